@@ -1,0 +1,18 @@
+export const LANGUAGES = ['en', 'zh'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** Words in both languages. They are written side by side, so that neither can be forgotten. */
+export type Text = Record<Language, string>;
+
+export const text = (en: string, zh: string): Text => ({ en, zh });
+
+export const languageOf = (locale: string): Language => (locale.toLowerCase().startsWith('zh') ? 'zh' : 'en');
+
+/** Makes a user's words safe on one line of a terminal or log: no control codes and no direction overrides. */
+export const plain = (words: string): string =>
+  words.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, ' ').replace(/\p{Cs}/gu, '\ufffd');
+
+/** Counts as people do: an emoji or a rare Chinese character is one, not two. */
+export const characters = (words: string): number => [...words].length;
+
+export const clip = (words: string, most: number): string => [...words].slice(0, most).join('');

@@ -1,0 +1,56 @@
+import {
+  type Board,
+  COLORS,
+  type Color,
+  otherColor,
+  type Point,
+  parsePoint,
+  type Rule,
+  STONE,
+  winningRow,
+} from './board';
+
+/** Stones put down beforehand, then moves of alternating colour. Each is a point's name or `PASS`. */
+export interface Line {
+  size: number;
+  rule: Rule;
+  setup: Record<Color, string[]>;
+  /** Who makes the first of `moves`. */
+  first: Color;
+  moves: string[];
+}
+
+export interface Position extends Line, Board {
+  toMove: Color;
+  /** The row that the last move won with. */
+  five: Point[] | null;
+}
+
+export const emptyLine = (size: number, rule: Rule): Line => ({
+  size,
+  rule,
+  setup: { black: [], white: [] },
+  first: 'black',
+  moves: [],
+});
+
+/** Makes a move without asking whether it is allowed: records from elsewhere hold fouls and early passes. */
+export function place(position: Position, move: string): Position {
+  const { size, rule, toMove } = position;
+  const point = parsePoint(size, move);
+  const cells = position.cells.slice();
+  if (point !== null) cells[point] = STONE[toMove];
+  const five = point === null ? null : winningRow(position, rule, point, toMove);
+  return { ...position, cells, five, toMove: otherColor(toMove), moves: [...position.moves, move] };
+}
+
+export function positionOf({ size, rule, setup, first, moves }: Line): Position {
+  const cells = new Uint8Array(size * size);
+  for (const color of COLORS) {
+    for (const name of setup[color]) {
+      const point = parsePoint(size, name);
+      if (point !== null) cells[point] = STONE[color];
+    }
+  }
+  return moves.reduce(place, { size, rule, setup, first, moves: [], cells, toMove: first, five: null });
+}
