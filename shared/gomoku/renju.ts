@@ -50,6 +50,11 @@ const isStraightFour = (board: Board, point: Point, direction: Direction): boole
 const countFours = (board: Board, point: Point, direction: Direction): number =>
   isStraightFour(board, point, direction) ? 1 : fivePoints(board, point, direction).length;
 
-/** Where one more stone makes a straight four of this line. The three is real only if that stone is itself allowed. */
-const straightFourPoints = (board: Board, point: Point, direction: Direction): Point[] =>
-  openEnds(board, point, direction).filter((end) => trying(board, end, () => isStraightFour(board, point, direction)));
+/** Where one more stone makes a straight four of this line. A stone that makes five as well ends the game instead. */
+function straightFourPoints(board: Board, point: Point, direction: Direction): Point[] {
+  const makesFive = (end: Point): boolean =>
+    DIRECTIONS.some((each) => rowThrough(board, end, 'black', each).length === 5);
+  return openEnds(board, point, direction).filter(
+    (end) => trying(board, end, () => isStraightFour(board, point, direction)) && !makesFive(end),
+  );
+}
