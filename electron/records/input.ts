@@ -1,0 +1,34 @@
+import { createReadStream } from 'node:fs';
+import { ok, type Result, refuse } from '../../shared/base/result';
+import { plain, type Text, text } from '../../shared/base/text';
+import { MAX_FILE_BYTES, tooLarge } from '../../shared/records/record';
+
+const CHUNK_BYTES = 2 ** 20;
+
+const MISSING = text('there is no such file', '文件不存在');
+const DENIED = text('you have no permission to read it', '没有读取权限');
+const CAUSES: Record<string, Text> = {
+  ENOENT: MISSING,
+  ENOTDIR: MISSING,
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EISDIR: text('it is a folder, not a file', '这是文件夹，不是文件'),
+};
+
+/** Reads a file, or standard input for `-`. It counts as it goes, since a pipe or a device may never end. */
+export async function readInput(file: string): Promise<Result<Uint8Array>> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  try {
+    for await (const chunk of file === '-' ? process.stdin : createReadStream(file, { highWaterMark: CHUNK_BYTES })) {
+      length += chunk.length;
+      if (length > MAX_FILE_BYTES) return tooLarge();
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    const { en, zh } = CAUSES[code] ?? text(plain(message), plain(message));
+    return refuse('unreadable', `Cannot read “${plain(file)}”: ${en}.`, `无法读取“${plain(file)}”：${zh}。`);
+  }
+  return ok(Buffer.concat(chunks));
+}
