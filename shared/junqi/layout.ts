@@ -47,6 +47,9 @@ export function checkLayout(layout: string): Result<Layout> {
 
 /** Exchanges the pieces in two slots, or names the rule that forbids it. */
 export function swap(layout: Layout, i: number, j: number): Result<Layout> {
+  if (!SLOTS.includes(i) || !SLOTS.includes(j)) {
+    return refuse('outside-territory', 'Pieces must start in your own territory.', '棋子只能摆在自己的阵地里。');
+  }
   const symbols = [...layout];
   [symbols[i], symbols[j]] = [symbols[j], symbols[i]];
   return checkLayout(symbols.join(''));
