@@ -1,0 +1,126 @@
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import { basename, dirname, resolve } from 'node:path';
+import type { Readable, Writable } from 'node:stream';
+import { fail, ok, type Problem, problem, type Result } from '../../shared/base/result';
+import { clip, plain } from '../../shared/base/text';
+import { lineSplitter } from './protocol';
+
+/** From one question to the next. Talkative engines print a few thousand. */
+const MOST_CHARACTERS = 4_000_000;
+/** How long an idle engine gets to obey `END`. */
+const FAREWELL_MS = 1000;
+
+/** One run of somebody else's engine. After its first failure it is dead, and gives that failure for every question. */
+export class EngineProcess {
+  readonly name: string;
+  private child: ChildProcessByStdio<Writable, Readable, null> | undefined;
+  private failure: Problem | null = null;
+  private waiting: { wanted: (line: string) => boolean; settle: (reply: Result<string>) => void } | null = null;
+  private characters = 0;
+
+  constructor(path: string) {
+    this.name = plain(basename(path));
+    try {
+      const file = resolve(path);
+      this.child = spawn(file, [], { cwd: dirname(file), stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
+      this.watch(this.child);
+    } catch (error) {
+      this.cannotStart(error as NodeJS.ErrnoException);
+    }
+  }
+
+  get alive(): boolean {
+    return this.failure === null;
+  }
+
+  /** Sends the lines, and waits for one that is wanted or an `ERROR`. Whatever else the engine says is skipped. */
+  ask(lines: string[], wanted: (line: string) => boolean, ms: number): Promise<Result<string>> {
+    if (this.failure) return Promise.resolve(fail(this.failure));
+    return new Promise((answer) => {
+      const timer = setTimeout(() => this.hang(ms), ms);
+      const settle = (reply: Result<string>) => {
+        clearTimeout(timer);
+        this.waiting = null;
+        answer(reply);
+      };
+      this.waiting = { wanted, settle };
+      this.characters = 0;
+      this.child?.stdin.write(lines.map((line) => `${line}\r\n`).join(''));
+    });
+  }
+
+  close(): void {
+    const reason = problem('engine-closed', `${this.name} was stopped.`, `${this.name} 已停止。`);
+    if (this.waiting || this.failure) return void this.kill(reason);
+    this.failure = reason;
+    this.child?.stdin.end('END\r\n');
+    setTimeout(() => this.kill(reason), FAREWELL_MS).unref();
+  }
+
+  private watch(child: ChildProcessByStdio<Writable, Readable, null>): void {
+    const split = lineSplitter();
+    child.on('error', (error) => this.cannotStart(error));
+    child.on('close', (code, signal) => {
+      const how = signal ?? code;
+      this.kill(
+        problem('engine-died', `${this.name} quit unexpectedly (${how}).`, `${this.name} 意外退出（${how}）。`),
+      );
+    });
+    // A write fails only when the engine has gone or stopped reading, which the exit or the timer reports.
+    child.stdin.on('error', () => {});
+    child.stdout.setEncoding('utf8').on('data', (piece: string) => {
+      this.characters += piece.length;
+      if (this.characters > MOST_CHARACTERS) this.flood();
+      else for (const line of split(piece)) this.hear(line);
+    });
+  }
+
+  private hear(line: string): void {
+    if (this.waiting?.wanted(line)) this.waiting.settle(ok(line));
+    else if (this.waiting && /^ERROR\b/i.test(line)) {
+      const why = clip(plain(line), 200);
+      this.kill(
+        problem('engine-refused', `${this.name} refused this game: ${why}`, `${this.name} 拒绝了这盘棋：${why}`),
+      );
+    }
+  }
+
+  private cannotStart({ code }: NodeJS.ErrnoException): void {
+    this.kill(
+      problem(
+        'engine-start',
+        `${this.name} could not be started (${code}). Check that the file is there and is a program for this computer.`,
+        `无法启动 ${this.name}（${code}）。请确认文件存在，且是这台电脑能运行的程序。`,
+      ),
+    );
+  }
+
+  private hang(ms: number): void {
+    const seconds = Math.ceil(ms / 1000);
+    this.kill(
+      problem(
+        'engine-hung',
+        `${this.name} gave no answer in ${seconds} s and was stopped.`,
+        `${this.name} 在 ${seconds} 秒内没有回应，已被停止。`,
+      ),
+    );
+  }
+
+  private flood(): void {
+    this.kill(
+      problem(
+        'engine-flood',
+        `${this.name} printed without end and was stopped.`,
+        `${this.name} 不停地输出内容，已被停止。`,
+      ),
+    );
+  }
+
+  private kill(reason: Problem): void {
+    this.failure ??= reason;
+    this.child?.kill('SIGKILL');
+    this.child?.stdin?.destroy();
+    this.child?.stdout?.destroy();
+    this.waiting?.settle(fail(this.failure));
+  }
+}

@@ -1,0 +1,21 @@
+import type { Readable, Writable } from 'node:stream';
+import { Brain } from './brain';
+import { lineSplitter } from './protocol';
+
+/** Plays as a Gomocup engine until `END`, the end of the input, or the manager stops listening. */
+export async function serveGomocup(input: Readable, output: Writable): Promise<void> {
+  const brain = new Brain(
+    (line) => output.write(`${line}\r\n`),
+    () => performance.now(),
+    Math.random,
+  );
+  const split = lineSplitter();
+  // A broken pipe shows below, as an output that is no longer writable.
+  output.on('error', () => {});
+  for await (const piece of input.setEncoding('utf8')) {
+    for (const line of split(piece)) {
+      if (line.toUpperCase() === 'END' || !output.writable) return;
+      brain.hear(line);
+    }
+  }
+}

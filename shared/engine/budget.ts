@@ -1,0 +1,23 @@
+export interface Limits {
+  nodes?: number;
+  /** In plies. */
+  depth?: number;
+  /** When to stop, by the clock `now`, in milliseconds. */
+  time?: { until: number; now: () => number };
+}
+
+const NODES_BETWEEN_LOOKS = 128;
+
+/** Counts the positions that a search visits, and says when it must stop. */
+export class Budget {
+  nodes = 0;
+  spent = false;
+
+  constructor(private readonly limits: Limits) {}
+
+  visit(): void {
+    if (++this.nodes % NODES_BETWEEN_LOOKS !== 0) return;
+    const { nodes = Infinity, time } = this.limits;
+    if (this.nodes >= nodes || (time && time.now() >= time.until)) this.spent = true;
+  }
+}

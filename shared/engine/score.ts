@@ -1,0 +1,20 @@
+/** How good a position is for the side to move. `LOGIT` more multiplies the odds of winning by e. */
+export type Score = number;
+
+export const LOGIT = 200;
+export const MOST_ESTIMATE = 6000;
+/** Five in a row, made n plies from the root, scores `WIN - n`. */
+export const WIN = 30_000;
+const LEAST_WIN = WIN - 1000;
+
+export const isWin = (score: Score): boolean => score >= LEAST_WIN;
+export const isLoss = (score: Score): boolean => score <= -LEAST_WIN;
+export const isDecided = (score: Score): boolean => isWin(score) || isLoss(score);
+
+export const chanceOf = (score: Score): number => 1 / (1 + Math.exp(-score / LOGIT));
+
+/** The same result, for the same side, counted from a root that is `plies` earlier. */
+export function delayed(score: Score, plies: number): Score {
+  if (isWin(score)) return score - plies;
+  return isLoss(score) ? score + plies : score;
+}

@@ -1,0 +1,60 @@
+import type { Cell } from './grid';
+import type { SearchBoard } from './position';
+import { delayed, type Score } from './score';
+
+/** What a stored score says of the true one. */
+export enum Bound {
+  AtLeast = 1,
+  AtMost = 2,
+  Exact = 3,
+}
+
+/** A score in the top 16 bits, then a bound and a move. No entry is 0. */
+export type Entry = number;
+
+const DEFAULT_TABLE_BYTES = 64 * 2 ** 20;
+const ENTRY_BYTES = 8;
+/** The depth shares a word with the check. */
+const DEPTH_MASK = 511;
+
+export const moveIn = (entry: Entry): Cell => entry & 1023;
+export const boundIn = (entry: Entry): Bound => (entry >> 10) & 3;
+export const scoreIn = (entry: Entry, ply: number): Score => delayed(entry >> 16, ply);
+
+/** Remembers what searches found, by position. A newer position takes the place of an older one. */
+export class TranspositionTable {
+  private readonly words: Int32Array;
+  private readonly mask: number;
+
+  constructor(mostBytes: number) {
+    const entries = 2 ** Math.floor(Math.log2(mostBytes / ENTRY_BYTES));
+    this.words = new Int32Array(2 * entries);
+    this.mask = entries - 1;
+  }
+
+  /** 0 if the position is not here. */
+  probe(board: SearchBoard): Entry {
+    const index = 2 * (board.hash & this.mask);
+    return (this.words[index] & ~DEPTH_MASK) === board.check << 9 ? this.words[index + 1] : 0;
+  }
+
+  /** How deep the search was that `probe` has just found. */
+  depth(board: SearchBoard): number {
+    return this.words[2 * (board.hash & this.mask)] & DEPTH_MASK;
+  }
+
+  store(board: SearchBoard, ply: number, depth: number, score: Score, bound: Bound, move: Cell): void {
+    const index = 2 * (board.hash & this.mask);
+    this.words[index] = (board.check << 9) | Math.min(DEPTH_MASK, depth);
+    this.words[index + 1] = (delayed(score, -ply) << 16) | (bound << 10) | move;
+  }
+}
+
+let lasting: { bytes: number; table: TranspositionTable } | undefined;
+
+/** The table that is kept from one search to the next. Hashes include the rule and the size, so games may share it. */
+export function lastingTable(mostBytes = DEFAULT_TABLE_BYTES): TranspositionTable {
+  const bytes = Math.min(mostBytes, DEFAULT_TABLE_BYTES);
+  if (lasting?.bytes !== bytes) lasting = { bytes, table: new TranspositionTable(bytes) };
+  return lasting.table;
+}
