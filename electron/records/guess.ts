@@ -31,7 +31,8 @@ const MODELS: Record<string, Model> = {
   windows1252: [
     [/(?<=[a-zA-Z])[\xc0-\xff]|[\xc0-\xff](?=[a-zA-Z])/y, 7],
     [/[\x85\x91-\x94\x96\x97]/y, 9],
-    [/[\xa0-\xff]/y, 14],
+    [/[\xc0-\xff]/y, 14],
+    [/[\xa0-\xbf]/y, UNCOMMON],
     [/[\x80-\x9f]/y, RARE],
   ],
 };
@@ -40,10 +41,11 @@ const isLetter = (character = ''): boolean => /[a-z]/i.test(character);
 
 function surprise(bytes: string, model: Model): number {
   let sum = 0;
+  let afterLetter = false;
   for (let index = 0; index < bytes.length; ) {
     if (bytes.charCodeAt(index) < 0x80) {
       sum += ASCII;
-      index++;
+      afterLetter = isLetter(bytes[index++]);
       continue;
     }
     const match = model.find(([pattern]) => {
@@ -52,7 +54,8 @@ function surprise(bytes: string, model: Model): number {
     });
     const end = match?.[0].lastIndex ?? index + 1;
     sum += match?.[1] ?? INVALID;
-    if (end > index + 1 && (isLetter(bytes[index - 1]) || isLetter(bytes[end]))) sum += INSIDE_WORD;
+    if (end > index + 1 && (afterLetter || isLetter(bytes[end]))) sum += INSIDE_WORD;
+    afterLetter = false;
     index = end;
   }
   return sum;

@@ -2,14 +2,20 @@
 export interface TextLine {
   /** From 1, counting empty lines too. */
   number: number;
-  /** With full-width forms made plain, and without the space around it. */
+  /** Without the space around it. */
+  written: string;
+  /** The same, with full-width forms made plain and invisible marks removed. */
   words: string;
 }
 
-export const linesOf = (source: string): TextLine[] =>
-  source
+const plainForms = (written: string): string =>
+  written
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
+    .trim();
+
+export const linesOf = (source: string): TextLine[] =>
+  source
     .split(/\r\n?|[\n\u2028\u0085]/)
-    .map((words, index) => ({ number: index + 1, words: words.trim() }))
+    .map((line, index) => ({ number: index + 1, written: line.trim(), words: plainForms(line) }))
     .filter(({ words }) => /[\p{L}\p{N}\ufffd]/u.test(words));

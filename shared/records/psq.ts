@@ -14,12 +14,20 @@ const MOVE = /^(?:\d+[.):],)?(-?\d+),(-?\d+)(?:,-?\d+(?:\.\d+)?)?$/;
 const RESULT_AND_GROUP = /^[0-2],(\p{L}.+)$/u;
 const ERROR_CODE = /^-?\d+$/;
 
-/** The line with single commas between its fields, whatever a person or a spreadsheet put there. */
-const fields = ({ words }: TextLine): string => words.replace(/[\s,;、|"]+/g, ',').replace(/^,|,$/g, '');
+/** The line with commas between its fields, whatever a person or a spreadsheet put there. An empty field stays. */
+const fields = ({ words }: TextLine): string =>
+  words
+    .replace(/["\s]+/g, ' ')
+    .trim()
+    .replace(/ ?[,;、|] ?| /g, ',')
+    .replace(/,{1,20}$/, '');
+
+const nameOn = ({ written }: TextLine): string =>
+  nameFrom(written.replace(/[,;]{1,20}$/, '').replace(/^"(.*)"$/, '$1'));
 
 const isMove = (line: TextLine): boolean => MOVE.test(fields(line));
 const isHeader = (line: TextLine): boolean => /^piskvorky,?\d/i.test(fields(line));
-const startsLikeMove = (line: TextLine): boolean => /^\d+[,.]\d|,\d+,\d+$|^\d+,.?(,|$)/.test(fields(line));
+const startsLikeMove = (line: TextLine): boolean => /^\d*[,.]\d|,\d+,\d+$|^\d+,.?(,|$)/.test(fields(line));
 
 const notAMove = ({ number, words }: TextLine): Failure =>
   failAt(
@@ -64,7 +72,7 @@ function parseGame([header, ...lines]: TextLine[]): Result<GameRecord> {
   if (/standard/i.test(group)) setRule(draft, 'standard');
   const names = trailer.value.slice(0, 2).filter((line) => !ERROR_CODE.test(fields(line)));
   if (names.length === 2) {
-    const [black, white] = (starter === '1' ? names.reverse() : names).map(({ words }) => nameFrom(words));
+    const [black, white] = (starter === '1' ? names.reverse() : names).map(nameOn);
     draft.players = { black, white };
   }
   return ok(finish(draft));
@@ -73,7 +81,7 @@ function parseGame([header, ...lines]: TextLine[]): Result<GameRecord> {
 /** Piskvork's older format: two names, then moves counted from 0 on 20×20. */
 function parseRec(lines: TextLine[]): Result<GameRecord[]> {
   const first = lines.findIndex(isMove);
-  const names = lines.slice(0, first).map(({ words }) => nameFrom(words));
+  const names = lines.slice(0, first).map(nameOn);
   if (names.length !== 2 || names.some((name) => /\d\s*[x×]\s*\d|piskvork/i.test(name))) {
     const reason = refuse(
       'psq-header',

@@ -64,11 +64,14 @@ function readBytes(bytes: Uint8Array, decode: Decoder): Result<GameRecord[]> {
   if (pos?.ok) return pos;
   if (read.problem.code !== 'unknown-format') return read;
   if (mayBeOldRenlib(bytes)) return single(parseRenlib(bytes));
-  if (!isBinary(source) || bytes.length > MAX_POS_MOVES + 1) return read;
+  if (!isBinary(source)) return read;
+  if (pos) return pos;
+  // Unlike other data, a POS file hardly repeats a byte.
+  if (bytes.length > MAX_POS_MOVES + 1 || new Set(bytes).size < 0.9 * bytes.length) return read;
   const [count, found] = [bytes[0], bytes.length - 1];
-  return (
-    pos ??
-    unknown(`as POS, it announces ${count} moves and holds ${found}`, `若是 POS，它标明 ${count} 手，实有 ${found} 手`)
+  return unknown(
+    `as POS, it announces ${count} moves and holds ${found}`,
+    `若是 POS，它标明 ${count} 手，实有 ${found} 手`,
   );
 }
 

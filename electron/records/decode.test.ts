@@ -1,0 +1,97 @@
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { pick, seeded } from '../../shared/base/random';
+import { readRecords } from '../../shared/records/read';
+import { writeRecords } from '../../shared/records/write';
+import { decode } from './decode';
+
+const sgf = (name: string, charset = '') => `(;GM[4]${charset && `CA[${charset}]`}PB[${name}];B[hh];W[ig])`;
+
+function nameIn(input: Uint8Array | string) {
+  const read = readRecords(input, decode);
+  expect(read).toMatchObject({ ok: true, value: [{ moves: ['h8', 'i9'] }] });
+  return read.value[0].players.black;
+}
+
+// The second byte of 表, 能, ソ and 淺 is “\”, and that of 評, ゾ and 廬 is “]”. 谢谢 and 郑伟 in GBK are valid UTF-8.
+const NAMES = {
+  GBK: ['张三', '李', '曹冬', '谢谢', '郑伟', '王鑫', '弈心Bot', '陈小淺', '小廬', '五子棋（一）'],
+  Shift_JIS: ['中村茂', '山田', '林', 'たろう', '表', '能', 'ソ', '評', 'ゾ', '長谷川一人', '渡邊', '岡部 9段'],
+  'ISO-8859-1': ['René', 'Müller', 'Jüri Sõõrd', 'Åsa', 'João Conceição'],
+  'UTF-8': ['张三', '谢谢', '中村茂', 'René', 'Иван', 'Павел Сальников', '😀'],
+};
+
+test.each(Object.entries(NAMES))('%s is read with and without CA', (encoding, names) => {
+  for (const charset of [encoding, '']) {
+    expect(names.map((name) => nameIn(iconv.encode(sgf(name, charset), encoding)))).toEqual(names);
+  }
+});
+
+test.each([
+  ['Big5', '陳科翰'],
+  ['EUC-KR', '김철수'],
+  ['windows-1251', 'Иван'],
+])('%s is read when CA names it', (encoding, name) => {
+  expect(nameIn(iconv.encode(sgf(name, encoding), encoding))).toBe(name);
+});
+
+test.each([
+  ['UTF-8', 'gbk'],
+  ['GB2312', 'utf8'],
+  ['ISO-8859-1', 'utf8'],
+  ['UTF-16', 'gbk'],
+  ['base64', 'gbk'],
+  ['unheard-of', 'gbk'],
+])('a stale CA[%s] on a file saved as %s is set aside', (charset, encoding) => {
+  expect(nameIn(iconv.encode(sgf('张三', charset), encoding))).toBe('张三');
+});
+
+test.each(['utf8', 'utf16le', 'utf16be', 'utf32le'])('%s is read with a byte order mark', (encoding) => {
+  expect(nameIn(iconv.encode(sgf('张三', 'GBK'), encoding, { addBOM: true }))).toBe('张三');
+});
+
+test.each(['utf16le', 'utf16be'])('%s is read without a byte order mark', (encoding) => {
+  expect(nameIn(iconv.encode(sgf('张一'), encoding))).toBe('张一');
+  expect(nameIn(iconv.encode('h8i9', encoding))).toBe('');
+});
+
+test('pasted text is not decoded again, whatever its CA says', () => {
+  expect(nameIn(sgf('张三', 'GBK'))).toBe('张三');
+});
+
+test('a GBK file is saved as declared UTF-8, with “]” and “\\” in its names', () => {
+  const records = readRecords(iconv.encode(sgf('张\\]三\\\\'), 'gbk'), decode).value;
+  const saved = writeRecords(records, 'sgf').value;
+  expect(saved).toContain('CA[UTF-8]');
+  expect(nameIn(Buffer.from(saved))).toBe('张]三\\');
+});
+
+const RENLIB_HEADER = `ff52656e4c6962ff0304${'ff'.repeat(10)}`;
+
+test.each([
+  ['SGF', iconv.encode('(;CA[GBK]SZ[15]PB[张三]RU[Renju]AB[aa:bb];B[hh](;W[ig];B[])(;W[gf]))(;B[cc])', 'gbk')],
+  ['PSQ', Buffer.from('Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,12\r\n7,6,3\r\nAnna\r\nBo\r\n-1\r\n1,Renju\r\n')],
+  ['POS', Buffer.from('06706251f00102', 'hex')],
+  ['RenLib', Buffer.from(`${RENLIB_HEADER}00007808616200006981000141005740794000`, 'hex')],
+  ['a move list', iconv.encode('对局\n1. h8 i9\n2. g10 pass', 'utf16')],
+])('%s, damaged at random, gives sound games or a message', (_, whole) => {
+  const random = seeded(20);
+  const below = (limit: number) => Math.floor(random() * limit);
+  const outcomes = new Set();
+  for (let round = 0; round < 1500; round++) {
+    const bytes = [...whole];
+    for (let left = 1 + below(3); left > 0; left--) {
+      const added = pick(random, [[], [below(256)], [pick(random, [...whole])], bytes.slice(below(bytes.length))]);
+      bytes.splice(below(bytes.length), pick(random, [0, 1, 1, 4, 1000]), ...added);
+    }
+    const read = readRecords(Uint8Array.from(bytes), decode);
+    outcomes.add(read.ok);
+    if (read.ok) {
+      const again = readRecords(writeRecords(read.value, 'sgf').value, decode);
+      expect(again.value).toEqual(read.value.map((record) => ({ ...record, notes: [] })));
+    } else {
+      expect(`${read.problem.en} ${read.problem.zh}`).toMatch(/^\P{Cc}+\. \P{Cc}+。$/u);
+    }
+  }
+  expect(outcomes.size).toBe(2);
+});
