@@ -25,7 +25,9 @@ export function cellOf(size: number, point: Point): Cell {
   return cellAt(x + MARGIN, y + MARGIN);
 }
 
-export const pointOf = (size: number, cell: Cell): Point => (rowOf(cell) - MARGIN) * size + columnOf(cell) - MARGIN;
+const pointOf = (size: number, cell: Cell): Point => (rowOf(cell) - MARGIN) * size + columnOf(cell) - MARGIN;
+
+export const centreOf = (size: number): Cell => cellAt(MARGIN + (size >> 1), MARGIN + (size >> 1));
 
 export const nameOf = (size: number, cell: Cell): string => makePoint(size, pointOf(size, cell));
 

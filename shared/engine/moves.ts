@@ -1,6 +1,6 @@
 import { MAX_SIZE } from '../gomoku/board';
 import { isLegal } from './fouls';
-import { type Cell, cellAt, cellOf, lowestBit, MARGIN, STEPS } from './grid';
+import { type Cell, cellAt, cellOf, centreOf, lowestBit, MARGIN, STEPS } from './grid';
 import { Pattern } from './patterns';
 import type { SearchBoard } from './position';
 import { patternOf, Threat } from './shapes';
@@ -18,6 +18,7 @@ export class MoveList {
     if (board.count(side, Threat.Five)) this.add(board.find(side, Threat.Five));
     else if (board.count(side ^ 1, Threat.Five)) this.add(board.find(side ^ 1, Threat.Five));
     else if (board.count(side ^ 1, Threat.OpenFour)) this.addDefences(board);
+    else if (board.stones === 0) this.add(centreOf(board.size));
     else this.addNeighbours(board);
   }
 

@@ -1,5 +1,5 @@
 import { pick, type Random } from '../base/random';
-import { type Cell, cellAt, distance, MARGIN } from './grid';
+import { type Cell, cellAt, centreOf, distance, MARGIN } from './grid';
 import { legalMoves } from './moves';
 import { byPromise } from './policy';
 import type { SearchBoard } from './position';
@@ -26,10 +26,8 @@ function scoreEach(board: SearchBoard, cells: Cell[], judge: Judge): Score[] {
 const around = (board: SearchBoard, centre: Cell, reach: number): Cell[] =>
   legalMoves(board).filter((cell) => distance(cell, centre) <= reach);
 
-export function firstStone(board: SearchBoard, random: Random): Cell {
-  const middle = MARGIN + (board.size >> 1);
-  return pick(random, around(board, cellAt(middle, middle), 1));
-}
+export const firstStone = (board: SearchBoard, random: Random): Cell =>
+  pick(random, around(board, centreOf(board.size), 1));
 
 export function variedMove(board: SearchBoard, judge: Judge, random: Random): Cell {
   const cells = byPromise(board).slice(0, VARIED_CHOICES);

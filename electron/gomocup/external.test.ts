@@ -1,0 +1,94 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { arranged, played } from '../../tests/engine/positions';
+import { ExternalEngine } from './external';
+
+const stateOf = (position) => ({ position, stage: 'play', black: 0, undoable: true });
+const after = (moves, rule?) => stateOf(played(moves, rule));
+
+/** A real program, which logs what it hears to its working folder and runs `onMove` when a move is due. */
+function script(onMove, { onStart = 'say("OK")', patienceMs = 10_000 } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'wuzi-engine-'));
+  const path = join(folder, 'my $engine; v2.cjs');
+  const source = `#!${process.execPath}
+    const fs = require('fs'), say = console.log, firstRun = !fs.existsSync('pid');
+    let moves = 0;
+    fs.writeFileSync('pid', String(process.pid));
+    require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+      if (!/^(INFO (time|max)|END)/.test(line)) fs.appendFileSync('heard', line + '|');
+      if (line.startsWith('START')) { ${onStart} }
+      if (/^(BEGIN|TURN|DONE)/.test(line)) { ${onMove} }
+    });`;
+  writeFileSync(path, source, { mode: 0o755 });
+  const engine = new ExternalEngine(path, patienceMs);
+  onTestFinished(() => {
+    engine.close();
+    rmSync(folder, { recursive: true, maxRetries: 3 });
+  });
+  const read = (name) => (existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : '');
+  return { engine, heard: () => read('heard'), running: () => isRunning(Number(read('pid'))) };
+}
+
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+test('a missing file cannot be started', async () => {
+  const { problem } = await new ExternalEngine(join(tmpdir(), 'wuzi-no-such-engine')).move(after(''), 10);
+  expect(problem).toMatchObject({ code: 'engine-start', en: expect.stringContaining('ENOENT') });
+});
+
+// Windows starts no script without a shell.
+describe.skipIf(process.platform === 'win32')('a scripted engine', () => {
+  test('follows a game by turns, and starts afresh after an undo', async () => {
+    const { engine, heard } = script('say("MESSAGE 9,9"); say(moves++ + ",0")');
+    expect(await engine.move(after('', 'renju'), 10)).toEqual({ ok: true, value: 'a15' });
+    expect(await engine.move(after('a15 h8', 'renju'), 10)).toEqual({ ok: true, value: 'b15' });
+    expect((await engine.move(after('h8 h9 j9', 'renju'), 10)).ok).toBe(true);
+    expect(heard()).toBe('START 15|INFO rule 4|BEGIN|TURN 7,7|START 15|INFO rule 4|BOARD|7,7,2|7,6,1|9,6,2|DONE|');
+  });
+
+  test('is given set-up stones in alternating order', async () => {
+    const { engine, heard } = script('say("0,0")');
+    await engine.move(stateOf(arranged('a1 b1', 'c1 d1')), 10);
+    expect(heard()).toContain('BOARD|0,14,1|2,14,2|1,14,1|3,14,2|DONE');
+  });
+
+  test.each([
+    ['dies', 'process.exit(3)', 'engine-died', '(3)'],
+    ['floods', 'setInterval(() => process.stdout.write("x".repeat(500000)))', 'engine-flood', 'without end'],
+    ['plays on a stone', 'say("7,7")', 'engine-illegal', 'h8 is taken'],
+    ['plays off the board', 'say("15,2")', 'engine-illegal', 'off the board'],
+  ])('that %s is reported, and then started afresh', async (_, fault, code, words) => {
+    const { engine } = script(`if (firstRun) ${fault}; else say("0,0")`);
+    const { problem } = await engine.move(after('h8'), 10);
+    expect(problem).toMatchObject({ code, en: expect.stringContaining(words), zh: expect.stringContaining('v2.cjs') });
+    expect(await engine.move(after('h8'), 10)).toEqual({ ok: true, value: 'a15' });
+  });
+
+  test('that hangs is given up on', async () => {
+    const { engine } = script('for (;;);', { patienceMs: 300 });
+    expect((await engine.move(after('h8'), 10)).problem.code).toBe('engine-hung');
+  });
+
+  test('that refuses the size is quoted', async () => {
+    const { engine } = script('', { onStart: 'say("ERROR only 20x20")' });
+    const { problem } = await engine.move(after('h8'), 10);
+    expect(problem).toMatchObject({ code: 'engine-refused', en: expect.stringContaining('only 20x20') });
+  });
+
+  test('is killed by close while it thinks, and the move settles', async () => {
+    const { engine, heard, running } = script('for (;;);');
+    const move = engine.move(after('h8'), 60_000);
+    await expect.poll(heard).toContain('DONE');
+    engine.close();
+    expect((await move).problem.code).toBe('engine-closed');
+    await expect.poll(running).toBe(false);
+  });
+});

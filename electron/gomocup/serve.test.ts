@@ -1,0 +1,99 @@
+import { Readable, Writable } from 'node:stream';
+import { expect, test } from 'vitest';
+import { ManagerLimits } from './limits';
+import { serveGomocup } from './serve';
+
+const MOVE = expect.stringMatching(/^\d+,\d+$/);
+const ERROR = expect.stringMatching(/^ERROR \w/);
+
+async function replies(...pieces) {
+  let written = '';
+  const output = new Writable({
+    write(piece, _, done) {
+      written += piece;
+      done();
+    },
+  });
+  await serveGomocup(Readable.from(['INFO timeout_turn 30\n', ...pieces], { objectMode: false }), output);
+  return written.split('\r\n').filter((line) => line && !line.startsWith('MESSAGE'));
+}
+
+const script = (...lines) => replies(`${lines.join('\r\n')}\r\n`);
+const stones = (who, points) => points.split(' ').map((point) => `${point},${who}`);
+
+test('it plays, takes back and restarts, and is silent after END', async () => {
+  const said = await script(
+    'START 20',
+    'TURN 19,19',
+    'TAKEBACK 19,19',
+    'TURN 19,19',
+    'RESTART',
+    'BEGIN',
+    'END',
+    'ABOUT',
+  );
+  expect(said).toEqual(['OK', MOVE, 'OK', MOVE, 'OK', MOVE]);
+});
+
+test('lines may end in CR, LF or both, arrive in pieces and be in any case', async () => {
+  const said = await replies('sta', 'rt 15\rabout\r', '\n\nINFO folder C:\\x\nINFO\nRECTSTART 9, 9\nYXSTOP\n');
+  expect(said).toEqual(['OK', expect.stringMatching(/^name="Wuzi", version="/), 'OK', 'UNKNOWN command']);
+});
+
+test.each([
+  [0, '3,0'],
+  [1, '4,9'],
+  [4, '4,9'],
+])('with rule %i, between making six and stopping five, Black plays %s', async (rule, move) => {
+  const board = [...stones(1, '0,0 1,0 2,0 4,0 5,0'), ...stones(2, '0,9 1,9 2,9 3,9 14,14')];
+  expect(await script('START 15', `INFO rule ${rule}`, 'BOARD', ...board, 'DONE')).toEqual(['OK', move]);
+});
+
+test('under Renju, White wins with six', async () => {
+  const board = [...stones(2, '0,9 1,9 2,9 3,9 14,14 12,14'), ...stones(1, '0,0 1,0 2,0 4,0 5,0')];
+  expect(await script('START 15', 'INFO rule 4', 'BOARD', ...board, 'DONE')).toEqual(['OK', '3,0']);
+});
+
+test('it opens Swap2 and answers both choices', async () => {
+  const swap2 = async (...points) => (await script('START 15', 'SWAP2BOARD', ...points, 'DONE'))[1];
+  expect(new Set((await swap2()).match(/\d+,\d+/g)).size).toBe(3);
+  expect(await swap2('7,7', '0,0', '8,7')).toBe('SWAP');
+  expect(await swap2('0,0', '7,7', '14,0', '7,8', '0,14')).toEqual(MOVE);
+});
+
+test.each([
+  ['START 8'],
+  ['START 21'],
+  ['START x'],
+  ['RECTSTART 15,20'],
+  ['TURN 15,0'],
+  ['TURN 1'],
+  ['TURN 0,0'],
+  ['TAKEBACK 14,14'],
+  ['BOARD\n1,1,3\nDONE'],
+  ['BOARD\n1,1,1\n1,1,2\nDONE'],
+  ['SWAP2BOARD\n1,1\nDONE'],
+])('%j is refused and the game stays as it was', async (bad) => {
+  expect(await script('START 15', 'TURN 0,0', bad, 'TAKEBACK 0,0')).toEqual(['OK', MOVE, ERROR, 'OK']);
+});
+
+test('nothing is played before START', async () => {
+  expect(await script('BEGIN', 'TURN 1,1', 'RESTART', 'BOARD', 'DONE')).toEqual([ERROR, ERROR, ERROR, ERROR]);
+});
+
+test('a whole game fits in the match time, and tables in the memory', () => {
+  const limits = new ManagerLimits();
+  limits.set('timeout_turn', 1000);
+  limits.set('timeout_match', 5000);
+  limits.set('max_memory', 100 * 2 ** 20);
+  let used = 0;
+  for (let move = 0; move < 200; move++) {
+    used += limits.moveMs;
+    limits.spend(limits.moveMs);
+  }
+  expect(used).toBeLessThan(5000);
+  expect(limits.tableBytes).toBeLessThan(32 * 2 ** 20);
+  limits.set('timeout_match', 0);
+  expect(limits.moveMs).toBeGreaterThan(900);
+  expect(limits.moveMs).toBeLessThan(1000);
+});
