@@ -11,11 +11,20 @@ export const MAX_INCREMENT_SECONDS = 180;
 
 const moveList = v.pipe(v.array(v.pipe(v.string(), v.maxLength(4))), v.maxLength(1000));
 
+const Size = v.pipe(v.number(), v.integer(), v.minValue(MIN_SIZE), v.maxValue(MAX_SIZE));
+const Stones = v.object({
+  setup: v.object({ black: moveList, white: moveList }),
+  first: v.picklist(COLORS),
+  moves: moveList,
+});
+
+export const GomokuLine = v.object({ size: Size, rule: v.picklist(RULES), ...Stones.entries });
+
 export const GomokuSettings = v.pipe(
   v.object({
     game: v.literal('gomoku'),
     rule: v.picklist(RULES),
-    size: v.pipe(v.number(), v.integer(), v.minValue(MIN_SIZE), v.maxValue(MAX_SIZE)),
+    size: Size,
     opening: v.picklist(OPENINGS),
     clock: v.nullable(
       v.object({
@@ -24,9 +33,7 @@ export const GomokuSettings = v.pipe(
       }),
     ),
     /** A position to play on from. */
-    from: v.optional(
-      v.object({ setup: v.object({ black: moveList, white: moveList }), first: v.picklist(COLORS), moves: moveList }),
-    ),
+    from: v.optional(Stones),
   }),
   v.check(({ rule, size }) => rule !== 'renju' || size === USUAL_SIZE, 'Renju is played on 15×15'),
 );

@@ -55,7 +55,10 @@ export interface Game<Settings, State> {
   /** Whether the step that led to this state may be taken back. */
   undoable(state: State): boolean;
 
-  /** The text of `step` as `viewer` may know it. `after` is the referee's state once the step is applied. */
+  /**
+   * The text of `step` as `viewer` may know it, or '' if it is concealed already. `after` is the referee's state once
+   * the step is applied.
+   */
   conceal?(after: State, step: Step, viewer: Viewer): string;
   /** Whether `move` holds a secret that must not yet go to the machine of the opponent, who referees. */
   withholds?(state: State, seat: Seat, move: string): boolean;
@@ -74,4 +77,17 @@ export interface SettingLine {
   explanation: Text;
   /** The usual choice, which a short summary leaves out. */
   usual?: boolean;
+}
+
+/** How a game shows itself without a window. */
+export interface Plain<State> {
+  /** A few hundred characters from which a miniature board is drawn. Anyone may see them. */
+  sketch(state: State): string;
+  draw(state: State, viewer: Viewer): string[];
+  /** The game's own keys in `wuzi play --json`. */
+  facts(state: State, viewer: Viewer): object;
+  /** The move that a typed line stands for. `setUp` is the player's prepared set-up, and `salt` is fresh and secret. */
+  typed(line: string, setUp: string | undefined, salt: string): string;
+  /** How to type a move. */
+  help: Text;
 }

@@ -1,0 +1,71 @@
+/* Builds `dist/`. Every dependency is bundled, so an installed Wuzi needs no node_modules. */
+import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'vite';
+
+/** @param {string} name */
+const at = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
+
+/** The oldest Electron that the tests run on has Node 18 and Chromium 114. */
+const TARGETS = { node: 'node18', page: 'chrome114' };
+
+/**
+ * @param {Record<string, string>} input
+ * @returns {import('vite').InlineConfig}
+ */
+const forNode = (input) => ({
+  configFile: false,
+  root: at(''),
+  logLevel: 'warn',
+  ssr: { noExternal: true },
+  build: {
+    ssr: true,
+    target: TARGETS.node,
+    outDir: at('dist'),
+    emptyOutDir: false,
+    license: 'wuzi' in input && { fileName: 'licences.md' },
+    rolldownOptions: {
+      input,
+      external: ['electron', 'bufferutil', 'utf-8-validate'],
+      output: {
+        format: 'cjs',
+        entryFileNames: '[name].cjs',
+        chunkFileNames: '[name]-[hash].cjs',
+        banner: ({ name, isEntry }) => (name === 'wuzi' && isEntry ? '#!/usr/bin/env node' : ''),
+      },
+    },
+  },
+});
+
+/**
+ * @param {boolean} watch
+ * @returns {import('vite').InlineConfig}
+ */
+export const forPage = (watch) => ({
+  configFile: false,
+  root: at('renderer'),
+  logLevel: 'warn',
+  build: {
+    target: TARGETS.page,
+    outDir: at('dist/page'),
+    emptyOutDir: false,
+    assetsDir: '',
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    license: { fileName: 'licences.md' },
+    watch: watch ? {} : null,
+  },
+});
+
+export async function bundle() {
+  fs.rmSync(at('dist'), { recursive: true, force: true });
+  await build(forNode({ wuzi: at('electron/wuzi.ts'), desktop: at('electron/desktop/main.ts') }));
+  // These two are loaded as single files: one by the sandbox, the other as text.
+  await build(forNode({ preload: at('electron/desktop/preload.ts') }));
+  await build(forNode({ worker: at('electron/brain/worker.ts') }));
+  await build(forPage(false));
+  fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
+  fs.chmodSync(at('dist/wuzi.cjs'), 0o755);
+}
+
+if (fs.realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) await bundle();

@@ -1,0 +1,86 @@
+import { timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
+import * as v from 'valibot';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { ok } from '../../shared/base/result';
+import { parseJson } from '../../shared/base/schema';
+import type { Command, Handlers, ShellCall, ToPage } from '../../shared/bridge';
+import { LOOPBACK } from '../../shared/link/address';
+import { MAX_FILE_BYTES } from '../../shared/records/record';
+import type { Copy } from '../copy';
+import { pageFile, reloadOnChange } from '../page';
+
+/** Long enough to reload a tab, or to reopen one closed by mistake. */
+const ABANDONED_MS = 30_000;
+
+const Call = v.object({ id: v.number(), name: v.string(), argument: v.optional(v.unknown()) });
+
+/**
+ * Serves the page to a browser on this machine, and gives its URL. The Host check keeps out other sites that rebind their name to
+ * 127.0.0.1, the Origin check keeps out their scripts, and the token keeps out this machine's other users.
+ */
+export async function serve(copy: Copy, show: (copy: Copy) => Promise<void>, first: Command | null): Promise<string> {
+  const token = copy.app.machine.world.token(16);
+  const server = http.createServer().listen(0, LOOPBACK);
+  await once(server, 'listening');
+  const host = `${LOOPBACK}:${(server.address() as AddressInfo).port}`;
+  const tabs = new WebSocketServer({ noServer: true, maxPayload: 2 * MAX_FILE_BYTES });
+  const send = (tab: WebSocket, message: ToPage): void => tab.send(JSON.stringify(message));
+  let greeting = first;
+  let abandoned: NodeJS.Timeout | undefined;
+
+  async function stop(how: 'leave' | 'adjourn'): Promise<void> {
+    await copy.stop(how);
+    for (const tab of tabs.clients) tab.terminate();
+    server.close().closeAllConnections();
+  }
+
+  const shell: Handlers<ShellCall> = {
+    async secondWindow() {
+      const twin = await copy.twin();
+      if (twin.ok) await show(twin.value);
+      return twin.ok ? ok(null) : twin;
+    },
+    pickEngine: () => ok(null),
+    quit: async (how) => ok(await stop(how).then(() => null)),
+  };
+
+  function welcome(tab: WebSocket): void {
+    clearTimeout(abandoned);
+    const unsubscribe = copy.app.subscribe((state) => send(tab, { state }));
+    if (greeting) send(tab, { command: greeting });
+    greeting = null;
+    tab.on('error', () => tab.terminate());
+    tab.on('message', async (data) => {
+      const call = parseJson(Call, data.toString());
+      if (call) send(tab, { id: call.id, answer: await copy.call(shell, call.name, call.argument) });
+    });
+    tab.on('close', () => {
+      unsubscribe();
+      if (tabs.clients.size === 0 && !copy.app.openHall) abandoned = setTimeout(stop, ABANDONED_MS, 'adjourn').unref();
+    });
+  }
+
+  server.on('request', ({ headers, url = '' }, response) => {
+    const file =
+      headers.host === host ? pageFile(url.split('?')[0], `ws://${host}`) : { status: 403, headers: {}, body: '' };
+    response.writeHead(file.status, file.headers).end(file.body);
+  });
+  server.on('upgrade', (request, socket, head) => {
+    const [given, wanted] = [request.url ?? '', `/${token}`].map((path) => Buffer.from(path));
+    const known = given.length === wanted.length && timingSafeEqual(given, wanted);
+    socket.on('error', () => socket.destroy());
+    if (known && request.headers.host === host && request.headers.origin === `http://${host}`) {
+      tabs.handleUpgrade(request, socket, head, welcome);
+    } else {
+      socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    }
+  });
+  reloadOnChange((command) => {
+    for (const tab of tabs.clients) send(tab, { command });
+  });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop('adjourn'));
+  return `http://${host}/#${token}`;
+}

@@ -1,0 +1,70 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Command, CommanderError } from 'commander';
+import { app, dialog, Menu, protocol, type Session, session } from 'electron';
+import { type PlayFlags, withPlayFlags } from '../cli/flags';
+import { overridesOf } from '../cli/plan';
+import { Copy } from '../copy';
+import { usualDataDir } from '../machine/machine';
+import { pageFile } from '../page';
+import { WINDOW_OPEN } from './signal';
+import { GameWindow } from './window';
+
+/** Chromium's own switches share the command line, so unknown flags pass. `wuzi` has checked them already. */
+function readCommandLine(): { flags: PlayFlags; files: string[] } {
+  const command = withPlayFlags(new Command('Wuzi')).allowUnknownOption().allowExcessArguments().exitOverride();
+  try {
+    command.parse(process.argv.slice(1), { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode !== 0) dialog.showErrorBox('Wuzi', error.message);
+    process.exit(error instanceof CommanderError ? error.exitCode : 1);
+  }
+  const files = command.args.filter((name) => fs.statSync(name, { throwIfNoEntry: false })?.isFile());
+  return { flags: command.opts(), files };
+}
+
+/** Kept in memory, so that two copies never contend for Chromium's storage. It serves our page, and grants it little. */
+function pageSession(): Session {
+  const ours = session.fromPartition('wuzi');
+  const granted = (permission: string): boolean => permission === 'clipboard-sanitized-write';
+  ours.setPermissionRequestHandler((_contents, permission, answer) => answer(granted(permission)));
+  ours.setPermissionCheckHandler((_contents, permission) => granted(permission));
+  ours.setSpellCheckerEnabled(false);
+  ours.protocol.handle('wuzi', ({ url }) => {
+    const { body, ...init } = pageFile(new URL(url).pathname);
+    return new Response(body, init);
+  });
+  return ours;
+}
+
+async function main(): Promise<void> {
+  const { flags, files } = readCommandLine();
+  app.setPath('userData', path.resolve(flags.dataDir ?? usualDataDir(), 'chromium'));
+  app.setAboutPanelOptions({ applicationName: 'Wuzi', applicationVersion: app.getVersion(), copyright: 'MIT licence' });
+  protocol.registerSchemesAsPrivileged([{ scheme: 'wuzi', privileges: { standard: true, secure: true } }]);
+  Menu.setApplicationMenu(null);
+  app.on('window-all-closed', () => app.quit());
+  app.on('open-file', (event, file) => {
+    event.preventDefault();
+    const [window] = GameWindow.all;
+    if (window) void window.openFile(file);
+    else files.push(file);
+  });
+
+  const overrides = await overridesOf(flags);
+  const locale = app.getPreferredSystemLanguages()[0] ?? 'en';
+  const [copy] = await Promise.all([
+    Copy.start(flags, overrides.ok ? overrides.value : {}, locale, Copy.windowOrigin(flags)),
+    app.whenReady(),
+  ]);
+  const window = new GameWindow(copy, pageSession());
+  process.stdout.on('error', () => {}).write(`${WINDOW_OPEN}\n`);
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.once(signal, () => Promise.all([...GameWindow.all].map((each) => each.close('adjourn'))));
+  }
+  const begun = overrides.ok ? await copy.begin() : overrides;
+  if (!begun.ok) copy.app.report(begun.problem);
+  if (files.length > 0) await window.openFile(files[0]);
+}
+
+void main();

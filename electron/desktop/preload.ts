@@ -1,0 +1,17 @@
+import { contextBridge, ipcRenderer } from 'electron';
+import type { Bridge } from '../../shared/bridge';
+import { CHANNELS } from './signal';
+
+const bridge: Bridge = {
+  shell: 'desktop',
+  call: (name, ...[argument]) => ipcRenderer.invoke(CHANNELS.call, name, argument),
+  onState(listener) {
+    ipcRenderer.on(CHANNELS.state, (_event, state) => listener(state));
+    ipcRenderer.send(CHANNELS.ready);
+  },
+  onCommand(listener) {
+    ipcRenderer.on(CHANNELS.command, (_event, command) => listener(command));
+  },
+};
+
+contextBridge.exposeInMainWorld('wuzi', bridge);

@@ -1,0 +1,155 @@
+import { BrowserWindow, dialog, Menu, nativeTheme, type Session, type WebFrameMain } from 'electron';
+import { isMyMove, worthAsking } from '../../shared/app/attention';
+import { ok } from '../../shared/base/result';
+import { text } from '../../shared/base/text';
+import type { AppState, Command, Handlers, ShellCall } from '../../shared/bridge';
+import { builtFile } from '../built';
+import type { Copy } from '../copy';
+import { openRecords, reloadOnChange } from '../page';
+import { buildMenu, menuFacts } from './menu';
+import { CHANNELS } from './signal';
+
+export const PAGE_URL = 'wuzi://app/';
+
+const CASCADE = 48;
+
+/** One window around one copy. */
+export class GameWindow {
+  static readonly all = new Set<GameWindow>();
+  readonly window: BrowserWindow;
+  private state: AppState;
+  /** Commands wait here until the page listens. */
+  private waiting: Command[] | null = [];
+  private menuKey = '';
+
+  private readonly shell: Handlers<ShellCall> = {
+    secondWindow: async () => {
+      const twin = await this.copy.twin();
+      if (!twin.ok) return twin;
+      const [x, y] = this.window.getPosition();
+      new GameWindow(twin.value, this.session).window.setPosition(x + CASCADE, y + CASCADE);
+      return ok(null);
+    },
+    pickEngine: async () => {
+      const title = text('Choose a Gomocup engine', '选择 Gomocup 引擎')[this.state.language];
+      const { filePaths } = await dialog.showOpenDialog(this.window, { title, properties: ['openFile'] });
+      return ok(filePaths[0] ?? null);
+    },
+    quit: async (how) => {
+      await this.close(how);
+      return ok(null);
+    },
+  };
+
+  constructor(
+    private readonly copy: Copy,
+    private readonly session: Session,
+  ) {
+    this.state = copy.app.state();
+    nativeTheme.themeSource = this.state.preferences.theme;
+    this.window = new BrowserWindow({
+      title: 'Wuzi',
+      width: 1180,
+      height: 780,
+      minWidth: 640,
+      minHeight: 480,
+      useContentSize: true,
+      icon: builtFile('icon.png'),
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1a18' : '#f3efe6',
+      webPreferences: {
+        session,
+        preload: builtFile('preload.cjs'),
+        sandbox: true,
+        contextIsolation: true,
+        spellcheck: false,
+      },
+    });
+    this.guard();
+    this.connect();
+    void this.window.loadURL(PAGE_URL);
+  }
+
+  command(command: Command): void {
+    if (this.waiting) this.waiting.push(command);
+    else if (!this.window.isDestroyed()) this.window.webContents.send(CHANNELS.command, command);
+  }
+
+  async openFile(file: string): Promise<void> {
+    const opened = await openRecords(file);
+    if (opened.ok) this.command(opened.value);
+    else this.copy.app.report(opened.problem);
+  }
+
+  async close(how: 'leave' | 'adjourn'): Promise<void> {
+    this.window.hide();
+    await this.copy.stop(how);
+    if (!this.window.isDestroyed()) this.window.destroy();
+  }
+
+  private guard(): void {
+    const { webContents } = this.window;
+    webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    webContents.on('will-navigate', (event, url) => url !== PAGE_URL && event.preventDefault());
+    webContents.on('render-process-gone', (_event, { reason }) => reason !== 'launch-failed' && webContents.reload());
+    this.window.on('close', (event) => {
+      event.preventDefault();
+      if (worthAsking(this.state) && !this.waiting) this.command({ kind: 'close' });
+      else void this.close(worthAsking(this.state) ? 'adjourn' : 'leave');
+    });
+  }
+
+  private connect(): void {
+    const { window, copy } = this;
+    const { webContents } = window;
+    const isOurPage = (frame: WebFrameMain | null): boolean =>
+      frame === webContents.mainFrame && frame.url === PAGE_URL;
+    webContents.ipc.handle(CHANNELS.call, ({ senderFrame }, name, argument) =>
+      isOurPage(senderFrame) ? copy.call(this.shell, name, argument) : undefined,
+    );
+    webContents.ipc.on(CHANNELS.ready, ({ senderFrame }) => {
+      if (!isOurPage(senderFrame)) return;
+      const waiting = this.waiting ?? [];
+      this.waiting = null;
+      this.show(copy.app.state());
+      for (const command of waiting) this.command(command);
+    });
+    window.on('focus', () => {
+      window.flashFrame(false);
+      this.menuKey = '';
+      this.showMenu();
+    });
+    const unsubscribe = copy.app.subscribe((state) => this.show(state));
+    GameWindow.all.add(this);
+    window.on('closed', () => {
+      unsubscribe();
+      GameWindow.all.delete(this);
+    });
+    reloadOnChange((command) => this.command(command));
+  }
+
+  private show(state: AppState): void {
+    const before = this.state;
+    const { window } = this;
+    this.state = state;
+    if (!this.waiting) window.webContents.send(CHANNELS.state, state);
+    const called = (isMyMove(state) && !isMyMove(before)) || state.invitations.length > before.invitations.length;
+    if (called && !window.isFocused()) window.flashFrame(true);
+    if (state.preferences.theme !== before.preferences.theme) nativeTheme.themeSource = state.preferences.theme;
+    this.showMenu();
+  }
+
+  private showMenu(): void {
+    const facts = menuFacts(this.state);
+    const key = JSON.stringify(facts);
+    const mac = process.platform === 'darwin';
+    if (key === this.menuKey || (mac && this.menuKey && !this.window.isFocused())) return;
+    this.menuKey = key;
+    const menu = buildMenu(
+      facts,
+      (command) => this.command(command),
+      (changes) => this.copy.call(this.shell, 'prefer', changes),
+    );
+    if (mac) Menu.setApplicationMenu(menu);
+    else this.window.setMenu(menu);
+  }
+}

@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { causeOf } from '../../shared/base/errors';
+import type { Disk } from '../../shared/store/store';
+
+/** Journals and settings hold secrets that are nobody else's business. */
+const OWNER_ONLY = 0o600;
+
+function unlessMissing<T>(read: () => T, otherwise: T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (causeOf(error) === 'ENOENT') return otherwise;
+    throw error;
+  }
+}
+
+function withFile(file: string, flags: string | number, use: (descriptor: number) => void): void {
+  const descriptor = fs.openSync(file, flags);
+  try {
+    use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** A new name survives a power cut only once its folder is synced. Windows has no such call, and needs none. */
+function syncFolder(folder: string): void {
+  if (process.platform !== 'win32') withFile(folder, 'r', fs.fsyncSync);
+}
+
+export function diskAt(folder: string): Disk {
+  const locate = (name: string): string => path.join(folder, name);
+  return {
+    locate,
+    list: (name) => unlessMissing(() => fs.readdirSync(locate(name)), []),
+    read: (name) => unlessMissing<string | null>(() => fs.readFileSync(locate(name), 'utf8'), null),
+    append(name, content) {
+      // Without O_CREAT: a journal that has vanished must be written anew, not begun in the middle.
+      withFile(locate(name), fs.constants.O_WRONLY | fs.constants.O_APPEND, (descriptor) => {
+        fs.writeFileSync(descriptor, content);
+        fs.fdatasyncSync(descriptor);
+      });
+    },
+    write(name, content) {
+      const file = locate(name);
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      writeFileAtomic.sync(file, content, { mode: OWNER_ONLY });
+      syncFolder(path.dirname(file));
+    },
+    rename: (name, newName) => fs.renameSync(locate(name), locate(newName)),
+    remove: (name) => fs.rmSync(locate(name), { force: true }),
+  };
+}

@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import net from 'node:net';
+import os from 'node:os';
+import path from 'node:path';
+import { causeOf } from '../../shared/base/errors';
+import { hash } from '../../shared/base/hash';
+
+export type Release = () => void;
+
+function listen(address: string): Promise<Release | string> {
+  return new Promise((resolve) => {
+    const server = net.createServer((visitor) => visitor.destroy()).unref();
+    server.once('error', (error) => resolve(causeOf(error)));
+    server.listen(address, () => resolve(() => server.close()));
+  });
+}
+
+function isAnswered(address: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const probe = net.connect(address, () => {
+      probe.destroy();
+      resolve(true);
+    });
+    probe.once('error', () => resolve(false));
+  });
+}
+
+/**
+ * Claims a folder for this process, or gives null if another has it. The lock is a local socket and not a file with
+ * a process id, so the system frees it however the process ends, and a reused id cannot hide a player's games.
+ */
+export async function lockFolder(folder: string): Promise<Release | null> {
+  const name = `wuzi-${hash(path.resolve(folder)).slice(0, 24)}`;
+  const addresses: Partial<Record<NodeJS.Platform, string>> = { linux: `\0${name}`, win32: `\\\\.\\pipe\\${name}` };
+  const address = addresses[process.platform] ?? path.join(os.tmpdir(), name);
+  let lock = await listen(address);
+  if (lock === 'EADDRINUSE' && !addresses[process.platform] && !(await isAnswered(address))) {
+    fs.rmSync(address, { force: true });
+    lock = await listen(address);
+  }
+  if (lock === 'EADDRINUSE') return null;
+  // Where no lock can be had at all, playing matters more.
+  return typeof lock === 'string' ? () => {} : lock;
+}

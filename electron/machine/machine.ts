@@ -1,0 +1,56 @@
+import os from 'node:os';
+import path from 'node:path';
+import envPaths from 'env-paths';
+import type { Machine } from '../../shared/app/machine';
+import { MAX_NAME, tidy } from '../../shared/base/schema';
+import { WorkerBrain } from '../brain/brain';
+import { decode } from '../records/decode';
+import { diskAt } from './disk';
+import { lockFolder, type Release } from './lock';
+import { realNet } from './net';
+import { realWorld } from './world';
+
+export const usualDataDir = (): string => envPaths('Wuzi', { suffix: '' }).data;
+
+export const hallFolder = (profileFolder: string): string => path.join(profileFolder, 'hall');
+
+export function systemLocale(): string {
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  return LC_ALL || LC_MESSAGES || LANG || Intl.DateTimeFormat().resolvedOptions().locale;
+}
+
+export const machineName = (): string => tidy(os.hostname().split('.')[0], MAX_NAME - 4) || 'Wuzi';
+
+/** The first copy on a machine has the data folder itself; each further one has a profile of its own inside it. */
+async function claimProfile(dataDir: string): Promise<{ folder: string; copy: number; release: Release }> {
+  for (let copy = 1; ; copy++) {
+    const folder = copy === 1 ? dataDir : path.join(dataDir, `copy-${copy}`);
+    const release = await lockFolder(folder);
+    if (release) return { folder, copy, release };
+  }
+}
+
+export async function openMachine(
+  dataDir: string,
+  bind: string | null,
+  locale: string,
+): Promise<Machine & { close(): void }> {
+  const { folder, copy, release } = await claimProfile(dataDir);
+  const brain = new WorkerBrain();
+  return {
+    world: realWorld,
+    net: realNet(bind),
+    disk: diskAt(folder),
+    hallDisk: diskAt(hallFolder(folder)),
+    lockHall: () => lockFolder(hallFolder(folder)),
+    brain,
+    decodeRecord: decode,
+    fromBase64: (base64) => Buffer.from(base64, 'base64'),
+    locale,
+    defaultName: copy === 1 ? machineName() : `${machineName()} ${copy}`,
+    close() {
+      brain.close();
+      release();
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import { lookup } from 'node:dns/promises';
+import os from 'node:os';
+import DgramAsPromised, { type SocketAsPromised } from 'dgram-as-promised';
+import type { Net, Socket, SocketListener } from '../../shared/app/machine';
+import { causeOf } from '../../shared/base/errors';
+import { type Failure, ok, type Result, refuse } from '../../shared/base/result';
+import { type Adapter, broadcastAddress, reaches } from '../../shared/link/adapter';
+import { isLoopback } from '../../shared/link/address';
+
+/** Room for a burst from a full hall. The system may grant less. */
+const RECEIVE_BUFFER_BYTES = 2 * 2 ** 20;
+const ADAPTERS_FRESH_MS = 900;
+
+function bindFailure(code: string, port: number, host: string | null): Failure {
+  if (code === 'EADDRINUSE') {
+    return refuse(
+      'port-busy',
+      `Port ${port} is in use by another program. Choose another port.`,
+      `端口 ${port} 已被其他程序占用，请换一个端口。`,
+    );
+  }
+  if (code === 'EADDRNOTAVAIL') {
+    return refuse('not-own-address', `${host} is not an address of this machine.`, `${host} 不是本机的地址。`);
+  }
+  return refuse(
+    'port-refused',
+    `The system refused port ${port} (${code}). Choose another port.`,
+    `系统拒绝使用端口 ${port}（${code}），请换一个端口。`,
+  );
+}
+
+export function wrapSocket(udp: SocketAsPromised, listener: SocketListener): Socket {
+  const sending = new Set<Promise<unknown>>();
+  // The library would keep an error, and fail the next send with it unsent.
+  udp.socket.removeAllListeners('error').on('error', (error) => listener.error(causeOf(error), null));
+  return {
+    port: udp.address().port,
+    send(bytes, to) {
+      const sent: Promise<unknown> = udp
+        .send(bytes, to.port, to.host)
+        .catch((error) => listener.error(causeOf(error), to))
+        .finally(() => sending.delete(sent));
+      sending.add(sent);
+    },
+    async close() {
+      await Promise.all(sending);
+      await udp.close();
+    },
+  };
+}
+
+/** Each attempt needs a socket of its own, as a failed bind spoils the next. */
+async function bindSocket(
+  port: number,
+  host: string | null,
+  shared: boolean,
+  listener: SocketListener,
+): Promise<Result<Socket>> {
+  const udp = DgramAsPromised.createSocket({ type: 'udp4', reuseAddr: shared }, (bytes, from) => {
+    if (from.port > 0) listener.receive(bytes, { host: from.address, port: from.port });
+  });
+  try {
+    await udp.bind({ port, address: host ?? undefined, exclusive: true });
+    udp.setBroadcast(true).setRecvBufferSize(RECEIVE_BUFFER_BYTES);
+    return ok(wrapSocket(udp, listener));
+  } catch (error) {
+    udp.socket.close();
+    return bindFailure(causeOf(error), port, host);
+  }
+}
+
+function readAdapters(bind: string | null): Adapter[] {
+  if (bind && isLoopback(bind)) return [{ name: 'loopback', address: bind, netmask: '255.0.0.0' }];
+  try {
+    return Object.entries(os.networkInterfaces()).flatMap(([name, addresses = []]) =>
+      addresses
+        .filter(({ family, address }) => family === 'IPv4' && (bind ?? address) === address)
+        .map(({ address, netmask }) => ({ name, address, netmask })),
+    );
+  } catch {
+    // Some systems fail this call while an adapter is coming or going.
+    return [];
+  }
+}
+
+export function realNet(bind: string | null): Net {
+  let known = { adapters: readAdapters(bind), at: performance.now() };
+  const adapters = (): Adapter[] => {
+    if (performance.now() - known.at > ADAPTERS_FRESH_MS)
+      known = { adapters: readAdapters(bind), at: performance.now() };
+    return known.adapters;
+  };
+  return {
+    bind,
+    adapters,
+    open: (port, listener) => bindSocket(port, bind, false, listener),
+    // Windows gives a broadcast to a socket bound to the adapter's address, and Linux to one bound to the broadcast
+    // address. Where neither can be bound, we listen everywhere and keep only our own subnet's datagrams.
+    async openShared(port, listener) {
+      const [own] = bind ? adapters() : [];
+      if (!own) return bindSocket(port, null, true, listener);
+      const host = process.platform === 'win32' ? own.address : broadcastAddress(own);
+      const narrow = await bindSocket(port, host, true, listener);
+      const receive: SocketListener['receive'] = (bytes, from) =>
+        reaches(own, from.host) && listener.receive(bytes, from);
+      return narrow.ok ? narrow : bindSocket(port, null, true, { ...listener, receive });
+    },
+    async lookUp(name) {
+      try {
+        return ok((await lookup(name, { family: 4 })).address);
+      } catch {
+        return refuse(
+          'unknown-host',
+          `No computer named “${name}” was found. Try its IP address.`,
+          `找不到名为“${name}”的电脑，请改用 IP 地址。`,
+        );
+      }
+    },
+  };
+}

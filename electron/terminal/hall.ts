@@ -1,0 +1,69 @@
+import readline from 'node:readline';
+import { type LogLine, OpenHall } from '../../shared/app/organiser';
+import { ok, type Result, refuse } from '../../shared/base/result';
+import { text } from '../../shared/base/text';
+import type { HallConfig } from '../../shared/hall/protocol';
+import type { PlaceFlags } from '../cli/flags';
+import { giveUp, languageFor, print } from '../cli/output';
+import { diskAt } from '../machine/disk';
+import { lockFolder } from '../machine/lock';
+import { hallFolder, machineName, usualDataDir } from '../machine/machine';
+import { realNet } from '../machine/net';
+import { realWorld } from '../machine/world';
+
+const COMMANDS = 'list · remove NAME · reset NAME PASSWORD · stop';
+
+export type HallFlags = PlaceFlags & Pick<HallConfig, 'maxUsers' | 'rooms'> & { registeredOnly?: boolean };
+
+/** `wuzi hall`. It goes on when its input ends, as a service has none. */
+export async function runHall(flags: HallFlags): Promise<void> {
+  const language = languageFor(flags);
+  const folder = hallFolder(flags.dataDir ?? usualDataDir());
+  const premises = {
+    world: realWorld,
+    net: realNet(flags.bind ?? null),
+    hallDisk: diskAt(folder),
+    lockHall: () => lockFolder(folder),
+  };
+  const { maxUsers, rooms, name = machineName(), registeredOnly = false } = flags;
+  const log = ({ date, words }: Omit<LogLine, 'order'>): void =>
+    print(`${new Date(date).toISOString()} ${words[language]}`);
+  const opened = await OpenHall.open(premises, { name, maxUsers, rooms, registeredOnly }, flags.port, log);
+  if (!opened.ok) return giveUp(opened.problem, language);
+  const open = opened.value;
+  const addresses = open.view().addresses.join(', ');
+  log({
+    date: Date.now(),
+    words: text(
+      `${name} is open at ${addresses}. Commands: ${COMMANDS}`,
+      `${name} 已在 ${addresses} 开放。命令：${COMMANDS}`,
+    ),
+  });
+
+  const lines = readline.createInterface({ input: process.stdin, crlfDelay: Infinity });
+  let stopping: Promise<void> | undefined;
+  function stop(): Promise<void> {
+    lines.close();
+    process.stdin.destroy();
+    stopping ??= open.stop();
+    return stopping;
+  }
+
+  async function obey(line: string): Promise<Result<unknown>> {
+    const [command, ...words] = line.trim().split(/\s+/);
+    if (command === 'stop') return ok(await stop());
+    if (command === 'remove') return open.hall.remove(words.join(' '));
+    if (command === 'reset' && words.length > 1)
+      return open.hall.resetPassword(words.slice(0, -1).join(' '), words[words.length - 1]);
+    if (command !== 'list') return refuse('unknown-command', `Commands: ${COMMANDS}`, `命令：${COMMANDS}`);
+    for (const user of open.view().users) print([user.name, user.address, user.room ?? ''].join('  '));
+    return ok(null);
+  }
+
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  process.stdout.on('error', () => {});
+  for await (const line of lines) {
+    const done = line.trim() ? await obey(line) : ok(null);
+    if (!done.ok) print(`! ${done.problem[language]}`);
+  }
+}

@@ -1,0 +1,118 @@
+import readline from 'node:readline';
+import { every } from '../../shared/base/alarm';
+import { ok, type Problem, problem } from '../../shared/base/result';
+import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/bridge';
+import { GAMES } from '../../shared/games';
+import type { PlayFlags } from '../cli/flags';
+import { giveUp, languageFor, print, warn } from '../cli/output';
+import { originOf, overridesOf } from '../cli/plan';
+import { Copy } from '../copy';
+import { systemLocale } from '../machine/machine';
+import { helpFor, obey } from './commands';
+import { reportOf } from './report';
+import { Screen } from './screen';
+
+const NEEDS_ROOM = problem('bad-flags', '--hall needs --room.', '--hall 需要同时指定 --room。');
+
+interface Printer {
+  show(state: AppState): void;
+  error(words: string): void;
+  help(words: string): void;
+}
+
+function jsonPrinter(): Printer {
+  const write = (line: string): unknown => process.stdout.write(`${line}\n`);
+  let shown = '';
+  return {
+    show(state) {
+      const report = reportOf(state);
+      // A running clock alone is not a change.
+      const key = JSON.stringify({ ...report, clocks: state.session?.table?.running });
+      if (key !== shown) write(JSON.stringify(report));
+      shown = key;
+    },
+    error: (error) => write(JSON.stringify({ error })),
+    help: warn,
+  };
+}
+
+function textPrinter(): Printer {
+  const screen = new Screen();
+  return { show: (state) => screen.show(state), error: (words) => print(`! ${words}`), help: print };
+}
+
+function terminalBridge(copy: Copy, quit: (how: 'leave' | 'adjourn') => Promise<void>): Bridge {
+  const shell: Handlers<ShellCall> = {
+    secondWindow: () => ok(null),
+    pickEngine: () => ok(null),
+    quit: (how) => quit(how).then(() => ok(null)),
+  };
+  return {
+    shell: 'terminal',
+    call: (name, ...[argument]) => copy.call(shell, name, argument) as never,
+    onState: (listener) => copy.app.subscribe(listener),
+    onCommand() {},
+  };
+}
+
+/** `wuzi play`. What the flags leave open has its usual value here, not the one last chosen in the window. */
+export async function play(flags: PlayFlags & { json?: boolean }): Promise<void> {
+  const printer = flags.json ? jsonPrinter() : textPrinter();
+  const fail = (reason: Problem): void => {
+    if (flags.json) printer.error(reason[languageFor(flags)]);
+    giveUp(reason, languageFor(flags));
+  };
+  const overrides = await overridesOf(flags);
+  if (!overrides.ok) return fail(overrides.problem);
+  if (flags.hall && !flags.room) return fail(NEEDS_ROOM);
+  const usual = { game: GAMES.gomoku.usual, wish: 'either' } as const;
+  const copy = await Copy.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
+  const begun = copy.listening.ok ? await copy.begin() : copy.listening;
+  if (!begun.ok) {
+    fail(begun.problem);
+    return copy.stop('adjourn');
+  }
+
+  const lines = readline.createInterface({ input: process.stdin, crlfDelay: Infinity });
+  // The wait for an answer is worded differently once it has grown long.
+  const stopWatching = every(copy.app.machine.world, 1000, () => copy.app.changed());
+  let quitting = false;
+  const bridge = terminalBridge(copy, async (how) => {
+    quitting = true;
+    stopWatching();
+    lines.close();
+    process.stdin.destroy();
+    await copy.stop(how);
+  });
+  const adjourn = (): unknown => bridge.call('quit', 'adjourn');
+  process.once('SIGINT', adjourn).once('SIGTERM', adjourn).once('SIGHUP', adjourn);
+  process.stdout.on('error', adjourn);
+
+  const told = new WeakSet<Problem>();
+  function show(state: AppState): void {
+    if (quitting) return;
+    const { session, notices, invitations, language } = state;
+    printer.show(state);
+    for (const reason of [...notices, ...(session?.fault ? [session.fault] : [])]) {
+      if (!told.has(reason)) printer.error(reason[language]);
+      told.add(reason);
+    }
+    if (!session && invitations.length > 0) void bridge.call('answer', { id: invitations[0].id, accept: true });
+    if (session?.link === 'closed' && !session.table) {
+      process.exitCode = 1;
+      void bridge.call('quit', 'leave');
+    }
+  }
+  bridge.onState(show);
+
+  for await (const line of lines) {
+    if (quitting || !line.trim()) continue;
+    const state = copy.app.state();
+    const done = /^\s*help\s*$/i.test(line)
+      ? ok(printer.help(helpFor(state)[state.language]))
+      : await obey(bridge, state, line);
+    if (!done.ok) printer.error(done.problem[state.language]);
+    show(copy.app.state());
+  }
+  await bridge.call('quit', 'leave');
+}

@@ -1,0 +1,49 @@
+import type { AppState } from '../../shared/bridge';
+import { GAMES, stateOf } from '../../shared/games';
+import { SEATS, type Seat } from '../../shared/table/seat';
+import type { TableView } from '../../shared/table/view';
+
+const CHAT_LINES = 100;
+
+/** A table's position, with the means to speak of it. */
+export function positionIn({ header, steps }: TableView) {
+  const { rules, plain } = GAMES[header.settings.game];
+  const state = stateOf(rules, { ...header, steps });
+  return { rules, plain, state, side: (seat: Seat): string => rules.sideOf(state, seat) };
+}
+
+function gameFacts(table: TableView): object {
+  const { rules, plain, state, side } = positionIn(table);
+  const { seat, turn, offer, outcome, clocks } = table;
+  const sideOrNull = (whose: Seat | null): string | null => (whose === null ? null : side(whose));
+  return {
+    me: sideOrNull(seat),
+    turn: sideOrNull(turn),
+    moves: rules.moves(state),
+    offer: offer && { kind: offer.kind, from: side(offer.from) },
+    result: outcome && { winner: sideOrNull(outcome.winner), reason: outcome.reason },
+    clocks: clocks && Object.fromEntries(SEATS.map((each) => [side(each), Math.round(clocks[each])])),
+    ...plain.facts(state, seat),
+    ...(table.audit && { audit: table.audit }),
+  };
+}
+
+/** The state as `wuzi play --json` prints it. These keys are a public interface. */
+export function reportOf({ session, invitations }: AppState): object {
+  const chat = (session?.chat ?? []).flatMap((entry) =>
+    entry.kind === 'talk' ? { from: entry.name, text: entry.text } : [],
+  );
+  const [invitation] = invitations;
+  return {
+    link: session?.link ?? 'waiting',
+    me: null,
+    turn: null,
+    moves: [],
+    offer: null,
+    result: null,
+    chat: chat.slice(-CHAT_LINES),
+    clocks: null,
+    ...(session?.table && gameFacts(session.table)),
+    ...(invitation && { invitation: { from: invitation.name, settings: invitation.settings } }),
+  };
+}

@@ -1,0 +1,99 @@
+import { ok, type Result } from '../base/result';
+import type { Archive } from '../store/archive';
+import { withOwnEnding } from '../store/own';
+import type { Summary } from '../store/summary';
+import { eventsFor, replay } from '../table/apply';
+import type { Player } from '../table/header';
+import { type TableView, viewTable } from '../table/view';
+import { NO_SUCH_GAME } from './seating';
+
+export const PAGE = 50;
+const LISTED_OPPONENTS = 100;
+
+export type Tally = Record<'won' | 'lost' | 'drawn', number>;
+
+export interface HistoryPage {
+  games: Summary[];
+  /** How many games match the search, and their tally overall and against each opponent. */
+  found: number;
+  tally: Tally;
+  opponents: (Player & Tally)[];
+}
+
+const isoDay = (date: number): string => new Date(date).toISOString().slice(0, 10);
+
+const RESULT_WORDS = { won: 'won win 胜', lost: 'lost loss 负', drawn: 'drawn draw 和', unfinished: 'unfinished 未完' };
+
+/** Games at one screen have no "me", and count for nobody. */
+function count(tally: Tally, { result, mode }: Summary): void {
+  if (result !== 'unfinished' && mode !== 'screen') tally[result]++;
+}
+
+const noGames = (): Tally => ({ won: 0, lost: 0, drawn: 0 });
+
+function tallies(games: Summary[]): Map<string, Player & Tally> {
+  const byOpponent = new Map<string, Player & Tally>();
+  for (const game of games) {
+    const tally = byOpponent.get(game.opponent.id) ?? { ...game.opponent, ...noGames() };
+    count(tally, game);
+    byOpponent.set(game.opponent.id, tally);
+  }
+  return byOpponent;
+}
+
+/** The player's games, to be searched and counted. One in which nobody moved is not worth listing. */
+export class History {
+  private cache = { version: -1, games: [] as Summary[], tallies: new Map<string, Tally>() };
+  private readonly searchable = new WeakMap<Summary, string>();
+
+  constructor(private readonly archive: Archive) {}
+
+  against(id: string): Tally | null {
+    return this.fresh.tallies.get(id) ?? null;
+  }
+
+  /** Every word of `search` must be in a game's opponent, rules, result or date. */
+  page(search: string, offset: number): HistoryPage {
+    const words = search.normalize('NFKC').toLowerCase().split(/\s+/).filter(Boolean);
+    const games = this.fresh.games.filter((game) => words.every((word) => this.wordsOf(game).includes(word)));
+    const tally = noGames();
+    for (const game of games) count(tally, game);
+    const played = ({ won, lost, drawn }: Tally): number => won + lost + drawn;
+    const opponents = [...tallies(games).values()].filter(played).sort((a, b) => played(b) - played(a));
+    return {
+      games: games.slice(offset, offset + PAGE),
+      found: games.length,
+      tally,
+      opponents: opponents.slice(0, LISTED_OPPONENTS),
+    };
+  }
+
+  /** The host's journal holds both armies, so it is read through the same filter as its player saw the game. */
+  open(id: string): Result<TableView> {
+    const journal = this.archive.open(id);
+    if (!journal) return NO_SUCH_GAME;
+    const { header, own } = journal;
+    const events = header.host === own.seat ? eventsFor(own.seat, header, journal.events) : journal.events;
+    const table = withOwnEnding(replay(header, events), own);
+    return ok(viewTable(table, own.seat, table.at));
+  }
+
+  private get fresh(): History['cache'] {
+    const { version } = this.archive;
+    if (version !== this.cache.version) {
+      const listed = this.archive.summaries.filter(({ moves, result }) => moves > 0 || result !== 'unfinished');
+      const games = listed.sort((a, b) => b.date - a.date);
+      this.cache = { version, games, tallies: tallies(games) };
+    }
+    return this.cache;
+  }
+
+  private wordsOf(game: Summary): string {
+    const known = this.searchable.get(game);
+    if (known) return known;
+    const { opponent, title, result, date } = game;
+    const words = [opponent.name, title.en, title.zh, RESULT_WORDS[result], isoDay(date)].join(' ');
+    this.searchable.set(game, words.normalize('NFKC').toLowerCase());
+    return this.wordsOf(game);
+  }
+}

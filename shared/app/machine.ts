@@ -1,0 +1,58 @@
+import type { Result } from '../base/result';
+import type { Cancel, World } from '../base/world';
+import type { Assessment, Remark } from '../engine/assessment';
+import type { Line } from '../gomoku/position';
+import type { Adapter } from '../link/adapter';
+import type { Address } from '../link/address';
+import type { Send } from '../link/endpoint';
+import type { Decoder } from '../records/read';
+import type { Brain } from '../session/context';
+import type { Disk } from '../store/store';
+
+export interface Socket {
+  port: number;
+  send: Send;
+  close(): Promise<void>;
+}
+
+export interface SocketListener {
+  receive(bytes: Uint8Array, from: Address): void;
+  /** `code` is the system's, such as EHOSTUNREACH. The socket goes on working. */
+  error(code: string, to: Address | null): void;
+}
+
+export interface Net {
+  /** The one local address to use, if the player named one. */
+  bind: string | null;
+  adapters(): Adapter[];
+  /** Port 0 is any free one. */
+  open(port: number, listener: SocketListener): Promise<Result<Socket>>;
+  /** Hears broadcasts to the discovery port, which every copy on the machine shares. */
+  openShared(port: number, listener: SocketListener): Promise<Result<Socket>>;
+  lookUp(name: string): Promise<Result<string>>;
+}
+
+/** A review so far: one assessment for each position, and the remarks once all are there. */
+export interface Review {
+  assessments: Assessment[];
+  remarks: Remark[] | null;
+}
+
+export interface Analyst {
+  review(line: Line, progress: (review: Result<Review>) => void): Cancel;
+}
+
+/** The computer that the app runs on, real or simulated. */
+export interface Machine {
+  world: World;
+  net: Net;
+  disk: Disk;
+  hallDisk: Disk;
+  /** Claims the hall's folder until cancelled, or gives null if another hall has it. */
+  lockHall(): Promise<Cancel | null>;
+  brain: Brain & Analyst;
+  decodeRecord: Decoder;
+  fromBase64(base64: string): Uint8Array;
+  locale: string;
+  defaultName: string;
+}

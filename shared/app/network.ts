@@ -1,0 +1,125 @@
+import { every } from '../base/alarm';
+import { ok, type Problem, type Result, refuse } from '../base/result';
+import type { Cancel, World } from '../base/world';
+import { likeliestFirst } from '../link/adapter';
+import { type Address, DISCOVERY_PORT, GAME_PORT, isIp, isLoopback, parseAddress, SECOND_PORT } from '../link/address';
+import { broadcastAddresses, type Neighbours } from '../link/discovery';
+import type { Send } from '../link/endpoint';
+import type { Net, Socket } from './machine';
+
+const SURVEY_MS = 1000;
+const ERROR_SHOWN_MS = 5000;
+
+export interface NetworkView {
+  /** null when no port could be opened, and `problem` says why. */
+  port: number | null;
+  problem: Problem | null;
+  /** The likeliest first. */
+  addresses: string[];
+  broadcasts: string[];
+  discoveryProblem: Problem | null;
+  /** What the system has just said of a datagram that it would not send. */
+  sendError: { code: string; host: string | null } | null;
+}
+
+/** This copy's place on the network: its socket, its addresses, and the meaning of what people type. */
+export class Network {
+  private socket: Socket | null = null;
+  private ear: Socket | null = null;
+  private problem: Problem | null = null;
+  private discoveryProblem: Problem | null = null;
+  private error: { code: string; host: string | null; at: number } | null = null;
+  private stopSurvey: Cancel = () => {};
+
+  constructor(
+    private readonly world: World,
+    private readonly net: Net,
+    private readonly receive: (bytes: Uint8Array, from: Address) => void,
+    private readonly changed: () => void,
+  ) {}
+
+  readonly send: Send = (bytes, to) => this.socket?.send(bytes, to);
+
+  get port(): number | null {
+    return this.socket?.port ?? null;
+  }
+
+  /** A port that was `named` must be had. Otherwise a second copy takes the other of the pair, and a third any. */
+  async listen(port: number, named: boolean): Promise<Result<number>> {
+    if (port === this.port) return ok(port);
+    const listener = { receive: this.receive, error: (code: string, to: Address | null) => this.noteError(code, to) };
+    let opened = await this.net.open(port, listener);
+    for (const other of named ? [] : [GAME_PORT, SECOND_PORT, 0]) {
+      if (!opened.ok && other !== port) opened = await this.net.open(other, listener);
+    }
+    const former = this.socket;
+    if (opened.ok) this.socket = opened.value;
+    this.problem = opened.ok || former ? null : opened.problem;
+    if (opened.ok) await former?.close();
+    this.changed();
+    return opened.ok ? ok(opened.value.port) : opened;
+  }
+
+  /** Listens for neighbours, and watches them and our own adapters come and go. */
+  async survey(neighbours: Neighbours): Promise<void> {
+    const ear = await this.net.openShared(DISCOVERY_PORT, {
+      receive: (bytes, from) => neighbours.receive(bytes, from),
+      error() {},
+    });
+    if (ear.ok) this.ear = ear.value;
+    else this.discoveryProblem = ear.problem;
+    let shown = '';
+    this.stopSurvey = every(this.world, SURVEY_MS, () => {
+      neighbours.forgetSilent();
+      const current = JSON.stringify(this.view());
+      if (current !== shown) this.changed();
+      shown = current;
+    });
+  }
+
+  /** `usualPort` is for an address typed without one, unless that would be this very socket. */
+  async resolve(typed: string, usualPort: number): Promise<Result<Address>> {
+    const parsed = parseAddress(typed);
+    if (!parsed.ok) return parsed;
+    const { host: name, port } = parsed.value;
+    const { bind } = this.net;
+    const local = isIp(name) ? isLoopback(name) : name === 'localhost';
+    if (bind && isLoopback(bind) && !local) {
+      return refuse(
+        'bound-to-loopback',
+        `This copy is bound to ${bind}, so it reaches only this machine.`,
+        `本程序绑定在 ${bind}，只能连接本机。`,
+      );
+    }
+    const found = isIp(name) ? ok(name) : await this.net.lookUp(name);
+    if (!found.ok) return found;
+    const host = found.value;
+    const twin = this.port === SECOND_PORT ? GAME_PORT : SECOND_PORT;
+    const isOwnSocket = isLoopback(host) && usualPort === this.port && (!bind || bind === host);
+    return ok({ host, port: port ?? (isOwnSocket ? twin : usualPort) });
+  }
+
+  view(): NetworkView {
+    const { port, problem, discoveryProblem, error } = this;
+    const adapters = this.net.adapters();
+    const fresh = error && this.world.now() - error.at < ERROR_SHOWN_MS;
+    return {
+      port,
+      problem,
+      addresses: likeliestFirst(adapters).map(({ address }) => address),
+      broadcasts: broadcastAddresses(adapters),
+      discoveryProblem,
+      sendError: fresh ? { code: error.code, host: error.host } : null,
+    };
+  }
+
+  async close(): Promise<void> {
+    this.stopSurvey();
+    await Promise.all([this.socket?.close(), this.ear?.close()]);
+    this.socket = null;
+  }
+
+  private noteError(code: string, to: Address | null): void {
+    this.error = { code, host: to?.host ?? null, at: this.world.now() };
+  }
+}

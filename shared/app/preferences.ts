@@ -1,0 +1,100 @@
+import * as v from 'valibot';
+import { hex, Id, Name, words } from '../base/schema';
+import { LANGUAGES } from '../base/text';
+import { ENCODINGS, type World } from '../base/world';
+import { GAMES, GameSettings } from '../games';
+import { HallConfig, USUAL_HALL } from '../hall/protocol';
+import { GAME_PORT, Port } from '../link/address';
+import { Bot } from '../store/own';
+import type { Store } from '../store/store';
+import { MAX_CHAT } from '../table/event';
+import { WISHES } from '../table/match';
+
+const FILE = 'settings.json';
+export const MAX_RECENT = 5;
+export const MAX_PHRASES = 8;
+export const MAX_ENGINES = 20;
+export const MAX_SET_UPS = 50;
+
+const list = <Item extends v.GenericSchema>(item: Item, most: number) => v.pipe(v.array(item), v.maxLength(most));
+const SetUp = v.pipe(v.string(), v.maxLength(100));
+
+export const Preferences = v.object({
+  name: Name,
+  language: v.picklist(['system', ...LANGUAGES]),
+  theme: v.picklist(['system', 'light', 'dark']),
+  sound: v.boolean(),
+  moveNumbers: v.boolean(),
+  listed: v.boolean(),
+  watchable: v.boolean(),
+  port: Port,
+  peerPort: Port,
+  encoding: v.picklist(ENCODINGS),
+  wish: v.picklist(WISHES),
+  game: GameSettings,
+  bot: Bot,
+  engines: list(v.pipe(v.string(), v.maxLength(4096)), MAX_ENGINES),
+  recent: list(words(300), MAX_RECENT),
+  /** null for the built-in ones, which follow the language. */
+  phrases: v.nullable(list(words(MAX_CHAT), MAX_PHRASES)),
+  /** For a game that begins with setting up: the last arrangement used, and the named ones. */
+  setUp: v.nullable(SetUp),
+  savedSetUps: list(v.object({ name: Name, setUp: SetUp }), MAX_SET_UPS),
+  hall: HallConfig,
+});
+export type Preferences = v.InferOutput<typeof Preferences>;
+
+const Stored = v.object({ id: Id, secret: hex(16), preferences: v.partial(Preferences) });
+
+const defaults = (name: string): Preferences => ({
+  name,
+  language: 'system',
+  theme: 'system',
+  sound: true,
+  moveNumbers: true,
+  listed: true,
+  watchable: true,
+  port: GAME_PORT,
+  peerPort: GAME_PORT,
+  encoding: 'gbk',
+  wish: 'either',
+  game: GAMES.gomoku.usual,
+  bot: { level: 3 },
+  engines: [],
+  recent: [],
+  phrases: null,
+  setUp: null,
+  savedSetUps: [],
+  hall: { name, ...USUAL_HALL },
+});
+
+/** Who the player is and what they like. Command-line flags override preferences for one run, and are never saved. */
+export class Profile {
+  readonly id: string;
+  readonly secret: string;
+  private chosen: Partial<Preferences>;
+
+  constructor(
+    private readonly store: Store,
+    world: World,
+    private readonly defaultName: string,
+    private overrides: Partial<Preferences>,
+  ) {
+    const stored = store.load(FILE, Stored);
+    this.id = stored?.id ?? world.token(8);
+    this.secret = stored?.secret ?? world.token(16);
+    this.chosen = stored?.preferences ?? {};
+    if (!stored) this.change({});
+  }
+
+  get preferences(): Preferences {
+    return { ...defaults(this.defaultName), ...this.chosen, ...this.overrides };
+  }
+
+  change(changes: Partial<Preferences>): void {
+    const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+    this.chosen = { ...this.chosen, ...Object.fromEntries(given) };
+    this.overrides = Object.fromEntries(Object.entries(this.overrides).filter(([key]) => !(key in changes)));
+    this.store.save(FILE, { id: this.id, secret: this.secret, preferences: this.chosen });
+  }
+}

@@ -1,0 +1,29 @@
+import type { Random } from './random';
+
+export type Cancel = () => void;
+
+export const ENCODINGS = ['gbk', 'utf8'] as const;
+export type Encoding = (typeof ENCODINGS)[number];
+
+export interface Time {
+  /** Monotonic milliseconds: never set back, and unrelated to the calendar. */
+  now(): number;
+  after(ms: number, run: () => void): Cancel;
+}
+
+export interface Codec {
+  encode(content: string, encoding: Encoding): Uint8Array;
+  /** null when the bytes are not valid in that encoding. */
+  decode(bytes: Uint8Array, encoding: Encoding): string | null;
+}
+
+/** All that pure code needs from outside, sockets and files aside. The simulation passes in a virtual one. */
+export interface World extends Time, Codec {
+  /** Calendar milliseconds, for dating records only. */
+  date(): number;
+  random: Random;
+  /** Unguessable: twice `bytes` hex digits. */
+  token(bytes: number): string;
+  /** Stretches a password with scrypt. */
+  stretch(password: string, salt: string): Promise<Uint8Array>;
+}

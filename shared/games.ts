@@ -1,0 +1,55 @@
+import * as v from 'valibot';
+import { type Text, text } from './base/text';
+import { gomoku } from './gomoku/gomoku';
+import { plainGomoku } from './gomoku/plain';
+import { GomokuSettings, USUAL_GOMOKU } from './gomoku/settings';
+import { junqi } from './junqi/junqi';
+import { plainJunqi } from './junqi/plain';
+import { JunqiSettings, USUAL_JUNQI } from './junqi/settings';
+import type { Game, Plain, Step } from './table/game';
+import type { Seat } from './table/seat';
+
+/* The registry of games. Tables, links, journals and halls know a game only through it. */
+
+export const GameSettings = v.variant('game', [GomokuSettings, JunqiSettings]);
+export type GameSettings = v.InferOutput<typeof GameSettings>;
+
+export type GameName = GameSettings['game'];
+export type AnyGame = Game<GameSettings, unknown>;
+
+export const GAMES: Record<GameName, { rules: AnyGame; plain: Plain<unknown>; usual: GameSettings }> = {
+  gomoku: { rules: gomoku, plain: plainGomoku, usual: USUAL_GOMOKU },
+  junqi: { rules: junqi, plain: plainJunqi, usual: USUAL_JUNQI },
+};
+
+export const GAME_NAMES = Object.keys(GAMES) as GameName[];
+
+export const gameOf = (settings: GameSettings): AnyGame => GAMES[settings.game].rules;
+
+/** "Gomoku · Renju · 15×15" */
+export function titleOf(settings: GameSettings): Text {
+  const game = gameOf(settings);
+  const parts = [game.name, ...game.describe(settings).flatMap(({ value, usual }) => (usual ? [] : [value]))];
+  return text(parts.map(({ en }) => en).join(' · '), parts.map(({ zh }) => zh).join(' · '));
+}
+
+/** A game so far, as one viewer knows it. */
+export interface Course<Settings = GameSettings> {
+  settings: Settings;
+  first: Seat;
+  steps: Step[];
+}
+
+/** The state at the start and after each step. */
+export function statesOf<Settings, State>(game: Game<Settings, State>, course: Course<Settings>): State[] {
+  const states = [game.start(course.settings, course.first)];
+  for (const step of course.steps) {
+    const next = game.apply(states[states.length - 1], step);
+    if (!next.ok) break;
+    states.push(next.value);
+  }
+  return states;
+}
+
+export const stateOf = <Settings, State>(game: Game<Settings, State>, course: Course<Settings>): State =>
+  statesOf(game, course).reduce((_earlier, later) => later);

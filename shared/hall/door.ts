@@ -1,0 +1,92 @@
+import { Allowance } from '../base/allowance';
+import { fail, type Problem, problem, type Result } from '../base/result';
+import { parseJson } from '../base/schema';
+import type { World } from '../base/world';
+import { DEAF, type Link } from '../link/link';
+import type { Message } from '../wire/message';
+import type { Account, Accounts } from './accounts';
+import { type Entry, foldName } from './protocol';
+import { checkProof, exchangeOf, hallSignature, Verifier } from './scram';
+
+const ATTEMPTS = { burst: 5, perSecond: 1 / 30 };
+const REGISTRATIONS = { burst: 100, perSecond: 0.5 };
+const MAX_TRACKED = 1000;
+const MAX_ASKED = 256;
+
+const WRONG_PASSWORD = problem('wrong-password', 'That is not the password of this nickname.', '该昵称的密码不正确。');
+const TOO_MANY_ATTEMPTS = problem(
+  'too-many-attempts',
+  'Too many attempts. Try again in half a minute.',
+  '尝试次数过多，请半分钟后再试。',
+);
+
+export interface Credentials {
+  registered: boolean;
+  signature?: string;
+}
+
+/** Finds out whether someone may use the name that they come with. */
+export class Door {
+  private readonly attempts = new Map<string, Allowance>();
+  private readonly registrations: Allowance;
+  /** Links that owe an answer, the oldest first. */
+  private readonly asked = new Set<Link>();
+
+  constructor(
+    private readonly world: World,
+    private readonly accounts: Accounts,
+  ) {
+    this.registrations = new Allowance(world, REGISTRATIONS);
+  }
+
+  /** Lets in the owner of a registered name. */
+  challenge(link: Link, entry: Entry, account: Account, admit: (credentials: Credentials) => void): void {
+    const nonce = this.world.token(16);
+    const exchange = exchangeOf(this.accounts.hallId, entry.player.name, entry.nonce, nonce);
+    this.ask(link, ['Challenge', account.verifier.salt, nonce], ([, proof]) => {
+      const attempts = this.attemptsAt(`${link.address.host} ${foldName(account.name)}`);
+      if (!attempts.take()) return TOO_MANY_ATTEMPTS;
+      if (!checkProof(account.verifier, exchange, proof)) return WRONG_PASSWORD;
+      attempts.giveBack();
+      admit({ registered: true, signature: hallSignature(account.verifier, exchange) });
+      return null;
+    });
+  }
+
+  /** Asks a newcomer to register, and hands over their answer. */
+  demandRegistration(link: Link, answered: (verifier: string) => Problem | null): void {
+    this.ask(link, ['Enrol'], ([, verifier]) => answered(verifier));
+  }
+
+  register(name: string, json: string): Result<null> {
+    const verifier = parseJson(Verifier, json);
+    if (!verifier) return fail(WRONG_PASSWORD);
+    return this.registrations.take() ? this.accounts.enrol(name, verifier) : fail(TOO_MANY_ATTEMPTS);
+  }
+
+  private ask(link: Link, question: Message, answered: (answer: Message) => Problem | null): void {
+    const [oldest] = this.asked;
+    if (this.asked.size >= MAX_ASKED) oldest.end();
+    this.asked.add(link);
+    link.listener = {
+      ...DEAF,
+      message: (answer) => {
+        if (answer[0] !== 'Proof' && answer[0] !== 'Register') return;
+        this.asked.delete(link);
+        const objection = answered(answer);
+        if (objection) link.deny(objection);
+      },
+      closed: () => this.asked.delete(link),
+    };
+    link.send(question);
+  }
+
+  private attemptsAt(key: string): Allowance {
+    const attempts = this.attempts.get(key) ?? new Allowance(this.world, ATTEMPTS);
+    this.attempts.delete(key);
+    const [oldest] = this.attempts.keys();
+    if (this.attempts.size >= MAX_TRACKED) this.attempts.delete(oldest);
+    this.attempts.set(key, attempts);
+    return attempts;
+  }
+}

@@ -1,0 +1,44 @@
+import { Allowance } from '../base/allowance';
+import type { Time } from '../base/world';
+import type { Link } from '../link/link';
+import type { Player } from '../table/header';
+import { type Attendee, CHATTER, type Referee } from '../table/referee';
+import type { Viewer } from '../table/seat';
+import type { Place } from './protocol';
+import type { Room } from './room';
+
+/** Messages of any kind but legal moves. Past this a user is flooding, and is put out. */
+const MESSAGES = { burst: 200, perSecond: 20 };
+
+/** Someone who is in the hall now. */
+export class Member {
+  room: Room | null = null;
+  attendee: Attendee | null = null;
+  /** The version of the bulletin that they have. */
+  seen = 0;
+  readonly messages: Allowance;
+  readonly chatter: Allowance;
+
+  constructor(
+    time: Time,
+    readonly link: Link,
+    readonly player: Player,
+    /** The hash of their secret key. */
+    readonly key: string,
+    public registered: boolean,
+    /** Their slot in the bulletin. */
+    readonly slot: number,
+  ) {
+    this.messages = new Allowance(time, MESSAGES);
+    this.chatter = new Allowance(time, CHATTER);
+  }
+
+  tellPlace(place: Place): void {
+    this.link.send(['Place', JSON.stringify(place)]);
+  }
+
+  attend(referee: Referee | null, seat: Viewer = null): void {
+    this.attendee?.dismiss();
+    this.attendee = referee?.admit(this.link, seat, this.player.name) ?? null;
+  }
+}

@@ -1,0 +1,57 @@
+import { problem } from '../base/result';
+
+export const FULL = problem(
+  'full',
+  'The hall is full. Try again when someone has left.',
+  '大厅已满，请等有人离开后再试。',
+);
+
+export const NAME_TAKEN = problem(
+  'name-taken',
+  'Someone in the hall has that nickname. Pick another.',
+  '大厅里已有人使用这个昵称，请换一个。',
+);
+
+export const REMOVED = problem('removed', 'The organiser has removed you from the hall.', '管理员已将你移出大厅。');
+
+export const STOPPED = problem(
+  'hall-stopped',
+  'The organiser has stopped the hall. Games in progress go on when it opens again.',
+  '管理员已关闭大厅。未下完的棋会在大厅重新开放后继续。',
+);
+
+export const FLOODING = problem(
+  'flooding',
+  'The hall put you out for sending too much.',
+  '发送的消息过多，已被大厅断开。',
+);
+
+export const ELSEWHERE = problem(
+  'elsewhere',
+  'You have entered this hall from somewhere else.',
+  '你已在别处进入了这个大厅。',
+);
+
+export const NOT_A_PLAYER = problem(
+  'is-a-hall',
+  'That address is a hall. Choose “Enter a hall” to go in.',
+  '该地址是一个大厅，请选择“进入大厅”。',
+);
+
+export const PASSWORD_NEEDED = problem(
+  'password-needed',
+  'That nickname is registered in this hall. Give its password, or pick another.',
+  '该昵称已在本大厅注册。请输入密码，或换一个昵称。',
+);
+
+export const REGISTRATION_NEEDED = problem(
+  'registration-needed',
+  'This hall is for registered players. Choose a password to register your nickname.',
+  '本大厅仅限注册用户。请设置密码以注册你的昵称。',
+);
+
+export const IMPOSTOR = problem(
+  'impostor',
+  'That hall could not show that it knows your account.',
+  '该大厅无法证明它保存着你的账号。',
+);

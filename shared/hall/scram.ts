@@ -1,0 +1,50 @@
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import * as v from 'valibot';
+import { ok, type Result, refuse } from '../base/result';
+import { hex } from '../base/schema';
+
+/* SCRAM (RFC 5802) with SHA-256, and scrypt in place of PBKDF2. `stretched` is scrypt of the password and the salt. */
+
+/** All that a hall keeps of a password. It checks a proof, but cannot make one. */
+export const Verifier = v.object({ salt: hex(16), storedKey: hex(32), serverKey: hex(32) });
+export type Verifier = v.InferOutput<typeof Verifier>;
+
+const MIN_PASSWORD = 4;
+const MAX_PASSWORD = 200;
+
+export function checkPassword(password: string): Result<string> {
+  if (password.length >= MIN_PASSWORD && password.length <= MAX_PASSWORD) return ok(password);
+  const range = `${MIN_PASSWORD}–${MAX_PASSWORD}`;
+  return refuse('password-length', `A password has ${range} characters.`, `密码需要 ${range} 个字符。`);
+}
+
+const sign = (key: Uint8Array, content: string): Uint8Array => hmac(sha256, key, utf8ToBytes(content));
+
+const xor = (a: Uint8Array, b: Uint8Array): Uint8Array => a.map((byte, index) => byte ^ b[index]);
+
+/** What both sides sign. A fresh nonce from each makes a recorded proof useless. */
+export const exchangeOf = (hall: string, name: string, clientNonce: string, hallNonce: string): string =>
+  JSON.stringify([hall, name, clientNonce, hallNonce]);
+
+export const makeVerifier = (stretched: Uint8Array, salt: string): Verifier => ({
+  salt,
+  storedKey: bytesToHex(sha256(sign(stretched, 'Client Key'))),
+  serverKey: bytesToHex(sign(stretched, 'Server Key')),
+});
+
+export function makeProof(stretched: Uint8Array, exchange: string): string {
+  const clientKey = sign(stretched, 'Client Key');
+  return bytesToHex(xor(clientKey, sign(sha256(clientKey), exchange)));
+}
+
+export function checkProof({ storedKey }: Verifier, exchange: string, proof: string): boolean {
+  if (!v.is(hex(32), proof)) return false;
+  const clientKey = xor(hexToBytes(proof), sign(hexToBytes(storedKey), exchange));
+  return bytesToHex(sha256(clientKey)) === storedKey;
+}
+
+/** Shows the user that the hall really holds their verifier. */
+export const hallSignature = ({ serverKey }: Verifier, exchange: string): string =>
+  bytesToHex(sign(hexToBytes(serverKey), exchange));

@@ -1,0 +1,33 @@
+import { text } from '../base/text';
+import type { Plain } from '../table/game';
+import type { Viewer } from '../table/seat';
+import { BOARDS, type Station, stationAt } from './board';
+import { PRESETS } from './presets';
+import { deployMove } from './setup';
+import { type JunqiState, sideOf } from './state';
+import { boardOf, legalMoves } from './view';
+
+function draw(state: JunqiState, viewer: Viewer): string[] {
+  const { width, height, stations, camps, headquarters } = BOARDS[state.board];
+  const pieces = boardOf(state);
+  const turned = viewer !== null && sideOf(state, viewer) === 'north';
+  const count = (length: number): number[] => Array.from({ length }, (_, n) => (turned ? length - n : n + 1));
+  const empty = (station: Station): string => {
+    if (camps.has(station)) return '()';
+    return headquarters.has(station) ? '[]' : ' ·';
+  };
+  const cell = (station: Station): string => pieces[station] ?? (stations.includes(station) ? empty(station) : '  ');
+  const row = (y: number): string[] => count(width).map((x) => cell(stationAt(x, y)));
+  return [
+    ...count(height).map((y) => [String(y).padStart(2), ...row(y)].join(' ')),
+    ['  ', ...count(width).map((x) => ` ${String.fromCharCode(96 + x)}`)].join(' '),
+  ];
+}
+
+export const plainJunqi: Plain<JunqiState> = {
+  sketch: ({ board, pieces }) => BOARDS[board].stations.map((station) => pieces[station]?.side[0] ?? '.').join(''),
+  draw,
+  facts: (state, viewer) => ({ board: boardOf(state), legal: viewer === null ? [] : legalMoves(state, viewer) }),
+  typed: (line, layout, salt) => (line === 'ready' ? deployMove(layout ?? PRESETS[0].layout, salt) : line),
+  help: text('ready: confirm your layout · a7-a6: a move', 'ready：确认布阵 · a7-a6：走子'),
+};

@@ -1,0 +1,116 @@
+import * as v from 'valibot';
+import { every } from '../base/alarm';
+import { Id, Name, parseJson, parseValue, whole } from '../base/schema';
+import type { Cancel, World } from '../base/world';
+import { GameSettings } from '../games';
+import { MAX_DATAGRAM_BYTES, type Message, makeMessage, parseMessage } from '../wire/message';
+import { type Adapter, broadcastAddress, likeliestFirst } from './adapter';
+import { type Address, DISCOVERY_PORT, makeAddress } from './address';
+import type { Endpoint } from './endpoint';
+
+const ANNOUNCE_MS = 1000;
+const FORGET_MS = 4500;
+const MAX_NEIGHBOURS = 256;
+const MAX_ADDRESSES = 8;
+
+const Listing = v.variant('kind', [
+  v.object({
+    kind: v.literal('player'),
+    id: Id,
+    name: Name,
+    busy: v.boolean(),
+    /** The game that can be watched, if any. */
+    showing: v.fallback(v.nullable(v.object({ settings: GameSettings, moves: whole(0) })), null),
+  }),
+  v.object({ kind: v.literal('hall'), id: Id, name: Name, users: whole(0), rooms: whole(0), roomsInUse: whole(0) }),
+]);
+export type Listing = v.InferOutput<typeof Listing>;
+
+export type Neighbour = Listing & { node: string; addresses: Address[] };
+
+export const broadcastAddresses = (adapters: Adapter[]): string[] => [
+  ...new Set(likeliestFirst(adapters).map(broadcastAddress)),
+];
+
+/**
+ * Announces from the game's own socket, so that the sender's address is the one to dial. Each subnet gets its own
+ * broadcast: one to 255.255.255.255 would leave by a single adapter. A null listing stays hidden.
+ */
+export function announce(
+  world: World,
+  endpoint: Endpoint,
+  adapters: () => Adapter[],
+  listing: () => Listing | null,
+): Cancel {
+  let listed = false;
+  const broadcast = (current: Listing | null): void => {
+    if (!current && !listed) return;
+    listed = current !== null;
+    const message: Message = current ? ['Here', endpoint.node, JSON.stringify(current)] : ['Left', endpoint.node];
+    const bytes = world.encode(makeMessage(message), 'utf8');
+    for (const host of broadcastAddresses(adapters())) endpoint.send(bytes, { host, port: DISCOVERY_PORT });
+  };
+  const stop = every(world, ANNOUNCE_MS, () => broadcast(listing()));
+  return () => {
+    stop();
+    broadcast(null);
+  };
+}
+
+interface Sighting {
+  listing: Listing;
+  addresses: Map<string, { address: Address; heardAt: number }>;
+}
+
+/** Who has announced lately. Someone heard from several addresses is one neighbour. */
+export class Neighbours {
+  private readonly sightings = new Map<string, Sighting>();
+
+  constructor(
+    private readonly world: World,
+    private readonly ownNode: string,
+    private readonly changed: () => void,
+  ) {}
+
+  get list(): Neighbour[] {
+    return [...this.sightings]
+      .map(([node, { listing, addresses }]) => ({
+        ...listing,
+        node,
+        addresses: [...addresses.values()].map(({ address }) => address),
+      }))
+      .sort((a, b) => a.name.localeCompare(b.name));
+  }
+
+  addressesOf(id: string): Address[] {
+    return this.list.filter((neighbour) => neighbour.id === id).flatMap(({ addresses }) => addresses);
+  }
+
+  receive(bytes: Uint8Array, from: Address): void {
+    if (bytes.length > MAX_DATAGRAM_BYTES) return;
+    const [verb, field, json] = parseMessage(this.world.decode(bytes, 'utf8') ?? '');
+    const node = parseValue(Id, field);
+    if (!node || node === this.ownNode) return;
+    if (verb === 'Left' && this.sightings.delete(node)) this.changed();
+    const listing = verb === 'Here' && parseJson(Listing, json);
+    const known = this.sightings.get(node);
+    if (!listing || (!known && this.sightings.size >= MAX_NEIGHBOURS)) return;
+    const addresses = known?.addresses ?? new Map();
+    const key = makeAddress(from);
+    if (!addresses.has(key) && addresses.size >= MAX_ADDRESSES) return;
+    const isNews = !addresses.has(key) || JSON.stringify(known?.listing) !== JSON.stringify(listing);
+    this.sightings.set(node, { listing, addresses: addresses.set(key, { address: from, heardAt: this.world.now() }) });
+    if (isNews) this.changed();
+  }
+
+  forgetSilent(): void {
+    for (const [node, { addresses }] of this.sightings) {
+      for (const [key, { heardAt }] of addresses) {
+        if (this.world.now() - heardAt < FORGET_MS) continue;
+        addresses.delete(key);
+        if (addresses.size === 0) this.sightings.delete(node);
+        this.changed();
+      }
+    }
+  }
+}

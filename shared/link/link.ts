@@ -1,0 +1,232 @@
+import { Alarm } from '../base/alarm';
+import { Allowance } from '../base/allowance';
+import { type Problem, problem } from '../base/result';
+import type { Time } from '../base/world';
+import { type Message, makeMessage, makeProblem, parseMessage } from '../wire/message';
+import { NO_COOKIE, type Packet, PROTOCOL_VERSION } from '../wire/packet';
+import { type Address, sameAddress } from './address';
+import { Inbox } from './inbox';
+import { Outbox, type Segment, WINDOW } from './outbox';
+
+const HEARTBEAT_MS = 1000;
+const PROBE_MS = 200;
+export const SILENT_MS = 3500;
+const DEAD_MS = 60_000;
+const LINGER_MS = 5000;
+const MAX_BACKLOG = 256;
+/** Answers to pings and repeats. New segments are always acknowledged. */
+const ECHOES = { burst: 200, perSecond: 100 };
+
+export interface LinkListener {
+  message(message: Message): void;
+  /** The link opened, fell silent, came back, or has room again. */
+  change(): void;
+  /** `fault` is set only when dialling again would not help. */
+  closed(fault: Problem | null): void;
+}
+
+export const DEAF: LinkListener = { message() {}, change() {}, closed() {} };
+
+export interface Carrier {
+  time: Time;
+  transmit(packet: Packet, to: Address): void;
+  forget(link: Link): void;
+}
+
+const versionClash = (theirs: number): Problem =>
+  problem(
+    'version',
+    `The other side speaks protocol ${theirs} and this copy speaks ${PROTOCOL_VERSION}. Update the older one.`,
+    `对方使用协议版本 ${theirs}，本机为 ${PROTOCOL_VERSION}。请更新较旧的一方。`,
+  );
+
+/**
+ * Messages between two copies, delivered once and in order.
+ *
+ * A dialled link is `greeting` until it is answered; an accepted one is born `open`. `closing` delivers what is left
+ * to send, and what still arrives. Only an answer to something we sent counts as a sign of life, so a path that works
+ * one way falls silent at both ends. The link is known by its id alone, and follows the address it last heard from.
+ */
+export class Link {
+  listener: LinkListener = DEAF;
+  /** The node at the far end of a dialled link, once it has answered. */
+  peer: string | null = null;
+  roundTripMs = 0;
+  private readonly inbox = new Inbox();
+  private readonly outbox = new Outbox();
+  private readonly alarm: Alarm;
+  private readonly echoes: Allowance;
+  private answeredAt: number;
+  private probeAt: number;
+  private closeBy = Infinity;
+  private wasSilent = false;
+
+  constructor(
+    readonly id: string,
+    public phase: 'greeting' | 'open' | 'closing' | 'closed',
+    public address: Address,
+    private readonly carrier: Carrier,
+    /** Where else the peer may be; tried until it answers, and whenever it falls silent. */
+    public elsewhere: () => Address[] = () => [],
+  ) {
+    this.answeredAt = this.probeAt = carrier.time.now();
+    this.echoes = new Allowance(carrier.time, ECHOES);
+    this.alarm = new Alarm(carrier.time, () => this.work());
+    this.alarm.set(this.probeAt);
+  }
+
+  get hasRoom(): boolean {
+    return this.phase === 'open' && this.outbox.length < WINDOW;
+  }
+
+  /** When the peer last answered, if that is too long ago. */
+  get lostSince(): number | null {
+    return this.carrier.time.now() - this.answeredAt >= SILENT_MS ? this.answeredAt : null;
+  }
+
+  get isUp(): boolean {
+    return this.phase === 'open' && this.lostSince === null;
+  }
+
+  send(message: Message): void {
+    if (this.phase !== 'open') return;
+    this.outbox.add(makeMessage(message));
+    if (this.outbox.length > MAX_BACKLOG) this.alarm.set(0);
+    else this.sendDue();
+  }
+
+  /** Asks for a sign of life now, instead of at the next heartbeat. */
+  check(): void {
+    if (this.phase !== 'closed') this.probe(this.carrier.time.now());
+  }
+
+  /** Tells the peer why it is not wanted, and closes. */
+  deny(reason: Problem): void {
+    this.listener = { ...DEAF, closed: this.listener.closed };
+    this.send(makeProblem('Deny', reason));
+    this.close();
+  }
+
+  close(): void {
+    if (this.phase === 'greeting') this.end();
+    if (this.phase !== 'open') return;
+    this.send(['Bye']);
+    this.phase = 'closing';
+    this.closeBy = this.carrier.time.now() + LINGER_MS;
+  }
+
+  /** Drops the link without a word. */
+  end(fault: Problem | null = null): void {
+    if (this.phase === 'closed') return;
+    this.phase = 'closed';
+    this.alarm.stop();
+    this.carrier.forget(this);
+    this.listener.closed(fault);
+  }
+
+  receive(packet: Packet, from: Address): void {
+    if (this.phase === 'greeting') {
+      this.receiveAnswer(packet, from);
+      return;
+    }
+    if (packet.verb === 'Wait' || packet.verb === 'Hi') return;
+    if (packet.verb === 'Gone') {
+      if (sameAddress(from, this.address)) this.end();
+      return;
+    }
+    this.address = from;
+    if (packet.verb === 'Seq' || packet.verb === 'Part') this.receiveSegment(packet);
+    if (packet.verb === 'Ping' && this.echoes.take()) this.transmit({ ...packet, verb: 'Pong' });
+    if (packet.verb === 'Pong') this.measure(packet.stamp);
+    if (packet.verb === 'Ack') this.receiveAck(packet.through, packet.number);
+  }
+
+  private receiveAnswer(packet: Packet, from: Address): void {
+    if (packet.verb !== 'Wait' && packet.verb !== 'Hi') return;
+    if (packet.version !== PROTOCOL_VERSION) {
+      this.end(versionClash(packet.version));
+    } else if (packet.verb === 'Wait') {
+      if (this.echoes.take()) this.carrier.transmit({ ...packet, verb: 'Hello' }, from);
+    } else {
+      this.phase = 'open';
+      this.peer = packet.node;
+      this.address = from;
+      this.answeredAt = this.probeAt = this.carrier.time.now();
+      this.alarm.set(this.probeAt);
+      this.listener.change();
+    }
+  }
+
+  private receiveSegment(segment: Segment): void {
+    if (!this.inbox.add(segment)) return;
+    const before = this.inbox.through;
+    const lines = this.inbox.take();
+    if (!lines) {
+      this.end();
+      return;
+    }
+    const { through } = this.inbox;
+    if (through > before || this.echoes.take()) {
+      this.transmit({ verb: 'Ack', link: this.id, through, number: segment.number });
+    }
+    for (const message of lines.map(parseMessage)) {
+      if (message[0] === 'Bye') this.end();
+      if (this.phase !== 'closed') this.listener.message(message);
+    }
+  }
+
+  private receiveAck(through: number, latest: number): void {
+    const wasFull = !this.hasRoom;
+    this.outbox.acknowledge(through, latest);
+    this.answeredAt = this.carrier.time.now();
+    this.work();
+    if (wasFull && this.hasRoom) this.listener.change();
+  }
+
+  private measure(stamp: number): void {
+    const now = this.carrier.time.now();
+    const sample = Math.min(HEARTBEAT_MS, Math.max(0, now - stamp));
+    this.roundTripMs = this.roundTripMs ? (3 * this.roundTripMs + sample) / 4 : sample;
+    this.answeredAt = now;
+    this.probeAt = now + HEARTBEAT_MS;
+    this.work();
+  }
+
+  private work(): void {
+    const now = this.carrier.time.now();
+    const dead = this.phase !== 'greeting' && now - this.answeredAt >= DEAD_MS;
+    const done = this.phase === 'closing' && (this.outbox.length === 0 || now >= this.closeBy);
+    if (dead || done || this.outbox.length > MAX_BACKLOG) {
+      this.end();
+      return;
+    }
+    if (now >= this.probeAt) this.probe(now);
+    this.sendDue();
+    if (this.wasSilent === (this.lostSince !== null)) return;
+    this.wasSilent = !this.wasSilent;
+    this.listener.change();
+  }
+
+  private probe(now: number): void {
+    const link = this.id;
+    const greeting = this.phase === 'greeting';
+    const packet: Packet = greeting
+      ? { verb: 'Hello', link, version: PROTOCOL_VERSION, cookie: NO_COOKIE }
+      : { verb: 'Ping', link, stamp: Math.floor(now) };
+    const others = greeting || this.wasSilent ? this.elsewhere() : [];
+    this.transmit(packet);
+    for (const to of others) if (!sameAddress(to, this.address)) this.carrier.transmit(packet, to);
+    this.probeAt = now + (this.wasSilent ? 2 * PROBE_MS : PROBE_MS);
+  }
+
+  private sendDue(): void {
+    for (const segment of this.outbox.takeDue(this.carrier.time.now(), this.roundTripMs)) {
+      this.transmit({ ...segment, link: this.id });
+    }
+    this.alarm.set(Math.min(this.probeAt, this.outbox.deadline));
+  }
+
+  private transmit(packet: Packet): void {
+    this.carrier.transmit(packet, this.address);
+  }
+}

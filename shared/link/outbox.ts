@@ -1,0 +1,63 @@
+import { MAX_DATAGRAM_BYTES, splitText } from '../wire/message';
+
+/** Segments in flight, and so the most that a receiver holds out of order. */
+export const WINDOW = 32;
+
+const ENVELOPE_BYTES = 40;
+const MIN_RETRY_MS = 30;
+const MAX_RETRY_MS = 1000;
+const BACKOFF = 1.5;
+
+export interface Segment {
+  /** `Seq` ends a message; `Part` is continued by the next segment. */
+  verb: 'Seq' | 'Part';
+  number: number;
+  text: string;
+}
+
+interface Unacknowledged {
+  segment: Segment;
+  sends: number;
+  dueAt: number;
+}
+
+/** Numbers what is to be sent, and says when to send it again. It owns no timer or socket. */
+export class Outbox {
+  private waiting: Unacknowledged[] = [];
+  private numbered = 0;
+
+  get length(): number {
+    return this.waiting.length;
+  }
+
+  get deadline(): number {
+    return Math.min(...this.inWindow().map(({ dueAt }) => dueAt));
+  }
+
+  add(line: string): void {
+    const pieces = splitText(line, MAX_DATAGRAM_BYTES - ENVELOPE_BYTES);
+    for (const [index, text] of pieces.entries()) {
+      const verb = index === pieces.length - 1 ? 'Seq' : 'Part';
+      this.waiting.push({ segment: { verb, number: ++this.numbered, text }, sends: 0, dueAt: 0 });
+    }
+  }
+
+  /** All up to `through` have arrived, and so has `latest`. */
+  acknowledge(through: number, latest: number): void {
+    this.waiting = this.waiting.filter(({ segment }) => segment.number > through && segment.number !== latest);
+  }
+
+  takeDue(now: number, roundTripMs: number): Segment[] {
+    const due = this.inWindow().filter(({ dueAt }) => dueAt <= now);
+    for (const entry of due) {
+      const wait = Math.max(MIN_RETRY_MS, 2 * roundTripMs) * BACKOFF ** entry.sends++;
+      entry.dueAt = now + Math.min(MAX_RETRY_MS, wait);
+    }
+    return due.map(({ segment }) => segment);
+  }
+
+  private inWindow(): Unacknowledged[] {
+    const end = (this.waiting[0]?.segment.number ?? 0) + WINDOW;
+    return this.waiting.slice(0, WINDOW).filter(({ segment }) => segment.number < end);
+  }
+}

@@ -1,0 +1,115 @@
+import { ok, type Problem, type Result } from '../base/result';
+import { hex, parseValue } from '../base/schema';
+import type { GameSettings } from '../games';
+import type { Address } from '../link/address';
+import type { Link } from '../link/link';
+import type { Journal } from '../store/journal';
+import type { Own } from '../store/own';
+import type { Act } from '../table/event';
+import { HOST, type Wish } from '../table/match';
+import { CLAIM_AFTER_MS, TOO_SOON_TO_CLAIM } from '../table/ruling';
+import { isOver } from '../table/table';
+import { makeGreeting } from '../wire/greeting';
+import type { Message } from '../wire/message';
+import type { Context } from './context';
+import { NOT_RESUMED } from './remote';
+import type { Connection } from './session';
+import { Visit } from './visit';
+
+export interface Proposal {
+  settings: GameSettings;
+  wish: Wish;
+}
+
+/** The dialling side of a direct game: first it invites, and once welcomed it always resumes. */
+export class GuestSession extends Visit {
+  readonly proposal: Proposal;
+  private secret: string | undefined;
+  private toldWatchable = false;
+
+  constructor(context: Context, addresses: Address[], start: Proposal | Journal) {
+    super(context, addresses, 'play');
+    this.proposal = 'wish' in start ? start : { settings: start.header.settings, wish: 'either' };
+    if ('wish' in start) return;
+    this.secret = start.own.secret;
+    this.restore(start);
+  }
+
+  get link(): Link {
+    return this.tether.link;
+  }
+
+  /** Still inviting: nobody has accepted, refused or been given up on. */
+  get isCalling(): boolean {
+    return !this.secret && !this.fault && !this.closed;
+  }
+
+  override get connection(): Connection {
+    const connection = super.connection;
+    const { table, frozenAt } = this;
+    if (connection.link !== 'reconnecting' || !table || isOver(table) || frozenAt === null) return connection;
+    return { ...connection, claimInMs: Math.max(0, frozenAt + CLAIM_AFTER_MS - this.context.world.now()) };
+  }
+
+  /** With the referee out of reach, the guest notes its claim, and tells it when they next meet. */
+  override act(act: Act): Result<null> {
+    if (act.kind !== 'claim') return super.act(act);
+    if (this.connection.claimInMs !== 0) return TOO_SOON_TO_CLAIM;
+    this.kept?.note({ ended: 'claim' });
+    this.tether.redial();
+    return ok(null);
+  }
+
+  override close(how: 'leave' | 'adjourn'): void {
+    // An acceptance may be on its way, and the host should not be left waiting.
+    if (!this.table) this.link.send(['Exit', '0']);
+    super.close(how);
+  }
+
+  /** The host has called from here, and has no link to us. */
+  recalled(from: Address): void {
+    this.addresses = [from];
+    if (this.link.phase === 'open' && !this.link.isUp) this.tether.redial();
+    else this.link.check();
+  }
+
+  tellWatchable(): void {
+    if (this.toldWatchable === this.context.watchable()) return;
+    this.toldWatchable = !this.toldWatchable;
+    this.link.send(['Watchable', this.toldWatchable ? '1' : '0']);
+  }
+
+  protected greeting(): Message {
+    const { context, kept, secret } = this;
+    const watchable = context.watchable();
+    this.toldWatchable = watchable;
+    if (!kept || !secret) {
+      return makeGreeting({
+        verb: 'Invite',
+        player: context.me(),
+        node: context.endpoint.node,
+        ...this.proposal,
+        watchable,
+      });
+    }
+    const { match, number } = kept.header;
+    return makeGreeting({ verb: 'Resume', match, number, secret, watchable, ended: kept.own.ended });
+  }
+
+  protected wayBack(): Partial<Own> {
+    return { secret: this.secret, address: this.link.address, origin: this.kept?.own.origin ?? this.context.origin };
+  }
+
+  protected elsewhere(): Address[] {
+    return this.kept ? this.context.neighbours.addressesOf(this.kept.header.players[HOST].id) : [];
+  }
+
+  protected override denied(reason: Problem): void {
+    if (reason.code !== NOT_RESUMED.code) super.denied(reason);
+  }
+
+  protected override receive(message: Message): void {
+    if (message[0] === 'Welcome') this.secret = parseValue(hex(16), message[1]) ?? undefined;
+    else super.receive(message);
+  }
+}

@@ -1,0 +1,112 @@
+import { problem, type Result } from '../base/result';
+import type { Link } from '../link/link';
+import type { Journal } from '../store/journal';
+import type { Act } from '../table/event';
+import { GUEST, HOST } from '../table/match';
+import { type Attendee, Referee } from '../table/referee';
+import type { Replica } from '../table/replica';
+import type { Seat } from '../table/seat';
+import type { Context } from './context';
+import { type Connection, Session } from './session';
+
+const MAX_SPECTATORS = 32;
+
+export const NOT_WATCHABLE = problem(
+  'not-watchable',
+  'There is no game to watch there, or its players have turned watching off.',
+  '那里没有可以观看的对局，或对局者关闭了观战。',
+);
+
+/** Whoever or whatever sits opposite the host. */
+export interface Opponent {
+  readonly connection: Connection;
+  /** Whether they let others watch. */
+  readonly watchable: boolean;
+  /** Their replica, while it is they who are at this screen. */
+  readonly atScreen?: Replica | null;
+  /** Takes an act of the person at the screen that is not simply the host's own request. */
+  intercept?(act: Act, host: Replica): Result<null> | null;
+  retry?(): void;
+  close(): void;
+}
+
+/** Puts a link's far end at the table for as long as the link lasts. */
+export function seatLink(referee: Referee, link: Link, seat: Seat | null, name: string, changed: () => void): Attendee {
+  const attendee = referee.admit(link, seat, name);
+  link.listener = {
+    message: attendee.receive,
+    change: () => {
+      attendee.refresh();
+      changed();
+    },
+    closed: () => {
+      attendee.dismiss();
+      changed();
+    },
+  };
+  return attendee;
+}
+
+/** A game refereed here. Our own player is at the table like any other, and sees only what their seat may. */
+export class HostSession<Other extends Opponent = Opponent> extends Session {
+  readonly referee: Referee;
+  readonly opponent: Other;
+  private readonly spectators = new Set<Link>();
+
+  constructor(context: Context, journal: Journal, seatOpponent: (referee: Referee) => Other) {
+    super(context);
+    journal.note({ status: 'open' });
+    this.referee = new Referee(context.world, context.archive, journal);
+    this.replica.join(this.referee, HOST, journal.header.players[HOST].name);
+    this.opponent = seatOpponent(this.referee);
+  }
+
+  get journal(): Journal {
+    return this.referee.journal;
+  }
+
+  get connection(): Connection {
+    const { connection } = this.opponent;
+    return this.referee.table.left[GUEST] ? { link: 'closed' } : connection;
+  }
+
+  get watchable(): boolean {
+    return this.context.watchable() && this.opponent.watchable;
+  }
+
+  protected override get front(): Replica {
+    return this.opponent.atScreen ?? this.replica;
+  }
+
+  override act(act: Act): Result<null> {
+    return this.opponent.intercept?.(act, this.replica) ?? super.act(act);
+  }
+
+  override retry(): void {
+    this.opponent.retry?.();
+  }
+
+  admitSpectator(link: Link, name: string): void {
+    if (!this.watchable) {
+      link.deny(NOT_WATCHABLE);
+    } else if (this.spectators.size >= MAX_SPECTATORS) {
+      link.deny(problem('full', 'That game is full of spectators.', '该对局的观众已满。'));
+    } else {
+      this.spectators.add(link);
+      seatLink(this.referee, link, null, name, () => link.phase === 'closed' && this.spectators.delete(link));
+    }
+  }
+
+  /** Sends the spectators away if a player has turned watching off. */
+  guardPrivacy(): void {
+    if (!this.watchable) for (const link of this.spectators) link.deny(NOT_WATCHABLE);
+  }
+
+  close(how: 'leave' | 'adjourn'): void {
+    this.referee.impose({ kind: how }, HOST);
+    this.journal.note({ status: how === 'leave' ? 'closed' : 'adjourned' });
+    this.opponent.close();
+    for (const link of this.spectators) link.close();
+    this.referee.close();
+  }
+}

@@ -1,0 +1,143 @@
+import { hash } from '../base/hash';
+import { type Problem, problem } from '../base/result';
+import { parseValue } from '../base/schema';
+import { sameAddress } from '../link/address';
+import type { Link } from '../link/link';
+import { Tether } from '../link/tether';
+import type { Journal } from '../store/journal';
+import { Ending } from '../store/own';
+import { GUEST, HOST } from '../table/match';
+import { type Attendee, Referee } from '../table/referee';
+import { isDeserted, isOver } from '../table/table';
+import { type GreetingOf, makeGreeting } from '../wire/greeting';
+import type { Message } from '../wire/message';
+import type { Context } from './context';
+import { type Opponent, seatLink } from './host';
+import type { Connection } from './session';
+
+export const UNKNOWN_GAME = problem(
+  'unknown-game',
+  'The other side no longer has this game.',
+  '对方那里已经没有这盘棋了。',
+);
+
+export const NOT_RESUMED = problem(
+  'not-resumed',
+  'They have not opened this game again yet.',
+  '对方还没有重新打开这盘棋。',
+);
+
+/** Records what the guest did while out of touch. A claim counts only for the game in which it was made. */
+function concede(referee: Referee, ended: Ending | null | undefined, number: number): void {
+  const { header, away, left } = referee.table;
+  const stands = ended === 'leave' ? !left[GUEST] : number === header.number && (away[GUEST] !== null || left[HOST]);
+  if (ended && stands) referee.impose({ kind: ended }, GUEST);
+}
+
+/** Tells a returning guest how a game that we are not at ended, and hears how it ended for them. */
+export function tellEnding(context: Context, journal: Journal, link: Link, resume: GreetingOf<'Resume'>): void {
+  const referee = new Referee(context.world, context.archive, journal);
+  concede(referee, resume.ended, resume.number);
+  if (isOver(referee.table)) journal.note({ status: 'closed' });
+  if (isOver(referee.table) && !referee.table.left[HOST]) referee.impose({ kind: 'leave' }, HOST);
+  const closeOnceTold = (): void => {
+    if (!link.hasRoom && link.phase === 'open') return;
+    referee.close();
+    link.close();
+  };
+  seatLink(referee, link, GUEST, '', closeOnceTold);
+  closeOnceTold();
+}
+
+/**
+ * The guest of a direct game. The game always travels on a link that the guest dialled; while there is none, the host
+ * calls to say where it now is.
+ */
+export class RemoteOpponent implements Opponent {
+  watchable = false;
+  private seated: { link: Link; attendee: Attendee } | null = null;
+  private recall: Tether | null = null;
+  private fault: Problem | null = null;
+  private closed = false;
+
+  constructor(
+    private readonly context: Context,
+    private readonly referee: Referee,
+  ) {}
+
+  get connection(): Connection {
+    const link = this.seated?.link;
+    return link?.isUp
+      ? { link: 'connected', roundTripMs: link.roundTripMs }
+      : { link: 'reconnecting', fault: this.fault };
+  }
+
+  /** A live link gives way only to another from the same address, which shows that its owner has restarted. */
+  mayBeReplacedBy({ address }: Link): boolean {
+    const link = this.seated?.link;
+    return !link?.isUp || sameAddress(link.address, address);
+  }
+
+  admit(link: Link, { watchable, ended, number }: Omit<GreetingOf<'Resume'>, 'match' | 'secret'>): void {
+    const { referee, seated } = this;
+    this.stopRecalling();
+    this.seated = null;
+    seated?.attendee.dismiss();
+    seated?.link.end();
+    concede(referee, ended, number);
+    [this.watchable, this.fault] = [watchable, null];
+    link.elsewhere = () => this.context.neighbours.addressesOf(referee.table.header.players[GUEST].id);
+    link.send(['Welcome', referee.journal.own.secret ?? '']);
+    referee.journal.note({ address: link.address });
+    const attendee = seatLink(referee, link, GUEST, referee.table.header.players[GUEST].name, () => this.follow(link));
+    link.listener.message = (message) => {
+      if (message[0] !== 'Watchable') attendee.receive(message);
+      else this.watchable = message[1] === '1';
+      this.context.changed();
+    };
+    this.seated = { link, attendee };
+    this.context.changed();
+  }
+
+  startRecalling(): void {
+    const { context, referee } = this;
+    const { address, secret = '' } = referee.journal.own;
+    const { match, players } = referee.table.header;
+    if (this.closed || this.recall || !address || isDeserted(referee.table)) return;
+    this.recall = new Tether(context.world, context.endpoint, {
+      addresses: () => [address, ...context.neighbours.addressesOf(players[GUEST].id)],
+      greeting: () => makeGreeting({ verb: 'Recall', match, proof: hash(secret) }),
+      message: (message) => this.hearEnding(message),
+      change: () => {},
+      denied: (reason) => {
+        this.fault = reason.code === UNKNOWN_GAME.code ? reason : null;
+        context.changed();
+      },
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    this.stopRecalling();
+    this.seated?.link.close();
+  }
+
+  private follow(link: Link): void {
+    if (link !== this.seated?.link || this.closed) return;
+    this.referee.journal.note({ address: link.address });
+    if (link.phase === 'closed') this.startRecalling();
+    this.context.changed();
+  }
+
+  private hearEnding([verb, secret, ended, number]: Message): void {
+    if (verb !== 'Ended' || secret !== this.referee.journal.own.secret || this.closed) return;
+    this.stopRecalling();
+    concede(this.referee, parseValue(Ending, ended), Number(number));
+    concede(this.referee, 'leave', Number(number));
+  }
+
+  private stopRecalling(): void {
+    this.recall?.close();
+    this.recall = null;
+  }
+}

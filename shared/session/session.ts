@@ -1,0 +1,142 @@
+import { ok, type Problem, type Result, refuse } from '../base/result';
+import type { Cancel } from '../base/world';
+import type { Journal } from '../store/journal';
+import { type Own, withOwnEnding } from '../store/own';
+import type { Act } from '../table/event';
+import { Replica, type ReplicaListener } from '../table/replica';
+import type { Seat } from '../table/seat';
+import type { Table } from '../table/table';
+import { type TableView, viewTable } from '../table/view';
+import { Chat, type ChatEntry } from './chat';
+import type { Context } from './context';
+
+export type LinkStatus = 'waiting' | 'connected' | 'reconnecting' | 'closed';
+
+/** How things stand with whoever is at the other end. */
+export interface Connection {
+  link: LinkStatus;
+  roundTripMs?: number;
+  /** Why the other end will not or cannot play. */
+  fault?: Problem | null;
+  /** While waiting: whom we are calling, and whether their Wuzi has answered. */
+  calling?: { addresses: string[]; answered: boolean; ms: number; purpose: 'play' | 'watch' | 'hall' };
+  /** How long until the game may be claimed; absent when that is not in question. */
+  claimInMs?: number;
+}
+
+export interface SessionView extends Connection {
+  table: TableView | null;
+  pending: string | null;
+  hint: string | 'thinking' | null;
+  chat: ChatEntry[];
+  watchers: string[];
+  spectatorsMuted: boolean;
+  notes: Record<string, string>;
+}
+
+/** The player's stay at a table, whoever referees it and whoever sits opposite. */
+export abstract class Session {
+  protected readonly replica: Replica;
+  private spectatorsMuted = false;
+  private readonly chat: Chat;
+  private cleared = 0;
+  private hint: { revision: number; move: string; cancel: Cancel } | null = null;
+
+  constructor(protected readonly context: Context) {
+    this.chat = new Chat(context.archive);
+    this.replica = new Replica(context.world, {
+      caughtUp: (...record) => this.keeper?.caughtUp?.(...record),
+      event: (event) => this.keeper?.event?.(event),
+      change: () => this.changed(),
+      refused: context.report,
+    });
+  }
+
+  abstract get journal(): Journal | null;
+  abstract get connection(): Connection;
+  /** Leaving gives the game up for good; adjourning keeps it for later. */
+  abstract close(how: 'leave' | 'adjourn'): void;
+
+  /** Saves what the replica hears, where the referee's journal is on another machine. */
+  protected keeper?: Pick<ReplicaListener, 'caughtUp' | 'event'>;
+
+  /** The replica whose player is at the screen. */
+  protected get front(): Replica {
+    return this.replica;
+  }
+
+  get table(): Table | null {
+    return this.front.table && withOwnEnding(this.front.table, this.journal?.own);
+  }
+
+  act(act: Act): Result<null> {
+    return this.front.request(act);
+  }
+
+  /** Sets going again whatever a fault has stopped. */
+  retry(): void {}
+
+  note(notes: Own['notes']): void {
+    this.journal?.note({ notes });
+  }
+
+  muteSpectators(muted: boolean): void {
+    this.spectatorsMuted = muted;
+  }
+
+  clearChat(): void {
+    this.cleared = this.chat.entries.at(-1)?.order ?? 0;
+    this.journal?.note({ cleared: this.cleared });
+  }
+
+  askHint(ask: (view: TableView, seat: Seat, answer: (move: Result<string>) => void) => Cancel): Result<null> {
+    const view = this.view().table;
+    if (!view || view.seat === null || view.turn !== view.seat) {
+      return refuse('no-hint', 'A hint is for your own turn.', '轮到你时才能使用提示。');
+    }
+    this.dropHint();
+    const hint = { revision: view.revision, move: 'thinking', cancel: () => {} };
+    this.hint = hint;
+    hint.cancel = ask(view, view.seat, (move) => {
+      if (move.ok) hint.move = move.value;
+      else this.dropHint();
+      if (!move.ok) this.context.report(move.problem);
+      this.context.changed();
+    });
+    return ok(null);
+  }
+
+  dropHint(): void {
+    this.hint?.cancel();
+    this.hint = null;
+  }
+
+  view(): SessionView {
+    const { table, front, spectatorsMuted, connection } = this;
+    const cleared = this.journal?.own.cleared ?? this.cleared;
+    const muted = (entry: ChatEntry): boolean => spectatorsMuted && entry.kind === 'talk' && entry.seat === null;
+    const view = table && viewTable(table, front.seat, front.tableTimeAt(this.frozenAt ?? this.context.world.now()));
+    return {
+      ...connection,
+      table: view && (connection.link === 'connected' ? view : { ...view, running: null }),
+      pending: front.pending?.text ?? null,
+      hint: this.hint?.move ?? null,
+      chat: this.chat.entries.filter((entry) => entry.order > cleared && !muted(entry)),
+      watchers: front.watchers,
+      spectatorsMuted,
+      notes: this.journal?.own.notes ?? {},
+    };
+  }
+
+  /** When we lost touch with the referee, whose clocks stop as of then. */
+  protected get frozenAt(): number | null {
+    return null;
+  }
+
+  protected changed(): void {
+    const { table } = this.replica;
+    if (table) this.chat.follow(table);
+    if (this.hint && (this.hint.revision !== table?.revision || table.outcome)) this.dropHint();
+    this.context.changed();
+  }
+}

@@ -1,0 +1,151 @@
+import { type Problem, type Result, refuse } from '../base/result';
+import { type Address, makeAddress } from '../link/address';
+import type { Link } from '../link/link';
+import { Tether } from '../link/tether';
+import type { Journal } from '../store/journal';
+import type { Own } from '../store/own';
+import { replay } from '../table/apply';
+import type { Act, TableEvent } from '../table/event';
+import { gameId, type Header } from '../table/header';
+import type { Viewer } from '../table/seat';
+import { isDeserted } from '../table/table';
+import type { Message } from '../wire/message';
+import type { Context } from './context';
+import { type Connection, Session } from './session';
+
+export const NOT_CONNECTED = refuse(
+  'not-connected',
+  'That needs the connection, which is down.',
+  '连接已中断，暂时无法操作。',
+);
+
+/** A stay at a table that another machine referees: as a guest, a spectator, or in a hall. */
+export abstract class Visit extends Session {
+  protected readonly tether: Tether;
+  protected fault: Problem | null = null;
+  protected kept: Journal | null = null;
+  protected closed = false;
+  private readonly began: number;
+  private downSince: number | null;
+
+  constructor(
+    context: Context,
+    /** Where the referee may be, the likeliest first. */
+    public addresses: Address[],
+    private readonly purpose: 'play' | 'watch' | 'hall',
+  ) {
+    super(context);
+    this.began = this.downSince = context.world.now();
+    this.keeper = { caughtUp: (...record) => this.keep(...record), event: (event) => this.kept?.append(event) };
+    this.replica.send = (message) => this.tether.link.send(message);
+    this.tether = new Tether(context.world, context.endpoint, {
+      addresses: () => [...this.addresses, ...this.elsewhere()],
+      greeting: (link) => {
+        this.replica.live = false;
+        return this.greeting(link);
+      },
+      message: (message) => this.receive(message),
+      change: () => this.changed(),
+      denied: (reason) => this.denied(reason),
+    });
+  }
+
+  protected abstract greeting(link: Link): Message;
+  /** What the journal needs in order to come back to this table. */
+  protected abstract wayBack(): Partial<Own>;
+  /** Where discovery has seen the referee. */
+  protected abstract elsewhere(): Address[];
+
+  get journal(): Journal | null {
+    return this.kept;
+  }
+
+  /** The far end has let us in on the present link. */
+  protected get isIn(): boolean {
+    return this.replica.live;
+  }
+
+  get connection(): Connection {
+    const { link } = this.tether;
+    const { table } = this;
+    const fault = this.fault ?? this.replica.fault;
+    if (fault || (table && isDeserted(table))) return { link: 'closed', fault };
+    if (table)
+      return this.downSince === null ? { link: 'connected', roundTripMs: link.roundTripMs } : { link: 'reconnecting' };
+    const addresses = this.addresses.map(makeAddress);
+    const ms = this.context.world.now() - this.began;
+    return { link: 'waiting', calling: { addresses, answered: link.isUp, ms, purpose: this.purpose } };
+  }
+
+  protected override get frozenAt(): number | null {
+    return this.downSince;
+  }
+
+  /** A move waits for the connection to return. Anything else would be lost or stale by then. */
+  override act(act: Act): Result<null> {
+    return this.table && this.downSince !== null && act.kind !== 'move' ? NOT_CONNECTED : super.act(act);
+  }
+
+  close(how: 'leave' | 'adjourn'): void {
+    this.part(how);
+    this.closed = true;
+    this.tether.close();
+  }
+
+  /** Tells the referee that we go, and notes it in case that never arrives. */
+  protected part(how: 'leave' | 'adjourn'): void {
+    if (this.replica.seat !== null) this.replica.request({ kind: how });
+    if (how === 'adjourn') this.kept?.note({ status: 'adjourned' });
+    else this.kept?.note({ status: 'closed', ended: this.kept.own.ended ?? 'leave' });
+  }
+
+  protected restore(journal: Journal): void {
+    this.kept = journal;
+    journal.note({ status: 'open' });
+    this.replica.restore(replay(journal.header, journal.events), journal.own.seat);
+    this.downSince = this.context.world.now();
+    this.changed();
+  }
+
+  protected receive(message: Message): void {
+    this.replica.receive(message);
+  }
+
+  protected denied(reason: Problem): void {
+    this.fault = reason;
+    this.tether.close();
+    this.changed();
+  }
+
+  protected override changed(): void {
+    const { link } = this.tether;
+    if (link.isUp && this.isIn) {
+      this.downSince = null;
+      this.addresses = [link.address];
+      if (!this.closed) this.kept?.note({ address: link.address });
+    } else {
+      if (link.phase !== 'open' && !this.closed) this.replica.live = false;
+      this.downSince ??= link.lostSince ?? this.context.world.now();
+    }
+    if (this.replica.fault || this.isFinished) this.tether.close();
+    super.changed();
+  }
+
+  /** There is nothing more to hear from the far end. */
+  protected get isFinished(): boolean {
+    return this.replica.table !== null && isDeserted(this.replica.table) && this.tether.link.phase !== 'open';
+  }
+
+  private keep(header: Header, seat: Viewer, events: TableEvent[]): void {
+    const { archive, origin } = this.context;
+    const before = this.kept;
+    const id = gameId(header);
+    const own: Own = { seat, status: this.closed ? 'closed' : 'open', origin, ...this.wayBack() };
+    if (before?.id !== id) {
+      this.kept = seat === null ? null : (archive.open(id) ?? archive.create(header, own));
+      this.kept?.note({ status: own.status });
+      before?.note({ status: 'closed' });
+    }
+    this.kept?.adopt(header, events);
+  }
+}

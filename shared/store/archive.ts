@@ -1,0 +1,109 @@
+import { parseJson } from '../base/schema';
+import type { Header } from '../table/header';
+import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile } from './journal';
+import type { Own } from './own';
+import { FORMAT, type Store } from './store';
+import { Summary, summarize } from './summary';
+
+/** A summary a line of every closed game, so that History need not read their journals. It is rebuilt if lost. */
+const INDEX_FILE = 'index.jsonl';
+const INDEX_HEAD = `${JSON.stringify({ format: FORMAT })}\n`;
+
+const makeLine = (summary: Summary): string => `${JSON.stringify(summary)}\n`;
+
+/** Every game of one profile or hall. Only the journals of games not yet closed are kept in memory. */
+export class Archive {
+  /** Counts up with every write. */
+  version = 0;
+  private readonly closed = new Map<string, Summary>();
+  private readonly unclosed = new Map<string, { journal: Journal; summary?: Summary }>();
+  /** The index file ends with a whole line. */
+  private indexWhole: boolean;
+
+  constructor(private readonly store: Store) {
+    const index = store.read(INDEX_FILE) ?? '';
+    const [head, ...lines] = index.split('\n');
+    const usable = store.isNewer(INDEX_FILE, head) ? [] : lines.flatMap((line) => parseJson(Summary, line) ?? []);
+    const indexed = new Map(usable.map((summary) => [summary.id, summary]));
+    this.indexWhole = index.startsWith(INDEX_HEAD) && index.endsWith('\n');
+    let unindexed = 0;
+    for (const name of store.list(GAMES_FOLDER).filter((file) => file.endsWith(JOURNAL_SUFFIX))) {
+      const id = name.slice(0, -JOURNAL_SUFFIX.length);
+      const summary = indexed.get(id);
+      const journal = summary ? null : Journal.read(store, id);
+      if (summary) this.closed.set(id, summary);
+      if (journal && this.file(this.watch(journal))) unindexed++;
+    }
+    if (unindexed > 0) this.writeIndex();
+  }
+
+  create(header: Header, own: Own): Journal {
+    const journal = this.watch(Journal.create(this.store, header, own));
+    journal.onWrite();
+    return journal;
+  }
+
+  open(id: string): Journal | null {
+    const held = this.unclosed.get(id)?.journal;
+    if (held || !this.closed.has(id)) return held ?? null;
+    const journal = Journal.read(this.store, id);
+    return journal && this.watch(journal);
+  }
+
+  /** The last game of a match. */
+  latest(match: string): Journal | null {
+    const ids = [...this.unclosed.keys(), ...this.closed.keys()].filter((id) => id.startsWith(`${match}-`));
+    const number = Math.max(0, ...ids.map((id) => Number(id.slice(match.length + 1))));
+    return this.open(`${match}-${number}`);
+  }
+
+  remove(id: string): void {
+    if (!(this.closed.has(id) || this.unclosed.has(id)) || !this.store.remove(journalFile(id))) return;
+    this.closed.delete(id);
+    this.unclosed.delete(id);
+    this.version++;
+    this.writeIndex();
+  }
+
+  /** The games not yet closed, the newest first. */
+  get current(): { journal: Journal; summary: Summary }[] {
+    return [...this.unclosed.values()]
+      .map((entry) => {
+        entry.summary ??= summarize(entry.journal);
+        return { journal: entry.journal, summary: entry.summary };
+      })
+      .sort((a, b) => b.summary.date - a.summary.date);
+  }
+
+  get summaries(): Summary[] {
+    return [...this.closed.values(), ...this.current.map(({ summary }) => summary)];
+  }
+
+  private watch(journal: Journal): Journal {
+    journal.onWrite = () => {
+      const summary = this.file(journal);
+      if (!summary) return;
+      if (this.indexWhole) this.indexWhole = this.store.append(INDEX_FILE, makeLine(summary));
+      else this.writeIndex();
+    };
+    return journal;
+  }
+
+  /** Gives the summary if the game is closed. */
+  private file(journal: Journal): Summary | null {
+    this.version++;
+    if (journal.own.status !== 'closed') {
+      this.closed.delete(journal.id);
+      this.unclosed.set(journal.id, { journal });
+      return null;
+    }
+    const summary = summarize(journal);
+    this.unclosed.delete(journal.id);
+    this.closed.set(journal.id, summary);
+    return summary;
+  }
+
+  private writeIndex(): void {
+    this.indexWhole = this.store.write(INDEX_FILE, INDEX_HEAD + [...this.closed.values()].map(makeLine).join(''));
+  }
+}

@@ -1,0 +1,139 @@
+import { ok, type Result, refuse } from '../base/result';
+import { pressClock } from './clock';
+import type { TableEvent } from './event';
+import type { Outcome } from './game';
+import { type Header, MANNERS } from './header';
+import { endOffer, GAME_OVER, makeOffer } from './offers';
+import { opposite, SEATS, type Seat, type Viewer, withSeat } from './seat';
+import { audit, eventFor } from './secrets';
+import { awaits, clocksAt, hasStepped, isDeserted, isOver, startTable, type Table, turnOf } from './table';
+
+export const KEPT_REMARKS = 200;
+const EVENTS_A_GAME = 1e9;
+const REMARKED: TableEvent['kind'][] = ['talk', 'accept', 'decline', 'withdraw', 'lapse', 'adjourn', 'leave'];
+
+export const SPECTATOR = refuse('spectator', 'Spectators can only watch and chat.', '观众只能观战和聊天。');
+const DESERTED = refuse('deserted', 'The other player has left.', '对方已经离开。');
+
+const end = (table: Table, outcome: Outcome): Table => ({ ...table, outcome, offer: null });
+
+export function mayMove(table: Table, seat: Seat): Result<null> {
+  if (isOver(table)) return GAME_OVER;
+  return awaits(table, seat) ? ok(null) : refuse('not-your-turn', 'It is not your turn.', '还没轮到你。');
+}
+
+/** Leaving loses the game once both have moved, where someone else is kept waiting. */
+export function leavingLoses(table: Table): boolean {
+  const { local, bare } = MANNERS[table.header.mode];
+  const begun = SEATS.every((seat) => hasStepped(table, seat)) && table.game.moves(table.state).length > 1;
+  return !isOver(table) && !local && !bare && begun;
+}
+
+function move(table: Table, seat: Seat, text: string): Result<Table> {
+  const allowed = mayMove(table, seat);
+  if (!allowed.ok) return allowed;
+  const { game, header } = table;
+  const step = { seat, text };
+  const next = game.apply(table.state, step);
+  if (!next.ok) return next;
+  const state = next.value;
+  const inTurn = turnOf(table) !== null;
+  const handsOver = inTurn && game.turn(state) !== seat;
+  const clocks = handsOver ? pressClock(table.clocks, seat, game.timeControl(header.settings)) : table.clocks;
+  return ok({
+    ...table,
+    state,
+    clocks,
+    plies: [...table.plies, { step, state, clocks }],
+    // Both set up at once, so one's set-up must not make the other's stale.
+    revision: table.revision + (inTurn ? 1 : 0),
+    offer: null,
+    outcome: game.outcome(state),
+  });
+}
+
+/** When each has claimed the other's absence, the two claims make a draw. */
+function claim(table: Table, seat: Seat): Result<Table> {
+  const opposed = table.outcome?.reason === 'claim' && table.outcome.winner !== seat;
+  if (opposed) return ok(end(table, { winner: null, reason: 'claims' }));
+  return isOver(table) ? GAME_OVER : ok(end(table, { winner: seat, reason: 'claim' }));
+}
+
+function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table> {
+  const loss = (reason: string): Table => end(table, { winner: opposite(seat), reason });
+  switch (event.kind) {
+    case 'move':
+      return move(table, seat, event.text);
+    case 'offer':
+      return isDeserted(table) ? DESERTED : makeOffer(table, seat, event.offer);
+    case 'accept':
+    case 'decline':
+    case 'withdraw':
+      return endOffer(table, seat, event.offer, event.kind);
+    case 'resign':
+      if (MANNERS[table.header.mode].bare)
+        return refuse('classic', 'The classic program has no resigning.', '经典程序不支持认输。');
+      return isOver(table) ? GAME_OVER : ok(loss('resign'));
+    case 'flag':
+      if (turnOf(table) === seat && table.clocks?.[seat] === 0) return ok(loss('time'));
+      return refuse('time-left', 'That clock has not run out.', '该方并未超时。');
+    case 'claim':
+      return claim(table, seat);
+    case 'leave':
+      return ok({
+        ...(leavingLoses(table) ? loss('left') : table),
+        offer: null,
+        left: withSeat(table.left, seat, true),
+      });
+    case 'adjourn':
+    case 'away':
+      return ok({ ...table, away: withSeat(table.away, seat, table.away[seat] ?? table.at) });
+    case 'back':
+      return ok({ ...table, away: withSeat(table.away, seat, null) });
+    default:
+      return ok(table);
+  }
+}
+
+function applyNow(table: Table, event: TableEvent): Result<Table> {
+  if (event.kind === 'talk' || event.kind === 'tick') return ok(table);
+  if (event.kind === 'lapse') return ok({ ...table, offer: null });
+  if (event.kind === 'reveal') return ok(isOver(table) ? audit(table, event.steps) : table);
+  if (event.seat !== null) return applyBySeat(table, event, event.seat);
+  // Said by nobody, `leave` clears a table that both players have vanished from.
+  return event.kind === 'leave' ? ok({ ...table, offer: null, left: [true, true] }) : SPECTATOR;
+}
+
+/** The table's one reducer. The referee and every replica run it on the same events, and so agree. */
+export function applyEvent(table: Table, event: TableEvent): Result<Table> {
+  const at = Math.max(table.at, event.at);
+  const order = table.header.number * EVENTS_A_GAME + table.eventCount + 1;
+  const remarks = REMARKED.includes(event.kind)
+    ? [...table.remarks.slice(1 - KEPT_REMARKS), { ...event, order }]
+    : table.remarks;
+  return applyNow({ ...table, at, clocks: clocksAt(table, at), eventCount: table.eventCount + 1, remarks }, event);
+}
+
+/** The order that a game's opening has among the remarks of its match. */
+export const openingOrder = ({ number }: Header): number => number * EVENTS_A_GAME;
+
+/** As far as the events are legal; `eventCount` tells how far that was. */
+export function replay(header: Header, events: TableEvent[]): Table {
+  let table = startTable(header);
+  for (const event of events) {
+    const next = applyEvent(table, event);
+    if (!next.ok) break;
+    table = next.value;
+  }
+  return table;
+}
+
+/** A referee's events as `viewer` heard them. */
+export function eventsFor(viewer: Viewer, header: Header, events: TableEvent[]): TableEvent[] {
+  let table = startTable(header);
+  return events.map((event) => {
+    const next = applyEvent(table, event);
+    if (next.ok) table = next.value;
+    return eventFor(viewer, event, table);
+  });
+}

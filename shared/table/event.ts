@@ -1,0 +1,37 @@
+import * as v from 'valibot';
+import { MAX_NAME, whole, words } from '../base/schema';
+import { OFFERS } from './header';
+import { SEATS } from './seat';
+
+export const MAX_CHAT = 500;
+
+const StepText = v.pipe(v.string(), v.regex(/^[ -~]{1,200}$/));
+
+const move = v.object({ kind: v.literal('move'), text: StepText });
+const offer = v.object({ kind: v.picklist(['offer', 'accept', 'decline', 'withdraw']), offer: v.picklist(OFFERS) });
+const declaration = v.object({ kind: v.picklist(['resign', 'claim', 'adjourn', 'leave']) });
+
+/** What a person at the table may ask for. */
+export const Act = v.variant('kind', [
+  move,
+  offer,
+  declaration,
+  v.object({ kind: v.literal('talk'), text: v.pipe(v.string(), v.maxLength(100_000)) }),
+]);
+export type Act = v.InferOutput<typeof Act>;
+
+/** An act as the referee allowed it, or something that only the referee can say. */
+export const Deed = v.variant('kind', [
+  move,
+  offer,
+  declaration,
+  v.object({ kind: v.literal('talk'), text: words(MAX_CHAT), name: words(MAX_NAME) }),
+  v.object({ kind: v.picklist(['flag', 'lapse', 'tick', 'away', 'back']) }),
+  /** After the end: each step that was concealed from anyone, by its index. */
+  v.object({ kind: v.literal('reveal'), steps: v.array(v.tuple([whole(0), StepText])) }),
+]);
+export type Deed = v.InferOutput<typeof Deed>;
+
+/** `at` is table time: milliseconds of the referee's monotonic clock since the game began, restarts left out. */
+export const TableEvent = v.intersect([Deed, v.object({ seat: v.nullable(v.picklist(SEATS)), at: whole(0) })]);
+export type TableEvent = v.InferOutput<typeof TableEvent>;

@@ -1,0 +1,53 @@
+import * as v from 'valibot';
+import { Id, Name, whole } from '../base/schema';
+import { GameSettings } from '../games';
+import { SEATS } from './seat';
+
+export const MODES = ['direct', 'hall', 'classic', 'computer', 'screen'] as const;
+export type Mode = (typeof MODES)[number];
+
+export const OFFERS = ['undo', 'draw', 'rematch'] as const;
+export type OfferKind = (typeof OFFERS)[number];
+
+/** Where the ways of playing differ at the table. */
+interface Manners {
+  /** Everyone is at this machine: a finished game may be undone, hints are fair, and leaving loses nothing. */
+  local: boolean;
+  /** Only what the six bare messages can say: undo takes one stone, colours never swap, nobody draws or resigns. */
+  bare: boolean;
+}
+
+export const MANNERS: Record<Mode, Manners> = {
+  direct: { local: false, bare: false },
+  hall: { local: false, bare: false },
+  classic: { local: false, bare: true },
+  computer: { local: true, bare: false },
+  screen: { local: true, bare: false },
+};
+
+export const Player = v.object({ id: Id, name: Name });
+export type Player = v.InferOutput<typeof Player>;
+
+/** What is fixed for one game. A match is the games that two people play in a row. */
+export const Header = v.object({
+  match: Id,
+  /** Of the game within its match, from 1. */
+  number: whole(1, 1_000_000),
+  mode: v.picklist(MODES),
+  settings: GameSettings,
+  players: v.tuple([Player, Player]),
+  /** Who opens. */
+  first: v.picklist(SEATS),
+  /** The wishes for colours clashed, and a lot settled them. */
+  byLot: v.boolean(),
+  /** The player whose machine referees, or null for a hall. */
+  host: v.nullable(v.picklist(SEATS)),
+  /** Of the match, before this game. */
+  wins: v.tuple([whole(0), whole(0)]),
+  /** Revisions run on through a match, so that nothing meant for the last game lands in this one. */
+  revision: whole(0),
+  date: whole(0, 8.64e15),
+});
+export type Header = v.InferOutput<typeof Header>;
+
+export const gameId = ({ match, number }: Pick<Header, 'match' | 'number'>): string => `${match}-${number}`;

@@ -1,0 +1,182 @@
+import { Alarm } from '../base/alarm';
+import { Allowance } from '../base/allowance';
+import { ok, type Result, refuse } from '../base/result';
+import type { World } from '../base/world';
+import type { Archive } from '../store/archive';
+import type { Journal } from '../store/journal';
+import { parseRequest, type Request } from '../wire/deed';
+import { type Message, makeProblem } from '../wire/message';
+import type { Deed, TableEvent } from './event';
+import { MANNERS } from './header';
+import { rematchHeader } from './match';
+import { Feed, type Outlet, Round } from './round';
+import { dueEvent, nextDue, rule } from './ruling';
+import { bySeat, opposite, type Viewer } from './seat';
+import { eventFor } from './secrets';
+import type { Table } from './table';
+
+/** Chat lines and offers together, from one link. Moves are never counted. */
+export const CHATTER = { burst: 20, perSecond: 1 };
+/** In one game: chat lines, and likewise offers, from each player and from all spectators together. */
+const QUOTA = 500;
+const NAMED_WATCHERS = 100;
+
+export const TOO_FAST = refuse('too-fast', 'Too many messages at once. Wait a moment.', '消息发得太快，请稍候。');
+const QUOTA_SPENT = refuse('quota', 'This game has no room for more of those.', '本局的此类消息已达上限。');
+
+/** Someone at the table. */
+export interface Attendee {
+  readonly seat: Viewer;
+  receive(message: Message): void;
+  /** To be called when the outlet has room again, or has lost or regained touch. */
+  refresh(): void;
+  dismiss(): void;
+}
+
+interface Place {
+  name: string;
+  feed: Feed;
+  chatter: Allowance;
+}
+
+/** Orders everything that happens at one table, saves it, and then tells it. Every way of playing has one. */
+export class Referee {
+  /** Hears each event as a spectator would, once it is saved. */
+  onEvent: (event: TableEvent) => void = () => {};
+  private round: Round;
+  private readonly places = new Set<Place>();
+  private watchers = '[]';
+  private readonly alarm: Alarm;
+
+  /** Nobody is marked absent before the next turn of the event loop, which leaves time to admit them. */
+  constructor(
+    private readonly world: World,
+    private readonly archive: Archive,
+    journal: Journal,
+  ) {
+    this.round = new Round(journal, world.now());
+    this.alarm = new Alarm(world, () => this.publish());
+    this.alarm.set(0);
+  }
+
+  get table(): Table {
+    return this.round.table;
+  }
+
+  get journal(): Journal {
+    return this.round.journal;
+  }
+
+  get at(): number {
+    return Math.floor(this.world.now() - this.round.origin);
+  }
+
+  admit(outlet: Outlet, seat: Viewer, name: string): Attendee {
+    const place = { name, feed: new Feed(this.round, seat, outlet), chatter: new Allowance(this.world, CHATTER) };
+    this.places.add(place);
+    this.recount();
+    this.flush(place);
+    return {
+      seat,
+      receive: (message) => this.places.has(place) && this.receive(place, message),
+      refresh: () => this.places.has(place) && this.publish(),
+      dismiss: () => this.places.delete(place) && this.recount(),
+    };
+  }
+
+  /** Records what was decided away from the table: by a guest out of reach, by a hall, by the classic program. */
+  impose(deed: Deed, seat: Viewer): void {
+    this.settle();
+    const place = seat === null ? undefined : this.placeAt(seat);
+    if (place && deed.kind === 'adjourn') this.places.delete(place);
+    this.commit({ ...deed, seat, at: this.at });
+    this.publish();
+  }
+
+  close(): void {
+    this.places.clear();
+    this.alarm.stop();
+  }
+
+  private recount(): void {
+    const names = [...this.places].filter(({ feed }) => feed.viewer === null).map(({ name }) => name);
+    this.watchers = JSON.stringify(names.slice(0, NAMED_WATCHERS));
+    this.alarm.set(0);
+  }
+
+  private receive(place: Place, message: Message): void {
+    if (message[0] === 'Lose') this.relayLose(place);
+    const request = parseRequest(message, this.table);
+    if (!request) return;
+    this.settle();
+    const done = this.perform(place, request);
+    if (!done.ok) place.feed.outlet.send([...makeProblem('Refuse', done.problem), request.act.kind]);
+    this.publish();
+    if (done.ok && request.act.kind === 'leave') this.places.delete(place);
+  }
+
+  private perform(place: Place, request: Request): Result<null> {
+    const { at, table } = this;
+    const seat = place.feed.viewer;
+    const deed = rule(table, at, seat, place.name, request);
+    if (!deed.ok) return deed;
+    const { kind } = deed.value;
+    if ((kind === 'talk' || kind === 'offer') && !MANNERS[table.header.mode].local) {
+      if (!place.chatter.take()) return TOO_FAST;
+      const used = this.journal.events.filter((event) => event.kind === kind && event.seat === seat);
+      if (used.length >= QUOTA) return QUOTA_SPENT;
+    }
+    if (kind === 'adjourn') this.places.delete(place);
+    return this.commit({ ...deed.value, seat, at });
+  }
+
+  /** The winner's "you have lost" is passed on only if it is true, and the loser has worked it out already. */
+  private relayLose({ feed, chatter }: Place): void {
+    if (feed.viewer === null || this.table.outcome?.winner !== feed.viewer || !chatter.take()) return;
+    const loser = this.placeAt(opposite(feed.viewer));
+    if (loser) this.flush(loser);
+    loser?.feed.outlet.send(['Lose', '']);
+  }
+
+  private placeAt(seat: Viewer): Place | undefined {
+    return [...this.places].find(({ feed }) => feed.viewer === seat);
+  }
+
+  private commit(event: TableEvent): Result<null> {
+    const committed = this.round.commit(event);
+    if (!committed.ok) return committed;
+    this.onEvent(eventFor(null, event, this.table));
+    return ok(null);
+  }
+
+  /** Records whatever has fallen due, and begins the next game if a rematch was agreed. */
+  private settle(): void {
+    const lostAt = bySeat((seat) => {
+      const since = this.placeAt(seat)?.feed.outlet.lostSince;
+      return since === null ? null : Math.floor((since ?? this.world.now()) - this.round.origin);
+    });
+    const due = dueEvent(this.table, this.at, lostAt);
+    if (due ? this.commit(due).ok : this.beginRematch()) this.settle();
+  }
+
+  private beginRematch(): boolean {
+    const { table, journal } = this.round;
+    if (!table.superseded) return false;
+    const next = this.archive.create(rematchHeader(table, this.world.date()), { ...journal.own, notes: undefined });
+    journal.note({ status: 'closed' });
+    this.round.next = new Round(next, this.world.now());
+    this.round = this.round.next;
+    return true;
+  }
+
+  /** A replica in this process may answer from inside its feed, so nothing may follow the flushing. */
+  private publish(): void {
+    this.settle();
+    this.alarm.set(this.round.origin + nextDue(this.table));
+    for (const place of [...this.places]) this.flush(place);
+  }
+
+  private flush({ feed }: Place): void {
+    feed.flush(this.world.now(), () => this.watchers);
+  }
+}

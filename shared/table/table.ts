@@ -1,0 +1,95 @@
+import { type AnyGame, gameOf } from '../games';
+import { type Clocks, runClock, startClocks } from './clock';
+import type { TableEvent } from './event';
+import type { Outcome, Step } from './game';
+import type { Header, OfferKind } from './header';
+import { type BySeat, bySeat, type Seat } from './seat';
+
+export interface Offer {
+  kind: OfferKind;
+  from: Seat;
+  /** Table time. */
+  lapsesAt: number;
+}
+
+/** A step, with what an undo to just after it restores. */
+export interface Ply {
+  step: Step;
+  state: unknown;
+  clocks: Clocks;
+}
+
+/** One game as one viewer knows it: the header with every event so far applied. It is never changed in place. */
+export interface Table {
+  header: Header;
+  game: AnyGame;
+  plies: Ply[];
+  state: unknown;
+  /** Counts up with every change of position in play, undo included. */
+  revision: number;
+  /** The table time of the last event, which `clocks` are as of. */
+  at: number;
+  clocks: Clocks;
+  offer: Offer | null;
+  /** By `seat:kind`: how often such an offer was declined, and from when it may be made again. */
+  rebuffs: Record<string, { count: number; until: number }>;
+  /** Since when a player has been out of touch. */
+  away: BySeat<number | null>;
+  left: BySeat<boolean>;
+  outcome: Outcome | null;
+  /** A rematch was agreed, and the next game follows. */
+  superseded: boolean;
+  /** Whether the steps revealed at the end bear out what this viewer was told. */
+  audit: 'sound' | 'mismatch' | null;
+  eventCount: number;
+  /** The latest events that the chat shows. */
+  remarks: Remark[];
+}
+
+/** `order` rises through a whole match. */
+export type Remark = TableEvent & { order: number };
+
+export function startTable(header: Header): Table {
+  const game = gameOf(header.settings);
+  const state = game.start(header.settings, header.first);
+  return {
+    header,
+    game,
+    plies: [],
+    state,
+    revision: header.revision,
+    at: 0,
+    clocks: startClocks(game.timeControl(header.settings)),
+    offer: null,
+    rebuffs: {},
+    away: [null, null],
+    left: [false, false],
+    outcome: game.outcome(state),
+    superseded: false,
+    audit: null,
+    eventCount: 0,
+    remarks: [],
+  };
+}
+
+/** Someone has left, so not even a rematch can follow. */
+export const isDeserted = (table: Table): boolean => table.left.includes(true);
+
+export const isOver = (table: Table): boolean => table.outcome !== null || table.superseded || isDeserted(table);
+
+export const turnOf = (table: Table): Seat | null => (isOver(table) ? null : table.game.turn(table.state));
+
+export const awaits = (table: Table, seat: Seat): boolean => !isOver(table) && table.game.awaits(table.state, seat);
+
+/** Whose clock runs. None does while either player is away. */
+export const runningClock = (table: Table): Seat | null =>
+  table.clocks && table.away.every((since) => since === null) ? turnOf(table) : null;
+
+export const clocksAt = (table: Table, at: number): Clocks =>
+  runClock(table.clocks, runningClock(table), Math.max(0, at - table.at));
+
+export const hasStepped = (table: Table, seat: Seat): boolean => table.plies.some(({ step }) => step.seat === seat);
+
+/** The score of the match, this game included. */
+export const winsOf = ({ header, outcome }: Table): BySeat<number> =>
+  bySeat((seat) => header.wins[seat] + (outcome?.winner === seat ? 1 : 0));

@@ -1,0 +1,67 @@
+import { leavingLoses } from './apply';
+import type { Clocks } from './clock';
+import type { Outcome, Step } from './game';
+import { gameId, type Header, OFFERS, type OfferKind } from './header';
+import { mayOfferAt, undoCount, unfit } from './offers';
+import { type BySeat, bySeat, type Seat, type Viewer } from './seat';
+import { awaits, clocksAt, isDeserted, isOver, runningClock, type Table, turnOf, winsOf } from './table';
+
+/**
+ * A table as plain data for a screen, made only from a replica's table and so from what `seat` may know. Clients get
+ * the position by replaying `steps` through the rules. Times are as of the moment the view was made.
+ */
+export interface TableView {
+  id: string;
+  header: Header;
+  seat: Viewer;
+  steps: Step[];
+  revision: number;
+  turn: Seat | null;
+  awaited: BySeat<boolean>;
+  outcome: Outcome | null;
+  over: boolean;
+  left: BySeat<boolean>;
+  audit: Table['audit'];
+  wins: BySeat<number>;
+  offer: { kind: OfferKind; from: Seat; msLeft: number; undoes: number } | null;
+  /** For each offer that `seat` could make: how long it must wait first. */
+  offerWaits: Partial<Record<OfferKind, number>>;
+  clocks: Clocks;
+  running: Seat | null;
+  awayMs: BySeat<number | null>;
+  leavingLoses: boolean;
+}
+
+export function viewTable(table: Table, seat: Viewer, at: number): TableView {
+  const { header, offer, revision, outcome, left, audit } = table;
+  const offerWaits: TableView['offerWaits'] = {};
+  for (const kind of OFFERS) {
+    if (seat === null || isDeserted(table) || !unfit(table, seat, kind).ok) continue;
+    offerWaits[kind] = Math.max(0, mayOfferAt(table, seat, kind) - at);
+  }
+  return {
+    id: gameId(header),
+    header,
+    seat,
+    steps: table.plies.map(({ step }) => step),
+    revision,
+    turn: turnOf(table),
+    awaited: bySeat((each) => awaits(table, each)),
+    outcome,
+    over: isOver(table),
+    left,
+    audit,
+    wins: winsOf(table),
+    offer: offer && {
+      kind: offer.kind,
+      from: offer.from,
+      msLeft: Math.max(0, offer.lapsesAt - at),
+      undoes: offer.kind === 'undo' ? undoCount(table, offer.from) : 0,
+    },
+    offerWaits,
+    clocks: clocksAt(table, at),
+    running: runningClock(table),
+    awayMs: bySeat((each) => (table.away[each] === null ? null : Math.max(0, at - table.away[each]))),
+    leavingLoses: seat !== null && leavingLoses(table),
+  };
+}

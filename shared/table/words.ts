@@ -1,0 +1,21 @@
+import { type Text, text } from '../base/text';
+import type { AnyGame } from '../games';
+import type { OfferKind } from './header';
+
+const ENDINGS: Record<string, Text> = {
+  resign: text('by resignation', '一方认输'),
+  time: text('on time', '一方超时'),
+  left: text('a player left in mid-game', '一方中途离开'),
+  agreed: text('by agreement', '双方同意'),
+  claim: text('claimed while the other was gone', '对方离线，申请判胜'),
+  claims: text('each claimed while the other was gone', '双方都因对方离线申请判胜'),
+};
+
+export const endingWords = (game: AnyGame, reason: string): Text =>
+  game.endings[reason] ?? ENDINGS[reason] ?? text(reason, reason);
+
+export const OFFER_WORDS: Record<OfferKind, Text> = {
+  undo: text('undo', '悔棋'),
+  draw: text('draw', '和棋'),
+  rematch: text('rematch', '再来一局'),
+};

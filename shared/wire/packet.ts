@@ -1,0 +1,68 @@
+import { parseCount } from './message';
+
+export const PROTOCOL_VERSION = 1;
+
+/** Stands in a first greeting, so that the answer with the real cookie is no larger than the greeting. */
+export const NO_COOKIE = '0'.repeat(16);
+
+/** One datagram between two copies of Wuzi: `Verb|link|number|text`, as far as the verb has them. */
+export type Packet = { link: string } & (
+  | { verb: 'Hello'; version: number; cookie: string }
+  | { verb: 'Wait'; version: number; cookie: string }
+  | { verb: 'Hi'; version: number; node: string }
+  | { verb: 'Seq' | 'Part'; number: number; text: string }
+  | { verb: 'Ack'; through: number; number: number }
+  | { verb: 'Ping' | 'Pong'; stamp: number }
+  | { verb: 'Gone' }
+);
+
+const isId = (field: string | undefined): field is string => /^[0-9a-f]{16}$/.test(field ?? '');
+
+function fieldsOf(packet: Packet): (string | number)[] {
+  switch (packet.verb) {
+    case 'Hello':
+    case 'Wait':
+      return [packet.version, packet.cookie];
+    case 'Hi':
+      return [packet.version, packet.node];
+    case 'Seq':
+    case 'Part':
+      return [packet.number, packet.text];
+    case 'Ack':
+      return [packet.through, packet.number];
+    case 'Ping':
+    case 'Pong':
+      return [packet.stamp];
+    case 'Gone':
+      return [];
+  }
+}
+
+export const makePacket = (packet: Packet): string => [packet.verb, packet.link, ...fieldsOf(packet)].join('|');
+
+export function parsePacket(datagram: string): Packet | null {
+  const [verb, link, first, ...rest] = datagram.split('|');
+  if (!isId(link)) return null;
+  if (verb === 'Gone') return { verb, link };
+  const number = parseCount(first);
+  if (number === null) return null;
+  switch (verb) {
+    case 'Hello':
+    case 'Wait':
+      return isId(rest[0]) ? { verb, link, version: number, cookie: rest[0] } : null;
+    case 'Hi':
+      return isId(rest[0]) ? { verb, link, version: number, node: rest[0] } : null;
+    case 'Seq':
+    case 'Part':
+      return rest.length > 0 ? { verb, link, number, text: rest.join('|') } : null;
+    case 'Ack': {
+      const latest = parseCount(rest[0]);
+      return latest === null ? null : { verb, link, through: number, number: latest };
+    }
+    case 'Ping':
+    case 'Pong':
+      return { verb, link, stamp: number };
+    default:
+      return null;
+  }
+}
