@@ -10,7 +10,7 @@ import { Header } from './header';
 import type { Attendee, Referee } from './referee';
 import { checkChat } from './ruling';
 import { opposite, type Viewer } from './seat';
-import { awaits, startTable, type Table } from './table';
+import { awaits, startTable, stepsBy, type Table } from './table';
 
 const MAX_EVENTS = 200_000;
 
@@ -34,7 +34,7 @@ export class Replica {
   seat: Viewer = null;
   watchers: string[] = [];
   /** Our move, until the referee confirms or refuses it. */
-  pending: { text: string; revision: number; sent: boolean } | null = null;
+  pending: { text: string; revision: number; ownSteps: number; sent: boolean } | null = null;
   /** The table is the referee's present one, and events are arriving as they happen. */
   live = false;
   /** Set when the referee has broken the rules; nothing more is believed. */
@@ -87,7 +87,7 @@ export class Replica {
       if (!allowed.ok) return allowed;
       if (this.pending) return refuse('pending', 'Your last move is still on its way.', '上一步还在发送中。');
       if (!parseValue(Act, act)) return refuse('no-such-move', 'That is not a move.', '这不是一步棋。');
-      this.pending = { text: act.text, revision: table.revision, sent: false };
+      this.pending = { text: act.text, revision: table.revision, ownSteps: stepsBy(table, seat), sent: false };
       this.update();
       return ok(null);
     }
@@ -153,7 +153,8 @@ export class Replica {
     if (table && pending && seat !== null) {
       const refereedByOpponent = table.header.host === opposite(seat);
       const withheld = refereedByOpponent && table.game.withholds?.(table.state, seat, pending.text);
-      if (pending.revision !== table.revision || !awaits(table, seat)) {
+      const landed = stepsBy(table, seat) !== pending.ownSteps;
+      if (landed || pending.revision !== table.revision || !awaits(table, seat)) {
         this.pending = null;
       } else if (this.live && !pending.sent && !withheld) {
         pending.sent = true;

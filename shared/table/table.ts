@@ -88,7 +88,10 @@ export const runningClock = (table: Table): Seat | null =>
 export const clocksAt = (table: Table, at: number): Clocks =>
   runClock(table.clocks, runningClock(table), Math.max(0, at - table.at));
 
-export const hasStepped = (table: Table, seat: Seat): boolean => table.plies.some(({ step }) => step.seat === seat);
+export const stepsBy = (table: Table, seat: Seat): number =>
+  table.plies.filter(({ step }) => step.seat === seat).length;
+
+export const hasStepped = (table: Table, seat: Seat): boolean => stepsBy(table, seat) > 0;
 
 /** The score of the match, this game included. */
 export const winsOf = ({ header, outcome }: Table): BySeat<number> =>
