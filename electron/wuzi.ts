@@ -18,10 +18,18 @@ async function convertFile(file: string, flags: { to: 'json' | Format; lang?: La
   process.stdout.on('error', () => {}).write(converted.value.output);
 }
 
+/** A flag before the command belongs to the window, and would be dropped without a word. */
+function refuseEarlyFlags(window: Command, command: Command): void {
+  const early = window.options.find((option) => window.getOptionValueSource(option.attributeName()) === 'cli');
+  if (early) window.error(`${early.long} must come after '${command.name()}'`);
+}
+
 const program = new Command('wuzi')
   .description('Gomoku and Junqi with people on your network. With no command, opens the window.')
   .version(version)
   .enablePositionalOptions()
+  .helpCommand(true)
+  .hook('preSubcommand', refuseEarlyFlags)
   .configureOutput({
     outputError: (message, write) => write(`wuzi: ${plain(message.replace(/^error: /, '')).trim()}\n`),
   });

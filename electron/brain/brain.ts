@@ -68,7 +68,11 @@ export class WorkerBrain implements Brain, Analyst {
     let running = true;
     const finish = (): void => {
       running = false;
-      worker.removeAllListeners('message').removeAllListeners('error');
+      // An error that nobody listens for would end the app.
+      worker
+        .removeAllListeners('message')
+        .removeAllListeners('error')
+        .on('error', () => {});
     };
     worker.on('message', (reply: Reply) => {
       if ('move' in reply || reply.review.remarks) {

@@ -55,10 +55,13 @@ function ipAddress(typed: string): string {
   throw new InvalidArgumentError('It must be an IPv4 address, such as 127.0.0.1.');
 }
 
-function name(typed: string): string {
-  if (tidy(typed, MAX_NAME)) return tidy(typed, MAX_NAME);
+/** An unset shell variable must not pass for an absent flag, or for the working folder. */
+function filled(typed: string): string {
+  if (typed.trim()) return typed;
   throw new InvalidArgumentError('It must not be empty.');
 }
+
+const name = (typed: string): string => filled(tidy(typed, MAX_NAME));
 
 function clock(typed: string): GomokuSettings['clock'] {
   const [, minutes, seconds] = (/^(\d*\.?\d+)\+(\d+)$/.exec(typed.replace(/\s/g, '')) ?? []).map(Number);
@@ -80,11 +83,11 @@ export const withPlaceFlags = (command: Command): Command =>
     .addOption(new Option('--bind <address>', 'use this local address only').env('WUZI_BIND').argParser(ipAddress))
     .option('--name <name>', 'the name that others see', name)
     .addOption(languageOption())
-    .option('--data-dir <dir>', 'where settings and games are kept');
+    .option('--data-dir <dir>', 'where settings and games are kept', filled);
 
 export const withPlayFlags = (command: Command): Command =>
   withPlaceFlags(command)
-    .addOption(new Option('--peer <host[:port]>', 'whom to dial').conflicts(['hall', 'computer']))
+    .addOption(new Option('--peer <host[:port]>', 'whom to dial').argParser(filled).conflicts(['hall', 'computer']))
     .addOption(choice('--color <side>', 'the side wished for', ['black', 'white', 'either']))
     .addOption(
       new Option('--classic', 'speak only the six bare messages').conflicts([
@@ -98,7 +101,7 @@ export const withPlayFlags = (command: Command): Command =>
     .addOption(choice('--encoding <name>', 'the text encoding for a classic peer', ENCODINGS))
     .addOption(choice('--game <name>', 'the game', GAME_NAMES))
     .addOption(choice('--rule <name>', 'Gomoku: the rule', RULES))
-    .option('--size <n>', 'Gomoku: the size of the board', wholeNumber(MIN_SIZE, MAX_SIZE))
+    .option('--size <n>', `Gomoku: the size of the board, ${MIN_SIZE} to ${MAX_SIZE}`, wholeNumber(MIN_SIZE, MAX_SIZE))
     .addOption(choice('--opening <name>', 'Gomoku: the opening', OPENINGS))
     .option('--clock <minutes+seconds>', 'Gomoku: the time for each, and the increment', clock)
     .addOption(choice('--board <name>', 'Junqi: the board', BOARD_NAMES))
@@ -106,11 +109,11 @@ export const withPlayFlags = (command: Command): Command =>
     .option('--open', 'Junqi: show both armies')
     .option('--untimed', 'Junqi: no turn timer')
     .addOption(
-      new Option('--computer <level>', 'play the computer')
+      new Option('--computer <level>', `play the computer, at a level from 1 to ${LEVELS}`)
         .argParser(wholeNumber(1, LEVELS))
         .conflicts(['hall', 'watch']),
     )
-    .option('--engine <file>', 'with --computer: a Gomocup engine to play in its place')
-    .option('--hall <host[:port]>', 'enter a hall; WUZI_PASSWORD signs in or registers')
+    .option('--engine <file>', 'with --computer: a Gomocup engine to play in its place', filled)
+    .option('--hall <host[:port]>', 'enter a hall; WUZI_PASSWORD signs in or registers', filled)
     .option('--room <n>', 'sit down, ready, in this room of the hall', wholeNumber(1, MAX_ROOMS))
     .option('--watch', 'watch that room, or the game at --peer');

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Preferences } from '../../shared/app/preferences';
 import { ok, type Result, refuse } from '../../shared/base/result';
 import type { GameSettings } from '../../shared/games';
@@ -40,9 +41,10 @@ function settingsOf({
   return ok(isGomoku ? { ...USUAL_GOMOKU, ...gomoku } : undefined);
 }
 
-function checkCompany({ classic, peer, hall, room, watch, engine, computer, game }: PlayFlags): Result<null> {
+function checkCompany({ classic, peer, hall, room, watch, engine, computer }: PlayFlags, junqi: boolean): Result<null> {
   if (classic && !peer) return misuse('--classic needs --peer.', '--classic 需要同时指定 --peer。');
-  if (classic && game === 'junqi') return misuse('The classic program plays only Gomoku.', '经典程序只能下五子棋。');
+  if (classic && junqi) return misuse('The classic program plays only Gomoku.', '经典程序只能下五子棋。');
+  if (engine && junqi) return misuse('A Gomocup engine plays only Gomoku.', 'Gomocup 引擎只能下五子棋。');
   if (room && !hall) return misuse('--room needs --hall.', '--room 需要同时指定 --hall。');
   if (watch && !peer && !room)
     return misuse('--watch needs --peer, or --hall with --room.', '--watch 需要 --peer，或 --hall 与 --room。');
@@ -58,14 +60,14 @@ async function readLayout(file: string | undefined): Promise<Result<string | und
 
 /** The preferences that the flags replace for this run. */
 export async function overridesOf(flags: PlayFlags): Promise<Result<Partial<Preferences>>> {
-  const company = checkCompany(flags);
-  if (!company.ok) return company;
   const game = settingsOf(flags);
   if (!game.ok) return game;
+  const company = checkCompany(flags, game.value?.game === 'junqi');
+  if (!company.ok) return company;
   const setUp = await readLayout(flags.layout);
   if (!setUp.ok) return setUp;
   const { name, lang, port, encoding, color, computer, engine } = flags;
-  const bot = computer === undefined ? undefined : { level: computer, engine };
+  const bot = computer === undefined ? undefined : { level: computer, engine: engine && path.resolve(engine) };
   return ok(
     given({
       name,

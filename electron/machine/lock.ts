@@ -25,12 +25,22 @@ function isAnswered(address: string): Promise<boolean> {
   });
 }
 
+/** The one name of a folder, through whatever links and in whatever case it was reached. */
+function trueName(folder: string): string {
+  try {
+    return fs.realpathSync.native(folder);
+  } catch {
+    const parent = path.dirname(folder);
+    return parent === folder ? folder : path.join(trueName(parent), path.basename(folder));
+  }
+}
+
 /**
  * Claims a folder for this process, or gives null if another has it. The lock is a local socket and not a file with
  * a process id, so the system frees it however the process ends, and a reused id cannot hide a player's games.
  */
 export async function lockFolder(folder: string): Promise<Release | null> {
-  const name = `wuzi-${hash(path.resolve(folder)).slice(0, 24)}`;
+  const name = `wuzi-${hash(trueName(path.resolve(folder))).slice(0, 24)}`;
   const addresses: Partial<Record<NodeJS.Platform, string>> = { linux: `\0${name}`, win32: `\\\\.\\pipe\\${name}` };
   const address = addresses[process.platform] ?? path.join(os.tmpdir(), name);
   let lock = await listen(address);

@@ -2,15 +2,33 @@ import { type Result, refuse } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
 import type { AppState, Bridge } from '../../shared/bridge';
 import { GAMES } from '../../shared/games';
+import { foldName } from '../../shared/hall/protocol';
 import { OFFERS } from '../../shared/table/header';
 import { realWorld } from '../machine/world';
 
-export function helpFor({ session, preferences }: AppState): Text {
-  const { help } = GAMES[(session?.table?.header.settings ?? preferences.game).game].plain;
-  return text(
-    `${help.en} · say TEXT · undo · draw · rematch · yes · no (also withdraws) · resign · claim · adjourn · help · quit`,
-    `${help.zh} · say 文字：聊天 · undo：悔棋 · draw：求和 · rematch：再来一局 · yes · no（也可撤回请求）· resign：认输 · claim：判胜 · adjourn：封盘 · help · quit：退出`,
-  );
+const COMMANDS: [string, Text][] = [
+  ['say TEXT', text('chat', '聊天')],
+  ['undo, draw, rematch', text('ask for one', '请求悔棋、和棋、再来一局')],
+  ['yes, no', text('answer a request; no also withdraws your own', '回应请求；no 也可撤回自己的请求')],
+  ['resign', text('give the game up', '认输')],
+  ['claim', text('win, once the other has been gone for a minute', '对方离线一分钟后判胜')],
+  ['invite WHOM', text('invite someone, by name or address', '按昵称或地址邀请对方')],
+  ['retry', text('start a failed engine again', '重新启动出错的引擎')],
+  ['adjourn', text('stop, and keep the game for later (also Ctrl+C)', '封盘，以后再下（也可按 Ctrl+C）')],
+  ['quit', text('leave for good', '退出并离开对局')],
+];
+
+const plainOf = ({ session, preferences }: AppState) =>
+  GAMES[(session?.table?.header.settings ?? preferences.game).game].plain;
+
+export const helpFor = (state: AppState): string[] => [
+  plainOf(state).help[state.language],
+  ...COMMANDS.map(([typed, does]) => `  ${typed.padEnd(21)}${does[state.language]}`),
+];
+
+function invite(bridge: Bridge, { neighbours }: AppState, whom: string): Promise<Result<null>> {
+  const named = neighbours.find(({ kind, name }) => kind === 'player' && foldName(name) === foldName(whom));
+  return bridge.call('invite', named ? { node: named.node } : { address: whom });
 }
 
 function answer(
@@ -35,6 +53,8 @@ export async function obey(bridge: Bridge, state: AppState, line: string): Promi
   const offer = OFFERS.find((kind) => kind === command);
   if (offer) return bridge.call('act', { kind: 'offer', offer });
   if (command === 'yes' || command === 'no') return answer(bridge, state, command === 'yes');
+  if (/^invite\b/.test(command)) return invite(bridge, state, command.slice('invite'.length).trim());
+  if (command === 'retry') return bridge.call('retry');
   if (command === 'resign' || command === 'claim') return bridge.call('act', { kind: command });
   if (command === 'quit' || command === 'adjourn') return bridge.call('quit', command === 'quit' ? 'leave' : command);
   if (!/^([a-z]\d+(-[a-z]\d+)?|pass|ready|color \w+)$/.test(command)) {
@@ -44,10 +64,6 @@ export async function obey(bridge: Bridge, state: AppState, line: string): Promi
       '这不是着法或命令，输入 help 查看帮助。',
     );
   }
-  const { session, preferences } = state;
-  const { plain } = GAMES[(session?.table?.header.settings ?? preferences.game).game];
-  return bridge.call('act', {
-    kind: 'move',
-    text: plain.typed(command, preferences.setUp ?? undefined, realWorld.token(16)),
-  });
+  const move = plainOf(state).typed(command, state.preferences.setUp ?? undefined, realWorld.token(16));
+  return bridge.call('act', { kind: 'move', text: move });
 }

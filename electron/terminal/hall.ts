@@ -45,7 +45,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
   function stop(): Promise<void> {
     lines.close();
     process.stdin.destroy();
-    stopping ??= open.stop();
+    stopping ??= open.stop().then(() => log({ date: Date.now(), words: text(`${name} is closed`, `${name} 已关闭`) }));
     return stopping;
   }
 
@@ -56,7 +56,12 @@ export async function runHall(flags: HallFlags): Promise<void> {
     if (command === 'reset' && words.length > 1)
       return open.hall.resetPassword(words.slice(0, -1).join(' '), words[words.length - 1]);
     if (command !== 'list') return refuse('unknown-command', `Commands: ${COMMANDS}`, `命令：${COMMANDS}`);
-    for (const user of open.view().users) print([user.name, user.address, user.room ?? ''].join('  '));
+    const { users } = open.view();
+    print(text(`${users.length} of ${maxUsers} users`, `用户 ${users.length} / ${maxUsers}`)[language]);
+    for (const { name, address, room } of users) {
+      const place = room === null ? text('lobby', '大厅') : text(`room ${room}`, `${room} 号房间`);
+      print(`  ${name}  ${address}  ${place[language]}`);
+    }
     return ok(null);
   }
 

@@ -1,45 +1,23 @@
 import readline from 'node:readline';
 import { every } from '../../shared/base/alarm';
-import { ok, type Problem, problem } from '../../shared/base/result';
+import { ok, type Problem, problem, refuse } from '../../shared/base/result';
 import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/bridge';
 import { GAMES } from '../../shared/games';
 import type { PlayFlags } from '../cli/flags';
-import { giveUp, languageFor, print, warn } from '../cli/output';
+import { giveUp, languageFor } from '../cli/output';
 import { originOf, overridesOf } from '../cli/plan';
 import { Copy } from '../copy';
 import { systemLocale } from '../machine/machine';
 import { helpFor, obey } from './commands';
-import { reportOf } from './report';
+import { JsonPrinter, type Printer } from './printer';
 import { Screen } from './screen';
 
 const NEEDS_ROOM = problem('bad-flags', '--hall needs --room.', '--hall 需要同时指定 --room。');
-
-interface Printer {
-  show(state: AppState): void;
-  error(words: string): void;
-  help(words: string): void;
-}
-
-function jsonPrinter(): Printer {
-  const write = (line: string): unknown => process.stdout.write(`${line}\n`);
-  let shown = '';
-  return {
-    show(state) {
-      const report = reportOf(state);
-      // A running clock alone is not a change.
-      const key = JSON.stringify({ ...report, clocks: state.session?.table?.running });
-      if (key !== shown) write(JSON.stringify(report));
-      shown = key;
-    },
-    error: (error) => write(JSON.stringify({ error })),
-    help: warn,
-  };
-}
-
-function textPrinter(): Printer {
-  const screen = new Screen();
-  return { show: (state) => screen.show(state), error: (words) => print(`! ${words}`), help: print };
-}
+const LEAVING_LOSES = refuse(
+  'leaving-loses',
+  'Leaving now loses the game. Type quit again to leave, or adjourn to keep it for later.',
+  '现在离开会判负。再次输入 quit 离开，或输入 adjourn 封盘，以后再下。',
+);
 
 function terminalBridge(copy: Copy, quit: (how: 'leave' | 'adjourn') => Promise<void>): Bridge {
   const shell: Handlers<ShellCall> = {
@@ -57,7 +35,7 @@ function terminalBridge(copy: Copy, quit: (how: 'leave' | 'adjourn') => Promise<
 
 /** `wuzi play`. What the flags leave open has its usual value here, not the one last chosen in the window. */
 export async function play(flags: PlayFlags & { json?: boolean }): Promise<void> {
-  const printer = flags.json ? jsonPrinter() : textPrinter();
+  const printer: Printer = flags.json ? new JsonPrinter() : new Screen();
   const fail = (reason: Problem): void => {
     if (flags.json) printer.error(reason[languageFor(flags)]);
     giveUp(reason, languageFor(flags));
@@ -78,7 +56,9 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   const stopWatching = every(copy.app.machine.world, 1000, () => copy.app.changed());
   let quitting = false;
   const bridge = terminalBridge(copy, async (how) => {
+    if (quitting) return;
     quitting = true;
+    printer.part(copy.app.state(), how);
     stopWatching();
     lines.close();
     process.stdin.destroy();
@@ -105,13 +85,19 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   }
   bridge.onState(show);
 
+  let warned = false;
   for await (const line of lines) {
     if (quitting || !line.trim()) continue;
     const state = copy.app.state();
-    const done = /^\s*help\s*$/i.test(line)
-      ? ok(printer.help(helpFor(state)[state.language]))
-      : await obey(bridge, state, line);
-    if (!done.ok) printer.error(done.problem[state.language]);
+    const command = line.normalize('NFKC').trim().toLowerCase();
+    const rash = command === 'quit' && !warned && !flags.json && state.session?.table?.leavingLoses;
+    warned = command === 'quit';
+    if (command === 'help') {
+      printer.help(helpFor(state));
+    } else {
+      const done = rash ? LEAVING_LOSES : await obey(bridge, state, line);
+      if (!done.ok) printer.error(done.problem[state.language]);
+    }
     show(copy.app.state());
   }
   await bridge.call('quit', 'leave');

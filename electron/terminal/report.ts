@@ -1,5 +1,7 @@
 import type { AppState } from '../../shared/bridge';
 import { GAMES, stateOf } from '../../shared/games';
+import { makeAddress } from '../../shared/link/address';
+import type { Neighbour } from '../../shared/link/discovery';
 import { SEATS, type Seat } from '../../shared/table/seat';
 import type { TableView } from '../../shared/table/view';
 
@@ -10,6 +12,11 @@ export function positionIn({ header, steps }: TableView) {
   const { rules, plain } = GAMES[header.settings.game];
   const state = stateOf(rules, { ...header, steps });
   return { rules, plain, state, side: (seat: Seat): string => rules.sideOf(state, seat) };
+}
+
+export function neighbourFacts(neighbour: Neighbour) {
+  const { name, kind, addresses } = neighbour;
+  return { name, address: makeAddress(addresses[0]), kind, busy: neighbour.kind === 'player' && neighbour.busy };
 }
 
 function gameFacts(table: TableView): object {
@@ -29,13 +36,14 @@ function gameFacts(table: TableView): object {
 }
 
 /** The state as `wuzi play --json` prints it. These keys are a public interface. */
-export function reportOf({ session, invitations }: AppState): object {
+export function reportOf({ session, invitations, neighbours }: AppState): object {
   const chat = (session?.chat ?? []).flatMap((entry) =>
     entry.kind === 'talk' ? { from: entry.name, text: entry.text } : [],
   );
   const [invitation] = invitations;
+  const link = session?.link ?? 'waiting';
   return {
-    link: session?.link ?? 'waiting',
+    link,
     me: null,
     turn: null,
     moves: [],
@@ -44,6 +52,7 @@ export function reportOf({ session, invitations }: AppState): object {
     chat: chat.slice(-CHAT_LINES),
     clocks: null,
     ...(session?.table && gameFacts(session.table)),
+    ...(link === 'waiting' && { neighbours: neighbours.map(neighbourFacts) }),
     ...(invitation && { invitation: { from: invitation.name, settings: invitation.settings } }),
   };
 }

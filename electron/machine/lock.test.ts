@@ -1,0 +1,17 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect } from 'vitest';
+import { test } from '../../tests/cli/desk';
+import { lockFolder } from './lock';
+
+test('a folder has one holder, by whatever link it is reached and before it exists', async ({ desk }) => {
+  const [real, link] = [desk.folder(), path.join(desk.folder(), 'link')];
+  fs.symlinkSync(real, link, 'junction');
+  const release = await lockFolder(path.join(real, 'new'));
+  fs.mkdirSync(path.join(real, 'new'));
+  expect(await lockFolder(path.join(link, 'new'))).toBeNull();
+  release();
+  const again = await lockFolder(path.join(link, 'new'));
+  expect(again).toBeTypeOf('function');
+  again();
+});

@@ -1,0 +1,71 @@
+import DgramAsPromised from 'dgram-as-promised';
+import { expect, onTestFinished, test } from 'vitest';
+import { need } from '../../tests/cli/desk';
+import { Desk, freePort, uniqueName } from '../../tests/support/terminal';
+import { Copy } from '../copy';
+import { realNet, wrapSocket } from './net';
+
+const host = '127.0.0.1';
+const net = realNet(host);
+const DEAF = { receive() {}, error() {} };
+
+async function ear() {
+  const heard = [];
+  const { value: socket } = await net.open(0, { ...DEAF, receive: (bytes) => heard.push(String(bytes)) });
+  onTestFinished(() => socket.close());
+  return { heard, socket, address: { host, port: socket.port } };
+}
+
+test.for(['ECONNREFUSED', 'ECONNRESET'])('a socket reports %s, and still sends and receives', async (code) => {
+  const [other, heard, errors] = [await ear(), [], []];
+  const udp = DgramAsPromised.createSocket('udp4', (bytes) => heard.push(String(bytes)));
+  await udp.bind({ port: 0, address: host });
+  const socket = wrapSocket(udp, { ...DEAF, error: (...error) => errors.push(error) });
+  onTestFinished(() => socket.close());
+  udp.socket.emit('error', Object.assign(new Error(), { code }));
+  socket.send(Buffer.from('out'), other.address);
+  other.socket.send(Buffer.from('in'), { host, port: socket.port });
+  await expect.poll(() => [other.heard, heard, errors]).toEqual([['out'], ['in'], [[code, null]]]);
+});
+
+test('a send that fails is reported with its address, and the next goes out', async () => {
+  const [other, errors] = [await ear(), []];
+  const { value: socket } = await net.open(0, { ...DEAF, error: (...error) => errors.push(error) });
+  socket.send(Buffer.alloc(70_000), other.address);
+  socket.send(Buffer.from('next'), other.address);
+  await socket.close();
+  await expect.poll(() => [other.heard, errors]).toEqual([['next'], [['EMSGSIZE', other.address]]]);
+});
+
+test('a burst arrives whole, though the sender closes at once', async () => {
+  const other = await ear();
+  const burst = Array.from({ length: 200 }, (_, index) => `Talk|${index}`);
+  const { value: socket } = await net.open(0, DEAF);
+  for (const line of burst) socket.send(Buffer.from(line), other.address);
+  await socket.close();
+  await expect.poll(() => other.heard).toEqual(burst);
+});
+
+test('a busy port is refused, and does not spoil the next attempt', async () => {
+  const other = await ear();
+  expect(await net.open(other.socket.port, DEAF)).toMatchObject({ ok: false, problem: { code: 'port-busy' } });
+  const next = await net.open(0, DEAF);
+  expect(next.ok).toBe(true);
+  await next.value.close();
+});
+
+test('three copies on one machine find each other within 2 s, and miss one that goes', async ({ skip }) => {
+  need(skip, process.platform === 'linux', 'broadcasts on the loopback adapter');
+  const desk = new Desk();
+  const names = ['a', 'b', 'c'].map(uniqueName);
+  const copies = [];
+  onTestFinished(() => Promise.all(copies.map((copy) => copy.stop('leave'))).then(() => desk.clear()));
+  for (const name of names) {
+    copies.push(await Copy.start({ bind: host, dataDir: desk.folder() }, { name, port: await freePort() }, 'en'));
+  }
+  const seenBy = ({ app }) => app.state().neighbours.flatMap(({ name }) => (names.includes(name) ? name : []));
+  const others = names.map((own) => names.filter((name) => name !== own));
+  await expect.poll(() => copies.map(seenBy), { timeout: 2000 }).toEqual(others);
+  await copies[2].stop('leave');
+  await expect.poll(() => seenBy(copies[0]), { timeout: 2000 }).toEqual([names[1]]);
+});

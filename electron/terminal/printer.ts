@@ -1,0 +1,36 @@
+import type { AppState } from '../../shared/bridge';
+import { warn } from '../cli/output';
+import { reportOf } from './report';
+
+/** How `wuzi play` speaks: to a person or to a program. */
+export interface Printer {
+  show(state: AppState): void;
+  error(words: string): void;
+  help(lines: string[]): void;
+  part(state: AppState, how: 'leave' | 'adjourn'): void;
+}
+
+const write = (value: object): unknown => process.stdout.write(`${JSON.stringify(value)}\n`);
+
+/** Standard output holds one object a line, and nothing else. */
+export class JsonPrinter implements Printer {
+  private shown = '';
+
+  show(state: AppState): void {
+    const report = reportOf(state);
+    // A running clock alone is not a change.
+    const key = JSON.stringify({ ...report, clocks: state.session?.table?.running });
+    if (key !== this.shown) write(report);
+    this.shown = key;
+  }
+
+  error(error: string): void {
+    write({ error });
+  }
+
+  help(lines: string[]): void {
+    lines.forEach(warn);
+  }
+
+  part(): void {}
+}

@@ -1,0 +1,101 @@
+import { type Text, text } from '../../shared/base/text';
+import type { AppState } from '../../shared/bridge';
+import { titleOf } from '../../shared/games';
+import type { Stage } from '../../shared/gomoku/gomoku';
+import { isYou, outcomeWords } from '../../shared/session/narration';
+import type { SessionView } from '../../shared/session/session';
+import { opposite } from '../../shared/table/seat';
+import type { TableView } from '../../shared/table/view';
+import { OFFER_WORDS } from '../../shared/table/words';
+import { positionIn } from './report';
+
+const PATIENCE_MS = 4000;
+
+const SWAP2_PROMPTS: Partial<Record<Stage, Text>> = {
+  three: text(
+    'Swap2: place three stones (black, white, black). The other player then picks a colour.',
+    'Swap2：请摆三颗棋子（黑、白、黑），然后由对方选色。',
+  ),
+  choose: text(
+    'Swap2: type color black or color white, or place a white and a black stone to hand the choice back.',
+    'Swap2：输入 color black 或 color white 选色，或再摆一白一黑，交给对方选。',
+  ),
+  add: text('Swap2: now place the black stone.', 'Swap2：请再摆一颗黑子。'),
+  settle: text('Swap2: type color black or color white.', 'Swap2：输入 color black 或 color white 选色。'),
+};
+
+function waitingWords({ session, network, lobby }: AppState): Text {
+  if (lobby) return text(`In the hall ${lobby.name}, waiting for a game.`, `已进入大厅 ${lobby.name}，等待对局。`);
+  const calling = session?.calling;
+  if (!calling) {
+    const addresses = network.addresses.map((host) => `${host}:${network.port}`).join(', ');
+    return text(
+      `Waiting for an invitation at ${addresses}. To invite someone, type invite and their name or address.`,
+      `正在 ${addresses} 等待邀请。要邀请别人，请输入 invite 和对方的昵称或地址。`,
+    );
+  }
+  const [address] = calling.addresses;
+  if (calling.answered) return text(`Waiting for ${address} to accept…`, `等待 ${address} 接受…`);
+  if (calling.ms < PATIENCE_MS) return text(`Calling ${address}…`, `正在呼叫 ${address}…`);
+  return text(
+    `No answer from ${address} yet. Check the address, the port and the firewall.`,
+    `${address} 还没有回应。请检查地址、端口和防火墙。`,
+  );
+}
+
+function endWords({ link }: SessionView, table: TableView): Text {
+  const { rules, side } = positionIn(table);
+  const ending = outcomeWords(table, (seat) => rules.sides[side(seat)]);
+  const result = ending
+    ? text(`${ending.headline.en}: ${ending.reason.en}.`, `${ending.headline.zh}：${ending.reason.zh}。`)
+    : text('The game was left unfinished.', '对局未完成。');
+  return link === 'connected' && 'rematch' in table.offerWaits
+    ? text(`${result.en} Type rematch or quit.`, `${result.zh}输入 rematch 再来一局，或 quit 退出。`)
+    : text(`${result.en} Type quit to leave.`, `${result.zh}输入 quit 退出。`);
+}
+
+function turnWords(table: TableView): Text {
+  const { rules, plain, state, side } = positionIn(table);
+  const { turn, seat } = table;
+  if (turn === null) {
+    return seat !== null && table.awaited[seat]
+      ? text('Type ready to begin.', '输入 ready 开始。')
+      : text('Setting up…', '布阵中…');
+  }
+  const { stage = 'play' }: { stage?: Stage } = plain.facts(state, seat);
+  const prompt = SWAP2_PROMPTS[stage];
+  const { en, zh } = rules.sides[side(turn)];
+  if (isYou(table, turn)) return prompt ?? text(`Your move (${en}).`, `轮到你（${zh}）。`);
+  const { name } = table.header.players[turn];
+  return prompt ? text(`Swap2: waiting for ${name}.`, `Swap2：等待 ${name}。`) : text(`${en} to move.`, `轮到${zh}。`);
+}
+
+function tableWords(session: SessionView, table: TableView): Text {
+  const { offer, seat } = table;
+  if (session.claimInMs === 0) {
+    return text(
+      'They have been gone for a minute. Type claim or adjourn.',
+      '对方已离线一分钟。输入 claim 判胜，或 adjourn 封盘。',
+    );
+  }
+  if (session.link === 'reconnecting' && !table.over) return text('Reconnecting…', '正在重新连接…');
+  if (!offer || seat === null) return table.over ? endWords(session, table) : turnWords(table);
+  const { en, zh } = OFFER_WORDS[offer.kind];
+  const { name } = table.header.players[opposite(seat)];
+  return offer.from === seat
+    ? text(`Waiting for ${name} to answer (${en}). Type no to withdraw.`, `等待 ${name} 回应（${zh}）。输入 no 撤回。`)
+    : text(`${name} asks for: ${en}. yes or no?`, `${name} 请求${zh}。yes 或 no？`);
+}
+
+/** What is being waited for, and what to type. With no session, an invitation is accepted without asking. */
+export function statusWords(state: AppState): Text {
+  const {
+    session,
+    invitations: [invitation],
+  } = state;
+  if (session && invitation) {
+    const { en, zh } = titleOf(invitation.settings);
+    return text(`${invitation.name} invites you to ${en}. yes or no?`, `${invitation.name} 邀请你下${zh}。yes 或 no？`);
+  }
+  return session?.table ? tableWords(session, session.table) : waitingWords(state);
+}
