@@ -1,0 +1,66 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { type Desk, type Terminal, uniqueName } from '../support/terminal';
+
+const DEVICE = 'eth0';
+
+const ip = (...args: string[]) => promisify(execFile)('ip', args);
+
+/** A Linux network namespace. It begins with no adapter, so nothing in it can reach the real network. */
+export class Host {
+  private constructor(
+    private readonly desk: Desk,
+    private readonly namespace: string,
+  ) {}
+
+  static async create(desk: Desk): Promise<Host> {
+    const host = new Host(desk, uniqueName('wuzi'));
+    await ip('netns', 'add', host.namespace);
+    return host;
+  }
+
+  /** Joins two hosts by a cable that is made inside them, and never exists outside. */
+  async connect(other: Host): Promise<void> {
+    await this.ip(`link add ${DEVICE} type veth peer name ${DEVICE} netns ${other.namespace}`);
+    for (const host of [this, other]) {
+      await host.ip('link set lo up');
+      await host.ip(`link set ${DEVICE} up`);
+    }
+  }
+
+  async moveTo(address: string | null): Promise<void> {
+    await this.ip(`address flush dev ${DEVICE}`);
+    if (address) await this.ip(`address add ${address}/24 broadcast + dev ${DEVICE}`);
+  }
+
+  /** Replaces the nftables rules for what arrives. With none, everything may. */
+  async filter(...rules: string[]): Promise<void> {
+    const chain = ['type filter hook input priority 0', ...rules].map((line) => `${line};`).join(' ');
+    await ip('netns', 'exec', this.namespace, 'nft', `flush ruleset; table ip wuzi { chain input { ${chain} }; }`);
+  }
+
+  /** On the default port and every adapter, as a player would run it. */
+  play(...flags: string[]): Terminal {
+    const launch = { through: ['ip', 'netns', 'exec', this.namespace], env: { WUZI_BIND: undefined } };
+    return this.desk.start(['play', '--data-dir', this.desk.folder(), ...flags], launch);
+  }
+
+  async remove(): Promise<void> {
+    await ip('netns', 'delete', this.namespace);
+  }
+
+  private ip(command: string) {
+    return ip('-n', this.namespace, ...command.split(' '));
+  }
+}
+
+/** Whether iproute2 and nftables are there, and the kernel lets us use them. */
+export async function hasNamespaces(desk: Desk): Promise<boolean> {
+  try {
+    const host = await Host.create(desk);
+    await host.filter().finally(() => host.remove());
+    return true;
+  } catch {
+    return false;
+  }
+}
