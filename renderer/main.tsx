@@ -1,1 +1,53 @@
-export {};
+import './style.css';
+import './ui/controls.css';
+import './ui/panels.css';
+import { render } from 'preact';
+import type { Command } from '../shared/bridge';
+import { bridge } from './bridge';
+import { speak, t } from './language';
+import { Shell } from './shell/Shell';
+import { AppContext, type Received } from './state';
+
+let state: Received | null = null;
+let command: Command | null = null;
+
+function Stopped() {
+  return (
+    <main class="stopped">
+      <h1>{t('Wuzi has stopped', 'Wuzi 已停止')}</h1>
+      <p>
+        {t(
+          'Your games are saved. Start Wuzi again, and open the address that it prints.',
+          '对局已保存。请重新启动 Wuzi，并打开它显示的地址。',
+        )}
+      </p>
+    </main>
+  );
+}
+
+const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
+
+function draw(): void {
+  const theme = state?.preferences.theme ?? 'system';
+  document.documentElement.dataset.theme = theme === 'system' && systemIsDark.matches ? 'dark' : theme;
+  const page = state && (
+    <AppContext.Provider value={state}>
+      <Shell command={command} />
+    </AppContext.Provider>
+  );
+  render(command?.kind === 'stopped' ? <Stopped /> : page, document.body);
+}
+
+systemIsDark.addEventListener('change', draw);
+
+bridge.onCommand((given) => {
+  command = given;
+  if (given.kind === 'reload') location.reload();
+  else draw();
+});
+
+bridge.onState((next) => {
+  state = { ...next, receivedAt: performance.now() };
+  speak(next.language);
+  draw();
+});

@@ -1,0 +1,91 @@
+import { useMemo } from 'preact/hooks';
+import { COLORS, PASS, parsePoint } from '../../shared/gomoku/board';
+import { choiceOf, type GomokuState, gomoku, mayChoose, mayPass, type Stage } from '../../shared/gomoku/gomoku';
+import type { PlayProps } from '../games';
+import { say, t } from '../language';
+import { useMoveEffects } from '../table/effects';
+import { Button } from '../ui/controls';
+import { toast } from '../ui/Toasts';
+import { Board } from './Board';
+import { moveName, pointsOf, sceneOf } from './scene';
+
+function swap2Words(stage: Stage, mine: boolean, stones: number): string {
+  if (stage === 'three') {
+    return mine
+      ? t(
+          `Place two black stones and a white one (${stones} of 3 placed). Keep it even: your opponent then picks a colour.`,
+          `请摆两黑一白共三子（已摆 ${stones} 子）。局面要均衡：随后由对方选择颜色。`,
+        )
+      : t('The opener is placing two black stones and a white one.', '开局方正在摆两黑一白共三子。');
+  }
+  if (!mine) return t('The colours are being chosen.', '正在选择颜色。');
+  if (stage === 'add')
+    return t('Now add a black stone. Your opponent then picks a colour.', '再摆一颗黑子，随后由对方选择颜色。');
+  return stage === 'choose'
+    ? t(
+        'Pick a colour; White moves next. Or add a white and a black stone on the board, and hand the choice back.',
+        '请选择颜色，接下来轮到白方。也可以在棋盘上再摆一白一黑，把选择权交还对方。',
+      )
+    : t('Two stones were added. Pick your colour; White moves next.', '对方加摆了两子。请选择颜色，接下来轮到白方。');
+}
+
+function Swap2Prompt({ state, mayMove, move }: Pick<PlayProps<GomokuState>, 'state' | 'mayMove' | 'move'>) {
+  return (
+    <section class={`card prompt ${mayMove ? 'calling' : ''}`} aria-live="polite">
+      <h2>{t('Swap2 opening', 'Swap2 开局')}</h2>
+      <p class="note">{swap2Words(state.stage, mayMove, state.position.moves.length)}</p>
+      {mayMove && mayChoose(state) && (
+        <div class="buttons">
+          {COLORS.map((color) => (
+            <Button key={color} look="primary" onClick={() => move(choiceOf(color))}>
+              {color === 'black' ? t('Take Black', '执黑') : t('Take White', '执白')}
+            </Button>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
+
+export function Play({ session, table, state, lookingBack, mayMove, pending, move, layout }: PlayProps<GomokuState>) {
+  const { position } = state;
+  const { size, moves, toMove } = position;
+  const undoes = lookingBack ? 0 : (table.offer?.undoes ?? 0);
+  const hint = lookingBack ? null : parsePoint(size, session.hint ?? '');
+  const scene = useMemo(() => {
+    const ghosts = pointsOf(position, pending && !lookingBack ? [pending] : []).map((point) => ({
+      point,
+      color: toMove,
+      opacity: 0.85,
+    }));
+    return {
+      ...sceneOf(position, lookingBack),
+      ringed: pointsOf(position, moves.slice(moves.length - undoes)),
+      ghosts,
+      hint,
+    };
+  }, [position, pending, lookingBack, undoes, hint]);
+
+  const last = moves.at(-1);
+  const mover = gomoku.sides[toMove === 'black' ? 'white' : 'black'];
+  useMoveEffects(table, 'stone', last ? `${say(mover)} ${moveName(last)}` : '');
+
+  function onPick(point: string): void {
+    const tried = gomoku.apply(state, { seat: table.seat ?? 0, text: point });
+    if (tried.ok) move(point);
+    else toast(tried.problem);
+  }
+
+  return layout({
+    aspect: 1,
+    board: <Board scene={scene} inHand={mayMove && state.stage !== 'settle' ? toMove : null} onPick={onPick} />,
+    panel: state.stage !== 'play' && !table.over && !lookingBack && (
+      <Swap2Prompt state={state} mayMove={mayMove} move={move} />
+    ),
+    actions: position.rule === 'renju' && (
+      <Button disabled={!mayMove || !mayPass(state)} onClick={() => move(PASS)}>
+        {t('Pass', '停一手')}
+      </Button>
+    ),
+  });
+}

@@ -1,0 +1,24 @@
+import { PASS, type Point, parsePoint } from '../../shared/gomoku/board';
+import type { Position } from '../../shared/gomoku/position';
+import { forbiddenPoints } from '../../shared/gomoku/renju';
+import { t } from '../language';
+import type { Scene } from './paint';
+
+export const pointsOf = ({ size }: Position, moves: string[]): Point[] =>
+  moves.flatMap((move) => parsePoint(size, move) ?? []);
+
+export const moveName = (move: string): string => (move === PASS ? t('Pass', '停一手') : move.toUpperCase());
+
+export function sceneOf(position: Position, numbered: boolean): Scene {
+  const { size, moves, five, rule, toMove } = position;
+  const numbers = moves.flatMap((move, index) =>
+    pointsOf(position, [move]).map((point) => [point, index + 1] as const),
+  );
+  return {
+    board: position,
+    five,
+    last: parsePoint(size, moves.at(-1) ?? ''),
+    numbers: numbered ? new Map(numbers) : undefined,
+    forbidden: rule === 'renju' && toMove === 'black' && !five ? forbiddenPoints(position) : [],
+  };
+}

@@ -1,0 +1,44 @@
+import './gomoku.css';
+import { useMemo } from 'preact/hooks';
+import { makePoint } from '../../shared/gomoku/board';
+import type { GomokuState } from '../../shared/gomoku/gomoku';
+import { emptyLine, positionOf } from '../../shared/gomoku/position';
+import type { GomokuSettings } from '../../shared/gomoku/settings';
+import type { GameScreens } from '../games';
+import { useCanvas } from '../ui/canvas';
+import { Options } from './Options';
+import { Play } from './Play';
+import { paint } from './paint';
+import { recordOf } from './record';
+import { RecordStudy } from './Study';
+
+/** An opening to show in a picture, as steps from the centre. */
+const SAMPLE = [0, 0, 0, 1, 0, -1, 0, -2, 1, 1, -1, -1, -1, 1, 1, -1, -2, 2, 1, -3, 2, -4, 2, 0];
+
+function sampleBoard({ size, rule }: GomokuSettings) {
+  const middle = Math.floor(size / 2) * (size + 1);
+  const points = SAMPLE.flatMap((dx, index) => (index % 2 ? [] : middle + dx + SAMPLE[index + 1] * size));
+  return positionOf({ ...emptyLine(size, rule), moves: points.map((point) => makePoint(size, point)) });
+}
+
+export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
+  Options,
+  Play,
+  hasLevels: true,
+  Token: ({ side }) => <span class={`token stone ${side}`} />,
+  Study: ({ table }) => <RecordStudy records={useMemo(() => [recordOf(table)], [table])} />,
+  Miniature({ settings, sketch }) {
+    const canvas = useCanvas(
+      (context, side) => {
+        const { size } = settings;
+        const board =
+          sketch === undefined
+            ? sampleBoard(settings)
+            : { size, cells: Uint8Array.from(sketch.slice(0, size * size), Number) };
+        paint(context, side, { board, miniature: true });
+      },
+      [settings.size, sketch],
+    );
+    return <canvas ref={canvas} class="miniature" />;
+  },
+};

@@ -1,0 +1,144 @@
+import './hall.css';
+import { useState } from 'preact/hooks';
+import { titleOf } from '../../shared/games';
+import type { LobbyView } from '../../shared/session/lobby';
+import type { SessionView } from '../../shared/session/session';
+import { ask, bridge } from '../bridge';
+import { NextGame } from '../home/NextGame';
+import { say, t } from '../language';
+import { MainBar } from '../shell/TopBar';
+import { useApp } from '../state';
+import { Bubble } from '../table/Chat';
+import { LinkBadge } from '../table/Outage';
+import { Composer } from '../ui/Composer';
+import { Button, Tabs } from '../ui/controls';
+import { Log } from '../ui/Log';
+import { Modal } from '../ui/Modal';
+import { RoomCard } from './RoomCard';
+import { NewPassword } from './SignIn';
+
+function HallChat({ chat }: LobbyView) {
+  const me = useApp().preferences.name;
+  return (
+    <>
+      <Log label={t('Hall chat', '大厅聊天')}>
+        {chat.map(({ order, name, text }) => (
+          <Bubble key={order} mine={name === me} from={name === me ? null : name}>
+            {text}
+          </Bubble>
+        ))}
+      </Log>
+      <Composer send={(line) => ask('sayInHall', line)} />
+    </>
+  );
+}
+
+const People = ({ users }: LobbyView) => (
+  <ul class="list scroll">
+    {users.map(({ name, rating }) => (
+      <li key={name}>
+        <span class="grow clipped">{name}</span>
+        <span class="note">{rating ?? t('Guest', '游客')}</span>
+      </li>
+    ))}
+  </ul>
+);
+
+function Ladder({ ladder }: LobbyView) {
+  if (ladder.length === 0)
+    return (
+      <p class="empty note">{t('Games between registered players count here.', '注册用户之间的对局会计入天梯。')}</p>
+    );
+  return (
+    <div class="scroll">
+      <table class="figures">
+        <thead>
+          <tr>
+            <th>{t('Player', '棋手')}</th>
+            <th>{t('Games', '局数')}</th>
+            <th>Elo</th>
+          </tr>
+        </thead>
+        <tbody>
+          {ladder.map(({ name, rating, games }, index) => (
+            <tr key={name}>
+              <th scope="row" class="clipped">
+                {index + 1}. {name}
+              </th>
+              <td>{games}</td>
+              <td>{rating}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyView }) {
+  const { game } = useApp().preferences;
+  const [dialog, setDialog] = useState<'game' | 'password' | null>(null);
+  const close = (): void => setDialog(null);
+  const registering = lobby.registered ? t('Change password', '修改密码') : t('Register', '注册昵称');
+  return (
+    <>
+      <MainBar>
+        <LinkBadge {...session} />
+        <Button look="quiet" onClick={() => ask('leave', 'leave')}>
+          {t('Leave the hall', '离开大厅')}
+        </Button>
+      </MainBar>
+      <main class="hall">
+        <div class="row wrap hall-head">
+          <h2 class="grow clipped">{lobby.name}</h2>
+          <Button look="small" onClick={() => setDialog('game')}>
+            {t('In a free room: ', '坐空房间时下：') + say(titleOf(game))}
+          </Button>
+          <Button look="small" onClick={() => setDialog('password')}>
+            {registering}
+          </Button>
+        </div>
+        <div class="rooms">
+          {lobby.rooms.map((room) => (
+            <RoomCard key={room.slot} room={room} place={lobby.place} />
+          ))}
+        </div>
+        <Tabs
+          label={t('In the hall', '大厅信息')}
+          tabs={[
+            { label: t('Chat', '聊天'), content: <HallChat {...lobby} /> },
+            {
+              label: t(`Here (${lobby.users.length})`, `在线（${lobby.users.length}）`),
+              content: <People {...lobby} />,
+            },
+            { label: t('Ladder', '天梯'), content: <Ladder {...lobby} /> },
+          ]}
+        />
+      </main>
+      {dialog === 'game' && (
+        <Modal
+          title={t('The first to sit chooses the game', '先坐下的人决定下什么')}
+          onClose={close}
+          buttons={
+            <Button look="primary" onClick={close}>
+              {t('Done', '完成')}
+            </Button>
+          }
+        >
+          <NextGame />
+        </Modal>
+      )}
+      {dialog === 'password' && (
+        <NewPassword
+          title={registering}
+          detail={t(
+            'A password keeps your nickname for you in this hall, and puts you on its ladder. Use one that you use nowhere else.',
+            '设置密码后，昵称在本大厅归你专用，并加入天梯。请不要使用你在别处用过的密码。',
+          )}
+          save={(password) => bridge.call('register', password)}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,174 @@
+import './history.css';
+import { useEffect, useState } from 'preact/hooks';
+import { type HistoryPage, PAGE, type Tally } from '../../shared/app/history';
+import type { Summary } from '../../shared/store/summary';
+import { ask } from '../bridge';
+import { pickFile } from '../files';
+import { locale, plural, say, t } from '../language';
+import { useNavigation } from '../navigation';
+import { MainBar } from '../shell/TopBar';
+import { useApp } from '../state';
+import { Confirm } from '../table/Confirm';
+import { Button, Field } from '../ui/controls';
+import { openFile } from './opening';
+
+export const opponentOf = ({ mode, opponent }: Summary): string =>
+  mode === 'screen' ? t('Same screen', '同屏对弈') : opponent.name;
+
+export const describeGame = ({ title, moves, date }: Summary): string =>
+  [
+    say(title),
+    t(plural(moves, 'move'), `${moves} 手`),
+    new Date(date).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' }),
+  ].join(' · ');
+
+function ResultBadge({ result, mode, winner }: Summary) {
+  if (mode === 'screen' && winner) return <span class="badge">{t(`${winner.en} won`, `${winner.zh}胜`)}</span>;
+  const words = {
+    won: t('Won', '胜'),
+    lost: t('Lost', '负'),
+    drawn: t('Draw', '和'),
+    unfinished: t('Unfinished', '未完'),
+  };
+  return <span class={`badge ${result}`}>{words[result]}</span>;
+}
+
+function Row({ game, onDelete }: { game: Summary; onDelete(): void }) {
+  const { page, go } = useNavigation();
+  async function open(): Promise<void> {
+    const table = await ask('openGame', game.id);
+    if (table.ok) go({ kind: 'game', table: table.value, back: page });
+  }
+  return (
+    <li>
+      <button type="button" class="game grow" onClick={open}>
+        <span class="grow">
+          <b class="clipped">{opponentOf(game)}</b>
+          <span class="note clipped">{describeGame(game)}</span>
+        </span>
+        <ResultBadge {...game} />
+      </button>
+      <Button look="quiet" label={t('Delete this game', '删除这盘棋')} onClick={onDelete}>
+        ✕
+      </Button>
+    </li>
+  );
+}
+
+function Record({ tally, opponents }: HistoryPage) {
+  const columns: [keyof Tally, string][] = [
+    ['won', t('Won', '胜')],
+    ['lost', t('Lost', '负')],
+    ['drawn', t('Drawn', '和')],
+  ];
+  const row = (key: string, name: string, counts: Tally) => (
+    <tr key={key}>
+      <th scope="row" class="clipped">
+        {name}
+      </th>
+      {columns.map(([column]) => (
+        <td key={column}>{counts[column]}</td>
+      ))}
+    </tr>
+  );
+  return (
+    <section class="card stack">
+      <h2>{t('Your record', '战绩')}</h2>
+      <table class="figures totalled">
+        <thead>
+          <tr>
+            <th>{t('Against', '对手')}</th>
+            {columns.map(([column, label]) => (
+              <th key={column}>{label}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {[row('all', t('Everyone', '全部'), tally), ...opponents.map((each) => row(each.id, each.name, each))]}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+/** Kept while a game is being replayed, so that closing it comes back to the same list. */
+let lastQuery = { search: '', offset: 0 };
+
+export function History() {
+  const { historyVersion } = useApp();
+  const { go } = useNavigation();
+  const [query, setQuery] = useState(lastQuery);
+  const [page, setPage] = useState<HistoryPage | null>(null);
+  const [doomed, setDoomed] = useState<Summary | null>(null);
+  const { search, offset } = query;
+  useEffect(() => {
+    lastQuery = query;
+    void ask('history', query).then((answer) => {
+      if (answer.ok && answer.value.games.length === 0 && offset > 0) setQuery({ search, offset: 0 });
+      else if (answer.ok) setPage(answer.value);
+    });
+  }, [query, historyVersion]);
+  return (
+    <>
+      <MainBar />
+      <main class="page columns">
+        <section class="card stack">
+          <div class="row">
+            <h2 class="grow">{t('Games', '对局')}</h2>
+            <span class="note roomy">{t('Drop or paste a record here, or', '可拖入或粘贴棋谱，或')}</span>
+            <Button onClick={() => pickFile((file) => openFile(go, file))}>{t('Open a file…', '打开文件…')}</Button>
+          </div>
+          <Field
+            bare
+            type="search"
+            label={t('Search', '搜索')}
+            placeholder={t(
+              'Search by opponent, rule, result or date (2026-12)',
+              '按对手、规则、结果或日期（2026-12）搜索',
+            )}
+            value={search}
+            onInput={(typed) => setQuery({ search: typed, offset: 0 })}
+          />
+          {page?.found === 0 && (
+            <p class="empty note">
+              {search
+                ? t('No game matches.', '没有符合的对局。')
+                : t('Every game that you play is kept here.', '你下的每一盘棋都会保存在这里。')}
+            </p>
+          )}
+          <ul class="list games">
+            {page?.games.map((game) => (
+              <Row key={game.id} game={game} onDelete={() => setDoomed(game)} />
+            ))}
+          </ul>
+          {page && page.found > PAGE && (
+            <div class="row">
+              <span class="note grow">
+                {offset + 1}–{offset + page.games.length} / {page.found}
+              </span>
+              <Button disabled={offset === 0} onClick={() => setQuery({ search, offset: offset - PAGE })}>
+                {t('Newer', '较新')}
+              </Button>
+              <Button
+                disabled={offset + PAGE >= page.found}
+                onClick={() => setQuery({ search, offset: offset + PAGE })}
+              >
+                {t('Older', '较早')}
+              </Button>
+            </div>
+          )}
+        </section>
+        {page && <Record {...page} />}
+      </main>
+      {doomed && (
+        <Confirm
+          title={t('Delete this game?', '删除这盘棋？')}
+          detail={`${opponentOf(doomed)} · ${describeGame(doomed)}`}
+          action={t('Delete', '删除')}
+          onConfirm={() => ask('deleteGame', doomed.id)}
+          onClose={() => setDoomed(null)}
+        />
+      )}
+    </>
+  );
+}

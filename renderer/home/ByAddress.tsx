@@ -1,0 +1,109 @@
+import { useState } from 'preact/hooks';
+import type { Problem, Result } from '../../shared/base/result';
+import { ask, bridge, prefer } from '../bridge';
+import { copyText } from '../files';
+import { say, t } from '../language';
+import { useApp } from '../state';
+import { Button, Field, Setting } from '../ui/controls';
+
+export const OwnAddress = ({ address }: { address: string }) => (
+  <span class="own-address">
+    <b>{address}</b>
+    <Button look="chip" onClick={() => copyText(address)}>
+      {t('Copy', '复制')}
+    </Button>
+  </span>
+);
+
+export function ByAddress() {
+  const { network, preferences } = useApp();
+  const [address, setAddress] = useState('');
+  const [refusal, setRefusal] = useState<Problem | null>(null);
+  const [main, ...others] = network.port === null ? [] : network.addresses.map((host) => `${host}:${network.port}`);
+  const problem = refusal ?? network.problem;
+  const show = async (call: Promise<Result<null>>): Promise<void> => {
+    const answer = await call;
+    setRefusal(answer.ok ? null : answer.problem);
+  };
+  return (
+    <section class="card stack">
+      <div class="row wrap">
+        <h2 class="grow">{t('Play by address', '按地址连接')}</h2>
+        {main && <span class="note">{t('Your address', '你的地址')}</span>}
+        {main && <OwnAddress address={main} />}
+      </div>
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void show(bridge.call('invite', { address }));
+        }}
+      >
+        <Field
+          bare
+          label={t('Their address', '对方地址')}
+          placeholder={t('Their address, such as 192.168.1.40', '对方的地址，例如 192.168.1.40')}
+          most={300}
+          value={address}
+          onInput={setAddress}
+        />
+        <Button look="primary">{t('Connect', '连接')}</Button>
+      </form>
+      {problem && (
+        <p class="error" role="alert">
+          {say(problem)}
+        </p>
+      )}
+      {preferences.recent.length > 0 && (
+        <div class="chips">
+          <span class="note">{t('Recent', '最近')}</span>
+          {preferences.recent.map((recent) => (
+            <Button key={recent} look="chip clipped" onClick={() => show(bridge.call('invite', { address: recent }))}>
+              {recent}
+            </Button>
+          ))}
+        </div>
+      )}
+      <div class="address-foot">
+        <details>
+          <summary>
+            {t(
+              `Ports: listen on ${network.port ?? '–'}, send to ${preferences.peerPort}`,
+              `端口：监听 ${network.port ?? '–'}，发往 ${preferences.peerPort}`,
+            )}
+          </summary>
+          <div class="stack">
+            <div class="row">
+              <Setting
+                label={t('Listen on', '监听端口')}
+                range={[1, 65535]}
+                value={network.port ?? preferences.port}
+                onChange={(port) => show(bridge.call('prefer', { port: Number(port) }))}
+              />
+              <Setting
+                label={t('Send to', '对方端口')}
+                range={[1, 65535]}
+                value={preferences.peerPort}
+                onChange={(port) => prefer({ peerPort: Number(port) })}
+              />
+            </div>
+            {others.length > 0 && <span class="note">{t('Your other addresses', '你的其他地址')}</span>}
+            {others.map((other) => (
+              <OwnAddress key={other} address={other} />
+            ))}
+          </div>
+        </details>
+        <div class="address-links">
+          {address.trim() && (
+            <Button look="link" onClick={() => show(bridge.call('watch', { address }))}>
+              {t('Watch there', '前往观战')}
+            </Button>
+          )}
+          <Button look="link" onClick={() => ask('secondWindow')}>
+            {t('Try it with a second window', '用第二个窗口试玩')}
+          </Button>
+        </div>
+      </div>
+    </section>
+  );
+}

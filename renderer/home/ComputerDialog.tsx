@@ -1,0 +1,94 @@
+import { useState } from 'preact/hooks';
+import { MAX_ENGINES } from '../../shared/app/preferences';
+import { LEVELS } from '../../shared/store/own';
+import { ask, bridge, prefer } from '../bridge';
+import { t } from '../language';
+import { useApp } from '../state';
+import { Button, Choice, Field } from '../ui/controls';
+import { Modal } from '../ui/Modal';
+import { WishChoice } from './NextGame';
+
+const levelWords = (): string[] => [
+  t('For a first game: it overlooks things.', '适合初学：它常会看漏。'),
+  t('Sees simple threats, most of the time.', '多数时候能看到简单的威胁。'),
+  t('A casual player.', '休闲水平。'),
+  t('Plans a few moves ahead.', '会提前算几步。'),
+  t('A strong club player.', '棋力很强。'),
+  t('Full strength.', '全力以赴。'),
+];
+
+function Engines() {
+  const { bot, engines } = useApp().preferences;
+  const [typed, setTyped] = useState('');
+  function add(path: string | null): void {
+    if (path)
+      void prefer({ engines: [...new Set([...engines, path])].slice(-MAX_ENGINES), bot: { ...bot, engine: path } });
+    setTyped('');
+  }
+  const remove = (path: string) =>
+    prefer({ engines: engines.filter((other) => other !== path), bot: { level: bot.level } });
+  const pick = () => ask('pickEngine').then((picked) => picked.ok && add(picked.value));
+  return (
+    <details open={bot.engine !== undefined}>
+      <summary>{t('Play a Gomocup engine instead', '改用 Gomocup 引擎')}</summary>
+      <div class="stack">
+        {engines.map((path) => (
+          <div key={path} class="row">
+            <label class="switch grow">
+              <input type="radio" name="engine" checked={bot.engine === path} onChange={() => add(path)} />
+              <span class="clipped" title={path}>
+                {path.split(/[\\/]/).at(-1)}
+              </span>
+            </label>
+            <Button look="link" onClick={() => remove(path)}>
+              {t('Remove', '移除')}
+            </Button>
+          </div>
+        ))}
+        {bridge.shell === 'desktop' ? (
+          <Button onClick={pick}>{t('Add an engine…', '添加引擎…')}</Button>
+        ) : (
+          <div class="row">
+            <Field
+              bare
+              label={t('The engine’s file', '引擎文件')}
+              placeholder={t('The full path of its program', '引擎程序的完整路径')}
+              value={typed}
+              onInput={setTyped}
+            />
+            <Button onClick={() => add(typed.trim())}>{t('Add', '添加')}</Button>
+          </div>
+        )}
+      </div>
+    </details>
+  );
+}
+
+export function ComputerDialog({ onClose }: { onClose(): void }) {
+  const { bot } = useApp().preferences;
+  return (
+    <Modal
+      title={t('Play the computer', '人机对弈')}
+      onClose={onClose}
+      onSubmit={() => ask('playComputer')}
+      buttons={
+        <>
+          <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
+          <Button look="primary">{t('Start', '开始')}</Button>
+        </>
+      }
+    >
+      <Choice
+        label={t('Level', '级别')}
+        options={Array.from({ length: LEVELS }, (_, index) => [index + 1, String(index + 1)])}
+        value={bot.engine ? 0 : bot.level}
+        explanation={
+          bot.engine ? t('The engine chosen below plays.', '由下面选中的引擎来下。') : levelWords()[bot.level - 1]
+        }
+        onChange={(level) => prefer({ bot: { level } })}
+      />
+      <WishChoice />
+      <Engines />
+    </Modal>
+  );
+}

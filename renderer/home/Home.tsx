@@ -1,0 +1,92 @@
+import './home.css';
+import { useState } from 'preact/hooks';
+import { ask } from '../bridge';
+import { screensOf } from '../games';
+import { HallDialog } from '../hall/HallDialog';
+import { describeGame, opponentOf } from '../history/History';
+import { t } from '../language';
+import { Nickname } from '../shell/Settings';
+import { MainBar } from '../shell/TopBar';
+import { useApp } from '../state';
+import { Button } from '../ui/controls';
+import { ByAddress } from './ByAddress';
+import { ComputerDialog } from './ComputerDialog';
+import { Neighbours } from './Neighbours';
+import { NextGame } from './NextGame';
+
+function Unfinished() {
+  const { unfinished } = useApp();
+  if (unfinished.length === 0) return null;
+  return (
+    <section class="card stack">
+      <h2>{t('Unfinished games', '没下完的棋')}</h2>
+      <ul class="list">
+        {unfinished.map((game) => (
+          <li key={game.id}>
+            <div class="grow">
+              <b>{opponentOf(game)}</b>{' '}
+              {game.knocking && <span class="badge won">{t('Waiting for you', '正在等你')}</span>}
+              <p class="note clipped">{describeGame(game)}</p>
+            </div>
+            <Button look={game.knocking ? 'primary' : ''} onClick={() => ask('resume', game.id)}>
+              {t('Resume', '继续')}
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+const Tile = ({ title, detail, onClick }: { title: string; detail: string; onClick(): void }) => (
+  <button type="button" class="card tile" onClick={onClick}>
+    <b>{title}</b>
+    <span class="note">{detail}</span>
+  </button>
+);
+
+export function Home() {
+  const { game } = useApp().preferences;
+  const [dialog, setDialog] = useState<'computer' | 'hall' | null>(null);
+  const { hasLevels } = screensOf(game);
+  return (
+    <>
+      <MainBar />
+      <main class="page columns">
+        <div class="column">
+          <ByAddress />
+          <Unfinished />
+          <Neighbours />
+          <div class="tiles">
+            <Tile
+              title={t('Computer', '人机对弈')}
+              detail={hasLevels ? t('Six levels', '六个级别') : t('For practice', '练习对局')}
+              onClick={() => (hasLevels ? setDialog('computer') : ask('playComputer'))}
+            />
+            <Tile
+              title={t('Same screen', '同屏对弈')}
+              detail={t('Take turns here', '两人轮流下')}
+              onClick={() => ask('playHere')}
+            />
+            <Tile
+              title={t('Hall', '大厅')}
+              detail={t('Rooms for a group', '多人多房间')}
+              onClick={() => setDialog('hall')}
+            />
+          </div>
+        </div>
+        <div class="column">
+          <section class="card stack">
+            <h2>{t('Next game', '下一局')}</h2>
+            <NextGame pictured />
+          </section>
+          <section class="card nickname">
+            <Nickname />
+          </section>
+        </div>
+      </main>
+      {dialog === 'computer' && <ComputerDialog onClose={() => setDialog(null)} />}
+      {dialog === 'hall' && <HallDialog onClose={() => setDialog(null)} />}
+    </>
+  );
+}

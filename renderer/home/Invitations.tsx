@@ -1,0 +1,45 @@
+import type { InvitationView } from '../../shared/app/reception';
+import { gameOf } from '../../shared/games';
+import { ask } from '../bridge';
+import { say, t } from '../language';
+import { useApp } from '../state';
+import { Button } from '../ui/controls';
+
+function Invitation({ id, name, address, settings, wish, differences }: InvitationView) {
+  const game = gameOf(settings);
+  const side = wish !== 'either' && say(Object.values(game.sides)[wish === 'first' ? 0 : 1]);
+  const title = t(`${name} invites you to ${game.name.en}`, `${name} 邀请你下${game.name.zh}`);
+  return (
+    <dialog open class="card prompt calling invitation" aria-label={title}>
+      <h2>
+        <span role="alert">{title}</span>
+      </h2>
+      <p class="note">{[address, side && t(`wishes to play ${side}`, `想执${side}`)].filter(Boolean).join(' · ')}</p>
+      {differences.length > 0 && (
+        <p>{t('You called each other with different settings.', '你们同时呼叫了对方，但设置不同。')}</p>
+      )}
+      <dl>
+        {game.describe(settings).map(({ key, value, explanation }) => (
+          <div key={key}>
+            <dt>
+              {say(value)} {differences.includes(key) && <span class="badge lost">{t('differs', '不同')}</span>}
+            </dt>
+            <dd class="note">{say(explanation)}</dd>
+          </div>
+        ))}
+      </dl>
+      <div class="buttons">
+        <Button onClick={() => ask('answer', { id, accept: false })}>{t('Decline', '拒绝')}</Button>
+        <Button look="primary" onClick={() => ask('answer', { id, accept: true })}>
+          {t('Accept', '接受')}
+        </Button>
+      </div>
+    </dialog>
+  );
+}
+
+/** One at a time, and without taking the focus: the player may be typing the inviter's address. */
+export function Invitations() {
+  const [first] = useApp().invitations;
+  return first ? <Invitation {...first} /> : null;
+}

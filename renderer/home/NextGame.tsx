@@ -1,0 +1,47 @@
+import { GAME_NAMES, GAMES, gameOf } from '../../shared/games';
+import { prefer } from '../bridge';
+import { screensOf } from '../games';
+import { say, t } from '../language';
+import { useApp } from '../state';
+import { Choice } from '../ui/controls';
+
+export function WishChoice() {
+  const { game, wish } = useApp().preferences;
+  const [first, second] = Object.values(gameOf(game).sides).map(say);
+  return (
+    <Choice
+      label={t('You play', '你执')}
+      options={[
+        ['first', first],
+        ['second', second],
+        ['either', t('Either', '随机')],
+      ]}
+      value={wish}
+      onChange={(chosen) => prefer({ wish: chosen })}
+    />
+  );
+}
+
+/** The settings that the player's next invitation, local game or room will have. */
+export function NextGame({ pictured }: { pictured?: boolean }) {
+  const { game } = useApp().preferences;
+  const { Options, Miniature } = screensOf(game);
+  return (
+    <>
+      <Choice
+        bare
+        label={t('Game', '棋种')}
+        options={GAME_NAMES.map((name) => [name, say(GAMES[name].rules.name)])}
+        value={game.game}
+        onChange={(name) => prefer({ game: GAMES[name].usual })}
+      />
+      {pictured && (
+        <div class="picture">
+          <Miniature settings={game} />
+        </div>
+      )}
+      {pictured && <WishChoice />}
+      <Options settings={game} onChange={(settings) => prefer({ game: settings })} />
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Command } from '../../shared/bridge';
+import { ask } from '../bridge';
+import { pickFile } from '../files';
+import { screensOf } from '../games';
+import { RecordStudy } from '../gomoku/Study';
+import { Lobby } from '../hall/Lobby';
+import { Organiser } from '../hall/Organiser';
+import { History } from '../history/History';
+import { openFile, useRecordDrops } from '../history/opening';
+import { Calling } from '../home/Calling';
+import { Home } from '../home/Home';
+import { Invitations } from '../home/Invitations';
+import { type Navigation, NavigationContext, type Page, type Sheet } from '../navigation';
+import { useApp } from '../state';
+import { offer } from '../table/Actions';
+import { useChange } from '../table/effects';
+import { TableScreen } from '../table/TableScreen';
+import { Toasts } from '../ui/Toasts';
+import { useAttention } from './attention';
+import { Sheets } from './Sheets';
+
+function obey(command: Command, { go, show }: Navigation): void {
+  const { kind } = command;
+  if (kind === 'records') go(command);
+  else if (kind === 'play' || kind === 'history') go({ kind });
+  else if (kind === 'open') pickFile((file) => openFile(go, file));
+  else if (kind === 'undo' || kind === 'draw') void offer(kind);
+  else if (kind !== 'reload' && kind !== 'stopped') show(kind);
+}
+
+function Screen({ page }: { page: Page }) {
+  const { session, lobby, organiser } = useApp();
+  if (page.kind === 'history') return <History />;
+  if (page.kind === 'records') return <RecordStudy key={page} records={page.records} />;
+  if (page.kind === 'organiser' && organiser) return <Organiser hall={organiser} />;
+  if (page.kind === 'game') {
+    const { Study } = screensOf(page.table.header.settings);
+    return <Study key={page} table={page.table} />;
+  }
+  if (session?.table) return <TableScreen session={session} table={session.table} />;
+  return session && lobby && !session.fault ? <Lobby session={session} lobby={lobby} /> : <Home />;
+}
+
+/** Decides what is on the screen. `command` is the latest from the menu or the window. */
+export function Shell({ command }: { command: Command | null }) {
+  const state = useApp();
+  const { session, lobby, notices, organiser } = state;
+  const [chosen, go] = useState<Page>({ kind: 'play' });
+  const [sheet, show] = useState<Sheet | null>(null);
+  const page: Page = chosen.kind === 'organiser' && !organiser ? { kind: 'play' } : chosen;
+  const navigation = { page, go, show };
+  const tableId = session?.table?.id;
+
+  useAttention(state);
+  useRecordDrops(go, page.kind !== 'play' || !session);
+  useEffect(() => {
+    if (command) obey(command, navigation);
+  }, [command]);
+  useChange(tableId, () => {
+    if (tableId) go({ kind: 'play' });
+    if (sheet !== 'settings' && sheet !== 'close') show(null);
+  });
+
+  return (
+    <NavigationContext.Provider value={navigation}>
+      <Screen page={page} />
+      {session && !session.table && (!lobby || session.fault) && <Calling session={session} />}
+      {sheet && <Sheets sheet={sheet} onClose={() => show(null)} />}
+      {!session?.calling && <Invitations />}
+      <Toasts lasting={notices} onDismiss={(id) => ask('dismiss', id)} />
+      <p id="announcer" class="unseen" aria-live="polite" />
+    </NavigationContext.Provider>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ComponentChildren } from 'preact';
+import { prefer } from '../bridge';
+import { t } from '../language';
+import { type Page, useNavigation } from '../navigation';
+import { useApp } from '../state';
+import { Button } from '../ui/controls';
+
+export const TopBar = ({
+  title,
+  tabs,
+  children,
+}: {
+  title?: string;
+  tabs?: ComponentChildren;
+  children: ComponentChildren;
+}) => (
+  <header class="bar">
+    <h1>Wuzi</h1>
+    {tabs && <nav>{tabs}</nav>}
+    <span class="grow clipped bar-title">{title}</span>
+    {children}
+  </header>
+);
+
+export function SoundButton() {
+  const { sound } = useApp().preferences;
+  return (
+    <Button
+      look="quiet"
+      label={sound ? t('Mute', '静音') : t('Unmute', '打开声音')}
+      onClick={() => prefer({ sound: !sound })}
+    >
+      <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+        <path d="M3 8v4h3l4 3.5v-11L6 8z" />
+        <path d={sound ? 'M13 7.5a3.5 3.5 0 0 1 0 5M15 5a7 7 0 0 1 0 10' : 'M13.5 8l4 4M17.5 8l-4 4'} />
+      </svg>
+    </Button>
+  );
+}
+
+/** The bar of the pages that are not a board. */
+export function MainBar({ children }: { children?: ComponentChildren }) {
+  const { session, lobby, organiser } = useApp();
+  const { page, go, show } = useNavigation();
+  const tab = (kind: 'play' | 'history' | 'organiser', label: string) => (
+    <button
+      type="button"
+      class="quiet"
+      aria-current={page.kind === kind && 'page'}
+      onClick={() => go({ kind } as Page)}
+    >
+      {label}
+    </button>
+  );
+  const away = lobby ? t('Hall', '大厅') : t('Play', '对弈');
+  const tabs = (
+    <>
+      {tab('play', session?.table ? t('Back to the game', '回到对局') : away)}
+      {tab('history', t('History', '棋谱'))}
+      {organiser && tab('organiser', t('Your hall', '管理大厅'))}
+    </>
+  );
+  return (
+    <TopBar tabs={tabs}>
+      {children}
+      <Button look="quiet" onClick={() => show('settings')}>
+        {t('Settings', '设置')}
+      </Button>
+    </TopBar>
+  );
+}

@@ -1,0 +1,64 @@
+/** A knock: a falling tone that dies away. `delay` and `length` are in seconds. */
+type Knock = [delay: number, hertz: number, length: number, volume: number];
+
+const SOUNDS = {
+  stone: [
+    [0, 1900, 0.03, 0.25],
+    [0, 420, 0.08, 0.5],
+  ],
+  fight: [
+    [0, 160, 0.18, 0.7],
+    [0.07, 900, 0.06, 0.3],
+  ],
+  call: [
+    [0, 880, 0.2, 0.15],
+    [0.12, 1175, 0.3, 0.15],
+  ],
+  win: [
+    [0.15, 659, 0.25, 0.16],
+    [0.27, 784, 0.25, 0.16],
+    [0.39, 1047, 0.5, 0.16],
+  ],
+  loss: [
+    [0.15, 494, 0.3, 0.16],
+    [0.33, 392, 0.5, 0.16],
+  ],
+  hurry: [
+    [0, 1320, 0.1, 0.2],
+    [0.18, 1320, 0.1, 0.2],
+  ],
+} satisfies Record<string, Knock[]>;
+
+export type Sound = keyof typeof SOUNDS;
+
+/** A running audio context keeps a core awake, so it is suspended soon after the last sound. */
+const LINGER_MS = 3000;
+
+let audio: AudioContext | undefined;
+let rest: ReturnType<typeof setTimeout> | undefined;
+let muted = false;
+
+export function mute(silent: boolean): void {
+  muted = silent;
+}
+
+function knock(context: AudioContext, [delay, hertz, length, volume]: Knock): void {
+  const start = context.currentTime + delay;
+  const tone = new OscillatorNode(context, { type: 'triangle', frequency: hertz });
+  const gain = new GainNode(context, { gain: 0 });
+  if (length < 0.2)
+    tone.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(hertz * 0.6, start + length);
+  gain.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, start + length);
+  tone.connect(gain).connect(context.destination);
+  tone.start(start);
+  tone.stop(start + length);
+}
+
+export function play(sound: Sound): void {
+  if (muted) return;
+  audio ??= new AudioContext();
+  void audio.resume();
+  for (const each of SOUNDS[sound]) knock(audio, each as Knock);
+  clearTimeout(rest);
+  rest = setTimeout(() => audio?.suspend(), LINGER_MS);
+}

@@ -1,0 +1,73 @@
+import type { ComponentChildren } from 'preact';
+import type { SessionView } from '../../shared/session/session';
+import { MANNERS, type OfferKind } from '../../shared/table/header';
+import type { TableView } from '../../shared/table/view';
+import { ask } from '../bridge';
+import { screensOf } from '../games';
+import { t } from '../language';
+import { useNavigation } from '../navigation';
+import { seconds, useCountdown } from '../state';
+import { Button } from '../ui/controls';
+
+export const offer = (kind: OfferKind): Promise<unknown> => ask('act', { kind: 'offer', offer: kind });
+
+export function OfferButton({
+  table,
+  kind,
+  look,
+  children,
+}: {
+  table: TableView;
+  kind: OfferKind;
+  look?: string;
+  children: string;
+}) {
+  const wait = useCountdown(table.offerWaits[kind]);
+  return (
+    <Button
+      look={look}
+      disabled={table.offerWaits[kind] === undefined || wait > 0 || table.offer !== null}
+      onClick={() => offer(kind)}
+    >
+      {wait > 0 ? `${children} (${seconds(wait)})` : children}
+    </Button>
+  );
+}
+
+/** Only what this way of playing can do. */
+export function Actions({
+  session,
+  table,
+  undoable,
+  children,
+}: {
+  session: SessionView;
+  table: TableView;
+  undoable: boolean;
+  children: ComponentChildren;
+}) {
+  const { show } = useNavigation();
+  const { mode, settings } = table.header;
+  const { local, bare } = MANNERS[mode];
+  return (
+    <div class="actions">
+      {undoable && (
+        <OfferButton table={table} kind="undo">
+          {local ? t('Undo', '悔棋') : t('Ask to undo', '请求悔棋')}
+        </OfferButton>
+      )}
+      {children}
+      {local && screensOf(settings).hasLevels && (
+        <Button disabled={table.turn !== table.seat || session.hint === 'thinking'} onClick={() => ask('hint')}>
+          {session.hint === 'thinking' ? t('Thinking…', '思考中…') : t('Hint', '提示')}
+        </Button>
+      )}
+      {!local && !bare && (
+        <OfferButton table={table} kind="draw">
+          {t('Offer draw', '求和')}
+        </OfferButton>
+      )}
+      {!bare && <Button onClick={() => show('resign')}>{t('Resign', '认输')}</Button>}
+    </div>
+  );
+}

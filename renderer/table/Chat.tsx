@@ -1,0 +1,84 @@
+import type { Preferences } from '../../shared/app/preferences';
+import type { ChatEntry } from '../../shared/session/chat';
+import { noticeWords } from '../../shared/session/narration';
+import type { SessionView } from '../../shared/session/session';
+import type { TableView } from '../../shared/table/view';
+import { ask } from '../bridge';
+import { say, t } from '../language';
+import { useNavigation } from '../navigation';
+import { useApp } from '../state';
+import { Composer } from '../ui/Composer';
+import { Button, Switch } from '../ui/controls';
+import { Log } from '../ui/Log';
+
+export const phrasesOf = ({ phrases }: Preferences): string[] =>
+  phrases ?? [t('Nice move', '好棋'), t('Good game', '下得漂亮'), t('One moment', '请稍等')];
+
+export const Bubble = ({ mine, from, children }: { mine: boolean; from: string | null; children: string }) => (
+  <p class={`bubble ${mine ? 'mine' : ''}`}>
+    {from && <b>{from}</b>}
+    <bdi>{children}</bdi>
+  </p>
+);
+
+function Entry({ entry, table }: { entry: ChatEntry; table: TableView }) {
+  const { name } = useApp().preferences;
+  if (entry.kind !== 'talk') {
+    const words = noticeWords(table, entry);
+    return words && <p class="aside">{say(words)}</p>;
+  }
+  const mine = entry.seat === table.seat && (entry.seat !== null || entry.name === name);
+  const from = entry.seat === null ? t(`${entry.name} (watching)`, `${entry.name}（观众）`) : entry.name;
+  const isOpponent = table.seat !== null && entry.seat !== null;
+  return (
+    <Bubble mine={mine} from={mine || isOpponent ? null : from}>
+      {entry.text}
+    </Bubble>
+  );
+}
+
+export function Chat({ session, table }: { session: SessionView; table: TableView }) {
+  const { preferences } = useApp();
+  const { show } = useNavigation();
+  const send = (text: string) => ask('act', { kind: 'talk', text });
+  return (
+    <>
+      <Log label={t('Chat', '聊天')}>
+        {session.chat.map((entry) => (
+          <Entry key={entry.order} entry={entry} table={table} />
+        ))}
+      </Log>
+      <div class="phrases">
+        <div class="chips">
+          {phrasesOf(preferences).map((phrase) => (
+            <Button key={phrase} look="chip clipped" onClick={() => send(phrase)}>
+              {phrase}
+            </Button>
+          ))}
+        </div>
+        <Button look="link" onClick={() => show('settings')}>
+          {t('Edit', '编辑')}
+        </Button>
+        <Button look="link" onClick={() => ask('clearChat')}>
+          {t('Clear', '清空')}
+        </Button>
+      </div>
+      <Composer send={send} />
+    </>
+  );
+}
+
+export const Watchers = ({ session }: { session: SessionView }) => (
+  <>
+    <ul class="list scroll">
+      {session.watchers.map((name, index) => (
+        <li key={index}>{name}</li>
+      ))}
+    </ul>
+    <Switch
+      label={t('Mute spectators', '屏蔽观众发言')}
+      on={session.spectatorsMuted}
+      onChange={(on) => ask('muteSpectators', on)}
+    />
+  </>
+);

@@ -1,0 +1,59 @@
+import type { Text } from '../../shared/base/text';
+import { outcomeWords } from '../../shared/session/narration';
+import { MANNERS } from '../../shared/table/header';
+import type { Seat } from '../../shared/table/seat';
+import type { TableView } from '../../shared/table/view';
+import { say, t } from '../language';
+import { useNavigation } from '../navigation';
+import { Button } from '../ui/controls';
+import { OfferButton } from './Actions';
+
+export function endingOf(table: TableView, sideName: (seat: Seat) => Text): [headline: string, reason: string] {
+  const words = outcomeWords(table, sideName);
+  if (!words) return [t('No result', '没有结果'), t('The game was left unfinished.', '对局没有下完。')];
+  return [say(words.headline), say(words.reason).replace(/^./, (initial) => initial.toUpperCase())];
+}
+
+export function Audit({ table }: { table: TableView }) {
+  if (table.audit !== 'mismatch') return null;
+  return (
+    <p class="error" role="alert">
+      {t(
+        'The referee’s verdicts do not match the armies that it revealed. This result cannot be trusted.',
+        '裁判给出的判定与其最后公开的布阵不符，本局结果不可信。',
+      )}
+    </p>
+  );
+}
+
+export function Ending({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
+  const { page, go, show } = useNavigation();
+  const [headline, reason] = endingOf(table, sideName);
+  const { local, bare } = MANNERS[table.header.mode];
+  return (
+    <section class="card prompt ending calling" aria-label={t('Result', '结果')}>
+      <h2>{headline}</h2>
+      <p class="note">{reason}</p>
+      <Audit table={table} />
+      <div class="actions">
+        {table.offerWaits.undo !== undefined && (
+          <OfferButton table={table} kind="undo">
+            {t('Undo', '悔棋')}
+          </OfferButton>
+        )}
+        {table.steps.length > 0 && (
+          <Button onClick={() => go({ kind: 'game', table, back: page })}>{t('Replay', '复盘')}</Button>
+        )}
+        {table.offerWaits.rematch === undefined ? (
+          <Button look="primary" onClick={() => show('leave')}>
+            {table.header.mode === 'hall' ? t('Back to the hall', '返回大厅') : t('Back to Home', '返回首页')}
+          </Button>
+        ) : (
+          <OfferButton table={table} kind="rematch" look="primary">
+            {local || bare ? t('New game', '新的一局') : t('Rematch', '再来一局')}
+          </OfferButton>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+import { useId } from 'preact/hooks';
+import { MANNERS } from '../../shared/table/header';
+import type { TableView } from '../../shared/table/view';
+import { ask } from '../bridge';
+import { t } from '../language';
+import { seconds, useCountdown } from '../state';
+import { Button } from '../ui/controls';
+
+type Offer = NonNullable<TableView['offer']>;
+
+export function offerWords(
+  table: TableView,
+  { kind, from, undoes }: Offer,
+  moves: string[],
+): [title: string, detail: string] {
+  const { name } = table.header.players[from];
+  if (kind === 'undo') {
+    const stones = moves.slice(-undoes).map((move) => move.toUpperCase());
+    return [
+      t(`Take back ${stones.join(' and ')}?`, `悔掉 ${stones.join('、')}？`),
+      t(`${name} asks to undo.`, `${name} 请求悔棋。`),
+    ];
+  }
+  if (kind === 'draw') return [t('Agree to a draw?', '同意和棋？'), t(`${name} offers a draw.`, `${name} 提议和棋。`)];
+  return table.over
+    ? [
+        t('Play again?', '再来一局？'),
+        t(`${name} offers a rematch, with sides swapped.`, `${name} 想再来一局，双方交换先后。`),
+      ]
+    : [
+        t('Start over?', '重新开始？'),
+        t(`${name} offers to start over. This game would not count.`, `${name} 提议重新开始，本局不计胜负。`),
+      ];
+}
+
+/** It is open in the markup and not by `show()`, which would take the focus from the chat box. */
+export function OfferDialog({ table, offer, moves }: { table: TableView; offer: Offer; moves: string[] }) {
+  const id = useId();
+  const left = seconds(useCountdown(offer.msLeft));
+  const [title, detail] = offerWords(table, offer, moves);
+  const mine = offer.from === table.seat;
+  const answer = (kind: 'accept' | 'decline' | 'withdraw') => () => ask('act', { kind, offer: offer.kind });
+  return (
+    <dialog open class={`card prompt ${mine ? '' : 'calling'}`} aria-labelledby={id}>
+      <h2 id={id}>{title}</h2>
+      <p class="note">
+        {mine ? t('Waiting for the answer.', '等待对方回应。') : detail} {t(`${left} s left.`, `还剩 ${left} 秒。`)}
+      </p>
+      {table.seat !== null && !mine && (
+        <div class="buttons">
+          <Button onClick={answer('decline')}>{t('Decline', '拒绝')}</Button>
+          <Button look="primary" onClick={answer('accept')}>
+            {offer.kind === 'undo' ? t('Allow', '同意') : t('Accept', '同意')}
+          </Button>
+        </div>
+      )}
+      {mine && !MANNERS[table.header.mode].bare && (
+        <div class="buttons">
+          <Button onClick={answer('withdraw')}>{t('Withdraw', '撤回')}</Button>
+        </div>
+      )}
+    </dialog>
+  );
+}

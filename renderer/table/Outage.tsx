@@ -1,0 +1,59 @@
+import type { SessionView } from '../../shared/session/session';
+import { CLAIM_AFTER_MS } from '../../shared/table/ruling';
+import { opposite } from '../../shared/table/seat';
+import type { TableView } from '../../shared/table/view';
+import { ask } from '../bridge';
+import { say, t } from '../language';
+import { useNavigation } from '../navigation';
+import { seconds, useCountdown } from '../state';
+import { Button } from '../ui/controls';
+
+export function LinkBadge({ link, roundTripMs }: SessionView) {
+  const delay = roundTripMs ? ` · ${Math.max(1, Math.round(roundTripMs))} ms` : '';
+  const words = {
+    waiting: t('Waiting', '等待中'),
+    connected: t('Connected', '已连接') + delay,
+    reconnecting: t('Reconnecting…', '正在重连…'),
+    closed: t('Disconnected', '已断开'),
+  };
+  return <span class={`lamp ${link}`}>{words[link]}</span>;
+}
+
+/** Says why the game is not going on, and what can be done about it. */
+export function Outage({ session, table }: { session: SessionView; table: TableView }) {
+  const { show } = useNavigation();
+  const { link, fault } = session;
+  const { seat, header } = table;
+  const awayMs = seat === null || header.mode === 'computer' ? null : table.awayMs[opposite(seat)];
+  const seesAbsence = awayMs !== null && (header.host === seat || link === 'connected');
+  const claimInMs = session.claimInMs ?? (seesAbsence ? CLAIM_AFTER_MS - awayMs : undefined);
+  const wait = seconds(useCountdown(claimInMs));
+  if (!fault && (table.over || (link !== 'reconnecting' && !seesAbsence))) return null;
+  const title = link === 'connected' ? t('The other player is away', '对方已离线') : t('Reconnecting…', '正在重连…');
+  return (
+    <section class="card prompt warning" role="status">
+      <h2>{fault ? t('The game has stopped', '对局已暂停') : title}</h2>
+      <p class="note">
+        {fault
+          ? say(fault)
+          : t('The game is saved, and goes on when the connection is back.', '对局已保存，连接恢复后即可继续。')}
+      </p>
+      <div class="buttons">
+        {seat !== null && !table.over && (
+          <Button onClick={() => ask('leave', 'adjourn')}>{t('Adjourn', '封盘')}</Button>
+        )}
+        {claimInMs !== undefined && !table.over && (
+          <Button disabled={wait > 0} onClick={() => ask('act', { kind: 'claim' })}>
+            {t('Claim the win', '申请判胜') + (wait > 0 ? ` (${wait})` : '')}
+          </Button>
+        )}
+        {fault && header.mode === 'computer' && (
+          <Button look="primary" onClick={() => ask('retry')}>
+            {t('Try again', '重试')}
+          </Button>
+        )}
+        {link === 'closed' && <Button onClick={() => show('leave')}>{t('Leave', '离开')}</Button>}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+import { gameOf } from '../../shared/games';
+import { clockFace, isYou } from '../../shared/session/narration';
+import { opposite, type Seat } from '../../shared/table/seat';
+import type { TableView } from '../../shared/table/view';
+import { screensOf } from '../games';
+import { plural, say, t } from '../language';
+import { play } from '../sound';
+import { useCountdown } from '../state';
+import { announce, useChange } from './effects';
+
+const TENTHS_MS = 10_000;
+const LOW_MS = 20_000;
+
+function Clock({ table, seat, ms }: { table: TableView; seat: Seat; ms: number }) {
+  const running = table.running === seat;
+  const counted = useCountdown(running ? ms : null, ms < TENTHS_MS + 5000 ? 100 : 1000);
+  const left = running ? counted : ms;
+  const { settings } = table.header;
+  const low = left < Math.min(LOW_MS, (gameOf(settings).timeControl(settings)?.ms ?? 0) / 3);
+  useChange(low, () => {
+    if (!low || !running || seat !== table.seat) return;
+    play('hurry');
+    announce(t('Your time is running out.', '你的时间不多了。'));
+  });
+  return (
+    <span role="timer" class={`clock ${low ? 'low' : ''} ${running ? 'running' : ''}`}>
+      {clockFace(left)}
+    </span>
+  );
+}
+
+function statusOf(table: TableView, seat: Seat): string | null {
+  if (table.left[seat]) return t('Has left', '已离开');
+  if (table.awayMs[seat] !== null && seat !== table.seat) return t('Away', '已离线');
+  if (!table.awaited[seat]) return null;
+  if (table.turn === null) return t('Setting up', '布阵中');
+  if (isYou(table, seat)) return t('Your move', '轮到你');
+  return table.header.mode === 'screen' ? t('To move', '请走棋') : t('Thinking', '思考中');
+}
+
+export function PlayerCard({ table, seat, side }: { table: TableView; seat: Seat; side: string }) {
+  const { header, wins, clocks } = table;
+  const { Token } = screensOf(header.settings);
+  const sideName = say(gameOf(header.settings).sides[side]);
+  const name = header.mode === 'screen' ? sideName : header.players[seat].name;
+  const [won, lost] = [wins[seat], wins[opposite(seat)]];
+  const status = statusOf(table, seat);
+  return (
+    <section
+      class={`card player ${table.awaited[seat] ? 'awaited' : ''} ${seat === table.seat ? 'mine' : ''}`}
+      aria-label={`${name}, ${sideName}`}
+    >
+      <Token side={side} />
+      <div class="grow">
+        <b class="clipped">{isYou(table, seat) ? t('You', '你') : name}</b>
+        <p class="note clipped">
+          {status && <strong>{status} · </strong>}
+          {t(`${plural(won, 'win')} · ${plural(lost, 'loss', 'losses')}`, `${won} 胜 ${lost} 负`)}
+        </p>
+      </div>
+      {clocks && <Clock table={table} seat={seat} ms={clocks[seat]} />}
+    </section>
+  );
+}

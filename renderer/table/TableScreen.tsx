@@ -1,0 +1,150 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Text } from '../../shared/base/text';
+import { gameOf, titleOf } from '../../shared/games';
+import type { SessionView } from '../../shared/session/session';
+import { MANNERS } from '../../shared/table/header';
+import { opposite, type Seat } from '../../shared/table/seat';
+import type { TableView } from '../../shared/table/view';
+import { ask } from '../bridge';
+import { type Parts, screensOf } from '../games';
+import { say, t } from '../language';
+import { useNavigation } from '../navigation';
+import { SoundButton, TopBar } from '../shell/TopBar';
+import { play } from '../sound';
+import { Button, Tabs } from '../ui/controls';
+import { Actions, offer } from './Actions';
+import { Chat, Watchers } from './Chat';
+import { useCourse } from './course';
+import { Ending, endingOf } from './Ending';
+import { announce, useChange } from './effects';
+import { MoveList } from './MoveList';
+import { OfferDialog, offerWords } from './OfferDialog';
+import { LinkBadge, Outage } from './Outage';
+import { PlayerCard } from './PlayerCard';
+import { Stage } from './Stage';
+import { Stepper } from './Stepper';
+
+/** Our move is drawn from the click on, until the next state takes over. */
+function useOwnMove(session: SessionView): [pending: string | null, move: (text: string) => void] {
+  const [sent, setSent] = useState<{ text: string; session: SessionView } | null>(null);
+  function move(text: string): void {
+    setSent({ text, session });
+    void ask('act', { kind: 'move', text });
+  }
+  return [session.pending ?? (sent?.session === session ? sent.text : null), move];
+}
+
+function useTableEffects(table: TableView, moves: string[], sideName: (seat: Seat) => Text): void {
+  const asked = table.offer && table.offer.from !== table.seat ? table.offer : null;
+  useChange(asked?.kind, () => {
+    if (!asked) return;
+    play('call');
+    announce(offerWords(table, asked, moves).join(' '));
+  });
+  useChange(table.over, () => {
+    if (!table.over) return;
+    const lost = table.header.mode !== 'screen' && table.seat !== null && table.outcome?.winner !== table.seat;
+    play(lost ? 'loss' : 'win');
+    announce(endingOf(table, sideName).join('. '));
+  });
+  // From the first moment the game can be played by keys, unless the player is typing.
+  useEffect(() => {
+    if (document.activeElement === document.body)
+      document.querySelector<HTMLElement>('.stage-board [tabindex="0"]')?.focus();
+  }, [table.id]);
+}
+
+export function TableScreen({ session, table }: { session: SessionView; table: TableView }) {
+  const { show } = useNavigation();
+  const { header, seat } = table;
+  const game = gameOf(header.settings);
+  const { Play } = screensOf(header.settings);
+  const { local, bare } = MANNERS[header.mode];
+  const { state, moves, after } = useCourse(table);
+  const [pending, move] = useOwnMove(session);
+  const [lookBack, setLookBack] = useState<{ id: string; ply: number } | null>(null);
+  const ply = lookBack?.id === table.id ? Math.min(lookBack.ply, moves.length) : moves.length;
+  const lookingBack = ply < moves.length;
+  const look = (to: number): void => setLookBack(to < moves.length ? { id: table.id, ply: to } : null);
+  const sideName = (whose: Seat): Text => game.sides[game.sideOf(state, whose)];
+  const awaited = seat !== null && table.awaited[seat];
+  const near = seat === null || header.mode === 'screen' ? header.first : seat;
+  useTableEffects(table, moves, sideName);
+
+  const movesTab = (
+    <>
+      <MoveList moves={moves.map((each) => each.toUpperCase())} shown={ply} onShow={look} />
+      {moves.length > 0 && <Stepper ply={ply} plies={moves.length} onPly={look} />}
+    </>
+  );
+  const watching = session.watchers.length;
+  const layout = (parts: Parts): VNode => (
+    <Stage board={parts.board} aspect={parts.aspect} lit={awaited && !local && !lookingBack}>
+      {[opposite(near), near].map((whose) => (
+        <PlayerCard key={whose} table={table} seat={whose} side={game.sideOf(state, whose)} />
+      ))}
+      {table.over && !table.offer && <Ending table={table} sideName={sideName} />}
+      {!table.over && seat !== null && table.turn !== null && (
+        <Actions session={session} table={table} undoable={parts.undoable ?? true}>
+          {parts.actions}
+        </Actions>
+      )}
+      {table.offer && <OfferDialog table={table} offer={table.offer} moves={moves} />}
+      <Outage session={session} table={table} />
+      {parts.panel}
+      {lookingBack && (
+        <section class="card prompt calling row">
+          <span class="grow">
+            {t(`Looking at move ${ply} of ${moves.length}`, `正在查看第 ${ply} 手，共 ${moves.length} 手`)}
+          </span>
+          <Button look="small" onClick={() => look(moves.length)}>
+            {t('Back to the game', '回到对局')}
+          </Button>
+        </section>
+      )}
+      <Tabs
+        label={t('Beside the board', '对局信息')}
+        tabs={[
+          ...(local ? [] : [{ label: t('Chat', '聊天'), content: <Chat session={session} table={table} /> }]),
+          { label: t('Moves', '着法'), content: movesTab },
+          ...(parts.tabs ?? []),
+          ...(watching > 0 || session.spectatorsMuted
+            ? [{ label: t(`Watching (${watching})`, `观众（${watching}）`), content: <Watchers session={session} /> }]
+            : []),
+        ]}
+      />
+    </Stage>
+  );
+
+  return (
+    <>
+      <TopBar title={say(titleOf(header.settings)) + (seat === null ? t(' · Watching', ' · 观战') : '')}>
+        {bare ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
+        <SoundButton />
+        {!table.over && table.offerWaits.rematch !== undefined && moves.length > 0 && (
+          <Button
+            look="quiet"
+            disabled={table.offer !== null}
+            onClick={() => (local ? show('restart') : offer('rematch'))}
+          >
+            {t('Start over', '重新开始')}
+          </Button>
+        )}
+        <Button look="quiet" onClick={() => show('leave')}>
+          {t('Leave', '离开')}
+        </Button>
+      </TopBar>
+      <Play
+        session={session}
+        table={table}
+        state={lookingBack ? after(ply) : state}
+        lookingBack={lookingBack}
+        mayMove={awaited && !lookingBack && pending === null && session.link !== 'closed'}
+        pending={pending}
+        move={move}
+        layout={layout}
+      />
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+/** Paints in device pixels, so that lines can be put exactly on them. */
+export type Painter = (context: CanvasRenderingContext2D, width: number, height: number) => void;
+
+/**
+ * A canvas with one of its pixels for each of the screen's, at any size, zoom or display scale. It is painted when
+ * its size or one of `inputs` changes, and never otherwise.
+ */
+export function useCanvas(paint: Painter, inputs: unknown[]): RefObject<HTMLCanvasElement | null> {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const painter = useRef(paint);
+  const sized = useRef(false);
+  painter.current = paint;
+
+  function repaint(): void {
+    const element = canvas.current;
+    const context = sized.current && element?.getContext('2d');
+    if (element && context) painter.current(context, element.width, element.height);
+  }
+
+  useLayoutEffect(() => {
+    const element = canvas.current;
+    if (!element) return;
+    const observer = new ResizeObserver(([{ contentRect, devicePixelContentBoxSize }]) => {
+      const [width, height] = [contentRect.width, contentRect.height].map((length) => length * devicePixelRatio);
+      // Safari has no exact size, and an emulated display scale gives a wrong one.
+      const exact = devicePixelContentBoxSize?.[0];
+      const trusted = exact && Math.abs(exact.inlineSize - width) < 2;
+      element.width = trusted ? exact.inlineSize : Math.round(width);
+      element.height = trusted ? exact.blockSize : Math.round(height);
+      sized.current = element.width > 0 && element.height > 0;
+      repaint();
+    });
+    const exactly = 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype;
+    observer.observe(element, { box: exactly ? 'device-pixel-content-box' : 'content-box' });
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(repaint, inputs);
+  return canvas;
+}
+
+/** Where a pointer is, in the canvas's own pixels. */
+export function pointerOn(canvas: HTMLCanvasElement, { clientX, clientY }: MouseEvent): [x: number, y: number] {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  return [((clientX - left) * canvas.width) / width, ((clientY - top) * canvas.height) / height];
+}
+
+const KEPT_PICTURES = 24;
+const pictures = new Map<string, HTMLCanvasElement>();
+
+/** A picture that is slow to paint, painted once for each `key` and size. */
+export function picture(key: string, width: number, height: number, paint: Painter): HTMLCanvasElement {
+  const name = `${key} ${width} ${height}`;
+  const known = pictures.get(name);
+  const canvas = known ?? Object.assign(document.createElement('canvas'), { width, height });
+  const context = !known && canvas.getContext('2d');
+  if (context) paint(context, width, height);
+  pictures.delete(name);
+  pictures.set(name, canvas);
+  const [oldest] = pictures.keys();
+  if (pictures.size > KEPT_PICTURES) pictures.delete(oldest);
+  return canvas;
+}
+
+export const FONT = 'Inter, system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif';
+
+export const ARROWS: Record<string, readonly [dx: number, dy: number] | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};

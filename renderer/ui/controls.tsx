@@ -1,0 +1,149 @@
+import type { ComponentChildren } from 'preact';
+import { useId, useState } from 'preact/hooks';
+
+interface ButtonProps {
+  /** `primary`, `danger`, `quiet`, `link`, `chip` or `small`; see controls.css. */
+  look?: string;
+  /** Without it, the button submits its form. */
+  onClick?(): void;
+  disabled?: boolean;
+  /** For a button that shows only a sign. */
+  label?: string;
+  children: ComponentChildren;
+}
+
+export const Button = ({ look, onClick, disabled, label, children }: ButtonProps) => (
+  <button
+    type={onClick ? 'button' : 'submit'}
+    class={look}
+    disabled={disabled}
+    aria-label={label}
+    title={label}
+    onClick={() => onClick?.()}
+  >
+    {children}
+  </button>
+);
+
+interface ChoiceProps<Value> {
+  label: string;
+  /** Keeps the label for screen readers alone. */
+  bare?: boolean;
+  options: (readonly [value: Value, label: string])[];
+  value: Value;
+  explanation?: string;
+  onChange(value: Value): void;
+}
+
+/** One of a few, side by side. */
+export function Choice<const Value>({ label, bare, options, value, explanation, onChange }: ChoiceProps<Value>) {
+  const name = useId();
+  return (
+    <fieldset class="choice">
+      <legend class={bare ? 'unseen' : 'label'}>{label}</legend>
+      <div class="segments">
+        {options.map(([each, words]) => (
+          <label key={words}>
+            <input type="radio" name={name} checked={each === value} onChange={() => onChange(each)} />
+            <span>{words}</span>
+          </label>
+        ))}
+      </div>
+      {explanation && <p class="note">{explanation}</p>}
+    </fieldset>
+  );
+}
+
+export const Switch = ({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) => (
+  <label class="switch">
+    <input type="checkbox" checked={on} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
+    {label}
+  </label>
+);
+
+interface FieldProps {
+  label: string;
+  value: string;
+  type?: 'text' | 'password' | 'search';
+  placeholder?: string;
+  most?: number;
+  bare?: boolean;
+  onInput(value: string): void;
+}
+
+export const Field = ({ label, value, type = 'text', placeholder, most, bare, onInput }: FieldProps) => (
+  <label class="field">
+    <span class={bare ? 'unseen' : 'label'}>{label}</span>
+    <input
+      {...({ type } as { type: 'text' })}
+      value={value}
+      placeholder={placeholder}
+      maxLength={most}
+      autocomplete="off"
+      spellcheck={false}
+      onInput={({ currentTarget }) => onInput(currentTarget.value)}
+    />
+  </label>
+);
+
+interface SettingProps {
+  label: string;
+  value: string | number;
+  /** Makes it a number. */
+  range?: [least: number, most: number];
+  most?: number;
+  onChange(value: string): void;
+}
+
+/** A field for a stored value. What is typed stays the field's own until it is left or entered. */
+export function Setting({ label, value, range, most, onChange }: SettingProps) {
+  const [draft, setDraft] = useState<string | null>(null);
+  async function commit(input: HTMLInputElement): Promise<void> {
+    const typed = input.value.normalize(range ? 'NFKC' : 'NFC').trim();
+    const [least, greatest] = range ?? [];
+    const fits =
+      least === undefined || greatest === undefined || (/^\d+$/.test(typed) && +typed >= least && +typed <= greatest);
+    input.setCustomValidity(fits ? '' : `${least}–${greatest}`);
+    if (!input.reportValidity()) return;
+    if (typed) await onChange(typed);
+    setDraft(null);
+  }
+  return (
+    <label class="field">
+      <span class="label">{label}</span>
+      <input
+        type="text"
+        inputMode={range ? 'numeric' : undefined}
+        value={draft ?? String(value)}
+        maxLength={most}
+        spellcheck={false}
+        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onChange={({ currentTarget }) => commit(currentTarget)}
+      />
+    </label>
+  );
+}
+
+/** Panels that share one place. */
+export function Tabs({ label, tabs }: { label: string; tabs: { label: string; content: ComponentChildren }[] }) {
+  const [chosen, choose] = useState(0);
+  const shown = Math.min(chosen, tabs.length - 1);
+  return (
+    <section class="card tabs" aria-label={label}>
+      {tabs.length > 1 && (
+        <Choice
+          bare
+          label={label}
+          value={shown}
+          onChange={choose}
+          options={tabs.map((tab, index) => [index, tab.label])}
+        />
+      )}
+      {tabs.map((tab, index) => (
+        <div key={index} class="tab" hidden={index !== shown}>
+          {tab.content}
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,153 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { _electron, type Browser, chromium, type ElectronApplication, type Page } from 'playwright-core';
+import { coordinates, parsePoint } from '../../shared/gomoku/board';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+export const hasElectron = Boolean(process.env.WUZI_TEST_ELECTRON);
+export const hasBrowser = Boolean(process.env.WUZI_TEST_BROWSER);
+export const hasWindow = hasElectron || hasBrowser;
+
+const QUIET_BROWSER = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+];
+
+export interface Launch {
+  flags?: string[];
+  dataDir?: string;
+  shell?: 'desktop' | 'browser';
+  /** The packaged app, in place of Electron and this folder. */
+  program?: string;
+  scale?: number;
+}
+
+export interface Window {
+  page: Page;
+  dataDir: string;
+  process: ChildProcess;
+  /** Only in the desktop shell. */
+  electron?: ElectronApplication;
+  /** What the page threw or logged as an error. */
+  errors: string[];
+  kill(): Promise<void>;
+}
+
+const opened: Window[] = [];
+const folders: string[] = [];
+let browser: Promise<Browser> | undefined;
+
+export function scratchFolder(): string {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'wuzi-window-'));
+  folders.push(folder);
+  return folder;
+}
+
+/** Reads a process's output until the browser shell has printed its address. */
+export async function printedUrl(child: ChildProcess): Promise<{ url: string; printed: string }> {
+  let printed = '';
+  for await (const chunk of child.stdout?.iterator({ destroyOnReturn: false }) ?? []) {
+    printed += chunk;
+    const url = /http:\S+(?=\n)/.exec(printed)?.[0];
+    if (url) return { url, printed };
+  }
+  throw new Error(`No address was printed: ${printed}`);
+}
+
+export async function openTab(url: string, scale = 1): Promise<Page> {
+  browser ??= chromium.launch({ executablePath: process.env.WUZI_TEST_BROWSER, args: QUIET_BROWSER });
+  const page = await (await browser).newPage({ viewport: { width: 1180, height: 780 }, deviceScaleFactor: scale });
+  await page.goto(url);
+  return page;
+}
+
+async function launch(
+  flags: string[],
+  { shell, program, scale }: Launch,
+): Promise<Pick<Window, 'page' | 'process' | 'electron'>> {
+  const env = { ...process.env, WUZI_BIND: process.env.WUZI_BIND ?? '127.0.0.1', BROWSER: 'none' };
+  if (shell === 'browser' || !hasElectron) {
+    const child = spawn(process.execPath, [path.join(ROOT, 'dist/wuzi.cjs'), '--browser', ...flags], { env });
+    return { page: await openTab((await printedUrl(child)).url, scale), process: child };
+  }
+  const switches = ['--no-sandbox', '--disable-gpu', ...(scale ? [`--force-device-scale-factor=${scale}`] : [])];
+  const args = [...(program ? [] : [ROOT]), ...flags, ...switches];
+  const electron = await _electron.launch({ executablePath: program ?? process.env.WUZI_TEST_ELECTRON, args, env, timeout: 30_000 });
+  return { page: await electron.firstWindow(), process: electron.process(), electron };
+}
+
+/** Starts a copy of the built app, in English and with a data folder of its own unless told otherwise. */
+export async function openWindow(options: Launch = {}): Promise<Window> {
+  const { dataDir = scratchFolder(), flags = [] } = options;
+  const language = flags.includes('--lang') ? [] : ['--lang', 'en'];
+  const launched = await launch(['--data-dir', dataDir, ...language, ...flags], options);
+  const { page, process: child } = launched;
+  const window: Window = {
+    ...launched,
+    dataDir,
+    errors: [],
+    async kill() {
+      if (child.exitCode === null && child.signalCode === null && child.kill('SIGKILL')) await once(child, 'exit');
+      if (!launched.electron) await page.context().close();
+    },
+  };
+  opened.push(window);
+  page.setDefaultTimeout(20_000);
+  page.on('pageerror', (error) => window.errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && window.errors.push(message.text()));
+  await page.getByRole('heading', { name: 'Wuzi', exact: true }).waitFor();
+  return window;
+}
+
+/** Ends everything that was opened, and gives the errors that its pages met. */
+export async function closeWindows(): Promise<string[]> {
+  const windows = opened.splice(0);
+  const errors = windows.flatMap((window) => window.errors);
+  await Promise.all(windows.map((window) => window.kill()));
+  await (await browser)?.close();
+  browser = undefined;
+  for (const folder of folders.splice(0)) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  return errors;
+}
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+
+export const click = (page: Page, name: string | RegExp): Promise<void> => button(page, name).click();
+
+export const choose = (page: Page, name: string | RegExp): Promise<void> =>
+  page.getByRole('radio', { name, exact: true }).last().click();
+
+export const sees = (page: Page, words: string | RegExp): Promise<void> =>
+  page.getByText(words).locator('visible=true').first().waitFor();
+
+/** Where a point is on the screen, worked out without the board's own geometry: 1.05 cells of margin, centred. */
+export async function placeOf(page: Page, move: string, size = 15): Promise<[x: number, y: number]> {
+  const box = await page.locator('canvas.board').boundingBox();
+  if (!box) throw new Error('There is no board on the screen');
+  const cell = box.width / (size + 1.1);
+  const [column, row] = coordinates(size, parsePoint(size, move) ?? 0).map((line) => (line - (size - 1) / 2) * cell);
+  return [box.x + box.width / 2 + column, box.y + box.height / 2 + row];
+}
+
+export const movesOn = (page: Page): Promise<string[]> =>
+  page
+    .locator('.moves button')
+    .evaluateAll((items) => items.map((item) => item.lastChild?.textContent?.toLowerCase() ?? ''));
+
+/** Has whoever is to move click each point, and waits until every page shows it. */
+export async function playMoves(pages: Page[], moves: string, size = 15): Promise<void> {
+  for (const move of moves.split(' ')) {
+    const count = (await movesOn(pages[0])).length;
+    const turns = await Promise.all(pages.map((page) => page.locator('.player.awaited.mine').count()));
+    const mover = pages[turns.indexOf(1)] ?? pages[0];
+    await mover.mouse.click(...(await placeOf(mover, move, size)));
+    await Promise.all(pages.map((page) => page.locator('.moves button').nth(count).waitFor({ state: 'attached' })));
+  }
+}
