@@ -52,18 +52,19 @@ export async function obey(bridge: Bridge, state: AppState, line: string): Promi
   const command = line.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
   const offer = OFFERS.find((kind) => kind === command);
   if (offer) return bridge.call('act', { kind: 'offer', offer });
-  if (command === 'yes' || command === 'no') return answer(bridge, state, command === 'yes');
+  if (/^(y|yes|n|no)$/.test(command)) return answer(bridge, state, command.startsWith('y'));
   if (/^invite\b/.test(command)) return invite(bridge, state, command.slice('invite'.length).trim());
   if (command === 'retry') return bridge.call('retry');
   if (command === 'resign' || command === 'claim') return bridge.call('act', { kind: command });
   if (command === 'quit' || command === 'adjourn') return bridge.call('quit', command === 'quit' ? 'leave' : command);
-  if (!/^([a-z]\d+(-[a-z]\d+)?|pass|ready|color \w+)$/.test(command)) {
+  const typed = command.replace(/^colour/, 'color').replace(/ (?=[\d-])|(?<=-) /g, '');
+  if (!/^([a-z]\d+(-[a-z]\d+)?|pass|ready|color \w+)$/.test(typed)) {
     return refuse(
       'unknown-command',
       'That is not a move or a command. Type help.',
       '这不是着法或命令，输入 help 查看帮助。',
     );
   }
-  const move = plainOf(state).typed(command, state.preferences.setUp ?? undefined, realWorld.token(16));
+  const move = plainOf(state).typed(typed, state.preferences.setUp ?? undefined, realWorld.token(16));
   return bridge.call('act', { kind: 'move', text: move });
 }

@@ -1,15 +1,15 @@
-import readline from 'node:readline';
 import { type LogLine, OpenHall } from '../../shared/app/organiser';
 import { ok, type Result, refuse } from '../../shared/base/result';
 import { text } from '../../shared/base/text';
 import type { HallConfig } from '../../shared/hall/protocol';
 import type { PlaceFlags } from '../cli/flags';
-import { giveUp, languageFor, print } from '../cli/output';
+import { giveUp, languageFor } from '../cli/output';
 import { diskAt } from '../machine/disk';
 import { lockFolder } from '../machine/lock';
 import { hallFolder, machineName, usualDataDir } from '../machine/machine';
 import { realNet } from '../machine/net';
 import { realWorld } from '../machine/world';
+import { Keyboard } from './keyboard';
 
 const COMMANDS = 'list · remove NAME · reset NAME PASSWORD · stop';
 
@@ -26,10 +26,15 @@ export async function runHall(flags: HallFlags): Promise<void> {
     lockHall: () => lockFolder(folder),
   };
   const { maxUsers, rooms, name = machineName(), registeredOnly = false } = flags;
+  const keyboard = new Keyboard(true);
+  const { print } = keyboard;
   const log = ({ date, words }: Omit<LogLine, 'order'>): void =>
     print(`${new Date(date).toISOString()} ${words[language]}`);
   const opened = await OpenHall.open(premises, { name, maxUsers, rooms, registeredOnly }, flags.port, log);
-  if (!opened.ok) return giveUp(opened.problem, language);
+  if (!opened.ok) {
+    keyboard.close();
+    return giveUp(opened.problem, language);
+  }
   const open = opened.value;
   const addresses = open.view().addresses.join(', ');
   log({
@@ -40,11 +45,9 @@ export async function runHall(flags: HallFlags): Promise<void> {
     ),
   });
 
-  const lines = readline.createInterface({ input: process.stdin, crlfDelay: Infinity });
   let stopping: Promise<void> | undefined;
   function stop(): Promise<void> {
-    lines.close();
-    process.stdin.destroy();
+    keyboard.close();
     stopping ??= open.stop().then(() => log({ date: Date.now(), words: text(`${name} is closed`, `${name} 已关闭`) }));
     return stopping;
   }
@@ -66,8 +69,10 @@ export async function runHall(flags: HallFlags): Promise<void> {
   }
 
   process.once('SIGINT', stop).once('SIGTERM', stop);
+  // Node forgets that nohup had it ignore this signal.
+  process.on('SIGHUP', () => process.stdin.isTTY && stop());
   process.stdout.on('error', () => {});
-  for await (const line of lines) {
+  for await (const line of keyboard.lines()) {
     const done = line.trim() ? await obey(line) : ok(null);
     if (!done.ok) print(`! ${done.problem[language]}`);
   }

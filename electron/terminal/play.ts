@@ -1,4 +1,3 @@
-import readline from 'node:readline';
 import { every } from '../../shared/base/alarm';
 import { ok, type Problem, problem, refuse } from '../../shared/base/result';
 import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/bridge';
@@ -9,6 +8,7 @@ import { originOf, overridesOf } from '../cli/plan';
 import { Copy } from '../copy';
 import { systemLocale } from '../machine/machine';
 import { helpFor, obey } from './commands';
+import { Keyboard } from './keyboard';
 import { JsonPrinter, type Printer } from './printer';
 import { Screen } from './screen';
 
@@ -35,9 +35,8 @@ function terminalBridge(copy: Copy, quit: (how: 'leave' | 'adjourn') => Promise<
 
 /** `wuzi play`. What the flags leave open has its usual value here, not the one last chosen in the window. */
 export async function play(flags: PlayFlags & { json?: boolean }): Promise<void> {
-  const printer: Printer = flags.json ? new JsonPrinter() : new Screen();
   const fail = (reason: Problem): void => {
-    if (flags.json) printer.error(reason[languageFor(flags)]);
+    if (flags.json) new JsonPrinter().error(reason[languageFor(flags)]);
     giveUp(reason, languageFor(flags));
   };
   const overrides = await overridesOf(flags);
@@ -51,7 +50,8 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
     return copy.stop('adjourn');
   }
 
-  const lines = readline.createInterface({ input: process.stdin, crlfDelay: Infinity });
+  const keyboard = new Keyboard(!flags.json);
+  const printer: Printer = flags.json ? new JsonPrinter() : new Screen(keyboard.print);
   // The wait for an answer is worded differently once it has grown long.
   const stopWatching = every(copy.app.machine.world, 1000, () => copy.app.changed());
   let quitting = false;
@@ -60,12 +60,12 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
     quitting = true;
     printer.part(copy.app.state(), how);
     stopWatching();
-    lines.close();
-    process.stdin.destroy();
+    keyboard.close();
     await copy.stop(how);
   });
   const adjourn = (): unknown => bridge.call('quit', 'adjourn');
-  process.once('SIGINT', adjourn).once('SIGTERM', adjourn).once('SIGHUP', adjourn);
+  // A closing terminal hangs up more than once.
+  process.once('SIGINT', adjourn).once('SIGTERM', adjourn).on('SIGHUP', adjourn);
   process.stdout.on('error', adjourn);
 
   const told = new WeakSet<Problem>();
@@ -86,7 +86,7 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   bridge.onState(show);
 
   let warned = false;
-  for await (const line of lines) {
+  for await (const line of keyboard.lines()) {
     if (quitting || !line.trim()) continue;
     const state = copy.app.state();
     const command = line.normalize('NFKC').trim().toLowerCase();

@@ -7,7 +7,6 @@ import type { SessionView } from '../../shared/session/session';
 import { MANNERS } from '../../shared/table/header';
 import { SEATS } from '../../shared/table/seat';
 import type { TableView } from '../../shared/table/view';
-import { print } from '../cli/output';
 import type { Printer } from './printer';
 import { neighbourFacts, positionIn } from './report';
 import { statusWords } from './status';
@@ -29,6 +28,8 @@ export class Screen implements Printer {
   private chatOrder = 0;
   private nearby: string[] = [];
 
+  constructor(private readonly print: (line: string) => void) {}
+
   show(state: AppState): void {
     const { session, language } = state;
     const table = session?.table;
@@ -38,41 +39,41 @@ export class Screen implements Printer {
       this.showBoard(language, table);
     }
     const status = statusWords(state)[language];
-    if (status !== this.status && !session?.fault) print(status);
+    if (status !== this.status && !session?.fault) this.print(status);
     this.status = session?.fault ? '' : status;
     if (!session) this.showNeighbours(state);
   }
 
   error(words: string): void {
-    print(`! ${words}`);
+    this.print(`! ${words}`);
   }
 
   help(lines: string[]): void {
-    lines.forEach(print);
+    lines.forEach(this.print);
   }
 
   part({ session, language }: AppState, how: 'leave' | 'adjourn'): void {
     const table = session?.table;
     const kept = table && table.seat !== null && !table.over && !MANNERS[table.header.mode].bare;
-    if (kept && how === 'adjourn') print(ADJOURNED[language]);
+    if (kept && how === 'adjourn') this.print(ADJOURNED[language]);
   }
 
   private introduce(language: Language, { header }: TableView): void {
     const { en, zh } = titleOf(header.settings);
-    print(text(`${en}. Type help for the moves and commands.`, `${zh}。输入 help 查看着法和命令。`)[language]);
+    this.print(text(`${en}. Type help for the moves and commands.`, `${zh}。输入 help 查看着法和命令。`)[language]);
     [this.match, this.board, this.chatOrder] = [header.match, '', 0];
   }
 
   private showNeighbours({ neighbours, language }: AppState): void {
     const nearby = neighbours.map((neighbour) => neighbourWords(neighbour)[language]);
-    for (const line of nearby) if (!this.nearby.includes(line)) print(line);
+    for (const line of nearby) if (!this.nearby.includes(line)) this.print(line);
     this.nearby = nearby;
   }
 
   private showChat(language: Language, { chat }: SessionView, table: TableView): void {
     for (const entry of chat.filter(({ order }) => order > this.chatOrder)) {
       const line = entry.kind === 'talk' ? `<${entry.name}> ${entry.text}` : noticeWords(table, entry)?.[language];
-      if (line) print(line);
+      if (line) this.print(line);
     }
     this.chatOrder = chat.at(-1)?.order ?? 0;
   }
@@ -89,6 +90,6 @@ export class Screen implements Printer {
       return `${rules.sides[side(seat)][language]}: ${table.header.players[seat].name}${clock}`;
     });
     const last = moves.slice(-1).map((move) => `${text('Last move', '上一步')[language]}: ${move}`);
-    for (const row of ['', ...rows, [...players, ...last].join('   ')]) print(row);
+    for (const row of ['', ...rows, [...players, ...last].join('   ')]) this.print(row);
   }
 }

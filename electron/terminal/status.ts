@@ -35,8 +35,9 @@ function waitingWords({ session, network, lobby }: AppState): Text {
     );
   }
   const [address] = calling.addresses;
-  if (calling.answered) return text(`Waiting for ${address} to accept…`, `等待 ${address} 接受…`);
-  if (calling.ms < PATIENCE_MS) return text(`Calling ${address}…`, `正在呼叫 ${address}…`);
+  if (calling.answered && calling.purpose === 'play')
+    return text(`Waiting for ${address} to accept…`, `等待 ${address} 接受…`);
+  if (calling.answered || calling.ms < PATIENCE_MS) return text(`Calling ${address}…`, `正在呼叫 ${address}…`);
   return text(
     `No answer from ${address} yet. Check the address, the port and the firewall.`,
     `${address} 还没有回应。请检查地址、端口和防火墙。`,
@@ -78,7 +79,11 @@ function tableWords(session: SessionView, table: TableView): Text {
       '对方已离线一分钟。输入 claim 判胜，或 adjourn 封盘。',
     );
   }
-  if (session.link === 'reconnecting' && !table.over) return text('Reconnecting…', '正在重新连接…');
+  if (session.link === 'reconnecting' && !table.over)
+    return text(
+      'Reconnecting… Wait, or type adjourn to go on later.',
+      '正在重新连接…请等待，或输入 adjourn 封盘，以后再下。',
+    );
   if (!offer || seat === null) return table.over ? endWords(session, table) : turnWords(table);
   const { en, zh } = OFFER_WORDS[offer.kind];
   const { name } = table.header.players[opposite(seat)];

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe } from 'vitest';
 import { playMoves } from '../support/terminal';
-import { test } from './desk';
+import { need, test } from './desk';
 
 const enter = (desk, hall, name, password?, ...flags) =>
   desk.play(['--hall', hall.address, '--room', '1', '--name', name, ...flags], { env: { WUZI_PASSWORD: password } });
@@ -55,6 +55,17 @@ describe.concurrent('wuzi hall', () => {
     const kept = files.filter((file) => fs.statSync(file).isFile()).map((file) => fs.readFileSync(file, 'utf8'));
     expect(kept.join()).toContain('Ann');
     expect([...kept, hall.output].join()).not.toMatch(/(first|second).secret/);
+  });
+
+  test('with no terminal a hall outlives a hang-up, and stops cleanly when told', async ({ desk, expect, skip }) => {
+    need(skip, process.platform !== 'win32', 'signals');
+    const hall = await desk.open('hall');
+    hall.type('list');
+    await hall.prints(/^0 of 60 users$/);
+    hall.child.kill('SIGHUP');
+    await (await enter(desk, hall, 'Ann')).reaches({ link: 'connected' });
+    hall.child.kill('SIGTERM');
+    expect(await hall.exited).toBe(0);
   });
 
   test('a second hall may not use the same data folder', async ({ desk, expect }) => {

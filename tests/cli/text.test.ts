@@ -10,7 +10,7 @@ describe.concurrent('wuzi play, for people', () => {
       env: { LC_ALL: 'zh_CN.UTF-8' },
     });
     await bo.prints(/^轮到你（黑方）。$/);
-    bo.type('help', 'Ｅ５');
+    bo.type('help', 'Ｅ ５');
     await bo.prints(/resign +认输/);
     await ann.prints(/^Your move \(White\)\.$/);
     expect(ann.lines).toContain(' 5  ·  ·  ·  · (X) ·  ·  ·  · ');
@@ -21,7 +21,7 @@ describe.concurrent('wuzi play, for people', () => {
     await ann.prints(/^! e5 is taken\.$/);
     await ann.prints(/^Waiting for 小波 to answer \(draw\)/);
     await bo.prints(/^Ann 请求和棋。yes 或 no？$/);
-    bo.type('no');
+    bo.type('N');
     await ann.prints(/^小波 declined the draw\.$/);
 
     ann.type('quit');
