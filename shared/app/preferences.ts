@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { hex, Id, Name, words } from '../base/schema';
+import { hex, Id, Name, parseValue, words } from '../base/schema';
 import { LANGUAGES } from '../base/text';
 import { ENCODINGS, type World } from '../base/world';
 import { GAMES, GameSettings } from '../games';
@@ -44,7 +44,8 @@ export const Preferences = v.object({
 });
 export type Preferences = v.InferOutput<typeof Preferences>;
 
-const Stored = v.object({ id: Id, secret: hex(16), preferences: v.partial(Preferences) });
+const Stored = v.object({ id: Id, secret: hex(16), preferences: v.record(v.string(), v.unknown()) });
+const Chosen = v.partial(Preferences);
 
 const defaults = (name: string): Preferences => ({
   name,
@@ -83,8 +84,13 @@ export class Profile {
     const stored = store.load(FILE, Stored);
     this.id = stored?.id ?? world.token(8);
     this.secret = stored?.secret ?? world.token(16);
-    this.chosen = stored?.preferences ?? {};
-    if (!stored) this.change({});
+    // One bad value must not cost the others, nor the identity that scores and seats hang on.
+    const choices = Object.entries(stored?.preferences ?? {}).map(([key, value]) =>
+      parseValue(Chosen, { [key]: value }),
+    );
+    this.chosen = Object.assign({}, ...choices);
+    if (choices.includes(null)) store.setAsideDamaged(FILE);
+    if (!stored || choices.includes(null)) this.change({});
   }
 
   get preferences(): Preferences {

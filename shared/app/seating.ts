@@ -1,5 +1,6 @@
 import { hash } from '../base/hash';
 import { ok, type Result, refuse } from '../base/result';
+import { MAX_NAME, tidy } from '../base/schema';
 import { type Language, text } from '../base/text';
 import { GAMES, type GameSettings, gameOf } from '../games';
 import type { Wanted } from '../hall/protocol';
@@ -117,7 +118,7 @@ export class Seating {
   }
 
   playComputer(settings: GameSettings, bot: Bot, wish: Wish): Result<null> {
-    const engine = bot.engine?.split(/[\\/]/).at(-1)?.slice(0, 24);
+    const engine = tidy(bot.engine?.split(/[\\/]/).at(-1) ?? '', MAX_NAME);
     const name = engine || text(`Computer ${bot.level}`, `电脑 ${bot.level} 级`)[this.language()];
     return this.begin('computer', settings, standIn(`computer ${bot.engine ?? bot.level}`, name), [wish, 'either'], {
       bot,

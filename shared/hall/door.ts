@@ -46,9 +46,11 @@ export class Door {
     this.ask(link, ['Challenge', account.verifier.salt, nonce], ([, proof]) => {
       const attempts = this.attemptsAt(`${link.address.host} ${foldName(account.name)}`);
       if (!attempts.take()) return TOO_MANY_ATTEMPTS;
-      if (!checkProof(account.verifier, exchange, proof)) return WRONG_PASSWORD;
+      // The password may have been reset since the challenge.
+      const { verifier } = this.accounts.find(account.name) ?? account;
+      if (!checkProof(verifier, exchange, proof)) return WRONG_PASSWORD;
       attempts.giveBack();
-      admit({ registered: true, signature: hallSignature(account.verifier, exchange) });
+      admit({ registered: true, signature: hallSignature(verifier, exchange) });
       return null;
     });
   }

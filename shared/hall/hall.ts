@@ -1,5 +1,4 @@
 import { every } from '../base/alarm';
-import { hash } from '../base/hash';
 import { fail, ok, type Problem, type Result, refuse } from '../base/result';
 import { parseJson } from '../base/schema';
 import { type Text, text } from '../base/text';
@@ -10,36 +9,34 @@ import { Endpoint, type Send } from '../link/endpoint';
 import { DEAF, type Link } from '../link/link';
 import { Archive } from '../store/archive';
 import type { Store } from '../store/store';
-import { Referee, TOO_FAST } from '../table/referee';
+import { gameId } from '../table/header';
+import { TOO_FAST } from '../table/referee';
 import { checkChat } from '../table/ruling';
-import { SEATS } from '../table/seat';
-import { type Message, makeProblem } from '../wire/message';
+import type { Message } from '../wire/message';
 import { Accounts } from './accounts';
 import { Bulletin } from './bulletin';
 import { type Credentials, Door } from './door';
+import { Floor } from './floor';
 import { logLine } from './log';
-import { Member } from './member';
-import { Entry, foldName, type HallConfig, KEPT_HALL_CHAT, Wanted } from './protocol';
-import { ELSEWHERE, FLOODING, FULL, NAME_TAKEN, NOT_A_PLAYER, REMOVED, STOPPED } from './refusals';
-import { Room } from './room';
+import type { Member } from './member';
+import { Entry, type HallConfig, KEPT_HALL_CHAT, Wanted } from './protocol';
+import { ELSEWHERE, FLOODING, NAME_TAKEN, NOT_A_PLAYER, REMOVED, STOPPED } from './refusals';
+import type { Building } from './room';
+import { Roster } from './roster';
 import { checkPassword, makeVerifier } from './scram';
 
 const ROUND_MS = 250;
 /** A user who has been silent for this long is gone. A seat in a game is kept for longer; see `Room`. */
 const VANISH_MS = 15_000;
-const BAN_MS = 5 * 60_000;
 
 /** Many tables behind one socket, and the people between them. */
 export class Hall {
   readonly endpoint: Endpoint;
   readonly accounts: Accounts;
-  readonly members = new Set<Member>();
-  private readonly archive: Archive;
-  private readonly rooms: Room[];
+  private readonly floor: Floor;
+  private readonly roster: Roster;
   private readonly door: Door;
   private readonly bulletin = new Bulletin();
-  /** By key: until when someone who was removed stays out. */
-  private readonly bans = new Map<string, number>();
   private said = 0;
   private readonly stopRounds: Cancel;
 
@@ -51,16 +48,30 @@ export class Hall {
     private readonly log: (line: Text) => void,
   ) {
     this.accounts = new Accounts(store, world.token(8));
-    this.archive = new Archive(store);
+    this.roster = new Roster(world, config.maxUsers, () => this.floor.seated);
     this.door = new Door(world, this.accounts);
     this.endpoint = new Endpoint(world, this.accounts.hallId, send, (link, first) => this.answer(link, first));
-    this.rooms = this.openRooms();
+    const building: Building = {
+      world,
+      archive: new Archive(store),
+      happened: (room, event, table) => {
+        const line = logLine(room.number, event, table);
+        if (line) log(line);
+      },
+      decided: (table) => this.accounts.rate(table) && this.postLadder(),
+    };
+    this.floor = new Floor(building, config.rooms);
     this.postLadder();
     this.stopRounds = every(world, ROUND_MS, () => this.makeRounds());
   }
 
+  get members(): ReadonlySet<Member> {
+    return this.roster.members;
+  }
+
   get listing(): Listing {
-    const { rooms, members, config, accounts } = this;
+    const { members, config, accounts } = this;
+    const { rooms } = this.floor;
     const roomsInUse = rooms.filter((room) => room.inUse).length;
     return {
       kind: 'hall',
@@ -73,9 +84,9 @@ export class Hall {
   }
 
   remove(name: string): Result<null> {
-    const member = this.find(name);
+    const member = this.roster.find(name);
     if (!member) return refuse('no-such-user', 'Nobody of that name is here.', '大厅里没有这个人。');
-    this.bans.set(member.key, this.world.now() + BAN_MS);
+    this.roster.ban(member);
     member.room?.release(member, true);
     this.putOut(member, REMOVED);
     return ok(null);
@@ -95,41 +106,12 @@ export class Hall {
   /** Games in progress stay in their journals, and go on when the hall is opened again. */
   async stop(): Promise<void> {
     this.stopRounds();
-    for (const room of this.rooms) room.referee?.close();
+    for (const room of this.floor.rooms) room.referee?.close();
     for (const { link } of this.members) {
       link.listener = DEAF;
       link.deny(STOPPED);
     }
     await this.endpoint.close();
-  }
-
-  private openRooms(): Room[] {
-    const { world, archive } = this;
-    const games = archive.current.map(({ journal }) => journal);
-    const count = Math.max(this.config.rooms, ...games.map(({ own }) => own.room?.number ?? 0));
-    const rooms = Array.from({ length: count }, (_, index) => {
-      return new Room(index + 1, {
-        world,
-        archive,
-        happened: (room, event, table) => {
-          const line = logLine(room.number, event, table);
-          if (line) this.log(line);
-          if (table.outcome && this.accounts.rate(table)) this.postLadder();
-        },
-      });
-    });
-    for (const journal of games) {
-      const kept = journal.own.room;
-      const room = kept && rooms[kept.number - 1];
-      const isLatest = archive.latest(journal.header.match) === journal;
-      if (room && isLatest && !room.referee) room.restore(journal, kept.keys);
-      else journal.note({ status: 'closed' });
-    }
-    return rooms;
-  }
-
-  private find(name: string): Member | undefined {
-    return [...this.members].find(({ player }) => foldName(player.name) === foldName(name));
   }
 
   private answer(link: Link, [verb, json]: Message): void {
@@ -144,7 +126,7 @@ export class Hall {
       this.door.challenge(link, entry, account, (credentials) => this.admit(link, entry, credentials));
     } else if (this.config.registeredOnly) {
       this.door.demandRegistration(link, (verifier) => {
-        const objection = this.accounts.find(name) ? NAME_TAKEN : this.objection(entry, false);
+        const objection = this.accounts.find(name) ? NAME_TAKEN : this.roster.objection(entry, false);
         const registered = objection ? fail(objection) : this.register(name, verifier);
         if (registered.ok) this.admit(link, entry, { registered: true });
         return registered.ok ? null : registered.problem;
@@ -154,34 +136,18 @@ export class Hall {
     }
   }
 
-  /** Someone who comes back, by their key or their password, takes their own place and not another. */
-  private objection(entry: Entry, proven: boolean): Problem | null {
-    const key = hash(entry.key);
-    if ((this.bans.get(key) ?? 0) > this.world.now()) return REMOVED;
-    const name = foldName(entry.player.name);
-    const others = [...this.members, ...this.rooms.flatMap((room) => room.absentees)].filter(
-      (other) => other.key !== key && !(proven && foldName(other.player.name) === name),
-    );
-    if (others.some(({ player }) => foldName(player.name) === name)) return NAME_TAKEN;
-    return others.length >= this.config.maxUsers ? FULL : null;
-  }
-
   private admit(link: Link, entry: Entry, { registered, signature }: Credentials): void {
-    const objection = this.objection(entry, registered);
+    // A link that is closing, as all are once the hall stops, still delivers what arrives.
+    if (link.phase !== 'open') return;
+    const objection = this.roster.objection(entry, registered);
     if (objection) {
       link.deny(objection);
       return;
     }
-    const { player } = entry;
-    const key = hash(entry.key);
-    for (const former of this.members) {
-      if (former.key === key || foldName(former.player.name) === foldName(player.name)) this.putOut(former, ELSEWHERE);
-    }
-    const taken = new Set([...this.members].map(({ slot }) => slot));
-    let slot = 0;
-    while (taken.has(slot)) slot++;
-    const member = new Member(this.world, link, player, key, registered, slot);
-    this.members.add(member);
+    const { player, game } = entry;
+    for (const former of this.roster.formerSelves(entry)) this.putOut(former, ELSEWHERE);
+    const member = this.roster.add(link, entry, registered);
+    member.lastSeen = game && gameId(game);
     link.listener = {
       message: (message) => this.hear(member, message),
       change: () => this.refresh(member),
@@ -195,27 +161,13 @@ export class Hall {
       ),
     );
     this.postUser(member);
-    if (this.rooms.some((room) => room.reseat(member)) || this.tellEnding(member, entry.match)) return;
-    if (entry.wanted) this.go(member, entry.wanted);
-    if (!member.room) member.tellPlace(null);
-  }
-
-  /** Shows a player how the match ended that they were away from. */
-  private tellEnding(member: Member, match: string | undefined): boolean {
-    const journal = match ? this.archive.latest(match) : null;
-    const kept = journal?.own.status === 'closed' ? journal.own.room : undefined;
-    const seat = SEATS.find((each) => kept?.keys[each] === member.key);
-    if (!journal || !kept || seat === undefined) return false;
-    member.tellPlace({ room: kept.number, seat: null });
-    member.attend(new Referee(this.world, this.archive, journal), seat);
-    return true;
+    member.tellIfRefused(this.floor.receive(member, entry));
   }
 
   private hear(member: Member, message: Message): void {
     const referee = member.room?.referee;
     const revision = referee?.table.revision;
-    const done = this.perform(member, message);
-    if (!done.ok) member.link.send(makeProblem('Refuse', done.problem));
+    member.tellIfRefused(this.perform(member, message));
     if (revision === referee?.table.revision && !member.messages.take()) this.putOut(member, FLOODING);
   }
 
@@ -224,9 +176,8 @@ export class Hall {
     if (verb === 'Say') return this.say(member, field);
     if (verb === 'Register') return this.registerMember(member, field);
     const wanted = verb === 'Go' && parseJson(Wanted, field);
-    if (wanted) {
-      this.go(member, wanted);
-    } else if (verb === 'Stand') {
+    if (wanted) return this.floor.go(member, wanted);
+    if (verb === 'Stand') {
       member.room?.release(member, true);
       member.attend(null);
       member.tellPlace(null);
@@ -234,16 +185,6 @@ export class Hall {
       member.attendee?.receive(message);
     }
     return ok(null);
-  }
-
-  private go(member: Member, wanted: Wanted): void {
-    const room: Room | undefined = this.rooms[wanted.room - 1];
-    const count = this.rooms.length;
-    const seat =
-      room?.seatFor(member, wanted) ??
-      refuse('no-such-room', `This hall has rooms 1 to ${count}.`, `本大厅只有 1 到 ${count} 号房间。`);
-    if (seat.ok) room.take(member, seat.value, wanted);
-    else member.link.send(makeProblem('Refuse', seat.problem));
   }
 
   private say({ chatter, player: { name } }: Member, typed: string): Result<unknown> {
@@ -280,7 +221,7 @@ export class Hall {
   }
 
   private forget(member: Member): void {
-    if (!this.members.delete(member)) return;
+    if (!this.roster.members.delete(member)) return;
     member.room?.release(member, false);
     member.attend(null);
     this.bulletin.post({ kind: 'user', slot: member.slot, user: null });
@@ -313,8 +254,7 @@ export class Hall {
 
   private makeRounds(): void {
     const now = this.world.now();
-    for (const [key, until] of this.bans) if (until <= now) this.bans.delete(key);
-    for (const room of this.rooms) {
+    for (const room of this.floor.rooms) {
       room.sweep();
       if (room.stale) this.bulletin.post(room.describe());
       room.stale = false;

@@ -1,9 +1,11 @@
 import { Allowance } from '../base/allowance';
+import type { Result } from '../base/result';
 import type { Time } from '../base/world';
 import type { Link } from '../link/link';
 import type { Player } from '../table/header';
 import { type Attendee, CHATTER, type Referee } from '../table/referee';
 import type { Viewer } from '../table/seat';
+import { makeProblem } from '../wire/message';
 import type { Place } from './protocol';
 import type { Room } from './room';
 
@@ -16,6 +18,8 @@ export class Member {
   attendee: Attendee | null = null;
   /** The version of the bulletin that they have. */
   seen = 0;
+  /** The game that they had when they came, until they are at a table. */
+  lastSeen: string | undefined;
   readonly messages: Allowance;
   readonly chatter: Allowance;
 
@@ -37,8 +41,13 @@ export class Member {
     this.link.send(['Place', JSON.stringify(place)]);
   }
 
+  tellIfRefused(done: Result<unknown>): void {
+    if (!done.ok) this.link.send(makeProblem('Refuse', done.problem));
+  }
+
   attend(referee: Referee | null, seat: Viewer = null): void {
     this.attendee?.dismiss();
-    this.attendee = referee?.admit(this.link, seat, this.player.name) ?? null;
+    this.attendee = referee?.admit(this.link, seat, this.player.name, this.lastSeen) ?? null;
+    if (referee) this.lastSeen = undefined;
   }
 }

@@ -36,8 +36,8 @@ export const Entry = v.object({
   /** Secret, and lasting for this profile and hall: it is what holds a seat, not the nickname. */
   key: hex(32),
   nonce: hex(16),
-  /** The match that the user was playing here when last in touch. */
-  match: v.optional(Id),
+  /** The game that the user was playing here when last in touch. */
+  game: v.optional(v.object({ match: Id, number: whole(1) })),
   wanted: v.nullish(Wanted),
 });
 export type Entry = v.InferOutput<typeof Entry>;
@@ -89,3 +89,5 @@ export const foldName = (name: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s\p{Cf}]/gu, '');
+
+export const sameName = (a: string, b: string): boolean => foldName(a) === foldName(b);

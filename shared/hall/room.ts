@@ -10,13 +10,13 @@ import { Referee } from '../table/referee';
 import { type BySeat, bySeat, SEATS, type Seat } from '../table/seat';
 import { isDeserted, isOver, type Table } from '../table/table';
 import type { Member } from './member';
-import { foldName, type PostOf, type Wanted } from './protocol';
+import { type PostOf, sameName, type Wanted } from './protocol';
 
 /** How long a vanished player's seat is kept: in a game, and after it. */
 const HOLD_MS = 10 * 60_000;
 const HOLD_AFTER_GAME_MS = 30_000;
 
-interface Sitter {
+export interface Sitter {
   player: Player;
   key: string;
   ready: boolean;
@@ -28,6 +28,8 @@ export interface Building {
   world: World;
   archive: Archive;
   happened(room: Room, event: TableEvent, table: Table): void;
+  /** A game has its result. After a restart this may be said of it again. */
+  decided(table: Table): void;
 }
 
 /** Two seats, the people looking on, and a referee while a match is on. */
@@ -48,9 +50,9 @@ export class Room {
     return this.sitters.some(Boolean);
   }
 
-  /** Those whose seat is being kept for them. */
-  get absentees(): Sitter[] {
-    return this.sitters.flatMap((sitter) => (sitter && !sitter.member ? [sitter] : []));
+  /** Whether here or not. */
+  get seated(): Sitter[] {
+    return this.sitters.flatMap((sitter) => sitter ?? []);
   }
 
   restore(journal: Journal, keys: BySeat<string>): void {
@@ -62,9 +64,9 @@ export class Room {
 
   /** Gives a returning player their seat back, if it is kept here. A nickname alone is not enough. */
   reseat(member: Member): boolean {
-    const sitter = this.absentees.find(
-      ({ key, player }) =>
-        key === member.key || (member.registered && foldName(player.name) === foldName(member.player.name)),
+    const sitter = this.seated.find(
+      ({ key, player, member: present }) =>
+        !present && (key === member.key || (member.registered && sameName(player.name, member.player.name))),
     );
     if (!sitter) return false;
     sitter.member = member;
@@ -164,12 +166,21 @@ export class Room {
   private open(journal: Journal): void {
     const referee = new Referee(this.building.world, this.building.archive, journal);
     this.referee = referee;
-    referee.onEvent = (event) => {
+    let decided = 0;
+    const follow = (): void => {
+      const { table } = referee;
+      if (table.outcome && decided < table.header.number) {
+        decided = table.header.number;
+        this.building.decided(table);
+      }
       this.stale = true;
-      this.building.happened(this, event, referee.table);
       this.clearIfDeserted(referee);
     };
-    this.clearIfDeserted(referee);
+    referee.onEvent = (event) => {
+      this.building.happened(this, event, referee.table);
+      follow();
+    };
+    follow();
   }
 
   /** Those who stay keep the last position before them, as onlookers. */

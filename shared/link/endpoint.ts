@@ -22,7 +22,6 @@ export type Send = (bytes: Uint8Array, to: Address) => void;
 /** All the links on one socket. A greeting leaves no trace until its sender has shown that it can hear us. */
 export class Endpoint {
   private readonly links = new Map<string, Link>();
-  private readonly dialled = new WeakSet<Link>();
   private readonly strangers = new Set<Link>();
   private readonly carrier: Carrier;
   private readonly cookieKey: string;
@@ -51,7 +50,6 @@ export class Endpoint {
   dial(addresses: () => Address[]): Link {
     const link = new Link(this.world.token(8), 'greeting', addresses()[0], this.carrier, addresses);
     this.links.set(link.id, link);
-    this.dialled.add(link);
     return link;
   }
 
@@ -83,7 +81,7 @@ export class Endpoint {
   }
 
   private receiveHello(hello: Packet & { verb: 'Hello' }, from: Address, known: Link | undefined): void {
-    if (known && this.dialled.has(known)) {
+    if (known?.phase === 'greeting') {
       known.end(SELF);
       return;
     }

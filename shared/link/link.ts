@@ -125,6 +125,9 @@ export class Link {
   }
 
   receive(packet: Packet, from: Address): void {
+    // After a sleep, a datagram may be seen before any timer has noticed the silence.
+    this.noteSilence();
+    if (this.phase === 'closed') return;
     if (this.phase === 'greeting') {
       this.receiveAnswer(packet, from);
       return;
@@ -135,6 +138,10 @@ export class Link {
       return;
     }
     this.address = from;
+    if (this.wasSilent && (packet.verb === 'Ping' || packet.verb === 'Pong') && this.echoes.take()) {
+      this.outbox.hurry();
+      this.sendDue();
+    }
     if (packet.verb === 'Seq' || packet.verb === 'Part') this.receiveSegment(packet);
     if (packet.verb === 'Ping' && this.echoes.take()) this.transmit({ ...packet, verb: 'Pong' });
     if (packet.verb === 'Pong') this.measure(packet.stamp);
@@ -202,6 +209,10 @@ export class Link {
     }
     if (now >= this.probeAt) this.probe(now);
     this.sendDue();
+    this.noteSilence();
+  }
+
+  private noteSilence(): void {
     if (this.wasSilent === (this.lostSince !== null)) return;
     this.wasSilent = !this.wasSilent;
     this.listener.change();

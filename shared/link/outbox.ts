@@ -47,6 +47,11 @@ export class Outbox {
     this.waiting = this.waiting.filter(({ segment }) => segment.number > through && segment.number !== latest);
   }
 
+  /** The peer is back, and should not have to wait out the backoff. */
+  hurry(): void {
+    for (const entry of this.inWindow()) [entry.sends, entry.dueAt] = [0, 0];
+  }
+
   takeDue(now: number, roundTripMs: number): Segment[] {
     const due = this.inWindow().filter(({ dueAt }) => dueAt <= now);
     for (const entry of due) {

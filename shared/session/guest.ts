@@ -1,7 +1,7 @@
 import { ok, type Problem, type Result } from '../base/result';
 import { hex, parseValue } from '../base/schema';
 import type { GameSettings } from '../games';
-import type { Address } from '../link/address';
+import { type Address, sameAddress } from '../link/address';
 import type { Link } from '../link/link';
 import type { Journal } from '../store/journal';
 import type { Own } from '../store/own';
@@ -104,11 +104,21 @@ export class GuestSession extends Visit {
     return this.kept ? this.context.neighbours.addressesOf(this.kept.header.players[HOST].id) : [];
   }
 
+  /** A game is not given up on a refusal: the host's old address may have a new owner. */
   protected override denied(reason: Problem): void {
-    if (reason.code !== NOT_RESUMED.code) super.denied(reason);
+    if (!this.kept) {
+      super.denied(reason);
+      return;
+    }
+    const seen = this.elsewhere();
+    const moved = seen.length > 0 && !seen.some((address) => sameAddress(address, this.link.address));
+    if (moved) this.addresses = seen;
+    this.fault = moved || reason.code === NOT_RESUMED.code ? null : reason;
+    this.changed();
   }
 
   protected override receive(message: Message): void {
+    if (this.kept) this.fault = null;
     if (message[0] === 'Welcome') this.secret = parseValue(hex(16), message[1]) ?? undefined;
     else super.receive(message);
   }

@@ -102,8 +102,9 @@ export class HallVisit extends Visit {
     const unfinished = context.archive.current.find(({ journal }) => journal.own.hall === this.hallId)?.journal;
     if (unfinished && !this.kept) this.restore(unfinished);
     const key = hash(`${this.plan.secret} ${this.hallId}`);
-    const match = this.kept?.own.status === 'closed' ? undefined : this.kept?.header.match;
-    const sent = { player: context.me(), key, nonce: context.world.token(16), match, wanted: this.wanted };
+    const header = this.kept?.own.status === 'closed' ? undefined : this.kept?.header;
+    const game = header && { match: header.match, number: header.number };
+    const sent = { player: context.me(), key, nonce: context.world.token(16), game, wanted: this.wanted };
     this.entry = { link, sent, admitted: false };
     return ['Enter', JSON.stringify(sent)];
   }
@@ -169,6 +170,8 @@ export class HallVisit extends Visit {
       return;
     }
     this.entry.admitted = true;
+    // A table that we only looked at may be gone by now. If it is not, it is told again.
+    if (!this.entry.sent.game) this.leaveTable();
     this.lobby = Object.assign(new Lobby(admission.name, admission.registered), { place: this.lobby?.place ?? null });
     if (this.password && !admission.registered) void this.enrol();
   }
@@ -181,9 +184,13 @@ export class HallVisit extends Visit {
     lobby.place = place;
     if (!moved && !satDownAgain) return;
     if (kept && replica.table && !isDeserted(replica.table)) this.context.report(UNKNOWN_GAME);
-    kept?.note({ status: 'closed' });
+    this.leaveTable();
+  }
+
+  private leaveTable(): void {
+    this.kept?.note({ status: 'closed' });
     this.kept = null;
-    replica.clear();
+    this.replica.clear();
   }
 
   private followTable(): void {

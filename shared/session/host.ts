@@ -5,7 +5,6 @@ import type { Act } from '../table/event';
 import { GUEST, HOST } from '../table/match';
 import { type Attendee, Referee } from '../table/referee';
 import type { Replica } from '../table/replica';
-import type { Seat } from '../table/seat';
 import type { Context } from './context';
 import { type Connection, Session } from './session';
 
@@ -30,9 +29,8 @@ export interface Opponent {
   close(): void;
 }
 
-/** Puts a link's far end at the table for as long as the link lasts. */
-export function seatLink(referee: Referee, link: Link, seat: Seat | null, name: string, changed: () => void): Attendee {
-  const attendee = referee.admit(link, seat, name);
+/** Keeps a link's far end at the table for as long as the link lasts. */
+export function seatLink(link: Link, attendee: Attendee, changed: () => void): void {
   link.listener = {
     message: attendee.receive,
     change: () => {
@@ -44,7 +42,6 @@ export function seatLink(referee: Referee, link: Link, seat: Seat | null, name: 
       changed();
     },
   };
-  return attendee;
 }
 
 /** A game refereed here. Our own player is at the table like any other, and sees only what their seat may. */
@@ -93,7 +90,11 @@ export class HostSession<Other extends Opponent = Opponent> extends Session {
       link.deny(problem('full', 'That game is full of spectators.', '该对局的观众已满。'));
     } else {
       this.spectators.add(link);
-      seatLink(this.referee, link, null, name, () => link.phase === 'closed' && this.spectators.delete(link));
+      seatLink(
+        link,
+        this.referee.admit(link, null, name),
+        () => link.phase === 'closed' && this.spectators.delete(link),
+      );
     }
   }
 

@@ -6,6 +6,7 @@ import type { Link } from '../link/link';
 import { Tether } from '../link/tether';
 import type { Journal } from '../store/journal';
 import { Ending } from '../store/own';
+import { gameId } from '../table/header';
 import { GUEST, HOST } from '../table/match';
 import { type Attendee, Referee } from '../table/referee';
 import { isDeserted, isOver } from '../table/table';
@@ -29,8 +30,8 @@ export const NOT_RESUMED = problem(
 
 /** Records what the guest did while out of touch. A claim counts only for the game in which it was made. */
 function concede(referee: Referee, ended: Ending | null | undefined, number: number): void {
-  const { header, away, left } = referee.table;
-  const stands = ended === 'leave' ? !left[GUEST] : number === header.number && (away[GUEST] !== null || left[HOST]);
+  const { header, left } = referee.table;
+  const stands = ended === 'leave' ? !left[GUEST] : number === header.number;
   if (ended && stands) referee.impose({ kind: ended }, GUEST);
 }
 
@@ -45,7 +46,7 @@ export function tellEnding(context: Context, journal: Journal, link: Link, resum
     referee.close();
     link.close();
   };
-  seatLink(referee, link, GUEST, '', closeOnceTold);
+  seatLink(link, referee.admit(link, GUEST, '', gameId(resume)), closeOnceTold);
   closeOnceTold();
 }
 
@@ -54,7 +55,6 @@ export function tellEnding(context: Context, journal: Journal, link: Link, resum
  * calls to say where it now is.
  */
 export class RemoteOpponent implements Opponent {
-  watchable = false;
   private seated: { link: Link; attendee: Attendee } | null = null;
   private recall: Tether | null = null;
   private fault: Problem | null = null;
@@ -72,6 +72,10 @@ export class RemoteOpponent implements Opponent {
       : { link: 'reconnecting', fault: this.fault };
   }
 
+  get watchable(): boolean {
+    return this.referee.journal.own.watchable ?? false;
+  }
+
   /** A live link gives way only to another from the same address, which shows that its owner has restarted. */
   mayBeReplacedBy({ address }: Link): boolean {
     const link = this.seated?.link;
@@ -84,15 +88,18 @@ export class RemoteOpponent implements Opponent {
     this.seated = null;
     seated?.attendee.dismiss();
     seated?.link.end();
-    concede(referee, ended, number);
-    [this.watchable, this.fault] = [watchable, null];
-    link.elsewhere = () => this.context.neighbours.addressesOf(referee.table.header.players[GUEST].id);
+    // A claim is void if we never lost touch.
+    if (ended === 'leave' || !seated || referee.table.away[GUEST] !== null) concede(referee, ended, number);
+    this.fault = null;
+    const { match, players } = referee.table.header;
+    link.elsewhere = () => this.context.neighbours.addressesOf(players[GUEST].id);
     link.send(['Welcome', referee.journal.own.secret ?? '']);
-    referee.journal.note({ address: link.address });
-    const attendee = seatLink(referee, link, GUEST, referee.table.header.players[GUEST].name, () => this.follow(link));
+    referee.journal.note({ address: link.address, watchable });
+    const attendee = referee.admit(link, GUEST, players[GUEST].name, gameId({ match, number }));
+    seatLink(link, attendee, () => this.follow(link));
     link.listener.message = (message) => {
       if (message[0] !== 'Watchable') attendee.receive(message);
-      else this.watchable = message[1] === '1';
+      else referee.journal.note({ watchable: message[1] === '1' });
       this.context.changed();
     };
     this.seated = { link, attendee };

@@ -3,8 +3,10 @@ import type { Cancel } from '../base/world';
 import type { Journal } from '../store/journal';
 import { type Own, withOwnEnding } from '../store/own';
 import type { Act } from '../table/event';
+import { MANNERS } from '../table/header';
 import { Replica, type ReplicaListener } from '../table/replica';
-import type { Seat } from '../table/seat';
+import { CLAIM_AFTER_MS } from '../table/ruling';
+import { opposite, type Seat } from '../table/seat';
 import type { Table } from '../table/table';
 import { type TableView, viewTable } from '../table/view';
 import { Chat, type ChatEntry } from './chat';
@@ -32,6 +34,11 @@ export interface SessionView extends Connection {
   watchers: string[];
   spectatorsMuted: boolean;
   notes: Record<string, string>;
+}
+
+function claimInMs({ seat, over, header, awayMs }: TableView): number | undefined {
+  const gone = seat === null || over || MANNERS[header.mode].local ? null : awayMs[opposite(seat)];
+  return gone === null ? undefined : Math.max(0, CLAIM_AFTER_MS - gone);
 }
 
 /** The player's stay at a table, whoever referees it and whoever sits opposite. */
@@ -117,6 +124,7 @@ export abstract class Session {
     const muted = (entry: ChatEntry): boolean => spectatorsMuted && entry.kind === 'talk' && entry.seat === null;
     const view = table && viewTable(table, front.seat, front.tableTimeAt(this.frozenAt ?? this.context.world.now()));
     return {
+      claimInMs: view && this.frozenAt === null ? claimInMs(view) : undefined,
       ...connection,
       table: view && (connection.link === 'connected' ? view : { ...view, running: null }),
       pending: front.pending?.text ?? null,

@@ -24,7 +24,8 @@ export abstract class Visit extends Session {
   protected readonly tether: Tether;
   protected fault: Problem | null = null;
   protected kept: Journal | null = null;
-  protected closed = false;
+  /** How we went, once we have. */
+  protected closed: 'leave' | 'adjourn' | null = null;
   private readonly began: number;
   private downSince: number | null;
 
@@ -36,7 +37,7 @@ export abstract class Visit extends Session {
   ) {
     super(context);
     this.began = this.downSince = context.world.now();
-    this.keeper = { caughtUp: (...record) => this.keep(...record), event: (event) => this.kept?.append(event) };
+    this.keeper = { caughtUp: (...record) => this.keep(...record), event: (event) => this.keepEvent(event) };
     this.replica.send = (message) => this.tether.link.send(message);
     this.tether = new Tether(context.world, context.endpoint, {
       addresses: () => [...this.addresses, ...this.elsewhere()],
@@ -87,16 +88,10 @@ export abstract class Visit extends Session {
   }
 
   close(how: 'leave' | 'adjourn'): void {
-    this.part(how);
-    this.closed = true;
-    this.tether.close();
-  }
-
-  /** Tells the referee that we go, and notes it in case that never arrives. */
-  protected part(how: 'leave' | 'adjourn'): void {
+    this.closed = how;
     if (this.replica.seat !== null) this.replica.request({ kind: how });
-    if (how === 'adjourn') this.kept?.note({ status: 'adjourned' });
-    else this.kept?.note({ status: 'closed', ended: this.kept.own.ended ?? 'leave' });
+    this.kept?.note(this.standing(this.kept.own));
+    this.tether.close();
   }
 
   protected restore(journal: Journal): void {
@@ -140,12 +135,27 @@ export abstract class Visit extends Session {
     const { archive, origin } = this.context;
     const before = this.kept;
     const id = gameId(header);
-    const own: Own = { seat, status: this.closed ? 'closed' : 'open', origin, ...this.wayBack() };
     if (before?.id !== id) {
+      const cleared = before?.header.match === header.match ? before.own.cleared : undefined;
+      const own: Own = { seat, origin, cleared, ...this.standing(), ...this.wayBack() };
       this.kept = seat === null ? null : (archive.open(id) ?? archive.create(header, own));
       this.kept?.note({ status: own.status });
       before?.note({ status: 'closed' });
     }
     this.kept?.adopt(header, events);
+    // The referee heard our claim in the greeting, and its record is the answer.
+    if (this.kept?.own.ended === 'claim' && !this.closed) this.kept.note({ ended: undefined });
+  }
+
+  /** A link that is closing and its successor may both bring an event to one journal. */
+  private keepEvent(event: TableEvent): void {
+    const { kept, replica } = this;
+    if (kept && kept.events.length + 1 === replica.table?.eventCount) kept.append(event);
+  }
+
+  /** Our leaving is noted in case it never arrives. */
+  private standing(own?: Own): Pick<Own, 'status' | 'ended'> {
+    if (this.closed === 'leave') return { status: 'closed', ended: own?.ended ?? 'leave' };
+    return { status: this.closed ? 'adjourned' : 'open' };
   }
 }

@@ -1,5 +1,5 @@
 import { parseJson } from '../base/schema';
-import type { Header } from '../table/header';
+import { gameId, type Header } from '../table/header';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile } from './journal';
 import type { Own } from './own';
 import { FORMAT, type Store } from './store';
@@ -35,6 +35,11 @@ export class Archive {
       if (journal && this.file(this.watch(journal))) unindexed++;
     }
     if (unindexed > 0) this.writeIndex();
+    // A crash in a rematch leaves both games open, and taking up the earlier would begin the later anew.
+    for (const { journal } of [...this.unclosed.values()]) {
+      const { match, number } = journal.header;
+      if (this.has(gameId({ match, number: number + 1 }))) journal.note({ status: 'closed' });
+    }
   }
 
   create(header: Header, own: Own): Journal {
@@ -58,7 +63,7 @@ export class Archive {
   }
 
   remove(id: string): void {
-    if (!(this.closed.has(id) || this.unclosed.has(id)) || !this.store.remove(journalFile(id))) return;
+    if (!this.has(id) || !this.store.remove(journalFile(id))) return;
     this.closed.delete(id);
     this.unclosed.delete(id);
     this.version++;
@@ -79,6 +84,10 @@ export class Archive {
     return [...this.closed.values(), ...this.current.map(({ summary }) => summary)];
   }
 
+  private has(id: string): boolean {
+    return this.closed.has(id) || this.unclosed.has(id);
+  }
+
   private watch(journal: Journal): Journal {
     journal.onWrite = () => {
       const summary = this.file(journal);
@@ -93,7 +102,7 @@ export class Archive {
   private file(journal: Journal): Summary | null {
     this.version++;
     if (journal.own.status !== 'closed') {
-      this.closed.delete(journal.id);
+      if (this.closed.delete(journal.id)) this.writeIndex();
       this.unclosed.set(journal.id, { journal });
       return null;
     }

@@ -54,7 +54,7 @@ export class Journal {
     return journal;
   }
 
-  /** A torn last record is dropped. Damage anywhere else sets the file aside, and what precedes it is kept. */
+  /** A last record without its line end was torn, and is dropped. Any other damage sets the file aside, and what precedes it is kept. */
   static read(store: Store, id: string): Journal | null {
     const file = journalFile(id);
     const content = store.read(file);
@@ -76,7 +76,8 @@ export class Journal {
       good++;
     }
     const legal = replay(journal.header, journal.events).eventCount;
-    const damaged = good < lines.length - 1 || legal < journal.events.length;
+    const finished = content.endsWith('\n') ? lines.length : lines.length - 1;
+    const damaged = good < finished || legal < journal.events.length;
     journal.events.length = legal;
     journal.whole &&= good === lines.length && !damaged;
     if (damaged) {

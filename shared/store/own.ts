@@ -34,6 +34,8 @@ export const Own = v.object({
   address: v.optional(Address),
   hall: v.optional(Id),
   ended: v.optional(Ending),
+  /** In the host's record: whether the guest lets others watch. */
+  watchable: v.optional(v.boolean()),
   bot: v.optional(Bot),
   notes: v.optional(Notes),
   /** The chat is cleared up to this order. */

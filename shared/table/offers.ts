@@ -14,6 +14,7 @@ const FIRST_WAIT_MS = 3000;
 const LONGEST_WAIT_MS = 120_000;
 
 const NOT_OFFERED = refuse('no-offer', 'There is no such request to answer.', '现在没有需要回应的请求。');
+const NO_SUCH_MESSAGE = refuse('classic', 'The classic program has no message for that.', '经典程序不支持此操作。');
 export const GAME_OVER = refuse('game-over', 'The game is over.', '对局已经结束。');
 
 /** How many steps an undo for `seat` takes back: as many as return the turn to it. 0 when none may be. */
@@ -30,9 +31,7 @@ export const mayOfferAt = (table: Table, seat: Seat, kind: OfferKind): number =>
 /** Why this offer has no place in the game as it stands, if so. */
 export function unfit(table: Table, seat: Seat, kind: OfferKind): Result<null> {
   const { local, bare } = MANNERS[table.header.mode];
-  if (bare && (kind === 'draw' || (kind === 'rematch' && !table.outcome))) {
-    return refuse('classic', 'The classic program has no message for that.', '经典程序不支持此操作。');
-  }
+  if (bare && (kind === 'draw' || (kind === 'rematch' && !table.outcome))) return NO_SUCH_MESSAGE;
   if (isOver(table) && kind !== 'rematch' && !(local && kind === 'undo')) return GAME_OVER;
   if (kind === 'undo' && undoCount(table, seat) === 0) {
     return refuse('no-undo', 'There is no move that you may take back.', '没有可以悔的棋。');
@@ -69,7 +68,8 @@ export function endOffer(
   const { offer } = table;
   if (offer?.kind !== kind || (offer.from === seat) !== (how === 'withdraw')) return NOT_OFFERED;
   const cleared = { ...table, offer: null };
-  if (how === 'withdraw') return ok(cleared);
+  // The classic program could not be told, and might yet agree and take its stone off.
+  if (how === 'withdraw') return MANNERS[table.header.mode].bare ? NO_SUCH_MESSAGE : ok(cleared);
   if (how === 'decline') {
     const key = `${offer.from}:${kind}`;
     const count = table.rebuffs[key]?.count ?? 0;

@@ -7,7 +7,7 @@ import type { Journal } from '../store/journal';
 import { parseRequest, type Request } from '../wire/deed';
 import { type Message, makeProblem } from '../wire/message';
 import type { Deed, TableEvent } from './event';
-import { MANNERS } from './header';
+import { gameId, MANNERS } from './header';
 import { rematchHeader } from './match';
 import { Feed, type Outlet, Round } from './round';
 import { dueEvent, nextDue, rule } from './ruling';
@@ -71,8 +71,10 @@ export class Referee {
     return Math.floor(this.world.now() - this.round.origin);
   }
 
-  admit(outlet: Outlet, seat: Viewer, name: string): Attendee {
-    const place = { name, feed: new Feed(this.round, seat, outlet), chatter: new Allowance(this.world, CHATTER) };
+  /** Someone whose `lastSeen` game is the one before this hears that to its end first. */
+  admit(outlet: Outlet, seat: Viewer, name: string, lastSeen?: string): Attendee {
+    const feed = new Feed(this.roundFrom(lastSeen), seat, outlet);
+    const place = { name, feed, chatter: new Allowance(this.world, CHATTER) };
     this.places.add(place);
     this.recount();
     this.flush(place);
@@ -80,7 +82,7 @@ export class Referee {
       seat,
       receive: (message) => this.places.has(place) && this.receive(place, message),
       refresh: () => this.places.has(place) && this.publish(),
-      dismiss: () => this.places.delete(place) && this.recount(),
+      dismiss: () => this.places.has(place) && this.dismiss(place),
     };
   }
 
@@ -96,6 +98,19 @@ export class Referee {
   close(): void {
     this.places.clear();
     this.alarm.stop();
+  }
+
+  private roundFrom(lastSeen: string | undefined): Round {
+    const { match, number } = this.table.header;
+    const earlier = lastSeen === gameId({ match, number: number - 1 }) && this.archive.open(lastSeen);
+    return earlier ? Object.assign(new Round(earlier, this.world.now()), { next: this.round }) : this.round;
+  }
+
+  /** Only the outlet knows since when it has been out of touch, so that is recorded before it goes. */
+  private dismiss(place: Place): void {
+    this.settle();
+    this.places.delete(place);
+    this.recount();
   }
 
   private recount(): void {

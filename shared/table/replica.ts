@@ -13,6 +13,7 @@ import { opposite, type Viewer } from './seat';
 import { awaits, startTable, stepsBy, type Table } from './table';
 
 const MAX_EVENTS = 200_000;
+const LONGEST_DELAY_MS = 2000;
 
 const DISAGREEMENT = problem(
   'disagreement',
@@ -139,12 +140,17 @@ export class Replica {
       this.arriving.events.push(event);
     } else {
       this.table = after.value;
-      // Delay on the way only makes the referee's time look earlier.
-      this.offset = Math.max(this.offset, event.at - this.time.now());
+      if (event.kind !== 'away') this.followTime(event.at);
       this.listener.event?.(event);
       const won = this.seat !== null && after.value.outcome?.winner === this.seat;
       if (won && event.kind === 'move') this.send(['Lose', '']);
     }
+  }
+
+  /** Delay on the way makes the referee's time look a little earlier. Much earlier, and its clock has slept. */
+  private followTime(at: number): void {
+    const offset = at - this.time.now();
+    if (offset > this.offset || offset < this.offset - LONGEST_DELAY_MS) this.offset = offset;
   }
 
   /** Drops a pending move that has landed or gone stale, and sends one that may now go. */
