@@ -1,0 +1,57 @@
+import { OpenHall } from '../../shared/app/organiser';
+import type { GameSettings } from '../../shared/games';
+import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
+import { type HallConfig, USUAL_HALL, type Wanted } from '../../shared/hall/protocol';
+import { HALL_PORT } from '../../shared/link/address';
+import type { Person } from './person';
+import { Process } from './process';
+import { Scene } from './scene';
+
+export const place = (seat: Wanted['seat'], settings: GameSettings = USUAL_GOMOKU, room = 1): Wanted => ({
+  room,
+  seat,
+  ready: true,
+  settings,
+});
+
+/** A scene with a hall in it, on a machine of its own. */
+export class Club extends Scene {
+  readonly server = this.host();
+  readonly address = { host: this.server.ip, port: HALL_PORT };
+  readonly log: string[] = [];
+  machine!: Process;
+  running!: OpenHall;
+  private config: HallConfig = { name: 'Club', ...USUAL_HALL };
+
+  get users(): string[] {
+    return this.running.view().users.map(({ name }) => name);
+  }
+
+  /** Opens the hall, or kills it and opens it again. */
+  async open(config: Partial<HallConfig> = {}): Promise<this> {
+    this.machine?.kill();
+    this.machine = new Process(this.server, 'Club', this.machine);
+    this.config = { ...this.config, ...config };
+    const opened = await OpenHall.open(this.machine, this.config, undefined, ({ words }) => this.log.push(words.en));
+    if (!opened.ok) throw new Error(opened.problem.en);
+    this.running = opened.value;
+    return this;
+  }
+
+  /** Returns once they are let in or turned away. */
+  async enter(who: string | Person, plan: { password?: string; wanted?: Wanted } = {}): Promise<Person> {
+    const person = typeof who === 'string' ? await this.person(who, { listed: false }) : who;
+    await person.ask('enterHall', { at: { address: this.server.ip }, ...plan });
+    await this.time.until(() => person.state.lobby || person.fault);
+    await this.time.pass(300);
+    return person;
+  }
+
+  /** Ann and Bob at a game in room 1. Ann opens. */
+  async pair(settings: GameSettings = USUAL_GOMOKU, password?: string): Promise<[Person, Person]> {
+    const ann = await this.enter('Ann', { password, wanted: place(0, settings) });
+    const bob = await this.enter('Bob', { password, wanted: place(1, settings) });
+    await this.together(ann, bob);
+    return [ann, bob];
+  }
+}

@@ -1,0 +1,270 @@
+import { describe, expect, test } from 'vitest';
+import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
+import { caller, WATCH, weigh } from './caller';
+import { Club, place } from './club';
+import { agreed, FIVE, play, Scene, seconds, timed } from './scene';
+
+const open = (...config: Parameters<Club['open']>): Promise<Club> => new Club().open(...config);
+
+describe('rooms', () => {
+  test('a hall is listed, and its lobby shows rooms, users and chat', async () => {
+    const club = await open({ rooms: 3 });
+    const [ann, bob] = await club.pair();
+    await club.enter('Di', { wanted: place('watch') });
+    await play('h8 h9', ann, bob);
+    const cy = await club.person('Cy');
+    await club.time.pass(2000);
+    expect(cy.state.neighbours).toMatchObject([{ kind: 'hall', name: 'Club', users: 3, rooms: 3, roomsInUse: 1 }]);
+    await cy.do('enterHall', { at: { node: cy.state.neighbours[0].node } });
+    await cy.do('sayInHall', '大家好');
+    await club.time.pass(300);
+    expect(cy.state.lobby).toMatchObject({
+      rooms: [{ seats: [{ name: 'Ann' }, { name: 'Bob' }], spectators: 1, game: { moves: 2 } }, { game: null }, {}],
+      users: ['Ann', 'Bob', 'Cy', 'Di'].map((name) => ({ name })),
+      chat: [{ name: 'Cy', text: '大家好' }],
+    });
+    await cy.do('leave', 'leave');
+    expect(club.log.join('\n')).toMatch(/Ann came from.*Room 1, Bob: h9.*Cy: “大家好”\nCy went/s);
+  });
+
+  test('the game starts when both are ready, works as a direct one, and reaches each History', async () => {
+    const club = await open();
+    const ann = await club.enter('Ann', { wanted: { ...place(1, timed(5)), ready: false } });
+    const bob = await club.enter('Bob', { wanted: place('any') });
+    expect(bob.state.session?.table).toBeNull();
+    await ann.do('go', place(1));
+    await bob.move('h8');
+    await bob.offer('undo');
+    await ann.offer('undo', 'accept');
+    await ann.say('hi');
+    await play(FIVE, ann, bob);
+    await ann.offer('rematch');
+    await bob.offer('rematch');
+    await club.time.pass(10_000);
+    expect([bob.chat, seconds(bob)]).toEqual([['hi'], [300, 290]]);
+    await ann.offer('draw');
+    await bob.offer('draw', 'accept');
+    await bob.do('stand');
+    expect([await ann.results(), await bob.results()].join(' ')).toBe('drawn,lost drawn,won');
+    for (const person of [ann, bob]) await person.do('go', place('any'));
+    expect([agreed(bob), ann.table.over]).toEqual([agreed(ann), false]);
+  });
+
+  test('spectators come at any time, and cannot move or answer', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    await play('h8 h9', ann, bob);
+    await ann.say('hi');
+    await ann.offer('draw');
+    const cy = await club.enter('Cy', { wanted: place('watch') });
+    expect([agreed(cy), cy.chat]).toEqual([agreed(ann), ['hi']]);
+    const { link, heard } = await caller(club, 'Eve');
+    for (const message of [WATCH, ['Move', 'a1', '2'], ['OkDraw', '2'], ['Resign', '2'], ['Exit', '2']])
+      link.send(message);
+    await club.time.pass(100);
+    expect(heard.filter(([, code]) => code === 'spectator')).toHaveLength(4);
+    expect([ann.moves.length, ann.table.over]).toEqual([2, false]);
+  });
+
+  test('a spectator whose game ended while they were cut off is not left waiting for it', async () => {
+    const club = await open();
+    const [ann] = await club.pair();
+    const cy = await club.enter('Cy', { wanted: place('watch') });
+    cy.host.plugged = false;
+    await ann.do('stand');
+    await club.time.pass(20_000);
+    cy.host.plugged = true;
+    await club.time.pass(2000);
+    expect([cy.link, await cy.refusal('stand')]).toEqual(['connected', null]);
+  });
+
+  test('a full hall, a taken name, a taken seat and a missing room each have their own message', async () => {
+    const club = await open({ maxUsers: 3 });
+    await club.pair();
+    expect((await club.enter('ＡＮ n')).fault).toBe('name-taken');
+    const cy = await club.enter('Cy');
+    expect(await cy.refusal('go', place('any'))).toBe('seat-taken');
+    expect(await cy.refusal('go', place(0, USUAL_GOMOKU, 13))).toBe('no-such-room');
+    expect((await club.enter('Di')).fault).toBe('full');
+  });
+
+  test('calling a hall as a player, or a player as a hall, says so', async () => {
+    const club = await open();
+    const [ann, bob] = [await club.person('Ann'), await club.person('Bob')];
+    await ann.do('invite', { address: `${club.address.host}:${club.address.port}` });
+    expect(ann.fault).toBe('is-a-hall');
+    await ann.do('enterHall', { at: { address: bob.address } });
+    expect(ann.fault).toBe('not-understood');
+  });
+});
+
+describe('coming and going', () => {
+  test('a vanished user’s place is freed soon, and a seat in a game later', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    await play('h8 h9', ann, bob);
+    for (const { machine } of [bob, await club.enter('Cy')]) machine.kill();
+    await club.time.pass(16_000);
+    expect(club.users).toEqual(['Ann']);
+    expect([(await club.enter('Cy')).fault, (await club.enter('Bob')).fault]).toEqual([undefined, 'name-taken']);
+    await club.time.pass(600_000);
+    expect(ann.table.outcome).toEqual({ winner: 0, reason: 'left' });
+    await bob.start();
+    await club.time.pass(1000);
+    expect(await bob.results()).toEqual(['lost']);
+  });
+
+  test('whoever remains may claim after 60 s', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair(timed(1));
+    await ann.move('h8');
+    await bob.quit('adjourn');
+    expect(await ann.refusal('act', { kind: 'claim' })).toBe('no-claim');
+    await club.time.pass(61_000);
+    expect(ann.app.state().session?.claimInMs).toBe(0);
+    await ann.do('act', { kind: 'claim' });
+    await club.enter(await bob.start());
+    expect(bob.table.outcome).toEqual({ winner: 0, reason: 'claim' });
+  });
+
+  test('leaving while out of touch is made good on the next visit', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    await play('h8 h9', ann, bob);
+    bob.host.plugged = false;
+    await bob.quit('leave');
+    bob.host.plugged = true;
+    await club.enter(await bob.start());
+    expect([ann.table.outcome?.reason, await bob.results(), bob.state.unfinished]).toEqual(['left', ['lost'], []]);
+  });
+
+  test('a seat is not to be had by its nickname, even while its player goes by another', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    await ann.do('prefer', { name: 'Anna' });
+    await ann.start();
+    await club.together(ann, bob);
+    expect((await club.enter('Ann', { password: 'mine now' })).fault).toBe('name-taken');
+    await ann.move('h8');
+    expect(bob.moves).toEqual(['h8']);
+  });
+
+  test('someone who is removed is told, loses their game, and stays out for a while', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    await play('h8 h9', ann, bob);
+    expect([club.running.hall.remove('bob').ok, club.running.hall.remove('bob').ok]).toEqual([true, false]);
+    await club.time.pass(100);
+    expect([bob.fault, ann.table.outcome?.winner, await bob.results()]).toEqual(['removed', 0, ['lost']]);
+    expect((await club.enter(bob)).fault).toBe('removed');
+    await club.time.pass(300_000);
+    expect((await club.enter(bob)).link).toBe('connected');
+  });
+
+  test.each(['stopped', 'killed'])('a hall that is %s and opened again keeps its games', async (how) => {
+    const club = await open();
+    const [ann, bob] = await club.pair(timed(5), 'secret');
+    const cy = await club.enter('Cy', { wanted: place('watch') });
+    await play('h8 h9', ann, bob);
+    if (how === 'stopped') await club.time.finish(club.running.stop());
+    club.machine.kill();
+    await club.time.pass(100_000);
+    expect([cy.link, cy.notices]).toEqual(['reconnecting', how === 'stopped' ? ['hall-stopped'] : []]);
+    await club.open({ rooms: 1 });
+    await club.together(ann, bob, cy);
+    await ann.move('a1');
+    expect([cy.moves.length, seconds(bob)]).toEqual([3, [expect.closeTo(300, -0.5), 300]]);
+  });
+
+  test('the organiser opens a hall from Home, plays in it, and stops it', async () => {
+    const scene = new Scene();
+    const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
+    await bob.do('enterHall', { at: { address: ann.host.ip }, wanted: place(1) });
+    await ann.do('openHall');
+    await ann.do('enterHall', { at: 'own', wanted: place(0) });
+    await scene.together(ann, bob);
+    await play('h8 h9', ann, bob);
+    expect(ann.state.organiser).toMatchObject({ addresses: ['192.168.1.10:5238'], users: [{ room: 1 }, { room: 1 }] });
+    await ann.do('stopHall');
+    expect([bob.notices, ann.state.organiser, ann.state.unfinished.length]).toEqual([['hall-stopped'], null, 1]);
+  });
+});
+
+describe('unruly clients', () => {
+  const weight = (club: Club): number => weigh(club.running.hall, [club.machine.world, club.machine.hallDisk]);
+
+  test('an unanswered greeting leaves no state, and draws no larger reply', async () => {
+    const club = await open();
+    await club.time.pass(1000);
+    const before = [weight(club), club.time.waiting];
+    const stranger = club.host().raw();
+    for (let count = 0; count < 500; count++) {
+      const id = count.toString(16).padStart(16, '0');
+      const greeting = [`Hello|${id}|1|${id}`, `Hello|${id}|9|${id}`, `Ping|${id}|0`, `Seq|${id}|1|`][count % 4];
+      stranger.send(greeting, club.address);
+      await club.time.pass(4);
+      expect(stranger.heard.splice(0).map(({ length }) => length <= greeting.length)).toEqual([true]);
+    }
+    await club.time.pass(500);
+    expect([weight(club), club.time.waiting]).toEqual(before);
+  });
+
+  test('a flooding client is put out, delays nobody, and leaves nothing behind', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    const { link, heard } = await caller(club, 'Eve');
+    for (let round = 0; round < 30; round++) {
+      for (let count = 0; count < 10; count++) link.send(count % 2 ? WATCH : ['Say', 'x'.repeat(400)]);
+      await club.time.pass(10);
+    }
+    await ann.ask('act', { kind: 'move', text: 'h8' });
+    await club.time.pass(3);
+    expect([bob.moves, club.users, bob.state.session?.watchers]).toEqual([['h8'], ['Ann', 'Bob'], []]);
+    expect(heard.find(([verb]) => verb === 'Deny')?.[1]).toBe('flooding');
+  });
+
+  test('a spectator who acknowledges nothing costs no more as the game goes on, and then catches up', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    const cy = await club.enter('Cy', { wanted: place('watch') });
+    const { link } = [...club.running.hall.members][2];
+    const backlog = (): number => weigh(link, [club.machine.world]);
+    club.drop(({ from, text }) => from.host === cy.host.ip && text.startsWith('Ack'));
+    const chatter = async (): Promise<void> => {
+      for (let line = 0; line < 50; line++) {
+        await (line % 2 ? ann : bob).say(`${line}`);
+        await club.time.pass(500);
+      }
+    };
+    await chatter();
+    const before = backlog();
+    await chatter();
+    expect([backlog() - before < 10, bob.chat.length]).toEqual([true, 100]);
+    club.drop(() => false);
+    await club.time.pass(2000);
+    expect(cy.chat).toEqual(bob.chat);
+  });
+
+  test('links that greet and then say nothing are bounded, keep nobody out, and are forgotten', async () => {
+    const club = await open();
+    await club.time.pass(1000);
+    const stranger = club.host().raw();
+    const greet = async (from: number): Promise<number> => {
+      for (let count = from; count < from + 300; count++) {
+        stranger.send(`Hello|${count.toString(16).padStart(16, '0')}|1|${'0'.repeat(16)}`, club.address);
+      }
+      await club.time.pass(3);
+      for (const reply of stranger.heard.splice(0)) stranger.send(String(reply).replace('Wait', 'Hello'), club.address);
+      await club.time.pass(3);
+      return weight(club);
+    };
+    const [idle, full] = [weight(club), await greet(0)];
+    expect(await greet(300)).toBeLessThan(full + 10);
+    const ann = await club.enter('Ann');
+    expect(ann.link).toBe('connected');
+    await ann.quit('leave');
+    club.machine.sleep(61_000, true);
+    await club.time.pass(62_000);
+    expect(weight(club)).toBeLessThan(idle + 20);
+  });
+});

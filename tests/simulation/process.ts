@@ -1,0 +1,106 @@
+import { createHash } from 'node:crypto';
+import type { Machine, Net, Socket, SocketListener } from '../../shared/app/machine';
+import { seeded } from '../../shared/base/random';
+import { ok, type Result, refuse } from '../../shared/base/result';
+import type { Cancel, World } from '../../shared/base/world';
+import { LOOPBACK } from '../../shared/link/address';
+import { ScriptedBrain } from './brain';
+import { codec } from './codec';
+import { MemoryDisk } from './disk';
+import type { Host } from './lan';
+
+const EPOCH = Date.UTC(2030, 0, 15);
+
+/** One run of a program on a host. Once it is dead, nothing that it does reaches a disk or the network. */
+export class Process implements Machine {
+  alive = true;
+  /** It dies in the midst of this many more writes and sends. */
+  fuse = Infinity;
+  /** How far the calendar is off. */
+  skewMs = 0;
+  readonly world: World;
+  readonly net: Net;
+  readonly disk: MemoryDisk;
+  readonly hallDisk: MemoryDisk;
+  readonly brain = new ScriptedBrain();
+  readonly locale = 'en';
+  readonly decodeRecord = () => null;
+  readonly fromBase64 = (base64: string) => Buffer.from(base64, 'base64');
+  readonly lockHall = async () => () => {};
+  private readonly sockets: Socket[] = [];
+  private origin: number;
+  private wakesAt = 0;
+
+  constructor(
+    private readonly host: Host,
+    readonly defaultName: string,
+    earlier?: Process,
+  ) {
+    const { time } = host.lan;
+    const random = seeded(host.lan.random() * 2 ** 32);
+    this.origin = time.now() - 1000 * random();
+    [this.disk, this.hallDisk] = [new MemoryDisk(earlier?.disk.files), new MemoryDisk(earlier?.hallDisk.files)];
+    this.disk.share = this.hallDisk.share = () => {
+      if (!this.alive) return 0;
+      return this.survives() ? 1 : host.lan.random();
+    };
+    this.world = {
+      ...codec,
+      random,
+      now: () => time.now() - this.origin,
+      date: () => EPOCH + Math.floor(time.now()) + this.skewMs,
+      // Like a real timer, it rings a little late.
+      after: (ms, run) => this.after(ms + 0.01, run),
+      token: (bytes) => Buffer.from(Array.from({ length: bytes }, () => random() * 256)).toString('hex'),
+      stretch: async (password, salt) => createHash('sha256').update(`${salt} ${password}`).digest(),
+    };
+    this.net = {
+      bind: null,
+      adapters: () => [...host.adapters, { name: 'lo', address: LOOPBACK, netmask: '255.0.0.0' }],
+      open: async (port, listener) => this.open(port, listener, false),
+      openShared: async (port, listener) => this.open(port, listener, true),
+      lookUp: async (name) => (name === 'localhost' ? ok(LOOPBACK) : refuse('unknown-host', name, name)),
+    };
+  }
+
+  kill(): void {
+    this.alive = false;
+    for (const socket of this.sockets) void socket.close();
+  }
+
+  /** Some systems count the time asleep on their monotonic clock, and some do not. */
+  sleep(ms: number, counted: boolean): void {
+    this.wakesAt = this.host.lan.time.now() + ms;
+    if (!counted) this.origin += ms;
+  }
+
+  private get asleepMs(): number {
+    return Math.max(0, this.wakesAt - this.host.lan.time.now());
+  }
+
+  private after(ms: number, run: () => void): Cancel {
+    const { time } = this.host.lan;
+    const due = time.now() - this.origin + ms;
+    const ring = (): void => {
+      const wait = Math.max(this.asleepMs, due - (time.now() - this.origin));
+      if (wait > 0.001) cancel = time.after(wait, ring);
+      else if (this.alive) run();
+    };
+    let cancel = time.after(ms, ring);
+    return () => cancel();
+  }
+
+  private survives(): boolean {
+    if (--this.fuse === 0) this.kill();
+    return this.alive;
+  }
+
+  private open(port: number, listener: SocketListener, shared: boolean): Result<Socket> {
+    const receive: SocketListener['receive'] = (...heard) => this.asleepMs === 0 && listener.receive(...heard);
+    const opened = this.host.open(port, { ...listener, receive }, shared);
+    if (!opened.ok) return opened;
+    const socket = opened.value;
+    this.sockets.push(socket);
+    return ok({ ...socket, send: (bytes, to) => this.survives() && socket.send(bytes, to) });
+  }
+}

@@ -1,0 +1,253 @@
+import { describe, expect, test } from 'vitest';
+import { journalFile } from '../../shared/store/journal';
+import { adapter } from './lan';
+import type { Person } from './person';
+import { agreed, FIVE, game, play, Scene, seconds, timed } from './scene';
+
+const CLAIM = { kind: 'claim' } as const;
+const SIDES = ['host', 'guest'] as const;
+const VICTIMS = [['host'], ['guest'], ['host', 'guest']] as const;
+
+async function begun(settings = timed(5)) {
+  const table = await game(settings);
+  await play('h8 h9', table.host, table.guest);
+  return table;
+}
+
+const resume = (person: Person): Promise<void> => person.do('resume', person.state.unfinished[0].id);
+
+describe('a crash', () => {
+  test.each(VICTIMS.map((victims) => [victims]))('of %j keeps position, chat, score and clocks', async (victims) => {
+    const table = await game(timed(5));
+    const { scene, time, host, guest } = table;
+    await host.say('one');
+    await play(FIVE, host, guest);
+    await host.offer('rematch');
+    await guest.offer('rematch', 'accept');
+    await guest.say('two');
+    await time.pass(20_000);
+    await guest.move('h8');
+    await time.pass(30_500);
+    const before = agreed(host);
+    for (const who of victims) table[who].machine.kill();
+    await time.pass(100_000);
+    for (const who of victims) await table[who].start();
+    await scene.together(host, guest);
+    for (const person of [host, guest]) {
+      expect([agreed(person), person.chat]).toEqual([before, ['one', 'two']]);
+      expect(seconds(person)).toEqual([expect.closeTo(270, -0.5), 280]);
+    }
+  });
+
+  test('at any step of the handshake still ends in one game', async () => {
+    for (const victims of VICTIMS) {
+      for (let fuse = 1; fuse <= 20; fuse++) {
+        const scene = new Scene(fuse);
+        const people = { host: await scene.person('Hana'), guest: await scene.person('Gus') };
+        const { host, guest } = people;
+        for (const who of victims) people[who].machine.fuse = fuse;
+        for (let round = 0; round < 60; round++) {
+          for (const person of [host, guest]) if (!person.machine.alive) await person.start();
+          if (!guest.state.session) await guest.call('invite', { address: host.address });
+          const [invitation] = host.state.invitations;
+          if (invitation) await host.call('answer', { id: invitation.id, accept: true });
+          await scene.time.pass(100);
+          if (round === 20) for (const { machine } of [host, guest]) machine.fuse = Infinity;
+        }
+        await scene.together(host, guest);
+        await play('h8 h9', host, guest);
+        expect(agreed(guest)).toEqual(agreed(host));
+      }
+    }
+  });
+
+  test('at any step of a rematch keeps the score, and never brings the old game back', async () => {
+    for (const victims of VICTIMS) {
+      for (let fuse = 1; fuse <= 12; fuse++) {
+        const table = await begun();
+        const { scene, time, host, guest } = table;
+        await guest.do('act', { kind: 'resign' });
+        await guest.offer('rematch');
+        for (const who of victims) table[who].machine.fuse = fuse;
+        await host.offer('rematch', 'accept');
+        for (const who of victims) await table[who].start();
+        await time.pass(2000);
+        await scene.together(host, guest);
+        if (host.table.offer) await host.offer('rematch', 'accept');
+        await play('a1 a2', host, guest);
+        await guest.do('leave', 'leave');
+        await host.do('leave', 'leave');
+        for (const person of [host, guest]) expect((await person.start()).state.session).toBeNull();
+        expect([...(await host.results()), ...(await guest.results())]).toEqual(['won', 'won', 'lost', 'lost']);
+      }
+    }
+  });
+
+  test('a guest who missed the end of a game hears it before the next', async () => {
+    const { scene, host, guest } = await begun();
+    await guest.ask('act', { kind: 'offer', offer: 'rematch' });
+    guest.machine.kill();
+    await host.do('act', { kind: 'resign' });
+    await host.say('well played');
+    await host.offer('rematch', 'accept');
+    await host.start();
+    await guest.start();
+    await scene.together(host, guest);
+    expect([guest.table.header.number, guest.chat, await guest.results()]).toEqual([2, ['well played'], ['won']]);
+  });
+
+  test.each(SIDES)('with the %s’s journal cut anywhere, both go on from the host’s record', async (who) => {
+    for (let share = 0; share < 1; share += 1 / 40) {
+      const table = await begun();
+      const { scene, host, guest } = table;
+      await guest.say('你好');
+      await play('a1 a2', host, guest);
+      const { disk } = table[who].machine;
+      const file = journalFile(host.table.id);
+      const content = Buffer.from(disk.read(file) ?? '');
+      const opening = content.indexOf('\n');
+      disk.cut(file, opening + Math.floor(share * (content.length - opening)));
+      await table[who].start();
+      await scene.time.pass(2000);
+      await scene.together(host, guest);
+      expect(agreed(guest)).toEqual(agreed(host));
+      expect(guest.moves).toEqual(['h8', 'h9', 'a1', 'a2'].slice(0, who === 'guest' ? 4 : host.moves.length));
+      expect(guest.notices).toEqual(host.moves.length < 4 ? ['record-differs'] : []);
+    }
+  });
+
+  test.each(SIDES)('a full disk at the %s is reported, play goes on, and the record is made good', async (who) => {
+    const table = await begun();
+    const { host, guest } = table;
+    table[who].machine.disk.failure = 'ENOSPC';
+    await play('a1 a2', host, guest);
+    expect(table[who].notices).toEqual(['unsaved']);
+    table[who].machine.disk.failure = null;
+    await host.move('a3');
+    expect((await table[who].start()).moves).toHaveLength(5);
+  });
+});
+
+describe('out of touch', () => {
+  test('shows as reconnecting within 5 s, stops the clocks, and a waiting move then lands', async () => {
+    const { scene, time, host, guest } = await begun();
+    await host.move('a1');
+    guest.host.plugged = false;
+    await time.pass(5000);
+    expect([host.link, guest.link]).toEqual(['reconnecting', 'reconnecting']);
+    await guest.move('a2');
+    expect([guest.state.session?.pending, guest.moves.length]).toEqual(['a2', 3]);
+    expect(await guest.refusal('act', { kind: 'resign' })).toBe('not-connected');
+    await time.pass(100_000);
+    guest.host.plugged = true;
+    await scene.together(host, guest);
+    expect([host.moves.at(-1), guest.state.session?.pending, seconds(guest)]).toEqual(['a2', null, [300, 300]]);
+  });
+
+  test('both may change address at once, though a stranger now has the host’s', async () => {
+    const { scene, host, guest } = await begun();
+    await scene.person('Cy', {}, scene.host([adapter(host.host.ip)]));
+    host.host.adapters = [adapter('192.168.1.77')];
+    guest.host.adapters = [adapter('192.168.1.78')];
+    await scene.time.pass(10_000);
+    await scene.together(host, guest);
+    await host.move('a1');
+    expect(guest.moves).toHaveLength(3);
+  });
+
+  test.each(SIDES)('the %s adjourns, is called back, and resumes from Home', async (who) => {
+    const table = await begun();
+    const { scene, time, host, guest } = table;
+    await table[who].quit('adjourn');
+    await time.pass(20_000);
+    await table[who].start();
+    await time.pass(3000);
+    expect(table[who].state).toMatchObject({ session: null, unfinished: [{ moves: 2, knocking: true }] });
+    await resume(table[who]);
+    await scene.together(host, guest);
+    expect([agreed(guest), seconds(guest)]).toEqual([agreed(host), [300, 300]]);
+  });
+
+  test('a guest who adjourns just as a restart is agreed can resume the new game', async () => {
+    const { scene, host, guest } = await begun();
+    await guest.offer('rematch');
+    await host.ask('act', { kind: 'accept', offer: 'rematch' });
+    await guest.do('leave', 'adjourn');
+    await resume(guest);
+    await scene.together(host, guest);
+    expect(guest.table).toMatchObject({ header: { number: 2 }, over: false });
+  });
+
+  test('what arrives late on an abandoned link is not recorded twice', async () => {
+    const { scene, host, guest } = await begun();
+    const sent = scene.record();
+    const { tap } = scene;
+    const { id } = (guest.app.seating.session as unknown as { link: { id: string } }).link;
+    scene.tap = (datagram) => (tap(datagram)?.text.includes(id) ? null : datagram);
+    await host.move('a1');
+    await guest.do('leave', 'adjourn');
+    await resume(guest);
+    for (const datagram of sent.filter(({ text }) => text.includes('Put'))) guest.host.receive(datagram);
+    await guest.move('a2');
+    await guest.start();
+    expect([guest.moves.length, guest.notices]).toEqual([4, []]);
+  });
+
+  test.each([
+    [['host'], { winner: 0, reason: 'claim' }],
+    [['guest'], { winner: 1, reason: 'claim' }],
+    [['host', 'guest'], { winner: null, reason: 'claims' }],
+  ] as const)('claims by %j, allowed after 60 s, end alike on both sides', async (claimants, outcome) => {
+    const table = await begun();
+    const { scene, time, host, guest } = table;
+    guest.host.plugged = false;
+    await time.pass(55_000);
+    for (const who of claimants) {
+      expect(await table[who].refusal('act', CLAIM)).toBe('no-claim');
+      expect(table[who].app.state().session?.claimInMs).toBeCloseTo(5000, -3.5);
+    }
+    await time.pass(6000);
+    for (const who of claimants) await table[who].do('act', CLAIM);
+    guest.host.plugged = true;
+    await scene.together(host, guest);
+    expect([host.table.outcome, guest.table.outcome]).toEqual([outcome, outcome]);
+  });
+
+  test('a claim against a host who adjourned reaches them at Home', async () => {
+    const { time, host, guest } = await begun();
+    await host.do('leave', 'adjourn');
+    await time.pass(61_000);
+    await guest.do('act', CLAIM);
+    await time.pass(1000);
+    expect([await host.results(), await guest.results(), host.state.unfinished]).toEqual([['lost'], ['won'], []]);
+  });
+
+  test('a claim against a host whose own clock slept too ends alike on both sides', async () => {
+    const { scene, time, host, guest } = await begun();
+    host.machine.sleep(70_000, false);
+    await time.pass(65_000);
+    await guest.do('act', CLAIM);
+    await time.pass(8000);
+    await scene.together(host, guest);
+    expect(agreed(guest)).toEqual(agreed(host));
+  });
+
+  test.each(SIDES)('the %s leaves unheard, and the other learns it when they next meet', async (who) => {
+    const table = await begun();
+    const other = table[who === 'host' ? 'guest' : 'host'];
+    table[who].host.plugged = false;
+    await table[who].quit('leave');
+    table[who].host.plugged = true;
+    await table[who].start();
+    await table.time.until(() => other.link === 'closed');
+    expect([await table[who].results(), await other.results()]).toEqual([['lost'], ['won']]);
+  });
+
+  test('a game that the other side has deleted says so', async () => {
+    const { time, host, guest } = await begun();
+    await host.do('leave', 'adjourn');
+    await host.do('deleteGame', host.state.unfinished[0].id);
+    await time.pass(3000);
+    expect(guest.fault).toBe('unknown-game');
+  });
+});

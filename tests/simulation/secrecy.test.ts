@@ -1,0 +1,134 @@
+import { describe, expect, test } from 'vitest';
+import { pick, seeded } from '../../shared/base/random';
+import { stateOf } from '../../shared/games';
+import { deployMove, junqi, legalMoves } from '../../shared/junqi/junqi';
+import { shuffleLayout } from '../../shared/junqi/layout';
+import { PRESETS } from '../../shared/junqi/presets';
+import { USUAL_JUNQI } from '../../shared/junqi/settings';
+import { opposite, SEATS, type Seat } from '../../shared/table/seat';
+import { Club, place } from './club';
+import type { Person } from './person';
+import { agreed, game, play } from './scene';
+
+const SALT = '5'.repeat(32);
+const [BALANCED, SPEARHEAD] = PRESETS.map(({ layout }) => layout);
+
+const withoutSeals = (content: unknown): string => JSON.stringify(content).replace(/sealed [0-9a-f]{64}/g, 'sealed');
+
+/** Both armies set up, and random moves that are legal, and end alike, with either pair of layouts. */
+function commonMoves(seed: number, armies: string[][]): string[] {
+  const random = seeded(seed);
+  const course = (layouts: string[]) => SEATS.map((seat) => ({ seat, text: deployMove(layouts[seat], SALT) }));
+  let states = armies.map((layouts) => stateOf(junqi, { settings: USUAL_JUNQI, first: 0, steps: course(layouts) }));
+  const moves: string[] = [];
+  for (let attempt = 0; attempt < 200 && moves.length < 24; attempt++) {
+    const seat = SEATS[moves.length % 2];
+    const move = pick(random, legalMoves(states[0], seat));
+    const [one, other] = states.map((state) => junqi.judge(state, seat, move));
+    if (!one.ok || !other.ok || one.value !== other.value || one.value.includes('end:')) continue;
+    states = states.map((state) => {
+      const next = junqi.apply(state, { seat, text: one.value });
+      return next.ok ? next.value : state;
+    });
+    moves.push(move);
+  }
+  return moves;
+}
+
+async function seat(where: 'direct' | 'hall') {
+  if (where === 'hall') {
+    const scene = await new Club().open();
+    const players = await scene.pair(USUAL_JUNQI);
+    const onlookers = [await scene.enter('Cy', { wanted: place('watch') }), await scene.enter('Di')];
+    return { scene, players, onlookers, log: scene.log };
+  }
+  const { scene, host, guest } = await game(USUAL_JUNQI);
+  const cy = await scene.person('Cy');
+  await cy.do('watch', { address: host.address });
+  return { scene, players: [host, guest], onlookers: [cy], log: [] };
+}
+
+/** All that reaches anyone but the player at `hidden`: datagrams, published states, History and the hall's log. */
+async function exposure(where: 'direct' | 'hall', hidden: Seat, layouts: string[], moves: string[]): Promise<string[]> {
+  const { scene, players, onlookers, log } = await seat(where);
+  const others = [players[opposite(hidden)], ...onlookers];
+  const seen: unknown[] = [];
+  for (const person of others) person.onState = (state) => seen.push(state);
+  const sent = scene.record();
+  for (const each of SEATS) await players[each].move(deployMove(layouts[each], SALT));
+  await play(moves.join(' '), ...players);
+  await others[0].start();
+  await scene.time.pass(2000);
+  await scene.together(...players);
+  seen.push(
+    await others[0].ask('openGame', others[0].table.id),
+    await others[0].ask('history', { search: '', offset: 0 }),
+  );
+  const heard = sent.filter(({ to }) => others.some(({ host }) => host.answersTo(to.host))).map(({ text }) => text);
+  const toReferee = (text: string): boolean => where === 'direct' && hidden === 1 && text.includes('|Move|deploy');
+  return [...heard.filter((text) => !toReferee(text)), ...seen, ...log].map(withoutSeals);
+}
+
+describe.each(['direct', 'hall'] as const)('in a %s game', (where) => {
+  test.each(SEATS)('unseen ranks at seat %i change nothing that anyone else receives', async (hidden) => {
+    let fights = 0;
+    for (let seed = 1; seed <= 2; seed++) {
+      const random = seeded(seed);
+      const known = shuffleLayout(random);
+      const armies = [0, 1].map(() => SEATS.map((each) => (each === hidden ? shuffleLayout(random) : known)));
+      const moves = commonMoves(seed, armies);
+      const one = await exposure(where, hidden, armies[0], moves);
+      expect(await exposure(where, hidden, armies[1], moves)).toEqual(one);
+      expect(one.join()).toContain(known);
+      fights += one.filter((text) => /Move\|\S+ (win|lose|both)/.test(text)).length;
+    }
+    expect(fights).toBeGreaterThan(0);
+  });
+});
+
+async function deploy(host: Person, guest: Person): Promise<void> {
+  await host.move(deployMove(BALANCED, SALT));
+  await guest.move(deployMove(PRESETS[2].layout, SALT));
+}
+
+test('the guest’s layout is not sent before the host’s commitment, even on a fresh link', async () => {
+  const { scene, host, guest } = await game(USUAL_JUNQI);
+  const sent = scene.record();
+  await guest.move(deployMove(SPEARHEAD, SALT));
+  await host.start();
+  await scene.time.pass(2000);
+  await host.move(deployMove(BALANCED, SALT));
+  const setUps = sent.flatMap(({ text }) => /\|Move\|(\w+)/.exec(text)?.[1] ?? []);
+  expect([setUps, guest.table.turn]).toEqual([['sealed', 'deploy', 'deploy'], 0]);
+});
+
+test.each([
+  ['nothing', /^$/, '', 'sound'],
+  ['a verdict', /a7-a6 win/, 'a7-a6 lose', 'mismatch'],
+  ['the layout', BALANCED, SPEARHEAD, 'mismatch'],
+  ['the reveal', /Reveal\|[^|]*/, 'Reveal|[]', 'mismatch'],
+])('a host that falsifies %s is audited at the end', async (_what, truth, lie, audit) => {
+  const { scene, host, guest } = await game(USUAL_JUNQI);
+  scene.tap = (sent) => ({ ...sent, bytes: Buffer.from(sent.text.replace(truth, lie)) });
+  await deploy(host, guest);
+  const state = stateOf(junqi, { settings: USUAL_JUNQI, first: 0, steps: host.table.steps });
+  expect(legalMoves(state, 0)).toContain('a7-a6');
+  await host.move('a7-a6');
+  await host.do('act', { kind: 'resign' });
+  expect([guest.table.audit, guest.fault]).toEqual([audit, undefined]);
+});
+
+test('a killed game resumes, and History shows the other army only once it has ended', async () => {
+  const { scene, host, guest } = await game(USUAL_JUNQI);
+  await deploy(host, guest);
+  await host.move('a7-a6');
+  const before = agreed(host);
+  for (const person of [host, guest]) await person.start();
+  await scene.together(host, guest);
+  expect(agreed(guest)).toEqual(before);
+  const shown = async (person: Person): Promise<string> =>
+    (await person.ask('openGame', before.id)).steps.map(({ text }) => text.split(' ')[0]).join();
+  expect([await shown(host), await shown(guest)]).toEqual(['deploy,sealed,a7-a6', 'sealed,deploy,a7-a6']);
+  await guest.do('leave', 'leave');
+  expect([await shown(host), await shown(guest)]).toEqual(['deploy,deploy,a7-a6', 'deploy,deploy,a7-a6']);
+});
