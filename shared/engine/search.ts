@@ -1,13 +1,15 @@
 import { Budget, type Limits } from './budget';
 import { evaluate } from './evaluation';
 import { isLegal } from './fouls';
-import { CELLS, type Cell, NOWHERE } from './grid';
+import { type Cell, NOWHERE } from './grid';
 import { MoveList } from './moves';
-import { byPromise, pressureOn, promiseOf } from './policy';
+import { Ordering } from './ordering';
+import { byPromise } from './policy';
 import type { SearchBoard } from './position';
+import { costOf, hopelessLag, isLate, PLY, reductionOf, safeLead } from './pruning';
 import { isDecided, isLoss, type Score, WIN } from './score';
 import { Threat } from './shapes';
-import { Bound, boundIn, moveIn, scoreIn, type TranspositionTable } from './table';
+import { Bound, moveIn, scoreIn, settles, type TranspositionTable } from './table';
 import { UNDECIDED, verdict, winByFours } from './threat-search';
 
 export interface Thought {
@@ -18,181 +20,146 @@ export interface Thought {
   nodes: number;
 }
 
-const P = {
-  fut: 60,
-  raz: 100,
-  lmpA: 3,
-  lmpB: 1,
-  lmr: 0.5,
-  def: 4,
-  four: 8,
-  three: 8,
-  killer: 150,
-  hist: 1,
-  gapA: 300,
-  gapB: 50,
-  gapR: 0,
-  iir: 8,
-  pvR: 8,
-  asp: 40,
-  sing: 0,
-  cutR: 0,
-  ...(globalThis as { P?: object }).P,
-};
-const PLY = 8;
 const MOST_DEPTH = 60;
 const MOST_PLIES = 120;
-const FIRST = 1 << 20;
-const LOG = Float64Array.from({ length: 1024 }, (_, n) => Math.log(Math.max(1, n)));
+const FIRST_WINDOW = 40;
+/** Once a result is certain, this many searches may still find a quicker win or a longer defence. */
+const CERTAIN_SEARCHES = 4;
 
 const lists = Array.from({ length: MOST_PLIES }, () => new MoveList());
 
+/** Searches one ply deeper each time, until a limit is reached or the result is certain. */
+export function think(board: SearchBoard, table: TranspositionTable, limits: Limits): Thought {
+  const [likeliest = NOWHERE] = byPromise(board);
+  if (board.count(board.side, Threat.Five)) return { move: likeliest, score: WIN - 1, depth: 0, nodes: 0 };
+
+  const budget = new Budget(limits);
+  const search = new Search(board, table, budget);
+  let score = verdict(board, 0) || evaluate(board);
+  let depth = 0;
+  for (let certain = 0; depth < (limits.depth ?? MOST_DEPTH) && certain < CERTAIN_SEARCHES; depth++) {
+    const found = search.around(score, (depth + 1) * PLY);
+    if (budget.spent) break;
+    score = found;
+    certain = isDecided(score) ? certain + 1 : 0;
+  }
+  return { move: search.best || likeliest, score, depth, nodes: budget.nodes };
+}
+
+/** Principal-variation search. Once the budget is spent its scores mean nothing, and none is kept. */
 class Search {
+  /** The best first move so far. */
   best = NOWHERE;
-  readonly budget: Budget;
-  private readonly killers = new Int32Array(MOST_PLIES + 2);
-  private readonly history = new Int32Array(2 * CELLS);
+  private readonly ordering = new Ordering();
 
   constructor(
     private readonly board: SearchBoard,
     private readonly table: TranspositionTable,
-    limits: Limits,
-  ) {
-    this.budget = new Budget(limits);
-  }
+    private readonly budget: Budget,
+  ) {}
 
-  aspire(guess: Score, depth: number): Score {
-    let width = depth < 4 || isDecided(guess) ? 2 * WIN : P.asp;
-    for (let score = guess; ; width *= 3) {
+  /** Searches the root in a window around a guess, and widens the window until the score falls inside. */
+  around(guess: Score, depth: number): Score {
+    let score = guess;
+    for (let width = depth < 4 * PLY || isDecided(guess) ? 2 * WIN : FIRST_WINDOW; ; width *= 3) {
       const alpha = Math.max(-WIN, score - width);
       const beta = Math.min(WIN, score + width);
-      score = this.search(alpha, beta, depth * PLY, 0);
+      score = this.branch(alpha, beta, depth, 0, this.best, evaluate(this.board));
       if (this.budget.spent || (score > alpha && score < beta)) return score;
     }
   }
 
-  private search(alpha: Score, beta: Score, depth: number, ply: number): Score {
+  /** Scores the move just played, for the side that played it. Subtracting from 0 avoids -0, which is no integer. */
+  private after(alpha: Score, beta: Score, depth: number, ply: number): Score {
+    return 0 - this.visit(0 - beta, 0 - alpha, depth, ply + 1);
+  }
+
+  /** Tries every way of scoring a position without branching, cheapest first. */
+  private visit(alpha: Score, beta: Score, depth: number, ply: number): Score {
     const { board, table, budget } = this;
-    const { side } = board;
+    const other = board.side ^ 1;
     budget.visit();
-    if (ply === 0 && board.count(side, Threat.Five)) return verdict(board, ply);
-    if (ply > 0) {
-      const known = verdict(board, ply);
-      if (known !== UNDECIDED) return known;
-      if (board.empties === 0) return 0;
-      if (board.count(side ^ 1, Threat.Five)) {
-        board.play(board.find(side ^ 1, Threat.Five));
-        const score = -this.search(-beta | 0, -alpha | 0, depth, ply + 1) | 0;
-        board.undo();
-        return score;
-      }
-      if (alpha >= WIN - ply - 5) return alpha;
+    const known = verdict(board, ply);
+    if (known !== UNDECIDED || board.empties === 0) return known;
+    if (board.count(other, Threat.Five)) {
+      board.play(board.find(other, Threat.Five));
+      const score = this.after(alpha, beta, depth, ply);
+      board.undo();
+      return score;
     }
+    // With no verdict, no win is quicker than five plies.
+    if (alpha >= WIN - ply - 5) return alpha;
+
     const estimate = evaluate(board);
-    const narrow = beta - alpha === 1;
-    const pressure = pressureOn(board);
-    if (depth <= 0 || ply >= MOST_PLIES)
+    if (depth <= 0 || ply >= MOST_PLIES) {
       return estimate >= beta ? estimate : winByFours(board, budget, ply) || estimate;
-
-    if (narrow && !isDecided(beta)) {
-      if (estimate - ((P.fut * depth) >> 3) >= beta && pressure < 3) return estimate;
     }
+    const prunable = beta - alpha === 1 && !isDecided(alpha) && !isDecided(beta);
+    if (prunable && estimate - safeLead(depth) >= beta && !board.count(other, Threat.OpenFour)) return estimate;
+
     const entry = table.probe(board);
-    if (entry && ply > 0) {
+    if (entry) {
       const score = scoreIn(entry, ply);
-      if (
-        (table.depth(board) >= depth || isDecided(score)) &&
-        boundIn(entry) & (score >= beta ? Bound.AtLeast : score <= alpha ? Bound.AtMost : 0)
-      )
-        return score;
-    }
-    if (!entry && ply > 0) {
+      if (settles(entry, score, alpha, beta) && (table.depth(board) >= depth || isDecided(score))) return score;
+    } else {
       const win = winByFours(board, budget, ply);
-      if (win) return win;
+      if (win !== UNDECIDED) return win;
     }
-    if (narrow && !isDecided(alpha) && estimate + ((P.raz * (depth + PLY)) >> 3) <= alpha) return estimate;
-    const hint = ply === 0 && this.best ? this.best : moveIn(entry);
-    if (!hint && depth > 3 * PLY) depth -= P.iir;
+    if (prunable && estimate + hopelessLag(depth) <= alpha) return estimate;
 
+    // A deep search with no move to start from is wasteful; a shallower one leaves a move for next time.
+    const hint = moveIn(entry);
+    return this.branch(alpha, beta, !hint && depth > 3 * PLY ? depth - PLY : depth, ply, hint, estimate);
+  }
+
+  private branch(floor: Score, beta: Score, depth: number, ply: number, hint: Cell, estimate: Score): Score {
+    const { board } = this;
+    const { side } = board;
+    const defending = board.count(side ^ 1, Threat.OpenFour) > 0;
     const list = lists[ply];
     list.fill(board);
-    let top = -FIRST;
-    for (let index = 0; index < list.length; index++) {
-      const cell = list.cells[index];
-      let rank = promiseOf(board, cell, pressure) + ((this.history[2 * cell + side] * P.hist) >> 4);
-      if (cell === this.killers[ply]) rank += P.killer;
-      if (rank > top) top = rank;
-      list.ranks[index] = cell === hint ? FIRST : rank;
-    }
-    this.killers[ply + 2] = NOWHERE;
+    const top = this.ordering.rank(board, list, hint);
 
+    let alpha = floor;
     let best = -WIN;
     let bestMove = hint;
-    let bound = Bound.AtMost;
     let tried = 0;
-    const most = P.lmpA + ((P.lmpB * depth * (depth + 16)) >> 7);
-    for (let index = 0; index < list.length; index++) {
-      if (ply > 0 && tried >= most && !isLoss(best)) break;
+    for (let index = 0; index < list.length && alpha < beta; index++) {
       const cell = list.pick(index);
       const gap = Math.max(0, top - list.ranks[index]);
-      if (ply > 0 && !isLoss(best) && gap > P.gapA + ((P.gapB * depth) >> 3)) break;
+      // No move is skipped while all those tried lose, so a loss is never claimed for want of looking.
+      if (ply > 0 && !isLoss(best) && isLate(depth, tried, gap)) break;
       if (!isLegal(board, cell)) continue;
+
       const threat = board.threat(side, cell);
-      const next =
-        depth - (threat >= Threat.Four ? P.four : pressure === 3 ? P.def : threat >= Threat.Three ? P.three : PLY);
+      const left = depth - costOf(threat, defending);
       board.play(cell);
-      let score = 0;
-      if (tried > 0) {
-        const reduction =
-          depth < 2 * PLY
-            ? 0
-            : Math.max(0, (PLY * P.lmr * LOG[depth >> 3] * LOG[tried + 1] + gap * P.gapR - (narrow ? 0 : P.pvR)) | 0);
-        score = -this.search(-alpha - 1, -alpha | 0, next - reduction, ply + 1) | 0;
-        if (score > alpha && reduction > 0) score = -this.search(-alpha - 1, -alpha | 0, next, ply + 1) | 0;
-      }
-      if (tried === 0 || (score > alpha && score < beta))
-        score = -this.search(-beta | 0, -alpha | 0, next, ply + 1) | 0;
+      const score =
+        tried === 0
+          ? this.after(alpha, beta, left, ply)
+          : this.challenge(alpha, beta, left, ply, reductionOf(depth, tried, gap, alpha - estimate, beta - floor > 1));
       board.undo();
-      if (budget.spent) return 0;
+      if (this.budget.spent) return 0;
+
       tried++;
-      if (score > best) best = score;
+      best = Math.max(best, score);
       if (score <= alpha) continue;
       alpha = score;
       bestMove = cell;
-      bound = Bound.Exact;
       if (ply === 0) this.best = cell;
-      if (score >= beta) {
-        bound = Bound.AtLeast;
-        if (threat < Threat.Four && pressure < 3) {
-          this.killers[ply] = cell;
-          const bonus = Math.min(400, depth * 4);
-          for (let each = 0; each <= index; each++) {
-            const slot = 2 * list.cells[each] + side;
-            this.history[slot] += (each === index ? bonus : -bonus) - ((this.history[slot] * bonus) >> 11);
-          }
-        }
-        break;
-      }
+      if (score >= beta && threat < Threat.Four && !defending) this.ordering.reward(side, list, index, depth);
     }
-    if (tried === 0) return verdict(board, ply) || (pressure === 3 ? ply + 4 - WIN : 0);
-    table.store(board, ply, depth, best, bound, bestMove);
+    if (tried === 0) return verdict(board, ply) || (defending ? ply + 4 - WIN : 0);
+
+    const bound = best >= beta ? Bound.AtLeast : best > floor ? Bound.Exact : Bound.AtMost;
+    this.table.store(board, ply, depth, best, bound, bestMove);
     return best;
   }
-}
 
-/** Searches one ply deeper each time, until a limit is reached or the result is certain. */
-export function think(board: SearchBoard, table: TranspositionTable, limits: Limits): Thought {
-  const search = new Search(board, table, limits);
-  const [likeliest = NOWHERE] = byPromise(board);
-  let score = verdict(board, 0) || evaluate(board);
-  let depth = 0;
-  let certain = 0;
-  while (depth < (limits.depth ?? MOST_DEPTH) && certain < 4) {
-    const found = search.aspire(score, depth + 1);
-    if (search.budget.spent) break;
-    score = found;
-    depth++;
-    certain = isDecided(score) ? certain + 1 : 0;
+  /** A later move is expected to be worse. It earns the full depth, then the full window, by proving otherwise. */
+  private challenge(alpha: Score, beta: Score, depth: number, ply: number, reduction: number): Score {
+    let score = this.after(alpha, alpha + 1, depth - reduction, ply);
+    if (score > alpha && reduction > 0) score = this.after(alpha, alpha + 1, depth, ply);
+    return score > alpha && score < beta ? this.after(alpha, beta, depth, ply) : score;
   }
-  return { move: search.best || likeliest, score, depth, nodes: search.budget.nodes };
 }

@@ -18,8 +18,11 @@ const ENTRY_BYTES = 8;
 const DEPTH_MASK = 511;
 
 export const moveIn = (entry: Entry): Cell => entry & 1023;
-export const boundIn = (entry: Entry): Bound => (entry >> 10) & 3;
 export const scoreIn = (entry: Entry, ply: number): Score => delayed(entry >> 16, ply);
+
+/** Whether the entry's score is known to lie outside the window. */
+export const settles = (entry: Entry, score: Score, alpha: Score, beta: Score): boolean =>
+  (score >= beta && ((entry >> 10) & Bound.AtLeast) !== 0) || (score <= alpha && ((entry >> 10) & Bound.AtMost) !== 0);
 
 /** Remembers what searches found, by position. A newer position takes the place of an older one. */
 export class TranspositionTable {

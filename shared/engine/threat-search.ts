@@ -68,7 +68,7 @@ function tryFour(board: SearchBoard, budget: Budget, ply: number, four: Cell, ma
   const { side } = board;
   budget.visit();
   board.play(four);
-  let score = -verdict(board, ply + 1) | 0;
+  let score = 0 - verdict(board, ply + 1);
   if (score === UNDECIDED) {
     budget.visit();
     board.play(board.find(side, Threat.Five));

@@ -14,16 +14,16 @@ import {
 } from '../../shared/engine/policy';
 import { SearchBoard } from '../../shared/engine/position';
 import { chanceOf, isLoss, LOGIT } from '../../shared/engine/score';
-import { KINDS, Threat } from '../../shared/engine/shapes';
+import { Threat } from '../../shared/engine/shapes';
 import { verdict, winByFours } from '../../shared/engine/threat-search';
-import { GRAIN, SHAPE_TERMS, tempoTermsOf, termsOf } from '../../shared/engine/weights';
+import { GRAIN, SHAPE_TERMS, TEMPO_TERMS, TERMS } from '../../shared/engine/weights';
 import { parsePoint, USUAL_SIZE } from '../../shared/gomoku/board';
 import { emptyLine, positionOf } from '../../shared/gomoku/position';
 import { descend, Parameters } from './descent';
 import type { PlayedGame } from './self-play';
 
 /** How much of a position's target comes from the target of the next one, as in TD(λ), rather than its own search. */
-const LAMBDA = Number(process.env.LAMBDA ?? 0.7);
+const LAMBDA = 0.7;
 
 interface ValueSample {
   /** Triples: a kind, and at how many points the mover and the other side have it. */
@@ -89,13 +89,10 @@ function collect({ opening, turns }: PlayedGame): void {
   });
 }
 
-const byKind = (terms: typeof termsOf) =>
-  new Parameters(
-    SHAPE_TERMS,
-    KINDS.map((_, kind) => terms(kind)),
-  );
-const [worth, tempo, stock] = [byKind(termsOf), byKind(tempoTermsOf), new Parameters(STOCK_TERMS)];
-const [attack, defence] = [byKind(termsOf), byKind(termsOf)];
+const worth = new Parameters(SHAPE_TERMS, TERMS);
+const tempo = new Parameters(SHAPE_TERMS, TEMPO_TERMS);
+const stock = new Parameters(STOCK_TERMS);
+const [attack, defence] = [new Parameters(SHAPE_TERMS, TERMS), new Parameters(SHAPE_TERMS, TERMS)];
 const [clash, nearness] = [new Parameters(CLASH_TERMS), new Parameters(NEARNESS_TERMS)];
 
 /** Logistic regression of the winning chance on the features of `evaluate`. */
