@@ -1,4 +1,4 @@
-import { Allowance } from '../base/allowance';
+import { Allowance, type Rate } from '../base/allowance';
 import { fail, type Problem, problem, type Result } from '../base/result';
 import { parseJson } from '../base/schema';
 import type { World } from '../base/world';
@@ -8,6 +8,7 @@ import type { Account, Accounts } from './accounts';
 import { type Entry, foldName } from './protocol';
 import { checkProof, exchangeOf, hallSignature, Verifier } from './scram';
 
+/* Both are counted for each machine, as a fresh link costs nothing, and so that one cannot use up another's. */
 const ATTEMPTS = { burst: 5, perSecond: 1 / 30 };
 const REGISTRATIONS = { burst: 100, perSecond: 0.5 };
 const MAX_TRACKED = 1000;
@@ -28,23 +29,20 @@ export interface Credentials {
 /** Finds out whether someone may use the name that they come with. */
 export class Door {
   private readonly attempts = new Map<string, Allowance>();
-  private readonly registrations: Allowance;
   /** Links that owe an answer, the oldest first. */
   private readonly asked = new Set<Link>();
 
   constructor(
     private readonly world: World,
     private readonly accounts: Accounts,
-  ) {
-    this.registrations = new Allowance(world, REGISTRATIONS);
-  }
+  ) {}
 
   /** Lets in the owner of a registered name. */
   challenge(link: Link, entry: Entry, account: Account, admit: (credentials: Credentials) => void): void {
     const nonce = this.world.token(16);
     const exchange = exchangeOf(this.accounts.hallId, entry.player.name, entry.nonce, nonce);
     this.ask(link, ['Challenge', account.verifier.salt, nonce], ([, proof]) => {
-      const attempts = this.attemptsAt(`${link.address.host} ${foldName(account.name)}`);
+      const attempts = this.attemptsAt(`${link.address.host} ${foldName(account.name)}`, ATTEMPTS);
       if (!attempts.take()) return TOO_MANY_ATTEMPTS;
       // The password may have been reset since the challenge.
       const { verifier } = this.accounts.find(account.name) ?? account;
@@ -60,10 +58,11 @@ export class Door {
     this.ask(link, ['Enrol'], ([, verifier]) => answered(verifier));
   }
 
-  register(name: string, json: string): Result<null> {
+  register(link: Link, name: string, json: string): Result<null> {
     const verifier = parseJson(Verifier, json);
     if (!verifier) return fail(WRONG_PASSWORD);
-    return this.registrations.take() ? this.accounts.enrol(name, verifier) : fail(TOO_MANY_ATTEMPTS);
+    const allowed = this.attemptsAt(link.address.host, REGISTRATIONS).take();
+    return allowed ? this.accounts.enrol(name, verifier) : fail(TOO_MANY_ATTEMPTS);
   }
 
   private ask(link: Link, question: Message, answered: (answer: Message) => Problem | null): void {
@@ -83,8 +82,8 @@ export class Door {
     link.send(question);
   }
 
-  private attemptsAt(key: string): Allowance {
-    const attempts = this.attempts.get(key) ?? new Allowance(this.world, ATTEMPTS);
+  private attemptsAt(key: string, rate: Rate): Allowance {
+    const attempts = this.attempts.get(key) ?? new Allowance(this.world, rate);
     this.attempts.delete(key);
     const [oldest] = this.attempts.keys();
     if (this.attempts.size >= MAX_TRACKED) this.attempts.delete(oldest);

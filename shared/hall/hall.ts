@@ -127,7 +127,7 @@ export class Hall {
     } else if (this.config.registeredOnly) {
       this.door.demandRegistration(link, (verifier) => {
         const objection = this.accounts.find(name) ? NAME_TAKEN : this.roster.objection(entry, false);
-        const registered = objection ? fail(objection) : this.register(name, verifier);
+        const registered = objection ? fail(objection) : this.register(link, name, verifier);
         if (registered.ok) this.admit(link, entry, { registered: true });
         return registered.ok ? null : registered.problem;
       });
@@ -200,7 +200,7 @@ export class Hall {
   private registerMember(member: Member, verifier: string): Result<null> {
     const { name } = member.player;
     const registered =
-      member.registered || !this.accounts.find(name) ? this.register(name, verifier) : fail(NAME_TAKEN);
+      member.registered || !this.accounts.find(name) ? this.register(member.link, name, verifier) : fail(NAME_TAKEN);
     if (!registered.ok) return registered;
     member.registered = true;
     member.link.send(['Registered']);
@@ -208,9 +208,10 @@ export class Hall {
     return registered;
   }
 
-  private register(name: string, verifier: string): Result<null> {
-    const registered = this.door.register(name, verifier);
-    if (registered.ok) this.log(text(`${name} set a password`, `${name} 设置了密码`));
+  private register(link: Link, name: string, verifier: string): Result<null> {
+    const registered = this.door.register(link, name, verifier);
+    if (!registered.ok) return registered;
+    this.log(text(`${name} set a password`, `${name} 设置了密码`));
     this.postLadder();
     return registered;
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
-import { exchangeOf, makeProof } from '../../shared/hall/scram';
+import { exchangeOf, makeProof, makeVerifier } from '../../shared/hall/scram';
 import { caller } from './caller';
 import { Club } from './club';
 import { FIVE, play } from './scene';
@@ -36,6 +36,16 @@ test('attempts are limited by rate, for that machine alone', async () => {
   expect((await club.enter('Ann', { password: PASSWORD })).link).toBe('connected');
   await club.time.pass(30_000);
   expect((await club.enter(eve, { password: 'again' })).fault).toBe('wrong-password');
+});
+
+test('a machine that registers over and over is stopped, and keeps nobody else from registering', async () => {
+  const club = await new Club().open();
+  const { link, heard } = await caller(club, 'Eve');
+  const verifier = JSON.stringify(makeVerifier(new Uint8Array(32), '0'.repeat(32)));
+  for (let count = 0; count < 120; count++) link.send(['Register', verifier]);
+  await club.time.pass(100);
+  expect(heard.filter(([, code]) => code === 'too-many-attempts')).toHaveLength(20);
+  expect((await club.enter('Ann', { password: PASSWORD })).state.lobby?.registered).toBe(true);
 });
 
 test('a hall may be for registered players only', async () => {

@@ -24,7 +24,7 @@ export class Process implements Machine {
   readonly hallDisk: MemoryDisk;
   readonly brain = new ScriptedBrain();
   readonly locale = 'en';
-  readonly decodeRecord = () => null;
+  readonly decodeRecord = (bytes: Uint8Array) => Buffer.from(bytes).toString();
   readonly fromBase64 = (base64: string) => Buffer.from(base64, 'base64');
   readonly lockHall = async () => () => {};
   private readonly sockets: Socket[] = [];

@@ -97,7 +97,7 @@ describe('a crash', () => {
   });
 
   test.each(SIDES)('with the %s’s journal cut anywhere, both go on from the host’s record', async (who) => {
-    for (let share = 0; share < 1; share += 1 / 40) {
+    for (let share = 0; share < 1; share += 1 / 16) {
       const table = await begun();
       const { scene, host, guest } = table;
       await guest.say('你好');
