@@ -10,10 +10,11 @@ const at = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 const TARGETS = { node: 'node18', page: 'chrome114' };
 
 /**
- * @param {Record<string, string>} input
+ * @param {string} name
+ * @param {string} source
  * @returns {import('vite').InlineConfig}
  */
-const forNode = (input) => ({
+const forNode = (name, source) => ({
   configFile: false,
   root: at(''),
   logLevel: 'warn',
@@ -23,15 +24,15 @@ const forNode = (input) => ({
     target: TARGETS.node,
     outDir: at('dist'),
     emptyOutDir: false,
-    license: 'wuzi' in input && { fileName: 'licences.md' },
+    license: { fileName: `${name}-licences.md` },
     rolldownOptions: {
-      input,
+      input: { [name]: at(source) },
       external: ['electron', 'bufferutil', 'utf-8-validate'],
       output: {
         format: 'cjs',
         entryFileNames: '[name].cjs',
-        chunkFileNames: '[name]-[hash].cjs',
-        banner: ({ name, isEntry }) => (name === 'wuzi' && isEntry ? '#!/usr/bin/env node' : ''),
+        chunkFileNames: `${name}-[name].cjs`,
+        banner: ({ isEntry }) => (name === 'wuzi' && isEntry ? '#!/usr/bin/env node' : ''),
       },
     },
   },
@@ -59,10 +60,10 @@ export const forPage = (watch) => ({
 
 export async function bundle() {
   fs.rmSync(at('dist'), { recursive: true, force: true });
-  await build(forNode({ wuzi: at('electron/wuzi.ts'), desktop: at('electron/desktop/main.ts') }));
-  // These two are loaded as single files: one by the sandbox, the other as text.
-  await build(forNode({ preload: at('electron/desktop/preload.ts') }));
-  await build(forNode({ worker: at('electron/brain/worker.ts') }));
+  await build(forNode('wuzi', 'electron/wuzi.ts'));
+  await build(forNode('desktop', 'electron/desktop/main.ts'));
+  await build(forNode('preload', 'electron/desktop/preload.ts'));
+  await build(forNode('worker', 'electron/brain/worker.ts'));
   await build(forPage(false));
   fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
   fs.chmodSync(at('dist/wuzi.cjs'), 0o755);

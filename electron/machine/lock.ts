@@ -41,12 +41,11 @@ function trueName(folder: string): string {
  */
 export async function lockFolder(folder: string): Promise<Release | null> {
   const name = `wuzi-${hash(trueName(path.resolve(folder))).slice(0, 24)}`;
-  const addresses: Partial<Record<NodeJS.Platform, string>> = { linux: `\0${name}`, win32: `\\\\.\\pipe\\${name}` };
-  const address = addresses[process.platform] ?? path.join(os.tmpdir(), name);
+  // Not Linux's abstract sockets: versions of Node disagree on their names, and Node 18 gives them all the same one.
+  const address = process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : path.join(os.tmpdir(), name);
   let lock = await listen(address);
-  if (lock === 'EADDRINUSE' && !addresses[process.platform] && !(await isAnswered(address))) {
-    fs.rmSync(address, { force: true });
-    lock = await listen(address);
+  if (lock === 'EADDRINUSE' && !(await isAnswered(address))) {
+    lock = await fs.promises.rm(address, { force: true }).then(() => listen(address), causeOf);
   }
   if (lock === 'EADDRINUSE') return null;
   // Where no lock can be had at all, playing matters more.

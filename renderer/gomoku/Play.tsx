@@ -38,7 +38,7 @@ function Swap2Prompt({ state, mayMove, move }: Pick<PlayProps<GomokuState>, 'sta
         <div class="buttons">
           {COLORS.map((color) => (
             <Button key={color} look="primary" onClick={() => move(choiceOf(color))}>
-              {color === 'black' ? t('Take Black', '执黑') : t('Take White', '执白')}
+              {moveName(choiceOf(color))}
             </Button>
           ))}
         </div>
@@ -79,8 +79,17 @@ export function Play({ session, table, state, lookingBack, mayMove, pending, mov
   return layout({
     aspect: 1,
     board: <Board scene={scene} inHand={mayMove && state.stage !== 'settle' ? toMove : null} onPick={onPick} />,
-    panel: state.stage !== 'play' && !table.over && !lookingBack && (
-      <Swap2Prompt state={state} mayMove={mayMove} move={move} />
+    panel: (
+      <>
+        {state.stage !== 'play' && !table.over && !lookingBack && (
+          <Swap2Prompt state={state} mayMove={mayMove} move={move} />
+        )}
+        {session.hint && session.hint !== 'thinking' && (
+          <p class="card prompt calling" role="status">
+            {t('Hint: ', '提示：') + moveName(session.hint)}
+          </p>
+        )}
+      </>
     ),
     actions: position.rule === 'renju' && (
       <Button disabled={!mayMove || !mayPass(state)} onClick={() => move(PASS)}>

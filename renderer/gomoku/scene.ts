@@ -1,4 +1,5 @@
 import { PASS, type Point, parsePoint } from '../../shared/gomoku/board';
+import { choiceOf } from '../../shared/gomoku/gomoku';
 import type { Position } from '../../shared/gomoku/position';
 import { forbiddenPoints } from '../../shared/gomoku/renju';
 import { t } from '../language';
@@ -7,7 +8,14 @@ import type { Scene } from './paint';
 export const pointsOf = ({ size }: Position, moves: string[]): Point[] =>
   moves.flatMap((move) => parsePoint(size, move) ?? []);
 
-export const moveName = (move: string): string => (move === PASS ? t('Pass', '停一手') : move.toUpperCase());
+export function moveName(move: string): string {
+  const words = {
+    [PASS]: t('Pass', '停一手'),
+    [choiceOf('black')]: t('Take Black', '执黑'),
+    [choiceOf('white')]: t('Take White', '执白'),
+  };
+  return words[move] ?? move.toUpperCase();
+}
 
 export function sceneOf(position: Position, numbered: boolean): Scene {
   const { size, moves, five, rule, toMove } = position;

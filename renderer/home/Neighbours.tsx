@@ -74,7 +74,7 @@ export function Neighbours() {
           </Button>
         </div>
       ) : (
-        <ul class="list">
+        <ul class="list neighbours">
           {neighbours.map((neighbour) => (
             <li key={neighbour.node}>
               <span class="avatar" aria-hidden="true">

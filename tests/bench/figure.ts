@@ -1,7 +1,7 @@
 /** One row of the table. */
 export interface Figure {
   name: string;
-  unit: 'ms' | 'MB' | '%';
+  unit: 'ms' | 'MB' | '%' | 'paints';
   value: number;
   baseline: { name: string; value: number };
   /** The most that `value` should be: in its unit, or as a multiple of the baseline. */
@@ -33,7 +33,7 @@ function cellsOf({ name, unit, value, baseline, aim }: Figure): string[] {
     name,
     `${rounded(value)} ${unit}`,
     `${rounded(baseline.value)} ${unit}, ${baseline.name}`,
-    `${rounded(ratio)}×`,
+    baseline.value === 0 ? '' : `${rounded(ratio)}×`,
     wanted ? `${wanted}: ${met ? 'met' : 'MISSED'}` : '',
   ];
 }

@@ -1,4 +1,5 @@
 import os from 'node:os';
+import { findElectron } from '../support/shells';
 import { Desk } from '../support/terminal';
 import { type Figure, makeTable } from './figure';
 
@@ -8,6 +9,10 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(desk: Desk): Promise<Fi
   move: () => import('./move'),
   history: () => import('./history'),
   hall: () => import('./hall'),
+  window: () => {
+    process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
+    return import('./window');
+  },
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { _electron, type Browser, chromium, type ElectronApplication, type Page } from 'playwright-core';
 import { coordinates, parsePoint } from '../../shared/gomoku/board';
+import { freePort, uniqueName } from './terminal';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -24,8 +25,6 @@ export interface Launch {
   flags?: string[];
   dataDir?: string;
   shell?: 'desktop' | 'browser';
-  /** The packaged app, in place of Electron and this folder. */
-  program?: string;
   scale?: number;
 }
 
@@ -38,6 +37,13 @@ export interface Window {
   /** What the page threw or logged as an error. */
   errors: string[];
   kill(): Promise<void>;
+}
+
+export interface Player extends Window {
+  name: string;
+  address: string;
+  /** Starts it again with the same flags and data. */
+  again(): Promise<Window>;
 }
 
 const opened: Window[] = [];
@@ -70,7 +76,7 @@ export async function openTab(url: string, scale = 1): Promise<Page> {
 
 async function launch(
   flags: string[],
-  { shell, program, scale }: Launch,
+  { shell, scale }: Launch,
 ): Promise<Pick<Window, 'page' | 'process' | 'electron'>> {
   const env = { ...process.env, WUZI_BIND: process.env.WUZI_BIND ?? '127.0.0.1', BROWSER: 'none' };
   if (shell === 'browser' || !hasElectron) {
@@ -78,8 +84,13 @@ async function launch(
     return { page: await openTab((await printedUrl(child)).url, scale), process: child };
   }
   const switches = ['--no-sandbox', '--disable-gpu', ...(scale ? [`--force-device-scale-factor=${scale}`] : [])];
-  const args = [...(program ? [] : [ROOT]), ...flags, ...switches];
-  const electron = await _electron.launch({ executablePath: program ?? process.env.WUZI_TEST_ELECTRON, args, env, timeout: 30_000 });
+  const args = [ROOT, ...flags, ...switches];
+  const electron = await _electron.launch({
+    executablePath: process.env.WUZI_TEST_ELECTRON,
+    args,
+    env,
+    timeout: 30_000,
+  });
   return { page: await electron.firstWindow(), process: electron.process(), electron };
 }
 
@@ -94,7 +105,11 @@ export async function openWindow(options: Launch = {}): Promise<Window> {
     dataDir,
     errors: [],
     async kill() {
-      if (child.exitCode === null && child.signalCode === null && child.kill('SIGKILL')) await once(child, 'exit');
+      if (child.pid && child.exitCode === null && child.signalCode === null) {
+        // Electron leads a process group, whose helpers would go on writing to the data folder.
+        process.kill(launched.electron && process.platform !== 'win32' ? -child.pid : child.pid, 'SIGKILL');
+        await once(child, 'exit');
+      }
       if (!launched.electron) await page.context().close();
     },
   };
@@ -151,3 +166,49 @@ export async function playMoves(pages: Page[], moves: string, size = 15): Promis
     await Promise.all(pages.map((page) => page.locator('.moves button').nth(count).waitFor({ state: 'attached' })));
   }
 }
+
+/** A window on a free port, under a name that no other test's window has. */
+export async function openPlayer(stem: string, flags: string[] = [], options: Launch = {}): Promise<Player> {
+  const [name, port] = [uniqueName(stem), await freePort()];
+  const all = ['--name', name, '--port', String(port), ...flags];
+  const window = await openWindow({ ...options, flags: all });
+  return Object.assign(window, {
+    name,
+    address: `127.0.0.1:${port}`,
+    again: () => openWindow({ ...options, flags: all, dataDir: window.dataDir }),
+  });
+}
+
+export async function dial(page: Page, address: string): Promise<void> {
+  await page.getByLabel('Their address').fill(address);
+  await click(page, 'Connect');
+}
+
+/** Two windows in a game. The first invites with these flags, and opens. */
+export async function openGame(flags: string[] = [], options: Launch = {}): Promise<[Player, Player]> {
+  const [one, two] = await Promise.all([
+    openPlayer('Ann', ['--color', 'black', ...flags], options),
+    openPlayer('Bo', [], options),
+  ]);
+  await dial(one.page, two.address);
+  await click(two.page, 'Accept');
+  await Promise.all([one, two].map(({ page }) => page.locator('.player.awaited').first().waitFor()));
+  return [one, two];
+}
+
+type Electron = typeof import('electron');
+
+/** Runs `use` in the main process. Playwright's own way to Electron's modules comes up empty on Electron 25. */
+export async function inMain<T>(
+  { electron }: Pick<Window, 'electron'>,
+  use: (modules: Electron, argument: string) => T,
+  argument = '',
+): Promise<T> {
+  if (!electron) throw new Error('This is not the desktop shell');
+  const modules = await electron.evaluateHandle((given): Electron => given ?? process.mainModule?.require('electron'));
+  return modules.evaluate(use, argument);
+}
+
+/** As the window's own close button does. */
+export const pressClose = (window: Window): Promise<void> =>
+  inMain(window, ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());

@@ -1,0 +1,99 @@
+import { afterEach, describe, expect, test } from 'vitest';
+import {
+  click,
+  closeWindows,
+  hasWindow,
+  movesOn,
+  openGame,
+  openPlayer,
+  placeOf,
+  playMoves,
+  sees,
+} from '../support/window';
+
+afterEach(async () => expect(await closeWindows()).toEqual([]));
+
+/** The widths of the dark lines met on a way across the board, and on a way down it, between its outer lines. */
+const lineWidths = (page) =>
+  page.locator('canvas.board').evaluate((canvas) => {
+    const { width: side } = canvas;
+    const [between, edge] = [Math.round((side * 1.55) / 16.1), Math.round((side * 0.7) / 16.1)];
+    const context = canvas.getContext('2d');
+    return [
+      context.getImageData(edge, between, side - 2 * edge, 1),
+      context.getImageData(between, edge, 1, side - 2 * edge),
+    ].map(({ data }) => {
+      const shades = [...data]
+        .filter((_, index) => index % 4 === 0)
+        .map((red) => (red < 110 ? '#' : red > 190 ? ' ' : '?'));
+      return shades.join('').trim().split(/ +/);
+    });
+  });
+
+const isRedAt = async (page, move) =>
+  page.locator('canvas.board').evaluate(
+    (canvas, [x, y]) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      const [red, green] = canvas.getContext('2d').getImageData(x - left, y - top, 1, 1).data;
+      return red > 190 && green < 80;
+    },
+    await placeOf(page, move),
+  );
+
+describe.skipIf(!hasWindow)('the board', () => {
+  test.each([1, 1.25, 1.5, 2])('has every line sharp, and takes clicks in the corners, at scale %d', async (scale) => {
+    const { page } = await openPlayer('Ann', [], { scale });
+    await click(page, /^Same screen/);
+    await expect
+      .poll(() => page.locator('canvas.board').evaluate((canvas) => canvas.width / canvas.clientWidth))
+      .toBeCloseTo(scale, 2);
+    for (const lines of await lineWidths(page)) {
+      expect(lines).toHaveLength(15);
+      expect(new Set(lines.slice(1, -1)).size).toBe(1);
+      expect(lines.join('')).not.toContain('?');
+    }
+    await playMoves([page], 'a1 o1 a15 o15 h8');
+    expect(await movesOn(page)).toEqual(['a1', 'o1', 'a15', 'o15', 'h8']);
+  });
+
+  test('is played by keyboard alone, announces and marks each move, and explains a forbidden one', async () => {
+    const { page } = await openPlayer('Ann', ['--rule', 'renju']);
+    await page.getByRole('button', { name: /^Same screen/ }).press('Enter');
+    await page.locator('canvas.board:focus').waitFor();
+    for (const key of ['ArrowUp', 'Enter']) await page.keyboard.press(key);
+    await expect.poll(() => page.locator('#announcer').textContent()).toBe('Black H8');
+    for (const key of ['ArrowUp', 'ArrowLeft', ' ']) await page.keyboard.press(key);
+    await expect.poll(() => page.locator('#announcer').textContent()).toBe('White G9');
+    expect([await isRedAt(page, 'h8'), await isRedAt(page, 'g9')]).toEqual([false, true]);
+
+    await playMoves([page], 'i8 a1 j9 a3 j10 a5');
+    expect(await isRedAt(page, 'j8')).toBe(true);
+    await page.mouse.click(...(await placeOf(page, 'j8')));
+    await sees(page, 'Black may not make two open threes at once.');
+    await click(page, 'Undo');
+    await expect.poll(() => movesOn(page)).toEqual(['h8', 'g9', 'i8', 'a1', 'j9', 'a3', 'j10']);
+  });
+
+  test('keeps a line that an input method is composing, and nudges the window that is behind', async () => {
+    const [ann, bo] = await openGame();
+    const box = ann.page.getByLabel('Message');
+    await box.fill('nihao');
+    await box.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
+    await box.dispatchEvent('keydown', { key: 'Enter', keyCode: 229 });
+    expect(await box.inputValue()).toBe('nihao');
+    await box.fill('你好');
+    await box.press('Enter');
+    await expect.poll(() => bo.page.locator('.bubble').allTextContents()).toEqual(['你好']);
+    await click(bo.page, 'Clear');
+    await expect.poll(() => bo.page.locator('.bubble').count()).toBe(0);
+
+    await box.fill('棋'.repeat(501));
+    await box.press('Enter');
+    await sees(ann.page, 'at most 500 characters');
+    await expect.poll(() => box.inputValue()).toHaveLength(501);
+
+    await bo.page.evaluate(() => dispatchEvent(new Event('blur')));
+    await playMoves([ann.page, bo.page], 'h8');
+    await expect.poll(() => bo.page.title()).toBe('● Your move – Wuzi');
+  });
+});

@@ -1,0 +1,84 @@
+import { afterEach, describe, expect, test } from 'vitest';
+import { choose, click, closeWindows, hasWindow, movesOn, openPlayer, playMoves, sees } from '../support/window';
+
+afterEach(async () => expect(await closeWindows()).toEqual([]));
+
+async function register(page, password) {
+  await click(page, 'Register');
+  await page.getByLabel('New password').fill(password);
+  await page.getByLabel('The same again').fill(password);
+  await click(page, 'Save');
+  await sees(page, 'Change password');
+}
+
+describe.skipIf(!hasWindow)('a hall', () => {
+  test('has two windows play for the ladder while a third watches', async () => {
+    const [ann, bo, cy] = await Promise.all(['Ann', 'Bo', 'Cy'].map((name) => openPlayer(name)));
+    const room = ({ page }) => page.getByRole('region', { name: 'Room 2', exact: true });
+    const enterFromList = ({ page }) =>
+      page.getByRole('listitem').filter({ hasText: ann.name }).getByRole('button', { name: 'Enter' }).click();
+
+    await click(ann.page, /^Hall/);
+    await ann.page.getByLabel('The hall’s name').fill(ann.name);
+    await click(ann.page, 'Open the hall');
+    const address = await ann.page.locator('.hall-head .own-address b').textContent();
+    await click(ann.page, 'Go in and play');
+    await enterFromList(bo);
+    await click(cy.page, /^Hall/);
+    await choose(cy.page, 'Enter a hall');
+    await cy.page.getByLabel('The hall’s address').fill(address);
+    await cy.page.keyboard.press('Enter');
+
+    await cy.page.getByLabel('Message').fill('Who plays?');
+    await click(cy.page, 'Send');
+    await sees(bo.page, 'Who plays?');
+    for (const [player, side] of [
+      [ann, 'Black'],
+      [bo, 'White'],
+    ]) {
+      await register(player.page, `${side} secret`);
+      await click(room(player), `Sit as ${side}`);
+      await click(room(player), 'Ready');
+    }
+    await sees(ann.page, 'Your move');
+    await playMoves([ann.page, bo.page], 'h8 a1 i8');
+
+    await room(cy).getByText('3 moves').waitFor();
+    await click(room(cy), 'Watch');
+    await expect.poll(() => movesOn(cy.page)).toEqual(['h8', 'a1', 'i8']);
+    await click(cy.page, 'Nice move');
+    await sees(bo.page, `${cy.name} (watching)`);
+    await choose(bo.page, 'Watching (1)');
+    await bo.page.getByLabel('Mute spectators').click();
+    await expect.poll(() => bo.page.locator('.bubble').count()).toBe(0);
+
+    await playMoves([ann.page, bo.page, cy.page], 'a2 j8 a3 k8 a4 l8');
+    await sees(cy.page, `${ann.name} wins`);
+    await click(ann.page, 'Leave');
+    await click(bo.page, 'Back to the hall');
+    await choose(bo.page, 'Ladder');
+    await expect
+      .poll(() => bo.page.locator('tbody tr').allTextContents())
+      .toEqual([`1. ${ann.name}11516`, `2. ${bo.name}11484`]);
+
+    await click(bo.page, 'Leave the hall');
+    await enterFromList(bo);
+    await bo.page.getByLabel('Password').fill('a guess');
+    await bo.page.keyboard.press('Enter');
+    await sees(bo.page, 'That is not the password');
+    await bo.page.getByLabel('Password').fill('White secret');
+    await bo.page.keyboard.press('Enter');
+    await sees(bo.page, 'Change password');
+    await click(bo.page, 'History');
+    await sees(bo.page, ann.name);
+
+    await click(ann.page, 'Your hall');
+    await sees(ann.page, `${ann.name} wins`);
+    await click(ann.page.getByRole('listitem').filter({ hasText: cy.name }), 'Remove');
+    await click(ann.page.getByRole('dialog'), 'Remove');
+    await sees(cy.page, 'The organiser has removed you');
+    await click(ann.page, 'Stop the hall');
+    await click(ann.page.getByRole('dialog'), 'Stop the hall');
+    await sees(bo.page, 'The organiser has stopped the hall');
+  });
+});

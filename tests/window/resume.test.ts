@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { afterEach, describe, expect, test } from 'vitest';
+import {
+  click,
+  closeWindows,
+  hasElectron,
+  inMain,
+  movesOn,
+  openGame,
+  playMoves,
+  pressClose,
+  sees,
+} from '../support/window';
+
+afterEach(async () => expect(await closeWindows()).toEqual([]));
+
+const secondsOn = async (page, name) => {
+  const face = await page.getByRole('region', { name }).getByRole('timer').textContent();
+  return face.split(':').reduce((sum, part) => 60 * sum + Number(part), 0);
+};
+
+describe.skipIf(!hasElectron)('a game in the desktop app', () => {
+  test('outlasts a reload, a hidden window, a crash and an adjournment', async () => {
+    const [guest, host] = await openGame(['--clock', '10+0']);
+    await playMoves([guest.page, host.page], 'h8 h9');
+    await click(guest.page, 'Good game');
+
+    await inMain(host, ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].reload());
+    await sees(host.page, 'Good game');
+    expect(await movesOn(host.page)).toEqual(['h8', 'h9']);
+
+    // Hidden for longer than it takes to be called silent, the host still keeps time and answers.
+    const before = await secondsOn(guest.page, /Black/);
+    await inMain(host, ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].hide());
+    await expect.poll(() => secondsOn(guest.page, /Black/)).toBeLessThan(before - 4);
+    expect(await guest.page.locator('.lamp').textContent()).toMatch(/^Connected/);
+    await inMain(host, ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].show());
+    await expect
+      .poll(async () => (await secondsOn(host.page, /Black/)) - (await secondsOn(guest.page, /Black/)))
+      .toBe(0);
+    await playMoves([guest.page, host.page], 'i8');
+
+    await host.kill();
+    await sees(guest.page, 'The game is saved');
+    const restarted = await host.again();
+    await sees(guest.page, /^Connected/);
+    await sees(restarted.page, 'Good game');
+    expect(await secondsOn(restarted.page, /Black/)).toBeLessThan(before - 4);
+    await playMoves([guest.page, restarted.page], 'i9');
+
+    await pressClose(guest);
+    await Promise.all([once(guest.process, 'exit'), click(guest.page, 'Adjourn').catch(() => {})]);
+    await sees(restarted.page, 'adjourned the game.');
+    const back = await guest.again();
+    await sees(back.page, 'Waiting for you');
+    await click(back.page, 'Resume');
+    await sees(back.page, /^Connected/);
+    await playMoves([back.page, restarted.page], 'j8');
+    expect(await movesOn(restarted.page)).toEqual(['h8', 'h9', 'i8', 'i9', 'j8']);
+  });
+});
