@@ -1,12 +1,41 @@
+import './junqi.css';
+import { BOARDS } from '../../shared/junqi/board';
+import { SIDES } from '../../shared/junqi/piece';
 import type { JunqiSettings } from '../../shared/junqi/settings';
 import type { JunqiState } from '../../shared/junqi/state';
 import type { GameScreens } from '../games';
+import { useCanvas } from '../ui/canvas';
+import { Token } from './Chip';
+import { boxOf, gridFor } from './grid';
+import { Options } from './Options';
+import { Play } from './Play';
+import { Study } from './Study';
+import { emptyBoard } from './terrain';
+import { paintBlank } from './tile';
+
+function Miniature({ settings: { board }, sketch }: { settings: JunqiSettings; sketch?: string }) {
+  const canvas = useCanvas(
+    (context, width, height) => {
+      const { stations, territory, camps } = BOARDS[board];
+      const grid = gridFor(board, 'south', width, height, true);
+      context.drawImage(emptyBoard(grid, true), 0, 0);
+      for (const [index, station] of stations.entries()) {
+        const side = SIDES.find((each) =>
+          sketch === undefined ? territory[each].includes(station) && !camps.has(station) : sketch[index] === each[0],
+        );
+        if (side) paintBlank(context, boxOf(grid, station), side);
+      }
+    },
+    [board, sketch],
+  );
+  return <canvas ref={canvas} class="miniature" />;
+}
 
 export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = {
-  Options: () => null,
-  Miniature: () => null,
-  Token: () => null,
-  Play: () => null,
-  Study: () => null,
+  Options,
+  Miniature,
+  Token,
+  Play,
+  Study,
   hasLevels: false,
 };

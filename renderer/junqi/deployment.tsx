@@ -1,0 +1,74 @@
+import { useMemo, useState } from 'preact/hooks';
+import type { Text } from '../../shared/base/text';
+import { BOARDS, type Station } from '../../shared/junqi/board';
+import { deployMove } from '../../shared/junqi/junqi';
+import { checkLayout, type Layout, swap } from '../../shared/junqi/layout';
+import { kindOf, type Side } from '../../shared/junqi/piece';
+import { PRESETS } from '../../shared/junqi/presets';
+import { type JunqiState, type Pieces, sideOf } from '../../shared/junqi/state';
+import { prefer } from '../bridge';
+import type { PlayProps } from '../games';
+import { say, t } from '../language';
+import { play } from '../sound';
+import { useApp } from '../state';
+import { announce } from '../table/effects';
+import type { Phase } from './Play';
+import { SetUp, Waiting } from './SetUp';
+import { ownSide, sceneOf } from './scene';
+
+const freshSalt = (): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+function armyOf(territory: Station[], side: Side, layout: Layout): Pieces {
+  const pieces = territory.map((id, slot) => ({ id, side, kind: kindOf(layout[slot]) }));
+  return Object.fromEntries(pieces.filter(({ kind }) => kind).map((piece) => [piece.id, piece]));
+}
+
+export function useDeployment({ table, state, mayMove, move }: PlayProps<JunqiState>): Phase {
+  const { setUp } = useApp().preferences;
+  const [layout, setLayout] = useState(setUp && checkLayout(setUp).ok ? setUp : PRESETS[0].layout);
+  const [refusal, setRefusal] = useState<Text | null>(null);
+  const side = sideOf(state, table.seat ?? 0);
+  const territory = BOARDS[state.board].territory[side];
+  const drafting = table.seat !== null && !state.armies[side];
+  const scene = useMemo(() => {
+    const pieces = { ...state.pieces, ...(drafting && armyOf(territory, side, layout)) };
+    return { ...sceneOf(state, ownSide(table, state)), pieces, arranging: true };
+  }, [state, layout]);
+
+  function change(changed: Layout): void {
+    setLayout(changed);
+    setRefusal(null);
+    void prefer({ setUp: changed });
+  }
+
+  const swapped = (from: Station, to: Station) => swap(layout, territory.indexOf(from), territory.indexOf(to));
+
+  function onMove(from: Station, to: Station): void {
+    const result = swapped(from, to);
+    if (!result.ok) {
+      setRefusal(result.problem);
+      return;
+    }
+    change(result.value);
+    play('stone');
+    announce(t('Swapped.', '已交换。'));
+  }
+
+  function onReady(): void {
+    change(layout);
+    move(deployMove(layout, freshSalt()));
+    document.querySelector<HTMLElement>('.board')?.focus();
+  }
+
+  const targetsOf = (from: Station): Station[] | null =>
+    mayMove && scene.pieces[from]?.side === side ? territory.filter((to) => to !== from && swapped(from, to).ok) : null;
+  return {
+    board: { scene, targetsOf, onMove },
+    panel: mayMove ? (
+      <SetUp {...{ table, side, layout, onReady }} refusal={refusal && say(refusal)} onChange={change} />
+    ) : (
+      <Waiting table={table} />
+    ),
+  };
+}
