@@ -7,6 +7,7 @@ import type { SessionView } from '../../shared/session/session';
 import { MANNERS } from '../../shared/table/header';
 import { SEATS } from '../../shared/table/seat';
 import type { TableView } from '../../shared/table/view';
+import { realWorld } from '../machine/world';
 import type { Printer } from './printer';
 import { neighbourFacts, positionIn } from './report';
 import { statusWords } from './status';
@@ -36,7 +37,7 @@ export class Screen implements Printer {
     if (session && table) {
       if (table.header.match !== this.match) this.introduce(language, table);
       this.showChat(language, session, table);
-      this.showBoard(language, table);
+      this.showBoard(state, table);
     }
     const status = statusWords(state)[language];
     if (status !== this.status && !session?.fault) this.print(status);
@@ -78,9 +79,14 @@ export class Screen implements Printer {
     this.chatOrder = chat.at(-1)?.order ?? 0;
   }
 
-  private showBoard(language: Language, table: TableView): void {
+  private showBoard({ language, preferences }: AppState, table: TableView): void {
     const { rules, plain, state, side } = positionIn(table);
-    const rows = plain.draw(state, table.seat);
+    const { seat, turn, awaited } = table;
+    const prepared = plain.typed('ready', preferences.setUp ?? undefined, realWorld.token(16));
+    // Someone who has yet to set up is shown what `ready` would confirm.
+    const preview =
+      seat !== null && turn === null && awaited[seat] ? rules.apply(state, { seat, text: prepared }) : null;
+    const rows = plain.draw(preview?.ok ? preview.value : state, seat);
     const moves = rules.moves(state);
     const board = [table.id, side(0), moves.length, ...rows].join();
     if (board === this.board) return;

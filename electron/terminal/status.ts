@@ -88,7 +88,7 @@ function tableWords(session: SessionView, table: TableView): Text {
   const { en, zh } = OFFER_WORDS[offer.kind];
   const { name } = table.header.players[opposite(seat)];
   return offer.from === seat
-    ? text(`Waiting for ${name} to answer (${en}). Type no to withdraw.`, `等待 ${name} 回应（${zh}）。输入 no 撤回。`)
+    ? text(`Waiting for ${name} to answer (${en}).`, `等待 ${name} 回应（${zh}）。`)
     : text(`${name} asks for: ${en}. yes or no?`, `${name} 请求${zh}。yes 或 no？`);
 }
 

@@ -104,7 +104,7 @@ export function Review({ line, ply, onPly, shown, onShow }: Props) {
           <b>
             {remark.ply}. {moveName(line.moves[remark.ply - 1])}
           </b>
-          <span>{say(remark.words)}</span>
+          <span>{say(remark.words).replace(/\b[a-t]\d+\b/g, moveName)}</span>
         </button>
       ))}
     </div>

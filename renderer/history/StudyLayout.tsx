@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { t } from '../language';
 import { useNavigation } from '../navigation';
 import { TopBar } from '../shell/TopBar';
@@ -20,7 +20,7 @@ interface Props extends StepperProps {
 export function StudyLayout({ title, board, aspect, heading, children, ...stepper }: Props) {
   const { page, go } = useNavigation();
   const { ply, plies, onPly } = stepper;
-  useEffect(() => {
+  useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
       const to = { ArrowLeft: Math.max(0, ply - 1), ArrowRight: Math.min(plies, ply + 1), Home: 0, End: plies }[
         event.key

@@ -1,4 +1,4 @@
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { text } from '../../shared/base/text';
 import type { Argument } from '../../shared/bridge';
 import { MAX_FILE_BYTES, tooLarge } from '../../shared/records/record';
@@ -22,7 +22,7 @@ export function openFile(go: Navigation['go'], file: File): void {
 
 /** A record may be dropped anywhere, and pasted wherever `pasting` is set and no text field has the focus. */
 export function useRecordDrops(go: Navigation['go'], pasting: boolean): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     function take(event: Event, data: DataTransfer | null): void {
       const [file] = data?.files ?? [];
       if (!file && (event.target as Element).matches('input, textarea')) return;

@@ -29,10 +29,16 @@ function Classic({ address }: { address: string }) {
 }
 
 function TurnedAway({ fault }: { fault: Problem }) {
+  const { show } = useNavigation();
   const [address] = useApp().preferences.recent;
   if (SIGN_IN_CODES.includes(fault.code)) return <SignIn reason={fault} onClose={cancel} />;
   const buttons = (
     <>
+      {fault.code === 'no-answer' && (
+        <Button look="link" onClick={() => show('help')}>
+          {t('Trouble connecting?', '连不上？')}
+        </Button>
+      )}
       <Button onClick={cancel}>{t('Close', '关闭')}</Button>
       {fault.code === 'is-a-hall' && (
         <Button look="primary" onClick={() => ask('enterHall', { at: { address } })}>

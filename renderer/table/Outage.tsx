@@ -1,6 +1,4 @@
 import type { SessionView } from '../../shared/session/session';
-import { CLAIM_AFTER_MS } from '../../shared/table/ruling';
-import { opposite } from '../../shared/table/seat';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../bridge';
 import { say, t } from '../language';
@@ -22,13 +20,10 @@ export function LinkBadge({ link, roundTripMs }: SessionView) {
 /** Says why the game is not going on, and what can be done about it. */
 export function Outage({ session, table }: { session: SessionView; table: TableView }) {
   const { show } = useNavigation();
-  const { link, fault } = session;
+  const { link, fault, claimInMs } = session;
   const { seat, header } = table;
-  const awayMs = seat === null || header.mode === 'computer' ? null : table.awayMs[opposite(seat)];
-  const seesAbsence = awayMs !== null && (header.host === seat || link === 'connected');
-  const claimInMs = session.claimInMs ?? (seesAbsence ? CLAIM_AFTER_MS - awayMs : undefined);
   const wait = seconds(useCountdown(claimInMs));
-  if (!fault && (table.over || (link !== 'reconnecting' && !seesAbsence))) return null;
+  if (!fault && (table.over || (link !== 'reconnecting' && claimInMs === undefined))) return null;
   const title = link === 'connected' ? t('The other player is away', '对方已离线') : t('Reconnecting…', '正在重连…');
   return (
     <section class="card prompt warning" role="status">
@@ -42,7 +37,7 @@ export function Outage({ session, table }: { session: SessionView; table: TableV
         {seat !== null && !table.over && (
           <Button onClick={() => ask('leave', 'adjourn')}>{t('Adjourn', '封盘')}</Button>
         )}
-        {claimInMs !== undefined && !table.over && (
+        {claimInMs !== undefined && (
           <Button disabled={wait > 0} onClick={() => ask('act', { kind: 'claim' })}>
             {t('Claim the win', '申请判胜') + (wait > 0 ? ` (${wait})` : '')}
           </Button>

@@ -29,5 +29,8 @@ export const plainJunqi: Plain<JunqiState> = {
   draw,
   facts: (state, viewer) => ({ board: boardOf(state), legal: viewer === null ? [] : legalMoves(state, viewer) }),
   typed: (line, layout, salt) => (line === 'ready' ? deployMove(layout ?? PRESETS[0].layout, salt) : line),
-  help: text('ready: confirm your layout · a7-a6: a move', 'ready：确认布阵 · a7-a6：走子'),
+  help: text(
+    'ready: confirm your layout · a7-a6: a move · S, N: sides · 9 to 1: ranks · B: bomb · M: mine · F: flag · (): camp · []: headquarters',
+    'ready：确认布阵 · a7-a6：走子 · S、N：南北两方 · 9 到 1：军衔 · B：炸弹 · M：地雷 · F：军旗 · ()：行营 · []：大本营',
+  ),
 };

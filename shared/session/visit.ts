@@ -1,4 +1,5 @@
-import { type Problem, type Result, refuse } from '../base/result';
+import { type Problem, problem, type Result, refuse } from '../base/result';
+import type { Cancel } from '../base/world';
 import { type Address, makeAddress } from '../link/address';
 import type { Link } from '../link/link';
 import { Tether } from '../link/tether';
@@ -19,6 +20,15 @@ export const NOT_CONNECTED = refuse(
   '连接已中断，暂时无法操作。',
 );
 
+/** A player who has not answered by then is not there. A hall is waited for without end, as it may open late. */
+const CALL_MS = 120_000;
+
+const NO_ANSWER = problem(
+  'no-answer',
+  'Nobody answered for two minutes. Check the address, the port and the firewall.',
+  '两分钟内无人回应。请检查地址、端口和防火墙。',
+);
+
 /** A stay at a table that another machine referees: as a guest, a spectator, or in a hall. */
 export abstract class Visit extends Session {
   protected readonly tether: Tether;
@@ -27,6 +37,7 @@ export abstract class Visit extends Session {
   /** How we went, once we have. */
   protected closed: 'leave' | 'adjourn' | null = null;
   private readonly began: number;
+  private readonly stopCalling: Cancel;
   private downSince: number | null;
 
   constructor(
@@ -48,6 +59,10 @@ export abstract class Visit extends Session {
       message: (message) => this.receive(message),
       change: () => this.changed(),
       denied: (reason) => this.denied(reason),
+    });
+    this.stopCalling = context.world.after(CALL_MS, () => {
+      const { calling } = this.connection;
+      if (calling && !calling.answered && purpose !== 'hall') this.denied(NO_ANSWER);
     });
   }
 
@@ -89,6 +104,7 @@ export abstract class Visit extends Session {
 
   close(how: 'leave' | 'adjourn'): void {
     this.closed = how;
+    this.stopCalling();
     if (this.replica.seat !== null) this.replica.request({ kind: how });
     this.kept?.note(this.standing(this.kept.own));
     this.tether.close();

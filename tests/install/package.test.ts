@@ -38,13 +38,9 @@ async function openPackaged(args) {
     `--remote-debugging-port=${debugging}`,
   ]);
   onTestFinished(() => child.kill('SIGKILL'));
-  let page;
-  await expect
-    .poll(async () => {
-      [page] = (await chromium.connectOverCDP(`http://127.0.0.1:${debugging}`)).contexts()[0].pages();
-      return page?.url();
-    })
-    .toBe('wuzi://app/');
+  const connect = async () => (await chromium.connectOverCDP(`http://127.0.0.1:${debugging}`)).contexts()[0].pages()[0];
+  await expect.poll(async () => (await connect())?.url()).toBe('wuzi://app/');
+  const page = await connect();
   return { page, child };
 }
 

@@ -85,6 +85,16 @@ test('with no devices found, what was tried is there to be shown, and the wait c
   expect(sent.filter(({ to }) => to.port !== DISCOVERY_PORT)).toEqual([]);
 });
 
+test('a call that nobody answers ends after two minutes, with its likely causes', async () => {
+  const scene = new Scene();
+  const ann = await scene.person('Ann');
+  await ann.do('invite', { address: '192.168.1.40' });
+  await scene.time.pass(119_000);
+  expect(ann.state.session.link).toBe('waiting');
+  await scene.time.pass(2000);
+  expect(ann.state.session).toMatchObject({ link: 'closed', fault: { code: 'no-answer' } });
+});
+
 test('a system that denies the local network is shown for as long as it does', async () => {
   const scene = new Scene();
   const ann = await scene.person('Ann');

@@ -205,7 +205,9 @@ export async function inMain<T>(
   argument = '',
 ): Promise<T> {
   if (!electron) throw new Error('This is not the desktop shell');
-  const modules = await electron.evaluateHandle((given): Electron => given ?? process.mainModule?.require('electron'));
+  const modules = await electron.evaluateHandle(
+    (given): Electron => (given.app ? given : process.mainModule?.require('electron')),
+  );
   return modules.evaluate(use, argument);
 }
 

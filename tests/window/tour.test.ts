@@ -1,0 +1,141 @@
+import path from 'node:path';
+import axe from 'axe-core';
+import { afterEach, describe, expect, test } from 'vitest';
+import { freePort } from '../support/terminal';
+import { choose, click, closeWindows, dial, hasWindow, openPlayer, playMoves, sees } from '../support/window';
+
+/* Visits every screen. With WUZI_SHOTS set to a folder, it does so in more looks, and leaves a picture of each there. */
+
+const SHOTS = process.env.WUZI_SHOTS;
+
+const PLAIN = ['en', 'light', 1180, 780];
+const LOOKS = [
+  ['zh', 'dark', 800, 600],
+  ...(SHOTS
+    ? [
+        ['en', 'dark', 1920, 1080],
+        ['en', 'light', 800, 600],
+        ['zh', 'light', 1180, 780],
+      ]
+    : []),
+  PLAIN,
+];
+
+afterEach(async () => expect(await closeWindows()).toEqual([]));
+
+async function wear(page, [language, theme, width, height]) {
+  await page.setViewportSize({ width, height });
+  await page.evaluate((changes) => wuzi.call('prefer', changes), { language, theme });
+  await page.locator(`html[lang^=${language}][data-theme=${theme}]`).waitFor();
+}
+
+/** Serious faults by axe-core, and whatever is wider than the box that should hold it. */
+async function faultsOn() {
+  const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  const boxes = document.querySelectorAll(
+    'body, main, dialog, .card, .stage-side, .segments span, button:not(.clipped)',
+  );
+  return [
+    ...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    ...[...boxes]
+      .filter((box) => box.scrollWidth > box.clientWidth + 1)
+      .map((box) => `clipped: ${box.outerHTML.slice(0, 120)}`),
+  ];
+}
+
+async function inspect(page, screen) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  for (const look of LOOKS) {
+    await wear(page, look);
+    const name = [screen, ...look.slice(0, 3)].join('-');
+    if (SHOTS) await page.screenshot({ path: path.join(SHOTS, `${name}.png`) });
+    expect.soft(await page.evaluate(faultsOn), name).toEqual([]);
+  }
+}
+
+describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 300_000 }, () => {
+  test('from Home through a game to its review', async () => {
+    const [ann, bo] = await Promise.all([
+      openPlayer('Ann'),
+      openPlayer('Bo', ['--color', 'white', '--clock', '10+5', '--rule', 'renju']),
+    ]);
+    const { page } = ann;
+    await sees(page, bo.name);
+    await inspect(page, 'home');
+    for (const [opener, screen] of [
+      ['Settings', 'settings'],
+      [/^Computer/, 'computer'],
+      [/^Hall/, 'hall-dialog'],
+    ]) {
+      await click(page, opener);
+      await inspect(page, screen);
+      await page.keyboard.press('Escape');
+    }
+    await dial(page, `127.0.0.1:${await freePort()}`);
+    await sees(page, 'firewall');
+    await inspect(page, 'calling');
+    await click(page, 'Trouble connecting?');
+    await inspect(page, 'trouble');
+    await click(page, 'Close');
+    await click(page, 'Cancel');
+
+    await dial(bo.page, ann.address);
+    await sees(page, 'invites you');
+    await inspect(page, 'invitation');
+    await click(page, 'Accept');
+    await sees(page, 'Your move');
+    await playMoves([page, bo.page], 'h8 h7 h9 h10 i7 g9 g7 i9 f6 i11 j12 j8');
+    await click(bo.page, 'Nice move');
+    await click(bo.page, 'Ask to undo');
+    await sees(page, 'Take back');
+    await inspect(page, 'undo');
+    await click(bo.page, 'Withdraw');
+    await playMoves([page, bo.page], 'e5');
+    await bo.kill();
+    await sees(page, 'Claim the win');
+    await inspect(page, 'reconnecting');
+    await click(page, 'Leave');
+    await inspect(page, 'leaving');
+    await click(page, 'Cancel');
+    await click(page, 'Resign');
+    await click(page.getByRole('dialog'), 'Resign');
+    await inspect(page, 'ending');
+
+    await click(page, 'Leave');
+    await click(page, 'History');
+    await sees(page, bo.name);
+    await inspect(page, 'history');
+    await click(page, new RegExp(`^${bo.name}`));
+    await choose(page, 'Review');
+    await click(page, 'Review this game');
+    await page.locator('.remark').first().click();
+    await inspect(page, 'review');
+    await choose(page, 'Play or save');
+    await inspect(page, 'save');
+  });
+
+  test('in a hall, and at Junqi', async () => {
+    const { page } = await openPlayer('Ann', ['--game', 'junqi', '--untimed']);
+    await click(page, /^Hall/);
+    await click(page, 'Open the hall');
+    await click(page, 'Go in and play');
+    await click(page.getByRole('region', { name: 'Room 1', exact: true }), /^Sit as South/);
+    await sees(page, 'Stand');
+    await inspect(page, 'lobby');
+    await click(page, 'Register');
+    await inspect(page, 'register');
+    await click(page, 'Cancel');
+    await click(page, 'Your hall');
+    await inspect(page, 'organiser');
+    await click(page, 'Hall');
+    await click(page, 'Leave the hall');
+
+    await click(page, /^Computer/);
+    await sees(page, 'Setting up');
+    await inspect(page, 'junqi-set-up');
+    await click(page, /^Ready/);
+    await sees(page, 'Your move');
+    await inspect(page, 'junqi');
+  });
+});
