@@ -24,8 +24,8 @@ const rules = (): [subject: string, rule: string][] => [
   [
     t('Headquarters', '大本营'),
     t(
-      'Gold forts: one holds the flag. A piece in one never moves, nor does a mine.',
-      '金色城堡，军旗在其中之一。里面的棋子不能移动，地雷也不能移动。',
+      'Gold frames: one holds the flag. A piece in one never moves, nor does a mine.',
+      '金色方框，军旗在其中之一。里面的棋子不能移动，地雷也不能移动。',
     ),
   ],
   [t('Marshal', '司令'), t('When it falls, its side’s flag is shown.', '阵亡后，本方军旗亮出。')],

@@ -14,7 +14,7 @@ import { useMoveEffects } from '../table/effects';
 import { Bulletin, CheckPassed } from './Bulletin';
 import type { Phase } from './Play';
 import { ownSide, sceneOf, withPending } from './scene';
-import { moveNews, type News, timeoutNews } from './words';
+import { capitalStations, moveNews, type News, timeoutNews } from './words';
 
 function newsOf({ table, state, lookingBack }: PlayProps<JunqiState>): News {
   const [step, move, own] = [table.steps.at(-1), state.moves.at(-1), ownSide(table, state)];
@@ -66,7 +66,9 @@ export function useBattle(props: PlayProps<JunqiState>): Phase {
     board: { scene, targetsOf, onMove, onGuess: own && !table.over ? onGuess : undefined },
     panel: (
       <>
-        {showsNews && <Bulletin news={news} refusal={refused?.state === state ? say(refused.words) : null} />}
+        {showsNews && (
+          <Bulletin news={news} refusal={refused?.state === state ? capitalStations(say(refused.words)) : null} />
+        )}
         <CheckPassed table={table} />
       </>
     ),

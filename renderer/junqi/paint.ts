@@ -1,10 +1,10 @@
-import type { Station } from '../../shared/junqi/board';
+import { BOARDS, type Station } from '../../shared/junqi/board';
 import { FLAG, kindOf, type Piece } from '../../shared/junqi/piece';
 import { fallenIn } from '../../shared/junqi/state';
 import { along, type Box, boxOf, centreOf, type Grid, type Spot, trackOf } from './grid';
 import type { Scene, Trip } from './scene';
 import { type Context, fill, oval, paintGlyph, rounded, stroke, through } from './shapes';
-import { emptyBoard } from './terrain';
+import { emptyBoard, paintShelter } from './terrain';
 import { COLORS, paintTile } from './tile';
 
 const GREEN = '#0b8a5f';
@@ -87,8 +87,9 @@ export function paint(context: Context, grid: Grid, scene: Scene, hand: Hand, { 
     const barred = arranging && held && station !== held && piece.kind && !targets.includes(station);
     const box = boxOf(grid, station);
     tile(box, piece);
+    if (BOARDS[scene.board].camps.has(station)) paintShelter(context, box);
     if (barred || (dragged && station === held)) fill(rounded(context, box, 1), 'rgba(236, 216, 166, 0.68)');
-    if (piece.kind === FLAG && scene.exposed.includes(piece.side)) ring(context, grid, station, '#ffd34d');
+    if (piece.kind === FLAG && scene.exposed.includes(piece.side)) ring(context, grid, station, COLORS[piece.side][0]);
   }
 
   function paintArrival(trip: Trip): void {

@@ -1,13 +1,13 @@
 import { BOARDS, type Station, stationAt } from '../../shared/junqi/board';
-import { SIDES } from '../../shared/junqi/piece';
 import { FONT, picture } from '../ui/canvas';
-import { between, boxOf, centreOf, type Grid, type Spot, trackOf } from './grid';
+import { type Box, between, boxOf, centreOf, type Grid, type Spot, trackOf } from './grid';
 import { type Context, fill, oval, paintGlyph, rounded, stroke, through } from './shapes';
 
 const INK = '#4a3616';
 const ROAD = '#94763f';
+const GRASS = '#cfe0b4';
+const PINE = '#4f7a42';
 const CREAM = '#f8efd6';
-const TINTS = { south: 'rgba(190, 70, 40, 0.09)', north: 'rgba(40, 90, 150, 0.1)' };
 
 const thin = ({ unit }: Grid): number => Math.max(1, Math.round(unit * 0.3));
 
@@ -17,11 +17,6 @@ function paintGround(context: Context, grid: Grid): void {
   light.addColorStop(1, '#e2c386');
   context.fillStyle = light;
   context.fillRect(0, 0, grid.width, grid.height);
-  for (const side of SIDES) {
-    const [front, back] = [0, 29].map((slot) => centreOf(grid, BOARDS[grid.name].territory[side][slot]));
-    context.fillStyle = TINTS[side];
-    context.fillRect(...front, back[0] - front[0], back[1] - front[1]);
-  }
 }
 
 function paintWays(context: Context, grid: Grid): void {
@@ -61,13 +56,12 @@ function paintStation(context: Context, grid: Grid, station: Station): void {
   const [centre, least] = [centreOf(grid, station), Math.min(box.width, box.height)];
   if (camps.has(station)) {
     const [across, down] = [box.width, box.height].map((length) => Math.max(length * 0.44, least * 0.69));
-    stroke(fill(oval(context, centre, across, down), '#cfe0b4'), '#4f7a42', thin(grid) * 1.4);
-    context.fillStyle = '#5c8750';
+    stroke(fill(oval(context, centre, across, down), GRASS), PINE, thin(grid) * 1.4);
+    context.fillStyle = PINE;
     paintGlyph(context, 'tent', centre, least * 0.58);
   } else if (headquarters.has(station)) {
-    const wall = unit * (grid.name === 'cross' ? 0.55 : 0.9);
-    stroke(rounded(context, box, wall), INK, wall * 1.5, [unit * 1.3, unit * 0.9]);
-    stroke(fill(rounded(context, box, wall * 0.7), '#e9b949'), INK, thin(grid));
+    const wall = unit * (grid.name === 'cross' ? 0.65 : 1.05);
+    stroke(fill(rounded(context, box, wall), '#f3bd3a'), INK, thin(grid) * 1.2);
     context.fillStyle = INK;
     paintGlyph(context, 'star', centre, least * 0.6);
   } else {
@@ -88,9 +82,19 @@ function paintCoordinates(context: Context, { columns, rows, height }: Grid): vo
   }
 }
 
+/** Marks a piece as safe, since it covers most of its camp. */
+export function paintShelter(context: Context, { x, y, width, height }: Box): void {
+  const radius = Math.min(width, height) * 0.25;
+  const corner: Spot = [x - width / 2 + radius / 2, y - height / 2 + radius / 3];
+  stroke(fill(oval(context, corner, radius), GRASS), PINE, radius / 6);
+  context.fillStyle = PINE;
+  paintGlyph(context, 'tent', corner, radius * 1.25);
+}
+
 export const emptyBoard = (grid: Grid, miniature: boolean): HTMLCanvasElement =>
   picture(`junqi ${grid.name} ${grid.bottom} ${miniature}`, grid.width, grid.height, (context) => {
     paintGround(context, grid);
+    context.globalAlpha = miniature ? 0.55 : 1;
     paintWays(context, grid);
     for (const station of BOARDS[grid.name].stations) paintStation(context, grid, station);
     for (const x of grid.name === 'standard' ? [2, 4] : []) {

@@ -7,6 +7,10 @@ import type { Scene } from './scene';
 
 export const sideName = (side: Side): string => say(junqi.sides[side]);
 
+/** The rules write stations as they are typed, and the board letters them in capitals. */
+export const capitalStations = (words: string): string =>
+  words.replace(/\b[a-q]\d+\b/g, (station) => station.toUpperCase());
+
 const kindName = (kind: Kind): string => say(PIECES[kind].name);
 const capitalised = (words: string): string => words.replace(/^./, (initial) => initial.toUpperCase());
 

@@ -1,0 +1,129 @@
+import type { Page } from 'playwright-core';
+import { afterAll, describe, expect, test } from 'vitest';
+import { boxOf, gridFor } from '../../renderer/junqi/grid';
+import { BOARDS } from '../../shared/junqi/board';
+import type { Side } from '../../shared/junqi/piece';
+import { click, closeWindows, hasWindow, movesOn, openGame, sees } from '../support/window';
+
+/** One player's window, with that player's side at the bottom. */
+class Seat {
+  constructor(
+    readonly page: Page,
+    private readonly side: Side,
+  ) {}
+
+  async placeOf(station: string): Promise<[x: number, y: number]> {
+    const board = await this.page.locator('canvas.board').boundingBox();
+    if (!board) throw new Error('There is no board on the screen');
+    const { x, y } = boxOf(gridFor('standard', this.side, board.width, board.height), station);
+    return [board.x + x, board.y + y];
+  }
+
+  async click(...stations: string[]): Promise<void> {
+    for (const station of stations) await this.page.mouse.click(...(await this.placeOf(station)));
+  }
+
+  async drag(from: string, to: string): Promise<void> {
+    const { mouse } = this.page;
+    await mouse.move(...(await this.placeOf(from)));
+    await mouse.down();
+    await mouse.move(...(await this.placeOf(to)), { steps: 3 });
+    await mouse.up();
+  }
+
+  async press(keys: string): Promise<void> {
+    await this.page.locator('canvas.board').focus();
+    for (const key of keys.split(' ')) await this.page.keyboard.press(key);
+  }
+
+  /** How many different faces the pieces on these stations show, going by the board's pixels. */
+  async faces(stations: string[]): Promise<number> {
+    const canvas = this.page.locator('canvas.board');
+    const [width, height] = await canvas.evaluate((board: HTMLCanvasElement) => [board.width, board.height]);
+    const boxes = stations.map((station) => boxOf(gridFor('standard', this.side, width, height), station));
+    const pictures = await canvas.evaluate(
+      (board: HTMLCanvasElement, wanted) =>
+        wanted.map(({ x, y }) => {
+          const pixels = board.getContext('2d')?.getImageData(x - 16, y - 10, 32, 20).data ?? [];
+          return Array.from(
+            pixels.filter((_, index) => index % 4 === 1),
+            (green) => Number(green > 200),
+          ).join('');
+        }),
+      boxes,
+    );
+    return new Set(pictures).size;
+  }
+}
+
+/** The pieces of one side that the game below leaves where they are. North's flag, on d1, is shown on the way. */
+const bystanders = (side: Side): string[] =>
+  BOARDS.standard.territory[side].filter((station) => /^[bc]/.test(station) && !BOARDS.standard.camps.has(station));
+
+describe.skipIf(!hasWindow)('Junqi in two windows', () => {
+  afterAll(closeWindows);
+
+  test('is set up, played to a captured flag and replayed, with no enemy rank shown before the end', async () => {
+    const [ann, bo] = await openGame(['--game', 'junqi', '--untimed']);
+    const [south, north] = [new Seat(ann.page, 'south'), new Seat(bo.page, 'north')];
+    async function played(count: number): Promise<void> {
+      for (const { page } of [south, north]) await expect.poll(() => movesOn(page)).toHaveLength(count);
+    }
+
+    await sees(south.page, 'catches a false verdict, but not peeking');
+    await south.click('a9', 'a7');
+    await sees(south.page, 'Bombs may not be in the front row.');
+    await south.drag('e9', 'e7');
+    await click(south.page, 'Ready');
+    await sees(south.page, 'You are ready');
+    await north.click('e4', 'c3', 'd2', 'b2', 'a4', 'a6');
+    await click(north.page, 'Ready');
+    await sees(south.page, 'Your move');
+    expect(await south.faces(bystanders('south'))).toBeGreaterThan(4);
+
+    await south.click('c6');
+    await click(south.page, 'Bomb');
+    await expect.poll(() => south.faces(['b6', 'c6'])).toBe(2);
+    await south.page.reload();
+    await south.press('ArrowUp ArrowUp');
+    await sees(south.page, 'C6, North’s piece, guessed Bomb');
+    await south.press('Delete');
+    await sees(south.page, 'C6, North’s piece, railway');
+
+    await south.click('e7', 'e5');
+    await sees(south.page, 'E5 is out of reach');
+    await south.press('ArrowUp ArrowRight ArrowRight Enter ArrowUp Enter');
+    await sees(south.page, 'Your Marshal took their piece on E6.');
+    await sees(north.page, 'Their piece took your Division on E6.');
+
+    const moves = 'a6-a7 e6-e5 a7-a8 e5-e4 a8-a9 e4-e3 a5-a8 e3-e2 a8-a7 e2-d2 a7-a6'.split(' ');
+    for (const [index, move] of moves.entries()) {
+      const [from, to] = move.split('-');
+      await played(index + 1);
+      await (index % 2 ? south.drag(from, to) : north.click(from, to));
+      if (move === 'a8-a9') await sees(south.page, 'Their Marshal is gone, so the flag is shown.');
+    }
+    await played(12);
+    await expect.poll(() => south.faces(bystanders('north'))).toBe(1);
+    await expect.poll(() => north.faces(bystanders('south'))).toBe(1);
+    expect(await south.faces(['b1', 'd1'])).toBe(2);
+
+    await south.click('d2', 'd1');
+    await sees(south.page, 'You win');
+    await sees(north.page, 'The flag was taken');
+    for (const { page } of [south, north]) await sees(page, 'Check passed');
+    await expect.poll(() => north.faces(bystanders('south'))).toBeGreaterThan(4);
+
+    await click(south.page, 'Leave');
+    await click(south.page, 'History');
+    await south.page.locator('button.game').click();
+    await sees(south.page, 'Your Marshal took their Flag on D1.');
+    expect(await movesOn(south.page)).toEqual(['e7-e6', ...moves, 'd2-d1']);
+    await south.page.keyboard.press('Home');
+    await sees(south.page, 'The armies as they were set up.');
+    expect(await south.faces(bystanders('north'))).toBeGreaterThan(4);
+    await click(south.page, 'Next move');
+    await sees(south.page, 'Your Marshal took their Division on E6.');
+    expect(await closeWindows()).toEqual([]);
+  });
+});
