@@ -46,7 +46,7 @@ export interface GameScreens<Settings, State> {
   /** A game from History. */
   Study: FunctionComponent<{ table: TableView }>;
   /** Whether the computer has levels, and so can also give hints and be replaced by an engine. */
-  hasLevels: boolean;
+  hasLevels?: boolean;
 }
 
 const SCREENS: { [Name in GameName]: GameScreens<Extract<GameSettings, { game: Name }>, never> } = {

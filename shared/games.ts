@@ -17,9 +17,17 @@ export type GameSettings = v.InferOutput<typeof GameSettings>;
 export type GameName = GameSettings['game'];
 export type AnyGame = Game<GameSettings, unknown>;
 
-export const GAMES: Record<GameName, { rules: AnyGame; plain: Plain<unknown>; usual: GameSettings }> = {
-  gomoku: { rules: gomoku, plain: plainGomoku, usual: USUAL_GOMOKU },
-  junqi: { rules: junqi, plain: plainJunqi, usual: USUAL_JUNQI },
+interface Entry {
+  rules: AnyGame;
+  plain: Plain<unknown>;
+  usual: GameSettings;
+  /** Whether its computer player has levels, and so can also give hints and be replaced by an engine. */
+  hasLevels: boolean;
+}
+
+export const GAMES: Record<GameName, Entry> = {
+  gomoku: { rules: gomoku, plain: plainGomoku, usual: USUAL_GOMOKU, hasLevels: true },
+  junqi: { rules: junqi, plain: plainJunqi, usual: USUAL_JUNQI, hasLevels: false },
 };
 
 export const GAME_NAMES = Object.keys(GAMES) as GameName[];

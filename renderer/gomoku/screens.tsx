@@ -24,7 +24,6 @@ function sampleBoard({ size, rule }: GomokuSettings) {
 export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
   Options,
   Play,
-  hasLevels: true,
   Token: ({ side }) => <span class={`token stone ${side}`} />,
   Study: ({ table }) => <RecordStudy records={useMemo(() => [recordOf(table)], [table])} />,
   Miniature({ settings, sketch }) {

@@ -41,7 +41,7 @@ export function RoomCard({ room, place }: { room: PostOf<'room'>; place: Place }
   const progress =
     game && (game.over ? t('Game over', '已结束') : t(plural(game.moves, 'move'), `第 ${game.moves} 手`));
   return (
-    <section class={`card room ${here ? 'mine' : ''} ${room.settings ? '' : 'vacant'}`} aria-label={title}>
+    <section class={`card room ${here ? 'mine' : ''}`} aria-label={title}>
       <div class="row">
         <h2 class="grow">{title}</h2>
         <span class="note">

@@ -44,7 +44,7 @@ function Row({ game, onDelete }: { game: Summary; onDelete(): void }) {
       <button type="button" class="game grow" onClick={open}>
         <span class="grow">
           <b class="clipped">{opponentOf(game)}</b>
-          <span class="note clipped">{describeGame(game)}</span>
+          <span class="note">{describeGame(game)}</span>
         </span>
         <ResultBadge {...game} />
       </button>

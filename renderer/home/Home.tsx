@@ -1,7 +1,7 @@
 import './home.css';
 import { useState } from 'preact/hooks';
+import { GAMES } from '../../shared/games';
 import { ask } from '../bridge';
-import { screensOf } from '../games';
 import { HallDialog } from '../hall/HallDialog';
 import { describeGame, opponentOf } from '../history/History';
 import { t } from '../language';
@@ -26,7 +26,7 @@ function Unfinished() {
             <div class="grow">
               <b>{opponentOf(game)}</b>{' '}
               {game.knocking && <span class="badge won">{t('Waiting for you', '正在等你')}</span>}
-              <p class="note clipped">{describeGame(game)}</p>
+              <p class="note">{describeGame(game)}</p>
             </div>
             <Button look={game.knocking ? 'primary' : ''} onClick={() => ask('resume', game.id)}>
               {t('Resume', '继续')}
@@ -48,7 +48,7 @@ const Tile = ({ title, detail, onClick }: { title: string; detail: string; onCli
 export function Home() {
   const { game } = useApp().preferences;
   const [dialog, setDialog] = useState<'computer' | 'hall' | null>(null);
-  const { hasLevels } = screensOf(game);
+  const { hasLevels } = GAMES[game.game];
   return (
     <>
       <MainBar />

@@ -82,7 +82,7 @@ export function Neighbours() {
               </span>
               <div class="grow">
                 <b class="clipped">{neighbour.name}</b>
-                <p class="note clipped">{detailOf(neighbour)}</p>
+                <p class="note">{detailOf(neighbour)}</p>
               </div>
               <Approach {...neighbour} />
             </li>

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
+import { GAMES } from '../../shared/games';
 import type { SessionView } from '../../shared/session/session';
 import { MANNERS, type OfferKind } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../bridge';
-import { screensOf } from '../games';
 import { t } from '../language';
 import { useNavigation } from '../navigation';
 import { seconds, useCountdown } from '../state';
@@ -57,7 +57,7 @@ export function Actions({
         </OfferButton>
       )}
       {children}
-      {local && screensOf(settings).hasLevels && (
+      {local && GAMES[settings.game].hasLevels && (
         <Button disabled={table.turn !== table.seat || session.hint === 'thinking'} onClick={() => ask('hint')}>
           {session.hint === 'thinking' ? t('Thinking…', '思考中…') : t('Hint', '提示')}
         </Button>

@@ -55,10 +55,10 @@ export function Chat({ session, table }: { session: SessionView; table: TableVie
               {phrase}
             </Button>
           ))}
+          <Button look="chip" label={t('Edit the quick phrases', '编辑快捷短语')} onClick={() => show('settings')}>
+            …
+          </Button>
         </div>
-        <Button look="link" onClick={() => show('settings')}>
-          {t('Edit', '编辑')}
-        </Button>
         <Button look="link" onClick={() => ask('clearChat')}>
           {t('Clear', '清空')}
         </Button>

@@ -3,7 +3,7 @@ import { worthAsking } from '../../shared/app/attention';
 import { MANNERS } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { ask, bridge } from '../bridge';
-import { t } from '../language';
+import { sentences, t } from '../language';
 import { useApp } from '../state';
 import { Button } from '../ui/controls';
 import { Modal } from '../ui/Modal';
@@ -50,8 +50,8 @@ function consequences({ header: { mode }, leavingLoses }: TableView): string {
         'Adjourn it to go on later from Home; if the other player stays, they may claim it after 60 s.',
         '封盘后可从首页继续；若对方留在对局中，60 秒后可申请判胜。',
       );
-  const seat = mode === 'hall' ? t(' The hall keeps your seat for 10 minutes.', '大厅会为你保留座位 10 分钟。') : '';
-  return `${leaving} ${adjourning}${seat}`;
+  const seat = mode === 'hall' && t('The hall keeps your seat for 10 minutes.', '大厅会为你保留座位 10 分钟。');
+  return sentences(leaving, adjourning, seat);
 }
 
 /** Leaving the table, or `closing` the window. It asks only when something would be interrupted. */

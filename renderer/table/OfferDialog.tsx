@@ -2,7 +2,7 @@ import { useId } from 'preact/hooks';
 import { MANNERS } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../bridge';
-import { t } from '../language';
+import { sentences, t } from '../language';
 import { seconds, useCountdown } from '../state';
 import { Button } from '../ui/controls';
 
@@ -44,7 +44,10 @@ export function OfferDialog({ table, offer, moves }: { table: TableView; offer: 
     <dialog open class={`card prompt ${mine ? '' : 'calling'}`} aria-labelledby={id}>
       <h2 id={id}>{title}</h2>
       <p class="note">
-        {mine ? t('Waiting for the answer.', '等待对方回应。') : detail} {t(`${left} s left.`, `还剩 ${left} 秒。`)}
+        {sentences(
+          mine ? t('Waiting for the answer.', '等待对方回应。') : detail,
+          t(`${left} s left.`, `还剩 ${left} 秒。`),
+        )}
       </p>
       {table.seat !== null && !mine && (
         <div class="buttons">

@@ -55,7 +55,12 @@ export function PlayerCard({ table, seat, side }: { table: TableView; seat: Seat
         <b class="clipped">{isYou(table, seat) ? t('You', '你') : name}</b>
         <p class="note clipped">
           {status && <strong>{status} · </strong>}
-          {t(`${plural(won, 'win')} · ${plural(lost, 'loss', 'losses')}`, `${won} 胜 ${lost} 负`)}
+          <span class="roomy">
+            {t(`${plural(won, 'win')} · ${plural(lost, 'loss', 'losses')}`, `${won} 胜 ${lost} 负`)}
+          </span>
+          <span class="cramped">
+            {won}–{lost}
+          </span>
         </p>
       </div>
       {clocks && <Clock table={table} seat={seat} ms={clocks[seat]} />}

@@ -117,12 +117,14 @@ export class Seating {
     return this.begin('classic', GAMES.gomoku.usual, opponent, [wish, 'either'], { address });
   }
 
-  playComputer(settings: GameSettings, bot: Bot, wish: Wish): Result<null> {
+  playComputer(settings: GameSettings, chosen: Bot, wish: Wish): Result<null> {
+    const { hasLevels } = GAMES[settings.game];
+    const bot = hasLevels ? chosen : { level: 1 };
+    const level = hasLevels ? text(` ${bot.level}`, ` ${bot.level} 级`) : text('', '');
     const engine = tidy(bot.engine?.split(/[\\/]/).at(-1) ?? '', MAX_NAME);
-    const name = engine || text(`Computer ${bot.level}`, `电脑 ${bot.level} 级`)[this.language()];
-    return this.begin('computer', settings, standIn(`computer ${bot.engine ?? bot.level}`, name), [wish, 'either'], {
-      bot,
-    });
+    const name = engine || text(`Computer${level.en}`, `电脑${level.zh}`)[this.language()];
+    const opponent = standIn(`computer ${settings.game} ${bot.engine ?? bot.level}`, name);
+    return this.begin('computer', settings, opponent, [wish, 'either'], { bot });
   }
 
   playHere(settings: GameSettings): Result<null> {

@@ -64,7 +64,7 @@ describe.skipIf(!hasWindow)('two copies on one machine', () => {
     await click(bo, 'Rematch');
     await click(ann, 'Accept');
     await bo.getByRole('region', { name: 'Bo, Black' }).waitFor();
-    expect(await bo.locator('.player.mine').textContent()).toBe('YouYour move · 0 wins · 1 loss');
+    expect(await bo.locator('.player.mine .note').innerText()).toBe('Your move · 0 wins · 1 loss');
     await playMoves(pages, 'h8 h9');
 
     await click(ann, 'Leave');

@@ -1,0 +1,137 @@
+import dgram from 'node:dgram';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, onTestFinished } from 'vitest';
+import { Copy } from '../electron/copy';
+import { test } from './cli/desk';
+import { freePort, playMoves } from './support/terminal';
+
+/* The fixtures were written by the first release. They are never written again: a new format gets a new folder. */
+
+const FIXTURES = fileURLToPath(new URL('fixtures/format-1', import.meta.url));
+
+function storedData(desk) {
+  const folder = desk.folder();
+  fs.cpSync(path.join(FIXTURES, 'data'), folder, { recursive: true });
+  return folder;
+}
+
+describe('a data folder of format 1', () => {
+  test.for(['with', 'without'])('opens whole, %s its index', async (index, { desk }) => {
+    const dataDir = storedData(desk);
+    if (index === 'without') fs.rmSync(path.join(dataDir, 'index.jsonl'));
+    const copy = await Copy.start({ dataDir, bind: '127.0.0.1' }, { port: await freePort() }, 'en');
+    const { notices, preferences, unfinished } = copy.app.state();
+    const { games } = copy.app.history.page('', 0);
+    const tables = games.map(({ id }) => copy.app.history.open(id).value);
+    await copy.stop('adjourn');
+
+    expect(notices).toEqual([]);
+    expect(preferences).toMatchObject({
+      name: 'Ann',
+      theme: 'dark',
+      phrases: ['加油'],
+      game: { rule: 'renju' },
+      savedSetUps: [{ name: 'Mine' }],
+    });
+    expect(games.map(({ opponent, result, moves }) => [opponent.name, result, moves])).toEqual([
+      ['Computer 2', 'unfinished', 3],
+      ['Bo', 'won', 2],
+      ['小波', 'unfinished', 1],
+      ['小波', 'lost', 9],
+    ]);
+    expect(unfinished.map(({ id }) => id)).toEqual([games[0].id]);
+    expect(tables[1]).toMatchObject({ audit: 'sound', header: { settings: { game: 'junqi' } } });
+    expect(tables[3].steps.map(({ text }) => text).join(' ')).toBe('h8 a1 i8 a2 j8 a3 k8 a4 l8');
+  });
+
+  test('resumes its adjourned game from the same command line', async ({ desk }) => {
+    const player = await desk.play([
+      '--data-dir',
+      storedData(desk),
+      '--computer',
+      '2',
+      '--rule',
+      'renju',
+      '--opening',
+      'swap2',
+    ]);
+    expect(await player.reaches({ turn: 'white' })).toMatchObject({ me: 'white', moves: ['h8', 'h9', 'j10'] });
+  });
+
+  test('reopens its hall with the accounts and the game in progress', async ({ desk }) => {
+    const hall = await desk.open('hall', ['--data-dir', storedData(desk)]);
+    const enter = (name) =>
+      desk.play(['--name', name, '--hall', hall.address, '--room', '1'], {
+        env: { WUZI_PASSWORD: `${name} password` },
+      });
+    const players = await Promise.all(['Ann', 'Bo'].map(enter));
+    await Promise.all(players.map((player) => player.reaches({ link: 'connected', moves: ['g7', 'h8', 'i9'] })));
+    await playMoves(players, 'a1');
+    expect(players.map(({ state }) => state.me)).toEqual(['black', 'white']);
+  });
+});
+
+const CONVERSATION = fs
+  .readFileSync(path.join(FIXTURES, 'conversation.txt'), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => /^(\w+) (\w+) (.*)$/.exec(line).slice(1));
+
+/** What a later version must still say: the verb, and for the six classic ones the fields that it had then. */
+function gist(datagram) {
+  const [envelope, , , verb, ...fields] = datagram.split('|');
+  return envelope === 'Seq' ? [verb, ...fields.slice(0, { Put: 4, Talk: 1 }[verb] ?? 0)].join('|') : envelope;
+}
+
+/** Has the built `wuzi` take one part in the recorded conversation, and reads the other part to it. */
+async function converse(role, socket, player) {
+  const heard = new Map();
+  const live = { link: CONVERSATION[0][2].split('|')[1], cookie: null };
+  const send = (datagram) => socket.send(datagram, Number(player.address.split(':')[1]), '127.0.0.1');
+  socket.on('message', (bytes) => {
+    const datagram = String(bytes);
+    const [verb, link, number, cookie] = datagram.split('|');
+    live.link = link;
+    if (verb === 'Wait') live.cookie = cookie;
+    if (verb === 'Seq') send(`Ack|${link}|${number}|${number}`);
+    if (verb === 'Ping') send(`Pong|${link}|${number}`);
+    if (!heard.has(`${verb} ${number}`)) heard.set(`${verb} ${number}`, gist(datagram));
+  });
+  const expected = [];
+  const count = (gists, wanted) => gists.filter((each) => each === wanted).length;
+  for (const [who, does, what] of CONVERSATION) {
+    if (who === role && does === 'types') {
+      if (what === 'yes' || what === 'no') await player.reaches(({ offer }) => offer);
+      else if (/^\w\d+$/.test(what)) await player.reaches(({ me, turn }) => me && me === turn);
+      else if (what === 'quit') await player.reaches({ moves: ['h8'], me: 'white' });
+      else await player.reaches(({ moves }) => moves.length === (what === 'rematch' ? 9 : 2));
+      player.type(what);
+    } else if (who === role && !(what.startsWith('Hello') && expected.length > 0)) {
+      expected.push(gist(what));
+      await expect
+        .poll(() => count([...heard.values()], gist(what)))
+        .toBeGreaterThanOrEqual(count(expected, gist(what)));
+    } else if (who !== role && does === 'sends') {
+      const [verb, , ...rest] = what.split('|');
+      send([verb, live.link, ...(verb === 'Hello' && live.cookie ? [rest[0], live.cookie] : rest)].join('|'));
+    }
+  }
+}
+
+test.for(['host', 'guest'])('a conversation of protocol 1 is still held, as its %s', async (role, { desk }) => {
+  const socket = dgram.createSocket('udp4').bind(0, '127.0.0.1');
+  onTestFinished(() => socket.close());
+  await once(socket, 'listening');
+  const player = await desk.play(role === 'guest' ? ['--peer', `127.0.0.1:${socket.address().port}`] : []);
+  await converse(role, socket, player);
+  const states = player.lines.map((line) => JSON.parse(line));
+  expect(player.errors).toEqual([]);
+  expect(states.find(({ result }) => result)).toMatchObject({
+    moves: 'h8 a1 i8 a2 j8 a3 k8 a4 l8'.split(' '),
+    result: { winner: 'black', reason: 'five' },
+    chat: [{ from: '小波', text: '你好 | 100%' }],
+  });
+});
