@@ -46,10 +46,13 @@ function paintTrail(context: Context, grid: Grid, { route }: Trip): void {
   context.restore();
 }
 
+/** Pushes a circle out towards its square, so that the burst shows all round a piece. */
+const squared = (part: number): number => Math.sign(part) * Math.abs(part) ** 0.7;
+
 function paintBurst(context: Context, { x, y, width, height }: Box, reach: number): void {
   const spikes = Array.from({ length: BURST_POINTS }, (_, index): Spot => {
     const [angle, out] = [(2 * Math.PI * index) / BURST_POINTS, index % 2 ? 0 : reach];
-    return [x + Math.cos(angle) * (width * 0.5 + out), y + Math.sin(angle) * (height * 0.5 + out)];
+    return [x + squared(Math.cos(angle)) * (width / 2 + out), y + squared(Math.sin(angle)) * (height / 2 + out)];
   });
   through(context, spikes).closePath();
   stroke(fill(context, '#ffd34d'), '#e2650f', Math.max(1, reach / 10));
