@@ -45,8 +45,6 @@ export interface GameScreens<Settings, State> {
   Play: FunctionComponent<PlayProps<State>>;
   /** A game from History. */
   Study: FunctionComponent<{ table: TableView }>;
-  /** Whether the computer has levels, and so can also give hints and be replaced by an engine. */
-  hasLevels?: boolean;
 }
 
 const SCREENS: { [Name in GameName]: GameScreens<Extract<GameSettings, { game: Name }>, never> } = {

@@ -112,7 +112,7 @@ async function converse(role, socket, player) {
     } else if (who === role && !(what.startsWith('Hello') && expected.length > 0)) {
       expected.push(gist(what));
       await expect
-        .poll(() => count([...heard.values()], gist(what)))
+        .poll(() => count([...heard.values()], gist(what)), { message: what })
         .toBeGreaterThanOrEqual(count(expected, gist(what)));
     } else if (who !== role && does === 'sends') {
       const [verb, , ...rest] = what.split('|');

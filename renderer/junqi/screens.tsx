@@ -37,5 +37,4 @@ export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = {
   Token,
   Play,
   Study,
-  hasLevels: false,
 };

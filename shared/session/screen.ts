@@ -28,13 +28,10 @@ export class ScreenOpponent implements Opponent {
     return awaits(table, GUEST) && !hostsTurn ? this.replica : null;
   }
 
-  /** An undo is asked by whoever moved last, so that it takes back one move. */
   intercept(act: Act, host: Replica): Result<null> | null {
     if (act.kind !== 'offer') return null;
-    const guestMovedLast = this.referee.table.plies.at(-1)?.step.seat === GUEST;
-    const [asker, other] = guestMovedLast ? [this.replica, host] : [host, this.replica];
-    const asked = asker.request(act);
-    return this.referee.table.offer ? other.request({ kind: 'accept', offer: act.offer }) : asked;
+    const asked = host.request(act);
+    return this.referee.table.offer ? this.replica.request({ kind: 'accept', offer: act.offer }) : asked;
   }
 
   close(): void {}

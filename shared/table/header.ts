@@ -13,16 +13,18 @@ export type OfferKind = (typeof OFFERS)[number];
 interface Manners {
   /** Everyone is at this machine: a finished game may be undone, hints are fair, and leaving loses nothing. */
   local: boolean;
-  /** Only what the six bare messages can say: undo takes one stone, colours never swap, nobody draws or resigns. */
+  /** Only what the six bare messages can say: colours never swap, and nobody draws, resigns or resumes. */
   bare: boolean;
+  /** An undo takes back the last move, whoever asks. Otherwise it gives the turn back to the asker. */
+  undoesOne: boolean;
 }
 
 export const MANNERS: Record<Mode, Manners> = {
-  direct: { local: false, bare: false },
-  hall: { local: false, bare: false },
-  classic: { local: false, bare: true },
-  computer: { local: true, bare: false },
-  screen: { local: true, bare: false },
+  direct: { local: false, bare: false, undoesOne: false },
+  hall: { local: false, bare: false, undoesOne: false },
+  classic: { local: false, bare: true, undoesOne: true },
+  computer: { local: true, bare: false, undoesOne: false },
+  screen: { local: true, bare: false, undoesOne: true },
 };
 
 export const Player = v.object({ id: Id, name: Name });

@@ -19,7 +19,9 @@ export const GAME_OVER = refuse('game-over', 'The game is over.', '对局已经�
 
 /** How many steps an undo for `seat` takes back: as many as return the turn to it. 0 when none may be. */
 export function undoCount({ plies, game, header }: Table, seat: Seat): number {
-  const last = MANNERS[header.mode].bare ? plies.length - 1 : plies.findLastIndex(({ step }) => step.seat === seat);
+  const last = MANNERS[header.mode].undoesOne
+    ? plies.length - 1
+    : plies.findLastIndex(({ step }) => step.seat === seat);
   const taken = last < 0 ? [] : plies.slice(last);
   return taken.every(({ state }) => game.undoable(state)) ? taken.length : 0;
 }

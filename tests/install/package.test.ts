@@ -38,7 +38,8 @@ async function openPackaged(args) {
     `--remote-debugging-port=${debugging}`,
   ]);
   onTestFinished(() => child.kill('SIGKILL'));
-  const connect = async () => (await chromium.connectOverCDP(`http://127.0.0.1:${debugging}`)).contexts()[0].pages()[0];
+  const connect = async () =>
+    (await chromium.connectOverCDP(`http://127.0.0.1:${debugging}`, { noDefaults: true })).contexts()[0].pages()[0];
   await expect.poll(async () => (await connect())?.url()).toBe('wuzi://app/');
   const page = await connect();
   return { page, child };

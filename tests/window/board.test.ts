@@ -52,6 +52,9 @@ describe.skipIf(!hasWindow)('the board', () => {
       expect(new Set(lines.slice(1, -1)).size).toBe(1);
       expect(lines.join('')).not.toContain('?');
     }
+    await playMoves([page], 'c3');
+    await click(page, 'Undo');
+    await expect.poll(() => movesOn(page)).toEqual([]);
     await playMoves([page], 'a1 o1 a15 o15 h8');
     expect(await movesOn(page)).toEqual(['a1', 'o1', 'a15', 'o15', 'h8']);
   });
