@@ -102,12 +102,12 @@ async function converse(role, socket, player) {
   });
   const expected = [];
   const count = (gists, wanted) => gists.filter((each) => each === wanted).length;
+  let stones = 0;
   for (const [who, does, what] of CONVERSATION) {
+    if (who === 'host') stones += { Put: 1, OkSet: -1, Table: -stones }[what.split('|')[3]] ?? 0;
     if (who === role && does === 'types') {
-      if (what === 'yes' || what === 'no') await player.reaches(({ offer }) => offer);
-      else if (/^\w\d+$/.test(what)) await player.reaches(({ me, turn }) => me && me === turn);
-      else if (what === 'quit') await player.reaches({ moves: ['h8'], me: 'white' });
-      else await player.reaches(({ moves }) => moves.length === (what === 'rematch' ? 9 : 2));
+      const answering = what === 'yes' || what === 'no';
+      await player.reaches(({ me, moves, offer }) => me && moves.length === stones && Boolean(offer) === answering);
       player.type(what);
     } else if (who === role && !(what.startsWith('Hello') && expected.length > 0)) {
       expected.push(gist(what));
