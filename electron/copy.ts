@@ -4,6 +4,7 @@ import type { Preferences } from '../shared/app/preferences';
 import { ok, type Result } from '../shared/base/result';
 import { dispatch, type Handlers, type ShellCall } from '../shared/bridge';
 import { LOOPBACK } from '../shared/link/address';
+import type { Parting } from '../shared/table/event';
 import type { PlayFlags } from './cli/flags';
 import { originOf } from './cli/plan';
 import { openMachine, usualDataDir } from './machine/machine';
@@ -86,7 +87,7 @@ export class Copy {
     return ok(twin);
   }
 
-  stop(how: 'leave' | 'adjourn'): Promise<void> {
+  stop(how: Parting): Promise<void> {
     this.stopping ??= this.app.stop(how).then(this.closeMachine);
     return this.stopping;
   }

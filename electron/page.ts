@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Result } from '../shared/base/result';
-import { ok } from '../shared/base/result';
+import { ok, type Result } from '../shared/base/result';
 import type { Command } from '../shared/bridge';
 import { readRecords } from '../shared/records/read';
 import { builtFile } from './built';

@@ -17,7 +17,7 @@ import type { LobbyView } from './session/lobby';
 import type { SessionView } from './session/session';
 import { Notes } from './store/own';
 import type { Summary } from './store/summary';
-import { Act } from './table/event';
+import { Act, Parting } from './table/event';
 import { WISHES } from './table/match';
 import type { TableView } from './table/view';
 
@@ -62,7 +62,7 @@ export const CALLS = {
   resume: Typed,
 
   act: Act,
-  leave: v.picklist(['leave', 'adjourn']),
+  leave: Parting,
   retry: Nothing,
   hint: Nothing,
   note: Notes,
@@ -93,7 +93,7 @@ export const CALLS = {
   secondWindow: Nothing,
   /** Asks the player for a Gomocup engine's file. A browser tab cannot, and has the path typed instead. */
   pickEngine: Nothing,
-  quit: v.picklist(['leave', 'adjourn']),
+  quit: Parting,
 };
 
 export type CallName = keyof typeof CALLS;

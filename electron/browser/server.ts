@@ -9,6 +9,7 @@ import { parseJson } from '../../shared/base/schema';
 import type { Command, Handlers, ShellCall, ToPage } from '../../shared/bridge';
 import { LOOPBACK } from '../../shared/link/address';
 import { MAX_FILE_BYTES } from '../../shared/records/record';
+import type { Parting } from '../../shared/table/event';
 import type { Copy } from '../copy';
 import { pageFile, reloadOnChange } from '../page';
 
@@ -18,8 +19,8 @@ const ABANDONED_MS = 30_000;
 const Call = v.object({ id: v.number(), name: v.string(), argument: v.optional(v.unknown()) });
 
 /**
- * Serves the page to a browser on this machine, and gives its URL. The Host check keeps out other sites that rebind their name to
- * 127.0.0.1, the Origin check keeps out their scripts, and the token keeps out this machine's other users.
+ * Serves the page to a browser on this machine, and gives its URL. The Host check keeps out other sites that rebind
+ * their name to 127.0.0.1, the Origin check keeps out their scripts, and the token this machine's other users.
  */
 export async function serve(copy: Copy, show: (copy: Copy) => Promise<void>, first: Command | null): Promise<string> {
   const token = copy.app.machine.world.token(16);
@@ -31,7 +32,7 @@ export async function serve(copy: Copy, show: (copy: Copy) => Promise<void>, fir
   let greeting = first;
   let abandoned: NodeJS.Timeout | undefined;
 
-  async function stop(how: 'leave' | 'adjourn'): Promise<void> {
+  async function stop(how: Parting): Promise<void> {
     await copy.stop(how);
     for (const tab of tabs.clients) tab.terminate();
     server.close().closeAllConnections();

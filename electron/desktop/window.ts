@@ -3,13 +3,14 @@ import { isMyMove, worthAsking } from '../../shared/app/attention';
 import { ok } from '../../shared/base/result';
 import { text } from '../../shared/base/text';
 import type { AppState, Command, Handlers, ShellCall } from '../../shared/bridge';
+import type { Parting } from '../../shared/table/event';
 import { builtFile } from '../built';
 import type { Copy } from '../copy';
 import { openRecords, reloadOnChange } from '../page';
 import { buildMenu, menuFacts } from './menu';
 import { CHANNELS } from './signal';
 
-export const PAGE_URL = 'wuzi://app/';
+const PAGE_URL = 'wuzi://app/';
 
 const CASCADE = 48;
 
@@ -80,7 +81,7 @@ export class GameWindow {
     else this.copy.app.report(opened.problem);
   }
 
-  async close(how: 'leave' | 'adjourn'): Promise<void> {
+  async close(how: Parting): Promise<void> {
     this.window.hide();
     await this.copy.stop(how);
     if (!this.window.isDestroyed()) this.window.destroy();

@@ -13,7 +13,8 @@ function nameIn(input: Uint8Array | string) {
   return read.value[0].players.black;
 }
 
-// The second byte of 表, 能, ソ and 淺 is “\”, and that of 評, ゾ and 廬 is “]”. 谢谢 and 郑伟 in GBK are valid UTF-8.
+// The second byte of 表, 能, ソ and 淺 is “\”, and that of 評, ゾ and 廬 is “]”.
+// 谢谢 and 郑伟 in GBK are valid UTF-8.
 const NAMES = {
   GBK: ['张三', '李', '曹冬', '谢谢', '郑伟', '王鑫', '弈心Bot', '陈小淺', '小廬', '五子棋（一）'],
   Shift_JIS: ['中村茂', '山田', '林', 'たろう', '表', '能', 'ソ', '評', 'ゾ', '長谷川一人', '渡邊', '岡部 9段'],

@@ -2,6 +2,7 @@ import { every } from '../../shared/base/alarm';
 import { ok, type Problem, problem, refuse } from '../../shared/base/result';
 import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/bridge';
 import { GAMES } from '../../shared/games';
+import type { Parting } from '../../shared/table/event';
 import type { PlayFlags } from '../cli/flags';
 import { giveUp, languageFor } from '../cli/output';
 import { originOf, overridesOf } from '../cli/plan';
@@ -19,7 +20,7 @@ const LEAVING_LOSES = refuse(
   '现在离开会判负。再次输入 quit 离开，或输入 adjourn 封盘，以后再下。',
 );
 
-function terminalBridge(copy: Copy, quit: (how: 'leave' | 'adjourn') => Promise<void>): Bridge {
+function terminalBridge(copy: Copy, quit: (how: Parting) => Promise<void>): Bridge {
   const shell: Handlers<ShellCall> = {
     secondWindow: () => ok(null),
     pickEngine: () => ok(null),

@@ -1,4 +1,5 @@
 import type { AppState } from '../../shared/bridge';
+import type { Parting } from '../../shared/table/event';
 import { warn } from '../cli/output';
 import { reportOf } from './report';
 
@@ -7,7 +8,7 @@ export interface Printer {
   show(state: AppState): void;
   error(words: string): void;
   help(lines: string[]): void;
-  part(state: AppState, how: 'leave' | 'adjourn'): void;
+  part(state: AppState, how: Parting): void;
 }
 
 const write = (value: object): unknown => process.stdout.write(`${JSON.stringify(value)}\n`);

@@ -4,6 +4,7 @@ import { titleOf } from '../../shared/games';
 import type { Neighbour } from '../../shared/link/discovery';
 import { clockFace, noticeWords } from '../../shared/session/narration';
 import type { SessionView } from '../../shared/session/session';
+import type { Parting } from '../../shared/table/event';
 import { MANNERS } from '../../shared/table/header';
 import { SEATS } from '../../shared/table/seat';
 import type { TableView } from '../../shared/table/view';
@@ -53,7 +54,7 @@ export class Screen implements Printer {
     lines.forEach(this.print);
   }
 
-  part({ session, language }: AppState, how: 'leave' | 'adjourn'): void {
+  part({ session, language }: AppState, how: Parting): void {
     const table = session?.table;
     const kept = table && table.seat !== null && !table.over && !MANNERS[table.header.mode].bare;
     if (kept && how === 'adjourn') this.print(ADJOURNED[language]);

@@ -7,11 +7,9 @@ import type { Address } from '../link/address';
 import { announce, type Listing, Neighbours } from '../link/discovery';
 import { Endpoint } from '../link/endpoint';
 import type { Context } from '../session/context';
-import { GuestSession } from '../session/guest';
-import { HallVisit } from '../session/hall-visit';
-import { HostSession } from '../session/host';
 import { Archive } from '../store/archive';
 import { Store } from '../store/store';
+import type { Parting } from '../table/event';
 import { parseBare } from '../wire/classic';
 import { Coach } from './coach';
 import { History } from './history';
@@ -21,6 +19,7 @@ import type { OpenHall } from './organiser';
 import { type Preferences, Profile } from './preferences';
 import { Reception } from './reception';
 import { Seating } from './seating';
+import { Switchboard } from './switchboard';
 
 const KEPT_NOTICES = 20;
 const SHOWN_UNFINISHED = 20;
@@ -41,6 +40,7 @@ export class App {
   readonly history: History;
   readonly coach: Coach;
   openHall: OpenHall | null = null;
+  private readonly switchboard: Switchboard;
   private notices: AppState['notices'] = [];
   private noticeCount = 0;
   private readonly listeners = new Set<(state: AppState) => void>();
@@ -68,12 +68,13 @@ export class App {
       origin: options.origin,
       archive: new Archive(store),
       neighbours: new Neighbours(world, node, changed),
-      endpoint: new Endpoint(world, node, this.network.send, (link, first) => this.reception.answer(link, first)),
+      endpoint: new Endpoint(world, node, this.network.send, (link, first) => this.switchboard.answer(link, first)),
       me: () => ({ id: this.profile.id, name: this.profile.preferences.name }),
       watchable: () => this.profile.preferences.watchable,
     };
     this.seating = new Seating(this.context, this.profile, () => this.language);
     this.reception = new Reception(this.context, this.seating);
+    this.switchboard = new Switchboard(this.context, this.seating, this.reception);
     this.history = new History(this.context.archive);
     this.coach = new Coach(this.context, brain, this.seating);
   }
@@ -92,7 +93,7 @@ export class App {
     return listening;
   }
 
-  async stop(how: 'leave' | 'adjourn'): Promise<void> {
+  async stop(how: Parting): Promise<void> {
     this.coach.review(null);
     this.seating.stand(how);
     this.stopAnnouncing();
@@ -138,9 +139,9 @@ export class App {
       invitations: this.reception.view(),
       unfinished: unfinished
         .slice(0, SHOWN_UNFINISHED)
-        .map(({ summary, journal }) => ({ ...summary, knocking: this.reception.isKnocking(journal.header.match) })),
+        .map(({ summary, journal }) => ({ ...summary, knocking: this.switchboard.isKnocking(journal.header.match) })),
       session: session?.view() ?? null,
-      lobby: session instanceof HallVisit ? (session.lobby?.view() ?? null) : null,
+      lobby: session?.lobbyView() ?? null,
       organiser: this.openHall?.view() ?? null,
       review: this.coach.progress,
       notices: this.notices,
@@ -151,27 +152,23 @@ export class App {
   private receive(bytes: Uint8Array, from: Address): void {
     if (this.context.endpoint.receive(bytes, from)) return;
     const bare = parseBare(bytes, this.machine.world, this.profile.preferences.encoding);
-    if (bare) this.reception.hearBare(bare, from);
+    if (bare) this.switchboard.hearBare(bare, from);
   }
 
   private listing(): Listing | null {
     const { session, isFree } = this.seating;
     const table = session?.table;
-    const shown =
-      session instanceof HostSession ? session.watchable : session instanceof GuestSession && this.context.watchable();
     const showing =
-      table && shown && !isFree
+      table && session.watchable && !isFree
         ? { settings: table.header.settings, moves: table.game.moves(table.state).length }
         : null;
     return this.profile.preferences.listed ? { kind: 'player', ...this.context.me(), busy: !isFree, showing } : null;
   }
 
   private publish(): void {
-    const { session } = this.seating;
-    if (session instanceof HostSession) session.guardPrivacy();
-    if (session instanceof GuestSession) session.tellWatchable();
-    this.reception.review();
-    this.coach.guard();
+    this.seating.session?.enforceWatchable();
+    this.reception.settle();
+    this.coach.endUnfairReview();
     this.stale = false;
     const state = this.state();
     for (const listener of this.listeners) listener(state);

@@ -1,9 +1,10 @@
 import type { AppState } from '../bridge';
+import { MANNERS } from '../table/header';
 
 /** Whether someone else is waiting for this player. */
 export function isMyMove({ session }: AppState): boolean {
   const table = session?.table;
-  if (!table || table.seat === null || table.header.mode === 'screen') return false;
+  if (!table || table.seat === null || MANNERS[table.header.mode].oneScreen) return false;
   return table.awaited[table.seat] || (table.offer !== null && table.offer.from !== table.seat);
 }
 

@@ -3,8 +3,9 @@ import type { Cancel } from '../base/world';
 import type { Line } from '../gomoku/position';
 import type { Context } from '../session/context';
 import { LEVELS } from '../store/own';
+import { NO_TABLE } from '../table/replica';
 import type { Analyst, Review } from './machine';
-import { NO_TABLE, type Seating } from './seating';
+import type { Seating } from './seating';
 
 const HINT_MS = 1000;
 
@@ -48,8 +49,7 @@ export class Coach {
     return ok(null);
   }
 
-  /** Ends a review that a network game has overtaken. */
-  guard(): void {
+  endUnfairReview(): void {
     if (this.progress && this.seating.inNetworkGame) this.review(null);
   }
 }

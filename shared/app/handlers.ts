@@ -1,13 +1,14 @@
-import { ok, type Result, refuse } from '../base/result';
+import { fail, ok, type Result, refuse } from '../base/result';
 import type { CallName, Handlers, ShellCall, Target } from '../bridge';
 import { type Address, HALL_PORT } from '../link/address';
 import { readRecords } from '../records/read';
 import { HallVisit } from '../session/hall-visit';
 import type { Session } from '../session/session';
+import { NO_TABLE } from '../table/replica';
 import type { App } from './app';
 import { NO_HALL, OpenHall } from './organiser';
 import { MAX_RECENT } from './preferences';
-import { BUSY_HERE, NO_TABLE } from './seating';
+import { BUSY_HERE } from './seating';
 
 const DONE = ok(null);
 
@@ -17,7 +18,7 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
 
   async function locate(target: Target, usualPort = profile.preferences.peerPort): Promise<Result<Address[]>> {
     const { problem } = network.view();
-    if (problem) return { ok: false, problem };
+    if (problem) return fail(problem);
     if ('node' in target) {
       const neighbour = context.neighbours.list.find(({ node }) => node === target.node);
       return neighbour ? ok(neighbour.addresses) : refuse('neighbour-gone', 'They have just gone.', '对方刚刚离开了。');

@@ -1,11 +1,10 @@
 import { ok, type Result } from '../base/result';
-import type { Archive } from '../store/archive';
+import { type Archive, NO_SUCH_GAME } from '../store/archive';
 import { withOwnEnding } from '../store/own';
 import type { Summary } from '../store/summary';
 import { eventsFor, replay } from '../table/apply';
-import type { Player } from '../table/header';
+import { MANNERS, type Player } from '../table/header';
 import { type TableView, viewTable } from '../table/view';
-import { NO_SUCH_GAME } from './seating';
 
 export const PAGE = 50;
 const LISTED_OPPONENTS = 100;
@@ -24,9 +23,8 @@ const isoDay = (date: number): string => new Date(date).toISOString().slice(0, 1
 
 const RESULT_WORDS = { won: 'won win 胜', lost: 'lost loss 负', drawn: 'drawn draw 和', unfinished: 'unfinished 未完' };
 
-/** Games at one screen have no "me", and count for nobody. */
 function count(tally: Tally, { result, mode }: Summary): void {
-  if (result !== 'unfinished' && mode !== 'screen') tally[result]++;
+  if (result !== 'unfinished' && !MANNERS[mode].oneScreen) tally[result]++;
 }
 
 const noGames = (): Tally => ({ won: 0, lost: 0, drawn: 0 });
@@ -72,9 +70,9 @@ export class History {
   open(id: string): Result<TableView> {
     const journal = this.archive.open(id);
     if (!journal) return NO_SUCH_GAME;
-    const { header, own } = journal;
-    const events = header.host === own.seat ? eventsFor(own.seat, header, journal.events) : journal.events;
-    const table = withOwnEnding(replay(header, events), own);
+    const { header, events, own } = journal;
+    const seen = journal.isRefereedHere ? replay(header, eventsFor(own.seat, header, events)) : journal.table;
+    const table = withOwnEnding(seen, own);
     return ok(viewTable(table, own.seat, table.at));
   }
 

@@ -1,38 +1,33 @@
-import { hash } from '../base/hash';
 import { ok, type Result, refuse } from '../base/result';
-import { MAX_NAME, tidy } from '../base/schema';
-import { type Language, text } from '../base/text';
+import type { Language } from '../base/text';
 import { GAMES, type GameSettings, gameOf } from '../games';
-import type { Wanted } from '../hall/protocol';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
-import { ClassicOpponent } from '../session/classic';
-import { ComputerOpponent } from '../session/computer';
 import type { Context } from '../session/context';
 import { GuestSession } from '../session/guest';
-import { HallVisit } from '../session/hall-visit';
+import { type HallPlan, HallVisit } from '../session/hall-visit';
 import { HostSession, type Opponent } from '../session/host';
+import { classicPlayer, computerPlayer, seatOpponent, secondPlayer } from '../session/opponents';
 import { RemoteOpponent } from '../session/remote';
-import { ScreenOpponent } from '../session/screen';
 import type { Session } from '../session/session';
 import { SpectatorSession } from '../session/spectator';
+import { NO_SUCH_GAME } from '../store/archive';
 import type { Journal } from '../store/journal';
 import type { Bot } from '../store/own';
+import type { Parting } from '../table/event';
 import { MANNERS, type Mode, type Player } from '../table/header';
 import { beginMatch, type Fixture, type Wish } from '../table/match';
-import type { Referee } from '../table/referee';
-import { isDeserted, isOver } from '../table/table';
+import { isOver, isResumable } from '../table/table';
 import type { GreetingOf } from '../wire/greeting';
 import type { Profile } from './preferences';
 
 export const BUSY_HERE = refuse('busy-here', 'Leave the present game first.', '请先离开当前对局。');
 
-export const NO_TABLE = refuse('no-game', 'The game has not started yet.', '对局还没有开始。');
-
-export const NO_SUCH_GAME = refuse('no-such-game', 'That game is no longer there.', '找不到这盘棋了。');
-
-/** A player who has no profile of their own. The same one has the same id, so History can keep a score. */
-const standIn = (identity: string, name: string): Player => ({ id: hash(identity).slice(0, 16), name });
+const PICK_COLOR = refuse(
+  'pick-color',
+  'The classic program does not agree colours: pick Black or White.',
+  '经典程序不会协商颜色：请选择执黑或执白。',
+);
 
 /** Which table the player is at, and the ways of sitting down at one. */
 export class Seating {
@@ -44,12 +39,8 @@ export class Seating {
     private readonly language: () => Language,
   ) {}
 
-  /** Whether sitting down elsewhere would keep nobody waiting. */
   get isFree(): boolean {
-    const { session } = this;
-    if (session instanceof HallVisit) return session.connection.fault != null;
-    const table = session?.table;
-    return !table || MANNERS[table.header.mode].local || isDeserted(table) || session.connection.link === 'closed';
+    return this.session?.isFree ?? true;
   }
 
   /** Whether we are playing someone now, so that help from the engine would be cheating. */
@@ -67,17 +58,23 @@ export class Seating {
     })?.journal;
   }
 
+  /** Our own invitation, while it waits for an answer. */
+  get calling(): GuestSession | null {
+    const { session } = this;
+    return session instanceof GuestSession && session.isCalling ? session : null;
+  }
+
   opponent<Kind extends Opponent>(kind: abstract new (...args: never[]) => Kind): Kind | null {
     const { session } = this;
     return session instanceof HostSession && session.opponent instanceof kind ? session.opponent : null;
   }
 
   /** A game that is over, or that could not be taken up again, is left even when adjourning. */
-  stand(how: 'leave' | 'adjourn'): void {
+  stand(how: Parting): void {
     const { session } = this;
     if (!session) return;
     const { table } = session;
-    const resumable = table && session.journal && !isOver(table) && !MANNERS[table.header.mode].bare;
+    const resumable = table && session.journal && isResumable(table);
     session.dropHint();
     session.close(resumable ? how : 'leave');
     this.session = null;
@@ -93,7 +90,7 @@ export class Seating {
     return this.sit(() => new SpectatorSession(this.context, addresses));
   }
 
-  enterHall(addresses: Address[], plan: { password?: string; wanted?: Wanted; resuming?: Journal }): Result<null> {
+  enterHall(addresses: Address[], plan: Omit<HallPlan, 'secret'>): Result<null> {
     return this.sit(() => new HallVisit(this.context, addresses, { secret: this.profile.secret, ...plan }));
   }
 
@@ -106,36 +103,25 @@ export class Seating {
   }
 
   playClassic(address: Address, wish: Wish): Result<null> {
-    if (wish === 'either') {
-      return refuse(
-        'pick-color',
-        'The classic program does not agree colours: pick Black or White.',
-        '经典程序不会协商颜色：请选择执黑或执白。',
-      );
-    }
-    const opponent = standIn(`classic ${address.host}`, address.host);
-    return this.begin('classic', GAMES.gomoku.usual, opponent, [wish, 'either'], { address });
+    if (wish === 'either') return PICK_COLOR;
+    return this.begin('classic', GAMES.gomoku.usual, classicPlayer(address), [wish, 'either'], { address });
   }
 
   playComputer(settings: GameSettings, chosen: Bot, wish: Wish): Result<null> {
-    const { hasLevels } = GAMES[settings.game];
-    const bot = hasLevels ? chosen : { level: 1 };
-    const level = hasLevels ? text(` ${bot.level}`, ` ${bot.level} 级`) : text('', '');
-    const engine = tidy(bot.engine?.split(/[\\/]/).at(-1) ?? '', MAX_NAME);
-    const name = engine || text(`Computer${level.en}`, `电脑${level.zh}`)[this.language()];
-    const opponent = standIn(`computer ${settings.game} ${bot.engine ?? bot.level}`, name);
+    const bot = GAMES[settings.game].hasLevels ? chosen : { level: 1 };
+    const opponent = computerPlayer(settings.game, bot, this.language());
     return this.begin('computer', settings, opponent, [wish, 'either'], { bot });
   }
 
   playHere(settings: GameSettings): Result<null> {
-    const opponent = standIn('screen', text('Second player', '第二位玩家')[this.language()]);
+    const opponent = secondPlayer(this.language());
     return this.begin('screen', gameOf(settings).forOneScreen(settings), opponent, ['first', 'second'], {});
   }
 
   resume(journal: Journal | null | undefined): Result<null> {
     if (!journal || journal.own.status === 'closed' || MANNERS[journal.header.mode].bare) return NO_SUCH_GAME;
     const { header, own } = journal;
-    if (header.host === own.seat) {
+    if (journal.isRefereedHere) {
       const seated = this.sit(() => this.hostSession(journal));
       this.opponent(RemoteOpponent)?.startRecalling();
       return seated;
@@ -155,22 +141,13 @@ export class Seating {
   ): Result<null> {
     const { context } = this;
     const players: Fixture['players'] = [context.me(), opponent];
-    return this.sit(() =>
-      this.hostSession(
-        beginMatch(context, { mode, settings, players, wishes, own: { origin: context.origin, ...own } }),
-      ),
-    );
+    const fixture = { mode, settings, players, wishes, own: { origin: context.origin, ...own } };
+    return this.sit(() => this.hostSession(beginMatch(context, fixture)));
   }
 
   private hostSession(journal: Journal): Session {
-    const { context } = this;
-    const { bot, address } = journal.own;
-    return new HostSession(context, journal, (referee: Referee): Opponent => {
-      if (journal.header.mode === 'direct') return new RemoteOpponent(context, referee);
-      if (bot) return new ComputerOpponent(context, referee, bot);
-      if (address) return new ClassicOpponent(context, referee, address, this.profile.preferences.encoding);
-      return new ScreenOpponent(context, referee);
-    });
+    const { context, profile } = this;
+    return new HostSession(context, journal, (referee) => seatOpponent(context, referee, profile.preferences.encoding));
   }
 
   private sit(start: () => Session): Result<null> {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Text, text } from '../base/text';
-import type { SettingLine } from '../table/game';
+import type { Choice, SettingLine } from '../table/game';
 import { COLORS, MAX_SIZE, MIN_SIZE, RULES, type Rule, USUAL_SIZE } from './board';
 
 export const OPENINGS = ['free', 'swap2'] as const;
@@ -46,8 +46,6 @@ export const USUAL_GOMOKU: GomokuSettings = {
   opening: 'free',
   clock: null,
 };
-
-type Choice = Pick<SettingLine, 'value' | 'explanation'>;
 
 export const RULE_WORDS: Record<Rule, Choice> = {
   freestyle: {

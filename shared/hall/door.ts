@@ -1,4 +1,5 @@
 import { Allowance, type Rate } from '../base/allowance';
+import { oldestIfFull } from '../base/bounded';
 import { fail, type Problem, problem, type Result } from '../base/result';
 import { parseJson } from '../base/schema';
 import type { World } from '../base/world';
@@ -66,8 +67,7 @@ export class Door {
   }
 
   private ask(link: Link, question: Message, answered: (answer: Message) => Problem | null): void {
-    const [oldest] = this.asked;
-    if (this.asked.size >= MAX_ASKED) oldest.end();
+    oldestIfFull(this.asked, MAX_ASKED)?.end();
     this.asked.add(link);
     link.listener = {
       ...DEAF,
@@ -85,8 +85,8 @@ export class Door {
   private attemptsAt(key: string, rate: Rate): Allowance {
     const attempts = this.attempts.get(key) ?? new Allowance(this.world, rate);
     this.attempts.delete(key);
-    const [oldest] = this.attempts.keys();
-    if (this.attempts.size >= MAX_TRACKED) this.attempts.delete(oldest);
+    const oldest = oldestIfFull(this.attempts, MAX_TRACKED);
+    if (oldest) this.attempts.delete(oldest);
     this.attempts.set(key, attempts);
     return attempts;
   }

@@ -23,7 +23,7 @@ import { Entry, type HallConfig, KEPT_HALL_CHAT, Wanted } from './protocol';
 import { ELSEWHERE, FLOODING, NAME_TAKEN, NOT_A_PLAYER, REMOVED, STOPPED } from './refusals';
 import type { Building } from './room';
 import { Roster } from './roster';
-import { checkPassword, makeVerifier } from './scram';
+import { newVerifier } from './scram';
 
 const ROUND_MS = 250;
 /** A user who has been silent for this long is gone. A seat in a game is kept for longer; see `Room`. */
@@ -95,10 +95,9 @@ export class Hall {
   async resetPassword(name: string, password: string): Promise<Result<null>> {
     const account = this.accounts.find(name);
     if (!account) return refuse('no-such-account', 'That nickname is not registered.', '该昵称没有注册。');
-    const checked = checkPassword(password);
-    if (!checked.ok) return checked;
-    const salt = this.world.token(16);
-    const enrolled = this.accounts.enrol(account.name, makeVerifier(await this.world.stretch(password, salt), salt));
+    const verifier = await newVerifier(this.world, password);
+    if (!verifier.ok) return verifier;
+    const enrolled = this.accounts.enrol(account.name, verifier.value);
     this.log(text(`The password of ${account.name} was reset`, `${account.name} 的密码已重置`));
     return enrolled;
   }

@@ -4,6 +4,7 @@ import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
 import { ok, type Result, refuse } from '../base/result';
 import { hex } from '../base/schema';
+import type { World } from '../base/world';
 
 /* SCRAM (RFC 5802) with SHA-256, and scrypt in place of PBKDF2. `stretched` is scrypt of the password and the salt. */
 
@@ -14,7 +15,7 @@ export type Verifier = v.InferOutput<typeof Verifier>;
 const MIN_PASSWORD = 4;
 const MAX_PASSWORD = 200;
 
-export function checkPassword(password: string): Result<string> {
+function checkPassword(password: string): Result<string> {
   if (password.length >= MIN_PASSWORD && password.length <= MAX_PASSWORD) return ok(password);
   const range = `${MIN_PASSWORD}–${MAX_PASSWORD}`;
   return refuse('password-length', `A password has ${range} characters.`, `密码需要 ${range} 个字符。`);
@@ -33,6 +34,14 @@ export const makeVerifier = (stretched: Uint8Array, salt: string): Verifier => (
   storedKey: bytesToHex(sha256(sign(stretched, 'Client Key'))),
   serverKey: bytesToHex(sign(stretched, 'Server Key')),
 });
+
+/** The verifier of a newly chosen password, with a fresh salt. */
+export async function newVerifier(world: World, password: string): Promise<Result<Verifier>> {
+  const checked = checkPassword(password);
+  if (!checked.ok) return checked;
+  const salt = world.token(16);
+  return ok(makeVerifier(await world.stretch(password, salt), salt));
+}
 
 export function makeProof(stretched: Uint8Array, exchange: string): string {
   const clientKey = sign(stretched, 'Client Key');

@@ -5,7 +5,7 @@ export type BoardName = (typeof BOARD_NAMES)[number];
 
 /** A letter for x and a number for y, both from 1 at the top left: `h17`. South is at the bottom. */
 export type Station = string;
-export type Edge = [Station, Station];
+type Edge = [Station, Station];
 
 export const stationAt = (x: number, y: number): Station => `${String.fromCharCode(96 + x)}${y}`;
 

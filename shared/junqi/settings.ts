@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { text } from '../base/text';
-import type { SettingLine } from '../table/game';
+import type { Choice, SettingLine } from '../table/game';
 import { BOARD_NAMES, type BoardName } from './board';
 
 export const TURN_SECONDS = 30;
@@ -14,8 +14,6 @@ export const JunqiSettings = v.object({
 export type JunqiSettings = v.InferOutput<typeof JunqiSettings>;
 
 export const USUAL_JUNQI: JunqiSettings = { game: 'junqi', board: 'standard', open: false, timer: true };
-
-type Choice = Pick<SettingLine, 'value' | 'explanation'>;
 
 export const BOARD_WORDS: Record<BoardName, Choice> = {
   standard: {

@@ -29,7 +29,7 @@ function unlikelihood({ name, address }: Adapter): number {
   return (VIRTUAL.test(name) ? 4 : 0) + (/^(10|172|192\.168)\./.test(address) ? home : 2);
 }
 
-/** The adapters to show and announce on, the one that a neighbour most likely shares first. Loopback only as a last resort. */
+/** The adapters to show and announce on, by how likely a neighbour shares them. Loopback only as a last resort. */
 export function likeliestFirst(adapters: Adapter[]): Adapter[] {
   const outward = adapters.filter(({ address }) => !isLoopback(address));
   return [...(outward.length > 0 ? outward : adapters)].sort((a, b) => unlikelihood(a) - unlikelihood(b));

@@ -1,3 +1,4 @@
+import { oldestIfFull } from '../base/bounded';
 import { hash } from '../base/hash';
 import { problem } from '../base/result';
 import type { World } from '../base/world';
@@ -98,8 +99,7 @@ export class Endpoint {
   }
 
   private accept(link: Link): void {
-    const [oldest] = this.strangers;
-    if (this.strangers.size >= MAX_STRANGERS) oldest.end();
+    oldestIfFull(this.strangers, MAX_STRANGERS)?.end();
     this.links.set(link.id, link);
     this.strangers.add(link);
     link.listener = {

@@ -7,11 +7,8 @@ import { NO_COOKIE, type Packet, PROTOCOL_VERSION } from '../wire/packet';
 import { type Address, sameAddress } from './address';
 import { Inbox } from './inbox';
 import { Outbox, type Segment, WINDOW } from './outbox';
+import { Pulse } from './pulse';
 
-const HEARTBEAT_MS = 1000;
-const PROBE_MS = 200;
-export const SILENT_MS = 3500;
-const DEAD_MS = 60_000;
 const LINGER_MS = 5000;
 const MAX_BACKLOG = 256;
 /** Answers to pings and repeats. New segments are always acknowledged. */
@@ -44,22 +41,18 @@ const versionClash = (theirs: number): Problem =>
  * Messages between two copies, delivered once and in order.
  *
  * A dialled link is `greeting` until it is answered; an accepted one is born `open`. `closing` delivers what is left
- * to send, and what still arrives. Only an answer to something we sent counts as a sign of life, so a path that works
- * one way falls silent at both ends. The link is known by its id alone, and follows the address it last heard from.
+ * to send, and what still arrives. The link is known by its id alone, and follows the address it last heard from.
  */
 export class Link {
   listener: LinkListener = DEAF;
   /** The node at the far end of a dialled link, once it has answered. */
   peer: string | null = null;
-  roundTripMs = 0;
   private readonly inbox = new Inbox();
   private readonly outbox = new Outbox();
   private readonly alarm: Alarm;
   private readonly echoes: Allowance;
-  private answeredAt: number;
-  private probeAt: number;
+  private readonly pulse: Pulse;
   private closeBy = Infinity;
-  private wasSilent = false;
 
   constructor(
     readonly id: string,
@@ -69,19 +62,22 @@ export class Link {
     /** Where else the peer may be; tried until it answers, and whenever it falls silent. */
     public elsewhere: () => Address[] = () => [],
   ) {
-    this.answeredAt = this.probeAt = carrier.time.now();
+    this.pulse = new Pulse(carrier.time);
     this.echoes = new Allowance(carrier.time, ECHOES);
     this.alarm = new Alarm(carrier.time, () => this.work());
-    this.alarm.set(this.probeAt);
+    this.alarm.set(this.pulse.probeAt);
   }
 
   get hasRoom(): boolean {
     return this.phase === 'open' && this.outbox.length < WINDOW;
   }
 
-  /** When the peer last answered, if that is too long ago. */
+  get roundTripMs(): number {
+    return this.pulse.roundTripMs;
+  }
+
   get lostSince(): number | null {
-    return this.carrier.time.now() - this.answeredAt >= SILENT_MS ? this.answeredAt : null;
+    return this.pulse.lostSince;
   }
 
   get isUp(): boolean {
@@ -138,13 +134,13 @@ export class Link {
       return;
     }
     this.address = from;
-    if (this.wasSilent && (packet.verb === 'Ping' || packet.verb === 'Pong') && this.echoes.take()) {
+    if (this.pulse.silent && (packet.verb === 'Ping' || packet.verb === 'Pong') && this.echoes.take()) {
       this.outbox.hurry();
       this.sendDue();
     }
     if (packet.verb === 'Seq' || packet.verb === 'Part') this.receiveSegment(packet);
     if (packet.verb === 'Ping' && this.echoes.take()) this.transmit({ ...packet, verb: 'Pong' });
-    if (packet.verb === 'Pong') this.measure(packet.stamp);
+    if (packet.verb === 'Pong') this.receivePong(packet.stamp);
     if (packet.verb === 'Ack') this.receiveAck(packet.through, packet.number);
   }
 
@@ -158,8 +154,8 @@ export class Link {
       this.phase = 'open';
       this.peer = packet.node;
       this.address = from;
-      this.answeredAt = this.probeAt = this.carrier.time.now();
-      this.alarm.set(this.probeAt);
+      this.pulse.opened();
+      this.alarm.set(this.pulse.probeAt);
       this.listener.change();
     }
   }
@@ -185,37 +181,31 @@ export class Link {
   private receiveAck(through: number, latest: number): void {
     const wasFull = !this.hasRoom;
     this.outbox.acknowledge(through, latest);
-    this.answeredAt = this.carrier.time.now();
+    this.pulse.acknowledged();
     this.work();
     if (wasFull && this.hasRoom) this.listener.change();
   }
 
-  private measure(stamp: number): void {
-    const now = this.carrier.time.now();
-    const sample = Math.min(HEARTBEAT_MS, Math.max(0, now - stamp));
-    this.roundTripMs = this.roundTripMs ? (3 * this.roundTripMs + sample) / 4 : sample;
-    this.answeredAt = now;
-    this.probeAt = now + HEARTBEAT_MS;
+  private receivePong(stamp: number): void {
+    this.pulse.ponged(stamp);
     this.work();
   }
 
   private work(): void {
     const now = this.carrier.time.now();
-    const dead = this.phase !== 'greeting' && now - this.answeredAt >= DEAD_MS;
+    const dead = this.phase !== 'greeting' && this.pulse.isDead;
     const done = this.phase === 'closing' && (this.outbox.length === 0 || now >= this.closeBy);
     if (dead || done || this.outbox.length > MAX_BACKLOG) {
       this.end();
       return;
     }
-    if (now >= this.probeAt) this.probe(now);
+    if (now >= this.pulse.probeAt) this.probe(now);
     this.sendDue();
     this.noteSilence();
   }
 
   private noteSilence(): void {
-    if (this.wasSilent === (this.lostSince !== null)) return;
-    this.wasSilent = !this.wasSilent;
-    this.listener.change();
+    if (this.pulse.noteChange()) this.listener.change();
   }
 
   private probe(now: number): void {
@@ -224,17 +214,17 @@ export class Link {
     const packet: Packet = greeting
       ? { verb: 'Hello', link, version: PROTOCOL_VERSION, cookie: NO_COOKIE }
       : { verb: 'Ping', link, stamp: Math.floor(now) };
-    const others = greeting || this.wasSilent ? this.elsewhere() : [];
+    const others = greeting || this.pulse.silent ? this.elsewhere() : [];
     this.transmit(packet);
     for (const to of others) if (!sameAddress(to, this.address)) this.carrier.transmit(packet, to);
-    this.probeAt = now + (this.wasSilent ? 2 * PROBE_MS : PROBE_MS);
+    this.pulse.probed();
   }
 
   private sendDue(): void {
     for (const segment of this.outbox.takeDue(this.carrier.time.now(), this.roundTripMs)) {
       this.transmit({ ...segment, link: this.id });
     }
-    this.alarm.set(Math.min(this.probeAt, this.outbox.deadline));
+    this.alarm.set(Math.min(this.pulse.probeAt, this.outbox.deadline));
   }
 
   private transmit(packet: Packet): void {

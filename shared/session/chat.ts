@@ -1,5 +1,5 @@
 import type { Archive } from '../store/archive';
-import { KEPT_REMARKS, openingOrder, replay } from '../table/apply';
+import { KEPT_REMARKS, openingOrder } from '../table/apply';
 import { gameId, type Header } from '../table/header';
 import type { Remark, Table } from '../table/table';
 
@@ -35,7 +35,7 @@ export class Chat {
     const count = Math.min(GAMES_RECALLED, number - 1);
     return Array.from({ length: count }, (_, index) => number - count + index).flatMap((earlier) => {
       const journal = this.archive.open(gameId({ match, number: earlier }));
-      return journal ? entriesOf(replay(journal.header, journal.events)) : [];
+      return journal ? entriesOf(journal.table) : [];
     });
   }
 }

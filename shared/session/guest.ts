@@ -5,7 +5,7 @@ import { type Address, sameAddress } from '../link/address';
 import type { Link } from '../link/link';
 import type { Journal } from '../store/journal';
 import type { Own } from '../store/own';
-import type { Act } from '../table/event';
+import type { Act, Parting } from '../table/event';
 import { HOST, type Wish } from '../table/match';
 import { CLAIM_AFTER_MS, TOO_SOON_TO_CLAIM } from '../table/ruling';
 import { isOver } from '../table/table';
@@ -60,7 +60,7 @@ export class GuestSession extends Visit {
     return ok(null);
   }
 
-  override close(how: 'leave' | 'adjourn'): void {
+  override close(how: Parting): void {
     // An acceptance may be on its way, and the host should not be left waiting.
     if (!this.table) this.link.send(['Exit', '0']);
     super.close(how);
@@ -73,15 +73,28 @@ export class GuestSession extends Visit {
     else this.link.check();
   }
 
-  tellWatchable(): void {
-    if (this.toldWatchable === this.context.watchable()) return;
+  override get watchable(): boolean {
+    return this.context.watchable();
+  }
+
+  /** Spectators sit at the host's table, and are sent there. */
+  override admitSpectator(link: Link, name: string): void {
+    if (!this.table) {
+      super.admitSpectator(link, name);
+      return;
+    }
+    link.send(['Elsewhere', JSON.stringify(this.link.address)]);
+    link.close();
+  }
+
+  override enforceWatchable(): void {
+    if (this.toldWatchable === this.watchable) return;
     this.toldWatchable = !this.toldWatchable;
     this.link.send(['Watchable', this.toldWatchable ? '1' : '0']);
   }
 
   protected greeting(): Message {
-    const { context, kept, secret } = this;
-    const watchable = context.watchable();
+    const { context, kept, secret, watchable } = this;
     this.toldWatchable = watchable;
     if (!kept || !secret) {
       return makeGreeting({
@@ -96,11 +109,11 @@ export class GuestSession extends Visit {
     return makeGreeting({ verb: 'Resume', match, number, secret, watchable, ended: kept.own.ended });
   }
 
-  protected wayBack(): Partial<Own> {
+  protected override wayBack(): Partial<Own> {
     return { secret: this.secret, address: this.link.address, origin: this.kept?.own.origin ?? this.context.origin };
   }
 
-  protected elsewhere(): Address[] {
+  protected override elsewhere(): Address[] {
     return this.kept ? this.context.neighbours.addressesOf(this.kept.header.players[HOST].id) : [];
   }
 

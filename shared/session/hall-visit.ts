@@ -1,20 +1,22 @@
 import { hash } from '../base/hash';
 import { ok, type Problem, type Result } from '../base/result';
 import { parseJson } from '../base/schema';
-import { Admission, type Entry, Place, Post, type Wanted } from '../hall/protocol';
+import { Admission, Place, Post, type Wanted } from '../hall/protocol';
 import { IMPOSTOR, PASSWORD_NEEDED, REGISTRATION_NEEDED, STOPPED } from '../hall/refusals';
-import { checkPassword, exchangeOf, hallSignature, makeProof, makeVerifier } from '../hall/scram';
+import { newVerifier } from '../hall/scram';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
 import type { Journal } from '../store/journal';
 import type { Own } from '../store/own';
+import type { Parting } from '../table/event';
 import { checkChat } from '../table/ruling';
 import { isDeserted } from '../table/table';
 import type { Message } from '../wire/message';
 import type { Context } from './context';
-import { Lobby } from './lobby';
+import { Lobby, type LobbyView } from './lobby';
 import { UNKNOWN_GAME } from './remote';
 import type { Connection } from './session';
+import { SignIn } from './sign-in';
 import { NOT_CONNECTED, Visit } from './visit';
 
 export interface HallPlan {
@@ -28,12 +30,11 @@ export interface HallPlan {
 
 /** A stay in a hall: in its lobby, and at its tables. */
 export class HallVisit extends Visit {
-  lobby: Lobby | null = null;
   hallId: string | undefined;
+  private lobby: Lobby | null = null;
   private password: string | undefined;
   private wanted: Wanted | undefined;
-  /** Of the present link: what we said, and how far we have got in. */
-  private entry: { link: Link; sent: Entry; signature?: string; admitted: boolean } | null = null;
+  private signIn: SignIn | null = null;
 
   constructor(
     context: Context,
@@ -51,6 +52,15 @@ export class HallVisit extends Visit {
     return this.frozenAt === null
       ? { link: 'connected', roundTripMs: this.tether.link.roundTripMs }
       : { link: 'reconnecting' };
+  }
+
+  /** Even the lobby is a place to be left first. */
+  override get isFree(): boolean {
+    return this.connection.fault != null;
+  }
+
+  override lobbyView(): LobbyView | null {
+    return this.lobby?.view() ?? null;
   }
 
   go(wanted: Wanted): Result<null> {
@@ -73,22 +83,20 @@ export class HallVisit extends Visit {
 
   /** Registers our nickname, or changes its password. */
   async register(password: string): Promise<Result<null>> {
-    const checked = checkPassword(password);
-    if (!checked.ok) return checked;
-    const salt = this.context.world.token(16);
-    const verifier = makeVerifier(await this.context.world.stretch(password, salt), salt);
+    const verifier = await newVerifier(this.context.world, password);
+    if (!verifier.ok) return verifier;
     this.password = password;
-    this.tether.link.send(['Register', JSON.stringify(verifier)]);
+    this.tether.link.send(['Register', JSON.stringify(verifier.value)]);
     return this.tether.link.isUp ? ok(null) : NOT_CONNECTED;
   }
 
-  override close(how: 'leave' | 'adjourn'): void {
+  override close(how: Parting): void {
     if (how === 'leave') this.stand();
     super.close(how);
   }
 
   protected override get isIn(): boolean {
-    return this.entry?.link === this.tether.link && this.entry.admitted && (this.replica.live || !this.replica.table);
+    return this.signIn?.link === this.tether.link && this.signIn.admitted && (this.replica.live || !this.replica.table);
   }
 
   /** The hall goes on when a table ends. */
@@ -104,16 +112,16 @@ export class HallVisit extends Visit {
     const key = hash(`${this.plan.secret} ${this.hallId}`);
     const header = this.kept?.own.status === 'closed' ? undefined : this.kept?.header;
     const game = header && { match: header.match, number: header.number };
-    const sent = { player: context.me(), key, nonce: context.world.token(16), game, wanted: this.wanted };
-    this.entry = { link, sent, admitted: false };
-    return ['Enter', JSON.stringify(sent)];
+    const entry = { player: context.me(), key, nonce: context.world.token(16), game, wanted: this.wanted };
+    this.signIn = new SignIn(context.world, link, entry);
+    return ['Enter', JSON.stringify(entry)];
   }
 
-  protected wayBack(): Partial<Own> {
+  protected override wayBack(): Partial<Own> {
     return { hall: this.hallId, address: this.tether.link.address };
   }
 
-  protected elsewhere(): Address[] {
+  protected override elsewhere(): Address[] {
     return this.hallId ? this.context.neighbours.addressesOf(this.hallId) : [];
   }
 
@@ -126,7 +134,7 @@ export class HallVisit extends Visit {
     const [verb, first = '', second = ''] = message;
     const post = verb === 'Post' && parseJson(Post, first);
     if (post) this.lobby?.add(post);
-    else if (verb === 'Challenge') void this.prove(first, second);
+    else if (verb === 'Challenge') this.prove(first, second);
     else if (verb === 'Enrol') void this.enrol();
     else if (verb === 'Entered') this.receiveAdmission(first);
     else if (verb === 'Registered' && this.lobby) this.lobby.registered = true;
@@ -145,15 +153,11 @@ export class HallVisit extends Visit {
     return ok(null);
   }
 
-  private async prove(salt: string, nonce: string): Promise<void> {
-    const { entry, password, hallId = '' } = this;
-    if (!entry || entry.signature) return;
-    if (!password) return this.denied(PASSWORD_NEEDED);
-    entry.signature = 'awaited';
-    const stretched = await this.context.world.stretch(password, salt);
-    const exchange = exchangeOf(hallId, entry.sent.player.name, entry.sent.nonce, nonce);
-    entry.signature = hallSignature(makeVerifier(stretched, salt), exchange);
-    entry.link.send(['Proof', makeProof(stretched, exchange)]);
+  private prove(salt: string, nonce: string): void {
+    const { signIn, password } = this;
+    if (!signIn || signIn.challenged) return;
+    if (password) void signIn.prove(password, salt, nonce);
+    else this.denied(PASSWORD_NEEDED);
   }
 
   private async enrol(): Promise<void> {
@@ -164,14 +168,14 @@ export class HallVisit extends Visit {
 
   private receiveAdmission(json: string): void {
     const admission = parseJson(Admission, json);
-    if (!admission || !this.entry) return;
-    if (admission.signature !== this.entry.signature) {
+    if (!admission || !this.signIn) return;
+    if (!this.signIn.trusts(admission.signature)) {
       this.denied(IMPOSTOR);
       return;
     }
-    this.entry.admitted = true;
+    this.signIn.admitted = true;
     // A table that we only looked at may be gone by now. If it is not, it is told again.
-    if (!this.entry.sent.game) this.leaveTable();
+    if (!this.signIn.entry.game) this.leaveTable();
     this.lobby = Object.assign(new Lobby(admission.name, admission.registered), { place: this.lobby?.place ?? null });
     if (this.password && !admission.registered) void this.enrol();
   }

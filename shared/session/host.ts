@@ -1,20 +1,14 @@
 import { problem, type Result } from '../base/result';
 import type { Link } from '../link/link';
 import type { Journal } from '../store/journal';
-import type { Act } from '../table/event';
+import type { Act, Parting } from '../table/event';
 import { GUEST, HOST } from '../table/match';
 import { type Attendee, Referee } from '../table/referee';
 import type { Replica } from '../table/replica';
 import type { Context } from './context';
-import { type Connection, Session } from './session';
+import { type Connection, NOT_WATCHABLE, Session } from './session';
 
 const MAX_SPECTATORS = 32;
-
-export const NOT_WATCHABLE = problem(
-  'not-watchable',
-  'There is no game to watch there, or its players have turned watching off.',
-  '那里没有可以观看的对局，或对局者关闭了观战。',
-);
 
 /** Whoever or whatever sits opposite the host. */
 export interface Opponent {
@@ -45,12 +39,12 @@ export function seatLink(link: Link, attendee: Attendee, changed: () => void): v
 }
 
 /** A game refereed here. Our own player is at the table like any other, and sees only what their seat may. */
-export class HostSession<Other extends Opponent = Opponent> extends Session {
-  readonly referee: Referee;
-  readonly opponent: Other;
+export class HostSession extends Session {
+  private readonly referee: Referee;
+  readonly opponent: Opponent;
   private readonly spectators = new Set<Link>();
 
-  constructor(context: Context, journal: Journal, seatOpponent: (referee: Referee) => Other) {
+  constructor(context: Context, journal: Journal, seatOpponent: (referee: Referee) => Opponent) {
     super(context);
     journal.note({ status: 'open' });
     this.referee = new Referee(context.world, context.archive, journal);
@@ -67,7 +61,7 @@ export class HostSession<Other extends Opponent = Opponent> extends Session {
     return this.referee.table.left[GUEST] ? { link: 'closed' } : connection;
   }
 
-  get watchable(): boolean {
+  override get watchable(): boolean {
     return this.context.watchable() && this.opponent.watchable;
   }
 
@@ -83,7 +77,7 @@ export class HostSession<Other extends Opponent = Opponent> extends Session {
     this.opponent.retry?.();
   }
 
-  admitSpectator(link: Link, name: string): void {
+  override admitSpectator(link: Link, name: string): void {
     if (!this.watchable) {
       link.deny(NOT_WATCHABLE);
     } else if (this.spectators.size >= MAX_SPECTATORS) {
@@ -98,12 +92,11 @@ export class HostSession<Other extends Opponent = Opponent> extends Session {
     }
   }
 
-  /** Sends the spectators away if a player has turned watching off. */
-  guardPrivacy(): void {
+  override enforceWatchable(): void {
     if (!this.watchable) for (const link of this.spectators) link.deny(NOT_WATCHABLE);
   }
 
-  close(how: 'leave' | 'adjourn'): void {
+  close(how: Parting): void {
     this.referee.impose({ kind: how }, HOST);
     this.journal.note({ status: how === 'leave' ? 'closed' : 'adjourned' });
     this.opponent.close();

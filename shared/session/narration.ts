@@ -1,5 +1,6 @@
 import { type Text, text } from '../base/text';
 import { gameOf } from '../games';
+import { MANNERS } from '../table/header';
 import type { Seat } from '../table/seat';
 import type { TableView } from '../table/view';
 import { endingWords, OFFER_WORDS } from '../table/words';
@@ -9,7 +10,7 @@ import type { ChatEntry } from './chat';
 
 /** Whether to say "you". At one screen, both players are. */
 export const isYou = (table: TableView, seat: Seat | null): boolean =>
-  seat !== null && seat === table.seat && table.header.mode !== 'screen';
+  seat !== null && seat === table.seat && !MANNERS[table.header.mode].oneScreen;
 
 function startWords(table: TableView, { number, first, byLot }: ChatEntry & { kind: 'start' }): Text {
   const { settings, players } = table.header;
@@ -52,7 +53,7 @@ export function outcomeWords(
   if (winner === null) return { headline: text('A draw', '和棋'), reason };
   if (isYou(table, winner)) return { headline: text('You win', '你赢了'), reason };
   const { name } = header.players[winner];
-  const who = header.mode === 'screen' ? winningSide(winner) : text(name, `${name} `);
+  const who = MANNERS[header.mode].oneScreen ? winningSide(winner) : text(name, `${name} `);
   return { headline: text(`${who.en} wins`, `${who.zh}获胜`), reason };
 }
 

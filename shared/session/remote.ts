@@ -96,16 +96,12 @@ export class RemoteOpponent implements Opponent {
     link.send(['Welcome', referee.journal.own.secret ?? '']);
     referee.journal.note({ address: link.address, watchable });
     const attendee = referee.admit(link, GUEST, players[GUEST].name, gameId({ match, number }));
-    seatLink(link, attendee, () => this.follow(link));
-    link.listener.message = (message) => {
-      if (message[0] !== 'Watchable') attendee.receive(message);
-      else referee.journal.note({ watchable: message[1] === '1' });
-      this.context.changed();
-    };
+    seatLink(link, { ...attendee, receive: (message) => this.receive(message, attendee) }, () => this.follow(link));
     this.seated = { link, attendee };
     this.context.changed();
   }
 
+  /** Calls the guest, until it has dialled us again. */
   startRecalling(): void {
     const { context, referee } = this;
     const { address, secret = '' } = referee.journal.own;
@@ -127,6 +123,12 @@ export class RemoteOpponent implements Opponent {
     this.closed = true;
     this.stopRecalling();
     this.seated?.link.close();
+  }
+
+  private receive(message: Message, attendee: Attendee): void {
+    if (message[0] === 'Watchable') this.referee.journal.note({ watchable: message[1] === '1' });
+    else attendee.receive(message);
+    this.context.changed();
   }
 
   private follow(link: Link): void {

@@ -1,22 +1,28 @@
-import { ok, type Problem, type Result, refuse } from '../base/result';
+import { ok, type Problem, problem, type Result, refuse } from '../base/result';
 import type { Cancel } from '../base/world';
+import type { Link } from '../link/link';
 import type { Journal } from '../store/journal';
 import { type Own, withOwnEnding } from '../store/own';
-import type { Act } from '../table/event';
-import { MANNERS } from '../table/header';
-import { Replica, type ReplicaListener } from '../table/replica';
+import type { Act, Parting, TableEvent } from '../table/event';
+import { type Header, MANNERS } from '../table/header';
+import { Replica } from '../table/replica';
 import { CLAIM_AFTER_MS } from '../table/ruling';
-import { opposite, type Seat } from '../table/seat';
-import type { Table } from '../table/table';
+import { opposite, type Seat, type Viewer } from '../table/seat';
+import { isDeserted, type Table } from '../table/table';
 import { type TableView, viewTable } from '../table/view';
 import { Chat, type ChatEntry } from './chat';
 import type { Context } from './context';
+import type { LobbyView } from './lobby';
 
-export type LinkStatus = 'waiting' | 'connected' | 'reconnecting' | 'closed';
+export const NOT_WATCHABLE = problem(
+  'not-watchable',
+  'There is no game to watch there, or its players have turned watching off.',
+  '那里没有可以观看的对局，或对局者关闭了观战。',
+);
 
 /** How things stand with whoever is at the other end. */
 export interface Connection {
-  link: LinkStatus;
+  link: 'waiting' | 'connected' | 'reconnecting' | 'closed';
   roundTripMs?: number;
   /** Why the other end will not or cannot play. */
   fault?: Problem | null;
@@ -52,8 +58,8 @@ export abstract class Session {
   constructor(protected readonly context: Context) {
     this.chat = new Chat(context.archive);
     this.replica = new Replica(context.world, {
-      caughtUp: (...record) => this.keeper?.caughtUp?.(...record),
-      event: (event) => this.keeper?.event?.(event),
+      caughtUp: (...record) => this.keepRecord(...record),
+      event: (event) => this.keepEvent(event),
       change: () => this.changed(),
       refused: context.report,
     });
@@ -61,11 +67,11 @@ export abstract class Session {
 
   abstract get journal(): Journal | null;
   abstract get connection(): Connection;
-  /** Leaving gives the game up for good; adjourning keeps it for later. */
-  abstract close(how: 'leave' | 'adjourn'): void;
+  abstract close(how: Parting): void;
 
-  /** Saves what the replica hears, where the referee's journal is on another machine. */
-  protected keeper?: Pick<ReplicaListener, 'caughtUp' | 'event'>;
+  /** These two save what the replica hears, where the referee's journal is on another machine. */
+  protected keepRecord(_header: Header, _seat: Viewer, _events: TableEvent[]): void {}
+  protected keepEvent(_event: TableEvent): void {}
 
   /** The replica whose player is at the screen. */
   protected get front(): Replica {
@@ -74,6 +80,28 @@ export abstract class Session {
 
   get table(): Table | null {
     return this.front.table && withOwnEnding(this.front.table, this.journal?.own);
+  }
+
+  /** Whether going elsewhere would keep nobody waiting. */
+  get isFree(): boolean {
+    const { table } = this;
+    return !table || MANNERS[table.header.mode].local || isDeserted(table) || this.connection.link === 'closed';
+  }
+
+  /** Whether others may come here to watch. */
+  get watchable(): boolean {
+    return false;
+  }
+
+  admitSpectator(link: Link, _name: string): void {
+    link.deny(NOT_WATCHABLE);
+  }
+
+  /** Acts on any change in whether the players let others watch. */
+  enforceWatchable(): void {}
+
+  lobbyView(): LobbyView | null {
+    return null;
   }
 
   act(act: Act): Result<null> {

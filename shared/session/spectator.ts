@@ -1,6 +1,5 @@
 import { parseJson } from '../base/schema';
 import { Address, isLoopback } from '../link/address';
-import type { Own } from '../store/own';
 import { makeGreeting } from '../wire/greeting';
 import type { Message } from '../wire/message';
 import type { Context } from './context';
@@ -16,14 +15,6 @@ export class SpectatorSession extends Visit {
 
   protected greeting(): Message {
     return makeGreeting({ verb: 'Watch', name: this.context.me().name });
-  }
-
-  protected wayBack(): Partial<Own> {
-    return {};
-  }
-
-  protected elsewhere(): Address[] {
-    return [];
   }
 
   protected override receive(message: Message): void {

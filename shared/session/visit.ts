@@ -5,8 +5,7 @@ import type { Link } from '../link/link';
 import { Tether } from '../link/tether';
 import type { Journal } from '../store/journal';
 import type { Own } from '../store/own';
-import { replay } from '../table/apply';
-import type { Act, TableEvent } from '../table/event';
+import type { Act, Parting, TableEvent } from '../table/event';
 import { gameId, type Header } from '../table/header';
 import type { Viewer } from '../table/seat';
 import { isDeserted } from '../table/table';
@@ -35,7 +34,7 @@ export abstract class Visit extends Session {
   protected fault: Problem | null = null;
   protected kept: Journal | null = null;
   /** How we went, once we have. */
-  protected closed: 'leave' | 'adjourn' | null = null;
+  protected closed: Parting | null = null;
   private readonly began: number;
   private readonly stopCalling: Cancel;
   private downSince: number | null;
@@ -48,7 +47,6 @@ export abstract class Visit extends Session {
   ) {
     super(context);
     this.began = this.downSince = context.world.now();
-    this.keeper = { caughtUp: (...record) => this.keep(...record), event: (event) => this.keepEvent(event) };
     this.replica.send = (message) => this.tether.link.send(message);
     this.tether = new Tether(context.world, context.endpoint, {
       addresses: () => [...this.addresses, ...this.elsewhere()],
@@ -67,10 +65,16 @@ export abstract class Visit extends Session {
   }
 
   protected abstract greeting(link: Link): Message;
+
   /** What the journal needs in order to come back to this table. */
-  protected abstract wayBack(): Partial<Own>;
+  protected wayBack(): Partial<Own> {
+    return {};
+  }
+
   /** Where discovery has seen the referee. */
-  protected abstract elsewhere(): Address[];
+  protected elsewhere(): Address[] {
+    return [];
+  }
 
   get journal(): Journal | null {
     return this.kept;
@@ -102,7 +106,7 @@ export abstract class Visit extends Session {
     return this.table && this.downSince !== null && act.kind !== 'move' ? NOT_CONNECTED : super.act(act);
   }
 
-  close(how: 'leave' | 'adjourn'): void {
+  close(how: Parting): void {
     this.closed = how;
     this.stopCalling();
     if (this.replica.seat !== null) this.replica.request({ kind: how });
@@ -113,7 +117,7 @@ export abstract class Visit extends Session {
   protected restore(journal: Journal): void {
     this.kept = journal;
     journal.note({ status: 'open' });
-    this.replica.restore(replay(journal.header, journal.events), journal.own.seat);
+    this.replica.restore(journal.table, journal.own.seat);
     this.downSince = this.context.world.now();
     this.changed();
   }
@@ -147,7 +151,7 @@ export abstract class Visit extends Session {
     return this.replica.table !== null && isDeserted(this.replica.table) && this.tether.link.phase !== 'open';
   }
 
-  private keep(header: Header, seat: Viewer, events: TableEvent[]): void {
+  protected override keepRecord(header: Header, seat: Viewer, events: TableEvent[]): void {
     const { archive, origin } = this.context;
     const before = this.kept;
     const id = gameId(header);
@@ -164,7 +168,7 @@ export abstract class Visit extends Session {
   }
 
   /** A link that is closing and its successor may both bring an event to one journal. */
-  private keepEvent(event: TableEvent): void {
+  protected override keepEvent(event: TableEvent): void {
     const { kept, replica } = this;
     if (kept && kept.events.length + 1 === replica.table?.eventCount) kept.append(event);
   }

@@ -1,3 +1,4 @@
+import { refuse } from '../base/result';
 import { parseJson } from '../base/schema';
 import { gameId, type Header } from '../table/header';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile } from './journal';
@@ -8,6 +9,8 @@ import { Summary, summarize } from './summary';
 /** A summary a line of every closed game, so that History need not read their journals. It is rebuilt if lost. */
 const INDEX_FILE = 'index.jsonl';
 const INDEX_HEAD = `${JSON.stringify({ format: FORMAT })}\n`;
+
+export const NO_SUCH_GAME = refuse('no-such-game', 'That game is no longer there.', '找不到这盘棋了。');
 
 const makeLine = (summary: Summary): string => `${JSON.stringify(summary)}\n`;
 

@@ -5,6 +5,7 @@ import { parseJson } from '../base/schema';
 import { replay } from '../table/apply';
 import { TableEvent } from '../table/event';
 import { gameId, Header } from '../table/header';
+import type { Table } from '../table/table';
 import { Own } from './own';
 import { FORMAT, type Store } from './store';
 
@@ -38,6 +39,7 @@ const canonical = (value: object): string =>
 /** One game on disk: its header, then each event and each change of `own`, appended and synced in turn. */
 export class Journal {
   onWrite: () => void = () => {};
+  private replayed: Table | null = null;
 
   private constructor(
     private readonly store: Store,
@@ -54,7 +56,10 @@ export class Journal {
     return journal;
   }
 
-  /** A last record without its line end was torn, and is dropped. Any other damage sets the file aside, and what precedes it is kept. */
+  /**
+   * A last record without its line end was torn, and is dropped. Any other damage sets the file aside, and what
+   * precedes it is kept.
+   */
   static read(store: Store, id: string): Journal | null {
     const file = journalFile(id);
     const content = store.read(file);
@@ -75,7 +80,7 @@ export class Journal {
       else journal.events.push(entry.event);
       good++;
     }
-    const legal = replay(journal.header, journal.events).eventCount;
+    const legal = journal.table.eventCount;
     const finished = content.endsWith('\n') ? lines.length : lines.length - 1;
     const damaged = good < finished || legal < journal.events.length;
     journal.events.length = legal;
@@ -91,7 +96,19 @@ export class Journal {
     return gameId(this.header);
   }
 
+  /** The table that the events come to. It is worked out when first asked for after a change. */
+  get table(): Table {
+    this.replayed ??= replay(this.header, this.events);
+    return this.replayed;
+  }
+
+  /** If so it holds everything, both armies included. If not, it holds what its player was told. */
+  get isRefereedHere(): boolean {
+    return this.header.host === this.own.seat;
+  }
+
   append(event: TableEvent): void {
+    this.replayed = null;
     this.events.push(event);
     this.save([{ event }]);
   }
@@ -123,6 +140,7 @@ export class Journal {
     this.whole &&= parting < 0;
     this.header = header;
     this.events = [...events];
+    this.replayed = null;
     if (added.length > 0 || !this.whole) this.save(added.map((event) => ({ event })));
   }
 

@@ -6,7 +6,7 @@ import { parseJson } from '../base/schema';
 /** The version of every file that Wuzi stores. */
 export const FORMAT = 1;
 
-/** Files under one folder, by names with `/` in them. Any call may throw; a write has reached the disk when it returns. */
+/** Files under one folder, by names with `/` in them. Any call may throw; a write is on the disk when it returns. */
 export interface Disk {
   list(folder: string): string[];
   /** null if there is no such file. */

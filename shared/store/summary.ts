@@ -1,10 +1,9 @@
 import * as v from 'valibot';
 import { whole } from '../base/schema';
 import { titleOf } from '../games';
-import { replay } from '../table/apply';
-import { MANNERS, MODES, Player } from '../table/header';
+import { MODES, Player } from '../table/header';
 import { opposite } from '../table/seat';
-import { isOver } from '../table/table';
+import { isResumable } from '../table/table';
 import type { Journal } from './journal';
 import { withOwnEnding } from './own';
 
@@ -27,8 +26,8 @@ export const Summary = v.object({
 });
 export type Summary = v.InferOutput<typeof Summary>;
 
-export function summarize({ id, header, events, own }: Journal): Summary {
-  const table = withOwnEnding(replay(header, events), own);
+export function summarize({ id, header, own, table: recorded }: Journal): Summary {
+  const table = withOwnEnding(recorded, own);
   const { game, state, outcome } = table;
   const seat = own.seat ?? 0;
   const winner = outcome?.winner ?? null;
@@ -43,6 +42,6 @@ export function summarize({ id, header, events, own }: Journal): Summary {
     result: outcome ? (winner === null ? 'drawn' : decided) : 'unfinished',
     winner: winner === null ? null : game.sides[game.sideOf(state, winner)],
     moves: game.moves(state).length,
-    resumable: own.status !== 'closed' && !isOver(table) && !MANNERS[header.mode].bare,
+    resumable: own.status !== 'closed' && isResumable(table),
   };
 }

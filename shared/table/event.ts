@@ -11,6 +11,10 @@ const move = v.object({ kind: v.literal('move'), text: StepText });
 const offer = v.object({ kind: v.picklist(['offer', 'accept', 'decline', 'withdraw']), offer: v.picklist(OFFERS) });
 const declaration = v.object({ kind: v.picklist(['resign', 'claim', 'adjourn', 'leave']) });
 
+/** Leaving gives a game up for good; adjourning keeps it for later. */
+export const Parting = v.picklist(['leave', 'adjourn']);
+export type Parting = v.InferOutput<typeof Parting>;
+
 /** What a person at the table may ask for. */
 export const Act = v.variant('kind', [
   move,

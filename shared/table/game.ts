@@ -71,10 +71,14 @@ export interface Game<Settings, State> {
   };
 }
 
-export interface SettingLine {
-  key: string;
+/** One value of a setting, in words. */
+export interface Choice {
   value: Text;
   explanation: Text;
+}
+
+export interface SettingLine extends Choice {
+  key: string;
   /** The usual choice, which a short summary leaves out. */
   usual?: boolean;
 }

@@ -17,14 +17,16 @@ interface Manners {
   bare: boolean;
   /** An undo takes back the last move, whoever asks. Otherwise it gives the turn back to the asker. */
   undoesOne: boolean;
+  /** Both players are at one screen, so neither is "you": nobody is kept waiting, and History keeps no score. */
+  oneScreen: boolean;
 }
 
 export const MANNERS: Record<Mode, Manners> = {
-  direct: { local: false, bare: false, undoesOne: false },
-  hall: { local: false, bare: false, undoesOne: false },
-  classic: { local: false, bare: true, undoesOne: true },
-  computer: { local: true, bare: false, undoesOne: false },
-  screen: { local: true, bare: false, undoesOne: true },
+  direct: { local: false, bare: false, undoesOne: false, oneScreen: false },
+  hall: { local: false, bare: false, undoesOne: false, oneScreen: false },
+  classic: { local: false, bare: true, undoesOne: true, oneScreen: false },
+  computer: { local: true, bare: false, undoesOne: false, oneScreen: false },
+  screen: { local: true, bare: false, undoesOne: true, oneScreen: true },
 };
 
 export const Player = v.object({ id: Id, name: Name });

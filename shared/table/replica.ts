@@ -15,6 +15,8 @@ import { awaits, startTable, stepsBy, type Table } from './table';
 const MAX_EVENTS = 200_000;
 const LONGEST_DELAY_MS = 2000;
 
+export const NO_TABLE = refuse('no-game', 'The game has not started yet.', '对局还没有开始。');
+
 const DISAGREEMENT = problem(
   'disagreement',
   'The other side sent something that the rules do not allow, so the game cannot go on.',
@@ -77,7 +79,7 @@ export class Replica {
 
   request(act: Act): Result<null> {
     const { table, seat } = this;
-    if (!table) return refuse('no-game', 'The game has not started yet.', '对局还没有开始。');
+    if (!table) return NO_TABLE;
     if (act.kind === 'talk') {
       const line = checkChat(act.text);
       if (!line.ok) return line;

@@ -2,10 +2,10 @@ import { type AnyGame, gameOf } from '../games';
 import { type Clocks, runClock, startClocks } from './clock';
 import type { TableEvent } from './event';
 import type { Outcome, Step } from './game';
-import type { Header, OfferKind } from './header';
+import { type Header, MANNERS, type OfferKind } from './header';
 import { type BySeat, bySeat, type Seat } from './seat';
 
-export interface Offer {
+interface Offer {
   kind: OfferKind;
   from: Seat;
   /** Table time. */
@@ -76,6 +76,8 @@ export function startTable(header: Header): Table {
 export const isDeserted = (table: Table): boolean => table.left.includes(true);
 
 export const isOver = (table: Table): boolean => table.outcome !== null || table.superseded || isDeserted(table);
+
+export const isResumable = (table: Table): boolean => !isOver(table) && !MANNERS[table.header.mode].bare;
 
 export const turnOf = (table: Table): Seat | null => (isOver(table) ? null : table.game.turn(table.state));
 

@@ -1,0 +1,99 @@
+import { hash } from '../base/hash';
+import { problem } from '../base/result';
+import type { Address } from '../link/address';
+import type { Link } from '../link/link';
+import { ClassicOpponent } from '../session/classic';
+import type { Context } from '../session/context';
+import { GuestSession } from '../session/guest';
+import { NOT_RESUMED, RemoteOpponent, tellEnding, UNKNOWN_GAME } from '../session/remote';
+import { NOT_WATCHABLE } from '../session/session';
+import type { Bare } from '../wire/classic';
+import { type GreetingOf, parseGreeting } from '../wire/greeting';
+import type { Message } from '../wire/message';
+import type { Reception } from './reception';
+import type { Seating } from './seating';
+
+/** Someone who calls about an adjourned game does so every 2 s. */
+const KNOCK_MS = 5000;
+
+const NOT_UNDERSTOOD = problem(
+  'not-understood',
+  'That is a player, not a hall, or its Wuzi is too old for this game.',
+  '该地址是玩家而不是大厅，或其 Wuzi 版本过旧，不支持此对局。',
+);
+
+/** Answers whoever calls: with an invitation, to go on with a game, or to watch. */
+export class Switchboard {
+  /** By match: when the other player last asked to go on with it. */
+  private readonly knocks = new Map<string, number>();
+
+  constructor(
+    private readonly context: Context,
+    private readonly seating: Seating,
+    private readonly reception: Reception,
+  ) {}
+
+  answer(link: Link, first: Message): void {
+    const greeting = parseGreeting(first);
+    if (!greeting) link.deny(NOT_UNDERSTOOD);
+    else if (greeting.verb === 'Invite') this.reception.receive(link, greeting);
+    else if (greeting.verb === 'Resume') this.answerResume(link, greeting);
+    else if (greeting.verb === 'Recall') this.answerRecall(link, greeting);
+    else if (this.seating.session) this.seating.session.admitSpectator(link, greeting.name);
+    else link.deny(NOT_WATCHABLE);
+    this.context.changed();
+  }
+
+  /** Until our greeting is answered, a bare message from the address we call shows that it is the classic program. */
+  hearBare(bare: Bare, from: Address): void {
+    const { calling } = this.seating;
+    const called = calling?.link.phase === 'greeting' && calling.addresses.find(({ host }) => host === from.host);
+    if (called && bare.verb !== 'Exit') {
+      const { wish } = calling.proposal;
+      this.seating.playClassic(called, wish === 'either' ? 'second' : wish);
+    }
+    const classic = this.seating.opponent(ClassicOpponent);
+    if (classic?.address.host === from.host) classic.receive(bare);
+  }
+
+  isKnocking(match: string): boolean {
+    return this.context.world.now() - (this.knocks.get(match) ?? -Infinity) < KNOCK_MS;
+  }
+
+  private answerResume(link: Link, resume: GreetingOf<'Resume'>): void {
+    const journal = this.context.archive.latest(resume.match);
+    const remote = this.seating.opponent(RemoteOpponent);
+    if (journal?.own.secret !== resume.secret || !journal.isRefereedHere) {
+      link.deny(UNKNOWN_GAME);
+    } else if (remote && journal === this.seating.session?.journal) {
+      remote.admit(link, resume);
+    } else if (journal.own.status === 'closed' || resume.ended) {
+      tellEnding(this.context, journal, link, resume);
+    } else {
+      this.knock(link, resume.match);
+    }
+  }
+
+  private answerRecall(link: Link, { match, proof }: GreetingOf<'Recall'>): void {
+    const journal = this.context.archive.latest(match);
+    const { session } = this.seating;
+    const secret = journal?.own.secret;
+    if (!journal || !secret || hash(secret) !== proof) {
+      link.deny(UNKNOWN_GAME);
+    } else if (session instanceof GuestSession && journal === session.journal) {
+      session.recalled(link.address);
+      link.deny(NOT_RESUMED);
+    } else if (journal.own.status === 'closed') {
+      link.send(['Ended', secret, journal.own.ended ?? 'leave', String(journal.header.number)]);
+      link.close();
+    } else {
+      journal.note({ address: link.address });
+      this.knock(link, match);
+    }
+  }
+
+  private knock(link: Link, match: string): void {
+    this.knocks.set(match, this.context.world.now());
+    link.deny(NOT_RESUMED);
+  }
+}

@@ -1,0 +1,39 @@
+import { hash } from '../base/hash';
+import { MAX_NAME, tidy } from '../base/schema';
+import { type Language, text } from '../base/text';
+import type { Encoding } from '../base/world';
+import { GAMES, type GameName } from '../games';
+import type { Address } from '../link/address';
+import type { Bot } from '../store/own';
+import type { Player } from '../table/header';
+import type { Referee } from '../table/referee';
+import { ClassicOpponent } from './classic';
+import { ComputerOpponent } from './computer';
+import type { Context } from './context';
+import type { Opponent } from './host';
+import { RemoteOpponent } from './remote';
+import { ScreenOpponent } from './screen';
+
+/** A player who has no profile of their own. The same one has the same id, so History can keep a score. */
+const standIn = (identity: string, name: string): Player => ({ id: hash(identity).slice(0, 16), name });
+
+export const classicPlayer = ({ host }: Address): Player => standIn(`classic ${host}`, host);
+
+export const secondPlayer = (language: Language): Player =>
+  standIn('screen', text('Second player', '第二位玩家')[language]);
+
+export function computerPlayer(game: GameName, bot: Bot, language: Language): Player {
+  const level = GAMES[game].hasLevels ? text(` ${bot.level}`, ` ${bot.level} 级`) : text('', '');
+  const engine = tidy(bot.engine?.split(/[\\/]/).at(-1) ?? '', MAX_NAME);
+  const name = engine || text(`Computer${level.en}`, `电脑${level.zh}`)[language];
+  return standIn(`computer ${game} ${bot.engine ?? bot.level}`, name);
+}
+
+/** Seats whoever the referee's journal says sits opposite the host. `encoding` is for the classic program. */
+export function seatOpponent(context: Context, referee: Referee, encoding: Encoding): Opponent {
+  const { header, own } = referee.journal;
+  if (header.mode === 'direct') return new RemoteOpponent(context, referee);
+  if (own.bot) return new ComputerOpponent(context, referee, own.bot);
+  if (own.address) return new ClassicOpponent(context, referee, own.address, encoding);
+  return new ScreenOpponent(context, referee);
+}
