@@ -79,9 +79,9 @@ export class Reception {
     const invitation = this.invitations.find(({ link }) => link.id === id);
     if (!invitation) return refuse('no-invitation', 'That invitation has been withdrawn.', '该邀请已被撤回。');
     this.drop(invitation.link);
-    if (accept) return this.seating.host(invitation.link, invitation);
-    invitation.link.deny(DECLINED);
-    return ok(null);
+    const replied = accept ? this.seating.host(invitation.link, invitation) : ok(null);
+    if (!accept || !replied.ok) invitation.link.deny(accept ? BUSY : DECLINED);
+    return replied;
   }
 
   view(): InvitationView[] {

@@ -98,7 +98,7 @@ export class Seating {
   host(link: Link, { player, settings, wish, watchable }: GreetingOf<'Invite'>): Result<null> {
     const own = { secret: this.context.world.token(16), address: link.address };
     const seated = this.begin('direct', settings, player, [this.profile.preferences.wish, wish], own);
-    this.opponent(RemoteOpponent)?.admit(link, { watchable, number: 1 });
+    if (seated.ok) this.opponent(RemoteOpponent)?.admit(link, { watchable, number: 1 });
     return seated;
   }
 
@@ -123,7 +123,7 @@ export class Seating {
     const { header, own } = journal;
     if (journal.isRefereedHere) {
       const seated = this.sit(() => this.hostSession(journal));
-      this.opponent(RemoteOpponent)?.startRecalling();
+      if (seated.ok) this.opponent(RemoteOpponent)?.startRecalling();
       return seated;
     }
     const { address } = own;

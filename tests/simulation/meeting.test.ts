@@ -36,6 +36,16 @@ describe('dialling', () => {
     expect([bob.link, ann.state.unfinished]).toEqual(['closed', []]);
   });
 
+  test('of two invitations accepted in one instant, the second is told busy and does not take the seat', async () => {
+    const scene = new Scene();
+    const [ann, bob, cy] = [await scene.person('Ann'), await scene.person('Bob'), await scene.person('Cy')];
+    await bob.do('invite', { address: ann.address });
+    await cy.do('invite', { address: ann.address });
+    const answers = ann.state.invitations.map(({ id }) => ann.app.reception.reply(id, true).ok);
+    await scene.time.pass(100);
+    expect([answers, bob.isPlaying, cy.isPlaying, cy.fault]).toEqual([[true, false], true, false, 'busy']);
+  });
+
   test('someone in a game is busy', async () => {
     const { scene, host } = await game();
     const cy = await scene.person('Cy');

@@ -243,6 +243,24 @@ describe('out of touch', () => {
     expect([await table[who].results(), await other.results()]).toEqual([['lost'], ['won']]);
   });
 
+  test('a resumption that is refused in mid-game sets nobody calling', async () => {
+    const { scene, time, host } = await begun();
+    const sent = scene.record();
+    expect(await host.refusal('resume', host.table.id)).toBe('busy-here');
+    await time.pass(3000);
+    expect(sent.filter(({ text }) => text.startsWith('Hello'))).toEqual([]);
+  });
+
+  test('a guest with the wrong secret is not given the seat', async () => {
+    const { time, host, guest } = await begun();
+    const { id } = guest.table;
+    await guest.do('leave', 'adjourn');
+    guest.app.context.archive.open(id)?.note({ secret: '0'.repeat(32) });
+    await resume(guest);
+    await time.pass(1000);
+    expect([guest.fault, host.link]).toEqual(['unknown-game', 'reconnecting']);
+  });
+
   test('a game that the other side has deleted says so', async () => {
     const { time, host, guest } = await begun();
     await host.do('leave', 'adjourn');
