@@ -46,7 +46,8 @@ async function runDesktop(language: Language): Promise<Text | null> {
   // Chromium refuses to run as root with its sandbox.
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const child = spawn(electron, [ROOT, ...process.argv.slice(2), ...switches], {
+  // Without the `--`, Electron on Windows quits when anything follows a word that looks like a URL: `laptop:5888`.
+  const child = spawn(electron, [ROOT, ...switches, '--', ...process.argv.slice(2)], {
     env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });

@@ -1,29 +1,24 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import { app, dialog, Menu, protocol, type Session, session } from 'electron';
-import { type PlayFlags, withPlayFlags } from '../cli/flags';
 import { overridesOf } from '../cli/plan';
 import { Copy } from '../copy';
 import { usualDataDir } from '../machine/machine';
 import { pageFile } from '../page';
+import { readArguments } from './arguments';
 import { WINDOW_OPEN } from './signal';
 import { GameWindow } from './window';
 
-/** Chromium's own switches share the command line, so unknown flags pass. `wuzi` has checked them already. */
-function readCommandLine(): { flags: PlayFlags; files: string[] } {
-  const command = withPlayFlags(new Command('Wuzi')).allowUnknownOption().allowExcessArguments().exitOverride();
+function readCommandLine(): ReturnType<typeof readArguments> {
   try {
-    command.parse(process.argv.slice(1), { from: 'user' });
+    return readArguments(process.argv.slice(1));
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode !== 0) dialog.showErrorBox('Wuzi', error.message);
     process.exit(error instanceof CommanderError ? error.exitCode : 1);
   }
-  const files = command.args.filter((name) => fs.statSync(name, { throwIfNoEntry: false })?.isFile());
-  return { flags: command.opts(), files };
 }
 
-/** Kept in memory, so that two copies never contend for Chromium's storage. It serves our page, and grants it little. */
+/** Kept in memory, so that two copies never contend for Chromium's storage. It grants our page little. */
 function pageSession(): Session {
   const ours = session.fromPartition('wuzi');
   const granted = (permission: string): boolean => permission === 'clipboard-sanitized-write';

@@ -1,4 +1,4 @@
-import { BrowserWindow, dialog, Menu, nativeTheme, type Session, type WebFrameMain } from 'electron';
+import { app, BrowserWindow, dialog, Menu, nativeTheme, type Session, type WebFrameMain } from 'electron';
 import { isMyMove, worthAsking } from '../../shared/app/attention';
 import { ok } from '../../shared/base/result';
 import { text } from '../../shared/base/text';
@@ -76,6 +76,7 @@ export class GameWindow {
   }
 
   async openFile(file: string): Promise<void> {
+    this.raise();
     const opened = await openRecords(file);
     if (opened.ok) this.command(opened.value);
     else this.copy.app.report(opened.problem);
@@ -87,6 +88,23 @@ export class GameWindow {
     if (!this.window.isDestroyed()) this.window.destroy();
   }
 
+  private raise(): void {
+    if (this.window.isMinimized()) this.window.restore();
+    this.window.show();
+  }
+
+  /** Quitting from the Dock or the taskbar reaches a window that is out of sight, where a question would go unseen. */
+  private askBeforeClosing(): void {
+    this.raise();
+    this.command({ kind: 'close' });
+  }
+
+  /** On macOS, since Electron 31, `flashFrame` would bounce the Dock icon without end. */
+  private callPlayer(): void {
+    if (app.dock) app.dock.bounce('informational');
+    else this.window.flashFrame(true);
+  }
+
   private guard(): void {
     const { webContents } = this.window;
     webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
@@ -94,7 +112,7 @@ export class GameWindow {
     webContents.on('render-process-gone', (_event, { reason }) => reason !== 'launch-failed' && webContents.reload());
     this.window.on('close', (event) => {
       event.preventDefault();
-      if (worthAsking(this.state) && !this.waiting) this.command({ kind: 'close' });
+      if (worthAsking(this.state) && !this.waiting) this.askBeforeClosing();
       else void this.close(worthAsking(this.state) ? 'adjourn' : 'leave');
     });
   }
@@ -134,7 +152,7 @@ export class GameWindow {
     this.state = state;
     if (!this.waiting) window.webContents.send(CHANNELS.state, state);
     const called = (isMyMove(state) && !isMyMove(before)) || state.invitations.length > before.invitations.length;
-    if (called && !window.isFocused()) window.flashFrame(true);
+    if (called && !window.isFocused()) this.callPlayer();
     if (state.preferences.theme !== before.preferences.theme) nativeTheme.themeSource = state.preferences.theme;
     this.showMenu();
   }

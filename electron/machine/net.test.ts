@@ -1,5 +1,6 @@
+import dgram from 'node:dgram';
 import DgramAsPromised from 'dgram-as-promised';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { need } from '../../tests/cli/desk';
 import { Desk, freePort, uniqueName } from '../../tests/support/terminal';
 import { Copy } from '../copy';
@@ -52,6 +53,17 @@ test('a busy port is refused, and does not spoil the next attempt', async () => 
   const next = await net.open(0, DEAF);
   expect(next.ok).toBe(true);
   await next.value.close();
+});
+
+test('a system that refuses a large receive buffer still gives a working socket', async () => {
+  const refusal = vi.spyOn(dgram.Socket.prototype, 'setRecvBufferSize').mockImplementation(() => {
+    throw Object.assign(new Error(), { code: 'ERR_SOCKET_BUFFER_SIZE' });
+  });
+  onTestFinished(() => refusal.mockRestore());
+  const { heard, socket, address } = await ear();
+  socket.send(Buffer.from('in'), address);
+  await expect.poll(() => heard).toEqual(['in']);
+  expect(refusal).toHaveBeenCalled();
 });
 
 test('three copies on one machine find each other within 2 s, and miss one that goes', async ({ skip }) => {

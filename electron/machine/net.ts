@@ -7,7 +7,7 @@ import { type Failure, ok, type Result, refuse } from '../../shared/base/result'
 import { type Adapter, broadcastAddress, reaches } from '../../shared/link/adapter';
 import { isLoopback } from '../../shared/link/address';
 
-/** Room for a burst from a full hall. The system may grant less. */
+/** Room for a burst from a full hall. */
 const RECEIVE_BUFFER_BYTES = 2 * 2 ** 20;
 const ADAPTERS_FRESH_MS = 900;
 
@@ -49,6 +49,14 @@ export function wrapSocket(udp: SocketAsPromised, listener: SocketListener): Soc
   };
 }
 
+function enlargeBuffer(udp: SocketAsPromised): void {
+  try {
+    udp.setRecvBufferSize(RECEIVE_BUFFER_BYTES);
+  } catch {
+    // Past its limit Linux grants less, but other systems refuse. The usual size will do, as links resend.
+  }
+}
+
 /** Each attempt needs a socket of its own, as a failed bind spoils the next. */
 async function bindSocket(
   port: number,
@@ -61,7 +69,8 @@ async function bindSocket(
   });
   try {
     await udp.bind({ port, address: host ?? undefined, exclusive: true });
-    udp.setBroadcast(true).setRecvBufferSize(RECEIVE_BUFFER_BYTES);
+    udp.setBroadcast(true);
+    enlargeBuffer(udp);
     return ok(wrapSocket(udp, listener));
   } catch (error) {
     udp.socket.close();

@@ -1,0 +1,26 @@
+import fs from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { Command } from 'commander';
+import { type PlayFlags, withPlayFlags } from '../cli/flags';
+
+/** A Linux desktop may name the file that was double-clicked by its URL. */
+function asFile(operand: string): string[] {
+  try {
+    const file = operand.startsWith('file://') ? fileURLToPath(operand) : operand;
+    return fs.statSync(file).isFile() ? [file] : [];
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * Chromium's own switches share the command line, so unknown flags pass. The first `--` only tells Electron that the
+ * rest is not its business. Throws a `CommanderError` for a bad value, and after printing help.
+ */
+export function readArguments(argv: string[]): { flags: PlayFlags; files: string[] } {
+  const command = withPlayFlags(new Command('Wuzi')).allowUnknownOption().allowExcessArguments().exitOverride();
+  const divider = argv.indexOf('--');
+  const ours = argv.filter((_, index) => index !== divider);
+  command.parse(ours, { from: 'user' });
+  return { flags: command.opts(), files: command.args.flatMap(asFile) };
+}
