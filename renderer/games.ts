@@ -42,6 +42,8 @@ export interface GameScreens<Settings, State> {
   Miniature: FunctionComponent<{ settings: Settings; sketch?: string }>;
   /** A stone or a badge for a side. */
   Token: FunctionComponent<{ side: string }>;
+  /** A move as the player reads it. */
+  moveName(move: string): string;
   Play: FunctionComponent<PlayProps<State>>;
   /** A game from History. */
   Study: FunctionComponent<{ table: TableView }>;

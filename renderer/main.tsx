@@ -7,6 +7,7 @@ import { bridge } from './bridge';
 import { speak, t } from './language';
 import { Shell } from './shell/Shell';
 import { AppContext, type Received } from './state';
+import { keepFocus } from './ui/focus';
 
 let state: Received | null = null;
 let command: Command | null = null;
@@ -39,6 +40,7 @@ function draw(): void {
 }
 
 systemIsDark.addEventListener('change', draw);
+keepFocus();
 
 bridge.onCommand((given) => {
   command = given;

@@ -40,12 +40,13 @@ export function Board({ scene, inHand, onPick }: Props) {
     if (point !== null && inHand && isEmpty(point)) onPick(makePoint(size, point));
   }
 
+  const showCursor = (): void => setAim({ point: scene.last ?? Math.floor(size / 2) * (size + 1), byKeys: true });
+
   function onKeyDown(event: KeyboardEvent): void {
     const arrow = ARROWS[event.key];
     if (!arrow && event.key !== 'Enter' && event.key !== ' ') return;
     event.preventDefault();
-    const middle = Math.floor(size / 2) * (size + 1);
-    if (cursor === null) setAim({ point: scene.last ?? middle, byKeys: true });
+    if (cursor === null) showCursor();
     else if (arrow) setAim({ point: shift(size, cursor, arrow, 1) ?? cursor, byKeys: true });
     else pick(cursor);
   }
@@ -66,6 +67,7 @@ export function Board({ scene, inHand, onPick }: Props) {
         tabIndex={0}
         aria-label={t('Board. The arrow keys choose a point, and Enter plays it.', '棋盘。用方向键选点，按回车落子。')}
         onKeyDown={onKeyDown}
+        onKeyUp={({ key }) => key === 'Tab' && showCursor()}
         onBlur={() => cursor !== null && setAim(null)}
         onPointerLeave={() => cursor === null && setAim(null)}
         onPointerMove={(event) => {

@@ -73,7 +73,8 @@ export function Options({ settings, onChange }: Props) {
       <details>
         <summary>
           {t('Board size and opening', '棋盘大小与开局')}
-          {(size !== USUAL_SIZE || opening !== 'free') && `: ${size}×${size} · ${say(OPENING_WORDS[opening].value)}`}
+          {(size !== USUAL_SIZE || opening !== 'free') &&
+            `${t(': ', '：')}${size}×${size} · ${say(OPENING_WORDS[opening].value)}`}
         </summary>
         <div class="stack">
           <label class="field">

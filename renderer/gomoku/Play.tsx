@@ -1,6 +1,8 @@
 import { useMemo } from 'preact/hooks';
 import { COLORS, PASS, parsePoint } from '../../shared/gomoku/board';
 import { choiceOf, type GomokuState, gomoku, mayChoose, mayPass, type Stage } from '../../shared/gomoku/gomoku';
+import { isYou } from '../../shared/session/narration';
+import type { TableView } from '../../shared/table/view';
 import type { PlayProps } from '../games';
 import { say, t } from '../language';
 import { useMoveEffects } from '../table/effects';
@@ -47,6 +49,20 @@ function Swap2Prompt({ state, mayMove, move }: Pick<PlayProps<GomokuState>, 'sta
   );
 }
 
+/** Words for a last step that left no stone to show for it. */
+function unseenStep(table: TableView, state: GomokuState): string | null {
+  const step = table.steps.at(-1);
+  const chosen = COLORS.find((color) => choiceOf(color) === step?.text);
+  if (!step || table.over || (!chosen && step.text !== PASS)) return null;
+  const side = say(gomoku.sides[gomoku.sideOf(state, step.seat)]);
+  if (!chosen) return t(`${side} passed. Another pass now draws the game.`, `${side}停一手，再停一手即和棋。`);
+  if (table.header.mode === 'screen')
+    return t(`The chooser took ${side}. White moves next.`, `已选择${side}，接下来轮到白方。`);
+  const { name } = table.header.players[step.seat];
+  const who = isYou(table, step.seat) ? t('You', '你') : t(name, `${name} `);
+  return t(`${who} took ${side}. White moves next.`, `${who}选了${side}，轮到白方。`);
+}
+
 export function Play({ session, table, state, lookingBack, mayMove, pending, move, layout }: PlayProps<GomokuState>) {
   const { position } = state;
   const { size, moves, toMove } = position;
@@ -68,7 +84,8 @@ export function Play({ session, table, state, lookingBack, mayMove, pending, mov
 
   const last = moves.at(-1);
   const mover = gomoku.sides[toMove === 'black' ? 'white' : 'black'];
-  useMoveEffects(table, 'stone', last ? `${say(mover)} ${moveName(last)}` : '');
+  const unseen = lookingBack ? null : unseenStep(table, state);
+  useMoveEffects(table, 'stone', unseen ?? (last ? `${say(mover)} ${moveName(last)}` : ''));
 
   function onPick(point: string): void {
     const tried = gomoku.apply(state, { seat: table.seat ?? 0, text: point });
@@ -84,6 +101,7 @@ export function Play({ session, table, state, lookingBack, mayMove, pending, mov
         {state.stage !== 'play' && !table.over && !lookingBack && (
           <Swap2Prompt state={state} mayMove={mayMove} move={move} />
         )}
+        {unseen && <p class="card prompt">{unseen}</p>}
         {session.hint && session.hint !== 'thinking' && (
           <p class="card prompt calling" role="status">
             {t('Hint: ', '提示：') + moveName(session.hint)}

@@ -11,6 +11,7 @@ import { Play } from './Play';
 import { paint } from './paint';
 import { recordOf } from './record';
 import { RecordStudy } from './Study';
+import { moveName } from './scene';
 
 /** An opening to show in a picture, as steps from the centre. */
 const SAMPLE = [0, 0, 0, 1, 0, -1, 0, -2, 1, 1, -1, -1, -1, 1, 1, -1, -2, 2, 1, -3, 2, -4, 2, 0];
@@ -24,6 +25,7 @@ function sampleBoard({ size, rule }: GomokuSettings) {
 export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
   Options,
   Play,
+  moveName,
   Token: ({ side }) => <span class={`token stone ${side}`} />,
   Study: ({ table }) => <RecordStudy records={useMemo(() => [recordOf(table)], [table])} />,
   Miniature({ settings, sketch }) {

@@ -92,7 +92,7 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
         <div class="row wrap hall-head">
           <h2 class="grow clipped">{lobby.name}</h2>
           <Button look="small" onClick={() => setDialog('game')}>
-            {t('In a free room: ', '坐空房间时下：') + say(titleOf(game))}
+            {t('In a free room: ', '新开一桌：') + say(titleOf(game))}
           </Button>
           <Button look="small" onClick={() => setDialog('password')}>
             {registering}
@@ -106,7 +106,7 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
         <Tabs
           label={t('In the hall', '大厅信息')}
           tabs={[
-            { label: t('Chat', '聊天'), content: <HallChat {...lobby} /> },
+            { label: t('Chat', '聊天'), content: <HallChat {...lobby} />, latest: lobby.chat.at(-1)?.order },
             {
               label: t(`Here (${lobby.users.length})`, `在线（${lobby.users.length}）`),
               content: <People {...lobby} />,

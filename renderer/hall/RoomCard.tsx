@@ -29,7 +29,7 @@ export function RoomCard({ room, place }: { room: PostOf<'room'>; place: Place }
           <b class="clipped">{sitter.name}</b>
         ) : (
           <Button look="small grow" onClick={() => go(seat)}>
-            {t(`Sit as ${sideName.en}`, `坐${sideName.zh}`)}
+            {t(`Sit as ${sideName.en}`, `入座${sideName.zh}`)}
           </Button>
         )}
         {status && <span class={`badge ${sitter?.here ? 'won' : ''}`}>{status}</span>}

@@ -34,7 +34,10 @@ export function SignIn({ reason, onClose }: { reason: Problem; onClose(): void }
       <p role="alert">{say(reason)}</p>
       <Field label={t('Nickname', '昵称')} most={MAX_NAME} value={name} onInput={setName} />
       {reason.code !== 'name-taken' && (
-        <Field type="password" label={t('Password', '密码')} value={password} onInput={setPassword} />
+        <Field first type="password" label={t('Password', '密码')} value={password} onInput={setPassword} />
+      )}
+      {reason.code === 'registration-needed' && (
+        <p class="note">{t('Use one that you use nowhere else.', '请不要使用你在别处用过的密码。')}</p>
       )}
     </Modal>
   );

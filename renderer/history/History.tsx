@@ -1,5 +1,5 @@
 import './history.css';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { type HistoryPage, PAGE, type Tally } from '../../shared/app/history';
 import type { Summary } from '../../shared/store/summary';
 import { ask } from '../bridge';
@@ -100,7 +100,9 @@ export function History() {
   const [query, setQuery] = useState(lastQuery);
   const [page, setPage] = useState<HistoryPage | null>(null);
   const [doomed, setDoomed] = useState<Summary | null>(null);
+  const scroller = useRef<HTMLElement>(null);
   const { search, offset } = query;
+  useEffect(() => void scroller.current?.scrollTo(0, 0), [offset]);
   useEffect(() => {
     lastQuery = query;
     void ask('history', query).then((answer) => {
@@ -111,7 +113,7 @@ export function History() {
   return (
     <>
       <MainBar />
-      <main class="page columns">
+      <main ref={scroller} class="page columns">
         <section class="card stack">
           <div class="row">
             <h2 class="grow">{t('Games', '对局')}</h2>

@@ -93,16 +93,9 @@ export function ByAddress() {
             ))}
           </div>
         </details>
-        <div class="address-links">
-          {address.trim() && (
-            <Button look="link" onClick={() => show(bridge.call('watch', { address }))}>
-              {t('Watch there', '前往观战')}
-            </Button>
-          )}
-          <Button look="link" onClick={() => ask('secondWindow')}>
-            {t('Try it with a second window', '用第二个窗口试玩')}
-          </Button>
-        </div>
+        <Button look="link" onClick={() => ask('secondWindow')}>
+          {t('Try it with a second window', '用第二个窗口试玩')}
+        </Button>
       </div>
     </section>
   );

@@ -1,3 +1,4 @@
+import { useRef } from 'preact/hooks';
 import type { Problem } from '../../shared/base/result';
 import type { SessionView } from '../../shared/session/session';
 import { ask } from '../bridge';
@@ -10,6 +11,8 @@ import { Modal } from '../ui/Modal';
 import { Invitations } from './Invitations';
 import { SendError } from './Trouble';
 
+/** Wuzi answers well within this time. The classic program never does. */
+const ANSWER_MS = 1000;
 const PATIENCE_MS = 4000;
 
 const cancel = (): Promise<unknown> => ask('leave', 'leave');
@@ -28,9 +31,8 @@ function Classic({ address }: { address: string }) {
   );
 }
 
-function TurnedAway({ fault }: { fault: Problem }) {
+function TurnedAway({ fault, address }: { fault: Problem; address: string }) {
   const { show } = useNavigation();
-  const [address] = useApp().preferences.recent;
   if (SIGN_IN_CODES.includes(fault.code)) return <SignIn reason={fault} onClose={cancel} />;
   const buttons = (
     <>
@@ -40,9 +42,14 @@ function TurnedAway({ fault }: { fault: Problem }) {
         </Button>
       )}
       <Button onClick={cancel}>{t('Close', '关闭')}</Button>
+      {fault.code === 'busy' && (
+        <Button look="primary" onClick={() => ask('watch', { address })}>
+          {t('Watch their game', '观战')}
+        </Button>
+      )}
       {fault.code === 'is-a-hall' && (
         <Button look="primary" onClick={() => ask('enterHall', { at: { address } })}>
-          {t('Enter a hall', '进入大厅')}
+          {t('Enter the hall', '进入大厅')}
         </Button>
       )}
     </>
@@ -58,7 +65,11 @@ function TurnedAway({ fault }: { fault: Problem }) {
 export function Calling({ session: { calling, fault } }: { session: SessionView }) {
   const { show } = useNavigation();
   const impatient = useCountdown(calling && PATIENCE_MS - calling.ms, PATIENCE_MS) === 0;
-  if (fault) return <TurnedAway fault={fault} />;
+  const silent = useCountdown(calling && ANSWER_MS - calling.ms, ANSWER_MS) === 0;
+  // A refusal does not say who was called, and may come before the call was ever shown.
+  const called = useRef(useApp().preferences.recent[0] ?? '');
+  if (calling) [called.current] = calling.addresses;
+  if (fault) return <TurnedAway fault={fault} address={called.current} />;
   if (!calling) return null;
   const {
     addresses: [address],
@@ -103,7 +114,7 @@ export function Calling({ session: { calling, fault } }: { session: SessionView 
           <SendError />
         </>
       )}
-      {!answered && purpose === 'play' && <Classic address={address} />}
+      {silent && !answered && purpose === 'play' && <Classic address={address} />}
       <Invitations />
     </Modal>
   );

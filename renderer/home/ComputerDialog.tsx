@@ -55,6 +55,7 @@ function Engines() {
               placeholder={t('The full path of its program', '引擎程序的完整路径')}
               value={typed}
               onInput={setTyped}
+              onEnter={() => add(typed.trim())}
             />
             <Button onClick={() => add(typed.trim())}>{t('Add', '添加')}</Button>
           </div>

@@ -20,7 +20,7 @@ function Unfinished() {
   return (
     <section class="card stack">
       <h2>{t('Unfinished games', '没下完的棋')}</h2>
-      <ul class="list">
+      <ul class="list unfinished">
         {unfinished.map((game) => (
           <li key={game.id}>
             <div class="grow">

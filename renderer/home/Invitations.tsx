@@ -2,13 +2,20 @@ import type { InvitationView } from '../../shared/app/reception';
 import { gameOf } from '../../shared/games';
 import { ask } from '../bridge';
 import { say, t } from '../language';
+import { useNavigation } from '../navigation';
 import { useApp } from '../state';
 import { Button } from '../ui/controls';
 
 function Invitation({ id, name, address, settings, wish, differences }: InvitationView) {
+  const table = useApp().session?.table;
+  const { show } = useNavigation();
   const game = gameOf(settings);
   const side = wish !== 'either' && say(Object.values(game.sides)[wish === 'first' ? 0 : 1]);
   const title = t(`${name} invites you to ${game.name.en}`, `${name} 邀请你下${game.name.zh}`);
+  function accept(): void {
+    show(null);
+    void ask('answer', { id, accept: true });
+  }
   return (
     <dialog open class="card prompt calling invitation" aria-label={title}>
       <h2>
@@ -28,9 +35,12 @@ function Invitation({ id, name, address, settings, wish, differences }: Invitati
           </div>
         ))}
       </dl>
+      {table && table.seat !== null && !table.over && table.steps.length > 0 && (
+        <p>{t('If you accept, this game waits for you on Home.', '接受后，当前对局会封盘，可从首页继续。')}</p>
+      )}
       <div class="buttons">
         <Button onClick={() => ask('answer', { id, accept: false })}>{t('Decline', '拒绝')}</Button>
-        <Button look="primary" onClick={() => ask('answer', { id, accept: true })}>
+        <Button look="primary" onClick={accept}>
           {t('Accept', '接受')}
         </Button>
       </div>

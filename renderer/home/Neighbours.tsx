@@ -31,7 +31,7 @@ function detailOf(neighbour: Neighbour): string {
       `Playing ${say(titleOf(showing.settings))} · move ${showing.moves}`,
       `对局中 · ${say(titleOf(showing.settings))} · 第 ${showing.moves} 手`,
     );
-  return [busy ? t('Playing', '对局中') : t('Free', '空闲'), addresses[0].host, scoreWords(neighbour)]
+  return [busy ? t('Busy', '忙碌') : t('Free', '空闲'), addresses[0].host, scoreWords(neighbour)]
     .filter(Boolean)
     .join(' · ');
 }
@@ -55,7 +55,7 @@ export function Neighbours() {
   return (
     <section class="card stack">
       <div class="row">
-        <h2 class="grow">{t('On this network', '本网络中')}</h2>
+        <h2 class="grow">{t('On this network', '同一网络')}</h2>
         {!preferences.listed && <span class="note">{t('You are not listed', '你已隐身')}</span>}
         <span class={`lamp ${looking ? 'connected' : 'closed'}`}>
           {looking ? t('Looking', '正在查找') : t('Cannot look', '无法查找')}

@@ -10,7 +10,7 @@ export function WishChoice() {
   const [first, second] = Object.values(gameOf(game).sides).map(say);
   return (
     <Choice
-      label={t('You play', '你执')}
+      label={t('You play', '你执哪方')}
       options={[
         ['first', first],
         ['second', second],
@@ -36,7 +36,7 @@ export function NextGame({ pictured }: { pictured?: boolean }) {
         onChange={(name) => prefer({ game: GAMES[name].usual })}
       />
       {pictured && (
-        <div class="picture">
+        <div class={`picture ${game.game}`}>
           <Miniature settings={game} />
         </div>
       )}

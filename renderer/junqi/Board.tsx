@@ -95,6 +95,8 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
     setDragged(null);
   }
 
+  const showCursor = (): void => setCursor(held ?? scene.last?.route.at(-1) ?? BOARDS[board].territory[bottom][2]);
+
   function onKeyDown(event: KeyboardEvent): void {
     const { key } = event;
     const [arrow, guess] = [ARROWS[key], kindOf(key.toUpperCase())];
@@ -102,7 +104,7 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
     if (key === 'Escape') choose(null);
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || pins || key === 'Enter' || key === ' ')) return;
     event.preventDefault();
-    if (!cursor) setCursor(held ?? scene.last?.route.at(-1) ?? BOARDS[board].territory[bottom][2]);
+    if (!cursor) showCursor();
     else if (arrow) setCursor(stationBeyond(board, bottom, cursor, arrow));
     else if (pins) onGuess?.(pieces[cursor].id, guess);
     else choose(cursor);
@@ -121,6 +123,7 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
         tabIndex={targetsOf ? 0 : undefined}
         aria-label={targetsOf ? label : t('Board', '棋盘')}
         onKeyDown={onKeyDown}
+        onKeyUp={({ key }) => key === 'Tab' && showCursor()}
         onBlur={() => !guessed && setCursor(null)}
         // A click leaves the focus where it is, so that a half-typed chat line can go on.
         onMouseDown={(event) => event.preventDefault()}

@@ -18,7 +18,7 @@ import { capitalStations, moveNews, type News, timeoutNews } from './words';
 
 function newsOf({ table, state, lookingBack }: PlayProps<JunqiState>): News {
   const [step, move, own] = [table.steps.at(-1), state.moves.at(-1), ownSide(table, state)];
-  if (!lookingBack && step?.text.startsWith(TIMEOUT)) return timeoutNews(sideOf(state, step.seat), own);
+  if (!lookingBack && !table.over && step?.text.startsWith(TIMEOUT)) return timeoutNews(sideOf(state, step.seat), own);
   if (move) return moveNews(move, own, state.open);
   const guessing = state.open || !own ? '' : t(' Click an enemy piece to pin a guess.', '点击对方棋子可标记猜测。');
   return { headline: t('Both are ready', '布阵完毕'), detail: t('South moves first.', '南方先行。') + guessing };

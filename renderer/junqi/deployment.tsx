@@ -58,7 +58,6 @@ export function useDeployment({ table, state, mayMove, move }: PlayProps<JunqiSt
   function onReady(): void {
     change(layout);
     move(deployMove(layout, freshSalt()));
-    document.querySelector<HTMLElement>('.board')?.focus();
   }
 
   const targetsOf = (from: Station): Station[] | null =>

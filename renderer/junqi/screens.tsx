@@ -35,6 +35,7 @@ export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = {
   Options,
   Miniature,
   Token,
+  moveName: (move) => move.toUpperCase(),
   Play,
   Study,
 };

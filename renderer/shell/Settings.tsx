@@ -84,7 +84,7 @@ export function Settings({ onClose }: { onClose(): void }) {
           </label>
           <Switch label={t('Sound', '声音')} on={sound} onChange={(on) => prefer({ sound: on })} />
           <Switch
-            label={t('List me on this network', '在本网络中显示我')}
+            label={t('List me on this network', '让同一网络的人看到我')}
             on={listed}
             onChange={(on) => prefer({ listed: on })}
           />

@@ -16,7 +16,8 @@ import { useApp } from '../state';
 import { offer } from '../table/Actions';
 import { useChange } from '../table/effects';
 import { TableScreen } from '../table/TableScreen';
-import { Toasts } from '../ui/Toasts';
+import { Layers } from '../ui/Layers';
+import { useToasts } from '../ui/Toasts';
 import { useAttention } from './attention';
 import { Sheets } from './Sheets';
 
@@ -62,14 +63,21 @@ export function Shell({ command }: { command: Command | null }) {
     if (sheet !== 'settings' && sheet !== 'close') show(null);
   });
 
+  const toasts = useToasts(notices, (id) => ask('dismiss', id));
+  const floating = (
+    <>
+      {!session?.calling && <Invitations />}
+      {toasts}
+      <p id="announcer" class="unseen" aria-live="polite" />
+    </>
+  );
   return (
     <NavigationContext.Provider value={navigation}>
-      <Screen page={page} />
-      {session && !session.table && (!lobby || session.fault) && <Calling session={session} />}
-      {sheet && <Sheets sheet={sheet} onClose={() => show(null)} />}
-      {!session?.calling && <Invitations />}
-      <Toasts lasting={notices} onDismiss={(id) => ask('dismiss', id)} />
-      <p id="announcer" class="unseen" aria-live="polite" />
+      <Layers floating={floating}>
+        <Screen page={page} />
+        {session && !session.table && (!lobby || session.fault) && <Calling session={session} />}
+        {sheet && <Sheets sheet={sheet} onClose={() => show(null)} />}
+      </Layers>
     </NavigationContext.Provider>
   );
 }

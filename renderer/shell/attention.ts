@@ -18,7 +18,8 @@ function useBehind(): boolean {
 export function useAttention(state: AppState): void {
   const behind = useBehind();
   const invitations = state.invitations.length;
-  const wanted = invitations > 0 ? t('Invitation', '收到邀请') : isMyMove(state) && t('Your move', '轮到你了');
+  const toMove = isMyMove(state) && !state.session?.pending;
+  const wanted = invitations > 0 ? t('Invitation', '收到邀请') : toMove && t('Your move', '轮到你了');
   const guarded = bridge.shell === 'browser' && worthAsking(state);
   mute(!state.preferences.sound);
   useChange(invitations, (before) => invitations > before && play('call'));

@@ -6,7 +6,7 @@ import type { TableView } from '../../shared/table/view';
 import { ask } from '../bridge';
 import { t } from '../language';
 import { useNavigation } from '../navigation';
-import { seconds, useCountdown } from '../state';
+import { seconds, useApp, useCountdown } from '../state';
 import { Button } from '../ui/controls';
 
 export const offer = (kind: OfferKind): Promise<unknown> => ask('act', { kind: 'offer', offer: kind });
@@ -22,11 +22,12 @@ export function OfferButton({
   look?: string;
   children: string;
 }) {
-  const wait = useCountdown(table.offerWaits[kind]);
+  const connected = useApp().session?.link !== 'reconnecting';
+  const wait = useCountdown(connected ? table.offerWaits[kind] : null);
   return (
     <Button
       look={look}
-      disabled={table.offerWaits[kind] === undefined || wait > 0 || table.offer !== null}
+      disabled={!connected || table.offerWaits[kind] === undefined || wait > 0 || table.offer !== null}
       onClick={() => offer(kind)}
     >
       {wait > 0 ? `${children} (${seconds(wait)})` : children}

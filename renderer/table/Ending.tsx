@@ -5,6 +5,7 @@ import type { Seat } from '../../shared/table/seat';
 import type { TableView } from '../../shared/table/view';
 import { say, t } from '../language';
 import { useNavigation } from '../navigation';
+import { useApp } from '../state';
 import { Button } from '../ui/controls';
 import { OfferButton } from './Actions';
 
@@ -30,6 +31,7 @@ export function Ending({ table, sideName }: { table: TableView; sideName(seat: S
   const { page, go, show } = useNavigation();
   const [headline, reason] = endingOf(table, sideName);
   const { local, bare } = MANNERS[table.header.mode];
+  const mayRematch = useApp().session?.link !== 'reconnecting' && table.offerWaits.rematch !== undefined;
   return (
     <section class="card prompt ending calling" aria-label={t('Result', '结果')}>
       <h2>{headline}</h2>
@@ -44,7 +46,7 @@ export function Ending({ table, sideName }: { table: TableView; sideName(seat: S
         {table.steps.length > 0 && (
           <Button onClick={() => go({ kind: 'game', table, back: page })}>{t('Replay', '复盘')}</Button>
         )}
-        {table.offerWaits.rematch === undefined ? (
+        {!mayRematch ? (
           <Button look="primary" onClick={() => show('leave')}>
             {table.header.mode === 'hall' ? t('Back to the hall', '返回大厅') : t('Back to Home', '返回首页')}
           </Button>

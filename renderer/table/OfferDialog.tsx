@@ -15,7 +15,7 @@ export function offerWords(
 ): [title: string, detail: string] {
   const { name } = table.header.players[from];
   if (kind === 'undo') {
-    const stones = moves.slice(-undoes).map((move) => move.toUpperCase());
+    const stones = moves.slice(-undoes);
     return [
       t(`Take back ${stones.join(' and ')}?`, `悔掉 ${stones.join('、')}？`),
       t(`${name} asks to undo.`, `${name} 请求悔棋。`),
@@ -39,17 +39,14 @@ export function OfferDialog({ table, offer, moves }: { table: TableView; offer: 
   const left = seconds(useCountdown(offer.msLeft));
   const [title, detail] = offerWords(table, offer, moves);
   const mine = offer.from === table.seat;
+  const asked = table.seat !== null && !mine;
+  const waiting = t('Waiting for the answer.', '等待回应。');
   const answer = (kind: 'accept' | 'decline' | 'withdraw') => () => ask('act', { kind, offer: offer.kind });
   return (
-    <dialog open class={`card prompt ${mine ? '' : 'calling'}`} aria-labelledby={id}>
-      <h2 id={id}>{title}</h2>
-      <p class="note">
-        {sentences(
-          mine ? t('Waiting for the answer.', '等待对方回应。') : detail,
-          t(`${left} s left.`, `还剩 ${left} 秒。`),
-        )}
-      </p>
-      {table.seat !== null && !mine && (
+    <dialog open class={`card prompt ${asked ? 'calling' : ''}`} aria-labelledby={id}>
+      <h2 id={id}>{table.seat === null ? detail : title}</h2>
+      <p class="note">{sentences(asked ? detail : waiting, t(`${left} s left.`, `还剩 ${left} 秒。`))}</p>
+      {asked && (
         <div class="buttons">
           <Button onClick={answer('decline')}>{t('Decline', '拒绝')}</Button>
           <Button look="primary" onClick={answer('accept')}>

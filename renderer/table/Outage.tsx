@@ -31,7 +31,10 @@ export function Outage({ session, table }: { session: SessionView; table: TableV
       <p class="note">
         {fault
           ? say(fault)
-          : t('The game is saved, and goes on when the connection is back.', '对局已保存，连接恢复后即可继续。')}
+          : t(
+              'The game is saved. It goes on once both players are connected and have it open.',
+              '对局已保存。双方都连上并打开本局后即可继续。',
+            )}
       </p>
       <div class="buttons">
         {seat !== null && !table.over && (

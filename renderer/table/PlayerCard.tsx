@@ -5,7 +5,7 @@ import type { TableView } from '../../shared/table/view';
 import { screensOf } from '../games';
 import { plural, say, t } from '../language';
 import { play } from '../sound';
-import { useCountdown } from '../state';
+import { useApp, useCountdown } from '../state';
 import { announce, useChange } from './effects';
 
 const TENTHS_MS = 10_000;
@@ -29,25 +29,33 @@ function Clock({ table, seat, ms }: { table: TableView; seat: Seat; ms: number }
   );
 }
 
-function statusOf(table: TableView, seat: Seat): string | null {
+function statusOf(table: TableView, seat: Seat, awaited: boolean, cutOff: boolean): string | null {
   if (table.left[seat]) return t('Has left', '已离开');
   if (table.awayMs[seat] !== null && seat !== table.seat) return t('Away', '已离线');
-  if (!table.awaited[seat]) return null;
-  if (table.turn === null) return t('Setting up', '布阵中');
+  if (table.turn === null && !table.over) return awaited ? t('Setting up', '布阵中') : t('Ready', '已布好阵');
+  if (!awaited) return null;
   if (isYou(table, seat)) return t('Your move', '轮到你');
+  if (cutOff) return null;
   return table.header.mode === 'screen' ? t('To move', '请走棋') : t('Thinking', '思考中');
 }
 
-export function PlayerCard({ table, seat, side }: { table: TableView; seat: Seat; side: string }) {
+interface Props {
+  table: TableView;
+  seat: Seat;
+  side: string;
+  awaited: boolean;
+}
+
+export function PlayerCard({ table, seat, side, awaited }: Props) {
   const { header, wins, clocks } = table;
   const { Token } = screensOf(header.settings);
   const sideName = say(gameOf(header.settings).sides[side]);
   const name = header.mode === 'screen' ? sideName : header.players[seat].name;
   const [won, lost] = [wins[seat], wins[opposite(seat)]];
-  const status = statusOf(table, seat);
+  const status = statusOf(table, seat, awaited, useApp().session?.link === 'reconnecting');
   return (
     <section
-      class={`card player ${table.awaited[seat] ? 'awaited' : ''} ${seat === table.seat ? 'mine' : ''}`}
+      class={`card player ${awaited ? 'awaited' : ''} ${seat === table.seat ? 'mine' : ''}`}
       aria-label={`${name}, ${sideName}`}
     >
       <Token side={side} />

@@ -12,6 +12,7 @@ import { say, t } from '../language';
 import { useNavigation } from '../navigation';
 import { SoundButton, TopBar } from '../shell/TopBar';
 import { play } from '../sound';
+import { useApp } from '../state';
 import { Button, Tabs } from '../ui/controls';
 import { Actions, offer } from './Actions';
 import { Chat, Watchers } from './Chat';
@@ -50,39 +51,55 @@ function useTableEffects(table: TableView, moves: string[], sideName: (seat: Sea
   });
   // From the first moment the game can be played by keys, unless the player is typing.
   useEffect(() => {
-    if (document.activeElement === document.body)
+    if (!document.activeElement?.matches('input[type=text]'))
       document.querySelector<HTMLElement>('.stage-board [tabindex="0"]')?.focus();
   }, [table.id]);
 }
 
 export function TableScreen({ session, table }: { session: SessionView; table: TableView }) {
-  const { show } = useNavigation();
+  const { organiser } = useApp();
+  const { go, show } = useNavigation();
   const { header, seat } = table;
   const game = gameOf(header.settings);
-  const { Play } = screensOf(header.settings);
+  const { Play, moveName } = screensOf(header.settings);
   const { local, bare } = MANNERS[header.mode];
-  const { state, moves, after } = useCourse(table);
+  const { state, moves: played, after } = useCourse(table);
+  const moves = played.map(moveName);
   const [pending, move] = useOwnMove(session);
   const [lookBack, setLookBack] = useState<{ id: string; ply: number } | null>(null);
   const ply = lookBack?.id === table.id ? Math.min(lookBack.ply, moves.length) : moves.length;
   const lookingBack = ply < moves.length;
   const look = (to: number): void => setLookBack(to < moves.length ? { id: table.id, ply: to } : null);
   const sideName = (whose: Seat): Text => game.sides[game.sideOf(state, whose)];
-  const awaited = seat !== null && table.awaited[seat];
+  // A set-up may be held back until the other side has made its own.
+  const isAwaited = (whose: Seat): boolean =>
+    table.awaited[whose] && !(whose === seat && table.turn === null && pending !== null);
+  const awaited = seat !== null && isAwaited(seat);
   const near = seat === null || header.mode === 'screen' ? header.first : seat;
   useTableEffects(table, moves, sideName);
 
   const movesTab = (
     <>
-      <MoveList moves={moves.map((each) => each.toUpperCase())} shown={ply} onShow={look} />
+      <MoveList moves={moves} shown={ply} onShow={look} />
       {moves.length > 0 && <Stepper ply={ply} plies={moves.length} onPly={look} />}
     </>
   );
+  const chatTab = {
+    label: t('Chat', '聊天'),
+    content: <Chat session={session} table={table} />,
+    latest: session.chat.findLast((entry) => entry.kind !== 'start' && (seat === null || entry.seat !== seat))?.order,
+  };
   const watching = session.watchers.length;
   const layout = (parts: Parts): VNode => (
-    <Stage board={parts.board} aspect={parts.aspect} lit={awaited && !local && !lookingBack}>
+    <Stage board={parts.board} aspect={parts.aspect} live lit={awaited && !local && !lookingBack}>
       {[opposite(near), near].map((whose) => (
-        <PlayerCard key={whose} table={table} seat={whose} side={game.sideOf(state, whose)} />
+        <PlayerCard
+          key={whose}
+          table={table}
+          seat={whose}
+          side={game.sideOf(state, whose)}
+          awaited={isAwaited(whose)}
+        />
       ))}
       {table.over && !table.offer && <Ending table={table} sideName={sideName} />}
       {!table.over && seat !== null && table.turn !== null && (
@@ -106,7 +123,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
       <Tabs
         label={t('Beside the board', '对局信息')}
         tabs={[
-          ...(local ? [] : [{ label: t('Chat', '聊天'), content: <Chat session={session} table={table} /> }]),
+          ...(local ? [] : [chatTab]),
           { label: t('Moves', '着法'), content: movesTab },
           ...(parts.tabs ?? []),
           ...(watching > 0 || session.spectatorsMuted
@@ -122,10 +139,15 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
       <TopBar title={say(titleOf(header.settings)) + (seat === null ? t(' · Watching', ' · 观战') : '')}>
         {bare ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
         <SoundButton />
+        {organiser && (
+          <Button look="quiet" onClick={() => go({ kind: 'organiser' })}>
+            {t('Your hall', '管理大厅')}
+          </Button>
+        )}
         {!table.over && table.offerWaits.rematch !== undefined && moves.length > 0 && (
           <Button
             look="quiet"
-            disabled={table.offer !== null}
+            disabled={table.offer !== null || session.link === 'reconnecting'}
             onClick={() => (local ? show('restart') : offer('rematch'))}
           >
             {t('Start over', '重新开始')}

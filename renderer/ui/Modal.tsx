@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Floating } from './Layers';
 
 interface Props {
   title: string;
@@ -30,6 +31,7 @@ export function Modal({ title, onClose, onSubmit, wide, buttons, children }: Pro
         <div class="modal-body">{children}</div>
         <div class="buttons">{buttons}</div>
       </form>
+      <Floating id={id} />
     </dialog>
   );
 }

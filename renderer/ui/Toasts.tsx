@@ -1,3 +1,4 @@
+import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base/text';
 import { say, t } from '../language';
@@ -29,7 +30,7 @@ function Line({ words, tone, onClose }: Toast & { onClose(): void }) {
 }
 
 /** The passing answer to what the player just did, and the `lasting` notices that stay until dismissed. */
-export function Toasts({ lasting, onDismiss }: { lasting: (Text & { id: number })[]; onDismiss(id: number): void }) {
+export function useToasts(lasting: (Text & { id: number })[], onDismiss: (id: number) => void): VNode {
   const [passing, setPassing] = useState<Toast | null>(null);
   show = setPassing;
   useEffect(() => {

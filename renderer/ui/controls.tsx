@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useRef, useState } from 'preact/hooks';
+import { t } from '../language';
 
 interface ButtonProps {
   /** `primary`, `danger`, `quiet`, `link`, `chip` or `small`; see controls.css. */
@@ -29,7 +30,7 @@ interface ChoiceProps<Value> {
   label: string;
   /** Keeps the label for screen readers alone. */
   bare?: boolean;
-  options: (readonly [value: Value, label: string])[];
+  options: (readonly [value: Value, label: ComponentChildren])[];
   value: Value;
   explanation?: string;
   onChange(value: Value): void;
@@ -43,7 +44,7 @@ export function Choice<const Value>({ label, bare, options, value, explanation, 
       <legend class={bare ? 'unseen' : 'label'}>{label}</legend>
       <div class="segments">
         {options.map(([each, words]) => (
-          <label key={words}>
+          <label key={String(each)}>
             <input type="radio" name={name} checked={each === value} onChange={() => onChange(each)} />
             <span>{words}</span>
           </label>
@@ -68,10 +69,24 @@ interface FieldProps {
   placeholder?: string;
   most?: number;
   bare?: boolean;
+  /** Has the focus when its dialog opens. */
+  first?: boolean;
   onInput(value: string): void;
+  /** In place of submitting the form. */
+  onEnter?(): void;
 }
 
-export const Field = ({ label, value, type = 'text', placeholder, most, bare, onInput }: FieldProps) => (
+export const Field = ({
+  label,
+  value,
+  type = 'text',
+  placeholder,
+  most,
+  bare,
+  first,
+  onInput,
+  onEnter,
+}: FieldProps) => (
   <label class="field">
     <span class={bare ? 'unseen' : 'label'}>{label}</span>
     <input
@@ -81,7 +96,13 @@ export const Field = ({ label, value, type = 'text', placeholder, most, bare, on
       maxLength={most}
       autocomplete="off"
       spellcheck={false}
+      autofocus={first}
       onInput={({ currentTarget }) => onInput(currentTarget.value)}
+      onKeyDown={(event) => {
+        if (!onEnter || event.key !== 'Enter' || event.isComposing) return;
+        event.preventDefault();
+        onEnter();
+      }}
     />
   </label>
 );
@@ -103,7 +124,11 @@ export function Setting({ label, value, range, most, onChange }: SettingProps) {
     const [least, greatest] = range ?? [];
     const fits =
       least === undefined || greatest === undefined || (/^\d+$/.test(typed) && +typed >= least && +typed <= greatest);
-    input.setCustomValidity(fits ? '' : `${least}–${greatest}`);
+    const advice = t(
+      `Enter a whole number from ${least} to ${greatest}.`,
+      `请输入 ${least} 到 ${greatest} 之间的整数。`,
+    );
+    input.setCustomValidity(fits ? '' : advice);
     if (!input.reportValidity()) return;
     if (typed) await onChange(typed);
     setDraft(null);
@@ -117,17 +142,37 @@ export function Setting({ label, value, range, most, onChange }: SettingProps) {
         value={draft ?? String(value)}
         maxLength={most}
         spellcheck={false}
-        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onInput={({ currentTarget }) => {
+          currentTarget.setCustomValidity('');
+          setDraft(currentTarget.value);
+        }}
         onChange={({ currentTarget }) => commit(currentTarget)}
       />
     </label>
   );
 }
 
+interface Tab {
+  label: string;
+  content: ComponentChildren;
+  /** Stands for the newest thing in it. The tab is marked when that changes while another is shown. */
+  latest?: number;
+}
+
 /** Panels that share one place. */
-export function Tabs({ label, tabs }: { label: string; tabs: { label: string; content: ComponentChildren }[] }) {
+export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
   const [chosen, choose] = useState(0);
   const shown = Math.min(chosen, tabs.length - 1);
+  const seen = useRef(tabs.map((tab) => tab.latest)).current;
+  seen[shown] = tabs[shown].latest;
+  const title = ({ label: words, latest }: Tab, index: number) => (
+    <>
+      {words}
+      {latest !== undefined && latest !== seen[index] && (
+        <i class="news" role="img" aria-label={t('(new)', '（有新消息）')} />
+      )}
+    </>
+  );
   return (
     <section class="card tabs" aria-label={label}>
       {tabs.length > 1 && (
@@ -136,7 +181,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: { label: string; co
           label={label}
           value={shown}
           onChange={choose}
-          options={tabs.map((tab, index) => [index, tab.label])}
+          options={tabs.map((tab, index) => [index, title(tab, index)])}
         />
       )}
       {tabs.map((tab, index) => (
