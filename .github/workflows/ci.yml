@@ -18,7 +18,7 @@ jobs:
     timeout-minutes: 40
     env:
       WUZI_BIND: 127.0.0.1
-      CSC_IDENTITY_AUTO_DISCOVERY: 'false'
+      CSC_IDENTITY_AUTO_DISCOVERY: "false"
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
