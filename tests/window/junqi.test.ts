@@ -76,6 +76,7 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
     await south.drag('e9', 'e7');
     await click(south.page, 'Ready');
     await sees(south.page, 'You are ready');
+    expect(await south.page.locator('.player.mine strong').textContent()).toMatch(/^Ready/);
     await north.click('e4', 'c3', 'd2', 'b2', 'a4', 'a6');
     await click(north.page, 'Ready');
     await sees(south.page, 'Your move');

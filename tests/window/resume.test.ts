@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { afterEach, describe, expect, test } from 'vitest';
 import {
+  button,
   click,
   closeWindows,
   hasElectron,
@@ -42,6 +43,7 @@ describe.skipIf(!hasElectron)('a game in the desktop app', () => {
 
     await host.kill();
     await sees(guest.page, 'The game is saved');
+    expect(await button(guest.page, 'Offer draw').isDisabled()).toBe(true);
     const restarted = await host.again();
     await sees(guest.page, /^Connected/);
     await sees(restarted.page, 'Good game');
