@@ -121,7 +121,6 @@ export type Command =
         | 'play'
         | 'history'
         | 'settings'
-        | 'open'
         | 'close'
         | 'help'
         | 'undo'

@@ -25,6 +25,7 @@ export function buildMenu(
   facts: ReturnType<typeof menuFacts>,
   command: (command: Command) => void,
   prefer: (changes: Partial<Preferences>) => void,
+  pickRecord: () => void,
 ): Menu {
   const t = (en: string, zh: string): string => text(en, zh)[facts.language];
   const item = (kind: Kind, label: string, more: Item = {}): Item => ({
@@ -62,7 +63,7 @@ export function buildMenu(
       submenu: [
         item('play', t('Play', '对弈'), { accelerator: 'CmdOrCtrl+1' }),
         item('history', t('History', '棋谱'), { accelerator: 'CmdOrCtrl+2' }),
-        item('open', t('Open a Record…', '打开棋谱…'), { accelerator: 'CmdOrCtrl+O' }),
+        { label: t('Open a Record…', '打开棋谱…'), accelerator: 'CmdOrCtrl+O', click: pickRecord },
         line,
         item('undo', t('Undo a Move', '悔棋'), { accelerator: 'CmdOrCtrl+U', enabled: facts.mayUndo }),
         item('draw', t('Offer a Draw', '求和'), { enabled: facts.mayDraw }),

@@ -105,6 +105,12 @@ export class GameWindow {
     else this.window.flashFrame(true);
   }
 
+  /** The page may open a file chooser only on a click of its own, which a menu item is not. */
+  private async pickRecord(): Promise<void> {
+    const { filePaths } = await dialog.showOpenDialog(this.window, { properties: ['openFile'] });
+    if (filePaths.length > 0) await this.openFile(filePaths[0]);
+  }
+
   private guard(): void {
     const { webContents } = this.window;
     webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
@@ -167,6 +173,7 @@ export class GameWindow {
       facts,
       (command) => this.command(command),
       (changes) => this.copy.call(this.shell, 'prefer', changes),
+      () => this.pickRecord(),
     );
     if (mac) Menu.setApplicationMenu(menu);
     else this.window.setMenu(menu);

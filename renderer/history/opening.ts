@@ -6,7 +6,7 @@ import { ask } from '../bridge';
 import type { Navigation } from '../navigation';
 import { toast } from '../ui/Toasts';
 
-export async function openRecords(go: Navigation['go'], input: Argument<'readRecords'>): Promise<void> {
+async function openRecords(go: Navigation['go'], input: Argument<'readRecords'>): Promise<void> {
   const records = await ask('readRecords', input);
   if (records.ok) go({ kind: 'records', records: records.value });
 }

@@ -1,13 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Command } from '../../shared/bridge';
 import { ask } from '../bridge';
-import { pickFile } from '../files';
 import { screensOf } from '../games';
 import { RecordStudy } from '../gomoku/Study';
 import { Lobby } from '../hall/Lobby';
 import { Organiser } from '../hall/Organiser';
 import { History } from '../history/History';
-import { openFile, useRecordDrops } from '../history/opening';
+import { useRecordDrops } from '../history/opening';
 import { Calling } from '../home/Calling';
 import { Home } from '../home/Home';
 import { Invitations } from '../home/Invitations';
@@ -25,7 +24,6 @@ function obey(command: Command, { go, show }: Navigation): void {
   const { kind } = command;
   if (kind === 'records') go(command);
   else if (kind === 'play' || kind === 'history') go({ kind });
-  else if (kind === 'open') pickFile((file) => openFile(go, file));
   else if (kind === 'undo' || kind === 'draw') void offer(kind);
   else if (kind !== 'reload' && kind !== 'stopped') show(kind);
 }

@@ -18,7 +18,7 @@ function useBehind(): boolean {
 export function useAttention(state: AppState): void {
   const behind = useBehind();
   const invitations = state.invitations.length;
-  const toMove = isMyMove(state) && !state.session?.pending;
+  const toMove = isMyMove(state);
   const wanted = invitations > 0 ? t('Invitation', '收到邀请') : toMove && t('Your move', '轮到你了');
   const guarded = bridge.shell === 'browser' && worthAsking(state);
   mute(!state.preferences.sound);

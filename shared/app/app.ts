@@ -65,6 +65,7 @@ export class App {
       brain,
       changed,
       report,
+      retract: ({ code }) => this.dismiss(this.notices.find((notice) => notice.code === code)?.id),
       origin: options.origin,
       archive: new Archive(store),
       neighbours: new Neighbours(world, node, changed),
@@ -121,7 +122,7 @@ export class App {
     this.changed();
   }
 
-  dismiss(id: number): void {
+  dismiss(id: number | undefined): void {
     this.notices = this.notices.filter((notice) => notice.id !== id);
   }
 
@@ -167,6 +168,7 @@ export class App {
 
   private publish(): void {
     this.seating.session?.enforceWatchable();
+    this.seating.session?.noteMeeting();
     this.reception.settle();
     this.coach.endUnfairReview();
     this.stale = false;

@@ -5,7 +5,7 @@ import { MANNERS } from '../table/header';
 export function isMyMove({ session }: AppState): boolean {
   const table = session?.table;
   if (!table || table.seat === null || MANNERS[table.header.mode].oneScreen) return false;
-  return table.awaited[table.seat] || (table.offer !== null && table.offer.from !== table.seat);
+  return (table.awaited[table.seat] && !session.pending) || (table.offer !== null && table.offer.from !== table.seat);
 }
 
 /** Whether closing the window would interrupt something, so that the player should be asked first. */

@@ -124,15 +124,26 @@ export class Hall {
     if (account) {
       this.door.challenge(link, entry, account, (credentials) => this.admit(link, entry, credentials));
     } else if (this.config.registeredOnly) {
-      this.door.demandRegistration(link, (verifier) => {
-        const objection = this.accounts.find(name) ? NAME_TAKEN : this.roster.objection(entry, false);
-        const registered = objection ? fail(objection) : this.register(link, name, verifier);
-        if (registered.ok) this.admit(link, entry, { registered: true });
-        return registered.ok ? null : registered.problem;
-      });
+      this.enrolAtDoor(link, entry);
     } else {
       this.admit(link, entry, { registered: false });
     }
+  }
+
+  /** Nobody is asked for a password who would be turned away anyway. Things may change while they choose one. */
+  private enrolAtDoor(link: Link, entry: Entry): void {
+    const { name } = entry.player;
+    const hopeless = this.roster.objection(entry, false);
+    if (hopeless) {
+      link.deny(hopeless);
+      return;
+    }
+    this.door.demandRegistration(link, (verifier) => {
+      const objection = this.accounts.find(name) ? NAME_TAKEN : this.roster.objection(entry, false);
+      const registered = objection ? fail(objection) : this.register(link, name, verifier);
+      if (registered.ok) this.admit(link, entry, { registered: true });
+      return registered.ok ? null : registered.problem;
+    });
   }
 
   private admit(link: Link, entry: Entry, { registered, signature }: Credentials): void {

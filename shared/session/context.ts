@@ -34,4 +34,6 @@ export interface Context {
   watchable(): boolean;
   changed(): void;
   report(problem: Problem): void;
+  /** Takes down a report that no longer holds. */
+  retract(problem: Problem): void;
 }

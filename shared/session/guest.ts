@@ -13,7 +13,7 @@ import { makeGreeting } from '../wire/greeting';
 import type { Message } from '../wire/message';
 import type { Context } from './context';
 import { NOT_RESUMED } from './remote';
-import type { Connection } from './session';
+import { type Connection, UNMET } from './session';
 import { Visit } from './visit';
 
 export interface Proposal {
@@ -54,6 +54,7 @@ export class GuestSession extends Visit {
   /** With the referee out of reach, the guest notes its claim, and tells it when they next meet. */
   override act(act: Act): Result<null> {
     if (act.kind !== 'claim') return super.act(act);
+    if (this.kept?.own.unmet) return UNMET;
     if (this.connection.claimInMs !== 0) return TOO_SOON_TO_CLAIM;
     this.kept?.note({ ended: 'claim' });
     this.tether.redial();

@@ -174,6 +174,7 @@ export class HallVisit extends Visit {
       return;
     }
     this.signIn.admitted = true;
+    this.context.retract(STOPPED);
     // A table that we only looked at may be gone by now. If it is not, it is told again.
     if (!this.signIn.entry.game) this.leaveTable();
     this.lobby = Object.assign(new Lobby(admission.name, admission.registered), { place: this.lobby?.place ?? null });

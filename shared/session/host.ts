@@ -46,7 +46,7 @@ export class HostSession extends Session {
 
   constructor(context: Context, journal: Journal, seatOpponent: (referee: Referee) => Opponent) {
     super(context);
-    journal.note({ status: 'open' });
+    journal.reopen();
     this.referee = new Referee(context.world, context.archive, journal);
     this.replica.join(this.referee, HOST, journal.header.players[HOST].name);
     this.opponent = seatOpponent(this.referee);

@@ -42,6 +42,12 @@ export interface SessionView extends Connection {
   notes: Record<string, string>;
 }
 
+export const UNMET = refuse(
+  'no-claim',
+  'You adjourned this game, so you cannot claim it before the other player has been back.',
+  '这盘棋是你封盘的，对方回来之前不能申请判胜。',
+);
+
 function claimInMs({ seat, over, header, awayMs }: TableView): number | undefined {
   const gone = seat === null || over || MANNERS[header.mode].local ? null : awayMs[opposite(seat)];
   return gone === null ? undefined : Math.max(0, CLAIM_AFTER_MS - gone);
@@ -105,7 +111,12 @@ export abstract class Session {
   }
 
   act(act: Act): Result<null> {
-    return this.front.request(act);
+    return act.kind === 'claim' && this.journal?.own.unmet ? UNMET : this.front.request(act);
+  }
+
+  noteMeeting(): void {
+    const together = this.connection.link === 'connected' && this.table?.away.every((since) => since === null);
+    if (together && this.journal?.own.unmet) this.journal.note({ unmet: undefined });
   }
 
   /** Sets going again whatever a fault has stopped. */
@@ -151,9 +162,10 @@ export abstract class Session {
     const cleared = this.journal?.own.cleared ?? this.cleared;
     const muted = (entry: ChatEntry): boolean => spectatorsMuted && entry.kind === 'talk' && entry.seat === null;
     const view = table && viewTable(table, front.seat, front.tableTimeAt(this.frozenAt ?? this.context.world.now()));
+    const absence = view && this.frozenAt === null ? claimInMs(view) : undefined;
     return {
-      claimInMs: view && this.frozenAt === null ? claimInMs(view) : undefined,
       ...connection,
+      claimInMs: this.journal?.own.unmet ? undefined : (connection.claimInMs ?? absence),
       table: view && (connection.link === 'connected' ? view : { ...view, running: null }),
       pending: front.pending?.text ?? null,
       hint: this.hint?.move ?? null,

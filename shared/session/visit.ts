@@ -116,7 +116,7 @@ export abstract class Visit extends Session {
 
   protected restore(journal: Journal): void {
     this.kept = journal;
-    journal.note({ status: 'open' });
+    journal.reopen();
     this.replica.restore(journal.table, journal.own.seat);
     this.downSince = this.context.world.now();
     this.changed();

@@ -120,6 +120,10 @@ export class Journal {
     this.save([{ own }]);
   }
 
+  reopen(): void {
+    this.note(this.own.status === 'adjourned' ? { status: 'open', unmet: true } : { status: 'open' });
+  }
+
   /** Takes the referee's record of the game. If it does not bear out all our moves, our copy is set aside first. */
   adopt(header: Header, events: TableEvent[]): void {
     const sameGame = canonical(header) === canonical(this.header);

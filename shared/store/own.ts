@@ -34,6 +34,8 @@ export const Own = v.object({
   address: v.optional(Address),
   hall: v.optional(Id),
   ended: v.optional(Ending),
+  /** We adjourned, and have not met the other player since. They may have adjourned too, so there is nothing to claim. */
+  unmet: v.optional(v.literal(true)),
   /** In the host's record: whether the guest lets others watch. */
   watchable: v.optional(v.boolean()),
   bot: v.optional(Bot),

@@ -56,6 +56,12 @@ test('a hall may be for registered players only', async () => {
   expect((await club.enter(ann, { password: PASSWORD })).state.lobby?.registered).toBe(true);
 });
 
+test('a full hall for registered players says that it is full before it asks for a password', async () => {
+  const club = await new Club().open({ registeredOnly: true, maxUsers: 2 });
+  for (const name of ['Ann', 'Bob']) await club.enter(name, { password: PASSWORD });
+  expect((await club.enter('Cy')).fault).toBe('full');
+});
+
 test('a reset password ends the old one, even for a challenge that was already open', async () => {
   const club = await registered();
   const { link, heard, entry } = await caller(club, 'Ann');

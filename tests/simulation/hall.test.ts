@@ -172,6 +172,7 @@ describe('coming and going', () => {
     expect([cy.link, cy.notices]).toEqual(['reconnecting', how === 'stopped' ? ['hall-stopped'] : []]);
     await club.open({ rooms: 1 });
     await club.together(ann, bob, cy);
+    expect(cy.notices).toEqual([]);
     await ann.move('a1');
     expect([cy.moves.length, seconds(bob)]).toEqual([3, [expect.closeTo(300, -0.5), 300]]);
   });

@@ -168,6 +168,25 @@ describe('out of touch', () => {
     expect([agreed(guest), seconds(guest)]).toEqual([agreed(host), [300, 300]]);
   });
 
+  test.each(SIDES)('when both have adjourned, the %s cannot claim by coming back first', async (who) => {
+    const table = await begun();
+    const { scene, time, host, guest } = table;
+    const [first, second] = who === 'host' ? [host, guest] : [guest, host];
+    for (const player of [host, guest]) await player.do('leave', 'adjourn');
+    await time.pass(1000);
+    await resume(first);
+    await time.pass(61_000);
+    expect(first.app.state().session?.claimInMs).toBeUndefined();
+    expect(await first.refusal('act', CLAIM)).toBe('no-claim');
+
+    await resume(second);
+    await scene.together(host, guest);
+    second.host.plugged = false;
+    await time.pass(65_000);
+    await first.do('act', CLAIM);
+    expect(first.table.outcome).toEqual({ winner: first.table.seat, reason: 'claim' });
+  });
+
   test('a guest who adjourns just as a restart is agreed can resume the new game', async () => {
     const { scene, host, guest } = await begun();
     await guest.offer('rematch');

@@ -67,7 +67,7 @@ export async function printedUrl(child: ChildProcess): Promise<{ url: string; pr
   throw new Error(`No address was printed: ${printed}`);
 }
 
-export async function openTab(url: string, scale = 1): Promise<Page> {
+async function openTab(url: string, scale = 1): Promise<Page> {
   browser ??= chromium.launch({ executablePath: process.env.WUZI_TEST_BROWSER, args: QUIET_BROWSER });
   const page = await (await browser).newPage({ viewport: { width: 1180, height: 780 }, deviceScaleFactor: scale });
   await page.goto(url);

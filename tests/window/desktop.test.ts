@@ -125,13 +125,27 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
     });
     await page.evaluate(() => wuzi.call('prefer', { language: 'zh' }));
     await sees(page, '按地址连接');
-    await inMain({ electron }, () =>
-      globalThis.lastMenu.items
-        .flatMap((item) => item.submenu.items)
-        .find((item) => item.label === '棋谱')
-        .click(),
-    );
+    const chooseItem = (label) =>
+      inMain(
+        { electron },
+        (_modules, wanted) =>
+          globalThis.lastMenu.items
+            .flatMap((item) => item.submenu.items)
+            .find((item) => item.label === wanted)
+            .click(),
+        label,
+      );
+    await chooseItem('棋谱');
     await sees(page, '战绩');
+
+    const record = path.join(scratchFolder(), 'game.txt');
+    fs.writeFileSync(record, 'h8i9');
+    const pickIt = ({ dialog }, file) => {
+      dialog.showOpenDialog = async () => ({ filePaths: [file] });
+    };
+    await inMain({ electron }, pickIt, record);
+    await chooseItem('打开棋谱…');
+    await expect.poll(() => movesOn(page)).toEqual(['h8', 'i9']);
     expect(await page.locator('html').getAttribute('lang')).toBe('zh-CN');
   });
 });
