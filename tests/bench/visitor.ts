@@ -52,6 +52,7 @@ export async function visitHall(hall: Address, name: string, wanted: Wanted, cha
     me: () => ({ id, name }),
     watchable: () => true,
     origin: undefined,
+    retract() {},
   };
   const visit = new HallVisit(context, [hall], { secret: world.token(16), wanted });
   return {
