@@ -11,7 +11,7 @@ const LEVELS = [1, 2, 3, 4, 5, 6];
 const SEEDS = [...Array(100).keys()];
 
 const stateOf = (position) => ({ position, stage: 'play', black: 0, undoable: true });
-const choose = (state, level, seed = 1, ms = 8) =>
+const choose = (state, level, seed = 1, ms = 4) =>
   chooseMove(state, { level, ms, now: ticking(), random: seeded(seed) });
 
 function advance(state, move) {

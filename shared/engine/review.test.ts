@@ -4,7 +4,7 @@ import { makePoint } from '../gomoku/board';
 import { emptyLine, place } from '../gomoku/position';
 import { assess, remarks } from './review';
 
-const look = (line) => assess(line, { ms: 40, now: ticking() });
+const look = (line) => assess(line, { ms: 12, now: ticking() });
 
 function review(moves) {
   const line = played(moves);
@@ -53,12 +53,14 @@ test.each([
   expect(best.reduce(place, position).five).not.toBeNull();
 });
 
-test('an ignored three is a turning point, and not using it is a missed win', () => {
-  const found = review('b12 d11 e13 d12 o1 d10 o4 a1').filter(({ ply }) => ply === 8);
-  expect(found).toMatchObject([
-    { kind: 'missed-win', words: { en: expect.stringContaining('White missed a forced win in 2 moves') } },
-  ]);
-  expect(['d9', 'd13']).toContain(found[0].better[0]);
+test('leaving an open three unused is a missed win', () => {
+  const remark = review('h8 c3 i8 d3 j8 e3 o15').at(-1);
+  expect(remark).toMatchObject({ ply: 7, kind: 'missed-win' });
+  expect(remark.words.en).toMatch(/^Black missed a forced win in 2 moves, starting at [gk]8/);
+  expect(remark.better).toHaveLength(3);
+});
+
+test('a wasted move in an even game is a turning point', () => {
   expect(review('b12 d11 e13 d12 o1').at(-1)).toMatchObject({ ply: 5, kind: 'turning-point' });
 });
 
