@@ -3,7 +3,7 @@ import { Pattern } from './patterns';
 /** The patterns that one side would make at a point: four bits for each direction. An occupied point has 0. */
 export type Shape = number;
 
-export const SHAPES = 1 << 16;
+const SHAPES = 1 << 16;
 
 export const patternOf = (shape: Shape, direction: number): Pattern => (shape >> (4 * direction)) & 15;
 

@@ -4,10 +4,10 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron, type ElectronApplication, type Page } from 'playwright-core';
 import { type Desk, freePort } from '../support/terminal';
-import { click, closeWindows, inMain, openGame, placeOf, ROOT } from '../support/window';
+import { click, closeWindows, inMain, killProcess, openGame, placeOf, ROOT } from '../support/window';
 import { type Figure, median } from './figure';
 
-const STARTS = 7;
+const STARTS = 15;
 const IDLE_MS = 10_000;
 /** Long enough for the sound of the last stone to have been put to rest. */
 const SETTLE_MS = 5000;
@@ -81,7 +81,7 @@ async function startAndIdle(desk: Desk): Promise<{ ms: number; megabytes: number
       const { electron, ms } = await start(args);
       results[index].starts.push(ms);
       if (round === STARTS) Object.assign(results[index], await idle(electron));
-      await electron.close();
+      await killProcess(electron.process(), true);
     }
   }
   return results.map(({ starts, ...rest }) => ({ ms: median(starts), ...rest }));

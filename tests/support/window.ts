@@ -94,6 +94,13 @@ async function launch(
   return { page: await electron.firstWindow(), process: electron.process(), electron };
 }
 
+/** Electron leads a process group, whose helpers would go on writing to the data folder. */
+export async function killProcess(child: ChildProcess, withGroup: boolean): Promise<void> {
+  if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
+  process.kill(withGroup && process.platform !== 'win32' ? -child.pid : child.pid, 'SIGKILL');
+  await once(child, 'exit');
+}
+
 /** Starts a copy of the built app, in English and with a data folder of its own unless told otherwise. */
 export async function openWindow(options: Launch = {}): Promise<Window> {
   const { dataDir = scratchFolder(), flags = [] } = options;
@@ -105,11 +112,7 @@ export async function openWindow(options: Launch = {}): Promise<Window> {
     dataDir,
     errors: [],
     async kill() {
-      if (child.pid && child.exitCode === null && child.signalCode === null) {
-        // Electron leads a process group, whose helpers would go on writing to the data folder.
-        process.kill(launched.electron && process.platform !== 'win32' ? -child.pid : child.pid, 'SIGKILL');
-        await once(child, 'exit');
-      }
+      await killProcess(child, launched.electron !== undefined);
       if (!launched.electron) await page.context().close();
     },
   };
