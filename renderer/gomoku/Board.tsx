@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { type Color, colorAt, makePoint, type Point, shift } from '../../shared/gomoku/board';
 import { gomoku } from '../../shared/gomoku/gomoku';
 import { say, t } from '../language';
-import { ARROWS, pointerOn, useCanvas } from '../ui/canvas';
+import { ARROWS, leavesElement, pointerOn, useCanvas } from '../ui/canvas';
 import { pointNear } from './grid';
 import { gridOf, paint, type Scene } from './paint';
 
@@ -68,7 +68,7 @@ export function Board({ scene, inHand, onPick }: Props) {
         aria-label={t('Board. The arrow keys choose a point, and Enter plays it.', '棋盘。用方向键选点，按回车落子。')}
         onKeyDown={onKeyDown}
         onKeyUp={({ key }) => key === 'Tab' && showCursor()}
-        onBlur={() => cursor !== null && setAim(null)}
+        onBlur={(event) => leavesElement(event) && cursor !== null && setAim(null)}
         onPointerLeave={() => cursor === null && setAim(null)}
         onPointerMove={(event) => {
           const point = pointUnder(event);

@@ -56,7 +56,6 @@ export function Home() {
         <div class="column">
           <ByAddress />
           <Unfinished />
-          <Neighbours />
           <div class="tiles">
             <Tile
               title={t('Computer', '人机对弈')}
@@ -74,6 +73,8 @@ export function Home() {
               onClick={() => setDialog('hall')}
             />
           </div>
+          {/* Last, as it grows and shrinks by itself, and would move whatever followed from under the pointer. */}
+          <Neighbours />
         </div>
         <div class="column">
           <section class="card stack">

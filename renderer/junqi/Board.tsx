@@ -2,7 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 import { BOARDS, type Station } from '../../shared/junqi/board';
 import { type Kind, kindOf } from '../../shared/junqi/piece';
 import { t } from '../language';
-import { ARROWS, pointerOn, useCanvas } from '../ui/canvas';
+import { ARROWS, leavesElement, pointerOn, useCanvas } from '../ui/canvas';
 import { Guesses } from './Guesses';
 import { gridFor, type Spot, stationBeyond, stationNear } from './grid';
 import { useMotion } from './motion';
@@ -124,7 +124,7 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
         aria-label={targetsOf ? label : t('Board', '棋盘')}
         onKeyDown={onKeyDown}
         onKeyUp={({ key }) => key === 'Tab' && showCursor()}
-        onBlur={() => !guessed && setCursor(null)}
+        onBlur={(event) => leavesElement(event) && !guessed && setCursor(null)}
         // A click leaves the focus where it is, so that a half-typed chat line can go on.
         onMouseDown={(event) => event.preventDefault()}
         onPointerDown={onPointerDown}

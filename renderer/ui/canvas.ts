@@ -72,3 +72,6 @@ export const ARROWS: Record<string, readonly [dx: number, dy: number] | undefine
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+
+/** An element also blurs when its window goes behind another, and should then keep its keyboard cursor. */
+export const leavesElement = ({ target }: FocusEvent): boolean => document.activeElement !== target;

@@ -65,6 +65,8 @@ describe.skipIf(!hasWindow)('the board', () => {
     await page.locator('canvas.board:focus').waitFor();
     for (const key of ['ArrowUp', 'Enter']) await page.keyboard.press(key);
     await expect.poll(() => page.locator('#announcer').textContent()).toBe('Black H8');
+    // As when another window comes to the front for a moment.
+    await page.locator('canvas.board').dispatchEvent('blur');
     for (const key of ['ArrowUp', 'ArrowLeft', ' ']) await page.keyboard.press(key);
     await expect.poll(() => page.locator('#announcer').textContent()).toBe('White G9');
     expect([await isRedAt(page, 'h8'), await isRedAt(page, 'g9')]).toEqual([false, true]);

@@ -16,7 +16,7 @@ describe.skipIf(!hasWindow)('a hall', () => {
     const [ann, bo, cy] = await Promise.all(['Ann', 'Bo', 'Cy'].map((name) => openPlayer(name)));
     const room = ({ page }) => page.getByRole('region', { name: 'Room 2', exact: true });
     const enterFromList = ({ page }) =>
-      page.getByRole('listitem').filter({ hasText: ann.name }).getByRole('button', { name: 'Enter' }).click();
+      page.getByRole('listitem').filter({ hasText: ann.name }).getByRole('button', { name: 'Enter' }).press('Enter');
 
     await click(ann.page, /^Hall/);
     await ann.page.getByLabel('The hall’s name').fill(ann.name);
