@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
+import { viteSingleFile } from 'vite-plugin-singlefile';
 
 /** @param {string} name */
 const at = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -39,6 +40,7 @@ const forNode = (name, source) => ({
 });
 
 /**
+ * The page is one file, as each further request would delay its first paint.
  * @param {boolean} watch
  * @returns {import('vite').InlineConfig}
  */
@@ -46,12 +48,11 @@ export const forPage = (watch) => ({
   configFile: false,
   root: at('renderer'),
   logLevel: 'warn',
+  plugins: [viteSingleFile()],
   build: {
     target: TARGETS.page,
     outDir: at('dist/page'),
     emptyOutDir: false,
-    assetsDir: '',
-    assetsInlineLimit: 0,
     modulePreload: false,
     license: { fileName: 'licences.md' },
     watch: watch ? {} : null,

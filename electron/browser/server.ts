@@ -11,7 +11,7 @@ import { LOOPBACK } from '../../shared/link/address';
 import { MAX_FILE_BYTES } from '../../shared/records/record';
 import type { Parting } from '../../shared/table/event';
 import type { Copy } from '../copy';
-import { pageFile, reloadOnChange } from '../page';
+import { pageAt, reloadOnChange } from '../page';
 
 /** Long enough to reload a tab, or to reopen one closed by mistake. */
 const ABANDONED_MS = 30_000;
@@ -66,7 +66,7 @@ export async function serve(copy: Copy, show: (copy: Copy) => Promise<void>, fir
 
   server.on('request', ({ headers, url = '' }, response) => {
     const file =
-      headers.host === host ? pageFile(url.split('?')[0], `ws://${host}`) : { status: 403, headers: {}, body: '' };
+      headers.host === host ? pageAt(url.split('?')[0], `ws://${host}`) : { status: 403, headers: {}, body: '' };
     response.writeHead(file.status, file.headers).end(file.body);
   });
   server.on('upgrade', (request, socket, head) => {

@@ -4,7 +4,7 @@ import { app, dialog, Menu, protocol, type Session, session } from 'electron';
 import { overridesOf } from '../cli/plan';
 import { Copy } from '../copy';
 import { usualDataDir } from '../machine/machine';
-import { pageFile } from '../page';
+import { pageAt } from '../page';
 import { readArguments } from './arguments';
 import { WINDOW_OPEN } from './signal';
 import { GameWindow } from './window';
@@ -26,7 +26,7 @@ function pageSession(): Session {
   ours.setPermissionCheckHandler((_contents, permission) => granted(permission));
   ours.setSpellCheckerEnabled(false);
   ours.protocol.handle('wuzi', ({ url }) => {
-    const { body, ...init } = pageFile(new URL(url).pathname);
+    const { body, ...init } = pageAt(new URL(url).pathname);
     return new Response(body, init);
   });
   return ours;

@@ -66,8 +66,9 @@ export class GameWindow {
       },
     });
     this.guard();
-    this.connect();
+    // First, so that the page's process starts while the menu is built.
     void this.window.loadURL(PAGE_URL);
+    this.connect();
   }
 
   command(command: Command): void {

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { BOARDS, type Station } from '../../shared/junqi/board';
+import { boardOf, type Station } from '../../shared/junqi/board';
 import { type Kind, kindOf } from '../../shared/junqi/piece';
 import { t } from '../language';
 import { ARROWS, leavesElement, pointerOn, useCanvas } from '../ui/canvas';
@@ -95,7 +95,7 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
     setDragged(null);
   }
 
-  const showCursor = (): void => setCursor(held ?? scene.last?.route.at(-1) ?? BOARDS[board].territory[bottom][2]);
+  const showCursor = (): void => setCursor(held ?? scene.last?.route.at(-1) ?? boardOf(board).territory[bottom][2]);
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key } = event;

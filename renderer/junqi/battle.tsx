@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base/text';
-import { BOARDS, type Station } from '../../shared/junqi/board';
+import { boardOf, type Station } from '../../shared/junqi/board';
 import { junqi } from '../../shared/junqi/junqi';
 import { destinations } from '../../shared/junqi/movement';
 import type { Kind } from '../../shared/junqi/piece';
@@ -48,7 +48,9 @@ export function useBattle(props: PlayProps<JunqiState>): Phase {
   );
 
   const targetsOf = (from: Station): Station[] | null =>
-    mayMove && state.pieces[from]?.side === state.toMove ? destinations(BOARDS[state.board], state.pieces, from) : null;
+    mayMove && state.pieces[from]?.side === state.toMove
+      ? destinations(boardOf(state.board), state.pieces, from)
+      : null;
 
   function onMove(from: Station, to: Station): void {
     const judged = junqi.judge(state, table.seat ?? 0, makeMove(from, to));

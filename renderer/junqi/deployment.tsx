@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base/text';
-import { BOARDS, type Station } from '../../shared/junqi/board';
+import { boardOf, type Station } from '../../shared/junqi/board';
 import { deployMove } from '../../shared/junqi/junqi';
 import { checkLayout, type Layout, swap } from '../../shared/junqi/layout';
 import { kindOf, type Side } from '../../shared/junqi/piece';
@@ -29,7 +29,7 @@ export function useDeployment({ table, state, mayMove, move }: PlayProps<JunqiSt
   const [layout, setLayout] = useState(setUp && checkLayout(setUp).ok ? setUp : PRESETS[0].layout);
   const [refusal, setRefusal] = useState<Text | null>(null);
   const side = sideOf(state, table.seat ?? 0);
-  const territory = BOARDS[state.board].territory[side];
+  const territory = boardOf(state.board).territory[side];
   const drafting = table.seat !== null && !state.armies[side];
   const scene = useMemo(() => {
     const pieces = { ...state.pieces, ...(drafting && armyOf(territory, side, layout)) };

@@ -1,4 +1,4 @@
-import { BOARDS, type BoardName, placeOf, type Station, stationAt } from '../../shared/junqi/board';
+import { type BoardName, boardOf, placeOf, type Station, stationAt } from '../../shared/junqi/board';
 import type { Side } from '../../shared/junqi/piece';
 
 export type Spot = [x: number, y: number];
@@ -91,17 +91,17 @@ export function stationNear({ columns, rows, name }: Grid, [x, y]: Spot): Statio
   const within = (lanes: Lane[], pixel: number): number =>
     1 + lanes.findIndex(({ middle, room }) => Math.abs(pixel - middle) <= room / 2 + 1);
   const station = stationAt(within(columns, x), within(rows, y));
-  return station in BOARDS[name].byRoad ? station : null;
+  return station in boardOf(name).byRoad ? station : null;
 }
 
 /** The next station in a direction as the player sees it, over any gap. */
 export function stationBeyond(name: BoardName, bottom: Side, from: Station, [dx, dy]: readonly number[]): Station {
   const { x, y } = placeOf(from);
   const sign = bottom === 'south' ? 1 : -1;
-  const ahead = repeat(BOARDS[name].height, sign).map((step, index) =>
+  const ahead = repeat(boardOf(name).height, sign).map((step, index) =>
     stationAt(x + step * dx * (index + 1), y + step * dy * (index + 1)),
   );
-  return ahead.find((station) => station in BOARDS[name].byRoad) ?? from;
+  return ahead.find((station) => station in boardOf(name).byRoad) ?? from;
 }
 
 const CURVE_STEPS = 10;
@@ -115,7 +115,7 @@ export const between = ([x, y]: Spot, [toX, toY]: Spot, part: number): Spot => [
 export function trackOf(grid: Grid, route: Station[]): Spot[] {
   return route.flatMap((station, index) => {
     const end = centreOf(grid, station);
-    const curve = BOARDS[grid.name].curves.find((edge) => edge.includes(station) && edge.includes(route[index - 1]));
+    const curve = boardOf(grid.name).curves.find((edge) => edge.includes(station) && edge.includes(route[index - 1]));
     if (!curve) return [end];
     const start = centreOf(grid, route[index - 1]);
     const corner: Spot = [centreOf(grid, curve[0])[0], centreOf(grid, curve[1])[1]];

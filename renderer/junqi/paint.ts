@@ -1,4 +1,4 @@
-import { BOARDS, type Station } from '../../shared/junqi/board';
+import { boardOf, type Station } from '../../shared/junqi/board';
 import { FLAG, kindOf, type Piece } from '../../shared/junqi/piece';
 import { fallenIn } from '../../shared/junqi/state';
 import { along, type Box, boxOf, centreOf, type Grid, type Spot, trackOf } from './grid';
@@ -90,7 +90,7 @@ export function paint(context: Context, grid: Grid, scene: Scene, hand: Hand, { 
     const barred = arranging && held && station !== held && piece.kind && !targets.includes(station);
     const box = boxOf(grid, station);
     tile(box, piece);
-    if (BOARDS[scene.board].camps.has(station)) paintShelter(context, box);
+    if (boardOf(scene.board).camps.has(station)) paintShelter(context, box);
     if (barred || (dragged && station === held)) fill(rounded(context, box, 1), 'rgba(236, 216, 166, 0.68)');
     if (piece.kind === FLAG && scene.exposed.includes(piece.side)) ring(context, grid, station, COLORS[piece.side][0]);
   }

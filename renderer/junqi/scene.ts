@@ -1,4 +1,4 @@
-import { BOARDS, type BoardName, type Station } from '../../shared/junqi/board';
+import { type BoardName, boardOf, type Station } from '../../shared/junqi/board';
 import { routeOf } from '../../shared/junqi/movement';
 import { type Piece, SIDES, type Side, type Verdict } from '../../shared/junqi/piece';
 import type { Report } from '../../shared/junqi/report';
@@ -51,7 +51,7 @@ export function sceneOf(state: JunqiState, own: Side | null): Scene {
 export function withPending(scene: Scene, { from, to }: Report): Scene {
   const { [from]: piece, ...others } = scene.pieces;
   if (!piece) return scene;
-  const route = routeOf(BOARDS[scene.board], scene.pieces, from, to);
+  const route = routeOf(boardOf(scene.board), scene.pieces, from, to);
   return {
     ...scene,
     pieces: { [to]: piece, ...others },

@@ -1,5 +1,5 @@
 import './junqi.css';
-import { BOARDS } from '../../shared/junqi/board';
+import { boardOf } from '../../shared/junqi/board';
 import { SIDES } from '../../shared/junqi/piece';
 import type { JunqiSettings } from '../../shared/junqi/settings';
 import type { JunqiState } from '../../shared/junqi/state';
@@ -16,7 +16,7 @@ import { paintBlank } from './tile';
 function Miniature({ settings: { board }, sketch }: { settings: JunqiSettings; sketch?: string }) {
   const canvas = useCanvas(
     (context, width, height) => {
-      const { stations, territory, camps } = BOARDS[board];
+      const { stations, territory, camps } = boardOf(board);
       const grid = gridFor(board, 'south', width, height, true);
       context.drawImage(emptyBoard(grid, true), 0, 0);
       for (const [index, station] of stations.entries()) {

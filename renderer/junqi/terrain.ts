@@ -1,4 +1,4 @@
-import { BOARDS, type Station, stationAt } from '../../shared/junqi/board';
+import { boardOf, type Station, stationAt } from '../../shared/junqi/board';
 import { FONT, picture } from '../ui/canvas';
 import { type Box, between, boxOf, centreOf, type Grid, type Spot, trackOf } from './grid';
 import { type Context, fill, oval, paintGlyph, rounded, stroke, through } from './shapes';
@@ -20,7 +20,7 @@ function paintGround(context: Context, grid: Grid): void {
 }
 
 function paintWays(context: Context, grid: Grid): void {
-  const { roads, rails } = BOARDS[grid.name];
+  const { roads, rails } = boardOf(grid.name);
   const { unit } = grid;
   for (const road of roads) stroke(through(context, trackOf(grid, road)), ROAD, thin(grid));
   const tracks = rails.map((rail) => trackOf(grid, rail));
@@ -50,7 +50,7 @@ function paintMountain(context: Context, [x, y]: Spot, size: number): void {
 
 /** A camp and a headquarters are larger than a piece, so that they show from under one. */
 function paintStation(context: Context, grid: Grid, station: Station): void {
-  const { camps, headquarters } = BOARDS[grid.name];
+  const { camps, headquarters } = boardOf(grid.name);
   const { unit } = grid;
   const box = boxOf(grid, station);
   const [centre, least] = [centreOf(grid, station), Math.min(box.width, box.height)];
@@ -96,7 +96,7 @@ export const emptyBoard = (grid: Grid, miniature: boolean): HTMLCanvasElement =>
     paintGround(context, grid);
     context.globalAlpha = miniature ? 0.55 : 1;
     paintWays(context, grid);
-    for (const station of BOARDS[grid.name].stations) paintStation(context, grid, station);
+    for (const station of boardOf(grid.name).stations) paintStation(context, grid, station);
     for (const x of grid.name === 'standard' ? [2, 4] : []) {
       const [north, south] = [6, 7].map((y) => centreOf(grid, stationAt(x, y)));
       paintMountain(context, between(north, south, 0.5), grid.unit * 8);

@@ -1,4 +1,4 @@
-import { BOARDS, type Station } from '../../shared/junqi/board';
+import { boardOf, type Station } from '../../shared/junqi/board';
 import { junqi } from '../../shared/junqi/junqi';
 import { enemyOf, type Kind, kindOf, PIECES, type Piece, type Side } from '../../shared/junqi/piece';
 import type { Move } from '../../shared/junqi/state';
@@ -68,7 +68,7 @@ export const timeoutNews = (side: Side, own: Side | null): News => ({
 
 /** What a screen reader says of the station under the cursor. */
 export function stationWords(scene: Scene, station: Station, held: Station | null, targets: Station[]): string {
-  const { camps, headquarters, byRail } = BOARDS[scene.board];
+  const { camps, headquarters, byRail } = boardOf(scene.board);
   const piece = scene.pieces[station];
   const guess = piece?.kind === null && kindOf(scene.guesses?.[piece.id] ?? '');
   return [

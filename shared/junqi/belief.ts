@@ -1,4 +1,4 @@
-import { BOARDS, type Board, CAMP_SLOTS, SLOTS } from './board';
+import { type Board, boardOf, CAMP_SLOTS, SLOTS } from './board';
 import { mayStart } from './layout';
 import { ENGINEER, FLAG, fight, KINDS, type Kind, MARSHAL, marches, PIECES, type Side } from './piece';
 import { fallenIn, flagShown, type JunqiState, type Move } from './state';
@@ -13,7 +13,7 @@ const turnsCorner = (board: Board, { route: [from, ...onward] }: Move): boolean 
 
 /** The kinds that each of `side`'s pieces, alive or fallen, may still be in its opponent's eyes. By piece id. */
 export function candidates(state: JunqiState, side: Side): Map<string, Kind[]> {
-  const board = BOARDS[state.board];
+  const board = boardOf(state.board);
   const kinds = new Map<string, Kind[]>();
   const narrow = (id: string, fits: (kind: Kind) => boolean) => kinds.set(id, (kinds.get(id) ?? KINDS).filter(fits));
 

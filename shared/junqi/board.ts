@@ -139,4 +139,11 @@ function cross(): Board {
   return build({ width: 17, height: 17, territory: { south, north }, curves, unowned: [west, east], trunks });
 }
 
-export const BOARDS: Record<BoardName, Board> = { standard: standard(), cross: cross() };
+const BUILDERS: Record<BoardName, () => Board> = { standard, cross };
+const built: Partial<Record<BoardName, Board>> = {};
+
+/** Built at its first use, as building takes long enough to delay the app's start. */
+export function boardOf(name: BoardName): Board {
+  built[name] ??= BUILDERS[name]();
+  return built[name];
+}

@@ -1,7 +1,7 @@
 import type { Random } from '../base/random';
 import type { Seat } from '../table/seat';
 import { beliefs, expected, type Odds } from './belief';
-import { BOARDS, type Board, type Station } from './board';
+import { type Board, boardOf, type Station } from './board';
 import { QUIET_LIMIT } from './ending';
 import { shuffleLayout } from './layout';
 import { mayMove, movesOf, reach, stationsOf } from './movement';
@@ -51,7 +51,7 @@ interface Outlook {
 
 function outlookOf(state: JunqiState, seat: Seat): Outlook {
   const { pieces } = state;
-  const board = BOARDS[state.board];
+  const board = boardOf(state.board);
   const side = sideOf(state, seat);
   const enemies = stationsOf(pieces, enemyOf(side));
   const byId = beliefs(state, enemyOf(side));

@@ -1,4 +1,4 @@
-import { BOARDS, type Station } from './board';
+import { boardOf, type Station } from './board';
 import { destinations, mayMove, stationsOf } from './movement';
 import { enemyOf, FLAG, SIDES, type Side } from './piece';
 import { type Ending, fallenIn, flagShown, type JunqiState } from './state';
@@ -14,7 +14,7 @@ function flagTaken(state: JunqiState, side: Side): Truth {
   const fallen = last && fallenIn(last).find((piece) => piece.side === side);
   if (!fallen) return false;
   if (fallen.kind) return fallen.kind === FLAG;
-  return BOARDS[state.board].headquarters.has(fallen.id) && !flagShown(state, side) ? null : false;
+  return boardOf(state.board).headquarters.has(fallen.id) && !flagShown(state, side) ? null : false;
 }
 
 /** Whether no piece of this side is `able`. An unknown piece that is still where it started may be a mine. */
@@ -28,7 +28,7 @@ function noneOf({ pieces }: JunqiState, side: Side, able: (station: Station) => 
 /** In the order in which the rules look for them. */
 function conditions(state: JunqiState): [Ending, Truth][] {
   const { pieces, toMove } = state;
-  const board = BOARDS[state.board];
+  const board = boardOf(state.board);
   const loss = (reason: Ending['reason'], side: Side): Ending => ({ reason, winner: enemyOf(side) });
   const either = (reason: Ending['reason'], holds: (side: Side) => Truth) =>
     SIDES.map((side): [Ending, Truth] => [loss(reason, side), holds(side)]);

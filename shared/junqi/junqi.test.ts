@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pick, seeded } from '../base/random';
 import { beliefs, candidates } from './belief';
-import { BOARD_NAMES, BOARDS } from './board';
+import { BOARD_NAMES, boardOf } from './board';
 import { chooseMove } from './bot';
-import { boardOf, deployMove, junqi, legalMoves } from './junqi';
+import { deployMove, junqi, legalMoves, symbolsOf } from './junqi';
 import { shuffleLayout, swap } from './layout';
 import { PRESETS } from './presets';
 import { USUAL_JUNQI } from './settings';
@@ -73,7 +73,7 @@ const seeds = (count) => Array.from({ length: count }, (_, seed) => seed);
 describe('setting up', () => {
   const move = deployMove(LAYOUTS[1], SALTS[1]);
   const half = (settings) => act(table(settings, 1), 0, deployMove(LAYOUTS[0], SALTS[0]));
-  const known = (view) => Object.values(boardOf(view)).filter((piece) => piece[1] !== '?').length;
+  const known = (view) => Object.values(symbolsOf(view)).filter((piece) => piece[1] !== '?').length;
 
   test('play starts when both have set up, with the first seat as south', () => {
     const games = [table({}, 1), half(), act(half(), 1, move)];
@@ -87,8 +87,8 @@ describe('setting up', () => {
       [null, false, true],
       [1, false, true],
     ]);
-    expect(boardOf(games[2].views[1])).toMatchObject({ a7: 'S6', d12: 'SF', e6: 'N?' });
-    expect(boardOf(games[2].views[0])).toMatchObject({ a7: 'S?', e6: 'N7', d1: 'NF' });
+    expect(symbolsOf(games[2].views[1])).toMatchObject({ a7: 'S6', d12: 'SF', e6: 'N?' });
+    expect(symbolsOf(games[2].views[0])).toMatchObject({ a7: 'S?', e6: 'N7', d1: 'NF' });
   });
 
   test('a layout is held back until the opponent has sealed', () => {
@@ -121,10 +121,10 @@ test("every viewer's state agrees with the referee's, and shows exactly what it 
   const reasons = seeds(16).map((seed) => {
     const open = seed % 4 === 0;
     const game = playOut(seed, { open }, ({ referee, views, told }) => {
-      const all = Object.entries(boardOf(referee));
+      const all = Object.entries(symbolsOf(referee));
       const leaderless = ['S', 'N'].filter((letter) => !all.some(([, piece]) => piece === `${letter}9`));
       const facts = (state, viewer, show) => {
-        const pieces = Object.entries(boardOf(state)).map(([station, piece]) => station + show(piece));
+        const pieces = Object.entries(symbolsOf(state)).map(([station, piece]) => station + show(piece));
         return JSON.stringify([
           junqi.turn(state),
           junqi.outcome(state),
@@ -214,7 +214,7 @@ describe('the replay after a game', () => {
 });
 
 test('no text makes a state throw', () => {
-  const station = fc.constantFrom(...BOARDS.standard.stations, 'z99', 'a0', 'a07');
+  const station = fc.constantFrom(...boardOf('standard').stations, 'z99', 'a0', 'a07');
   const word = fc.oneof(
     fc.constantFrom(
       'win',

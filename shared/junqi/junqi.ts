@@ -12,7 +12,7 @@ import { type JunqiState, seatOf, sideOf, turn } from './state';
 
 export { deployMove } from './setup';
 export type { JunqiState } from './state';
-export { boardOf, legalMoves } from './view';
+export { legalMoves, symbolsOf } from './view';
 
 function outOfTurn(state: JunqiState, seat: Seat): Failure | null {
   if (turn(state) === seat) return null;

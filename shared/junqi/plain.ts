@@ -1,15 +1,15 @@
 import { text } from '../base/text';
 import type { Plain } from '../table/game';
 import type { Viewer } from '../table/seat';
-import { BOARDS, type Station, stationAt } from './board';
+import { boardOf, type Station, stationAt } from './board';
 import { PRESETS } from './presets';
 import { deployMove } from './setup';
 import { type JunqiState, sideOf } from './state';
-import { boardOf, legalMoves } from './view';
+import { legalMoves, symbolsOf } from './view';
 
 function draw(state: JunqiState, viewer: Viewer): string[] {
-  const { width, height, stations, camps, headquarters } = BOARDS[state.board];
-  const pieces = boardOf(state);
+  const { width, height, stations, camps, headquarters } = boardOf(state.board);
+  const pieces = symbolsOf(state);
   const turned = viewer !== null && sideOf(state, viewer) === 'north';
   const count = (length: number): number[] => Array.from({ length }, (_, n) => (turned ? length - n : n + 1));
   const empty = (station: Station): string => {
@@ -25,9 +25,12 @@ function draw(state: JunqiState, viewer: Viewer): string[] {
 }
 
 export const plainJunqi: Plain<JunqiState> = {
-  sketch: ({ board, pieces }) => BOARDS[board].stations.map((station) => pieces[station]?.side[0] ?? '.').join(''),
+  sketch: ({ board, pieces }) =>
+    boardOf(board)
+      .stations.map((station) => pieces[station]?.side[0] ?? '.')
+      .join(''),
   draw,
-  facts: (state, viewer) => ({ board: boardOf(state), legal: viewer === null ? [] : legalMoves(state, viewer) }),
+  facts: (state, viewer) => ({ board: symbolsOf(state), legal: viewer === null ? [] : legalMoves(state, viewer) }),
   typed: (line, layout, salt) => (line === 'ready' ? deployMove(layout ?? PRESETS[0].layout, salt) : line),
   help: text(
     'ready: confirm your layout · a7-a6: a move · S, N: sides · 9 to 1: ranks · B: bomb · M: mine · F: flag · (): camp · []: headquarters',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { boardOf, junqi, legalMoves } from './junqi';
+import { junqi, legalMoves, symbolsOf } from './junqi';
 import { USUAL_JUNQI } from './settings';
 import { lastMove, lossesOf } from './view';
 
@@ -104,13 +104,13 @@ describe('fights', () => {
   ])('%s attacks %s: %s', (attacker, defender, report, left) => {
     const state = midgame(`${attacker}a7`, `${defender}a2`);
     expect(judged(state, 'a7-a2')).toBe(`a7-a2 ${report}`);
-    const { a7, a2 } = boardOf(play(state, 'a7-a2'));
+    const { a7, a2 } = symbolsOf(play(state, 'a7-a2'));
     expect([a7, a2]).toEqual([undefined, left]);
   });
 
   test('a viewer learns where the flag is, and no rank of the fallen', () => {
     const after = told(position('Ba7 2e12 Fb12', '?a6 ?b1 ?d1 ?e2'), 'a7-a6 both flag:d1');
-    expect(boardOf(after)).toEqual({ e12: 'S2', b12: 'SF', b1: 'N?', d1: 'NF', e2: 'N?' });
+    expect(symbolsOf(after)).toEqual({ e12: 'S2', b12: 'SF', b1: 'N?', d1: 'NF', e2: 'N?' });
     expect([...lossesOf(after, 'south'), ...lossesOf(after, 'north')].map(({ kind }) => kind)).toEqual(['B', null]);
   });
 

@@ -1,5 +1,5 @@
 import { type Failure, ok, type Result, refuse } from '../base/result';
-import { BOARDS, HEADQUARTERS_SLOTS, type Station } from './board';
+import { boardOf, HEADQUARTERS_SLOTS, type Station } from './board';
 import { possibleEndings } from './ending';
 import { destinations, mayMove, routeOf } from './movement';
 import { enemyOf, FLAG, MARSHAL, possibleVerdicts, SIDES, type Side } from './piece';
@@ -12,7 +12,7 @@ const NOT_A_MOVE = refuse('not-a-move', 'A move is two stations, such as a7-a6.'
 
 /** Why the side to move may not play this. It looks at no enemy rank. */
 function objection({ board: name, pieces, toMove }: JunqiState, { from, to }: Report): Failure | null {
-  const board = BOARDS[name];
+  const board = boardOf(name);
   const stray = [from, to].find((station) => !board.byRoad[station]);
   if (stray)
     return refuse('no-such-station', `${stray} is not a station on this board.`, `棋盘上没有 ${stray} 这个位置。`);
@@ -35,7 +35,7 @@ function objection({ board: name, pieces, toMove }: JunqiState, { from, to }: Re
 }
 
 const headquartersOf = ({ board }: JunqiState, side: Side): Station[] =>
-  HEADQUARTERS_SLOTS.map((slot) => BOARDS[board].territory[side][slot]);
+  HEADQUARTERS_SLOTS.map((slot) => boardOf(board).territory[side][slot]);
 
 /** Carries out a legal move as it is reported, but for the ending. */
 function advance(state: JunqiState, { from, to, verdict, flags }: Report): JunqiState {
@@ -46,7 +46,7 @@ function advance(state: JunqiState, { from, to, verdict, flags }: Report): Junqi
     piece,
     from,
     to,
-    route: routeOf(BOARDS[state.board], state.pieces, from, to),
+    route: routeOf(boardOf(state.board), state.pieces, from, to),
     fight: verdict && { defender, verdict },
     exposed: flags.map((station) => pieces[station].side),
   };

@@ -1,6 +1,6 @@
 import { hash } from '../base/hash';
 import { ok, type Result, refuse } from '../base/result';
-import { BOARDS, CAMP_SLOTS, SLOTS } from './board';
+import { boardOf, CAMP_SLOTS, SLOTS } from './board';
 import { checkLayout, type Layout } from './layout';
 import { enemyOf, kindOf, type Side } from './piece';
 import type { Army, JunqiState } from './state';
@@ -28,7 +28,7 @@ function armyOf(layout: string, salt: string): Result<Army> {
 function withArmy(state: JunqiState, side: Side, army: Army): JunqiState {
   const pieces = { ...state.pieces };
   for (const slot of SLOTS.filter((each) => !CAMP_SLOTS.includes(each))) {
-    const id = BOARDS[state.board].territory[side][slot];
+    const id = boardOf(state.board).territory[side][slot];
     pieces[id] = { id, side, kind: army.secret && kindOf(army.secret.layout[slot]) };
   }
   return { ...state, pieces, armies: { ...state.armies, [side]: army } };

@@ -1,5 +1,5 @@
 import type { Seat } from '../table/seat';
-import { BOARDS, type Station } from './board';
+import { boardOf, type Station } from './board';
 import { movesOf } from './movement';
 import type { Piece, Side } from './piece';
 import { makeMove } from './report';
@@ -8,11 +8,11 @@ import { fallenIn, type JunqiState, type Move, turn } from './state';
 /** None unless it is this seat's turn. The state must know this seat's ranks. */
 export const legalMoves = (state: JunqiState, seat: Seat): string[] =>
   turn(state) === seat
-    ? movesOf(BOARDS[state.board], state.pieces, state.toMove).map(([from, to]) => makeMove(from, to))
+    ? movesOf(boardOf(state.board), state.pieces, state.toMove).map(([from, to]) => makeMove(from, to))
     : [];
 
 /** Each piece as its side's letter and its symbol: `SF`, or `N?` when this state does not know it. */
-export const boardOf = ({ pieces }: JunqiState): Record<Station, string> =>
+export const symbolsOf = ({ pieces }: JunqiState): Record<Station, string> =>
   Object.fromEntries(
     Object.entries(pieces).map(([station, { side, kind }]) => [station, side[0].toUpperCase() + (kind ?? '?')]),
   );

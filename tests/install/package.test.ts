@@ -58,9 +58,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')('the packaged app'
   });
 
   test('holds only what it runs, with its fuses set', async () => {
-    const files = listPackage(path.join(UNPACKED, 'resources/app.asar')).filter(
-      (name) => !name.startsWith('/dist/page/'),
-    );
+    const files = listPackage(path.join(UNPACKED, 'resources/app.asar'));
     expect(files.filter((name) => !name.endsWith('licences.md')).sort()).toEqual(
       [
         'LICENSE',
@@ -68,6 +66,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')('the packaged app'
         'dist/desktop.cjs',
         'dist/icon.png',
         'dist/page',
+        'dist/page/index.html',
         'dist/preload.cjs',
         'dist/worker.cjs',
         'package.json',

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { BOARDS, type Board, placeOf, stationAt } from '../../shared/junqi/board';
+import { type Board, boardOf, placeOf, stationAt } from '../../shared/junqi/board';
 import { makeJql, parseJql } from '../../shared/junqi/jql';
 import { deployMove, junqi } from '../../shared/junqi/junqi';
 import { movesOf } from '../../shared/junqi/movement';
@@ -45,7 +45,7 @@ const undirected = (paths: string[][]) => paths.map((path) => [path.join(), [...
 const sideOf = (letter: string): Side => (letter === 'S' ? 'south' : 'north');
 
 function boardFault(plan: Plan, key: string): string | undefined {
-  const board = BOARDS[NAMES[key as Key]];
+  const board = boardOf(NAMES[key as Key]);
   return (
     (['stations', 'camps', 'headquarters'] as const).find((part) => !sameSet(board[part], plan[part])) ??
     (['roads', 'rails'] as const).find(
@@ -59,7 +59,7 @@ function positionFault({ board, side, pieces: given, moves }: Position): string 
   const pieces: Pieces = {};
   for (const [id, [letter, symbol]] of Object.entries(given))
     pieces[id] = { id, side: sideOf(letter), kind: kindOf(symbol) };
-  const ours = movesOf(BOARDS[NAMES[board]], pieces, sideOf(side)).map((move) => move.join('-'));
+  const ours = movesOf(boardOf(NAMES[board]), pieces, sideOf(side)).map((move) => move.join('-'));
   return sameSet(ours, moves) ? undefined : `we have ${ours.join(' ')}`;
 }
 
@@ -71,7 +71,7 @@ function gameFault({ id, board, layouts, first, turns, end }: Played): string | 
   const letters: Letter[] = first === 'S' ? ['S', 'N'] : ['N', 'S'];
   const acts = [
     ...letters.map((letter) => deployMove(layouts[letter], '0'.repeat(32))),
-    ...turns.map((turn) => (first === 'S' ? turn : halfTurn(BOARDS[NAMES[board]], turn))),
+    ...turns.map((turn) => (first === 'S' ? turn : halfTurn(boardOf(NAMES[board]), turn))),
     // The records leave out the timeout that ends a game.
     ...(end.reason === 'timeouts' ? ['timeout'] : []),
   ];

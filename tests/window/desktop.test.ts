@@ -108,7 +108,7 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
 
     const stopped = await inMain({ electron }, ({ BrowserWindow }) => {
       const [{ webContents }] = BrowserWindow.getAllWindows();
-      void webContents.executeJavaScript('location.href = "wuzi://app/icon.svg"');
+      void webContents.executeJavaScript('location.href = "wuzi://app/elsewhere"');
       return new Promise((resolve) => webContents.once('will-navigate', (event) => resolve(event.defaultPrevented)));
     });
     expect(stopped).toBe(true);

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { afterAll, describe, expect, test } from 'vitest';
 import { boxOf, gridFor } from '../../renderer/junqi/grid';
-import { BOARDS } from '../../shared/junqi/board';
+import { boardOf } from '../../shared/junqi/board';
 import type { Side } from '../../shared/junqi/piece';
 import { click, closeWindows, hasWindow, movesOn, openGame, sees } from '../support/window';
 
@@ -58,7 +58,9 @@ class Seat {
 
 /** The pieces of one side that the game below leaves where they are. North's flag, on d1, is shown on the way. */
 const bystanders = (side: Side): string[] =>
-  BOARDS.standard.territory[side].filter((station) => /^[bc]/.test(station) && !BOARDS.standard.camps.has(station));
+  boardOf('standard').territory[side].filter(
+    (station) => /^[bc]/.test(station) && !boardOf('standard').camps.has(station),
+  );
 
 describe.skipIf(!hasWindow)('Junqi in two windows', () => {
   afterAll(closeWindows);
