@@ -55,18 +55,28 @@ function Players({ record }: { record: GameRecord }) {
   );
 }
 
-function Uses({ record, position }: { record: GameRecord; position: Position }) {
+const StillInPlay = () => (
+  <p class="note">
+    {t(
+      'This network game is not over, so the computer cannot help with it yet.',
+      '这盘联机对局还没结束，暂时不能借助电脑。',
+    )}
+  </p>
+);
+
+function Uses({ record, position, inPlay }: { record: GameRecord; position: Position; inPlay: boolean }) {
   const settings = settingsFrom(position);
-  const finished = gomoku.outcome(gomoku.start(settings, 0)) !== null;
+  const barred = inPlay || gomoku.outcome(gomoku.start(settings, 0)) !== null;
   const wish = position.toMove === 'black' ? 'first' : 'second';
   return (
     <div class="scroll stack">
       <p class="label">{t('Play on from this position', '从当前局面接着下')}</p>
+      {inPlay && <StillInPlay />}
       <div class="actions">
-        <Button disabled={finished} onClick={() => ask('playComputer', { settings, wish })}>
+        <Button disabled={barred} onClick={() => ask('playComputer', { settings, wish })}>
           {t('Against the computer', '与电脑对弈')}
         </Button>
-        <Button disabled={finished} onClick={() => ask('playHere', settings)}>
+        <Button disabled={barred} onClick={() => ask('playHere', settings)}>
           {t('Same screen', '同屏对弈')}
         </Button>
       </div>
@@ -95,8 +105,8 @@ interface Place {
   remark: Remark | null;
 }
 
-/** Replays records, from History or from a file. */
-export function RecordStudy({ records }: { records: GameRecord[] }) {
+/** Replays records, from History or from a file. `inPlay` marks a network game that may yet be resumed. */
+export function RecordStudy({ records, inPlay = false }: { records: GameRecord[]; inPlay?: boolean }) {
   const { moveNumbers } = useApp().preferences;
   const [index, setIndex] = useState(0);
   const record = records[index];
@@ -167,10 +177,10 @@ export function RecordStudy({ records }: { records: GameRecord[] }) {
         tabs={[
           ...(records.length > 1 ? [games] : []),
           { label: t('Moves', '着法'), content: moves },
-          { label: t('Review', '分析'), content: review },
+          { label: t('Review', '分析'), content: inPlay ? <StillInPlay /> : review },
           {
             label: records.length > 1 ? t('Save', '导出') : t('Play or save', '续下与导出'),
-            content: <Uses record={record} position={position} />,
+            content: <Uses record={record} position={position} inPlay={inPlay} />,
           },
         ]}
       />

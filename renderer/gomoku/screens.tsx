@@ -4,6 +4,7 @@ import { makePoint } from '../../shared/gomoku/board';
 import type { GomokuState } from '../../shared/gomoku/gomoku';
 import { emptyLine, positionOf } from '../../shared/gomoku/position';
 import type { GomokuSettings } from '../../shared/gomoku/settings';
+import { MANNERS } from '../../shared/table/header';
 import type { GameScreens } from '../games';
 import { useCanvas } from '../ui/canvas';
 import { Options } from './Options';
@@ -27,7 +28,10 @@ export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
   Play,
   moveName,
   Token: ({ side }) => <span class={`token stone ${side}`} />,
-  Study: ({ table }) => <RecordStudy records={useMemo(() => [recordOf(table)], [table])} />,
+  Study({ table }) {
+    const { local, bare } = MANNERS[table.header.mode];
+    return <RecordStudy records={useMemo(() => [recordOf(table)], [table])} inPlay={!table.over && !local && !bare} />;
+  },
   Miniature({ settings, sketch }) {
     const canvas = useCanvas(
       (context, side) => {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { afterEach, describe, expect, test } from 'vitest';
 import {
   button,
+  choose,
   click,
   closeWindows,
   hasElectron,
@@ -55,6 +56,14 @@ describe.skipIf(!hasElectron)('a game in the desktop app', () => {
     await sees(restarted.page, 'adjourned the game.');
     const back = await guest.again();
     await sees(back.page, 'Waiting for you');
+    await click(back.page, 'History');
+    await click(back.page, new RegExp(`^${host.name}`));
+    await choose(back.page, 'Review');
+    await sees(back.page, 'the computer cannot help with it yet');
+    await choose(back.page, 'Play or save');
+    expect(await button(back.page, 'Against the computer').isDisabled()).toBe(true);
+    await click(back.page, 'Close');
+    await click(back.page, 'Play');
     await click(back.page, 'Resume');
     await sees(back.page, /^Connected/);
     await playMoves([back.page, restarted.page], 'j8');
