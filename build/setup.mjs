@@ -10,7 +10,8 @@ const changedAt = (name) => fs.statSync(`${root}/${name}`, { throwIfNoEntry: fal
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   console.log('Installing dependencies…');
-  const npm = process.env.npm_execpath ?? '';
+  const npm = process.env.npm_execpath;
+  if (!npm) throw new Error('Run this through npm, as in `npm start`.');
   const flags = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
   const { status } = spawnSync(process.execPath, [npm, ...flags], { cwd: root, stdio: 'inherit' });
   if (status !== 0) process.exit(status ?? 1);

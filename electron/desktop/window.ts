@@ -1,7 +1,8 @@
+import path from 'node:path';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, type Session, type WebFrameMain } from 'electron';
 import { isMyMove, worthAsking } from '../../shared/app/attention';
 import { ok } from '../../shared/base/result';
-import { text } from '../../shared/base/text';
+import { type Text, text } from '../../shared/base/text';
 import type { AppState, Command, Handlers, ShellCall } from '../../shared/bridge';
 import type { Parting } from '../../shared/table/event';
 import { builtFile } from '../built';
@@ -22,6 +23,7 @@ export class GameWindow {
   /** Commands wait here until the page listens. */
   private waiting: Command[] | null = [];
   private menuKey = '';
+  private lastFolder = '';
 
   private readonly shell: Handlers<ShellCall> = {
     secondWindow: async () => {
@@ -31,11 +33,7 @@ export class GameWindow {
       new GameWindow(twin.value, this.session).window.setPosition(x + CASCADE, y + CASCADE);
       return ok(null);
     },
-    pickEngine: async () => {
-      const title = text('Choose a Gomocup engine', '选择 Gomocup 引擎')[this.state.language];
-      const { filePaths } = await dialog.showOpenDialog(this.window, { title, properties: ['openFile'] });
-      return ok(filePaths[0] ?? null);
-    },
+    pickEngine: async () => ok(await this.pickFile(text('Choose a Gomocup engine', '选择 Gomocup 引擎'))),
     quit: async (how) => {
       await this.close(how);
       return ok(null);
@@ -106,10 +104,22 @@ export class GameWindow {
     else this.window.flashFrame(true);
   }
 
+  /** Since Electron 43 the system no longer remembers the folder. */
+  private async pickFile(title: Text): Promise<string | null> {
+    const { filePaths } = await dialog.showOpenDialog(this.window, {
+      title: title[this.state.language],
+      ...(this.lastFolder && { defaultPath: this.lastFolder }),
+      properties: ['openFile'],
+    });
+    if (filePaths.length === 0) return null;
+    this.lastFolder = path.dirname(filePaths[0]);
+    return filePaths[0];
+  }
+
   /** The page may open a file chooser only on a click of its own, which a menu item is not. */
   private async pickRecord(): Promise<void> {
-    const { filePaths } = await dialog.showOpenDialog(this.window, { properties: ['openFile'] });
-    if (filePaths.length > 0) await this.openFile(filePaths[0]);
+    const file = await this.pickFile(text('Open a record', '打开棋谱'));
+    if (file) await this.openFile(file);
   }
 
   private guard(): void {

@@ -1,4 +1,4 @@
-import { GAME_NAMES, GAMES, gameOf } from '../../shared/games';
+import { GAME_NAMES, GAMES, type GameName, gameOf } from '../../shared/games';
 import { prefer } from '../bridge';
 import { screensOf } from '../games';
 import { say, t } from '../language';
@@ -24,8 +24,15 @@ export function WishChoice() {
 
 /** The settings that the player's next invitation, local game or room will have. */
 export function NextGame({ pictured }: { pictured?: boolean }) {
-  const { game } = useApp().preferences;
+  const { game, otherGames } = useApp().preferences;
   const { Options, Miniature } = screensOf(game);
+  function switchTo(name: GameName): void {
+    const known = [game, ...otherGames.filter((other) => other.game !== game.game)];
+    void prefer({
+      game: known.find((each) => each.game === name) ?? GAMES[name].usual,
+      otherGames: known.filter((each) => each.game !== name),
+    });
+  }
   return (
     <>
       <Choice
@@ -33,7 +40,7 @@ export function NextGame({ pictured }: { pictured?: boolean }) {
         label={t('Game', '棋种')}
         options={GAME_NAMES.map((name) => [name, say(GAMES[name].rules.name)])}
         value={game.game}
-        onChange={(name) => prefer({ game: GAMES[name].usual })}
+        onChange={switchTo}
       />
       {pictured && (
         <div class={`picture ${game.game}`}>

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { hex, Id, Name, parseValue, words } from '../base/schema';
 import { LANGUAGES } from '../base/text';
 import { ENCODINGS, type World } from '../base/world';
-import { GAMES, GameSettings } from '../games';
+import { GAME_NAMES, GAMES, GameSettings } from '../games';
 import { HallConfig, USUAL_HALL } from '../hall/protocol';
 import { GAME_PORT, Port } from '../link/address';
 import { Bot } from '../store/own';
@@ -32,6 +32,8 @@ export const Preferences = v.object({
   encoding: v.picklist(ENCODINGS),
   wish: v.picklist(WISHES),
   game: GameSettings,
+  /** How each of the other games was set when it was last chosen. */
+  otherGames: list(GameSettings, GAME_NAMES.length),
   bot: Bot,
   engines: list(v.pipe(v.string(), v.maxLength(4096)), MAX_ENGINES),
   recent: list(words(300), MAX_RECENT),
@@ -60,6 +62,7 @@ const defaults = (name: string): Preferences => ({
   encoding: 'gbk',
   wish: 'either',
   game: GAMES.gomoku.usual,
+  otherGames: [],
   bot: { level: 3 },
   engines: [],
   recent: [],

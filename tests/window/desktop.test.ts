@@ -71,6 +71,9 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
     await page.getByLabel('Listen on').fill(String(port));
     await page.keyboard.press('Enter');
     await sees(page, `127.0.0.1:${port}`);
+    await choose(page, 'Renju');
+    await page.getByRole('radio', { name: 'Renju', checked: true }).waitFor();
+    await choose(page, 'Junqi');
     await click(page, 'Settings');
     await choose(page, 'Dark');
     await page.getByLabel('Quick phrases').fill('加油');
@@ -81,6 +84,8 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
     const second = await openWindow({ dataDir: first.dataDir });
     await sees(second.page, `127.0.0.1:${port}`);
     expect(await second.page.locator('html').getAttribute('data-theme')).toBe('dark');
+    await choose(second.page, 'Gomoku');
+    await second.page.getByRole('radio', { name: 'Renju', checked: true }).waitFor();
     await click(second.page, 'Settings');
     expect(await second.page.getByLabel('Quick phrases').inputValue()).toBe('加油');
   });
@@ -141,11 +146,16 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
     const record = path.join(scratchFolder(), 'game.txt');
     fs.writeFileSync(record, 'h8i9');
     const pickIt = ({ dialog }, file) => {
-      dialog.showOpenDialog = async () => ({ filePaths: [file] });
+      dialog.showOpenDialog = async (_window, { defaultPath }) => {
+        globalThis.openedIn = defaultPath;
+        return { filePaths: [file] };
+      };
     };
     await inMain({ electron }, pickIt, record);
     await chooseItem('打开棋谱…');
     await expect.poll(() => movesOn(page)).toEqual(['h8', 'i9']);
+    await chooseItem('打开棋谱…');
+    expect(await inMain({ electron }, () => globalThis.openedIn)).toBe(path.dirname(record));
     expect(await page.locator('html').getAttribute('lang')).toBe('zh-CN');
   });
 });
