@@ -4,9 +4,9 @@ import type { TableEvent } from './event';
 import type { Outcome } from './game';
 import { type Header, MANNERS } from './header';
 import { endOffer, GAME_OVER, makeOffer } from './offers';
-import { opposite, SEATS, type Seat, type Viewer, withSeat } from './seat';
+import { opposite, type Seat, type Viewer, withSeat } from './seat';
 import { audit, eventFor } from './secrets';
-import { awaits, clocksAt, hasStepped, isDeserted, isOver, startTable, type Table, turnOf } from './table';
+import { awaits, clocksAt, hasBegun, isDeserted, isOver, startTable, type Table, turnOf } from './table';
 
 export const KEPT_REMARKS = 200;
 const EVENTS_A_GAME = 1e9;
@@ -25,8 +25,7 @@ export function mayMove(table: Table, seat: Seat): Result<null> {
 /** Leaving loses the game once both have moved, where someone else is kept waiting. */
 export function leavingLoses(table: Table): boolean {
   const { local, bare } = MANNERS[table.header.mode];
-  const begun = SEATS.every((seat) => hasStepped(table, seat)) && table.game.moves(table.state).length > 1;
-  return !isOver(table) && !local && !bare && begun;
+  return !isOver(table) && !local && !bare && hasBegun(table);
 }
 
 function move(table: Table, seat: Seat, text: string): Result<Table> {

@@ -1,6 +1,6 @@
 import type { Deed, TableEvent } from './event';
-import type { Viewer } from './seat';
-import type { Ply, Table } from './table';
+import { SEATS, type Viewer } from './seat';
+import { hasBegun, hasStepped, type Ply, type Table } from './table';
 
 export const VIEWERS: readonly Viewer[] = [0, 1, null];
 
@@ -11,8 +11,13 @@ export function eventFor(viewer: Viewer, event: TableEvent, after: Table): Table
   return { kind, seat, at, text: after.game.conceal(after.state, { seat, text }, viewer) };
 }
 
-/** What the referee publishes after the end, or null if it kept nothing back. */
-export function revelation({ game, plies }: Table): Deed | null {
+/**
+ * What the referee publishes after the end, or null if it kept nothing back. A game given up before it was really
+ * played reveals nothing, as players keep their set-ups for the next.
+ */
+export function revelation(table: Table): Deed | null {
+  const { game, plies, outcome } = table;
+  if (!hasBegun(table) && !(outcome && SEATS.every((seat) => hasStepped(table, seat)))) return null;
   const steps = plies.flatMap(({ step, state }, index): [number, string][] =>
     VIEWERS.some((viewer) => game.conceal && game.conceal(state, step, viewer) !== step.text)
       ? [[index, step.text]]

@@ -3,7 +3,7 @@ import { type Clocks, runClock, startClocks } from './clock';
 import type { TableEvent } from './event';
 import type { Outcome, Step } from './game';
 import { type Header, MANNERS, type OfferKind } from './header';
-import { type BySeat, bySeat, type Seat } from './seat';
+import { type BySeat, bySeat, SEATS, type Seat } from './seat';
 
 interface Offer {
   kind: OfferKind;
@@ -94,6 +94,10 @@ export const stepsBy = (table: Table, seat: Seat): number =>
   table.plies.filter(({ step }) => step.seat === seat).length;
 
 export const hasStepped = (table: Table, seat: Seat): boolean => stepsBy(table, seat) > 0;
+
+/** Both players have made a move in play, set-ups aside. */
+export const hasBegun = (table: Table): boolean =>
+  SEATS.every((seat) => hasStepped(table, seat)) && table.game.moves(table.state).length > 1;
 
 /** The score of the match, this game included. */
 export const winsOf = ({ header, outcome }: Table): BySeat<number> =>

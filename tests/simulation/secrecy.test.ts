@@ -84,6 +84,21 @@ describe.each(['direct', 'hall'] as const)('in a %s game', (where) => {
     }
     expect(fights).toBeGreaterThan(0);
   });
+
+  test.each([
+    ['leave', 1],
+    ['resign', 1],
+    ['leave', 2],
+  ] as const)('to %s with %i set up does not show the other’s army', async (kind, ready) => {
+    const { scene, players } = await seat(where);
+    const sent = scene.record();
+    for (const each of SEATS.slice(0, ready)) await players[each].move(deployMove([BALANCED, SPEARHEAD][each], SALT));
+    const { id } = players[1].table;
+    await players[1].do('act', { kind });
+    const heard = sent.filter(({ to }) => players[1].host.answersTo(to.host)).map(({ text }) => text);
+    const shown = await players[1].ask('openGame', id);
+    expect([shown.over, JSON.stringify([heard, shown]).includes(BALANCED)]).toEqual([true, false]);
+  });
 });
 
 async function deploy(host: Person, guest: Person): Promise<void> {
@@ -129,6 +144,6 @@ test('a killed game resumes, and History shows the other army only once it has e
   const shown = async (person: Person): Promise<string> =>
     (await person.ask('openGame', before.id)).steps.map(({ text }) => text.split(' ')[0]).join();
   expect([await shown(host), await shown(guest)]).toEqual(['deploy,sealed,a7-a6', 'sealed,deploy,a7-a6']);
-  await guest.do('leave', 'leave');
+  await guest.do('act', { kind: 'resign' });
   expect([await shown(host), await shown(guest)]).toEqual(['deploy,deploy,a7-a6', 'deploy,deploy,a7-a6']);
 });
