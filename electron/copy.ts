@@ -54,7 +54,7 @@ export class Copy {
     const { wish, game: settings } = app.profile.preferences;
     if (hall) {
       const seat = watch ? 'watch' : ({ first: 0, second: 1, either: 'any' } as const)[wish];
-      const wanted = room ? ({ room, seat, ready: true, settings } as const) : undefined;
+      const wanted = room ? ({ room, seat, orOther: true, ready: true, settings } as const) : undefined;
       return handlers.enterHall({ at: { address: hall }, wanted, password: process.env.WUZI_PASSWORD || undefined });
     }
     if (peer && watch) return handlers.watch({ address: peer });

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { type Text, text } from './base/text';
 import { gomoku } from './gomoku/gomoku';
 import { plainGomoku } from './gomoku/plain';
-import { GomokuSettings, USUAL_GOMOKU } from './gomoku/settings';
+import { GomokuProposal, GomokuSettings, USUAL_GOMOKU } from './gomoku/settings';
 import { junqi } from './junqi/junqi';
 import { plainJunqi } from './junqi/plain';
 import { JunqiSettings, USUAL_JUNQI } from './junqi/settings';
@@ -13,6 +13,9 @@ import type { Seat } from './table/seat';
 
 export const GameSettings = v.variant('game', [GomokuSettings, JunqiSettings]);
 export type GameSettings = v.InferOutput<typeof GameSettings>;
+
+/** Settings as they come from another machine: only what an invitation or a room shows. */
+export const ProposedSettings = v.variant('game', [GomokuProposal, JunqiSettings]);
 
 export type GameName = GameSettings['game'];
 export type AnyGame = Game<GameSettings, unknown>;

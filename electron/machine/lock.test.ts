@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { test } from '../../tests/cli/desk';
 import { lockFolder } from './lock';
 
@@ -14,4 +14,12 @@ test('a folder has one holder, by whatever link it is reached and before it exis
   const again = await lockFolder(path.join(link, 'new'));
   expect(again).toBeTypeOf('function');
   again();
+});
+
+test('the holder is found whatever the temporary folder is', async ({ desk, onTestFinished }) => {
+  const [folder, elsewhere] = [desk.folder(), desk.folder()];
+  onTestFinished(await lockFolder(folder));
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv('TMPDIR', elsewhere);
+  expect(await lockFolder(folder)).toBeNull();
 });

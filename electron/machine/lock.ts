@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import net from 'node:net';
-import os from 'node:os';
 import path from 'node:path';
 import { causeOf } from '../../shared/base/errors';
 import { hash } from '../../shared/base/hash';
@@ -42,7 +41,8 @@ function trueName(folder: string): string {
 export async function lockFolder(folder: string): Promise<Release | null> {
   const name = `wuzi-${hash(trueName(path.resolve(folder))).slice(0, 24)}`;
   // Not Linux's abstract sockets: versions of Node disagree on their names, and Node 18 gives them all the same one.
-  const address = process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : path.join(os.tmpdir(), name);
+  // Nor the temporary folder that the environment names, on which two processes may disagree.
+  const address = process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : `/tmp/${name}`;
   let lock = await listen(address);
   if (lock === 'EADDRINUSE' && !(await isAnswered(address))) {
     lock = await fs.promises.rm(address, { force: true }).then(() => listen(address), causeOf);

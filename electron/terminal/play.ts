@@ -14,6 +14,8 @@ import { JsonPrinter, type Printer } from './printer';
 import { Screen } from './screen';
 
 const NEEDS_ROOM = problem('bad-flags', '--hall needs --room.', '--hall 需要同时指定 --room。');
+/** No typed command chooses another room or seat, so these are final. */
+const NO_PLACE = ['seat-taken', 'no-such-room'];
 const LEAVING_LOSES = refuse(
   'leaving-loses',
   'Leaving now loses the game. Type quit again to leave, or adjourn to keep it for later.',
@@ -79,7 +81,8 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
       told.add(reason);
     }
     if (!session && invitations.length > 0) void bridge.call('answer', { id: invitations[0].id, accept: true });
-    if (session?.link === 'closed' && !session.table) {
+    const turnedAway = session?.link === 'closed' || notices.some(({ code }) => NO_PLACE.includes(code));
+    if (turnedAway && !session?.table) {
       process.exitCode = 1;
       void bridge.call('quit', 'leave');
     }

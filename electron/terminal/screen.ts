@@ -8,6 +8,7 @@ import type { Parting } from '../../shared/table/event';
 import { MANNERS } from '../../shared/table/header';
 import { SEATS } from '../../shared/table/seat';
 import type { TableView } from '../../shared/table/view';
+import { SEAT_KEPT } from '../../shared/table/words';
 import { realWorld } from '../machine/world';
 import type { Printer } from './printer';
 import { neighbourFacts, positionIn } from './report';
@@ -57,7 +58,9 @@ export class Screen implements Printer {
   part({ session, language }: AppState, how: Parting): void {
     const table = session?.table;
     const kept = table && table.seat !== null && !table.over && !MANNERS[table.header.mode].bare;
-    if (kept && how === 'adjourn') this.print(ADJOURNED[language]);
+    if (!kept || how !== 'adjourn') return;
+    this.print(ADJOURNED[language]);
+    if (table.header.mode === 'hall') this.print(SEAT_KEPT[language]);
   }
 
   private introduce(language: Language, { header }: TableView): void {

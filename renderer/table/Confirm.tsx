@@ -2,8 +2,9 @@ import { useEffect } from 'preact/hooks';
 import { worthAsking } from '../../shared/app/attention';
 import { MANNERS } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
+import { SEAT_KEPT } from '../../shared/table/words';
 import { ask, bridge } from '../bridge';
-import { sentences, t } from '../language';
+import { say, sentences, t } from '../language';
 import { useApp } from '../state';
 import { Button } from '../ui/controls';
 import { Modal } from '../ui/Modal';
@@ -50,7 +51,7 @@ function consequences({ header: { mode }, leavingLoses }: TableView): string {
         'Adjourn it to go on later from Home; if the other player stays, they may claim it after 60 s.',
         '封盘后可从首页继续；若对方留在对局中，60 秒后可申请判胜。',
       );
-  const seat = mode === 'hall' && t('The hall keeps your seat for 10 minutes.', '大厅会为你保留座位 10 分钟。');
+  const seat = mode === 'hall' && say(SEAT_KEPT);
   return sentences(leaving, adjourning, seat);
 }
 

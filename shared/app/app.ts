@@ -67,7 +67,7 @@ export class App {
       report,
       retract: ({ code }) => this.dismiss(this.notices.find((notice) => notice.code === code)?.id),
       origin: options.origin,
-      archive: new Archive(store),
+      archive: new Archive(store, world),
       neighbours: new Neighbours(world, node, changed),
       endpoint: new Endpoint(world, node, this.network.send, (link, first) => this.switchboard.answer(link, first)),
       me: () => ({ id: this.profile.id, name: this.profile.preferences.name }),
@@ -100,6 +100,7 @@ export class App {
     this.stopAnnouncing();
     await Promise.all([this.context.endpoint.close(), this.openHall?.stop()]);
     await this.network.close();
+    this.context.archive.stop();
     this.listeners.clear();
     this.publishing.stop();
   }

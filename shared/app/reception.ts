@@ -53,7 +53,8 @@ export class Reception {
     const remote = this.seating.opponent(RemoteOpponent);
     const table = this.seating.session?.table;
     const returning = remote && !this.seating.isFree && table?.header.players[GUEST].id === invite.player.id;
-    if (returning && table.header.number === 1 && !hasStepped(table, GUEST) && remote.mayBeReplacedBy(link)) {
+    const unbegun = returning && table.header.number === 1 && !hasStepped(table, GUEST);
+    if (unbegun && differences(invite.settings, table.header.settings).length === 0 && remote.mayBeReplacedBy(link)) {
       // They died before they had saved our acceptance.
       remote.admit(link, { watchable: invite.watchable, number: 1 });
     } else if (!this.seating.isFree) {

@@ -4,8 +4,9 @@ import type { Address } from '../link/address';
 import type { Link } from '../link/link';
 import { ClassicOpponent } from '../session/classic';
 import type { Context } from '../session/context';
+import { askEnding, tellEnding } from '../session/ending';
 import { GuestSession } from '../session/guest';
-import { NOT_RESUMED, RemoteOpponent, tellEnding, UNKNOWN_GAME } from '../session/remote';
+import { NOT_RESUMED, RemoteOpponent, UNKNOWN_GAME } from '../session/remote';
 import { NOT_WATCHABLE } from '../session/session';
 import type { Bare } from '../wire/classic';
 import { type GreetingOf, parseGreeting } from '../wire/greeting';
@@ -84,8 +85,7 @@ export class Switchboard {
       session.recalled(link.address);
       link.deny(NOT_RESUMED);
     } else if (journal.own.status === 'closed') {
-      link.send(['Ended', secret, journal.own.ended ?? 'leave', String(journal.header.number)]);
-      link.close();
+      askEnding(this.context, journal, link);
     } else {
       journal.note({ address: link.address });
       this.knock(link, match);

@@ -8,7 +8,7 @@ export const whole = (least: number, most = Number.MAX_SAFE_INTEGER) =>
 
 export const hex = (bytes: number) => v.pipe(v.string(), v.regex(new RegExp(`^[0-9a-f]{${bytes * 2}}$`)));
 
-export const tidy = (words: string, most: number): string => clip(plain(words).trim(), most);
+export const tidy = (words: string, most: number): string => clip(plain(words).trim(), most).trim();
 
 /** Somebody's words, made safe and cut to length. */
 export const words = (most: number) =>

@@ -20,7 +20,11 @@ const Stones = v.object({
 
 export const GomokuLine = v.object({ size: Size, rule: v.picklist(RULES), ...Stones.entries });
 
-export const GomokuSettings = v.pipe(
+const RENJU_SIZE = 'Renju is played on 15×15';
+const fitsBoard = ({ rule, size }: { rule: Rule; size: number }): boolean => rule !== 'renju' || size === USUAL_SIZE;
+
+/** What one player may propose to another. */
+export const GomokuProposal = v.pipe(
   v.object({
     game: v.literal('gomoku'),
     rule: v.picklist(RULES),
@@ -32,10 +36,14 @@ export const GomokuSettings = v.pipe(
         seconds: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_INCREMENT_SECONDS)),
       }),
     ),
-    /** A position to play on from. */
-    from: v.optional(Stones),
   }),
-  v.check(({ rule, size }) => rule !== 'renju' || size === USUAL_SIZE, 'Renju is played on 15×15'),
+  v.check((settings) => fitsBoard(settings), RENJU_SIZE),
+);
+
+/** A local game may also have a position to play on `from`. */
+export const GomokuSettings = v.pipe(
+  v.object({ ...GomokuProposal.entries, from: v.optional(Stones) }),
+  v.check((settings) => fitsBoard(settings), RENJU_SIZE),
 );
 export type GomokuSettings = v.InferOutput<typeof GomokuSettings>;
 

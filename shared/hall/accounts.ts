@@ -63,19 +63,21 @@ export class Accounts {
     return ok(null);
   }
 
-  /** Whether the game moved the ladder: it does once, when it has ended between two registered players. */
+  /** Whether the game moved the ladder. It is judged once, at its end, and counts if both players were registered. */
   rate({ header, outcome }: Table): boolean {
+    if (!outcome || this.rated.includes(gameId(header))) return false;
     const [one, other] = header.players.map(({ name }) => this.find(name));
-    if (!outcome || !one || !other || this.rated.includes(gameId(header))) return false;
-    const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
-    const gain = ELO_K * ((outcome.winner === null ? 0.5 : 1 - outcome.winner) - expected);
-    one.rating += gain;
-    other.rating -= gain;
-    one.games++;
-    other.games++;
+    if (one && other) {
+      const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
+      const gain = ELO_K * ((outcome.winner === null ? 0.5 : 1 - outcome.winner) - expected);
+      one.rating += gain;
+      other.rating -= gain;
+      one.games++;
+      other.games++;
+    }
     this.rated = [...this.rated.slice(1 - KEPT_RATED), gameId(header)];
     this.save();
-    return true;
+    return !!one && !!other;
   }
 
   private save(): void {

@@ -12,6 +12,8 @@ import { checkProof, exchangeOf, hallSignature, Verifier } from './scram';
 /* Both are counted for each machine, as a fresh link costs nothing, and so that one cannot use up another's. */
 const ATTEMPTS = { burst: 5, perSecond: 1 / 30 };
 const REGISTRATIONS = { burst: 100, perSecond: 0.5 };
+/** For each user. Coming back to a seat is written in its game's journal, and renews a member's allowances. */
+const ENTRIES = { burst: 30, perSecond: 0.5 };
 const MAX_TRACKED = 1000;
 const MAX_ASKED = 256;
 
@@ -30,6 +32,7 @@ export interface Credentials {
 /** Finds out whether someone may use the name that they come with. */
 export class Door {
   private readonly attempts = new Map<string, Allowance>();
+  private readonly entries = new Map<string, Allowance>();
   /** Links that owe an answer, the oldest first. */
   private readonly asked = new Set<Link>();
 
@@ -37,6 +40,10 @@ export class Door {
     private readonly world: World,
     private readonly accounts: Accounts,
   ) {}
+
+  mayEnter({ key }: Entry): boolean {
+    return this.attemptsAt(key, ENTRIES, this.entries).take();
+  }
 
   /** Lets in the owner of a registered name. */
   challenge(link: Link, entry: Entry, account: Account, admit: (credentials: Credentials) => void): void {
@@ -82,12 +89,12 @@ export class Door {
     link.send(question);
   }
 
-  private attemptsAt(key: string, rate: Rate): Allowance {
-    const attempts = this.attempts.get(key) ?? new Allowance(this.world, rate);
-    this.attempts.delete(key);
-    const oldest = oldestIfFull(this.attempts, MAX_TRACKED);
-    if (oldest) this.attempts.delete(oldest);
-    this.attempts.set(key, attempts);
+  private attemptsAt(key: string, rate: Rate, tracked = this.attempts): Allowance {
+    const attempts = tracked.get(key) ?? new Allowance(this.world, rate);
+    tracked.delete(key);
+    const oldest = oldestIfFull(tracked, MAX_TRACKED);
+    if (oldest) tracked.delete(oldest);
+    tracked.set(key, attempts);
     return attempts;
   }
 }

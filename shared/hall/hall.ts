@@ -21,7 +21,7 @@ import { logLine } from './log';
 import type { Member } from './member';
 import { Entry, type HallConfig, KEPT_HALL_CHAT, Wanted } from './protocol';
 import { ELSEWHERE, FLOODING, NAME_TAKEN, NOT_A_PLAYER, REMOVED, STOPPED } from './refusals';
-import type { Building } from './room';
+import { type Building, HOLD_MS } from './room';
 import { Roster } from './roster';
 import { newVerifier } from './scram';
 
@@ -33,11 +33,14 @@ const VANISH_MS = 15_000;
 export class Hall {
   readonly endpoint: Endpoint;
   readonly accounts: Accounts;
+  private readonly archive: Archive;
   private readonly floor: Floor;
   private readonly roster: Roster;
   private readonly door: Door;
   private readonly bulletin = new Bulletin();
   private said = 0;
+  /** When someone was last turned away, perhaps for want of a place or a name that a vanished player has. */
+  private turnedAwayAt = -Infinity;
   private readonly stopRounds: Cancel;
 
   constructor(
@@ -47,13 +50,14 @@ export class Hall {
     readonly config: HallConfig,
     private readonly log: (line: Text) => void,
   ) {
+    this.archive = new Archive(store, world);
     this.accounts = new Accounts(store, world.token(8));
     this.roster = new Roster(world, config.maxUsers, () => this.floor.seated);
     this.door = new Door(world, this.accounts);
     this.endpoint = new Endpoint(world, this.accounts.hallId, send, (link, first) => this.answer(link, first));
     const building: Building = {
       world,
-      archive: new Archive(store),
+      archive: this.archive,
       happened: (room, event, table) => {
         const line = logLine(room.number, event, table);
         if (line) log(line);
@@ -87,6 +91,7 @@ export class Hall {
     const member = this.roster.find(name);
     if (!member) return refuse('no-such-user', 'Nobody of that name is here.', '大厅里没有这个人。');
     this.roster.ban(member);
+    this.log(text(`${member.player.name} was removed`, `${member.player.name} 被移出`));
     member.room?.release(member, true);
     this.putOut(member, REMOVED);
     return ok(null);
@@ -111,12 +116,17 @@ export class Hall {
       link.deny(STOPPED);
     }
     await this.endpoint.close();
+    this.archive.stop();
   }
 
   private answer(link: Link, [verb, json]: Message): void {
     const entry = verb === 'Enter' ? parseJson(Entry, json) : null;
     if (!entry) {
       link.deny(NOT_A_PLAYER);
+      return;
+    }
+    if (!this.door.mayEnter(entry)) {
+      link.deny(FLOODING);
       return;
     }
     const { name } = entry.player;
@@ -135,7 +145,7 @@ export class Hall {
     const { name } = entry.player;
     const hopeless = this.roster.objection(entry, false);
     if (hopeless) {
-      link.deny(hopeless);
+      this.turnAway(link, hopeless);
       return;
     }
     this.door.demandRegistration(link, (verifier) => {
@@ -151,7 +161,7 @@ export class Hall {
     if (link.phase !== 'open') return;
     const objection = this.roster.objection(entry, registered);
     if (objection) {
-      link.deny(objection);
+      this.turnAway(link, objection);
       return;
     }
     const { player, game } = entry;
@@ -172,6 +182,11 @@ export class Hall {
     );
     this.postUser(member);
     member.tellIfRefused(this.floor.receive(member, entry));
+  }
+
+  private turnAway(link: Link, reason: Problem): void {
+    this.turnedAwayAt = this.world.now();
+    link.deny(reason);
   }
 
   private hear(member: Member, message: Message): void {
@@ -265,8 +280,9 @@ export class Hall {
 
   private makeRounds(): void {
     const now = this.world.now();
+    const wanted = now - this.turnedAwayAt < 2 * HOLD_MS || [...this.members].some(({ link }) => link.isUp);
     for (const room of this.floor.rooms) {
-      room.sweep();
+      room.sweep(ROUND_MS, wanted);
       if (room.stale) this.bulletin.post(room.describe());
       room.stale = false;
     }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { hex, Id, Name, whole, words } from '../base/schema';
-import { GameSettings } from '../games';
+import { ProposedSettings } from '../games';
 import { MAX_CHAT } from '../table/event';
 import { Player } from '../table/header';
 import { SEATS } from '../table/seat';
@@ -25,8 +25,10 @@ export const USUAL_HALL = { maxUsers: 60, rooms: 12, registeredOnly: false };
 export const Wanted = v.object({
   room: whole(1),
   seat: v.union([v.picklist(SEATS), v.picklist(['any', 'watch'])]),
+  /** The seat is only a wish: if it is taken, the other will do. */
+  orOther: v.optional(v.boolean()),
   ready: v.boolean(),
-  settings: GameSettings,
+  settings: ProposedSettings,
 });
 export type Wanted = v.InferOutput<typeof Wanted>;
 
@@ -56,7 +58,7 @@ export const Post = v.variant('kind', [
   v.object({
     kind: v.literal('room'),
     slot: whole(1, MAX_ROOMS),
-    settings: v.fallback(v.nullable(GameSettings), null),
+    settings: v.fallback(v.nullable(ProposedSettings), null),
     seats: v.tuple([Sitter, Sitter]),
     spectators: whole(0),
     /** null while no game is on. */

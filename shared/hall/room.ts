@@ -7,13 +7,13 @@ import type { TableEvent } from '../table/event';
 import type { Player } from '../table/header';
 import { beginMatch } from '../table/match';
 import { Referee } from '../table/referee';
-import { type BySeat, bySeat, SEATS, type Seat } from '../table/seat';
+import { type BySeat, bySeat, opposite, SEATS, type Seat } from '../table/seat';
 import { isDeserted, isOver, type Table } from '../table/table';
 import type { Member } from './member';
 import { type PostOf, sameName, type Wanted } from './protocol';
 
 /** How long a vanished player's seat is kept: in a game, and after it. */
-const HOLD_MS = 10 * 60_000;
+export const HOLD_MS = 10 * 60_000;
 const HOLD_AFTER_GAME_MS = 30_000;
 
 export interface Sitter {
@@ -40,6 +40,8 @@ export class Room {
   private settings: GameSettings | null = null;
   private sitters: BySeat<Sitter | null> = [null, null];
   private readonly members = new Set<Member>();
+  /** How much of the time that each seat is kept for has been used. */
+  private heldMs: BySeat<number> = [0, 0];
 
   constructor(
     readonly number: number,
@@ -77,7 +79,7 @@ export class Room {
   /** The seat that `wanted` comes to, or null for looking on. */
   seatFor(member: Member, wanted: Wanted): Result<Seat | null> {
     if (wanted.seat === 'watch') return ok(null);
-    const seats = wanted.seat === 'any' ? SEATS : [wanted.seat];
+    const seats = wanted.seat === 'any' ? SEATS : [wanted.seat, ...(wanted.orOther ? [opposite(wanted.seat)] : [])];
     const seat =
       seats.find((each) => this.sitters[each]?.member === member) ?? seats.find((each) => !this.sitters[each]);
     return seat === undefined ? refuse('seat-taken', 'That seat is taken.', '这个座位已经有人了。') : ok(seat);
@@ -107,14 +109,18 @@ export class Room {
     this.stale = true;
   }
 
-  /** Ends a match whose players have been gone too long. */
-  sweep(): void {
+  /**
+   * Ends a match whose players have been gone too long. A game in progress ages only while someone may have `wanted`
+   * its room, so it outlasts a hall that is empty, asleep or cut off.
+   */
+  sweep(elapsedMs: number, wanted: boolean): void {
     const { referee } = this;
     if (!referee) return;
-    const { table, at } = referee;
+    const { table } = referee;
     const gone = SEATS.filter((seat) => table.away[seat] !== null);
-    const hold = isOver(table) ? HOLD_AFTER_GAME_MS : HOLD_MS;
-    const overdue = gone.find((seat) => at - (table.away[seat] ?? at) >= hold);
+    const aged = wanted || isOver(table) ? elapsedMs : 0;
+    this.heldMs = bySeat((seat) => (gone.includes(seat) ? this.heldMs[seat] + aged : 0));
+    const overdue = gone.find((seat) => this.heldMs[seat] >= (isOver(table) ? HOLD_AFTER_GAME_MS : HOLD_MS));
     if (overdue !== undefined) referee.impose({ kind: 'leave' }, gone.length > 1 ? null : overdue);
   }
 
@@ -166,6 +172,7 @@ export class Room {
   private open(journal: Journal): void {
     const referee = new Referee(this.building.world, this.building.archive, journal);
     this.referee = referee;
+    this.heldMs = [0, 0];
     let decided = 0;
     const follow = (): void => {
       const { table } = referee;
@@ -186,7 +193,10 @@ export class Room {
   /** Those who stay keep the last position before them, as onlookers. */
   private clearIfDeserted(referee: Referee): void {
     if (referee !== this.referee || !isDeserted(referee.table)) return;
-    referee.journal.note({ status: 'closed' });
+    const { journal, table } = referee;
+    if (table.header.number === 1 && table.plies.length === 0 && !table.outcome)
+      this.building.archive.remove(journal.id);
+    else journal.note({ status: 'closed' });
     for (const sitter of this.sitters) sitter?.member?.tellPlace({ room: this.number, seat: null });
     this.referee = null;
     this.sitters = [null, null];

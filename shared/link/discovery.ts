@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { every } from '../base/alarm';
 import { Id, Name, parseJson, parseValue, whole } from '../base/schema';
 import type { Cancel, World } from '../base/world';
-import { GameSettings } from '../games';
+import { ProposedSettings } from '../games';
 import { MAX_DATAGRAM_BYTES, type Message, makeMessage, parseMessage } from '../wire/message';
 import { type Adapter, broadcastAddress, likeliestFirst } from './adapter';
 import { type Address, DISCOVERY_PORT, makeAddress } from './address';
@@ -20,7 +20,7 @@ const Listing = v.variant('kind', [
     name: Name,
     busy: v.boolean(),
     /** The game that can be watched, if any. */
-    showing: v.fallback(v.nullable(v.object({ settings: GameSettings, moves: whole(0) })), null),
+    showing: v.fallback(v.nullable(v.object({ settings: ProposedSettings, moves: whole(0) })), null),
   }),
   v.object({ kind: v.literal('hall'), id: Id, name: Name, users: whole(0), rooms: whole(0), roomsInUse: whole(0) }),
 ]);

@@ -16,7 +16,7 @@ const ECHOES = { burst: 200, perSecond: 100 };
 
 export interface LinkListener {
   message(message: Message): void;
-  /** The link opened, fell silent, came back, or has room again. */
+  /** The link opened, fell silent, came back, has room again, or answered a `check`. */
   change(): void;
   /** `fault` is set only when dialling again would not help. */
   closed(fault: Problem | null): void;
@@ -53,6 +53,7 @@ export class Link {
   private readonly echoes: Allowance;
   private readonly pulse: Pulse;
   private closeBy = Infinity;
+  private checking = false;
 
   constructor(
     readonly id: string,
@@ -80,6 +81,10 @@ export class Link {
     return this.pulse.lostSince;
   }
 
+  get answeredAt(): number {
+    return this.pulse.answeredAt;
+  }
+
   get isUp(): boolean {
     return this.phase === 'open' && this.lostSince === null;
   }
@@ -93,7 +98,10 @@ export class Link {
 
   /** Asks for a sign of life now, instead of at the next heartbeat. */
   check(): void {
-    if (this.phase !== 'closed') this.probe(this.carrier.time.now());
+    if (this.phase === 'closed') return;
+    this.checking = true;
+    this.probe(this.carrier.time.now());
+    this.sendDue();
   }
 
   /** Tells the peer why it is not wanted, and closes. */
@@ -187,8 +195,11 @@ export class Link {
   }
 
   private receivePong(stamp: number): void {
+    const { checking } = this;
+    this.checking = false;
     this.pulse.ponged(stamp);
     this.work();
+    if (checking) this.listener.change();
   }
 
   private work(): void {

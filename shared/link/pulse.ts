@@ -14,7 +14,7 @@ export class Pulse {
   probeAt: number;
   /** As of the last `noteChange`. */
   silent = false;
-  private answeredAt: number;
+  answeredAt: number;
 
   constructor(private readonly time: Time) {
     this.answeredAt = this.probeAt = time.now();

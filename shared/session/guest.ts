@@ -5,9 +5,11 @@ import { type Address, sameAddress } from '../link/address';
 import type { Link } from '../link/link';
 import type { Journal } from '../store/journal';
 import type { Own } from '../store/own';
-import type { Act, Parting } from '../table/event';
+import type { Act, Parting, TableEvent } from '../table/event';
+import type { Header } from '../table/header';
 import { HOST, type Wish } from '../table/match';
 import { CLAIM_AFTER_MS, TOO_SOON_TO_CLAIM } from '../table/ruling';
+import type { Viewer } from '../table/seat';
 import { isOver } from '../table/table';
 import { makeGreeting } from '../wire/greeting';
 import type { Message } from '../wire/message';
@@ -112,6 +114,13 @@ export class GuestSession extends Visit {
 
   protected override wayBack(): Partial<Own> {
     return { secret: this.secret, address: this.link.address, origin: this.kept?.own.origin ?? this.context.origin };
+  }
+
+  /** A host who never heard us leave answers a new invitation with the same game, which is then on again. */
+  protected override keepRecord(header: Header, seat: Viewer, events: TableEvent[]): void {
+    const invited = !this.kept;
+    super.keepRecord(header, seat, events);
+    if (invited && !this.closed) this.journal?.note({ ended: undefined, ...this.wayBack() });
   }
 
   protected override elsewhere(): Address[] {

@@ -4,15 +4,15 @@ import { parseValue } from '../base/schema';
 import { sameAddress } from '../link/address';
 import type { Link } from '../link/link';
 import { Tether } from '../link/tether';
-import type { Journal } from '../store/journal';
 import { Ending } from '../store/own';
 import { gameId } from '../table/header';
-import { GUEST, HOST } from '../table/match';
-import { type Attendee, Referee } from '../table/referee';
-import { isDeserted, isOver } from '../table/table';
+import { GUEST } from '../table/match';
+import type { Attendee, Referee } from '../table/referee';
+import { isDeserted } from '../table/table';
 import { type GreetingOf, makeGreeting } from '../wire/greeting';
 import type { Message } from '../wire/message';
 import type { Context } from './context';
+import { concede, tellRecord } from './ending';
 import { type Opponent, seatLink } from './host';
 import type { Connection } from './session';
 
@@ -27,28 +27,6 @@ export const NOT_RESUMED = problem(
   'They have not opened this game again yet.',
   '对方还没有重新打开这盘棋。',
 );
-
-/** Records what the guest did while out of touch. A claim counts only for the game in which it was made. */
-function concede(referee: Referee, ended: Ending | null | undefined, number: number): void {
-  const { header, left } = referee.table;
-  const stands = ended === 'leave' ? !left[GUEST] : number === header.number;
-  if (ended && stands) referee.impose({ kind: ended }, GUEST);
-}
-
-/** Tells a returning guest how a game that we are not at ended, and hears how it ended for them. */
-export function tellEnding(context: Context, journal: Journal, link: Link, resume: GreetingOf<'Resume'>): void {
-  const referee = new Referee(context.world, context.archive, journal);
-  concede(referee, resume.ended, resume.number);
-  if (isOver(referee.table)) journal.note({ status: 'closed' });
-  if (isOver(referee.table) && !referee.table.left[HOST]) referee.impose({ kind: 'leave' }, HOST);
-  const closeOnceTold = (): void => {
-    if (!link.hasRoom && link.phase === 'open') return;
-    referee.close();
-    link.close();
-  };
-  seatLink(link, referee.admit(link, GUEST, '', gameId(resume)), closeOnceTold);
-  closeOnceTold();
-}
 
 /**
  * The guest of a direct game. The game always travels on a link that the guest dialled; while there is none, the host
@@ -139,10 +117,12 @@ export class RemoteOpponent implements Opponent {
   }
 
   private hearEnding([verb, secret, ended, number]: Message): void {
-    if (verb !== 'Ended' || secret !== this.referee.journal.own.secret || this.closed) return;
-    this.stopRecalling();
-    concede(this.referee, parseValue(Ending, ended), Number(number));
-    concede(this.referee, 'leave', Number(number));
+    const { referee, recall } = this;
+    if (verb !== 'Ended' || secret !== referee.journal.own.secret || !recall) return;
+    this.recall = null;
+    concede(referee, parseValue(Ending, ended), Number(number));
+    concede(referee, 'leave', Number(number));
+    tellRecord(referee, recall.link, { match: referee.table.header.match, number: Number(number) });
   }
 
   private stopRecalling(): void {

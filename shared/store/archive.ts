@@ -1,6 +1,8 @@
+import { Alarm } from '../base/alarm';
 import { refuse } from '../base/result';
 import { parseJson } from '../base/schema';
-import { gameId, type Header } from '../table/header';
+import type { Time } from '../base/world';
+import { gameId, type Header, MANNERS } from '../table/header';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile } from './journal';
 import type { Own } from './own';
 import { FORMAT, type Store } from './store';
@@ -9,12 +11,13 @@ import { Summary, summarize } from './summary';
 /** A summary a line of every closed game, so that History need not read their journals. It is rebuilt if lost. */
 const INDEX_FILE = 'index.jsonl';
 const INDEX_HEAD = `${JSON.stringify({ format: FORMAT })}\n`;
+const RETRY_MS = 2000;
 
 export const NO_SUCH_GAME = refuse('no-such-game', 'That game is no longer there.', '找不到这盘棋了。');
 
 const makeLine = (summary: Summary): string => `${JSON.stringify(summary)}\n`;
 
-/** Every game of one profile or hall. Only the journals of games not yet closed are kept in memory. */
+/** Every game of one profile or hall. Only the journals not yet closed, or not yet saved, are kept in memory. */
 export class Archive {
   /** Counts up with every write. */
   version = 0;
@@ -22,8 +25,15 @@ export class Archive {
   private readonly unclosed = new Map<string, { journal: Journal; summary?: Summary }>();
   /** The index file ends with a whole line. */
   private indexWhole: boolean;
+  /** Those that the disk refused. They are tried again until it takes them. */
+  private readonly unsaved = new Map<string, Journal>();
+  private readonly retrying: Alarm;
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    private readonly time: Time,
+  ) {
+    this.retrying = new Alarm(time, () => this.retry());
     const index = store.read(INDEX_FILE) ?? '';
     const [head, ...lines] = index.split('\n');
     const usable = store.isNewer(INDEX_FILE, head) ? [] : lines.flatMap((line) => parseJson(Summary, line) ?? []);
@@ -38,10 +48,11 @@ export class Archive {
       if (journal && this.file(this.watch(journal))) unindexed++;
     }
     if (unindexed > 0) this.writeIndex();
-    // A crash in a rematch leaves both games open, and taking up the earlier would begin the later anew.
     for (const { journal } of [...this.unclosed.values()]) {
-      const { match, number } = journal.header;
-      if (this.has(gameId({ match, number: number + 1 }))) journal.note({ status: 'closed' });
+      const { match, number, mode } = journal.header;
+      // A crash in a rematch leaves both games open, and taking up the earlier would begin the later anew.
+      const superseded = this.has(gameId({ match, number: number + 1 }));
+      if (superseded || MANNERS[mode].bare) journal.note({ status: 'closed' });
     }
   }
 
@@ -52,25 +63,34 @@ export class Archive {
   }
 
   open(id: string): Journal | null {
-    const held = this.unclosed.get(id)?.journal;
+    const held = this.held(id);
     if (held || !this.closed.has(id)) return held ?? null;
     const journal = Journal.read(this.store, id);
     return journal && this.watch(journal);
   }
 
-  /** The last game of a match. */
+  /** The last game of a match, or null if that has been deleted: the one before it must not take its place. */
   latest(match: string): Journal | null {
     const ids = [...this.unclosed.keys(), ...this.closed.keys()].filter((id) => id.startsWith(`${match}-`));
     const number = Math.max(0, ...ids.map((id) => Number(id.slice(match.length + 1))));
-    return this.open(`${match}-${number}`);
+    const journal = this.open(gameId({ match, number }));
+    const replaced = journal?.own.status === 'closed' && !journal.own.ended && journal.table.superseded;
+    return replaced ? null : journal;
   }
 
   remove(id: string): void {
     if (!this.has(id) || !this.store.remove(journalFile(id))) return;
-    this.closed.delete(id);
+    this.held(id)?.discard();
     this.unclosed.delete(id);
+    this.unsaved.delete(id);
     this.version++;
-    this.writeIndex();
+    if (this.closed.delete(id)) this.writeIndex();
+  }
+
+  /** Tries a last time to save what the disk refused. */
+  stop(): void {
+    this.retry();
+    this.retrying.stop();
   }
 
   /** The games not yet closed, the newest first. */
@@ -91,10 +111,24 @@ export class Archive {
     return this.closed.has(id) || this.unclosed.has(id);
   }
 
+  private held(id: string): Journal | undefined {
+    return this.unclosed.get(id)?.journal ?? this.unsaved.get(id);
+  }
+
+  private retry(): void {
+    for (const journal of [...this.unsaved.values()]) journal.save();
+  }
+
   private watch(journal: Journal): Journal {
     journal.onWrite = () => {
+      if (journal.isSaved) {
+        this.unsaved.delete(journal.id);
+      } else {
+        this.unsaved.set(journal.id, journal);
+        this.retrying.set(this.time.now() + RETRY_MS);
+      }
       const summary = this.file(journal);
-      if (!summary) return;
+      if (!summary || !journal.isSaved) return;
       if (this.indexWhole) this.indexWhole = this.store.append(INDEX_FILE, makeLine(summary));
       else this.writeIndex();
     };
@@ -116,6 +150,7 @@ export class Archive {
   }
 
   private writeIndex(): void {
-    this.indexWhole = this.store.write(INDEX_FILE, INDEX_HEAD + [...this.closed.values()].map(makeLine).join(''));
+    const saved = [...this.closed.values()].filter(({ id }) => !this.unsaved.has(id));
+    this.indexWhole = this.store.write(INDEX_FILE, INDEX_HEAD + saved.map(makeLine).join(''));
   }
 }

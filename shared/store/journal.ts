@@ -40,6 +40,7 @@ const canonical = (value: object): string =>
 export class Journal {
   onWrite: () => void = () => {};
   private replayed: Table | null = null;
+  private discarded = false;
 
   private constructor(
     private readonly store: Store,
@@ -52,7 +53,7 @@ export class Journal {
 
   static create(store: Store, header: Header, own: Own): Journal {
     const journal = new Journal(store, header, own, [], false);
-    journal.save([]);
+    journal.save();
     return journal;
   }
 
@@ -87,7 +88,7 @@ export class Journal {
     journal.whole &&= good === lines.length && !damaged;
     if (damaged) {
       store.setAsideDamaged(file);
-      journal.save([]);
+      journal.save();
     }
     return journal;
   }
@@ -105,6 +106,11 @@ export class Journal {
   /** If so it holds everything, both armies included. If not, it holds what its player was told. */
   get isRefereedHere(): boolean {
     return this.header.host === this.own.seat;
+  }
+
+  /** As of the last write, the disk has everything. */
+  get isSaved(): boolean {
+    return this.whole;
   }
 
   append(event: TableEvent): void {
@@ -148,7 +154,14 @@ export class Journal {
     if (added.length > 0 || !this.whole) this.save(added.map((event) => ({ event })));
   }
 
-  private save(records: object[]): void {
+  /** Its file has been removed, and what a closing link still brings must not begin it anew. */
+  discard(): void {
+    this.discarded = true;
+  }
+
+  /** Appends `records`, or writes the whole file if an earlier write failed. */
+  save(records: object[] = []): void {
+    if (this.discarded) return;
     const { header, own, events } = this;
     const file = journalFile(this.id);
     const all = (): object[] => [{ format: FORMAT, header, own }, ...events.map((event) => ({ event }))];

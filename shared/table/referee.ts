@@ -10,10 +10,10 @@ import type { Deed, TableEvent } from './event';
 import { gameId, MANNERS } from './header';
 import { rematchHeader } from './match';
 import { Feed, type Outlet, Round } from './round';
-import { dueEvent, nextDue, rule } from './ruling';
-import { bySeat, opposite, type Viewer } from './seat';
+import { type Contact, clockDue, dueEvent, hasSlept, rule } from './ruling';
+import { bySeat, opposite, type Seat, type Viewer } from './seat';
 import { eventFor } from './secrets';
-import type { Table } from './table';
+import { runningClock, type Table } from './table';
 
 /** Chat lines and offers together, from one link. Moves are never counted. */
 export const CHATTER = { burst: 20, perSecond: 1 };
@@ -37,6 +37,8 @@ interface Place {
   name: string;
   feed: Feed;
   chatter: Allowance;
+  /** The monotonic time of their last request. */
+  askedAt: number;
 }
 
 /** Orders everything that happens at one table, saves it, and then tells it. Every way of playing has one. */
@@ -74,7 +76,7 @@ export class Referee {
   /** Someone whose `lastSeen` game is the one before this hears that to its end first. */
   admit(outlet: Outlet, seat: Viewer, name: string, lastSeen?: string): Attendee {
     const feed = new Feed(this.roundFrom(lastSeen), seat, outlet);
-    const place = { name, feed, chatter: new Allowance(this.world, CHATTER) };
+    const place = { name, feed, chatter: new Allowance(this.world, CHATTER), askedAt: -Infinity };
     this.places.add(place);
     this.recount();
     this.flush(place);
@@ -123,6 +125,7 @@ export class Referee {
     if (message[0] === 'Lose') this.relayLose(place);
     const request = parseRequest(message, this.table);
     if (!request) return;
+    place.askedAt = this.world.now();
     this.settle();
     const done = this.perform(place, request);
     if (!done.ok) place.feed.outlet.send([...makeProblem('Refuse', done.problem), request.act.kind]);
@@ -164,14 +167,31 @@ export class Referee {
     return ok(null);
   }
 
+  private contactWith(seat: Seat, at: number): Contact {
+    const place = this.placeAt(seat);
+    if (!place) return { heardAt: at, lost: true };
+    const { lostSince, answeredAt = Infinity } = place.feed.outlet;
+    const heard = lostSince ?? Math.max(answeredAt, place.askedAt);
+    return { heardAt: Math.min(at, Math.floor(heard - this.round.origin)), lost: lostSince !== null };
+  }
+
   /** Records whatever has fallen due, and begins the next game if a rematch was agreed. */
   private settle(): void {
-    const lostAt = bySeat((seat) => {
-      const since = this.placeAt(seat)?.feed.outlet.lostSince;
-      return since === null ? null : Math.floor((since ?? this.world.now()) - this.round.origin);
-    });
-    const due = dueEvent(this.table, this.at, lostAt);
+    const { table, at } = this;
+    const contacts = bySeat((seat) => this.contactWith(seat, at));
+    const slept = hasSlept(table, at) && !contacts.some(({ lost }) => lost);
+    if (slept) this.round.origin += at - table.at;
+    const due = slept ? ({ kind: 'tick', seat: null, at: table.at } as const) : dueEvent(table, at, contacts);
     if (due ? this.commit(due).ok : this.beginRematch()) this.settle();
+  }
+
+  /** Sets the alarm, unless the clock waits for word from its player: their answer or their silence then wakes us. */
+  private watchClock(): void {
+    const { table, at } = this;
+    const [seat, due] = [runningClock(table), clockDue(table)];
+    const unheard = seat !== null && due <= at && this.contactWith(seat, at).heardAt < due;
+    if (unheard) this.placeAt(seat)?.feed.outlet.check?.();
+    this.alarm.set(this.round.origin + Math.min(unheard ? Infinity : due, table.offer?.lapsesAt ?? Infinity));
   }
 
   private beginRematch(): boolean {
@@ -187,7 +207,7 @@ export class Referee {
   /** A replica in this process may answer from inside its feed, so nothing may follow the flushing. */
   private publish(): void {
     this.settle();
-    this.alarm.set(this.round.origin + nextDue(this.table));
+    this.watchClock();
     for (const place of [...this.places]) this.flush(place);
   }
 

@@ -15,7 +15,7 @@ export class Round {
   next: Round | null = null;
   private readonly stories = new Map<Viewer, Message[]>(VIEWERS.map((viewer) => [viewer, []]));
   /** The monotonic time at which table time was 0. */
-  readonly origin: number;
+  origin: number;
 
   constructor(
     readonly journal: Journal,
@@ -57,6 +57,9 @@ export interface Outlet {
   readonly hasRoom: boolean;
   /** The monotonic time since which the viewer has been out of touch, if it is. */
   readonly lostSince: number | null;
+  /** For a viewer on another machine: when it last answered, and a way to ask it now. */
+  readonly answeredAt?: number;
+  check?(): void;
 }
 
 /**

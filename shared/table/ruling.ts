@@ -3,6 +3,7 @@ import { characters, plain } from '../base/text';
 import type { Request } from '../wire/deed';
 import { mayMove, SPECTATOR } from './apply';
 import { type Deed, MAX_CHAT, type TableEvent } from './event';
+import { GAME_OVER } from './offers';
 import { type BySeat, opposite, SEATS, type Viewer } from './seat';
 import { revelation } from './secrets';
 import { clocksAt, isDeserted, isOver, runningClock, type Table } from './table';
@@ -41,37 +42,47 @@ export function rule(table: Table, at: number, seat: Viewer, name: string, { act
     const step = allowed.ok ? table.game.judge(table.state, seat, act.text) : allowed;
     return step.ok ? ok({ kind: 'move', text: step.value }) : step;
   }
+  if (act.kind === 'claim' && isOver(table)) return GAME_OVER;
   if (act.kind === 'claim' && at - (table.away[opposite(seat)] ?? at) < CLAIM_AFTER_MS) return TOO_SOON_TO_CLAIM;
   const { offer } = table;
   const crosses = act.kind === 'offer' && act.offer !== 'undo' && offer?.kind === act.offer && offer.from !== seat;
   return ok(crosses ? { kind: 'accept', offer: act.offer } : act);
 }
 
+/** How a player stands with the referee, in table time. */
+export interface Contact {
+  /** When they were last known to be there. */
+  heardAt: number;
+  lost: boolean;
+}
+
 /**
- * The next event that is due without anyone asking. `lostAt` is when each player was last in touch, if they no longer
- * are: absence is dated from then, so that it costs them no time on the clock.
+ * The next event that is due without anyone asking. Absence is dated from the last contact, so that it costs no time
+ * on the clock. For that reason a clock's own events wait until its player has been heard from.
  */
-export function dueEvent(table: Table, at: number, lostAt: BySeat<number | null>): TableEvent | null {
+export function dueEvent(table: Table, at: number, contacts: BySeat<Contact>): TableEvent | null {
   const reveal = isOver(table) && !table.audit && revelation(table);
   if (reveal) return { ...reveal, seat: null, at };
   if (isDeserted(table) || table.superseded) return null;
   for (const seat of SEATS) {
-    const lost = lostAt[seat];
-    if (lost !== null && table.away[seat] === null) return { kind: 'away', seat, at: Math.max(table.at, lost) };
-    if (lost === null && table.away[seat] !== null) return { kind: 'back', seat, at };
+    const { heardAt, lost } = contacts[seat];
+    if (lost && table.away[seat] === null) return { kind: 'away', seat, at: Math.max(table.at, heardAt) };
+    if (!lost && table.away[seat] !== null) return { kind: 'back', seat, at };
   }
   if (table.offer && at >= table.offer.lapsesAt) return { kind: 'lapse', seat: table.offer.from, at };
   const seat = runningClock(table);
-  if (seat === null) return null;
+  if (seat === null || contacts[seat].heardAt < clockDue(table)) return null;
+  if (clocksAt(table, at)?.[seat] !== 0) return { kind: 'tick', seat: null, at };
   const { timeout } = table.game;
-  if (clocksAt(table, at)?.[seat] === 0)
-    return timeout ? { kind: 'move', text: timeout, seat, at } : { kind: 'flag', seat, at };
-  return at - table.at >= TICK_MS ? { kind: 'tick', seat: null, at } : null;
+  return timeout ? { kind: 'move', text: timeout, seat, at } : { kind: 'flag', seat, at };
 }
 
-/** The table time at which `dueEvent` next has something to say. */
-export function nextDue(table: Table): number {
+/** The table time at which the running clock is next to be saved, or runs out. */
+export function clockDue(table: Table): number {
   const seat = runningClock(table);
-  const clock = seat === null || !table.clocks ? Infinity : table.at + Math.min(TICK_MS, table.clocks[seat]);
-  return Math.min(clock, table.offer?.lapsesAt ?? Infinity);
+  return seat === null || !table.clocks ? Infinity : table.at + Math.min(TICK_MS, table.clocks[seat]);
 }
+
+/** Only a machine that slept can have missed a whole tick, and nobody can have been thinking at it meanwhile. */
+export const hasSlept = (table: Table, at: number): boolean =>
+  runningClock(table) !== null && at - table.at > 2 * TICK_MS;

@@ -19,3 +19,5 @@ export const OFFER_WORDS: Record<OfferKind, Text> = {
   draw: text('draw', '和棋'),
   rematch: text('rematch', '再来一局'),
 };
+
+export const SEAT_KEPT = text('The hall keeps your seat for 10 minutes.', '大厅会为你保留座位 10 分钟。');

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { hex, Id, Name, parseJson, whole } from '../base/schema';
-import { GameSettings } from '../games';
+import { ProposedSettings } from '../games';
 import { Ending } from '../store/own';
 import { Player } from '../table/header';
 import { WISHES } from '../table/match';
@@ -11,7 +11,7 @@ const GREETINGS = {
   Invite: v.object({
     player: Player,
     node: Id,
-    settings: GameSettings,
+    settings: ProposedSettings,
     wish: v.picklist(WISHES),
     watchable: v.boolean(),
   }),

@@ -26,6 +26,7 @@ const archiveOn = (disk: Disk): Archive =>
     new Store(disk, ({ en }) => {
       throw new Error(en);
     }),
+    realWorld,
   );
 
 /** Writes finished games as the app does, less the syncing. */

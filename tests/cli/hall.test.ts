@@ -34,6 +34,17 @@ describe.concurrent('wuzi hall', () => {
     await playMoves(players, 'h10');
   });
 
+  test('a wish for a taken side gets the other, and a full or missing room is final', async ({ desk, expect }) => {
+    const hall = await desk.open('hall', ['--rooms', '2']);
+    const players = await Promise.all(
+      ['Ann', 'Bo'].map((name) => enter(desk, hall, name, undefined, '--color', 'black')),
+    );
+    await Promise.all(players.map((each) => each.reaches({ turn: 'black' })));
+    const [cy, di] = await Promise.all([enter(desk, hall, 'Cy'), enter(desk, hall, 'Di', undefined, '--room', '3')]);
+    expect([await cy.exited, cy.errors]).toEqual([1, [expect.stringContaining('seat is taken')]]);
+    expect([await di.exited, di.errors]).toEqual([1, [expect.stringContaining('rooms 1 to 2')]]);
+  });
+
   test('passwords are required, checked, reset, and never written down', async ({ desk, expect }) => {
     const folder = desk.folder();
     const hall = await desk.open('hall', ['--registered-only', '--data-dir', folder]);

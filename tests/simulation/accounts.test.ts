@@ -26,6 +26,14 @@ test('a registered nickname needs its password, also after a restart', async () 
   expect(ann.state.lobby?.registered).toBe(true);
 });
 
+test('a long nickname that is cut at a space can sign in', async () => {
+  const club = await new Club().open();
+  const alex = await club.person('Alex');
+  await alex.do('prefer', { name: 'Alexander the Great and his horse' });
+  await (await club.enter(alex, { password: PASSWORD })).do('leave', 'leave');
+  expect((await club.enter(alex, { password: PASSWORD })).state.lobby?.registered).toBe(true);
+});
+
 test('attempts are limited by rate, for that machine alone', async () => {
   const club = await registered();
   const eve = await club.person('Ann');
@@ -130,5 +138,6 @@ test('a game between guests is not rated, even if they register afterwards', asy
   await play(FIVE, ann, bob);
   for (const person of [ann, bob]) await person.do('register', PASSWORD);
   await ann.say('does that count?');
+  await club.open();
   expect(ladder(club)).toEqual(['Ann 1500 0', 'Bob 1500 0']);
 });

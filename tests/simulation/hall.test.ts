@@ -1,5 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
+import { deployMove } from '../../shared/junqi/junqi';
+import { PRESETS } from '../../shared/junqi/presets';
+import { USUAL_JUNQI } from '../../shared/junqi/settings';
+import type { Tether } from '../../shared/link/tether';
 import { caller, WATCH, weigh } from './caller';
 import { Club, place } from './club';
 import { agreed, FIVE, play, Scene, seconds, timed } from './scene';
@@ -88,6 +92,40 @@ describe('rooms', () => {
     expect((await club.enter('Di')).fault).toBe('full');
   });
 
+  test('a seat that is only wished for gives way to the free one', async () => {
+    const club = await open();
+    await club.enter('Ann', { wanted: place(0) });
+    expect((await club.enter('Bob', { wanted: { ...place(0), orOther: true } })).table.seat).toBe(1);
+  });
+
+  test('a game begins on an empty board, whatever the first to sit asks for', async () => {
+    const club = await open();
+    const { link } = await caller(club, 'Eve');
+    const from = { setup: { black: ['a1', 'b1', 'c1', 'd1'], white: [] }, first: 'black', moves: [] };
+    link.send(['Go', JSON.stringify({ ...place(0), settings: { ...USUAL_GOMOKU, from } })]);
+    expect((await club.enter('Bob', { wanted: place(1) })).table.header.settings).toEqual(USUAL_GOMOKU);
+  });
+
+  test('the log tells in words what was done', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair(USUAL_JUNQI);
+    for (const player of [ann, bob]) await player.move(deployMove(PRESETS[0].layout, '5'.repeat(32)));
+    await ann.move('a7-a6');
+    await bob.offer('draw');
+    await ann.offer('draw', 'decline');
+    club.running.hall.remove('Bob');
+    expect(club.log.slice(-8)).toEqual([
+      'Room 1, Ann: has set up',
+      'Room 1, Bob: has set up',
+      'Room 1, Ann: a7-a6',
+      'Room 1, Bob: asked for the draw',
+      'Room 1, Ann: declined the draw',
+      'Bob was removed',
+      'Room 1, Bob: left the game',
+      'Bob went',
+    ]);
+  });
+
   test('calling a hall as a player, or a player as a hall, says so', async () => {
     const club = await open();
     const [ann, bob] = [await club.person('Ann'), await club.person('Bob')];
@@ -112,6 +150,31 @@ describe('coming and going', () => {
     await bob.start();
     await club.time.pass(1000);
     expect(await bob.results()).toEqual(['lost']);
+  });
+
+  test.each(['asleep', 'cut off', 'empty'])('a game outlasts a hall that is long %s', async (how) => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    await play('h8 h9', ann, bob);
+    if (how === 'asleep') club.machine.sleep(660_000, true);
+    if (how === 'empty') for (const player of [ann, bob]) await player.do('leave', 'adjourn');
+    club.server.plugged = how !== 'cut off';
+    await club.time.pass(660_000);
+    club.server.plugged = true;
+    if (how === 'empty') for (const player of [ann, bob]) await player.do('resume', player.state.unfinished[0].id);
+    await club.time.pass(3000);
+    await ann.move('a1');
+    expect(bob.moves).toHaveLength(3);
+  });
+
+  test('a hall that is full of vanished players frees their places for someone whom it turned away', async () => {
+    const club = await open({ maxUsers: 2 });
+    for (const { machine } of await club.pair()) machine.kill();
+    await club.time.pass(20_000);
+    const cy = await club.enter('Cy');
+    expect(cy.fault).toBe('full');
+    await club.time.pass(601_000);
+    expect((await club.enter(cy)).link).toBe('connected');
   });
 
   test('whoever remains may claim after 60 s', async () => {
@@ -222,6 +285,31 @@ describe('unruly clients', () => {
     await club.time.pass(3);
     expect([bob.moves, club.users, bob.state.session?.watchers]).toEqual([['h8'], ['Ann', 'Bob'], []]);
     expect(heard.find(([verb]) => verb === 'Deny')?.[1]).toBe('flooding');
+  });
+
+  test('a player who comes in over and over is put out before the journal grows much', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    for (let count = 0; count < 100; count++) {
+      (bob.app.seating.session as unknown as { tether: Tether }).tether.redial();
+      await club.time.pass(10);
+    }
+    expect(bob.fault).toBe('flooding');
+    expect(ann.app.seating.session?.table?.eventCount).toBeLessThan(70);
+  });
+
+  test('sitting down and getting up leaves nothing behind', async () => {
+    const club = await open();
+    const links = [(await caller(club, 'Eve')).link, (await caller(club, 'Mal')).link];
+    for (let count = 0; count < 20; count++) {
+      for (const link of links) link.send(['Go', JSON.stringify(place('any'))]);
+      await club.time.pass(50);
+      links[0].send(['Stand']);
+      await club.time.pass(50);
+      links[1].send(['Talk', 'gone already?', '', '0']);
+    }
+    await club.time.pass(3000);
+    expect([club.log.at(-1), club.machine.hallDisk.list('games')]).toEqual([expect.stringContaining('gone'), []]);
   });
 
   test('a spectator who acknowledges nothing costs no more as the game goes on, and then catches up', async () => {

@@ -51,6 +51,18 @@ test('a game with the computer resumes after a crash, and it thinks again', asyn
   expect(ann.moves).toEqual(['h8', 'a1']);
 });
 
+test.each([true, false])(
+  'a clock waits while the machine sleeps, if the system counts that time: %s',
+  async (counted) => {
+    const { time, ann, brain } = await againstComputer(timed(1));
+    brain.answer('a1');
+    await time.pass(1000);
+    ann.machine.sleep(3_600_000, counted);
+    await time.pass(3_610_000);
+    expect([ann.table.outcome, seconds(ann)]).toEqual([null, [expect.closeTo(52, -1), 60]]);
+  },
+);
+
 test('at one screen two take turns, a finished game is undone a move at a time, and it resumes', async () => {
   const ann = await new Scene().person('Ann');
   await ann.do('playHere');

@@ -126,6 +126,42 @@ describe('a crash', () => {
     await host.move('a3');
     expect((await table[who].start()).moves).toHaveLength(5);
   });
+
+  test.each(SIDES)('a game that ends on the %s’s full disk is saved once there is room', async (who) => {
+    const table = await game();
+    const { time, host, guest } = table;
+    table[who].machine.disk.failure = 'ENOSPC';
+    await play(FIVE, host, guest);
+    const { id } = host.table;
+    await host.offer('rematch');
+    await guest.offer('rematch', 'accept');
+    expect((await table[who].ask('openGame', id)).steps).toHaveLength(9);
+    table[who].machine.disk.failure = null;
+    await time.pass(3000);
+    await table[who].start();
+    expect([(await table[who].ask('openGame', id)).steps.length, await table[who].results()]).toEqual([
+      9,
+      [who === 'host' ? 'won' : 'lost'],
+    ]);
+  });
+
+  test('a game adjourned on a full disk is saved on quitting, if there is room by then', async () => {
+    const { host, guest } = await game();
+    host.machine.disk.failure = 'ENOSPC';
+    await play('h8 h9', host, guest);
+    await host.do('leave', 'adjourn');
+    host.machine.disk.failure = null;
+    await host.quit('adjourn');
+    expect((await host.start()).state.unfinished).toMatchObject([{ moves: 2 }]);
+  });
+
+  test('closes a game with the classic program, which cannot be resumed', async () => {
+    const ann = await new Scene().person('Ann');
+    await ann.do('playClassic', { address: '192.168.1.99', wish: 'first' });
+    await ann.move('h8');
+    await ann.start();
+    expect([ann.app.context.archive.current, await ann.results()]).toEqual([[], ['unfinished']]);
+  });
 });
 
 describe('out of touch', () => {
@@ -232,6 +268,71 @@ describe('out of touch', () => {
     expect([host.table.outcome, guest.table.outcome]).toEqual([outcome, outcome]);
   });
 
+  test('a claim that both have seen cannot be answered with another', async () => {
+    const { scene, time, host, guest } = await begun();
+    host.host.plugged = false;
+    await time.pass(65_000);
+    await guest.do('act', CLAIM);
+    host.host.plugged = true;
+    await scene.together(host, guest);
+    guest.host.plugged = false;
+    await time.pass(65_000);
+    expect(await host.refusal('act', CLAIM)).toBe('game-over');
+    expect(host.table.outcome).toEqual({ winner: 1, reason: 'claim' });
+  });
+
+  test.each([
+    [{ kind: 'move', text: 'e1' }, 'won', 'lost'],
+    [CLAIM, 'drawn', 'drawn'],
+  ] as const)('a guest who claimed and went home learns of the host’s %j', async (act, ...results) => {
+    const { time, host, guest } = await game();
+    await play(FIVE.slice(0, -3), host, guest);
+    guest.host.plugged = false;
+    await time.pass(65_000);
+    await host.do('act', act);
+    await guest.do('act', CLAIM);
+    await guest.do('leave', 'leave');
+    await time.pass(6000);
+    guest.host.plugged = true;
+    await time.pass(5000);
+    await guest.start();
+    expect([...(await host.results()), ...(await guest.results())]).toEqual(results);
+  });
+
+  test.each([500, 2000, 3400])('being cut off with %i ms left does not lose on time', async (leftMs) => {
+    const { scene, time, host, guest } = await game(timed(1));
+    await host.move('h8');
+    await time.pass(60_000 - leftMs);
+    guest.host.plugged = false;
+    await guest.move('h9');
+    await time.pass(10_000);
+    guest.host.plugged = true;
+    await scene.together(host, guest);
+    expect([host.table.outcome, host.moves]).toEqual([null, ['h8', 'h9']]);
+  });
+
+  test('a guest who left unheard, and invites again, is back in the game that the host still has', async () => {
+    const { scene, time, host, guest } = await game();
+    await host.move('h8');
+    guest.host.plugged = false;
+    await guest.quit('leave');
+    await guest.start();
+    guest.host.plugged = true;
+    await guest.do('invite', { address: host.address });
+    await time.pass(1000);
+    await scene.together(host, guest);
+    await guest.move('h9');
+    expect([agreed(guest), guest.table.over]).toEqual([agreed(host), false]);
+  });
+
+  test('an invitation to another game is not answered with the unfinished one', async () => {
+    const { host, guest } = await game();
+    await guest.do('leave', 'adjourn');
+    await guest.do('prefer', { game: timed(1) });
+    await guest.do('invite', { address: host.address });
+    expect(guest.fault).toBe('still-playing');
+  });
+
   test('a claim against a host who adjourned reaches them at Home', async () => {
     const { time, host, guest } = await begun();
     await host.do('leave', 'adjourn');
@@ -280,11 +381,20 @@ describe('out of touch', () => {
     expect([guest.fault, host.link]).toEqual(['unknown-game', 'reconnecting']);
   });
 
-  test('a game that the other side has deleted says so', async () => {
-    const { time, host, guest } = await begun();
-    await host.do('leave', 'adjourn');
-    await host.do('deleteGame', host.state.unfinished[0].id);
-    await time.pass(3000);
-    expect(guest.fault).toBe('unknown-game');
-  });
+  test.each(SIDES.flatMap((who) => [[who, 1] as const, [who, 2] as const]))(
+    'if the %s deletes game %i, the other is told, and keeps theirs',
+    async (who, number) => {
+      const table = await game();
+      const { time, host, guest } = table;
+      const other = table[who === 'host' ? 'guest' : 'host'];
+      if (number === 2) for (const player of [host, guest]) await player.offer('rematch');
+      await play('h8 h9', host, guest);
+      const { id } = other.table;
+      await table[who].do('leave', 'adjourn');
+      await table[who].do('deleteGame', id);
+      await time.pass(3000);
+      expect([other.fault, other.moves.length, other.table.over]).toEqual(['unknown-game', 2, false]);
+      expect(table[who].machine.disk.read(journalFile(id))).toBeNull();
+    },
+  );
 });
