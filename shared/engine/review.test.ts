@@ -64,6 +64,15 @@ test('a wasted move in an even game is a turning point', () => {
   expect(review('b12 d11 e13 d12 o1').at(-1)).toMatchObject({ ply: 5, kind: 'turning-point' });
 });
 
+test('the move that allows a forced win is marked, though its side already stood worse', () => {
+  const line = played('h8 a1');
+  const [even, worse] = [0.6, 0.8].map((chance) => ({ chance, forced: null, best: ['h8'] }));
+  const lost = { chance: 1, forced: { winner: 'black', plies: 9 }, best: ['i8'] };
+  expect(remarks(line, [even, { ...worse, best: ['i9'] }, lost])).toMatchObject([
+    { ply: 2, words: { en: "White's a1 allows a forced win. i9 was better." } },
+  ]);
+});
+
 test('an overlooked five is remarked on even if the game stays won', () => {
   expect(review('h8 a1 i8 a3 j8 a5 k8 o1 c12').at(-1)).toMatchObject({ ply: 9, kind: 'missed-win' });
 });

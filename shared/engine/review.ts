@@ -17,7 +17,7 @@ const FOLLOWING_NODES = 1500;
 const QUIET_LINE_PLIES = 6;
 const LONGEST_LINE_PLIES = 60;
 
-/** A fall in the mover's chance that is worth a remark. */
+/** A fall in the mover's chance that is worth a remark. So is any into a forced loss, unless the game was gone. */
 const SWING = 0.25;
 /** Above this chance a win that the search lost sight of is probably still there. */
 const ALL_BUT_WON = 0.95;
@@ -81,7 +81,8 @@ function judge(
     const missed = plies === 1 ? after.forced?.plies !== 0 : is < ALL_BUT_WON;
     return missed ? { kind: 'missed-win', words: missedWin(side, better, (plies + 1) / 2) } : null;
   }
-  if (was - is < SWING) return null;
+  const losing = after.forced?.winner === otherColor(mover) && was > 1 - ALL_BUT_WON;
+  if (was - is < SWING && !losing) return null;
   const move = played === PASS ? text('pass', '停一手') : text(played, played);
   const [from, to] = [was, is].map((chance) => `${Math.round(100 * chance)}%`);
   const words = after.forced
