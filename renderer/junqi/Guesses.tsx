@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Station } from '../../shared/junqi/board';
 import { KINDS, type Kind, kindOf } from '../../shared/junqi/piece';
 import { t } from '../language';
+import { ARROWS } from '../ui/canvas';
 import { Button } from '../ui/controls';
 import { Chip } from './Chip';
 import { boxOf, gridFor } from './grid';
@@ -33,10 +34,21 @@ export function Guesses({ scene, station, onGuess, onClose }: Props) {
     onClose();
   }
 
+  function moveFocus(by: number): void {
+    const choices = [...(dialog.current?.querySelectorAll<HTMLElement>('.kinds button') ?? [])];
+    const at = choices.indexOf(document.activeElement as HTMLElement);
+    choices.at(at < 0 ? 0 : (at + by) % choices.length)?.focus();
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     const { key } = event;
     const guess = kindOf(key.toUpperCase());
     if (key === 'Escape') onClose();
+    const arrow = ARROWS[key];
+    if (arrow) {
+      event.preventDefault();
+      moveFocus(arrow[0] + arrow[1]);
+    }
     if (!guess && key !== 'Delete' && key !== 'Backspace') return;
     // The focus is about to go back, perhaps to the chat box, which must not get the key.
     event.preventDefault();

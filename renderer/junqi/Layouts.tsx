@@ -10,6 +10,7 @@ import { prefer } from '../bridge';
 import { pickFile, saveFile } from '../files';
 import { say, t } from '../language';
 import { useApp } from '../state';
+import { Confirm } from '../table/Confirm';
 import { Button, Field } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 
@@ -36,6 +37,7 @@ export function Layouts({ layout, onChoose, onClose }: Props) {
   const { savedSetUps } = useApp().preferences;
   const [typed, setTyped] = useState('');
   const [fault, setFault] = useState<Text | null>(null);
+  const [doomed, setDoomed] = useState<string | null>(null);
   const name = parseValue(Name, typed) ?? '';
   const without = (unwanted: string) => savedSetUps.filter((saved) => saved.name !== unwanted);
 
@@ -115,11 +117,11 @@ export function Layouts({ layout, onChoose, onClose }: Props) {
         {savedSetUps.map((saved) => (
           <li key={saved.name}>
             <span class="grow clipped">{saved.name}</span>
-            <Button look="link" onClick={() => prefer({ savedSetUps: without(saved.name) })}>
-              {t('Delete', '删除')}
-            </Button>
             <Button look="small" onClick={() => load(checkLayout(saved.setUp))}>
               {t('Load', '载入')}
+            </Button>
+            <Button look="link" onClick={() => setDoomed(saved.name)}>
+              {t('Delete', '删除')}
             </Button>
           </li>
         ))}
@@ -128,6 +130,15 @@ export function Layouts({ layout, onChoose, onClose }: Props) {
         <p class="error" role="alert">
           {say(fault)}
         </p>
+      )}
+      {doomed !== null && (
+        <Confirm
+          title={t('Delete this layout?', '删除这个布局？')}
+          detail={doomed}
+          action={t('Delete', '删除')}
+          onConfirm={() => prefer({ savedSetUps: without(doomed) })}
+          onClose={() => setDoomed(null)}
+        />
       )}
     </Modal>
   );

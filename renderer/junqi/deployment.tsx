@@ -2,9 +2,8 @@ import { useMemo, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base/text';
 import { boardOf, type Station } from '../../shared/junqi/board';
 import { deployMove } from '../../shared/junqi/junqi';
-import { checkLayout, type Layout, swap } from '../../shared/junqi/layout';
+import { checkLayout, type Layout, shuffleLayout, swap } from '../../shared/junqi/layout';
 import { kindOf, type Side } from '../../shared/junqi/piece';
-import { PRESETS } from '../../shared/junqi/presets';
 import { type JunqiState, type Pieces, sideOf } from '../../shared/junqi/state';
 import { prefer } from '../bridge';
 import type { PlayProps } from '../games';
@@ -26,7 +25,7 @@ function armyOf(territory: Station[], side: Side, layout: Layout): Pieces {
 
 export function useDeployment({ table, state, mayMove, move }: PlayProps<JunqiState>): Phase {
   const { setUp } = useApp().preferences;
-  const [layout, setLayout] = useState(setUp && checkLayout(setUp).ok ? setUp : PRESETS[0].layout);
+  const [layout, setLayout] = useState(() => (setUp && checkLayout(setUp).ok ? setUp : shuffleLayout(Math.random)));
   const [refusal, setRefusal] = useState<Text | null>(null);
   const side = sideOf(state, table.seat ?? 0);
   const territory = boardOf(state.board).territory[side];

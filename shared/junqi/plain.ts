@@ -1,8 +1,9 @@
+import { seeded } from '../base/random';
 import { text } from '../base/text';
 import type { Plain } from '../table/game';
 import type { Viewer } from '../table/seat';
 import { boardOf, type Station, stationAt } from './board';
-import { PRESETS } from './presets';
+import { shuffleLayout } from './layout';
 import { deployMove } from './setup';
 import { type JunqiState, sideOf } from './state';
 import { legalMoves, symbolsOf } from './view';
@@ -24,6 +25,9 @@ function draw(state: JunqiState, viewer: Viewer): string[] {
   ];
 }
 
+/** With one layout for all who have none of their own, each would know the other's. */
+const layoutFrom = (salt: string): string => shuffleLayout(seeded(Number.parseInt(salt.slice(0, 8), 16)));
+
 export const plainJunqi: Plain<JunqiState> = {
   sketch: ({ board, pieces }) =>
     boardOf(board)
@@ -31,7 +35,7 @@ export const plainJunqi: Plain<JunqiState> = {
       .join(''),
   draw,
   facts: (state, viewer) => ({ board: symbolsOf(state), legal: viewer === null ? [] : legalMoves(state, viewer) }),
-  typed: (line, layout, salt) => (line === 'ready' ? deployMove(layout ?? PRESETS[0].layout, salt) : line),
+  typed: (line, layout, salt) => (line === 'ready' ? deployMove(layout ?? layoutFrom(salt), salt) : line),
   help: text(
     'ready: confirm your layout · a7-a6: a move · S, N: sides · 9 to 1: ranks · B: bomb · M: mine · F: flag · (): camp · []: headquarters',
     'ready：确认布阵 · a7-a6：走子 · S、N：南北两方 · 9 到 1：军衔 · B：炸弹 · M：地雷 · F：军旗 · ()：行营 · []：大本营',

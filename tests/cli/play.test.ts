@@ -102,6 +102,9 @@ describe.concurrent('wuzi play --json', () => {
     const [{ legal, board, me }] = await Promise.all([bo, ann].map((each) => each.reaches((state) => state.turn)));
     const theirs = Object.values(board).filter((piece) => piece[0] !== me[0].toUpperCase());
     expect(theirs.map((piece) => piece[1])).toEqual(Array(25).fill('?'));
+    const armies = await Promise.all([ann, bo].map((each) => each.reaches((state) => state.turn)));
+    const [mine, other] = armies.map((state) => Object.values(state.board).filter((piece) => piece[1] !== '?'));
+    expect(mine.map((piece) => piece[1])).not.toEqual(other.map((piece) => piece[1]));
     await playMoves([ann, bo], legal[0]);
   });
 

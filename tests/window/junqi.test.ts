@@ -1,9 +1,11 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, describe, expect, test } from 'vitest';
 import { boxOf, gridFor } from '../../renderer/junqi/grid';
 import { boardOf } from '../../shared/junqi/board';
 import type { Side } from '../../shared/junqi/piece';
-import { click, closeWindows, hasWindow, movesOn, openGame, sees } from '../support/window';
+import { click, closeWindows, hasWindow, movesOn, openGame, sees, type Window } from '../support/window';
 
 /** One player's window, with that player's side at the bottom. */
 class Seat {
@@ -62,6 +64,17 @@ const bystanders = (side: Side): string[] =>
     (station) => /^[bc]/.test(station) && !boardOf('standard').camps.has(station),
   );
 
+/** Saves the layout that a new player is dealt, declines to delete it, and loads a preset. Gives the saved one. */
+async function swapForPreset({ page, dataDir }: Window): Promise<string> {
+  await click(page, 'Layouts…');
+  await page.getByLabel('A name for your layout').fill('As dealt');
+  await click(page, 'Save');
+  await click(page, 'Delete');
+  await click(page, 'Cancel');
+  await click(page, 'Balanced');
+  return JSON.parse(fs.readFileSync(path.join(dataDir, 'settings.json'), 'utf8')).preferences.savedSetUps[0].setUp;
+}
+
 describe.skipIf(!hasWindow)('Junqi in two windows', () => {
   afterAll(closeWindows);
 
@@ -73,6 +86,7 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
     }
 
     await sees(south.page, 'catches a false verdict, but not peeking');
+    expect(await swapForPreset(ann)).not.toBe(await swapForPreset(bo));
     await south.click('a9', 'a7');
     await sees(south.page, 'Bombs may not be in the front row.');
     await south.drag('e9', 'e7');
@@ -85,6 +99,8 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
     expect(await south.faces(bystanders('south'))).toBeGreaterThan(4);
 
     await south.click('c6');
+    for (const key of ['ArrowDown', 'ArrowRight']) await south.page.keyboard.press(key);
+    expect(await south.page.locator('.kinds button:nth-child(2):focus').count()).toBe(1);
     await click(south.page, 'Bomb');
     await expect.poll(() => south.faces(['b6', 'c6'])).toBe(2);
     await south.page.reload();
