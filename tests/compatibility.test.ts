@@ -37,7 +37,7 @@ describe('a data folder of format 1', () => {
       savedSetUps: [{ name: 'Mine' }],
     });
     expect(games.map(({ opponent, result, moves }) => [opponent.name, result, moves])).toEqual([
-      ['Computer 2', 'unfinished', 3],
+      ['电脑 2 级', 'unfinished', 3],
       ['Bo', 'won', 2],
       ['小波', 'unfinished', 1],
       ['小波', 'lost', 9],

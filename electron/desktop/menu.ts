@@ -99,6 +99,8 @@ export function buildMenu(
         },
         line,
         role('zoomIn', 'Zoom In', '放大'),
+        // The role's own key is the plus sign, which on most keyboards needs Shift.
+        { role: 'zoomIn', accelerator: 'CmdOrCtrl+=', visible: false },
         role('zoomOut', 'Zoom Out', '缩小'),
         role('resetZoom', 'Actual Size', '实际大小'),
         role('togglefullscreen', 'Full Screen', '全屏'),

@@ -33,15 +33,26 @@ function ResultBadge({ result, mode, winner }: Summary) {
   return <span class={`badge ${result}`}>{words[result]}</span>;
 }
 
+/** The game being replayed, whose row gets the focus back afterwards. */
+let lastOpened: string | null = null;
+
 function Row({ game, onDelete }: { game: Summary; onDelete(): void }) {
   const { page, go } = useNavigation();
+  const opener = useRef<HTMLButtonElement>(null);
   async function open(): Promise<void> {
     const table = await ask('openGame', game.id);
-    if (table.ok) go({ kind: 'game', table: table.value, back: page });
+    if (!table.ok) return;
+    lastOpened = game.id;
+    go({ kind: 'game', table: table.value, back: page });
   }
+  useEffect(() => {
+    if (lastOpened !== game.id) return;
+    lastOpened = null;
+    opener.current?.focus();
+  }, []);
   return (
     <li>
-      <button type="button" class="game grow" onClick={open}>
+      <button ref={opener} type="button" class="game grow" onClick={open}>
         <span class="grow">
           <b class="clipped">{opponentOf(game)}</b>
           <span class="note">{describeGame(game)}</span>

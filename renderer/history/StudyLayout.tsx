@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { t } from '../language';
 import { useNavigation } from '../navigation';
 import { TopBar } from '../shell/TopBar';
@@ -16,28 +16,37 @@ interface Props extends StepperProps {
   children: ComponentChildren;
 }
 
-/** The screen on which any game is replayed. The arrow keys, Home and End step through it. */
+/** The screen on which any game is replayed. The arrow keys, Home and End step through it, and Escape closes it. */
 export function StudyLayout({ title, board, aspect, heading, children, ...stepper }: Props) {
   const { page, go } = useNavigation();
   const { ply, plies, onPly } = stepper;
+  const close = (): void => go(page.kind === 'game' ? page.back : { kind: 'history' });
+  /** The arrows work the tabs only for someone who came to them by keyboard, and not after a click on one. */
+  const tabbing = useRef(false);
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
-      const to = { ArrowLeft: Math.max(0, ply - 1), ArrowRight: Math.min(plies, ply + 1), Home: 0, End: plies }[
-        event.key
-      ];
-      const taken =
-        event.defaultPrevented || (event.target as Element).matches('dialog *, input:focus-visible, input[type=range]');
-      if (to === undefined || taken) return;
+      const { key, target, defaultPrevented } = event;
+      const within = (selector: string): boolean => (target as Element).matches(selector);
+      if (key === 'Tab') tabbing.current = true;
+      if (defaultPrevented || within('dialog, dialog *')) return;
+      if (key === 'Escape') close();
+      const to = { ArrowLeft: Math.max(0, ply - 1), ArrowRight: Math.min(plies, ply + 1), Home: 0, End: plies }[key];
+      if (to === undefined || within('[type=range]') || (tabbing.current && within('[type=radio]'))) return;
       event.preventDefault();
       onPly(to);
     }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
+    function onPointerDown(): void {
+      tabbing.current = false;
+    }
+    const listening = new AbortController();
+    addEventListener('keydown', onKeyDown, listening);
+    addEventListener('pointerdown', onPointerDown, listening);
+    return () => listening.abort();
   });
   return (
     <>
       <TopBar title={title}>
-        <Button look="quiet" onClick={() => go(page.kind === 'game' ? page.back : { kind: 'history' })}>
+        <Button look="quiet" onClick={close}>
           {t('Close', '关闭')}
         </Button>
       </TopBar>

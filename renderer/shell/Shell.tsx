@@ -61,7 +61,7 @@ export function Shell({ command }: { command: Command | null }) {
     if (sheet !== 'settings' && sheet !== 'close') show(null);
   });
 
-  const toasts = useToasts(notices, (id) => ask('dismiss', id));
+  const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id));
   const floating = (
     <>
       {!session?.calling && <Invitations />}

@@ -1,9 +1,26 @@
 import type { ComponentChildren } from 'preact';
+import { isMyMove } from '../../shared/app/attention';
+import { MANNERS } from '../../shared/table/header';
 import { prefer } from '../bridge';
 import { t } from '../language';
 import { type Page, useNavigation } from '../navigation';
 import { useApp } from '../state';
 import { Button } from '../ui/controls';
+
+/** Calls the player back from another page while the other player waits, perhaps with the clock running. */
+function Summons() {
+  const state = useApp();
+  const { page, go } = useNavigation();
+  const table = state.session?.table;
+  if (page.kind === 'play' || !table || MANNERS[table.header.mode].local || !isMyMove(state)) return null;
+  return (
+    <Button look="small primary" onClick={() => go({ kind: 'play' })}>
+      {table.offer && table.offer.from !== table.seat
+        ? t('Answer their request', '回应对方的请求')
+        : t('Your move', '轮到你了')}
+    </Button>
+  );
+}
 
 export const TopBar = ({
   title,
@@ -18,6 +35,7 @@ export const TopBar = ({
     <h1>Wuzi</h1>
     {tabs && <nav>{tabs}</nav>}
     <span class="grow clipped bar-title">{title}</span>
+    <Summons />
     {children}
   </header>
 );
@@ -33,6 +51,17 @@ export function SoundButton() {
       <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
         <path d="M3 8v4h3l4 3.5v-11L6 8z" />
         <path d={sound ? 'M13 7.5a3.5 3.5 0 0 1 0 5M15 5a7 7 0 0 1 0 10' : 'M13.5 8l4 4M17.5 8l-4 4'} />
+      </svg>
+    </Button>
+  );
+}
+
+export function SettingsButton() {
+  const { show } = useNavigation();
+  return (
+    <Button look="quiet" label={t('Settings', '设置')} onClick={() => show('settings')}>
+      <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+        <path d="M3 6h7m4 0h3M3 14h3m4 0h7M10 6a2 2 0 1 0 4 0a2 2 0 1 0-4 0M6 14a2 2 0 1 0 4 0a2 2 0 1 0-4 0" />
       </svg>
     </Button>
   );

@@ -31,7 +31,9 @@ export function Ending({ table, sideName }: { table: TableView; sideName(seat: S
   const { page, go, show } = useNavigation();
   const [headline, reason] = endingOf(table, sideName);
   const { local, bare } = MANNERS[table.header.mode];
-  const mayRematch = useApp().session?.link !== 'reconnecting' && table.offerWaits.rematch !== undefined;
+  const { session } = useApp();
+  const inHall = table.header.mode === 'hall' && !session?.fault && session?.link !== 'reconnecting';
+  const mayRematch = session?.link !== 'reconnecting' && table.offerWaits.rematch !== undefined;
   return (
     <section class="card prompt ending calling" aria-label={t('Result', '结果')}>
       <h2>{headline}</h2>
@@ -48,7 +50,7 @@ export function Ending({ table, sideName }: { table: TableView; sideName(seat: S
         )}
         {!mayRematch ? (
           <Button look="primary" onClick={() => show('leave')}>
-            {table.header.mode === 'hall' ? t('Back to the hall', '返回大厅') : t('Back to Home', '返回首页')}
+            {inHall ? t('Back to the hall', '返回大厅') : t('Back to Home', '返回首页')}
           </Button>
         ) : (
           <OfferButton table={table} kind="rematch" look="primary">

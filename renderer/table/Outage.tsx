@@ -6,7 +6,9 @@ import { useNavigation } from '../navigation';
 import { seconds, useCountdown } from '../state';
 import { Button } from '../ui/controls';
 
-export function LinkBadge({ link, roundTripMs }: SessionView) {
+export function LinkBadge({ link, roundTripMs, fault, table }: SessionView) {
+  // Only the table has closed, and we are still in the hall.
+  if (link === 'closed' && !fault && table?.header.mode === 'hall') return null;
   const delay = roundTripMs ? ` · ${Math.max(1, Math.round(roundTripMs))} ms` : '';
   const words = {
     waiting: t('Waiting', '等待中'),
@@ -25,17 +27,21 @@ export function Outage({ session, table }: { session: SessionView; table: TableV
   const wait = seconds(useCountdown(claimInMs));
   if (!fault && (table.over || (link !== 'reconnecting' && claimInMs === undefined))) return null;
   const title = link === 'connected' ? t('The other player is away', '对方已离线') : t('Reconnecting…', '正在重连…');
+  const stopped = table.over ? t('Disconnected', '已断开') : t('The game has stopped', '对局已暂停');
+  const awaited =
+    header.mode === 'hall' && link === 'reconnecting'
+      ? t(
+          'The hall is closed or out of reach. The game is saved, and goes on once the hall is open again.',
+          '大厅已关闭或暂时连不上。对局已保存，大厅重新开放后即可继续。',
+        )
+      : t(
+          'The game is saved. It goes on once both players are connected and have it open.',
+          '对局已保存。双方都连上并打开本局后即可继续。',
+        );
   return (
     <section class="card prompt warning" role="status">
-      <h2>{fault ? t('The game has stopped', '对局已暂停') : title}</h2>
-      <p class="note">
-        {fault
-          ? say(fault)
-          : t(
-              'The game is saved. It goes on once both players are connected and have it open.',
-              '对局已保存。双方都连上并打开本局后即可继续。',
-            )}
-      </p>
+      <h2>{fault ? stopped : title}</h2>
+      <p class="note">{fault ? say(fault) : awaited}</p>
       <div class="buttons">
         {seat !== null && !table.over && (
           <Button onClick={() => ask('leave', 'adjourn')}>{t('Adjourn', '封盘')}</Button>
@@ -50,7 +56,7 @@ export function Outage({ session, table }: { session: SessionView; table: TableV
             {t('Try again', '重试')}
           </Button>
         )}
-        {link === 'closed' && <Button onClick={() => show('leave')}>{t('Leave', '离开')}</Button>}
+        {link === 'closed' && !table.over && <Button onClick={() => show('leave')}>{t('Leave', '离开')}</Button>}
       </div>
     </section>
   );

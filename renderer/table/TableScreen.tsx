@@ -10,7 +10,7 @@ import { ask } from '../bridge';
 import { type Parts, screensOf } from '../games';
 import { say, t } from '../language';
 import { useNavigation } from '../navigation';
-import { SoundButton, TopBar } from '../shell/TopBar';
+import { SettingsButton, SoundButton, TopBar } from '../shell/TopBar';
 import { play } from '../sound';
 import { useApp } from '../state';
 import { Button, Tabs } from '../ui/controls';
@@ -139,6 +139,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
       <TopBar title={say(titleOf(header.settings)) + (seat === null ? t(' · Watching', ' · 观战') : '')}>
         {bare ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
         <SoundButton />
+        <SettingsButton />
         {organiser && (
           <Button look="quiet" onClick={() => go({ kind: 'organiser' })}>
             {t('Your hall', '管理大厅')}

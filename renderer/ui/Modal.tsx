@@ -18,6 +18,9 @@ export function Modal({ title, onClose, onSubmit, wide, buttons, children }: Pro
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    // A dialog focuses the first button of a radio group, from which an arrow would undo the choice.
+    const group = element?.querySelector('[type=radio]:focus')?.closest('fieldset');
+    group?.querySelector<HTMLElement>(':checked')?.focus();
     return () => element?.close();
   }, []);
   const instead = (act?: () => void) => (event: Event) => {

@@ -29,10 +29,11 @@ function Line({ words, tone, onClose }: Toast & { onClose(): void }) {
   );
 }
 
-/** The passing answer to what the player just did, and the `lasting` notices that stay until dismissed. */
-export function useToasts(lasting: (Text & { id: number })[], onDismiss: (id: number) => void): VNode {
+/** The passing answer to what the player just did on this `screen`, and the `lasting` notices that stay until dismissed. */
+export function useToasts(screen: string, lasting: (Text & { id: number })[], onDismiss: (id: number) => void): VNode {
   const [passing, setPassing] = useState<Toast | null>(null);
   show = setPassing;
+  useEffect(() => setPassing(null), [screen]);
   useEffect(() => {
     const timer = passing && setTimeout(() => setPassing(null), SHOWN_MS[passing.tone]);
     return () => clearTimeout(timer ?? undefined);

@@ -1,12 +1,13 @@
 const lineageOf = (element: Element | null): Element[] =>
   element ? [element, ...lineageOf(element.parentElement)] : [];
 
-/** The open dialog; else the board of a game in play; else the nearest card that is left; else the page. */
+/** The open dialog; else the board of a game in play; else the nearest card that is left, at its main button; else the page. */
 function refuge(lineage: Element[]): HTMLElement | null {
   const card = lineage.find((element) => element.isConnected && element.matches('section.card'));
   return (
     [...document.querySelectorAll<HTMLElement>('dialog:modal')].at(-1) ??
     document.querySelector('.stage.live .board') ??
+    card?.querySelector<HTMLElement>('button.primary:enabled') ??
     (card as HTMLElement | undefined) ??
     document.querySelector('main')
   );
@@ -23,7 +24,7 @@ export function keepFocus(): void {
     const lost = last && (!last.isConnected || last.matches(':disabled'));
     const next = lost && [last, document.body].includes(document.activeElement ?? last) && refuge(lineage);
     if (!next) return;
-    if (!next.hasAttribute('tabindex')) next.tabIndex = -1;
+    if (next.tabIndex < 0) next.tabIndex = -1;
     next.focus({ preventScroll: true });
     // A window that is behind gets no focus events.
     lineage = lineageOf(next);

@@ -7,6 +7,7 @@ import type { Address } from '../link/address';
 import { announce, type Listing, Neighbours } from '../link/discovery';
 import { Endpoint } from '../link/endpoint';
 import type { Context } from '../session/context';
+import { translated, translatedTable } from '../session/opponents';
 import { Archive } from '../store/archive';
 import { Store } from '../store/store';
 import type { Parting } from '../table/event';
@@ -76,7 +77,7 @@ export class App {
     this.seating = new Seating(this.context, this.profile, () => this.language);
     this.reception = new Reception(this.context, this.seating);
     this.switchboard = new Switchboard(this.context, this.seating, this.reception);
-    this.history = new History(this.context.archive);
+    this.history = new History(this.context.archive, () => this.language);
     this.coach = new Coach(this.context, brain, this.seating);
   }
 
@@ -130,19 +131,23 @@ export class App {
   state(): AppState {
     const { session } = this.seating;
     const { archive, neighbours } = this.context;
+    const { language } = this;
+    const view = session?.view();
     // Home is not on the screen during a game, and its lists would cost something at every move.
     const atHome = !session?.table;
     const unfinished = atHome ? archive.current.filter(({ summary }) => summary.resumable) : [];
     return {
       preferences: this.profile.preferences,
-      language: this.language,
+      language,
       network: this.network.view(),
       neighbours: atHome ? neighbours.list.map((each) => ({ ...each, tally: this.history.against(each.id) })) : [],
       invitations: this.reception.view(),
-      unfinished: unfinished
-        .slice(0, SHOWN_UNFINISHED)
-        .map(({ summary, journal }) => ({ ...summary, knocking: this.switchboard.isKnocking(journal.header.match) })),
-      session: session?.view() ?? null,
+      unfinished: unfinished.slice(0, SHOWN_UNFINISHED).map(({ summary, journal }) => ({
+        ...summary,
+        opponent: translated(summary.opponent, language),
+        knocking: this.switchboard.isKnocking(journal.header.match),
+      })),
+      session: view ? { ...view, table: view.table && translatedTable(view.table, language) } : null,
       lobby: session?.lobbyView() ?? null,
       organiser: this.openHall?.view() ?? null,
       review: this.coach.progress,

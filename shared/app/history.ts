@@ -1,4 +1,6 @@
 import { ok, type Result } from '../base/result';
+import { LANGUAGES, type Language } from '../base/text';
+import { translated, translatedTable } from '../session/opponents';
 import { type Archive, NO_SUCH_GAME } from '../store/archive';
 import { withOwnEnding } from '../store/own';
 import type { Summary } from '../store/summary';
@@ -19,7 +21,17 @@ export interface HistoryPage {
   opponents: (Player & Tally)[];
 }
 
-const isoDay = (date: number): string => new Date(date).toISOString().slice(0, 10);
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+
+/** The local day, which History shows, in each way that it may be searched for. */
+function dayWords(date: number): string {
+  const moment = new Date(date);
+  const [year, month, day] = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate()];
+  const iso = [year, month, day].map((part) => String(part).padStart(2, '0')).join('-');
+  return `${iso} ${MONTHS[month - 1]} ${year}年${month}月${day}日`;
+}
+
+const fold = (words: string): string => words.normalize('NFKC').toLowerCase().replaceAll('×', 'x');
 
 const RESULT_WORDS = { won: 'won win 胜', lost: 'lost loss 负', drawn: 'drawn draw 和', unfinished: 'unfinished 未完' };
 
@@ -44,7 +56,10 @@ export class History {
   private cache = { version: -1, games: [] as Summary[], tallies: new Map<string, Tally>() };
   private readonly searchable = new WeakMap<Summary, string>();
 
-  constructor(private readonly archive: Archive) {}
+  constructor(
+    private readonly archive: Archive,
+    private readonly language: () => Language,
+  ) {}
 
   against(id: string): Tally | null {
     return this.fresh.tallies.get(id) ?? null;
@@ -52,17 +67,22 @@ export class History {
 
   /** Every word of `search` must be in a game's opponent, rules, result or date. */
   page(search: string, offset: number): HistoryPage {
-    const words = search.normalize('NFKC').toLowerCase().split(/\s+/).filter(Boolean);
+    const words = fold(search)
+      .split(/[\s,]+/)
+      .filter(Boolean);
     const games = this.fresh.games.filter((game) => words.every((word) => this.wordsOf(game).includes(word)));
     const tally = noGames();
     for (const game of games) count(tally, game);
     const played = ({ won, lost, drawn }: Tally): number => won + lost + drawn;
     const opponents = [...tallies(games).values()].filter(played).sort((a, b) => played(b) - played(a));
+    const language = this.language();
     return {
-      games: games.slice(offset, offset + PAGE),
+      games: games
+        .slice(offset, offset + PAGE)
+        .map((game) => ({ ...game, opponent: translated(game.opponent, language) })),
       found: games.length,
       tally,
-      opponents: opponents.slice(0, LISTED_OPPONENTS),
+      opponents: opponents.slice(0, LISTED_OPPONENTS).map((each) => translated(each, language)),
     };
   }
 
@@ -73,7 +93,7 @@ export class History {
     const { header, events, own } = journal;
     const seen = journal.isRefereedHere ? replay(header, eventsFor(own.seat, header, events)) : journal.table;
     const table = withOwnEnding(seen, own);
-    return ok(viewTable(table, own.seat, table.at));
+    return ok(translatedTable(viewTable(table, own.seat, table.at), this.language()));
   }
 
   private get fresh(): History['cache'] {
@@ -90,8 +110,8 @@ export class History {
     const known = this.searchable.get(game);
     if (known) return known;
     const { opponent, title, result, date } = game;
-    const words = [opponent.name, title.en, title.zh, RESULT_WORDS[result], isoDay(date)].join(' ');
-    this.searchable.set(game, words.normalize('NFKC').toLowerCase());
+    const names = LANGUAGES.map((language) => translated(opponent, language).name);
+    this.searchable.set(game, fold([...names, title.en, title.zh, RESULT_WORDS[result], dayWords(date)].join(' ')));
     return this.wordsOf(game);
   }
 }

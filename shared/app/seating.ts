@@ -22,6 +22,7 @@ import type { GreetingOf } from '../wire/greeting';
 import type { Profile } from './preferences';
 
 export const BUSY_HERE = refuse('busy-here', 'Leave the present game first.', '请先离开当前对局。');
+const IN_LOBBY = refuse('in-lobby', 'Leave the hall first.', '请先离开大厅。');
 
 const PICK_COLOR = refuse(
   'pick-color',
@@ -151,7 +152,7 @@ export class Seating {
   }
 
   private sit(start: () => Session): Result<null> {
-    if (!this.isFree) return BUSY_HERE;
+    if (!this.isFree) return this.session?.table ? BUSY_HERE : IN_LOBBY;
     this.stand('adjourn');
     this.session = start();
     this.context.changed();

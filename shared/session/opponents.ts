@@ -2,11 +2,13 @@ import { hash } from '../base/hash';
 import { MAX_NAME, tidy } from '../base/schema';
 import { type Language, text } from '../base/text';
 import type { Encoding } from '../base/world';
-import { GAMES, type GameName } from '../games';
+import { GAME_NAMES, GAMES, type GameName } from '../games';
 import type { Address } from '../link/address';
-import type { Bot } from '../store/own';
+import { type Bot, LEVELS } from '../store/own';
 import type { Player } from '../table/header';
 import type { Referee } from '../table/referee';
+import { bySeat } from '../table/seat';
+import type { TableView } from '../table/view';
 import { ClassicOpponent } from './classic';
 import { ComputerOpponent } from './computer';
 import type { Context } from './context';
@@ -27,6 +29,21 @@ export function computerPlayer(game: GameName, bot: Bot, language: Language): Pl
   const engine = tidy(bot.engine?.split(/[\\/]/).at(-1) ?? '', MAX_NAME);
   const name = engine || text(`Computer${level.en}`, `电脑${level.zh}`)[language];
   return standIn(`computer ${game} ${bot.engine ?? bot.level}`, name);
+}
+
+const computers: Partial<Record<Language, Player[]>> = {};
+
+/** A journal has the computer's name in the language of the day. This gives it in the present one. */
+export function translated<P extends Player>(player: P, language: Language): P {
+  computers[language] ??= GAME_NAMES.flatMap((game) =>
+    Array.from({ length: LEVELS }, (_, below) => computerPlayer(game, { level: below + 1 }, language)),
+  );
+  return { ...player, ...computers[language].find(({ id }) => id === player.id) };
+}
+
+export function translatedTable(table: TableView, language: Language): TableView {
+  const players = bySeat((seat) => translated(table.header.players[seat], language));
+  return { ...table, header: { ...table.header, players } };
 }
 
 /** Seats whoever the referee's journal says sits opposite the host. `encoding` is for the classic program. */

@@ -76,7 +76,7 @@ async function browse(folder: string, games: number): Promise<{ page: number; se
   const archive = archiveOn(diskAt(folder));
   const [pages, searches]: number[][] = [[], []];
   for (let run = 0; run < RUNS; run++) {
-    const history = new History(archive);
+    const history = new History(archive, () => 'en');
     pages.push(await timed(() => history.page('', 0)));
     searches.push(await timed(() => history.page('player won', 0)));
     if (history.page('player won', 0).found !== games / 2) throw new Error('History has lost games.');

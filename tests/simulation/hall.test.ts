@@ -87,6 +87,7 @@ describe('rooms', () => {
     await club.pair();
     expect((await club.enter('ＡＮ n')).fault).toBe('name-taken');
     const cy = await club.enter('Cy');
+    expect(await cy.refusal('playHere')).toBe('in-lobby');
     expect(await cy.refusal('go', place('any'))).toBe('seat-taken');
     expect(await cy.refusal('go', place(0, USUAL_GOMOKU, 13))).toBe('no-such-room');
     expect((await club.enter('Di')).fault).toBe('full');

@@ -1,5 +1,15 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { choose, click, closeWindows, hasWindow, movesOn, openPlayer, playMoves, sees } from '../support/window';
+import {
+  button,
+  choose,
+  click,
+  closeWindows,
+  hasWindow,
+  movesOn,
+  openPlayer,
+  playMoves,
+  sees,
+} from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
@@ -38,9 +48,12 @@ describe.skipIf(!hasWindow)('a hall', () => {
     ]) {
       await register(player.page, `${side} secret`);
       await click(room(player), `Sit as ${side}`);
-      await click(room(player), 'Ready');
+      await room(player).locator('button.primary:focus').waitFor();
+      await player.page.keyboard.press('Enter');
     }
     await sees(ann.page, 'Your move');
+    await click(ann.page, 'Your hall');
+    await click(ann.page, 'Your move');
     await playMoves([ann.page, bo.page], 'h8 a1 i8');
 
     await room(cy).getByText('3 moves').waitFor();
@@ -55,6 +68,8 @@ describe.skipIf(!hasWindow)('a hall', () => {
     await playMoves([ann.page, bo.page, cy.page], 'a2 j8 a3 k8 a4 l8');
     await sees(cy.page, `${ann.name} wins`);
     await click(ann.page, 'Leave');
+    await button(bo.page, 'Back to the hall').waitFor();
+    expect(await bo.page.getByText('Disconnected').count()).toBe(0);
     await click(bo.page, 'Back to the hall');
     await choose(bo.page, 'Ladder');
     await expect

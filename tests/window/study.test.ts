@@ -79,6 +79,10 @@ describe.skipIf(!hasWindow)('records', () => {
     await page.getByLabel('Search').fill('swap2 lost');
     await click(page, new RegExp(`^${bo.name}`));
     expect(await movesOn(page)).toEqual('h8 a1 i8 a3 j8 a5 k8 a7 l8'.split(' '));
+    await page.keyboard.press('Escape');
+    await page.locator('.game:focus').waitFor();
+    await page.keyboard.press('Enter');
+    await choose(page, 'Review');
     for (const key of ['Home', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
     await expect.poll(() => stepOn(page)).toBe('2 / 9');
     await page.mouse.click(...(await placeOf(page, 'c3')));
@@ -114,6 +118,8 @@ describe.skipIf(!hasWindow)('the computer', () => {
   test('is played with a hint and an undo, and the game is reviewed and deleted', async () => {
     const { page } = await openPlayer('Ann', ['--clock', '0.2+1']);
     await click(page, /^Computer/);
+    await page.keyboard.press('ArrowRight');
+    await page.getByRole('radio', { name: '4', checked: true }).waitFor();
     await choose(page, '6');
     await choose(page, 'Black');
     await click(page, 'Start');

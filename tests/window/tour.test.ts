@@ -98,6 +98,8 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await click(page, 'Leave');
     await inspect(page, 'leaving');
     await click(page, 'Cancel');
+    await click(page, 'Settings');
+    await click(page, 'Done');
     await click(page, 'Resign');
     await click(page.getByRole('dialog'), 'Resign');
     await inspect(page, 'ending');
