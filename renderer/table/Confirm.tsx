@@ -8,6 +8,7 @@ import { say, sentences, t } from '../language';
 import { useApp } from '../state';
 import { Button } from '../ui/controls';
 import { Modal } from '../ui/Modal';
+import { useChange } from './effects';
 
 interface ConfirmProps {
   title: string;
@@ -71,6 +72,7 @@ export function Leaving({ closing, onClose }: { closing: boolean; onClose(): voi
   useEffect(() => {
     if (!asks) void go('leave');
   }, []);
+  useChange(asks, onClose);
   if (!asks) return null;
   return (
     <Modal

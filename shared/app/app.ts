@@ -41,6 +41,7 @@ export class App {
   readonly history: History;
   readonly coach: Coach;
   openHall: OpenHall | null = null;
+  private readonly store: Store;
   private readonly switchboard: Switchboard;
   private notices: AppState['notices'] = [];
   private noticeCount = 0;
@@ -56,7 +57,8 @@ export class App {
     const { world, net, disk, brain, defaultName } = machine;
     const changed = (): void => this.changed();
     const report = (problem: Problem): void => this.report(problem);
-    const store = new Store(disk, report);
+    const store = new Store(disk, world, report);
+    this.store = store;
     const node = world.token(8);
     this.publishing = new Alarm(world, () => this.publish());
     this.profile = new Profile(store, world, defaultName, options.overrides);
@@ -68,7 +70,7 @@ export class App {
       report,
       retract: ({ code }) => this.dismiss(this.notices.find((notice) => notice.code === code)?.id),
       origin: options.origin,
-      archive: new Archive(store, world),
+      archive: new Archive(store),
       neighbours: new Neighbours(world, node, changed),
       endpoint: new Endpoint(world, node, this.network.send, (link, first) => this.switchboard.answer(link, first)),
       me: () => ({ id: this.profile.id, name: this.profile.preferences.name }),
@@ -101,7 +103,7 @@ export class App {
     this.stopAnnouncing();
     await Promise.all([this.context.endpoint.close(), this.openHall?.stop()]);
     await this.network.close();
-    this.context.archive.stop();
+    this.store.stop();
     this.listeners.clear();
     this.publishing.stop();
   }

@@ -49,7 +49,7 @@ export class OpenHall {
     private readonly logged: (line: LogLine) => void,
   ) {
     const { world, net, hallDisk } = machine;
-    const store = new Store(hallDisk, (problem) => this.write(problem));
+    const store = new Store(hallDisk, world, (problem) => this.write(problem));
     this.hall = new Hall(world, store, socket.send, config, (words) => this.write(words));
     this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, () => this.hall.listing);
   }

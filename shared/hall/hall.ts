@@ -33,7 +33,6 @@ const VANISH_MS = 15_000;
 export class Hall {
   readonly endpoint: Endpoint;
   readonly accounts: Accounts;
-  private readonly archive: Archive;
   private readonly floor: Floor;
   private readonly roster: Roster;
   private readonly door: Door;
@@ -45,19 +44,18 @@ export class Hall {
 
   constructor(
     private readonly world: World,
-    store: Store,
+    private readonly store: Store,
     send: Send,
     readonly config: HallConfig,
     private readonly log: (line: Text) => void,
   ) {
-    this.archive = new Archive(store, world);
     this.accounts = new Accounts(store, world.token(8));
     this.roster = new Roster(world, config.maxUsers, () => this.floor.seated);
     this.door = new Door(world, this.accounts);
     this.endpoint = new Endpoint(world, this.accounts.hallId, send, (link, first) => this.answer(link, first));
     const building: Building = {
       world,
-      archive: this.archive,
+      archive: new Archive(store),
       happened: (room, event, table) => {
         const line = logLine(room.number, event, table);
         if (line) log(line);
@@ -116,7 +114,7 @@ export class Hall {
       link.deny(STOPPED);
     }
     await this.endpoint.close();
-    this.archive.stop();
+    this.store.stop();
   }
 
   private answer(link: Link, [verb, json]: Message): void {

@@ -119,6 +119,8 @@ export class Room {
     const { table } = referee;
     const gone = SEATS.filter((seat) => table.away[seat] !== null);
     const aged = wanted || isOver(table) ? elapsedMs : 0;
+    // Whoever comes back first has not been kept waiting yet.
+    if (SEATS.some((seat) => !gone.includes(seat) && this.heldMs[seat] > 0)) this.heldMs = [0, 0];
     this.heldMs = bySeat((seat) => (gone.includes(seat) ? this.heldMs[seat] + aged : 0));
     const overdue = gone.find((seat) => this.heldMs[seat] >= (isOver(table) ? HOLD_AFTER_GAME_MS : HOLD_MS));
     if (overdue !== undefined) referee.impose({ kind: 'leave' }, gone.length > 1 ? null : overdue);

@@ -15,6 +15,8 @@ function entriesOf({ header, remarks }: Table): ChatEntry[] {
 
 /** The chat of a match, which runs on from game to game. */
 export class Chat {
+  /** The entries up to this order are hidden. */
+  cleared = 0;
   private earlier: ChatEntry[] = [];
   private table: Table | null = null;
 
@@ -26,7 +28,7 @@ export class Chat {
 
   follow(table: Table): void {
     const { match, number } = table.header;
-    if (match !== this.table?.header.match) this.earlier = this.recall(table.header);
+    if (match !== this.table?.header.match) [this.earlier, this.cleared] = [this.recall(table.header), 0];
     else if (number > this.table.header.number) this.earlier = this.entries;
     this.table = table;
   }

@@ -1,6 +1,7 @@
 import type { Problem } from '../base/result';
 import type { Cancel } from '../base/world';
 import type { Bot } from '../store/own';
+import type { Act } from '../table/event';
 import { GUEST, HOST } from '../table/match';
 import type { Attendee, Referee } from '../table/referee';
 import { Replica } from '../table/replica';
@@ -40,6 +41,12 @@ export class ComputerOpponent implements Opponent {
 
   get connection(): Connection {
     return { link: 'connected', fault: this.fault };
+  }
+
+  /** A stalled computer is away from the table, and must come back to answer. */
+  intercept({ kind }: Act): null {
+    if (this.fault && kind === 'offer') this.retry();
+    return null;
   }
 
   retry(): void {

@@ -58,7 +58,6 @@ export abstract class Session {
   protected readonly replica: Replica;
   private spectatorsMuted = false;
   private readonly chat: Chat;
-  private cleared = 0;
   private hint: { revision: number; move: string; cancel: Cancel } | null = null;
 
   constructor(protected readonly context: Context) {
@@ -131,8 +130,8 @@ export abstract class Session {
   }
 
   clearChat(): void {
-    this.cleared = this.chat.entries.at(-1)?.order ?? 0;
-    this.journal?.note({ cleared: this.cleared });
+    this.chat.cleared = this.chat.entries.at(-1)?.order ?? 0;
+    this.journal?.note({ cleared: this.chat.cleared });
   }
 
   askHint(ask: (view: TableView, seat: Seat, answer: (move: Result<string>) => void) => Cancel): Result<null> {
@@ -159,7 +158,7 @@ export abstract class Session {
 
   view(): SessionView {
     const { table, front, spectatorsMuted, connection } = this;
-    const cleared = this.journal?.own.cleared ?? this.cleared;
+    const cleared = this.journal?.own.cleared ?? this.chat.cleared;
     const muted = (entry: ChatEntry): boolean => spectatorsMuted && entry.kind === 'talk' && entry.seat === null;
     const view = table && viewTable(table, front.seat, front.tableTimeAt(this.frozenAt ?? this.context.world.now()));
     const absence = view && this.frozenAt === null ? claimInMs(view) : undefined;

@@ -1,7 +1,5 @@
-import { Alarm } from '../base/alarm';
 import { refuse } from '../base/result';
 import { parseJson } from '../base/schema';
-import type { Time } from '../base/world';
 import { gameId, type Header, MANNERS } from '../table/header';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile } from './journal';
 import type { Own } from './own';
@@ -11,7 +9,6 @@ import { Summary, summarize } from './summary';
 /** A summary a line of every closed game, so that History need not read their journals. It is rebuilt if lost. */
 const INDEX_FILE = 'index.jsonl';
 const INDEX_HEAD = `${JSON.stringify({ format: FORMAT })}\n`;
-const RETRY_MS = 2000;
 
 export const NO_SUCH_GAME = refuse('no-such-game', 'That game is no longer there.', '找不到这盘棋了。');
 
@@ -25,15 +22,12 @@ export class Archive {
   private readonly unclosed = new Map<string, { journal: Journal; summary?: Summary }>();
   /** The index file ends with a whole line. */
   private indexWhole: boolean;
-  /** Those that the disk refused. They are tried again until it takes them. */
+  /** Those that the disk has refused, which are neither indexed nor to be read from it. */
   private readonly unsaved = new Map<string, Journal>();
-  private readonly retrying: Alarm;
+  /** A link that is closing may still write to it. */
+  private lastClosed: Journal | undefined;
 
-  constructor(
-    private readonly store: Store,
-    private readonly time: Time,
-  ) {
-    this.retrying = new Alarm(time, () => this.retry());
+  constructor(private readonly store: Store) {
     const index = store.read(INDEX_FILE) ?? '';
     const [head, ...lines] = index.split('\n');
     const usable = store.isNewer(INDEX_FILE, head) ? [] : lines.flatMap((line) => parseJson(Summary, line) ?? []);
@@ -83,14 +77,9 @@ export class Archive {
     this.held(id)?.discard();
     this.unclosed.delete(id);
     this.unsaved.delete(id);
+    if (this.lastClosed?.id === id) this.lastClosed = undefined;
     this.version++;
     if (this.closed.delete(id)) this.writeIndex();
-  }
-
-  /** Tries a last time to save what the disk refused. */
-  stop(): void {
-    this.retry();
-    this.retrying.stop();
   }
 
   /** The games not yet closed, the newest first. */
@@ -112,21 +101,14 @@ export class Archive {
   }
 
   private held(id: string): Journal | undefined {
-    return this.unclosed.get(id)?.journal ?? this.unsaved.get(id);
-  }
-
-  private retry(): void {
-    for (const journal of [...this.unsaved.values()]) journal.save();
+    const { unclosed, unsaved, lastClosed } = this;
+    return unclosed.get(id)?.journal ?? unsaved.get(id) ?? (lastClosed?.id === id ? lastClosed : undefined);
   }
 
   private watch(journal: Journal): Journal {
     journal.onWrite = () => {
-      if (journal.isSaved) {
-        this.unsaved.delete(journal.id);
-      } else {
-        this.unsaved.set(journal.id, journal);
-        this.retrying.set(this.time.now() + RETRY_MS);
-      }
+      if (journal.isSaved) this.unsaved.delete(journal.id);
+      else this.unsaved.set(journal.id, journal);
       const summary = this.file(journal);
       if (!summary || !journal.isSaved) return;
       if (this.indexWhole) this.indexWhole = this.store.append(INDEX_FILE, makeLine(summary));
@@ -144,7 +126,7 @@ export class Archive {
       return null;
     }
     const summary = summarize(journal);
-    this.unclosed.delete(journal.id);
+    if (this.unclosed.delete(journal.id)) this.lastClosed = journal;
     this.closed.set(journal.id, summary);
     return summary;
   }

@@ -160,7 +160,7 @@ export class Journal {
   }
 
   /** Appends `records`, or writes the whole file if an earlier write failed. */
-  save(records: object[] = []): void {
+  private save(records: object[] = []): void {
     if (this.discarded) return;
     const { header, own, events } = this;
     const file = journalFile(this.id);
@@ -168,6 +168,7 @@ export class Journal {
     this.whole = this.whole
       ? this.store.append(file, records.map(makeRecord).join(''))
       : this.store.write(file, all().map(makeRecord).join(''));
+    if (!this.whole) this.store.retryLater(file, () => this.save());
     this.onWrite();
   }
 }

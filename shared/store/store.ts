@@ -1,7 +1,9 @@
 import * as v from 'valibot';
+import { Alarm } from '../base/alarm';
 import { causeOf } from '../base/errors';
 import { type Problem, problem } from '../base/result';
 import { parseJson } from '../base/schema';
+import type { Time } from '../base/world';
 
 /** The version of every file that Wuzi stores. */
 export const FORMAT = 1;
@@ -20,18 +22,39 @@ export interface Disk {
   locate(name: string): string;
 }
 
+const RETRY_MS = 2000;
+
 const Versioned = v.object({ format: v.number() });
 
 /** A disk whose troubles are reported to the player instead of thrown: play goes on without it. */
 export class Store {
   /** Files that must not be written over: from a newer version, or unreadable. */
   private readonly untouchable = new Set<string>();
+  /** By file: how to write what the disk refused. */
+  private readonly owed = new Map<string, () => void>();
+  private readonly retrying: Alarm;
   private failing = false;
 
   constructor(
     private readonly disk: Disk,
+    private readonly time: Time,
     readonly report: (problem: Problem) => void,
-  ) {}
+  ) {
+    this.retrying = new Alarm(time, () => this.retry());
+  }
+
+  /** Runs `write` in a while, unless the file has been written or removed by then. */
+  retryLater(name: string, write: () => void): void {
+    if (this.untouchable.has(name)) return;
+    this.owed.set(name, write);
+    this.retrying.set(this.time.now() + RETRY_MS);
+  }
+
+  /** Tries a last time to write what the disk refused. */
+  stop(): void {
+    this.retry();
+    this.retrying.stop();
+  }
 
   list(folder: string): string[] {
     return this.reading(folder, () => this.disk.list(folder)) ?? [];
@@ -88,7 +111,13 @@ export class Store {
   }
 
   save(name: string, document: object): boolean {
-    return this.write(name, `${JSON.stringify({ format: FORMAT, ...document }, null, 2)}\n`);
+    const saved = this.write(name, `${JSON.stringify({ format: FORMAT, ...document }, null, 2)}\n`);
+    if (!saved) this.retryLater(name, () => this.save(name, document));
+    return saved;
+  }
+
+  private retry(): void {
+    for (const write of [...this.owed.values()]) write();
   }
 
   private reading<T>(name: string, read: () => T): T | null {
@@ -106,6 +135,7 @@ export class Store {
     if (this.untouchable.has(name)) return false;
     try {
       write();
+      this.owed.delete(name);
       this.failing = false;
       return true;
     } catch (error) {

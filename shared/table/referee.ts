@@ -10,8 +10,8 @@ import type { Deed, TableEvent } from './event';
 import { gameId, MANNERS } from './header';
 import { rematchHeader } from './match';
 import { Feed, type Outlet, Round } from './round';
-import { type Contact, clockDue, dueEvent, hasSlept, rule } from './ruling';
-import { bySeat, opposite, type Seat, type Viewer } from './seat';
+import { backdate, type Contact, clockDue, dueEvent, hasSlept, rule } from './ruling';
+import { type BySeat, bySeat, opposite, type Viewer } from './seat';
 import { eventFor } from './secrets';
 import { runningClock, type Table } from './table';
 
@@ -160,25 +160,28 @@ export class Referee {
     return [...this.places].find(({ feed }) => feed.viewer === seat);
   }
 
-  private commit(event: TableEvent): Result<null> {
+  private commit(happening: TableEvent): Result<null> {
+    const event = backdate(this.table, happening, this.contactsAt(happening.at));
     const committed = this.round.commit(event);
     if (!committed.ok) return committed;
     this.onEvent(eventFor(null, event, this.table));
     return ok(null);
   }
 
-  private contactWith(seat: Seat, at: number): Contact {
-    const place = this.placeAt(seat);
-    if (!place) return { heardAt: at, lost: true };
-    const { lostSince, answeredAt = Infinity } = place.feed.outlet;
-    const heard = lostSince ?? Math.max(answeredAt, place.askedAt);
-    return { heardAt: Math.min(at, Math.floor(heard - this.round.origin)), lost: lostSince !== null };
+  private contactsAt(at: number): BySeat<Contact> {
+    return bySeat((seat) => {
+      const place = this.placeAt(seat);
+      if (!place) return { heardAt: at, lost: true };
+      const { lostSince, answeredAt = Infinity } = place.feed.outlet;
+      const heard = lostSince ?? Math.max(answeredAt, place.askedAt);
+      return { heardAt: Math.min(at, Math.floor(heard - this.round.origin)), lost: lostSince !== null };
+    });
   }
 
   /** Records whatever has fallen due, and begins the next game if a rematch was agreed. */
   private settle(): void {
     const { table, at } = this;
-    const contacts = bySeat((seat) => this.contactWith(seat, at));
+    const contacts = this.contactsAt(at);
     const slept = hasSlept(table, at) && !contacts.some(({ lost }) => lost);
     if (slept) this.round.origin += at - table.at;
     const due = slept ? ({ kind: 'tick', seat: null, at: table.at } as const) : dueEvent(table, at, contacts);
@@ -189,7 +192,7 @@ export class Referee {
   private watchClock(): void {
     const { table, at } = this;
     const [seat, due] = [runningClock(table), clockDue(table)];
-    const unheard = seat !== null && due <= at && this.contactWith(seat, at).heardAt < due;
+    const unheard = seat !== null && due <= at && this.contactsAt(at)[seat].heardAt < due;
     if (unheard) this.placeAt(seat)?.feed.outlet.check?.();
     this.alarm.set(this.round.origin + Math.min(unheard ? Infinity : due, table.offer?.lapsesAt ?? Infinity));
   }

@@ -6,7 +6,7 @@ import { makeRequest, parseEvent, parseViewer } from '../wire/deed';
 import { type Message, parseCount, parseProblem } from '../wire/message';
 import { applyEvent, mayMove, SPECTATOR } from './apply';
 import { Act, type TableEvent } from './event';
-import { Header } from './header';
+import { Header, MANNERS } from './header';
 import type { Attendee, Referee } from './referee';
 import { checkChat } from './ruling';
 import { opposite, type Viewer } from './seat';
@@ -159,7 +159,7 @@ export class Replica {
   private update(): void {
     const { table, seat, pending } = this;
     if (table && pending && seat !== null) {
-      const refereedByOpponent = table.header.host === opposite(seat);
+      const refereedByOpponent = table.header.host === opposite(seat) && !MANNERS[table.header.mode].oneScreen;
       const withheld = refereedByOpponent && table.game.withholds?.(table.state, seat, pending.text);
       const landed = stepsBy(table, seat) !== pending.ownSteps;
       if (landed || pending.revision !== table.revision || !awaits(table, seat)) {

@@ -3,7 +3,7 @@ import { characters, plain } from '../base/text';
 import type { Request } from '../wire/deed';
 import { mayMove, SPECTATOR } from './apply';
 import { type Deed, MAX_CHAT, type TableEvent } from './event';
-import { GAME_OVER } from './offers';
+import { GAME_OVER, mayOfferAt } from './offers';
 import { type BySeat, opposite, SEATS, type Viewer } from './seat';
 import { revelation } from './secrets';
 import { clocksAt, isDeserted, isOver, runningClock, type Table } from './table';
@@ -75,6 +75,19 @@ export function dueEvent(table: Table, at: number, contacts: BySeat<Contact>): T
   if (clocksAt(table, at)?.[seat] !== 0) return { kind: 'tick', seat: null, at };
   const { timeout } = table.game;
   return timeout ? { kind: 'move', text: timeout, seat, at } : { kind: 'flag', seat, at };
+}
+
+const ASIDES: TableEvent['kind'][] = ['talk', 'offer', 'decline', 'withdraw', 'lapse'];
+
+/**
+ * What others say while a clock runs is dated no later than the last contact with its player. An absence cannot be
+ * dated before an event, so they would otherwise pay for that much of a silence.
+ */
+export function backdate(table: Table, event: TableEvent, contacts: BySeat<Contact>): TableEvent {
+  const running = runningClock(table);
+  if (running === null || !ASIDES.includes(event.kind)) return event;
+  const allowedAt = event.kind === 'offer' && event.seat !== null ? mayOfferAt(table, event.seat, event.offer) : 0;
+  return { ...event, at: Math.min(event.at, Math.max(table.at, allowedAt, contacts[running].heardAt)) };
 }
 
 /** The table time at which the running clock is next to be saved, or runs out. */

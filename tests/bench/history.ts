@@ -23,10 +23,9 @@ const INSTANT = { most: 100 };
 
 const archiveOn = (disk: Disk): Archive =>
   new Archive(
-    new Store(disk, ({ en }) => {
+    new Store(disk, realWorld, ({ en }) => {
       throw new Error(en);
     }),
-    realWorld,
   );
 
 /** Writes finished games as the app does, less the syncing. */

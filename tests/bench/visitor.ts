@@ -47,7 +47,7 @@ export async function visitHall(hall: Address, name: string, wanted: Wanted, cha
     changed,
     report,
     brain: new WorkerBrain(),
-    archive: new Archive(new Store(NO_DISK, report), world),
+    archive: new Archive(new Store(NO_DISK, world, report)),
     neighbours: new Neighbours(world, id, () => {}),
     me: () => ({ id, name }),
     watchable: () => true,

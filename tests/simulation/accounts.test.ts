@@ -141,3 +141,14 @@ test('a game between guests is not rated, even if they register afterwards', asy
   await club.open();
   expect(ladder(club)).toEqual(['Ann 1500 0', 'Bob 1500 0']);
 });
+
+test('a rating made on a full disk is saved once there is room', async () => {
+  const club = await new Club().open();
+  const [ann, bob] = await club.pair(USUAL_GOMOKU, PASSWORD);
+  club.machine.hallDisk.failure = 'ENOSPC';
+  await play(FIVE, ann, bob);
+  await ann.do('stand');
+  club.machine.hallDisk.failure = null;
+  await club.time.pass(3000);
+  expect(ladder(await club.open())).toEqual(['Ann 1516 1', 'Bob 1484 1']);
+});

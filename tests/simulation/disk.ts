@@ -19,6 +19,7 @@ export class MemoryDisk implements Disk {
   }
 
   append(name: string, content: string): void {
+    if (!this.files.has(name)) throw Object.assign(new Error('ENOENT'), { code: 'ENOENT' });
     const length = Math.floor(content.length * (this.failure ? 0.5 : this.share()));
     if (length > 0) this.files.set(name, (this.read(name) ?? '') + content.slice(0, length));
     this.check();

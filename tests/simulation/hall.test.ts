@@ -107,6 +107,18 @@ describe('rooms', () => {
     expect((await club.enter('Bob', { wanted: place(1) })).table.header.settings).toEqual(USUAL_GOMOKU);
   });
 
+  test('clearing the chat does not hide the next match’s', async () => {
+    const club = await open();
+    const players = await club.pair();
+    const [ann, bob] = players;
+    for (const player of players) await player.offer('rematch');
+    await ann.do('clearChat');
+    for (const player of players) await player.do('stand');
+    for (const player of players) await player.do('go', place('any'));
+    await bob.say('hello again');
+    expect(ann.chat).toEqual(['hello again']);
+  });
+
   test('the log tells in words what was done', async () => {
     const club = await open();
     const [ann, bob] = await club.pair(USUAL_JUNQI);
@@ -166,6 +178,18 @@ describe('coming and going', () => {
     await club.time.pass(3000);
     await ann.move('a1');
     expect(bob.moves).toHaveLength(3);
+  });
+
+  test('when both have adjourned, coming back first just before the seats are freed does not win', async () => {
+    const club = await open();
+    const [ann, bob] = await club.pair();
+    await play('h8 h9', ann, bob);
+    await club.enter('Cy');
+    for (const player of [ann, bob]) await player.do('leave', 'adjourn');
+    await club.time.pass(595_000);
+    await ann.do('resume', ann.state.unfinished[0].id);
+    await club.time.pass(60_000);
+    expect(ann.table.over).toBe(false);
   });
 
   test('a hall that is full of vanished players frees their places for someone whom it turned away', async () => {

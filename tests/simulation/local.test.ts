@@ -3,6 +3,9 @@ import { PAGE } from '../../shared/app/history';
 import { refuse } from '../../shared/base/result';
 import { emptyLine } from '../../shared/gomoku/position';
 import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
+import { deployMove } from '../../shared/junqi/junqi';
+import { PRESETS } from '../../shared/junqi/presets';
+import { USUAL_JUNQI } from '../../shared/junqi/settings';
 import { FIVE, game, play, Scene, seconds, timed } from './scene';
 
 async function againstComputer(settings = USUAL_GOMOKU) {
@@ -81,6 +84,25 @@ test('at one screen two take turns, a finished game is undone a move at a time, 
   await ann.offer('undo');
   await ann.start();
   expect([ann.moves.length, ann.table.outcome, ann.table.seat]).toEqual([7, null, 1]);
+});
+
+test('at one screen, Junqi is set up again after a restart', async () => {
+  const ann = await new Scene().person('Ann');
+  await ann.do('playHere', USUAL_JUNQI);
+  for (const number of [1, 2]) {
+    for (const { layout } of PRESETS.slice(0, 2)) await ann.move(deployMove(layout, '5'.repeat(32)));
+    expect(ann.table).toMatchObject({ header: { number }, turn: number - 1 });
+    await ann.move('a7-a6');
+    await ann.offer('rematch');
+  }
+});
+
+test.each(['undo', 'rematch'] as const)('a failed engine still answers a request for %s', async (kind) => {
+  const { time, ann, brain } = await againstComputer();
+  brain.answer(refuse('engine', 'It died.', '引擎退出。'));
+  await time.pass(1000);
+  await ann.offer(kind);
+  expect([ann.fault, ann.moves]).toEqual([undefined, []]);
 });
 
 describe('the engine’s help', () => {

@@ -155,6 +155,15 @@ describe('a crash', () => {
     expect((await host.start()).state.unfinished).toMatchObject([{ moves: 2 }]);
   });
 
+  test('an app that stops on a full disk leaves no timer to keep it alive', async () => {
+    const { time, host, guest } = await begun();
+    for (const { machine } of [host, guest]) machine.disk.failure = 'ENOSPC';
+    await play('a1 a2', host, guest);
+    await time.finish(Promise.all([host.app.stop('leave'), guest.app.stop('adjourn')]));
+    await time.pass(10_000);
+    expect(time.waiting).toBe(0);
+  });
+
   test('closes a game with the classic program, which cannot be resumed', async () => {
     const ann = await new Scene().person('Ann');
     await ann.do('playClassic', { address: '192.168.1.99', wish: 'first' });
@@ -309,6 +318,33 @@ describe('out of touch', () => {
     guest.host.plugged = true;
     await scene.together(host, guest);
     expect([host.table.outcome, host.moves]).toEqual([null, ['h8', 'h9']]);
+  });
+
+  test.each([
+    { kind: 'talk', text: 'still there?' },
+    { kind: 'offer', offer: 'draw' },
+  ] as const)('nor does it if the other sends %j meanwhile', async (act) => {
+    const { scene, time, host, guest } = await game(timed(1));
+    await host.move('h8');
+    await time.pass(58_000);
+    guest.host.plugged = false;
+    await time.pass(2100);
+    await host.do('act', act);
+    await time.pass(8000);
+    guest.host.plugged = true;
+    await scene.together(host, guest);
+    expect([host.table.outcome, agreed(guest)]).toEqual([null, agreed(host)]);
+  });
+
+  test('a game that is left and deleted at once stays deleted', async () => {
+    const { time, guest } = await begun();
+    const { id } = guest.table;
+    guest.host.plugged = false;
+    await guest.do('leave', 'leave');
+    await guest.do('deleteGame', id);
+    guest.host.plugged = true;
+    await time.pass(6000);
+    expect([await guest.results(), guest.machine.disk.read(journalFile(id)), guest.notices]).toEqual([[], null, []]);
   });
 
   test('a guest who left unheard, and invites again, is back in the game that the host still has', async () => {

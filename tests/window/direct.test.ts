@@ -67,6 +67,8 @@ describe.skipIf(!hasWindow)('two copies on one machine', () => {
     expect(await bo.locator('.player.mine .note').innerText()).toBe('Your move · 0 wins · 1 loss');
     await playMoves(pages, 'h8 h9');
 
+    // Bo's own question goes away when the game ends under it.
+    await click(bo, 'Leave');
     await click(ann, 'Leave');
     await sees(ann, 'Leaving now loses the game.');
     await click(ann, 'Leave the game');
