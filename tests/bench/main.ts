@@ -7,12 +7,13 @@ import { type Figure, makeTable } from './figure';
 
 const BENCHMARKS: Record<string, () => Promise<{ measure(desk: Desk): Promise<Figure[]> }>> = {
   move: () => import('./move'),
-  history: () => import('./history'),
   hall: () => import('./hall'),
   window: () => {
     process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
     return import('./window');
   },
+  // Last, as the disk may still be writing its thousands of files when the next part syncs one.
+  history: () => import('./history'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
