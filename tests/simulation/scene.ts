@@ -55,6 +55,17 @@ export async function play(moves: string, ...players: Person[]): Promise<void> {
   }
 }
 
+export const SIDES = ['host', 'guest'] as const;
+
+/** A direct game on a clock, in which both have moved. */
+export async function begun(settings = timed(5)) {
+  const table = await game(settings);
+  await play('h8 h9', table.host, table.guest);
+  return table;
+}
+
+export const resume = (person: Person): Promise<void> => person.do('resume', person.state.unfinished[0].id);
+
 /** What must be the same on every screen. */
 export function agreed({ table }: Person) {
   const { id, revision, turn, outcome, over, wins, offer, steps } = table;
