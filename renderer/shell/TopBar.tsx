@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { isMyMove } from '../../shared/app/attention';
+import { isMyMove, theirOffer } from '../../shared/app/attention';
 import { MANNERS } from '../../shared/table/header';
 import { prefer } from '../bridge';
 import { t } from '../language';
@@ -15,9 +15,7 @@ function Summons() {
   if (page.kind === 'play' || !table || MANNERS[table.header.mode].local || !isMyMove(state)) return null;
   return (
     <Button look="small primary" onClick={() => go({ kind: 'play' })}>
-      {table.offer && table.offer.from !== table.seat
-        ? t('Answer their request', '回应对方的请求')
-        : t('Your move', '轮到你了')}
+      {theirOffer(table) ? t('Answer their request', '回应对方的请求') : t('Your move', '轮到你了')}
     </Button>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { theirOffer } from '../../shared/app/attention';
 import type { Text } from '../../shared/base/text';
 import { gameOf, titleOf } from '../../shared/games';
 import type { SessionView } from '../../shared/session/session';
@@ -37,7 +38,7 @@ function useOwnMove(session: SessionView): [pending: string | null, move: (text:
 }
 
 function useTableEffects(table: TableView, moves: string[], sideName: (seat: Seat) => Text): void {
-  const asked = table.offer && table.offer.from !== table.seat ? table.offer : null;
+  const asked = theirOffer(table);
   useChange(asked?.kind, () => {
     if (!asked) return;
     play('call');

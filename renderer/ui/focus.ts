@@ -1,7 +1,7 @@
 const lineageOf = (element: Element | null): Element[] =>
   element ? [element, ...lineageOf(element.parentElement)] : [];
 
-/** The open dialog; else the board of a game in play; else the nearest card that is left, at its main button; else the page. */
+/** The open dialog; else the board of a game in play; else the nearest card left, at its main button; else the page. */
 function refuge(lineage: Element[]): HTMLElement | null {
   const card = lineage.find((element) => element.isConnected && element.matches('section.card'));
   return (

@@ -1,11 +1,15 @@
 import type { AppState } from '../bridge';
 import { MANNERS } from '../table/header';
+import type { TableView } from '../table/view';
+
+/** The standing offer, unless it is this viewer's own. */
+export const theirOffer = ({ offer, seat }: TableView): TableView['offer'] => (offer?.from === seat ? null : offer);
 
 /** Whether someone else is waiting for this player. */
 export function isMyMove({ session }: AppState): boolean {
   const table = session?.table;
   if (!table || table.seat === null || MANNERS[table.header.mode].oneScreen) return false;
-  return (table.awaited[table.seat] && !session.pending) || (table.offer !== null && table.offer.from !== table.seat);
+  return (table.awaited[table.seat] && !session.pending) || theirOffer(table) !== null;
 }
 
 /** Whether closing the window would interrupt something, so that the player should be asked first. */

@@ -38,6 +38,7 @@ type Premises = Pick<Machine, 'world' | 'net' | 'hallDisk' | 'lockHall'>;
 /** A hall running on this machine, with its socket and its log. `wuzi hall` and the window both use it. */
 export class OpenHall {
   readonly hall: Hall;
+  private readonly store: Store;
   private readonly log: LogLine[] = [];
   private readonly stopAnnouncing: Cancel;
 
@@ -49,8 +50,8 @@ export class OpenHall {
     private readonly logged: (line: LogLine) => void,
   ) {
     const { world, net, hallDisk } = machine;
-    const store = new Store(hallDisk, world, (problem) => this.write(problem));
-    this.hall = new Hall(world, store, socket.send, config, (words) => this.write(words));
+    this.store = new Store(hallDisk, world, (problem) => this.write(problem));
+    this.hall = new Hall(world, this.store, socket.send, config, (words) => this.write(words));
     this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, () => this.hall.listing);
   }
 
@@ -102,6 +103,7 @@ export class OpenHall {
   async stop(): Promise<void> {
     this.stopAnnouncing();
     await this.hall.stop();
+    this.store.stop();
     await this.socket.close();
     this.unlock();
   }

@@ -44,7 +44,7 @@ export class Hall {
 
   constructor(
     private readonly world: World,
-    private readonly store: Store,
+    store: Store,
     send: Send,
     readonly config: HallConfig,
     private readonly log: (line: Text) => void,
@@ -114,7 +114,6 @@ export class Hall {
       link.deny(STOPPED);
     }
     await this.endpoint.close();
-    this.store.stop();
   }
 
   private answer(link: Link, [verb, json]: Message): void {

@@ -49,6 +49,7 @@ export function askEnding(context: Context, journal: Journal, link: Link): void 
   const { secret = '', ended = 'leave' } = journal.own;
   const replica = new Replica(context.world, {
     caughtUp(header, _seat, events) {
+      // Opened again, as the player may have deleted it meanwhile.
       if (gameId(header) === journal.id) context.archive.open(journal.id)?.adopt(header, events);
       link.close();
     },

@@ -14,7 +14,7 @@ export const NO_SUCH_GAME = refuse('no-such-game', 'That game is no longer there
 
 const makeLine = (summary: Summary): string => `${JSON.stringify(summary)}\n`;
 
-/** Every game of one profile or hall. Only the journals not yet closed, or not yet saved, are kept in memory. */
+/** Every game of one profile or hall. Only the journals that may still be written to are kept in memory. */
 export class Archive {
   /** Counts up with every write. */
   version = 0;

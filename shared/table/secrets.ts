@@ -1,6 +1,6 @@
 import type { Deed, TableEvent } from './event';
-import { SEATS, type Viewer } from './seat';
-import { hasBegun, hasStepped, type Ply, type Table } from './table';
+import type { Viewer } from './seat';
+import { bothStepped, hasBegun, type Ply, type Table } from './table';
 
 export const VIEWERS: readonly Viewer[] = [0, 1, null];
 
@@ -17,7 +17,8 @@ export function eventFor(viewer: Viewer, event: TableEvent, after: Table): Table
  */
 export function revelation(table: Table): Deed | null {
   const { game, plies, outcome } = table;
-  if (!hasBegun(table) && !(outcome && SEATS.every((seat) => hasStepped(table, seat)))) return null;
+  const played = outcome ? bothStepped(table) : hasBegun(table);
+  if (!played) return null;
   const steps = plies.flatMap(({ step, state }, index): [number, string][] =>
     VIEWERS.some((viewer) => game.conceal && game.conceal(state, step, viewer) !== step.text)
       ? [[index, step.text]]

@@ -95,9 +95,10 @@ export const stepsBy = (table: Table, seat: Seat): number =>
 
 export const hasStepped = (table: Table, seat: Seat): boolean => stepsBy(table, seat) > 0;
 
+export const bothStepped = (table: Table): boolean => SEATS.every((seat) => hasStepped(table, seat));
+
 /** Both players have made a move in play, set-ups aside. */
-export const hasBegun = (table: Table): boolean =>
-  SEATS.every((seat) => hasStepped(table, seat)) && table.game.moves(table.state).length > 1;
+export const hasBegun = (table: Table): boolean => bothStepped(table) && table.game.moves(table.state).length > 1;
 
 /** The score of the match, this game included. */
 export const winsOf = ({ header, outcome }: Table): BySeat<number> =>
