@@ -64,7 +64,7 @@ export async function bundle() {
   await build(forNode('wuzi', 'electron/wuzi.ts'));
   await build(forNode('desktop', 'electron/desktop/main.ts'));
   await build(forNode('preload', 'electron/desktop/preload.ts'));
-  await build(forNode('worker', 'electron/brain/worker.ts'));
+  await build(forNode('worker', 'electron/engine/worker.ts'));
   await build(forPage(false));
   fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
   fs.chmodSync(at('dist/wuzi.cjs'), 0o755);

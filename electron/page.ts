@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import type { Command } from '../shared/app/bridge';
 import { ok, type Result } from '../shared/base/result';
-import type { Command } from '../shared/bridge';
-import { readRecords } from '../shared/records/read';
+import { readRecords } from '../shared/games/gomoku/records/read';
 import { builtFile } from './built';
 import { decode } from './records/decode';
 import { readInput } from './records/input';

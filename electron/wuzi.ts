@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import { version } from '../package.json';
 import { type Language, plain } from '../shared/base/text';
-import { MAX_ROOMS, MAX_USERS, USUAL_HALL } from '../shared/hall/protocol';
-import { FORMATS, type Format } from '../shared/records/record';
+import { FORMATS, type Format } from '../shared/games/gomoku/records/record';
+import { MAX_ROOMS, MAX_USERS, USUAL_HALL } from '../shared/protocol/hall';
 import { languageOption, wholeNumber, withPlaceFlags, withPlayFlags } from './cli/flags';
 
 /* The `wuzi` command. Each subcommand is loaded only when it runs, which keeps start-up short. */

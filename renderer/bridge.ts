@@ -1,5 +1,5 @@
+import type { Bridge } from '../shared/app/bridge';
 import type { Preferences } from '../shared/app/preferences';
-import type { Bridge } from '../shared/bridge';
 import { socketBridge } from './socket';
 import { toast } from './ui/Toasts';
 

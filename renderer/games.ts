@@ -1,6 +1,6 @@
 import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
-import type { GameName, GameSettings } from '../shared/games';
-import type { SessionView } from '../shared/session/session';
+import type { SessionView } from '../shared/app/session-view';
+import type { GameName, GameSettings } from '../shared/games/registry';
 import type { TableView } from '../shared/table/view';
 import { gomokuScreens } from './gomoku/screens';
 import { junqiScreens } from './junqi/screens';
@@ -34,7 +34,7 @@ export interface PlayProps<State> {
   layout(parts: Parts): VNode;
 }
 
-/** How a game looks. With its entry in `shared/games.ts`, this is all that the screens know of it. */
+/** How a game looks. With its entry in `shared/games/registry.ts`, this is all that the screens know of it. */
 export interface GameScreens<Settings, State> {
   /** The game's own settings, each with its explanation. */
   Options: FunctionComponent<{ settings: Settings; onChange(settings: Settings): void }>;

@@ -2,7 +2,7 @@ import './style.css';
 import './ui/controls.css';
 import './ui/panels.css';
 import { render } from 'preact';
-import type { Command } from '../shared/bridge';
+import type { Command } from '../shared/app/bridge';
 import { bridge } from './bridge';
 import { speak, t } from './language';
 import { Shell } from './shell/Shell';

@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { GameRecord } from '../shared/records/record';
+import type { GameRecord } from '../shared/games/gomoku/records/record';
 import type { TableView } from '../shared/table/view';
 
 export type Page =

@@ -1,5 +1,5 @@
+import type { AppState, Bridge, Command, ToPage } from '../shared/app/bridge';
 import type { Result } from '../shared/base/result';
-import type { AppState, Bridge, Command, ToPage } from '../shared/bridge';
 
 /** The bridge of a browser tab. The token that lets it in comes after the `#`, which is never sent in a request. */
 export function socketBridge(): Bridge {

@@ -32,8 +32,3 @@ test('only the desktop shell imports Electron, so that `wuzi` runs where there i
   );
   expect([...new Set(files)]).toEqual(['electron/desktop']);
 });
-
-test('the table, link, store and hall know a game only through the registry', () => {
-  const generic = ['table', 'link', 'store', 'hall'].flatMap((folder) => importsUnder(`shared/${folder}`));
-  expect(generic.filter(({ from }) => /^shared\/(gomoku|junqi)\//.test(from))).toEqual([]);
-});

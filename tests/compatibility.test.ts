@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished } from 'vitest';
-import { Copy } from '../electron/copy';
+import { Instance } from '../electron/instance';
 import { test } from './cli/desk';
 import { freePort, playMoves } from './support/terminal';
 
@@ -22,7 +22,7 @@ describe('a data folder of format 1', () => {
   test.for(['with', 'without'])('opens whole, %s its index', async (index, { desk }) => {
     const dataDir = storedData(desk);
     if (index === 'without') fs.rmSync(path.join(dataDir, 'index.jsonl'));
-    const copy = await Copy.start({ dataDir, bind: '127.0.0.1' }, { port: await freePort() }, 'en');
+    const copy = await Instance.start({ dataDir, bind: '127.0.0.1' }, { port: await freePort() }, 'en');
     const { notices, preferences, unfinished } = copy.app.state();
     const { games } = copy.app.history.page('', 0);
     const tables = games.map(({ id }) => copy.app.history.open(id).value);

@@ -4,13 +4,13 @@ import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import * as v from 'valibot';
 import { type WebSocket, WebSocketServer } from 'ws';
+import type { Command, Handlers, ShellCall, ToPage } from '../../shared/app/bridge';
 import { ok } from '../../shared/base/result';
 import { parseJson } from '../../shared/base/schema';
-import type { Command, Handlers, ShellCall, ToPage } from '../../shared/bridge';
+import { MAX_FILE_BYTES } from '../../shared/games/gomoku/records/record';
 import { LOOPBACK } from '../../shared/link/address';
-import { MAX_FILE_BYTES } from '../../shared/records/record';
-import type { Parting } from '../../shared/table/event';
-import type { Copy } from '../copy';
+import type { LeaveMode } from '../../shared/table/event';
+import type { Instance } from '../instance';
 import { pageAt, reloadOnChange } from '../page';
 
 /** Long enough to reload a tab, or to reopen one closed by mistake. */
@@ -22,7 +22,11 @@ const Call = v.object({ id: v.number(), name: v.string(), argument: v.optional(v
  * Serves the page to a browser on this machine, and gives its URL. The Host check keeps out other sites that rebind
  * their name to 127.0.0.1, the Origin check keeps out their scripts, and the token this machine's other users.
  */
-export async function serve(copy: Copy, show: (copy: Copy) => Promise<void>, first: Command | null): Promise<string> {
+export async function serve(
+  copy: Instance,
+  show: (copy: Instance) => Promise<void>,
+  first: Command | null,
+): Promise<string> {
   const token = copy.app.machine.world.token(16);
   const server = http.createServer().listen(0, LOOPBACK);
   await once(server, 'listening');
@@ -32,7 +36,7 @@ export async function serve(copy: Copy, show: (copy: Copy) => Promise<void>, fir
   let greeting = first;
   let abandoned: NodeJS.Timeout | undefined;
 
-  async function stop(how: Parting): Promise<void> {
+  async function stop(how: LeaveMode): Promise<void> {
     await copy.stop(how);
     for (const tab of tabs.clients) tab.terminate();
     server.close().closeAllConnections();

@@ -2,19 +2,19 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_NAME, tidy } from '../../shared/base/schema';
 import { LANGUAGES, type Language } from '../../shared/base/text';
 import { ENCODINGS, type Encoding } from '../../shared/base/world';
-import { GAME_NAMES, type GameName } from '../../shared/games';
-import { MAX_SIZE, MIN_SIZE, RULES, type Rule } from '../../shared/gomoku/board';
+import { LEVELS } from '../../shared/games/bot';
+import { MAX_SIZE, MIN_SIZE, RULES, type Rule } from '../../shared/games/gomoku/board';
 import {
   type GomokuSettings,
   MAX_INCREMENT_SECONDS,
   MAX_MINUTES,
   OPENINGS,
   type Opening,
-} from '../../shared/gomoku/settings';
-import { MAX_ROOMS } from '../../shared/hall/protocol';
-import { BOARD_NAMES, type BoardName } from '../../shared/junqi/board';
+} from '../../shared/games/gomoku/settings';
+import { BOARD_NAMES, type BoardName } from '../../shared/games/junqi/board';
+import { GAME_NAMES, type GameName } from '../../shared/games/registry';
 import { isIp } from '../../shared/link/address';
-import { LEVELS } from '../../shared/store/own';
+import { MAX_ROOMS } from '../../shared/protocol/hall';
 
 export interface PlaceFlags {
   port?: number;

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { Preferences } from '../../shared/app/preferences';
 import { ok, type Result, refuse } from '../../shared/base/result';
-import type { GameSettings } from '../../shared/games';
-import { USUAL_SIZE } from '../../shared/gomoku/board';
-import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
-import { parseJql } from '../../shared/junqi/jql';
-import { USUAL_JUNQI } from '../../shared/junqi/settings';
+import { USUAL_SIZE } from '../../shared/games/gomoku/board';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { parseJql } from '../../shared/games/junqi/jql';
+import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import type { GameSettings } from '../../shared/games/registry';
 import { readInput } from '../records/input';
 import type { PlayFlags } from './flags';
 

@@ -9,8 +9,8 @@ import { ok } from '../../shared/base/result';
 import { type Language, type Text, text } from '../../shared/base/text';
 import { serve } from '../browser/server';
 import { builtFile } from '../built';
-import { Copy } from '../copy';
 import { WINDOW_OPEN } from '../desktop/signal';
+import { Instance } from '../instance';
 import { systemLocale } from '../machine/machine';
 import { openRecords } from '../page';
 import type { PlayFlags } from './flags';
@@ -82,7 +82,7 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   if (!reason) return;
   print(reason[language]);
 
-  async function show(copy: Copy, first: Parameters<typeof serve>[2] = null): Promise<void> {
+  async function show(copy: Instance, first: Parameters<typeof serve>[2] = null): Promise<void> {
     const url = await serve(copy, show, first);
     print(
       `${text('Wuzi is in your browser (Ctrl+C ends it):', 'Wuzi 已在浏览器中打开（按 Ctrl+C 结束）：')[language]} ${url}`,
@@ -95,7 +95,7 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
       );
   }
 
-  const copy = await Copy.start(flags, overrides.value, systemLocale(), Copy.windowOrigin(flags));
+  const copy = await Instance.start(flags, overrides.value, systemLocale(), Instance.windowOrigin(flags));
   if (!copy.listening.ok) {
     giveUp(copy.listening.problem, language);
     return copy.stop('adjourn');

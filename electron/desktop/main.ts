@@ -2,7 +2,7 @@ import path from 'node:path';
 import { CommanderError } from 'commander';
 import { app, dialog, Menu, protocol, type Session, session } from 'electron';
 import { overridesOf } from '../cli/plan';
-import { Copy } from '../copy';
+import { Instance } from '../instance';
 import { usualDataDir } from '../machine/machine';
 import { pageAt } from '../page';
 import { readArguments } from './arguments';
@@ -49,7 +49,7 @@ async function main(): Promise<void> {
   const overrides = await overridesOf(flags);
   const locale = app.getPreferredSystemLanguages()[0] ?? 'en';
   const [copy] = await Promise.all([
-    Copy.start(flags, overrides.ok ? overrides.value : {}, locale, Copy.windowOrigin(flags)),
+    Instance.start(flags, overrides.ok ? overrides.value : {}, locale, Instance.windowOrigin(flags)),
     app.whenReady(),
   ]);
   const window = new GameWindow(copy, pageSession());

@@ -1,8 +1,8 @@
 import { type MenuItemConstructorOptions as Item, Menu } from 'electron';
+import type { AppState, Command } from '../../shared/app/bridge';
 import type { Preferences } from '../../shared/app/preferences';
 import { text } from '../../shared/base/text';
-import type { AppState, Command } from '../../shared/bridge';
-import { MANNERS } from '../../shared/table/header';
+import { MODE_RULES } from '../../shared/table/header';
 
 type Kind = Exclude<Command['kind'], 'records'>;
 
@@ -17,7 +17,7 @@ export function menuFacts({ language, preferences: { sound, theme }, session }: 
     atTable: !!table,
     mayUndo: table?.offerWaits.undo !== undefined,
     mayDraw: table?.offerWaits.draw !== undefined,
-    mayResign: playing && !MANNERS[table.header.mode].bare,
+    mayResign: playing && !MODE_RULES[table.header.mode].classic,
   };
 }
 

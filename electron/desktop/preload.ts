@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import type { Bridge } from '../../shared/bridge';
+import type { Bridge } from '../../shared/app/bridge';
 import { CHANNELS } from './signal';
 
 const bridge: Bridge = {

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, type Session, type WebFrameMain } from 'electron';
 import { isMyMove, worthAsking } from '../../shared/app/attention';
+import type { AppState, Command, Handlers, ShellCall } from '../../shared/app/bridge';
 import { ok } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
-import type { AppState, Command, Handlers, ShellCall } from '../../shared/bridge';
-import type { Parting } from '../../shared/table/event';
+import type { LeaveMode } from '../../shared/table/event';
 import { builtFile } from '../built';
-import type { Copy } from '../copy';
+import type { Instance } from '../instance';
 import { openRecords, reloadOnChange } from '../page';
 import { buildMenu, menuFacts } from './menu';
 import { CHANNELS } from './signal';
@@ -41,7 +41,7 @@ export class GameWindow {
   };
 
   constructor(
-    private readonly copy: Copy,
+    private readonly copy: Instance,
     private readonly session: Session,
   ) {
     this.state = copy.app.state();
@@ -81,7 +81,7 @@ export class GameWindow {
     else this.copy.app.report(opened.problem);
   }
 
-  async close(how: Parting): Promise<void> {
+  async close(how: LeaveMode): Promise<void> {
     this.window.hide();
     await this.copy.stop(how);
     if (!this.window.isDestroyed()) this.window.destroy();

@@ -3,7 +3,7 @@ import path from 'node:path';
 import envPaths from 'env-paths';
 import type { Machine } from '../../shared/app/machine';
 import { MAX_NAME, tidy } from '../../shared/base/schema';
-import { WorkerBrain } from '../brain/brain';
+import { WorkerEngineClient } from '../engine/client';
 import { decode } from '../records/decode';
 import { diskAt } from './disk';
 import { lockFolder, type Release } from './lock';
@@ -36,20 +36,20 @@ export async function openMachine(
   locale: string,
 ): Promise<Machine & { close(): void }> {
   const { folder, copy, release } = await claimProfile(dataDir);
-  const brain = new WorkerBrain();
+  const engine = new WorkerEngineClient();
   return {
     world: realWorld,
     net: realNet(bind),
     disk: diskAt(folder),
     hallDisk: diskAt(hallFolder(folder)),
     lockHall: () => lockFolder(hallFolder(folder)),
-    brain,
+    engine,
     decodeRecord: decode,
     fromBase64: (base64) => Buffer.from(base64, 'base64'),
     locale,
     defaultName: copy === 1 ? machineName() : `${machineName()} ${copy}`,
     close() {
-      brain.close();
+      engine.close();
       release();
     },
   };

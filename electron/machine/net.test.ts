@@ -3,16 +3,16 @@ import DgramAsPromised from 'dgram-as-promised';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { need } from '../../tests/cli/desk';
 import { Desk, freePort, uniqueName } from '../../tests/support/terminal';
-import { Copy } from '../copy';
+import { Instance } from '../instance';
 import { realNet, wrapSocket } from './net';
 
 const host = '127.0.0.1';
 const net = realNet(host);
-const DEAF = { receive() {}, error() {} };
+const NO_LISTENER = { receive() {}, error() {} };
 
 async function ear() {
   const heard = [];
-  const { value: socket } = await net.open(0, { ...DEAF, receive: (bytes) => heard.push(String(bytes)) });
+  const { value: socket } = await net.open(0, { ...NO_LISTENER, receive: (bytes) => heard.push(String(bytes)) });
   onTestFinished(() => socket.close());
   return { heard, socket, address: { host, port: socket.port } };
 }
@@ -21,7 +21,7 @@ test.for(['ECONNREFUSED', 'ECONNRESET'])('a socket reports %s, and still sends a
   const [other, heard, errors] = [await ear(), [], []];
   const udp = DgramAsPromised.createSocket('udp4', (bytes) => heard.push(String(bytes)));
   await udp.bind({ port: 0, address: host });
-  const socket = wrapSocket(udp, { ...DEAF, error: (...error) => errors.push(error) });
+  const socket = wrapSocket(udp, { ...NO_LISTENER, error: (...error) => errors.push(error) });
   onTestFinished(() => socket.close());
   udp.socket.emit('error', Object.assign(new Error(), { code }));
   socket.send(Buffer.from('out'), other.address);
@@ -31,7 +31,7 @@ test.for(['ECONNREFUSED', 'ECONNRESET'])('a socket reports %s, and still sends a
 
 test('a send that fails is reported with its address, and the next goes out', async () => {
   const [other, errors] = [await ear(), []];
-  const { value: socket } = await net.open(0, { ...DEAF, error: (...error) => errors.push(error) });
+  const { value: socket } = await net.open(0, { ...NO_LISTENER, error: (...error) => errors.push(error) });
   socket.send(Buffer.alloc(70_000), other.address);
   socket.send(Buffer.from('next'), other.address);
   await socket.close();
@@ -41,7 +41,7 @@ test('a send that fails is reported with its address, and the next goes out', as
 test('a burst arrives whole, though the sender closes at once', async () => {
   const other = await ear();
   const burst = Array.from({ length: 200 }, (_, index) => `Talk|${index}`);
-  const { value: socket } = await net.open(0, DEAF);
+  const { value: socket } = await net.open(0, NO_LISTENER);
   for (const line of burst) socket.send(Buffer.from(line), other.address);
   await socket.close();
   await expect.poll(() => other.heard).toEqual(burst);
@@ -49,8 +49,8 @@ test('a burst arrives whole, though the sender closes at once', async () => {
 
 test('a busy port is refused, and does not spoil the next attempt', async () => {
   const other = await ear();
-  expect(await net.open(other.socket.port, DEAF)).toMatchObject({ ok: false, problem: { code: 'port-busy' } });
-  const next = await net.open(0, DEAF);
+  expect(await net.open(other.socket.port, NO_LISTENER)).toMatchObject({ ok: false, problem: { code: 'port-busy' } });
+  const next = await net.open(0, NO_LISTENER);
   expect(next.ok).toBe(true);
   await next.value.close();
 });
@@ -73,7 +73,7 @@ test('three copies on one machine find each other within 2 s, and miss one that 
   const copies = [];
   onTestFinished(() => Promise.all(copies.map((copy) => copy.stop('leave'))).then(() => desk.clear()));
   for (const name of names) {
-    copies.push(await Copy.start({ bind: host, dataDir: desk.folder() }, { name, port: await freePort() }, 'en'));
+    copies.push(await Instance.start({ bind: host, dataDir: desk.folder() }, { name, port: await freePort() }, 'en'));
   }
   const seenBy = ({ app }) => app.state().neighbours.flatMap(({ name }) => (names.includes(name) ? name : []));
   const others = names.map((own) => names.filter((name) => name !== own));

@@ -1,12 +1,12 @@
 import { ok, type Result } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
-import { makePoint } from '../../shared/gomoku/board';
-import { positionOf } from '../../shared/gomoku/position';
-import { forbiddenPoints } from '../../shared/gomoku/renju';
-import { readRecords } from '../../shared/records/read';
-import type { Format, GameRecord } from '../../shared/records/record';
-import { atGame, placed } from '../../shared/records/wording';
-import { writeRecords } from '../../shared/records/write';
+import { makePoint } from '../../shared/games/gomoku/board';
+import { positionOf } from '../../shared/games/gomoku/position';
+import { readRecords } from '../../shared/games/gomoku/records/read';
+import type { Format, GameRecord } from '../../shared/games/gomoku/records/record';
+import { atGame, placed } from '../../shared/games/gomoku/records/wording';
+import { writeRecords } from '../../shared/games/gomoku/records/write';
+import { forbiddenPoints } from '../../shared/games/gomoku/renju';
 import { decode } from './decode';
 import { readInput } from './input';
 

@@ -1,8 +1,8 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { pick, seeded } from '../../shared/base/random';
-import { readRecords } from '../../shared/records/read';
-import { writeRecords } from '../../shared/records/write';
+import { readRecords } from '../../shared/games/gomoku/records/read';
+import { writeRecords } from '../../shared/games/gomoku/records/write';
 import { decode } from './decode';
 
 const sgf = (name: string, charset = '') => `(;GM[4]${charset && `CA[${charset}]`}PB[${name}];B[hh];W[ig])`;

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import type { Decoder } from '../../shared/records/read';
+import type { Decoder } from '../../shared/games/gomoku/records/read';
 import { guessEncoding } from './guess';
 
 const SAMPLE_BYTES = 65_536;

@@ -1,8 +1,8 @@
+import type { AppState, Bridge } from '../../shared/app/bridge';
 import { type Result, refuse } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
-import type { AppState, Bridge } from '../../shared/bridge';
-import { GAMES } from '../../shared/games';
-import { foldName } from '../../shared/hall/protocol';
+import { GAMES } from '../../shared/games/registry';
+import { foldName } from '../../shared/protocol/hall';
 import { OFFERS } from '../../shared/table/header';
 import { realWorld } from '../machine/world';
 
@@ -18,11 +18,11 @@ const COMMANDS: [string, Text][] = [
   ['quit', text('leave for good', '退出并离开对局')],
 ];
 
-const plainOf = ({ session, preferences }: AppState) =>
-  GAMES[(session?.table?.header.settings ?? preferences.game).game].plain;
+const textViewOf = ({ session, preferences }: AppState) =>
+  GAMES[(session?.table?.header.settings ?? preferences.game).game].textView;
 
 export const helpFor = (state: AppState): string[] => [
-  plainOf(state).help[state.language],
+  textViewOf(state).help[state.language],
   ...COMMANDS.map(([typed, does]) => `  ${typed.padEnd(21)}${does[state.language]}`),
 ];
 
@@ -65,6 +65,6 @@ export async function obey(bridge: Bridge, state: AppState, line: string): Promi
       '这不是着法或命令，输入 help 查看帮助。',
     );
   }
-  const move = plainOf(state).typed(typed, state.preferences.setUp ?? undefined, realWorld.token(16));
+  const move = textViewOf(state).typed(typed, state.preferences.setUp ?? undefined, realWorld.token(16));
   return bridge.call('act', { kind: 'move', text: move });
 }

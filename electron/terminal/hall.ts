@@ -1,7 +1,7 @@
 import { type LogLine, OpenHall } from '../../shared/app/organiser';
 import { ok, type Result, refuse } from '../../shared/base/result';
 import { text } from '../../shared/base/text';
-import type { HallConfig } from '../../shared/hall/protocol';
+import type { HallConfig } from '../../shared/protocol/hall';
 import type { PlaceFlags } from '../cli/flags';
 import { giveUp, languageFor } from '../cli/output';
 import { diskAt } from '../machine/disk';

@@ -1,12 +1,12 @@
+import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/app/bridge';
 import { every } from '../../shared/base/alarm';
 import { ok, type Problem, problem, refuse } from '../../shared/base/result';
-import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/bridge';
-import { GAMES } from '../../shared/games';
-import type { Parting } from '../../shared/table/event';
+import { GAMES } from '../../shared/games/registry';
+import type { LeaveMode } from '../../shared/table/event';
 import type { PlayFlags } from '../cli/flags';
 import { giveUp, languageFor } from '../cli/output';
 import { originOf, overridesOf } from '../cli/plan';
-import { Copy } from '../copy';
+import { Instance } from '../instance';
 import { systemLocale } from '../machine/machine';
 import { helpFor, obey } from './commands';
 import { Keyboard } from './keyboard';
@@ -22,7 +22,7 @@ const LEAVING_LOSES = refuse(
   '现在离开会判负。再次输入 quit 离开，或输入 adjourn 封盘，以后再下。',
 );
 
-function terminalBridge(copy: Copy, quit: (how: Parting) => Promise<void>): Bridge {
+function terminalBridge(copy: Instance, quit: (how: LeaveMode) => Promise<void>): Bridge {
   const shell: Handlers<ShellCall> = {
     secondWindow: () => ok(null),
     pickEngine: () => ok(null),
@@ -46,7 +46,7 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   if (!overrides.ok) return fail(overrides.problem);
   if (flags.hall && !flags.room) return fail(NEEDS_ROOM);
   const usual = { game: GAMES.gomoku.usual, wish: 'either' } as const;
-  const copy = await Copy.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
+  const copy = await Instance.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
   const begun = copy.listening.ok ? await copy.begin() : copy.listening;
   if (!begun.ok) {
     fail(begun.problem);

@@ -1,5 +1,5 @@
-import type { AppState } from '../../shared/bridge';
-import type { Parting } from '../../shared/table/event';
+import type { AppState } from '../../shared/app/bridge';
+import type { LeaveMode } from '../../shared/table/event';
 import { warn } from '../cli/output';
 import { reportOf } from './report';
 
@@ -8,7 +8,7 @@ export interface Printer {
   show(state: AppState): void;
   error(words: string): void;
   help(lines: string[]): void;
-  part(state: AppState, how: Parting): void;
+  part(state: AppState, how: LeaveMode): void;
 }
 
 const write = (value: object): unknown => process.stdout.write(`${JSON.stringify(value)}\n`);

@@ -1,17 +1,17 @@
-import type { AppState } from '../../shared/bridge';
-import { GAMES, stateOf } from '../../shared/games';
+import type { AppState } from '../../shared/app/bridge';
+import { GAMES, stateOf } from '../../shared/games/registry';
+import { SEATS, type Seat } from '../../shared/games/seat';
 import { makeAddress } from '../../shared/link/address';
 import type { Neighbour } from '../../shared/link/discovery';
-import { SEATS, type Seat } from '../../shared/table/seat';
 import type { TableView } from '../../shared/table/view';
 
 const CHAT_LINES = 100;
 
 /** A table's position, with the means to speak of it. */
 export function positionIn({ header, steps }: TableView) {
-  const { rules, plain } = GAMES[header.settings.game];
+  const { rules, textView } = GAMES[header.settings.game];
   const state = stateOf(rules, { ...header, steps });
-  return { rules, plain, state, side: (seat: Seat): string => rules.sideOf(state, seat) };
+  return { rules, textView, state, side: (seat: Seat): string => rules.sideOf(state, seat) };
 }
 
 export function neighbourFacts(neighbour: Neighbour) {
@@ -20,7 +20,7 @@ export function neighbourFacts(neighbour: Neighbour) {
 }
 
 function gameFacts(table: TableView): object {
-  const { rules, plain, state, side } = positionIn(table);
+  const { rules, textView, state, side } = positionIn(table);
   const { seat, turn, offer, outcome, clocks } = table;
   const sideOrNull = (whose: Seat | null): string | null => (whose === null ? null : side(whose));
   return {
@@ -30,7 +30,7 @@ function gameFacts(table: TableView): object {
     offer: offer && { kind: offer.kind, from: side(offer.from) },
     result: outcome && { winner: sideOrNull(outcome.winner), reason: outcome.reason },
     clocks: clocks && Object.fromEntries(SEATS.map((each) => [side(each), Math.round(clocks[each])])),
-    ...plain.facts(state, seat),
+    ...textView.facts(state, seat),
     ...(table.audit && { audit: table.audit }),
   };
 }

@@ -1,12 +1,12 @@
+import type { AppState } from '../../shared/app/bridge';
+import type { SessionView } from '../../shared/app/session-view';
 import { type Language, type Text, text } from '../../shared/base/text';
-import type { AppState } from '../../shared/bridge';
-import { titleOf } from '../../shared/games';
+import { clockFace, noticeWords } from '../../shared/client/narration';
+import { titleOf } from '../../shared/games/registry';
+import { SEATS } from '../../shared/games/seat';
 import type { Neighbour } from '../../shared/link/discovery';
-import { clockFace, noticeWords } from '../../shared/session/narration';
-import type { SessionView } from '../../shared/session/session';
-import type { Parting } from '../../shared/table/event';
-import { MANNERS } from '../../shared/table/header';
-import { SEATS } from '../../shared/table/seat';
+import type { LeaveMode } from '../../shared/table/event';
+import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { SEAT_KEPT } from '../../shared/table/words';
 import { realWorld } from '../machine/world';
@@ -55,9 +55,9 @@ export class Screen implements Printer {
     lines.forEach(this.print);
   }
 
-  part({ session, language }: AppState, how: Parting): void {
+  part({ session, language }: AppState, how: LeaveMode): void {
     const table = session?.table;
-    const kept = table && table.seat !== null && !table.over && !MANNERS[table.header.mode].bare;
+    const kept = table && table.seat !== null && !table.over && !MODE_RULES[table.header.mode].classic;
     if (!kept || how !== 'adjourn') return;
     this.print(ADJOURNED[language]);
     if (table.header.mode === 'hall') this.print(SEAT_KEPT[language]);
@@ -84,13 +84,13 @@ export class Screen implements Printer {
   }
 
   private showBoard({ language, preferences }: AppState, table: TableView): void {
-    const { rules, plain, state, side } = positionIn(table);
+    const { rules, textView, state, side } = positionIn(table);
     const { seat, turn, awaited } = table;
-    const prepared = plain.typed('ready', preferences.setUp ?? undefined, realWorld.token(16));
+    const prepared = textView.typed('ready', preferences.setUp ?? undefined, realWorld.token(16));
     // Someone who has yet to set up is shown what `ready` would confirm.
     const preview =
       seat !== null && turn === null && awaited[seat] ? rules.apply(state, { seat, text: prepared }) : null;
-    const rows = plain.draw(preview?.ok ? preview.value : state, seat);
+    const rows = textView.draw(preview?.ok ? preview.value : state, seat);
     const moves = rules.moves(state);
     const board = [table.id, side(0), moves.length, ...rows].join();
     if (board === this.board) return;

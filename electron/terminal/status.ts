@@ -1,10 +1,10 @@
+import type { AppState } from '../../shared/app/bridge';
+import type { SessionView } from '../../shared/app/session-view';
 import { type Text, text } from '../../shared/base/text';
-import type { AppState } from '../../shared/bridge';
-import { titleOf } from '../../shared/games';
-import type { Stage } from '../../shared/gomoku/gomoku';
-import { isYou, outcomeWords } from '../../shared/session/narration';
-import type { SessionView } from '../../shared/session/session';
-import { opposite } from '../../shared/table/seat';
+import { isYou, outcomeWords } from '../../shared/client/narration';
+import type { Stage } from '../../shared/games/gomoku/gomoku';
+import { titleOf } from '../../shared/games/registry';
+import { opposite } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
 import { OFFER_WORDS } from '../../shared/table/words';
 import { positionIn } from './report';
@@ -56,14 +56,14 @@ function endWords({ link }: SessionView, table: TableView): Text {
 }
 
 function turnWords(table: TableView): Text {
-  const { rules, plain, state, side } = positionIn(table);
+  const { rules, textView, state, side } = positionIn(table);
   const { turn, seat } = table;
   if (turn === null) {
     return seat !== null && table.awaited[seat]
       ? text('Type ready to begin.', '输入 ready 开始。')
       : text('Setting up…', '布阵中…');
   }
-  const { stage = 'play' }: { stage?: Stage } = plain.facts(state, seat);
+  const { stage = 'play' }: { stage?: Stage } = textView.facts(state, seat);
   const prompt = SWAP2_PROMPTS[stage];
   const { en, zh } = rules.sides[side(turn)];
   if (isYou(table, turn)) return prompt ?? text(`Your move (${en}).`, `轮到你（${zh}）。`);

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { type Color, colorAt, makePoint, type Point, shift } from '../../shared/gomoku/board';
-import { gomoku } from '../../shared/gomoku/gomoku';
+import { type Color, colorAt, makePoint, type Point, shift } from '../../shared/games/gomoku/board';
+import { gomoku } from '../../shared/games/gomoku/gomoku';
 import { say, t } from '../language';
 import { ARROWS, leavesElement, pointerOn, useCanvas } from '../ui/canvas';
 import { pointNear } from './grid';

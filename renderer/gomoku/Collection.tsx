@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { GameRecord } from '../../shared/records/record';
+import type { GameRecord } from '../../shared/games/gomoku/records/record';
 import { plural, t } from '../language';
 import { Button } from '../ui/controls';
 

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { MAX_SIZE, MIN_SIZE, RULES, USUAL_SIZE } from '../../shared/gomoku/board';
+import { MAX_SIZE, MIN_SIZE, RULES, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import {
   describe,
   type GomokuSettings,
@@ -8,7 +8,7 @@ import {
   OPENING_WORDS,
   OPENINGS,
   RULE_WORDS,
-} from '../../shared/gomoku/settings';
+} from '../../shared/games/gomoku/settings';
 import { say, t } from '../language';
 import { Choice, Setting } from '../ui/controls';
 

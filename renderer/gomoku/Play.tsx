@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
-import { COLORS, PASS, parsePoint } from '../../shared/gomoku/board';
-import { choiceOf, type GomokuState, gomoku, mayChoose, mayPass, type Stage } from '../../shared/gomoku/gomoku';
-import { isYou } from '../../shared/session/narration';
+import { isYou } from '../../shared/client/narration';
+import { COLORS, PASS, parsePoint } from '../../shared/games/gomoku/board';
+import { choiceOf, type GomokuState, gomoku, mayChoose, mayPass, type Stage } from '../../shared/games/gomoku/gomoku';
 import type { TableView } from '../../shared/table/view';
 import type { PlayProps } from '../games';
 import { say, t } from '../language';

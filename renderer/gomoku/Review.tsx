@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
-import type { Assessment, Remark } from '../../shared/engine/assessment';
-import type { Line } from '../../shared/gomoku/position';
+import type { Assessment, Remark } from '../../shared/games/gomoku/engine/assessment';
+import type { Line } from '../../shared/games/gomoku/position';
 import { ask } from '../bridge';
 import { say, t } from '../language';
 import { useApp } from '../state';

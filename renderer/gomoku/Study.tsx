@@ -1,11 +1,11 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Remark } from '../../shared/engine/assessment';
-import { titleOf } from '../../shared/games';
-import { COLORS, otherColor } from '../../shared/gomoku/board';
-import { gomoku } from '../../shared/gomoku/gomoku';
-import { type Position, positionOf } from '../../shared/gomoku/position';
-import { type GomokuSettings, USUAL_GOMOKU } from '../../shared/gomoku/settings';
-import type { GameRecord } from '../../shared/records/record';
+import { COLORS, otherColor } from '../../shared/games/gomoku/board';
+import type { Remark } from '../../shared/games/gomoku/engine/assessment';
+import { gomoku } from '../../shared/games/gomoku/gomoku';
+import { type Position, positionOf } from '../../shared/games/gomoku/position';
+import type { GameRecord } from '../../shared/games/gomoku/records/record';
+import { type GomokuSettings, USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { titleOf } from '../../shared/games/registry';
 import { ask, prefer } from '../bridge';
 import { StudyLayout } from '../history/StudyLayout';
 import { say, t } from '../language';

@@ -1,4 +1,4 @@
-import { coordinates, type Point, pointAt } from '../../shared/gomoku/board';
+import { coordinates, type Point, pointAt } from '../../shared/games/gomoku/board';
 
 /** Where the lines of a board fall on a square canvas, in whole device pixels. */
 export interface Grid {

@@ -1,5 +1,5 @@
 import { seeded } from '../../shared/base/random';
-import type { Color } from '../../shared/gomoku/board';
+import type { Color } from '../../shared/games/gomoku/board';
 import { FONT, picture } from '../ui/canvas';
 import { centreOf, type Grid, lineCentre, starPoints } from './grid';
 

@@ -1,4 +1,4 @@
-import { type Board, type Color, colorAt, type Point } from '../../shared/gomoku/board';
+import { type Board, type Color, colorAt, type Point } from '../../shared/games/gomoku/board';
 import { FONT } from '../ui/canvas';
 import { centreOf, type Grid, gridFor } from './grid';
 import { disc, emptyBoard, stonePicture, stoneRadius } from './materials';

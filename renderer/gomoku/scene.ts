@@ -1,7 +1,7 @@
-import { PASS, type Point, parsePoint } from '../../shared/gomoku/board';
-import { choiceOf } from '../../shared/gomoku/gomoku';
-import type { Position } from '../../shared/gomoku/position';
-import { forbiddenPoints } from '../../shared/gomoku/renju';
+import { PASS, type Point, parsePoint } from '../../shared/games/gomoku/board';
+import { choiceOf } from '../../shared/games/gomoku/gomoku';
+import type { Position } from '../../shared/games/gomoku/position';
+import { forbiddenPoints } from '../../shared/games/gomoku/renju';
 import { t } from '../language';
 import type { Scene } from './paint';
 

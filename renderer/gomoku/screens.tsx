@@ -1,10 +1,10 @@
 import './gomoku.css';
 import { useMemo } from 'preact/hooks';
-import { makePoint } from '../../shared/gomoku/board';
-import type { GomokuState } from '../../shared/gomoku/gomoku';
-import { emptyLine, positionOf } from '../../shared/gomoku/position';
-import type { GomokuSettings } from '../../shared/gomoku/settings';
-import { MANNERS } from '../../shared/table/header';
+import { makePoint } from '../../shared/games/gomoku/board';
+import type { GomokuState } from '../../shared/games/gomoku/gomoku';
+import { emptyLine, positionOf } from '../../shared/games/gomoku/position';
+import type { GomokuSettings } from '../../shared/games/gomoku/settings';
+import { MODE_RULES } from '../../shared/table/header';
 import type { GameScreens } from '../games';
 import { useCanvas } from '../ui/canvas';
 import { Options } from './Options';
@@ -29,8 +29,10 @@ export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
   moveName,
   Token: ({ side }) => <span class={`token stone ${side}`} />,
   Study({ table }) {
-    const { local, bare } = MANNERS[table.header.mode];
-    return <RecordStudy records={useMemo(() => [recordOf(table)], [table])} inPlay={!table.over && !local && !bare} />;
+    const { local, classic } = MODE_RULES[table.header.mode];
+    return (
+      <RecordStudy records={useMemo(() => [recordOf(table)], [table])} inPlay={!table.over && !local && !classic} />
+    );
   },
   Miniature({ settings, sketch }) {
     const canvas = useCanvas(

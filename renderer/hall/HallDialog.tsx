@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../shared/base/result';
 import { MAX_NAME } from '../../shared/base/schema';
-import { type HallConfig, MAX_ROOMS, MAX_USERS } from '../../shared/hall/protocol';
+import { type HallConfig, MAX_ROOMS, MAX_USERS } from '../../shared/protocol/hall';
 import { bridge, prefer } from '../bridge';
 import { say, t } from '../language';
 import { useNavigation } from '../navigation';

@@ -1,8 +1,8 @@
 import './hall.css';
 import { useState } from 'preact/hooks';
-import { titleOf } from '../../shared/games';
-import type { LobbyView } from '../../shared/session/lobby';
-import type { SessionView } from '../../shared/session/session';
+import type { SessionView } from '../../shared/app/session-view';
+import type { LobbyView } from '../../shared/client/lobby';
+import { titleOf } from '../../shared/games/registry';
 import { ask, bridge } from '../bridge';
 import { NextGame } from '../home/NextGame';
 import { say, t } from '../language';

@@ -1,13 +1,13 @@
-import { gameOf, titleOf } from '../../shared/games';
-import type { Place, PostOf, Wanted } from '../../shared/hall/protocol';
-import { SEATS, type Seat } from '../../shared/table/seat';
+import { gameOf, titleOf } from '../../shared/games/registry';
+import { SEATS, type Seat } from '../../shared/games/seat';
+import type { PostOf, RoomPlace, Wanted } from '../../shared/protocol/hall';
 import { ask } from '../bridge';
 import { screensOf } from '../games';
 import { plural, say, t } from '../language';
 import { useApp } from '../state';
 import { Button } from '../ui/controls';
 
-export function RoomCard({ room, place }: { room: PostOf<'room'>; place: Place }) {
+export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
   const own = useApp().preferences.game;
   const { slot, seats, spectators, game } = room;
   const settings = room.settings ?? own;

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
+import type { Argument } from '../../shared/app/bridge';
 import { text } from '../../shared/base/text';
-import type { Argument } from '../../shared/bridge';
-import { MAX_FILE_BYTES, tooLarge } from '../../shared/records/record';
+import { MAX_FILE_BYTES, tooLarge } from '../../shared/games/gomoku/records/record';
 import { ask } from '../bridge';
 import type { Navigation } from '../navigation';
 import { toast } from '../ui/Toasts';

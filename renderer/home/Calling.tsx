@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
+import type { SessionView } from '../../shared/app/session-view';
 import type { Problem } from '../../shared/base/result';
-import type { SessionView } from '../../shared/session/session';
 import { ask } from '../bridge';
 import { SIGN_IN_CODES, SignIn } from '../hall/SignIn';
 import { say, t } from '../language';

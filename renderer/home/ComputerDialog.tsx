@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { MAX_ENGINES } from '../../shared/app/preferences';
-import { LEVELS } from '../../shared/store/own';
+import { LEVELS } from '../../shared/games/bot';
 import { ask, bridge, prefer } from '../bridge';
 import { t } from '../language';
 import { useApp } from '../state';

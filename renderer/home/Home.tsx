@@ -1,6 +1,6 @@
 import './home.css';
 import { useState } from 'preact/hooks';
-import { GAMES } from '../../shared/games';
+import { GAMES } from '../../shared/games/registry';
 import { ask } from '../bridge';
 import { HallDialog } from '../hall/HallDialog';
 import { describeGame, opponentOf } from '../history/History';

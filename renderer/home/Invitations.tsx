@@ -1,5 +1,5 @@
-import type { InvitationView } from '../../shared/app/reception';
-import { gameOf } from '../../shared/games';
+import type { InvitationView } from '../../shared/app/invitations';
+import { gameOf } from '../../shared/games/registry';
 import { ask } from '../bridge';
 import { say, t } from '../language';
 import { useNavigation } from '../navigation';

@@ -1,5 +1,5 @@
-import type { AppState } from '../../shared/bridge';
-import { titleOf } from '../../shared/games';
+import type { AppState } from '../../shared/app/bridge';
+import { titleOf } from '../../shared/games/registry';
 import { ask } from '../bridge';
 import { plural, say, t } from '../language';
 import { useNavigation } from '../navigation';

@@ -1,4 +1,4 @@
-import { GAME_NAMES, GAMES, type GameName, gameOf } from '../../shared/games';
+import { GAME_NAMES, GAMES, type GameName, gameOf } from '../../shared/games/registry';
 import { prefer } from '../bridge';
 import { screensOf } from '../games';
 import { say, t } from '../language';

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
-import { boardOf, type Station } from '../../shared/junqi/board';
-import { type Kind, kindOf } from '../../shared/junqi/piece';
+import { boardOf, type Station } from '../../shared/games/junqi/board';
+import { type Kind, kindOf } from '../../shared/games/junqi/piece';
 import { t } from '../language';
 import { ARROWS, leavesElement, pointerOn, useCanvas } from '../ui/canvas';
 import { Guesses } from './Guesses';

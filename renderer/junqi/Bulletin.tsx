@@ -1,4 +1,4 @@
-import { MANNERS } from '../../shared/table/header';
+import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { t } from '../language';
 import type { News } from './words';
@@ -16,7 +16,7 @@ export const Bulletin = ({ news, refusal }: { news: News; refusal?: string | nul
 );
 
 export function CheckPassed({ table }: { table: TableView }) {
-  if (table.audit !== 'sound' || MANNERS[table.header.mode].local) return null;
+  if (table.audit !== 'sound' || MODE_RULES[table.header.mode].local) return null;
   return (
     <p class="note passed">
       {t('Check passed: every verdict matches the revealed armies.', '核对通过：所有判定都与公开的布阵相符。')}

@@ -1,4 +1,4 @@
-import { type Kind, PIECES, type Side } from '../../shared/junqi/piece';
+import { type Kind, PIECES, type Side } from '../../shared/games/junqi/piece';
 import { say } from '../language';
 import { GLYPHS } from './shapes';
 import { isRanked } from './tile';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Station } from '../../shared/junqi/board';
-import { KINDS, type Kind, kindOf } from '../../shared/junqi/piece';
+import type { Station } from '../../shared/games/junqi/board';
+import { KINDS, type Kind, kindOf } from '../../shared/games/junqi/piece';
 import { t } from '../language';
 import { ARROWS } from '../ui/canvas';
 import { Button } from '../ui/controls';

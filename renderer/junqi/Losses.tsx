@@ -1,7 +1,7 @@
-import { QUIET_LIMIT, TIMEOUT_LIMIT } from '../../shared/junqi/ending';
-import { enemyOf, KINDS, PIECES, type Side } from '../../shared/junqi/piece';
-import type { JunqiState } from '../../shared/junqi/state';
-import { lossesOf } from '../../shared/junqi/view';
+import { QUIET_LIMIT, TIMEOUT_LIMIT } from '../../shared/games/junqi/ending';
+import { enemyOf, KINDS, PIECES, type Side } from '../../shared/games/junqi/piece';
+import type { JunqiState } from '../../shared/games/junqi/state';
+import { lossesOf } from '../../shared/games/junqi/view';
 import { plural, t } from '../language';
 import { Chip } from './Chip';
 import { sideName } from './words';

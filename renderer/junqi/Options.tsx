@@ -1,5 +1,5 @@
-import { BOARD_NAMES } from '../../shared/junqi/board';
-import { BOARD_WORDS, type JunqiSettings, MODE_WORDS, TIMER_WORDS } from '../../shared/junqi/settings';
+import { BOARD_NAMES } from '../../shared/games/junqi/board';
+import { BOARD_WORDS, type JunqiSettings, MODE_WORDS, TIMER_WORDS } from '../../shared/games/junqi/settings';
 import { say, t } from '../language';
 import { Choice } from '../ui/controls';
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { JunqiState } from '../../shared/junqi/state';
+import type { JunqiState } from '../../shared/games/junqi/state';
 import type { PlayProps } from '../games';
 import { t } from '../language';
 import { useAspect } from './aspect';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { type Layout, shuffleLayout } from '../../shared/junqi/layout';
-import type { Side } from '../../shared/junqi/piece';
+import { type Layout, shuffleLayout } from '../../shared/games/junqi/layout';
+import type { Side } from '../../shared/games/junqi/piece';
 import type { TableView } from '../../shared/table/view';
 import { t } from '../language';
 import { Button } from '../ui/controls';

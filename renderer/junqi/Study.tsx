@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'preact/hooks';
-import { titleOf } from '../../shared/games';
-import { junqi } from '../../shared/junqi/junqi';
-import { enemyOf, type Side } from '../../shared/junqi/piece';
-import { type JunqiState, seatOf, sideOf } from '../../shared/junqi/state';
+import { junqi } from '../../shared/games/junqi/junqi';
+import { enemyOf, type Side } from '../../shared/games/junqi/piece';
+import { type JunqiState, seatOf, sideOf } from '../../shared/games/junqi/state';
+import { titleOf } from '../../shared/games/registry';
 import type { TableView } from '../../shared/table/view';
 import { StudyLayout } from '../history/StudyLayout';
 import { say, t } from '../language';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { BoardName } from '../../shared/junqi/board';
+import type { BoardName } from '../../shared/games/junqi/board';
 
 const WIDE_WINDOW = '(min-aspect-ratio: 29/20)';
 

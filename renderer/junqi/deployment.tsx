@@ -1,10 +1,10 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base/text';
-import { boardOf, type Station } from '../../shared/junqi/board';
-import { deployMove } from '../../shared/junqi/junqi';
-import { checkLayout, type Layout, shuffleLayout, swap } from '../../shared/junqi/layout';
-import { kindOf, type Side } from '../../shared/junqi/piece';
-import { type JunqiState, type Pieces, sideOf } from '../../shared/junqi/state';
+import { boardOf, type Station } from '../../shared/games/junqi/board';
+import { deployMove } from '../../shared/games/junqi/junqi';
+import { checkLayout, type Layout, shuffleLayout, swap } from '../../shared/games/junqi/layout';
+import { kindOf, type Side } from '../../shared/games/junqi/piece';
+import { type JunqiState, type Pieces, sideOf } from '../../shared/games/junqi/state';
 import { prefer } from '../bridge';
 import type { PlayProps } from '../games';
 import { say, t } from '../language';

@@ -1,5 +1,5 @@
-import { type BoardName, boardOf, placeOf, type Station, stationAt } from '../../shared/junqi/board';
-import type { Side } from '../../shared/junqi/piece';
+import { type BoardName, boardOf, placeOf, type Station, stationAt } from '../../shared/games/junqi/board';
+import type { Side } from '../../shared/games/junqi/piece';
 
 export type Spot = [x: number, y: number];
 

@@ -1,6 +1,6 @@
-import { boardOf, type Station } from '../../shared/junqi/board';
-import { FLAG, kindOf, type Piece } from '../../shared/junqi/piece';
-import { fallenIn } from '../../shared/junqi/state';
+import { boardOf, type Station } from '../../shared/games/junqi/board';
+import { FLAG, kindOf, type Piece } from '../../shared/games/junqi/piece';
+import { fallenIn } from '../../shared/games/junqi/state';
 import { along, type Box, boxOf, centreOf, type Grid, type Spot, trackOf } from './grid';
 import type { Scene, Trip } from './scene';
 import { type Context, fill, oval, paintGlyph, rounded, stroke, through } from './shapes';

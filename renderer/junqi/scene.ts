@@ -1,8 +1,8 @@
-import { type BoardName, boardOf, type Station } from '../../shared/junqi/board';
-import { routeOf } from '../../shared/junqi/movement';
-import { type Piece, SIDES, type Side, type Verdict } from '../../shared/junqi/piece';
-import type { Report } from '../../shared/junqi/report';
-import { flagShown, type JunqiState, type Pieces, sideOf } from '../../shared/junqi/state';
+import { type BoardName, boardOf, type Station } from '../../shared/games/junqi/board';
+import { routeOf } from '../../shared/games/junqi/movement';
+import { type Piece, SIDES, type Side, type Verdict } from '../../shared/games/junqi/piece';
+import type { Report } from '../../shared/games/junqi/report';
+import { flagShown, type JunqiState, type Pieces, sideOf } from '../../shared/games/junqi/state';
 import type { TableView } from '../../shared/table/view';
 
 /** A move on the board. An attack has no verdict until the referee has given one. */

@@ -1,8 +1,8 @@
 import './junqi.css';
-import { boardOf } from '../../shared/junqi/board';
-import { SIDES } from '../../shared/junqi/piece';
-import type { JunqiSettings } from '../../shared/junqi/settings';
-import type { JunqiState } from '../../shared/junqi/state';
+import { boardOf } from '../../shared/games/junqi/board';
+import { SIDES } from '../../shared/games/junqi/piece';
+import type { JunqiSettings } from '../../shared/games/junqi/settings';
+import type { JunqiState } from '../../shared/games/junqi/state';
 import type { GameScreens } from '../games';
 import { useCanvas } from '../ui/canvas';
 import { Token } from './Chip';

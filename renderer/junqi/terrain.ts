@@ -1,4 +1,4 @@
-import { boardOf, type Station, stationAt } from '../../shared/junqi/board';
+import { boardOf, type Station, stationAt } from '../../shared/games/junqi/board';
 import { FONT, picture } from '../ui/canvas';
 import { type Box, between, boxOf, centreOf, type Grid, type Spot, trackOf } from './grid';
 import { type Context, fill, oval, paintGlyph, rounded, stroke, through } from './shapes';

@@ -1,4 +1,4 @@
-import { type Kind, PIECES, type Piece, type Side } from '../../shared/junqi/piece';
+import { type Kind, PIECES, type Piece, type Side } from '../../shared/games/junqi/piece';
 import { locale, say } from '../language';
 import { FONT } from '../ui/canvas';
 import type { Box, Spot } from './grid';

@@ -1,7 +1,7 @@
-import { boardOf, type Station } from '../../shared/junqi/board';
-import { junqi } from '../../shared/junqi/junqi';
-import { enemyOf, type Kind, kindOf, PIECES, type Piece, type Side } from '../../shared/junqi/piece';
-import type { Move } from '../../shared/junqi/state';
+import { boardOf, type Station } from '../../shared/games/junqi/board';
+import { junqi } from '../../shared/games/junqi/junqi';
+import { enemyOf, type Kind, kindOf, PIECES, type Piece, type Side } from '../../shared/games/junqi/piece';
+import type { Move } from '../../shared/games/junqi/state';
 import { say, t } from '../language';
 import type { Scene } from './scene';
 

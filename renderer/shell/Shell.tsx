@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Command } from '../../shared/bridge';
+import type { Command } from '../../shared/app/bridge';
 import { ask } from '../bridge';
 import { screensOf } from '../games';
 import { RecordStudy } from '../gomoku/Study';

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { isMyMove, theirOffer } from '../../shared/app/attention';
-import { MANNERS } from '../../shared/table/header';
+import { MODE_RULES } from '../../shared/table/header';
 import { prefer } from '../bridge';
 import { t } from '../language';
 import { type Page, useNavigation } from '../navigation';
@@ -12,7 +12,7 @@ function Summons() {
   const state = useApp();
   const { page, go } = useNavigation();
   const table = state.session?.table;
-  if (page.kind === 'play' || !table || MANNERS[table.header.mode].local || !isMyMove(state)) return null;
+  if (page.kind === 'play' || !table || MODE_RULES[table.header.mode].local || !isMyMove(state)) return null;
   return (
     <Button look="small primary" onClick={() => go({ kind: 'play' })}>
       {theirOffer(table) ? t('Answer their request', '回应对方的请求') : t('Your move', '轮到你了')}

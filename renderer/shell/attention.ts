@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { isMyMove, worthAsking } from '../../shared/app/attention';
-import type { AppState } from '../../shared/bridge';
+import type { AppState } from '../../shared/app/bridge';
 import { bridge } from '../bridge';
 import { t } from '../language';
 import { mute, play } from '../sound';

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import { GAMES } from '../../shared/games';
-import type { SessionView } from '../../shared/session/session';
-import { MANNERS, type OfferKind } from '../../shared/table/header';
+import type { SessionView } from '../../shared/app/session-view';
+import { GAMES } from '../../shared/games/registry';
+import { MODE_RULES, type OfferKind } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../bridge';
 import { t } from '../language';
@@ -49,7 +49,7 @@ export function Actions({
 }) {
   const { show } = useNavigation();
   const { mode, settings } = table.header;
-  const { local, bare } = MANNERS[mode];
+  const { local, classic } = MODE_RULES[mode];
   return (
     <div class="actions">
       {undoable && (
@@ -63,12 +63,12 @@ export function Actions({
           {session.hint === 'thinking' ? t('Thinking…', '思考中…') : t('Hint', '提示')}
         </Button>
       )}
-      {!local && !bare && (
+      {!local && !classic && (
         <OfferButton table={table} kind="draw">
           {t('Offer draw', '求和')}
         </OfferButton>
       )}
-      {!bare && <Button onClick={() => show('resign')}>{t('Resign', '认输')}</Button>}
+      {!classic && <Button onClick={() => show('resign')}>{t('Resign', '认输')}</Button>}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { Preferences } from '../../shared/app/preferences';
-import type { ChatEntry } from '../../shared/session/chat';
-import { noticeWords } from '../../shared/session/narration';
-import type { SessionView } from '../../shared/session/session';
+import type { SessionView } from '../../shared/app/session-view';
+import type { ChatEntry } from '../../shared/client/chat';
+import { noticeWords } from '../../shared/client/narration';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../bridge';
 import { say, t } from '../language';

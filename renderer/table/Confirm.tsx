@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import { worthAsking } from '../../shared/app/attention';
-import { MANNERS } from '../../shared/table/header';
+import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { SEAT_KEPT } from '../../shared/table/words';
 import { ask, bridge } from '../bridge';
@@ -42,11 +42,12 @@ export const Confirm = ({ title, detail, action, onConfirm, onClose }: ConfirmPr
 );
 
 function consequences({ header: { mode }, leavingLoses }: TableView): string {
-  if (MANNERS[mode].bare) return t('A game with the classic program cannot be resumed.', '与经典程序的对局无法续下。');
+  if (MODE_RULES[mode].classic)
+    return t('A game with the classic program cannot be resumed.', '与经典程序的对局无法续下。');
   const leaving = leavingLoses
     ? t('Leaving now loses the game.', '现在离开将判负。')
     : t('Leaving ends the game with no result.', '离开则本局结束，不计胜负。');
-  const adjourning = MANNERS[mode].local
+  const adjourning = MODE_RULES[mode].local
     ? t('Adjourn it, and go on later from Home.', '封盘后，可以随时从首页继续。')
     : t(
         'Adjourn it to go on later from Home; if the other player stays, they may claim it after 60 s.',
@@ -84,7 +85,7 @@ export function Leaving({ closing, onClose }: { closing: boolean; onClose(): voi
           <Button look="danger" onClick={() => go('leave')}>
             {table ? t('Leave the game', '离开对局') : t('Stop and close', '关闭并退出')}
           </Button>
-          {table && !MANNERS[table.header.mode].bare && (
+          {table && !MODE_RULES[table.header.mode].classic && (
             <Button look="primary" onClick={() => go('adjourn')}>
               {t('Adjourn', '封盘')}
             </Button>

@@ -1,7 +1,7 @@
 import type { Text } from '../../shared/base/text';
-import { outcomeWords } from '../../shared/session/narration';
-import { MANNERS } from '../../shared/table/header';
-import type { Seat } from '../../shared/table/seat';
+import { outcomeWords } from '../../shared/client/narration';
+import type { Seat } from '../../shared/games/seat';
+import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { say, t } from '../language';
 import { useNavigation } from '../navigation';
@@ -30,7 +30,7 @@ export function Audit({ table }: { table: TableView }) {
 export function Ending({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
   const { page, go, show } = useNavigation();
   const [headline, reason] = endingOf(table, sideName);
-  const { local, bare } = MANNERS[table.header.mode];
+  const { local, classic } = MODE_RULES[table.header.mode];
   const { session } = useApp();
   const inHall = table.header.mode === 'hall' && !session?.fault && session?.link !== 'reconnecting';
   const mayRematch = session?.link !== 'reconnecting' && table.offerWaits.rematch !== undefined;
@@ -54,7 +54,7 @@ export function Ending({ table, sideName }: { table: TableView; sideName(seat: S
           </Button>
         ) : (
           <OfferButton table={table} kind="rematch" look="primary">
-            {local || bare ? t('New game', '新的一局') : t('Rematch', '再来一局')}
+            {local || classic ? t('New game', '新的一局') : t('Rematch', '再来一局')}
           </OfferButton>
         )}
       </div>

@@ -1,5 +1,5 @@
 import { useId } from 'preact/hooks';
-import { MANNERS } from '../../shared/table/header';
+import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../bridge';
 import { sentences, t } from '../language';
@@ -54,7 +54,7 @@ export function OfferDialog({ table, offer, moves }: { table: TableView; offer: 
           </Button>
         </div>
       )}
-      {mine && !MANNERS[table.header.mode].bare && (
+      {mine && !MODE_RULES[table.header.mode].classic && (
         <div class="buttons">
           <Button onClick={answer('withdraw')}>{t('Withdraw', '撤回')}</Button>
         </div>

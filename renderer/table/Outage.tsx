@@ -1,4 +1,4 @@
-import type { SessionView } from '../../shared/session/session';
+import type { SessionView } from '../../shared/app/session-view';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../bridge';
 import { say, t } from '../language';

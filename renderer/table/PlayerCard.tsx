@@ -1,6 +1,6 @@
-import { gameOf } from '../../shared/games';
-import { clockFace, isYou } from '../../shared/session/narration';
-import { opposite, type Seat } from '../../shared/table/seat';
+import { clockFace, isYou } from '../../shared/client/narration';
+import { gameOf } from '../../shared/games/registry';
+import { opposite, type Seat } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
 import { screensOf } from '../games';
 import { plural, say, t } from '../language';

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { theirOffer } from '../../shared/app/attention';
+import type { SessionView } from '../../shared/app/session-view';
 import type { Text } from '../../shared/base/text';
-import { gameOf, titleOf } from '../../shared/games';
-import type { SessionView } from '../../shared/session/session';
-import { MANNERS } from '../../shared/table/header';
-import { opposite, type Seat } from '../../shared/table/seat';
+import { gameOf, titleOf } from '../../shared/games/registry';
+import { opposite, type Seat } from '../../shared/games/seat';
+import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../bridge';
 import { type Parts, screensOf } from '../games';
@@ -63,7 +63,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
   const { header, seat } = table;
   const game = gameOf(header.settings);
   const { Play, moveName } = screensOf(header.settings);
-  const { local, bare } = MANNERS[header.mode];
+  const { local, classic } = MODE_RULES[header.mode];
   const { state, moves: played, after } = useCourse(table);
   const moves = played.map(moveName);
   const [pending, move] = useOwnMove(session);
@@ -138,7 +138,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
   return (
     <>
       <TopBar title={say(titleOf(header.settings)) + (seat === null ? t(' · Watching', ' · 观战') : '')}>
-        {bare ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
+        {classic ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
         <SoundButton />
         <SettingsButton />
         {organiser && (

@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { gameOf, statesOf } from '../../shared/games';
+import { gameOf, statesOf } from '../../shared/games/registry';
 import type { TableView } from '../../shared/table/view';
 
 export interface Replayed<State> {

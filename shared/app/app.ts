@@ -2,25 +2,25 @@ import { Alarm } from '../base/alarm';
 import type { Problem, Result } from '../base/result';
 import { type Language, languageOf } from '../base/text';
 import type { Cancel } from '../base/world';
-import type { AppState } from '../bridge';
 import type { Address } from '../link/address';
 import { announce, type Listing, Neighbours } from '../link/discovery';
 import { Endpoint } from '../link/endpoint';
-import type { Context } from '../session/context';
+import { parseClassic } from '../protocol/classic';
 import { translated, translatedTable } from '../session/opponents';
 import { Archive } from '../store/archive';
 import { Store } from '../store/store';
-import type { Parting } from '../table/event';
-import { parseBare } from '../wire/classic';
-import { Coach } from './coach';
+import type { LeaveMode } from '../table/event';
+import { Analysis } from './analysis';
+import type { AppState } from './bridge';
+import type { Context } from './engine';
 import { History } from './history';
+import { IncomingRouter } from './incoming-router';
+import { Invitations } from './invitations';
 import type { Machine } from './machine';
 import { Network } from './network';
 import type { OpenHall } from './organiser';
 import { type Preferences, Profile } from './preferences';
-import { Reception } from './reception';
-import { Seating } from './seating';
-import { Switchboard } from './switchboard';
+import { SessionManager } from './session-manager';
 
 const KEPT_NOTICES = 20;
 const SHOWN_UNFINISHED = 20;
@@ -36,13 +36,13 @@ export class App {
   readonly profile: Profile;
   readonly network: Network;
   readonly context: Context;
-  readonly seating: Seating;
-  readonly reception: Reception;
+  readonly sessions: SessionManager;
+  readonly invitations: Invitations;
   readonly history: History;
-  readonly coach: Coach;
+  readonly coach: Analysis;
   openHall: OpenHall | null = null;
   private readonly store: Store;
-  private readonly switchboard: Switchboard;
+  private readonly switchboard: IncomingRouter;
   private notices: AppState['notices'] = [];
   private noticeCount = 0;
   private readonly listeners = new Set<(state: AppState) => void>();
@@ -54,7 +54,7 @@ export class App {
     readonly machine: Machine,
     private readonly options: RunOptions,
   ) {
-    const { world, net, disk, brain, defaultName } = machine;
+    const { world, net, disk, engine, defaultName } = machine;
     const changed = (): void => this.changed();
     const report = (problem: Problem): void => this.report(problem);
     const store = new Store(disk, world, report);
@@ -65,7 +65,7 @@ export class App {
     this.network = new Network(world, net, (bytes, from) => this.receive(bytes, from), changed);
     this.context = {
       world,
-      brain,
+      engine,
       changed,
       report,
       retract: ({ code }) => this.dismiss(this.notices.find((notice) => notice.code === code)?.id),
@@ -76,11 +76,11 @@ export class App {
       me: () => ({ id: this.profile.id, name: this.profile.preferences.name }),
       watchable: () => this.profile.preferences.watchable,
     };
-    this.seating = new Seating(this.context, this.profile, () => this.language);
-    this.reception = new Reception(this.context, this.seating);
-    this.switchboard = new Switchboard(this.context, this.seating, this.reception);
+    this.sessions = new SessionManager(this.context, this.profile, () => this.language);
+    this.invitations = new Invitations(this.context, this.sessions);
+    this.switchboard = new IncomingRouter(this.context, this.sessions, this.invitations);
     this.history = new History(this.context.archive, () => this.language);
-    this.coach = new Coach(this.context, brain, this.seating);
+    this.coach = new Analysis(this.context, engine, this.sessions);
   }
 
   get language(): Language {
@@ -97,9 +97,9 @@ export class App {
     return listening;
   }
 
-  async stop(how: Parting): Promise<void> {
+  async stop(how: LeaveMode): Promise<void> {
     this.coach.review(null);
-    this.seating.stand(how);
+    this.sessions.stand(how);
     this.stopAnnouncing();
     await Promise.all([this.context.endpoint.close(), this.openHall?.stop()]);
     await this.network.close();
@@ -131,7 +131,7 @@ export class App {
   }
 
   state(): AppState {
-    const { session } = this.seating;
+    const { session } = this.sessions;
     const { archive, neighbours } = this.context;
     const { language } = this;
     const view = session?.view();
@@ -143,7 +143,7 @@ export class App {
       language,
       network: this.network.view(),
       neighbours: atHome ? neighbours.list.map((each) => ({ ...each, tally: this.history.against(each.id) })) : [],
-      invitations: this.reception.view(),
+      invitations: this.invitations.view(),
       unfinished: unfinished.slice(0, SHOWN_UNFINISHED).map(({ summary, journal }) => ({
         ...summary,
         opponent: translated(summary.opponent, language),
@@ -160,12 +160,12 @@ export class App {
 
   private receive(bytes: Uint8Array, from: Address): void {
     if (this.context.endpoint.receive(bytes, from)) return;
-    const bare = parseBare(bytes, this.machine.world, this.profile.preferences.encoding);
+    const bare = parseClassic(bytes, this.machine.world, this.profile.preferences.encoding);
     if (bare) this.switchboard.hearBare(bare, from);
   }
 
   private listing(): Listing | null {
-    const { session, isFree } = this.seating;
+    const { session, isFree } = this.sessions;
     const table = session?.table;
     const showing =
       table && session.watchable && !isFree
@@ -175,9 +175,9 @@ export class App {
   }
 
   private publish(): void {
-    this.seating.session?.enforceWatchable();
-    this.seating.session?.noteMeeting();
-    this.reception.settle();
+    this.sessions.session?.enforceWatchable();
+    this.sessions.session?.noteMeeting();
+    this.invitations.settle();
     this.coach.endUnfairReview();
     this.stale = false;
     const state = this.state();

@@ -1,6 +1,6 @@
-import type { AppState } from '../bridge';
-import { MANNERS } from '../table/header';
+import { MODE_RULES } from '../table/header';
 import type { TableView } from '../table/view';
+import type { AppState } from './bridge';
 
 /** The standing offer, unless it is this viewer's own. */
 export const theirOffer = ({ offer, seat }: TableView): TableView['offer'] => (offer?.from === seat ? null : offer);
@@ -8,7 +8,7 @@ export const theirOffer = ({ offer, seat }: TableView): TableView['offer'] => (o
 /** Whether someone else is waiting for this player. */
 export function isMyMove({ session }: AppState): boolean {
   const table = session?.table;
-  if (!table || table.seat === null || MANNERS[table.header.mode].oneScreen) return false;
+  if (!table || table.seat === null || MODE_RULES[table.header.mode].oneScreen) return false;
   return (table.awaited[table.seat] && !session.pending) || theirOffer(table) !== null;
 }
 

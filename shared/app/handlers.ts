@@ -1,20 +1,20 @@
 import { fail, ok, type Result, refuse } from '../base/result';
-import type { CallName, Handlers, ShellCall, Target } from '../bridge';
+import { HallVisit } from '../client/hall-client';
+import { NO_TABLE } from '../client/replica';
+import { readRecords } from '../games/gomoku/records/read';
 import { type Address, HALL_PORT } from '../link/address';
-import { readRecords } from '../records/read';
-import { HallVisit } from '../session/hall-visit';
-import type { Session } from '../session/session';
-import { NO_TABLE } from '../table/replica';
 import type { App } from './app';
+import type { CallName, Handlers, ShellCall, Target } from './bridge';
 import { NO_HALL, OpenHall } from './organiser';
 import { MAX_RECENT } from './preferences';
-import { BUSY_HERE } from './seating';
+import { BUSY_HERE } from './session-manager';
+import type { Session } from './session-view';
 
 const DONE = ok(null);
 
 /** What each call of the bridge does. */
 export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
-  const { profile, network, seating, context, machine } = app;
+  const { profile, network, sessions, context, machine } = app;
 
   async function locate(target: Target, usualPort = profile.preferences.peerPort): Promise<Result<Address[]>> {
     const { problem } = network.view();
@@ -44,13 +44,13 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
   }
 
   function atTable(use: (session: Session) => unknown): Result<null> {
-    if (!seating.session) return NO_TABLE;
-    use(seating.session);
+    if (!sessions.session) return NO_TABLE;
+    use(sessions.session);
     return DONE;
   }
 
   function inHall<T>(use: (visit: HallVisit) => T): T | Result<never> {
-    const { session } = seating;
+    const { session } = sessions;
     return session instanceof HallVisit
       ? use(session)
       : refuse('not-in-hall', 'You are not in a hall.', '你不在大厅里。');
@@ -67,22 +67,22 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
       return DONE;
     },
 
-    invite: (target) => call(target, (addresses) => seating.dial(addresses)),
-    watch: (target) => call(target, (addresses) => seating.watch(addresses)),
-    answer: ({ id, accept }) => app.reception.reply(id, accept),
+    invite: (target) => call(target, (addresses) => sessions.dial(addresses)),
+    watch: (target) => call(target, (addresses) => sessions.watch(addresses)),
+    answer: ({ id, accept }) => app.invitations.reply(id, accept),
     playClassic: async ({ address, wish }) => {
       const found = await locate({ address });
-      return found.ok ? seating.playClassic(found.value[0], wish) : found;
+      return found.ok ? sessions.playClassic(found.value[0], wish) : found;
     },
-    playHere: (settings) => seating.playHere(settings ?? profile.preferences.game),
+    playHere: (settings) => sessions.playHere(settings ?? profile.preferences.game),
     playComputer: (fixture) => {
       const { game, bot, wish } = profile.preferences;
-      return seating.playComputer(fixture?.settings ?? game, bot, fixture?.wish ?? wish);
+      return sessions.playComputer(fixture?.settings ?? game, bot, fixture?.wish ?? wish);
     },
-    resume: (id) => seating.resume(context.archive.open(id)),
+    resume: (id) => sessions.resume(context.archive.open(id)),
 
-    act: (act) => seating.session?.act(act) ?? NO_TABLE,
-    leave: (how) => atTable(() => seating.stand(how)),
+    act: (act) => sessions.session?.act(act) ?? NO_TABLE,
+    leave: (how) => atTable(() => sessions.stand(how)),
     retry: () => atTable((session) => session.retry()),
     hint: () => app.coach.hint(),
     note: (notes) => atTable((session) => session.note(notes)),
@@ -91,7 +91,7 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
 
     enterHall: async ({ at, password, wanted }) => {
       const addresses = await locateHall(at);
-      return addresses.ok ? seating.enterHall(addresses.value, { password, wanted }) : addresses;
+      return addresses.ok ? sessions.enterHall(addresses.value, { password, wanted }) : addresses;
     },
     go: (wanted) => inHall((visit) => visit.go(wanted)),
     stand: () => inHall((visit) => visit.stand()),
@@ -106,10 +106,10 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
     },
     stopHall: async () => {
       const { openHall } = app;
-      const { session } = seating;
+      const { session } = sessions;
       if (!openHall) return NO_HALL;
       app.openHall = null;
-      if (session instanceof HallVisit && session.hallId === openHall.hall.accounts.hallId) seating.stand('adjourn');
+      if (session instanceof HallVisit && session.hallId === openHall.hall.accounts.hallId) sessions.stand('adjourn');
       await openHall.stop();
       return DONE;
     },
@@ -119,7 +119,7 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
     history: ({ search, offset }) => ok(app.history.page(search, offset)),
     openGame: (id) => app.history.open(id),
     deleteGame: (id) => {
-      if (id === seating.session?.journal?.id) return BUSY_HERE;
+      if (id === sessions.session?.journal?.id) return BUSY_HERE;
       context.archive.remove(id);
       return DONE;
     },

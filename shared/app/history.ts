@@ -2,10 +2,10 @@ import { ok, type Result } from '../base/result';
 import { LANGUAGES, type Language } from '../base/text';
 import { translated, translatedTable } from '../session/opponents';
 import { type Archive, NO_SUCH_GAME } from '../store/archive';
-import { withOwnEnding } from '../store/own';
+import { withOwnEnding } from '../store/local-state';
 import type { Summary } from '../store/summary';
 import { eventsFor, replay } from '../table/apply';
-import { MANNERS, type Player } from '../table/header';
+import { MODE_RULES, type Player } from '../table/header';
 import { type TableView, viewTable } from '../table/view';
 
 export const PAGE = 50;
@@ -36,7 +36,7 @@ const fold = (words: string): string => words.normalize('NFKC').toLowerCase().re
 const RESULT_WORDS = { won: 'won win 胜', lost: 'lost loss 负', drawn: 'drawn draw 和', unfinished: 'unfinished 未完' };
 
 function count(tally: Tally, { result, mode }: Summary): void {
-  if (result !== 'unfinished' && !MANNERS[mode].oneScreen) tally[result]++;
+  if (result !== 'unfinished' && !MODE_RULES[mode].oneScreen) tally[result]++;
 }
 
 const noGames = (): Tally => ({ won: 0, lost: 0, drawn: 0 });

@@ -1,13 +1,13 @@
 import type { Result } from '../base/result';
 import type { Cancel, World } from '../base/world';
-import type { Assessment, Remark } from '../engine/assessment';
-import type { Line } from '../gomoku/position';
+import type { Assessment, Remark } from '../games/gomoku/engine/assessment';
+import type { Line } from '../games/gomoku/position';
+import type { Decoder } from '../games/gomoku/records/read';
 import type { Adapter } from '../link/adapter';
 import type { Address } from '../link/address';
 import type { Send } from '../link/endpoint';
-import type { Decoder } from '../records/read';
-import type { Brain } from '../session/context';
 import type { Disk } from '../store/store';
+import type { EngineClient } from './engine';
 
 export interface Socket {
   port: number;
@@ -50,7 +50,7 @@ export interface Machine {
   hallDisk: Disk;
   /** Claims the hall's folder until cancelled, or gives null if another hall has it. */
   lockHall(): Promise<Cancel | null>;
-  brain: Brain & Analyst;
+  engine: EngineClient & Analyst;
   decodeRecord: Decoder;
   fromBase64(base64: string): Uint8Array;
   locale: string;

@@ -1,11 +1,11 @@
 import { ok, type Result, refuse } from '../base/result';
 import type { Text } from '../base/text';
 import type { Cancel } from '../base/world';
-import { Hall } from '../hall/hall';
-import type { HallConfig } from '../hall/protocol';
 import { likeliestFirst } from '../link/adapter';
 import { type Address, HALL_PORT, LOOPBACK, makeAddress } from '../link/address';
 import { announce } from '../link/discovery';
+import type { HallConfig } from '../protocol/hall';
+import { Hall } from '../server/hall/hall';
 import { Store } from '../store/store';
 import type { Machine, Socket } from './machine';
 

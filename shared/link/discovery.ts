@@ -2,11 +2,11 @@ import * as v from 'valibot';
 import { every } from '../base/alarm';
 import { Id, Name, parseJson, parseValue, whole } from '../base/schema';
 import type { Cancel, World } from '../base/world';
-import { ProposedSettings } from '../games';
-import { MAX_DATAGRAM_BYTES, type Message, makeMessage, parseMessage } from '../wire/message';
+import { ProposedSettings } from '../games/registry';
 import { type Adapter, broadcastAddress, likeliestFirst } from './adapter';
 import { type Address, DISCOVERY_PORT, makeAddress } from './address';
 import type { Endpoint } from './endpoint';
+import { MAX_DATAGRAM_BYTES, type Message, makeMessage, parseMessage } from './message';
 
 const ANNOUNCE_MS = 1000;
 const FORGET_MS = 4500;

@@ -2,10 +2,10 @@ import { oldestIfFull } from '../base/bounded';
 import { hash } from '../base/hash';
 import { problem } from '../base/result';
 import type { World } from '../base/world';
-import { MAX_DATAGRAM_BYTES, type Message } from '../wire/message';
-import { makePacket, type Packet, PROTOCOL_VERSION, parsePacket } from '../wire/packet';
 import { type Address, makeAddress } from './address';
-import { type Carrier, DEAF, Link } from './link';
+import { type Carrier, Link, NO_LISTENER } from './link';
+import { MAX_DATAGRAM_BYTES, type Message } from './message';
+import { makePacket, type Packet, PROTOCOL_VERSION, parsePacket } from './packet';
 
 /** Links that have greeted but not yet said what they want. The oldest makes way for a newer one. */
 const MAX_STRANGERS = 256;
@@ -103,9 +103,9 @@ export class Endpoint {
     this.links.set(link.id, link);
     this.strangers.add(link);
     link.listener = {
-      ...DEAF,
+      ...NO_LISTENER,
       message: (first) => {
-        link.listener = DEAF;
+        link.listener = NO_LISTENER;
         this.answer(link, first);
         if (link.phase === 'open') this.strangers.delete(link);
       },

@@ -1,13 +1,13 @@
 import { Alarm } from '../base/alarm';
-import { Allowance } from '../base/allowance';
 import { type Problem, problem } from '../base/result';
+import { TokenBucket } from '../base/token-bucket';
 import type { Time } from '../base/world';
-import { type Message, makeMessage, makeProblem, parseMessage } from '../wire/message';
-import { NO_COOKIE, type Packet, PROTOCOL_VERSION } from '../wire/packet';
 import { type Address, sameAddress } from './address';
+import { Heartbeat } from './heartbeat';
 import { Inbox } from './inbox';
+import { type Message, makeMessage, makeProblem, parseMessage } from './message';
 import { Outbox, type Segment, WINDOW } from './outbox';
-import { Pulse } from './pulse';
+import { NO_COOKIE, type Packet, PROTOCOL_VERSION } from './packet';
 
 const LINGER_MS = 5000;
 const MAX_BACKLOG = 256;
@@ -22,7 +22,7 @@ export interface LinkListener {
   closed(fault: Problem | null): void;
 }
 
-export const DEAF: LinkListener = { message() {}, change() {}, closed() {} };
+export const NO_LISTENER: LinkListener = { message() {}, change() {}, closed() {} };
 
 export interface Carrier {
   time: Time;
@@ -44,14 +44,14 @@ const versionClash = (theirs: number): Problem =>
  * to send, and what still arrives. The link is known by its id alone, and follows the address it last heard from.
  */
 export class Link {
-  listener: LinkListener = DEAF;
+  listener: LinkListener = NO_LISTENER;
   /** The node at the far end of a dialled link, once it has answered. */
   peer: string | null = null;
   private readonly inbox = new Inbox();
   private readonly outbox = new Outbox();
   private readonly alarm: Alarm;
-  private readonly echoes: Allowance;
-  private readonly pulse: Pulse;
+  private readonly echoes: TokenBucket;
+  private readonly pulse: Heartbeat;
   private closeBy = Infinity;
   private checking = false;
 
@@ -63,8 +63,8 @@ export class Link {
     /** Where else the peer may be; tried until it answers, and whenever it falls silent. */
     public elsewhere: () => Address[] = () => [],
   ) {
-    this.pulse = new Pulse(carrier.time);
-    this.echoes = new Allowance(carrier.time, ECHOES);
+    this.pulse = new Heartbeat(carrier.time);
+    this.echoes = new TokenBucket(carrier.time, ECHOES);
     this.alarm = new Alarm(carrier.time, () => this.work());
     this.alarm.set(this.pulse.probeAt);
   }
@@ -106,7 +106,7 @@ export class Link {
 
   /** Tells the peer why it is not wanted, and closes. */
   deny(reason: Problem): void {
-    this.listener = { ...DEAF, closed: this.listener.closed };
+    this.listener = { ...NO_LISTENER, closed: this.listener.closed };
     this.send(makeProblem('Deny', reason));
     this.close();
   }

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seeded } from '../base/random';
-import { MAX_DATAGRAM_BYTES } from '../wire/message';
-import { makePacket } from '../wire/packet';
 import { Inbox, MAX_MESSAGE_CHARACTERS } from './inbox';
+import { MAX_DATAGRAM_BYTES } from './message';
 import { Outbox, type Segment, WINDOW } from './outbox';
+import { makePacket } from './packet';
 
 test('lines arrive once and in order, whatever is lost, repeated or overtaken', () => {
   const line = fc.tuple(fc.constantFrom('a', '棋', '😀|'), fc.nat(700)).map(([unit, count]) => unit.repeat(count));

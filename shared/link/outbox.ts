@@ -1,4 +1,4 @@
-import { MAX_DATAGRAM_BYTES, splitText } from '../wire/message';
+import { MAX_DATAGRAM_BYTES, splitText } from './message';
 
 /** Segments in flight, and so the most that a receiver holds out of order. */
 export const WINDOW = 32;

@@ -1,18 +1,18 @@
+import type { Context } from '../app/engine';
+import type { Connection } from '../app/session-view';
 import { ok, problem, type Result } from '../base/result';
 import { clip } from '../base/text';
 import type { Encoding } from '../base/world';
-import type { Color } from '../gomoku/board';
+import { Replica } from '../client/replica';
+import type { Color } from '../games/gomoku/board';
+import type { Seat } from '../games/seat';
 import type { Address } from '../link/address';
-import { type Act, MAX_CHAT, type TableEvent } from '../table/event';
+import { type ClassicMessage, makeClassic } from '../protocol/classic';
+import type { Referee } from '../server/referee';
+import { type Action, MAX_CHAT, type TableEvent } from '../table/event';
 import { GUEST, HOST } from '../table/match';
-import type { Referee } from '../table/referee';
-import { Replica } from '../table/replica';
-import type { Seat } from '../table/seat';
 import { hasStepped } from '../table/table';
-import { type Bare, makeBare } from '../wire/classic';
-import type { Context } from './context';
 import type { Opponent } from './host';
-import type { Connection } from './session';
 
 /** Within this time the winning stone again is a repeated datagram, not the opening of a new game. */
 const ECHO_MS = 3000;
@@ -44,7 +44,7 @@ export class ClassicOpponent implements Opponent {
     this.replica.join(referee, GUEST, referee.table.header.players[GUEST].name);
   }
 
-  receive(bare: Bare): void {
+  receive(bare: ClassicMessage): void {
     const { replica, referee } = this;
     if (bare.verb === 'Put') this.receiveStone(bare.color, bare.move);
     if (bare.verb === 'Talk') replica.request({ kind: 'talk', text: clip(bare.text, MAX_CHAT) });
@@ -55,7 +55,7 @@ export class ClassicOpponent implements Opponent {
   }
 
   /** A new game needs no consent: clearing the board opens it, and so does Black's next stone. */
-  intercept(act: Act): Result<null> | null {
+  intercept(act: Action): Result<null> | null {
     const rematch = act.kind === 'offer' && act.offer === 'rematch';
     const opens = rematch || (act.kind === 'move' && this.colorOf(HOST) === 'black');
     if (!opens || !this.referee.table.outcome) return null;
@@ -96,8 +96,8 @@ export class ClassicOpponent implements Opponent {
     if (event.kind === 'leave') this.send({ verb: 'Exit' });
   }
 
-  private send(bare: Bare): void {
+  private send(bare: ClassicMessage): void {
     const { world, endpoint } = this.context;
-    for (const datagram of makeBare(bare)) endpoint.send(world.encode(datagram, this.encoding), this.address);
+    for (const datagram of makeClassic(bare)) endpoint.send(world.encode(datagram, this.encoding), this.address);
   }
 }

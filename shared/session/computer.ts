@@ -1,14 +1,14 @@
+import type { Context } from '../app/engine';
+import type { Connection } from '../app/session-view';
 import type { Problem } from '../base/result';
 import type { Cancel } from '../base/world';
-import type { Bot } from '../store/own';
-import type { Act } from '../table/event';
+import { Replica } from '../client/replica';
+import type { Bot } from '../games/bot';
+import type { Attendee, Referee } from '../server/referee';
+import type { Action } from '../table/event';
 import { GUEST, HOST } from '../table/match';
-import type { Attendee, Referee } from '../table/referee';
-import { Replica } from '../table/replica';
 import { awaits, type Table } from '../table/table';
-import type { Context } from './context';
 import type { Opponent } from './host';
-import type { Connection } from './session';
 
 const THINK_MS = 1500;
 /** An instant reply feels like a glitch, and hides the player's own move. */
@@ -44,7 +44,7 @@ export class ComputerOpponent implements Opponent {
   }
 
   /** A stalled computer is away from the table, and must come back to answer. */
-  intercept({ kind }: Act): null {
+  intercept({ kind }: Action): null {
     if (this.fault && kind === 'offer') this.retry();
     return null;
   }
@@ -73,14 +73,14 @@ export class ComputerOpponent implements Opponent {
   }
 
   private think(table: Table): void {
-    const { world, brain } = this.context;
+    const { world, engine } = this.context;
     const { settings, first } = table.header;
     const ms = timeToThink(table);
     const notBefore = world.now() + Math.min(PAUSE_MS, ms);
     const job = { settings, first, steps: table.plies.map(({ step }) => step), seat: GUEST, bot: this.bot, ms };
     const thought = { revision: table.revision, cancel: () => {} };
     this.thought = thought;
-    thought.cancel = brain.move(job, (move) => {
+    thought.cancel = engine.move(job, (move) => {
       thought.cancel = world.after(Math.max(0, notBefore - world.now()), () => {
         this.thought = null;
         const played = move.ok ? this.replica.request({ kind: 'move', text: move.value }) : move;

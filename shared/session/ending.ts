@@ -1,13 +1,13 @@
-import { DEAF, type Link } from '../link/link';
+import type { Context } from '../app/engine';
+import { Replica } from '../client/replica';
+import { type Link, NO_LISTENER } from '../link/link';
+import type { GreetingOf } from '../protocol/greeting';
+import { Referee } from '../server/referee';
 import type { Journal } from '../store/journal';
-import type { Ending } from '../store/own';
+import type { Ending } from '../store/local-state';
 import { gameId, type Header } from '../table/header';
 import { GUEST, HOST } from '../table/match';
-import { Referee } from '../table/referee';
-import { Replica } from '../table/replica';
 import { isOver } from '../table/table';
-import type { GreetingOf } from '../wire/greeting';
-import type { Context } from './context';
 import { seatLink } from './host';
 
 /* How a host and a guest compare notes on a direct game that one of them is no longer at. */
@@ -56,6 +56,6 @@ export function askEnding(context: Context, journal: Journal, link: Link): void 
     change: context.changed,
     refused() {},
   });
-  link.listener = { ...DEAF, message: (message) => replica.receive(message) };
+  link.listener = { ...NO_LISTENER, message: (message) => replica.receive(message) };
   link.send(['Ended', secret, ended, String(journal.header.number)]);
 }

@@ -1,21 +1,21 @@
+import type { Context } from '../app/engine';
+import { type Connection, UNMET } from '../app/session-view';
 import { ok, type Problem, type Result } from '../base/result';
 import { hex, parseValue } from '../base/schema';
-import type { GameSettings } from '../games';
+import type { GameSettings } from '../games/registry';
+import type { Viewer } from '../games/seat';
 import { type Address, sameAddress } from '../link/address';
 import type { Link } from '../link/link';
+import type { Message } from '../link/message';
+import { makeGreeting } from '../protocol/greeting';
 import type { Journal } from '../store/journal';
-import type { Own } from '../store/own';
-import type { Act, Parting, TableEvent } from '../table/event';
+import type { LocalState } from '../store/local-state';
+import type { Action, LeaveMode, TableEvent } from '../table/event';
 import type { Header } from '../table/header';
 import { HOST, type Wish } from '../table/match';
 import { CLAIM_AFTER_MS, TOO_SOON_TO_CLAIM } from '../table/ruling';
-import type { Viewer } from '../table/seat';
 import { isOver } from '../table/table';
-import { makeGreeting } from '../wire/greeting';
-import type { Message } from '../wire/message';
-import type { Context } from './context';
 import { NOT_RESUMED } from './remote';
-import { type Connection, UNMET } from './session';
 import { Visit } from './visit';
 
 export interface Proposal {
@@ -54,7 +54,7 @@ export class GuestSession extends Visit {
   }
 
   /** With the referee out of reach, the guest notes its claim, and tells it when they next meet. */
-  override act(act: Act): Result<null> {
+  override act(act: Action): Result<null> {
     if (act.kind !== 'claim') return super.act(act);
     if (this.kept?.own.unmet) return UNMET;
     if (this.connection.claimInMs !== 0) return TOO_SOON_TO_CLAIM;
@@ -63,7 +63,7 @@ export class GuestSession extends Visit {
     return ok(null);
   }
 
-  override close(how: Parting): void {
+  override close(how: LeaveMode): void {
     // An acceptance may be on its way, and the host should not be left waiting.
     if (!this.table) this.link.send(['Exit', '0']);
     super.close(how);
@@ -112,7 +112,7 @@ export class GuestSession extends Visit {
     return makeGreeting({ verb: 'Resume', match, number, secret, watchable, ended: kept.own.ended });
   }
 
-  protected override wayBack(): Partial<Own> {
+  protected override wayBack(): Partial<LocalState> {
     return { secret: this.secret, address: this.link.address, origin: this.kept?.own.origin ?? this.context.origin };
   }
 

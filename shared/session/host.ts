@@ -1,12 +1,12 @@
+import type { Context } from '../app/engine';
+import { type Connection, NOT_WATCHABLE, Session } from '../app/session-view';
 import { problem, type Result } from '../base/result';
+import type { Replica } from '../client/replica';
 import type { Link } from '../link/link';
+import { type Attendee, Referee } from '../server/referee';
 import type { Journal } from '../store/journal';
-import type { Act, Parting } from '../table/event';
+import type { Action, LeaveMode } from '../table/event';
 import { GUEST, HOST } from '../table/match';
-import { type Attendee, Referee } from '../table/referee';
-import type { Replica } from '../table/replica';
-import type { Context } from './context';
-import { type Connection, NOT_WATCHABLE, Session } from './session';
 
 const MAX_SPECTATORS = 32;
 
@@ -18,7 +18,7 @@ export interface Opponent {
   /** Their replica, while it is they who are at this screen. */
   readonly atScreen?: Replica | null;
   /** Takes an act of the person at the screen that is not simply the host's own request. */
-  intercept?(act: Act, host: Replica): Result<null> | null;
+  intercept?(act: Action, host: Replica): Result<null> | null;
   retry?(): void;
   close(): void;
 }
@@ -69,7 +69,7 @@ export class HostSession extends Session {
     return this.opponent.atScreen ?? this.replica;
   }
 
-  override act(act: Act): Result<null> {
+  override act(act: Action): Result<null> {
     return this.opponent.intercept?.(act, this.replica) ?? super.act(act);
   }
 
@@ -96,7 +96,7 @@ export class HostSession extends Session {
     if (!this.watchable) for (const link of this.spectators) link.deny(NOT_WATCHABLE);
   }
 
-  close(how: Parting): void {
+  close(how: LeaveMode): void {
     this.referee.impose({ kind: how }, HOST);
     this.journal.note({ status: how === 'leave' ? 'closed' : 'adjourned' });
     this.opponent.close();

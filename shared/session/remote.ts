@@ -1,20 +1,20 @@
+import type { Context } from '../app/engine';
+import type { Connection } from '../app/session-view';
 import { hash } from '../base/hash';
 import { type Problem, problem } from '../base/result';
 import { parseValue } from '../base/schema';
 import { sameAddress } from '../link/address';
 import type { Link } from '../link/link';
-import { Tether } from '../link/tether';
-import { Ending } from '../store/own';
+import type { Message } from '../link/message';
+import { ReconnectingLink } from '../link/reconnecting-link';
+import { type GreetingOf, makeGreeting } from '../protocol/greeting';
+import type { Attendee, Referee } from '../server/referee';
+import { Ending } from '../store/local-state';
 import { gameId } from '../table/header';
 import { GUEST } from '../table/match';
-import type { Attendee, Referee } from '../table/referee';
 import { isDeserted } from '../table/table';
-import { type GreetingOf, makeGreeting } from '../wire/greeting';
-import type { Message } from '../wire/message';
-import type { Context } from './context';
 import { concede, tellRecord } from './ending';
 import { type Opponent, seatLink } from './host';
-import type { Connection } from './session';
 
 export const UNKNOWN_GAME = problem(
   'unknown-game',
@@ -34,7 +34,7 @@ export const NOT_RESUMED = problem(
  */
 export class RemoteOpponent implements Opponent {
   private seated: { link: Link; attendee: Attendee } | null = null;
-  private recall: Tether | null = null;
+  private recall: ReconnectingLink | null = null;
   private fault: Problem | null = null;
   private closed = false;
 
@@ -85,7 +85,7 @@ export class RemoteOpponent implements Opponent {
     const { address, secret = '' } = referee.journal.own;
     const { match, players } = referee.table.header;
     if (this.closed || this.recall || !address || isDeserted(referee.table)) return;
-    this.recall = new Tether(context.world, context.endpoint, {
+    this.recall = new ReconnectingLink(context.world, context.endpoint, {
       addresses: () => [address, ...context.neighbours.addressesOf(players[GUEST].id)],
       greeting: () => makeGreeting({ verb: 'Recall', match, proof: hash(secret) }),
       message: (message) => this.hearEnding(message),

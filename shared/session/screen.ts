@@ -1,12 +1,12 @@
+import type { Context } from '../app/engine';
+import type { Connection } from '../app/session-view';
 import type { Result } from '../base/result';
-import type { Act } from '../table/event';
+import { Replica } from '../client/replica';
+import type { Referee } from '../server/referee';
+import type { Action } from '../table/event';
 import { GUEST, HOST } from '../table/match';
-import type { Referee } from '../table/referee';
-import { Replica } from '../table/replica';
 import { awaits } from '../table/table';
-import type { Context } from './context';
 import type { Opponent } from './host';
-import type { Connection } from './session';
 
 /** The second person at one screen. The screen shows whoever is to move, and the two agree to everything. */
 export class ScreenOpponent implements Opponent {
@@ -28,7 +28,7 @@ export class ScreenOpponent implements Opponent {
     return awaits(table, GUEST) && !hostsTurn ? this.replica : null;
   }
 
-  intercept(act: Act, host: Replica): Result<null> | null {
+  intercept(act: Action, host: Replica): Result<null> | null {
     if (act.kind !== 'offer') return null;
     const asked = host.request(act);
     return this.referee.table.offer ? this.replica.request({ kind: 'accept', offer: act.offer }) : asked;

@@ -1,8 +1,8 @@
+import type { Context } from '../app/engine';
 import { parseJson } from '../base/schema';
 import { Address, isLoopback } from '../link/address';
-import { makeGreeting } from '../wire/greeting';
-import type { Message } from '../wire/message';
-import type { Context } from './context';
+import type { Message } from '../link/message';
+import { makeGreeting } from '../protocol/greeting';
 import { Visit } from './visit';
 
 /** Watches a direct game. Asked at the guest's address, it is sent on to the host's. */

@@ -1,17 +1,17 @@
+import type { Context } from '../app/engine';
+import { type Connection, Session } from '../app/session-view';
 import { type Problem, problem, type Result, refuse } from '../base/result';
 import type { Cancel } from '../base/world';
+import type { Viewer } from '../games/seat';
 import { type Address, makeAddress } from '../link/address';
 import type { Link } from '../link/link';
-import { Tether } from '../link/tether';
+import type { Message } from '../link/message';
+import { ReconnectingLink } from '../link/reconnecting-link';
 import type { Journal } from '../store/journal';
-import type { Own } from '../store/own';
-import type { Act, Parting, TableEvent } from '../table/event';
+import type { LocalState } from '../store/local-state';
+import type { Action, LeaveMode, TableEvent } from '../table/event';
 import { gameId, type Header } from '../table/header';
-import type { Viewer } from '../table/seat';
 import { isDeserted } from '../table/table';
-import type { Message } from '../wire/message';
-import type { Context } from './context';
-import { type Connection, Session } from './session';
 
 export const NOT_CONNECTED = refuse(
   'not-connected',
@@ -30,11 +30,11 @@ const NO_ANSWER = problem(
 
 /** A stay at a table that another machine referees: as a guest, a spectator, or in a hall. */
 export abstract class Visit extends Session {
-  protected readonly tether: Tether;
+  protected readonly tether: ReconnectingLink;
   protected fault: Problem | null = null;
   protected kept: Journal | null = null;
   /** How we went, once we have. */
-  protected closed: Parting | null = null;
+  protected closed: LeaveMode | null = null;
   private readonly began: number;
   private readonly stopCalling: Cancel;
   private downSince: number | null;
@@ -48,7 +48,7 @@ export abstract class Visit extends Session {
     super(context);
     this.began = this.downSince = context.world.now();
     this.replica.send = (message) => this.tether.link.send(message);
-    this.tether = new Tether(context.world, context.endpoint, {
+    this.tether = new ReconnectingLink(context.world, context.endpoint, {
       addresses: () => [...this.addresses, ...this.elsewhere()],
       greeting: (link) => {
         this.replica.live = false;
@@ -67,7 +67,7 @@ export abstract class Visit extends Session {
   protected abstract greeting(link: Link): Message;
 
   /** What the journal needs in order to come back to this table. */
-  protected wayBack(): Partial<Own> {
+  protected wayBack(): Partial<LocalState> {
     return {};
   }
 
@@ -102,11 +102,11 @@ export abstract class Visit extends Session {
   }
 
   /** A move waits for the connection to return. Anything else would be lost or stale by then. */
-  override act(act: Act): Result<null> {
+  override act(act: Action): Result<null> {
     return this.table && this.downSince !== null && act.kind !== 'move' ? NOT_CONNECTED : super.act(act);
   }
 
-  close(how: Parting): void {
+  close(how: LeaveMode): void {
     this.closed = how;
     this.stopCalling();
     if (this.replica.seat !== null) this.replica.request({ kind: how });
@@ -157,7 +157,7 @@ export abstract class Visit extends Session {
     const id = gameId(header);
     if (before?.id !== id) {
       const cleared = before?.header.match === header.match ? before.own.cleared : undefined;
-      const own: Own = { seat, origin, cleared, ...this.standing(), ...this.wayBack() };
+      const own: LocalState = { seat, origin, cleared, ...this.standing(), ...this.wayBack() };
       this.kept = seat === null ? null : (archive.open(id) ?? archive.create(header, own));
       this.kept?.note({ status: own.status });
       before?.note({ status: 'closed' });
@@ -174,7 +174,7 @@ export abstract class Visit extends Session {
   }
 
   /** Our leaving is noted in case it never arrives. */
-  private standing(own?: Own): Pick<Own, 'status' | 'ended'> {
+  private standing(own?: LocalState): Pick<LocalState, 'status' | 'ended'> {
     if (this.closed === 'leave') return { status: 'closed', ended: own?.ended ?? 'leave' };
     return { status: this.closed ? 'adjourned' : 'open' };
   }

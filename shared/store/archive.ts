@@ -1,8 +1,8 @@
 import { refuse } from '../base/result';
 import { parseJson } from '../base/schema';
-import { gameId, type Header, MANNERS } from '../table/header';
+import { gameId, type Header, MODE_RULES } from '../table/header';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile } from './journal';
-import type { Own } from './own';
+import type { LocalState } from './local-state';
 import { FORMAT, type Store } from './store';
 import { Summary, summarize } from './summary';
 
@@ -46,11 +46,11 @@ export class Archive {
       const { match, number, mode } = journal.header;
       // A crash in a rematch leaves both games open, and taking up the earlier would begin the later anew.
       const superseded = this.has(gameId({ match, number: number + 1 }));
-      if (superseded || MANNERS[mode].bare) journal.note({ status: 'closed' });
+      if (superseded || MODE_RULES[mode].classic) journal.note({ status: 'closed' });
     }
   }
 
-  create(header: Header, own: Own): Journal {
+  create(header: Header, own: LocalState): Journal {
     const journal = this.watch(Journal.create(this.store, header, own));
     journal.onWrite();
     return journal;

@@ -6,14 +6,14 @@ import { replay } from '../table/apply';
 import { TableEvent } from '../table/event';
 import { gameId, Header } from '../table/header';
 import type { Table } from '../table/table';
-import { Own } from './own';
+import { LocalState } from './local-state';
 import { FORMAT, type Store } from './store';
 
 export const GAMES_FOLDER = 'games';
 export const JOURNAL_SUFFIX = '.wuzi';
 
-const Opening = v.object({ header: Header, own: Own });
-const Entry = v.union([v.object({ event: TableEvent }), v.object({ own: Own })]);
+const Opening = v.object({ header: Header, own: LocalState });
+const Entry = v.union([v.object({ event: TableEvent }), v.object({ own: LocalState })]);
 
 const CHECK_DIGITS = 8;
 
@@ -45,13 +45,13 @@ export class Journal {
   private constructor(
     private readonly store: Store,
     public header: Header,
-    public own: Own,
+    public own: LocalState,
     public events: TableEvent[],
     /** The file ends with our last record, so that the next can be appended. If not, it is written anew. */
     private whole: boolean,
   ) {}
 
-  static create(store: Store, header: Header, own: Own): Journal {
+  static create(store: Store, header: Header, own: LocalState): Journal {
     const journal = new Journal(store, header, own, [], false);
     journal.save();
     return journal;
@@ -119,7 +119,7 @@ export class Journal {
     this.save([{ event }]);
   }
 
-  note(change: Partial<Own>): void {
+  note(change: Partial<LocalState>): void {
     const own = { ...this.own, ...change };
     if (canonical(own) === canonical(this.own)) return;
     this.own = own;

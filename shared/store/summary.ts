@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { whole } from '../base/schema';
-import { titleOf } from '../games';
+import { titleOf } from '../games/registry';
+import { opposite } from '../games/seat';
 import { MODES, Player } from '../table/header';
-import { opposite } from '../table/seat';
 import { isResumable } from '../table/table';
 import type { Journal } from './journal';
-import { withOwnEnding } from './own';
+import { withOwnEnding } from './local-state';
 
 const Words = v.object({ en: v.string(), zh: v.string() });
 

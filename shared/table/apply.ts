@@ -1,16 +1,16 @@
 import { ok, type Result, refuse } from '../base/result';
+import type { Outcome } from '../games/game';
+import { opposite, type Seat, type Viewer, withSeat } from '../games/seat';
 import { pressClock } from './clock';
 import type { TableEvent } from './event';
-import type { Outcome } from './game';
-import { type Header, MANNERS } from './header';
+import { type Header, MODE_RULES } from './header';
 import { endOffer, GAME_OVER, makeOffer } from './offers';
-import { opposite, type Seat, type Viewer, withSeat } from './seat';
 import { audit, eventFor } from './secrets';
 import { awaits, clocksAt, hasBegun, isDeserted, isOver, startTable, type Table, turnOf } from './table';
 
-export const KEPT_REMARKS = 200;
+export const KEPT_CHAT = 200;
 const EVENTS_A_GAME = 1e9;
-const REMARKED: TableEvent['kind'][] = ['talk', 'accept', 'decline', 'withdraw', 'lapse', 'adjourn', 'leave'];
+const SHOWN_IN_CHAT: TableEvent['kind'][] = ['talk', 'accept', 'decline', 'withdraw', 'lapse', 'adjourn', 'leave'];
 
 export const SPECTATOR = refuse('spectator', 'Spectators can only watch and chat.', '观众只能观战和聊天。');
 const DESERTED = refuse('deserted', 'The other player has left.', '对方已经离开。');
@@ -24,8 +24,8 @@ export function mayMove(table: Table, seat: Seat): Result<null> {
 
 /** Leaving loses the game once both have moved, where someone else is kept waiting. */
 export function leavingLoses(table: Table): boolean {
-  const { local, bare } = MANNERS[table.header.mode];
-  return !isOver(table) && !local && !bare && hasBegun(table);
+  const { local, classic } = MODE_RULES[table.header.mode];
+  return !isOver(table) && !local && !classic && hasBegun(table);
 }
 
 function move(table: Table, seat: Seat, text: string): Result<Table> {
@@ -70,7 +70,7 @@ function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table>
     case 'withdraw':
       return endOffer(table, seat, event.offer, event.kind);
     case 'resign':
-      if (MANNERS[table.header.mode].bare)
+      if (MODE_RULES[table.header.mode].classic)
         return refuse('classic', 'The classic program has no resigning.', '经典程序不支持认输。');
       return isOver(table) ? GAME_OVER : ok(loss('resign'));
     case 'flag':
@@ -107,13 +107,13 @@ function applyNow(table: Table, event: TableEvent): Result<Table> {
 export function applyEvent(table: Table, event: TableEvent): Result<Table> {
   const at = Math.max(table.at, event.at);
   const order = table.header.number * EVENTS_A_GAME + table.eventCount + 1;
-  const remarks = REMARKED.includes(event.kind)
-    ? [...table.remarks.slice(1 - KEPT_REMARKS), { ...event, order }]
-    : table.remarks;
-  return applyNow({ ...table, at, clocks: clocksAt(table, at), eventCount: table.eventCount + 1, remarks }, event);
+  const chat = SHOWN_IN_CHAT.includes(event.kind)
+    ? [...table.chat.slice(1 - KEPT_CHAT), { ...event, order }]
+    : table.chat;
+  return applyNow({ ...table, at, clocks: clocksAt(table, at), eventCount: table.eventCount + 1, chat }, event);
 }
 
-/** The order that a game's opening has among the remarks of its match. */
+/** The order that a game's opening has among the chat of its match. */
 export const openingOrder = ({ number }: Header): number => number * EVENTS_A_GAME;
 
 /** As far as the events are legal; `eventCount` tells how far that was. */

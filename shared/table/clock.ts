@@ -1,5 +1,5 @@
-import type { TimeControl } from './game';
-import { type BySeat, type Seat, withSeat } from './seat';
+import type { TimeControl } from '../games/game';
+import { type BySeat, type Seat, withSeat } from '../games/seat';
 
 /** Milliseconds left, or null in a game without a clock. */
 export type Clocks = BySeat<number> | null;

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { MAX_NAME, whole, words } from '../base/schema';
+import { SEATS } from '../games/seat';
 import { OFFERS } from './header';
-import { SEATS } from './seat';
 
 export const MAX_CHAT = 500;
 
@@ -12,20 +12,20 @@ const offer = v.object({ kind: v.picklist(['offer', 'accept', 'decline', 'withdr
 const declaration = v.object({ kind: v.picklist(['resign', 'claim', 'adjourn', 'leave']) });
 
 /** Leaving gives a game up for good; adjourning keeps it for later. */
-export const Parting = v.picklist(['leave', 'adjourn']);
-export type Parting = v.InferOutput<typeof Parting>;
+export const LeaveMode = v.picklist(['leave', 'adjourn']);
+export type LeaveMode = v.InferOutput<typeof LeaveMode>;
 
 /** What a person at the table may ask for. */
-export const Act = v.variant('kind', [
+export const Action = v.variant('kind', [
   move,
   offer,
   declaration,
   v.object({ kind: v.literal('talk'), text: v.pipe(v.string(), v.maxLength(100_000)) }),
 ]);
-export type Act = v.InferOutput<typeof Act>;
+export type Action = v.InferOutput<typeof Action>;
 
 /** An act as the referee allowed it, or something that only the referee can say. */
-export const Deed = v.variant('kind', [
+export const EventBody = v.variant('kind', [
   move,
   offer,
   declaration,
@@ -34,8 +34,8 @@ export const Deed = v.variant('kind', [
   /** After the end: each step that was concealed from anyone, by its index. */
   v.object({ kind: v.literal('reveal'), steps: v.array(v.tuple([whole(0), StepText])) }),
 ]);
-export type Deed = v.InferOutput<typeof Deed>;
+export type EventBody = v.InferOutput<typeof EventBody>;
 
 /** `at` is table time: milliseconds of the referee's monotonic clock since the game began, restarts left out. */
-export const TableEvent = v.intersect([Deed, v.object({ seat: v.nullable(v.picklist(SEATS)), at: whole(0) })]);
+export const TableEvent = v.intersect([EventBody, v.object({ seat: v.nullable(v.picklist(SEATS)), at: whole(0) })]);
 export type TableEvent = v.InferOutput<typeof TableEvent>;

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { Id, Name, whole } from '../base/schema';
-import { GameSettings } from '../games';
-import { SEATS } from './seat';
+import { GameSettings } from '../games/registry';
+import { SEATS } from '../games/seat';
 
 export const MODES = ['direct', 'hall', 'classic', 'computer', 'screen'] as const;
 export type Mode = (typeof MODES)[number];
@@ -10,23 +10,23 @@ export const OFFERS = ['undo', 'draw', 'rematch'] as const;
 export type OfferKind = (typeof OFFERS)[number];
 
 /** Where the ways of playing differ at the table. */
-interface Manners {
+interface ModeRules {
   /** Everyone is at this machine: a finished game may be undone, hints are fair, and leaving loses nothing. */
   local: boolean;
   /** Only what the six bare messages can say: colours never swap, and nobody draws, resigns or resumes. */
-  bare: boolean;
+  classic: boolean;
   /** An undo takes back the last move, whoever asks. Otherwise it gives the turn back to the asker. */
   undoesOne: boolean;
   /** Both players are at one screen, so neither is "you": nobody is kept waiting, and History keeps no score. */
   oneScreen: boolean;
 }
 
-export const MANNERS: Record<Mode, Manners> = {
-  direct: { local: false, bare: false, undoesOne: false, oneScreen: false },
-  hall: { local: false, bare: false, undoesOne: false, oneScreen: false },
-  classic: { local: false, bare: true, undoesOne: true, oneScreen: false },
-  computer: { local: true, bare: false, undoesOne: false, oneScreen: false },
-  screen: { local: true, bare: false, undoesOne: true, oneScreen: true },
+export const MODE_RULES: Record<Mode, ModeRules> = {
+  direct: { local: false, classic: false, undoesOne: false, oneScreen: false },
+  hall: { local: false, classic: false, undoesOne: false, oneScreen: false },
+  classic: { local: false, classic: true, undoesOne: true, oneScreen: false },
+  computer: { local: true, classic: false, undoesOne: false, oneScreen: false },
+  screen: { local: true, classic: false, undoesOne: true, oneScreen: true },
 };
 
 export const Player = v.object({ id: Id, name: Name });

@@ -1,10 +1,10 @@
 import type { World } from '../base/world';
-import type { GameSettings } from '../games';
+import type { GameSettings } from '../games/registry';
+import { type BySeat, opposite, type Seat } from '../games/seat';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
-import type { Own } from '../store/own';
-import { type Header, MANNERS, type Mode, type Player } from './header';
-import { type BySeat, opposite, type Seat } from './seat';
+import type { LocalState } from '../store/local-state';
+import { type Header, MODE_RULES, type Mode, type Player } from './header';
 import { type Table, winsOf } from './table';
 
 /** Whoever referees a game on their own machine sits here. */
@@ -20,7 +20,7 @@ export interface Fixture {
   settings: GameSettings;
   players: BySeat<Player>;
   wishes: BySeat<Wish>;
-  own: Partial<Own>;
+  own: Partial<LocalState>;
 }
 
 /** Begins the journal of a new match that this machine referees. */
@@ -49,7 +49,7 @@ export function rematchHeader(table: Table, date: number): Header {
   return {
     ...header,
     number: header.number + 1,
-    first: MANNERS[header.mode].bare ? header.first : opposite(header.first),
+    first: MODE_RULES[header.mode].classic ? header.first : opposite(header.first),
     byLot: false,
     wins: winsOf(table),
     revision: table.revision + 1,

@@ -1,7 +1,7 @@
 import { ok, type Result, refuse } from '../base/result';
+import type { Seat } from '../games/seat';
 import { startClocks } from './clock';
-import { MANNERS, type OfferKind } from './header';
-import type { Seat } from './seat';
+import { MODE_RULES, type OfferKind } from './header';
 import { isOver, type Table } from './table';
 
 /*
@@ -19,7 +19,7 @@ export const GAME_OVER = refuse('game-over', 'The game is over.', '对局已经�
 
 /** How many steps an undo for `seat` takes back: as many as return the turn to it. 0 when none may be. */
 export function undoCount({ plies, game, header }: Table, seat: Seat): number {
-  const last = MANNERS[header.mode].undoesOne
+  const last = MODE_RULES[header.mode].undoesOne
     ? plies.length - 1
     : plies.findLastIndex(({ step }) => step.seat === seat);
   const taken = last < 0 ? [] : plies.slice(last);
@@ -28,12 +28,12 @@ export function undoCount({ plies, game, header }: Table, seat: Seat): number {
 
 /** The table time from which `seat` may make this offer again. */
 export const mayOfferAt = (table: Table, seat: Seat, kind: OfferKind): number =>
-  table.rebuffs[`${seat}:${kind}`]?.until ?? 0;
+  table.declined[`${seat}:${kind}`]?.until ?? 0;
 
 /** Why this offer has no place in the game as it stands, if so. */
-export function unfit(table: Table, seat: Seat, kind: OfferKind): Result<null> {
-  const { local, bare } = MANNERS[table.header.mode];
-  if (bare && (kind === 'draw' || (kind === 'rematch' && !table.outcome))) return NO_SUCH_MESSAGE;
+export function checkOffer(table: Table, seat: Seat, kind: OfferKind): Result<null> {
+  const { local, classic } = MODE_RULES[table.header.mode];
+  if (classic && (kind === 'draw' || (kind === 'rematch' && !table.outcome))) return NO_SUCH_MESSAGE;
   if (isOver(table) && kind !== 'rematch' && !(local && kind === 'undo')) return GAME_OVER;
   if (kind === 'undo' && undoCount(table, seat) === 0) {
     return refuse('no-undo', 'There is no move that you may take back.', '没有可以悔的棋。');
@@ -42,7 +42,7 @@ export function unfit(table: Table, seat: Seat, kind: OfferKind): Result<null> {
 }
 
 export function makeOffer(table: Table, seat: Seat, kind: OfferKind): Result<Table> {
-  const fit = unfit(table, seat, kind);
+  const fit = checkOffer(table, seat, kind);
   if (!fit.ok) return fit;
   if (table.offer)
     return refuse('offer-stands', 'Another request is waiting for its answer.', '还有一个请求尚未回应。');
@@ -71,12 +71,12 @@ export function endOffer(
   if (offer?.kind !== kind || (offer.from === seat) !== (how === 'withdraw')) return NOT_OFFERED;
   const cleared = { ...table, offer: null };
   // The classic program could not be told, and might yet agree and take its stone off.
-  if (how === 'withdraw') return MANNERS[table.header.mode].bare ? NO_SUCH_MESSAGE : ok(cleared);
+  if (how === 'withdraw') return MODE_RULES[table.header.mode].classic ? NO_SUCH_MESSAGE : ok(cleared);
   if (how === 'decline') {
     const key = `${offer.from}:${kind}`;
-    const count = table.rebuffs[key]?.count ?? 0;
+    const count = table.declined[key]?.count ?? 0;
     const until = table.at + Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** count);
-    return ok({ ...cleared, rebuffs: { ...table.rebuffs, [key]: { count: count + 1, until } } });
+    return ok({ ...cleared, declined: { ...table.declined, [key]: { count: count + 1, until } } });
   }
   if (kind === 'undo') return ok(undo(cleared, offer.from));
   return ok(

@@ -1,10 +1,10 @@
 import { ok, type Result, refuse } from '../base/result';
 import { characters, plain } from '../base/text';
-import type { Request } from '../wire/deed';
+import { type BySeat, opposite, SEATS, type Viewer } from '../games/seat';
+import type { Request } from '../protocol/table';
 import { mayMove, SPECTATOR } from './apply';
-import { type Deed, MAX_CHAT, type TableEvent } from './event';
+import { type EventBody, MAX_CHAT, type TableEvent } from './event';
 import { GAME_OVER, mayOfferAt } from './offers';
-import { type BySeat, opposite, SEATS, type Viewer } from './seat';
 import { revelation } from './secrets';
 import { clocksAt, isDeserted, isOver, runningClock, type Table } from './table';
 
@@ -28,7 +28,13 @@ export function checkChat(typed: string): Result<string> {
 }
 
 /** Turns a request into the deed to record. The reducer still has the last word on that. */
-export function rule(table: Table, at: number, seat: Viewer, name: string, { act, revision }: Request): Result<Deed> {
+export function rule(
+  table: Table,
+  at: number,
+  seat: Viewer,
+  name: string,
+  { act, revision }: Request,
+): Result<EventBody> {
   if (act.kind === 'talk') {
     const line = checkChat(act.text);
     return line.ok ? ok({ kind: 'talk', text: line.value, name }) : line;

@@ -1,5 +1,5 @@
-import type { Deed, TableEvent } from './event';
-import type { Viewer } from './seat';
+import type { Viewer } from '../games/seat';
+import type { EventBody, TableEvent } from './event';
 import { bothStepped, hasBegun, type Ply, type Table } from './table';
 
 export const VIEWERS: readonly Viewer[] = [0, 1, null];
@@ -15,7 +15,7 @@ export function eventFor(viewer: Viewer, event: TableEvent, after: Table): Table
  * What the referee publishes after the end, or null if it kept nothing back. A game given up before it was really
  * played reveals nothing, as players keep their set-ups for the next.
  */
-export function revelation(table: Table): Deed | null {
+export function revelation(table: Table): EventBody | null {
   const { game, plies, outcome } = table;
   const played = outcome ? bothStepped(table) : hasBegun(table);
   if (!played) return null;

@@ -1,9 +1,9 @@
-import { type AnyGame, gameOf } from '../games';
+import type { Outcome, Step } from '../games/game';
+import { type AnyGame, gameOf } from '../games/registry';
+import { type BySeat, bySeat, SEATS, type Seat } from '../games/seat';
 import { type Clocks, runClock, startClocks } from './clock';
 import type { TableEvent } from './event';
-import type { Outcome, Step } from './game';
-import { type Header, MANNERS, type OfferKind } from './header';
-import { type BySeat, bySeat, SEATS, type Seat } from './seat';
+import { type Header, MODE_RULES, type OfferKind } from './header';
 
 interface Offer {
   kind: OfferKind;
@@ -32,7 +32,7 @@ export interface Table {
   clocks: Clocks;
   offer: Offer | null;
   /** By `seat:kind`: how often such an offer was declined, and from when it may be made again. */
-  rebuffs: Record<string, { count: number; until: number }>;
+  declined: Record<string, { count: number; until: number }>;
   /** Since when a player has been out of touch. */
   away: BySeat<number | null>;
   left: BySeat<boolean>;
@@ -43,11 +43,11 @@ export interface Table {
   audit: 'sound' | 'mismatch' | null;
   eventCount: number;
   /** The latest events that the chat shows. */
-  remarks: Remark[];
+  chat: ChatEvent[];
 }
 
 /** `order` rises through a whole match. */
-export type Remark = TableEvent & { order: number };
+export type ChatEvent = TableEvent & { order: number };
 
 export function startTable(header: Header): Table {
   const game = gameOf(header.settings);
@@ -61,14 +61,14 @@ export function startTable(header: Header): Table {
     at: 0,
     clocks: startClocks(game.timeControl(header.settings)),
     offer: null,
-    rebuffs: {},
+    declined: {},
     away: [null, null],
     left: [false, false],
     outcome: game.outcome(state),
     superseded: false,
     audit: null,
     eventCount: 0,
-    remarks: [],
+    chat: [],
   };
 }
 
@@ -77,7 +77,7 @@ export const isDeserted = (table: Table): boolean => table.left.includes(true);
 
 export const isOver = (table: Table): boolean => table.outcome !== null || table.superseded || isDeserted(table);
 
-export const isResumable = (table: Table): boolean => !isOver(table) && !MANNERS[table.header.mode].bare;
+export const isResumable = (table: Table): boolean => !isOver(table) && !MODE_RULES[table.header.mode].classic;
 
 export const turnOf = (table: Table): Seat | null => (isOver(table) ? null : table.game.turn(table.state));
 

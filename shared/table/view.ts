@@ -1,9 +1,9 @@
+import type { Outcome, Step } from '../games/game';
+import { type BySeat, bySeat, type Seat, type Viewer } from '../games/seat';
 import { leavingLoses } from './apply';
 import type { Clocks } from './clock';
-import type { Outcome, Step } from './game';
 import { gameId, type Header, OFFERS, type OfferKind } from './header';
-import { mayOfferAt, undoCount, unfit } from './offers';
-import { type BySeat, bySeat, type Seat, type Viewer } from './seat';
+import { checkOffer, mayOfferAt, undoCount } from './offers';
 import { awaits, clocksAt, isDeserted, isOver, runningClock, type Table, turnOf, winsOf } from './table';
 
 /**
@@ -36,7 +36,7 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
   const { header, offer, revision, outcome, left, audit } = table;
   const offerWaits: TableView['offerWaits'] = {};
   for (const kind of OFFERS) {
-    if (seat === null || isDeserted(table) || !unfit(table, seat, kind).ok) continue;
+    if (seat === null || isDeserted(table) || !checkOffer(table, seat, kind).ok) continue;
     offerWaits[kind] = Math.max(0, mayOfferAt(table, seat, kind) - at);
   }
   return {

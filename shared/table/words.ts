@@ -1,5 +1,5 @@
 import { type Text, text } from '../base/text';
-import type { AnyGame } from '../games';
+import type { AnyGame } from '../games/registry';
 import type { OfferKind } from './header';
 
 const ENDINGS: Record<string, Text> = {

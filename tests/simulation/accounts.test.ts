@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
-import { exchangeOf, makeProof, makeVerifier } from '../../shared/hall/scram';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { exchangeOf, makeProof, makeVerifier } from '../../shared/protocol/scram';
 import { caller } from './caller';
 import { Club } from './club';
 import { FIVE, play } from './scene';

@@ -1,8 +1,8 @@
 import { OpenHall } from '../../shared/app/organiser';
-import type { GameSettings } from '../../shared/games';
-import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
-import { type HallConfig, USUAL_HALL, type Wanted } from '../../shared/hall/protocol';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import type { GameSettings } from '../../shared/games/registry';
 import { HALL_PORT } from '../../shared/link/address';
+import { type HallConfig, USUAL_HALL, type Wanted } from '../../shared/protocol/hall';
 import type { Person } from './person';
 import { Process } from './process';
 import { Scene } from './scene';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
-import { deployMove } from '../../shared/junqi/junqi';
-import { PRESETS } from '../../shared/junqi/presets';
-import { USUAL_JUNQI } from '../../shared/junqi/settings';
-import type { Tether } from '../../shared/link/tether';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { deployMove } from '../../shared/games/junqi/junqi';
+import { PRESETS } from '../../shared/games/junqi/presets';
+import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import type { ReconnectingLink } from '../../shared/link/reconnecting-link';
 import { caller, WATCH, weigh } from './caller';
 import { Club, place } from './club';
 import { agreed, FIVE, play, Scene, seconds, timed } from './scene';
@@ -316,11 +316,11 @@ describe('unruly clients', () => {
     const club = await open();
     const [ann, bob] = await club.pair();
     for (let count = 0; count < 100; count++) {
-      (bob.app.seating.session as unknown as { tether: Tether }).tether.redial();
+      (bob.app.sessions.session as unknown as { tether: ReconnectingLink }).tether.redial();
       await club.time.pass(10);
     }
     expect(bob.fault).toBe('flooding');
-    expect(ann.app.seating.session?.table?.eventCount).toBeLessThan(70);
+    expect(ann.app.sessions.session?.table?.eventCount).toBeLessThan(70);
   });
 
   test('sitting down and getting up leaves nothing behind', async () => {

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { PAGE } from '../../shared/app/history';
 import { refuse } from '../../shared/base/result';
-import { emptyLine } from '../../shared/gomoku/position';
-import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
-import { deployMove } from '../../shared/junqi/junqi';
-import { PRESETS } from '../../shared/junqi/presets';
-import { USUAL_JUNQI } from '../../shared/junqi/settings';
+import { emptyLine } from '../../shared/games/gomoku/position';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { deployMove } from '../../shared/games/junqi/junqi';
+import { PRESETS } from '../../shared/games/junqi/presets';
+import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import { FIVE, game, play, Scene, seconds, timed } from './scene';
 
 async function againstComputer(settings = USUAL_GOMOKU) {
@@ -13,7 +13,7 @@ async function againstComputer(settings = USUAL_GOMOKU) {
   const ann = await scene.person('Ann');
   await ann.do('playComputer', { settings, wish: 'first' });
   await ann.move('h8');
-  return { time: scene.time, ann, brain: ann.machine.brain };
+  return { time: scene.time, ann, engine: ann.machine.engine };
 }
 
 describe('no stale stone from the computer lands on a new board', () => {
@@ -21,26 +21,26 @@ describe('no stale stone from the computer lands on a new board', () => {
   const cases = CHANGES.flatMap((change) => [[change, 'searching'] as const, [change, 'pausing'] as const]);
 
   test.each(cases)('after %s while it is %s', async (change, stage) => {
-    const { time, ann, brain } = await againstComputer();
-    if (stage === 'pausing') brain.answer('a1');
+    const { time, ann, engine } = await againstComputer();
+    if (stage === 'pausing') engine.answer('a1');
     if (change === 'new game') await ann.do('playComputer', { settings: USUAL_GOMOKU, wish: 'second' });
     else if (change === 'resign') await ann.do('act', { kind: 'resign' });
     else await ann.offer(change);
     await time.pass(2000);
-    expect([brain.jobs[0].cancelled, ann.moves]).toEqual([true, change === 'resign' ? ['h8'] : []]);
-    expect(brain.thinking.map(({ job }) => job.steps)).toEqual(change === 'undo' || change === 'resign' ? [] : [[]]);
+    expect([engine.jobs[0].cancelled, ann.moves]).toEqual([true, change === 'resign' ? ['h8'] : []]);
+    expect(engine.thinking.map(({ job }) => job.steps)).toEqual(change === 'undo' || change === 'resign' ? [] : [[]]);
   });
 });
 
 test.each([refuse('engine', 'It died.', '引擎退出。'), 'h8'])(
   'a failing engine stops the clocks until it is tried again',
   async (answer) => {
-    const { time, ann, brain } = await againstComputer(timed(1));
-    brain.answer(answer);
+    const { time, ann, engine } = await againstComputer(timed(1));
+    engine.answer(answer);
     await time.pass(100_000);
     expect([ann.fault, ann.table.over]).toEqual([typeof answer === 'string' ? 'occupied' : 'engine', false]);
     await ann.do('retry');
-    brain.answer('a1');
+    engine.answer('a1');
     await time.pass(400);
     expect([ann.fault, ann.moves, seconds(ann)]).toEqual([undefined, ['h8', 'a1'], [60, 59]]);
   },
@@ -49,7 +49,7 @@ test.each([refuse('engine', 'It died.', '引擎退出。'), 'h8'])(
 test('a game with the computer resumes after a crash, and it thinks again', async () => {
   const { time, ann } = await againstComputer();
   await ann.start();
-  ann.machine.brain.answer('a1');
+  ann.machine.engine.answer('a1');
   await time.pass(400);
   expect(ann.moves).toEqual(['h8', 'a1']);
 });
@@ -57,8 +57,8 @@ test('a game with the computer resumes after a crash, and it thinks again', asyn
 test.each([true, false])(
   'a clock waits while the machine sleeps, if the system counts that time: %s',
   async (counted) => {
-    const { time, ann, brain } = await againstComputer(timed(1));
-    brain.answer('a1');
+    const { time, ann, engine } = await againstComputer(timed(1));
+    engine.answer('a1');
     await time.pass(1000);
     ann.machine.sleep(3_600_000, counted);
     await time.pass(3_610_000);
@@ -98,8 +98,8 @@ test('at one screen, Junqi is set up again after a restart', async () => {
 });
 
 test.each(['undo', 'rematch'] as const)('a failed engine still answers a request for %s', async (kind) => {
-  const { time, ann, brain } = await againstComputer();
-  brain.answer(refuse('engine', 'It died.', '引擎退出。'));
+  const { time, ann, engine } = await againstComputer();
+  engine.answer(refuse('engine', 'It died.', '引擎退出。'));
   await time.pass(1000);
   await ann.offer(kind);
   expect([ann.fault, ann.moves]).toEqual([undefined, []]);
@@ -108,15 +108,15 @@ test.each(['undo', 'rematch'] as const)('a failed engine still answers a request
 describe('the engine’s help', () => {
   test('a hint is for the position that it was asked in', async () => {
     const ann = await new Scene().person('Ann');
-    const { brain } = ann.machine;
+    const { engine } = ann.machine;
     await ann.do('playHere');
     await ann.do('hint');
-    brain.answer('h8');
+    engine.answer('h8');
     await ann.host.lan.time.pass(1);
     expect(ann.state.session?.hint).toBe('h8');
     await ann.do('hint');
     await ann.move('a1');
-    expect([ann.state.session?.hint, brain.thinking]).toEqual([null, []]);
+    expect([ann.state.session?.hint, engine.thinking]).toEqual([null, []]);
   });
 
   test('there is no hint or review in a network game, and one under way is ended', async () => {
@@ -125,7 +125,7 @@ describe('the engine’s help', () => {
     const line = emptyLine(15, 'freestyle');
     await bob.do('review', line);
     await scene.meet(ann, bob);
-    expect([bob.state.review, bob.machine.brain.reviews]).toEqual([null, 0]);
+    expect([bob.state.review, bob.machine.engine.reviews]).toEqual([null, 0]);
     for (const person of [ann, bob]) {
       expect([await person.refusal('hint'), await person.refusal('review', line)]).toEqual([
         'in-network-game',

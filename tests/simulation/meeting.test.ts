@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
-import { MAX_DATAGRAM_BYTES } from '../../shared/wire/message';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { MAX_DATAGRAM_BYTES } from '../../shared/link/message';
 import { codec } from './codec';
 import type { Person } from './person';
 import { agreed, FIVE, game, play, Scene } from './scene';
@@ -41,7 +41,7 @@ describe('dialling', () => {
     const [ann, bob, cy] = [await scene.person('Ann'), await scene.person('Bob'), await scene.person('Cy')];
     await bob.do('invite', { address: ann.address });
     await cy.do('invite', { address: ann.address });
-    const answers = ann.state.invitations.map(({ id }) => ann.app.reception.reply(id, true).ok);
+    const answers = ann.state.invitations.map(({ id }) => ann.app.invitations.reply(id, true).ok);
     await scene.time.pass(100);
     expect([answers, bob.isPlaying, cy.isPlaying, cy.fault]).toEqual([[true, false], true, false, 'busy']);
   });

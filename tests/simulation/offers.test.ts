@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { deployMove } from '../../shared/junqi/junqi';
-import { PRESETS } from '../../shared/junqi/presets';
-import { USUAL_JUNQI } from '../../shared/junqi/settings';
+import { deployMove } from '../../shared/games/junqi/junqi';
+import { PRESETS } from '../../shared/games/junqi/presets';
+import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import { agreed, FIVE, game, play, seconds, timed } from './scene';
 
 const UNDO = { kind: 'offer', offer: 'undo' } as const;

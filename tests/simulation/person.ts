@@ -1,8 +1,15 @@
 import { App } from '../../shared/app/app';
+import {
+  type Answer,
+  type AppState,
+  type Argument,
+  type CallName,
+  dispatch,
+  type Handlers,
+} from '../../shared/app/bridge';
 import { appHandlers } from '../../shared/app/handlers';
 import type { Preferences } from '../../shared/app/preferences';
 import type { Result } from '../../shared/base/result';
-import { type Answer, type AppState, type Argument, type CallName, dispatch, type Handlers } from '../../shared/bridge';
 import type { OfferKind } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import type { Host } from './lan';
@@ -62,8 +69,8 @@ export class Person {
     this.machine = machine;
     this.app = new App(machine, { overrides: this.overrides });
     await this.app.start();
-    const { interrupted } = this.app.seating;
-    if (interrupted) this.app.seating.resume(interrupted);
+    const { interrupted } = this.app.sessions;
+    if (interrupted) this.app.sessions.resume(interrupted);
     this.app.subscribe((state) => {
       if (!machine.alive) return;
       this.state = state;

@@ -4,9 +4,9 @@ import { seeded } from '../../shared/base/random';
 import { ok, type Result, refuse } from '../../shared/base/result';
 import type { Cancel, World } from '../../shared/base/world';
 import { LOOPBACK } from '../../shared/link/address';
-import { ScriptedBrain } from './brain';
 import { codec } from './codec';
 import { MemoryDisk } from './disk';
+import { ScriptedEngine } from './engine';
 import type { Host } from './lan';
 
 const EPOCH = Date.UTC(2030, 0, 15);
@@ -22,7 +22,7 @@ export class Process implements Machine {
   readonly net: Net;
   readonly disk: MemoryDisk;
   readonly hallDisk: MemoryDisk;
-  readonly brain = new ScriptedBrain();
+  readonly engine = new ScriptedEngine();
   readonly locale = 'en';
   readonly decodeRecord = (bytes: Uint8Array) => Buffer.from(bytes).toString();
   readonly fromBase64 = (base64: string) => Buffer.from(base64, 'base64');

@@ -56,7 +56,7 @@ describe('out of touch', () => {
     const { scene, host, guest } = await begun();
     const sent = scene.record();
     const { tap } = scene;
-    const { id } = (guest.app.seating.session as unknown as { link: { id: string } }).link;
+    const { id } = (guest.app.sessions.session as unknown as { link: { id: string } }).link;
     scene.tap = (datagram) => (tap(datagram)?.text.includes(id) ? null : datagram);
     await host.move('a1');
     await guest.do('leave', 'adjourn');

@@ -1,7 +1,7 @@
 import type { Preferences } from '../../shared/app/preferences';
 import { seeded } from '../../shared/base/random';
-import type { GameSettings } from '../../shared/games';
-import { type GomokuSettings, USUAL_GOMOKU } from '../../shared/gomoku/settings';
+import { type GomokuSettings, USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import type { GameSettings } from '../../shared/games/registry';
 import { type Host, Lan } from './lan';
 import { Person } from './person';
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { pick, seeded } from '../../shared/base/random';
-import { stateOf } from '../../shared/games';
-import { deployMove, junqi, legalMoves } from '../../shared/junqi/junqi';
-import { shuffleLayout } from '../../shared/junqi/layout';
-import { PRESETS } from '../../shared/junqi/presets';
-import { USUAL_JUNQI } from '../../shared/junqi/settings';
-import { opposite, SEATS, type Seat } from '../../shared/table/seat';
+import { deployMove, junqi, legalMoves } from '../../shared/games/junqi/junqi';
+import { shuffleLayout } from '../../shared/games/junqi/layout';
+import { PRESETS } from '../../shared/games/junqi/presets';
+import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import { stateOf } from '../../shared/games/registry';
+import { opposite, SEATS, type Seat } from '../../shared/games/seat';
 import { Club, place } from './club';
 import type { Person } from './person';
 import { agreed, game, play } from './scene';

@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
 import { pick, type Random } from '../../shared/base/random';
-import { type GameSettings, stateOf } from '../../shared/games';
-import { RULES } from '../../shared/gomoku/board';
-import { gomoku, mayChoose } from '../../shared/gomoku/gomoku';
-import { USUAL_GOMOKU } from '../../shared/gomoku/settings';
-import { deployMove, junqi, legalMoves } from '../../shared/junqi/junqi';
-import { shuffleLayout } from '../../shared/junqi/layout';
-import type { Act } from '../../shared/table/event';
+import { RULES } from '../../shared/games/gomoku/board';
+import { gomoku, mayChoose } from '../../shared/games/gomoku/gomoku';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { deployMove, junqi, legalMoves } from '../../shared/games/junqi/junqi';
+import { shuffleLayout } from '../../shared/games/junqi/layout';
+import { type GameSettings, stateOf } from '../../shared/games/registry';
+import type { Action } from '../../shared/table/event';
 import { OFFERS } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import type { Weather } from './lan';
@@ -41,7 +41,7 @@ function anyMove(random: Random, { header: { settings, first }, steps, seat }: T
   return free ?? 'pass';
 }
 
-export function anyAct(random: Random, table: TableView): Act {
+export function anyAct(random: Random, table: TableView): Action {
   const { offer, seat } = table;
   const roll = random();
   if (roll < 0.06) return { kind: 'talk', text: `第 ${random()} 句|%7C` };

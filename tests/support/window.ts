@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { _electron, type Browser, chromium, type ElectronApplication, type Page } from 'playwright-core';
-import { coordinates, parsePoint } from '../../shared/gomoku/board';
+import { coordinates, parsePoint } from '../../shared/games/gomoku/board';
 import { freePort, uniqueName } from './terminal';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));

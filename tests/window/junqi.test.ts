@@ -3,8 +3,8 @@ import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, describe, expect, test } from 'vitest';
 import { boxOf, gridFor } from '../../renderer/junqi/grid';
-import { boardOf } from '../../shared/junqi/board';
-import type { Side } from '../../shared/junqi/piece';
+import { boardOf } from '../../shared/games/junqi/board';
+import type { Side } from '../../shared/games/junqi/piece';
 import { click, closeWindows, hasWindow, movesOn, openGame, sees, type Window } from '../support/window';
 
 /** One player's window, with that player's side at the bottom. */

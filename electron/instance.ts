@@ -1,0 +1,94 @@
+import { App } from '../shared/app/app';
+import { dispatch, type Handlers, type ShellCall } from '../shared/app/bridge';
+import { appHandlers } from '../shared/app/handlers';
+import type { Preferences } from '../shared/app/preferences';
+import { ok, type Result } from '../shared/base/result';
+import { LOOPBACK } from '../shared/link/address';
+import type { LeaveMode } from '../shared/table/event';
+import type { PlayFlags } from './cli/flags';
+import { originOf } from './cli/plan';
+import { openMachine, usualDataDir } from './machine/machine';
+
+/** One player's Wuzi, running and ready for a shell to be put around it. */
+export class Instance {
+  private readonly handlers: ReturnType<typeof appHandlers>;
+  private stopping: Promise<void> | null = null;
+
+  private constructor(
+    readonly app: App,
+    private readonly flags: PlayFlags,
+    private readonly closeMachine: () => void,
+    /** Whether there was a port to be had. */
+    readonly listening: Result<number>,
+  ) {
+    this.handlers = appHandlers(app);
+  }
+
+  /** `origin` marks the games that it begins, for the same command line to resume. */
+  static async start(
+    flags: PlayFlags,
+    overrides: Partial<Preferences>,
+    locale: string,
+    origin?: string,
+  ): Promise<Instance> {
+    const machine = await openMachine(flags.dataDir ?? usualDataDir(), flags.bind ?? null, locale);
+    const app = new App(machine, { overrides, origin });
+    return new Instance(app, flags, machine.close, await app.start());
+  }
+
+  /** The origin of a window: none unless its flags name an opponent. */
+  static windowOrigin(flags: PlayFlags): string | undefined {
+    return flags.peer || flags.computer ? originOf(flags) : undefined;
+  }
+
+  async call(shell: Handlers<ShellCall>, name: unknown, argument: unknown): Promise<Result<unknown>> {
+    const answer = await dispatch({ ...this.handlers, ...shell }, name, argument);
+    this.app.changed();
+    return answer;
+  }
+
+  /** Takes up the game that was interrupted, or else does what the flags say. */
+  async begin(): Promise<Result<null>> {
+    const { app, handlers } = this;
+    const { peer, classic, watch, hall, room, computer } = this.flags;
+    const { wish, game: settings } = app.profile.preferences;
+    if (hall) {
+      const seat = watch ? 'watch' : ({ first: 0, second: 1, either: 'any' } as const)[wish];
+      const wanted = room ? ({ room, seat, orOther: true, ready: true, settings } as const) : undefined;
+      return handlers.enterHall({ at: { address: hall }, wanted, password: process.env.WUZI_PASSWORD || undefined });
+    }
+    if (peer && watch) return handlers.watch({ address: peer });
+    if (peer && classic) return handlers.playClassic({ address: peer, wish });
+    const { interrupted } = app.sessions;
+    if (interrupted) return app.sessions.resume(interrupted);
+    if (computer) return handlers.playComputer(undefined);
+    return peer ? handlers.invite({ address: peer }) : ok(null);
+  }
+
+  /** Starts another copy in this process, and has the two invite each other. */
+  async twin(): Promise<Result<Instance>> {
+    const { dataDir, bind } = this.flags;
+    const { game, language, theme } = this.app.profile.preferences;
+    const twin = await Instance.start(
+      { dataDir, bind },
+      { game, language, theme, wish: 'either' },
+      this.app.machine.locale,
+    );
+    for (const [caller, called] of [
+      [this, twin],
+      [twin, this],
+    ]) {
+      const { port } = called.app.network;
+      const invited = port === null ? called.listening : caller.app.sessions.dial([{ host: bind ?? LOOPBACK, port }]);
+      if (invited.ok) continue;
+      await twin.stop('leave');
+      return invited;
+    }
+    return ok(twin);
+  }
+
+  stop(how: LeaveMode): Promise<void> {
+    this.stopping ??= this.app.stop(how).then(this.closeMachine);
+    return this.stopping;
+  }
+}

@@ -1,0 +1,156 @@
+import * as v from 'valibot';
+import { type Problem, type Result, refuse } from '../base/result';
+import { Id, whole } from '../base/schema';
+import type { Language } from '../base/text';
+import type { LobbyView } from '../client/lobby';
+import type { GameRecord } from '../games/gomoku/records/record';
+import { GomokuLine } from '../games/gomoku/settings';
+import { GameSettings } from '../games/registry';
+import type { Neighbour } from '../link/discovery';
+import { Wanted } from '../protocol/hall';
+import { Notes } from '../store/local-state';
+import type { Summary } from '../store/summary';
+import { Action, LeaveMode } from '../table/event';
+import { WISHES } from '../table/match';
+import type { TableView } from '../table/view';
+import type { HistoryPage, Tally } from './history';
+import type { InvitationView } from './invitations';
+import type { Review } from './machine';
+import type { NetworkView } from './network';
+import type { OrganiserView } from './organiser';
+import { Preferences } from './preferences';
+import type { SessionView } from './session-view';
+
+/* The one way between the main process and its clients: the window, a browser tab, the terminal. */
+
+/** Everything that a client shows. It is sent whole on every change. */
+export interface AppState {
+  preferences: Preferences;
+  language: Language;
+  network: NetworkView;
+  neighbours: (Neighbour & { tally: Tally | null })[];
+  invitations: InvitationView[];
+  /** `knocking`: the other player is there now, waiting to go on. */
+  unfinished: (Summary & { knocking: boolean })[];
+  session: SessionView | null;
+  lobby: LobbyView | null;
+  organiser: OrganiserView | null;
+  review: Review | null;
+  /** What went wrong without being the answer to a call. */
+  notices: (Problem & { id: number })[];
+  /** Changes whenever History does. */
+  historyVersion: number;
+}
+
+const Typed = v.pipe(v.string(), v.maxLength(1000));
+const Nothing = v.optional(v.null());
+/** An address as it was typed, or someone in the network list. */
+const Target = v.union([v.object({ address: Typed }), v.object({ node: Id })]);
+export type Target = v.InferOutput<typeof Target>;
+
+/** Each call with the schema of its argument. */
+export const CALLS = {
+  prefer: v.partial(Preferences),
+  dismiss: whole(0),
+
+  invite: Target,
+  watch: Target,
+  answer: v.object({ id: Id, accept: v.boolean() }),
+  playClassic: v.object({ address: Typed, wish: v.picklist(WISHES) }),
+  playHere: v.optional(GameSettings),
+  playComputer: v.optional(v.object({ settings: GameSettings, wish: v.picklist(WISHES) })),
+  resume: Typed,
+
+  act: Action,
+  leave: LeaveMode,
+  retry: Nothing,
+  hint: Nothing,
+  note: Notes,
+  clearChat: Nothing,
+  muteSpectators: v.boolean(),
+
+  enterHall: v.object({
+    at: v.union([Target, v.picklist(['own', 'again'])]),
+    password: v.optional(Typed),
+    wanted: v.optional(Wanted),
+  }),
+  go: Wanted,
+  stand: Nothing,
+  sayInHall: v.pipe(v.string(), v.maxLength(100_000)),
+  register: Typed,
+  openHall: Nothing,
+  stopHall: Nothing,
+  removeUser: Typed,
+  resetPassword: v.object({ name: Typed, password: Typed }),
+
+  history: v.object({ search: Typed, offset: whole(0) }),
+  openGame: Typed,
+  deleteGame: Typed,
+  /** Pasted text, or a file's bytes in base64. */
+  readRecords: v.union([v.object({ text: v.string() }), v.object({ base64: v.pipe(v.string(), v.base64()) })]),
+  review: v.nullable(GomokuLine),
+
+  secondWindow: Nothing,
+  /** Asks the player for a Gomocup engine's file. A browser tab cannot, and has the path typed instead. */
+  pickEngine: Nothing,
+  quit: LeaveMode,
+};
+
+export type CallName = keyof typeof CALLS;
+export type Argument<Name extends CallName> = v.InferOutput<(typeof CALLS)[Name]>;
+
+interface Answers {
+  history: HistoryPage;
+  openGame: TableView;
+  readRecords: GameRecord[];
+  pickEngine: string | null;
+}
+export type Answer<Name extends CallName> = Name extends keyof Answers ? Answers[Name] : null;
+
+export type Handlers<Names extends CallName = CallName> = {
+  [Name in Names]: (argument: Argument<Name>) => Result<Answer<Name>> | Promise<Result<Answer<Name>>>;
+};
+
+/** The calls that only the shell around the app can answer. */
+export type ShellCall = 'secondWindow' | 'pickEngine' | 'quit';
+
+/** What the application menu, the window's close button and the system ask of the page. */
+export type Command =
+  | {
+      kind:
+        | 'play'
+        | 'history'
+        | 'settings'
+        | 'close'
+        | 'help'
+        | 'undo'
+        | 'draw'
+        | 'resign'
+        | 'leave'
+        | 'reload'
+        | 'stopped';
+    }
+  | { kind: 'records'; records: GameRecord[] };
+
+/** What a browser tab hears over its WebSocket. */
+export type ToPage = { state: AppState } | { command: Command } | { id: number; answer: Result<unknown> };
+
+export interface Bridge {
+  shell: 'desktop' | 'browser' | 'terminal';
+  call<Name extends CallName>(
+    name: Name,
+    ...argument: undefined extends Argument<Name> ? [Argument<Name>?] : [Argument<Name>]
+  ): Promise<Result<Answer<Name>>>;
+  /** The listener is given the present state first. */
+  onState(listener: (state: AppState) => void): void;
+  onCommand(listener: (command: Command) => void): void;
+}
+
+/** The gateway: nothing reaches a handler unless it fits that call's schema. */
+export async function dispatch(handlers: Handlers, name: unknown, argument: unknown): Promise<Result<unknown>> {
+  const known = typeof name === 'string' && Object.hasOwn(CALLS, name) ? (name as CallName) : null;
+  const parsed = known && v.safeParse(CALLS[known], argument, { abortEarly: true });
+  if (known && parsed?.success) return (handlers[known] as (argument: unknown) => Result<unknown>)(parsed.output);
+  const field = (parsed?.issues && v.getDotPath(parsed.issues[0])) || known || 'call';
+  return refuse('bad-value', `That is not a valid value for “${field}”.`, `“${field}”的值无效。`);
+}

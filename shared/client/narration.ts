@@ -1,0 +1,65 @@
+import { type Text, text } from '../base/text';
+import { gameOf } from '../games/registry';
+import type { Seat } from '../games/seat';
+import { MODE_RULES } from '../table/header';
+import type { TableView } from '../table/view';
+import { endingWords, OFFER_WORDS } from '../table/words';
+import type { ChatEntry } from './chat';
+
+/* What the window and the terminal both say about a table. */
+
+/** Whether to say "you". At one screen, both players are. */
+export const isYou = (table: TableView, seat: Seat | null): boolean =>
+  seat !== null && seat === table.seat && !MODE_RULES[table.header.mode].oneScreen;
+
+function startWords(table: TableView, { number, first, byLot }: ChatEntry & { kind: 'start' }): Text {
+  const { settings, players } = table.header;
+  const opens = isYou(table, first)
+    ? text('You start', '你先行')
+    : text(`${players[first].name} starts`, `${players[first].name} 先行`);
+  const lot = byLot
+    ? text(' You both wished for the same side, so lots were drawn.', '双方想执同一方，已抽签决定。')
+    : text('', '');
+  const { name } = gameOf(settings);
+  return text(`${name.en}, game ${number}. ${opens.en}.${lot.en}`, `${name.zh}第 ${number} 局，${opens.zh}。${lot.zh}`);
+}
+
+/** null for a line that somebody wrote, and for what needs no saying. */
+export function noticeWords(table: TableView, entry: ChatEntry): Text | null {
+  if (entry.kind === 'start') return startWords(table, entry);
+  if (entry.kind === 'lapse') return text('The request lapsed.', '请求已超时。');
+  if (entry.seat === null)
+    return entry.kind === 'leave' ? text('Both players were gone too long.', '双方离开过久，对局已解散。') : null;
+  const { name } = table.header.players[entry.seat];
+  const who = isYou(table, entry.seat) ? text('You', '你') : text(name, `${name} `);
+  if (entry.kind === 'leave') return text(`${who.en} left.`, `${who.zh}离开了。`);
+  if (entry.kind === 'adjourn') return text(`${who.en} adjourned the game.`, `${who.zh}封盘了。`);
+  if (!('offer' in entry) || (entry.kind === 'accept' && entry.offer === 'rematch')) return null;
+  const offer = OFFER_WORDS[entry.offer];
+  if (entry.kind === 'accept') return text(`${who.en} agreed to the ${offer.en}.`, `${who.zh}同意了${offer.zh}。`);
+  if (entry.kind === 'decline') return text(`${who.en} declined the ${offer.en}.`, `${who.zh}拒绝了${offer.zh}。`);
+  return text(`${who.en} withdrew the request.`, `${who.zh}撤回了请求。`);
+}
+
+/** `winningSide` names the winner at one screen, where names would say little. */
+export function outcomeWords(
+  table: TableView,
+  winningSide: (seat: Seat) => Text,
+): { headline: Text; reason: Text } | null {
+  const { outcome, header } = table;
+  if (!outcome) return null;
+  const reason = endingWords(gameOf(header.settings), outcome.reason);
+  const { winner } = outcome;
+  if (winner === null) return { headline: text('A draw', '和棋'), reason };
+  if (isYou(table, winner)) return { headline: text('You win', '你赢了'), reason };
+  const { name } = header.players[winner];
+  const who = MODE_RULES[header.mode].oneScreen ? winningSide(winner) : text(name, `${name} `);
+  return { headline: text(`${who.en} wins`, `${who.zh}获胜`), reason };
+}
+
+/** 9:05, and tenths in the last ten seconds. */
+export function clockFace(ms: number): string {
+  if (ms < 10_000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}

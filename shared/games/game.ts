@@ -1,0 +1,101 @@
+import type { Result } from '../base/result';
+import type { Text } from '../base/text';
+import type { Seat, Viewer } from './seat';
+
+export interface Outcome {
+  /** null is a draw. */
+  winner: Seat | null;
+  reason: string;
+}
+
+export interface TimeControl {
+  ms: number;
+  incrementMs: number;
+  /** Each turn starts with the full `ms` again. */
+  perTurn: boolean;
+}
+
+/** One recorded act of a player. */
+export interface Step {
+  seat: Seat;
+  text: string;
+}
+
+/**
+ * A game, as plain functions over an immutable state.
+ *
+ * A player asks for a *move*. The referee, whose state knows everything, judges it into a *step*: the move with
+ * whatever only the referee can tell, such as who won a fight. Each viewer gets the step as `conceal` leaves it, and
+ * applies it to a state of their own, which therefore holds only what they may know.
+ */
+export interface Game<Settings, State> {
+  name: Text;
+  /** The sides by their public names, the one that opens first. */
+  sides: Record<string, Text>;
+  /** The game's own reasons for ending, each as a short phrase: "five in a row". */
+  endings: Record<string, Text>;
+  /** One line for each setting, for an invitation. Equal settings give equal lines. */
+  describe(settings: Settings): SettingLine[];
+  timeControl(settings: Settings): TimeControl | null;
+  /** Every feature that `featuresOf` can name. These names travel between copies, and are never changed. */
+  features: readonly string[];
+  /** What a copy must know in order to play, or watch, at these settings. */
+  featuresOf(settings: Settings): string[];
+  /** The nearest settings at which two people can share one screen. */
+  forOneScreen(settings: Settings): Settings;
+
+  start(settings: Settings, first: Seat): State;
+  sideOf(state: State, seat: Seat): string;
+  /** Whose clock runs. null while the players set up, and after the end. */
+  turn(state: State): Seat | null;
+  /** Whether the game waits for this seat: on its turn, or to set up. */
+  awaits(state: State, seat: Seat): boolean;
+  judge(state: State, seat: Seat, move: string): Result<string>;
+  /** Checks the step as far as this state's knowledge allows. */
+  apply(state: State, step: Step): Result<State>;
+  outcome(state: State): Outcome | null;
+  /** The moves so far, as people type them. */
+  moves(state: State): string[];
+  /** Whether the step that led to this state may be taken back. */
+  undoable(state: State): boolean;
+
+  /**
+   * The text of `step` as `viewer` may know it, or '' if it is concealed already. `after` is the referee's state once
+   * the step is applied.
+   */
+  conceal?(after: State, step: Step, viewer: Viewer): string;
+  /** Whether `move` holds a secret that must not yet go to the machine of the opponent, who referees. */
+  withholds?(state: State, seat: Seat, move: string): boolean;
+  /** The step recorded when a turn runs out. Without it, running out of time loses. */
+  timeout?: string;
+  /** For moves that travel as `Put|flag|x|y`; all others travel as `Move|text`. */
+  put?: {
+    make(before: State, move: string): string[] | null;
+    parse(settings: Settings, fields: string[]): string | null;
+  };
+}
+
+/** One value of a setting, in words. */
+export interface Choice {
+  value: Text;
+  explanation: Text;
+}
+
+export interface SettingLine extends Choice {
+  key: string;
+  /** The usual choice, which a short summary leaves out. */
+  usual?: boolean;
+}
+
+/** How a game shows itself without a window. */
+export interface TextView<State> {
+  /** A few hundred characters from which a miniature board is drawn. Anyone may see them. */
+  sketch(state: State): string;
+  draw(state: State, viewer: Viewer): string[];
+  /** The game's own keys in `wuzi play --json`. */
+  facts(state: State, viewer: Viewer): object;
+  /** The move that a typed line stands for. `setUp` is the player's prepared set-up, and `salt` is fresh and secret. */
+  typed(line: string, setUp: string | undefined, salt: string): string;
+  /** How to type a move. */
+  help: Text;
+}

@@ -1,0 +1,92 @@
+import { MAX_SIZE } from '../board';
+import { isLegal } from './fouls';
+import { type Cell, cellAt, cellOf, centreOf, lowestBit, MARGIN, STEPS } from './grid';
+import { Pattern } from './patterns';
+import type { SearchBoard } from './position';
+import { patternOf, Threat } from './shapes';
+
+/** The moves worth a thought in one position, fouls included. It is refilled, so that the search allocates nothing. */
+export class MoveList {
+  readonly cells = new Int32Array(MAX_SIZE * MAX_SIZE);
+  /** Set by the caller, for `pick`. */
+  readonly ranks = new Int32Array(MAX_SIZE * MAX_SIZE);
+  length = 0;
+
+  fill(board: SearchBoard): void {
+    const { side } = board;
+    this.length = 0;
+    if (board.count(side, Threat.Five)) this.add(board.find(side, Threat.Five));
+    else if (board.count(side ^ 1, Threat.Five)) this.add(board.find(side ^ 1, Threat.Five));
+    else if (board.count(side ^ 1, Threat.OpenFour)) this.addDefences(board);
+    else if (board.stones === 0) this.add(centreOf(board.size));
+    else this.addNeighbours(board);
+  }
+
+  /** Brings the best of the remaining moves to `index`. Most nodes need only a few, so sorting all would be waste. */
+  pick(index: number): Cell {
+    const { cells, ranks, length } = this;
+    let best = index;
+    let rank = ranks[index];
+    for (let next = index + 1; next < length; next++) {
+      if (ranks[next] > rank) {
+        best = next;
+        rank = ranks[next];
+      }
+    }
+    const cell = cells[best];
+    cells[best] = cells[index];
+    ranks[best] = ranks[index];
+    cells[index] = cell;
+    ranks[index] = rank;
+    return cell;
+  }
+
+  private add(cell: Cell): void {
+    this.cells[this.length++] = cell;
+  }
+
+  private addRow(row: number, columns: number): void {
+    for (let bits = columns; bits; bits &= bits - 1) this.add(cellAt(lowestBit(bits), row));
+  }
+
+  /** Against a coming open four: make a four, take its point, or take a point where it would become five. */
+  private addDefences(board: SearchBoard): void {
+    const { side } = board;
+    for (let row = MARGIN; row < MARGIN + board.size; row++) this.addRow(row, board.foursIn(side, row));
+    const danger = board.find(side ^ 1, Threat.OpenFour);
+    if (board.threat(side, danger) < Threat.Four) this.add(danger);
+    for (let direction = 0; direction < 4; direction++) {
+      if (patternOf(board.shape(side ^ 1, danger), direction) < Pattern.Four) continue;
+      for (let steps = -4; steps <= 4; steps++) {
+        const cell = danger + steps * STEPS[direction];
+        const blocks = steps !== 0 && patternOf(board.shape(side ^ 1, cell), direction) >= Pattern.Four;
+        if (blocks && board.threat(side, cell) < Threat.Four) this.add(cell);
+      }
+    }
+  }
+
+  /** The points within two of a stone, or three along a line. */
+  private addNeighbours(board: SearchBoard): void {
+    for (let row = MARGIN; row < MARGIN + board.size; row++) {
+      const level = board.stonesIn(row);
+      const close =
+        level | board.stonesIn(row - 1) | board.stonesIn(row + 1) | board.stonesIn(row - 2) | board.stonesIn(row + 2);
+      const far = board.stonesIn(row - 3) | board.stonesIn(row + 3);
+      const square = close | (close << 1) | (close >> 1) | (close << 2) | (close >> 2);
+      const star = far | ((far | level) << 3) | ((far | level) >> 3);
+      this.addRow(row, (square | star) & board.emptiesIn(row));
+    }
+  }
+}
+
+/** The legal moves worth a thought. */
+export function candidates(board: SearchBoard): Cell[] {
+  const list = new MoveList();
+  list.fill(board);
+  return [...list.cells.subarray(0, list.length)].filter((cell) => isLegal(board, cell));
+}
+
+export function legalMoves(board: SearchBoard): Cell[] {
+  const cells = Array.from({ length: board.size ** 2 }, (_, point) => cellOf(board.size, point));
+  return cells.filter((cell) => board.isEmpty(cell) && isLegal(board, cell));
+}

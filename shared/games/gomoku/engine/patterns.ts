@@ -1,0 +1,112 @@
+import type { Rule } from '../board';
+
+/**
+ * What a stone would make of one line through an empty point. Each pattern is defined by what one more stone can turn
+ * it into; the wide ones have more ways to get there.
+ */
+export enum Pattern {
+  Dead,
+  One,
+  OpenOne,
+  Two,
+  OpenTwo,
+  WideOpenTwo,
+  WidestOpenTwo,
+  Three,
+  WideThree,
+  OpenThree,
+  WideOpenThree,
+  Four,
+  OpenFour,
+  Five,
+  /** Black's overline, or two fours in one line, under Renju. */
+  Foul,
+}
+
+type Overline = 'wins' | 'fails' | 'fouls';
+
+const OVERLINES: Record<Rule, [black: Overline, white: Overline]> = {
+  freestyle: ['wins', 'wins'],
+  standard: ['fails', 'fails'],
+  renju: ['fouls', 'wins'],
+};
+
+/** Gives the pattern at the centre of a window, from bit sets of own stones and of all that blocks them. */
+function classifier(reach: number, overline: Overline): (own: number, blocked: number) => Pattern {
+  const known = new Map<number, Pattern>();
+
+  function recall(own: number, blocked: number): Pattern {
+    const key = (own << 11) | blocked;
+    const pattern = known.get(key) ?? classify(own, blocked);
+    known.set(key, pattern);
+    return pattern;
+  }
+
+  function classify(own: number, blocked: number): Pattern {
+    let run = 1;
+    for (let place = reach + 1; (own >> place) & 1; place++) run++;
+    for (let place = reach - 1; place >= 0 && (own >> place) & 1; place--) run++;
+    if (run === 5 || (run > 5 && overline === 'wins')) return Pattern.Five;
+    if (run > 5) return overline === 'fouls' ? Pattern.Foul : Pattern.Dead;
+
+    const next: Pattern[] = [];
+    for (let place = reach - 4; place <= reach + 4; place++) {
+      if (place !== reach && !(((own | blocked) >> place) & 1)) next.push(recall(own | (1 << place), blocked));
+    }
+    const ways = (least: Pattern) => next.filter((pattern) => pattern >= least && pattern !== Pattern.Foul).length;
+
+    if (ways(Pattern.Five) > 1) return overline === 'fouls' && run !== 4 ? Pattern.Foul : Pattern.OpenFour;
+    if (ways(Pattern.Five)) return Pattern.Four;
+    if (ways(Pattern.OpenFour)) return ways(Pattern.OpenFour) > 1 ? Pattern.WideOpenThree : Pattern.OpenThree;
+    if (ways(Pattern.Four)) return ways(Pattern.Four) > 2 ? Pattern.WideThree : Pattern.Three;
+    if (ways(Pattern.OpenThree) > 3) return Pattern.WidestOpenTwo;
+    if (ways(Pattern.OpenThree)) return ways(Pattern.OpenThree) > 2 ? Pattern.WideOpenTwo : Pattern.OpenTwo;
+    if (ways(Pattern.Three)) return Pattern.Two;
+    if (ways(Pattern.OpenTwo)) return Pattern.OpenOne;
+    return ways(Pattern.Two) ? Pattern.One : Pattern.Dead;
+  }
+
+  return recall;
+}
+
+/** The patterns of every window under one rule. It fills as it is asked, so it costs nothing to start. */
+export class PatternTable {
+  /** How far a window looks to each side. Telling five from six takes one more point. */
+  readonly reach: number;
+  private readonly width: number;
+  /** One more than the answer of `at`; 0 until it is known. */
+  private readonly entries: Uint8Array;
+  private readonly classifiers: ReturnType<typeof classifier>[];
+
+  constructor(rule: Rule) {
+    this.reach = rule === 'freestyle' ? 4 : 5;
+    this.width = 2 * this.reach + 1;
+    this.entries = new Uint8Array(1 << (2 * this.width));
+    this.classifiers = OVERLINES[rule].map((overline) => classifier(this.reach, overline));
+  }
+
+  /**
+   * Black's pattern in the low four bits and White's in the next four, at an empty place of a line. The line is a bit
+   * set of each side's stones; a place off the board is in both.
+   */
+  at(black: number, white: number, place: number): number {
+    const mask = (1 << this.width) - 1;
+    const blackWindow = (black >> (place - this.reach)) & mask;
+    const whiteWindow = (white >> (place - this.reach)) & mask;
+    return (this.entries[(blackWindow << this.width) | whiteWindow] || this.learn(blackWindow, whiteWindow)) - 1;
+  }
+
+  private learn(black: number, white: number): number {
+    const [forBlack, forWhite] = this.classifiers;
+    const entry = 1 + forBlack(black & ~white, white) + (forWhite(white & ~black, black) << 4);
+    this.entries[(black << this.width) | white] = entry;
+    return entry;
+  }
+}
+
+const tables: Partial<Record<Rule, PatternTable>> = {};
+
+export function patternTable(rule: Rule): PatternTable {
+  tables[rule] ??= new PatternTable(rule);
+  return tables[rule];
+}

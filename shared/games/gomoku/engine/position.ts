@@ -1,0 +1,270 @@
+import { seeded } from '../../../base/random';
+import { EMPTY, parsePoint, RULES, type Rule, STONE } from '../board';
+import type { Position } from '../position';
+import {
+  BLACK,
+  CELLS,
+  type Cell,
+  cellAt,
+  cellOf,
+  columnOf,
+  LINES,
+  lineOf,
+  lowestBit,
+  MARGIN,
+  NOWHERE,
+  placeOf,
+  rowOf,
+  type Side,
+  STEPS,
+  WHITE,
+  WIDTH,
+} from './grid';
+import { type PatternTable, patternTable } from './patterns';
+import {
+  FREE_THREATS,
+  KIND_OF,
+  type Kind,
+  RESTRICTED_THREATS,
+  type Shape,
+  THREATS,
+  Threat,
+  withPattern,
+} from './shapes';
+import { TEMPO, WORTH } from './weights';
+
+/** Zobrist keys, two for each side and cell. They have 30 bits, so that they stay small integers everywhere. */
+const nextKey = seeded(5);
+const KEYS = Int32Array.from({ length: 4 * CELLS }, () => nextKey() * 2 ** 30);
+const TURN_KEY = 0x2545f491;
+
+/** A move changes its own point and at most ten on each of four lines, for both sides. */
+const MOST_CHANGES = 82;
+
+/** A position that knows the shape of every empty point for both sides, and keeps that true through play and undo. */
+export class SearchBoard {
+  readonly size: number;
+  readonly rule: Rule;
+  side: Side;
+  empties = 0;
+  /** Two independent hashes: one finds a place in a table and the other checks it. */
+  hash = 0;
+  check = 0;
+  /** Sums over the empty points: Black's `WORTH` less White's, and both sides' `TEMPO`. */
+  worth = 0;
+  tempo = 0;
+
+  private readonly patterns: PatternTable;
+  private readonly blackThreats: Uint8Array;
+  /** For each side and line, a bit for every stone. Places off the board are set for both sides. */
+  private readonly lines = new Int32Array(2 * LINES).fill(-1);
+  private readonly shapes = new Uint16Array(2 * CELLS);
+  private readonly threats = new Uint8Array(2 * CELLS);
+  private readonly counts = new Int32Array(2 * THREATS);
+  /** For each side and row, a bit for every point that makes a four or better. */
+  private readonly fours = new Int32Array(2 * WIDTH);
+
+  /** The two moves that led to the starting position, then those played here. */
+  private readonly moves = new Int32Array(CELLS);
+  private played = 2;
+  /** The shapes that moves replaced, and for each move where its entries begin and the sums before it. */
+  private readonly journal: Int32Array;
+  private written = 0;
+  private readonly saved = new Int32Array(3 * CELLS);
+
+  constructor({ size, rule, cells, toMove, moves }: Position) {
+    this.size = size;
+    this.rule = rule;
+    this.side = toMove === 'black' ? BLACK : WHITE;
+    this.patterns = patternTable(rule);
+    this.blackThreats = rule === 'renju' ? RESTRICTED_THREATS : FREE_THREATS;
+    this.journal = new Int32Array(MOST_CHANGES * (cells.length + 2));
+    this.counts[Threat.None] = this.counts[THREATS + Threat.None] = cells.length;
+    for (let point = 0; point < cells.length; point++) {
+      if (cells[point] !== STONE.black) this.toggle(BLACK, cellOf(size, point));
+      if (cells[point] !== STONE.white) this.toggle(WHITE, cellOf(size, point));
+    }
+    for (let point = 0; point < cells.length; point++) {
+      if (cells[point] === EMPTY) this.survey(cellOf(size, point));
+    }
+    if (this.side === WHITE) this.hash ^= TURN_KEY;
+    this.check ^= KEYS[RULES.indexOf(rule) * WIDTH + size];
+    for (const ago of [1, 2]) {
+      const point = parsePoint(size, moves.at(-ago) ?? '');
+      this.moves[2 - ago] = point === null ? NOWHERE : cellOf(size, point);
+    }
+  }
+
+  get stones(): number {
+    return this.size ** 2 - this.empties;
+  }
+
+  shape(side: Side, cell: Cell): Shape {
+    return this.shapes[(cell << 1) | side];
+  }
+
+  kind(side: Side, cell: Cell): Kind {
+    return KIND_OF[this.shape(side, cell)];
+  }
+
+  threat(side: Side, cell: Cell): Threat {
+    return this.threats[(cell << 1) | side];
+  }
+
+  /** At how many points the side could make this threat. */
+  count(side: Side, threat: Threat): number {
+    return this.counts[side * THREATS + threat];
+  }
+
+  /** A bit for each column of the row where the side could make a four or better. */
+  foursIn(side: Side, row: number): number {
+    return this.fours[side * WIDTH + row];
+  }
+
+  /** The first point where the side could make this threat, which must be a four or better. */
+  find(side: Side, threat: Threat): Cell {
+    for (let row = MARGIN; row < MARGIN + this.size; row++) {
+      for (let bits = this.foursIn(side, row); bits; bits &= bits - 1) {
+        const cell = cellAt(lowestBit(bits), row);
+        if (this.threat(side, cell) === threat) return cell;
+      }
+    }
+    return NOWHERE;
+  }
+
+  stonesIn(row: number): number {
+    return this.lines[row] ^ this.lines[LINES + row];
+  }
+
+  emptiesIn(row: number): number {
+    return ~(this.lines[row] | this.lines[LINES + row]);
+  }
+
+  isEmpty(cell: Cell): boolean {
+    return ((this.emptiesIn(rowOf(cell)) >> columnOf(cell)) & 1) === 1;
+  }
+
+  holds(side: Side, cell: Cell): boolean {
+    return (((this.stonesIn(rowOf(cell)) & this.lines[side * LINES + rowOf(cell)]) >> columnOf(cell)) & 1) === 1;
+  }
+
+  /** Whether the side must avoid fouls. */
+  restricts(side: Side): boolean {
+    return side === BLACK && this.rule === 'renju';
+  }
+
+  /** The last move if `ago` is 1, and the one before if it is 2. */
+  recent(ago: number): Cell {
+    return this.moves[this.played - ago];
+  }
+
+  play(cell: Cell): void {
+    this.put(this.side, cell);
+    this.pass();
+  }
+
+  undo(): void {
+    this.pass();
+    this.takeBack(this.side);
+  }
+
+  /** Adds a stone and leaves the turn where it is. */
+  put(side: Side, cell: Cell): void {
+    const { lines, patterns, shapes, saved, played } = this;
+    saved[3 * played] = this.written;
+    saved[3 * played + 1] = this.worth;
+    saved[3 * played + 2] = this.tempo;
+    this.moves[this.played++] = cell;
+    this.empties--;
+    this.toggle(side, cell);
+    this.reshape(cell << 1, 0);
+    this.reshape((cell << 1) | WHITE, 0);
+
+    const window = (2 << (2 * patterns.reach)) - 1;
+    for (let direction = 0; direction < 4; direction++) {
+      const black = lines[lineOf(cell, direction)];
+      const white = lines[LINES + lineOf(cell, direction)];
+      const centre = placeOf(cell, direction);
+      const step = STEPS[direction];
+      for (let open = ~(black | white) & (window << (centre - patterns.reach)); open; open &= open - 1) {
+        const place = lowestBit(open);
+        const both = patterns.at(black, white, place);
+        const slot = (cell + (place - centre) * step) << 1;
+        const blackShape = withPattern(shapes[slot], direction, both & 15);
+        const whiteShape = withPattern(shapes[slot + 1], direction, both >> 4);
+        if (blackShape !== shapes[slot]) this.reshape(slot, blackShape);
+        if (whiteShape !== shapes[slot + 1]) this.reshape(slot + 1, whiteShape);
+      }
+    }
+  }
+
+  /** Removes the stone that was put last, which is this side's. */
+  takeBack(side: Side): void {
+    const { journal, shapes, threats, saved } = this;
+    const played = --this.played;
+    const start = saved[3 * played];
+    for (let index = this.written - 1; index >= start; index--) {
+      const entry = journal[index];
+      const slot = entry >>> 20;
+      const threat = (entry >> 16) & 15;
+      shapes[slot] = entry;
+      if (threat !== threats[slot]) this.rethreat(slot, threat);
+    }
+    this.written = start;
+    this.worth = saved[3 * played + 1];
+    this.tempo = saved[3 * played + 2];
+    this.empties++;
+    this.toggle(side, this.moves[played]);
+  }
+
+  private pass(): void {
+    this.side ^= 1;
+    this.hash ^= TURN_KEY;
+  }
+
+  private toggle(side: Side, cell: Cell): void {
+    for (let direction = 0; direction < 4; direction++) {
+      this.lines[side * LINES + lineOf(cell, direction)] ^= 1 << placeOf(cell, direction);
+    }
+    this.hash ^= KEYS[4 * cell + side];
+    this.check ^= KEYS[4 * cell + side + 2];
+  }
+
+  /** Reads the shapes of an empty point afresh. */
+  private survey(cell: Cell): void {
+    for (const side of [BLACK, WHITE]) {
+      let shape = 0;
+      for (let direction = 0; direction < 4; direction++) {
+        const line = lineOf(cell, direction);
+        const both = this.patterns.at(this.lines[line], this.lines[LINES + line], placeOf(cell, direction));
+        shape = withPattern(shape, direction, (both >> (4 * side)) & 15);
+      }
+      this.reshape((cell << 1) | side, shape);
+    }
+    this.written = 0;
+    this.empties++;
+  }
+
+  /** A slot is a cell and, in its lowest bit, a side. */
+  private reshape(slot: number, shape: Shape): void {
+    const before = KIND_OF[this.shapes[slot]];
+    const after = KIND_OF[shape];
+    this.journal[this.written++] = (slot << 20) | (this.threats[slot] << 16) | this.shapes[slot];
+    this.shapes[slot] = shape;
+    this.worth += (1 - 2 * (slot & 1)) * (WORTH[after] - WORTH[before]);
+    this.tempo += TEMPO[after] - TEMPO[before];
+    const threat = slot & 1 ? FREE_THREATS[after] : this.blackThreats[after];
+    if (threat !== this.threats[slot]) this.rethreat(slot, threat);
+  }
+
+  private rethreat(slot: number, threat: Threat): void {
+    const side = slot & 1;
+    const before = this.threats[slot];
+    this.threats[slot] = threat;
+    this.counts[side * THREATS + before]--;
+    this.counts[side * THREATS + threat]++;
+    if (before >= Threat.Four !== threat >= Threat.Four) {
+      this.fours[side * WIDTH + rowOf(slot >> 1)] ^= 1 << columnOf(slot >> 1);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { arranged, played, ticking } from '../../../../tools/engine/positions';
+import { makePoint } from '../board';
+import { emptyLine, place } from '../position';
+import { assess, remarks } from './review';
+
+const look = (line) => assess(line, { ms: 12, now: ticking() });
+
+function review(moves) {
+  const line = played(moves);
+  const counts = [...Array(line.moves.length + 1).keys()];
+  return remarks(
+    line,
+    counts.map((count) => look({ ...line, moves: line.moves.slice(0, count) })),
+  );
+}
+
+test('a finished game is certain', () => {
+  expect(look(played('h8 a1 i8 a2 j8 a3 k8 a4 l8'))).toEqual({
+    chance: 1,
+    forced: { winner: 'black', plies: 0 },
+    best: [],
+  });
+  expect(look(played('h8 a1 i8 a2 j8 a3 k8 a4 o1 a5')).chance).toBe(0);
+});
+
+test('a full board and two passes are draws', () => {
+  const line = emptyLine(9, 'freestyle');
+  for (let point = 0; point < 81; point++)
+    line.setup[(point + Math.floor(point / 9)) % 4 < 2 ? 'black' : 'white'].push(makePoint(9, point));
+  const draw = { chance: 0.5, forced: null, best: [] };
+  expect(look(line)).toEqual(draw);
+  expect(look(played('h8 h9 j9 pass pass', 'renju'))).toEqual(draw);
+});
+
+test('the empty board favours Black, who starts in the centre', () => {
+  const { chance, forced, best } = look(played(''));
+  expect(chance).toBeGreaterThan(0.5);
+  expect(forced).toBeNull();
+  expect(best[0]).toBe('h8');
+});
+
+test.each([
+  ['five at once', arranged('h8 i8 j8 k8', 'g8'), 'black', 1],
+  ['a four-three', arranged('e8 f8 g8 h9 h10', 'd8 a1'), 'black', 5],
+  ['an open four against the mover', arranged('a1', 'h8 i8 j8 k8'), 'white', 2],
+  ['a four that only a foul would stop', arranged('f8 g8 h9 h10 m3', 'i7 j6 k5 l4', 'renju'), 'white', 2],
+])('%s is forced, and shown to its end', (_, position, winner, plies) => {
+  const { chance, forced, best } = look(position);
+  expect(forced).toEqual({ winner, plies });
+  expect(chance).toBeCloseTo(Number(winner === 'black'));
+  expect(best).toHaveLength(plies);
+  expect(best.reduce(place, position).five).not.toBeNull();
+});
+
+test('leaving an open three unused is a missed win', () => {
+  const remark = review('h8 c3 i8 d3 j8 e3 o15').at(-1);
+  expect(remark).toMatchObject({ ply: 7, kind: 'missed-win' });
+  expect(remark.words.en).toMatch(/^Black missed a forced win in 2 moves, starting at [gk]8/);
+  expect(remark.better).toHaveLength(3);
+});
+
+test('a wasted move in an even game is a turning point', () => {
+  expect(review('b12 d11 e13 d12 o1').at(-1)).toMatchObject({ ply: 5, kind: 'turning-point' });
+});
+
+test('the move that allows a forced win is marked, though its side already stood worse', () => {
+  const line = played('h8 a1');
+  const [even, worse] = [0.6, 0.8].map((chance) => ({ chance, forced: null, best: ['h8'] }));
+  const lost = { chance: 1, forced: { winner: 'black', plies: 9 }, best: ['i8'] };
+  expect(remarks(line, [even, { ...worse, best: ['i9'] }, lost])).toMatchObject([
+    { ply: 2, words: { en: "White's a1 allows a forced win. i9 was better." } },
+  ]);
+});
+
+test('an overlooked five is remarked on even if the game stays won', () => {
+  expect(review('h8 a1 i8 a3 j8 a5 k8 o1 c12').at(-1)).toMatchObject({ ply: 9, kind: 'missed-win' });
+});
+
+test('winning moves and hopeless defence draw no remark', () => {
+  expect(review('h8 a1 i8 a3 j8 a5 k8 o1 l8').filter(({ ply }) => ply > 6)).toEqual([]);
+});

@@ -1,0 +1,85 @@
+import { type Failure, ok, type Result, refuse } from '../../base/result';
+import { text } from '../../base/text';
+import type { Game, Step } from '../game';
+import type { Seat, Viewer } from '../seat';
+import { BOARD_NAMES } from './board';
+import { QUIET_LIMIT } from './ending';
+import { enemyOf } from './piece';
+import { applyMove, applyTimeout, judgeMove, TIMEOUT } from './play';
+import { makeEnding, makeMove } from './report';
+import { describe, type JunqiSettings, TURN_SECONDS } from './settings';
+import { applySetup, concealSetup, isDeploy, isSetup } from './setup';
+import { type JunqiState, seatOf, sideOf, turn } from './state';
+
+export { deployMove } from './setup';
+export type { JunqiState } from './state';
+export { legalMoves, symbolsOf } from './view';
+
+function outOfTurn(state: JunqiState, seat: Seat): Failure | null {
+  if (turn(state) === seat) return null;
+  if (state.ending) return refuse('over', 'The game is over.', '棋局已经结束。');
+  return turn(state) === null
+    ? refuse('not-set-up', 'Both sides must set up their armies first.', '双方都布好阵后才能走棋。')
+    : refuse('not-your-turn', 'It is not your turn.', '还没轮到你。');
+}
+
+function judge(state: JunqiState, seat: Seat, move: string): Result<string> {
+  if (!isDeploy(move)) return outOfTurn(state, seat) ?? judgeMove(state, move);
+  const after = applySetup(state, sideOf(state, seat), move);
+  return after.ok ? ok(move) : after;
+}
+
+function apply(state: JunqiState, { seat, text: step }: Step): Result<JunqiState> {
+  if (isSetup(step)) return applySetup(state, sideOf(state, seat), step);
+  return outOfTurn(state, seat) ?? (step.startsWith(TIMEOUT) ? applyTimeout : applyMove)(state, step);
+}
+
+function conceal(after: JunqiState, { seat, text: step }: Step, viewer: Viewer): string {
+  if (!isSetup(step)) return step === TIMEOUT ? TIMEOUT + makeEnding(after.ending) : step;
+  return concealSetup(after, sideOf(after, seat), step, viewer === null ? null : sideOf(after, viewer));
+}
+
+export const junqi: Game<JunqiSettings, JunqiState> = {
+  name: text('Junqi', '军棋'),
+  sides: { south: text('South', '南方'), north: text('North', '北方') },
+  endings: {
+    flag: text('the flag was taken', '军旗被夺'),
+    immobile: text('no piece that can move is left', '已无可动的棋子'),
+    'no-move': text('no legal move is left', '无棋可走'),
+    quiet: text(`${QUIET_LIMIT} moves without a fight`, `连续 ${QUIET_LIMIT} 步没有交战`),
+    timeouts: text('time ran out five times', '超时五次'),
+  },
+  describe,
+  timeControl: ({ timer }) => (timer ? { ms: TURN_SECONDS * 1000, incrementMs: 0, perTurn: true } : null),
+  features: ['junqi', ...BOARD_NAMES.map((board) => `board:${board}`)],
+  featuresOf: ({ board }) => ['junqi', `board:${board}`],
+  forOneScreen: (settings) => ({ ...settings, open: true }),
+
+  start: ({ board, open }, first) => ({
+    board,
+    open,
+    south: first,
+    armies: { south: null, north: null },
+    pieces: {},
+    toMove: 'south',
+    moves: [],
+    timeouts: { south: 0, north: 0 },
+    quiet: 0,
+    ending: null,
+    undoable: false,
+  }),
+  sideOf,
+  turn,
+  awaits: (state, seat) => !state.armies[sideOf(state, seat)] || turn(state) === seat,
+  judge,
+  apply,
+  outcome(state) {
+    const { ending } = state;
+    return ending && { reason: ending.reason, winner: ending.winner && seatOf(state, ending.winner) };
+  },
+  moves: (state) => state.moves.map(({ from, to }) => makeMove(from, to)),
+  undoable: (state) => state.undoable,
+  conceal,
+  withholds: (state, seat, move) => isDeploy(move) && !state.armies[enemyOf(sideOf(state, seat))],
+  timeout: TIMEOUT,
+};

@@ -1,0 +1,139 @@
+import { type Failure, ok, type Result, refuse } from '../../base/result';
+import { boardOf, HEADQUARTERS_SLOTS, type Station } from './board';
+import { possibleEndings } from './ending';
+import { destinations, mayMove, routeOf } from './movement';
+import { enemyOf, FLAG, MARSHAL, possibleVerdicts, SIDES, type Side } from './piece';
+import { makeEnding, makeMove, makeReport, parseReport, type Report } from './report';
+import { fallenIn, flagShown, type JunqiState, type Move } from './state';
+
+export const TIMEOUT = 'timeout';
+
+const NOT_A_MOVE = refuse('not-a-move', 'A move is two stations, such as a7-a6.', '一步棋由两个位置组成，例如 a7-a6。');
+
+/** Why the side to move may not play this. It looks at no enemy rank. */
+function objection({ board: name, pieces, toMove }: JunqiState, { from, to }: Report): Failure | null {
+  const board = boardOf(name);
+  const stray = [from, to].find((station) => !board.byRoad[station]);
+  if (stray)
+    return refuse('no-such-station', `${stray} is not a station on this board.`, `棋盘上没有 ${stray} 这个位置。`);
+  if (pieces[from]?.side !== toMove)
+    return refuse('not-yours', `You have no piece on ${from}.`, `${from} 上没有你的棋子。`);
+  if (destinations(board, pieces, from).includes(to)) return null;
+  if (board.headquarters.has(from)) {
+    return refuse('in-headquarters', 'A piece in a headquarters cannot move.', '大本营里的棋子不能移动。');
+  }
+  if (!mayMove(board, from, pieces[from])) return refuse('fixed', 'Mines cannot move.', '地雷不能移动。');
+  if (pieces[to]?.side === toMove) return refuse('occupied', `Your own piece is on ${to}.`, `${to} 上是你自己的棋子。`);
+  if (pieces[to] && board.camps.has(to)) {
+    return refuse('in-camp', 'A piece in a camp cannot be attacked.', '行营里的棋子不能被攻击。');
+  }
+  return refuse(
+    'out-of-reach',
+    `${to} is out of reach: go one step by road, or along a clear railway. Only engineers turn corners.`,
+    `走不到 ${to}：公路只能走一步，铁路不能越子，只有工兵能拐弯。`,
+  );
+}
+
+const headquartersOf = ({ board }: JunqiState, side: Side): Station[] =>
+  HEADQUARTERS_SLOTS.map((slot) => boardOf(board).territory[side][slot]);
+
+/** Carries out a legal move as it is reported, but for the ending. */
+function advance(state: JunqiState, { from, to, verdict, flags }: Report): JunqiState {
+  const { [from]: piece, [to]: defender, ...pieces } = state.pieces;
+  if (verdict !== 'both') pieces[to] = verdict === 'lose' ? defender : piece;
+  for (const station of flags) pieces[station] = { ...pieces[station], kind: FLAG };
+  const move: Move = {
+    piece,
+    from,
+    to,
+    route: routeOf(boardOf(state.board), state.pieces, from, to),
+    fight: verdict && { defender, verdict },
+    exposed: flags.map((station) => pieces[station].side),
+  };
+  const quiet = verdict ? 0 : state.quiet + 1;
+  return {
+    ...state,
+    pieces,
+    moves: [...state.moves, move],
+    toMove: enemyOf(state.toMove),
+    quiet,
+    undoable: state.open,
+  };
+}
+
+function verdictsOf({ pieces }: JunqiState, { from, to }: Report): Report['verdict'][] {
+  return pieces[to] ? possibleVerdicts(pieces[from], pieces[to]) : [null];
+}
+
+/** Every list of shown flags that may go with this verdict: exactly one when all ranks are known. */
+function flagListsOf(state: JunqiState, { from, to, verdict }: Report): Station[][] {
+  const { pieces } = state;
+  const fallen = fallenIn({ piece: pieces[from], fight: verdict && { defender: pieces[to], verdict } });
+  const [south, north] = SIDES.map((side): Station[][] => {
+    const kind = fallen.find((piece) => piece.side === side)?.kind;
+    const shown = headquartersOf(state, side)
+      .filter((station) => station !== to && pieces[station]?.side === side && (pieces[station].kind ?? FLAG) === FLAG)
+      .map((station) => [station]);
+    if (kind === MARSHAL) return shown;
+    return kind === null && !flagShown(state, side) ? [[], ...shown] : [[]];
+  });
+  return south.flatMap((first) => north.map((second) => [...first, ...second]));
+}
+
+function conclude(state: JunqiState, told: string): Result<JunqiState> {
+  const ending = possibleEndings(state).find((each) => makeEnding(each) === told);
+  if (ending !== undefined) return ok({ ...state, ending });
+  return refuse(
+    'false-ending',
+    'The referee is wrong about whether or how the game ended.',
+    '裁判对棋局是否结束或如何结束的判定有误。',
+  );
+}
+
+/** Needs a state that knows all ranks to be right. */
+export function judgeMove(state: JunqiState, move: string): Result<string> {
+  const asked = parseReport(move);
+  if (!asked || move !== makeMove(asked.from, asked.to)) return NOT_A_MOVE;
+  const refusal = objection(state, asked);
+  if (refusal) return refusal;
+  const fought = { ...asked, verdict: verdictsOf(state, asked)[0] };
+  const report = { ...fought, flags: flagListsOf(state, fought)[0] ?? [] };
+  return ok(makeReport({ ...report, ending: makeEnding(possibleEndings(advance(state, report)).at(-1) ?? null) }));
+}
+
+export function applyMove(state: JunqiState, step: string): Result<JunqiState> {
+  const report = parseReport(step);
+  if (!report) return NOT_A_MOVE;
+  const refusal = objection(state, report);
+  if (refusal) return refusal;
+  const move = makeMove(report.from, report.to);
+  if (!verdictsOf(state, report).includes(report.verdict)) {
+    return refuse('false-verdict', `The referee's verdict on ${move} is false.`, `裁判对 ${move} 的交战判定有误。`);
+  }
+  if (!flagListsOf(state, report).some((flags) => flags.join() === report.flags.join())) {
+    return refuse(
+      'false-flag',
+      `The referee is wrong about showing a flag after ${move}.`,
+      `裁判在 ${move} 之后的亮旗判定有误。`,
+    );
+  }
+  return conclude(advance(state, report), report.ending);
+}
+
+/**
+ * The referee records a bare `timeout`, unjudged. It can still end the game in a way that depends on ranks, by giving
+ * the turn to a side that is shut in, so viewers are told it with its ending.
+ */
+export function applyTimeout(state: JunqiState, step: string): Result<JunqiState> {
+  const { toMove, timeouts } = state;
+  const after = {
+    ...state,
+    toMove: enemyOf(toMove),
+    timeouts: { ...timeouts, [toMove]: timeouts[toMove] + 1 },
+    undoable: false,
+  };
+  const [ending, ...others] = possibleEndings(after);
+  return step === TIMEOUT && others.length === 0
+    ? ok({ ...after, ending })
+    : conclude(after, step.slice(TIMEOUT.length));
+}

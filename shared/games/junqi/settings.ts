@@ -1,0 +1,52 @@
+import * as v from 'valibot';
+import { text } from '../../base/text';
+import type { Choice, SettingLine } from '../game';
+import { BOARD_NAMES, type BoardName } from './board';
+
+export const TURN_SECONDS = 30;
+
+export const JunqiSettings = v.object({
+  game: v.literal('junqi'),
+  board: v.picklist(BOARD_NAMES),
+  open: v.boolean(),
+  timer: v.boolean(),
+});
+export type JunqiSettings = v.InferOutput<typeof JunqiSettings>;
+
+export const USUAL_JUNQI: JunqiSettings = { game: 'junqi', board: 'standard', open: false, timer: true };
+
+export const BOARD_WORDS: Record<BoardName, Choice> = {
+  standard: {
+    value: text('Standard board', '标准棋盘'),
+    explanation: text('5×12: two territories, front to front.', '5×12，两军正面对垒。'),
+  },
+  cross: {
+    value: text('Cross board', '十字棋盘'),
+    explanation: text('17×17: you sit opposite, and both wings are free to use.', '17×17，双方对坐，两翼均可通行。'),
+  },
+};
+
+export const MODE_WORDS: Record<'hidden' | 'open', Choice> = {
+  hidden: {
+    value: text('Hidden', '暗棋'),
+    explanation: text('You see only your own ranks.', '只能看到自己棋子的军衔。'),
+  },
+  open: {
+    value: text('Open', '明棋'),
+    explanation: text('Both armies are shown once both are ready.', '双方布阵完毕后，所有棋子都可见。'),
+  },
+};
+
+export const TIMER_WORDS: Record<'on' | 'off', Choice> = {
+  on: {
+    value: text(`${TURN_SECONDS} s a turn`, `每步 ${TURN_SECONDS} 秒`),
+    explanation: text('Running out skips the turn; the fifth time loses.', '超时跳过本回合，第五次超时判负。'),
+  },
+  off: { value: text('No timer', '不计时'), explanation: text('Take your time.', '想多久都可以。') },
+};
+
+export const describe = ({ board, open, timer }: JunqiSettings): SettingLine[] => [
+  { key: 'board', ...BOARD_WORDS[board] },
+  { key: 'open', ...MODE_WORDS[open ? 'open' : 'hidden'] },
+  { key: 'timer', ...TIMER_WORDS[timer ? 'on' : 'off'], usual: timer },
+];

@@ -1,0 +1,43 @@
+import { seeded } from '../../base/random';
+import { text } from '../../base/text';
+import type { TextView } from '../game';
+import type { Viewer } from '../seat';
+import { boardOf, type Station, stationAt } from './board';
+import { shuffleLayout } from './layout';
+import { deployMove } from './setup';
+import { type JunqiState, sideOf } from './state';
+import { legalMoves, symbolsOf } from './view';
+
+function draw(state: JunqiState, viewer: Viewer): string[] {
+  const { width, height, stations, camps, headquarters } = boardOf(state.board);
+  const pieces = symbolsOf(state);
+  const turned = viewer !== null && sideOf(state, viewer) === 'north';
+  const count = (length: number): number[] => Array.from({ length }, (_, n) => (turned ? length - n : n + 1));
+  const empty = (station: Station): string => {
+    if (camps.has(station)) return '()';
+    return headquarters.has(station) ? '[]' : ' ·';
+  };
+  const cell = (station: Station): string => pieces[station] ?? (stations.includes(station) ? empty(station) : '  ');
+  const row = (y: number): string[] => count(width).map((x) => cell(stationAt(x, y)));
+  return [
+    ...count(height).map((y) => [String(y).padStart(2), ...row(y)].join(' ')),
+    ['  ', ...count(width).map((x) => ` ${String.fromCharCode(96 + x)}`)].join(' '),
+  ];
+}
+
+/** With one layout for all who have none of their own, each would know the other's. */
+const layoutFrom = (salt: string): string => shuffleLayout(seeded(Number.parseInt(salt.slice(0, 8), 16)));
+
+export const junqiTextView: TextView<JunqiState> = {
+  sketch: ({ board, pieces }) =>
+    boardOf(board)
+      .stations.map((station) => pieces[station]?.side[0] ?? '.')
+      .join(''),
+  draw,
+  facts: (state, viewer) => ({ board: symbolsOf(state), legal: viewer === null ? [] : legalMoves(state, viewer) }),
+  typed: (line, layout, salt) => (line === 'ready' ? deployMove(layout ?? layoutFrom(salt), salt) : line),
+  help: text(
+    'ready: confirm your layout · a7-a6: a move · S, N: sides · 9 to 1: ranks · B: bomb · M: mine · F: flag · (): camp · []: headquarters',
+    'ready：确认布阵 · a7-a6：走子 · S、N：南北两方 · 9 到 1：军衔 · B：炸弹 · M：地雷 · F：军旗 · ()：行营 · []：大本营',
+  ),
+};

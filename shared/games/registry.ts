@@ -1,0 +1,66 @@
+import * as v from 'valibot';
+import { type Text, text } from '../base/text';
+import type { Game, Step, TextView } from './game';
+import { gomoku } from './gomoku/gomoku';
+import { GomokuProposal, GomokuSettings, USUAL_GOMOKU } from './gomoku/settings';
+import { gomokuTextView } from './gomoku/text-view';
+import { junqi } from './junqi/junqi';
+import { JunqiSettings, USUAL_JUNQI } from './junqi/settings';
+import { junqiTextView } from './junqi/text-view';
+import type { Seat } from './seat';
+
+/* The registry of games. Tables, links, journals and halls know a game only through it. */
+
+export const GameSettings = v.variant('game', [GomokuSettings, JunqiSettings]);
+export type GameSettings = v.InferOutput<typeof GameSettings>;
+
+/** Settings as they come from another machine: only what an invitation or a room shows. */
+export const ProposedSettings = v.variant('game', [GomokuProposal, JunqiSettings]);
+
+export type GameName = GameSettings['game'];
+export type AnyGame = Game<GameSettings, unknown>;
+
+interface GameEntry {
+  rules: AnyGame;
+  textView: TextView<unknown>;
+  usual: GameSettings;
+  /** Whether its computer player has levels, and so can also give hints and be replaced by an engine. */
+  hasLevels: boolean;
+}
+
+export const GAMES: Record<GameName, GameEntry> = {
+  gomoku: { rules: gomoku, textView: gomokuTextView, usual: USUAL_GOMOKU, hasLevels: true },
+  junqi: { rules: junqi, textView: junqiTextView, usual: USUAL_JUNQI, hasLevels: false },
+};
+
+export const GAME_NAMES = Object.keys(GAMES) as GameName[];
+
+export const gameOf = (settings: GameSettings): AnyGame => GAMES[settings.game].rules;
+
+/** "Gomoku · Renju · 15×15" */
+export function titleOf(settings: GameSettings): Text {
+  const game = gameOf(settings);
+  const parts = [game.name, ...game.describe(settings).flatMap(({ value, usual }) => (usual ? [] : [value]))];
+  return text(parts.map(({ en }) => en).join(' · '), parts.map(({ zh }) => zh).join(' · '));
+}
+
+/** A game so far, as one viewer knows it. */
+export interface GameHistory<Settings = GameSettings> {
+  settings: Settings;
+  first: Seat;
+  steps: Step[];
+}
+
+/** The state at the start and after each step. */
+export function statesOf<Settings, State>(game: Game<Settings, State>, course: GameHistory<Settings>): State[] {
+  const states = [game.start(course.settings, course.first)];
+  for (const step of course.steps) {
+    const next = game.apply(states[states.length - 1], step);
+    if (!next.ok) break;
+    states.push(next.value);
+  }
+  return states;
+}
+
+export const stateOf = <Settings, State>(game: Game<Settings, State>, course: GameHistory<Settings>): State =>
+  statesOf(game, course).reduce((_earlier, later) => later);

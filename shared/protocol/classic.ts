@@ -1,0 +1,43 @@
+import type { Codec, Encoding } from '../base/world';
+import { type Color, USUAL_SIZE } from '../games/gomoku/board';
+import { makePut, parsePut } from '../games/gomoku/put';
+import { MAX_DATAGRAM_BYTES, splitText } from '../link/message';
+
+const SIGNALS = ['Lose', 'ReSet', 'OkSet', 'Exit'] as const;
+
+/** The classic program knows no limit, so a longer line than we would send is still read. */
+const MAX_RECEIVED_BYTES = 4096;
+
+/** One of the six bare messages. */
+export type ClassicMessage =
+  { verb: 'Put'; color: Color; move: string } | { verb: 'Talk'; text: string } | { verb: (typeof SIGNALS)[number] };
+
+/**
+ * Some GBK is valid UTF-8 too (谢谢 reads as лл), but then as two-byte letters, where Chinese in UTF-8 takes three.
+ */
+function readText(bytes: Uint8Array, codec: Codec, expected: Encoding): string | null {
+  const utf8 = codec.decode(bytes, 'utf8');
+  if (utf8 !== null && /[\u0800-\uffff]/.test(utf8)) return utf8;
+  const gbk = codec.decode(bytes, 'gbk');
+  return expected === 'utf8' ? (utf8 ?? gbk) : (gbk ?? utf8);
+}
+
+export function parseClassic(bytes: Uint8Array, codec: Codec, expected: Encoding): ClassicMessage | null {
+  const datagram = bytes.length <= MAX_RECEIVED_BYTES ? readText(bytes, codec, expected) : null;
+  const [verb, ...fields] = datagram?.replace(/[\0\r\n]+$/, '').split('|') ?? [];
+  if (fields.length === 0) return null;
+  if (verb === 'Talk') return { verb, text: fields.join('|') };
+  if (verb === 'Put') {
+    const stone = parsePut(USUAL_SIZE, fields);
+    return stone && { verb, ...stone };
+  }
+  const signal = SIGNALS.find((each) => each === verb);
+  return signal ? { verb: signal } : null;
+}
+
+/** A long chat line becomes several. */
+export function makeClassic(bare: ClassicMessage): string[] {
+  if (bare.verb === 'Put') return [['Put', ...(makePut(USUAL_SIZE, bare.color, bare.move) ?? [])].join('|')];
+  if (bare.verb !== 'Talk') return [`${bare.verb}|`];
+  return splitText(bare.text, MAX_DATAGRAM_BYTES - 'Talk|'.length).map((piece) => `Talk|${piece}`);
+}

@@ -1,0 +1,95 @@
+import * as v from 'valibot';
+import { hex, Id, Name, whole, words } from '../base/schema';
+import { ProposedSettings } from '../games/registry';
+import { SEATS } from '../games/seat';
+import { MAX_CHAT } from '../table/event';
+import { Player } from '../table/header';
+
+/* What a hall and its users say besides the table's own verbs. Each of these is the JSON in `Verb|JSON`. */
+
+export const MAX_ROOMS = 200;
+export const MAX_USERS = 1000;
+export const KEPT_HALL_CHAT = 100;
+
+export const HallConfig = v.object({
+  name: Name,
+  maxUsers: whole(2, MAX_USERS),
+  rooms: whole(1, MAX_ROOMS),
+  registeredOnly: v.boolean(),
+});
+export type HallConfig = v.InferOutput<typeof HallConfig>;
+
+export const USUAL_HALL = { maxUsers: 60, rooms: 12, registeredOnly: false };
+
+/** `Go`: where a user wants to be. The first to sit in a room chooses its settings. */
+export const Wanted = v.object({
+  room: whole(1),
+  seat: v.union([v.picklist(SEATS), v.picklist(['any', 'watch'])]),
+  /** The seat is only a wish: if it is taken, the other will do. */
+  orOther: v.optional(v.boolean()),
+  ready: v.boolean(),
+  settings: ProposedSettings,
+});
+export type Wanted = v.InferOutput<typeof Wanted>;
+
+/** `Enter`. */
+export const EnterRequest = v.object({
+  player: Player,
+  /** Secret, and lasting for this profile and hall: it is what holds a seat, not the nickname. */
+  key: hex(32),
+  nonce: hex(16),
+  /** The game that the user was playing here when last in touch. */
+  game: v.optional(v.object({ match: Id, number: whole(1) })),
+  wanted: v.nullish(Wanted),
+});
+export type EnterRequest = v.InferOutput<typeof EnterRequest>;
+
+/** `Entered`. */
+export const Admission = v.object({ name: Name, registered: v.boolean(), signature: v.optional(v.string()) });
+
+/** `Place`: where the user is. A null seat looks on. */
+export const RoomPlace = v.nullable(v.object({ room: whole(1), seat: v.nullable(v.picklist(SEATS)) }));
+export type RoomPlace = v.InferOutput<typeof RoomPlace>;
+
+const Sitter = v.nullable(v.object({ name: Name, ready: v.boolean(), here: v.boolean() }));
+
+/** `Post`: a piece of the lobby, which replaces the last of its kind and slot. */
+export const Post = v.variant('kind', [
+  v.object({
+    kind: v.literal('room'),
+    slot: whole(1, MAX_ROOMS),
+    settings: v.fallback(v.nullable(ProposedSettings), null),
+    seats: v.tuple([Sitter, Sitter]),
+    spectators: whole(0),
+    /** null while no game is on. */
+    game: v.nullable(v.object({ first: v.picklist(SEATS), moves: whole(0), over: v.boolean(), sketch: words(1000) })),
+  }),
+  v.object({
+    kind: v.literal('user'),
+    slot: whole(0, 2 * MAX_USERS),
+    user: v.nullable(v.object({ name: Name, rating: v.nullable(v.number()) })),
+  }),
+  v.object({
+    kind: v.literal('chat'),
+    slot: whole(0, KEPT_HALL_CHAT),
+    order: whole(0),
+    name: Name,
+    text: words(MAX_CHAT),
+  }),
+  v.object({
+    kind: v.literal('ladder'),
+    slot: v.literal(0),
+    rungs: v.array(v.object({ name: Name, rating: v.number(), games: whole(0) })),
+  }),
+]);
+export type Post = v.InferOutput<typeof Post>;
+export type PostOf<Kind extends Post['kind']> = Extract<Post, { kind: Kind }>;
+
+/** Names that look alike are one name. */
+export const foldName = (name: string): string =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]/gu, '');
+
+export const sameName = (a: string, b: string): boolean => foldName(a) === foldName(b);

@@ -1,0 +1,106 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { diskAt } from '../../electron/machine/disk';
+import { realWorld } from '../../electron/machine/world';
+import { History } from '../../shared/app/history';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { SEATS } from '../../shared/games/seat';
+import { Archive } from '../../shared/store/archive';
+import { GAMES_FOLDER } from '../../shared/store/journal';
+import { type Disk, Store } from '../../shared/store/store';
+import type { TableEvent } from '../../shared/table/event';
+import { beginMatch } from '../../shared/table/match';
+import { type Desk, freePort } from '../../tests/support/terminal';
+import { type Figure, median, timed } from './figure';
+import { quietGame } from './parts';
+
+const [MANY, FEW] = [10_000, 100];
+const MOVES = 40;
+const OPPONENTS = 50;
+const RUNS = 5;
+const PATIENCE_MS = 120_000;
+const INSTANT = { most: 100 };
+
+const archiveOn = (disk: Disk): Archive =>
+  new Archive(
+    new Store(disk, realWorld, ({ en }) => {
+      throw new Error(en);
+    }),
+  );
+
+/** Writes finished games as the app does, less the syncing. */
+function fill(folder: string, games: number): string {
+  const disk = diskAt(folder);
+  fs.mkdirSync(disk.locate(GAMES_FOLDER));
+  const archive = archiveOn({
+    ...disk,
+    write: (name, content) => fs.writeFileSync(disk.locate(name), content),
+    append: (name, content) => fs.appendFileSync(disk.locate(name), content),
+  });
+  const player = (number: number) => ({ id: String(number).padStart(16, '0'), name: `Player ${number}` });
+  for (let game = 0; game < games; game++) {
+    const journal = beginMatch(
+      { world: { ...realWorld, date: () => Date.now() - Math.floor(Math.random() * 3e10) }, archive },
+      {
+        mode: 'direct',
+        settings: USUAL_GOMOKU,
+        players: [player(0), player(1 + (game % OPPONENTS))],
+        wishes: ['first', 'second'],
+        own: {},
+      },
+    );
+    const moves = quietGame(MOVES, game).map(
+      (text, index): TableEvent => ({ kind: 'move', text, seat: SEATS[index % 2], at: index }),
+    );
+    journal.adopt(journal.header, [...moves, { kind: 'resign', seat: SEATS[game % 2], at: MOVES }]);
+    journal.note({ status: 'closed' });
+  }
+  return folder;
+}
+
+/** From launching `wuzi play` to its first line. */
+async function startUp(desk: Desk, folder: string, runs = RUNS): Promise<number> {
+  const samples: number[] = [];
+  for (let run = 0; run < runs; run++) {
+    const args = ['play', '--json', '--port', String(await freePort()), '--data-dir', folder];
+    const terminal = desk.start(args);
+    samples.push(await timed(() => terminal.reaches({ link: 'waiting' }, PATIENCE_MS)));
+    await terminal.kill();
+  }
+  return median(samples);
+}
+
+/** Each run has a new History, so nothing is cached. */
+async function browse(folder: string, games: number): Promise<{ page: number; search: number }> {
+  const archive = archiveOn(diskAt(folder));
+  const [pages, searches]: number[][] = [[], []];
+  for (let run = 0; run < RUNS; run++) {
+    const history = new History(archive, () => 'en');
+    pages.push(await timed(() => history.page('', 0)));
+    searches.push(await timed(() => history.page('player won', 0)));
+    if (history.page('player won', 0).found !== games / 2) throw new Error('History has lost games.');
+  }
+  return { page: median(pages), search: median(searches) };
+}
+
+export async function measure(desk: Desk): Promise<Figure[]> {
+  const [full, small] = [fill(desk.folder(), MANY), fill(desk.folder(), FEW)];
+  const empty = { name: 'no games', value: await startUp(desk, desk.folder()) };
+  const indexed = await startUp(desk, full);
+  fs.rmSync(path.join(full, 'index.jsonl'));
+  const rebuilding = await startUp(desk, full, 1);
+  const [few, many] = [await browse(small, FEW), await browse(full, MANY)];
+  const browsing = (name: string, key: 'page' | 'search'): Figure => ({
+    name,
+    unit: 'ms',
+    value: many[key],
+    baseline: { name: `${FEW} games`, value: few[key] },
+    aim: INSTANT,
+  });
+  return [
+    { name: 'Start-up with 10,000 games', unit: 'ms', value: indexed, baseline: empty },
+    { name: 'The same, rebuilding a lost index', unit: 'ms', value: rebuilding, baseline: empty },
+    browsing('History’s first page of 10,000 games', 'page'),
+    browsing('A first search of them', 'search'),
+  ];
+}

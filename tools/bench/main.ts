@@ -1,0 +1,38 @@
+import os from 'node:os';
+import { findElectron } from '../../tests/support/shells';
+import { Desk } from '../../tests/support/terminal';
+import { type Figure, makeTable } from './figure';
+
+/* Runs the named benchmarks, or all of them, against the built `wuzi`. All traffic stays on loopback. */
+
+const BENCHMARKS: Record<string, () => Promise<{ measure(desk: Desk): Promise<Figure[]> }>> = {
+  move: () => import('./move'),
+  hall: () => import('./hall'),
+  window: () => {
+    process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
+    return import('./window');
+  },
+  // Last, as the disk may still be writing its thousands of files when the next part syncs one.
+  history: () => import('./history'),
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown) {
+  console.error(`There is no benchmark “${unknown}”. Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exit(1);
+}
+
+const figures: Figure[] = [];
+for (const name of names) {
+  console.error(`Measuring ${name}…`);
+  const desk = new Desk();
+  try {
+    figures.push(...(await (await BENCHMARKS[name]()).measure(desk)));
+  } finally {
+    await desk.clear();
+  }
+}
+const [cores, load] = [os.cpus(), os.loadavg()[0].toFixed(1)];
+console.log(`${cores.length} × ${cores[0]?.model}, ${os.type()}, Node ${process.version}, load ${load}\n`);
+console.log(makeTable(figures));

@@ -1,0 +1,129 @@
+// Compares the Junqi rules with a folder of reference data: npx tsx tools/junqi/reference.ts FOLDER
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { type Board, boardOf, placeOf, stationAt } from '../../shared/games/junqi/board';
+import { makeJql, parseJql } from '../../shared/games/junqi/jql';
+import { deployMove, junqi } from '../../shared/games/junqi/junqi';
+import { movesOf } from '../../shared/games/junqi/movement';
+import { kindOf, PIECES, type Side } from '../../shared/games/junqi/piece';
+import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import type { Pieces } from '../../shared/games/junqi/state';
+import type { Seat } from '../../shared/games/seat';
+
+type Letter = 'S' | 'N';
+type Key = 'A' | 'B';
+type Plan = Record<'stations' | 'camps' | 'headquarters' | 'roads' | 'rails', string[]> & { lines: string[][] };
+type Position = { id: string; board: Key; side: Letter; pieces: Record<string, string>; moves: string[] };
+type LayoutFile = { grid: (string | null)[][] | null; legal: boolean; faults: string[] };
+interface Played {
+  id: string;
+  board: Key;
+  layouts: Record<Letter, string>;
+  first: Letter;
+  turns: string[];
+  end: { loser: Letter | null; reason: string };
+}
+
+const folder = process.argv[2];
+if (!folder) {
+  console.error('Name the folder that holds boards.json, moves.jsonl, games.jsonl and layouts/.');
+  process.exit(2);
+}
+
+const NAMES = { A: 'standard', B: 'cross' } as const;
+const read = (name: string) => readFileSync(join(folder, name), 'utf8');
+const entries = <T>(name: string) => Object.entries<T>(JSON.parse(read(name)));
+const rows = <T extends { id: string }>(name: string) =>
+  read(name)
+    .trim()
+    .split('\n')
+    .map((line): T => JSON.parse(line))
+    .map((row): [string, T] => [row.id, row]);
+const sameSet = (a: Iterable<string>, b: Iterable<string>) => isDeepStrictEqual([...a].sort(), [...b].sort());
+const undirected = (paths: string[][]) => paths.map((path) => [path.join(), [...path].reverse().join()].sort()[0]);
+const sideOf = (letter: string): Side => (letter === 'S' ? 'south' : 'north');
+
+function boardFault(plan: Plan, key: string): string | undefined {
+  const board = boardOf(NAMES[key as Key]);
+  return (
+    (['stations', 'camps', 'headquarters'] as const).find((part) => !sameSet(board[part], plan[part])) ??
+    (['roads', 'rails'] as const).find(
+      (part) => !sameSet(undirected(board[part]), undirected(plan[part].map((edge) => edge.split('-')))),
+    ) ??
+    (sameSet(undirected(board.lines), undirected(plan.lines)) ? undefined : 'lines')
+  );
+}
+
+function positionFault({ board, side, pieces: given, moves }: Position): string | undefined {
+  const pieces: Pieces = {};
+  for (const [id, [letter, symbol]] of Object.entries(given))
+    pieces[id] = { id, side: sideOf(letter), kind: kindOf(symbol) };
+  const ours = movesOf(boardOf(NAMES[board]), pieces, sideOf(side)).map((move) => move.join('-'));
+  return sameSet(ours, moves) ? undefined : `we have ${ours.join(' ')}`;
+}
+
+const halfTurn = ({ width, height }: Board, turn: string): string =>
+  turn.replace(/[a-q]\d+/g, (station) => stationAt(width + 1 - placeOf(station).x, height + 1 - placeOf(station).y));
+
+/** Our south always opens, so a game that north opened is played with the board turned round. */
+function gameFault({ id, board, layouts, first, turns, end }: Played): string | undefined {
+  const letters: Letter[] = first === 'S' ? ['S', 'N'] : ['N', 'S'];
+  const acts = [
+    ...letters.map((letter) => deployMove(layouts[letter], '0'.repeat(32))),
+    ...turns.map((turn) => (first === 'S' ? turn : halfTurn(boardOf(NAMES[board]), turn))),
+    // The records leave out the timeout that ends a game.
+    ...(end.reason === 'timeouts' ? ['timeout'] : []),
+  ];
+  let state = junqi.start({ ...USUAL_JUNQI, board: NAMES[board] }, 0);
+  for (const [index, act] of acts.entries()) {
+    const seat = (index % 2) as Seat;
+    let text = act;
+    if (index >= 2 && act !== 'timeout') {
+      const step = junqi.judge(state, seat, act.split(' ')[0]);
+      if (!step.ok) return `${act}: ${step.problem.en}`;
+      text = step.value;
+      if (text.replace(/ (flag|end):.*/, '') !== act) return `${act}: we judge ${text}`;
+    }
+    const after = junqi.apply(state, { seat, text });
+    if (!after.ok) return `${act}: ${after.problem.en}`;
+    state = after.value;
+  }
+  // The records have one word for a side without a mobile piece and a side without a move.
+  const outcome = junqi.outcome(state);
+  const ours = outcome && {
+    loser: outcome.winner === null ? null : letters[1 - outcome.winner],
+    reason: outcome.reason.replace('immobile', 'no-move'),
+  };
+  // A record may show a resignation by a side that is shut in, which has already lost by our rules.
+  if (end.reason === 'resign' && isDeepStrictEqual(ours, { loser: end.loser, reason: 'no-move' })) {
+    console.log(`Junqi game ${id}: the loser resigned with no legal move left`);
+    return undefined;
+  }
+  const theirs = ['flag', 'no-move', 'timeouts'].includes(end.reason) ? end : null;
+  return isDeepStrictEqual(ours, theirs) ? undefined : `ends ${JSON.stringify(ours)}, not ${JSON.stringify(end)}`;
+}
+
+function layoutFault({ grid, legal, faults }: LayoutFile, file: string): string | undefined {
+  const bytes = readFileSync(join(folder, 'layouts', file));
+  const layout = parseJql(bytes);
+  if (!layout.ok) return faults.includes(layout.problem.code) ? undefined : layout.problem.en;
+  if (!legal) return `accepted despite ${faults}`;
+  const names = [...layout.value].map(kindOf).map((kind) => kind && PIECES[kind].name.en.toLowerCase());
+  if (!isDeepStrictEqual(names, grid?.flat())) return `read as ${layout.value}`;
+  return bytes.equals(makeJql(layout.value)) ? undefined : 'written back differently';
+}
+
+function compare<T>(what: string, cases: [string, T][], faultOf: (item: T, id: string) => string | undefined): void {
+  const faults = cases.flatMap(([id, item]) => {
+    const fault = faultOf(item, id);
+    return fault ? [`  ${id}: ${fault}`] : [];
+  });
+  console.log([`Junqi ${what}: ${cases.length - faults.length} of ${cases.length} agree`, ...faults].join('\n'));
+  if (faults.length > 0 || cases.length === 0) process.exitCode = 1;
+}
+
+compare('boards', entries<Plan>('boards.json'), boardFault);
+compare('move lists', rows<Position>('moves.jsonl'), positionFault);
+compare('games', rows<Played>('games.jsonl'), gameFault);
+compare('layout files', entries<LayoutFile>('layouts/expected.json'), layoutFault);
