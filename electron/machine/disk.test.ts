@@ -1,7 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { diskAt } from './disk';
 
 function scratchDisk() {
@@ -42,4 +43,48 @@ test('a whole file is synced before it takes the name, and its folder after', ()
 
 test('an append does not begin a file that has vanished', () => {
   expect(() => scratchDisk().append('a', 'middle')).toThrow('ENOENT');
+});
+
+/** Makes one call in a process whose files may not pass a few kilobytes, and gives the code of the error. */
+function errorUnderSizeLimit(disk, call, name) {
+  const script = `
+    import { diskAt } from ${JSON.stringify(new URL('disk.ts', import.meta.url))};
+    try {
+      diskAt(${JSON.stringify(disk.locate(''))}).${call}('${name}', '棋'.repeat(10_000));
+    } catch (error) {
+      process.stdout.write(error.code);
+    }`;
+  const node = [process.execPath, '--import', 'tsx', '--input-type=module', '--eval', script];
+  const env = { ...process.env, TSX_DISABLE_CACHE: '1' };
+  return execFileSync('sh', ['-c', 'ulimit -f 8 && exec "$@"', 'sh', ...node], { encoding: 'utf8', env });
+}
+
+describe.skipIf(process.platform === 'win32')('on a POSIX system', () => {
+  test('a write of which only part fits throws, and leaves the old file and nothing else', () => {
+    const disk = scratchDisk();
+    disk.write('a', 'old');
+    expect(errorUnderSizeLimit(disk, 'write', 'a')).toBe('EFBIG');
+    expect(disk.read('a')).toBe('old');
+    expect(disk.list('')).toEqual(['a']);
+  });
+
+  test('an append of which only part fits throws', () => {
+    const disk = scratchDisk();
+    disk.write('a', 'old');
+    expect(errorUnderSizeLimit(disk, 'append', 'a')).toBe('EFBIG');
+  });
+
+  test('only its owner may read a file', () => {
+    const disk = scratchDisk();
+    disk.write('a', 'secret');
+    expect(fs.statSync(disk.locate('a')).mode & 0o777).toBe(0o600);
+  });
+
+  test('a write goes through a symbolic link', () => {
+    const disk = scratchDisk();
+    disk.write('target', 'old');
+    fs.symlinkSync(disk.locate('target'), disk.locate('link'));
+    disk.write('link', 'new');
+    expect(disk.read('target')).toBe('new');
+  });
 });

@@ -1,10 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { causeOf } from '../../shared/base/errors';
 import type { Disk } from '../../shared/store/store';
 
-/** Journals and settings hold secrets that are nobody else's business. */
+/** Journals and settings hold seat tokens and hidden layouts. */
 const OWNER_ONLY = 0o600;
 
 function unlessMissing<T>(read: () => T, otherwise: T): T {
@@ -17,7 +16,7 @@ function unlessMissing<T>(read: () => T, otherwise: T): T {
 }
 
 function withFile(file: string, flags: string | number, use: (descriptor: number) => void): void {
-  const descriptor = fs.openSync(file, flags);
+  const descriptor = fs.openSync(file, flags, OWNER_ONLY);
   try {
     use(descriptor);
   } finally {
@@ -28,6 +27,23 @@ function withFile(file: string, flags: string | number, use: (descriptor: number
 /** A new name survives a power cut only once its folder is synced. Windows has no such call, and needs none. */
 function syncFolder(folder: string): void {
   if (process.platform !== 'win32') withFile(folder, 'r', fs.fsyncSync);
+}
+
+/** Replaces `file` with all of `content`, or throws and leaves it as it was, with no temporary file. */
+function replaceFile(file: string, content: string): void {
+  const temporary = `${file}.${process.pid}.tmp`;
+  try {
+    withFile(temporary, 'w', (descriptor) => {
+      // A nearly full disk takes only part of a write. Unlike `writeSync`, this goes on until it is done or fails.
+      fs.writeFileSync(descriptor, content);
+      fs.fsyncSync(descriptor);
+    });
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+  syncFolder(path.dirname(file));
 }
 
 export function diskAt(folder: string): Disk {
@@ -46,8 +62,9 @@ export function diskAt(folder: string): Disk {
     write(name, content) {
       const file = locate(name);
       fs.mkdirSync(path.dirname(file), { recursive: true });
-      writeFileAtomic.sync(file, content, { mode: OWNER_ONLY });
-      syncFolder(path.dirname(file));
+      // A symbolic link is kept, and the file that it points to is replaced.
+      const target = unlessMissing(() => fs.realpathSync(file), file);
+      replaceFile(target, content);
     },
     rename: (name, newName) => fs.renameSync(locate(name), locate(newName)),
     remove: (name) => fs.rmSync(locate(name), { force: true }),
