@@ -30,12 +30,14 @@ export function findElectron(): string | undefined {
   }
 }
 
-/** Vitest's global set-up: finds once what the window tests can run on. */
+/** Vitest's global set-up: finds once what the window tests can run on. WUZI_NO_ELECTRON=1 leaves them only the browser. */
 export function setup(): void {
-  const [electron, browser] = [findElectron(), findBrowser()];
+  const wantsElectron = !process.env.WUZI_NO_ELECTRON;
+  const electron = wantsElectron ? findElectron() : undefined;
+  const browser = findBrowser();
   process.env.WUZI_TEST_ELECTRON = electron ?? '';
   process.env.WUZI_TEST_BROWSER = browser ?? '';
-  if (electron && browser) return;
+  if (browser && (electron || !wantsElectron)) return;
   const missing = electron
     ? 'No Chromium, Chrome or Edge is installed: the browser shell’s tests are skipped.'
     : `Electron cannot be downloaded, or has no display: ${browser ? 'the window tests use the browser shell, and the desktop’s own' : 'with no Chromium, Chrome or Edge either, all window tests'} are skipped.`;
