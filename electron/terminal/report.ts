@@ -1,5 +1,6 @@
 import type { AppState } from '../../shared/app/bridge';
-import { GAMES, stateOf } from '../../shared/games/registry';
+import { GAMES, type GameSettings } from '../../shared/games/registry';
+import { ReplayCache } from '../../shared/games/replay-cache';
 import { SEATS, type Seat } from '../../shared/games/seat';
 import { makeAddress } from '../../shared/link/address';
 import type { Neighbour } from '../../shared/link/discovery';
@@ -7,10 +8,13 @@ import type { TableView } from '../../shared/table/view';
 
 const CHAT_LINES = 100;
 
-/** A table's position, with the means to speak of it. */
+/** A terminal shows one table at a time. */
+const replayCache = new ReplayCache<GameSettings, unknown>();
+
+/** A table's current state, with its game's rules and text view. */
 export function positionIn({ header, steps }: TableView) {
   const { rules, textView } = GAMES[header.settings.game];
-  const state = stateOf(rules, { ...header, steps });
+  const state = replayCache.stateOf(rules, { ...header, steps });
   return { rules, textView, state, side: (seat: Seat): string => rules.sideOf(state, seat) };
 }
 
