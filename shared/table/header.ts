@@ -19,14 +19,60 @@ interface ModeRules {
   undoesOne: boolean;
   /** Both players are at one screen, so neither is "you": nobody is kept waiting, and History keeps no score. */
   oneScreen: boolean;
+  /** A hall keeps a vanished player's seat for a limited time. */
+  seatHeld: boolean;
+  /** The table is a room of a hall: the link is to the hall, and outlives the table. */
+  inRoom: boolean;
+  /** The opponent is a program, which can be asked again for a move after it has failed. */
+  hasBot: boolean;
 }
 
 export const MODE_RULES: Record<Mode, ModeRules> = {
-  direct: { local: false, classic: false, undoesOne: false, oneScreen: false },
-  hall: { local: false, classic: false, undoesOne: false, oneScreen: false },
-  classic: { local: false, classic: true, undoesOne: true, oneScreen: false },
-  computer: { local: true, classic: false, undoesOne: false, oneScreen: false },
-  screen: { local: true, classic: false, undoesOne: true, oneScreen: true },
+  direct: {
+    local: false,
+    classic: false,
+    undoesOne: false,
+    oneScreen: false,
+    seatHeld: false,
+    inRoom: false,
+    hasBot: false,
+  },
+  hall: {
+    local: false,
+    classic: false,
+    undoesOne: false,
+    oneScreen: false,
+    seatHeld: true,
+    inRoom: true,
+    hasBot: false,
+  },
+  classic: {
+    local: false,
+    classic: true,
+    undoesOne: true,
+    oneScreen: false,
+    seatHeld: false,
+    inRoom: false,
+    hasBot: false,
+  },
+  computer: {
+    local: true,
+    classic: false,
+    undoesOne: false,
+    oneScreen: false,
+    seatHeld: false,
+    inRoom: false,
+    hasBot: true,
+  },
+  screen: {
+    local: true,
+    classic: false,
+    undoesOne: true,
+    oneScreen: true,
+    seatHeld: false,
+    inRoom: false,
+    hasBot: false,
+  },
 };
 
 export const Player = v.object({ id: Id, name: Name });
