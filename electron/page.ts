@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import type { Command } from '../shared/app/bridge';
 import { ok, type Result } from '../shared/base/result';
-import { readRecords } from '../shared/games/gomoku/records/read';
 import { builtFile } from './built';
-import { decode } from './records/decode';
-import { readInput } from './records/input';
+import { readRecords } from './games/registry';
+import { decode } from './io/decode';
+import { readInput } from './io/input';
 
 /* What the desktop and browser shells share: the page, and the commands that come from outside it. */
 

@@ -1,24 +1,14 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { version } from '../package.json';
-import { type Language, plain } from '../shared/base/text';
-import { FORMATS, type Format } from '../shared/games/gomoku/records/record';
+import { plain } from '../shared/base/text';
 import { MAX_ROOMS, MAX_USERS, USUAL_HALL } from '../shared/protocol/hall';
-import { languageOption, wholeNumber, withPlaceFlags, withPlayFlags } from './cli/flags';
+import { withPlaceFlags, withPlayFlags } from './cli/flags';
+import { addGameCommands } from './games/registry';
+import { wholeNumber } from './io/options';
 
 /* The `wuzi` command. Each subcommand is loaded only when it runs, which keeps start-up short. */
 
-async function convertFile(file: string, flags: { to: 'json' | Format; lang?: Language }): Promise<void> {
-  const [{ convert }, { giveUp, languageFor, warn }] = await Promise.all([
-    import('./records/convert'),
-    import('./cli/output'),
-  ]);
-  const converted = await convert(file, flags.to);
-  if (!converted.ok) return giveUp(converted.problem, languageFor(flags));
-  for (const note of converted.value.notes) warn(note[languageFor(flags)]);
-  process.stdout.on('error', () => {}).write(converted.value.output);
-}
-
-/** A flag before the command belongs to the window, and would be dropped without a word. */
+/** A flag before the command belongs to the window, and would be silently ignored. */
 function refuseEarlyFlags(window: Command, command: Command): void {
   const early = window.options.find((option) => window.getOptionValueSource(option.attributeName()) === 'cli');
   if (early) window.error(`${early.long} must come after '${command.name()}'`);
@@ -37,7 +27,7 @@ const program = new Command('wuzi')
 withPlayFlags(program)
   .argument('[record]', 'a game record to open')
   .option('--browser', 'open in a browser tab instead of a window')
-  .action(async (file, flags) => (await import('./cli/window')).openWindow(file, flags));
+  .action(async (file, flags) => (await import('./launcher')).openWindow(file, flags));
 
 withPlayFlags(program.command('play'))
   .description('play in the terminal; with no --peer, --hall or --computer, wait for an invitation')
@@ -51,20 +41,6 @@ withPlaceFlags(program.command('hall'))
   .option('--registered-only', 'let in only those who register a password')
   .action(async (flags) => (await import('./terminal/hall')).runHall(flags));
 
-program
-  .command('engine')
-  .description('the computer player, speaking the Gomocup protocol on standard input and output')
-  .action(async () => {
-    await (await import('./gomocup/serve')).serveGomocup(process.stdin, process.stdout);
-    process.stdin.destroy();
-  });
-
-program
-  .command('convert')
-  .description('read a Gomoku record in any supported format, and write it to standard output')
-  .argument('<file>', 'the record, or - for standard input')
-  .addOption(new Option('--to <format>', 'the format to write').choices(['json', ...FORMATS]).makeOptionMandatory())
-  .addOption(languageOption())
-  .action(convertFile);
+addGameCommands(program);
 
 void program.parseAsync();

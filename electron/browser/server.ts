@@ -7,7 +7,7 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import type { Command, Handlers, ShellCall, ToPage } from '../../shared/app/bridge';
 import { ok } from '../../shared/base/result';
 import { parseJson } from '../../shared/base/schema';
-import { MAX_FILE_BYTES } from '../../shared/games/gomoku/records/record';
+import { MAX_FILE_BYTES } from '../../shared/games/registry';
 import { LOOPBACK } from '../../shared/link/address';
 import type { LeaveMode } from '../../shared/table/event';
 import type { Instance } from '../instance';

@@ -1,89 +1,62 @@
 import path from 'node:path';
 import type { Preferences } from '../../shared/app/preferences';
-import { ok, type Result, refuse } from '../../shared/base/result';
-import { USUAL_SIZE } from '../../shared/games/gomoku/board';
-import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { parseJql } from '../../shared/games/junqi/jql';
-import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
-import type { GameSettings } from '../../shared/games/registry';
-import { readInput } from '../records/input';
+import { ok, type Result } from '../../shared/base/result';
+import { GAME_NAMES, GAMES, type GameName } from '../../shared/games/registry';
+import { GAME_SUPPORT } from '../games/registry';
+import { badFlags, withoutUndefined } from '../io/options';
 import type { PlayFlags } from './flags';
 
 const WISHES = { black: 'first', white: 'second', either: 'either' } as const;
 
-/** Without the keys whose flags were not given. */
-const given = <T extends object>(values: T): { [Key in keyof T]?: NonNullable<T[Key]> } =>
-  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as never;
-
-const misuse = (en: string, zh: string): Result<never> => refuse('bad-flags', en, zh);
-
-/** undefined if no flag says anything about the game. */
-function settingsOf({
-  game,
-  rule,
-  size,
-  opening,
-  clock,
-  board,
-  open,
-  layout,
-  untimed,
-}: PlayFlags): Result<GameSettings | undefined> {
-  const gomoku = given({ rule, size, opening, clock });
-  const junqi = given({ board, open, timer: untimed && false });
-  const isGomoku = game === 'gomoku' || Object.keys(gomoku).length > 0;
-  const isJunqi = game === 'junqi' || Object.keys(junqi).length > 0 || layout !== undefined;
-  if (isGomoku && isJunqi)
-    return misuse('Flags for Gomoku and for Junqi cannot be mixed.', '五子棋和军棋的参数不能混用。');
-  if (rule === 'renju' && (size ?? USUAL_SIZE) !== USUAL_SIZE)
-    return misuse('Renju needs --size 15.', '连珠只能使用 --size 15。');
-  if (isJunqi) return ok({ ...USUAL_JUNQI, ...junqi });
-  return ok(isGomoku ? { ...USUAL_GOMOKU, ...gomoku } : undefined);
+/** The one game that the flags name or configure, if any. */
+function gameNamedBy(flags: PlayFlags): Result<GameName | undefined> {
+  const named = GAME_NAMES.filter((game) => game === flags.game || GAME_SUPPORT[game].hasFlags(flags));
+  if (named.length < 2) return ok(named.at(0));
+  const [one, other] = named.map((game) => GAMES[game].rules.name);
+  return badFlags(`Flags for ${one.en} and for ${other.en} cannot be mixed.`, `${one.zh}和${other.zh}的参数不能混用。`);
 }
 
-function checkCompany({ classic, peer, hall, room, watch, engine, computer }: PlayFlags, junqi: boolean): Result<null> {
-  if (classic && !peer) return misuse('--classic needs --peer.', '--classic 需要同时指定 --peer。');
-  if (classic && junqi) return misuse('The classic program plays only Gomoku.', '经典程序只能下五子棋。');
-  if (engine && junqi) return misuse('A Gomocup engine plays only Gomoku.', 'Gomocup 引擎只能下五子棋。');
-  if (room && !hall) return misuse('--room needs --hall.', '--room 需要同时指定 --hall。');
-  if (watch && !peer && !room)
-    return misuse('--watch needs --peer, or --hall with --room.', '--watch 需要 --peer，或 --hall 与 --room。');
-  if (engine && !computer) return misuse('--engine needs --computer.', '--engine 需要同时指定 --computer。');
+function checkOpponentFlags(flags: PlayFlags, game: GameName | undefined): Result<null> {
+  const { classic, peer, hall, room, watch, engine, computer } = flags;
+  const suitsClassic = !game || GAMES[game].rules.put !== undefined;
+  const suitsEngine = !game || GAME_SUPPORT[game].externalPlayer !== undefined;
+  if (classic && !peer) return badFlags('--classic needs --peer.', '--classic 需要同时指定 --peer。');
+  if (classic && !suitsClassic) return badFlags('The classic program plays only Gomoku.', '经典程序只能下五子棋。');
+  if (engine && !suitsEngine) return badFlags('A Gomocup engine plays only Gomoku.', 'Gomocup 引擎只能下五子棋。');
+  if (room && !hall) return badFlags('--room needs --hall.', '--room 需要同时指定 --hall。');
+  if (watch && !peer && !room) {
+    return badFlags('--watch needs --peer, or --hall with --room.', '--watch 需要 --peer，或 --hall 与 --room。');
+  }
+  if (engine && !computer) return badFlags('--engine needs --computer.', '--engine 需要同时指定 --computer。');
   return ok(null);
 }
 
-async function readLayout(file: string | undefined): Promise<Result<string | undefined>> {
-  if (file === undefined) return ok(undefined);
-  const bytes = await readInput(file);
-  return bytes.ok ? parseJql(bytes.value) : bytes;
+async function gameOverrides(flags: PlayFlags, game: GameName | undefined): Promise<Result<Partial<Preferences>>> {
+  if (!game) return ok({});
+  const support = GAME_SUPPORT[game];
+  const settings = support.settingsOf(flags);
+  if (!settings.ok) return settings;
+  const setUp = (await support.readSetUp?.(flags)) ?? ok(undefined);
+  return setUp.ok ? ok(withoutUndefined({ game: settings.value, setUp: setUp.value })) : setUp;
 }
 
 /** The preferences that the flags replace for this run. */
 export async function overridesOf(flags: PlayFlags): Promise<Result<Partial<Preferences>>> {
-  const game = settingsOf(flags);
+  const game = gameNamedBy(flags);
   if (!game.ok) return game;
-  const company = checkCompany(flags, game.value?.game === 'junqi');
-  if (!company.ok) return company;
-  const setUp = await readLayout(flags.layout);
-  if (!setUp.ok) return setUp;
+  const opponent = checkOpponentFlags(flags, game.value);
+  if (!opponent.ok) return opponent;
+  const forGame = await gameOverrides(flags, game.value);
+  if (!forGame.ok) return forGame;
   const { name, lang, port, encoding, color, computer, engine } = flags;
   const bot = computer === undefined ? undefined : { level: computer, engine: engine && path.resolve(engine) };
-  return ok(
-    given({
-      name,
-      port,
-      encoding,
-      bot,
-      language: lang,
-      wish: color && WISHES[color],
-      game: game.value,
-      setUp: setUp.value,
-    }),
-  );
+  const wish = color && WISHES[color];
+  return ok({ ...withoutUndefined({ name, port, encoding, bot, language: lang, wish }), ...forGame.value });
 }
 
-/** Names the game that these flags start, so that the same flags find it again. */
+/** Identifies the game that these flags start, so that the same flags resume it. Journals store this text. */
 export function originOf(flags: PlayFlags): string {
-  const { peer, computer, engine, game, rule, size, opening, clock, board, open, untimed } = flags;
-  return JSON.stringify({ peer, computer, engine, game, rule, size, opening, clock, board, open, untimed });
+  const { peer, computer, engine, game } = flags;
+  const settingFlags = GAME_NAMES.map((name) => GAME_SUPPORT[name].settingFlags(flags));
+  return JSON.stringify(Object.assign({ peer, computer, engine, game }, ...settingFlags));
 }

@@ -6,7 +6,7 @@ import { Instance } from '../instance';
 import { usualDataDir } from '../machine/machine';
 import { pageAt } from '../page';
 import { readArguments } from './arguments';
-import { WINDOW_OPEN } from './signal';
+import { WINDOW_OPEN } from './channels';
 import { GameWindow } from './window';
 
 function readCommandLine(): ReturnType<typeof readArguments> {

@@ -1,6 +1,6 @@
 import { contextBridge, ipcRenderer } from 'electron';
 import type { Bridge } from '../../shared/app/bridge';
-import { CHANNELS } from './signal';
+import { CHANNELS } from './channels';
 
 const bridge: Bridge = {
   shell: 'desktop',

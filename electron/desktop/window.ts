@@ -8,8 +8,8 @@ import type { LeaveMode } from '../../shared/table/event';
 import { builtFile } from '../built';
 import type { Instance } from '../instance';
 import { openRecords, reloadOnChange } from '../page';
+import { CHANNELS } from './channels';
 import { buildMenu, menuFacts } from './menu';
-import { CHANNELS } from './signal';
 
 const PAGE_URL = 'wuzi://app/';
 

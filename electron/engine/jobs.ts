@@ -1,7 +1,18 @@
-import type { MoveJob } from '../../shared/app/engine';
-import type { Review } from '../../shared/app/machine';
-import type { Line } from '../../shared/games/gomoku/position';
+import type { WORKER_TASKS } from '../games/worker-tasks';
 
-export type Job = ({ kind: 'move' } & MoveJob) | { kind: 'review'; line: Line };
+type Tasks = typeof WORKER_TASKS;
 
-export type Reply = { move: string } | { review: Review };
+export type TaskName = keyof Tasks;
+export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0];
+export type TaskOutput<Name extends TaskName> = ReturnType<Tasks[Name]>;
+
+export interface WorkerJob<Name extends TaskName = TaskName> {
+  task: Name;
+  input: TaskInput<Name>;
+}
+
+export interface WorkerReply<Name extends TaskName = TaskName> {
+  output: TaskOutput<Name>;
+  /** Whether this is the job's last reply. */
+  done: boolean;
+}

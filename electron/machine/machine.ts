@@ -4,7 +4,7 @@ import envPaths from 'env-paths';
 import type { Machine } from '../../shared/app/machine';
 import { MAX_NAME, tidy } from '../../shared/base/schema';
 import { WorkerEngineClient } from '../engine/client';
-import { decode } from '../records/decode';
+import { decode } from '../io/decode';
 import { diskAt } from './disk';
 import { lockFolder, type Release } from './lock';
 import { realNet } from './net';
@@ -13,11 +13,6 @@ import { realWorld } from './world';
 export const usualDataDir = (): string => envPaths('Wuzi', { suffix: '' }).data;
 
 export const hallFolder = (profileFolder: string): string => path.join(profileFolder, 'hall');
-
-export function systemLocale(): string {
-  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
-  return LC_ALL || LC_MESSAGES || LANG || Intl.DateTimeFormat().resolvedOptions().locale;
-}
 
 export const machineName = (): string => tidy(os.hostname().split('.')[0], MAX_NAME - 4) || 'Wuzi';
 

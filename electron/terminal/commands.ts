@@ -1,6 +1,7 @@
 import type { AppState, Bridge } from '../../shared/app/bridge';
 import { type Result, refuse } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
+import type { PreparedSetUp, TextView } from '../../shared/games/game';
 import { GAMES } from '../../shared/games/registry';
 import { foldName } from '../../shared/protocol/hall';
 import { OFFERS } from '../../shared/table/header';
@@ -18,8 +19,21 @@ const COMMANDS: [string, Text][] = [
   ['quit', text('leave for good', '退出并离开对局')],
 ];
 
-const textViewOf = ({ session, preferences }: AppState) =>
-  GAMES[(session?.table?.header.settings ?? preferences.game).game].textView;
+const UNKNOWN_COMMAND = refuse(
+  'unknown-command',
+  'That is not a move or a command. Type help.',
+  '这不是着法或命令，输入 help 查看帮助。',
+);
+
+function textViewOf({ session, preferences }: AppState): TextView<unknown> {
+  const settings = session?.table?.header.settings ?? preferences.game;
+  return GAMES[settings.game].textView;
+}
+
+export const preparedSetUp = ({ preferences }: AppState): PreparedSetUp => ({
+  saved: preferences.setUp ?? undefined,
+  salt: realWorld.token(16),
+});
 
 export const helpFor = (state: AppState): string[] => [
   textViewOf(state).help[state.language],
@@ -57,14 +71,7 @@ export async function obey(bridge: Bridge, state: AppState, line: string): Promi
   if (command === 'retry') return bridge.call('retry');
   if (command === 'resign' || command === 'claim') return bridge.call('act', { kind: command });
   if (command === 'quit' || command === 'adjourn') return bridge.call('quit', command === 'quit' ? 'leave' : command);
-  const typed = command.replace(/^colour/, 'color').replace(/ (?=[\d-])|(?<=-) /g, '');
-  if (!/^([a-z]\d+(-[a-z]\d+)?|pass|ready|color \w+)$/.test(typed)) {
-    return refuse(
-      'unknown-command',
-      'That is not a move or a command. Type help.',
-      '这不是着法或命令，输入 help 查看帮助。',
-    );
-  }
-  const move = textViewOf(state).typed(typed, state.preferences.setUp ?? undefined, realWorld.token(16));
+  const move = textViewOf(state).parseMove(command, preparedSetUp(state));
+  if (move === null) return UNKNOWN_COMMAND;
   return bridge.call('act', { kind: 'move', text: move });
 }

@@ -3,7 +3,7 @@ import { ok, type Result, refuse } from '../../shared/base/result';
 import { text } from '../../shared/base/text';
 import type { HallConfig } from '../../shared/protocol/hall';
 import type { PlaceFlags } from '../cli/flags';
-import { giveUp, languageFor } from '../cli/output';
+import { giveUp, languageFor } from '../io/output';
 import { diskAt } from '../machine/disk';
 import { lockFolder } from '../machine/lock';
 import { hallFolder, machineName, usualDataDir } from '../machine/machine';

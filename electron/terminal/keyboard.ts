@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import readline from 'node:readline';
-import { print } from '../cli/output';
+import { print } from '../io/output';
 
 /** Node aborts at exit if it cannot restore a terminal that has gone, and leaves a closed descriptor alone. */
 function letGoOfTerminal(): void {

@@ -1,13 +1,13 @@
 import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/app/bridge';
 import { every } from '../../shared/base/alarm';
 import { ok, type Problem, problem, refuse } from '../../shared/base/result';
-import { GAMES } from '../../shared/games/registry';
+import { DEFAULT_SETTINGS } from '../../shared/games/registry';
 import type { LeaveMode } from '../../shared/table/event';
 import type { PlayFlags } from '../cli/flags';
-import { giveUp, languageFor } from '../cli/output';
 import { originOf, overridesOf } from '../cli/plan';
 import { Instance } from '../instance';
-import { systemLocale } from '../machine/machine';
+import { systemLocale } from '../io/locale';
+import { giveUp, languageFor } from '../io/output';
 import { helpFor, obey } from './commands';
 import { Keyboard } from './keyboard';
 import { JsonPrinter, type Printer } from './printer';
@@ -45,7 +45,7 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   const overrides = await overridesOf(flags);
   if (!overrides.ok) return fail(overrides.problem);
   if (flags.hall && !flags.room) return fail(NEEDS_ROOM);
-  const usual = { game: GAMES.gomoku.usual, wish: 'either' } as const;
+  const usual = { game: DEFAULT_SETTINGS, wish: 'either' } as const;
   const copy = await Instance.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
   const begun = copy.listening.ok ? await copy.begin() : copy.listening;
   if (!begun.ok) {

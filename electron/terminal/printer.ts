@@ -1,6 +1,6 @@
 import type { AppState } from '../../shared/app/bridge';
 import type { LeaveMode } from '../../shared/table/event';
-import { warn } from '../cli/output';
+import { warn } from '../io/output';
 import { reportOf } from './report';
 
 /** How `wuzi play` speaks: to a person or to a program. */

@@ -9,7 +9,7 @@ import type { LeaveMode } from '../../shared/table/event';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { SEAT_KEPT } from '../../shared/table/words';
-import { realWorld } from '../machine/world';
+import { preparedSetUp } from './commands';
 import type { Printer } from './printer';
 import { neighbourFacts, positionIn } from './report';
 import { statusWords } from './status';
@@ -21,6 +21,16 @@ function neighbourWords(neighbour: Neighbour): Text {
   const player = busy ? text('playing', '对局中') : text('free', '空闲');
   const { en, zh } = kind === 'hall' ? text('a hall', '大厅') : player;
   return text(`Nearby: ${name} at ${address} (${en})`, `附近：${name}，${address}（${zh}）`);
+}
+
+/** The table's state, or for a player who has yet to set up, a preview of the set-up that they would confirm. */
+function stateToDraw(appState: AppState, table: TableView): unknown {
+  const { rules, textView, state } = positionIn(table);
+  const { seat, turn, awaited } = table;
+  const mustSetUp = seat !== null && turn === null && awaited[seat];
+  if (!mustSetUp || !textView.setUpMove) return state;
+  const preview = rules.apply(state, { seat, text: textView.setUpMove(preparedSetUp(appState)) });
+  return preview.ok ? preview.value : state;
 }
 
 /** Prints for a person: each thing once, as it changes. */
@@ -60,7 +70,7 @@ export class Screen implements Printer {
     const kept = table && table.seat !== null && !table.over && !MODE_RULES[table.header.mode].classic;
     if (!kept || how !== 'adjourn') return;
     this.print(ADJOURNED[language]);
-    if (table.header.mode === 'hall') this.print(SEAT_KEPT[language]);
+    if (MODE_RULES[table.header.mode].seatHeld) this.print(SEAT_KEPT[language]);
   }
 
   private introduce(language: Language, { header }: TableView): void {
@@ -83,14 +93,10 @@ export class Screen implements Printer {
     this.chatOrder = chat.at(-1)?.order ?? 0;
   }
 
-  private showBoard({ language, preferences }: AppState, table: TableView): void {
+  private showBoard(appState: AppState, table: TableView): void {
+    const { language } = appState;
     const { rules, textView, state, side } = positionIn(table);
-    const { seat, turn, awaited } = table;
-    const prepared = textView.typed('ready', preferences.setUp ?? undefined, realWorld.token(16));
-    // Someone who has yet to set up is shown what `ready` would confirm.
-    const preview =
-      seat !== null && turn === null && awaited[seat] ? rules.apply(state, { seat, text: prepared }) : null;
-    const rows = textView.draw(preview?.ok ? preview.value : state, seat);
+    const rows = textView.draw(stateToDraw(appState, table), table.seat);
     const moves = rules.moves(state);
     const board = [table.id, side(0), moves.length, ...rows].join();
     if (board === this.board) return;

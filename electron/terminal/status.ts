@@ -2,27 +2,14 @@ import type { AppState } from '../../shared/app/bridge';
 import type { SessionView } from '../../shared/app/session-view';
 import { type Text, text } from '../../shared/base/text';
 import { isYou, outcomeWords } from '../../shared/client/narration';
-import type { Stage } from '../../shared/games/gomoku/gomoku';
 import { titleOf } from '../../shared/games/registry';
 import { opposite } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
 import { OFFER_WORDS } from '../../shared/table/words';
 import { positionIn } from './report';
 
-const PATIENCE_MS = 4000;
-
-const SWAP2_PROMPTS: Partial<Record<Stage, Text>> = {
-  three: text(
-    'Swap2: place three stones (black, white, black). The other player then picks a colour.',
-    'Swap2：请摆三颗棋子（黑、白、黑），然后由对方选色。',
-  ),
-  choose: text(
-    'Swap2: type color black or color white, or place a white and a black stone to hand the choice back.',
-    'Swap2：输入 color black 或 color white 选色，或再摆一白一黑，交给对方选。',
-  ),
-  add: text('Swap2: now place the black stone.', 'Swap2：请再摆一颗黑子。'),
-  settle: text('Swap2: type color black or color white.', 'Swap2：输入 color black 或 color white 选色。'),
-};
+/** How long a call may go unanswered before the status suggests what to check. */
+const NO_ANSWER_MS = 4000;
 
 function waitingWords({ session, network, lobby }: AppState): Text {
   if (lobby) return text(`In the hall ${lobby.name}, waiting for a game.`, `已进入大厅 ${lobby.name}，等待对局。`);
@@ -37,7 +24,7 @@ function waitingWords({ session, network, lobby }: AppState): Text {
   const [address] = calling.addresses;
   if (calling.answered && calling.purpose === 'play')
     return text(`Waiting for ${address} to accept…`, `等待 ${address} 接受…`);
-  if (calling.answered || calling.ms < PATIENCE_MS) return text(`Calling ${address}…`, `正在呼叫 ${address}…`);
+  if (calling.answered || calling.ms < NO_ANSWER_MS) return text(`Calling ${address}…`, `正在呼叫 ${address}…`);
   return text(
     `No answer from ${address} yet. Check the address, the port and the firewall.`,
     `${address} 还没有回应。请检查地址、端口和防火墙。`,
@@ -57,18 +44,14 @@ function endWords({ link }: SessionView, table: TableView): Text {
 
 function turnWords(table: TableView): Text {
   const { rules, textView, state, side } = positionIn(table);
-  const { turn, seat } = table;
-  if (turn === null) {
-    return seat !== null && table.awaited[seat]
-      ? text('Type ready to begin.', '输入 ready 开始。')
-      : text('Setting up…', '布阵中…');
-  }
-  const { stage = 'play' }: { stage?: Stage } = textView.facts(state, seat);
-  const prompt = SWAP2_PROMPTS[stage];
-  const { en, zh } = rules.sides[side(turn)];
-  if (isYou(table, turn)) return prompt ?? text(`Your move (${en}).`, `轮到你（${zh}）。`);
-  const { name } = table.header.players[turn];
-  return prompt ? text(`Swap2: waiting for ${name}.`, `Swap2：等待 ${name}。`) : text(`${en} to move.`, `轮到${zh}。`);
+  const { turn, seat, awaited, header } = table;
+  const prompt = textView.prompt(state);
+  // While the players set up it is nobody's turn, and both may be awaited.
+  const mover = turn ?? (awaited[0] ? 0 : 1);
+  const isAwaited = turn === null ? seat !== null && awaited[seat] : isYou(table, turn);
+  if (prompt) return isAwaited ? prompt.instruction : prompt.waiting(header.players[mover].name);
+  const { en, zh } = rules.sides[side(mover)];
+  return isAwaited ? text(`Your move (${en}).`, `轮到你（${zh}）。`) : text(`${en} to move.`, `轮到${zh}。`);
 }
 
 function tableWords(session: SessionView, table: TableView): Text {

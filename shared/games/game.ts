@@ -87,6 +87,20 @@ export interface SettingLine extends Choice {
   usual?: boolean;
 }
 
+export interface PreparedSetUp {
+  /** The player's saved set-up, if there is one. */
+  saved: string | undefined;
+  /** 32 hex digits, fresh and secret. */
+  salt: string;
+}
+
+export interface StagePrompt {
+  /** For the player who is awaited. */
+  instruction: Text;
+  /** For everyone else, given that player's name. */
+  waiting(name: string): Text;
+}
+
 /** How a game shows itself without a window. */
 export interface TextView<State> {
   /** A few hundred characters from which a miniature board is drawn. Anyone may see them. */
@@ -94,8 +108,12 @@ export interface TextView<State> {
   draw(state: State, viewer: Viewer): string[];
   /** The game's own keys in `wuzi play --json`. */
   facts(state: State, viewer: Viewer): object;
-  /** The move that a typed line stands for. `setUp` is the player's prepared set-up, and `salt` is fresh and secret. */
-  typed(line: string, setUp: string | undefined, salt: string): string;
+  /** The move that a line stands for, or null if it looks like none. The line is lower case and single-spaced. */
+  parseMove(line: string, setUp: PreparedSetUp): string | null;
+  /** The move that would confirm this set-up, in a game that has one. */
+  setUpMove?(setUp: PreparedSetUp): string;
+  /** What to type, at a stage that takes something other than an ordinary move. */
+  prompt(state: State): StagePrompt | null;
   /** How to type a move. */
   help: Text;
 }

@@ -11,6 +11,8 @@ import type { Seat } from './seat';
 
 /* The registry of games. Tables, links, journals and halls know a game only through it. */
 
+export { MAX_FILE_BYTES, tooLarge } from './gomoku/records/record';
+
 export const GameSettings = v.variant('game', [GomokuSettings, JunqiSettings]);
 export type GameSettings = v.InferOutput<typeof GameSettings>;
 
@@ -35,6 +37,9 @@ export const GAMES: Record<GameName, GameEntry> = {
 
 export const GAME_NAMES = Object.keys(GAMES) as GameName[];
 
+/** The game that is played when nobody has chosen one. */
+export const DEFAULT_SETTINGS: GameSettings = USUAL_GOMOKU;
+
 export const gameOf = (settings: GameSettings): AnyGame => GAMES[settings.game].rules;
 
 /** "Gomoku · Renju · 15×15" */
@@ -52,9 +57,9 @@ export interface GameHistory<Settings = GameSettings> {
 }
 
 /** The state at the start and after each step. */
-export function statesOf<Settings, State>(game: Game<Settings, State>, course: GameHistory<Settings>): State[] {
-  const states = [game.start(course.settings, course.first)];
-  for (const step of course.steps) {
+export function statesOf<Settings, State>(game: Game<Settings, State>, history: GameHistory<Settings>): State[] {
+  const states = [game.start(history.settings, history.first)];
+  for (const step of history.steps) {
     const next = game.apply(states[states.length - 1], step);
     if (!next.ok) break;
     states.push(next.value);
@@ -62,5 +67,5 @@ export function statesOf<Settings, State>(game: Game<Settings, State>, course: G
   return states;
 }
 
-export const stateOf = <Settings, State>(game: Game<Settings, State>, course: GameHistory<Settings>): State =>
-  statesOf(game, course).reduce((_earlier, later) => later);
+export const stateOf = <Settings, State>(game: Game<Settings, State>, history: GameHistory<Settings>): State =>
+  statesOf(game, history).reduce((_earlier, later) => later);

@@ -26,6 +26,8 @@ describe.concurrent('the command line', () => {
     ['play --game junqi --size 9', /cannot be mixed/],
     ['play --computer 1 --peer 127.0.0.1', /cannot be used with/],
     ['play --computer 1 --open --engine x', /only Gomoku/],
+    ['play --classic --peer 127.0.0.1 --size 9', /cannot be used with/],
+    ['play --classic --peer 127.0.0.1 --open', /only Gomoku/],
     ['play --watch', /--watch needs/],
     ['play --hall 127.0.0.1', /--hall needs --room/],
     ['play --room 1 --lang zh', /需要同时指定 --hall/],

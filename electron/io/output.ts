@@ -1,6 +1,6 @@
 import type { Problem } from '../../shared/base/result';
 import { type Language, languageOf, plain } from '../../shared/base/text';
-import { systemLocale } from '../machine/machine';
+import { systemLocale } from './locale';
 
 export const languageFor = ({ lang }: { lang?: Language }): Language => lang ?? languageOf(systemLocale());
 

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { ok, type Result, refuse } from '../../shared/base/result';
 import { plain, type Text, text } from '../../shared/base/text';
-import { MAX_FILE_BYTES, tooLarge } from '../../shared/games/gomoku/records/record';
+import { MAX_FILE_BYTES, tooLarge } from '../../shared/games/registry';
 
 const CHUNK_BYTES = 2 ** 20;
 

@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import type { Decoder } from '../../shared/games/gomoku/records/read';
-import { guessEncoding } from './guess';
+import { guessEncoding } from './guess-encoding';
 
 const SAMPLE_BYTES = 65_536;
 
@@ -50,7 +49,7 @@ function encodingOf(bytes: Buffer): string {
   return fits ? declared : guessEncoding(sample);
 }
 
-export const decode: Decoder = (bytes) => {
+export function decode(bytes: Uint8Array): string {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   return iconv.decode(buffer, encodingOf(buffer));
-};
+}

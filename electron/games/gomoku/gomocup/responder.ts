@@ -1,8 +1,16 @@
-import type { Random } from '../../shared/base/random';
-import { type Color, EMPTY, MAX_SIZE, MIN_SIZE, otherColor, PASS, type Rule } from '../../shared/games/gomoku/board';
-import { chooseMove } from '../../shared/games/gomoku/engine/player';
-import { choiceOf, type Stage } from '../../shared/games/gomoku/gomoku';
-import { emptyLine, type Position, positionOf } from '../../shared/games/gomoku/position';
+import type { Random } from '../../../../shared/base/random';
+import {
+  type Color,
+  EMPTY,
+  MAX_SIZE,
+  MIN_SIZE,
+  otherColor,
+  PASS,
+  type Rule,
+} from '../../../../shared/games/gomoku/board';
+import { chooseMove } from '../../../../shared/games/gomoku/engine/player';
+import { choiceOf, type Stage } from '../../../../shared/games/gomoku/gomoku';
+import { emptyLine, type Position, positionOf } from '../../../../shared/games/gomoku/position';
 import { ManagerLimits } from './limits';
 import { makeXy, parseXy, ruleOf } from './protocol';
 

@@ -1,14 +1,14 @@
-import { ok, type Result } from '../../shared/base/result';
-import { type Text, text } from '../../shared/base/text';
-import { makePoint } from '../../shared/games/gomoku/board';
-import { positionOf } from '../../shared/games/gomoku/position';
-import { readRecords } from '../../shared/games/gomoku/records/read';
-import type { Format, GameRecord } from '../../shared/games/gomoku/records/record';
-import { atGame, placed } from '../../shared/games/gomoku/records/wording';
-import { writeRecords } from '../../shared/games/gomoku/records/write';
-import { forbiddenPoints } from '../../shared/games/gomoku/renju';
-import { decode } from './decode';
-import { readInput } from './input';
+import { ok, type Result } from '../../../shared/base/result';
+import { type Text, text } from '../../../shared/base/text';
+import { makePoint } from '../../../shared/games/gomoku/board';
+import { positionOf } from '../../../shared/games/gomoku/position';
+import { readRecords } from '../../../shared/games/gomoku/records/read';
+import type { Format, GameRecord } from '../../../shared/games/gomoku/records/record';
+import { atGame, placed } from '../../../shared/games/gomoku/records/wording';
+import { writeRecords } from '../../../shared/games/gomoku/records/write';
+import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
+import { decode } from '../../io/decode';
+import { readInput } from '../../io/input';
 
 /** A key that has nothing to say is left out. */
 function makeJson(record: GameRecord): string {

@@ -1,4 +1,4 @@
-import { coordinates, makePoint, PASS, parsePoint, pointAt, type Rule } from '../../shared/games/gomoku/board';
+import { coordinates, makePoint, PASS, parsePoint, pointAt, type Rule } from '../../../../shared/games/gomoku/board';
 
 /** The bits of `INFO rule`. */
 export const RULE_BITS: Record<Rule, number> = { freestyle: 0, standard: 1, renju: 4 };

@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
-import { Brain } from './brain';
 import { lineSplitter } from './protocol';
+import { Brain } from './responder';
 
 /** Plays as a Gomocup engine until `END`, the end of the input, or the manager stops listening. */
 export async function serveGomocup(input: Readable, output: Writable): Promise<void> {

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { MAX_FILE_BYTES } from '../../shared/games/gomoku/records/record';
+import { MAX_FILE_BYTES } from '../../../shared/games/gomoku/records/record';
 import { convert } from './convert';
 
 const folder = mkdtempSync(join(tmpdir(), 'wuzi-convert-'));

@@ -1,8 +1,8 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { basename, dirname, resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import { fail, ok, type Problem, problem, type Result } from '../../shared/base/result';
-import { clip, plain } from '../../shared/base/text';
+import { fail, ok, type Problem, problem, type Result } from '../../../../shared/base/result';
+import { clip, plain } from '../../../../shared/base/text';
 import { lineSplitter } from './protocol';
 
 /** From one question to the next. Talkative engines print a few thousand. */

@@ -1,8 +1,8 @@
-import { ok, type Result, refuse } from '../../shared/base/result';
-import { clip, type Text, text } from '../../shared/base/text';
-import { COLORS, otherColor, PASS } from '../../shared/games/gomoku/board';
-import { type GomokuState, gomoku } from '../../shared/games/gomoku/gomoku';
-import { type Position, place } from '../../shared/games/gomoku/position';
+import { ok, type Result, refuse } from '../../../../shared/base/result';
+import { clip, type Text, text } from '../../../../shared/base/text';
+import { COLORS, otherColor, PASS } from '../../../../shared/games/gomoku/board';
+import { type GomokuState, gomoku } from '../../../../shared/games/gomoku/gomoku';
+import { type Position, place } from '../../../../shared/games/gomoku/position';
 import { EngineProcess } from './engine-process';
 import { isXy, makeXy, parseXy, RULE_BITS } from './protocol';
 

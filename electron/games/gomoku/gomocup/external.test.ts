@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { arranged, played } from '../../tools/engine/positions';
+import { arranged, played } from '../../../../tools/engine/positions';
 import { ExternalEngine } from './external';
 
 const stateOf = (position) => ({ position, stage: 'play', black: 0, undoable: true });

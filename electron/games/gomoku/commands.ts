@@ -1,0 +1,35 @@
+import { type Command, Option } from 'commander';
+import type { Language } from '../../../shared/base/text';
+import { FORMATS, type Format } from '../../../shared/games/gomoku/records/record';
+import { languageOption } from '../../io/options';
+import { giveUp, languageFor, warn } from '../../io/output';
+
+async function runEngine(): Promise<void> {
+  const { serveGomocup } = await import('./gomocup/serve');
+  await serveGomocup(process.stdin, process.stdout);
+  process.stdin.destroy();
+}
+
+async function convertFile(file: string, flags: { to: 'json' | Format; lang?: Language }): Promise<void> {
+  const { convert } = await import('./convert');
+  const converted = await convert(file, flags.to);
+  if (!converted.ok) return giveUp(converted.problem, languageFor(flags));
+  for (const note of converted.value.notes) warn(note[languageFor(flags)]);
+  process.stdout.on('error', () => {}).write(converted.value.output);
+}
+
+/** `wuzi engine` and `wuzi convert`. Each loads its code only when it runs. */
+export function addGomokuCommands(program: Command): void {
+  program
+    .command('engine')
+    .description('the computer player, speaking the Gomocup protocol on standard input and output')
+    .action(runEngine);
+
+  program
+    .command('convert')
+    .description('read a Gomoku record in any supported format, and write it to standard output')
+    .argument('<file>', 'the record, or - for standard input')
+    .addOption(new Option('--to <format>', 'the format to write').choices(['json', ...FORMATS]).makeOptionMandatory())
+    .addOption(languageOption())
+    .action(convertFile);
+}

@@ -1,0 +1,68 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { ok } from '../../../shared/base/result';
+import { MAX_SIZE, MIN_SIZE, RULES, USUAL_SIZE } from '../../../shared/games/gomoku/board';
+import { gomoku } from '../../../shared/games/gomoku/gomoku';
+import {
+  type GomokuSettings,
+  MAX_INCREMENT_SECONDS,
+  MAX_MINUTES,
+  OPENINGS,
+  USUAL_GOMOKU,
+} from '../../../shared/games/gomoku/settings';
+import { stateOf } from '../../../shared/games/registry';
+import { badFlags, choice, wholeNumber, withoutUndefined } from '../../io/options';
+import type { ExternalPlayer, GameSupport } from '../support';
+import { ExternalEngine } from './gomocup/external';
+
+export type GomokuFlags = Partial<Pick<GomokuSettings, 'rule' | 'size' | 'opening' | 'clock'>>;
+
+const CLOCK = /^(\d*\.?\d+)\+(\d+)$/;
+
+function parseClock(typed: string): GomokuSettings['clock'] {
+  const match = CLOCK.exec(typed.replace(/\s/g, '')) ?? [];
+  const [, minutes, seconds] = match.map(Number);
+  const isInRange = minutes > 0 && minutes <= MAX_MINUTES && seconds <= MAX_INCREMENT_SECONDS;
+  if (isInRange) return { minutes, seconds };
+  throw new InvalidArgumentError(
+    `It must be MINUTES+SECONDS, such as 10+5, at most ${MAX_MINUTES}+${MAX_INCREMENT_SECONDS}.`,
+  );
+}
+
+function options(): Option[] {
+  const sizeHelp = `Gomoku: the size of the board, ${MIN_SIZE} to ${MAX_SIZE}`;
+  const all = [
+    choice('--rule <name>', 'Gomoku: the rule', RULES),
+    new Option('--size <n>', sizeHelp).argParser(wholeNumber(MIN_SIZE, MAX_SIZE)),
+    choice('--opening <name>', 'Gomoku: the opening', OPENINGS),
+    new Option('--clock <minutes+seconds>', 'Gomoku: the time for each, and the increment').argParser(parseClock),
+  ];
+  // The classic program has no settings.
+  return all.map((option) => option.conflicts('classic'));
+}
+
+const settingFlags = ({ rule, size, opening, clock }: GomokuFlags) => withoutUndefined({ rule, size, opening, clock });
+
+function externalPlayer(path: string): ExternalPlayer {
+  const engine = new ExternalEngine(path);
+  return {
+    move({ settings, first, steps, ms }) {
+      if (settings.game !== 'gomoku') return null;
+      const state = stateOf(gomoku, { settings, first, steps });
+      // Few Gomocup engines know Swap2, so the built-in player makes the opening for them.
+      return state.stage === 'play' ? engine.move(state, ms) : null;
+    },
+    close: () => engine.close(),
+  };
+}
+
+export const gomokuSupport: GameSupport<GomokuFlags> = {
+  options,
+  hasFlags: (flags) => Object.keys(settingFlags(flags)).length > 0,
+  settingFlags,
+  settingsOf(flags) {
+    const settings = { ...USUAL_GOMOKU, ...settingFlags(flags) };
+    const isWrongSize = settings.rule === 'renju' && settings.size !== USUAL_SIZE;
+    return isWrongSize ? badFlags('Renju needs --size 15.', '连珠只能使用 --size 15。') : ok(settings);
+  },
+  externalPlayer,
+};
