@@ -9,7 +9,7 @@ import type { PlayFlags } from './cli/flags';
 import { originOf } from './cli/plan';
 import { openMachine, usualDataDir } from './machine/machine';
 
-/** One player's Wuzi, running and ready for a shell to be put around it. */
+/** One player's running app, which a shell (desktop, browser or terminal) drives. */
 export class Instance {
   private readonly handlers: ReturnType<typeof appHandlers>;
   private stopping: Promise<void> | null = null;
@@ -18,7 +18,7 @@ export class Instance {
     readonly app: App,
     private readonly flags: PlayFlags,
     private readonly closeMachine: () => void,
-    /** Whether there was a port to be had. */
+    /** The UDP port, or why none could be opened. */
     readonly listening: Result<number>,
   ) {
     this.handlers = appHandlers(app);
@@ -47,7 +47,7 @@ export class Instance {
     return answer;
   }
 
-  /** Takes up the game that was interrupted, or else does what the flags say. */
+  /** Resumes the interrupted game, or else does what the flags say. */
   async begin(): Promise<Result<null>> {
     const { app, handlers } = this;
     const { peer, classic, watch, hall, room, computer } = this.flags;
@@ -65,26 +65,26 @@ export class Instance {
     return peer ? handlers.invite({ address: peer }) : ok(null);
   }
 
-  /** Starts another copy in this process, and has the two invite each other. */
-  async twin(): Promise<Result<Instance>> {
+  /** Starts another instance in this process, and has the two invite each other. */
+  async startSecond(): Promise<Result<Instance>> {
     const { dataDir, bind } = this.flags;
     const { game, language, theme } = this.app.profile.preferences;
-    const twin = await Instance.start(
+    const second = await Instance.start(
       { dataDir, bind },
       { game, language, theme, wish: 'either' },
       this.app.machine.locale,
     );
     for (const [caller, called] of [
-      [this, twin],
-      [twin, this],
+      [this, second],
+      [second, this],
     ]) {
       const { port } = called.app.network;
       const invited = port === null ? called.listening : caller.app.sessions.dial([{ host: bind ?? LOOPBACK, port }]);
       if (invited.ok) continue;
-      await twin.stop('leave');
+      await second.stop('leave');
       return invited;
     }
-    return ok(twin);
+    return ok(second);
   }
 
   stop(how: LeaveMode): Promise<void> {

@@ -51,13 +51,13 @@ async function runDesktop(language: Language): Promise<Text | null> {
     env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
-  const heard = { opened: false, complaint: '' };
+  const output = { opened: false, firstError: '' };
   const forward = (): boolean => child.kill();
   child.stdout.on('data', (chunk) => {
-    heard.opened ||= String(chunk).includes(WINDOW_OPEN);
+    output.opened ||= String(chunk).includes(WINDOW_OPEN);
   });
   child.stderr.on('data', (chunk) => {
-    heard.complaint ||= String(chunk)
+    output.firstError ||= String(chunk)
       .trim()
       .split('\n')[0]
       .replace(/^\[.*?\] /, '');
@@ -65,8 +65,8 @@ async function runDesktop(language: Language): Promise<Text | null> {
   process.once('SIGINT', forward).once('SIGTERM', forward);
   const [code] = await once(child, 'close').catch((error) => [causeOf(error)]);
   process.off('SIGINT', forward).off('SIGTERM', forward);
-  if (heard.opened || code === 0 || child.killed) return null;
-  const cause = heard.complaint || code;
+  if (output.opened || code === 0 || child.killed) return null;
+  const cause = output.firstError || code;
   return text(`Electron could not be started (${cause}).`, `无法启动 Electron（${cause}）。`);
 }
 
@@ -82,8 +82,8 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   if (!reason) return;
   print(reason[language]);
 
-  async function show(copy: Instance, first: Parameters<typeof serve>[2] = null): Promise<void> {
-    const url = await serve(copy, show, first);
+  async function show(instance: Instance, firstCommand: Parameters<typeof serve>[2] = null): Promise<void> {
+    const url = await serve(instance, show, firstCommand);
     print(
       `${text('Wuzi is in your browser (Ctrl+C ends it):', 'Wuzi 已在浏览器中打开（按 Ctrl+C 结束）：')[language]} ${url}`,
     );
@@ -95,12 +95,12 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
       );
   }
 
-  const copy = await Instance.start(flags, overrides.value, systemLocale(), Instance.windowOrigin(flags));
-  if (!copy.listening.ok) {
-    giveUp(copy.listening.problem, language);
-    return copy.stop('adjourn');
+  const instance = await Instance.start(flags, overrides.value, systemLocale(), Instance.windowOrigin(flags));
+  if (!instance.listening.ok) {
+    giveUp(instance.listening.problem, language);
+    return instance.stop('adjourn');
   }
-  const begun = await copy.begin();
-  if (!begun.ok) copy.app.report(begun.problem);
-  await show(copy, records.value);
+  const begun = await instance.begin();
+  if (!begun.ok) instance.app.report(begun.problem);
+  await show(instance, records.value);
 }

@@ -11,7 +11,7 @@ import { readInput } from './io/input';
 
 const PAGE_FILE = builtFile('page', 'index.html');
 
-interface Reply {
+interface PageResponse {
   status: number;
   headers: Record<string, string>;
   body: string;
@@ -24,7 +24,7 @@ function hashOf(tag: 'script' | 'style', html: string): string {
 }
 
 /** `connect` is the one place that the page may talk to. */
-export function pageAt(pathname: string, connect = "'none'"): Reply {
+export function pageAt(pathname: string, connect = "'none'"): PageResponse {
   if (pathname !== '/') return { status: 404, headers: {}, body: '' };
   const body = fs.readFileSync(PAGE_FILE, 'utf8');
   const policy = [

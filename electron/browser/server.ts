@@ -14,57 +14,58 @@ import type { Instance } from '../instance';
 import { pageAt, reloadOnChange } from '../page';
 
 /** Long enough to reload a tab, or to reopen one closed by mistake. */
-const ABANDONED_MS = 30_000;
+const SHUTDOWN_DELAY_MS = 30_000;
 
-const Call = v.object({ id: v.number(), name: v.string(), argument: v.optional(v.unknown()) });
+const BridgeCall = v.object({ id: v.number(), name: v.string(), argument: v.optional(v.unknown()) });
 
 /**
  * Serves the page to a browser on this machine, and gives its URL. The Host check keeps out other sites that rebind
  * their name to 127.0.0.1, the Origin check keeps out their scripts, and the token this machine's other users.
  */
 export async function serve(
-  copy: Instance,
-  show: (copy: Instance) => Promise<void>,
-  first: Command | null,
+  instance: Instance,
+  show: (instance: Instance) => Promise<void>,
+  firstCommand: Command | null,
 ): Promise<string> {
-  const token = copy.app.machine.world.token(16);
+  const token = instance.app.machine.world.token(16);
   const server = http.createServer().listen(0, LOOPBACK);
   await once(server, 'listening');
   const host = `${LOOPBACK}:${(server.address() as AddressInfo).port}`;
   const tabs = new WebSocketServer({ noServer: true, maxPayload: 2 * MAX_FILE_BYTES });
   const send = (tab: WebSocket, message: ToPage): void => tab.send(JSON.stringify(message));
-  let greeting = first;
-  let abandoned: NodeJS.Timeout | undefined;
+  let pendingCommand = firstCommand;
+  let shutdownTimer: NodeJS.Timeout | undefined;
 
   async function stop(how: LeaveMode): Promise<void> {
-    await copy.stop(how);
+    await instance.stop(how);
     for (const tab of tabs.clients) tab.terminate();
     server.close().closeAllConnections();
   }
 
   const shell: Handlers<ShellCall> = {
     async secondWindow() {
-      const twin = await copy.twin();
-      if (twin.ok) await show(twin.value);
-      return twin.ok ? ok(null) : twin;
+      const second = await instance.startSecond();
+      if (second.ok) await show(second.value);
+      return second.ok ? ok(null) : second;
     },
     pickEngine: () => ok(null),
     quit: async (how) => ok(await stop(how).then(() => null)),
   };
 
-  function welcome(tab: WebSocket): void {
-    clearTimeout(abandoned);
-    const unsubscribe = copy.app.subscribe((state) => send(tab, { state }));
-    if (greeting) send(tab, { command: greeting });
-    greeting = null;
+  function connectTab(tab: WebSocket): void {
+    clearTimeout(shutdownTimer);
+    const unsubscribe = instance.app.subscribe((state) => send(tab, { state }));
+    if (pendingCommand) send(tab, { command: pendingCommand });
+    pendingCommand = null;
     tab.on('error', () => tab.terminate());
     tab.on('message', async (data) => {
-      const call = parseJson(Call, data.toString());
-      if (call) send(tab, { id: call.id, answer: await copy.call(shell, call.name, call.argument) });
+      const call = parseJson(BridgeCall, data.toString());
+      if (call) send(tab, { id: call.id, answer: await instance.call(shell, call.name, call.argument) });
     });
     tab.on('close', () => {
       unsubscribe();
-      if (tabs.clients.size === 0 && !copy.app.openHall) abandoned = setTimeout(stop, ABANDONED_MS, 'adjourn').unref();
+      const isUnused = tabs.clients.size === 0 && !instance.app.openHall;
+      if (isUnused) shutdownTimer = setTimeout(stop, SHUTDOWN_DELAY_MS, 'adjourn').unref();
     });
   }
 
@@ -75,10 +76,11 @@ export async function serve(
   });
   server.on('upgrade', (request, socket, head) => {
     const [given, wanted] = [request.url ?? '', `/${token}`].map((path) => Buffer.from(path));
-    const known = given.length === wanted.length && timingSafeEqual(given, wanted);
+    const hasToken = given.length === wanted.length && timingSafeEqual(given, wanted);
     socket.on('error', () => socket.destroy());
-    if (known && request.headers.host === host && request.headers.origin === `http://${host}`) {
-      tabs.handleUpgrade(request, socket, head, welcome);
+    const isOurPage = request.headers.host === host && request.headers.origin === `http://${host}`;
+    if (hasToken && isOurPage) {
+      tabs.handleUpgrade(request, socket, head, connectTab);
     } else {
       socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
     }

@@ -14,8 +14,8 @@ function asFile(operand: string): string[] {
 }
 
 /**
- * Chromium's own switches share the command line, so unknown flags pass. The first `--` only tells Electron that the
- * rest is not its business. Throws a `CommanderError` for a bad value, and after printing help.
+ * Chromium's own switches share the command line, so unknown flags pass. The first `--` only tells Electron to stop
+ * parsing. Throws a `CommanderError` for a bad value, and after printing help.
  */
 export function readArguments(argv: string[]): { flags: PlayFlags; files: string[] } {
   const command = withPlayFlags(new Command('Wuzi')).allowUnknownOption().allowExcessArguments().exitOverride();

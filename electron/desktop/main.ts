@@ -48,17 +48,17 @@ async function main(): Promise<void> {
 
   const overrides = await overridesOf(flags);
   const locale = app.getPreferredSystemLanguages()[0] ?? 'en';
-  const [copy] = await Promise.all([
+  const [instance] = await Promise.all([
     Instance.start(flags, overrides.ok ? overrides.value : {}, locale, Instance.windowOrigin(flags)),
     app.whenReady(),
   ]);
-  const window = new GameWindow(copy, pageSession());
+  const window = new GameWindow(instance, pageSession());
   process.stdout.on('error', () => {}).write(`${WINDOW_OPEN}\n`);
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.once(signal, () => Promise.all([...GameWindow.all].map((each) => each.close('adjourn'))));
   }
-  const begun = overrides.ok ? await copy.begin() : overrides;
-  if (!begun.ok) copy.app.report(begun.problem);
+  const begun = overrides.ok ? await instance.begin() : overrides;
+  if (!begun.ok) instance.app.report(begun.problem);
   if (files.length > 0) await window.openFile(files[0]);
 }
 

@@ -4,7 +4,7 @@ import type { Preferences } from '../../shared/app/preferences';
 import { text } from '../../shared/base/text';
 import { MODE_RULES } from '../../shared/table/header';
 
-type Kind = Exclude<Command['kind'], 'records'>;
+type MenuCommand = Exclude<Command['kind'], 'records'>;
 
 /** The part of the state that the menu shows. It is built again only when this changes. */
 export function menuFacts({ language, preferences: { sound, theme }, session }: AppState) {
@@ -28,7 +28,7 @@ export function buildMenu(
   pickRecord: () => void,
 ): Menu {
   const t = (en: string, zh: string): string => text(en, zh)[facts.language];
-  const item = (kind: Kind, label: string, more: Item = {}): Item => ({
+  const item = (kind: MenuCommand, label: string, more: Item = {}): Item => ({
     label,
     click: () => command({ kind }),
     ...more,
@@ -40,7 +40,7 @@ export function buildMenu(
     checked: facts.theme === name,
     click: () => prefer({ theme: name }),
   });
-  const line: Item = { type: 'separator' };
+  const separator: Item = { type: 'separator' };
   const mac = process.platform === 'darwin';
   const settings = item('settings', t('Settings…', '设置…'), { accelerator: 'CmdOrCtrl+,' });
   const quit = role('quit', 'Quit Wuzi', '退出 Wuzi');
@@ -48,11 +48,11 @@ export function buildMenu(
     label: 'Wuzi',
     submenu: [
       role('about', 'About Wuzi', '关于 Wuzi'),
-      line,
+      separator,
       settings,
-      line,
+      separator,
       role('hide', 'Hide Wuzi', '隐藏 Wuzi'),
-      line,
+      separator,
       quit,
     ],
   };
@@ -64,20 +64,20 @@ export function buildMenu(
         item('play', t('Play', '对弈'), { accelerator: 'CmdOrCtrl+1' }),
         item('history', t('History', '棋谱'), { accelerator: 'CmdOrCtrl+2' }),
         { label: t('Open a Record…', '打开棋谱…'), accelerator: 'CmdOrCtrl+O', click: pickRecord },
-        line,
+        separator,
         item('undo', t('Undo a Move', '悔棋'), { accelerator: 'CmdOrCtrl+U', enabled: facts.mayUndo }),
         item('draw', t('Offer a Draw', '求和'), { enabled: facts.mayDraw }),
         item('resign', t('Resign…', '认输…'), { enabled: facts.mayResign }),
         item('leave', t('Leave the Game', '离开对局'), { enabled: facts.atTable }),
-        line,
-        ...(mac ? [role('close', 'Close Window', '关闭窗口')] : [settings, line, quit]),
+        separator,
+        ...(mac ? [role('close', 'Close Window', '关闭窗口')] : [settings, separator, quit]),
       ],
     },
     {
       label: t('&Edit', '编辑(&E)'),
       submenu: [
         role('undo', 'Undo Typing', '撤销输入'),
-        line,
+        separator,
         role('cut', 'Cut', '剪切'),
         role('copy', 'Copy', '复制'),
         role('paste', 'Paste', '粘贴'),
@@ -90,14 +90,14 @@ export function buildMenu(
         theme('system', t('System Theme', '跟随系统')),
         theme('light', t('Light', '浅色')),
         theme('dark', t('Dark', '深色')),
-        line,
+        separator,
         {
           label: t('Sound', '声音'),
           type: 'checkbox',
           checked: facts.sound,
           click: () => prefer({ sound: !facts.sound }),
         },
-        line,
+        separator,
         role('zoomIn', 'Zoom In', '放大'),
         // The role's own key is the plus sign, which on most keyboards needs Shift.
         { role: 'zoomIn', accelerator: 'CmdOrCtrl+=', visible: false },

@@ -13,24 +13,25 @@ import { buildMenu, menuFacts } from './menu';
 
 const PAGE_URL = 'wuzi://app/';
 
+/** How far a second window is offset from the first, in pixels. */
 const CASCADE = 48;
 
-/** One window around one copy. */
+/** The window of one instance. */
 export class GameWindow {
   static readonly all = new Set<GameWindow>();
   readonly window: BrowserWindow;
   private state: AppState;
   /** Commands wait here until the page listens. */
-  private waiting: Command[] | null = [];
+  private queuedCommands: Command[] | null = [];
   private menuKey = '';
   private lastFolder = '';
 
   private readonly shell: Handlers<ShellCall> = {
     secondWindow: async () => {
-      const twin = await this.copy.twin();
-      if (!twin.ok) return twin;
+      const second = await this.instance.startSecond();
+      if (!second.ok) return second;
       const [x, y] = this.window.getPosition();
-      new GameWindow(twin.value, this.session).window.setPosition(x + CASCADE, y + CASCADE);
+      new GameWindow(second.value, this.session).window.setPosition(x + CASCADE, y + CASCADE);
       return ok(null);
     },
     pickEngine: async () => ok(await this.pickFile(text('Choose a Gomocup engine', '选择 Gomocup 引擎'))),
@@ -41,10 +42,10 @@ export class GameWindow {
   };
 
   constructor(
-    private readonly copy: Instance,
+    private readonly instance: Instance,
     private readonly session: Session,
   ) {
-    this.state = copy.app.state();
+    this.state = instance.app.state();
     nativeTheme.themeSource = this.state.preferences.theme;
     this.window = new BrowserWindow({
       title: 'Wuzi',
@@ -63,14 +64,14 @@ export class GameWindow {
         spellcheck: false,
       },
     });
-    this.guard();
+    this.guardNavigationAndClose();
     // First, so that the page's process starts while the menu is built.
     void this.window.loadURL(PAGE_URL);
     this.connect();
   }
 
   command(command: Command): void {
-    if (this.waiting) this.waiting.push(command);
+    if (this.queuedCommands) this.queuedCommands.push(command);
     else if (!this.window.isDestroyed()) this.window.webContents.send(CHANNELS.command, command);
   }
 
@@ -78,12 +79,12 @@ export class GameWindow {
     this.raise();
     const opened = await openRecords(file);
     if (opened.ok) this.command(opened.value);
-    else this.copy.app.report(opened.problem);
+    else this.instance.app.report(opened.problem);
   }
 
   async close(how: LeaveMode): Promise<void> {
     this.window.hide();
-    await this.copy.stop(how);
+    await this.instance.stop(how);
     if (!this.window.isDestroyed()) this.window.destroy();
   }
 
@@ -99,7 +100,7 @@ export class GameWindow {
   }
 
   /** On macOS, since Electron 31, `flashFrame` would bounce the Dock icon without end. */
-  private callPlayer(): void {
+  private requestAttention(): void {
     if (app.dock) app.dock.bounce('informational');
     else this.window.flashFrame(true);
   }
@@ -122,39 +123,39 @@ export class GameWindow {
     if (file) await this.openFile(file);
   }
 
-  private guard(): void {
+  private guardNavigationAndClose(): void {
     const { webContents } = this.window;
     webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
     webContents.on('will-navigate', (event, url) => url !== PAGE_URL && event.preventDefault());
     webContents.on('render-process-gone', (_event, { reason }) => reason !== 'launch-failed' && webContents.reload());
     this.window.on('close', (event) => {
       event.preventDefault();
-      if (worthAsking(this.state) && !this.waiting) this.askBeforeClosing();
+      if (worthAsking(this.state) && !this.queuedCommands) this.askBeforeClosing();
       else void this.close(worthAsking(this.state) ? 'adjourn' : 'leave');
     });
   }
 
   private connect(): void {
-    const { window, copy } = this;
+    const { window, instance } = this;
     const { webContents } = window;
     const isOurPage = (frame: WebFrameMain | null): boolean =>
       frame === webContents.mainFrame && frame.url === PAGE_URL;
     webContents.ipc.handle(CHANNELS.call, ({ senderFrame }, name, argument) =>
-      isOurPage(senderFrame) ? copy.call(this.shell, name, argument) : undefined,
+      isOurPage(senderFrame) ? instance.call(this.shell, name, argument) : undefined,
     );
     webContents.ipc.on(CHANNELS.ready, ({ senderFrame }) => {
       if (!isOurPage(senderFrame)) return;
-      const waiting = this.waiting ?? [];
-      this.waiting = null;
-      this.show(copy.app.state());
-      for (const command of waiting) this.command(command);
+      const queuedCommands = this.queuedCommands ?? [];
+      this.queuedCommands = null;
+      this.show(instance.app.state());
+      for (const command of queuedCommands) this.command(command);
     });
     window.on('focus', () => {
       window.flashFrame(false);
       this.menuKey = '';
       this.showMenu();
     });
-    const unsubscribe = copy.app.subscribe((state) => this.show(state));
+    const unsubscribe = instance.app.subscribe((state) => this.show(state));
     GameWindow.all.add(this);
     window.on('closed', () => {
       unsubscribe();
@@ -167,9 +168,10 @@ export class GameWindow {
     const before = this.state;
     const { window } = this;
     this.state = state;
-    if (!this.waiting) window.webContents.send(CHANNELS.state, state);
-    const called = (isMyMove(state) && !isMyMove(before)) || state.invitations.length > before.invitations.length;
-    if (called && !window.isFocused()) this.callPlayer();
+    if (!this.queuedCommands) window.webContents.send(CHANNELS.state, state);
+    const becameMyMove = isMyMove(state) && !isMyMove(before);
+    const wasInvited = state.invitations.length > before.invitations.length;
+    if ((becameMyMove || wasInvited) && !window.isFocused()) this.requestAttention();
     if (state.preferences.theme !== before.preferences.theme) nativeTheme.themeSource = state.preferences.theme;
     this.showMenu();
   }
@@ -178,12 +180,14 @@ export class GameWindow {
     const facts = menuFacts(this.state);
     const key = JSON.stringify(facts);
     const mac = process.platform === 'darwin';
-    if (key === this.menuKey || (mac && this.menuKey && !this.window.isFocused())) return;
+    // macOS has one menu for the whole app, which follows the focused window.
+    const belongsToOtherWindow = mac && this.menuKey !== '' && !this.window.isFocused();
+    if (key === this.menuKey || belongsToOtherWindow) return;
     this.menuKey = key;
     const menu = buildMenu(
       facts,
       (command) => this.command(command),
-      (changes) => this.copy.call(this.shell, 'prefer', changes),
+      (changes) => this.instance.call(this.shell, 'prefer', changes),
       () => this.pickRecord(),
     );
     if (mac) Menu.setApplicationMenu(menu);

@@ -3,6 +3,7 @@ import iconv from 'iconv-lite';
 import { guessEncoding } from './guess-encoding';
 
 const SAMPLE_BYTES = 65_536;
+const SGF_SYNTAX = '(;B[]+)';
 
 /** UTF-32 comes first, as its little-endian mark begins like UTF-16's. */
 const BYTE_ORDER_MARKS = [
@@ -22,12 +23,12 @@ function utf16In(head: string): string | undefined {
   return even > 1 && even > 4 * odd ? 'utf16be' : undefined;
 }
 
-/** SGF's `CA`. As it was legible here, an encoding that does not keep ASCII as it is cannot be the true one. */
+/** The encoding that SGF's `CA` names. It was read as ASCII, so an encoding that alters ASCII is rejected. */
 function declaredIn(head: string): string | undefined {
   const name = /(?<![a-z])CA\s*\[\s*([\w .:-]{1,40})\]/i.exec(head)?.[1];
-  if (!name || !iconv.encodingExists(name) || iconv.decode(Buffer.from('(;B[]+)'), name) !== '(;B[]+)')
-    return undefined;
-  return name;
+  if (!name || !iconv.encodingExists(name)) return undefined;
+  const keepsAscii = iconv.decode(Buffer.from(SGF_SYNTAX), name) === SGF_SYNTAX;
+  return keepsAscii ? name : undefined;
 }
 
 /** A short GBK name can be valid UTF-8 by chance: 谢谢 reads as лл. */
@@ -41,7 +42,7 @@ function encodingOf(bytes: Buffer): string {
   const firstHigh = bytes.toString('latin1').search(/[\x80-\xff]/);
   if (firstHigh < 0) return 'utf8';
 
-  // Editors re-save a file in another encoding and leave `CA` as it was, so the bytes must bear it out.
+  // Editors re-save a file in another encoding and leave `CA` as it was, so it counts only if the bytes are valid in it.
   const sample = bytes.toString('latin1', Math.max(0, firstHigh - 1), firstHigh + SAMPLE_BYTES);
   const declared = declaredIn(head);
   if (isUtf8(bytes)) return passesForUtf8(sample) ? (declared ?? 'gb18030') : 'utf8';

@@ -8,7 +8,7 @@ const UNCOMMON = 18;
 const RARE = 24;
 const INVALID = 60;
 const ASCII = 5;
-/** Added to an ideograph that touches a Latin letter, where an accented letter is more at home. */
+/** Added to an ideograph that touches a Latin letter, where an accented letter is more likely. */
 const INSIDE_WORD = 3;
 
 /** Patterns for one character's bytes, in a string with a character for each byte. The first match counts. */

@@ -8,13 +8,13 @@ export type Release = () => void;
 
 function listen(address: string): Promise<Release | string> {
   return new Promise((resolve) => {
-    const server = net.createServer((visitor) => visitor.destroy()).unref();
+    const server = net.createServer((connection) => connection.destroy()).unref();
     server.once('error', (error) => resolve(causeOf(error)));
     server.listen(address, () => resolve(() => server.close()));
   });
 }
 
-function isAnswered(address: string): Promise<boolean> {
+function hasListener(address: string): Promise<boolean> {
   return new Promise((resolve) => {
     const probe = net.connect(address, () => {
       probe.destroy();
@@ -24,13 +24,13 @@ function isAnswered(address: string): Promise<boolean> {
   });
 }
 
-/** The one name of a folder, through whatever links and in whatever case it was reached. */
-function trueName(folder: string): string {
+/** The folder's path with links and letter case resolved, even if it does not exist yet. */
+function canonicalPath(folder: string): string {
   try {
     return fs.realpathSync.native(folder);
   } catch {
     const parent = path.dirname(folder);
-    return parent === folder ? folder : path.join(trueName(parent), path.basename(folder));
+    return parent === folder ? folder : path.join(canonicalPath(parent), path.basename(folder));
   }
 }
 
@@ -39,15 +39,15 @@ function trueName(folder: string): string {
  * a process id, so the system frees it however the process ends, and a reused id cannot hide a player's games.
  */
 export async function lockFolder(folder: string): Promise<Release | null> {
-  const name = `wuzi-${hash(trueName(path.resolve(folder))).slice(0, 24)}`;
+  const name = `wuzi-${hash(canonicalPath(path.resolve(folder))).slice(0, 24)}`;
   // Not Linux's abstract sockets: versions of Node disagree on their names, and Node 18 gives them all the same one.
   // Nor the temporary folder that the environment names, on which two processes may disagree.
   const address = process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : `/tmp/${name}`;
   let lock = await listen(address);
-  if (lock === 'EADDRINUSE' && !(await isAnswered(address))) {
+  if (lock === 'EADDRINUSE' && !(await hasListener(address))) {
     lock = await fs.promises.rm(address, { force: true }).then(() => listen(address), causeOf);
   }
   if (lock === 'EADDRINUSE') return null;
-  // Where no lock can be had at all, playing matters more.
+  // If the system allows no lock at all, run without one.
   return typeof lock === 'string' ? () => {} : lock;
 }

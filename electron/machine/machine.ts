@@ -16,12 +16,12 @@ export const hallFolder = (profileFolder: string): string => path.join(profileFo
 
 export const machineName = (): string => tidy(os.hostname().split('.')[0], MAX_NAME - 4) || 'Wuzi';
 
-/** The first copy on a machine has the data folder itself; each further one has a profile of its own inside it. */
-async function claimProfile(dataDir: string): Promise<{ folder: string; copy: number; release: Release }> {
-  for (let copy = 1; ; copy++) {
-    const folder = copy === 1 ? dataDir : path.join(dataDir, `copy-${copy}`);
+/** The first instance on a machine has the data folder itself; each further one has a profile of its own inside it. */
+async function claimProfile(dataDir: string): Promise<{ folder: string; number: number; release: Release }> {
+  for (let number = 1; ; number++) {
+    const folder = number === 1 ? dataDir : path.join(dataDir, `copy-${number}`);
     const release = await lockFolder(folder);
-    if (release) return { folder, copy, release };
+    if (release) return { folder, number, release };
   }
 }
 
@@ -30,7 +30,7 @@ export async function openMachine(
   bind: string | null,
   locale: string,
 ): Promise<Machine & { close(): void }> {
-  const { folder, copy, release } = await claimProfile(dataDir);
+  const { folder, number, release } = await claimProfile(dataDir);
   const engine = new WorkerEngineClient();
   return {
     world: realWorld,
@@ -42,7 +42,7 @@ export async function openMachine(
     decodeRecord: decode,
     fromBase64: (base64) => Buffer.from(base64, 'base64'),
     locale,
-    defaultName: copy === 1 ? machineName() : `${machineName()} ${copy}`,
+    defaultName: number === 1 ? machineName() : `${machineName()} ${number}`,
     close() {
       engine.close();
       release();

@@ -57,7 +57,7 @@ function enlargeBuffer(udp: SocketAsPromised): void {
   }
 }
 
-/** Each attempt needs a socket of its own, as a failed bind spoils the next. */
+/** Each attempt needs a socket of its own, as one cannot be bound again after a failure. */
 async function bindSocket(
   port: number,
   host: string | null,

@@ -59,8 +59,8 @@ function answer(
   return refuse('no-offer', 'There is no request to answer.', '现在没有需要回应的请求。');
 }
 
-/** Does what one typed line says. */
-export async function obey(bridge: Bridge, state: AppState, line: string): Promise<Result<null>> {
+/** Runs one typed line: a command or a move. */
+export async function runCommand(bridge: Bridge, state: AppState, line: string): Promise<Result<null>> {
   const said = /^\s*say(?:\s(.*))?$/is.exec(line);
   if (said) return bridge.call('act', { kind: 'talk', text: said[1] ?? '' });
   const command = line.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');

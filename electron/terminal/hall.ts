@@ -15,11 +15,11 @@ const COMMANDS = 'list · remove NAME · reset NAME PASSWORD · stop';
 
 export type HallFlags = PlaceFlags & Pick<HallConfig, 'maxUsers' | 'rooms'> & { registeredOnly?: boolean };
 
-/** `wuzi hall`. It goes on when its input ends, as a service has none. */
+/** `wuzi hall`. It keeps running when its input ends, as a service has no input. */
 export async function runHall(flags: HallFlags): Promise<void> {
   const language = languageFor(flags);
   const folder = hallFolder(flags.dataDir ?? usualDataDir());
-  const premises = {
+  const machine = {
     world: realWorld,
     net: realNet(flags.bind ?? null),
     hallDisk: diskAt(folder),
@@ -30,7 +30,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
   const { print } = keyboard;
   const log = ({ date, words }: Omit<LogLine, 'order'>): void =>
     print(`${new Date(date).toISOString()} ${words[language]}`);
-  const opened = await OpenHall.open(premises, { name, maxUsers, rooms, registeredOnly }, flags.port, log);
+  const opened = await OpenHall.open(machine, { name, maxUsers, rooms, registeredOnly }, flags.port, log);
   if (!opened.ok) {
     keyboard.close();
     return giveUp(opened.problem, language);
@@ -52,7 +52,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
     return stopping;
   }
 
-  async function obey(line: string): Promise<Result<unknown>> {
+  async function runCommand(line: string): Promise<Result<unknown>> {
     const [command, ...words] = line.trim().split(/\s+/);
     if (command === 'stop') return ok(await stop());
     if (command === 'remove') return open.hall.remove(words.join(' '));
@@ -69,11 +69,11 @@ export async function runHall(flags: HallFlags): Promise<void> {
   }
 
   process.once('SIGINT', stop).once('SIGTERM', stop);
-  // Node forgets that nohup had it ignore this signal.
+  // Node resets the ignoring of SIGHUP that nohup sets up, so the signal counts only at a terminal.
   process.on('SIGHUP', () => process.stdin.isTTY && stop());
   process.stdout.on('error', () => {});
   for await (const line of keyboard.lines()) {
-    const done = line.trim() ? await obey(line) : ok(null);
+    const done = line.trim() ? await runCommand(line) : ok(null);
     if (!done.ok) print(`! ${done.problem[language]}`);
   }
 }

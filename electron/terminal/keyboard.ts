@@ -3,21 +3,21 @@ import readline from 'node:readline';
 import { print } from '../io/output';
 
 /** Node aborts at exit if it cannot restore a terminal that has gone, and leaves a closed descriptor alone. */
-function letGoOfTerminal(): void {
+function closeStandardStreams(): void {
   for (const descriptor of [0, 1, 2]) fs.closeSync(descriptor);
 }
 
-/** The lines that are typed. For a person at a terminal they can be edited, and news does not break into them. */
+/** The lines that are typed. For a person at a terminal they can be edited, and output is printed above the line being typed. */
 export class Keyboard {
   private readonly reader: readline.Interface;
   /** Holds what is typed until it is asked for. */
   private readonly typed: AsyncIterable<string>;
   private prompting: boolean;
 
-  constructor(forPerson: boolean) {
+  constructor(interactive: boolean) {
     const { stdin, stdout } = process;
-    this.prompting = forPerson && stdin.isTTY && stdout.isTTY && process.env.TERM !== 'dumb';
-    if (stdin.isTTY) process.once('SIGHUP', () => process.once('exit', letGoOfTerminal));
+    this.prompting = interactive && stdin.isTTY && stdout.isTTY && process.env.TERM !== 'dumb';
+    if (stdin.isTTY) process.once('SIGHUP', () => process.once('exit', closeStandardStreams));
     // At a prompt Ctrl+D is only a key, so input that ends means a closed terminal, whose signal may come later.
     if (this.prompting) for (const event of ['end', 'error']) stdin.once(event, () => process.emit('SIGHUP'));
     stdin.on('error', () => {});
@@ -32,7 +32,7 @@ export class Keyboard {
       .on('SIGINT', () => process.emit('SIGINT'))
       .on('line', () => this.prompt())
       .on('close', () => {
-        this.wipe();
+        this.clearPrompt();
         this.prompting = false;
       });
   }
@@ -46,7 +46,7 @@ export class Keyboard {
   }
 
   readonly print = (line: string): void => {
-    this.wipe();
+    this.clearPrompt();
     print(line);
     this.prompt();
   };
@@ -63,7 +63,7 @@ export class Keyboard {
     this.reader.prompt(true);
   }
 
-  private wipe(): void {
+  private clearPrompt(): void {
     if (!this.prompting) return;
     process.stdout.moveCursor(0, -this.reader.getCursorPos().rows);
     process.stdout.cursorTo(0);

@@ -8,21 +8,21 @@ import { originOf, overridesOf } from '../cli/plan';
 import { Instance } from '../instance';
 import { systemLocale } from '../io/locale';
 import { giveUp, languageFor } from '../io/output';
-import { helpFor, obey } from './commands';
+import { helpFor, runCommand } from './commands';
 import { Keyboard } from './keyboard';
 import { JsonPrinter, type Printer } from './printer';
-import { Screen } from './screen';
+import { TextPrinter } from './text-printer';
 
 const NEEDS_ROOM = problem('bad-flags', '--hall needs --room.', '--hall 需要同时指定 --room。');
 /** No typed command chooses another room or seat, so these are final. */
-const NO_PLACE = ['seat-taken', 'no-such-room'];
+const FATAL_HALL_CODES = ['seat-taken', 'no-such-room'];
 const LEAVING_LOSES = refuse(
   'leaving-loses',
   'Leaving now loses the game. Type quit again to leave, or adjourn to keep it for later.',
   '现在离开会判负。再次输入 quit 离开，或输入 adjourn 封盘，以后再下。',
 );
 
-function terminalBridge(copy: Instance, quit: (how: LeaveMode) => Promise<void>): Bridge {
+function terminalBridge(instance: Instance, quit: (how: LeaveMode) => Promise<void>): Bridge {
   const shell: Handlers<ShellCall> = {
     secondWindow: () => ok(null),
     pickEngine: () => ok(null),
@@ -30,8 +30,8 @@ function terminalBridge(copy: Instance, quit: (how: LeaveMode) => Promise<void>)
   };
   return {
     shell: 'terminal',
-    call: (name, ...[argument]) => copy.call(shell, name, argument) as never,
-    onState: (listener) => copy.app.subscribe(listener),
+    call: (name, ...[argument]) => instance.call(shell, name, argument) as never,
+    onState: (listener) => instance.app.subscribe(listener),
     onCommand() {},
   };
 }
@@ -46,43 +46,43 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   if (!overrides.ok) return fail(overrides.problem);
   if (flags.hall && !flags.room) return fail(NEEDS_ROOM);
   const usual = { game: DEFAULT_SETTINGS, wish: 'either' } as const;
-  const copy = await Instance.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
-  const begun = copy.listening.ok ? await copy.begin() : copy.listening;
+  const instance = await Instance.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
+  const begun = instance.listening.ok ? await instance.begin() : instance.listening;
   if (!begun.ok) {
     fail(begun.problem);
-    return copy.stop('adjourn');
+    return instance.stop('adjourn');
   }
 
   const keyboard = new Keyboard(!flags.json);
-  const printer: Printer = flags.json ? new JsonPrinter() : new Screen(keyboard.print);
+  const printer: Printer = flags.json ? new JsonPrinter() : new TextPrinter(keyboard.print);
   // The wait for an answer is worded differently once it has grown long.
-  const stopWatching = every(copy.app.machine.world, 1000, () => copy.app.changed());
+  const stopWatching = every(instance.app.machine.world, 1000, () => instance.app.changed());
   let quitting = false;
-  const bridge = terminalBridge(copy, async (how) => {
+  const bridge = terminalBridge(instance, async (how) => {
     if (quitting) return;
     quitting = true;
-    printer.part(copy.app.state(), how);
+    printer.showExit(instance.app.state(), how);
     stopWatching();
     keyboard.close();
-    await copy.stop(how);
+    await instance.stop(how);
   });
   const adjourn = (): unknown => bridge.call('quit', 'adjourn');
-  // A closing terminal hangs up more than once.
+  // A closing terminal sends SIGHUP more than once.
   process.once('SIGINT', adjourn).once('SIGTERM', adjourn).on('SIGHUP', adjourn);
   process.stdout.on('error', adjourn);
 
-  const told = new WeakSet<Problem>();
+  const reported = new WeakSet<Problem>();
   function show(state: AppState): void {
     if (quitting) return;
     const { session, notices, invitations, language } = state;
     printer.show(state);
     for (const reason of [...notices, ...(session?.fault ? [session.fault] : [])]) {
-      if (!told.has(reason)) printer.error(reason[language]);
-      told.add(reason);
+      if (!reported.has(reason)) printer.error(reason[language]);
+      reported.add(reason);
     }
     if (!session && invitations.length > 0) void bridge.call('answer', { id: invitations[0].id, accept: true });
-    const turnedAway = session?.link === 'closed' || notices.some(({ code }) => NO_PLACE.includes(code));
-    if (turnedAway && !session?.table) {
+    const wasRefused = session?.link === 'closed' || notices.some(({ code }) => FATAL_HALL_CODES.includes(code));
+    if (wasRefused && !session?.table) {
       process.exitCode = 1;
       void bridge.call('quit', 'leave');
     }
@@ -92,17 +92,18 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   let warned = false;
   for await (const line of keyboard.lines()) {
     if (quitting || !line.trim()) continue;
-    const state = copy.app.state();
+    const state = instance.app.state();
     const command = line.normalize('NFKC').trim().toLowerCase();
-    const rash = command === 'quit' && !warned && !flags.json && state.session?.table?.leavingLoses;
+    const quitLoses = command === 'quit' && state.session?.table?.leavingLoses;
+    const needsWarning = quitLoses && !warned && !flags.json;
     warned = command === 'quit';
     if (command === 'help') {
       printer.help(helpFor(state));
     } else {
-      const done = rash ? LEAVING_LOSES : await obey(bridge, state, line);
+      const done = needsWarning ? LEAVING_LOSES : await runCommand(bridge, state, line);
       if (!done.ok) printer.error(done.problem[state.language]);
     }
-    show(copy.app.state());
+    show(instance.app.state());
   }
   await bridge.call('quit', 'leave');
 }

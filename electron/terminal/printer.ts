@@ -3,12 +3,12 @@ import type { LeaveMode } from '../../shared/table/event';
 import { warn } from '../io/output';
 import { reportOf } from './report';
 
-/** How `wuzi play` speaks: to a person or to a program. */
+/** The output of `wuzi play`: text for a person, or JSON for a program. */
 export interface Printer {
   show(state: AppState): void;
   error(words: string): void;
   help(lines: string[]): void;
-  part(state: AppState, how: LeaveMode): void;
+  showExit(state: AppState, how: LeaveMode): void;
 }
 
 const write = (value: object): unknown => process.stdout.write(`${JSON.stringify(value)}\n`);
@@ -33,5 +33,5 @@ export class JsonPrinter implements Printer {
     lines.forEach(warn);
   }
 
-  part(): void {}
+  showExit(): void {}
 }

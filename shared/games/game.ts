@@ -15,7 +15,7 @@ export interface TimeControl {
   perTurn: boolean;
 }
 
-/** One recorded act of a player. */
+/** One recorded action of a player. */
 export interface Step {
   seat: Seat;
   text: string;

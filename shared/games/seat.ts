@@ -2,7 +2,7 @@
 export const SEATS = [0, 1] as const;
 export type Seat = (typeof SEATS)[number];
 
-/** Whose eyes: a player's, or a spectator's (null). */
+/** Who is looking at the game: a seated player, or a spectator (null). */
 export type Viewer = Seat | null;
 
 export type BySeat<T> = [T, T];

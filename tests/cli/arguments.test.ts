@@ -45,11 +45,11 @@ describe.concurrent('the command line', () => {
   });
 
   test.for(['play', 'hall'])('a busy port that was named stops wuzi %s', async (command, { desk, expect }) => {
-    const squatter = dgram.createSocket('udp4').bind(0, '127.0.0.1').unref();
-    await once(squatter, 'listening');
-    const { port } = squatter.address();
+    const occupier = dgram.createSocket('udp4').bind(0, '127.0.0.1').unref();
+    await once(occupier, 'listening');
+    const { port } = occupier.address();
     const { code, stderr } = await desk.run([command, '--port', String(port), '--data-dir', desk.folder()]);
-    squatter.close();
+    occupier.close();
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(`Port ${port} is in use`) });
   });
 

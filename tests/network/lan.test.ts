@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe } from 'vitest';
 import { test as deskTest, need } from '../cli/desk';
 import { playMoves } from '../support/terminal';
-import { Host, hasNamespaces } from './lan';
+import { hasNamespaces, NetworkNamespace } from './lan';
 
 const [ANN, BO] = ['10.77.0.1', '10.77.0.2'];
 
@@ -12,7 +12,7 @@ if (!isRoot) console.warn('Skipped: the network tests make network namespaces, w
 const test = deskTest.extend({
   hosts: async ({ desk, skip }, use) => {
     need(skip, await hasNamespaces(desk), 'iproute2, nftables and leave to make network namespaces');
-    const hosts = [await Host.create(desk), await Host.create(desk)];
+    const hosts = [await NetworkNamespace.create(desk), await NetworkNamespace.create(desk)];
     await use(hosts);
     await Promise.all(hosts.map((host) => host.remove()));
   },

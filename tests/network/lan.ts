@@ -7,20 +7,20 @@ const DEVICE = 'eth0';
 const ip = (...args: string[]) => promisify(execFile)('ip', args);
 
 /** A Linux network namespace. It begins with no adapter, so nothing in it can reach the real network. */
-export class Host {
+export class NetworkNamespace {
   private constructor(
     private readonly desk: Desk,
     private readonly namespace: string,
   ) {}
 
-  static async create(desk: Desk): Promise<Host> {
-    const host = new Host(desk, uniqueName('wuzi'));
+  static async create(desk: Desk): Promise<NetworkNamespace> {
+    const host = new NetworkNamespace(desk, uniqueName('wuzi'));
     await ip('netns', 'add', host.namespace);
     return host;
   }
 
   /** Joins two hosts by a cable that is made inside them, and never exists outside. */
-  async connect(other: Host): Promise<void> {
+  async connect(other: NetworkNamespace): Promise<void> {
     await this.ip(`link add ${DEVICE} type veth peer name ${DEVICE} netns ${other.namespace}`);
     for (const host of [this, other]) {
       await host.ip('link set lo up');
@@ -57,7 +57,7 @@ export class Host {
 /** Whether iproute2 and nftables are there, and the kernel lets us use them. */
 export async function hasNamespaces(desk: Desk): Promise<boolean> {
   try {
-    const host = await Host.create(desk);
+    const host = await NetworkNamespace.create(desk);
     await host.filter().finally(() => host.remove());
     return true;
   } catch {

@@ -10,10 +10,10 @@ import { fileURLToPath } from 'node:url';
 /* Drives the built `wuzi` command as a user's script would. It needs no test runner, so benchmarks use it too. */
 
 const WUZI = fileURLToPath(new URL('../../dist/wuzi.cjs', import.meta.url));
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** A line of `wuzi play --json`. */
-export interface Report {
+export interface PlayReport {
   link: string;
   me: string | null;
   turn: string | null;
@@ -23,7 +23,7 @@ export interface Report {
   [key: string]: unknown;
 }
 
-export interface Launch {
+export interface TerminalOptions {
   env?: Record<string, string | undefined>;
   /** A command that runs Node in its turn, such as `ip netns exec NAME`. */
   through?: string[];
@@ -55,7 +55,7 @@ export class Terminal {
 
   constructor(
     readonly args: string[],
-    readonly launch: Launch = {},
+    readonly launch: TerminalOptions = {},
   ) {
     const { env, through = [], nodeFlags = [] } = launch;
     const [command, ...rest] = [...through, process.execPath, ...nodeFlags, WUZI, ...args];
@@ -64,17 +64,17 @@ export class Terminal {
     this.child.stderr.setEncoding('utf8').on('data', (chunk) => {
       this.stderr += chunk;
     });
-    const stir = (): void => {
+    const notifyWatchers = (): void => {
       for (const watcher of this.watchers) watcher();
     };
     readline.createInterface({ input: this.child.stdout }).on('line', (line) => {
       this.lines.push(line);
-      stir();
+      notifyWatchers();
     });
     this.exited = new Promise((resolve) =>
       this.child.on('close', (code) => {
         this.ended = true;
-        stir();
+        notifyWatchers();
         resolve(code);
       }),
     );
@@ -84,7 +84,7 @@ export class Terminal {
     return this.lines.join('\n');
   }
 
-  get state(): Report | undefined {
+  get state(): PlayReport | undefined {
     const line = this.lines.findLast((each) => each.startsWith('{"link"'));
     return line === undefined ? undefined : JSON.parse(line);
   }
@@ -98,8 +98,8 @@ export class Terminal {
   }
 
   /** Waits for the latest state to have these values, or to pass this test. */
-  reaches(wanted: Partial<Report> | ((state: Report) => unknown), ms?: number): Promise<Report> {
-    const has = (state: Report): boolean =>
+  reaches(wanted: Partial<PlayReport> | ((state: PlayReport) => unknown), ms?: number): Promise<PlayReport> {
+    const has = (state: PlayReport): boolean =>
       Object.entries(wanted).every(([key, value]) => JSON.stringify(state[key]) === JSON.stringify(value));
     const [test, label] = typeof wanted === 'function' ? [wanted, String(wanted)] : [has, JSON.stringify(wanted)];
     return this.until(() => (this.state && test(this.state) ? this.state : undefined), label, ms);
@@ -123,12 +123,12 @@ export class Terminal {
     await this.exited;
   }
 
-  private complaint(label: string): string {
+  private failureMessage(label: string): string {
     const last = [...this.lines.slice(-6), this.stderr].join('\n');
     return `wuzi ${this.args.join(' ')}\nnever showed ${label}. It last said:\n${last}`;
   }
 
-  private until<T>(find: () => T | undefined, label: string, ms = PATIENCE_MS): Promise<T> {
+  private until<T>(find: () => T | undefined, label: string, ms = TIMEOUT_MS): Promise<T> {
     // Made here, so that its stack names the caller.
     const failure = new Error();
     return new Promise<T>((resolve, reject) => {
@@ -137,7 +137,7 @@ export class Terminal {
         if (found === undefined && !late && !this.ended) return;
         clearTimeout(timer);
         this.watchers.delete(look);
-        if (found === undefined) reject(Object.assign(failure, { message: this.complaint(label) }));
+        if (found === undefined) reject(Object.assign(failure, { message: this.failureMessage(label) }));
         else resolve(found);
       };
       const timer = setTimeout(look, ms, true);
@@ -156,7 +156,7 @@ export class Desk {
     return fs.mkdtempSync(path.join(this.root, 'data-'));
   }
 
-  start(args: string[], launch?: Launch): Terminal {
+  start(args: string[], launch?: TerminalOptions): Terminal {
     const terminal = new Terminal(args, launch);
     this.terminals.push(terminal);
     return terminal;
@@ -169,15 +169,15 @@ export class Desk {
     return { code: await terminal.exited, stdout: terminal.output, stderr: terminal.stderr };
   }
 
-  /** Runs `play` or `hall` on a free port and in a new folder, unless `flags` name others, until it has spoken. */
-  async open(command: string, flags: string[] = [], launch?: Launch): Promise<Terminal & { address: string }> {
+  /** Runs `play` or `hall` on a free port and in a new folder, unless `flags` name others, until it has printed a line. */
+  async open(command: string, flags: string[] = [], launch?: TerminalOptions): Promise<Terminal & { address: string }> {
     const port = String(await freePort());
     const terminal = this.start([command, '--port', port, '--data-dir', this.folder(), ...flags], launch);
     await terminal.prints(/./);
     return Object.assign(terminal, { address: `127.0.0.1:${port}` });
   }
 
-  play(flags: string[] = [], launch?: Launch): Promise<Terminal & { address: string }> {
+  play(flags: string[] = [], launch?: TerminalOptions): Promise<Terminal & { address: string }> {
     return this.open('play', ['--json', ...flags], launch);
   }
 

@@ -1,10 +1,10 @@
 // Measures the search on middle games: tsx tools/engine/bench.ts
 import { seeded } from '../../shared/base/random';
 import { nameOf } from '../../shared/games/gomoku/engine/grid';
-import { SearchBoard } from '../../shared/games/gomoku/engine/position';
 import { isDecided } from '../../shared/games/gomoku/engine/score';
-import { think } from '../../shared/games/gomoku/engine/search';
-import { lastingTable } from '../../shared/games/gomoku/engine/table';
+import { findBestMove } from '../../shared/games/gomoku/engine/search';
+import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
+import { persistentTable } from '../../shared/games/gomoku/engine/transposition-table';
 import { type Position, place } from '../../shared/games/gomoku/position';
 import { evenOpenings } from './games';
 
@@ -12,7 +12,8 @@ const POSITIONS = 12;
 const STONES = 16;
 const NODES = 500_000;
 
-const search = (position: Position, nodes: number) => think(new SearchBoard(position), lastingTable(), { nodes });
+const search = (position: Position, nodes: number) =>
+  findBestMove(new SearchBoard(position), persistentTable(), { nodes });
 
 function middleGame(position: Position): Position {
   if (position.moves.length === STONES) return position;
@@ -21,8 +22,8 @@ function middleGame(position: Position): Position {
 
 const positions = evenOpenings(POSITIONS, seeded(1)).map(middleGame);
 const began = performance.now();
-const thoughts = positions.map((position) => search(position, NODES));
+const results = positions.map((position) => search(position, NODES));
 const seconds = (performance.now() - began) / 1000;
-const nodes = thoughts.reduce((sum, thought) => sum + thought.nodes, 0);
-const depths = thoughts.filter(({ score }) => !isDecided(score)).map(({ depth }) => depth);
+const nodes = results.reduce((sum, result) => sum + result.nodes, 0);
+const depths = results.filter(({ score }) => !isDecided(score)).map(({ depth }) => depth);
 console.log(`${nodes} nodes, ${Math.round(nodes / seconds)} a second; depths ${depths.join(' ')}`);

@@ -1,12 +1,12 @@
 import { seeded } from '../../shared/base/random';
 
 const BATCH = 512;
-/** Pulls weights that few samples speak for towards 0. */
+/** Weight decay, which pulls rarely sampled weights towards 0. */
 const DECAY = 1e-5;
 const HELD_OUT = 0.05;
 
 /** Weights to be fitted. A model reads `values`, each the sum of some weights, and adds its gradient to `slopes`. */
-export class Parameters {
+export class WeightSet {
   readonly values: Float64Array;
   readonly slopes: Float64Array;
   private readonly weights: Float64Array;
@@ -53,7 +53,7 @@ export class Parameters {
 export function descend<Sample>(
   samples: Sample[],
   loss: (sample: Sample) => number,
-  parameters: Parameters[],
+  parameters: WeightSet[],
   { epochs, rate }: { epochs: number; rate: number },
 ): string {
   const random = seeded(1);

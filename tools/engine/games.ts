@@ -1,20 +1,20 @@
 import type { Random } from '../../shared/base/random';
 import { EMPTY, makePoint, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import type { chooseMove } from '../../shared/games/gomoku/engine/player';
-import { SearchBoard } from '../../shared/games/gomoku/engine/position';
-import { think } from '../../shared/games/gomoku/engine/search';
-import { TranspositionTable } from '../../shared/games/gomoku/engine/table';
+import { findBestMove } from '../../shared/games/gomoku/engine/search';
+import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
+import { TranspositionTable } from '../../shared/games/gomoku/engine/transposition-table';
 import { emptyLine, type Position, place, positionOf } from '../../shared/games/gomoku/position';
 
-type Player = (position: Position) => string;
+type MoveChooser = (position: Position) => string;
 
 export const playerOf =
-  (choose: typeof chooseMove, level: number, ms: number, random: Random): Player =>
+  (choose: typeof chooseMove, level: number, ms: number, random: Random): MoveChooser =>
   (position) =>
     choose({ position, stage: 'play', black: 0, undoable: true }, { level, ms, now: () => performance.now(), random });
 
 /** A game that lasts this long is all but always a draw, and is counted as one. */
-const MOST_MOVES = 140;
+const MAX_MOVES = 140;
 
 /** Three to six stones scattered around some point, which a short search scores within `margin` of even. */
 export function evenOpening(random: Random, margin: number, nodes: number): Position {
@@ -27,7 +27,8 @@ export function evenOpening(random: Random, margin: number, nodes: number): Posi
       if (position.cells[point] === EMPTY) position = place(position, makePoint(USUAL_SIZE, point));
     }
     const seemsEven = (effort: number) =>
-      Math.abs(think(new SearchBoard(position), new TranspositionTable(2 ** 17), { nodes: effort }).score) <= margin;
+      Math.abs(findBestMove(new SearchBoard(position), new TranspositionTable(2 ** 17), { nodes: effort }).score) <=
+      margin;
     if (seemsEven(nodes / 10) && seemsEven(nodes)) return position;
   }
 }
@@ -36,16 +37,16 @@ export const evenOpenings = (count: number, random: Random): Position[] =>
   Array.from({ length: count }, () => evenOpening(random, 80, 5000));
 
 /** Black's points: 1, ½ or 0. */
-function playOut(opening: Position, black: Player, white: Player): number {
+function playOut(opening: Position, black: MoveChooser, white: MoveChooser): number {
   let position = opening;
-  while (!position.five && position.moves.length < MOST_MOVES) {
+  while (!position.five && position.moves.length < MAX_MOVES) {
     position = place(position, (position.toMove === 'black' ? black : white)(position));
   }
   return position.five ? Number(position.toMove === 'white') : 0.5;
 }
 
 /** Plays each opening with both colours, and sums up for the first player. */
-export function match(openings: Position[], first: Player, second: Player): string {
+export function match(openings: Position[], first: MoveChooser, second: MoveChooser): string {
   const points = openings.flatMap((opening) => [playOut(opening, first, second), 1 - playOut(opening, second, first)]);
   const [won, lost, drawn] = [1, 0, 0.5].map((result) => points.filter((each) => each === result).length);
   const share = (won + drawn / 2) / points.length;

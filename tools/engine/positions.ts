@@ -31,7 +31,7 @@ export const played = (moves: string, rule: Rule = 'freestyle'): Position =>
 export const arranged = (black: string, white: string, rule: Rule = 'freestyle'): Position =>
   positionOf({ ...emptyLine(USUAL_SIZE, rule), setup: { black: names(black), white: names(white) } });
 
-/** A clock that gains a millisecond at each look, so that a search for some time is repeatable. */
+/** A clock that gains a millisecond at each reading, so that a search for some time is repeatable. */
 export function ticking(): () => number {
   let time = 0;
   return () => time++;

@@ -2,24 +2,24 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parsePoint, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import { Budget } from '../../shared/games/gomoku/engine/budget';
-import { STOCK_TERMS, stockTerm } from '../../shared/games/gomoku/engine/evaluation';
+import { THREAT_COUNT_TERMS, threatCountTerm } from '../../shared/games/gomoku/engine/evaluation';
 import { type Cell, cellOf } from '../../shared/games/gomoku/engine/grid';
 import { candidates, legalMoves } from '../../shared/games/gomoku/engine/moves';
 import {
-  CLASH_TERMS,
-  clashTerm,
   NEARNESS_TERMS,
   nearnessTerm,
-  PROMISE_LOGIT,
+  POLICY_LOGIT,
   pressureOn,
+  THREAT_PAIR_TERMS,
+  threatPairTerm,
 } from '../../shared/games/gomoku/engine/policy';
-import { SearchBoard } from '../../shared/games/gomoku/engine/position';
 import { chanceOf, isLoss, LOGIT } from '../../shared/games/gomoku/engine/score';
+import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { Threat } from '../../shared/games/gomoku/engine/shapes';
-import { verdict, winByFours } from '../../shared/games/gomoku/engine/threat-search';
-import { GRAIN, SHAPE_TERMS, TEMPO_TERMS, TERMS } from '../../shared/games/gomoku/engine/weights';
+import { staticResult, winByFours } from '../../shared/games/gomoku/engine/threat-search';
+import { SHAPE_TERMS, TEMPO_TERMS, TERMS, WEIGHT_SCALE } from '../../shared/games/gomoku/engine/weights';
 import { emptyLine, positionOf } from '../../shared/games/gomoku/position';
-import { descend, Parameters } from './descent';
+import { descend, WeightSet } from './descent';
 import type { PlayedGame } from './self-play';
 
 /** How much of a position's target comes from the target of the next one, as in TD(λ), rather than its own search. */
@@ -28,11 +28,11 @@ const LAMBDA = 0.7;
 interface ValueSample {
   /** Triples: a kind, and at how many points the mover and the other side have it. */
   kinds: Int16Array;
-  stock: Int16Array;
+  threatCount: Int16Array;
   chance: number;
 }
 
-/** Five numbers for each candidate, the chosen one first: two kinds, a clash term and two nearness terms. */
+/** Five numbers for each candidate, the chosen one first: two kinds, a threat-pair term and two nearness terms. */
 type PolicySample = Int16Array;
 
 const values: ValueSample[] = [];
@@ -48,14 +48,14 @@ function valueSample(board: SearchBoard, chance: number): ValueSample {
       counts.set(kind, entry);
     }
   }
-  const stock: number[] = [];
+  const threatCount: number[] = [];
   for (let threat = Threat.TwoLeads; threat < Threat.Five; threat++) {
-    stock.push(stockTerm(board, 0, threat), stockTerm(board, 1, threat));
+    threatCount.push(threatCountTerm(board, 0, threat), threatCountTerm(board, 1, threat));
   }
   const kinds = new Int16Array(3 * counts.size);
   let index = 0;
   for (const entry of counts.values()) kinds.set(entry, 3 * index++);
-  return { kinds, stock: Int16Array.from(stock), chance };
+  return { kinds, threatCount: Int16Array.from(threatCount), chance };
 }
 
 function policySample(board: SearchBoard, best: Cell): PolicySample {
@@ -64,7 +64,7 @@ function policySample(board: SearchBoard, best: Cell): PolicySample {
   cells.forEach((cell, index) => {
     sample[5 * index] = board.kind(board.side, cell);
     sample[5 * index + 1] = board.kind(board.side ^ 1, cell);
-    sample[5 * index + 2] = clashTerm(board, cell, pressureOn(board));
+    sample[5 * index + 2] = threatPairTerm(board, cell, pressureOn(board));
     sample[5 * index + 3] = nearnessTerm(board, cell, 1);
     sample[5 * index + 4] = nearnessTerm(board, cell, 2);
   });
@@ -81,7 +81,9 @@ function collect({ opening, turns }: PlayedGame): void {
   const board = new SearchBoard(positionOf({ ...emptyLine(USUAL_SIZE, 'freestyle'), moves: opening }));
   turns.forEach(([played, best, score], turn) => {
     // The search never consults the weights where the threats alone settle the matter.
-    if (!verdict(board, 0) && !board.count(board.side ^ 1, Threat.Five) && !winByFours(board, new Budget({}), 0)) {
+    const isForced =
+      staticResult(board, 0) || board.count(board.side ^ 1, Threat.Five) || winByFours(board, new Budget({}), 0);
+    if (!isForced) {
       values.push(valueSample(board, chances[turn]));
       if (!isLoss(score)) choices.push(policySample(board, cell(best)));
     }
@@ -89,22 +91,22 @@ function collect({ opening, turns }: PlayedGame): void {
   });
 }
 
-const worth = new Parameters(SHAPE_TERMS, TERMS);
-const tempo = new Parameters(SHAPE_TERMS, TEMPO_TERMS);
-const stock = new Parameters(STOCK_TERMS);
-const [attack, defence] = [new Parameters(SHAPE_TERMS, TERMS), new Parameters(SHAPE_TERMS, TERMS)];
-const [clash, nearness] = [new Parameters(CLASH_TERMS), new Parameters(NEARNESS_TERMS)];
+const worth = new WeightSet(SHAPE_TERMS, TERMS);
+const tempo = new WeightSet(SHAPE_TERMS, TEMPO_TERMS);
+const threatCount = new WeightSet(THREAT_COUNT_TERMS);
+const [attack, defence] = [new WeightSet(SHAPE_TERMS, TERMS), new WeightSet(SHAPE_TERMS, TERMS)];
+const [threatPair, nearness] = [new WeightSet(THREAT_PAIR_TERMS), new WeightSet(NEARNESS_TERMS)];
 
 /** Logistic regression of the winning chance on the features of `evaluate`. */
-function valueLoss({ kinds, stock: terms, chance }: ValueSample): number {
+function valueLoss({ kinds, threatCount: terms, chance }: ValueSample): number {
   let logit = 0;
-  for (const term of terms) logit += stock.values[term];
+  for (const term of terms) logit += threatCount.values[term];
   for (let at = 0; at < kinds.length; at += 3) {
     logit += worth.values[kinds[at]] * (kinds[at + 1] - kinds[at + 2]);
     logit += tempo.values[kinds[at]] * (kinds[at + 1] + kinds[at + 2]);
   }
   const error = 1 / (1 + Math.exp(-logit)) - chance;
-  for (const term of terms) stock.slopes[term] += error;
+  for (const term of terms) threatCount.slopes[term] += error;
   for (let at = 0; at < kinds.length; at += 3) {
     worth.slopes[kinds[at]] += error * (kinds[at + 1] - kinds[at + 2]);
     tempo.slopes[kinds[at]] += error * (kinds[at + 1] + kinds[at + 2]);
@@ -112,10 +114,10 @@ function valueLoss({ kinds, stock: terms, chance }: ValueSample): number {
   return Math.log1p(Math.exp(logit)) - chance * logit;
 }
 
-const policyParts = [attack, defence, clash, nearness, nearness];
+const policyParts = [attack, defence, threatPair, nearness, nearness];
 const odds = new Float64Array(USUAL_SIZE ** 2);
 
-/** Softmax regression of the chosen move on the features of `promiseOf`. */
+/** Softmax regression of the chosen move on the features of `policyScore`. */
 function policyLoss(sample: PolicySample): number {
   const moves = sample.length / 5;
   let total = 0;
@@ -135,16 +137,19 @@ function policyLoss(sample: PolicySample): number {
 for (const file of process.argv.slice(2)) {
   for (const line of readFileSync(file, 'utf8').trim().split('\n')) collect(JSON.parse(line));
 }
-console.log('evaluation:', descend(values, valueLoss, [worth, tempo, stock], { epochs: 16, rate: 0.003 }));
-console.log('policy:', descend(choices, policyLoss, [attack, defence, clash, nearness], { epochs: 4, rate: 0.02 }));
+console.log('evaluation:', descend(values, valueLoss, [worth, tempo, threatCount], { epochs: 16, rate: 0.003 }));
+console.log(
+  'policy:',
+  descend(choices, policyLoss, [attack, defence, threatPair, nearness], { epochs: 4, rate: 0.02 }),
+);
 
 const weights = {
-  worth: worth.scaled(LOGIT * GRAIN),
-  tempo: tempo.scaled(LOGIT * GRAIN),
-  stock: stock.scaled(LOGIT * GRAIN),
-  attack: attack.scaled(PROMISE_LOGIT),
-  defence: defence.scaled(PROMISE_LOGIT),
-  clash: clash.scaled(PROMISE_LOGIT),
-  nearness: nearness.scaled(PROMISE_LOGIT),
+  worth: worth.scaled(LOGIT * WEIGHT_SCALE),
+  tempo: tempo.scaled(LOGIT * WEIGHT_SCALE),
+  threatCount: threatCount.scaled(LOGIT * WEIGHT_SCALE),
+  attack: attack.scaled(POLICY_LOGIT),
+  defence: defence.scaled(POLICY_LOGIT),
+  threatPair: threatPair.scaled(POLICY_LOGIT),
+  nearness: nearness.scaled(POLICY_LOGIT),
 };
-writeFileSync(new URL('../../shared/engine/weights.json', import.meta.url), JSON.stringify(weights));
+writeFileSync(new URL('../../shared/games/gomoku/engine/weights.json', import.meta.url), JSON.stringify(weights));

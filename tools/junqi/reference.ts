@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type Board, boardOf, placeOf, stationAt } from '../../shared/games/junqi/board';
+import { boardOf, type JunqiBoard, placeOf, stationAt } from '../../shared/games/junqi/board';
 import { makeJql, parseJql } from '../../shared/games/junqi/jql';
 import { deployMove, junqi } from '../../shared/games/junqi/junqi';
 import { movesOf } from '../../shared/games/junqi/movement';
@@ -11,18 +11,26 @@ import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import type { Pieces } from '../../shared/games/junqi/state';
 import type { Seat } from '../../shared/games/seat';
 
-type Letter = 'S' | 'N';
-type Key = 'A' | 'B';
-type Plan = Record<'stations' | 'camps' | 'headquarters' | 'roads' | 'rails', string[]> & { lines: string[][] };
-type Position = { id: string; board: Key; side: Letter; pieces: Record<string, string>; moves: string[] };
-type LayoutFile = { grid: (string | null)[][] | null; legal: boolean; faults: string[] };
-interface Played {
+type SideLetter = 'S' | 'N';
+type BoardKey = 'A' | 'B';
+type ReferenceBoard = Record<'stations' | 'camps' | 'headquarters' | 'roads' | 'rails', string[]> & {
+  lines: string[][];
+};
+type ReferencePosition = {
   id: string;
-  board: Key;
-  layouts: Record<Letter, string>;
-  first: Letter;
+  board: BoardKey;
+  side: SideLetter;
+  pieces: Record<string, string>;
+  moves: string[];
+};
+type LayoutFile = { grid: (string | null)[][] | null; legal: boolean; faults: string[] };
+interface ReferenceGame {
+  id: string;
+  board: BoardKey;
+  layouts: Record<SideLetter, string>;
+  first: SideLetter;
   turns: string[];
-  end: { loser: Letter | null; reason: string };
+  end: { loser: SideLetter | null; reason: string };
 }
 
 const folder = process.argv[2];
@@ -44,8 +52,8 @@ const sameSet = (a: Iterable<string>, b: Iterable<string>) => isDeepStrictEqual(
 const undirected = (paths: string[][]) => paths.map((path) => [path.join(), [...path].reverse().join()].sort()[0]);
 const sideOf = (letter: string): Side => (letter === 'S' ? 'south' : 'north');
 
-function boardFault(plan: Plan, key: string): string | undefined {
-  const board = boardOf(NAMES[key as Key]);
+function boardFault(plan: ReferenceBoard, key: string): string | undefined {
+  const board = boardOf(NAMES[key as BoardKey]);
   return (
     (['stations', 'camps', 'headquarters'] as const).find((part) => !sameSet(board[part], plan[part])) ??
     (['roads', 'rails'] as const).find(
@@ -55,7 +63,7 @@ function boardFault(plan: Plan, key: string): string | undefined {
   );
 }
 
-function positionFault({ board, side, pieces: given, moves }: Position): string | undefined {
+function positionFault({ board, side, pieces: given, moves }: ReferencePosition): string | undefined {
   const pieces: Pieces = {};
   for (const [id, [letter, symbol]] of Object.entries(given))
     pieces[id] = { id, side: sideOf(letter), kind: kindOf(symbol) };
@@ -63,12 +71,12 @@ function positionFault({ board, side, pieces: given, moves }: Position): string 
   return sameSet(ours, moves) ? undefined : `we have ${ours.join(' ')}`;
 }
 
-const halfTurn = ({ width, height }: Board, turn: string): string =>
+const halfTurn = ({ width, height }: JunqiBoard, turn: string): string =>
   turn.replace(/[a-q]\d+/g, (station) => stationAt(width + 1 - placeOf(station).x, height + 1 - placeOf(station).y));
 
 /** Our south always opens, so a game that north opened is played with the board turned round. */
-function gameFault({ id, board, layouts, first, turns, end }: Played): string | undefined {
-  const letters: Letter[] = first === 'S' ? ['S', 'N'] : ['N', 'S'];
+function gameFault({ id, board, layouts, first, turns, end }: ReferenceGame): string | undefined {
+  const letters: SideLetter[] = first === 'S' ? ['S', 'N'] : ['N', 'S'];
   const acts = [
     ...letters.map((letter) => deployMove(layouts[letter], '0'.repeat(32))),
     ...turns.map((turn) => (first === 'S' ? turn : halfTurn(boardOf(NAMES[board]), turn))),
@@ -123,7 +131,7 @@ function compare<T>(what: string, cases: [string, T][], faultOf: (item: T, id: s
   if (faults.length > 0 || cases.length === 0) process.exitCode = 1;
 }
 
-compare('boards', entries<Plan>('boards.json'), boardFault);
-compare('move lists', rows<Position>('moves.jsonl'), positionFault);
-compare('games', rows<Played>('games.jsonl'), gameFault);
+compare('boards', entries<ReferenceBoard>('boards.json'), boardFault);
+compare('move lists', rows<ReferencePosition>('moves.jsonl'), positionFault);
+compare('games', rows<ReferenceGame>('games.jsonl'), gameFault);
 compare('layout files', entries<LayoutFile>('layouts/expected.json'), layoutFault);

@@ -35,18 +35,18 @@ const FOULS: Record<Foul, Problem> = {
   'double-three': problem('double-three', 'Black may not make two open threes at once.', '黑方不能下三三禁手。'),
 };
 
-const holder = ({ black }: GomokuState, color: Color): Seat => (color === 'black' ? black : opposite(black));
+const seatOf = ({ black }: GomokuState, color: Color): Seat => (color === 'black' ? black : opposite(black));
 
 function outcome(state: GomokuState): Outcome | null {
   const { five, toMove, moves, cells } = state.position;
-  if (five) return { winner: opposite(holder(state, toMove)), reason: 'five' };
+  if (five) return { winner: opposite(seatOf(state, toMove)), reason: 'five' };
   if (!cells.includes(EMPTY)) return { winner: null, reason: 'full' };
   return moves.at(-1) === PASS && moves.at(-2) === PASS ? { winner: null, reason: 'passes' } : null;
 }
 
 function turn(state: GomokuState): Seat | null {
   if (outcome(state)) return null;
-  if (state.stage === 'play') return holder(state, state.position.toMove);
+  if (state.stage === 'play') return seatOf(state, state.position.toMove);
   return state.stage === 'three' || state.stage === 'settle' ? state.black : opposite(state.black);
 }
 
@@ -56,7 +56,7 @@ function stageAfterStone({ stage, position }: GomokuState): Stage {
   return stage === 'add' ? 'settle' : 'play';
 }
 
-function objection(state: GomokuState, move: string): Problem | null {
+function moveProblem(state: GomokuState, move: string): Problem | null {
   const { position } = state;
   if (state.stage === 'settle') return problem('choose-color', 'Choose Black or White first.', '请先选择执黑或执白。');
   if (move === PASS) {
@@ -83,7 +83,7 @@ function apply(state: GomokuState, { seat, text: move }: Step): Result<GomokuSta
     if (!mayChoose(state)) return refuse('no-choice', 'There is no colour to choose now.', '现在不能选择颜色。');
     return ok({ ...state, stage: 'play', black: chosen === 'black' ? seat : opposite(seat), undoable: false });
   }
-  const reason = objection(state, move);
+  const reason = moveProblem(state, move);
   if (reason) return fail(reason);
   const position = place(state.position, move);
   return ok({ ...state, position, stage: stageAfterStone(state), undoable: state.stage === 'play' });

@@ -1,4 +1,4 @@
-import { type Color, coordinates, makePoint, parsePoint, pointAt } from './board';
+import { COLORS, type Color, coordinates, makePoint, parsePoint, pointAt } from './board';
 
 /** `Put|flag|x|y` gives a stone in the classic program's pixels: line i, from 0, is at 50·(i+1). */
 const SPACING = 50;
@@ -11,7 +11,7 @@ export function makePut(size: number, color: Color, move: string): string[] | nu
 }
 
 export function parsePut(size: number, [flag, ...pixels]: string[]): { color: Color; move: string } | null {
-  const color = flag === FLAGS.black ? 'black' : flag === FLAGS.white ? 'white' : null;
+  const color = COLORS.find((each) => FLAGS[each] === flag);
   const [x, y] = pixels.map((field) =>
     /^\d{1,4}(\.\d+)?$/.test(field) ? Math.round(Number(field) / SPACING) - 1 : -1,
   );

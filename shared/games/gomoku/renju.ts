@@ -14,7 +14,7 @@ function foul(board: Board, point: Point): Foul | null {
   const lengths = DIRECTIONS.map((direction) => rowThrough(board, point, 'black', direction).length);
   if (lengths.includes(5)) return null;
   if (lengths.some((length) => length > 5)) return 'overline';
-  return trying(board, point, () => {
+  return withBlackStone(board, point, () => {
     const fours = DIRECTIONS.reduce((sum, direction) => sum + countFours(board, point, direction), 0);
     if (fours > 1) return 'double-four';
     const threes = DIRECTIONS.map((direction) => straightFourPoints(board, point, direction)).filter(
@@ -26,11 +26,11 @@ function foul(board: Board, point: Point): Foul | null {
   });
 }
 
-function trying<T>(board: Board, point: Point, look: () => T): T {
+function withBlackStone<T>(board: Board, point: Point, inspect: () => T): T {
   board.cells[point] = STONE.black;
-  const seen = look();
+  const result = inspect();
   board.cells[point] = EMPTY;
-  return seen;
+  return result;
 }
 
 /** The empty points at either end of Black's row through `point`. */
@@ -55,6 +55,6 @@ function straightFourPoints(board: Board, point: Point, direction: Direction): P
   const makesFive = (end: Point): boolean =>
     DIRECTIONS.some((each) => rowThrough(board, end, 'black', each).length === 5);
   return openEnds(board, point, direction).filter(
-    (end) => trying(board, end, () => isStraightFour(board, point, direction)) && !makesFive(end),
+    (end) => withBlackStone(board, end, () => isStraightFour(board, point, direction)) && !makesFive(end),
   );
 }

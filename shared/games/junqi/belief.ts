@@ -1,4 +1,4 @@
-import { type Board, boardOf, CAMP_SLOTS, SLOTS } from './board';
+import { boardOf, CAMP_SLOTS, type JunqiBoard, SLOTS } from './board';
 import { mayStart } from './layout';
 import { ENGINEER, FLAG, fight, KINDS, type Kind, MARSHAL, marches, PIECES, type Side } from './piece';
 import { fallenIn, flagShown, type JunqiState, type Move } from './state';
@@ -8,7 +8,7 @@ export type Odds = number[];
 
 const BALANCING_ROUNDS = 20;
 
-const turnsCorner = (board: Board, { route: [from, ...onward] }: Move): boolean =>
+const turnsCorner = (board: JunqiBoard, { route: [from, ...onward] }: Move): boolean =>
   onward.length > 1 && !board.rays[from].some((ray) => onward.every((station, index) => ray[index] === station));
 
 /** The kinds that each of `side`'s pieces, alive or fallen, may still be in its opponent's eyes. By piece id. */
@@ -30,7 +30,10 @@ export function candidates(state: JunqiState, side: Side): Map<string, Kind[]> {
     if (piece.side === side) narrow(piece.id, turnsCorner(board, move) ? (kind) => kind === ENGINEER : marches);
     if (!clash) continue;
     const [theirs, { kind: own }] = piece.side === side ? [piece, clash.defender] : [clash.defender, piece];
-    if (own) narrow(theirs.id, (kind) => (theirs === piece ? fight(kind, own) : fight(own, kind)) === clash.verdict);
+    if (own) {
+      const verdictAs = (kind: Kind) => (theirs === piece ? fight(kind, own) : fight(own, kind));
+      narrow(theirs.id, (kind) => verdictAs(kind) === clash.verdict);
+    }
     if (fallenIn(move).includes(theirs)) {
       narrow(theirs.id, (kind) => kind !== FLAG && (kind === MARSHAL) === move.exposed.includes(side));
     }

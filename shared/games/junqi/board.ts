@@ -23,7 +23,7 @@ export const HEADQUARTERS_SLOTS = [26, 28];
 export const rowOf = (slot: number): number => Math.floor(slot / 5) + 1;
 const columnOf = (slot: number): number => (slot % 5) + 1;
 
-export interface Board {
+export interface JunqiBoard {
   width: number;
   height: number;
   stations: Station[];
@@ -54,20 +54,22 @@ const keyOf = (edge: Edge): string => [...edge].sort().join('-');
 function linksWithin(territory: Station[]): Edge[] {
   const joined = (a: number, b: number): boolean => {
     const [down, across] = [rowOf(b) - rowOf(a), Math.abs(columnOf(b) - columnOf(a))];
-    return down + across === 1 || (down === 1 && across === 1 && (CAMP_SLOTS.includes(a) || CAMP_SLOTS.includes(b)));
+    const isDiagonal = down === 1 && across === 1;
+    const touchesCamp = CAMP_SLOTS.includes(a) || CAMP_SLOTS.includes(b);
+    return down + across === 1 || (isDiagonal && touchesCamp);
   };
   return SLOTS.flatMap((a) =>
     SLOTS.filter((b) => a < b && joined(a, b)).map((b): Edge => [territory[a], territory[b]]),
   );
 }
 
-interface Plan extends Pick<Board, 'width' | 'height' | 'territory' | 'curves'> {
+interface BoardPlan extends Pick<JunqiBoard, 'width' | 'height' | 'territory' | 'curves'> {
   unowned: Station[][];
   /** The lines that leave a territory. */
   trunks: Station[][];
 }
 
-function build({ unowned, trunks, ...plan }: Plan): Board {
+function build({ unowned, trunks, ...plan }: BoardPlan): JunqiBoard {
   const territories = [plan.territory.south, plan.territory.north, ...unowned];
   const lines = [...territories.flatMap((each) => [each.slice(0, 5), each.slice(20, 25)]), ...trunks];
   const railsByKey = new Map(lines.flatMap(edgesOf).map((edge) => [keyOf(edge), edge]));
@@ -108,14 +110,14 @@ const through = (up: Station[], down: Station[], between: Station[] = []): Stati
   ...down,
 ];
 
-function standard(): Board {
+function standard(): JunqiBoard {
   const south = territoryOf((row, column) => stationAt(column, 6 + row));
   const north = territoryOf((row, column) => stationAt(6 - column, 7 - row));
   const trunks = [through(right(north), left(south)), through(left(north), right(south)), ['c6', 'c7']];
   return build({ width: 5, height: 12, territory: { south, north }, curves: [], unowned: [], trunks });
 }
 
-function cross(): Board {
+function cross(): JunqiBoard {
   const south = territoryOf((row, column) => stationAt(6 + column, 11 + row));
   const north = territoryOf((row, column) => stationAt(12 - column, 7 - row));
   const west = territoryOf((row, column) => stationAt(7 - row, 6 + column));
@@ -139,11 +141,11 @@ function cross(): Board {
   return build({ width: 17, height: 17, territory: { south, north }, curves, unowned: [west, east], trunks });
 }
 
-const BUILDERS: Record<BoardName, () => Board> = { standard, cross };
-const built: Partial<Record<BoardName, Board>> = {};
+const BUILDERS: Record<BoardName, () => JunqiBoard> = { standard, cross };
+const built: Partial<Record<BoardName, JunqiBoard>> = {};
 
 /** Built at its first use, as building takes long enough to delay the app's start. */
-export function boardOf(name: BoardName): Board {
+export function boardOf(name: BoardName): JunqiBoard {
   built[name] ??= BUILDERS[name]();
   return built[name];
 }

@@ -1,7 +1,7 @@
 import type { Random } from '../../base/random';
 import type { Seat } from '../seat';
 import { beliefs, expected, type Odds } from './belief';
-import { type Board, boardOf, type Station } from './board';
+import { boardOf, type JunqiBoard, type Station } from './board';
 import { QUIET_LIMIT } from './ending';
 import { shuffleLayout } from './layout';
 import { mayMove, movesOf, reach, stationsOf } from './movement';
@@ -26,56 +26,65 @@ const WORTH: Record<Kind, number> = {
   M: 16,
   F: 1000,
 };
-/** The share of a prize that is left when it lies one move further off. */
-const FADE = 0.7;
+/** The share of an attack's value that is left when it lies one move further off. */
+const DISCOUNT = 0.7;
 /** How likely the opponent is to make an attack that would pay. */
-const CAUTION = 0.3;
+const ENEMY_ATTACK_CHANCE = 0.3;
 /** For removing a piece that stands next to the enemy flag, or one that stands next to our own. */
-const BREACH = 60;
-const RESCUE = 400;
-/** What losing to a piece teaches about it. */
-const LESSON = 4;
-/** What any fight is worth when the game is about to be drawn for want of one. */
-const IMPATIENCE = 60;
+const FLAG_ATTACK_BONUS = 60;
+const FLAG_DEFENCE_BONUS = 400;
+/** The value of what a lost fight reveals about the enemy piece. */
+const INFORMATION_VALUE = 4;
+/** What any fight is worth when the game is about to be drawn by the limit on quiet moves. */
+const DRAW_AVOIDANCE_BONUS = 60;
 
-interface Outlook {
-  board: Board;
+interface BotView {
+  board: JunqiBoard;
   pieces: Pieces;
   enemies: Station[];
   /** For the enemy piece on each station. */
   odds: Record<Station, Odds>;
   /** What removing that piece gains besides its worth. */
-  bounty: Record<Station, number>;
-  impatience: number;
+  captureBonus: Record<Station, number>;
+  drawAvoidance: number;
 }
 
-function outlookOf(state: JunqiState, seat: Seat): Outlook {
+function botViewOf(state: JunqiState, seat: Seat): BotView {
   const { pieces } = state;
   const board = boardOf(state.board);
   const side = sideOf(state, seat);
   const enemies = stationsOf(pieces, enemyOf(side));
   const byId = beliefs(state, enemyOf(side));
   const odds = Object.fromEntries(enemies.map((station) => [station, byId[pieces[station].id]]));
-  const stakeIn = (station: Station): number => {
-    if (odds[station]) return expected(odds[station], (kind) => (kind === FLAG ? BREACH : 0));
-    return pieces[station]?.kind === FLAG ? RESCUE : 0;
+  const flagBonusAt = (station: Station): number => {
+    if (odds[station]) return expected(odds[station], (kind) => (kind === FLAG ? FLAG_ATTACK_BONUS : 0));
+    return pieces[station]?.kind === FLAG ? FLAG_DEFENCE_BONUS : 0;
   };
-  const bounty = Object.fromEntries(enemies.map((each) => [each, Math.max(0, ...board.byRoad[each].map(stakeIn))]));
-  return { board, pieces, enemies, odds, bounty, impatience: IMPATIENCE * (state.quiet / QUIET_LIMIT) ** 2 };
+  const captureBonus = Object.fromEntries(
+    enemies.map((each) => [each, Math.max(0, ...board.byRoad[each].map(flagBonusAt))]),
+  );
+  return {
+    board,
+    pieces,
+    enemies,
+    odds,
+    captureBonus,
+    drawAvoidance: DRAW_AVOIDANCE_BONUS * (state.quiet / QUIET_LIMIT) ** 2,
+  };
 }
 
-function prize({ board, odds, bounty, impatience }: Outlook, own: Kind, target: Station): number {
+function attackValue({ board, odds, captureBonus, drawAvoidance }: BotView, own: Kind, target: Station): number {
   const gain = expected(odds[target], (kind) => {
     const verdict = fight(own, kind);
-    if (verdict === 'lose') return LESSON - WORTH[own];
+    if (verdict === 'lose') return INFORMATION_VALUE - WORTH[own];
     const spent = verdict === 'both' || board.headquarters.has(target);
-    return WORTH[kind] + bounty[target] - (spent ? WORTH[own] : 0);
+    return WORTH[kind] + captureBonus[target] - (spent ? WORTH[own] : 0);
   });
-  return gain + impatience;
+  return gain + drawAvoidance;
 }
 
 /** What a piece stands to lose on this station to the enemy's best reply. */
-function danger({ board, pieces, odds }: Outlook, own: Kind, from: Station, station: Station): number {
+function expectedLoss({ board, pieces, odds }: BotView, own: Kind, from: Station, station: Station): number {
   if (board.camps.has(station)) return 0;
   const { [from]: _moved, ...others } = pieces;
   const losses = reach(board, others, station, false)
@@ -86,11 +95,11 @@ function danger({ board, pieces, odds }: Outlook, own: Kind, from: Station, stat
         return Math.max(0, WORTH[own] - (kind === own || kind === BOMB || own === BOMB ? WORTH[kind] : 0));
       }),
     );
-  return CAUTION * Math.max(0, ...losses);
+  return ENEMY_ATTACK_CHANCE * Math.max(0, ...losses);
 }
 
 /** For each enemy that can be attacked, the number of moves to it from every station with a clear way there. */
-function distances({ board, pieces, enemies }: Outlook, turning: boolean): [Station, Map<Station, number>][] {
+function distances({ board, pieces, enemies }: BotView, turning: boolean): [Station, Map<Station, number>][] {
   const near = Object.fromEntries(board.stations.map((each) => [each, reach(board, pieces, each, turning)]));
   return enemies
     .filter((target) => !board.camps.has(target))
@@ -105,16 +114,16 @@ function distances({ board, pieces, enemies }: Outlook, turning: boolean): [Stat
 }
 
 function bestMove(state: JunqiState, seat: Seat, random: Random): string {
-  const outlook = outlookOf(state, seat);
-  const { board, pieces } = outlook;
-  const [straight, turning] = [distances(outlook, false), distances(outlook, true)];
+  const view = botViewOf(state, seat);
+  const { board, pieces } = view;
+  const [straight, turning] = [distances(view, false), distances(view, true)];
 
   function progress(own: Kind, from: Station, to: Station): number {
-    if (pieces[to]) return prize(outlook, own, to);
+    if (pieces[to]) return attackValue(view, own, to);
     if (board.headquarters.has(to)) return -WORTH[own];
     const prospects = (own === ENGINEER ? turning : straight).map(([target, moves]) => {
       const left = moves.get(to) ?? Infinity;
-      return left < (moves.get(from) ?? Infinity) ? prize(outlook, own, target) * FADE ** left : 0;
+      return left < (moves.get(from) ?? Infinity) ? attackValue(view, own, target) * DISCOUNT ** left : 0;
     });
     return Math.max(0, ...prospects);
   }
@@ -123,7 +132,7 @@ function bestMove(state: JunqiState, seat: Seat, random: Random): string {
   for (const [from, to] of movesOf(board, pieces, sideOf(state, seat))) {
     const own = pieces[from].kind;
     if (!own) continue;
-    const safety = danger(outlook, own, from, from) - danger(outlook, own, from, to);
+    const safety = expectedLoss(view, own, from, from) - expectedLoss(view, own, from, to);
     const score = progress(own, from, to) + safety + random();
     if (score > best.score) best = { move: makeMove(from, to), score };
   }

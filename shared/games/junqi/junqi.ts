@@ -31,7 +31,9 @@ function judge(state: JunqiState, seat: Seat, move: string): Result<string> {
 
 function apply(state: JunqiState, { seat, text: step }: Step): Result<JunqiState> {
   if (isSetup(step)) return applySetup(state, sideOf(state, seat), step);
-  return outOfTurn(state, seat) ?? (step.startsWith(TIMEOUT) ? applyTimeout : applyMove)(state, step);
+  const refusal = outOfTurn(state, seat);
+  if (refusal) return refusal;
+  return step.startsWith(TIMEOUT) ? applyTimeout(state, step) : applyMove(state, step);
 }
 
 function conceal(after: JunqiState, { seat, text: step }: Step, viewer: Viewer): string {

@@ -2,8 +2,8 @@ import { type Failure, ok, type Result, refuse } from '../../base/result';
 import { boardOf, HEADQUARTERS_SLOTS, type Station } from './board';
 import { possibleEndings } from './ending';
 import { destinations, mayMove, routeOf } from './movement';
-import { enemyOf, FLAG, MARSHAL, possibleVerdicts, SIDES, type Side } from './piece';
-import { makeEnding, makeMove, makeReport, parseReport, type Report } from './report';
+import { enemyOf, FLAG, MARSHAL, type Piece, possibleVerdicts, SIDES, type Side } from './piece';
+import { type MoveReport, makeEnding, makeMove, makeReport, parseReport } from './report';
 import { fallenIn, flagShown, type JunqiState, type Move } from './state';
 
 export const TIMEOUT = 'timeout';
@@ -11,7 +11,7 @@ export const TIMEOUT = 'timeout';
 const NOT_A_MOVE = refuse('not-a-move', 'A move is two stations, such as a7-a6.', '一步棋由两个位置组成，例如 a7-a6。');
 
 /** Why the side to move may not play this. It looks at no enemy rank. */
-function objection({ board: name, pieces, toMove }: JunqiState, { from, to }: Report): Failure | null {
+function moveRefusal({ board: name, pieces, toMove }: JunqiState, { from, to }: MoveReport): Failure | null {
   const board = boardOf(name);
   const stray = [from, to].find((station) => !board.byRoad[station]);
   if (stray)
@@ -37,8 +37,8 @@ function objection({ board: name, pieces, toMove }: JunqiState, { from, to }: Re
 const headquartersOf = ({ board }: JunqiState, side: Side): Station[] =>
   HEADQUARTERS_SLOTS.map((slot) => boardOf(board).territory[side][slot]);
 
-/** Carries out a legal move as it is reported, but for the ending. */
-function advance(state: JunqiState, { from, to, verdict, flags }: Report): JunqiState {
+/** Carries out a legal move as it is reported, except for the ending. */
+function advance(state: JunqiState, { from, to, verdict, flags }: MoveReport): JunqiState {
   const { [from]: piece, [to]: defender, ...pieces } = state.pieces;
   if (verdict !== 'both') pieces[to] = verdict === 'lose' ? defender : piece;
   for (const station of flags) pieces[station] = { ...pieces[station], kind: FLAG };
@@ -61,18 +61,19 @@ function advance(state: JunqiState, { from, to, verdict, flags }: Report): Junqi
   };
 }
 
-function verdictsOf({ pieces }: JunqiState, { from, to }: Report): Report['verdict'][] {
+function verdictsOf({ pieces }: JunqiState, { from, to }: MoveReport): MoveReport['verdict'][] {
   return pieces[to] ? possibleVerdicts(pieces[from], pieces[to]) : [null];
 }
 
 /** Every list of shown flags that may go with this verdict: exactly one when all ranks are known. */
-function flagListsOf(state: JunqiState, { from, to, verdict }: Report): Station[][] {
+function flagListsOf(state: JunqiState, { from, to, verdict }: MoveReport): Station[][] {
   const { pieces } = state;
   const fallen = fallenIn({ piece: pieces[from], fight: verdict && { defender: pieces[to], verdict } });
   const [south, north] = SIDES.map((side): Station[][] => {
     const kind = fallen.find((piece) => piece.side === side)?.kind;
+    const mayBeFlag = (piece: Piece | undefined): boolean => piece?.side === side && (piece.kind ?? FLAG) === FLAG;
     const shown = headquartersOf(state, side)
-      .filter((station) => station !== to && pieces[station]?.side === side && (pieces[station].kind ?? FLAG) === FLAG)
+      .filter((station) => station !== to && mayBeFlag(pieces[station]))
       .map((station) => [station]);
     if (kind === MARSHAL) return shown;
     return kind === null && !flagShown(state, side) ? [[], ...shown] : [[]];
@@ -94,17 +95,18 @@ function conclude(state: JunqiState, told: string): Result<JunqiState> {
 export function judgeMove(state: JunqiState, move: string): Result<string> {
   const asked = parseReport(move);
   if (!asked || move !== makeMove(asked.from, asked.to)) return NOT_A_MOVE;
-  const refusal = objection(state, asked);
+  const refusal = moveRefusal(state, asked);
   if (refusal) return refusal;
   const fought = { ...asked, verdict: verdictsOf(state, asked)[0] };
   const report = { ...fought, flags: flagListsOf(state, fought)[0] ?? [] };
-  return ok(makeReport({ ...report, ending: makeEnding(possibleEndings(advance(state, report)).at(-1) ?? null) }));
+  const ending = possibleEndings(advance(state, report)).at(-1) ?? null;
+  return ok(makeReport({ ...report, ending: makeEnding(ending) }));
 }
 
 export function applyMove(state: JunqiState, step: string): Result<JunqiState> {
   const report = parseReport(step);
   if (!report) return NOT_A_MOVE;
-  const refusal = objection(state, report);
+  const refusal = moveRefusal(state, report);
   if (refusal) return refusal;
   const move = makeMove(report.from, report.to);
   if (!verdictsOf(state, report).includes(report.verdict)) {

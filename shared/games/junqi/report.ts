@@ -1,9 +1,9 @@
 import type { Station } from './board';
 import { VERDICTS, type Verdict } from './piece';
-import type { Ending } from './state';
+import type { JunqiEnding } from './state';
 
 /** A move with what only the referee can tell: `a7-a6 both flag:b12 flag:d1 end:immobile:draw`. All may know it. */
-export interface Report {
+export interface MoveReport {
   from: Station;
   to: Station;
   verdict: Verdict | null;
@@ -18,13 +18,13 @@ const REPORT = /^([a-z]\d\d?)-([a-z]\d\d?)(?: (win|lose|both))?(?: flag:(\w{2,3}
 export const makeMove = (from: Station, to: Station): string => `${from}-${to}`;
 
 /** The tail of a step: empty while the game goes on. */
-export const makeEnding = (ending: Ending | null): string =>
+export const makeEnding = (ending: JunqiEnding | null): string =>
   ending ? ` end:${ending.reason}:${ending.winner ?? 'draw'}` : '';
 
-export const makeReport = ({ from, to, verdict, flags, ending }: Report): string =>
+export const makeReport = ({ from, to, verdict, flags, ending }: MoveReport): string =>
   [makeMove(from, to), ...(verdict ? [verdict] : []), ...flags.map((station) => `flag:${station}`)].join(' ') + ending;
 
-export function parseReport(step: string): Report | null {
+export function parseReport(step: string): MoveReport | null {
   const match = REPORT.exec(step);
   if (!match) return null;
   const [, from, to, verdict, firstFlag, secondFlag, ending = ''] = match;

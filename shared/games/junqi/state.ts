@@ -23,7 +23,7 @@ export interface Move {
   exposed: Side[];
 }
 
-export interface Ending {
+export interface JunqiEnding {
   reason: 'flag' | 'immobile' | 'no-move' | 'quiet' | 'timeouts';
   winner: Side | null;
 }
@@ -41,7 +41,7 @@ export interface JunqiState {
   timeouts: Record<Side, number>;
   /** Moves since the last fight. */
   quiet: number;
-  ending: Ending | null;
+  ending: JunqiEnding | null;
   undoable: boolean;
 }
 

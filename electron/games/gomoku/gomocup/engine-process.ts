@@ -5,12 +5,12 @@ import { fail, ok, type Problem, problem, type Result } from '../../../../shared
 import { clip, plain } from '../../../../shared/base/text';
 import { lineSplitter } from './protocol';
 
-/** From one question to the next. Talkative engines print a few thousand. */
-const MOST_CHARACTERS = 4_000_000;
-/** How long an idle engine gets to obey `END`. */
-const FAREWELL_MS = 1000;
+/** The most output allowed between two requests. Verbose engines print a few thousand characters. */
+const MAX_OUTPUT_CHARACTERS = 4_000_000;
+/** How long an idle engine gets to exit after `END`. */
+const EXIT_GRACE_MS = 1000;
 
-/** One run of somebody else's engine. After its first failure it is dead, and gives that failure for every question. */
+/** One process of an external engine. Its first failure ends it, and is the answer to every later request. */
 export class EngineProcess {
   readonly name: string;
   private child: ChildProcessByStdio<Writable, Readable, null> | undefined;
@@ -25,7 +25,7 @@ export class EngineProcess {
       this.child = spawn(file, [], { cwd: dirname(file), stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
       this.watch(this.child);
     } catch (error) {
-      this.cannotStart(error as NodeJS.ErrnoException);
+      this.failToStart(error as NodeJS.ErrnoException);
     }
   }
 
@@ -37,7 +37,7 @@ export class EngineProcess {
   ask(lines: string[], wanted: (line: string) => boolean, ms: number): Promise<Result<string>> {
     if (this.failure) return Promise.resolve(fail(this.failure));
     return new Promise((answer) => {
-      const timer = setTimeout(() => this.hang(ms), ms);
+      const timer = setTimeout(() => this.failWithTimeout(ms), ms);
       const settle = (reply: Result<string>) => {
         clearTimeout(timer);
         this.waiting = null;
@@ -54,12 +54,12 @@ export class EngineProcess {
     if (this.waiting || this.failure) return void this.kill(reason);
     this.failure = reason;
     this.child?.stdin.end('END\r\n');
-    setTimeout(() => this.kill(reason), FAREWELL_MS).unref();
+    setTimeout(() => this.kill(reason), EXIT_GRACE_MS).unref();
   }
 
   private watch(child: ChildProcessByStdio<Writable, Readable, null>): void {
     const split = lineSplitter();
-    child.on('error', (error) => this.cannotStart(error));
+    child.on('error', (error) => this.failToStart(error));
     child.on('close', (code, signal) => {
       const how = signal ?? code;
       this.kill(
@@ -70,12 +70,12 @@ export class EngineProcess {
     child.stdin.on('error', () => {});
     child.stdout.setEncoding('utf8').on('data', (piece: string) => {
       this.characters += piece.length;
-      if (this.characters > MOST_CHARACTERS) this.flood();
-      else for (const line of split(piece)) this.hear(line);
+      if (this.characters > MAX_OUTPUT_CHARACTERS) this.failWithTooMuchOutput();
+      else for (const line of split(piece)) this.handleLine(line);
     });
   }
 
-  private hear(line: string): void {
+  private handleLine(line: string): void {
     if (this.waiting?.wanted(line)) this.waiting.settle(ok(line));
     else if (this.waiting && /^ERROR\b/i.test(line)) {
       const why = clip(plain(line), 200);
@@ -85,7 +85,7 @@ export class EngineProcess {
     }
   }
 
-  private cannotStart({ code }: NodeJS.ErrnoException): void {
+  private failToStart({ code }: NodeJS.ErrnoException): void {
     this.kill(
       problem(
         'engine-start',
@@ -95,7 +95,7 @@ export class EngineProcess {
     );
   }
 
-  private hang(ms: number): void {
+  private failWithTimeout(ms: number): void {
     const seconds = Math.ceil(ms / 1000);
     this.kill(
       problem(
@@ -106,7 +106,7 @@ export class EngineProcess {
     );
   }
 
-  private flood(): void {
+  private failWithTooMuchOutput(): void {
     this.kill(
       problem(
         'engine-flood',

@@ -9,7 +9,7 @@ const stateOf = (position) => ({ position, stage: 'play', black: 0, undoable: tr
 const after = (moves, rule?) => stateOf(played(moves, rule));
 
 /** A real program, which logs what it hears to its working folder and runs `onMove` when a move is due. */
-function script(onMove, { onStart = 'say("OK")', patienceMs = 10_000 } = {}) {
+function script(onMove, { onStart = 'say("OK")', graceMs = 10_000 } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'wuzi-engine-'));
   const path = join(folder, 'my $engine; v2.cjs');
   const source = `#!${process.execPath}
@@ -22,7 +22,7 @@ function script(onMove, { onStart = 'say("OK")', patienceMs = 10_000 } = {}) {
       if (/^(BEGIN|TURN|DONE)/.test(line)) { ${onMove} }
     });`;
   writeFileSync(path, source, { mode: 0o755 });
-  const engine = new ExternalEngine(path, patienceMs);
+  const engine = new ExternalEngine(path, graceMs);
   onTestFinished(() => {
     engine.close();
     rmSync(folder, { recursive: true, maxRetries: 3 });
@@ -73,7 +73,7 @@ describe.skipIf(process.platform === 'win32')('a scripted engine', () => {
   });
 
   test('that hangs is given up on', async () => {
-    const { engine } = script('for (;;);', { patienceMs: 300 });
+    const { engine } = script('for (;;);', { graceMs: 300 });
     expect((await engine.move(after('h8'), 10)).problem.code).toBe('engine-hung');
   });
 

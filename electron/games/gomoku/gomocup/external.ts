@@ -7,51 +7,51 @@ import { EngineProcess } from './engine-process';
 import { isXy, makeXy, parseXy, RULE_BITS } from './protocol';
 
 /** How long an engine may take to start, and by how much it may overrun its time for a move. */
-const PATIENCE_MS = 10_000;
+const GRACE_MS = 10_000;
 /** The protocol's `time_left` for a match with no limit. */
 const UNLIMITED_MS = 2 ** 31 - 1;
 const MEMORY_BYTES = 350 * 2 ** 20;
 
 const OFF_BOARD = text('It is off the board.', '该点不在棋盘上。');
 
-const identify = ({ size, rule, setup, first, moves }: Position, count = moves.length): string =>
+const keyOf = ({ size, rule, setup, first, moves }: Position, count = moves.length): string =>
   JSON.stringify([size, rule, setup, first, moves.slice(0, count)]);
 
 /** Any Gomocup engine on this computer, as an opponent. It is started at the first move, and again after a failure. */
 export class ExternalEngine {
   private process: EngineProcess | null = null;
   /** The position that the process holds while it waits for its opponent. */
-  private held: string | null = null;
+  private positionKey: string | null = null;
 
   constructor(
     private readonly path: string,
-    private readonly patienceMs = PATIENCE_MS,
+    private readonly graceMs = GRACE_MS,
   ) {}
 
   async move(state: GomokuState, ms: number): Promise<Result<string>> {
     const { position } = state;
     const last = position.moves.at(-1) ?? PASS;
-    const follows = last !== PASS && this.held === identify(position, position.moves.length - 1);
+    const follows = last !== PASS && this.positionKey === keyOf(position, position.moves.length - 1);
     const running = follows && this.process?.alive ? this.process : null;
-    this.held = null;
+    this.positionKey = null;
 
     // Engines differ on whether BOARD clears the board, and many lack RESTART and TAKEBACK. A new process needs none.
     const engine = running ?? this.restart();
     if (!running) {
-      const started = await engine.ask([`START ${position.size}`], (line) => /^OK\b/i.test(line), this.patienceMs);
+      const started = await engine.ask([`START ${position.size}`], (line) => /^OK\b/i.test(line), this.graceMs);
       if (!started.ok) return started;
     }
     const lines = running
       ? [...clock(ms), `TURN ${makeXy(position.size, last)}`]
-      : [...terms(position), ...clock(ms), ...board(position)];
-    const reply = await engine.ask(lines, isXy, ms + this.patienceMs);
+      : [...gameInfo(position), ...clock(ms), ...board(position)];
+    const reply = await engine.ask(lines, isXy, ms + this.graceMs);
     if (!reply.ok) return reply;
 
     const move = parseXy(position.size, reply.value);
     if (move === null) return illegal(engine, clip(reply.value, 20), OFF_BOARD);
     const applied = gomoku.apply(state, { seat: gomoku.turn(state) ?? state.black, text: move });
     if (!applied.ok) return illegal(engine, move, applied.problem);
-    if (engine === this.process) this.held = identify(place(position, move));
+    if (engine === this.process) this.positionKey = keyOf(place(position, move));
     return ok(move);
   }
 
@@ -76,7 +76,7 @@ function illegal(engine: EngineProcess, move: string, why: Text): Result<string>
   );
 }
 
-const terms = ({ rule }: Position): string[] => [
+const gameInfo = ({ rule }: Position): string[] => [
   `INFO rule ${RULE_BITS[rule]}`,
   `INFO max_memory ${MEMORY_BYTES}`,
   `INFO timeout_match ${UNLIMITED_MS}`,

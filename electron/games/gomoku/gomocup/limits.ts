@@ -1,7 +1,7 @@
 const MB = 2 ** 20;
 /** What the process needs before any table: the runtime, compiled code and patterns. */
 const PROCESS_BYTES = 80 * MB;
-const LEAST_TABLE_BYTES = MB / 4;
+const MIN_TABLE_BYTES = MB / 4;
 
 const USUAL_TURN_MS = 5000;
 /** A move takes at most this share of what is left of the match. */
@@ -39,6 +39,6 @@ export class ManagerLimits {
   }
 
   get tableBytes(): number {
-    return Math.max(LEAST_TABLE_BYTES, this.memoryBytes - PROCESS_BYTES);
+    return Math.max(MIN_TABLE_BYTES, this.memoryBytes - PROCESS_BYTES);
   }
 }

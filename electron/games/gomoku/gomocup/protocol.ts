@@ -32,7 +32,7 @@ export function parseXy(size: number, words: string): string | null {
 
 const LONGEST_LINE = 4096;
 
-/** Gives the lines that each piece of text completes: trimmed, never empty, and cut short if they are absurd. */
+/** Gives the lines that each piece of text completes: trimmed, never empty, and cut to `LONGEST_LINE`. */
 export function lineSplitter(): (piece: string) => string[] {
   let unfinished = '';
   return (piece) => {

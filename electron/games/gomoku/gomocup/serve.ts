@@ -1,10 +1,10 @@
 import type { Readable, Writable } from 'node:stream';
+import { GomocupCommandHandler } from './command-handler';
 import { lineSplitter } from './protocol';
-import { Brain } from './responder';
 
 /** Plays as a Gomocup engine until `END`, the end of the input, or the manager stops listening. */
 export async function serveGomocup(input: Readable, output: Writable): Promise<void> {
-  const brain = new Brain(
+  const handler = new GomocupCommandHandler(
     (line) => output.write(`${line}\r\n`),
     () => performance.now(),
     Math.random,
@@ -15,7 +15,7 @@ export async function serveGomocup(input: Readable, output: Writable): Promise<v
   for await (const piece of input.setEncoding('utf8')) {
     for (const line of split(piece)) {
       if (line.toUpperCase() === 'END' || !output.writable) return;
-      brain.hear(line);
+      handler.handleLine(line);
     }
   }
 }

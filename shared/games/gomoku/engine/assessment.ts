@@ -6,7 +6,7 @@ export interface Assessment {
   chance: number;
   /** `plies` counts both sides' moves up to and including the five. A quicker win may exist. */
   forced: { winner: Color; plies: number } | null;
-  /** How best play goes on, as point names. */
+  /** The principal variation, as point names. */
   best: string[];
 }
 

@@ -1,4 +1,4 @@
-export interface Limits {
+export interface SearchLimits {
   nodes?: number;
   /** In plies. */
   depth?: number;
@@ -6,17 +6,17 @@ export interface Limits {
   time?: { until: number; now: () => number };
 }
 
-const NODES_BETWEEN_LOOKS = 128;
+const NODES_BETWEEN_CHECKS = 128;
 
 /** Counts the positions that a search visits, and says when it must stop. */
 export class Budget {
   nodes = 0;
   spent = false;
 
-  constructor(private readonly limits: Limits) {}
+  constructor(private readonly limits: SearchLimits) {}
 
   visit(): void {
-    if (++this.nodes % NODES_BETWEEN_LOOKS !== 0) return;
+    if (++this.nodes % NODES_BETWEEN_CHECKS !== 0) return;
     const { nodes = Infinity, time } = this.limits;
     if (this.nodes >= nodes || (time && time.now() >= time.until)) this.spent = true;
   }

@@ -1,23 +1,24 @@
 import { BLACK } from './grid';
-import type { SearchBoard } from './position';
-import { MOST_ESTIMATE, type Score } from './score';
+import { MAX_ESTIMATE, type Score } from './score';
+import type { SearchBoard } from './search-board';
 import { THREATS, Threat } from './shapes';
-import { GRAIN, STOCK } from './weights';
+import { THREAT_COUNT, WEIGHT_SCALE } from './weights';
 
-/** The first chance to make a threat is worth more than the next, so each number of them up to this has a weight. */
-const MOST_STOCK = 7;
+/** The value of a threat is not linear in how many points offer it, so each count up to this has its own weight. */
+const MAX_THREAT_COUNT = 7;
 
-export const STOCK_TERMS = 2 * THREATS * (MOST_STOCK + 1);
+export const THREAT_COUNT_TERMS = 2 * THREATS * (MAX_THREAT_COUNT + 1);
 
 /** `whose` is 0 for the side to move and 1 for the other. */
-export const stockTerm = (board: SearchBoard, whose: number, threat: Threat): number =>
-  (whose * THREATS + threat) * (MOST_STOCK + 1) + Math.min(board.count(board.side ^ whose, threat), MOST_STOCK);
+export const threatCountTerm = (board: SearchBoard, whose: number, threat: Threat): number =>
+  (whose * THREATS + threat) * (MAX_THREAT_COUNT + 1) +
+  Math.min(board.count(board.side ^ whose, threat), MAX_THREAT_COUNT);
 
 /** An estimate for a position in which neither side can make five. */
 export function evaluate(board: SearchBoard): Score {
   let sum = (board.side === BLACK ? board.worth : -board.worth) + board.tempo;
   for (let threat = Threat.TwoLeads; threat < Threat.Five; threat++) {
-    sum += STOCK[stockTerm(board, 0, threat)] + STOCK[stockTerm(board, 1, threat)];
+    sum += THREAT_COUNT[threatCountTerm(board, 0, threat)] + THREAT_COUNT[threatCountTerm(board, 1, threat)];
   }
-  return Math.max(-MOST_ESTIMATE, Math.min(MOST_ESTIMATE, (sum / GRAIN) | 0));
+  return Math.max(-MAX_ESTIMATE, Math.min(MAX_ESTIMATE, (sum / WEIGHT_SCALE) | 0));
 }

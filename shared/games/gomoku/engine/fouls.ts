@@ -1,13 +1,13 @@
 import { BLACK, type Cell, STEPS } from './grid';
 import { Pattern } from './patterns';
-import type { SearchBoard } from './position';
+import type { SearchBoard } from './search-board';
 import { patternOf, patternsOf, Threat } from './shapes';
 
 /** Whether the side to move may play this empty point. */
 export const isLegal = (board: SearchBoard, cell: Cell): boolean => board.side !== BLACK || !isFoul(board, cell);
 
 function isFoul(board: SearchBoard, cell: Cell): boolean {
-  if (board.threat(BLACK, cell) !== Threat.Suspect) return false;
+  if (board.threat(BLACK, cell) !== Threat.PossibleFoul) return false;
   const shape = board.shape(BLACK, cell);
   const [strongest, second] = patternsOf(shape);
   if (strongest === Pattern.Foul || second >= Pattern.Four) return true;

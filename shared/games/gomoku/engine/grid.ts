@@ -3,7 +3,7 @@ import { coordinates, makePoint, type Point } from '../board';
 /** A point of a 32×32 grid. The board sits inside a margin, so that a step along a line needs no bounds check. */
 export type Cell = number;
 /** 0 is Black and 1 is White. */
-export type Side = number;
+export type ColorIndex = number;
 
 export const BLACK = 0;
 export const WHITE = 1;
@@ -31,7 +31,7 @@ export const centreOf = (size: number): Cell => cellAt(MARGIN + (size >> 1), MAR
 
 export const nameOf = (size: number, cell: Cell): string => makePoint(size, pointOf(size, cell));
 
-/** In king's moves. */
+/** Chebyshev distance: the larger of the column and row differences. */
 export const distance = (a: Cell, b: Cell): number =>
   Math.max(Math.abs(columnOf(a) - columnOf(b)), Math.abs(rowOf(a) - rowOf(b)));
 

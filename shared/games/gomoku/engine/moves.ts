@@ -2,10 +2,10 @@ import { MAX_SIZE } from '../board';
 import { isLegal } from './fouls';
 import { type Cell, cellAt, cellOf, centreOf, lowestBit, MARGIN, STEPS } from './grid';
 import { Pattern } from './patterns';
-import type { SearchBoard } from './position';
+import type { SearchBoard } from './search-board';
 import { patternOf, Threat } from './shapes';
 
-/** The moves worth a thought in one position, fouls included. It is refilled, so that the search allocates nothing. */
+/** The candidate moves of one position, fouls included. It is reused, so that the search allocates nothing. */
 export class MoveList {
   readonly cells = new Int32Array(MAX_SIZE * MAX_SIZE);
   /** Set by the caller, for `pick`. */
@@ -22,7 +22,7 @@ export class MoveList {
     else this.addNeighbours(board);
   }
 
-  /** Brings the best of the remaining moves to `index`. Most nodes need only a few, so sorting all would be waste. */
+  /** Brings the best of the remaining moves to `index`. Most nodes need only a few, so sorting all would be wasteful. */
   pick(index: number): Cell {
     const { cells, ranks, length } = this;
     let best = index;
@@ -79,7 +79,7 @@ export class MoveList {
   }
 }
 
-/** The legal moves worth a thought. */
+/** The candidate moves that are legal. */
 export function candidates(board: SearchBoard): Cell[] {
   const list = new MoveList();
   list.fill(board);

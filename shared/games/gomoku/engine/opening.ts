@@ -1,23 +1,23 @@
 import { pick, type Random } from '../../../base/random';
 import { type Cell, cellAt, centreOf, distance, MARGIN } from './grid';
 import { legalMoves } from './moves';
-import { byPromise } from './policy';
-import type { SearchBoard } from './position';
+import { movesByPolicy } from './policy';
 import type { Score } from './score';
+import type { SearchBoard } from './search-board';
 
 /** Scores the position for the side to move, using this share of the effort allowed for the move. */
-export type Judge = (share: number) => Score;
+export type Evaluator = (share: number) => Score;
 
-/** With fewer stones than this on the board, the engine chooses by lot among good moves. */
+/** With fewer stones than this on the board, the engine chooses at random among good moves. */
 export const VARIED_STONES = 3;
 const VARIED_CHOICES = 8;
 const VARIED_MARGIN = 50;
 const EVEN_CHOICES = 20;
 
-function scoreEach(board: SearchBoard, cells: Cell[], judge: Judge): Score[] {
+function scoreEach(board: SearchBoard, cells: Cell[], evaluator: Evaluator): Score[] {
   return cells.map((cell) => {
     board.play(cell);
-    const score = -judge(1 / cells.length);
+    const score = -evaluator(1 / cells.length);
     board.undo();
     return score;
   });
@@ -29,15 +29,15 @@ const around = (board: SearchBoard, centre: Cell, reach: number): Cell[] =>
 export const firstStone = (board: SearchBoard, random: Random): Cell =>
   pick(random, around(board, centreOf(board.size), 1));
 
-export function variedMove(board: SearchBoard, judge: Judge, random: Random): Cell {
-  const cells = byPromise(board).slice(0, VARIED_CHOICES);
-  const scores = scoreEach(board, cells, judge);
+export function variedMove(board: SearchBoard, evaluator: Evaluator, random: Random): Cell {
+  const cells = movesByPolicy(board).slice(0, VARIED_CHOICES);
+  const scores = scoreEach(board, cells, evaluator);
   const good = cells.filter((_, index) => scores[index] >= Math.max(...scores) - VARIED_MARGIN);
   return pick(random, good);
 }
 
 /** A stone for Swap2, where the opponent will take whichever colour stands better. */
-export function evenStone(board: SearchBoard, judge: Judge, random: Random): Cell {
+export function evenStone(board: SearchBoard, evaluator: Evaluator, random: Random): Cell {
   // Black's lead is small enough to cancel only near an edge.
   if (board.stones === 0) {
     const along = MARGIN + 2 + Math.floor(random() * (board.size - 4));
@@ -48,6 +48,6 @@ export function evenStone(board: SearchBoard, judge: Judge, random: Random): Cel
   const near = around(board, board.recent(1), 4);
   const pool = near.length > 0 ? near : legalMoves(board);
   const cells = [...new Set(Array.from({ length: EVEN_CHOICES }, () => pick(random, pool)))];
-  const leads = scoreEach(board, cells, judge).map(Math.abs);
+  const leads = scoreEach(board, cells, evaluator).map(Math.abs);
   return cells[leads.indexOf(Math.min(...leads))];
 }

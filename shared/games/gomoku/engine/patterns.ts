@@ -35,7 +35,7 @@ const OVERLINES: Record<Rule, [black: Overline, white: Overline]> = {
 function classifier(reach: number, overline: Overline): (own: number, blocked: number) => Pattern {
   const known = new Map<number, Pattern>();
 
-  function recall(own: number, blocked: number): Pattern {
+  function classifyCached(own: number, blocked: number): Pattern {
     const key = (own << 11) | blocked;
     const pattern = known.get(key) ?? classify(own, blocked);
     known.set(key, pattern);
@@ -51,7 +51,7 @@ function classifier(reach: number, overline: Overline): (own: number, blocked: n
 
     const next: Pattern[] = [];
     for (let place = reach - 4; place <= reach + 4; place++) {
-      if (place !== reach && !(((own | blocked) >> place) & 1)) next.push(recall(own | (1 << place), blocked));
+      if (place !== reach && !(((own | blocked) >> place) & 1)) next.push(classifyCached(own | (1 << place), blocked));
     }
     const ways = (least: Pattern) => next.filter((pattern) => pattern >= least && pattern !== Pattern.Foul).length;
 
@@ -66,7 +66,7 @@ function classifier(reach: number, overline: Overline): (own: number, blocked: n
     return ways(Pattern.Two) ? Pattern.One : Pattern.Dead;
   }
 
-  return recall;
+  return classifyCached;
 }
 
 /** The patterns of every window under one rule. It fills as it is asked, so it costs nothing to start. */
@@ -93,10 +93,10 @@ export class PatternTable {
     const mask = (1 << this.width) - 1;
     const blackWindow = (black >> (place - this.reach)) & mask;
     const whiteWindow = (white >> (place - this.reach)) & mask;
-    return (this.entries[(blackWindow << this.width) | whiteWindow] || this.learn(blackWindow, whiteWindow)) - 1;
+    return (this.entries[(blackWindow << this.width) | whiteWindow] || this.computeEntry(blackWindow, whiteWindow)) - 1;
   }
 
-  private learn(black: number, white: number): number {
+  private computeEntry(black: number, white: number): number {
     const [forBlack, forWhite] = this.classifiers;
     const entry = 1 + forBlack(black & ~white, white) + (forWhite(white & ~black, black) << 4);
     this.entries[(black << this.width) | white] = entry;

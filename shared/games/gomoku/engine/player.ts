@@ -1,14 +1,14 @@
 import type { Random } from '../../../base/random';
 import { otherColor, PASS } from '../board';
 import { choiceOf, type GomokuState, mayChoose } from '../gomoku';
-import type { Limits } from './budget';
+import type { SearchLimits } from './budget';
 import { type Cell, NOWHERE, nameOf } from './grid';
 import { candidates } from './moves';
 import { type Novice, noviceMove } from './novice';
-import { evenStone, firstStone, type Judge, VARIED_STONES, variedMove } from './opening';
-import { SearchBoard } from './position';
-import { type Thought, think } from './search';
-import { lastingTable, TranspositionTable } from './table';
+import { type Evaluator, evenStone, firstStone, VARIED_STONES, variedMove } from './opening';
+import { findBestMove, type SearchResult } from './search';
+import { SearchBoard } from './search-board';
+import { persistentTable, TranspositionTable } from './transposition-table';
 
 export interface MoveOptions {
   /** From 1 to 6. */
@@ -19,13 +19,13 @@ export interface MoveOptions {
   random: Random;
   /** The most memory for the table that level 6 keeps between moves. */
   tableBytes?: number;
-  report?: (thought: Thought) => void;
+  report?: (result: SearchResult) => void;
 }
 
 /** Below the top, a level is bounded by work rather than time, so it plays the same on any machine. */
-const LEVELS: (Limits & { novice?: Novice })[] = [
-  { nodes: 200, novice: { lapse: 0.25, seesForks: false, whim: 120 } },
-  { nodes: 200, novice: { lapse: 0.04, seesForks: true, whim: 120 } },
+const LEVELS: (SearchLimits & { novice?: Novice })[] = [
+  { nodes: 200, novice: { missChance: 0.25, seesForks: false, noise: 120 } },
+  { nodes: 200, novice: { missChance: 0.04, seesForks: true, noise: 120 } },
   { nodes: 2000, depth: 1 },
   { nodes: 1500 },
   { nodes: 20_000 },
@@ -35,8 +35,8 @@ const LEVELS: (Limits & { novice?: Novice })[] = [
 const SMALL_TABLE_BYTES = 2 ** 19;
 /** Kept back from the time allowed, for leaving the search. */
 const SPARE_MS = 2;
-/** Opening moves that are drawn by lot gain nothing from longer thought. */
-const MOST_VARIED_MS = 1000;
+/** Opening moves that are chosen at random gain nothing from a longer search. */
+const MAX_VARIED_MS = 1000;
 
 /** A move for the seat on turn: a point, a choice of colour in Swap2, or a pass if no point is allowed. */
 export function chooseMove(state: GomokuState, { level, ms, now, random, tableBytes, report }: MoveOptions): string {
@@ -44,30 +44,30 @@ export function chooseMove(state: GomokuState, { level, ms, now, random, tableBy
   const { novice, nodes, depth } = LEVELS[level - 1];
   const board = new SearchBoard(state.position);
   const varied = state.stage === 'play' && board.stones < VARIED_STONES;
-  const allowed = Math.max(0, (varied ? Math.min(ms, MOST_VARIED_MS) : ms) - SPARE_MS);
-  const table = nodes ? new TranspositionTable(SMALL_TABLE_BYTES) : lastingTable(tableBytes);
+  const allowed = Math.max(0, (varied ? Math.min(ms, MAX_VARIED_MS) : ms) - SPARE_MS);
+  const table = nodes ? new TranspositionTable(SMALL_TABLE_BYTES) : persistentTable(tableBytes);
 
-  function search(share: number): Thought {
+  function search(share: number): SearchResult {
     const until = Math.min(began + allowed, now() + share * allowed);
-    return think(board, table, { nodes: nodes && share * nodes, depth, time: { until, now } });
+    return findBestMove(board, table, { nodes: nodes && share * nodes, depth, time: { until, now } });
   }
-  const judge: Judge = (share) => search(share).score;
+  const evaluator: Evaluator = (share) => search(share).score;
 
   function choosePoint(): Cell {
-    if (state.stage !== 'play') return evenStone(board, judge, random);
+    if (state.stage !== 'play') return evenStone(board, evaluator, random);
     if (board.stones === 0) return firstStone(board, random);
     if (novice) return noviceMove(board, novice, random);
-    if (varied) return variedMove(board, judge, random);
+    if (varied) return variedMove(board, evaluator, random);
     const choices = candidates(board);
     if (choices.length === 1) return choices[0];
-    const thought = search(1);
-    report?.(thought);
-    return thought.move;
+    const result = search(1);
+    report?.(result);
+    return result.move;
   }
 
   if (mayChoose(state)) {
     const { toMove } = state.position;
-    return choiceOf(judge(1) >= 0 ? toMove : otherColor(toMove));
+    return choiceOf(evaluator(1) >= 0 ? toMove : otherColor(toMove));
   }
   const cell = choosePoint();
   return cell === NOWHERE ? PASS : nameOf(board.size, cell);

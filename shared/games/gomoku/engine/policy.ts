@@ -1,18 +1,18 @@
 import { CELLS, type Cell, columnOf, rowOf } from './grid';
 import { candidates, legalMoves } from './moves';
-import type { SearchBoard } from './position';
+import type { SearchBoard } from './search-board';
 import { THREATS, Threat } from './shapes';
-import { ATTACK, CLASH, DEFENCE, NEARNESS } from './weights';
+import { ATTACK, DEFENCE, NEARNESS, THREAT_PAIR } from './weights';
 
-/** This much more promise makes a move e times as likely to be the best. */
-export const PROMISE_LOGIT = 100;
+/** A policy score higher by this much makes a move e times as likely to be the best. */
+export const POLICY_LOGIT = 100;
 
 const FAR = 5;
 const OFFSETS = (FAR + 1) ** 2;
 export const NEARNESS_TERMS = 2 * OFFSETS;
-export const CLASH_TERMS = 4 * THREATS * THREATS;
+export const THREAT_PAIR_TERMS = 4 * THREATS * THREATS;
 
-/** Sorts the difference of two cells by its longer and its shorter side. */
+/** Classifies the difference of two cells by its longer and its shorter side. */
 const OFFSET_OF = Uint8Array.from({ length: 2 * CELLS }, (_, index) => {
   const across = Math.min(FAR, Math.abs(columnOf(index + 16) - 16));
   const down = Math.min(FAR, Math.abs(rowOf(index + 16) - 32));
@@ -27,23 +27,23 @@ export function pressureOn(board: SearchBoard): number {
   return board.count(other, Threat.TwoThrees) ? 1 : 0;
 }
 
-export const clashTerm = (board: SearchBoard, cell: Cell, pressure: number): number =>
+export const threatPairTerm = (board: SearchBoard, cell: Cell, pressure: number): number =>
   (pressure * THREATS + board.threat(board.side, cell)) * THREATS + board.threat(board.side ^ 1, cell);
 
 export const nearnessTerm = (board: SearchBoard, cell: Cell, ago: number): number =>
   (ago - 1) * OFFSETS + OFFSET_OF[CELLS + cell - board.recent(ago)];
 
 /** How good a move looks before any search. */
-export const promiseOf = (board: SearchBoard, cell: Cell, pressure: number): number =>
+export const policyScore = (board: SearchBoard, cell: Cell, pressure: number): number =>
   ATTACK[board.kind(board.side, cell)] +
   DEFENCE[board.kind(board.side ^ 1, cell)] +
-  CLASH[clashTerm(board, cell, pressure)] +
+  THREAT_PAIR[threatPairTerm(board, cell, pressure)] +
   NEARNESS[nearnessTerm(board, cell, 1)] +
   NEARNESS[nearnessTerm(board, cell, 2)];
 
 /** The candidates, most promising first; or, where there are none, whatever is legal. */
-export function byPromise(board: SearchBoard): Cell[] {
+export function movesByPolicy(board: SearchBoard): Cell[] {
   const near = candidates(board);
-  const promise = (cell: Cell) => promiseOf(board, cell, pressureOn(board));
-  return (near.length > 0 ? near : legalMoves(board)).sort((a, b) => promise(b) - promise(a));
+  const prior = (cell: Cell) => policyScore(board, cell, pressureOn(board));
+  return (near.length > 0 ? near : legalMoves(board)).sort((a, b) => prior(b) - prior(a));
 }

@@ -13,10 +13,10 @@ export function costOf(threat: Threat, defending: boolean): number {
 }
 
 /** How far above the window an estimate must be for a search of this depth to be taken as won. */
-export const safeLead = (depth: number): Score => 8 * depth;
+export const reverseFutilityMargin = (depth: number): Score => 8 * depth;
 
 /** How far below it the estimate must be for the search to be given up. */
-export const hopelessLag = (depth: number): Score => 160 + 20 * depth;
+export const futilityMargin = (depth: number): Score => 160 + 20 * depth;
 
 /** Whether to skip the remaining moves. `gap` is how far the next one ranks below the best. */
 export const isLate = (depth: number, tried: number, gap: number): boolean =>
@@ -25,8 +25,8 @@ export const isLate = (depth: number, tried: number, gap: number): boolean =>
 const LOG = Float64Array.from({ length: 512 }, (_, n) => Math.log(Math.max(1, n)));
 
 /**
- * How much less deeply a move after the first is searched, until it surprises. `lag` is how far the position's
- * estimate is below the window, and `principal` says that the position is on the best line.
+ * How much less deeply a move after the first is searched, unless it beats alpha. `lag` is how far the position's
+ * estimate is below the window, and `principal` says that the position is on the principal variation.
  */
 export function reductionOf(depth: number, tried: number, gap: number, lag: Score, principal: boolean): number {
   if (depth < 2 * PLY) return 0;

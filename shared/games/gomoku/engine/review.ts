@@ -3,13 +3,13 @@ import { type Color, EMPTY, otherColor, PASS } from '../board';
 import { gomoku } from '../gomoku';
 import { type Line, positionOf } from '../position';
 import type { Assessment, Remark } from './assessment';
-import type { Limits } from './budget';
+import type { SearchLimits } from './budget';
 import { type Cell, NOWHERE, nameOf } from './grid';
-import { SearchBoard } from './position';
 import { chanceOf, isDecided, WIN } from './score';
-import { think } from './search';
+import { findBestMove } from './search';
+import { SearchBoard } from './search-board';
 import { Threat } from './shapes';
-import { lastingTable } from './table';
+import { persistentTable } from './transposition-table';
 
 /** Of the time for a position, the rest goes to following the best line. */
 const SEARCH_SHARE = 0.85;
@@ -17,10 +17,10 @@ const FOLLOWING_NODES = 1500;
 const QUIET_LINE_PLIES = 6;
 const LONGEST_LINE_PLIES = 60;
 
-/** A fall in the mover's chance that is worth a remark. So is any into a forced loss, unless the game was gone. */
+/** The least fall in the mover's chance that gets a remark. A move into a forced loss gets one unless already losing. */
 const SWING = 0.25;
-/** Above this chance a win that the search lost sight of is probably still there. */
-const ALL_BUT_WON = 0.95;
+/** Above this chance a forced win probably remains, even if the search no longer finds it. */
+const NEARLY_WON = 0.95;
 
 export function assess(line: Line, { ms, now }: { ms: number; now: () => number }): Assessment {
   const began = now();
@@ -29,26 +29,27 @@ export function assess(line: Line, { ms, now }: { ms: number; now: () => number 
   if (position.five) {
     return { chance: Number(toMove === 'white'), forced: { winner: otherColor(toMove), plies: 0 }, best: [] };
   }
-  if (!position.cells.includes(EMPTY) || (moves.at(-1) === PASS && moves.at(-2) === PASS)) {
+  const bothPassed = moves.at(-1) === PASS && moves.at(-2) === PASS;
+  if (bothPassed || !position.cells.includes(EMPTY)) {
     return { chance: 0.5, forced: null, best: [] };
   }
 
   const board = new SearchBoard(position);
-  const { move, score } = think(board, lastingTable(), { time: { until: began + SEARCH_SHARE * ms, now } });
+  const { move, score } = findBestMove(board, persistentTable(), { time: { until: began + SEARCH_SHARE * ms, now } });
   const forced = isDecided(score)
     ? { winner: score > 0 ? toMove : otherColor(toMove), plies: WIN - Math.abs(score) }
     : null;
   // A win is shown to its end, even if that takes a moment longer.
   const best = forced
-    ? follow(board, move, LONGEST_LINE_PLIES, { nodes: FOLLOWING_NODES })
-    : follow(board, move, QUIET_LINE_PLIES, { nodes: FOLLOWING_NODES, time: { until: began + ms, now } });
+    ? principalVariation(board, move, LONGEST_LINE_PLIES, { nodes: FOLLOWING_NODES })
+    : principalVariation(board, move, QUIET_LINE_PLIES, { nodes: FOLLOWING_NODES, time: { until: began + ms, now } });
   return { chance: chanceOf(toMove === 'black' ? score : -score), forced, best };
 }
 
 /** The table still holds the main search, so short searches find its line again. */
-function follow(board: SearchBoard, first: Cell, plies: number, limits: Limits): string[] {
+function principalVariation(board: SearchBoard, first: Cell, plies: number, limits: SearchLimits): string[] {
   const names: string[] = [];
-  for (let move = first; move !== NOWHERE; move = think(board, lastingTable(), limits).move) {
+  for (let move = first; move !== NOWHERE; move = findBestMove(board, persistentTable(), limits).move) {
     names.push(nameOf(board.size, move));
     if (names.length === plies || board.threat(board.side, move) === Threat.Five) break;
     board.play(move);
@@ -61,12 +62,13 @@ export function remarks(line: Line, assessments: Assessment[]): Remark[] {
   return line.moves.flatMap((played, index) => {
     const [before, after] = [assessments[index], assessments[index + 1]];
     if (!after || before.best.length === 0 || before.best[0] === played) return [];
-    const finding = judge(index % 2 === 0 ? line.first : otherColor(line.first), played, before, after);
+    const mover = index % 2 === 0 ? line.first : otherColor(line.first);
+    const finding = findMistake(mover, played, before, after);
     return finding ? [{ ply: index + 1, ...finding, better: before.best }] : [];
   });
 }
 
-function judge(
+function findMistake(
   mover: Color,
   played: string,
   before: Assessment,
@@ -78,10 +80,10 @@ function judge(
 
   if (before.forced?.winner === mover) {
     const { plies } = before.forced;
-    const missed = plies === 1 ? after.forced?.plies !== 0 : is < ALL_BUT_WON;
+    const missed = plies === 1 ? after.forced?.plies !== 0 : is < NEARLY_WON;
     return missed ? { kind: 'missed-win', words: missedWin(side, better, (plies + 1) / 2) } : null;
   }
-  const losing = after.forced?.winner === otherColor(mover) && was > 1 - ALL_BUT_WON;
+  const losing = after.forced?.winner === otherColor(mover) && was > 1 - NEARLY_WON;
   if (was - is < SWING && !losing) return null;
   const move = played === PASS ? text('pass', '停一手') : text(played, played);
   const [from, to] = [was, is].map((chance) => `${Math.round(100 * chance)}%`);

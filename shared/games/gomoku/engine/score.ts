@@ -2,13 +2,13 @@
 export type Score = number;
 
 export const LOGIT = 200;
-export const MOST_ESTIMATE = 6000;
+export const MAX_ESTIMATE = 6000;
 /** Five in a row, made n plies from the root, scores `WIN - n`. */
 export const WIN = 30_000;
-const LEAST_WIN = WIN - 1000;
+const MIN_WIN = WIN - 1000;
 
-export const isWin = (score: Score): boolean => score >= LEAST_WIN;
-export const isLoss = (score: Score): boolean => score <= -LEAST_WIN;
+export const isWin = (score: Score): boolean => score >= MIN_WIN;
+export const isLoss = (score: Score): boolean => score <= -MIN_WIN;
 export const isDecided = (score: Score): boolean => isWin(score) || isLoss(score);
 
 export const chanceOf = (score: Score): number => 1 / (1 + Math.exp(-score / LOGIT));

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { arranged, played } from '../../../../tools/engine/positions';
 import { Budget } from './budget';
 import { nameOf } from './grid';
-import { SearchBoard } from './position';
 import { isWin, WIN } from './score';
-import { think } from './search';
-import { TranspositionTable } from './table';
+import { findBestMove } from './search';
+import { SearchBoard } from './search-board';
 import { UNDECIDED, winByFours } from './threat-search';
+import { TranspositionTable } from './transposition-table';
 
 // From games of Rapfi against itself, with the winning move as it labels them. Every other move loses.
 test.each([
@@ -16,7 +16,7 @@ test.each([
 ])('after %s it proves that %s wins, and leaves the board as it was', (moves, winning) => {
   const board = new SearchBoard(played(moves));
   const { hash } = board;
-  const { move, score } = think(board, new TranspositionTable(2 ** 22), { nodes: 300_000 });
+  const { move, score } = findBestMove(board, new TranspositionTable(2 ** 22), { nodes: 300_000 });
   expect([nameOf(15, move), isWin(score), board.hash]).toEqual([winning, true, hash]);
 });
 

@@ -1,18 +1,18 @@
-import { Budget, type Limits } from './budget';
+import { Budget, type SearchLimits } from './budget';
 import { evaluate } from './evaluation';
 import { isLegal } from './fouls';
 import { type Cell, NOWHERE } from './grid';
 import { MoveList } from './moves';
 import { Ordering } from './ordering';
-import { byPromise } from './policy';
-import type { SearchBoard } from './position';
-import { costOf, hopelessLag, isLate, PLY, reductionOf, safeLead } from './pruning';
+import { movesByPolicy } from './policy';
+import { costOf, futilityMargin, isLate, PLY, reductionOf, reverseFutilityMargin } from './pruning';
 import { isDecided, isLoss, type Score, WIN } from './score';
+import type { SearchBoard } from './search-board';
 import { Threat } from './shapes';
-import { Bound, moveIn, scoreIn, settles, type TranspositionTable } from './table';
-import { UNDECIDED, verdict, winByFours } from './threat-search';
+import { staticResult, UNDECIDED, winByFours } from './threat-search';
+import { Bound, causesCutoff, moveIn, scoreIn, type TranspositionTable } from './transposition-table';
 
-export interface Thought {
+export interface SearchResult {
   /** `NOWHERE` if no point may be played. */
   move: Cell;
   score: Score;
@@ -20,25 +20,25 @@ export interface Thought {
   nodes: number;
 }
 
-const MOST_DEPTH = 60;
-const MOST_PLIES = 120;
+const MAX_DEPTH = 60;
+const MAX_PLIES = 120;
 const FIRST_WINDOW = 40;
 /** Once a result is certain, this many searches may still find a quicker win or a longer defence. */
 const CERTAIN_SEARCHES = 4;
 
-const lists = Array.from({ length: MOST_PLIES }, () => new MoveList());
+const lists = Array.from({ length: MAX_PLIES }, () => new MoveList());
 
 /** Searches one ply deeper each time, until a limit is reached or the result is certain. */
-export function think(board: SearchBoard, table: TranspositionTable, limits: Limits): Thought {
-  const [likeliest = NOWHERE] = byPromise(board);
+export function findBestMove(board: SearchBoard, table: TranspositionTable, limits: SearchLimits): SearchResult {
+  const [likeliest = NOWHERE] = movesByPolicy(board);
   if (board.count(board.side, Threat.Five)) return { move: likeliest, score: WIN - 1, depth: 0, nodes: 0 };
 
   const budget = new Budget(limits);
   const search = new Search(board, table, budget);
-  let score = verdict(board, 0) || evaluate(board);
+  let score = staticResult(board, 0) || evaluate(board);
   let depth = 0;
-  for (let certain = 0; depth < (limits.depth ?? MOST_DEPTH) && certain < CERTAIN_SEARCHES; depth++) {
-    const found = search.around(score, (depth + 1) * PLY);
+  for (let certain = 0; depth < (limits.depth ?? MAX_DEPTH) && certain < CERTAIN_SEARCHES; depth++) {
+    const found = search.aspirationSearch(score, (depth + 1) * PLY);
     if (budget.spent) break;
     score = found;
     certain = isDecided(score) ? certain + 1 : 0;
@@ -59,18 +59,19 @@ class Search {
   ) {}
 
   /** Searches the root in a window around a guess, and widens the window until the score falls inside. */
-  around(guess: Score, depth: number): Score {
+  aspirationSearch(guess: Score, depth: number): Score {
     let score = guess;
-    for (let width = depth < 4 * PLY || isDecided(guess) ? 2 * WIN : FIRST_WINDOW; ; width *= 3) {
+    const needsFullWindow = depth < 4 * PLY || isDecided(guess);
+    for (let width = needsFullWindow ? 2 * WIN : FIRST_WINDOW; ; width *= 3) {
       const alpha = Math.max(-WIN, score - width);
       const beta = Math.min(WIN, score + width);
-      score = this.branch(alpha, beta, depth, 0, this.best, evaluate(this.board));
+      score = this.searchMoves(alpha, beta, depth, 0, this.best, evaluate(this.board));
       if (this.budget.spent || (score > alpha && score < beta)) return score;
     }
   }
 
   /** Scores the move just played, for the side that played it. Subtracting from 0 avoids -0, which is no integer. */
-  private after(alpha: Score, beta: Score, depth: number, ply: number): Score {
+  private scoreLastMove(alpha: Score, beta: Score, depth: number, ply: number): Score {
     return 0 - this.visit(0 - beta, 0 - alpha, depth, ply + 1);
   }
 
@@ -79,40 +80,43 @@ class Search {
     const { board, table, budget } = this;
     const other = board.side ^ 1;
     budget.visit();
-    const known = verdict(board, ply);
+    const known = staticResult(board, ply);
     if (known !== UNDECIDED || board.empties === 0) return known;
     if (board.count(other, Threat.Five)) {
       board.play(board.find(other, Threat.Five));
-      const score = this.after(alpha, beta, depth, ply);
+      const score = this.scoreLastMove(alpha, beta, depth, ply);
       board.undo();
       return score;
     }
-    // With no verdict, no win is quicker than five plies.
+    // With no static result, no win is quicker than five plies.
     if (alpha >= WIN - ply - 5) return alpha;
 
     const estimate = evaluate(board);
-    if (depth <= 0 || ply >= MOST_PLIES) {
+    if (depth <= 0 || ply >= MAX_PLIES) {
       return estimate >= beta ? estimate : winByFours(board, budget, ply) || estimate;
     }
     const prunable = beta - alpha === 1 && !isDecided(alpha) && !isDecided(beta);
-    if (prunable && estimate - safeLead(depth) >= beta && !board.count(other, Threat.OpenFour)) return estimate;
+    if (prunable && estimate - reverseFutilityMargin(depth) >= beta && !board.count(other, Threat.OpenFour))
+      return estimate;
 
     const entry = table.probe(board);
     if (entry) {
       const score = scoreIn(entry, ply);
-      if (settles(entry, score, alpha, beta) && (table.depth(board) >= depth || isDecided(score))) return score;
+      const isDeepEnough = table.depth(board) >= depth || isDecided(score);
+      if (isDeepEnough && causesCutoff(entry, score, alpha, beta)) return score;
     } else {
       const win = winByFours(board, budget, ply);
       if (win !== UNDECIDED) return win;
     }
-    if (prunable && estimate + hopelessLag(depth) <= alpha) return estimate;
+    if (prunable && estimate + futilityMargin(depth) <= alpha) return estimate;
 
     // A deep search with no move to start from is wasteful; a shallower one leaves a move for next time.
     const hint = moveIn(entry);
-    return this.branch(alpha, beta, !hint && depth > 3 * PLY ? depth - PLY : depth, ply, hint, estimate);
+    const reduction = !hint && depth > 3 * PLY ? PLY : 0;
+    return this.searchMoves(alpha, beta, depth - reduction, ply, hint, estimate);
   }
 
-  private branch(floor: Score, beta: Score, depth: number, ply: number, hint: Cell, estimate: Score): Score {
+  private searchMoves(floor: Score, beta: Score, depth: number, ply: number, hint: Cell, estimate: Score): Score {
     const { board } = this;
     const { side } = board;
     const defending = board.count(side ^ 1, Threat.OpenFour) > 0;
@@ -127,7 +131,7 @@ class Search {
     for (let index = 0; index < list.length && alpha < beta; index++) {
       const cell = list.pick(index);
       const gap = Math.max(0, top - list.ranks[index]);
-      // No move is skipped while all those tried lose, so a loss is never claimed for want of looking.
+      // No move is skipped while all those tried lose, so that a reported loss is proved.
       if (ply > 0 && !isLoss(best) && isLate(depth, tried, gap)) break;
       if (!isLegal(board, cell)) continue;
 
@@ -136,8 +140,14 @@ class Search {
       board.play(cell);
       const score =
         tried === 0
-          ? this.after(alpha, beta, left, ply)
-          : this.challenge(alpha, beta, left, ply, reductionOf(depth, tried, gap, alpha - estimate, beta - floor > 1));
+          ? this.scoreLastMove(alpha, beta, left, ply)
+          : this.searchLateMove(
+              alpha,
+              beta,
+              left,
+              ply,
+              reductionOf(depth, tried, gap, alpha - estimate, beta - floor > 1),
+            );
       board.undo();
       if (this.budget.spent) return 0;
 
@@ -147,19 +157,20 @@ class Search {
       alpha = score;
       bestMove = cell;
       if (ply === 0) this.best = cell;
-      if (score >= beta && threat < Threat.Four && !defending) this.ordering.reward(side, list, index, depth);
+      const isQuiet = threat < Threat.Four && !defending;
+      if (score >= beta && isQuiet) this.ordering.reward(side, list, index, depth);
     }
-    if (tried === 0) return verdict(board, ply) || (defending ? ply + 4 - WIN : 0);
+    if (tried === 0) return staticResult(board, ply) || (defending ? ply + 4 - WIN : 0);
 
     const bound = best >= beta ? Bound.AtLeast : best > floor ? Bound.Exact : Bound.AtMost;
     this.table.store(board, ply, depth, best, bound, bestMove);
     return best;
   }
 
-  /** A later move is expected to be worse. It earns the full depth, then the full window, by proving otherwise. */
-  private challenge(alpha: Score, beta: Score, depth: number, ply: number, reduction: number): Score {
-    let score = this.after(alpha, alpha + 1, depth - reduction, ply);
-    if (score > alpha && reduction > 0) score = this.after(alpha, alpha + 1, depth, ply);
-    return score > alpha && score < beta ? this.after(alpha, beta, depth, ply) : score;
+  /** Searches with a null window at reduced depth. If that beats alpha, repeats at full depth, then full window. */
+  private searchLateMove(alpha: Score, beta: Score, depth: number, ply: number, reduction: number): Score {
+    let score = this.scoreLastMove(alpha, alpha + 1, depth - reduction, ply);
+    if (score > alpha && reduction > 0) score = this.scoreLastMove(alpha, alpha + 1, depth, ply);
+    return score > alpha && score < beta ? this.scoreLastMove(alpha, beta, depth, ply) : score;
   }
 }

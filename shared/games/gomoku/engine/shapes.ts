@@ -18,7 +18,7 @@ export const patternsOf = (shape: Shape): Pattern[] =>
 export enum Threat {
   None,
   /** Barred to Black under Renju, unless one of two threes proves false. */
-  Suspect,
+  PossibleFoul,
   Lead,
   TwoLeads,
   Three,
@@ -40,15 +40,18 @@ function threatOf(patterns: Pattern[], restricted: boolean): Threat {
   const threes = count(Pattern.OpenThree, Pattern.WideOpenThree);
   const leads = count(Pattern.OpenTwo, Pattern.WideThree);
   if (patterns.includes(Pattern.Five)) return Threat.Five;
-  if (restricted && (patterns.includes(Pattern.Foul) || fours > 1 || threes > 1)) return Threat.Suspect;
+  if (restricted && (patterns.includes(Pattern.Foul) || fours > 1 || threes > 1)) return Threat.PossibleFoul;
   if (fours > 1 || patterns.includes(Pattern.OpenFour)) return Threat.OpenFour;
-  if (fours) return threes ? Threat.FourThree : leads ? Threat.FourWithLead : Threat.Four;
-  if (threes) return threes > 1 ? Threat.TwoThrees : leads ? Threat.ThreeWithLead : Threat.Three;
-  return leads > 1 ? Threat.TwoLeads : leads ? Threat.Lead : Threat.None;
+  if (fours && threes) return Threat.FourThree;
+  if (fours) return leads ? Threat.FourWithLead : Threat.Four;
+  if (threes > 1) return Threat.TwoThrees;
+  if (threes) return leads ? Threat.ThreeWithLead : Threat.Three;
+  if (leads > 1) return Threat.TwoLeads;
+  return leads ? Threat.Lead : Threat.None;
 }
 
 /** Shapes that differ only in the order of their directions are of one kind. */
-export type Kind = number;
+export type ShapeKind = number;
 
 export const KIND_OF = new Uint16Array(SHAPES);
 /** The patterns of each kind, strongest first. */

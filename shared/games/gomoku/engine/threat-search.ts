@@ -1,25 +1,25 @@
 import type { Budget } from './budget';
 import { isLegal } from './fouls';
-import { type Cell, cellAt, columnOf, lowestBit, MARGIN, NOWHERE, rowOf, type Side } from './grid';
-import type { SearchBoard } from './position';
+import { type Cell, type ColorIndex, cellAt, columnOf, lowestBit, MARGIN, NOWHERE, rowOf } from './grid';
 import { type Score, WIN } from './score';
+import type { SearchBoard } from './search-board';
 import { Threat } from './shapes';
 
 /** Neither a win nor a loss was found. */
 export const UNDECIDED = 0;
 
-const MOST_FOURS = 12;
+const MAX_FOURS = 12;
 
-const canMakeFour = (board: SearchBoard, side: Side): boolean =>
+const canMakeFour = (board: SearchBoard, side: ColorIndex): boolean =>
   board.count(side, Threat.Four) +
     board.count(side, Threat.FourWithLead) +
     board.count(side, Threat.FourThree) +
     board.count(side, Threat.OpenFour) +
-    board.count(side, Threat.Suspect) >
+    board.count(side, Threat.PossibleFoul) >
   0;
 
 /** A win or a loss that can be read from the counts of threats, without trying a move. */
-export function verdict(board: SearchBoard, ply: number): Score {
+export function staticResult(board: SearchBoard, ply: number): Score {
   const { side } = board;
   if (board.count(side, Threat.Five)) return WIN - ply - 1;
   const fives = board.count(side ^ 1, Threat.Five);
@@ -40,15 +40,15 @@ function inLine(a: Cell, b: Cell): boolean {
 }
 
 /**
- * Looks for a win by continuous fours, in a position with no verdict and no four to answer. To stay small it tries
+ * Looks for a win by continuous fours, in a position with no static result and no four to answer. To stay small it tries
  * only fours that build something else as well, and each in line with the one before.
  */
 export function winByFours(board: SearchBoard, budget: Budget, ply: number, previous = NOWHERE, made = 0): Score {
   const { side } = board;
   // Any four may win against a Black who is barred from the point that stops it.
-  const bareFours = board.restricts(side ^ 1) && board.count(side ^ 1, Threat.Suspect) > 0;
+  const bareFours = board.restricts(side ^ 1) && board.count(side ^ 1, Threat.PossibleFoul) > 0;
   const building = board.count(side, Threat.FourWithLead) + board.count(side, Threat.FourThree);
-  if ((!building && !bareFours) || made >= MOST_FOURS) return UNDECIDED;
+  if ((!building && !bareFours) || made >= MAX_FOURS) return UNDECIDED;
 
   for (let row = MARGIN; row < MARGIN + board.size; row++) {
     for (let bits = board.foursIn(side, row); bits && !budget.spent; bits &= bits - 1) {
@@ -68,11 +68,11 @@ function tryFour(board: SearchBoard, budget: Budget, ply: number, four: Cell, ma
   const { side } = board;
   budget.visit();
   board.play(four);
-  let score = 0 - verdict(board, ply + 1);
+  let score = 0 - staticResult(board, ply + 1);
   if (score === UNDECIDED) {
     budget.visit();
     board.play(board.find(side, Threat.Five));
-    score = verdict(board, ply + 2);
+    score = staticResult(board, ply + 2);
     if (score === UNDECIDED && board.count(side ^ 1, Threat.Five)) {
       // The answer is a four too: the attack goes on only if stopping it makes yet another.
       const block = board.find(side ^ 1, Threat.Five);

@@ -25,23 +25,23 @@ export const TERMS: number[][] = KINDS.map(([a, b, c, d], kind) => {
   );
 });
 
-/** Points with no stone in sight gain nothing from the move; if they did, the size of the board would count. */
+/** Points far from every stone get no tempo weight, or the score would depend on the size of the board. */
 export const TEMPO_TERMS = TERMS.map((terms, kind) => (KINDS[kind][0] > Pattern.OpenOne ? terms : []));
 
 const byKind = (weights: number[], termsByKind: number[][]): Int16Array =>
   Int16Array.from(termsByKind, (terms) => Math.round(terms.reduce((sum, term) => sum + weights[term], 0)));
 
 /** The sums of `WORTH` and `TEMPO` are this many times finer than a score. */
-export const GRAIN = 4;
+export const WEIGHT_SCALE = 4;
 
 /** What an empty point is worth to the side that has this shape there. */
 export const WORTH = byKind(fitted.worth, TERMS);
 /** What it is worth to the side to move, whoever has the shape: the mover may use it or spoil it. */
 export const TEMPO = byKind(fitted.tempo, TEMPO_TERMS);
-export const STOCK = Int16Array.from(fitted.stock);
+export const THREAT_COUNT = Int16Array.from(fitted.threatCount);
 
 /** How likely a move is to be best, by what it makes and what it takes from the opponent. */
 export const ATTACK = byKind(fitted.attack, TERMS);
 export const DEFENCE = byKind(fitted.defence, TERMS);
-export const CLASH = Int16Array.from(fitted.clash);
+export const THREAT_PAIR = Int16Array.from(fitted.threatPair);
 export const NEARNESS = Int16Array.from(fitted.nearness);

@@ -27,7 +27,7 @@ const NAME_CHARACTERS = 100;
  * A game being read. It checks only that points are on the board and empty: real files hold early passes, fouls and
  * filler stones.
  */
-export interface Draft extends GameRecord, Board {}
+export interface RecordDraft extends GameRecord, Board {}
 
 export function checkSize(width: number, height: number): Failure | null {
   if (width === height && width >= MIN_SIZE && width <= MAX_SIZE) return null;
@@ -38,7 +38,7 @@ export function checkSize(width: number, height: number): Failure | null {
   );
 }
 
-export const startDraft = (size: number): Draft => ({
+export const startDraft = (size: number): RecordDraft => ({
   size,
   cells: new Uint8Array(size * size),
   rule: 'freestyle',
@@ -51,13 +51,13 @@ export const startDraft = (size: number): Draft => ({
   notes: [],
 });
 
-export const toMove = ({ first, moves }: Draft): Color => (moves.length % 2 === 0 ? first : otherColor(first));
+export const toMove = ({ first, moves }: RecordDraft): Color => (moves.length % 2 === 0 ? first : otherColor(first));
 
-export function addNote({ notes }: Draft, note: Text): void {
+export function addNote({ notes }: RecordDraft, note: Text): void {
   if (!notes.some(({ en }) => en === note.en)) notes.push(note);
 }
 
-export function setRule(draft: Draft, rule: Rule): void {
+export function setRule(draft: RecordDraft, rule: Rule): void {
   if (rule !== 'renju' || draft.size === USUAL_SIZE) draft.rule = rule;
   else
     addNote(draft, text('Renju needs 15×15, so this is read as freestyle.', '连珠须用 15×15 棋盘，故按无禁手读取。'));
@@ -67,7 +67,7 @@ export const nameFrom = (written: string): string =>
   clip(plain(written.trim().slice(0, 2 * NAME_CHARACTERS)), NAME_CHARACTERS).trim();
 
 /** `point` is null when what was `written` lies off the board. */
-export function addMove(draft: Draft, point: Point | typeof PASS | null, written: string): Failure | null {
+export function addMove(draft: RecordDraft, point: Point | typeof PASS | null, written: string): Failure | null {
   const { size, cells, moves } = draft;
   const number = moves.length + 1;
   if (number > MAX_MOVES) {
@@ -95,8 +95,8 @@ export function addMove(draft: Draft, point: Point | typeof PASS | null, written
   return null;
 }
 
-/** Five in a row overrules the result that a file states. Whatever depends on the rule only fills a gap. */
-function judge(draft: Draft): GameRecord['winner'] {
+/** Five in a row overrules the result that a file states. A result that depends on the rule is used only if none is stated. */
+function winnerOf(draft: RecordDraft): GameRecord['winner'] {
   const { size, rule, moves, cells, winner } = draft;
   const last = parsePoint(size, moves.at(-1) ?? PASS);
   const color = last === null ? null : colorAt(draft, last);
@@ -108,8 +108,8 @@ function judge(draft: Draft): GameRecord['winner'] {
   return cells.includes(EMPTY) ? null : 'draw';
 }
 
-export function finish(draft: Draft): GameRecord {
-  const winner = judge(draft);
+export function finish(draft: RecordDraft): GameRecord {
+  const winner = winnerOf(draft);
   if (draft.winner && draft.winner !== winner) {
     addNote(
       draft,

@@ -1,7 +1,7 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
 import { MAX_SIZE, PASS, pointAt, USUAL_SIZE } from '../board';
-import { addMove, addNote, checkSize, type Draft, finish, startDraft, toMove } from './draft';
+import { addMove, addNote, checkSize, finish, type RecordDraft, startDraft, toMove } from './draft';
 import type { TextLine } from './lines';
 import type { GameRecord } from './record';
 import { atLine, failAt, placed, quote } from './wording';
@@ -22,16 +22,18 @@ const TOKEN = new RegExp(
 const POINT = /(?<![a-z])[a-t]\d\d?(?!\d\d)|(?<![a-z])[a-z]\d\d?[a-z]\d/i;
 const LONE_MOVE = /^\P{L}*(?:pass|停一手|パス|[a-z][ ,-]?\d\d?)(?:\W|$)/iu;
 const LABEL = /^(?![bw]\s*:|black\s*:|white\s*:)[\p{L} ]{3,}:|^(?:棋谱|着法)\s*:/iu;
-const REMARK = /^(#(?!\d)|\/\/)/;
+const COMMENT = /^(#(?!\d)|\/\/)/;
 const SIZE = /(?<!\d)(\d\d?)\s*[x×*]\s*(\d\d?)(?!\d)/i;
+
+const WINNERS: Partial<Record<string, GameRecord['winner']>> = { '1-0': 'black', '0-1': 'white' };
 
 function hasMoves({ words }: TextLine): boolean {
   const rest = words.replace(SIZE, '');
-  return !REMARK.test(words) && (POINT.test(rest) || LONE_MOVE.test(rest));
+  return !COMMENT.test(words) && (POINT.test(rest) || LONE_MOVE.test(rest));
 }
 
 /** People number every move, or every pair of moves as in chess. Any other number means that a move went missing. */
-function checkNumber({ moves }: Draft, number: number): Failure | null {
+function checkNumber({ moves }: RecordDraft, number: number): Failure | null {
   if (number === moves.length + 1 || number === Math.floor(moves.length / 2) + 1) return null;
   return refuse(
     'move-number',
@@ -40,7 +42,7 @@ function checkNumber({ moves }: Draft, number: number): Failure | null {
   );
 }
 
-function checkColor(draft: Draft, label: string): Failure | null {
+function checkColor(draft: RecordDraft, label: string): Failure | null {
   if (/^[w白]/i.test(label) === (toMove(draft) === 'white')) return null;
   const number = draft.moves.length + 1;
   return refuse(
@@ -50,7 +52,7 @@ function checkColor(draft: Draft, label: string): Failure | null {
   );
 }
 
-function play(draft: Draft, x: number, row: number, written: string): Failure | null {
+function play(draft: RecordDraft, x: number, row: number, written: string): Failure | null {
   const failure = addMove(draft, pointAt(draft.size, x, draft.size - row), written);
   if (failure?.problem.code !== 'off-board' || pointAt(MAX_SIZE, x, row - 1) === null) return failure;
   const { code, en, zh } = failure.problem;
@@ -61,7 +63,7 @@ function play(draft: Draft, x: number, row: number, written: string): Failure | 
   );
 }
 
-function take(draft: Draft, { 0: written, groups = {} }: RegExpMatchArray): Failure | null {
+function readToken(draft: RecordDraft, { 0: written, groups = {} }: RegExpMatchArray): Failure | null {
   const { pass, color, column, row, result, number } = groups;
   if (pass) return addMove(draft, PASS, written);
   if (column) return play(draft, column.toLowerCase().charCodeAt(0) - 97, Number(row), written);
@@ -70,11 +72,11 @@ function take(draft: Draft, { 0: written, groups = {} }: RegExpMatchArray): Fail
   if (!result) {
     return refuse('not-a-move', `${quote(written)} is not a move such as h8.`, `${quote(written)}不是形如 h8 的着法。`);
   }
-  draft.winner = result === '1-0' ? 'black' : result === '0-1' ? 'white' : 'draw';
+  draft.winner = WINNERS[result] ?? 'draw';
   return null;
 }
 
-function startFrom(title: TextLine[]): Result<Draft> {
+function startFrom(title: TextLine[]): Result<RecordDraft> {
   for (const { number, words } of title) {
     const [, width, height] = SIZE.exec(words) ?? [];
     if (!width) continue;
@@ -84,7 +86,7 @@ function startFrom(title: TextLine[]): Result<Draft> {
   return ok(startDraft(USUAL_SIZE));
 }
 
-/** What is nearly a move, as `hh8`, `8` or `3. h` alone on a line, is a slip and not a title. */
+/** A line such as `hh8`, `8` or `3. h` is a mistyped move and not a title. */
 const isNearlyMove = ({ words }: TextLine): boolean =>
   /^(\d{1,3}[ .):,]{1,4})?([a-z]{0,2}\d{0,2}|\d\d?[a-z]|1-0|0-1)[ .,;]{0,3}$/i.test(words);
 
@@ -99,9 +101,9 @@ export function parseMoves(lines: TextLine[]): Result<GameRecord> {
   if (!started.ok) return started;
   const draft = started.value;
   for (const { number, words } of lines.slice(first, end)) {
-    if (REMARK.test(words)) continue;
+    if (COMMENT.test(words)) continue;
     for (const token of words.replace(LABEL, '').matchAll(TOKEN)) {
-      const failure = take(draft, token);
+      const failure = readToken(draft, token);
       if (failure) return failAt(atLine(number), failure);
     }
   }

@@ -1,7 +1,7 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
 import { coordinates, parsePoint, pointAt } from '../board';
-import { addMove, addNote, checkSize, type Draft, finish, nameFrom, setRule, startDraft } from './draft';
+import { addMove, addNote, checkSize, finish, nameFrom, type RecordDraft, setRule, startDraft } from './draft';
 import type { TextLine } from './lines';
 import type { GameRecord } from './record';
 import { atLine, failAt, quote } from './wording';
@@ -36,7 +36,7 @@ const notAMove = ({ number, words }: TextLine): Failure =>
   );
 
 /** Plays the moves that `lines` begin with, and gives the trailer. `origin` is the number of the first row. */
-function playAll(draft: Draft, lines: TextLine[], origin: number): Result<TextLine[]> {
+function playAll(draft: RecordDraft, lines: TextLine[], origin: number): Result<TextLine[]> {
   for (const [index, line] of lines.entries()) {
     const [, x, y] = MOVE.exec(fields(line)) ?? [];
     if (x === undefined) {

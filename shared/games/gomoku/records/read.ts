@@ -67,7 +67,8 @@ function readBytes(bytes: Uint8Array, decode: Decoder): Result<GameRecord[]> {
   if (!isBinary(source)) return read;
   if (pos) return pos;
   // Unlike other data, a POS file hardly repeats a byte.
-  if (bytes.length > MAX_POS_MOVES + 1 || new Set(bytes).size < 0.9 * bytes.length) return read;
+  const resemblesPos = bytes.length <= MAX_POS_MOVES + 1 && new Set(bytes).size >= 0.9 * bytes.length;
+  if (!resemblesPos) return read;
   const [count, found] = [bytes[0], bytes.length - 1];
   return unknown(
     `as POS, it announces ${count} moves and holds ${found}`,

@@ -46,30 +46,32 @@ export function parseRenlib(bytes: Uint8Array): Result<GameRecord> {
   let offset = root;
   let onMainLine = true;
   let branches = false;
-  let owedSiblings = 0;
+  let pendingSiblings = 0;
   // Some files never mark their last node as childless, so the end of the bytes may end the tree too.
-  while (offset < bytes.length && owedSiblings >= 0) {
+  while (offset < bytes.length && pendingSiblings >= 0) {
     const code = bytes[offset];
     const flags = bytes[offset + 1];
     const next = afterNode(bytes, offset);
     if (next > bytes.length) return failAt(atByte(offset + 1), CUT_SHORT);
-    if (onMainLine && !(flags & NO_MOVE) && (code !== 0 || offset !== root)) {
+    const isEmptyRoot = code === 0 && offset === root;
+    const hasMove = !(flags & NO_MOVE) && !isEmptyRoot;
+    if (onMainLine && hasMove) {
       const point = code === 0 ? PASS : pointAt(USUAL_SIZE, (code - 1) % 16, (code - 1) >> 4);
       const failure = addMove(draft, point, String(code));
       if (failure) return failAt(atByte(offset + 1), failure);
     }
     if (flags & SIBLING) {
       branches = true;
-      owedSiblings++;
+      pendingSiblings++;
     }
     if (flags & NO_CHILD) {
       onMainLine = false;
-      owedSiblings--;
-      if (next === bytes.length && owedSiblings >= 0) return failAt(atByte(bytes.length), CUT_SHORT);
+      pendingSiblings--;
+      if (next === bytes.length && pendingSiblings >= 0) return failAt(atByte(bytes.length), CUT_SHORT);
     }
     offset = next;
   }
-  if (offset === root || owedSiblings > 0) return failAt(atByte(bytes.length), CUT_SHORT);
+  if (offset === root || pendingSiblings > 0) return failAt(atByte(bytes.length), CUT_SHORT);
   if (branches) addNote(draft, VARIATIONS_LEFT_OUT);
   // An editor may have added a line ending.
   if (bytes.length - offset > 2) addNote(draft, placed(atByte(offset + 1), LEFT_OVER));

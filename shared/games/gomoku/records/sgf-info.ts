@@ -1,9 +1,9 @@
 import { ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
 import { type Rule, USUAL_SIZE } from '../board';
-import { addNote, checkSize, type Draft, nameFrom, setRule, startDraft } from './draft';
+import { addNote, checkSize, nameFrom, type RecordDraft, setRule, startDraft } from './draft';
 import type { GameRecord } from './record';
-import type { Property } from './sgf-tree';
+import type { SgfProperty } from './sgf-tree';
 import { atOffset, failAt, quote } from './wording';
 
 /** 4 is Gomoku; some programs label it with one of the others. */
@@ -44,7 +44,7 @@ function sizeFrom(written: string): Result<number> {
 }
 
 /** An empty board, with all that the properties say about the game as a whole. */
-export function parseInfo(source: string, properties: Property[]): Result<Draft> {
+export function parseInfo(source: string, properties: SgfProperty[]): Result<RecordDraft> {
   const find = (wanted: string) => properties.find(({ name, value }) => name === wanted && value.trim());
   const word = (name: string): string => keyword(find(name)?.value ?? '');
 

@@ -7,16 +7,16 @@ export const MAX_DEPTH = 10_000;
 const MAX_VALUES = 100_000;
 
 /** One value of a property: `AB[aa][bb]` gives two. */
-export interface Property {
+export interface SgfProperty {
   name: string;
   /** Still escaped. */
   value: string;
   offset: number;
 }
 
-export interface Tree {
+export interface SgfTree {
   /** The main line. Nodes are not kept apart, as some programs put every move in the root. */
-  properties: Property[];
+  properties: SgfProperty[];
   branches: boolean;
   end: number;
 }
@@ -68,8 +68,8 @@ const TOO_MANY = refuse(
 );
 
 /** Reads the game that opens at `start`. Variations are checked and dropped, in a loop so that depth costs no stack. */
-export function parseTree(source: string, start: number): Result<Tree> {
-  const tree: Tree = { properties: [], branches: false, end: start };
+export function parseTree(source: string, start: number): Result<SgfTree> {
+  const tree: SgfTree = { properties: [], branches: false, end: start };
   let depth = 0;
   let name: string | null = null;
   let onMainLine = true;
@@ -79,7 +79,9 @@ export function parseTree(source: string, start: number): Result<Tree> {
     const token = TOKEN.exec(source);
     if (!token) return unexpected(source, tree.end);
     const [, open, close, , bracket, word] = token;
-    if ((afterBranch && !open && !close) || (bracket && name === null)) return unexpected(source, tree.end);
+    const isNodeAfterBranch = afterBranch && !open && !close;
+    const isValueWithoutName = bracket && name === null;
+    if (isNodeAfterBranch || isValueWithoutName) return unexpected(source, tree.end);
     const offset = TOKEN.lastIndex - 1;
     tree.end = offset + 1;
     afterBranch = Boolean(close);

@@ -14,10 +14,10 @@ import {
   pointAt,
   STONE,
 } from '../board';
-import { addMove, addNote, type Draft, finish, toMove } from './draft';
+import { addMove, addNote, finish, type RecordDraft, toMove } from './draft';
 import { type GameRecord, MAX_GAMES } from './record';
 import { keyword, makeInfo, parseInfo } from './sgf-info';
-import { findGame, type Property, parseTree, type Tree } from './sgf-tree';
+import { findGame, parseTree, type SgfProperty, type SgfTree } from './sgf-tree';
 import { atGame, atOffset, failAt, quote, VARIATIONS_LEFT_OUT } from './wording';
 
 const LETTERS: Record<Color, string> = { black: 'B', white: 'W' };
@@ -43,7 +43,7 @@ function parseArea(size: number, word: string): Point[] | null {
   return span(y1, y2).flatMap((y) => span(x1, x2).map((x) => y * size + x));
 }
 
-function setUp(draft: Draft, { name, value }: Property): Failure | null {
+function setUp(draft: RecordDraft, { name, value }: SgfProperty): Failure | null {
   const { size, cells, setup } = draft;
   const word = keyword(value);
   if (!word) return null;
@@ -77,7 +77,7 @@ function setUp(draft: Draft, { name, value }: Property): Failure | null {
   return null;
 }
 
-function play(draft: Draft, color: Color, { name, value }: Property): Failure | null {
+function play(draft: RecordDraft, color: Color, { name, value }: SgfProperty): Failure | null {
   if (draft.moves.length === 0) draft.first = color;
   if (color !== toMove(draft)) {
     const number = draft.moves.push(PASS);
@@ -94,7 +94,7 @@ function play(draft: Draft, color: Color, { name, value }: Property): Failure | 
   return addMove(draft, passes ? PASS : parseSgfPoint(draft.size, word), `${name}[${value}]`);
 }
 
-function parseGame(source: string, { properties, branches }: Tree): Result<GameRecord> {
+function parseGame(source: string, { properties, branches }: SgfTree): Result<GameRecord> {
   const info = parseInfo(source, properties);
   if (!info.ok) return info;
   const draft = info.value;

@@ -19,7 +19,8 @@ export function atOffset(source: string, offset: number): Text {
   let line = 1;
   let start = 0;
   for (let index = 0; index < offset; index++) {
-    if (source[index] !== '\n' && (source[index] !== '\r' || source[index + 1] === '\n')) continue;
+    const isLoneReturn = source[index] === '\r' && source[index + 1] !== '\n';
+    if (source[index] !== '\n' && !isLoneReturn) continue;
     line++;
     start = index + 1;
   }

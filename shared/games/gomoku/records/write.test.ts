@@ -88,8 +88,8 @@ test.each([
   ['2 games', [{}, {}], 'psq pos moves'],
   ['more than 255 moves', [{ moves: Array(256).fill(PASS) }], 'pos'],
   ['a game without moves', [{}], 'moves'],
-])('a format that cannot hold %s says so', (lack, records, formats) => {
+])('a format that cannot hold %s says so', (limit, records, formats) => {
   for (const format of formats.split(' ')) {
-    expect(writeRecords(records.map(game), format).problem?.en).toContain(`cannot hold ${lack}.`);
+    expect(writeRecords(records.map(game), format).problem?.en).toContain(`cannot hold ${limit}.`);
   }
 });

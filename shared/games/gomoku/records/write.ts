@@ -8,28 +8,30 @@ import type { Format, GameRecord } from './record';
 import { makeSgf } from './sgf';
 
 /** Gives what a format cannot hold of this game, if anything. */
-type Lack = (record: GameRecord) => Text | false;
+type FormatLimit = (record: GameRecord) => Text | false;
 
-const setupStones: Lack = ({ setup }) => setup.black.length + setup.white.length > 0 && text('setup stones', '摆子');
-const whiteFirst: Lack = ({ first }) => first === 'white' && text('a game that White starts', '白方先行的对局');
-const passes: Lack = ({ moves }) => moves.includes(PASS) && text('a pass', '停一手');
-const otherSizes: Lack = ({ size }) => size !== USUAL_SIZE && text(`a ${size}×${size} board`, `${size}×${size} 的棋盘`);
-const noMoves: Lack = ({ moves }) => moves.length === 0 && text('a game without moves', '没有着法的对局');
-const longGames: Lack = ({ moves }) =>
+const setupStones: FormatLimit = ({ setup }) =>
+  setup.black.length + setup.white.length > 0 && text('setup stones', '摆子');
+const whiteFirst: FormatLimit = ({ first }) => first === 'white' && text('a game that White starts', '白方先行的对局');
+const passes: FormatLimit = ({ moves }) => moves.includes(PASS) && text('a pass', '停一手');
+const otherSizes: FormatLimit = ({ size }) =>
+  size !== USUAL_SIZE && text(`a ${size}×${size} board`, `${size}×${size} 的棋盘`);
+const noMoves: FormatLimit = ({ moves }) => moves.length === 0 && text('a game without moves', '没有着法的对局');
+const longGames: FormatLimit = ({ moves }) =>
   moves.length > MAX_POS_MOVES && text(`more than ${MAX_POS_MOVES} moves`, `超过 ${MAX_POS_MOVES} 手的对局`);
 
 interface Writer {
   name: Text;
-  lacks: Lack[];
+  limits: FormatLimit[];
   make(record: GameRecord): Uint8Array | string;
 }
 
 const ONE_GAME_WRITERS: Record<Exclude<Format, 'sgf'>, Writer> = {
-  psq: { name: text('PSQ', 'PSQ '), lacks: [setupStones, whiteFirst, passes], make: makePsq },
-  pos: { name: text('POS', 'POS '), lacks: [otherSizes, setupStones, whiteFirst, longGames], make: makePos },
+  psq: { name: text('PSQ', 'PSQ '), limits: [setupStones, whiteFirst, passes], make: makePsq },
+  pos: { name: text('POS', 'POS '), limits: [otherSizes, setupStones, whiteFirst, longGames], make: makePos },
   moves: {
     name: text('A move string', '着法串'),
-    lacks: [otherSizes, setupStones, whiteFirst, passes, noMoves],
+    limits: [otherSizes, setupStones, whiteFirst, passes, noMoves],
     make: makeMoves,
   },
 };
@@ -38,15 +40,15 @@ const ONE_GAME_WRITERS: Record<Exclude<Format, 'sgf'>, Writer> = {
 export function writeRecords(records: GameRecord[], format: Format): Result<Uint8Array | string> {
   if (records.length === 0) return refuse('empty', 'There is no game to save.', '没有可保存的对局。');
   if (format === 'sgf') return ok(records.map(makeSgf).join(''));
-  const { name, lacks, make } = ONE_GAME_WRITERS[format];
-  const lacking =
+  const { name, limits, make } = ONE_GAME_WRITERS[format];
+  const unsupported =
     records.length > 1
       ? text(`${records.length} games`, `多局棋（共 ${records.length} 局）`)
-      : lacks.map((lack) => lack(records[0])).find(Boolean);
-  if (!lacking) return ok(make(records[0]));
+      : limits.map((limit) => limit(records[0])).find(Boolean);
+  if (!unsupported) return ok(make(records[0]));
   return refuse(
     'cannot-hold',
-    `${name.en} cannot hold ${lacking.en}. Use SGF.`,
-    `${name.zh}无法保存${lacking.zh}，请改用 SGF。`,
+    `${name.en} cannot hold ${unsupported.en}. Use SGF.`,
+    `${name.zh}无法保存${unsupported.zh}，请改用 SGF。`,
   );
 }

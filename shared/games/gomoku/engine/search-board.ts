@@ -5,6 +5,7 @@ import {
   BLACK,
   CELLS,
   type Cell,
+  type ColorIndex,
   cellAt,
   cellOf,
   columnOf,
@@ -15,7 +16,6 @@ import {
   NOWHERE,
   placeOf,
   rowOf,
-  type Side,
   STEPS,
   WHITE,
   WIDTH,
@@ -24,9 +24,9 @@ import { type PatternTable, patternTable } from './patterns';
 import {
   FREE_THREATS,
   KIND_OF,
-  type Kind,
   RESTRICTED_THREATS,
   type Shape,
+  type ShapeKind,
   THREATS,
   Threat,
   withPattern,
@@ -39,13 +39,13 @@ const KEYS = Int32Array.from({ length: 4 * CELLS }, () => nextKey() * 2 ** 30);
 const TURN_KEY = 0x2545f491;
 
 /** A move changes its own point and at most ten on each of four lines, for both sides. */
-const MOST_CHANGES = 82;
+const MAX_CHANGES = 82;
 
 /** A position that knows the shape of every empty point for both sides, and keeps that true through play and undo. */
 export class SearchBoard {
   readonly size: number;
   readonly rule: Rule;
-  side: Side;
+  side: ColorIndex;
   empties = 0;
   /** Two independent hashes: one finds a place in a table and the other checks it. */
   hash = 0;
@@ -68,7 +68,7 @@ export class SearchBoard {
   private readonly moves = new Int32Array(CELLS);
   private played = 2;
   /** The shapes that moves replaced, and for each move where its entries begin and the sums before it. */
-  private readonly journal: Int32Array;
+  private readonly undoLog: Int32Array;
   private written = 0;
   private readonly saved = new Int32Array(3 * CELLS);
 
@@ -78,14 +78,14 @@ export class SearchBoard {
     this.side = toMove === 'black' ? BLACK : WHITE;
     this.patterns = patternTable(rule);
     this.blackThreats = rule === 'renju' ? RESTRICTED_THREATS : FREE_THREATS;
-    this.journal = new Int32Array(MOST_CHANGES * (cells.length + 2));
+    this.undoLog = new Int32Array(MAX_CHANGES * (cells.length + 2));
     this.counts[Threat.None] = this.counts[THREATS + Threat.None] = cells.length;
     for (let point = 0; point < cells.length; point++) {
       if (cells[point] !== STONE.black) this.toggle(BLACK, cellOf(size, point));
       if (cells[point] !== STONE.white) this.toggle(WHITE, cellOf(size, point));
     }
     for (let point = 0; point < cells.length; point++) {
-      if (cells[point] === EMPTY) this.survey(cellOf(size, point));
+      if (cells[point] === EMPTY) this.initShapes(cellOf(size, point));
     }
     if (this.side === WHITE) this.hash ^= TURN_KEY;
     this.check ^= KEYS[RULES.indexOf(rule) * WIDTH + size];
@@ -99,30 +99,30 @@ export class SearchBoard {
     return this.size ** 2 - this.empties;
   }
 
-  shape(side: Side, cell: Cell): Shape {
+  shape(side: ColorIndex, cell: Cell): Shape {
     return this.shapes[(cell << 1) | side];
   }
 
-  kind(side: Side, cell: Cell): Kind {
+  kind(side: ColorIndex, cell: Cell): ShapeKind {
     return KIND_OF[this.shape(side, cell)];
   }
 
-  threat(side: Side, cell: Cell): Threat {
+  threat(side: ColorIndex, cell: Cell): Threat {
     return this.threats[(cell << 1) | side];
   }
 
   /** At how many points the side could make this threat. */
-  count(side: Side, threat: Threat): number {
+  count(side: ColorIndex, threat: Threat): number {
     return this.counts[side * THREATS + threat];
   }
 
   /** A bit for each column of the row where the side could make a four or better. */
-  foursIn(side: Side, row: number): number {
+  foursIn(side: ColorIndex, row: number): number {
     return this.fours[side * WIDTH + row];
   }
 
   /** The first point where the side could make this threat, which must be a four or better. */
-  find(side: Side, threat: Threat): Cell {
+  find(side: ColorIndex, threat: Threat): Cell {
     for (let row = MARGIN; row < MARGIN + this.size; row++) {
       for (let bits = this.foursIn(side, row); bits; bits &= bits - 1) {
         const cell = cellAt(lowestBit(bits), row);
@@ -144,12 +144,12 @@ export class SearchBoard {
     return ((this.emptiesIn(rowOf(cell)) >> columnOf(cell)) & 1) === 1;
   }
 
-  holds(side: Side, cell: Cell): boolean {
+  holds(side: ColorIndex, cell: Cell): boolean {
     return (((this.stonesIn(rowOf(cell)) & this.lines[side * LINES + rowOf(cell)]) >> columnOf(cell)) & 1) === 1;
   }
 
   /** Whether the side must avoid fouls. */
-  restricts(side: Side): boolean {
+  restricts(side: ColorIndex): boolean {
     return side === BLACK && this.rule === 'renju';
   }
 
@@ -169,7 +169,7 @@ export class SearchBoard {
   }
 
   /** Adds a stone and leaves the turn where it is. */
-  put(side: Side, cell: Cell): void {
+  put(side: ColorIndex, cell: Cell): void {
     const { lines, patterns, shapes, saved, played } = this;
     saved[3 * played] = this.written;
     saved[3 * played + 1] = this.worth;
@@ -177,8 +177,8 @@ export class SearchBoard {
     this.moves[this.played++] = cell;
     this.empties--;
     this.toggle(side, cell);
-    this.reshape(cell << 1, 0);
-    this.reshape((cell << 1) | WHITE, 0);
+    this.setShape(cell << 1, 0);
+    this.setShape((cell << 1) | WHITE, 0);
 
     const window = (2 << (2 * patterns.reach)) - 1;
     for (let direction = 0; direction < 4; direction++) {
@@ -192,23 +192,23 @@ export class SearchBoard {
         const slot = (cell + (place - centre) * step) << 1;
         const blackShape = withPattern(shapes[slot], direction, both & 15);
         const whiteShape = withPattern(shapes[slot + 1], direction, both >> 4);
-        if (blackShape !== shapes[slot]) this.reshape(slot, blackShape);
-        if (whiteShape !== shapes[slot + 1]) this.reshape(slot + 1, whiteShape);
+        if (blackShape !== shapes[slot]) this.setShape(slot, blackShape);
+        if (whiteShape !== shapes[slot + 1]) this.setShape(slot + 1, whiteShape);
       }
     }
   }
 
   /** Removes the stone that was put last, which is this side's. */
-  takeBack(side: Side): void {
-    const { journal, shapes, threats, saved } = this;
+  takeBack(side: ColorIndex): void {
+    const { undoLog, shapes, threats, saved } = this;
     const played = --this.played;
     const start = saved[3 * played];
     for (let index = this.written - 1; index >= start; index--) {
-      const entry = journal[index];
+      const entry = undoLog[index];
       const slot = entry >>> 20;
       const threat = (entry >> 16) & 15;
       shapes[slot] = entry;
-      if (threat !== threats[slot]) this.rethreat(slot, threat);
+      if (threat !== threats[slot]) this.setThreat(slot, threat);
     }
     this.written = start;
     this.worth = saved[3 * played + 1];
@@ -222,7 +222,7 @@ export class SearchBoard {
     this.hash ^= TURN_KEY;
   }
 
-  private toggle(side: Side, cell: Cell): void {
+  private toggle(side: ColorIndex, cell: Cell): void {
     for (let direction = 0; direction < 4; direction++) {
       this.lines[side * LINES + lineOf(cell, direction)] ^= 1 << placeOf(cell, direction);
     }
@@ -231,7 +231,7 @@ export class SearchBoard {
   }
 
   /** Reads the shapes of an empty point afresh. */
-  private survey(cell: Cell): void {
+  private initShapes(cell: Cell): void {
     for (const side of [BLACK, WHITE]) {
       let shape = 0;
       for (let direction = 0; direction < 4; direction++) {
@@ -239,31 +239,33 @@ export class SearchBoard {
         const both = this.patterns.at(this.lines[line], this.lines[LINES + line], placeOf(cell, direction));
         shape = withPattern(shape, direction, (both >> (4 * side)) & 15);
       }
-      this.reshape((cell << 1) | side, shape);
+      this.setShape((cell << 1) | side, shape);
     }
     this.written = 0;
     this.empties++;
   }
 
   /** A slot is a cell and, in its lowest bit, a side. */
-  private reshape(slot: number, shape: Shape): void {
+  private setShape(slot: number, shape: Shape): void {
     const before = KIND_OF[this.shapes[slot]];
     const after = KIND_OF[shape];
-    this.journal[this.written++] = (slot << 20) | (this.threats[slot] << 16) | this.shapes[slot];
+    this.undoLog[this.written++] = (slot << 20) | (this.threats[slot] << 16) | this.shapes[slot];
     this.shapes[slot] = shape;
     this.worth += (1 - 2 * (slot & 1)) * (WORTH[after] - WORTH[before]);
     this.tempo += TEMPO[after] - TEMPO[before];
     const threat = slot & 1 ? FREE_THREATS[after] : this.blackThreats[after];
-    if (threat !== this.threats[slot]) this.rethreat(slot, threat);
+    if (threat !== this.threats[slot]) this.setThreat(slot, threat);
   }
 
-  private rethreat(slot: number, threat: Threat): void {
+  private setThreat(slot: number, threat: Threat): void {
     const side = slot & 1;
     const before = this.threats[slot];
     this.threats[slot] = threat;
     this.counts[side * THREATS + before]--;
     this.counts[side * THREATS + threat]++;
-    if (before >= Threat.Four !== threat >= Threat.Four) {
+    const wasFour = before >= Threat.Four;
+    const isFour = threat >= Threat.Four;
+    if (wasFour !== isFour) {
       this.fours[side * WIDTH + rowOf(slot >> 1)] ^= 1 << columnOf(slot >> 1);
     }
   }

@@ -16,57 +16,57 @@ import { makeXy, parseXy, ruleOf } from './protocol';
 
 const ABOUT = 'name="Wuzi", version="1.0", author="The Wuzi developers"';
 const FULL_STRENGTH = 6;
-const MOST_LISTED = 2 * MAX_SIZE * MAX_SIZE;
+const MAX_LISTED_STONES = 2 * MAX_SIZE * MAX_SIZE;
 
-interface Stone {
+interface ListedStone {
   move: string;
   own: boolean;
 }
 
-/** A command that cannot be obeyed. It leaves the game as it was. */
-class Refusal extends Error {}
+/** A command that cannot be carried out. It leaves the game as it was. */
+class CommandError extends Error {}
 
 /** The engine's end of the Gomocup protocol, a line at a time. */
-export class Brain {
+export class GomocupCommandHandler {
   private readonly limits = new ManagerLimits();
   private rule: Rule = 'freestyle';
   /** 0 until `START`. */
   private size = 0;
-  private stones: Stone[] = [];
+  private stones: ListedStone[] = [];
   /** A command that lists stones, until its `DONE`. */
   private listing: { command: string; lines: string[] } | null = null;
 
   constructor(
-    private readonly say: (line: string) => void,
+    private readonly send: (line: string) => void,
     private readonly now: () => number,
     private readonly random: Random,
   ) {}
 
-  hear(line: string): void {
+  handleLine(line: string): void {
     const began = this.now();
     try {
       const [command, ...words] = line.split(/\s+/);
-      const reply = this.listing ? this.list(this.listing, line) : this.obey(command.toUpperCase(), words);
-      if (reply !== null) this.say(reply);
+      const reply = this.listing ? this.list(this.listing, line) : this.runCommand(command.toUpperCase(), words);
+      if (reply !== null) this.send(reply);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.say(`ERROR ${error.message}`);
+      if (!(error instanceof CommandError)) throw error;
+      this.send(`ERROR ${error.message}`);
     }
     this.limits.spend(this.now() - began);
   }
 
-  private obey(command: string, words: string[]): string | null {
+  private runCommand(command: string, words: string[]): string | null {
     const argument = words.join('');
     switch (command) {
       case 'ABOUT':
         return ABOUT;
       case 'INFO':
-        if (/^-?\d+$/.test(words[1] ?? '')) this.inform(words[0].toLowerCase(), Number(words[1]));
+        if (/^-?\d+$/.test(words[1] ?? '')) this.setInfo(words[0].toLowerCase(), Number(words[1]));
         return null;
       case 'START':
         return this.start(Number(argument));
       case 'RECTSTART':
-        if (!/^(\d+),\1$/.test(argument)) throw new Refusal('the board must be square');
+        if (!/^(\d+),\1$/.test(argument)) throw new CommandError('the board must be square');
         return this.start(Number.parseInt(argument, 10));
       case 'RESTART':
         return this.start(this.startedSize());
@@ -85,14 +85,14 @@ export class Brain {
     }
   }
 
-  private inform(key: string, value: number): void {
+  private setInfo(key: string, value: number): void {
     if (key === 'rule') this.rule = ruleOf(value);
     else this.limits.set(key, value);
   }
 
   private start(size: number): string {
     if (!Number.isInteger(size) || size < MIN_SIZE || size > MAX_SIZE) {
-      throw new Refusal(`the size must be from ${MIN_SIZE} to ${MAX_SIZE}`);
+      throw new CommandError(`the size must be from ${MIN_SIZE} to ${MAX_SIZE}`);
     }
     this.size = size;
     this.stones = [];
@@ -102,14 +102,14 @@ export class Brain {
 
   private takeBack(move: string): string {
     const index = this.stones.findLastIndex((stone) => stone.move === move);
-    if (index < 0) throw new Refusal('there is no stone on that point');
+    if (index < 0) throw new CommandError('there is no stone on that point');
     this.stones.splice(index, 1);
     return 'OK';
   }
 
   private list({ command, lines }: { command: string; lines: string[] }, line: string): string | null {
     if (line.toUpperCase() !== 'DONE') {
-      if (lines.length < MOST_LISTED) lines.push(line);
+      if (lines.length < MAX_LISTED_STONES) lines.push(line);
       return null;
     }
     this.listing = null;
@@ -117,20 +117,20 @@ export class Brain {
     return this.answer(
       lines.map((each) => {
         const match = /^(.*),\s*([12])$/.exec(each);
-        if (!match) throw new Refusal('each line of BOARD must be x,y,1 or x,y,2');
+        if (!match) throw new CommandError('each line of BOARD must be x,y,1 or x,y,2');
         return { move: this.parse(match[1]), own: match[2] === '1' };
       }),
     );
   }
 
-  private answer(stones: Stone[], share = 1): string {
+  private answer(stones: ListedStone[], share = 1): string {
     const move = this.choose(stones, 'play', share);
     this.stones = [...stones, { move, own: true }];
     return makeXy(this.size, move);
   }
 
   private swap2(moves: string[]): string {
-    const heldAs = (color: Color): Stone[] =>
+    const heldAs = (color: Color): ListedStone[] =>
       moves.map((move, index) => ({ move, own: index % 2 === (color === 'black' ? 0 : 1) }));
     if (moves.length === 0) {
       moves.push(this.choose(heldAs('black'), 'three', 0));
@@ -139,14 +139,14 @@ export class Brain {
       this.stones = heldAs('black');
       return moves.map((move) => makeXy(this.size, move)).join(' ');
     }
-    if (moves.length !== 3 && moves.length !== 5) throw new Refusal('SWAP2BOARD takes 0, 3 or 5 stones');
+    if (moves.length !== 3 && moves.length !== 5) throw new CommandError('SWAP2BOARD takes 0, 3 or 5 stones');
     if (this.choose(heldAs('white'), 'choose', 0.5) === choiceOf('white')) return this.answer(heldAs('white'), 0.45);
     this.stones = heldAs('black');
     return 'SWAP';
   }
 
   /** Uses this share of the time for a move. */
-  private choose(stones: Stone[], stage: Stage, share: number): string {
+  private choose(stones: ListedStone[], stage: Stage, share: number): string {
     const { now, random, limits } = this;
     return chooseMove(
       { position: this.position(stones), stage, black: 0, undoable: false },
@@ -156,32 +156,32 @@ export class Brain {
         now,
         random,
         tableBytes: limits.tableBytes,
-        report: ({ depth, score, nodes }) => this.say(`MESSAGE depth ${depth} score ${score} nodes ${nodes}`),
+        report: ({ depth, score, nodes }) => this.send(`MESSAGE depth ${depth} score ${score} nodes ${nodes}`),
       },
     );
   }
 
   /** The engine is to move. Whoever has the first stone is Black: under Renju, managers list stones in order. */
-  private position(stones: Stone[]): Position {
+  private position(stones: ListedStone[]): Position {
     const points = stones.map(({ move }) => move).filter((move) => move !== PASS);
-    if (new Set(points).size < points.length) throw new Refusal('that point is taken');
+    if (new Set(points).size < points.length) throw new CommandError('that point is taken');
     const own: Color = stones[0]?.own === false ? 'white' : 'black';
     const line = emptyLine(this.startedSize(), this.rule);
     for (const stone of stones) line.setup[stone.own ? own : otherColor(own)].push(stone.move);
     const position = positionOf({ ...line, first: own });
-    if (!position.cells.includes(EMPTY)) throw new Refusal('the board is full');
+    if (!position.cells.includes(EMPTY)) throw new CommandError('the board is full');
     // The engine looks first near the latest moves.
     return { ...position, moves: stones.map(({ move }) => move) };
   }
 
   private parse(words: string): string {
     const move = parseXy(this.startedSize(), words);
-    if (move === null) throw new Refusal('that is not a point on the board, written x,y');
+    if (move === null) throw new CommandError('that is not a point on the board, written x,y');
     return move;
   }
 
   private startedSize(): number {
-    if (this.size === 0) throw new Refusal('START must come first');
+    if (this.size === 0) throw new CommandError('START must come first');
     return this.size;
   }
 }

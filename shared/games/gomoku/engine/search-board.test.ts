@@ -7,7 +7,7 @@ import { forbiddenPoints } from '../renju';
 import { evaluate } from './evaluation';
 import { isLegal } from './fouls';
 import { cellOf, WIDTH } from './grid';
-import { SearchBoard } from './position';
+import { SearchBoard } from './search-board';
 import { THREATS, Threat } from './shapes';
 
 const range = (length) => [...Array(length).keys()];

@@ -1,6 +1,6 @@
 import type { Cell } from './grid';
-import type { SearchBoard } from './position';
 import { delayed, type Score } from './score';
+import type { SearchBoard } from './search-board';
 
 /** What a stored score says of the true one. */
 export enum Bound {
@@ -10,18 +10,18 @@ export enum Bound {
 }
 
 /** A score in the top 16 bits, then a bound and a move. No entry is 0. */
-export type Entry = number;
+export type TranspositionEntry = number;
 
 const DEFAULT_TABLE_BYTES = 64 * 2 ** 20;
 const ENTRY_BYTES = 8;
 /** The depth shares a word with the check. */
 const DEPTH_MASK = 511;
 
-export const moveIn = (entry: Entry): Cell => entry & 1023;
-export const scoreIn = (entry: Entry, ply: number): Score => delayed(entry >> 16, ply);
+export const moveIn = (entry: TranspositionEntry): Cell => entry & 1023;
+export const scoreIn = (entry: TranspositionEntry, ply: number): Score => delayed(entry >> 16, ply);
 
 /** Whether the entry's score is known to lie outside the window. */
-export const settles = (entry: Entry, score: Score, alpha: Score, beta: Score): boolean =>
+export const causesCutoff = (entry: TranspositionEntry, score: Score, alpha: Score, beta: Score): boolean =>
   (score >= beta && ((entry >> 10) & Bound.AtLeast) !== 0) || (score <= alpha && ((entry >> 10) & Bound.AtMost) !== 0);
 
 /** Remembers what searches found, by position. A newer position takes the place of an older one. */
@@ -29,14 +29,14 @@ export class TranspositionTable {
   private readonly words: Int32Array;
   private readonly mask: number;
 
-  constructor(mostBytes: number) {
-    const entries = 2 ** Math.floor(Math.log2(mostBytes / ENTRY_BYTES));
+  constructor(maxBytes: number) {
+    const entries = 2 ** Math.floor(Math.log2(maxBytes / ENTRY_BYTES));
     this.words = new Int32Array(2 * entries);
     this.mask = entries - 1;
   }
 
   /** 0 if the position is not here. */
-  probe(board: SearchBoard): Entry {
+  probe(board: SearchBoard): TranspositionEntry {
     const index = 2 * (board.hash & this.mask);
     return (this.words[index] & ~DEPTH_MASK) === board.check << 9 ? this.words[index + 1] : 0;
   }
@@ -53,11 +53,11 @@ export class TranspositionTable {
   }
 }
 
-let lasting: { bytes: number; table: TranspositionTable } | undefined;
+let persistent: { bytes: number; table: TranspositionTable } | undefined;
 
 /** The table that is kept from one search to the next. Hashes include the rule and the size, so games may share it. */
-export function lastingTable(mostBytes = DEFAULT_TABLE_BYTES): TranspositionTable {
-  const bytes = Math.min(mostBytes, DEFAULT_TABLE_BYTES);
-  if (lasting?.bytes !== bytes) lasting = { bytes, table: new TranspositionTable(bytes) };
-  return lasting.table;
+export function persistentTable(maxBytes = DEFAULT_TABLE_BYTES): TranspositionTable {
+  const bytes = Math.min(maxBytes, DEFAULT_TABLE_BYTES);
+  if (persistent?.bytes !== bytes) persistent = { bytes, table: new TranspositionTable(bytes) };
+  return persistent.table;
 }

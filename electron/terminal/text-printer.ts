@@ -34,7 +34,7 @@ function stateToDraw(appState: AppState, table: TableView): unknown {
 }
 
 /** Prints for a person: each thing once, as it changes. */
-export class Screen implements Printer {
+export class TextPrinter implements Printer {
   private match = '';
   private board = '';
   private status = '';
@@ -47,7 +47,7 @@ export class Screen implements Printer {
     const { session, language } = state;
     const table = session?.table;
     if (session && table) {
-      if (table.header.match !== this.match) this.introduce(language, table);
+      if (table.header.match !== this.match) this.showTitle(language, table);
       this.showChat(language, session, table);
       this.showBoard(state, table);
     }
@@ -65,18 +65,22 @@ export class Screen implements Printer {
     lines.forEach(this.print);
   }
 
-  part({ session, language }: AppState, how: LeaveMode): void {
+  showExit({ session, language }: AppState, how: LeaveMode): void {
     const table = session?.table;
-    const kept = table && table.seat !== null && !table.over && !MODE_RULES[table.header.mode].classic;
-    if (!kept || how !== 'adjourn') return;
+    if (!table || how !== 'adjourn') return;
+    const { classic, seatHeld } = MODE_RULES[table.header.mode];
+    const canResume = table.seat !== null && !table.over && !classic;
+    if (!canResume) return;
     this.print(ADJOURNED[language]);
-    if (MODE_RULES[table.header.mode].seatHeld) this.print(SEAT_KEPT[language]);
+    if (seatHeld) this.print(SEAT_KEPT[language]);
   }
 
-  private introduce(language: Language, { header }: TableView): void {
+  private showTitle(language: Language, { header }: TableView): void {
     const { en, zh } = titleOf(header.settings);
     this.print(text(`${en}. Type help for the moves and commands.`, `${zh}。输入 help 查看着法和命令。`)[language]);
-    [this.match, this.board, this.chatOrder] = [header.match, '', 0];
+    this.match = header.match;
+    this.board = '';
+    this.chatOrder = 0;
   }
 
   private showNeighbours({ neighbours, language }: AppState): void {
@@ -100,7 +104,9 @@ export class Screen implements Printer {
     const moves = rules.moves(state);
     const board = [table.id, side(0), moves.length, ...rows].join();
     if (board === this.board) return;
-    [this.board, this.status] = [board, ''];
+    this.board = board;
+    // The status is printed again below each new board.
+    this.status = '';
     const players = SEATS.map((seat) => {
       const clock = table.clocks ? ` ${clockFace(table.clocks[seat])}` : '';
       return `${rules.sides[side(seat)][language]}: ${table.header.players[seat].name}${clock}`;
