@@ -1,7 +1,7 @@
 import { type BoardName, boardOf, type Station } from '../../shared/games/junqi/board';
 import { routeOf } from '../../shared/games/junqi/movement';
 import { type Piece, SIDES, type Side, type Verdict } from '../../shared/games/junqi/piece';
-import type { Report } from '../../shared/games/junqi/report';
+import type { MoveReport } from '../../shared/games/junqi/report';
 import { flagShown, type JunqiState, type Pieces, sideOf } from '../../shared/games/junqi/state';
 import type { TableView } from '../../shared/table/view';
 
@@ -48,7 +48,7 @@ export function sceneOf(state: JunqiState, own: Side | null): Scene {
   };
 }
 
-export function withPending(scene: Scene, { from, to }: Report): Scene {
+export function withPending(scene: Scene, { from, to }: MoveReport): Scene {
   const { [from]: piece, ...others } = scene.pieces;
   if (!piece) return scene;
   const route = routeOf(boardOf(scene.board), scene.pieces, from, to);
