@@ -1,6 +1,7 @@
 import type { MoveJob } from '../../shared/app/engine';
 import { chooseMove as junqiMove } from '../../shared/games/junqi/bot';
-import { type GameName, gameOf, stateOf } from '../../shared/games/registry';
+import { type GameName, type GameSettings, gameOf } from '../../shared/games/registry';
+import { ReplayCache } from '../../shared/games/replay-cache';
 import { gomokuMove, review } from './gomoku/worker-tasks';
 
 /* The registry's other half. Only the worker imports it, which keeps the engine and its weights out of start-up. */
@@ -10,8 +11,11 @@ const PLAYERS: Record<GameName, (state: never, job: MoveJob) => string> = {
   junqi: (state, { seat }) => junqiMove(state, seat, Math.random),
 };
 
+/** A worker is kept between moves, so each job applies only the steps since the last. */
+const replayCache = new ReplayCache<GameSettings, unknown>();
+
 function move(job: MoveJob): string {
-  const state = stateOf(gameOf(job.settings), job);
+  const state = replayCache.stateOf(gameOf(job.settings), job);
   return PLAYERS[job.settings.game](state as never, job);
 }
 
