@@ -1,8 +1,8 @@
 import dgram from 'node:dgram';
 import DgramAsPromised from 'dgram-as-promised';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { need } from '../../tests/cli/desk';
-import { Desk, freePort, uniqueName } from '../../tests/support/terminal';
+import { need } from '../../tests/cli/fixtures';
+import { freePort, Sandbox, uniqueName } from '../../tests/support/terminal';
 import { Instance } from '../instance';
 import { realNet, wrapSocket } from './net';
 
@@ -68,12 +68,14 @@ test('a system that refuses a large receive buffer still gives a working socket'
 
 test('three copies on one machine find each other within 2 s, and miss one that goes', async ({ skip }) => {
   need(skip, process.platform === 'linux', 'broadcasts on the loopback adapter');
-  const desk = new Desk();
+  const sandbox = new Sandbox();
   const names = ['a', 'b', 'c'].map(uniqueName);
   const copies = [];
-  onTestFinished(() => Promise.all(copies.map((copy) => copy.stop('leave'))).then(() => desk.clear()));
+  onTestFinished(() => Promise.all(copies.map((copy) => copy.stop('leave'))).then(() => sandbox.clear()));
   for (const name of names) {
-    copies.push(await Instance.start({ bind: host, dataDir: desk.folder() }, { name, port: await freePort() }, 'en'));
+    copies.push(
+      await Instance.start({ bind: host, dataDir: sandbox.folder() }, { name, port: await freePort() }, 'en'),
+    );
   }
   const seenBy = ({ app }) => app.state().neighbours.flatMap(({ name }) => (names.includes(name) ? name : []));
   const others = names.map((own) => names.filter((name) => name !== own));

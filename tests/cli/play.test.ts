@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe } from 'vitest';
 import { playMoves } from '../support/terminal';
-import { need, test } from './desk';
+import { need, test } from './fixtures';
 
 describe.concurrent('wuzi play --json', () => {
-  test('one waits, one dials and a third watches a whole game', async ({ desk, expect }) => {
-    const { ann, bo } = await desk.pair();
+  test('one waits, one dials and a third watches a whole game', async ({ sandbox, expect }) => {
+    const { ann, bo } = await sandbox.pair();
     expect(JSON.parse(ann.lines[0])).toMatchObject({ link: 'waiting', me: null, moves: [], result: null });
     expect(await ann.refusal('h8')).toMatch(/turn/);
     expect(await bo.refusal('hello')).toMatch(/Type help/);
@@ -17,7 +17,7 @@ describe.concurrent('wuzi play --json', () => {
     await bo.reaches({ offer: { kind: 'undo', from: 'white' } });
     bo.type('say 你好 | hi', 'yes');
 
-    const cy = await desk.play(['--peer', bo.address, '--watch']);
+    const cy = await sandbox.play(['--peer', bo.address, '--watch']);
     const all = [ann, bo, cy];
     const chat = [{ from: 'Bo', text: '你好 | hi' }];
     await Promise.all(all.map((each) => each.reaches({ moves: ['h8', 'a1', 'i8'], chat })));
@@ -34,8 +34,8 @@ describe.concurrent('wuzi play --json', () => {
   test.for([
     ['quit', (terminal) => terminal.type('quit')],
     ['the end of input', (terminal) => terminal.child.stdin.end()],
-  ])('%s leaves, and loses a game in progress', async ([, leave], { desk, expect }) => {
-    const { ann, bo } = await desk.pair();
+  ])('%s leaves, and loses a game in progress', async ([, leave], { sandbox, expect }) => {
+    const { ann, bo } = await sandbox.pair();
     await playMoves([ann, bo], 'h8 h9');
     leave(bo);
     expect(await bo.exited).toBe(0);
@@ -45,13 +45,13 @@ describe.concurrent('wuzi play --json', () => {
   });
 
   test('the default port moves on, so a bare loopback address reaches the other copy', async ({
-    desk,
+    sandbox,
     expect,
     skip,
   }) => {
     need(skip, process.platform !== 'darwin', 'a second loopback address');
     const own = `127.${randomInt(1, 255)}.${randomInt(255)}.2`;
-    const start = (...flags) => desk.start(['play', '--bind', own, '--data-dir', desk.folder(), ...flags]);
+    const start = (...flags) => sandbox.start(['play', '--bind', own, '--data-dir', sandbox.folder(), ...flags]);
     const first = start('--peer', own);
     await first.prints(new RegExp(`Calling ${own}:5887`));
     const second = start('--peer', own);
@@ -59,36 +59,36 @@ describe.concurrent('wuzi play --json', () => {
     expect(await start().prints(/Waiting/)).toMatch(/:\d{5}\b/);
   });
 
-  test('when both dial with different settings, one of them is asked', async ({ desk, expect }) => {
-    const ann = await desk.play(['--size', '9']);
+  test('when both dial with different settings, one of them is asked', async ({ sandbox, expect }) => {
+    const ann = await sandbox.play(['--size', '9']);
     ann.child.stdin.end();
     await ann.exited;
-    const bo = await desk.play(['--size', '19', '--peer', ann.address]);
-    const both = [bo, desk.start([...ann.args, '--peer', bo.address])];
+    const bo = await sandbox.play(['--size', '19', '--peer', ann.address]);
+    const both = [bo, sandbox.start([...ann.args, '--peer', bo.address])];
     const asked = await Promise.any(both.map((each) => each.reaches((state) => state.invitation).then(() => each)));
     expect(asked.state.invitation.settings.size).toBe(asked === bo ? 9 : 19);
     asked.type('yes');
     await Promise.all(both.map((each) => each.reaches({ link: 'connected' })));
   });
 
-  test('both see the same flag fall', async ({ desk, expect }) => {
-    const { ann, bo } = await desk.pair(['--clock', '0.05+1']);
+  test('both see the same flag fall', async ({ sandbox, expect }) => {
+    const { ann, bo } = await sandbox.pair(['--clock', '0.05+1']);
     await playMoves([ann, bo], 'h8');
     const ends = await Promise.all([ann, bo].map((each) => each.reaches((state) => state.result)));
     expect(ends[0]).toMatchObject({ result: { winner: 'black', reason: 'time' }, clocks: { white: 0 } });
     expect(ends[1]).toEqual({ ...ends[0], me: 'black' });
   });
 
-  test('Renju refuses a double three, and allows a pass', async ({ desk, expect }) => {
-    const { ann, bo } = await desk.pair(['--rule', 'renju']);
+  test('Renju refuses a double three, and allows a pass', async ({ sandbox, expect }) => {
+    const { ann, bo } = await sandbox.pair(['--rule', 'renju']);
     await playMoves([ann, bo], 'f8 a1 g8 a3 h6 a5 h7 a7');
     expect(await bo.refusal('h8')).toMatch(/two open threes/);
     await playMoves([ann, bo], 'pass pass');
     expect(ann.state.result).toEqual({ winner: null, reason: 'passes' });
   });
 
-  test('Swap2 hands the choice back, and the colours follow', async ({ desk, expect }) => {
-    const { ann, bo } = await desk.pair(['--opening', 'swap2']);
+  test('Swap2 hands the choice back, and the colours follow', async ({ sandbox, expect }) => {
+    const { ann, bo } = await sandbox.pair(['--opening', 'swap2']);
     await playMoves([ann, bo], 'h8 h9 i8 a1 a2');
     expect(await bo.refusal('b1')).toMatch(/Choose Black or White/);
     bo.type('color white');
@@ -96,8 +96,8 @@ describe.concurrent('wuzi play --json', () => {
     expect(await ann.reaches({ stage: 'play' })).toMatchObject({ me: 'black', turn: 'white' });
   });
 
-  test('Junqi starts when both are ready, and hides the other army', async ({ desk, expect }) => {
-    const { ann, bo } = await desk.pair(['--game', 'junqi']);
+  test('Junqi starts when both are ready, and hides the other army', async ({ sandbox, expect }) => {
+    const { ann, bo } = await sandbox.pair(['--game', 'junqi']);
     for (const each of [ann, bo]) each.type('ready');
     const [{ legal, board, me }] = await Promise.all([bo, ann].map((each) => each.reaches((state) => state.turn)));
     const theirs = Object.values(board).filter((piece) => piece[0] !== me[0].toUpperCase());
@@ -108,8 +108,8 @@ describe.concurrent('wuzi play --json', () => {
     await playMoves([ann, bo], legal[0]);
   });
 
-  test('the computer answers, allows an undo, and does not hold up quit', async ({ desk, expect }) => {
-    const me = await desk.play(['--computer', '1', '--color', 'black']);
+  test('the computer answers, allows an undo, and does not hold up quit', async ({ sandbox, expect }) => {
+    const me = await sandbox.play(['--computer', '1', '--color', 'black']);
     me.type('h8');
     await me.reaches(({ moves }) => moves.length === 2);
     me.type('undo');
@@ -118,9 +118,9 @@ describe.concurrent('wuzi play --json', () => {
     expect([await me.exited, me.errors, me.stderr]).toEqual([0, [], '']);
   });
 
-  test('a broken engine is named, and can be tried again once mended', async ({ desk, expect, skip }) => {
-    const engine = path.join(desk.folder(), 'pbrain-x');
-    const me = await desk.play(['--computer', '1', '--color', 'white', '--engine', engine]);
+  test('a broken engine is named, and can be tried again once mended', async ({ sandbox, expect, skip }) => {
+    const engine = path.join(sandbox.folder(), 'pbrain-x');
+    const me = await sandbox.play(['--computer', '1', '--color', 'white', '--engine', engine]);
     expect(await me.prints(/"error"/)).toContain('pbrain-x');
     need(skip, process.platform !== 'win32', 'scripts that run by their first line');
     const script = `process.stdin.on('data', (line) => console.log(/START/.test(line) ? 'OK' : '0,0'));`;

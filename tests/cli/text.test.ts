@@ -1,14 +1,18 @@
 import { describe } from 'vitest';
 import { playMoves, uniqueName } from '../support/terminal';
-import { need, test } from './desk';
+import { need, test } from './fixtures';
 
 describe.concurrent('wuzi play, for people', () => {
-  test('a game in English against one in Chinese', async ({ desk, expect }) => {
-    const ann = await desk.open('play', ['--name', 'Ann']);
+  test('a game in English against one in Chinese', async ({ sandbox, expect }) => {
+    const ann = await sandbox.open('play', ['--name', 'Ann']);
     expect(ann.output).toContain(`Waiting for an invitation at ${ann.address}`);
-    const bo = await desk.open('play', ['--name', '小波', '--peer', ann.address, '--size', '9', '--color', 'black'], {
-      env: { LC_ALL: 'zh_CN.UTF-8' },
-    });
+    const bo = await sandbox.open(
+      'play',
+      ['--name', '小波', '--peer', ann.address, '--size', '9', '--color', 'black'],
+      {
+        env: { LC_ALL: 'zh_CN.UTF-8' },
+      },
+    );
     await bo.prints(/^轮到你（黑方）。$/);
     bo.type('help', 'Ｅ ５');
     await bo.prints(/resign +认输/);
@@ -31,18 +35,18 @@ describe.concurrent('wuzi play, for people', () => {
     await bo.prints(/^你赢了：.*输入 quit 退出。$/);
   });
 
-  test('control codes in names and chat never reach the terminal', async ({ desk, expect }) => {
-    const ann = await desk.open('play');
-    const bo = await desk.play(['--name', 'B\x1b[31mo', '--peer', ann.address]);
+  test('control codes in names and chat never reach the terminal', async ({ sandbox, expect }) => {
+    const ann = await sandbox.open('play');
+    const bo = await sandbox.play(['--name', 'B\x1b[31mo', '--peer', ann.address]);
     await bo.reaches({ link: 'connected' });
     bo.type('say one\x1b[2J\x07\x08\u009b\u202etwo');
     await ann.prints(/^<B.*o> one.*two$/);
     expect(ann.lines.join('')).not.toMatch(/[\p{Cc}\u202e]/u);
   });
 
-  test('Swap2 says what to type, and an adjournment how to go on', async ({ desk, expect }) => {
-    const ann = await desk.open('play');
-    const bo = await desk.play(['--peer', ann.address, '--opening', 'swap2', '--color', 'black']);
+  test('Swap2 says what to type, and an adjournment how to go on', async ({ sandbox, expect }) => {
+    const ann = await sandbox.open('play');
+    const bo = await sandbox.play(['--peer', ann.address, '--opening', 'swap2', '--color', 'black']);
     await bo.reaches({ link: 'connected' });
     await playMoves([bo], 'h8 h9 i8');
     await ann.prints(/^Swap2: type color black or color white, or place/);
@@ -51,14 +55,14 @@ describe.concurrent('wuzi play, for people', () => {
     expect(ann.lines.at(-1)).toMatch(/Run the same command to go on/);
   });
 
-  test('neighbours are listed, and invited by name', async ({ desk, expect, skip }) => {
+  test('neighbours are listed, and invited by name', async ({ sandbox, expect, skip }) => {
     need(skip, process.platform === 'linux', 'broadcasts on the loopback adapter');
     const name = uniqueName('Ann');
-    const [ann, bo] = await Promise.all([desk.play(['--name', name]), desk.open('play')]);
+    const [ann, bo] = await Promise.all([sandbox.play(['--name', name]), sandbox.open('play')]);
     expect(await bo.prints(new RegExp(name))).toBe(`Nearby: ${name} at ${ann.address} (free)`);
     bo.type(`invite ${name}`);
     await ann.reaches({ link: 'connected' });
-    const { neighbours } = await (await desk.play()).reaches((state) =>
+    const { neighbours } = await (await sandbox.play()).reaches((state) =>
       state.neighbours.some((each) => each.name === name && each.busy),
     );
     expect(neighbours).toContainEqual({ name, address: ann.address, kind: 'player', busy: true });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe } from 'vitest';
-import { test as deskTest, need } from '../cli/desk';
+import { need, test as sandboxTest } from '../cli/fixtures';
 import { playMoves } from '../support/terminal';
 import { hasNamespaces, NetworkNamespace } from './lan';
 
@@ -9,10 +9,10 @@ const [ANN, BO] = ['10.77.0.1', '10.77.0.2'];
 const isRoot = process.platform === 'linux' && process.getuid() === 0;
 if (!isRoot) console.warn('Skipped: the network tests make network namespaces, which takes root on Linux.');
 
-const test = deskTest.extend({
-  hosts: async ({ desk, skip }, use) => {
-    need(skip, await hasNamespaces(desk), 'iproute2, nftables and leave to make network namespaces');
-    const hosts = [await NetworkNamespace.create(desk), await NetworkNamespace.create(desk)];
+const test = sandboxTest.extend({
+  hosts: async ({ sandbox, skip }, use) => {
+    need(skip, await hasNamespaces(sandbox), 'iproute2, nftables and leave to make network namespaces');
+    const hosts = [await NetworkNamespace.create(sandbox), await NetworkNamespace.create(sandbox)];
     await use(hosts);
     await Promise.all(hosts.map((host) => host.remove()));
   },

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { type Desk, type Terminal, uniqueName } from '../support/terminal';
+import { type Sandbox, type Terminal, uniqueName } from '../support/terminal';
 
 const DEVICE = 'eth0';
 
@@ -9,12 +9,12 @@ const ip = (...args: string[]) => promisify(execFile)('ip', args);
 /** A Linux network namespace. It begins with no adapter, so nothing in it can reach the real network. */
 export class NetworkNamespace {
   private constructor(
-    private readonly desk: Desk,
+    private readonly sandbox: Sandbox,
     private readonly namespace: string,
   ) {}
 
-  static async create(desk: Desk): Promise<NetworkNamespace> {
-    const host = new NetworkNamespace(desk, uniqueName('wuzi'));
+  static async create(sandbox: Sandbox): Promise<NetworkNamespace> {
+    const host = new NetworkNamespace(sandbox, uniqueName('wuzi'));
     await ip('netns', 'add', host.namespace);
     return host;
   }
@@ -42,7 +42,7 @@ export class NetworkNamespace {
   /** On the default port and every adapter, as a player would run it. */
   play(...flags: string[]): Terminal {
     const launch = { through: ['ip', 'netns', 'exec', this.namespace], env: { WUZI_BIND: undefined } };
-    return this.desk.start(['play', '--data-dir', this.desk.folder(), ...flags], launch);
+    return this.sandbox.start(['play', '--data-dir', this.sandbox.folder(), ...flags], launch);
   }
 
   async remove(): Promise<void> {
@@ -55,9 +55,9 @@ export class NetworkNamespace {
 }
 
 /** Whether iproute2 and nftables are there, and the kernel lets us use them. */
-export async function hasNamespaces(desk: Desk): Promise<boolean> {
+export async function hasNamespaces(sandbox: Sandbox): Promise<boolean> {
   try {
-    const host = await NetworkNamespace.create(desk);
+    const host = await NetworkNamespace.create(sandbox);
     await host.filter().finally(() => host.remove());
     return true;
   } catch {

@@ -148,7 +148,7 @@ export class Terminal {
 }
 
 /** The processes and folders of one test, which go when it ends. */
-export class Desk {
+export class Sandbox {
   private readonly root = fs.mkdtempSync(path.join(os.tmpdir(), 'wuzi-'));
   private readonly terminals: Terminal[] = [];
 

@@ -1,12 +1,12 @@
 import { test as plainTest, type TestContext } from 'vitest';
-import { Desk } from '../support/terminal';
+import { Sandbox } from '../support/terminal';
 
-export const test = plainTest.extend<{ desk: Desk }>({
+export const test = plainTest.extend<{ sandbox: Sandbox }>({
   // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern.
-  desk: async ({}, use) => {
-    const desk = new Desk();
-    await use(desk);
-    await desk.clear();
+  sandbox: async ({}, use) => {
+    const sandbox = new Sandbox();
+    await use(sandbox);
+    await sandbox.clear();
   },
 });
 
