@@ -5,22 +5,22 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished } from 'vitest';
 import { Instance } from '../electron/instance';
-import { test } from './cli/desk';
+import { test } from './cli/fixtures';
 import { freePort, playMoves } from './support/terminal';
 
 /* The fixtures were written by the first release. They are never written again: a new format gets a new folder. */
 
 const FIXTURES = fileURLToPath(new URL('fixtures/format-1', import.meta.url));
 
-function storedData(desk) {
-  const folder = desk.folder();
+function storedData(sandbox) {
+  const folder = sandbox.folder();
   fs.cpSync(path.join(FIXTURES, 'data'), folder, { recursive: true });
   return folder;
 }
 
 describe('a data folder of format 1', () => {
-  test.for(['with', 'without'])('opens whole, %s its index', async (index, { desk }) => {
-    const dataDir = storedData(desk);
+  test.for(['with', 'without'])('opens whole, %s its index', async (index, { sandbox }) => {
+    const dataDir = storedData(sandbox);
     if (index === 'without') fs.rmSync(path.join(dataDir, 'index.jsonl'));
     const copy = await Instance.start({ dataDir, bind: '127.0.0.1' }, { port: await freePort() }, 'en');
     const { notices, preferences, unfinished } = copy.app.state();
@@ -47,10 +47,10 @@ describe('a data folder of format 1', () => {
     expect(tables[3].steps.map(({ text }) => text).join(' ')).toBe('h8 a1 i8 a2 j8 a3 k8 a4 l8');
   });
 
-  test('resumes its adjourned game from the same command line', async ({ desk }) => {
-    const player = await desk.play([
+  test('resumes its adjourned game from the same command line', async ({ sandbox }) => {
+    const player = await sandbox.play([
       '--data-dir',
-      storedData(desk),
+      storedData(sandbox),
       '--computer',
       '2',
       '--rule',
@@ -61,10 +61,10 @@ describe('a data folder of format 1', () => {
     expect(await player.reaches({ turn: 'white' })).toMatchObject({ me: 'white', moves: ['h8', 'h9', 'j10'] });
   });
 
-  test('reopens its hall with the accounts and the game in progress', async ({ desk }) => {
-    const hall = await desk.open('hall', ['--data-dir', storedData(desk)]);
+  test('reopens its hall with the accounts and the game in progress', async ({ sandbox }) => {
+    const hall = await sandbox.open('hall', ['--data-dir', storedData(sandbox)]);
     const enter = (name) =>
-      desk.play(['--name', name, '--hall', hall.address, '--room', '1'], {
+      sandbox.play(['--name', name, '--hall', hall.address, '--room', '1'], {
         env: { WUZI_PASSWORD: `${name} password` },
       });
     const players = await Promise.all(['Ann', 'Bo'].map(enter));
@@ -121,11 +121,11 @@ async function converse(role, socket, player) {
   }
 }
 
-test.for(['host', 'guest'])('a conversation of protocol 1 is still held, as its %s', async (role, { desk }) => {
+test.for(['host', 'guest'])('a conversation of protocol 1 is still held, as its %s', async (role, { sandbox }) => {
   const socket = dgram.createSocket('udp4').bind(0, '127.0.0.1');
   onTestFinished(() => socket.close());
   await once(socket, 'listening');
-  const player = await desk.play(role === 'guest' ? ['--peer', `127.0.0.1:${socket.address().port}`] : []);
+  const player = await sandbox.play(role === 'guest' ? ['--peer', `127.0.0.1:${socket.address().port}`] : []);
   await converse(role, socket, player);
   const states = player.lines.map((line) => JSON.parse(line));
   expect(player.errors).toEqual([]);

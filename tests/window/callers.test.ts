@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
-import { Desk } from '../support/terminal';
+import { Sandbox } from '../support/terminal';
 import { button, choose, click, closeWindows, dial, hasWindow, movesOn, openPlayer, sees } from '../support/window';
 
 /* One window, and terminals for everybody else. */
@@ -17,13 +17,13 @@ const clippedOn = (page) =>
 
 describe.skipIf(!hasWindow)('a player in a small window', () => {
   test('is invited over a dialog, misses nothing, keeps the focus, and watches a busy player', async () => {
-    const desk = new Desk();
-    onTestFinished(() => desk.clear());
-    const [{ page, address }, junqi] = await Promise.all([openPlayer('Ann'), desk.pair(['--game', 'junqi'])]);
+    const sandbox = new Sandbox();
+    onTestFinished(() => sandbox.clear());
+    const [{ page, address }, junqi] = await Promise.all([openPlayer('Ann'), sandbox.pair(['--game', 'junqi'])]);
     await page.setViewportSize({ width: 800, height: 600 });
 
     await click(page, 'Settings');
-    const bo = await desk.play(['--name', WIDEST_NAME, '--peer', address, '--color', 'black', '--rule', 'renju']);
+    const bo = await sandbox.play(['--name', WIDEST_NAME, '--peer', address, '--color', 'black', '--rule', 'renju']);
     await click(page, 'Accept');
     await expect.poll(() => focusOn(page)).toBe('CANVAS');
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { type Address, LOOPBACK } from '../../shared/link/address';
 import type { Wanted } from '../../shared/protocol/hall';
-import type { Desk, Terminal } from '../../tests/support/terminal';
+import type { Sandbox, Terminal } from '../../tests/support/terminal';
 import { type Figure, median, percentile } from './figure';
 import { bareMove, must, quietGame, until } from './parts';
 import { type Visitor, visitHall } from './visitor';
@@ -66,10 +66,10 @@ class Room {
   }
 }
 
-async function load(desk: Desk, count: number) {
+async function load(sandbox: Sandbox, count: number) {
   const flags = ['--rooms', String(count), '--max-users', String(count * SEATING.length)];
   const nodeFlags = ['--import', `data:text/javascript,${encodeURIComponent(PROBE)}`];
-  const hall = await desk.open('hall', flags, { nodeFlags });
+  const hall = await sandbox.open('hall', flags, { nodeFlags });
   await until('the probe', () => hall.stderr.includes('\n'));
   const empty = usageOf(hall);
   const rooms = Array.from({ length: count }, (_, index) => new Room(index + 1));
@@ -91,12 +91,12 @@ async function load(desk: Desk, count: number) {
   };
 }
 
-export async function measure(desk: Desk): Promise<Figure[]> {
-  const baseline = await bareMove(desk.folder());
+export async function measure(sandbox: Sandbox): Promise<Figure[]> {
+  const baseline = await bareMove(sandbox.folder());
   const bare: number[] = [];
   while (bare.length < BARE_SAMPLES) bare.push(await baseline.time());
   baseline.close();
-  const [tenth, full] = [await load(desk, ROOMS / 10), await load(desk, ROOMS)];
+  const [tenth, full] = [await load(sandbox, ROOMS / 10), await load(sandbox, ROOMS)];
   const atTenth = (value: number) => ({ name: 'a tenth of the load', value });
   return [
     {

@@ -10,7 +10,7 @@ import { GAMES_FOLDER } from '../../shared/store/journal';
 import { type Disk, Store } from '../../shared/store/store';
 import type { TableEvent } from '../../shared/table/event';
 import { beginMatch } from '../../shared/table/match';
-import { type Desk, freePort } from '../../tests/support/terminal';
+import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { type Figure, median, timed } from './figure';
 import { quietGame } from './parts';
 
@@ -59,11 +59,11 @@ function fill(folder: string, games: number): string {
 }
 
 /** From launching `wuzi play` to its first line. */
-async function startUp(desk: Desk, folder: string, runs = RUNS): Promise<number> {
+async function startUp(sandbox: Sandbox, folder: string, runs = RUNS): Promise<number> {
   const samples: number[] = [];
   for (let run = 0; run < runs; run++) {
     const args = ['play', '--json', '--port', String(await freePort()), '--data-dir', folder];
-    const terminal = desk.start(args);
+    const terminal = sandbox.start(args);
     samples.push(await timed(() => terminal.reaches({ link: 'waiting' }, PATIENCE_MS)));
     await terminal.kill();
   }
@@ -83,12 +83,12 @@ async function browse(folder: string, games: number): Promise<{ page: number; se
   return { page: median(pages), search: median(searches) };
 }
 
-export async function measure(desk: Desk): Promise<Figure[]> {
-  const [full, small] = [fill(desk.folder(), MANY), fill(desk.folder(), FEW)];
-  const empty = { name: 'no games', value: await startUp(desk, desk.folder()) };
-  const indexed = await startUp(desk, full);
+export async function measure(sandbox: Sandbox): Promise<Figure[]> {
+  const [full, small] = [fill(sandbox.folder(), MANY), fill(sandbox.folder(), FEW)];
+  const empty = { name: 'no games', value: await startUp(sandbox, sandbox.folder()) };
+  const indexed = await startUp(sandbox, full);
   fs.rmSync(path.join(full, 'index.jsonl'));
-  const rebuilding = await startUp(desk, full, 1);
+  const rebuilding = await startUp(sandbox, full, 1);
   const [few, many] = [await browse(small, FEW), await browse(full, MANY)];
   const browsing = (name: string, key: 'page' | 'search'): Figure => ({
     name,

@@ -1,11 +1,11 @@
 import os from 'node:os';
 import { findElectron } from '../../tests/support/shells';
-import { Desk } from '../../tests/support/terminal';
+import { Sandbox } from '../../tests/support/terminal';
 import { type Figure, makeTable } from './figure';
 
 /* Runs the named benchmarks, or all of them, against the built `wuzi`. All traffic stays on loopback. */
 
-const BENCHMARKS: Record<string, () => Promise<{ measure(desk: Desk): Promise<Figure[]> }>> = {
+const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Promise<Figure[]> }>> = {
   move: () => import('./move'),
   hall: () => import('./hall'),
   window: () => {
@@ -26,11 +26,11 @@ if (unknown) {
 const figures: Figure[] = [];
 for (const name of names) {
   console.error(`Measuring ${name}…`);
-  const desk = new Desk();
+  const sandbox = new Sandbox();
   try {
-    figures.push(...(await (await BENCHMARKS[name]()).measure(desk)));
+    figures.push(...(await (await BENCHMARKS[name]()).measure(sandbox)));
   } finally {
-    await desk.clear();
+    await sandbox.clear();
   }
 }
 const [cores, load] = [os.cpus(), os.loadavg()[0].toFixed(1)];

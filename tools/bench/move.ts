@@ -4,7 +4,7 @@ import { App } from '../../shared/app/app';
 import type { Net } from '../../shared/app/machine';
 import { ok } from '../../shared/base/result';
 import { LOOPBACK } from '../../shared/link/address';
-import { type Desk, freePort } from '../../tests/support/terminal';
+import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { type Figure, median, percentile, timed } from './figure';
 import { bareMove, must, quietGame, until } from './parts';
 
@@ -25,8 +25,8 @@ function losing(net: Net, loss: number): Net {
   };
 }
 
-async function startApp(desk: Desk, loss: number): Promise<{ app: App; port: number }> {
-  const machine = await openMachine(desk.folder(), LOOPBACK, 'en');
+async function startApp(sandbox: Sandbox, loss: number): Promise<{ app: App; port: number }> {
+  const machine = await openMachine(sandbox.folder(), LOOPBACK, 'en');
   const overrides = { port: await freePort(), listed: false };
   const app = new App({ ...machine, net: losing(machine.net, loss) }, { overrides });
   return { app, port: must(await app.start()) };
@@ -45,10 +45,10 @@ function confirmation(app: App, count: number): Promise<void> {
   });
 }
 
-async function playGame(desk: Desk, loss: number): Promise<{ moves: number[]; bare: number[] }> {
-  const [host, guest] = [await startApp(desk, loss), await startApp(desk, loss)];
+async function playGame(sandbox: Sandbox, loss: number): Promise<{ moves: number[]; bare: number[] }> {
+  const [host, guest] = [await startApp(sandbox, loss), await startApp(sandbox, loss)];
   const apps = [host.app, guest.app];
-  const baseline = await bareMove(desk.folder());
+  const baseline = await bareMove(sandbox.folder());
   must(guest.app.sessions.dial([{ host: LOOPBACK, port: host.port }]));
   await until('the invitation', () => host.app.state().invitations.length > 0);
   must(host.app.invitations.reply(host.app.state().invitations[0].id, true));
@@ -74,8 +74,8 @@ async function playGame(desk: Desk, loss: number): Promise<{ moves: number[]; ba
   return samples;
 }
 
-export async function measure(desk: Desk): Promise<Figure[]> {
-  const [clean, lossy] = [await playGame(desk, 0), await playGame(desk, 0.3)];
+export async function measure(sandbox: Sandbox): Promise<Figure[]> {
+  const [clean, lossy] = [await playGame(sandbox, 0), await playGame(sandbox, 0.3)];
   const name = 'a UDP round trip and one synced write';
   return [
     {

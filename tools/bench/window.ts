@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron, type ElectronApplication, type Page } from 'playwright-core';
-import { type Desk, freePort } from '../../tests/support/terminal';
+import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { click, closeWindows, inMain, killProcess, openGame, placeOf, ROOT } from '../../tests/support/window';
 import { type Figure, median } from './figure';
 
@@ -68,11 +68,11 @@ async function start(args: string[]): Promise<{ electron: ElectronApplication; m
   return { electron, ms: (await painted.jsonValue()) - began };
 }
 
-async function startAndIdle(desk: Desk): Promise<{ ms: number; megabytes: number; cpu: number }[]> {
-  const empty = path.join(desk.folder(), 'main.cjs');
+async function startAndIdle(sandbox: Sandbox): Promise<{ ms: number; megabytes: number; cpu: number }[]> {
+  const empty = path.join(sandbox.folder(), 'main.cjs');
   fs.writeFileSync(empty, EMPTY_APP);
   const apps = [
-    [ROOT, '--data-dir', desk.folder(), '--port', String(await freePort()), '--bind', '127.0.0.1'],
+    [ROOT, '--data-dir', sandbox.folder(), '--port', String(await freePort()), '--bind', '127.0.0.1'],
     [empty],
   ];
   const results = apps.map(() => ({ starts: [] as number[], megabytes: 0, cpu: 0 }));
@@ -120,12 +120,12 @@ async function inPlay(): Promise<{ here: number; there: number; frame: number; c
   return { here: median(here), there: median(there), frame, cpu, paints: (await reset()).flat().length };
 }
 
-export async function measure(desk: Desk): Promise<Figure[]> {
+export async function measure(sandbox: Sandbox): Promise<Figure[]> {
   if (!process.env.WUZI_TEST_ELECTRON) {
     console.error('Electron cannot be had, or has no display, so the window is not measured.');
     return [];
   }
-  const [wuzi, empty] = await startAndIdle(desk);
+  const [wuzi, empty] = await startAndIdle(sandbox);
   const play = await inPlay().finally(closeWindows);
   const frame = { name: 'one frame', value: play.frame };
   const bare = (value: number): Figure['baseline'] => ({ name: 'an empty window', value });
