@@ -66,20 +66,20 @@ test('a system that refuses a large receive buffer still gives a working socket'
   expect(refusal).toHaveBeenCalled();
 });
 
-test('three copies on one machine find each other within 2 s, and miss one that goes', async ({ skip }) => {
+test('three instances on one machine find each other within 2 s, and miss one that goes', async ({ skip }) => {
   need(skip, process.platform === 'linux', 'broadcasts on the loopback adapter');
   const sandbox = new Sandbox();
   const names = ['a', 'b', 'c'].map(uniqueName);
-  const copies = [];
-  onTestFinished(() => Promise.all(copies.map((copy) => copy.stop('leave'))).then(() => sandbox.clear()));
+  const instances = [];
+  onTestFinished(() => Promise.all(instances.map((instance) => instance.stop('leave'))).then(() => sandbox.clear()));
   for (const name of names) {
-    copies.push(
+    instances.push(
       await Instance.start({ bind: host, dataDir: sandbox.folder() }, { name, port: await freePort() }, 'en'),
     );
   }
   const seenBy = ({ app }) => app.state().neighbours.flatMap(({ name }) => (names.includes(name) ? name : []));
   const others = names.map((own) => names.filter((name) => name !== own));
-  await expect.poll(() => copies.map(seenBy), { timeout: 2000 }).toEqual(others);
-  await copies[2].stop('leave');
-  await expect.poll(() => seenBy(copies[0]), { timeout: 2000 }).toEqual([names[1]]);
+  await expect.poll(() => instances.map(seenBy), { timeout: 2000 }).toEqual(others);
+  await instances[2].stop('leave');
+  await expect.poll(() => seenBy(instances[0]), { timeout: 2000 }).toEqual([names[1]]);
 });

@@ -52,9 +52,9 @@ describe.concurrent('wuzi hall', () => {
     const folder = sandbox.folder();
     const hall = await sandbox.open('hall', ['--registered-only', '--data-dir', folder]);
     const refusalOf = async (password) => {
-      const visitor = await enter(sandbox, hall, 'Ann', password);
-      expect(await visitor.exited).toBe(1);
-      return visitor.errors.join();
+      const guest = await enter(sandbox, hall, 'Ann', password);
+      expect(await guest.exited).toBe(1);
+      return guest.errors.join();
     };
     expect(await refusalOf(undefined)).toMatch(/for registered players/);
     const ann = await enter(sandbox, hall, 'Ann', 'first secret');
