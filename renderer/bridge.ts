@@ -5,12 +5,14 @@ import { toast } from './ui/Toasts';
 
 declare global {
   interface Window {
-    /** Put here by the desktop shell's preload. */
+    /** Set by the desktop shell's preload, or below in a browser tab, so that tests reach it alike in both. */
     wuzi?: Bridge;
   }
 }
 
-export const bridge: Bridge = window.wuzi ?? socketBridge();
+window.wuzi ??= socketBridge();
+
+export const bridge: Bridge = window.wuzi;
 
 /** A call whose refusal the player is told of. */
 export const ask: Bridge['call'] = async (name, ...argument) => {
