@@ -1,12 +1,12 @@
-import './style.css';
+import './ui/style.css';
 import './ui/controls.css';
 import './ui/panels.css';
 import { render } from 'preact';
 import type { Command } from '../shared/app/bridge';
-import { bridge } from './bridge';
-import { speak, t } from './language';
+import { bridge } from './app/bridge';
+import { AppContext, type Received } from './app/state';
+import { speak, t } from './base/language';
 import { Shell } from './shell/Shell';
-import { AppContext, type Received } from './state';
 import { keepFocus } from './ui/focus';
 
 let state: Received | null = null;

@@ -2,10 +2,10 @@ import { useState } from 'preact/hooks';
 import type { Problem } from '../../shared/base/result';
 import { MAX_NAME } from '../../shared/base/schema';
 import { type HallConfig, MAX_ROOMS, MAX_USERS } from '../../shared/protocol/hall';
-import { bridge, prefer } from '../bridge';
-import { say, t } from '../language';
-import { useNavigation } from '../navigation';
-import { useApp } from '../state';
+import { bridge, prefer } from '../app/bridge';
+import { useNavigation } from '../app/navigation';
+import { useApp } from '../app/state';
+import { say, t } from '../base/language';
 import { Button, Choice, Field, Setting, Switch } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 

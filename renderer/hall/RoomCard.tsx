@@ -1,10 +1,10 @@
 import { gameOf, titleOf } from '../../shared/games/registry';
 import { SEATS, type Seat } from '../../shared/games/seat';
 import type { PostOf, RoomPlace, Wanted } from '../../shared/protocol/hall';
-import { ask } from '../bridge';
-import { screensOf } from '../games';
-import { plural, say, t } from '../language';
-import { useApp } from '../state';
+import { ask } from '../app/bridge';
+import { useApp } from '../app/state';
+import { plural, say, t } from '../base/language';
+import { screensOf } from '../games/registry';
 import { Button } from '../ui/controls';
 
 export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {

@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { Problem, Result } from '../../shared/base/result';
 import { MAX_NAME } from '../../shared/base/schema';
-import { ask, prefer } from '../bridge';
-import { say, t } from '../language';
-import { useApp } from '../state';
+import { ask, prefer } from '../app/bridge';
+import { useApp } from '../app/state';
+import { say, t } from '../base/language';
 import { Button, Field } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 

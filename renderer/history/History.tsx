@@ -2,25 +2,16 @@ import './history.css';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { type HistoryPage, PAGE, type Tally } from '../../shared/app/history';
 import type { Summary } from '../../shared/store/summary';
-import { ask } from '../bridge';
-import { pickFile } from '../files';
-import { locale, plural, say, t } from '../language';
-import { useNavigation } from '../navigation';
-import { MainBar } from '../shell/TopBar';
-import { useApp } from '../state';
-import { Confirm } from '../table/Confirm';
+import { ask } from '../app/bridge';
+import { useNavigation } from '../app/navigation';
+import { useApp } from '../app/state';
+import { t } from '../base/language';
+import { MainBar } from '../layout/TopBar';
+import { Confirm } from '../ui/Confirm';
 import { Button, Field } from '../ui/controls';
-import { openFile } from './opening';
-
-export const opponentOf = ({ mode, opponent }: Summary): string =>
-  mode === 'screen' ? t('Same screen', '同屏对弈') : opponent.name;
-
-export const describeGame = ({ title, moves, date }: Summary): string =>
-  [
-    say(title),
-    t(plural(moves, 'move'), `${moves} 手`),
-    new Date(date).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' }),
-  ].join(' · ');
+import { pickFile } from '../ui/files';
+import { openFile } from './open-records';
+import { describeGame, opponentOf } from './summary';
 
 function ResultBadge({ result, mode, winner }: Summary) {
   if (mode === 'screen' && winner) return <span class="badge">{t(`${winner.en} won`, `${winner.zh}胜`)}</span>;

@@ -1,19 +1,10 @@
 import { useState } from 'preact/hooks';
 import type { Problem, Result } from '../../shared/base/result';
-import { ask, bridge, prefer } from '../bridge';
-import { copyText } from '../files';
-import { say, t } from '../language';
-import { useApp } from '../state';
+import { ask, bridge, prefer } from '../app/bridge';
+import { useApp } from '../app/state';
+import { say, t } from '../base/language';
 import { Button, Field, Setting } from '../ui/controls';
-
-export const OwnAddress = ({ address }: { address: string }) => (
-  <span class="own-address">
-    <b>{address}</b>
-    <Button look="chip" onClick={() => copyText(address)}>
-      {t('Copy', '复制')}
-    </Button>
-  </span>
-);
+import { OwnAddress } from '../ui/OwnAddress';
 
 export function ByAddress() {
   const { network, preferences } = useApp();

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import { MAX_ENGINES } from '../../shared/app/preferences';
 import { LEVELS } from '../../shared/games/bot';
-import { ask, bridge, prefer } from '../bridge';
-import { t } from '../language';
-import { useApp } from '../state';
+import { ask, bridge, prefer } from '../app/bridge';
+import { useApp } from '../app/state';
+import { t } from '../base/language';
+import { WishChoice } from '../settings/NextGame';
 import { Button, Choice, Field } from '../ui/controls';
 import { Modal } from '../ui/Modal';
-import { WishChoice } from './NextGame';
 
 const levelWords = (): string[] => [
   t('For a first game: it overlooks things.', '适合初学：它常会看漏。'),

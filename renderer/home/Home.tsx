@@ -1,18 +1,18 @@
 import './home.css';
 import { useState } from 'preact/hooks';
 import { GAMES } from '../../shared/games/registry';
-import { ask } from '../bridge';
+import { ask } from '../app/bridge';
+import { useApp } from '../app/state';
+import { t } from '../base/language';
 import { HallDialog } from '../hall/HallDialog';
-import { describeGame, opponentOf } from '../history/History';
-import { t } from '../language';
-import { Nickname } from '../shell/Settings';
-import { MainBar } from '../shell/TopBar';
-import { useApp } from '../state';
+import { describeGame, opponentOf } from '../history/summary';
+import { MainBar } from '../layout/TopBar';
+import { NextGame } from '../settings/NextGame';
+import { Nickname } from '../settings/Settings';
 import { Button } from '../ui/controls';
 import { ByAddress } from './ByAddress';
 import { ComputerDialog } from './ComputerDialog';
 import { Neighbours } from './Neighbours';
-import { NextGame } from './NextGame';
 
 function Unfinished() {
   const { unfinished } = useApp();

@@ -1,9 +1,9 @@
 import type { InvitationView } from '../../shared/app/invitations';
 import { gameOf } from '../../shared/games/registry';
-import { ask } from '../bridge';
-import { say, t } from '../language';
-import { useNavigation } from '../navigation';
-import { useApp } from '../state';
+import { ask } from '../app/bridge';
+import { useNavigation } from '../app/navigation';
+import { useApp } from '../app/state';
+import { say, t } from '../base/language';
 import { Button } from '../ui/controls';
 
 function Invitation({ id, name, address, settings, wish, differences }: InvitationView) {

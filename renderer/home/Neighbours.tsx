@@ -1,9 +1,9 @@
 import type { AppState } from '../../shared/app/bridge';
 import { titleOf } from '../../shared/games/registry';
-import { ask } from '../bridge';
-import { plural, say, t } from '../language';
-import { useNavigation } from '../navigation';
-import { useApp } from '../state';
+import { ask } from '../app/bridge';
+import { useNavigation } from '../app/navigation';
+import { useApp } from '../app/state';
+import { plural, say, t } from '../base/language';
 import { Button } from '../ui/controls';
 
 type Neighbour = AppState['neighbours'][number];

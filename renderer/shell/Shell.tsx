@@ -1,24 +1,23 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Command } from '../../shared/app/bridge';
-import { ask } from '../bridge';
-import { screensOf } from '../games';
-import { RecordStudy } from '../gomoku/Study';
+import { ask } from '../app/bridge';
+import { type Navigation, NavigationContext, type Page, type Sheet } from '../app/navigation';
+import { useApp } from '../app/state';
+import { RecordStudy, screensOf } from '../games/registry';
 import { Lobby } from '../hall/Lobby';
 import { Organiser } from '../hall/Organiser';
 import { History } from '../history/History';
-import { useRecordDrops } from '../history/opening';
-import { Calling } from '../home/Calling';
+import { useRecordDrops } from '../history/open-records';
+import { Calling } from '../home/ConnectingDialog';
 import { Home } from '../home/Home';
 import { Invitations } from '../home/Invitations';
-import { type Navigation, NavigationContext, type Page, type Sheet } from '../navigation';
-import { useApp } from '../state';
 import { offer } from '../table/Actions';
-import { useChange } from '../table/effects';
 import { TableScreen } from '../table/TableScreen';
-import { Layers } from '../ui/Layers';
+import { useChange } from '../ui/change';
+import { Layers } from '../ui/ModalStack';
 import { useToasts } from '../ui/Toasts';
+import { Sheets } from './AppDialog';
 import { useAttention } from './attention';
-import { Sheets } from './Sheets';
 
 function obey(command: Command, { go, show }: Navigation): void {
   const { kind } = command;

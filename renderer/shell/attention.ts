@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import { isMyMove, worthAsking } from '../../shared/app/attention';
 import type { AppState } from '../../shared/app/bridge';
-import { bridge } from '../bridge';
-import { t } from '../language';
-import { mute, play } from '../sound';
-import { useChange } from '../table/effects';
+import { bridge } from '../app/bridge';
+import { t } from '../base/language';
+import { mute, play } from '../base/sound';
+import { useChange } from '../ui/change';
 
 function useBehind(): boolean {
   const [behind, setBehind] = useState(!document.hasFocus());

@@ -3,10 +3,10 @@ import type { SessionView } from '../../shared/app/session-view';
 import { GAMES } from '../../shared/games/registry';
 import { MODE_RULES, type OfferKind } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
-import { ask } from '../bridge';
-import { t } from '../language';
-import { useNavigation } from '../navigation';
-import { seconds, useApp, useCountdown } from '../state';
+import { ask } from '../app/bridge';
+import { useNavigation } from '../app/navigation';
+import { seconds, useApp, useCountdown } from '../app/state';
+import { t } from '../base/language';
 import { Button } from '../ui/controls';
 
 export const offer = (kind: OfferKind): Promise<unknown> => ask('act', { kind: 'offer', offer: kind });

@@ -1,25 +1,16 @@
-import type { Preferences } from '../../shared/app/preferences';
 import type { SessionView } from '../../shared/app/session-view';
 import type { ChatEntry } from '../../shared/client/chat';
 import { noticeWords } from '../../shared/client/narration';
 import type { TableView } from '../../shared/table/view';
-import { ask } from '../bridge';
-import { say, t } from '../language';
-import { useNavigation } from '../navigation';
-import { useApp } from '../state';
+import { ask } from '../app/bridge';
+import { useNavigation } from '../app/navigation';
+import { useApp } from '../app/state';
+import { say, t } from '../base/language';
+import { phrasesOf } from '../settings/phrases';
+import { Bubble } from '../ui/Bubble';
 import { Composer } from '../ui/Composer';
 import { Button, Switch } from '../ui/controls';
 import { Log } from '../ui/Log';
-
-export const phrasesOf = ({ phrases }: Preferences): string[] =>
-  phrases ?? [t('Nice move', '好棋'), t('Good game', '下得漂亮'), t('One moment', '请稍等')];
-
-export const Bubble = ({ mine, from, children }: { mine: boolean; from: string | null; children: string }) => (
-  <p class={`bubble ${mine ? 'mine' : ''}`}>
-    {from && <b>{from}</b>}
-    <bdi>{children}</bdi>
-  </p>
-);
 
 function Entry({ entry, table }: { entry: ChatEntry; table: TableView }) {
   const { name } = useApp().preferences;

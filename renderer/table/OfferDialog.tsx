@@ -1,9 +1,9 @@
 import { useId } from 'preact/hooks';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
-import { ask } from '../bridge';
-import { sentences, t } from '../language';
-import { seconds, useCountdown } from '../state';
+import { ask } from '../app/bridge';
+import { seconds, useCountdown } from '../app/state';
+import { sentences, t } from '../base/language';
 import { Button } from '../ui/controls';
 
 type Offer = NonNullable<TableView['offer']>;

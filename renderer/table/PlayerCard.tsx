@@ -2,11 +2,12 @@ import { clockFace, isYou } from '../../shared/client/narration';
 import { gameOf } from '../../shared/games/registry';
 import { opposite, type Seat } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
-import { screensOf } from '../games';
-import { plural, say, t } from '../language';
-import { play } from '../sound';
-import { useApp, useCountdown } from '../state';
-import { announce, useChange } from './effects';
+import { useApp, useCountdown } from '../app/state';
+import { plural, say, t } from '../base/language';
+import { play } from '../base/sound';
+import { screensOf } from '../games/registry';
+import { announce } from '../ui/announce';
+import { useChange } from '../ui/change';
 
 const TENTHS_MS = 10_000;
 const LOW_MS = 20_000;

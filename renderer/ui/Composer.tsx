@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Result } from '../../shared/base/result';
 import { characters } from '../../shared/base/text';
 import { MAX_CHAT } from '../../shared/table/event';
-import { t } from '../language';
+import { t } from '../base/language';
 import { Button } from './controls';
 
 /** Safari ends the composition before the key arrives, and says so only by this code. */

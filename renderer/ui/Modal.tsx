@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { Floating } from './Layers';
+import { Floating } from './ModalStack';
 
 interface Props {
   title: string;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base/text';
-import { say, t } from '../language';
+import { say, t } from '../base/language';
 
 type Tone = 'problem' | 'done';
 

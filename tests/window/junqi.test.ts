@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, describe, expect, test } from 'vitest';
-import { boxOf, gridFor } from '../../renderer/junqi/grid';
+import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
 import { boardOf } from '../../shared/games/junqi/board';
 import type { Side } from '../../shared/games/junqi/piece';
 import { click, closeWindows, hasWindow, movesOn, openGame, sees, type Window } from '../support/window';

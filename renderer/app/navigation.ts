@@ -1,0 +1,24 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { GameRecord } from '../../shared/games/gomoku/records/record';
+import type { TableView } from '../../shared/table/view';
+
+export type Page =
+  | { kind: 'play' }
+  | { kind: 'history' }
+  | { kind: 'organiser' }
+  | { kind: 'game'; table: TableView; back: Page }
+  | { kind: 'records'; records: GameRecord[] };
+
+/** The dialogs that can be opened from more than one place. */
+export type Sheet = 'settings' | 'help' | 'resign' | 'restart' | 'leave' | 'close';
+
+export interface Navigation {
+  page: Page;
+  go(page: Page): void;
+  show(sheet: Sheet | null): void;
+}
+
+export const NavigationContext = createContext<Navigation>({ page: { kind: 'play' }, go() {}, show() {} });
+
+export const useNavigation = (): Navigation => useContext(NavigationContext);

@@ -1,0 +1,30 @@
+import type { AppState, Bridge, Command, ToPage } from '../../shared/app/bridge';
+import type { Result } from '../../shared/base/result';
+
+/** The bridge of a browser tab. The token that lets it in comes after the `#`, which is never sent in a request. */
+export function socketBridge(): Bridge {
+  const socket = new WebSocket(`ws://${location.host}/${location.hash.slice(1)}`);
+  const answers = new Map<number, (answer: Result<never>) => void>();
+  const listeners = { state: (_state: AppState): void => {}, command: (_command: Command): void => {} };
+  let calls = 0;
+  socket.onmessage = ({ data }) => {
+    const message: ToPage = JSON.parse(data);
+    if ('state' in message) listeners.state(message.state);
+    else if ('command' in message) listeners.command(message.command);
+    else {
+      answers.get(message.id)?.(message.answer as Result<never>);
+      answers.delete(message.id);
+    }
+  };
+  socket.onclose = () => listeners.command({ kind: 'stopped' });
+  return {
+    shell: 'browser',
+    call: (name, ...[argument]) =>
+      new Promise((resolve) => {
+        answers.set(++calls, resolve);
+        socket.send(JSON.stringify({ id: calls, name, argument }));
+      }),
+    onState: (listener) => Object.assign(listeners, { state: listener }),
+    onCommand: (listener) => Object.assign(listeners, { command: listener }),
+  };
+}

@@ -1,0 +1,21 @@
+import { type Language, languageOf, type Text } from '../../shared/base/text';
+
+let language: Language = languageOf(navigator.language);
+
+export function speak(chosen: Language): void {
+  language = chosen;
+  document.documentElement.lang = locale();
+}
+
+export const locale = (): string => (language === 'zh' ? 'zh-CN' : 'en');
+
+export const say = (words: Text): string => words[language];
+
+/** Every word on a screen is written where it is used, in both languages. */
+export const t = (en: string, zh: string): string => say({ en, zh });
+
+/** Chinese puts no space between sentences. */
+export const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(t(' ', ''));
+
+export const plural = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;

@@ -1,0 +1,104 @@
+import { useState } from 'preact/hooks';
+import { MAX_SIZE, MIN_SIZE, RULES, USUAL_SIZE } from '../../../shared/games/gomoku/board';
+import {
+  describe,
+  type GomokuSettings,
+  MAX_INCREMENT_SECONDS,
+  MAX_MINUTES,
+  OPENING_WORDS,
+  OPENINGS,
+  RULE_WORDS,
+} from '../../../shared/games/gomoku/settings';
+import { say, t } from '../../base/language';
+import { Choice, Setting } from '../../ui/controls';
+
+const CLOCKS: Record<string, GomokuSettings['clock']> = {
+  none: null,
+  '3 + 2': { minutes: 3, seconds: 2 },
+  '10 + 5': { minutes: 10, seconds: 5 },
+  custom: { minutes: 20, seconds: 10 },
+};
+
+interface Props {
+  settings: GomokuSettings;
+  onChange(settings: GomokuSettings): void;
+}
+
+export function Options({ settings, onChange }: Props) {
+  const { rule, size, opening, clock } = settings;
+  const [customising, setCustomising] = useState(false);
+  const change = (changes: Partial<GomokuSettings>): void => onChange({ ...settings, ...changes });
+  const explain = (key: string): string =>
+    describe(settings)
+      .flatMap((line) => (line.key === key ? say(line.explanation) : []))
+      .join();
+  const face = clock ? `${clock.minutes} + ${clock.seconds}` : 'none';
+  const preset = face in CLOCKS && !customising ? face : 'custom';
+  const names: Record<string, string> = { none: t('None', '不计时'), custom: t('Custom', '自定义') };
+  return (
+    <>
+      <Choice
+        label={t('Rules', '规则')}
+        options={RULES.map((each) => [each, say(RULE_WORDS[each].value)])}
+        value={rule}
+        explanation={explain('rule')}
+        onChange={(chosen) => change({ rule: chosen, size: chosen === 'renju' ? USUAL_SIZE : size })}
+      />
+      <Choice
+        label={t('Clock', '计时')}
+        options={Object.keys(CLOCKS).map((key) => [key, names[key] ?? key])}
+        value={preset}
+        explanation={clock ? explain('clock') : undefined}
+        onChange={(key) => {
+          setCustomising(key === 'custom');
+          change({ clock: CLOCKS[key] });
+        }}
+      />
+      {clock && preset === 'custom' && (
+        <div class="row">
+          <Setting
+            label={t('Minutes each', '每方分钟')}
+            range={[1, MAX_MINUTES]}
+            value={clock.minutes}
+            onChange={(typed) => change({ clock: { ...clock, minutes: Number(typed) } })}
+          />
+          <Setting
+            label={t('Seconds a move', '每步加秒')}
+            range={[0, MAX_INCREMENT_SECONDS]}
+            value={clock.seconds}
+            onChange={(typed) => change({ clock: { ...clock, seconds: Number(typed) } })}
+          />
+        </div>
+      )}
+      <details>
+        <summary>
+          {t('Board size and opening', '棋盘大小与开局')}
+          {(size !== USUAL_SIZE || opening !== 'free') &&
+            `${t(': ', '：')}${size}×${size} · ${say(OPENING_WORDS[opening].value)}`}
+        </summary>
+        <div class="stack">
+          <label class="field">
+            <span class="label">
+              {rule === 'renju' ? t('Renju is played on 15×15.', '连珠只使用 15×15 棋盘。') : explain('size')}
+            </span>
+            <input
+              type="range"
+              min={MIN_SIZE}
+              max={MAX_SIZE}
+              value={size}
+              disabled={rule === 'renju'}
+              onInput={({ currentTarget }) => change({ size: currentTarget.valueAsNumber })}
+            />
+          </label>
+          <Choice
+            label={t('Opening', '开局')}
+            options={OPENINGS.map((each) => [each, say(OPENING_WORDS[each].value)])}
+            value={opening}
+            explanation={explain('opening')}
+            onChange={(chosen) => change({ opening: chosen })}
+          />
+        </div>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { coordinates, type Point, pointAt } from '../../../shared/games/gomoku/board';
+
+/** Where the lines of a board fall on a square canvas, in whole device pixels. */
+export interface Grid {
+  size: number;
+  side: number;
+  cell: number;
+  /** The first pixel of the first line. */
+  origin: number;
+  lineWidth: number;
+}
+
+/** `margin` is the room outside the outer lines, in cells. */
+export function gridFor(size: number, side: number, margin: number): Grid {
+  const cell = Math.max(1, Math.floor(side / (size - 1 + 2 * margin)));
+  const lineWidth = Math.max(1, Math.round(cell / 44));
+  return { size, side, cell, lineWidth, origin: Math.floor((side - cell * (size - 1) - lineWidth) / 2) };
+}
+
+export const lineCentre = ({ origin, cell, lineWidth }: Grid, index: number): number =>
+  origin + index * cell + lineWidth / 2;
+
+export function centreOf(grid: Grid, point: Point): [x: number, y: number] {
+  const [x, y] = coordinates(grid.size, point);
+  return [lineCentre(grid, x), lineCentre(grid, y)];
+}
+
+export function pointNear(grid: Grid, x: number, y: number): Point | null {
+  const line = (pixel: number): number => Math.round((pixel - lineCentre(grid, 0)) / grid.cell);
+  return pointAt(grid.size, line(x), line(y));
+}
+
+export function starPoints(size: number): Point[] {
+  const inset = size < 13 ? 2 : 3;
+  const lines = [inset, size - 1 - inset];
+  const corners = lines.flatMap((y) => lines.map((x) => y * size + x));
+  return size % 2 === 1 ? [...corners, (size * size - 1) / 2] : corners;
+}

@@ -1,0 +1,118 @@
+import { type Board, type Color, colorAt, type Point } from '../../../shared/games/gomoku/board';
+import { FONT } from '../../ui/canvas';
+import { centreOf, type Grid, gridFor } from './grid';
+import { disc, emptyBoard, stonePicture, stoneRadius } from './textures';
+
+const RED = '#d92f27';
+const GREEN = '#0d6b50';
+
+export interface Ghost {
+  point: Point;
+  color: Color;
+  opacity: number;
+  label?: string;
+}
+
+/** Everything that a board can show. */
+export interface Scene {
+  board: Board;
+  last?: Point | null;
+  five?: Point[] | null;
+  numbers?: Map<Point, number>;
+  forbidden?: Point[];
+  /** Stones that an undo would take back. */
+  ringed?: Point[];
+  ghosts?: Ghost[];
+  hint?: Point | null;
+  cursor?: Point | null;
+  miniature?: boolean;
+}
+
+export const gridOf = ({ board, miniature }: Scene, side: number): Grid =>
+  gridFor(board.size, side, miniature ? 0.6 : 1.05);
+
+class Brush {
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly grid: Grid,
+  ) {}
+
+  stone(point: Point, color: Color, opacity = 1): void {
+    const stone = stonePicture(this.grid, color);
+    const [x, y] = centreOf(this.grid, point);
+    this.context.globalAlpha = opacity;
+    this.context.drawImage(stone, x - stone.width / 2, y - stone.height / 2);
+    this.context.globalAlpha = 1;
+  }
+
+  label(point: Point, words: string, color: string): void {
+    const [x, y] = centreOf(this.grid, point);
+    const height = this.grid.cell * (words.length > 2 ? 0.36 : 0.44);
+    Object.assign(this.context, {
+      font: `600 ${height}px ${FONT}`,
+      textAlign: 'center',
+      textBaseline: 'middle',
+      fillStyle: color,
+    });
+    this.context.fillText(words, x, y + height * 0.04);
+  }
+
+  dot(point: Point): void {
+    this.context.fillStyle = RED;
+    disc(this.context, centreOf(this.grid, point), this.grid.cell * 0.115).fill();
+  }
+
+  ring(point: Point, color: string, scale: number, dashed = false): void {
+    this.pen(color, 0.06).setLineDash(dashed ? [this.grid.cell * 0.13, this.grid.cell * 0.15] : []);
+    disc(this.context, centreOf(this.grid, point), stoneRadius(this.grid) * scale).stroke();
+    this.context.setLineDash([]);
+  }
+
+  cross(point: Point): void {
+    const [x, y] = centreOf(this.grid, point);
+    const arm = this.grid.cell * 0.17;
+    for (const slope of [1, -1]) this.line([x - arm, y - arm * slope], [x + arm, y + arm * slope], RED, 0.075);
+  }
+
+  line(from: [number, number], to: [number, number], color: string, cells: number): void {
+    this.pen(color, cells).beginPath();
+    this.context.moveTo(...from);
+    this.context.lineTo(...to);
+    this.context.stroke();
+  }
+
+  private pen(strokeStyle: string, cells: number): CanvasRenderingContext2D {
+    return Object.assign(this.context, { strokeStyle, lineWidth: this.grid.cell * cells, lineCap: 'round' });
+  }
+}
+
+const inkOn = (color: Color | null): string => (color === 'black' ? '#ffffff' : '#1d1b16');
+
+export function paint(context: CanvasRenderingContext2D, side: number, scene: Scene): void {
+  const { board, last = null, five, numbers, hint = null, cursor = null } = scene;
+  const grid = gridOf(scene, side);
+  const brush = new Brush(context, grid);
+  context.drawImage(emptyBoard(grid, scene.miniature ?? false), 0, 0);
+  for (const point of board.cells.keys()) {
+    const color = colorAt(board, point);
+    if (color) brush.stone(point, color);
+  }
+  for (const point of scene.forbidden ?? []) brush.cross(point);
+  if (five && numbers) for (const point of five) brush.ring(point, RED, 1);
+  if (five && !numbers) brush.line(centreOf(grid, five[0]), centreOf(grid, five[five.length - 1]), RED, 0.1);
+  for (const [point, number] of numbers ?? []) {
+    const color = colorAt(board, point);
+    const lastInk = color === 'black' ? '#ff7a70' : RED;
+    brush.label(point, String(number), point === last ? lastInk : inkOn(color));
+  }
+  if (last !== null && !numbers?.has(last)) brush.dot(last);
+  for (const point of scene.ringed ?? []) brush.ring(point, RED, 1.2, true);
+  for (const { point, color, opacity, label } of scene.ghosts ?? []) {
+    brush.stone(point, color, opacity);
+    if (!label) continue;
+    brush.ring(point, GREEN, 1);
+    brush.label(point, label, inkOn(color));
+  }
+  if (hint !== null) brush.ring(hint, GREEN, 0.8, true);
+  if (cursor !== null) brush.ring(cursor, GREEN, 1.12);
+}

@@ -1,0 +1,51 @@
+import './gomoku.css';
+import { useMemo } from 'preact/hooks';
+import { makePoint } from '../../../shared/games/gomoku/board';
+import type { GomokuState } from '../../../shared/games/gomoku/gomoku';
+import { emptyLine, positionOf } from '../../../shared/games/gomoku/position';
+import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
+import { MODE_RULES } from '../../../shared/table/header';
+import { useCanvas } from '../../ui/canvas';
+import type { GameScreens } from '../screens';
+import { Options } from './Options';
+import { Play } from './Play';
+import { paint } from './paint';
+import { recordOf } from './record';
+import { RecordStudy } from './Study';
+import { moveName } from './scene';
+
+/** An opening to show in a picture, as steps from the centre. */
+const SAMPLE = [0, 0, 0, 1, 0, -1, 0, -2, 1, 1, -1, -1, -1, 1, 1, -1, -2, 2, 1, -3, 2, -4, 2, 0];
+
+function sampleBoard({ size, rule }: GomokuSettings) {
+  const middle = Math.floor(size / 2) * (size + 1);
+  const points = SAMPLE.flatMap((dx, index) => (index % 2 ? [] : middle + dx + SAMPLE[index + 1] * size));
+  return positionOf({ ...emptyLine(size, rule), moves: points.map((point) => makePoint(size, point)) });
+}
+
+export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
+  Options,
+  Play,
+  moveName,
+  Token: ({ side }) => <span class={`token stone ${side}`} />,
+  Study({ table }) {
+    const { local, classic } = MODE_RULES[table.header.mode];
+    return (
+      <RecordStudy records={useMemo(() => [recordOf(table)], [table])} inPlay={!table.over && !local && !classic} />
+    );
+  },
+  Miniature({ settings, sketch }) {
+    const canvas = useCanvas(
+      (context, side) => {
+        const { size } = settings;
+        const board =
+          sketch === undefined
+            ? sampleBoard(settings)
+            : { size, cells: Uint8Array.from(sketch.slice(0, size * size), Number) };
+        paint(context, side, { board, miniature: true });
+      },
+      [settings.size, sketch],
+    );
+    return <canvas ref={canvas} class="miniature" />;
+  },
+};

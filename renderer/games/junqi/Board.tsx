@@ -1,0 +1,155 @@
+import { useRef, useState } from 'preact/hooks';
+import { boardOf, type Station } from '../../../shared/games/junqi/board';
+import { type Kind, kindOf } from '../../../shared/games/junqi/piece';
+import { t } from '../../base/language';
+import { ARROWS, leavesElement, pointerOn, useCanvas } from '../../ui/canvas';
+import { useMotion } from './animation';
+import { Guesses } from './GuessPicker';
+import { gridFor, type Spot, stationBeyond, stationNear } from './grid';
+import { paint } from './paint';
+import type { Scene } from './scene';
+import { stationWords } from './words';
+
+/** How far, in tenths of a row, a pressed pointer must go for a click to become a drag. */
+const DRAG_UNITS = 1.5;
+
+export interface BoardProps {
+  scene: Scene;
+  /** Where the piece on this station may go; null if it is not the player's to pick up. */
+  targetsOf?(from: Station): Station[] | null;
+  /** Any attempt, to a target or not. */
+  onMove?(from: Station, to: Station): void;
+  /** Given while guesses may be pinned on unknown pieces. */
+  onGuess?(id: string, guess: Kind | null): void;
+}
+
+/** Shows a scene, and reports what is moved on it by click, drag or keyboard. It knows no rules. */
+export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
+  const { board, bottom, pieces, ply, arranging } = scene;
+  const [picked, setPicked] = useState<{ station: Station; ply: number; again?: boolean } | null>(null);
+  const [dragged, setDragged] = useState<Spot | null>(null);
+  const [cursor, setCursor] = useState<Station | null>(null);
+  const [guessing, setGuessing] = useState<string | null>(null);
+  const press = useRef<Spot | null>(null);
+  const droppedPly = useRef(-1);
+
+  const targets = picked?.ply === ply ? targetsOf?.(picked.station) : null;
+  const held = picked && targets ? picked.station : null;
+  const motion = useMotion(scene, droppedPly.current === ply);
+  const canvas = useCanvas(
+    (context, width, height) =>
+      paint(
+        context,
+        gridFor(board, bottom, width, height),
+        scene,
+        { held, targets: targets ?? [], dragged, cursor },
+        motion,
+      ),
+    [scene, held, dragged, cursor, motion.travel, motion.clash, t('en', 'zh')],
+  );
+
+  const isUnknown = (station: Station): boolean => onGuess !== undefined && pieces[station]?.kind === null;
+  const guessed = Object.keys(pieces).find((station) => pieces[station].id === guessing && isUnknown(station));
+
+  function put(from: Station, to: Station | null): void {
+    setPicked(null);
+    if (to && to !== from) onMove?.(from, to);
+  }
+
+  function choose(station: Station | null): void {
+    const another = station !== null && station !== held && targetsOf?.(station) && !(held && arranging);
+    setGuessing(station && !held && !guessed && isUnknown(station) ? pieces[station].id : null);
+    if (another) setPicked({ station, ply });
+    else if (held) put(held, station);
+  }
+
+  function pointed(event: MouseEvent): { spot: Spot; station: Station | null; unit: number } {
+    const element = event.currentTarget as HTMLCanvasElement;
+    const [grid, spot] = [gridFor(board, bottom, element.width, element.height), pointerOn(element, event)];
+    return { spot, station: stationNear(grid, spot), unit: grid.unit };
+  }
+
+  function onPointerDown(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    const { spot, station } = pointed(event);
+    setCursor(null);
+    canvas.current?.setPointerCapture(event.pointerId);
+    press.current = station && targetsOf?.(station) ? spot : null;
+    // A second click on the held piece puts it back, but only once it has turned out not to be a drag.
+    if (!held || station !== held) choose(station);
+    else setPicked(picked && { ...picked, again: true });
+  }
+
+  function onPointerMove(event: PointerEvent): void {
+    const { spot, station, unit } = pointed(event);
+    const [x, y] = press.current ?? spot;
+    if (held && (dragged || Math.hypot(spot[0] - x, spot[1] - y) > DRAG_UNITS * unit)) setDragged(spot);
+    const live = station && (targets?.includes(station) || targetsOf?.(station) || isUnknown(station));
+    canvas.current?.classList.toggle('aiming', Boolean(live));
+  }
+
+  function release(station: Station | null): void {
+    if (held && dragged && station && targets?.includes(station) && !arranging) droppedPly.current = ply + 1;
+    if (held && (station === held ? picked?.again : dragged)) put(held, station);
+    press.current = null;
+    setDragged(null);
+  }
+
+  const showCursor = (): void => setCursor(held ?? scene.last?.route.at(-1) ?? boardOf(board).territory[bottom][2]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key } = event;
+    const [arrow, guess] = [ARROWS[key], kindOf(key.toUpperCase())];
+    const pins = cursor && isUnknown(cursor) && (guess || key === 'Delete' || key === 'Backspace');
+    if (key === 'Escape') choose(null);
+    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || pins || key === 'Enter' || key === ' ')) return;
+    event.preventDefault();
+    if (!cursor) showCursor();
+    else if (arrow) setCursor(stationBeyond(board, bottom, cursor, arrow));
+    else if (pins) onGuess?.(pieces[cursor].id, guess);
+    else choose(cursor);
+  }
+
+  const label = t(
+    'Board. The arrow keys choose a station. Enter picks a piece up and puts it down, and Escape puts it back.',
+    '棋盘。用方向键选位置，按回车拿起或放下棋子，按 Esc 放回。',
+  );
+  return (
+    <>
+      <canvas
+        ref={canvas}
+        class={`board junqi ${dragged ? 'dragging' : ''}`}
+        role={targetsOf ? 'application' : 'img'}
+        tabIndex={targetsOf ? 0 : undefined}
+        aria-label={targetsOf ? label : t('Board', '棋盘')}
+        onKeyDown={onKeyDown}
+        onKeyUp={({ key }) => key === 'Tab' && showCursor()}
+        onBlur={(event) => leavesElement(event) && !guessed && setCursor(null)}
+        // A click leaves the focus where it is, so that a half-typed chat line can go on.
+        onMouseDown={(event) => event.preventDefault()}
+        onPointerDown={onPointerDown}
+        onPointerMove={onPointerMove}
+        onPointerUp={(event) => release(pointed(event).station)}
+        onPointerCancel={() => release(null)}
+        onContextMenu={(event) => {
+          const { station } = pointed(event);
+          event.preventDefault();
+          setPicked(null);
+          setGuessing(station && isUnknown(station) ? pieces[station].id : null);
+        }}
+      />
+      {guessed && (
+        <Guesses
+          key={guessing}
+          scene={scene}
+          station={guessed}
+          onGuess={(guess) => onGuess?.(pieces[guessed].id, guess)}
+          onClose={() => setGuessing(null)}
+        />
+      )}
+      <p class="unseen cursor" aria-live="polite">
+        {cursor && stationWords(scene, cursor, held, targets ?? [])}
+      </p>
+    </>
+  );
+}

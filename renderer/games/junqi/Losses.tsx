@@ -1,0 +1,57 @@
+import { QUIET_LIMIT, TIMEOUT_LIMIT } from '../../../shared/games/junqi/ending';
+import { enemyOf, KINDS, PIECES, type Side } from '../../../shared/games/junqi/piece';
+import type { JunqiState } from '../../../shared/games/junqi/state';
+import { lossesOf } from '../../../shared/games/junqi/view';
+import { plural, t } from '../../base/language';
+import { Chip } from './PieceLabel';
+import { sideName } from './words';
+
+interface Props {
+  state: JunqiState;
+  own: Side | null;
+  timer: boolean;
+}
+
+function Army({ state, own, timer, side }: Props & { side: Side }) {
+  const fallen = lossesOf(state, side);
+  const count = fallen.length;
+  const name = own === null ? sideName(side) : side === own ? t('You', '我方') : t('They', '对方');
+  const timeouts = `${state.timeouts[side]} / ${TIMEOUT_LIMIT}`;
+  const tally = KINDS.map((kind) => ({ kind, lost: fallen.filter((piece) => piece.kind === kind).length }));
+  return (
+    <section>
+      <div class="row">
+        <b class="grow">{t(`${name} lost ${plural(count, 'piece')}`, `${name}损失 ${count} 枚`)}</b>
+        {timer && <span class="note">{t(`Timeouts ${timeouts}`, `超时 ${timeouts}`)}</span>}
+      </div>
+      <ul class="tally">
+        {tally
+          .filter(({ lost }) => lost > 0)
+          .map(({ kind, lost }) => (
+            <li key={kind}>
+              <Chip kind={kind} side={side} />
+              <span class="note">
+                {lost} / {PIECES[kind].count}
+              </span>
+            </li>
+          ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Losses(props: Props) {
+  const near = props.own ?? 'south';
+  return (
+    <div class="scroll stack">
+      <Army {...props} side={near} />
+      <Army {...props} side={enemyOf(near)} />
+      <p class="note">
+        {t(
+          `Moves without a fight: ${props.state.quiet}. At ${QUIET_LIMIT} it is a draw.`,
+          `已连续 ${props.state.quiet} 步没有交战，满 ${QUIET_LIMIT} 步判和。`,
+        )}
+      </p>
+    </div>
+  );
+}

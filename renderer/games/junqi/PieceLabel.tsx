@@ -1,0 +1,24 @@
+import { type Kind, PIECES, type Side } from '../../../shared/games/junqi/piece';
+import { say } from '../../base/language';
+import { GLYPHS } from './shapes';
+import { isRanked } from './tile';
+
+const Glyph = ({ name }: { name: keyof typeof GLYPHS }) => (
+  <svg viewBox="0 0 24 24" aria-hidden="true">
+    <path d={GLYPHS[name]} />
+  </svg>
+);
+
+export const Token = ({ side }: { side: string }) => (
+  <span class={`token army ${side}`}>
+    <Glyph name="F" />
+  </span>
+);
+
+/** A piece among words: its rank or sign, and its name. */
+export const Chip = ({ kind, side }: { kind: Kind; side: Side }) => (
+  <span class="piece">
+    <span class={`army ${side}`}>{isRanked(kind) ? kind : <Glyph name={kind} />}</span>
+    {say(PIECES[kind].name)}
+  </span>
+);

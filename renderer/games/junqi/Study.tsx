@@ -1,0 +1,82 @@
+import { useMemo, useState } from 'preact/hooks';
+import { junqi } from '../../../shared/games/junqi/junqi';
+import { enemyOf, type Side } from '../../../shared/games/junqi/piece';
+import { type JunqiState, seatOf, sideOf } from '../../../shared/games/junqi/state';
+import { titleOf } from '../../../shared/games/registry';
+import type { TableView } from '../../../shared/table/view';
+import { say, t } from '../../base/language';
+import { MoveList } from '../../layout/MoveList';
+import { StudyLayout } from '../../layout/StudyLayout';
+import { announce } from '../../ui/announce';
+import { useChange } from '../../ui/change';
+import { Tabs } from '../../ui/Tabs';
+import { Audit, endingOf } from '../outcome';
+import { useCourse } from '../replay';
+import { useAspect } from './aspect-ratio';
+import { Board } from './Board';
+import { Losses } from './Losses';
+import { Bulletin, CheckPassed } from './MoveSummaryCard';
+import { Token } from './PieceLabel';
+import { Rules } from './Rules';
+import { ownSide, sceneOf } from './scene';
+import { moveNews, sideName } from './words';
+
+function Players({ table, state, bottom }: { table: TableView; state: JunqiState; bottom: Side }) {
+  const { header, outcome } = table;
+  const [headline, reason] = endingOf(table, (seat) => junqi.sides[sideOf(state, seat)]);
+  return (
+    <section class="card stack armies">
+      {[enemyOf(bottom), bottom].map((side) => (
+        <div key={side} class="row">
+          <Token side={side} />
+          <b class="grow clipped">
+            {header.mode === 'screen' ? sideName(side) : header.players[seatOf(state, side)].name}
+          </b>
+          {outcome?.winner === seatOf(state, side) && <span class="badge won">{t('Won', '胜')}</span>}
+        </div>
+      ))}
+      <p class="note">
+        {headline} · {reason}
+      </p>
+      <Audit table={table} />
+      <CheckPassed table={table} />
+    </section>
+  );
+}
+
+export function Study({ table }: { table: TableView }) {
+  const { moves, after } = useCourse<JunqiState>(table);
+  const [ply, setPly] = useState(moves.length);
+  const state = useMemo(() => after(ply), [after, ply]);
+  const own = ownSide(table, state);
+  const scene = useMemo(() => sceneOf(state, own), [state]);
+  const last = state.moves.at(-1);
+  const news = last
+    ? moveNews(last, own, state.open)
+    : { headline: t('The start', '开局'), detail: t('The armies as they were set up.', '双方的初始布阵。') };
+  useChange(ply, () => announce(`${news.headline}. ${news.detail}`));
+  return (
+    <StudyLayout
+      title={say(titleOf(table.header.settings))}
+      aspect={useAspect(state.board)}
+      board={<Board scene={scene} />}
+      heading={<Players table={table} state={state} bottom={scene.bottom} />}
+      ply={ply}
+      plies={moves.length}
+      onPly={setPly}
+    >
+      <Bulletin news={news} />
+      <Tabs
+        label={t('About this game', '棋谱信息')}
+        tabs={[
+          {
+            label: t('Moves', '着法'),
+            content: <MoveList moves={moves.map((move) => move.toUpperCase())} shown={ply} onShow={setPly} />,
+          },
+          { label: t('Losses', '损失'), content: <Losses state={state} own={own} timer={table.clocks !== null} /> },
+          { label: t('Rules', '规则'), content: <Rules side={scene.bottom} /> },
+        ]}
+      />
+    </StudyLayout>
+  );
+}

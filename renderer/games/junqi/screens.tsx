@@ -1,0 +1,41 @@
+import './junqi.css';
+import { boardOf } from '../../../shared/games/junqi/board';
+import { SIDES } from '../../../shared/games/junqi/piece';
+import type { JunqiSettings } from '../../../shared/games/junqi/settings';
+import type { JunqiState } from '../../../shared/games/junqi/state';
+import { useCanvas } from '../../ui/canvas';
+import type { GameScreens } from '../screens';
+import { emptyBoard } from './background';
+import { boxOf, gridFor } from './grid';
+import { Options } from './Options';
+import { Token } from './PieceLabel';
+import { Play } from './Play';
+import { Study } from './Study';
+import { paintBlank } from './tile';
+
+function Miniature({ settings: { board }, sketch }: { settings: JunqiSettings; sketch?: string }) {
+  const canvas = useCanvas(
+    (context, width, height) => {
+      const { stations, territory, camps } = boardOf(board);
+      const grid = gridFor(board, 'south', width, height, true);
+      context.drawImage(emptyBoard(grid, true), 0, 0);
+      for (const [index, station] of stations.entries()) {
+        const side = SIDES.find((each) =>
+          sketch === undefined ? territory[each].includes(station) && !camps.has(station) : sketch[index] === each[0],
+        );
+        if (side) paintBlank(context, boxOf(grid, station), side);
+      }
+    },
+    [board, sketch],
+  );
+  return <canvas ref={canvas} class="miniature" />;
+}
+
+export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = {
+  Options,
+  Miniature,
+  Token,
+  moveName: (move) => move.toUpperCase(),
+  Play,
+  Study,
+};

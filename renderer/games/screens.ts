@@ -1,0 +1,47 @@
+import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
+import type { SessionView } from '../../shared/app/session-view';
+import type { TableView } from '../../shared/table/view';
+
+/** What a game puts on the table's screen. */
+export interface Parts {
+  board: ComponentChildren;
+  /** The board's width over its height. */
+  aspect: number;
+  /** Goes under the players: a prompt, or the controls for setting up. */
+  panel?: ComponentChildren;
+  /** false where no move can ever be taken back, which hides Undo. */
+  undoable?: boolean;
+  /** Beside Undo and Resign. */
+  actions?: ComponentChildren;
+  /** Beside Chat and Moves. */
+  tabs?: { label: string; content: ComponentChildren }[];
+}
+
+export interface PlayProps<State> {
+  session: SessionView;
+  table: TableView;
+  /** The position to show: the present one, or an earlier one while the player looks back. */
+  state: State;
+  lookingBack: boolean;
+  /** The player at the screen may move, or set up, now. */
+  mayMove: boolean;
+  /** Our move, not yet confirmed. */
+  pending: string | null;
+  move(text: string): void;
+  layout(parts: Parts): VNode;
+}
+
+/** How a game looks. With its entry in `shared/games/registry.ts`, this is all that the screens know of it. */
+export interface GameScreens<Settings, State> {
+  /** The game's own settings, each with its explanation. */
+  Options: FunctionComponent<{ settings: Settings; onChange(settings: Settings): void }>;
+  /** Without a sketch, a picture of what the game is like. */
+  Miniature: FunctionComponent<{ settings: Settings; sketch?: string }>;
+  /** A stone or a badge for a side. */
+  Token: FunctionComponent<{ side: string }>;
+  /** A move as the player reads it. */
+  moveName(move: string): string;
+  Play: FunctionComponent<PlayProps<State>>;
+  /** A game from History. */
+  Study: FunctionComponent<{ table: TableView }>;
+}

@@ -1,0 +1,41 @@
+import { useLayoutEffect } from 'preact/hooks';
+import type { Argument } from '../../shared/app/bridge';
+import { text } from '../../shared/base/text';
+import { MAX_FILE_BYTES, tooLarge } from '../../shared/games/gomoku/records/record';
+import { ask } from '../app/bridge';
+import type { Navigation } from '../app/navigation';
+import { toast } from '../ui/Toasts';
+
+async function openRecords(go: Navigation['go'], input: Argument<'readRecords'>): Promise<void> {
+  const records = await ask('readRecords', input);
+  if (records.ok) go({ kind: 'records', records: records.value });
+}
+
+export function openFile(go: Navigation['go'], file: File): void {
+  const reader = new FileReader();
+  reader.onload = () => openRecords(go, { base64: String(reader.result).split('base64,')[1] ?? '' });
+  reader.onerror = () =>
+    toast(text(`${file.name} cannot be read. Is it a folder?`, `无法读取 ${file.name}，它是文件夹吗？`));
+  if (file.size > MAX_FILE_BYTES) toast(tooLarge().problem);
+  else reader.readAsDataURL(file);
+}
+
+/** A record may be dropped anywhere, and pasted wherever `pasting` is set and no text field has the focus. */
+export function useRecordDrops(go: Navigation['go'], pasting: boolean): void {
+  useLayoutEffect(() => {
+    function take(event: Event, data: DataTransfer | null): void {
+      const [file] = data?.files ?? [];
+      if (!file && (event.target as Element).matches('input, textarea')) return;
+      event.preventDefault();
+      const content = data?.getData('text/plain');
+      if (file) openFile(go, file);
+      else if (content) void openRecords(go, { text: content });
+    }
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener('dragover', (event) => event.preventDefault(), { signal });
+    addEventListener('drop', (event) => take(event, event.dataTransfer), { signal });
+    if (pasting) addEventListener('paste', (event) => take(event, event.clipboardData), { signal });
+    return () => listening.abort();
+  }, [pasting]);
+}

@@ -1,0 +1,98 @@
+import { useApp } from '../app/state';
+import { say, t } from '../base/language';
+
+const UNREACHABLE = ['EHOSTUNREACH', 'ENETUNREACH', 'EPERM', 'EACCES'];
+
+/** What the system said when it would not send, and what that usually means. */
+export function SendError() {
+  const { sendError } = useApp().network;
+  if (!sendError) return null;
+  const { code, host } = sendError;
+  return (
+    <p class="error">
+      {t(
+        `The system would not send to ${host ?? 'the network'} (${code}). `,
+        `系统拒绝向 ${host ?? '网络'} 发送数据（${code}）。`,
+      )}
+      {UNREACHABLE.includes(code) &&
+        t(
+          'Check that you are on the network. On macOS, allow Wuzi in System Settings → Privacy & Security → Local Network.',
+          '请确认已连上网络。在 macOS 上，请到“系统设置 → 隐私与安全性 → 本地网络”中允许 Wuzi。',
+        )}
+    </p>
+  );
+}
+
+/** What was tried, and what to do. */
+export function Trouble() {
+  const { network, session, neighbours } = useApp();
+  const { port, addresses, broadcasts, problem, discoveryProblem } = network;
+  const none = t('none', '无');
+  const tried = [
+    [
+      t('Listening on', '正在监听'),
+      problem ? say(problem) : addresses.map((host) => `${host}:${port}`).join(', ') || none,
+    ],
+    [t('Announcing to', '正在广播到'), broadcasts.join(', ') || none],
+    [
+      t('Heard so far', '已发现'),
+      discoveryProblem ? say(discoveryProblem) : neighbours.map(({ name }) => name).join(', ') || none,
+    ],
+    ...(session?.calling ? [[t('Calling', '正在呼叫'), session.calling.addresses.join(', ')]] : []),
+  ];
+  const causes = [
+    [
+      t('Address and port', '地址和端口'),
+      t(
+        'Wuzi must be open there. Type the address exactly as their Home shows it, with its port.',
+        '对方需要打开 Wuzi。请按对方首页显示的地址输入，并带上端口。',
+      ),
+    ],
+    [
+      t('Firewall', '防火墙'),
+      t(
+        'Allow Wuzi, or UDP ports 5887–5889, on both machines. On Windows, mark the network as Private. Calling from the blocked side often works.',
+        '在两台电脑上放行 Wuzi 或 UDP 端口 5887–5889。Windows 请把网络设为“专用”。由被拦的一方发起呼叫通常也能连上。',
+      ),
+    ],
+    [
+      t('Guest Wi-Fi', '访客 Wi-Fi'),
+      t(
+        'Guest, hotel and campus networks often keep devices apart. Use another network, or a phone’s hotspot.',
+        '访客、酒店和校园网络常会隔离设备。请换一个网络，或使用手机热点。',
+      ),
+    ],
+    [
+      'VPN',
+      t(
+        'A VPN can hide the local network, and carries no announcements. Turn it off, or type the other’s VPN address.',
+        'VPN 可能屏蔽本地网络，也不转发广播。请关闭 VPN，或直接输入对方的 VPN 地址。',
+      ),
+    ],
+    [
+      'macOS',
+      t(
+        'Allow Wuzi in System Settings → Privacy & Security → Local Network.',
+        '请到“系统设置 → 隐私与安全性 → 本地网络”中允许 Wuzi。',
+      ),
+    ],
+  ];
+  const list = (rows: string[][]) => (
+    <dl class="facts">
+      {rows.map(([term, detail]) => (
+        <div key={term}>
+          <dt>{term}</dt>
+          <dd class="note">{detail}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+  return (
+    <>
+      {list(tried)}
+      <SendError />
+      <hr />
+      {list(causes)}
+    </>
+  );
+}

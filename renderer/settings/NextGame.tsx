@@ -1,0 +1,55 @@
+import './settings.css';
+import { GAME_NAMES, GAMES, type GameName, gameOf } from '../../shared/games/registry';
+import { prefer } from '../app/bridge';
+import { useApp } from '../app/state';
+import { say, t } from '../base/language';
+import { screensOf } from '../games/registry';
+import { Choice } from '../ui/controls';
+
+export function WishChoice() {
+  const { game, wish } = useApp().preferences;
+  const [first, second] = Object.values(gameOf(game).sides).map(say);
+  return (
+    <Choice
+      label={t('You play', '你执哪方')}
+      options={[
+        ['first', first],
+        ['second', second],
+        ['either', t('Either', '随机')],
+      ]}
+      value={wish}
+      onChange={(chosen) => prefer({ wish: chosen })}
+    />
+  );
+}
+
+/** The settings that the player's next invitation, local game or room will have. */
+export function NextGame({ pictured }: { pictured?: boolean }) {
+  const { game, otherGames } = useApp().preferences;
+  const { Options, Miniature } = screensOf(game);
+  function switchTo(name: GameName): void {
+    const known = [game, ...otherGames.filter((other) => other.game !== game.game)];
+    void prefer({
+      game: known.find((each) => each.game === name) ?? GAMES[name].usual,
+      otherGames: known.filter((each) => each.game !== name),
+    });
+  }
+  return (
+    <>
+      <Choice
+        bare
+        label={t('Game', '棋种')}
+        options={GAME_NAMES.map((name) => [name, say(GAMES[name].rules.name)])}
+        value={game.game}
+        onChange={switchTo}
+      />
+      {pictured && (
+        <div class={`picture ${game.game}`}>
+          <Miniature settings={game} />
+        </div>
+      )}
+      {pictured && <WishChoice />}
+      <Options settings={game} onChange={(settings) => prefer({ game: settings })} />
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import { useEffect } from 'preact/hooks';
+import { worthAsking } from '../../shared/app/attention';
+import { MODE_RULES } from '../../shared/table/header';
+import type { TableView } from '../../shared/table/view';
+import { SEAT_KEPT } from '../../shared/table/words';
+import { ask, bridge } from '../app/bridge';
+import { useApp } from '../app/state';
+import { say, sentences, t } from '../base/language';
+import { useChange } from '../ui/change';
+import { Button } from '../ui/controls';
+import { Modal } from '../ui/Modal';
+
+function consequences({ header: { mode }, leavingLoses }: TableView): string {
+  if (MODE_RULES[mode].classic)
+    return t('A game with the classic program cannot be resumed.', '与经典程序的对局无法续下。');
+  const leaving = leavingLoses
+    ? t('Leaving now loses the game.', '现在离开将判负。')
+    : t('Leaving ends the game with no result.', '离开则本局结束，不计胜负。');
+  const adjourning = MODE_RULES[mode].local
+    ? t('Adjourn it, and go on later from Home.', '封盘后，可以随时从首页继续。')
+    : t(
+        'Adjourn it to go on later from Home; if the other player stays, they may claim it after 60 s.',
+        '封盘后可从首页继续；若对方留在对局中，60 秒后可申请判胜。',
+      );
+  const seat = mode === 'hall' && say(SEAT_KEPT);
+  return sentences(leaving, adjourning, seat);
+}
+
+/** Leaving the table, or `closing` the window. It asks only when something would be interrupted. */
+export function Leaving({ closing, onClose }: { closing: boolean; onClose(): void }) {
+  const state = useApp();
+  const table = worthAsking({ ...state, organiser: null }) ? state.session?.table : null;
+  const stopsHall = closing && state.organiser !== null;
+
+  async function go(how: 'leave' | 'adjourn'): Promise<void> {
+    onClose();
+    const staysInHall = !closing && how === 'leave' && state.lobby && (await bridge.call('stand')).ok;
+    if (!staysInHall) await ask(closing ? 'quit' : 'leave', how);
+  }
+
+  const asks = Boolean(table) || stopsHall;
+  useEffect(() => {
+    if (!asks) void go('leave');
+  }, []);
+  useChange(asks, onClose);
+  if (!asks) return null;
+  return (
+    <Modal
+      title={table ? t('This game is not finished', '这盘棋还没下完') : t('Stop the hall?', '关闭大厅？')}
+      onClose={onClose}
+      buttons={
+        <>
+          <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
+          <Button look="danger" onClick={() => go('leave')}>
+            {table ? t('Leave the game', '离开对局') : t('Stop and close', '关闭并退出')}
+          </Button>
+          {table && !MODE_RULES[table.header.mode].classic && (
+            <Button look="primary" onClick={() => go('adjourn')}>
+              {t('Adjourn', '封盘')}
+            </Button>
+          )}
+        </>
+      }
+    >
+      {table && <p class="note">{consequences(table)}</p>}
+      {stopsHall && (
+        <p class="note">
+          {t(
+            'Closing stops your hall. Its games go on when you open it again.',
+            '退出会关闭你的大厅，其中的对局会在重新开放后继续。',
+          )}
+        </p>
+      )}
+    </Modal>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Text } from '../../shared/base/text';
+import type { Seat } from '../../shared/games/seat';
+import { MODE_RULES } from '../../shared/table/header';
+import type { TableView } from '../../shared/table/view';
+import { useNavigation } from '../app/navigation';
+import { useApp } from '../app/state';
+import { t } from '../base/language';
+import { Audit, endingOf } from '../games/outcome';
+import { Button } from '../ui/controls';
+import { OfferButton } from './Actions';
+
+export function Ending({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
+  const { page, go, show } = useNavigation();
+  const [headline, reason] = endingOf(table, sideName);
+  const { local, classic } = MODE_RULES[table.header.mode];
+  const { session } = useApp();
+  const inHall = table.header.mode === 'hall' && !session?.fault && session?.link !== 'reconnecting';
+  const mayRematch = session?.link !== 'reconnecting' && table.offerWaits.rematch !== undefined;
+  return (
+    <section class="card prompt ending calling" aria-label={t('Result', '结果')}>
+      <h2>{headline}</h2>
+      <p class="note">{reason}</p>
+      <Audit table={table} />
+      <div class="actions">
+        {table.offerWaits.undo !== undefined && (
+          <OfferButton table={table} kind="undo">
+            {t('Undo', '悔棋')}
+          </OfferButton>
+        )}
+        {table.steps.length > 0 && (
+          <Button onClick={() => go({ kind: 'game', table, back: page })}>{t('Replay', '复盘')}</Button>
+        )}
+        {!mayRematch ? (
+          <Button look="primary" onClick={() => show('leave')}>
+            {inHall ? t('Back to the hall', '返回大厅') : t('Back to Home', '返回首页')}
+          </Button>
+        ) : (
+          <OfferButton table={table} kind="rematch" look="primary">
+            {local || classic ? t('New game', '新的一局') : t('Rematch', '再来一局')}
+          </OfferButton>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,29 @@
+import { text } from '../../shared/base/text';
+import { toast } from './Toasts';
+
+/** Offers a file for saving: by the system's dialog on the desktop, as a download in a browser. */
+export function saveFile(name: string, content: Blob | Uint8Array | string): void {
+  const url = URL.createObjectURL(new Blob([content as BlobPart]));
+  Object.assign(document.createElement('a'), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+export function pickFile(chosen: (file: File) => void): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file' });
+  input.onchange = () => input.files?.[0] && chosen(input.files[0]);
+  input.click();
+}
+
+export async function copyText(content: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(content);
+    toast(text('Copied', '已复制'), 'done');
+  } catch {
+    toast(
+      text(
+        'The clipboard could not be written. Select the text and copy it.',
+        '无法写入剪贴板，请选中文字后手动复制。',
+      ),
+    );
+  }
+}
