@@ -4,12 +4,12 @@ import './ui/panels.css';
 import { render } from 'preact';
 import type { Command } from '../shared/app/bridge';
 import { bridge } from './app/bridge';
-import { AppContext, type Received } from './app/state';
-import { speak, t } from './base/language';
+import { AppContext, type ReceivedState } from './app/state';
+import { setLanguage, t } from './base/language';
 import { Shell } from './shell/Shell';
-import { keepFocus } from './ui/focus';
+import { restoreLostFocus } from './ui/focus';
 
-let state: Received | null = null;
+let state: ReceivedState | null = null;
 let command: Command | null = null;
 
 function Stopped() {
@@ -30,7 +30,8 @@ const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
 function draw(): void {
   const theme = state?.preferences.theme ?? 'system';
-  document.documentElement.dataset.theme = theme === 'system' && systemIsDark.matches ? 'dark' : theme;
+  const followsDarkSystem = theme === 'system' && systemIsDark.matches;
+  document.documentElement.dataset.theme = followsDarkSystem ? 'dark' : theme;
   const page = state && (
     <AppContext.Provider value={state}>
       <Shell command={command} />
@@ -40,7 +41,7 @@ function draw(): void {
 }
 
 systemIsDark.addEventListener('change', draw);
-keepFocus();
+restoreLostFocus();
 
 bridge.onCommand((given) => {
   command = given;
@@ -50,6 +51,6 @@ bridge.onCommand((given) => {
 
 bridge.onState((next) => {
   state = { ...next, receivedAt: performance.now() };
-  speak(next.language);
+  setLanguage(next.language);
   draw();
 });

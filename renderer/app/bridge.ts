@@ -14,7 +14,7 @@ window.wuzi ??= socketBridge();
 
 export const bridge: Bridge = window.wuzi;
 
-/** A call whose refusal the player is told of. */
+/** Makes a bridge call, and shows a toast if it is refused. */
 export const ask: Bridge['call'] = async (name, ...argument) => {
   const answer = await bridge.call(name, ...argument);
   if (!answer.ok) toast(answer.problem);

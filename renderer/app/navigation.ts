@@ -11,12 +11,12 @@ export type Page =
   | { kind: 'records'; records: GameRecord[] };
 
 /** The dialogs that can be opened from more than one place. */
-export type Sheet = 'settings' | 'help' | 'resign' | 'restart' | 'leave' | 'close';
+export type DialogName = 'settings' | 'help' | 'resign' | 'restart' | 'leave' | 'close';
 
 export interface Navigation {
   page: Page;
   go(page: Page): void;
-  show(sheet: Sheet | null): void;
+  show(dialog: DialogName | null): void;
 }
 
 export const NavigationContext = createContext<Navigation>({ page: { kind: 'play' }, go() {}, show() {} });

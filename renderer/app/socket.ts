@@ -1,7 +1,7 @@
 import type { AppState, Bridge, Command, ToPage } from '../../shared/app/bridge';
 import type { Result } from '../../shared/base/result';
 
-/** The bridge of a browser tab. The token that lets it in comes after the `#`, which is never sent in a request. */
+/** The bridge of a browser tab. Its access token is the URL fragment, which HTTP requests do not carry. */
 export function socketBridge(): Bridge {
   const socket = new WebSocket(`ws://${location.host}/${location.hash.slice(1)}`);
   const answers = new Map<number, (answer: Result<never>) => void>();
@@ -21,7 +21,8 @@ export function socketBridge(): Bridge {
     shell: 'browser',
     call: (name, ...[argument]) =>
       new Promise((resolve) => {
-        answers.set(++calls, resolve);
+        calls += 1;
+        answers.set(calls, resolve);
         socket.send(JSON.stringify({ id: calls, name, argument }));
       }),
     onState: (listener) => Object.assign(listeners, { state: listener }),

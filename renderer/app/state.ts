@@ -3,19 +3,19 @@ import { useContext, useEffect, useReducer } from 'preact/hooks';
 import type { AppState } from '../../shared/app/bridge';
 
 /** The times in a state are as of `receivedAt`, on the page's monotonic clock. */
-export type Received = AppState & { receivedAt: number };
+export type ReceivedState = AppState & { receivedAt: number };
 
-export const AppContext = createContext<Received | null>(null);
+export const AppContext = createContext<ReceivedState | null>(null);
 
-export function useApp(): Received {
+export function useApp(): ReceivedState {
   const state = useContext(AppContext);
   if (!state) throw new Error('No state has arrived yet');
   return state;
 }
 
 /**
- * What is left now of `ms`, a time given in the state. The component is drawn again each time that passes a multiple
- * of `step`, and not at all once it is 0 or while `ms` is null.
+ * Counts down from `ms`, a duration given in the state. The component re-renders whenever the remainder passes a
+ * multiple of `step`. No timer runs at 0, or while `ms` is null.
  */
 export function useCountdown(ms: number | null | undefined, step = 1000): number {
   const { receivedAt } = useApp();

@@ -2,7 +2,7 @@ import { type Language, languageOf, type Text } from '../../shared/base/text';
 
 let language: Language = languageOf(navigator.language);
 
-export function speak(chosen: Language): void {
+export function setLanguage(chosen: Language): void {
   language = chosen;
   document.documentElement.lang = locale();
 }
@@ -11,7 +11,7 @@ export const locale = (): string => (language === 'zh' ? 'zh-CN' : 'en');
 
 export const say = (words: Text): string => words[language];
 
-/** Every word on a screen is written where it is used, in both languages. */
+/** Picks the text for the current language. Both are written at the place of use. */
 export const t = (en: string, zh: string): string => say({ en, zh });
 
 /** Chinese puts no space between sentences. */

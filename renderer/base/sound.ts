@@ -1,5 +1,5 @@
-/** A knock: a falling tone that dies away. `delay` and `length` are in seconds. */
-type Knock = [delay: number, hertz: number, length: number, volume: number];
+/** A tone that fades out. `delay` and `duration` are in seconds. */
+type Tone = [delay: number, hertz: number, duration: number, volume: number];
 
 const SOUNDS = {
   stone: [
@@ -27,38 +27,42 @@ const SOUNDS = {
     [0, 1320, 0.1, 0.2],
     [0.18, 1320, 0.1, 0.2],
   ],
-} satisfies Record<string, Knock[]>;
+} satisfies Record<string, Tone[]>;
 
 export type Sound = keyof typeof SOUNDS;
 
 /** A running audio context keeps a core awake, so it is suspended soon after the last sound. */
-const LINGER_MS = 3000;
+const SUSPEND_AFTER_MS = 3000;
+
+/** A shorter tone also falls in pitch, which makes it sound like a knock. */
+const KNOCK_SECONDS = 0.2;
 
 let audio: AudioContext | undefined;
-let rest: ReturnType<typeof setTimeout> | undefined;
+let suspendTimer: ReturnType<typeof setTimeout> | undefined;
 let muted = false;
 
 export function mute(silent: boolean): void {
   muted = silent;
 }
 
-function knock(context: AudioContext, [delay, hertz, length, volume]: Knock): void {
+function playTone(context: AudioContext, [delay, hertz, duration, volume]: Tone): void {
   const start = context.currentTime + delay;
-  const tone = new OscillatorNode(context, { type: 'triangle', frequency: hertz });
+  const end = start + duration;
+  const oscillator = new OscillatorNode(context, { type: 'triangle', frequency: hertz });
   const gain = new GainNode(context, { gain: 0 });
-  if (length < 0.2)
-    tone.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(hertz * 0.6, start + length);
-  gain.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, start + length);
-  tone.connect(gain).connect(context.destination);
-  tone.start(start);
-  tone.stop(start + length);
+  if (duration < KNOCK_SECONDS)
+    oscillator.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(hertz * 0.6, end);
+  gain.gain.setValueAtTime(volume, start).exponentialRampToValueAtTime(0.001, end);
+  oscillator.connect(gain).connect(context.destination);
+  oscillator.start(start);
+  oscillator.stop(end);
 }
 
 export function play(sound: Sound): void {
   if (muted) return;
   audio ??= new AudioContext();
   void audio.resume();
-  for (const each of SOUNDS[sound]) knock(audio, each as Knock);
-  clearTimeout(rest);
-  rest = setTimeout(() => audio?.suspend(), LINGER_MS);
+  for (const each of SOUNDS[sound]) playTone(audio, each as Tone);
+  clearTimeout(suspendTimer);
+  suspendTimer = setTimeout(() => audio?.suspend(), SUSPEND_AFTER_MS);
 }

@@ -4,13 +4,13 @@ import type { Seat } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
 import { say, t } from '../base/language';
 
-export function endingOf(table: TableView, sideName: (seat: Seat) => Text): [headline: string, reason: string] {
+export function resultWords(table: TableView, sideName: (seat: Seat) => Text): [headline: string, reason: string] {
   const words = outcomeWords(table, sideName);
   if (!words) return [t('No result', '没有结果'), t('The game was left unfinished.', '对局没有下完。')];
   return [say(words.headline), say(words.reason).replace(/^./, (initial) => initial.toUpperCase())];
 }
 
-export function Audit({ table }: { table: TableView }) {
+export function AuditWarning({ table }: { table: TableView }) {
   if (table.audit !== 'mismatch') return null;
   return (
     <p class="error" role="alert">

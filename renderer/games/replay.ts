@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { gameOf, statesOf } from '../../shared/games/registry';
 import type { TableView } from '../../shared/table/view';
 
-export interface Replayed<State> {
+export interface Replay<State> {
   state: State;
   moves: string[];
   /** The position once this many moves had been made. */
@@ -10,7 +10,7 @@ export interface Replayed<State> {
 }
 
 /** Runs the table's steps through the rules, here as on the referee's machine. */
-export function useCourse<State>({ id, header, steps, revision, audit, seat }: TableView): Replayed<State> {
+export function useReplay<State>({ id, header, steps, revision, audit, seat }: TableView): Replay<State> {
   return useMemo(() => {
     const game = gameOf(header.settings);
     const states = statesOf(game, { ...header, steps });

@@ -3,17 +3,17 @@ import type { SessionView } from '../../shared/app/session-view';
 import type { TableView } from '../../shared/table/view';
 
 /** What a game puts on the table's screen. */
-export interface Parts {
+export interface PlayParts {
   board: ComponentChildren;
   /** The board's width over its height. */
-  aspect: number;
+  aspectRatio: number;
   /** Goes under the players: a prompt, or the controls for setting up. */
   panel?: ComponentChildren;
   /** false where no move can ever be taken back, which hides Undo. */
   undoable?: boolean;
-  /** Beside Undo and Resign. */
+  /** Extra buttons, beside Undo and Resign. */
   actions?: ComponentChildren;
-  /** Beside Chat and Moves. */
+  /** Extra tabs, beside Chat and Moves. */
   tabs?: { label: string; content: ComponentChildren }[];
 }
 
@@ -28,14 +28,14 @@ export interface PlayProps<State> {
   /** Our move, not yet confirmed. */
   pending: string | null;
   move(text: string): void;
-  layout(parts: Parts): VNode;
+  layout(parts: PlayParts): VNode;
 }
 
 /** How a game looks. With its entry in `shared/games/registry.ts`, this is all that the screens know of it. */
 export interface GameScreens<Settings, State> {
   /** The game's own settings, each with its explanation. */
   Options: FunctionComponent<{ settings: Settings; onChange(settings: Settings): void }>;
-  /** Without a sketch, a picture of what the game is like. */
+  /** A small board that shows `sketch`, or a sample position without one. */
   Miniature: FunctionComponent<{ settings: Settings; sketch?: string }>;
   /** A stone or a badge for a side. */
   Token: FunctionComponent<{ side: string }>;

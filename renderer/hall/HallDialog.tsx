@@ -6,28 +6,28 @@ import { bridge, prefer } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
-import { Button, Choice, Field, Setting, Switch } from '../ui/controls';
+import { Button, Choice, Field, SettingField, Switch } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 
-function Configure() {
+function HallSettings() {
   const { hall } = useApp().preferences;
   const change = (changes: Partial<HallConfig>) => prefer({ hall: { ...hall, ...changes } });
   return (
     <>
-      <Setting
+      <SettingField
         label={t('The hall’s name', '大厅名称')}
-        most={MAX_NAME}
+        maxLength={MAX_NAME}
         value={hall.name}
         onChange={(name) => change({ name })}
       />
       <div class="row">
-        <Setting
+        <SettingField
           label={t('Most users', '人数上限')}
           range={[2, MAX_USERS]}
           value={hall.maxUsers}
           onChange={(typed) => change({ maxUsers: Number(typed) })}
         />
-        <Setting
+        <SettingField
           label={t('Rooms', '房间数')}
           range={[1, MAX_ROOMS]}
           value={hall.rooms}
@@ -69,7 +69,7 @@ export function HallDialog({ onClose }: { onClose(): void }) {
       buttons={buttons}
     >
       <Choice
-        bare
+        hideLabel
         label={t('Hall', '大厅')}
         options={[
           [true, t('Open a hall', '开设大厅')],
@@ -79,12 +79,12 @@ export function HallDialog({ onClose }: { onClose(): void }) {
         onChange={setOpening}
       />
       {opening ? (
-        <Configure />
+        <HallSettings />
       ) : (
         <Field
           label={t('The hall’s address', '大厅地址')}
           placeholder="192.168.1.40"
-          most={300}
+          maxLength={300}
           value={address}
           onInput={setAddress}
         />

@@ -52,7 +52,7 @@ function Ladder({ ladder }: LobbyView) {
     );
   return (
     <div class="scroll">
-      <table class="figures">
+      <table class="number-table">
         <thead>
           <tr>
             <th>{t('Player', '棋手')}</th>

@@ -14,10 +14,10 @@ import { OwnAddress } from '../ui/OwnAddress';
 import { Tabs } from '../ui/Tabs';
 import { NewPassword } from './SignIn';
 
-type Question = { kind: 'stop' } | { kind: 'remove' | 'reset'; name: string };
+type OrganiserAction = { kind: 'stop' } | { kind: 'remove' | 'reset'; name: string };
 
-function Ask({ question, onClose }: { question: Question; onClose(): void }) {
-  if (question.kind === 'stop') {
+function ActionDialog({ action, onClose }: { action: OrganiserAction; onClose(): void }) {
+  if (action.kind === 'stop') {
     return (
       <Confirm
         title={t('Stop the hall?', '关闭大厅？')}
@@ -31,8 +31,8 @@ function Ask({ question, onClose }: { question: Question; onClose(): void }) {
       />
     );
   }
-  const { name } = question;
-  return question.kind === 'remove' ? (
+  const { name } = action;
+  return action.kind === 'remove' ? (
     <Confirm
       title={t(`Remove ${name}?`, `移出 ${name}？`)}
       detail={t(
@@ -59,10 +59,14 @@ function Ask({ question, onClose }: { question: Question; onClose(): void }) {
 export function Organiser({ hall }: { hall: OrganiserView }) {
   const { lobby } = useApp();
   const { go } = useNavigation();
-  const [question, setQuestion] = useState<Question | null>(null);
+  const [action, setAction] = useState<OrganiserAction | null>(null);
   const { config, addresses, users, accounts, log } = hall;
   async function enter(): Promise<void> {
-    if (lobby || (await ask('enterHall', { at: 'own' })).ok) go({ kind: 'play' });
+    if (!lobby) {
+      const entered = await ask('enterHall', { at: 'own' });
+      if (!entered.ok) return;
+    }
+    go({ kind: 'play' });
   }
   const here = users.map(({ name, address, room }) => (
     <li key={name}>
@@ -70,7 +74,7 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
         <b class="clipped">{name}</b>
         <p class="note clipped">{[address, room && t(`Room ${room}`, `${room} 号房间`)].filter(Boolean).join(' · ')}</p>
       </div>
-      <Button look="small" onClick={() => setQuestion({ kind: 'remove', name })}>
+      <Button look="small" onClick={() => setAction({ kind: 'remove', name })}>
         {t('Remove', '移出')}
       </Button>
     </li>
@@ -78,7 +82,7 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
   const registered = accounts.map((name) => (
     <li key={name}>
       <b class="grow clipped">{name}</b>
-      <Button look="small" onClick={() => setQuestion({ kind: 'reset', name })}>
+      <Button look="small" onClick={() => setAction({ kind: 'reset', name })}>
         {t('Reset password', '重置密码')}
       </Button>
     </li>
@@ -92,7 +96,7 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
         <div class="row wrap hall-head">
           <h2 class="clipped">{config.name}</h2>
           <span class="grow">{addresses[0] && <OwnAddress address={addresses[0]} />}</span>
-          <Button onClick={() => setQuestion({ kind: 'stop' })}>{t('Stop the hall', '关闭大厅')}</Button>
+          <Button onClick={() => setAction({ kind: 'stop' })}>{t('Stop the hall', '关闭大厅')}</Button>
           <Button look="primary" onClick={enter}>
             {t('Go in and play', '进入大厅下棋')}
           </Button>
@@ -101,7 +105,7 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
           <h2>{t('Log', '日志')}</h2>
           <Log label={t('Log', '日志')}>
             {log.length === 0 && (
-              <p class="aside">
+              <p class="system-line">
                 {t('The hall is open, and is listed on this network.', '大厅已开放，同一网络中的人可以看到它。')}
               </p>
             )}
@@ -126,7 +130,7 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
           ]}
         />
       </main>
-      {question && <Ask question={question} onClose={() => setQuestion(null)} />}
+      {action && <ActionDialog action={action} onClose={() => setAction(null)} />}
     </>
   );
 }

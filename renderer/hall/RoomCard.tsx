@@ -8,35 +8,39 @@ import { screensOf } from '../games/registry';
 import { Button } from '../ui/controls';
 
 export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
-  const own = useApp().preferences.game;
+  const preferred = useApp().preferences.game;
   const { slot, seats, spectators, game } = room;
-  const settings = room.settings ?? own;
+  const settings = room.settings ?? preferred;
   const { Miniature, Token } = screensOf(settings);
   const sides = Object.entries(gameOf(settings).sides);
   const here = place?.room === slot ? place : null;
   const mySeat = here?.seat ?? null;
   const ready = mySeat !== null && seats[mySeat]?.ready === true;
-  const go = (seat: Wanted['seat'], isReady = false) => ask('go', { room: slot, seat, ready: isReady, settings });
+  const takePlace = (seat: Wanted['seat'], isReady = false) =>
+    ask('go', { room: slot, seat, ready: isReady, settings });
 
   function seatRow(seat: Seat) {
-    const sitter = seats[seat];
-    const [side, sideName] = sides[seat === (game?.first ?? 0) ? 0 : 1];
-    const status = sitter && (sitter.here ? sitter.ready && !game && t('Ready', '已准备') : t('Away', '已离线'));
+    const occupant = seats[seat];
+    const opens = seat === (game?.first ?? 0);
+    const [side, sideName] = sides[opens ? 0 : 1];
+    const readiness = occupant?.ready && !game && t('Ready', '已准备');
+    const status = occupant && (occupant.here ? readiness : t('Away', '已离线'));
     return (
       <div key={seat} class="seat">
         <Token side={side} />
-        {sitter ? (
-          <b class="clipped">{sitter.name}</b>
+        {occupant ? (
+          <b class="clipped">{occupant.name}</b>
         ) : (
-          <Button look="small grow" onClick={() => go(seat)}>
+          <Button look="small grow" onClick={() => takePlace(seat)}>
             {t(`Sit as ${sideName.en}`, `入座${sideName.zh}`)}
           </Button>
         )}
-        {status && <span class={`badge ${sitter?.here ? 'won' : ''}`}>{status}</span>}
+        {status && <span class={`badge ${occupant?.here ? 'won' : ''}`}>{status}</span>}
       </div>
     );
   }
 
+  const awaitsStart = here && !game && (mySeat === null || ready);
   const title = t(`Room ${slot}`, `${slot} 号房间`);
   const progress =
     game && (game.over ? t('Game over', '已结束') : t(plural(game.moves, 'move'), `第 ${game.moves} 手`));
@@ -64,21 +68,19 @@ export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPla
               </Button>
             )}
             {mySeat !== null && (
-              <Button look={ready ? 'small' : 'small primary'} onClick={() => go(mySeat, !ready)}>
+              <Button look={ready ? 'small' : 'small primary'} onClick={() => takePlace(mySeat, !ready)}>
                 {ready ? t('Not ready', '取消准备') : t('Ready', '准备')}
               </Button>
             )}
             {!here && room.settings && (
-              <Button look="small" onClick={() => go('watch')}>
+              <Button look="small" onClick={() => takePlace('watch')}>
                 {t('Watch', '观战')}
               </Button>
             )}
           </div>
         </div>
       </div>
-      {here && !game && (mySeat === null || ready) && (
-        <p class="note">{t('The game starts when both are ready.', '双方都准备好后开始对局。')}</p>
-      )}
+      {awaitsStart && <p class="note">{t('The game starts when both are ready.', '双方都准备好后开始对局。')}</p>}
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { say, t } from '../base/language';
 import { Button, Field } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 
-/** The refusals that another nickname or a password can mend. */
+/** Codes of the refusals after which the user can try another nickname or password. */
 export const SIGN_IN_CODES = [
   'password-needed',
   'registration-needed',
@@ -32,9 +32,9 @@ export function SignIn({ reason, onClose }: { reason: Problem; onClose(): void }
       buttons={<Buttons action={t('Enter', '进入')} onClose={onClose} />}
     >
       <p role="alert">{say(reason)}</p>
-      <Field label={t('Nickname', '昵称')} most={MAX_NAME} value={name} onInput={setName} />
+      <Field label={t('Nickname', '昵称')} maxLength={MAX_NAME} value={name} onInput={setName} />
       {reason.code !== 'name-taken' && (
-        <Field first type="password" label={t('Password', '密码')} value={password} onInput={setPassword} />
+        <Field autofocus type="password" label={t('Password', '密码')} value={password} onInput={setPassword} />
       )}
       {reason.code === 'registration-needed' && (
         <p class="note">{t('Use one that you use nowhere else.', '请不要使用你在别处用过的密码。')}</p>

@@ -2,6 +2,7 @@ import './history.css';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { type HistoryPage, PAGE, type Tally } from '../../shared/app/history';
 import type { Summary } from '../../shared/store/summary';
+import { MODE_RULES } from '../../shared/table/header';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
@@ -14,7 +15,7 @@ import { openFile } from './open-records';
 import { describeGame, opponentOf } from './summary';
 
 function ResultBadge({ result, mode, winner }: Summary) {
-  if (mode === 'screen' && winner) return <span class="badge">{t(`${winner.en} won`, `${winner.zh}胜`)}</span>;
+  if (MODE_RULES[mode].oneScreen && winner) return <span class="badge">{t(`${winner.en} won`, `${winner.zh}胜`)}</span>;
   const words = {
     won: t('Won', '胜'),
     lost: t('Lost', '负'),
@@ -27,7 +28,7 @@ function ResultBadge({ result, mode, winner }: Summary) {
 /** The game being replayed, whose row gets the focus back afterwards. */
 let lastOpened: string | null = null;
 
-function Row({ game, onDelete }: { game: Summary; onDelete(): void }) {
+function GameRow({ game, onDelete }: { game: Summary; onDelete(): void }) {
   const { page, go } = useNavigation();
   const opener = useRef<HTMLButtonElement>(null);
   async function open(): Promise<void> {
@@ -57,7 +58,7 @@ function Row({ game, onDelete }: { game: Summary; onDelete(): void }) {
   );
 }
 
-function Record({ tally, opponents }: HistoryPage) {
+function Statistics({ tally, opponents }: HistoryPage) {
   const columns: [keyof Tally, string][] = [
     ['won', t('Won', '胜')],
     ['lost', t('Lost', '负')],
@@ -76,7 +77,7 @@ function Record({ tally, opponents }: HistoryPage) {
   return (
     <section class="card stack">
       <h2>{t('Your record', '战绩')}</h2>
-      <table class="figures totalled">
+      <table class="number-table totalled">
         <thead>
           <tr>
             <th>{t('Against', '对手')}</th>
@@ -101,15 +102,17 @@ export function History() {
   const { go } = useNavigation();
   const [query, setQuery] = useState(lastQuery);
   const [page, setPage] = useState<HistoryPage | null>(null);
-  const [doomed, setDoomed] = useState<Summary | null>(null);
+  const [toDelete, setToDelete] = useState<Summary | null>(null);
   const scroller = useRef<HTMLElement>(null);
   const { search, offset } = query;
   useEffect(() => void scroller.current?.scrollTo(0, 0), [offset]);
   useEffect(() => {
     lastQuery = query;
     void ask('history', query).then((answer) => {
-      if (answer.ok && answer.value.games.length === 0 && offset > 0) setQuery({ search, offset: 0 });
-      else if (answer.ok) setPage(answer.value);
+      if (!answer.ok) return;
+      const isPastEnd = answer.value.games.length === 0 && offset > 0;
+      if (isPastEnd) setQuery({ search, offset: 0 });
+      else setPage(answer.value);
     });
   }, [query, historyVersion]);
   return (
@@ -119,11 +122,11 @@ export function History() {
         <section class="card stack">
           <div class="row">
             <h2 class="grow">{t('Games', '对局')}</h2>
-            <span class="note roomy">{t('Drop or paste a record here, or', '可拖入或粘贴棋谱，或')}</span>
+            <span class="note wide-only">{t('Drop or paste a record here, or', '可拖入或粘贴棋谱，或')}</span>
             <Button onClick={() => pickFile((file) => openFile(go, file))}>{t('Open a file…', '打开文件…')}</Button>
           </div>
           <Field
-            bare
+            hideLabel
             type="search"
             label={t('Search', '搜索')}
             placeholder={t(
@@ -142,7 +145,7 @@ export function History() {
           )}
           <ul class="list games">
             {page?.games.map((game) => (
-              <Row key={game.id} game={game} onDelete={() => setDoomed(game)} />
+              <GameRow key={game.id} game={game} onDelete={() => setToDelete(game)} />
             ))}
           </ul>
           {page && page.found > PAGE && (
@@ -162,15 +165,15 @@ export function History() {
             </div>
           )}
         </section>
-        {page && <Record {...page} />}
+        {page && <Statistics {...page} />}
       </main>
-      {doomed && (
+      {toDelete && (
         <Confirm
           title={t('Delete this game?', '删除这盘棋？')}
-          detail={`${opponentOf(doomed)} · ${describeGame(doomed)}`}
+          detail={`${opponentOf(toDelete)} · ${describeGame(toDelete)}`}
           action={t('Delete', '删除')}
-          onConfirm={() => ask('deleteGame', doomed.id)}
-          onClose={() => setDoomed(null)}
+          onConfirm={() => ask('deleteGame', toDelete.id)}
+          onClose={() => setToDelete(null)}
         />
       )}
     </>

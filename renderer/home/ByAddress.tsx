@@ -3,7 +3,7 @@ import type { Problem, Result } from '../../shared/base/result';
 import { ask, bridge, prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
-import { Button, Field, Setting } from '../ui/controls';
+import { Button, Field, SettingField } from '../ui/controls';
 import { OwnAddress } from '../ui/OwnAddress';
 
 export function ByAddress() {
@@ -12,7 +12,7 @@ export function ByAddress() {
   const [refusal, setRefusal] = useState<Problem | null>(null);
   const [main, ...others] = network.port === null ? [] : network.addresses.map((host) => `${host}:${network.port}`);
   const problem = refusal ?? network.problem;
-  const show = async (call: Promise<Result<null>>): Promise<void> => {
+  const showRefusal = async (call: Promise<Result<null>>): Promise<void> => {
     const answer = await call;
     setRefusal(answer.ok ? null : answer.problem);
   };
@@ -27,14 +27,14 @@ export function ByAddress() {
         class="row"
         onSubmit={(event) => {
           event.preventDefault();
-          void show(bridge.call('invite', { address }));
+          void showRefusal(bridge.call('invite', { address }));
         }}
       >
         <Field
-          bare
+          hideLabel
           label={t('Their address', '对方地址')}
           placeholder={t('Their address, such as 192.168.1.40', '对方的地址，例如 192.168.1.40')}
-          most={300}
+          maxLength={300}
           value={address}
           onInput={setAddress}
         />
@@ -49,7 +49,11 @@ export function ByAddress() {
         <div class="chips">
           <span class="note">{t('Recent', '最近')}</span>
           {preferences.recent.map((recent) => (
-            <Button key={recent} look="chip clipped" onClick={() => show(bridge.call('invite', { address: recent }))}>
+            <Button
+              key={recent}
+              look="chip clipped"
+              onClick={() => showRefusal(bridge.call('invite', { address: recent }))}
+            >
               {recent}
             </Button>
           ))}
@@ -65,13 +69,13 @@ export function ByAddress() {
           </summary>
           <div class="stack">
             <div class="row">
-              <Setting
+              <SettingField
                 label={t('Listen on', '监听端口')}
                 range={[1, 65535]}
                 value={network.port ?? preferences.port}
-                onChange={(port) => show(bridge.call('prefer', { port: Number(port) }))}
+                onChange={(port) => showRefusal(bridge.call('prefer', { port: Number(port) }))}
               />
-              <Setting
+              <SettingField
                 label={t('Send to', '对方端口')}
                 range={[1, 65535]}
                 value={preferences.peerPort}

@@ -21,9 +21,10 @@ function Engines() {
   const { bot, engines } = useApp().preferences;
   const [typed, setTyped] = useState('');
   function add(path: string | null): void {
-    if (path)
-      void prefer({ engines: [...new Set([...engines, path])].slice(-MAX_ENGINES), bot: { ...bot, engine: path } });
     setTyped('');
+    if (!path) return;
+    const known = [...new Set([...engines, path])];
+    void prefer({ engines: known.slice(-MAX_ENGINES), bot: { ...bot, engine: path } });
   }
   const remove = (path: string) =>
     prefer({ engines: engines.filter((other) => other !== path), bot: { level: bot.level } });
@@ -50,7 +51,7 @@ function Engines() {
         ) : (
           <div class="row">
             <Field
-              bare
+              hideLabel
               label={t('The engine’s file', '引擎文件')}
               placeholder={t('The full path of its program', '引擎程序的完整路径')}
               value={typed}

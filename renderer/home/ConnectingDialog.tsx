@@ -11,13 +11,13 @@ import { Modal } from '../ui/Modal';
 import { SendError } from './ConnectionHelp';
 import { Invitations } from './Invitations';
 
-/** Wuzi answers well within this time. The classic program never does. */
+/** Wuzi answers well within this time. The classic program never answers, so it is suggested afterwards. */
 const ANSWER_MS = 1000;
-const PATIENCE_MS = 4000;
+const HELP_AFTER_MS = 4000;
 
 const cancel = (): Promise<unknown> => ask('leave', 'leave');
 
-function Classic({ address }: { address: string }) {
+function ClassicChoice({ address }: { address: string }) {
   return (
     <div class="row wrap">
       <span class="note grow">{t('Is it the classic program? Then play as', '对方用的是经典程序？请选择')}</span>
@@ -31,7 +31,7 @@ function Classic({ address }: { address: string }) {
   );
 }
 
-function TurnedAway({ fault, address }: { fault: Problem; address: string }) {
+function RefusalDialog({ fault, address }: { fault: Problem; address: string }) {
   const { show } = useNavigation();
   if (SIGN_IN_CODES.includes(fault.code)) return <SignIn reason={fault} onClose={cancel} />;
   const buttons = (
@@ -61,15 +61,15 @@ function TurnedAway({ fault, address }: { fault: Problem; address: string }) {
   );
 }
 
-/** The wait between dialling and playing. */
-export function Calling({ session: { calling, fault } }: { session: SessionView }) {
+/** Shown from dialling an address until the game or the lobby opens. */
+export function ConnectingDialog({ session: { calling, fault } }: { session: SessionView }) {
   const { show } = useNavigation();
-  const impatient = useCountdown(calling && PATIENCE_MS - calling.ms, PATIENCE_MS) === 0;
-  const silent = useCountdown(calling && ANSWER_MS - calling.ms, ANSWER_MS) === 0;
-  // A refusal does not say who was called, and may come before the call was ever shown.
+  const helpIsDue = useCountdown(calling && HELP_AFTER_MS - calling.ms, HELP_AFTER_MS) === 0;
+  const answerIsOverdue = useCountdown(calling && ANSWER_MS - calling.ms, ANSWER_MS) === 0;
+  // Remember the address: a refusal lacks it, and may arrive before any state with `calling`.
   const called = useRef(useApp().preferences.recent[0] ?? '');
   if (calling) [called.current] = calling.addresses;
-  if (fault) return <TurnedAway fault={fault} address={called.current} />;
+  if (fault) return <RefusalDialog fault={fault} address={called.current} />;
   if (!calling) return null;
   const {
     addresses: [address],
@@ -77,9 +77,11 @@ export function Calling({ session: { calling, fault } }: { session: SessionView 
     purpose,
   } = calling;
   const waitingForAnswer = answered && purpose === 'play';
+  const showsHelp = helpIsDue && !answered;
+  const mayBeClassic = answerIsOverdue && !answered && purpose === 'play';
   const buttons = (
     <>
-      {impatient && !answered && (
+      {showsHelp && (
         <Button look="link" onClick={() => show('help')}>
           {t('Trouble connecting?', '连不上？')}
         </Button>
@@ -99,7 +101,7 @@ export function Calling({ session: { calling, fault } }: { session: SessionView 
           ? t(`Waiting for ${address} to accept.`, `等待 ${address} 接受邀请。`)
           : t('Waiting for an answer.', '等待对方回应。')}
       </p>
-      {impatient && !answered && (
+      {showsHelp && (
         <>
           <ul class="causes note">
             <li>{t('Is the address right, and is Wuzi open there?', '地址是否正确？对方打开 Wuzi 了吗？')}</li>
@@ -114,7 +116,7 @@ export function Calling({ session: { calling, fault } }: { session: SessionView 
           <SendError />
         </>
       )}
-      {silent && !answered && purpose === 'play' && <Classic address={address} />}
+      {mayBeClassic && <ClassicChoice address={address} />}
       <Invitations />
     </Modal>
   );

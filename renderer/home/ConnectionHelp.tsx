@@ -3,7 +3,7 @@ import { say, t } from '../base/language';
 
 const UNREACHABLE = ['EHOSTUNREACH', 'ENETUNREACH', 'EPERM', 'EACCES'];
 
-/** What the system said when it would not send, and what that usually means. */
+/** The operating system's last error in sending, with its usual cause. */
 export function SendError() {
   const { sendError } = useApp().network;
   if (!sendError) return null;
@@ -23,12 +23,12 @@ export function SendError() {
   );
 }
 
-/** What was tried, and what to do. */
-export function Trouble() {
+/** The state of the network, and the common reasons for failing to connect. */
+export function ConnectionHelp() {
   const { network, session, neighbours } = useApp();
   const { port, addresses, broadcasts, problem, discoveryProblem } = network;
   const none = t('none', '无');
-  const tried = [
+  const diagnostics = [
     [
       t('Listening on', '正在监听'),
       problem ? say(problem) : addresses.map((host) => `${host}:${port}`).join(', ') || none,
@@ -89,7 +89,7 @@ export function Trouble() {
   );
   return (
     <>
-      {list(tried)}
+      {list(diagnostics)}
       <SendError />
       <hr />
       {list(causes)}

@@ -73,13 +73,13 @@ export function Home() {
               onClick={() => setDialog('hall')}
             />
           </div>
-          {/* Last, as it grows and shrinks by itself, and would move whatever followed from under the pointer. */}
+          {/* Keep this last: its height changes on its own, which would shift any controls below it. */}
           <Neighbours />
         </div>
         <div class="column">
           <section class="card stack">
             <h2>{t('Next game', '下一局')}</h2>
-            <NextGame pictured />
+            <NextGame withPreview />
           </section>
           <section class="card nickname">
             <Nickname />

@@ -12,12 +12,13 @@ function Invitation({ id, name, address, settings, wish, differences }: Invitati
   const game = gameOf(settings);
   const side = wish !== 'either' && say(Object.values(game.sides)[wish === 'first' ? 0 : 1]);
   const title = t(`${name} invites you to ${game.name.en}`, `${name} 邀请你下${game.name.zh}`);
+  const interruptsGame = table && table.seat !== null && !table.over && table.steps.length > 0;
   function accept(): void {
     show(null);
     void ask('answer', { id, accept: true });
   }
   return (
-    <dialog open class="card prompt calling invitation" aria-label={title}>
+    <dialog open class="card prompt attention invitation" aria-label={title}>
       <h2>
         <span role="alert">{title}</span>
       </h2>
@@ -35,7 +36,7 @@ function Invitation({ id, name, address, settings, wish, differences }: Invitati
           </div>
         ))}
       </dl>
-      {table && table.seat !== null && !table.over && table.steps.length > 0 && (
+      {interruptsGame && (
         <p>{t('If you accept, this game waits for you on Home.', '接受后，当前对局会封盘，可从首页继续。')}</p>
       )}
       <div class="buttons">
@@ -48,7 +49,7 @@ function Invitation({ id, name, address, settings, wish, differences }: Invitati
   );
 }
 
-/** One at a time, and without taking the focus: the player may be typing the inviter's address. */
+/** Shows the first invitation only. It does not take the focus, as the player may be typing the inviter's address. */
 export function Invitations() {
   const [first] = useApp().invitations;
   return first ? <Invitation {...first} /> : null;

@@ -6,9 +6,9 @@ import { useApp } from '../app/state';
 import { plural, say, t } from '../base/language';
 import { Button } from '../ui/controls';
 
-type Neighbour = AppState['neighbours'][number];
+type ListedNeighbour = AppState['neighbours'][number];
 
-function scoreWords({ tally }: Neighbour): string | null {
+function scoreWords({ tally }: ListedNeighbour): string | null {
   if (!tally || tally.won + tally.lost === 0) return null;
   const score = `${tally.won}–${tally.lost}`;
   if (tally.won === tally.lost) return t(`level at ${score}`, `${score} 打平`);
@@ -17,7 +17,7 @@ function scoreWords({ tally }: Neighbour): string | null {
     : t(`you trail ${score}`, `你 ${score} 落后`);
 }
 
-function detailOf(neighbour: Neighbour): string {
+function detailOf(neighbour: ListedNeighbour): string {
   if (neighbour.kind === 'hall') {
     const { users, rooms, roomsInUse } = neighbour;
     return t(
@@ -36,7 +36,7 @@ function detailOf(neighbour: Neighbour): string {
     .join(' · ');
 }
 
-function Approach(neighbour: Neighbour) {
+function NeighbourButton(neighbour: ListedNeighbour) {
   const { node } = neighbour;
   if (neighbour.kind === 'hall')
     return <Button onClick={() => ask('enterHall', { at: { node } })}>{t('Enter', '进入')}</Button>;
@@ -57,7 +57,7 @@ export function Neighbours() {
       <div class="row">
         <h2 class="grow">{t('On this network', '同一网络')}</h2>
         {!preferences.listed && <span class="note">{t('You are not listed', '你已隐身')}</span>}
-        <span class={`lamp ${looking ? 'connected' : 'closed'}`}>
+        <span class={`status-light ${looking ? 'connected' : 'closed'}`}>
           {looking ? t('Looking', '正在查找') : t('Cannot look', '无法查找')}
         </span>
       </div>
@@ -84,7 +84,7 @@ export function Neighbours() {
                 <b class="clipped">{neighbour.name}</b>
                 <p class="note">{detailOf(neighbour)}</p>
               </div>
-              <Approach {...neighbour} />
+              <NeighbourButton {...neighbour} />
             </li>
           ))}
         </ul>

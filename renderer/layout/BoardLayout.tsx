@@ -1,23 +1,23 @@
 import './layout.css';
 import type { ComponentChildren } from 'preact';
 
-interface Props {
+interface BoardLayoutProps {
   board: ComponentChildren;
   /** The board's width over its height. */
-  aspect: number;
+  aspectRatio: number;
   /** A game in play, and not a replay. */
   live?: boolean;
-  /** Lights the board's edge. */
-  lit?: boolean;
+  /** Outlines the board, to show that it is the player's turn. */
+  highlighted?: boolean;
   children: ComponentChildren;
 }
 
 /** The board as large as the window allows, and a column beside it. */
-export const Stage = ({ board, aspect, live, lit, children }: Props) => (
-  <main class={`stage ${live ? 'live' : ''}`}>
-    <div class={`stage-board ${lit ? 'lit' : ''}`} style={{ '--aspect': String(aspect) }}>
+export const BoardLayout = ({ board, aspectRatio, live, highlighted, children }: BoardLayoutProps) => (
+  <main class={`board-layout ${live ? 'live' : ''}`}>
+    <div class={`board-frame ${highlighted ? 'highlighted' : ''}`} style={{ '--aspect-ratio': String(aspectRatio) }}>
       {board}
     </div>
-    <div class="stage-side">{children}</div>
+    <div class="side-panel">{children}</div>
   </main>
 );

@@ -3,25 +3,25 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useNavigation } from '../app/navigation';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';
-import { Stage } from './BoardLayout';
+import { BoardLayout } from './BoardLayout';
 import { Stepper, type StepperProps } from './Stepper';
 import { TopBar } from './TopBar';
 
-interface Props extends StepperProps {
+interface StudyLayoutProps extends StepperProps {
   title: string;
   board: ComponentChildren;
-  aspect: number;
+  aspectRatio: number;
   /** Who played, and how it ended. */
   heading: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The screen on which any game is replayed. The arrow keys, Home and End step through it, and Escape closes it. */
-export function StudyLayout({ title, board, aspect, heading, children, ...stepper }: Props) {
+export function StudyLayout({ title, board, aspectRatio, heading, children, ...stepper }: StudyLayoutProps) {
   const { page, go } = useNavigation();
   const { ply, plies, onPly } = stepper;
   const close = (): void => go(page.kind === 'game' ? page.back : { kind: 'history' });
-  /** The arrows work the tabs only for someone who came to them by keyboard, and not after a click on one. */
+  /** Arrow keys switch tabs only if the tabs were reached with the Tab key. After a click they step through moves. */
   const tabbing = useRef(false);
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
@@ -31,7 +31,8 @@ export function StudyLayout({ title, board, aspect, heading, children, ...steppe
       if (defaultPrevented || within('dialog, dialog *')) return;
       if (key === 'Escape') close();
       const to = { ArrowLeft: Math.max(0, ply - 1), ArrowRight: Math.min(plies, ply + 1), Home: 0, End: plies }[key];
-      if (to === undefined || within('[type=range]') || (tabbing.current && within('[type=radio]'))) return;
+      const controlUsesKey = within('[type=range]') || (tabbing.current && within('[type=radio]'));
+      if (to === undefined || controlUsesKey) return;
       event.preventDefault();
       onPly(to);
     }
@@ -50,11 +51,11 @@ export function StudyLayout({ title, board, aspect, heading, children, ...steppe
           {t('Close', '关闭')}
         </Button>
       </TopBar>
-      <Stage board={board} aspect={aspect}>
+      <BoardLayout board={board} aspectRatio={aspectRatio}>
         {heading}
         <Stepper {...stepper} />
         {children}
-      </Stage>
+      </BoardLayout>
     </>
   );
 }

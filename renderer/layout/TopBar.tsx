@@ -7,12 +7,14 @@ import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';
 
-/** Calls the player back from another page while the other player waits, perhaps with the clock running. */
-function Summons() {
+/** Shown on other pages while a network game waits for this player, whose clock may be running. */
+function BackToGameButton() {
   const state = useApp();
   const { page, go } = useNavigation();
   const table = state.session?.table;
-  if (page.kind === 'play' || !table || MODE_RULES[table.header.mode].local || !isMyMove(state)) return null;
+  if (page.kind === 'play' || !table) return null;
+  const opponentWaits = !MODE_RULES[table.header.mode].local && isMyMove(state);
+  if (!opponentWaits) return null;
   return (
     <Button look="small primary" onClick={() => go({ kind: 'play' })}>
       {theirOffer(table) ? t('Answer their request', '回应对方的请求') : t('Your move', '轮到你了')}
@@ -33,7 +35,7 @@ export const TopBar = ({
     <h1>Wuzi</h1>
     {tabs && <nav>{tabs}</nav>}
     <span class="grow clipped bar-title">{title}</span>
-    <Summons />
+    <BackToGameButton />
     {children}
   </header>
 );
@@ -65,7 +67,7 @@ export function SettingsButton() {
   );
 }
 
-/** The bar of the pages that are not a board. */
+/** The top bar, with tabs, of pages without a board. */
 export function MainBar({ children }: { children?: ComponentChildren }) {
   const { session, lobby, organiser } = useApp();
   const { page, go, show } = useNavigation();
@@ -79,10 +81,10 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
       {label}
     </button>
   );
-  const away = lobby ? t('Hall', '大厅') : t('Play', '对弈');
+  const playLabel = lobby ? t('Hall', '大厅') : t('Play', '对弈');
   const tabs = (
     <>
-      {tab('play', session?.table ? t('Back to the game', '回到对局') : away)}
+      {tab('play', session?.table ? t('Back to the game', '回到对局') : playLabel)}
       {tab('history', t('History', '棋谱'))}
       {organiser && tab('organiser', t('Your hall', '管理大厅'))}
     </>

@@ -24,7 +24,7 @@ export function WishChoice() {
 }
 
 /** The settings that the player's next invitation, local game or room will have. */
-export function NextGame({ pictured }: { pictured?: boolean }) {
+export function NextGame({ withPreview }: { withPreview?: boolean }) {
   const { game, otherGames } = useApp().preferences;
   const { Options, Miniature } = screensOf(game);
   function switchTo(name: GameName): void {
@@ -37,18 +37,18 @@ export function NextGame({ pictured }: { pictured?: boolean }) {
   return (
     <>
       <Choice
-        bare
+        hideLabel
         label={t('Game', '棋种')}
         options={GAME_NAMES.map((name) => [name, say(GAMES[name].rules.name)])}
         value={game.game}
         onChange={switchTo}
       />
-      {pictured && (
-        <div class={`picture ${game.game}`}>
+      {withPreview && (
+        <div class={`game-preview ${game.game}`}>
           <Miniature settings={game} />
         </div>
       )}
-      {pictured && <WishChoice />}
+      {withPreview && <WishChoice />}
       <Options settings={game} onChange={(settings) => prefer({ game: settings })} />
     </>
   );

@@ -3,17 +3,17 @@ import { MAX_NAME } from '../../shared/base/schema';
 import { prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
-import { Button, Choice, Setting, Switch } from '../ui/controls';
+import { Button, Choice, SettingField, Switch } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 import { phrasesOf } from './phrases';
 
 export function Nickname() {
   const { name } = useApp().preferences;
   return (
-    <Setting
+    <SettingField
       label={t('Your nickname', '你的昵称')}
       value={name}
-      most={MAX_NAME}
+      maxLength={MAX_NAME}
       onChange={(typed) => prefer({ name: typed })}
     />
   );
@@ -24,7 +24,8 @@ export function Settings({ onClose }: { onClose(): void }) {
   const { language, theme, sound, listed, watchable, encoding } = preferences;
   const system = t('System', '跟随系统');
   function savePhrases(typed: string): void {
-    const phrases = [...new Set(typed.split('\n').map((line) => line.trim()))].filter(Boolean).slice(0, MAX_PHRASES);
+    const lines = typed.split('\n').map((line) => line.trim());
+    const phrases = [...new Set(lines)].filter(Boolean).slice(0, MAX_PHRASES);
     void prefer({ phrases: phrases.length > 0 ? phrases : null });
   }
   return (

@@ -1,16 +1,16 @@
 import { ask } from '../app/bridge';
-import type { Sheet } from '../app/navigation';
+import type { DialogName } from '../app/navigation';
 import { t } from '../base/language';
-import { Trouble } from '../home/ConnectionHelp';
+import { ConnectionHelp } from '../home/ConnectionHelp';
 import { Settings } from '../settings/Settings';
 import { offer } from '../table/Actions';
-import { Leaving } from '../table/LeaveDialog';
+import { LeaveDialog } from '../table/LeaveDialog';
 import { Confirm } from '../ui/Confirm';
 import { Button } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 
-export function Sheets({ sheet, onClose }: { sheet: Sheet; onClose(): void }) {
-  switch (sheet) {
+export function AppDialog({ dialog, onClose }: { dialog: DialogName; onClose(): void }) {
+  switch (dialog) {
     case 'settings':
       return <Settings onClose={onClose} />;
     case 'help':
@@ -21,7 +21,7 @@ export function Sheets({ sheet, onClose }: { sheet: Sheet; onClose(): void }) {
           onClose={onClose}
           buttons={<Button onClick={onClose}>{t('Close', '关闭')}</Button>}
         >
-          <Trouble />
+          <ConnectionHelp />
         </Modal>
       );
     case 'resign':
@@ -49,6 +49,6 @@ export function Sheets({ sheet, onClose }: { sheet: Sheet; onClose(): void }) {
       );
     case 'leave':
     case 'close':
-      return <Leaving key={sheet} closing={sheet === 'close'} onClose={onClose} />;
+      return <LeaveDialog key={dialog} closing={dialog === 'close'} onClose={onClose} />;
   }
 }

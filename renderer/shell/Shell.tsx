@@ -1,25 +1,25 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Command } from '../../shared/app/bridge';
 import { ask } from '../app/bridge';
-import { type Navigation, NavigationContext, type Page, type Sheet } from '../app/navigation';
+import { type DialogName, type Navigation, NavigationContext, type Page } from '../app/navigation';
 import { useApp } from '../app/state';
 import { RecordStudy, screensOf } from '../games/registry';
 import { Lobby } from '../hall/Lobby';
 import { Organiser } from '../hall/Organiser';
 import { History } from '../history/History';
 import { useRecordDrops } from '../history/open-records';
-import { Calling } from '../home/ConnectingDialog';
+import { ConnectingDialog } from '../home/ConnectingDialog';
 import { Home } from '../home/Home';
 import { Invitations } from '../home/Invitations';
 import { offer } from '../table/Actions';
 import { TableScreen } from '../table/TableScreen';
 import { useChange } from '../ui/change';
-import { Layers } from '../ui/ModalStack';
+import { ModalStack } from '../ui/ModalStack';
 import { useToasts } from '../ui/Toasts';
-import { Sheets } from './AppDialog';
+import { AppDialog } from './AppDialog';
 import { useAttention } from './attention';
 
-function obey(command: Command, { go, show }: Navigation): void {
+function runCommand(command: Command, { go, show }: Navigation): void {
   const { kind } = command;
   if (kind === 'records') go(command);
   else if (kind === 'play' || kind === 'history') go({ kind });
@@ -37,7 +37,8 @@ function Screen({ page }: { page: Page }) {
     return <Study key={page} table={page.table} />;
   }
   if (session?.table) return <TableScreen session={session} table={session.table} />;
-  return session && lobby && !session.fault ? <Lobby session={session} lobby={lobby} /> : <Home />;
+  if (session && lobby && !session.fault) return <Lobby session={session} lobby={lobby} />;
+  return <Home />;
 }
 
 /** Decides what is on the screen. `command` is the latest from the menu or the window. */
@@ -45,7 +46,7 @@ export function Shell({ command }: { command: Command | null }) {
   const state = useApp();
   const { session, lobby, notices, organiser } = state;
   const [chosen, go] = useState<Page>({ kind: 'play' });
-  const [sheet, show] = useState<Sheet | null>(null);
+  const [dialog, show] = useState<DialogName | null>(null);
   const page: Page = chosen.kind === 'organiser' && !organiser ? { kind: 'play' } : chosen;
   const navigation = { page, go, show };
   const tableId = session?.table?.id;
@@ -53,28 +54,30 @@ export function Shell({ command }: { command: Command | null }) {
   useAttention(state);
   useRecordDrops(go, page.kind !== 'play' || !session);
   useEffect(() => {
-    if (command) obey(command, navigation);
+    if (command) runCommand(command, navigation);
   }, [command]);
   useChange(tableId, () => {
     if (tableId) go({ kind: 'play' });
-    if (sheet !== 'settings' && sheet !== 'close') show(null);
+    if (dialog !== 'settings' && dialog !== 'close') show(null);
   });
 
   const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id));
+  const inLobby = lobby && !session?.fault;
+  const connecting = session && !session.table && !inLobby;
   const floating = (
     <>
       {!session?.calling && <Invitations />}
       {toasts}
-      <p id="announcer" class="unseen" aria-live="polite" />
+      <p id="announcer" class="visually-hidden" aria-live="polite" />
     </>
   );
   return (
     <NavigationContext.Provider value={navigation}>
-      <Layers floating={floating}>
+      <ModalStack floating={floating}>
         <Screen page={page} />
-        {session && !session.table && (!lobby || session.fault) && <Calling session={session} />}
-        {sheet && <Sheets sheet={sheet} onClose={() => show(null)} />}
-      </Layers>
+        {connecting && <ConnectingDialog session={session} />}
+        {dialog && <AppDialog dialog={dialog} onClose={() => show(null)} />}
+      </ModalStack>
     </NavigationContext.Provider>
   );
 }

@@ -6,30 +6,30 @@ import { t } from '../base/language';
 import { mute, play } from '../base/sound';
 import { useChange } from '../ui/change';
 
-function useBehind(): boolean {
-  const [behind, setBehind] = useState(!document.hasFocus());
+function useInBackground(): boolean {
+  const [inBackground, setInBackground] = useState(!document.hasFocus());
   useEffect(() => {
-    for (const event of ['focus', 'blur']) addEventListener(event, () => setBehind(event === 'blur'));
+    for (const event of ['focus', 'blur']) addEventListener(event, () => setInBackground(event === 'blur'));
   }, []);
-  return behind;
+  return inBackground;
 }
 
-/** Calls the player back when they are wanted, and stops a tab from being closed on a game by mistake. */
+/** Signals an invitation or a turn by sound and title, and has a browser tab ask before it closes on a game. */
 export function useAttention(state: AppState): void {
-  const behind = useBehind();
+  const inBackground = useInBackground();
   const invitations = state.invitations.length;
   const toMove = isMyMove(state);
-  const wanted = invitations > 0 ? t('Invitation', '收到邀请') : toMove && t('Your move', '轮到你了');
-  const guarded = bridge.shell === 'browser' && worthAsking(state);
+  const alert = invitations > 0 ? t('Invitation', '收到邀请') : toMove && t('Your move', '轮到你了');
+  const confirmsUnload = bridge.shell === 'browser' && worthAsking(state);
   mute(!state.preferences.sound);
   useChange(invitations, (before) => invitations > before && play('call'));
   useEffect(() => {
-    document.title = behind && wanted ? `● ${wanted} – Wuzi` : 'Wuzi';
-  }, [behind, wanted]);
+    document.title = inBackground && alert ? `● ${alert} – Wuzi` : 'Wuzi';
+  }, [inBackground, alert]);
   useEffect(() => {
-    window.onbeforeunload = guarded ? () => true : null;
+    window.onbeforeunload = confirmsUnload ? () => true : null;
     return () => {
       window.onbeforeunload = null;
     };
-  }, [guarded]);
+  }, [confirmsUnload]);
 }

@@ -24,18 +24,15 @@ export function OfferButton({
 }) {
   const connected = useApp().session?.link !== 'reconnecting';
   const wait = useCountdown(connected ? table.offerWaits[kind] : null);
+  const allowed = table.offerWaits[kind] !== undefined && table.offer === null;
   return (
-    <Button
-      look={look}
-      disabled={!connected || table.offerWaits[kind] === undefined || wait > 0 || table.offer !== null}
-      onClick={() => offer(kind)}
-    >
+    <Button look={look} disabled={!connected || !allowed || wait > 0} onClick={() => offer(kind)}>
       {wait > 0 ? `${children} (${seconds(wait)})` : children}
     </Button>
   );
 }
 
-/** Only what this way of playing can do. */
+/** The buttons for the actions that the table's mode allows. */
 export function Actions({
   session,
   table,

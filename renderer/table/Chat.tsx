@@ -12,13 +12,14 @@ import { Composer } from '../ui/Composer';
 import { Button, Switch } from '../ui/controls';
 import { Log } from '../ui/Log';
 
-function Entry({ entry, table }: { entry: ChatEntry; table: TableView }) {
+function ChatLine({ entry, table }: { entry: ChatEntry; table: TableView }) {
   const { name } = useApp().preferences;
   if (entry.kind !== 'talk') {
     const words = noticeWords(table, entry);
-    return words && <p class="aside">{say(words)}</p>;
+    return words && <p class="system-line">{say(words)}</p>;
   }
-  const mine = entry.seat === table.seat && (entry.seat !== null || entry.name === name);
+  // Spectators have no seat, so their lines are told apart by name.
+  const mine = entry.seat === null ? table.seat === null && entry.name === name : entry.seat === table.seat;
   const from = entry.seat === null ? t(`${entry.name} (watching)`, `${entry.name}（观众）`) : entry.name;
   const isOpponent = table.seat !== null && entry.seat !== null;
   return (
@@ -36,7 +37,7 @@ export function Chat({ session, table }: { session: SessionView; table: TableVie
     <>
       <Log label={t('Chat', '聊天')}>
         {session.chat.map((entry) => (
-          <Entry key={entry.order} entry={entry} table={table} />
+          <ChatLine key={entry.order} entry={entry} table={table} />
         ))}
       </Log>
       <div class="phrases">

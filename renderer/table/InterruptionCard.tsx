@@ -1,4 +1,5 @@
 import type { SessionView } from '../../shared/app/session-view';
+import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
@@ -7,16 +8,19 @@ import { say, t } from '../base/language';
 import { Button } from '../ui/controls';
 
 /** Says why the game is not going on, and what can be done about it. */
-export function Outage({ session, table }: { session: SessionView; table: TableView }) {
+export function InterruptionCard({ session, table }: { session: SessionView; table: TableView }) {
   const { show } = useNavigation();
   const { link, fault, claimInMs } = session;
   const { seat, header } = table;
   const wait = seconds(useCountdown(claimInMs));
-  if (!fault && (table.over || (link !== 'reconnecting' && claimInMs === undefined))) return null;
+  const { inRoom, hasBot } = MODE_RULES[header.mode];
+  const someoneIsAway = link === 'reconnecting' || claimInMs !== undefined;
+  const isPaused = someoneIsAway && !table.over;
+  if (!fault && !isPaused) return null;
   const title = link === 'connected' ? t('The other player is away', '对方已离线') : t('Reconnecting…', '正在重连…');
   const stopped = table.over ? t('Disconnected', '已断开') : t('The game has stopped', '对局已暂停');
-  const awaited =
-    header.mode === 'hall' && link === 'reconnecting'
+  const explanation =
+    inRoom && link === 'reconnecting'
       ? t(
           'The hall is closed or out of reach. The game is saved, and goes on once the hall is open again.',
           '大厅已关闭或暂时连不上。对局已保存，大厅重新开放后即可继续。',
@@ -28,7 +32,7 @@ export function Outage({ session, table }: { session: SessionView; table: TableV
   return (
     <section class="card prompt warning" role="status">
       <h2>{fault ? stopped : title}</h2>
-      <p class="note">{fault ? say(fault) : awaited}</p>
+      <p class="note">{fault ? say(fault) : explanation}</p>
       <div class="buttons">
         {seat !== null && !table.over && (
           <Button onClick={() => ask('leave', 'adjourn')}>{t('Adjourn', '封盘')}</Button>
@@ -38,7 +42,7 @@ export function Outage({ session, table }: { session: SessionView; table: TableV
             {t('Claim the win', '申请判胜') + (wait > 0 ? ` (${wait})` : '')}
           </Button>
         )}
-        {fault && header.mode === 'computer' && (
+        {fault && hasBot && (
           <Button look="primary" onClick={() => ask('retry')}>
             {t('Try again', '重试')}
           </Button>

@@ -22,28 +22,32 @@ function consequences({ header: { mode }, leavingLoses }: TableView): string {
         'Adjourn it to go on later from Home; if the other player stays, they may claim it after 60 s.',
         '封盘后可从首页继续；若对方留在对局中，60 秒后可申请判胜。',
       );
-  const seat = mode === 'hall' && say(SEAT_KEPT);
+  const seat = MODE_RULES[mode].seatHeld && say(SEAT_KEPT);
   return sentences(leaving, adjourning, seat);
 }
 
-/** Leaving the table, or `closing` the window. It asks only when something would be interrupted. */
-export function Leaving({ closing, onClose }: { closing: boolean; onClose(): void }) {
+/** Leaves the table, or quits if `closing`. It asks first only if a game or a hall would be interrupted. */
+export function LeaveDialog({ closing, onClose }: { closing: boolean; onClose(): void }) {
   const state = useApp();
   const table = worthAsking({ ...state, organiser: null }) ? state.session?.table : null;
   const stopsHall = closing && state.organiser !== null;
 
-  async function go(how: 'leave' | 'adjourn'): Promise<void> {
+  async function leave(how: 'leave' | 'adjourn'): Promise<void> {
     onClose();
-    const staysInHall = !closing && how === 'leave' && state.lobby && (await bridge.call('stand')).ok;
-    if (!staysInHall) await ask(closing ? 'quit' : 'leave', how);
+    const returnsToLobby = !closing && how === 'leave' && state.lobby !== null;
+    if (returnsToLobby) {
+      const stood = await bridge.call('stand');
+      if (stood.ok) return;
+    }
+    await ask(closing ? 'quit' : 'leave', how);
   }
 
-  const asks = Boolean(table) || stopsHall;
+  const needsConfirmation = Boolean(table) || stopsHall;
   useEffect(() => {
-    if (!asks) void go('leave');
+    if (!needsConfirmation) void leave('leave');
   }, []);
-  useChange(asks, onClose);
-  if (!asks) return null;
+  useChange(needsConfirmation, onClose);
+  if (!needsConfirmation) return null;
   return (
     <Modal
       title={table ? t('This game is not finished', '这盘棋还没下完') : t('Stop the hall?', '关闭大厅？')}
@@ -51,11 +55,11 @@ export function Leaving({ closing, onClose }: { closing: boolean; onClose(): voi
       buttons={
         <>
           <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
-          <Button look="danger" onClick={() => go('leave')}>
+          <Button look="danger" onClick={() => leave('leave')}>
             {table ? t('Leave the game', '离开对局') : t('Stop and close', '关闭并退出')}
           </Button>
           {table && !MODE_RULES[table.header.mode].classic && (
-            <Button look="primary" onClick={() => go('adjourn')}>
+            <Button look="primary" onClick={() => leave('adjourn')}>
               {t('Adjourn', '封盘')}
             </Button>
           )}

@@ -6,18 +6,18 @@ import { seconds, useCountdown } from '../app/state';
 import { sentences, t } from '../base/language';
 import { Button } from '../ui/controls';
 
-type Offer = NonNullable<TableView['offer']>;
+type OfferView = NonNullable<TableView['offer']>;
 
 export function offerWords(
   table: TableView,
-  { kind, from, undoes }: Offer,
+  { kind, from, undoes }: OfferView,
   moves: string[],
 ): [title: string, detail: string] {
   const { name } = table.header.players[from];
   if (kind === 'undo') {
-    const stones = moves.slice(-undoes);
+    const undone = moves.slice(-undoes);
     return [
-      t(`Take back ${stones.join(' and ')}?`, `悔掉 ${stones.join('、')}？`),
+      t(`Take back ${undone.join(' and ')}?`, `悔掉 ${undone.join('、')}？`),
       t(`${name} asks to undo.`, `${name} 请求悔棋。`),
     ];
   }
@@ -33,8 +33,8 @@ export function offerWords(
       ];
 }
 
-/** It is open in the markup and not by `show()`, which would take the focus from the chat box. */
-export function OfferDialog({ table, offer, moves }: { table: TableView; offer: Offer; moves: string[] }) {
+/** Opened by the `open` attribute, because `show()` would take the focus from the chat box. */
+export function OfferDialog({ table, offer, moves }: { table: TableView; offer: OfferView; moves: string[] }) {
   const id = useId();
   const left = seconds(useCountdown(offer.msLeft));
   const [title, detail] = offerWords(table, offer, moves);
@@ -43,7 +43,7 @@ export function OfferDialog({ table, offer, moves }: { table: TableView; offer: 
   const waiting = t('Waiting for the answer.', '等待回应。');
   const answer = (kind: 'accept' | 'decline' | 'withdraw') => () => ask('act', { kind, offer: offer.kind });
   return (
-    <dialog open class={`card prompt ${asked ? 'calling' : ''}`} aria-labelledby={id}>
+    <dialog open class={`card prompt ${asked ? 'attention' : ''}`} aria-labelledby={id}>
       <h2 id={id}>{table.seat === null ? detail : title}</h2>
       <p class="note">{sentences(asked ? detail : waiting, t(`${left} s left.`, `还剩 ${left} 秒。`))}</p>
       {asked && (

@@ -1,6 +1,7 @@
 import { clockFace, isYou } from '../../shared/client/narration';
 import { gameOf } from '../../shared/games/registry';
 import { opposite, type Seat } from '../../shared/games/seat';
+import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { useApp, useCountdown } from '../app/state';
 import { plural, say, t } from '../base/language';
@@ -9,6 +10,7 @@ import { screensOf } from '../games/registry';
 import { announce } from '../ui/announce';
 import { useChange } from '../ui/change';
 
+/** Below this, the clock shows tenths of a second. */
 const TENTHS_MS = 10_000;
 const LOW_MS = 20_000;
 
@@ -17,7 +19,8 @@ function Clock({ table, seat, ms }: { table: TableView; seat: Seat; ms: number }
   const counted = useCountdown(running ? ms : null, ms < TENTHS_MS + 5000 ? 100 : 1000);
   const left = running ? counted : ms;
   const { settings } = table.header;
-  const low = left < Math.min(LOW_MS, (gameOf(settings).timeControl(settings)?.ms ?? 0) / 3);
+  const fullMs = gameOf(settings).timeControl(settings)?.ms ?? 0;
+  const low = left < Math.min(LOW_MS, fullMs / 3);
   useChange(low, () => {
     if (!low || !running || seat !== table.seat) return;
     play('hurry');
@@ -30,30 +33,31 @@ function Clock({ table, seat, ms }: { table: TableView; seat: Seat; ms: number }
   );
 }
 
-function statusOf(table: TableView, seat: Seat, awaited: boolean, cutOff: boolean): string | null {
+function statusOf(table: TableView, seat: Seat, awaited: boolean, reconnecting: boolean): string | null {
   if (table.left[seat]) return t('Has left', '已离开');
   if (table.awayMs[seat] !== null && seat !== table.seat) return t('Away', '已离线');
   if (table.turn === null && !table.over) return awaited ? t('Setting up', '布阵中') : t('Ready', '已布好阵');
   if (!awaited) return null;
   if (isYou(table, seat)) return t('Your move', '轮到你');
-  if (cutOff) return null;
-  return table.header.mode === 'screen' ? t('To move', '请走棋') : t('Thinking', '思考中');
+  if (reconnecting) return null;
+  return MODE_RULES[table.header.mode].oneScreen ? t('To move', '请走棋') : t('Thinking', '思考中');
 }
 
-interface Props {
+interface PlayerCardProps {
   table: TableView;
   seat: Seat;
   side: string;
   awaited: boolean;
 }
 
-export function PlayerCard({ table, seat, side, awaited }: Props) {
+export function PlayerCard({ table, seat, side, awaited }: PlayerCardProps) {
   const { header, wins, clocks } = table;
   const { Token } = screensOf(header.settings);
   const sideName = say(gameOf(header.settings).sides[side]);
-  const name = header.mode === 'screen' ? sideName : header.players[seat].name;
+  const name = MODE_RULES[header.mode].oneScreen ? sideName : header.players[seat].name;
   const [won, lost] = [wins[seat], wins[opposite(seat)]];
-  const status = statusOf(table, seat, awaited, useApp().session?.link === 'reconnecting');
+  const reconnecting = useApp().session?.link === 'reconnecting';
+  const status = statusOf(table, seat, awaited, reconnecting);
   return (
     <section
       class={`card player ${awaited ? 'awaited' : ''} ${seat === table.seat ? 'mine' : ''}`}
@@ -64,10 +68,10 @@ export function PlayerCard({ table, seat, side, awaited }: Props) {
         <b class="clipped">{isYou(table, seat) ? t('You', '你') : name}</b>
         <p class="note clipped">
           {status && <strong>{status} · </strong>}
-          <span class="roomy">
+          <span class="wide-only">
             {t(`${plural(won, 'win')} · ${plural(lost, 'loss', 'losses')}`, `${won} 胜 ${lost} 负`)}
           </span>
-          <span class="cramped">
+          <span class="narrow-only">
             {won}–{lost}
           </span>
         </p>

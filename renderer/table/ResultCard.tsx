@@ -5,22 +5,23 @@ import type { TableView } from '../../shared/table/view';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
-import { Audit, endingOf } from '../games/outcome';
+import { AuditWarning, resultWords } from '../games/outcome';
 import { Button } from '../ui/controls';
 import { OfferButton } from './Actions';
 
-export function Ending({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
+export function ResultCard({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
   const { page, go, show } = useNavigation();
-  const [headline, reason] = endingOf(table, sideName);
-  const { local, classic } = MODE_RULES[table.header.mode];
+  const [headline, reason] = resultWords(table, sideName);
+  const { local, classic, inRoom } = MODE_RULES[table.header.mode];
   const { session } = useApp();
-  const inHall = table.header.mode === 'hall' && !session?.fault && session?.link !== 'reconnecting';
-  const mayRematch = session?.link !== 'reconnecting' && table.offerWaits.rematch !== undefined;
+  const reconnecting = session?.link === 'reconnecting';
+  const inHall = inRoom && !session?.fault && !reconnecting;
+  const mayRematch = !reconnecting && table.offerWaits.rematch !== undefined;
   return (
-    <section class="card prompt ending calling" aria-label={t('Result', '结果')}>
+    <section class="card prompt result attention" aria-label={t('Result', '结果')}>
       <h2>{headline}</h2>
       <p class="note">{reason}</p>
-      <Audit table={table} />
+      <AuditWarning table={table} />
       <div class="actions">
         {table.offerWaits.undo !== undefined && (
           <OfferButton table={table} kind="undo">

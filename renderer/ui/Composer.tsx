@@ -5,17 +5,18 @@ import { MAX_CHAT } from '../../shared/table/event';
 import { t } from '../base/language';
 import { Button } from './controls';
 
-/** Safari ends the composition before the key arrives, and says so only by this code. */
+/** Safari clears `isComposing` before the Enter that ends a composition, and gives that key this code. */
 const COMPOSING = 229;
 
-/** The box that a chat line is typed in. A line that could not be sent stays in it. */
+/** The chat input. A line that could not be sent is put back in it. */
 export function Composer({ send }: { send(line: string): Promise<Result<unknown>> }) {
   const [draft, setDraft] = useState('');
-  const over = characters(draft) - MAX_CHAT;
+  const excess = characters(draft) - MAX_CHAT;
   async function submit(line: string): Promise<void> {
     if (!line.trim()) return;
     setDraft('');
-    if (!(await send(line)).ok) setDraft((since) => since || line);
+    const sent = await send(line);
+    if (!sent.ok) setDraft((typedSince) => typedSince || line);
   }
   return (
     <div class="composer">
@@ -27,11 +28,11 @@ export function Composer({ send }: { send(line: string): Promise<Result<unknown>
         value={draft}
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}
         onKeyDown={(event) => {
-          if (event.key === 'Enter' && !event.isComposing && event.keyCode !== COMPOSING)
-            void submit(event.currentTarget.value);
+          const composing = event.isComposing || event.keyCode === COMPOSING;
+          if (event.key === 'Enter' && !composing) void submit(event.currentTarget.value);
         }}
       />
-      {over > 0 && <span class="error">−{over}</span>}
+      {excess > 0 && <span class="error">−{excess}</span>}
       <Button onClick={() => submit(draft)}>{t('Send', '发送')}</Button>
     </div>
   );

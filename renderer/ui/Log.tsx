@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 
 const NEAR_END_PX = 40;
 
-/** Lines that keep coming. It follows the newest, unless the reader has scrolled back. */
+/** A growing list of lines. It scrolls to the newest, unless the reader has scrolled back. */
 export function Log({ label, children }: { label: string; children: ComponentChildren }) {
   const box = useRef<HTMLDivElement>(null);
   const following = useRef(true);

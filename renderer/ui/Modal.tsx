@@ -2,34 +2,39 @@ import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Floating } from './ModalStack';
 
-interface Props {
+interface ModalProps {
   title: string;
   onClose(): void;
-  /** What Enter in a field does, and any button of type submit. */
+  /** Called by Enter in a field, and by a submit button. */
   onSubmit?(): void;
   wide?: boolean;
   buttons: ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function Modal({ title, onClose, onSubmit, wide, buttons, children }: Props) {
+export function Modal({ title, onClose, onSubmit, wide, buttons, children }: ModalProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    // A dialog focuses the first button of a radio group, from which an arrow would undo the choice.
+    // A dialog focuses the first radio button of a group. Focus the checked one, so that arrow keys start from it.
     const group = element?.querySelector('[type=radio]:focus')?.closest('fieldset');
     group?.querySelector<HTMLElement>(':checked')?.focus();
     return () => element?.close();
   }, []);
-  const instead = (act?: () => void) => (event: Event) => {
+  const preventingDefault = (handler?: () => void) => (event: Event) => {
     event.preventDefault();
-    act?.();
+    handler?.();
   };
   return (
-    <dialog ref={dialog} class={`modal card ${wide ? 'wide' : ''}`} aria-labelledby={id} onCancel={instead(onClose)}>
-      <form onSubmit={instead(onSubmit)}>
+    <dialog
+      ref={dialog}
+      class={`modal card ${wide ? 'wide' : ''}`}
+      aria-labelledby={id}
+      onCancel={preventingDefault(onClose)}
+    >
+      <form onSubmit={preventingDefault(onSubmit)}>
         <h2 id={id}>{title}</h2>
         <div class="modal-body">{children}</div>
         <div class="buttons">{buttons}</div>

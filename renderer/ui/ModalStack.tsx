@@ -1,17 +1,17 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 
-interface Stack {
+interface ModalStackState {
   /** The ids of the open modal dialogs, the topmost last. */
   modals: string[];
   setModals(change: (modals: string[]) => string[]): void;
   floating: ComponentChildren;
 }
 
-const StackContext = createContext<Stack>({ modals: [], setModals() {}, floating: null });
+const StackContext = createContext<ModalStackState>({ modals: [], setModals() {}, floating: null });
 
-/** A modal dialog covers and disables all that is outside it, so what must stay `floating` moves into the topmost. */
-export function Layers({ floating, children }: { floating: ComponentChildren; children: ComponentChildren }) {
+/** A modal dialog makes everything outside it inert, so `floating` content is rendered inside the topmost one. */
+export function ModalStack({ floating, children }: { floating: ComponentChildren; children: ComponentChildren }) {
   const [modals, setModals] = useState<string[]>([]);
   return (
     <StackContext.Provider value={{ modals, setModals, floating }}>
@@ -21,7 +21,7 @@ export function Layers({ floating, children }: { floating: ComponentChildren; ch
   );
 }
 
-/** Goes inside the modal dialog that has this id. */
+/** Registers the modal dialog with this id, and renders the floating content while it is the topmost. */
 export function Floating({ id }: { id: string }) {
   const { modals, setModals, floating } = useContext(StackContext);
   useLayoutEffect(() => {

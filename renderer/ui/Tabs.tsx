@@ -6,11 +6,10 @@ import { Choice } from './controls';
 interface Tab {
   label: string;
   content: ComponentChildren;
-  /** Stands for the newest thing in it. The tab is marked when that changes while another is shown. */
+  /** Identifies its newest item. The tab gets an unread dot if this changes while another tab is shown. */
   latest?: number;
 }
 
-/** Panels that share one place. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
   const [chosen, choose] = useState(0);
   const shown = Math.min(chosen, tabs.length - 1);
@@ -20,7 +19,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
     <>
       {words}
       {latest !== undefined && latest !== seen[index] && (
-        <i class="news" role="img" aria-label={t('(new)', '（有新消息）')} />
+        <i class="unread-dot" role="img" aria-label={t('(new)', '（有新消息）')} />
       )}
     </>
   );
@@ -28,7 +27,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
     <section class="card tabs" aria-label={label}>
       {tabs.length > 1 && (
         <Choice
-          bare
+          hideLabel
           label={label}
           value={shown}
           onChange={choose}

@@ -12,11 +12,13 @@ interface Toast {
 
 const SHOWN_MS: Record<Tone, number> = { problem: 7000, done: 1500 };
 
+const SHOWN_NOTICES = 3;
+
 let show: (toast: Toast) => void = () => {};
 
 export const toast = (words: Text, tone: Tone = 'problem'): void => show({ words, tone });
 
-function Line({ words, tone, onClose }: Toast & { onClose(): void }) {
+function ToastView({ words, tone, onClose }: Toast & { onClose(): void }) {
   return (
     <div class={`toast ${tone}`}>
       <span>{say(words)}</span>
@@ -29,21 +31,21 @@ function Line({ words, tone, onClose }: Toast & { onClose(): void }) {
   );
 }
 
-/** The passing answer to what the player just did on this `screen`, and the `lasting` notices that stay until dismissed. */
-export function useToasts(screen: string, lasting: (Text & { id: number })[], onDismiss: (id: number) => void): VNode {
-  const [passing, setPassing] = useState<Toast | null>(null);
-  show = setPassing;
-  useEffect(() => setPassing(null), [screen]);
+/** Renders the latest toast, which goes on a timer or when `screen` changes, and `notices`, which stay until dismissed. */
+export function useToasts(screen: string, notices: (Text & { id: number })[], onDismiss: (id: number) => void): VNode {
+  const [transient, setTransient] = useState<Toast | null>(null);
+  show = setTransient;
+  useEffect(() => setTransient(null), [screen]);
   useEffect(() => {
-    const timer = passing && setTimeout(() => setPassing(null), SHOWN_MS[passing.tone]);
+    const timer = transient && setTimeout(() => setTransient(null), SHOWN_MS[transient.tone]);
     return () => clearTimeout(timer ?? undefined);
-  }, [passing]);
+  }, [transient]);
   return (
     <div class="toasts" role="alert">
-      {lasting.slice(-3).map((notice) => (
-        <Line key={notice.id} words={notice} tone="problem" onClose={() => onDismiss(notice.id)} />
+      {notices.slice(-SHOWN_NOTICES).map((notice) => (
+        <ToastView key={notice.id} words={notice} tone="problem" onClose={() => onDismiss(notice.id)} />
       ))}
-      {passing && <Line {...passing} onClose={() => setPassing(null)} />}
+      {transient && <ToastView {...transient} onClose={() => setTransient(null)} />}
     </div>
   );
 }

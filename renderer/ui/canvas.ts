@@ -5,8 +5,8 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 export type Painter = (context: CanvasRenderingContext2D, width: number, height: number) => void;
 
 /**
- * A canvas with one of its pixels for each of the screen's, at any size, zoom or display scale. It is painted when
- * its size or one of `inputs` changes, and never otherwise.
+ * A canvas whose pixels match device pixels at any size, zoom or display scale. It is painted only when its size or
+ * one of `inputs` changes.
  */
 export function useCanvas(paint: Painter, inputs: unknown[]): RefObject<HTMLCanvasElement | null> {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -33,8 +33,8 @@ export function useCanvas(paint: Painter, inputs: unknown[]): RefObject<HTMLCanv
       sized.current = element.width > 0 && element.height > 0;
       repaint();
     });
-    const exactly = 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype;
-    observer.observe(element, { box: exactly ? 'device-pixel-content-box' : 'content-box' });
+    const hasDevicePixels = 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype;
+    observer.observe(element, { box: hasDevicePixels ? 'device-pixel-content-box' : 'content-box' });
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(repaint, inputs);
@@ -47,20 +47,20 @@ export function pointerOn(canvas: HTMLCanvasElement, { clientX, clientY }: Mouse
   return [((clientX - left) * canvas.width) / width, ((clientY - top) * canvas.height) / height];
 }
 
-const KEPT_PICTURES = 24;
-const pictures = new Map<string, HTMLCanvasElement>();
+const MAX_CACHED_IMAGES = 24;
+const images = new Map<string, HTMLCanvasElement>();
 
-/** A picture that is slow to paint, painted once for each `key` and size. */
-export function picture(key: string, width: number, height: number, paint: Painter): HTMLCanvasElement {
+/** Paints an image once for each `key` and size. The least recently used is evicted first. */
+export function cachedImage(key: string, width: number, height: number, paint: Painter): HTMLCanvasElement {
   const name = `${key} ${width} ${height}`;
-  const known = pictures.get(name);
+  const known = images.get(name);
   const canvas = known ?? Object.assign(document.createElement('canvas'), { width, height });
   const context = !known && canvas.getContext('2d');
   if (context) paint(context, width, height);
-  pictures.delete(name);
-  pictures.set(name, canvas);
-  const [oldest] = pictures.keys();
-  if (pictures.size > KEPT_PICTURES) pictures.delete(oldest);
+  images.delete(name);
+  images.set(name, canvas);
+  const [oldest] = images.keys();
+  if (images.size > MAX_CACHED_IMAGES) images.delete(oldest);
   return canvas;
 }
 

@@ -8,7 +8,7 @@ interface ButtonProps {
   /** Without it, the button submits its form. */
   onClick?(): void;
   disabled?: boolean;
-  /** For a button that shows only a sign. */
+  /** The accessible name of a button that shows only an icon. */
   label?: string;
   children: ComponentChildren;
 }
@@ -28,20 +28,20 @@ export const Button = ({ look, onClick, disabled, label, children }: ButtonProps
 
 interface ChoiceProps<Value> {
   label: string;
-  /** Keeps the label for screen readers alone. */
-  bare?: boolean;
+  /** Hides the label from all but screen readers. */
+  hideLabel?: boolean;
   options: (readonly [value: Value, label: ComponentChildren])[];
   value: Value;
   explanation?: string;
   onChange(value: Value): void;
 }
 
-/** One of a few, side by side. */
-export function Choice<const Value>({ label, bare, options, value, explanation, onChange }: ChoiceProps<Value>) {
+/** A radio group, shown as a segmented control. */
+export function Choice<const Value>({ label, hideLabel, options, value, explanation, onChange }: ChoiceProps<Value>) {
   const name = useId();
   return (
     <fieldset class="choice">
-      <legend class={bare ? 'unseen' : 'label'}>{label}</legend>
+      <legend class={hideLabel ? 'visually-hidden' : 'label'}>{label}</legend>
       <div class="segments">
         {options.map(([each, words]) => (
           <label key={String(each)}>
@@ -67,12 +67,12 @@ interface FieldProps {
   value: string;
   type?: 'text' | 'password' | 'search';
   placeholder?: string;
-  most?: number;
-  bare?: boolean;
-  /** Has the focus when its dialog opens. */
-  first?: boolean;
+  maxLength?: number;
+  hideLabel?: boolean;
+  /** Takes the focus when its dialog opens. */
+  autofocus?: boolean;
   onInput(value: string): void;
-  /** In place of submitting the form. */
+  /** Called on Enter, instead of submitting the form. */
   onEnter?(): void;
 }
 
@@ -81,22 +81,22 @@ export const Field = ({
   value,
   type = 'text',
   placeholder,
-  most,
-  bare,
-  first,
+  maxLength,
+  hideLabel,
+  autofocus,
   onInput,
   onEnter,
 }: FieldProps) => (
   <label class="field">
-    <span class={bare ? 'unseen' : 'label'}>{label}</span>
+    <span class={hideLabel ? 'visually-hidden' : 'label'}>{label}</span>
     <input
       {...({ type } as { type: 'text' })}
       value={value}
       placeholder={placeholder}
-      maxLength={most}
+      maxLength={maxLength}
       autocomplete="off"
       spellcheck={false}
-      autofocus={first}
+      autofocus={autofocus}
       onInput={({ currentTarget }) => onInput(currentTarget.value)}
       onKeyDown={(event) => {
         if (!onEnter || event.key !== 'Enter' || event.isComposing) return;
@@ -107,28 +107,30 @@ export const Field = ({
   </label>
 );
 
-interface SettingProps {
+type NumberRange = [min: number, max: number];
+
+/** The message for text that is not a whole number in the range, or '' if it is one. */
+function rangeError(typed: string, [min, max]: NumberRange): string {
+  const isWhole = /^\d+$/.test(typed);
+  if (isWhole && Number(typed) >= min && Number(typed) <= max) return '';
+  return t(`Enter a whole number from ${min} to ${max}.`, `请输入 ${min} 到 ${max} 之间的整数。`);
+}
+
+interface SettingFieldProps {
   label: string;
   value: string | number;
-  /** Makes it a number. */
-  range?: [least: number, most: number];
-  most?: number;
+  /** Accepts only whole numbers in this range. */
+  range?: NumberRange;
+  maxLength?: number;
   onChange(value: string): void;
 }
 
-/** A field for a stored value. What is typed stays the field's own until it is left or entered. */
-export function Setting({ label, value, range, most, onChange }: SettingProps) {
+/** A field for a stored value. Typing edits a draft, which is committed on blur or Enter. */
+export function SettingField({ label, value, range, maxLength, onChange }: SettingFieldProps) {
   const [draft, setDraft] = useState<string | null>(null);
   async function commit(input: HTMLInputElement): Promise<void> {
     const typed = input.value.normalize(range ? 'NFKC' : 'NFC').trim();
-    const [least, greatest] = range ?? [];
-    const fits =
-      least === undefined || greatest === undefined || (/^\d+$/.test(typed) && +typed >= least && +typed <= greatest);
-    const advice = t(
-      `Enter a whole number from ${least} to ${greatest}.`,
-      `请输入 ${least} 到 ${greatest} 之间的整数。`,
-    );
-    input.setCustomValidity(fits ? '' : advice);
+    input.setCustomValidity(range ? rangeError(typed, range) : '');
     if (!input.reportValidity()) return;
     if (typed) await onChange(typed);
     setDraft(null);
@@ -140,7 +142,7 @@ export function Setting({ label, value, range, most, onChange }: SettingProps) {
         type="text"
         inputMode={range ? 'numeric' : undefined}
         value={draft ?? String(value)}
-        maxLength={most}
+        maxLength={maxLength}
         spellcheck={false}
         onInput={({ currentTarget }) => {
           currentTarget.setCustomValidity('');

@@ -1,32 +1,35 @@
-const lineageOf = (element: Element | null): Element[] =>
-  element ? [element, ...lineageOf(element.parentElement)] : [];
+const ancestorsOf = (element: Element | null): Element[] =>
+  element ? [element, ...ancestorsOf(element.parentElement)] : [];
 
-/** The open dialog; else the board of a game in play; else the nearest card left, at its main button; else the page. */
-function refuge(lineage: Element[]): HTMLElement | null {
-  const card = lineage.find((element) => element.isConnected && element.matches('section.card'));
+/** The first that exists of: the topmost dialog, a live board, the enclosing card's main button, that card, the page. */
+function fallbackTarget(ancestors: Element[]): HTMLElement | null {
+  const card = ancestors.find((element) => element.isConnected && element.matches('section.card'));
   return (
     [...document.querySelectorAll<HTMLElement>('dialog:modal')].at(-1) ??
-    document.querySelector('.stage.live .board') ??
+    document.querySelector('.board-layout.live .board') ??
     card?.querySelector<HTMLElement>('button.primary:enabled') ??
     (card as HTMLElement | undefined) ??
     document.querySelector('main')
   );
 }
 
-/** When the control that has the focus goes away or is disabled, the keyboard goes on from somewhere near. */
-export function keepFocus(): void {
-  let lineage: Element[] = [];
+/** Moves the focus to a nearby element when the focused control is removed or disabled. */
+export function restoreLostFocus(): void {
+  let ancestors: Element[] = [];
   addEventListener('focusin', ({ target }) => {
-    lineage = lineageOf(target as Element);
+    ancestors = ancestorsOf(target as Element);
   });
   new MutationObserver(() => {
-    const [last] = lineage;
+    const [last] = ancestors;
     const lost = last && (!last.isConnected || last.matches(':disabled'));
-    const next = lost && [last, document.body].includes(document.activeElement ?? last) && refuge(lineage);
+    if (!lost) return;
+    const movedElsewhere = ![last, document.body].includes(document.activeElement ?? last);
+    if (movedElsewhere) return;
+    const next = fallbackTarget(ancestors);
     if (!next) return;
     if (next.tabIndex < 0) next.tabIndex = -1;
     next.focus({ preventScroll: true });
-    // A window that is behind gets no focus events.
-    lineage = lineageOf(next);
+    // A background window gets no focus events.
+    ancestors = ancestorsOf(next);
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ['disabled'] });
 }

@@ -21,14 +21,14 @@ const QUIET_BROWSER = [
   '--disable-component-update',
 ];
 
-export interface Launch {
+export interface WindowOptions {
   flags?: string[];
   dataDir?: string;
   shell?: 'desktop' | 'browser';
   scale?: number;
 }
 
-export interface Window {
+export interface AppWindow {
   page: Page;
   dataDir: string;
   process: ChildProcess;
@@ -39,14 +39,14 @@ export interface Window {
   kill(): Promise<void>;
 }
 
-export interface Player extends Window {
+export interface PlayerWindow extends AppWindow {
   name: string;
   address: string;
   /** Starts it again with the same flags and data. */
-  again(): Promise<Window>;
+  restart(): Promise<AppWindow>;
 }
 
-const opened: Window[] = [];
+const opened: AppWindow[] = [];
 const folders: string[] = [];
 let browser: Promise<Browser> | undefined;
 
@@ -76,8 +76,8 @@ async function openTab(url: string, scale = 1): Promise<Page> {
 
 async function launch(
   flags: string[],
-  { shell, scale }: Launch,
-): Promise<Pick<Window, 'page' | 'process' | 'electron'>> {
+  { shell, scale }: WindowOptions,
+): Promise<Pick<AppWindow, 'page' | 'process' | 'electron'>> {
   const env = { ...process.env, WUZI_BIND: process.env.WUZI_BIND ?? '127.0.0.1', BROWSER: 'none' };
   if (shell === 'browser' || !hasElectron) {
     const child = spawn(process.execPath, [path.join(ROOT, 'dist/wuzi.cjs'), '--browser', ...flags], { env });
@@ -94,7 +94,7 @@ async function launch(
   return { page: await electron.firstWindow(), process: electron.process(), electron };
 }
 
-/** Electron leads a process group, whose helpers would go on writing to the data folder. */
+/** `withGroup` also kills Electron's child processes, which would otherwise keep writing to the data folder. */
 export async function killProcess(child: ChildProcess, withGroup: boolean): Promise<void> {
   if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
   process.kill(withGroup && process.platform !== 'win32' ? -child.pid : child.pid, 'SIGKILL');
@@ -102,12 +102,12 @@ export async function killProcess(child: ChildProcess, withGroup: boolean): Prom
 }
 
 /** Starts a copy of the built app, in English and with a data folder of its own unless told otherwise. */
-export async function openWindow(options: Launch = {}): Promise<Window> {
+export async function openWindow(options: WindowOptions = {}): Promise<AppWindow> {
   const { dataDir = scratchFolder(), flags = [] } = options;
   const language = flags.includes('--lang') ? [] : ['--lang', 'en'];
   const launched = await launch(['--data-dir', dataDir, ...language, ...flags], options);
   const { page, process: child } = launched;
-  const window: Window = {
+  const window: AppWindow = {
     ...launched,
     dataDir,
     errors: [],
@@ -124,7 +124,7 @@ export async function openWindow(options: Launch = {}): Promise<Window> {
   return window;
 }
 
-/** Ends everything that was opened, and gives the errors that its pages met. */
+/** Kills every opened window, removes the scratch folders, and returns the errors that the pages logged. */
 export async function closeWindows(): Promise<string[]> {
   const windows = opened.splice(0);
   const errors = windows.flatMap((window) => window.errors);
@@ -159,7 +159,7 @@ export const movesOn = (page: Page): Promise<string[]> =>
     .locator('.moves button')
     .evaluateAll((items) => items.map((item) => item.lastChild?.textContent?.toLowerCase() ?? ''));
 
-/** Has whoever is to move click each point, and waits until every page shows it. */
+/** Clicks each point in the page whose turn it is, and waits until every page lists the move. */
 export async function playMoves(pages: Page[], moves: string, size = 15): Promise<void> {
   for (const move of moves.split(' ')) {
     const count = (await movesOn(pages[0])).length;
@@ -171,14 +171,18 @@ export async function playMoves(pages: Page[], moves: string, size = 15): Promis
 }
 
 /** A window on a free port, under a name that no other test's window has. */
-export async function openPlayer(stem: string, flags: string[] = [], options: Launch = {}): Promise<Player> {
+export async function openPlayer(
+  stem: string,
+  flags: string[] = [],
+  options: WindowOptions = {},
+): Promise<PlayerWindow> {
   const [name, port] = [uniqueName(stem), await freePort()];
   const all = ['--name', name, '--port', String(port), ...flags];
   const window = await openWindow({ ...options, flags: all });
   return Object.assign(window, {
     name,
     address: `127.0.0.1:${port}`,
-    again: () => openWindow({ ...options, flags: all, dataDir: window.dataDir }),
+    restart: () => openWindow({ ...options, flags: all, dataDir: window.dataDir }),
   });
 }
 
@@ -188,7 +192,10 @@ export async function dial(page: Page, address: string): Promise<void> {
 }
 
 /** Two windows in a game. The first invites with these flags, and opens. */
-export async function openGame(flags: string[] = [], options: Launch = {}): Promise<[Player, Player]> {
+export async function openGame(
+  flags: string[] = [],
+  options: WindowOptions = {},
+): Promise<[PlayerWindow, PlayerWindow]> {
   const [one, two] = await Promise.all([
     openPlayer('Ann', ['--color', 'black', ...flags], options),
     openPlayer('Bo', [], options),
@@ -201,9 +208,9 @@ export async function openGame(flags: string[] = [], options: Launch = {}): Prom
 
 type Electron = typeof import('electron');
 
-/** Runs `use` in the main process. Playwright's own way to Electron's modules comes up empty on Electron 25. */
+/** Runs `use` in the main process. On Electron 25, the modules that Playwright passes in are an empty object. */
 export async function inMain<T>(
-  { electron }: Pick<Window, 'electron'>,
+  { electron }: Pick<AppWindow, 'electron'>,
   use: (modules: Electron, argument: string) => T,
   argument = '',
 ): Promise<T> {
@@ -214,6 +221,6 @@ export async function inMain<T>(
   return modules.evaluate(use, argument);
 }
 
-/** As the window's own close button does. */
-export const pressClose = (window: Window): Promise<void> =>
+/** Closes the window as its close button would. */
+export const pressClose = (window: AppWindow): Promise<void> =>
   inMain(window, ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());

@@ -13,15 +13,15 @@ import {
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
-/** The widths of the dark lines met on a way across the board, and on a way down it, between its outer lines. */
-const lineWidths = (page) =>
+/** Scans one row and one column of pixels. Each grid line crossed is a string: `#` per dark pixel, `?` per blurred one. */
+const scanGridLines = (page) =>
   page.locator('canvas.board').evaluate((canvas) => {
     const { width: side } = canvas;
-    const [between, edge] = [Math.round((side * 1.55) / 16.1), Math.round((side * 0.7) / 16.1)];
+    const [betweenLines, edge] = [Math.round((side * 1.55) / 16.1), Math.round((side * 0.7) / 16.1)];
     const context = canvas.getContext('2d');
     return [
-      context.getImageData(edge, between, side - 2 * edge, 1),
-      context.getImageData(between, edge, 1, side - 2 * edge),
+      context.getImageData(edge, betweenLines, side - 2 * edge, 1),
+      context.getImageData(betweenLines, edge, 1, side - 2 * edge),
     ].map(({ data }) => {
       const shades = [...data]
         .filter((_, index) => index % 4 === 0)
@@ -47,7 +47,7 @@ describe.skipIf(!hasWindow)('the board', () => {
     await expect
       .poll(() => page.locator('canvas.board').evaluate((canvas) => canvas.width / canvas.clientWidth))
       .toBeCloseTo(scale, 2);
-    for (const lines of await lineWidths(page)) {
+    for (const lines of await scanGridLines(page)) {
       expect(lines).toHaveLength(15);
       expect(new Set(lines.slice(1, -1)).size).toBe(1);
       expect(lines.join('')).not.toContain('?');
@@ -69,7 +69,8 @@ describe.skipIf(!hasWindow)('the board', () => {
     await page.locator('canvas.board').dispatchEvent('blur');
     for (const key of ['ArrowUp', 'ArrowLeft', ' ']) await page.keyboard.press(key);
     await expect.poll(() => page.locator('#announcer').textContent()).toBe('White G9');
-    expect([await isRedAt(page, 'h8'), await isRedAt(page, 'g9')]).toEqual([false, true]);
+    expect(await isRedAt(page, 'h8')).toBe(false);
+    expect(await isRedAt(page, 'g9')).toBe(true);
 
     await playMoves([page], 'i8 a1 j9 a3 j10 a5');
     expect(await isRedAt(page, 'j8')).toBe(true);
@@ -79,7 +80,7 @@ describe.skipIf(!hasWindow)('the board', () => {
     await expect.poll(() => movesOn(page)).toEqual(['h8', 'g9', 'i8', 'a1', 'j9', 'a3', 'j10']);
   });
 
-  test('keeps a line that an input method is composing, and nudges the window that is behind', async () => {
+  test('keeps a line that an input method is composing, and marks the title of a background window', async () => {
     const [ann, bo] = await openGame();
     const box = ann.page.getByLabel('Message');
     await box.fill('nihao');

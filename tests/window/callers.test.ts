@@ -2,15 +2,15 @@ import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import { Sandbox } from '../support/terminal';
 import { button, choose, click, closeWindows, dial, hasWindow, movesOn, openPlayer, sees } from '../support/window';
 
-/* One window, and terminals for everybody else. */
+/* One player has a window; the others play from terminals. */
 
 const WIDEST_NAME = 'W'.repeat(24);
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
-const focusOn = (page) => page.evaluate(() => document.activeElement.tagName);
+const focusedTag = (page) => page.evaluate(() => document.activeElement.tagName);
 
-const clippedOn = (page) =>
+const clippedTexts = (page) =>
   page
     .locator('.log, .prompt, .segments span')
     .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent));
@@ -25,7 +25,7 @@ describe.skipIf(!hasWindow)('a player in a small window', () => {
     await click(page, 'Settings');
     const bo = await sandbox.play(['--name', WIDEST_NAME, '--peer', address, '--color', 'black', '--rule', 'renju']);
     await click(page, 'Accept');
-    await expect.poll(() => focusOn(page)).toBe('CANVAS');
+    await expect.poll(() => focusedTag(page)).toBe('CANVAS');
 
     const play = async (move) => {
       await bo.reaches({ turn: 'black' });
@@ -43,17 +43,17 @@ describe.skipIf(!hasWindow)('a player in a small window', () => {
     await choose(page, 'Moves');
     bo.type('say hello', 'draw');
     await page.getByRole('radio', { name: /^Chat.*new/ }).click();
-    await expect.poll(() => page.locator('.news').count()).toBe(0);
+    await expect.poll(() => page.locator('.unread-dot').count()).toBe(0);
     await sees(page, 'offers a draw');
-    expect(await clippedOn(page)).toEqual([]);
+    expect(await clippedTexts(page)).toEqual([]);
     await button(page, 'Accept').press('Enter');
     await sees(page, 'A draw');
-    expect(await focusOn(page)).toBe('CANVAS');
+    expect(await focusedTag(page)).toBe('CANVAS');
 
     await click(page, 'Leave');
     await dial(page, junqi.bo.address);
     await click(page, 'Watch their game');
     await sees(page, 'Watching (1)');
-    expect(await clippedOn(page)).toEqual([]);
+    expect(await clippedTexts(page)).toEqual([]);
   });
 });

@@ -43,8 +43,8 @@ describe.skipIf(!hasWindow)('Home', () => {
     await click(page, 'Close');
 
     const classic = await plainSocket();
-    const heard = [];
-    classic.on('message', (datagram) => heard.push(String(datagram)));
+    const received = [];
+    classic.on('message', (datagram) => received.push(String(datagram)));
     await dial(page, `127.0.0.1:${classic.address().port}`);
     await sees(page, 'firewall');
     await click(page, 'Trouble connecting?');
@@ -53,7 +53,7 @@ describe.skipIf(!hasWindow)('Home', () => {
     classic.send('Put|2|400|400', Number(address.split(':')[1]), '127.0.0.1');
     await expect.poll(() => movesOn(page)).toEqual(['h8']);
     await page.mouse.click(...(await placeOf(page, 'a15')));
-    await expect.poll(() => heard.at(-1)).toBe('Put|1|50|50');
+    await expect.poll(() => received.at(-1)).toBe('Put|1|50|50');
     expect(await page.locator('.actions button').allTextContents()).toEqual(['Ask to undo']);
   });
 });
@@ -93,11 +93,9 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
   test('keeps the page in its sandbox, and checks what it is asked', async () => {
     const window = await openPlayer('Ann');
     const { page, electron } = window;
-    expect(await page.evaluate(() => [typeof require, typeof process, open('wuzi://app/')])).toEqual([
-      'undefined',
-      'undefined',
-      null,
-    ]);
+    expect(await page.evaluate(() => typeof require)).toBe('undefined');
+    expect(await page.evaluate(() => typeof process)).toBe('undefined');
+    expect(await page.evaluate(() => open('wuzi://app/'))).toBeNull();
     for (const call of [['constructor'], ['act', { kind: 'flag' }], ['prefer', { port: 0 }]]) {
       expect(await page.evaluate((args) => wuzi.call(...args), call)).toMatchObject({
         ok: false,
@@ -119,7 +117,7 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
     expect(stopped).toBe(true);
   });
 
-  test('has a menu that follows the language and works the page', async () => {
+  test('has a menu that follows the language and controls the page', async () => {
     const { page, electron } = await openPlayer('Ann');
     await inMain({ electron }, ({ Menu }) => {
       const build = Menu.buildFromTemplate;
@@ -145,13 +143,13 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
 
     const record = path.join(scratchFolder(), 'game.txt');
     fs.writeFileSync(record, 'h8i9');
-    const pickIt = ({ dialog }, file) => {
+    const stubOpenDialog = ({ dialog }, file) => {
       dialog.showOpenDialog = async (_window, { defaultPath }) => {
         globalThis.openedIn = defaultPath;
         return { filePaths: [file] };
       };
     };
-    await inMain({ electron }, pickIt, record);
+    await inMain({ electron }, stubOpenDialog, record);
     await chooseItem('打开棋谱…');
     await expect.poll(() => movesOn(page)).toEqual(['h8', 'i9']);
     await chooseItem('打开棋谱…');

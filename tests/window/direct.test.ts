@@ -67,7 +67,7 @@ describe.skipIf(!hasWindow)('two copies on one machine', () => {
     expect(await bo.locator('.player.mine .note').innerText()).toBe('Your move · 0 wins · 1 loss');
     await playMoves(pages, 'h8 h9');
 
-    // Bo's own question goes away when the game ends under it.
+    // Bo's leave dialog closes by itself when Ann's leaving ends the game.
     await click(bo, 'Leave');
     await click(ann, 'Leave');
     await sees(ann, 'Leaving now loses the game.');
@@ -88,6 +88,6 @@ describe.skipIf(!hasWindow)('two copies on one machine', () => {
     await Promise.all([pressClose(first), Promise.race(pages.map((page) => page.waitForEvent('close')))]);
     const left = pages.find((page) => !page.isClosed());
     await sees(left, /left\.$/);
-    expect(await left.locator('.lamp').textContent()).toBe('Disconnected');
+    expect(await left.locator('.status-light').textContent()).toBe('Disconnected');
   });
 });

@@ -5,10 +5,10 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
 import { boardOf } from '../../shared/games/junqi/board';
 import type { Side } from '../../shared/games/junqi/piece';
-import { click, closeWindows, hasWindow, movesOn, openGame, sees, type Window } from '../support/window';
+import { type AppWindow, click, closeWindows, hasWindow, movesOn, openGame, sees } from '../support/window';
 
 /** One player's window, with that player's side at the bottom. */
-class Seat {
+class JunqiWindow {
   constructor(
     readonly page: Page,
     private readonly side: Side,
@@ -39,7 +39,7 @@ class Seat {
   }
 
   /** How many different faces the pieces on these stations show, going by the board's pixels. */
-  async faces(stations: string[]): Promise<number> {
+  async countFaces(stations: string[]): Promise<number> {
     const canvas = this.page.locator('canvas.board');
     const [width, height] = await canvas.evaluate((board: HTMLCanvasElement) => [board.width, board.height]);
     const boxes = stations.map((station) => boxOf(gridFor('standard', this.side, width, height), station));
@@ -58,14 +58,14 @@ class Seat {
   }
 }
 
-/** The pieces of one side that the game below leaves where they are. North's flag, on d1, is shown on the way. */
-const bystanders = (side: Side): string[] =>
+/** Stations whose pieces never move in the game below. Column d is left out, as North's flag on d1 gets revealed. */
+const unmovedStations = (side: Side): string[] =>
   boardOf('standard').territory[side].filter(
     (station) => /^[bc]/.test(station) && !boardOf('standard').camps.has(station),
   );
 
-/** Saves the layout that a new player is dealt, declines to delete it, and loads a preset. Gives the saved one. */
-async function swapForPreset({ page, dataDir }: Window): Promise<string> {
+/** Saves the layout that a new player is dealt, declines to delete it, and loads a preset. Returns the saved one. */
+async function saveLayoutAndLoadPreset({ page, dataDir }: AppWindow): Promise<string> {
   await click(page, 'Layouts…');
   await page.getByLabel('A name for your layout').fill('As dealt');
   await click(page, 'Save');
@@ -80,13 +80,13 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
 
   test('is set up, played to a captured flag and replayed, with no enemy rank shown before the end', async () => {
     const [ann, bo] = await openGame(['--game', 'junqi', '--untimed']);
-    const [south, north] = [new Seat(ann.page, 'south'), new Seat(bo.page, 'north')];
-    async function played(count: number): Promise<void> {
+    const [south, north] = [new JunqiWindow(ann.page, 'south'), new JunqiWindow(bo.page, 'north')];
+    async function waitForMoves(count: number): Promise<void> {
       for (const { page } of [south, north]) await expect.poll(() => movesOn(page)).toHaveLength(count);
     }
 
     await sees(south.page, 'catches a false verdict, but not peeking');
-    expect(await swapForPreset(ann)).not.toBe(await swapForPreset(bo));
+    expect(await saveLayoutAndLoadPreset(ann)).not.toBe(await saveLayoutAndLoadPreset(bo));
     await south.click('a9', 'a7');
     await sees(south.page, 'Bombs may not be in the front row.');
     await south.drag('e9', 'e7');
@@ -96,13 +96,13 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
     await north.click('e4', 'c3', 'd2', 'b2', 'a4', 'a6');
     await click(north.page, 'Ready');
     await sees(south.page, 'Your move');
-    expect(await south.faces(bystanders('south'))).toBeGreaterThan(4);
+    expect(await south.countFaces(unmovedStations('south'))).toBeGreaterThan(4);
 
     await south.click('c6');
     for (const key of ['ArrowDown', 'ArrowRight']) await south.page.keyboard.press(key);
     expect(await south.page.locator('.kinds button:nth-child(2):focus').count()).toBe(1);
     await click(south.page, 'Bomb');
-    await expect.poll(() => south.faces(['b6', 'c6'])).toBe(2);
+    await expect.poll(() => south.countFaces(['b6', 'c6'])).toBe(2);
     await south.page.reload();
     await south.press('ArrowUp ArrowUp');
     await sees(south.page, 'C6, North’s piece, guessed Bomb');
@@ -118,20 +118,20 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
     const moves = 'a6-a7 e6-e5 a7-a8 e5-e4 a8-a9 e4-e3 a5-a8 e3-e2 a8-a7 e2-d2 a7-a6'.split(' ');
     for (const [index, move] of moves.entries()) {
       const [from, to] = move.split('-');
-      await played(index + 1);
+      await waitForMoves(index + 1);
       await (index % 2 ? south.drag(from, to) : north.click(from, to));
       if (move === 'a8-a9') await sees(south.page, 'Their Marshal is gone, so the flag is shown.');
     }
-    await played(12);
-    await expect.poll(() => south.faces(bystanders('north'))).toBe(1);
-    await expect.poll(() => north.faces(bystanders('south'))).toBe(1);
-    expect(await south.faces(['b1', 'd1'])).toBe(2);
+    await waitForMoves(12);
+    await expect.poll(() => south.countFaces(unmovedStations('north'))).toBe(1);
+    await expect.poll(() => north.countFaces(unmovedStations('south'))).toBe(1);
+    expect(await south.countFaces(['b1', 'd1'])).toBe(2);
 
     await south.click('d2', 'd1');
     await sees(south.page, 'You win');
     await sees(north.page, 'The flag was taken');
     for (const { page } of [south, north]) await sees(page, 'Check passed');
-    await expect.poll(() => north.faces(bystanders('south'))).toBeGreaterThan(4);
+    await expect.poll(() => north.countFaces(unmovedStations('south'))).toBeGreaterThan(4);
 
     await click(south.page, 'Leave');
     await click(south.page, 'History');
@@ -140,7 +140,7 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
     expect(await movesOn(south.page)).toEqual(['e7-e6', ...moves, 'd2-d1']);
     await south.page.keyboard.press('Home');
     await sees(south.page, 'The armies as they were set up.');
-    expect(await south.faces(bystanders('north'))).toBeGreaterThan(4);
+    expect(await south.countFaces(unmovedStations('north'))).toBeGreaterThan(4);
     await click(south.page, 'Next move');
     await sees(south.page, 'Your Marshal took their Division on E6.');
     expect(await closeWindows()).toEqual([]);

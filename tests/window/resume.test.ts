@@ -31,11 +31,11 @@ describe.skipIf(!hasElectron)('a game in the desktop app', () => {
     await sees(host.page, 'Good game');
     expect(await movesOn(host.page)).toEqual(['h8', 'h9']);
 
-    // Hidden for longer than it takes to be called silent, the host still keeps time and answers.
+    // The host's window stays hidden for longer than the link's silence timeout. Its clock and link must keep running.
     const before = await secondsOn(guest.page, /Black/);
     await inMain(host, ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].hide());
     await expect.poll(() => secondsOn(guest.page, /Black/)).toBeLessThan(before - 4);
-    expect(await guest.page.locator('.lamp').textContent()).toMatch(/^Connected/);
+    expect(await guest.page.locator('.status-light').textContent()).toMatch(/^Connected/);
     await inMain(host, ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].show());
     await expect
       .poll(async () => (await secondsOn(host.page, /Black/)) - (await secondsOn(guest.page, /Black/)))
@@ -45,7 +45,7 @@ describe.skipIf(!hasElectron)('a game in the desktop app', () => {
     await host.kill();
     await sees(guest.page, 'The game is saved');
     expect(await button(guest.page, 'Offer draw').isDisabled()).toBe(true);
-    const restarted = await host.again();
+    const restarted = await host.restart();
     await sees(guest.page, /^Connected/);
     await sees(restarted.page, 'Good game');
     expect(await secondsOn(restarted.page, /Black/)).toBeLessThan(before - 4);
@@ -54,7 +54,7 @@ describe.skipIf(!hasElectron)('a game in the desktop app', () => {
     await pressClose(guest);
     await Promise.all([once(guest.process, 'exit'), click(guest.page, 'Adjourn').catch(() => {})]);
     await sees(restarted.page, 'adjourned the game.');
-    const back = await guest.again();
+    const back = await guest.restart();
     await sees(back.page, 'Waiting for you');
     await click(back.page, 'History');
     await click(back.page, new RegExp(`^${host.name}`));

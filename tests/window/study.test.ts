@@ -18,8 +18,8 @@ import {
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
-/** Clicks a button that saves a file, and gives the file's bytes. */
-async function saved({ page, electron }, name) {
+/** Clicks a button that saves a file, and returns the file's bytes. */
+async function saveByButton({ page, electron }, name) {
   const file = path.join(scratchFolder(), 'saved');
   const done = electron
     ? inMain(
@@ -39,7 +39,7 @@ async function saved({ page, electron }, name) {
   return fs.readFileSync(file);
 }
 
-const give = (page, kind, content) =>
+const dispatchTransfer = (page, kind, content) =>
   page.evaluate(
     ([type, given]) => {
       const data = new DataTransfer();
@@ -51,7 +51,7 @@ const give = (page, kind, content) =>
     [kind, content],
   );
 
-const stepOn = (page) => page.locator('.stepper output').textContent();
+const stepperText = (page) => page.locator('.stepper output').textContent();
 
 describe.skipIf(!hasWindow)('records', () => {
   test('a Swap2 game is played over UDP, looked back through, replayed from History and saved', async () => {
@@ -84,15 +84,15 @@ describe.skipIf(!hasWindow)('records', () => {
     await page.keyboard.press('Enter');
     await choose(page, 'Review');
     for (const key of ['Home', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
-    await expect.poll(() => stepOn(page)).toBe('2 / 9');
+    await expect.poll(() => stepperText(page)).toBe('2 / 9');
     await page.mouse.click(...(await placeOf(page, 'c3')));
     await sees(page, 'Trying other moves after move 2');
 
     await choose(page, 'Play or save');
-    const sgf = (await saved(ann, 'SGF')).toString();
+    const sgf = (await saveByButton(ann, 'SGF')).toString();
     expect(sgf).toContain(`PB[${bo.name}]`);
     expect(sgf).toContain(';B[hh];W[ao];B[ih]');
-    expect((await saved(ann, 'Diagram as PNG')).subarray(1, 4).toString()).toBe('PNG');
+    expect((await saveByButton(ann, 'Diagram as PNG')).subarray(1, 4).toString()).toBe('PNG');
     await click(page, 'Same screen');
     await sees(page, 'To move');
     expect(await movesOn(page)).toEqual(['h8', 'a1', 'c3']);
@@ -105,11 +105,11 @@ describe.skipIf(!hasWindow)('records', () => {
     await click(page, /^2\. 乙/);
     expect(await movesOn(page)).toEqual(['a15']);
 
-    await give(page, 'paste', '1. H8 2. I9 3. Ｇ１０');
+    await dispatchTransfer(page, 'paste', '1. H8 2. I9 3. Ｇ１０');
     await expect.poll(() => movesOn(page)).toEqual(['h8', 'i9', 'g10']);
-    await give(page, 'drop', [2, 112, 113]);
+    await dispatchTransfer(page, 'drop', [2, 112, 113]);
     await expect.poll(() => movesOn(page)).toEqual(['h8', 'i8']);
-    await give(page, 'paste', 'h8i9h8');
+    await dispatchTransfer(page, 'paste', 'h8i9h8');
     await page.locator('.toast', { hasText: /move 3.*h8/i }).waitFor();
   });
 });
@@ -138,7 +138,7 @@ describe.skipIf(!hasWindow)('the computer', () => {
     await expect.poll(() => movesOn(page)).toEqual([]);
 
     for (const point of 'a1 o1 a15 o15 a8 o8 h1 h15 c1 m1 c15 m15'.split(' ')) {
-      if (await page.locator('.ending').count()) break;
+      if (await page.locator('.result').count()) break;
       if (!(await movesOn(page)).includes(point)) await move(point);
     }
     await sees(page, 'Computer 6 wins');
@@ -150,11 +150,11 @@ describe.skipIf(!hasWindow)('the computer', () => {
     await click(page, 'Cancel');
     await click(page, 'Review this game');
     await page.getByRole('img', { name: 'Who stood better' }).waitFor();
-    const remark = page.locator('.remark').first();
+    const remark = page.locator('.list-button').first();
     await remark.click();
     const remarked = Number.parseInt(await remark.textContent(), 10);
     expect(remarked % 2).toBe(1);
-    expect(await stepOn(page)).toMatch(new RegExp(`^${remarked - 1} /`));
+    expect(await stepperText(page)).toMatch(new RegExp(`^${remarked - 1} /`));
 
     await click(page, 'Close');
     await click(page, 'Delete this game');

@@ -4,11 +4,12 @@ import { afterEach, describe, expect, test } from 'vitest';
 import { freePort } from '../support/terminal';
 import { choose, click, closeWindows, dial, hasWindow, openPlayer, playMoves, sees } from '../support/window';
 
-/* Visits every screen. With WUZI_SHOTS set to a folder, it does so in more looks, and leaves a picture of each there. */
+/* Visits every screen. A look is a language, a theme and a window size.
+   With WUZI_SHOTS set to a folder, more looks are tried, and a screenshot of each is saved there. */
 
 const SHOTS = process.env.WUZI_SHOTS;
 
-const PLAIN = ['en', 'light', 1180, 780];
+const DEFAULT_LOOK = ['en', 'light', 1180, 780];
 const LOOKS = [
   ['zh', 'dark', 800, 600],
   ...(SHOTS
@@ -18,23 +19,23 @@ const LOOKS = [
         ['zh', 'light', 1180, 780],
       ]
     : []),
-  PLAIN,
+  DEFAULT_LOOK,
 ];
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
-async function wear(page, [language, theme, width, height]) {
+async function applyLook(page, [language, theme, width, height]) {
   await page.setViewportSize({ width, height });
   await page.evaluate((changes) => wuzi.call('prefer', changes), { language, theme });
   await page.locator(`html[lang^=${language}][data-theme=${theme}]`).waitFor();
 }
 
-/** Serious faults by axe-core, and whatever is wider than the box that should hold it. */
-async function faultsOn() {
+/** Runs in the page. Lists axe-core's serious violations, and the elements whose content overflows sideways. */
+async function findFaults() {
   const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   const boxes = document.querySelectorAll(
-    'body, main, dialog, .card, .stage-side, .segments span, button:not(.clipped)',
+    'body, main, dialog, .card, .side-panel, .segments span, button:not(.clipped)',
   );
   return [
     ...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
@@ -47,10 +48,10 @@ async function faultsOn() {
 async function inspect(page, screen) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   for (const look of LOOKS) {
-    await wear(page, look);
+    await applyLook(page, look);
     const name = [screen, ...look.slice(0, 3)].join('-');
     if (SHOTS) await page.screenshot({ path: path.join(SHOTS, `${name}.png`) });
-    expect.soft(await page.evaluate(faultsOn), name).toEqual([]);
+    expect.soft(await page.evaluate(findFaults), name).toEqual([]);
   }
 }
 
@@ -111,7 +112,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await click(page, new RegExp(`^${bo.name}`));
     await choose(page, 'Review');
     await click(page, 'Review this game');
-    await page.locator('.remark').first().click();
+    await page.locator('.list-button').first().click();
     await inspect(page, 'review');
     await choose(page, 'Play or save');
     await inspect(page, 'save');

@@ -4,31 +4,35 @@ import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { say, t } from '../../base/language';
 import { ARROWS, leavesElement, pointerOn, useCanvas } from '../../ui/canvas';
 import { pointNear } from './grid';
-import { gridOf, paint, type Scene } from './paint';
+import { type GomokuScene, gridOf, paint } from './paint';
 
-interface Props {
-  scene: Scene;
-  /** The colour that a click would put down; null while none would. */
-  inHand: Color | null;
+const HOVER_OPACITY: Record<Color, number> = { black: 0.35, white: 0.6 };
+
+interface GomokuBoardProps {
+  scene: GomokuScene;
+  /** The colour of the stone that a click places, or null if clicks are ignored. */
+  colorToPlay: Color | null;
   onPick(move: string): void;
 }
 
 /** Shows a scene, and reports the empty point that is picked by pointer or keyboard. It knows no rules. */
-export function Board({ scene, inHand, onPick }: Props) {
+export function Board({ scene, colorToPlay, onPick }: GomokuBoardProps) {
   const { board } = scene;
   const { size } = board;
-  const [aim, setAim] = useState<{ point: Point; byKeys: boolean } | null>(null);
+  const [target, setTarget] = useState<{ point: Point; byKeys: boolean } | null>(null);
   const isEmpty = (point: Point): boolean => colorAt(board, point) === null;
-  const hovered = inHand && aim && isEmpty(aim.point) && !scene.forbidden?.includes(aim.point) ? aim.point : null;
-  const cursor = aim?.byKeys ? aim.point : null;
+  const isPlayable = (point: Point): boolean => isEmpty(point) && !scene.forbidden?.includes(point);
+  const hovered = colorToPlay && target && isPlayable(target.point) ? target.point : null;
+  const cursor = target?.byKeys ? target.point : null;
 
   const canvas = useCanvas(
     (context, side) => {
-      const hand =
-        inHand && hovered !== null ? [{ point: hovered, color: inHand, opacity: inHand === 'black' ? 0.35 : 0.6 }] : [];
-      paint(context, side, { ...scene, cursor, ghosts: [...(scene.ghosts ?? []), ...hand] });
+      const ghosts = [...(scene.ghosts ?? [])];
+      if (colorToPlay && hovered !== null)
+        ghosts.push({ point: hovered, color: colorToPlay, opacity: HOVER_OPACITY[colorToPlay] });
+      paint(context, side, { ...scene, cursor, ghosts });
     },
-    [scene, hovered, cursor, hovered !== null && inHand],
+    [scene, hovered, cursor, hovered !== null && colorToPlay],
   );
 
   function pointUnder(event: MouseEvent): Point | null {
@@ -37,17 +41,18 @@ export function Board({ scene, inHand, onPick }: Props) {
   }
 
   function pick(point: Point | null): void {
-    if (point !== null && inHand && isEmpty(point)) onPick(makePoint(size, point));
+    if (point !== null && colorToPlay && isEmpty(point)) onPick(makePoint(size, point));
   }
 
-  const showCursor = (): void => setAim({ point: scene.last ?? Math.floor(size / 2) * (size + 1), byKeys: true });
+  const centre = Math.floor(size / 2) * (size + 1);
+  const showCursor = (): void => setTarget({ point: scene.last ?? centre, byKeys: true });
 
   function onKeyDown(event: KeyboardEvent): void {
     const arrow = ARROWS[event.key];
     if (!arrow && event.key !== 'Enter' && event.key !== ' ') return;
     event.preventDefault();
     if (cursor === null) showCursor();
-    else if (arrow) setAim({ point: shift(size, cursor, arrow, 1) ?? cursor, byKeys: true });
+    else if (arrow) setTarget({ point: shift(size, cursor, arrow, 1) ?? cursor, byKeys: true });
     else pick(cursor);
   }
 
@@ -62,23 +67,23 @@ export function Board({ scene, inHand, onPick }: Props) {
       {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: screen readers must pass the arrow keys on */}
       <canvas
         ref={canvas}
-        class={`board ${hovered === null ? '' : 'aiming'}`}
+        class={`board ${hovered === null ? '' : 'clickable'}`}
         role="application"
         tabIndex={0}
         aria-label={t('Board. The arrow keys choose a point, and Enter plays it.', '棋盘。用方向键选点，按回车落子。')}
         onKeyDown={onKeyDown}
         onKeyUp={({ key }) => key === 'Tab' && showCursor()}
-        onBlur={(event) => leavesElement(event) && cursor !== null && setAim(null)}
-        onPointerLeave={() => cursor === null && setAim(null)}
+        onBlur={(event) => leavesElement(event) && cursor !== null && setTarget(null)}
+        onPointerLeave={() => cursor === null && setTarget(null)}
         onPointerMove={(event) => {
           const point = pointUnder(event);
-          if (point !== (aim?.point ?? null)) setAim(point === null ? null : { point, byKeys: false });
+          if (point !== (target?.point ?? null)) setTarget(point === null ? null : { point, byKeys: false });
         }}
         // A click leaves the focus where it is, so that a half-typed chat line can go on.
         onMouseDown={(event) => event.preventDefault()}
         onClick={(event) => pick(pointUnder(event))}
       />
-      <p class="unseen" aria-live="polite">
+      <p class="visually-hidden" aria-live="polite">
         {cursor !== null && describe(cursor)}
       </p>
     </>

@@ -10,7 +10,7 @@ import {
   RULE_WORDS,
 } from '../../../shared/games/gomoku/settings';
 import { say, t } from '../../base/language';
-import { Choice, Setting } from '../../ui/controls';
+import { Choice, SettingField } from '../../ui/controls';
 
 const CLOCKS: Record<string, GomokuSettings['clock']> = {
   none: null,
@@ -19,12 +19,12 @@ const CLOCKS: Record<string, GomokuSettings['clock']> = {
   custom: { minutes: 20, seconds: 10 },
 };
 
-interface Props {
+interface OptionsProps {
   settings: GomokuSettings;
   onChange(settings: GomokuSettings): void;
 }
 
-export function Options({ settings, onChange }: Props) {
+export function Options({ settings, onChange }: OptionsProps) {
   const { rule, size, opening, clock } = settings;
   const [customising, setCustomising] = useState(false);
   const change = (changes: Partial<GomokuSettings>): void => onChange({ ...settings, ...changes });
@@ -56,13 +56,13 @@ export function Options({ settings, onChange }: Props) {
       />
       {clock && preset === 'custom' && (
         <div class="row">
-          <Setting
+          <SettingField
             label={t('Minutes each', '每方分钟')}
             range={[1, MAX_MINUTES]}
             value={clock.minutes}
             onChange={(typed) => change({ clock: { ...clock, minutes: Number(typed) } })}
           />
-          <Setting
+          <SettingField
             label={t('Seconds a move', '每步加秒')}
             range={[0, MAX_INCREMENT_SECONDS]}
             value={clock.seconds}

@@ -9,6 +9,7 @@ import {
   mayPass,
   type Stage,
 } from '../../../shared/games/gomoku/gomoku';
+import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { say, t } from '../../base/language';
 import { Button } from '../../ui/controls';
@@ -40,7 +41,7 @@ function swap2Words(stage: Stage, mine: boolean, stones: number): string {
 
 function Swap2Prompt({ state, mayMove, move }: Pick<PlayProps<GomokuState>, 'state' | 'mayMove' | 'move'>) {
   return (
-    <section class={`card prompt ${mayMove ? 'calling' : ''}`} aria-live="polite">
+    <section class={`card prompt ${mayMove ? 'attention' : ''}`} aria-live="polite">
       <h2>{t('Swap2 opening', 'Swap2 开局')}</h2>
       <p class="note">{swap2Words(state.stage, mayMove, state.position.moves.length)}</p>
       {mayMove && mayChoose(state) && (
@@ -56,14 +57,15 @@ function Swap2Prompt({ state, mayMove, move }: Pick<PlayProps<GomokuState>, 'sta
   );
 }
 
-/** Words for a last step that left no stone to show for it. */
-function unseenStep(table: TableView, state: GomokuState): string | null {
+/** Describes the last step if it was a pass or a choice of colour, neither of which shows on the board. */
+function stonelessStepWords(table: TableView, state: GomokuState): string | null {
   const step = table.steps.at(-1);
   const chosen = COLORS.find((color) => choiceOf(color) === step?.text);
-  if (!step || table.over || (!chosen && step.text !== PASS)) return null;
+  const placesNoStone = chosen !== undefined || step?.text === PASS;
+  if (!step || table.over || !placesNoStone) return null;
   const side = say(gomoku.sides[gomoku.sideOf(state, step.seat)]);
   if (!chosen) return t(`${side} passed. Another pass now draws the game.`, `${side}停一手，再停一手即和棋。`);
-  if (table.header.mode === 'screen')
+  if (MODE_RULES[table.header.mode].oneScreen)
     return t(`The chooser took ${side}. White moves next.`, `已选择${side}，接下来轮到白方。`);
   const { name } = table.header.players[step.seat];
   const who = isYou(table, step.seat) ? t('You', '你') : t(name, `${name} `);
@@ -91,8 +93,8 @@ export function Play({ session, table, state, lookingBack, mayMove, pending, mov
 
   const last = moves.at(-1);
   const mover = gomoku.sides[toMove === 'black' ? 'white' : 'black'];
-  const unseen = lookingBack ? null : unseenStep(table, state);
-  useMoveEffects(table, 'stone', unseen ?? (last ? `${say(mover)} ${moveName(last)}` : ''));
+  const stepWords = lookingBack ? null : stonelessStepWords(table, state);
+  useMoveEffects(table, 'stone', stepWords ?? (last ? `${say(mover)} ${moveName(last)}` : ''));
 
   function onPick(point: string): void {
     const tried = gomoku.apply(state, { seat: table.seat ?? 0, text: point });
@@ -101,16 +103,16 @@ export function Play({ session, table, state, lookingBack, mayMove, pending, mov
   }
 
   return layout({
-    aspect: 1,
-    board: <Board scene={scene} inHand={mayMove && state.stage !== 'settle' ? toMove : null} onPick={onPick} />,
+    aspectRatio: 1,
+    board: <Board scene={scene} colorToPlay={mayMove && state.stage !== 'settle' ? toMove : null} onPick={onPick} />,
     panel: (
       <>
         {state.stage !== 'play' && !table.over && !lookingBack && (
           <Swap2Prompt state={state} mayMove={mayMove} move={move} />
         )}
-        {unseen && <p class="card prompt">{unseen}</p>}
+        {stepWords && <p class="card prompt">{stepWords}</p>}
         {session.hint && session.hint !== 'thinking' && (
-          <p class="card prompt calling" role="status">
+          <p class="card prompt attention" role="status">
             {t('Hint: ', '提示：') + moveName(session.hint)}
           </p>
         )}

@@ -6,7 +6,7 @@ import { Button } from '../../ui/controls';
 const BATCH = 200;
 
 /** The games of a file that holds several. */
-export function Collection({
+export function RecordList({
   records,
   chosen,
   onChoose,
@@ -22,7 +22,7 @@ export function Collection({
         <button
           key={index}
           type="button"
-          class="remark"
+          class="list-button"
           aria-pressed={index === chosen}
           onClick={() => onChoose(index)}
         >

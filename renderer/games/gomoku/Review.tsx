@@ -8,7 +8,10 @@ import { Button } from '../../ui/controls';
 import { lineOf } from './record';
 import { moveName } from './scene';
 
-interface Props {
+/** A winning chance this close to a half counts as even. */
+const EVEN_MARGIN = 0.12;
+
+interface ReviewProps {
   line: Line;
   ply: number;
   onPly(ply: number): void;
@@ -16,23 +19,25 @@ interface Props {
   onShow(remark: Remark): void;
 }
 
-function standing({ chance, forced }: Assessment): string {
-  const side =
-    (forced?.winner ?? (chance > 0.5 ? 'black' : 'white')) === 'black' ? t('Black', '黑方') : t('White', '白方');
+function assessmentWords({ chance, forced }: Assessment): string {
+  const blackLeads = forced ? forced.winner === 'black' : chance > 0.5;
+  const side = blackLeads ? t('Black', '黑方') : t('White', '白方');
   if (forced)
     return forced.plies === 0
       ? t(`${side} has won.`, `${side}已获胜。`)
       : t(`${side} can force a win.`, `${side}有必胜手段。`);
-  return Math.abs(chance - 0.5) < 0.12 ? t('About even.', '形势相当。') : t(`${side} stands better.`, `${side}占优。`);
+  return Math.abs(chance - 0.5) < EVEN_MARGIN
+    ? t('About even.', '形势相当。')
+    : t(`${side} stands better.`, `${side}占优。`);
 }
 
-/** The dark part is Black's chance. */
+/** Black's winning chance after each move, as the dark area. */
 function Graph({
   assessments,
   remarks,
   ply,
   onPly,
-}: { assessments: Assessment[]; remarks: Remark[] } & Pick<Props, 'ply' | 'onPly'>) {
+}: { assessments: Assessment[]; remarks: Remark[] } & Pick<ReviewProps, 'ply' | 'onPly'>) {
   const last = Math.max(1, assessments.length - 1);
   const x = (at: number): number => (100 * at) / last;
   const y = (at: number): number => 100 * (1 - assessments[at].chance);
@@ -58,7 +63,7 @@ function Graph({
   );
 }
 
-export function Review({ line, ply, onPly, shown, onShow }: Props) {
+export function Review({ line, ply, onPly, shown, onShow }: ReviewProps) {
   const { review } = useApp();
   useEffect(() => () => void ask('review', null), [line]);
   if (!review) {
@@ -91,13 +96,13 @@ export function Review({ line, ply, onPly, shown, onShow }: Props) {
   return (
     <div class="scroll stack">
       <Graph assessments={assessments} remarks={remarks} ply={ply} onPly={onPly} />
-      <p class="note">{assessments[ply] && standing(assessments[ply])}</p>
+      <p class="note">{assessments[ply] && assessmentWords(assessments[ply])}</p>
       {remarks.length === 0 && <p class="note">{t('No move changed the game much.', '没有明显改变形势的着法。')}</p>}
       {remarks.map((remark) => (
         <button
           key={remark.ply}
           type="button"
-          class="remark"
+          class="list-button"
           aria-pressed={remark.ply === shown?.ply}
           onClick={() => onShow(remark)}
         >

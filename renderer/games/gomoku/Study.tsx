@@ -16,7 +16,7 @@ import { Tabs } from '../../ui/Tabs';
 import { toast } from '../../ui/Toasts';
 import { Board } from './Board';
 import type { Ghost } from './paint';
-import { Collection } from './RecordList';
+import { RecordList } from './RecordList';
 import { Review } from './Review';
 import { exportDiagram, exportRecord } from './record';
 import { moveName, pointsOf, sceneOf } from './scene';
@@ -56,7 +56,7 @@ function Players({ record }: { record: GameRecord }) {
   );
 }
 
-const StillInPlay = () => (
+const UnfinishedNote = () => (
   <p class="note">
     {t(
       'This network game is not over, so the computer cannot help with it yet.',
@@ -65,19 +65,19 @@ const StillInPlay = () => (
   </p>
 );
 
-function Uses({ record, position, inPlay }: { record: GameRecord; position: Position; inPlay: boolean }) {
+function PlayOrSave({ record, position, inPlay }: { record: GameRecord; position: Position; inPlay: boolean }) {
   const settings = settingsFrom(position);
-  const barred = inPlay || gomoku.outcome(gomoku.start(settings, 0)) !== null;
+  const cannotPlay = inPlay || gomoku.outcome(gomoku.start(settings, 0)) !== null;
   const wish = position.toMove === 'black' ? 'first' : 'second';
   return (
     <div class="scroll stack">
       <p class="label">{t('Play on from this position', '从当前局面接着下')}</p>
-      {inPlay && <StillInPlay />}
+      {inPlay && <UnfinishedNote />}
       <div class="actions">
-        <Button disabled={barred} onClick={() => ask('playComputer', { settings, wish })}>
+        <Button disabled={cannotPlay} onClick={() => ask('playComputer', { settings, wish })}>
           {t('Against the computer', '与电脑对弈')}
         </Button>
-        <Button disabled={barred} onClick={() => ask('playHere', settings)}>
+        <Button disabled={cannotPlay} onClick={() => ask('playHere', settings)}>
           {t('Same screen', '同屏对弈')}
         </Button>
       </div>
@@ -99,10 +99,10 @@ function Uses({ record, position, inPlay }: { record: GameRecord; position: Posi
   );
 }
 
-interface Place {
+interface StudyCursor {
   ply: number;
   /** Moves tried in place of the game's own, from `ply` on. */
-  tried: string[];
+  variation: string[];
   remark: Remark | null;
 }
 
@@ -111,11 +111,15 @@ export function RecordStudy({ records, inPlay = false }: { records: GameRecord[]
   const { moveNumbers } = useApp().preferences;
   const [index, setIndex] = useState(0);
   const record = records[index];
-  const [{ ply, tried, remark }, setPlace] = useState<Place>({ ply: record.moves.length, tried: [], remark: null });
-  const goTo = (to: number): void => setPlace({ ply: to, tried: [], remark: null });
+  const [{ ply, variation, remark }, setCursor] = useState<StudyCursor>({
+    ply: record.moves.length,
+    variation: [],
+    remark: null,
+  });
+  const goTo = (to: number): void => setCursor({ ply: to, variation: [], remark: null });
   const position = useMemo(
-    () => positionOf({ ...record, moves: [...record.moves.slice(0, ply), ...tried] }),
-    [record, ply, tried],
+    () => positionOf({ ...record, moves: [...record.moves.slice(0, ply), ...variation] }),
+    [record, ply, variation],
   );
   const scene = useMemo(
     () => ({ ...sceneOf(position, moveNumbers), ghosts: remark ? ghostsOf(position, remark) : [] }),
@@ -124,9 +128,16 @@ export function RecordStudy({ records, inPlay = false }: { records: GameRecord[]
 
   function tryMove(move: string): void {
     const legal = gomoku.apply(gomoku.start(settingsFrom(position), 0), { seat: 0, text: move });
-    if (tried.length === 0 && move === record.moves[ply]) goTo(ply + 1);
-    else if (legal.ok) setPlace({ ply, tried: [...tried, move], remark: null });
+    if (variation.length === 0 && move === record.moves[ply]) goTo(ply + 1);
+    else if (legal.ok) setCursor({ ply, variation: [...variation, move], remark: null });
     else toast(legal.problem);
+  }
+
+  /** Stepping back inside a variation removes its last move. */
+  function step(to: number): void {
+    const backInVariation = variation.length > 0 && to === ply - 1;
+    if (backInVariation) setCursor({ ply, variation: variation.slice(0, -1), remark: null });
+    else goTo(to);
   }
 
   function choose(chosen: number): void {
@@ -136,7 +147,7 @@ export function RecordStudy({ records, inPlay = false }: { records: GameRecord[]
 
   const games = {
     label: t(`Games (${records.length})`, `对局（${records.length}）`),
-    content: <Collection records={records} chosen={index} onChoose={choose} />,
+    content: <RecordList records={records} chosen={index} onChoose={choose} />,
   };
   const moves = (
     <>
@@ -150,23 +161,21 @@ export function RecordStudy({ records, inPlay = false }: { records: GameRecord[]
       ply={ply}
       onPly={goTo}
       shown={remark}
-      onShow={(shown) => setPlace({ ply: shown.ply - 1, tried: [], remark: shown })}
+      onShow={(shown) => setCursor({ ply: shown.ply - 1, variation: [], remark: shown })}
     />
   );
   return (
     <StudyLayout
       title={[say(titleOf(settingsFrom(position))), record.date].filter(Boolean).join(' · ')}
-      aspect={1}
-      board={<Board scene={scene} inHand={position.five ? null : position.toMove} onPick={tryMove} />}
+      aspectRatio={1}
+      board={<Board scene={scene} colorToPlay={position.five ? null : position.toMove} onPick={tryMove} />}
       heading={<Players record={record} />}
       ply={ply}
       plies={record.moves.length}
-      onPly={(to) =>
-        tried.length > 0 && to === ply - 1 ? setPlace({ ply, tried: tried.slice(0, -1), remark: null }) : goTo(to)
-      }
+      onPly={step}
     >
-      {tried.length > 0 && (
-        <section class="card prompt calling row">
+      {variation.length > 0 && (
+        <section class="card prompt attention row">
           <span class="grow">{t(`Trying other moves after move ${ply}`, `正在试下第 ${ply} 手之后的变化`)}</span>
           <Button look="small" onClick={() => goTo(ply)}>
             {t('Back to the game', '回到实战')}
@@ -178,10 +187,10 @@ export function RecordStudy({ records, inPlay = false }: { records: GameRecord[]
         tabs={[
           ...(records.length > 1 ? [games] : []),
           { label: t('Moves', '着法'), content: moves },
-          { label: t('Review', '分析'), content: inPlay ? <StillInPlay /> : review },
+          { label: t('Review', '分析'), content: inPlay ? <UnfinishedNote /> : review },
           {
             label: records.length > 1 ? t('Save', '导出') : t('Play or save', '续下与导出'),
-            content: <Uses record={record} position={position} inPlay={inPlay} />,
+            content: <PlayOrSave record={record} position={position} inPlay={inPlay} />,
           },
         ]}
       />

@@ -1,7 +1,7 @@
 import { coordinates, type Point, pointAt } from '../../../shared/games/gomoku/board';
 
 /** Where the lines of a board fall on a square canvas, in whole device pixels. */
-export interface Grid {
+export interface GomokuGrid {
   size: number;
   side: number;
   cell: number;
@@ -11,21 +11,21 @@ export interface Grid {
 }
 
 /** `margin` is the room outside the outer lines, in cells. */
-export function gridFor(size: number, side: number, margin: number): Grid {
+export function gridFor(size: number, side: number, margin: number): GomokuGrid {
   const cell = Math.max(1, Math.floor(side / (size - 1 + 2 * margin)));
   const lineWidth = Math.max(1, Math.round(cell / 44));
   return { size, side, cell, lineWidth, origin: Math.floor((side - cell * (size - 1) - lineWidth) / 2) };
 }
 
-export const lineCentre = ({ origin, cell, lineWidth }: Grid, index: number): number =>
+export const lineCentre = ({ origin, cell, lineWidth }: GomokuGrid, index: number): number =>
   origin + index * cell + lineWidth / 2;
 
-export function centreOf(grid: Grid, point: Point): [x: number, y: number] {
+export function centreOf(grid: GomokuGrid, point: Point): [x: number, y: number] {
   const [x, y] = coordinates(grid.size, point);
   return [lineCentre(grid, x), lineCentre(grid, y)];
 }
 
-export function pointNear(grid: Grid, x: number, y: number): Point | null {
+export function pointNear(grid: GomokuGrid, x: number, y: number): Point | null {
   const line = (pixel: number): number => Math.round((pixel - lineCentre(grid, 0)) / grid.cell);
   return pointAt(grid.size, line(x), line(y));
 }

@@ -1,7 +1,7 @@
 import { type Board, type Color, colorAt, type Point } from '../../../shared/games/gomoku/board';
 import { FONT } from '../../ui/canvas';
-import { centreOf, type Grid, gridFor } from './grid';
-import { disc, emptyBoard, stonePicture, stoneRadius } from './textures';
+import { centreOf, type GomokuGrid, gridFor } from './grid';
+import { disc, emptyBoard, stoneImage, stoneRadius } from './textures';
 
 const RED = '#d92f27';
 const GREEN = '#0d6b50';
@@ -14,7 +14,7 @@ export interface Ghost {
 }
 
 /** Everything that a board can show. */
-export interface Scene {
+export interface GomokuScene {
   board: Board;
   last?: Point | null;
   five?: Point[] | null;
@@ -28,17 +28,17 @@ export interface Scene {
   miniature?: boolean;
 }
 
-export const gridOf = ({ board, miniature }: Scene, side: number): Grid =>
+export const gridOf = ({ board, miniature }: GomokuScene, side: number): GomokuGrid =>
   gridFor(board.size, side, miniature ? 0.6 : 1.05);
 
-class Brush {
+class BoardPainter {
   constructor(
     private readonly context: CanvasRenderingContext2D,
-    private readonly grid: Grid,
+    private readonly grid: GomokuGrid,
   ) {}
 
   stone(point: Point, color: Color, opacity = 1): void {
-    const stone = stonePicture(this.grid, color);
+    const stone = stoneImage(this.grid, color);
     const [x, y] = centreOf(this.grid, point);
     this.context.globalAlpha = opacity;
     this.context.drawImage(stone, x - stone.width / 2, y - stone.height / 2);
@@ -88,31 +88,31 @@ class Brush {
 
 const inkOn = (color: Color | null): string => (color === 'black' ? '#ffffff' : '#1d1b16');
 
-export function paint(context: CanvasRenderingContext2D, side: number, scene: Scene): void {
+export function paint(context: CanvasRenderingContext2D, side: number, scene: GomokuScene): void {
   const { board, last = null, five, numbers, hint = null, cursor = null } = scene;
   const grid = gridOf(scene, side);
-  const brush = new Brush(context, grid);
+  const painter = new BoardPainter(context, grid);
   context.drawImage(emptyBoard(grid, scene.miniature ?? false), 0, 0);
   for (const point of board.cells.keys()) {
     const color = colorAt(board, point);
-    if (color) brush.stone(point, color);
+    if (color) painter.stone(point, color);
   }
-  for (const point of scene.forbidden ?? []) brush.cross(point);
-  if (five && numbers) for (const point of five) brush.ring(point, RED, 1);
-  if (five && !numbers) brush.line(centreOf(grid, five[0]), centreOf(grid, five[five.length - 1]), RED, 0.1);
+  for (const point of scene.forbidden ?? []) painter.cross(point);
+  if (five && numbers) for (const point of five) painter.ring(point, RED, 1);
+  if (five && !numbers) painter.line(centreOf(grid, five[0]), centreOf(grid, five[five.length - 1]), RED, 0.1);
   for (const [point, number] of numbers ?? []) {
     const color = colorAt(board, point);
     const lastInk = color === 'black' ? '#ff7a70' : RED;
-    brush.label(point, String(number), point === last ? lastInk : inkOn(color));
+    painter.label(point, String(number), point === last ? lastInk : inkOn(color));
   }
-  if (last !== null && !numbers?.has(last)) brush.dot(last);
-  for (const point of scene.ringed ?? []) brush.ring(point, RED, 1.2, true);
+  if (last !== null && !numbers?.has(last)) painter.dot(last);
+  for (const point of scene.ringed ?? []) painter.ring(point, RED, 1.2, true);
   for (const { point, color, opacity, label } of scene.ghosts ?? []) {
-    brush.stone(point, color, opacity);
+    painter.stone(point, color, opacity);
     if (!label) continue;
-    brush.ring(point, GREEN, 1);
-    brush.label(point, label, inkOn(color));
+    painter.ring(point, GREEN, 1);
+    painter.label(point, label, inkOn(color));
   }
-  if (hint !== null) brush.ring(hint, GREEN, 0.8, true);
-  if (cursor !== null) brush.ring(cursor, GREEN, 1.12);
+  if (hint !== null) painter.ring(hint, GREEN, 0.8, true);
+  if (cursor !== null) painter.ring(cursor, GREEN, 1.12);
 }

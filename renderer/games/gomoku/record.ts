@@ -13,12 +13,13 @@ import { toast } from '../../ui/Toasts';
 import { paint } from './paint';
 import { sceneOf } from './scene';
 
-const DIAGRAM_PIXELS_A_LINE = 1200 / USUAL_SIZE;
+const DIAGRAM_PIXELS_PER_LINE = 1200 / USUAL_SIZE;
 
 export const lineOf = ({ size, rule, setup, first, moves }: Line): Line => ({ size, rule, setup, first, moves });
 
 function localDay(date: number): string {
-  return new Date(date - new Date(date).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const offsetMs = new Date(date).getTimezoneOffset() * 60_000;
+  return new Date(date - offsetMs).toISOString().slice(0, 10);
 }
 
 export function recordOf({ header, steps, outcome }: TableView): GameRecord {
@@ -47,7 +48,7 @@ export function exportRecord(record: GameRecord, format: Format): void {
 }
 
 export function exportDiagram(record: GameRecord, position: Position): void {
-  const side = Math.round(position.size * DIAGRAM_PIXELS_A_LINE);
+  const side = Math.round(position.size * DIAGRAM_PIXELS_PER_LINE);
   const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
   const context = canvas.getContext('2d');
   if (context) paint(context, side, { ...sceneOf(position, true), forbidden: [] });

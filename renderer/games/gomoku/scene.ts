@@ -3,7 +3,7 @@ import { choiceOf } from '../../../shared/games/gomoku/gomoku';
 import type { Position } from '../../../shared/games/gomoku/position';
 import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
 import { t } from '../../base/language';
-import type { Scene } from './paint';
+import type { GomokuScene } from './paint';
 
 export const pointsOf = ({ size }: Position, moves: string[]): Point[] =>
   moves.flatMap((move) => parsePoint(size, move) ?? []);
@@ -17,7 +17,7 @@ export function moveName(move: string): string {
   return words[move] ?? move.toUpperCase();
 }
 
-export function sceneOf(position: Position, numbered: boolean): Scene {
+export function sceneOf(position: Position, numbered: boolean): GomokuScene {
   const { size, moves, five, rule, toMove } = position;
   const numbers = moves.flatMap((move, index) =>
     pointsOf(position, [move]).map((point) => [point, index + 1] as const),

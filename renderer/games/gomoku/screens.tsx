@@ -14,12 +14,13 @@ import { recordOf } from './record';
 import { RecordStudy } from './Study';
 import { moveName } from './scene';
 
-/** An opening to show in a picture, as steps from the centre. */
-const SAMPLE = [0, 0, 0, 1, 0, -1, 0, -2, 1, 1, -1, -1, -1, 1, 1, -1, -2, 2, 1, -3, 2, -4, 2, 0];
+/** The moves of the sample position, as offsets from the centre. */
+const SAMPLE_DX = [0, 0, 0, 0, 1, -1, -1, 1, -2, 1, 2, 2];
+const SAMPLE_DY = [0, 1, -1, -2, 1, -1, 1, -1, 2, -3, -4, 0];
 
 function sampleBoard({ size, rule }: GomokuSettings) {
   const middle = Math.floor(size / 2) * (size + 1);
-  const points = SAMPLE.flatMap((dx, index) => (index % 2 ? [] : middle + dx + SAMPLE[index + 1] * size));
+  const points = SAMPLE_DX.map((dx, index) => middle + dx + SAMPLE_DY[index] * size);
   return positionOf({ ...emptyLine(size, rule), moves: points.map((point) => makePoint(size, point)) });
 }
 

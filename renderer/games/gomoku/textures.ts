@@ -1,7 +1,7 @@
 import { seeded } from '../../../shared/base/random';
 import type { Color } from '../../../shared/games/gomoku/board';
-import { FONT, picture } from '../../ui/canvas';
-import { centreOf, type Grid, lineCentre, starPoints } from './grid';
+import { cachedImage, FONT } from '../../ui/canvas';
+import { centreOf, type GomokuGrid, lineCentre, starPoints } from './grid';
 
 const INK = '#4a3616';
 const GRAIN_LINES = 260;
@@ -40,7 +40,7 @@ function paintWood(context: CanvasRenderingContext2D, side: number): void {
   }
 }
 
-function paintLines(context: CanvasRenderingContext2D, grid: Grid, faint: boolean): void {
+function paintLines(context: CanvasRenderingContext2D, grid: GomokuGrid, faint: boolean): void {
   const { size, cell, origin, lineWidth } = grid;
   const span = cell * (size - 1) + lineWidth;
   context.fillStyle = faint ? '#a07d42' : '#654b20';
@@ -55,7 +55,7 @@ function paintLines(context: CanvasRenderingContext2D, grid: Grid, faint: boolea
   for (const point of starPoints(size)) disc(context, centreOf(grid, point), cell * 0.085).fill();
 }
 
-function paintCoordinates(context: CanvasRenderingContext2D, grid: Grid): void {
+function paintCoordinates(context: CanvasRenderingContext2D, grid: GomokuGrid): void {
   const { size, cell } = grid;
   context.font = `500 ${Math.round(Math.max(cell * 0.27, Math.min(10, cell * 0.36)))}px ${FONT}`;
   context.textAlign = 'center';
@@ -66,24 +66,24 @@ function paintCoordinates(context: CanvasRenderingContext2D, grid: Grid): void {
   }
 }
 
-export const emptyBoard = (grid: Grid, miniature: boolean): HTMLCanvasElement =>
-  picture(`board ${grid.size} ${miniature}`, grid.side, grid.side, (context) => {
+export const emptyBoard = (grid: GomokuGrid, miniature: boolean): HTMLCanvasElement =>
+  cachedImage(`board ${grid.size} ${miniature}`, grid.side, grid.side, (context) => {
     paintWood(context, grid.side);
     paintLines(context, grid, miniature);
     if (!miniature) paintCoordinates(context, grid);
   });
 
-export const stoneRadius = ({ cell }: Grid): number => cell * 0.465;
+export const stoneRadius = ({ cell }: GomokuGrid): number => cell * 0.465;
 
 /** A stone with its shadow, centred on a picture two cells and a line wide. */
-export function stonePicture(grid: Grid, color: Color): HTMLCanvasElement {
+export function stoneImage(grid: GomokuGrid, color: Color): HTMLCanvasElement {
   const side = 2 * grid.cell + grid.lineWidth;
-  return picture(`stone ${color}`, side, side, (context) => {
+  return cachedImage(`stone ${color}`, side, side, (context) => {
     const [middle, radius] = [side / 2, stoneRadius(grid)];
-    const lit = middle - radius * 0.35;
+    const highlight = middle - radius * 0.35;
     const shade = context.createRadialGradient(
-      lit,
-      lit,
+      highlight,
+      highlight,
       radius * 0.05,
       middle - radius * 0.1,
       middle - radius * 0.1,

@@ -1,41 +1,41 @@
 import { useRef, useState } from 'preact/hooks';
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
 import { type Kind, kindOf } from '../../../shared/games/junqi/piece';
-import { t } from '../../base/language';
+import { locale, t } from '../../base/language';
 import { ARROWS, leavesElement, pointerOn, useCanvas } from '../../ui/canvas';
-import { useMotion } from './animation';
-import { Guesses } from './GuessPicker';
-import { gridFor, type Spot, stationBeyond, stationNear } from './grid';
+import { useMoveAnimation } from './animation';
+import { GuessPicker } from './GuessPicker';
+import { gridFor, type Pixel, stationBeyond, stationNear } from './grid';
 import { paint } from './paint';
-import type { Scene } from './scene';
+import type { JunqiScene } from './scene';
 import { stationWords } from './words';
 
 /** How far, in tenths of a row, a pressed pointer must go for a click to become a drag. */
 const DRAG_UNITS = 1.5;
 
-export interface BoardProps {
-  scene: Scene;
+export interface JunqiBoardProps {
+  scene: JunqiScene;
   /** Where the piece on this station may go; null if it is not the player's to pick up. */
   targetsOf?(from: Station): Station[] | null;
-  /** Any attempt, to a target or not. */
+  /** Called for every attempted move, legal or not. */
   onMove?(from: Station, to: Station): void;
   /** Given while guesses may be pinned on unknown pieces. */
   onGuess?(id: string, guess: Kind | null): void;
 }
 
 /** Shows a scene, and reports what is moved on it by click, drag or keyboard. It knows no rules. */
-export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
+export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
   const { board, bottom, pieces, ply, arranging } = scene;
-  const [picked, setPicked] = useState<{ station: Station; ply: number; again?: boolean } | null>(null);
-  const [dragged, setDragged] = useState<Spot | null>(null);
+  const [picked, setPicked] = useState<{ station: Station; ply: number; pressedAgain?: boolean } | null>(null);
+  const [dragged, setDragged] = useState<Pixel | null>(null);
   const [cursor, setCursor] = useState<Station | null>(null);
   const [guessing, setGuessing] = useState<string | null>(null);
-  const press = useRef<Spot | null>(null);
+  const press = useRef<Pixel | null>(null);
   const droppedPly = useRef(-1);
 
   const targets = picked?.ply === ply ? targetsOf?.(picked.station) : null;
   const held = picked && targets ? picked.station : null;
-  const motion = useMotion(scene, droppedPly.current === ply);
+  const progress = useMoveAnimation(scene, droppedPly.current === ply);
   const canvas = useCanvas(
     (context, width, height) =>
       paint(
@@ -43,9 +43,9 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
         gridFor(board, bottom, width, height),
         scene,
         { held, targets: targets ?? [], dragged, cursor },
-        motion,
+        progress,
       ),
-    [scene, held, dragged, cursor, motion.travel, motion.clash, t('en', 'zh')],
+    [scene, held, dragged, cursor, progress.travel, progress.fight, locale()],
   );
 
   const isUnknown = (station: Station): boolean => onGuess !== undefined && pieces[station]?.kind === null;
@@ -57,40 +57,46 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
   }
 
   function choose(station: Station | null): void {
-    const another = station !== null && station !== held && targetsOf?.(station) && !(held && arranging);
-    setGuessing(station && !held && !guessed && isUnknown(station) ? pieces[station].id : null);
-    if (another) setPicked({ station, ply });
+    const swaps = held && arranging;
+    const picksUp = station !== null && station !== held && targetsOf?.(station) && !swaps;
+    const opensGuessPicker = station && !held && !guessed && isUnknown(station);
+    setGuessing(opensGuessPicker ? pieces[station].id : null);
+    if (picksUp) setPicked({ station, ply });
     else if (held) put(held, station);
   }
 
-  function pointed(event: MouseEvent): { spot: Spot; station: Station | null; unit: number } {
+  function pointed(event: MouseEvent): { pixel: Pixel; station: Station | null; unit: number } {
     const element = event.currentTarget as HTMLCanvasElement;
-    const [grid, spot] = [gridFor(board, bottom, element.width, element.height), pointerOn(element, event)];
-    return { spot, station: stationNear(grid, spot), unit: grid.unit };
+    const grid = gridFor(board, bottom, element.width, element.height);
+    const pixel = pointerOn(element, event);
+    return { pixel, station: stationNear(grid, pixel), unit: grid.unit };
   }
 
   function onPointerDown(event: PointerEvent): void {
     if (event.button !== 0) return;
-    const { spot, station } = pointed(event);
+    const { pixel, station } = pointed(event);
     setCursor(null);
     canvas.current?.setPointerCapture(event.pointerId);
-    press.current = station && targetsOf?.(station) ? spot : null;
-    // A second click on the held piece puts it back, but only once it has turned out not to be a drag.
+    press.current = station && targetsOf?.(station) ? pixel : null;
+    // A second click on the held piece puts it back. That waits for the release, as the press may start a drag.
     if (!held || station !== held) choose(station);
-    else setPicked(picked && { ...picked, again: true });
+    else setPicked(picked && { ...picked, pressedAgain: true });
   }
 
   function onPointerMove(event: PointerEvent): void {
-    const { spot, station, unit } = pointed(event);
-    const [x, y] = press.current ?? spot;
-    if (held && (dragged || Math.hypot(spot[0] - x, spot[1] - y) > DRAG_UNITS * unit)) setDragged(spot);
-    const live = station && (targets?.includes(station) || targetsOf?.(station) || isUnknown(station));
-    canvas.current?.classList.toggle('aiming', Boolean(live));
+    const { pixel, station, unit } = pointed(event);
+    const [x, y] = press.current ?? pixel;
+    const passedThreshold = Math.hypot(pixel[0] - x, pixel[1] - y) > DRAG_UNITS * unit;
+    if (held && (dragged || passedThreshold)) setDragged(pixel);
+    const clickable = station && (targets?.includes(station) || targetsOf?.(station) || isUnknown(station));
+    canvas.current?.classList.toggle('clickable', Boolean(clickable));
   }
 
   function release(station: Station | null): void {
-    if (held && dragged && station && targets?.includes(station) && !arranging) droppedPly.current = ply + 1;
-    if (held && (station === held ? picked?.again : dragged)) put(held, station);
+    const droppedOnTarget = held && dragged && station && targets?.includes(station);
+    if (droppedOnTarget && !arranging) droppedPly.current = ply + 1;
+    const putsDown = station === held ? picked?.pressedAgain : dragged;
+    if (held && putsDown) put(held, station);
     press.current = null;
     setDragged(null);
   }
@@ -99,10 +105,13 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key } = event;
-    const [arrow, guess] = [ARROWS[key], kindOf(key.toUpperCase())];
+    const arrow = ARROWS[key];
+    const guess = kindOf(key.toUpperCase());
     const pins = cursor && isUnknown(cursor) && (guess || key === 'Delete' || key === 'Backspace');
     if (key === 'Escape') choose(null);
-    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || pins || key === 'Enter' || key === ' ')) return;
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    const isBoardKey = arrow || pins || key === 'Enter' || key === ' ';
+    if (hasModifier || !isBoardKey) return;
     event.preventDefault();
     if (!cursor) showCursor();
     else if (arrow) setCursor(stationBeyond(board, bottom, cursor, arrow));
@@ -139,7 +148,7 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
         }}
       />
       {guessed && (
-        <Guesses
+        <GuessPicker
           key={guessing}
           scene={scene}
           station={guessed}
@@ -147,7 +156,7 @@ export function Board({ scene, targetsOf, onMove, onGuess }: BoardProps) {
           onClose={() => setGuessing(null)}
         />
       )}
-      <p class="unseen cursor" aria-live="polite">
+      <p class="visually-hidden cursor" aria-live="polite">
         {cursor && stationWords(scene, cursor, held, targets ?? [])}
       </p>
     </>

@@ -5,21 +5,21 @@ import { t } from '../../base/language';
 import { ARROWS } from '../../ui/canvas';
 import { Button } from '../../ui/controls';
 import { boxOf, gridFor } from './grid';
-import { Chip } from './PieceLabel';
-import type { Scene } from './scene';
+import { PieceLabel } from './PieceLabel';
+import type { JunqiScene } from './scene';
 
-/** The side of a canvas whose pixels are tenths of a per cent. */
+/** A grid of this size gives positions in thousandths of the board, which convert to CSS percentages. */
 const PER_MILLE = 1000;
 
-interface Props {
-  scene: Scene;
+interface GuessPickerProps {
+  scene: JunqiScene;
   station: Station;
   onGuess(guess: Kind | null): void;
   onClose(): void;
 }
 
 /** Opens beside an unknown piece, to pin a guess on it. */
-export function Guesses({ scene, station, onGuess, onClose }: Props) {
+export function GuessPicker({ scene, station, onGuess, onClose }: GuessPickerProps) {
   const { id, side } = scene.pieces[station];
   const pinned = scene.guesses?.[id];
   const dialog = useRef<HTMLDialogElement>(null);
@@ -50,7 +50,7 @@ export function Guesses({ scene, station, onGuess, onClose }: Props) {
       moveFocus(arrow[0] + arrow[1]);
     }
     if (!guess && key !== 'Delete' && key !== 'Backspace') return;
-    // The focus is about to go back, perhaps to the chat box, which must not get the key.
+    // Closing restores the focus, perhaps to the chat box, where the key must not be typed.
     event.preventDefault();
     pin(guess);
   }
@@ -79,7 +79,7 @@ export function Guesses({ scene, station, onGuess, onClose }: Props) {
       <div class="kinds">
         {KINDS.map((kind) => (
           <button key={kind} type="button" aria-pressed={kind === pinned} onClick={() => pin(kind)}>
-            <Chip kind={kind} side={side} />
+            <PieceLabel kind={kind} side={side} />
           </button>
         ))}
       </div>

@@ -14,10 +14,10 @@ import { Button, Field } from '../../ui/controls';
 import { pickFile, saveFile } from '../../ui/files';
 import { Modal } from '../../ui/Modal';
 
-const MOST_FILE_BYTES = 1 << 20;
+const MAX_FILE_BYTES = 1 << 20;
 
-const Plan = ({ layout }: { layout: Layout }) => (
-  <span class="plan" aria-hidden="true">
+const LayoutPreview = ({ layout }: { layout: Layout }) => (
+  <span class="layout-preview" aria-hidden="true">
     {[...layout].map((symbol, slot) => (
       <span key={slot} class={symbol === CAMP ? 'camp' : /\d/.test(symbol) ? '' : 'special'}>
         {symbol !== CAMP && symbol}
@@ -26,30 +26,32 @@ const Plan = ({ layout }: { layout: Layout }) => (
   </span>
 );
 
-interface Props {
+interface LayoutsDialogProps {
   layout: Layout;
   onChoose(layout: Layout): void;
   onClose(): void;
 }
 
 /** The presets, the player's named layouts, and .jql files. */
-export function Layouts({ layout, onChoose, onClose }: Props) {
+export function LayoutsDialog({ layout, onChoose, onClose }: LayoutsDialogProps) {
   const { savedSetUps } = useApp().preferences;
   const [typed, setTyped] = useState('');
   const [fault, setFault] = useState<Text | null>(null);
-  const [doomed, setDoomed] = useState<string | null>(null);
+  const [toDelete, setToDelete] = useState<string | null>(null);
   const name = parseValue(Name, typed) ?? '';
   const without = (unwanted: string) => savedSetUps.filter((saved) => saved.name !== unwanted);
 
   function load(read: Result<Layout>): void {
-    if (read.ok) {
-      onChoose(read.value);
-      onClose();
-    } else setFault(read.problem);
+    if (!read.ok) {
+      setFault(read.problem);
+      return;
+    }
+    onChoose(read.value);
+    onClose();
   }
 
   function open(file: File): void {
-    if (file.size > MOST_FILE_BYTES) {
+    if (file.size > MAX_FILE_BYTES) {
       setFault(text(`${file.name} is far too large to be a layout.`, `${file.name} 太大，不是布局文件。`));
       return;
     }
@@ -95,17 +97,17 @@ export function Layouts({ layout, onChoose, onClose }: Props) {
             aria-pressed={preset.layout === layout}
             onClick={() => load(checkLayout(preset.layout))}
           >
-            <Plan layout={preset.layout} />
+            <LayoutPreview layout={preset.layout} />
             {say(preset.name)}
           </button>
         ))}
       </div>
       <div class="row">
         <Field
-          bare
+          hideLabel
           label={t('A name for your layout', '给当前布局起个名字')}
           placeholder={t('A name for your layout', '给当前布局起个名字')}
-          most={MAX_NAME}
+          maxLength={MAX_NAME}
           value={typed}
           onInput={setTyped}
         />
@@ -120,7 +122,7 @@ export function Layouts({ layout, onChoose, onClose }: Props) {
             <Button look="small" onClick={() => load(checkLayout(saved.setUp))}>
               {t('Load', '载入')}
             </Button>
-            <Button look="link" onClick={() => setDoomed(saved.name)}>
+            <Button look="link" onClick={() => setToDelete(saved.name)}>
               {t('Delete', '删除')}
             </Button>
           </li>
@@ -131,13 +133,13 @@ export function Layouts({ layout, onChoose, onClose }: Props) {
           {say(fault)}
         </p>
       )}
-      {doomed !== null && (
+      {toDelete !== null && (
         <Confirm
           title={t('Delete this layout?', '删除这个布局？')}
-          detail={doomed}
+          detail={toDelete}
           action={t('Delete', '删除')}
-          onConfirm={() => prefer({ savedSetUps: without(doomed) })}
-          onClose={() => setDoomed(null)}
+          onConfirm={() => prefer({ savedSetUps: without(toDelete) })}
+          onClose={() => setToDelete(null)}
         />
       )}
     </Modal>

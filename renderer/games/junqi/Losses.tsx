@@ -3,16 +3,16 @@ import { enemyOf, KINDS, PIECES, type Side } from '../../../shared/games/junqi/p
 import type { JunqiState } from '../../../shared/games/junqi/state';
 import { lossesOf } from '../../../shared/games/junqi/view';
 import { plural, t } from '../../base/language';
-import { Chip } from './PieceLabel';
+import { PieceLabel } from './PieceLabel';
 import { sideName } from './words';
 
-interface Props {
+interface LossesProps {
   state: JunqiState;
   own: Side | null;
   timer: boolean;
 }
 
-function Army({ state, own, timer, side }: Props & { side: Side }) {
+function ArmyLosses({ state, own, timer, side }: LossesProps & { side: Side }) {
   const fallen = lossesOf(state, side);
   const count = fallen.length;
   const name = own === null ? sideName(side) : side === own ? t('You', '我方') : t('They', '对方');
@@ -29,7 +29,7 @@ function Army({ state, own, timer, side }: Props & { side: Side }) {
           .filter(({ lost }) => lost > 0)
           .map(({ kind, lost }) => (
             <li key={kind}>
-              <Chip kind={kind} side={side} />
+              <PieceLabel kind={kind} side={side} />
               <span class="note">
                 {lost} / {PIECES[kind].count}
               </span>
@@ -40,12 +40,12 @@ function Army({ state, own, timer, side }: Props & { side: Side }) {
   );
 }
 
-export function Losses(props: Props) {
+export function Losses(props: LossesProps) {
   const near = props.own ?? 'south';
   return (
     <div class="scroll stack">
-      <Army {...props} side={near} />
-      <Army {...props} side={enemyOf(near)} />
+      <ArmyLosses {...props} side={near} />
+      <ArmyLosses {...props} side={enemyOf(near)} />
       <p class="note">
         {t(
           `Moves without a fight: ${props.state.quiet}. At ${QUIET_LIMIT} it is a draw.`,

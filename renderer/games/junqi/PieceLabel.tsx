@@ -15,8 +15,8 @@ export const Token = ({ side }: { side: string }) => (
   </span>
 );
 
-/** A piece among words: its rank or sign, and its name. */
-export const Chip = ({ kind, side }: { kind: Kind; side: Side }) => (
+/** An inline label for a piece: its rank or symbol, and its name. */
+export const PieceLabel = ({ kind, side }: { kind: Kind; side: Side }) => (
   <span class="piece">
     <span class={`army ${side}`}>{isRanked(kind) ? kind : <Glyph name={kind} />}</span>
     {say(PIECES[kind].name)}

@@ -1,7 +1,7 @@
 import type { JunqiState } from '../../../shared/games/junqi/state';
 import { t } from '../../base/language';
 import type { PlayProps } from '../screens';
-import { useAspect } from './aspect-ratio';
+import { useAspectRatio } from './aspect-ratio';
 import { Board } from './Board';
 import { useBattle } from './battle';
 import { useDeployment } from './deployment';
@@ -9,14 +9,16 @@ import { Losses } from './Losses';
 import { Rules } from './Rules';
 import { ownSide } from './scene';
 
-/** The phases are hooks and not components, so that the chat box and the focus outlast the change between them. */
+/** The phases are hooks, not components, so that the chat box and the focused element are not remounted between them. */
 export function Play(props: PlayProps<JunqiState>) {
   const { table, state, layout } = props;
-  const [deployment, battle] = [useDeployment(props), useBattle(props)];
-  const { board, panel } = table.turn === null && !table.over ? deployment : battle;
+  const deployment = useDeployment(props);
+  const battle = useBattle(props);
+  const settingUp = table.turn === null && !table.over;
+  const { board, panel } = settingUp ? deployment : battle;
   const own = ownSide(table, state);
   return layout({
-    aspect: useAspect(state.board),
+    aspectRatio: useAspectRatio(state.board),
     board: <Board {...board} />,
     panel,
     undoable: state.open,

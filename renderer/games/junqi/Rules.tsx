@@ -1,7 +1,7 @@
 import { QUIET_LIMIT, TIMEOUT_LIMIT } from '../../../shared/games/junqi/ending';
 import { KINDS, PIECES, type Side } from '../../../shared/games/junqi/piece';
 import { t } from '../../base/language';
-import { Chip } from './PieceLabel';
+import { PieceLabel } from './PieceLabel';
 
 const rules = (): [subject: string, rule: string][] => [
   [t('Aim', '目标'), t('Take the flag, or leave the enemy no move.', '夺得军旗，或让对方无棋可走。')],
@@ -51,7 +51,7 @@ export const Rules = ({ side }: { side: Side }) => (
     <ul class="tally">
       {KINDS.map((kind) => (
         <li key={kind}>
-          <Chip kind={kind} side={side} />
+          <PieceLabel kind={kind} side={side} />
           <span class="note">×{PIECES[kind].count}</span>
         </li>
       ))}

@@ -1,14 +1,17 @@
 import { useState } from 'preact/hooks';
 import { type Layout, shuffleLayout } from '../../../shared/games/junqi/layout';
 import type { Side } from '../../../shared/games/junqi/piece';
+import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { t } from '../../base/language';
 import { Button } from '../../ui/controls';
-import { Layouts } from './LayoutsDialog';
+import { LayoutsDialog } from './LayoutsDialog';
 import { sideName } from './words';
 
-function Referee({ table: { header, seat } }: { table: TableView }) {
-  if (header.mode !== 'direct' || ('open' in header.settings && header.settings.open)) return null;
+function RefereeNote({ table: { header, seat } }: { table: TableView }) {
+  const refereedByPlayer = header.host !== null && !MODE_RULES[header.mode].local;
+  const ranksAreOpen = 'open' in header.settings && header.settings.open;
+  if (!refereedByPlayer || ranksAreOpen) return null;
   const host = header.host === seat ? t('Your', '你') : t('Your opponent’s', '对方');
   return (
     <p class="note referee">
@@ -20,7 +23,7 @@ function Referee({ table: { header, seat } }: { table: TableView }) {
   );
 }
 
-interface Props {
+interface SetUpProps {
   table: TableView;
   side: Side;
   layout: Layout;
@@ -29,12 +32,12 @@ interface Props {
   onReady(): void;
 }
 
-export function SetUp({ table, side, layout, refusal, onChange, onReady }: Props) {
+export function SetUp({ table, side, layout, refusal, onChange, onReady }: SetUpProps) {
   const [browsing, setBrowsing] = useState(false);
   return (
-    <section class="card prompt calling">
+    <section class="card prompt attention">
       <h2>
-        {table.header.mode === 'screen'
+        {MODE_RULES[table.header.mode].oneScreen
           ? t(`${sideName(side)}, set up your army`, `请${sideName(side)}布阵`)
           : t('Set up your army', '请布阵')}
       </h2>
@@ -53,8 +56,8 @@ export function SetUp({ table, side, layout, refusal, onChange, onReady }: Props
           {t('Ready', '完成布阵')}
         </Button>
       </div>
-      <Referee table={table} />
-      {browsing && <Layouts layout={layout} onChoose={onChange} onClose={() => setBrowsing(false)} />}
+      <RefereeNote table={table} />
+      {browsing && <LayoutsDialog layout={layout} onChoose={onChange} onClose={() => setBrowsing(false)} />}
     </section>
   );
 }
@@ -63,6 +66,6 @@ export const Waiting = ({ table }: { table: TableView }) => (
   <section class="card prompt" role="status">
     <h2>{table.seat === null ? t('Setting up', '布阵中') : t('You are ready', '你已布好阵')}</h2>
     <p class="note">{t('Play starts when both armies are set up.', '双方都布好阵后，对局开始。')}</p>
-    {table.seat !== null && <Referee table={table} />}
+    {table.seat !== null && <RefereeNote table={table} />}
   </section>
 );

@@ -3,6 +3,7 @@ import { junqi } from '../../../shared/games/junqi/junqi';
 import { enemyOf, type Side } from '../../../shared/games/junqi/piece';
 import { type JunqiState, seatOf, sideOf } from '../../../shared/games/junqi/state';
 import { titleOf } from '../../../shared/games/registry';
+import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { say, t } from '../../base/language';
 import { MoveList } from '../../layout/MoveList';
@@ -10,27 +11,27 @@ import { StudyLayout } from '../../layout/StudyLayout';
 import { announce } from '../../ui/announce';
 import { useChange } from '../../ui/change';
 import { Tabs } from '../../ui/Tabs';
-import { Audit, endingOf } from '../outcome';
-import { useCourse } from '../replay';
-import { useAspect } from './aspect-ratio';
+import { AuditWarning, resultWords } from '../outcome';
+import { useReplay } from '../replay';
+import { useAspectRatio } from './aspect-ratio';
 import { Board } from './Board';
 import { Losses } from './Losses';
-import { Bulletin, CheckPassed } from './MoveSummaryCard';
+import { AuditPassed, MoveSummaryCard } from './MoveSummaryCard';
 import { Token } from './PieceLabel';
 import { Rules } from './Rules';
 import { ownSide, sceneOf } from './scene';
-import { moveNews, sideName } from './words';
+import { moveSummary, sideName } from './words';
 
 function Players({ table, state, bottom }: { table: TableView; state: JunqiState; bottom: Side }) {
   const { header, outcome } = table;
-  const [headline, reason] = endingOf(table, (seat) => junqi.sides[sideOf(state, seat)]);
+  const [headline, reason] = resultWords(table, (seat) => junqi.sides[sideOf(state, seat)]);
   return (
     <section class="card stack armies">
       {[enemyOf(bottom), bottom].map((side) => (
         <div key={side} class="row">
           <Token side={side} />
           <b class="grow clipped">
-            {header.mode === 'screen' ? sideName(side) : header.players[seatOf(state, side)].name}
+            {MODE_RULES[header.mode].oneScreen ? sideName(side) : header.players[seatOf(state, side)].name}
           </b>
           {outcome?.winner === seatOf(state, side) && <span class="badge won">{t('Won', '胜')}</span>}
         </div>
@@ -38,34 +39,34 @@ function Players({ table, state, bottom }: { table: TableView; state: JunqiState
       <p class="note">
         {headline} · {reason}
       </p>
-      <Audit table={table} />
-      <CheckPassed table={table} />
+      <AuditWarning table={table} />
+      <AuditPassed table={table} />
     </section>
   );
 }
 
 export function Study({ table }: { table: TableView }) {
-  const { moves, after } = useCourse<JunqiState>(table);
+  const { moves, after } = useReplay<JunqiState>(table);
   const [ply, setPly] = useState(moves.length);
   const state = useMemo(() => after(ply), [after, ply]);
   const own = ownSide(table, state);
   const scene = useMemo(() => sceneOf(state, own), [state]);
   const last = state.moves.at(-1);
-  const news = last
-    ? moveNews(last, own, state.open)
+  const summary = last
+    ? moveSummary(last, own, state.open)
     : { headline: t('The start', '开局'), detail: t('The armies as they were set up.', '双方的初始布阵。') };
-  useChange(ply, () => announce(`${news.headline}. ${news.detail}`));
+  useChange(ply, () => announce(`${summary.headline}. ${summary.detail}`));
   return (
     <StudyLayout
       title={say(titleOf(table.header.settings))}
-      aspect={useAspect(state.board)}
+      aspectRatio={useAspectRatio(state.board)}
       board={<Board scene={scene} />}
       heading={<Players table={table} state={state} bottom={scene.bottom} />}
       ply={ply}
       plies={moves.length}
       onPly={setPly}
     >
-      <Bulletin news={news} />
+      <MoveSummaryCard summary={summary} />
       <Tabs
         label={t('About this game', '棋谱信息')}
         tabs={[

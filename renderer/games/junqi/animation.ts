@@ -1,34 +1,36 @@
 import { useLayoutEffect, useReducer, useRef } from 'preact/hooks';
-import type { Motion } from './paint';
-import type { Scene } from './scene';
+import type { AnimationProgress } from './paint';
+import type { JunqiScene } from './scene';
 
-const CLASH_MS = 380;
+const FIGHT_MS = 380;
 
 const travelMs = (stations: number): number => Math.min(620, 110 + 45 * stations);
 const clamped = (part: number): number => Math.min(1, Math.max(0, part));
 const eased = (part: number): number => part * part * (3 - 2 * part);
 
 /**
- * Animates each new move, drawing the component on every frame until it has ended. A piece that was `dropped` on its
- * station has made its journey already.
+ * Animates each new move, re-rendering the component on every frame until the end. If the piece was `dropped` on its
+ * station by dragging, only the fight is animated.
  */
-export function useMotion({ ply, last }: Scene, dropped: boolean): Motion {
+export function useMoveAnimation({ ply, last }: JunqiScene, dropped: boolean): AnimationProgress {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const shown = useRef({ ply, since: -Infinity });
-  const journey = travelMs(last?.route.length ?? 0);
+  const durationMs = travelMs(last?.route.length ?? 0);
   if (shown.current.ply !== ply) {
-    const animated = ply === shown.current.ply + 1 && !matchMedia('(prefers-reduced-motion: reduce)').matches;
-    shown.current = { ply, since: animated ? performance.now() - (dropped ? journey : 0) : -Infinity };
+    const reducesMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const animated = ply === shown.current.ply + 1 && !reducesMotion;
+    const skippedMs = dropped ? durationMs : 0;
+    shown.current = { ply, since: animated ? performance.now() - skippedMs : -Infinity };
   }
   const elapsed = performance.now() - shown.current.since;
-  const motion = {
-    travel: eased(clamped(elapsed / journey)),
-    clash: last?.verdict ? clamped((elapsed - journey) / CLASH_MS) : 1,
+  const progress = {
+    travel: eased(clamped(elapsed / durationMs)),
+    fight: last?.verdict ? clamped((elapsed - durationMs) / FIGHT_MS) : 1,
   };
   useLayoutEffect(() => {
-    if (motion.travel === 1 && motion.clash === 1) return;
+    if (progress.travel === 1 && progress.fight === 1) return;
     const frame = requestAnimationFrame(() => redraw(undefined));
     return () => cancelAnimationFrame(frame);
   });
-  return motion;
+  return progress;
 }

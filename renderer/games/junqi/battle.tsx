@@ -11,15 +11,18 @@ import { ask } from '../../app/bridge';
 import { say, t } from '../../base/language';
 import { useMoveEffects } from '../effects';
 import type { PlayProps } from '../screens';
-import { Bulletin, CheckPassed } from './MoveSummaryCard';
+import { AuditPassed, MoveSummaryCard } from './MoveSummaryCard';
 import type { Phase } from './phase';
 import { ownSide, sceneOf, withPending } from './scene';
-import { capitalStations, moveNews, type News, timeoutNews } from './words';
+import { capitalStations, type MoveSummary, moveSummary, timeoutSummary } from './words';
 
-function newsOf({ table, state, lookingBack }: PlayProps<JunqiState>): News {
-  const [step, move, own] = [table.steps.at(-1), state.moves.at(-1), ownSide(table, state)];
-  if (!lookingBack && !table.over && step?.text.startsWith(TIMEOUT)) return timeoutNews(sideOf(state, step.seat), own);
-  if (move) return moveNews(move, own, state.open);
+function summaryOf({ table, state, lookingBack }: PlayProps<JunqiState>): MoveSummary {
+  const step = table.steps.at(-1);
+  const move = state.moves.at(-1);
+  const own = ownSide(table, state);
+  const showsPresent = !lookingBack && !table.over;
+  if (showsPresent && step?.text.startsWith(TIMEOUT)) return timeoutSummary(sideOf(state, step.seat), own);
+  if (move) return moveSummary(move, own, state.open);
   const guessing = state.open || !own ? '' : t(' Click an enemy piece to pin a guess.', '点击对方棋子可标记猜测。');
   return { headline: t('Both are ready', '布阵完毕'), detail: t('South moves first.', '南方先行。') + guessing };
 }
@@ -37,9 +40,9 @@ export function useBattle(props: PlayProps<JunqiState>): Phase {
     return sent && state.pieces[sent.from]?.side === state.toMove ? withPending(confirmed, sent) : confirmed;
   }, [state, pending, lookingBack, undoes, JSON.stringify(notes)]);
 
-  const news = newsOf(props);
+  const summary = summaryOf(props);
   const report = parseReport(table.steps.at(-1)?.text ?? '');
-  const spoken = lookingBack ? t('A move was made.', '棋局有了新的一手。') : `${news.headline}. ${news.detail}`;
+  const spoken = lookingBack ? t('A move was made.', '棋局有了新的一手。') : `${summary.headline}. ${summary.detail}`;
   const started = state.armies.south && state.armies.north;
   useMoveEffects(
     table,
@@ -63,15 +66,18 @@ export function useBattle(props: PlayProps<JunqiState>): Phase {
     void ask('note', guess ? { ...others, [id]: guess } : others);
   }
 
-  const showsNews = state.moves.length > 0 || !table.over;
+  const showsSummary = state.moves.length > 0 || !table.over;
   return {
     board: { scene, targetsOf, onMove, onGuess: own && !table.over ? onGuess : undefined },
     panel: (
       <>
-        {showsNews && (
-          <Bulletin news={news} refusal={refused?.state === state ? capitalStations(say(refused.words)) : null} />
+        {showsSummary && (
+          <MoveSummaryCard
+            summary={summary}
+            refusal={refused?.state === state ? capitalStations(say(refused.words)) : null}
+          />
         )}
-        <CheckPassed table={table} />
+        <AuditPassed table={table} />
       </>
     ),
   };

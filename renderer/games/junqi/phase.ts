@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import type { BoardProps } from './Board';
+import type { JunqiBoardProps } from './Board';
 
 /** What setting up, or the battle, puts on the board and beside it. */
 export interface Phase {
-  board: BoardProps;
+  board: JunqiBoardProps;
   panel: ComponentChildren;
 }

@@ -3,10 +3,11 @@ import { routeOf } from '../../../shared/games/junqi/movement';
 import { type Piece, SIDES, type Side, type Verdict } from '../../../shared/games/junqi/piece';
 import type { MoveReport } from '../../../shared/games/junqi/report';
 import { flagShown, type JunqiState, type Pieces, sideOf } from '../../../shared/games/junqi/state';
+import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 
 /** A move on the board. An attack has no verdict until the referee has given one. */
-export interface Trip {
+export interface ShownMove {
   piece: Piece;
   route: Station[];
   defender?: Piece;
@@ -14,28 +15,28 @@ export interface Trip {
 }
 
 /** Everything that a board can show of a game. */
-export interface Scene {
+export interface JunqiScene {
   board: BoardName;
   bottom: Side;
   pieces: Pieces;
   /** How many moves led here. The last is animated when this goes up by one. */
   ply: number;
-  last?: Trip;
+  last?: ShownMove;
   /** The sides whose flag the enemy can see. */
   exposed: Side[];
   /** Symbols, by piece id. */
   guesses?: Record<string, string>;
   /** The stations of the moves that an undo would take back. */
   ringed?: Station[];
-  /** A piece in hand changes places with another, and makes no move. */
+  /** During set-up: a picked piece is swapped with another instead of moved. */
   arranging?: boolean;
 }
 
 /** The player's side; none for a spectator, or where both play at one screen. */
 export const ownSide = ({ seat, header }: TableView, state: JunqiState): Side | null =>
-  seat === null || header.mode === 'screen' ? null : sideOf(state, seat);
+  seat === null || MODE_RULES[header.mode].oneScreen ? null : sideOf(state, seat);
 
-export function sceneOf(state: JunqiState, own: Side | null): Scene {
+export function sceneOf(state: JunqiState, own: Side | null): JunqiScene {
   const { board, pieces, moves } = state;
   const move = moves.at(-1);
   return {
@@ -48,7 +49,7 @@ export function sceneOf(state: JunqiState, own: Side | null): Scene {
   };
 }
 
-export function withPending(scene: Scene, { from, to }: MoveReport): Scene {
+export function withPending(scene: JunqiScene, { from, to }: MoveReport): JunqiScene {
   const { [from]: piece, ...others } = scene.pieces;
   if (!piece) return scene;
   const route = routeOf(boardOf(scene.board), scene.pieces, from, to);

@@ -1,6 +1,4 @@
-import type { Box, Spot } from './grid';
-
-export type Context = CanvasRenderingContext2D;
+import type { Box, Pixel } from './grid';
 
 /** Outlines on a square of 24, for the canvas and for SVG. */
 export const GLYPHS = {
@@ -12,7 +10,12 @@ export const GLYPHS = {
   cross: 'M5 2l7 7 7-7 3 3-7 7 7 7-3 3-7-7-7 7-3-3 7-7-7-7z',
 };
 
-export function paintGlyph(context: Context, name: keyof typeof GLYPHS, [x, y]: Spot, size: number): void {
+export function paintGlyph(
+  context: CanvasRenderingContext2D,
+  name: keyof typeof GLYPHS,
+  [x, y]: Pixel,
+  size: number,
+): void {
   context.save();
   context.translate(x - size / 2, y - size / 2);
   context.scale(size / 24, size / 24);
@@ -21,32 +24,46 @@ export function paintGlyph(context: Context, name: keyof typeof GLYPHS, [x, y]: 
 }
 
 /** Begins the path of a box with round corners, `grown` on every side. */
-export function rounded(context: Context, { x, y, width, height }: Box, grown = 0): Context {
+export function roundedRect(
+  context: CanvasRenderingContext2D,
+  { x, y, width, height }: Box,
+  grown = 0,
+): CanvasRenderingContext2D {
   const radius = Math.max(0, Math.min(width, height) * 0.17 + grown);
   context.beginPath();
   context.roundRect(x - width / 2 - grown, y - height / 2 - grown, width + 2 * grown, height + 2 * grown, radius);
   return context;
 }
 
-export function oval(context: Context, [x, y]: Spot, across: number, down = across): Context {
+export function oval(
+  context: CanvasRenderingContext2D,
+  [x, y]: Pixel,
+  across: number,
+  down = across,
+): CanvasRenderingContext2D {
   context.beginPath();
   context.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
   return context;
 }
 
-export function through(context: Context, spots: Spot[]): Context {
+export function polyline(context: CanvasRenderingContext2D, pixels: Pixel[]): CanvasRenderingContext2D {
   context.beginPath();
-  for (const [x, y] of spots) context.lineTo(x, y);
+  for (const [x, y] of pixels) context.lineTo(x, y);
   return context;
 }
 
-export function fill(context: Context, color: string | CanvasGradient): Context {
+export function fill(context: CanvasRenderingContext2D, color: string | CanvasGradient): CanvasRenderingContext2D {
   context.fillStyle = color;
   context.fill();
   return context;
 }
 
-export function stroke(context: Context, color: string, width: number, dashes: number[] = []): Context {
+export function stroke(
+  context: CanvasRenderingContext2D,
+  color: string,
+  width: number,
+  dashes: number[] = [],
+): CanvasRenderingContext2D {
   context.strokeStyle = color;
   context.lineWidth = width;
   context.setLineDash(dashes);

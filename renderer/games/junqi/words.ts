@@ -3,11 +3,11 @@ import { junqi } from '../../../shared/games/junqi/junqi';
 import { enemyOf, type Kind, kindOf, PIECES, type Piece, type Side } from '../../../shared/games/junqi/piece';
 import type { Move } from '../../../shared/games/junqi/state';
 import { say, t } from '../../base/language';
-import type { Scene } from './scene';
+import type { JunqiScene } from './scene';
 
 export const sideName = (side: Side): string => say(junqi.sides[side]);
 
-/** The rules write stations as they are typed, and the board letters them in capitals. */
+/** Messages from the rules name stations in lower case; the board's coordinates are capitals. */
 export const capitalStations = (words: string): string =>
   words.replace(/\b[a-q]\d+\b/g, (station) => station.toUpperCase());
 
@@ -22,15 +22,21 @@ function whose(side: Side, own: Side | null): string {
 const pieceWords = ({ side, kind }: Piece, own: Side | null): string =>
   whose(side, own) + (kind ? kindName(kind) : t('piece', '棋子'));
 
-export interface News {
+export interface MoveSummary {
   headline: string;
   detail: string;
   /** How a fight went for the player. */
   tone?: 'won' | 'lost';
 }
 
-function fightNews({ piece, to }: Move, { defender, verdict }: NonNullable<Move['fight']>, own: Side | null): News {
-  const [attacker, attacked, at] = [capitalised(pieceWords(piece, own)), pieceWords(defender, own), to.toUpperCase()];
+function fightSummary(
+  { piece, to }: Move,
+  { defender, verdict }: NonNullable<Move['fight']>,
+  own: Side | null,
+): MoveSummary {
+  const attacker = capitalised(pieceWords(piece, own));
+  const attacked = pieceWords(defender, own);
+  const at = to.toUpperCase();
   const detail = {
     win: t(`${attacker} took ${attacked} on ${at}.`, `${attacker}在 ${at} 吃掉了${attacked}。`),
     lose: t(`${attacker} fell attacking ${attacked} on ${at}.`, `${attacker}进攻 ${at} 的${attacked}，阵亡。`),
@@ -44,30 +50,32 @@ function fightNews({ piece, to }: Move, { defender, verdict }: NonNullable<Move[
     : { headline: t('Fight lost', '交战失利'), detail, tone: 'lost' };
 }
 
-export function moveNews(move: Move, own: Side | null, open: boolean): News {
+export function moveSummary(move: Move, own: Side | null, open: boolean): MoveSummary {
   const { piece, fight, exposed } = move;
-  const [mover, from, to] = [capitalised(pieceWords(piece, own)), move.from.toUpperCase(), move.to.toUpperCase()];
+  const mover = capitalised(pieceWords(piece, own));
+  const from = move.from.toUpperCase();
+  const to = move.to.toUpperCase();
   if (!fight) {
     const detail = t(`${mover} went from ${from} to ${to}.`, `${mover}从 ${from} 走到 ${to}。`);
     return { headline: t('Last move', '上一手'), detail };
   }
-  const news = fightNews(move, fight, own);
+  const summary = fightSummary(move, fight, own);
   const flags = (open ? [] : exposed).map((side) =>
     t(
       ` ${capitalised(whose(side, own))}Marshal is gone, so the flag is shown.`,
       `${whose(side, own)}司令阵亡，亮出军旗。`,
     ),
   );
-  return { ...news, detail: news.detail + flags.join('') };
+  return { ...summary, detail: summary.detail + flags.join('') };
 }
 
-export const timeoutNews = (side: Side, own: Side | null): News => ({
+export const timeoutSummary = (side: Side, own: Side | null): MoveSummary => ({
   headline: t('Out of time', '超时'),
   detail: t(`${capitalised(whose(side, own))}turn was skipped.`, `${whose(side, own)}的这一回合被跳过。`),
 });
 
 /** What a screen reader says of the station under the cursor. */
-export function stationWords(scene: Scene, station: Station, held: Station | null, targets: Station[]): string {
+export function stationWords(scene: JunqiScene, station: Station, held: Station | null, targets: Station[]): string {
   const { camps, headquarters, byRail } = boardOf(scene.board);
   const piece = scene.pieces[station];
   const guess = piece?.kind === null && kindOf(scene.guesses?.[piece.id] ?? '');
