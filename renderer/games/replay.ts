@@ -1,5 +1,6 @@
-import { useMemo } from 'preact/hooks';
-import { gameOf, statesOf } from '../../shared/games/registry';
+import { useMemo, useState } from 'preact/hooks';
+import { type AnyGame, type GameSettings, gameOf } from '../../shared/games/registry';
+import { ReplayCache } from '../../shared/games/replay-cache';
 import type { TableView } from '../../shared/table/view';
 
 export interface Replay<State> {
@@ -9,14 +10,26 @@ export interface Replay<State> {
   after(moves: number): State;
 }
 
-/** Runs the table's steps through the rules, here as on the referee's machine. */
-export function useReplay<State>({ id, header, steps, revision, audit, seat }: TableView): Replay<State> {
+/** The last state with at most `count` moves, or else the first. A binary search: move counts never fall along `states`. */
+function stateAfter(game: AnyGame, states: unknown[], count: number): unknown {
+  let low = 0;
+  let high = states.length - 1;
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (game.moves(states[middle]).length <= count) low = middle;
+    else high = middle - 1;
+  }
+  return states[low];
+}
+
+/** Runs the table's steps through the rules. Only steps that are new since the last render are applied. */
+export function useReplay<State>({ header, steps }: TableView): Replay<State> {
+  const [cache] = useState(() => new ReplayCache<GameSettings, unknown>());
+  const game = gameOf(header.settings);
+  const states = cache.statesOf(game, { settings: header.settings, first: header.first, steps });
   return useMemo(() => {
-    const game = gameOf(header.settings);
-    const states = statesOf(game, { ...header, steps });
     const state = states[states.length - 1] as State;
-    const after = (count: number): State =>
-      (states.findLast((each) => game.moves(each).length <= count) ?? states[0]) as State;
+    const after = (count: number): State => stateAfter(game, states, count) as State;
     return { state, moves: game.moves(state), after };
-  }, [id, revision, steps.length, audit, seat]);
+  }, [states]);
 }

@@ -1,27 +1,69 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { t } from '../base/language';
 
-export function MoveList({ moves, shown, onShow }: { moves: string[]; shown: number; onShow(count: number): void }) {
-  const list = useRef<HTMLOListElement>(null);
+/** A multiple of every number of columns that the list can have (1 to 4), so that blocks join without gaps. */
+const BLOCK_SIZE = 24;
+
+interface MoveListProps {
+  moves: string[];
+  /** The number of the move on show, from 1; 0 is the starting position. */
+  shown: number;
+  onShow(count: number): void;
+}
+
+interface MoveBlockProps extends MoveListProps {
+  /** The number of the block's first move. */
+  start: number;
+}
+
+/** Consecutive moves. A block is rendered again only if its own moves, or the mark on one of them, change. */
+function MoveBlock({ moves, start, shown, onShow }: MoveBlockProps) {
+  const latestOnShow = useRef(onShow);
+  latestOnShow.current = onShow;
+  const numbers = moves.map((_move, index) => start + index);
+  const current = numbers.indexOf(shown);
+  const tabStop = numbers.indexOf(Math.max(1, shown));
+  return useMemo(
+    () => (
+      <ol start={start}>
+        {numbers.map((number, index) => (
+          <li key={number}>
+            <button
+              type="button"
+              aria-current={index === current}
+              tabIndex={index === tabStop ? 0 : -1}
+              onClick={() => latestOnShow.current(number)}
+            >
+              <span>{number}</span>
+              {moves[index]}
+            </button>
+          </li>
+        ))}
+      </ol>
+    ),
+    [moves.join('\n'), current, tabStop],
+  );
+}
+
+/** The list is split into blocks, so that a new move renders and lays out one block however long the game is. */
+export function MoveList({ moves, shown, onShow }: MoveListProps) {
+  const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
   }, [shown]);
   if (moves.length === 0) return <p class="empty note">{t('No moves yet.', '还没有着法。')}</p>;
+  const offsets = Array.from({ length: Math.ceil(moves.length / BLOCK_SIZE) }, (_, block) => block * BLOCK_SIZE);
   return (
-    <ol ref={list} class="moves scroll">
-      {moves.map((move, index) => (
-        <li key={index}>
-          <button
-            type="button"
-            aria-current={index + 1 === shown}
-            tabIndex={index + 1 === Math.max(1, shown) ? 0 : -1}
-            onClick={() => onShow(index + 1)}
-          >
-            <span>{index + 1}</span>
-            {move}
-          </button>
-        </li>
+    <div ref={list} class="moves scroll">
+      {offsets.map((offset) => (
+        <MoveBlock
+          key={offset}
+          moves={moves.slice(offset, offset + BLOCK_SIZE)}
+          start={offset + 1}
+          shown={shown}
+          onShow={onShow}
+        />
       ))}
-    </ol>
+    </div>
   );
 }

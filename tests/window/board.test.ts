@@ -80,6 +80,29 @@ describe.skipIf(!hasWindow)('the board', () => {
     await expect.poll(() => movesOn(page)).toEqual(['h8', 'g9', 'i8', 'a1', 'j9', 'a3', 'j10']);
   });
 
+  test('lists a long game in order, looks back at any move, and follows an undo', async () => {
+    const moves = [...'acegik'].flatMap((column) => [3, 5, 7, 9, 11].map((row) => `${column}${row}`));
+    const { page } = await openPlayer('Ann');
+    const marked = () => page.locator('.moves [aria-current=true]').allTextContents();
+    await click(page, /^Same screen/);
+    await playMoves([page], moves.join(' '));
+    expect(await movesOn(page)).toEqual(moves);
+    expect(await marked()).toEqual(['30K11']);
+
+    await page.locator('.moves button').nth(2).click();
+    await sees(page, 'Looking at move 3 of 30');
+    expect(await marked()).toEqual(['3A7']);
+    await page.locator('.moves button').nth(24).click();
+    await sees(page, 'Looking at move 25 of 30');
+    expect(await marked()).toEqual(['25I11']);
+
+    await click(page, 'Back to the game');
+    await click(page, 'Undo');
+    await expect.poll(() => movesOn(page)).toHaveLength(29);
+    await playMoves([page], 'o1');
+    expect(await marked()).toEqual(['30O1']);
+  });
+
   test('keeps a line that an input method is composing, and marks the title of a background window', async () => {
     const [ann, bo] = await openGame();
     const box = ann.page.getByLabel('Message');
