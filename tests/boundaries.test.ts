@@ -32,3 +32,55 @@ test('only the desktop shell imports Electron, so that `wuzi` runs where there i
   );
   expect([...new Set(files)]).toEqual(['electron/desktop']);
 });
+
+const LAYERS = ['base', 'link', 'games', 'table', 'protocol', 'store', 'server', 'client', 'app'];
+
+const layerOf = (file) => LAYERS.indexOf(file.split('/')[1]);
+
+test('everything in shared/ is in a layer', () => {
+  const entries = fs.readdirSync(path.join(ROOT, 'shared')).filter((name) => name !== 'tsconfig.json');
+  expect(entries.sort()).toEqual([...LAYERS].sort());
+});
+
+test('a layer imports only from earlier ones, types included, so that each can be read and tested alone', () => {
+  const upward = importsUnder('shared').filter(
+    ({ file, from }) => from.startsWith('shared/') && layerOf(from) > layerOf(file),
+  );
+  expect(upward).toEqual([]);
+});
+
+/** Each import as an edge between the two siblings, files or folders, at which its ends' paths part. */
+function siblingEdges(folder) {
+  const edges = new Map();
+  for (const { file, from } of importsUnder(folder).filter(({ from }) => from.startsWith(`${folder}/`))) {
+    const [source, target] = [file, from].map((name) => name.split('/'));
+    const depth = source.findIndex((part, index) => part !== target[index]) + 1;
+    const [importer, imported] = [source, target].map((parts) =>
+      parts.length > depth ? `${parts.slice(0, depth).join('/')}/` : parts.join('/').replace(/\.tsx?$/, ''),
+    );
+    edges.set(importer, [...(edges.get(importer) ?? []), imported]);
+  }
+  return edges;
+}
+
+function circlesIn(edges) {
+  const circles = [];
+  const visited = new Set();
+  const visit = (node, trail) => {
+    if (trail.includes(node)) circles.push([...trail.slice(trail.indexOf(node)), node].join(' → '));
+    if (visited.has(node)) return;
+    visited.add(node);
+    for (const next of new Set(edges.get(node))) visit(next, [...trail, node]);
+  };
+  for (const node of edges.keys()) visit(node, []);
+  return circles;
+}
+
+test.each(['shared', 'renderer', 'electron'])('no files or folders of %s/ import each other in a circle', (folder) => {
+  expect(circlesIn(siblingEdges(folder))).toEqual([]);
+});
+
+test('tables, journals, servers and clients know a game only through the registry', () => {
+  const generic = ['table', 'store', 'server', 'client'].flatMap((layer) => importsUnder(`shared/${layer}`));
+  expect(generic.filter(({ from }) => /^shared\/games\/\w+\//.test(from))).toEqual([]);
+});

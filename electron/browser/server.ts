@@ -64,7 +64,7 @@ export async function serve(
     });
     tab.on('close', () => {
       unsubscribe();
-      const isUnused = tabs.clients.size === 0 && !instance.app.openHall;
+      const isUnused = tabs.clients.size === 0 && !instance.app.organiser.hall;
       if (isUnused) shutdownTimer = setTimeout(stop, SHUTDOWN_DELAY_MS, 'adjourn').unref();
     });
   }

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { diskAt } from './disk';
 
@@ -17,28 +18,45 @@ function scratchDisk() {
 /** Only a power cut would show a missing sync, so this notes what the file holds at each one. */
 function watchSyncs(read) {
   const synced = [];
-  for (const call of ['fsyncSync', 'fdatasyncSync']) {
-    vi.spyOn(fs, call).mockImplementation((descriptor) => {
+  for (const call of ['fsyncSync', 'fsync', 'fdatasync']) {
+    vi.spyOn(fs, call).mockImplementation((descriptor, done) => {
       synced.push([fs.fstatSync(descriptor).isFile() ? 'file' : 'folder', read()]);
+      done?.(null);
     });
   }
   return synced;
 }
 
-test('an append is synced once it is written', () => {
+const sync = (disk, name) => promisify(disk.sync)(name);
+
+const folderSync = (content) => (process.platform === 'win32' ? [] : [['folder', content]]);
+
+test('an append is synced once it is written', async () => {
   const disk = scratchDisk();
   disk.write('games/a', 'one ');
+  await sync(disk, 'games/a');
   const synced = watchSyncs(() => disk.read('games/a'));
   disk.append('games/a', 'two');
+  await sync(disk, 'games/a');
   expect(synced).toEqual([['file', 'one two']]);
 });
 
-test('a whole file is synced before it takes the name, and its folder after', () => {
+test('a file that replaces another is synced before it takes the name, and its folder after', async () => {
   const disk = scratchDisk();
   disk.write('a', 'old');
   const synced = watchSyncs(() => disk.read('a'));
   disk.write('a', 'new');
-  expect(synced).toEqual([['file', 'old'], ...(process.platform === 'win32' ? [] : [['folder', 'new']])]);
+  await sync(disk, 'a');
+  expect(synced).toEqual([['file', 'old'], ['file', 'new'], ...folderSync('new')]);
+});
+
+test('a new file does not wait for the disk until it is synced', async () => {
+  const disk = scratchDisk();
+  const synced = watchSyncs(() => disk.read('a'));
+  disk.write('a', 'new');
+  expect(synced).toEqual([]);
+  await sync(disk, 'a');
+  expect(synced).toEqual([['file', 'new'], ...folderSync('new')]);
 });
 
 test('an append does not begin a file that has vanished', () => {

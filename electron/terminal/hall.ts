@@ -1,4 +1,4 @@
-import { type LogLine, OpenHall } from '../../shared/app/organiser';
+import { type LogLine, RunningHall } from '../../shared/app/running-hall';
 import { ok, type Result, refuse } from '../../shared/base/result';
 import { text } from '../../shared/base/text';
 import type { HallConfig } from '../../shared/protocol/hall';
@@ -30,7 +30,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
   const { print } = keyboard;
   const log = ({ date, words }: Omit<LogLine, 'order'>): void =>
     print(`${new Date(date).toISOString()} ${words[language]}`);
-  const opened = await OpenHall.open(machine, { name, maxUsers, rooms, registeredOnly }, flags.port, log);
+  const opened = await RunningHall.open(machine, { name, maxUsers, rooms, registeredOnly }, flags.port, log);
   if (!opened.ok) {
     keyboard.close();
     return giveUp(opened.problem, language);

@@ -3,7 +3,7 @@ import { GAMES, type GameSettings } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay-cache';
 import { SEATS, type Seat } from '../../shared/games/seat';
 import { makeAddress } from '../../shared/link/address';
-import type { Neighbour } from '../../shared/link/discovery';
+import type { Neighbour } from '../../shared/protocol/listing';
 import type { TableView } from '../../shared/table/view';
 
 const CHAT_LINES = 100;

@@ -4,7 +4,7 @@ import { type Language, type Text, text } from '../../shared/base/text';
 import { clockFace, noticeWords } from '../../shared/client/narration';
 import { titleOf } from '../../shared/games/registry';
 import { SEATS } from '../../shared/games/seat';
-import type { Neighbour } from '../../shared/link/discovery';
+import type { Neighbour } from '../../shared/protocol/listing';
 import type { LeaveMode } from '../../shared/table/event';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';

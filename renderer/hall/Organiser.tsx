@@ -1,7 +1,7 @@
 import './hall.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { OrganiserView } from '../../shared/app/organiser';
+import type { OrganiserView } from '../../shared/app/running-hall';
 import { ask, bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';

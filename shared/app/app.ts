@@ -1,111 +1,157 @@
 import { Alarm } from '../base/alarm';
+import { type AwakeWorld, awakeWorld } from '../base/awake';
+import { coalesced } from '../base/defer';
 import type { Problem, Result } from '../base/result';
-import { type Language, languageOf } from '../base/text';
 import type { Cancel } from '../base/world';
+import type { HallClient } from '../client/hall-client';
+import { ResultSync } from '../client/results';
 import type { Address } from '../link/address';
-import { announce, type Listing, Neighbours } from '../link/discovery';
+import { announce, Neighbours } from '../link/discovery';
 import { Endpoint } from '../link/endpoint';
+import type { Link } from '../link/link';
+import type { Message } from '../link/message';
+import { CAPABILITIES } from '../protocol/capabilities';
 import { parseClassic } from '../protocol/classic';
-import { translated, translatedTable } from '../session/opponents';
+import { parseGreeting } from '../protocol/greeting';
+import { Listing } from '../protocol/listing';
+import { STOPPED } from '../protocol/refusals';
 import { Archive } from '../store/archive';
+import { Credentials } from '../store/credentials';
 import { Store } from '../store/store';
-import type { LeaveMode } from '../table/event';
-import { Analysis } from './analysis';
+import type { Action, LeaveMode } from '../table/event';
+import { gameId } from '../table/header';
+import { contactOf } from './activity';
+import { ActivityFactory } from './activity-factory';
 import type { AppState } from './bridge';
-import type { Context } from './engine';
+import { Analysis } from './gomoku/analysis';
+import { Hints } from './hints';
 import { History } from './history';
 import { IncomingRouter } from './incoming-router';
 import { Invitations } from './invitations';
 import type { Machine } from './machine';
 import { Network } from './network';
-import type { OpenHall } from './organiser';
+import { BRIEFLY_MS, Notices } from './notices';
+import { Organiser } from './organiser';
 import { type Preferences, Profile } from './preferences';
 import { SessionManager } from './session-manager';
-
-const KEPT_NOTICES = 20;
-const SHOWN_UNFINISHED = 20;
+import { listingOf, stateOf } from './state';
 
 export interface RunOptions {
   /** From the command line. A port among them must be had; see `Network.listen`. */
   overrides: Partial<Preferences>;
+  /** Marks the games begun in this run, for the same command line to resume. A plain window has none. */
   origin?: string;
 }
 
 /** One running copy of Wuzi, less its shell. It only joins the parts, and publishes their state. */
 export class App {
+  readonly world: AwakeWorld;
+  readonly notices: Notices;
   readonly profile: Profile;
+  readonly archive: Archive;
   readonly network: Network;
-  readonly context: Context;
+  readonly endpoint: Endpoint;
+  readonly neighbours: Neighbours<Listing>;
   readonly sessions: SessionManager;
   readonly invitations: Invitations;
+  readonly router: IncomingRouter;
   readonly history: History;
-  readonly coach: Analysis;
-  openHall: OpenHall | null = null;
+  readonly hints: Hints;
+  readonly analysis: Analysis;
+  readonly organiser: Organiser;
   private readonly store: Store;
-  private readonly switchboard: IncomingRouter;
-  private notices: AppState['notices'] = [];
-  private noticeCount = 0;
+  private readonly results: ResultSync;
   private readonly listeners = new Set<(state: AppState) => void>();
   private readonly publishing: Alarm;
   private stale = false;
+  /** The stay in a hall that its organiser has stopped, which a notice is about. */
+  private stoppedHall: HallClient | null = null;
   private stopAnnouncing: Cancel = () => {};
 
   constructor(
     readonly machine: Machine,
     private readonly options: RunOptions,
   ) {
-    const { world, net, disk, engine, defaultName } = machine;
-    const changed = (): void => this.changed();
-    const report = (problem: Problem): void => this.report(problem);
-    const store = new Store(disk, world, report);
-    this.store = store;
+    const { overrides, origin } = options;
+    const world = awakeWorld(machine.world);
     const node = world.token(8);
-    this.publishing = new Alarm(world, () => this.publish());
-    this.profile = new Profile(store, world, defaultName, options.overrides);
-    this.network = new Network(world, net, (bytes, from) => this.receive(bytes, from), changed);
-    this.context = {
-      world,
-      engine,
-      changed,
-      report,
-      retract: ({ code }) => this.dismiss(this.notices.find((notice) => notice.code === code)?.id),
-      origin: options.origin,
-      archive: new Archive(store),
-      neighbours: new Neighbours(world, node, changed),
-      endpoint: new Endpoint(world, node, this.network.send, (link, first) => this.switchboard.answer(link, first)),
-      me: () => ({ id: this.profile.id, name: this.profile.preferences.name }),
-      watchable: () => this.profile.preferences.watchable,
+    const changed = (): void => this.changed();
+    const followUp = coalesced(() => this.followActivity());
+    const activityChanged = (): void => {
+      followUp();
+      changed();
     };
-    this.sessions = new SessionManager(this.context, this.profile, () => this.language);
-    this.invitations = new Invitations(this.context, this.sessions);
-    this.switchboard = new IncomingRouter(this.context, this.sessions, this.invitations);
-    this.history = new History(this.context.archive, () => this.language);
-    this.coach = new Analysis(this.context, engine, this.sessions);
-  }
+    const listener = {
+      changed: activityChanged,
+      refused: (reason: Problem, action?: Action) => this.refused(reason, action),
+    };
+    this.world = world;
+    this.publishing = new Alarm(world, () => this.publish());
+    this.notices = new Notices(world, changed);
+    this.store = new Store(machine.disk, world, (problem) => this.reportFromStore(problem));
+    const profile = new Profile(this.store, machine, overrides);
+    const archive = new Archive(this.store, world, changed);
+    this.profile = profile;
+    this.archive = archive;
+    this.history = new History(archive, () => profile.language);
+    this.organiser = new Organiser(machine, profile, changed);
 
-  get language(): Language {
-    const { language } = this.profile.preferences;
-    return language === 'system' ? languageOf(this.machine.locale) : language;
+    this.network = new Network(world, machine.net, (bytes, from) => this.receive(bytes, from), changed);
+    this.endpoint = new Endpoint(
+      world,
+      node,
+      this.network.send,
+      (link, first) => this.answer(link, first),
+      CAPABILITIES,
+    );
+    this.neighbours = new Neighbours(world, node, Listing, changed);
+    const dialler = {
+      time: world,
+      endpoint: this.endpoint,
+      addressesOf: (id: string) => this.neighbours.addressesOf(id),
+    };
+
+    const tables = { time: world, archive, ...listener };
+    const credentials = new Credentials(this.store);
+    const activities = new ActivityFactory({
+      world,
+      dialler,
+      tables,
+      profile,
+      credentials,
+      origin,
+      engine: machine.engine,
+    });
+    this.sessions = new SessionManager({ world, archive, profile, activities, origin, changed: activityChanged });
+    this.invitations = new Invitations(this.sessions, node, activityChanged);
+    this.results = new ResultSync(dialler, archive, profile.secret, changed);
+    this.router = new IncomingRouter(world, archive, this.sessions, this.invitations, this.results);
+    this.hints = new Hints(machine.engine, this.sessions, listener);
+    this.analysis = new Analysis(machine.engine, () => this.sessions.inNetworkGame, listener);
   }
 
   /** Fails if there is no port to be had. Local games work all the same. */
   async start(): Promise<Result<number>> {
-    const { world, net } = this.machine;
-    await this.network.survey(this.context.neighbours);
-    const listening = await this.network.listen(this.profile.preferences.port, 'port' in this.options.overrides);
-    this.stopAnnouncing = announce(world, this.context.endpoint, net.adapters, () => this.listing());
+    const { world, network, options } = this;
+    await network.survey(this.neighbours, () => this.everySecond());
+    const listening = await network.listen(this.profile.preferences.port, 'port' in options.overrides);
+    this.stopAnnouncing = announce(world, this.endpoint, this.machine.net.adapters, () => listingOf(this));
+    const reopened = options.origin === undefined ? await this.organiser.reopen() : null;
+    if (reopened?.ok === false) this.notices.report(reopened.problem);
     return listening;
   }
 
-  async stop(how: LeaveMode): Promise<void> {
-    this.coach.review(null);
-    this.sessions.stand(how);
+  async stop(mode: LeaveMode): Promise<void> {
+    this.analysis.review(null);
+    this.sessions.leave(mode);
     this.stopAnnouncing();
-    await Promise.all([this.context.endpoint.close(), this.openHall?.stop()]);
+    this.results.stop();
+    this.archive.stop();
+    await Promise.all([this.endpoint.close(this.store.flush()), this.organiser.close()]);
     await this.network.close();
-    this.store.stop();
+    await this.store.stop();
     this.listeners.clear();
-    this.publishing.stop();
+    for (const part of [this.notices, this.publishing, this.world]) part.stop();
   }
 
   subscribe(listener: (state: AppState) => void): Cancel {
@@ -120,67 +166,65 @@ export class App {
     this.stale = true;
   }
 
+  /** Shows a problem until the player dismisses it. */
   report(problem: Problem): void {
-    const others = this.notices.filter(({ en }) => en !== problem.en).slice(1 - KEPT_NOTICES);
-    this.notices = [...others, { ...problem, id: ++this.noticeCount }];
-    this.changed();
-  }
-
-  dismiss(id: number | undefined): void {
-    this.notices = this.notices.filter((notice) => notice.id !== id);
+    this.notices.report(problem);
   }
 
   state(): AppState {
-    const { session } = this.sessions;
-    const { archive, neighbours } = this.context;
-    const { language } = this;
-    const view = session?.view();
-    // Home is not on the screen during a game, and its lists would cost something at every move.
-    const atHome = !session?.table;
-    const unfinished = atHome ? archive.current.filter(({ summary }) => summary.resumable) : [];
-    return {
-      preferences: this.profile.preferences,
-      language,
-      network: this.network.view(),
-      neighbours: atHome ? neighbours.list.map((each) => ({ ...each, tally: this.history.against(each.id) })) : [],
-      invitations: this.invitations.view(),
-      unfinished: unfinished.slice(0, SHOWN_UNFINISHED).map(({ summary, journal }) => ({
-        ...summary,
-        opponent: translated(summary.opponent, language),
-        knocking: this.switchboard.isKnocking(journal.header.match),
-      })),
-      session: view ? { ...view, table: view.table && translatedTable(view.table, language) } : null,
-      lobby: session?.lobbyView() ?? null,
-      organiser: this.openHall?.view() ?? null,
-      review: this.coach.progress,
-      notices: this.notices,
-      historyVersion: archive.version,
-    };
-  }
-
-  private receive(bytes: Uint8Array, from: Address): void {
-    if (this.context.endpoint.receive(bytes, from)) return;
-    const bare = parseClassic(bytes, this.machine.world, this.profile.preferences.encoding);
-    if (bare) this.switchboard.hearBare(bare, from);
-  }
-
-  private listing(): Listing | null {
-    const { session, isFree } = this.sessions;
-    const table = session?.table;
-    const showing =
-      table && session.watchable && !isFree
-        ? { settings: table.header.settings, moves: table.game.moves(table.state).length }
-        : null;
-    return this.profile.preferences.listed ? { kind: 'player', ...this.context.me(), busy: !isFree, showing } : null;
+    return stateOf(this);
   }
 
   private publish(): void {
-    this.sessions.session?.enforceWatchable();
-    this.sessions.session?.noteMeeting();
-    this.invitations.settle();
-    this.coach.endUnfairReview();
     this.stale = false;
     const state = this.state();
     for (const listener of this.listeners) listener(state);
+  }
+
+  private receive(bytes: Uint8Array, from: Address): void {
+    if (this.endpoint.receive(bytes, from)) return;
+    const message = parseClassic(bytes, this.world, this.profile.preferences.encoding);
+    if (message) this.router.routeClassic(message, from);
+  }
+
+  private answer(link: Link, first: Message): void {
+    this.router.route(link, parseGreeting(first));
+    this.changed();
+  }
+
+  /** A refusal is shown briefly, and never in a later game. */
+  private refused(reason: Problem, action?: Action): void {
+    const gameNow = (): string | undefined => {
+      const table = this.sessions.current?.client.table;
+      return table ? gameId(table.header) : undefined;
+    };
+    const game = gameNow();
+    const unsent = action?.kind === 'talk' ? action.text : undefined;
+    this.notices.report({ ...reason, unsent }, { ms: BRIEFLY_MS, holds: () => (gameNow() ?? game) === game });
+  }
+
+  private reportFromStore(problem: Problem): void {
+    this.notices.report(problem, problem.code === 'unsaved' ? { holds: () => this.store.isFailing } : {});
+  }
+
+  /** Brings the other parts into line with a change in what the player is doing. */
+  private followActivity(): void {
+    const { current } = this.sessions;
+    this.invitations.settle();
+    this.hints.dropIfStale();
+    this.analysis.endIfUnfair();
+    const stoppedHall = current?.kind === 'hall' && current.isStopped ? current : null;
+    if (stoppedHall && stoppedHall !== this.stoppedHall)
+      this.notices.report(STOPPED, { holds: () => this.stoppedHall === stoppedHall });
+    this.stoppedHall = stoppedHall;
+    this.notices.prune();
+  }
+
+  private everySecond(): void {
+    const { current } = this.sessions;
+    const contact = current && contactOf(current);
+    if (contact) this.results.contact(contact.id, [contact.address]);
+    for (const { id, addresses } of this.neighbours.list) this.results.contact(id, addresses);
+    this.notices.prune();
   }
 }

@@ -1,24 +1,26 @@
 import * as v from 'valibot';
-import { type Problem, type Result, refuse } from '../base/result';
+import { type Result, refuse } from '../base/result';
 import { Id, whole } from '../base/schema';
 import type { Language } from '../base/text';
 import type { LobbyView } from '../client/lobby';
-import type { GameRecord } from '../games/gomoku/records/record';
-import { GomokuLine } from '../games/gomoku/settings';
+import { Bot } from '../games/bot';
 import { GameSettings } from '../games/registry';
-import type { Neighbour } from '../link/discovery';
-import { Wanted } from '../protocol/hall';
+import { HallConfig, Wanted } from '../protocol/hall';
+import type { Neighbour } from '../protocol/listing';
+import type { Progress } from '../store/archive';
 import { Notes } from '../store/local-state';
 import type { Summary } from '../store/summary';
 import { Action, LeaveMode } from '../table/event';
 import { WISHES } from '../table/match';
 import type { TableView } from '../table/view';
+import type { Review } from './gomoku/analysis';
+import { GOMOKU_CALLS, type GomokuAnswers, type GomokuCommand } from './gomoku/calls';
 import type { HistoryPage, Tally } from './history';
 import type { InvitationView } from './invitations';
-import type { Review } from './machine';
 import type { NetworkView } from './network';
-import type { OrganiserView } from './organiser';
+import type { Notice } from './notices';
 import { Preferences } from './preferences';
+import type { OrganiserView } from './running-hall';
 import type { SessionView } from './session-view';
 
 /* The one way between the main process and its clients: the window, a browser tab, the terminal. */
@@ -36,10 +38,11 @@ export interface AppState {
   lobby: LobbyView | null;
   organiser: OrganiserView | null;
   review: Review | null;
-  /** What went wrong without being the answer to a call. */
-  notices: (Problem & { id: number })[];
+  notices: Notice[];
   /** Changes whenever History does. */
   historyVersion: number;
+  /** While History's index is being rebuilt, and so lacks some games. */
+  indexing: Progress | null;
 }
 
 const Typed = v.pipe(v.string(), v.maxLength(1000));
@@ -58,7 +61,7 @@ export const CALLS = {
   answer: v.object({ id: Id, accept: v.boolean() }),
   playClassic: v.object({ address: Typed, wish: v.picklist(WISHES) }),
   playHere: v.optional(GameSettings),
-  playComputer: v.optional(v.object({ settings: GameSettings, wish: v.picklist(WISHES) })),
+  playComputer: v.optional(v.object({ settings: GameSettings, wish: v.picklist(WISHES), bot: v.optional(Bot) })),
   resume: Typed,
 
   act: Action,
@@ -78,7 +81,9 @@ export const CALLS = {
   stand: Nothing,
   sayInHall: v.pipe(v.string(), v.maxLength(100_000)),
   register: Typed,
-  openHall: Nothing,
+  cancelRegister: Nothing,
+  /** With no settings, those of last time. */
+  openHall: v.optional(HallConfig),
   stopHall: Nothing,
   removeUser: Typed,
   resetPassword: v.object({ name: Typed, password: Typed }),
@@ -86,9 +91,8 @@ export const CALLS = {
   history: v.object({ search: Typed, offset: whole(0) }),
   openGame: Typed,
   deleteGame: Typed,
-  /** Pasted text, or a file's bytes in base64. */
-  readRecords: v.union([v.object({ text: v.string() }), v.object({ base64: v.pipe(v.string(), v.base64()) })]),
-  review: v.nullable(GomokuLine),
+
+  ...GOMOKU_CALLS,
 
   secondWindow: Nothing,
   /** Asks the player for a Gomocup engine's file. A browser tab cannot, and has the path typed instead. */
@@ -99,10 +103,9 @@ export const CALLS = {
 export type CallName = keyof typeof CALLS;
 export type Argument<Name extends CallName> = v.InferOutput<(typeof CALLS)[Name]>;
 
-interface Answers {
+interface Answers extends GomokuAnswers {
   history: HistoryPage;
   openGame: TableView;
-  readRecords: GameRecord[];
   pickEngine: string | null;
 }
 export type Answer<Name extends CallName> = Name extends keyof Answers ? Answers[Name] : null;
@@ -130,7 +133,7 @@ export type Command =
         | 'reload'
         | 'stopped';
     }
-  | { kind: 'records'; records: GameRecord[] };
+  | GomokuCommand;
 
 /** What a browser tab hears over its WebSocket. */
 export type ToPage = { state: AppState } | { command: Command } | { id: number; answer: Result<unknown> };

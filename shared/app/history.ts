@@ -1,12 +1,11 @@
 import { ok, type Result } from '../base/result';
 import { LANGUAGES, type Language } from '../base/text';
-import { translated, translatedTable } from '../session/opponents';
 import { type Archive, NO_SUCH_GAME } from '../store/archive';
-import { withOwnEnding } from '../store/local-state';
+import { withOfflineEnding } from '../store/local-state';
 import type { Summary } from '../store/summary';
-import { eventsFor, replay } from '../table/apply';
 import { MODE_RULES, type Player } from '../table/header';
 import { type TableView, viewTable } from '../table/view';
+import { translated, translatedTable } from './players';
 
 export const PAGE = 50;
 const LISTED_OPPONENTS = 100;
@@ -90,10 +89,9 @@ export class History {
   open(id: string): Result<TableView> {
     const journal = this.archive.open(id);
     if (!journal) return NO_SUCH_GAME;
-    const { header, events, own } = journal;
-    const seen = journal.isRefereedHere ? replay(header, eventsFor(own.seat, header, events)) : journal.table;
-    const table = withOwnEnding(seen, own);
-    return ok(translatedTable(viewTable(table, own.seat, table.at), this.language()));
+    const { local } = journal;
+    const table = withOfflineEnding(journal.tableFor(local.seat), local);
+    return ok(translatedTable(viewTable(table, local.seat, table.at), this.language()));
   }
 
   private get fresh(): History['cache'] {

@@ -1,99 +1,115 @@
+import type { AwakeWorld } from '../base/awake';
 import { hash } from '../base/hash';
-import { problem } from '../base/result';
+import type { ResultSync } from '../client/results';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
-import type { Message } from '../link/message';
+import { THEIRS_TOO_OLD } from '../protocol/capabilities';
 import type { ClassicMessage } from '../protocol/classic';
-import { type GreetingOf, parseGreeting } from '../protocol/greeting';
-import { ClassicOpponent } from '../session/classic';
-import { askEnding, tellEnding } from '../session/ending';
-import { GuestSession } from '../session/guest';
-import { NOT_RESUMED, RemoteOpponent, UNKNOWN_GAME } from '../session/remote';
-import type { Context } from './engine';
+import type { Greeting, GreetingOf } from '../protocol/greeting';
+import { makeServerMessage } from '../protocol/messages';
+import { NOT_A_HALL, NOT_RESUMED, NOT_WATCHABLE, UNKNOWN_GAME } from '../protocol/refusals';
+import { answerFromRecord } from '../server/direct-host';
+import { seatFor } from '../server/table-host';
+import type { Archive } from '../store/archive';
+import type { Journal } from '../store/journal';
 import type { Invitations } from './invitations';
+import { ClassicOpponent } from './opponents/classic';
 import type { SessionManager } from './session-manager';
-import { NOT_WATCHABLE } from './session-view';
 
-/** Someone who calls about an adjourned game does so every 2 s. */
-const KNOCK_MS = 5000;
+/** Someone who waits in an adjourned game calls every 2 s. */
+const AWAITED_MS = 5000;
 
-const NOT_UNDERSTOOD = problem(
-  'not-understood',
-  'That is a player, not a hall, or its Wuzi is too old for this game.',
-  '该地址是玩家而不是大厅，或其 Wuzi 版本过旧，不支持此对局。',
-);
-
-/** Answers whoever calls: with an invitation, to go on with a game, or to watch. */
+/** Sends each incoming link where its greeting asks: to the invitations, to a game, or to a game's record. */
 export class IncomingRouter {
   /** By match: when the other player last asked to go on with it. */
-  private readonly knocks = new Map<string, number>();
+  private readonly askedAt = new Map<string, number>();
 
   constructor(
-    private readonly context: Context,
+    private readonly world: AwakeWorld,
+    private readonly archive: Archive,
     private readonly sessions: SessionManager,
     private readonly invitations: Invitations,
+    private readonly results: ResultSync,
   ) {}
 
-  answer(link: Link, first: Message): void {
-    const greeting = parseGreeting(first);
-    if (!greeting) link.deny(NOT_UNDERSTOOD);
+  route(link: Link, greeting: Greeting | null): void {
+    if (!greeting) link.deny(THEIRS_TOO_OLD);
     else if (greeting.verb === 'Invite') this.invitations.receive(link, greeting);
-    else if (greeting.verb === 'Resume') this.answerResume(link, greeting);
-    else if (greeting.verb === 'Recall') this.answerRecall(link, greeting);
-    else if (this.sessions.session) this.sessions.session.admitSpectator(link, greeting.name);
-    else link.deny(NOT_WATCHABLE);
-    this.context.changed();
+    else if (greeting.verb === 'Resume') this.routeResume(link, greeting);
+    else if (greeting.verb === 'Recall') this.routeRecall(link, greeting);
+    else if (greeting.verb === 'Watch') this.routeWatch(link, greeting);
+    else link.deny(NOT_A_HALL);
   }
 
-  /** Until our greeting is answered, a bare message from the address we call shows that it is the classic program. */
-  hearBare(bare: ClassicMessage, from: Address): void {
-    const { calling } = this.sessions;
-    const called = calling?.link.phase === 'greeting' && calling.addresses.find(({ host }) => host === from.host);
-    if (called && bare.verb !== 'Exit') {
-      const { wish } = calling.proposal;
-      this.sessions.playClassic(called, wish === 'either' ? 'second' : wish);
-    }
-    const classic = this.sessions.opponent(ClassicOpponent);
-    if (classic?.address.host === from.host) classic.receive(bare);
+  /** Until our greeting is answered, a classic message from the address we call shows that it is the classic program. */
+  routeClassic(message: ClassicMessage, from: Address): void {
+    const { sessions } = this;
+    const { calling } = sessions;
+    const isUnanswered = calling?.connection.link.phase === 'greeting';
+    const called = isUnanswered && calling.connection.addresses.find(({ host }) => host === from.host);
+    if (called && message.verb !== 'Exit')
+      sessions.playClassic(called, calling.proposal?.wish === 'first' ? 'first' : 'second');
+    const opponent = sessions.current?.kind === 'hosted' && sessions.current.opponent;
+    if (opponent instanceof ClassicOpponent && opponent.address.host === from.host) opponent.receive(message);
   }
 
-  isKnocking(match: string): boolean {
-    return this.context.world.now() - (this.knocks.get(match) ?? -Infinity) < KNOCK_MS;
+  /** Whether the other player is at this adjourned match now, waiting to go on. */
+  isAwaited(match: string): boolean {
+    return this.world.now() - (this.askedAt.get(match) ?? -Infinity) < AWAITED_MS;
   }
 
-  private answerResume(link: Link, resume: GreetingOf<'Resume'>): void {
-    const journal = this.context.archive.latest(resume.match);
-    const remote = this.sessions.opponent(RemoteOpponent);
-    if (journal?.own.secret !== resume.secret || !journal.isRefereedHere) {
+  private isOnScreen(journal: Journal): boolean {
+    return journal === this.sessions.current?.client.journal;
+  }
+
+  private routeResume(link: Link, resume: GreetingOf<'Resume'>): void {
+    const { match, secret, watchable, ended } = resume;
+    const journal = this.archive.latest(match);
+    if (!journal || seatFor(journal, secret) === null) {
       link.deny(UNKNOWN_GAME);
-    } else if (remote && journal === this.sessions.session?.journal) {
-      remote.admit(link, resume);
-    } else if (journal.own.status === 'closed' || resume.ended) {
-      tellEnding(this.context, journal, link, resume);
+    } else if (this.isOnScreen(journal)) {
+      this.sessions.direct?.seatGuest(link, watchable, { lastSeen: resume, ended });
+    } else if (journal.local.status === 'closed' || ended) {
+      answerFromRecord(this.world, this.archive, journal, link, resume);
     } else {
-      this.knock(link, resume.match);
+      this.noteAwaited(link, match);
     }
   }
 
-  private answerRecall(link: Link, { match, proof }: GreetingOf<'Recall'>): void {
-    const journal = this.context.archive.latest(match);
-    const { session } = this.sessions;
-    const secret = journal?.own.secret;
-    if (!journal || !secret || hash(secret) !== proof) {
+  private routeRecall(link: Link, { match, proof, over }: GreetingOf<'Recall'>): void {
+    const journal = this.archive.latest(match);
+    const { current } = this.sessions;
+    if (journal?.local.role !== 'guest' || hash(journal.local.secret) !== proof) {
       link.deny(UNKNOWN_GAME);
-    } else if (session instanceof GuestSession && journal === session.journal) {
-      session.recalled(link.address);
+    } else if (current?.kind === 'guest' && this.isOnScreen(journal)) {
+      current.recalled(link.address);
       link.deny(NOT_RESUMED);
-    } else if (journal.own.status === 'closed') {
-      askEnding(this.context, journal, link);
+    } else if (journal.local.status === 'closed' || over) {
+      this.results.answerRecall(link, journal);
     } else {
-      journal.note({ address: link.address });
-      this.knock(link, match);
+      journal.update({ address: link.address });
+      this.noteAwaited(link, match);
     }
   }
 
-  private knock(link: Link, match: string): void {
-    this.knocks.set(match, this.context.world.now());
+  /** Spectators sit at the host's table, so a guest sends them there. One who was at an adjourned game may wait for it. */
+  private routeWatch(link: Link, watch: GreetingOf<'Watch'>): void {
+    const { current, direct } = this.sessions;
+    const watched = watch.game && this.archive.latest(watch.game.match);
+    if (watched?.local.role === 'host' && watched.local.status === 'adjourned') {
+      link.deny(NOT_RESUMED);
+    } else if (direct) {
+      direct.admitSpectator(link, watch);
+    } else if (current?.kind === 'guest' && current.client.table) {
+      link.send(makeServerMessage({ verb: 'Elsewhere', address: current.connection.link.address }));
+      link.close();
+    } else {
+      link.deny(NOT_WATCHABLE);
+    }
+  }
+
+  private noteAwaited(link: Link, match: string): void {
+    this.askedAt.set(match, this.world.now());
     link.deny(NOT_RESUMED);
   }
 }

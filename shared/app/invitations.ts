@@ -1,12 +1,11 @@
 import { ok, problem, type Result, refuse } from '../base/result';
 import { type GameSettings, gameOf } from '../games/registry';
 import { makeAddress, sameAddress } from '../link/address';
-import { type Link, NO_LISTENER } from '../link/link';
+import { NO_LISTENER } from '../link/channel';
+import type { Link } from '../link/link';
 import type { GreetingOf } from '../protocol/greeting';
-import { RemoteOpponent } from '../session/remote';
 import { GUEST, type Wish } from '../table/match';
-import { hasStepped } from '../table/table';
-import type { Context } from './engine';
+import { hasStepped, type Table } from '../table/table';
 import type { SessionManager } from './session-manager';
 
 const MAX_INVITATIONS = 5;
@@ -15,8 +14,8 @@ const BUSY = problem('busy', 'They are in another game. Try again later.', '对�
 const DECLINED = problem('declined', 'They declined the invitation.', '对方拒绝了邀请。');
 const STILL_PLAYING = problem(
   'still-playing',
-  'They are waiting in your unfinished game. Resume it from Home.',
-  '对方还在你们没下完的那盘棋里等你，请从首页继续。',
+  'They are waiting in your unfinished game. Resume it from Home, or if it is not there, ask them to adjourn it.',
+  '对方还在你们没下完的那盘棋里等你。请从首页继续；如果首页没有这盘棋，请对方先封盘。',
 );
 
 export interface InvitationView {
@@ -27,61 +26,69 @@ export interface InvitationView {
   wish: Wish;
   /** When both dialled: the keys of the settings in which theirs differ from ours. */
   differences: string[];
+  /** They say that they are our missing guest, and have lost their copy of the game. Accepting gives them the seat. */
+  rejoins: boolean;
 }
 
-interface Invitation extends GreetingOf<'Invite'> {
+type Invite = GreetingOf<'Invite'>;
+
+interface Invitation extends Invite {
   link: Link;
 }
 
 function differences(theirs: GameSettings, ours: GameSettings): string[] {
-  const [mine, lines] = [ours, theirs].map((settings) => gameOf(settings).describe(settings));
-  return lines
-    .filter(({ key, value }) => mine.find((line) => line.key === key)?.value.en !== value.en)
+  const ourLines = gameOf(ours).describe(ours);
+  return gameOf(theirs)
+    .describe(theirs)
+    .filter(({ key, value }) => ourLines.find((line) => line.key === key)?.value.en !== value.en)
     .map(({ key }) => key);
 }
 
-/** Where invitations wait for the player's answer. */
+/** The invitations that wait for the player's answer. */
 export class Invitations {
-  private invitations: Invitation[] = [];
+  private waiting: Invitation[] = [];
 
   constructor(
-    private readonly context: Context,
     private readonly sessions: SessionManager,
+    /** Ours, which settles who answers when two invitations cross. */
+    private readonly node: string,
+    private readonly changed: () => void,
   ) {}
 
-  receive(link: Link, invite: GreetingOf<'Invite'>): void {
-    const remote = this.sessions.opponent(RemoteOpponent);
-    const table = this.sessions.session?.table;
-    const returning = remote && !this.sessions.isFree && table?.header.players[GUEST].id === invite.player.id;
-    const unbegun = returning && table.header.number === 1 && !hasStepped(table, GUEST);
-    if (unbegun && differences(invite.settings, table.header.settings).length === 0 && remote.mayBeReplacedBy(link)) {
+  receive(link: Link, invite: Invite): void {
+    const invitation = { ...invite, link };
+    const awaitedAt = this.tableAwaiting(invitation);
+    if (awaitedAt && isSameInvitation(invite, awaitedAt)) {
       // They died before they had saved our acceptance.
-      remote.admit(link, { watchable: invite.watchable, number: 1 });
-    } else if (!this.sessions.isFree) {
-      link.deny(returning ? STILL_PLAYING : BUSY);
+      this.sessions.direct?.seatGuest(link, invite.watchable);
+    } else if (this.sessions.isFree || this.rejoins(invitation)) {
+      this.hold(invitation);
     } else {
-      const stale = this.invitations.filter((other) => other.node === invite.node || !other.link.isUp);
-      for (const other of stale) other.link.end();
-      if (this.invitations.length >= MAX_INVITATIONS) link.deny(BUSY);
-      else this.hold(link, invite);
+      link.deny(awaitedAt ? STILL_PLAYING : BUSY);
     }
   }
 
-  /** When two players invite each other, the one with the lower node id decides: at once, if the settings agree. */
+  /**
+   * Answers those that need no asking. When two players invite each other, the one with the lower node id decides: at
+   * once, if the settings agree.
+   */
   settle(): void {
-    const agreed = this.decidable.find(
-      (invitation) => this.crosses(invitation) && this.differ(invitation).length === 0,
-    );
+    const agreed = this.decidable.find((each) => this.crosses(each) && this.differencesOf(each).length === 0);
     if (agreed) this.reply(agreed.link.id, true);
-    if (!this.sessions.isFree) for (const { link } of this.invitations.splice(0)) link.deny(BUSY);
+    if (this.sessions.isFree) return;
+    for (const { link } of this.waiting.filter((each) => !this.rejoins(each))) {
+      this.drop(link);
+      link.deny(BUSY);
+    }
   }
 
   reply(id: string, accept: boolean): Result<null> {
-    const invitation = this.invitations.find(({ link }) => link.id === id);
+    const invitation = this.waiting.find(({ link }) => link.id === id);
     if (!invitation) return refuse('no-invitation', 'That invitation has been withdrawn.', '该邀请已被撤回。');
-    this.drop(invitation.link);
-    const replied = accept ? this.sessions.host(invitation.link, invitation) : ok(null);
-    if (!accept || !replied.ok) invitation.link.deny(accept ? BUSY : DECLINED);
+    const { link } = invitation;
+    this.drop(link);
+    const replied = accept ? this.accept(invitation) : ok(null);
+    if (!accept || !replied.ok) link.deny(accept ? BUSY : DECLINED);
     return replied;
   }
 
@@ -92,34 +99,72 @@ export class Invitations {
       address: makeAddress(invitation.link.address),
       settings: invitation.settings,
       wish: invitation.wish,
-      differences: this.crosses(invitation) ? this.differ(invitation) : [],
+      differences: this.crosses(invitation) ? this.differencesOf(invitation) : [],
+      rejoins: this.rejoins(invitation),
     }));
   }
 
   /** The invitations that are ours to answer. */
   private get decidable(): Invitation[] {
-    const own = this.context.endpoint.node;
-    return this.invitations.filter(
-      (invitation) => invitation.link.isUp && !(this.crosses(invitation) && invitation.node < own),
-    );
+    const isTheirsToAnswer = (invitation: Invitation): boolean =>
+      this.crosses(invitation) && invitation.node < this.node;
+    return this.waiting.filter((invitation) => invitation.link.isUp && !isTheirsToAnswer(invitation));
+  }
+
+  private accept(invitation: Invitation): Result<null> {
+    if (!this.rejoins(invitation)) return this.sessions.host(invitation.link, invitation);
+    this.sessions.direct?.seatGuest(invitation.link, invitation.watchable);
+    return ok(null);
+  }
+
+  /** The game that we host, if the caller has the id of its guest and that seat is not plainly in use. */
+  private tableAwaiting({ player, link }: Invitation): Table | null {
+    const { direct, current, isFree } = this.sessions;
+    const table = current?.client.table;
+    const isItsGuest = !isFree && table?.header.players[GUEST].id === player.id;
+    return isItsGuest && direct?.mayBeReplacedBy(link) ? table : null;
+  }
+
+  /** An id is public, so only our player can give the seat to someone who has lost its secret. */
+  private rejoins(invitation: Invitation): boolean {
+    const table = this.tableAwaiting(invitation);
+    return !!table && invitation.unfinished?.includes(table.header.match) === false;
   }
 
   private crosses({ node, link }: Invitation): boolean {
-    const { calling } = this.sessions;
-    return !!calling && (calling.link.peer === node || calling.addresses.some((to) => sameAddress(to, link.address)));
+    const connection = this.sessions.calling?.connection;
+    if (!connection) return false;
+    return connection.link.peer === node || connection.addresses.some((to) => sameAddress(to, link.address));
   }
 
-  private differ({ settings }: Invitation): string[] {
-    return differences(settings, this.sessions.calling?.proposal.settings ?? settings);
+  private differencesOf({ settings }: Invitation): string[] {
+    return differences(settings, this.sessions.calling?.proposal?.settings ?? settings);
+  }
+
+  private hold(invitation: Invitation): void {
+    const { link, node } = invitation;
+    const stale = this.waiting.filter((other) => other.node === node || !other.link.isUp);
+    for (const other of stale) {
+      this.drop(other.link);
+      other.link.end();
+    }
+    if (this.waiting.length >= MAX_INVITATIONS) {
+      link.deny(BUSY);
+      return;
+    }
+    this.waiting.push(invitation);
+    link.listener = { ...NO_LISTENER, change: this.changed, closed: () => this.drop(link) };
+    this.changed();
   }
 
   private drop(link: Link): void {
-    this.invitations = this.invitations.filter((invitation) => invitation.link !== link);
-    this.context.changed();
+    this.waiting = this.waiting.filter((invitation) => invitation.link !== link);
+    this.changed();
   }
+}
 
-  private hold(link: Link, invite: GreetingOf<'Invite'>): void {
-    this.invitations.push({ ...invite, link });
-    link.listener = { ...NO_LISTENER, change: this.context.changed, closed: () => this.drop(link) };
-  }
+/** Whether the table is just what accepting this invitation makes, and its guest has yet to move. */
+function isSameInvitation({ settings }: Invite, table: Table): boolean {
+  const isUnbegun = table.header.number === 1 && !hasStepped(table, GUEST);
+  return isUnbegun && differences(settings, table.header.settings).length === 0;
 }

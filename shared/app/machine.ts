@@ -1,13 +1,12 @@
 import type { Result } from '../base/result';
 import type { Cancel, World } from '../base/world';
-import type { Assessment, Remark } from '../games/gomoku/engine/assessment';
-import type { Line } from '../games/gomoku/position';
-import type { Decoder } from '../games/gomoku/records/read';
 import type { Adapter } from '../link/adapter';
 import type { Address } from '../link/address';
 import type { Send } from '../link/endpoint';
-import type { Disk } from '../store/store';
+import type { Disk } from '../store/disk';
 import type { EngineClient } from './engine';
+import type { Analyst } from './gomoku/analysis';
+import type { RecordReading } from './gomoku/handlers';
 
 export interface Socket {
   port: number;
@@ -32,18 +31,8 @@ export interface Net {
   lookUp(name: string): Promise<Result<string>>;
 }
 
-/** A review so far: one assessment for each position, and the remarks once all are there. */
-export interface Review {
-  assessments: Assessment[];
-  remarks: Remark[] | null;
-}
-
-export interface Analyst {
-  review(line: Line, progress: (review: Result<Review>) => void): Cancel;
-}
-
 /** The computer that the app runs on, real or simulated. */
-export interface Machine {
+export interface Machine extends RecordReading {
   world: World;
   net: Net;
   disk: Disk;
@@ -51,8 +40,6 @@ export interface Machine {
   /** Claims the hall's folder until cancelled, or gives null if another hall has it. */
   lockHall(): Promise<Cancel | null>;
   engine: EngineClient & Analyst;
-  decodeRecord: Decoder;
-  fromBase64(base64: string): Uint8Array;
   locale: string;
   defaultName: string;
 }

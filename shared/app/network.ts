@@ -5,10 +5,13 @@ import { likeliestFirst } from '../link/adapter';
 import { type Address, DISCOVERY_PORT, GAME_PORT, isIp, isLoopback, parseAddress, SECOND_PORT } from '../link/address';
 import { broadcastAddresses, type Neighbours } from '../link/discovery';
 import type { Send } from '../link/endpoint';
+import type { Listing } from '../protocol/listing';
 import type { Net, Socket } from './machine';
 
 const SURVEY_MS = 1000;
 const ERROR_SHOWN_MS = 5000;
+/** The errors that are about this machine's own network, and not about the far end. */
+const OFFLINE_CODES = ['ENETUNREACH', 'ENETDOWN', 'EADDRNOTAVAIL'];
 
 export interface NetworkView {
   /** null when no port could be opened, and `problem` says why. */
@@ -24,8 +27,10 @@ export interface NetworkView {
 
 /** This copy's place on the network: its socket, its addresses, and the meaning of what people type. */
 export class Network {
+  /** When this machine last had no network to send on. */
+  offlineAt = -Infinity;
   private socket: Socket | null = null;
-  private ear: Socket | null = null;
+  private discoverySocket: Socket | null = null;
   private problem: Problem | null = null;
   private discoveryProblem: Problem | null = null;
   private error: { code: string; host: string | null; at: number } | null = null;
@@ -60,17 +65,18 @@ export class Network {
     return opened.ok ? ok(opened.value.port) : opened;
   }
 
-  /** Listens for neighbours, and watches them and our own adapters come and go. */
-  async survey(neighbours: Neighbours): Promise<void> {
-    const ear = await this.net.openShared(DISCOVERY_PORT, {
+  /** Listens for neighbours, and watches them and our own adapters come and go. `surveyed` is called once a second. */
+  async survey(neighbours: Neighbours<Listing>, surveyed: () => void): Promise<void> {
+    const opened = await this.net.openShared(DISCOVERY_PORT, {
       receive: (bytes, from) => neighbours.receive(bytes, from),
       error() {},
     });
-    if (ear.ok) this.ear = ear.value;
-    else this.discoveryProblem = ear.problem;
+    if (opened.ok) this.discoverySocket = opened.value;
+    else this.discoveryProblem = opened.problem;
     let shown = '';
     this.stopSurvey = every(this.world, SURVEY_MS, () => {
       neighbours.forgetSilent();
+      surveyed();
       const current = JSON.stringify(this.view());
       if (current !== shown) this.changed();
       shown = current;
@@ -94,9 +100,9 @@ export class Network {
     const found = isIp(name) ? ok(name) : await this.net.lookUp(name);
     if (!found.ok) return found;
     const host = found.value;
-    const twin = this.port === SECOND_PORT ? GAME_PORT : SECOND_PORT;
+    const otherPort = this.port === SECOND_PORT ? GAME_PORT : SECOND_PORT;
     const isOwnSocket = isLoopback(host) && usualPort === this.port && (!bind || bind === host);
-    return ok({ host, port: port ?? (isOwnSocket ? twin : usualPort) });
+    return ok({ host, port: port ?? (isOwnSocket ? otherPort : usualPort) });
   }
 
   view(): NetworkView {
@@ -115,11 +121,12 @@ export class Network {
 
   async close(): Promise<void> {
     this.stopSurvey();
-    await Promise.all([this.socket?.close(), this.ear?.close()]);
+    await Promise.all([this.socket?.close(), this.discoverySocket?.close()]);
     this.socket = null;
   }
 
   private noteError(code: string, to: Address | null): void {
     this.error = { code, host: to?.host ?? null, at: this.world.now() };
+    if (OFFLINE_CODES.includes(code)) this.offlineAt = this.error.at;
   }
 }

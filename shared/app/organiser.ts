@@ -1,116 +1,44 @@
 import { ok, type Result, refuse } from '../base/result';
-import type { Text } from '../base/text';
-import type { Cancel } from '../base/world';
-import { likeliestFirst } from '../link/adapter';
-import { type Address, HALL_PORT, LOOPBACK, makeAddress } from '../link/address';
-import { announce } from '../link/discovery';
 import type { HallConfig } from '../protocol/hall';
-import { Hall } from '../server/hall/hall';
-import { Store } from '../store/store';
-import type { Machine, Socket } from './machine';
-
-const KEPT_LOG = 200;
-
-export interface LogLine {
-  order: number;
-  date: number;
-  words: Text;
-}
-
-export interface OrganiserView {
-  config: HallConfig;
-  addresses: string[];
-  users: { name: string; address: string; room: number | null }[];
-  accounts: string[];
-  log: LogLine[];
-}
+import type { Profile } from './preferences';
+import { type HallMachine, RunningHall } from './running-hall';
 
 export const NO_HALL = refuse('no-hall', 'No hall is open here.', '本机没有开放大厅。');
-
-const HALL_RUNNING = refuse(
-  'hall-running',
-  'Another hall is running from the same data folder.',
-  '已有另一个大厅在使用同一个数据文件夹。',
+const ALREADY_OPEN = refuse(
+  'hall-open',
+  'Your hall is already open. Stop it first to change its settings.',
+  '你的大厅已经开放。要更改设置，请先关闭大厅。',
 );
 
-type Premises = Pick<Machine, 'world' | 'net' | 'hallDisk' | 'lockHall'>;
+/** The hall that this player runs from their window. One that was open when the app died opens again. */
+export class Organiser {
+  hall: RunningHall | null = null;
 
-/** A hall running on this machine, with its socket and its log. `wuzi hall` and the window both use it. */
-export class OpenHall {
-  readonly hall: Hall;
-  private readonly store: Store;
-  private readonly log: LogLine[] = [];
-  private readonly stopAnnouncing: Cancel;
+  constructor(
+    private readonly machine: HallMachine,
+    private readonly profile: Profile,
+    private readonly changed: () => void,
+  ) {}
 
-  private constructor(
-    private readonly machine: Premises,
-    private readonly socket: Socket,
-    private readonly unlock: Cancel,
-    config: HallConfig,
-    private readonly logged: (line: LogLine) => void,
-  ) {
-    const { world, net, hallDisk } = machine;
-    this.store = new Store(hallDisk, world, (problem) => this.write(problem));
-    this.hall = new Hall(world, this.store, socket.send, config, (words) => this.write(words));
-    this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, () => this.hall.listing);
+  /** The settings are remembered only if it opens. */
+  async open(config: HallConfig = this.profile.preferences.hall): Promise<Result<null>> {
+    if (this.hall) return ALREADY_OPEN;
+    const opened = await RunningHall.open(this.machine, config, undefined, this.changed);
+    if (!opened.ok) return opened;
+    this.hall = opened.value;
+    this.profile.change({ hall: config, hallOpen: true });
+    return ok(null);
   }
 
-  /** Without a named `port`, a busy default moves on to a free one. */
-  static async open(
-    machine: Premises,
-    config: HallConfig,
-    port: number | undefined,
-    logged: (line: LogLine) => void,
-  ): Promise<Result<OpenHall>> {
-    const unlock = await machine.lockHall();
-    if (!unlock) return HALL_RUNNING;
-    let opened: OpenHall | undefined;
-    const listener = {
-      receive: (bytes: Uint8Array, from: Address) => opened?.hall.endpoint.receive(bytes, from),
-      error() {},
-    };
-    let socket = await machine.net.open(port ?? HALL_PORT, listener);
-    if (!socket.ok && port === undefined) socket = await machine.net.open(0, listener);
-    if (!socket.ok) {
-      unlock();
-      return socket;
-    }
-    opened = new OpenHall(machine, socket.value, unlock, config, logged);
-    return ok(opened);
+  async reopen(): Promise<Result<null>> {
+    return this.profile.preferences.hallOpen ? this.open() : ok(null);
   }
 
-  /** Where the organiser's own window finds it. */
-  get localAddress(): Address {
-    return { host: this.machine.net.bind ?? LOOPBACK, port: this.socket.port };
-  }
-
-  view(): OrganiserView {
-    const { config, members, accounts } = this.hall;
-    const { port } = this.socket;
-    return {
-      config,
-      addresses: likeliestFirst(this.machine.net.adapters()).map(({ address }) => makeAddress({ host: address, port })),
-      users: [...members].map(({ player, link, room }) => ({
-        name: player.name,
-        address: makeAddress(link.address),
-        room: room?.number ?? null,
-      })),
-      accounts: accounts.names,
-      log: [...this.log],
-    };
-  }
-
-  async stop(): Promise<void> {
-    this.stopAnnouncing();
-    await this.hall.stop();
-    this.store.stop();
-    await this.socket.close();
-    this.unlock();
-  }
-
-  private write(words: Text): void {
-    const line = { order: (this.log.at(-1)?.order ?? 0) + 1, date: this.machine.world.date(), words };
-    if (this.log.push(line) > KEPT_LOG) this.log.shift();
-    this.logged(line);
+  async close(): Promise<void> {
+    const { hall } = this;
+    if (!hall) return;
+    this.hall = null;
+    this.profile.change({ hallOpen: false });
+    await hall.stop();
   }
 }

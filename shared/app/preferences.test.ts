@@ -9,7 +9,7 @@ test('identity and choices last, and flags hold for one run without being saved'
   await ann.do('prefer', { name: ' 小安\n', sound: true });
   expect(ann.state.preferences).toMatchObject({ name: '小安', sound: true, theme: 'dark' });
   expect(JSON.parse(ann.machine.disk.read(FILE) ?? '').preferences).toEqual({ name: '小安', sound: true });
-  expect((await ann.start()).app.context.me()).toEqual({ id, name: '小安' });
+  expect((await ann.start()).app.profile.player).toEqual({ id, name: '小安' });
 });
 
 test.each([

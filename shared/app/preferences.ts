@@ -1,16 +1,17 @@
 import * as v from 'valibot';
 import { hex, Id, Name, parseValue, words } from '../base/schema';
-import { LANGUAGES } from '../base/text';
-import { ENCODINGS, type World } from '../base/world';
+import { LANGUAGES, type Language, languageOf } from '../base/text';
+import { ENCODINGS } from '../base/world';
 import { Bot } from '../games/bot';
 import { GAME_NAMES, GAMES, GameSettings } from '../games/registry';
 import { GAME_PORT, Port } from '../link/address';
 import { HallConfig, USUAL_HALL } from '../protocol/hall';
 import type { Store } from '../store/store';
 import { MAX_CHAT } from '../table/event';
+import type { Player } from '../table/header';
 import { WISHES } from '../table/match';
+import type { Machine } from './machine';
 
-const FILE = 'settings.json';
 export const MAX_RECENT = 5;
 export const MAX_PHRASES = 8;
 export const MAX_ENGINES = 20;
@@ -43,10 +44,13 @@ export const Preferences = v.object({
   setUp: v.nullable(SetUp),
   savedSetUps: list(v.object({ name: Name, setUp: SetUp }), MAX_SET_UPS),
   hall: HallConfig,
+  /** The player's hall is open. If that is so at start-up, the app died, and opens it again. */
+  hallOpen: v.boolean(),
 });
 export type Preferences = v.InferOutput<typeof Preferences>;
 
 const Stored = v.object({ id: Id, secret: hex(16), preferences: v.record(v.string(), v.unknown()) });
+const FILE = { name: 'settings.json', format: 1, schema: Stored };
 const Chosen = v.partial(Preferences);
 
 const defaults = (name: string): Preferences => ({
@@ -70,6 +74,7 @@ const defaults = (name: string): Preferences => ({
   setUp: null,
   savedSetUps: [],
   hall: { name, ...USUAL_HALL },
+  hallOpen: false,
 });
 
 /** Who the player is and what they like. Command-line flags override preferences for one run, and are never saved. */
@@ -80,24 +85,33 @@ export class Profile {
 
   constructor(
     private readonly store: Store,
-    world: World,
-    private readonly defaultName: string,
+    private readonly machine: Pick<Machine, 'world' | 'defaultName' | 'locale'>,
     private overrides: Partial<Preferences>,
   ) {
-    const stored = store.load(FILE, Stored);
+    const { world } = machine;
+    const stored = store.load(FILE);
     this.id = stored?.id ?? world.token(8);
     this.secret = stored?.secret ?? world.token(16);
-    // One bad value must not cost the others, nor the identity that scores and seats hang on.
+    // One bad value must not cost the others, nor the identity on which scores and seats depend.
     const choices = Object.entries(stored?.preferences ?? {}).map(([key, value]) =>
       parseValue(Chosen, { [key]: value }),
     );
     this.chosen = Object.assign({}, ...choices);
-    if (choices.includes(null)) store.setAsideDamaged(FILE);
+    if (choices.includes(null)) store.setAsideDamaged(FILE.name);
     if (!stored || choices.includes(null)) this.change({});
   }
 
   get preferences(): Preferences {
-    return { ...defaults(this.defaultName), ...this.chosen, ...this.overrides };
+    return { ...defaults(this.machine.defaultName), ...this.chosen, ...this.overrides };
+  }
+
+  get player(): Player {
+    return { id: this.id, name: this.preferences.name };
+  }
+
+  get language(): Language {
+    const { language } = this.preferences;
+    return language === 'system' ? languageOf(this.machine.locale) : language;
   }
 
   change(changes: Partial<Preferences>): void {

@@ -1,25 +1,26 @@
 import { ok, type Result, refuse } from '../base/result';
-import type { Language } from '../base/text';
-import { type HallPlan, HallVisit } from '../client/hall-client';
+import type { World } from '../base/world';
+import type { GuestClient } from '../client/guest';
+import type { HallPlan } from '../client/hall-client';
 import type { Bot } from '../games/bot';
 import { GAMES, type GameSettings, gameOf } from '../games/registry';
+import type { BySeat } from '../games/seat';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
+import { CLASSIC_SETTINGS } from '../protocol/classic';
 import type { GreetingOf } from '../protocol/greeting';
-import { GuestSession } from '../session/guest';
-import { HostSession, type Opponent } from '../session/host';
-import { classicPlayer, computerPlayer, seatOpponent, secondPlayer } from '../session/opponents';
-import { RemoteOpponent } from '../session/remote';
-import { SpectatorSession } from '../session/spectator';
-import { NO_SUCH_GAME } from '../store/archive';
+import type { DirectHost } from '../server/direct-host';
+import { type Archive, NO_SUCH_GAME } from '../store/archive';
 import type { Journal } from '../store/journal';
+import type { LocalState } from '../store/local-state';
 import type { LeaveMode } from '../table/event';
-import { MODE_RULES, type Mode, type Player } from '../table/header';
-import { beginMatch, type Fixture, type Wish } from '../table/match';
-import { isOver, isResumable } from '../table/table';
-import type { Context } from './engine';
+import type { Mode, Player } from '../table/header';
+import { firstHeader, HOST, type Wish } from '../table/match';
+import { isResumable } from '../table/table';
+import { type Activity, isInterruptible, isNetworkGame } from './activity';
+import type { ActivityFactory } from './activity-factory';
+import { classicPlayer, computerPlayer, secondPlayer } from './players';
 import type { Profile } from './preferences';
-import type { Session } from './session-view';
 
 export const BUSY_HERE = refuse('busy-here', 'Leave the present game first.', '请先离开当前对局。');
 const IN_LOBBY = refuse('in-lobby', 'Leave the hall first.', '请先离开大厅。');
@@ -30,132 +31,172 @@ const PICK_COLOR = refuse(
   '经典程序不会协商颜色：请选择执黑或执白。',
 );
 
-/** Which table the player is at, and the ways of sitting down at one. */
-export class SessionManager {
-  session: Session | null = null;
+export interface SessionOptions {
+  world: World;
+  archive: Archive;
+  profile: Profile;
+  activities: ActivityFactory;
+  /** Marks the games begun in this run; see `LocalState`. */
+  origin: string | undefined;
+  changed(): void;
+}
 
-  constructor(
-    private readonly context: Context,
-    private readonly profile: Profile,
-    private readonly language: () => Language,
-  ) {}
+/** What the player is doing now, and the ways of beginning, resuming and leaving. */
+export class SessionManager {
+  current: Activity | null = null;
+
+  constructor(private readonly options: SessionOptions) {}
 
   get isFree(): boolean {
-    return this.session?.isFree ?? true;
+    return !this.current || isInterruptible(this.current);
   }
 
-  /** Whether we are playing someone now, so that help from the engine would be cheating. */
   get inNetworkGame(): boolean {
-    const table = this.session?.table;
-    return !!table && this.session?.journal != null && !MODE_RULES[table.header.mode].local && !isOver(table);
+    return !!this.current && isNetworkGame(this.current);
+  }
+
+  /** Our own invitation, while it waits for an answer. */
+  get calling(): GuestClient | null {
+    const { current } = this;
+    return current?.kind === 'guest' && current.isCalling ? current : null;
+  }
+
+  /** The direct game that we host, if any. */
+  get direct(): DirectHost | null {
+    return this.current?.kind === 'hosted' ? this.current.direct : null;
   }
 
   /** The game to take up at start-up: the one begun by the same command line, or the one on the screen at a crash. */
   get interrupted(): Journal | undefined {
-    const { archive, origin } = this.context;
-    return archive.current.find(({ journal: { own, header } }) => {
-      const ours = origin === undefined ? own.status === 'open' : own.origin === origin && header.mode !== 'hall';
-      return ours && !MODE_RULES[header.mode].classic;
-    })?.journal;
-  }
-
-  /** Our own invitation, while it waits for an answer. */
-  get calling(): GuestSession | null {
-    const { session } = this;
-    return session instanceof GuestSession && session.isCalling ? session : null;
-  }
-
-  opponent<Kind extends Opponent>(kind: abstract new (...args: never[]) => Kind): Kind | null {
-    const { session } = this;
-    return session instanceof HostSession && session.opponent instanceof kind ? session.opponent : null;
+    const { archive, origin } = this.options;
+    const isOurs = ({ local }: Journal): boolean => {
+      if (local.role === 'hall' || local.role === 'classic') return false;
+      return origin === undefined ? local.status === 'open' : local.origin === origin && local.role !== 'hall-player';
+    };
+    return archive.current.map(({ journal }) => journal).find(isOurs);
   }
 
   /** A game that is over, or that could not be taken up again, is left even when adjourning. */
-  stand(how: LeaveMode): void {
-    const { session } = this;
-    if (!session) return;
-    const { table } = session;
-    const resumable = table && session.journal && isResumable(table);
-    session.dropHint();
-    session.close(resumable ? how : 'leave');
-    this.session = null;
-    this.context.changed();
+  leave(mode: LeaveMode): void {
+    const { current } = this;
+    if (!current) return;
+    const { table, journal } = current.client;
+    const isKept = table && journal && isResumable(table);
+    this.current = null;
+    current.close(isKept ? mode : 'leave');
+    this.options.changed();
   }
 
-  dial(addresses: Address[]): Result<null> {
-    const { game: settings, wish } = this.profile.preferences;
-    return this.sit(() => new GuestSession(this.context, addresses, { settings, wish }));
+  invite(addresses: Address[]): Result<null> {
+    const { game: settings, wish } = this.options.profile.preferences;
+    return this.begin((activities) => activities.guest(addresses, { settings, wish }));
   }
 
   watch(addresses: Address[]): Result<null> {
-    return this.sit(() => new SpectatorSession(this.context, addresses));
+    return this.begin((activities) => activities.spectator(addresses));
   }
 
-  enterHall(addresses: Address[], plan: Omit<HallPlan, 'secret'>): Result<null> {
-    return this.sit(() => new HallVisit(this.context, addresses, { secret: this.profile.secret, ...plan }));
+  enterHall(addresses: Address[], plan: HallPlan): Result<null> {
+    return this.begin((activities) => activities.hall(addresses, plan));
   }
 
   /** Whoever accepts an invitation hosts the game, at the inviter's settings. */
   host(link: Link, { player, settings, wish, watchable }: GreetingOf<'Invite'>): Result<null> {
-    const own = { secret: this.context.world.token(16), address: link.address };
-    const seated = this.begin('direct', settings, player, [this.profile.preferences.wish, wish], own);
-    if (seated.ok) this.opponent(RemoteOpponent)?.admit(link, { watchable, number: 1 });
-    return seated;
+    const { world, profile } = this.options;
+    const local = {
+      role: 'host',
+      ...this.newLocalState,
+      secret: world.token(16),
+      address: link.address,
+      watchable,
+    } as const;
+    const begun = this.beginMatch('direct', settings, player, [profile.preferences.wish, wish], local);
+    if (begun.ok) this.direct?.seatGuest(link, watchable);
+    return begun;
   }
 
   playClassic(address: Address, wish: Wish): Result<null> {
     if (wish === 'either') return PICK_COLOR;
-    return this.begin('classic', GAMES.gomoku.usual, classicPlayer(address), [wish, 'either'], { address });
+    const local = { role: 'classic', ...this.newLocalState, address } as const;
+    return this.beginMatch('classic', CLASSIC_SETTINGS, classicPlayer(address), [wish, 'either'], local);
   }
 
   playComputer(settings: GameSettings, chosen: Bot, wish: Wish): Result<null> {
     const bot = GAMES[settings.game].hasLevels ? chosen : { level: 1 };
-    const opponent = computerPlayer(settings.game, bot, this.language());
-    return this.begin('computer', settings, opponent, [wish, 'either'], { bot });
+    const opponent = computerPlayer(settings.game, bot, this.options.profile.language);
+    return this.beginMatch('computer', settings, opponent, [wish, 'either'], {
+      role: 'computer',
+      ...this.newLocalState,
+      bot,
+    });
   }
 
-  playHere(settings: GameSettings): Result<null> {
-    const opponent = secondPlayer(this.language());
-    return this.begin('screen', gameOf(settings).forOneScreen(settings), opponent, ['first', 'second'], {});
+  playHere(chosen: GameSettings): Result<null> {
+    const settings = gameOf(chosen).forOneScreen(chosen);
+    const opponent = secondPlayer(this.options.profile.language);
+    return this.beginMatch('screen', settings, opponent, ['first', 'second'], {
+      role: 'screen',
+      ...this.newLocalState,
+    });
   }
 
   resume(journal: Journal | null | undefined): Result<null> {
-    if (!journal || journal.own.status === 'closed' || MODE_RULES[journal.header.mode].classic) return NO_SUCH_GAME;
-    const { header, own } = journal;
-    if (journal.isRefereedHere) {
-      const seated = this.sit(() => this.hostSession(journal));
-      if (seated.ok) this.opponent(RemoteOpponent)?.startRecalling();
-      return seated;
-    }
-    const { address } = own;
-    if (!address) return NO_SUCH_GAME;
-    if (header.mode === 'hall') return this.enterHall([address], { resuming: journal });
-    return this.sit(() => new GuestSession(this.context, [address], journal));
+    if (!journal) return NO_SUCH_GAME;
+    const { local } = journal;
+    if (local.status === 'closed' || local.role === 'classic' || local.role === 'hall') return NO_SUCH_GAME;
+    return this.begin((activities) => {
+      if (local.role === 'guest' || local.role === 'hall-player') {
+        const client =
+          local.role === 'guest' ? activities.guest([local.address], null) : activities.hall([local.address], {});
+        client.resume(journal);
+        return client;
+      }
+      journal.transition('resume');
+      const game = activities.hosted(journal);
+      game.direct?.startRecalling();
+      return game;
+    });
   }
 
-  private begin(
+  /** Brings a new nickname, or a change in whether others may watch, to whoever we are with. */
+  applyPreferences(): void {
+    const { current } = this;
+    const { name } = this.options.profile.preferences;
+    if (current?.kind === 'guest') current.sendPreferences();
+    if (current?.kind === 'hosted') {
+      current.host.rename(HOST, name);
+      current.direct?.applyWatchable();
+    }
+    if (current?.kind === 'hall' && current.identity.player.name !== name && current.mayChangeName) {
+      this.leave('leave');
+      this.enterHall(current.connection.addresses, {});
+    }
+  }
+
+  private get newLocalState(): { seat: typeof HOST; status: 'open'; origin: string | undefined } {
+    return { seat: HOST, status: 'open', origin: this.options.origin };
+  }
+
+  private beginMatch(
     mode: Mode,
     settings: GameSettings,
     opponent: Player,
-    wishes: Fixture['wishes'],
-    own: Fixture['own'],
+    wishes: BySeat<Wish>,
+    local: LocalState,
   ): Result<null> {
-    const { context } = this;
-    const players: Fixture['players'] = [context.me(), opponent];
-    const fixture = { mode, settings, players, wishes, own: { origin: context.origin, ...own } };
-    return this.sit(() => this.hostSession(beginMatch(context, fixture)));
+    const { world, archive, profile } = this.options;
+    return this.begin((activities) => {
+      const header = firstHeader(world, { mode, settings, players: [profile.player, opponent], wishes, host: HOST });
+      return activities.hosted(archive.create(header, local));
+    });
   }
 
-  private hostSession(journal: Journal): Session {
-    const { context, profile } = this;
-    return new HostSession(context, journal, (referee) => seatOpponent(context, referee, profile.preferences.encoding));
-  }
-
-  private sit(start: () => Session): Result<null> {
-    if (!this.isFree) return this.session?.table ? BUSY_HERE : IN_LOBBY;
-    this.stand('adjourn');
-    this.session = start();
-    this.context.changed();
+  private begin(start: (activities: ActivityFactory) => Activity): Result<null> {
+    if (!this.isFree) return this.current?.client.table ? BUSY_HERE : IN_LOBBY;
+    this.leave('adjourn');
+    this.current = start(this.options.activities);
+    this.applyPreferences();
+    this.options.changed();
     return ok(null);
   }
 }

@@ -1,4 +1,4 @@
-/** The key that must make way before one more is added, if any. Sets and maps keep the order of adding. */
+/** The key to evict before another is added, if the collection is full. Sets and maps keep insertion order. */
 export function oldestIfFull<Key>(held: Set<Key> | Map<Key, unknown>, most: number): Key | undefined {
   const [oldest] = held.keys();
   return held.size >= most ? oldest : undefined;

@@ -10,7 +10,7 @@ export const hex = (bytes: number) => v.pipe(v.string(), v.regex(new RegExp(`^[0
 
 export const tidy = (words: string, most: number): string => clip(plain(words).trim(), most).trim();
 
-/** Somebody's words, made safe and cut to length. */
+/** A user's text, made safe to show and cut to length. */
 export const words = (most: number) =>
   v.pipe(
     v.string(),

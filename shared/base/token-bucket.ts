@@ -5,7 +5,7 @@ export interface Rate {
   perSecond: number;
 }
 
-/** A token bucket. */
+/** Limits a rate: it holds up to `burst` tokens, and gains `perSecond` of them. */
 export class TokenBucket {
   private left: number;
   private countedAt: number;

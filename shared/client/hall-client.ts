@@ -1,209 +1,266 @@
-import type { Context } from '../app/engine';
-import type { Connection } from '../app/session-view';
-import { hash } from '../base/hash';
-import { ok, type Problem, type Result } from '../base/result';
-import { parseJson } from '../base/schema';
+import { fail, ok, type Problem, type Result } from '../base/result';
+import type { World } from '../base/world';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
-import type { Message } from '../link/message';
-import { Admission, Post, RoomPlace, type Wanted } from '../protocol/hall';
-import { IMPOSTOR, PASSWORD_NEEDED, REGISTRATION_NEEDED, STOPPED } from '../protocol/refusals';
-import { newVerifier } from '../protocol/scram';
-import { UNKNOWN_GAME } from '../session/remote';
-import { NOT_CONNECTED, Visit } from '../session/visit';
+import { canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import { makeGreeting } from '../protocol/greeting';
+import { type Admission, expandPost, hallKey, type Wanted } from '../protocol/hall';
+import { makeClientMessage, type Refusal, type ServerMessage } from '../protocol/messages';
+import { STOPPED } from '../protocol/refusals';
+import { newCredential } from '../protocol/scram';
+import type { Credentials } from '../store/credentials';
 import type { Journal } from '../store/journal';
-import type { LocalState } from '../store/local-state';
-import type { LeaveMode } from '../table/event';
-import { checkChat } from '../table/ruling';
+import type { Action, LeaveMode } from '../table/event';
+import type { Player } from '../table/header';
 import { isDeserted } from '../table/table';
+import { Connection, type Dialler } from './connection';
+import { HallTable } from './hall-table';
 import { Lobby, type LobbyView } from './lobby';
+import { LobbyOutbox } from './lobby-outbox';
+import { NOT_CONNECTED, Registration } from './registration';
 import { SignIn } from './sign-in';
+import { notDelivered, type TableClient, type TableClientOptions } from './table-client';
 
-export interface HallPlan {
+/** Who enters a hall, and with what. */
+export interface HallIdentity {
+  world: World;
+  /** Fixed for the whole stay, as the name is the account. */
+  player: Player;
   /** The profile's lasting secret, from which its key to each hall is made. */
   secret: string;
-  /** Signs in to a registered nickname, or registers a free one. It stays in memory only. */
-  password?: string;
-  wanted?: Wanted;
-  resuming?: Journal;
+  credentials: Credentials;
 }
 
-/** A stay in a hall: in its lobby, and at its tables. */
-export class HallVisit extends Visit {
+export interface HallPlan {
+  /** Signs in to a registered nickname, or registers a free one. It is forgotten once we are in. */
+  password?: string;
+  wanted?: Wanted;
+}
+
+/** A stay in a hall: signing in, the lobby, and one table after another. */
+export class HallClient {
+  readonly kind = 'hall';
+  readonly connection: Connection;
   hallId: string | undefined;
-  private lobby: Lobby | null = null;
-  private password: string | undefined;
-  private wanted: Wanted | undefined;
+  /** The organiser has stopped the hall, and it has not let us in since. */
+  isStopped = false;
+  lobby: Lobby | null = null;
+  private readonly table: HallTable;
+  private readonly lines: LobbyOutbox;
+  private hasReceipts = false;
+  /** null once the hall has let us in on the present link. */
   private signIn: SignIn | null = null;
+  private registration: Registration | null = null;
 
   constructor(
-    context: Context,
+    dialler: Dialler,
+    private readonly options: TableClientOptions,
+    readonly identity: HallIdentity,
     addresses: Address[],
-    private readonly plan: HallPlan,
+    private plan: HallPlan,
   ) {
-    super(context, addresses, 'hall');
-    [this.password, this.wanted, this.hallId] = [plan.password, plan.wanted, plan.resuming?.own.hall];
-    if (plan.resuming) this.restore(plan.resuming);
+    this.connection = new Connection(dialler, addresses, 'hall', {
+      farId: () => this.hallId,
+      greet: (link) => this.greet(link),
+      receive: (message) => this.receive(message),
+      denied: (reason) => this.denied(reason),
+      changed: () => this.followConnection(),
+    });
+    const { connection } = this;
+    const route = () => (this.hallId ? { hall: this.hallId, address: connection.link.address } : null);
+    this.table = new HallTable(options, connection.send, route);
+    this.lines = new LobbyOutbox(identity.world, connection);
   }
 
-  override get connection(): Connection {
-    const connection = super.connection;
-    if (connection.link !== 'waiting' || !this.lobby) return connection;
-    return this.frozenAt === null
-      ? { link: 'connected', roundTripMs: this.tether.link.roundTripMs }
-      : { link: 'reconnecting' };
+  get client(): TableClient {
+    return this.table.client;
   }
 
-  /** Even the lobby is a place to be left first. */
-  override get isFree(): boolean {
-    return this.connection.fault != null;
+  /** A registered name is an account, and a seat has its name until it is given up. */
+  get mayChangeName(): boolean {
+    return this.lobby?.registered === false && this.table.place === null;
   }
 
-  override lobbyView(): LobbyView | null {
-    return this.lobby?.view() ?? null;
+  lobbyView(): LobbyView | null {
+    return this.lobby?.view(this.table.place, this.lines.waiting) ?? null;
   }
 
+  resume(journal: Journal): void {
+    if (journal.local.role === 'hall-player') this.hallId = journal.local.hall;
+    this.table.resume(journal);
+    this.connection.markRestored();
+  }
+
+  act(action: Action): Result<null> {
+    return this.client.request(action);
+  }
+
+  /** Where we want to be is said again on each new link, until a game has begun there. */
   go(wanted: Wanted): Result<null> {
-    return this.ask(['Go', JSON.stringify(wanted)], () => {
-      this.wanted = wanted;
-    });
+    const { connection } = this;
+    if (!connection.isConnected) return NOT_CONNECTED;
+    if (!canPlay(connection.link, wanted.settings) && wanted.seat !== 'watch') return fail(THEIRS_TOO_OLD);
+    this.plan = { ...this.plan, wanted };
+    connection.send(makeClientMessage({ verb: 'Go', wanted }));
+    return ok(null);
   }
 
-  /** Back to the lobby, giving up any seat. */
+  /** Back to the lobby, giving up any seat. The journal notes it, in case the hall does not hear. */
   stand(): Result<null> {
-    return this.ask(['Stand'], () => {
-      this.wanted = undefined;
-    });
+    if (!this.connection.isConnected) return NOT_CONNECTED;
+    this.plan = { ...this.plan, wanted: undefined };
+    this.table.journal?.transition('leave');
+    this.connection.send(makeClientMessage({ verb: 'Stand' }));
+    return ok(null);
   }
 
   say(typed: string): Result<null> {
-    const line = checkChat(typed);
-    return line.ok ? this.ask(['Say', line.value]) : line;
+    return this.lines.say(typed, this.hasReceipts);
   }
 
   /** Registers our nickname, or changes its password. */
   async register(password: string): Promise<Result<null>> {
-    const verifier = await newVerifier(this.context.world, password);
-    if (!verifier.ok) return verifier;
-    this.password = password;
-    this.tether.link.send(['Register', JSON.stringify(verifier.value)]);
-    return this.tether.link.isUp ? ok(null) : NOT_CONNECTED;
+    const { world, credentials } = this.identity;
+    if (this.signIn || !this.connection.link.isUp) return NOT_CONNECTED;
+    this.cancelRegistration();
+    const registration = new Registration(world, this.connection.link, (credential) =>
+      credentials.remember(credential),
+    );
+    this.registration = registration;
+    registration.begin(await newCredential(world, password));
+    return registration.result;
   }
 
-  override close(how: LeaveMode): void {
-    if (how === 'leave') this.stand();
-    super.close(how);
+  cancelRegistration(): void {
+    this.registration?.cancel();
   }
 
-  protected override get isIn(): boolean {
-    return this.signIn?.link === this.tether.link && this.signIn.admitted && (this.replica.live || !this.replica.table);
-  }
-
-  /** The hall goes on when a table ends. */
-  protected override get isFinished(): boolean {
-    return false;
-  }
-
-  protected greeting(link: Link): Message {
-    const { context } = this;
-    this.hallId = link.peer ?? undefined;
-    const unfinished = context.archive.current.find(({ journal }) => journal.own.hall === this.hallId)?.journal;
-    if (unfinished && !this.kept) this.restore(unfinished);
-    const key = hash(`${this.plan.secret} ${this.hallId}`);
-    const header = this.kept?.own.status === 'closed' ? undefined : this.kept?.header;
-    const game = header && { match: header.match, number: header.number };
-    const entry = { player: context.me(), key, nonce: context.world.token(16), game, wanted: this.wanted };
-    this.signIn = new SignIn(context.world, link, entry);
-    return ['Enter', JSON.stringify(entry)];
-  }
-
-  protected override wayBack(): Partial<LocalState> {
-    return { hall: this.hallId, address: this.tether.link.address };
-  }
-
-  protected override elsewhere(): Address[] {
-    return this.hallId ? this.context.neighbours.addressesOf(this.hallId) : [];
-  }
-
-  protected override denied(reason: Problem): void {
-    if (reason.code === STOPPED.code) this.context.report(reason);
-    else super.denied(reason);
-  }
-
-  protected override receive(message: Message): void {
-    const [verb, first = '', second = ''] = message;
-    const post = verb === 'Post' && parseJson(Post, first);
-    if (post) this.lobby?.add(post);
-    else if (verb === 'Challenge') this.prove(first, second);
-    else if (verb === 'Enrol') void this.enrol();
-    else if (verb === 'Entered') this.receiveAdmission(first);
-    else if (verb === 'Registered' && this.lobby) this.lobby.registered = true;
-    else if (verb === 'Place') this.receivePlace(parseJson(RoomPlace, first));
-    else {
-      super.receive(message);
-      this.followTable();
+  close(mode: LeaveMode): void {
+    const { connection, client } = this;
+    if (!connection.isConnected) {
+      client.abandonRequests();
+      for (const text of this.lines.waiting) this.options.refused(notDelivered({ kind: 'talk', text }));
     }
-    this.changed();
+    if (mode === 'leave') connection.send(makeClientMessage({ verb: 'Stand' }));
+    else client.announceLeaving(mode);
+    this.table.recorder.leave(mode);
+    connection.close();
   }
 
-  private ask(message: Message, note = (): void => {}): Result<null> {
-    if (this.frozenAt !== null) return NOT_CONNECTED;
-    note();
-    this.tether.link.send(message);
-    return ok(null);
+  private greet(link: Link): void {
+    const { table, options, plan } = this;
+    const { world, player, secret, credentials } = this.identity;
+    const hallId = link.peer ?? '';
+    this.hallId = hallId;
+    const isHere = ({ local }: Journal): boolean => local.role === 'hall-player' && local.hall === hallId;
+    const unfinished = options.archive.current.map(({ journal }) => journal).find(isHere);
+    if (unfinished && !table.journal) this.resume(unfinished);
+    table.client.restart();
+    const wanted = plan.wanted && canPlay(link, plan.wanted.settings) ? plan.wanted : undefined;
+    if (wanted !== plan.wanted) options.refused(THEIRS_TOO_OLD);
+    const request = { player, key: hallKey(secret, hallId), nonce: world.token(16), game: table.lastSeen, wanted };
+    this.signIn = new SignIn(world, credentials, link, request, plan.password);
+    link.send(makeGreeting({ verb: 'Enter', ...request }));
   }
 
-  private prove(salt: string, nonce: string): void {
-    const { signIn, password } = this;
-    if (!signIn || signIn.challenged) return;
-    if (password) void signIn.prove(password, salt, nonce);
-    else this.denied(PASSWORD_NEEDED);
+  private receive(message: ServerMessage): void {
+    const refuseIf = (reason: Problem | null): unknown => reason && this.connection.refuse(reason);
+    switch (message.verb) {
+      case 'Challenge':
+        void this.signIn?.prove(message.salt, message.nonce).then(refuseIf);
+        break;
+      case 'Enrol':
+        void this.signIn?.enrol().then(refuseIf);
+        break;
+      case 'Entered':
+        this.enter(message.admission);
+        break;
+      case 'Registered':
+        if (this.lobby) this.lobby.registered = true;
+        this.registration?.receiveAnswer();
+        break;
+      case 'Post':
+        this.lobby?.add(message.post);
+        break;
+      case 'Posts':
+        for (const short of message.batch) this.lobby?.add(expandPost(short));
+        break;
+      case 'Said':
+        this.lines.take(message.receipt);
+        break;
+      case 'Place':
+        this.table.moveTo(message.place);
+        break;
+      case 'Refuse':
+        this.receiveRefusal(message);
+        break;
+      default:
+        this.client.receive(message);
+        if (message.verb === 'Live' || message.verb === 'Event') this.followTable();
+    }
+    this.admitIfCaughtUp();
+    this.options.changed();
   }
 
-  private async enrol(): Promise<void> {
-    if (!this.password) return this.denied(REGISTRATION_NEEDED);
-    const sent = await this.register(this.password);
-    if (!sent.ok) this.denied(sent.problem);
-  }
-
-  private receiveAdmission(json: string): void {
-    const admission = parseJson(Admission, json);
-    if (!admission || !this.signIn) return;
-    if (!this.signIn.trusts(admission.signature)) {
-      this.denied(IMPOSTOR);
+  private enter(admission: Admission): void {
+    const { signIn, table, connection } = this;
+    const { password } = this.plan;
+    if (!signIn) return;
+    const signedIn = signIn.finish(admission);
+    if (!signedIn.ok) {
+      connection.refuse(signedIn.problem);
       return;
     }
-    this.signIn.admitted = true;
-    this.context.retract(STOPPED);
+    this.signIn = null;
+    this.isStopped = false;
+    this.hasReceipts = supports(connection.link, 'receipts');
+    this.lobby = new Lobby(admission, this.identity.player);
+    this.plan = { ...this.plan, password: undefined };
     // A table that we only looked at may be gone by now. If it is not, it is told again.
-    if (!this.signIn.entry.game) this.leaveTable();
-    this.lobby = Object.assign(new Lobby(admission.name, admission.registered), { place: this.lobby?.place ?? null });
-    if (this.password && !admission.registered) void this.enrol();
+    if (!table.journal) table.client.forgetTable();
+    this.lines.resend();
+    if (password && !admission.registered) {
+      void this.register(password).then((registered) => registered.ok || this.options.refused(registered.problem));
+    }
   }
 
-  private receivePlace(place: RoomPlace): void {
-    const { lobby, replica, kept } = this;
-    if (!lobby) return;
-    const moved = !place || (lobby.place !== null && lobby.place.room !== place.room);
-    const satDownAgain = place?.seat != null && replica.table !== null && isDeserted(replica.table);
-    lobby.place = place;
-    if (!moved && !satDownAgain) return;
-    if (kept && replica.table && !isDeserted(replica.table)) this.context.report(UNKNOWN_GAME);
-    this.leaveTable();
+  /** With a game of our own here, we are not back until the hall has told it, or has put us elsewhere. */
+  private admitIfCaughtUp(): void {
+    const { table, live, fault } = this.client.replica;
+    if (fault) this.connection.refuse(fault);
+    const isCaughtUp = this.lobby && !this.signIn && (live || !table);
+    if (isCaughtUp && !this.connection.isConnected) this.connection.admit();
   }
 
-  private leaveTable(): void {
-    this.kept?.note({ status: 'closed' });
-    this.kept = null;
-    this.replica.clear();
+  private receiveRefusal(refusal: Refusal): void {
+    const { problem, about } = refusal;
+    // A hall of the first release does not say what its own refusals are about.
+    const mayBeOfPassword = about === 'register' || (about === undefined && !this.hasReceipts);
+    if (mayBeOfPassword && this.registration?.receiveAnswer(fail(problem))) return;
+    const text = this.lines.take(about);
+    if (text === undefined) this.client.receive(refusal);
+    else this.options.refused(problem, { kind: 'talk', text });
   }
 
   private followTable(): void {
-    const { table, seat, live } = this.replica;
+    const { table, seat, live } = this.client.replica;
     if (!table || seat === null || !live) return;
     // From here on the hall keeps our seat, and we do not sit down afresh on coming back.
-    this.wanted = undefined;
-    if (isDeserted(table)) this.kept?.note({ status: 'closed' });
-    else if (this.kept?.own.ended) this.stand();
+    this.plan = { ...this.plan, wanted: undefined };
+    if (isDeserted(table)) this.table.recorder.journal?.transition('close');
+    else if (this.table.hasLeftUnheard) this.connection.send(makeClientMessage({ verb: 'Stand' }));
+  }
+
+  private denied(reason: Problem): void {
+    this.isStopped = reason.code === STOPPED.code;
+    if (this.isStopped) this.connection.retryLater(null);
+    else this.connection.refuse(reason);
+  }
+
+  private followConnection(): void {
+    const { connection } = this;
+    this.registration?.followLink();
+    if (connection.isConnected) this.table.journal?.update({ address: connection.link.address });
+    this.options.changed();
   }
 }

@@ -1,8 +1,7 @@
-import * as v from 'valibot';
+import type * as v from 'valibot';
 import { every } from '../base/alarm';
-import { Id, Name, parseJson, parseValue, whole } from '../base/schema';
+import { Id, parseJson, parseValue } from '../base/schema';
 import type { Cancel, World } from '../base/world';
-import { ProposedSettings } from '../games/registry';
 import { type Adapter, broadcastAddress, likeliestFirst } from './adapter';
 import { type Address, DISCOVERY_PORT, makeAddress } from './address';
 import type { Endpoint } from './endpoint';
@@ -13,20 +12,13 @@ const FORGET_MS = 4500;
 const MAX_NEIGHBOURS = 256;
 const MAX_ADDRESSES = 8;
 
-const Listing = v.variant('kind', [
-  v.object({
-    kind: v.literal('player'),
-    id: Id,
-    name: Name,
-    busy: v.boolean(),
-    /** The game that can be watched, if any. */
-    showing: v.fallback(v.nullable(v.object({ settings: ProposedSettings, moves: whole(0) })), null),
-  }),
-  v.object({ kind: v.literal('hall'), id: Id, name: Name, users: whole(0), rooms: whole(0), roomsInUse: whole(0) }),
-]);
-export type Listing = v.InferOutput<typeof Listing>;
+/** What an announcement says of its sender. `id` lasts from run to run, where `node` does not. */
+interface Identified {
+  id: string;
+  name: string;
+}
 
-export type Neighbour = Listing & { node: string; addresses: Address[] };
+export type Discovered<Listing> = Listing & { node: string; addresses: Address[] };
 
 export const broadcastAddresses = (adapters: Adapter[]): string[] => [
   ...new Set(likeliestFirst(adapters).map(broadcastAddress)),
@@ -40,10 +32,10 @@ export function announce(
   world: World,
   endpoint: Endpoint,
   adapters: () => Adapter[],
-  listing: () => Listing | null,
+  listing: () => Identified | null,
 ): Cancel {
   let listed = false;
-  const broadcast = (current: Listing | null): void => {
+  const broadcast = (current: Identified | null): void => {
     if (!current && !listed) return;
     listed = current !== null;
     const message: Message = current ? ['Here', endpoint.node, JSON.stringify(current)] : ['Left', endpoint.node];
@@ -57,22 +49,23 @@ export function announce(
   };
 }
 
-interface Sighting {
+interface Sighting<Listing> {
   listing: Listing;
   addresses: Map<string, { address: Address; heardAt: number }>;
 }
 
 /** Who has announced lately. Someone heard from several addresses is one neighbour. */
-export class Neighbours {
-  private readonly sightings = new Map<string, Sighting>();
+export class Neighbours<Listing extends Identified> {
+  private readonly sightings = new Map<string, Sighting<Listing>>();
 
   constructor(
     private readonly world: World,
     private readonly ownNode: string,
+    private readonly schema: v.GenericSchema<unknown, Listing>,
     private readonly changed: () => void,
   ) {}
 
-  get list(): Neighbour[] {
+  get list(): Discovered<Listing>[] {
     return [...this.sightings]
       .map(([node, { listing, addresses }]) => ({
         ...listing,
@@ -92,14 +85,15 @@ export class Neighbours {
     const node = parseValue(Id, field);
     if (!node || node === this.ownNode) return;
     if (verb === 'Left' && this.sightings.delete(node)) this.changed();
-    const listing = verb === 'Here' && parseJson(Listing, json);
+    const listing = verb === 'Here' && parseJson(this.schema, json);
     const known = this.sightings.get(node);
     if (!listing || (!known && this.sightings.size >= MAX_NEIGHBOURS)) return;
     const addresses = known?.addresses ?? new Map();
     const key = makeAddress(from);
     if (!addresses.has(key) && addresses.size >= MAX_ADDRESSES) return;
     const isNews = !addresses.has(key) || JSON.stringify(known?.listing) !== JSON.stringify(listing);
-    this.sightings.set(node, { listing, addresses: addresses.set(key, { address: from, heardAt: this.world.now() }) });
+    addresses.set(key, { address: from, heardAt: this.world.now() });
+    this.sightings.set(node, { listing, addresses });
     if (isNews) this.changed();
   }
 

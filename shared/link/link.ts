@@ -1,31 +1,27 @@
 import { Alarm } from '../base/alarm';
+import { defer } from '../base/defer';
 import { type Problem, problem } from '../base/result';
 import { TokenBucket } from '../base/token-bucket';
 import type { Time } from '../base/world';
 import { type Address, sameAddress } from './address';
+import { type Channel, type ChannelListener, NO_LISTENER } from './channel';
 import { Heartbeat } from './heartbeat';
-import { Inbox } from './inbox';
 import { type Message, makeMessage, makeProblem, parseMessage } from './message';
-import { Outbox, type Segment, WINDOW } from './outbox';
 import { NO_COOKIE, type Packet, PROTOCOL_VERSION } from './packet';
+import { ReceiveQueue } from './receive-queue';
+import { type Segment, SendQueue, WINDOW } from './send-queue';
 
 const LINGER_MS = 5000;
 const MAX_BACKLOG = 256;
 /** Answers to pings and repeats. New segments are always acknowledged. */
 const ECHOES = { burst: 200, perSecond: 100 };
 
-export interface LinkListener {
-  message(message: Message): void;
-  /** The link opened, fell silent, came back, has room again, or answered a `check`. */
-  change(): void;
-  /** `fault` is set only when dialling again would not help. */
-  closed(fault: Problem | null): void;
-}
-
-export const NO_LISTENER: LinkListener = { message() {}, change() {}, closed() {} };
-
-export interface Carrier {
+/** What a link uses of its endpoint. */
+export interface LinkOwner {
   time: Time;
+  capabilities: readonly string[] | undefined;
+  /** Shared by all the links that are `background`. */
+  backgroundResends: TokenBucket;
   transmit(packet: Packet, to: Address): void;
   forget(link: Link): void;
 }
@@ -40,18 +36,21 @@ const versionClash = (theirs: number): Problem =>
 /**
  * Messages between two copies, delivered once and in order.
  *
- * A dialled link is `greeting` until it is answered; an accepted one is born `open`. `closing` delivers what is left
+ * A dialled link is `greeting` until it is answered; an accepted one starts `open`. `closing` delivers what is left
  * to send, and what still arrives. The link is known by its id alone, and follows the address it last heard from.
  */
-export class Link {
-  listener: LinkListener = NO_LISTENER;
+export class Link implements Channel {
+  listener: ChannelListener = NO_LISTENER;
+  capabilities: readonly string[] | undefined;
+  /** Nobody's game waits for this link, so its resends may be postponed. */
+  background = false;
   /** The node at the far end of a dialled link, once it has answered. */
   peer: string | null = null;
-  private readonly inbox = new Inbox();
-  private readonly outbox = new Outbox();
+  private readonly receiveQueue = new ReceiveQueue();
+  private readonly sendQueue = new SendQueue();
   private readonly alarm: Alarm;
   private readonly echoes: TokenBucket;
-  private readonly pulse: Heartbeat;
+  private readonly heartbeat: Heartbeat;
   private closeBy = Infinity;
   private checking = false;
 
@@ -59,30 +58,35 @@ export class Link {
     readonly id: string,
     public phase: 'greeting' | 'open' | 'closing' | 'closed',
     public address: Address,
-    private readonly carrier: Carrier,
+    private readonly owner: LinkOwner,
     /** Where else the peer may be; tried until it answers, and whenever it falls silent. */
-    public elsewhere: () => Address[] = () => [],
+    public otherAddresses: () => Address[] = () => [],
   ) {
-    this.pulse = new Heartbeat(carrier.time);
-    this.echoes = new TokenBucket(carrier.time, ECHOES);
-    this.alarm = new Alarm(carrier.time, () => this.work());
-    this.alarm.set(this.pulse.probeAt);
+    this.heartbeat = new Heartbeat(owner.time);
+    this.echoes = new TokenBucket(owner.time, ECHOES);
+    this.alarm = new Alarm(owner.time, () => this.poll());
+    this.alarm.set(this.heartbeat.probeAt);
   }
 
   get hasRoom(): boolean {
-    return this.phase === 'open' && this.outbox.length < WINDOW;
+    return this.phase === 'open' && this.sendQueue.length < WINDOW;
+  }
+
+  /** Segments that are not yet acknowledged. */
+  get backlog(): number {
+    return this.sendQueue.length;
   }
 
   get roundTripMs(): number {
-    return this.pulse.roundTripMs;
+    return this.heartbeat.roundTripMs;
   }
 
   get lostSince(): number | null {
-    return this.pulse.lostSince;
+    return this.heartbeat.lostSince;
   }
 
   get answeredAt(): number {
-    return this.pulse.answeredAt;
+    return this.heartbeat.answeredAt;
   }
 
   get isUp(): boolean {
@@ -91,16 +95,15 @@ export class Link {
 
   send(message: Message): void {
     if (this.phase !== 'open') return;
-    this.outbox.add(makeMessage(message));
-    if (this.outbox.length > MAX_BACKLOG) this.alarm.set(0);
+    this.sendQueue.add(makeMessage(message));
+    if (this.sendQueue.length > MAX_BACKLOG) this.alarm.set(0);
     else this.sendDue();
   }
 
-  /** Asks for a sign of life now, instead of at the next heartbeat. */
   check(): void {
     if (this.phase === 'closed') return;
     this.checking = true;
-    this.probe(this.carrier.time.now());
+    this.probe(this.owner.time.now());
     this.sendDue();
   }
 
@@ -116,20 +119,20 @@ export class Link {
     if (this.phase !== 'open') return;
     this.send(['Bye']);
     this.phase = 'closing';
-    this.closeBy = this.carrier.time.now() + LINGER_MS;
+    this.closeBy = this.owner.time.now() + LINGER_MS;
   }
 
-  /** Drops the link without a word. */
+  /** Drops the link without telling the peer. */
   end(fault: Problem | null = null): void {
     if (this.phase === 'closed') return;
     this.phase = 'closed';
     this.alarm.stop();
-    this.carrier.forget(this);
-    this.listener.closed(fault);
+    this.owner.forget(this);
+    defer(() => this.listener.closed(fault));
   }
 
   receive(packet: Packet, from: Address): void {
-    // After a sleep, a datagram may be seen before any timer has noticed the silence.
+    // A datagram may arrive before the timer has noticed the silence that it ends.
     this.noteSilence();
     if (this.phase === 'closed') return;
     if (this.phase === 'greeting') {
@@ -142,8 +145,9 @@ export class Link {
       return;
     }
     this.address = from;
-    if (this.pulse.silent && (packet.verb === 'Ping' || packet.verb === 'Pong') && this.echoes.take()) {
-      this.outbox.hurry();
+    const isProbe = packet.verb === 'Ping' || packet.verb === 'Pong';
+    if (this.heartbeat.silent && isProbe && this.echoes.take()) {
+      this.sendQueue.hurry();
       this.sendDue();
     }
     if (packet.verb === 'Seq' || packet.verb === 'Part') this.receiveSegment(packet);
@@ -157,26 +161,28 @@ export class Link {
     if (packet.version !== PROTOCOL_VERSION) {
       this.end(versionClash(packet.version));
     } else if (packet.verb === 'Wait') {
-      if (this.echoes.take()) this.carrier.transmit({ ...packet, verb: 'Hello' }, from);
+      if (this.echoes.take())
+        this.owner.transmit({ ...packet, verb: 'Hello', capabilities: this.owner.capabilities }, from);
     } else {
       this.phase = 'open';
       this.peer = packet.node;
+      this.capabilities = packet.capabilities;
       this.address = from;
-      this.pulse.opened();
-      this.alarm.set(this.pulse.probeAt);
+      this.heartbeat.opened();
+      this.alarm.set(this.heartbeat.probeAt);
       this.listener.change();
     }
   }
 
   private receiveSegment(segment: Segment): void {
-    if (!this.inbox.add(segment)) return;
-    const before = this.inbox.through;
-    const lines = this.inbox.take();
+    if (this.isEarlyBye(segment) || !this.receiveQueue.add(segment)) return;
+    const before = this.receiveQueue.through;
+    const lines = this.receiveQueue.take();
     if (!lines) {
       this.end();
       return;
     }
-    const { through } = this.inbox;
+    const { through } = this.receiveQueue;
     if (through > before || this.echoes.take()) {
       this.transmit({ verb: 'Ack', link: this.id, through, number: segment.number });
     }
@@ -186,37 +192,44 @@ export class Link {
     }
   }
 
+  /** The peer goes once its `Bye` is acknowledged. Until we have answered all that came before, it must send it again. */
+  private isEarlyBye({ text, number }: Segment): boolean {
+    const isOutOfOrder = number > this.receiveQueue.through + 1;
+    return text === 'Bye' && (isOutOfOrder || this.listener.isHolding?.() === true);
+  }
+
   private receiveAck(through: number, latest: number): void {
     const wasFull = !this.hasRoom;
-    this.outbox.acknowledge(through, latest);
-    this.pulse.acknowledged();
-    this.work();
+    this.sendQueue.acknowledge(through, latest);
+    this.heartbeat.acknowledged();
+    this.poll();
     if (wasFull && this.hasRoom) this.listener.change();
   }
 
   private receivePong(stamp: number): void {
     const { checking } = this;
     this.checking = false;
-    this.pulse.ponged(stamp);
-    this.work();
+    this.heartbeat.ponged(stamp);
+    this.poll();
     if (checking) this.listener.change();
   }
 
-  private work(): void {
-    const now = this.carrier.time.now();
-    const dead = this.phase !== 'greeting' && this.pulse.isDead;
-    const done = this.phase === 'closing' && (this.outbox.length === 0 || now >= this.closeBy);
-    if (dead || done || this.outbox.length > MAX_BACKLOG) {
+  /** Ends the link, probes or resends, as the time requires. */
+  private poll(): void {
+    const now = this.owner.time.now();
+    const dead = this.phase !== 'greeting' && this.heartbeat.isDead;
+    const done = this.phase === 'closing' && (this.sendQueue.length === 0 || now >= this.closeBy);
+    if (dead || done || this.sendQueue.length > MAX_BACKLOG) {
       this.end();
       return;
     }
-    if (now >= this.pulse.probeAt) this.probe(now);
+    if (now >= this.heartbeat.probeAt) this.probe(now);
     this.sendDue();
     this.noteSilence();
   }
 
   private noteSilence(): void {
-    if (this.pulse.noteChange()) this.listener.change();
+    if (this.heartbeat.noteChange()) this.listener.change();
   }
 
   private probe(now: number): void {
@@ -225,20 +238,21 @@ export class Link {
     const packet: Packet = greeting
       ? { verb: 'Hello', link, version: PROTOCOL_VERSION, cookie: NO_COOKIE }
       : { verb: 'Ping', link, stamp: Math.floor(now) };
-    const others = greeting || this.pulse.silent ? this.elsewhere() : [];
+    const others = greeting || this.heartbeat.silent ? this.otherAddresses() : [];
     this.transmit(packet);
-    for (const to of others) if (!sameAddress(to, this.address)) this.carrier.transmit(packet, to);
-    this.pulse.probed();
+    for (const to of others) if (!sameAddress(to, this.address)) this.owner.transmit(packet, to);
+    this.heartbeat.probed();
   }
 
   private sendDue(): void {
-    for (const segment of this.outbox.takeDue(this.carrier.time.now(), this.roundTripMs)) {
+    const mayResend = (): boolean => !this.background || this.owner.backgroundResends.take();
+    for (const segment of this.sendQueue.takeDue(this.owner.time.now(), this.roundTripMs, mayResend)) {
       this.transmit({ ...segment, link: this.id });
     }
-    this.alarm.set(Math.min(this.pulse.probeAt, this.outbox.deadline));
+    this.alarm.set(Math.min(this.heartbeat.probeAt, this.sendQueue.deadline));
   }
 
   private transmit(packet: Packet): void {
-    this.carrier.transmit(packet, this.address);
+    this.owner.transmit(packet, this.address);
   }
 }

@@ -7,9 +7,9 @@ export const NO_COOKIE = '0'.repeat(16);
 
 /** One datagram between two copies of Wuzi: `Verb|link|number|text`, as far as the verb has them. */
 export type Packet = { link: string } & (
-  | { verb: 'Hello'; version: number; cookie: string }
+  | { verb: 'Hello'; version: number; cookie: string; capabilities?: readonly string[] }
   | { verb: 'Wait'; version: number; cookie: string }
-  | { verb: 'Hi'; version: number; node: string }
+  | { verb: 'Hi'; version: number; node: string; capabilities?: readonly string[] }
   | { verb: 'Seq' | 'Part'; number: number; text: string }
   | { verb: 'Ack'; through: number; number: number }
   | { verb: 'Ping' | 'Pong'; stamp: number }
@@ -18,13 +18,22 @@ export type Packet = { link: string } & (
 
 const isId = (field: string | undefined): field is string => /^[0-9a-f]{16}$/.test(field ?? '');
 
+const CAPABILITIES_PREFIX = 'can=';
+
+const makeCapabilities = (capabilities: readonly string[] | undefined): string[] =>
+  capabilities ? [CAPABILITIES_PREFIX + capabilities.join(',')] : [];
+
+const parseCapabilities = (field: string | undefined): string[] | undefined =>
+  field?.startsWith(CAPABILITIES_PREFIX) ? field.slice(CAPABILITIES_PREFIX.length).split(',') : undefined;
+
 function fieldsOf(packet: Packet): (string | number)[] {
   switch (packet.verb) {
     case 'Hello':
+      return [packet.version, packet.cookie, ...makeCapabilities(packet.capabilities)];
     case 'Wait':
       return [packet.version, packet.cookie];
     case 'Hi':
-      return [packet.version, packet.node];
+      return [packet.version, packet.node, ...makeCapabilities(packet.capabilities)];
     case 'Seq':
     case 'Part':
       return [packet.number, packet.text];
@@ -46,12 +55,14 @@ export function parsePacket(datagram: string): Packet | null {
   if (verb === 'Gone') return { verb, link };
   const number = parseCount(first);
   if (number === null) return null;
+  const [id] = rest;
   switch (verb) {
     case 'Hello':
+      return isId(id) ? { verb, link, version: number, cookie: id, capabilities: parseCapabilities(rest[1]) } : null;
     case 'Wait':
-      return isId(rest[0]) ? { verb, link, version: number, cookie: rest[0] } : null;
+      return isId(id) ? { verb, link, version: number, cookie: id } : null;
     case 'Hi':
-      return isId(rest[0]) ? { verb, link, version: number, node: rest[0] } : null;
+      return isId(id) ? { verb, link, version: number, node: id, capabilities: parseCapabilities(rest[1]) } : null;
     case 'Seq':
     case 'Part':
       return rest.length > 0 ? { verb, link, number, text: rest.join('|') } : null;

@@ -1,22 +1,24 @@
 import { Alarm } from '../base/alarm';
+import { defer } from '../base/defer';
 import type { Problem } from '../base/result';
 import type { Time } from '../base/world';
 import type { Address } from './address';
+import { NO_LISTENER } from './channel';
 import type { Endpoint } from './endpoint';
-import { type Link, NO_LISTENER } from './link';
+import type { Link } from './link';
 import { type Message, parseProblem } from './message';
 
 const REDIAL_MS = 250;
 const REDIAL_AFTER_DENIAL_MS = 2000;
 
-export interface TetherListener {
+export interface ReconnectingListener {
   /** Where to dial, the likeliest first. Never empty. */
   addresses(): Address[];
-  /** The first message on each fresh link. */
-  greeting(link: Link): Message;
+  /** A new link is open, and its first message is due. */
+  opened(link: Link): void;
   message(message: Message): void;
   change(): void;
-  /** The peer turned us away. The tether tries again unless it is closed. */
+  /** The peer turned us away. Dialling goes on until `close` is called. */
   denied(reason: Problem): void;
 }
 
@@ -29,7 +31,7 @@ export class ReconnectingLink {
   constructor(
     private readonly time: Time,
     private readonly endpoint: Endpoint,
-    private readonly listener: TetherListener,
+    private readonly listener: ReconnectingListener,
   ) {
     this.alarm = new Alarm(time, () => this.redial());
     this.link = this.dial();
@@ -41,7 +43,7 @@ export class ReconnectingLink {
     this.link.listener = NO_LISTENER;
     this.link.close();
     this.link = this.dial();
-    this.listener.change();
+    defer(() => this.listener.change());
   }
 
   /** What the peer still sends before the link is down is delivered. */
@@ -53,7 +55,7 @@ export class ReconnectingLink {
 
   private dial(): Link {
     const link = this.endpoint.dial(() => this.listener.addresses());
-    let greeted = false;
+    let opened = false;
     let wait = REDIAL_MS;
     const deny = (reason: Problem): void => {
       wait = REDIAL_AFTER_DENIAL_MS;
@@ -62,9 +64,9 @@ export class ReconnectingLink {
     link.listener = {
       message: (message) => (message[0] === 'Deny' ? deny(parseProblem(message)) : this.listener.message(message)),
       change: () => {
-        if (!greeted && link.phase === 'open') {
-          greeted = true;
-          link.send(this.listener.greeting(link));
+        if (!opened && link.phase === 'open') {
+          opened = true;
+          this.listener.opened(link);
         }
         this.listener.change();
       },

@@ -1,6 +1,7 @@
 import type { Codec, Encoding } from '../base/world';
 import { type Color, USUAL_SIZE } from '../games/gomoku/board';
 import { makePut, parsePut } from '../games/gomoku/put';
+import { USUAL_GOMOKU } from '../games/gomoku/settings';
 import { MAX_DATAGRAM_BYTES, splitText } from '../link/message';
 
 const SIGNALS = ['Lose', 'ReSet', 'OkSet', 'Exit'] as const;
@@ -8,9 +9,17 @@ const SIGNALS = ['Lose', 'ReSet', 'OkSet', 'Exit'] as const;
 /** The classic program knows no limit, so a longer line than we would send is still read. */
 const MAX_RECEIVED_BYTES = 4096;
 
+export interface ClassicStone {
+  verb: 'Put';
+  color: Color;
+  move: string;
+}
+
 /** One of the six bare messages. */
-export type ClassicMessage =
-  { verb: 'Put'; color: Color; move: string } | { verb: 'Talk'; text: string } | { verb: (typeof SIGNALS)[number] };
+export type ClassicMessage = ClassicStone | { verb: 'Talk'; text: string } | { verb: (typeof SIGNALS)[number] };
+
+/** The only game that the program plays. */
+export const CLASSIC_SETTINGS = USUAL_GOMOKU;
 
 /**
  * Some GBK is valid UTF-8 too (谢谢 reads as лл), but then as two-byte letters, where Chinese in UTF-8 takes three.
@@ -36,8 +45,8 @@ export function parseClassic(bytes: Uint8Array, codec: Codec, expected: Encoding
 }
 
 /** A long chat line becomes several. */
-export function makeClassic(bare: ClassicMessage): string[] {
-  if (bare.verb === 'Put') return [['Put', ...(makePut(USUAL_SIZE, bare.color, bare.move) ?? [])].join('|')];
-  if (bare.verb !== 'Talk') return [`${bare.verb}|`];
-  return splitText(bare.text, MAX_DATAGRAM_BYTES - 'Talk|'.length).map((piece) => `Talk|${piece}`);
+export function makeClassic(message: ClassicMessage): string[] {
+  if (message.verb === 'Put') return [['Put', ...(makePut(USUAL_SIZE, message.color, message.move) ?? [])].join('|')];
+  if (message.verb !== 'Talk') return [`${message.verb}|`];
+  return splitText(message.text, MAX_DATAGRAM_BYTES - 'Talk|'.length).map((piece) => `Talk|${piece}`);
 }

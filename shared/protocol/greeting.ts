@@ -1,12 +1,13 @@
 import * as v from 'valibot';
-import { hex, Id, Name, parseJson, whole } from '../base/schema';
+import { hex, Id, Name, parseJson } from '../base/schema';
 import { ProposedSettings } from '../games/registry';
 import type { Message } from '../link/message';
-import { Ending } from '../store/local-state';
-import { Player } from '../table/header';
+import { OfflineEnding } from '../table/event';
+import { GameRef, Player } from '../table/header';
 import { WISHES } from '../table/match';
+import { EnterRequest } from './hall';
 
-/** The first message on a link to a player says what the dialler wants: `Verb|JSON`. */
+/** The first message on a link says what the dialler wants: `Verb|JSON`. */
 const GREETINGS = {
   Invite: v.object({
     player: Player,
@@ -14,12 +15,22 @@ const GREETINGS = {
     settings: ProposedSettings,
     wish: v.picklist(WISHES),
     watchable: v.boolean(),
+    /** The matches that the dialler could resume. A host who waits in another knows that its guest has lost it. */
+    unfinished: v.optional(v.array(Id)),
   }),
   /** A guest returns to its host. */
-  Resume: v.object({ match: Id, number: whole(1), secret: hex(16), watchable: v.boolean(), ended: v.optional(Ending) }),
+  Resume: v.object({
+    ...GameRef.entries,
+    secret: hex(16),
+    watchable: v.boolean(),
+    ended: v.optional(OfflineEnding),
+  }),
   /** A host asks its guest to return. `proof` is the hash of the secret, as the address may have a new owner. */
-  Recall: v.object({ match: Id, proof: hex(32) }),
-  Watch: v.object({ name: Name }),
+  Recall: v.object({ match: Id, proof: hex(32), over: v.optional(v.boolean()) }),
+  Watch: v.object({ name: Name, game: v.optional(GameRef) }),
+  Enter: EnterRequest,
+  /** A player tells a hall how they ended a game while out of touch, and asks for its record. */
+  Report: v.object({ ...GameRef.entries, key: hex(32), ended: OfflineEnding }),
 };
 
 type Verb = keyof typeof GREETINGS;
@@ -28,6 +39,7 @@ export type Greeting = { [V in Verb]: { verb: V } & GreetingOf<V> }[Verb];
 
 export const makeGreeting = ({ verb, ...details }: Greeting): Message => [verb, JSON.stringify(details)];
 
+/** null for a verb or a value that this copy does not know. */
 export function parseGreeting([verb, json]: Message): Greeting | null {
   const details = Object.hasOwn(GREETINGS, verb) && parseJson(GREETINGS[verb as Verb], json);
   return details ? ({ verb, ...details } as Greeting) : null;

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
+import { hash } from '../base/hash';
 import { hex, Id, Name, whole, words } from '../base/schema';
 import { ProposedSettings } from '../games/registry';
 import { SEATS } from '../games/seat';
 import { MAX_CHAT } from '../table/event';
-import { Player } from '../table/header';
+import { GameRef, Player } from '../table/header';
 
 /* What a hall and its users say besides the table's own verbs. Each of these is the JSON in `Verb|JSON`. */
 
@@ -32,26 +33,30 @@ export const Wanted = v.object({
 });
 export type Wanted = v.InferOutput<typeof Wanted>;
 
+/** What a profile shows to one hall. It is of no use at any other. */
+export const hallKey = (profileSecret: string, hallId: string): string => hash(`${profileSecret} ${hallId}`);
+
 /** `Enter`. */
 export const EnterRequest = v.object({
   player: Player,
   /** Secret, and lasting for this profile and hall: it is what holds a seat, not the nickname. */
   key: hex(32),
   nonce: hex(16),
-  /** The game that the user was playing here when last in touch. */
-  game: v.optional(v.object({ match: Id, number: whole(1) })),
+  /** The game that the user was at when last in touch. */
+  game: v.optional(GameRef),
   wanted: v.nullish(Wanted),
 });
 export type EnterRequest = v.InferOutput<typeof EnterRequest>;
 
 /** `Entered`. */
 export const Admission = v.object({ name: Name, registered: v.boolean(), signature: v.optional(v.string()) });
+export type Admission = v.InferOutput<typeof Admission>;
 
-/** `Place`: where the user is. A null seat looks on. */
+/** `Place`: where the user is. A spectator's seat is null. */
 export const RoomPlace = v.nullable(v.object({ room: whole(1), seat: v.nullable(v.picklist(SEATS)) }));
 export type RoomPlace = v.InferOutput<typeof RoomPlace>;
 
-const Sitter = v.nullable(v.object({ name: Name, ready: v.boolean(), here: v.boolean() }));
+const SeatPost = v.nullable(v.object({ name: Name, ready: v.boolean(), here: v.boolean() }));
 
 /** `Post`: a piece of the lobby, which replaces the last of its kind and slot. */
 export const Post = v.variant('kind', [
@@ -59,7 +64,7 @@ export const Post = v.variant('kind', [
     kind: v.literal('room'),
     slot: whole(1, MAX_ROOMS),
     settings: v.fallback(v.nullable(ProposedSettings), null),
-    seats: v.tuple([Sitter, Sitter]),
+    seats: v.tuple([SeatPost, SeatPost]),
     spectators: whole(0),
     /** null while no game is on. */
     game: v.nullable(v.object({ first: v.picklist(SEATS), moves: whole(0), over: v.boolean(), sketch: words(1000) })),
@@ -73,6 +78,8 @@ export const Post = v.variant('kind', [
     kind: v.literal('chat'),
     slot: whole(0, KEPT_HALL_CHAT),
     order: whole(0),
+    /** The author's player id. The first release leaves it out. */
+    id: v.optional(Id),
     name: Name,
     text: words(MAX_CHAT),
   }),
@@ -84,6 +91,33 @@ export const Post = v.variant('kind', [
 ]);
 export type Post = v.InferOutput<typeof Post>;
 export type PostOf<Kind extends Post['kind']> = Extract<Post, { kind: Kind }>;
+
+/** `Posts`: many at once. The two commonest kinds have short forms. */
+export const PostBatch = v.array(
+  v.union([
+    /** A free room, by its slot. */
+    whole(1, MAX_ROOMS),
+    /** A user's slot, name and rating. */
+    v.tuple([whole(0, 2 * MAX_USERS), Name, v.nullable(v.number())]),
+    Post,
+  ]),
+);
+export type BatchedPost = v.InferOutput<typeof PostBatch>[number];
+
+export function shortenPost(post: Post): BatchedPost {
+  if (post.kind === 'user' && post.user) return [post.slot, post.user.name, post.user.rating];
+  const isFreeRoom = post.kind === 'room' && !post.settings && post.spectators === 0;
+  return isFreeRoom ? post.slot : post;
+}
+
+export function expandPost(short: BatchedPost): Post {
+  if (typeof short === 'number') {
+    return { kind: 'room', slot: short, settings: null, seats: [null, null], spectators: 0, game: null };
+  }
+  if (!Array.isArray(short)) return short;
+  const [slot, name, rating] = short;
+  return { kind: 'user', slot, user: { name, rating } };
+}
 
 /** Names that look alike are one name. */
 export const foldName = (name: string): string =>

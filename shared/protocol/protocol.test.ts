@@ -9,7 +9,8 @@ import { OFFERS } from '../table/header';
 import { startTable } from '../table/table';
 import { type ClassicMessage, makeClassic, parseClassic } from './classic';
 import { type Greeting, makeGreeting, parseGreeting } from './greeting';
-import { makeEvent, makeRequest, parseEvent, parseRequest } from './table';
+import { parseClientMessage, parseServerMessage } from './messages';
+import { eventAt, makeEvent, makeRequest, requestAt } from './table';
 
 fc.configureGlobal({ seed: 1, numRuns: 300 });
 
@@ -68,8 +69,18 @@ describe('packets', () => {
   );
 });
 
-describe('deeds', () => {
-  const acts: Action[] = [
+describe('requests and events', () => {
+  function parseRequest(fields) {
+    const message = parseClientMessage(fields);
+    return message.verb === 'Request' ? requestAt(table, message) : null;
+  }
+
+  function parseEvent(fields) {
+    const message = parseServerMessage(fields);
+    return message.verb === 'Event' ? eventAt(table, message) : null;
+  }
+
+  const actions: Action[] = [
     ...['h8', 'a1', 'o15', 'pass', 'color white', 'a|b%'].map((text) => ({ kind: 'move', text }) as const),
     ...(['offer', 'accept', 'decline', 'withdraw'] as const).flatMap((kind) =>
       OFFERS.map((offer) => ({ kind, offer })),
@@ -78,25 +89,28 @@ describe('deeds', () => {
     { kind: 'talk', text: '好|%7C' },
   ];
 
-  test.each(acts)('%j travels as a request and as an event', (act) => {
-    expect(parseRequest([...carried(makeRequest(act, table)), 'more'], table)).toEqual({ act, revision: 0 });
-    const event = { ...act, ...(act.kind === 'talk' && { name: '甲|' }), seat: 1, at: 7 } as TableEvent;
-    expect(parseEvent([...carried(makeEvent(event, table)), 'more'], table)).toEqual(event);
+  test.each(actions)('%j travels as a request and as an event', (action) => {
+    expect(parseRequest([...carried(makeRequest({ action, revision: 0 }, table)), 'more'])).toEqual({
+      action,
+      revision: 0,
+    });
+    const event = { ...action, ...(action.kind === 'talk' && { name: '甲|' }), seat: 1, at: 7 } as TableEvent;
+    expect(parseEvent([...carried(makeEvent(event, table)), 'more'])).toEqual(event);
   });
 
   test.each(['Flag', 'Lapse', 'Tick', 'Away', 'Back'])('only the referee can say %s', (verb) => {
-    expect(parseRequest([verb, '0'], table)).toBeNull();
-    expect(parseEvent([verb, '0', '-', '5'], table)).toEqual({ kind: verb.toLowerCase(), seat: null, at: 5 });
+    expect(parseRequest([verb, '0'])).toBeNull();
+    expect(parseEvent([verb, '0', '-', '5'])).toEqual({ kind: verb.toLowerCase(), seat: null, at: 5 });
   });
 
   test('whatever is read from jumbled fields can be written and read again', () => {
     const verb = fc.constantFrom('Put', 'Move', 'Talk', 'Reveal', 'ReSet', 'Exit', 'constructor', '__proto__');
     const field = fc.oneof(fc.constantFrom('0', '1', '2', '400', '[[0,"a"]]', '-'), awkward, fc.json());
     const property = fc.property(verb, fc.array(field), (first, fields) => {
-      const request = parseRequest([first, ...fields], table);
-      if (request) expect(parseRequest(makeRequest(request.act, table), table)?.act).toEqual(request.act);
-      const event = parseEvent([first, ...fields], table);
-      if (event) expect(parseEvent(makeEvent(event, table), table)?.kind).toBe(event.kind);
+      const request = parseRequest([first, ...fields]);
+      if (request) expect(parseRequest(makeRequest(request, table))).toEqual(request);
+      const event = parseEvent([first, ...fields]);
+      if (event) expect(parseEvent(makeEvent(event, table))?.kind).toBe(event.kind);
     });
     fc.assert(property, { numRuns: 2000 });
   });
@@ -126,7 +140,7 @@ describe('greetings', () => {
   });
 });
 
-describe('the six bare messages', () => {
+describe('the six classic messages', () => {
   const read = (content: string, sentAs: 'gbk' | 'utf8' = 'gbk') =>
     parseClassic(codec.encode(content, sentAs), codec, 'gbk');
 
@@ -139,8 +153,12 @@ describe('the six bare messages', () => {
     ['ReSet|', { verb: 'ReSet' }],
     ['OkSet|', { verb: 'OkSet' }],
     ['Exit|', { verb: 'Exit' }],
-  ])('%j is read and written', (datagram, bare) => {
-    expect([read(datagram), read(datagram, 'utf8'), read(makeClassic(bare)[0])]).toEqual([bare, bare, bare]);
+  ])('%j is read and written', (datagram, message) => {
+    expect([read(datagram), read(datagram, 'utf8'), read(makeClassic(message)[0])]).toEqual([
+      message,
+      message,
+      message,
+    ]);
   });
 
   test.each(['Exit', 'Put|2|400', 'Put|3|400|400', 'Put|2|24|400', 'Put|2|775|400', 'Put|2|4e2|400', 'Draw|'])(

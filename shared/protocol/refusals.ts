@@ -55,3 +55,23 @@ export const IMPOSTOR = problem(
   'That hall could not show that it knows your account.',
   '该大厅无法证明它保存着你的账号。',
 );
+
+export const NOT_A_HALL = problem('not-understood', 'That is a player, not a hall.', '该地址是玩家而不是大厅。');
+
+export const UNKNOWN_GAME = problem(
+  'unknown-game',
+  'The other side no longer has this game.',
+  '对方那里已经没有这盘棋了。',
+);
+
+export const NOT_RESUMED = problem(
+  'not-resumed',
+  'They have not opened this game again yet.',
+  '对方还没有重新打开这盘棋。',
+);
+
+export const NOT_WATCHABLE = problem(
+  'not-watchable',
+  'There is no game to watch there, or its players have turned watching off.',
+  '那里没有可以观看的对局，或对局者关闭了观战。',
+);

@@ -35,13 +35,24 @@ export const makeVerifier = (stretched: Uint8Array, salt: string): Verifier => (
   serverKey: bytesToHex(sign(stretched, 'Server Key')),
 });
 
-/** The verifier of a newly chosen password, with a fresh salt. */
-export async function newVerifier(world: World, password: string): Promise<Result<Verifier>> {
-  const checked = checkPassword(password);
-  if (!checked.ok) return checked;
-  const salt = world.token(16);
-  return ok(makeVerifier(await world.stretch(password, salt), salt));
+/** What a user needs in order to sign in: the password, stretched with the account's salt. */
+export const Credential = v.object({ salt: hex(16), stretched: hex(32) });
+export type Credential = v.InferOutput<typeof Credential>;
+
+export async function credentialFor(world: World, password: string, salt: string): Promise<Credential> {
+  return { salt, stretched: bytesToHex(await world.stretch(password, salt)) };
 }
+
+/** The credential of a newly chosen password, with a fresh salt. */
+export async function newCredential(world: World, password: string): Promise<Result<Credential>> {
+  const checked = checkPassword(password);
+  return checked.ok ? ok(await credentialFor(world, password, world.token(16))) : checked;
+}
+
+export const verifierOf = ({ stretched, salt }: Credential): Verifier => makeVerifier(hexToBytes(stretched), salt);
+
+export const proofOf = ({ stretched }: Credential, exchange: string): string =>
+  makeProof(hexToBytes(stretched), exchange);
 
 export function makeProof(stretched: Uint8Array, exchange: string): string {
   const clientKey = sign(stretched, 'Client Key');

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
-import { parseJson, parseValue } from '../base/schema';
+import { parseJson, parseValue, whole } from '../base/schema';
 import { SEATS, type Viewer } from '../games/seat';
 import { type Message, parseCount } from '../link/message';
-import { Action, type EventBody, TableEvent } from '../table/event';
+import { Action, EventBody, type Request, type TableEvent } from '../table/event';
 import type { Table } from '../table/table';
+import { field } from './codec';
 
 /*
  * A request is `Verb|its own fields|revision`. The referee's event is the same with `|seat|time` added.
@@ -34,25 +35,52 @@ const SIGNALS = new Map<string, EventBody>([
   ['Back', { kind: 'back' }],
 ]);
 
-const offerOf = (deed: Action | EventBody): string | null => ('offer' in deed ? deed.offer : null);
+const PUT_FIELDS = 3;
 
-function makeDeed(deed: Action | EventBody, before: Table): Message {
-  if (deed.kind === 'talk') return ['Talk', deed.text, 'name' in deed ? deed.name : ''];
-  if (deed.kind === 'reveal') return ['Reveal', JSON.stringify(deed.steps)];
-  if (deed.kind === 'move') {
-    const put = before.game.put?.make(before.state, deed.text);
-    return put ? ['Put', ...put] : ['Move', deed.text];
+/** A move as `Put` carries it. Only the table's game can say which point its fields mean. */
+const Put = v.object({ kind: v.literal('put'), fields: v.array(v.string()) });
+type Put = v.InferOutput<typeof Put>;
+
+const RequestMessage = v.object({
+  verb: v.literal('Request'),
+  body: v.variant('kind', [Put, Action]),
+  revision: whole(0),
+});
+export type RequestMessage = v.InferOutput<typeof RequestMessage>;
+
+const EventMessage = v.object({
+  verb: v.literal('Event'),
+  body: v.variant('kind', [Put, EventBody]),
+  seat: v.nullable(v.picklist(SEATS)),
+  at: whole(0),
+});
+export type EventMessage = v.InferOutput<typeof EventMessage>;
+
+const makeViewer = (viewer: Viewer): string => String(viewer ?? '-');
+
+const parseViewer = (digit: string | undefined): Viewer => SEATS.find((seat) => String(seat) === digit) ?? null;
+
+export const VIEWER = field(v.pipe(v.optional(v.string()), v.transform(parseViewer)), makeViewer);
+
+const offerOf = (body: Action | EventBody): string | null => ('offer' in body ? body.offer : null);
+
+function makeBody(body: Action | EventBody, before: Table): Message {
+  if (body.kind === 'talk') return ['Talk', body.text, 'name' in body ? body.name : ''];
+  if (body.kind === 'reveal') return ['Reveal', JSON.stringify(body.steps)];
+  if (body.kind === 'move') {
+    const put = before.game.put?.make(before.state, body.text);
+    return put ? ['Put', ...put] : ['Move', body.text];
   }
   return [...SIGNALS]
-    .filter(([, signal]) => signal.kind === deed.kind && offerOf(signal) === offerOf(deed))
+    .filter(([, signal]) => signal.kind === body.kind && offerOf(signal) === offerOf(body))
     .map(([verb]) => verb);
 }
 
-/** The deed, still unchecked, and the fields that follow it. */
-function parseDeed([verb, ...fields]: Message, { game, header }: Table): [object | undefined, string[]] {
+/** The body, still unchecked, and the fields that follow it. */
+function splitBody([verb, ...fields]: Message): [object | undefined, string[]] {
   switch (verb) {
     case 'Put':
-      return [{ kind: 'move', text: game.put?.parse(header.settings, fields.slice(0, 3)) }, fields.slice(3)];
+      return [{ kind: 'put', fields: fields.slice(0, PUT_FIELDS) }, fields.slice(PUT_FIELDS)];
     case 'Move':
       return [{ kind: 'move', text: fields[0] }, fields.slice(1)];
     case 'Talk':
@@ -64,32 +92,41 @@ function parseDeed([verb, ...fields]: Message, { game, header }: Table): [object
   }
 }
 
-export interface Request {
-  act: Action;
-  revision: number;
+function moveOf({ fields }: Put, { game, header }: Table): { kind: 'move'; text: string } | null {
+  const text = game.put?.parse(header.settings, fields);
+  return text ? { kind: 'move', text } : null;
 }
 
-export const makeRequest = (act: Action, table: Table): Message => [...makeDeed(act, table), String(table.revision)];
+export const makeRequest = ({ action, revision }: Request, table: Table): Message => [
+  ...makeBody(action, table),
+  String(revision),
+];
 
-export function parseRequest(message: Message, table: Table): Request | null {
-  const [deed, [field]] = parseDeed(message, table);
-  const act = parseValue(Action, deed);
-  const revision = parseCount(field);
-  return act && revision !== null ? { act, revision } : null;
+export function parseRequest(message: Message): RequestMessage | null {
+  const [body, [revision]] = splitBody(message);
+  return parseValue(RequestMessage, { verb: 'Request', body, revision: parseCount(revision) });
 }
 
-export const makeViewer = (viewer: Viewer): string => String(viewer ?? '-');
-
-export const parseViewer = (field: string | undefined): Viewer => SEATS.find((seat) => String(seat) === field) ?? null;
+/** null if it puts a stone where this table has no point. */
+export function requestAt(table: Table, { body, revision }: RequestMessage): Request | null {
+  const action = body.kind === 'put' ? moveOf(body, table) : body;
+  return action && { action, revision };
+}
 
 export const makeEvent = (event: TableEvent, before: Table): Message => [
-  ...makeDeed(event, before),
+  ...makeBody(event, before),
   String(before.revision),
   makeViewer(event.seat),
   String(event.at),
 ];
 
-export function parseEvent(message: Message, table: Table): TableEvent | null {
-  const [deed, [, seat, at]] = parseDeed(message, table);
-  return deed ? parseValue(TableEvent, { ...deed, seat: parseViewer(seat), at: parseCount(at) }) : null;
+export function parseEvent(message: Message): EventMessage | null {
+  const [body, [, seat, at]] = splitBody(message);
+  return parseValue(EventMessage, { verb: 'Event', body, seat: parseViewer(seat), at: parseCount(at) });
+}
+
+/** null if it puts a stone where this table has no point. */
+export function eventAt(table: Table, { body, seat, at }: EventMessage): TableEvent | null {
+  const resolved = body.kind === 'put' ? moveOf(body, table) : body;
+  return resolved && { ...resolved, seat, at };
 }

@@ -1,85 +1,61 @@
+import { Alarm } from '../base/alarm';
 import { refuse } from '../base/result';
-import { parseJson } from '../base/schema';
+import type { Time } from '../base/world';
 import { gameId, type Header, MODE_RULES } from '../table/header';
+import { IndexFile } from './index-file';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile } from './journal';
-import type { LocalState } from './local-state';
-import { FORMAT, type Store } from './store';
-import { Summary, summarize } from './summary';
+import { seemsClosed } from './journal-file';
+import { type LocalState, offlineEndingOf } from './local-state';
+import type { Store } from './store';
+import { type Summary, summarize } from './summary';
 
-/** A summary a line of every closed game, so that History need not read their journals. It is rebuilt if lost. */
-const INDEX_FILE = 'index.jsonl';
-const INDEX_HEAD = `${JSON.stringify({ format: FORMAT })}\n`;
+/** Closed games that the index lacks are read this many at a time, so that nothing else waits long. */
+const INDEXED_AT_ONCE = 8;
+const INDEXING_PAUSE_MS = 1;
 
 export const NO_SUCH_GAME = refuse('no-such-game', 'That game is no longer there.', '找不到这盘棋了。');
 
-const makeLine = (summary: Summary): string => `${JSON.stringify(summary)}\n`;
+export interface Progress {
+  done: number;
+  total: number;
+}
 
 /** Every game of one profile or hall. Only the journals that may still be written to are kept in memory. */
 export class Archive {
-  /** Counts up with every write. */
+  /** Counts up with every change. */
   version = 0;
   private readonly closed = new Map<string, Summary>();
   private readonly unclosed = new Map<string, { journal: Journal; summary?: Summary }>();
-  /** The index file ends with a whole line. */
-  private indexWhole: boolean;
-  /** Those that the disk has refused, which are neither indexed nor to be read from it. */
+  /** Those that the disk has refused or has yet to sync. They are neither indexed nor to be read from it. */
   private readonly unsaved = new Map<string, Journal>();
   /** A link that is closing may still write to it. */
   private lastClosed: Journal | undefined;
+  /** Closed games that have no summary yet. */
+  private readonly unindexed = new Set<string>();
+  /** By closed game: who can confirm its result. */
+  private readonly unconfirmed = new Map<string, string>();
+  private readonly unindexedAtStart: number;
+  private readonly index: IndexFile;
+  private readonly indexing: Alarm;
 
-  constructor(private readonly store: Store) {
-    const index = store.read(INDEX_FILE) ?? '';
-    const [head, ...lines] = index.split('\n');
-    const usable = store.isNewer(INDEX_FILE, head) ? [] : lines.flatMap((line) => parseJson(Summary, line) ?? []);
-    const indexed = new Map(usable.map((summary) => [summary.id, summary]));
-    this.indexWhole = index.startsWith(INDEX_HEAD) && index.endsWith('\n');
-    let unindexed = 0;
-    for (const name of store.list(GAMES_FOLDER).filter((file) => file.endsWith(JOURNAL_SUFFIX))) {
-      const id = name.slice(0, -JOURNAL_SUFFIX.length);
-      const summary = indexed.get(id);
-      const journal = summary ? null : Journal.read(store, id);
-      if (summary) this.closed.set(id, summary);
-      if (journal && this.file(this.watch(journal))) unindexed++;
-    }
-    if (unindexed > 0) this.writeIndex();
-    for (const { journal } of [...this.unclosed.values()]) {
-      const { match, number, mode } = journal.header;
-      // A crash in a rematch leaves both games open, and taking up the earlier would begin the later anew.
-      const superseded = this.has(gameId({ match, number: number + 1 }));
-      if (superseded || MODE_RULES[mode].classic) journal.note({ status: 'closed' });
-    }
+  constructor(
+    private readonly store: Store,
+    private readonly time: Time,
+    /** Told of each step in rebuilding the index. */
+    private readonly progressed: () => void = () => {},
+  ) {
+    this.index = new IndexFile(store, () => [...this.closed.values()].filter(({ id }) => !this.unsaved.has(id)));
+    this.indexing = new Alarm(time, () => this.indexSome());
+    this.scan();
+    this.unindexedAtStart = this.unindexed.size;
+    this.indexSome();
+    this.closeUnresumable();
   }
 
-  create(header: Header, own: LocalState): Journal {
-    const journal = this.watch(Journal.create(this.store, header, own));
-    journal.onWrite();
-    return journal;
-  }
-
-  open(id: string): Journal | null {
-    const held = this.held(id);
-    if (held || !this.closed.has(id)) return held ?? null;
-    const journal = Journal.read(this.store, id);
-    return journal && this.watch(journal);
-  }
-
-  /** The last game of a match, or null if that has been deleted: the one before it must not take its place. */
-  latest(match: string): Journal | null {
-    const ids = [...this.unclosed.keys(), ...this.closed.keys()].filter((id) => id.startsWith(`${match}-`));
-    const number = Math.max(0, ...ids.map((id) => Number(id.slice(match.length + 1))));
-    const journal = this.open(gameId({ match, number }));
-    const replaced = journal?.own.status === 'closed' && !journal.own.ended && journal.table.superseded;
-    return replaced ? null : journal;
-  }
-
-  remove(id: string): void {
-    if (!this.has(id) || !this.store.remove(journalFile(id))) return;
-    this.held(id)?.discard();
-    this.unclosed.delete(id);
-    this.unsaved.delete(id);
-    if (this.lastClosed?.id === id) this.lastClosed = undefined;
-    this.version++;
-    if (this.closed.delete(id)) this.writeIndex();
+  /** null unless the index is being rebuilt. */
+  get progress(): Progress | null {
+    const total = this.unindexedAtStart;
+    return this.unindexed.size > 0 ? { done: total - this.unindexed.size, total } : null;
   }
 
   /** The games not yet closed, the newest first. */
@@ -96,8 +72,50 @@ export class Archive {
     return [...this.closed.values(), ...this.current.map(({ summary }) => summary)];
   }
 
+  /** The closed games whose result that player or hall has yet to confirm. */
+  unconfirmedWith(refereeId: string): string[] {
+    return [...this.unconfirmed].flatMap(([id, referee]) => (referee === refereeId ? id : []));
+  }
+
+  create(header: Header, local: LocalState): Journal {
+    const journal = this.watch(Journal.create(this.store, header, local));
+    journal.onChange();
+    return journal;
+  }
+
+  open(id: string): Journal | null {
+    const held = this.held(id);
+    if (held || !this.has(id)) return held ?? null;
+    const journal = Journal.read(this.store, id);
+    return journal && this.watch(journal);
+  }
+
+  /** The last game of a match, or null if that has been deleted: the one before it must not take its place. */
+  latest(match: string): Journal | null {
+    const everyId = [...this.unclosed.keys(), ...this.closed.keys(), ...this.unindexed];
+    const numbers = everyId.filter((id) => id.startsWith(`${match}-`)).map((id) => Number(id.slice(match.length + 1)));
+    const journal = this.open(gameId({ match, number: Math.max(0, ...numbers) }));
+    if (!journal) return null;
+    const wasClosedForRematch =
+      journal.local.status === 'closed' && !offlineEndingOf(journal.local) && journal.table.superseded;
+    return wasClosedForRematch ? null : journal;
+  }
+
+  remove(id: string): void {
+    if (!this.has(id) || !this.store.remove(journalFile(id))) return;
+    this.held(id)?.discard();
+    for (const games of [this.unclosed, this.unsaved, this.unindexed, this.unconfirmed]) games.delete(id);
+    if (this.lastClosed?.id === id) this.lastClosed = undefined;
+    this.version++;
+    if (this.closed.delete(id)) this.index.rewrite();
+  }
+
+  stop(): void {
+    this.indexing.stop();
+  }
+
   private has(id: string): boolean {
-    return this.closed.has(id) || this.unclosed.has(id);
+    return this.closed.has(id) || this.unclosed.has(id) || this.unindexed.has(id);
   }
 
   private held(id: string): Journal | undefined {
@@ -105,34 +123,71 @@ export class Archive {
     return unclosed.get(id)?.journal ?? unsaved.get(id) ?? (lastClosed?.id === id ? lastClosed : undefined);
   }
 
+  private scan(): void {
+    const indexed = this.index.read();
+    for (const name of this.store.list(GAMES_FOLDER).filter((file) => file.endsWith(JOURNAL_SUFFIX))) {
+      const id = name.slice(0, -JOURNAL_SUFFIX.length);
+      const summary = indexed.get(id);
+      if (summary) this.fileClosed(summary);
+      else if (seemsClosed(this.store.read(journalFile(id)) ?? '')) this.unindexed.add(id);
+      else this.load(id);
+    }
+  }
+
+  /** Gives the summary if the game is closed. */
+  private load(id: string): Summary | null {
+    const journal = Journal.read(this.store, id);
+    return journal && this.file(this.watch(journal));
+  }
+
+  private indexSome(): void {
+    const ids: string[] = [];
+    for (const id of this.unindexed) if (ids.push(id) === INDEXED_AT_ONCE) break;
+    if (ids.length === 0) return;
+    for (const id of ids) this.unindexed.delete(id);
+    this.index.add(ids.flatMap((id) => this.load(id) ?? []));
+    this.indexing.set(this.unindexed.size > 0 ? this.time.now() + INDEXING_PAUSE_MS : Infinity);
+    this.progressed();
+  }
+
+  /** A crash in a rematch leaves both games open, and resuming the earlier would begin the later anew. */
+  private closeUnresumable(): void {
+    for (const { journal } of [...this.unclosed.values()]) {
+      const { match, number, mode } = journal.header;
+      const hasRematch = this.has(gameId({ match, number: number + 1 }));
+      if (hasRematch || MODE_RULES[mode].classic) journal.transition('close');
+    }
+  }
+
   private watch(journal: Journal): Journal {
-    journal.onWrite = () => {
+    journal.onChange = () => {
       if (journal.isSaved) this.unsaved.delete(journal.id);
       else this.unsaved.set(journal.id, journal);
       const summary = this.file(journal);
-      if (!summary || !journal.isSaved) return;
-      if (this.indexWhole) this.indexWhole = this.store.append(INDEX_FILE, makeLine(summary));
-      else this.writeIndex();
+      if (summary && journal.isSaved) this.index.add([summary]);
     };
     return journal;
   }
 
-  /** Gives the summary if the game is closed. */
+  /** Files the journal under its status. Gives the summary if the game is closed. */
   private file(journal: Journal): Summary | null {
     this.version++;
-    if (journal.own.status !== 'closed') {
-      if (this.closed.delete(journal.id)) this.writeIndex();
+    this.unindexed.delete(journal.id);
+    if (journal.local.status !== 'closed') {
+      if (this.closed.delete(journal.id)) this.index.rewrite();
+      this.unconfirmed.delete(journal.id);
       this.unclosed.set(journal.id, { journal });
       return null;
     }
     const summary = summarize(journal);
     if (this.unclosed.delete(journal.id)) this.lastClosed = journal;
-    this.closed.set(journal.id, summary);
+    this.fileClosed(summary);
     return summary;
   }
 
-  private writeIndex(): void {
-    const saved = [...this.closed.values()].filter(({ id }) => !this.unsaved.has(id));
-    this.indexWhole = this.store.write(INDEX_FILE, INDEX_HEAD + saved.map(makeLine).join(''));
+  private fileClosed(summary: Summary): void {
+    this.closed.set(summary.id, summary);
+    if (summary.unconfirmed) this.unconfirmed.set(summary.id, summary.unconfirmed);
+    else this.unconfirmed.delete(summary.id);
   }
 }

@@ -1,34 +1,28 @@
-import * as v from 'valibot';
-import { hash } from '../base/hash';
-import { problem } from '../base/result';
-import { parseJson } from '../base/schema';
-import { replay } from '../table/apply';
-import { TableEvent } from '../table/event';
-import { gameId, Header } from '../table/header';
+import { type Problem, problem } from '../base/result';
+import type { Viewer } from '../games/seat';
+import type { Address } from '../link/address';
+import { eventsFor, replay } from '../table/apply';
+import type { TableEvent } from '../table/event';
+import { gameId, type Header } from '../table/header';
 import type { Table } from '../table/table';
-import { LocalState } from './local-state';
-import { FORMAT, type Store } from './store';
+import {
+  firstJsonOf,
+  JOURNAL_FORMAT,
+  type JournalContent,
+  makeEventRecords,
+  makeJournal,
+  makeLocalRecord,
+  parseJournal,
+} from './journal-file';
+import type { Display, LocalState } from './local-state';
+import type { Store } from './store';
+import { type Durable, Syncer } from './syncer';
+import { type Transition, transition } from './transitions';
 
 export const GAMES_FOLDER = 'games';
 export const JOURNAL_SUFFIX = '.wuzi';
 
-const Opening = v.object({ header: Header, own: LocalState });
-const Entry = v.union([v.object({ event: TableEvent }), v.object({ own: LocalState })]);
-
-const CHECK_DIGITS = 8;
-
 export const journalFile = (id: string): string => `${GAMES_FOLDER}/${id}${JOURNAL_SUFFIX}`;
-
-/** A record is one line: the first digits of its hash, a space, and JSON. */
-function makeRecord(record: object): string {
-  const json = JSON.stringify(record);
-  return `${hash(json).slice(0, CHECK_DIGITS)} ${json}\n`;
-}
-
-function parseRecord<S extends v.GenericSchema>(schema: S, line: string): v.InferOutput<S> | null {
-  const json = line.slice(CHECK_DIGITS + 1).trimEnd();
-  return hash(json).slice(0, CHECK_DIGITS) === line.slice(0, CHECK_DIGITS) ? parseJson(schema, json) : null;
-}
 
 /** Equal for equal values, in whatever order their keys were set. */
 const canonical = (value: object): string =>
@@ -36,23 +30,30 @@ const canonical = (value: object): string =>
     part && typeof part === 'object' && !Array.isArray(part) ? Object.fromEntries(Object.entries(part).sort()) : part,
   );
 
-/** One game on disk: its header, then each event and each change of `own`, appended and synced in turn. */
-export class Journal {
-  onWrite: () => void = () => {};
+const recordDiffers = (place: string): Problem =>
+  problem(
+    'record-differs',
+    `The host’s record lacks moves that yours had. Play goes on from the host’s; yours is kept as ${place}`,
+    `主机的记录缺少你这边已有的着法。对局按主机的记录继续；你的记录保留在 ${place}`,
+  );
+
+/** One game on disk: its header, then each event and each change of local state, appended in turn. */
+export class Journal implements Durable {
+  /** Called after each change, and again once that is synced. */
+  onChange: () => void = () => {};
   private replayed: Table | null = null;
   private discarded = false;
+  private readonly syncer = new Syncer((done) => this.sync(done));
 
   private constructor(
     private readonly store: Store,
-    public header: Header,
-    public own: LocalState,
-    public events: TableEvent[],
+    private content: JournalContent,
     /** The file ends with our last record, so that the next can be appended. If not, it is written anew. */
-    private whole: boolean,
+    private appendable: boolean,
   ) {}
 
-  static create(store: Store, header: Header, own: LocalState): Journal {
-    const journal = new Journal(store, header, own, [], false);
+  static create(store: Store, header: Header, local: LocalState): Journal {
+    const journal = new Journal(store, { header, local, events: [] }, false);
     journal.save();
     return journal;
   }
@@ -63,31 +64,23 @@ export class Journal {
    */
   static read(store: Store, id: string): Journal | null {
     const file = journalFile(id);
-    const content = store.read(file);
-    if (content === null) return null;
-    const [first, ...lines] = content.replace(/\n$/, '').split('\n');
-    if (store.isNewer(file, first.slice(CHECK_DIGITS + 1))) return null;
-    const opening = parseRecord(Opening, first);
-    if (!opening || gameId(opening.header) !== id) {
+    const text = store.read(file);
+    if (text === null || store.isNewer(file, firstJsonOf(text), JOURNAL_FORMAT)) return null;
+    const parsed = parseJournal(text);
+    if (parsed.kind === 'newer') {
+      store.leaveAloneAsNewer(file);
+      return null;
+    }
+    if (parsed.kind === 'unreadable' || gameId(parsed.content.header) !== id) {
       store.setAsideDamaged(file);
       return null;
     }
-    const journal = new Journal(store, opening.header, opening.own, [], content.endsWith('\n'));
-    let good = 0;
-    for (const line of lines) {
-      const entry = parseRecord(Entry, line);
-      if (!entry) break;
-      if ('own' in entry) journal.own = entry.own;
-      else journal.events.push(entry.event);
-      good++;
-    }
+    const journal = new Journal(store, parsed.content, parsed.kind === 'whole');
     const legal = journal.table.eventCount;
-    const finished = content.endsWith('\n') ? lines.length : lines.length - 1;
-    const damaged = good < finished || legal < journal.events.length;
-    journal.events.length = legal;
-    journal.whole &&= good === lines.length && !damaged;
-    if (damaged) {
+    if (parsed.kind === 'damaged' || legal < journal.events.length) {
+      parsed.content.events.length = legal;
       store.setAsideDamaged(file);
+      journal.appendable = false;
       journal.save();
     }
     return journal;
@@ -97,78 +90,108 @@ export class Journal {
     return gameId(this.header);
   }
 
+  get header(): Header {
+    return this.content.header;
+  }
+
+  get local(): LocalState {
+    return this.content.local;
+  }
+
+  get events(): readonly TableEvent[] {
+    return this.content.events;
+  }
+
   /** The table that the events come to. It is worked out when first asked for after a change. */
   get table(): Table {
     this.replayed ??= replay(this.header, this.events);
     return this.replayed;
   }
 
-  /** If so it holds everything, both armies included. If not, it holds what its player was told. */
-  get isRefereedHere(): boolean {
-    return this.header.host === this.own.seat;
+  get isSynced(): boolean {
+    return this.syncer.isSynced;
   }
 
-  /** As of the last write, the disk has everything. */
+  /** The disk has everything. */
   get isSaved(): boolean {
-    return this.whole;
+    return this.appendable && this.isSynced;
+  }
+
+  /** The table as that viewer may know it. Only a referee's journal holds more: both armies. */
+  tableFor(viewer: Viewer): Table {
+    const { header, local, events } = this;
+    const isRefereedHere = header.host === local.seat;
+    return isRefereedHere ? replay(header, eventsFor(viewer, header, events)) : this.table;
+  }
+
+  whenSynced(task: () => void): void {
+    this.syncer.whenSynced(task);
   }
 
   append(event: TableEvent): void {
     this.replayed = null;
-    this.events.push(event);
-    this.save([{ event }]);
+    this.content.events.push(event);
+    this.save(makeEventRecords([event]));
   }
 
-  note(change: Partial<LocalState>): void {
-    const own = { ...this.own, ...change };
-    if (canonical(own) === canonical(this.own)) return;
-    this.own = own;
-    this.save([{ own }]);
+  transition(change: Transition): void {
+    this.setLocal(transition(this.local, change));
   }
 
-  reopen(): void {
-    this.note(this.own.status === 'adjourned' ? { status: 'open', unmet: true } : { status: 'open' });
+  /** Changes the details of local state that are not part of its lifecycle. */
+  update(details: Display & { address?: Address; watchable?: boolean; secret?: string; hall?: string }): void {
+    this.setLocal({ ...this.local, ...details });
   }
 
-  /** Takes the referee's record of the game. If it does not bear out all our moves, our copy is set aside first. */
+  /** Takes the referee's record of the game. If it lacks any of our moves, our copy is set aside first. */
   adopt(header: Header, events: TableEvent[]): void {
-    const sameGame = canonical(header) === canonical(this.header);
-    const parting = sameGame
-      ? this.events.findIndex((event, index) => canonical(event) !== canonical(events[index] ?? {}))
-      : 0;
-    const added = events.slice(this.events.length);
-    if (parting >= 0 && this.events.slice(parting).some(({ kind }) => kind === 'move')) {
-      const place = this.store.setAside(journalFile(this.id));
-      this.store.report(
-        problem(
-          'record-differs',
-          `The host’s record lacks moves that yours had. Play goes on from the host’s; yours is kept as ${place}`,
-          `主机的记录缺少你这边已有的着法。对局按主机的记录继续；你的记录保留在 ${place}`,
-        ),
-      );
+    const ours = this.events;
+    const isSameGame = canonical(header) === canonical(this.header);
+    const differs = (event: TableEvent, index: number): boolean => canonical(event) !== canonical(events[index] ?? {});
+    const firstDifference = isSameGame ? ours.findIndex(differs) : 0;
+    if (firstDifference >= 0) {
+      const losesMove = ours.slice(firstDifference).some(({ kind }) => kind === 'move');
+      if (losesMove) this.store.report(recordDiffers(this.store.setAside(journalFile(this.id))));
+      this.appendable = false;
     }
-    this.whole &&= parting < 0;
-    this.header = header;
-    this.events = [...events];
+    const added = events.slice(ours.length);
+    this.content = { header, local: this.local, events: [...events] };
     this.replayed = null;
-    if (added.length > 0 || !this.whole) this.save(added.map((event) => ({ event })));
+    if (added.length > 0 || !this.appendable) this.save(makeEventRecords(added));
   }
 
-  /** Its file has been removed, and what a closing link still brings must not begin it anew. */
+  /** Its file has been removed, and what a closing link still brings must not create it again. */
   discard(): void {
     this.discarded = true;
   }
 
+  private setLocal(local: LocalState): void {
+    if (canonical(local) === canonical(this.local)) return;
+    this.content.local = local;
+    this.save(makeLocalRecord(local));
+  }
+
   /** Appends `records`, or writes the whole file if an earlier write failed. */
-  private save(records: object[] = []): void {
+  private save(records = ''): void {
     if (this.discarded) return;
-    const { header, own, events } = this;
+    const { store } = this;
     const file = journalFile(this.id);
-    const all = (): object[] => [{ format: FORMAT, header, own }, ...events.map((event) => ({ event }))];
-    this.whole = this.whole
-      ? this.store.append(file, records.map(makeRecord).join(''))
-      : this.store.write(file, all().map(makeRecord).join(''));
-    if (!this.whole) this.store.retryLater(file, () => this.save());
-    this.onWrite();
+    const written = this.appendable ? store.append(file, records) : store.write(file, makeJournal(this.content));
+    this.noteOutcome(written);
+    if (written) this.syncer.request();
+    this.onChange();
+  }
+
+  private sync(done: () => void): void {
+    this.store.sync(journalFile(this.id), (synced) => {
+      if (!synced) this.noteOutcome(false);
+      done();
+      if (this.isSynced && !this.discarded) this.onChange();
+    });
+  }
+
+  private noteOutcome(succeeded: boolean): void {
+    this.appendable = succeeded;
+    if (!succeeded) this.store.retryLater(journalFile(this.id), () => this.save());
   }
 }

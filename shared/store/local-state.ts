@@ -1,14 +1,14 @@
 import * as v from 'valibot';
-import { hex, Id, whole } from '../base/schema';
+import { hex, Id, parseValue, whole } from '../base/schema';
 import { Bot } from '../games/bot';
-import { SEATS } from '../games/seat';
+import { SEATS, type Seat } from '../games/seat';
 import { Address } from '../link/address';
 import { applyEvent } from '../table/apply';
+import { OfflineEnding } from '../table/event';
+import type { Header, Mode } from '../table/header';
 import type { Table } from '../table/table';
 
-/** What a guest may do while the host is out of reach. The host is told when they next meet. */
-export const Ending = v.picklist(['leave', 'claim']);
-export type Ending = v.InferOutput<typeof Ending>;
+/* What one machine keeps about a game for itself. None of it is ever an event. */
 
 /** A player's private marks on a game, such as guesses at hidden pieces. */
 export const Notes = v.pipe(
@@ -16,35 +16,84 @@ export const Notes = v.pipe(
   v.maxEntries(64),
 );
 
-/** What one machine keeps about a game for itself. None of it is ever an event. */
-export const LocalState = v.object({
-  /** null in the hall's own record. */
-  seat: v.nullable(v.picklist(SEATS)),
-  /** `open` at start-up means that the app died with this game on the screen. */
-  status: v.picklist(['open', 'adjourned', 'closed']),
-  /** The command-line flags that started it, which resume it. */
-  origin: v.optional(v.string()),
-  secret: v.optional(hex(16)),
-  /** Where the opponent or the hall was last heard. */
-  address: v.optional(Address),
-  hall: v.optional(Id),
-  ended: v.optional(Ending),
-  /** We adjourned, and have not met the other player since. They may have adjourned too, so there is nothing to claim. */
-  unmet: v.optional(v.literal(true)),
-  /** In the host's record: whether the guest lets others watch. */
-  watchable: v.optional(v.boolean()),
-  bot: v.optional(Bot),
+/** How a player has arranged their own screen. */
+const Display = v.object({
   notes: v.optional(Notes),
   /** The chat is cleared up to this order. */
   cleared: v.optional(whole(0)),
-  /** In the hall's record: the room, and who may take each seat. */
-  room: v.optional(v.object({ number: whole(1), keys: v.tuple([v.string(), v.string()]) })),
+  /** Spectators' chat is hidden. */
+  muted: v.optional(v.boolean()),
 });
+export type Display = v.InferOutput<typeof Display>;
+
+/** `open` at start-up means that the app died with this game on the screen. */
+const Status = v.picklist(['open', 'adjourned', 'closed']);
+
+const PLAYER = {
+  seat: v.picklist(SEATS),
+  status: Status,
+  /** The command-line flags that started the game, which also resume it. */
+  origin: v.optional(v.string()),
+  ...Display.entries,
+};
+
+const NETWORK_PLAYER = {
+  ...PLAYER,
+  /** Where the opponent or the hall was last heard. */
+  address: Address,
+  /** We resumed the game, and have not met the other player since. They may have stopped waiting, so we cannot claim. */
+  unmet: v.optional(v.literal(true)),
+};
+
+const REMOTELY_REFEREED = { ...NETWORK_PLAYER, ended: v.optional(OfflineEnding) };
+
+export const LocalState = v.variant('role', [
+  /** `watchable` is whether the guest lets others watch. */
+  v.object({ role: v.literal('host'), ...NETWORK_PLAYER, secret: hex(16), watchable: v.optional(v.boolean()) }),
+  v.object({ role: v.literal('guest'), ...REMOTELY_REFEREED, secret: hex(16) }),
+  v.object({ role: v.literal('hall-player'), ...REMOTELY_REFEREED, hall: Id }),
+  v.object({
+    role: v.literal('hall'),
+    seat: v.null(),
+    status: Status,
+    /** The hall's id, from which the keys are made. The first release leaves it out. */
+    hall: v.optional(Id),
+    /** `keys` are the hashes of those that may take each seat. */
+    room: v.object({ number: whole(1), keys: v.tuple([v.string(), v.string()]) }),
+  }),
+  v.object({ role: v.literal('computer'), ...PLAYER, bot: Bot }),
+  v.object({ role: v.literal('classic'), ...PLAYER, address: Address }),
+  v.object({ role: v.literal('screen'), ...PLAYER }),
+]);
 export type LocalState = v.InferOutput<typeof LocalState>;
+export type Role = LocalState['role'];
+export type LocalStateOf<R extends Role> = Extract<LocalState, { role: R }>;
+
+/** By mode: the role of the machine that referees, and of a player elsewhere. */
+const ROLES: Record<Mode, { referee: Role; remote?: Role }> = {
+  direct: { referee: 'host', remote: 'guest' },
+  hall: { referee: 'hall', remote: 'hall-player' },
+  classic: { referee: 'classic' },
+  computer: { referee: 'computer' },
+  screen: { referee: 'screen' },
+};
+
+/** A journal does not store the role, which follows from its header and its seat. */
+export function parseLocalState(header: Header, stored: { seat: Seat | null }): LocalState | null {
+  const { referee, remote } = ROLES[header.mode];
+  return parseValue(LocalState, { ...stored, role: stored.seat === header.host ? referee : remote });
+}
+
+export const makeLocalState = ({ role: _, ...stored }: LocalState): object => stored;
+
+export const offlineEndingOf = (local: LocalState): OfflineEnding | undefined =>
+  'ended' in local ? local.ended : undefined;
 
 /** The table as this player has it: with the ending that the referee may not have heard of yet. */
-export function withOwnEnding(table: Table, own: LocalState | undefined): Table {
-  if (!own?.ended || own.seat === null || table.left[own.seat]) return table;
-  const ended = applyEvent(table, { kind: own.ended, seat: own.seat, at: table.at });
+export function withOfflineEnding(table: Table, local: LocalState): Table {
+  const kind = offlineEndingOf(local);
+  const { seat } = local;
+  if (!kind || seat === null || table.left[seat]) return table;
+  const ended = applyEvent(table, { kind, seat, at: table.at });
   return ended.ok ? ended.value : table;
 }

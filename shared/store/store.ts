@@ -4,36 +4,33 @@ import { causeOf } from '../base/errors';
 import { type Problem, problem } from '../base/result';
 import { parseJson } from '../base/schema';
 import type { Time } from '../base/world';
+import type { Disk } from './disk';
 
-/** The version of every file that Wuzi stores. */
-export const FORMAT = 1;
-
-/** Files under one folder, by names with `/` in them. Any call may throw; a write is on the disk when it returns. */
-export interface Disk {
-  list(folder: string): string[];
-  /** null if there is no such file. */
-  read(name: string): string | null;
-  append(name: string, content: string): void;
-  /** All or nothing. */
-  write(name: string, content: string): void;
-  rename(name: string, newName: string): void;
-  remove(name: string): void;
-  /** Where a person finds the file. */
-  locate(name: string): string;
+/** A JSON file. Each kind has a format version of its own. */
+export interface DocumentKind<Schema extends v.GenericSchema> {
+  name: string;
+  format: number;
+  schema: Schema;
 }
 
 const RETRY_MS = 2000;
 
 const Versioned = v.object({ format: v.number() });
 
-/** A disk whose troubles are reported to the player instead of thrown: play goes on without it. */
+const makeDocument = (format: number, document: object): string =>
+  `${JSON.stringify({ format, ...document }, null, 2)}\n`;
+
+/** A disk whose failures are reported to the player instead of thrown: play goes on without it. */
 export class Store {
   /** Files that must not be written over: from a newer version, or unreadable. */
-  private readonly untouchable = new Set<string>();
+  private readonly readOnly = new Set<string>();
   /** By file: how to write what the disk refused. */
-  private readonly owed = new Map<string, () => void>();
+  private readonly retries = new Map<string, () => void>();
   private readonly retrying: Alarm;
-  private failing = false;
+  /** A write has failed, and not everything has been written since. */
+  isFailing = false;
+  private syncsRunning = 0;
+  private onIdle: (() => void) | null = null;
 
   constructor(
     private readonly disk: Disk,
@@ -45,14 +42,22 @@ export class Store {
 
   /** Runs `write` in a while, unless the file has been written or removed by then. */
   retryLater(name: string, write: () => void): void {
-    if (this.untouchable.has(name)) return;
-    this.owed.set(name, write);
+    if (this.readOnly.has(name)) return;
+    this.retries.set(name, write);
     this.retrying.set(this.time.now() + RETRY_MS);
   }
 
-  /** Tries a last time to write what the disk refused. */
-  stop(): void {
+  /** Tries again to write what the disk refused, and waits for the syncs in progress. */
+  async flush(): Promise<void> {
     this.retry();
+    if (this.syncsRunning === 0) return;
+    await new Promise<void>((resolve) => {
+      this.onIdle = resolve;
+    });
+  }
+
+  async stop(): Promise<void> {
+    await this.flush();
     this.retrying.stop();
   }
 
@@ -76,12 +81,21 @@ export class Store {
     return this.writing(name, () => this.disk.remove(name));
   }
 
+  sync(name: string, done: (synced: boolean) => void): void {
+    this.syncsRunning++;
+    this.disk.sync(name, (error) => {
+      if (error) this.reportUnsaved(name, error);
+      done(!error);
+      if (--this.syncsRunning === 0) this.onIdle?.();
+    });
+  }
+
   /** Moves a file out of the way under a name not yet taken, and says where it is now. */
   setAside(name: string): string {
     let aside = `${name}.aside`;
     for (let count = 2; this.read(aside) !== null; count++) aside = `${name}.aside-${count}`;
     if (this.writing(name, () => this.disk.rename(name, aside))) return this.disk.locate(aside);
-    this.untouchable.add(name);
+    this.readOnly.add(name);
     return this.disk.locate(name);
   }
 
@@ -90,41 +104,65 @@ export class Store {
     this.report(problem('damaged', `A damaged file was set aside: ${place}`, `发现损坏的文件，已另行保留：${place}`));
   }
 
-  /** Whether `json` says that its file is from a newer version. If so the file is left alone from now on. */
-  isNewer(name: string, json: string): boolean {
-    if ((parseJson(Versioned, json)?.format ?? FORMAT) <= FORMAT) return false;
-    this.untouchable.add(name);
-    const place = this.disk.locate(name);
-    this.report(
-      problem('newer', `${place} is from a newer Wuzi and was left alone.`, `${place} 来自更新版本的 Wuzi，未作改动。`),
-    );
-    return true;
+  /** Whether `json` states a later format than `known`. If so the file is left alone from now on. */
+  isNewer(name: string, json: string, known: number): boolean {
+    const isNewer = (parseJson(Versioned, json)?.format ?? known) > known;
+    if (isNewer) this.leaveAloneAsNewer(name);
+    return isNewer;
   }
 
-  /** A whole-file JSON document; null if there is none that can be used. */
-  load<S extends v.GenericSchema>(name: string, schema: S): v.InferOutput<S> | null {
+  leaveAloneAsNewer(name: string): void {
+    this.readOnly.add(name);
+    const place = this.disk.locate(name);
+    this.report(
+      problem('newer', `${place} needs a newer Wuzi, and was left alone.`, `${place} 需要更新版本的 Wuzi，未作改动。`),
+    );
+  }
+
+  /** null if there is none that can be used. */
+  load<Schema extends v.GenericSchema>({ name, format, schema }: DocumentKind<Schema>): v.InferOutput<Schema> | null {
     const json = this.read(name)?.replace(/^\ufeff/, '');
-    if (json === undefined || this.isNewer(name, json)) return null;
+    if (json === undefined || this.isNewer(name, json, format)) return null;
     const document = parseJson(schema, json);
     if (document === null) this.setAsideDamaged(name);
     return document;
   }
 
-  save(name: string, document: object): boolean {
-    const saved = this.write(name, `${JSON.stringify({ format: FORMAT, ...document }, null, 2)}\n`);
-    if (!saved) this.retryLater(name, () => this.save(name, document));
+  save(kind: DocumentKind<v.GenericSchema>, document: object): boolean {
+    const saved = this.write(kind.name, makeDocument(kind.format, document));
+    if (saved) this.sync(kind.name, () => {});
+    else this.retryLater(kind.name, () => this.save(kind, document));
     return saved;
   }
 
+  /** Saves without ever waiting for the disk: a new file takes the old one's name once it is synced. */
+  saveInBackground(
+    { name, format }: DocumentKind<v.GenericSchema>,
+    document: object,
+    done: (saved: boolean) => void,
+  ): void {
+    const draft = `${name}.new`;
+    const written = !this.readOnly.has(name) && this.remove(draft) && this.write(draft, makeDocument(format, document));
+    if (!written) {
+      done(false);
+      return;
+    }
+    this.sync(draft, (synced) => {
+      const renamed = synced && this.writing(name, () => this.disk.rename(draft, name));
+      if (renamed) this.sync(name, done);
+      else done(false);
+    });
+  }
+
   private retry(): void {
-    for (const write of [...this.owed.values()]) write();
+    for (const write of [...this.retries.values()]) write();
   }
 
   private reading<T>(name: string, read: () => T): T | null {
     try {
       return read();
     } catch (error) {
-      this.untouchable.add(name);
+      this.readOnly.add(name);
       const [place, cause] = [this.disk.locate(name), causeOf(error)];
       this.report(problem('unreadable', `${place} cannot be read (${cause}).`, `无法读取 ${place}（${cause}）。`));
       return null;
@@ -132,22 +170,29 @@ export class Store {
   }
 
   private writing(name: string, write: () => void): boolean {
-    if (this.untouchable.has(name)) return false;
+    if (this.readOnly.has(name)) return false;
     try {
       write();
-      this.owed.delete(name);
-      this.failing = false;
+      this.retries.delete(name);
+      this.isFailing &&= this.retries.size > 0;
       return true;
     } catch (error) {
-      const [place, cause] = [this.disk.locate(name), causeOf(error)];
-      const reason = problem(
+      this.reportUnsaved(name, error);
+      return false;
+    }
+  }
+
+  /** One report stands for all the failures until everything has been written. */
+  private reportUnsaved(name: string, error: unknown): void {
+    if (this.isFailing) return;
+    this.isFailing = true;
+    const [place, cause] = [this.disk.locate(name), causeOf(error)];
+    this.report(
+      problem(
         'unsaved',
         `${place} cannot be saved (${cause}). Play goes on; check that the disk is not full or read-only.`,
         `无法保存 ${place}（${cause}）。对局可以继续；请检查磁盘是否已满或只读。`,
-      );
-      if (!this.failing) this.report(reason);
-      this.failing = true;
-      return false;
-    }
+      ),
+    );
   }
 }

@@ -1,13 +1,14 @@
 import * as v from 'valibot';
-import { whole } from '../base/schema';
+import { Id, whole } from '../base/schema';
 import { titleOf } from '../games/registry';
 import { opposite } from '../games/seat';
-import { MODES, Player } from '../table/header';
-import { isResumable } from '../table/table';
+import { type Header, MODES, Player } from '../table/header';
+import { HOST } from '../table/match';
+import { isOver, isResumable } from '../table/table';
 import type { Journal } from './journal';
-import { withOwnEnding } from './local-state';
+import { type LocalState, withOfflineEnding } from './local-state';
 
-const Words = v.object({ en: v.string(), zh: v.string() });
+const Bilingual = v.object({ en: v.string(), zh: v.string() });
 
 /** One line of History. */
 export const Summary = v.object({
@@ -15,21 +16,26 @@ export const Summary = v.object({
   date: whole(0),
   mode: v.picklist(MODES),
   /** The game and its rules in short: "Gomoku · Renju · 15×15". */
-  title: Words,
+  title: Bilingual,
   opponent: Player,
-  side: Words,
+  side: Bilingual,
   result: v.picklist(['won', 'lost', 'drawn', 'unfinished']),
   /** The side that won, for games in which both players sat here. */
-  winner: v.nullable(Words),
+  winner: v.nullable(Bilingual),
   moves: whole(0),
   resumable: v.boolean(),
+  /** The result is this player's own, made while out of touch. Gives the id of the player or hall that can confirm it. */
+  unconfirmed: v.optional(Id),
 });
 export type Summary = v.InferOutput<typeof Summary>;
 
-export function summarize({ id, header, own, table: recorded }: Journal): Summary {
-  const table = withOwnEnding(recorded, own);
+const refereeId = ({ players }: Header, local: LocalState): string =>
+  local.role === 'hall-player' ? local.hall : players[HOST].id;
+
+export function summarize({ id, header, local, table: recorded }: Journal): Summary {
+  const table = withOfflineEnding(recorded, local);
   const { game, state, outcome } = table;
-  const seat = own.seat ?? 0;
+  const seat = local.seat ?? 0;
   const winner = outcome?.winner ?? null;
   const decided = winner === seat ? 'won' : 'lost';
   return {
@@ -42,6 +48,7 @@ export function summarize({ id, header, own, table: recorded }: Journal): Summar
     result: outcome ? (winner === null ? 'drawn' : decided) : 'unfinished',
     winner: winner === null ? null : game.sides[game.sideOf(state, winner)],
     moves: game.moves(state).length,
-    resumable: own.status !== 'closed' && isResumable(table),
+    resumable: local.status !== 'closed' && isResumable(table),
+    ...(outcome && !isOver(recorded) && { unconfirmed: refereeId(header, local) }),
   };
 }

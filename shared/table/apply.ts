@@ -1,19 +1,19 @@
 import { ok, type Result, refuse } from '../base/result';
 import type { Outcome } from '../games/game';
 import { opposite, type Seat, type Viewer, withSeat } from '../games/seat';
+import { markAway, markBack } from './absence';
 import { pressClock } from './clock';
 import type { TableEvent } from './event';
 import { type Header, MODE_RULES } from './header';
 import { endOffer, GAME_OVER, makeOffer } from './offers';
 import { audit, eventFor } from './secrets';
-import { awaits, clocksAt, hasBegun, isDeserted, isOver, startTable, type Table, turnOf } from './table';
+import { awaits, clocksAt, hasBegun, isDeserted, isOver, orderOf, startTable, type Table, turnOf } from './table';
 
 export const KEPT_CHAT = 200;
-const EVENTS_A_GAME = 1e9;
 const SHOWN_IN_CHAT: TableEvent['kind'][] = ['talk', 'accept', 'decline', 'withdraw', 'lapse', 'adjourn', 'leave'];
 
 export const SPECTATOR = refuse('spectator', 'Spectators can only watch and chat.', '观众只能观战和聊天。');
-const DESERTED = refuse('deserted', 'The other player has left.', '对方已经离开。');
+export const DESERTED = refuse('deserted', 'The other player has left.', '对方已经离开。');
 
 const end = (table: Table, outcome: Outcome): Table => ({ ...table, outcome, offer: null });
 
@@ -86,9 +86,9 @@ function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table>
       });
     case 'adjourn':
     case 'away':
-      return ok({ ...table, away: withSeat(table.away, seat, table.away[seat] ?? table.at) });
+      return ok(markAway(table, seat, event.kind === 'adjourn'));
     case 'back':
-      return ok({ ...table, away: withSeat(table.away, seat, null) });
+      return ok(markBack(table, seat));
     default:
       return ok(table);
   }
@@ -99,25 +99,22 @@ function applyNow(table: Table, event: TableEvent): Result<Table> {
   if (event.kind === 'lapse') return ok({ ...table, offer: null });
   if (event.kind === 'reveal') return ok(isOver(table) ? audit(table, event.steps) : table);
   if (event.seat !== null) return applyBySeat(table, event, event.seat);
-  // Said by nobody, `leave` clears a table that both players have vanished from.
+  // A `leave` with no seat ends the game without a result.
   return event.kind === 'leave' ? ok({ ...table, offer: null, left: [true, true] }) : SPECTATOR;
 }
 
 /** The table's one reducer. The referee and every replica run it on the same events, and so agree. */
 export function applyEvent(table: Table, event: TableEvent): Result<Table> {
   const at = Math.max(table.at, event.at);
-  const order = table.header.number * EVENTS_A_GAME + table.eventCount + 1;
-  const chat = SHOWN_IN_CHAT.includes(event.kind)
-    ? [...table.chat.slice(1 - KEPT_CHAT), { ...event, order }]
-    : table.chat;
-  return applyNow({ ...table, at, clocks: clocksAt(table, at), eventCount: table.eventCount + 1, chat }, event);
+  const order = orderOf(table.header, table.eventCount + 1);
+  const isShown = SHOWN_IN_CHAT.includes(event.kind);
+  const chat = isShown ? [...table.chat.slice(1 - KEPT_CHAT), { ...event, order }] : table.chat;
+  const advanced = { ...table, at, clocks: clocksAt(table, at), eventCount: table.eventCount + 1, chat };
+  return applyNow(advanced, event);
 }
 
-/** The order that a game's opening has among the chat of its match. */
-export const openingOrder = ({ number }: Header): number => number * EVENTS_A_GAME;
-
-/** As far as the events are legal; `eventCount` tells how far that was. */
-export function replay(header: Header, events: TableEvent[]): Table {
+/** Applies the events up to the first illegal one. `eventCount` tells how many that was. */
+export function replay(header: Header, events: readonly TableEvent[]): Table {
   let table = startTable(header);
   for (const event of events) {
     const next = applyEvent(table, event);
@@ -128,7 +125,7 @@ export function replay(header: Header, events: TableEvent[]): Table {
 }
 
 /** A referee's events as `viewer` heard them. */
-export function eventsFor(viewer: Viewer, header: Header, events: TableEvent[]): TableEvent[] {
+export function eventsFor(viewer: Viewer, header: Header, events: readonly TableEvent[]): TableEvent[] {
   let table = startTable(header);
   return events.map((event) => {
     const next = applyEvent(table, event);

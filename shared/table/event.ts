@@ -24,12 +24,28 @@ export const Action = v.variant('kind', [
 ]);
 export type Action = v.InferOutput<typeof Action>;
 
-/** An act as the referee allowed it, or something that only the referee can say. */
+/** An action, and the revision of the position that it was meant for. */
+export interface Request {
+  action: Action;
+  revision: number;
+}
+
+/** What a player may decide while the referee is out of reach. The referee is told at the next contact. */
+export const OfflineEnding = v.picklist(['leave', 'claim']);
+export type OfflineEnding = v.InferOutput<typeof OfflineEnding>;
+
+/** An action as the referee allowed it, or something that only the referee can say. */
 export const EventBody = v.variant('kind', [
   move,
   offer,
   declaration,
-  v.object({ kind: v.literal('talk'), text: words(MAX_CHAT), name: words(MAX_NAME) }),
+  v.object({
+    kind: v.literal('talk'),
+    text: words(MAX_CHAT),
+    name: words(MAX_NAME),
+    /** In the referee's record only: it was said while watching was off, and no spectator is ever told it. */
+    private: v.optional(v.literal(true)),
+  }),
   v.object({ kind: v.picklist(['flag', 'lapse', 'tick', 'away', 'back']) }),
   /** After the end: each step that was concealed from anyone, by its index. */
   v.object({ kind: v.literal('reveal'), steps: v.array(v.tuple([whole(0), StepText])) }),

@@ -100,4 +100,10 @@ export const Header = v.object({
 });
 export type Header = v.InferOutput<typeof Header>;
 
-export const gameId = ({ match, number }: Pick<Header, 'match' | 'number'>): string => `${match}-${number}`;
+/** Names one game of one match. */
+export const GameRef = v.object({ match: Id, number: whole(1) });
+export type GameRef = v.InferOutput<typeof GameRef>;
+
+export const gameRef = ({ match, number }: GameRef): GameRef => ({ match, number });
+
+export const gameId = ({ match, number }: GameRef): string => `${match}-${number}`;

@@ -33,13 +33,15 @@ export interface Table {
   offer: Offer | null;
   /** By `seat:kind`: how often such an offer was declined, and from when it may be made again. */
   declined: Record<string, { count: number; until: number }>;
-  /** Since when a player has been out of touch. */
+  /** For a player who is out of touch: the table time from which their absence counts. */
   away: BySeat<number | null>;
+  /** That player went away while waiting for the other, so their absence cannot be claimed. */
+  excused: BySeat<boolean>;
   left: BySeat<boolean>;
   outcome: Outcome | null;
   /** A rematch was agreed, and the next game follows. */
   superseded: boolean;
-  /** Whether the steps revealed at the end bear out what this viewer was told. */
+  /** Whether the steps revealed at the end agree with what this viewer was told. */
   audit: 'sound' | 'mismatch' | null;
   eventCount: number;
   /** The latest events that the chat shows. */
@@ -48,6 +50,11 @@ export interface Table {
 
 /** `order` rises through a whole match. */
 export type ChatEvent = TableEvent & { order: number };
+
+const EVENTS_A_GAME = 1e9;
+
+/** Numbers the events of a whole match in rising order: the `count`th of a game, where 0 is the game's start. */
+export const orderOf = ({ number }: Header, count: number): number => number * EVENTS_A_GAME + count;
 
 export function startTable(header: Header): Table {
   const game = gameOf(header.settings);
@@ -63,6 +70,7 @@ export function startTable(header: Header): Table {
     offer: null,
     declined: {},
     away: [null, null],
+    excused: [false, false],
     left: [false, false],
     outcome: game.outcome(state),
     superseded: false,

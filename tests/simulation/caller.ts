@@ -1,6 +1,7 @@
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { NO_LISTENER } from '../../shared/link/channel';
 import { Endpoint } from '../../shared/link/endpoint';
-import { type Link, NO_LISTENER } from '../../shared/link/link';
+import type { Link } from '../../shared/link/link';
 import type { Message } from '../../shared/link/message';
 import type { EnterRequest } from '../../shared/protocol/hall';
 import type { Club } from './club';

@@ -1,4 +1,4 @@
-import { OpenHall } from '../../shared/app/organiser';
+import { RunningHall } from '../../shared/app/running-hall';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import type { GameSettings } from '../../shared/games/registry';
 import { HALL_PORT } from '../../shared/link/address';
@@ -20,11 +20,12 @@ export class Club extends Scene {
   readonly address = { host: this.server.ip, port: HALL_PORT };
   readonly log: string[] = [];
   machine!: Process;
-  running!: OpenHall;
+  running!: RunningHall;
   private config: HallConfig = { name: 'Club', ...USUAL_HALL };
 
+  /** Those who are in the hall now. */
   get users(): string[] {
-    return this.running.view().users.map(({ name }) => name);
+    return this.running.view().users.flatMap(({ name, address }) => (address ? name : []));
   }
 
   /** Opens the hall, or kills it and opens it again. */
@@ -32,7 +33,7 @@ export class Club extends Scene {
     this.machine?.kill();
     this.machine = new Process(this.server, 'Club', this.machine);
     this.config = { ...this.config, ...config };
-    const opened = await OpenHall.open(this.machine, this.config, undefined, ({ words }) => this.log.push(words.en));
+    const opened = await RunningHall.open(this.machine, this.config, undefined, ({ words }) => this.log.push(words.en));
     if (!opened.ok) throw new Error(opened.problem.en);
     this.running = opened.value;
     return this;

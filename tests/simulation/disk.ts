@@ -1,12 +1,22 @@
-import type { Disk } from '../../shared/store/store';
+import type { Disk } from '../../shared/store/disk';
+
+const failWith = (code: string): Error => Object.assign(new Error(code), { code });
 
 export class MemoryDisk implements Disk {
   /** While set, every write fails with this code, and an append leaves half of itself behind. */
   failure: string | null = null;
+  /** The characters that still fit. An append takes as many as it can, and a whole file is written only if all do. */
+  free = Infinity;
   /** Asked before each write: the share of it that reaches the disk. Only an append can be torn. */
   share: () => number = () => 1;
+  /** Lets the time of one sync pass. */
+  wait: (then: () => void) => void = (then) => then();
 
-  constructor(readonly files = new Map<string, string>()) {}
+  constructor(
+    readonly files = new Map<string, string>(),
+    /** What a power cut would leave. */
+    readonly synced = new Map(files),
+  ) {}
 
   list(folder: string): string[] {
     return [...this.files.keys()].flatMap((name) =>
@@ -19,14 +29,21 @@ export class MemoryDisk implements Disk {
   }
 
   append(name: string, content: string): void {
-    if (!this.files.has(name)) throw Object.assign(new Error('ENOENT'), { code: 'ENOENT' });
-    const length = Math.floor(content.length * (this.failure ? 0.5 : this.share()));
+    if (!this.files.has(name)) throw failWith('ENOENT');
+    const length = Math.min(this.free, Math.floor(content.length * (this.failure ? 0.5 : this.share())));
     if (length > 0) this.files.set(name, (this.read(name) ?? '') + content.slice(0, length));
+    const fitted = content.length <= this.free;
+    this.free -= length;
     this.check();
+    if (!fitted) throw failWith('ENOSPC');
   }
 
   write(name: string, content: string): void {
-    if (this.mayChange()) this.files.set(name, content);
+    if (content.length > this.free) throw failWith('ENOSPC');
+    if (!this.mayChange()) return;
+    this.free += (this.read(name)?.length ?? 0) - content.length;
+    if (this.files.has(name)) this.synced.set(name, content);
+    this.files.set(name, content);
   }
 
   rename(name: string, newName: string): void {
@@ -36,7 +53,17 @@ export class MemoryDisk implements Disk {
   }
 
   remove(name: string): void {
-    if (this.mayChange()) this.files.delete(name);
+    if (!this.mayChange()) return;
+    this.files.delete(name);
+    this.synced.delete(name);
+  }
+
+  sync(name: string, done: () => void): void {
+    const content = this.read(name);
+    this.wait(() => {
+      if (content !== null && this.files.has(name)) this.synced.set(name, content);
+      done();
+    });
   }
 
   locate(name: string): string {
@@ -48,12 +75,18 @@ export class MemoryDisk implements Disk {
     this.files.set(name, Buffer.from(this.read(name) ?? '').toString('utf8', 0, bytes));
   }
 
+  /** Loses whatever has not been synced. */
+  losePower(): void {
+    this.files.clear();
+    for (const [name, content] of this.synced) this.files.set(name, content);
+  }
+
   private mayChange(): boolean {
     this.check();
     return this.share() === 1;
   }
 
   private check(): void {
-    if (this.failure) throw Object.assign(new Error(this.failure), { code: this.failure });
+    if (this.failure) throw failWith(this.failure);
   }
 }

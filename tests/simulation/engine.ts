@@ -1,5 +1,5 @@
 import type { EngineClient, MoveJob } from '../../shared/app/engine';
-import type { Analyst } from '../../shared/app/machine';
+import type { Analyst } from '../../shared/app/gomoku/analysis';
 import { ok, type Result } from '../../shared/base/result';
 import type { Cancel } from '../../shared/base/world';
 

@@ -3,7 +3,6 @@ import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { deployMove } from '../../shared/games/junqi/junqi';
 import { PRESETS } from '../../shared/games/junqi/presets';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
-import type { ReconnectingLink } from '../../shared/link/reconnecting-link';
 import { caller, WATCH, weigh } from './caller';
 import { Club, place } from './club';
 import { agreed, FIVE, play, Scene, seconds, timed } from './scene';
@@ -316,11 +315,11 @@ describe('unruly clients', () => {
     const club = await open();
     const [ann, bob] = await club.pair();
     for (let count = 0; count < 100; count++) {
-      (bob.app.sessions.session as unknown as { tether: ReconnectingLink }).tether.redial();
+      bob.app.sessions.current.connection.redial();
       await club.time.pass(10);
     }
     expect(bob.fault).toBe('flooding');
-    expect(ann.app.sessions.session?.table?.eventCount).toBeLessThan(70);
+    expect(ann.app.sessions.current.client.table?.eventCount).toBeLessThan(70);
   });
 
   test('sitting down and getting up leaves nothing behind', async () => {
@@ -341,8 +340,8 @@ describe('unruly clients', () => {
     const club = await open();
     const [ann, bob] = await club.pair();
     const cy = await club.enter('Cy', { wanted: place('watch') });
-    const { link } = [...club.running.hall.members][2];
-    const backlog = (): number => weigh(link, [club.machine.world]);
+    const { peer } = club.running.hall.members[2];
+    const backlog = (): number => weigh(peer.channel, [club.machine.world, peer.channel.owner]);
     club.drop(({ from, text }) => from.host === cy.host.ip && text.startsWith('Ack'));
     const chatter = async (): Promise<void> => {
       for (let line = 0; line < 50; line++) {
@@ -377,7 +376,6 @@ describe('unruly clients', () => {
     const ann = await club.enter('Ann');
     expect(ann.link).toBe('connected');
     await ann.quit('leave');
-    club.machine.sleep(61_000, true);
     await club.time.pass(62_000);
     expect(weight(club)).toBeLessThan(idle + 20);
   });

@@ -62,7 +62,7 @@ describe('dialling', () => {
       await scene.together(ann, bob);
       await scene.time.pass(2000);
       expect(agreed(ann)).toEqual(agreed(bob));
-      expect(ann.table.seat).toBe(ann.app.context.endpoint.node < bob.app.context.endpoint.node ? 0 : 1);
+      expect(ann.table.seat).toBe(ann.app.endpoint.node < bob.app.endpoint.node ? 0 : 1);
       expect([...ann.state.invitations, ...bob.state.invitations]).toEqual([]);
     }
   });

@@ -14,10 +14,12 @@ const EPOCH = Date.UTC(2030, 0, 15);
 /** One run of a program on a host. Once it is dead, nothing that it does reaches a disk or the network. */
 export class Process implements Machine {
   alive = true;
-  /** It dies in the midst of this many more writes and sends. */
+  /** It dies during the last of this many more writes and sends. */
   fuse = Infinity;
   /** How far the calendar is off. */
   skewMs = 0;
+  /** How long its disks take over a sync. */
+  syncMs: number;
   readonly world: World;
   readonly net: Net;
   readonly disk: MemoryDisk;
@@ -39,11 +41,16 @@ export class Process implements Machine {
     const { time } = host.lan;
     const random = seeded(host.lan.random() * 2 ** 32);
     this.origin = time.now() - 1000 * random();
-    [this.disk, this.hallDisk] = [new MemoryDisk(earlier?.disk.files), new MemoryDisk(earlier?.hallDisk.files)];
-    this.disk.share = this.hallDisk.share = () => {
-      if (!this.alive) return 0;
-      return this.survives() ? 1 : host.lan.random();
-    };
+    this.disk = new MemoryDisk(earlier?.disk.files, earlier?.disk.synced);
+    this.hallDisk = new MemoryDisk(earlier?.hallDisk.files, earlier?.hallDisk.synced);
+    this.syncMs = earlier?.syncMs ?? 0.01;
+    for (const disk of [this.disk, this.hallDisk]) {
+      disk.wait = (then) => this.after(this.syncMs, then);
+      disk.share = () => {
+        if (!this.alive) return 0;
+        return this.survives() ? 1 : host.lan.random();
+      };
+    }
     this.world = {
       ...codec,
       random,

@@ -11,7 +11,6 @@ describe('out of touch', () => {
     expect([host.link, guest.link]).toEqual(['reconnecting', 'reconnecting']);
     await guest.move('a2');
     expect([guest.state.session?.pending, guest.moves.length]).toEqual(['a2', 3]);
-    expect(await guest.refusal('act', { kind: 'resign' })).toBe('not-connected');
     await time.pass(100_000);
     guest.host.plugged = true;
     await scene.together(host, guest);
@@ -56,7 +55,7 @@ describe('out of touch', () => {
     const { scene, host, guest } = await begun();
     const sent = scene.record();
     const { tap } = scene;
-    const { id } = (guest.app.sessions.session as unknown as { link: { id: string } }).link;
+    const { id } = guest.app.sessions.current.connection.link;
     scene.tap = (datagram) => (tap(datagram)?.text.includes(id) ? null : datagram);
     await host.move('a1');
     await guest.do('leave', 'adjourn');
@@ -129,7 +128,7 @@ describe('out of touch', () => {
     const { time, host, guest } = await begun();
     const { id } = guest.table;
     await guest.do('leave', 'adjourn');
-    guest.app.context.archive.open(id)?.note({ secret: '0'.repeat(32) });
+    guest.app.archive.open(id)?.update({ secret: '0'.repeat(32) });
     await resume(guest);
     await time.pass(1000);
     expect([guest.fault, host.link]).toEqual(['unknown-game', 'reconnecting']);

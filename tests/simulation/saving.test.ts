@@ -109,7 +109,7 @@ describe('a crash', () => {
     await ann.do('playClassic', { address: '192.168.1.99', wish: 'first' });
     await ann.move('h8');
     await ann.start();
-    expect([ann.app.context.archive.current, await ann.results()]).toEqual([[], ['unfinished']]);
+    expect([ann.app.archive.current, await ann.results()]).toEqual([[], ['unfinished']]);
   });
 });
 

@@ -78,16 +78,23 @@ describe.skipIf(!hasWindow)('a hall', () => {
 
     await click(bo.page, 'Leave the hall');
     await enterFromList(bo);
+    await sees(bo.page, 'Change password');
+    await click(bo.page, 'Leave the hall');
+    await click(ann.page, 'Your hall');
+    await click(ann.page.getByRole('listitem').filter({ hasText: bo.name }), 'Reset password');
+    for (const label of ['New password', 'The same again']) await ann.page.getByLabel(label).fill('New secret');
+    await click(ann.page, 'Save');
+    await ann.page.getByRole('dialog').waitFor({ state: 'detached' });
+    await enterFromList(bo);
     await bo.page.getByLabel('Password').fill('a guess');
     await bo.page.keyboard.press('Enter');
     await sees(bo.page, 'That is not the password');
-    await bo.page.getByLabel('Password').fill('White secret');
+    await bo.page.getByLabel('Password').fill('New secret');
     await bo.page.keyboard.press('Enter');
     await sees(bo.page, 'Change password');
     await click(bo.page, 'History');
     await sees(bo.page, ann.name);
 
-    await click(ann.page, 'Your hall');
     await sees(ann.page, `${ann.name} wins`);
     await click(ann.page.getByRole('listitem').filter({ hasText: cy.name }), 'Remove');
     await click(ann.page.getByRole('dialog'), 'Remove');

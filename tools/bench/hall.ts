@@ -4,10 +4,10 @@ import { type Address, LOOPBACK } from '../../shared/link/address';
 import type { Wanted } from '../../shared/protocol/hall';
 import type { Sandbox, Terminal } from '../../tests/support/terminal';
 import { type Figure, median, percentile } from './figure';
+import { enterHall, type HallUser } from './hall-user';
 import { bareMove, must, quietGame, until } from './parts';
-import { type Visitor, visitHall } from './visitor';
 
-/* A real `wuzi hall`, with all its visitors in this process. Time that they spend queueing here counts against it. */
+/* A real `wuzi hall`, with all its users in this process. Time that they spend queueing here counts against it. */
 
 const ROOMS = 100;
 const SECONDS = 20;
@@ -26,7 +26,7 @@ const usageOf = ({ stderr }: Terminal): { at: number; cpuMs: number; mb: number 
   JSON.parse(stderr.split('\n').at(-2) ?? '');
 
 class Room {
-  readonly visitors: Visitor[] = [];
+  readonly users: HallUser[] = [];
   /** From a move being made to each spectator having it. */
   readonly delays: number[] = [];
   private readonly moves: string[];
@@ -40,18 +40,24 @@ class Room {
     for (const [index, seat] of SEATING.entries()) {
       let seen = 0;
       const look = (): void => {
-        const count = seat === 'watch' ? (this.visitors.at(index)?.visit.table?.plies.length ?? 0) : 0;
+        const count = seat === 'watch' ? (this.users.at(index)?.hall.client.table?.plies.length ?? 0) : 0;
         while (seen < count) this.delays.push(performance.now() - this.madeAt[seen++]);
       };
       const wanted = { room: this.number, seat, ready: true, settings: USUAL_GOMOKU };
-      this.visitors.push(await visitHall(hall, `Visitor ${this.number}.${index}`, wanted, look));
+      this.users.push(await enterHall(hall, `HallUser ${this.number}.${index}`, wanted, look));
     }
   }
 
   /** Whether everybody's board holds just the moves made so far. */
   agrees(): boolean {
     const made = this.moves.slice(0, this.madeAt.length).join();
-    return this.visitors.every(({ visit: { table } }) => table?.game.moves(table.state).join() === made);
+    return this.users.every(
+      ({
+        hall: {
+          client: { table },
+        },
+      }) => table?.game.moves(table.state).join() === made,
+    );
   }
 
   async play(): Promise<void> {
@@ -60,7 +66,7 @@ class Room {
       await sleep(Math.max(0, start + index * 1000 - performance.now()));
       await until(`the boards of room ${this.number}`, () => this.agrees());
       this.madeAt.push(performance.now());
-      must(this.visitors[index % 2].visit.act({ kind: 'move', text }));
+      must(this.users[index % 2].hall.act({ kind: 'move', text }));
     }
     await until(`the last boards of room ${this.number}`, () => this.agrees());
   }
@@ -81,7 +87,7 @@ async function load(sandbox: Sandbox, count: number) {
   const before = usageOf(hall);
   await Promise.all(rooms.map((room) => room.play()));
   const after = usageOf(hall);
-  await Promise.all(rooms.flatMap(({ visitors }) => visitors.map((visitor) => visitor.close())));
+  await Promise.all(rooms.flatMap(({ users }) => users.map((user) => user.close())));
   await hall.kill();
   return {
     delays: rooms.flatMap(({ delays }) => delays),

@@ -5,11 +5,13 @@ import { realWorld } from '../../electron/machine/world';
 import { History } from '../../shared/app/history';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { SEATS } from '../../shared/games/seat';
+import { GAME_PORT, LOOPBACK } from '../../shared/link/address';
 import { Archive } from '../../shared/store/archive';
+import type { Disk } from '../../shared/store/disk';
 import { GAMES_FOLDER } from '../../shared/store/journal';
-import { type Disk, Store } from '../../shared/store/store';
+import { Store } from '../../shared/store/store';
 import type { TableEvent } from '../../shared/table/event';
-import { beginMatch } from '../../shared/table/match';
+import { firstHeader } from '../../shared/table/match';
 import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { type Figure, median, timed } from './figure';
 import { quietGame } from './parts';
@@ -26,6 +28,7 @@ const archiveOn = (disk: Disk): Archive =>
     new Store(disk, realWorld, ({ en }) => {
       throw new Error(en);
     }),
+    realWorld,
   );
 
 /** Writes finished games as the app does, less the syncing. */
@@ -36,24 +39,33 @@ function fill(folder: string, games: number): string {
     ...disk,
     write: (name, content) => fs.writeFileSync(disk.locate(name), content),
     append: (name, content) => fs.appendFileSync(disk.locate(name), content),
+    sync: (_name, done) => done(),
   });
   const player = (number: number) => ({ id: String(number).padStart(16, '0'), name: `Player ${number}` });
   for (let game = 0; game < games; game++) {
-    const journal = beginMatch(
-      { world: { ...realWorld, date: () => Date.now() - Math.floor(Math.random() * 3e10) }, archive },
+    const header = firstHeader(
+      { ...realWorld, date: () => Date.now() - Math.floor(Math.random() * 3e10) },
       {
         mode: 'direct',
         settings: USUAL_GOMOKU,
         players: [player(0), player(1 + (game % OPPONENTS))],
         wishes: ['first', 'second'],
-        own: {},
+        host: 0,
       },
     );
+    const address = { host: LOOPBACK, port: GAME_PORT };
+    const journal = archive.create(header, {
+      role: 'host',
+      seat: 0,
+      status: 'open',
+      secret: realWorld.token(16),
+      address,
+    });
     const moves = quietGame(MOVES, game).map(
       (text, index): TableEvent => ({ kind: 'move', text, seat: SEATS[index % 2], at: index }),
     );
     journal.adopt(journal.header, [...moves, { kind: 'resign', seat: SEATS[game % 2], at: MOVES }]);
-    journal.note({ status: 'closed' });
+    journal.transition('close');
   }
   return folder;
 }
@@ -87,9 +99,9 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
   const [full, small] = [fill(sandbox.folder(), MANY), fill(sandbox.folder(), FEW)];
   const empty = { name: 'no games', value: await startUp(sandbox, sandbox.folder()) };
   const indexed = await startUp(sandbox, full);
+  const [few, many] = [await browse(small, FEW), await browse(full, MANY)];
   fs.rmSync(path.join(full, 'index.jsonl'));
   const rebuilding = await startUp(sandbox, full, 1);
-  const [few, many] = [await browse(small, FEW), await browse(full, MANY)];
   const browsing = (name: string, key: 'page' | 'search'): Figure => ({
     name,
     unit: 'ms',

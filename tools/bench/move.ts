@@ -3,7 +3,9 @@ import { openMachine } from '../../electron/machine/machine';
 import { App } from '../../shared/app/app';
 import type { Net } from '../../shared/app/machine';
 import { ok } from '../../shared/base/result';
+import type { TableClient } from '../../shared/client/table-client';
 import { LOOPBACK } from '../../shared/link/address';
+import { turnOf } from '../../shared/table/table';
 import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { type Figure, median, percentile, timed } from './figure';
 import { bareMove, must, quietGame, until } from './parts';
@@ -49,15 +51,15 @@ async function playGame(sandbox: Sandbox, loss: number): Promise<{ moves: number
   const [host, guest] = [await startApp(sandbox, loss), await startApp(sandbox, loss)];
   const apps = [host.app, guest.app];
   const baseline = await bareMove(sandbox.folder());
-  must(guest.app.sessions.dial([{ host: LOOPBACK, port: host.port }]));
+  must(guest.app.sessions.invite([{ host: LOOPBACK, port: host.port }]));
   await until('the invitation', () => host.app.state().invitations.length > 0);
   must(host.app.invitations.reply(host.app.state().invitations[0].id, true));
   await until('the game', () => apps.every((app) => app.state().session?.link === 'connected'));
 
   const samples = { moves: [] as number[], bare: [] as number[] };
   for (const [index, text] of quietGame(MOVES).entries()) {
-    const sessions = apps.flatMap(({ sessions }) => sessions.session ?? []);
-    const [mover] = sessions.filter((session) => session.view().table?.turn === session.view().table?.seat);
+    const isToMove = ({ table, seat }: TableClient): boolean => !!table && turnOf(table) === seat;
+    const [mover] = apps.flatMap(({ sessions: { current } }) => (current && isToMove(current.client) ? current : []));
     const confirmed = Promise.all(apps.map((app) => confirmation(app, index + 1)));
     samples.moves.push(
       await timed(() => {

@@ -1,5 +1,5 @@
 import type { MoveJob } from '../../../shared/app/engine';
-import type { Review } from '../../../shared/app/machine';
+import type { Review } from '../../../shared/app/gomoku/analysis';
 import type { Assessment } from '../../../shared/games/gomoku/engine/assessment';
 import { chooseMove } from '../../../shared/games/gomoku/engine/player';
 import { assess, remarks } from '../../../shared/games/gomoku/engine/review';

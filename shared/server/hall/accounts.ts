@@ -3,11 +3,12 @@ import { ok, type Result, refuse } from '../../base/result';
 import { Id, Name, whole } from '../../base/schema';
 import { foldName } from '../../protocol/hall';
 import { Verifier } from '../../protocol/scram';
+import { MirroredDocument } from '../../store/mirrored-document';
 import type { Store } from '../../store/store';
+import type { Durable } from '../../store/syncer';
 import { gameId } from '../../table/header';
 import type { Table } from '../../table/table';
 
-const FILE = 'accounts.json';
 const MAX_ACCOUNTS = 5000;
 const FIRST_RATING = 1500;
 const ELO_K = 32;
@@ -20,21 +21,39 @@ export type Account = v.InferOutput<typeof Account>;
 
 const Stored = v.object({ id: Id, accounts: v.array(Account), rated: v.array(v.string()) });
 
+const KIND = { name: 'accounts.json', format: 1, schema: Stored };
+
 /** A hall's lasting identity, its registered names and their Elo ladder. */
-export class Accounts {
+export class Accounts implements Durable {
   readonly hallId: string;
   private readonly byName: Map<string, Account>;
   private rated: string[];
+  private readonly file: MirroredDocument<typeof Stored>;
 
+  /** `fallbackId` is for a hall that has no accounts yet, or has lost them. */
   constructor(
-    private readonly store: Store,
-    freshId: string,
+    store: Store,
+    fallbackId: string,
+    private readonly changed: () => void,
   ) {
-    const stored = store.load(FILE, Stored);
-    this.hallId = stored?.id ?? freshId;
+    this.file = new MirroredDocument(store, KIND, () => ({
+      id: this.hallId,
+      accounts: [...this.byName.values()],
+      rated: this.rated,
+    }));
+    const stored = this.file.load();
+    this.hallId = stored?.id ?? fallbackId;
     this.byName = new Map(stored?.accounts.map((account) => [foldName(account.name), account]));
     this.rated = stored?.rated ?? [];
-    if (!stored) this.save();
+    this.file.save();
+  }
+
+  get isSynced(): boolean {
+    return this.file.isSynced;
+  }
+
+  whenSynced(task: () => void): void {
+    this.file.whenSynced(task);
   }
 
   get names(): string[] {
@@ -63,13 +82,14 @@ export class Accounts {
     return ok(null);
   }
 
-  /** Whether the game moved the ladder. It is judged once, at its end, and counts if both players were registered. */
-  rate({ header, outcome }: Table): boolean {
-    if (!outcome || this.rated.includes(gameId(header))) return false;
+  /** A game is judged once, at its end, and counts if both players were registered then. */
+  rate({ header, outcome }: Table): void {
+    if (!outcome || this.rated.includes(gameId(header))) return;
     const [one, other] = header.players.map(({ name }) => this.find(name));
     if (one && other) {
       const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
-      const gain = ELO_K * ((outcome.winner === null ? 0.5 : 1 - outcome.winner) - expected);
+      const score = outcome.winner === null ? 0.5 : 1 - outcome.winner;
+      const gain = ELO_K * (score - expected);
       one.rating += gain;
       other.rating -= gain;
       one.games++;
@@ -77,10 +97,10 @@ export class Accounts {
     }
     this.rated = [...this.rated.slice(1 - KEPT_RATED), gameId(header)];
     this.save();
-    return !!one && !!other;
   }
 
   private save(): void {
-    this.store.save(FILE, { id: this.hallId, accounts: [...this.byName.values()], rated: this.rated });
+    this.file.save();
+    this.changed();
   }
 }

@@ -1,21 +1,21 @@
 import { oldestIfFull } from '../../base/bounded';
 import { fail, type Problem, problem, type Result } from '../../base/result';
-import { parseJson } from '../../base/schema';
 import { type Rate, TokenBucket } from '../../base/token-bucket';
 import type { World } from '../../base/world';
-import { type Link, NO_LISTENER } from '../../link/link';
-import type { Message } from '../../link/message';
+import type { Link } from '../../link/link';
 import { type EnterRequest, foldName } from '../../protocol/hall';
-import { checkProof, exchangeOf, hallSignature, Verifier } from '../../protocol/scram';
+import type { ClientMessage, ServerReply } from '../../protocol/messages';
+import { checkProof, exchangeOf, hallSignature, type Verifier } from '../../protocol/scram';
+import type { Peer } from '../peer';
 import type { Account, Accounts } from './accounts';
 
-/* Both are counted for each machine, as a fresh link costs nothing, and so that one cannot use up another's. */
+/* Both are counted for each machine: a new link costs nothing, and one machine must not use up another's. */
 const ATTEMPTS = { burst: 5, perSecond: 1 / 30 };
 const REGISTRATIONS = { burst: 100, perSecond: 0.5 };
-/** For each user. Coming back to a seat is written in its game's journal, and renews a member's allowances. */
+/** For each user. Coming back to a seat is written in its game's journal, and renews a member's token buckets. */
 const ENTRIES = { burst: 30, perSecond: 0.5 };
 const MAX_TRACKED = 1000;
-const MAX_ASKED = 256;
+const MAX_QUESTIONED = 256;
 
 const WRONG_PASSWORD = problem('wrong-password', 'That is not the password of this nickname.', '该昵称的密码不正确。');
 const TOO_MANY_ATTEMPTS = problem(
@@ -24,77 +24,89 @@ const TOO_MANY_ATTEMPTS = problem(
   '尝试次数过多，请半分钟后再试。',
 );
 
-export interface Credentials {
-  registered: boolean;
-  signature?: string;
+/** Token buckets by key, of which the least recently used are forgotten. */
+class RateLimits {
+  private readonly buckets = new Map<string, TokenBucket>();
+
+  constructor(
+    private readonly world: World,
+    private readonly rate: Rate,
+  ) {}
+
+  of(key: string): TokenBucket {
+    const bucket = this.buckets.get(key) ?? new TokenBucket(this.world, this.rate);
+    this.buckets.delete(key);
+    const oldest = oldestIfFull(this.buckets, MAX_TRACKED);
+    if (oldest) this.buckets.delete(oldest);
+    this.buckets.set(key, bucket);
+    return bucket;
+  }
 }
 
 /** Finds out whether someone may use the name that they come with. */
 export class Authenticator {
-  private readonly attempts = new Map<string, TokenBucket>();
-  private readonly entries = new Map<string, TokenBucket>();
-  /** Links that owe an answer, the oldest first. */
-  private readonly asked = new Set<Link>();
+  private readonly attempts: RateLimits;
+  private readonly registrations: RateLimits;
+  private readonly entries: RateLimits;
+  /** Peers that owe an answer, the oldest first. */
+  private readonly questioned = new Set<Peer<Link>>();
 
   constructor(
     private readonly world: World,
     private readonly accounts: Accounts,
-  ) {}
-
-  mayEnter({ key }: EnterRequest): boolean {
-    return this.attemptsAt(key, ENTRIES, this.entries).take();
+  ) {
+    this.attempts = new RateLimits(world, ATTEMPTS);
+    this.registrations = new RateLimits(world, REGISTRATIONS);
+    this.entries = new RateLimits(world, ENTRIES);
   }
 
-  /** Lets in the owner of a registered name. */
-  challenge(link: Link, entry: EnterRequest, account: Account, admit: (credentials: Credentials) => void): void {
+  mayEnter({ key }: EnterRequest): boolean {
+    return this.entries.of(key).take();
+  }
+
+  /** Calls `admit`, with the hall's signature, if the peer proves that it has the account's password. */
+  challenge(peer: Peer<Link>, request: EnterRequest, account: Account, admit: (signature: string) => void): void {
     const nonce = this.world.token(16);
-    const exchange = exchangeOf(this.accounts.hallId, entry.player.name, entry.nonce, nonce);
-    this.ask(link, ['Challenge', account.verifier.salt, nonce], ([, proof]) => {
-      const attempts = this.attemptsAt(`${link.address.host} ${foldName(account.name)}`, ATTEMPTS);
+    const exchange = exchangeOf(this.accounts.hallId, request.player.name, request.nonce, nonce);
+    this.ask(peer, { verb: 'Challenge', salt: account.verifier.salt, nonce }, (answer) => {
+      const attempts = this.attempts.of(`${peer.channel.address.host} ${foldName(account.name)}`);
       if (!attempts.take()) return TOO_MANY_ATTEMPTS;
       // The password may have been reset since the challenge.
       const { verifier } = this.accounts.find(account.name) ?? account;
-      if (!checkProof(verifier, exchange, proof)) return WRONG_PASSWORD;
+      if (answer.verb !== 'Proof' || !checkProof(verifier, exchange, answer.proof)) return WRONG_PASSWORD;
       attempts.giveBack();
-      admit({ registered: true, signature: hallSignature(verifier, exchange) });
+      admit(hallSignature(verifier, exchange));
       return null;
     });
   }
 
   /** Asks a newcomer to register, and hands over their answer. */
-  demandRegistration(link: Link, answered: (verifier: string) => Problem | null): void {
-    this.ask(link, ['Enrol'], ([, verifier]) => answered(verifier));
+  demandRegistration(peer: Peer<Link>, answered: (verifier: Verifier) => Problem | null): void {
+    this.ask(peer, { verb: 'Enrol' }, (answer) =>
+      answer.verb === 'Register' ? answered(answer.verifier) : WRONG_PASSWORD,
+    );
   }
 
-  register(link: Link, name: string, json: string): Result<null> {
-    const verifier = parseJson(Verifier, json);
-    if (!verifier) return fail(WRONG_PASSWORD);
-    const allowed = this.attemptsAt(link.address.host, REGISTRATIONS).take();
+  register({ channel }: Peer<Link>, name: string, verifier: Verifier): Result<null> {
+    const allowed = this.registrations.of(channel.address.host).take();
     return allowed ? this.accounts.enrol(name, verifier) : fail(TOO_MANY_ATTEMPTS);
   }
 
-  private ask(link: Link, question: Message, answered: (answer: Message) => Problem | null): void {
-    oldestIfFull(this.asked, MAX_ASKED)?.end();
-    this.asked.add(link);
-    link.listener = {
-      ...NO_LISTENER,
+  private ask(peer: Peer<Link>, question: ServerReply, answered: (answer: ClientMessage) => Problem | null): void {
+    const oldest = oldestIfFull(this.questioned, MAX_QUESTIONED);
+    if (oldest) this.questioned.delete(oldest);
+    oldest?.channel.end();
+    this.questioned.add(peer);
+    peer.listener = {
       message: (answer) => {
-        if (answer[0] !== 'Proof' && answer[0] !== 'Register') return;
-        this.asked.delete(link);
+        const verb = answer.verb === 'Unreadable' ? answer.sentAs : answer.verb;
+        if (verb !== 'Proof' && verb !== 'Register') return;
+        this.questioned.delete(peer);
         const objection = answered(answer);
-        if (objection) link.deny(objection);
+        if (objection) peer.deny(objection);
       },
-      closed: () => this.asked.delete(link),
+      closed: () => this.questioned.delete(peer),
     };
-    link.send(question);
-  }
-
-  private attemptsAt(key: string, rate: Rate, tracked = this.attempts): TokenBucket {
-    const attempts = tracked.get(key) ?? new TokenBucket(this.world, rate);
-    tracked.delete(key);
-    const oldest = oldestIfFull(tracked, MAX_TRACKED);
-    if (oldest) tracked.delete(oldest);
-    tracked.set(key, attempts);
-    return attempts;
+    peer.send(question);
   }
 }

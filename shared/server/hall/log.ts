@@ -5,7 +5,7 @@ import { endingWords, OFFER_WORDS } from '../../table/words';
 
 const ENDINGS: TableEvent['kind'][] = ['move', 'resign', 'flag', 'claim', 'leave', 'accept'];
 
-const DEEDS: Partial<Record<TableEvent['kind'], Text>> = {
+const EVENT_WORDS: Partial<Record<TableEvent['kind'], Text>> = {
   resign: text('resigned', '认输'),
   claim: text('claimed the game', '申请判胜'),
   adjourn: text('adjourned', '封盘'),
@@ -16,7 +16,7 @@ const DEEDS: Partial<Record<TableEvent['kind'], Text>> = {
   back: text('is back', '已重连'),
 };
 
-const OFFER_DEEDS = {
+const OFFER_VERBS = {
   offer: text('asked for the', '请求'),
   accept: text('agreed to the', '同意'),
   decline: text('declined the', '拒绝'),
@@ -32,12 +32,12 @@ function stepWords(step: string, { game, header, plies, state }: Table): Text {
   return verbatim(move && step.startsWith(move) ? move : step);
 }
 
-function deedWords(event: TableEvent, table: Table): Text | undefined {
+function eventWords(event: TableEvent, table: Table): Text | undefined {
   if (event.kind === 'move') return stepWords(event.text, table);
   if (event.kind === 'talk') return verbatim(`“${event.text}”`);
-  if (!('offer' in event)) return DEEDS[event.kind];
-  const [deed, offer] = [OFFER_DEEDS[event.kind], OFFER_WORDS[event.offer]];
-  return text(`${deed.en} ${offer.en}`, `${deed.zh}${offer.zh}`);
+  if (!('offer' in event)) return EVENT_WORDS[event.kind];
+  const [verb, offer] = [OFFER_VERBS[event.kind], OFFER_WORDS[event.offer]];
+  return text(`${verb.en} ${offer.en}`, `${verb.zh}${offer.zh}`);
 }
 
 function authorOf(event: TableEvent, { header }: Table): Text {
@@ -47,13 +47,14 @@ function authorOf(event: TableEvent, { header }: Table): Text {
 
 /** A line of the organiser's log for an event as spectators hear it, so the log shows nothing hidden. */
 export function logLine(room: number, event: TableEvent, table: Table): Text | null {
-  const what = deedWords(event, table);
+  const what = eventWords(event, table);
   if (!what) return null;
   const { header, outcome, game } = table;
   const who = authorOf(event, table);
   const line = text(`Room ${room}, ${who.en}: ${what.en}`, `${room} 号房间，${who.zh}：${what.zh}`);
-  const ended = outcome && ENDINGS.includes(event.kind) && (event.kind !== 'leave' || outcome.reason === 'left');
-  if (!ended || table.superseded) return line;
+  const isLeavingAfterEnd = event.kind === 'leave' && outcome?.reason !== 'left';
+  const endsGame = ENDINGS.includes(event.kind) && !isLeavingAfterEnd && !table.superseded;
+  if (!outcome || !endsGame) return line;
   const { en, zh } = endingWords(game, outcome.reason);
   const winner = outcome.winner === null ? null : header.players[outcome.winner].name;
   return winner === null

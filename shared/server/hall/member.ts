@@ -1,53 +1,51 @@
 import type { Result } from '../../base/result';
 import { TokenBucket } from '../../base/token-bucket';
 import type { Time } from '../../base/world';
-import type { Viewer } from '../../games/seat';
 import type { Link } from '../../link/link';
-import { makeProblem } from '../../link/message';
-import type { RoomPlace } from '../../protocol/hall';
-import type { Player } from '../../table/header';
-import { type Attendee, CHATTER, type Referee } from '../referee';
-import type { Room } from './room';
+import { foldName, type RoomPlace } from '../../protocol/hall';
+import type { GameRef, Player } from '../../table/header';
+import type { Peer } from '../peer';
+import { CHAT_RATE } from '../table-host';
 
 /** Messages of any kind but legal moves. Past this a user is flooding, and is put out. */
-const MESSAGES = { burst: 200, perSecond: 20 };
+const MESSAGE_RATE = { burst: 200, perSecond: 20 };
+
+/** Someone who has a place in the hall: in it now, or in a seat that is kept for them. */
+export interface Identity {
+  player: Player;
+  /** The hash of their secret key. */
+  key: string;
+}
 
 /** Someone who is in the hall now. */
-export class Member {
-  room: Room | null = null;
-  attendee: Attendee | null = null;
-  /** The version of the lobbyFeed that they have. */
-  seen = 0;
+export class Member implements Identity {
+  /** The number of the room that they are in. */
+  room: number | null = null;
   /** The game that they had when they came, until they are at a table. */
-  lastSeen: string | undefined;
+  lastSeen: GameRef | undefined;
+  readonly foldedName: string;
   readonly messages: TokenBucket;
-  readonly chatter: TokenBucket;
+  readonly chat: TokenBucket;
 
   constructor(
     time: Time,
-    readonly link: Link,
+    readonly peer: Peer<Link>,
     readonly player: Player,
-    /** The hash of their secret key. */
     readonly key: string,
     public registered: boolean,
-    /** Their slot in the lobbyFeed. */
+    /** Their slot in the lobby's posts. */
     readonly slot: number,
   ) {
-    this.messages = new TokenBucket(time, MESSAGES);
-    this.chatter = new TokenBucket(time, CHATTER);
+    this.foldedName = foldName(player.name);
+    this.messages = new TokenBucket(time, MESSAGE_RATE);
+    this.chat = new TokenBucket(time, CHAT_RATE);
   }
 
   tellPlace(place: RoomPlace): void {
-    this.link.send(['Place', JSON.stringify(place)]);
+    this.peer.send({ verb: 'Place', place });
   }
 
-  tellIfRefused(done: Result<unknown>): void {
-    if (!done.ok) this.link.send(makeProblem('Refuse', done.problem));
-  }
-
-  attend(referee: Referee | null, seat: Viewer = null): void {
-    this.attendee?.dismiss();
-    this.attendee = referee?.admit(this.link, seat, this.player.name, this.lastSeen) ?? null;
-    if (referee) this.lastSeen = undefined;
+  tellIfRefused(done: Result<unknown>, about?: string): void {
+    if (!done.ok) this.peer.send({ verb: 'Refuse', problem: done.problem, about });
   }
 }

@@ -1,206 +1,245 @@
-import { ok, type Result, refuse } from '../../base/result';
-import type { World } from '../../base/world';
+import type { AwakeWorld } from '../../base/awake';
+import { fail, ok, type Result, refuse } from '../../base/result';
 import { GAMES, type GameSettings } from '../../games/registry';
-import { type BySeat, bySeat, opposite, SEATS, type Seat } from '../../games/seat';
-import { type PostOf, sameName, type Wanted } from '../../protocol/hall';
+import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../../games/seat';
+import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
+import { foldName, type PostOf, type Wanted } from '../../protocol/hall';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
 import type { TableEvent } from '../../table/event';
-import type { Player } from '../../table/header';
-import { beginMatch } from '../../table/match';
+import { firstHeader } from '../../table/match';
 import { isDeserted, isOver, type Table } from '../../table/table';
-import { Referee } from '../referee';
-import type { Member } from './member';
+import { TableHost } from '../table-host';
+import type { Accounts } from './accounts';
+import type { Identity, Member } from './member';
+import { ageSeats, type HeldMs, overdueLeaver } from './seat-timer';
 
-/** How long a vanished player's seat is kept: in a game, and after it. */
-export const HOLD_MS = 10 * 60_000;
-const HOLD_AFTER_GAME_MS = 30_000;
+const SEAT_TAKEN = refuse('seat-taken', 'That seat is taken.', '这个座位已经有人了。');
 
-export interface Sitter {
-  player: Player;
-  key: string;
+/** Whoever has a seat. */
+export interface Occupant extends Identity {
+  foldedName: string;
   ready: boolean;
   /** null while they are gone and the seat is kept. */
   member: Member | null;
 }
 
-export interface Building {
-  world: World;
+export interface RoomOptions {
+  world: AwakeWorld;
   archive: Archive;
-  happened(room: Room, event: TableEvent, table: Table): void;
-  /** A game has its result. After a restart this may be said of it again. */
-  decided(table: Table): void;
+  accounts: Accounts;
+  observe(room: number, event: TableEvent, publicTable: Table): void;
 }
 
-/** Two seats, the people looking on, and a referee while a match is on. */
+const occupant = ({ player, key }: Identity, ready: boolean, member: Member | null): Occupant => ({
+  player,
+  key,
+  foldedName: foldName(player.name),
+  ready,
+  member,
+});
+
+/** Two seats, the people looking on, and a table host while a match is on. */
 export class Room {
+  host: TableHost | null = null;
   /** Its post in the lobby is out of date. */
-  stale = true;
-  referee: Referee | null = null;
+  private stale = true;
   private settings: GameSettings | null = null;
-  private sitters: BySeat<Sitter | null> = [null, null];
+  private seats: BySeat<Occupant | null> = [null, null];
   private readonly members = new Set<Member>();
-  /** How much of the time that each seat is kept for has been used. */
-  private heldMs: BySeat<number> = [0, 0];
+  private heldMs: HeldMs = [0, 0];
 
   constructor(
     readonly number: number,
-    private readonly building: Building,
+    private readonly options: RoomOptions,
   ) {}
 
   get inUse(): boolean {
-    return this.sitters.some(Boolean);
+    return this.seats.some(Boolean);
   }
 
   /** Whether here or not. */
-  get seated(): Sitter[] {
-    return this.sitters.flatMap((sitter) => sitter ?? []);
+  get occupants(): Occupant[] {
+    return this.seats.flatMap((each) => each ?? []);
   }
 
   restore(journal: Journal, keys: BySeat<string>): void {
     const { players, settings } = journal.header;
     this.settings = settings;
-    this.sitters = bySeat((seat) => ({ player: players[seat], key: keys[seat], ready: true, member: null }));
+    this.seats = bySeat((seat) => occupant({ player: players[seat], key: keys[seat] }, true, null));
     this.open(journal);
+    this.clearIfDeserted();
   }
 
   /** Gives a returning player their seat back, if it is kept here. A nickname alone is not enough. */
   reseat(member: Member): boolean {
-    const sitter = this.seated.find(
-      ({ key, player, member: present }) =>
-        !present && (key === member.key || (member.registered && sameName(player.name, member.player.name))),
-    );
-    if (!sitter) return false;
-    sitter.member = member;
+    const isTheirs = ({ key, foldedName }: Occupant): boolean =>
+      key === member.key || (member.registered && foldedName === member.foldedName);
+    const kept = this.occupants.find((each) => !each.member && isTheirs(each));
+    if (!kept) return false;
+    kept.member = member;
     this.enter(member);
     return true;
   }
 
   /** The seat that `wanted` comes to, or null for looking on. */
-  seatFor(member: Member, wanted: Wanted): Result<Seat | null> {
+  seatFor(member: Member, wanted: Wanted): Result<Viewer> {
+    if (this.inUse && this.settings && !canPlay(member.peer.channel, this.settings)) return fail(YOURS_TOO_OLD);
     if (wanted.seat === 'watch') return ok(null);
-    const seats = wanted.seat === 'any' ? SEATS : [wanted.seat, ...(wanted.orOther ? [opposite(wanted.seat)] : [])];
-    const seat =
-      seats.find((each) => this.sitters[each]?.member === member) ?? seats.find((each) => !this.sitters[each]);
-    return seat === undefined ? refuse('seat-taken', 'That seat is taken.', '这个座位已经有人了。') : ok(seat);
+    const choices = wanted.seat === 'any' ? SEATS : [wanted.seat, ...(wanted.orOther ? [opposite(wanted.seat)] : [])];
+    const own = choices.find((seat) => this.seats[seat]?.member === member);
+    const seat = own ?? choices.find((each) => !this.seats[each]);
+    return seat === undefined ? SEAT_TAKEN : ok(seat);
   }
 
-  take(member: Member, seat: Seat | null, { settings, ready }: Wanted): void {
-    if (member.room === this && this.referee && seat === this.seatOf(member)) return;
-    member.room?.release(member, true);
+  /** Whether the member is already at this room's match, in that seat. */
+  isAttending(member: Member, seat: Viewer): boolean {
+    return this.host !== null && this.members.has(member) && this.seatOf(member) === seat;
+  }
+
+  take(member: Member, seat: Viewer, { settings, ready }: Wanted): void {
     if (seat !== null) {
       if (!this.inUse) this.settings = settings;
-      this.sitters[seat] = { player: member.player, key: member.key, ready, member };
+      this.seats[seat] = occupant(member, ready, member);
     }
     this.enter(member);
     this.startIfReady();
   }
 
-  /** A player in a match who did not go `forGood` keeps their seat. */
-  release(member: Member, forGood: boolean): void {
+  /** Ends the match for whoever has that key, whether here or not. */
+  giveUpSeat({ key }: Identity): void {
+    const seat = SEATS.find((each) => this.seats[each]?.key === key || this.seats[each]?.member?.key === key);
+    if (seat !== undefined) this.host?.recordOfflineEnding(seat, 'leave');
+  }
+
+  /** A player in a match keeps their seat. */
+  release(member: Member): void {
     const seat = this.seatOf(member);
-    if (seat !== null && forGood) this.referee?.impose({ kind: 'leave' }, seat);
-    const sitter = seat === null ? null : this.sitters[seat];
-    if (sitter) sitter.member = null;
-    if (seat !== null && !this.referee) this.sitters[seat] = null;
+    const held = seat === null ? null : this.seats[seat];
+    if (held) held.member = null;
+    if (seat !== null && !this.host) this.seats[seat] = null;
     this.members.delete(member);
     member.room = null;
-    member.attend(null);
+    member.peer.attend(null);
     this.stale = true;
+    this.clearIfDeserted();
   }
 
-  /**
-   * Ends a match whose players have been gone too long. A game in progress ages only while someone may have `wanted`
-   * its room, so it outlasts a hall that is empty, asleep or cut off.
-   */
-  sweep(elapsedMs: number, wanted: boolean): void {
-    const { referee } = this;
-    if (!referee) return;
-    const { table } = referee;
-    const gone = SEATS.filter((seat) => table.away[seat] !== null);
-    const aged = wanted || isOver(table) ? elapsedMs : 0;
-    // Whoever comes back first has not been kept waiting yet.
-    if (SEATS.some((seat) => !gone.includes(seat) && this.heldMs[seat] > 0)) this.heldMs = [0, 0];
-    this.heldMs = bySeat((seat) => (gone.includes(seat) ? this.heldMs[seat] + aged : 0));
-    const overdue = gone.find((seat) => this.heldMs[seat] >= (isOver(table) ? HOLD_AFTER_GAME_MS : HOLD_MS));
-    if (overdue !== undefined) referee.impose({ kind: 'leave' }, gone.length > 1 ? null : overdue);
+  /** Ends a match whose players have been gone too long. */
+  age(elapsedMs: number, hallInUse: boolean): void {
+    const { host } = this;
+    if (!host) return;
+    this.heldMs = ageSeats(this.heldMs, host.table, elapsedMs, hallInUse);
+    const leaver = overdueLeaver(this.heldMs, host.table);
+    if (leaver) host.impose({ kind: 'leave' }, leaver.seat);
   }
 
-  describe(): PostOf<'room'> {
-    const table = this.referee?.table;
+  /** The room's post for the lobby, if that has changed and what it shows is saved. */
+  takePost(): PostOf<'room'> | null {
+    if (!this.stale || this.host?.journal.isSynced === false) return null;
+    this.stale = false;
+    return this.describe();
+  }
+
+  /** Made from what a spectator is told, like everything else that leaves a table. */
+  private describe(): PostOf<'room'> {
+    const table = this.host?.publicTable;
+    const game = table && {
+      first: table.header.first,
+      moves: table.game.moves(table.state).length,
+      over: isOver(table),
+      sketch: GAMES[table.header.settings.game].textView.sketch(table.state),
+    };
     return {
       kind: 'room',
       slot: this.number,
       settings: this.inUse ? this.settings : null,
       seats: bySeat((seat) => {
-        const sitter = this.sitters[seat];
-        return sitter && { name: sitter.player.name, ready: sitter.ready, here: sitter.member !== null };
+        const held = this.seats[seat];
+        return held && { name: held.player.name, ready: held.ready, here: held.member !== null };
       }),
       spectators: [...this.members].filter((member) => this.seatOf(member) === null).length,
-      game: table
-        ? {
-            first: table.header.first,
-            moves: table.game.moves(table.state).length,
-            over: isOver(table),
-            sketch: GAMES[table.header.settings.game].textView.sketch(table.state),
-          }
-        : null,
+      game: game ?? null,
     };
   }
 
   private seatOf(member: Member): Seat | null {
-    return SEATS.find((seat) => this.sitters[seat]?.member === member) ?? null;
+    return SEATS.find((seat) => this.seats[seat]?.member === member) ?? null;
   }
 
   private enter(member: Member): void {
-    const seat = this.seatOf(member);
     this.members.add(member);
-    member.room = this;
-    member.tellPlace({ room: this.number, seat });
-    member.attend(this.referee, seat);
+    member.room = this.number;
+    member.tellPlace({ room: this.number, seat: this.seatOf(member) });
+    this.bringToTable(member);
     this.stale = true;
   }
 
+  private bringToTable(member: Member): void {
+    const { host } = this;
+    const { peer, player, lastSeen } = member;
+    if (!host) return;
+    const seat = this.seatOf(member);
+    member.lastSeen = undefined;
+    if (!canPlay(peer.channel, host.table.header.settings)) member.tellIfRefused(fail(YOURS_TOO_OLD));
+    else if (seat === null) host.watch(peer, player.name, lastSeen);
+    else host.seat(peer, seat, { lastSeen });
+  }
+
   private startIfReady(): void {
-    const { settings } = this;
-    const [one, other] = this.sitters;
-    if (this.referee || !settings || !one?.ready || !other?.ready) return;
-    const own = { seat: null, room: { number: this.number, keys: [one.key, other.key] satisfies BySeat<string> } };
-    const players: BySeat<Player> = [one.player, other.player];
-    this.open(beginMatch(this.building, { mode: 'hall', settings, players, wishes: ['first', 'second'], own }));
-    for (const member of this.members) member.attend(this.referee, this.seatOf(member));
+    const { settings, number } = this;
+    const { world, archive, accounts } = this.options;
+    const [one, other] = this.seats;
+    if (this.host || !settings || !one?.ready || !other?.ready) return;
+    const header = firstHeader(world, {
+      mode: 'hall',
+      settings,
+      players: [one.player, other.player],
+      wishes: ['first', 'second'],
+      host: null,
+    });
+    const keys: BySeat<string> = [one.key, other.key];
+    this.open(
+      archive.create(header, {
+        role: 'hall',
+        seat: null,
+        status: 'open',
+        hall: accounts.hallId,
+        room: { number, keys },
+      }),
+    );
+    for (const member of this.members) this.bringToTable(member);
   }
 
   private open(journal: Journal): void {
-    const referee = new Referee(this.building.world, this.building.archive, journal);
-    this.referee = referee;
+    const { world, archive, accounts, observe } = this.options;
     this.heldMs = [0, 0];
-    let decided = 0;
-    const follow = (): void => {
-      const { table } = referee;
-      if (table.outcome && decided < table.header.number) {
-        decided = table.header.number;
-        this.building.decided(table);
-      }
-      this.stale = true;
-      this.clearIfDeserted(referee);
-    };
-    referee.onEvent = (event) => {
-      this.building.happened(this, event, referee.table);
-      follow();
-    };
-    follow();
+    this.stale = true;
+    this.host = new TableHost(world, archive, journal, {
+      observe: (event, table) => {
+        observe(this.number, event, table);
+        const saved = this.host?.journal;
+        if (table.outcome) saved?.whenSynced(() => accounts.rate(table));
+      },
+      changed: () => {
+        this.stale = true;
+        this.clearIfDeserted();
+      },
+    });
   }
 
-  /** Those who stay keep the last position before them, as onlookers. */
-  private clearIfDeserted(referee: Referee): void {
-    if (referee !== this.referee || !isDeserted(referee.table)) return;
-    const { journal, table } = referee;
-    if (table.header.number === 1 && table.plies.length === 0 && !table.outcome)
-      this.building.archive.remove(journal.id);
-    else journal.note({ status: 'closed' });
-    for (const sitter of this.sitters) sitter?.member?.tellPlace({ room: this.number, seat: null });
-    this.referee = null;
-    this.sitters = [null, null];
+  /** Those who stay keep the last position before them, as spectators. */
+  private clearIfDeserted(): void {
+    if (!this.host || !isDeserted(this.host.table)) return;
+    const { archive, accounts } = this.options;
+    const { journal, table } = this.host;
+    const wasNeverPlayed = table.header.number === 1 && table.plies.length === 0 && !table.outcome;
+    if (wasNeverPlayed) archive.remove(journal.id);
+    // The rating follows the journal to the disk. Only an open journal is rated after a restart, so it closes last.
+    else journal.whenSynced(() => accounts.whenSynced(() => journal.transition('close')));
+    for (const { member } of this.occupants) member?.tellPlace({ room: this.number, seat: null });
+    this.host = null;
+    this.seats = [null, null];
+    this.stale = true;
   }
 }

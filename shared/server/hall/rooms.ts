@@ -1,62 +1,112 @@
+import { hash } from '../../base/hash';
 import { ok, type Result, refuse } from '../../base/result';
-import { SEATS } from '../../games/seat';
-import type { EnterRequest, Wanted } from '../../protocol/hall';
-import { Referee } from '../referee';
-import type { Member } from './member';
-import { type Building, Room, type Sitter } from './room';
+import type { Link } from '../../link/link';
+import type { GreetingOf } from '../../protocol/greeting';
+import { type EnterRequest, foldName, type Wanted } from '../../protocol/hall';
+import { UNKNOWN_GAME } from '../../protocol/refusals';
+import { isDeserted } from '../../table/table';
+import { Peer } from '../peer';
+import { seatFor, TableHost } from '../table-host';
+import type { Identity, Member } from './member';
+import { type Occupant, Room, type RoomOptions } from './room';
 
 /** A hall's rooms, and finding each user their place in them. */
 export class Rooms {
-  readonly rooms: Room[];
+  readonly all: Room[];
 
   /** Games that were in progress go on in their rooms, even if there are now to be fewer. */
   constructor(
-    private readonly building: Building,
-    wantedRooms: number,
+    private readonly options: RoomOptions,
+    wantedCount: number,
   ) {
-    const games = building.archive.current.map(({ journal }) => journal);
-    const count = Math.max(wantedRooms, ...games.map(({ own }) => own.room?.number ?? 0));
-    this.rooms = Array.from({ length: count }, (_, index) => new Room(index + 1, building));
-    for (const journal of games) {
-      const kept = journal.own.room;
-      const room = kept && this.rooms[kept.number - 1];
-      if (room && !room.referee) room.restore(journal, kept.keys);
-      else journal.note({ status: 'closed' });
+    const games = options.archive.current.flatMap(({ journal }) =>
+      journal.local.role === 'hall' ? { journal, ...journal.local.room } : [],
+    );
+    const count = Math.max(wantedCount, ...games.map(({ number }) => number));
+    this.all = Array.from({ length: count }, (_, index) => new Room(index + 1, options));
+    for (const { journal, number, keys } of games) {
+      const room = this.all[number - 1];
+      options.accounts.rate(journal.table);
+      journal.update({ hall: options.accounts.hallId });
+      if (room.host) options.accounts.whenSynced(() => journal.transition('close'));
+      else room.restore(journal, keys);
     }
   }
 
-  get seated(): Sitter[] {
-    return this.rooms.flatMap((room) => room.seated);
+  get occupants(): Occupant[] {
+    return this.all.flatMap((room) => room.occupants);
   }
 
   /** Takes someone who has just come in to their kept seat, to the end of their game, or where they asked to be. */
   receive(member: Member, { game, wanted }: EnterRequest): Result<null> {
-    if (this.rooms.some((room) => room.reseat(member)) || (game && this.tellEnding(member, game.match)))
-      return ok(null);
+    if (this.all.some((room) => room.reseat(member))) return ok(null);
+    if (game && this.showEndedMatch(member, game.match)) return ok(null);
     const placed = wanted ? this.go(member, wanted) : ok(null);
-    if (!member.room) member.tellPlace(null);
+    if (member.room === null) member.tellPlace(null);
     return placed;
   }
 
   go(member: Member, wanted: Wanted): Result<null> {
-    const room: Room | undefined = this.rooms[wanted.room - 1];
-    const count = this.rooms.length;
+    const room = this.all.at(wanted.room - 1);
+    const count = this.all.length;
     if (!room) return refuse('no-such-room', `This hall has rooms 1 to ${count}.`, `本大厅只有 1 到 ${count} 号房间。`);
     const seat = room.seatFor(member, wanted);
     if (!seat.ok) return seat;
+    if (room.isAttending(member, seat.value)) return ok(null);
+    this.leave(member);
     room.take(member, seat.value, wanted);
     return ok(null);
   }
 
+  /** Takes a member out of their room for good, which gives up any match. */
+  leave(member: Member): void {
+    this.roomOf(member)?.giveUpSeat(member);
+    this.release(member);
+  }
+
+  /** Takes a member out of their room. A seat in a match is kept for them. */
+  release(member: Member): void {
+    this.roomOf(member)?.release(member);
+    member.peer.attend(null);
+  }
+
+  /** The vanished player of that name whose seat is kept. */
+  keptSeatOf(name: string): Occupant | undefined {
+    const folded = foldName(name);
+    return this.occupants.find(({ foldedName, member }) => !member && foldedName === folded);
+  }
+
+  /** Ends the match of a player, whether here or not. */
+  giveUpSeat(user: Identity): void {
+    for (const room of this.all) room.giveUpSeat(user);
+  }
+
+  /** Records that a player left while out of touch, and tells them the record, which decides the result. */
+  answerReport(link: Link, report: GreetingOf<'Report'>): void {
+    const { world, archive } = this.options;
+    const journal = archive.latest(report.match);
+    const seat = journal && seatFor(journal, hash(report.key));
+    if (!journal || seat === null) {
+      link.deny(UNKNOWN_GAME);
+      return;
+    }
+    this.all.find(({ host }) => host?.journal === journal)?.host?.recordOfflineEnding(seat, 'leave');
+    new TableHost(world, archive, journal).tellRecord(new Peer(link), seat, { lastSeen: report });
+  }
+
+  private roomOf({ room }: Member): Room | undefined {
+    return room === null ? undefined : this.all[room - 1];
+  }
+
   /** Shows a player how the match ended that they were away from. */
-  private tellEnding(member: Member, match: string): boolean {
-    const { world, archive } = this.building;
+  private showEndedMatch(member: Member, match: string): boolean {
+    const { world, archive } = this.options;
     const journal = archive.latest(match);
-    const kept = journal?.own.status === 'closed' ? journal.own.room : undefined;
-    const seat = SEATS.find((each) => kept?.keys[each] === member.key);
-    if (!journal || !kept || seat === undefined) return false;
-    member.tellPlace({ room: kept.number, seat: null });
-    member.attend(new Referee(world, archive, journal), seat);
+    const seat = journal && seatFor(journal, member.key);
+    if (journal?.local.role !== 'hall' || seat === null || !isDeserted(journal.table)) return false;
+    member.tellPlace({ room: journal.local.room.number, seat: null });
+    new TableHost(world, archive, journal).seat(member.peer, seat, { lastSeen: member.lastSeen });
+    member.lastSeen = undefined;
     return true;
   }
 }

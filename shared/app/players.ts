@@ -1,20 +1,12 @@
-import type { Context } from '../app/engine';
 import { hash } from '../base/hash';
 import { MAX_NAME, tidy } from '../base/schema';
 import { type Language, text } from '../base/text';
-import type { Encoding } from '../base/world';
 import { type Bot, LEVELS } from '../games/bot';
 import { GAME_NAMES, GAMES, type GameName } from '../games/registry';
 import { bySeat } from '../games/seat';
 import type { Address } from '../link/address';
-import type { Referee } from '../server/referee';
 import type { Player } from '../table/header';
 import type { TableView } from '../table/view';
-import { ClassicOpponent } from './classic';
-import { ComputerOpponent } from './computer';
-import type { Opponent } from './host';
-import { RemoteOpponent } from './remote';
-import { ScreenOpponent } from './screen';
 
 /** A player who has no profile of their own. The same one has the same id, so History can keep a score. */
 const standIn = (identity: string, name: string): Player => ({ id: hash(identity).slice(0, 16), name });
@@ -44,13 +36,4 @@ export function translated<P extends Player>(player: P, language: Language): P {
 export function translatedTable(table: TableView, language: Language): TableView {
   const players = bySeat((seat) => translated(table.header.players[seat], language));
   return { ...table, header: { ...table.header, players } };
-}
-
-/** Seats whoever the referee's journal says sits opposite the host. `encoding` is for the classic program. */
-export function seatOpponent(context: Context, referee: Referee, encoding: Encoding): Opponent {
-  const { header, own } = referee.journal;
-  if (header.mode === 'direct') return new RemoteOpponent(context, referee);
-  if (own.bot) return new ComputerOpponent(context, referee, own.bot);
-  if (own.address) return new ClassicOpponent(context, referee, own.address, encoding);
-  return new ScreenOpponent(context, referee);
 }

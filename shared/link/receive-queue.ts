@@ -1,13 +1,13 @@
-import { type Segment, WINDOW } from './outbox';
+import { type Segment, WINDOW } from './send-queue';
 
 export const MAX_MESSAGE_CHARACTERS = 32_768;
 
 /** Puts segments in order and joins them into messages, each delivered once. */
-export class Inbox {
+export class ReceiveQueue {
   /** Every segment up to this number has arrived. */
   through = 0;
   private readonly early = new Map<number, Segment>();
-  private begun = '';
+  private partial = '';
 
   /** Whether the segment is held or already delivered, and so may be acknowledged. */
   add(segment: Segment): boolean {
@@ -21,11 +21,11 @@ export class Inbox {
     const lines: string[] = [];
     for (let next = this.early.get(this.through + 1); next; next = this.early.get(this.through + 1)) {
       this.early.delete(++this.through);
-      this.begun += next.text;
-      if (this.begun.length > MAX_MESSAGE_CHARACTERS) return null;
+      this.partial += next.text;
+      if (this.partial.length > MAX_MESSAGE_CHARACTERS) return null;
       if (next.verb === 'Part') continue;
-      lines.push(this.begun);
-      this.begun = '';
+      lines.push(this.partial);
+      this.partial = '';
     }
     return lines;
   }

@@ -22,7 +22,7 @@ interface Unacknowledged {
 }
 
 /** Numbers what is to be sent, and says when to send it again. It owns no timer or socket. */
-export class Outbox {
+export class SendQueue {
   private waiting: Unacknowledged[] = [];
   private numbered = 0;
 
@@ -49,16 +49,21 @@ export class Outbox {
 
   /** The peer is back, and should not have to wait out the backoff. */
   hurry(): void {
-    for (const entry of this.inWindow()) [entry.sends, entry.dueAt] = [0, 0];
+    for (const entry of this.inWindow()) {
+      entry.sends = 0;
+      entry.dueAt = 0;
+    }
   }
 
-  takeDue(now: number, roundTripMs: number): Segment[] {
-    const due = this.inWindow().filter(({ dueAt }) => dueAt <= now);
-    for (const entry of due) {
+  /** A resend that is not allowed now is put off as if it had been lost. */
+  takeDue(now: number, roundTripMs: number, mayResend = (): boolean => true): Segment[] {
+    const segments: Segment[] = [];
+    for (const entry of this.inWindow().filter(({ dueAt }) => dueAt <= now)) {
+      if (entry.sends === 0 || mayResend()) segments.push(entry.segment);
       const wait = Math.max(MIN_RETRY_MS, 2 * roundTripMs) * BACKOFF ** entry.sends++;
       entry.dueAt = now + Math.min(MAX_RETRY_MS, wait);
     }
-    return due.map(({ segment }) => segment);
+    return segments;
   }
 
   private inWindow(): Unacknowledged[] {

@@ -1,0 +1,61 @@
+import { Alarm } from '../base/alarm';
+import type { Problem } from '../base/result';
+import type { Time } from '../base/world';
+
+const KEPT = 20;
+/** How long the refusal of a request is shown. */
+export const BRIEFLY_MS = 6000;
+
+/** `unsent` is a chat line that was refused, for the player to send again. */
+export type Notice = Problem & { id: number; unsent?: string };
+
+/** How long a notice holds. With neither, it stays until the player dismisses it. */
+export interface NoticeLife {
+  ms?: number;
+  holds?(): boolean;
+}
+
+/** What went wrong without being the answer to a call. A notice belongs to what it is about, and goes when that does. */
+export class Notices {
+  private shown: { notice: Notice; until: number; holds?(): boolean }[] = [];
+  private count = 0;
+  private readonly expiry: Alarm;
+
+  constructor(
+    private readonly time: Time,
+    private readonly changed: () => void,
+  ) {
+    this.expiry = new Alarm(time, () => this.prune());
+  }
+
+  get list(): Notice[] {
+    return this.shown.map(({ notice }) => notice);
+  }
+
+  /** It replaces an earlier one with the same words. */
+  report(problem: Omit<Notice, 'id'>, { ms = Infinity, holds }: NoticeLife = {}): void {
+    const others = this.shown.filter(({ notice }) => notice.en !== problem.en).slice(1 - KEPT);
+    this.show([...others, { notice: { ...problem, id: ++this.count }, until: this.time.now() + ms, holds }]);
+  }
+
+  dismiss(id: number): void {
+    this.show(this.shown.filter(({ notice }) => notice.id !== id));
+  }
+
+  /** Takes down those that no longer hold. */
+  prune(): void {
+    const now = this.time.now();
+    const holding = this.shown.filter(({ until, holds }) => until > now + 1 && (holds?.() ?? true));
+    if (holding.length < this.shown.length) this.show(holding);
+  }
+
+  stop(): void {
+    this.expiry.stop();
+  }
+
+  private show(shown: Notices['shown']): void {
+    this.shown = shown;
+    this.expiry.set(Math.min(...shown.map(({ until }) => until)));
+    this.changed();
+  }
+}

@@ -1,0 +1,17 @@
+import type { ConnectionView } from '../../client/connection';
+import type { DirectHost } from '../../server/direct-host';
+import type { Opponent } from './opponent';
+
+/** The guest of a direct game. */
+export class RemoteOpponent implements Opponent {
+  constructor(readonly direct: DirectHost) {}
+
+  get status(): ConnectionView {
+    const { guestLink, fault } = this.direct;
+    return guestLink ? { link: 'connected', roundTripMs: guestLink.roundTripMs } : { link: 'reconnecting', fault };
+  }
+
+  close(): void {
+    this.direct.close();
+  }
+}

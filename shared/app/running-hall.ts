@@ -1,0 +1,115 @@
+import { type AwakeWorld, awakeWorld } from '../base/awake';
+import { ok, type Result, refuse } from '../base/result';
+import type { Text } from '../base/text';
+import type { Cancel } from '../base/world';
+import { likeliestFirst } from '../link/adapter';
+import { type Address, HALL_PORT, LOOPBACK, makeAddress } from '../link/address';
+import { announce } from '../link/discovery';
+import type { HallConfig } from '../protocol/hall';
+import { Hall, type HallUser } from '../server/hall/hall';
+import { Store } from '../store/store';
+import type { Machine, Socket } from './machine';
+
+const KEPT_LOG = 200;
+
+export interface LogLine {
+  order: number;
+  date: number;
+  words: Text;
+}
+
+export interface OrganiserView {
+  config: HallConfig;
+  addresses: string[];
+  users: HallUser[];
+  accounts: string[];
+  log: LogLine[];
+}
+
+const HALL_RUNNING = refuse(
+  'hall-running',
+  'Another hall is running from the same data folder.',
+  '已有另一个大厅在使用同一个数据文件夹。',
+);
+
+export type HallMachine = Pick<Machine, 'world' | 'net' | 'hallDisk' | 'lockHall'>;
+
+/** A hall running on this machine, with its socket and its log. `wuzi hall` and the window both use it. */
+export class RunningHall {
+  readonly hall: Hall;
+  private readonly world: AwakeWorld;
+  private readonly store: Store;
+  private readonly log: LogLine[] = [];
+  private readonly stopAnnouncing: Cancel;
+
+  private constructor(
+    private readonly machine: HallMachine,
+    private readonly socket: Socket,
+    private readonly unlock: Cancel,
+    config: HallConfig,
+    private readonly logged: (line: LogLine) => void,
+  ) {
+    const { net, hallDisk } = machine;
+    const world = awakeWorld(machine.world);
+    this.world = world;
+    this.store = new Store(hallDisk, world, (problem) => this.write(problem));
+    this.hall = new Hall(world, this.store, socket.send, config, (words) => this.write(words));
+    this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, () => this.hall.listing);
+  }
+
+  /** Without a named `port`, a busy default moves on to a free one. */
+  static async open(
+    machine: HallMachine,
+    config: HallConfig,
+    port: number | undefined,
+    logged: (line: LogLine) => void,
+  ): Promise<Result<RunningHall>> {
+    const unlock = await machine.lockHall();
+    if (!unlock) return HALL_RUNNING;
+    let opened: RunningHall | undefined;
+    const listener = {
+      receive: (bytes: Uint8Array, from: Address) => opened?.hall.endpoint.receive(bytes, from),
+      error() {},
+    };
+    let socket = await machine.net.open(port ?? HALL_PORT, listener);
+    if (!socket.ok && port === undefined) socket = await machine.net.open(0, listener);
+    if (!socket.ok) {
+      unlock();
+      return socket;
+    }
+    opened = new RunningHall(machine, socket.value, unlock, config, logged);
+    return ok(opened);
+  }
+
+  /** Where the organiser's own window finds it. */
+  get localAddress(): Address {
+    return { host: this.machine.net.bind ?? LOOPBACK, port: this.socket.port };
+  }
+
+  view(): OrganiserView {
+    const { config, users, accounts } = this.hall;
+    const { port } = this.socket;
+    return {
+      config,
+      addresses: likeliestFirst(this.machine.net.adapters()).map(({ address }) => makeAddress({ host: address, port })),
+      users,
+      accounts: accounts.names,
+      log: [...this.log],
+    };
+  }
+
+  async stop(): Promise<void> {
+    this.stopAnnouncing();
+    await this.hall.stop();
+    await this.store.stop();
+    this.world.stop();
+    await this.socket.close();
+    this.unlock();
+  }
+
+  private write(words: Text): void {
+    const line = { order: (this.log.at(-1)?.order ?? 0) + 1, date: this.machine.world.date(), words };
+    if (this.log.push(line) > KEPT_LOG) this.log.shift();
+    this.logged(line);
+  }
+}

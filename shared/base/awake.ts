@@ -1,0 +1,46 @@
+import { every } from './alarm';
+import type { Cancel, World } from './world';
+
+const TICK_MS = 500;
+/** A longer gap between two readings of the clock means that this process was not running. */
+const LONGEST_GAP_MS = 1500;
+
+export interface AwakeWorld extends World {
+  /** When the last sleep or stall ended. */
+  wokeAt(): number;
+  stop: Cancel;
+}
+
+/**
+ * A world whose monotonic clock stands still while the machine sleeps or the process is stalled. Silence, absence and
+ * thinking time are all measured by it, so that our own sleep is never counted against anyone.
+ */
+export function awakeWorld(world: World): AwakeWorld {
+  let readAt = world.now();
+  let sleptMs = 0;
+  let wokeAt = -Infinity;
+
+  function now(): number {
+    const reading = world.now();
+    const gap = reading - readAt;
+    readAt = reading;
+    if (gap > LONGEST_GAP_MS) {
+      sleptMs += gap - TICK_MS;
+      wokeAt = reading - sleptMs;
+    }
+    return reading - sleptMs;
+  }
+
+  function after(ms: number, run: () => void): Cancel {
+    const due = now() + ms;
+    const ring = (): void => {
+      const leftMs = due - now();
+      if (leftMs > 1) cancel = world.after(leftMs, ring);
+      else run();
+    };
+    let cancel = world.after(ms, ring);
+    return () => cancel();
+  }
+
+  return { ...world, now, after, wokeAt: () => wokeAt, stop: every(world, TICK_MS, now) };
+}

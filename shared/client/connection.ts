@@ -1,0 +1,188 @@
+import { coalesced } from '../base/defer';
+import { type Problem, problem } from '../base/result';
+import type { Cancel, Time } from '../base/world';
+import { type Address, makeAddress, sameAddress } from '../link/address';
+import type { Endpoint } from '../link/endpoint';
+import type { Link } from '../link/link';
+import type { Message } from '../link/message';
+import { ReconnectingLink } from '../link/reconnecting-link';
+import { parseServerMessage, type ServerMessage } from '../protocol/messages';
+import { type ConnectionInput, type ConnectionState, nextState } from './connection-state';
+
+/** A player who has not answered by then is not there. A hall is waited for without end, as it may open late. */
+const CALL_MS = 120_000;
+
+const NO_ANSWER = problem(
+  'no-answer',
+  'Nobody answered for two minutes. Check the address, the port and the firewall.',
+  '两分钟内无人回应。请检查地址、端口和防火墙。',
+);
+
+export type Purpose = 'play' | 'watch' | 'hall';
+
+/** How things stand with whoever is at the other end. */
+export interface ConnectionView {
+  link: 'waiting' | 'connected' | 'reconnecting' | 'closed';
+  roundTripMs?: number;
+  /** Why the other end will not or cannot play. */
+  fault?: Problem | null;
+  /** While waiting: whom we are calling, and whether their Wuzi has answered. `name` is known from discovery. */
+  calling?: { addresses: string[]; name?: string; answered: boolean; ms: number; purpose: Purpose };
+}
+
+/** What it takes to reach another machine. */
+export interface Dialler {
+  time: Time;
+  endpoint: Endpoint;
+  /** Where discovery has seen a player or a hall. */
+  addressesOf(id: string): Address[];
+}
+
+export interface ConnectionOwner {
+  /** The id of the player or hall at the far end, once it is known. */
+  farId(): string | undefined;
+  /** A new link is open, and its greeting is due. */
+  greet(link: Link): void;
+  receive(message: ServerMessage): void;
+  /** The far end has turned us away. The owner answers with `refuse` or `retryLater`. */
+  denied(reason: Problem): void;
+  /** The state or the link has changed. The call is queued. */
+  changed(): void;
+}
+
+/** A client's way to one referee or hall, through as many links as it takes. */
+export class Connection {
+  state: ConnectionState;
+  private readonly links: ReconnectingLink;
+  private readonly stopWaiting: Cancel;
+  private readonly notifyOwner = coalesced(() => this.owner.changed());
+
+  constructor(
+    private readonly dialler: Dialler,
+    /** Where the far end may be, the likeliest first. */
+    public addresses: Address[],
+    private readonly purpose: Purpose,
+    private readonly owner: ConnectionOwner,
+  ) {
+    const { time, endpoint } = dialler;
+    this.state = { phase: 'calling', since: time.now() };
+    this.links = new ReconnectingLink(time, endpoint, {
+      addresses: () => [...this.addresses, ...this.discovered],
+      opened: (link) => owner.greet(link),
+      message: (message) => owner.receive(parseServerMessage(message)),
+      change: () => this.followLink(),
+      denied: (reason) => {
+        this.apply({ kind: 'dropped', since: time.now() });
+        if (!this.isOver) owner.denied(reason);
+      },
+    });
+    this.stopWaiting = time.after(CALL_MS, () => {
+      const isUnanswered = this.state.phase === 'calling' && !this.link.isUp;
+      if (isUnanswered && purpose !== 'hall') this.refuse(NO_ANSWER);
+    });
+  }
+
+  get link(): Link {
+    return this.links.link;
+  }
+
+  get isConnected(): boolean {
+    return this.state.phase === 'connected';
+  }
+
+  get isOver(): boolean {
+    return this.state.phase === 'refused' || this.state.phase === 'closed';
+  }
+
+  /** When we lost touch with the far end, if we have. */
+  get lostSince(): number | null {
+    const { state } = this;
+    return state.phase === 'silent' || state.phase === 'resuming' ? state.since : null;
+  }
+
+  readonly send = (message: Message): void => this.link.send(message);
+
+  /** The far end has let us in on the present link. */
+  admit(): void {
+    if (this.link.isUp && !this.isConnected) this.apply({ kind: 'admitted' });
+    this.followLink();
+  }
+
+  /** We have a saved game at the far end, so this is no first call. */
+  markRestored(): void {
+    this.apply({ kind: 'restored' });
+  }
+
+  /** Stops dialling for good. */
+  refuse(reason: Problem): void {
+    this.end({ kind: 'refused', reason });
+  }
+
+  /** Goes on dialling after a denial. If discovery has the far end elsewhere, this address has a new owner. */
+  retryLater(reason: Problem | null): void {
+    const { discovered, link } = this;
+    const hasMoved = discovered.length > 0 && !discovered.some((address) => sameAddress(address, link.address));
+    if (hasMoved) this.addresses = discovered;
+    this.apply({ kind: 'deferred', reason: hasMoved ? null : reason });
+  }
+
+  /** Gives up the present link, and dials a new one. */
+  redial(addresses = this.addresses): void {
+    this.addresses = addresses;
+    this.apply({ kind: 'dropped', since: this.link.lostSince ?? this.dialler.time.now() });
+    this.links.redial();
+  }
+
+  /** What the far end still sends before the link is down is delivered. */
+  close(): void {
+    this.end({ kind: 'closed' });
+  }
+
+  view(): ConnectionView {
+    const { state, link, purpose } = this;
+    switch (state.phase) {
+      case 'calling': {
+        const ms = this.dialler.time.now() - state.since;
+        return {
+          link: 'waiting',
+          calling: { addresses: this.addresses.map(makeAddress), answered: link.isUp, ms, purpose },
+        };
+      }
+      case 'connected':
+        return { link: 'connected', roundTripMs: link.roundTripMs };
+      case 'silent':
+        return { link: 'reconnecting' };
+      case 'resuming':
+        return state.refusal ? { link: 'closed', fault: state.refusal } : { link: 'reconnecting' };
+      case 'refused':
+        return { link: 'closed', fault: state.reason };
+      case 'closed':
+        return { link: 'closed' };
+    }
+  }
+
+  private get discovered(): Address[] {
+    const id = this.owner.farId();
+    return id ? this.dialler.addressesOf(id) : [];
+  }
+
+  private followLink(): void {
+    const { link } = this;
+    const since = link.lostSince ?? this.dialler.time.now();
+    if (link.isUp) this.apply({ kind: 'answered' });
+    else this.apply({ kind: link.phase === 'open' ? 'fell-silent' : 'dropped', since });
+    if (this.isConnected) this.addresses = [link.address];
+  }
+
+  private end(input: ConnectionInput): void {
+    if (this.isOver) return;
+    this.stopWaiting();
+    this.links.close();
+    this.apply(input);
+  }
+
+  private apply(input: ConnectionInput): void {
+    this.state = nextState(this.state, input);
+    this.notifyOwner();
+  }
+}

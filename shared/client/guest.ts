@@ -1,0 +1,179 @@
+import { ok, type Problem, type Result } from '../base/result';
+import type { GameSettings } from '../games/registry';
+import type { Address } from '../link/address';
+import type { Link } from '../link/link';
+import { canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import { makeGreeting } from '../protocol/greeting';
+import { makeClientMessage, type ServerMessage } from '../protocol/messages';
+import { NOT_RESUMED } from '../protocol/refusals';
+import type { Journal } from '../store/journal';
+import { offlineEndingOf } from '../store/local-state';
+import type { Action, LeaveMode } from '../table/event';
+import { gameRef, type Player } from '../table/header';
+import { HOST, type Wish } from '../table/match';
+import { isDeserted } from '../table/table';
+import { Connection, type Dialler } from './connection';
+import { Recorder } from './recorder';
+import { TableClient, type TableClientOptions } from './table-client';
+
+export interface Proposal {
+  settings: GameSettings;
+  wish: Wish;
+}
+
+/** The player at this machine. */
+export interface LocalPlayer {
+  me(): Player;
+  allowsWatching(): boolean;
+  /** Marks the games begun in this run; see `LocalState`. */
+  origin: string | undefined;
+}
+
+/** The dialling side of a direct game: first it invites, and once it has a journal it always resumes. */
+export class GuestClient {
+  readonly kind = 'guest';
+  readonly connection: Connection;
+  readonly client: TableClient;
+  private readonly recorder: Recorder;
+  private secret: string | undefined;
+  /** A host of the first release does not say. */
+  private hostAllowsWatching = true;
+  /** What the host has been told on the present link. */
+  private told: { name?: string; watchable?: boolean } = {};
+
+  constructor(
+    private readonly dialler: Dialler,
+    private readonly options: TableClientOptions,
+    private readonly player: LocalPlayer,
+    addresses: Address[],
+    /** null when a saved game is resumed. */
+    readonly proposal: Proposal | null,
+  ) {
+    this.recorder = new Recorder(options.archive, (seat) => {
+      const { secret } = this;
+      const { address } = this.connection.link;
+      return secret ? { role: 'guest', seat, status: 'open', origin: player.origin, secret, address } : null;
+    });
+    this.connection = new Connection(dialler, addresses, 'play', {
+      farId: () => this.recorder.journal?.header.players[HOST].id,
+      greet: (link) => this.greet(link),
+      receive: (message) => this.receive(message),
+      denied: (reason) => this.denied(reason),
+      changed: () => this.followConnection(),
+    });
+    this.client = new TableClient(options, this.connection.send, this.recorder);
+  }
+
+  /** Still inviting: nobody has accepted, refused or been given up on. */
+  get isCalling(): boolean {
+    return this.connection.state.phase === 'calling' && !this.secret;
+  }
+
+  get isWatchable(): boolean {
+    return this.player.allowsWatching() && this.hostAllowsWatching;
+  }
+
+  resume(journal: Journal): void {
+    this.recorder.resume(journal);
+    this.client.restore(journal.table, journal.local.seat);
+    this.connection.markRestored();
+  }
+
+  /** With the referee out of reach, a claim is noted in the journal, and told in the next greeting. */
+  act(action: Action): Result<null> {
+    if (action.kind !== 'claim' || this.connection.isConnected) return this.client.request(action);
+    this.recorder.journal?.transition('claim');
+    this.connection.redial();
+    return ok(null);
+  }
+
+  /** The host has called from this address, and has no link to us. */
+  recalled(from: Address): void {
+    const { connection } = this;
+    connection.addresses = [from];
+    if (connection.link.phase === 'open' && !connection.link.isUp) connection.redial();
+    else connection.link.check();
+  }
+
+  /** Tells the host of any change in our nickname, or in whether we let others watch. */
+  sendPreferences(): void {
+    const { link, send } = this.connection;
+    const { name } = this.player.me();
+    const watchable = this.player.allowsWatching();
+    if (!this.secret) return;
+    if (watchable !== this.told.watchable) send(makeClientMessage({ verb: 'Watchable', allowed: watchable }));
+    if (name !== this.told.name && supports(link, 'names')) send(makeClientMessage({ verb: 'Name', name }));
+    this.told = { name, watchable };
+  }
+
+  close(mode: LeaveMode): void {
+    const { client, connection } = this;
+    if (!connection.isConnected) client.abandonRequests();
+    // An acceptance may be on its way, and the host should not be left waiting.
+    if (!client.table) connection.send(['Exit', '0']);
+    client.announceLeaving(mode);
+    this.recorder.leave(mode);
+    connection.close();
+  }
+
+  private greet(link: Link): void {
+    const { proposal, player } = this;
+    const { journal } = this.recorder;
+    const watchable = player.allowsWatching();
+    this.client.restart();
+    this.told = { watchable, name: journal ? undefined : player.me().name };
+    if (journal?.local.role === 'guest') {
+      const { secret } = journal.local;
+      link.send(
+        makeGreeting({
+          verb: 'Resume',
+          ...gameRef(journal.header),
+          secret,
+          watchable,
+          ended: offlineEndingOf(journal.local),
+        }),
+      );
+    } else if (proposal && canPlay(link, proposal.settings)) {
+      const unfinished = this.options.archive.current.flatMap(({ journal: { local, header } }) =>
+        local.role === 'guest' ? header.match : [],
+      );
+      const { node } = this.dialler.endpoint;
+      link.send(makeGreeting({ verb: 'Invite', player: player.me(), node, ...proposal, watchable, unfinished }));
+    } else {
+      this.connection.refuse(THEIRS_TOO_OLD);
+    }
+  }
+
+  private receive(message: ServerMessage): void {
+    const { client, connection, recorder } = this;
+    if (message.verb === 'Watchable') this.hostAllowsWatching = message.allowed;
+    if (message.verb === 'Welcome') {
+      this.secret = message.secret;
+      this.sendPreferences();
+    }
+    const wasInviting = !recorder.journal;
+    client.receive(message);
+    // A host who never heard us leave answers a new invitation with the same game, which is then on again.
+    if (wasInviting && !connection.isOver) recorder.journal?.transition('rejoin');
+    if (client.replica.fault) connection.refuse(client.replica.fault);
+    else if (message.verb === 'Live') connection.admit();
+  }
+
+  /** A saved game is not given up on a refusal, as the host's old address may have a new owner. */
+  private denied(reason: Problem): void {
+    if (this.recorder.journal) this.connection.retryLater(reason.code === NOT_RESUMED.code ? null : reason);
+    else this.connection.refuse(reason);
+  }
+
+  private followConnection(): void {
+    const { client, connection } = this;
+    const { table } = client.replica;
+    if (connection.isConnected) this.recorder.journal?.update({ address: connection.link.address });
+    const hasNothingMoreToHear = table && isDeserted(table) && connection.link.phase !== 'open';
+    if (hasNothingMoreToHear && !connection.isOver) {
+      connection.close();
+      client.abandonRequests();
+    }
+    this.options.changed();
+  }
+}

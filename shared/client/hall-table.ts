@@ -1,0 +1,82 @@
+import type { Address } from '../link/address';
+import type { Message } from '../link/message';
+import type { RoomPlace } from '../protocol/hall';
+import { UNKNOWN_GAME } from '../protocol/refusals';
+import type { Journal } from '../store/journal';
+import { offlineEndingOf } from '../store/local-state';
+import { type GameRef, gameRef } from '../table/header';
+import { isDeserted } from '../table/table';
+import { Recorder } from './recorder';
+import { TableClient, type TableClientOptions } from './table-client';
+
+/** How to come back to a hall. */
+export interface HallRoute {
+  hall: string;
+  address: Address;
+}
+
+/** Where a user is in a hall, and their client of the table there. Each new table gets a new client. */
+export class HallTable {
+  place: RoomPlace = null;
+  recorder: Recorder;
+  client: TableClient;
+
+  constructor(
+    private readonly options: TableClientOptions,
+    private readonly send: (message: Message) => void,
+    private readonly route: () => HallRoute | null,
+  ) {
+    [this.recorder, this.client] = this.newClient();
+  }
+
+  /** Our own game, unless it is finished with. */
+  get journal(): Journal | null {
+    const { journal } = this.recorder;
+    return journal && (journal.local.status !== 'closed' || this.hasLeftUnheard) ? journal : null;
+  }
+
+  /** The game to name on entering, so that the hall tells it to its end. */
+  get lastSeen(): GameRef | undefined {
+    const header = this.journal?.header ?? this.client.table?.header;
+    return header && gameRef(header);
+  }
+
+  /** We have left the game, and the hall still has us in it. */
+  get hasLeftUnheard(): boolean {
+    const { journal } = this.recorder;
+    const { table } = this.client.replica;
+    return !!journal && !!table && !!offlineEndingOf(journal.local) && !isDeserted(table);
+  }
+
+  resume(journal: Journal): void {
+    this.leave();
+    this.recorder.resume(journal);
+    this.client.restore(journal.table, journal.local.seat);
+  }
+
+  /** The hall has said where we are. */
+  moveTo(place: RoomPlace): void {
+    const { table } = this.client;
+    const hasMoved = !place || (this.place !== null && this.place.room !== place.room);
+    const hasSatDownAgain = place?.seat != null && table !== null && isDeserted(table) && !this.hasLeftUnheard;
+    this.place = place;
+    if (!hasMoved && !hasSatDownAgain) return;
+    const hallLostOurGame = this.journal && table && !isDeserted(table);
+    if (hallLostOurGame) this.options.refused(UNKNOWN_GAME);
+    this.leave();
+  }
+
+  private leave(): void {
+    this.recorder.journal?.transition('close');
+    this.client.abandonRequests();
+    [this.recorder, this.client] = this.newClient();
+  }
+
+  private newClient(): [Recorder, TableClient] {
+    const recorder = new Recorder(this.options.archive, (seat) => {
+      const route = this.route();
+      return route && { role: 'hall-player', seat, status: 'open', ...route };
+    });
+    return [recorder, new TableClient(this.options, this.send, recorder)];
+  }
+}

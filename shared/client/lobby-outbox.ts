@@ -1,0 +1,51 @@
+import { ok, type Result } from '../base/result';
+import type { World } from '../base/world';
+import { supports } from '../protocol/capabilities';
+import { makeClientMessage } from '../protocol/messages';
+import { checkChat, TOO_FAST } from '../table/ruling';
+import type { Connection } from './connection';
+import { NOT_CONNECTED } from './registration';
+
+const MAX_WAITING = 100;
+
+/** Our lines of a hall's chat, until the hall confirms or refuses each by its receipt. */
+export class LobbyOutbox {
+  private readonly byReceipt = new Map<string, string>();
+
+  constructor(
+    private readonly world: World,
+    private readonly connection: Connection,
+  ) {}
+
+  get waiting(): string[] {
+    return [...this.byReceipt.values()];
+  }
+
+  /** A hall of the first release confirms nothing, so there a line is taken only while the hall answers. */
+  say(typed: string, hasReceipts: boolean): Result<null> {
+    const { connection } = this;
+    const line = checkChat(typed);
+    if (!line.ok) return line;
+    if (connection.isOver || (!hasReceipts && !connection.isConnected)) return NOT_CONNECTED;
+    if (this.byReceipt.size >= MAX_WAITING) return TOO_FAST;
+    const receipt = hasReceipts ? this.world.token(8) : undefined;
+    if (receipt) this.byReceipt.set(receipt, line.value);
+    const isAdmitted = connection.isConnected || connection.state.phase === 'silent';
+    if (isAdmitted) connection.send(makeClientMessage({ verb: 'Say', text: line.value, receipt }));
+    return ok(null);
+  }
+
+  /** Sends every waiting line on a new link. The hall knows those that it has already posted. */
+  resend(): void {
+    const { link, send } = this.connection;
+    if (!supports(link, 'receipts')) return;
+    for (const [receipt, text] of this.byReceipt) send(makeClientMessage({ verb: 'Say', text, receipt }));
+  }
+
+  /** Takes out the line that the hall has answered. */
+  take(receipt: string | undefined): string | undefined {
+    const text = this.byReceipt.get(receipt ?? '');
+    this.byReceipt.delete(receipt ?? '');
+    return text;
+  }
+}

@@ -1,0 +1,79 @@
+import type { Seat } from '../games/seat';
+import type { Archive } from '../store/archive';
+import type { Journal } from '../store/journal';
+import type { LocalStateOf } from '../store/local-state';
+import type { LeaveMode } from '../table/event';
+import { gameId } from '../table/header';
+import type { Table } from '../table/table';
+import type { GameRecording, ReplicaUpdate } from './replica';
+
+/** Where a table client finds its journal. If another machine referees, what the replica hears is saved through it. */
+export interface JournalKeeper {
+  readonly journal: Journal | null;
+  save?(update: ReplicaUpdate): void;
+}
+
+/** The local state of a new journal: all that is needed to come back to the table. */
+export type FirstLocalState = (seat: Seat) => LocalStateOf<'guest' | 'hall-player'> | null;
+
+/** Keeps a player's own journals of the games that another machine referees. */
+export class Recorder implements JournalKeeper {
+  journal: Journal | null = null;
+  /** How the player left, once they have. A link that is closing may still bring events, and even a rematch. */
+  private left: LeaveMode | null = null;
+
+  constructor(
+    private readonly archive: Archive,
+    private readonly firstLocalState: FirstLocalState,
+  ) {}
+
+  resume(journal: Journal): void {
+    this.journal = journal;
+    journal.transition('resume');
+  }
+
+  save(update: ReplicaUpdate): void {
+    if (update.kind === 'caught-up') this.saveRecording(update);
+    // A link that is closing and its successor may both bring the same event.
+    else if (this.journal?.events.length === update.table.eventCount - 1) this.journal.append(update.event);
+    this.noteMeeting(update.table);
+  }
+
+  leave(mode: LeaveMode): void {
+    this.left = mode;
+    this.journal?.transition(mode);
+  }
+
+  private saveRecording({ table: { header }, seat, events }: GameRecording): void {
+    const previous = this.journal;
+    if (previous?.id !== gameId(header)) {
+      const journal = seat === null ? null : this.open(header, seat, previous);
+      this.journal = journal;
+      journal?.transition(this.left ?? 'reopen');
+      const closePrevious = (): void => previous?.transition('close');
+      if (journal) journal.whenSynced(closePrevious);
+      else closePrevious();
+    }
+    this.journal?.adopt(header, events);
+    // The referee heard any claim of ours in the greeting, and its record is the answer.
+    if (!this.left) this.journal?.transition('hear-verdict');
+  }
+
+  private open(header: Table['header'], seat: Seat, previous: Journal | null): Journal | null {
+    const existing = this.archive.open(gameId(header));
+    const local = this.firstLocalState(seat);
+    if (existing || !local) return existing;
+    const before = previous?.header.match === header.match ? previous.local : null;
+    if (!before || before.role === 'hall') return this.archive.create(header, local);
+    return this.archive.create(header, {
+      ...local,
+      origin: before.origin,
+      cleared: before.cleared,
+      muted: before.muted,
+    });
+  }
+
+  private noteMeeting({ away }: Table): void {
+    if (!this.left && away.every((since) => since === null)) this.journal?.transition('meet');
+  }
+}

@@ -1,0 +1,100 @@
+import type { Address } from '../link/address';
+import { NO_LISTENER } from '../link/channel';
+import type { Link } from '../link/link';
+import { supports } from '../protocol/capabilities';
+import { type Greeting, makeGreeting } from '../protocol/greeting';
+import { hallKey } from '../protocol/hall';
+import { makeClientMessage, parseServerMessage } from '../protocol/messages';
+import type { Archive } from '../store/archive';
+import type { Journal } from '../store/journal';
+import { gameId, gameRef } from '../table/header';
+import type { Dialler } from './connection';
+import { Replica } from './replica';
+
+const ATTEMPT_MS = 10_000;
+const RETRY_MS = 30_000;
+
+/** Brings the referee's result to the journals of games that this player ended while out of touch. */
+export class ResultSync {
+  /** By referee: when it was last asked. */
+  private readonly askedAt = new Map<string, number>();
+  private readonly attempts = new Set<() => void>();
+
+  constructor(
+    private readonly dialler: Dialler,
+    private readonly archive: Archive,
+    private readonly profileSecret: string,
+    private readonly changed: () => void,
+  ) {}
+
+  /** That player or hall is within reach at these addresses. */
+  contact(refereeId: string, addresses: Address[]): void {
+    const now = this.dialler.time.now();
+    const games = this.archive.unconfirmedWith(refereeId);
+    const wasAskedLately = now - (this.askedAt.get(refereeId) ?? -Infinity) < RETRY_MS;
+    if (games.length === 0 || wasAskedLately) return;
+    this.askedAt.set(refereeId, now);
+    for (const id of games) this.ask(id, addresses);
+  }
+
+  /** Answers a host's `Recall` about a game that we are no longer at, and takes its record. */
+  answerRecall(link: Link, journal: Journal): void {
+    const { local, header } = journal;
+    if (local.role !== 'guest') return;
+    this.takeRecord(link, journal.id);
+    link.send(
+      makeClientMessage({ verb: 'Ended', secret: local.secret, how: local.ended ?? 'leave', number: header.number }),
+    );
+  }
+
+  stop(): void {
+    for (const end of this.attempts) end();
+  }
+
+  private ask(id: string, addresses: Address[]): void {
+    const link = this.dialler.endpoint.dial(() => addresses);
+    const end = (): void => {
+      cancel();
+      this.attempts.delete(end);
+      link.close();
+    };
+    const cancel = this.dialler.time.after(ATTEMPT_MS, end);
+    this.attempts.add(end);
+    link.listener = {
+      ...NO_LISTENER,
+      change: () => {
+        const journal = link.isUp ? this.archive.open(id) : null;
+        const greeting = journal && this.greetingFor(journal, link);
+        if (!greeting) return;
+        this.takeRecord(link, id);
+        link.send(makeGreeting(greeting));
+      },
+    };
+  }
+
+  private greetingFor({ local, header }: Journal, link: Link): Greeting | null {
+    if (local.status !== 'closed' || !('ended' in local) || !local.ended) return null;
+    const game = { ...gameRef(header), ended: local.ended };
+    if (local.role === 'guest') return { verb: 'Resume', ...game, secret: local.secret, watchable: false };
+    const canReport = link.peer === local.hall && supports(link, 'results');
+    return canReport ? { verb: 'Report', ...game, key: hallKey(this.profileSecret, local.hall) } : null;
+  }
+
+  private takeRecord(link: Link, id: string): void {
+    const replica = new Replica(this.dialler.time);
+    link.listener = {
+      ...NO_LISTENER,
+      message: (message) => {
+        const update = replica.receive(parseServerMessage(message));
+        if (update?.kind !== 'caught-up') return;
+        const { header } = update.table;
+        // Opened again, as the player may have deleted it meanwhile.
+        const journal = gameId(header) === id ? this.archive.open(id) : null;
+        journal?.adopt(header, update.events);
+        journal?.transition('close');
+        link.close();
+        this.changed();
+      },
+    };
+  }
+}

@@ -1,0 +1,44 @@
+import { problem } from '../base/result';
+import { GAME_NAMES, GAMES, type GameSettings, gameOf } from '../games/registry';
+import type { Channel } from '../link/channel';
+
+/* What each side lists when a link opens, so that neither is sent what it would misread. */
+
+/** The first release lists nothing, and knows just these. */
+const FIRST_RELEASE = [
+  ...['gomoku', 'rule:freestyle', 'rule:standard', 'rule:renju', 'opening:free', 'opening:swap2'],
+  ...['junqi', 'board:standard', 'board:cross'],
+];
+
+/** Each adds messages to the protocol; see docs/protocol.md. */
+const EXTENSIONS = ['batches', 'names', 'receipts', 'results', 'watchable'] as const;
+export type Extension = (typeof EXTENSIONS)[number];
+
+export const CAPABILITIES: readonly string[] = [
+  ...GAME_NAMES.flatMap((name) => GAMES[name].rules.features),
+  ...EXTENSIONS,
+];
+
+type FarEnd = Pick<Channel, 'capabilities'>;
+
+export const supports = ({ capabilities = FIRST_RELEASE }: FarEnd, extension: Extension): boolean =>
+  capabilities.includes(extension);
+
+export const canPlay = ({ capabilities = FIRST_RELEASE }: FarEnd, settings: GameSettings): boolean =>
+  gameOf(settings)
+    .featuresOf(settings)
+    .every((feature) => capabilities.includes(feature));
+
+/** For the player whose copy is the older one. */
+export const YOURS_TOO_OLD = problem(
+  'needs-newer',
+  'This game needs a newer Wuzi than yours. Update Wuzi to take part.',
+  '这盘棋需要更新版本的 Wuzi。请先更新再参加。',
+);
+
+/** For the player whose copy is the newer one. */
+export const THEIRS_TOO_OLD = problem(
+  'needs-newer-there',
+  'This game needs a newer Wuzi at the other end. Ask them to update, or choose other settings.',
+  '对方的 Wuzi 版本过旧，不支持这盘棋。请对方更新，或改用其他设置。',
+);

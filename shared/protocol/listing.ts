@@ -1,0 +1,22 @@
+import * as v from 'valibot';
+import { Id, Name, whole } from '../base/schema';
+import { ProposedSettings } from '../games/registry';
+import type { Discovered } from '../link/discovery';
+
+const Showing = v.object({ settings: ProposedSettings, moves: whole(0), match: v.optional(Id) });
+
+/** The JSON of `Here`: what a player or a hall announces. */
+export const Listing = v.variant('kind', [
+  v.object({
+    kind: v.literal('player'),
+    id: Id,
+    name: Name,
+    busy: v.boolean(),
+    /** The game that can be watched, if any. */
+    showing: v.fallback(v.nullable(Showing), null),
+  }),
+  v.object({ kind: v.literal('hall'), id: Id, name: Name, users: whole(0), rooms: whole(0), roomsInUse: whole(0) }),
+]);
+export type Listing = v.InferOutput<typeof Listing>;
+
+export type Neighbour = Discovered<Listing>;

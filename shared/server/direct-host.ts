@@ -1,0 +1,198 @@
+import type { AwakeWorld } from '../base/awake';
+import { hash } from '../base/hash';
+import { type Problem, problem } from '../base/result';
+import { type Address, sameAddress } from '../link/address';
+import type { Endpoint } from '../link/endpoint';
+import type { Link } from '../link/link';
+import { ReconnectingLink } from '../link/reconnecting-link';
+import { canPlay, supports, YOURS_TOO_OLD } from '../protocol/capabilities';
+import { type GreetingOf, makeGreeting } from '../protocol/greeting';
+import { type ClientMessage, parseClientMessage } from '../protocol/messages';
+import { NOT_WATCHABLE, UNKNOWN_GAME } from '../protocol/refusals';
+import type { Archive } from '../store/archive';
+import type { Journal } from '../store/journal';
+import type { LocalStateOf } from '../store/local-state';
+import { GUEST, HOST } from '../table/match';
+import { isDeserted, isOver } from '../table/table';
+import { Peer } from './peer';
+import { type Arrival, TableHost } from './table-host';
+
+const MAX_SPECTATORS = 32;
+const FULL = problem('full', 'That game is full of spectators.', '该对局的观众已满。');
+
+export interface DirectHostOptions {
+  world: AwakeWorld;
+  endpoint: Endpoint;
+  /** Where discovery has seen a player. */
+  addressesOf(id: string): Address[];
+  /** Whether our own player lets others watch. */
+  allowsWatching(): boolean;
+  changed(): void;
+}
+
+/**
+ * The network side of a direct game that this machine referees: its guest and its spectators. The game always travels
+ * on a link that the guest dialled. While there is none, the host recalls the guest, to say where it now is.
+ */
+export class DirectHost {
+  /** Why the guest will not come back, if it has said. */
+  fault: Problem | null = null;
+  private guest: Peer<Link> | null = null;
+  private recall: ReconnectingLink | null = null;
+  private readonly spectators = new Set<Peer>();
+
+  constructor(
+    private readonly options: DirectHostOptions,
+    private readonly host: TableHost,
+  ) {}
+
+  /** The guest's link, while it is up. */
+  get guestLink(): Link | null {
+    return this.guest?.channel.isUp ? this.guest.channel : null;
+  }
+
+  /** Whether both players let others watch. */
+  get isWatchable(): boolean {
+    return this.options.allowsWatching() && this.local.watchable === true;
+  }
+
+  /** A live link gives way only to another from the same address, which shows that its owner has restarted. */
+  mayBeReplacedBy({ address }: Link): boolean {
+    const { guestLink } = this;
+    return !guestLink || sameAddress(guestLink.address, address);
+  }
+
+  seatGuest(link: Link, watchable: boolean, arrival: Arrival = {}): void {
+    const { host, options } = this;
+    const former = this.guest;
+    const guest = new Peer(link);
+    this.stopRecalling();
+    this.guest = guest;
+    this.fault = null;
+    link.otherAddresses = () => options.addressesOf(this.guestId);
+    guest.listener = {
+      message: (message) => this.receive(message),
+      change: () => this.followGuest(guest),
+      closed: () => this.followGuest(guest),
+    };
+    host.journal.update({ address: link.address, watchable });
+    host.journal.transition('meet');
+    guest.holdUntilSynced(host.journal);
+    guest.send({ verb: 'Welcome', secret: this.local.secret });
+    host.seat(guest, GUEST, arrival);
+    former?.channel.end();
+    this.applyWatchable();
+  }
+
+  admitSpectator(link: Link, { name, game }: GreetingOf<'Watch'>): void {
+    const objection = this.objectionToSpectator(link);
+    if (objection) {
+      link.deny(objection);
+      return;
+    }
+    const spectator = new Peer(link);
+    spectator.listener = { closed: () => this.spectators.delete(spectator) };
+    this.spectators.add(spectator);
+    this.host.watch(spectator, name, game);
+  }
+
+  /** Acts on a change in whether either player lets others watch. */
+  applyWatchable(): void {
+    const { guest, options } = this;
+    if (guest && supports(guest.channel, 'watchable'))
+      guest.send({ verb: 'Watchable', allowed: options.allowsWatching() });
+    if (!this.isWatchable) {
+      for (const spectator of this.spectators) spectator.deny(NOT_WATCHABLE);
+      this.spectators.clear();
+    }
+    options.changed();
+  }
+
+  /** Calls the guest, until it has dialled us again. */
+  startRecalling(): void {
+    const { host, options } = this;
+    if (this.recall || isDeserted(host.table)) return;
+    this.recall = new ReconnectingLink(options.world, options.endpoint, {
+      addresses: () => [this.local.address, ...options.addressesOf(this.guestId)],
+      opened: (link) => {
+        const { table } = host;
+        const proof = hash(this.local.secret);
+        link.send(makeGreeting({ verb: 'Recall', match: table.header.match, proof, over: isOver(table) }));
+      },
+      message: (message) => this.receiveRecallAnswer(parseClientMessage(message)),
+      change() {},
+      denied: (reason) => {
+        this.fault = reason.code === UNKNOWN_GAME.code ? reason : null;
+        options.changed();
+      },
+    });
+  }
+
+  close(): void {
+    this.stopRecalling();
+    for (const peer of [this.guest, ...this.spectators]) peer?.close();
+    this.guest = null;
+  }
+
+  private get local(): LocalStateOf<'host'> {
+    return this.host.journal.local as LocalStateOf<'host'>;
+  }
+
+  private get guestId(): string {
+    return this.host.table.header.players[GUEST].id;
+  }
+
+  private objectionToSpectator(link: Link): Problem | null {
+    if (!this.isWatchable) return NOT_WATCHABLE;
+    if (!canPlay(link, this.host.table.header.settings)) return YOURS_TOO_OLD;
+    return this.spectators.size >= MAX_SPECTATORS ? FULL : null;
+  }
+
+  private receive(message: ClientMessage): void {
+    if (message.verb === 'Name') this.host.rename(GUEST, message.name);
+    if (message.verb !== 'Watchable') return;
+    this.host.journal.update({ watchable: message.allowed });
+    this.applyWatchable();
+  }
+
+  private followGuest(guest: Peer<Link>): void {
+    if (guest !== this.guest) return;
+    this.host.journal.update({ address: guest.channel.address });
+    if (!guest.isOpen) this.startRecalling();
+    this.options.changed();
+  }
+
+  /** A guest that is no longer at the game says how it ended it, and has thereby left. */
+  private receiveRecallAnswer(message: ClientMessage): void {
+    const { host, recall } = this;
+    if (message.verb !== 'Ended' || message.secret !== this.local.secret || !recall) return;
+    this.recall = null;
+    const lastSeen = { match: host.table.header.match, number: message.number };
+    host.recordOfflineEnding(GUEST, message.how, lastSeen);
+    host.tellRecord(new Peer(recall.link), GUEST, { lastSeen, ended: 'leave' });
+  }
+
+  private stopRecalling(): void {
+    this.recall?.close();
+    this.recall = null;
+  }
+}
+
+/** Answers a guest who comes back to a game that our player is no longer at: each side hears how the other ended it. */
+export function answerFromRecord(
+  world: AwakeWorld,
+  archive: Archive,
+  journal: Journal,
+  link: Link,
+  resume: GreetingOf<'Resume'>,
+): void {
+  const host = new TableHost(world, archive, journal);
+  if (resume.ended) host.recordOfflineEnding(GUEST, resume.ended, resume);
+  if (isOver(host.table)) {
+    host.recordOfflineEnding(HOST, 'leave', resume);
+    journal.transition('close');
+  }
+  const guest = new Peer(link);
+  guest.listener = { closed: () => host.close() };
+  host.tellRecord(guest, GUEST, { lastSeen: resume });
+}

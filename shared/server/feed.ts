@@ -1,0 +1,67 @@
+import type { Viewer } from '../games/seat';
+import type { Message } from '../link/message';
+import { makeServerMessage, type ServerReply } from '../protocol/messages';
+import type { EventLog } from './event-log';
+import type { Peer } from './peer';
+
+/** Only a client that floods and does not listen can be owed more. */
+const MAX_REPLIES = 128;
+
+/**
+ * Tells one viewer the game from its start: `Table`, the events so far, `Live`, then each event as it comes. It holds
+ * only a position in the log, so a viewer who is slow to listen costs no memory.
+ */
+export class Feed {
+  /** How many events have been sent, or null before `Table`. */
+  private position: number | null = null;
+  private live = false;
+  private watchersSent: readonly string[] = [];
+  private readonly replies: ServerReply[] = [];
+
+  constructor(
+    private log: EventLog,
+    readonly viewer: Viewer,
+    readonly peer: Peer,
+  ) {}
+
+  /** Queues a message behind the events so far, so that answers arrive in the order of their requests. */
+  reply(reply: ServerReply): void {
+    if (this.replies.length < MAX_REPLIES) this.replies.push(reply);
+  }
+
+  /** Sends as much as there is room for. `watchers` is a new array whenever it changes. */
+  flush(now: number, watchers: readonly string[]): void {
+    while (this.peer.hasRoom) {
+      const message = this.nextMessage(now, watchers);
+      if (!message) return;
+      this.peer.holdUntilSynced(this.log.journal);
+      this.peer.sendEncoded(message);
+    }
+  }
+
+  private nextMessage(now: number, watchers: readonly string[]): Message | null {
+    const { log, viewer } = this;
+    if (this.position === null) {
+      this.position = 0;
+      return makeServerMessage({ verb: 'Table', header: log.journal.header, seat: viewer });
+    }
+    const events = log.messagesFor(viewer);
+    if (this.position < events.length) return events[this.position++];
+    if (!this.live) {
+      this.live = true;
+      return makeServerMessage({ verb: 'Live', at: Math.floor(now - log.origin) });
+    }
+    const reply = this.replies.shift();
+    if (reply) return makeServerMessage(reply);
+    if (log.next) {
+      this.log = log.next;
+      this.position = null;
+      this.live = false;
+      return this.nextMessage(now, watchers);
+    }
+    const isUnchanged = watchers === this.watchersSent || watchers.length + this.watchersSent.length === 0;
+    if (isUnchanged) return null;
+    this.watchersSent = watchers;
+    return makeServerMessage({ verb: 'Watching', names: [...watchers] });
+  }
+}

@@ -1,0 +1,274 @@
+import { Alarm } from '../base/alarm';
+import type { AwakeWorld } from '../base/awake';
+import { coalesced } from '../base/defer';
+import type { Result } from '../base/result';
+import { TokenBucket } from '../base/token-bucket';
+import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../games/seat';
+import type { ClientMessage } from '../protocol/messages';
+import { requestAt } from '../protocol/table';
+import type { Archive } from '../store/archive';
+import type { Journal } from '../store/journal';
+import { CLAIM_AFTER_MS } from '../table/absence';
+import type { EventBody, OfflineEnding, Request, TableEvent } from '../table/event';
+import { type GameRef, gameId, MODE_RULES } from '../table/header';
+import { GUEST } from '../table/match';
+import { rule, TOO_FAST } from '../table/ruling';
+import type { Table } from '../table/table';
+import type { Contact } from '../table/timing';
+import { EventLog } from './event-log';
+import { Feed } from './feed';
+import type { Peer } from './peer';
+import { Referee } from './referee';
+
+/** Chat lines and offers together, from one link. Moves are never counted. */
+export const CHAT_RATE = { burst: 20, perSecond: 1 };
+const NAMED_WATCHERS = 100;
+
+/** The seat that a token opens: a guest's secret, or the hash of a key to a hall. */
+export function seatFor({ local }: Journal, token: string): Seat | null {
+  if (local.role === 'hall') return SEATS.find((seat) => local.room.keys[seat] === token) ?? null;
+  return local.role === 'host' && local.secret === token ? GUEST : null;
+}
+
+/** What someone says as they come to the table. */
+export interface Arrival {
+  /** For a player, the nickname of the last game unless this is given. */
+  name?: string;
+  /** The game that they last saw. If it is the one before this, they are told that to its end first. */
+  lastSeen?: GameRef;
+  /** How they ended `lastSeen` while out of touch. */
+  ended?: OfflineEnding;
+}
+
+export interface TableOwner {
+  /** Hears each event as a spectator would, at once. It must not call the table host. */
+  observe?(event: TableEvent, publicTable: Table): void;
+  /** The table has changed. The call is queued. */
+  changed?(): void;
+  /** Whether chat is kept from spectators for now. */
+  isPrivate?(): boolean;
+}
+
+interface Attendee {
+  name: string;
+  feed: Feed;
+  chat: TokenBucket;
+  /** The monotonic time of their last request. */
+  askedAt: number;
+}
+
+/** The people at one referee's table, in a direct game, a local one or a hall's room: who sits, returns and watches. */
+export class TableHost {
+  private readonly referee: Referee;
+  private readonly attendees = new Set<Attendee>();
+  private readonly seated: BySeat<Attendee | null> = [null, null];
+  private watchers: readonly string[] = [];
+  private readonly alarm: Alarm;
+  private readonly notifyOwner = coalesced(() => this.owner.changed?.());
+
+  /** Nobody is marked absent before the next turn of the event loop, which leaves time to seat them. */
+  constructor(
+    private readonly world: AwakeWorld,
+    private readonly archive: Archive,
+    journal: Journal,
+    private readonly owner: TableOwner = {},
+  ) {
+    this.referee = new Referee(world, archive, journal, {
+      contact: (seat) => this.contactWith(seat),
+      players: () => bySeat((seat) => ({ ...this.table.header.players[seat], name: this.nameAt(seat) })),
+      observe: (event, publicTable) => {
+        owner.observe?.(event, publicTable);
+        this.notifyOwner();
+      },
+    });
+    this.alarm = new Alarm(world, () => this.publish());
+    this.alarm.set(0);
+  }
+
+  /** With nothing hidden. Nothing on a screen or in a message is made from it. */
+  get table(): Table {
+    return this.referee.table;
+  }
+
+  get publicTable(): Table {
+    return this.referee.log.publicTable;
+  }
+
+  get journal(): Journal {
+    return this.referee.log.journal;
+  }
+
+  get at(): number {
+    return this.referee.at;
+  }
+
+  /** Gives a player their seat, in place of any earlier link, and records how they ended the game meanwhile. */
+  seat(peer: Peer, seat: Seat, arrival: Arrival = {}): void {
+    const { lastSeen, ended } = arrival;
+    if (ended) this.recordOfflineEnding(seat, ended, lastSeen);
+    this.seated[seat]?.feed.peer.attend(null);
+    this.admit(peer, seat, arrival.name ?? this.table.header.players[seat].name, lastSeen);
+  }
+
+  /** Like `seat` for a player who is not staying: they are told the record, and the link is closed. */
+  tellRecord(peer: Peer, seat: Seat, arrival: Arrival): void {
+    this.seat(peer, seat, arrival);
+    const closeOnceTold = (): void => {
+      if (peer.hasRoom) peer.close();
+    };
+    peer.listener = { ...peer.listener, change: closeOnceTold };
+    closeOnceTold();
+  }
+
+  watch(peer: Peer, name: string, lastSeen?: GameRef): void {
+    this.admit(peer, null, name, lastSeen);
+  }
+
+  /** Changes a player's nickname in the chat, and from the next game on. */
+  rename(seat: Seat, name: string): void {
+    const attendee = this.seated[seat];
+    if (attendee) attendee.name = name;
+  }
+
+  /** Records what was decided away from the table: by a player out of reach, by a hall, by the classic program. */
+  impose(body: EventBody, seat: Viewer): Result<null> {
+    this.referee.settle();
+    const recorded = this.record(body, seat);
+    this.publish();
+    return recorded;
+  }
+
+  /** Records what a player decided while out of touch, in the game that they `lastSaw`. */
+  recordOfflineEnding(seat: Seat, ended: OfflineEnding, lastSaw?: GameRef): void {
+    const stands = ended === 'leave' ? !this.table.left[seat] : this.claimStands(seat, lastSaw);
+    if (stands) this.impose({ kind: ended }, seat);
+  }
+
+  /** Stops refereeing. The journal is left as it is. */
+  close(): void {
+    this.attendees.clear();
+    this.seated.fill(null);
+    this.alarm.stop();
+  }
+
+  private nameAt(seat: Seat): string {
+    return this.seated[seat]?.name ?? this.table.header.players[seat].name;
+  }
+
+  /** A claim is void if we never lost touch, if a later game has begun, or if it was we who were kept waiting. */
+  private claimStands(seat: Seat, claimed: GameRef | undefined): boolean {
+    const { header, excused } = this.table;
+    const wasAwake = this.world.now() - this.world.wokeAt() > CLAIM_AFTER_MS;
+    const wasInTouch = wasAwake && this.contactWith(seat)?.lost === false;
+    return !wasInTouch && claimed?.number === header.number && !excused[opposite(seat)];
+  }
+
+  private admit(peer: Peer, viewer: Viewer, name: string, lastSeen: GameRef | undefined): void {
+    const feed = new Feed(this.logFrom(lastSeen), viewer, peer);
+    const attendee = { name, feed, chat: new TokenBucket(this.world, CHAT_RATE), askedAt: -Infinity };
+    const isHere = (): boolean => this.attendees.has(attendee);
+    peer.attend({
+      receive: (message) => isHere() && this.receive(attendee, message),
+      refresh: () => isHere() && this.publish(),
+      leave: () => isHere() && this.dismiss(attendee),
+    });
+    this.attendees.add(attendee);
+    if (viewer !== null) this.seated[viewer] = attendee;
+    this.attendanceChanged(viewer);
+    feed.flush(this.world.now(), this.watchers);
+  }
+
+  private logFrom(lastSeen: GameRef | undefined): EventLog {
+    const { log } = this.referee;
+    const { match, number } = log.table.header;
+    const sawPrevious = lastSeen?.match === match && lastSeen.number === number - 1;
+    const journal = sawPrevious && this.archive.open(gameId(lastSeen));
+    if (!journal) return log;
+    const previous = new EventLog(journal, this.world.now());
+    previous.next = log;
+    return previous;
+  }
+
+  /** Only the attendee's channel knows since when it has been silent, so that is recorded before it goes. */
+  private dismiss(attendee: Attendee): void {
+    this.referee.settle();
+    this.remove(attendee);
+  }
+
+  private remove(attendee: Attendee): void {
+    const { viewer } = attendee.feed;
+    this.attendees.delete(attendee);
+    if (viewer !== null && this.seated[viewer] === attendee) this.seated[viewer] = null;
+    this.attendanceChanged(viewer);
+  }
+
+  private attendanceChanged(viewer: Viewer): void {
+    if (viewer === null) {
+      const spectators = [...this.attendees].filter(({ feed }) => feed.viewer === null);
+      this.watchers = spectators.slice(0, NAMED_WATCHERS).map(({ name }) => name);
+    }
+    this.alarm.set(0);
+  }
+
+  private contactWith(seat: Seat): Contact | null {
+    const attendee = this.seated[seat];
+    if (!attendee) return null;
+    const { lostSince, answeredAt } = attendee.feed.peer.channel;
+    if (lostSince !== null) return { heardAt: lostSince, lost: true };
+    return { heardAt: Math.max(answeredAt, attendee.askedAt), lost: false };
+  }
+
+  /** Whether it was a legal move. */
+  private receive(attendee: Attendee, message: ClientMessage): boolean {
+    if (message.verb === 'Lose') this.relayLose(attendee);
+    const request = message.verb === 'Request' && requestAt(this.table, message);
+    if (!request) return false;
+    const { kind } = request.action;
+    const { feed } = attendee;
+    attendee.askedAt = this.world.now();
+    if (kind === 'move' && feed.viewer !== null) this.referee.creditDelay(feed.viewer, feed.peer.channel.roundTripMs);
+    this.referee.settle();
+    const done = this.perform(attendee, request);
+    if (!done.ok) feed.reply({ verb: 'Refuse', problem: done.problem, about: kind });
+    this.publish();
+    if (done.ok && kind === 'leave') this.remove(attendee);
+    return done.ok && kind === 'move';
+  }
+
+  private perform({ name, feed, chat }: Attendee, request: Request): Result<null> {
+    const { table, at } = this;
+    const ruled = rule(table, at, feed.viewer, name, request);
+    if (!ruled.ok) return ruled;
+    const body = ruled.value;
+    const isLimited = (body.kind === 'talk' || body.kind === 'offer') && !MODE_RULES[table.header.mode].local;
+    if (isLimited && !chat.take()) return TOO_FAST;
+    const isPrivateTalk = body.kind === 'talk' && this.owner.isPrivate?.();
+    return this.record(isPrivateTalk ? { ...body, private: true } : body, feed.viewer);
+  }
+
+  /** A player who adjourns leaves the table, as they would otherwise be marked back at once. */
+  private record(body: EventBody, seat: Viewer): Result<null> {
+    const recorded = this.referee.record(body, seat);
+    const attendee = seat === null ? null : this.seated[seat];
+    if (attendee && body.kind === 'adjourn') this.remove(attendee);
+    return recorded;
+  }
+
+  /** The winner's "you have lost" is passed on only if it is true. The loser has worked it out already. */
+  private relayLose({ feed, chat }: Attendee): void {
+    if (feed.viewer === null || this.table.outcome?.winner !== feed.viewer || !chat.take()) return;
+    this.seated[opposite(feed.viewer)]?.feed.reply({ verb: 'Lose', blank: '' });
+    this.publish();
+  }
+
+  /** Records what is due, and sends every attendee what they have not had. */
+  private publish(): void {
+    const { referee } = this;
+    referee.settle();
+    const { unheardSeat } = referee;
+    // Their answer, or their silence, brings us back here.
+    if (unheardSeat !== null) this.seated[unheardSeat]?.feed.peer.channel.check();
+    this.alarm.set(referee.deadline);
+    for (const { feed } of this.attendees) feed.flush(this.world.now(), this.watchers);
+  }
+}

@@ -1,0 +1,33 @@
+import { opposite, type Seat, withSeat } from '../games/seat';
+import { MODE_RULES } from './header';
+import { isOver, type Table } from './table';
+
+/* Who is away from a table, and when the other player may claim the game for it. */
+
+export const CLAIM_AFTER_MS = 60_000;
+/** Two players who are lost within this time of each other were cut off together. */
+const TOGETHER_MS = 5000;
+
+export function markAway(table: Table, seat: Seat, adjourned: boolean): Table {
+  if (table.away[seat] !== null) return table;
+  const otherSince = table.away[opposite(seat)];
+  const wasWaiting = otherSince !== null && (adjourned || table.at - otherSince > TOGETHER_MS);
+  return { ...table, away: withSeat(table.away, seat, table.at), excused: withSeat(table.excused, seat, wasWaiting) };
+}
+
+/** Restarts the other's absence timer, so that the first player back cannot claim at once. */
+export function markBack(table: Table, seat: Seat): Table {
+  const other = opposite(seat);
+  const restarted = withSeat(table.away, other, table.away[other] === null ? null : table.at);
+  return { ...table, away: withSeat(restarted, seat, null), excused: withSeat(table.excused, seat, false) };
+}
+
+/** Whether the opponent's absence, once long enough, would win the game for `seat`. */
+export const mayEverClaim = (table: Table, seat: Seat): boolean =>
+  !isOver(table) && !MODE_RULES[table.header.mode].local && !table.excused[opposite(seat)];
+
+/** The table time from which `seat` may claim the game, or null if the opponent is here or excused. */
+export function claimableAt(table: Table, seat: Seat): number | null {
+  const since = table.away[opposite(seat)];
+  return since !== null && mayEverClaim(table, seat) ? since + CLAIM_AFTER_MS : null;
+}
