@@ -77,8 +77,13 @@ export class Process implements Machine {
 
   /** Some systems count the time asleep on their monotonic clock, and some do not. */
   sleep(ms: number, counted: boolean): void {
+    if (this.isAsleep) return;
     this.wakesAt = this.host.lan.time.now() + ms;
     if (!counted) this.origin += ms;
+  }
+
+  get isAsleep(): boolean {
+    return this.asleepMs > 0;
   }
 
   private get asleepMs(): number {

@@ -5,7 +5,7 @@ import { CALM } from './lan';
 import type { Person } from './person';
 import type { Process } from './process';
 import { agreed, Scene, seconds } from './scene';
-import { anyAct, anySettings, anyWeather, Witness } from './storm';
+import { anyAct, anySettings, anyWeather, FateWatcher, Witness } from './storm';
 
 /** `WUZI_STORM=20` runs twenty times as many seeds. */
 const SCALE = Number(process.env.WUZI_STORM ?? 1);
@@ -16,21 +16,45 @@ interface Mortal {
   start(): Promise<unknown>;
 }
 
+const disksOf = ({ machine }: Mortal) => [machine.disk, machine.hallDisk];
+
+/** Leaves room for only a part of the next few writes, for a while. */
+function fillDisk({ random, time }: Scene, { machine: { disk } }: Person): void {
+  disk.free = Math.floor(random() * 300);
+  time.after(random() * 5000, () => {
+    disk.free = Infinity;
+  });
+}
+
+/** What the disks refused has been written since: after a power cut, each player has the same games. */
+async function expectAllSaved(players: Person[]): Promise<void> {
+  for (const player of players) {
+    const before = await player.results();
+    player.machine.disk.losePower();
+    await player.start();
+    expect(await player.results()).toEqual(before);
+    expect(player.notices).toEqual([]);
+  }
+}
+
 /** Plays a match at random, killing the mortals now and then. Gives the number of games and of kills. */
-async function rage(scene: Scene, players: Person[], mortals: Mortal[]) {
+async function storm(scene: Scene, players: Person[], mortals: Mortal[]) {
   const { random, time } = scene;
   const witness = new Witness(players);
+  const fates = new FateWatcher(players);
   let kills = 0;
   const revive = async (chance: number): Promise<void> => {
     for (const mortal of mortals.filter(({ machine }) => !machine.alive && random() < chance)) {
+      if (random() < 0.5) for (const disk of disksOf(mortal)) disk.losePower();
       await mortal.start();
       kills++;
     }
   };
   scene.weather = anyWeather(random);
+  for (const { machine } of [...players, ...mortals]) machine.syncMs = random() * 50;
   for (let turn = 0; turn < 1000 && players[0].table.header.number <= GAMES_A_MATCH; turn++) {
-    for (const player of players.filter(({ machine }) => machine.alive)) {
-      await player.call('act', anyAct(random, player.table));
+    for (const player of players.filter(({ machine }) => machine.alive && !machine.isAsleep)) {
+      await fates.act(player, anyAct(random, player.table));
     }
     if (mortals.length > 0 && random() < 0.05) {
       const victims = random() < 0.3 ? mortals : [pick(random, mortals)];
@@ -43,6 +67,8 @@ async function rage(scene: Scene, players: Person[], mortals: Mortal[]) {
         host.plugged = true;
       });
     }
+    if (random() < 0.005) pick(random, [...players, ...mortals]).machine.sleep(random() * 7000, random() < 0.5);
+    if (mortals.length === 0 && random() < 0.01) fillDisk(scene, pick(random, players));
     await time.pass(random() * 400);
     await revive(0.5);
   }
@@ -52,8 +78,10 @@ async function rage(scene: Scene, players: Person[], mortals: Mortal[]) {
   await time.pass(8000);
   await time.until(() => witness.isSettled);
   witness.expectNothingLost();
+  fates.expectOneFateEach();
   const [one, other] = players.map((player) => seconds(player) ?? [0, 0]);
   for (const seat of [0, 1]) expect(Math.abs(one[seat] - other[seat])).toBeLessThanOrEqual(1);
+  if (mortals.length === 0) await expectAllSaved(players);
   const [mine, theirs] = [await players[0].results(), await players[1].results()];
   expect(mine.map((result) => ({ won: 'lost', lost: 'won' })[result] ?? result)).toEqual(theirs);
   return { games: players[0].table.header.number - 1, kills };
@@ -63,7 +91,7 @@ async function direct(seed: number, mortal: boolean) {
   const scene = new Scene(seed);
   const players = [await scene.person('Hana'), await scene.person('Gus', { game: anySettings(scene.random) })];
   await scene.meet(players[0], players[1]);
-  return rage(scene, players, mortal ? players : []);
+  return storm(scene, players, mortal ? players : []);
 }
 
 async function inHall(seed: number) {
@@ -76,7 +104,7 @@ async function inHall(seed: number) {
     start: () => club.open(),
   };
   const spectator = await club.enter('Cy', { wanted: place('watch') });
-  const counts = await rage(club, players, [...players, hall]);
+  const counts = await storm(club, players, [...players, hall]);
   expect(agreed(spectator)).toEqual(agreed(players[0]));
   return counts;
 }
@@ -95,7 +123,7 @@ async function total(name: string, seeds: number, match: (seed: number) => Promi
 }
 
 test(
-  'through loss, duplication, reordering, partitions and crossing offers, the two sides never disagree',
+  'through loss, duplication, reordering, partitions, sleep, full disks and crossing offers, the two sides never disagree',
   async () => {
     const { games } = await total('weather', 50, (seed) => direct(seed, false));
     expect(games).toBeGreaterThanOrEqual(190);
@@ -104,7 +132,7 @@ test(
 );
 
 test(
-  'either side or both may die in any write or send, and no confirmed move, chat or score is lost',
+  'either side or both may die or lose power in any write or send, and no confirmed move, chat or score is lost',
   async () => {
     const { kills } = await total('kills', 25, (seed) => direct(1000 + seed, true));
     expect(kills).toBeGreaterThan(100);
@@ -115,7 +143,7 @@ test(
 test(
   'so may a hall and its players',
   async () => {
-    const { kills } = await total('hall', 6, inHall);
+    const { kills } = await total('hall', 8, inHall);
     expect(kills).toBeGreaterThan(50);
   },
   60_000 * SCALE,

@@ -11,6 +11,7 @@ import { OFFERS } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import type { Weather } from './lan';
 import type { Person } from './person';
+import type { Process } from './process';
 import { agreed } from './scene';
 
 /* Players who act at random, and a witness to all that their screens show. */
@@ -105,4 +106,37 @@ export class Witness {
 function same<Key>(seen: Map<Key, string>, key: Key, value: string): void {
   if ((seen.get(key) ?? value) !== value) throw new Error(`At ${key}: ${seen.get(key)}, but also ${value}`);
   seen.set(key, value);
+}
+
+/** Follows every chat line that the players' apps accept. The other requests are checked through the outboxes. */
+export class FateWatcher {
+  private readonly accepted = new Map<string, Process>();
+  private readonly refused = new Set<string>();
+
+  constructor(private readonly people: Person[]) {
+    for (const person of people) {
+      const { onState } = person;
+      person.onState = (state) => {
+        onState(state);
+        for (const { unsent } of state.notices) if (unsent) this.refused.add(unsent);
+      };
+    }
+  }
+
+  async act(person: Person, action: Action): Promise<void> {
+    const { machine } = person;
+    const taken = await person.call('act', action);
+    if (taken.ok && action.kind === 'talk') this.accepted.set(action.text, machine);
+  }
+
+  /** A line whose writer's app has died since may have gone with it. */
+  expectOneFateEach(): void {
+    for (const person of this.people) expect(person.app.sessions.current.client.outbox.waiting).toEqual([]);
+    const { chat } = this.people[0];
+    for (const [line, machine] of this.accepted) {
+      const fates = chat.filter((said) => said === line).length + (this.refused.has(line) ? 1 : 0);
+      expect(fates, line).toBeLessThanOrEqual(1);
+      if (machine.alive) expect(fates, line).toBe(1);
+    }
+  }
 }

@@ -1,0 +1,186 @@
+import { describe, expect, test } from 'vitest';
+import { Club } from './club';
+import type { Person } from './person';
+import { begun, game, play, resume, SIDES, seconds, timed } from './scene';
+
+const CLAIM = { kind: 'claim' } as const;
+
+const otherThan = (who) => (who === 'host' ? 'guest' : 'host');
+
+const games = async (person: Person) => (await person.ask('history', { search: '', offset: 0 })).games;
+
+describe.each(SIDES)('the %s', (who) => {
+  test.each([true, false])('cannot claim for its own sleep (counted by the system: %s)', async (counted) => {
+    const table = await begun();
+    table[who].machine.sleep(62_000, counted);
+    await table.time.pass(62_050);
+    expect(await table[who].refusal('act', CLAIM)).toBe('no-claim');
+    await table.scene.together(table.host, table.guest);
+    expect(table.host.table.outcome).toBeNull();
+  });
+
+  test('can claim for the other’s sleep', async () => {
+    const table = await begun();
+    table[otherThan(who)].machine.sleep(70_000, true);
+    await table.time.pass(65_000);
+    await table[who].do('act', CLAIM);
+    await table.time.pass(10_000);
+    expect(table[otherThan(who)].table.outcome).toEqual({ winner: table[who].table.seat, reason: 'claim' });
+  });
+
+  test('cannot claim for the time in which it had no network', async () => {
+    const table = await begun();
+    table[who].host.sendError = 'ENETUNREACH';
+    await table.time.pass(70_000);
+    expect(await table[who].refusal('act', CLAIM)).toBe('no-claim');
+  });
+
+  test('cannot claim after a crash, from someone who gave up waiting', async () => {
+    const table = await begun();
+    table[who].machine.kill();
+    await table.time.pass(10_000);
+    await table[otherThan(who)].do('leave', 'adjourn');
+    await table[who].start();
+    await table.time.pass(70_000);
+    expect(await table[who].refusal('act', CLAIM)).toBe('no-claim');
+  });
+});
+
+test('a host who adjourned while waiting does not honour the claim of the guest that it waited for', async () => {
+  const { time, host, guest } = await begun();
+  guest.host.plugged = false;
+  await time.pass(10_000);
+  await host.do('leave', 'adjourn');
+  await time.pass(55_000);
+  await guest.do('act', CLAIM);
+  guest.host.plugged = true;
+  await time.pass(5000);
+  expect(await host.results()).toEqual(['unfinished']);
+  expect(guest.table.outcome).toBeNull();
+});
+
+test('a game that the host has claimed leaves the guest’s list of unfinished ones', async () => {
+  const { time, host, guest } = await begun();
+  await guest.do('leave', 'adjourn');
+  await time.pass(61_000);
+  await host.do('act', CLAIM);
+  await time.pass(3000);
+  expect(guest.state.unfinished).toEqual([]);
+  expect(await guest.results()).toEqual(['lost']);
+});
+
+describe('in a hall', () => {
+  async function playing() {
+    const club = await new Club().open();
+    const [ann, bob] = await club.pair();
+    await play('h8 h9', ann, bob);
+    return { club, time: club.time, ann, bob };
+  }
+
+  test('the first player back after its outage cannot claim at once', async () => {
+    const { club, time, ann, bob } = await playing();
+    club.server.plugged = false;
+    await time.pass(90_000);
+    bob.host.plugged = false;
+    club.server.plugged = true;
+    await club.together(ann);
+    expect(await ann.refusal('act', CLAIM)).toBe('no-claim');
+    await time.pass(61_000);
+    expect(await ann.refusal('act', CLAIM)).toBeNull();
+  });
+
+  test('someone who gave up waiting loses neither to a claim nor when their seat is freed', async () => {
+    const { club, time, ann, bob } = await playing();
+    bob.host.plugged = false;
+    await time.pass(10_000);
+    await ann.do('leave', 'adjourn');
+    bob.host.plugged = true;
+    await club.together(bob);
+    await time.pass(70_000);
+    expect(await bob.refusal('act', CLAIM)).toBe('no-claim');
+    await time.pass(600_000);
+    expect(bob.table).toMatchObject({ over: true, outcome: null });
+  });
+
+  test('a result made out of touch is unconfirmed until the hall’s own replaces it', async () => {
+    const { club, time, ann, bob } = await playing();
+    club.machine.kill();
+    await ann.do('leave', 'leave');
+    ann.host.plugged = false;
+    expect(await games(ann)).toMatchObject([{ result: 'lost', unconfirmed: expect.any(String) }]);
+    await club.open();
+    await club.together(bob);
+    await bob.do('leave', 'leave');
+    await ann.start();
+    ann.host.plugged = true;
+    await time.pass(5000);
+    const [annsGame] = await games(ann);
+    expect(annsGame.result).toBe('won');
+    expect(annsGame.unconfirmed).toBeUndefined();
+    expect(await bob.results()).toEqual(['lost']);
+  });
+
+  test('leaving out of touch reaches the hall without entering it again', async () => {
+    const { club, time, ann, bob } = await playing();
+    club.machine.kill();
+    await ann.do('leave', 'leave');
+    await club.open();
+    await time.pass(5000);
+    expect(bob.table.outcome).toEqual({ winner: 1, reason: 'left' });
+  });
+});
+
+test('when both leave a split game, the host’s result reaches the guest at the next contact', async () => {
+  const { time, host, guest } = await begun();
+  guest.host.plugged = false;
+  for (const player of [host, guest]) await player.do('leave', 'leave');
+  await time.pass(10_000);
+  expect(await games(guest)).toMatchObject([{ result: 'lost', unconfirmed: expect.any(String) }]);
+  guest.host.plugged = true;
+  await time.pass(5000);
+  const [guestsGame] = await games(guest);
+  expect(guestsGame.result).toBe('won');
+  expect(guestsGame.unconfirmed).toBeUndefined();
+});
+
+describe('network delay', () => {
+  /** What twenty instant moves each cost the host and the guest, in seconds. */
+  async function costOfMoves(delayMs: number) {
+    const { scene, time, host, guest } = await game(timed(1));
+    const { carry } = scene;
+    scene.carry = (...sent) => time.after(delayMs, () => carry.apply(scene, sent));
+    await time.pass(10_000);
+    const before = seconds(host);
+    const points = [...'acegikmo'].flatMap((column) => [1, 3, 5, 7, 9].map((row) => column + row));
+    for (const [index, text] of points.entries()) {
+      const mover = index % 2 ? guest : host;
+      await time.until(() => mover.moves.length === index);
+      await mover.ask('act', { kind: 'move', text });
+    }
+    await time.until(() => host.moves.length === points.length);
+    return seconds(host).map((left, seat) => before[seat] - left);
+  }
+
+  test('is given back to the guest', async () => {
+    const [hostCost, guestCost] = await costOfMoves(250);
+    expect(hostCost).toBe(0);
+    expect(guestCost).toBeLessThanOrEqual(1);
+  });
+
+  test('but never more than a quarter of the starting time', async () => {
+    const [, guestCost] = await costOfMoves(750);
+    expect(guestCost).toBe(20 * 1.5 - 15);
+  });
+});
+
+test('a spectator waits through an adjournment', async () => {
+  const { scene, time, host, guest } = await begun();
+  const cy = await scene.person('Cy');
+  await cy.do('watch', { address: host.address });
+  await host.do('leave', 'adjourn');
+  await time.pass(10_000);
+  await resume(host);
+  await scene.together(host, guest, cy);
+  await host.move('a1');
+  expect(cy.moves).toHaveLength(3);
+});
