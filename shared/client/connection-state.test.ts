@@ -5,12 +5,10 @@ const REASON = { code: 'no', en: 'No.', zh: '不行。' };
 
 /** Input n happens at time n. */
 const after = (inputs) =>
-  inputs
-    .split(' ')
-    .reduce((state, kind, index) => nextState(state, { kind, since: index + 1, reason: REASON }), {
-      phase: 'calling',
-      since: 0,
-    });
+  inputs.split(' ').reduce((state, kind, index) => nextState(state, { kind, since: index + 1, reason: REASON }), {
+    phase: 'calling',
+    since: 0,
+  });
 
 test.each([
   ['answered', { phase: 'calling', since: 0 }],

@@ -29,6 +29,11 @@ export class Lobby {
     this.registered = admission.registered;
   }
 
+  /** How many slots have been posted. */
+  get size(): number {
+    return this.posts.size;
+  }
+
   add(post: Post): void {
     this.posts.set(`${post.kind}:${post.slot}`, post);
   }

@@ -8,6 +8,7 @@ import { type Figure, makeTable } from './figure';
 const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Promise<Figure[]> }>> = {
   move: () => import('./move'),
   hall: () => import('./hall'),
+  rush: () => import('./rush'),
   window: () => {
     process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
     return import('./window');
