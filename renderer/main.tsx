@@ -7,6 +7,7 @@ import { bridge } from './app/bridge';
 import { AppContext, type ReceivedState } from './app/state';
 import { setLanguage, t } from './base/language';
 import { Shell } from './shell/Shell';
+import { guardDoubleClicks } from './ui/double-click';
 import { restoreLostFocus } from './ui/focus';
 
 let state: ReceivedState | null = null;
@@ -42,6 +43,7 @@ function draw(): void {
 
 systemIsDark.addEventListener('change', draw);
 restoreLostFocus();
+guardDoubleClicks();
 
 bridge.onCommand((given) => {
   command = given;

@@ -51,7 +51,7 @@ function answer(
   yes: boolean,
 ): Promise<Result<null>> | Result<null> {
   const table = session?.table;
-  if (table?.offer) {
+  if (table?.offer && !invitation) {
     const no = table.offer.from === table.seat ? 'withdraw' : 'decline';
     return bridge.call('act', { kind: yes ? 'accept' : no, offer: table.offer.kind });
   }

@@ -63,7 +63,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
     print(text(`${users.length} of ${maxUsers} users`, `用户 ${users.length} / ${maxUsers}`)[language]);
     for (const { name, address, room } of users) {
       const place = room === null ? text('lobby', '大厅') : text(`room ${room}`, `${room} 号房间`);
-      print(`  ${name}  ${address}  ${place[language]}`);
+      print(`  ${name}  ${address ?? text('away', '已离线')[language]}  ${place[language]}`);
     }
     return ok(null);
   }

@@ -1,4 +1,5 @@
 import type { AppState } from '../../shared/app/bridge';
+import type { SessionView } from '../../shared/app/session-view';
 import { GAMES, type GameSettings } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay-cache';
 import { SEATS, type Seat } from '../../shared/games/seat';
@@ -23,6 +24,10 @@ export function neighbourFacts(neighbour: Neighbour) {
   return { name, address: makeAddress(addresses[0]), kind, busy: neighbour.kind === 'player' && neighbour.busy };
 }
 
+/** Our requests that a broken link holds up. On a sound link they are confirmed too soon to be worth a line. */
+export const heldUp = (session: SessionView | null): SessionView['waiting'] =>
+  session && session.link !== 'connected' ? session.waiting : [];
+
 function gameFacts(table: TableView): object {
   const { rules, textView, state, side } = positionIn(table);
   const { seat, turn, offer, outcome, clocks } = table;
@@ -46,6 +51,7 @@ export function reportOf({ session, invitations, neighbours }: AppState): object
   );
   const [invitation] = invitations;
   const link = session?.link ?? 'waiting';
+  const waiting = heldUp(session).map(({ action }) => action);
   return {
     link,
     me: null,
@@ -57,6 +63,9 @@ export function reportOf({ session, invitations, neighbours }: AppState): object
     clocks: null,
     ...(session?.table && gameFacts(session.table)),
     ...(link === 'waiting' && { neighbours: neighbours.map(neighbourFacts) }),
-    ...(invitation && { invitation: { from: invitation.name, settings: invitation.settings } }),
+    ...(invitation && {
+      invitation: { from: invitation.name, settings: invitation.settings, rejoins: invitation.rejoins },
+    }),
+    ...(waiting.length > 0 && { waiting }),
   };
 }

@@ -5,7 +5,7 @@ import { isYou, outcomeWords } from '../../shared/client/narration';
 import { titleOf } from '../../shared/games/registry';
 import { opposite } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
-import { OFFER_WORDS } from '../../shared/table/words';
+import { offerName } from '../../shared/table/words';
 import { positionIn } from './report';
 
 /** How long a call may go unanswered before the status suggests what to check. */
@@ -22,8 +22,9 @@ function waitingWords({ session, network, lobby }: AppState): Text {
     );
   }
   const [address] = calling.addresses;
+  const whom = calling.name ?? address;
   if (calling.answered && calling.purpose === 'play')
-    return text(`Waiting for ${address} to accept…`, `等待 ${address} 接受…`);
+    return text(`Waiting for ${whom} to accept…`, `等待 ${whom} 接受…`);
   if (calling.answered || calling.ms < NO_ANSWER_MS) return text(`Calling ${address}…`, `正在呼叫 ${address}…`);
   return text(
     `No answer from ${address} yet. Check the address, the port and the firewall.`,
@@ -68,7 +69,7 @@ function tableWords(session: SessionView, table: TableView): Text {
       '正在重新连接…请等待，或输入 adjourn 封盘，以后再下。',
     );
   if (!offer || seat === null) return table.over ? endWords(session, table) : turnWords(table);
-  const { en, zh } = OFFER_WORDS[offer.kind];
+  const { en, zh } = offerName(offer.kind, table.over);
   const { name } = table.header.players[opposite(seat)];
   return offer.from === seat
     ? text(`Waiting for ${name} to answer (${en}).`, `等待 ${name} 回应（${zh}）。`)
@@ -81,6 +82,13 @@ export function statusWords(state: AppState): Text {
     session,
     invitations: [invitation],
   } = state;
+  if (invitation?.rejoins) {
+    const { name, address } = invitation;
+    return text(
+      `${name} at ${address} has lost their copy of this game, and asks for their seat back. yes or no?`,
+      `${name}（${address}）丢失了本局的存档，请求回到座位。yes 或 no？`,
+    );
+  }
   if (session && invitation) {
     const { en, zh } = titleOf(invitation.settings);
     return text(`${invitation.name} invites you to ${en}. yes or no?`, `${invitation.name} 邀请你下${zh}。yes 或 no？`);

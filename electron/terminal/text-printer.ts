@@ -1,7 +1,7 @@
 import type { AppState } from '../../shared/app/bridge';
 import type { SessionView } from '../../shared/app/session-view';
 import { type Language, type Text, text } from '../../shared/base/text';
-import { clockFace, noticeWords } from '../../shared/client/narration';
+import { adjournRisk, clockFace, noticeWords, unsentWords } from '../../shared/client/narration';
 import { titleOf } from '../../shared/games/registry';
 import { SEATS } from '../../shared/games/seat';
 import type { Neighbour } from '../../shared/protocol/listing';
@@ -11,7 +11,7 @@ import type { TableView } from '../../shared/table/view';
 import { SEAT_KEPT } from '../../shared/table/words';
 import { preparedSetUp } from './commands';
 import type { Printer } from './printer';
-import { neighbourFacts, positionIn } from './report';
+import { heldUp, neighbourFacts, positionIn } from './report';
 import { statusWords } from './status';
 
 const ADJOURNED = text('The game is saved. Run the same command to go on.', '对局已保存。再次运行同一命令即可继续。');
@@ -39,6 +39,7 @@ export class TextPrinter implements Printer {
   private board = '';
   private status = '';
   private chatOrder = 0;
+  private heldUp: number[] = [];
   private nearby: string[] = [];
 
   constructor(private readonly print: (line: string) => void) {}
@@ -50,6 +51,7 @@ export class TextPrinter implements Printer {
       if (table.header.match !== this.match) this.showTitle(language, table);
       this.showChat(language, session, table);
       this.showBoard(state, table);
+      this.showHeldUp(language, session);
     }
     const status = statusWords(state)[language];
     if (status !== this.status && !session?.fault) this.print(status);
@@ -68,9 +70,10 @@ export class TextPrinter implements Printer {
   showExit({ session, language }: AppState, how: LeaveMode): void {
     const table = session?.table;
     if (!table || how !== 'adjourn') return;
-    const { classic, seatHeld } = MODE_RULES[table.header.mode];
+    const { classic, local, seatHeld } = MODE_RULES[table.header.mode];
     const canResume = table.seat !== null && !table.over && !classic;
     if (!canResume) return;
+    if (!local) this.print(adjournRisk(table, session.link)[language]);
     this.print(ADJOURNED[language]);
     if (seatHeld) this.print(SEAT_KEPT[language]);
   }
@@ -87,6 +90,12 @@ export class TextPrinter implements Printer {
     const nearby = neighbours.map((neighbour) => neighbourWords(neighbour)[language]);
     for (const line of nearby) if (!this.nearby.includes(line)) this.print(line);
     this.nearby = nearby;
+  }
+
+  private showHeldUp(language: Language, session: SessionView): void {
+    const requests = heldUp(session);
+    for (const { id, action } of requests) if (!this.heldUp.includes(id)) this.print(unsentWords(action)[language]);
+    this.heldUp = requests.map(({ id }) => id);
   }
 
   private showChat(language: Language, { chat }: SessionView, table: TableView): void {

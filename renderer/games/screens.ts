@@ -1,6 +1,7 @@
 import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
 import type { SessionView } from '../../shared/app/session-view';
 import type { TableView } from '../../shared/table/view';
+import type { MoveMark } from '../layout/MoveList';
 
 /** What a game puts on the table's screen. */
 export interface PlayParts {
@@ -41,6 +42,8 @@ export interface GameScreens<Settings, State> {
   Token: FunctionComponent<{ side: string }>;
   /** A move as the player reads it. */
   moveName(move: string): string;
+  /** What the move list shows beside each move. */
+  moveMarks?(table: TableView, state: State): (MoveMark | null)[];
   Play: FunctionComponent<PlayProps<State>>;
   /** A game from History. */
   Study: FunctionComponent<{ table: TableView }>;

@@ -2,16 +2,14 @@ import { useState } from 'preact/hooks';
 import type { Problem } from '../../shared/base/result';
 import { MAX_NAME } from '../../shared/base/schema';
 import { type HallConfig, MAX_ROOMS, MAX_USERS } from '../../shared/protocol/hall';
-import { bridge, prefer } from '../app/bridge';
+import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 import { Button, Choice, Field, SettingField, Switch } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 
-function HallSettings() {
-  const { hall } = useApp().preferences;
-  const change = (changes: Partial<HallConfig>) => prefer({ hall: { ...hall, ...changes } });
+function HallSettings({ hall, change }: { hall: HallConfig; change(changes: Partial<HallConfig>): void }) {
   return (
     <>
       <SettingField
@@ -43,22 +41,34 @@ function HallSettings() {
   );
 }
 
+const AlreadyOpen = ({ name }: HallConfig) => (
+  <p>
+    {t(
+      `Your hall “${name}” is already open. Stop it first to change its settings.`,
+      `你的大厅“${name}”已经开放。要更改设置，请先关闭大厅。`,
+    )}
+  </p>
+);
+
 export function HallDialog({ onClose }: { onClose(): void }) {
-  const { organiser } = useApp();
+  const { organiser, preferences } = useApp();
   const { go } = useNavigation();
   const [opening, setOpening] = useState(!organiser);
+  const [hall, setHall] = useState(preferences.hall);
   const [address, setAddress] = useState('');
   const [refusal, setRefusal] = useState<Problem | null>(null);
   async function submit(): Promise<void> {
-    const done = await (opening ? bridge.call('openHall') : bridge.call('enterHall', { at: { address } }));
+    if (opening && organiser) return go({ kind: 'organiser' });
+    const done = await (opening ? bridge.call('openHall', hall) : bridge.call('enterHall', { at: { address } }));
     if (!done.ok) return setRefusal(done.problem);
     onClose();
     if (opening) go({ kind: 'organiser' });
   }
+  const openLabel = organiser ? t('Go to your hall', '管理大厅') : t('Open the hall', '开放大厅');
   const buttons = (
     <>
       <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
-      <Button look="primary">{opening ? t('Open the hall', '开放大厅') : t('Enter', '进入')}</Button>
+      <Button look="primary">{opening ? openLabel : t('Enter', '进入')}</Button>
     </>
   );
   return (
@@ -78,9 +88,9 @@ export function HallDialog({ onClose }: { onClose(): void }) {
         value={opening}
         onChange={setOpening}
       />
-      {opening ? (
-        <HallSettings />
-      ) : (
+      {opening && organiser && <AlreadyOpen {...organiser.config} />}
+      {opening && !organiser && <HallSettings hall={hall} change={(changes) => setHall({ ...hall, ...changes })} />}
+      {!opening && (
         <Field
           label={t('The hall’s address', '大厅地址')}
           placeholder="192.168.1.40"

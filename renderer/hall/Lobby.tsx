@@ -9,7 +9,7 @@ import { say, t } from '../base/language';
 import { MainBar } from '../layout/TopBar';
 import { NextGame } from '../settings/NextGame';
 import { LinkBadge } from '../table/LinkBadge';
-import { Bubble } from '../ui/Bubble';
+import { Bubble, WaitingBubble } from '../ui/Bubble';
 import { Composer } from '../ui/Composer';
 import { Button } from '../ui/controls';
 import { Log } from '../ui/Log';
@@ -18,27 +18,30 @@ import { Tabs } from '../ui/Tabs';
 import { RoomCard } from './RoomCard';
 import { NewPassword } from './SignIn';
 
-function HallChat({ chat }: LobbyView) {
-  const me = useApp().preferences.name;
+function HallChat({ chat, waiting }: LobbyView) {
+  const { notices } = useApp();
   return (
     <>
-      <Log label={t('Hall chat', '大厅聊天')}>
-        {chat.map(({ order, name, text }) => (
-          <Bubble key={order} mine={name === me} from={name === me ? null : name}>
+      <Log label={t('Hall chat', '大厅聊天')} latest={chat.at(-1)?.order}>
+        {chat.map(({ order, name, text, mine }) => (
+          <Bubble key={order} mine={mine} from={mine ? null : name}>
             {text}
           </Bubble>
         ))}
+        {waiting.map((line, index) => (
+          <WaitingBubble key={`${index} ${line}`}>{line}</WaitingBubble>
+        ))}
       </Log>
-      <Composer send={(line) => ask('sayInHall', line)} />
+      <Composer send={(line) => ask('sayInHall', line)} notices={notices} />
     </>
   );
 }
 
-const People = ({ users }: LobbyView) => (
+const People = ({ users, me }: LobbyView) => (
   <ul class="list scroll">
     {users.map(({ name, rating }) => (
       <li key={name}>
-        <span class="grow clipped">{name}</span>
+        <span class="grow clipped">{name === me ? t(`${name} (you)`, `${name}（你）`) : name}</span>
         <span class="note">{rating ?? t('Guest', '游客')}</span>
       </li>
     ))}
@@ -137,6 +140,7 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
             '设置密码后，昵称在本大厅归你专用，并加入天梯。请不要使用你在别处用过的密码。',
           )}
           save={(password) => bridge.call('register', password)}
+          onCancel={() => ask('cancelRegister')}
           onClose={close}
         />
       )}

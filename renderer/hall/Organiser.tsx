@@ -8,6 +8,7 @@ import { useApp } from '../app/state';
 import { locale, say, t } from '../base/language';
 import { MainBar } from '../layout/TopBar';
 import { Confirm } from '../ui/Confirm';
+import { useChange } from '../ui/change';
 import { Button } from '../ui/controls';
 import { Log } from '../ui/Log';
 import { OwnAddress } from '../ui/OwnAddress';
@@ -61,6 +62,8 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
   const { go } = useNavigation();
   const [action, setAction] = useState<OrganiserAction | null>(null);
   const { config, addresses, users, accounts, log } = hall;
+  const targetHasGone = action?.kind === 'remove' && !users.some(({ name }) => name === action.name);
+  useChange(targetHasGone, () => targetHasGone && setAction(null));
   async function enter(): Promise<void> {
     if (!lobby) {
       const entered = await ask('enterHall', { at: 'own' });
@@ -72,7 +75,9 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
     <li key={name}>
       <div class="grow">
         <b class="clipped">{name}</b>
-        <p class="note clipped">{[address, room && t(`Room ${room}`, `${room} 号房间`)].filter(Boolean).join(' · ')}</p>
+        <p class="note clipped">
+          {[address ?? t('Away', '已离线'), room && t(`Room ${room}`, `${room} 号房间`)].filter(Boolean).join(' · ')}
+        </p>
       </div>
       <Button look="small" onClick={() => setAction({ kind: 'remove', name })}>
         {t('Remove', '移出')}
@@ -103,7 +108,7 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
         </div>
         <section class="card tabs">
           <h2>{t('Log', '日志')}</h2>
-          <Log label={t('Log', '日志')}>
+          <Log label={t('Log', '日志')} latest={log.at(-1)?.order}>
             {log.length === 0 && (
               <p class="system-line">
                 {t('The hall is open, and is listed on this network.', '大厅已开放，同一网络中的人可以看到它。')}

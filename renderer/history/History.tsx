@@ -1,12 +1,14 @@
 import './history.css';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { type HistoryPage, PAGE, type Tally } from '../../shared/app/history';
+import { caveatsOf, resultWords } from '../../shared/app/history-row';
+import type { Progress } from '../../shared/store/archive';
 import type { Summary } from '../../shared/store/summary';
 import { MODE_RULES } from '../../shared/table/header';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
-import { t } from '../base/language';
+import { say, t } from '../base/language';
 import { MainBar } from '../layout/TopBar';
 import { Confirm } from '../ui/Confirm';
 import { Button, Field } from '../ui/controls';
@@ -14,16 +16,22 @@ import { pickFile } from '../ui/files';
 import { openFile } from './open-records';
 import { describeGame, opponentOf } from './summary';
 
-function ResultBadge({ result, mode, winner }: Summary) {
-  if (MODE_RULES[mode].oneScreen && winner) return <span class="badge">{t(`${winner.en} won`, `${winner.zh}胜`)}</span>;
-  const words = {
-    won: t('Won', '胜'),
-    lost: t('Lost', '负'),
-    drawn: t('Draw', '和'),
-    unfinished: t('Unfinished', '未完'),
-  };
-  return <span class={`badge ${result}`}>{words[result]}</span>;
+function ResultBadge(game: Summary) {
+  const caveats = caveatsOf(game);
+  const isPlain = MODE_RULES[game.mode].oneScreen || caveats.length > 0;
+  return (
+    <span class={`badge ${isPlain ? '' : game.result}`}>{[resultWords(game), ...caveats].map(say).join(' · ')}</span>
+  );
 }
+
+const Indexing = ({ done, total }: Progress) => (
+  <label class="row note">
+    <span class="grow">
+      {t(`Listing your games again: ${done} of ${total}`, `正在重建棋谱列表：${done} / ${total}`)}
+    </span>
+    <progress value={done} max={total} />
+  </label>
+);
 
 /** The game being replayed, whose row gets the focus back afterwards. */
 let lastOpened: string | null = null;
@@ -58,7 +66,7 @@ function GameRow({ game, onDelete }: { game: Summary; onDelete(): void }) {
   );
 }
 
-function Statistics({ tally, opponents }: HistoryPage) {
+function Statistics({ tally, opponents, filtered }: HistoryPage & { filtered: boolean }) {
   const columns: [keyof Tally, string][] = [
     ['won', t('Won', '胜')],
     ['lost', t('Lost', '负')],
@@ -76,7 +84,7 @@ function Statistics({ tally, opponents }: HistoryPage) {
   );
   return (
     <section class="card stack">
-      <h2>{t('Your record', '战绩')}</h2>
+      <h2>{filtered ? t('Your record in the games found', '搜索结果中的战绩') : t('Your record', '战绩')}</h2>
       <table class="number-table totalled">
         <thead>
           <tr>
@@ -98,7 +106,7 @@ function Statistics({ tally, opponents }: HistoryPage) {
 let lastQuery = { search: '', offset: 0 };
 
 export function History() {
-  const { historyVersion } = useApp();
+  const { historyVersion, indexing } = useApp();
   const { go } = useNavigation();
   const [query, setQuery] = useState(lastQuery);
   const [page, setPage] = useState<HistoryPage | null>(null);
@@ -136,7 +144,8 @@ export function History() {
             value={search}
             onInput={(typed) => setQuery({ search: typed, offset: 0 })}
           />
-          {page?.found === 0 && (
+          {indexing && <Indexing {...indexing} />}
+          {page?.found === 0 && !indexing && (
             <p class="empty note">
               {search
                 ? t('No game matches.', '没有符合的对局。')
@@ -165,7 +174,7 @@ export function History() {
             </div>
           )}
         </section>
-        {page && <Statistics {...page} />}
+        {page && <Statistics {...page} filtered={search.trim() !== ''} />}
       </main>
       {toDelete && (
         <Confirm

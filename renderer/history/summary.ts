@@ -1,13 +1,12 @@
+import { lengthWords, opponentWords } from '../../shared/app/history-row';
 import type { Summary } from '../../shared/store/summary';
-import { MODE_RULES } from '../../shared/table/header';
-import { locale, plural, say, t } from '../base/language';
+import { locale, say } from '../base/language';
 
-export const opponentOf = ({ mode, opponent }: Summary): string =>
-  MODE_RULES[mode].oneScreen ? t('Same screen', '同屏对弈') : opponent.name;
+export const opponentOf = (game: Summary): string => say(opponentWords(game));
 
-export const describeGame = ({ title, moves, date }: Summary): string =>
+export const describeGame = (game: Summary): string =>
   [
-    say(title),
-    t(plural(moves, 'move'), `${moves} 手`),
-    new Date(date).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' }),
+    say(game.title),
+    say(lengthWords(game)),
+    new Date(game.date).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' }),
   ].join(' · ');

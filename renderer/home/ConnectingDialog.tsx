@@ -5,7 +5,7 @@ import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp, useCountdown } from '../app/state';
 import { say, t } from '../base/language';
-import { SIGN_IN_CODES, SignIn } from '../hall/SignIn';
+import { needsSignIn, SignIn } from '../hall/SignIn';
 import { Button } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 import { SendError } from './ConnectionHelp';
@@ -33,7 +33,7 @@ function ClassicChoice({ address }: { address: string }) {
 
 function RefusalDialog({ fault, address }: { fault: Problem; address: string }) {
   const { show } = useNavigation();
-  if (SIGN_IN_CODES.includes(fault.code)) return <SignIn reason={fault} onClose={cancel} />;
+  if (needsSignIn(fault)) return <SignIn reason={fault} onClose={cancel} />;
   const buttons = (
     <>
       {fault.code === 'no-answer' && (
@@ -73,6 +73,7 @@ export function ConnectingDialog({ session: { calling, fault } }: { session: Ses
   if (!calling) return null;
   const {
     addresses: [address],
+    name = address,
     answered,
     purpose,
   } = calling;
@@ -91,14 +92,14 @@ export function ConnectingDialog({ session: { calling, fault } }: { session: Ses
   );
   return (
     <Modal
-      title={waitingForAnswer ? t('Invitation sent', '邀请已发出') : t(`Calling ${address}`, `正在呼叫 ${address}`)}
+      title={waitingForAnswer ? t('Invitation sent', '邀请已发出') : t(`Calling ${name}`, `正在呼叫 ${name}`)}
       onClose={cancel}
       buttons={buttons}
     >
       <p class="row" role="status">
         <span class="spinner" />
         {waitingForAnswer
-          ? t(`Waiting for ${address} to accept.`, `等待 ${address} 接受邀请。`)
+          ? t(`Waiting for ${name} to accept.`, `等待 ${name} 接受邀请。`)
           : t('Waiting for an answer.', '等待对方回应。')}
       </p>
       {showsHelp && (

@@ -4,6 +4,7 @@ import { GAMES } from '../../shared/games/registry';
 import { ask } from '../app/bridge';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
+import { ComputerDialog } from '../games/ComputerDialog';
 import { HallDialog } from '../hall/HallDialog';
 import { describeGame, opponentOf } from '../history/summary';
 import { MainBar } from '../layout/TopBar';
@@ -11,7 +12,6 @@ import { NextGame } from '../settings/NextGame';
 import { Nickname } from '../settings/Settings';
 import { Button } from '../ui/controls';
 import { ByAddress } from './ByAddress';
-import { ComputerDialog } from './ComputerDialog';
 import { Neighbours } from './Neighbours';
 
 function Unfinished() {
@@ -46,9 +46,10 @@ const Tile = ({ title, detail, onClick }: { title: string; detail: string; onCli
 );
 
 export function Home() {
-  const { game } = useApp().preferences;
+  const { game, wish } = useApp().preferences;
   const [dialog, setDialog] = useState<'computer' | 'hall' | null>(null);
-  const { hasLevels } = GAMES[game.game];
+  const { hasLevels, rules } = GAMES[game.game];
+  const settings = rules.forComputer?.(game) ?? game;
   return (
     <>
       <MainBar />
@@ -59,8 +60,8 @@ export function Home() {
           <div class="tiles">
             <Tile
               title={t('Computer', '人机对弈')}
-              detail={hasLevels ? t('Six levels', '六个级别') : t('For practice', '练习对局')}
-              onClick={() => (hasLevels ? setDialog('computer') : ask('playComputer'))}
+              detail={hasLevels ? t('Six levels', '六个级别') : t('Untimed practice', '不计时练习')}
+              onClick={() => (hasLevels ? setDialog('computer') : ask('playComputer', { settings, wish }))}
             />
             <Tile
               title={t('Same screen', '同屏对弈')}
@@ -86,7 +87,7 @@ export function Home() {
           </section>
         </div>
       </main>
-      {dialog === 'computer' && <ComputerDialog onClose={() => setDialog(null)} />}
+      {dialog === 'computer' && <ComputerDialog settings={settings} wish={wish} onClose={() => setDialog(null)} />}
       {dialog === 'hall' && <HallDialog onClose={() => setDialog(null)} />}
     </>
   );

@@ -5,6 +5,32 @@ import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 import { Button } from '../ui/controls';
+import { SuddenButtons } from '../ui/delay';
+
+/** Our missing guest has lost their copy of the game, and so cannot prove who they are. */
+function SeatRequest({ id, name, address }: InvitationView) {
+  const title = t(`${name} asks for their seat back`, `${name} 请求回到座位`);
+  return (
+    <dialog open class="card prompt attention invitation" aria-label={title}>
+      <h2>
+        <span role="alert">{title}</span>
+      </h2>
+      <p class="note">{address}</p>
+      <p>
+        {t(
+          'They have lost their copy of this game. If it really is them, give them the seat, and the game goes on.',
+          '对方丢失了本局的存档。如果确实是本人，请让其入座，对局即可继续。',
+        )}
+      </p>
+      <SuddenButtons look="buttons">
+        <Button onClick={() => ask('answer', { id, accept: false })}>{t('Decline', '拒绝')}</Button>
+        <Button look="primary" onClick={() => ask('answer', { id, accept: true })}>
+          {t('Give them the seat', '让其入座')}
+        </Button>
+      </SuddenButtons>
+    </dialog>
+  );
+}
 
 function Invitation({ id, name, address, settings, wish, differences }: InvitationView) {
   const table = useApp().session?.table;
@@ -39,12 +65,12 @@ function Invitation({ id, name, address, settings, wish, differences }: Invitati
       {interruptsGame && (
         <p>{t('If you accept, this game waits for you on Home.', '接受后，当前对局会封盘，可从首页继续。')}</p>
       )}
-      <div class="buttons">
+      <SuddenButtons look="buttons">
         <Button onClick={() => ask('answer', { id, accept: false })}>{t('Decline', '拒绝')}</Button>
         <Button look="primary" onClick={accept}>
           {t('Accept', '接受')}
         </Button>
-      </div>
+      </SuddenButtons>
     </dialog>
   );
 }
@@ -52,5 +78,6 @@ function Invitation({ id, name, address, settings, wish, differences }: Invitati
 /** Shows the first invitation only. It does not take the focus, as the player may be typing the inviter's address. */
 export function Invitations() {
   const [first] = useApp().invitations;
-  return first ? <Invitation {...first} /> : null;
+  if (!first) return null;
+  return first.rejoins ? <SeatRequest key={first.id} {...first} /> : <Invitation key={first.id} {...first} />;
 }

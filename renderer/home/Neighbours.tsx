@@ -11,10 +11,10 @@ type ListedNeighbour = AppState['neighbours'][number];
 function scoreWords({ tally }: ListedNeighbour): string | null {
   if (!tally || tally.won + tally.lost === 0) return null;
   const score = `${tally.won}–${tally.lost}`;
-  if (tally.won === tally.lost) return t(`level at ${score}`, `${score} 打平`);
+  if (tally.won === tally.lost) return t(`level at ${score} in all games`, `总战绩 ${score} 打平`);
   return tally.won > tally.lost
-    ? t(`you lead ${score}`, `你 ${score} 领先`)
-    : t(`you trail ${score}`, `你 ${score} 落后`);
+    ? t(`you lead ${score} in all games`, `总战绩你 ${score} 领先`)
+    : t(`you trail ${score} in all games`, `总战绩你 ${score} 落后`);
 }
 
 function detailOf(neighbour: ListedNeighbour): string {

@@ -4,8 +4,17 @@ import { t } from '../base/language';
 /** A multiple of every number of columns that the list can have (1 to 4), so that blocks join without gaps. */
 const BLOCK_SIZE = 24;
 
+/** A symbol beside a move, and what it means. */
+export interface MoveMark {
+  symbol: string;
+  meaning: string;
+  tone?: 'won' | 'lost';
+}
+
 interface MoveListProps {
   moves: string[];
+  /** For each move, in a game that marks some. */
+  marks?: (MoveMark | null)[];
   /** The number of the move on show, from 1; 0 is the starting position. */
   shown: number;
   onShow(count: number): void;
@@ -16,8 +25,8 @@ interface MoveBlockProps extends MoveListProps {
   start: number;
 }
 
-/** Consecutive moves. A block is rendered again only if its own moves, or the mark on one of them, change. */
-function MoveBlock({ moves, start, shown, onShow }: MoveBlockProps) {
+/** Consecutive moves. A block is rendered again only if its own moves, or which of them is shown, change. */
+function MoveBlock({ moves, marks, start, shown, onShow }: MoveBlockProps) {
   const latestOnShow = useRef(onShow);
   latestOnShow.current = onShow;
   const numbers = moves.map((_move, index) => start + index);
@@ -30,6 +39,9 @@ function MoveBlock({ moves, start, shown, onShow }: MoveBlockProps) {
           <li key={number}>
             <button
               type="button"
+              class={marks?.[index]?.tone}
+              title={marks?.[index]?.meaning}
+              data-mark={marks?.[index]?.symbol}
               aria-current={index === current}
               tabIndex={index === tabStop ? 0 : -1}
               onClick={() => latestOnShow.current(number)}
@@ -41,12 +53,12 @@ function MoveBlock({ moves, start, shown, onShow }: MoveBlockProps) {
         ))}
       </ol>
     ),
-    [moves.join('\n'), current, tabStop],
+    [moves.join('\n'), marks?.map((mark) => mark?.meaning).join('\n'), current, tabStop],
   );
 }
 
 /** The list is split into blocks, so that a new move renders and lays out one block however long the game is. */
-export function MoveList({ moves, shown, onShow }: MoveListProps) {
+export function MoveList({ moves, marks, shown, onShow }: MoveListProps) {
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
@@ -54,11 +66,12 @@ export function MoveList({ moves, shown, onShow }: MoveListProps) {
   if (moves.length === 0) return <p class="empty note">{t('No moves yet.', '还没有着法。')}</p>;
   const offsets = Array.from({ length: Math.ceil(moves.length / BLOCK_SIZE) }, (_, block) => block * BLOCK_SIZE);
   return (
-    <div ref={list} class="moves scroll">
+    <div ref={list} class={`moves scroll ${marks ? 'marked' : ''}`}>
       {offsets.map((offset) => (
         <MoveBlock
           key={offset}
           moves={moves.slice(offset, offset + BLOCK_SIZE)}
+          marks={marks?.slice(offset, offset + BLOCK_SIZE)}
           start={offset + 1}
           shown={shown}
           onShow={onShow}

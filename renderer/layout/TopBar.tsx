@@ -22,6 +22,17 @@ function BackToGameButton() {
   );
 }
 
+/** Leads to the organiser's page from a page without tabs. */
+function YourHallButton() {
+  const { go } = useNavigation();
+  if (!useApp().organiser) return null;
+  return (
+    <Button look="quiet" onClick={() => go({ kind: 'organiser' })}>
+      {t('Your hall', '管理大厅')}
+    </Button>
+  );
+}
+
 export const TopBar = ({
   title,
   tabs,
@@ -36,6 +47,7 @@ export const TopBar = ({
     {tabs && <nav>{tabs}</nav>}
     <span class="grow clipped bar-title">{title}</span>
     <BackToGameButton />
+    {!tabs && <YourHallButton />}
     {children}
   </header>
 );

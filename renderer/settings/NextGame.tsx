@@ -1,31 +1,15 @@
 import './settings.css';
-import { GAME_NAMES, GAMES, type GameName, gameOf } from '../../shared/games/registry';
+import { GAME_NAMES, GAMES, type GameName } from '../../shared/games/registry';
 import { prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 import { screensOf } from '../games/registry';
+import { WishChoice } from '../games/WishChoice';
 import { Choice } from '../ui/controls';
-
-export function WishChoice() {
-  const { game, wish } = useApp().preferences;
-  const [first, second] = Object.values(gameOf(game).sides).map(say);
-  return (
-    <Choice
-      label={t('You play', '你执哪方')}
-      options={[
-        ['first', first],
-        ['second', second],
-        ['either', t('Either', '随机')],
-      ]}
-      value={wish}
-      onChange={(chosen) => prefer({ wish: chosen })}
-    />
-  );
-}
 
 /** The settings that the player's next invitation, local game or room will have. */
 export function NextGame({ withPreview }: { withPreview?: boolean }) {
-  const { game, otherGames } = useApp().preferences;
+  const { game, otherGames, wish } = useApp().preferences;
   const { Options, Miniature } = screensOf(game);
   function switchTo(name: GameName): void {
     const known = [game, ...otherGames.filter((other) => other.game !== game.game)];
@@ -48,7 +32,7 @@ export function NextGame({ withPreview }: { withPreview?: boolean }) {
           <Miniature settings={game} />
         </div>
       )}
-      {withPreview && <WishChoice />}
+      {withPreview && <WishChoice settings={game} wish={wish} onChange={(chosen) => prefer({ wish: chosen })} />}
       <Options settings={game} onChange={(settings) => prefer({ game: settings })} />
     </>
   );

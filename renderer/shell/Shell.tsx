@@ -6,6 +6,7 @@ import { useApp } from '../app/state';
 import { RecordStudy, screensOf } from '../games/registry';
 import { Lobby } from '../hall/Lobby';
 import { Organiser } from '../hall/Organiser';
+import { needsSignIn, SignIn } from '../hall/SignIn';
 import { History } from '../history/History';
 import { useRecordDrops } from '../history/open-records';
 import { ConnectingDialog } from '../home/ConnectingDialog';
@@ -64,6 +65,7 @@ export function Shell({ command }: { command: Command | null }) {
   const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id));
   const inLobby = lobby && !session?.fault;
   const connecting = session && !session.table && !inLobby;
+  const faultInGame = session?.table && session.fault;
   const floating = (
     <>
       {!session?.calling && <Invitations />}
@@ -76,6 +78,9 @@ export function Shell({ command }: { command: Command | null }) {
       <ModalStack floating={floating}>
         <Screen page={page} />
         {connecting && <ConnectingDialog session={session} />}
+        {faultInGame && needsSignIn(faultInGame) && (
+          <SignIn reason={faultInGame} onClose={() => ask('leave', 'adjourn')} />
+        )}
         {dialog && <AppDialog dialog={dialog} onClose={() => show(null)} />}
       </ModalStack>
     </NavigationContext.Provider>

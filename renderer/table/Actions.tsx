@@ -11,22 +11,23 @@ import { Button } from '../ui/controls';
 
 export const offer = (kind: OfferKind): Promise<unknown> => ask('act', { kind: 'offer', offer: kind });
 
-export function OfferButton({
-  table,
-  kind,
-  look,
-  children,
-}: {
+interface OfferButtonProps {
   table: TableView;
   kind: OfferKind;
   look?: string;
+  /** Instead of making the offer at once. */
+  onClick?(): void;
   children: string;
-}) {
-  const connected = useApp().session?.link !== 'reconnecting';
+}
+
+export function OfferButton({ table, kind, look, onClick = () => offer(kind), children }: OfferButtonProps) {
+  const { session } = useApp();
+  const connected = session?.link !== 'reconnecting';
   const wait = useCountdown(connected ? table.offerWaits[kind] : null);
-  const allowed = table.offerWaits[kind] !== undefined && table.offer === null;
+  const isOnItsWay = session?.waiting.some(({ action }) => action.kind === 'offer');
+  const allowed = table.offerWaits[kind] !== undefined && table.offer === null && !isOnItsWay;
   return (
-    <Button look={look} disabled={!connected || !allowed || wait > 0} onClick={() => offer(kind)}>
+    <Button look={look} disabled={!connected || !allowed || wait > 0} onClick={onClick}>
       {wait > 0 ? `${children} (${seconds(wait)})` : children}
     </Button>
   );
@@ -47,6 +48,7 @@ export function Actions({
   const { show } = useNavigation();
   const { mode, settings } = table.header;
   const { local, classic } = MODE_RULES[mode];
+  const isResigning = session.waiting.some(({ action }) => action.kind === 'resign');
   return (
     <div class="actions">
       {undoable && (
@@ -65,7 +67,11 @@ export function Actions({
           {t('Offer draw', '求和')}
         </OfferButton>
       )}
-      {!classic && <Button onClick={() => show('resign')}>{t('Resign', '认输')}</Button>}
+      {!classic && (
+        <Button disabled={isResigning} onClick={() => show('resign')}>
+          {t('Resign', '认输')}
+        </Button>
+      )}
     </div>
   );
 }

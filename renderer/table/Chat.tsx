@@ -7,19 +7,17 @@ import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 import { phrasesOf } from '../settings/phrases';
-import { Bubble } from '../ui/Bubble';
+import { Bubble, WaitingBubble } from '../ui/Bubble';
 import { Composer } from '../ui/Composer';
 import { Button, Switch } from '../ui/controls';
 import { Log } from '../ui/Log';
 
 function ChatLine({ entry, table }: { entry: ChatEntry; table: TableView }) {
-  const { name } = useApp().preferences;
   if (entry.kind !== 'talk') {
     const words = noticeWords(table, entry);
     return words && <p class="system-line">{say(words)}</p>;
   }
-  // Spectators have no seat, so their lines are told apart by name.
-  const mine = entry.seat === null ? table.seat === null && entry.name === name : entry.seat === table.seat;
+  const { mine = false } = entry;
   const from = entry.seat === null ? t(`${entry.name} (watching)`, `${entry.name}（观众）`) : entry.name;
   const isOpponent = table.seat !== null && entry.seat !== null;
   return (
@@ -30,15 +28,19 @@ function ChatLine({ entry, table }: { entry: ChatEntry; table: TableView }) {
 }
 
 export function Chat({ session, table }: { session: SessionView; table: TableView }) {
-  const { preferences } = useApp();
+  const { preferences, notices } = useApp();
   const { show } = useNavigation();
   const send = (text: string) => ask('act', { kind: 'talk', text });
   return (
     <>
-      <Log label={t('Chat', '聊天')}>
+      <Log label={t('Chat', '聊天')} latest={session.chat.at(-1)?.order}>
         {session.chat.map((entry) => (
           <ChatLine key={entry.order} entry={entry} table={table} />
         ))}
+        {session.waiting.map(
+          ({ id, action }) =>
+            action.kind === 'talk' && <WaitingBubble key={`waiting ${id}`}>{action.text}</WaitingBubble>,
+        )}
       </Log>
       <div class="phrases">
         <div class="chips">
@@ -55,7 +57,7 @@ export function Chat({ session, table }: { session: SessionView; table: TableVie
           {t('Clear', '清空')}
         </Button>
       </div>
-      <Composer send={send} />
+      <Composer send={send} notices={notices} />
     </>
   );
 }

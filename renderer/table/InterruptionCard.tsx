@@ -1,4 +1,5 @@
 import type { SessionView } from '../../shared/app/session-view';
+import { adjournRisk } from '../../shared/client/narration';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../app/bridge';
@@ -13,7 +14,7 @@ export function InterruptionCard({ session, table }: { session: SessionView; tab
   const { link, fault, claimInMs } = session;
   const { seat, header } = table;
   const wait = seconds(useCountdown(claimInMs));
-  const { inRoom, hasBot } = MODE_RULES[header.mode];
+  const { inRoom, hasBot, local } = MODE_RULES[header.mode];
   const someoneIsAway = link === 'reconnecting' || claimInMs !== undefined;
   const isPaused = someoneIsAway && !table.over;
   if (!fault && !isPaused) return null;
@@ -29,14 +30,14 @@ export function InterruptionCard({ session, table }: { session: SessionView; tab
           'The game is saved. It goes on once both players are connected and have it open.',
           '对局已保存。双方都连上并打开本局后即可继续。',
         );
+  const mayAdjourn = seat !== null && !table.over;
   return (
     <section class="card prompt warning" role="status">
       <h2>{fault ? stopped : title}</h2>
       <p class="note">{fault ? say(fault) : explanation}</p>
+      {mayAdjourn && !local && <p class="note">{say(adjournRisk(table, link))}</p>}
       <div class="buttons">
-        {seat !== null && !table.over && (
-          <Button onClick={() => ask('leave', 'adjourn')}>{t('Adjourn', '封盘')}</Button>
-        )}
+        {mayAdjourn && <Button onClick={() => ask('leave', 'adjourn')}>{t('Adjourn', '封盘')}</Button>}
         {claimInMs !== undefined && (
           <Button disabled={wait > 0} onClick={() => ask('act', { kind: 'claim' })}>
             {t('Claim the win', '申请判胜') + (wait > 0 ? ` (${wait})` : '')}

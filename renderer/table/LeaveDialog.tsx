@@ -1,5 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { worthAsking } from '../../shared/app/attention';
+import type { SessionView } from '../../shared/app/session-view';
+import { adjournRisk } from '../../shared/client/narration';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { SEAT_KEPT } from '../../shared/table/words';
@@ -10,20 +12,17 @@ import { useChange } from '../ui/change';
 import { Button } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 
-function consequences({ header: { mode }, leavingLoses }: TableView): string {
+function consequences(table: TableView, link: SessionView['link']): string {
+  const { mode } = table.header;
   if (MODE_RULES[mode].classic)
     return t('A game with the classic program cannot be resumed.', '与经典程序的对局无法续下。');
-  const leaving = leavingLoses
+  const leaving = table.leavingLoses
     ? t('Leaving now loses the game.', '现在离开将判负。')
     : t('Leaving ends the game with no result.', '离开则本局结束，不计胜负。');
-  const adjourning = MODE_RULES[mode].local
-    ? t('Adjourn it, and go on later from Home.', '封盘后，可以随时从首页继续。')
-    : t(
-        'Adjourn it to go on later from Home; if the other player stays, they may claim it after 60 s.',
-        '封盘后可从首页继续；若对方留在对局中，60 秒后可申请判胜。',
-      );
+  const adjourning = t('Adjourn it, and go on later from Home.', '封盘后，可以随时从首页继续。');
+  const risk = !MODE_RULES[mode].local && say(adjournRisk(table, link));
   const seat = MODE_RULES[mode].seatHeld && say(SEAT_KEPT);
-  return sentences(leaving, adjourning, seat);
+  return sentences(leaving, adjourning, risk, seat);
 }
 
 /** Leaves the table, or quits if `closing`. It asks first only if a game or a hall would be interrupted. */
@@ -66,7 +65,7 @@ export function LeaveDialog({ closing, onClose }: { closing: boolean; onClose():
         </>
       }
     >
-      {table && <p class="note">{consequences(table)}</p>}
+      {table && state.session && <p class="note">{consequences(table, state.session.link)}</p>}
       {stopsHall && (
         <p class="note">
           {t(

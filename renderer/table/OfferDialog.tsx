@@ -5,6 +5,7 @@ import { ask } from '../app/bridge';
 import { seconds, useCountdown } from '../app/state';
 import { sentences, t } from '../base/language';
 import { Button } from '../ui/controls';
+import { SuddenButtons } from '../ui/delay';
 
 type OfferView = NonNullable<TableView['offer']>;
 
@@ -33,6 +34,12 @@ export function offerWords(
       ];
 }
 
+function ownOfferWords({ over }: TableView, { kind }: OfferView): string {
+  if (kind === 'undo') return t('You asked to undo', '你请求了悔棋');
+  if (kind === 'draw') return t('You offered a draw', '你提议了和棋');
+  return over ? t('You offered a rematch', '你提议再来一局') : t('You offered to start over', '你提议重新开始');
+}
+
 /** Opened by the `open` attribute, because `show()` would take the focus from the chat box. */
 export function OfferDialog({ table, offer, moves }: { table: TableView; offer: OfferView; moves: string[] }) {
   const id = useId();
@@ -40,24 +47,25 @@ export function OfferDialog({ table, offer, moves }: { table: TableView; offer: 
   const [title, detail] = offerWords(table, offer, moves);
   const mine = offer.from === table.seat;
   const asked = table.seat !== null && !mine;
+  const forOthers = asked ? title : detail;
   const waiting = t('Waiting for the answer.', '等待回应。');
   const answer = (kind: 'accept' | 'decline' | 'withdraw') => () => ask('act', { kind, offer: offer.kind });
   return (
     <dialog open class={`card prompt ${asked ? 'attention' : ''}`} aria-labelledby={id}>
-      <h2 id={id}>{table.seat === null ? detail : title}</h2>
+      <h2 id={id}>{mine ? ownOfferWords(table, offer) : forOthers}</h2>
       <p class="note">{sentences(asked ? detail : waiting, t(`${left} s left.`, `还剩 ${left} 秒。`))}</p>
       {asked && (
-        <div class="buttons">
+        <SuddenButtons look="buttons">
           <Button onClick={answer('decline')}>{t('Decline', '拒绝')}</Button>
           <Button look="primary" onClick={answer('accept')}>
             {offer.kind === 'undo' ? t('Allow', '同意') : t('Accept', '同意')}
           </Button>
-        </div>
+        </SuddenButtons>
       )}
       {mine && !MODE_RULES[table.header.mode].classic && (
-        <div class="buttons">
+        <SuddenButtons look="buttons">
           <Button onClick={answer('withdraw')}>{t('Withdraw', '撤回')}</Button>
-        </div>
+        </SuddenButtons>
       )}
     </dialog>
   );

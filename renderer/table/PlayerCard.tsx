@@ -1,5 +1,6 @@
+import { PRACTICE } from '../../shared/app/history-row';
 import { clockFace, isYou } from '../../shared/client/narration';
-import { gameOf } from '../../shared/games/registry';
+import { gameOf, isPractice } from '../../shared/games/registry';
 import { opposite, type Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
@@ -43,6 +44,20 @@ function statusOf(table: TableView, seat: Seat, awaited: boolean, reconnecting: 
   return MODE_RULES[table.header.mode].oneScreen ? t('To move', '请走棋') : t('Thinking', '思考中');
 }
 
+/** The score of this match only. Home and History count all games. */
+function Score({ table: { header, wins }, seat }: { table: TableView; seat: Seat }) {
+  if (isPractice(header.settings)) return <span>{say(PRACTICE)}</span>;
+  const [won, lost] = [wins[seat], wins[opposite(seat)]];
+  return (
+    <>
+      <span class="wide-only">
+        {t(`${plural(won, 'win')} · ${plural(lost, 'loss', 'losses')} this match`, `本场 ${won} 胜 ${lost} 负`)}
+      </span>
+      <span class="narrow-only">{t(`match ${won}–${lost}`, `本场 ${won}–${lost}`)}</span>
+    </>
+  );
+}
+
 interface PlayerCardProps {
   table: TableView;
   seat: Seat;
@@ -51,11 +66,13 @@ interface PlayerCardProps {
 }
 
 export function PlayerCard({ table, seat, side, awaited }: PlayerCardProps) {
-  const { header, wins, clocks } = table;
+  const { header, clocks } = table;
   const { Token } = screensOf(header.settings);
   const sideName = say(gameOf(header.settings).sides[side]);
-  const name = MODE_RULES[header.mode].oneScreen ? sideName : header.players[seat].name;
-  const [won, lost] = [wins[seat], wins[opposite(seat)]];
+  const { oneScreen } = MODE_RULES[header.mode];
+  // The score follows the person from side to side, so at one screen each has a number.
+  const name = oneScreen ? t(`Player ${seat + 1}`, `玩家 ${seat + 1}`) : header.players[seat].name;
+  const heading = oneScreen ? `${sideName} · ${name}` : name;
   const reconnecting = useApp().session?.link === 'reconnecting';
   const status = statusOf(table, seat, awaited, reconnecting);
   return (
@@ -65,15 +82,10 @@ export function PlayerCard({ table, seat, side, awaited }: PlayerCardProps) {
     >
       <Token side={side} />
       <div class="grow">
-        <b class="clipped">{isYou(table, seat) ? t('You', '你') : name}</b>
+        <b class="clipped">{isYou(table, seat) ? t('You', '你') : heading}</b>
         <p class="note clipped">
           {status && <strong>{status} · </strong>}
-          <span class="wide-only">
-            {t(`${plural(won, 'win')} · ${plural(lost, 'loss', 'losses')}`, `${won} 胜 ${lost} 负`)}
-          </span>
-          <span class="narrow-only">
-            {won}–{lost}
-          </span>
+          <Score table={table} seat={seat} />
         </p>
       </div>
       {clocks && <Clock table={table} seat={seat} ms={clocks[seat]} />}

@@ -1,13 +1,31 @@
+import { useEffect, useState } from 'preact/hooks';
+import { UNCONFIRMED } from '../../shared/app/history-row';
 import type { Text } from '../../shared/base/text';
 import type { Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
+import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { AuditWarning, resultWords } from '../games/outcome';
 import { Button } from '../ui/controls';
+import { SuddenButtons } from '../ui/delay';
 import { OfferButton } from './Actions';
+
+/** Whether History lists this game's result as unconfirmed, which it can be only while the referee is out of reach. */
+function useUnconfirmed({ id }: TableView): boolean {
+  const { session, historyVersion } = useApp();
+  const outOfTouch = session?.link !== 'connected';
+  const [isListed, setListed] = useState(false);
+  useEffect(() => {
+    if (!outOfTouch) return;
+    void bridge
+      .call('history', { search: UNCONFIRMED.en, offset: 0 })
+      .then((page) => setListed(page.ok && page.value.games.some((game) => game.id === id && game.unconfirmed)));
+  }, [id, outOfTouch, historyVersion]);
+  return outOfTouch && isListed;
+}
 
 export function ResultCard({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
   const { page, go, show } = useNavigation();
@@ -17,12 +35,21 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
   const reconnecting = session?.link === 'reconnecting';
   const inHall = inRoom && !session?.fault && !reconnecting;
   const mayRematch = !reconnecting && table.offerWaits.rematch !== undefined;
+  const unconfirmed = useUnconfirmed(table);
   return (
     <section class="card prompt result attention" aria-label={t('Result', '结果')}>
       <h2>{headline}</h2>
       <p class="note">{reason}</p>
+      {unconfirmed && (
+        <p class="note">
+          {t(
+            'This result is unconfirmed until the other side is next in touch.',
+            '此结果尚未确认，下次与对方联系上后才会确定。',
+          )}
+        </p>
+      )}
       <AuditWarning table={table} />
-      <div class="actions">
+      <SuddenButtons key={mayRematch} look="actions">
         {table.offerWaits.undo !== undefined && (
           <OfferButton table={table} kind="undo">
             {t('Undo', '悔棋')}
@@ -40,7 +67,7 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
             {local || classic ? t('New game', '新的一局') : t('Rematch', '再来一局')}
           </OfferButton>
         )}
-      </div>
+      </SuddenButtons>
     </section>
   );
 }

@@ -3,16 +3,14 @@ import { titleOf } from '../../shared/games/registry';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { useNavigation } from '../app/navigation';
-import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 import { SettingsButton, SoundButton, TopBar } from '../layout/TopBar';
 import { Button } from '../ui/controls';
-import { offer } from './Actions';
+import { OfferButton } from './Actions';
 import { LinkBadge } from './LinkBadge';
 
 export function TableBar({ session, table, hasMoves }: { session: SessionView; table: TableView; hasMoves: boolean }) {
-  const { organiser } = useApp();
-  const { go, show } = useNavigation();
+  const { show } = useNavigation();
   const { header, seat } = table;
   const { local, classic } = MODE_RULES[header.mode];
   const mayStartOver = hasMoves && !table.over && table.offerWaits.rematch !== undefined;
@@ -21,19 +19,10 @@ export function TableBar({ session, table, hasMoves }: { session: SessionView; t
       {classic ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
       <SoundButton />
       <SettingsButton />
-      {organiser && (
-        <Button look="quiet" onClick={() => go({ kind: 'organiser' })}>
-          {t('Your hall', '管理大厅')}
-        </Button>
-      )}
       {mayStartOver && (
-        <Button
-          look="quiet"
-          disabled={table.offer !== null || session.link === 'reconnecting'}
-          onClick={() => (local ? show('restart') : offer('rematch'))}
-        >
+        <OfferButton table={table} kind="rematch" look="quiet" onClick={local ? () => show('restart') : undefined}>
           {t('Start over', '重新开始')}
-        </Button>
+        </OfferButton>
       )}
       <Button look="quiet" onClick={() => show('leave')}>
         {t('Leave', '离开')}

@@ -30,6 +30,7 @@ import { OfferDialog, offerWords } from './OfferDialog';
 import { PlayerCard } from './PlayerCard';
 import { ResultCard } from './ResultCard';
 import { TableBar } from './TableBar';
+import { WaitingRequests } from './WaitingRequests';
 
 /** The player's unconfirmed move. It is shown from the click, before the next state reports it as pending. */
 function useOwnMove(session: SessionView): [pending: string | null, move: (text: string) => void] {
@@ -66,7 +67,7 @@ function useTableEffects(table: TableView, moves: string[], sideName: (seat: Sea
 export function TableScreen({ session, table }: { session: SessionView; table: TableView }) {
   const { header, seat } = table;
   const game = gameOf(header.settings);
-  const { Play, moveName } = screensOf(header.settings);
+  const { Play, moveName, moveMarks } = screensOf(header.settings);
   const { local, oneScreen } = MODE_RULES[header.mode];
   const { state, moves: played, after } = useReplay(table);
   const moves = played.map(moveName);
@@ -75,6 +76,8 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
   const ply = lookBack?.id === table.id ? Math.min(lookBack.ply, moves.length) : moves.length;
   const lookingBack = ply < moves.length;
   const showPly = (to: number): void => setLookBack(to < moves.length ? { id: table.id, ply: to } : null);
+  // An undo ends looking back, or the next move would put the board behind again.
+  useChange(moves.length, (before) => moves.length < before && setLookBack(null));
   const sideName = (player: Seat): Text => game.sides[game.sideOf(state, player)];
   // A pending set-up counts as done: it may be withheld until the opponent has made theirs.
   const setUpIsPending = table.turn === null && pending !== null;
@@ -85,7 +88,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
 
   const movesTab = (
     <>
-      <MoveList moves={moves} shown={ply} onShow={showPly} />
+      <MoveList moves={moves} marks={moveMarks?.(table, state)} shown={ply} onShow={showPly} />
       {moves.length > 0 && <Stepper ply={ply} plies={moves.length} onPly={showPly} />}
     </>
   );
@@ -125,7 +128,10 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
           {parts.actions}
         </Actions>
       )}
-      {table.offer && <OfferDialog table={table} offer={table.offer} moves={moves} />}
+      {table.offer && (
+        <OfferDialog key={`${table.offer.kind} ${table.offer.from}`} table={table} offer={table.offer} moves={moves} />
+      )}
+      <WaitingRequests waiting={session.waiting} />
       <InterruptionCard session={session} table={table} />
       {parts.panel}
       {lookingBack && (

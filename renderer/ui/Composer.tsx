@@ -3,20 +3,31 @@ import type { Result } from '../../shared/base/result';
 import { characters } from '../../shared/base/text';
 import { MAX_CHAT } from '../../shared/table/event';
 import { t } from '../base/language';
+import { useChange } from './change';
 import { Button } from './controls';
 
 /** Safari clears `isComposing` before the Enter that ends a composition, and gives that key this code. */
 const COMPOSING = 229;
 
-/** The chat input. A line that could not be sent is put back in it. */
-export function Composer({ send }: { send(line: string): Promise<Result<unknown>> }) {
+interface ComposerProps {
+  send(line: string): Promise<Result<unknown>>;
+  /** The app's notices, the oldest first. One with `unsent` gives back a line that was refused after it had been sent. */
+  notices: { id: number; unsent?: string }[];
+}
+
+/** The chat input. A line that could not be sent is put back in it, ahead of anything typed since. */
+export function Composer({ send, notices }: ComposerProps) {
   const [draft, setDraft] = useState('');
+  const putBack = (lines: string[]): void => setDraft((typed) => [...lines, typed].filter(Boolean).join(' '));
+  useChange(notices.at(-1)?.id ?? 0, (seen) =>
+    putBack(notices.flatMap(({ id, unsent }) => (id > seen && unsent ? unsent : []))),
+  );
   const excess = characters(draft) - MAX_CHAT;
   async function submit(line: string): Promise<void> {
     if (!line.trim()) return;
     setDraft('');
     const sent = await send(line);
-    if (!sent.ok) setDraft((typedSince) => typedSince || line);
+    if (!sent.ok) putBack([line]);
   }
   return (
     <div class="composer">

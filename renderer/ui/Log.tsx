@@ -1,35 +1,69 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { t } from '../base/language';
+import { Button } from './controls';
 
 const NEAR_END_PX = 40;
 
-/** A growing list of lines. It scrolls to the newest, unless the reader has scrolled back. */
-export function Log({ label, children }: { label: string; children: ComponentChildren }) {
+interface LogProps {
+  label: string;
+  /** Identifies the newest line. */
+  latest: number | undefined;
+  children: ComponentChildren;
+}
+
+/** A growing list of lines. It scrolls to the newest, unless the reader has scrolled back: then a button marks new ones. */
+export function Log({ label, latest, children }: LogProps) {
   const box = useRef<HTMLDivElement>(null);
   const following = useRef(true);
+  const lastTop = useRef(0);
+  const [hasUnseen, setHasUnseen] = useState(false);
+
+  function showEnd(): void {
+    const element = box.current;
+    if (!element) return;
+    element.scrollTop = element.scrollHeight;
+    lastTop.current = element.scrollTop;
+    following.current = true;
+    setHasUnseen(false);
+  }
+
+  /** A change of layout also fires a scroll event, so only a move upwards stops the following. */
+  function onScroll({ scrollHeight, scrollTop, clientHeight }: HTMLElement): void {
+    const isNearEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+    const movedUp = scrollTop < lastTop.current;
+    lastTop.current = scrollTop;
+    if (isNearEnd || movedUp) following.current = isNearEnd;
+    if (isNearEnd) setHasUnseen(false);
+  }
+
   useLayoutEffect(() => {
     const element = box.current;
     if (!element) return;
-    const follow = (): void => {
-      if (following.current) element.scrollTop = element.scrollHeight;
-    };
-    const observer = new ResizeObserver(follow);
+    const observer = new ResizeObserver(() => following.current && showEnd());
     for (const watched of [element, ...element.children]) observer.observe(watched);
     return () => observer.disconnect();
   }, []);
+  useLayoutEffect(() => (following.current ? showEnd() : setHasUnseen(true)), [latest]);
+
   return (
-    <div
-      ref={box}
-      class="log"
-      role="log"
-      aria-label={label}
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-      tabIndex={0}
-      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-        following.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
-      }}
-    >
-      <div class="log-lines">{children}</div>
+    <div class="log-frame">
+      <div
+        ref={box}
+        class="log"
+        role="log"
+        aria-label={label}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
+        tabIndex={0}
+        onScroll={({ currentTarget }) => onScroll(currentTarget)}
+      >
+        <div class="log-lines">{children}</div>
+      </div>
+      {hasUnseen && (
+        <Button look="chip primary" onClick={showEnd}>
+          {t('New lines ↓', '有新消息 ↓')}
+        </Button>
+      )}
     </div>
   );
 }

@@ -31,7 +31,7 @@ function ToastView({ words, tone, onClose }: Toast & { onClose(): void }) {
   );
 }
 
-/** Renders the latest toast, which goes on a timer or when `screen` changes, and `notices`, which stay until dismissed. */
+/** Renders the latest toast, which goes on a timer or when `screen` changes, and `notices`, which the app takes down. */
 export function useToasts(screen: string, notices: (Text & { id: number })[], onDismiss: (id: number) => void): VNode {
   const [transient, setTransient] = useState<Toast | null>(null);
   show = setTransient;

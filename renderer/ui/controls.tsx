@@ -125,14 +125,23 @@ interface SettingFieldProps {
   onChange(value: string): void;
 }
 
-/** A field for a stored value. Typing edits a draft, which is committed on blur or Enter. */
+/** A field for a stored value. Typing edits a draft, which is committed on blur or Enter, or else dropped. */
 export function SettingField({ label, value, range, maxLength, onChange }: SettingFieldProps) {
   const [draft, setDraft] = useState<string | null>(null);
+  const [error, setError] = useState('');
   async function commit(input: HTMLInputElement): Promise<void> {
     const typed = input.value.normalize(range ? 'NFKC' : 'NFC').trim();
     input.setCustomValidity(range ? rangeError(typed, range) : '');
-    if (!input.reportValidity()) return;
+    setError(input.validationMessage);
+    if (!input.validity.valid) return;
     if (typed) await onChange(typed);
+    setDraft(null);
+  }
+  /** On the way to a submit button the draft stays, so that it stops the form. */
+  function dropIfInvalid(input: HTMLInputElement, next: EventTarget | null): void {
+    const isSubmitting = next instanceof HTMLButtonElement && next.type === 'submit';
+    if (input.validity.valid || isSubmitting) return;
+    input.setCustomValidity('');
     setDraft(null);
   }
   return (
@@ -146,10 +155,17 @@ export function SettingField({ label, value, range, maxLength, onChange }: Setti
         spellcheck={false}
         onInput={({ currentTarget }) => {
           currentTarget.setCustomValidity('');
+          setError('');
           setDraft(currentTarget.value);
         }}
         onChange={({ currentTarget }) => commit(currentTarget)}
+        onBlur={({ currentTarget, relatedTarget }) => dropIfInvalid(currentTarget, relatedTarget)}
       />
+      {error && (
+        <span class="error" role="alert">
+          {error}
+        </span>
+      )}
     </label>
   );
 }

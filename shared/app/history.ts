@@ -1,10 +1,11 @@
 import { ok, type Result } from '../base/result';
-import { LANGUAGES, type Language } from '../base/text';
+import type { Language } from '../base/text';
 import { type Archive, NO_SUCH_GAME } from '../store/archive';
 import { withOfflineEnding } from '../store/local-state';
 import type { Summary } from '../store/summary';
 import { MODE_RULES, type Player } from '../table/header';
 import { type TableView, viewTable } from '../table/view';
+import { matcherFor, searchableText } from './history-row';
 import { translated, translatedTable } from './players';
 
 export const PAGE = 50;
@@ -20,22 +21,9 @@ export interface HistoryPage {
   opponents: (Player & Tally)[];
 }
 
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
-
-/** The local day, which History shows, in each way that it may be searched for. */
-function dayWords(date: number): string {
-  const moment = new Date(date);
-  const [year, month, day] = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate()];
-  const iso = [year, month, day].map((part) => String(part).padStart(2, '0')).join('-');
-  return `${iso} ${MONTHS[month - 1]} ${year}年${month}月${day}日`;
-}
-
-const fold = (words: string): string => words.normalize('NFKC').toLowerCase().replaceAll('×', 'x');
-
-const RESULT_WORDS = { won: 'won win 胜', lost: 'lost loss 负', drawn: 'drawn draw 和', unfinished: 'unfinished 未完' };
-
-function count(tally: Tally, { result, mode }: Summary): void {
-  if (result !== 'unfinished' && !MODE_RULES[mode].oneScreen) tally[result]++;
+function count(tally: Tally, { result, mode, practice }: Summary): void {
+  const isScored = !MODE_RULES[mode].oneScreen && !practice;
+  if (isScored && result !== 'unfinished') tally[result]++;
 }
 
 const noGames = (): Tally => ({ won: 0, lost: 0, drawn: 0 });
@@ -64,12 +52,9 @@ export class History {
     return this.fresh.tallies.get(id) ?? null;
   }
 
-  /** Every word of `search` must be in a game's opponent, rules, result or date. */
   page(search: string, offset: number): HistoryPage {
-    const words = fold(search)
-      .split(/[\s,]+/)
-      .filter(Boolean);
-    const games = this.fresh.games.filter((game) => words.every((word) => this.wordsOf(game).includes(word)));
+    const matches = matcherFor(search);
+    const games = this.fresh.games.filter((game) => matches(this.wordsOf(game)));
     const tally = noGames();
     for (const game of games) count(tally, game);
     const played = ({ won, lost, drawn }: Tally): number => won + lost + drawn;
@@ -105,11 +90,8 @@ export class History {
   }
 
   private wordsOf(game: Summary): string {
-    const known = this.searchable.get(game);
-    if (known) return known;
-    const { opponent, title, result, date } = game;
-    const names = LANGUAGES.map((language) => translated(opponent, language).name);
-    this.searchable.set(game, fold([...names, title.en, title.zh, RESULT_WORDS[result], dayWords(date)].join(' ')));
-    return this.wordsOf(game);
+    const words = this.searchable.get(game) ?? searchableText(game);
+    this.searchable.set(game, words);
+    return words;
   }
 }

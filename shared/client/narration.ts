@@ -1,10 +1,12 @@
 import { type Text, text } from '../base/text';
 import { gameOf } from '../games/registry';
-import type { Seat } from '../games/seat';
+import { opposite, type Seat } from '../games/seat';
+import type { Action } from '../table/event';
 import { MODE_RULES } from '../table/header';
 import type { TableView } from '../table/view';
 import { endingWords, OFFER_WORDS } from '../table/words';
 import type { ChatEntry } from './chat';
+import type { ConnectionView } from './connection';
 
 /* What the window and the terminal both say about a table. */
 
@@ -55,6 +57,42 @@ export function outcomeWords(
   const { name } = header.players[winner];
   const who = MODE_RULES[header.mode].oneScreen ? winningSide(winner) : text(name, `${name} `);
   return { headline: text(`${who.en} wins`, `${who.zh}获胜`), reason };
+}
+
+/** Names a request that the referee has yet to confirm. */
+function requestWords(action: Action): Text {
+  if (action.kind === 'talk') return text(`“${action.text}”`, `“${action.text}”`);
+  if (action.kind === 'resign') return text('your resignation', '认输');
+  if (action.kind === 'claim') return text('your claim', '申请判胜');
+  if (!('offer' in action)) return text('your last action', '上一个操作');
+  const { en, zh } = OFFER_WORDS[action.offer];
+  if (action.kind === 'offer') return text(`your ${en} request`, `${zh}请求`);
+  return action.kind === 'withdraw' ? text('your withdrawal', '撤回请求') : text('your answer', '你的回应');
+}
+
+export function unsentWords(action: Action): Text {
+  const { en, zh } = requestWords(action);
+  return text(`Waiting to send ${en}.`, `等待发送：${zh}。`);
+}
+
+/** Whether adjourning a network game now would let the other player claim it. */
+export function adjournRisk({ header, seat, awayMs }: TableView, link: ConnectionView['link']): Text {
+  const hearsReferee = link === 'connected' || header.host === seat;
+  const otherIsAway = seat !== null && awayMs[opposite(seat)] !== null;
+  if (hearsReferee && otherIsAway)
+    return text(
+      'They are away, so adjourning does not let them claim the game.',
+      '对方已离线，此时封盘不会被对方申请判胜。',
+    );
+  if (hearsReferee || header.host === null)
+    return text(
+      'If you adjourn and the other player stays, they may claim the game after 60 s.',
+      '封盘后若对方留在对局中，60 秒后可申请判胜。',
+    );
+  return text(
+    'If their Wuzi has stopped, adjourning does not let them claim the game. If only the network is down, they may after 60 s.',
+    '若对方的 Wuzi 已退出，封盘不会被对方申请判胜；若只是网络中断，对方 60 秒后可以申请。',
+  );
 }
 
 /** 9:05, and tenths in the last ten seconds. */

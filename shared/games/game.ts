@@ -43,6 +43,10 @@ export interface Game<Settings, State> {
   featuresOf(settings: Settings): string[];
   /** The nearest settings at which two people can share one screen. */
   forOneScreen(settings: Settings): Settings;
+  /** The nearest settings at which a beginner can practise against the computer. */
+  forComputer?(settings: Settings): Settings;
+  /** Whether play goes on from a given position. Such a game starts again with the same sides, and is never scored. */
+  isPractice?(settings: Settings): boolean;
 
   start(settings: Settings, first: Seat): State;
   sideOf(state: State, seat: Seat): string;

@@ -42,6 +42,8 @@ export const DEFAULT_SETTINGS: GameSettings = USUAL_GOMOKU;
 
 export const gameOf = (settings: GameSettings): AnyGame => GAMES[settings.game].rules;
 
+export const isPractice = (settings: GameSettings): boolean => gameOf(settings).isPractice?.(settings) ?? false;
+
 /** "Gomoku · Renju · 15×15" */
 export function titleOf(settings: GameSettings): Text {
   const game = gameOf(settings);

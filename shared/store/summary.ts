@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Id, whole } from '../base/schema';
-import { titleOf } from '../games/registry';
+import { isPractice, titleOf } from '../games/registry';
 import { opposite } from '../games/seat';
 import { type Header, MODES, Player } from '../table/header';
 import { HOST } from '../table/match';
@@ -24,6 +24,8 @@ export const Summary = v.object({
   winner: v.nullable(Bilingual),
   moves: whole(0),
   resumable: v.boolean(),
+  /** Played on from a given position, and so left out of the player's record. */
+  practice: v.optional(v.literal(true)),
   /** The result is this player's own, made while out of touch. Gives the id of the player or hall that can confirm it. */
   unconfirmed: v.optional(Id),
 });
@@ -49,6 +51,7 @@ export function summarize({ id, header, local, table: recorded }: Journal): Summ
     winner: winner === null ? null : game.sides[game.sideOf(state, winner)],
     moves: game.moves(state).length,
     resumable: local.status !== 'closed' && isResumable(table),
+    ...(isPractice(header.settings) && { practice: true as const }),
     ...(outcome && !isOver(recorded) && { unconfirmed: refereeId(header, local) }),
   };
 }

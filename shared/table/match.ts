@@ -1,5 +1,5 @@
 import type { World } from '../base/world';
-import type { GameSettings } from '../games/registry';
+import { type GameSettings, isPractice } from '../games/registry';
 import { type BySeat, opposite, type Seat } from '../games/seat';
 import { type Header, MODE_RULES, type Mode, type Player } from './header';
 import { type Table, winsOf } from './table';
@@ -41,11 +41,12 @@ export function firstHeader(world: Pick<World, 'random' | 'token' | 'date'>, { w
 /** `players` are the same two, under their present nicknames. */
 export function rematchHeader(table: Table, players: BySeat<Player>, date: number): Header {
   const { header } = table;
+  const keepsSides = MODE_RULES[header.mode].classic || isPractice(header.settings);
   return {
     ...header,
     number: header.number + 1,
     players,
-    first: MODE_RULES[header.mode].classic ? header.first : opposite(header.first),
+    first: keepsSides ? header.first : opposite(header.first),
     byLot: false,
     wins: winsOf(table),
     revision: table.revision + 1,

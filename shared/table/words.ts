@@ -17,7 +17,13 @@ export const endingWords = (game: AnyGame, reason: string): Text =>
 export const OFFER_WORDS: Record<OfferKind, Text> = {
   undo: text('undo', '悔棋'),
   draw: text('draw', '和棋'),
-  rematch: text('rematch', '再来一局'),
+  rematch: text('new game', '新开一局'),
 };
+
+/** Where it is known whether the game is over, a new game is called a rematch or a restart. */
+export function offerName(kind: OfferKind, isOver: boolean): Text {
+  if (kind !== 'rematch') return OFFER_WORDS[kind];
+  return isOver ? text('rematch', '再来一局') : text('restart', '重新开始');
+}
 
 export const SEAT_KEPT = text('The hall keeps your seat for 10 minutes.', '大厅会为你保留座位 10 分钟。');

@@ -53,6 +53,16 @@ describe.concurrent('wuzi play, for people', () => {
     ann.type('adjourn');
     await ann.exited;
     expect(ann.lines.at(-1)).toMatch(/Run the same command to go on/);
+    expect(ann.lines.at(-2)).toMatch(/they may claim the game after 60 s/);
+  });
+
+  test('a line that a broken link holds up is shown as waiting', async ({ sandbox, expect }) => {
+    const ann = await sandbox.play();
+    const bo = await sandbox.open('play', ['--peer', ann.address]);
+    await bo.prints(/Type help/);
+    await ann.kill();
+    bo.type('say hello');
+    expect(await bo.prints(/^Waiting to send/)).toBe('Waiting to send “hello”.');
   });
 
   test('neighbours are listed, and invited by name', async ({ sandbox, expect, skip }) => {

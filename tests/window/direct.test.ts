@@ -64,7 +64,7 @@ describe.skipIf(!hasWindow)('two copies on one machine', () => {
     await click(bo, 'Rematch');
     await click(ann, 'Accept');
     await bo.getByRole('region', { name: 'Bo, Black' }).waitFor();
-    expect(await bo.locator('.player.mine .note').innerText()).toBe('Your move · 0 wins · 1 loss');
+    expect(await bo.locator('.player.mine .note').innerText()).toBe('Your move · 0 wins · 1 loss this match');
     await playMoves(pages, 'h8 h9');
 
     // Bo's leave dialog closes by itself when Ann's leaving ends the game.
@@ -76,7 +76,7 @@ describe.skipIf(!hasWindow)('two copies on one machine', () => {
     await sees(bo, 'You win');
     await button(ann, '127.0.0.1').waitFor();
     await click(bo, 'Back to Home');
-    await sees(bo, 'level at 1–1');
+    await sees(bo, 'level at 1–1 in all games');
   });
 
   test.skipIf(!hasElectron)('the second window opens already connected, and closing it tells the first', async () => {

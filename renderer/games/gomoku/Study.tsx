@@ -14,6 +14,7 @@ import { StudyLayout } from '../../layout/StudyLayout';
 import { Button, Switch } from '../../ui/controls';
 import { Tabs } from '../../ui/Tabs';
 import { toast } from '../../ui/Toasts';
+import { ComputerDialog } from '../ComputerDialog';
 import { Board } from './Board';
 import type { Ghost } from './paint';
 import { RecordList } from './RecordList';
@@ -68,13 +69,15 @@ const UnfinishedNote = () => (
 function PlayOrSave({ record, position, inPlay }: { record: GameRecord; position: Position; inPlay: boolean }) {
   const settings = settingsFrom(position);
   const cannotPlay = inPlay || gomoku.outcome(gomoku.start(settings, 0)) !== null;
+  const [choosingLevel, setChoosingLevel] = useState(false);
   const wish = position.toMove === 'black' ? 'first' : 'second';
   return (
     <div class="scroll stack">
       <p class="label">{t('Play on from this position', '从当前局面接着下')}</p>
       {inPlay && <UnfinishedNote />}
+      {choosingLevel && <ComputerDialog settings={settings} wish={wish} onClose={() => setChoosingLevel(false)} />}
       <div class="actions">
-        <Button disabled={cannotPlay} onClick={() => ask('playComputer', { settings, wish })}>
+        <Button disabled={cannotPlay} onClick={() => setChoosingLevel(true)}>
           {t('Against the computer', '与电脑对弈')}
         </Button>
         <Button disabled={cannotPlay} onClick={() => ask('playHere', settings)}>

@@ -3,17 +3,28 @@ import type { TableView } from '../../../shared/table/view';
 import { t } from '../../base/language';
 import type { MoveSummary } from './words';
 
+interface MoveSummaryCardProps {
+  summary: MoveSummary;
+  /** The move before, if it is still worth showing. */
+  earlier?: MoveSummary | null;
+  refusal?: string | null;
+}
+
 /** What has just happened, or why the player's move could not be made. */
-export const MoveSummaryCard = ({ summary, refusal }: { summary: MoveSummary; refusal?: string | null }) => (
-  <section class={`card move-summary ${refusal ? '' : (summary.tone ?? '')}`} aria-label={t('Last move', '上一手')}>
-    <p class="error" role="alert">
-      {refusal}
-    </p>
-    <p class="note" hidden={Boolean(refusal)}>
-      <b>{summary.headline}</b> {summary.detail}
-    </p>
-  </section>
-);
+export function MoveSummaryCard({ summary, earlier, refusal }: MoveSummaryCardProps) {
+  return (
+    <section class="card move-summary" aria-label={t('Last move', '上一手')}>
+      <p class="error" role="alert">
+        {refusal}
+      </p>
+      {[...(earlier ? [earlier] : []), summary].map(({ headline, detail, tone }, index) => (
+        <p key={index} class={`note ${tone ?? ''}`} hidden={Boolean(refusal)}>
+          <b>{headline}</b> {detail}
+        </p>
+      ))}
+    </section>
+  );
+}
 
 export function AuditPassed({ table }: { table: TableView }) {
   if (table.audit !== 'sound' || MODE_RULES[table.header.mode].local) return null;

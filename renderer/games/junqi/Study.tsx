@@ -17,6 +17,7 @@ import { useAspectRatio } from './aspect-ratio';
 import { Board } from './Board';
 import { Losses } from './Losses';
 import { AuditPassed, MoveSummaryCard } from './MoveSummaryCard';
+import { moveMarks } from './marks';
 import { Token } from './PieceLabel';
 import { Rules } from './Rules';
 import { ownSide, sceneOf } from './scene';
@@ -46,7 +47,8 @@ function Players({ table, state, bottom }: { table: TableView; state: JunqiState
 }
 
 export function Study({ table }: { table: TableView }) {
-  const { moves, after } = useReplay<JunqiState>(table);
+  const { state: final, moves, after } = useReplay<JunqiState>(table);
+  const marks = moveMarks(table, final);
   const [ply, setPly] = useState(moves.length);
   const state = useMemo(() => after(ply), [after, ply]);
   const own = ownSide(table, state);
@@ -72,7 +74,9 @@ export function Study({ table }: { table: TableView }) {
         tabs={[
           {
             label: t('Moves', '着法'),
-            content: <MoveList moves={moves.map((move) => move.toUpperCase())} shown={ply} onShow={setPly} />,
+            content: (
+              <MoveList moves={moves.map((move) => move.toUpperCase())} marks={marks} shown={ply} onShow={setPly} />
+            ),
           },
           { label: t('Losses', '损失'), content: <Losses state={state} own={own} timer={table.clocks !== null} /> },
           { label: t('Rules', '规则'), content: <Rules side={scene.bottom} /> },

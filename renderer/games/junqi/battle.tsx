@@ -27,6 +27,14 @@ function summaryOf({ table, state, lookingBack }: PlayProps<JunqiState>): MoveSu
   return { headline: t('Both are ready', '布阵完毕'), detail: t('South moves first.', '南方先行。') + guessing };
 }
 
+/** The player's own attack, while the reply to it is the last move. A quick reply would otherwise hide how it went. */
+function ownFightSummary({ table, state, lookingBack }: PlayProps<JunqiState>): MoveSummary | null {
+  const own = ownSide(table, state);
+  const [attack, reply] = [state.moves.at(-2), state.moves.at(-1)];
+  const isAnswered = attack?.fight && attack.piece.side === own && reply?.piece.side !== own;
+  return isAnswered && !lookingBack && !table.over ? moveSummary(attack, own, state.open) : null;
+}
+
 export function useBattle(props: PlayProps<JunqiState>): Phase {
   const { session, table, state, lookingBack, mayMove, pending, move } = props;
   const { notes } = session;
@@ -66,6 +74,7 @@ export function useBattle(props: PlayProps<JunqiState>): Phase {
     void ask('note', guess ? { ...others, [id]: guess } : others);
   }
 
+  const ownFight = ownFightSummary(props);
   const showsSummary = state.moves.length > 0 || !table.over;
   return {
     board: { scene, targetsOf, onMove, onGuess: own && !table.over ? onGuess : undefined },
@@ -74,6 +83,7 @@ export function useBattle(props: PlayProps<JunqiState>): Phase {
         {showsSummary && (
           <MoveSummaryCard
             summary={summary}
+            earlier={ownFight}
             refusal={refused?.state === state ? capitalStations(say(refused.words)) : null}
           />
         )}

@@ -64,7 +64,7 @@ export function useDeployment({ table, state, mayMove, move }: PlayProps<JunqiSt
   return {
     board: { scene, targetsOf, onMove },
     panel: mayMove ? (
-      <SetUp {...{ table, side, layout, onReady }} refusal={refusal && say(refusal)} onChange={change} />
+      <SetUp key={side} {...{ table, side, layout, onReady }} refusal={refusal && say(refusal)} onChange={change} />
     ) : (
       <Waiting table={table} />
     ),

@@ -7,6 +7,7 @@ import { useCanvas } from '../../ui/canvas';
 import type { GameScreens } from '../screens';
 import { emptyBoard } from './background';
 import { boxOf, gridFor } from './grid';
+import { moveMarks } from './marks';
 import { Options } from './Options';
 import { Token } from './PieceLabel';
 import { Play } from './Play';
@@ -36,6 +37,7 @@ export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = {
   Miniature,
   Token,
   moveName: (move) => move.toUpperCase(),
+  moveMarks,
   Play,
   Study,
 };

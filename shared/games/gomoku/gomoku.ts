@@ -103,6 +103,7 @@ export const gomoku: Game<GomokuSettings, GomokuState> = {
   features: ['gomoku', ...RULES.map((rule) => `rule:${rule}`), ...OPENINGS.map((opening) => `opening:${opening}`)],
   featuresOf: ({ rule, opening }) => ['gomoku', `rule:${rule}`, `opening:${opening}`],
   forOneScreen: (settings) => settings,
+  isPractice: ({ from }) => from !== undefined,
 
   start: ({ size, rule, opening, from }, first) => ({
     position: positionOf({ ...emptyLine(size, rule), ...from }),

@@ -56,6 +56,7 @@ export const junqi: Game<JunqiSettings, JunqiState> = {
   features: ['junqi', ...BOARD_NAMES.map((board) => `board:${board}`)],
   featuresOf: ({ board }) => ['junqi', `board:${board}`],
   forOneScreen: (settings) => ({ ...settings, open: true }),
+  forComputer: (settings) => ({ ...settings, timer: false }),
 
   start: ({ board, open }, first) => ({
     board,

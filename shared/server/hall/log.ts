@@ -1,7 +1,7 @@
 import { type Text, text } from '../../base/text';
 import type { TableEvent } from '../../table/event';
 import type { Table } from '../../table/table';
-import { endingWords, OFFER_WORDS } from '../../table/words';
+import { endingWords, offerName } from '../../table/words';
 
 const ENDINGS: TableEvent['kind'][] = ['move', 'resign', 'flag', 'claim', 'leave', 'accept'];
 
@@ -36,7 +36,7 @@ function eventWords(event: TableEvent, table: Table): Text | undefined {
   if (event.kind === 'move') return stepWords(event.text, table);
   if (event.kind === 'talk') return verbatim(`“${event.text}”`);
   if (!('offer' in event)) return EVENT_WORDS[event.kind];
-  const [verb, offer] = [OFFER_VERBS[event.kind], OFFER_WORDS[event.offer]];
+  const [verb, offer] = [OFFER_VERBS[event.kind], offerName(event.offer, table.outcome !== null)];
   return text(`${verb.en} ${offer.en}`, `${verb.zh}${offer.zh}`);
 }
 

@@ -1,12 +1,14 @@
 import { useState } from 'preact/hooks';
 import { MAX_ENGINES } from '../../shared/app/preferences';
-import { LEVELS } from '../../shared/games/bot';
+import { type Bot, LEVELS } from '../../shared/games/bot';
+import { type GameSettings, isPractice } from '../../shared/games/registry';
+import type { Wish } from '../../shared/table/match';
 import { ask, bridge, prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
-import { WishChoice } from '../settings/NextGame';
 import { Button, Choice, Field } from '../ui/controls';
 import { Modal } from '../ui/Modal';
+import { WishChoice } from './WishChoice';
 
 const levelWords = (): string[] => [
   t('For a first game: it overlooks things.', '适合初学：它常会看漏。'),
@@ -17,17 +19,23 @@ const levelWords = (): string[] => [
   t('Full strength.', '全力以赴。'),
 ];
 
-function Engines() {
-  const { bot, engines } = useApp().preferences;
+/** What the dialog changes. It is saved only when the game starts. */
+interface Draft {
+  bot: Bot;
+  engines: string[];
+  wish: Wish;
+}
+
+function Engines({ bot, engines, change }: Draft & { change(changes: Partial<Draft>): void }) {
   const [typed, setTyped] = useState('');
   function add(path: string | null): void {
     setTyped('');
     if (!path) return;
     const known = [...new Set([...engines, path])];
-    void prefer({ engines: known.slice(-MAX_ENGINES), bot: { ...bot, engine: path } });
+    change({ engines: known.slice(-MAX_ENGINES), bot: { ...bot, engine: path } });
   }
   const remove = (path: string) =>
-    prefer({ engines: engines.filter((other) => other !== path), bot: { level: bot.level } });
+    change({ engines: engines.filter((other) => other !== path), bot: { level: bot.level } });
   const pick = () => ask('pickEngine').then((picked) => picked.ok && add(picked.value));
   return (
     <details open={bot.engine !== undefined}>
@@ -66,13 +74,28 @@ function Engines() {
   );
 }
 
-export function ComputerDialog({ onClose }: { onClose(): void }) {
-  const { bot } = useApp().preferences;
+interface ComputerDialogProps {
+  settings: GameSettings;
+  /** The side that is chosen at first. */
+  wish: Wish;
+  onClose(): void;
+}
+
+export function ComputerDialog({ settings, wish: firstWish, onClose }: ComputerDialogProps) {
+  const { preferences } = useApp();
+  const [draft, setDraft] = useState<Draft>({ bot: preferences.bot, engines: preferences.engines, wish: firstWish });
+  const { bot, engines, wish } = draft;
+  const change = (changes: Partial<Draft>): void => setDraft({ ...draft, ...changes });
+  const practice = isPractice(settings);
+  async function start(): Promise<void> {
+    await prefer(practice ? { bot, engines } : draft);
+    await ask('playComputer', { settings, wish, bot });
+  }
   return (
     <Modal
       title={t('Play the computer', '人机对弈')}
       onClose={onClose}
-      onSubmit={() => ask('playComputer')}
+      onSubmit={start}
       buttons={
         <>
           <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
@@ -87,10 +110,13 @@ export function ComputerDialog({ onClose }: { onClose(): void }) {
         explanation={
           bot.engine ? t('The engine chosen below plays.', '由下面选中的引擎来下。') : levelWords()[bot.level - 1]
         }
-        onChange={(level) => prefer({ bot: { level } })}
+        onChange={(level) => change({ bot: { level } })}
       />
-      <WishChoice />
-      <Engines />
+      <WishChoice settings={settings} wish={wish} onChange={(chosen) => change({ wish: chosen })} />
+      <Engines {...draft} change={change} />
+      {practice && (
+        <p class="note">{t('This is practice, and stays out of your record.', '这是练习局，不计入战绩。')}</p>
+      )}
     </Modal>
   );
 }

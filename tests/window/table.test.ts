@@ -1,0 +1,184 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { afterEach, describe, expect, test } from 'vitest';
+import {
+  button,
+  choose,
+  click,
+  closeWindows,
+  dial,
+  hasWindow,
+  movesOn,
+  openGame,
+  openPlayer,
+  playMoves,
+  sees,
+} from '../support/window';
+
+afterEach(async () => expect(await closeWindows()).toEqual([]));
+
+const act = (page, action) => page.evaluate((sent) => wuzi.call('act', sent), action);
+const hiddenBelow = (page) =>
+  page.getByRole('log').evaluate((log) => log.scrollHeight - log.scrollTop - log.clientHeight);
+
+/** Clicks twice on one spot, and lets the screen change in between. */
+async function slowDoubleClick(page, name, between) {
+  await button(page, name).hover();
+  await click(page, name);
+  await between();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+}
+
+describe.skipIf(!hasWindow)('the table tells the truth', () => {
+  test('about chat, requests and looking back', async () => {
+    const [{ page: ann }, { page: bo }] = await openGame();
+    await playMoves([ann, bo], 'h8 h9 i8 i9 j8');
+    for (const page of [ann, bo]) await act(page, { kind: 'talk', text: 'long '.repeat(99) });
+    await click(ann, 'Offer draw');
+    await ann.getByRole('dialog', { name: 'You offered a draw' }).waitFor();
+    await click(bo, 'Decline');
+    await sees(ann, 'declined the draw');
+    for (const page of [ann, bo]) await expect.poll(() => hiddenBelow(page)).toBeLessThan(2);
+
+    await bo.getByRole('log').hover();
+    await bo.mouse.wheel(0, -2000);
+    await expect.poll(() => hiddenBelow(bo)).toBeGreaterThan(50);
+    await click(ann, 'Start over');
+    await click(bo, 'Decline');
+    await sees(ann, 'declined the new game');
+    expect(await button(ann, /^Start over/).isDisabled()).toBe(true);
+    await click(bo, 'New lines ↓');
+    await expect.poll(() => hiddenBelow(bo)).toBeLessThan(2);
+
+    await choose(bo, 'Moves');
+    await click(bo, 'Previous move');
+    await sees(bo, 'Looking at move 4');
+    await click(ann, 'Ask to undo');
+    await click(bo, 'Allow');
+    await expect.poll(() => movesOn(ann)).toHaveLength(4);
+    await playMoves([ann, bo], 'k8');
+    expect(await bo.getByText('Looking at move').count()).toBe(0);
+
+    await ann.evaluate(() =>
+      Promise.all(Array.from({ length: 40 }, () => wuzi.call('act', { kind: 'talk', text: 'again' }))),
+    );
+    await expect.poll(() => ann.getByLabel('Message').inputValue()).toMatch(/^again/);
+
+    await click(bo, 'Resign');
+    await act(ann, { kind: 'resign' });
+    await sees(bo, 'You win');
+    expect(await bo.getByRole('dialog').count()).toBe(0);
+
+    const firstSight = bo.waitForFunction(() => {
+      const decline = document.querySelector('dialog.prompt button');
+      return decline && { disabled: decline.matches(':disabled') };
+    });
+    await click(ann, 'Rematch');
+    expect(await (await firstSight).jsonValue()).toEqual({ disabled: true });
+  });
+
+  test('about what waits for a host that has died', async () => {
+    const [{ page }, host] = await openGame();
+    await playMoves([page, host.page], 'h8 h9');
+    await host.kill();
+    await click(page, 'Good game');
+    await click(page, 'Resign');
+    await click(page.getByRole('dialog'), 'Resign');
+    await page.locator('.bubble.waiting', { hasText: 'Good game' }).waitFor();
+    await sees(page, 'Waiting to send your resignation.');
+    await sees(page, 'adjourning does not let them claim');
+    const back = await host.restart();
+    await sees(back.page, 'You win');
+    await sees(page, 'By resignation');
+    expect(await back.page.locator('.bubble').allTextContents()).toEqual(['Good game']);
+    expect(await page.getByText('Waiting to send').count()).toBe(0);
+  });
+
+  test('to a host whose guest has lost the game, and about a result that nobody has confirmed', async () => {
+    const [guest, host] = await openGame();
+    await playMoves([guest.page, host.page], 'h8 h9');
+    await guest.kill();
+    fs.rmSync(path.join(guest.dataDir, 'games'), { recursive: true });
+    const { page } = await guest.restart();
+    await sees(host.page, 'They are away, so adjourning does not let them claim');
+    await dial(page, host.address);
+    await sees(page, `Waiting for ${host.name} to accept`);
+    await click(host.page, 'Give them the seat');
+    await expect.poll(() => movesOn(page)).toEqual(['h8', 'h9']);
+
+    await click(page, 'Leave');
+    await sees(page, 'they may claim the game after 60 s');
+    await host.kill();
+    await sees(page, 'Reconnecting…');
+    await click(page, 'Leave the game');
+    await click(page, 'History');
+    await sees(page, 'Lost · Unconfirmed');
+  });
+
+  test('at one screen, and against the computer', async () => {
+    const { page } = await openPlayer('Ann');
+    await choose(page, 'Custom');
+    await page.getByLabel('Minutes each').fill('0.5');
+    await page.keyboard.press('Tab');
+    await sees(page, 'Enter a whole number from 1 to 180.');
+    expect(await page.getByLabel('Minutes each').inputValue()).toBe('20');
+    await click(page, /^Computer/);
+    await choose(page, '6');
+    await click(page, 'Cancel');
+    await click(page, /^Computer/);
+    expect(await page.getByRole('radio', { name: '3', exact: true }).isChecked()).toBe(true);
+    await click(page, 'Cancel');
+
+    await click(page, /^Same screen/);
+    await sees(page, 'To move');
+    await playMoves([page], 'h8');
+    await click(page, 'Resign');
+    await click(page.getByRole('dialog', { name: 'Resign for White?' }), 'Resign');
+    await click(page, 'New game');
+    await page.getByRole('region', { name: 'Player 1, White' }).getByText('1 win · 0 losses this match').waitFor();
+    await click(page, 'Leave');
+
+    await click(page, 'History');
+    await page.getByLabel('Search').fill('Black won');
+    await sees(page, 'Your record in the games found');
+    await click(page, /^Same screen/);
+    await choose(page, 'Play or save');
+    await click(page, 'Against the computer');
+    await choose(page, '1');
+    await click(page, 'Start');
+    await page.getByRole('region', { name: 'Computer 1, Black' }).getByText('Practice').waitFor();
+    await click(page, 'Leave');
+
+    await choose(page, 'Junqi');
+    await sees(page, 'Untimed practice');
+    await click(page, /^Same screen/);
+    await slowDoubleClick(page, 'Ready', () => sees(page, 'North, set up your army'));
+    await click(page, 'Shuffle');
+    await sees(page, 'North, set up your army');
+    await click(page, 'Leave');
+    await click(page, 'Leave the game');
+
+    await choose(page, 'South');
+    await page.getByRole('radio', { name: 'South', checked: true }).waitFor();
+    await click(page, /^Computer/);
+    await click(page, 'Ready');
+    await sees(page, 'Your move');
+    expect(await page.getByRole('timer').count()).toBe(0);
+    await act(page, { kind: 'move', text: 'c7-c6' });
+    await expect.poll(() => movesOn(page)).toHaveLength(2);
+    expect(await page.locator('.move-summary .note').first().textContent()).toMatch(/^(Fight|Both fell).* C6/);
+    expect(await page.locator('.moves button').first().getAttribute('data-mark')).toBe('×');
+
+    await page.setViewportSize({ width: 800, height: 600 });
+    const overflow = await page
+      .locator('.moves button')
+      .first()
+      .evaluate((move) => {
+        move.firstChild.textContent = '199';
+        move.lastChild.textContent = 'D10-D11';
+        return move.scrollWidth - move.clientWidth;
+      });
+    expect(overflow).toBe(0);
+  });
+});
