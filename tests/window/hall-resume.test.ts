@@ -96,6 +96,6 @@ describe.skipIf(!hasWindow)('a hall that is interrupted', () => {
     await sees(bo.page, 'The organiser has stopped the hall');
     await bo.page.getByLabel('Message').fill('Anyone?');
     await click(bo.page, 'Send');
-    await bo.page.locator('.bubble.waiting', { hasText: 'Anyone?' }).waitFor();
+    expect(await bo.page.locator('.bubble.waiting bdi').textContent()).toBe('Anyone?');
   });
 });
