@@ -46,6 +46,7 @@ describe.skipIf(!hasWindow)('a player in a small window', () => {
     await expect.poll(() => page.locator('.unread-dot').count()).toBe(0);
     await sees(page, 'offers a draw');
     expect(await clippedTexts(page)).toEqual([]);
+    await expect.poll(() => button(page, 'Accept').isEnabled()).toBe(true);
     await button(page, 'Accept').press('Enter');
     await sees(page, 'A draw');
     expect(await focusedTag(page)).toBe('CANVAS');

@@ -81,6 +81,7 @@ describe.skipIf(!hasWindow)('a hall', () => {
     await sees(bo.page, 'Change password');
     await click(bo.page, 'Leave the hall');
     await click(ann.page, 'Your hall');
+    await choose(ann.page, 'Accounts');
     await click(ann.page.getByRole('listitem').filter({ hasText: bo.name }), 'Reset password');
     for (const label of ['New password', 'The same again']) await ann.page.getByLabel(label).fill('New secret');
     await click(ann.page, 'Save');
@@ -96,6 +97,7 @@ describe.skipIf(!hasWindow)('a hall', () => {
     await sees(bo.page, ann.name);
 
     await sees(ann.page, `${ann.name} wins`);
+    await choose(ann.page, /^Here/);
     await click(ann.page.getByRole('listitem').filter({ hasText: cy.name }), 'Remove');
     await click(ann.page.getByRole('dialog'), 'Remove');
     await sees(cy.page, 'The organiser has removed you');
