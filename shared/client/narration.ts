@@ -90,7 +90,7 @@ export function adjournRisk({ header, seat, awayMs }: TableView, link: Connectio
       '封盘后若对方留在对局中，60 秒后可申请判胜。',
     );
   return text(
-    'If their Wuzi has stopped, adjourning does not let them claim the game. If only the network is down, they may after 60 s.',
+    'If their Wuzi has stopped, adjourning does not let them claim the game. If only the network is down, they may after a minute.',
     '若对方的 Wuzi 已退出，封盘不会被对方申请判胜；若只是网络中断，对方 60 秒后可以申请。',
   );
 }
