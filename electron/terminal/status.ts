@@ -32,11 +32,15 @@ function waitingWords({ session, network, lobby }: AppState): Text {
   );
 }
 
-function endWords({ link }: SessionView, table: TableView): Text {
+function endWords({ link, unconfirmed }: SessionView, table: TableView): Text {
   const { rules, side } = positionIn(table);
   const ending = outcomeWords(table, (seat) => rules.sides[side(seat)]);
+  const note = unconfirmed ? text(' (unconfirmed)', '（尚未确认）') : text('', '');
   const result = ending
-    ? text(`${ending.headline.en}: ${ending.reason.en}.`, `${ending.headline.zh}：${ending.reason.zh}。`)
+    ? text(
+        `${ending.headline.en}: ${ending.reason.en}${note.en}.`,
+        `${ending.headline.zh}：${ending.reason.zh}${note.zh}。`,
+      )
     : text('The game was left unfinished.', '对局未完成。');
   return link === 'connected' && 'rematch' in table.offerWaits
     ? text(`${result.en} Type rematch or quit.`, `${result.zh}输入 rematch 再来一局，或 quit 退出。`)

@@ -1,10 +1,7 @@
-import { useEffect, useState } from 'preact/hooks';
-import { UNCONFIRMED } from '../../shared/app/history-row';
 import type { Text } from '../../shared/base/text';
 import type { Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
-import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
@@ -12,20 +9,6 @@ import { AuditWarning, resultWords } from '../games/outcome';
 import { Button } from '../ui/controls';
 import { SuddenButtons } from '../ui/delay';
 import { OfferButton } from './Actions';
-
-/** Whether History lists this game's result as unconfirmed, which it can be only while the referee is out of reach. */
-function useUnconfirmed({ id }: TableView): boolean {
-  const { session, historyVersion } = useApp();
-  const outOfTouch = session?.link !== 'connected';
-  const [isListed, setListed] = useState(false);
-  useEffect(() => {
-    if (!outOfTouch) return;
-    void bridge
-      .call('history', { search: UNCONFIRMED.en, offset: 0 })
-      .then((page) => setListed(page.ok && page.value.games.some((game) => game.id === id && game.unconfirmed)));
-  }, [id, outOfTouch, historyVersion]);
-  return outOfTouch && isListed;
-}
 
 export function ResultCard({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
   const { page, go, show } = useNavigation();
@@ -35,7 +18,7 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
   const reconnecting = session?.link === 'reconnecting';
   const inHall = inRoom && !session?.fault && !reconnecting;
   const mayRematch = !reconnecting && table.offerWaits.rematch !== undefined;
-  const unconfirmed = useUnconfirmed(table);
+  const unconfirmed = session?.unconfirmed;
   return (
     <section class="card prompt result attention" aria-label={t('Result', '结果')}>
       <h2>{headline}</h2>

@@ -79,7 +79,10 @@ export class ActivityFactory {
         const { endpoint, addressesOf } = dialler;
         const { allowsWatching } = this.player;
         return new RemoteOpponent(
-          new DirectHost({ world, endpoint, addressesOf, allowsWatching, changed: tables.changed }, host),
+          new DirectHost(
+            { world, archive: tables.archive, endpoint, addressesOf, allowsWatching, changed: tables.changed },
+            host,
+          ),
         );
       }
     }

@@ -94,7 +94,7 @@ export class App {
     this.profile = profile;
     this.archive = archive;
     this.history = new History(archive, () => profile.language);
-    this.organiser = new Organiser(machine, profile, changed);
+    this.organiser = new Organiser(machine, profile, changed, () => this.network.noteOffline());
 
     this.network = new Network(world, machine.net, (bytes, from) => this.receive(bytes, from), changed);
     this.endpoint = new Endpoint(
@@ -124,7 +124,7 @@ export class App {
     });
     this.sessions = new SessionManager({ world, archive, profile, activities, origin, changed: activityChanged });
     this.invitations = new Invitations(this.sessions, node, activityChanged);
-    this.results = new ResultSync(dialler, archive, profile.secret, changed);
+    this.results = new ResultSync(dialler, archive, profile, changed);
     this.router = new IncomingRouter(world, archive, this.sessions, this.invitations, this.results);
     this.hints = new Hints(machine.engine, this.sessions, listener);
     this.analysis = new Analysis(machine.engine, () => this.sessions.inNetworkGame, listener);
@@ -209,6 +209,7 @@ export class App {
 
   /** Brings the other parts into line with a change in what the player is doing. */
   private followActivity(): void {
+    this.sessions.applyNameInHall();
     const { current } = this.sessions;
     this.invitations.settle();
     this.hints.dropIfStale();

@@ -1,5 +1,6 @@
 import { ok, type Result, refuse } from '../base/result';
-import { CLAIM_AFTER_MS, claimableAt, mayEverClaim } from '../table/absence';
+import { opposite } from '../games/seat';
+import { CLAIM_AFTER_MS, mayEverClaim } from '../table/absence';
 import { GAME_OVER } from '../table/offers';
 import { TOO_SOON_TO_CLAIM } from '../table/ruling';
 import { isOver } from '../table/table';
@@ -11,34 +12,44 @@ const UNMET = refuse(
   '你曾离开这盘棋，对方回来之前不能申请判胜。',
 );
 
-function isUnmet({ client }: Activity): boolean {
-  const local = client.journal?.local;
-  return !!local && 'unmet' in local && local.unmet === true;
+/** A peer's absence that is first noticed this soon after our own interruption began during it. */
+const NOTICED_WITHIN_MS = 3500;
+
+/** The monotonic time now, and the last at which this machine was asleep or had no network. */
+export interface OwnPresence {
+  now: number;
+  interruptedAt: number;
 }
 
-/** The monotonic time from which the opponent's absence is long enough, by the referee's record or by our own link. */
-function absentEnoughAt(activity: Activity, now: number): number | null {
+/** The monotonic time since which the opponent has been absent, by the referee's record or by our own link. */
+function absentSince(activity: Activity, now: number): number | null {
   const { table, seat, replica } = activity.client;
   if (!table || seat === null || !mayEverClaim(table, seat)) return null;
   const lostSince = refereeLostSince(activity);
   // Only a guest loses its opponent together with its referee.
-  if (lostSince !== null) return activity.kind === 'guest' ? lostSince + CLAIM_AFTER_MS : null;
-  const at = claimableAt(table, seat);
-  return at === null ? null : now + at - replica.tableTimeAt(now);
+  if (lostSince !== null) return activity.kind === 'guest' ? lostSince : null;
+  const since = table.away[opposite(seat)];
+  return since === null ? null : now + since - replica.tableTimeAt(now);
 }
 
-/**
- * How long until the player may claim the game, or undefined when that is not in question. Time counts only since
- * `offlineAt`, when this machine last had no network of its own.
- */
-export function claimInMs(activity: Activity, now: number, offlineAt: number): number | undefined {
-  const at = isUnmet(activity) ? null : absentEnoughAt(activity, now);
-  return at === null ? undefined : Math.max(0, at - now, offlineAt + CLAIM_AFTER_MS - now);
+/** Whether we have been away ourselves since we last had the opponent with us. They may have stopped waiting. */
+function isUnmet(activity: Activity, { now, interruptedAt }: OwnPresence): boolean {
+  const local = activity.client.journal?.local;
+  const hasResumedSince = !!local && 'unmet' in local && local.unmet === true;
+  const wasInterruptedSince = (absentSince(activity, now) ?? Infinity) <= interruptedAt + NOTICED_WITHIN_MS;
+  return hasResumedSince || wasInterruptedSince;
 }
 
-export function checkClaim(activity: Activity, now: number, offlineAt: number): Result<null> {
+/** How long until the player may claim the game, or undefined when that is not in question. */
+export function claimInMs(activity: Activity, presence: OwnPresence): number | undefined {
+  const since = absentSince(activity, presence.now);
+  if (since === null || isUnmet(activity, presence)) return undefined;
+  return Math.max(0, since + CLAIM_AFTER_MS - presence.now);
+}
+
+export function checkClaim(activity: Activity, presence: OwnPresence): Result<null> {
   const { table } = activity.client;
   if (table && isOver(table)) return GAME_OVER;
-  if (isUnmet(activity)) return UNMET;
-  return claimInMs(activity, now, offlineAt) === 0 ? ok(null) : TOO_SOON_TO_CLAIM;
+  if (isUnmet(activity, presence)) return UNMET;
+  return claimInMs(activity, presence) === 0 ? ok(null) : TOO_SOON_TO_CLAIM;
 }

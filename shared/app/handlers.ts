@@ -11,6 +11,7 @@ import { gomokuHandlers } from './gomoku/handlers';
 import { NO_HALL } from './organiser';
 import { MAX_RECENT } from './preferences';
 import { BUSY_HERE } from './session-manager';
+import { presenceOf } from './state';
 
 const DONE = ok(null);
 const NOT_IN_HALL = refuse('not-in-hall', 'You are not in a hall.', '你不在大厅里。');
@@ -60,7 +61,7 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
     const { current } = sessions;
     if (!current) return NO_TABLE;
     const isPlayersClaim = action.kind === 'claim' && current.client.seat !== null;
-    const allowed = isPlayersClaim ? checkClaim(current, app.world.now(), network.offlineAt) : DONE;
+    const allowed = isPlayersClaim ? checkClaim(current, presenceOf(app)) : DONE;
     return allowed.ok ? current.act(action) : allowed;
   }
 

@@ -5,13 +5,12 @@ import { likeliestFirst } from '../link/adapter';
 import { type Address, DISCOVERY_PORT, GAME_PORT, isIp, isLoopback, parseAddress, SECOND_PORT } from '../link/address';
 import { broadcastAddresses, type Neighbours } from '../link/discovery';
 import type { Send } from '../link/endpoint';
+import { meansOffline } from '../link/offline';
 import type { Listing } from '../protocol/listing';
 import type { Net, Socket } from './machine';
 
 const SURVEY_MS = 1000;
 const ERROR_SHOWN_MS = 5000;
-/** The errors that are about this machine's own network, and not about the far end. */
-const OFFLINE_CODES = ['ENETUNREACH', 'ENETDOWN', 'EADDRNOTAVAIL'];
 
 export interface NetworkView {
   /** null when no port could be opened, and `problem` says why. */
@@ -119,6 +118,10 @@ export class Network {
     };
   }
 
+  noteOffline(): void {
+    this.offlineAt = this.world.now();
+  }
+
   async close(): Promise<void> {
     this.stopSurvey();
     await Promise.all([this.socket?.close(), this.discoverySocket?.close()]);
@@ -127,6 +130,6 @@ export class Network {
 
   private noteError(code: string, to: Address | null): void {
     this.error = { code, host: to?.host ?? null, at: this.world.now() };
-    if (OFFLINE_CODES.includes(code)) this.offlineAt = this.error.at;
+    if (meansOffline(code, to)) this.noteOffline();
   }
 }

@@ -34,7 +34,9 @@ export class Notices {
 
   /** It replaces an earlier one with the same words. */
   report(problem: Omit<Notice, 'id'>, { ms = Infinity, holds }: NoticeLife = {}): void {
-    const others = this.shown.filter(({ notice }) => notice.en !== problem.en).slice(1 - KEPT);
+    const others = this.shown
+      .filter(({ notice }) => notice.en !== problem.en || notice.unsent !== problem.unsent)
+      .slice(1 - KEPT);
     this.show([...others, { notice: { ...problem, id: ++this.count }, until: this.time.now() + ms, holds }]);
   }
 

@@ -18,6 +18,8 @@ export class Organiser {
     private readonly machine: HallMachine,
     private readonly profile: Profile,
     private readonly changed: () => void,
+    /** The organiser reaches their own hall over loopback, so only the hall notices that the network has gone. */
+    private readonly wentOffline: () => void,
   ) {}
 
   /** The settings are remembered only if it opens. */
@@ -25,6 +27,7 @@ export class Organiser {
     if (this.hall) return ALREADY_OPEN;
     const opened = await RunningHall.open(this.machine, config, undefined, this.changed);
     if (!opened.ok) return opened;
+    opened.value.onOffline = this.wentOffline;
     this.hall = opened.value;
     this.profile.change({ hall: config, hallOpen: true });
     return ok(null);

@@ -5,6 +5,7 @@ import type { Cancel } from '../base/world';
 import { likeliestFirst } from '../link/adapter';
 import { type Address, HALL_PORT, LOOPBACK, makeAddress } from '../link/address';
 import { announce } from '../link/discovery';
+import { meansOffline } from '../link/offline';
 import type { HallConfig } from '../protocol/hall';
 import { Hall, type HallUser } from '../server/hall/hall';
 import { Store } from '../store/store';
@@ -37,6 +38,8 @@ export type HallMachine = Pick<Machine, 'world' | 'net' | 'hallDisk' | 'lockHall
 /** A hall running on this machine, with its socket and its log. `wuzi hall` and the window both use it. */
 export class RunningHall {
   readonly hall: Hall;
+  /** Told whenever the system cannot send for want of a network. */
+  onOffline = (): void => {};
   private readonly world: AwakeWorld;
   private readonly store: Store;
   private readonly log: LogLine[] = [];
@@ -69,7 +72,7 @@ export class RunningHall {
     let opened: RunningHall | undefined;
     const listener = {
       receive: (bytes: Uint8Array, from: Address) => opened?.hall.endpoint.receive(bytes, from),
-      error() {},
+      error: (code: string, to: Address | null) => meansOffline(code, to) && opened?.noteOffline(),
     };
     let socket = await machine.net.open(port ?? HALL_PORT, listener);
     if (!socket.ok && port === undefined) socket = await machine.net.open(0, listener);
@@ -105,6 +108,11 @@ export class RunningHall {
     this.world.stop();
     await this.socket.close();
     this.unlock();
+  }
+
+  private noteOffline(): void {
+    this.hall.noteOffline();
+    this.onOffline();
   }
 
   private write(words: Text): void {

@@ -167,10 +167,16 @@ export class SessionManager {
       current.host.rename(HOST, name);
       current.direct?.applyWatchable();
     }
-    if (current?.kind === 'hall' && current.identity.player.name !== name && current.mayChangeName) {
-      this.leave('leave');
-      this.enterHall(current.connection.addresses, {});
-    }
+    this.applyNameInHall();
+  }
+
+  /** In a hall, a new nickname means entering again, which waits until the player is back in the lobby. */
+  applyNameInHall(): void {
+    const { current } = this;
+    if (current?.kind !== 'hall' || !current.mayChangeName) return;
+    if (current.identity.player.name === this.options.profile.preferences.name) return;
+    this.leave('leave');
+    this.enterHall(current.connection.addresses, {});
   }
 
   private get newLocalState(): { seat: typeof HOST; status: 'open'; origin: string | undefined } {

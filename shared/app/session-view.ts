@@ -1,10 +1,10 @@
 import type { ChatEntry } from '../client/chat';
 import type { ConnectionView } from '../client/connection';
 import type { Action } from '../table/event';
-import { awaits } from '../table/table';
+import { awaits, isOver } from '../table/table';
 import { type TableView, viewTable } from '../table/view';
 import { type Activity, refereeLostSince, statusOf } from './activity';
-import { claimInMs } from './claims';
+import { claimInMs, type OwnPresence } from './claims';
 
 /** What the screen shows of the player's present activity. */
 export interface SessionView extends ConnectionView {
@@ -15,6 +15,8 @@ export interface SessionView extends ConnectionView {
   pending: string | null;
   /** Our other requests that the referee has yet to answer, the oldest first. */
   waiting: { id: number; action: Action }[];
+  /** The result on the table is our own, made out of touch, and the referee has yet to confirm it. */
+  unconfirmed: boolean;
   hint: string | 'thinking' | null;
   chat: ChatEntry[];
   watchers: string[];
@@ -22,23 +24,19 @@ export interface SessionView extends ConnectionView {
   notes: Record<string, string>;
 }
 
-export function viewSession(
-  activity: Activity,
-  now: number,
-  offlineAt: number,
-  hint: SessionView['hint'],
-): SessionView {
+export function viewSession(activity: Activity, presence: OwnPresence, hint: SessionView['hint']): SessionView {
   const { client } = activity;
   const { table, seat, replica, outbox, display } = client;
   const status = statusOf(activity);
-  const view = table && viewTable(table, seat, replica.tableTimeAt(refereeLostSince(activity) ?? now));
+  const view = table && viewTable(table, seat, replica.tableTimeAt(refereeLostSince(activity) ?? presence.now));
   const mayMove = table && seat !== null && awaits(table, seat);
   return {
     ...status,
     table: view && (status.link === 'connected' ? view : { ...view, running: null }),
-    claimInMs: claimInMs(activity, now, offlineAt),
+    claimInMs: claimInMs(activity, presence),
     pending: mayMove ? outbox.moveFor(table) : null,
     waiting: outbox.waiting.flatMap(({ id, action }) => (action.kind === 'move' ? [] : { id, action })),
+    unconfirmed: !!table?.outcome && !!replica.table && !isOver(replica.table),
     hint,
     chat: table ? client.chatEntries : [],
     watchers: replica.watchers,

@@ -1,10 +1,11 @@
-import type { Time } from '../base/world';
+import type { AwakeWorld } from '../base/awake';
 import { makeAddress } from '../link/address';
 import type { Neighbours } from '../link/discovery';
 import type { Listing } from '../protocol/listing';
 import type { Archive } from '../store/archive';
 import { isWatchable } from './activity';
 import type { AppState } from './bridge';
+import type { OwnPresence } from './claims';
 import type { Analysis } from './gomoku/analysis';
 import type { Hints } from './hints';
 import type { History } from './history';
@@ -23,7 +24,7 @@ import { type SessionView, viewSession } from './session-view';
 const SHOWN_UNFINISHED = 20;
 
 export interface AppParts {
-  world: Time;
+  world: AwakeWorld;
   profile: Profile;
   archive: Archive;
   network: Network;
@@ -38,9 +39,15 @@ export interface AppParts {
   notices: Notices;
 }
 
-function sessionOf({ world, sessions, network, hints, neighbours, profile }: AppParts): SessionView | null {
+export const presenceOf = ({ world, network }: AppParts): OwnPresence => ({
+  now: world.now(),
+  interruptedAt: Math.max(world.wokeAt(), network.offlineAt),
+});
+
+function sessionOf(app: AppParts): SessionView | null {
+  const { sessions, hints, neighbours, profile } = app;
   if (!sessions.current) return null;
-  const view = viewSession(sessions.current, world.now(), network.offlineAt, hints.current);
+  const view = viewSession(sessions.current, presenceOf(app), hints.current);
   const { table, calling } = view;
   const called =
     calling &&

@@ -4,9 +4,10 @@ import type { Cancel, World } from './world';
 const TICK_MS = 500;
 /** A longer gap between two readings of the clock means that this process was not running. */
 const LONGEST_GAP_MS = 1500;
+const NOTICEABLE_MS = 3500;
 
 export interface AwakeWorld extends World {
-  /** When the last sleep or stall ended. */
+  /** When the last sleep ended that was long enough for a peer to have missed us. */
   wokeAt(): number;
   stop: Cancel;
 }
@@ -26,7 +27,7 @@ export function awakeWorld(world: World): AwakeWorld {
     readAt = reading;
     if (gap > LONGEST_GAP_MS) {
       sleptMs += gap - TICK_MS;
-      wokeAt = reading - sleptMs;
+      if (gap > NOTICEABLE_MS) wokeAt = reading - sleptMs;
     }
     return reading - sleptMs;
   }

@@ -1,5 +1,5 @@
 import { coalesced } from '../base/defer';
-import { type Problem, problem } from '../base/result';
+import { type Problem, problem, refuse } from '../base/result';
 import type { Cancel, Time } from '../base/world';
 import { type Address, makeAddress, sameAddress } from '../link/address';
 import type { Endpoint } from '../link/endpoint';
@@ -16,6 +16,12 @@ const NO_ANSWER = problem(
   'no-answer',
   'Nobody answered for two minutes. Check the address, the port and the firewall.',
   '两分钟内无人回应。请检查地址、端口和防火墙。',
+);
+
+export const NOT_CONNECTED = refuse(
+  'not-connected',
+  'That needs the connection, which is down.',
+  '连接已中断，暂时无法操作。',
 );
 
 export type Purpose = 'play' | 'watch' | 'hall';
@@ -44,7 +50,7 @@ export interface ConnectionOwner {
   /** A new link is open, and its greeting is due. */
   greet(link: Link): void;
   receive(message: ServerMessage): void;
-  /** The far end has turned us away. The owner answers with `refuse` or `retryLater`. */
+  /** The far end has turned us away. The owner answers with `giveUp` or `retryLater`. */
   denied(reason: Problem): void;
   /** The state or the link has changed. The call is queued. */
   changed(): void;
@@ -78,7 +84,7 @@ export class Connection {
     });
     this.stopWaiting = time.after(CALL_MS, () => {
       const isUnanswered = this.state.phase === 'calling' && !this.link.isUp;
-      if (isUnanswered && purpose !== 'hall') this.refuse(NO_ANSWER);
+      if (isUnanswered && purpose !== 'hall') this.giveUp(NO_ANSWER);
     });
   }
 
@@ -92,6 +98,12 @@ export class Connection {
 
   get isOver(): boolean {
     return this.state.phase === 'refused' || this.state.phase === 'closed';
+  }
+
+  /** It is over, and nothing that was sent will be answered any more. */
+  get isFinished(): boolean {
+    const { phase, lostSince } = this.link;
+    return this.isOver && (phase === 'closed' || lostSince !== null);
   }
 
   /** When we lost touch with the far end, if we have. */
@@ -114,7 +126,7 @@ export class Connection {
   }
 
   /** Stops dialling for good. */
-  refuse(reason: Problem): void {
+  giveUp(reason: Problem): void {
     this.end({ kind: 'refused', reason });
   }
 
@@ -123,6 +135,7 @@ export class Connection {
     const { discovered, link } = this;
     const hasMoved = discovered.length > 0 && !discovered.some((address) => sameAddress(address, link.address));
     if (hasMoved) this.addresses = discovered;
+    this.links.hangUp();
     this.apply({ kind: 'deferred', reason: hasMoved ? null : reason });
   }
 
@@ -131,6 +144,11 @@ export class Connection {
     this.addresses = addresses;
     this.apply({ kind: 'dropped', since: this.link.lostSince ?? this.dialler.time.now() });
     this.links.redial();
+  }
+
+  /** Closes once a host whose table is deserted has hung up, as there is then nothing to come back for. */
+  closeIfHungUp(): void {
+    if (this.link.phase !== 'open') this.close();
   }
 
   /** What the far end still sends before the link is down is delivered. */

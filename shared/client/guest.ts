@@ -6,6 +6,7 @@ import { canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
 import { makeClientMessage, type ServerMessage } from '../protocol/messages';
 import { NOT_RESUMED } from '../protocol/refusals';
+import { EXIT_BEFORE_TABLE } from '../protocol/table';
 import type { Journal } from '../store/journal';
 import { offlineEndingOf } from '../store/local-state';
 import type { Action, LeaveMode } from '../table/event';
@@ -108,9 +109,8 @@ export class GuestClient {
 
   close(mode: LeaveMode): void {
     const { client, connection } = this;
-    if (!connection.isConnected) client.abandonRequests();
     // An acceptance may be on its way, and the host should not be left waiting.
-    if (!client.table) connection.send(['Exit', '0']);
+    if (!client.table) connection.send(EXIT_BEFORE_TABLE);
     client.announceLeaving(mode);
     this.recorder.leave(mode);
     connection.close();
@@ -120,7 +120,7 @@ export class GuestClient {
     const { proposal, player } = this;
     const { journal } = this.recorder;
     const watchable = player.allowsWatching();
-    this.client.restart();
+    this.client.restart(player.me().name);
     this.told = { watchable, name: journal ? undefined : player.me().name };
     if (journal?.local.role === 'guest') {
       const { secret } = journal.local;
@@ -140,7 +140,7 @@ export class GuestClient {
       const { node } = this.dialler.endpoint;
       link.send(makeGreeting({ verb: 'Invite', player: player.me(), node, ...proposal, watchable, unfinished }));
     } else {
-      this.connection.refuse(THEIRS_TOO_OLD);
+      this.connection.giveUp(THEIRS_TOO_OLD);
     }
   }
 
@@ -155,25 +155,22 @@ export class GuestClient {
     client.receive(message);
     // A host who never heard us leave answers a new invitation with the same game, which is then on again.
     if (wasInviting && !connection.isOver) recorder.journal?.transition('rejoin');
-    if (client.replica.fault) connection.refuse(client.replica.fault);
+    if (client.replica.fault) connection.giveUp(client.replica.fault);
     else if (message.verb === 'Live') connection.admit();
   }
 
   /** A saved game is not given up on a refusal, as the host's old address may have a new owner. */
   private denied(reason: Problem): void {
     if (this.recorder.journal) this.connection.retryLater(reason.code === NOT_RESUMED.code ? null : reason);
-    else this.connection.refuse(reason);
+    else this.connection.giveUp(reason);
   }
 
   private followConnection(): void {
     const { client, connection } = this;
     const { table } = client.replica;
     if (connection.isConnected) this.recorder.journal?.update({ address: connection.link.address });
-    const hasNothingMoreToHear = table && isDeserted(table) && connection.link.phase !== 'open';
-    if (hasNothingMoreToHear && !connection.isOver) {
-      connection.close();
-      client.abandonRequests();
-    }
+    if (table && isDeserted(table)) connection.closeIfHungUp();
+    if (connection.isFinished) client.abandonRequests();
     this.options.changed();
   }
 }

@@ -6,18 +6,18 @@ import { canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
 import { type Admission, expandPost, hallKey, type Wanted } from '../protocol/hall';
 import { makeClientMessage, type Refusal, type ServerMessage } from '../protocol/messages';
-import { STOPPED } from '../protocol/refusals';
+import { ANOTHER_HALL, STOPPED } from '../protocol/refusals';
 import { newCredential } from '../protocol/scram';
 import type { Credentials } from '../store/credentials';
 import type { Journal } from '../store/journal';
 import type { Action, LeaveMode } from '../table/event';
 import type { Player } from '../table/header';
 import { isDeserted } from '../table/table';
-import { Connection, type Dialler } from './connection';
+import { Connection, type Dialler, NOT_CONNECTED } from './connection';
 import { HallTable } from './hall-table';
 import { Lobby, type LobbyView } from './lobby';
 import { LobbyOutbox } from './lobby-outbox';
-import { NOT_CONNECTED, Registration } from './registration';
+import { Registration } from './registration';
 import { SignIn } from './sign-in';
 import { notDelivered, type TableClient, type TableClientOptions } from './table-client';
 
@@ -137,10 +137,6 @@ export class HallClient {
 
   close(mode: LeaveMode): void {
     const { connection, client } = this;
-    if (!connection.isConnected) {
-      client.abandonRequests();
-      for (const text of this.lines.waiting) this.options.refused(notDelivered({ kind: 'talk', text }));
-    }
     if (mode === 'leave') connection.send(makeClientMessage({ verb: 'Stand' }));
     else client.announceLeaving(mode);
     this.table.recorder.leave(mode);
@@ -151,11 +147,15 @@ export class HallClient {
     const { table, options, plan } = this;
     const { world, player, secret, credentials } = this.identity;
     const hallId = link.peer ?? '';
+    if (table.journal && hallId !== this.hallId) {
+      this.connection.retryLater(ANOTHER_HALL);
+      return;
+    }
     this.hallId = hallId;
     const isHere = ({ local }: Journal): boolean => local.role === 'hall-player' && local.hall === hallId;
     const unfinished = options.archive.current.map(({ journal }) => journal).find(isHere);
     if (unfinished && !table.journal) this.resume(unfinished);
-    table.client.restart();
+    table.client.restart(player.name);
     const wanted = plan.wanted && canPlay(link, plan.wanted.settings) ? plan.wanted : undefined;
     if (wanted !== plan.wanted) options.refused(THEIRS_TOO_OLD);
     const request = { player, key: hallKey(secret, hallId), nonce: world.token(16), game: table.lastSeen, wanted };
@@ -164,7 +164,7 @@ export class HallClient {
   }
 
   private receive(message: ServerMessage): void {
-    const refuseIf = (reason: Problem | null): unknown => reason && this.connection.refuse(reason);
+    const refuseIf = (reason: Problem | null): unknown => reason && this.connection.giveUp(reason);
     switch (message.verb) {
       case 'Challenge':
         void this.signIn?.prove(message.salt, message.nonce).then(refuseIf);
@@ -208,7 +208,7 @@ export class HallClient {
     if (!signIn) return;
     const signedIn = signIn.finish(admission);
     if (!signedIn.ok) {
-      connection.refuse(signedIn.problem);
+      connection.giveUp(signedIn.problem);
       return;
     }
     this.signIn = null;
@@ -227,7 +227,7 @@ export class HallClient {
   /** With a game of our own here, we are not back until the hall has told it, or has put us elsewhere. */
   private admitIfCaughtUp(): void {
     const { table, live, fault } = this.client.replica;
-    if (fault) this.connection.refuse(fault);
+    if (fault) this.connection.giveUp(fault);
     const isCaughtUp = this.lobby && !this.signIn && (live || !table);
     if (isCaughtUp && !this.connection.isConnected) this.connection.admit();
   }
@@ -254,12 +254,19 @@ export class HallClient {
   private denied(reason: Problem): void {
     this.isStopped = reason.code === STOPPED.code;
     if (this.isStopped) this.connection.retryLater(null);
-    else this.connection.refuse(reason);
+    else this.connection.giveUp(reason);
   }
 
   private followConnection(): void {
     const { connection } = this;
     this.registration?.followLink();
+    if (connection.isFinished) {
+      this.client.abandonRequests();
+      for (const text of this.lines.takeAll()) {
+        const action = { kind: 'talk', text } as const;
+        this.options.refused(notDelivered(action), action);
+      }
+    }
     if (connection.isConnected) this.table.journal?.update({ address: connection.link.address });
     this.options.changed();
   }

@@ -4,7 +4,7 @@ import { supports } from '../protocol/capabilities';
 import { makeClientMessage } from '../protocol/messages';
 import { checkChat, TOO_FAST } from '../table/ruling';
 import type { Connection } from './connection';
-import { NOT_CONNECTED } from './registration';
+import { NOT_CONNECTED } from './connection';
 
 const MAX_WAITING = 100;
 
@@ -40,6 +40,12 @@ export class LobbyOutbox {
     const { link, send } = this.connection;
     if (!supports(link, 'receipts')) return;
     for (const [receipt, text] of this.byReceipt) send(makeClientMessage({ verb: 'Say', text, receipt }));
+  }
+
+  takeAll(): string[] {
+    const { waiting } = this;
+    this.byReceipt.clear();
+    return waiting;
   }
 
   /** Takes out the line that the hall has answered. */

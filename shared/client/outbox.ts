@@ -63,7 +63,10 @@ export class Outbox {
   confirm(event: TableEvent, order: number, table: Table): WaitingRequest | undefined {
     const isFulfilled = ({ action, game, afterOrder }: WaitingRequest): boolean =>
       game.match === table.header.match && order > afterOrder && isEventOf(action, event, table);
-    return this.take(this.waiting.filter(isFulfilled).slice(0, 1))[0];
+    const [confirmed] = this.take(this.waiting.filter(isFulfilled).slice(0, 1));
+    // The record is told again on each new link, and this event must not then confirm a second request like it.
+    for (const request of this.waiting.filter(isFulfilled)) request.afterOrder = order;
+    return confirmed;
   }
 
   /** Takes out the request that a refusal answers. Those of one kind are answered in order. */

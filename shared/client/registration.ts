@@ -3,12 +3,8 @@ import type { Time } from '../base/world';
 import type { Link } from '../link/link';
 import { makeClientMessage } from '../protocol/messages';
 import { type Credential, verifierOf } from '../protocol/scram';
+import { NOT_CONNECTED } from './connection';
 
-export const NOT_CONNECTED = refuse(
-  'not-connected',
-  'That needs the connection, which is down.',
-  '连接已中断，暂时无法操作。',
-);
 const CANCELLED = refuse('cancelled', 'The password was not set.', '没有设置密码。');
 const UNANSWERED = refuse(
   'unanswered',

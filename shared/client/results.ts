@@ -7,14 +7,16 @@ import { hallKey } from '../protocol/hall';
 import { makeClientMessage, parseServerMessage } from '../protocol/messages';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
+import { offlineEndingOf } from '../store/local-state';
 import { gameId, gameRef } from '../table/header';
+import { isOver } from '../table/table';
 import type { Dialler } from './connection';
 import { Replica } from './replica';
 
 const ATTEMPT_MS = 10_000;
 const RETRY_MS = 30_000;
 
-/** Brings the referee's result to the journals of games that this player ended while out of touch. */
+/** Brings the referee's result to the journals of games that this player ended out of touch, or adjourned in a hall. */
 export class ResultSync {
   /** By referee: when it was last asked. */
   private readonly askedAt = new Map<string, number>();
@@ -23,16 +25,21 @@ export class ResultSync {
   constructor(
     private readonly dialler: Dialler,
     private readonly archive: Archive,
-    private readonly profileSecret: string,
+    private readonly profile: { secret: string; preferences: { watchable: boolean } },
     private readonly changed: () => void,
   ) {}
 
   /** That player or hall is within reach at these addresses. */
   contact(refereeId: string, addresses: Address[]): void {
     const now = this.dialler.time.now();
-    const games = this.archive.unconfirmedWith(refereeId);
     const wasAskedLately = now - (this.askedAt.get(refereeId) ?? -Infinity) < RETRY_MS;
-    if (games.length === 0 || wasAskedLately) return;
+    if (wasAskedLately) return;
+    const adjourned = this.archive.current.filter(
+      ({ journal: { local } }) =>
+        local.role === 'hall-player' && local.status === 'adjourned' && local.hall === refereeId,
+    );
+    const games = [...this.archive.unconfirmedWith(refereeId), ...adjourned.map(({ journal }) => journal.id)];
+    if (games.length === 0) return;
     this.askedAt.set(refereeId, now);
     for (const id of games) this.ask(id, addresses);
   }
@@ -73,11 +80,12 @@ export class ResultSync {
   }
 
   private greetingFor({ local, header }: Journal, link: Link): Greeting | null {
-    if (local.status !== 'closed' || !('ended' in local) || !local.ended) return null;
+    if (local.status === 'open' || (local.role !== 'guest' && local.role !== 'hall-player')) return null;
     const game = { ...gameRef(header), ended: local.ended };
-    if (local.role === 'guest') return { verb: 'Resume', ...game, secret: local.secret, watchable: false };
+    const { watchable } = this.profile.preferences;
+    if (local.role === 'guest') return { verb: 'Resume', ...game, secret: local.secret, watchable };
     const canReport = link.peer === local.hall && supports(link, 'results');
-    return canReport ? { verb: 'Report', ...game, key: hallKey(this.profileSecret, local.hall) } : null;
+    return canReport ? { verb: 'Report', ...game, key: hallKey(this.profile.secret, local.hall) } : null;
   }
 
   private takeRecord(link: Link, id: string): void {
@@ -90,8 +98,11 @@ export class ResultSync {
         const { header } = update.table;
         // Opened again, as the player may have deleted it meanwhile.
         const journal = gameId(header) === id ? this.archive.open(id) : null;
-        journal?.adopt(header, update.events);
-        journal?.transition('close');
+        if (journal && journal.local.status !== 'open') {
+          journal.adopt(header, update.events);
+          journal.transition('hear-verdict');
+          journal.transition(isOver(update.table) || offlineEndingOf(journal.local) ? 'close' : 'adjourn');
+        }
         link.close();
         this.changed();
       },

@@ -39,21 +39,21 @@ export class SpectatorClient {
   }
 
   close(): void {
-    if (!this.connection.isConnected) this.client.abandonRequests();
     this.connection.close();
   }
 
   private greet(link: Link): void {
     const { table } = this.client;
-    this.client.restart();
-    link.send(makeGreeting({ verb: 'Watch', name: this.me().name, game: table ? gameRef(table.header) : undefined }));
+    const { name } = this.me();
+    this.client.restart(name);
+    link.send(makeGreeting({ verb: 'Watch', name, game: table ? gameRef(table.header) : undefined }));
   }
 
   private receive(message: ServerMessage): void {
     const { client, connection } = this;
     if (message.verb === 'Elsewhere') this.redirect(message.address);
     client.receive(message);
-    if (client.replica.fault) connection.refuse(client.replica.fault);
+    if (client.replica.fault) connection.giveUp(client.replica.fault);
     else if (message.verb === 'Live') connection.admit();
   }
 
@@ -67,14 +67,13 @@ export class SpectatorClient {
   /** A game that its host has adjourned is waited for. */
   private denied(reason: Problem): void {
     if (reason.code === NOT_RESUMED.code) this.connection.retryLater(null);
-    else this.connection.refuse(reason);
+    else this.connection.giveUp(reason);
   }
 
   private followConnection(): void {
     const { client, connection } = this;
-    const hasNothingMoreToHear = client.table && isDeserted(client.table) && connection.link.phase !== 'open';
-    if (hasNothingMoreToHear) connection.close();
-    if (connection.isOver && !connection.link.isUp) client.abandonRequests();
+    if (client.table && isDeserted(client.table)) connection.closeIfHungUp();
+    if (connection.isFinished) client.abandonRequests();
     this.options.changed();
   }
 }

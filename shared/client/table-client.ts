@@ -15,6 +15,7 @@ import { MODE_RULES } from '../table/header';
 import { checkChat, STALE, TOO_FAST } from '../table/ruling';
 import { isDeserted, orderOf, type Table } from '../table/table';
 import { Chat, type ChatEntry } from './chat';
+import { NOT_CONNECTED } from './connection';
 import { Outbox } from './outbox';
 import type { JournalKeeper } from './recorder';
 import { Replica, type ReplicaUpdate } from './replica';
@@ -58,6 +59,9 @@ export class TableClient {
   /** A spectator has no seat to tell their own lines by, and no journal to keep their display in. */
   private readonly ownLines = new Set<number>();
   private spectatorDisplay: Display = {};
+  /** The name under which a spectator's lines are recorded. */
+  private name: string | undefined;
+  private abandoned = false;
 
   constructor(
     private readonly options: TableClientOptions,
@@ -106,7 +110,8 @@ export class TableClient {
   }
 
   /** The link is new: the referee will tell the game again, and has had none of our waiting requests on it. */
-  restart(): void {
+  restart(name: string): void {
+    this.name = name;
     this.replica.restart();
     this.outbox.restart();
   }
@@ -122,6 +127,7 @@ export class TableClient {
     if (!table) return NO_TABLE;
     const action = this.check(typed, table);
     if (!action.ok) return action;
+    if (this.abandoned) return NOT_CONNECTED;
     if (this.outbox.waiting.length >= MAX_WAITING) return TOO_FAST;
     this.outbox.add(action.value, table);
     this.sendDue();
@@ -151,8 +157,9 @@ export class TableClient {
     if (table && seat !== null) this.send(makeRequest({ action: { kind: mode }, revision: table.revision }, table));
   }
 
-  /** Gives up on the waiting requests, and says so of each. */
+  /** Gives up on the waiting requests, and says so of each. No more are taken. */
   abandonRequests(): void {
+    this.abandoned = true;
     for (const { action } of this.outbox.takeAll()) this.options.refused(notDelivered(action), action);
   }
 
@@ -185,7 +192,8 @@ export class TableClient {
   }
 
   private confirm(event: TableEvent, order: number, table: Table): void {
-    if (event.seat !== this.seat || this.outbox.waiting.length === 0) return;
+    const isOthersLine = event.kind === 'talk' && event.seat === null && event.name !== this.name;
+    if (event.seat !== this.seat || isOthersLine || this.outbox.waiting.length === 0) return;
     const confirmed = this.outbox.confirm(event, order, table);
     if (confirmed && event.seat === null) this.ownLines.add(order);
   }

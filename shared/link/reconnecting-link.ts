@@ -27,6 +27,7 @@ export class ReconnectingLink {
   link: Link;
   private readonly alarm: Alarm;
   private closed = false;
+  private redialMs = REDIAL_MS;
 
   constructor(
     private readonly time: Time,
@@ -46,6 +47,12 @@ export class ReconnectingLink {
     defer(() => this.listener.change());
   }
 
+  /** Closes the present link, and dials again as after a denial. */
+  hangUp(): void {
+    this.redialMs = REDIAL_AFTER_DENIAL_MS;
+    this.link.close();
+  }
+
   /** What the peer still sends before the link is down is delivered. */
   close(): void {
     this.closed = true;
@@ -56,9 +63,9 @@ export class ReconnectingLink {
   private dial(): Link {
     const link = this.endpoint.dial(() => this.listener.addresses());
     let opened = false;
-    let wait = REDIAL_MS;
+    this.redialMs = REDIAL_MS;
     const deny = (reason: Problem): void => {
-      wait = REDIAL_AFTER_DENIAL_MS;
+      this.redialMs = REDIAL_AFTER_DENIAL_MS;
       this.listener.denied(reason);
     };
     link.listener = {
@@ -72,7 +79,7 @@ export class ReconnectingLink {
       },
       closed: (fault) => {
         if (fault) deny(fault);
-        if (!this.closed) this.alarm.set(this.time.now() + wait);
+        if (!this.closed) this.alarm.set(this.time.now() + this.redialMs);
         this.listener.change();
       },
     };

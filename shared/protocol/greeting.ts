@@ -29,8 +29,8 @@ const GREETINGS = {
   Recall: v.object({ match: Id, proof: hex(32), over: v.optional(v.boolean()) }),
   Watch: v.object({ name: Name, game: v.optional(GameRef) }),
   Enter: EnterRequest,
-  /** A player tells a hall how they ended a game while out of touch, and asks for its record. */
-  Report: v.object({ ...GameRef.entries, key: hex(32), ended: OfflineEnding }),
+  /** A player asks a hall for the result of a game that they are away from, and says if they left it out of touch. */
+  Report: v.object({ ...GameRef.entries, key: hex(32), ended: v.optional(OfflineEnding) }),
 };
 
 type Verb = keyof typeof GREETINGS;

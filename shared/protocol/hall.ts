@@ -125,5 +125,3 @@ export const foldName = (name: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s\p{Cf}]/gu, '');
-
-export const sameName = (a: string, b: string): boolean => foldName(a) === foldName(b);

@@ -50,6 +50,12 @@ export const REGISTRATION_NEEDED = problem(
   '本大厅仅限注册用户。请设置密码以注册你的昵称。',
 );
 
+export const ANOTHER_HALL = problem(
+  'another-hall',
+  'Another hall is at this address now. Your game is saved, and goes on when its own hall is found.',
+  '该地址现在是另一个大厅。对局已保存，找到原来的大厅后即可继续。',
+);
+
 export const IMPOSTOR = problem(
   'impostor',
   'That hall could not show that it knows your account.',

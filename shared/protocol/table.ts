@@ -102,6 +102,9 @@ export const makeRequest = ({ action, revision }: Request, table: Table): Messag
   String(revision),
 ];
 
+/** Leaving a table that we have not been told yet. A first game's revision is 0. */
+export const EXIT_BEFORE_TABLE: Message = ['Exit', '0'];
+
 export function parseRequest(message: Message): RequestMessage | null {
   const [body, [revision]] = splitBody(message);
   return parseValue(RequestMessage, { verb: 'Request', body, revision: parseCount(revision) });

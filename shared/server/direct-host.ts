@@ -15,6 +15,7 @@ import type { LocalStateOf } from '../store/local-state';
 import { GUEST, HOST } from '../table/match';
 import { isDeserted, isOver } from '../table/table';
 import { Peer } from './peer';
+import { tellRecord } from './record';
 import { type Arrival, TableHost } from './table-host';
 
 const MAX_SPECTATORS = 32;
@@ -22,6 +23,7 @@ const FULL = problem('full', 'That game is full of spectators.', '该对局的�
 
 export interface DirectHostOptions {
   world: AwakeWorld;
+  archive: Archive;
   endpoint: Endpoint;
   /** Where discovery has seen a player. */
   addressesOf(id: string): Address[];
@@ -162,14 +164,16 @@ export class DirectHost {
     this.options.changed();
   }
 
-  /** A guest that is no longer at the game says how it ended it, and has thereby left. */
+  /** A guest that is no longer at the game says how it ended it. If that stands, it has left. */
   private receiveRecallAnswer(message: ClientMessage): void {
     const { host, recall } = this;
     if (message.verb !== 'Ended' || message.secret !== this.local.secret || !recall) return;
     this.recall = null;
     const lastSeen = { match: host.table.header.match, number: message.number };
     host.recordOfflineEnding(GUEST, message.how, lastSeen);
-    host.tellRecord(new Peer(recall.link), GUEST, { lastSeen, ended: 'leave' });
+    if (isOver(host.table)) host.recordOfflineEnding(GUEST, 'leave');
+    const request = { peer: new Peer(recall.link), seat: GUEST, lastSeen, hangUp: true };
+    tellRecord(this.options.world, this.options.archive, host.journal, request);
   }
 
   private stopRecalling(): void {
@@ -192,7 +196,6 @@ export function answerFromRecord(
     host.recordOfflineEnding(HOST, 'leave', resume);
     journal.transition('close');
   }
-  const guest = new Peer(link);
-  guest.listener = { closed: () => host.close() };
-  host.tellRecord(guest, GUEST, { lastSeen: resume });
+  host.close();
+  tellRecord(world, archive, journal, { peer: new Peer(link), seat: GUEST, lastSeen: resume, hangUp: true });
 }

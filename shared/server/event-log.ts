@@ -16,6 +16,8 @@ export class EventLog {
   next: EventLog | null = null;
   /** The monotonic time at which table time was 0. */
   origin: number;
+  /** The monotonic time since which table time has stood still, if it does. */
+  pausedAt: number | null = null;
   /** The network delay that each player has been given back. */
   readonly creditedMs: BySeat<number> = [0, 0];
   private readonly messages = new Map<Viewer, Message[]>(VIEWERS.map((viewer) => [viewer, []]));
@@ -34,6 +36,10 @@ export class EventLog {
   /** The table as a spectator's replica has it. */
   get publicTable(): Table {
     return this.spectators;
+  }
+
+  timeAt(now: number): number {
+    return Math.floor((this.pausedAt ?? now) - this.origin);
   }
 
   messagesFor(viewer: Viewer): readonly Message[] {
@@ -56,11 +62,11 @@ export class EventLog {
     for (const [viewer, messages] of this.messages) {
       const told = eventFor(viewer, event, after.value);
       messages.push(told === event ? unconcealed : makeEvent(told, before));
-      if (viewer !== null) continue;
-      const hasHadNoSecrets = told === event && this.spectators === before;
-      const seen = hasHadNoSecrets ? after : applyEvent(this.spectators, told);
-      if (seen.ok) this.spectators = seen.value;
     }
+    const toldSpectators = eventFor(null, event, after.value);
+    const hasHadNoSecrets = toldSpectators === event && this.spectators === before;
+    const seen = hasHadNoSecrets ? after : applyEvent(this.spectators, toldSpectators);
+    if (seen.ok) this.spectators = seen.value;
     return ok(null);
   }
 }

@@ -49,7 +49,7 @@ export class Feed {
     if (this.position < events.length) return events[this.position++];
     if (!this.live) {
       this.live = true;
-      return makeServerMessage({ verb: 'Live', at: Math.floor(now - log.origin) });
+      return makeServerMessage({ verb: 'Live', at: log.timeAt(now) });
     }
     const reply = this.replies.shift();
     if (reply) return makeServerMessage(reply);

@@ -4,8 +4,9 @@ import { type BySeat, bySeat, type Seat, type Viewer } from '../games/seat';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import type { EventBody, TableEvent } from '../table/event';
-import { MODE_RULES, type Player } from '../table/header';
+import type { Player } from '../table/header';
 import { rematchHeader } from '../table/match';
+import { isRationed } from '../table/ruling';
 import { eventFor } from '../table/secrets';
 import { runningClock, type Table } from '../table/table';
 import { backdate, type Contact, clockDue, delayCredit, dueEvent } from '../table/timing';
@@ -15,12 +16,14 @@ import { EventLog } from './event-log';
 const QUOTA = 500;
 const QUOTA_SPENT = refuse('quota', 'This game has no room for more of those.', '本局的此类消息已达上限。');
 
-/** What the referee is told of the people at its table. */
-export interface Attendees {
+/** What the referee asks of, and tells, the table host that holds it. */
+export interface RefereeOwner {
   /** In monotonic time. null if nobody is in that seat. */
   contact(seat: Seat): Contact | null;
   /** The players under their present nicknames. */
   players(): BySeat<Player>;
+  /** Table time runs again, so the `deadline` has changed. */
+  timeResumed(): void;
   /** Hears each event as a spectator would. It must not call the referee. */
   observe(event: TableEvent, publicTable: Table): void;
 }
@@ -35,7 +38,7 @@ export class Referee {
     private readonly world: World,
     private readonly archive: Archive,
     journal: Journal,
-    private readonly attendees: Attendees,
+    private readonly owner: RefereeOwner,
   ) {
     this.log = new EventLog(journal, world.now());
   }
@@ -46,7 +49,7 @@ export class Referee {
 
   /** The table time now. */
   get at(): number {
-    return Math.floor(this.world.now() - this.log.origin);
+    return this.log.timeAt(this.world.now());
   }
 
   /** The player whose clock cannot be saved or run out until they have been heard from, if any. */
@@ -60,6 +63,7 @@ export class Referee {
   /** The monotonic time at which `settle` next has work to do, short of news from a player. */
   get deadline(): number {
     const { table, log } = this;
+    if (log.pausedAt !== null) return Infinity;
     const clock = this.unheardSeat === null ? clockDue(table) : Infinity;
     return log.origin + Math.min(clock, table.offer?.lapsesAt ?? Infinity);
   }
@@ -90,22 +94,35 @@ export class Referee {
   }
 
   private isOverQuota(kind: EventBody['kind'], seat: Viewer): boolean {
-    const isLimited = (kind === 'talk' || kind === 'offer') && !MODE_RULES[this.table.header.mode].local;
     const isAlike = (event: TableEvent): boolean => event.kind === kind && event.seat === seat;
-    return isLimited && this.log.journal.events.filter(isAlike).length >= QUOTA;
+    return isRationed(this.table, kind) && this.log.journal.events.filter(isAlike).length >= QUOTA;
   }
 
   private commit(undated: TableEvent): Result<null> {
     const event = backdate(this.table, undated, this.contactsAt(undated.at));
     const committed = this.log.commit(event);
     if (!committed.ok) return committed;
-    this.attendees.observe(eventFor(null, event, this.table), this.log.publicTable);
+    if (event.kind === 'move') this.pauseUntilSynced();
+    this.owner.observe(eventFor(null, event, this.table), this.log.publicTable);
     return ok(null);
+  }
+
+  /** Nobody hears of a move until it is synced, so the next player's clock waits for that too. */
+  private pauseUntilSynced(): void {
+    const { log, world } = this;
+    if (log.journal.isSynced || log.pausedAt !== null || runningClock(log.table) === null) return;
+    const pausedAt = world.now();
+    log.pausedAt = pausedAt;
+    log.journal.whenSynced(() => {
+      log.origin += world.now() - pausedAt;
+      log.pausedAt = null;
+      this.owner.timeResumed();
+    });
   }
 
   private contactsAt(at: number): BySeat<Contact> {
     return bySeat((seat) => {
-      const contact = this.attendees.contact(seat);
+      const contact = this.owner.contact(seat);
       if (!contact) return { heardAt: at, lost: true };
       const heardAt = Math.floor(contact.heardAt - this.log.origin);
       return { heardAt: Math.min(at, heardAt), lost: contact.lost };
@@ -115,7 +132,7 @@ export class Referee {
   private beginRematch(): boolean {
     const { table, journal } = this.log;
     if (!table.superseded) return false;
-    const header = rematchHeader(table, this.attendees.players(), this.world.date());
+    const header = rematchHeader(table, this.owner.players(), this.world.date());
     const { local } = journal;
     const next = this.archive.create(header, local.role === 'hall' ? local : { ...local, notes: undefined });
     next.whenSynced(() => journal.transition('close'));

@@ -10,14 +10,14 @@ import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { CLAIM_AFTER_MS } from '../table/absence';
 import type { EventBody, OfflineEnding, Request, TableEvent } from '../table/event';
-import { type GameRef, gameId, MODE_RULES } from '../table/header';
+import type { GameRef } from '../table/header';
 import { GUEST } from '../table/match';
-import { rule, TOO_FAST } from '../table/ruling';
+import { isRationed, rule, TOO_FAST } from '../table/ruling';
 import type { Table } from '../table/table';
 import type { Contact } from '../table/timing';
-import { EventLog } from './event-log';
 import { Feed } from './feed';
 import type { Peer } from './peer';
+import { firstLogFor } from './record';
 import { Referee } from './referee';
 
 /** Chat lines and offers together, from one link. Moves are never counted. */
@@ -63,6 +63,7 @@ export class TableHost {
   private readonly attendees = new Set<Attendee>();
   private readonly seated: BySeat<Attendee | null> = [null, null];
   private watchers: readonly string[] = [];
+  private closed = false;
   private readonly alarm: Alarm;
   private readonly notifyOwner = coalesced(() => this.owner.changed?.());
 
@@ -76,6 +77,7 @@ export class TableHost {
     this.referee = new Referee(world, archive, journal, {
       contact: (seat) => this.contactWith(seat),
       players: () => bySeat((seat) => ({ ...this.table.header.players[seat], name: this.nameAt(seat) })),
+      timeResumed: () => this.closed || this.alarm.set(0),
       observe: (event, publicTable) => {
         owner.observe?.(event, publicTable);
         this.notifyOwner();
@@ -110,16 +112,6 @@ export class TableHost {
     this.admit(peer, seat, arrival.name ?? this.table.header.players[seat].name, lastSeen);
   }
 
-  /** Like `seat` for a player who is not staying: they are told the record, and the link is closed. */
-  tellRecord(peer: Peer, seat: Seat, arrival: Arrival): void {
-    this.seat(peer, seat, arrival);
-    const closeOnceTold = (): void => {
-      if (peer.hasRoom) peer.close();
-    };
-    peer.listener = { ...peer.listener, change: closeOnceTold };
-    closeOnceTold();
-  }
-
   watch(peer: Peer, name: string, lastSeen?: GameRef): void {
     this.admit(peer, null, name, lastSeen);
   }
@@ -147,6 +139,7 @@ export class TableHost {
   /** Stops refereeing. The journal is left as it is. */
   close(): void {
     this.attendees.clear();
+    this.closed = true;
     this.seated.fill(null);
     this.alarm.stop();
   }
@@ -160,11 +153,12 @@ export class TableHost {
     const { header, excused } = this.table;
     const wasAwake = this.world.now() - this.world.wokeAt() > CLAIM_AFTER_MS;
     const wasInTouch = wasAwake && this.contactWith(seat)?.lost === false;
-    return !wasInTouch && claimed?.number === header.number && !excused[opposite(seat)];
+    const isSameGame = claimed?.number === header.number;
+    return isSameGame && !wasInTouch && !excused[opposite(seat)];
   }
 
   private admit(peer: Peer, viewer: Viewer, name: string, lastSeen: GameRef | undefined): void {
-    const feed = new Feed(this.logFrom(lastSeen), viewer, peer);
+    const feed = new Feed(firstLogFor(this.world, this.archive, this.referee.log, lastSeen), viewer, peer);
     const attendee = { name, feed, chat: new TokenBucket(this.world, CHAT_RATE), askedAt: -Infinity };
     const isHere = (): boolean => this.attendees.has(attendee);
     peer.attend({
@@ -176,17 +170,6 @@ export class TableHost {
     if (viewer !== null) this.seated[viewer] = attendee;
     this.attendanceChanged(viewer);
     feed.flush(this.world.now(), this.watchers);
-  }
-
-  private logFrom(lastSeen: GameRef | undefined): EventLog {
-    const { log } = this.referee;
-    const { match, number } = log.table.header;
-    const sawPrevious = lastSeen?.match === match && lastSeen.number === number - 1;
-    const journal = sawPrevious && this.archive.open(gameId(lastSeen));
-    if (!journal) return log;
-    const previous = new EventLog(journal, this.world.now());
-    previous.next = log;
-    return previous;
   }
 
   /** Only the attendee's channel knows since when it has been silent, so that is recorded before it goes. */
@@ -240,8 +223,7 @@ export class TableHost {
     const ruled = rule(table, at, feed.viewer, name, request);
     if (!ruled.ok) return ruled;
     const body = ruled.value;
-    const isLimited = (body.kind === 'talk' || body.kind === 'offer') && !MODE_RULES[table.header.mode].local;
-    if (isLimited && !chat.take()) return TOO_FAST;
+    if (isRationed(table, body.kind) && !chat.take()) return TOO_FAST;
     const isPrivateTalk = body.kind === 'talk' && this.owner.isPrivate?.();
     return this.record(isPrivateTalk ? { ...body, private: true } : body, feed.viewer);
   }
@@ -266,7 +248,7 @@ export class TableHost {
     const { referee } = this;
     referee.settle();
     const { unheardSeat } = referee;
-    // Their answer, or their silence, brings us back here.
+    // Their channel reports a change when they answer or fall silent, and this then runs again.
     if (unheardSeat !== null) this.seated[unheardSeat]?.feed.peer.channel.check();
     this.alarm.set(referee.deadline);
     for (const { feed } of this.attendees) feed.flush(this.world.now(), this.watchers);

@@ -15,11 +15,14 @@ export function markAway(table: Table, seat: Seat, adjourned: boolean): Table {
   return { ...table, away: withSeat(table.away, seat, table.at), excused: withSeat(table.excused, seat, wasWaiting) };
 }
 
-/** Restarts the other's absence timer, so that the first player back cannot claim at once. */
+/**
+ * Restarts the other's absence timer, so that the first player back cannot claim at once. Whoever was excused stays so
+ * until both are here.
+ */
 export function markBack(table: Table, seat: Seat): Table {
   const other = opposite(seat);
-  const restarted = withSeat(table.away, other, table.away[other] === null ? null : table.at);
-  return { ...table, away: withSeat(restarted, seat, null), excused: withSeat(table.excused, seat, false) };
+  if (table.away[other] === null) return { ...table, away: [null, null], excused: [false, false] };
+  return { ...table, away: withSeat(withSeat(table.away, other, table.at), seat, null) };
 }
 
 /** Whether the opponent's absence, once long enough, would win the game for `seat`. */

@@ -4,6 +4,7 @@ import type { Seat, Viewer } from '../games/seat';
 import { claimableAt } from './absence';
 import { mayMove, SPECTATOR } from './apply';
 import { type Action, type EventBody, MAX_CHAT, type Request } from './event';
+import { MODE_RULES } from './header';
 import { GAME_OVER } from './offers';
 import { isOver, type Table } from './table';
 
@@ -23,6 +24,10 @@ export function checkChat(typed: string): Result<string> {
   if (characters(line) <= MAX_CHAT) return ok(line);
   return refuse('long-chat', `A chat line holds at most ${MAX_CHAT} characters.`, `每条消息最多 ${MAX_CHAT} 个字。`);
 }
+
+/** Whether an event counts against the limits on chat and offers. Moves never do. */
+export const isRationed = ({ header }: Table, kind: EventBody['kind']): boolean =>
+  (kind === 'talk' || kind === 'offer') && !MODE_RULES[header.mode].local;
 
 /** Moves and offers are meant for one position, and a resignation or a claim for one game. */
 export function isStale(table: Table, { action, revision }: Request): boolean {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { Club } from './club';
+import { Club, place } from './club';
 import type { Person } from './person';
-import { begun, game, play, resume, SIDES, seconds, timed } from './scene';
+import { begun, game, play, resume, Scene, SIDES, seconds, timed } from './scene';
 
 const CLAIM = { kind: 'claim' } as const;
 
@@ -183,4 +183,122 @@ test('a spectator waits through an adjournment', async () => {
   await scene.together(host, guest, cy);
   await host.move('a1');
   expect(cy.moves).toHaveLength(3);
+});
+
+test('a host who slept cannot claim from a guest who gave up waiting', async () => {
+  const { time, host, guest } = await begun();
+  host.machine.sleep(300_000, true);
+  await time.pass(30_000);
+  await guest.do('leave', 'adjourn');
+  await time.pass(270_000 + 65_000);
+  await host.call('act', CLAIM);
+  await time.pass(5000);
+  expect(await guest.results()).toEqual(['unfinished']);
+});
+
+test('nor can a host who had no network', async () => {
+  const { time, host, guest } = await begun();
+  host.host.sendError = 'ENETUNREACH';
+  await time.pass(30_000);
+  await guest.do('leave', 'adjourn');
+  await time.pass(30_000);
+  host.host.sendError = null;
+  await time.pass(65_000);
+  await host.call('act', CLAIM);
+  await time.pass(5000);
+  expect(await guest.results()).toEqual(['unfinished']);
+});
+
+async function voidClaim() {
+  const table = await begun();
+  const { time, host, guest } = table;
+  guest.host.plugged = false;
+  await time.pass(10_000);
+  await host.do('leave', 'adjourn');
+  await time.pass(55_000);
+  await guest.do('act', CLAIM);
+  await guest.do('leave', 'leave');
+  await time.pass(6000);
+  guest.host.plugged = true;
+  await time.pass(5000);
+  return table;
+}
+
+test('a claim that the host has found void does not win when the host resumes', async () => {
+  const { time, host } = await voidClaim();
+  expect(await host.results()).toEqual(['unfinished']);
+  await resume(host);
+  await time.pass(5000);
+  expect(host.table.outcome?.winner).toBeUndefined();
+});
+
+test('a void claim does not stay a win', async () => {
+  const { guest } = await voidClaim();
+  expect(await guest.results()).toEqual(['unfinished']);
+});
+
+test('a void claim is not reported again for ever', async () => {
+  const { scene, time } = await voidClaim();
+  const sent = scene.record();
+  await time.pass(100_000);
+  expect(sent.filter(({ text }) => text.includes('|Resume|')).length).toBe(0);
+});
+
+async function organiserOffline() {
+  const scene = new Scene();
+  const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
+  await ann.do('openHall');
+  await ann.do('enterHall', { at: 'own', wanted: place(0) });
+  await bob.do('enterHall', { at: { address: ann.host.ip }, wanted: place(1) });
+  await scene.together(ann, bob);
+  await play('h8 h9', ann, bob);
+  ann.host.adapters = [];
+  return { time: scene.time, ann };
+}
+
+test('an organiser whose own network is gone cannot claim', async () => {
+  const { time, ann } = await organiserOffline();
+  await time.pass(70_000);
+  expect(await ann.refusal('act', CLAIM)).toBe('no-claim');
+});
+
+test('nor is given the game by the seat timer', async () => {
+  const { time, ann } = await organiserOffline();
+  await time.pass(620_000);
+  expect(ann.table.outcome).toBeNull();
+});
+
+test('a game that a hall has decided leaves the list of unfinished ones', async () => {
+  const club = await new Club().open();
+  const [ann, bob] = await club.pair();
+  await play('h8 h9', ann, bob);
+  await ann.do('leave', 'adjourn');
+  await club.time.pass(61_000);
+  await bob.do('act', CLAIM);
+  await club.time.pass(120_000);
+  expect(ann.state.unfinished).toEqual([]);
+});
+
+test('asking for a result does not put the spectators out', async () => {
+  const { scene, time, host, guest } = await begun();
+  const cy = await scene.person('Cy');
+  await cy.do('watch', { address: host.address });
+  guest.host.plugged = false;
+  await guest.do('leave', 'leave');
+  await time.pass(10_000);
+  guest.host.plugged = true;
+  await time.pass(5000);
+  expect(cy.fault).toBeUndefined();
+});
+
+test('the referee’s slow disk is not charged to the next player', async () => {
+  const club = await new Club().open();
+  const [ann, bob] = await club.pair(timed(1));
+  await play('h8 h9', ann, bob);
+  club.machine.syncMs = 20_000;
+  await ann.move('a1');
+  club.machine.syncMs = 1;
+  await club.time.until(() => bob.moves.length === 3, 60_000);
+  await club.time.pass(100);
+  expect(seconds(bob)).toEqual([60, 60]);
 });

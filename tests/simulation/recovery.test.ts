@@ -216,3 +216,24 @@ test('a lost index is rebuilt behind a usable app, with progress', async () => {
   expect(ann.state.indexing).toBeNull();
   expect(await ann.results()).toHaveLength(20);
 });
+
+test('another hall at the same address does not close a saved game', async () => {
+  const club = await new Club().open();
+  const [ann, bob] = await club.pair();
+  await play('h8 h9', ann, bob);
+  club.machine.kill();
+  club.machine = undefined;
+  await club.open();
+  await club.time.pass(5000);
+  await ann.do('leave', 'adjourn');
+  expect(ann.state.unfinished).toHaveLength(1);
+});
+
+test('a new nickname reaches the next game in a hall', async () => {
+  const club = await new Club().open();
+  const [ann] = await club.pair();
+  await ann.do('prefer', { name: 'Anna' });
+  await ann.do('stand');
+  await club.time.pass(2000);
+  expect(club.users).toContain('Anna');
+});

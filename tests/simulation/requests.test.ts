@@ -178,3 +178,63 @@ describe('in a hall', () => {
     expect(ann.state).toMatchObject({ session: { link: 'connected' }, lobby: { registered: true } });
   });
 });
+
+test('a resignation made as the host dies is delivered or reported, if the player then adjourns', async () => {
+  const { time, host, guest } = await begun();
+  host.machine.kill();
+  await guest.do('act', { kind: 'resign' });
+  await guest.do('leave', 'adjourn');
+  const seen = new Set(guest.notices);
+  guest.onState = () => {
+    for (const code of guest.notices) seen.add(code);
+  };
+  await time.pass(10_000);
+  expect([...seen]).toEqual(['not-delivered']);
+});
+
+test('a line to a host who has left is refused, though someone was watching', async () => {
+  const { scene, time, host, guest } = await begun();
+  const cy = await scene.person('Cy');
+  await cy.do('watch', { address: host.address });
+  await host.do('leave', 'leave');
+  await time.pass(3000);
+  await guest.call('act', { kind: 'talk', text: 'gg' });
+  await time.pass(100_000);
+  expect(waiting(guest)).toEqual([]);
+});
+
+test('the second of two equal lines is not confirmed by the first', async () => {
+  const { scene, time, host, guest } = await begun();
+  await guest.ask('act', { kind: 'talk', text: 'ha' });
+  scene.drop(({ from, text }) => from.host === guest.host.ip && text.includes('Talk'));
+  await guest.ask('act', { kind: 'talk', text: 'ha' });
+  await time.pass(100);
+  expect(waiting(guest)).toEqual(['ha']);
+  await host.start();
+  scene.drop(() => false);
+  await time.pass(5000);
+  expect(host.chat).toEqual(['ha', 'ha']);
+});
+
+test('a spectator’s line is not confirmed by another’s', async () => {
+  const { scene, time, host } = await begun();
+  const [cy, di] = [await scene.person('Cy'), await scene.person('Di')];
+  for (const each of [cy, di]) await each.do('watch', { address: host.address });
+  cy.host.plugged = false;
+  await cy.say('gg');
+  await di.say('gg');
+  await time.pass(70_000);
+  cy.host.plugged = true;
+  await time.pass(5000);
+  expect(host.chat).toEqual(['gg', 'gg']);
+});
+
+test('every refused line is given back', async () => {
+  const { scene, time, host, guest } = await game();
+  host.machine.kill();
+  for (let line = 0; line < 23; line++) await guest.say(`${line}`);
+  await host.start();
+  await scene.together(host, guest);
+  await time.pass(100);
+  expect(guest.state.notices.map(({ unsent }) => unsent)).toEqual(['20', '21', '22']);
+});

@@ -1,3 +1,4 @@
+import { oldestIfFull } from '../../base/bounded';
 import { ok, type Result } from '../../base/result';
 import { type Text, text } from '../../base/text';
 import { KEPT_HALL_CHAT } from '../../protocol/hall';
@@ -22,9 +23,9 @@ export class HallChat {
     const posted = isRepeat ? ok(null) : this.post(member, typed);
     member.tellIfRefused(posted, receipt);
     if (!posted.ok || !receipt) return;
+    const oldest = oldestIfFull(this.receipts, KEPT_RECEIPTS);
+    if (oldest) this.receipts.delete(oldest);
     this.receipts.add(receipt);
-    const [oldest] = this.receipts;
-    if (this.receipts.size > KEPT_RECEIPTS) this.receipts.delete(oldest);
     member.peer.send({ verb: 'Said', receipt });
   }
 

@@ -4,7 +4,7 @@ import { coalesced } from '../../base/defer';
 import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
 import { type Text, text } from '../../base/text';
 import type { Cancel } from '../../base/world';
-import { makeAddress } from '../../link/address';
+import { isLoopback, makeAddress } from '../../link/address';
 import { Endpoint, type Send } from '../../link/endpoint';
 import type { Link } from '../../link/link';
 import { CAPABILITIES, THEIRS_TOO_OLD } from '../../protocol/capabilities';
@@ -44,6 +44,8 @@ export interface HallUser {
 export class Hall {
   readonly endpoint: Endpoint;
   readonly accounts: Accounts;
+  /** The network has failed since the hall opened. */
+  private wasOffline = false;
   private readonly archive: Archive;
   private readonly rooms: Rooms;
   private readonly roster: Roster;
@@ -112,6 +114,10 @@ export class Hall {
     };
   }
 
+  noteOffline(): void {
+    this.wasOffline = true;
+  }
+
   /** Puts a user out, or frees the seat that is kept for them. Either way they lose their game. */
   remove(name: string): Result<null> {
     const member = this.roster.find(name);
@@ -164,7 +170,7 @@ export class Hall {
     const [{ name }, address] = [member.player, makeAddress(peer.channel.address)];
     this.log(text(`${name} came from ${address}`, `${name} 从 ${address} 进入`));
     this.postUser(member);
-    member.tellIfRefused(this.rooms.receive(member, request));
+    member.tellIfRefused(this.rooms.place(member, request));
     this.lobby.subscribe(member);
   }
 
@@ -222,11 +228,16 @@ export class Hall {
     for (const member of this.members) if (member.registered) this.postUser(member);
   }
 
+  /** Once the network has failed, a user on this machine no longer shows that the others could come back. */
+  private showsReachable({ isUp, address }: Link): boolean {
+    return isUp && (!this.wasOffline || !isLoopback(address.host));
+  }
+
   private upkeep(): void {
     const now = this.world.now();
     const { members } = this;
     const wasWantedLately = now - this.admissions.turnedAwayAt < 2 * HOLD_MS;
-    const inUse = wasWantedLately || members.some(({ peer }) => peer.channel.isUp);
+    const inUse = wasWantedLately || members.some(({ peer }) => this.showsReachable(peer.channel));
     for (const room of this.rooms.all) {
       room.age(UPKEEP_MS, inUse);
       const post = room.takePost();

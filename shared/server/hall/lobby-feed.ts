@@ -86,13 +86,18 @@ export class LobbyFeed {
     const isBehind = (this.readers.get(member) ?? this.version) < this.version;
     if (!isBehind || peer.isAtTable || !peer.channel.isUp) return;
     this.turns.add(member);
-    if (!this.roundDue) this.round.set(this.time.now() + ROUND_MS);
-    this.roundDue = true;
+    this.scheduleRound();
   }
 
   stop(): void {
     this.round.stop();
     this.gathering.stop();
+  }
+
+  private scheduleRound(): void {
+    if (this.roundDue || this.turns.size === 0) return;
+    this.roundDue = true;
+    this.round.set(this.time.now() + ROUND_MS);
   }
 
   private sendRound(): void {
@@ -110,7 +115,9 @@ export class LobbyFeed {
       served.push(member);
     }
     for (const member of served) this.turns.delete(member);
-    for (const member of [...served, ...this.turns].slice(0, served.length + 1)) this.wake(member);
+    // Those who are still behind go to the back of the queue.
+    for (const member of served) this.wake(member);
+    this.scheduleRound();
   }
 
   /** Gives the number of messages sent. */

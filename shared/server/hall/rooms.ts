@@ -3,10 +3,11 @@ import { ok, type Result, refuse } from '../../base/result';
 import type { Link } from '../../link/link';
 import type { GreetingOf } from '../../protocol/greeting';
 import { type EnterRequest, foldName, type Wanted } from '../../protocol/hall';
-import { UNKNOWN_GAME } from '../../protocol/refusals';
-import { isDeserted } from '../../table/table';
+import { NOT_RESUMED, UNKNOWN_GAME } from '../../protocol/refusals';
+import { isDeserted, isOver } from '../../table/table';
 import { Peer } from '../peer';
-import { seatFor, TableHost } from '../table-host';
+import { tellRecord } from '../record';
+import { seatFor } from '../table-host';
 import type { Identity, Member } from './member';
 import { type Occupant, Room, type RoomOptions } from './room';
 
@@ -38,7 +39,7 @@ export class Rooms {
   }
 
   /** Takes someone who has just come in to their kept seat, to the end of their game, or where they asked to be. */
-  receive(member: Member, { game, wanted }: EnterRequest): Result<null> {
+  place(member: Member, { game, wanted }: EnterRequest): Result<null> {
     if (this.all.some((room) => room.reseat(member))) return ok(null);
     if (game && this.showEndedMatch(member, game.match)) return ok(null);
     const placed = wanted ? this.go(member, wanted) : ok(null);
@@ -81,7 +82,7 @@ export class Rooms {
     for (const room of this.all) room.giveUpSeat(user);
   }
 
-  /** Records that a player left while out of touch, and tells them the record, which decides the result. */
+  /** Records that a player left while out of touch, if so. Once the game is over, they are told its record. */
   answerReport(link: Link, report: GreetingOf<'Report'>): void {
     const { world, archive } = this.options;
     const journal = archive.latest(report.match);
@@ -90,8 +91,11 @@ export class Rooms {
       link.deny(UNKNOWN_GAME);
       return;
     }
-    this.all.find(({ host }) => host?.journal === journal)?.host?.recordOfflineEnding(seat, 'leave');
-    new TableHost(world, archive, journal).tellRecord(new Peer(link), seat, { lastSeen: report });
+    const host = this.all.find((room) => room.host?.journal === journal)?.host;
+    if (report.ended) host?.recordOfflineEnding(seat, 'leave');
+    if (isOver(journal.table))
+      tellRecord(world, archive, journal, { peer: new Peer(link), seat, lastSeen: report, hangUp: true });
+    else link.deny(NOT_RESUMED);
   }
 
   private roomOf({ room }: Member): Room | undefined {
@@ -105,7 +109,7 @@ export class Rooms {
     const seat = journal && seatFor(journal, member.key);
     if (journal?.local.role !== 'hall' || seat === null || !isDeserted(journal.table)) return false;
     member.tellPlace({ room: journal.local.room.number, seat: null });
-    new TableHost(world, archive, journal).seat(member.peer, seat, { lastSeen: member.lastSeen });
+    tellRecord(world, archive, journal, { peer: member.peer, seat, lastSeen: member.lastSeen, hangUp: false });
     member.lastSeen = undefined;
     return true;
   }
