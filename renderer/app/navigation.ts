@@ -11,7 +11,7 @@ export type Page =
   | { kind: 'records'; records: GameRecord[] };
 
 /** The dialogs that can be opened from more than one place. */
-export type DialogName = 'settings' | 'help' | 'resign' | 'restart' | 'leave' | 'close';
+export type DialogName = 'settings' | 'help' | 'resign' | 'restart' | 'rematch' | 'leave' | 'close';
 
 export interface Navigation {
   page: Page;

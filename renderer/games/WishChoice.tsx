@@ -1,4 +1,4 @@
-import { type GameSettings, gameOf } from '../../shared/games/registry';
+import { type GameSettings, gameOf, hasHandicap } from '../../shared/games/registry';
 import type { Wish } from '../../shared/table/match';
 import { say, t } from '../base/language';
 import { Choice } from '../ui/controls';
@@ -20,6 +20,7 @@ export function WishChoice({ settings, wish, onChange }: WishChoiceProps) {
         ['either', t('Either', '随机')],
       ]}
       value={wish}
+      explanation={hasHandicap(settings) ? t(`${first} gets the help.`, `${first}得到让棋。`) : undefined}
       onChange={onChange}
     />
   );

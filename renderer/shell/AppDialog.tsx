@@ -6,13 +6,15 @@ import { ConnectionHelp } from '../home/ConnectionHelp';
 import { Settings } from '../settings/Settings';
 import { ResignDialog, RestartDialog } from '../table/GameDialogs';
 import { LeaveDialog } from '../table/LeaveDialog';
+import { RematchDialog } from '../table/RematchDialog';
 import { Button } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 
 export function AppDialog({ dialog, onClose }: { dialog: DialogName; onClose(): void }) {
   const table = useApp().session?.table;
   const inPlay = table && table.seat !== null && !table.over ? table : null;
-  const isVoid = (dialog === 'resign' || dialog === 'restart') && !inPlay;
+  const rematchable = table?.over && table.offerWaits.rematch !== undefined && !table.offer ? table : null;
+  const isVoid = dialog === 'rematch' ? !rematchable : (dialog === 'resign' || dialog === 'restart') && !inPlay;
   useEffect(() => {
     if (isVoid) onClose();
   }, [isVoid]);
@@ -34,6 +36,8 @@ export function AppDialog({ dialog, onClose }: { dialog: DialogName; onClose(): 
       return inPlay && <ResignDialog table={inPlay} onClose={onClose} />;
     case 'restart':
       return inPlay && <RestartDialog table={inPlay} onClose={onClose} />;
+    case 'rematch':
+      return rematchable && <RematchDialog table={rematchable} onClose={onClose} />;
     case 'leave':
     case 'close':
       return <LeaveDialog key={dialog} closing={dialog === 'close'} onClose={onClose} />;

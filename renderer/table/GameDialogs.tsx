@@ -6,6 +6,7 @@ import { say, sentences, t } from '../base/language';
 import { useReplay } from '../games/replay';
 import { Confirm } from '../ui/Confirm';
 import { offer } from './Actions';
+import { rematchWords } from './RematchDialog';
 
 interface GameDialogProps {
   table: TableView;
@@ -32,7 +33,7 @@ export function ResignDialog({ table, onClose }: GameDialogProps) {
 export function RestartDialog({ table, onClose }: GameDialogProps) {
   const sides = isPractice(table.header.settings)
     ? t('You start again from the same position.', '从同一局面重新开始。')
-    : t('Sides are swapped.', '双方交换先后。');
+    : rematchWords(table);
   return (
     <Confirm
       title={t('Start over?', '重新开始？')}

@@ -6,12 +6,13 @@ import { seconds, useCountdown } from '../app/state';
 import { sentences, t } from '../base/language';
 import { Button } from '../ui/controls';
 import { SuddenButtons } from '../ui/delay';
+import { rematchWords } from './RematchDialog';
 
 type OfferView = NonNullable<TableView['offer']>;
 
 export function offerWords(
   table: TableView,
-  { kind, from, undoes }: OfferView,
+  { kind, from, undoes, terms }: OfferView,
   moves: string[],
 ): [title: string, detail: string] {
   const { name } = table.header.players[from];
@@ -26,7 +27,7 @@ export function offerWords(
   return table.over
     ? [
         t('Play again?', '再来一局？'),
-        t(`${name} offers a rematch, with sides swapped.`, `${name} 想再来一局，双方交换先后。`),
+        sentences(t(`${name} offers a rematch.`, `${name} 想再来一局。`), rematchWords(table, terms)),
       ]
     : [
         t('Start over?', '重新开始？'),

@@ -1,4 +1,5 @@
 import type { Text } from '../../shared/base/text';
+import { isPractice } from '../../shared/games/registry';
 import type { Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
@@ -51,6 +52,11 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
           </OfferButton>
         )}
       </SuddenButtons>
+      {mayRematch && !classic && !isPractice(table.header.settings) && (
+        <OfferButton table={table} kind="rematch" look="link" onClick={() => show('rematch')}>
+          {t('Change the sides or settings…', '更改先后或设置…')}
+        </OfferButton>
+      )}
     </section>
   );
 }

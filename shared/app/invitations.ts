@@ -37,11 +37,16 @@ interface Invitation extends Invite {
 }
 
 function differences(theirs: GameSettings, ours: GameSettings): string[] {
-  const ourLines = gameOf(ours).describe(ours);
-  return gameOf(theirs)
-    .describe(theirs)
-    .filter(({ key, value }) => ourLines.find((line) => line.key === key)?.value.en !== value.en)
-    .map(({ key }) => key);
+  const [theirValues, ourValues] = [theirs, ours].map(
+    (settings) =>
+      new Map(
+        gameOf(settings)
+          .describe(settings)
+          .map(({ key, value }) => [key, value.en]),
+      ),
+  );
+  const keys = new Set([...theirValues.keys(), ...ourValues.keys()]);
+  return [...keys].filter((key) => theirValues.get(key) !== ourValues.get(key));
 }
 
 /** The invitations that wait for the player's answer. */

@@ -3,7 +3,7 @@ import type { World } from '../base/world';
 import type { GuestClient } from '../client/guest';
 import type { HallPlan } from '../client/hall-client';
 import type { Bot } from '../games/bot';
-import { GAMES, type GameSettings, gameOf } from '../games/registry';
+import { GAMES, type GameSettings, gameOf, hasHandicap } from '../games/registry';
 import type { BySeat } from '../games/seat';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
@@ -110,7 +110,9 @@ export class SessionManager {
       address: link.address,
       watchable,
     } as const;
-    const begun = this.beginMatch('direct', settings, player, [profile.preferences.wish, wish], local);
+    // With a handicap, the inviter's wish says who is the weaker, and no lot may overturn that.
+    const ownWish = hasHandicap(settings) && wish !== 'either' ? 'either' : profile.preferences.wish;
+    const begun = this.beginMatch('direct', settings, player, [ownWish, wish], local);
     if (begun.ok) this.direct?.seatGuest(link, watchable);
     return begun;
   }

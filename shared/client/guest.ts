@@ -1,8 +1,8 @@
-import { ok, type Problem, type Result } from '../base/result';
+import { fail, ok, type Problem, type Result } from '../base/result';
 import type { GameSettings } from '../games/registry';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
-import { canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import { canFollow, canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
 import { makeClientMessage, type ServerMessage } from '../protocol/messages';
 import { NOT_RESUMED } from '../protocol/refusals';
@@ -82,6 +82,7 @@ export class GuestClient {
 
   /** With the referee out of reach, a claim is noted in the journal, and told in the next greeting. */
   act(action: Action): Result<null> {
+    if (!canFollow(this.connection.link, action)) return fail(THEIRS_TOO_OLD);
     if (action.kind !== 'claim' || this.connection.isConnected) return this.client.request(action);
     this.recorder.journal?.transition('claim');
     this.connection.redial();

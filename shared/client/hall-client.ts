@@ -2,7 +2,7 @@ import { fail, ok, type Problem, type Result } from '../base/result';
 import type { World } from '../base/world';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
-import { canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import { canFollow, canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
 import { type Admission, expandPost, hallKey, type Wanted } from '../protocol/hall';
 import { makeClientMessage, type Refusal, type ServerMessage } from '../protocol/messages';
@@ -92,7 +92,7 @@ export class HallClient {
   }
 
   act(action: Action): Result<null> {
-    return this.client.request(action);
+    return canFollow(this.connection.link, action) ? this.client.request(action) : fail(THEIRS_TOO_OLD);
   }
 
   /** Where we want to be is said again on each new link, until a game has begun there. */

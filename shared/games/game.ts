@@ -13,6 +13,8 @@ export interface TimeControl {
   incrementMs: number;
   /** Each turn starts with the full `ms` again. */
   perTurn: boolean;
+  /** The player who opens starts with this many times `ms`. */
+  openerFactor?: number;
 }
 
 /** One recorded action of a player. */
@@ -47,6 +49,8 @@ export interface Game<Settings, State> {
   forComputer?(settings: Settings): Settings;
   /** Whether play goes on from a given position. Such a game starts again with the same sides, and is never scored. */
   isPractice?(settings: Settings): boolean;
+  /** Whether the player who opens is the weaker, and gets help. They then open again in a rematch, and nobody is rated. */
+  hasHandicap?(settings: Settings): boolean;
 
   start(settings: Settings, first: Seat): State;
   sideOf(state: State, seat: Seat): string;

@@ -42,6 +42,8 @@ export const DEFAULT_SETTINGS: GameSettings = USUAL_GOMOKU;
 
 export const gameOf = (settings: GameSettings): AnyGame => GAMES[settings.game].rules;
 
+export const hasHandicap = (settings: GameSettings): boolean => gameOf(settings).hasHandicap?.(settings) ?? false;
+
 export const isPractice = (settings: GameSettings): boolean => gameOf(settings).isPractice?.(settings) ?? false;
 
 /** "Gomoku · Renju · 15×15" */

@@ -1,6 +1,7 @@
 import { problem } from '../base/result';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf } from '../games/registry';
 import type { Channel } from '../link/channel';
+import type { Action } from '../table/event';
 
 /* What each side lists when a link opens, so that neither is sent what it would misread. */
 
@@ -11,7 +12,7 @@ const FIRST_RELEASE = [
 ];
 
 /** Each adds messages to the protocol; see docs/protocol.md. */
-const EXTENSIONS = ['batches', 'names', 'receipts', 'results', 'watchable'] as const;
+const EXTENSIONS = ['batches', 'names', 'receipts', 'results', 'terms', 'watchable'] as const;
 export type Extension = (typeof EXTENSIONS)[number];
 
 export const CAPABILITIES: readonly string[] = [
@@ -28,6 +29,14 @@ export const canPlay = ({ capabilities = FIRST_RELEASE }: FarEnd, settings: Game
   gameOf(settings)
     .featuresOf(settings)
     .every((feature) => capabilities.includes(feature));
+
+export const isInFirstRelease = (settings: GameSettings): boolean => canPlay({ capabilities: undefined }, settings);
+
+/** Whether the far end would understand all of this action. */
+export function canFollow(farEnd: FarEnd, action: Action): boolean {
+  const terms = 'terms' in action && action.terms;
+  return !terms || (supports(farEnd, 'terms') && canPlay(farEnd, terms.settings));
+}
 
 /** For the player whose copy is the older one. */
 export const YOURS_TOO_OLD = problem(

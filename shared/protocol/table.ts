@@ -3,6 +3,7 @@ import { parseJson, parseValue, whole } from '../base/schema';
 import { SEATS, type Viewer } from '../games/seat';
 import { type Message, parseCount } from '../link/message';
 import { Action, EventBody, type Request, type TableEvent } from '../table/event';
+import { RematchTerms } from '../table/header';
 import type { Table } from '../table/table';
 import { field } from './codec';
 
@@ -64,6 +65,15 @@ export const VIEWER = field(v.pipe(v.optional(v.string()), v.transform(parseView
 
 const offerOf = (body: Action | EventBody): string | null => ('offer' in body ? body.offer : null);
 
+const TERMS_PREFIX = 'terms=';
+
+/** The terms of a rematch come last, where the first release does not look. */
+const makeTerms = (body: Action | EventBody): Message =>
+  'terms' in body && body.terms ? [TERMS_PREFIX + JSON.stringify(body.terms)] : [];
+
+const termsIn = (field: string | undefined): unknown =>
+  field?.startsWith(TERMS_PREFIX) ? parseJson(v.unknown(), field.slice(TERMS_PREFIX.length)) : undefined;
+
 function makeBody(body: Action | EventBody, before: Table): Message {
   if (body.kind === 'talk') return ['Talk', body.text, 'name' in body ? body.name : ''];
   if (body.kind === 'reveal') return ['Reveal', JSON.stringify(body.steps)];
@@ -100,13 +110,16 @@ function moveOf({ fields }: Put, { game, header }: Table): { kind: 'move'; text:
 export const makeRequest = ({ action, revision }: Request, table: Table): Message => [
   ...makeBody(action, table),
   String(revision),
+  ...makeTerms(action),
 ];
 
 /** Leaving a table that we have not been told yet. A first game's revision is 0. */
 export const EXIT_BEFORE_TABLE: Message = ['Exit', '0'];
 
 export function parseRequest(message: Message): RequestMessage | null {
-  const [body, [revision]] = splitBody(message);
+  const [fixed, [revision, last]] = splitBody(message);
+  const terms = termsIn(last);
+  const body = terms === undefined ? fixed : { ...fixed, terms };
   return parseValue(RequestMessage, { verb: 'Request', body, revision: parseCount(revision) });
 }
 
@@ -121,10 +134,14 @@ export const makeEvent = (event: TableEvent, before: Table): Message => [
   String(before.revision),
   makeViewer(event.seat),
   String(event.at),
+  ...makeTerms(event),
 ];
 
 export function parseEvent(message: Message): EventMessage | null {
-  const [body, [, seat, at]] = splitBody(message);
+  const [fixed, [, seat, at, last]] = splitBody(message);
+  // A spectator that cannot read the terms can still follow this game to its end.
+  const terms = parseValue(RematchTerms, termsIn(last));
+  const body = terms ? { ...fixed, terms } : fixed;
   return parseValue(EventMessage, { verb: 'Event', body, seat: parseViewer(seat), at: parseCount(at) });
 }
 

@@ -1,5 +1,6 @@
 import type { Viewer } from '../games/seat';
 import type { Message } from '../link/message';
+import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
 import { makeServerMessage, type ServerReply } from '../protocol/messages';
 import type { EventLog } from './event-log';
 import type { Peer } from './peer';
@@ -15,6 +16,8 @@ export class Feed {
   /** How many events have been sent, or null before `Table`. */
   private position: number | null = null;
   private live = false;
+  /** The match has come to a game that this viewer's copy does not know. */
+  private stopped = false;
   private watchersSent: readonly string[] = [];
   private readonly replies: ServerReply[] = [];
 
@@ -41,7 +44,10 @@ export class Feed {
 
   private nextMessage(now: number, watchers: readonly string[]): Message | null {
     const { log, viewer } = this;
+    if (this.stopped) return null;
     if (this.position === null) {
+      this.stopped = !canPlay(this.peer.channel, log.journal.header.settings);
+      if (this.stopped) return makeServerMessage({ verb: 'Refuse', problem: YOURS_TOO_OLD });
       this.position = 0;
       return makeServerMessage({ verb: 'Table', header: log.journal.header, seat: viewer });
     }

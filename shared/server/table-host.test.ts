@@ -4,6 +4,7 @@ import { deployMove } from '../games/junqi/junqi';
 import { PRESETS } from '../games/junqi/presets';
 import { USUAL_JUNQI } from '../games/junqi/settings';
 import { localChannels } from '../link/channel';
+import { CAPABILITIES } from '../protocol/capabilities';
 import { Archive } from '../store/archive';
 import { Peer } from './peer';
 import { seatFor, TableHost } from './table-host';
@@ -19,7 +20,7 @@ function hosting(header = HEADER) {
   const archive = new Archive(store, time);
   const host = new TableHost(world, archive, archive.create(header, HOSTING));
   function join(seat, arrival) {
-    const [near, far] = localChannels([]);
+    const [near, far] = localChannels(CAPABILITIES);
     const heard = [];
     near.listener = { ...near.listener, message: ([verb]) => heard.push(verb) };
     host.seat(new Peer(far), seat, arrival);

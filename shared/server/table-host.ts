@@ -1,15 +1,16 @@
 import { Alarm } from '../base/alarm';
 import type { AwakeWorld } from '../base/awake';
 import { coalesced } from '../base/defer';
-import type { Result } from '../base/result';
+import { fail, type Result } from '../base/result';
 import { TokenBucket } from '../base/token-bucket';
 import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../games/seat';
+import { canFollow, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import type { ClientMessage } from '../protocol/messages';
 import { requestAt } from '../protocol/table';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { CLAIM_AFTER_MS } from '../table/absence';
-import type { EventBody, OfflineEnding, Request, TableEvent } from '../table/event';
+import type { Action, EventBody, OfflineEnding, Request, TableEvent } from '../table/event';
 import type { GameRef } from '../table/header';
 import { GUEST } from '../table/match';
 import { isRationed, rule, TOO_FAST } from '../table/ruling';
@@ -222,10 +223,16 @@ export class TableHost {
     const { table, at } = this;
     const ruled = rule(table, at, feed.viewer, name, request);
     if (!ruled.ok) return ruled;
+    if (!this.bothCanFollow(request.action)) return fail(THEIRS_TOO_OLD);
     const body = ruled.value;
     if (isRationed(table, body.kind) && !chat.take()) return TOO_FAST;
     const isPrivateTalk = body.kind === 'talk' && this.owner.isPrivate?.();
     return this.record(isPrivateTalk ? { ...body, private: true } : body, feed.viewer);
+  }
+
+  /** Nothing is known of an absent player's copy, so it is taken for the first release. */
+  private bothCanFollow(action: Action): boolean {
+    return this.seated.every((player) => canFollow({ capabilities: player?.feed.peer.channel.capabilities }, action));
   }
 
   /** A player who adjourns leaves the table, as they would otherwise be marked back at once. */

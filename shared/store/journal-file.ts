@@ -2,13 +2,15 @@ import * as v from 'valibot';
 import { hash } from '../base/hash';
 import { parseJson } from '../base/schema';
 import { SEATS } from '../games/seat';
+import { isInFirstRelease } from '../protocol/capabilities';
 import { TableEvent } from '../table/event';
 import { Header } from '../table/header';
 import { type LocalState, makeLocalState, parseLocalState } from './local-state';
 
 /* The text of a journal. A record is one line: the first digits of its hash, a space, and JSON. */
 
-export const JOURNAL_FORMAT = 1;
+/** Format 2 differs only in having settings that the first release would misread. Other games are still written as 1. */
+export const JOURNAL_FORMAT = 2;
 const CHECK_DIGITS = 8;
 
 const StoredLocal = v.looseObject({ seat: v.nullable(v.picklist(SEATS)) });
@@ -38,7 +40,8 @@ export const makeEventRecords = (events: TableEvent[]): string => events.map((ev
 export const makeLocalRecord = (local: LocalState): string => makeRecord({ own: makeLocalState(local) });
 
 export const makeJournal = ({ header, local, events }: JournalContent): string =>
-  makeRecord({ format: JOURNAL_FORMAT, header, own: makeLocalState(local) }) + makeEventRecords(events);
+  makeRecord({ format: isInFirstRelease(header.settings) ? 1 : JOURNAL_FORMAT, header, own: makeLocalState(local) }) +
+  makeEventRecords(events);
 
 const jsonOf = (line: string): string => line.slice(CHECK_DIGITS + 1).trimEnd();
 

@@ -64,7 +64,7 @@ function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table>
     case 'move':
       return move(table, seat, event.text);
     case 'offer':
-      return isDeserted(table) ? DESERTED : makeOffer(table, seat, event.offer);
+      return isDeserted(table) ? DESERTED : makeOffer(table, seat, event.offer, event.terms);
     case 'accept':
     case 'decline':
     case 'withdraw':

@@ -1,14 +1,19 @@
 import * as v from 'valibot';
 import { MAX_NAME, whole, words } from '../base/schema';
 import { SEATS } from '../games/seat';
-import { OFFERS } from './header';
+import { OFFERS, RematchTerms } from './header';
 
 export const MAX_CHAT = 500;
 
 const StepText = v.pipe(v.string(), v.regex(/^[ -~]{1,200}$/));
 
 const move = v.object({ kind: v.literal('move'), text: StepText });
-const offer = v.object({ kind: v.picklist(['offer', 'accept', 'decline', 'withdraw']), offer: v.picklist(OFFERS) });
+const offer = v.object({
+  kind: v.picklist(['offer', 'accept', 'decline', 'withdraw']),
+  offer: v.picklist(OFFERS),
+  /** Only in the offer of a rematch. */
+  terms: v.optional(RematchTerms),
+});
 const declaration = v.object({ kind: v.picklist(['resign', 'claim', 'adjourn', 'leave']) });
 
 /** Leaving gives a game up for good; adjourning keeps it for later. */

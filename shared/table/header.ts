@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Id, Name, whole } from '../base/schema';
-import { GameSettings } from '../games/registry';
+import { GameSettings, ProposedSettings } from '../games/registry';
 import { SEATS } from '../games/seat';
 
 export const MODES = ['direct', 'hall', 'classic', 'computer', 'screen'] as const;
@@ -99,6 +99,10 @@ export const Header = v.object({
   date: whole(0, 8.64e15),
 });
 export type Header = v.InferOutput<typeof Header>;
+
+/** What an offer of a rematch may ask for, instead of the usual. */
+export const RematchTerms = v.object({ first: v.picklist(SEATS), settings: ProposedSettings });
+export type RematchTerms = v.InferOutput<typeof RematchTerms>;
 
 /** Names one game of one match. */
 export const GameRef = v.object({ match: Id, number: whole(1) });

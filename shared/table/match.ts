@@ -1,5 +1,5 @@
 import type { World } from '../base/world';
-import { type GameSettings, isPractice } from '../games/registry';
+import { type GameSettings, gameOf, hasHandicap, isPractice } from '../games/registry';
 import { type BySeat, opposite, type Seat } from '../games/seat';
 import { type Header, MODE_RULES, type Mode, type Player } from './header';
 import { type Table, winsOf } from './table';
@@ -38,15 +38,22 @@ export function firstHeader(world: Pick<World, 'random' | 'token' | 'date'>, { w
   };
 }
 
+/** The players change sides, unless that would hand one's position or handicap to the other. */
+export function usualRematch({ mode, settings, first }: Header): Pick<Header, 'first' | 'settings'> {
+  const keepsSides = MODE_RULES[mode].classic || isPractice(settings) || hasHandicap(settings);
+  return { settings, first: keepsSides ? first : opposite(first) };
+}
+
 /** `players` are the same two, under their present nicknames. */
 export function rematchHeader(table: Table, players: BySeat<Player>, date: number): Header {
   const { header } = table;
-  const keepsSides = MODE_RULES[header.mode].classic || isPractice(header.settings);
+  const { first, settings } = table.rematchTerms ?? usualRematch(header);
   return {
     ...header,
     number: header.number + 1,
     players,
-    first: keepsSides ? header.first : opposite(header.first),
+    first,
+    settings: MODE_RULES[header.mode].oneScreen ? gameOf(settings).forOneScreen(settings) : settings,
     byLot: false,
     wins: winsOf(table),
     revision: table.revision + 1,

@@ -1,8 +1,8 @@
 import { ok, type Result, refuse } from '../base/result';
 import type { Seat } from '../games/seat';
 import { startClocks } from './clock';
-import { MODE_RULES, type OfferKind } from './header';
-import { isOver, type Table } from './table';
+import { MODE_RULES, type OfferKind, type RematchTerms } from './header';
+import { isOver, type Offer, type Table } from './table';
 
 /*
  * At most one offer stands. It ends when it is answered or withdrawn, when it lapses, and with any move or ending.
@@ -43,13 +43,13 @@ export function checkOffer(table: Table, seat: Seat, kind: OfferKind): Result<nu
   return ok(null);
 }
 
-export function makeOffer(table: Table, seat: Seat, kind: OfferKind): Result<Table> {
+export function makeOffer(table: Table, seat: Seat, kind: OfferKind, terms?: RematchTerms): Result<Table> {
   const allowed = checkOffer(table, seat, kind);
   if (!allowed.ok) return allowed;
   if (table.offer) return OFFER_STANDS;
   const seconds = Math.ceil((mayOfferAt(table, seat, kind) - table.at) / 1000);
   if (seconds > 0) return refuse('too-soon', `You can ask again in ${seconds} s.`, `${seconds} 秒后才能再次请求。`);
-  return ok({ ...table, offer: { kind, from: seat, lapsesAt: table.at + LAPSE_MS } });
+  return ok({ ...table, offer: { kind, from: seat, terms, lapsesAt: table.at + LAPSE_MS } });
 }
 
 function undo(table: Table, asker: Seat): Table {
@@ -57,7 +57,7 @@ function undo(table: Table, asker: Seat): Table {
   const plies = table.plies.slice(0, table.plies.length - undoCount(table, asker));
   const { state, clocks } = plies.at(-1) ?? {
     state: game.start(header.settings, header.first),
-    clocks: startClocks(game.timeControl(header.settings)),
+    clocks: startClocks(game.timeControl(header.settings), header.first),
   };
   return { ...table, plies, state, clocks, outcome: null, revision: table.revision + 1 };
 }
@@ -70,10 +70,10 @@ function decline(table: Table, asker: Seat, kind: OfferKind): Table {
   return { ...table, declined: { ...table.declined, [key]: { count: count + 1, until } } };
 }
 
-function accept(table: Table, asker: Seat, kind: OfferKind): Table {
-  if (kind === 'undo') return undo(table, asker);
+function accept(table: Table, { kind, from, terms }: Offer): Table {
+  if (kind === 'undo') return undo(table, from);
   if (kind === 'draw') return { ...table, outcome: { winner: null, reason: 'agreed' } };
-  return { ...table, superseded: true };
+  return { ...table, superseded: true, rematchTerms: terms };
 }
 
 export function endOffer(
@@ -88,7 +88,7 @@ export function endOffer(
   const mayEnd = how === 'withdraw' ? isAsker : !isAsker;
   if (!mayEnd) return NOT_OFFERED;
   const cleared = { ...table, offer: null };
-  if (how === 'accept') return ok(accept(cleared, offer.from, kind));
+  if (how === 'accept') return ok(accept(cleared, offer));
   if (how === 'decline') return ok(decline(cleared, offer.from, kind));
   // The classic program has no message for a withdrawal, and might still agree and take its stone off.
   return MODE_RULES[table.header.mode].classic ? NO_SUCH_MESSAGE : ok(cleared);

@@ -49,7 +49,8 @@ function ruleClaim(table: Table, at: number, seat: Seat): Result<EventBody> {
 
 /** Two offers of a draw, or of a rematch, agree. Two requests for an undo are about different moves, and do not. */
 function ruleOffer({ offer }: Table, seat: Seat, action: Extract<Action, { offer: string }>): EventBody {
-  const otherOffersSame = offer?.kind === action.offer && offer.from !== seat;
+  const isSame = offer?.kind === action.offer && JSON.stringify(offer.terms) === JSON.stringify(action.terms);
+  const otherOffersSame = isSame && offer.from !== seat;
   const agrees = action.kind === 'offer' && action.offer !== 'undo' && otherOffersSame;
   return agrees ? { kind: 'accept', offer: action.offer } : action;
 }

@@ -3,11 +3,12 @@ import { type AnyGame, gameOf } from '../games/registry';
 import { type BySeat, bySeat, SEATS, type Seat } from '../games/seat';
 import { type Clocks, runClock, startClocks } from './clock';
 import type { TableEvent } from './event';
-import { type Header, MODE_RULES, type OfferKind } from './header';
+import { type Header, MODE_RULES, type OfferKind, type RematchTerms } from './header';
 
-interface Offer {
+export interface Offer {
   kind: OfferKind;
   from: Seat;
+  terms?: RematchTerms;
   /** Table time. */
   lapsesAt: number;
 }
@@ -41,6 +42,8 @@ export interface Table {
   outcome: Outcome | null;
   /** A rematch was agreed, and the next game follows. */
   superseded: boolean;
+  /** Those of the agreed rematch, if it is not the usual one. */
+  rematchTerms?: RematchTerms;
   /** Whether the steps revealed at the end agree with what this viewer was told. */
   audit: 'sound' | 'mismatch' | null;
   eventCount: number;
@@ -66,7 +69,7 @@ export function startTable(header: Header): Table {
     state,
     revision: header.revision,
     at: 0,
-    clocks: startClocks(game.timeControl(header.settings)),
+    clocks: startClocks(game.timeControl(header.settings), header.first),
     offer: null,
     declined: {},
     away: [null, null],

@@ -2,7 +2,7 @@ import type { Outcome, Step } from '../games/game';
 import { type BySeat, bySeat, type Seat, type Viewer } from '../games/seat';
 import { leavingLoses } from './apply';
 import type { Clocks } from './clock';
-import { gameId, type Header, OFFERS, type OfferKind } from './header';
+import { gameId, type Header, OFFERS, type OfferKind, type RematchTerms } from './header';
 import { checkOffer, mayOfferAt, undoCount } from './offers';
 import { awaits, clocksAt, isDeserted, isOver, runningClock, type Table, turnOf, winsOf } from './table';
 
@@ -23,7 +23,7 @@ export interface TableView {
   left: BySeat<boolean>;
   audit: Table['audit'];
   wins: BySeat<number>;
-  offer: { kind: OfferKind; from: Seat; msLeft: number; undoes: number } | null;
+  offer: { kind: OfferKind; from: Seat; msLeft: number; undoes: number; terms?: RematchTerms } | null;
   /** For each offer that `seat` could make: how long it must wait first. */
   offerWaits: Partial<Record<OfferKind, number>>;
   clocks: Clocks;
@@ -55,6 +55,7 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
     offer: offer && {
       kind: offer.kind,
       from: offer.from,
+      terms: offer.terms,
       msLeft: Math.max(0, offer.lapsesAt - at),
       undoes: offer.kind === 'undo' ? undoCount(table, offer.from) : 0,
     },

@@ -84,7 +84,7 @@ describe('a copy of the first release', () => {
   test.each([0, 1])('and by the other player, when it is at seat %i', async (seat) => {
     const scene = new Scene();
     const players = [await scene.person('Hana'), await scene.person('Gus')];
-    disguise(scene, players[seat].host.ip, /\|can=.*/, '');
+    scene.asFirstRelease(players[seat]);
     const sent = scene.record();
     await scene.meet(players[0], players[1]);
     for (const player of players) await player.do('prefer', { name: `${player.name} 2` });

@@ -11,6 +11,7 @@ import {
 } from '../../../shared/games/gomoku/settings';
 import { say, t } from '../../base/language';
 import { Choice, SettingField } from '../../ui/controls';
+import { HandicapOptions } from './HandicapOptions';
 
 const CLOCKS: Record<string, GomokuSettings['clock']> = {
   none: null,
@@ -95,10 +96,13 @@ export function Options({ settings, onChange }: OptionsProps) {
             options={OPENINGS.map((each) => [each, say(OPENING_WORDS[each].value)])}
             value={opening}
             explanation={explain('opening')}
-            onChange={(chosen) => change({ opening: chosen })}
+            onChange={(chosen) =>
+              change({ opening: chosen, handicap: chosen === 'free' ? settings.handicap : undefined })
+            }
           />
         </div>
       </details>
+      <HandicapOptions settings={settings} onChange={change} />
     </>
   );
 }

@@ -9,6 +9,7 @@ import {
   mayPass,
   type Stage,
 } from '../../../shared/games/gomoku/gomoku';
+import { threateningStones } from '../../../shared/games/gomoku/threats';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { say, t } from '../../base/language';
@@ -77,6 +78,8 @@ export function Play({ session, table, state, lookingBack, mayMove, pending, mov
   const { size, moves, toMove } = position;
   const undoes = lookingBack ? 0 : (table.offer?.undoes ?? 0);
   const hint = lookingBack ? null : parsePoint(size, session.hint ?? '');
+  const { settings, first } = table.header;
+  const marksThreats = 'handicap' in settings && settings.handicap?.marks && table.seat === first && !table.over;
   const scene = useMemo(() => {
     const ghosts = pointsOf(position, pending && !lookingBack ? [pending] : []).map((point) => ({
       point,
@@ -86,10 +89,11 @@ export function Play({ session, table, state, lookingBack, mayMove, pending, mov
     return {
       ...sceneOf(position, lookingBack),
       ringed: pointsOf(position, moves.slice(moves.length - undoes)),
+      threats: marksThreats ? threateningStones(position, 'white') : [],
       ghosts,
       hint,
     };
-  }, [position, pending, lookingBack, undoes, hint]);
+  }, [position, pending, lookingBack, undoes, hint, marksThreats]);
 
   const last = moves.at(-1);
   const mover = gomoku.sides[toMove === 'black' ? 'white' : 'black'];

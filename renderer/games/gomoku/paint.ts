@@ -22,6 +22,8 @@ export interface GomokuScene {
   forbidden?: Point[];
   /** Stones that an undo would take back. */
   ringed?: Point[];
+  /** The opponent's stones that are in an open three or a four. */
+  threats?: Point[];
   ghosts?: Ghost[];
   hint?: Point | null;
   cursor?: Point | null;
@@ -106,6 +108,7 @@ export function paint(context: CanvasRenderingContext2D, side: number, scene: Go
     painter.label(point, String(number), point === last ? lastInk : inkOn(color));
   }
   if (last !== null && !numbers?.has(last)) painter.dot(last);
+  for (const point of scene.threats ?? []) painter.ring(point, RED, 0.62);
   for (const point of scene.ringed ?? []) painter.ring(point, RED, 1.2, true);
   for (const { point, color, opacity, label } of scene.ghosts ?? []) {
     painter.stone(point, color, opacity);

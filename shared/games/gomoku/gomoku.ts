@@ -3,6 +3,7 @@ import { text } from '../../base/text';
 import type { Game, Outcome, Step } from '../game';
 import { opposite, type Seat } from '../seat';
 import { COLORS, type Color, EMPTY, PASS, parsePoint, RULES } from './board';
+import { handicapStones } from './handicap';
 import { emptyLine, type Position, place, positionOf } from './position';
 import { makePut, parsePut } from './put';
 import { type Foul, foulAt } from './renju';
@@ -98,15 +99,35 @@ export const gomoku: Game<GomokuSettings, GomokuState> = {
     passes: text('both players passed', '双方连续停一手'),
   },
   describe,
-  timeControl: ({ clock }) =>
-    clock && { ms: Math.round(clock.minutes * 60_000), incrementMs: clock.seconds * 1000, perTurn: false },
-  features: ['gomoku', ...RULES.map((rule) => `rule:${rule}`), ...OPENINGS.map((opening) => `opening:${opening}`)],
-  featuresOf: ({ rule, opening }) => ['gomoku', `rule:${rule}`, `opening:${opening}`],
+  timeControl: ({ clock, handicap }) =>
+    clock && {
+      ms: Math.round(clock.minutes * 60_000),
+      incrementMs: clock.seconds * 1000,
+      perTurn: false,
+      openerFactor: handicap?.time,
+    },
+  features: [
+    'gomoku',
+    'handicap',
+    ...RULES.map((rule) => `rule:${rule}`),
+    ...OPENINGS.map((opening) => `opening:${opening}`),
+  ],
+  featuresOf: ({ rule, opening, handicap }) => [
+    'gomoku',
+    `rule:${rule}`,
+    `opening:${opening}`,
+    ...(handicap ? ['handicap'] : []),
+  ],
+  hasHandicap: ({ handicap }) => handicap !== undefined,
   forOneScreen: (settings) => settings,
   isPractice: ({ from }) => from !== undefined,
 
-  start: ({ size, rule, opening, from }, first) => ({
-    position: positionOf({ ...emptyLine(size, rule), ...from }),
+  start: ({ size, rule, opening, from, handicap }, first) => ({
+    position: positionOf({
+      ...emptyLine(size, rule),
+      setup: { black: handicapStones(size, handicap?.stones ?? 0), white: [] },
+      ...from,
+    }),
     stage: opening === 'swap2' && !from ? 'three' : 'play',
     black: first,
     undoable: false,

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { type Text, text } from '../../base/text';
 import type { Choice, SettingLine } from '../game';
 import { COLORS, MAX_SIZE, MIN_SIZE, RULES, type Rule, USUAL_SIZE } from './board';
+import { describeHandicap, Handicap } from './handicap';
 
 export const OPENINGS = ['free', 'swap2'] as const;
 export type Opening = (typeof OPENINGS)[number];
@@ -23,6 +24,10 @@ export const GomokuLine = v.object({ size: Size, rule: v.picklist(RULES), ...Sto
 const RENJU_SIZE = 'Renju is played on 15×15';
 const fitsBoard = ({ rule, size }: { rule: Rule; size: number }): boolean => rule !== 'renju' || size === USUAL_SIZE;
 
+const FREE_OPENING = 'A handicap needs the free opening';
+const fixesColors = ({ handicap, opening }: { handicap?: Handicap; opening: Opening }): boolean =>
+  !handicap || opening === 'free';
+
 /** What one player may propose to another. */
 export const GomokuProposal = v.pipe(
   v.object({
@@ -36,14 +41,17 @@ export const GomokuProposal = v.pipe(
         seconds: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_INCREMENT_SECONDS)),
       }),
     ),
+    handicap: v.optional(Handicap),
   }),
   v.check((settings) => fitsBoard(settings), RENJU_SIZE),
+  v.check((settings) => fixesColors(settings), FREE_OPENING),
 );
 
 /** A local game may also have a position to play on `from`. */
 export const GomokuSettings = v.pipe(
   v.object({ ...GomokuProposal.entries, from: v.optional(Stones) }),
   v.check((settings) => fitsBoard(settings), RENJU_SIZE),
+  v.check((settings) => fixesColors(settings), FREE_OPENING),
 );
 export type GomokuSettings = v.InferOutput<typeof GomokuSettings>;
 
@@ -93,12 +101,13 @@ function clockWords(clock: GomokuSettings['clock']): Choice {
   };
 }
 
-export function describe({ rule, size, opening, clock }: GomokuSettings): SettingLine[] {
+export function describe({ rule, size, opening, clock, handicap }: GomokuSettings): SettingLine[] {
   const board: Text = text(`${size}×${size}`, `${size}×${size}`);
   return [
     { key: 'rule', ...RULE_WORDS[rule] },
     { key: 'size', value: board, explanation: text(`A board of ${size} lines each way.`, `棋盘纵横各 ${size} 路。`) },
     { key: 'opening', ...OPENING_WORDS[opening], usual: opening === 'free' },
     { key: 'clock', ...clockWords(clock), usual: !clock },
+    ...(handicap ? [describeHandicap(handicap, clock !== null)] : []),
   ];
 }

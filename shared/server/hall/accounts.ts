@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { ok, type Result, refuse } from '../../base/result';
 import { Id, Name, whole } from '../../base/schema';
+import { hasHandicap } from '../../games/registry';
 import { foldName } from '../../protocol/hall';
 import { Verifier } from '../../protocol/scram';
 import { MirroredDocument } from '../../store/mirrored-document';
@@ -82,11 +83,11 @@ export class Accounts implements Durable {
     return ok(null);
   }
 
-  /** A game is judged once, at its end, and counts if both players were registered then. */
+  /** A game is judged once, at its end, and counts if both players were registered then, and neither had a handicap. */
   rate({ header, outcome }: Table): void {
     if (!outcome || this.rated.includes(gameId(header))) return;
     const [one, other] = header.players.map(({ name }) => this.find(name));
-    if (one && other) {
+    if (one && other && !hasHandicap(header.settings)) {
       const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
       const score = outcome.winner === null ? 0.5 : 1 - outcome.winner;
       const gain = ELO_K * (score - expected);

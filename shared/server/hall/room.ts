@@ -181,8 +181,7 @@ export class Room {
     if (!host) return;
     const seat = this.seatOf(member);
     member.lastSeen = undefined;
-    if (!canPlay(peer.channel, host.table.header.settings)) member.tellIfRefused(fail(YOURS_TOO_OLD));
-    else if (seat === null) host.watch(peer, player.name, lastSeen);
+    if (seat === null) host.watch(peer, player.name, lastSeen);
     else host.seat(peer, seat, { lastSeen });
   }
 
@@ -222,6 +221,7 @@ export class Room {
         if (table.outcome) saved?.whenSynced(() => accounts.rate(table));
       },
       changed: () => {
+        this.settings = this.host?.table.header.settings ?? this.settings;
         this.stale = true;
         this.clearIfDeserted();
       },

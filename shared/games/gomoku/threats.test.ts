@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { makePoint } from './board';
+import { emptyLine, positionOf } from './position';
+import { threateningStones } from './threats';
+
+const list = (points) => points.split(' ').filter(Boolean);
+
+test.each([
+  ['an open three', 'freestyle', 'f8 g8 h8 a1', '', 'f8 g8 h8'],
+  ['a split three', 'freestyle', 'f6 g7 i9', '', 'f6 g7 i9'],
+  ['no blocked three', 'freestyle', 'f8 g8 h8', 'e8', ''],
+  ['no three without room for a straight four', 'freestyle', 'f8 g8 h8', 'd8 j8', ''],
+  ['no three at the edge', 'freestyle', 'a8 b8 c8', '', ''],
+  ['a blocked four', 'freestyle', 'f8 g8 i8 j8', 'e8 k8', 'f8 g8 i8 j8'],
+  ['no two', 'freestyle', 'g8 h8', '', ''],
+  ['no four that could only make six under exact five', 'standard', 'e8 f8 g8 i8 j8', 'd8 k8', ''],
+])('%s is marked', (_name, rule, white, black, marked) => {
+  const position = positionOf({ ...emptyLine(15, rule), setup: { white: list(white), black: list(black) } });
+  const stones = threateningStones(position, 'white').map((point) => makePoint(15, point));
+  expect(stones.sort()).toEqual(list(marked));
+});
