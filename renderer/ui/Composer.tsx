@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import type { Notice } from '../../shared/app/notices';
 import type { Result } from '../../shared/base/result';
 import { characters } from '../../shared/base/text';
 import { MAX_CHAT } from '../../shared/table/event';
@@ -11,8 +12,8 @@ const COMPOSING = 229;
 
 interface ComposerProps {
   send(line: string): Promise<Result<unknown>>;
-  /** The app's notices, the oldest first. One with `unsent` gives back a line that was refused after it had been sent. */
-  notices: { id: number; unsent?: string }[];
+  /** The app's notices, the oldest first. They give back the lines that were refused after being sent. */
+  notices: Notice[];
 }
 
 /** The chat input. A line that could not be sent is put back in it, ahead of anything typed since. */
@@ -20,7 +21,7 @@ export function Composer({ send, notices }: ComposerProps) {
   const [draft, setDraft] = useState('');
   const putBack = (lines: string[]): void => setDraft((typed) => [...lines, typed].filter(Boolean).join(' '));
   useChange(notices.at(-1)?.id ?? 0, (seen) =>
-    putBack(notices.flatMap(({ id, unsent }) => (id > seen && unsent ? unsent : []))),
+    putBack(notices.flatMap(({ unsent }) => unsent).flatMap(({ id, text }) => (id > seen ? text : []))),
   );
   const excess = characters(draft) - MAX_CHAT;
   async function submit(line: string): Promise<void> {

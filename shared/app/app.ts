@@ -200,7 +200,7 @@ export class App {
     };
     const game = gameNow();
     const unsent = action?.kind === 'talk' ? action.text : undefined;
-    this.notices.report({ ...reason, unsent }, { ms: BRIEFLY_MS, holds: () => (gameNow() ?? game) === game });
+    this.notices.report(reason, { ms: BRIEFLY_MS, holds: () => (gameNow() ?? game) === game }, unsent);
   }
 
   private reportFromStore(problem: Problem): void {

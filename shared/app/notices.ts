@@ -3,11 +3,12 @@ import type { Problem } from '../base/result';
 import type { Time } from '../base/world';
 
 const KEPT = 20;
+const KEPT_LINES = 100;
 /** How long the refusal of a request is shown. */
 export const BRIEFLY_MS = 6000;
 
-/** `unsent` is a chat line that was refused, for the player to send again. */
-export type Notice = Problem & { id: number; unsent?: string };
+/** `unsent` are the chat lines that were refused for this reason, each with the id of the notice that first had it. */
+export type Notice = Problem & { id: number; unsent: { id: number; text: string }[] };
 
 /** How long a notice holds. With neither, it stays until the player dismisses it. */
 export interface NoticeLife {
@@ -32,12 +33,15 @@ export class Notices {
     return this.shown.map(({ notice }) => notice);
   }
 
-  /** It replaces an earlier one with the same words. */
-  report(problem: Omit<Notice, 'id'>, { ms = Infinity, holds }: NoticeLife = {}): void {
-    const others = this.shown
-      .filter(({ notice }) => notice.en !== problem.en || notice.unsent !== problem.unsent)
-      .slice(1 - KEPT);
-    this.show([...others, { notice: { ...problem, id: ++this.count }, until: this.time.now() + ms, holds }]);
+  /** It replaces an earlier one with the same words, and takes over that one's lines. */
+  report(problem: Problem, { ms = Infinity, holds }: NoticeLife = {}, unsentLine?: string): void {
+    const id = ++this.count;
+    const earlier = this.shown.find(({ notice }) => notice.en === problem.en);
+    const unsent = [...(earlier?.notice.unsent ?? []), ...(unsentLine ? [{ id, text: unsentLine }] : [])].slice(
+      -KEPT_LINES,
+    );
+    const others = this.shown.filter((each) => each !== earlier).slice(1 - KEPT);
+    this.show([...others, { notice: { ...problem, id, unsent }, until: this.time.now() + ms, holds }]);
   }
 
   dismiss(id: number): void {

@@ -58,7 +58,7 @@ describe('a request made as the host dies', () => {
     await guest.say('bye');
     await time.pass(5000);
     await guest.do('leave', 'adjourn');
-    expect(guest.state.notices).toMatchObject([{ code: 'not-delivered', unsent: 'bye' }]);
+    expect(guest.state.notices).toMatchObject([{ code: 'not-delivered', unsent: [{ text: 'bye' }] }]);
   });
 });
 
@@ -76,7 +76,7 @@ test('a line that is refused as too many is given back', async () => {
   const { guest } = await game();
   for (let line = 0; line < 20; line++) await guest.ask('act', { kind: 'talk', text: `${line}` });
   await guest.say('one too many');
-  expect(guest.state.notices).toMatchObject([{ code: 'too-fast', unsent: 'one too many' }]);
+  expect(guest.state.notices).toMatchObject([{ code: 'too-fast', unsent: [{ text: 'one too many' }] }]);
 });
 
 test('a line to a player who has left is refused', async () => {
@@ -236,5 +236,5 @@ test('every refused line is given back', async () => {
   await host.start();
   await scene.together(host, guest);
   await time.pass(100);
-  expect(guest.state.notices.map(({ unsent }) => unsent)).toEqual(['20', '21', '22']);
+  expect(guest.state.notices[0].unsent.map(({ text }) => text)).toEqual(['20', '21', '22']);
 });

@@ -118,7 +118,7 @@ export class FateWatcher {
       const { onState } = person;
       person.onState = (state) => {
         onState(state);
-        for (const { unsent } of state.notices) if (unsent) this.refused.add(unsent);
+        for (const { text } of state.notices.flatMap(({ unsent }) => unsent)) this.refused.add(text);
       };
     }
   }
