@@ -1,28 +1,25 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf } from '../../shared/base/errors';
 import { hash } from '../../shared/base/hash';
 
+/*
+ * A folder's lock is a listening local socket, and not a file with a process id: the system ends it however the
+ * process ends, and a reused id cannot hide a player's games.
+ *
+ * Windows frees a pipe's name with its process. Elsewhere a crash leaves the socket's file, and replacing that takes
+ * several steps, so only the process inside the lock's gate may do it. A socket is given its public names only once
+ * it listens. One that refuses a connection is therefore dead for good.
+ */
+
 export type Release = () => void;
 
-function listen(address: string): Promise<Release | string> {
-  return new Promise((resolve) => {
-    const server = net.createServer((connection) => connection.destroy()).unref();
-    server.once('error', (error) => resolve(causeOf(error)));
-    server.listen(address, () => resolve(() => server.close()));
-  });
-}
-
-function hasListener(address: string): Promise<boolean> {
-  return new Promise((resolve) => {
-    const probe = net.connect(address, () => {
-      probe.destroy();
-      resolve(true);
-    });
-    probe.once('error', () => resolve(false));
-  });
-}
+/** The first release binds the lock's name and only then listens, so a refusal is believed only after this long. */
+const SECOND_PROBE_MS = 100;
 
 /** The folder's path with links and letter case resolved, even if it does not exist yet. */
 function canonicalPath(folder: string): string {
@@ -34,20 +31,105 @@ function canonicalPath(folder: string): string {
   }
 }
 
-/**
- * Claims a folder for this process, or gives null if another has it. The lock is a local socket and not a file with
- * a process id, so the system frees it however the process ends, and a reused id cannot hide a player's games.
- */
-export async function lockFolder(folder: string): Promise<Release | null> {
+/** The same in every release, so that old and new copies exclude each other. */
+export function lockAddress(folder: string): string {
   const name = `wuzi-${hash(canonicalPath(path.resolve(folder))).slice(0, 24)}`;
   // Not Linux's abstract sockets: versions of Node disagree on their names, and Node 18 gives them all the same one.
   // Nor the temporary folder that the environment names, on which two processes may disagree.
-  const address = process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : `/tmp/${name}`;
-  let lock = await listen(address);
-  if (lock === 'EADDRINUSE' && !(await hasListener(address))) {
-    lock = await fs.promises.rm(address, { force: true }).then(() => listen(address), causeOf);
+  return process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : `/tmp/${name}`;
+}
+
+function hasListener(address: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const probe = net.connect(address, () => {
+      probe.destroy();
+      resolve(true);
+    });
+    // EAGAIN comes from a listener whose queue is full.
+    probe.once('error', (error) => resolve(causeOf(error) === 'EAGAIN'));
+  });
+}
+
+/** Whether `step` was done. It may fail only with one of these codes. */
+function attempt(step: () => void, ...codes: string[]): boolean {
+  try {
+    step();
+    return true;
+  } catch (error) {
+    if (codes.includes(causeOf(error))) return false;
+    throw error;
   }
-  if (lock === 'EADDRINUSE') return null;
-  // If the system allows no lock at all, run without one.
-  return typeof lock === 'string' ? () => {} : lock;
+}
+
+/**
+ * The gate is a folder that holds its occupant's socket. A rename onto it succeeds only if it is absent or empty.
+ * Sockets' names are never reused, so clearing a dead occupant cannot remove a live one.
+ */
+async function enterGate(gate: string, ownFolder: string): Promise<boolean> {
+  const moveIn = (): boolean => attempt(() => fs.renameSync(ownFolder, gate), 'ENOTEMPTY', 'EEXIST');
+  if (moveIn()) return true;
+  for (const occupant of await fs.promises.readdir(gate).catch(() => [])) {
+    if (await hasListener(path.join(gate, occupant))) return false;
+    fs.rmSync(path.join(gate, occupant), { force: true });
+  }
+  return moveIn();
+}
+
+function leaveGate(socket: string): void {
+  fs.rmSync(socket, { force: true });
+  attempt(() => fs.rmdirSync(path.dirname(socket)), 'ENOTEMPTY', 'EEXIST', 'ENOENT');
+}
+
+/** Gives the listening `socket` the lock's name, unless a live one has it. */
+async function takeName(socket: string, address: string): Promise<boolean> {
+  const link = (): boolean => attempt(() => fs.linkSync(socket, address), 'EEXIST');
+  if (link()) return true;
+  if (await hasListener(address)) return false;
+  await sleep(SECOND_PROBE_MS);
+  if (await hasListener(address)) return false;
+  fs.rmSync(address, { force: true });
+  return link();
+}
+
+async function listenAtFile(server: net.Server, address: string): Promise<boolean> {
+  const [gate, name] = [`${address}.gate`, randomUUID()];
+  const ownFolder = fs.mkdtempSync(`${address}.`);
+  try {
+    await once(server.listen(path.join(ownFolder, name)), 'listening');
+    // Whoever is in the gate either takes the lock or finds it taken.
+    if (!(await enterGate(gate, ownFolder))) return false;
+  } finally {
+    fs.rmSync(ownFolder, { recursive: true, force: true });
+  }
+  const socket = path.join(gate, name);
+  return takeName(socket, address).finally(() => leaveGate(socket));
+}
+
+async function listenAtPipe(server: net.Server, address: string): Promise<boolean> {
+  try {
+    await once(server.listen(address), 'listening');
+    return true;
+  } catch (error) {
+    if (causeOf(error) === 'EADDRINUSE') return false;
+    throw error;
+  }
+}
+
+/** Claims a folder for this process, or gives null if another has it. */
+export async function lockFolder(folder: string): Promise<Release | null> {
+  const address = lockAddress(folder);
+  const isPipe = process.platform === 'win32';
+  const server = net.createServer((connection) => connection.destroy()).unref();
+  const release = (): void => {
+    if (server.listening && !isPipe) fs.rmSync(address, { force: true });
+    server.close();
+  };
+  try {
+    if (await (isPipe ? listenAtPipe : listenAtFile)(server, address)) return release;
+    server.close();
+    return null;
+  } catch {
+    // If the system allows no lock at all, run without one.
+    return () => server.close();
+  }
 }
