@@ -1,6 +1,7 @@
 import { App } from '../shared/app/app';
 import { dispatch, type Handlers, type ShellCall } from '../shared/app/bridge';
 import { appHandlers } from '../shared/app/handlers';
+import { withChosenAddress } from '../shared/app/network';
 import type { Preferences } from '../shared/app/preferences';
 import { ok, type Result } from '../shared/base/result';
 import { LOOPBACK } from '../shared/link/address';
@@ -32,7 +33,8 @@ export class Instance {
     origin?: string,
   ): Promise<Instance> {
     const machine = await openMachine(flags.dataDir ?? usualDataDir(), flags.bind ?? null, locale);
-    const app = new App(machine, { overrides, origin });
+    const net = withChosenAddress(machine.net, () => app.profile.preferences.address);
+    const app: App = new App({ ...machine, net }, { overrides, origin });
     return new Instance(app, flags, machine.close, await app.start());
   }
 

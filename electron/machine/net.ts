@@ -1,15 +1,13 @@
 import { lookup } from 'node:dns/promises';
-import os from 'node:os';
 import DgramAsPromised, { type SocketAsPromised } from 'dgram-as-promised';
 import type { Net, Socket, SocketListener } from '../../shared/app/machine';
 import { causeOf } from '../../shared/base/errors';
 import { type Failure, ok, type Result, refuse } from '../../shared/base/result';
-import { type Adapter, broadcastAddress, reaches } from '../../shared/link/adapter';
-import { isLoopback } from '../../shared/link/address';
+import { broadcastAddress, reaches } from '../../shared/link/adapter';
+import { AdapterList } from './adapters';
 
 /** Room for a burst from a full hall. */
 const RECEIVE_BUFFER_BYTES = 2 * 2 ** 20;
-const ADAPTERS_FRESH_MS = 900;
 
 function bindFailure(code: string, port: number, host: string | null): Failure {
   if (code === 'EADDRINUSE') {
@@ -78,31 +76,17 @@ async function bindSocket(
   }
 }
 
-function readAdapters(bind: string | null): Adapter[] {
-  if (bind && isLoopback(bind)) return [{ name: 'loopback', address: bind, netmask: '255.0.0.0' }];
-  try {
-    return Object.entries(os.networkInterfaces()).flatMap(([name, addresses = []]) =>
-      addresses
-        .filter(({ family, address }) => family === 'IPv4' && (bind ?? address) === address)
-        .map(({ address, netmask }) => ({ name, address, netmask })),
-    );
-  } catch {
-    // Some systems fail this call while an adapter is coming or going.
-    return [];
-  }
-}
-
 export function realNet(bind: string | null): Net {
-  let known = { adapters: readAdapters(bind), at: performance.now() };
-  const adapters = (): Adapter[] => {
-    if (performance.now() - known.at > ADAPTERS_FRESH_MS)
-      known = { adapters: readAdapters(bind), at: performance.now() };
-    return known.adapters;
-  };
+  const list = new AdapterList(bind);
+  const adapters = list.current;
   return {
     bind,
     adapters,
-    open: (port, listener) => bindSocket(port, bind, false, listener),
+    async open(port, listener) {
+      // Whoever opens a port goes on to show its address, so the default route must be known by then.
+      await list.refresh();
+      return bindSocket(port, bind, false, listener);
+    },
     // Windows gives a broadcast to a socket bound to the adapter's address, and Linux to one bound to the broadcast
     // address. Where neither can be bound, we listen everywhere and keep only our own subnet's datagrams.
     async openShared(port, listener) {

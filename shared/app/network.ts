@@ -16,13 +16,19 @@ export interface NetworkView {
   /** null when no port could be opened, and `problem` says why. */
   port: number | null;
   problem: Problem | null;
-  /** The likeliest first. */
+  /** The first is the one to show: the player's choice, or else the likeliest. */
   addresses: string[];
   broadcasts: string[];
   discoveryProblem: Problem | null;
   /** What the system has just said of a datagram that it would not send. */
   sendError: { code: string; host: string | null } | null;
 }
+
+/** `net` with the player's chosen address marked, which puts it first wherever addresses are listed. */
+export const withChosenAddress = (net: Net, chosen: () => string | null): Net => ({
+  ...net,
+  adapters: () => net.adapters().map((adapter) => ({ ...adapter, isChosen: adapter.address === chosen() })),
+});
 
 /** This copy's place on the network: its socket, its addresses, and the meaning of what people type. */
 export class Network {

@@ -30,6 +30,8 @@ export const Preferences = v.object({
   watchable: v.boolean(),
   port: Port,
   peerPort: Port,
+  /** Which of this machine's addresses to show, while it has it. null for the likeliest. */
+  address: v.nullable(v.pipe(v.string(), v.ipv4())),
   encoding: v.picklist(ENCODINGS),
   wish: v.picklist(WISHES),
   game: GameSettings,
@@ -63,6 +65,7 @@ const defaults = (name: string): Preferences => ({
   watchable: true,
   port: GAME_PORT,
   peerPort: GAME_PORT,
+  address: null,
   encoding: 'gbk',
   wish: 'either',
   game: GAMES.gomoku.usual,

@@ -5,10 +5,21 @@ export interface Adapter {
   name: string;
   address: string;
   netmask: string;
+  mac?: string;
+  hasDefaultRoute?: boolean;
+  /** The player has picked it as the one to show. */
+  isChosen?: boolean;
 }
 
-const VIRTUAL =
-  /vethernet|wsl|virtual|vmnet|vmware|vbox|docker|^br-|^veth|virbr|tailscale|zerotier|^zt|^u?tun|^tap|^wg|vpn/i;
+const TUNNEL_NAME = /vpn|tailscale|zerotier|wireguard|wintun|clash|warp|^(zt|u?tun|tap|wg|ppp|ipsec)/i;
+/** Windows names most adapters “Ethernet N”. These are no hardware at all, TAP, AnyConnect, Fortinet, GlobalProtect. */
+const TUNNEL_MAC = /^(00:00:00:00:00:00|00:ff|00:05:9a|00:09:0f|02:50:41)/i;
+const POINT_TO_POINT_MASK = /^255\.255\.255\.25[245]$/;
+
+/** A network that this machine makes for its virtual machines or its hotspot. Windows puts a `*` in a hotspot's name. */
+const OWN_NETWORK_NAME = /vethernet|wsl|virtual|vmnet|vmware|vbox|docker|virbr|^(br-|veth|bridge)|\*/i;
+/** The host's end of VirtualBox's and VMware's networks. */
+const OWN_NETWORK_MAC = /^(0a:00:27|00:50:56:c0)/i;
 
 const octets = (address: string): number[] => address.split('.').map(Number);
 
@@ -22,15 +33,28 @@ export function broadcastAddress({ address, netmask }: Adapter): string {
 export const reaches = (adapter: Adapter, host: string): boolean =>
   broadcastAddress({ ...adapter, address: host }) === broadcastAddress(adapter);
 
-function unlikelihood({ name, address }: Adapter): number {
-  if (isLoopback(address)) return 9;
-  if (address.startsWith('169.254.')) return 8;
-  const home = address.startsWith('192.168.') ? 0 : 1;
-  return (VIRTUAL.test(name) ? 4 : 0) + (/^(10|172|192\.168)\./.test(address) ? home : 2);
+const isTunnel = ({ name, netmask, mac = '' }: Adapter): boolean =>
+  TUNNEL_NAME.test(name) || TUNNEL_MAC.test(mac) || POINT_TO_POINT_MASK.test(netmask);
+
+/** What an adapter may be, the best to show first. A VPN often has the default route, and must not gain by it. */
+const PREFERRED: ((adapter: Adapter) => boolean | undefined)[] = [
+  ({ isChosen }) => isChosen,
+  ({ address }) => !address.startsWith('169.254.'),
+  (adapter) => adapter.hasDefaultRoute && !isTunnel(adapter),
+  ({ name, mac = '' }) => !OWN_NETWORK_NAME.test(name) && !OWN_NETWORK_MAC.test(mac),
+  (adapter) => !isTunnel(adapter),
+  ({ address }) => /^(10|172|192\.168)\./.test(address),
+  ({ address }) => address.startsWith('192.168.'),
+];
+
+function byPreference(one: Adapter, other: Adapter): number {
+  const deciding = PREFERRED.find((holds) => Boolean(holds(one)) !== Boolean(holds(other)));
+  if (!deciding) return 0;
+  return deciding(one) ? -1 : 1;
 }
 
 /** The adapters to show and announce on, by how likely a neighbour shares them. Loopback only as a last resort. */
 export function likeliestFirst(adapters: Adapter[]): Adapter[] {
   const outward = adapters.filter(({ address }) => !isLoopback(address));
-  return [...(outward.length > 0 ? outward : adapters)].sort((a, b) => unlikelihood(a) - unlikelihood(b));
+  return [...(outward.length > 0 ? outward : adapters)].sort(byPreference);
 }

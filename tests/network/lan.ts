@@ -33,6 +33,26 @@ export class NetworkNamespace {
     if (address) await this.ip(`address add ${address}/24 broadcast + dev ${DEVICE}`);
   }
 
+  /** Adds an adapter that leads nowhere. */
+  async addAdapter(name: string, address: string): Promise<void> {
+    await this.ip(`link add ${name} type veth peer name ${name}-end`);
+    await this.ip(`link set ${name}-end up`);
+    await this.ip(`link set ${name} up`);
+    await this.ip(`address add ${address}/24 broadcast + dev ${name}`);
+  }
+
+  async routeAllThrough(name: string): Promise<void> {
+    await this.ip(`route replace default dev ${name}`);
+  }
+
+  /** Counts, from now on, the packets that are sent to anything but a subnet's broadcast address. */
+  async countUnicasts(): Promise<() => Promise<number>> {
+    const nft = (rules: string) => ip('netns', 'exec', this.namespace, 'nft', rules);
+    const rule = 'ip daddr & 0.0.0.255 != 0.0.0.255 counter';
+    await nft(`table ip sent { chain output { type filter hook output priority 0; ${rule}; }; }`);
+    return async () => Number(/packets (\d+)/.exec((await nft('list table ip sent')).stdout)?.[1]);
+  }
+
   /** Replaces the nftables rules for what arrives. With none, everything may. */
   async filter(...rules: string[]): Promise<void> {
     const chain = ['type filter hook input priority 0', ...rules].map((line) => `${line};`).join(' ');
@@ -41,8 +61,12 @@ export class NetworkNamespace {
 
   /** On the default port and every adapter, as a player would run it. */
   play(...flags: string[]): Terminal {
+    return this.start('play', ...flags);
+  }
+
+  start(command: string, ...flags: string[]): Terminal {
     const launch = { through: ['ip', 'netns', 'exec', this.namespace], env: { WUZI_BIND: undefined } };
-    return this.sandbox.start(['play', '--data-dir', this.sandbox.folder(), ...flags], launch);
+    return this.sandbox.start([command, '--data-dir', this.sandbox.folder(), ...flags], launch);
   }
 
   async remove(): Promise<void> {

@@ -1,0 +1,52 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe } from 'vitest';
+import { need, test as sandboxTest } from '../cli/fixtures';
+import { hasNamespaces, NetworkNamespace } from './lan';
+
+const [HOST_ONLY, VPN, LAN] = ['192.168.56.1', '10.8.0.6', '10.20.3.7'];
+
+const test = sandboxTest.extend({
+  host: async ({ sandbox, skip }, use) => {
+    need(skip, await hasNamespaces(sandbox), 'iproute2, nftables and leave to make network namespaces');
+    const host = await NetworkNamespace.create(sandbox);
+    await host.addAdapter('tun0', VPN);
+    await host.addAdapter('eth2', HOST_ONLY);
+    await host.addAdapter('wlan0', LAN);
+    await host.routeAllThrough('wlan0');
+    await use(host);
+    await host.remove();
+  },
+});
+
+const shownBy = async (terminal) => (await terminal.prints(/\d+\.\d+:\d+/)).match(/[\d.]+(?=:5\d{3})/g);
+
+function profileChoosing(sandbox, address) {
+  const folder = sandbox.folder();
+  const settings = { format: 1, id: 'a'.repeat(16), secret: 'b'.repeat(32), preferences: { address } };
+  fs.writeFileSync(path.join(folder, 'settings.json'), JSON.stringify(settings));
+  return folder;
+}
+
+describe.runIf(process.platform === 'linux' && process.getuid() === 0).concurrent('a host with three adapters', () => {
+  test.for(['play', 'hall'])('%s shows the default route’s address first', async (command, { host, expect }) => {
+    const unicasts = await host.countUnicasts();
+    expect(await shownBy(host.start(command))).toEqual([LAN, HOST_ONLY, VPN]);
+    expect(await unicasts()).toBe(0);
+  });
+
+  test('a VPN that takes the default route stays last', async ({ host, expect }) => {
+    await host.routeAllThrough('tun0');
+    expect((await shownBy(host.play())).at(-1)).toBe(VPN);
+  });
+
+  test('a chosen address comes first while the machine has it', async ({ host, sandbox, expect }) => {
+    const choosing = (address) => shownBy(host.play('--data-dir', profileChoosing(sandbox, address)));
+    expect(await choosing(VPN)).toEqual([VPN, LAN, HOST_ONLY]);
+    expect(await choosing('10.9.9.9')).toEqual([LAN, HOST_ONLY, VPN]);
+  });
+
+  test('--bind leaves only its own', async ({ host, expect }) => {
+    expect(await shownBy(host.play('--bind', HOST_ONLY))).toEqual([HOST_ONLY]);
+  });
+});
