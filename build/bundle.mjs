@@ -28,7 +28,7 @@ const forNode = (name, source) => ({
     license: { fileName: `${name}-licences.md` },
     rolldownOptions: {
       input: { [name]: at(source) },
-      external: ['electron', 'bufferutil', 'utf-8-validate'],
+      external: ['electron', '@electron/get', 'bufferutil', 'utf-8-validate'],
       output: {
         format: 'cjs',
         entryFileNames: '[name].cjs',
@@ -67,7 +67,8 @@ export async function bundle() {
   await build(forNode('worker', 'electron/engine/worker.ts'));
   await build(forPage(false));
   fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
-  fs.chmodSync(at('dist/wuzi.cjs'), 0o755);
+  fs.cpSync(at('build/launchers'), at('dist'), { recursive: true });
+  for (const command of ['wuzi', 'pbrain-wuzi']) fs.chmodSync(at(`dist/${command}.cjs`), 0o755);
 }
 
 if (fs.realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) await bundle();

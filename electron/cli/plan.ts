@@ -3,7 +3,7 @@ import type { Preferences } from '../../shared/app/preferences';
 import { ok, type Result } from '../../shared/base/result';
 import { GAME_NAMES, GAMES, type GameName } from '../../shared/games/registry';
 import { GAME_SUPPORT } from '../games/registry';
-import { badFlags, withoutUndefined } from '../io/options';
+import { badFlags, unquoted, withoutUndefined } from '../io/options';
 import type { PlayFlags } from './flags';
 
 const WISHES = { black: 'first', white: 'second', either: 'either' } as const;
@@ -49,7 +49,8 @@ export async function overridesOf(flags: PlayFlags): Promise<Result<Partial<Pref
   const forGame = await gameOverrides(flags, game.value);
   if (!forGame.ok) return forGame;
   const { name, lang, port, encoding, color, computer, engine } = flags;
-  const bot = computer === undefined ? undefined : { level: computer, engine: engine && path.resolve(engine) };
+  const bot =
+    computer === undefined ? undefined : { level: computer, engine: engine && path.resolve(unquoted(engine)) };
   const wish = color && WISHES[color];
   return ok({ ...withoutUndefined({ name, port, encoding, bot, language: lang, wish }), ...forGame.value });
 }

@@ -19,3 +19,6 @@ export const withoutUndefined = <T extends object>(values: T): { [Key in keyof T
   Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as never;
 
 export const badFlags = (en: string, zh: string): Failure => refuse('bad-flags', en, zh);
+
+/** A path without the quotes that Windows' “Copy as path” puts around it. */
+export const unquoted = (path: string): string => path.replace(/^\s*"(.*)"\s*$/, '$1');

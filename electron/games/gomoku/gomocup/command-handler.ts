@@ -26,10 +26,18 @@ interface ListedStone {
 /** A command that cannot be carried out. It leaves the game as it was. */
 class CommandError extends Error {}
 
+/** Reads `15`, `15,15`, or Yixin-Board's `15 15`. */
+function squareSize(words: string[]): number {
+  const [width, ...others] = words.join(' ').split(/[ ,]+/).map(Number);
+  if (others.some((height) => height !== width)) throw new CommandError('the board must be square');
+  return width;
+}
+
 /** The engine's end of the Gomocup protocol, a line at a time. */
 export class GomocupCommandHandler {
   private readonly limits = new ManagerLimits();
-  private rule: Rule = 'freestyle';
+  /** null for one that cannot be played. `INFO` has no reply, so the error waits until a move is asked for. */
+  private rule: Rule | null = 'freestyle';
   /** 0 until `START`. */
   private size = 0;
   private stones: ListedStone[] = [];
@@ -64,10 +72,8 @@ export class GomocupCommandHandler {
         if (/^-?\d+$/.test(words[1] ?? '')) this.setInfo(words[0].toLowerCase(), Number(words[1]));
         return null;
       case 'START':
-        return this.start(Number(argument));
       case 'RECTSTART':
-        if (!/^(\d+),\1$/.test(argument)) throw new CommandError('the board must be square');
-        return this.start(Number.parseInt(argument, 10));
+        return this.start(squareSize(words));
       case 'RESTART':
         return this.start(this.startedSize());
       case 'BEGIN':
@@ -163,6 +169,7 @@ export class GomocupCommandHandler {
 
   /** The engine is to move. Whoever has the first stone is Black: under Renju, managers list stones in order. */
   private position(stones: ListedStone[]): Position {
+    if (!this.rule) throw new CommandError('the rule must be 0 (freestyle), 1 (exactly five) or 4 (Renju)');
     const points = stones.map(({ move }) => move).filter((move) => move !== PASS);
     if (new Set(points).size < points.length) throw new CommandError('that point is taken');
     const own: Color = stones[0]?.own === false ? 'white' : 'black';

@@ -1,8 +1,8 @@
-import { type ChildProcessByStdio, spawn } from 'node:child_process';
-import { basename, dirname, resolve } from 'node:path';
-import type { Readable, Writable } from 'node:stream';
+import { basename, resolve } from 'node:path';
 import { fail, ok, type Problem, problem, type Result } from '../../../../shared/base/result';
 import { clip, plain } from '../../../../shared/base/text';
+import { unquoted } from '../../../io/options';
+import { ProcessTree } from './process-tree';
 import { lineSplitter } from './protocol';
 
 /** The most output allowed between two requests. Verbose engines print a few thousand characters. */
@@ -13,17 +13,17 @@ const EXIT_GRACE_MS = 1000;
 /** One process of an external engine. Its first failure ends it, and is the answer to every later request. */
 export class EngineProcess {
   readonly name: string;
-  private child: ChildProcessByStdio<Writable, Readable, null> | undefined;
+  private tree: ProcessTree | undefined;
   private failure: Problem | null = null;
   private waiting: { wanted: (line: string) => boolean; settle: (reply: Result<string>) => void } | null = null;
   private characters = 0;
 
   constructor(path: string) {
-    this.name = plain(basename(path));
+    const file = resolve(unquoted(path));
+    this.name = plain(basename(file));
     try {
-      const file = resolve(path);
-      this.child = spawn(file, [], { cwd: dirname(file), stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
-      this.watch(this.child);
+      this.tree = new ProcessTree(file);
+      this.watch(this.tree.root);
     } catch (error) {
       this.failToStart(error as NodeJS.ErrnoException);
     }
@@ -45,7 +45,7 @@ export class EngineProcess {
       };
       this.waiting = { wanted, settle };
       this.characters = 0;
-      this.child?.stdin.write(lines.map((line) => `${line}\r\n`).join(''));
+      this.tree?.root.stdin.write(lines.map((line) => `${line}\r\n`).join(''));
     });
   }
 
@@ -53,11 +53,11 @@ export class EngineProcess {
     const reason = problem('engine-closed', `${this.name} was stopped.`, `${this.name} 已停止。`);
     if (this.waiting || this.failure) return void this.kill(reason);
     this.failure = reason;
-    this.child?.stdin.end('END\r\n');
+    this.tree?.root.stdin.end('END\r\n');
     setTimeout(() => this.kill(reason), EXIT_GRACE_MS).unref();
   }
 
-  private watch(child: ChildProcessByStdio<Writable, Readable, null>): void {
+  private watch(child: ProcessTree['root']): void {
     const split = lineSplitter();
     child.on('error', (error) => this.failToStart(error));
     child.on('close', (code, signal) => {
@@ -118,9 +118,7 @@ export class EngineProcess {
 
   private kill(reason: Problem): void {
     this.failure ??= reason;
-    this.child?.kill('SIGKILL');
-    this.child?.stdin?.destroy();
-    this.child?.stdout?.destroy();
+    this.tree?.kill();
     this.waiting?.settle(fail(this.failure));
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { arranged, played } from '../../../../tools/engine/positions';
 import { ExternalEngine } from './external';
@@ -9,7 +9,7 @@ const stateOf = (position) => ({ position, stage: 'play', black: 0, undoable: tr
 const after = (moves, rule?) => stateOf(played(moves, rule));
 
 /** A real program, which logs what it hears to its working folder and runs `onMove` when a move is due. */
-function script(onMove, { onStart = 'say("OK")', graceMs = 10_000 } = {}) {
+function script(onMove, { onStart = 'say("OK")', graceMs = 10_000, launch = (path) => path } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'wuzi-engine-'));
   const path = join(folder, 'my $engine; v2.cjs');
   const source = `#!${process.execPath}
@@ -19,10 +19,11 @@ function script(onMove, { onStart = 'say("OK")', graceMs = 10_000 } = {}) {
     require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
       if (!/^(INFO (time|max)|END)/.test(line)) fs.appendFileSync('heard', line + '|');
       if (line.startsWith('START')) { ${onStart} }
+      if (line.startsWith('PLAY')) say(line.slice(5));
       if (/^(BEGIN|TURN|DONE)/.test(line)) { ${onMove} }
     });`;
   writeFileSync(path, source, { mode: 0o755 });
-  const engine = new ExternalEngine(path, graceMs);
+  const engine = new ExternalEngine(launch(path), graceMs);
   onTestFinished(() => {
     engine.close();
     rmSync(folder, { recursive: true, maxRetries: 3 });
@@ -39,12 +40,34 @@ function isRunning(pid) {
   }
 }
 
+/** Writes a script that starts the engine as its child, as Java and Python engines are started. */
+function throughScript(path) {
+  const isWindows = process.platform === 'win32';
+  const launcher = join(dirname(path), `run & 100%OS% (1).${isWindows ? 'bat' : 'sh'}`);
+  const batch = `@"${process.execPath}" "my $engine; v2.cjs"\r\n`;
+  writeFileSync(launcher, isWindows ? batch : `#!/bin/sh\n'${path}'\nexit 1\n`, { mode: 0o755 });
+  return launcher;
+}
+
+test('an engine behind a script plays, whatever is in its path, and with the path in quotes', async () => {
+  const { engine } = script('say("0,0")', { launch: (path) => `"${throughScript(path)}"` });
+  expect(await engine.move(after('h8'), 10)).toEqual({ ok: true, value: 'a15' });
+});
+
+test('an engine behind a script is killed with it', async () => {
+  const { engine, heard, running } = script('for (;;);', { launch: throughScript });
+  void engine.move(after('h8'), 60_000);
+  await expect.poll(heard).toContain('DONE');
+  engine.close();
+  await expect.poll(running).toBe(false);
+});
+
 test('a missing file cannot be started', async () => {
   const { problem } = await new ExternalEngine(join(tmpdir(), 'wuzi-no-such-engine')).move(after(''), 10);
   expect(problem).toMatchObject({ code: 'engine-start', en: expect.stringContaining('ENOENT') });
 });
 
-// Windows starts no script without a shell.
+// Windows does not start a file by its #! line.
 describe.skipIf(process.platform === 'win32')('a scripted engine', () => {
   test('follows a game by turns, and starts afresh after an undo', async () => {
     const { engine, heard } = script('say("MESSAGE 9,9"); say(moves++ + ",0")');
@@ -52,6 +75,13 @@ describe.skipIf(process.platform === 'win32')('a scripted engine', () => {
     expect(await engine.move(after('a15 h8', 'renju'), 10)).toEqual({ ok: true, value: 'b15' });
     expect((await engine.move(after('h8 h9 j9', 'renju'), 10)).ok).toBe(true);
     expect(heard()).toBe('START 15|INFO rule 4|BEGIN|TURN 7,7|START 15|INFO rule 4|BOARD|7,7,2|7,6,1|9,6,2|DONE|');
+  });
+
+  test('that suggests a move is told to play it, and goes on from there', async () => {
+    const { engine, heard } = script('say("SUGGEST " + moves++ + ",0")');
+    expect(await engine.move(after(''), 10)).toEqual({ ok: true, value: 'a15' });
+    expect(await engine.move(after('a15 h8'), 10)).toEqual({ ok: true, value: 'b15' });
+    expect(heard()).toBe('START 15|INFO rule 0|BEGIN|PLAY 0,0|TURN 7,7|PLAY 1,0|');
   });
 
   test('is given set-up stones in alternating order', async () => {

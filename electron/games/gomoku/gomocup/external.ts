@@ -12,6 +12,8 @@ const GRACE_MS = 10_000;
 const UNLIMITED_MS = 2 ** 31 - 1;
 const MEMORY_BYTES = 350 * 2 ** 20;
 
+const SUGGEST = /^SUGGEST\s+/i;
+
 const OFF_BOARD = text('It is off the board.', '该点不在棋盘上。');
 
 const keyOf = ({ size, rule, setup, first, moves }: Position, count = moves.length): string =>
@@ -44,7 +46,7 @@ export class ExternalEngine {
     const lines = running
       ? [...clock(ms), `TURN ${makeXy(position.size, last)}`]
       : [...gameInfo(position), ...clock(ms), ...board(position)];
-    const reply = await engine.ask(lines, isXy, ms + this.graceMs);
+    const reply = await this.askForMove(engine, lines, ms);
     if (!reply.ok) return reply;
 
     const move = parseXy(position.size, reply.value);
@@ -58,6 +60,13 @@ export class ExternalEngine {
   close(): void {
     this.process?.close();
     this.process = null;
+  }
+
+  /** An engine may only suggest its move. It is then told to play it, and its answer to that counts. */
+  private async askForMove(engine: EngineProcess, lines: string[], ms: number): Promise<Result<string>> {
+    const reply = await engine.ask(lines, (line) => isXy(line.replace(SUGGEST, '')), ms + this.graceMs);
+    if (!reply.ok || !SUGGEST.test(reply.value)) return reply;
+    return engine.ask([reply.value.replace(SUGGEST, 'PLAY ')], isXy, this.graceMs);
   }
 
   private restart(): EngineProcess {

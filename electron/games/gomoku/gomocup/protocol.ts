@@ -2,8 +2,11 @@ import { coordinates, makePoint, PASS, parsePoint, pointAt, type Rule } from '..
 
 /** The bits of `INFO rule`. */
 export const RULE_BITS: Record<Rule, number> = { freestyle: 0, standard: 1, renju: 4 };
+const CONTINUOUS_BIT = 2;
 
-export function ruleOf(bits: number): Rule {
+/** null if any other bit is set, such as 2 for a continuous game or 8 for Caro. */
+export function ruleOf(bits: number): Rule | null {
+  if (bits < 0 || bits > (RULE_BITS.renju | RULE_BITS.standard) || bits & CONTINUOUS_BIT) return null;
   if (bits & RULE_BITS.renju) return 'renju';
   return bits & RULE_BITS.standard ? 'standard' : 'freestyle';
 }

@@ -49,6 +49,19 @@ test.each([
   expect(await script('START 15', `INFO rule ${rule}`, 'BOARD', ...board, 'DONE')).toEqual(['OK', move]);
 });
 
+test.each([2, 8, 9, 16, -1])(
+  'under rule %i every request for a move is refused, until the rule changes',
+  async (rule) => {
+    const requests = ['BEGIN', 'TURN 7,7', 'BOARD\nDONE', 'SWAP2BOARD\nDONE'];
+    const said = await script('START 15', `INFO rule ${rule}`, ...requests, 'INFO rule 1', 'TURN 7,7');
+    expect(said).toEqual(['OK', ERROR, ERROR, ERROR, ERROR, MOVE]);
+  },
+);
+
+test('it starts as Yixin-Board asks, and plays', async () => {
+  expect(await script('start 15 15', 'turn 14,14', 'turn 15,15')).toEqual(['OK', MOVE, ERROR]);
+});
+
 test('under Renju, White wins with six', async () => {
   const board = [...stones(2, '0,9 1,9 2,9 3,9 14,14 12,14'), ...stones(1, '0,0 1,0 2,0 4,0 5,0')];
   expect(await script('START 15', 'INFO rule 4', 'BOARD', ...board, 'DONE')).toEqual(['OK', '3,0']);
@@ -65,6 +78,7 @@ test.each([
   ['START 8'],
   ['START 21'],
   ['START x'],
+  ['START 15 20'],
   ['RECTSTART 15,20'],
   ['TURN 15,0'],
   ['TURN 1'],
