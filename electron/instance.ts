@@ -8,7 +8,8 @@ import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';
 import type { PlayFlags } from './cli/flags';
 import { originOf } from './cli/plan';
-import { openMachine, usualDataDir } from './machine/machine';
+import type { OpenFile } from './machine/handover';
+import { openInRunningWindow, openMachine, type RealMachine, usualDataDir } from './machine/machine';
 
 /** One player's running app, which a shell (desktop, browser or terminal) drives. */
 export class Instance {
@@ -18,7 +19,7 @@ export class Instance {
   private constructor(
     readonly app: App,
     private readonly flags: PlayFlags,
-    private readonly closeMachine: () => void,
+    private readonly machine: RealMachine,
     /** The UDP port, or why none could be opened. */
     readonly listening: Result<number>,
   ) {
@@ -35,12 +36,23 @@ export class Instance {
     const machine = await openMachine(flags.dataDir ?? usualDataDir(), flags.bind ?? null, locale);
     const net = withChosenAddress(machine.net, () => app.profile.preferences.address);
     const app: App = new App({ ...machine, net }, { overrides, origin });
-    return new Instance(app, flags, machine.close, await app.start());
+    return new Instance(app, flags, machine, await app.start());
   }
 
   /** The origin of a window: none unless its flags name an opponent. */
   static windowOrigin(flags: PlayFlags): string | undefined {
     return flags.peer || flags.computer ? originOf(flags) : undefined;
+  }
+
+  /** Passes a record to a running window. A launch that also names an opponent needs a window of its own. */
+  static async handOver(flags: PlayFlags, file: string | undefined): Promise<boolean> {
+    const namesOpponent = Boolean(flags.peer || flags.hall || flags.computer);
+    return file !== undefined && !namesOpponent && openInRunningWindow(flags.dataDir ?? usualDataDir(), file);
+  }
+
+  /** Takes the records that later launches hand over. */
+  onRecord(open: OpenFile): void {
+    this.machine.onRecord(open);
   }
 
   async call(shell: Handlers<ShellCall>, name: unknown, argument: unknown): Promise<Result<unknown>> {
@@ -90,7 +102,7 @@ export class Instance {
   }
 
   stop(how: LeaveMode): Promise<void> {
-    this.stopping ??= this.app.stop(how).then(this.closeMachine);
+    this.stopping ??= this.app.stop(how).then(this.machine.close);
     return this.stopping;
   }
 }

@@ -2,6 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
+import open from 'open';
 import * as v from 'valibot';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { Command, Handlers, ShellCall, ToPage } from '../../shared/app/bridge';
@@ -11,12 +12,19 @@ import { MAX_FILE_BYTES } from '../../shared/games/registry';
 import { LOOPBACK } from '../../shared/link/address';
 import type { LeaveMode } from '../../shared/table/event';
 import type { Instance } from '../instance';
-import { pageAt, reloadOnChange } from '../page';
+import { openRecords, pageAt, reloadOnChange } from '../page';
 
 /** Long enough to reload a tab, or to reopen one closed by mistake. */
 const SHUTDOWN_DELAY_MS = 30_000;
 
 const BridgeCall = v.object({ id: v.number(), name: v.string(), argument: v.optional(v.unknown()) });
+
+/** Where there is no browser to be found, the printed address is enough. */
+export async function openTab(url: string): Promise<void> {
+  if (process.env.BROWSER === 'none') return;
+  const child = await open(url).catch(() => null);
+  child?.on('error', () => {});
+}
 
 /**
  * Serves the page to a browser on this machine, and gives its URL. The Host check keeps out other sites that rebind
@@ -31,6 +39,7 @@ export async function serve(
   const server = http.createServer().listen(0, LOOPBACK);
   await once(server, 'listening');
   const host = `${LOOPBACK}:${(server.address() as AddressInfo).port}`;
+  const pageUrl = `http://${host}/#${token}`;
   const tabs = new WebSocketServer({ noServer: true, maxPayload: 2 * MAX_FILE_BYTES });
   const send = (tab: WebSocket, message: ToPage): void => tab.send(JSON.stringify(message));
   let pendingCommand = firstCommand;
@@ -69,6 +78,16 @@ export async function serve(
     });
   }
 
+  async function showRecord(file: string): Promise<void> {
+    const records = await openRecords(file);
+    if (!records.ok) return instance.app.report(records.problem);
+    for (const tab of tabs.clients) send(tab, { command: records.value });
+    if (tabs.clients.size > 0) return;
+    pendingCommand = records.value;
+    await openTab(pageUrl);
+  }
+
+  instance.onRecord(showRecord);
   server.on('request', ({ headers, url = '' }, response) => {
     const file =
       headers.host === host ? pageAt(url.split('?')[0], `ws://${host}`) : { status: 403, headers: {}, body: '' };
@@ -89,5 +108,5 @@ export async function serve(
     for (const tab of tabs.clients) send(tab, { command });
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop('adjourn'));
-  return `http://${host}/#${token}`;
+  return pageUrl;
 }

@@ -46,6 +46,7 @@ async function main(): Promise<void> {
     else files.push(file);
   });
 
+  if (await Instance.handOver(flags, files.at(0))) return app.exit();
   const overrides = await overridesOf(flags);
   const locale = app.getPreferredSystemLanguages()[0] ?? 'en';
   const [instance] = await Promise.all([

@@ -76,6 +76,7 @@ export class GameWindow {
   }
 
   async openFile(file: string): Promise<void> {
+    if (this.window.isDestroyed()) return;
     this.raise();
     const opened = await openRecords(file);
     if (opened.ok) this.command(opened.value);
@@ -161,6 +162,7 @@ export class GameWindow {
       unsubscribe();
       GameWindow.all.delete(this);
     });
+    instance.onRecord((file) => this.openFile(file));
     reloadOnChange((command) => this.command(command));
   }
 

@@ -96,6 +96,7 @@ async function listenAtFile(server: net.Server, address: string): Promise<boolea
   const ownFolder = fs.mkdtempSync(`${address}.`);
   try {
     await once(server.listen(path.join(ownFolder, name)), 'listening');
+    fs.chmodSync(path.join(ownFolder, name), 0o600);
     // Whoever is in the gate either takes the lock or finds it taken.
     if (!(await enterGate(gate, ownFolder))) return false;
   } finally {
@@ -115,11 +116,13 @@ async function listenAtPipe(server: net.Server, address: string): Promise<boolea
   }
 }
 
-/** Claims a folder for this process, or gives null if another has it. */
-export async function lockFolder(folder: string): Promise<Release | null> {
+const hangUp = (connection: net.Socket): unknown => connection.destroy();
+
+/** Claims a folder for this process, or gives null if another has it. `answer` gets whoever connects to the lock. */
+export async function lockFolder(folder: string, answer = hangUp): Promise<Release | null> {
   const address = lockAddress(folder);
   const isPipe = process.platform === 'win32';
-  const server = net.createServer((connection) => connection.destroy()).unref();
+  const server = net.createServer(answer).unref();
   const release = (): void => {
     if (server.listening && !isPipe) fs.rmSync(address, { force: true });
     server.close();

@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import type { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import envPaths from 'env-paths';
@@ -6,31 +8,53 @@ import { MAX_NAME, tidy } from '../../shared/base/schema';
 import { WorkerEngineClient } from '../engine/client';
 import { decode } from '../io/decode';
 import { diskAt } from './disk';
+import { type OpenFile, offerFile, receiveFile } from './handover';
 import { lockFolder, type Release } from './lock';
 import { realNet } from './net';
 import { realWorld } from './world';
 
 export const usualDataDir = (): string => envPaths('Wuzi', { suffix: '' }).data;
 
-export const hallFolder = (profileFolder: string): string => path.join(profileFolder, 'hall');
+export const hallFolder = (profile: string): string => path.join(profile, 'hall');
 
 export const machineName = (): string => tidy(os.hostname().split('.')[0], MAX_NAME - 4) || 'Wuzi';
 
 /** The first instance on a machine has the data folder itself; each further one has a profile of its own inside it. */
-async function claimProfile(dataDir: string): Promise<{ folder: string; number: number; release: Release }> {
+const profileFolder = (dataDir: string, number: number): string =>
+  number === 1 ? dataDir : path.join(dataDir, `copy-${number}`);
+
+/** Gives a record to a window that is running from this data folder, and says whether there is one. */
+export async function openInRunningWindow(dataDir: string, file: string): Promise<boolean> {
+  // Standard input and pipes can be read only by this process.
+  if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+  for (let number = 1; fs.existsSync(profileFolder(dataDir, number)); number++) {
+    if (await offerFile(profileFolder(dataDir, number), fs.realpathSync(file))) return true;
+  }
+  return false;
+}
+
+async function claimProfile(
+  dataDir: string,
+  answer: (connection: Socket) => void,
+): Promise<{ folder: string; number: number; release: Release }> {
   for (let number = 1; ; number++) {
-    const folder = number === 1 ? dataDir : path.join(dataDir, `copy-${number}`);
-    const release = await lockFolder(folder);
+    const folder = profileFolder(dataDir, number);
+    const release = await lockFolder(folder, answer);
     if (release) return { folder, number, release };
   }
 }
 
-export async function openMachine(
-  dataDir: string,
-  bind: string | null,
-  locale: string,
-): Promise<Machine & { close(): void }> {
-  const { folder, number, release } = await claimProfile(dataDir);
+export interface RealMachine extends Machine {
+  /** Takes the records that later launches name. Until this is called, they open in those launches. */
+  onRecord(open: OpenFile): void;
+  close(): void;
+}
+
+export async function openMachine(dataDir: string, bind: string | null, locale: string): Promise<RealMachine> {
+  let openRecord: OpenFile | null = null;
+  const answer = (connection: Socket): unknown =>
+    openRecord ? receiveFile(connection, openRecord) : connection.destroy();
+  const { folder, number, release } = await claimProfile(dataDir, answer);
   const engine = new WorkerEngineClient();
   return {
     world: realWorld,
@@ -43,6 +67,9 @@ export async function openMachine(
     fromBase64: (base64) => Buffer.from(base64, 'base64'),
     locale,
     defaultName: number === 1 ? machineName() : `${machineName()} ${number}`,
+    onRecord(open) {
+      openRecord = open;
+    },
     close() {
       engine.close();
       release();
