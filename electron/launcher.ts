@@ -1,17 +1,16 @@
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import fs from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
-import open from 'open';
 import { causeOf } from '../shared/base/errors';
 import { ok } from '../shared/base/result';
 import { type Language, type Text, text } from '../shared/base/text';
-import { serve } from './browser/server';
+import { openTab, serve } from './browser/server';
 import { builtFile } from './built';
 import type { PlayFlags } from './cli/flags';
 import { overridesOf } from './cli/plan';
 import { WINDOW_OPEN } from './desktop/channels';
+import { obtainElectron } from './download/obtain-electron';
+import { printProgress } from './download/progress';
 import { Instance } from './instance';
 import { systemLocale } from './io/locale';
 import { giveUp, languageFor, print } from './io/output';
@@ -19,30 +18,27 @@ import { openRecords } from './page';
 
 const ROOT = builtFile('..');
 
-const NOT_INSTALLED = text(
-  'This install has no Electron. For the desktop app, use an installer, or run “npm start” in a clone of the project.',
-  '此安装不含 Electron。要使用桌面版，请用安装包，或在项目的克隆中运行“npm start”。',
-);
+const HANDED_OVER = text('The record is open in the running Wuzi.', '棋谱已在正在运行的 Wuzi 中打开。');
 
-/** Electron's package downloads the program when first asked for it, in a child so that its failure stays quiet. */
-async function findElectron(language: Language): Promise<string | Text> {
-  const folder = path.join(ROOT, 'node_modules', 'electron');
-  if (!fs.existsSync(folder)) return NOT_INSTALLED;
-  if (!process.env.ELECTRON_OVERRIDE_DIST_PATH && !fs.existsSync(path.join(folder, 'path.txt'))) {
-    print(text('Downloading Electron…', '正在下载 Electron…')[language]);
-  }
-  try {
-    const { stdout } = await promisify(execFile)(process.execPath, ['-p', 'require(process.argv[1])', folder]);
-    return stdout.trim().split('\n').at(-1) ?? '';
-  } catch {
-    return text('Electron could not be downloaded.', '无法下载 Electron。');
-  }
+/** What Chromium says when it may not make a user namespace, and its helper for that case is not set up. */
+const NO_SANDBOX = /SUID sandbox helper|No usable sandbox/;
+
+function sandboxAdvice(electron: string): Text {
+  const helper = `'${path.join(path.dirname(electron), 'chrome-sandbox').replaceAll("'", "'\\''")}'`;
+  const command = `  sudo chown root ${helper} && sudo chmod 4755 ${helper}`;
+  return text(
+    `This system does not let Electron start its sandbox, as on Ubuntu 24.04. For the desktop app, install the deb, or run:\n${command}`,
+    `此系统不允许 Electron 启动沙箱（Ubuntu 24.04 即是如此）。要使用桌面版，请安装 deb 包，或运行：\n${command}`,
+  );
 }
 
 /** Runs the desktop app to its end, or says why it would not start. */
 async function runDesktop(language: Language): Promise<Text | null> {
-  const electron = await findElectron(language);
-  if (typeof electron !== 'string') return electron;
+  const found = await obtainElectron(path.join(ROOT, 'node_modules', 'electron'), {
+    progress: printProgress(language),
+  });
+  if (!found.ok) return found.problem;
+  const electron = found.value;
   // Chromium refuses to run as root with its sandbox.
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
@@ -51,12 +47,13 @@ async function runDesktop(language: Language): Promise<Text | null> {
     env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
-  const output = { opened: false, firstError: '' };
+  const output = { opened: false, firstError: '', lacksSandbox: false };
   const forward = (): boolean => child.kill();
   child.stdout.on('data', (chunk) => {
     output.opened ||= String(chunk).includes(WINDOW_OPEN);
   });
   child.stderr.on('data', (chunk) => {
+    output.lacksSandbox ||= NO_SANDBOX.test(String(chunk));
     output.firstError ||= String(chunk)
       .trim()
       .split('\n')[0]
@@ -66,6 +63,7 @@ async function runDesktop(language: Language): Promise<Text | null> {
   const [code] = await once(child, 'close').catch((error) => [causeOf(error)]);
   process.off('SIGINT', forward).off('SIGTERM', forward);
   if (output.opened || code === 0 || child.killed) return null;
+  if (output.lacksSandbox) return sandboxAdvice(electron);
   const cause = output.firstError || code;
   return text(`Electron could not be started (${cause}).`, `无法启动 Electron（${cause}）。`);
 }
@@ -77,22 +75,18 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   if (!overrides.ok) return giveUp(overrides.problem, language);
   const records = file === undefined ? ok(null) : await openRecords(file);
   if (!records.ok) return giveUp(records.problem, language);
+  if (await Instance.handOver(flags, file)) return print(HANDED_OVER[language]);
 
   const reason = flags.browser ? text('--browser was given.', '已指定 --browser。') : await runDesktop(language);
   if (!reason) return;
-  print(reason[language]);
+  for (const line of reason[language].split('\n')) print(line);
 
   async function show(instance: Instance, firstCommand: Parameters<typeof serve>[2] = null): Promise<void> {
     const url = await serve(instance, show, firstCommand);
     print(
       `${text('Wuzi is in your browser (Ctrl+C ends it):', 'Wuzi 已在浏览器中打开（按 Ctrl+C 结束）：')[language]} ${url}`,
     );
-    // Where there is no browser to be found, the printed address is enough.
-    if (process.env.BROWSER !== 'none')
-      await open(url).then(
-        (child) => child.on('error', () => {}),
-        () => {},
-      );
+    await openTab(url);
   }
 
   const instance = await Instance.start(flags, overrides.value, systemLocale(), Instance.windowOrigin(flags));

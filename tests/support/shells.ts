@@ -1,6 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { obtainElectron } from '../../electron/download/obtain-electron';
+import { printProgress } from '../../electron/download/progress';
+
+const ELECTRON_PACKAGE = fileURLToPath(new URL('../../node_modules/electron', import.meta.url));
+
+const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
 const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge'];
 
@@ -20,7 +27,7 @@ export function findBrowser(): string | undefined {
 
 /** Asking Electron's package for its path downloads it if need be. */
 export function findElectron(): string | undefined {
-  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) return undefined;
+  if (!hasDisplay) return undefined;
   try {
     const printed = execFileSync(process.execPath, ['-p', 'require("electron")'], { encoding: 'utf8', stdio: 'pipe' });
     const file = printed.trim().split('\n').at(-1) ?? '';
@@ -30,10 +37,21 @@ export function findElectron(): string | undefined {
   }
 }
 
-/** Vitest's global set-up: finds once what the window tests can run on. WUZI_NO_ELECTRON=1 leaves them only the browser. */
-export function setup(): void {
+/** Like `findElectron`, but a download shows its progress, and is given up if it stalls. */
+async function downloadElectron(): Promise<string | undefined> {
+  if (!hasDisplay) return undefined;
+  const obtained = await obtainElectron(ELECTRON_PACKAGE, { progress: printProgress('en') });
+  if (!obtained.ok) console.warn(obtained.problem.en);
+  return obtained.ok ? findElectron() : undefined;
+}
+
+/**
+ * Vitest's global set-up: finds once what the window tests can run on. WUZI_NO_ELECTRON=1 leaves them only the browser,
+ * and WUZI_NEED_ELECTRON=1 fails the run if that is all they have.
+ */
+export async function setup(): Promise<void> {
   const wantsElectron = !process.env.WUZI_NO_ELECTRON;
-  const electron = wantsElectron ? findElectron() : undefined;
+  const electron = wantsElectron ? await downloadElectron() : undefined;
   const browser = findBrowser();
   process.env.WUZI_TEST_ELECTRON = electron ?? '';
   process.env.WUZI_TEST_BROWSER = browser ?? '';
@@ -41,6 +59,7 @@ export function setup(): void {
   const missing = electron
     ? 'No Chromium, Chrome or Edge is installed: the browser shell’s tests are skipped.'
     : `Electron cannot be downloaded, or has no display: ${browser ? 'the window tests use the browser shell, and the desktop’s own' : 'with no Chromium, Chrome or Edge either, all window tests'} are skipped.`;
-  if (process.env.WUZI_STRICT) throw new Error(missing);
+  const lacksNeeded = process.env.WUZI_NEED_ELECTRON && !electron;
+  if (process.env.WUZI_STRICT || lacksNeeded) throw new Error(missing);
   console.warn(missing);
 }
