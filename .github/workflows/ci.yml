@@ -3,27 +3,35 @@ name: CI
 on:
   push:
     branches: [main]
+    tags: ["v*"]
   pull_request:
 
 permissions:
   contents: read
 
+env:
+  WUZI_BIND: 127.0.0.1
+
 jobs:
-  test-and-package:
+  test:
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
+        node: [22]
+        include:
+          - { os: ubuntu-latest, node: 20 }
+          - { os: ubuntu-latest, node: 24 }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     env:
-      WUZI_BIND: 127.0.0.1
-      CSC_IDENTITY_AUTO_DISCOVERY: "false"
+      # Fails the run if Electron cannot be had, instead of skipping the desktop's tests.
+      WUZI_NEED_ELECTRON: "1"
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: ${{ matrix.node }}
           cache: npm
       - run: npm ci
       - run: npm run lint
@@ -32,6 +40,23 @@ jobs:
         run: xvfb-run -a -s '-screen 0 2560x1600x24' npm test
       - if: runner.os != 'Linux'
         run: npm test
+
+  package:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    env:
+      CSC_IDENTITY_AUTO_DISCOVERY: "false"
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm ci
       - run: npm run dist
       - uses: actions/upload-artifact@v4
         with:
@@ -39,6 +64,26 @@ jobs:
           if-no-files-found: error
           path: |
             release/*.exe
+            release/*.zip
             release/*.dmg
             release/*.AppImage
             release/*.deb
+            release/*.tar.gz
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [test, package]
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: installers
+          merge-multiple: true
+      - run: gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+      - run: gh release upload "$GITHUB_REF_NAME" installers/* --clobber

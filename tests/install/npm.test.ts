@@ -35,6 +35,12 @@ test.each(Object.keys(SOURCES))('installed from %s, wuzi opens the browser shell
   expect(printed).toContain('For the desktop app');
   expect(await (await fetch(url)).text()).toContain('<title>Wuzi</title>');
 
+  const brain = execFileSync(path.join(folder, 'node_modules/.bin/pbrain-wuzi'), {
+    input: 'START 15\r\nEND\r\n',
+    shell: process.platform === 'win32',
+  });
+  expect(String(brain)).toBe('OK\r\n');
+
   const game = await start('play', '--json', '--computer', '1', '--color', 'black');
   let output = '';
   game.stdout.on('data', (chunk) => {
