@@ -1,4 +1,5 @@
 import { type ChildProcessByStdio, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
@@ -12,6 +13,8 @@ export class ProcessTree {
 
   /** A .bat or .cmd file can run only in cmd.exe, for which cross-spawn quotes its path. */
   constructor(file: string) {
+    // Otherwise a missing file would show on Windows only as cmd.exe's exit code.
+    fs.accessSync(file);
     this.root = spawn(file, [], {
       cwd: path.dirname(file),
       stdio: ['pipe', 'pipe', 'ignore'],
