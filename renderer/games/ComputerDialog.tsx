@@ -46,7 +46,7 @@ function Engines({ bot, engines, change }: Draft & { change(changes: Partial<Dra
             <label class="switch grow">
               <input type="radio" name="engine" checked={bot.engine === path} onChange={() => add(path)} />
               <span class="clipped" title={path}>
-                {path.split(/[\\/]/).at(-1)}
+                {path.match(/[^\\/"]+/g)?.at(-1)}
               </span>
             </label>
             <Button look="link" onClick={() => remove(path)}>

@@ -6,12 +6,12 @@ import { ask, bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { locale, say, t } from '../base/language';
+import { OwnAddress } from '../layout/OwnAddress';
 import { MainBar } from '../layout/TopBar';
 import { Confirm } from '../ui/Confirm';
 import { useChange } from '../ui/change';
 import { Button } from '../ui/controls';
 import { Log } from '../ui/Log';
-import { OwnAddress } from '../ui/OwnAddress';
 import { Tabs } from '../ui/Tabs';
 import { NewPassword } from './SignIn';
 
@@ -100,7 +100,9 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
       <main class="hall">
         <div class="row wrap hall-head">
           <h2 class="clipped">{config.name}</h2>
-          <span class="grow">{addresses[0] && <OwnAddress address={addresses[0]} />}</span>
+          <span class="grow">
+            <OwnAddress addresses={addresses} />
+          </span>
           <Button onClick={() => setAction({ kind: 'stop' })}>{t('Stop the hall', '关闭大厅')}</Button>
           <Button look="primary" onClick={enter}>
             {t('Go in and play', '进入大厅下棋')}

@@ -3,14 +3,14 @@ import type { Problem, Result } from '../../shared/base/result';
 import { ask, bridge, prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
+import { OwnAddress } from '../layout/OwnAddress';
 import { Button, Field, SettingField } from '../ui/controls';
-import { OwnAddress } from '../ui/OwnAddress';
 
 export function ByAddress() {
   const { network, preferences } = useApp();
   const [address, setAddress] = useState('');
   const [refusal, setRefusal] = useState<Problem | null>(null);
-  const [main, ...others] = network.port === null ? [] : network.addresses.map((host) => `${host}:${network.port}`);
+  const own = network.port === null ? [] : network.addresses.map((host) => `${host}:${network.port}`);
   const problem = refusal ?? network.problem;
   const showRefusal = async (call: Promise<Result<null>>): Promise<void> => {
     const answer = await call;
@@ -20,8 +20,8 @@ export function ByAddress() {
     <section class="card stack">
       <div class="row wrap">
         <h2 class="grow">{t('Play by address', '按地址连接')}</h2>
-        {main && <span class="note">{t('Your address', '你的地址')}</span>}
-        {main && <OwnAddress address={main} />}
+        {own.length > 0 && <span class="note">{t('Your address', '你的地址')}</span>}
+        <OwnAddress addresses={own} />
       </div>
       <form
         class="row"
@@ -82,10 +82,6 @@ export function ByAddress() {
                 onChange={(port) => prefer({ peerPort: Number(port) })}
               />
             </div>
-            {others.length > 0 && <span class="note">{t('Your other addresses', '你的其他地址')}</span>}
-            {others.map((other) => (
-              <OwnAddress key={other} address={other} />
-            ))}
           </div>
         </details>
         <Button look="link" onClick={() => ask('secondWindow')}>

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { chromium } from 'playwright-core';
 import { describe } from 'vitest';
 import { need, test as sandboxTest } from '../cli/fixtures';
+import { click, hasBrowser } from '../support/window';
 import { hasNamespaces, NetworkNamespace } from './lan';
 
 const [HOST_ONLY, VPN, LAN] = ['192.168.56.1', '10.8.0.6', '10.20.3.7'];
@@ -28,6 +30,19 @@ function profileChoosing(sandbox, address) {
   return folder;
 }
 
+/** Opens Wuzi in a browser that runs on the host too. */
+async function openPage(host, sandbox, onTestFinished) {
+  const [url] = (await host.start('--browser').prints(/http:/)).match(/http:\S+/);
+  const executablePath = path.join(sandbox.folder(), 'browser');
+  const script = `#!/bin/sh\nexec ip netns exec ${host.namespace} '${process.env.WUZI_TEST_BROWSER}' "$@"\n`;
+  fs.writeFileSync(executablePath, script, { mode: 0o755 });
+  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(url);
+  return page;
+}
+
 describe.runIf(process.platform === 'linux' && process.getuid() === 0).concurrent('a host with three adapters', () => {
   test.for(['play', 'hall'])('%s shows the default route’s address first', async (command, { host, expect }) => {
     const unicasts = await host.countUnicasts();
@@ -44,6 +59,20 @@ describe.runIf(process.platform === 'linux' && process.getuid() === 0).concurren
     const choosing = (address) => shownBy(host.play('--data-dir', profileChoosing(sandbox, address)));
     expect(await choosing(VPN)).toEqual([VPN, LAN, HOST_ONLY]);
     expect(await choosing('10.9.9.9')).toEqual([LAN, HOST_ONLY, VPN]);
+  });
+
+  test.runIf(hasBrowser)('a choice on Home holds for the hall', async ({ host, sandbox, expect, onTestFinished }) => {
+    const page = await openPage(host, sandbox, onTestFinished);
+    const shown = page.getByLabel('Which of your addresses to show');
+    expect(await shown.inputValue()).toBe(`${LAN}:5888`);
+    await shown.selectOption(`${VPN}:5888`);
+    await click(page, /^Hall/);
+    await click(page, 'Open the hall');
+    await expect.poll(() => shown.inputValue()).toBe(`${VPN}:5238`);
+    await shown.selectOption(`${HOST_ONLY}:5238`);
+    await click(page, 'Stop the hall');
+    await click(page.getByRole('dialog'), 'Stop the hall');
+    await expect.poll(() => shown.inputValue()).toBe(`${HOST_ONLY}:5888`);
   });
 
   test('--bind leaves only its own', async ({ host, expect }) => {

@@ -10,7 +10,7 @@ const ip = (...args: string[]) => promisify(execFile)('ip', args);
 export class NetworkNamespace {
   private constructor(
     private readonly sandbox: Sandbox,
-    private readonly namespace: string,
+    readonly namespace: string,
   ) {}
 
   static async create(sandbox: Sandbox): Promise<NetworkNamespace> {
@@ -38,6 +38,7 @@ export class NetworkNamespace {
     await this.ip(`link add ${name} type veth peer name ${name}-end`);
     await this.ip(`link set ${name}-end up`);
     await this.ip(`link set ${name} up`);
+    await this.ip('link set lo up');
     await this.ip(`address add ${address}/24 broadcast + dev ${name}`);
   }
 
@@ -65,7 +66,7 @@ export class NetworkNamespace {
   }
 
   start(command: string, ...flags: string[]): Terminal {
-    const launch = { through: ['ip', 'netns', 'exec', this.namespace], env: { WUZI_BIND: undefined } };
+    const launch = { through: ['ip', 'netns', 'exec', this.namespace], env: { WUZI_BIND: undefined, BROWSER: 'none' } };
     return this.sandbox.start([command, '--data-dir', this.sandbox.folder(), ...flags], launch);
   }
 
