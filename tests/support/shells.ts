@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import dgram from 'node:dgram';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -6,6 +8,8 @@ import { obtainElectron } from '../../electron/download/obtain-electron';
 import { printProgress } from '../../electron/download/progress';
 
 const ELECTRON_PACKAGE = fileURLToPath(new URL('../../node_modules/electron', import.meta.url));
+
+const LOOPBACK_BROADCAST = '127.255.255.255';
 
 const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
@@ -45,6 +49,24 @@ async function downloadElectron(): Promise<string | undefined> {
   return obtained.ok ? findElectron() : undefined;
 }
 
+/** Whether copies that are bound to 127.0.0.1 can discover each other. On macOS they cannot. */
+async function hearsLoopbackBroadcast(): Promise<boolean> {
+  const [listener, sender] = [dgram.createSocket('udp4'), dgram.createSocket('udp4')];
+  try {
+    await once(listener.bind(0, LOOPBACK_BROADCAST), 'listening');
+    await once(sender.bind(0, '127.0.0.1'), 'listening');
+    sender.setBroadcast(true);
+    sender.send('?', listener.address().port, LOOPBACK_BROADCAST, () => {});
+    await once(listener, 'message', { signal: AbortSignal.timeout(1000) });
+    return true;
+  } catch {
+    return false;
+  } finally {
+    listener.close();
+    sender.close();
+  }
+}
+
 /**
  * Vitest's global set-up: finds once what the window tests can run on. WUZI_NO_ELECTRON=1 leaves them only the browser,
  * and WUZI_NEED_ELECTRON=1 fails the run if that is all they have.
@@ -55,6 +77,7 @@ export async function setup(): Promise<void> {
   const browser = findBrowser();
   process.env.WUZI_TEST_ELECTRON = electron ?? '';
   process.env.WUZI_TEST_BROWSER = browser ?? '';
+  process.env.WUZI_TEST_DISCOVERY = (await hearsLoopbackBroadcast()) ? '1' : '';
   if (browser && (electron || !wantsElectron)) return;
   const missing = electron
     ? 'No Chromium, Chrome or Edge is installed: the browser shell’s tests are skipped.'
@@ -63,3 +86,6 @@ export async function setup(): Promise<void> {
   if (process.env.WUZI_STRICT || lacksNeeded) throw new Error(missing);
   console.warn(missing);
 }
+
+/** In a test, whether windows list each other. Where they do not, it types the address. */
+export const hasDiscovery = (): boolean => Boolean(process.env.WUZI_TEST_DISCOVERY);

@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test } from 'vitest';
+import { hasDiscovery } from '../support/shells';
 import {
   button,
   choose,
@@ -21,23 +22,28 @@ async function register(page, password) {
   await sees(page, 'Change password');
 }
 
+async function enterByAddress(page, address) {
+  await click(page, /^Hall/);
+  await choose(page, 'Enter a hall');
+  await page.getByLabel('The hall’s address').fill(address);
+  await page.keyboard.press('Enter');
+}
+
 describe.skipIf(!hasWindow)('a hall', () => {
   test('has two windows play for the ladder while a third watches', async () => {
     const [ann, bo, cy] = await Promise.all(['Ann', 'Bo', 'Cy'].map((name) => openPlayer(name)));
     const room = ({ page }) => page.getByRole('region', { name: 'Room 2', exact: true });
-    const enterFromList = ({ page }) =>
-      page.getByRole('listitem').filter({ hasText: ann.name }).getByRole('button', { name: 'Enter' }).press('Enter');
+    const listed = ({ page }) =>
+      page.getByRole('listitem').filter({ hasText: ann.name }).getByRole('button', { name: 'Enter' });
+    const enter = (player) => (hasDiscovery() ? listed(player).press('Enter') : enterByAddress(player.page, address));
 
     await click(ann.page, /^Hall/);
     await ann.page.getByLabel('The hall’s name').fill(ann.name);
     await click(ann.page, 'Open the hall');
     const address = await ann.page.locator('.hall-head .own-address b').textContent();
     await click(ann.page, 'Go in and play');
-    await enterFromList(bo);
-    await click(cy.page, /^Hall/);
-    await choose(cy.page, 'Enter a hall');
-    await cy.page.getByLabel('The hall’s address').fill(address);
-    await cy.page.keyboard.press('Enter');
+    await enter(bo);
+    await enterByAddress(cy.page, address);
 
     await cy.page.getByLabel('Message').fill('Who plays?');
     await click(cy.page, 'Send');
@@ -77,7 +83,7 @@ describe.skipIf(!hasWindow)('a hall', () => {
       .toEqual([`1. ${ann.name}11516`, `2. ${bo.name}11484`]);
 
     await click(bo.page, 'Leave the hall');
-    await enterFromList(bo);
+    await enter(bo);
     await sees(bo.page, 'Change password');
     await click(bo.page, 'Leave the hall');
     await click(ann.page, 'Your hall');
@@ -86,7 +92,7 @@ describe.skipIf(!hasWindow)('a hall', () => {
     for (const label of ['New password', 'The same again']) await ann.page.getByLabel(label).fill('New secret');
     await click(ann.page, 'Save');
     await ann.page.getByRole('dialog').waitFor({ state: 'detached' });
-    await enterFromList(bo);
+    await enter(bo);
     await bo.page.getByLabel('Password').fill('a guess');
     await bo.page.keyboard.press('Enter');
     await sees(bo.page, 'That is not the password');

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import axe from 'axe-core';
 import { afterEach, describe, expect, test } from 'vitest';
+import { hasDiscovery } from '../support/shells';
 import { freePort } from '../support/terminal';
 import { choose, click, closeWindows, dial, hasWindow, openPlayer, playMoves, sees } from '../support/window';
 
@@ -62,7 +63,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
       openPlayer('Bo', ['--color', 'white', '--clock', '10+5', '--rule', 'renju']),
     ]);
     const { page } = ann;
-    await sees(page, bo.name);
+    if (hasDiscovery()) await sees(page, bo.name);
     await inspect(page, 'home');
     for (const [opener, screen] of [
       ['Settings', 'settings'],
