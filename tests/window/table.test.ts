@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
+import { hasDiscovery } from '../support/shells';
 import {
   button,
   choose,
@@ -103,7 +104,7 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     const { page } = await guest.restart();
     await sees(host.page, 'They are away, so adjourning does not let them claim');
     await dial(page, host.address);
-    await sees(page, `Waiting for ${host.name} to accept`);
+    await sees(page, `Waiting for ${hasDiscovery() ? host.name : host.address} to accept`);
     await click(host.page, 'Give them the seat');
     await expect.poll(() => movesOn(page)).toEqual(['h8', 'h9']);
 
