@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
+import { hasDiscovery } from '../support/shells';
 import {
   button,
   click,
@@ -76,7 +77,7 @@ describe.skipIf(!hasWindow)('two copies on one machine', () => {
     await sees(bo, 'You win');
     await button(ann, '127.0.0.1').waitFor();
     await click(bo, 'Back to Home');
-    await sees(bo, 'level at 1–1 in all games');
+    if (hasDiscovery()) await sees(bo, 'level at 1–1 in all games');
   });
 
   test.skipIf(!hasElectron)('the second window opens already connected, and closing it tells the first', async () => {
