@@ -1,5 +1,4 @@
 import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { SEATS } from '../../shared/games/seat';
@@ -43,9 +42,13 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
 
   while (waits.length < QUIET_MOVES) await playOne();
   const crowd = fork(new URL('crowd.ts', import.meta.url), [port, MAX_USERS - players.length, MAX_ROOMS].map(String));
-  const lobbyMs = once(crowd, 'message');
+  let value = Number.NaN;
+  crowd.once('message', (ms) => {
+    value = Number(ms);
+  });
   while (crowd.exitCode === null && waits.length < MOST_MOVES) await playOne();
-  const [value] = await lobbyMs;
+  crowd.kill();
+  if (Number.isNaN(value)) throw new Error('The crowd never had the whole lobby.');
   await Promise.all(players.map((player) => player.close()));
   return [
     {
