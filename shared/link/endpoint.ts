@@ -9,8 +9,8 @@ import { Link, type LinkOwner } from './link';
 import { MAX_DATAGRAM_BYTES, type Message } from './message';
 import { makePacket, type Packet, PROTOCOL_VERSION, parsePacket } from './packet';
 
-/** Links that are open but have sent no message yet. Past this number the oldest is dropped. */
-const MAX_UNANNOUNCED = 256;
+/** Links that are open but have sent no message yet. Past this number, which is a full hall's, the oldest is dropped. */
+const MAX_UNANNOUNCED = 1000;
 const BACKGROUND_RESENDS = { burst: 100, perSecond: 1000 };
 const COOKIE_LIFE_MS = 10_000;
 const DRAIN_MS = 1500;

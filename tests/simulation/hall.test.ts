@@ -363,7 +363,7 @@ describe('unruly clients', () => {
     await club.time.pass(1000);
     const stranger = club.host().raw();
     const greet = async (from: number): Promise<number> => {
-      for (let count = from; count < from + 300; count++) {
+      for (let count = from; count < from + 1100; count++) {
         stranger.send(`Hello|${count.toString(16).padStart(16, '0')}|1|${'0'.repeat(16)}`, club.address);
       }
       await club.time.pass(3);
@@ -372,7 +372,7 @@ describe('unruly clients', () => {
       return weight(club);
     };
     const [idle, full] = [weight(club), await greet(0)];
-    expect(await greet(300)).toBeLessThan(full + 10);
+    expect(await greet(1100)).toBeLessThan(full + 10);
     const ann = await club.enter('Ann');
     expect(ann.link).toBe('connected');
     await ann.quit('leave');

@@ -27,9 +27,9 @@ export class Timeline implements Time {
   after(ms: number, run: () => void): Cancel {
     const { deadlines } = this;
     const deadline = { at: this.time + ms, run };
-    deadlines.splice(deadlines.findLastIndex(({ at }) => at > deadline.at) + 1, 0, deadline);
+    deadlines.splice(this.firstAtOrBefore(deadline.at), 0, deadline);
     return () => {
-      const index = deadlines.indexOf(deadline);
+      const index = deadline.at < this.time ? -1 : deadlines.indexOf(deadline, this.firstAtOrBefore(deadline.at));
       if (index >= 0) deadlines.splice(index, 1);
     };
   }
@@ -54,6 +54,16 @@ export class Timeline implements Time {
       if (!done && !this.step(Infinity)) throw new Error('A promise waits for something that will never happen');
     }
     return promise;
+  }
+
+  private firstAtOrBefore(at: number): number {
+    let [low, high] = [0, this.deadlines.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.deadlines[middle].at > at) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   private async run(holds: () => unknown, ms: number): Promise<boolean> {
