@@ -18,7 +18,8 @@ import {
   winningRow,
 } from '../board';
 import { foulAt } from '../renju';
-import { type GameRecord, MAX_MOVES } from './record';
+import { MAX_MOVES } from '../tree/limits';
+import type { GameRecord } from './record';
 import { quote } from './wording';
 
 const NAME_CHARACTERS = 100;

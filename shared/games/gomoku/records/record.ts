@@ -10,9 +10,8 @@ export type Format = (typeof FORMATS)[number];
 const MEGABYTE = 2 ** 20;
 export const MAX_FILE_BYTES = 100 * MEGABYTE;
 export const MAX_GAMES = 100_000;
-/** In one game, passes included. */
-export const MAX_MOVES = 1000;
 
+/** A tree's main line, with the game's information. */
 export interface GameRecord extends Line {
   /** A name is empty where the file gives none. */
   players: Record<Color, string>;

@@ -1,0 +1,28 @@
+import type { Text } from '../../../base/text';
+import type { Collection } from '../tree/collection';
+
+/** Something that the reader left out or had to assume. */
+export interface Note {
+  text: Text;
+  /** The indexes of the games that it is about. None means the whole file. */
+  games: number[];
+}
+
+/** What a file or a paste holds. It is plain data: post it to another thread with `buffersOf(collection)`. */
+export interface Reading {
+  /** Has at least one game. */
+  collection: Collection;
+  notes: Note[];
+  /** The encoding that was assumed, if the file has text beyond ASCII and does not say: offer the player another. */
+  assumedEncoding: string | null;
+}
+
+export interface ReadOptions {
+  /** Overrides what the file declares or seems to be. Pasted text is never decoded again. */
+  encoding?: string;
+  /** From 0 to 1, about a hundred times at most. */
+  onProgress?(fraction: number): void;
+}
+
+export const notesOn = ({ notes }: Reading, game: number): Text[] =>
+  notes.filter(({ games }) => games.length === 0 || games.includes(game)).map(({ text }) => text);

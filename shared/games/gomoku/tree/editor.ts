@@ -1,0 +1,153 @@
+import { ok, type Result, refuse } from '../../../base/result';
+import { plain } from '../../../base/text';
+import { type Color, colorAt, EMPTY, makePoint, otherColor, PASS, parsePoint } from '../board';
+import { emptyLine, type Line, place, positionOf } from '../position';
+import { ChangeLog } from './changes';
+import { type GameInfo, infoOf, infoRow, type Tree } from './collection';
+import { type Annotation, annotationOf, detailsOf, makeDetails, type NodeDetails, type Setup } from './details';
+import { LINE_TOO_LONG, MAX_MOVES } from './limits';
+import { createNode, findChild, moveCode, NO_MOVE, NO_NODE, type NodeId, type Nodes, PASS_POINT } from './nodes';
+import { addText, NO_TEXT, type TextId, textAt } from './texts';
+import { childrenOf, lineTo, moveOf, parentOf, pathTo, toMoveAt } from './walk';
+
+function setupBetween(before: Line, after: Line): Setup {
+  const [from, to] = [before, after].map(positionOf);
+  const setup: Setup = { black: [], white: [], empty: [] };
+  for (const [point, cell] of to.cells.entries()) {
+    if (cell !== from.cells[point]) setup[colorAt(to, point) ?? 'empty'].push(makePoint(to.size, point));
+  }
+  return setup;
+}
+
+/**
+ * Edits one game in place. Each call is one step of undo, and gives the node to show next. A call that changes nothing
+ * is no step. The nodes passed in must be in the tree: check any that come from outside with `hasNode`.
+ */
+export class TreeEditor {
+  /** Has `undo`, `redo`, `canUndo`, `canRedo` and `revision`. Its `step` joins several edits into one. */
+  readonly changes: ChangeLog;
+
+  constructor(readonly tree: Tree) {
+    this.changes = new ChangeLog(tree.collection);
+  }
+
+  /** Plays on from `node`, following the moves that the tree has and adding the rest. Fouls are allowed. */
+  play(node: NodeId, ...moves: string[]): Result<NodeId> {
+    if (pathTo(this.tree, node).length - 1 + moves.length > MAX_MOVES) return LINE_TOO_LONG;
+    let position = positionOf(lineTo(this.tree, node));
+    for (const move of moves) {
+      const point = parsePoint(this.tree.size, move);
+      if (move !== PASS && (point === null || position.cells[point] !== EMPTY)) {
+        return refuse('occupied', `${plain(move)} is not an empty point.`, `${plain(move)} 不是空点。`);
+      }
+      position = place(position, move);
+    }
+    return ok(this.changes.step(node, () => moves.reduce((parent, move) => this.follow(parent, move), node)));
+  }
+
+  /** Makes the line through `node` the main line. */
+  promote(node: NodeId): NodeId {
+    return this.changes.step(node, () => {
+      const path = pathTo(this.tree, node);
+      for (const [index, step] of path.slice(1).entries()) {
+        this.setChildren(path[index], [step, ...childrenOf(this.tree, path[index]).filter((each) => each !== step)]);
+      }
+      return node;
+    });
+  }
+
+  /** Deletes `node` and all that follows it. The root stays, and loses what follows. */
+  remove(node: NodeId): NodeId {
+    return this.changes.step(node, () => {
+      const parent = parentOf(this.tree, node);
+      const kept = parent === null ? [] : childrenOf(this.tree, parent).filter((each) => each !== node);
+      this.setChildren(parent ?? node, kept);
+      return parent ?? node;
+    });
+  }
+
+  /** Replaces the parts given, and keeps the others. Labels and marks off the board are dropped. */
+  annotate(node: NodeId, change: Partial<Annotation>): NodeId {
+    const onBoard = <T>(byPoint: Record<string, T>): Record<string, T> =>
+      Object.fromEntries(
+        Object.entries(byPoint).filter(([name, value]) => value && parsePoint(this.tree.size, name) !== null),
+      );
+    return this.changes.step(node, () => {
+      const { labels, marks, ...rest } = { ...annotationOf(this.tree, node), ...change };
+      for (const child of childrenOf(this.tree, node)) this.write('label', child, NO_TEXT);
+      this.setDetails(node, { ...rest, labels: onBoard(labels), marks: onBoard(marks) });
+      return node;
+    });
+  }
+
+  /**
+   * Makes `stones` the whole position. A root or set-up node that nothing follows is changed in place; any other node
+   * gets a new set-up node as a variation, so no move is lost.
+   */
+  setUp(node: NodeId, stones: Line['setup'], toMove: Color): NodeId {
+    const { tree } = this;
+    const code = moveCode(NO_MOVE, otherColor(toMove));
+    const inPlace = moveOf(tree, node) === null && childrenOf(tree, node).length === 0;
+    const base = inPlace ? parentOf(tree, node) : node;
+    const blank = emptyLine(tree.size, 'freestyle');
+    const setup = setupBetween(base === null ? blank : lineTo(tree, base), { ...blank, setup: stones });
+    const changesNothing = toMove === toMoveAt(tree, node) && !makeDetails({ setup });
+    if (!inPlace && changesNothing) return node;
+    return this.changes.step(node, () => {
+      const target = inPlace ? node : this.append(node, code);
+      this.write('move', target, code);
+      this.setDetails(target, { setup });
+      return target;
+    });
+  }
+
+  /** Another size is another game: see `addGame`. Setting a rule, result or date drops the record's wording of it. */
+  setInfo(node: NodeId, change: Partial<Omit<GameInfo, 'size'>>): NodeId {
+    const before = infoOf(this.tree);
+    const info = { ...before, ...(change.rule && { ruleNamed: true }), ...change };
+    const outdated = {
+      RU: info.rule !== before.rule,
+      RE: info.winner !== before.winner,
+      DT: info.date !== before.date,
+    };
+    const kept = Object.entries(info.properties).filter(([name]) => !outdated[name as keyof typeof outdated]);
+    const after = { ...info, properties: Object.fromEntries(kept) };
+    if (JSON.stringify(after) === JSON.stringify(before)) return node;
+    return this.changes.step(node, () => {
+      for (const [column, value] of infoRow(after, (words) => this.store(words))) {
+        this.changes.write({ table: 'games', column, row: this.tree.game }, value);
+      }
+      return node;
+    });
+  }
+
+  private follow(parent: NodeId, move: string): NodeId {
+    const code = moveCode(parsePoint(this.tree.size, move) ?? PASS_POINT, toMoveAt(this.tree, parent));
+    return findChild(this.tree.collection.nodes, parent, code) || this.append(parent, code);
+  }
+
+  private append(parent: NodeId, code: number): NodeId {
+    const node = createNode(this.tree.collection.nodes, parent, code);
+    this.setChildren(parent, [...childrenOf(this.tree, parent), node]);
+    return node;
+  }
+
+  private setChildren(parent: NodeId, children: NodeId[]): void {
+    this.write('child', parent, children[0] ?? NO_NODE);
+    for (const [index, child] of children.entries()) this.write('sibling', child, children[index + 1] ?? NO_NODE);
+  }
+
+  private setDetails(node: NodeId, change: NodeDetails): void {
+    const { nodes, texts } = this.tree.collection;
+    const json = makeDetails({ ...detailsOf(this.tree, node), ...change });
+    if (json !== textAt(texts, nodes.details[node])) this.write('details', node, this.store(json));
+  }
+
+  private store(words: string): TextId {
+    return addText(this.tree.collection.texts, words);
+  }
+
+  private write(column: Exclude<keyof Nodes, 'count'>, row: NodeId, value: number): void {
+    this.changes.write({ table: 'nodes', column, row }, value);
+  }
+}

@@ -1,0 +1,12 @@
+import { refuse } from '../../../base/result';
+
+/** In one line of play, passes included. */
+export const MAX_MOVES = 1000;
+/** In a whole collection. */
+export const MAX_NODES = 20_000_000;
+
+export const LINE_TOO_LONG = refuse(
+  'too-long',
+  `A game may have ${MAX_MOVES} moves at most.`,
+  `一局最多 ${MAX_MOVES} 手。`,
+);
