@@ -1,0 +1,64 @@
+import fc from 'fast-check';
+import { COLORS, RULES } from '../../shared/games/gomoku/board';
+import { infoOf } from '../../shared/games/gomoku/tree/collection';
+import { annotationOf, QUALITIES, SHAPES } from '../../shared/games/gomoku/tree/details';
+import { childrenOf, lineTo } from '../../shared/games/gomoku/tree/walk';
+
+// Few points, so that edits often meet.
+const POINTS = ['a1', 'a9', 'h8', 'i9', 'i1', 'e5'];
+const point = fc.constantFrom(...POINTS);
+const words = fc.string({ unit: fc.constantFrom(...'aB ]\\[();:\n张ソ😀］'), maxLength: 8 });
+const name = words.map((written) => written.replaceAll('\n', ' ').trim());
+
+const edit = (method, ...parts) => fc.tuple(fc.constant(method), fc.nat(), ...parts);
+const move = fc.constantFrom(...POINTS, 'pass');
+const stones = fc
+  .tuple(fc.shuffledSubarray(POINTS), fc.nat(3))
+  .map(([points, blacks]) => ({ black: points.slice(0, blacks), white: points.slice(blacks) }));
+const annotation = fc.record(
+  {
+    comment: words,
+    labels: fc.dictionary(point, name),
+    marks: fc.dictionary(point, fc.constantFrom(...SHAPES)),
+    quality: fc.constantFrom(null, ...QUALITIES),
+  },
+  { requiredKeys: [] },
+);
+const info = fc.record(
+  { rule: fc.constantFrom(...RULES), players: fc.record({ black: name, white: name }), event: name },
+  { requiredKeys: [] },
+);
+
+/** Each is a method of `TreeEditor`, a number that picks its node, and its other arguments. */
+export const anyEdits = fc.array(
+  fc.oneof(
+    edit('play', move),
+    edit('play', move, move),
+    edit('play', move, move, move),
+    edit('promote'),
+    edit('remove'),
+    edit('annotate', annotation),
+    edit('setUp', stones, fc.constantFrom(...COLORS)),
+    edit('setInfo', info),
+  ),
+  { maxLength: 25, size: 'max' },
+);
+
+export const nodesOf = (tree, node = tree.root) => [
+  node,
+  ...childrenOf(tree, node).flatMap((child) => nodesOf(tree, child)),
+];
+
+export function applyEdit(editor, [method, pick, ...rest]) {
+  const nodes = nodesOf(editor.tree);
+  editor[method](nodes[pick % nodes.length], ...rest);
+}
+
+const branch = (tree, node) => ({
+  line: lineTo(tree, node),
+  ...annotationOf(tree, node),
+  children: childrenOf(tree, node).map((child) => branch(tree, child)),
+});
+
+/** All that a player can see of a tree, as plain objects. */
+export const snapshot = (tree) => ({ info: infoOf(tree), root: branch(tree, tree.root) });
