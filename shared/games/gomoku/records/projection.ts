@@ -1,7 +1,8 @@
-import { addGame, emptyCollection, emptyInfo, infoOf, type Tree } from '../tree/collection';
+import { addGame, emptyCollection, emptyInfo, infoOf, type Tree, treesOf } from '../tree/collection';
 import { TreeEditor } from '../tree/editor';
 import type { NodeId } from '../tree/nodes';
 import { lineTo, mainLine, moveOf, setsUp } from '../tree/walk';
+import type { Reading } from './reading';
 import type { GameRecord } from './record';
 
 /** A game's main line ends where stones are set up after a move, as a list of moves cannot go on from there. */
@@ -28,4 +29,13 @@ export function treeOfRecord(record: GameRecord, collection = emptyCollection())
   const played = editor.play(editor.setUp(tree.root, setup, first), ...moves);
   if (!played.ok) throw new Error(played.problem.en);
   return tree;
+}
+
+/** Each game's main line, with its notes. */
+export function recordsOf({ collection, notes }: Reading): GameRecord[] {
+  const records = treesOf(collection).map((tree) => recordOfTree(tree));
+  for (const { text, games } of notes) {
+    for (const game of games.length > 0 ? games : records.keys()) records[game].notes.push(text);
+  }
+  return records;
 }
