@@ -3,8 +3,7 @@ import fs from 'node:fs';
 import type { Command } from '../shared/app/bridge';
 import { ok, type Result } from '../shared/base/result';
 import { builtFile } from './built';
-import { readRecords } from './games/registry';
-import { decode } from './io/decode';
+import { readRecord, recordsOf } from './games/registry';
 import { readInput } from './io/input';
 
 /* What the desktop and browser shells share: the page, and the commands that come from outside it. */
@@ -54,6 +53,6 @@ export function reloadOnChange(command: (command: Command) => void): void {
 
 export async function openRecords(file: string): Promise<Result<Command>> {
   const bytes = await readInput(file);
-  const records = bytes.ok ? readRecords(bytes.value, decode) : bytes;
-  return records.ok ? ok({ kind: 'records', records: records.value }) : records;
+  const reading = bytes.ok ? await readRecord(bytes.value) : bytes;
+  return reading.ok ? ok({ kind: 'records', records: recordsOf(reading.value) }) : reading;
 }

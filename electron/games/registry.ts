@@ -5,8 +5,9 @@ import type { GameSupport } from './support';
 
 /* The main process knows a game only through this file. What runs in the worker thread is in `worker-tasks.ts`. */
 
-export { readRecords } from '../../shared/games/gomoku/records/read';
+export { recordsOf } from '../../shared/games/gomoku/records/projection';
 export { addGomokuCommands as addGameCommands } from './gomoku/commands';
+export { readRecord } from './gomoku/read-record';
 
 export type GameFlags = GomokuFlags & JunqiFlags;
 

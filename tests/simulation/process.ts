@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { readRecord } from '../../electron/games/gomoku/read-record';
 import type { Machine, Net, Socket, SocketListener } from '../../shared/app/machine';
 import { seeded } from '../../shared/base/random';
 import { ok, type Result, refuse } from '../../shared/base/result';
@@ -26,7 +27,7 @@ export class Process implements Machine {
   readonly hallDisk: MemoryDisk;
   readonly engine = new ScriptedEngine();
   readonly locale = 'en';
-  readonly decodeRecord = (bytes: Uint8Array) => Buffer.from(bytes).toString();
+  readonly readRecord = readRecord;
   readonly fromBase64 = (base64: string) => Buffer.from(base64, 'base64');
   readonly lockHall = async () => () => {};
   private readonly sockets: Socket[] = [];

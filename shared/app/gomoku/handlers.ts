@@ -1,23 +1,28 @@
 import type * as v from 'valibot';
-import type { Result } from '../../base/result';
-import { type Decoder, readRecords } from '../../games/gomoku/records/read';
+import { ok, type Result } from '../../base/result';
+import { recordsOf } from '../../games/gomoku/records/projection';
+import type { Reading } from '../../games/gomoku/records/reading';
 import type { Analysis } from './analysis';
 import type { GOMOKU_CALLS, GomokuAnswers } from './calls';
+
+type Answer<Name> = Result<Name extends keyof GomokuAnswers ? GomokuAnswers[Name] : null>;
 
 type GomokuHandlers = {
   [Name in keyof typeof GOMOKU_CALLS]: (
     argument: v.InferOutput<(typeof GOMOKU_CALLS)[Name]>,
-  ) => Result<Name extends keyof GomokuAnswers ? GomokuAnswers[Name] : null>;
+  ) => Answer<Name> | Promise<Answer<Name>>;
 };
 
 /** What reading a record needs of the machine. */
 export interface RecordReading {
-  decodeRecord: Decoder;
+  readRecord(input: Uint8Array | string): Promise<Result<Reading>>;
   fromBase64(base64: string): Uint8Array;
 }
 
 export const gomokuHandlers = (machine: RecordReading, analysis: Analysis): GomokuHandlers => ({
-  readRecords: (input) =>
-    readRecords('text' in input ? input.text : machine.fromBase64(input.base64), machine.decodeRecord),
+  async readRecords(input) {
+    const reading = await machine.readRecord('text' in input ? input.text : machine.fromBase64(input.base64));
+    return reading.ok ? ok(recordsOf(reading.value)) : reading;
+  },
   review: (line) => analysis.review(line),
 });
