@@ -1,3 +1,4 @@
+import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
 import type { Language } from '../../../shared/base/text';
 import { FORMATS, type Format } from '../../../shared/games/gomoku/records/record';
@@ -10,12 +11,18 @@ async function runEngine(): Promise<void> {
   process.stdin.destroy();
 }
 
-async function convertFile(file: string, flags: { to: 'json' | Format; lang?: Language }): Promise<void> {
+async function convertFile(
+  file: string,
+  flags: { to: 'json' | Format; encoding?: string; lang?: Language },
+): Promise<void> {
   const { convert } = await import('./convert');
-  const converted = await convert(file, flags.to);
+  const converted = await convert(file, flags.to, flags.encoding);
   if (!converted.ok) return giveUp(converted.problem, languageFor(flags));
   for (const note of converted.value.notes) warn(note[languageFor(flags)]);
-  process.stdout.on('error', () => {}).write(converted.value.output);
+  await pipeline(converted.value.output, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may stop early.
+    if (error.code !== 'EPIPE') throw error;
+  });
 }
 
 /** `wuzi engine` and `wuzi convert`. Each loads its code only when it runs. */
@@ -30,6 +37,7 @@ export function addGomokuCommands(program: Command): void {
     .description('read a Gomoku record in any supported format, and write it to standard output')
     .argument('<file>', 'the record, or - for standard input')
     .addOption(new Option('--to <format>', 'the format to write').choices(['json', ...FORMATS]).makeOptionMandatory())
+    .option('--encoding <name>', 'the encoding of the file’s text, such as GBK, Big5 or Shift_JIS')
     .addOption(languageOption())
     .action(convertFile);
 }

@@ -2,13 +2,16 @@ import { ok, type Result } from '../../../shared/base/result';
 import { type Text, text } from '../../../shared/base/text';
 import { makePoint } from '../../../shared/games/gomoku/board';
 import { positionOf } from '../../../shared/games/gomoku/position';
-import { readRecords } from '../../../shared/games/gomoku/records/read';
+import { leftOutOfMainLine, recordOfTree } from '../../../shared/games/gomoku/records/projection';
+import type { Note } from '../../../shared/games/gomoku/records/reading';
 import type { Format, GameRecord } from '../../../shared/games/gomoku/records/record';
+import { sgfChunks } from '../../../shared/games/gomoku/records/sgf-write';
 import { atGame, placed } from '../../../shared/games/gomoku/records/wording';
 import { writeRecords } from '../../../shared/games/gomoku/records/write';
 import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
-import { decode } from '../../io/decode';
+import { type Tree, treesOf } from '../../../shared/games/gomoku/tree/collection';
 import { readInput } from '../../io/input';
+import { readRecord } from './read-record';
 
 /** A key that has nothing to say is left out. */
 function makeJson(record: GameRecord): string {
@@ -28,32 +31,54 @@ function makeJson(record: GameRecord): string {
   return `${json}\n`;
 }
 
-/** In a collection each note is given once, with the first game that it concerns. */
-function notesOf(records: GameRecord[]): Text[] {
-  if (records.length === 1) return records[0].notes;
-  const seen = new Map<string, { note: Text; game: number; more: number }>();
-  for (const [index, { notes }] of records.entries()) {
-    for (const note of notes) {
-      const earlier = seen.get(note.en);
-      if (earlier) earlier.more++;
-      else seen.set(note.en, { note, game: index + 1, more: 0 });
+/** In a collection a note names the first game that it concerns. */
+function wordsOf({ text: note, games }: Note, isCollection: boolean): Text {
+  if (!isCollection || games.length === 0) return note;
+  const { en, zh } = atGame(games[0] + 1);
+  const more = games.length - 1;
+  return placed(more > 0 ? text(`${en} and ${more} more`, `${zh}及另外 ${more} 局`) : text(en, zh), note);
+}
+
+function notesOnMainLines(trees: Tree[]): Note[] {
+  const notes = new Map<Text, Note>();
+  for (const tree of trees) {
+    for (const note of leftOutOfMainLine(tree)) {
+      if (!notes.has(note)) notes.set(note, { text: note, games: [] });
+      notes.get(note)?.games.push(tree.game);
     }
   }
-  return [...seen.values()].map(({ note, game, more }) => {
-    const { en, zh } = atGame(game);
-    return placed(more > 0 ? text(`${en} and ${more} more`, `${zh}及另外 ${more} 局`) : text(en, zh), note);
-  });
+  return [...notes.values()];
+}
+
+/** Made piece by piece as it is written, since a library's SGF is many times its size. */
+type Output = Iterable<Uint8Array | string>;
+
+function* piecesOf(trees: Tree[], to: 'json' | 'sgf'): Output {
+  for (const tree of trees) yield* to === 'sgf' ? sgfChunks(tree) : [makeJson(recordOfTree(tree))];
+}
+
+function outputOf(trees: Tree[], to: 'json' | Format): Result<Output> {
+  if (to === 'json' || to === 'sgf') return ok(piecesOf(trees, to));
+  const written = writeRecords(
+    trees.map((tree) => recordOfTree(tree)),
+    to,
+  );
+  return written.ok ? ok([written.value]) : written;
 }
 
 /** `file` is `-` for standard input. */
 export async function convert(
   file: string,
   to: 'json' | Format,
-): Promise<Result<{ output: Uint8Array | string; notes: Text[] }>> {
+  encoding?: string,
+): Promise<Result<{ output: Output; notes: Text[] }>> {
   const bytes = await readInput(file);
   if (!bytes.ok) return bytes;
-  const records = readRecords(bytes.value, decode);
-  if (!records.ok) return records;
-  const output = to === 'json' ? ok(records.value.map(makeJson).join('')) : writeRecords(records.value, to);
-  return output.ok ? ok({ output: output.value, notes: notesOf(records.value) }) : output;
+  const reading = await readRecord(bytes.value, { encoding });
+  if (!reading.ok) return reading;
+  const trees = treesOf(reading.value.collection);
+  const output = outputOf(trees, to);
+  if (!output.ok) return output;
+  const notes = [...reading.value.notes, ...(to === 'sgf' ? [] : notesOnMainLines(trees))];
+  return ok({ output: output.value, notes: notes.map((note) => wordsOf(note, trees.length > 1)) });
 }

@@ -1,34 +1,37 @@
 import { type Failure, refuse } from '../../../base/result';
-import { clip, plain, type Text, text } from '../../../base/text';
+import { type Text, text } from '../../../base/text';
 import {
   type Board,
   type Color,
-  colorAt,
   EMPTY,
   MAX_SIZE,
   MIN_SIZE,
   makePoint,
   otherColor,
-  PASS,
   type Point,
-  parsePoint,
   type Rule,
   STONE,
   USUAL_SIZE,
-  winningRow,
 } from '../board';
-import { foulAt } from '../renju';
-import { MAX_MOVES } from '../tree/limits';
-import type { GameRecord } from './record';
+import { type Collection, createRoot, emptyInfo, type GameInfo } from '../tree/collection';
+import { LINE_TOO_LONG, MAX_MOVES, MAX_NODES, TOO_MANY_NODES } from '../tree/limits';
+import {
+  colorOfCode,
+  createNode,
+  moveCode,
+  NO_MOVE,
+  NO_NODE,
+  type NodeId,
+  type Nodes,
+  PASS_POINT,
+  pointOfCode,
+} from '../tree/nodes';
+import { winnerOnBoard } from './outcome';
 import { quote } from './wording';
 
-const NAME_CHARACTERS = 100;
-
-/**
- * A game being read. It checks only that points are on the board and empty: real files hold early passes, fouls and
- * filler stones.
- */
-export interface RecordDraft extends GameRecord, Board {}
+/** In one line: its moves, and as many nodes that only set up or comment. */
+export const MAX_LINE_NODES = 2 * MAX_MOVES;
+const MAX_NOTES = 20;
 
 export function checkSize(width: number, height: number): Failure | null {
   if (width === height && width >= MIN_SIZE && width <= MAX_SIZE) return null;
@@ -39,84 +42,163 @@ export function checkSize(width: number, height: number): Failure | null {
   );
 }
 
-export const startDraft = (size: number): RecordDraft => ({
-  size,
-  cells: new Uint8Array(size * size),
-  rule: 'freestyle',
-  setup: { black: [], white: [] },
-  first: 'black',
-  moves: [],
-  players: { black: '', white: '' },
-  winner: null,
-  date: null,
-  notes: [],
-});
+/**
+ * A game being read: a cursor that walks its tree depth first, with the board at that node. It checks only that points
+ * are on the board and empty, as real files hold early passes, fouls and filler stones.
+ */
+export class GameDraft implements Board {
+  readonly info: GameInfo;
+  readonly notes: Text[] = [];
+  readonly root: NodeId;
+  cells: Uint8Array;
+  node: NodeId;
+  /** On the line to `node`. */
+  moves = 0;
+  depth = 0;
+  /** Until the cursor first goes back. */
+  onMainLine = true;
+  private readonly nodes: Nodes;
+  /** A child of `node` from which its last is soon reached. */
+  private lateChild = NO_NODE;
+  private readonly overwritten: { node: NodeId; point: Point; cell: number }[] = [];
+  private mainLineEnd: (Board & { last: Point }) | null = null;
 
-export const toMove = ({ first, moves }: RecordDraft): Color => (moves.length % 2 === 0 ? first : otherColor(first));
-
-export function addNote({ notes }: RecordDraft, note: Text): void {
-  if (!notes.some(({ en }) => en === note.en)) notes.push(note);
-}
-
-export function setRule(draft: RecordDraft, rule: Rule): void {
-  if (rule !== 'renju' || draft.size === USUAL_SIZE) draft.rule = rule;
-  else
-    addNote(draft, text('Renju needs 15×15, so this is read as freestyle.', '连珠须用 15×15 棋盘，故按无禁手读取。'));
-}
-
-export const nameFrom = (written: string): string =>
-  clip(plain(written.trim().slice(0, 2 * NAME_CHARACTERS)), NAME_CHARACTERS).trim();
-
-/** `point` is null when what was `written` lies off the board. */
-export function addMove(draft: RecordDraft, point: Point | typeof PASS | null, written: string): Failure | null {
-  const { size, cells, moves } = draft;
-  const number = moves.length + 1;
-  if (number > MAX_MOVES) {
-    return refuse('too-long', `A game may have ${MAX_MOVES} moves at most.`, `一局最多 ${MAX_MOVES} 手。`);
+  constructor({ nodes }: Collection, size: number) {
+    this.nodes = nodes;
+    this.info = emptyInfo(size);
+    this.cells = new Uint8Array(size * size);
+    this.root = createRoot(nodes, 'black');
+    this.node = this.root;
   }
-  if (point === null) {
-    return refuse(
-      'off-board',
-      `Move ${number}, ${quote(written)}, is not a point of the ${size}×${size} board.`,
-      `第 ${number} 手${quote(written)}不是 ${size}×${size} 棋盘上的点。`,
-    );
+
+  get size(): number {
+    return this.info.size;
   }
-  const move = point === PASS ? PASS : makePoint(size, point);
-  if (point !== PASS) {
-    if (cells[point] !== EMPTY) {
+
+  get toMove(): Color {
+    return otherColor(colorOfCode(this.nodes.move[this.node]));
+  }
+
+  /** Only before any point has been read. */
+  resize(size: number): void {
+    this.info.size = size;
+    this.cells = new Uint8Array(size * size);
+  }
+
+  addNote(note: Text): void {
+    if (this.notes.length < MAX_NOTES && !this.notes.some(({ en }) => en === note.en)) this.notes.push(note);
+  }
+
+  setRule(rule: Rule): void {
+    const fits = rule !== 'renju' || this.size === USUAL_SIZE;
+    this.info.rule = fits ? rule : 'freestyle';
+    this.info.ruleNamed = true;
+    if (fits) return;
+    this.addNote(text('Renju needs 15×15, so this is read as freestyle.', '连珠须用 15×15 棋盘，故按无禁手读取。'));
+  }
+
+  /** `point` may be `PASS_POINT` or `NO_MOVE`, and is null when what was written lies off the board. */
+  canAdd(point: Point | null): point is Point {
+    if (point === null || this.depth >= MAX_LINE_NODES || this.nodes.count > MAX_NODES) return false;
+    return point === NO_MOVE || (this.moves < MAX_MOVES && (point === PASS_POINT || this.cells[point] === EMPTY));
+  }
+
+  /** Why `canAdd` said no. */
+  refusal(point: Point | null, written: string): Failure {
+    const { size } = this;
+    const number = this.moves + 1;
+    if (this.nodes.count > MAX_NODES) return TOO_MANY_NODES;
+    if (number > MAX_MOVES || this.depth >= MAX_LINE_NODES) return LINE_TOO_LONG;
+    if (point === null) {
       return refuse(
-        'occupied',
-        `Move ${number} is on ${move}, which is taken.`,
-        `第 ${number} 手的 ${move} 已有棋子。`,
+        'off-board',
+        `Move ${number}, ${quote(written)}, is not a point of the ${size}×${size} board.`,
+        `第 ${number} 手${quote(written)}不是 ${size}×${size} 棋盘上的点。`,
       );
     }
-    cells[point] = STONE[toMove(draft)];
+    const move = makePoint(size, point);
+    return refuse('occupied', `Move ${number} is on ${move}, which is taken.`, `第 ${number} 手的 ${move} 已有棋子。`);
   }
-  moves.push(move);
-  return null;
-}
 
-/** Five in a row overrules the result that a file states. A result that depends on the rule is used only if none is stated. */
-function winnerOf(draft: RecordDraft): GameRecord['winner'] {
-  const { size, rule, moves, cells, winner } = draft;
-  const last = parsePoint(size, moves.at(-1) ?? PASS);
-  const color = last === null ? null : colorAt(draft, last);
-  if (last === null || color === null) return winner;
-  if (winningRow(draft, 'standard', last, color)) return color;
-  if (winner) return winner;
-  if (winningRow(draft, rule, last, color)) return color;
-  if (rule === 'renju' && color === 'black' && foulAt(draft, last)) return 'white';
-  return cells.includes(EMPTY) ? null : 'draw';
-}
-
-export function finish(draft: RecordDraft): GameRecord {
-  const winner = winnerOf(draft);
-  if (draft.winner && draft.winner !== winner) {
-    addNote(
-      draft,
-      text('The stated result contradicts the board, which was followed.', '所记结果与盘面不符，以盘面为准。'),
-    );
+  addMove(point: Point | null, written: string): Failure | null {
+    if (!this.canAdd(point)) return this.refusal(point, written);
+    this.add(point);
+    return null;
   }
-  const { cells: _, ...record } = draft;
-  return { ...record, winner };
+
+  /** Adds a last child and goes to it. */
+  add(point: Point): void {
+    const { nodes } = this;
+    const color = point === NO_MOVE ? otherColor(this.toMove) : this.toMove;
+    const child = createNode(nodes, this.node, moveCode(point, color));
+    let last = this.lateChild;
+    while (nodes.sibling[last] !== NO_NODE) last = nodes.sibling[last];
+    if (last === NO_NODE) nodes.child[this.node] = child;
+    else nodes.sibling[last] = child;
+    this.enter(child);
+  }
+
+  enter(child: NodeId): void {
+    const point = pointOfCode(this.nodes.move[child]);
+    if (point < PASS_POINT) this.cells[point] = STONE[this.toMove];
+    if (point !== NO_MOVE) this.moves++;
+    this.depth++;
+    this.node = child;
+    this.lateChild = this.nodes.child[child];
+  }
+
+  /** For a node without a move. */
+  setToMove(color: Color): void {
+    this.nodes.move[this.node] = moveCode(NO_MOVE, otherColor(color));
+  }
+
+  /** For a node without a move. */
+  setCell(point: Point, cell: number): void {
+    this.overwritten.push({ node: this.node, point, cell: this.cells[point] });
+    this.cells[point] = cell;
+  }
+
+  /** `ancestor` is on the line to the cursor. */
+  backTo(ancestor: NodeId): void {
+    if (this.onMainLine) this.mainLineEnd = { size: this.size, cells: this.cells.slice(), last: this.lastPoint() };
+    this.onMainLine = false;
+    while (this.node !== ancestor) {
+      const point = pointOfCode(this.nodes.move[this.node]);
+      if (point < PASS_POINT) this.cells[point] = EMPTY;
+      if (point === NO_MOVE) this.undoSetup();
+      else this.moves--;
+      this.depth--;
+      this.lateChild = this.node;
+      this.node = this.nodes.parent[this.node];
+    }
+  }
+
+  /** Settles the result by the main line's last move. `otherwise` counts if neither the file nor the board tells. */
+  finish(otherwise: GameInfo['winner'] = null): this {
+    const { info } = this;
+    const end = this.mainLineEnd ?? { size: this.size, cells: this.cells, last: this.lastPoint() };
+    const winner = winnerOnBoard(end, info.rule, end.last, info.winner) ?? otherwise;
+    if (info.winner && info.winner !== winner) {
+      this.addNote(
+        text('The stated result contradicts the board, which was followed.', '所记结果与盘面不符，以盘面为准。'),
+      );
+      delete info.properties.RE;
+    }
+    info.winner = winner;
+    return this;
+  }
+
+  private lastPoint(): Point {
+    const { move, parent } = this.nodes;
+    let node = this.node;
+    while (node !== this.root && pointOfCode(move[node]) === NO_MOVE) node = parent[node];
+    return pointOfCode(move[node]);
+  }
+
+  private undoSetup(): void {
+    for (let last = this.overwritten.at(-1); last?.node === this.node; last = this.overwritten.at(-1)) {
+      this.cells[last.point] = last.cell;
+      this.overwritten.pop();
+    }
+  }
 }

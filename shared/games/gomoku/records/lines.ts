@@ -8,8 +8,10 @@ export interface TextLine {
   words: string;
 }
 
+/** Normalising takes time with the square of a run of accents, so a run is cut to more than any language uses. */
 const plainForms = (written: string): string =>
   written
+    .replace(/([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu, '$1')
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
     .trim();

@@ -1,10 +1,12 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
-import { MAX_SIZE, PASS, pointAt, USUAL_SIZE } from '../board';
-import { addMove, addNote, checkSize, finish, type RecordDraft, startDraft, toMove } from './draft';
+import { MAX_SIZE, pointAt, USUAL_SIZE } from '../board';
+import { PASS_POINT } from '../tree/nodes';
+import type { ReadingBuilder } from './builder';
+import { checkSize, type GameDraft } from './draft';
 import type { TextLine } from './lines';
 import type { GameRecord } from './record';
-import { atLine, failAt, placed, quote } from './wording';
+import { atLine, failAt, placed, quote, wrongColor } from './wording';
 
 const TOKEN = new RegExp(
   [
@@ -33,27 +35,21 @@ function hasMoves({ words }: TextLine): boolean {
 }
 
 /** People number every move, or every pair of moves as in chess. Any other number means that a move went missing. */
-function checkNumber({ moves }: RecordDraft, number: number): Failure | null {
-  if (number === moves.length + 1 || number === Math.floor(moves.length / 2) + 1) return null;
+function checkNumber({ moves }: GameDraft, number: number): Failure | null {
+  if (number === moves + 1 || number === Math.floor(moves / 2) + 1) return null;
   return refuse(
     'move-number',
-    `The number ${number} stands where move ${moves.length + 1} is due: a move or a column letter is missing.`,
-    `应为第 ${moves.length + 1} 手之处出现了数字 ${number}：可能漏了一手或漏了列字母。`,
+    `The number ${number} stands where move ${moves + 1} is due: a move or a column letter is missing.`,
+    `应为第 ${moves + 1} 手之处出现了数字 ${number}：可能漏了一手或漏了列字母。`,
   );
 }
 
-function checkColor(draft: RecordDraft, label: string): Failure | null {
-  if (/^[w白]/i.test(label) === (toMove(draft) === 'white')) return null;
-  const number = draft.moves.length + 1;
-  return refuse(
-    'move-color',
-    `Move ${number} is marked ${quote(label)}, but it is the other side’s turn.`,
-    `第 ${number} 手标为${quote(label)}，但此时轮到另一方。`,
-  );
+function checkColor(draft: GameDraft, label: string): Failure | null {
+  return /^[w白]/i.test(label) === (draft.toMove === 'white') ? null : wrongColor(draft.moves + 1, label);
 }
 
-function play(draft: RecordDraft, x: number, row: number, written: string): Failure | null {
-  const failure = addMove(draft, pointAt(draft.size, x, draft.size - row), written);
+function play(draft: GameDraft, x: number, row: number, written: string): Failure | null {
+  const failure = draft.addMove(pointAt(draft.size, x, draft.size - row), written);
   if (failure?.problem.code !== 'off-board' || pointAt(MAX_SIZE, x, row - 1) === null) return failure;
   const { code, en, zh } = failure.problem;
   return refuse(
@@ -63,27 +59,27 @@ function play(draft: RecordDraft, x: number, row: number, written: string): Fail
   );
 }
 
-function readToken(draft: RecordDraft, { 0: written, groups = {} }: RegExpMatchArray): Failure | null {
+function readToken(draft: GameDraft, { 0: written, groups = {} }: RegExpMatchArray): Failure | null {
   const { pass, color, column, row, result, number } = groups;
-  if (pass) return addMove(draft, PASS, written);
+  if (pass) return draft.addMove(PASS_POINT, written);
   if (column) return play(draft, column.toLowerCase().charCodeAt(0) - 97, Number(row), written);
   if (color) return checkColor(draft, color);
   if (number) return checkNumber(draft, Number(number));
   if (!result) {
     return refuse('not-a-move', `${quote(written)} is not a move such as h8.`, `${quote(written)}不是形如 h8 的着法。`);
   }
-  draft.winner = WINNERS[result] ?? 'draw';
+  draft.info.winner = WINNERS[result] ?? 'draw';
   return null;
 }
 
-function startFrom(title: TextLine[]): Result<RecordDraft> {
+function startFrom(builder: ReadingBuilder, title: TextLine[]): Result<GameDraft> {
   for (const { number, words } of title) {
     const [, width, height] = SIZE.exec(words) ?? [];
     if (!width) continue;
     const failure = checkSize(Number(width), Number(height));
-    return failure ? failAt(atLine(number), failure) : ok(startDraft(Number(width)));
+    return failure ? failAt(atLine(number), failure) : ok(builder.start(Number(width)));
   }
-  return ok(startDraft(USUAL_SIZE));
+  return ok(builder.start(USUAL_SIZE));
 }
 
 /** A line such as `hh8`, `8` or `3. h` is a mistyped move and not a title. */
@@ -93,11 +89,11 @@ const isNearlyMove = ({ words }: TextLine): boolean =>
 export const isMoves = (lines: TextLine[]): boolean => lines.some(hasMoves);
 
 /** Lines of words may stand above and below the moves, and each is noted. Among the moves nothing is skipped. */
-export function parseMoves(lines: TextLine[]): Result<GameRecord> {
+export function parseMoves(builder: ReadingBuilder, lines: TextLine[]): Result<GameDraft> {
   const isBody = (line: TextLine): boolean => hasMoves(line) || isNearlyMove(line);
   const first = lines.findIndex(isBody);
   const end = lines.findLastIndex(isBody) + 1;
-  const started = startFrom(lines.slice(0, first));
+  const started = startFrom(builder, lines.slice(0, first));
   if (!started.ok) return started;
   const draft = started.value;
   for (const { number, words } of lines.slice(first, end)) {
@@ -109,15 +105,14 @@ export function parseMoves(lines: TextLine[]): Result<GameRecord> {
   }
   for (const [skipped] of [lines.slice(0, first), lines.slice(end)].filter(({ length }) => length > 0)) {
     const shown = quote(skipped.words);
-    addNote(
-      draft,
+    draft.addNote(
       placed(
         atLine(skipped.number),
         text(`${shown} was read as words, not moves.`, `${shown}按文字处理，未计入着法。`),
       ),
     );
   }
-  return ok(finish(draft));
+  return ok(draft.finish());
 }
 
 export const makeMoves = ({ moves }: GameRecord): string => `${moves.join('')}\n`;

@@ -1,6 +1,8 @@
 import { ok, type Result } from '../../../base/result';
-import { PASS, parsePoint, USUAL_SIZE } from '../board';
-import { addMove, finish, startDraft } from './draft';
+import { parsePoint, USUAL_SIZE } from '../board';
+import { PASS_POINT } from '../tree/nodes';
+import type { ReadingBuilder } from './builder';
+import type { GameDraft } from './draft';
 import type { GameRecord } from './record';
 import { atByte, failAt } from './wording';
 
@@ -11,14 +13,14 @@ const PASS_BYTE = 240;
 export const isPos = (bytes: Uint8Array): boolean => bytes.length === bytes[0] + 1;
 
 /** A count, then a byte for each move: 15 × row + column from the top left, as RenLib has it, which is a `Point`. */
-export function parsePos(bytes: Uint8Array): Result<GameRecord> {
-  const draft = startDraft(USUAL_SIZE);
+export function parsePos(builder: ReadingBuilder, bytes: Uint8Array): Result<GameDraft> {
+  const draft = builder.start(USUAL_SIZE);
   for (const [index, byte] of bytes.subarray(1).entries()) {
     const point = byte < USUAL_SIZE ** 2 ? byte : null;
-    const failure = addMove(draft, byte === PASS_BYTE ? PASS : point, String(byte));
+    const failure = draft.addMove(byte === PASS_BYTE ? PASS_POINT : point, String(byte));
     if (failure) return failAt(atByte(index + 2), failure);
   }
-  return ok(finish(draft));
+  return ok(draft.finish());
 }
 
 export const makePos = ({ size, moves }: GameRecord): Uint8Array =>

@@ -1,14 +1,16 @@
+import { type Text, text } from '../../../base/text';
 import { addGame, emptyCollection, emptyInfo, infoOf, type Tree, treesOf } from '../tree/collection';
+import { detailsOf } from '../tree/details';
 import { TreeEditor } from '../tree/editor';
-import type { NodeId } from '../tree/nodes';
-import { lineTo, mainLine, moveOf, setsUp } from '../tree/walk';
+import { NO_NODE, type NodeId } from '../tree/nodes';
+import { hasMove, lineTo, mainLine, setsUp } from '../tree/walk';
 import type { Reading } from './reading';
 import type { GameRecord } from './record';
 
 /** A game's main line ends where stones are set up after a move, as a list of moves cannot go on from there. */
 export function endOfGame(tree: Tree): NodeId {
   const path = mainLine(tree);
-  const firstMove = path.findIndex((node) => moveOf(tree, node) !== null);
+  const firstMove = path.findIndex((node) => hasMove(tree, node));
   const lateSetup = path.findIndex((node, index) => firstMove >= 0 && index > firstMove && setsUp(tree, node));
   return path[lateSetup < 0 ? path.length - 1 : lateSetup - 1];
 }
@@ -31,11 +33,31 @@ export function treeOfRecord(record: GameRecord, collection = emptyCollection())
   return tree;
 }
 
-/** Each game's main line, with its notes. */
+const VARIATIONS_LEFT_OUT = text(
+  'Only the main line was read; variations were left out.',
+  '只读取了主线，变化分支已略去。',
+);
+const ANNOTATIONS_LEFT_OUT = text('Comments, labels and marks were left out.', '评注、标签和标记已略去。');
+const LATE_SETUP = text('Stones are set up after a move, so the line ends there.', '落子之后又有摆子，着法到此为止。');
+
+/** What a list of the main line's moves cannot hold of the tree. */
+export function leftOutOfMainLine(tree: Tree): Text[] {
+  const { sibling, label, details } = tree.collection.nodes;
+  const path = mainLine(tree);
+  const isAnnotated = (node: NodeId): boolean =>
+    label[node] > 0 || (details[node] > 0 && Object.keys(detailsOf(tree, node)).some((part) => part !== 'setup'));
+  return [
+    path.some((node) => sibling[node] !== NO_NODE) && VARIATIONS_LEFT_OUT,
+    path.some(isAnnotated) && ANNOTATIONS_LEFT_OUT,
+    endOfGame(tree) !== path.at(-1) && LATE_SETUP,
+  ].filter((note) => note !== false);
+}
+
+/** Each game's main line, with the notes on its reading and on what the line leaves out. */
 export function recordsOf({ collection, notes }: Reading): GameRecord[] {
-  const records = treesOf(collection).map((tree) => recordOfTree(tree));
-  for (const { text, games } of notes) {
-    for (const game of games.length > 0 ? games : records.keys()) records[game].notes.push(text);
+  const records = treesOf(collection).map((tree) => ({ ...recordOfTree(tree), notes: leftOutOfMainLine(tree) }));
+  for (const { text: note, games } of notes) {
+    for (const game of games.length > 0 ? games : records.keys()) records[game].notes.push(note);
   }
   return records;
 }

@@ -1,17 +1,19 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
-import { coordinates, parsePoint, pointAt } from '../board';
-import { addMove, addNote, checkSize, finish, nameFrom, type RecordDraft, setRule, startDraft } from './draft';
+import { coordinates, otherColor, parsePoint, pointAt } from '../board';
+import type { ReadingBuilder } from './builder';
+import { checkSize, type GameDraft } from './draft';
 import type { TextLine } from './lines';
 import type { GameRecord } from './record';
-import { atLine, failAt, quote } from './wording';
+import { nameFrom, ruleFrom } from './values';
+import { atLine, failAt, placed, quote } from './wording';
 
 const REC_SIZE = 20;
 
 // These match a line as `fields` leaves it.
 const HEADER = /^piskvorky,?(\d{1,4}),?[x×*],?(\d{1,4})(?!\d)(?:,\d+:\d+,(\d))?/i;
 const MOVE = /^(?:\d+[.):],)?(-?\d+),(-?\d+)(?:,-?\d+(?:\.\d+)?)?$/;
-const RESULT_AND_GROUP = /^[0-2],(\p{L}.+)$/u;
+const RESULT_AND_GROUP = /^([0-2]),(\p{L}.+)$/u;
 const ERROR_CODE = /^-?\d+$/;
 
 /** The line with commas between its fields, whatever a person or a spreadsheet put there. An empty field stays. */
@@ -35,51 +37,63 @@ const notAMove = ({ number, words }: TextLine): Failure =>
     refuse('psq-syntax', `${quote(words)} is not a move such as 8,8,0.`, `${quote(words)}不是形如 8,8,0 的着法。`),
   );
 
-/** Plays the moves that `lines` begin with, and gives the trailer. `origin` is the number of the first row. */
-function playAll(draft: RecordDraft, lines: TextLine[], origin: number): Result<TextLine[]> {
-  for (const [index, line] of lines.entries()) {
-    const [, x, y] = MOVE.exec(fields(line)) ?? [];
-    if (x === undefined) {
-      const trailer = lines.slice(index);
-      const broken = trailer.some(startsLikeMove) || /^\d+\s*,$/.test(line.words);
-      return broken ? notAMove(line) : ok(trailer);
-    }
-    const failure = addMove(draft, pointAt(draft.size, Number(x) - origin, Number(y) - origin), line.words);
-    if (failure) return failAt(atLine(line.number), failure);
-  }
-  return ok([]);
+interface Ending {
+  trailer: TextLine[];
+  /** The last move was onto a taken point, which loses the game. */
+  forfeited: boolean;
 }
 
-function parseGame([header, ...lines]: TextLine[]): Result<GameRecord> {
+/** Plays the moves that `lines` begin with. `origin` is the number of the first row. */
+function playAll(draft: GameDraft, lines: TextLine[], origin: number): Result<Ending> {
+  const end = lines.findIndex((line) => !isMove(line));
+  const [moves, trailer] = end < 0 ? [lines, []] : [lines.slice(0, end), lines.slice(end)];
+  let forfeited = false;
+  for (const line of moves) {
+    const [, x, y] = MOVE.exec(fields(line)) ?? [];
+    const failure = draft.addMove(pointAt(draft.size, Number(x) - origin, Number(y) - origin), line.words);
+    if (!failure) continue;
+    forfeited = failure.problem.code === 'occupied' && line === moves.at(-1) && trailer.length > 0;
+    if (!forfeited) return failAt(atLine(line.number), failure);
+    const { en, zh } = placed(atLine(line.number), failure.problem);
+    draft.addNote(text(`${en} It loses the game, and was left out.`, `${zh}这一手判负，已略去。`));
+  }
+  const broken = trailer.some(startsLikeMove) || /^\d+\s*,$/.test(trailer[0]?.words ?? '');
+  return broken ? notAMove(trailer[0]) : ok({ trailer, forfeited });
+}
+
+function parseGame(builder: ReadingBuilder, [header, ...lines]: TextLine[]): Result<GameDraft> {
   const [, width, height, starter] = HEADER.exec(fields(header)) ?? [];
   const wrongSize = width
     ? checkSize(Number(width), Number(height))
     : refuse('board-size', 'The board size, such as 15x15, is missing.', '缺少棋盘大小，例如 15x15。');
   if (wrongSize) return failAt(atLine(header.number), wrongSize);
-  const draft = startDraft(Number(width));
-  const trailer = playAll(draft, lines, 1);
-  if (!trailer.ok) return trailer;
-  if (trailer.value.length === 0) {
-    addNote(
-      draft,
+  const draft = builder.start(Number(width));
+  const ending = playAll(draft, lines, 1);
+  if (!ending.ok) return ending;
+  const { trailer, forfeited } = ending.value;
+  if (trailer.length === 0) {
+    draft.addNote(
       text('The closing “-1” line is missing, so the game may be cut short.', '缺少结尾的“-1”一行，棋谱可能不完整。'),
     );
   }
-
-  // The result digit is not a colour, so the board alone tells who won. Gomocup names its groups after their rule.
-  const group = trailer.value.map((line) => RESULT_AND_GROUP.exec(fields(line))?.[1]).join('');
-  if (/renju/i.test(group)) setRule(draft, 'renju');
-  if (/standard/i.test(group)) setRule(draft, 'standard');
-  const names = trailer.value.slice(0, 2).filter((line) => !ERROR_CODE.test(fields(line)));
+  const names = trailer.slice(0, 2).filter((line) => !ERROR_CODE.test(fields(line)));
   if (names.length === 2) {
     const [black, white] = (starter === '1' ? names.reverse() : names).map(nameOn);
-    draft.players = { black, white };
+    draft.info.players = { black, white };
   }
-  return ok(finish(draft));
+
+  // Gomocup names its groups after their rule.
+  const [, result, group = ''] = trailer.map((line) => RESULT_AND_GROUP.exec(fields(line))).findLast(Boolean) ?? [];
+  const rule = ruleFrom(group);
+  if (rule) draft.setRule(rule);
+  // The result digit is not a colour. The judge leaves a losing foul out, so the last to move has won.
+  const isDecided = (forfeited || result !== undefined) && draft.moves > 0;
+  const lastMover = isDecided ? otherColor(draft.toMove) : null;
+  return ok(draft.finish(result === '0' ? 'draw' : lastMover));
 }
 
 /** Piskvork's older format: two names, then moves counted from 0 on 20×20. */
-function parseRec(lines: TextLine[]): Result<GameRecord[]> {
+function parseRec(builder: ReadingBuilder, lines: TextLine[]): Result<GameDraft> {
   const first = lines.findIndex(isMove);
   const names = lines.slice(0, first).map(nameOn);
   if (names.length !== 2 || names.some((name) => /\d\s*[x×]\s*\d|piskvork/i.test(name))) {
@@ -90,28 +104,26 @@ function parseRec(lines: TextLine[]): Result<GameRecord[]> {
     );
     return failAt(atLine(lines[first].number), reason);
   }
-  const draft = { ...startDraft(REC_SIZE), players: { black: names[0], white: names[1] } };
-  addNote(
-    draft,
+  const draft = builder.start(REC_SIZE);
+  draft.info.players = { black: names[0], white: names[1] };
+  draft.addNote(
     text('Read as an old Piskvork .rec file, on 20×20.', '已按旧版 Piskvork 的 .rec 文件读取，棋盘为 20×20。'),
   );
-  const trailer = playAll(draft, lines.slice(first), 0);
-  return trailer.ok ? ok([finish(draft)]) : trailer;
+  const ending = playAll(draft, lines.slice(first), 0);
+  return ending.ok ? ok(draft.finish(ending.value.forfeited ? otherColor(draft.toMove) : null)) : ending;
 }
 
 export const isPsq = (lines: TextLine[]): boolean => lines.some(isHeader) || lines.filter(isMove).length > 1;
 
 /** Files joined end to end are a collection. */
-export function parsePsq(lines: TextLine[]): Result<GameRecord[]> {
+export function parsePsq(builder: ReadingBuilder, lines: TextLine[]): void {
   const starts = lines.flatMap((line, index) => (isHeader(line) ? [index] : []));
-  if (starts.length === 0 || lines.slice(0, starts[0]).some(isMove)) return parseRec(lines);
-  const games: GameRecord[] = [];
-  for (const [index, start] of starts.entries()) {
-    const game = parseGame(lines.slice(start, starts[index + 1]));
-    if (!game.ok) return game;
-    games.push(game.value);
+  const isRec = starts.length === 0 || lines.slice(0, starts[0]).some(isMove);
+  if (isRec) builder.add(parseRec(builder, lines));
+  for (const [index, start] of isRec ? [] : starts.entries()) {
+    builder.add(parseGame(builder, lines.slice(start, starts[index + 1])));
+    builder.progress(index / starts.length);
   }
-  return ok(games);
 }
 
 /** `0:0` says that both players are people: Piskvork would hand any other level to the computer. */

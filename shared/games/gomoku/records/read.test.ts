@@ -1,11 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { readRecords } from './read';
+import { hex, library, readGames as read } from '../../../../tests/support/records';
 import { MAX_FILE_BYTES } from './record';
 import { MAX_DEPTH } from './sgf-tree';
 
-const read = (input: Uint8Array | string) => readRecords(input, (bytes) => Buffer.from(bytes).toString('latin1'));
-const hex = (digits: string) => Buffer.from(digits.replaceAll(' ', ''), 'hex');
-const library = (nodes: string) => hex(`ff52656e4c6962ff 0304 ${'ff'.repeat(10)} ${nodes}`);
 const PSQ = 'Piskvorky 15x15, 0:0, 0\r\n';
 
 function games(input: Uint8Array | string) {

@@ -1,17 +1,33 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
+import { ReadingBuilder } from './builder';
+import { findContest, parseContest } from './contest';
+import { assumedNote, type Codecs, chooseEncoding, damagedNote, detectEncoding, type EncodingChoice } from './encoding';
 import { linesOf } from './lines';
+import { isLink, parseLinks } from './links';
 import { isMoves, parseMoves } from './moves';
+import { findPlayOk, parsePlayOk } from './playok';
 import { isPos, MAX_POS_MOVES, parsePos } from './pos';
 import { isPsq, parsePsq } from './psq';
-import { type GameRecord, MAX_FILE_BYTES, tooLarge } from './record';
-import { isRenlib, mayBeOldRenlib, parseRenlib } from './renlib';
+import type { Reading, ReadOptions } from './reading';
+import { MAX_FILE_BYTES, tooLarge } from './record';
+import { parseRenlib } from './renlib';
+import { isRenlib, mayBeOldRenlib } from './renlib-nodes';
+import { isRif, parseRif, type XmlParser } from './rif';
 import { isSgf, parseSgf } from './sgf';
+import { findGame } from './sgf-tree';
 import { quote } from './wording';
+import { isYixin, parseYixin } from './yixin';
 
-/** Finds the encoding of a text file and decodes it. */
-export type Decoder = (bytes: Uint8Array) => string;
+/** The libraries that reading needs. */
+export interface ReaderTools extends Codecs {
+  parseXml: XmlParser;
+  /** Refuses what would be larger than `MAX_FILE_BYTES`. */
+  gunzip(bytes: Uint8Array): Result<Uint8Array>;
+}
 
-/** For PSQ and move strings: room for thousands of games. */
+type Context = ReaderTools & ReadOptions;
+
+/** For all text but SGF and RenjuNet's: room for thousands of games. */
 const MAX_LIST_CHARACTERS = 4_000_000;
 /** How much of the start is looked at to tell text from other data. */
 const SNIFFED = 4096;
@@ -19,18 +35,18 @@ const SNIFFED = 4096;
 const EMPTY = refuse('empty', 'There is nothing to read: it is empty.', '内容为空，没有可读取的棋谱。');
 const LIST_TOO_LARGE = refuse(
   'too-large',
-  `This is not SGF, and other text may have ${MAX_LIST_CHARACTERS} characters at most.`,
-  `这不是 SGF，而其他文本最多 ${MAX_LIST_CHARACTERS} 个字符。`,
+  `This is not SGF or RIF, and other text may have ${MAX_LIST_CHARACTERS} characters at most.`,
+  `这不是 SGF 或 RIF，而其他文本最多 ${MAX_LIST_CHARACTERS} 个字符。`,
 );
 
 const unknown = (en: string, zh: string): Failure =>
   refuse(
     'unknown-format',
-    `This is not SGF, PSQ, POS, RenLib or a list of moves such as h8i9: ${en}.`,
-    `这不是 SGF、PSQ、POS、RenLib 棋谱或形如 h8i9 的着法：${zh}。`,
+    `This is not SGF, PSQ, POS, RenLib, RIF or a list of moves such as h8i9: ${en}.`,
+    `这不是 SGF、PSQ、POS、RenLib、RIF 棋谱或形如 h8i9 的着法：${zh}。`,
   );
 
-const single = (game: Result<GameRecord>): Result<GameRecord[]> => (game.ok ? ok([game.value]) : game);
+const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b && bytes[2] === 8;
 
 const isBinary = (source: string): boolean => /[^\P{Cc}\s\u0085]/u.test(source.slice(0, SNIFFED));
 
@@ -40,30 +56,79 @@ function withoutEndMark(source: string): string {
   return trimmed.endsWith('\x1a') || trimmed.endsWith('\0') ? trimmed.slice(0, -1) : source;
 }
 
-function readText(source: string): Result<GameRecord[]> {
-  if (!source.trim()) return EMPTY;
-  const heading = source.slice(0, SNIFFED).split(/[(（]/)[0];
-  if (!isBinary(heading) && isSgf(source)) return parseSgf(source);
-  if (isBinary(source)) return unknown('it holds other data than text', '其中含有非文本数据');
-  if (source.length > MAX_LIST_CHARACTERS) return LIST_TOO_LARGE;
-  const lines = linesOf(source);
-  if (isPsq(lines)) return parsePsq(lines);
-  if (isMoves(lines)) return single(parseMoves(lines));
-  const start = quote(source.trim());
-  return unknown(`it begins ${start}`, `开头是${start}`);
+/** Names and comments may look like any format, so the sign that comes first counts. */
+function taggedFormat(head: string): typeof parsePlayOk | null {
+  const signs = [
+    { offset: findPlayOk(head), parse: parsePlayOk },
+    { offset: findContest(head), parse: parseContest },
+    { offset: findGame(head, 0), parse: null },
+  ];
+  return signs.filter(({ offset }) => offset >= 0).sort((a, b) => a.offset - b.offset)[0]?.parse ?? null;
 }
 
-function readBytes(bytes: Uint8Array, decode: Decoder): Result<GameRecord[]> {
-  if (isRenlib(bytes)) return single(parseRenlib(bytes));
+function parseList(builder: ReadingBuilder, source: string): void {
+  const lines = linesOf(source);
+  const start = quote(source.trim());
+  if (isYixin(lines)) builder.add(parseYixin(builder, lines));
+  else if (isPsq(lines)) parsePsq(builder, lines);
+  else if (isLink(source)) parseLinks(builder, source);
+  else if (isMoves(lines)) builder.add(parseMoves(builder, lines));
+  else builder.add(unknown(`it begins ${start}`, `开头是${start}`));
+}
+
+function readText(whole: string, { parseXml, onProgress }: Context): Result<Reading> {
+  const source = withoutEndMark(whole);
+  if (!source.trim()) return EMPTY;
+  const builder = new ReadingBuilder(onProgress);
+  const head = source.slice(0, SNIFFED);
+  const parseTagged = taggedFormat(head);
+  if (isRif(head)) parseRif(builder, source, parseXml);
+  else if (!parseTagged && !isBinary(head.split(/[(（]/)[0]) && isSgf(source)) parseSgf(builder, source);
+  else if (isBinary(source)) return unknown('it holds other data than text', '其中含有非文本数据');
+  else if (source.length > MAX_LIST_CHARACTERS) return LIST_TOO_LARGE;
+  else (parseTagged ?? parseList)(builder, source);
+  return builder.finish();
+}
+
+function noteEncoding(read: Result<Reading>, { name, assumed }: EncodingChoice, isDamaged: boolean): Result<Reading> {
+  if (!read.ok) return read;
+  const notes = [assumed && assumedNote(name), isDamaged && damagedNote(name)].filter((note) => note !== false);
+  return ok({
+    collection: read.value.collection,
+    notes: [...notes.map((text) => ({ text, games: [] })), ...read.value.notes],
+    assumedEncoding: assumed ? name : null,
+  });
+}
+
+function readLibrary(bytes: Uint8Array, context: Context): Result<Reading> {
+  const builder = new ReadingBuilder(context.onProgress);
+  let choice = { name: context.encoding ?? 'UTF-8', assumed: false };
+  const game = parseRenlib(builder, bytes, (samples) => {
+    if (!context.encoding) choice = detectEncoding(context, samples);
+    return (written) => context.decode(written, choice.name);
+  });
+  builder.add(game);
+  return noteEncoding(builder.finish(), choice, false);
+}
+
+function readPos(bytes: Uint8Array): Result<Reading> {
+  const builder = new ReadingBuilder(undefined);
+  builder.add(parsePos(builder, bytes));
+  return builder.finish();
+}
+
+function readBytes(bytes: Uint8Array, context: Context): Result<Reading> {
+  if (isRenlib(bytes)) return readLibrary(bytes, context);
   // Text can have a POS file's length by chance: any 105 bytes that begin with h do.
-  const pos = isPos(bytes) ? single(parsePos(bytes)) : null;
+  const pos = isPos(bytes) ? readPos(bytes) : null;
   if (pos?.ok && bytes.some((byte) => byte < 9 || byte > 126)) return pos;
-  const source = decode(bytes);
-  const read = readText(withoutEndMark(source));
-  if (read.ok) return read;
+  const choice = context.encoding ? { name: context.encoding, assumed: false } : chooseEncoding(context, bytes);
+  const source = context.decode(bytes, choice.name);
+  const read = readText(source, context);
+  if (read.ok) return noteEncoding(read, choice, source.includes('\ufffd'));
   if (pos?.ok) return pos;
   if (read.problem.code !== 'unknown-format') return read;
-  if (mayBeOldRenlib(bytes)) return single(parseRenlib(bytes));
+  if (mayBeOldRenlib(bytes)) return readLibrary(bytes, context);
   if (!isBinary(source)) return read;
   if (pos) return pos;
   // Unlike other data, a POS file hardly repeats a byte.
@@ -76,8 +141,19 @@ function readBytes(bytes: Uint8Array, decode: Decoder): Result<GameRecord[]> {
   );
 }
 
-/** Every game in a file, or in pasted text, which is never decoded again. The content tells the format. */
-export function readRecords(input: Uint8Array | string, decode: Decoder): Result<GameRecord[]> {
+/** Every game in a file, gzipped or not, or in pasted text. The content tells the format. */
+export function readCollection(input: Uint8Array | string, tools: ReaderTools, options: ReadOptions): Result<Reading> {
+  const context = { ...tools, ...options };
   if (input.length > MAX_FILE_BYTES) return tooLarge();
-  return typeof input === 'string' ? readText(withoutEndMark(input)) : readBytes(input, decode);
+  if (typeof input === 'string') return readText(input, context);
+  if (options.encoding !== undefined && !tools.knows(options.encoding)) {
+    const name = quote(options.encoding);
+    return refuse(
+      'unknown-encoding',
+      `${name} is not an encoding such as UTF-8, GBK, Big5 or Shift_JIS.`,
+      `${name}不是 UTF-8、GBK、Big5、Shift_JIS 之类的编码名称。`,
+    );
+  }
+  const bytes = isGzip(input) ? tools.gunzip(input) : ok(input);
+  return bytes.ok ? readBytes(bytes.value, context) : bytes;
 }

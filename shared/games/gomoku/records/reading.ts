@@ -17,6 +17,20 @@ export interface Reading {
   assumedEncoding: string | null;
 }
 
+/** The encodings worth offering. Any other name that iconv-lite knows works too. */
+export const ENCODINGS = [
+  'UTF-8',
+  'GB18030',
+  'Big5',
+  'Shift_JIS',
+  'EUC-KR',
+  'Windows-1250',
+  'Windows-1251',
+  'Windows-1252',
+  'UTF-16LE',
+  'UTF-16BE',
+] as const;
+
 export interface ReadOptions {
   /** Overrides what the file declares or seems to be. Pasted text is never decoded again. */
   encoding?: string;

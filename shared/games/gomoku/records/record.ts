@@ -9,7 +9,7 @@ export type Format = (typeof FORMATS)[number];
 
 const MEGABYTE = 2 ** 20;
 export const MAX_FILE_BYTES = 100 * MEGABYTE;
-export const MAX_GAMES = 100_000;
+export const MAX_GAMES = 500_000;
 
 /** A tree's main line, with the game's information. */
 export interface GameRecord extends Line {

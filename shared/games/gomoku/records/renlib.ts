@@ -1,79 +1,178 @@
-import { ok, type Result, refuse } from '../../../base/result';
+import { type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
-import { PASS, pointAt, USUAL_SIZE } from '../board';
-import { addMove, addNote, finish, startDraft } from './draft';
-import type { GameRecord } from './record';
-import { atByte, failAt, placed, VARIATIONS_LEFT_OUT } from './wording';
+import { makePoint, type Point, pointAt, USUAL_SIZE } from '../board';
+import { type Annotation, detailsOf } from '../tree/details';
+import { MAX_MOVES, MAX_NODES, TOO_MANY_NODES } from '../tree/limits';
+import { NO_NODE, type NodeId, type Nodes, PASS_POINT, pointOfCode, reserveNodes } from '../tree/nodes';
+import { NO_TEXT, type TextId, textAt } from '../tree/texts';
+import type { ReadingBuilder } from './builder';
+import { Cuts } from './cuts';
+import type { GameDraft } from './draft';
+import type { Decode } from './encoding';
+import { FLAG, RenlibCursor } from './renlib-nodes';
+import { RenlibTexts, survey } from './renlib-texts';
+import { commentFrom, MAX_COMMENT_CHARACTERS } from './values';
+import { atByte, COMMENT_CUT, failAt, placed } from './wording';
 
-const MAGIC = [...'\xffRenLib\xff'].map((character) => character.charCodeAt(0));
-const HEADER_BYTES = 20;
-const CENTRE = 0x78;
-
-const SIBLING = 0x80;
-const NO_CHILD = 0x40;
-/** In the old style or the new. */
-const COMMENT = 0x20 | 0x08;
-const NO_MOVE = 0x02;
-const EXTENDED = 0x01;
-/** In the second of the two extension bytes. */
-const LABEL = 0x01;
+/** So that the first edits of a library do not copy it. */
+const ROOM_FOR_EDITS = 65_536;
+const NODES_BETWEEN_REPORTS = 16_384;
+const MAX_OWED = 100_000;
 
 const CUT_SHORT = refuse('cut-short', 'The RenLib library is cut short.', 'RenLib 棋库不完整。');
+const TOO_DEEP = refuse('too-deep', `Branches nest more than ${MAX_OWED} deep.`, `分支嵌套超过 ${MAX_OWED} 层。`);
 const LEFT_OVER = text('What follows the end of the library was left out.', '棋库结束之后的内容已略去。');
+const OWED = text(
+  'The library announces more variations than it holds, so it may be cut short.',
+  '棋库标明的变化多于实有的变化，可能不完整。',
+);
+const START_LEFT_OUT = text('RenLib’s start position was left out.', 'RenLib 的起始局面标记已略去。');
+const LABEL_LEFT_OUT = text('A label that is on no point was left out.', '不在棋盘上的标签已略去。');
 
-export const isRenlib = (bytes: Uint8Array): boolean => MAGIC.every((byte, index) => bytes[index] === byte);
+const pointOf = (code: number): Point | null =>
+  code === 0 ? PASS_POINT : pointAt(USUAL_SIZE, (code - 1) % 16, (code - 1) >> 4);
 
-/** The oldest libraries have no header, and open on the centre. So does any text that begins with x. */
-export const mayBeOldRenlib = (bytes: Uint8Array): boolean => bytes[0] === CENTRE && bytes.includes(0);
+/** Builds the tree from the cursor's nodes. */
+class LibraryReader {
+  private readonly nodes: Nodes;
+  private readonly cuts: Cuts;
+  /** By depth and point, the child last seen there. It finds a repeated sibling without a walk along the others. */
+  private readonly children = new Int32Array((MAX_MOVES + 1) * (PASS_POINT + 1));
+  /** What a node gets after it was first read: from a repeated sibling, or from a child that is no move. */
+  private readonly additions = new Map<
+    NodeId,
+    { comments: Set<string>; labels: Annotation['labels']; marked: boolean }
+  >();
+  private readonly markOnly: TextId[] = [];
 
-/** Text ends with a zero and is padded to an even length. */
-function afterText(bytes: Uint8Array, start: number): number {
-  const zero = bytes.indexOf(0, start);
-  return zero < 0 ? Infinity : Math.min(zero + 2 - ((zero - start) % 2), bytes.length);
-}
-
-function afterNode(bytes: Uint8Array, start: number): number {
-  const flags = bytes[start + 1];
-  let end = start + (flags & EXTENDED ? 4 : 2);
-  if (flags & COMMENT) end = afterText(bytes, end);
-  return flags & EXTENDED && bytes[start + 3] & LABEL ? afterText(bytes, end) : end;
-}
-
-/** Reads the first child at each node. The rest of the tree is walked only to see that it is all there. */
-export function parseRenlib(bytes: Uint8Array): Result<GameRecord> {
-  const draft = startDraft(USUAL_SIZE);
-  const root = isRenlib(bytes) ? HEADER_BYTES : 0;
-  let offset = root;
-  let onMainLine = true;
-  let branches = false;
-  let pendingSiblings = 0;
-  // Some files never mark their last node as childless, so the end of the bytes may end the tree too.
-  while (offset < bytes.length && pendingSiblings >= 0) {
-    const code = bytes[offset];
-    const flags = bytes[offset + 1];
-    const next = afterNode(bytes, offset);
-    if (next > bytes.length) return failAt(atByte(offset + 1), CUT_SHORT);
-    const isEmptyRoot = code === 0 && offset === root;
-    const hasMove = !(flags & NO_MOVE) && !isEmptyRoot;
-    if (onMainLine && hasMove) {
-      const point = code === 0 ? PASS : pointAt(USUAL_SIZE, (code - 1) % 16, (code - 1) >> 4);
-      const failure = addMove(draft, point, String(code));
-      if (failure) return failAt(atByte(offset + 1), failure);
-    }
-    if (flags & SIBLING) {
-      branches = true;
-      pendingSiblings++;
-    }
-    if (flags & NO_CHILD) {
-      onMainLine = false;
-      pendingSiblings--;
-      if (next === bytes.length && pendingSiblings >= 0) return failAt(atByte(bytes.length), CUT_SHORT);
-    }
-    offset = next;
+  constructor(
+    private readonly builder: ReadingBuilder,
+    private readonly draft: GameDraft,
+    private readonly texts: RenlibTexts,
+  ) {
+    this.nodes = builder.collection.nodes;
+    this.cuts = new Cuts(draft, this.nodes);
   }
-  if (offset === root || pendingSiblings > 0) return failAt(atByte(bytes.length), CUT_SHORT);
-  if (branches) addNote(draft, VARIATIONS_LEFT_OUT);
+
+  read(cursor: RenlibCursor, length: number): Result<GameDraft> {
+    const { draft } = this;
+    /** Where each owed sibling hangs. `NO_NODE` is a place in a line that was cut. */
+    const parents: NodeId[] = [];
+    let isCut = false;
+    for (let index = 0; cursor.next(); index++) {
+      if (index % NODES_BETWEEN_REPORTS === 0) this.builder.progress(cursor.start / length);
+      if (cursor.owed > MAX_OWED) return failAt(atByte(cursor.start + 1), TOO_DEEP);
+      if (cursor.flags & FLAG.sibling) parents.push(isCut ? NO_NODE : draft.node);
+      const isEmptyRoot = index === 0 && cursor.code === 0;
+      if (!isCut && (isEmptyRoot || cursor.flags & FLAG.noMove)) this.readNonMove(cursor);
+      else if (!isCut) isCut = !this.readMove(cursor);
+      if (!(cursor.flags & FLAG.noChild)) continue;
+      const parent = parents.pop() ?? NO_NODE;
+      isCut = parent === NO_NODE;
+      if (!isCut) draft.backTo(parent);
+    }
+    this.applyAdditions();
+    return this.cuts.finish();
+  }
+
+  private readMove(cursor: RenlibCursor): boolean {
+    const { draft, nodes, children } = this;
+    const point = pointOf(cursor.code);
+    if (!draft.canAdd(point)) {
+      this.cuts.add(() => failAt(atByte(cursor.start + 1), draft.refusal(point, String(cursor.code))));
+      return false;
+    }
+    const slot = draft.depth * (PASS_POINT + 1) + point;
+    const isRepeat = nodes.parent[children[slot]] === draft.node;
+    if (isRepeat) this.reenter(children[slot]);
+    else draft.add(point);
+    children[slot] = draft.node;
+
+    const label = this.texts.label(cursor);
+    if (label !== NO_TEXT && point === PASS_POINT) draft.addNote(LABEL_LEFT_OUT);
+    else if (label !== NO_TEXT) nodes.label[draft.node] = label;
+    if (cursor.flags & FLAG.start) draft.addNote(START_LEFT_OUT);
+    const comment = this.commentAt(cursor);
+    const marked = (cursor.flags & FLAG.mark) !== 0 && point !== PASS_POINT;
+    if (!comment && !marked) return true;
+    if (isRepeat) this.additionTo(draft.node, comment).marked ||= marked;
+    else this.annotate(point, comment, marked);
+    return true;
+  }
+
+  private reenter(node: NodeId): void {
+    const { draft, nodes } = this;
+    draft.enter(node);
+    for (let child = nodes.child[node]; child !== NO_NODE; child = nodes.sibling[child]) {
+      this.children[draft.depth * (PASS_POINT + 1) + pointOfCode(nodes.move[child])] = child;
+    }
+  }
+
+  private annotate(point: Point, comment: string, marked: boolean): void {
+    const { node } = this.draft;
+    const { details } = this.nodes;
+    if (!comment && this.markOnly[point]) details[node] = this.markOnly[point];
+    else this.builder.setDetails(node, { comment, marks: marked ? this.markOn(node) : {} });
+    if (!comment) this.markOnly[point] = details[node];
+  }
+
+  private readNonMove(cursor: RenlibCursor): void {
+    const { draft } = this;
+    const comment = this.commentAt(cursor);
+    const label = textAt(this.builder.collection.texts, this.texts.label(cursor));
+    const point = pointOf(cursor.code);
+    if (comment) this.additionTo(draft.node, comment);
+    if (!label) return;
+    if (point === null || point === PASS_POINT) draft.addNote(LABEL_LEFT_OUT);
+    else this.additionTo(draft.node, '').labels[makePoint(USUAL_SIZE, point)] = label;
+  }
+
+  private commentAt(cursor: RenlibCursor): string {
+    const comment = this.texts.comment(cursor);
+    if (comment.length >= MAX_COMMENT_CHARACTERS) this.draft.addNote(COMMENT_CUT);
+    return comment;
+  }
+
+  private markOn(node: NodeId): Annotation['marks'] {
+    return { [makePoint(USUAL_SIZE, pointOfCode(this.nodes.move[node]))]: 'cross' };
+  }
+
+  private additionTo(node: NodeId, comment: string) {
+    const addition = this.additions.get(node) ?? { comments: new Set<string>(), labels: {}, marked: false };
+    if (comment) addition.comments.add(comment);
+    this.additions.set(node, addition);
+    return addition;
+  }
+
+  private applyAdditions(): void {
+    const { collection } = this.builder;
+    for (const [node, { comments, labels, marked }] of this.additions) {
+      const { comment, marks } = detailsOf({ collection }, node);
+      const joined = [...new Set([comment, ...comments])].filter(Boolean).join('\n');
+      this.builder.setDetails(node, {
+        comment: commentFrom(joined),
+        labels,
+        marks: marked ? this.markOn(node) : marks,
+      });
+    }
+  }
+}
+
+/** `decoderFor` is given samples of the library's texts. */
+export function parseRenlib(
+  builder: ReadingBuilder,
+  bytes: Uint8Array,
+  decoderFor: (samples: Uint8Array[]) => Decode,
+): Result<GameDraft> {
+  const { count, samples, last } = survey(bytes);
+  if (last.isCutShort) return failAt(atByte(last.start + 1), CUT_SHORT);
+  if (count === 0) return failAt(atByte(bytes.length), CUT_SHORT);
+  if (count > MAX_NODES) return TOO_MANY_NODES;
+  reserveNodes(builder.collection.nodes, count + ROOM_FOR_EDITS);
+  const draft = builder.start(USUAL_SIZE);
+  if (last.owed > (last.flags & FLAG.noChild ? -1 : 0)) draft.addNote(OWED);
   // An editor may have added a line ending.
-  if (bytes.length - offset > 2) addNote(draft, placed(atByte(offset + 1), LEFT_OVER));
-  return ok(finish(draft));
+  if (bytes.length - last.end > 2) draft.addNote(placed(atByte(last.end + 1), LEFT_OVER));
+  const texts = new RenlibTexts(bytes, decoderFor(samples), builder.store);
+  return new LibraryReader(builder, draft, texts).read(new RenlibCursor(bytes), bytes.length);
 }

@@ -1,88 +1,68 @@
-import { ok, type Result, refuse } from '../../../base/result';
+import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
-import { type Rule, USUAL_SIZE } from '../board';
-import { addNote, checkSize, nameFrom, type RecordDraft, setRule, startDraft } from './draft';
-import type { GameRecord } from './record';
-import type { SgfProperty } from './sgf-tree';
-import { atOffset, failAt, quote } from './wording';
+import { checkSize, type GameDraft } from './draft';
+import { RESULT_VALUES, RULE_VALUES, unescaped } from './sgf-values';
+import { commentFrom, dateFrom, keyword, MAX_COMMENT_CHARACTERS, nameFrom, ruleFrom, winnerFrom } from './values';
+import { quote } from './wording';
 
 /** 4 is Gomoku; some programs label it with one of the others. */
-const GAME_TYPES = ['4', '1', '2', '11'];
+const GAME_TYPES = ['4', '1', '2', '5', '11'];
 
-/** `RU` has no agreed values. The digits are the Gomocup protocol's. The first match counts. */
-const RULE_NAMES: [RegExp, Rule][] = [
-  [/free|无禁|無禁/, 'freestyle'],
-  [/renju|\brif\b|soosyrv|yamaguchi|taraguchi|tarannikov|sakata|连珠|連珠|有禁|^4$/, 'renju'],
-  [/standard|exact|^1$/, 'standard'],
-];
+/** About the file or its printing, so that nothing is lost with them. */
+const FILE_NAMES = ['FF', 'CA', 'AP', 'ST', 'FG', 'PM'];
+/** SGF's own. In the root any other property is kept as information too. */
+const INFO_NAMES = 'GM SZ RU PB PW RE DT EV AN BR BT CP GC GN ON OT PC RO SO TM US WR WT'.split(' ');
+const INFO_OR_FILE_NAMES = new Set([...FILE_NAMES, ...INFO_NAMES]);
 
-const RESULTS: [RegExp, GameRecord['winner']][] = [
-  [/^0$|draw|jigo|和/, 'draw'],
-  [/^(b|black)\s*(\+|wins?|$)|^黑.{0,3}胜/, 'black'],
-  [/^(w|white)\s*(\+|wins?|$)|^白.{0,3}胜/, 'white'],
-];
+/** A second byte of Shift-JIS, GBK or Big5 can be a backslash, which read in another encoding escapes the “]”. */
+const RUNS_INTO_MOVE = /\P{ASCII}\\\]\s*;\s*[BW]\[[a-t]{2}$/u;
 
-/** A value that is a keyword or a number, without regard to case, width or surrounding space. */
-export const keyword = (value: string): string => value.trim().slice(0, 100).normalize('NFKC').toLowerCase();
+export const isInfoName = (name: string): boolean => INFO_OR_FILE_NAMES.has(name);
 
-const unescaped = (value: string): string => value.replace(/\\(?:\r\n?|\n\r?|(.))/gs, '$1').replace(/\r\n/g, '\n');
-
-const lookUp = <T>(table: [RegExp, T][], word: string): T | null =>
-  table.find(([pattern]) => pattern.test(word))?.[1] ?? null;
-
-function dateFrom(written: string): string | null {
-  const [, year, month, day] = /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)/.exec(written) ?? [];
-  if (!year) return null;
-  const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
-  return /-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/.test(date) ? date : null;
-}
-
-function sizeFrom(written: string): Result<number> {
+export function sizeFrom(written: string): Result<number> {
   const [, width, height = width] = /^(\d{1,4})(?:\s*[:x×*]\s*(\d{1,4}))?$/.exec(keyword(written)) ?? [];
   if (!width) return refuse('board-size', `${quote(written)} is not a board size.`, `${quote(written)}不是棋盘大小。`);
   return checkSize(Number(width), Number(height)) ?? ok(Number(width));
 }
 
-/** An empty board, with all that the properties say about the game as a whole. */
-export function parseInfo(source: string, properties: SgfProperty[]): Result<RecordDraft> {
-  const find = (wanted: string) => properties.find(({ name, value }) => name === wanted && value.trim());
-  const word = (name: string): string => keyword(find(name)?.value ?? '');
-
-  const type = find('GM');
-  if (type && !GAME_TYPES.includes(word('GM'))) {
-    const label = quote(`GM[${type.value}]`);
-    const reason = refuse('other-game', `${label} is not Gomoku.`, `${label}不是五子棋。`);
-    return failAt(atOffset(source, type.offset), reason);
-  }
-  const sized = find('SZ');
-  const size = sized ? sizeFrom(sized.value) : ok(USUAL_SIZE);
-  if (!size.ok) return failAt(atOffset(source, sized?.offset ?? 0), size);
-
-  const draft = startDraft(size.value);
-  if (type && word('GM') !== '4') {
-    addNote(
-      draft,
-      text('This is labelled as another game, and was read as Gomoku.', '棋谱标为其他棋类，已按五子棋读取。'),
-    );
-  }
-  const player = (name: string): string => nameFrom(unescaped(find(name)?.value ?? ''));
-  setRule(draft, lookUp(RULE_NAMES, word('RU')) ?? 'freestyle');
-  return ok({
-    ...draft,
-    first: /^[w2]/.test(word('PL')) ? 'white' : 'black',
-    players: { black: player('PB'), white: player('PW') },
-    winner: lookUp(RESULTS, word('RE')),
-    date: dateFrom(word('DT')),
-  });
+export function checkGameType(draft: GameDraft, value: string): Failure | null {
+  const type = keyword(value);
+  const label = quote(`GM[${value}]`);
+  if (!GAME_TYPES.includes(type)) return refuse('other-game', `${label} is not Gomoku.`, `${label}不是五子棋。`);
+  if (type === '4') return null;
+  draft.addNote(
+    text('This is labelled as another game, and was read as Gomoku.', '棋谱标为其他棋类，已按五子棋读取。'),
+  );
+  return null;
 }
 
-const RULE_VALUES: Record<Rule, string> = { freestyle: 'Freestyle', standard: 'Standard', renju: 'Renju' };
-const RESULT_VALUES = { black: 'B+', white: 'W+', draw: '0' };
-
-export function makeInfo({ size, rule, players, winner, date }: GameRecord): string {
-  const known = { PB: players.black, PW: players.white, DT: date, RE: winner && RESULT_VALUES[winner] };
-  const optional = Object.entries(known).map(([name, value]) =>
-    value ? `${name}[${value.replace(/[\\\]]/g, '\\$&')}]` : '',
+export function checkNotRunOn(name: string, value: string): Failure | null {
+  if (!RUNS_INTO_MOVE.test(value.slice(-20))) return null;
+  return refuse(
+    'encoding',
+    `${name} runs on into a move, so the file is probably in another encoding, such as Shift_JIS.`,
+    `${name} 的内容连到了着法，文件可能用的是其他编码，例如 Shift_JIS。`,
   );
-  return `GM[4]FF[4]CA[UTF-8]SZ[${size}]RU[${RULE_VALUES[rule]}]${optional.join('')}`;
+}
+
+/** `values` has the first value of each property, still escaped. */
+export function setInfo(draft: GameDraft, values: Map<string, string>): void {
+  const { info } = draft;
+  for (const [name, value] of values) {
+    const words = unescaped(value, MAX_COMMENT_CHARACTERS);
+    const line = nameFrom(words);
+    if (name === 'PB') info.players.black = line;
+    else if (name === 'PW') info.players.white = line;
+    else if (name === 'EV') info.event = line;
+    else if (name === 'GC' || name === 'CP') info.properties[name] = commentFrom(words);
+    else if (line && !['GM', 'SZ', ...FILE_NAMES].includes(name)) info.properties[name] = line;
+  }
+  const { RU = '', RE = '', DT = '' } = info.properties;
+  const rule = ruleFrom(RU);
+  if (rule) draft.setRule(rule);
+  info.winner = winnerFrom(RE);
+  info.date = dateFrom(DT);
+  if (rule && (rule !== info.rule || RU === RULE_VALUES[rule])) delete info.properties.RU;
+  if (info.winner ? RE === RESULT_VALUES[info.winner] : RE === '?') delete info.properties.RE;
+  if (DT === info.date) delete info.properties.DT;
 }

@@ -1,9 +1,11 @@
-import { type Failure, ok, type Result, refuse } from '../../../base/result';
-import { atOffset, failAt, quote } from './wording';
+import { type Failure, refuse } from '../../../base/result';
+import { quote } from './wording';
+
+/* SGF's syntax: games, branches, nodes and properties. Chinese and Japanese keyboards type its signs full-width. */
 
 /** Some editors open a branch for every move, so this is well above the longest game. */
 export const MAX_DEPTH = 10_000;
-/** On one game's main line. */
+/** In one node. */
 const MAX_VALUES = 100_000;
 
 /** One value of a property: `AB[aa][bb]` gives two. */
@@ -14,24 +16,59 @@ export interface SgfProperty {
   offset: number;
 }
 
-export interface SgfTree {
-  /** The main line. Nodes are not kept apart, as some programs put every move in the root. */
-  properties: SgfProperty[];
-  branches: boolean;
-  end: number;
+export interface SgfVisitor {
+  openBranch(): void;
+  closeBranch(): void;
+  /** A node with at least one property. Some programs put every move in the root. */
+  node(properties: SgfProperty[]): void;
 }
 
-// Chinese and Japanese keyboards type the full-width forms.
+/** Where the scan of a game stopped, and what was wrong if that is not its end. */
+export interface SgfScan {
+  end: number;
+  fault: { offset: number; failure: Failure } | null;
+}
+
 const GAME_START = /[(（]\s*(?:[;；]|[a-z]{1,2}\s*\[)/gi;
-const TOKEN = /\s*(?:([(（])|([)）])|([;；])|([[［])|([a-z\dａ-ｚ０-９]{1,40}(?=\s*[[［])))/iy;
+const ROOT_START = /\(\s*;\s*(?:GM|FF|CA|SZ|AP|EV|GN|PB|PW|RU|DT)\s*\[|(?<=\)\s{0,2}\n)\(;/g;
+const NAME = /[a-z\dａ-ｚ０-９]{1,40}(?=\s*[[［])/iy;
+const SPACE = /\s+/y;
 const ASCII_VALUE_STOP = /[\\\]]/g;
 const WIDE_VALUE_STOP = /[\\\]］]/g;
+/** Their values are free text, in which people and programs forget to escape “]”. */
+const TEXT_NAMES = new Set(['C', 'GC', 'N', 'GN', 'EV', 'PB', 'PW', 'PC']);
+const SGF_GOES_ON = /[\s;；(（)）]{0,20000}(?:(?<!\w)[A-Z\d][A-Za-z\d]{0,39}\s{0,9}[[［]|[a-zａ-ｚＡ-Ｚ]{1,2}[[［]|$)/y;
+const BRANCH_ENDS = /[\s;；]{0,100}[)）]/y;
+const ENDS_IN_MOVE = /;\s*[BW]\[[a-z]{0,2}$/;
+
+const UNCLOSED = refuse('cut-short', 'This “[” is never closed.', '此处的“[”没有对应的“]”。');
+const CUT_SHORT = refuse(
+  'cut-short',
+  'The game is cut short: a closing “)” is missing.',
+  '棋谱不完整：缺少结尾的“)”。',
+);
+const TOO_DEEP = refuse('too-deep', `Branches nest more than ${MAX_DEPTH} deep.`, `分支嵌套超过 ${MAX_DEPTH} 层。`);
+const TOO_MANY = refuse(
+  'too-long',
+  `A node has more than ${MAX_VALUES} values.`,
+  `一个节点的属性值超过 ${MAX_VALUES} 个。`,
+);
+
+function find(pattern: RegExp, source: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.exec(source)?.index ?? -1;
+}
+
+function matchesAt(pattern: RegExp, source: string, offset: number): boolean {
+  pattern.lastIndex = offset;
+  return pattern.test(source);
+}
 
 /** Where the next game opens, or -1. */
-export function findGame(source: string, from: number): number {
-  GAME_START.lastIndex = from;
-  return GAME_START.exec(source)?.index ?? -1;
-}
+export const findGame = (source: string, from: number): number => find(GAME_START, source, from);
+
+/** The same from within a broken game, whose branches must not be taken for games. */
+export const findRoot = (source: string, from: number): number => find(ROOT_START, source, from);
 
 /** Old files spell names out, and only the capitals count: `AddBlack` is `AB`. */
 function nameOf(written: string): string {
@@ -40,65 +77,129 @@ function nameOf(written: string): string {
   return name.length > 2 ? name.replace(/[a-z]/g, '') || name : name.toUpperCase();
 }
 
-function closingBracket(source: string, opening: number): number {
-  const stop = source[opening] === '[' ? ASCII_VALUE_STOP : WIDE_VALUE_STOP;
-  stop.lastIndex = opening + 1;
-  while (stop.test(source)) {
-    if (source[stop.lastIndex - 1] !== '\\') return stop.lastIndex - 1;
-    stop.lastIndex++;
+/** Scans one game, in a loop so that depth costs no stack. */
+class Scanner {
+  private depth = 0;
+  private name: string | null = null;
+  private properties: SgfProperty[] = [];
+  private afterBranch = false;
+  private hasMoves = false;
+  private branchStart = 0;
+
+  constructor(
+    private readonly source: string,
+    private at: number,
+    private readonly visitor: SgfVisitor,
+  ) {}
+
+  scan(): SgfScan {
+    let fault: SgfScan['fault'];
+    do fault = this.token();
+    while (!fault && this.depth > 0);
+    this.endNode();
+    return { end: this.at, fault };
   }
-  return -1;
-}
 
-function unexpected(source: string, from: number): Failure {
-  const rest = source.slice(from).trimStart();
-  const found = quote(rest.slice(0, 100).split(/[\r\n]/)[0]);
-  const reason = rest
-    ? refuse('sgf-syntax', `${found} does not belong here in SGF.`, `SGF 的此处不应出现${found}。`)
-    : refuse('cut-short', 'The game is cut short: a closing “)” is missing.', '棋谱不完整：缺少结尾的“)”。');
-  return failAt(atOffset(source, rest ? source.length - rest.length : from), reason);
-}
-
-const UNCLOSED = refuse('cut-short', 'This “[” is never closed.', '此处的“[”没有对应的“]”。');
-const TOO_DEEP = refuse('too-deep', `Branches nest more than ${MAX_DEPTH} deep.`, `分支嵌套超过 ${MAX_DEPTH} 层。`);
-const TOO_MANY = refuse(
-  'too-long',
-  `A game has more than ${MAX_VALUES} values.`,
-  `一局的属性值超过 ${MAX_VALUES} 个。`,
-);
-
-/** Reads the game that opens at `start`. Variations are checked and dropped, in a loop so that depth costs no stack. */
-export function parseTree(source: string, start: number): Result<SgfTree> {
-  const tree: SgfTree = { properties: [], branches: false, end: start };
-  let depth = 0;
-  let name: string | null = null;
-  let onMainLine = true;
-  let afterBranch = false;
-  do {
-    TOKEN.lastIndex = tree.end;
-    const token = TOKEN.exec(source);
-    if (!token) return unexpected(source, tree.end);
-    const [, open, close, , bracket, word] = token;
-    const isNodeAfterBranch = afterBranch && !open && !close;
-    const isValueWithoutName = bracket && name === null;
-    if (isNodeAfterBranch || isValueWithoutName) return unexpected(source, tree.end);
-    const offset = TOKEN.lastIndex - 1;
-    tree.end = offset + 1;
-    afterBranch = Boolean(close);
-    if (!bracket) name = word ? nameOf(word) : null;
-    if (open) {
-      if (++depth > MAX_DEPTH) return failAt(atOffset(source, offset), TOO_DEEP);
-      tree.branches = !onMainLine;
-    } else if (close) {
-      depth--;
-      onMainLine = false;
-    } else if (name !== null && bracket) {
-      const closing = closingBracket(source, offset);
-      if (closing < 0) return failAt(atOffset(source, offset), UNCLOSED);
-      if (onMainLine) tree.properties.push({ name, value: source.slice(offset + 1, closing), offset });
-      if (tree.properties.length > MAX_VALUES) return failAt(atOffset(source, offset), TOO_MANY);
-      tree.end = closing + 1;
+  private token(): SgfScan['fault'] {
+    const { source, at } = this;
+    const sign = source[at];
+    if (sign === '(' || sign === '（') return this.open();
+    if (sign === ')' || sign === '）') return this.close();
+    const isMoveName = (sign === 'B' || sign === 'W') && source[at + 1] === '[';
+    if (!isMoveName && sign !== ';' && sign !== '[' && matchesAt(SPACE, source, at))
+      return this.skipTo(SPACE.lastIndex);
+    if (this.afterBranch) return this.unexpected(at);
+    if (sign === '[' || sign === '［') return this.value();
+    if (sign === ';' || sign === '；') {
+      this.endNode();
+      return this.skipTo(at + 1);
     }
-  } while (depth > 0);
-  return ok(tree);
+    if (!isMoveName && !matchesAt(NAME, source, at)) return this.unexpected(at);
+    this.name = isMoveName ? sign : nameOf(source.slice(at, NAME.lastIndex));
+    this.hasMoves ||= isMoveName;
+    const startsAnotherGame = (this.name === 'GM' || this.name === 'FF') && this.depth > 1 && this.hasMoves;
+    if (!startsAnotherGame) return this.skipTo(isMoveName ? at + 1 : NAME.lastIndex);
+    this.at = this.branchStart;
+    return { offset: this.branchStart, failure: CUT_SHORT };
+  }
+
+  private open(): SgfScan['fault'] {
+    this.endNode();
+    if (++this.depth > MAX_DEPTH) return { offset: this.at, failure: TOO_DEEP };
+    this.branchStart = this.at;
+    this.afterBranch = false;
+    if (this.depth > 1) this.visitor.openBranch();
+    return this.skipTo(this.at + 1);
+  }
+
+  private close(): null {
+    this.endNode();
+    this.afterBranch = true;
+    if (--this.depth > 0) this.visitor.closeBranch();
+    return this.skipTo(this.at + 1);
+  }
+
+  private value(): SgfScan['fault'] {
+    const { source, name, at: offset } = this;
+    if (name === null) return this.unexpected(offset);
+    if (this.properties.length === MAX_VALUES) return { offset, failure: TOO_MANY };
+    const first = this.closingBracket(offset, offset + 1);
+    if (first < 0) return { offset, failure: UNCLOSED };
+    const closing = TEXT_NAMES.has(name) ? this.endOfText(offset, first) : first;
+    if (closing < 0) return this.unexpected(first + 1);
+    this.properties.push({ name, value: source.slice(offset + 1, closing), offset });
+    return null;
+  }
+
+  /** Moves past the next “]” that is not escaped, and gives where it is, or -1. */
+  private closingBracket(opening: number, from: number): number {
+    const { source } = this;
+    const stop = source[opening] === '[' ? ASCII_VALUE_STOP : WIDE_VALUE_STOP;
+    for (stop.lastIndex = from; stop.test(source); stop.lastIndex++) {
+      this.at = stop.lastIndex;
+      if (source[this.at - 1] !== '\\') return this.at - 1;
+    }
+    this.at = source.length;
+    return -1;
+  }
+
+  /** A text ends at the first “]” after which SGF goes on. It never takes in a move. */
+  private endOfText(opening: number, first: number): number {
+    const { source } = this;
+    for (let closing = first; closing >= 0; closing = this.closingBracket(opening, closing + 1)) {
+      if (closing > first && ENDS_IN_MOVE.test(source.slice(Math.max(first, closing - 12), closing))) return -1;
+      if (matchesAt(SGF_GOES_ON, source, closing + 1) || this.endsGame(closing + 1)) return closing;
+    }
+    return -1;
+  }
+
+  /** Any words may follow a game's last “)”. */
+  private endsGame(from: number): boolean {
+    let open = this.depth;
+    for (let at = from; open > 0 && matchesAt(BRANCH_ENDS, this.source, at); at = BRANCH_ENDS.lastIndex) open--;
+    return open === 0;
+  }
+
+  private endNode(): void {
+    this.name = null;
+    if (this.properties.length === 0) return;
+    this.visitor.node(this.properties);
+    this.properties = [];
+  }
+
+  private skipTo(offset: number): null {
+    this.at = offset;
+    return null;
+  }
+
+  private unexpected(offset: number): SgfScan['fault'] {
+    if (offset >= this.source.length) return { offset, failure: CUT_SHORT };
+    const rest = this.source.slice(offset, offset + 100).trimStart();
+    const found = quote(rest.split(/[\r\n]/)[0]);
+    const failure = refuse('sgf-syntax', `${found} does not belong here in SGF.`, `SGF 的此处不应出现${found}。`);
+    return { offset, failure };
+  }
 }
+
+export const scanGame = (source: string, start: number, visitor: SgfVisitor): SgfScan =>
+  new Scanner(source, start, visitor).scan();

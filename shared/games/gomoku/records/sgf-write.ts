@@ -1,13 +1,10 @@
-import { type Color, coordinates, parsePoint, type Rule } from '../board';
+import { parsePoint } from '../board';
 import { type GameInfo, infoOf, type Tree } from '../tree/collection';
 import { annotationOf, detailsOf, type Quality, SHAPES, type Shape } from '../tree/details';
 import { colorOfCode, NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from '../tree/nodes';
 import { pathTo, setsUp, toMoveAt } from '../tree/walk';
+import { LARGEST_WITH_TT_PASS, LETTERS, makeSgfPoint, RESULT_VALUES, RULE_VALUES, SHAPE_NAMES } from './sgf-values';
 
-const LETTERS: Record<Color, string> = { black: 'B', white: 'W' };
-export const RULE_VALUES: Record<Rule, string> = { freestyle: 'Freestyle', standard: 'Standard', renju: 'Renju' };
-export const RESULT_VALUES = { black: 'B+', white: 'W+', draw: '0' };
-export const SHAPE_NAMES: Record<Shape, string> = { cross: 'MA', circle: 'CR', square: 'SQ', triangle: 'TR' };
 const QUALITY_PROPERTIES: Record<Quality, string> = {
   good: 'TE[1]',
   interesting: 'IT[]',
@@ -16,19 +13,11 @@ const QUALITY_PROPERTIES: Record<Quality, string> = {
   blunder: 'BM[2]',
 };
 
-/** `tt` is a pass up to 19×19, and RenLib stops reading at an empty value. On 20×20 it is a corner. */
-export const LARGEST_WITH_TT_PASS = 19;
 /** Pieces are joined this many at a time, so that a library is never held as millions of small strings. */
 const PIECES_IN_A_CHUNK = 16_384;
 
 const property = (name: string, values: string[]): string =>
   values.length > 0 ? name + values.map((value) => `[${value.replace(/[\\\]]/g, '\\$&')}]`).join('') : '';
-
-/** Column, then row, with `aa` at the top left. */
-function makeSgfPoint(size: number, point: number): string {
-  const [x, y] = coordinates(size, point);
-  return String.fromCharCode(97 + x, 97 + y);
-}
 
 function makeInfo({ size, rule, ruleNamed, players, winner, date, event, properties }: GameInfo): string {
   const values = {
@@ -66,12 +55,14 @@ function makeProperties(tree: Tree, node: NodeId): string {
   const { comment, labels, marks, quality } = annotationOf(tree, node);
   const marked = (shape: Shape): string[] => Object.keys(marks).filter((name) => marks[name] === shape);
   const labelled = Object.entries(labels).map(([name, label]) => `${at(name)}:${label}`);
+  // A reader drops a node that says nothing.
+  const statesTurn = setsUp(tree, node) || (!move && node !== tree.root && !tree.collection.nodes.details[node]);
   return [
     move,
     property('AB', setup.black.map(at)),
     property('AW', setup.white.map(at)),
     property('AE', setup.empty.map(at)),
-    setsUp(tree, node) ? `PL[${LETTERS[toMoveAt(tree, node)]}]` : '',
+    statesTurn ? `PL[${LETTERS[toMoveAt(tree, node)]}]` : '',
     quality ? QUALITY_PROPERTIES[quality] : '',
     ...SHAPES.map((shape) => property(SHAPE_NAMES[shape], marked(shape).map(at))),
     property('LB', labelled),
@@ -91,7 +82,7 @@ export function* sgfChunks(tree: Tree): Generator<string> {
     pieces.push((isVariation(node) ? '(;' : ';') + makeProperties(tree, node));
     let next = child[node];
     for (let left = node; next === NO_NODE && left !== tree.root; left = parent[left]) {
-      if (isVariation(left)) pieces.push(')\n');
+      if (isVariation(left)) pieces.push(')');
       next = sibling[left];
     }
     node = next;

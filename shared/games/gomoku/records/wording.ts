@@ -14,18 +14,18 @@ export const atLine = (line: number): Text => text(`Line ${line}`, `第 ${line} 
 export const atByte = (byte: number): Text => text(`Byte ${byte}`, `第 ${byte} 字节`);
 export const atGame = (game: number): Text => text(`Game ${game}`, `第 ${game} 局`);
 
-/** Takes time in proportion to `offset`, so it is for failures only. */
-export function atOffset(source: string, offset: number): Text {
-  let line = 1;
-  let start = 0;
-  for (let index = 0; index < offset; index++) {
-    const isLoneReturn = source[index] === '\r' && source[index + 1] !== '\n';
-    if (source[index] !== '\n' && !isLoneReturn) continue;
-    line++;
-    start = index + 1;
-  }
-  const column = offset - start + 1;
-  return text(`Line ${line}, column ${column}`, `第 ${line} 行第 ${column} 列`);
+/** Finds the line and column of offsets. It counts on from the one before, so a file's many faults cost one pass. */
+export function placesIn(source: string): (offset: number) => Text {
+  const endsLine = (index: number): boolean =>
+    source[index] === '\n' || (source[index] === '\r' && source[index + 1] !== '\n');
+  const lineStarts = [0];
+  let counted = 0;
+  return (offset) => {
+    for (; counted < offset; counted++) if (endsLine(counted)) lineStarts.push(counted + 1);
+    const line = lineStarts.findLastIndex((start) => start <= offset) + 1;
+    const column = offset - lineStarts[line - 1] + 1;
+    return text(`Line ${line}, column ${column}`, `第 ${line} 行第 ${column} 列`);
+  };
 }
 
 export const placed = (place: Text, { en, zh }: Text): Text => text(`${place.en}: ${en}`, `${place.zh}：${zh}`);
@@ -35,7 +35,11 @@ export function failAt(place: Text, { problem }: Failure): Failure {
   return refuse(problem.code, en, zh);
 }
 
-export const VARIATIONS_LEFT_OUT = text(
-  'Only the main line was read; variations were left out.',
-  '只读取了主线，变化分支已略去。',
-);
+export const wrongColor = (number: number, label: string): Failure =>
+  refuse(
+    'move-color',
+    `Move ${number} is marked ${quote(label)}, but it is the other side’s turn.`,
+    `第 ${number} 手标为${quote(label)}，但此时轮到另一方。`,
+  );
+
+export const COMMENT_CUT = text('The end of a very long comment was left out.', '过长评注的末尾已略去。');

@@ -1,13 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readGames as read } from '../../../../tests/support/records';
 import { COLORS, makePoint, PASS, RULES } from '../board';
 import { emptyLine, positionOf } from '../position';
-import { readRecords } from './read';
 import { writeRecords } from './write';
 
 const RUNS = { seed: 4, numRuns: 150 };
-
-const read = (input: Uint8Array | string) => readRecords(input, (bytes) => Buffer.from(bytes).toString());
 
 const game = (fields) => ({
   ...emptyLine(15, 'freestyle'),

@@ -3,9 +3,10 @@ import { type Text, text } from '../../../base/text';
 import { PASS, USUAL_SIZE } from '../board';
 import { makeMoves } from './moves';
 import { MAX_POS_MOVES, makePos } from './pos';
+import { treeOfRecord } from './projection';
 import { makePsq } from './psq';
 import type { Format, GameRecord } from './record';
-import { makeSgf } from './sgf';
+import { makeSgf } from './sgf-write';
 
 /** Gives what a format cannot hold of this game, if anything. */
 type FormatLimit = (record: GameRecord) => Text | false;
@@ -39,7 +40,7 @@ const ONE_GAME_WRITERS: Record<Exclude<Format, 'sgf'>, Writer> = {
 /** Text is to be saved as UTF-8. */
 export function writeRecords(records: GameRecord[], format: Format): Result<Uint8Array | string> {
   if (records.length === 0) return refuse('empty', 'There is no game to save.', '没有可保存的对局。');
-  if (format === 'sgf') return ok(records.map(makeSgf).join(''));
+  if (format === 'sgf') return ok(records.map((record) => makeSgf(treeOfRecord(record))).join(''));
   const { name, limits, make } = ONE_GAME_WRITERS[format];
   const unsupported =
     records.length > 1

@@ -13,14 +13,17 @@ export interface GameInfo {
   /** YYYY-MM-DD. */
   date: string | null;
   event: string;
-  /** The rest, by SGF's names: `RO` is the round, `PC` the place. `RU`, `RE` and `DT` are here if they say more. */
+  /**
+   * The rest, by SGF's names: `RO` is the round, `PC` the place, and our own `NB` and `NW` the players' names in their own
+   * script. `RU`, `RE` and `DT` are here if they say more.
+   */
   properties: Record<string, string>;
 }
 
 export const WINNERS = [null, 'black', 'white', 'draw'] as const;
 
 /** `winner` is an index into `WINNERS`. From `black` on they are `TextId`s, and `rest` is JSON. */
-const INFO_COLUMNS = ['size', 'winner', 'black', 'white', 'event', 'date', 'rest'] as const;
+const INFO_COLUMNS = ['size', 'winner', 'black', 'white', 'nativeNames', 'event', 'date', 'rest'] as const;
 export type InfoColumn = (typeof INFO_COLUMNS)[number];
 const GAME_COLUMNS = ['root', ...INFO_COLUMNS] as const;
 export type Games = { count: number } & Record<(typeof GAME_COLUMNS)[number], Int32Array>;
@@ -101,6 +104,7 @@ export function infoRow(info: GameInfo, store: (words: string) => TextId): [Info
     ['winner', WINNERS.indexOf(winner)],
     ['black', store(players.black)],
     ['white', store(players.white)],
+    ['nativeNames', store([properties.NB, properties.NW].filter(Boolean).join(' '))],
     ['event', store(event)],
     ['date', store(date ?? '')],
     ['rest', store(JSON.stringify({ rule, ruleNamed, properties }))],

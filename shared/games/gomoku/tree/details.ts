@@ -26,7 +26,7 @@ export type Setup = Record<Color | 'empty', string[]>;
 /** The parts that few nodes have, as they are stored. */
 export type NodeDetails = Partial<Annotation & { setup: Setup }>;
 
-export function detailsOf({ collection: { nodes, texts } }: Tree, node: NodeId): NodeDetails {
+export function detailsOf({ collection: { nodes, texts } }: Pick<Tree, 'collection'>, node: NodeId): NodeDetails {
   return nodes.details[node] === NO_TEXT ? {} : JSON.parse(textAt(texts, nodes.details[node]));
 }
 

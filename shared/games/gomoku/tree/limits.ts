@@ -10,3 +10,8 @@ export const LINE_TOO_LONG = refuse(
   `A game may have ${MAX_MOVES} moves at most.`,
   `一局最多 ${MAX_MOVES} 手。`,
 );
+export const TOO_MANY_NODES = refuse(
+  'too-large',
+  `A file may have ${MAX_NODES} moves at most.`,
+  `一个文件最多 ${MAX_NODES} 手。`,
+);

@@ -108,7 +108,7 @@ function addResult(score: Score, winner: (typeof WINNERS)[number]): Score {
 
 export function searchGames(collection: Collection, { player = '', event = '', position }: GameQuery): SearchResult {
   const { games } = collection;
-  const hasPlayer = wordFilter(collection, player, [games.black, games.white]);
+  const hasPlayer = wordFilter(collection, player, [games.black, games.white, games.nativeNames]);
   const hasEvent = wordFilter(collection, event, [games.event]);
   const find = position ? positionFinder(collection, position) : null;
   const size = position?.size ?? 0;

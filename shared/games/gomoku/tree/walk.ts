@@ -11,6 +11,9 @@ export function moveOf({ collection, size }: Tree, node: NodeId): string | null 
   return point === PASS_POINT ? PASS : makePoint(size, point);
 }
 
+export const hasMove = ({ collection }: Tree, node: NodeId): boolean =>
+  pointOfCode(collection.nodes.move[node]) !== NO_MOVE;
+
 /** Who moves in the node's position. The node's own move, if it has one, is by the other side. */
 export const toMoveAt = ({ collection }: Tree, node: NodeId): Color =>
   otherColor(colorOfCode(collection.nodes.move[node]));
@@ -49,7 +52,7 @@ export function hasNode(tree: Tree, node: NodeId): boolean {
 
 /** Whether the node changes the stones or the side to move by other means than a move. */
 export function setsUp(tree: Tree, node: NodeId): boolean {
-  if (moveOf(tree, node) !== null) return false;
+  if (hasMove(tree, node)) return false;
   const parent = parentOf(tree, node);
   const toMoveBefore = parent === null ? 'black' : toMoveAt(tree, parent);
   return detailsOf(tree, node).setup !== undefined || toMoveAt(tree, node) !== toMoveBefore;

@@ -1,14 +1,13 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { pick, seeded } from '../../shared/base/random';
-import { readRecords } from '../../shared/games/gomoku/records/read';
-import { writeRecords } from '../../shared/games/gomoku/records/write';
-import { decode } from './decode';
+import { pick, seeded } from '../../../shared/base/random';
+import { writeRecords } from '../../../shared/games/gomoku/records/write';
+import { readGames } from '../../../tests/support/records';
 
 const sgf = (name: string, charset = '') => `(;GM[4]${charset && `CA[${charset}]`}PB[${name}];B[hh];W[ig])`;
 
 function nameIn(input: Uint8Array | string) {
-  const read = readRecords(input, decode);
+  const read = readGames(input);
   expect(read).toMatchObject({ ok: true, value: [{ moves: ['h8', 'i9'] }] });
   return read.value[0].players.black;
 }
@@ -61,7 +60,7 @@ test('pasted text is not decoded again, whatever its CA says', () => {
 });
 
 test('a GBK file is saved as declared UTF-8, with “]” and “\\” in its names', () => {
-  const records = readRecords(iconv.encode(sgf('张\\]三\\\\'), 'gbk'), decode).value;
+  const records = readGames(iconv.encode(sgf('张\\]三\\\\'), 'gbk')).value;
   const saved = writeRecords(records, 'sgf').value;
   expect(saved).toContain('CA[UTF-8]');
   expect(nameIn(Buffer.from(saved))).toBe('张]三\\');
@@ -85,10 +84,10 @@ test.each([
       const added = pick(random, [[], [below(256)], [pick(random, [...whole])], bytes.slice(below(bytes.length))]);
       bytes.splice(below(bytes.length), pick(random, [0, 1, 1, 4, 1000]), ...added);
     }
-    const read = readRecords(Uint8Array.from(bytes), decode);
+    const read = readGames(Uint8Array.from(bytes));
     outcomes.add(read.ok);
     if (read.ok) {
-      const again = readRecords(writeRecords(read.value, 'sgf').value, decode);
+      const again = readGames(writeRecords(read.value, 'sgf').value);
       expect(again.value).toEqual(read.value.map((record) => ({ ...record, notes: [] })));
     } else {
       expect(`${read.problem.en} ${read.problem.zh}`).toMatch(/^\P{Cc}+\. \P{Cc}+。$/u);

@@ -1,0 +1,44 @@
+import { gunzipSync } from 'node:zlib';
+import iconv from 'iconv-lite';
+import { detect } from 'jschardet';
+import sax from 'sax';
+import { ok, type Result, refuse } from '../../../shared/base/result';
+import { type ReaderTools, readCollection } from '../../../shared/games/gomoku/records/read';
+import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/reading';
+import { MAX_FILE_BYTES, tooLarge } from '../../../shared/games/gomoku/records/record';
+
+/** Unicode, and the Windows code pages of the countries that play. A short name is too little to choose among more. */
+const DETECTED = [
+  ...['utf-8', 'utf-8-sig', 'utf-16', 'utf-32'],
+  ...['gb18030', 'big5', 'cp932', 'cp949', 'windows-1250', 'windows-1251', 'windows-1252'],
+];
+
+const DAMAGED_GZIP = refuse('cut-short', 'The gzip file is damaged or cut short.', 'gzip 文件已损坏或不完整。');
+
+const TOOLS: ReaderTools = {
+  detect: (bytes) => detect(bytes, { detectEncodings: DETECTED }).encoding?.replace(/-sig$/i, '') ?? 'UTF-8',
+  knows: (encoding) => iconv.encodingExists(encoding),
+  decode: (bytes, encoding) => iconv.decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), encoding),
+
+  gunzip(bytes) {
+    try {
+      return ok(gunzipSync(bytes, { maxOutputLength: MAX_FILE_BYTES }));
+    } catch (error) {
+      return (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : DAMAGED_GZIP;
+    }
+  },
+
+  parseXml(visitor) {
+    // Not strict, so that a stray “&” or a missing quote costs at most the game that it is in.
+    const parser = sax.parser(false, { lowercase: true, noscript: true });
+    parser.onopentag = ({ name, attributes }) => visitor.open(name, attributes as sax.Tag['attributes']);
+    parser.ontext = (words) => visitor.text(words);
+    parser.oncdata = (words) => visitor.text(words);
+    parser.onclosetag = (name) => visitor.close(name);
+    parser.onerror = () => parser.resume();
+    return (piece) => parser.resume().write(piece);
+  },
+};
+
+export const read = (input: Uint8Array | string, options: ReadOptions = {}): Result<Reading> =>
+  readCollection(input, TOOLS, options);

@@ -1,0 +1,258 @@
+import { type Failure, type Result, refuse } from '../../../base/result';
+import { type Text, text } from '../../../base/text';
+import { type Color, EMPTY, makePoint, PASS, type Point, STONE, USUAL_SIZE } from '../board';
+import { detailsOf, type NodeDetails, type Setup } from '../tree/details';
+import { NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from '../tree/nodes';
+import type { ReadingBuilder } from './builder';
+import { Cuts } from './cuts';
+import type { GameDraft } from './draft';
+import { addAnnotation, isAnnotationName } from './sgf-annotation';
+import { checkGameType, checkNotRunOn, isInfoName, setInfo, sizeFrom } from './sgf-info';
+import type { SgfProperty, SgfVisitor } from './sgf-tree';
+import { LARGEST_WITH_TT_PASS, parseSgfPoint } from './sgf-values';
+import { keyword } from './values';
+import { failAt, quote } from './wording';
+
+const SETUP_KINDS = new Map<string, keyof Setup>([
+  ['AB', 'black'],
+  ['AW', 'white'],
+  ['AE', 'empty'],
+]);
+const MAX_INFO_PROPERTIES = 100;
+const MAX_NAMES_LEFT_OUT = 10;
+
+/** What the games of one file share. */
+export interface SgfFile {
+  builder: ReadingBuilder;
+  placeOf(offset: number): Text;
+  /** The points of a value. It is refused once the file's rectangles have covered too many. */
+  areaOf(size: number, value: string): Result<Point[] | null>;
+}
+
+const isMove = ({ name }: SgfProperty): boolean => name === 'B' || name === 'W';
+const isSetup = ({ name, value }: SgfProperty): boolean => SETUP_KINDS.has(name) && value.trim() !== '';
+
+/** Builds one game's tree from the nodes that the scanner finds. */
+export class SgfGameReader implements SgfVisitor {
+  readonly draft: GameDraft;
+  private readonly cuts: Cuts;
+  /** Where each open branch hangs. `NO_NODE` is a place in a line that was cut. */
+  private readonly parents: NodeId[] = [];
+  private readonly info = new Map<string, string>();
+  private readonly leftOut = new Set<string>();
+  /** Where the branch that has just closed hangs. */
+  private lastFork = NO_NODE;
+  private isCut = false;
+  private isFirstNode = true;
+  private hasPoints = false;
+  /** What breaks the game as a whole. */
+  private failure: Failure | null = null;
+
+  constructor(private readonly file: SgfFile) {
+    this.draft = file.builder.start(USUAL_SIZE);
+    this.cuts = new Cuts(this.draft, file.builder.collection.nodes);
+  }
+
+  openBranch(): void {
+    const { draft } = this;
+    const parent = draft.node;
+    // An empty first branch keeps its place, or the second would become the main line.
+    const followsEmptyBranch = !this.isCut && parent === this.lastFork && !this.hasChild(parent);
+    if (followsEmptyBranch && draft.canAdd(NO_MOVE)) {
+      draft.add(NO_MOVE);
+      draft.backTo(parent);
+    }
+    this.isFirstNode = false;
+    this.lastFork = NO_NODE;
+    this.parents.push(this.isCut ? NO_NODE : parent);
+  }
+
+  closeBranch(): void {
+    const parent = this.parents.pop() ?? NO_NODE;
+    this.isCut = parent === NO_NODE;
+    this.lastFork = parent;
+    if (!this.isCut) this.draft.backTo(parent);
+  }
+
+  node(properties: SgfProperty[]): void {
+    if (this.isCut || this.failure) return;
+    if (properties.every(isMove)) this.playAll(properties);
+    else this.readMixed(properties);
+    this.isFirstNode = false;
+  }
+
+  finish(): Result<GameDraft> {
+    const { draft, leftOut } = this;
+    setInfo(draft, this.info);
+    const names = [...leftOut].join(', ');
+    if (names)
+      draft.addNote(
+        text(`Some or all of these properties were left out: ${names}.`, `以下属性已全部或部分略去：${names}。`),
+      );
+    return this.failure ?? this.cuts.finish();
+  }
+
+  /** Whatever their order in the node, information counts first, then set-up, moves and annotations. */
+  private readMixed(properties: SgfProperty[]): void {
+    const annotations = properties.filter(({ name }) => isAnnotationName(name));
+    const stones = properties.filter(isSetup);
+    const turn = properties.find(({ name }) => name === 'PL');
+    const hasMove = properties.some(isMove);
+    for (const property of properties) {
+      const { name } = property;
+      if (!isMove(property) && !isAnnotationName(name) && !SETUP_KINDS.has(name) && name !== 'PL')
+        this.inform(property);
+    }
+    if (this.failure) return;
+    const needsOwnNode = stones.length > 0 || (!hasMove && (turn !== undefined || annotations.length > 0));
+    if (needsOwnNode && !this.isFirstNode && !this.add(NO_MOVE, properties[0])) return;
+    if (stones.length > 0 && !this.setUp(stones)) return;
+    if (turn && !hasMove) this.draft.setToMove(/^[w2]/.test(keyword(turn.value)) ? 'white' : 'black');
+    if (this.playAll(properties) && annotations.length > 0) this.annotate(annotations);
+  }
+
+  private inform(property: SgfProperty): void {
+    const { name, value, offset } = property;
+    const { draft, info } = this;
+    if (!value.trim() || info.get(name) === value) return;
+    const isInfo = isInfoName(name) || (this.isFirstNode && /^[A-Z]+$/.test(name));
+    const isKept = isInfo && draft.onMainLine && !info.has(name) && info.size < MAX_INFO_PROPERTIES;
+    if (isKept) info.set(name, value);
+    else this.leaveOut(name);
+    const failure = isKept ? this.checkInfo(property) : null;
+    if (failure) this.failure ??= failAt(this.file.placeOf(offset), failure);
+  }
+
+  private checkInfo({ name, value }: SgfProperty): Failure | null {
+    if (name === 'SZ') return this.resize(value);
+    return name === 'GM' ? checkGameType(this.draft, value) : checkNotRunOn(name, value);
+  }
+
+  private resize(value: string): Failure | null {
+    const size = sizeFrom(value);
+    if (!size.ok) return size;
+    if (size.value === this.draft.size) return null;
+    if (this.hasPoints)
+      return refuse('board-size', 'The board size comes after the first stones.', '棋盘大小出现在棋子之后。');
+    this.draft.resize(size.value);
+    return null;
+  }
+
+  private playAll(properties: SgfProperty[]): boolean {
+    for (const property of properties) {
+      if (isMove(property) && !this.play(property)) return false;
+    }
+    return true;
+  }
+
+  private play(property: SgfProperty): boolean {
+    const { draft } = this;
+    const { name, value } = property;
+    const color = name === 'B' ? 'black' : 'white';
+    let point = parseSgfPoint(draft.size, value);
+    const word = point === null ? keyword(value) : null;
+    if (word === '' || word === PASS || (word === 'tt' && draft.size <= LARGEST_WITH_TT_PASS)) point = PASS_POINT;
+    this.hasPoints = true;
+    if (color !== draft.toMove && draft.canAdd(point) && !this.giveTurn(color, property)) return false;
+    return this.add(point, property);
+  }
+
+  /** A game, or a position that was set up, may start with either side. Later, a side moves twice only after a pass. */
+  private giveTurn(color: Color, property: SgfProperty): boolean {
+    const { draft } = this;
+    const { collection } = this.file.builder;
+    const isStill = pointOfCode(collection.nodes.move[draft.node]) === NO_MOVE;
+    if (isStill && (draft.moves === 0 || detailsOf({ collection }, draft.node).setup)) {
+      if (this.hasChild(draft.node) && !this.add(NO_MOVE, property)) return false;
+      draft.setToMove(color);
+      return true;
+    }
+    const number = draft.moves + 1;
+    draft.addNote(
+      text(
+        `One side moves twice in a row, so move ${number} is read as a pass.`,
+        `一方连走两手，第 ${number} 手按停一手读取。`,
+      ),
+    );
+    return this.add(PASS_POINT, property);
+  }
+
+  private add(point: Point | null, property: SgfProperty): boolean {
+    if (!this.draft.canAdd(point)) {
+      return this.cut(property, () => this.draft.refusal(point, `${property.name}[${property.value}]`));
+    }
+    this.draft.add(point);
+    return true;
+  }
+
+  private setUp(stones: SgfProperty[]): boolean {
+    const { draft } = this;
+    const { size } = draft;
+    const kinds = new Map<Point, keyof Setup>();
+    for (const property of stones) {
+      const kind = SETUP_KINDS.get(property.name) ?? 'empty';
+      const points = this.areaOf(property);
+      if (!points) return this.cut(property, () => offBoard(size, property));
+      for (const point of points) {
+        const before = kinds.get(point) ?? 'empty';
+        if (before !== 'empty' && kind !== 'empty' && before !== kind)
+          return this.cut(property, () => twoColors(size, point));
+        kinds.set(point, kind);
+      }
+    }
+    const setup: Setup = { black: [], white: [], empty: [] };
+    for (const [point, kind] of kinds) {
+      const cell = kind === 'empty' ? EMPTY : STONE[kind];
+      if (cell === draft.cells[point]) continue;
+      draft.setCell(point, cell);
+      setup[kind].push(makePoint(size, point));
+    }
+    this.file.builder.setDetails(draft.node, { setup });
+    return true;
+  }
+
+  private annotate(annotations: SgfProperty[]): void {
+    const { draft, file } = this;
+    const details: NodeDetails = detailsOf(file.builder, draft.node);
+    for (const property of annotations) {
+      if (!addAnnotation(details, draft.size, property, () => this.areaOf(property))) this.leaveOut(property.name);
+    }
+    this.hasPoints ||= Boolean(details.labels);
+    file.builder.setDetails(draft.node, details);
+  }
+
+  private areaOf({ value, offset }: SgfProperty): Point[] | null {
+    const area = this.file.areaOf(this.draft.size, value);
+    this.hasPoints = true;
+    if (!area.ok) this.failure ??= failAt(this.file.placeOf(offset), area);
+    return area.ok ? area.value : null;
+  }
+
+  private cut({ offset }: SgfProperty, explain: () => Failure): false {
+    this.isCut = true;
+    this.cuts.add(() => failAt(this.file.placeOf(offset), explain()));
+    return false;
+  }
+
+  private hasChild(node: NodeId): boolean {
+    return this.file.builder.collection.nodes.child[node] !== NO_NODE;
+  }
+
+  private leaveOut(name: string): void {
+    if (this.leftOut.size < MAX_NAMES_LEFT_OUT) this.leftOut.add(name);
+  }
+}
+
+function offBoard(size: number, { name, value }: SgfProperty): Failure {
+  const shown = quote(`${name}[${value}]`);
+  return refuse(
+    'off-board',
+    `${shown} is not on the ${size}×${size} board.`,
+    `${shown}不在 ${size}×${size} 的棋盘上。`,
+  );
+}
+
+function twoColors(size: number, point: Point): Failure {
+  const stone = makePoint(size, point);
+  return refuse('occupied', `${stone} is set up as both black and white.`, `${stone} 同时摆了黑子和白子。`);
+}
