@@ -8,7 +8,7 @@ import { convert } from './convert';
 const folder = mkdtempSync(join(tmpdir(), 'wuzi-convert-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function file(content: string): string {
+function file(content: string | Uint8Array): string {
   const path = join(folder, 'game.pos');
   writeFileSync(path, content);
   return path;
@@ -17,7 +17,8 @@ function file(content: string): string {
 test('JSON has a line for each game, with setup and forbidden points where they apply', async () => {
   const { value } = await convert(file('(;B[hh])(;RU[Renju]AB[fh][gh][hj][hi];W[aa])'), 'json');
   expect(
-    value.output
+    [...value.output]
+      .join('')
       .trimEnd()
       .split('\n')
       .map((line) => JSON.parse(line)),
@@ -35,12 +36,24 @@ test('JSON has a line for each game, with setup and forbidden points where they 
 });
 
 test('content tells the format, whatever the name says', async () => {
-  expect((await convert(file('(;B[hh];W[ig])'), 'moves')).value).toEqual({ output: 'h8i9\n', notes: [] });
+  expect((await convert(file('(;B[hh];W[ig])'), 'moves')).value).toEqual({ output: ['h8i9\n'], notes: [] });
 });
 
 test('a note that concerns many games is given once', async () => {
-  const { value } = await convert(file(`(;B[hh])${'(;(;B[hh])(;B[aa]))'.repeat(3)}`), 'sgf');
+  const { value } = await convert(file(`(;B[hh])${'(;(;B[hh])(;B[aa]))'.repeat(3)}`), 'json');
   expect(value.notes.map(({ en }) => en)).toEqual([expect.stringMatching(/^Game 2 and 2 more: .*variations/)]);
+});
+
+test('SGF keeps the variations, and needs no note', async () => {
+  const { value } = await convert(file('(;B[hh](;W[ig]C[a])(;W[]))'), 'sgf');
+  expect([...value.output].join('')).toContain(';B[hh](;W[ig]C[a])(;W[tt]))');
+  expect(value.notes).toEqual([]);
+});
+
+test('a named encoding overrides the file’s own', async () => {
+  const path = file(Buffer.from('(;CA[UTF-8]PB[\x97\xd1];B[hh])', 'latin1'));
+  expect([...(await convert(path, 'json', 'Shift_JIS')).value.output].join('')).toContain('林');
+  expect((await convert(path, 'json', 'runes')).problem.en).toContain('“runes” is not an encoding');
 });
 
 test('a missing file, a folder and an oversized file are each refused with the cause', async () => {

@@ -2,12 +2,12 @@ import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { pick, seeded } from '../../../shared/base/random';
 import { writeRecords } from '../../../shared/games/gomoku/records/write';
-import { readGames } from '../../../tests/support/records';
+import { open, readGames } from '../../../tests/support/records';
 
 const sgf = (name: string, charset = '') => `(;GM[4]${charset && `CA[${charset}]`}PB[${name}];B[hh];W[ig])`;
 
-function nameIn(input: Uint8Array | string) {
-  const read = readGames(input);
+function nameIn(input: Uint8Array | string, encoding?: string) {
+  const read = readGames(input, { encoding });
   expect(read).toMatchObject({ ok: true, value: [{ moves: ['h8', 'i9'] }] });
   return read.value[0].players.black;
 }
@@ -21,10 +21,36 @@ const NAMES = {
   'UTF-8': ['张三', '谢谢', '中村茂', 'René', 'Иван', 'Павел Сальников', '😀'],
 };
 
-test.each(Object.entries(NAMES))('%s is read with and without CA', (encoding, names) => {
-  for (const charset of [encoding, '']) {
-    expect(names.map((name) => nameIn(iconv.encode(sgf(name, charset), encoding)))).toEqual(names);
-  }
+test.each(Object.entries(NAMES))('%s is read when CA or the player names it', (encoding, names) => {
+  expect(names.map((name) => nameIn(iconv.encode(sgf(name, encoding), encoding)))).toEqual(names);
+  expect(names.map((name) => nameIn(iconv.encode(sgf(name), encoding), encoding))).toEqual(names);
+});
+
+test.each([
+  ['GBK', ['张三', '曹冬', '弈心Bot', '陈小淺', '五子棋（一）']],
+  ['Shift_JIS', ['中村茂', 'たろう', '長谷川一人', '岡部 9段']],
+  ['ISO-8859-1', ['René', 'Müller', 'Jüri Sõõrd', 'Åsa', 'João Conceição']],
+  ['Big5', ['陳科翰']],
+  ['windows-1251', ['Павел Сальников']],
+  ['UTF-8', NAMES['UTF-8']],
+])('%s is detected', (encoding, names) => {
+  expect(names.map((name) => nameIn(iconv.encode(sgf(name), encoding)))).toEqual(names);
+});
+
+test('an encoding that was assumed is named', () => {
+  const { assumedEncoding, notes } = open(iconv.encode(sgf('张三'), 'gbk'));
+  expect(assumedEncoding).toBe('GB18030');
+  expect(notes).toEqual([expect.stringContaining('read as GB18030')]);
+  expect(open(iconv.encode(sgf('张三', 'GBK'), 'gbk')).notes).toEqual([]);
+});
+
+test('text that begins far into a file is detected', () => {
+  const bytes = iconv.encode(`${' '.repeat(300_000)}${sgf('张三')}`, 'gbk');
+  expect(nameIn(bytes)).toBe('张三');
+});
+
+test('a wrong encoding never takes a move into a name', () => {
+  expect(readGames(iconv.encode(sgf('表'), 'Shift_JIS'), { encoding: 'latin1' }).problem.code).toBe('encoding');
 });
 
 test.each([
@@ -50,9 +76,9 @@ test.each(['utf8', 'utf16le', 'utf16be', 'utf32le'])('%s is read with a byte ord
   expect(nameIn(iconv.encode(sgf('张三', 'GBK'), encoding, { addBOM: true }))).toBe('张三');
 });
 
-test.each(['utf16le', 'utf16be'])('%s is read without a byte order mark', (encoding) => {
-  expect(nameIn(iconv.encode(sgf('张一'), encoding))).toBe('张一');
-  expect(nameIn(iconv.encode('h8i9', encoding))).toBe('');
+test.each(['utf16le', 'utf16be'])('%s without a byte order mark is read when the player names it', (encoding) => {
+  expect(nameIn(iconv.encode(sgf('张一'), encoding), encoding)).toBe('张一');
+  expect(nameIn(iconv.encode('h8i9', encoding), encoding)).toBe('');
 });
 
 test('pasted text is not decoded again, whatever its CA says', () => {
@@ -73,8 +99,10 @@ test.each([
   ['PSQ', Buffer.from('Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,12\r\n7,6,3\r\nAnna\r\nBo\r\n-1\r\n1,Renju\r\n')],
   ['POS', Buffer.from('06706251f00102', 'hex')],
   ['RenLib', Buffer.from(`${RENLIB_HEADER}00007808616200006981000141005740794000`, 'hex')],
-  ['a move list', iconv.encode('对局\n1. h8 i9\n2. g10 pass', 'utf16')],
-])('%s, damaged at random, gives sound games or a message', (_, whole) => {
+  ['a move list', iconv.encode('对局\n1. h8 i9\n2. g10 pass', 'utf16'), 'utf16'],
+  ['PlayOK', Buffer.from('[Black "a"]\n[White "b"]\n[GameType "61,15"]\n\n1. h8 i9 2. g10 black 3. j7 1-0')],
+  ['RIF', Buffer.from('<database><player id="1" name="A"/><game black="1"><move>h8 i9</move></game></database>')],
+])('%s, damaged at random, gives sound games or a message', (_, whole, encoding = 'gbk') => {
   const random = seeded(20);
   const below = (limit: number) => Math.floor(random() * limit);
   const outcomes = new Set();
@@ -84,7 +112,7 @@ test.each([
       const added = pick(random, [[], [below(256)], [pick(random, [...whole])], bytes.slice(below(bytes.length))]);
       bytes.splice(below(bytes.length), pick(random, [0, 1, 1, 4, 1000]), ...added);
     }
-    const read = readGames(Uint8Array.from(bytes));
+    const read = readGames(Uint8Array.from(bytes), { encoding: round % 20 === 0 ? undefined : encoding });
     outcomes.add(read.ok);
     if (read.ok) {
       const again = readGames(writeRecords(read.value, 'sgf').value);

@@ -22,17 +22,18 @@ const SYNTAX = '(;B[]+)';
 
 const latin1 = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
 
+const isXml = (head: string): boolean => /^\s*<[?d]/.test(head);
+
 /** What SGF's `CA` or XML's declaration names. XML that names none is UTF-8. */
-function declaredIn(bytes: Uint8Array): string | null {
-  const head = latin1(bytes.subarray(0, SAMPLE_BYTES));
-  if (/^\s*<[?d]/.test(head)) return /^[^>]{0,100}encoding\s*=\s*["']([\w.:-]{1,40})/.exec(head)?.[1] ?? 'UTF-8';
+function declaredIn(head: string): string | null {
+  if (isXml(head)) return /^[^>]{0,100}encoding\s*=\s*["']([\w.:-]{1,40})/.exec(head)?.[1] ?? 'UTF-8';
   return /(?<![a-z])CA\s*\[\s*([\w .:-]{1,40})\]/i.exec(head)?.[1].trim() ?? null;
 }
 
 /** Editors save a file in another encoding and leave its declaration as it was, so one counts only if the bytes bear it out. */
 function fits(codecs: Codecs, sample: Uint8Array, declared: string, detected: string): boolean {
   const syntax = Uint8Array.from(SYNTAX, (character) => character.charCodeAt(0));
-  if (!codecs.knows(declared) || codecs.decode(syntax, declared) !== SYNTAX) return false;
+  if (codecs.decode(syntax, declared) !== SYNTAX) return false;
   const decoded = codecs.decode(sample, declared);
   // UTF-8 read as something else comes out longer. A short GBK name that is valid UTF-8 by chance does not.
   if (/^utf/i.test(detected) && decoded.length > codecs.decode(sample, detected).length) return false;
@@ -60,11 +61,13 @@ export function chooseEncoding(codecs: Codecs, bytes: Uint8Array): EncodingChoic
   const start = Math.max(0, first - 64) & ~3;
   const sample = bytes.subarray(start, start + SAMPLE_BYTES);
   const detected = codecs.detect(sample);
-  const hasByteOrderMark = /^(\xef\xbb\xbf|\xff\xfe|(\0\0)?\xfe\xff)/.test(latin1(bytes.subarray(0, 4)));
+  const head = latin1(bytes.subarray(0, SAMPLE_BYTES));
+  const hasByteOrderMark = /^(\xef\xbb\xbf|\xff\xfe|(\0\0)?\xfe\xff)/.test(head);
   if (hasByteOrderMark) return { name: detected, assumed: false };
-  const declared = declaredIn(bytes);
-  if (declared && fits(codecs, sample, declared, detected)) return { name: declared, assumed: false };
-  return { name: detected, assumed: true };
+  const declared = declaredIn(head);
+  // A program wrote the XML, so its declaration holds despite bad bytes.
+  const counts = declared && codecs.knows(declared) && (isXml(head) || fits(codecs, sample, declared, detected));
+  return counts ? { name: declared, assumed: false } : { name: detected, assumed: true };
 }
 
 export const assumedNote = (name: string): Text =>

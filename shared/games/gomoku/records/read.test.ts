@@ -26,6 +26,11 @@ test.each([
   '\ufeffPlayer1 vs Player2, 2024-05-01\n\nh8\ni9\n// not a1\ng10\nBlack resigns\x1a',
   '五子棋对局\n棋谱：h8i9g10',
   'Moves: h8 i9 g10',
+  'https://www.gomocalc.com/#/h8i9g10',
+  'Look: https://www.playok.com/p/?g=gm+h8i9g10#2',
+  '1. h8 i9 2. g10 white 3. --',
+  '15\r\n15\r\n3\r\n7 7\r\n6 8\r\n5 6\r\n',
+  '{[C5][a][b][先手胜][2025.08.02][c];\nB(H,8);W(I,9)MARK[1];B(G,10);}',
   '(;GM[4]FF[4]SZ[15];B[hh];W[ig];B[gf])',
   '(;B[hh]W[ig]B[gf];)\n---',
   'My game (final)\n( ;gm[4] sz [15:15] 5A[aa][bb] ; b[HH] ; w[ IG ] ; Black[gf] )',
@@ -55,7 +60,14 @@ test.each([
   ['(;RU[Japanese]RE[?]PB[a\\\nb\x1b\u202ec])', { rule: 'freestyle', winner: null, players: { black: 'ab  c' } }],
   ['(;RU[Renju]AB[fh][gh][hj][hi];B[hh])', { winner: 'white' }],
   ['(;RE[W+]AB[aa:ca][ea:fa];B[da])', { winner: 'white', notes: [] }],
-  [`${PSQ}8,8,0\nAnna\nBo\n-1\n1,Renju`, { rule: 'renju', winner: null, players: { black: 'Anna', white: 'Bo' } }],
+  [`${PSQ}8,8,0\nAnna\nBo\n-1\n1,Renju`, { rule: 'renju', winner: 'black', players: { black: 'Anna', white: 'Bo' } }],
+  [`${PSQ}8,8,0\n9,9,0\nAnna\nBo\n-1\n1,Standard`, { rule: 'standard', winner: 'white' }],
+  [`${PSQ}8,8,0\nAnna\nBo\n-1\n0,Freestyle15`, { rule: 'freestyle', winner: 'draw' }],
+  [`${PSQ}8,8,0\nAnna\nBo\n-1`, { winner: null }],
+  [`${PSQ}8,8,0\n9,9,0\n8,8,0\nAnna\nBo\n-1\n2,Renju`, { moves: ['h8', 'i7'], winner: 'white' }],
+  ['(;GM[5]DT[2024年3月2日];B[hh])', { moves: ['h8'], date: '2024-03-02' }],
+  ['(;B[hh](;)(;W[aa]))', { moves: ['h8'] }],
+  ['(;GM[4];SZ[19];B[ss])', { size: 19, moves: ['s1'] }],
   ['Piskvorky 20x20, 7:7, 1\n1,1,0\n"Anna",\nBo,,\n-1', { moves: ['a20'], players: { black: 'Bo', white: 'Anna' } }],
   ['Anna\nBo\n0,0,5\n19,19,7\n', { size: 20, moves: ['a20', 't1'], players: { black: 'Anna' } }],
   ['19x19\ns19 pass a1', { size: 19, moves: ['s19', 'pass', 'a1'] }],
@@ -73,6 +85,11 @@ test.each([
   ['(;B[hh](;W[ig])(;W[aa]))', 'variations were left out'],
   [library('78 c0 79 40'), 'variations were left out'],
   [library('78 40 79 00 7a 40'), 'Byte 23: What follows'],
+  ['(;B[hh])\n(;B[hh];W[hh])', 'Game 2 was skipped: Line 2, column 10: Move 2 is on h8'],
+  ['(;B[hh];AW[aa];W[bb])', 'set up after a move'],
+  ['(;B[hh]C[Centre])', 'Comments, labels and marks were left out'],
+  ['(;;B[hh]BL[12]N[One])', 'left out: BL, N'],
+  [library('78 80 69 00 57 40'), 'may be cut short'],
   ['(;B[hh];B[ig])', 'move 2 is read as a pass'],
   ['(;GM[1];B[hh])', 'labelled as another game'],
   ['(;SZ[19]RU[Renju])', 'read as freestyle'],
@@ -104,8 +121,10 @@ test.each([
   ['(;B[hh](;W[ig]);B[aa])', 'does not belong'],
   ['(;B[hh]);W[ig])', 'outside the game'],
   [';B[hh];W[ig])', 'outside the game'],
-  ['(;B[hh])\n(;B[hh];W[hh])', 'Game 2: Line 2, column 10: Move 2 is on h8'],
-  ['(;B[hh];AW[aa])', 'AW changes the board after move 1'],
+  ['(;B[zz])\n(;B[hh];W[hh])', 'Game 1: Line 1, column 4: Move 1'],
+  ['(;B[hh];SZ[19])', 'size comes after the first stones'],
+  ['(;C[a]b;B[hh];W[ig])', 'column 7: “b;B[hh];W[ig])” does not belong'],
+  [`${PSQ}8,8,0\n8,8,0\n9,9,0\n-1`, 'Line 3: Move 2 is on h8'],
   ['(;AB[aa]AW[aa])', 'a15 is set up as both'],
   ['(;AB[aa:zz])', '“AB[aa:zz]” is not on the 15×15 board'],
   ['(;SZ[21])', 'The board is 21×21'],
@@ -118,6 +137,11 @@ test.each([
   [`${PSQ}8,8,0\n9,,5\n-1`, 'Line 3: “9,,5” is not a move'],
   [`${PSQ}8,8,0\n,9,5\n-1`, 'Line 3: “,9,5” is not a move'],
   [`${PSQ}8,8,0\n9,`, 'Line 3: “9,” is not a move'],
+  ['https://www.renju.net/game/12345/', 'This link holds no moves'],
+  ['15\n15\n3\n7 7\n', 'announces 3 moves and holds 1'],
+  ['{[C5][a][b][][][];B(H,8);B(I,9)}', 'Move 2 is marked “B”'],
+  ['{[C5][a][b][][][];B(H,8);W(I', 'closing “}” is missing'],
+  ['[Black "a"]\n1. h8 oops', 'Move 2, “oops”'],
   ['8,8\n9,7\n', 'Line 1: Moves in numbers need a first line'],
   [hex('02 70 70'), 'Byte 3: Move 2 is on h8'],
   [hex('02 70 e1'), 'Byte 3: Move 2, “225”, is not a point'],
@@ -125,7 +149,6 @@ test.each([
   [library(''), 'cut short'],
   [library('78 00 69'), 'Byte 23: The RenLib library is cut short'],
   [library('78 48 6162'), 'cut short'],
-  [library('78 00 69 80 57 40'), 'cut short'],
   [library('78 00 10 40'), 'Byte 23: Move 2, “16”, is not a point'],
 ])('refusal %$', (input, message) => {
   expect(read(input).problem?.en).toContain(message);
@@ -148,6 +171,18 @@ describe('limits', () => {
   test('a collection gives all its games', () => {
     expect(games('(;B[hh];W[ig])\n'.repeat(10_000))).toHaveLength(10_000);
     expect(games(`${PSQ}8,8,0\n-1\n${PSQ}1,1,0\n-1\n`).map(({ moves }) => moves)).toEqual([['h8'], ['a15']]);
+  });
+
+  test('a long run of accents is no record', () => {
+    expect(read(`a${'\u0301\u0323'.repeat(100_000)}`).problem.code).toBe('unknown-format');
+  });
+
+  test('rectangles may not set up points without end', () => {
+    expect(read(`(;SZ[20]${'AB[aa:tt]AE[aa:tt]'.repeat(10_000)})`).problem.code).toBe('too-large');
+  });
+
+  test('a name is cut', () => {
+    expect(games(`(;PB[${'a\\]'.repeat(100_000)}])`)[0].players.black).toBe('a]'.repeat(50));
   });
 
   test('an oversized file is refused', () => {

@@ -10,13 +10,19 @@ import { createNode, findChild, moveCode, NO_MOVE, NO_NODE, type NodeId, type No
 import { addText, NO_TEXT, type TextId, textAt } from './texts';
 import { childrenOf, lineTo, moveOf, parentOf, pathTo, toMoveAt } from './walk';
 
-function setupBetween(before: Line, after: Line): Setup {
-  const [from, to] = [before, after].map(positionOf);
-  const setup: Setup = { black: [], white: [], empty: [] };
-  for (const [point, cell] of to.cells.entries()) {
-    if (cell !== from.cells[point]) setup[colorAt(to, point) ?? 'empty'].push(makePoint(to.size, point));
-  }
-  return setup;
+function setupBetween(before: Line, stones: Line['setup']): Setup {
+  const { size } = before;
+  const from = positionOf(before);
+  const to = positionOf({ ...emptyLine(size, before.rule), setup: stones });
+  const changedTo = (color: Color | null) => (name: string) => {
+    const point = parsePoint(size, name);
+    return point !== null && colorAt(to, point) === color && colorAt(from, point) !== color;
+  };
+  return {
+    black: [...new Set(stones.black)].filter(changedTo('black')),
+    white: [...new Set(stones.white)].filter(changedTo('white')),
+    empty: Array.from(from.cells, (_, point) => makePoint(size, point)).filter(changedTo(null)),
+  };
 }
 
 /**
@@ -89,8 +95,7 @@ export class TreeEditor {
     const code = moveCode(NO_MOVE, otherColor(toMove));
     const inPlace = moveOf(tree, node) === null && childrenOf(tree, node).length === 0;
     const base = inPlace ? parentOf(tree, node) : node;
-    const blank = emptyLine(tree.size, 'freestyle');
-    const setup = setupBetween(base === null ? blank : lineTo(tree, base), { ...blank, setup: stones });
+    const setup = setupBetween(base === null ? emptyLine(tree.size, 'freestyle') : lineTo(tree, base), stones);
     const changesNothing = toMove === toMoveAt(tree, node) && !makeDetails({ setup });
     if (!inPlace && changesNothing) return node;
     return this.changes.step(node, () => {
