@@ -18,12 +18,19 @@ export const atGame = (game: number): Text => text(`Game ${game}`, `第 ${game} 
 export function placesIn(source: string): (offset: number) => Text {
   const endsLine = (index: number): boolean =>
     source[index] === '\n' || (source[index] === '\r' && source[index + 1] !== '\n');
-  const lineStarts = [0];
-  let counted = 0;
+  let [counted, line, lineStart] = [0, 1, 0];
   return (offset) => {
-    for (; counted < offset; counted++) if (endsLine(counted)) lineStarts.push(counted + 1);
-    const line = lineStarts.findLastIndex((start) => start <= offset) + 1;
-    const column = offset - lineStarts[line - 1] + 1;
+    for (; lineStart > offset; line--) {
+      do lineStart--;
+      while (lineStart > 0 && !endsLine(lineStart - 1));
+      counted = lineStart;
+    }
+    for (; counted < offset; counted++) {
+      if (!endsLine(counted)) continue;
+      line++;
+      lineStart = counted + 1;
+    }
+    const column = offset - lineStart + 1;
     return text(`Line ${line}, column ${column}`, `第 ${line} 行第 ${column} 列`);
   };
 }
