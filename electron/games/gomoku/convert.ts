@@ -7,7 +7,7 @@ import type { Note } from '../../../shared/games/gomoku/records/reading';
 import type { Format, GameRecord } from '../../../shared/games/gomoku/records/record';
 import { sgfChunks } from '../../../shared/games/gomoku/records/sgf-write';
 import { atGame, placed } from '../../../shared/games/gomoku/records/wording';
-import { writeRecords } from '../../../shared/games/gomoku/records/write';
+import { cannotHoldGames, writeRecords } from '../../../shared/games/gomoku/records/write';
 import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
 import { type Tree, treesOf } from '../../../shared/games/gomoku/tree/collection';
 import { readInput } from '../../io/input';
@@ -59,10 +59,8 @@ function* piecesOf(trees: Tree[], to: 'json' | 'sgf'): Output {
 
 function outputOf(trees: Tree[], to: 'json' | Format): Result<Output> {
   if (to === 'json' || to === 'sgf') return ok(piecesOf(trees, to));
-  const written = writeRecords(
-    trees.map((tree) => recordOfTree(tree)),
-    to,
-  );
+  if (trees.length > 1) return cannotHoldGames(to, trees.length);
+  const written = writeRecords([recordOfTree(trees[0])], to);
   return written.ok ? ok([written.value]) : written;
 }
 

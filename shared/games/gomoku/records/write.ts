@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../../../base/result';
+import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { type Text, text } from '../../../base/text';
 import { PASS, USUAL_SIZE } from '../board';
 import { makeMoves } from './moves';
@@ -27,7 +27,9 @@ interface Writer {
   make(record: GameRecord): Uint8Array | string;
 }
 
-const ONE_GAME_WRITERS: Record<Exclude<Format, 'sgf'>, Writer> = {
+type OneGameFormat = Exclude<Format, 'sgf'>;
+
+const ONE_GAME_WRITERS: Record<OneGameFormat, Writer> = {
   psq: { name: text('PSQ', 'PSQ '), limits: [setupStones, whiteFirst, passes], make: makePsq },
   pos: { name: text('POS', 'POS '), limits: [otherSizes, setupStones, whiteFirst, longGames], make: makePos },
   moves: {
@@ -37,19 +39,24 @@ const ONE_GAME_WRITERS: Record<Exclude<Format, 'sgf'>, Writer> = {
   },
 };
 
+function cannotHold(format: OneGameFormat, what: Text): Failure {
+  const { name } = ONE_GAME_WRITERS[format];
+  return refuse(
+    'cannot-hold',
+    `${name.en} cannot hold ${what.en}. Use SGF.`,
+    `${name.zh}无法保存${what.zh}，请改用 SGF。`,
+  );
+}
+
+export const cannotHoldGames = (format: OneGameFormat, count: number): Failure =>
+  cannotHold(format, text(`${count} games`, `多局棋（共 ${count} 局）`));
+
 /** Text is to be saved as UTF-8. */
 export function writeRecords(records: GameRecord[], format: Format): Result<Uint8Array | string> {
   if (records.length === 0) return refuse('empty', 'There is no game to save.', '没有可保存的对局。');
   if (format === 'sgf') return ok(records.map((record) => makeSgf(treeOfRecord(record))).join(''));
-  const { name, limits, make } = ONE_GAME_WRITERS[format];
-  const unsupported =
-    records.length > 1
-      ? text(`${records.length} games`, `多局棋（共 ${records.length} 局）`)
-      : limits.map((limit) => limit(records[0])).find(Boolean);
-  if (!unsupported) return ok(make(records[0]));
-  return refuse(
-    'cannot-hold',
-    `${name.en} cannot hold ${unsupported.en}. Use SGF.`,
-    `${name.zh}无法保存${unsupported.zh}，请改用 SGF。`,
-  );
+  const { limits, make } = ONE_GAME_WRITERS[format];
+  if (records.length > 1) return cannotHoldGames(format, records.length);
+  const unsupported = limits.map((limit) => limit(records[0])).find(Boolean);
+  return unsupported ? cannotHold(format, unsupported) : ok(make(records[0]));
 }
