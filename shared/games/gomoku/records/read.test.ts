@@ -88,7 +88,7 @@ test.each([
   ['(;B[hh])\n(;B[hh];W[hh])', 'Game 2 was skipped: Line 2, column 10: Move 2 is on h8'],
   ['(;B[hh];AW[aa];W[bb])', 'set up after a move'],
   ['(;B[hh]C[Centre])', 'Comments, labels and marks were left out'],
-  ['(;;B[hh]BL[12]N[One])', 'left out: BL, N'],
+  ['(;GM[4];B[hh]BL[12]N[One])', 'left out: BL, N'],
   [library('78 80 69 00 57 40'), 'may be cut short'],
   ['(;B[hh];B[ig])', 'move 2 is read as a pass'],
   ['(;GM[1];B[hh])', 'labelled as another game'],
