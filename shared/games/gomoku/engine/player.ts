@@ -1,13 +1,15 @@
 import type { Random } from '../../../base/random';
 import { otherColor, PASS } from '../board';
 import { choiceOf, type GomokuState, mayChoose } from '../gomoku';
-import type { SearchLimits } from './budget';
+import { Budget, type SearchLimits } from './budget';
 import { type Cell, NOWHERE, nameOf } from './grid';
 import { candidates } from './moves';
 import { type Novice, noviceMove } from './novice';
 import { type Evaluator, evenStone, firstStone, VARIED_STONES, variedMove } from './opening';
+import { WIN } from './score';
 import { findBestMove, type SearchResult } from './search';
 import { SearchBoard } from './search-board';
+import { FoursSearch, MAX_MOVES } from './solver/fours';
 import { persistentTable, TranspositionTable } from './transposition-table';
 
 export interface MoveOptions {
@@ -33,6 +35,9 @@ const LEVELS: (SearchLimits & { novice?: Novice })[] = [
 ];
 
 const SMALL_TABLE_BYTES = 2 ** 19;
+/** The most that the solver may take of a move. In most positions it is done within a hundred nodes. */
+const SOLVER_SHARE = 0.25;
+const SOLVER_NODES = 100_000;
 /** Kept back from the time allowed, for leaving the search. */
 const SPARE_MS = 2;
 /** Opening moves that are chosen at random gain nothing from a longer search. */
@@ -53,6 +58,15 @@ export function chooseMove(state: GomokuState, { level, ms, now, random, tableBy
   }
   const evaluator: Evaluator = (share) => search(share).score;
 
+  /** The search tries only the likely fours, so the top level first lets the solver try them all. */
+  function solveByFours(): SearchResult | null {
+    const budget = new Budget({ nodes: SOLVER_NODES, time: { until: began + SOLVER_SHARE * allowed, now } });
+    const win = new FoursSearch(board, budget).findShortest(MAX_MOVES);
+    if (!win) return null;
+    const plies = 2 * win.moves - 1;
+    return { move: win.line[0], score: WIN - plies, depth: plies, nodes: budget.nodes };
+  }
+
   function choosePoint(): Cell {
     if (state.stage !== 'play') return evenStone(board, evaluator, random);
     if (board.stones === 0) return firstStone(board, random);
@@ -60,7 +74,7 @@ export function chooseMove(state: GomokuState, { level, ms, now, random, tableBy
     if (varied) return variedMove(board, evaluator, random);
     const choices = candidates(board);
     if (choices.length === 1) return choices[0];
-    const result = search(1);
+    const result = (level === LEVELS.length && solveByFours()) || search(1);
     report?.(result);
     return result.move;
   }

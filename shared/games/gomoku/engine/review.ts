@@ -5,10 +5,11 @@ import { type Line, positionOf } from '../position';
 import type { Assessment, Remark } from './assessment';
 import type { SearchLimits } from './budget';
 import { type Cell, NOWHERE, nameOf } from './grid';
-import { chanceOf, isDecided, WIN } from './score';
+import { chanceOf, isDecided, isWin, WIN } from './score';
 import { findBestMove } from './search';
 import { SearchBoard } from './search-board';
 import { Threat } from './shapes';
+import { assessByFours } from './solver/assess';
 import { persistentTable } from './transposition-table';
 
 /** Of the time for a position, the rest goes to following the best line. */
@@ -34,8 +35,10 @@ export function assess(line: Line, { ms, now }: { ms: number; now: () => number 
     return { chance: 0.5, forced: null, best: [] };
   }
 
+  const solved = assessByFours(position, { until: began + ms / 4, now });
   const board = new SearchBoard(position);
   const { move, score } = findBestMove(board, persistentTable(), { time: { until: began + SEARCH_SHARE * ms, now } });
+  if (solved && !isWin(score)) return solved;
   const forced = isDecided(score)
     ? { winner: score > 0 ? toMove : otherColor(toMove), plies: WIN - Math.abs(score) }
     : null;

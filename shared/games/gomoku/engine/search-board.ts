@@ -217,7 +217,8 @@ export class SearchBoard {
     this.toggle(side, this.moves[played]);
   }
 
-  private pass(): void {
+  /** Gives the turn to the other side. A second call takes it back. */
+  pass(): void {
     this.side ^= 1;
     this.hash ^= TURN_KEY;
   }
