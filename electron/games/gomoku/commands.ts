@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
 import type { Language } from '../../../shared/base/text';
 import { FORMATS, type Format } from '../../../shared/games/gomoku/records/record';
-import { languageOption } from '../../io/options';
+import { languageOption, wholeNumber } from '../../io/options';
 import { giveUp, languageFor, warn } from '../../io/output';
 
 async function runEngine(): Promise<void> {
@@ -25,12 +25,21 @@ async function convertFile(
   });
 }
 
-/** `wuzi engine` and `wuzi convert`. Each loads its code only when it runs. */
+/** `wuzi engine`, `wuzi solve` and `wuzi convert`. Each loads its code only when it runs. */
 export function addGomokuCommands(program: Command): void {
   program
     .command('engine')
     .description('the computer player, speaking the Gomocup protocol on standard input and output')
     .action(runEngine);
+
+  program
+    .command('solve')
+    .description('look for a forced win in the final position of each Gomoku game of a record')
+    .argument('<file>', 'the record, or - for standard input')
+    .option('--fours', 'allow only continuous fours')
+    .option('--ms <n>', 'the most milliseconds for each position', wholeNumber(1, 3_600_000), 5000)
+    .addOption(languageOption())
+    .action(async (file, flags) => (await import('./solve')).solveFile(file, flags));
 
   program
     .command('convert')
