@@ -4,7 +4,7 @@ import { legalMoves } from '../moves';
 import { policyScore, pressureOn } from '../policy';
 import type { SearchBoard } from '../search-board';
 import { Threat } from '../shapes';
-import { blockOf, type FoursSearch, fourPoints, type Win } from './fours';
+import { blockOf, type FoursSearch, fivePoints, fourPoints, type Win } from './fours';
 
 /** The win by fours that the other side would have if the side to move passed. */
 export function threatAgainst(board: SearchBoard, fours: FoursSearch, maxMoves: number): Win | null {
@@ -47,7 +47,7 @@ function relevanceZone(board: SearchBoard, line: Cell[]): Set<Cell> | null {
     }
     board.play(cell);
   }
-  const fives = fourPoints(board, attacker).filter((cell) => board.threat(attacker, cell) === Threat.Five);
+  const fives = fivePoints(board, attacker);
   dependsOnFoul ||= fives.length === 1;
   for (const _ of line) board.undo();
   board.pass();

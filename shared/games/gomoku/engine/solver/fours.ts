@@ -34,6 +34,9 @@ export function fourPoints(board: SearchBoard, side: ColorIndex): Cell[] {
   return cells;
 }
 
+export const fivePoints = (board: SearchBoard, side: ColorIndex): Cell[] =>
+  fourPoints(board, side).filter((cell) => board.threat(side, cell) === Threat.Five);
+
 function makesFour(board: SearchBoard, side: ColorIndex, cell: Cell): boolean {
   const threat = board.threat(side, cell);
   if (threat !== Threat.PossibleFoul) return threat >= Threat.Four;
