@@ -1,0 +1,54 @@
+import { type Text, text } from '../../../base/text';
+import type { Means } from '../engine/solver/solver';
+import type { Line } from '../position';
+
+export type Goal =
+  /** `moves` and `by` describe the shortest win known, the five included. Any other win is accepted too. */
+  | { kind: 'win'; by: Means; moves: number }
+  /** The other side threatens to win, and must be left with no forced win. */
+  | { kind: 'defend' };
+
+export interface Puzzle {
+  /** The player takes the side to move at its end. */
+  position: Line;
+  goal: Goal;
+  /** From 1: a place in `GRADES`. */
+  grade: number;
+  /** One solution, against the stubbornest defence. The player's moves are the first, the third and so on. */
+  answer: string[];
+}
+
+export type Verdict =
+  /** The point is taken or off the board, or is a foul. */
+  | { kind: 'illegal' }
+  /** `forbiddenBlock` is the point that Black would have to take and may not, if that is how the game is won. */
+  | { kind: 'solved'; forbiddenBlock?: string }
+  /** The puzzle goes on after `reply`. */
+  | { kind: 'right'; reply: string }
+  /** `refutation` starts with the other side's reply. */
+  | { kind: 'wrong'; reason: Reason; refutation: string[] };
+
+export type Reason =
+  /** The other side now wins by force. */
+  | 'loses'
+  /** After the reply there is no win by threats. */
+  | 'escapes'
+  /** The work allowed ran out before a win was found after the reply. */
+  | 'unproved';
+
+export const GRADES: Text[] = [
+  text('Make five', '连成五子'),
+  text('Win in two', '两步胜'),
+  text('Stop the three', '防守活三'),
+  text('Win in three', '三步胜'),
+  text('Win in four', '四步胜'),
+  text('Win in five or six', '五至六步胜'),
+  text('Long wins', '长手数取胜'),
+];
+
+export function gradeOf(goal: Goal): number {
+  if (goal.kind === 'defend') return 3;
+  if (goal.moves <= 2) return goal.moves;
+  if (goal.moves <= 4) return goal.moves + 1;
+  return goal.moves <= 6 ? 6 : 7;
+}
