@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { PASS } from '../../shared/games/gomoku/board';
 import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
-import { positionOf } from '../../shared/games/gomoku/position';
+import { place, positionOf } from '../../shared/games/gomoku/position';
 import { solverFor } from '../../shared/games/gomoku/puzzles/analysis';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
 import { judge } from '../../shared/games/gomoku/puzzles/judge';
@@ -10,12 +11,23 @@ import { played } from '../engine/positions';
 import { patternKey } from './pattern-key';
 import { PROOF_NODES } from './selection';
 
-function isProved({ position, goal }) {
-  const solver = solverFor(new SearchBoard(positionOf(position)), 4 * PROOF_NODES);
-  const hasWin = goal.kind === 'defend' || solver.find(goal.by, goal.moves) !== null;
-  const hasNoShorter = solver.find('threats', goal.kind === 'win' ? goal.moves - 1 : undefined) === null;
+const solverAt = (position) => solverFor(new SearchBoard(position), 4 * PROOF_NODES);
+
+function isShortestWin({ position, goal }) {
+  const solver = solverAt(positionOf(position));
+  const hasWin = solver.find(goal.by, goal.moves) !== null;
+  const hasNoShorter = solver.find('threats', goal.moves - 1) === null;
   return hasWin && hasNoShorter && !solver.budget.spent;
 }
+
+function isNeededAndHolds({ position, answer }) {
+  const losesByPassing = solverAt(place(positionOf(position), PASS)).find('fours', 2) !== null;
+  const solver = solverAt(place(positionOf(position), answer[0]));
+  return losesByPassing && solver.find('threats') === null && !solver.budget.spent;
+}
+
+const isProved = (puzzle) =>
+  puzzle.goal.kind === 'win' ? isShortestWin(puzzle) && isAnswered(puzzle) : isNeededAndHolds(puzzle);
 
 function isAnswered(puzzle) {
   const { answer } = puzzle;
@@ -32,7 +44,6 @@ test.for(GRADES.map((name, index) => [name.en, index + 1]))('every puzzle of "%s
   const puzzles = COLLECTION.filter((puzzle) => puzzle.grade === grade);
   expect(new Set(puzzles.map(({ position }) => position.rule))).toEqual(new Set(['freestyle', 'renju']));
   expect(failing(puzzles, isProved)).toEqual([]);
-  expect(failing(puzzles, isAnswered)).toEqual([]);
 });
 
 test('there are at least 300, and no two are alike', () => {
