@@ -6,7 +6,7 @@ import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { Threat } from '../../shared/games/gomoku/engine/shapes';
 import { TranspositionTable } from '../../shared/games/gomoku/engine/transposition-table';
 import type { Position } from '../../shared/games/gomoku/position';
-import { after, facesFour, replies, solverFor } from '../../shared/games/gomoku/puzzles/analysis';
+import { after, facesFour, REFUTING_MOVES, replies, solverFor } from '../../shared/games/gomoku/puzzles/analysis';
 import { withAnswer } from '../../shared/games/gomoku/puzzles/compose';
 import type { Goal, Puzzle } from '../../shared/games/gomoku/puzzles/puzzle';
 
@@ -60,7 +60,7 @@ function hasQuickerWin(board: SearchBoard, moves: number): boolean {
   return isWin(score) && WIN - score < 2 * moves - 1;
 }
 
-/** The player has no win, and every defence is settled: it loses within five moves, or leaves no win by threats. */
+/** The player has no win, and every defence is settled: it loses quickly, or leaves no win by threats. */
 function isClearDefence(board: SearchBoard): boolean {
   const solver = solverFor(board, PROOF_NODES);
   if (solver.find('threats')) return false;
@@ -68,7 +68,7 @@ function isClearDefence(board: SearchBoard): boolean {
     after(
       board,
       reply,
-      () => facesFour(board) || solver.find('threats', 5) !== null || solver.find('threats') === null,
+      () => facesFour(board) || solver.find('threats', REFUTING_MOVES) !== null || solver.find('threats') === null,
     );
   return replies(solver).every(isSettled) && !solver.budget.spent;
 }

@@ -15,6 +15,8 @@ const PROVING_NODES = 150_000;
 const SHORTENING_NODES = 30_000;
 /** A defence holds if a search of this size finds no win against it. */
 const HOLDING_NODES = 30_000;
+/** Wins of up to this many moves are looked for first against a defence. A search with no bound can miss them. */
+export const REFUTING_MOVES = 5;
 
 export const solverFor = (board: SearchBoard, nodes: number): Solver => new Solver(board, new Budget({ nodes }));
 
@@ -75,7 +77,7 @@ export function stubbornestDefence(board: SearchBoard, expectedMoves: number): D
 }
 
 /** The win that the side to move has against the defence just played, if it does not hold. */
-export const winAgainstDefence = (board: SearchBoard): Win | null => quickestWin(board, 3, HOLDING_NODES);
+export const winAgainstDefence = (board: SearchBoard): Win | null => quickestWin(board, REFUTING_MOVES, HOLDING_NODES);
 
 /** A move that leaves the other side no win. A four only puts the question off, so it is never the answer. */
 export function holdingMove(board: SearchBoard): Cell | null {
@@ -83,7 +85,7 @@ export function holdingMove(board: SearchBoard): Cell | null {
   let nodesLeft = PROVING_NODES;
   for (const reply of replies(lister)) {
     const solver = solverFor(board, HOLDING_NODES);
-    if (after(board, reply, () => !facesFour(board) && !findWin(solver, 3))) return reply;
+    if (after(board, reply, () => !facesFour(board) && !findWin(solver, REFUTING_MOVES))) return reply;
     nodesLeft -= solver.budget.nodes;
     if (nodesLeft <= 0) break;
   }

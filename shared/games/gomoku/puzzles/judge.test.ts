@@ -109,3 +109,8 @@ test.each(RULES)('under %s, the answer of a win made of any position is a legal 
   });
   fc.assert(property, { seed: 1, numRuns: 8 });
 });
+
+test('a block that loses to five moves of threats does not hold', () => {
+  const puzzle = { position: played('i9 h9 i8 g8 i10 i11 h10 i7 j10'), goal: { kind: 'defend' }, answer: [] };
+  expect(judge(puzzle, [], 'k10')).toMatchObject({ kind: 'wrong', reason: 'loses' });
+});
