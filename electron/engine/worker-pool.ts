@@ -1,16 +1,8 @@
-import fs from 'node:fs';
-import { Worker } from 'node:worker_threads';
-import { causeOf } from '../../shared/base/errors';
-import { ok, type Result, refuse } from '../../shared/base/result';
+import type { Worker } from 'node:worker_threads';
+import { ok, type Result } from '../../shared/base/result';
 import type { Cancel } from '../../shared/base/world';
-import { builtFile } from '../built';
 import type { TaskName, TaskOutput, WorkerJob, WorkerReply } from './jobs';
-
-/** An idle worker holds the engine's tables in memory, so it is ended after this long. */
-const IDLE_MS = 120_000;
-
-/** The source is passed as text because a worker cannot load a file from inside the packaged app's archive. */
-const startWorker = (): Worker => new Worker(fs.readFileSync(builtFile('worker.cjs'), 'utf8'), { eval: true });
+import { IDLE_MS, startWorker, workerFailure } from './thread';
 
 /** Gives each job a thread, and keeps one idle. Cancelling ends the thread, so a reply cannot come late. */
 export class WorkerPool {
@@ -34,8 +26,7 @@ export class WorkerPool {
     });
     worker.on('error', (error) => {
       finish();
-      const cause = causeOf(error);
-      onOutput(refuse('engine-failed', `The computer player failed (${cause}).`, `电脑棋手出错了（${cause}）。`));
+      onOutput(workerFailure(error));
     });
     worker.postMessage(job);
     return () => {

@@ -2,9 +2,11 @@ import { parentPort } from 'node:worker_threads';
 import { WORKER_TASKS } from '../games/worker-tasks';
 import type { WorkerJob, WorkerReply } from './jobs';
 
-const reply = (message: WorkerReply): void => parentPort?.postMessage(message);
-
-parentPort?.on('message', ({ task, input }: WorkerJob) => {
-  const output = WORKER_TASKS[task](input as never, (partial) => reply({ output: partial, done: false }));
-  reply({ output, done: true });
+parentPort?.on('message', ({ task, input, ticket }: WorkerJob) => {
+  const reply = (output: WorkerReply['output'], done: boolean): void =>
+    parentPort?.postMessage({ id: ticket?.id, output, done } satisfies WorkerReply);
+  const isInterrupted = (): boolean => !!ticket && Atomics.load(ticket.wanted, 0) !== ticket.id;
+  if (isInterrupted()) return;
+  const output = WORKER_TASKS[task](input as never, (partial) => reply(partial, false), isInterrupted);
+  reply(output, true);
 });

@@ -2,7 +2,7 @@ import type { MoveJob } from '../../shared/app/engine';
 import { chooseMove as junqiMove } from '../../shared/games/junqi/bot';
 import { type GameName, type GameSettings, gameOf } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay-cache';
-import { gomokuMove, review } from './gomoku/worker-tasks';
+import { GOMOKU_TASKS, gomokuAnalysis, gomokuMove } from './gomoku/worker-tasks';
 
 /* The registry's other half. Only the worker imports it, which keeps the engine and its weights out of start-up. */
 
@@ -19,5 +19,5 @@ function move(job: MoveJob): string {
   return PLAYERS[job.settings.game](state as never, job);
 }
 
-/** Each takes its input and a function for partial results, and returns the final result. */
-export const WORKER_TASKS = { move, review };
+/** Each takes its input, a function for partial results and a test for interruption, and returns the final result. */
+export const WORKER_TASKS = { move, analyse: gomokuAnalysis, ...GOMOKU_TASKS };

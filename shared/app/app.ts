@@ -142,7 +142,7 @@ export class App {
   }
 
   async stop(mode: LeaveMode): Promise<void> {
-    this.analysis.review(null);
+    this.analysis.stop();
     this.sessions.leave(mode);
     this.stopAnnouncing();
     this.results.stop();

@@ -14,6 +14,7 @@ import { Action, LeaveMode } from '../table/event';
 import { WISHES } from '../table/match';
 import type { TableView } from '../table/view';
 import type { Review } from './gomoku/analysis';
+import type { AnalysisMessage } from './gomoku/analysis-stream';
 import { GOMOKU_CALLS, type GomokuAnswers, type GomokuCommand } from './gomoku/calls';
 import type { HistoryPage, Tally } from './history';
 import type { InvitationView } from './invitations';
@@ -136,7 +137,8 @@ export type Command =
   | GomokuCommand;
 
 /** What a browser tab hears over its WebSocket. */
-export type ToPage = { state: AppState } | { command: Command } | { id: number; answer: Result<unknown> };
+export type ToPage =
+  { state: AppState } | { command: Command } | { analysis: AnalysisMessage } | { id: number; answer: Result<unknown> };
 
 export interface Bridge {
   shell: 'desktop' | 'browser' | 'terminal';
@@ -147,6 +149,8 @@ export interface Bridge {
   /** The listener is given the present state first. */
   onState(listener: (state: AppState) => void): void;
   onCommand(listener: (command: Command) => void): void;
+  /** What the `analyse` call finds. As with the other two, a page sets one listener, once. */
+  onAnalysis(listener: (message: AnalysisMessage) => void): void;
 }
 
 /** The gateway: nothing reaches a handler unless it fits that call's schema. */

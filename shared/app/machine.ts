@@ -5,7 +5,7 @@ import type { Address } from '../link/address';
 import type { Send } from '../link/endpoint';
 import type { Disk } from '../store/disk';
 import type { EngineClient } from './engine';
-import type { Analyst } from './gomoku/analysis';
+import type { Analyst } from './gomoku/analyst';
 import type { RecordReading } from './gomoku/handlers';
 
 export interface Socket {

@@ -1,12 +1,17 @@
 import type { EngineClient, MoveJob } from '../../shared/app/engine';
-import type { Analyst } from '../../shared/app/gomoku/analysis';
+import type { Analyst } from '../../shared/app/gomoku/analyst';
 import { ok, type Result } from '../../shared/base/result';
 import type { Cancel } from '../../shared/base/world';
 
 /** A computer player that answers only when, and what, the test tells it to. */
 export class ScriptedEngine implements EngineClient, Analyst {
   readonly jobs: { job: MoveJob; answer(move: Result<string>): void; cancelled: boolean }[] = [];
-  reviews = 0;
+  /** The analyses and other tasks that have not been cancelled. */
+  readonly studies = new Set<{ task: string; input: unknown; report(output: Result<unknown>): void }>();
+
+  get reviews(): number {
+    return [...this.studies].filter(({ task }) => task === 'review').length;
+  }
 
   get thinking(): ScriptedEngine['jobs'] {
     return this.jobs.filter(({ cancelled }) => !cancelled);
@@ -28,8 +33,13 @@ export class ScriptedEngine implements EngineClient, Analyst {
     }
   }
 
-  review(): Cancel {
-    this.reviews++;
-    return () => this.reviews--;
+  analyse: Analyst['analyse'] = (line, progress) => this.run('analyse', line, progress);
+
+  advise: Analyst['advise'] = (job, answer) => this.run('advise', job, answer);
+
+  run(task: string, input: unknown, report: (output: Result<never>) => void): Cancel {
+    const study = { task, input, report };
+    this.studies.add(study);
+    return () => this.studies.delete(study);
   }
 }

@@ -1,24 +1,30 @@
 import type { MoveJob } from '../../../shared/app/engine';
-import type { Review } from '../../../shared/app/gomoku/analysis';
-import type { Assessment } from '../../../shared/games/gomoku/engine/assessment';
+import type { GomokuTasks } from '../../../shared/app/gomoku/analyst';
+import { analyse } from '../../../shared/games/gomoku/engine/analysis';
+import type { Figures } from '../../../shared/games/gomoku/engine/assessment';
+import { findWin } from '../../../shared/games/gomoku/engine/forced-win';
 import { chooseMove } from '../../../shared/games/gomoku/engine/player';
-import { assess, remarks } from '../../../shared/games/gomoku/engine/review';
+import { review } from '../../../shared/games/gomoku/engine/review';
+import { persistentTable } from '../../../shared/games/gomoku/engine/transposition-table';
 import type { GomokuState } from '../../../shared/games/gomoku/gomoku';
 import type { Line } from '../../../shared/games/gomoku/position';
 
-/** For each position of a review. */
-const REVIEW_MS = 300;
+type Tasks = {
+  [Name in keyof GomokuTasks]: (
+    input: GomokuTasks[Name]['input'],
+    report: (partial: GomokuTasks[Name]['output']) => void,
+  ) => GomokuTasks[Name]['output'];
+};
 
 const now = (): number => performance.now();
 
 export const gomokuMove = (state: GomokuState, { bot, ms }: MoveJob): string =>
   chooseMove(state, { level: bot.level, ms, now, random: Math.random });
 
-export function review(line: Line, reportProgress: (review: Review) => void): Review {
-  const assessments: Assessment[] = [];
-  for (let played = 0; played <= line.moves.length; played++) {
-    assessments.push(assess({ ...line, moves: line.moves.slice(0, played) }, { ms: REVIEW_MS, now }));
-    if (played < line.moves.length) reportProgress({ assessments, remarks: null });
-  }
-  return { assessments, remarks: remarks(line, assessments) };
-}
+export const gomokuAnalysis = (line: Line, report: (figures: Figures) => void, isInterrupted: () => boolean): Figures =>
+  analyse(line, { table: persistentTable(), report, isInterrupted });
+
+export const GOMOKU_TASKS: Tasks = {
+  review: (line, report) => review(line, { report }),
+  findWin: (line) => findWin(line),
+};

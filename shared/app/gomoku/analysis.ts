@@ -1,46 +1,75 @@
 import { ok, type Problem, type Result } from '../../base/result';
 import type { Cancel } from '../../base/world';
-import type { Assessment, Remark } from '../../games/gomoku/engine/assessment';
+import { lineKey, type Review, type ReviewedGame, type WinSearch } from '../../games/gomoku/engine/assessment';
 import type { Line } from '../../games/gomoku/position';
 import { UNFAIR_HELP } from '../engine';
+import { type AnalysisRequest, AnalysisStream } from './analysis-stream';
+import type { Analyst } from './analyst';
 
-/** A review so far: one assessment for each position, and the remarks once all are there. */
-export interface Review {
-  assessments: Assessment[];
-  remarks: Remark[] | null;
-}
+export type { Review };
 
-export interface Analyst {
-  review(line: Line, progress: (review: Result<Review>) => void): Cancel;
-}
+const DONE = ok(null);
 
-/** The engine's review of a record. */
+/** The engine's help in studying, none of which is given during one's own network game. null ends each kind. */
 export class Analysis {
+  readonly stream: AnalysisStream;
   progress: Review | null = null;
-  private cancel: Cancel = () => {};
+  private cancelReview: Cancel = () => {};
+  private endWinSearch: (answer: Result<null>) => void = () => {};
 
   constructor(
     private readonly analyst: Analyst,
     private readonly inNetworkGame: () => boolean,
     private readonly listener: { changed(): void; refused(reason: Problem): void },
-  ) {}
+  ) {
+    this.stream = new AnalysisStream(analyst);
+  }
 
-  /** null ends the review. */
-  review(line: Line | null): Result<null> {
-    this.cancel();
+  analyse(request: AnalysisRequest | null): Result<null> {
+    if (request && this.inNetworkGame()) return UNFAIR_HELP;
+    if (request) this.stream.start(request);
+    else this.stream.stop();
+    return DONE;
+  }
+
+  review(line: ReviewedGame | null): Result<null> {
+    this.cancelReview();
     this.progress = null;
-    if (!line) return ok(null);
+    if (!line) return DONE;
     if (this.inNetworkGame()) return UNFAIR_HELP;
-    this.progress = { assessments: [], remarks: null };
-    this.cancel = this.analyst.review(line, (review) => {
+    this.progress = { game: lineKey(line), assessments: [], remarks: null };
+    this.cancelReview = this.analyst.run('review', line, (review) => {
       this.progress = review.ok ? review.value : null;
       if (!review.ok) this.listener.refused(review.problem);
       this.listener.changed();
     });
-    return ok(null);
+    return DONE;
+  }
+
+  /** A search that is cancelled, or replaced by another, is answered with null. */
+  async findWin(line: Line | null): Promise<Result<WinSearch | null>> {
+    this.endWinSearch(DONE);
+    if (!line) return DONE;
+    if (this.inNetworkGame()) return UNFAIR_HELP;
+    return new Promise((resolve) => {
+      const cancel = this.analyst.run('findWin', line, resolve);
+      this.endWinSearch = (answer) => {
+        cancel();
+        resolve(answer);
+      };
+    });
   }
 
   endIfUnfair(): void {
-    if (this.progress && this.inNetworkGame()) this.review(null);
+    if (!this.inNetworkGame()) return;
+    this.stream.stop(UNFAIR_HELP.problem);
+    this.endWinSearch(UNFAIR_HELP);
+    this.review(null);
+  }
+
+  stop(): void {
+    this.stream.stop();
+    this.endWinSearch(DONE);
+    this.review(null);
   }
 }

@@ -1,4 +1,7 @@
 import * as v from 'valibot';
+import { Bot } from '../../games/bot';
+import { COLORS } from '../../games/gomoku/board';
+import type { WinSearch } from '../../games/gomoku/engine/assessment';
 import type { GameRecord } from '../../games/gomoku/records/record';
 import { GomokuLine } from '../../games/gomoku/settings';
 
@@ -6,12 +9,18 @@ import { GomokuLine } from '../../games/gomoku/settings';
 export const GOMOKU_CALLS = {
   /** Pasted text, or a file's bytes in base64. */
   readRecords: v.union([v.object({ text: v.string() }), v.object({ base64: v.pipe(v.string(), v.base64()) })]),
-  /** null ends the review. */
-  review: v.nullable(GomokuLine),
+  /** Analyses the end of `line` in place of any position before it, for `Bridge.onAnalysis`. null turns it off. */
+  analyse: v.nullable(v.object({ line: GomokuLine, engine: Bot.entries.engine })),
+  /** The review grows in `AppState.review`, and stays there until another is asked for. null ends it. */
+  review: v.nullable(v.object({ ...GomokuLine.entries, winner: v.nullish(v.picklist(COLORS)) })),
+  /** Looks for a forced win for the side to move at the end of the line. null cancels the search. */
+  findWin: v.nullable(GomokuLine),
 };
 
 export interface GomokuAnswers {
   readRecords: GameRecord[];
+  /** null if the search was cancelled, or replaced by another. */
+  findWin: WinSearch | null;
 }
 
 /** A file that the system or the menu has opened. */

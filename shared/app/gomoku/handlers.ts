@@ -24,5 +24,7 @@ export const gomokuHandlers = (machine: RecordReading, analysis: Analysis): Gomo
     const reading = await machine.readRecord('text' in input ? input.text : machine.fromBase64(input.base64));
     return reading.ok ? ok(recordsOf(reading.value)) : reading;
   },
+  analyse: (request) => analysis.analyse(request),
   review: (line) => analysis.review(line),
+  findWin: (line) => analysis.findWin(line),
 });

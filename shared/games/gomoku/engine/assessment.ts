@@ -1,20 +1,88 @@
 import type { Text } from '../../../base/text';
 import type { Color } from '../board';
+import type { Line } from '../position';
+
+/* What the engine says of positions and games. A page may import this file: it loads none of the engine. */
+
+/** Names the position at the end of a line, and the game that led to it. */
+export const lineKey = ({ size, rule, setup, first, moves }: Line): string =>
+  JSON.stringify([size, rule, setup.black, setup.white, first, moves]);
+
+export interface Forced {
+  winner: Color;
+  /** Both sides' moves up to and including the five, so 0 once it is made. A quicker win may exist. */
+  plies: number;
+}
 
 export interface Assessment {
   /** Black's chance of winning, from 0 to 1. A draw counts as half. */
   chance: number;
-  /** `plies` counts both sides' moves up to and including the five. A quicker win may exist. */
-  forced: { winner: Color; plies: number } | null;
-  /** The principal variation, as point names. */
+  /** Set only when proved. */
+  forced: Forced | null;
+  /** The best play of both sides, as point names or `PASS`. A forced line ends with the five. Empty if the game is over. */
   best: string[];
+}
+
+export const chanceFor = (color: Color, { chance }: Assessment): number => (color === 'black' ? chance : 1 - chance);
+
+/** The N of "wins in N": the winner's moves, the five included. */
+export const winsIn = ({ plies }: Forced): number => Math.ceil(plies / 2);
+
+/** What a search has found so far. Its own assessment is that of the first candidate, if there is one. */
+export interface Figures extends Assessment {
+  /** Up to three moves, best first; each is `best[0]`. Fewer if only so many meet a threat, and none if the game is over. */
+  candidates: Assessment[];
+  /** In plies. */
+  depth: number;
+  /** Nothing more will come: the results are certain, or the greatest depth is reached. */
+  done: boolean;
+}
+
+export interface ForcedWin {
+  /** Both sides' moves, from the winner's first to the five. */
+  line: string[];
+  /** The winner's moves, the five included. */
+  moves: number;
+  /** Whether the winner plays only fours, or threes and other threats too. */
+  by: 'fours' | 'threats';
+}
+
+export interface WinSearch {
+  /** A win for the side to move. null means that none was found, not that there is none. */
+  win: ForcedWin | null;
+  /** Proved: the side to move has no win by continuous fours. */
+  noWinByFours: boolean;
+}
+
+export interface ReviewedGame extends Line {
+  /** For a result that the board does not show, such as a resignation. */
+  winner?: Color | null;
 }
 
 export interface Remark {
   /** The move remarked on, from 1. */
   ply: number;
   kind: 'missed-win' | 'turning-point';
+  /** `??` throws away a forced win or allows one; `?` is any other mistake. */
+  mark: '?' | '??';
+  /** Whole sentences: what the move cost, and what was better. */
   words: Text;
-  /** A better line, from the position before that move. */
+  /** A sentence for a beginner, such as "White did not stop the open three." */
+  reason: Text | null;
+  /** A better line, from the position before that move. A winning one ends with the five. Empty for a slip with no way out. */
   better: string[];
+  /** The move where the loser let the game slip. A lost game has exactly one, if the loser moved at all. */
+  slip: boolean;
+  /** For a missed win, the position before the move, in which `better` wins in so many `moves`. It can be a puzzle. */
+  missed: { position: Line; moves: number } | null;
+}
+
+/** A review so far. The same game always gets the same one. */
+export interface Review {
+  /** The `lineKey` of the game reviewed. Show a review only on that game. */
+  game: string;
+  /** One for the start and one for the position after each move. `chance` is the graph's figure. */
+  assessments: Assessment[];
+  /** null until every position is assessed. */
+  remarks: Remark[] | null;
 }

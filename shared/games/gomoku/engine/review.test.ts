@@ -1,19 +1,14 @@
 import { expect, test } from 'vitest';
-import { arranged, played, ticking } from '../../../../tools/engine/positions';
+import { arranged, played } from '../../../../tools/engine/positions';
 import { makePoint } from '../board';
 import { emptyLine, place } from '../position';
-import { assess, remarks } from './review';
+import { remarks } from './remarks';
+import { assess, review as reviewGame } from './review';
+import { TranspositionTable } from './transposition-table';
 
-const look = (line) => assess(line, { ms: 12, now: ticking() });
-
-function review(moves) {
-  const line = played(moves);
-  const counts = [...Array(line.moves.length + 1).keys()];
-  return remarks(
-    line,
-    counts.map((count) => look({ ...line, moves: line.moves.slice(0, count) })),
-  );
-}
+const nodes = 1500;
+const look = (line) => assess(line, { table: new TranspositionTable(2 ** 19), nodes });
+const review = (moves, rule?) => reviewGame(played(moves, rule), { nodes }).remarks;
 
 test('a finished game is certain', () => {
   expect(look(played('h8 a1 i8 a2 j8 a3 k8 a4 l8'))).toEqual({

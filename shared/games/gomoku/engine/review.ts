@@ -1,111 +1,72 @@
-import { type Text, text } from '../../../base/text';
-import { type Color, EMPTY, otherColor, PASS } from '../board';
-import { gomoku } from '../gomoku';
-import { type Line, positionOf } from '../position';
-import type { Assessment, Remark } from './assessment';
-import type { SearchLimits } from './budget';
-import { type Cell, NOWHERE, nameOf } from './grid';
-import { chanceOf, isDecided, isWin, WIN } from './score';
-import { findBestMove } from './search';
+import { parsePoint } from '../board';
+import { type Line, type Position, positionOf } from '../position';
+import { type Assessment, chanceFor, lineKey, type Review, type ReviewedGame } from './assessment';
+import { Budget } from './budget';
+import { finalAssessment } from './finished';
+import { type Cell, cellOf } from './grid';
+import { deepen } from './multi-line';
+import { isMistake, remarks, type Turn, turnAt } from './remarks';
 import { SearchBoard } from './search-board';
-import { Threat } from './shapes';
-import { assessByFours } from './solver/assess';
-import { persistentTable } from './transposition-table';
+import { TranspositionTable } from './transposition-table';
+import { assessMove } from './variation';
 
-/** Of the time for a position, the rest goes to following the best line. */
-const SEARCH_SHARE = 0.85;
-const FOLLOWING_NODES = 1500;
-const QUIET_LINE_PLIES = 6;
-const LONGEST_LINE_PLIES = 60;
+/** A search bounded by work and not by time, so that it ends alike on any machine. */
+export interface Effort {
+  table: TranspositionTable;
+  /** For each position. */
+  nodes: number;
+}
 
-/** The least fall in the mover's chance that gets a remark. A move into a forced loss gets one unless already losing. */
-const SWING = 0.25;
-/** Above this chance a forced win probably remains, even if the search no longer finds it. */
-const NEARLY_WON = 0.95;
+const REVIEW_NODES = 100_000;
+const TABLE_BYTES = 16 * 2 ** 20;
 
-export function assess(line: Line, { ms, now }: { ms: number; now: () => number }): Assessment {
-  const began = now();
+/** null if there is no move but `without`, or the budget allows not even one ply. */
+function searchBest(position: Position, { table, nodes }: Effort, without?: Cell): Assessment | null {
+  const iterations = deepen(new SearchBoard(position), { table, budget: new Budget({ nodes }), count: 1, without });
+  const last = [...iterations].at(-1);
+  return last ? assessMove(position, last.moves[0], { table }) : null;
+}
+
+export function assess(line: Line, effort: Effort): Assessment {
   const position = positionOf(line);
-  const { toMove, moves } = position;
-  if (position.five) {
-    return { chance: Number(toMove === 'white'), forced: { winner: otherColor(toMove), plies: 0 }, best: [] };
-  }
-  const bothPassed = moves.at(-1) === PASS && moves.at(-2) === PASS;
-  if (bothPassed || !position.cells.includes(EMPTY)) {
-    return { chance: 0.5, forced: null, best: [] };
-  }
-
-  const solved = assessByFours(position, { until: began + ms / 4, now });
-  const board = new SearchBoard(position);
-  const { move, score } = findBestMove(board, persistentTable(), { time: { until: began + SEARCH_SHARE * ms, now } });
-  if (solved && !isWin(score)) return solved;
-  const forced = isDecided(score)
-    ? { winner: score > 0 ? toMove : otherColor(toMove), plies: WIN - Math.abs(score) }
-    : null;
-  // A win is shown to its end, even if that takes a moment longer.
-  const best = forced
-    ? principalVariation(board, move, LONGEST_LINE_PLIES, { nodes: FOLLOWING_NODES })
-    : principalVariation(board, move, QUIET_LINE_PLIES, { nodes: FOLLOWING_NODES, time: { until: began + ms, now } });
-  return { chance: chanceOf(toMove === 'black' ? score : -score), forced, best };
+  const found = finalAssessment(position) ?? searchBest(position, effort);
+  return found ?? assess(line, { ...effort, nodes: 2 * effort.nodes });
 }
 
-/** The table still holds the main search, so short searches find its line again. */
-function principalVariation(board: SearchBoard, first: Cell, plies: number, limits: SearchLimits): string[] {
-  const names: string[] = [];
-  for (let move = first; move !== NOWHERE; move = findBestMove(board, persistentTable(), limits).move) {
-    names.push(nameOf(board.size, move));
-    if (names.length === plies || board.threat(board.side, move) === Threat.Five) break;
-    board.play(move);
+/** The assessment before a move, corrected by what the position after it has shown. */
+function withHindsight(position: Position, turn: Turn, effort: Effort): Assessment {
+  const { mover, played, before, after } = turn;
+  if (before.best.length === 0) return before;
+  const forced = after.forced && { ...after.forced, plies: after.forced.plies + 1 };
+  const asPlayed = { chance: after.chance, forced, best: [played, ...after.best] };
+  if (forced?.winner === mover) return before.forced?.winner === mover ? before : asPlayed;
+  if (before.best[0] !== played || before.forced || !isMistake(turn)) return before;
+
+  // The search chose the move that was played, and did not see what followed.
+  const point = parsePoint(position.size, played);
+  const other = point === null ? null : searchBest(position, effort, cellOf(position.size, point));
+  if (!other) return asPlayed;
+  if (other.forced?.winner === forced?.winner && other.forced && forced) {
+    return other.forced.plies > forced.plies ? other : asPlayed;
   }
-  return names;
+  return chanceFor(mover, other) > chanceFor(mover, after) ? other : { ...asPlayed, forced: null };
 }
 
-/** `assessments` has one entry for the start and one for the position after each move. */
-export function remarks(line: Line, assessments: Assessment[]): Remark[] {
-  return line.moves.flatMap((played, index) => {
-    const [before, after] = [assessments[index], assessments[index + 1]];
-    if (!after || before.best.length === 0 || before.best[0] === played) return [];
-    const mover = index % 2 === 0 ? line.first : otherColor(line.first);
-    const finding = findMistake(mover, played, before, after);
-    return finding ? [{ ply: index + 1, ...finding, better: before.best }] : [];
-  });
-}
-
-function findMistake(
-  mover: Color,
-  played: string,
-  before: Assessment,
-  after: Assessment,
-): Pick<Remark, 'kind' | 'words'> | null {
-  const [was, is] = [before, after].map(({ chance }) => (mover === 'black' ? chance : 1 - chance));
-  const side = gomoku.sides[mover];
-  const [better] = before.best;
-
-  if (before.forced?.winner === mover) {
-    const { plies } = before.forced;
-    const missed = plies === 1 ? after.forced?.plies !== 0 : is < NEARLY_WON;
-    return missed ? { kind: 'missed-win', words: missedWin(side, better, (plies + 1) / 2) } : null;
+/** Assesses each position in turn, reporting as it goes, and then corrects them from the last to the first. */
+export function review(
+  game: ReviewedGame,
+  { report, nodes = REVIEW_NODES }: { report?: (partial: Review) => void; nodes?: number } = {},
+): Review {
+  const effort = { table: new TranspositionTable(TABLE_BYTES), nodes };
+  const key = lineKey(game);
+  const lineAt = (plies: number): Line => ({ ...game, moves: game.moves.slice(0, plies) });
+  const assessments: Assessment[] = [];
+  for (let plies = 0; plies <= game.moves.length; plies++) {
+    assessments.push(assess(lineAt(plies), effort));
+    if (plies < game.moves.length) report?.({ game: key, assessments: [...assessments], remarks: null });
   }
-  const losing = after.forced?.winner === otherColor(mover) && was > 1 - NEARLY_WON;
-  if (was - is < SWING && !losing) return null;
-  const move = played === PASS ? text('pass', '停一手') : text(played, played);
-  const [from, to] = [was, is].map((chance) => `${Math.round(100 * chance)}%`);
-  const words = after.forced
-    ? text(
-        `${side.en}'s ${move.en} allows a forced win. ${better} was better.`,
-        `${side.zh} ${move.zh} 之后，对方有必胜走法。下 ${better} 更好。`,
-      )
-    : text(
-        `After ${move.en}, ${side.en}'s chances fell from ${from} to ${to}. ${better} was better.`,
-        `${move.zh} 之后，${side.zh}胜率从 ${from} 降到 ${to}。下 ${better} 更好。`,
-      );
-  return { kind: 'turning-point', words };
+  for (let index = game.moves.length - 1; index >= 0; index--) {
+    assessments[index] = withHindsight(positionOf(lineAt(index)), turnAt(game, assessments, index), effort);
+  }
+  return { game: key, assessments, remarks: remarks(game, assessments) };
 }
-
-const missedWin = (side: Text, point: string, moves: number): Text =>
-  moves === 1
-    ? text(`${side.en} could have made five at ${point}.`, `${side.zh}本可在 ${point} 连成五子。`)
-    : text(
-        `${side.en} missed a forced win in ${moves} moves, starting at ${point}.`,
-        `${side.zh}错过了从 ${point} 开始的 ${moves} 步必胜。`,
-      );

@@ -20,11 +20,11 @@ export interface SearchResult {
   nodes: number;
 }
 
-const MAX_DEPTH = 60;
+export const MAX_DEPTH = 60;
 const MAX_PLIES = 120;
 const FIRST_WINDOW = 40;
 /** Once a result is certain, this many searches may still find a quicker win or a longer defence. */
-const CERTAIN_SEARCHES = 4;
+export const CERTAIN_SEARCHES = 4;
 
 const lists = Array.from({ length: MAX_PLIES }, () => new MoveList());
 
@@ -47,9 +47,11 @@ export function findBestMove(board: SearchBoard, table: TranspositionTable, limi
 }
 
 /** Principal-variation search. Once the budget is spent its scores mean nothing, and none is kept. */
-class Search {
+export class Search {
   /** The best first move so far. */
   best = NOWHERE;
+  /** First moves that are not to be tried. At least one legal candidate must be left. */
+  excluded: Cell[] = [];
   private readonly ordering = new Ordering();
 
   constructor(
@@ -120,6 +122,7 @@ class Search {
     const { board } = this;
     const { side } = board;
     const defending = board.count(side ^ 1, Threat.OpenFour) > 0;
+    const isPartial = ply === 0 && this.excluded.length > 0;
     const list = lists[ply];
     list.fill(board);
     const top = this.ordering.rank(board, list, hint);
@@ -133,7 +136,7 @@ class Search {
       const gap = Math.max(0, top - list.ranks[index]);
       // No move is skipped while all those tried lose, so that a reported loss is proved.
       if (ply > 0 && !isLoss(best) && isLate(depth, tried, gap)) break;
-      if (!isLegal(board, cell)) continue;
+      if (!isLegal(board, cell) || (isPartial && this.excluded.includes(cell))) continue;
 
       const threat = board.threat(side, cell);
       const left = depth - costOf(threat, defending);
@@ -163,7 +166,7 @@ class Search {
     if (tried === 0) return staticResult(board, ply) || (defending ? ply + 4 - WIN : 0);
 
     const bound = best >= beta ? Bound.AtLeast : best > floor ? Bound.Exact : Bound.AtMost;
-    this.table.store(board, ply, depth, best, bound, bestMove);
+    if (!isPartial) this.table.store(board, ply, depth, best, bound, bestMove);
     return best;
   }
 
