@@ -64,6 +64,7 @@ export async function serve(
   function connectTab(tab: WebSocket): void {
     clearTimeout(shutdownTimer);
     const unsubscribe = instance.app.subscribe((state) => send(tab, { state }));
+    const stopAnalysis = instance.app.analysis.stream.subscribe((analysis) => send(tab, { analysis }));
     if (pendingCommand) send(tab, { command: pendingCommand });
     pendingCommand = null;
     tab.on('error', () => tab.terminate());
@@ -73,6 +74,7 @@ export async function serve(
     });
     tab.on('close', () => {
       unsubscribe();
+      stopAnalysis();
       const isUnused = tabs.clients.size === 0 && !instance.app.organiser.hall;
       if (isUnused) shutdownTimer = setTimeout(stop, SHUTDOWN_DELAY_MS, 'adjourn').unref();
     });

@@ -12,6 +12,9 @@ const bridge: Bridge = {
   onCommand(listener) {
     ipcRenderer.on(CHANNELS.command, (_event, command) => listener(command));
   },
+  onAnalysis(listener) {
+    ipcRenderer.on(CHANNELS.analysis, (_event, message) => listener(message));
+  },
 };
 
 contextBridge.exposeInMainWorld('wuzi', bridge);

@@ -157,9 +157,13 @@ export class GameWindow {
       this.showMenu();
     });
     const unsubscribe = instance.app.subscribe((state) => this.show(state));
+    const stopAnalysis = instance.app.analysis.stream.subscribe((found) => webContents.send(CHANNELS.analysis, found));
+    // A page that is reloaded has no time to turn the analysis off.
+    webContents.on('did-navigate', () => instance.app.analysis.stream.stop());
     GameWindow.all.add(this);
     window.on('closed', () => {
       unsubscribe();
+      stopAnalysis();
       GameWindow.all.delete(this);
     });
     instance.onRecord((file) => this.openFile(file));

@@ -33,6 +33,7 @@ function terminalBridge(instance: Instance, quit: (how: LeaveMode) => Promise<vo
     call: (name, ...[argument]) => instance.call(shell, name, argument) as never,
     onState: (listener) => instance.app.subscribe(listener),
     onCommand() {},
+    onAnalysis() {},
   };
 }
 
