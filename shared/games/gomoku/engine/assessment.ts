@@ -10,7 +10,7 @@ export const lineKey = ({ size, rule, setup, first, moves }: Line): string =>
 
 export interface Forced {
   winner: Color;
-  /** Both sides' moves up to and including the five, so 0 once it is made. A quicker win may exist. */
+  /** Both sides' moves up to and including the five, so 0 once it is made. It is an upper bound: the line may be shorter. */
   plies: number;
 }
 

@@ -3,6 +3,7 @@ import { type Line, type Position, positionOf } from '../position';
 import { type Assessment, chanceFor, lineKey, type Review, type ReviewedGame } from './assessment';
 import { Budget } from './budget';
 import { finalAssessment } from './finished';
+import { isQuickerWin, solvedWin } from './forced-win';
 import { type Cell, cellOf } from './grid';
 import { deepen } from './multi-line';
 import { isMistake, remarks, type Turn, turnAt } from './remarks';
@@ -18,6 +19,10 @@ export interface Effort {
 }
 
 const REVIEW_NODES = 100_000;
+/** The solver's nodes, as a share of the search's. */
+const SOLVER_SHARE = 0.3;
+/** A proved result that seems to have gone is looked for again with this many times the nodes. */
+const SECOND_LOOK = 4;
 const TABLE_BYTES = 16 * 2 ** 20;
 
 /** null if there is no move but `without`, or the budget allows not even one ply. */
@@ -29,8 +34,12 @@ function searchBest(position: Position, { table, nodes }: Effort, without?: Cell
 
 export function assess(line: Line, effort: Effort): Assessment {
   const position = positionOf(line);
-  const found = finalAssessment(position) ?? searchBest(position, effort);
-  return found ?? assess(line, { ...effort, nodes: 2 * effort.nodes });
+  const final = finalAssessment(position);
+  if (final) return final;
+  const searched = searchBest(position, effort);
+  if (!searched) return assess(line, { ...effort, nodes: 2 * effort.nodes });
+  const win = solvedWin(position, { by: 'threats', table: effort.table, nodes: SOLVER_SHARE * effort.nodes });
+  return win && isQuickerWin(win, searched) ? win : searched;
 }
 
 /** The assessment before a move, corrected by what the position after it has shown. */
@@ -46,9 +55,8 @@ function withHindsight(position: Position, turn: Turn, effort: Effort): Assessme
   const point = parsePoint(position.size, played);
   const other = point === null ? null : searchBest(position, effort, cellOf(position.size, point));
   if (!other) return asPlayed;
-  if (other.forced?.winner === forced?.winner && other.forced && forced) {
-    return other.forced.plies > forced.plies ? other : asPlayed;
-  }
+  const everyMoveLoses = forced !== null && other.forced?.winner === forced.winner;
+  if (everyMoveLoses) return isQuickerWin(asPlayed, other) ? other : asPlayed;
   return chanceFor(mover, other) > chanceFor(mover, after) ? other : { ...asPlayed, forced: null };
 }
 
@@ -62,7 +70,10 @@ export function review(
   const lineAt = (plies: number): Line => ({ ...game, moves: game.moves.slice(0, plies) });
   const assessments: Assessment[] = [];
   for (let plies = 0; plies <= game.moves.length; plies++) {
-    assessments.push(assess(lineAt(plies), effort));
+    const line = lineAt(plies);
+    const first = assess(line, effort);
+    const isProofGone = !first.forced && assessments.at(-1)?.forced;
+    assessments.push(isProofGone ? assess(line, { ...effort, nodes: SECOND_LOOK * nodes }) : first);
     if (plies < game.moves.length) report?.({ game: key, assessments: [...assessments], remarks: null });
   }
   for (let index = game.moves.length - 1; index >= 0; index--) {
