@@ -14,6 +14,10 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Prom
     process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
     return import('./window');
   },
+  analysis: () => {
+    process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
+    return import('./analysis');
+  },
   // Last, as the disk may still be writing its thousands of files when the next part syncs one.
   history: () => import('./history'),
 };

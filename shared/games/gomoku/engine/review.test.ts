@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { arranged, played } from '../../../../tools/engine/positions';
 import { makePoint } from '../board';
-import { emptyLine, place } from '../position';
+import { emptyLine, place, positionOf } from '../position';
+import { lineKey } from './assessment';
 import { remarks } from './remarks';
 import { assess, review as reviewGame } from './review';
 import { TranspositionTable } from './transposition-table';
@@ -74,4 +75,45 @@ test('an overlooked five is remarked on even if the game stays won', () => {
 
 test('winning moves and hopeless defence draw no remark', () => {
   expect(review('h8 a1 i8 a3 j8 a5 k8 o1 l8').filter(({ ply }) => ply > 6)).toEqual([]);
+});
+
+test.each([
+  ['h8 h9 i8 i9 j8 a1', 'White did not stop the open three.', '白方没有挡住活三。'],
+  ['h8 g8 i8 h9 j8 i10 k8 a1', 'White did not block the four.', '白方没有挡住冲四。'],
+  ['h8 g8 i8 a1 j8 a3 k8 a5 c12', 'Black missed a five at l8.', '黑方错过了 l8 的连五。'],
+])('the last move of %s has a beginner’s reason', (moves, en, zh) => {
+  expect(review(moves).at(-1)).toMatchObject({ ply: moves.split(' ').length, mark: '??', reason: { en, zh } });
+});
+
+test('a foul is named as the reason', () => {
+  const line = { ...arranged('f8 g8 h9 h10', 'e7 i11 j9', 'renju'), moves: ['h8'] };
+  expect(reviewGame(line, { nodes }).remarks).toMatchObject([
+    { slip: true, reason: { en: 'Black played on a forbidden point.' } },
+  ]);
+});
+
+test('a missed win comes with its position, in which the better line wins', () => {
+  const { missed, better } = review('h8 c3 i8 d3 j8 e3 o15').at(-1);
+  expect(missed).toMatchObject({ moves: 2, position: { moves: ['h8', 'c3', 'i8', 'd3', 'j8', 'e3'] } });
+  expect(better.reduce(place, positionOf(missed.position)).five).not.toBeNull();
+});
+
+test.each([
+  ['by one blunder', played('h7 g7 h9 h6 f8 i6 f7 f6 g6 e5 c3 h8 c12 i9'), 1],
+  ['from the first move', played('h8 a1 i8 a3 j8 a5 k8 o1 l8'), 0],
+  ['in the set-up', { ...arranged('a1', 'h8 i8 j8 k8'), moves: ['g8', 'l8'] }, 1],
+  ['by resigning in an even position', { ...played('h8 i9 g10 h7'), winner: 'white' }, 1],
+])('a game lost %s has one move of the loser’s where it slipped', (_, game, parity) => {
+  const slips = reviewGame(game, { nodes }).remarks.filter(({ slip }) => slip);
+  expect(slips.map(({ ply }) => ply % 2)).toEqual([parity]);
+});
+
+test('a review names its game, and is the same whatever was searched before', () => {
+  const game = played('h8 i9 i8 g8 j8 k8 j9 h7 j7 j10 j6 j5');
+  const partials = [];
+  const first = reviewGame(game, { nodes, report: (partial) => partials.push(partial) });
+  reviewGame(game, { nodes: 3 * nodes });
+  expect(reviewGame(game, { nodes })).toEqual(first);
+  expect(new Set([first, ...partials].map((each) => each.game))).toEqual(new Set([lineKey(game)]));
+  expect(first.assessments).toHaveLength(13);
 });
