@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import type { Bridge } from '../../shared/app/bridge';
 import { lineKey } from '../../shared/games/gomoku/engine/assessment';
 import { emptyLine } from '../../shared/games/gomoku/position';
 import { closeWindows, openWindow } from '../../tests/support/window';
-import { type Figure, median, timed } from './figure';
+import { type Figure, median } from './figure';
 
 /* A real window steps through a game and back, each time while the search of the position before is running. */
 
@@ -12,36 +11,32 @@ const GAME = 'h8 i9 i8 g8 j8 k8 j9 h7 j7 j10 j6 j5 k10 l11 i7 k5 i6 h5 g9 f10'.s
 const PAUSE_MS = 250;
 const AIM = { most: 200 };
 
-declare const wuzi: Bridge;
-/** Called with the position of each message that holds figures. */
-declare let onFigures: (position: string) => void;
-
-const LISTEN = `{
-  globalThis.onFigures = () => {};
+/** `timeStep` runs from the page's call until the page has the first figures for that position. */
+const PROBE = `{
+  let onFigures = () => {};
   wuzi.onAnalysis(({ kind, position }) => kind === 'figures' && onFigures(position));
+  globalThis.timeStep = (line, key) => new Promise((resolve) => {
+    const began = performance.now();
+    onFigures = (position) => position === key && resolve(performance.now() - began);
+    wuzi.call('analyse', { line });
+  });
+  globalThis.timeCall = async () => {
+    const began = performance.now();
+    await wuzi.call('analyse', null);
+    return performance.now() - began;
+  };
 }`;
 
-/** From the page's call until the page has the first figures for that position. */
 function step(page: Page, plies: number): Promise<number> {
   const line = { ...emptyLine(15, 'freestyle'), moves: GAME.slice(0, plies) };
-  return page.evaluate(
-    async ({ line, key }) => {
-      const began = performance.now();
-      await new Promise((resolve) => {
-        onFigures = (position) => position === key && resolve(null);
-        void wuzi.call('analyse', { line });
-      });
-      return performance.now() - began;
-    },
-    { line, key: lineKey(line) },
-  );
+  return page.evaluate(`timeStep(...${JSON.stringify([line, lineKey(line)])})`);
 }
 
 async function stepThrough(): Promise<Figure[]> {
   const { page } = await openWindow();
-  await page.evaluate(LISTEN);
+  await page.evaluate(PROBE);
   const calls: number[] = [];
-  for (const _ of GAME) calls.push(await timed(() => page.evaluate(() => wuzi.call('analyse', null))));
+  for (const _ of GAME) calls.push(await page.evaluate('timeCall()'));
   const baseline = { name: 'a call that does nothing', value: median(calls) };
 
   const first = await step(page, 0);

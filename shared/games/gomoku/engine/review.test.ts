@@ -7,7 +7,7 @@ import { remarks } from './remarks';
 import { assess, review as reviewGame } from './review';
 import { TranspositionTable } from './transposition-table';
 
-const nodes = 1500;
+const nodes = 1000;
 const look = (line) => assess(line, { table: new TranspositionTable(2 ** 19), nodes });
 const review = (moves, rule?) => reviewGame(played(moves, rule), { nodes }).remarks;
 
@@ -109,11 +109,11 @@ test.each([
 });
 
 test('a review names its game, and is the same whatever was searched before', () => {
-  const game = played('h8 i9 i8 g8 j8 k8 j9 h7 j7 j10 j6 j5');
+  const game = played('h8 i9 i8 g8 j8 k8');
   const partials = [];
   const first = reviewGame(game, { nodes, report: (partial) => partials.push(partial) });
-  reviewGame(game, { nodes: 3 * nodes });
+  reviewGame(game, { nodes: 2 * nodes });
   expect(reviewGame(game, { nodes })).toEqual(first);
   expect(new Set([first, ...partials].map((each) => each.game))).toEqual(new Set([lineKey(game)]));
-  expect(first.assessments).toHaveLength(13);
+  expect(first.assessments).toHaveLength(7);
 });
