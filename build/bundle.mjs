@@ -31,6 +31,8 @@ const forNode = (name, source) => ({
       external: ['electron', '@electron/get', 'bufferutil', 'utf-8-validate'],
       output: {
         format: 'cjs',
+        // A worker is started from its text, and so cannot load further files.
+        codeSplitting: !name.startsWith('worker'),
         entryFileNames: '[name].cjs',
         chunkFileNames: `${name}-[name].cjs`,
         banner: ({ isEntry }) => (name === 'wuzi' && isEntry ? '#!/usr/bin/env node' : ''),
@@ -65,6 +67,7 @@ export async function bundle() {
   await build(forNode('desktop', 'electron/desktop/main.ts'));
   await build(forNode('preload', 'electron/desktop/preload.ts'));
   await build(forNode('worker', 'electron/engine/worker.ts'));
+  await build(forNode('worker-reader', 'electron/games/gomoku/reader-worker.ts'));
   await build(forPage(false));
   fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
   fs.cpSync(at('build/launchers'), at('dist'), { recursive: true });

@@ -1,5 +1,8 @@
+import path from 'node:path';
 import { App } from '../shared/app/app';
 import { dispatch, type Handlers, type ShellCall } from '../shared/app/bridge';
+import { STUDY_CALLS } from '../shared/app/gomoku/study/calls';
+import type { StartedStudies } from '../shared/app/gomoku/study/handlers';
 import { appHandlers } from '../shared/app/handlers';
 import { withChosenAddress } from '../shared/app/network';
 import type { Preferences } from '../shared/app/preferences';
@@ -8,12 +11,14 @@ import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';
 import type { PlayFlags } from './cli/flags';
 import { originOf } from './cli/plan';
+import { loadStudy } from './games/registry';
 import type { OpenFile } from './machine/handover';
 import { openInRunningWindow, openMachine, type RealMachine, usualDataDir } from './machine/machine';
 
 /** One player's running app, which a shell (desktop, browser or terminal) drives. */
 export class Instance {
   private readonly handlers: ReturnType<typeof appHandlers>;
+  private studies: Promise<StartedStudies> | null = null;
   private stopping: Promise<void> | null = null;
 
   private constructor(
@@ -56,9 +61,18 @@ export class Instance {
   }
 
   async call(shell: Handlers<ShellCall>, name: unknown, argument: unknown): Promise<Result<unknown>> {
-    const answer = await dispatch({ ...this.handlers, ...shell }, name, argument);
+    const isForStudy = typeof name === 'string' && Object.hasOwn(STUDY_CALLS, name);
+    const study = isForStudy ? (await this.startStudies()).handlers : {};
+    const answer = await dispatch({ ...this.handlers, ...study, ...shell } as Handlers, name, argument);
     this.app.changed();
     return answer;
+  }
+
+  /** Opens a file's content in Study. Gives false if the player cancelled that. */
+  async openRecord(file: string, bytes: Uint8Array): Promise<Result<boolean>> {
+    const { handlers } = await this.startStudies();
+    const base64 = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64');
+    return handlers.openStudy({ name: path.basename(file), base64 });
   }
 
   /** Resumes the interrupted game, or else does what the flags say. */
@@ -102,7 +116,18 @@ export class Instance {
   }
 
   stop(how: LeaveMode): Promise<void> {
-    this.stopping ??= this.app.stop(how).then(this.machine.close);
+    this.stopping ??= this.stopParts(how);
     return this.stopping;
+  }
+
+  private async stopParts(how: LeaveMode): Promise<void> {
+    if (this.studies) (await this.studies).stop();
+    await this.app.stop(how);
+    this.machine.close();
+  }
+
+  private startStudies(): Promise<StartedStudies> {
+    this.studies ??= loadStudy().then(({ attachStudy }) => attachStudy(this.app));
+    return this.studies;
   }
 }

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { causeOf } from '../shared/base/errors';
-import { ok } from '../shared/base/result';
+import { ok, type Result } from '../shared/base/result';
 import { type Language, type Text, text } from '../shared/base/text';
 import { openTab, serve } from './browser/server';
 import { builtFile } from './built';
@@ -11,10 +11,11 @@ import { overridesOf } from './cli/plan';
 import { WINDOW_OPEN } from './desktop/channels';
 import { obtainElectron } from './download/obtain-electron';
 import { printProgress } from './download/progress';
+import { readRecord } from './games/registry';
 import { Instance } from './instance';
+import { readInput } from './io/input';
 import { systemLocale } from './io/locale';
 import { giveUp, languageFor, print } from './io/output';
-import { openRecords } from './page';
 
 const ROOT = builtFile('..');
 
@@ -68,13 +69,20 @@ async function runDesktop(language: Language): Promise<Text | null> {
   return text(`Electron could not be started (${cause}).`, `无法启动 Electron（${cause}）。`);
 }
 
+/** A file's bytes, if they are a record. A broken one is refused in the terminal, before any window opens. */
+async function checkedRecord(file: string): Promise<Result<Uint8Array>> {
+  const bytes = await readInput(file);
+  const reading = bytes.ok ? await readRecord(bytes.value) : bytes;
+  return reading.ok ? bytes : reading;
+}
+
 /** `wuzi`: the desktop window, or failing that a browser tab. */
 export async function openWindow(file: string | undefined, flags: PlayFlags & { browser?: boolean }): Promise<void> {
   const language = languageFor(flags);
   const overrides = await overridesOf(flags);
   if (!overrides.ok) return giveUp(overrides.problem, language);
-  const records = file === undefined ? ok(null) : await openRecords(file);
-  if (!records.ok) return giveUp(records.problem, language);
+  const record = file === undefined ? ok(null) : await checkedRecord(file);
+  if (!record.ok) return giveUp(record.problem, language);
   if (await Instance.handOver(flags, file)) return print(HANDED_OVER[language]);
 
   const reason = flags.browser ? text('--browser was given.', '已指定 --browser。') : await runDesktop(language);
@@ -96,5 +104,7 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   }
   const begun = await instance.begin();
   if (!begun.ok) instance.app.report(begun.problem);
-  await show(instance, records.value);
+  const opened = file && record.value ? await instance.openRecord(file, record.value) : ok(false);
+  if (!opened.ok) instance.app.report(opened.problem);
+  await show(instance, opened.ok && opened.value ? { kind: 'study' } : null);
 }

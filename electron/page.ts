@@ -1,10 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import type { Command } from '../shared/app/bridge';
-import { ok, type Result } from '../shared/base/result';
 import { builtFile } from './built';
-import { readRecord, recordsOf } from './games/registry';
-import { readInput } from './io/input';
 
 /* What the desktop and browser shells share: the page, and the commands that come from outside it. */
 
@@ -49,10 +46,4 @@ export function pageAt(pathname: string, connect = "'none'"): PageResponse {
 export function reloadOnChange(command: (command: Command) => void): void {
   if (!process.env.WUZI_DEV) return;
   fs.watchFile(PAGE_FILE, { interval: 200, persistent: false }, () => command({ kind: 'reload' }));
-}
-
-export async function openRecords(file: string): Promise<Result<Command>> {
-  const bytes = await readInput(file);
-  const reading = bytes.ok ? await readRecord(bytes.value) : bytes;
-  return reading.ok ? ok({ kind: 'records', records: recordsOf(reading.value) }) : reading;
 }

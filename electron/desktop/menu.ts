@@ -4,8 +4,6 @@ import type { Preferences } from '../../shared/app/preferences';
 import { text } from '../../shared/base/text';
 import { MODE_RULES } from '../../shared/table/header';
 
-type MenuCommand = Exclude<Command['kind'], 'records'>;
-
 /** The part of the state that the menu shows. It is built again only when this changes. */
 export function menuFacts({ language, preferences: { sound, theme }, session }: AppState) {
   const table = session?.table;
@@ -28,7 +26,7 @@ export function buildMenu(
   pickRecord: () => void,
 ): Menu {
   const t = (en: string, zh: string): string => text(en, zh)[facts.language];
-  const item = (kind: MenuCommand, label: string, more: Item = {}): Item => ({
+  const item = (kind: Command['kind'], label: string, more: Item = {}): Item => ({
     label,
     click: () => command({ kind }),
     ...more,
@@ -63,6 +61,7 @@ export function buildMenu(
       submenu: [
         item('play', t('Play', '对弈'), { accelerator: 'CmdOrCtrl+1' }),
         item('history', t('History', '棋谱'), { accelerator: 'CmdOrCtrl+2' }),
+        item('study', t('Study', '研究'), { accelerator: 'CmdOrCtrl+3' }),
         { label: t('Open a Record…', '打开棋谱…'), accelerator: 'CmdOrCtrl+O', click: pickRecord },
         separator,
         item('undo', t('Undo a Move', '悔棋'), { accelerator: 'CmdOrCtrl+U', enabled: facts.mayUndo }),

@@ -5,9 +5,11 @@ import type { GameSupport } from './support';
 
 /* The main process knows a game only through this file. What runs in the worker thread is in `worker-tasks.ts`. */
 
-export { recordsOf } from '../../shared/games/gomoku/records/projection';
 export { addGomokuCommands as addGameCommands } from './gomoku/commands';
 export { readRecord } from './gomoku/read-record';
+
+/** Study loads when it is first used. */
+export const loadStudy = () => import('./gomoku/study');
 
 export type GameFlags = GomokuFlags & JunqiFlags;
 

@@ -6,7 +6,6 @@ import envPaths from 'env-paths';
 import type { Machine } from '../../shared/app/machine';
 import { MAX_NAME, tidy } from '../../shared/base/schema';
 import { WorkerEngineClient } from '../engine/client';
-import { readRecord } from '../games/registry';
 import { diskAt } from './disk';
 import { type OpenFile, offerFile, receiveFile } from './handover';
 import { lockFolder, type Release } from './lock';
@@ -63,8 +62,6 @@ export async function openMachine(dataDir: string, bind: string | null, locale: 
     hallDisk: diskAt(hallFolder(folder)),
     lockHall: () => lockFolder(hallFolder(folder)),
     engine,
-    readRecord,
-    fromBase64: (base64) => Buffer.from(base64, 'base64'),
     locale,
     defaultName: number === 1 ? machineName() : `${machineName()} ${number}`,
     onRecord(open) {

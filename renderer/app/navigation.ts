@@ -1,6 +1,5 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { GameRecord } from '../../shared/games/gomoku/records/record';
 import type { TableView } from '../../shared/table/view';
 
 export type Page =
@@ -8,7 +7,7 @@ export type Page =
   | { kind: 'history' }
   | { kind: 'organiser' }
   | { kind: 'game'; table: TableView; back: Page }
-  | { kind: 'records'; records: GameRecord[] };
+  | { kind: 'study'; back?: Page };
 
 /** The dialogs that can be opened from more than one place. */
 export type DialogName = 'settings' | 'help' | 'resign' | 'restart' | 'rematch' | 'leave' | 'close';

@@ -47,4 +47,6 @@ export interface GameScreens<Settings, State> {
   Play: FunctionComponent<PlayProps<State>>;
   /** A game from History. */
   Study: FunctionComponent<{ table: TableView }>;
+  /** The button that leads there from a result, if it does more than replay. */
+  studyLabel?(): string;
 }

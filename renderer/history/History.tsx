@@ -2,6 +2,7 @@ import './history.css';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { type HistoryPage, PAGE, type Tally } from '../../shared/app/history';
 import { caveatsOf, resultWords } from '../../shared/app/history-row';
+import { looksLikeRecord } from '../../shared/games/gomoku/records/is-record';
 import type { Progress } from '../../shared/store/archive';
 import type { Summary } from '../../shared/store/summary';
 import { MODE_RULES } from '../../shared/table/header';
@@ -13,7 +14,8 @@ import { MainBar } from '../layout/TopBar';
 import { Confirm } from '../ui/Confirm';
 import { Button, Field } from '../ui/controls';
 import { pickFile } from '../ui/files';
-import { openFile } from './open-records';
+import { openFile, openStudy } from './open-records';
+import { StudyList } from './StudyList';
 import { describeGame, opponentOf } from './summary';
 
 function ResultBadge(game: Summary) {
@@ -123,10 +125,17 @@ export function History() {
       else setPage(answer.value);
     });
   }, [query, historyVersion]);
+  /** A text field keeps what is pasted into it, unless that is a record. */
+  function openIfRecord(event: ClipboardEvent): void {
+    const pasted = event.clipboardData?.getData('text/plain') ?? '';
+    if (!(event.target instanceof HTMLInputElement) || !looksLikeRecord(pasted)) return;
+    event.preventDefault();
+    void openStudy(go, { text: pasted }, { kind: 'history' });
+  }
   return (
     <>
       <MainBar />
-      <main ref={scroller} class="page columns">
+      <main ref={scroller} class="page columns" onPaste={openIfRecord}>
         <section class="card stack">
           <div class="row">
             <h2 class="grow">{t('Games', '对局')}</h2>
@@ -174,7 +183,10 @@ export function History() {
             </div>
           )}
         </section>
-        {page && <Statistics {...page} filtered={search.trim() !== ''} />}
+        <div class="column">
+          <StudyList search={search} />
+          {page && <Statistics {...page} filtered={search.trim() !== ''} />}
+        </div>
       </main>
       {toDelete && (
         <Confirm

@@ -3,17 +3,18 @@ import type { Argument } from '../../shared/app/bridge';
 import { text } from '../../shared/base/text';
 import { MAX_FILE_BYTES, tooLarge } from '../../shared/games/gomoku/records/record';
 import { ask } from '../app/bridge';
-import type { Navigation } from '../app/navigation';
+import type { Navigation, Page } from '../app/navigation';
 import { toast } from '../ui/Toasts';
 
-async function openRecords(go: Navigation['go'], input: Argument<'readRecords'>): Promise<void> {
-  const records = await ask('readRecords', input);
-  if (records.ok) go({ kind: 'records', records: records.value });
+/** Goes to Study once the study is open. If it is refused, the screen stays as it is. */
+export async function openStudy(go: Navigation['go'], what: Argument<'openStudy'>, back?: Page): Promise<void> {
+  const opened = await ask('openStudy', what);
+  if (opened.ok && opened.value) go({ kind: 'study', back });
 }
 
 export function openFile(go: Navigation['go'], file: File): void {
   const reader = new FileReader();
-  reader.onload = () => openRecords(go, { base64: String(reader.result).split('base64,')[1] ?? '' });
+  reader.onload = () => openStudy(go, { name: file.name, base64: String(reader.result).split('base64,')[1] ?? '' });
   reader.onerror = () =>
     toast(text(`${file.name} cannot be read. Is it a folder?`, `无法读取 ${file.name}，它是文件夹吗？`));
   if (file.size > MAX_FILE_BYTES) toast(tooLarge().problem);
@@ -29,7 +30,7 @@ export function useRecordDrops(go: Navigation['go'], pasting: boolean): void {
       event.preventDefault();
       const content = data?.getData('text/plain');
       if (file) openFile(go, file);
-      else if (content) void openRecords(go, { text: content });
+      else if (content) void openStudy(go, { text: content });
     }
     const listening = new AbortController();
     const { signal } = listening;

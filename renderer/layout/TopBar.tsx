@@ -79,11 +79,11 @@ export function SettingsButton() {
   );
 }
 
-/** The top bar, with tabs, of pages without a board. */
+/** The top bar, with tabs, of every page but a game's. */
 export function MainBar({ children }: { children?: ComponentChildren }) {
   const { session, lobby, organiser } = useApp();
   const { page, go, show } = useNavigation();
-  const tab = (kind: 'play' | 'history' | 'organiser', label: string) => (
+  const tab = (kind: 'play' | 'study' | 'history' | 'organiser', label: string) => (
     <button
       type="button"
       class="quiet"
@@ -97,6 +97,7 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
   const tabs = (
     <>
       {tab('play', session?.table ? t('Back to the game', '回到对局') : playLabel)}
+      {tab('study', t('Study', '研究'))}
       {tab('history', t('History', '棋谱'))}
       {organiser && tab('organiser', t('Your hall', '管理大厅'))}
     </>

@@ -3,15 +3,17 @@ import type { Command } from '../../shared/app/bridge';
 import { ask } from '../app/bridge';
 import { type DialogName, type Navigation, NavigationContext, type Page } from '../app/navigation';
 import { useApp } from '../app/state';
-import { RecordStudy, screensOf } from '../games/registry';
+import { screensOf } from '../games/registry';
 import { Lobby } from '../hall/Lobby';
 import { Organiser } from '../hall/Organiser';
 import { needsSignIn, SignIn } from '../hall/SignIn';
 import { History } from '../history/History';
 import { useRecordDrops } from '../history/open-records';
+import { ReadingProgress } from '../history/ReadingProgress';
 import { ConnectingDialog } from '../home/ConnectingDialog';
 import { Home } from '../home/Home';
 import { Invitations } from '../home/Invitations';
+import { LazyStudy } from '../study/LazyStudy';
 import { offer } from '../table/Actions';
 import { TableScreen } from '../table/TableScreen';
 import { useChange } from '../ui/change';
@@ -19,11 +21,11 @@ import { ModalStack } from '../ui/ModalStack';
 import { useToasts } from '../ui/Toasts';
 import { AppDialog } from './AppDialog';
 import { useAttention } from './attention';
+import { ErrorBoundary } from './ErrorBoundary';
 
 function runCommand(command: Command, { go, show }: Navigation): void {
   const { kind } = command;
-  if (kind === 'records') go(command);
-  else if (kind === 'play' || kind === 'history') go({ kind });
+  if (kind === 'play' || kind === 'study' || kind === 'history') go({ kind });
   else if (kind === 'undo' || kind === 'draw') void offer(kind);
   else if (kind !== 'reload' && kind !== 'stopped') show(kind);
 }
@@ -31,7 +33,7 @@ function runCommand(command: Command, { go, show }: Navigation): void {
 function Screen({ page }: { page: Page }) {
   const { session, lobby, organiser } = useApp();
   if (page.kind === 'history') return <History />;
-  if (page.kind === 'records') return <RecordStudy key={page} records={page.records} />;
+  if (page.kind === 'study') return <LazyStudy />;
   if (page.kind === 'organiser' && organiser) return <Organiser hall={organiser} />;
   if (page.kind === 'game') {
     const { Study } = screensOf(page.table.header.settings);
@@ -46,7 +48,8 @@ function Screen({ page }: { page: Page }) {
 export function Shell({ command }: { command: Command | null }) {
   const state = useApp();
   const { session, lobby, notices, organiser } = state;
-  const [chosen, go] = useState<Page>({ kind: 'play' });
+  // After a reload, the app still has Study on show.
+  const [chosen, go] = useState<Page>({ kind: state.study?.view ? 'study' : 'play' });
   const [dialog, show] = useState<DialogName | null>(null);
   const page: Page = chosen.kind === 'organiser' && !organiser ? { kind: 'play' } : chosen;
   const navigation = { page, go, show };
@@ -69,6 +72,7 @@ export function Shell({ command }: { command: Command | null }) {
   const floating = (
     <>
       {!session?.calling && <Invitations />}
+      <ReadingProgress />
       {toasts}
       <p id="announcer" class="visually-hidden" aria-live="polite" />
     </>
@@ -76,12 +80,14 @@ export function Shell({ command }: { command: Command | null }) {
   return (
     <NavigationContext.Provider value={navigation}>
       <ModalStack floating={floating}>
-        <Screen page={page} />
-        {connecting && <ConnectingDialog session={session} />}
-        {faultInGame && needsSignIn(faultInGame) && (
-          <SignIn reason={faultInGame} onClose={() => ask('leave', 'adjourn')} />
-        )}
-        {dialog && <AppDialog dialog={dialog} onClose={() => show(null)} />}
+        <ErrorBoundary>
+          <Screen page={page} />
+          {connecting && <ConnectingDialog session={session} />}
+          {faultInGame && needsSignIn(faultInGame) && (
+            <SignIn reason={faultInGame} onClose={() => ask('leave', 'adjourn')} />
+          )}
+          {dialog && <AppDialog dialog={dialog} onClose={() => show(null)} />}
+        </ErrorBoundary>
       </ModalStack>
     </NavigationContext.Provider>
   );

@@ -7,6 +7,7 @@ import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { AuditWarning, resultWords } from '../games/outcome';
+import { screensOf } from '../games/registry';
 import { Button } from '../ui/controls';
 import { SuddenButtons } from '../ui/delay';
 import { OfferButton } from './Actions';
@@ -20,6 +21,7 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
   const inHall = inRoom && !session?.fault && !reconnecting;
   const mayRematch = !reconnecting && table.offerWaits.rematch !== undefined;
   const unconfirmed = session?.unconfirmed;
+  const { studyLabel } = screensOf(table.header.settings);
   return (
     <section class="card prompt result attention" aria-label={t('Result', '结果')}>
       <h2>{headline}</h2>
@@ -40,7 +42,9 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
           </OfferButton>
         )}
         {table.steps.length > 0 && (
-          <Button onClick={() => go({ kind: 'game', table, back: page })}>{t('Replay', '复盘')}</Button>
+          <Button onClick={() => go({ kind: 'game', table, back: page })}>
+            {studyLabel?.() ?? t('Replay', '复盘')}
+          </Button>
         )}
         {!mayRematch ? (
           <Button look="primary" onClick={() => show('leave')}>

@@ -59,7 +59,9 @@ export class App {
   readonly hints: Hints;
   readonly analysis: Analysis;
   readonly organiser: Organiser;
-  private readonly store: Store;
+  readonly store: Store;
+  /** What Study last published. */
+  study: AppState['study'] = null;
   private readonly results: ResultSync;
   private readonly listeners = new Set<(state: AppState) => void>();
   private readonly publishing: Alarm;

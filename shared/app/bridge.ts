@@ -15,7 +15,9 @@ import { WISHES } from '../table/match';
 import type { TableView } from '../table/view';
 import type { Review } from './gomoku/analysis';
 import type { AnalysisMessage } from './gomoku/analysis-stream';
-import { GOMOKU_CALLS, type GomokuAnswers, type GomokuCommand } from './gomoku/calls';
+import { GOMOKU_CALLS, type GomokuAnswers } from './gomoku/calls';
+import { STUDY_CALLS, type StudyAnswers } from './gomoku/study/calls';
+import type { StudyState } from './gomoku/study/view';
 import type { HistoryPage, Tally } from './history';
 import type { InvitationView } from './invitations';
 import type { NetworkView } from './network';
@@ -39,6 +41,8 @@ export interface AppState {
   lobby: LobbyView | null;
   organiser: OrganiserView | null;
   review: Review | null;
+  /** null until Study is first used. */
+  study: StudyState | null;
   notices: Notice[];
   /** Changes whenever History does. */
   historyVersion: number;
@@ -94,6 +98,7 @@ export const CALLS = {
   deleteGame: Typed,
 
   ...GOMOKU_CALLS,
+  ...STUDY_CALLS,
 
   secondWindow: Nothing,
   /** Asks the player for a Gomocup engine's file. A browser tab cannot, and has the path typed instead. */
@@ -104,7 +109,7 @@ export const CALLS = {
 export type CallName = keyof typeof CALLS;
 export type Argument<Name extends CallName> = v.InferOutput<(typeof CALLS)[Name]>;
 
-interface Answers extends GomokuAnswers {
+interface Answers extends GomokuAnswers, StudyAnswers {
   history: HistoryPage;
   openGame: TableView;
   pickEngine: string | null;
@@ -119,22 +124,21 @@ export type Handlers<Names extends CallName = CallName> = {
 export type ShellCall = 'secondWindow' | 'pickEngine' | 'quit';
 
 /** What the application menu, the window's close button and the system ask of the page. */
-export type Command =
-  | {
-      kind:
-        | 'play'
-        | 'history'
-        | 'settings'
-        | 'close'
-        | 'help'
-        | 'undo'
-        | 'draw'
-        | 'resign'
-        | 'leave'
-        | 'reload'
-        | 'stopped';
-    }
-  | GomokuCommand;
+export type Command = {
+  kind:
+    | 'play'
+    | 'study'
+    | 'history'
+    | 'settings'
+    | 'close'
+    | 'help'
+    | 'undo'
+    | 'draw'
+    | 'resign'
+    | 'leave'
+    | 'reload'
+    | 'stopped';
+};
 
 /** What a browser tab hears over its WebSocket. */
 export type ToPage =

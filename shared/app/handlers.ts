@@ -8,6 +8,7 @@ import type { App } from './app';
 import type { CallName, Handlers, ShellCall, Target } from './bridge';
 import { checkClaim } from './claims';
 import { gomokuHandlers } from './gomoku/handlers';
+import type { StudyCall } from './gomoku/study/calls';
 import { NO_HALL } from './organiser';
 import { MAX_RECENT } from './preferences';
 import { BUSY_HERE } from './session-manager';
@@ -17,7 +18,7 @@ const DONE = ok(null);
 const NOT_IN_HALL = refuse('not-in-hall', 'You are not in a hall.', '你不在大厅里。');
 
 /** What each call of the bridge does. */
-export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
+export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall | StudyCall>> {
   const { profile, network, sessions, archive, organiser } = app;
 
   async function locate(target: Target, usualPort = profile.preferences.peerPort): Promise<Result<Address[]>> {
@@ -129,6 +130,6 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
       return DONE;
     },
 
-    ...gomokuHandlers(app.machine, app.analysis),
+    ...gomokuHandlers(app.analysis),
   };
 }

@@ -6,7 +6,6 @@ import type { Send } from '../link/endpoint';
 import type { Disk } from '../store/disk';
 import type { EngineClient } from './engine';
 import type { Analyst } from './gomoku/analyst';
-import type { RecordReading } from './gomoku/handlers';
 
 export interface Socket {
   port: number;
@@ -32,7 +31,7 @@ export interface Net {
 }
 
 /** The computer that the app runs on, real or simulated. */
-export interface Machine extends RecordReading {
+export interface Machine {
   world: World;
   net: Net;
   disk: Disk;

@@ -35,6 +35,7 @@ export interface AppParts {
   history: History;
   hints: Hints;
   analysis: Analysis;
+  study: AppState['study'];
   organiser: Organiser;
   notices: Notices;
 }
@@ -96,6 +97,7 @@ export function stateOf(app: AppParts): AppState {
     lobby: current?.kind === 'hall' ? current.lobbyView() : null,
     organiser: app.organiser.hall?.view() ?? null,
     review: app.analysis.progress,
+    study: app.study,
     notices: app.notices.list,
     historyVersion: archive.version,
     indexing: archive.progress,

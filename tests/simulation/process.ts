@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { readRecord } from '../../electron/games/gomoku/read-record';
 import type { Machine, Net, Socket, SocketListener } from '../../shared/app/machine';
 import { seeded } from '../../shared/base/random';
 import { ok, type Result, refuse } from '../../shared/base/result';
@@ -27,8 +26,6 @@ export class Process implements Machine {
   readonly hallDisk: MemoryDisk;
   readonly engine = new ScriptedEngine();
   readonly locale = 'en';
-  readonly readRecord = readRecord;
-  readonly fromBase64 = (base64: string) => Buffer.from(base64, 'base64');
   readonly lockHall = async () => () => {};
   private readonly sockets: Socket[] = [];
   private origin: number;

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { afterEach, describe, expect, test } from 'vitest';
 import {
   button,
-  choose,
   click,
   closeWindows,
   hasElectron,
@@ -58,11 +57,8 @@ describe.skipIf(!hasElectron)('a game in the desktop app', () => {
     await sees(back.page, 'Waiting for you');
     await click(back.page, 'History');
     await click(back.page, new RegExp(`^${host.name}`));
-    await choose(back.page, 'Review');
     await sees(back.page, 'the computer cannot help with it yet');
-    await choose(back.page, 'Play or save');
-    expect(await button(back.page, 'Against the computer').isDisabled()).toBe(true);
-    await click(back.page, 'Close');
+    expect(await button(back.page, 'Play from here').isDisabled()).toBe(true);
     await click(back.page, 'Play');
     await click(back.page, 'Resume');
     await sees(back.page, /^Connected/);

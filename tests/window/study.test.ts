@@ -51,7 +51,24 @@ const dispatchTransfer = (page, kind, content) =>
     [kind, content],
   );
 
-const stepperText = (page) => page.locator('.stepper output').textContent();
+const movesIn = (page, rows) =>
+  page.locator(`${rows} [data-move]`).evaluateAll((items) => items.map(({ dataset }) => dataset.move).join(' '));
+const expectMainLine = (page, moves) => expect.poll(() => movesIn(page, '.main-line'), { timeout: 10_000 }).toBe(moves);
+const shownMove = (page) => page.locator('.move-tree [aria-current=true]');
+const expectShown = (page, name) => expect.poll(() => shownMove(page).textContent()).toMatch(name);
+const clickPoint = async (page, point) => page.mouse.click(...(await placeOf(page, point)));
+const verdict = (page) => page.locator('.analysis h2');
+const analysisSwitch = (page) => page.getByRole('checkbox', { name: 'Analysis' });
+
+async function paste(page, moves) {
+  await dispatchTransfer(page, 'paste', moves);
+  await expectMainLine(page, moves.match(/[a-o]\d+/g).join(' '));
+}
+
+async function review(page) {
+  await click(page, 'Review the game');
+  await page.locator('.graph').waitFor({ timeout: 60_000 });
+}
 
 describe.skipIf(!hasWindow)('records', () => {
   test('a Swap2 game is played over UDP, looked back through, replayed from History and saved', async () => {
@@ -78,21 +95,27 @@ describe.skipIf(!hasWindow)('records', () => {
     await click(page, 'History');
     await page.getByLabel('Search').fill('swap2 lost');
     await click(page, new RegExp(`^${bo.name}`));
-    expect(await movesOn(page)).toEqual('h8 a1 i8 a3 j8 a5 k8 a7 l8'.split(' '));
+    await expectMainLine(page, 'h8 a1 i8 a3 j8 a5 k8 a7 l8');
     await page.keyboard.press('Escape');
     await page.locator('.game:focus').waitFor();
     await page.keyboard.press('Enter');
-    await choose(page, 'Review');
-    for (const key of ['Home', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
-    await expect.poll(() => stepperText(page)).toBe('2 / 9');
-    await page.mouse.click(...(await placeOf(page, 'c3')));
-    await sees(page, 'Trying other moves after move 2');
-
-    await choose(page, 'Play or save');
+    await click(page, 'Share');
+    await sees(page, 'The line on show, up to move 9 L8');
     const sgf = (await saveByButton(ann, 'SGF')).toString();
     expect(sgf).toContain(`PB[${bo.name}]`);
     expect(sgf).toContain(';B[hh];W[ao];B[ih]');
+    await click(page, 'Close');
+    for (const key of ['Home', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+    await expectShown(page, '2 A1');
+    await clickPoint(page, 'c3');
+    await expect.poll(() => movesIn(page, '.variation')).toBe('c3');
+
+    await click(page, 'Share');
+    expect((await saveByButton(ann, 'SGF')).toString()).toContain(';B[hh];W[ao];B[cm])');
+    expect((await saveByButton(ann, 'Whole tree as SGF')).toString()).toMatch(/\(;B\[ih\].*\(;B\[cm\]\)/s);
     expect((await saveByButton(ann, 'Diagram as PNG')).subarray(1, 4).toString()).toBe('PNG');
+    await click(page, 'Close');
+    await click(page, 'Play from here');
     await click(page, 'Same screen');
     await sees(page, 'To move');
     expect(await movesOn(page)).toEqual(['h8', 'a1', 'c3']);
@@ -103,14 +126,41 @@ describe.skipIf(!hasWindow)('records', () => {
     fs.writeFileSync(file, '(;GM[4]SZ[15]PB[甲];B[hh];W[ig])(;GM[4]SZ[15]PB[乙];B[aa])');
     const { page } = await openPlayer('Ann', [file]);
     await click(page, /^2\. 乙/);
-    expect(await movesOn(page)).toEqual(['a15']);
+    await expectMainLine(page, 'a15');
+    await sees(page, 'No rule is named, so Freestyle is used');
 
     await dispatchTransfer(page, 'paste', '1. H8 2. I9 3. Ｇ１０');
-    await expect.poll(() => movesOn(page)).toEqual(['h8', 'i9', 'g10']);
+    await expectMainLine(page, 'h8 i9 g10');
     await dispatchTransfer(page, 'drop', [2, 112, 113]);
-    await expect.poll(() => movesOn(page)).toEqual(['h8', 'i8']);
+    await expectMainLine(page, 'h8 i8');
     await dispatchTransfer(page, 'paste', 'h8i9h8');
     await page.locator('.toast', { hasText: /move 3.*h8/i }).waitFor();
+
+    await click(page, 'History');
+    await page.evaluate(() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', 'h8h9h10');
+      const paste = new ClipboardEvent('paste', { bubbles: true, cancelable: true, clipboardData });
+      document.querySelector('[type=search]').dispatchEvent(paste);
+    });
+    await expectMainLine(page, 'h8 h9 h10');
+    await sees(page, 'Kansei opening (D1)');
+  });
+
+  test('a collection is searched by player and by the position on the board, in any orientation', async () => {
+    const { page } = await openPlayer('Ann');
+    const games = ['PB[Eva]RE[B+];B[hh];W[hg];B[jf]', 'PB[Ida]RE[W+];B[hh];W[ih];B[jj]', 'PB[Eva];B[aa]'];
+    await dispatchTransfer(page, 'paste', games.map((game) => `(;GM[4]SZ[15]${game})`).join(''));
+    await page.getByLabel('Player').fill('eva');
+    await sees(page, '2 games');
+    await page.getByLabel('Player').fill('');
+    await click(page, 'Previous move');
+    await page.getByLabel('With this position').check();
+    await click(page, /^2\. Ida/);
+    await sees(page, 'Ida – White · White won');
+    await click(page, /^[A-O]\d+ 2 50% 50%$/);
+    await choose(page, 'Moves');
+    await expectShown(page, /^3 J/);
   });
 });
 
@@ -142,23 +192,134 @@ describe.skipIf(!hasWindow)('the computer', () => {
       if (!(await movesOn(page)).includes(point)) await move(point);
     }
     await sees(page, 'Computer 6 wins');
-    await click(page, 'Leave');
-    await click(page, 'History');
-    await click(page, /^Computer 6/);
-    await choose(page, 'Review');
-    await click(page, 'Review this game');
+    await click(page, 'Study');
+    await click(page, 'Review the game');
     await click(page, 'Cancel');
-    await click(page, 'Review this game');
-    await page.getByRole('img', { name: 'Who stood better' }).waitFor();
-    const remark = page.locator('.list-button').first();
+    await click(page, 'Review the game');
+    await page.getByRole('img', { name: 'Who stood better' }).waitFor({ timeout: 60_000 });
+    const remark = page.locator('.main-line button:has(b)').first();
     await remark.click();
     const remarked = Number.parseInt(await remark.textContent(), 10);
     expect(remarked % 2).toBe(1);
-    expect(await stepperText(page)).toMatch(new RegExp(`^${remarked - 1} /`));
+    await expectShown(page, new RegExp(`^${remarked} `));
 
-    await click(page, 'Close');
+    await click(page, 'Back to the game');
+    await click(page, 'Leave');
+    await click(page, 'History');
+    await click(page, /^Computer 6/);
+    await expectShown(page, new RegExp(`^${remarked} `));
+    await click(page, 'History');
     await click(page, 'Delete this game');
     await click(page, 'Delete');
     await sees(page, 'Every game that you play is kept here.');
+  });
+});
+
+describe.skipIf(!hasWindow)('Study', () => {
+  test('a position is set up, analysed and given a commented variation, and all of it survives a crash', async () => {
+    const ann = await openPlayer('Ann');
+    const { page } = ann;
+    await click(page, 'Study');
+    await click(page, 'Set up');
+    for (const point of ['a1', 'a3']) await clickPoint(page, point);
+    await choose(page, 'Add white');
+    for (const point of ['g8', 'h8', 'i8']) await clickPoint(page, point);
+    await choose(page, 'White to move');
+    await choose(page, 'Exact five');
+    await click(page, 'Done');
+    await analysisSwitch(page).check();
+    await sees(page, 'White wins in 2');
+
+    await clickPoint(page, 'o15');
+    await expectShown(page, '1 O15');
+    await page.keyboard.press('ArrowLeft');
+    await click(page, /^W2 J8/);
+    await click(page, 'Add to the tree');
+    await sees(page, 'White has won');
+    await page.getByLabel('Comment').fill('An open four 活四');
+    await page.locator('.move-row p', { hasText: 'An open four 活四' }).waitFor();
+    const variation = await movesIn(page, '.variation');
+    expect(variation.split(' ')).toHaveLength(3);
+    await ann.kill();
+
+    const { page: again } = await ann.restart();
+    await click(again, 'History');
+    await click(again, /^Untitled study/);
+    await expectMainLine(again, 'o15');
+    expect(await movesIn(again, '.variation')).toBe(variation);
+    expect(await again.getByLabel('Comment').inputValue()).toBe('An open four 活四');
+    await sees(again, 'Exact five ▾ · 15×15 · saved');
+    await again.keyboard.press('Home');
+    await analysisSwitch(again).check();
+    await sees(again, 'White wins in 2');
+  });
+
+  test('the tree is edited by keys, and a turned board takes clicks where its points are', async () => {
+    const { page } = await openPlayer('Ann');
+    await paste(page, 'h8i9');
+    await page.keyboard.press('ArrowLeft');
+    await click(page, 'Turn the board');
+    await clickPoint(page, 'o15');
+    await expectShown(page, '2 A15');
+    await page.keyboard.press('ArrowUp');
+    await expectShown(page, '2 I9');
+    await page.keyboard.press('Delete');
+    await expectMainLine(page, 'h8 a15');
+    await page.keyboard.press('Control+z');
+    await expectMainLine(page, 'h8 i9');
+    await page.keyboard.press('ArrowDown');
+    await click(page, 'Make main line');
+    await expectMainLine(page, 'h8 a15');
+    await page.reload();
+    await expectShown(page, '2 A15');
+  });
+
+  test('a review stays with its own game, through a paste and a reload', async () => {
+    const { page } = await openPlayer('Ann');
+    await paste(page, 'h7g7h9h6f8i6f7f6g6e5c3h8c12i9');
+    await review(page);
+    await paste(page, 'h8i9g10');
+    expect(await page.locator('.graph').count()).toBe(0);
+    await page.reload();
+    await expectMainLine(page, 'h8 i9 g10');
+    expect(await page.locator('.graph, .move-row b').count()).toBe(0);
+
+    await click(page, 'History');
+    await click(page, /^Untitled study/);
+    await page.locator('.graph').waitFor();
+    await page.locator('.variation button').first().click();
+    const better = await movesIn(page, '.variation');
+    await page.keyboard.press('ArrowLeft');
+    await clickPoint(page, better.split(' ')[0]);
+    await page.locator('.variation [aria-current=true]').waitFor();
+    expect(await movesIn(page, '.variation')).toBe(better);
+  });
+
+  test('the figures follow a move that is tried', async () => {
+    const { page } = await openPlayer('Ann');
+    await paste(page, 'h8a1i8a2j8a3');
+    await analysisSwitch(page).check();
+    await sees(page, 'Black wins in 2');
+    await clickPoint(page, 'o15');
+    await clickPoint(page, 'a4');
+    await clickPoint(page, 'o13');
+    await expectShown(page, '9 O13');
+    expect(await verdict(page).textContent()).not.toMatch(/^Black/);
+    await sees(page, 'White wins in 1');
+  });
+
+  test('a screen that fails shows a message and a way back', async () => {
+    const ann = await openPlayer('Ann');
+    await ann.page.evaluate(() => {
+      Element.prototype.scrollIntoView = () => {
+        throw new Error('No scrolling today');
+      };
+    });
+    await click(ann.page, 'Study');
+    await sees(ann.page, 'This screen could not be shown');
+    await sees(ann.page, 'No scrolling today');
+    await click(ann.page, 'Back to Home');
+    await ann.page.getByLabel('Their address').waitFor();
+    expect(ann.errors.splice(0).join()).toContain('No scrolling today');
   });
 });

@@ -3,7 +3,7 @@ import axe from 'axe-core';
 import { afterEach, describe, expect, test } from 'vitest';
 import { hasDiscovery } from '../support/shells';
 import { freePort } from '../support/terminal';
-import { choose, click, closeWindows, dial, hasWindow, openPlayer, playMoves, sees } from '../support/window';
+import { click, closeWindows, dial, hasWindow, openPlayer, playMoves, sees } from '../support/window';
 
 /* Visits every screen. A look is a language, a theme and a window size.
    With WUZI_SHOTS set to a folder, more looks are tried, and a screenshot of each is saved there. */
@@ -111,12 +111,21 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await sees(page, bo.name);
     await inspect(page, 'history');
     await click(page, new RegExp(`^${bo.name}`));
-    await choose(page, 'Review');
-    await click(page, 'Review this game');
-    await page.locator('.list-button').first().click();
+    await click(page, 'Review the game');
+    await page.locator('.graph').waitFor();
+    await page.locator('.main-line button:has(b)').first().click();
+    await page.getByRole('checkbox', { name: 'Analysis' }).check();
+    await page.locator('.best-lines button').first().waitFor();
     await inspect(page, 'review');
-    await choose(page, 'Play or save');
-    await inspect(page, 'save');
+    for (const [opener, screen] of [
+      ['Share', 'share'],
+      ['Set up', 'set-up'],
+      ['Marks', 'marks'],
+    ]) {
+      await click(page, opener);
+      await inspect(page, screen);
+      await page.keyboard.press('Escape');
+    }
   });
 
   test('in a hall, and at Junqi', async () => {

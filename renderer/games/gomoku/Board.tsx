@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
-import { type Color, colorAt, makePoint, type Point, shift } from '../../../shared/games/gomoku/board';
+import { type Color, colorAt, makePoint, type Point } from '../../../shared/games/gomoku/board';
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { say, t } from '../../base/language';
 import { ARROWS, leavesElement, pointerOn, useCanvas } from '../../ui/canvas';
-import { pointNear } from './grid';
+import { pointBeside, pointNear } from './grid';
 import { type GomokuScene, gridOf, paint } from './paint';
 
 const HOVER_OPACITY: Record<Color, number> = { black: 0.35, white: 0.6 };
@@ -12,11 +12,13 @@ interface GomokuBoardProps {
   scene: GomokuScene;
   /** The colour of the stone that a click places, or null if clicks are ignored. */
   colorToPlay: Color | null;
+  /** Any point can be picked, with or without a stone on it or a colour to play. */
+  picksAny?: boolean;
   onPick(move: string): void;
 }
 
 /** Shows a scene, and reports the empty point that is picked by pointer or keyboard. It knows no rules. */
-export function Board({ scene, colorToPlay, onPick }: GomokuBoardProps) {
+export function Board({ scene, colorToPlay, picksAny, onPick }: GomokuBoardProps) {
   const { board } = scene;
   const { size } = board;
   const [target, setTarget] = useState<{ point: Point; byKeys: boolean } | null>(null);
@@ -41,7 +43,7 @@ export function Board({ scene, colorToPlay, onPick }: GomokuBoardProps) {
   }
 
   function pick(point: Point | null): void {
-    if (point !== null && colorToPlay && isEmpty(point)) onPick(makePoint(size, point));
+    if (point !== null && (picksAny || (colorToPlay && isEmpty(point)))) onPick(makePoint(size, point));
   }
 
   const centre = Math.floor(size / 2) * (size + 1);
@@ -52,7 +54,7 @@ export function Board({ scene, colorToPlay, onPick }: GomokuBoardProps) {
     if (!arrow && event.key !== 'Enter' && event.key !== ' ') return;
     event.preventDefault();
     if (cursor === null) showCursor();
-    else if (arrow) setTarget({ point: shift(size, cursor, arrow, 1) ?? cursor, byKeys: true });
+    else if (arrow) setTarget({ point: pointBeside(size, cursor, arrow, scene.orientation), byKeys: true });
     else pick(cursor);
   }
 

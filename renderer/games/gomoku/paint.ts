@@ -10,7 +10,6 @@ export interface Ghost {
   point: Point;
   color: Color;
   opacity: number;
-  label?: string;
 }
 
 /** Everything that a board can show. */
@@ -28,10 +27,13 @@ export interface GomokuScene {
   hint?: Point | null;
   cursor?: Point | null;
   miniature?: boolean;
+  orientation?: GomokuGrid['orientation'];
+  /** Paints on top of the stones, and under the ghosts. */
+  overlay?(context: CanvasRenderingContext2D, grid: GomokuGrid): void;
 }
 
-export const gridOf = ({ board, miniature }: GomokuScene, side: number): GomokuGrid =>
-  gridFor(board.size, side, miniature ? 0.6 : 1.05);
+export const gridOf = ({ board, miniature, orientation }: GomokuScene, side: number): GomokuGrid =>
+  gridFor(board.size, side, miniature ? 0.6 : 1.05, orientation);
 
 class BoardPainter {
   constructor(
@@ -88,7 +90,7 @@ class BoardPainter {
   }
 }
 
-const inkOn = (color: Color | null): string => (color === 'black' ? '#ffffff' : '#1d1b16');
+export const inkOn = (color: Color | null): string => (color === 'black' ? '#ffffff' : '#1d1b16');
 
 export function paint(context: CanvasRenderingContext2D, side: number, scene: GomokuScene): void {
   const { board, last = null, five, numbers, hint = null, cursor = null } = scene;
@@ -110,12 +112,8 @@ export function paint(context: CanvasRenderingContext2D, side: number, scene: Go
   if (last !== null && !numbers?.has(last)) painter.dot(last);
   for (const point of scene.threats ?? []) painter.ring(point, RED, 0.62);
   for (const point of scene.ringed ?? []) painter.ring(point, RED, 1.2, true);
-  for (const { point, color, opacity, label } of scene.ghosts ?? []) {
-    painter.stone(point, color, opacity);
-    if (!label) continue;
-    painter.ring(point, GREEN, 1);
-    painter.label(point, label, inkOn(color));
-  }
+  scene.overlay?.(context, grid);
+  for (const { point, color, opacity } of scene.ghosts ?? []) painter.stone(point, color, opacity);
   if (hint !== null) painter.ring(hint, GREEN, 0.8, true);
   if (cursor !== null) painter.ring(cursor, GREEN, 1.12);
 }

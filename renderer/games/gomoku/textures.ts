@@ -61,13 +61,16 @@ function paintCoordinates(context: CanvasRenderingContext2D, grid: GomokuGrid): 
   context.textAlign = 'center';
   context.textBaseline = 'middle';
   for (let index = 0; index < size; index++) {
-    context.fillText(String(size - index), lineCentre(grid, -0.72), lineCentre(grid, index));
-    context.fillText(String.fromCharCode(65 + index), lineCentre(grid, index), lineCentre(grid, size - 0.28));
+    const [x, y] = centreOf(grid, index * (size + 1));
+    const names = [String(size - index), String.fromCharCode(65 + index)];
+    const [atLeft, atBottom] = grid.orientation & 4 ? names.reverse() : names;
+    context.fillText(atLeft, lineCentre(grid, -0.72), y);
+    context.fillText(atBottom, x, lineCentre(grid, size - 0.28));
   }
 }
 
 export const emptyBoard = (grid: GomokuGrid, miniature: boolean): HTMLCanvasElement =>
-  cachedImage(`board ${grid.size} ${miniature}`, grid.side, grid.side, (context) => {
+  cachedImage(`board ${grid.size} ${grid.orientation} ${miniature}`, grid.side, grid.side, (context) => {
     paintWood(context, grid.side);
     paintLines(context, grid, miniature);
     if (!miniature) paintCoordinates(context, grid);

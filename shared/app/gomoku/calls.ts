@@ -2,13 +2,10 @@ import * as v from 'valibot';
 import { Bot } from '../../games/bot';
 import { COLORS } from '../../games/gomoku/board';
 import type { WinSearch } from '../../games/gomoku/engine/assessment';
-import type { GameRecord } from '../../games/gomoku/records/record';
 import { GomokuLine } from '../../games/gomoku/settings';
 
 /** Gomoku's own calls on the bridge, each with the schema of its argument. */
 export const GOMOKU_CALLS = {
-  /** Pasted text, or a file's bytes in base64. */
-  readRecords: v.union([v.object({ text: v.string() }), v.object({ base64: v.pipe(v.string(), v.base64()) })]),
   /** Analyses the end of `line` in place of any position before it, for `Bridge.onAnalysis`. null turns it off. */
   analyse: v.nullable(v.object({ line: GomokuLine, engine: Bot.entries.engine })),
   /** The review grows in `AppState.review`, and stays there until another is asked for. null ends it. */
@@ -18,13 +15,6 @@ export const GOMOKU_CALLS = {
 };
 
 export interface GomokuAnswers {
-  readRecords: GameRecord[];
   /** null if the search was cancelled, or replaced by another. */
   findWin: WinSearch | null;
-}
-
-/** A file that the system or the menu has opened. */
-export interface GomokuCommand {
-  kind: 'records';
-  records: GameRecord[];
 }

@@ -10,3 +10,13 @@ export function orient(size: number, point: Point, orientation: Orientation): Po
   const y = orientation & 2 ? size - 1 - row : row;
   return orientation & 4 ? x * size + y : y * size + x;
 }
+
+/** The orientation that does `first`, and then `second`. */
+export function followedBy(first: Orientation, second: Orientation): Orientation {
+  // After a swap of the axes, each mirror acts as the other.
+  const mirrors = first & 4 ? ((second & 1) << 1) | ((second & 2) >> 1) : second & 3;
+  return (first ^ mirrors ^ (second & 4)) as Orientation;
+}
+
+export const inverseOf = (orientation: Orientation): Orientation =>
+  ORIENTATIONS.find((other) => followedBy(orientation, other) === 0) ?? 0;

@@ -1,0 +1,24 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import type { RecordInput } from '../../../shared/app/gomoku/study/studies';
+import type { Result } from '../../../shared/base/result';
+import type { Reading } from '../../../shared/games/gomoku/records/reading';
+import { buffersOf } from '../../../shared/games/gomoku/tree/collection';
+import { readRecord } from './read-record';
+
+/* A thread that reads one record, hands over its buffers without copying them, and ends. */
+
+export interface ReaderJob {
+  input: RecordInput;
+  encoding?: string;
+}
+
+export type ReaderReply = { fraction: number } | Result<Reading>;
+
+const reply = (message: ReaderReply, buffers?: ArrayBuffer[]): void => parentPort?.postMessage(message, buffers);
+
+const { input, encoding }: ReaderJob = workerData;
+const content = 'text' in input ? input.text : Buffer.from(input.base64, 'base64');
+
+void readRecord(content, { encoding, onProgress: (fraction) => reply({ fraction }) }).then((reading) =>
+  reply(reading, reading.ok ? buffersOf(reading.value.collection) : []),
+);

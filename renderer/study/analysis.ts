@@ -1,0 +1,41 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { AnalysisMessage } from '../../shared/app/gomoku/analysis-stream';
+import { lineKey } from '../../shared/games/gomoku/engine/assessment';
+import type { Line } from '../../shared/games/gomoku/position';
+import { ask, bridge } from '../app/bridge';
+import { toast } from '../ui/Toasts';
+
+export interface LiveAnalysis {
+  isOn: boolean;
+  /** The path of the added engine that is asked, or '' for the built-in one. */
+  engine: string;
+  /** Always about the position that the hook was given. */
+  found: AnalysisMessage | null;
+  setOn(isOn: boolean): void;
+  setEngine(path: string): void;
+}
+
+let hear: (message: AnalysisMessage) => void = () => {};
+bridge.onAnalysis((message) => hear(message));
+
+/** Analyses the end of `line` while it is turned on. With null it waits. */
+export function useAnalysis(line: Line | null): LiveAnalysis {
+  const [isOn, setOn] = useState(false);
+  const [engine, setEngine] = useState('');
+  const [latest, setLatest] = useState<AnalysisMessage | null>(null);
+  const position = isOn && line && lineKey(line);
+  hear = (message) => {
+    if (message.position !== position) return;
+    setLatest(message);
+    if (message.kind !== 'stopped') return;
+    setOn(false);
+    toast(message.problem);
+  };
+  useLayoutEffect(() => {
+    setLatest(null);
+    if (!position) return;
+    void ask('analyse', { line, engine: engine || undefined }).then(({ ok }) => ok || setOn(false));
+    return () => void ask('analyse', null);
+  }, [position, engine]);
+  return { isOn, engine, found: latest?.position === position ? latest : null, setOn, setEngine };
+}

@@ -1,0 +1,34 @@
+import * as v from 'valibot';
+import { COLORS, RULES } from '../../../games/gomoku/board';
+import { QUALITIES, SHAPES } from '../../../games/gomoku/tree/details';
+import { MAX_MOVES } from '../../../games/gomoku/tree/limits';
+
+export const MAX_COMMENT = 100_000;
+export const MAX_LABEL = 8;
+
+const upTo = (length: number) => v.pipe(v.string(), v.maxLength(length));
+const PointName = v.pipe(v.string(), v.regex(/^[a-t][1-9]\d?$/));
+export const Moves = v.pipe(v.array(upTo(4)), v.maxLength(MAX_MOVES));
+
+/** One change that the player makes at a node, as it crosses the bridge and as it is stored. */
+export const Edit = v.variant('kind', [
+  v.object({ kind: v.literal('play'), moves: Moves }),
+  v.object({ kind: v.picklist(['promote', 'remove', 'clear', 'undo', 'redo']) }),
+  v.object({ kind: v.literal('comment'), text: upTo(MAX_COMMENT) }),
+  v.object({ kind: v.literal('quality'), quality: v.nullable(v.picklist(QUALITIES)) }),
+  v.object({ kind: v.literal('label'), point: PointName, text: upTo(MAX_LABEL) }),
+  v.object({ kind: v.literal('mark'), point: PointName, shape: v.nullable(v.picklist(SHAPES)) }),
+  v.object({ kind: v.literal('stone'), point: PointName, color: v.nullable(v.picklist(COLORS)) }),
+  v.object({ kind: v.literal('toMove'), color: v.picklist(COLORS) }),
+  v.object({ kind: v.literal('rule'), rule: v.picklist(RULES) }),
+  /** A review of the line that ends at the node. `chances` has Black's for each position, and `ply` counts from 1. */
+  v.object({
+    kind: v.literal('review'),
+    chances: v.array(v.number()),
+    remarks: v.array(
+      v.object({ ply: v.number(), quality: v.picklist(QUALITIES), comment: upTo(MAX_COMMENT), better: Moves }),
+    ),
+  }),
+]);
+export type Edit = v.InferOutput<typeof Edit>;
+export type ReviewEdit = Extract<Edit, { kind: 'review' }>;

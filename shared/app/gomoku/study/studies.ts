@@ -1,0 +1,205 @@
+import { Alarm } from '../../../base/alarm';
+import { hash } from '../../../base/hash';
+import { ok, type Result, refuse } from '../../../base/result';
+import type { Cancel, World } from '../../../base/world';
+import { emptyLine } from '../../../games/gomoku/position';
+import { treeOfRecord } from '../../../games/gomoku/records/projection';
+import type { Reading, ReadOptions } from '../../../games/gomoku/records/reading';
+import type { GomokuSettings } from '../../../games/gomoku/settings';
+import { treeAt } from '../../../games/gomoku/tree/collection';
+import { NO_SUCH_GAME } from '../../../store/archive';
+import type { Store } from '../../../store/store';
+import { MODE_RULES } from '../../../table/header';
+import type { TableView } from '../../../table/view';
+import { recordOfTable } from '../table-record';
+import type { StudyArgument } from './calls';
+import { headingOf, viewOf } from './describe';
+import { Study, type StudySettings } from './study';
+import { loadStudy, removeStudy, type Source, StudyFile } from './study-file';
+import type { StudyState } from './view';
+
+/** A step is saved this long after it, so that a held key does not write a line for each. */
+const PLACE_DELAY_MS = 500;
+
+const NO_SUCH_STUDY = refuse('no-such-study', 'That study cannot be opened.', '无法打开这份研究。');
+
+export type RecordInput = Exclude<Source, { record: unknown }>;
+
+/** Reads a record somewhere else than on this thread. Once cancelled, it never answers. */
+export type RecordReader = (
+  input: RecordInput,
+  options: ReadOptions,
+  answer: (reading: Result<Reading>) => void,
+) => Cancel;
+
+export interface StudyParts {
+  world: World;
+  store: Store;
+  reader: RecordReader;
+  /** The game at the table, or one from History. */
+  tableOf(id: string): TableView | null;
+  /** The size and rule that the player last chose for a game. */
+  chosen(): Pick<GomokuSettings, 'size' | 'rule'>;
+  publish(state: StudyState): void;
+}
+
+function titleOf({ collection }: Reading): string {
+  const { players, event } = headingOf(treeAt(collection, 0));
+  return [players.black, players.white].filter(Boolean).join(' – ') || event;
+}
+
+/** Opens studies, one at a time, and publishes the one that is open. */
+export class Studies {
+  private open: Study | null = null;
+  private isShown = false;
+  private inPlay = false;
+  private opened = 0;
+  private reading: (NonNullable<StudyState['reading']> & { cancel: Cancel }) | null = null;
+  private readonly savingPlace: Alarm;
+
+  constructor(private readonly parts: StudyParts) {
+    this.savingPlace = new Alarm(parts.world, () => this.open?.savePlace());
+  }
+
+  /** An empty study, if none was open. */
+  get current(): Study {
+    if (this.open) return this.open;
+    const source = this.blank(this.parts.chosen());
+    return this.adopt(this.newFile(source), this.readingOf(source), {});
+  }
+
+  get key(): string {
+    return `${this.opened}.${this.open?.game}`;
+  }
+
+  /** Gives false if it was cancelled. */
+  async begin(what: StudyArgument<'openStudy'>): Promise<Result<boolean>> {
+    this.open?.savePlace();
+    const file = this.fileFor(what);
+    if (!file.ok) return file;
+    const isOpen = file.value === this.open?.file;
+    if (!isOpen) return this.read(file.value, 'name' in what ? { title: what.name } : {});
+    this.cancelReading();
+    return ok(true);
+  }
+
+  async decode(encoding: string): Promise<Result<boolean>> {
+    const before = this.current;
+    before.savePlace();
+    const read = await this.read(before.file, { ...before.settings, encoding });
+    if (read.ok && read.value) this.current.takePlaceOf(before);
+    return read;
+  }
+
+  cancelReading(): void {
+    this.reading?.cancel();
+    this.reading = null;
+  }
+
+  show(isShown: boolean): void {
+    this.isShown = isShown;
+    this.inPlay = this.isInPlay(this.open?.file.source);
+  }
+
+  remove(id: string): void {
+    if (this.open?.file.id === id) this.open = null;
+    removeStudy(this.parts.store, id);
+  }
+
+  publish(): void {
+    const { world, publish } = this.parts;
+    const view = this.isShown ? { ...viewOf(this.current), key: this.key, inPlay: this.inPlay } : null;
+    publish({ view, reading: this.reading && { name: this.reading.name, fraction: this.reading.fraction } });
+    this.savingPlace.set(world.now() + PLACE_DELAY_MS);
+  }
+
+  stop(): void {
+    this.cancelReading();
+    this.savingPlace.stop();
+    this.open?.savePlace();
+  }
+
+  private fileFor(what: StudyArgument<'openStudy'>): Result<StudyFile> {
+    if ('size' in what) return ok(this.newFile(this.blank(what)));
+    if ('text' in what) return ok(this.newFile(what));
+    if ('base64' in what) return ok(this.newFile({ base64: what.base64 }));
+    if ('saved' in what) {
+      const file = this.existingFile(what.saved);
+      return file ? ok(file) : NO_SUCH_STUDY;
+    }
+    const table = this.parts.tableOf(what.game);
+    const record = table && recordOfTable(table);
+    if (!record) return NO_SUCH_GAME;
+    // The same game leads back to the same study.
+    const source = { record, game: what.game };
+    const id = hash(JSON.stringify([what.game, record.moves, record.winner])).slice(0, 16);
+    return ok(this.existingFile(id) ?? new StudyFile(this.parts.store, id, source));
+  }
+
+  private existingFile(id: string): StudyFile | null {
+    return this.open?.file.id === id ? this.open.file : loadStudy(this.parts.store, id);
+  }
+
+  private newFile(source: Source): StudyFile {
+    return new StudyFile(this.parts.store, this.parts.world.token(8), source);
+  }
+
+  private blank({ size, rule }: Pick<GomokuSettings, 'size' | 'rule'>): Extract<Source, { record: unknown }> {
+    return { record: { ...emptyLine(size, rule), players: { black: '', white: '' }, winner: null, date: null } };
+  }
+
+  private readingOf({ record }: Extract<Source, { record: unknown }>): Reading {
+    return { collection: treeOfRecord({ ...record, notes: [] }).collection, notes: [], assumedEncoding: null };
+  }
+
+  private async read(file: StudyFile, given: Partial<StudySettings>): Promise<Result<boolean>> {
+    this.cancelReading();
+    const { source, place } = file;
+    const settings = { ...(place && { title: place.title, rule: place.rule, encoding: place.encoding }), ...given };
+    const reading = 'record' in source ? ok(this.readingOf(source)) : await this.readElsewhere(source, settings);
+    if (!reading) return ok(false);
+    if (!reading.ok) return reading;
+    this.adopt(file, reading.value, settings);
+    return ok(true);
+  }
+
+  /** null if it is cancelled. */
+  private readElsewhere(
+    input: RecordInput,
+    { title = '', encoding }: Partial<StudySettings>,
+  ): Promise<Result<Reading> | null> {
+    return new Promise((resolve) => {
+      const onProgress = (fraction: number): void => {
+        if (this.reading) this.reading.fraction = fraction;
+        this.publish();
+      };
+      const stop = this.parts.reader(input, { encoding: encoding ?? undefined, onProgress }, (reading) => {
+        this.reading = null;
+        resolve(reading);
+      });
+      const cancel = (): void => {
+        stop();
+        resolve(null);
+      };
+      this.reading = { name: title, fraction: 0, cancel };
+      this.publish();
+    });
+  }
+
+  private adopt(file: StudyFile, reading: Reading, given: Partial<StudySettings>): Study {
+    const { chosen, world } = this.parts;
+    this.open?.savePlace();
+    const settings = { title: titleOf(reading), rule: chosen().rule, encoding: null, ...given };
+    this.open = new Study(file, reading, settings, () => world.date());
+    this.opened++;
+    this.inPlay = this.isInPlay(file.source);
+    return this.open;
+  }
+
+  private isInPlay(source: Source | undefined): boolean {
+    const table = source && 'record' in source && source.game ? this.parts.tableOf(source.game) : null;
+    if (!table) return false;
+    const { local, classic } = MODE_RULES[table.header.mode];
+    return !table.over && !local && !classic;
+  }
+}

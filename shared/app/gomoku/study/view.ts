@@ -1,0 +1,100 @@
+import type { Text } from '../../../base/text';
+import type { Color } from '../../../games/gomoku/board';
+import type { Line } from '../../../games/gomoku/position';
+import type { GameInfo } from '../../../games/gomoku/tree/collection';
+import type { Annotation, Quality } from '../../../games/gomoku/tree/details';
+import type { NodeId } from '../../../games/gomoku/tree/nodes';
+import type { OpeningName } from '../../../games/gomoku/tree/opening-names';
+import type { GameMatch, SearchResult } from '../../../games/gomoku/tree/search';
+import type { Orientation } from '../../../games/gomoku/tree/symmetry';
+
+/* All that the page is sent of a study. Its size depends on the line on show, and not on the tree. */
+
+export interface MoveItem {
+  node: NodeId;
+  /** From the last set-up. */
+  number: number;
+  /** null for a node that only sets up stones or comments. */
+  move: string | null;
+  quality: Quality | null;
+  /** How many variations in its place are not listed. They are, once the position before it is shown. */
+  unlisted: number;
+}
+
+/** A stretch of one line. A comment or a variation ends it. */
+export interface MoveRow {
+  /** 0 for the main line, 1 for its variations, and so on. */
+  depth: number;
+  moves: MoveItem[];
+  /** The start of the last move's comment. */
+  comment: string;
+  /** The line goes on, but is not listed further. */
+  cut: boolean;
+}
+
+export interface GraphPoint {
+  node: NodeId;
+  /** Black's, from 0 to 1. */
+  chance: number;
+  quality: Quality | null;
+}
+
+export type GameHeading = Pick<GameInfo, 'players' | 'winner' | 'date' | 'event'>;
+
+export interface StudyView {
+  /** Differs for each study that is opened, and for each of its games. */
+  key: string;
+  /** Empty until it has one. */
+  title: string;
+  /** A study is stored from its first change on. */
+  storage: 'unchanged' | 'saved' | 'failing';
+  heading: GameHeading;
+  ruleNamed: boolean;
+  notes: Text[];
+  /** The encoding that was assumed or chosen, where there is a choice. */
+  encoding: string | null;
+  games: number;
+  game: number;
+  orientation: Orientation;
+  /** It is a network game that may yet be resumed, so the engine must not help. */
+  inPlay: boolean;
+
+  node: NodeId;
+  root: NodeId;
+  line: Line;
+  /** The node's own move. */
+  move: string | null;
+  /** The line on show, to its end. Only the main line has the game's winner. */
+  whole: { line: Line; end: NodeId; winner: Color | null };
+  isMainLine: boolean;
+  annotation: Annotation;
+  /** The moves that follow, the main one first. */
+  next: string[];
+  opening: OpeningName | null;
+  rows: MoveRow[];
+  /** The last review, a point for each position. */
+  graph: GraphPoint[] | null;
+  canUndo: boolean;
+  canRedo: boolean;
+}
+
+export interface StudyState {
+  /** null while another screen is on show. */
+  view: StudyView | null;
+  /** A record that is being read, and how far, from 0 to 1. */
+  reading: { name: string; fraction: number } | null;
+}
+
+export interface StudySummary {
+  id: string;
+  title: string;
+  /** Of the last change, in calendar milliseconds. */
+  date: number;
+}
+
+export const GAMES_PAGE = 50;
+
+export interface GamesFound extends Omit<SearchResult, 'matches'> {
+  found: number;
+  games: (GameMatch & GameHeading)[];
+}

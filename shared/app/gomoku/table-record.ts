@@ -1,0 +1,30 @@
+import type { Color } from '../../games/gomoku/board';
+import { gomoku } from '../../games/gomoku/gomoku';
+import type { GameRecord } from '../../games/gomoku/records/record';
+import { stateOf } from '../../games/registry';
+import { opposite } from '../../games/seat';
+import type { TableView } from '../../table/view';
+
+function localDay(date: number): string {
+  const offsetMs = new Date(date).getTimezoneOffset() * 60_000;
+  return new Date(date - offsetMs).toISOString().slice(0, 10);
+}
+
+/** null for a table of another game. */
+export function recordOfTable({ header, steps, outcome }: TableView): Omit<GameRecord, 'notes'> | null {
+  const { settings, players } = header;
+  if (settings.game !== 'gomoku') return null;
+  const state = stateOf(gomoku, { settings, first: header.first, steps });
+  const { size, rule, setup, first, moves } = state.position;
+  const winner = outcome?.winner ?? null;
+  return {
+    size,
+    rule,
+    setup,
+    first,
+    moves,
+    players: { black: players[state.black].name, white: players[opposite(state.black)].name },
+    winner: outcome && (winner === null ? 'draw' : (gomoku.sideOf(state, winner) as Color)),
+    date: localDay(header.date),
+  };
+}
