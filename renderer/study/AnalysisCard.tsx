@@ -26,7 +26,7 @@ interface AnalysisCardProps {
 }
 
 function headline({ isOn, found }: LiveAnalysis, mover: Color): string {
-  if (found?.kind === 'figures') return verdictOf(found.figures);
+  if (found?.kind === 'figures') return verdictOf(found.figures, mover);
   return isOn && !found ? t('Thinking…', '思考中…') : t(`${sideName(mover)} to move`, `轮到${sideName(mover)}`);
 }
 

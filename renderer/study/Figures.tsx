@@ -7,14 +7,14 @@ import type { Overlay } from './overlay';
 import type { SetPreview } from './preview';
 import { percent, sideName } from './words';
 
-export function verdictOf(assessment: Assessment): string {
-  const { forced, chance } = assessment;
+/** An estimate is for the side to move, as are the figures of the lines. */
+export function verdictOf(assessment: Assessment, mover: Color): string {
+  const { forced } = assessment;
   if (forced) {
     const [side, moves] = [sideName(forced.winner), winsIn(forced)];
     return moves === 0 ? t(`${side} has won`, `${side}已获胜`) : t(`${side} wins in ${moves}`, `${side} ${moves} 步胜`);
   }
-  const leader = chance >= 0.5 ? 'black' : 'white';
-  return `${sideName(leader)} ${percent(chanceFor(leader, assessment))}%`;
+  return `${sideName(mover)} ${percent(chanceFor(mover, assessment))}%`;
 }
 
 /** For the side to move: its chance, or the length of a proved win or loss. */
@@ -51,7 +51,7 @@ export function Figures({ found, mover, onPreview }: FiguresProps) {
             type="button"
             class="clipped"
             title={t('Step through this line', '逐手查看这个变化')}
-            onClick={() => onPreview({ title: verdictOf(candidate), moves: candidate.best, shown: 1 })}
+            onClick={() => onPreview({ title: verdictOf(candidate, mover), moves: candidate.best, shown: 1 })}
           >
             <b>{figureOf(candidate, mover, '%')}</b> {candidate.best.map(moveName).join(' ')}
           </button>

@@ -27,7 +27,8 @@ function studyOf(person) {
     play: (moves) => study.edit({ kind: 'play', moves: moves.split(' ') }),
     list: async () => (await call('studies')).value,
     sgf: async () => (await call('exportStudy', 0)).value,
-    rows: () => study.view.rows.map(({ depth, moves }) => '>'.repeat(depth) + moves.flatMap(({ move }) => move ?? []).join(' ')),
+    rows: () =>
+      study.view.rows.map(({ depth, moves }) => '>'.repeat(depth) + moves.flatMap(({ move }) => move ?? []).join(' ')),
   };
   return study;
 }

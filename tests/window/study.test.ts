@@ -304,7 +304,7 @@ describe.skipIf(!hasWindow)('Study', () => {
     await clickPoint(page, 'a4');
     await clickPoint(page, 'o13');
     await expectShown(page, '9 O13');
-    expect(await verdict(page).textContent()).not.toMatch(/^Black/);
+    expect(await verdict(page).textContent()).not.toMatch(/^Black wins/);
     await sees(page, 'White wins in 1');
   });
 
