@@ -154,10 +154,11 @@ export async function placeOf(page: Page, move: string, size = 15): Promise<[x: 
   return [box.x + box.width / 2 + column, box.y + box.height / 2 + row];
 }
 
+/** The moves of a game, or the main line of a study. */
 export const movesOn = (page: Page): Promise<string[]> =>
   page
-    .locator('.moves button')
-    .evaluateAll((items) => items.map((item) => item.lastChild?.textContent?.toLowerCase() ?? ''));
+    .locator('.moves button, .main-line [data-move]')
+    .evaluateAll((items) => items.map((item) => item.dataset.move ?? item.lastChild?.textContent?.toLowerCase() ?? ''));
 
 /** Clicks each point in the page whose turn it is, and waits until every page lists the move. */
 export async function playMoves(pages: Page[], moves: string, size = 15): Promise<void> {
