@@ -12,6 +12,7 @@ import type { LeaveMode } from '../shared/table/event';
 import type { PlayFlags } from './cli/flags';
 import { originOf } from './cli/plan';
 import { loadStudy } from './games/registry';
+import { readInput } from './io/input';
 import type { OpenFile } from './machine/handover';
 import { openInRunningWindow, openMachine, type RealMachine, usualDataDir } from './machine/machine';
 
@@ -68,11 +69,16 @@ export class Instance {
     return answer;
   }
 
-  /** Opens a file's content in Study. Gives false if the player cancelled that. */
-  async openRecord(file: string, bytes: Uint8Array): Promise<Result<boolean>> {
+  /** Opens a file in Study, or reports why not, and gives whether it is open. Pass `content` if it has been read. */
+  async openRecord(file: string, content?: Uint8Array): Promise<boolean> {
     const { handlers } = await this.startStudies();
-    const base64 = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64');
-    return handlers.openStudy({ name: path.basename(file), base64 });
+    const bytes = content ? ok(content) : await readInput(file);
+    const name = path.basename(file);
+    const opened = bytes.ok
+      ? await handlers.openStudy({ name, base64: Buffer.from(bytes.value).toString('base64') })
+      : bytes;
+    if (!opened.ok) this.app.report(opened.problem);
+    return opened.ok && opened.value;
   }
 
   /** Resumes the interrupted game, or else does what the flags say. */

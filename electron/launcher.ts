@@ -104,7 +104,6 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   }
   const begun = await instance.begin();
   if (!begun.ok) instance.app.report(begun.problem);
-  const opened = file && record.value ? await instance.openRecord(file, record.value) : ok(false);
-  if (!opened.ok) instance.app.report(opened.problem);
-  await show(instance, opened.ok && opened.value ? { kind: 'study' } : null);
+  const isOpen = file && record.value && (await instance.openRecord(file, record.value));
+  await show(instance, isOpen ? { kind: 'study' } : null);
 }

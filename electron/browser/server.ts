@@ -12,7 +12,7 @@ import { MAX_FILE_BYTES } from '../../shared/games/registry';
 import { LOOPBACK } from '../../shared/link/address';
 import type { LeaveMode } from '../../shared/table/event';
 import type { Instance } from '../instance';
-import { openRecords, pageAt, reloadOnChange } from '../page';
+import { pageAt, reloadOnChange } from '../page';
 
 /** Long enough to reload a tab, or to reopen one closed by mistake. */
 const SHUTDOWN_DELAY_MS = 30_000;
@@ -81,11 +81,11 @@ export async function serve(
   }
 
   async function showRecord(file: string): Promise<void> {
-    const records = await openRecords(file);
-    if (!records.ok) return instance.app.report(records.problem);
-    for (const tab of tabs.clients) send(tab, { command: records.value });
+    if (!(await instance.openRecord(file))) return;
+    const command: Command = { kind: 'study' };
+    for (const tab of tabs.clients) send(tab, { command });
     if (tabs.clients.size > 0) return;
-    pendingCommand = records.value;
+    pendingCommand = command;
     await openTab(pageUrl);
   }
 

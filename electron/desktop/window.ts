@@ -7,7 +7,6 @@ import { type Text, text } from '../../shared/base/text';
 import type { LeaveMode } from '../../shared/table/event';
 import { builtFile } from '../built';
 import type { Instance } from '../instance';
-import { readInput } from '../io/input';
 import { reloadOnChange } from '../page';
 import { CHANNELS } from './channels';
 import { buildMenu, menuFacts } from './menu';
@@ -79,10 +78,7 @@ export class GameWindow {
   async openFile(file: string): Promise<void> {
     if (this.window.isDestroyed()) return;
     this.raise();
-    const bytes = await readInput(file);
-    const opened = bytes.ok ? await this.instance.openRecord(file, bytes.value) : bytes;
-    if (!opened.ok) this.instance.app.report(opened.problem);
-    else if (opened.value) this.command({ kind: 'study' });
+    if (await this.instance.openRecord(file)) this.command({ kind: 'study' });
   }
 
   async close(how: LeaveMode): Promise<void> {
