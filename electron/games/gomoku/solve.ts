@@ -1,10 +1,11 @@
 import type { Language } from '../../../shared/base/text';
 import { solve } from '../../../shared/games/gomoku/engine/solver/solver';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
-import { readRecords } from '../../../shared/games/gomoku/records/read';
-import { decode } from '../../io/decode';
+import { recordOfTree } from '../../../shared/games/gomoku/records/projection';
+import { treesOf } from '../../../shared/games/gomoku/tree/collection';
 import { readInput } from '../../io/input';
 import { giveUp, languageFor } from '../../io/output';
+import { readRecord } from './read-record';
 
 export interface SolveFlags {
   lang?: Language;
@@ -27,10 +28,11 @@ function answer(game: Line, { fours, ms }: SolveFlags): string {
 /** Prints a line of JSON for each game of the file, as soon as it is solved. `file` is `-` for standard input. */
 export async function solveFile(file: string, flags: SolveFlags): Promise<void> {
   const bytes = await readInput(file);
-  const records = bytes.ok ? readRecords(bytes.value, decode) : bytes;
-  if (!records.ok) return giveUp(records.problem, languageFor(flags));
+  const reading = bytes.ok ? await readRecord(bytes.value, {}) : bytes;
+  if (!reading.ok) return giveUp(reading.problem, languageFor(flags));
   process.stdout.on('error', () => {});
-  for (const game of records.value) {
+  for (const tree of treesOf(reading.value.collection)) {
+    const game = recordOfTree(tree);
     const readerHasLeft = await new Promise((done) => process.stdout.write(`${answer(game, flags)}\n`, done));
     if (readerHasLeft) return;
   }

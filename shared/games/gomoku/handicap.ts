@@ -25,7 +25,11 @@ export function handicapStones(size: number, count: number): string[] {
   return [centre, centre - size + 2].slice(0, count).map((point) => makePoint(size, point));
 }
 
-export const STONE_WORDS: Text[] = [text('No stone', '不让子'), text('One stone', '让一子'), text('Two stones', '让两子')];
+export const STONE_WORDS: Text[] = [
+  text('No stone', '不让子'),
+  text('One stone', '让一子'),
+  text('Two stones', '让两子'),
+];
 
 export function describeHandicap({ marks, time, stones }: Handicap, hasClock: boolean): SettingLine {
   const parts = [
