@@ -13,13 +13,18 @@ export const Port = whole(1, 65535);
 export const isIp = (host: string): boolean =>
   /^\d{1,3}(\.\d{1,3}){3}$/.test(host) && host.split('.').every((part) => Number(part) <= 255);
 
-/** An IPv4 address and a port. */
-export const Address = v.object({ host: v.pipe(v.string(), v.check(isIp)), port: Port });
+/** An IPv4 address and a port. `browser` marks the far end of a phone's WebSocket, which UDP does not reach. */
+export const Address = v.object({
+  host: v.pipe(v.string(), v.check(isIp)),
+  port: Port,
+  browser: v.optional(v.literal(true)),
+});
 export type Address = v.InferOutput<typeof Address>;
 
 export const makeAddress = ({ host, port }: Address): string => `${host}:${port}`;
 
-export const sameAddress = (a: Address, b: Address): boolean => a.host === b.host && a.port === b.port;
+export const sameAddress = (a: Address, b: Address): boolean =>
+  a.host === b.host && a.port === b.port && a.browser === b.browser;
 
 export const isLoopback = (host: string): boolean => host.startsWith('127.');
 

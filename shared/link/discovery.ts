@@ -7,7 +7,7 @@ import { type Address, DISCOVERY_PORT, makeAddress } from './address';
 import type { Endpoint } from './endpoint';
 import { MAX_DATAGRAM_BYTES, type Message, makeMessage, parseMessage } from './message';
 
-const ANNOUNCE_MS = 1000;
+export const ANNOUNCE_MS = 1000;
 const FORGET_MS = 4500;
 const MAX_NEIGHBOURS = 256;
 const MAX_ADDRESSES = 8;
@@ -24,6 +24,11 @@ export const broadcastAddresses = (adapters: Adapter[]): string[] => [
   ...new Set(likeliestFirst(adapters).map(broadcastAddress)),
 ];
 
+export function makeAnnouncement(world: World, node: string, listing: Identified | null): Uint8Array {
+  const message: Message = listing ? ['Here', node, JSON.stringify(listing)] : ['Left', node];
+  return world.encode(makeMessage(message), 'utf8');
+}
+
 /**
  * Announces from the game's own socket, so that the sender's address is the one to dial. Each subnet gets its own
  * broadcast: one to 255.255.255.255 would leave by a single adapter. A null listing stays hidden.
@@ -38,8 +43,7 @@ export function announce(
   const broadcast = (current: Identified | null): void => {
     if (!current && !listed) return;
     listed = current !== null;
-    const message: Message = current ? ['Here', endpoint.node, JSON.stringify(current)] : ['Left', endpoint.node];
-    const bytes = world.encode(makeMessage(message), 'utf8');
+    const bytes = makeAnnouncement(world, endpoint.node, current);
     for (const host of broadcastAddresses(adapters())) endpoint.send(bytes, { host, port: DISCOVERY_PORT });
   };
   const stop = every(world, ANNOUNCE_MS, () => broadcast(listing()));

@@ -1,0 +1,7 @@
+/* What a phone's page and the listener agree on. Each binary frame is one datagram; an empty one is a sign of life. */
+
+export const SOCKET_PATH = '/socket';
+
+/** The WebSocket close code for each reason that the listener gives. */
+export const CLOSE_CODES = { stopped: 1001, 'turned-off': 4000 } as const;
+export type CloseReason = keyof typeof CLOSE_CODES;
