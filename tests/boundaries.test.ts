@@ -23,7 +23,9 @@ test('shared/ imports nothing that the page or the simulation lacks', () => {
 });
 
 test('the page imports nothing from the main process, which its sandbox could not run', () => {
-  expect(importsUnder('renderer').filter(({ from }) => !/^(renderer\/|shared\/|preact)/.test(from))).toEqual([]);
+  expect(
+    importsUnder('renderer').filter(({ from }) => !/^(renderer\/|shared\/|preact|uqr$|@noble\/hashes\/)/.test(from)),
+  ).toEqual([]);
 });
 
 test('only the desktop shell imports Electron, so that `wuzi` runs where there is none', () => {

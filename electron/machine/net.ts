@@ -5,6 +5,7 @@ import { causeOf } from '../../shared/base/errors';
 import { type Failure, ok, type Result, refuse } from '../../shared/base/result';
 import { broadcastAddress, reaches } from '../../shared/link/adapter';
 import { AdapterList } from './adapters';
+import { realWorld } from './world';
 
 /** Room for a burst from a full hall. */
 const RECEIVE_BUFFER_BYTES = 2 * 2 ** 20;
@@ -98,6 +99,8 @@ export function realNet(bind: string | null): Net {
         reaches(own, from.host) && listener.receive(bytes, from);
       return narrow.ok ? narrow : bindSocket(port, null, true, { ...listener, receive });
     },
+    openForPhones: async (port, listener) =>
+      (await import('../phones/listener')).listen(realWorld, { port, bind }, listener),
     async lookUp(name) {
       try {
         return ok((await lookup(name, { family: 4 })).address);

@@ -32,6 +32,7 @@ import type { Machine } from './machine';
 import { Network } from './network';
 import { BRIEFLY_MS, Notices } from './notices';
 import { Organiser } from './organiser';
+import { Phones } from './phones';
 import { type Preferences, Profile } from './preferences';
 import { SessionManager } from './session-manager';
 import { listingOf, stateOf } from './state';
@@ -50,6 +51,7 @@ export class App {
   readonly profile: Profile;
   readonly archive: Archive;
   readonly network: Network;
+  readonly phones: Phones;
   readonly endpoint: Endpoint;
   readonly neighbours: Neighbours<Listing>;
   readonly sessions: SessionManager;
@@ -97,10 +99,18 @@ export class App {
     this.organiser = new Organiser(machine, profile, changed, () => this.network.noteOffline());
 
     this.network = new Network(world, machine.net, (bytes, from) => this.receive(bytes, from), changed);
+    this.phones = new Phones({
+      world,
+      net: machine.net,
+      codeStore: this.store,
+      endpoint: () => this.endpoint,
+      listing: () => listingOf(this),
+      changed,
+    });
     this.endpoint = new Endpoint(
       world,
       node,
-      this.network.send,
+      this.phones.route(this.network.send),
       (link, first) => this.answer(link, first),
       CAPABILITIES,
     );
@@ -123,7 +133,7 @@ export class App {
       engine: machine.engine,
     });
     this.sessions = new SessionManager({ world, archive, profile, activities, origin, changed: activityChanged });
-    this.invitations = new Invitations(this.sessions, node, activityChanged);
+    this.invitations = new Invitations(this.sessions, this.phones, profile, node, activityChanged);
     this.results = new ResultSync(dialler, archive, profile, changed);
     this.router = new IncomingRouter(world, archive, this.sessions, this.invitations, this.results);
     this.hints = new Hints(machine.engine, this.sessions, listener);
@@ -135,10 +145,20 @@ export class App {
     const { world, network, options } = this;
     await network.survey(this.neighbours, () => this.everySecond());
     const listening = await network.listen(this.profile.preferences.port, 'port' in options.overrides);
-    this.stopAnnouncing = announce(world, this.endpoint, this.machine.net.adapters, () => listingOf(this));
+    const listing = (): Listing | null => (this.profile.preferences.listed ? listingOf(this) : null);
+    this.stopAnnouncing = announce(world, this.endpoint, this.machine.net.adapters, listing);
     const reopened = options.origin === undefined ? await this.organiser.reopen() : null;
     if (reopened?.ok === false) this.notices.report(reopened.problem);
+    await this.applyPhones();
     return listening;
+  }
+
+  /** Lets phones in, or no longer, as the preferences say. They use the port number of the UDP socket. */
+  async applyPhones(): Promise<void> {
+    const { phones, hallPhones } = this.profile.preferences;
+    const { port } = this.network;
+    await (phones && port !== null ? this.phones.turnOn(port) : this.phones.turnOff());
+    await this.organiser.hall?.allowPhones(hallPhones);
   }
 
   async stop(mode: LeaveMode): Promise<void> {
@@ -148,7 +168,7 @@ export class App {
     this.results.stop();
     this.archive.stop();
     await Promise.all([this.endpoint.close(this.store.flush()), this.organiser.close()]);
-    await this.network.close();
+    await Promise.all([this.network.close(), this.phones.stop()]);
     await this.store.stop();
     this.listeners.clear();
     for (const part of [this.notices, this.publishing, this.world]) part.stop();

@@ -19,6 +19,7 @@ import type { HistoryPage, Tally } from './history';
 import type { InvitationView } from './invitations';
 import type { NetworkView } from './network';
 import type { Notice } from './notices';
+import type { PhonesView } from './phones';
 import { Preferences } from './preferences';
 import type { OrganiserView } from './running-hall';
 import type { SessionView } from './session-view';
@@ -30,6 +31,8 @@ export interface AppState {
   preferences: Preferences;
   language: Language;
   network: NetworkView;
+  /** Turned on and off by the preference `phones`. A hall's are in `organiser`, and follow `hallPhones`. */
+  phones: PhonesView;
   neighbours: (Neighbour & { tally: Tally | null })[];
   invitations: InvitationView[];
   /** `knocking`: the other player is there now, waiting to go on. */
@@ -139,7 +142,7 @@ export type Command =
 export type ToPage = { state: AppState } | { command: Command } | { id: number; answer: Result<unknown> };
 
 export interface Bridge {
-  shell: 'desktop' | 'browser' | 'terminal';
+  shell: 'desktop' | 'browser' | 'phone' | 'terminal';
   call<Name extends CallName>(
     name: Name,
     ...argument: undefined extends Argument<Name> ? [Argument<Name>?] : [Argument<Name>]

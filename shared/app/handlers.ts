@@ -71,6 +71,7 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
       if (!listening.ok) return listening;
       profile.change(changes);
       sessions.applyPreferences();
+      await app.applyPhones();
       return DONE;
     },
     dismiss: (id) => {

@@ -7,7 +7,7 @@ import { THEIRS_TOO_OLD } from '../protocol/capabilities';
 import type { ClassicMessage } from '../protocol/classic';
 import type { Greeting, GreetingOf } from '../protocol/greeting';
 import { makeServerMessage } from '../protocol/messages';
-import { NOT_A_HALL, NOT_RESUMED, NOT_WATCHABLE, UNKNOWN_GAME } from '../protocol/refusals';
+import { NOT_A_HALL, NOT_RESUMED, NOT_WATCHABLE, REFEREED_ELSEWHERE, UNKNOWN_GAME } from '../protocol/refusals';
 import { answerFromRecord } from '../server/direct-host';
 import { seatFor } from '../server/table-host';
 import type { Archive } from '../store/archive';
@@ -101,11 +101,20 @@ export class IncomingRouter {
     } else if (direct) {
       direct.admitSpectator(link, watch);
     } else if (current?.kind === 'guest' && current.client.table) {
-      link.send(makeServerMessage({ verb: 'Elsewhere', address: current.connection.link.address }));
-      link.close();
+      this.redirectSpectator(link, current.connection.link.address);
     } else {
       link.deny(NOT_WATCHABLE);
     }
+  }
+
+  /** A phone reaches only the copy that served its page. */
+  private redirectSpectator(link: Link, host: Address): void {
+    if (link.address.browser) {
+      link.deny(REFEREED_ELSEWHERE);
+      return;
+    }
+    link.send(makeServerMessage({ verb: 'Elsewhere', address: host }));
+    link.close();
   }
 
   private noteAwaited(link: Link, match: string): void {

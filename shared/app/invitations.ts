@@ -3,9 +3,12 @@ import { type GameSettings, gameOf } from '../games/registry';
 import { makeAddress, sameAddress } from '../link/address';
 import { NO_LISTENER } from '../link/channel';
 import type { Link } from '../link/link';
+import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
 import type { GreetingOf } from '../protocol/greeting';
 import { GUEST, type Wish } from '../table/match';
 import { hasStepped, type Table } from '../table/table';
+import type { Phones } from './phones';
+import type { Profile } from './preferences';
 import type { SessionManager } from './session-manager';
 
 const MAX_INVITATIONS = 5;
@@ -55,19 +58,24 @@ export class Invitations {
 
   constructor(
     private readonly sessions: SessionManager,
+    private readonly phones: Pick<Phones, 'hasConsent'>,
+    private readonly profile: Profile,
     /** Ours, which settles who answers when two invitations cross. */
     private readonly node: string,
     private readonly changed: () => void,
   ) {}
 
   receive(link: Link, invite: Invite): void {
-    const invitation = { ...invite, link };
+    const invitation = this.withTerms({ ...invite, link });
     const awaitedAt = this.tableAwaiting(invitation);
-    if (awaitedAt && isSameInvitation(invite, awaitedAt)) {
+    if (link.address.browser && !canPlay(link, invitation.settings)) {
+      link.deny(YOURS_TOO_OLD);
+    } else if (awaitedAt && isSameInvitation(invitation, awaitedAt)) {
       // They died before they had saved our acceptance.
       this.sessions.direct?.seatGuest(link, invite.watchable);
     } else if (this.sessions.isFree || this.rejoins(invitation)) {
       this.hold(invitation);
+      if (this.sessions.isIdle && this.phones.hasConsent(link.address)) this.reply(link.id, true);
     } else {
       link.deny(awaitedAt ? STILL_PLAYING : BUSY);
     }
@@ -102,7 +110,7 @@ export class Invitations {
       id: invitation.link.id,
       name: invitation.player.name,
       address: makeAddress(invitation.link.address),
-      settings: invitation.settings,
+      settings: this.withTerms(invitation).settings,
       wish: invitation.wish,
       differences: this.crosses(invitation) ? this.differencesOf(invitation) : [],
       rejoins: this.rejoins(invitation),
@@ -116,8 +124,14 @@ export class Invitations {
     return this.waiting.filter((invitation) => invitation.link.isUp && !isTheirsToAnswer(invitation));
   }
 
+  /** A phone has no settings of its own: it takes our next game as that now stands, and the side that we leave. */
+  private withTerms(invitation: Invitation): Invitation {
+    if (!invitation.link.address.browser) return invitation;
+    return { ...invitation, settings: this.profile.preferences.game, wish: 'either' };
+  }
+
   private accept(invitation: Invitation): Result<null> {
-    if (!this.rejoins(invitation)) return this.sessions.host(invitation.link, invitation);
+    if (!this.rejoins(invitation)) return this.sessions.host(invitation.link, this.withTerms(invitation));
     this.sessions.direct?.seatGuest(invitation.link, invitation.watchable);
     return ok(null);
   }

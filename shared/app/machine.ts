@@ -3,6 +3,7 @@ import type { Cancel, World } from '../base/world';
 import type { Adapter } from '../link/adapter';
 import type { Address } from '../link/address';
 import type { Send } from '../link/endpoint';
+import type { CloseReason } from '../link/web-socket';
 import type { Disk } from '../store/disk';
 import type { EngineClient } from './engine';
 import type { Analyst } from './gomoku/analysis';
@@ -20,6 +21,20 @@ export interface SocketListener {
   error(code: string, to: Address | null): void;
 }
 
+/** Serves the phones' page, and carries their datagrams. */
+export interface PhoneServer {
+  port: number;
+  send: Send;
+  close(reason: CloseReason): Promise<void>;
+}
+
+export interface PhoneListener {
+  /** `code` is what the phone's link had for one, right or wrong. */
+  arrived(address: Address, code: string | null): void;
+  receive(bytes: Uint8Array, from: Address): void;
+  left(address: Address): void;
+}
+
 export interface Net {
   /** The one local address to use, if the player named one. */
   bind: string | null;
@@ -28,6 +43,7 @@ export interface Net {
   open(port: number, listener: SocketListener): Promise<Result<Socket>>;
   /** Hears broadcasts to the discovery port, which every copy on the machine shares. */
   openShared(port: number, listener: SocketListener): Promise<Result<Socket>>;
+  openForPhones(port: number, listener: PhoneListener): Promise<Result<PhoneServer>>;
   lookUp(name: string): Promise<Result<string>>;
 }
 

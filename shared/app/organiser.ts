@@ -25,11 +25,12 @@ export class Organiser {
   /** The settings are remembered only if it opens. */
   async open(config: HallConfig = this.profile.preferences.hall): Promise<Result<null>> {
     if (this.hall) return ALREADY_OPEN;
-    const opened = await RunningHall.open(this.machine, config, undefined, this.changed);
+    const opened = await RunningHall.open(this.machine, config, undefined, this.changed, this.changed);
     if (!opened.ok) return opened;
     opened.value.onOffline = this.wentOffline;
     this.hall = opened.value;
     this.profile.change({ hall: config, hallOpen: true });
+    await opened.value.allowPhones(this.profile.preferences.hallPhones);
     return ok(null);
   }
 

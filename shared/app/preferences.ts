@@ -28,6 +28,9 @@ export const Preferences = v.object({
   moveNumbers: v.boolean(),
   listed: v.boolean(),
   watchable: v.boolean(),
+  /** Browsers on the network may join this player, and this player's hall. */
+  phones: v.boolean(),
+  hallPhones: v.boolean(),
   port: Port,
   peerPort: Port,
   /** Which of this machine's addresses to show, while it has it. null for the likeliest. */
@@ -63,6 +66,8 @@ const defaults = (name: string): Preferences => ({
   moveNumbers: true,
   listed: true,
   watchable: true,
+  phones: false,
+  hallPhones: false,
   port: GAME_PORT,
   peerPort: GAME_PORT,
   address: null,

@@ -10,6 +10,7 @@ import type { HallConfig } from '../protocol/hall';
 import { Hall, type HallUser } from '../server/hall/hall';
 import { Store } from '../store/store';
 import type { Machine, Socket } from './machine';
+import { Phones, type PhonesView } from './phones';
 
 const KEPT_LOG = 200;
 
@@ -22,6 +23,7 @@ export interface LogLine {
 export interface OrganiserView {
   config: HallConfig;
   addresses: string[];
+  phones: PhonesView;
   users: HallUser[];
   accounts: string[];
   log: LogLine[];
@@ -42,6 +44,7 @@ export class RunningHall {
   onOffline = (): void => {};
   private readonly world: AwakeWorld;
   private readonly store: Store;
+  private readonly phones: Phones;
   private readonly log: LogLine[] = [];
   private readonly stopAnnouncing: Cancel;
 
@@ -51,12 +54,21 @@ export class RunningHall {
     private readonly unlock: Cancel,
     config: HallConfig,
     private readonly logged: (line: LogLine) => void,
+    changed: () => void,
   ) {
     const { net, hallDisk } = machine;
     const world = awakeWorld(machine.world);
     this.world = world;
     this.store = new Store(hallDisk, world, (problem) => this.write(problem));
-    this.hall = new Hall(world, this.store, socket.send, config, (words) => this.write(words));
+    this.phones = new Phones({
+      world,
+      net,
+      codeStore: null,
+      endpoint: () => this.hall.endpoint,
+      listing: () => this.hall.listing,
+      changed,
+    });
+    this.hall = new Hall(world, this.store, this.phones.route(socket.send), config, (words) => this.write(words));
     this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, () => this.hall.listing);
   }
 
@@ -66,6 +78,7 @@ export class RunningHall {
     config: HallConfig,
     port: number | undefined,
     logged: (line: LogLine) => void,
+    changed = (): void => {},
   ): Promise<Result<RunningHall>> {
     const unlock = await machine.lockHall();
     if (!unlock) return HALL_RUNNING;
@@ -80,7 +93,7 @@ export class RunningHall {
       unlock();
       return socket;
     }
-    opened = new RunningHall(machine, socket.value, unlock, config, logged);
+    opened = new RunningHall(machine, socket.value, unlock, config, logged, changed);
     return ok(opened);
   }
 
@@ -89,12 +102,20 @@ export class RunningHall {
     return { host: this.machine.net.bind ?? LOOPBACK, port: this.socket.port };
   }
 
+  allowPhones(allowed: boolean): Promise<void> {
+    return allowed ? this.phones.turnOn(this.socket.port) : this.phones.turnOff();
+  }
+
   view(): OrganiserView {
     const { config, users, accounts } = this.hall;
     const { port } = this.socket;
+    const addresses = likeliestFirst(this.machine.net.adapters()).map(({ address }) =>
+      makeAddress({ host: address, port }),
+    );
     return {
       config,
-      addresses: likeliestFirst(this.machine.net.adapters()).map(({ address }) => makeAddress({ host: address, port })),
+      addresses,
+      phones: this.phones.view(addresses),
       users,
       accounts: accounts.names,
       log: [...this.log],
@@ -104,6 +125,7 @@ export class RunningHall {
   async stop(): Promise<void> {
     this.stopAnnouncing();
     await this.hall.stop();
+    await this.phones.stop();
     await this.store.stop();
     this.world.stop();
     await this.socket.close();

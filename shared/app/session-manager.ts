@@ -51,6 +51,12 @@ export class SessionManager {
     return !this.current || isInterruptible(this.current);
   }
 
+  /** Free, with no call under way and no game of our own to interrupt. */
+  get isIdle(): boolean {
+    const table = this.current?.client.table;
+    return !this.current || (this.isFree && !!table && !isResumable(table));
+  }
+
   get inNetworkGame(): boolean {
     return !!this.current && isNetworkGame(this.current);
   }

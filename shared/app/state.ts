@@ -14,6 +14,7 @@ import type { Invitations } from './invitations';
 import type { Network } from './network';
 import type { Notices } from './notices';
 import type { Organiser } from './organiser';
+import type { Phones } from './phones';
 import { translated, translatedTable } from './players';
 import type { Profile } from './preferences';
 import type { SessionManager } from './session-manager';
@@ -28,6 +29,7 @@ export interface AppParts {
   profile: Profile;
   archive: Archive;
   network: Network;
+  phones: Phones;
   neighbours: Neighbours<Listing>;
   sessions: SessionManager;
   invitations: Invitations;
@@ -86,11 +88,13 @@ export function stateOf(app: AppParts): AppState {
   const { current } = app.sessions;
   // Home is not on the screen during a game, and its lists would cost something at every move.
   const home = current?.client.table ? { neighbours: [], unfinished: [] } : homeOf(app);
+  const network = app.network.view();
   return {
     ...home,
     preferences: profile.preferences,
     language: profile.language,
-    network: app.network.view(),
+    network,
+    phones: app.phones.view(network.addresses.map((host) => `${host}:${network.port}`)),
     invitations: app.invitations.view(),
     session: sessionOf(app),
     lobby: current?.kind === 'hall' ? current.lobbyView() : null,
@@ -102,9 +106,8 @@ export function stateOf(app: AppParts): AppState {
   };
 }
 
-/** What discovery announces, or null if the player hides. */
-export function listingOf({ profile, sessions }: Pick<AppParts, 'profile' | 'sessions'>): Listing | null {
-  if (!profile.preferences.listed) return null;
+/** What discovery announces. */
+export function listingOf({ profile, sessions }: Pick<AppParts, 'profile' | 'sessions'>): Listing {
   const { current, isFree } = sessions;
   const table = current && !isFree && isWatchable(current) ? current.client.table : null;
   const showing = table && {

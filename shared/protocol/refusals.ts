@@ -81,3 +81,9 @@ export const NOT_WATCHABLE = problem(
   'There is no game to watch there, or its players have turned watching off.',
   '那里没有可以观看的对局，或对局者关闭了观战。',
 );
+
+export const REFEREED_ELSEWHERE = problem(
+  'refereed-elsewhere',
+  'This game is kept on the other player’s computer. To watch it, scan the code there.',
+  '这盘棋在另一位棋手的电脑上进行。要观战，请扫那台电脑上的二维码。',
+);

@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+
+/** A page has one script and one style sheet, both inline. Naming them by their hashes lets nothing else run. */
+function hashOf(tag: 'script' | 'style', html: string): string {
+  const content = new RegExp(`<${tag}[^>]*>(.*?)</${tag}>`, 's').exec(html)?.[1] ?? '';
+  return `'sha256-${createHash('sha256').update(content).digest('base64')}'`;
+}
+
+/** The HTTP headers of a built page, given the one place that it may talk to. */
+export function headersOf(html: string): (connect: string) => Record<string, string> {
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hashOf('script', html)}`,
+    `style-src ${hashOf('style', html)}`,
+    'img-src data:',
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ];
+  return (connect) => ({
+    'Content-Type': 'text/html; charset=utf-8',
+    'Content-Security-Policy': [...policy, `connect-src ${connect}`].join('; '),
+    'X-Content-Type-Options': 'nosniff',
+    'Cache-Control': 'no-store',
+  });
+}

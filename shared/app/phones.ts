@@ -1,0 +1,148 @@
+import * as v from 'valibot';
+import { every } from '../base/alarm';
+import type { Problem } from '../base/result';
+import { Id } from '../base/schema';
+import type { Cancel, World } from '../base/world';
+import { type Address, makeAddress } from '../link/address';
+import { ANNOUNCE_MS, makeAnnouncement } from '../link/discovery';
+import type { Endpoint, Send } from '../link/endpoint';
+import type { CloseReason } from '../link/web-socket';
+import type { Listing } from '../protocol/listing';
+import type { Store } from '../store/store';
+import type { Net, PhoneListener, PhoneServer } from './machine';
+
+const CODE_FILE = { name: 'phones.json', format: 1, schema: v.object({ code: Id }) };
+
+export interface PhonesView {
+  on: boolean;
+  /** One for each address of this machine, the likeliest first. `address` is to type, and `url` to scan. */
+  links: { address: string; url: string }[];
+  /** Why the port cannot be opened, though phones are on. */
+  problem: Problem | null;
+  /** How many browsers have the page open now. */
+  connected: number;
+}
+
+export interface PhonesOptions {
+  world: World;
+  net: Net;
+  /** Keeps the code that stands for consent. A hall has none, as it asks nobody before it lets a user in. */
+  codeStore: Store | null;
+  /** Where the phones' datagrams go, and nowhere else. */
+  endpoint(): Endpoint;
+  /** What a phone is told of the copy or hall that it has reached. */
+  listing(): Listing;
+  changed(): void;
+}
+
+/** Lets browsers on the network be peers of one endpoint. */
+export class Phones {
+  private wantedPort: number | null = null;
+  private server: PhoneServer | null = null;
+  private problem: Problem | null = null;
+  private code: string | null = null;
+  /** By address: who is connected, and whether they gave the code. */
+  private readonly browsers = new Map<string, { address: Address; hasCode: boolean }>();
+  private switching = Promise.resolve();
+  private stopTicking: Cancel = () => {};
+
+  constructor(private readonly options: PhonesOptions) {}
+
+  /** Sends to a phone by its WebSocket, and to anyone else by `udp`. A phone that has gone is sent nothing. */
+  route(udp: Send): Send {
+    return (bytes, to) => (to.browser ? this.server?.send(bytes, to) : udp(bytes, to));
+  }
+
+  hasConsent(address: Address): boolean {
+    return address.browser === true && this.browsers.get(makeAddress(address))?.hasCode === true;
+  }
+
+  /** Listens on this TCP port. While another program has it, it is tried again every second. */
+  turnOn(port: number): Promise<void> {
+    if (this.wantedPort === null) this.stopTicking = every(this.options.world, ANNOUNCE_MS, () => this.tick());
+    this.wantedPort = port;
+    this.code ??= this.loadCode();
+    return this.follow('stopped');
+  }
+
+  /** Withdraws consent too: the next code is a new one. */
+  async turnOff(): Promise<void> {
+    if (this.wantedPort === null) return;
+    this.code = null;
+    this.options.codeStore?.remove(CODE_FILE.name);
+    await this.close('turned-off');
+  }
+
+  /** Keeps the code for the next run. */
+  stop(): Promise<void> {
+    return this.close('stopped');
+  }
+
+  /** `addresses` are this machine's, each with the port. */
+  view(addresses: string[]): PhonesView {
+    const query = this.code ? `?code=${this.code}` : '';
+    return {
+      on: this.wantedPort !== null,
+      links: this.server ? addresses.map((address) => ({ address, url: `http://${address}/${query}` })) : [],
+      problem: this.problem,
+      connected: this.browsers.size,
+    };
+  }
+
+  private loadCode(): string | null {
+    const { codeStore, world } = this.options;
+    if (!codeStore) return null;
+    const stored = codeStore.load(CODE_FILE);
+    if (stored) return stored.code;
+    const code = world.token(8);
+    codeStore.save(CODE_FILE, { code });
+    return code;
+  }
+
+  private close(reason: CloseReason): Promise<void> {
+    this.stopTicking();
+    this.wantedPort = null;
+    return this.follow(reason);
+  }
+
+  /** Brings the server into line with `wantedPort`, one change at a time. */
+  private follow(reason: CloseReason): Promise<void> {
+    this.switching = this.switching.then(async () => {
+      const { server, wantedPort, options } = this;
+      if (server?.port === wantedPort) return;
+      this.server = null;
+      await server?.close(reason);
+      const opened = wantedPort === null ? null : await options.net.openForPhones(wantedPort, this.listener);
+      this.server = opened?.ok ? opened.value : null;
+      this.problem = opened?.ok === false ? opened.problem : null;
+      options.changed();
+    });
+    return this.switching;
+  }
+
+  private readonly listener: PhoneListener = {
+    arrived: (address, code) => {
+      this.browsers.set(makeAddress(address), { address, hasCode: code !== null && code === this.code });
+      this.announceTo([address]);
+      this.options.changed();
+    },
+    receive: (bytes, from) => void this.options.endpoint().receive(bytes, from),
+    left: (address) => {
+      this.browsers.delete(makeAddress(address));
+      this.options.changed();
+    },
+  };
+
+  private tick(): void {
+    if (this.problem) void this.follow('stopped');
+    this.announceTo([...this.browsers.values()].map(({ address }) => address));
+  }
+
+  /** A phone hears no broadcast, so it is sent the announcement. That also shows it that its socket is alive. */
+  private announceTo(addresses: Address[]): void {
+    if (addresses.length === 0) return;
+    const { world, endpoint, listing } = this.options;
+    const bytes = makeAnnouncement(world, endpoint().node, listing());
+    for (const address of addresses) this.server?.send(bytes, address);
+  }
+}
