@@ -12,6 +12,7 @@ import { choice, languageOption, wholeNumber } from '../io/options';
 export interface PlaceFlags {
   port?: number;
   bind?: string;
+  phones?: boolean;
   name?: string;
   lang?: Language;
   dataDir?: string;
@@ -47,6 +48,7 @@ export const withPlaceFlags = (command: Command): Command =>
   command
     .option('--port <n>', 'the UDP port to listen on', wholeNumber(1, 65535))
     .addOption(new Option('--bind <address>', 'use this local address only').env('WUZI_BIND').argParser(ipAddress))
+    .option('--phones', 'let browsers on the network join, on TCP at the same port')
     .option('--name <name>', 'the name that others see', name)
     .addOption(languageOption())
     .option('--data-dir <dir>', 'where settings and games are kept', filled);

@@ -52,7 +52,10 @@ export async function overridesOf(flags: PlayFlags): Promise<Result<Partial<Pref
   const bot =
     computer === undefined ? undefined : { level: computer, engine: engine && path.resolve(unquoted(engine)) };
   const wish = color && WISHES[color];
-  return ok({ ...withoutUndefined({ name, port, encoding, bot, language: lang, wish }), ...forGame.value });
+  return ok({
+    ...withoutUndefined({ name, port, encoding, bot, language: lang, wish, phones: flags.phones }),
+    ...forGame.value,
+  });
 }
 
 /** Identifies the game that these flags start, so that the same flags resume it. Journals store this text. */
