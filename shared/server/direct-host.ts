@@ -58,10 +58,15 @@ export class DirectHost {
     return this.options.allowsWatching() && this.local.watchable === true;
   }
 
-  /** A live link gives way only to another from the same address, which shows that its owner has restarted. */
+  /**
+   * A live link gives way only to another from the same address, which shows that its owner has restarted. A phone
+   * comes from a new port each time.
+   */
   mayBeReplacedBy({ address }: Link): boolean {
     const { guestLink } = this;
-    return !guestLink || sameAddress(guestLink.address, address);
+    if (!guestLink) return true;
+    const port = address.browser ? guestLink.address.port : address.port;
+    return sameAddress(guestLink.address, { ...address, port });
   }
 
   seatGuest(link: Link, watchable: boolean, arrival: Arrival = {}): void {
