@@ -3,6 +3,7 @@ import { dispatch, type Handlers, type ShellCall } from '../shared/app/bridge';
 import { appHandlers } from '../shared/app/handlers';
 import { withChosenAddress } from '../shared/app/network';
 import type { Preferences } from '../shared/app/preferences';
+import { RunningHall } from '../shared/app/running-hall';
 import { ok, type Result } from '../shared/base/result';
 import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';
@@ -35,7 +36,7 @@ export class Instance {
   ): Promise<Instance> {
     const machine = await openMachine(flags.dataDir ?? usualDataDir(), flags.bind ?? null, locale);
     const net = withChosenAddress(machine.net, () => app.profile.preferences.address);
-    const app: App = new App({ ...machine, net }, { overrides, origin });
+    const app: App = new App({ ...machine, net }, { overrides, origin, openHall: RunningHall.open });
     return new Instance(app, flags, machine, await app.start());
   }
 

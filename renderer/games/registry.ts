@@ -3,9 +3,6 @@ import { gomokuScreens } from './gomoku/screens';
 import { junqiScreens } from './junqi/screens';
 import type { GameScreens } from './screens';
 
-/** The screen for records that were opened from a file or pasted. */
-export { RecordStudy } from './gomoku/Study';
-
 const SCREENS: { [Name in GameName]: GameScreens<Extract<GameSettings, { game: Name }>, never> } = {
   gomoku: gomokuScreens,
   junqi: junqiScreens,

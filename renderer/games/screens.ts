@@ -45,6 +45,6 @@ export interface GameScreens<Settings, State> {
   /** What the move list shows beside each move. */
   moveMarks?(table: TableView, state: State): (MoveMark | null)[];
   Play: FunctionComponent<PlayProps<State>>;
-  /** A game from History. */
-  Study: FunctionComponent<{ table: TableView }>;
+  /** Offers the game as a file, if it has a format for records. */
+  saveRecord?(table: TableView): void;
 }

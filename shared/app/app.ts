@@ -34,6 +34,7 @@ import { BRIEFLY_MS, Notices } from './notices';
 import { Organiser } from './organiser';
 import { Phones } from './phones';
 import { type Preferences, Profile } from './preferences';
+import type { RunningHall } from './running-hall';
 import { SessionManager } from './session-manager';
 import { listingOf, stateOf } from './state';
 
@@ -42,6 +43,8 @@ export interface RunOptions {
   overrides: Partial<Preferences>;
   /** Marks the games begun in this run, for the same command line to resume. A plain window has none. */
   origin?: string;
+  /** Passed in, so that a phone's page need not carry a hall's server. */
+  openHall: typeof RunningHall.open;
 }
 
 /** One running copy of Wuzi, less its shell. It only joins the parts, and publishes their state. */
@@ -96,7 +99,7 @@ export class App {
     this.profile = profile;
     this.archive = archive;
     this.history = new History(archive, () => profile.language);
-    this.organiser = new Organiser(machine, profile, changed, () => this.network.noteOffline());
+    this.organiser = new Organiser(machine, options.openHall, profile, changed, () => this.network.noteOffline());
 
     this.network = new Network(world, machine.net, (bytes, from) => this.receive(bytes, from), changed);
     this.phones = new Phones({

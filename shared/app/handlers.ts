@@ -7,6 +7,7 @@ import type { Activity } from './activity';
 import type { App } from './app';
 import type { CallName, Handlers, ShellCall, Target } from './bridge';
 import { checkClaim } from './claims';
+import type { GOMOKU_CALLS } from './gomoku/calls';
 import { gomokuHandlers } from './gomoku/handlers';
 import { NO_HALL } from './organiser';
 import { MAX_RECENT } from './preferences';
@@ -17,7 +18,13 @@ const DONE = ok(null);
 const NOT_IN_HALL = refuse('not-in-hall', 'You are not in a hall.', '你不在大厅里。');
 
 /** What each call of the bridge does. */
-export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
+export const appHandlers = (app: App): Handlers<Exclude<CallName, ShellCall>> => ({
+  ...playHandlers(app),
+  ...gomokuHandlers(app.machine, app.analysis),
+});
+
+/** All but the calls for studying records, which a phone's page leaves out. */
+export function playHandlers(app: App): Handlers<Exclude<CallName, ShellCall | keyof typeof GOMOKU_CALLS>> {
   const { profile, network, sessions, archive, organiser } = app;
 
   async function locate(target: Target, usualPort = profile.preferences.peerPort): Promise<Result<Address[]>> {
@@ -129,7 +136,5 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall>> {
       archive.remove(id);
       return DONE;
     },
-
-    ...gomokuHandlers(app.machine, app.analysis),
   };
 }

@@ -1,7 +1,7 @@
 import { ok, type Result, refuse } from '../base/result';
 import type { HallConfig } from '../protocol/hall';
 import type { Profile } from './preferences';
-import { type HallMachine, RunningHall } from './running-hall';
+import type { HallMachine, RunningHall } from './running-hall';
 
 export const NO_HALL = refuse('no-hall', 'No hall is open here.', '本机没有开放大厅。');
 const ALREADY_OPEN = refuse(
@@ -16,6 +16,7 @@ export class Organiser {
 
   constructor(
     private readonly machine: HallMachine,
+    private readonly openHall: typeof RunningHall.open,
     private readonly profile: Profile,
     private readonly changed: () => void,
     /** The organiser reaches their own hall over loopback, so only the hall notices that the network has gone. */
@@ -25,7 +26,7 @@ export class Organiser {
   /** The settings are remembered only if it opens. */
   async open(config: HallConfig = this.profile.preferences.hall): Promise<Result<null>> {
     if (this.hall) return ALREADY_OPEN;
-    const opened = await RunningHall.open(this.machine, config, undefined, this.changed, this.changed);
+    const opened = await this.openHall(this.machine, config, undefined, this.changed, this.changed);
     if (!opened.ok) return opened;
     opened.value.onOffline = this.wentOffline;
     this.hall = opened.value;

@@ -9,6 +9,7 @@ import {
 } from '../../shared/app/bridge';
 import { appHandlers } from '../../shared/app/handlers';
 import type { Preferences } from '../../shared/app/preferences';
+import { RunningHall } from '../../shared/app/running-hall';
 import type { Result } from '../../shared/base/result';
 import type { OfferKind } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
@@ -67,7 +68,7 @@ export class Person {
     this.machine?.kill();
     const machine = new Process(this.host, this.name, this.machine);
     this.machine = machine;
-    this.app = new App(machine, { overrides: this.overrides });
+    this.app = new App(machine, { overrides: this.overrides, openHall: RunningHall.open });
     await this.app.start();
     const { interrupted } = this.app.sessions;
     if (interrupted) this.app.sessions.resume(interrupted);

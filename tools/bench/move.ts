@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { openMachine } from '../../electron/machine/machine';
 import { App } from '../../shared/app/app';
 import type { Net } from '../../shared/app/machine';
+import { RunningHall } from '../../shared/app/running-hall';
 import { ok } from '../../shared/base/result';
 import type { TableClient } from '../../shared/client/table-client';
 import { LOOPBACK } from '../../shared/link/address';
@@ -30,7 +31,7 @@ function losing(net: Net, loss: number): Net {
 async function startApp(sandbox: Sandbox, loss: number): Promise<{ app: App; port: number }> {
   const machine = await openMachine(sandbox.folder(), LOOPBACK, 'en');
   const overrides = { port: await freePort(), listed: false };
-  const app = new App({ ...machine, net: losing(machine.net, loss) }, { overrides });
+  const app = new App({ ...machine, net: losing(machine.net, loss) }, { overrides, openHall: RunningHall.open });
   return { app, port: must(await app.start()) };
 }
 

@@ -1,17 +1,14 @@
 import './gomoku.css';
-import { useMemo } from 'preact/hooks';
 import { makePoint } from '../../../shared/games/gomoku/board';
 import type { GomokuState } from '../../../shared/games/gomoku/gomoku';
 import { emptyLine, positionOf } from '../../../shared/games/gomoku/position';
 import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
-import { MODE_RULES } from '../../../shared/table/header';
 import { useCanvas } from '../../ui/canvas';
 import type { GameScreens } from '../screens';
 import { Options } from './Options';
 import { Play } from './Play';
 import { paint } from './paint';
-import { recordOf } from './record';
-import { RecordStudy } from './Study';
+import { exportRecord, recordOf } from './record';
 import { moveName } from './scene';
 
 /** The moves of the sample position, as offsets from the centre. */
@@ -29,12 +26,7 @@ export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
   Play,
   moveName,
   Token: ({ side }) => <span class={`token stone ${side}`} />,
-  Study({ table }) {
-    const { local, classic } = MODE_RULES[table.header.mode];
-    return (
-      <RecordStudy records={useMemo(() => [recordOf(table)], [table])} inPlay={!table.over && !local && !classic} />
-    );
-  },
+  saveRecord: (table) => exportRecord(recordOf(table), 'sgf'),
   Miniature({ settings, sketch }) {
     const canvas = useCanvas(
       (context, side) => {

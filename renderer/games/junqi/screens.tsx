@@ -11,7 +11,6 @@ import { moveMarks } from './marks';
 import { Options } from './Options';
 import { Token } from './PieceLabel';
 import { Play } from './Play';
-import { Study } from './Study';
 import { paintBlank } from './tile';
 
 function Miniature({ settings: { board }, sketch }: { settings: JunqiSettings; sketch?: string }) {
@@ -39,5 +38,4 @@ export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = {
   moveName: (move) => move.toUpperCase(),
   moveMarks,
   Play,
-  Study,
 };
