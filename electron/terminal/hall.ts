@@ -9,6 +9,7 @@ import { lockFolder } from '../machine/lock';
 import { hallFolder, machineName, usualDataDir } from '../machine/machine';
 import { realNet } from '../machine/net';
 import { realWorld } from '../machine/world';
+import { joinLines } from './join';
 import { Keyboard } from './keyboard';
 
 const COMMANDS = 'list · remove NAME · reset NAME PASSWORD · stop';
@@ -36,6 +37,13 @@ export async function runHall(flags: HallFlags): Promise<void> {
     return giveUp(opened.problem, language);
   }
   const open = opened.value;
+  await open.allowPhones(flags.phones ?? false);
+  const { phones } = open.view();
+  if (phones.problem) {
+    keyboard.close();
+    await open.stop();
+    return giveUp(phones.problem, language);
+  }
   const addresses = open.view().addresses.join(', ');
   log({
     date: Date.now(),
@@ -44,6 +52,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
       `${name} 已在 ${addresses} 开放。命令：${COMMANDS}`,
     ),
   });
+  for (const line of joinLines(phones, language)) print(line);
 
   let stopping: Promise<void> | undefined;
   function stop(): Promise<void> {

@@ -45,9 +45,10 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   const overrides = await overridesOf(flags);
   if (!overrides.ok) return fail(overrides.problem);
   if (flags.hall && !flags.room) return fail(NEEDS_ROOM);
-  const usual = { game: DEFAULT_SETTINGS, wish: 'either' } as const;
+  const usual = { game: DEFAULT_SETTINGS, wish: 'either', phones: false } as const;
   const instance = await Instance.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
-  const begun = instance.listening.ok ? await instance.begin() : instance.listening;
+  const obstacle = instance.listening.ok ? instance.app.state().phones.problem : instance.listening.problem;
+  const begun = obstacle ? ({ ok: false, problem: obstacle } as const) : await instance.begin();
   if (!begun.ok) {
     fail(begun.problem);
     return instance.stop('adjourn');

@@ -45,7 +45,7 @@ function gameFacts(table: TableView): object {
 }
 
 /** The state as `wuzi play --json` prints it. These keys are a public interface. */
-export function reportOf({ session, invitations, neighbours }: AppState): object {
+export function reportOf({ session, invitations, neighbours, phones }: AppState): object {
   const chat = (session?.chat ?? []).flatMap((entry) =>
     entry.kind === 'talk' ? { from: entry.name, text: entry.text } : [],
   );
@@ -63,6 +63,7 @@ export function reportOf({ session, invitations, neighbours }: AppState): object
     clocks: null,
     ...(session?.table && gameFacts(session.table)),
     ...(link === 'waiting' && { neighbours: neighbours.map(neighbourFacts) }),
+    ...(phones.links.length > 0 && { join: phones.links[0].url }),
     ...(invitation && {
       invitation: { from: invitation.name, settings: invitation.settings, rejoins: invitation.rejoins },
     }),

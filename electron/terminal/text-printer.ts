@@ -10,6 +10,7 @@ import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { SEAT_KEPT } from '../../shared/table/words';
 import { preparedSetUp } from './commands';
+import { joinLines } from './join';
 import type { Printer } from './printer';
 import { heldUp, neighbourFacts, positionIn } from './report';
 import { statusWords } from './status';
@@ -37,6 +38,7 @@ function stateToDraw(appState: AppState, table: TableView): unknown {
 export class TextPrinter implements Printer {
   private match = '';
   private board = '';
+  private joinUrl: string | undefined;
   private status = '';
   private chatOrder = 0;
   private heldUp: number[] = [];
@@ -47,6 +49,7 @@ export class TextPrinter implements Printer {
   show(state: AppState): void {
     const { session, language } = state;
     const table = session?.table;
+    this.showJoinLink(state);
     if (session && table) {
       if (table.header.match !== this.match) this.showTitle(language, table);
       this.showChat(language, session, table);
@@ -84,6 +87,12 @@ export class TextPrinter implements Printer {
     this.match = header.match;
     this.board = '';
     this.chatOrder = 0;
+  }
+
+  private showJoinLink({ phones, language }: AppState): void {
+    const url = phones.links.at(0)?.url;
+    if (url !== this.joinUrl) for (const line of joinLines(phones, language)) this.print(line);
+    this.joinUrl = url;
   }
 
   private showNeighbours({ neighbours, language }: AppState): void {
