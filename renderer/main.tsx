@@ -1,17 +1,7 @@
-import './ui/style.css';
-import './ui/controls.css';
-import './ui/panels.css';
-import { render } from 'preact';
-import type { Command } from '../shared/app/bridge';
-import { bridge } from './app/bridge';
-import { AppContext, type ReceivedState } from './app/state';
-import { setLanguage, t } from './base/language';
+import './shell/base-styles';
+import { t } from './base/language';
+import { mount } from './shell/mount';
 import { Shell } from './shell/Shell';
-import { guardDoubleClicks } from './ui/double-click';
-import { restoreLostFocus } from './ui/focus';
-
-let state: ReceivedState | null = null;
-let command: Command | null = null;
 
 function Stopped() {
   return (
@@ -27,32 +17,4 @@ function Stopped() {
   );
 }
 
-const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
-
-function draw(): void {
-  const theme = state?.preferences.theme ?? 'system';
-  const followsDarkSystem = theme === 'system' && systemIsDark.matches;
-  document.documentElement.dataset.theme = followsDarkSystem ? 'dark' : theme;
-  const page = state && (
-    <AppContext.Provider value={state}>
-      <Shell command={command} />
-    </AppContext.Provider>
-  );
-  render(command?.kind === 'stopped' ? <Stopped /> : page, document.body);
-}
-
-systemIsDark.addEventListener('change', draw);
-restoreLostFocus();
-guardDoubleClicks();
-
-bridge.onCommand((given) => {
-  command = given;
-  if (given.kind === 'reload') location.reload();
-  else draw();
-});
-
-bridge.onState((next) => {
-  state = { ...next, receivedAt: performance.now() };
-  setLanguage(next.language);
-  draw();
-});
+mount(Shell, Stopped);

@@ -14,7 +14,7 @@ import { Connections, LIMITS, type Limits } from './limits';
 import { PhonePage } from './page';
 
 /** How long the phones get to hear why the listener closes. */
-const CLOSING_MS = 300;
+const CLOSING_MS = 1000;
 
 function listenFailure(code: string, port: number): Failure {
   if (code === 'EADDRINUSE') {
@@ -80,13 +80,14 @@ class Listener implements PhoneServer {
 
   async close(reason: CloseReason): Promise<void> {
     const phones = [...this.phones.values()];
-    const closed = [this.http, ...phones].map((each) => new Promise((resolve) => each.once('close', resolve)));
+    const closed = phones.map((phone) => new Promise((resolve) => phone.once('close', resolve)));
     this.http.close();
     this.upgrades.close();
     for (const phone of phones) phone.close(CLOSE_CODES[reason]);
     const cancel = this.time.after(CLOSING_MS, () => this.connections.destroyAll());
     await Promise.all(closed);
     cancel();
+    this.connections.destroyAll();
   }
 
   private connect(socket: Socket): void {

@@ -58,11 +58,19 @@ function playTone(context: AudioContext, [delay, hertz, duration, volume]: Tone)
   oscillator.stop(end);
 }
 
+/** A phone plays sound only once its audio has been started by a touch. */
+export function unlockSound(): void {
+  playTones([]);
+}
+
 export function play(sound: Sound): void {
-  if (muted) return;
+  if (!muted) playTones(SOUNDS[sound]);
+}
+
+function playTones(tones: Tone[]): void {
   audio ??= new AudioContext();
   void audio.resume();
-  for (const each of SOUNDS[sound]) playTone(audio, each as Tone);
+  for (const each of tones) playTone(audio, each);
   clearTimeout(suspendTimer);
   suspendTimer = setTimeout(() => audio?.suspend(), SUSPEND_AFTER_MS);
 }

@@ -2,7 +2,7 @@ import './hall.css';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { OrganiserView } from '../../shared/app/running-hall';
-import { ask, bridge } from '../app/bridge';
+import { ask, bridge, prefer } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { locale, say, t } from '../base/language';
@@ -12,6 +12,7 @@ import { Confirm } from '../ui/Confirm';
 import { useChange } from '../ui/change';
 import { Button } from '../ui/controls';
 import { Log } from '../ui/Log';
+import { PhoneCard } from '../ui/PhoneCard';
 import { Tabs } from '../ui/Tabs';
 import { NewPassword } from './SignIn';
 
@@ -59,7 +60,7 @@ function ActionDialog({ action, onClose }: { action: OrganiserAction; onClose():
 
 export function Organiser({ hall }: { hall: OrganiserView }) {
   const { lobby } = useApp();
-  const { go } = useNavigation();
+  const { go, show } = useNavigation();
   const [action, setAction] = useState<OrganiserAction | null>(null);
   const { config, addresses, users, accounts, log } = hall;
   const targetHasGone = action?.kind === 'remove' && !users.some(({ name }) => name === action.name);
@@ -108,24 +109,32 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
             {t('Go in and play', '进入大厅下棋')}
           </Button>
         </div>
-        <section class="card tabs">
-          <h2>{t('Log', '日志')}</h2>
-          <Log label={t('Log', '日志')} latest={log.at(-1)?.order}>
-            {log.length === 0 && (
-              <p class="system-line">
-                {t('The hall is open, and is listed on this network.', '大厅已开放，同一网络中的人可以看到它。')}
-              </p>
-            )}
-            {log.map(({ order, date, words }) => (
-              <p key={order} class="log-line">
-                <time class="note">
-                  {new Date(date).toLocaleTimeString(locale(), { hourCycle: 'h23', timeStyle: 'medium' })}
-                </time>
-                <bdi>{say(words)}</bdi>
-              </p>
-            ))}
-          </Log>
-        </section>
+        <div class="hall-log">
+          <PhoneCard
+            title={t('Join from a phone', '用手机加入')}
+            phones={hall.phones}
+            onTurn={(on) => prefer({ hallPhones: on })}
+            onHelp={() => show('help')}
+          />
+          <section class="card tabs">
+            <h2>{t('Log', '日志')}</h2>
+            <Log label={t('Log', '日志')} latest={log.at(-1)?.order}>
+              {log.length === 0 && (
+                <p class="system-line">
+                  {t('The hall is open, and is listed on this network.', '大厅已开放，同一网络中的人可以看到它。')}
+                </p>
+              )}
+              {log.map(({ order, date, words }) => (
+                <p key={order} class="log-line">
+                  <time class="note">
+                    {new Date(date).toLocaleTimeString(locale(), { hourCycle: 'h23', timeStyle: 'medium' })}
+                  </time>
+                  <bdi>{say(words)}</bdi>
+                </p>
+              ))}
+            </Log>
+          </section>
+        </div>
         <Tabs
           label={t('People', '用户')}
           tabs={[

@@ -1,3 +1,4 @@
+import type { PhonesView } from '../../shared/app/phones';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 
@@ -23,9 +24,17 @@ export function SendError() {
   );
 }
 
+function phonesRow(term: string, phones: PhonesView | undefined): string[][] {
+  if (!phones?.on) return [];
+  const { problem, links, connected } = phones;
+  const addresses = links.map(({ address }) => address).join(', ');
+  const listening = t(`TCP ${addresses}; ${connected} connected`, `TCP ${addresses}；已连接 ${connected} 部`);
+  return [[term, problem ? say(problem) : listening]];
+}
+
 /** The state of the network, and the common reasons for failing to connect. */
 export function ConnectionHelp() {
-  const { network, session, neighbours } = useApp();
+  const { network, session, neighbours, phones, organiser } = useApp();
   const { port, addresses, broadcasts, problem, discoveryProblem } = network;
   const none = t('none', '无');
   const diagnostics = [
@@ -38,6 +47,8 @@ export function ConnectionHelp() {
       t('Heard so far', '已发现'),
       discoveryProblem ? say(discoveryProblem) : neighbours.map(({ name }) => name).join(', ') || none,
     ],
+    ...phonesRow(t('Phones', '手机'), phones),
+    ...phonesRow(t('Phones, for the hall', '大厅的手机'), organiser?.phones),
     ...(session?.calling ? [[t('Calling', '正在呼叫'), session.calling.addresses.join(', ')]] : []),
   ];
   const causes = [
@@ -53,6 +64,13 @@ export function ConnectionHelp() {
       t(
         'Allow Wuzi, or UDP ports 5887–5889, on both machines. On Windows, mark the network as Private. Calling from the blocked side often works.',
         '在两台电脑上放行 Wuzi 或 UDP 端口 5887–5889。Windows 请把网络设为“专用”。由被拦的一方发起呼叫通常也能连上。',
+      ),
+    ],
+    [
+      t('A phone’s page does not open', '手机打不开页面'),
+      t(
+        'Put the phone on this Wi-Fi, not on mobile data. Phones use TCP, so the firewall must allow that too, on the port beside the code. If this computer has several networks, choose another there.',
+        '让手机连上同一个 Wi-Fi，不要用移动数据。手机使用 TCP，防火墙还需放行二维码旁所示端口的 TCP。如果本机有多个网络，请在二维码旁换一个。',
       ),
     ],
     [

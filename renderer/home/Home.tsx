@@ -6,37 +6,13 @@ import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { ComputerDialog } from '../games/ComputerDialog';
 import { HallDialog } from '../hall/HallDialog';
-import { describeGame, opponentOf } from '../history/summary';
 import { MainBar } from '../layout/TopBar';
 import { NextGame } from '../settings/NextGame';
 import { Nickname } from '../settings/Settings';
-import { Button } from '../ui/controls';
 import { ByAddress } from './ByAddress';
 import { Neighbours } from './Neighbours';
-
-function Unfinished() {
-  const { unfinished } = useApp();
-  if (unfinished.length === 0) return null;
-  return (
-    <section class="card stack">
-      <h2>{t('Unfinished games', '没下完的棋')}</h2>
-      <ul class="list unfinished">
-        {unfinished.map((game) => (
-          <li key={game.id}>
-            <div class="grow">
-              <b>{opponentOf(game)}</b>{' '}
-              {game.knocking && <span class="badge won">{t('Waiting for you', '正在等你')}</span>}
-              <p class="note">{describeGame(game)}</p>
-            </div>
-            <Button look={game.knocking ? 'primary' : ''} onClick={() => ask('resume', game.id)}>
-              {t('Resume', '继续')}
-            </Button>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
+import { PhoneInvitation } from './PhoneInvitation';
+import { Unfinished } from './Unfinished';
 
 const Tile = ({ title, detail, onClick }: { title: string; detail: string; onClick(): void }) => (
   <button type="button" class="card tile" onClick={onClick}>
@@ -57,6 +33,7 @@ export function Home() {
         <div class="column">
           <ByAddress />
           <Unfinished />
+          <PhoneInvitation />
           <div class="tiles">
             <Tile
               title={t('Computer', '人机对弈')}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { isMyMove, theirOffer } from '../../shared/app/attention';
 import { MODE_RULES } from '../../shared/table/header';
-import { prefer } from '../app/bridge';
+import { bridge, prefer } from '../app/bridge';
 import { type Page, useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
@@ -97,7 +97,7 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
   const tabs = (
     <>
       {tab('play', session?.table ? t('Back to the game', '回到对局') : playLabel)}
-      {tab('history', t('History', '棋谱'))}
+      {bridge.shell !== 'phone' && tab('history', t('History', '棋谱'))}
       {organiser && tab('organiser', t('Your hall', '管理大厅'))}
     </>
   );

@@ -1,6 +1,6 @@
 import { MAX_PHRASES } from '../../shared/app/preferences';
 import { MAX_NAME } from '../../shared/base/schema';
-import { prefer } from '../app/bridge';
+import { bridge, prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { Button, Choice, SettingField, Switch } from '../ui/controls';
@@ -84,11 +84,13 @@ export function Settings({ onClose }: { onClose(): void }) {
             />
           </label>
           <Switch label={t('Sound', '声音')} on={sound} onChange={(on) => prefer({ sound: on })} />
-          <Switch
-            label={t('List me on this network', '让同一网络的人看到我')}
-            on={listed}
-            onChange={(on) => prefer({ listed: on })}
-          />
+          {bridge.shell !== 'phone' && (
+            <Switch
+              label={t('List me on this network', '让同一网络的人看到我')}
+              on={listed}
+              onChange={(on) => prefer({ listed: on })}
+            />
+          )}
           <Switch
             label={t('Let others watch my direct games', '允许他人观看我的直连对局')}
             on={watchable}

@@ -1,24 +1,17 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { Command } from '../../shared/app/bridge';
-import { ask } from '../app/bridge';
-import { type DialogName, type Navigation, NavigationContext, type Page } from '../app/navigation';
+import { type Navigation, type Page, useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
-import { RecordStudy, screensOf } from '../games/registry';
+import { RecordStudy, STUDIES } from '../games/studies';
 import { Lobby } from '../hall/Lobby';
 import { Organiser } from '../hall/Organiser';
-import { needsSignIn, SignIn } from '../hall/SignIn';
 import { History } from '../history/History';
 import { useRecordDrops } from '../history/open-records';
 import { ConnectingDialog } from '../home/ConnectingDialog';
 import { Home } from '../home/Home';
-import { Invitations } from '../home/Invitations';
 import { offer } from '../table/Actions';
 import { TableScreen } from '../table/TableScreen';
-import { useChange } from '../ui/change';
-import { ModalStack } from '../ui/ModalStack';
-import { useToasts } from '../ui/Toasts';
-import { AppDialog } from './AppDialog';
-import { useAttention } from './attention';
+import { Frame } from './Frame';
 
 function runCommand(command: Command, { go, show }: Navigation): void {
   const { kind } = command;
@@ -34,7 +27,7 @@ function Screen({ page }: { page: Page }) {
   if (page.kind === 'records') return <RecordStudy key={page} records={page.records} />;
   if (page.kind === 'organiser' && organiser) return <Organiser hall={organiser} />;
   if (page.kind === 'game') {
-    const { Study } = screensOf(page.table.header.settings);
+    const Study = STUDIES[page.table.header.settings.game];
     return <Study key={page} table={page.table} />;
   }
   if (session?.table) return <TableScreen session={session} table={session.table} />;
@@ -43,46 +36,28 @@ function Screen({ page }: { page: Page }) {
 }
 
 /** Decides what is on the screen. `command` is the latest from the menu or the window. */
-export function Shell({ command }: { command: Command | null }) {
-  const state = useApp();
-  const { session, lobby, notices, organiser } = state;
-  const [chosen, go] = useState<Page>({ kind: 'play' });
-  const [dialog, show] = useState<DialogName | null>(null);
-  const page: Page = chosen.kind === 'organiser' && !organiser ? { kind: 'play' } : chosen;
-  const navigation = { page, go, show };
-  const tableId = session?.table?.id;
+function Content({ command }: { command: Command | null }) {
+  const { session, lobby } = useApp();
+  const navigation = useNavigation();
+  const { page, go } = navigation;
 
-  useAttention(state);
   useRecordDrops(go, page.kind !== 'play' || !session);
   useEffect(() => {
     if (command) runCommand(command, navigation);
   }, [command]);
-  useChange(tableId, () => {
-    if (tableId) go({ kind: 'play' });
-    if (dialog !== 'settings' && dialog !== 'close') show(null);
-  });
 
-  const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id));
   const inLobby = lobby && !session?.fault;
   const connecting = session && !session.table && !inLobby;
-  const faultInGame = session?.table && session.fault;
-  const floating = (
+  return (
     <>
-      {!session?.calling && <Invitations />}
-      {toasts}
-      <p id="announcer" class="visually-hidden" aria-live="polite" />
+      <Screen page={page} />
+      {connecting && <ConnectingDialog session={session} />}
     </>
   );
-  return (
-    <NavigationContext.Provider value={navigation}>
-      <ModalStack floating={floating}>
-        <Screen page={page} />
-        {connecting && <ConnectingDialog session={session} />}
-        {faultInGame && needsSignIn(faultInGame) && (
-          <SignIn reason={faultInGame} onClose={() => ask('leave', 'adjourn')} />
-        )}
-        {dialog && <AppDialog dialog={dialog} onClose={() => show(null)} />}
-      </ModalStack>
-    </NavigationContext.Provider>
-  );
 }
+
+export const Shell = ({ command }: { command: Command | null }) => (
+  <Frame>
+    <Content command={command} />
+  </Frame>
+);

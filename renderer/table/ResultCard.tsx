@@ -3,6 +3,7 @@ import { isPractice } from '../../shared/games/registry';
 import type { Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
+import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
@@ -40,7 +41,9 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
           </OfferButton>
         )}
         {table.steps.length > 0 && (
-          <Button onClick={() => go({ kind: 'game', table, back: page })}>{t('Replay', '复盘')}</Button>
+          <Button onClick={() => go({ kind: 'game', table, back: page })}>
+            {bridge.shell === 'phone' ? t('Save or share', '保存或分享') : t('Replay', '复盘')}
+          </Button>
         )}
         {!mayRematch ? (
           <Button look="primary" onClick={() => show('leave')}>

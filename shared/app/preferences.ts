@@ -55,7 +55,8 @@ export const Preferences = v.object({
 export type Preferences = v.InferOutput<typeof Preferences>;
 
 const Stored = v.object({ id: Id, secret: hex(16), preferences: v.record(v.string(), v.unknown()) });
-const FILE = { name: 'settings.json', format: 1, schema: Stored };
+export const PROFILE_FILE = 'settings.json';
+const FILE = { name: PROFILE_FILE, format: 1, schema: Stored };
 const Chosen = v.partial(Preferences);
 
 const defaults = (name: string): Preferences => ({

@@ -5,6 +5,9 @@ export type Cancel = () => void;
 export const ENCODINGS = ['gbk', 'utf8'] as const;
 export type Encoding = (typeof ENCODINGS)[number];
 
+/** How every machine stretches a password. */
+export const SCRYPT = { N: 2 ** 15, r: 8, p: 1, dkLen: 32 };
+
 export interface Time {
   /** Monotonic milliseconds: never set back, and unrelated to the calendar. */
   now(): number;

@@ -1,0 +1,30 @@
+import './home.css';
+import { ask } from '../app/bridge';
+import { useApp } from '../app/state';
+import { t } from '../base/language';
+import { describeGame, opponentOf } from '../history/summary';
+import { Button } from '../ui/controls';
+
+export function Unfinished() {
+  const { unfinished } = useApp();
+  if (unfinished.length === 0) return null;
+  return (
+    <section class="card stack">
+      <h2>{t('Unfinished games', '没下完的棋')}</h2>
+      <ul class="list unfinished">
+        {unfinished.map((game) => (
+          <li key={game.id}>
+            <div class="grow">
+              <b>{opponentOf(game)}</b>{' '}
+              {game.knocking && <span class="badge won">{t('Waiting for you', '正在等你')}</span>}
+              <p class="note">{describeGame(game)}</p>
+            </div>
+            <Button look={game.knocking ? 'primary' : ''} onClick={() => ask('resume', game.id)}>
+              {t('Resume', '继续')}
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+import { useMemo } from 'preact/hooks';
+import { gameOf, titleOf } from '../../shared/games/registry';
+import { SEATS } from '../../shared/games/seat';
+import type { TableView } from '../../shared/table/view';
+import { say, t } from '../base/language';
+import { resultWords } from '../games/outcome';
+import { screensOf } from '../games/registry';
+import { useReplay } from '../games/replay';
+import { Button } from '../ui/controls';
+import { saveFile } from '../ui/files';
+import { Modal } from '../ui/Modal';
+
+/** Who played, how it ended and every move, as one would send it in a message. */
+function useSummary(table: TableView): string {
+  const { settings, players } = table.header;
+  const { state, moves } = useReplay(table);
+  const game = gameOf(settings);
+  const sideName = (seat: (typeof SEATS)[number]) => game.sides[game.sideOf(state, seat)];
+  return [
+    say(titleOf(settings)),
+    ...SEATS.map((seat) => `${say(sideName(seat))}${t(': ', '：')}${players[seat].name}`),
+    resultWords({ ...table, seat: null }, sideName).join(' · '),
+    moves.map(screensOf(settings).moveName).join(' '),
+  ].join('\n');
+}
+
+/** Plain HTTP has no share sheet or clipboard to call, but a long press on a picture or on text offers both. */
+export function ShareDialog({ table, onClose }: { table: TableView; onClose(): void }) {
+  const summary = useSummary(table);
+  const picture = useMemo(() => document.querySelector<HTMLCanvasElement>('.board-frame canvas')?.toDataURL(), []);
+  const { saveRecord = () => saveFile(`${table.id}.txt`, summary) } = screensOf(table.header.settings);
+  const buttons = (
+    <>
+      <Button onClick={onClose}>{t('Close', '关闭')}</Button>
+      <Button look="primary" onClick={() => saveRecord(table)}>
+        {t('Save the record', '保存棋谱')}
+      </Button>
+    </>
+  );
+  return (
+    <Modal title={t('Save or share', '保存或分享')} onClose={onClose} buttons={buttons}>
+      <p class="note">{t('Press and hold the picture or the text to share it.', '长按图片或文字即可分享。')}</p>
+      <img class="shared-board" src={picture} alt={t('The board', '棋盘')} />
+      <p class="shared-text note">{summary}</p>
+    </Modal>
+  );
+}

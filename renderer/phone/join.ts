@@ -1,0 +1,49 @@
+import type { App } from '../../shared/app/app';
+import type { AppState, Bridge } from '../../shared/app/bridge';
+import { makeAddress } from '../../shared/link/address';
+import type { Listing } from '../../shared/protocol/listing';
+import type { Journal } from '../../shared/store/journal';
+import { HOST_ADDRESS } from './machine';
+import { type Intent, recall, remember } from './tab';
+
+export const HOST = { address: makeAddress(HOST_ADDRESS) };
+
+/** Our game that the host is at now. A host that lets nobody watch does not say which game it is at. */
+function gameAwaitingUs({ archive, sessions }: App, host: Listing): Journal | undefined {
+  if (host.kind !== 'player' || !host.busy) return undefined;
+  const { showing } = host;
+  if (!showing) return sessions.interrupted;
+  return archive.current.find(({ journal }) => journal.header.match === showing.match)?.journal;
+}
+
+function intentOf({ session }: AppState): Intent {
+  if (!session) return 'rest';
+  return session.table?.seat === null ? 'watch' : 'join';
+}
+
+/**
+ * Does what the player came for, once they have a nickname and the host has said what it is: after a scan it joins,
+ * and after a reload it goes back to where they were.
+ */
+export function joinWhenReady(app: App, call: Bridge['call']): void {
+  const { intent } = recall();
+  let hasBegun = false;
+
+  function begin(host: Listing): unknown {
+    if (intent === 'rest') return;
+    if (host.kind === 'hall') return call('enterHall', { at: HOST });
+    if (intent === 'watch') return call('watch', HOST);
+    const game = gameAwaitingUs(app, host) ?? (intent && app.sessions.interrupted);
+    return game ? call('resume', game.id) : call('invite', HOST);
+  }
+
+  app.subscribe((state) => {
+    const [host] = app.neighbours.list;
+    if (hasBegun) {
+      remember({ intent: intentOf(state) });
+    } else if (host && state.preferences.name) {
+      hasBegun = true;
+      begin(host);
+    }
+  });
+}

@@ -1,0 +1,49 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { ask } from '../app/bridge';
+import { type DialogName, NavigationContext, type Page } from '../app/navigation';
+import { useApp } from '../app/state';
+import { needsSignIn, SignIn } from '../hall/SignIn';
+import { Invitations } from '../home/Invitations';
+import { useChange } from '../ui/change';
+import { ModalStack } from '../ui/ModalStack';
+import { useToasts } from '../ui/Toasts';
+import { AppDialog } from './AppDialog';
+import { useAttention } from './attention';
+
+/** What surrounds every screen, in the window and on a phone: navigation, dialogs, invitations and toasts. */
+export function Frame({ children }: { children: ComponentChildren }) {
+  const state = useApp();
+  const { session, notices, organiser } = state;
+  const [chosen, go] = useState<Page>({ kind: 'play' });
+  const [dialog, show] = useState<DialogName | null>(null);
+  const page: Page = chosen.kind === 'organiser' && !organiser ? { kind: 'play' } : chosen;
+  const tableId = session?.table?.id;
+
+  useAttention(state);
+  useChange(tableId, () => {
+    if (tableId) go({ kind: 'play' });
+    if (dialog !== 'settings' && dialog !== 'close') show(null);
+  });
+
+  const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id));
+  const faultInGame = session?.table && session.fault;
+  const floating = (
+    <>
+      {!session?.calling && <Invitations />}
+      {toasts}
+      <p id="announcer" class="visually-hidden" aria-live="polite" />
+    </>
+  );
+  return (
+    <NavigationContext.Provider value={{ page, go, show }}>
+      <ModalStack floating={floating}>
+        {children}
+        {faultInGame && needsSignIn(faultInGame) && (
+          <SignIn reason={faultInGame} onClose={() => ask('leave', 'adjourn')} />
+        )}
+        {dialog && <AppDialog dialog={dialog} onClose={() => show(null)} />}
+      </ModalStack>
+    </NavigationContext.Provider>
+  );
+}
