@@ -59,6 +59,16 @@ export const forPage = (watch) => ({
   },
 });
 
+/**
+ * What a phone loads. Phones keep old browsers for longer than Electron is kept.
+ * @returns {import('vite').InlineConfig}
+ */
+function forPhone() {
+  const page = forPage(false);
+  const build = { ...page.build, target: ['chrome100', 'safari16', 'firefox115'], outDir: at('dist/page/phone') };
+  return { ...page, root: at('renderer/phone'), build };
+}
+
 export async function bundle() {
   fs.rmSync(at('dist'), { recursive: true, force: true });
   await build(forNode('wuzi', 'electron/wuzi.ts'));
@@ -66,6 +76,7 @@ export async function bundle() {
   await build(forNode('preload', 'electron/desktop/preload.ts'));
   await build(forNode('worker', 'electron/engine/worker.ts'));
   await build(forPage(false));
+  await build(forPhone());
   fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
   fs.cpSync(at('build/launchers'), at('dist'), { recursive: true });
   for (const command of ['wuzi', 'pbrain-wuzi']) fs.chmodSync(at(`dist/${command}.cjs`), 0o755);
