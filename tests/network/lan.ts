@@ -1,4 +1,6 @@
 import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
 import { promisify } from 'node:util';
 import { type Sandbox, type Terminal, uniqueName } from '../support/terminal';
 
@@ -68,6 +70,25 @@ export class NetworkNamespace {
   start(command: string, ...flags: string[]): Terminal {
     const launch = { through: ['ip', 'netns', 'exec', this.namespace], env: { WUZI_BIND: undefined, BROWSER: 'none' } };
     return this.sandbox.start([command, '--data-dir', this.sandbox.folder(), ...flags], launch);
+  }
+
+  /** A script that runs `program` here, for a library that starts the program itself. */
+  wrap(program: string): string {
+    const script = path.join(this.sandbox.folder(), 'run');
+    fs.writeFileSync(script, `#!/bin/sh\nexec ip netns exec ${this.namespace} '${program}' "$@"\n`, { mode: 0o755 });
+    return script;
+  }
+
+  /** Signals every process in this namespace, each of which the test has started. */
+  async signalAll(signal: NodeJS.Signals): Promise<void> {
+    const pids = (await ip('netns', 'pids', this.namespace)).stdout.split('\n').filter(Boolean);
+    for (const pid of pids) {
+      try {
+        process.kill(Number(pid), signal);
+      } catch {
+        // It has ended since it was listed.
+      }
+    }
   }
 
   async remove(): Promise<void> {

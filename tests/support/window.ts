@@ -14,7 +14,7 @@ export const hasElectron = Boolean(process.env.WUZI_TEST_ELECTRON);
 export const hasBrowser = Boolean(process.env.WUZI_TEST_BROWSER);
 export const hasWindow = hasElectron || hasBrowser;
 
-const QUIET_BROWSER = [
+export const QUIET_BROWSER = [
   '--disable-gpu',
   '--disable-quic',
   '--disable-background-networking',
@@ -67,9 +67,17 @@ export async function printedUrl(child: ChildProcess): Promise<{ url: string; pr
   throw new Error(`No address was printed: ${printed}`);
 }
 
-async function openTab(url: string, scale = 1): Promise<Page> {
+/** One browser until `closeWindows`. */
+export function sharedBrowser(): Promise<Browser> {
   browser ??= chromium.launch({ executablePath: process.env.WUZI_TEST_BROWSER, args: QUIET_BROWSER });
-  const page = await (await browser).newPage({ viewport: { width: 1180, height: 780 }, deviceScaleFactor: scale });
+  return browser;
+}
+
+async function openTab(url: string, scale = 1): Promise<Page> {
+  const page = await (await sharedBrowser()).newPage({
+    viewport: { width: 1180, height: 780 },
+    deviceScaleFactor: scale,
+  });
   await page.goto(url);
   return page;
 }

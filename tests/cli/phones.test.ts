@@ -1,0 +1,216 @@
+import dgram from 'node:dgram';
+import { once } from 'node:events';
+import http from 'node:http';
+import net from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
+import jsQR from 'jsqr';
+import { describe } from 'vitest';
+import { realWorld } from '../../electron/machine/world';
+import { LIMITS } from '../../electron/phones/limits';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { Endpoint } from '../../shared/link/endpoint';
+import { MAX_DATAGRAM_BYTES } from '../../shared/link/message';
+import { CAPABILITIES } from '../../shared/protocol/capabilities';
+import { makeGreeting } from '../../shared/protocol/greeting';
+import { openPhoneSocket } from '../support/raw-phone';
+import { freePort } from '../support/terminal';
+import { test as sandboxTest } from './fixtures';
+
+const test = sandboxTest.extend({
+  host: async ({ sandbox }, use) => {
+    const host = await sandbox.play(['--phones', '--name', 'Ann', '--color', 'black', '--rule', 'renju']);
+    const { join } = await host.reaches((state) => state.join);
+    await use(Object.assign(host, { join, port: Number(new URL(join).port) }));
+  },
+});
+
+async function get(port, options = {}) {
+  const [response] = await once(http.request({ host: '127.0.0.1', port, agent: false, ...options }).end(), 'response');
+  return { status: response.statusCode, headers: response.headers, body: Buffer.concat(await response.toArray()) };
+}
+
+const closing = (socket) => new Promise((resolve) => socket.on('error', () => {}).once('close', resolve));
+
+/** Opens a link over a phone's socket and sends one greeting. Gives the messages that come back. */
+async function greet(url, greeting) {
+  const socket = await openPhoneSocket(url);
+  const far = { host: '127.0.0.1', port: 1 };
+  const send = (bytes) => socket.send(bytes);
+  const link = new Endpoint(realWorld, realWorld.token(8), send, () => {}, CAPABILITIES);
+  const dialled = link.dial(() => [far]);
+  const messages = [];
+  socket.on('message', (bytes) => link.receive(bytes, far)).on('close', () => dialled.end());
+  await new Promise((change) => {
+    dialled.listener = { message: (message) => messages.push(message), change, closed() {} };
+  });
+  dialled.send(makeGreeting(greeting));
+  return { socket, messages };
+}
+
+const invitation = (name) => ({
+  verb: 'Invite',
+  player: { id: realWorld.token(8), name },
+  node: realWorld.token(8),
+  settings: USUAL_GOMOKU,
+  wish: 'first',
+  watchable: true,
+});
+
+/** Reads a code that is drawn in half blocks, light on dark. */
+function scan(rows) {
+  const scale = 4;
+  const lights = rows.flatMap((row) => ['█▀', '█▄'].map((lit) => [...row].map((cell) => lit.includes(cell))));
+  const [width, height] = [lights[0].length * scale, lights.length * scale];
+  const pixels = Uint8ClampedArray.from({ length: width * height * 4 }, (_, at) => {
+    const [x, y] = [(at >> 2) % width, Math.floor((at >> 2) / width)];
+    return lights[Math.floor(y / scale)][Math.floor(x / scale)] ? 255 : 0;
+  });
+  return jsQR(pixels, width, height, { inversionAttempts: 'dontInvert' })?.data;
+}
+
+describe.concurrent('--phones', () => {
+  test('is off unless it is given', async ({ sandbox, expect }) => {
+    const player = await sandbox.play();
+    await expect(get(Number(player.address.split(':')[1]))).rejects.toThrow('ECONNREFUSED');
+    expect(player.state).not.toHaveProperty('join');
+  });
+
+  test.for(['play', 'hall'])('has `wuzi %s` print a link and its QR code', async (command, { sandbox, expect }) => {
+    const terminal = await sandbox.open(command, ['--phones']);
+    const [url] = /http:\S+/.exec(await terminal.prints(/On a phone/));
+    expect(url).toContain(`http://${terminal.address}/`);
+    expect(scan(terminal.lines.filter((line) => /^[█▀▄ ]+$/.test(line)))).toBe(url);
+  });
+
+  test.for(['play', 'hall'])('has `wuzi %s` say that the TCP port is busy', async (command, { sandbox, expect }) => {
+    const port = await freePort();
+    const other = net.createServer().listen(port, '127.0.0.1');
+    await once(other, 'listening');
+    const { code, stderr } = await sandbox.run([
+      command,
+      '--phones',
+      '--port',
+      `${port}`,
+      '--data-dir',
+      sandbox.folder(),
+    ]);
+    other.close();
+    expect(stderr).toContain(`another program has TCP port ${port}`);
+    expect(code).toBe(1);
+  });
+
+  test('keeps its code through a restart', async ({ sandbox, host, expect }) => {
+    await host.kill();
+    expect((await sandbox.again(host).reaches((state) => state.join)).join).toBe(host.join);
+  });
+
+  test('gives a phone the host’s settings and the other side, whatever it asks for', async ({ host, expect }) => {
+    const { messages } = await greet(host.join, invitation('Bo'));
+    await host.reaches({ link: 'connected', me: 'black' });
+    await expect.poll(() => messages.find(([verb]) => verb === 'Table')?.[1]).toContain('"rule":"renju"');
+  });
+});
+
+describe.concurrent('the listener', () => {
+  test('serves one page of under 150 KB, which may talk only to it', async ({ host, expect }) => {
+    const { headers, body } = await get(host.port, { headers: { 'accept-encoding': 'gzip' } });
+    expect(body.length).toBeLessThan(150_000);
+    expect(gunzipSync(body).equals((await get(host.port)).body)).toBe(true);
+    expect(headers['content-security-policy']).toMatch(new RegExp(`^default-src 'none'.*src ws://${host.address}$`));
+  });
+
+  test('serves nothing else', async ({ host, expect }) => {
+    const paths = ['/index.html', '/../index.html', '/%2e%2e/wuzi.cjs', '/settings.json', '//', 'http://127.0.0.1/'];
+    for (const path of paths) expect((await get(host.port, { path })).status, path).toBe(404);
+    expect((await get(host.port, { method: 'POST' })).status).toBe(405);
+  });
+
+  test('refuses another Host', async ({ host, expect }) => {
+    for (const name of [`rebound.test:${host.port}`, '127.0.0.1', `127.0.0.2:${host.port}`]) {
+      const headers = { host: name };
+      expect((await get(host.port, { headers })).status, name).toBe(403);
+      await expect(openPhoneSocket(host.join, { headers, origin: `http://${name}` })).rejects.toThrow('403');
+    }
+  });
+
+  test('refuses another Origin, or none', async ({ host, expect }) => {
+    for (const origin of ['http://other.test', 'http://127.0.0.1:1', `https://${host.address}`, 'null', undefined]) {
+      await expect(openPhoneSocket(host.join, { origin })).rejects.toThrow('403');
+    }
+  });
+
+  test('answers neither a call of the bridge nor a classic message', async ({ host, expect }) => {
+    const socket = await openPhoneSocket(host.join);
+    const verbs = [];
+    socket.on('message', (bytes) => verbs.push(String(bytes).split('|')[0]));
+    for (const frame of ['{"id":1,"name":"quit","argument":"leave"}', 'Put|7|7', Buffer.from([255, 0])])
+      socket.send(frame);
+    socket.send(`Ping|${'a'.repeat(16)}|1`);
+    await expect.poll(() => verbs.filter((verb) => verb !== 'Here')).toEqual(['Gone']);
+    expect(host.state.link).toBe('waiting');
+  });
+
+  test('gives a seat to nobody without its secret', async ({ host, expect }) => {
+    const { messages } = await greet(host.join, invitation('Bo'));
+    await expect.poll(() => messages.map(([verb]) => verb)).toContain('Table');
+    const { match, number } = JSON.parse(messages.find(([verb]) => verb === 'Table')[1]);
+    const thief = await greet(host.join, { verb: 'Resume', match, number, secret: '0'.repeat(32), watchable: true });
+    const third = await greet(host.join, invitation('Cy'));
+    await expect.poll(() => thief.messages[0]?.slice(0, 2)).toEqual(['Deny', 'unknown-game']);
+    await expect.poll(() => third.messages[0]?.slice(0, 2)).toEqual(['Deny', 'busy']);
+  });
+
+  test('sends nothing by UDP to where a phone was, even after a restart', async ({ sandbox, host, expect }) => {
+    const { socket } = await greet(host.join, invitation('Bo'));
+    await host.reaches({ link: 'connected' });
+    const heard = [];
+    const udp = dgram.createSocket('udp4', (bytes) => heard.push(String(bytes)));
+    await once(udp.bind(socket._socket.localPort, '127.0.0.1'), 'listening');
+    socket.terminate();
+    await host.reaches({ link: 'reconnecting' });
+    await host.kill();
+    await sandbox.again(host).reaches({ link: 'reconnecting' });
+    await sleep(500);
+    udp.close();
+    expect(heard).toEqual([]);
+  });
+
+  test('closes a socket for a frame larger than a datagram', async ({ host, expect }) => {
+    const socket = await openPhoneSocket(host.join);
+    const began = performance.now();
+    socket.send(Buffer.alloc(MAX_DATAGRAM_BYTES + 1));
+    await closing(socket);
+    expect(performance.now() - began).toBeLessThan(LIMITS.idleMs / 2);
+  });
+
+  test.for(['send', 'ping'])(
+    'closes a socket that floods by %s, and serves the next',
+    async (how, { host, expect }) => {
+      const socket = await openPhoneSocket(host.join);
+      const keptAlive = setInterval(() => socket.send(''), 500);
+      for (let count = 0; count < 5 * LIMITS.frames.burst; count++) socket[how]('');
+      await closing(socket);
+      clearInterval(keptAlive);
+      expect((await get(host.port)).status).toBe(200);
+    },
+  );
+
+  test('bounds one machine’s connections, and still serves another', async ({ host, expect }) => {
+    const open = () => openPhoneSocket(host.join);
+    await Promise.all(Array.from({ length: LIMITS.connectionsPerHost }, open));
+    await expect(open()).rejects.toThrow();
+    if (process.platform !== 'darwin') expect((await get(host.port, { localAddress: '127.0.0.2' })).status).toBe(200);
+  });
+
+  test('closes idle and trickling connections, and keeps one that shows life', async ({ host, expect }) => {
+    const live = await openPhoneSocket(host.join);
+    const [silent, trickling] = [0, 1].map(() => net.connect(host.port, '127.0.0.1').resume());
+    const idle = await openPhoneSocket(host.join);
+    trickling.write('GET / HTTP/1.1\r\nSlow: ');
+    const ticking = setInterval(() => [live.send(''), trickling.write('a')], 500);
+    await Promise.all([silent, trickling, idle].map(closing));
+    clearInterval(ticking);
+    expect(live.readyState).toBe(live.OPEN);
+  });
+});

@@ -1,0 +1,66 @@
+import jsQR from 'jsqr';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
+import type { AppState, Bridge } from '../../shared/app/bridge';
+import { placeOf } from './window';
+
+export const PHONE: BrowserContextOptions = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 2,
+  isMobile: true,
+  hasTouch: true,
+  locale: 'en-GB',
+};
+
+/** A phone with storage of its own. What its pages throw is added to `errors`. */
+export async function newPhone(browser: Browser, errors: string[], options = PHONE): Promise<BrowserContext> {
+  const phone = await browser.newContext(options);
+  phone.setDefaultTimeout(20_000);
+  phone.on('weberror', (thrown) => errors.push(thrown.error().message));
+  return phone;
+}
+
+export const tap = (page: Page, name: string | RegExp): Promise<void> =>
+  page.getByRole('button', { name, exact: true }).locator('visible=true').first().tap();
+
+/** Opens the link in a new tab, and gives a nickname if there is one to give. */
+export async function visit(phone: BrowserContext, url: string, nickname?: string): Promise<Page> {
+  const page = await phone.newPage();
+  await page.goto(url);
+  if (!nickname) return page;
+  await page.getByLabel('Your nickname').fill(nickname);
+  await tap(page, 'Join');
+  return page;
+}
+
+/** Everything that the phone's screens are given. */
+export const stateOn = (page: Page): Promise<AppState> =>
+  page.evaluate(
+    () => new Promise<AppState>((resolve) => (window as unknown as { wuzi: Bridge }).wuzi.onState(resolve)),
+  );
+
+export const stepsOn = async (page: Page): Promise<string[]> =>
+  (await stateOn(page)).session?.table?.steps.map(({ text }) => text) ?? [];
+
+/** Places a stone: one touch aims, and a second on the same point confirms. */
+export async function touchMove(page: Page, move: string): Promise<void> {
+  await page.locator('.player.awaited.mine').waitFor();
+  const place = await placeOf(page, move);
+  await page.touchscreen.tap(...place);
+  await page.touchscreen.tap(...place);
+}
+
+/** Reads a QR code from a screenshot of the whole window. */
+export async function scanWindow(page: Page): Promise<string | undefined> {
+  await page.locator('.qr-code').scrollIntoViewIfNeeded();
+  const png = (await page.screenshot()).toString('base64');
+  const { width, height, greens } = await page.evaluate(async (base64) => {
+    const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))]));
+    const { width, height } = picture;
+    const context = new OffscreenCanvas(width, height).getContext('2d');
+    context?.drawImage(picture, 0, 0);
+    const pixels = context?.getImageData(0, 0, width, height).data.filter((_, index) => index % 4 === 1) ?? [];
+    return { width, height, greens: new TextDecoder('ascii').decode(Uint8Array.from(pixels, (green) => green >> 1)) };
+  }, png);
+  const grey = Uint8ClampedArray.from({ length: 4 * greens.length }, (_, at) => 2 * greens.charCodeAt(at >> 2));
+  return jsQR(grey, width, height)?.data;
+}

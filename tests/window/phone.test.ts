@@ -1,0 +1,203 @@
+import fs from 'node:fs';
+import net from 'node:net';
+import { afterEach, describe, expect } from 'vitest';
+import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
+import { test } from '../cli/fixtures';
+import { newPhone, PHONE, scanWindow, stateOn, stepsOn, tap, touchMove, visit } from '../support/phone';
+import { click, closeWindows, hasBrowser, openPlayer, sees, sharedBrowser } from '../support/window';
+
+const errors = [];
+const aPhone = async (options) => newPhone(await sharedBrowser(), errors, options);
+
+afterEach(async () => expect([...errors.splice(0), ...(await closeWindows())]).toEqual([]));
+
+/** Ann plays White in a terminal, and Bo has opened on a phone. */
+async function begin(sandbox, prepare = async () => {}) {
+  const ann = await sandbox.play(['--phones', '--name', 'Ann', '--color', 'white']);
+  const { join } = await ann.reaches((state) => state.join);
+  const phone = await aPhone();
+  await prepare(phone);
+  const bo = await visit(phone, join, 'Bo');
+  await touchMove(bo, 'h8');
+  await ann.reaches({ moves: ['h8'] });
+  return { ann, bo, phone, join };
+}
+
+async function playOn(ann, bo) {
+  ann.type('a1');
+  await touchMove(bo, 'i8');
+  expect((await ann.reaches(({ moves }) => moves.length === 3)).moves).toEqual(['h8', 'a1', 'i8']);
+}
+
+describe.skipIf(!hasBrowser)('a phone', () => {
+  test('moves its game to a second tab, and back', async ({ sandbox }) => {
+    const { ann, bo, phone, join } = await begin(sandbox);
+    const second = await visit(phone, join);
+    await sees(bo, 'Wuzi is open in another tab');
+    await expect.poll(() => stepsOn(second)).toEqual(['h8']);
+    await tap(bo, 'Play here instead');
+    await sees(second, 'Wuzi is open in another tab');
+    await playOn(ann, bo);
+  });
+
+  test('goes on once a host that crashed is back', async ({ sandbox }) => {
+    const { ann, bo } = await begin(sandbox);
+    await ann.kill();
+    await sees(bo, 'Reconnecting…');
+    const again = sandbox.again(ann);
+    await again.reaches({ link: 'connected' });
+    await playOn(again, bo);
+  });
+
+  test('whose storage was cleared gets its seat back if the host agrees', async ({ sandbox }) => {
+    const { ann, bo } = await begin(sandbox);
+    await bo.evaluate(() => localStorage.clear());
+    await bo.reload();
+    await ann.reaches((state) => state.invitation);
+    ann.type('yes');
+    await expect.poll(() => stepsOn(bo)).toEqual(['h8']);
+    await playOn(ann, bo);
+  });
+
+  const fill = () => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`${size}`, 'x'.repeat(size));
+      } catch {}
+    }
+  };
+  const refuse = () =>
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('', 'SecurityError');
+      },
+    });
+  test.for([
+    ['full', fill],
+    ['refused', refuse],
+  ])('whose storage is %s says so, and plays on', async ([, script], { sandbox }) => {
+    const { ann, bo } = await begin(sandbox, (phone) => phone.addInitScript(script));
+    await sees(bo, /This browser.*cannot be saved/);
+    await playOn(ann, bo);
+  });
+
+  test('that scans during a game is offered to watch, in its own language and theme', async ({ sandbox }) => {
+    const { join } = await begin(sandbox);
+    const cy = await visit(await aPhone({ ...PHONE, locale: 'zh-CN', colorScheme: 'dark' }), join);
+    await cy.getByLabel('你的昵称').fill('小西');
+    await tap(cy, '加入');
+    await cy.getByRole('dialog').getByRole('button', { name: '观战' }).tap();
+    await expect.poll(() => stepsOn(cy)).toEqual(['h8']);
+    await cy.reload();
+    await expect.poll(() => stepsOn(cy)).toEqual(['h8']);
+    expect(await cy.locator('html').getAttribute('data-theme')).toBe('dark');
+  });
+
+  test('saves a finished game, and starts no other by a reload once it has left', async ({ sandbox }) => {
+    const { ann, bo } = await begin(sandbox);
+    ann.type('resign');
+    await tap(bo, 'Save or share');
+    await sees(bo, /Black: Bo/);
+    const [download] = await Promise.all([bo.waitForEvent('download'), tap(bo, 'Save the record')]);
+    expect(fs.readFileSync(await download.path(), 'utf8')).toMatch(/PB\[Bo\].*;B\[hh\]/s);
+    await tap(bo, 'Close');
+    ann.type('quit');
+    await tap(bo, 'Back to Home');
+    await ann.exited;
+    await sandbox.again(ann).reaches((state) => state.join);
+    await bo.reload();
+    await sees(bo, 'Free');
+    expect((await stateOn(bo)).session).toBeNull();
+  });
+
+  test('rings without the code or with an old one, and is told when phones are turned off', async () => {
+    const ann = await openPlayer('Ann');
+    const other = net.createServer().listen(Number(ann.address.split(':')[1]), '127.0.0.1');
+    await click(ann.page, 'Show the code');
+    await sees(ann.page, 'another program has TCP port');
+    other.close();
+    const oldLink = await scanWindow(ann.page);
+
+    const bo = await visit(await aPhone(), `http://${ann.address}`, 'Bo');
+    await sees(bo, `Waiting for ${ann.name} to accept`);
+    await click(ann.page, 'Decline');
+    await sees(bo, 'They declined the invitation.');
+    await click(ann.page, 'Turn off');
+    await sees(bo, 'The host has turned phones off');
+
+    await click(ann.page, 'Show the code');
+    expect(await scanWindow(ann.page)).not.toBe(oldLink);
+    await bo.getByText('The host has turned phones off').waitFor({ state: 'detached' });
+    const cy = await visit(await aPhone(), oldLink, 'Cy');
+    await sees(ann.page, 'Cy invites you');
+    await click(ann.page, 'Accept');
+    await expect.poll(async () => (await stateOn(cy)).session?.link).toBe('connected');
+  });
+});
+
+describe.skipIf(!hasBrowser)('two phones in a hall', () => {
+  async function touchStations(page, side, move) {
+    await page.locator('.player.awaited.mine').waitFor();
+    const board = await page.locator('canvas.board').boundingBox();
+    for (const station of move.split('-')) {
+      const { x, y } = boxOf(gridFor('standard', side, board.width, board.height), station);
+      await page.touchscreen.tap(board.x + x, board.y + y);
+    }
+  }
+
+  test('play hidden Junqi through a reload, and neither is sent the other’s army', async () => {
+    const organiser = await openPlayer('Club');
+    await click(organiser.page, /^Hall/);
+    await click(organiser.page, 'Open the hall');
+    await click(organiser.page, 'Show the code');
+    const url = await scanWindow(organiser.page);
+    const [ann, bo] = [await visit(await aPhone(), url, 'Ann'), await (await aPhone()).newPage()];
+    const heardByBo = [];
+    bo.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => heardByBo.push(String(payload))));
+    await bo.goto(url);
+    await bo.getByLabel('Your nickname').fill('Bo');
+    await tap(bo, 'Join');
+    await sees(organiser.page, '2 phones connected');
+
+    await tap(ann, 'Register');
+    await ann.getByLabel('New password').fill('a secret');
+    await ann.getByLabel('The same again').fill('a secret');
+    await tap(ann, 'Save');
+    await sees(ann, 'Change password');
+
+    await tap(ann, /^In a free room/);
+    await ann.getByRole('radio', { name: 'Junqi' }).tap();
+    await tap(ann, 'Done');
+    for (const [page, side] of [
+      [ann, 'South'],
+      [bo, 'North'],
+    ]) {
+      const room = page.getByRole('region', { name: 'Room 1', exact: true });
+      await tap(room, `Sit as ${side}`);
+      await tap(room, 'Ready');
+    }
+    for (const page of [ann, bo]) {
+      await page.locator('canvas.board').waitFor();
+      await tap(page, 'Ready');
+    }
+    await touchStations(ann, 'south', 'a7-b8');
+    await touchStations(bo, 'north', 'a6-b5');
+    await expect.poll(() => stepsOn(ann)).toHaveLength(4);
+    await ann.reload();
+    await expect.poll(async () => (await stateOn(ann)).session?.link).toBe('connected');
+    await touchStations(ann, 'south', 'e7-e6');
+    await expect.poll(() => stepsOn(bo)).toHaveLength(5);
+
+    const { steps, seat } = (await stateOn(ann)).session.table;
+    const army = steps
+      .find((step) => step.seat === seat)
+      .text.split(' ')
+      .at(-1);
+    expect(army.length).toBeGreaterThanOrEqual(25);
+    expect(heardByBo.join('\n')).toContain('e7-e6');
+    expect(heardByBo.join('\n')).not.toContain(army);
+    await tap(ann, 'Resign');
+    await ann.getByRole('dialog').getByRole('button', { name: 'Resign' }).tap();
+    await sees(bo, 'You win');
+  });
+});
