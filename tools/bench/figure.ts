@@ -1,7 +1,7 @@
 /** One row of the table. */
 export interface Figure {
   name: string;
-  unit: 'ms' | 'MB' | '%' | 'paints';
+  unit: 'ms' | 'KB' | 'MB' | '%' | 'paints';
   value: number;
   baseline: { name: string; value: number };
   /** The most that `value` should be: in its unit, or as a multiple of the baseline. */

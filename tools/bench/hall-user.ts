@@ -2,7 +2,7 @@ import { realNet } from '../../electron/machine/net';
 import { realWorld as world } from '../../electron/machine/world';
 import type { Problem } from '../../shared/base/result';
 import { HallClient } from '../../shared/client/hall-client';
-import { type Address, LOOPBACK } from '../../shared/link/address';
+import { type Address, LOOPBACK, makeAddress } from '../../shared/link/address';
 import { Endpoint } from '../../shared/link/endpoint';
 import { CAPABILITIES } from '../../shared/protocol/capabilities';
 import type { Wanted } from '../../shared/protocol/hall';
@@ -10,6 +10,7 @@ import { Archive } from '../../shared/store/archive';
 import { Credentials } from '../../shared/store/credentials';
 import type { Disk } from '../../shared/store/disk';
 import { Store } from '../../shared/store/store';
+import { openAsPhone } from '../../tests/support/raw-phone';
 import { must } from './parts';
 
 const NO_DISK: Disk = {
@@ -34,6 +35,7 @@ function refused({ en }: Problem): never {
 
 /** The app's own hall client on a socket of its own, with no disk and no discovery, so that hundreds fit in a process. */
 export async function enterHall(
+  /** With `browser`, it comes in as a phone does. */
   address: Address,
   name: string,
   wanted: Wanted | undefined,
@@ -48,7 +50,9 @@ export async function enterHall(
     CAPABILITIES,
   );
   const listener = { receive: (bytes: Uint8Array, from: Address) => endpoint.receive(bytes, from), error() {} };
-  const socket = must(await realNet(LOOPBACK).open(0, listener));
+  const socket = address.browser
+    ? await openAsPhone(`http://${makeAddress(address)}`, listener)
+    : must(await realNet(LOOPBACK).open(0, listener));
   const store = new Store(NO_DISK, world, refused);
   const hall = new HallClient(
     { time: world, endpoint, addressesOf: () => [] },

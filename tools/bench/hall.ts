@@ -27,21 +27,27 @@ const usageOf = ({ stderr }: Terminal): { at: number; cpuMs: number; mb: number 
 
 class Room {
   readonly users: HallUser[] = [];
-  /** From a move being made to each spectator having it. */
+  /** From a move being made to each spectator having it, or in a room without any, to the opponent. */
   readonly delays: number[] = [];
   private readonly moves: string[];
   private readonly madeAt: number[] = [];
 
-  constructor(private readonly number: number) {
+  constructor(
+    private readonly number: number,
+    private readonly seating: Wanted['seat'][],
+  ) {
     this.moves = quietGame(SECONDS, number);
   }
 
   async enter(hall: Address): Promise<void> {
-    for (const [index, seat] of SEATING.entries()) {
+    for (const [index, seat] of this.seating.entries()) {
       let seen = 0;
       const look = (): void => {
-        const count = seat === 'watch' ? (this.users.at(index)?.hall.client.table?.plies.length ?? 0) : 0;
-        while (seen < count) this.delays.push(performance.now() - this.madeAt[seen++]);
+        const count = this.users.at(index)?.hall.client.table?.plies.length ?? 0;
+        for (; seen < count; seen++) {
+          const isMeasured = this.seating.includes('watch') ? seat === 'watch' : seat !== seen % 2;
+          if (isMeasured) this.delays.push(performance.now() - this.madeAt[seen]);
+        }
       };
       const wanted = { room: this.number, seat, ready: true, settings: USUAL_GOMOKU };
       this.users.push(await enterHall(hall, `HallUser ${this.number}.${index}`, wanted, look));
@@ -72,14 +78,26 @@ class Room {
   }
 }
 
-async function load(sandbox: Sandbox, count: number) {
-  const flags = ['--rooms', String(count), '--max-users', String(count * SEATING.length)];
+interface Load {
+  rooms: number;
+  seating?: Wanted['seat'][];
+  asPhones?: true;
+}
+
+export async function load(sandbox: Sandbox, { rooms: count, seating = SEATING, asPhones }: Load) {
+  const flags = [
+    '--rooms',
+    String(count),
+    '--max-users',
+    String(count * seating.length),
+    ...(asPhones ? ['--phones'] : []),
+  ];
   const nodeFlags = ['--import', `data:text/javascript,${encodeURIComponent(PROBE)}`];
   const hall = await sandbox.open('hall', flags, { nodeFlags });
   await until('the probe', () => hall.stderr.includes('\n'));
   const empty = usageOf(hall);
-  const rooms = Array.from({ length: count }, (_, index) => new Room(index + 1));
-  const address = { host: LOOPBACK, port: Number(hall.address.split(':')[1]) };
+  const rooms = Array.from({ length: count }, (_, index) => new Room(index + 1, seating));
+  const address = { host: LOOPBACK, port: Number(hall.address.split(':')[1]), browser: asPhones };
   await Promise.all(rooms.map((room) => room.enter(address)));
   await until('every game to start', () => rooms.every((room) => room.agrees()));
   await sleep(1000);
@@ -102,7 +120,7 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
   const bare: number[] = [];
   while (bare.length < BARE_SAMPLES) bare.push(await baseline.time());
   baseline.close();
-  const [tenth, full] = [await load(sandbox, ROOMS / 10), await load(sandbox, ROOMS)];
+  const [tenth, full] = [await load(sandbox, { rooms: ROOMS / 10 }), await load(sandbox, { rooms: ROOMS })];
   const atTenth = (value: number) => ({ name: 'a tenth of the load', value });
   return [
     {

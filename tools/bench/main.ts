@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Prom
   move: () => import('./move'),
   hall: () => import('./hall'),
   rush: () => import('./rush'),
+  phones: () => import('./phones'),
   window: () => {
     process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
     return import('./window');

@@ -1,0 +1,70 @@
+import { type Browser, chromium } from 'playwright-core';
+import { newPhone, visit } from '../../tests/support/phone';
+import { findBrowser } from '../../tests/support/shells';
+import type { Sandbox } from '../../tests/support/terminal';
+import { QUIET_BROWSER } from '../../tests/support/window';
+import { type Figure, median, percentile } from './figure';
+import { load } from './hall';
+
+const LOADS = 7;
+const SLOWDOWN = 4;
+const ROOMS = 30;
+
+/** Logs the end of the first frame in which it is the player's move. */
+const PROBE = `new MutationObserver((_, observer) => {
+  if (!document.querySelector('.player.awaited.mine')) return;
+  observer.disconnect();
+  requestAnimationFrame(() => setTimeout(() => console.info(performance.now())));
+}).observe(document, { subtree: true, childList: true, attributes: true })`;
+
+/** From opening the link to a painted board that awaits a move, on a phone that has given its nickname before. */
+async function scan(sandbox: Sandbox, browser: Browser, slowdown: number) {
+  const host = await sandbox.play(['--phones', '--color', 'white']);
+  const url = String((await host.reaches(({ join }) => join)).join);
+  const phone = await newPhone(browser, []);
+  const profile = { format: 1, id: '1'.repeat(16), secret: '2'.repeat(32), preferences: { name: 'Bo' } };
+  await phone.addInitScript(`localStorage.setItem('settings.json', '${JSON.stringify(profile)}'); ${PROBE}`);
+  const page = await visit(phone, 'about:blank');
+  await (await phone.newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
+  const playable = page.waitForEvent('console', (message) => message.type() === 'info');
+  const response = await page.goto(url);
+  const ms = Number((await playable).text());
+  const sizes = { sent: Number(response?.headers()['content-length']), plain: (await response?.body())?.length ?? 0 };
+  await Promise.all([phone.close(), host.kill()]);
+  return { ms, ...sizes };
+}
+
+export async function measure(sandbox: Sandbox): Promise<Figure[]> {
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET_BROWSER });
+  const [slowed, usual]: Awaited<ReturnType<typeof scan>>[][] = [[], []];
+  while (slowed.length < LOADS) {
+    usual.push(await scan(sandbox, browser, 1));
+    slowed.push(await scan(sandbox, browser, SLOWDOWN));
+  }
+  await browser.close();
+  const phones = await load(sandbox, { rooms: ROOMS, seating: [0, 1], asPhones: true });
+  const computers = await load(sandbox, { rooms: ROOMS, seating: [0, 1] });
+  return [
+    {
+      name: 'A phone’s page, compressed',
+      unit: 'KB',
+      value: usual[0].sent / 1000,
+      baseline: { name: 'uncompressed', value: usual[0].plain / 1000 },
+      aim: { most: 150 },
+    },
+    {
+      name: 'Link to playable, CPU slowed four times',
+      unit: 'ms',
+      value: median(slowed.map(({ ms }) => ms)),
+      baseline: { name: 'not slowed', value: median(usual.map(({ ms }) => ms)) },
+      aim: { most: 1000 },
+    },
+    {
+      name: 'Hall of 60 phones: move to opponent, p99',
+      unit: 'ms',
+      value: percentile(phones.delays, 99),
+      baseline: { name: 'the same over UDP', value: percentile(computers.delays, 99) },
+      aim: { most: 50 },
+    },
+  ];
+}
