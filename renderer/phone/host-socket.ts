@@ -1,8 +1,8 @@
-import { CLOSE_CODES, SOCKET_PATH } from '../../shared/link/web-socket';
+import { CLOSE_CODES, PHONE_ANNOUNCE_MS, SOCKET_PATH } from '../../shared/link/web-socket';
 
 const CHECK_MS = 250;
-/** The host speaks every second. A socket that sleep or a change of network has cut may never report that. */
-const SILENT_MS = 2500;
+/** A socket that sleep or a change of network has cut may never report that. */
+const SILENT_MS = 3 * PHONE_ANNOUNCE_MS;
 /** A phone that has just woken may have no network yet, and TCP would wait longer and longer to try again. */
 const FIRST_ATTEMPT_MS = 1000;
 const LONGEST_ATTEMPT_MS = 4000;

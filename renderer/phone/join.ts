@@ -16,8 +16,9 @@ function gameAwaitingUs({ archive, sessions }: App, host: Listing): Journal | un
   return archive.current.find(({ journal }) => journal.header.match === showing.match)?.journal;
 }
 
-function intentOf({ session }: AppState): Intent {
-  if (!session) return 'rest';
+function intentOf({ session, lobby }: AppState): Intent {
+  const hasEnded = session?.link === 'closed' && !lobby;
+  if (!session || hasEnded) return 'rest';
   return session.table?.seat === null ? 'watch' : 'join';
 }
 

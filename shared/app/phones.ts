@@ -4,9 +4,9 @@ import type { Problem } from '../base/result';
 import { Id } from '../base/schema';
 import type { Cancel, World } from '../base/world';
 import { type Address, makeAddress } from '../link/address';
-import { ANNOUNCE_MS, makeAnnouncement } from '../link/discovery';
+import { makeAnnouncement } from '../link/discovery';
 import type { Endpoint, Send } from '../link/endpoint';
-import type { CloseReason } from '../link/web-socket';
+import { type CloseReason, PHONE_ANNOUNCE_MS } from '../link/web-socket';
 import type { Listing } from '../protocol/listing';
 import type { Store } from '../store/store';
 import type { Net, PhoneListener, PhoneServer } from './machine';
@@ -57,9 +57,9 @@ export class Phones {
     return address.browser === true && this.browsers.get(makeAddress(address))?.hasCode === true;
   }
 
-  /** Listens on this TCP port. While another program has it, it is tried again every second. */
+  /** Listens on this TCP port. While another program has it, it is tried again and again. */
   turnOn(port: number): Promise<void> {
-    if (this.wantedPort === null) this.stopTicking = every(this.options.world, ANNOUNCE_MS, () => this.tick());
+    if (this.wantedPort === null) this.stopTicking = every(this.options.world, PHONE_ANNOUNCE_MS, () => this.tick());
     this.wantedPort = port;
     this.code ??= this.loadCode();
     return this.follow('stopped');
@@ -114,7 +114,9 @@ export class Phones {
       await server?.close(reason);
       const opened = wantedPort === null ? null : await options.net.openForPhones(wantedPort, this.listener);
       this.server = opened?.ok ? opened.value : null;
-      this.problem = opened?.ok === false ? opened.problem : null;
+      const problem = opened?.ok === false ? opened.problem : null;
+      if (problem && problem.en === this.problem?.en) return;
+      this.problem = problem;
       options.changed();
     });
     return this.switching;
@@ -138,7 +140,7 @@ export class Phones {
     this.announceTo([...this.browsers.values()].map(({ address }) => address));
   }
 
-  /** A phone hears no broadcast, so it is sent the announcement. That also shows it that its socket is alive. */
+  /** A phone hears no broadcast, so it is sent the announcement. */
   private announceTo(addresses: Address[]): void {
     if (addresses.length === 0) return;
     const { world, endpoint, listing } = this.options;

@@ -7,7 +7,7 @@ import { type Address, DISCOVERY_PORT, makeAddress } from './address';
 import type { Endpoint } from './endpoint';
 import { MAX_DATAGRAM_BYTES, type Message, makeMessage, parseMessage } from './message';
 
-export const ANNOUNCE_MS = 1000;
+const ANNOUNCE_MS = 1000;
 const FORGET_MS = 4500;
 const MAX_NEIGHBOURS = 256;
 const MAX_ADDRESSES = 8;

@@ -2,6 +2,9 @@
 
 export const SOCKET_PATH = '/socket';
 
+/** How often a phone is sent the announcement, by which it knows that its socket is alive. */
+export const PHONE_ANNOUNCE_MS = 500;
+
 /** The WebSocket close code for each reason that the listener gives. */
 export const CLOSE_CODES = { stopped: 1001, 'turned-off': 4000 } as const;
 export type CloseReason = keyof typeof CLOSE_CODES;

@@ -112,6 +112,21 @@ describe.concurrent('--phones', () => {
   });
 });
 
+describe.concurrent('a phone with the code', () => {
+  test('rings, and does not interrupt a game against the computer', async ({ sandbox, expect }) => {
+    const host = await sandbox.play(['--phones', '--computer', '1', '--color', 'black', '--size', '9']);
+    await greet((await host.reaches((state) => state.join)).join, invitation('Bo'));
+    const state = await host.reaches(({ invitation }) => invitation);
+    expect(state.invitation).toMatchObject({ from: 'Bo', settings: { size: 9 } });
+  });
+
+  test('is not sent on to another computer to watch', async ({ sandbox, expect }) => {
+    const { bo: guest } = await sandbox.pair(['--phones']);
+    const { messages } = await greet(guest.state.join, { verb: 'Watch', name: 'Cy' });
+    await expect.poll(() => messages[0]?.slice(0, 2)).toEqual(['Deny', 'refereed-elsewhere']);
+  });
+});
+
 describe.concurrent('the listener', () => {
   test('serves one page of under 150 KB, which may talk only to it', async ({ host, expect }) => {
     const { headers, body } = await get(host.port, { headers: { 'accept-encoding': 'gzip' } });

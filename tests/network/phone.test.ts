@@ -84,7 +84,7 @@ describe.runIf(isRoot && hasElectron && hasBrowser)('a phone on a network of its
     await reply('a1');
     await touchMove(phone, 'c12');
     await hasSteps('h8 a1 c12');
-    await tap(phone, 'Undo');
+    await tap(phone, /undo/i);
     await click(laptop, 'Allow');
     await hasSteps('h8 a1');
     await touchMove(phone, 'i8');
