@@ -5,6 +5,7 @@ import { ask, prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { Unfinished } from '../home/Unfinished';
+import icon from '../icon.svg?inline';
 import { SettingsButton, TopBar } from '../layout/TopBar';
 import { Button, Field } from '../ui/controls';
 import { HOST } from './join';
@@ -21,6 +22,7 @@ function NicknameForm({ host }: { host?: Neighbour }) {
       : (host?.name ?? t('Welcome', '欢迎'));
   return (
     <form class="card stack" onSubmit={submit}>
+      <img class="app-icon" src={icon} alt="" />
       <h2>{title}</h2>
       <Field autofocus label={t('Your nickname', '你的昵称')} maxLength={MAX_NAME} value={name} onInput={setName} />
       <Button look="primary" disabled={!name.trim()}>

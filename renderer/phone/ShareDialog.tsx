@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { gameOf, titleOf } from '../../shared/games/registry';
-import { SEATS } from '../../shared/games/seat';
+import { opposite, type Seat } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
 import { say, t } from '../base/language';
 import { resultWords } from '../games/outcome';
@@ -12,13 +12,13 @@ import { Modal } from '../ui/Modal';
 
 /** Who played, how it ended and every move, as one would send it in a message. */
 function useSummary(table: TableView): string {
-  const { settings, players } = table.header;
+  const { settings, players, first } = table.header;
   const { state, moves } = useReplay(table);
   const game = gameOf(settings);
-  const sideName = (seat: (typeof SEATS)[number]) => game.sides[game.sideOf(state, seat)];
+  const sideName = (seat: Seat) => game.sides[game.sideOf(state, seat)];
   return [
     say(titleOf(settings)),
-    ...SEATS.map((seat) => `${say(sideName(seat))}${t(': ', '：')}${players[seat].name}`),
+    ...[first, opposite(first)].map((seat) => `${say(sideName(seat))}${t(': ', '：')}${players[seat].name}`),
     resultWords({ ...table, seat: null }, sideName).join(' · '),
     moves.map(screensOf(settings).moveName).join(' '),
   ].join('\n');
