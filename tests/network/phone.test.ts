@@ -100,14 +100,11 @@ describe.runIf(isRoot && hasElectron && hasBrowser)('a phone on a network of its
     await hosts.phone.signalAll('SIGCONT');
     const wokeAt = performance.now();
     await hasSteps('h8 a1 i8 a2');
-    console.log(performance.now() - wokeAt);
     expect(performance.now() - wokeAt).toBeLessThan(BACK_MS);
 
     await hosts.phone.moveTo(PHONE_LATER);
-    const m = performance.now();
     await touchMove(phone, 'j8');
     await hasSteps('h8 a1 i8 a2 j8');
-    console.log(performance.now() - m);
     await reply('a3');
     await hasSteps('h8 a1 i8 a2 j8 a3');
 
