@@ -1,10 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { randomBytes, scrypt } from 'node:crypto';
 import iconv from 'iconv-lite';
-import type { World } from '../../shared/base/world';
+import { SCRYPT, type World } from '../../shared/base/world';
 
-const SCRYPT = { N: 2 ** 15, r: 8, p: 1, maxmem: 64 * 2 ** 20 };
-const KEY_BYTES = 32;
+const SCRYPT_MEMORY_BYTES = 64 * 2 ** 20;
 
 export const realWorld: World = {
   now: () => performance.now(),
@@ -21,8 +20,12 @@ export const realWorld: World = {
   token: (bytes) => randomBytes(bytes).toString('hex'),
   stretch: (password, salt) =>
     new Promise((resolve, reject) =>
-      scrypt(password.normalize('NFKC'), salt, KEY_BYTES, SCRYPT, (error, key) =>
-        error ? reject(error) : resolve(key),
+      scrypt(
+        password.normalize('NFKC'),
+        salt,
+        SCRYPT.dkLen,
+        { ...SCRYPT, maxmem: SCRYPT_MEMORY_BYTES },
+        (error, key) => (error ? reject(error) : resolve(key)),
       ),
     ),
   encode: (content, encoding) => (encoding === 'utf8' ? Buffer.from(content) : iconv.encode(content, encoding)),

@@ -114,6 +114,7 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
             title={t('Join from a phone', '用手机加入')}
             phones={hall.phones}
             onTurn={(on) => prefer({ hallPhones: on })}
+            onAddress={(address) => prefer({ address })}
             onHelp={() => show('help')}
           />
           <section class="card tabs">

@@ -12,6 +12,7 @@ export function PhoneInvitation() {
       title={t('They only have a phone?', '对方只有手机？')}
       phones={phones}
       onTurn={(on) => prefer({ phones: on })}
+      onAddress={(address) => prefer({ address })}
       onHelp={() => show('help')}
     />
   );

@@ -1,5 +1,4 @@
 import './phone-card.css';
-import { useState } from 'preact/hooks';
 import type { PhonesView } from '../../shared/app/phones';
 import { plural, say, t } from '../base/language';
 import { Button } from './controls';
@@ -9,32 +8,31 @@ interface PhoneCardProps {
   title: string;
   phones: PhonesView;
   onTurn(on: boolean): void;
+  /** Another of this machine's IP addresses is wanted in the code. */
+  onAddress(host: string): void;
   onHelp(): void;
 }
 
-function AddressChoice({ links, value, onChange }: Pick<PhonesView, 'links'> & AddressChoiceProps) {
+function AddressChoice({ phones, onAddress }: Pick<PhoneCardProps, 'phones' | 'onAddress'>) {
+  const addresses = phones.links.map(({ address }) => address);
   return (
     <label class="note row">
       {t('Network', '网络')}
-      <select value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
-        {links.map(({ address }) => (
-          <option key={address}>{address}</option>
+      <select value={addresses[0]} onChange={({ currentTarget }) => onAddress(currentTarget.value.split(':')[0])}>
+        {addresses.toSorted().map((address) => (
+          <option key={address} value={address}>
+            {address}
+          </option>
         ))}
       </select>
     </label>
   );
 }
 
-interface AddressChoiceProps {
-  value: string;
-  onChange(address: string): void;
-}
-
 /** Turns phones on and off, and shows the code to scan: for a player on Home, and for a hall. */
-export function PhoneCard({ title, phones, onTurn, onHelp }: PhoneCardProps) {
+export function PhoneCard({ title, phones, onTurn, onAddress, onHelp }: PhoneCardProps) {
   const { on, links, problem, connected } = phones;
-  const [chosen, choose] = useState('');
-  const link = links.find(({ address }) => address === chosen) ?? links.at(0);
+  const link = links.at(0);
   if (!on) {
     return (
       <section class="card phone-card">
@@ -66,7 +64,7 @@ export function PhoneCard({ title, phones, onTurn, onHelp }: PhoneCardProps) {
               <b>{link.address}</b>
               {t(' in any browser.', '。')}
             </p>
-            {links.length > 1 && <AddressChoice links={links} value={link.address} onChange={choose} />}
+            {links.length > 1 && <AddressChoice phones={phones} onAddress={onAddress} />}
           </>
         ) : (
           <p class="error">{obstacle}</p>

@@ -15,7 +15,7 @@ const CODE_FILE = { name: 'phones.json', format: 1, schema: v.object({ code: Id 
 
 export interface PhonesView {
   on: boolean;
-  /** One for each address of this machine, the likeliest first. `address` is to type, and `url` to scan. */
+  /** One for each address of this machine, the one to show first. `address` is to type, and `url` to scan. */
   links: { address: string; url: string }[];
   /** Why the port cannot be opened, though phones are on. */
   problem: Problem | null;
