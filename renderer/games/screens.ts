@@ -10,6 +10,8 @@ export interface PlayParts {
   aspectRatio: number;
   /** Goes under the players: a prompt, or the controls for setting up. */
   panel?: ComponentChildren;
+  /** Goes above the actions: the button that confirms a move chosen by touch. */
+  confirm?: ComponentChildren;
   /** false where no move can ever be taken back, which hides Undo. */
   undoable?: boolean;
   /** Extra buttons, beside Undo and Resign. */

@@ -1,5 +1,8 @@
 import './layout.css';
+import './handheld.css';
 import type { ComponentChildren } from 'preact';
+import { useMedia } from '../ui/media';
+import { useShape } from './shape';
 
 interface BoardLayoutProps {
   board: ComponentChildren;
@@ -9,15 +12,29 @@ interface BoardLayoutProps {
   live?: boolean;
   /** Outlines the board, to show that it is the player's turn. */
   highlighted?: boolean;
+  /** The cards of the far and the near player. */
+  players?: ComponentChildren[];
   children: ComponentChildren;
 }
 
-/** The board as large as the window allows, and a column beside it. */
-export const BoardLayout = ({ board, aspectRatio, live, highlighted, children }: BoardLayoutProps) => (
-  <main class={`board-layout ${live ? 'live' : ''}`}>
-    <div class={`board-frame ${highlighted ? 'highlighted' : ''}`} style={{ '--aspect-ratio': String(aspectRatio) }}>
-      {board}
-    </div>
-    <div class="side-panel">{children}</div>
-  </main>
-);
+/**
+ * The board as large as the window allows, and a column beside or below it. Upright, the far player is above the
+ * board, and the near one too if the screen is short.
+ */
+export function BoardLayout({ board, aspectRatio, live, highlighted, players = [], children }: BoardLayoutProps) {
+  const shape = useShape();
+  const isShort = useMedia('(aspect-ratio > 1/2)');
+  const uprightAbove = isShort ? 2 : 1;
+  const above = shape === 'upright' ? uprightAbove : 0;
+  const look = shape === 'wide' ? '' : `handheld ${shape}`;
+  return (
+    <main class={`board-layout ${look} ${live ? 'live' : ''}`} style={{ '--aspect-ratio': String(aspectRatio) }}>
+      {above > 0 && players.length > 0 && <div class="above-board">{players.slice(0, above)}</div>}
+      <div class={`board-frame ${highlighted ? 'highlighted' : ''}`}>{board}</div>
+      <div class="side-panel">
+        {players.slice(above)}
+        {children}
+      </div>
+    </main>
+  );
+}

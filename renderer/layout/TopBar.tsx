@@ -6,6 +6,7 @@ import { type Page, useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';
+import { BarMenu } from './BarMenu';
 
 /** Shown on other pages while a network game waits for this player, whose clock may be running. */
 function BackToGameButton() {
@@ -103,10 +104,12 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
   );
   return (
     <TopBar tabs={tabs}>
-      {children}
-      <Button look="quiet" onClick={() => show('settings')}>
-        {t('Settings', '设置')}
-      </Button>
+      <BarMenu>
+        {children}
+        <Button look="quiet" onClick={() => show('settings')}>
+          {t('Settings', '设置')}
+        </Button>
+      </BarMenu>
     </TopBar>
   );
 }

@@ -5,6 +5,7 @@ import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { Button, Choice, SettingField, Switch } from '../ui/controls';
 import { Modal } from '../ui/Modal';
+import { useTouchScreen } from '../ui/media';
 import { phrasesOf } from './phrases';
 
 export function Nickname() {
@@ -22,6 +23,7 @@ export function Nickname() {
 export function Settings({ onClose }: { onClose(): void }) {
   const { preferences } = useApp();
   const { language, theme, sound, listed, watchable, encoding } = preferences;
+  const hasTouchScreen = useTouchScreen();
   const system = t('System', '跟随系统');
   function savePhrases(typed: string): void {
     const lines = typed.split('\n').map((line) => line.trim());
@@ -84,6 +86,13 @@ export function Settings({ onClose }: { onClose(): void }) {
             />
           </label>
           <Switch label={t('Sound', '声音')} on={sound} onChange={(on) => prefer({ sound: on })} />
+          {hasTouchScreen && (
+            <Switch
+              label={t('Aim first, then confirm a stone', '先选落点，再确认落子')}
+              on={preferences.touchAims}
+              onChange={(on) => prefer({ touchAims: on })}
+            />
+          )}
           {bridge.shell !== 'phone' && (
             <Switch
               label={t('List me on this network', '让同一网络的人看到我')}

@@ -6,6 +6,7 @@ import { useApp } from '../app/state';
 import { needsSignIn, SignIn } from '../hall/SignIn';
 import { Invitations } from '../home/Invitations';
 import { useChange } from '../ui/change';
+import { useKeyboardInset } from '../ui/keyboard-inset';
 import { ModalStack } from '../ui/ModalStack';
 import { useToasts } from '../ui/Toasts';
 import { AppDialog } from './AppDialog';
@@ -21,6 +22,7 @@ export function Frame({ children }: { children: ComponentChildren }) {
   const tableId = session?.table?.id;
 
   useAttention(state);
+  useKeyboardInset();
   useChange(tableId, () => {
     if (tableId) go({ kind: 'play' });
     if (dialog !== 'settings' && dialog !== 'close') show(null);

@@ -7,6 +7,7 @@ import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { seconds, useApp, useCountdown } from '../app/state';
 import { t } from '../base/language';
+import { useShape } from '../layout/shape';
 import { Button } from '../ui/controls';
 
 export const offer = (kind: OfferKind): Promise<unknown> => ask('act', { kind: 'offer', offer: kind });
@@ -48,12 +49,13 @@ export function Actions({
   const { show } = useNavigation();
   const { mode, settings } = table.header;
   const { local, classic } = MODE_RULES[mode];
+  const isRoomy = useShape() === 'wide';
   const isResigning = session.waiting.some(({ action }) => action.kind === 'resign');
   return (
     <div class="actions">
       {undoable && (
         <OfferButton table={table} kind="undo">
-          {local ? t('Undo', '悔棋') : t('Ask to undo', '请求悔棋')}
+          {local || !isRoomy ? t('Undo', '悔棋') : t('Ask to undo', '请求悔棋')}
         </OfferButton>
       )}
       {children}
@@ -64,7 +66,7 @@ export function Actions({
       )}
       {!local && !classic && (
         <OfferButton table={table} kind="draw">
-          {t('Offer draw', '求和')}
+          {t(isRoomy ? 'Offer draw' : 'Draw', '求和')}
         </OfferButton>
       )}
       {!classic && (

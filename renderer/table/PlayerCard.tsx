@@ -84,8 +84,11 @@ export function PlayerCard({ table, seat, side, awaited }: PlayerCardProps) {
       <div class="grow">
         <b class="clipped">{isYou(table, seat) ? t('You', '你') : heading}</b>
         <p class="note clipped">
-          {status && <strong>{status} · </strong>}
-          <Score table={table} seat={seat} />
+          {status && <strong>{status}</strong>}
+          <span class="score">
+            {status && ' · '}
+            <Score table={table} seat={seat} />
+          </span>
         </p>
       </div>
       {clocks && <Clock table={table} seat={seat} ms={clocks[seat]} />}

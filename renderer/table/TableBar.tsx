@@ -4,6 +4,7 @@ import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { useNavigation } from '../app/navigation';
 import { say, t } from '../base/language';
+import { BarMenu } from '../layout/BarMenu';
 import { SettingsButton, SoundButton, TopBar } from '../layout/TopBar';
 import { Button } from '../ui/controls';
 import { OfferButton } from './Actions';
@@ -16,17 +17,19 @@ export function TableBar({ session, table, hasMoves }: { session: SessionView; t
   const mayStartOver = hasMoves && !table.over && table.offerWaits.rematch !== undefined;
   return (
     <TopBar title={say(titleOf(header.settings)) + (seat === null ? t(' · Watching', ' · 观战') : '')}>
-      {classic ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
-      <SoundButton />
-      <SettingsButton />
-      {mayStartOver && (
-        <OfferButton table={table} kind="rematch" look="quiet" onClick={local ? () => show('restart') : undefined}>
-          {t('Start over', '重新开始')}
-        </OfferButton>
-      )}
-      <Button look="quiet" onClick={() => show('leave')}>
-        {t('Leave', '离开')}
-      </Button>
+      <BarMenu>
+        {classic ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
+        <SoundButton />
+        <SettingsButton />
+        {mayStartOver && (
+          <OfferButton table={table} kind="rematch" look="quiet" onClick={local ? () => show('restart') : undefined}>
+            {t('Start over', '重新开始')}
+          </OfferButton>
+        )}
+        <Button look="quiet" onClick={() => show('leave')}>
+          {t('Leave', '离开')}
+        </Button>
+      </BarMenu>
     </TopBar>
   );
 }

@@ -1,4 +1,5 @@
 import './table.css';
+import './handheld.css';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { theirOffer } from '../../shared/app/attention';
@@ -22,7 +23,6 @@ import { Stepper } from '../layout/Stepper';
 import { announce } from '../ui/announce';
 import { useChange } from '../ui/change';
 import { Button } from '../ui/controls';
-import { Tabs } from '../ui/Tabs';
 import { Actions } from './Actions';
 import { Chat, Watchers } from './Chat';
 import { InterruptionCard } from './InterruptionCard';
@@ -30,6 +30,7 @@ import { OfferDialog, offerWords } from './OfferDialog';
 import { PlayerCard } from './PlayerCard';
 import { ResultCard } from './ResultCard';
 import { TableBar } from './TableBar';
+import { SheetOpener, TableTabs, useSheet } from './TableTabs';
 import { WaitingRequests } from './WaitingRequests';
 
 /** The player's unconfirmed move. It is shown from the click, before the next state reports it as pending. */
@@ -98,6 +99,9 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
     content: <Chat session={session} table={table} />,
     latest: session.chat.findLast(isFromOthers)?.order,
   };
+  const ownTabs = [...(local ? [] : [chatTab]), { label: t('Moves', '着法'), content: movesTab }];
+  // The sheet would cover a request or the result.
+  const sheet = useSheet(`${table.over} ${theirOffer(table)?.kind}`);
   const watching = session.watchers.length;
   const watchersTab = {
     label: t(`Watching (${watching})`, `观众（${watching}）`),
@@ -112,8 +116,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
       aspectRatio={parts.aspectRatio}
       live
       highlighted={awaited && !local && !lookingBack}
-    >
-      {[opposite(nearSeat), nearSeat].map((player) => (
+      players={[opposite(nearSeat), nearSeat].map((player) => (
         <PlayerCard
           key={player}
           table={table}
@@ -122,12 +125,17 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
           awaited={isAwaited(player)}
         />
       ))}
+    >
       {table.over && !table.offer && <ResultCard table={table} sideName={sideName} />}
-      {isPlaying && (
-        <Actions session={session} table={table} undoable={parts.undoable ?? true}>
-          {parts.actions}
-        </Actions>
-      )}
+      <div class="controls">
+        {isPlaying && parts.confirm}
+        {isPlaying && (
+          <Actions session={session} table={table} undoable={parts.undoable ?? true}>
+            {parts.actions}
+          </Actions>
+        )}
+        <SheetOpener sheet={sheet} tab={ownTabs[0]} />
+      </div>
       {table.offer && (
         <OfferDialog key={`${table.offer.kind} ${table.offer.from}`} table={table} offer={table.offer} moves={moves} />
       )}
@@ -144,14 +152,10 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
           </Button>
         </section>
       )}
-      <Tabs
-        label={t('Beside the board', '对局信息')}
-        tabs={[
-          ...(local ? [] : [chatTab]),
-          { label: t('Moves', '着法'), content: movesTab },
-          ...(parts.tabs ?? []),
-          ...(showsWatchers ? [watchersTab] : []),
-        ]}
+      <TableTabs
+        session={session}
+        sheet={sheet}
+        tabs={[...ownTabs, ...(parts.tabs ?? []), ...(showsWatchers ? [watchersTab] : [])]}
       />
     </BoardLayout>
   );

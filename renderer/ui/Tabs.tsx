@@ -3,14 +3,24 @@ import { useRef, useState } from 'preact/hooks';
 import { t } from '../base/language';
 import { Choice } from './controls';
 
-interface Tab {
+export interface Tab {
   label: string;
   content: ComponentChildren;
   /** Identifies its newest item. The tab gets an unread dot if this changes while another tab is shown. */
   latest?: number;
 }
 
-export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
+interface TabsProps {
+  label: string;
+  tabs: Tab[];
+  hidden?: boolean;
+  /** Makes the tabs a sheet over the page, with this button to close it. */
+  closer?: ComponentChildren;
+}
+
+export const UnreadDot = () => <i class="unread-dot" role="img" aria-label={t('(new)', '（有新消息）')} />;
+
+export function Tabs({ label, tabs, hidden, closer }: TabsProps) {
   const [chosen, choose] = useState(0);
   const shown = Math.min(chosen, tabs.length - 1);
   const seen = useRef(tabs.map((tab) => tab.latest)).current;
@@ -18,13 +28,12 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
   const title = ({ label: words, latest }: Tab, index: number) => (
     <>
       {words}
-      {latest !== undefined && latest !== seen[index] && (
-        <i class="unread-dot" role="img" aria-label={t('(new)', '（有新消息）')} />
-      )}
+      {latest !== undefined && latest !== seen[index] && <UnreadDot />}
     </>
   );
   return (
-    <section class="card tabs" aria-label={label}>
+    <section class={`card tabs ${closer ? 'sheet' : ''}`} aria-label={label} hidden={hidden}>
+      {closer}
       {tabs.length > 1 && (
         <Choice
           hideLabel

@@ -25,6 +25,8 @@ export const Preferences = v.object({
   language: v.picklist(['system', ...LANGUAGES]),
   theme: v.picklist(['system', 'light', 'dark']),
   sound: v.boolean(),
+  /** A touch on the board aims, and must be confirmed. Otherwise it places the stone at once. */
+  touchAims: v.boolean(),
   moveNumbers: v.boolean(),
   listed: v.boolean(),
   watchable: v.boolean(),
@@ -64,6 +66,7 @@ const defaults = (name: string): Preferences => ({
   language: 'system',
   theme: 'system',
   sound: true,
+  touchAims: true,
   moveNumbers: true,
   listed: true,
   watchable: true,

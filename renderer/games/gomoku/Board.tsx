@@ -3,6 +3,7 @@ import { type Color, colorAt, makePoint, type Point, shift } from '../../../shar
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { say, t } from '../../base/language';
 import { ARROWS, leavesElement, pointerOn, useCanvas } from '../../ui/canvas';
+import { type Aim, useAimGesture } from './aim';
 import { pointNear } from './grid';
 import { type GomokuScene, gridOf, paint } from './paint';
 
@@ -12,17 +13,21 @@ interface GomokuBoardProps {
   scene: GomokuScene;
   /** The colour of the stone that a click places, or null if clicks are ignored. */
   colorToPlay: Color | null;
+  /** Given if a touch aims before it picks. */
+  aim?: Aim;
   onPick(move: string): void;
 }
 
 /** Shows a scene, and reports the empty point that is picked by pointer or keyboard. It knows no rules. */
-export function Board({ scene, colorToPlay, onPick }: GomokuBoardProps) {
+export function Board({ scene, colorToPlay, aim, onPick }: GomokuBoardProps) {
   const { board } = scene;
   const { size } = board;
   const [target, setTarget] = useState<{ point: Point; byKeys: boolean } | null>(null);
   const isEmpty = (point: Point): boolean => colorAt(board, point) === null;
   const isPlayable = (point: Point): boolean => isEmpty(point) && !scene.forbidden?.includes(point);
-  const hovered = colorToPlay && target && isPlayable(target.point) ? target.point : null;
+  const aimed = aim?.point ?? null;
+  const pointed = target?.point ?? aimed;
+  const hovered = colorToPlay && pointed !== null && isPlayable(pointed) ? pointed : null;
   const cursor = target?.byKeys ? target.point : null;
 
   const canvas = useCanvas(
@@ -30,9 +35,9 @@ export function Board({ scene, colorToPlay, onPick }: GomokuBoardProps) {
       const ghosts = [...(scene.ghosts ?? [])];
       if (colorToPlay && hovered !== null)
         ghosts.push({ point: hovered, color: colorToPlay, opacity: HOVER_OPACITY[colorToPlay] });
-      paint(context, side, { ...scene, cursor, ghosts });
+      paint(context, side, { ...scene, cursor, ghosts, aim: aimed });
     },
-    [scene, hovered, cursor, hovered !== null && colorToPlay],
+    [scene, hovered, cursor, aimed, hovered !== null && colorToPlay],
   );
 
   function pointUnder(event: MouseEvent): Point | null {
@@ -43,6 +48,8 @@ export function Board({ scene, colorToPlay, onPick }: GomokuBoardProps) {
   function pick(point: Point | null): void {
     if (point !== null && colorToPlay && isEmpty(point)) onPick(makePoint(size, point));
   }
+
+  const gesture = useAimGesture(aim, pointUnder, pick);
 
   const centre = Math.floor(size / 2) * (size + 1);
   const showCursor = (): void => setTarget({ point: scene.last ?? centre, byKeys: true });
@@ -75,13 +82,16 @@ export function Board({ scene, colorToPlay, onPick }: GomokuBoardProps) {
         onKeyUp={({ key }) => key === 'Tab' && showCursor()}
         onBlur={(event) => leavesElement(event) && cursor !== null && setTarget(null)}
         onPointerLeave={() => cursor === null && setTarget(null)}
+        onPointerDown={gesture.press}
+        onPointerUp={gesture.release}
         onPointerMove={(event) => {
+          if (event.pointerType !== 'mouse') return gesture.slide(event);
           const point = pointUnder(event);
           if (point !== (target?.point ?? null)) setTarget(point === null ? null : { point, byKeys: false });
         }}
         // A click leaves the focus where it is, so that a half-typed chat line can go on.
         onMouseDown={(event) => event.preventDefault()}
-        onClick={(event) => pick(pointUnder(event))}
+        onClick={(event) => gesture.tookLastPress() || pick(pointUnder(event))}
       />
       <p class="visually-hidden" aria-live="polite">
         {cursor !== null && describe(cursor)}

@@ -17,6 +17,7 @@ import { Button } from '../../ui/controls';
 import { toast } from '../../ui/Toasts';
 import { useMoveEffects } from '../effects';
 import type { PlayProps } from '../screens';
+import { PlaceButton, useAim } from './aim';
 import { Board } from './Board';
 import { moveName, pointsOf, sceneOf } from './scene';
 
@@ -100,6 +101,9 @@ export function Play({ session, table, state, lookingBack, mayMove, pending, mov
   const stepWords = lookingBack ? null : stonelessStepWords(table, state);
   useMoveEffects(table, 'stone', stepWords ?? (last ? `${say(mover)} ${moveName(last)}` : ''));
 
+  const mayPlace = mayMove && state.stage !== 'settle';
+  const aim = useAim(mayPlace, `${table.id} ${table.steps.length}`);
+
   function onPick(point: string): void {
     const tried = gomoku.apply(state, { seat: table.seat ?? 0, text: point });
     if (tried.ok) move(point);
@@ -108,7 +112,8 @@ export function Play({ session, table, state, lookingBack, mayMove, pending, mov
 
   return layout({
     aspectRatio: 1,
-    board: <Board scene={scene} colorToPlay={mayMove && state.stage !== 'settle' ? toMove : null} onPick={onPick} />,
+    board: <Board scene={scene} colorToPlay={mayPlace ? toMove : null} aim={aim} onPick={onPick} />,
+    confirm: <PlaceButton board={position} aim={aim} onPick={onPick} />,
     panel: (
       <>
         {state.stage !== 'play' && !table.over && !lookingBack && (

@@ -1,10 +1,11 @@
 import { type Board, type Color, colorAt, type Point } from '../../../shared/games/gomoku/board';
 import { FONT } from '../../ui/canvas';
-import { centreOf, type GomokuGrid, gridFor } from './grid';
+import { centreOf, type GomokuGrid, gridFor, lineCentre } from './grid';
 import { disc, emptyBoard, stoneImage, stoneRadius } from './textures';
 
 const RED = '#d92f27';
 const GREEN = '#0d6b50';
+const AIM_LINE = '#12805fcc';
 
 export interface Ghost {
   point: Point;
@@ -27,6 +28,8 @@ export interface GomokuScene {
   ghosts?: Ghost[];
   hint?: Point | null;
   cursor?: Point | null;
+  /** Lines cross the board here, so that a finger on the point does not hide which it is. */
+  aim?: Point | null;
   miniature?: boolean;
 }
 
@@ -76,6 +79,14 @@ class BoardPainter {
     for (const slope of [1, -1]) this.line([x - arm, y - arm * slope], [x + arm, y + arm * slope], RED, 0.075);
   }
 
+  crosshair(point: Point): void {
+    const [x, y] = centreOf(this.grid, point);
+    const [first, last] = [lineCentre(this.grid, 0), lineCentre(this.grid, this.grid.size - 1)];
+    this.line([first, y], [last, y], AIM_LINE, 0.1);
+    this.line([x, first], [x, last], AIM_LINE, 0.1);
+    this.ring(point, GREEN, 1.35);
+  }
+
   line(from: [number, number], to: [number, number], color: string, cells: number): void {
     this.pen(color, cells).beginPath();
     this.context.moveTo(...from);
@@ -91,7 +102,7 @@ class BoardPainter {
 const inkOn = (color: Color | null): string => (color === 'black' ? '#ffffff' : '#1d1b16');
 
 export function paint(context: CanvasRenderingContext2D, side: number, scene: GomokuScene): void {
-  const { board, last = null, five, numbers, hint = null, cursor = null } = scene;
+  const { board, last = null, five, numbers, hint = null, cursor = null, aim = null } = scene;
   const grid = gridOf(scene, side);
   const painter = new BoardPainter(context, grid);
   context.drawImage(emptyBoard(grid, scene.miniature ?? false), 0, 0);
@@ -118,4 +129,5 @@ export function paint(context: CanvasRenderingContext2D, side: number, scene: Go
   }
   if (hint !== null) painter.ring(hint, GREEN, 0.8, true);
   if (cursor !== null) painter.ring(cursor, GREEN, 1.12);
+  if (aim !== null) painter.crosshair(aim);
 }

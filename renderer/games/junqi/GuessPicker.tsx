@@ -56,7 +56,7 @@ export function GuessPicker({ scene, station, onGuess, onClose }: GuessPickerPro
   }
 
   const { x, y, height } = boxOf(gridFor(scene.board, scene.bottom, PER_MILLE, PER_MILLE), station);
-  const [edge, offset] = y < PER_MILLE / 2 ? ['top', y] : ['bottom', PER_MILLE - y];
+  const [edge, offset] = y < PER_MILLE / 2 ? ['--top', y] : ['--bottom', PER_MILLE - y];
   const title = t(`Your guess at ${station.toUpperCase()}`, `猜一猜 ${station.toUpperCase()}`);
   return (
     <dialog

@@ -35,7 +35,7 @@ interface SetUpProps {
 export function SetUp({ table, side, layout, refusal, onChange, onReady }: SetUpProps) {
   const [browsing, setBrowsing] = useState(false);
   return (
-    <section class="card prompt attention">
+    <section class="card prompt attention set-up">
       <h2>
         {MODE_RULES[table.header.mode].oneScreen
           ? t(`${sideName(side)}, set up your army`, `请${sideName(side)}布阵`)

@@ -1,18 +1,16 @@
-import { useEffect, useState } from 'preact/hooks';
 import type { BoardName } from '../../../shared/games/junqi/board';
+import { useShape } from '../../layout/shape';
+import { useMedia } from '../../ui/media';
 
-const WIDE_WINDOW = '(min-aspect-ratio: 29/20)';
-
-/** The board's width over its height. The cross widens where the window lets it keep its full height. */
+/**
+ * The board's width over its height. The cross widens where the window lets it keep its full height. Upright, the
+ * width is given, and the board is as high as leaves room for the buttons.
+ */
 export function useAspectRatio(board: BoardName): number {
-  const [wide, setWide] = useState(() => matchMedia(WIDE_WINDOW).matches);
-  useEffect(() => {
-    const query = matchMedia(WIDE_WINDOW);
-    query.onchange = () => setWide(query.matches);
-    return () => {
-      query.onchange = null;
-    };
-  }, []);
-  if (board === 'cross' && wide) return 1.09;
-  return wide ? 0.92 : 0.87;
+  const isWide = useMedia('(min-aspect-ratio: 29/20)');
+  const isShort = useMedia('(aspect-ratio > 11/20)');
+  const isUpright = useShape() === 'upright';
+  if (isUpright && isShort) return 0.95;
+  if (board === 'cross' && isWide) return 1.09;
+  return isWide ? 0.92 : 0.87;
 }

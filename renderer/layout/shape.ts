@@ -1,0 +1,14 @@
+import { useCompact, useMedia } from '../ui/media';
+
+/** How a screen with a board is arranged: on a desk, or for a phone held upright or on its side. */
+export type Shape = 'wide' | 'upright' | 'sideways';
+
+/** A tablet or a tall window counts, and so does an upright phone that its keyboard has made wider than high. */
+const UPRIGHT = '(aspect-ratio <= 4/5), (width < 540px), (width < 640px) and (height >= 480px)';
+
+export function useShape(): Shape {
+  const isUpright = useMedia(UPRIGHT);
+  const isCompact = useCompact();
+  if (isUpright) return 'upright';
+  return isCompact ? 'sideways' : 'wide';
+}
