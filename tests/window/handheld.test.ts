@@ -1,0 +1,158 @@
+import path from 'node:path';
+import { afterEach, describe, expect } from 'vitest';
+import { test } from '../cli/fixtures';
+import { newPhone, stateOn, stepsOn, tap, touchMove, visit } from '../support/phone';
+import { closeWindows, hasBrowser, placeOf, sees, sharedBrowser } from '../support/window';
+
+/* With WUZI_SHOTS set to a folder, a screenshot at each size is saved there. */
+
+const SHOTS = process.env.WUZI_SHOTS;
+const LOOKS = [
+  [320, 568, 'en', 'light'],
+  [568, 320, 'zh', 'dark'],
+  [844, 390, 'en', 'light'],
+  [390, 664, 'zh', 'dark'],
+  [390, 844, 'en', 'light'],
+];
+
+const errors = [];
+afterEach(async () => expect([...errors.splice(0), ...(await closeWindows())]).toEqual([]));
+
+async function joinByPhone(sandbox, flags) {
+  const ann = await sandbox.play(['--phones', '--name', 'Ann', '--color', 'white', ...flags]);
+  const { join } = await ann.reaches((state) => state.join);
+  const page = await visit(await newPhone(await sharedBrowser(), errors), join, 'Bo');
+  await page.locator('.player.awaited.mine').waitFor();
+  return { ann, page };
+}
+
+/** Runs in the page. Lists what is too small for a finger, makes iOS zoom, overflows sideways, or needs scrolling to. */
+function findFaults(inSight) {
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const faults = (fault, selector, isFaulty) =>
+    shown(selector)
+      .filter((each) => isFaulty(each, each.getBoundingClientRect()))
+      .map((each) => `${fault}: ${each.outerHTML.slice(0, 100)}`);
+  const targets = 'button, summary, select, .switch, input:not([type=checkbox])';
+  const boxes = 'body, main, dialog, .card, .side-panel, .segments span, button:not(.clipped)';
+  return [
+    ...faults('small', targets, (_, { width, height }) => Math.min(width, height) < 43.9),
+    ...faults('zooms', '[type=text], textarea', (each) => Number.parseFloat(getComputedStyle(each).fontSize) < 16),
+    ...faults('clipped', boxes, (each) => each.scrollWidth > each.clientWidth + 1),
+    ...faults('out of sight', inSight, (_, { bottom, right }) => bottom > innerHeight || right > innerWidth),
+  ];
+}
+
+/** At each size. The board's share is of the screen's shorter side. */
+async function inspect(page, screen, inSight) {
+  for (const [width, height, language, theme] of LOOKS) {
+    const name = `${screen}-${width}x${height}`;
+    await page.setViewportSize({ width, height });
+    await page.evaluate((changes) => wuzi.call('prefer', changes), { language, theme });
+    await page.locator(`html[lang^=${language}][data-theme=${theme}]`).waitFor();
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    if (SHOTS) await page.screenshot({ path: path.join(SHOTS, `${name}.png`), scale: 'css' });
+    expect.soft(await page.evaluate(findFaults, inSight), name).toEqual([]);
+    for (const board of await page.locator('canvas.board').all()) {
+      const box = await board.boundingBox();
+      expect.soft(width < height ? box.width / width : box.height / height, name).toBeGreaterThanOrEqual(0.92);
+    }
+  }
+}
+
+async function slide(page, ...moves) {
+  const input = await page.context().newCDPSession(page);
+  for (const [index, move] of moves.entries()) {
+    const [x, y] = await placeOf(page, move);
+    await input.send('Input.dispatchTouchEvent', { type: index ? 'touchMove' : 'touchStart', touchPoints: [{ x, y }] });
+  }
+  await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+}
+
+describe.skipIf(!hasBrowser)('in the hand', () => {
+  test('a touch aims, sliding adjusts, and a second touch or the button places', async ({ sandbox }) => {
+    const { ann, page } = await joinByPhone(sandbox, []);
+    async function answer(move) {
+      await ann.reaches(({ moves }) => moves.length % 2 === 1);
+      ann.type(move);
+      await expect.poll(() => stepsOn(page)).toContain(move);
+    }
+    await slide(page, 'c3');
+    await sees(page, 'Place at C3');
+    await slide(page, 'c3', 'f6', 'h8');
+    await sees(page, 'Place at H8');
+    expect(await stepsOn(page)).toEqual([]);
+    await tap(page, 'Place at H8');
+    await answer('a1');
+    await slide(page, 'a1');
+    await sees(page, 'A1 is taken');
+    await touchMove(page, 'i8');
+    await answer('a2');
+
+    await tap(page, 'Menu');
+    await tap(page, 'Settings');
+    await page.getByLabel('Aim first').tap();
+    await expect.poll(async () => (await stateOn(page)).preferences.touchAims).toBe(false);
+    await tap(page, 'Done');
+    await page.touchscreen.tap(...(await placeOf(page, 'j8')));
+    await expect.poll(() => stepsOn(page)).toEqual(['h8', 'a1', 'i8', 'a2', 'j8']);
+  });
+
+  test('Gomoku, its chat and its dialogs fit', async ({ sandbox }) => {
+    const { ann, page } = await joinByPhone(sandbox, ['--rule', 'renju', '--clock', '10+5']);
+    await touchMove(page, 'h8');
+    await ann.reaches({ moves: ['h8'] });
+    ann.type('i9');
+    ann.type('say Nice move');
+    await sees(page, 'Ann: Nice move');
+    await slide(page, 'k7');
+    await inspect(page, 'gomoku', '.board, .player, .controls button');
+
+    await tap(page, /^Chat/);
+    await inspect(page, 'chat', '.composer');
+    await page.getByLabel('Message').tap();
+    // Safari's keyboard shrinks only the visual viewport.
+    const resizeVisible = (height) =>
+      page.evaluate((value) => {
+        Object.defineProperty(visualViewport, 'height', { value, configurable: true });
+        visualViewport.dispatchEvent(new Event('resize'));
+      }, height);
+    await resizeVisible(480);
+    const line = await page.getByLabel('Message').boundingBox();
+    expect(line.y + line.height).toBeLessThanOrEqual(480);
+    await resizeVisible(844);
+    await page.getByRole('radio', { name: 'Moves' }).tap();
+    await inspect(page, 'moves', '.stepper');
+
+    ann.type('draw');
+    await sees(page, 'Agree to a draw?');
+    await inspect(page, 'offer', '.board, dialog button');
+    await tap(page, 'Accept');
+    await sees(page, 'Rematch');
+    await inspect(page, 'result', '.board, .result button');
+    await tap(page, 'Menu');
+    await inspect(page, 'menu', '.bar-menu button');
+    await tap(page, 'Settings');
+    await inspect(page, 'settings', '.modal .buttons');
+  });
+
+  test.for(['standard', 'cross'])('Junqi fits on the %s board, from its set-up on', async (board, { sandbox }) => {
+    const { ann, page } = await joinByPhone(sandbox, ['--game', 'junqi', '--board', board]);
+    await inspect(page, `set-up-${board}`, '.board, .player, .set-up button');
+    await tap(page, 'Ready');
+    ann.type('ready');
+    await sees(page, 'Your move');
+    await inspect(page, `junqi-${board}`, '.board, .player, .controls button');
+  });
+
+  test('a hall’s lobby fits', async ({ sandbox }) => {
+    const hall = await sandbox.hall(['--phones']);
+    const { join } = await hall.reaches((state) => state.join);
+    const page = await visit(await newPhone(await sharedBrowser(), errors), join, 'Bo');
+    await tap(page.getByRole('region', { name: 'Room 1', exact: true }), 'Sit as Black');
+    await sees(page, 'Stand');
+    await inspect(page, 'lobby', '.composer');
+    await tap(page, /^In a free room/);
+    await inspect(page, 'room-settings', '.modal .buttons');
+  });
+});
