@@ -14,6 +14,7 @@ import { Composer } from '../ui/Composer';
 import { Button } from '../ui/controls';
 import { Log } from '../ui/Log';
 import { Modal } from '../ui/Modal';
+import { useCompact } from '../ui/media';
 import { Tabs } from '../ui/Tabs';
 import { RoomCard } from './RoomCard';
 import { NewPassword } from './SignIn';
@@ -82,6 +83,7 @@ function Ladder({ ladder }: LobbyView) {
 export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyView }) {
   const { game } = useApp().preferences;
   const [dialog, setDialog] = useState<'game' | 'password' | null>(null);
+  const isCompact = useCompact();
   const close = (): void => setDialog(null);
   const registering = lobby.registered ? t('Change password', '修改密码') : t('Register', '注册昵称');
   return (
@@ -95,7 +97,8 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
       <main class="hall">
         <div class="row wrap hall-head">
           <h2 class="grow clipped">{lobby.name}</h2>
-          <Button look="small" onClick={() => setDialog('game')}>
+          {isCompact && session.link !== 'connected' && <LinkBadge {...session} />}
+          <Button look="small clipped" onClick={() => setDialog('game')}>
             {t('In a free room: ', '新开一桌：') + say(titleOf(game))}
           </Button>
           <Button look="small" onClick={() => setDialog('password')}>

@@ -100,8 +100,8 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
     latest: session.chat.findLast(isFromOthers)?.order,
   };
   const ownTabs = [...(local ? [] : [chatTab]), { label: t('Moves', '着法'), content: movesTab }];
-  // The sheet would cover a request or the result.
-  const sheet = useSheet(`${table.over} ${theirOffer(table)?.kind}`);
+  // The sheet would cover a request, the result, or news of the link.
+  const sheet = useSheet(`${table.over} ${theirOffer(table)?.kind} ${session.link}`);
   const watching = session.watchers.length;
   const watchersTab = {
     label: t(`Watching (${watching})`, `观众（${watching}）`),

@@ -21,6 +21,9 @@ export function Modal({ title, onClose, onSubmit, wide, buttons, children }: Mod
     // A dialog focuses the first radio button of a group. Focus the checked one, so that arrow keys start from it.
     const group = element?.querySelector('[type=radio]:focus')?.closest('fieldset');
     group?.querySelector<HTMLElement>(':checked')?.focus();
+    // A field that is focused only for being first must not raise an on-screen keyboard.
+    const raisesKeyboard = element?.querySelector('[type=text]:focus:not([autofocus])');
+    if (raisesKeyboard && matchMedia('(pointer: coarse)').matches) element?.focus();
     return () => element?.close();
   }, []);
   const preventingDefault = (handler?: () => void) => (event: Event) => {
@@ -30,6 +33,7 @@ export function Modal({ title, onClose, onSubmit, wide, buttons, children }: Mod
   return (
     <dialog
       ref={dialog}
+      tabIndex={-1}
       class={`modal card ${wide ? 'wide' : ''}`}
       aria-labelledby={id}
       onCancel={preventingDefault(onClose)}

@@ -12,7 +12,7 @@ export function useKeyboardInset(): void {
     const measure = (): void => {
       const isZoomed = viewport.scale > 1.01;
       const above = isZoomed ? 0 : viewport.offsetTop;
-      const below = isZoomed ? 0 : page.clientHeight - viewport.height - above;
+      const below = isZoomed ? 0 : Math.max(0, page.clientHeight - viewport.height - above);
       page.style.setProperty('--hidden-above', `${Math.round(above)}px`);
       page.style.setProperty('--hidden-below', `${Math.round(below)}px`);
       document.querySelector('[type=text]:focus, [type=password]:focus')?.scrollIntoView({ block: 'nearest' });

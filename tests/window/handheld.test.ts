@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { afterEach, describe, expect } from 'vitest';
+import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
 import { test } from '../cli/fixtures';
 import { newPhone, stateOn, stepsOn, tap, touchMove, visit } from '../support/phone';
 import { closeWindows, hasBrowser, placeOf, sees, sharedBrowser } from '../support/window';
@@ -69,6 +70,12 @@ async function slide(page, ...moves) {
   await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 }
 
+async function touchStation(page, board, station) {
+  const canvas = await page.locator('canvas.board').boundingBox();
+  const { x, y } = boxOf(gridFor(board, 'south', canvas.width, canvas.height), station);
+  await page.touchscreen.tap(canvas.x + x, canvas.y + y);
+}
+
 describe.skipIf(!hasBrowser)('in the hand', () => {
   test('a touch aims, sliding adjusts, and a second touch or the button places', async ({ sandbox }) => {
     const { ann, page } = await joinByPhone(sandbox, []);
@@ -98,6 +105,22 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await expect.poll(() => stepsOn(page)).toEqual(['h8', 'a1', 'i8', 'a2', 'j8']);
   });
 
+  test('a move to a narrow station of the cross takes a second touch', async ({ sandbox }) => {
+    const { ann, page } = await joinByPhone(sandbox, ['--game', 'junqi', '--board', 'cross', '--untimed']);
+    await tap(page, 'Ready');
+    ann.type('ready');
+    await sees(page, 'Your move');
+    await touchStation(page, 'cross', 'g12');
+    await touchStation(page, 'cross', 'f11');
+    await expect.poll(() => page.locator('.cursor').textContent()).toContain('F11');
+    expect(await stepsOn(page)).toHaveLength(2);
+    await touchStation(page, 'cross', 'f11');
+    await expect.poll(async () => (await stepsOn(page))[2]).toContain('g12-f11');
+    await touchStation(page, 'cross', 'g6');
+    await sees(page, 'Your guess at G6');
+    await inspect(page, 'guess', '.guesses');
+  });
+
   test('Gomoku, its chat and its dialogs fit', async ({ sandbox }) => {
     const { ann, page } = await joinByPhone(sandbox, ['--rule', 'renju', '--clock', '10+5']);
     await touchMove(page, 'h8');
@@ -112,15 +135,13 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await inspect(page, 'chat', '.composer');
     await page.getByLabel('Message').tap();
     // Safari's keyboard shrinks only the visual viewport.
-    const resizeVisible = (height) =>
-      page.evaluate((value) => {
-        Object.defineProperty(visualViewport, 'height', { value, configurable: true });
-        visualViewport.dispatchEvent(new Event('resize'));
-      }, height);
-    await resizeVisible(480);
+    await page.evaluate(() => {
+      Object.defineProperty(visualViewport, 'height', { value: 480, configurable: true });
+      visualViewport.dispatchEvent(new Event('resize'));
+      delete visualViewport.height;
+    });
     const line = await page.getByLabel('Message').boundingBox();
     expect(line.y + line.height).toBeLessThanOrEqual(480);
-    await resizeVisible(844);
     await page.getByRole('radio', { name: 'Moves' }).tap();
     await inspect(page, 'moves', '.stepper');
 
@@ -146,8 +167,8 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
   });
 
   test('a hall’s lobby fits', async ({ sandbox }) => {
-    const hall = await sandbox.hall(['--phones']);
-    const { join } = await hall.reaches((state) => state.join);
+    const hall = await sandbox.open('hall', ['--phones']);
+    const [join] = /http:\S+/.exec(await hall.prints(/On a phone/));
     const page = await visit(await newPhone(await sharedBrowser(), errors), join, 'Bo');
     await tap(page.getByRole('region', { name: 'Room 1', exact: true }), 'Sit as Black');
     await sees(page, 'Stand');

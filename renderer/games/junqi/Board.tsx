@@ -1,11 +1,12 @@
 import { useRef, useState } from 'preact/hooks';
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
 import { type Kind, kindOf } from '../../../shared/games/junqi/piece';
+import { useApp } from '../../app/state';
 import { locale, t } from '../../base/language';
 import { ARROWS, leavesElement, pointerOn, useCanvas } from '../../ui/canvas';
 import { useMoveAnimation } from './animation';
 import { GuessPicker } from './GuessPicker';
-import { gridFor, type Pixel, stationBeyond, stationNear } from './grid';
+import { boxOf, gridFor, type JunqiGrid, type Pixel, stationBeyond, stationNear } from './grid';
 import { paint } from './paint';
 import type { JunqiScene } from './scene';
 import { stationWords } from './words';
@@ -30,6 +31,7 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
   const [dragged, setDragged] = useState<Pixel | null>(null);
   const [cursor, setCursor] = useState<Station | null>(null);
   const [guessing, setGuessing] = useState<string | null>(null);
+  const { touchAims } = useApp().preferences;
   const press = useRef<Pixel | null>(null);
   const droppedPly = useRef(-1);
 
@@ -65,17 +67,26 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
     else if (held) put(held, station);
   }
 
-  function pointed(event: MouseEvent): { pixel: Pixel; station: Station | null; unit: number } {
+  function pointed(event: MouseEvent): { pixel: Pixel; station: Station | null; grid: JunqiGrid } {
     const element = event.currentTarget as HTMLCanvasElement;
     const grid = gridFor(board, bottom, element.width, element.height);
     const pixel = pointerOn(element, event);
-    return { pixel, station: stationNear(grid, pixel), unit: grid.unit };
+    return { pixel, station: stationNear(grid, pixel), grid };
+  }
+
+  /** A finger may miss a station that is narrower than it is high, so the first touch only puts the cursor there. */
+  function onlyAims({ pointerType }: PointerEvent, grid: JunqiGrid, station: Station): boolean {
+    const { width, height } = boxOf(grid, station);
+    const isNewTarget = station !== cursor && Boolean(targets?.includes(station));
+    return touchAims && pointerType === 'touch' && width < height && isNewTarget;
   }
 
   function onPointerDown(event: PointerEvent): void {
     if (event.button !== 0) return;
-    const { pixel, station } = pointed(event);
-    setCursor(null);
+    const { pixel, station, grid } = pointed(event);
+    const aims = station !== null && onlyAims(event, grid, station);
+    setCursor(aims ? station : null);
+    if (aims) return;
     canvas.current?.setPointerCapture(event.pointerId);
     press.current = station && targetsOf?.(station) ? pixel : null;
     // A second click on the held piece puts it back. That waits for the release, as the press may start a drag.
@@ -84,9 +95,9 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
   }
 
   function onPointerMove(event: PointerEvent): void {
-    const { pixel, station, unit } = pointed(event);
+    const { pixel, station, grid } = pointed(event);
     const [x, y] = press.current ?? pixel;
-    const passedThreshold = Math.hypot(pixel[0] - x, pixel[1] - y) > DRAG_UNITS * unit;
+    const passedThreshold = Math.hypot(pixel[0] - x, pixel[1] - y) > DRAG_UNITS * grid.unit;
     if (held && (dragged || passedThreshold)) setDragged(pixel);
     const clickable = station && (targets?.includes(station) || targetsOf?.(station) || isUnknown(station));
     canvas.current?.classList.toggle('clickable', Boolean(clickable));
@@ -136,6 +147,8 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
         onBlur={(event) => leavesElement(event) && !guessed && setCursor(null)}
         // A click leaves the focus where it is, so that a half-typed chat line can go on.
         onMouseDown={(event) => event.preventDefault()}
+        // A touch makes no click, which would land on the guess picker that it has opened.
+        onTouchEnd={(event) => event.preventDefault()}
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
         onPointerUp={(event) => release(pointed(event).station)}
