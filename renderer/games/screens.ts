@@ -38,8 +38,8 @@ export interface PlayProps<State> {
 export interface GameScreens<Settings, State> {
   /** The game's own settings, each with its explanation. */
   Options: FunctionComponent<{ settings: Settings; onChange(settings: Settings): void }>;
-  /** A small board that shows `sketch`, or a sample position without one. */
-  Miniature: FunctionComponent<{ settings: Settings; sketch?: string }>;
+  /** A small board that shows `sketch`. */
+  Miniature: FunctionComponent<{ settings: Settings; sketch: string }>;
   /** A stone or a badge for a side. */
   Token: FunctionComponent<{ side: string }>;
   /** A move as the player reads it. */

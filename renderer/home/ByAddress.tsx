@@ -9,6 +9,7 @@ import { Button, Field, SettingField } from '../ui/controls';
 export function ByAddress() {
   const { network, preferences } = useApp();
   const [address, setAddress] = useState('');
+  const [showsPorts, setShowsPorts] = useState(false);
   const [refusal, setRefusal] = useState<Problem | null>(null);
   const own = network.port === null ? [] : network.addresses.map((host) => `${host}:${network.port}`);
   const problem = refusal ?? network.problem;
@@ -17,12 +18,7 @@ export function ByAddress() {
     setRefusal(answer.ok ? null : answer.problem);
   };
   return (
-    <section class="card stack">
-      <div class="row wrap">
-        <h2 class="grow">{t('Play by address', '按地址连接')}</h2>
-        {own.length > 0 && <span class="note">{t('Your address', '你的地址')}</span>}
-        <OwnAddress addresses={own} />
-      </div>
+    <>
       <form
         class="row"
         onSubmit={(event) => {
@@ -38,7 +34,7 @@ export function ByAddress() {
           value={address}
           onInput={setAddress}
         />
-        <Button look="primary">{t('Connect', '连接')}</Button>
+        <Button>{t('Connect', '连接')}</Button>
       </form>
       {problem && (
         <p class="error" role="alert">
@@ -60,34 +56,40 @@ export function ByAddress() {
         </div>
       )}
       <div class="address-foot">
-        <details>
-          <summary>
-            {t(
-              `Ports: listen on ${network.port ?? '–'}, send to ${preferences.peerPort}`,
-              `端口：监听 ${network.port ?? '–'}，发往 ${preferences.peerPort}`,
-            )}
-          </summary>
-          <div class="stack">
-            <div class="row">
-              <SettingField
-                label={t('Listen on', '监听端口')}
-                range={[1, 65535]}
-                value={network.port ?? preferences.port}
-                onChange={(port) => showRefusal(bridge.call('prefer', { port: Number(port) }))}
-              />
-              <SettingField
-                label={t('Send to', '对方端口')}
-                range={[1, 65535]}
-                value={preferences.peerPort}
-                onChange={(port) => prefer({ peerPort: Number(port) })}
-              />
-            </div>
-          </div>
-        </details>
+        <span class="grow note">
+          {own.length > 0 && t('Yours is ', '你的地址 ')}
+          <OwnAddress addresses={own} />
+        </span>
+        <button
+          type="button"
+          class="quiet disclosure"
+          aria-expanded={showsPorts}
+          onClick={() => setShowsPorts(!showsPorts)}
+        >
+          {t('Ports', '端口')}
+        </button>
         <Button look="link" onClick={() => ask('secondWindow')}>
           {t('Try it with a second window', '用第二个窗口试玩')}
         </Button>
       </div>
-    </section>
+      {showsPorts && (
+        <div class="stack">
+          <div class="row">
+            <SettingField
+              label={t('Listen on', '监听端口')}
+              range={[1, 65535]}
+              value={network.port ?? preferences.port}
+              onChange={(port) => showRefusal(bridge.call('prefer', { port: Number(port) }))}
+            />
+            <SettingField
+              label={t('Send to', '对方端口')}
+              range={[1, 65535]}
+              value={preferences.peerPort}
+              onChange={(port) => prefer({ peerPort: Number(port) })}
+            />
+          </div>
+        </div>
+      )}
+    </>
   );
 }

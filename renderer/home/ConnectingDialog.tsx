@@ -6,6 +6,7 @@ import { useNavigation } from '../app/navigation';
 import { useApp, useCountdown } from '../app/state';
 import { say, t } from '../base/language';
 import { needsSignIn, SignIn } from '../hall/SignIn';
+import { ClassicEncoding } from '../settings/Settings';
 import { Button } from '../ui/controls';
 import { Modal } from '../ui/Modal';
 import { SendError } from './ConnectionHelp';
@@ -19,15 +20,18 @@ const cancel = (): Promise<unknown> => ask('leave', 'leave');
 
 function ClassicChoice({ address }: { address: string }) {
   return (
-    <div class="row wrap">
-      <span class="note grow">{t('Is it the classic program? Then play as', '对方用的是经典程序？请选择')}</span>
-      <Button look="small" onClick={() => ask('playClassic', { address, wish: 'first' })}>
-        {t('Black', '执黑')}
-      </Button>
-      <Button look="small" onClick={() => ask('playClassic', { address, wish: 'second' })}>
-        {t('White', '执白')}
-      </Button>
-    </div>
+    <>
+      <div class="row wrap">
+        <span class="note grow">{t('Is it the classic program? Then play as', '对方用的是经典程序？请选择')}</span>
+        <Button look="small" onClick={() => ask('playClassic', { address, wish: 'first' })}>
+          {t('Black', '执黑')}
+        </Button>
+        <Button look="small" onClick={() => ask('playClassic', { address, wish: 'second' })}>
+          {t('White', '执白')}
+        </Button>
+      </div>
+      <ClassicEncoding />
+    </>
   );
 }
 

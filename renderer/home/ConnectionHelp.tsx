@@ -49,6 +49,9 @@ export function ConnectionHelp() {
     ],
     ...phonesRow(t('Phones', '手机'), phones),
     ...phonesRow(t('Phones, for the hall', '大厅的手机'), organiser?.phones),
+    ...(session?.roundTripMs
+      ? [[t('Round trip', '往返延迟'), `${Math.max(1, Math.round(session.roundTripMs))} ms`]]
+      : []),
     ...(session?.calling ? [[t('Calling', '正在呼叫'), session.calling.addresses.join(', ')]] : []),
   ];
   const causes = [

@@ -8,10 +8,8 @@ import { ComputerDialog } from '../games/ComputerDialog';
 import { HallDialog } from '../hall/HallDialog';
 import { MainBar } from '../layout/TopBar';
 import { NextGame } from '../settings/NextGame';
-import { Nickname } from '../settings/Settings';
-import { ByAddress } from './ByAddress';
-import { Neighbours } from './Neighbours';
 import { PhoneInvitation } from './PhoneInvitation';
+import { PlaySomeone } from './PlaySomeone';
 import { Unfinished } from './Unfinished';
 
 const Tile = ({ title, detail, onClick }: { title: string; detail: string; onClick(): void }) => (
@@ -31,7 +29,7 @@ export function Home() {
       <MainBar />
       <main class="page columns">
         <div class="column">
-          <ByAddress />
+          <PlaySomeone />
           <Unfinished />
           <PhoneInvitation />
           <div class="tiles">
@@ -51,18 +49,11 @@ export function Home() {
               onClick={() => setDialog('hall')}
             />
           </div>
-          {/* Keep this last: its height changes on its own, which would shift any controls below it. */}
-          <Neighbours />
         </div>
-        <div class="column">
-          <section class="card stack">
-            <h2>{t('Next game', '下一局')}</h2>
-            <NextGame withPreview />
-          </section>
-          <section class="card nickname">
-            <Nickname />
-          </section>
-        </div>
+        <section class="card stack">
+          <h2>{t('Next game', '下一局')}</h2>
+          <NextGame withWish />
+        </section>
       </main>
       {dialog === 'computer' && <ComputerDialog settings={settings} wish={wish} onClose={() => setDialog(null)} />}
       {dialog === 'hall' && <HallDialog onClose={() => setDialog(null)} />}

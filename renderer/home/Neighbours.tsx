@@ -8,6 +8,9 @@ import { Button } from '../ui/controls';
 
 type ListedNeighbour = AppState['neighbours'][number];
 
+/** The list always has room for this many, so that the first arrivals do not move the controls below it. */
+const RESERVED_ROWS = 2;
+
 function scoreWords({ tally }: ListedNeighbour): string | null {
   if (!tally || tally.won + tally.lost === 0) return null;
   const score = `${tally.won}–${tally.lost}`;
@@ -48,32 +51,22 @@ function NeighbourButton(neighbour: ListedNeighbour) {
   );
 }
 
+function searchWords({ discoveryProblem }: AppState['network'], found: number): string {
+  if (discoveryProblem) return t('Wuzi cannot look for people on this network.', '无法在本网络中查找其他人。');
+  if (found > 0) return t('Looking for more people on this network.', '正在本网络中查找更多的人。');
+  return t(
+    'Nobody yet. Whoever opens Wuzi on this network appears here.',
+    '还没有人。同一网络中打开 Wuzi 的人会出现在这里。',
+  );
+}
+
 export function Neighbours() {
   const { neighbours, network, preferences } = useApp();
   const { show } = useNavigation();
-  const looking = !network.discoveryProblem;
+  const hasWarning = Boolean(network.discoveryProblem) || !preferences.listed;
   return (
-    <section class="card stack">
-      <div class="row">
-        <h2 class="grow">{t('On this network', '同一网络')}</h2>
-        {!preferences.listed && <span class="note">{t('You are not listed', '你已隐身')}</span>}
-        <span class={`status-light ${looking ? 'connected' : 'closed'}`}>
-          {looking ? t('Looking', '正在查找') : t('Cannot look', '无法查找')}
-        </span>
-      </div>
-      {neighbours.length === 0 ? (
-        <div class="empty">
-          <p class="note">
-            {t(
-              'Nobody yet. Whoever opens Wuzi on this network appears here.',
-              '还没有人。同一网络中打开 Wuzi 的人会出现在这里。',
-            )}
-          </p>
-          <Button look="link" onClick={() => show('help')}>
-            {t('Someone should be here?', '应该有人却找不到？')}
-          </Button>
-        </div>
-      ) : (
+    <div class="nearby">
+      {neighbours.length > 0 && (
         <ul class="list neighbours">
           {neighbours.map((neighbour) => (
             <li key={neighbour.node}>
@@ -89,6 +82,17 @@ export function Neighbours() {
           ))}
         </ul>
       )}
-    </section>
+      {(neighbours.length < RESERVED_ROWS || hasWarning) && (
+        <div class="empty">
+          <p class="note">
+            {searchWords(network, neighbours.length)}
+            {!preferences.listed && t(' You are not listed.', '你已隐身。')}
+          </p>
+          <Button look="link" onClick={() => show('help')}>
+            {t('Someone should be here?', '应该有人却找不到？')}
+          </Button>
+        </div>
+      )}
+    </div>
   );
 }

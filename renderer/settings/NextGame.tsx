@@ -1,4 +1,3 @@
-import './settings.css';
 import { GAME_NAMES, GAMES, type GameName } from '../../shared/games/registry';
 import { prefer } from '../app/bridge';
 import { useApp } from '../app/state';
@@ -8,9 +7,9 @@ import { WishChoice } from '../games/WishChoice';
 import { Choice } from '../ui/controls';
 
 /** The settings that the player's next invitation, local game or room will have. */
-export function NextGame({ withPreview }: { withPreview?: boolean }) {
+export function NextGame({ withWish }: { withWish?: boolean }) {
   const { game, otherGames, wish } = useApp().preferences;
-  const { Options, Miniature } = screensOf(game);
+  const { Options } = screensOf(game);
   function switchTo(name: GameName): void {
     const known = [game, ...otherGames.filter((other) => other.game !== game.game)];
     void prefer({
@@ -27,12 +26,7 @@ export function NextGame({ withPreview }: { withPreview?: boolean }) {
         value={game.game}
         onChange={switchTo}
       />
-      {withPreview && (
-        <div class={`game-preview ${game.game}`}>
-          <Miniature settings={game} />
-        </div>
-      )}
-      {withPreview && <WishChoice settings={game} wish={wish} onChange={(chosen) => prefer({ wish: chosen })} />}
+      {withWish && <WishChoice settings={game} wish={wish} onChange={(chosen) => prefer({ wish: chosen })} />}
       <Options settings={game} onChange={(settings) => prefer({ game: settings })} />
     </>
   );

@@ -1,5 +1,6 @@
 import { MAX_PHRASES } from '../../shared/app/preferences';
 import { MAX_NAME } from '../../shared/base/schema';
+import { MODE_RULES } from '../../shared/table/header';
 import { bridge, prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
@@ -20,9 +21,25 @@ export function Nickname() {
   );
 }
 
+export function ClassicEncoding() {
+  const { encoding } = useApp().preferences;
+  return (
+    <Choice
+      label={t('Chat with the classic program', '与经典程序聊天的编码')}
+      options={[
+        ['gbk', 'GBK'],
+        ['utf8', 'UTF-8'],
+      ]}
+      value={encoding}
+      onChange={(chosen) => prefer({ encoding: chosen })}
+    />
+  );
+}
+
 export function Settings({ onClose }: { onClose(): void }) {
-  const { preferences } = useApp();
-  const { language, theme, sound, listed, watchable, encoding } = preferences;
+  const { preferences, session } = useApp();
+  const { language, theme, sound, listed, watchable } = preferences;
+  const playsClassic = session?.table && MODE_RULES[session.table.header.mode].classic;
   const hasTouchScreen = useTouchScreen();
   const system = t('System', '跟随系统');
   function savePhrases(typed: string): void {
@@ -64,15 +81,7 @@ export function Settings({ onClose }: { onClose(): void }) {
             value={theme}
             onChange={(chosen) => prefer({ theme: chosen })}
           />
-          <Choice
-            label={t('Chat with the classic program', '与经典程序聊天的编码')}
-            options={[
-              ['gbk', 'GBK'],
-              ['utf8', 'UTF-8'],
-            ]}
-            value={encoding}
-            onChange={(chosen) => prefer({ encoding: chosen })}
-          />
+          {playsClassic && <ClassicEncoding />}
         </div>
         <div class="stack">
           <label class="field">

@@ -1,17 +1,24 @@
 import type { SessionView } from '../../shared/app/session-view';
 import { MODE_RULES } from '../../shared/table/header';
+import { useNavigation } from '../app/navigation';
 import { t } from '../base/language';
+import { Button } from '../ui/controls';
 
-export function LinkBadge({ link, roundTripMs, fault, table }: SessionView) {
+/** The state of the link. It leads to the troubleshooting view. */
+export function LinkBadge({ link, fault, table }: SessionView) {
+  const { show } = useNavigation();
   const inRoom = table !== null && MODE_RULES[table.header.mode].inRoom;
   const onlyTableClosed = inRoom && link === 'closed' && !fault;
   if (onlyTableClosed) return null;
-  const delay = roundTripMs ? ` · ${Math.max(1, Math.round(roundTripMs))} ms` : '';
   const words = {
     waiting: t('Waiting', '等待中'),
-    connected: t('Connected', '已连接') + delay,
+    connected: t('Connected', '已连接'),
     reconnecting: t('Reconnecting…', '正在重连…'),
     closed: t('Disconnected', '已断开'),
   };
-  return <span class={`status-light ${link}`}>{words[link]}</span>;
+  return (
+    <Button look={`quiet status-light ${link}`} onClick={() => show('help')}>
+      {words[link]}
+    </Button>
+  );
 }

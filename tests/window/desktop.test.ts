@@ -67,7 +67,7 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
     const first = await openWindow({ flags: ['--port', String(busy.address().port)] });
     const { page } = first;
     await sees(page, 'is in use by another program');
-    await page.getByText('Ports:').click();
+    await click(page, 'Ports');
     await page.getByLabel('Listen on').fill(String(port));
     await page.keyboard.press('Enter');
     await sees(page, `127.0.0.1:${port}`);

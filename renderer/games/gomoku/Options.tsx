@@ -71,11 +71,17 @@ export function Options({ settings, onChange }: OptionsProps) {
           />
         </div>
       )}
+      <Choice
+        label={t('Opening', '开局')}
+        options={OPENINGS.map((each) => [each, say(OPENING_WORDS[each].value)])}
+        value={opening}
+        explanation={explain('opening')}
+        onChange={(chosen) => change({ opening: chosen, handicap: chosen === 'free' ? settings.handicap : undefined })}
+      />
       <details>
         <summary>
-          {t('Board size and opening', '棋盘大小与开局')}
-          {(size !== USUAL_SIZE || opening !== 'free') &&
-            `${t(': ', '：')}${size}×${size} · ${say(OPENING_WORDS[opening].value)}`}
+          {t('Board size', '棋盘大小')}
+          {size !== USUAL_SIZE && `${t(': ', '：')}${size}×${size}`}
         </summary>
         <div class="stack">
           <label class="field">
@@ -91,15 +97,6 @@ export function Options({ settings, onChange }: OptionsProps) {
               onInput={({ currentTarget }) => change({ size: currentTarget.valueAsNumber })}
             />
           </label>
-          <Choice
-            label={t('Opening', '开局')}
-            options={OPENINGS.map((each) => [each, say(OPENING_WORDS[each].value)])}
-            value={opening}
-            explanation={explain('opening')}
-            onChange={(chosen) =>
-              change({ opening: chosen, handicap: chosen === 'free' ? settings.handicap : undefined })
-            }
-          />
         </div>
       </details>
       <HandicapOptions settings={settings} onChange={change} />

@@ -13,16 +13,14 @@ import { Token } from './PieceLabel';
 import { Play } from './Play';
 import { paintBlank } from './tile';
 
-function Miniature({ settings: { board }, sketch }: { settings: JunqiSettings; sketch?: string }) {
+function Miniature({ settings: { board }, sketch }: { settings: JunqiSettings; sketch: string }) {
   const canvas = useCanvas(
     (context, width, height) => {
-      const { stations, territory, camps } = boardOf(board);
+      const { stations } = boardOf(board);
       const grid = gridFor(board, 'south', width, height, true);
       context.drawImage(emptyBoard(grid, true), 0, 0);
       for (const [index, station] of stations.entries()) {
-        const side = SIDES.find((each) =>
-          sketch === undefined ? territory[each].includes(station) && !camps.has(station) : sketch[index] === each[0],
-        );
+        const side = SIDES.find((each) => sketch[index] === each[0]);
         if (side) paintBlank(context, boxOf(grid, station), side);
       }
     },
