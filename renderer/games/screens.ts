@@ -10,6 +10,8 @@ export interface PlayParts {
   aspectRatio: number;
   /** Goes under the players: a prompt, or the controls for setting up. */
   panel?: ComponentChildren;
+  /** Goes above the actions: the button that confirms a move chosen by touch. */
+  confirm?: ComponentChildren;
   /** false where no move can ever be taken back, which hides Undo. */
   undoable?: boolean;
   /** Extra buttons, beside Undo and Resign. */
@@ -36,8 +38,8 @@ export interface PlayProps<State> {
 export interface GameScreens<Settings, State> {
   /** The game's own settings, each with its explanation. */
   Options: FunctionComponent<{ settings: Settings; onChange(settings: Settings): void }>;
-  /** A small board that shows `sketch`, or a sample position without one. */
-  Miniature: FunctionComponent<{ settings: Settings; sketch?: string }>;
+  /** A small board that shows `sketch`. */
+  Miniature: FunctionComponent<{ settings: Settings; sketch: string }>;
   /** A stone or a badge for a side. */
   Token: FunctionComponent<{ side: string }>;
   /** A move as the player reads it. */
@@ -45,8 +47,8 @@ export interface GameScreens<Settings, State> {
   /** What the move list shows beside each move. */
   moveMarks?(table: TableView, state: State): (MoveMark | null)[];
   Play: FunctionComponent<PlayProps<State>>;
-  /** A game from History. */
-  Study: FunctionComponent<{ table: TableView }>;
-  /** The button that leads there from a result, if it does more than replay. */
+  /** The button that leads from a result to the game's study screen, if that does more than replay. */
   studyLabel?(): string;
+  /** Offers the game as a file, if it has a format for records. */
+  saveRecord?(table: TableView): void;
 }

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { isMyMove, theirOffer } from '../../shared/app/attention';
 import { MODE_RULES } from '../../shared/table/header';
-import { prefer } from '../app/bridge';
+import { bridge, prefer } from '../app/bridge';
 import { type Page, useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';
+import { BarMenu } from './BarMenu';
 
 /** Shown on other pages while a network game waits for this player, whose clock may be running. */
 function BackToGameButton() {
@@ -97,17 +98,19 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
   const tabs = (
     <>
       {tab('play', session?.table ? t('Back to the game', '回到对局') : playLabel)}
-      {tab('study', t('Study', '研究'))}
-      {tab('history', t('History', '棋谱'))}
+      {bridge.shell !== 'phone' && tab('study', t('Study', '研究'))}
+      {bridge.shell !== 'phone' && tab('history', t('History', '棋谱'))}
       {organiser && tab('organiser', t('Your hall', '管理大厅'))}
     </>
   );
   return (
     <TopBar tabs={tabs}>
-      {children}
-      <Button look="quiet" onClick={() => show('settings')}>
-        {t('Settings', '设置')}
-      </Button>
+      <BarMenu>
+        {children}
+        <Button look="quiet" onClick={() => show('settings')}>
+          {t('Settings', '设置')}
+        </Button>
+      </BarMenu>
     </TopBar>
   );
 }

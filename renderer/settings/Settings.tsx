@@ -1,10 +1,12 @@
 import { MAX_PHRASES } from '../../shared/app/preferences';
 import { MAX_NAME } from '../../shared/base/schema';
-import { prefer } from '../app/bridge';
+import { MODE_RULES } from '../../shared/table/header';
+import { bridge, prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { Button, Choice, SettingField, Switch } from '../ui/controls';
 import { Modal } from '../ui/Modal';
+import { useTouchScreen } from '../ui/media';
 import { phrasesOf } from './phrases';
 
 export function Nickname() {
@@ -19,9 +21,26 @@ export function Nickname() {
   );
 }
 
+export function ClassicEncoding() {
+  const { encoding } = useApp().preferences;
+  return (
+    <Choice
+      label={t('Chat with the classic program', '与经典程序聊天的编码')}
+      options={[
+        ['gbk', 'GBK'],
+        ['utf8', 'UTF-8'],
+      ]}
+      value={encoding}
+      onChange={(chosen) => prefer({ encoding: chosen })}
+    />
+  );
+}
+
 export function Settings({ onClose }: { onClose(): void }) {
-  const { preferences } = useApp();
-  const { language, theme, sound, listed, watchable, encoding } = preferences;
+  const { preferences, session } = useApp();
+  const { language, theme, sound, listed, watchable } = preferences;
+  const playsClassic = session?.table && MODE_RULES[session.table.header.mode].classic;
+  const hasTouchScreen = useTouchScreen();
   const system = t('System', '跟随系统');
   function savePhrases(typed: string): void {
     const lines = typed.split('\n').map((line) => line.trim());
@@ -62,15 +81,7 @@ export function Settings({ onClose }: { onClose(): void }) {
             value={theme}
             onChange={(chosen) => prefer({ theme: chosen })}
           />
-          <Choice
-            label={t('Chat with the classic program', '与经典程序聊天的编码')}
-            options={[
-              ['gbk', 'GBK'],
-              ['utf8', 'UTF-8'],
-            ]}
-            value={encoding}
-            onChange={(chosen) => prefer({ encoding: chosen })}
-          />
+          {playsClassic && <ClassicEncoding />}
         </div>
         <div class="stack">
           <label class="field">
@@ -84,11 +95,20 @@ export function Settings({ onClose }: { onClose(): void }) {
             />
           </label>
           <Switch label={t('Sound', '声音')} on={sound} onChange={(on) => prefer({ sound: on })} />
-          <Switch
-            label={t('List me on this network', '让同一网络的人看到我')}
-            on={listed}
-            onChange={(on) => prefer({ listed: on })}
-          />
+          {hasTouchScreen && (
+            <Switch
+              label={t('Aim first, then confirm a stone', '先选落点，再确认落子')}
+              on={preferences.touchAims}
+              onChange={(on) => prefer({ touchAims: on })}
+            />
+          )}
+          {bridge.shell !== 'phone' && (
+            <Switch
+              label={t('List me on this network', '让同一网络的人看到我')}
+              on={listed}
+              onChange={(on) => prefer({ listed: on })}
+            />
+          )}
           <Switch
             label={t('Let others watch my direct games', '允许他人观看我的直连对局')}
             on={watchable}

@@ -13,7 +13,7 @@ const DIAGRAM_PIXELS_PER_LINE = 1200 / USUAL_SIZE;
 
 function fileName({ title, heading }: StudyView, suffix: string): string {
   const stem = [heading.date, title.replace(/(\.[a-z]{2,3})+$/i, '')].filter(Boolean).join(' ');
-  return `${stem.replace(/[\\/:*?"<>|]/g, '_') || 'study'}.${suffix}`;
+  return `${stem || 'study'}.${suffix}`;
 }
 
 /** The line up to the move on show. A move string goes to the clipboard, and any other format to a file. */

@@ -3,6 +3,7 @@ import { isPractice } from '../../shared/games/registry';
 import type { Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
+import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
@@ -43,7 +44,7 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
         )}
         {table.steps.length > 0 && (
           <Button onClick={() => go({ kind: 'game', table, back: page })}>
-            {studyLabel?.() ?? t('Replay', '复盘')}
+            {bridge.shell === 'phone' ? t('Save or share', '保存或分享') : (studyLabel?.() ?? t('Replay', '复盘'))}
           </Button>
         )}
         {!mayRematch ? (

@@ -4,7 +4,7 @@ import { toast } from './Toasts';
 /** Offers a file for saving: by the system's dialog on the desktop, as a download in a browser. */
 export function saveFile(name: string, content: Blob | Uint8Array | string): void {
   const url = URL.createObjectURL(new Blob([content as BlobPart]));
-  Object.assign(document.createElement('a'), { href: url, download: name }).click();
+  Object.assign(document.createElement('a'), { href: url, download: name.replace(/[\\/:*?"<>|]/g, '_') }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 

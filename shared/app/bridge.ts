@@ -22,6 +22,7 @@ import type { HistoryPage, Tally } from './history';
 import type { InvitationView } from './invitations';
 import type { NetworkView } from './network';
 import type { Notice } from './notices';
+import type { PhonesView } from './phones';
 import { Preferences } from './preferences';
 import type { OrganiserView } from './running-hall';
 import type { SessionView } from './session-view';
@@ -33,6 +34,8 @@ export interface AppState {
   preferences: Preferences;
   language: Language;
   network: NetworkView;
+  /** Turned on and off by the preference `phones`. A hall's are in `organiser`, and follow `hallPhones`. */
+  phones: PhonesView;
   neighbours: (Neighbour & { tally: Tally | null })[];
   invitations: InvitationView[];
   /** `knocking`: the other player is there now, waiting to go on. */
@@ -145,7 +148,7 @@ export type ToPage =
   { state: AppState } | { command: Command } | { analysis: AnalysisMessage } | { id: number; answer: Result<unknown> };
 
 export interface Bridge {
-  shell: 'desktop' | 'browser' | 'terminal';
+  shell: 'desktop' | 'browser' | 'phone' | 'terminal';
   call<Name extends CallName>(
     name: Name,
     ...argument: undefined extends Argument<Name> ? [Argument<Name>?] : [Argument<Name>]

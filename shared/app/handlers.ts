@@ -7,6 +7,7 @@ import type { Activity } from './activity';
 import type { App } from './app';
 import type { CallName, Handlers, ShellCall, Target } from './bridge';
 import { checkClaim } from './claims';
+import type { GOMOKU_CALLS } from './gomoku/calls';
 import { gomokuHandlers } from './gomoku/handlers';
 import type { StudyCall } from './gomoku/study/calls';
 import { NO_HALL } from './organiser';
@@ -18,7 +19,13 @@ const DONE = ok(null);
 const NOT_IN_HALL = refuse('not-in-hall', 'You are not in a hall.', '你不在大厅里。');
 
 /** What each call of the bridge does. */
-export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall | StudyCall>> {
+export const appHandlers = (app: App): Handlers<Exclude<CallName, ShellCall | StudyCall>> => ({
+  ...playHandlers(app),
+  ...gomokuHandlers(app.analysis),
+});
+
+/** All but the calls for studying records, which a phone's page leaves out. */
+export function playHandlers(app: App): Handlers<Exclude<CallName, ShellCall | StudyCall | keyof typeof GOMOKU_CALLS>> {
   const { profile, network, sessions, archive, organiser } = app;
 
   async function locate(target: Target, usualPort = profile.preferences.peerPort): Promise<Result<Address[]>> {
@@ -72,6 +79,7 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall | St
       if (!listening.ok) return listening;
       profile.change(changes);
       sessions.applyPreferences();
+      await app.applyPhones();
       return DONE;
     },
     dismiss: (id) => {
@@ -129,7 +137,5 @@ export function appHandlers(app: App): Handlers<Exclude<CallName, ShellCall | St
       archive.remove(id);
       return DONE;
     },
-
-    ...gomokuHandlers(app.analysis),
   };
 }

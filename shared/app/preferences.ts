@@ -25,9 +25,14 @@ export const Preferences = v.object({
   language: v.picklist(['system', ...LANGUAGES]),
   theme: v.picklist(['system', 'light', 'dark']),
   sound: v.boolean(),
+  /** A touch on the board aims, and must be confirmed. Otherwise it places the stone at once. */
+  touchAims: v.boolean(),
   moveNumbers: v.boolean(),
   listed: v.boolean(),
   watchable: v.boolean(),
+  /** Browsers on the network may join this player, and this player's hall. */
+  phones: v.boolean(),
+  hallPhones: v.boolean(),
   port: Port,
   peerPort: Port,
   /** Which of this machine's addresses to show, while it has it. null for the likeliest. */
@@ -52,7 +57,8 @@ export const Preferences = v.object({
 export type Preferences = v.InferOutput<typeof Preferences>;
 
 const Stored = v.object({ id: Id, secret: hex(16), preferences: v.record(v.string(), v.unknown()) });
-const FILE = { name: 'settings.json', format: 1, schema: Stored };
+export const PROFILE_FILE = 'settings.json';
+const FILE = { name: PROFILE_FILE, format: 1, schema: Stored };
 const Chosen = v.partial(Preferences);
 
 const defaults = (name: string): Preferences => ({
@@ -60,9 +66,12 @@ const defaults = (name: string): Preferences => ({
   language: 'system',
   theme: 'system',
   sound: true,
+  touchAims: true,
   moveNumbers: true,
   listed: true,
   watchable: true,
+  phones: false,
+  hallPhones: false,
   port: GAME_PORT,
   peerPort: GAME_PORT,
   address: null,

@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Prom
   hall: () => import('./hall'),
   rush: () => import('./rush'),
   records: () => import('./records'),
+  phones: () => import('./phones'),
   window: () => {
     process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
     return import('./window');

@@ -1,10 +1,11 @@
 import { type Board, type Color, colorAt, type Point } from '../../../shared/games/gomoku/board';
 import { FONT } from '../../ui/canvas';
-import { centreOf, type GomokuGrid, gridFor } from './grid';
+import { centreOf, type GomokuGrid, gridFor, lineCentre } from './grid';
 import { disc, emptyBoard, stoneImage, stoneRadius } from './textures';
 
 const RED = '#d92f27';
 const GREEN = '#0d6b50';
+const AIM_LINE = '#12805fcc';
 
 export interface Ghost {
   point: Point;
@@ -26,6 +27,8 @@ export interface GomokuScene {
   ghosts?: Ghost[];
   hint?: Point | null;
   cursor?: Point | null;
+  /** Lines cross the board here, so that a finger on the point does not hide which it is. */
+  aim?: Point | null;
   miniature?: boolean;
   orientation?: GomokuGrid['orientation'];
   /** Paints on top of the stones, and under the ghosts. */
@@ -78,6 +81,14 @@ class BoardPainter {
     for (const slope of [1, -1]) this.line([x - arm, y - arm * slope], [x + arm, y + arm * slope], RED, 0.075);
   }
 
+  crosshair(point: Point): void {
+    const [x, y] = centreOf(this.grid, point);
+    const [first, last] = [lineCentre(this.grid, 0), lineCentre(this.grid, this.grid.size - 1)];
+    this.line([first, y], [last, y], AIM_LINE, 0.1);
+    this.line([x, first], [x, last], AIM_LINE, 0.1);
+    this.ring(point, GREEN, 1.35);
+  }
+
   line(from: [number, number], to: [number, number], color: string, cells: number): void {
     this.pen(color, cells).beginPath();
     this.context.moveTo(...from);
@@ -93,7 +104,7 @@ class BoardPainter {
 export const inkOn = (color: Color | null): string => (color === 'black' ? '#ffffff' : '#1d1b16');
 
 export function paint(context: CanvasRenderingContext2D, side: number, scene: GomokuScene): void {
-  const { board, last = null, five, numbers, hint = null, cursor = null } = scene;
+  const { board, last = null, five, numbers, hint = null, cursor = null, aim = null } = scene;
   const grid = gridOf(scene, side);
   const painter = new BoardPainter(context, grid);
   context.drawImage(emptyBoard(grid, scene.miniature ?? false), 0, 0);
@@ -116,4 +127,5 @@ export function paint(context: CanvasRenderingContext2D, side: number, scene: Go
   for (const { point, color, opacity } of scene.ghosts ?? []) painter.stone(point, color, opacity);
   if (hint !== null) painter.ring(hint, GREEN, 0.8, true);
   if (cursor !== null) painter.ring(cursor, GREEN, 1.12);
+  if (aim !== null) painter.crosshair(aim);
 }

@@ -1,0 +1,62 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { ask } from '../app/bridge';
+import { type DialogName, NavigationContext, type Page } from '../app/navigation';
+import { useApp } from '../app/state';
+import { needsSignIn, SignIn } from '../hall/SignIn';
+import { Invitations } from '../home/Invitations';
+import { useChange } from '../ui/change';
+import { useKeyboardInset } from '../ui/keyboard-inset';
+import { ModalStack } from '../ui/ModalStack';
+import { useToasts } from '../ui/Toasts';
+import { AppDialog } from './AppDialog';
+import { useAttention } from './attention';
+import { ErrorBoundary } from './ErrorBoundary';
+
+/** What surrounds every screen, in the window and on a phone: navigation, dialogs, invitations and toasts. */
+export function Frame({
+  children,
+  floating: ownFloating,
+}: {
+  children: ComponentChildren;
+  floating?: ComponentChildren;
+}) {
+  const state = useApp();
+  const { session, notices, organiser } = state;
+  // After a reload, the app still has Study on show.
+  const [chosen, go] = useState<Page>({ kind: state.study?.view ? 'study' : 'play' });
+  const [dialog, show] = useState<DialogName | null>(null);
+  const page: Page = chosen.kind === 'organiser' && !organiser ? { kind: 'play' } : chosen;
+  const tableId = session?.table?.id;
+
+  useAttention(state);
+  useKeyboardInset();
+  useChange(tableId, () => {
+    if (tableId) go({ kind: 'play' });
+    if (dialog !== 'settings' && dialog !== 'close') show(null);
+  });
+
+  const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id));
+  const faultInGame = session?.table && session.fault;
+  const floating = (
+    <>
+      {!session?.calling && <Invitations />}
+      {ownFloating}
+      {toasts}
+      <p id="announcer" class="visually-hidden" aria-live="polite" />
+    </>
+  );
+  return (
+    <NavigationContext.Provider value={{ page, go, show }}>
+      <ModalStack floating={floating}>
+        <ErrorBoundary>
+          {children}
+          {faultInGame && needsSignIn(faultInGame) && (
+            <SignIn reason={faultInGame} onClose={() => ask('leave', 'adjourn')} />
+          )}
+          {dialog && <AppDialog dialog={dialog} onClose={() => show(null)} />}
+        </ErrorBoundary>
+      </ModalStack>
+    </NavigationContext.Provider>
+  );
+}

@@ -1,0 +1,10 @@
+/* What a phone's page and the listener agree on. Each binary frame is one datagram; an empty one is a sign of life. */
+
+export const SOCKET_PATH = '/socket';
+
+/** How often a phone is sent the announcement, by which it knows that its socket is alive. */
+export const PHONE_ANNOUNCE_MS = 500;
+
+/** The WebSocket close code for each reason that the listener gives. */
+export const CLOSE_CODES = { stopped: 1001, 'turned-off': 4000 } as const;
+export type CloseReason = keyof typeof CLOSE_CODES;
