@@ -9,7 +9,6 @@ import { chromium } from 'playwright-core';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../support/terminal';
 import {
-  choose,
   click,
   closeWindows,
   dial,
@@ -137,8 +136,9 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
       expect(await once(doubleClick, 'exit')).toEqual([0, null]);
       await expect.poll(() => movesOn(page)).toEqual(['h8', 'i9']);
 
-      await choose(page, 'Play or save');
+      await click(page, 'Play from here');
       await click(page, 'Against the computer');
+      await click(page, 'Start');
       await sees(page, 'Your move');
       await page.mouse.click(...(await placeOf(page, 'g9')));
       await expect.poll(() => movesOn(page)).toHaveLength(4);

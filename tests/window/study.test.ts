@@ -133,6 +133,11 @@ describe.skipIf(!hasWindow)('records', () => {
     await expectMainLine(page, 'h8 i9 g10');
     await dispatchTransfer(page, 'drop', [2, 112, 113]);
     await expectMainLine(page, 'h8 i8');
+    await dispatchTransfer(page, 'drop', [...Buffer.from('(;GM[4]PB[\xdf\xed];B[hh])', 'latin1')]);
+    await click(page, /Text read as/);
+    await page.getByLabel('Encoding').selectOption('windows-1251');
+    await sees(page, 'Ян – White');
+    await click(page, 'Done');
     await dispatchTransfer(page, 'paste', 'h8i9h8');
     await page.locator('.toast', { hasText: /move 3.*h8/i }).waitFor();
 
@@ -298,6 +303,8 @@ describe.skipIf(!hasWindow)('Study', () => {
   test('the figures follow a move that is tried', async () => {
     const { page } = await openPlayer('Ann');
     await paste(page, 'h8a1i8a2j8a3');
+    await click(page, 'Find a forced win');
+    await click(page, 'Back to the position');
     await analysisSwitch(page).check();
     await sees(page, 'Black wins in 2');
     await clickPoint(page, 'o15');
