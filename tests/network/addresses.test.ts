@@ -3,6 +3,7 @@ import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { describe } from 'vitest';
 import { need, test as sandboxTest } from '../cli/fixtures';
+import { scanWindow } from '../support/phone';
 import { click, hasBrowser } from '../support/window';
 import { hasNamespaces, NetworkNamespace } from './lan';
 
@@ -31,11 +32,9 @@ function profileChoosing(sandbox, address) {
 }
 
 /** Opens Wuzi in a browser that runs on the host too. */
-async function openPage(host, sandbox, onTestFinished) {
+async function openPage(host, onTestFinished) {
   const [url] = (await host.start('--browser').prints(/http:/)).match(/http:\S+/);
-  const executablePath = path.join(sandbox.folder(), 'browser');
-  const script = `#!/bin/sh\nexec ip netns exec ${host.namespace} '${process.env.WUZI_TEST_BROWSER}' "$@"\n`;
-  fs.writeFileSync(executablePath, script, { mode: 0o755 });
+  const executablePath = host.wrap(process.env.WUZI_TEST_BROWSER);
   const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
@@ -61,8 +60,8 @@ describe.runIf(process.platform === 'linux' && process.getuid() === 0).concurren
     expect(await choosing('10.9.9.9')).toEqual([LAN, HOST_ONLY, VPN]);
   });
 
-  test.runIf(hasBrowser)('a choice on Home holds for the hall', async ({ host, sandbox, expect, onTestFinished }) => {
-    const page = await openPage(host, sandbox, onTestFinished);
+  test.runIf(hasBrowser)('a choice on Home holds for the hall', async ({ host, expect, onTestFinished }) => {
+    const page = await openPage(host, onTestFinished);
     const shown = page.getByLabel('Which of your addresses to show');
     expect(await shown.inputValue()).toBe(`${LAN}:5888`);
     await shown.selectOption(`${VPN}:5888`);
@@ -73,6 +72,14 @@ describe.runIf(process.platform === 'linux' && process.getuid() === 0).concurren
     await click(page, 'Stop the hall');
     await click(page.getByRole('dialog'), 'Stop the hall');
     await expect.poll(() => shown.inputValue()).toBe(`${HOST_ONLY}:5888`);
+  });
+
+  test.runIf(hasBrowser)('the phones’ code has that address, or another', async ({ host, expect, onTestFinished }) => {
+    const page = await openPage(host, onTestFinished);
+    await click(page, 'Show the code');
+    expect(await scanWindow(page)).toContain(`http://${LAN}:5888/`);
+    await page.locator('.phone-card select').selectOption(`${VPN}:5888`);
+    await expect.poll(() => scanWindow(page)).toContain(`http://${VPN}:5888/`);
   });
 
   test('--bind leaves only its own', async ({ host, expect }) => {
