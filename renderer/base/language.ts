@@ -17,5 +17,8 @@ export const t = (en: string, zh: string): string => say({ en, zh });
 /** Chinese puts no space between sentences. */
 export const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(t(' ', ''));
 
+/** The first call of `toLocaleString` loads the locale's data, which would delay a phone's first board. */
+const grouped = (count: number): string => (count < 1000 ? String(count) : count.toLocaleString('en'));
+
 export const plural = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+  `${grouped(count)} ${count === 1 ? one : many}`;
