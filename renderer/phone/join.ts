@@ -19,7 +19,8 @@ function gameAwaitingUs({ archive, sessions }: App, host: Listing): Journal | un
 function intentOf({ session, lobby }: AppState): Intent {
   const hasEnded = session?.link === 'closed' && !lobby;
   if (!session || hasEnded) return 'rest';
-  return session.table?.seat === null ? 'watch' : 'join';
+  const isWatching = session.calling?.purpose === 'watch' || session.table?.seat === null;
+  return isWatching ? 'watch' : 'join';
 }
 
 /**
