@@ -170,13 +170,12 @@ export class App {
     this.analysis.stop();
     this.sessions.leave(mode);
     this.stopAnnouncing();
-    this.results.stop();
     this.archive.stop();
     await Promise.all([this.endpoint.close(this.store.flush()), this.organiser.close()]);
     await Promise.all([this.network.close(), this.phones.stop()]);
     await this.store.stop();
     this.listeners.clear();
-    for (const part of [this.notices, this.publishing, this.world]) part.stop();
+    this.world.stop();
   }
 
   subscribe(listener: (state: AppState) => void): Cancel {

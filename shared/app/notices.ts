@@ -55,10 +55,6 @@ export class Notices {
     if (holding.length < this.shown.length) this.show(holding);
   }
 
-  stop(): void {
-    this.expiry.stop();
-  }
-
   private show(shown: Notices['shown']): void {
     this.shown = shown;
     this.expiry.set(Math.min(...shown.map(({ until }) => until)));

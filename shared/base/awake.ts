@@ -9,6 +9,7 @@ const NOTICEABLE_MS = 3500;
 export interface AwakeWorld extends World {
   /** When the last sleep ended that was long enough for a peer to have missed us. */
   wokeAt(): number;
+  /** Cancels every timer, and sets no more, so that nothing keeps the process alive. */
   stop: Cancel;
 }
 
@@ -20,6 +21,8 @@ export function awakeWorld(world: World): AwakeWorld {
   let readAt = world.now();
   let sleptMs = 0;
   let wokeAt = -Infinity;
+  let stopped = false;
+  const timers = new Set<Cancel>();
 
   function now(): number {
     const reading = world.now();
@@ -33,15 +36,33 @@ export function awakeWorld(world: World): AwakeWorld {
   }
 
   function after(ms: number, run: () => void): Cancel {
+    if (stopped) return () => {};
     const due = now() + ms;
     const ring = (): void => {
       const leftMs = due - now();
-      if (leftMs > 1) cancel = world.after(leftMs, ring);
-      else run();
+      if (leftMs > 1) {
+        cancelTimer = world.after(leftMs, ring);
+        return;
+      }
+      timers.delete(cancel);
+      run();
     };
-    let cancel = world.after(ms, ring);
-    return () => cancel();
+    let cancelTimer = world.after(ms, ring);
+    const cancel = (): void => {
+      timers.delete(cancel);
+      cancelTimer();
+    };
+    timers.add(cancel);
+    return cancel;
   }
 
-  return { ...world, now, after, wokeAt: () => wokeAt, stop: every(world, TICK_MS, now) };
+  const stopTicking = every(world, TICK_MS, now);
+
+  function stop(): void {
+    stopped = true;
+    stopTicking();
+    for (const cancel of timers) cancel();
+  }
+
+  return { ...world, now, after, wokeAt: () => wokeAt, stop };
 }

@@ -20,7 +20,6 @@ const RETRY_MS = 30_000;
 export class ResultSync {
   /** By referee: when it was last asked. */
   private readonly askedAt = new Map<string, number>();
-  private readonly attempts = new Set<() => void>();
 
   constructor(
     private readonly dialler: Dialler,
@@ -54,19 +53,9 @@ export class ResultSync {
     );
   }
 
-  stop(): void {
-    for (const end of this.attempts) end();
-  }
-
   private ask(id: string, addresses: Address[]): void {
     const link = this.dialler.endpoint.dial(() => addresses);
-    const end = (): void => {
-      cancel();
-      this.attempts.delete(end);
-      link.close();
-    };
-    const cancel = this.dialler.time.after(ATTEMPT_MS, end);
-    this.attempts.add(end);
+    this.dialler.time.after(ATTEMPT_MS, () => link.close());
     link.listener = {
       ...NO_LISTENER,
       change: () => {

@@ -192,3 +192,12 @@ describe('deleting', () => {
     },
   );
 });
+
+test('an app that stops while it asks for a result leaves no timer either', async () => {
+  const { time, host, guest } = await begun();
+  await time.pass(2000);
+  host.machine.kill();
+  await time.finish(guest.app.stop('leave'));
+  await time.pass(1500);
+  expect(time.waiting).toBe(0);
+});

@@ -127,7 +127,7 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
       };
     });
     await page.evaluate(() => wuzi.call('prefer', { language: 'zh' }));
-    await sees(page, '按地址连接');
+    await sees(page, '用第二个窗口试玩');
     const chooseItem = (label) =>
       inMain(
         { electron },

@@ -144,7 +144,7 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     await page.getByLabel('Search').fill('Black won');
     await sees(page, 'Your record in the games found');
     await click(page, /^Same screen/);
-    await choose(page, 'Play or save');
+    await click(page, 'Play from here');
     await click(page, 'Against the computer');
     await choose(page, '1');
     await click(page, 'Start');
