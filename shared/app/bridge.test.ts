@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { read } from '../../electron/games/gomoku/reader';
+import { attachStudy } from '../../electron/games/gomoku/study';
 import { Scene } from '../../tests/simulation/scene';
 import { ok } from '../base/result';
 import { CALLS, type CallName, dispatch, type Handlers } from './bridge';
@@ -43,6 +45,9 @@ test('no run of calls makes the app throw, or write what it cannot read back', a
   });
   const property = fc.asyncProperty(calls, async (run) => {
     const ann = await new Scene().person('Ann');
+    const readAtOnce = (input, options, answer) =>
+      ann.app.world.after(1, () => answer(read(input.text ?? '', options)));
+    ann.attachedHandlers = attachStudy(ann.app, readAtOnce).handlers;
     for (const [call, argument] of run) await ann.call(call, argument as never);
     expect((await ann.start()).notices).toEqual([]);
   });

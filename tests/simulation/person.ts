@@ -21,6 +21,8 @@ export class Person {
   machine!: Process;
   app!: App;
   state!: AppState;
+  /** Those of the parts that a shell attaches to the app when they are first used. */
+  attachedHandlers: Partial<Handlers> = {};
   onState: (state: AppState) => void = () => {};
 
   constructor(
@@ -88,7 +90,9 @@ export class Person {
   /** Returns once the call is answered and published, which is before any datagram has arrived. */
   async call<Name extends CallName>(name: Name, argument?: Argument<Name>): Promise<Result<Answer<Name>>> {
     const { time } = this.host.lan;
-    const answer = await time.finish(dispatch(appHandlers(this.app) as Handlers, name, argument));
+    const answer = await time.finish(
+      dispatch({ ...appHandlers(this.app), ...this.attachedHandlers } as Handlers, name, argument),
+    );
     this.app.changed();
     await time.pass(0.1);
     return answer as Result<Answer<Name>>;

@@ -12,6 +12,7 @@ import { chooseMove } from '../player';
 import { assess } from '../review';
 import { WIN } from '../score';
 import { SearchBoard } from '../search-board';
+import { TranspositionTable } from '../transposition-table';
 import { defencesTo, threatAgainst } from './defences';
 import { MAX_MOVES } from './fours';
 import { Solver, solve } from './solver';
@@ -104,7 +105,7 @@ describe('a win of twelve moves by fours, which a short search does not see', ()
   });
 
   test('is assessed as forced, and shown to the five', () => {
-    const { forced, best } = assess(position, { ms: 60, now: ticking() });
+    const { forced, best } = assess(position, { table: new TranspositionTable(2 ** 16), nodes: 20_000 });
     expect(forced).toEqual({ winner: 'black', plies: 23 });
     expect(best).toHaveLength(23);
     expect(lineWins(position, best)).toBe(true);
