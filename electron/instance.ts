@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { App } from '../shared/app/app';
 import { dispatch, type Handlers, type ShellCall } from '../shared/app/bridge';
+import { PUZZLE_CALLS } from '../shared/app/gomoku/puzzles/calls';
+import type { StartedPuzzles } from '../shared/app/gomoku/puzzles/handlers';
 import { STUDY_CALLS } from '../shared/app/gomoku/study/calls';
 import type { StartedStudies } from '../shared/app/gomoku/study/handlers';
 import { appHandlers } from '../shared/app/handlers';
@@ -12,7 +14,7 @@ import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';
 import type { PlayFlags } from './cli/flags';
 import { originOf } from './cli/plan';
-import { loadStudy } from './games/registry';
+import { loadPuzzles, loadStudy } from './games/registry';
 import { readInput } from './io/input';
 import type { OpenFile } from './machine/handover';
 import { openInRunningWindow, openMachine, type RealMachine, usualDataDir } from './machine/machine';
@@ -21,6 +23,7 @@ import { openInRunningWindow, openMachine, type RealMachine, usualDataDir } from
 export class Instance {
   private readonly handlers: ReturnType<typeof appHandlers>;
   private studies: Promise<StartedStudies> | null = null;
+  private puzzles: Promise<StartedPuzzles> | null = null;
   private stopping: Promise<void> | null = null;
 
   private constructor(
@@ -63,9 +66,10 @@ export class Instance {
   }
 
   async call(shell: Handlers<ShellCall>, name: unknown, argument: unknown): Promise<Result<unknown>> {
-    const isForStudy = typeof name === 'string' && Object.hasOwn(STUDY_CALLS, name);
-    const study = isForStudy ? (await this.startStudies()).handlers : {};
-    const answer = await dispatch({ ...this.handlers, ...study, ...shell } as Handlers, name, argument);
+    const isAmong = (calls: object): boolean => typeof name === 'string' && Object.hasOwn(calls, name);
+    const study = isAmong(STUDY_CALLS) ? (await this.startStudies()).handlers : {};
+    const puzzles = isAmong(PUZZLE_CALLS) ? (await this.startPuzzles()).handlers : {};
+    const answer = await dispatch({ ...this.handlers, ...study, ...puzzles, ...shell } as Handlers, name, argument);
     this.app.changed();
     return answer;
   }
@@ -129,6 +133,7 @@ export class Instance {
 
   private async stopParts(how: LeaveMode): Promise<void> {
     if (this.studies) (await this.studies).stop();
+    if (this.puzzles) (await this.puzzles).stop();
     await this.app.stop(how);
     this.machine.close();
   }
@@ -136,5 +141,10 @@ export class Instance {
   private startStudies(): Promise<StartedStudies> {
     this.studies ??= loadStudy().then(({ attachStudy }) => attachStudy(this.app));
     return this.studies;
+  }
+
+  private startPuzzles(): Promise<StartedPuzzles> {
+    this.puzzles ??= loadPuzzles().then(({ attachPuzzles }) => attachPuzzles(this.app));
+    return this.puzzles;
   }
 }

@@ -8,8 +8,9 @@ import type { GameSupport } from './support';
 export { addGomokuCommands as addGameCommands } from './gomoku/commands';
 export { readRecord } from './gomoku/read-record';
 
-/** Study loads when it is first used. */
+/** Study and the puzzles each load when they are first used. */
 export const loadStudy = () => import('./gomoku/study');
+export const loadPuzzles = () => import('./gomoku/puzzles');
 
 export type GameFlags = GomokuFlags & JunqiFlags;
 

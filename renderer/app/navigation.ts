@@ -1,5 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { PuzzlePlace } from '../../shared/app/gomoku/puzzles/view';
 import type { TableView } from '../../shared/table/view';
 
 export type Page =
@@ -7,7 +8,9 @@ export type Page =
   | { kind: 'history' }
   | { kind: 'organiser' }
   | { kind: 'game'; table: TableView; back: Page }
-  | { kind: 'study'; back?: Page };
+  | { kind: 'study'; back?: Page }
+  /** The list of sets, unless it names a puzzle or a set to print. */
+  | { kind: 'puzzles'; place?: PuzzlePlace; sheet?: string };
 
 /** The dialogs that can be opened from more than one place. */
 export type DialogName = 'settings' | 'help' | 'resign' | 'restart' | 'rematch' | 'leave' | 'close';

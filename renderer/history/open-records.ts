@@ -1,9 +1,9 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { Argument } from '../../shared/app/bridge';
-import { text } from '../../shared/base/text';
 import { MAX_FILE_BYTES, tooLarge } from '../../shared/games/gomoku/records/record';
 import { ask } from '../app/bridge';
 import type { Navigation, Page } from '../app/navigation';
+import { readBase64 } from '../ui/files';
 import { toast } from '../ui/Toasts';
 
 /** Goes to Study once the study is open. If it is refused, the screen stays as it is. */
@@ -13,12 +13,8 @@ export async function openStudy(go: Navigation['go'], what: Argument<'openStudy'
 }
 
 export function openFile(go: Navigation['go'], file: File): void {
-  const reader = new FileReader();
-  reader.onload = () => openStudy(go, { name: file.name, base64: String(reader.result).split('base64,')[1] ?? '' });
-  reader.onerror = () =>
-    toast(text(`${file.name} cannot be read. Is it a folder?`, `无法读取 ${file.name}，它是文件夹吗？`));
   if (file.size > MAX_FILE_BYTES) toast(tooLarge().problem);
-  else reader.readAsDataURL(file);
+  else readBase64(file, (base64) => openStudy(go, { name: file.name, base64 }));
 }
 
 /** A record may be dropped anywhere, and pasted wherever `pasting` is set and no text field has the focus. */

@@ -84,7 +84,7 @@ export function SettingsButton() {
 export function MainBar({ children }: { children?: ComponentChildren }) {
   const { session, lobby, organiser } = useApp();
   const { page, go, show } = useNavigation();
-  const tab = (kind: 'play' | 'study' | 'history' | 'organiser', label: string) => (
+  const tab = (kind: 'play' | 'puzzles' | 'study' | 'history' | 'organiser', label: string) => (
     <button
       type="button"
       class="quiet"
@@ -98,6 +98,7 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
   const tabs = (
     <>
       {tab('play', session?.table ? t('Back to the game', '回到对局') : playLabel)}
+      {bridge.shell !== 'phone' && tab('puzzles', t('Puzzles', '做题'))}
       {bridge.shell !== 'phone' && tab('study', t('Study', '研究'))}
       {bridge.shell !== 'phone' && tab('history', t('History', '棋谱'))}
       {organiser && tab('organiser', t('Your hall', '管理大厅'))}

@@ -10,6 +10,7 @@ import { useRecordDrops } from '../history/open-records';
 import { ReadingProgress } from '../history/ReadingProgress';
 import { ConnectingDialog } from '../home/ConnectingDialog';
 import { Home } from '../home/Home';
+import { LazyPuzzles } from '../puzzles/LazyPuzzles';
 import { LazyStudy } from '../study/LazyStudy';
 import { offer } from '../table/Actions';
 import { TableScreen } from '../table/TableScreen';
@@ -25,6 +26,7 @@ function runCommand(command: Command, { go, show }: Navigation): void {
 function Screen({ page }: { page: Page }) {
   const { session, lobby, organiser } = useApp();
   if (page.kind === 'history') return <History />;
+  if (page.kind === 'puzzles') return <LazyPuzzles />;
   if (page.kind === 'study') return <LazyStudy />;
   if (page.kind === 'organiser' && organiser) return <Organiser hall={organiser} />;
   if (page.kind === 'game') {

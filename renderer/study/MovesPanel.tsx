@@ -5,6 +5,7 @@ import { Button } from '../ui/controls';
 import { edit, step } from './actions';
 import { CommentBox } from './CommentBox';
 import { Graph } from './Graph';
+import { MissedWins } from './MissedWins';
 import { MoveTree } from './MoveTree';
 
 export function MovesPanel({ view, onMark }: { view: StudyView; onMark(): void }) {
@@ -12,6 +13,7 @@ export function MovesPanel({ view, onMark }: { view: StudyView; onMark(): void }
   return (
     <>
       {graph && <Graph points={graph} shown={node} />}
+      <MissedWins view={view} />
       {opening && (
         <p class="note opening">
           {t(`${say(opening.name)} opening (${opening.code})`, `${say(opening.name)}开局（${opening.code}）`)}

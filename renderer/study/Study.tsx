@@ -70,7 +70,7 @@ export function Study({ view }: { view: StudyView }) {
     if (preview || tool.kind !== 'play') chooseTool(PLAY);
     else if (page.kind === 'study' && page.back) go(page.back);
   }
-  useStudyKeys(onStep, onEscape);
+  useStudyKeys(onStep, onEscape, edit);
 
   function middleCard() {
     if (tool.kind === 'stone') return <SetUpCard view={view} mover={mover} tool={tool} onTool={setTool} />;

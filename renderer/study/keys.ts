@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Argument } from '../../shared/app/bridge';
-import { edit } from './actions';
+import type { Edit } from '../../shared/app/gomoku/study/edit';
 
 export type Direction = Extract<Argument<'stepStudy'>, string>;
 
@@ -20,7 +20,12 @@ function editOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): 'undo' | 'r
   return ({ z: shiftKey ? 'redo' : 'undo', y: 'redo' } as const)[key.toLowerCase()];
 }
 
-export function useStudyKeys(onStep: (direction: Direction) => void, onEscape: () => void): void {
+/** The keys of a board with a tree. Without `onEdit`, the tree cannot be edited. */
+export function useStudyKeys(
+  onStep: (direction: Direction) => void,
+  onEscape: () => void,
+  onEdit?: (change: Edit) => void,
+): void {
   /** Arrow keys work a radio group only if it was reached with the Tab key. After a click they step through moves. */
   const tabbing = useRef(false);
   useLayoutEffect(() => {
@@ -33,7 +38,7 @@ export function useStudyKeys(onStep: (direction: Direction) => void, onEscape: (
       const kind = editOf(event);
       if (direction || kind) event.preventDefault();
       if (direction) onStep(direction);
-      else if (kind) void edit({ kind });
+      else if (kind) onEdit?.({ kind });
       else if (event.key === 'Escape') onEscape();
     }
     function onPointerDown({ target }: PointerEvent): void {

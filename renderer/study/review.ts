@@ -19,11 +19,12 @@ function reviewEdit(assessments: Assessment[], remarks: Remark[]): ReviewEdit {
   return {
     kind: 'review',
     chances: assessments.map(({ chance }) => chance),
-    remarks: remarks.map(({ ply, mark, reason, words, better }) => ({
+    remarks: remarks.map(({ ply, mark, reason, words, better, missed }) => ({
       ply,
       quality: mark === '??' ? 'blunder' : 'mistake',
       comment: sentences(reason ? say(reason) : false, say(words)).replace(/\b[a-t]\d+\b/g, moveName),
       better,
+      missedWin: missed !== null,
     })),
   };
 }

@@ -14,6 +14,14 @@ export function pickFile(chosen: (file: File) => void): void {
   input.click();
 }
 
+export function readBase64(file: File, use: (base64: string) => void): void {
+  const reader = new FileReader();
+  reader.onload = () => use(String(reader.result).split('base64,')[1] ?? '');
+  reader.onerror = () =>
+    toast(text(`${file.name} cannot be read. Is it a folder?`, `无法读取 ${file.name}，它是文件夹吗？`));
+  reader.readAsDataURL(file);
+}
+
 export async function copyText(content: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(content);

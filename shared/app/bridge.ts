@@ -16,6 +16,7 @@ import type { TableView } from '../table/view';
 import type { Review } from './gomoku/analysis';
 import type { AnalysisMessage } from './gomoku/analysis-stream';
 import { GOMOKU_CALLS, type GomokuAnswers } from './gomoku/calls';
+import { PUZZLE_CALLS, type PuzzleAnswers } from './gomoku/puzzles/calls';
 import { STUDY_CALLS, type StudyAnswers } from './gomoku/study/calls';
 import type { StudyState } from './gomoku/study/view';
 import type { HistoryPage, Tally } from './history';
@@ -102,6 +103,7 @@ export const CALLS = {
 
   ...GOMOKU_CALLS,
   ...STUDY_CALLS,
+  ...PUZZLE_CALLS,
 
   secondWindow: Nothing,
   /** Asks the player for a Gomocup engine's file. A browser tab cannot, and has the path typed instead. */
@@ -112,7 +114,7 @@ export const CALLS = {
 export type CallName = keyof typeof CALLS;
 export type Argument<Name extends CallName> = v.InferOutput<(typeof CALLS)[Name]>;
 
-interface Answers extends GomokuAnswers, StudyAnswers {
+interface Answers extends GomokuAnswers, StudyAnswers, PuzzleAnswers {
   history: HistoryPage;
   openGame: TableView;
   pickEngine: string | null;

@@ -9,6 +9,7 @@ import type { CallName, Handlers, ShellCall, Target } from './bridge';
 import { checkClaim } from './claims';
 import type { GOMOKU_CALLS } from './gomoku/calls';
 import { gomokuHandlers } from './gomoku/handlers';
+import type { PuzzleCall } from './gomoku/puzzles/calls';
 import type { StudyCall } from './gomoku/study/calls';
 import { NO_HALL } from './organiser';
 import { MAX_RECENT } from './preferences';
@@ -19,7 +20,7 @@ const DONE = ok(null);
 const NOT_IN_HALL = refuse('not-in-hall', 'You are not in a hall.', '你不在大厅里。');
 
 /** What each call of the bridge does. */
-export const appHandlers = (app: App): Handlers<Exclude<CallName, ShellCall | StudyCall>> => ({
+export const appHandlers = (app: App): Handlers<Exclude<CallName, ShellCall | StudyCall | PuzzleCall>> => ({
   ...playHandlers(app),
   ...gomokuHandlers(app.analysis),
 });

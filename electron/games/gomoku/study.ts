@@ -1,7 +1,7 @@
 import type { App } from '../../../shared/app/app';
 import { type StartedStudies, startStudies } from '../../../shared/app/gomoku/study/handlers';
 import type { RecordReader } from '../../../shared/app/gomoku/study/studies';
-import { USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
+import { chosenGomoku } from './chosen';
 import { readInWorker } from './read-in-worker';
 
 /** Joins Study to an app. The app itself holds only what Study publishes, so that it starts without this code. */
@@ -16,11 +16,7 @@ export function attachStudy(app: App, reader: RecordReader = readInWorker): Star
       const past = app.history.open(id);
       return past.ok ? past.value : null;
     },
-    chosen() {
-      const { game, otherGames } = app.profile.preferences;
-      const { size, rule } = [game, ...otherGames].find((each) => each.game === 'gomoku') ?? USUAL_GOMOKU;
-      return { size, rule };
-    },
+    chosen: () => chosenGomoku(app),
     publish(state) {
       app.study = state;
       app.changed();

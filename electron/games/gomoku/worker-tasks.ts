@@ -8,6 +8,8 @@ import { review } from '../../../shared/games/gomoku/engine/review';
 import { persistentTable } from '../../../shared/games/gomoku/engine/transposition-table';
 import type { GomokuState } from '../../../shared/games/gomoku/gomoku';
 import type { Line } from '../../../shared/games/gomoku/position';
+import { puzzleOf } from '../../../shared/games/gomoku/puzzles/compose';
+import { hint, judge } from '../../../shared/games/gomoku/puzzles/judge';
 
 type Tasks = {
   [Name in keyof GomokuTasks]: (
@@ -27,4 +29,7 @@ export const gomokuAnalysis = (line: Line, report: (figures: Figures) => void, i
 export const GOMOKU_TASKS: Tasks = {
   review: (line, report) => review(line, { report }),
   findWin: (line) => findWin(line),
+  puzzleOf: ({ position, key }) => puzzleOf(position, key),
+  judge: ({ puzzle, played, move }) => judge(puzzle, played, move),
+  hint: ({ puzzle, played }) => hint(puzzle, played),
 };

@@ -2,12 +2,16 @@ import type { Result } from '../../base/result';
 import type { Cancel } from '../../base/world';
 import type { Figures, Review, ReviewedGame, WinSearch } from '../../games/gomoku/engine/assessment';
 import type { Line } from '../../games/gomoku/position';
+import type { Puzzle, Verdict } from '../../games/gomoku/puzzles/puzzle';
 import type { MoveJob } from '../engine';
 
 /** The jobs that run once, each on a thread of its own. A new one is a line here and a function in `GOMOKU_TASKS`. */
 export interface GomokuTasks {
   review: { input: ReviewedGame; output: Review };
   findWin: { input: Line; output: WinSearch };
+  puzzleOf: { input: { position: Line; key?: string }; output: Puzzle | null };
+  judge: { input: { puzzle: Puzzle; played: string[]; move: string }; output: Verdict };
+  hint: { input: { puzzle: Puzzle; played: string[] }; output: string | null };
 }
 
 /** Studies positions somewhere else than on this thread. Once cancelled, a job is never answered. */

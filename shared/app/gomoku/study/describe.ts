@@ -10,7 +10,7 @@ import { MAX_TITLE, type StudyArgument } from './calls';
 import { MAX_COMMENT, MAX_LABEL } from './edit';
 import { rowsAround } from './rows';
 import type { Study } from './study';
-import { GAMES_PAGE, type GameHeading, type GamesFound, type GraphPoint, type StudyView } from './view';
+import { GAMES_PAGE, type GameHeading, type GamesFound, type GraphPoint, type MissedWin, type StudyView } from './view';
 
 const SHOWN_NOTES = 50;
 
@@ -29,6 +29,13 @@ function graphOf({ tree, reviews, game }: Study): GraphPoint[] | null {
     chance: review.chances[ply] ?? 0.5,
     quality: detailsOf(tree, node).quality ?? null,
   }));
+}
+
+function missedWinsOf(study: Study): MissedWin[] {
+  const { nodes = [], missedWins = [] } = study.reviews.get(study.game) ?? {};
+  return missedWins
+    .filter(({ ply }) => hasNode(study.tree, nodes[ply - 1]))
+    .map(({ ply, better }) => ({ ply, position: study.lineTo(nodes[ply - 1]), key: better.at(0) }));
 }
 
 function wholeLineOf(study: Study): StudyView['whole'] {
@@ -70,6 +77,7 @@ export function viewOf(study: Study): Omit<StudyView, 'key' | 'inPlay'> {
     opening: openingOf(line),
     rows: rowsAround(tree, node),
     graph: graphOf(study),
+    missedWins: missedWinsOf(study),
     canUndo,
     canRedo,
   };

@@ -26,7 +26,13 @@ export const Edit = v.variant('kind', [
     kind: v.literal('review'),
     chances: v.array(v.number()),
     remarks: v.array(
-      v.object({ ply: v.number(), quality: v.picklist(QUALITIES), comment: upTo(MAX_COMMENT), better: Moves }),
+      v.object({
+        ply: v.number(),
+        quality: v.picklist(QUALITIES),
+        comment: upTo(MAX_COMMENT),
+        better: Moves,
+        missedWin: v.optional(v.boolean()),
+      }),
     ),
   }),
 ]);

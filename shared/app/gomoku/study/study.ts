@@ -9,7 +9,7 @@ import type { Orientation } from '../../../games/gomoku/tree/symmetry';
 import { childrenOf, endOf, hasNode, lineTo, mainLine, parentOf, pathTo } from '../../../games/gomoku/tree/walk';
 import { applyEdit, positionsTo } from './apply-edit';
 import type { StudyArgument } from './calls';
-import type { Edit } from './edit';
+import type { Edit, ReviewEdit } from './edit';
 import { findNode, makeNodePath } from './node-path';
 import type { Place, StudyFile } from './study-file';
 
@@ -28,8 +28,8 @@ export class Study {
   game = 0;
   node: NodeId;
   orientation: Orientation = 0;
-  /** By game: the positions last reviewed, with Black's chance in each. */
-  readonly reviews = new Map<number, { nodes: NodeId[]; chances: number[] }>();
+  /** By game: the positions last reviewed, with Black's chance in each, and the moves that missed a win. */
+  readonly reviews = new Map<number, { nodes: NodeId[]; chances: number[]; missedWins: ReviewEdit['remarks'] }>();
   /** The furthest node visited on the line on show, so that stepping back and forward stays on that line. */
   private furthest: NodeId;
   private changedAt: number;
@@ -140,8 +140,10 @@ export class Study {
   }
 
   private apply(node: NodeId, edit: Edit): Result<NodeId> {
-    if (edit.kind === 'review')
-      this.reviews.set(this.game, { nodes: positionsTo(this.tree, node), chances: edit.chances });
+    if (edit.kind === 'review') {
+      const missedWins = edit.remarks.filter(({ missedWin }) => missedWin);
+      this.reviews.set(this.game, { nodes: positionsTo(this.tree, node), chances: edit.chances, missedWins });
+    }
     return applyEdit(this.editor, node, edit);
   }
 

@@ -39,6 +39,15 @@ export interface GraphPoint {
   quality: Quality | null;
 }
 
+export interface MissedWin {
+  /** The number of the move that missed it. */
+  ply: number;
+  /** Before that move. */
+  position: Line;
+  /** The move that would have won. */
+  key?: string;
+}
+
 export type GameHeading = Pick<GameInfo, 'players' | 'winner' | 'date' | 'event'>;
 
 export interface StudyView {
@@ -74,6 +83,7 @@ export interface StudyView {
   rows: MoveRow[];
   /** The last review, a point for each position. */
   graph: GraphPoint[] | null;
+  missedWins: MissedWin[];
   canUndo: boolean;
   canRedo: boolean;
 }

@@ -1,0 +1,80 @@
+import { ok, type Result, refuse } from '../../../base/result';
+import type { Rule } from '../../../games/gomoku/board';
+import { exerciseOf } from '../../../games/gomoku/puzzles/exercise';
+import { exercisesIn } from '../../../games/gomoku/puzzles/problem-file';
+import type { Reading } from '../../../games/gomoku/records/reading';
+import type { Store } from '../../../store/store';
+import { UNFAIR_HELP } from '../../engine';
+import type { Analyst } from '../analyst';
+import type { RecordReader } from '../study/studies';
+import type { PuzzleAnswers, PuzzleArgument, PuzzleCall } from './calls';
+import { PuzzleLibrary } from './library';
+import { SolverJobs } from './solver-jobs';
+import { Trainer } from './trainer';
+
+type Handler<Name extends PuzzleCall> = (
+  argument: PuzzleArgument<Name>,
+) => Result<PuzzleAnswers[Name]> | Promise<Result<PuzzleAnswers[Name]>>;
+
+const TOO_DEEP = refuse(
+  'no-puzzle',
+  'The solver could not prove this win within its limit, so it cannot be a puzzle.',
+  '求解器在限度内未能证明这个必胜，无法做成题目。',
+);
+
+export interface PuzzleParts {
+  store: Store;
+  analyst: Analyst;
+  reader: RecordReader;
+  inNetworkGame(): boolean;
+  /** For problems that name none. */
+  chosenRule(): Rule;
+}
+
+export interface StartedPuzzles {
+  handlers: { [Name in PuzzleCall]: Handler<Name> };
+  stop(): void;
+}
+
+export function startPuzzles({ store, analyst, reader, inNetworkGame, chosenRule }: PuzzleParts): StartedPuzzles {
+  const library = new PuzzleLibrary(store);
+  const jobs = new SolverJobs(analyst, inNetworkGame);
+  const trainer = new Trainer(library, jobs);
+
+  /** Any position can be made a puzzle, so whatever judges or answers one is help. */
+  const ifFair =
+    <Argument, Answer>(handler: (argument: Argument) => Answer) =>
+    (argument: Argument) =>
+      inNetworkGame() ? UNFAIR_HELP : handler(argument);
+
+  const keepPuzzle: Handler<'keepPuzzle'> = async ({ title, position, key }) => {
+    const puzzle = await jobs.run('puzzleOf', { position, key });
+    if (!puzzle.ok) return puzzle;
+    return puzzle.value?.goal.kind === 'win' ? library.addMissedWin(exerciseOf(puzzle.value, title)) : TOO_DEEP;
+  };
+
+  const importPuzzles: Handler<'importPuzzles'> = async ({ name, base64 }) => {
+    const reading = await new Promise<Result<Reading>>((resolve) => reader({ base64 }, {}, resolve));
+    const exercises = reading.ok ? exercisesIn(reading.value.collection, chosenRule()) : reading;
+    return exercises.ok ? library.addSet(name.replace(/\.sgf$/i, '') || name, exercises.value) : exercises;
+  };
+
+  const handlers: StartedPuzzles['handlers'] = {
+    puzzleSets() {
+      jobs.cancel();
+      return ok(library.view());
+    },
+    openPuzzle: ifFair((place) => trainer.open(place)),
+    playPuzzle: ifFair((move) => trainer.play(move)),
+    hintPuzzle: ifFair(() => trainer.hint()),
+    stepPuzzle: ifFair((to) => trainer.step(to)),
+    keepPuzzle: ifFair(keepPuzzle),
+    worksheet: ifFair((set) => trainer.worksheet(set)),
+    importPuzzles,
+    deletePuzzles(set) {
+      library.remove(set);
+      return ok(null);
+    },
+  };
+  return { handlers, stop: () => jobs.cancel() };
+}

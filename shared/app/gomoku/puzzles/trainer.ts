@@ -1,0 +1,102 @@
+import { ok, type Result, refuse } from '../../../base/result';
+import type { Exercise } from '../../../games/gomoku/puzzles/exercise';
+import { gradeOf, type Puzzle } from '../../../games/gomoku/puzzles/puzzle';
+import { Attempt, type Ruling } from './attempt';
+import type { PuzzleArgument } from './calls';
+import type { PuzzleLibrary } from './library';
+import type { SolverJobs } from './solver-jobs';
+import type { AttemptView, PuzzlePlace, Worksheet } from './view';
+
+const NO_SUCH_PUZZLE = refuse('no-such-puzzle', 'That puzzle cannot be opened.', '无法打开这道题。');
+const NOT_ASKING = refuse('not-asking', 'Go back to a position in which it is your move.', '请先退回到轮到你的局面。');
+const ILLEGAL = refuse('illegal', 'That point is taken or forbidden.', '这个点已有棋子，或是禁手。');
+const NO_HINT = refuse('no-hint', 'No hint was found here. Go back a move.', '这里没有找到提示，请退回一步。');
+const NO_ANSWER = refuse(
+  'no-answer',
+  'The file gives no answer to this problem, and the solver found none, so a move cannot be judged.',
+  '文件没有给出这道题的答案，求解器也没有找到，因此无法判断对错。',
+);
+
+/** Opens one puzzle at a time, and judges the player's moves in it. */
+export class Trainer {
+  private attempt: Attempt | null = null;
+
+  constructor(
+    private readonly library: PuzzleLibrary,
+    private readonly jobs: SolverJobs,
+  ) {}
+
+  async open({ set, index }: PuzzlePlace): Promise<Result<AttemptView>> {
+    this.jobs.cancel();
+    const exercise = this.library.exercisesOf(set).at(index);
+    if (!exercise) return NO_SUCH_PUZZLE;
+    const puzzle = await this.puzzleFor(exercise);
+    if (!puzzle.ok) return puzzle;
+    this.attempt = new Attempt(exercise, puzzle.value);
+    return ok(this.attempt.view());
+  }
+
+  async play(move: string): Promise<Result<AttemptView>> {
+    const { attempt } = this;
+    if (!attempt?.canPlay) return NOT_ASKING;
+    this.jobs.cancel();
+    const ruling = await this.ruleOn(attempt, move);
+    if (!ruling.ok) return ruling;
+    const played = attempt.play(move, ruling.value);
+    if (!played.ok) return played;
+    if (ruling.value.kind === 'solved') this.library.record(attempt.exercise, attempt.wasHelped ? 'helped' : 'solved');
+    return ok(attempt.view());
+  }
+
+  async hint(): Promise<Result<AttemptView>> {
+    const { attempt } = this;
+    if (!attempt?.canPlay) return NOT_ASKING;
+    const { puzzle, played, restOfAnswer } = attempt;
+    const needsSolver = puzzle && restOfAnswer.length === 0;
+    const move = needsSolver ? await this.jobs.run('hint', { puzzle, played }) : ok(restOfAnswer.at(0));
+    if (!move.ok) return move;
+    if (!move.value) return NO_HINT;
+    attempt.showHint(move.value);
+    return ok(attempt.view());
+  }
+
+  step(to: PuzzleArgument<'stepPuzzle'>): Result<AttemptView> {
+    if (!this.attempt) return NO_SUCH_PUZZLE;
+    this.jobs.cancel();
+    this.attempt.step(to);
+    return ok(this.attempt.view());
+  }
+
+  /** The solver supplies the answers that a file lacks. */
+  async worksheet(set: string): Promise<Result<Worksheet>> {
+    const sheet: Worksheet = [];
+    for (const exercise of this.library.exercisesOf(set)) {
+      const puzzle = exercise.answer.length > 0 ? ok(null) : await this.puzzleFor(exercise);
+      if (!puzzle.ok) return puzzle;
+      const { goal, answer } = puzzle.value ?? exercise;
+      sheet.push({ ...exercise, goal, answer });
+    }
+    return sheet.length > 0 ? ok(sheet) : NO_SUCH_PUZZLE;
+  }
+
+  private async puzzleFor({ position, goal, answer }: Exercise): Promise<Result<Puzzle | null>> {
+    if (goal) return ok({ position, goal, grade: gradeOf(goal), answer });
+    return this.jobs.run('puzzleOf', { position, key: answer.at(0) });
+  }
+
+  /** The exercise's own answer is always right. Any other move is the solver's to judge. */
+  private async ruleOn({ exercise, puzzle, played, restOfAnswer }: Attempt, move: string): Promise<Result<Ruling>> {
+    const [expected, reply] = restOfAnswer;
+    const isAnswer = move === expected;
+    if (isAnswer && reply) return ok({ kind: 'right', reply });
+    if (!puzzle && exercise.answer.length === 0) return NO_ANSWER;
+    if (!puzzle) return ok(isAnswer ? { kind: 'solved' } : { kind: 'wrong', move, reason: 'unlisted', refutation: [] });
+
+    const judged = await this.jobs.run('judge', { puzzle, played, move });
+    if (!judged.ok) return judged;
+    const verdict = judged.value;
+    if (isAnswer && verdict.kind !== 'solved') return ok({ kind: 'solved' });
+    if (verdict.kind === 'illegal') return ILLEGAL;
+    return ok(verdict.kind === 'wrong' ? { ...verdict, move } : verdict);
+  }
+}

@@ -1,0 +1,49 @@
+import type { Text } from '../../../base/text';
+import type { Rule } from '../../../games/gomoku/board';
+import type { Line } from '../../../games/gomoku/position';
+import type { Exercise } from '../../../games/gomoku/puzzles/exercise';
+import type { Goal, Reason } from '../../../games/gomoku/puzzles/puzzle';
+import type { NodeId } from '../../../games/gomoku/tree/nodes';
+import type { MoveRow } from '../study/view';
+
+/* All that the page is sent of the puzzles. Only a worksheet holds answers. */
+
+/** `helped` is solved after a hint or a wrong move. */
+export const OUTCOMES = ['solved', 'helped'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const MAX_PUZZLE_FILE_MB = 5;
+
+export interface PuzzlePlace {
+  set: string;
+  index: number;
+}
+
+export interface PuzzleSetView {
+  id: string;
+  title: Text;
+  /** Of a shipped set. null for one of the player's. */
+  rule: Rule | null;
+  /** For each puzzle. */
+  outcomes: (Outcome | null)[];
+}
+
+/** How the player stands in a line of the attempt. */
+export type Standing =
+  | { kind: 'asking' }
+  | { kind: 'solved'; forbiddenBlock?: string }
+  /** `unlisted`: it is not the author's answer, and the solver cannot judge this problem. */
+  | { kind: 'wrong'; move: string; reason: Reason | 'unlisted'; refutation: string[] };
+
+export interface AttemptView extends Omit<Exercise, 'answer'> {
+  node: NodeId;
+  root: NodeId;
+  line: Line;
+  rows: MoveRow[];
+  standing: Standing;
+  /** It is the player's turn in the position on show. */
+  canPlay: boolean;
+  hint: string | null;
+}
+
+export type Worksheet = Exercise[];

@@ -1,0 +1,51 @@
+import * as v from 'valibot';
+import { whole } from '../../../base/schema';
+import { colorAt, makePoint } from '../board';
+import { emptyLine, type Line, positionOf } from '../position';
+import { GomokuLine } from '../settings';
+import { SHAPES } from '../tree/details';
+import type { Puzzle } from './puzzle';
+
+/** In one set. */
+export const MAX_EXERCISES = 1000;
+
+const StoredGoal = v.variant('kind', [
+  v.object({ kind: v.literal('win'), by: v.picklist(['fours', 'threats']), moves: whole(1) }),
+  v.object({ kind: v.literal('defend') }),
+]);
+
+/** A puzzle as it is set to the player, whether shipped, missed in a game, or written by a teacher. */
+export const Exercise = v.object({
+  title: v.string(),
+  instructions: v.string(),
+  /** Stones only, so that the player's moves are numbered from 1. */
+  position: GomokuLine,
+  labels: v.record(v.string(), v.string()),
+  marks: v.record(v.string(), v.picklist(SHAPES)),
+  /** null unless the solver made the exercise. */
+  goal: v.nullable(StoredGoal),
+  /** It ends with a move of the player's, and is empty if the author gave none. */
+  answer: v.array(v.string()),
+});
+export type Exercise = v.InferOutput<typeof Exercise>;
+
+/** The position at the end of a line, with all its stones set up. */
+export function stonesOnly(line: Line): Line {
+  const position = positionOf(line);
+  const stones = { ...emptyLine(line.size, line.rule), first: position.toMove };
+  for (const point of position.cells.keys()) {
+    const color = colorAt(position, point);
+    if (color) stones.setup[color].push(makePoint(line.size, point));
+  }
+  return stones;
+}
+
+export const exerciseOf = ({ position, goal, answer }: Puzzle, title = ''): Exercise => ({
+  title,
+  instructions: '',
+  position: stonesOnly(position),
+  labels: {},
+  marks: {},
+  goal,
+  answer,
+});

@@ -1,0 +1,136 @@
+import { describe, expect, test } from 'vitest';
+import { attachPuzzles } from '../../electron/games/gomoku/puzzles';
+import { read } from '../../electron/games/gomoku/reader';
+import { GOMOKU_TASKS } from '../../electron/games/gomoku/worker-tasks';
+import { dispatch } from '../../shared/app/bridge';
+import { ok } from '../../shared/base/result';
+import { played } from '../../tools/engine/positions';
+import { Scene } from './scene';
+
+/** The puzzles on a person's app, with the real solver on this thread. */
+function puzzlesOf(person) {
+  const { app, machine, host } = person;
+  machine.engine.run = (task, input, report) => app.world.after(10, () => report(ok(GOMOKU_TASKS[task](input))));
+  const { handlers } = attachPuzzles(app, ({ base64 }, options, answer) =>
+    app.world.after(10, () => answer(read(Buffer.from(base64, 'base64'), options))),
+  );
+  const call = (name, argument?) => host.lan.time.finish(dispatch(handlers, name, argument));
+  const value = async (name, argument?) => (await call(name, argument)).value;
+  return {
+    call,
+    value,
+    add: (sgf) => call('importPuzzles', { name: 'Week 1.sgf', base64: Buffer.from(sgf).toString('base64') }),
+    set: async (id) => (await value('puzzleSets')).find((set) => set.id === id),
+    async solve(place) {
+      const { answer } = (await value('worksheet', place.set))[place.index];
+      await call('openPuzzle', place);
+      for (const move of answer.filter((_, index) => index % 2 === 0)) await call('playPuzzle', move);
+    },
+  };
+}
+
+async function begin() {
+  const scene = new Scene();
+  const ann = await scene.person('Ann');
+  return { scene, ann, puzzles: puzzlesOf(ann) };
+}
+
+const FIRST = { set: 'freestyle-1', index: 0 };
+const OPEN_THREE =
+  '(;GM[4]SZ[15]GN[Open three]C[Black wins.]AB[gh][hh][ih]AW[aa][ac][ae]LB[jh:1][ba:A];B[jh];W[kh];B[fh])';
+const QUIET = '(;GM[4]SZ[15]GN[Shape]AB[hh]AW[aa](;W[bb]BM[1])(;W[ii]C[Good.];B[gg];W[ig];B[jj]))';
+
+describe('progress', () => {
+  test('outlasts a restart, tells a first try from a helped one, and stays out of History', async () => {
+    const { ann, puzzles } = await begin();
+    await puzzles.solve({ set: 'renju-4', index: 0 });
+    await puzzles.call('openPuzzle', { set: 'freestyle-1', index: 1 });
+    await puzzles.call('playPuzzle', (await puzzles.value('hintPuzzle')).hint);
+    const again = puzzlesOf(await ann.start());
+    expect((await again.set('renju-4')).outcomes[0]).toBe('solved');
+    expect((await again.set('freestyle-1')).outcomes.slice(0, 3)).toEqual([null, 'helped', null]);
+    expect(JSON.parse(ann.machine.disk.read('puzzles/progress.json')).format).toBe(1);
+    expect(ann.machine.disk.list('games')).toEqual([]);
+  });
+
+  test('of a newer Wuzi is left alone', async () => {
+    const { ann } = await begin();
+    ann.machine.disk.write('puzzles/progress.json', '{"format":2}');
+    await puzzlesOf(ann).solve(FIRST);
+    expect(ann.machine.disk.read('puzzles/progress.json')).toBe('{"format":2}');
+  });
+});
+
+describe('a teacher’s file', () => {
+  test('opens with its titles and instructions, and without its answers', async () => {
+    const { ann, puzzles } = await begin();
+    const { value: place } = await puzzles.add(OPEN_THREE + QUIET);
+    const again = puzzlesOf(await ann.start());
+    expect(await again.set(place.set)).toMatchObject({ title: { en: 'Week 1' }, outcomes: [null, null] });
+    const view = await again.value('openPuzzle', place);
+    expect(view).toMatchObject({ title: 'Open three', instructions: 'Black wins.', goal: { moves: 2 } });
+    expect(view.labels).toEqual({ b15: 'A' });
+    expect(JSON.stringify(view)).not.toContain('j8');
+  });
+
+  test('accepts a win that the author did not give, and keeps a wrong move as a variation', async () => {
+    const { puzzles } = await begin();
+    await puzzles.call('openPuzzle', (await puzzles.add(OPEN_THREE)).value);
+    expect((await puzzles.value('playPuzzle', 'o1')).standing).toMatchObject({ kind: 'wrong', reason: 'escapes' });
+    expect((await puzzles.call('playPuzzle', 'f8')).problem.code).toBe('not-asking');
+    await puzzles.call('stepPuzzle', 'retry');
+    const { canPlay, rows } = await puzzles.value('playPuzzle', 'f8');
+    expect(canPlay).toBe(true);
+    expect(rows.find(({ depth }) => depth === 1).moves[0]).toMatchObject({ move: 'o1', quality: 'mistake' });
+  });
+
+  test('is judged by the author’s line where the solver finds nothing', async () => {
+    const { puzzles } = await begin();
+    const opened = await puzzles.value('openPuzzle', (await puzzles.add(QUIET)).value);
+    expect(opened.position.first).toBe('white');
+    expect((await puzzles.value('playPuzzle', 'b14')).standing.reason).toBe('unlisted');
+    await puzzles.call('stepPuzzle', 'retry');
+    expect((await puzzles.value('playPuzzle', 'i7')).line.moves).toEqual(['i7', 'g9']);
+    expect((await puzzles.value('playPuzzle', 'i9')).standing.kind).toBe('solved');
+  });
+
+  test('may hold its problems as variations, and have the solver supply the answers', async () => {
+    const { puzzles } = await begin();
+    const sgf = '(;GM[4]SZ[15](;AB[aa][ba][ca][da]C[One])(;AW[aa][ab][ac][ad]PL[W]C[Two]))';
+    expect(await puzzles.value('worksheet', (await puzzles.add(sgf)).value.set)).toMatchObject([
+      { instructions: 'One', answer: ['e15'] },
+      { instructions: 'Two', answer: ['a11'] },
+    ]);
+  });
+
+  test.each([
+    ['a plain game', '(;GM[4]SZ[15];B[hh];W[ii])', 'no-problems'],
+    ['too many problems', QUIET.repeat(1001), 'too-many-puzzles'],
+  ])('is refused if it is %s', async (_, sgf, code) => {
+    expect((await (await begin()).puzzles.add(sgf)).problem.code).toBe(code);
+  });
+});
+
+test('a missed win is kept once, however often it is tried again', async () => {
+  const { puzzles } = await begin();
+  const missed = { title: 'Move 7', position: played('g8 a1 h8 a3 i8 a5'), key: 'j8' };
+  await puzzles.call('keepPuzzle', missed);
+  await puzzles.solve(await puzzles.value('keepPuzzle', missed));
+  expect((await puzzles.set('missed')).outcomes).toEqual(['solved']);
+});
+
+test('nothing is judged or answered during one’s own network game', async () => {
+  const { scene, ann, puzzles } = await begin();
+  await puzzles.call('openPuzzle', FIRST);
+  await scene.meet(ann, await scene.person('Bob'));
+  const calls = {
+    openPuzzle: FIRST,
+    playPuzzle: 'a1',
+    hintPuzzle: null,
+    worksheet: FIRST.set,
+    keepPuzzle: { title: '', position: played('h8') },
+  };
+  for (const [name, argument] of Object.entries(calls)) {
+    expect((await puzzles.call(name, argument)).problem.code, name).toBe('in-network-game');
+  }
+});
