@@ -144,7 +144,8 @@ export class Instance {
   }
 
   private startPuzzles(): Promise<StartedPuzzles> {
-    this.puzzles ??= loadPuzzles().then(({ attachPuzzles }) => attachPuzzles(this.app));
+    const openStudy = async () => (await this.startStudies()).current();
+    this.puzzles ??= loadPuzzles().then(({ attachPuzzles }) => attachPuzzles(this.app, openStudy));
     return this.puzzles;
   }
 }

@@ -20,6 +20,7 @@ import { MarksCard } from './MarksCard';
 import { MovesPanel } from './MovesPanel';
 import { PlayFromHere } from './PlayFromHere';
 import { PreviewCard } from './PreviewCard';
+import { ProblemOffer } from './ProblemOffer';
 import { stepPreview, usePreview } from './preview';
 import { useReview } from './review';
 import { SetUpCard } from './SetUpCard';
@@ -42,7 +43,7 @@ function Steps({ onStep }: { onStep(direction: Direction): void }) {
   ));
 }
 
-export function Study({ view }: { view: StudyView }) {
+function OpenStudy({ view }: { view: StudyView }) {
   const { moveNumbers } = useApp().preferences;
   const { page, go } = useNavigation();
   const [tool, setTool] = useState<Tool>(PLAY);
@@ -110,4 +111,11 @@ export function Study({ view }: { view: StudyView }) {
       </BoardLayout>
     </div>
   );
+}
+
+export function Study({ view }: { view: StudyView }) {
+  const [revealed, reveal] = useState<string | null>(null);
+  const [file] = view.key.split('.');
+  const hidesAnswers = view.holdsProblems && revealed !== file;
+  return hidesAnswers ? <ProblemOffer view={view} onReveal={() => reveal(file)} /> : <OpenStudy view={view} />;
 }

@@ -26,7 +26,9 @@ export const appHandlers = (app: App): Handlers<Exclude<CallName, ShellCall | St
 });
 
 /** All but the calls for studying records, which a phone's page leaves out. */
-export function playHandlers(app: App): Handlers<Exclude<CallName, ShellCall | StudyCall | keyof typeof GOMOKU_CALLS>> {
+export function playHandlers(
+  app: App,
+): Handlers<Exclude<CallName, ShellCall | StudyCall | PuzzleCall | keyof typeof GOMOKU_CALLS>> {
   const { profile, network, sessions, archive, organiser } = app;
 
   async function locate(target: Target, usualPort = profile.preferences.peerPort): Promise<Result<Address[]>> {

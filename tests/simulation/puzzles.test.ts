@@ -11,7 +11,7 @@ import { Scene } from './scene';
 function puzzlesOf(person) {
   const { app, machine, host } = person;
   machine.engine.run = (task, input, report) => app.world.after(10, () => report(ok(GOMOKU_TASKS[task](input))));
-  const { handlers } = attachPuzzles(app, ({ base64 }, options, answer) =>
+  const { handlers } = attachPuzzles(app, null, ({ base64 }, options, answer) =>
     app.world.after(10, () => answer(read(Buffer.from(base64, 'base64'), options))),
   );
   const call = (name, argument?) => host.lan.time.finish(dispatch(handlers, name, argument));

@@ -52,10 +52,16 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await click(page, 'Study');
   await sees(page, 'Review the game');
   await drop(page, '(;GM[4]SZ[15]AB[gh][hh][ih][jh]AW[fh];B[aa];W[kh])');
-  await sees(page, 'Week 1');
+  await click(page, 'Show the answers');
   await click(page, 'Review the game');
   await click(page, 'Try it again');
   await sees(page, 'Missed wins');
   await play(page, 'k8');
   await sees(page, 'Solved');
+
+  await click(page, 'Study');
+  await click(page, 'Set up');
+  await drop(page, '(;GM[4]SZ[15]C[From Study.]AB[gh][hh][ih]AW[aa];B[jh])');
+  await click(page, 'Solve as puzzles');
+  await sees(page, 'From Study.');
 });

@@ -21,6 +21,8 @@ export const PUZZLE_CALLS = {
   keepPuzzle: v.object({ title: words(MAX_TITLE), position: GomokuLine, key: v.optional(Short) }),
   /** Adds a file's problems as a set. */
   importPuzzles: v.object({ name: words(MAX_TITLE), base64: v.string() }),
+  /** The same, of the file that is open in Study. */
+  puzzlesOfStudy: Nothing,
   deletePuzzles: Short,
   worksheet: Short,
 };
@@ -37,6 +39,7 @@ export interface PuzzleAnswers {
   keepPuzzle: PuzzlePlace;
   /** The set's first puzzle. */
   importPuzzles: PuzzlePlace;
+  puzzlesOfStudy: PuzzlePlace;
   deletePuzzles: null;
   worksheet: Worksheet;
 }

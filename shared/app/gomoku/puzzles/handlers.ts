@@ -7,10 +7,12 @@ import type { Store } from '../../../store/store';
 import { UNFAIR_HELP } from '../../engine';
 import type { Analyst } from '../analyst';
 import type { RecordReader } from '../study/studies';
+import type { Study } from '../study/study';
 import type { PuzzleAnswers, PuzzleArgument, PuzzleCall } from './calls';
 import { PuzzleLibrary } from './library';
 import { SolverJobs } from './solver-jobs';
 import { Trainer } from './trainer';
+import type { PuzzlePlace } from './view';
 
 type Handler<Name extends PuzzleCall> = (
   argument: PuzzleArgument<Name>,
@@ -26,6 +28,7 @@ export interface PuzzleParts {
   store: Store;
   analyst: Analyst;
   reader: RecordReader;
+  openStudy(): Promise<Study>;
   inNetworkGame(): boolean;
   /** For problems that name none. */
   chosenRule(): Rule;
@@ -36,7 +39,8 @@ export interface StartedPuzzles {
   stop(): void;
 }
 
-export function startPuzzles({ store, analyst, reader, inNetworkGame, chosenRule }: PuzzleParts): StartedPuzzles {
+export function startPuzzles(parts: PuzzleParts): StartedPuzzles {
+  const { store, analyst, reader, openStudy, inNetworkGame, chosenRule } = parts;
   const library = new PuzzleLibrary(store);
   const jobs = new SolverJobs(analyst, inNetworkGame);
   const trainer = new Trainer(library, jobs);
@@ -53,10 +57,14 @@ export function startPuzzles({ store, analyst, reader, inNetworkGame, chosenRule
     return puzzle.value?.goal.kind === 'win' ? library.addMissedWin(exerciseOf(puzzle.value, title)) : TOO_DEEP;
   };
 
+  function addSet(fileName: string, { collection }: Reading, assumedRule: Rule): Result<PuzzlePlace> {
+    const exercises = exercisesIn(collection, assumedRule);
+    return exercises.ok ? library.addSet(fileName.replace(/(?<=.)\.sgf$/i, ''), exercises.value) : exercises;
+  }
+
   const importPuzzles: Handler<'importPuzzles'> = async ({ name, base64 }) => {
     const reading = await new Promise<Result<Reading>>((resolve) => reader({ base64 }, {}, resolve));
-    const exercises = reading.ok ? exercisesIn(reading.value.collection, chosenRule()) : reading;
-    return exercises.ok ? library.addSet(name.replace(/\.sgf$/i, '') || name, exercises.value) : exercises;
+    return reading.ok ? addSet(name, reading.value, chosenRule()) : reading;
   };
 
   const handlers: StartedPuzzles['handlers'] = {
@@ -71,6 +79,10 @@ export function startPuzzles({ store, analyst, reader, inNetworkGame, chosenRule
     keepPuzzle: ifFair(keepPuzzle),
     worksheet: ifFair((set) => trainer.worksheet(set)),
     importPuzzles,
+    async puzzlesOfStudy() {
+      const { settings, reading } = await openStudy();
+      return addSet(settings.title, reading, settings.rule);
+    },
     deletePuzzles(set) {
       library.remove(set);
       return ok(null);

@@ -2,7 +2,7 @@ import type { Text } from '../../../base/text';
 import type { Rule } from '../../../games/gomoku/board';
 import type { Line } from '../../../games/gomoku/position';
 import type { Exercise } from '../../../games/gomoku/puzzles/exercise';
-import type { Goal, Reason } from '../../../games/gomoku/puzzles/puzzle';
+import type { Reason } from '../../../games/gomoku/puzzles/puzzle';
 import type { NodeId } from '../../../games/gomoku/tree/nodes';
 import type { MoveRow } from '../study/view';
 

@@ -1,4 +1,5 @@
 import { tidy } from '../../../base/schema';
+import { looksLikeProblem } from '../../../games/gomoku/puzzles/problem-file';
 import { notesOn } from '../../../games/gomoku/records/reading';
 import { infoOf, type Tree, treeAt } from '../../../games/gomoku/tree/collection';
 import { annotationOf, detailsOf } from '../../../games/gomoku/tree/details';
@@ -54,6 +55,7 @@ export function viewOf(study: Study): Omit<StudyView, 'key' | 'inPlay'> {
   return {
     title: settings.title,
     storage: file.place ? stored : 'unchanged',
+    holdsProblems: 'base64' in file.source && !file.place && looksLikeProblem(tree),
     heading: headingOf(tree),
     ruleNamed: infoOf(tree).ruleNamed,
     notes: notesOn(reading, game).slice(0, SHOWN_NOTES),

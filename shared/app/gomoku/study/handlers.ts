@@ -4,7 +4,7 @@ import { makeSgfOfLine, sgfChunks } from '../../../games/gomoku/records/sgf-writ
 import type { StudyAnswers, StudyArgument, StudyCall } from './calls';
 import { findGames } from './describe';
 import { Studies, type StudyParts } from './studies';
-import { NO_SUCH_MOVE } from './study';
+import { NO_SUCH_MOVE, type Study } from './study';
 import { listStudies } from './study-file';
 
 type Answer<Name> = Result<Name extends keyof StudyAnswers ? StudyAnswers[Name] : null>;
@@ -21,6 +21,7 @@ const CHANGED_MEANWHILE = refuse(
 export interface StartedStudies {
   /** What each of Study's calls does. */
   handlers: StudyHandlers;
+  current(): Study;
   stop(): void;
 }
 
@@ -67,5 +68,5 @@ export function startStudies(parts: StudyParts): StartedStudies {
     studies: () => ok(listStudies(parts.store)),
     deleteStudy: (id) => done(() => studies.remove(id)),
   };
-  return { handlers, stop: () => studies.stop() };
+  return { handlers, current: () => studies.current, stop: () => studies.stop() };
 }

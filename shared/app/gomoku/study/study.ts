@@ -1,6 +1,7 @@
 import { ok, type Result, refuse } from '../../../base/result';
 import { type Rule, USUAL_SIZE } from '../../../games/gomoku/board';
 import type { Line } from '../../../games/gomoku/position';
+import { looksLikeProblem } from '../../../games/gomoku/puzzles/problem-file';
 import type { Reading } from '../../../games/gomoku/records/reading';
 import { infoOf, type Tree, treeAt } from '../../../games/gomoku/tree/collection';
 import { TreeEditor } from '../../../games/gomoku/tree/editor';
@@ -17,10 +18,10 @@ export const NO_SUCH_MOVE = refuse('no-such-move', 'That move is no longer in th
 
 export type StudySettings = Pick<Place, 'title' | 'rule' | 'encoding'>;
 
-/** A game opens at its end, and a tree of variations at its start. */
+/** A game opens at its end, and a problem or a tree of variations at its start. */
 function firstShown(tree: Tree): NodeId {
   const hasVariations = mainLine(tree).some((node) => childrenOf(tree, node).length > 1);
-  return hasVariations ? tree.root : endOf(tree, tree.root);
+  return hasVariations || looksLikeProblem(tree) ? tree.root : endOf(tree, tree.root);
 }
 
 /** An open study: its games, the place in them, and the file that each edit is saved to. */

@@ -67,6 +67,8 @@ export interface StudyView {
   orientation: Orientation;
   /** It is a network game that may yet be resumed, so the engine must not help. */
   inPlay: boolean;
+  /** It is a file that seems to hold problems and has not been changed, so its answers are not shown unasked. */
+  holdsProblems: boolean;
 
   node: NodeId;
   root: NodeId;

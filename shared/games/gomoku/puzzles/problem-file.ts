@@ -38,6 +38,15 @@ function startsIn(tree: Tree): NodeId[] {
     .slice(0, 1);
 }
 
+/** A record that names no players, and has moves after stones that are set up, is probably a problem and its answer. */
+export function looksLikeProblem(tree: Tree): boolean {
+  const { players } = infoOf(tree);
+  const path = mainLine(tree);
+  const firstMove = path.findIndex((node) => hasMove(tree, node));
+  const startsFromStones = firstMove > 0 && path.slice(0, firstMove).some((node) => detailsOf(tree, node).setup);
+  return startsFromStones && !players.black && !players.white;
+}
+
 /** The first line after `start` that has no move of the player's marked as bad, up to the player's last move in it. */
 function answerAfter(tree: Tree, start: NodeId): string[] {
   const player = toMoveAt(tree, start);
