@@ -23,7 +23,7 @@ function refutationOf({ move, reason, refutation }: Extract<Standing, { kind: 'w
   return {
     loses: t(`After ${own}, the other side wins, starting at ${reply}.`, `${own} 之后，对方从 ${reply} 开始取胜。`),
     escapes: t(`${own} is answered by ${reply}, and the attack is over.`, `${own} 之后对方应 ${reply}，攻势就断了。`),
-    unproved: t(`No win was found after ${after}.`, `${after} 之后没有找到必胜。`),
+    unproved: t(`After ${after}, the solver could not prove a win.`, `${after} 之后，求解器未能证明必胜。`),
     unlisted: t(`${own} is not the author’s answer.`, `${own} 不是作者给出的答案。`),
   }[reason];
 }

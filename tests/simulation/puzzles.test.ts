@@ -94,6 +94,13 @@ describe('a teacher’s file', () => {
     expect((await puzzles.value('playPuzzle', 'i9')).standing.kind).toBe('solved');
   });
 
+  test('is not solved by a defence if the author attacks', async () => {
+    const { puzzles } = await begin();
+    const sgf = '(;GM[4]SZ[15]AB[aa][ab][ac]AW[gh][hh][ih];B[ad];W[ae];B[jh])';
+    await puzzles.call('openPuzzle', (await puzzles.add(sgf)).value);
+    expect((await puzzles.value('playPuzzle', 'f8')).standing.reason).toBe('unlisted');
+  });
+
   test('may hold its problems as variations, and have the solver supply the answers', async () => {
     const { puzzles } = await begin();
     const sgf = '(;GM[4]SZ[15](;AB[aa][ba][ca][da]C[One])(;AW[aa][ab][ac][ad]PL[W]C[Two]))';

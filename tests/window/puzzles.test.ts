@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
-import { click, closeWindows, hasWindow, openWindow, placeOf, sees } from '../support/window';
+import { click, closeWindows, hasWindow, inMain, openWindow, placeOf, sees } from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
@@ -19,8 +19,14 @@ const drop = (page, content) =>
     document.body.dispatchEvent(new DragEvent('drop', { bubbles: true, cancelable: true, dataTransfer }));
   }, content);
 
+const printedPages = (window) =>
+  inMain(window, async ({ BrowserWindow }) => {
+    const pdf = await BrowserWindow.getAllWindows()[0].webContents.printToPDF({});
+    return pdf.toString('latin1').match(/\/Type \/Page\b/g).length;
+  });
+
 test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are solved, and a set is laid out', async () => {
-  const { page } = await openWindow();
+  const { page, electron } = await openWindow();
   await click(page, 'Puzzles');
   await click(page, /^Win in two/);
   const [first, second] = COLLECTION.filter(({ grade }) => grade === 2);
@@ -47,6 +53,7 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await sees(page, 'Answers: Week 1');
   expect(await page.locator('.questions .diagram circle').count()).toBe(5);
   expect(await page.locator('.answers figcaption').textContent()).toBe('1. K8');
+  if (electron) expect(await printedPages({ electron })).toBe(2);
   await click(page, 'Close');
 
   await click(page, 'Study');

@@ -5,7 +5,11 @@ import { chosenGomoku } from './chosen';
 import { readInWorker } from './read-in-worker';
 
 /** Joins the puzzles to an app, which starts without this code. */
-export const attachPuzzles = (app: App, openStudy: PuzzleParts['openStudy'], reader: RecordReader = readInWorker): StartedPuzzles =>
+export const attachPuzzles = (
+  app: App,
+  openStudy: PuzzleParts['openStudy'],
+  reader: RecordReader = readInWorker,
+): StartedPuzzles =>
   startPuzzles({
     store: app.store,
     analyst: app.machine.engine,

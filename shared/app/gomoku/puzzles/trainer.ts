@@ -81,7 +81,10 @@ export class Trainer {
 
   private async puzzleFor({ position, goal, answer }: Exercise): Promise<Result<Puzzle | null>> {
     if (goal) return ok({ position, goal, grade: gradeOf(goal), answer });
-    return this.jobs.run('puzzleOf', { position, key: answer.at(0) });
+    const puzzle = await this.jobs.run('puzzleOf', { position, key: answer.at(0) });
+    // An answer of several moves is an attack that the solver missed, which a mere defence must not solve.
+    const missesAttack = puzzle.ok && puzzle.value?.goal.kind === 'defend' && answer.length > 1;
+    return missesAttack ? ok(null) : puzzle;
   }
 
   /** The exercise's own answer is always right. Any other move is the solver's to judge. */
