@@ -114,3 +114,12 @@ test('a block that loses to five moves of threats does not hold', () => {
   const puzzle = { position: played('i9 h9 i8 g8 i10 i11 h10 i7 j10'), goal: { kind: 'defend' }, answer: [] };
   expect(judge(puzzle, [], 'k10')).toMatchObject({ kind: 'wrong', reason: 'loses' });
 });
+
+test('the author’s first move makes a puzzle of a win that the solver misses, if it does win', () => {
+  const position = played('h9 g10 i9 f9 h8 h10 i10 g8 g7 f6 i7 i11');
+  expect(puzzleOf(position, 'a1')?.goal.kind).not.toBe('win');
+  const { goal, answer } = puzzleOf(position, 'h7');
+  expect(goal).toEqual({ kind: 'win', by: 'threats', moves: 6 });
+  expect(answer[0]).toBe('h7');
+  expect(lineWins(position, answer)).toBe(true);
+});
