@@ -16,10 +16,10 @@ export function Unfinished() {
           <li key={game.id}>
             <div class="grow">
               <b>{opponentOf(game)}</b>{' '}
-              {game.knocking && <span class="badge won">{t('Waiting for you', '正在等你')}</span>}
+              {game.awaited && <span class="badge won">{t('Waiting for you', '正在等你')}</span>}
               <p class="note">{describeGame(game)}</p>
             </div>
-            <Button look={game.knocking ? 'primary' : ''} onClick={() => ask('resume', game.id)}>
+            <Button look={game.awaited ? 'primary' : ''} onClick={() => ask('resume', game.id)}>
               {t('Resume', '继续')}
             </Button>
           </li>

@@ -39,8 +39,8 @@ export interface AppState {
   phones: PhonesView;
   neighbours: (Neighbour & { tally: Tally | null })[];
   invitations: InvitationView[];
-  /** `knocking`: the other player is there now, waiting to go on. */
-  unfinished: (Summary & { knocking: boolean })[];
+  /** `awaited`: the other player is there now, waiting to go on. */
+  unfinished: (Summary & { awaited: boolean })[];
   session: SessionView | null;
   lobby: LobbyView | null;
   organiser: OrganiserView | null;

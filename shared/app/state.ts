@@ -79,7 +79,7 @@ function homeOf({
     unfinished: games.slice(0, SHOWN_UNFINISHED).map(({ summary, journal }) => ({
       ...summary,
       opponent: translated(summary.opponent, profile.language),
-      knocking: router.isAwaited(journal.header.match),
+      awaited: router.isAwaited(journal.header.match),
     })),
   };
 }

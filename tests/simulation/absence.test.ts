@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { Club, place } from './club';
+import { Club, organising } from './club';
 import type { Person } from './person';
-import { begun, game, play, resume, Scene, SIDES, seconds, timed } from './scene';
+import { begun, game, play, resume, SIDES, seconds, timed } from './scene';
 
 const CLAIM = { kind: 'claim' } as const;
 
@@ -245,13 +245,7 @@ test('a void claim is not reported again for ever', async () => {
 });
 
 async function organiserOffline() {
-  const scene = new Scene();
-  const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
-  await ann.do('openHall');
-  await ann.do('enterHall', { at: 'own', wanted: place(0) });
-  await bob.do('enterHall', { at: { address: ann.host.ip }, wanted: place(1) });
-  await scene.together(ann, bob);
-  await play('h8 h9', ann, bob);
+  const { scene, ann } = await organising();
   ann.host.adapters = [];
   return { time: scene.time, ann };
 }

@@ -5,7 +5,7 @@ import { HALL_PORT } from '../../shared/link/address';
 import { type HallConfig, USUAL_HALL, type Wanted } from '../../shared/protocol/hall';
 import type { Person } from './person';
 import { Process } from './process';
-import { Scene } from './scene';
+import { play, Scene } from './scene';
 
 export const place = (seat: Wanted['seat'], settings: GameSettings = USUAL_GOMOKU, room = 1): Wanted => ({
   room,
@@ -55,4 +55,16 @@ export class Club extends Scene {
     await this.together(ann, bob);
     return [ann, bob];
   }
+}
+
+/** Ann runs a hall from her window, and has begun a game in it with Bob. */
+export async function organising() {
+  const scene = new Scene();
+  const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
+  await ann.do('openHall');
+  await ann.do('enterHall', { at: 'own', wanted: place(0) });
+  await bob.do('enterHall', { at: { address: ann.host.ip }, wanted: place(1) });
+  await scene.together(ann, bob);
+  await play('h8 h9', ann, bob);
+  return { scene, ann, bob };
 }

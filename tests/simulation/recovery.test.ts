@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { journalFile } from '../../shared/store/journal';
-import { Club, place } from './club';
+import { Club, organising } from './club';
 import { begun, FIVE, game, play, resume, Scene } from './scene';
 
 const PASSWORD = 'correct horse';
@@ -65,17 +65,6 @@ describe('a hall’s accounts', () => {
 });
 
 describe('an organiser', () => {
-  async function organising() {
-    const scene = new Scene();
-    const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
-    await ann.do('openHall');
-    await ann.do('enterHall', { at: 'own', wanted: place(0) });
-    await bob.do('enterHall', { at: { address: ann.host.ip }, wanted: place(1) });
-    await scene.together(ann, bob);
-    await play('h8 h9', ann, bob);
-    return { scene, ann, bob };
-  }
-
   test('whose app died has the hall and their game back', async () => {
     const { scene, ann, bob } = await organising();
     await ann.start();

@@ -35,7 +35,7 @@ describe('out of touch', () => {
     await time.pass(20_000);
     await table[who].start();
     await time.pass(3000);
-    expect(table[who].state).toMatchObject({ session: null, unfinished: [{ moves: 2, knocking: true }] });
+    expect(table[who].state).toMatchObject({ session: null, unfinished: [{ moves: 2, awaited: true }] });
     await resume(table[who]);
     await scene.together(host, guest);
     expect([agreed(guest), seconds(guest)]).toEqual([agreed(host), [300, 300]]);
