@@ -8,13 +8,13 @@ import { Instance } from '../electron/instance';
 import { test } from './cli/fixtures';
 import { freePort, playMoves } from './support/terminal';
 
-/* The fixtures were written by the first release. They are never written again: a new format gets a new folder. */
+/* Each folder of fixtures was written by the release that brought its format, and is never written again. */
 
-const FIXTURES = fileURLToPath(new URL('fixtures/format-1', import.meta.url));
+const FIXTURES = fileURLToPath(new URL('fixtures', import.meta.url));
 
-function storedData(sandbox) {
+function storedData(sandbox, format = 1) {
   const folder = sandbox.folder();
-  fs.cpSync(path.join(FIXTURES, 'data'), folder, { recursive: true });
+  fs.cpSync(path.join(FIXTURES, `format-${format}`, 'data'), folder, { recursive: true });
   return folder;
 }
 
@@ -74,8 +74,20 @@ describe('a data folder of format 1', () => {
   });
 });
 
+test('a journal of format 2 opens with its handicap', async ({ sandbox }) => {
+  const dataDir = storedData(sandbox, 2);
+  const copy = await Instance.start({ dataDir, bind: '127.0.0.1' }, { port: await freePort() }, 'en');
+  const { games } = copy.app.history.page('', 0);
+  const table = copy.app.history.open(games[0].id).value;
+  await copy.stop('adjourn');
+
+  expect(games.map(({ opponent, result }) => [opponent.name, result])).toEqual([['小波', 'lost']]);
+  expect(table.steps.map(({ text }) => text).join(' ')).toBe('d8 a1 e8 a3 f8 a5 g8');
+  expect(table.outcome).toMatchObject({ reason: 'five' });
+});
+
 const CONVERSATION = fs
-  .readFileSync(path.join(FIXTURES, 'conversation.txt'), 'utf8')
+  .readFileSync(path.join(FIXTURES, 'format-1', 'conversation.txt'), 'utf8')
   .trim()
   .split('\n')
   .map((line) => /^(\w+) (\w+) (.*)$/.exec(line).slice(1));

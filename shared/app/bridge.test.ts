@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { attachPuzzles } from '../../electron/games/gomoku/puzzles';
 import { read } from '../../electron/games/gomoku/reader';
 import { attachStudy } from '../../electron/games/gomoku/study';
 import { Scene } from '../../tests/simulation/scene';
@@ -47,7 +48,9 @@ test('no run of calls makes the app throw, or write what it cannot read back', a
     const ann = await new Scene().person('Ann');
     const readAtOnce = (input, options, answer) =>
       ann.app.world.after(1, () => answer(read(input.text ?? '', options)));
-    ann.attachedHandlers = attachStudy(ann.app, readAtOnce).handlers;
+    const studies = attachStudy(ann.app, readAtOnce);
+    const puzzles = attachPuzzles(ann.app, async () => studies.current(), readAtOnce);
+    ann.attachedHandlers = { ...studies.handlers, ...puzzles.handlers };
     for (const [call, argument] of run) await ann.call(call, argument as never);
     expect((await ann.start()).notices).toEqual([]);
   });
