@@ -15,4 +15,5 @@ export const plain = (words: string): string =>
 /** Counts as people do: an emoji or a rare Chinese character is one, not two. */
 export const characters = (words: string): number => [...words].length;
 
-export const clip = (words: string, most: number): string => [...words].slice(0, most).join('');
+export const clip = (words: string, most: number): string =>
+  words.length <= most ? words : [...words].slice(0, most).join('');

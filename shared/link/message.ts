@@ -23,8 +23,7 @@ export function parseProblem([, code = '', en = code, zh = en]: Message): Proble
   return { code: tidy(code, 40), en: tidy(en, 200), zh: tidy(zh, 200) };
 }
 
-function utf8Length(character: string): number {
-  const code = character.codePointAt(0) ?? 0;
+function utf8Length(code: number): number {
   if (code < 0x80) return 1;
   if (code < 0x800) return 2;
   return code < 0x10000 ? 3 : 4;
@@ -33,15 +32,18 @@ function utf8Length(character: string): number {
 /** Cuts between characters into pieces of at most `bytes` of UTF-8. */
 export function splitText(content: string, bytes: number): string[] {
   if (content.length * 3 <= bytes) return [content];
-  const pieces = [''];
+  const pieces: string[] = [];
+  let start = 0;
   let used = 0;
-  for (const character of content) {
-    used += utf8Length(character);
-    if (used > bytes) {
-      pieces.push('');
-      used = utf8Length(character);
+  for (let index = 0; index < content.length; ) {
+    const length = utf8Length(content.codePointAt(index) ?? 0);
+    if (used + length > bytes) {
+      pieces.push(content.slice(start, index));
+      start = index;
+      used = 0;
     }
-    pieces[pieces.length - 1] += character;
+    used += length;
+    index += length === 4 ? 2 : 1;
   }
-  return pieces;
+  return [...pieces, content.slice(start)];
 }

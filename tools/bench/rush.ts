@@ -41,7 +41,7 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
   }
 
   while (waits.length < QUIET_MOVES) await playOne();
-  const crowd = fork(new URL('crowd.ts', import.meta.url), [port, MAX_USERS - players.length, MAX_ROOMS].map(String));
+  const crowd = fork(new URL('crowd.ts', import.meta.url), [port, MAX_USERS - players.length].map(String));
   let value = Number.NaN;
   crowd.once('message', (ms) => {
     value = Number(ms);
