@@ -8,7 +8,7 @@ import type { StartedStudies } from '../shared/app/gomoku/study/handlers';
 import { appHandlers } from '../shared/app/handlers';
 import { withChosenAddress } from '../shared/app/network';
 import type { Preferences } from '../shared/app/preferences';
-import { RunningHall } from '../shared/app/running-hall';
+import type { RunningHall } from '../shared/app/running-hall';
 import { ok, type Result } from '../shared/base/result';
 import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';
@@ -18,6 +18,10 @@ import { loadPuzzles, loadStudy } from './games/registry';
 import { readInput } from './io/input';
 import type { OpenFile } from './machine/handover';
 import { openInRunningWindow, openMachine, type RealMachine, usualDataDir } from './machine/machine';
+
+/** A hall's server is loaded only for someone who opens one. */
+const openHall: typeof RunningHall.open = async (...how) =>
+  (await import('../shared/app/running-hall')).RunningHall.open(...how);
 
 /** One player's running app, which a shell (desktop, browser or terminal) drives. */
 export class Instance {
@@ -45,7 +49,7 @@ export class Instance {
   ): Promise<Instance> {
     const machine = await openMachine(flags.dataDir ?? usualDataDir(), flags.bind ?? null, locale);
     const net = withChosenAddress(machine.net, () => app.profile.preferences.address);
-    const app: App = new App({ ...machine, net }, { overrides, origin, openHall: RunningHall.open });
+    const app: App = new App({ ...machine, net }, { overrides, origin, openHall });
     return new Instance(app, flags, machine, await app.start());
   }
 

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { version } from '../package.json';
 import { plain } from '../shared/base/text';
 import { MAX_ROOMS, MAX_USERS, USUAL_HALL } from '../shared/protocol/hall';
-import { withPlaceFlags, withPlayFlags } from './cli/flags';
+import { withGameFlags, withPlaceFlags, withPlayFlags } from './cli/flags';
 import { addGameCommands } from './games/registry';
 import { wholeNumber } from './io/options';
 
@@ -34,11 +34,12 @@ withPlayFlags(program.command('play'))
   .option('--json', 'print the state as one JSON object a line')
   .action(async (flags) => (await import('./terminal/play')).play(flags));
 
-withPlaceFlags(program.command('hall'))
-  .description('run a hall with no window')
+withGameFlags(withPlaceFlags(program.command('hall')))
+  .description('run a hall with no window; the game flags are its tournaments’ settings')
   .option('--max-users <n>', 'the most users, spectators included', wholeNumber(2, MAX_USERS), USUAL_HALL.maxUsers)
   .option('--rooms <n>', 'the number of rooms', wholeNumber(1, MAX_ROOMS), USUAL_HALL.rooms)
   .option('--registered-only', 'let in only those who register a password')
+  .option('--fixed-rooms', 'make free rooms play by the game flags too')
   .action(async (flags) => (await import('./terminal/hall')).runHall(flags));
 
 addGameCommands(program);

@@ -19,7 +19,11 @@ function importsUnder(folder) {
 }
 
 test('shared/ imports nothing that the page or the simulation lacks', () => {
-  expect(importsUnder('shared').filter(({ from }) => !/^(shared\/|valibot$|@noble\/hashes\/)/.test(from))).toEqual([]);
+  expect(
+    importsUnder('shared').filter(
+      ({ from }) => !/^(shared\/|valibot$|papaparse$|edmonds-blossom-fixed$|@noble\/hashes\/)/.test(from),
+    ),
+  ).toEqual([]);
 });
 
 test('the page imports nothing from the main process, which its sandbox could not run', () => {

@@ -18,14 +18,17 @@ export interface PlaceFlags {
   dataDir?: string;
 }
 
-export interface PlayFlags extends PlaceFlags, GameFlags {
+export interface ChosenGameFlags extends GameFlags {
+  game?: GameName;
+}
+
+export interface PlayFlags extends PlaceFlags, ChosenGameFlags {
   peer?: string;
   color?: 'black' | 'white' | 'either';
   classic?: boolean;
   encoding?: Encoding;
   computer?: number;
   engine?: string;
-  game?: GameName;
   hall?: string;
   room?: number;
   watch?: boolean;
@@ -60,7 +63,7 @@ const withPeerFlags = (command: Command): Command =>
     .addOption(new Option('--classic', 'speak only the six bare messages').conflicts('watch'))
     .addOption(choice('--encoding <name>', 'the text encoding for a classic peer', ENCODINGS));
 
-function withGameFlags(command: Command): Command {
+export function withGameFlags(command: Command): Command {
   command.addOption(choice('--game <name>', 'the game', GAME_NAMES));
   for (const option of GAME_NAMES.flatMap((game) => GAME_SUPPORT[game].options())) command.addOption(option);
   return command;
@@ -74,7 +77,11 @@ const withComputerAndHallFlags = (command: Command): Command =>
         .conflicts(['hall', 'watch']),
     )
     .option('--engine <file>', 'with --computer: a Gomocup engine to play in its place', filled)
-    .option('--hall <host[:port]>', 'enter a hall; WUZI_PASSWORD signs in or registers', filled)
+    .option(
+      '--hall <host[:port]>',
+      'enter a hall, and with no --room its tournaments; WUZI_PASSWORD signs in or registers',
+      filled,
+    )
     .option('--room <n>', 'sit down, ready, in this room of the hall', wholeNumber(1, MAX_ROOMS))
     .option('--watch', 'watch that room, or the game at --peer');
 

@@ -1,19 +1,26 @@
 import path from 'node:path';
 import type { Preferences } from '../../shared/app/preferences';
 import { ok, type Result } from '../../shared/base/result';
-import { GAME_NAMES, GAMES, type GameName } from '../../shared/games/registry';
+import { GAME_NAMES, GAMES, type GameName, type GameSettings } from '../../shared/games/registry';
 import { GAME_SUPPORT } from '../games/registry';
 import { badFlags, unquoted, withoutUndefined } from '../io/options';
-import type { PlayFlags } from './flags';
+import type { ChosenGameFlags, PlayFlags } from './flags';
 
 const WISHES = { black: 'first', white: 'second', either: 'either' } as const;
 
 /** The one game that the flags name or configure, if any. */
-function gameNamedBy(flags: PlayFlags): Result<GameName | undefined> {
+function gameNamedBy(flags: ChosenGameFlags): Result<GameName | undefined> {
   const named = GAME_NAMES.filter((game) => game === flags.game || GAME_SUPPORT[game].hasFlags(flags));
   if (named.length < 2) return ok(named.at(0));
   const [one, other] = named.map((game) => GAMES[game].rules.name);
   return badFlags(`Flags for ${one.en} and for ${other.en} cannot be mixed.`, `${one.zh}和${other.zh}的参数不能混用。`);
+}
+
+/** undefined if the flags say nothing of the game. */
+export function settingsOf(flags: ChosenGameFlags): Result<GameSettings | undefined> {
+  const game = gameNamedBy(flags);
+  if (!game.ok) return game;
+  return game.value ? GAME_SUPPORT[game.value].settingsOf(flags) : ok(undefined);
 }
 
 function checkOpponentFlags(flags: PlayFlags, game: GameName | undefined): Result<null> {

@@ -14,6 +14,7 @@ const COMMANDS: [string, Text][] = [
   ['resign', text('give the game up', '认输')],
   ['claim', text('win, once the other has been gone for a minute', '对方离线一分钟后判胜')],
   ['invite WHOM', text('invite someone, by name or address', '按昵称或地址邀请对方')],
+  ['enter, withdraw', text('join or leave a hall’s tournament', '参加或退出大厅的比赛')],
   ['retry', text('start a failed engine again', '重新启动出错的引擎')],
   ['adjourn', text('stop, and keep the game for later (also Ctrl+C)', '封盘，以后再下（也可按 Ctrl+C）')],
   ['quit', text('leave for good', '退出并离开对局')],
@@ -62,12 +63,14 @@ function answer(
 /** Runs one typed line: a command or a move. */
 export async function runCommand(bridge: Bridge, state: AppState, line: string): Promise<Result<null>> {
   const said = /^\s*say(?:\s(.*))?$/is.exec(line);
+  if (said && state.lobby && !state.session?.table) return bridge.call('sayInHall', said[1] ?? '');
   if (said) return bridge.call('act', { kind: 'talk', text: said[1] ?? '' });
   const command = line.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
   const offer = OFFERS.find((kind) => kind === command);
   if (offer) return bridge.call('act', { kind: 'offer', offer });
   if (/^(y|yes|n|no)$/.test(command)) return answer(bridge, state, command.startsWith('y'));
   if (/^invite\b/.test(command)) return invite(bridge, state, command.slice('invite'.length).trim());
+  if (command === 'enter' || command === 'withdraw') return bridge.call('takePart', command === 'enter');
   if (command === 'retry') return bridge.call('retry');
   if (command === 'resign' || command === 'claim') return bridge.call('act', { kind: command });
   if (command === 'quit' || command === 'adjourn') return bridge.call('quit', command === 'quit' ? 'leave' : command);

@@ -1,24 +1,30 @@
 import { type LogLine, RunningHall } from '../../shared/app/running-hall';
-import { ok, type Result, refuse } from '../../shared/base/result';
-import { text } from '../../shared/base/text';
+import { type Text, text } from '../../shared/base/text';
+import { DEFAULT_SETTINGS } from '../../shared/games/registry';
 import type { HallConfig } from '../../shared/protocol/hall';
-import type { PlaceFlags } from '../cli/flags';
+import type { ChosenGameFlags, PlaceFlags } from '../cli/flags';
+import { settingsOf } from '../cli/plan';
 import { giveUp, languageFor } from '../io/output';
 import { diskAt } from '../machine/disk';
 import { lockFolder } from '../machine/lock';
 import { hallFolder, machineName, usualDataDir } from '../machine/machine';
 import { realNet } from '../machine/net';
 import { realWorld } from '../machine/world';
+import { HALL_COMMANDS, runHallCommand } from './hall-commands';
 import { joinLines } from './join';
 import { Keyboard } from './keyboard';
 
-const COMMANDS = 'list · remove NAME · reset NAME PASSWORD · stop';
-
-export type HallFlags = PlaceFlags & Pick<HallConfig, 'maxUsers' | 'rooms'> & { registeredOnly?: boolean };
+export interface HallFlags extends PlaceFlags, ChosenGameFlags, Pick<HallConfig, 'maxUsers' | 'rooms'> {
+  registeredOnly?: boolean;
+  fixedRooms?: boolean;
+}
 
 /** `wuzi hall`. It keeps running when its input ends, as a service has no input. */
 export async function runHall(flags: HallFlags): Promise<void> {
   const language = languageFor(flags);
+  const chosen = settingsOf(flags);
+  if (!chosen.ok) return giveUp(chosen.problem, language);
+  const settings = chosen.value ?? DEFAULT_SETTINGS;
   const folder = hallFolder(flags.dataDir ?? usualDataDir());
   const machine = {
     world: realWorld,
@@ -31,7 +37,8 @@ export async function runHall(flags: HallFlags): Promise<void> {
   const { print } = keyboard;
   const log = ({ date, words }: Omit<LogLine, 'order'>): void =>
     print(`${new Date(date).toISOString()} ${words[language]}`);
-  const opened = await RunningHall.open(machine, { name, maxUsers, rooms, registeredOnly }, flags.port, log);
+  const config = { name, maxUsers, rooms, registeredOnly, roomSettings: flags.fixedRooms ? settings : undefined };
+  const opened = await RunningHall.open(machine, config, flags.port, log);
   if (!opened.ok) {
     keyboard.close();
     return giveUp(opened.problem, language);
@@ -48,8 +55,8 @@ export async function runHall(flags: HallFlags): Promise<void> {
   log({
     date: Date.now(),
     words: text(
-      `${name} is open at ${addresses}. Commands: ${COMMANDS}`,
-      `${name} 已在 ${addresses} 开放。命令：${COMMANDS}`,
+      `${name} is open at ${addresses}. Commands: ${HALL_COMMANDS}`,
+      `${name} 已在 ${addresses} 开放。命令：${HALL_COMMANDS}`,
     ),
   });
   for (const line of joinLines(phones, language)) print(line);
@@ -61,28 +68,13 @@ export async function runHall(flags: HallFlags): Promise<void> {
     return stopping;
   }
 
-  async function runCommand(line: string): Promise<Result<unknown>> {
-    const [command, ...words] = line.trim().split(/\s+/);
-    if (command === 'stop') return ok(await stop());
-    if (command === 'remove') return open.hall.remove(words.join(' '));
-    if (command === 'reset' && words.length > 1)
-      return open.hall.resetPassword(words.slice(0, -1).join(' '), words[words.length - 1]);
-    if (command !== 'list') return refuse('unknown-command', `Commands: ${COMMANDS}`, `命令：${COMMANDS}`);
-    const { users } = open.view();
-    print(text(`${users.length} of ${maxUsers} users`, `用户 ${users.length} / ${maxUsers}`)[language]);
-    for (const { name, address, room } of users) {
-      const place = room === null ? text('lobby', '大厅') : text(`room ${room}`, `${room} 号房间`);
-      print(`  ${name}  ${address ?? text('away', '已离线')[language]}  ${place[language]}`);
-    }
-    return ok(null);
-  }
-
+  const hallConsole = { running: open, settings, say: (line: Text) => print(line[language]), stop };
   process.once('SIGINT', stop).once('SIGTERM', stop);
   // Node resets the ignoring of SIGHUP that nohup sets up, so the signal counts only at a terminal.
   process.on('SIGHUP', () => process.stdin.isTTY && stop());
   process.stdout.on('error', () => {});
   for await (const line of keyboard.lines()) {
-    const done = line.trim() ? await runCommand(line) : ok(null);
-    if (!done.ok) print(`! ${done.problem[language]}`);
+    const done = line.trim() ? await runHallCommand(hallConsole, line) : null;
+    if (done?.ok === false) print(`! ${done.problem[language]}`);
   }
 }

@@ -1,6 +1,6 @@
 import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/app/bridge';
 import { every } from '../../shared/base/alarm';
-import { ok, type Problem, problem, refuse } from '../../shared/base/result';
+import { ok, type Problem, refuse } from '../../shared/base/result';
 import { DEFAULT_SETTINGS } from '../../shared/games/registry';
 import type { LeaveMode } from '../../shared/table/event';
 import type { PlayFlags } from '../cli/flags';
@@ -13,7 +13,6 @@ import { Keyboard } from './keyboard';
 import { JsonPrinter, type Printer } from './printer';
 import { TextPrinter } from './text-printer';
 
-const NEEDS_ROOM = problem('bad-flags', '--hall needs --room.', '--hall 需要同时指定 --room。');
 /** No typed command chooses another room or seat, so these are final. */
 const FATAL_HALL_CODES = ['seat-taken', 'no-such-room'];
 const LEAVING_LOSES = refuse(
@@ -45,7 +44,6 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   };
   const overrides = await overridesOf(flags);
   if (!overrides.ok) return fail(overrides.problem);
-  if (flags.hall && !flags.room) return fail(NEEDS_ROOM);
   const usual = { game: DEFAULT_SETTINGS, wish: 'either', phones: false } as const;
   const instance = await Instance.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
   const obstacle = instance.listening.ok ? instance.app.state().phones.problem : instance.listening.problem;

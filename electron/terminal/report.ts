@@ -45,7 +45,7 @@ function gameFacts(table: TableView): object {
 }
 
 /** The state as `wuzi play --json` prints it. These keys are a public interface. */
-export function reportOf({ session, invitations, neighbours, phones }: AppState): object {
+export function reportOf({ session, invitations, neighbours, phones, lobby }: AppState): object {
   const chat = (session?.chat ?? []).flatMap((entry) =>
     entry.kind === 'talk' ? { from: entry.name, text: entry.text } : [],
   );
@@ -61,6 +61,8 @@ export function reportOf({ session, invitations, neighbours, phones }: AppState)
     result: null,
     chat: chat.slice(-CHAT_LINES),
     clocks: null,
+    ...(lobby && { tournament: lobby.participation }),
+    ...(lobby?.announcement && { announcement: lobby.announcement.text }),
     ...(session?.table && gameFacts(session.table)),
     ...(link === 'waiting' && { neighbours: neighbours.map(neighbourFacts) }),
     ...(phones.links.length > 0 && { join: phones.links[0].url }),

@@ -4,6 +4,7 @@ import { type Text, text } from '../../shared/base/text';
 import { isYou, outcomeWords } from '../../shared/client/narration';
 import { titleOf } from '../../shared/games/registry';
 import { opposite } from '../../shared/games/seat';
+import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { offerName } from '../../shared/table/words';
 import { positionIn } from './report';
@@ -12,6 +13,7 @@ import { positionIn } from './report';
 const NO_ANSWER_MS = 4000;
 
 function waitingWords({ session, network, lobby }: AppState): Text {
+  if (lobby?.participation) return text(`In the hall ${lobby.name}.`, `已进入大厅 ${lobby.name}。`);
   if (lobby) return text(`In the hall ${lobby.name}, waiting for a game.`, `已进入大厅 ${lobby.name}，等待对局。`);
   const calling = session?.calling;
   if (!calling) {
@@ -42,6 +44,7 @@ function endWords({ link, unconfirmed }: SessionView, table: TableView): Text {
         `${ending.headline.zh}：${ending.reason.zh}${note.zh}。`,
       )
     : text('The game was left unfinished.', '对局未完成。');
+  if (MODE_RULES[table.header.mode].competitive) return result;
   return link === 'connected' && 'rematch' in table.offerWaits
     ? text(`${result.en} Type rematch or quit.`, `${result.zh}输入 rematch 再来一局，或 quit 退出。`)
     : text(`${result.en} Type quit to leave.`, `${result.zh}输入 quit 退出。`);

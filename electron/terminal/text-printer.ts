@@ -1,10 +1,14 @@
 import type { AppState } from '../../shared/app/bridge';
 import type { SessionView } from '../../shared/app/session-view';
 import { type Language, type Text, text } from '../../shared/base/text';
+import type { LobbyView } from '../../shared/client/lobby';
 import { adjournRisk, clockFace, noticeWords, unsentWords } from '../../shared/client/narration';
+import { participationWords, pointsWords, roundWords } from '../../shared/client/tournament-words';
 import { titleOf } from '../../shared/games/registry';
 import { SEATS } from '../../shared/games/seat';
 import type { Neighbour } from '../../shared/protocol/listing';
+import type { Participation } from '../../shared/protocol/tournament';
+import { announcementWords } from '../../shared/protocol/tournament-words';
 import type { LeaveMode } from '../../shared/table/event';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
@@ -16,6 +20,13 @@ import { heldUp, neighbourFacts, positionIn } from './report';
 import { statusWords } from './status';
 
 const ADJOURNED = text('The game is saved. Run the same command to go on.', '对局已保存。再次运行同一命令即可继续。');
+
+function standingWords(participation: Participation): Text {
+  const [round, status] = [roundWords(participation), participationWords(participation)];
+  const points = pointsWords(participation.points);
+  const score = participation.name === null ? text('', '') : text(` Your points: ${points}.`, `你的积分：${points}。`);
+  return text(`${round.en}.${score.en} ${status.en}`, `${round.zh}。${score.zh}${status.zh}`);
+}
 
 function neighbourWords(neighbour: Neighbour): Text {
   const { name, address, kind, busy } = neighbourFacts(neighbour);
@@ -40,6 +51,8 @@ export class TextPrinter implements Printer {
   private board = '';
   private joinUrl: string | undefined;
   private status = '';
+  private participation = '';
+  private announcedAt: number | undefined;
   private chatOrder = 0;
   private heldUp: number[] = [];
   private nearby: string[] = [];
@@ -59,6 +72,7 @@ export class TextPrinter implements Printer {
     const status = statusWords(state)[language];
     if (status !== this.status && !session?.fault) this.print(status);
     this.status = session?.fault ? '' : status;
+    if (state.lobby) this.showHall(language, state.lobby);
     if (!session) this.showNeighbours(state);
   }
 
@@ -87,6 +101,15 @@ export class TextPrinter implements Printer {
     this.match = header.match;
     this.board = '';
     this.chatOrder = 0;
+  }
+
+  private showHall(language: Language, { participation, announcement }: LobbyView): void {
+    const line = participation ? standingWords(participation)[language] : '';
+    if (line && line !== this.participation) this.print(line);
+    this.participation = line || this.participation;
+    if (!announcement || announcement.date === this.announcedAt) return;
+    this.announcedAt = announcement.date;
+    this.print(announcementWords(announcement)[language]);
   }
 
   private showJoinLink({ phones, language }: AppState): void {

@@ -19,6 +19,7 @@ import { GOMOKU_CALLS, type GomokuAnswers } from './gomoku/calls';
 import { PUZZLE_CALLS, type PuzzleAnswers } from './gomoku/puzzles/calls';
 import { STUDY_CALLS, type StudyAnswers } from './gomoku/study/calls';
 import type { StudyState } from './gomoku/study/view';
+import { ORGANISER_CALLS, type OrganiserAnswers } from './hall-calls';
 import type { HistoryPage, Tally } from './history';
 import type { InvitationView } from './invitations';
 import type { NetworkView } from './network';
@@ -88,6 +89,7 @@ export const CALLS = {
   }),
   go: Wanted,
   stand: Nothing,
+  takePart: v.boolean(),
   sayInHall: v.pipe(v.string(), v.maxLength(100_000)),
   register: Typed,
   cancelRegister: Nothing,
@@ -96,6 +98,7 @@ export const CALLS = {
   stopHall: Nothing,
   removeUser: Typed,
   resetPassword: v.object({ name: Typed, password: Typed }),
+  ...ORGANISER_CALLS,
 
   history: v.object({ search: Typed, offset: whole(0) }),
   openGame: Typed,
@@ -114,7 +117,7 @@ export const CALLS = {
 export type CallName = keyof typeof CALLS;
 export type Argument<Name extends CallName> = v.InferOutput<(typeof CALLS)[Name]>;
 
-interface Answers extends GomokuAnswers, StudyAnswers, PuzzleAnswers {
+interface Answers extends OrganiserAnswers, GomokuAnswers, StudyAnswers, PuzzleAnswers {
   history: HistoryPage;
   openGame: TableView;
   pickEngine: string | null;

@@ -12,6 +12,7 @@ import { gomokuHandlers } from './gomoku/handlers';
 import type { PuzzleCall } from './gomoku/puzzles/calls';
 import type { StudyCall } from './gomoku/study/calls';
 import { NO_HALL } from './organiser';
+import { organiserHandlers } from './organiser-handlers';
 import { MAX_RECENT } from './preferences';
 import { BUSY_HERE } from './session-manager';
 import { presenceOf } from './state';
@@ -118,6 +119,7 @@ export function playHandlers(
     },
     go: (wanted) => inHall((client) => client.go(wanted)),
     stand: () => inHall((client) => client.stand()),
+    takePart: (wanted) => inHall((client) => client.takePart(wanted)),
     sayInHall: (line) => inHall((client) => client.say(line)),
     register: (password) => inHall((client) => client.register(password)),
     cancelRegister: () => inActivity((activity) => activity.kind === 'hall' && activity.cancelRegistration()),
@@ -132,6 +134,7 @@ export function playHandlers(
     },
     removeUser: (name) => organiser.hall?.hall.remove(name) ?? NO_HALL,
     resetPassword: ({ name, password }) => organiser.hall?.hall.resetPassword(name, password) ?? NO_HALL,
+    ...organiserHandlers(organiser),
 
     history: ({ search, offset }) => ok(app.history.page(search, offset)),
     openGame: (id) => app.history.open(id),

@@ -35,6 +35,13 @@ export class Organiser {
     return ok(null);
   }
 
+  fixRooms(roomSettings: HallConfig['roomSettings']): Result<null> {
+    if (!this.hall) return NO_HALL;
+    this.hall.hall.fixRooms(roomSettings);
+    this.profile.change({ hall: this.hall.hall.config });
+    return ok(null);
+  }
+
   async reopen(): Promise<Result<null>> {
     return this.profile.preferences.hallOpen ? this.open() : ok(null);
   }

@@ -6,8 +6,11 @@ import { likeliestFirst } from '../link/adapter';
 import { type Address, HALL_PORT, LOOPBACK, makeAddress } from '../link/address';
 import { announce } from '../link/discovery';
 import { meansOffline } from '../link/offline';
-import type { HallConfig } from '../protocol/hall';
+import type { HallConfig, PostOf } from '../protocol/hall';
+import { NO_TOURNAMENT } from '../protocol/refusals';
+import type { Announcement } from '../protocol/tournament';
 import { Hall, type HallUser } from '../server/hall/hall';
+import type { ExportedFile, TournamentView } from '../server/tournament/view';
 import { Store } from '../store/store';
 import type { Machine, Socket } from './machine';
 import { Phones, type PhonesView } from './phones';
@@ -25,6 +28,10 @@ export interface OrganiserView {
   addresses: string[];
   phones: PhonesView;
   users: HallUser[];
+  /** As the lobby has them, with their clocks as of now. */
+  rooms: PostOf<'room'>[];
+  tournament: TournamentView | null;
+  announcement: Announcement | null;
   accounts: string[];
   log: LogLine[];
 }
@@ -68,7 +75,10 @@ export class RunningHall {
       listing: () => this.hall.listing,
       changed,
     });
-    this.hall = new Hall(world, this.store, this.phones.route(socket.send), config, (words) => this.write(words));
+    this.hall = new Hall(world, this.store, this.phones.route(socket.send), config, {
+      log: (words) => this.write(words),
+      changed,
+    });
     this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, () => this.hall.listing);
   }
 
@@ -107,7 +117,7 @@ export class RunningHall {
   }
 
   view(): OrganiserView {
-    const { config, users, accounts } = this.hall;
+    const { config, users, accounts, tournaments, announcer } = this.hall;
     const { port } = this.socket;
     const addresses = likeliestFirst(this.machine.net.adapters()).map(({ address }) =>
       makeAddress({ host: address, port }),
@@ -117,9 +127,18 @@ export class RunningHall {
       addresses,
       phones: this.phones.view(addresses),
       users,
+      rooms: this.hall.roomPosts,
+      tournament: tournaments.view(),
+      announcement: announcer.current,
       accounts: accounts.names,
       log: [...this.log],
     };
+  }
+
+  async exportTournament(): Promise<Result<ExportedFile[]>> {
+    const { exportTournament } = await import('./tournament-export');
+    const view = this.hall.tournaments.view();
+    return view ? ok(exportTournament(view, this.hall.archive)) : NO_TOURNAMENT;
   }
 
   async stop(): Promise<void> {

@@ -6,7 +6,7 @@ import { canFollow, canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabi
 import { makeGreeting } from '../protocol/greeting';
 import { type Admission, expandPost, hallKey, type Wanted } from '../protocol/hall';
 import { makeClientMessage, type Refusal, type ServerMessage } from '../protocol/messages';
-import { ANOTHER_HALL, STOPPED } from '../protocol/refusals';
+import { ANOTHER_HALL, NO_TOURNAMENT, STOPPED } from '../protocol/refusals';
 import { newCredential } from '../protocol/scram';
 import type { Credentials } from '../store/credentials';
 import type { Journal } from '../store/journal';
@@ -35,6 +35,8 @@ export interface HallPlan {
   /** Signs in to a registered nickname, or registers a free one. It is forgotten once we are in. */
   password?: string;
   wanted?: Wanted;
+  /** Only to show the lobby, as a projector does. */
+  screen?: true;
 }
 
 /** A stay in a hall: signing in, the lobby, and one table after another. */
@@ -110,7 +112,15 @@ export class HallClient {
     if (!this.connection.isConnected) return NOT_CONNECTED;
     this.plan = { ...this.plan, wanted: undefined };
     this.table.journal?.transition('leave');
-    this.connection.send(makeClientMessage({ verb: 'Stand' }));
+    this.sendStand();
+    return ok(null);
+  }
+
+  /** Enters the hall's tournament, or withdraws from its later rounds. */
+  takePart(wanted: boolean): Result<null> {
+    if (!this.connection.isConnected) return NOT_CONNECTED;
+    if (!this.lobby?.participation) return NO_TOURNAMENT;
+    this.connection.send(makeClientMessage({ verb: 'TakePart', wanted }));
     return ok(null);
   }
 
@@ -137,10 +147,15 @@ export class HallClient {
 
   close(mode: LeaveMode): void {
     const { connection, client } = this;
-    if (mode === 'leave') connection.send(makeClientMessage({ verb: 'Stand' }));
+    if (mode === 'leave') this.sendStand();
     else client.announceLeaving(mode);
     this.table.recorder.leave(mode);
     connection.close();
+  }
+
+  private sendStand(): void {
+    const match = this.table.place?.match ?? this.table.journal?.header.match;
+    this.connection.send(makeClientMessage({ verb: 'Stand', match }));
   }
 
   private greet(link: Link): void {
@@ -158,7 +173,14 @@ export class HallClient {
     table.client.restart(player.name);
     const wanted = plan.wanted && canPlay(link, plan.wanted.settings) ? plan.wanted : undefined;
     if (wanted !== plan.wanted) options.refused(THEIRS_TOO_OLD);
-    const request = { player, key: hallKey(secret, hallId), nonce: world.token(16), game: table.lastSeen, wanted };
+    const request = {
+      player,
+      key: hallKey(secret, hallId),
+      nonce: world.token(16),
+      game: table.lastSeen,
+      wanted,
+      screen: plan.screen,
+    };
     this.signIn = new SignIn(world, credentials, link, request, plan.password);
     link.send(makeGreeting({ verb: 'Enter', ...request }));
   }
@@ -184,6 +206,12 @@ export class HallClient {
         break;
       case 'Posts':
         for (const short of message.batch) this.lobby?.add(expandPost(short));
+        break;
+      case 'Tournament':
+        if (this.lobby) this.lobby.participation = message.participation;
+        break;
+      case 'Announce':
+        if (this.lobby) this.lobby.announcement = message.announcement;
         break;
       case 'Said':
         this.lines.take(message.receipt);
@@ -214,7 +242,7 @@ export class HallClient {
     this.signIn = null;
     this.isStopped = false;
     this.hasReceipts = supports(connection.link, 'receipts');
-    this.lobby = new Lobby(admission, this.identity.player);
+    this.lobby = new Lobby(this.identity.world, admission, this.identity.player);
     this.plan = { ...this.plan, password: undefined };
     // A table that we only looked at may be gone by now. If it is not, it is told again.
     if (!table.journal) table.client.forgetTable();
@@ -248,7 +276,7 @@ export class HallClient {
     // From here on the hall keeps our seat, and we do not sit down afresh on coming back.
     this.plan = { ...this.plan, wanted: undefined };
     if (isDeserted(table)) this.table.recorder.journal?.transition('close');
-    else if (this.table.hasLeftUnheard) this.connection.send(makeClientMessage({ verb: 'Stand' }));
+    else if (this.table.hasLeftUnheard) this.sendStand();
   }
 
   private denied(reason: Problem): void {

@@ -4,8 +4,8 @@ import type { RoomPlace } from '../protocol/hall';
 import { UNKNOWN_GAME } from '../protocol/refusals';
 import type { Journal } from '../store/journal';
 import { offlineEndingOf } from '../store/local-state';
-import { type GameRef, gameRef } from '../table/header';
-import { isDeserted } from '../table/table';
+import { type GameRef, gameRef, MODE_RULES } from '../table/header';
+import { hasBegun, isDeserted, isOver, type Table } from '../table/table';
 import { Recorder } from './recorder';
 import { TableClient, type TableClientOptions } from './table-client';
 
@@ -59,11 +59,20 @@ export class HallTable {
     const { table } = this.client;
     const hasMoved = !place || (this.place !== null && this.place.room !== place.room);
     const hasSatDownAgain = place?.seat != null && table !== null && isDeserted(table) && !this.hasLeftUnheard;
+    const isNextRound = !!place?.match && table !== null && table.header.match !== place.match;
     this.place = place;
-    if (!hasMoved && !hasSatDownAgain) return;
-    const hallLostOurGame = this.journal && table && !isDeserted(table);
-    if (hallLostOurGame) this.options.refused(UNKNOWN_GAME);
+    if (!hasMoved && !hasSatDownAgain && !isNextRound) return;
+    if (table && !isDeserted(table)) this.giveUp(table, isNextRound);
     this.leave();
+  }
+
+  /** The hall has moved us from a game whose end we have not heard. */
+  private giveUp(table: Table, isNextRound: boolean): void {
+    const { journal } = this;
+    // A game that is left unheard has its result asked for; see `ResultSync`.
+    if (isNextRound && !isOver(table) && hasBegun(table)) journal?.transition('leave');
+    const hallLostOurGame = journal && !isNextRound && !MODE_RULES[table.header.mode].competitive;
+    if (hallLostOurGame) this.options.refused(UNKNOWN_GAME);
   }
 
   private leave(): void {

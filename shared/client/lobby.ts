@@ -1,6 +1,11 @@
+import type { Time } from '../base/world';
+import type { GameSettings } from '../games/registry';
 import type { Admission, Post, PostOf, RoomPlace } from '../protocol/hall';
+import { gameAt } from '../protocol/room-game';
+import type { Announcement, Board, Overview, Participation, Standing } from '../protocol/tournament';
 import type { Player } from '../table/header';
 
+/** Clocks are as of the moment that it was made. At a table, only `participation` and `announcement` are kept current. */
 export interface LobbyView {
   name: string;
   /** The nickname under which we are here. */
@@ -13,20 +18,31 @@ export interface LobbyView {
   /** Our chat lines that the hall has yet to confirm. */
   waiting: string[];
   ladder: PostOf<'ladder'>['rungs'];
+  /** What every free room plays, if the organiser has fixed that. */
+  roomSettings: GameSettings | null;
+  tournament: (Overview & { boards: Board[]; standings: Standing[] }) | null;
+  participation: Participation | null;
+  announcement: Announcement | null;
 }
 
 /** A user's copy of the hall's lobby: the latest post in each slot. */
 export class Lobby {
   registered: boolean;
+  participation: Participation | null = null;
+  announcement: Announcement | null = null;
   private readonly name: string;
+  /** The hall's time less ours. */
+  private readonly offset: number;
   private readonly posts = new Map<string, Post>();
 
   constructor(
+    private readonly time: Time,
     admission: Admission,
     private readonly me: Player,
   ) {
     this.name = admission.name;
     this.registered = admission.registered;
+    this.offset = (admission.now ?? 0) - time.now();
   }
 
   /** How many slots have been posted. */
@@ -39,7 +55,7 @@ export class Lobby {
   }
 
   view(place: RoomPlace, waiting: string[]): LobbyView {
-    const { name, registered, me } = this;
+    const { name, registered, me, participation, announcement } = this;
     const isMine = (line: PostOf<'chat'>): boolean => (line.id ? line.id === me.id : line.name === me.name);
     return {
       name,
@@ -47,7 +63,7 @@ export class Lobby {
       registered,
       place,
       waiting,
-      rooms: this.all('room').sort((a, b) => a.slot - b.slot),
+      rooms: this.all('room').map((room) => this.withClocksNow(room)),
       users: this.all('user')
         .flatMap(({ user }) => user ?? [])
         .sort((a, b) => a.name.localeCompare(b.name)),
@@ -55,10 +71,27 @@ export class Lobby {
         .sort((a, b) => a.order - b.order)
         .map((line) => ({ ...line, mine: isMine(line) })),
       ladder: this.all('ladder')[0]?.rungs ?? [],
+      roomSettings: this.all('room-settings')[0]?.settings ?? null,
+      tournament: this.tournament,
+      participation,
+      announcement,
     };
   }
 
+  private get tournament(): LobbyView['tournament'] {
+    const overview = this.all('tournament')[0]?.overview;
+    if (!overview) return null;
+    const boards = this.all('board').flatMap(({ board }) => (board ? this.withClocksNow(board) : []));
+    return { ...overview, boards, standings: this.all('standings').flatMap(({ rows }) => rows) };
+  }
+
+  private withClocksNow<Holder extends Pick<Board, 'game'>>(holder: Holder): Holder {
+    return { ...holder, game: gameAt(holder.game, this.time.now() + this.offset) };
+  }
+
   private all<Kind extends Post['kind']>(kind: Kind): PostOf<Kind>[] {
-    return [...this.posts.values()].filter((post): post is PostOf<Kind> => post.kind === kind);
+    return [...this.posts.values()]
+      .filter((post): post is PostOf<Kind> => post.kind === kind)
+      .sort((a, b) => a.slot - b.slot);
   }
 }

@@ -31,7 +31,7 @@ export function noticeWords(table: TableView, entry: ChatEntry): Text | null {
   if (entry.kind === 'start') return startWords(table, entry);
   if (entry.kind === 'lapse') return text('The request lapsed.', '请求已超时。');
   if (entry.seat === null)
-    return entry.kind === 'leave' ? text('Both players were gone too long.', '双方离开过久，对局已解散。') : null;
+    return entry.kind === 'leave' ? text('The hall has closed this table.', '大厅已收起这盘棋。') : null;
   const { name } = table.header.players[entry.seat];
   const who = isYou(table, entry.seat) ? text('You', '你') : text(name, `${name} `);
   if (entry.kind === 'leave') return text(`${who.en} left.`, `${who.zh}离开了。`);

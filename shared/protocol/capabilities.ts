@@ -2,6 +2,7 @@ import { problem } from '../base/result';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf } from '../games/registry';
 import type { Channel } from '../link/channel';
 import type { Action } from '../table/event';
+import type { Header } from '../table/header';
 
 /* What each side lists when a link opens, so that neither is sent what it would misread. */
 
@@ -12,7 +13,7 @@ const FIRST_RELEASE = [
 ];
 
 /** Each adds messages to the protocol; see docs/protocol.md. */
-const EXTENSIONS = ['batches', 'names', 'receipts', 'results', 'terms', 'watchable'] as const;
+const EXTENSIONS = ['batches', 'names', 'receipts', 'results', 'terms', 'tournaments', 'watchable'] as const;
 export type Extension = (typeof EXTENSIONS)[number];
 
 export const CAPABILITIES: readonly string[] = [
@@ -30,7 +31,11 @@ export const canPlay = ({ capabilities = FIRST_RELEASE }: FarEnd, settings: Game
     .featuresOf(settings)
     .every((feature) => capabilities.includes(feature));
 
-export const isInFirstRelease = (settings: GameSettings): boolean => canPlay({ capabilities: undefined }, settings);
+/** Whether the far end could play, or watch, a game with this header. */
+export const canAttend = (farEnd: FarEnd, { mode, settings }: Pick<Header, 'mode' | 'settings'>): boolean =>
+  canPlay(farEnd, settings) && (mode !== 'tournament' || supports(farEnd, 'tournaments'));
+
+export const isInFirstRelease = (header: Header): boolean => canAttend({ capabilities: undefined }, header);
 
 /** Whether the far end would understand all of this action. */
 export function canFollow(farEnd: FarEnd, action: Action): boolean {

@@ -5,6 +5,8 @@ import { ProposedSettings } from '../games/registry';
 import { SEATS } from '../games/seat';
 import { MAX_CHAT } from '../table/event';
 import { GameRef, Player } from '../table/header';
+import { RoomGame } from './room-game';
+import { Board, MAX_PLAYERS, Overview, Standing } from './tournament';
 
 /* What a hall and its users say besides the table's own verbs. Each of these is the JSON in `Verb|JSON`. */
 
@@ -17,6 +19,8 @@ export const HallConfig = v.object({
   maxUsers: whole(2, MAX_USERS),
   rooms: whole(1, MAX_ROOMS),
   registeredOnly: v.boolean(),
+  /** What every free room plays. Without it, the first to sit in a room chooses. */
+  roomSettings: v.optional(ProposedSettings),
 });
 export type HallConfig = v.InferOutput<typeof HallConfig>;
 
@@ -45,15 +49,25 @@ export const EnterRequest = v.object({
   /** The game that the user was at when last in touch. */
   game: v.optional(GameRef),
   wanted: v.nullish(Wanted),
+  /** A screen, such as a projector, only reads the lobby. It is no user. */
+  screen: v.optional(v.literal(true)),
 });
 export type EnterRequest = v.InferOutput<typeof EnterRequest>;
 
 /** `Entered`. */
-export const Admission = v.object({ name: Name, registered: v.boolean(), signature: v.optional(v.string()) });
+export const Admission = v.object({
+  name: Name,
+  registered: v.boolean(),
+  signature: v.optional(v.string()),
+  /** The hall's time, in which posts are dated. */
+  now: v.optional(v.number()),
+});
 export type Admission = v.InferOutput<typeof Admission>;
 
-/** `Place`: where the user is. A spectator's seat is null. */
-export const RoomPlace = v.nullable(v.object({ room: whole(1), seat: v.nullable(v.picklist(SEATS)) }));
+/** `Place`: where the user is. A spectator's seat is null. `match` is given with a seat in a tournament. */
+export const RoomPlace = v.nullable(
+  v.object({ room: whole(1), seat: v.nullable(v.picklist(SEATS)), match: v.optional(Id) }),
+);
 export type RoomPlace = v.InferOutput<typeof RoomPlace>;
 
 const SeatPost = v.nullable(v.object({ name: Name, ready: v.boolean(), here: v.boolean() }));
@@ -67,7 +81,8 @@ export const Post = v.variant('kind', [
     seats: v.tuple([SeatPost, SeatPost]),
     spectators: whole(0),
     /** null while no game is on. */
-    game: v.nullable(v.object({ first: v.picklist(SEATS), moves: whole(0), over: v.boolean(), sketch: words(1000) })),
+    game: v.nullable(RoomGame),
+    tournament: v.optional(v.literal(true)),
   }),
   v.object({
     kind: v.literal('user'),
@@ -88,9 +103,17 @@ export const Post = v.variant('kind', [
     slot: v.literal(0),
     rungs: v.array(v.object({ name: Name, rating: v.number(), games: whole(0) })),
   }),
+  v.object({ kind: v.literal('room-settings'), slot: v.literal(0), settings: v.nullable(ProposedSettings) }),
+  v.object({ kind: v.literal('tournament'), slot: v.literal(0), overview: v.nullable(Overview) }),
+  v.object({ kind: v.literal('board'), slot: whole(0, MAX_PLAYERS), board: v.nullable(Board) }),
+  /** The standings come in pages, by slot, as they may not fit in one message. */
+  v.object({ kind: v.literal('standings'), slot: whole(0, MAX_PLAYERS), rows: v.array(Standing) }),
 ]);
 export type Post = v.InferOutput<typeof Post>;
 export type PostOf<Kind extends Post['kind']> = Extract<Post, { kind: Kind }>;
+
+/** Only for those who list `tournaments`. */
+export const LATER_POSTS: Post['kind'][] = ['room-settings', 'tournament', 'board', 'standings'];
 
 /** `Posts`: many at once. The two commonest kinds have short forms. */
 export const PostBatch = v.array(

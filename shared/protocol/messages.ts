@@ -9,6 +9,7 @@ import { COUNT, FLAG, field, json, later, type MessageOf, makeFields, parseField
 import { Admission, Post, PostBatch, RoomPlace, Wanted } from './hall';
 import { Verifier } from './scram';
 import { type EventMessage, parseEvent, parseRequest, type RequestMessage, VIEWER } from './table';
+import { Announcement, Participation } from './tournament';
 
 /* Every message after the greeting. Each is parsed once, here, as it comes off its channel. */
 
@@ -25,7 +26,9 @@ const FROM_CLIENT = {
   Proof: { proof: TEXT },
   Register: { verifier: json(Verifier) },
   Go: { wanted: json(Wanted) },
-  Stand: {},
+  /** `match` is the one that the user means to leave. */
+  Stand: { match: later(Id) },
+  TakePart: { wanted: FLAG },
   Say: { text: TEXT, receipt: later(Id) },
 };
 
@@ -47,6 +50,8 @@ const FROM_SERVER = {
   Post: { post: json(Post) },
   Posts: { batch: json(PostBatch) },
   Said: { receipt: field(Id) },
+  Tournament: { participation: json(v.nullable(Participation)) },
+  Announce: { announcement: json(v.nullable(Announcement)) },
 };
 
 /** `about` is the kind of the refused action, or in a hall `register` or a chat line's receipt. */

@@ -1,4 +1,4 @@
-import { problem } from '../base/result';
+import { problem, refuse } from '../base/result';
 
 export const FULL = problem(
   'full',
@@ -87,3 +87,19 @@ export const REFEREED_ELSEWHERE = problem(
   'This game is kept on the other player’s computer. To watch it, scan the code there.',
   '这盘棋在另一位棋手的电脑上进行。要观战，请扫那台电脑上的二维码。',
 );
+
+export const NO_TOURNAMENT = refuse('no-tournament', 'No tournament is open.', '现在没有比赛。');
+
+export const NAME_ENTERED = problem(
+  'name-taken',
+  'That nickname is in the tournament on another device. If it is yours, come in under another, and ask the organiser to hand you your seat.',
+  '该昵称已在另一台设备上参赛。如果是你本人，请换个昵称进入，再请管理员把座位交给你。',
+);
+
+export const TOO_OLD_FOR_TOURNAMENT = problem(
+  'needs-newer',
+  'This hall’s tournament needs a newer Wuzi than yours. Update Wuzi to take part. You can still play in a free room.',
+  '本大厅的比赛需要更新版本的 Wuzi。请更新后再参赛；你仍可以在空房间里下棋。',
+);
+
+export const NO_SUCH_USER = refuse('no-such-user', 'Nobody of that name is here.', '大厅里没有这个人。');

@@ -29,6 +29,7 @@ const SIGNALS = new Map<string, EventBody>([
   ['Claim', { kind: 'claim' }],
   ['Adjourn', { kind: 'adjourn' }],
   ['Exit', { kind: 'leave' }],
+  ['Award', { kind: 'award' }],
   ['Flag', { kind: 'flag' }],
   ['Lapse', { kind: 'lapse' }],
   ['Tick', { kind: 'tick' }],

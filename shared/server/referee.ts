@@ -8,7 +8,7 @@ import type { Player } from '../table/header';
 import { rematchHeader } from '../table/match';
 import { isRationed } from '../table/ruling';
 import { eventFor } from '../table/secrets';
-import { runningClock, type Table } from '../table/table';
+import { clockWitness, runningClock, type Table } from '../table/table';
 import { backdate, type Contact, clockDue, delayCredit, dueEvent } from '../table/timing';
 import { EventLog } from './event-log';
 
@@ -52,10 +52,10 @@ export class Referee {
     return this.log.timeAt(this.world.now());
   }
 
-  /** The player whose clock cannot be saved or run out until they have been heard from, if any. */
+  /** The player who must be heard from before the clock can be saved or run out, if any. */
   get unheardSeat(): Seat | null {
     const { table, at } = this;
-    const seat = runningClock(table);
+    const seat = clockWitness(table);
     const due = clockDue(table);
     return seat !== null && due <= at && this.contactsAt(at)[seat].heardAt < due ? seat : null;
   }

@@ -3,6 +3,7 @@ import type { AwakeWorld } from '../base/awake';
 import { coalesced } from '../base/defer';
 import { fail, type Result } from '../base/result';
 import { TokenBucket } from '../base/token-bucket';
+import type { GameSettings } from '../games/registry';
 import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../games/seat';
 import { canFollow, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import type { ClientMessage } from '../protocol/messages';
@@ -48,6 +49,8 @@ export interface TableOwner {
   changed?(): void;
   /** Whether chat is kept from spectators for now. */
   isPrivate?(): boolean;
+  /** Whether a rematch may have these settings. */
+  checkSettings?(settings: GameSettings): Result<null>;
 }
 
 interface Attendee {
@@ -225,6 +228,8 @@ export class TableHost {
     if (!ruled.ok) return ruled;
     if (!this.bothCanFollow(request.action)) return fail(THEIRS_TOO_OLD);
     const body = ruled.value;
+    const allowed = 'terms' in body && body.terms && this.owner.checkSettings?.(body.terms.settings);
+    if (allowed && !allowed.ok) return allowed;
     if (isRationed(table, body.kind) && !chat.take()) return TOO_FAST;
     const isPrivateTalk = body.kind === 'talk' && this.owner.isPrivate?.();
     return this.record(isPrivateTalk ? { ...body, private: true } : body, feed.viewer);

@@ -6,7 +6,6 @@ import type { TableEvent } from '../table/event';
 import { gameId, type Header } from '../table/header';
 import type { Table } from '../table/table';
 import {
-  firstJsonOf,
   JOURNAL_FORMAT,
   type JournalContent,
   makeEventRecords,
@@ -14,7 +13,8 @@ import {
   makeLocalRecord,
   parseJournal,
 } from './journal-file';
-import type { Display, LocalState } from './local-state';
+import type { Display, LocalState, LocalStateOf } from './local-state';
+import { firstJsonOf } from './records';
 import type { Store } from './store';
 import { type Durable, Syncer } from './syncer';
 import { type Transition, transition } from './transitions';
@@ -139,7 +139,15 @@ export class Journal implements Durable {
   }
 
   /** Changes the details of local state that are not part of its lifecycle. */
-  update(details: Display & { address?: Address; watchable?: boolean; secret?: string; hall?: string }): void {
+  update(
+    details: Display & {
+      address?: Address;
+      watchable?: boolean;
+      secret?: string;
+      hall?: string;
+      room?: LocalStateOf<'hall'>['room'];
+    },
+  ): void {
     this.setLocal({ ...this.local, ...details });
   }
 

@@ -73,6 +73,7 @@ export type LocalStateOf<R extends Role> = Extract<LocalState, { role: R }>;
 const ROLES: Record<Mode, { referee: Role; remote?: Role }> = {
   direct: { referee: 'host', remote: 'guest' },
   hall: { referee: 'hall', remote: 'hall-player' },
+  tournament: { referee: 'hall', remote: 'hall-player' },
   classic: { referee: 'classic' },
   computer: { referee: 'computer' },
   screen: { referee: 'screen' },

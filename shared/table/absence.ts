@@ -1,6 +1,6 @@
 import { opposite, type Seat, withSeat } from '../games/seat';
 import { MODE_RULES } from './header';
-import { isOver, type Table } from './table';
+import { isOver, type Table, turnOf } from './table';
 
 /* Who is away from a table, and when the other player may claim the game for it. */
 
@@ -25,9 +25,12 @@ export function markBack(table: Table, seat: Seat): Table {
   return { ...table, away: withSeat(withSeat(table.away, other, table.at), seat, null) };
 }
 
-/** Whether the opponent's absence, once long enough, would win the game for `seat`. */
-export const mayEverClaim = (table: Table, seat: Seat): boolean =>
-  !isOver(table) && !MODE_RULES[table.header.mode].local && !table.excused[opposite(seat)];
+/** Whether the opponent's absence, once long enough, would win the game for `seat`. In a tournament, a clock decides. */
+export function mayEverClaim(table: Table, seat: Seat): boolean {
+  const { local, competitive } = MODE_RULES[table.header.mode];
+  const clockDecides = competitive && table.clocks !== null && turnOf(table) !== null;
+  return !isOver(table) && !local && !clockDecides && !table.excused[opposite(seat)];
+}
 
 /** The table time from which `seat` may claim the game, or null if the opponent is here or excused. */
 export function claimableAt(table: Table, seat: Seat): number | null {

@@ -14,6 +14,7 @@ const SHOWN_IN_CHAT: TableEvent['kind'][] = ['talk', 'accept', 'decline', 'withd
 
 export const SPECTATOR = refuse('spectator', 'Spectators can only watch and chat.', '观众只能观战和聊天。');
 export const DESERTED = refuse('deserted', 'The other player has left.', '对方已经离开。');
+const NO_ORGANISER = refuse('no-organiser', 'Only a tournament’s game can be awarded.', '只有比赛对局才能裁定。');
 
 const end = (table: Table, outcome: Outcome): Table => ({ ...table, outcome, offer: null });
 
@@ -22,10 +23,10 @@ export function mayMove(table: Table, seat: Seat): Result<null> {
   return awaits(table, seat) ? ok(null) : refuse('not-your-turn', 'It is not your turn.', '还没轮到你。');
 }
 
-/** Leaving loses the game once both have moved, where someone else is kept waiting. */
+/** Leaving loses the game once both have moved, where someone else is kept waiting, and at once in a tournament. */
 export function leavingLoses(table: Table): boolean {
-  const { local, classic } = MODE_RULES[table.header.mode];
-  return !isOver(table) && !local && !classic && hasBegun(table);
+  const { local, classic, competitive } = MODE_RULES[table.header.mode];
+  return !isOver(table) && !local && !classic && (competitive || hasBegun(table));
 }
 
 function move(table: Table, seat: Seat, text: string): Result<Table> {
@@ -56,6 +57,11 @@ function claim(table: Table, seat: Seat): Result<Table> {
   const opposed = table.outcome?.reason === 'claim' && table.outcome.winner !== seat;
   if (opposed) return ok(end(table, { winner: null, reason: 'claims' }));
   return isOver(table) ? GAME_OVER : ok(end(table, { winner: seat, reason: 'claim' }));
+}
+
+function award(table: Table, winner: Viewer): Result<Table> {
+  if (!MODE_RULES[table.header.mode].competitive) return NO_ORGANISER;
+  return isOver(table) ? GAME_OVER : ok(end(table, { winner, reason: 'award' }));
 }
 
 function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table> {
@@ -98,6 +104,7 @@ function applyNow(table: Table, event: TableEvent): Result<Table> {
   if (event.kind === 'talk' || event.kind === 'tick') return ok(table);
   if (event.kind === 'lapse') return ok({ ...table, offer: null });
   if (event.kind === 'reveal') return ok(isOver(table) ? audit(table, event.steps) : table);
+  if (event.kind === 'award') return award(table, event.seat);
   if (event.seat !== null) return applyBySeat(table, event, event.seat);
   // A `leave` with no seat ends the game without a result.
   return event.kind === 'leave' ? ok({ ...table, offer: null, left: [true, true] }) : SPECTATOR;

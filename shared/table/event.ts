@@ -52,6 +52,8 @@ export const EventBody = v.variant('kind', [
     private: v.optional(v.literal(true)),
   }),
   v.object({ kind: v.picklist(['flag', 'lapse', 'tick', 'away', 'back']) }),
+  /** A tournament's organiser gives the game to the event's seat, or with no seat calls it a draw. */
+  v.object({ kind: v.literal('award') }),
   /** After the end: each step that was concealed from anyone, by its index. */
   v.object({ kind: v.literal('reveal'), steps: v.array(v.tuple([whole(0), StepText])) }),
 ]);

@@ -3,7 +3,7 @@ import { Id, Name, whole } from '../base/schema';
 import { GameSettings, ProposedSettings } from '../games/registry';
 import { SEATS } from '../games/seat';
 
-export const MODES = ['direct', 'hall', 'classic', 'computer', 'screen'] as const;
+export const MODES = ['direct', 'hall', 'tournament', 'classic', 'computer', 'screen'] as const;
 export type Mode = (typeof MODES)[number];
 
 export const OFFERS = ['undo', 'draw', 'rematch'] as const;
@@ -25,54 +25,28 @@ interface ModeRules {
   inRoom: boolean;
   /** The opponent is a program, which can be asked again for a move after it has failed. */
   hasBot: boolean;
+  /** There is no undo or rematch, leaving loses from the start, and a clock stops only while both players are away. */
+  competitive: boolean;
 }
 
+const DIRECT: ModeRules = {
+  local: false,
+  classic: false,
+  undoesOne: false,
+  oneScreen: false,
+  seatHeld: false,
+  inRoom: false,
+  hasBot: false,
+  competitive: false,
+};
+
 export const MODE_RULES: Record<Mode, ModeRules> = {
-  direct: {
-    local: false,
-    classic: false,
-    undoesOne: false,
-    oneScreen: false,
-    seatHeld: false,
-    inRoom: false,
-    hasBot: false,
-  },
-  hall: {
-    local: false,
-    classic: false,
-    undoesOne: false,
-    oneScreen: false,
-    seatHeld: true,
-    inRoom: true,
-    hasBot: false,
-  },
-  classic: {
-    local: false,
-    classic: true,
-    undoesOne: true,
-    oneScreen: false,
-    seatHeld: false,
-    inRoom: false,
-    hasBot: false,
-  },
-  computer: {
-    local: true,
-    classic: false,
-    undoesOne: false,
-    oneScreen: false,
-    seatHeld: false,
-    inRoom: false,
-    hasBot: true,
-  },
-  screen: {
-    local: true,
-    classic: false,
-    undoesOne: true,
-    oneScreen: true,
-    seatHeld: false,
-    inRoom: false,
-    hasBot: false,
-  },
+  direct: DIRECT,
+  hall: { ...DIRECT, seatHeld: true, inRoom: true },
+  tournament: { ...DIRECT, seatHeld: true, inRoom: true, competitive: true },
+  classic: { ...DIRECT, classic: true, undoesOne: true },
+  computer: { ...DIRECT, local: true, hasBot: true },
+  screen: { ...DIRECT, local: true, undoesOne: true, oneScreen: true },
 };
 
 export const Player = v.object({ id: Id, name: Name });

@@ -15,6 +15,7 @@ const LONGEST_WAIT_MS = 120_000;
 
 const NOT_OFFERED = refuse('no-offer', 'There is no such request to answer.', '现在没有需要回应的请求。');
 const NO_SUCH_MESSAGE = refuse('classic', 'The classic program has no message for that.', '经典程序不支持此操作。');
+const NOT_IN_TOURNAMENT = refuse('tournament', 'A tournament game has no undo or rematch.', '比赛对局不能悔棋或重下。');
 const NO_UNDO = refuse('no-undo', 'There is no move that you may take back.', '没有可以悔的棋。');
 const OFFER_STANDS = refuse('offer-stands', 'Another request is waiting for its answer.', '还有一个请求尚未回应。');
 export const GAME_OVER = refuse('game-over', 'The game is over.', '对局已经结束。');
@@ -34,7 +35,8 @@ export const mayOfferAt = (table: Table, seat: Seat, kind: OfferKind): number =>
 
 /** Whether the mode and the position allow this offer. */
 export function checkOffer(table: Table, seat: Seat, kind: OfferKind): Result<null> {
-  const { local, classic } = MODE_RULES[table.header.mode];
+  const { local, classic, competitive } = MODE_RULES[table.header.mode];
+  if (competitive && kind !== 'draw') return NOT_IN_TOURNAMENT;
   const isRestart = kind === 'rematch' && !table.outcome;
   if (classic && (kind === 'draw' || isRestart)) return NO_SUCH_MESSAGE;
   const allowedAfterEnd = kind === 'rematch' || (local && kind === 'undo');

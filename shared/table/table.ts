@@ -1,6 +1,6 @@
 import type { Outcome, Step } from '../games/game';
 import { type AnyGame, gameOf } from '../games/registry';
-import { type BySeat, bySeat, SEATS, type Seat } from '../games/seat';
+import { type BySeat, bySeat, opposite, SEATS, type Seat } from '../games/seat';
 import { type Clocks, runClock, startClocks } from './clock';
 import type { TableEvent } from './event';
 import { type Header, MODE_RULES, type OfferKind, type RematchTerms } from './header';
@@ -94,9 +94,18 @@ export const turnOf = (table: Table): Seat | null => (isOver(table) ? null : tab
 
 export const awaits = (table: Table, seat: Seat): boolean => !isOver(table) && table.game.awaits(table.state, seat);
 
-/** Whose clock runs. None does while either player is away. */
-export const runningClock = (table: Table): Seat | null =>
-  table.clocks && table.away.every((since) => since === null) ? turnOf(table) : null;
+/** Whose clock runs. None does while either player is away, or in a tournament while both are. */
+export function runningClock(table: Table): Seat | null {
+  const present = table.away.filter((since) => since === null).length;
+  const needed = MODE_RULES[table.header.mode].competitive ? 1 : 2;
+  return table.clocks && present >= needed ? turnOf(table) : null;
+}
+
+/** Whose answers show that the running clock may go on: its own player's, or while they are away the opponent's. */
+export function clockWitness(table: Table): Seat | null {
+  const seat = runningClock(table);
+  return seat !== null && table.away[seat] !== null ? opposite(seat) : seat;
+}
 
 export const clocksAt = (table: Table, at: number): Clocks =>
   runClock(table.clocks, runningClock(table), Math.max(0, at - table.at));

@@ -3,7 +3,7 @@ import type { TableEvent } from './event';
 import { MODE_RULES } from './header';
 import { mayOfferAt } from './offers';
 import { revealEvent } from './secrets';
-import { clocksAt, isDeserted, isOver, runningClock, type Table } from './table';
+import { clocksAt, clockWitness, isDeserted, isOver, runningClock, type Table } from './table';
 
 /* What the referee records without being asked, and how it dates events. All times are table time. */
 
@@ -46,10 +46,11 @@ function offerEvent({ offer, header }: Table, at: number): TableEvent | null {
   return { kind, offer: offer.kind, seat: opposite(offer.from), at };
 }
 
-/** A clock's events wait until its player has been heard from, as an absence cannot be dated before an event. */
+/** A clock's events wait until its witness has been heard from, as an absence cannot be dated before an event. */
 function clockEvent(table: Table, at: number, contacts: BySeat<Contact>): TableEvent | null {
   const seat = runningClock(table);
-  if (seat === null || contacts[seat].heardAt < clockDue(table)) return null;
+  const witness = clockWitness(table);
+  if (seat === null || witness === null || contacts[witness].heardAt < clockDue(table)) return null;
   if (clocksAt(table, at)?.[seat] !== 0) return { kind: 'tick', seat: null, at };
   const { timeout } = table.game;
   return timeout ? { kind: 'move', text: timeout, seat, at } : { kind: 'flag', seat, at };
@@ -66,14 +67,14 @@ export function dueEvent(table: Table, at: number, contacts: BySeat<Contact>): T
 const BACKDATED: TableEvent['kind'][] = ['talk', 'offer', 'decline', 'withdraw', 'lapse'];
 
 /**
- * Dates chat and offers no later than the last contact with the player whose clock runs. Otherwise a silence that
- * turns out to be an absence would be charged to that player up to this event.
+ * Dates chat and offers no later than the last contact with the running clock's witness. Otherwise a silence that
+ * turns out to be an absence would be charged to that clock up to this event.
  */
 export function backdate(table: Table, event: TableEvent, contacts: BySeat<Contact>): TableEvent {
-  const running = runningClock(table);
-  if (running === null || !BACKDATED.includes(event.kind)) return event;
+  const witness = clockWitness(table);
+  if (witness === null || !BACKDATED.includes(event.kind)) return event;
   const allowedAt = event.kind === 'offer' && event.seat !== null ? mayOfferAt(table, event.seat, event.offer) : 0;
-  const latest = Math.max(table.at, allowedAt, contacts[running].heardAt);
+  const latest = Math.max(table.at, allowedAt, contacts[witness].heardAt);
   return { ...event, at: Math.min(event.at, latest) };
 }
 

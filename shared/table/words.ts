@@ -7,6 +7,7 @@ const ENDINGS: Record<string, Text> = {
   time: text('on time', '一方超时'),
   left: text('a player left in mid-game', '一方中途离开'),
   agreed: text('by agreement', '双方同意'),
+  award: text('by the organiser’s decision', '管理员裁定'),
   claim: text('claimed while the other was gone', '对方离线，申请判胜'),
   claims: text('each claimed while the other was gone', '双方都因对方离线申请判胜'),
 };

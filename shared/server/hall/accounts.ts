@@ -83,11 +83,14 @@ export class Accounts implements Durable {
     return ok(null);
   }
 
-  /** A game is judged once, at its end, and counts if both players were registered then, and neither had a handicap. */
+  /**
+   * A game is judged once, at its end, and counts if both players were registered then, neither had a handicap, and they
+   * decided it themselves.
+   */
   rate({ header, outcome }: Table): void {
     if (!outcome || this.rated.includes(gameId(header))) return;
     const [one, other] = header.players.map(({ name }) => this.find(name));
-    if (one && other && !hasHandicap(header.settings)) {
+    if (one && other && !hasHandicap(header.settings) && outcome.reason !== 'award') {
       const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
       const score = outcome.winner === null ? 0.5 : 1 - outcome.winner;
       const gain = ELO_K * (score - expected);

@@ -1,7 +1,7 @@
 import { oldestIfFull } from '../../base/bounded';
 import { ok, type Result } from '../../base/result';
 import { type Text, text } from '../../base/text';
-import { KEPT_HALL_CHAT } from '../../protocol/hall';
+import { KEPT_HALL_CHAT, type PostOf } from '../../protocol/hall';
 import { checkChat, TOO_FAST } from '../../table/ruling';
 import type { LobbyFeed } from './lobby-feed';
 import type { Member } from './member';
@@ -29,13 +29,22 @@ export class HallChat {
     member.peer.send({ verb: 'Said', receipt });
   }
 
+  /** Keeps an announcement among the lines, under the hall's name. */
+  announce(name: string, words: string): void {
+    this.add({ name, text: words });
+  }
+
   private post({ chat, player: { id, name } }: Member, typed: string): Result<unknown> {
     const line = checkChat(typed);
     if (!line.ok) return line;
     if (!chat.take()) return TOO_FAST;
-    const order = this.count++;
-    this.lobby.post({ kind: 'chat', slot: order % KEPT_HALL_CHAT, order, id, name, text: line.value });
-    this.log(text(`${name}: “${line.value}”`, `${name}：“${line.value}”`));
+    this.add({ id, name, text: line.value });
     return line;
+  }
+
+  private add(line: Pick<PostOf<'chat'>, 'id' | 'name' | 'text'>): void {
+    const order = this.count++;
+    this.lobby.post({ kind: 'chat', slot: order % KEPT_HALL_CHAT, order, ...line });
+    this.log(text(`${line.name}: “${line.text}”`, `${line.name}：“${line.text}”`));
   }
 }

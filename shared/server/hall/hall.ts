@@ -9,10 +9,11 @@ import { Endpoint, type Send } from '../../link/endpoint';
 import type { Link } from '../../link/link';
 import { CAPABILITIES, THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { type Greeting, parseGreeting } from '../../protocol/greeting';
-import type { EnterRequest, HallConfig } from '../../protocol/hall';
+import type { Admission, EnterRequest, HallConfig, PostOf } from '../../protocol/hall';
 import type { Listing } from '../../protocol/listing';
 import type { ClientMessage } from '../../protocol/messages';
-import { ELSEWHERE, FLOODING, NOT_A_PLAYER, REMOVED, STOPPED } from '../../protocol/refusals';
+import { ELSEWHERE, FLOODING, NO_SUCH_USER, NOT_A_PLAYER, REMOVED, STOPPED } from '../../protocol/refusals';
+import { gameAt } from '../../protocol/room-game';
 import { newCredential, verifierOf } from '../../protocol/scram';
 import { Archive } from '../../store/archive';
 import type { Store } from '../../store/store';
@@ -21,12 +22,15 @@ import type { Table } from '../../table/table';
 import type { Peer } from '../peer';
 import { Accounts } from './accounts';
 import { Admissions, type SignedIn } from './admissions';
+import { Announcer } from './announcer';
+import { Director } from './director';
 import { HallChat } from './hall-chat';
 import { LobbyFeed } from './lobby-feed';
 import { logLine } from './log';
 import type { Member } from './member';
 import { Rooms } from './rooms';
 import { Roster } from './roster';
+import { Screens } from './screens';
 import { HOLD_MS } from './seat-timer';
 
 const UPKEEP_MS = 250;
@@ -40,27 +44,38 @@ export interface HallUser {
   room: number | null;
 }
 
+export interface HallListener {
+  log(line: Text): void;
+  /** A room or the tournament has changed. */
+  changed(): void;
+}
+
 /** Many tables behind one socket, and the people between them. */
 export class Hall {
   readonly endpoint: Endpoint;
   readonly accounts: Accounts;
+  readonly archive: Archive;
+  readonly tournaments: Director;
+  readonly announcer: Announcer;
   /** The network has failed since the hall opened. */
   private wasOffline = false;
-  private readonly archive: Archive;
   private readonly rooms: Rooms;
   private readonly roster: Roster;
   private readonly admissions: Admissions;
   private readonly lobby: LobbyFeed;
   private readonly chat: HallChat;
+  private readonly screens: Screens;
+  private readonly posted: PostOf<'room'>[] = [];
   private readonly stopUpkeep: Cancel;
 
   constructor(
     private readonly world: AwakeWorld,
     private readonly store: Store,
     send: Send,
-    readonly config: HallConfig,
-    private readonly log: (line: Text) => void,
+    public config: HallConfig,
+    private readonly listener: HallListener,
   ) {
+    const { log } = listener;
     const archive = new Archive(store, world);
     const ratingsChanged = coalesced(() => this.postRatings());
     const accounts = new Accounts(store, lastHallId(archive) ?? world.token(8), ratingsChanged);
@@ -68,8 +83,34 @@ export class Hall {
     this.accounts = accounts;
     this.lobby = new LobbyFeed(world);
     this.chat = new HallChat(this.lobby, log);
-    this.rooms = new Rooms({ world, archive, accounts, observe: (...seen) => this.observe(...seen) }, config.rooms);
-    this.roster = new Roster(world, config.maxUsers, () => this.rooms.occupants);
+    this.rooms = new Rooms(
+      {
+        world,
+        archive,
+        accounts,
+        observe: (...seen) => this.observe(...seen),
+        ended: (table) => {
+          accounts.rate(table);
+          this.tournaments.noteEnding(table);
+        },
+        fixedSettings: () => this.config.roomSettings,
+      },
+      config.rooms,
+    );
+    const entrantKey = (name: string): string | undefined => this.tournaments.entries.keyFor(name);
+    this.roster = new Roster(world, config.maxUsers, () => this.rooms.occupants, entrantKey);
+    const { rooms, roster, lobby } = this;
+    this.tournaments = new Director({ world, store, archive, rooms, roster, lobby, ...listener });
+    this.announcer = new Announcer(
+      world,
+      () => this.audience,
+      (words) => this.chat.announce(config.name, words),
+    );
+    this.screens = new Screens(world, lobby, (screen) => {
+      screen.peer.send({ verb: 'Entered', admission: this.admission({ registered: false }) });
+      this.announcer.welcome(screen);
+      lobby.subscribe(screen);
+    });
     this.admissions = new Admissions({
       world,
       accounts,
@@ -81,6 +122,7 @@ export class Hall {
     const answer = (link: Link, first: string[]): void => this.answer(link, parseGreeting(first));
     this.endpoint = new Endpoint(world, accounts.hallId, send, answer, CAPABILITIES);
     this.postRatings();
+    if (config.roomSettings) this.fixRooms(config.roomSettings);
     this.stopUpkeep = every(world, UPKEEP_MS, () => this.upkeep());
   }
 
@@ -102,6 +144,11 @@ export class Hall {
     return [...present, ...vanished];
   }
 
+  /** As the lobby has them, with their clocks as of now. */
+  get roomPosts(): PostOf<'room'>[] {
+    return this.posted.flatMap((post) => ({ ...post, game: gameAt(post.game, this.world.now()) }));
+  }
+
   get listing(): Listing {
     const rooms = this.rooms.all;
     return {
@@ -118,14 +165,21 @@ export class Hall {
     this.wasOffline = true;
   }
 
-  /** Puts a user out, or frees the seat that is kept for them. Either way they lose their game. */
+  /** Sets what every free room plays from its next match on, or with nothing leaves that to its players. */
+  fixRooms(roomSettings: HallConfig['roomSettings']): void {
+    this.config = { ...this.config, roomSettings };
+    this.lobby.post({ kind: 'room-settings', slot: 0, settings: roomSettings ?? null });
+  }
+
+  /** Puts a user out, or frees the seat that is kept for them. Either way they lose their game, and withdraw. */
   remove(name: string): Result<null> {
     const member = this.roster.find(name);
     const user = member ?? this.rooms.keptSeatOf(name);
-    if (!user) return refuse('no-such-user', 'Nobody of that name is here.', '大厅里没有这个人。');
+    if (!user) return NO_SUCH_USER;
     this.roster.ban(user);
-    this.log(text(`${user.player.name} was removed`, `${user.player.name} 被移出`));
+    this.listener.log(text(`${user.player.name} was removed`, `${user.player.name} 被移出`));
     this.rooms.giveUpSeat(user);
+    this.tournaments.entries.withdrawUser(user);
     if (member) this.putOut(member, REMOVED);
     return ok(null);
   }
@@ -136,22 +190,32 @@ export class Hall {
     const credential = await newCredential(this.world, password);
     if (!credential.ok) return credential;
     const enrolled = this.accounts.enrol(account.name, verifierOf(credential.value));
-    this.log(text(`The password of ${account.name} was reset`, `${account.name} 的密码已重置`));
+    this.listener.log(text(`The password of ${account.name} was reset`, `${account.name} 的密码已重置`));
     return enrolled;
   }
 
   /** Games in progress stay in their journals, and go on when the hall is opened again. */
   async stop(): Promise<void> {
     this.stopUpkeep();
+    this.tournaments.stop();
     this.lobby.stop();
     this.archive.stop();
     for (const { host } of this.rooms.all) host?.close();
-    for (const { peer } of this.members) peer.deny(STOPPED);
+    for (const { peer } of this.audience) peer.deny(STOPPED);
     await this.endpoint.close(this.store.flush());
+  }
+
+  private get audience(): Member[] {
+    return [...this.members, ...this.screens.all];
+  }
+
+  private admission(signedIn: SignedIn): Admission {
+    return { name: this.config.name, ...signedIn, now: Math.round(this.world.now()) };
   }
 
   private answer(link: Link, greeting: Greeting | null): void {
     if (!greeting) link.deny(THEIRS_TOO_OLD);
+    else if (greeting.verb === 'Enter' && greeting.screen) this.screens.answer(link, greeting);
     else if (greeting.verb === 'Enter') this.admissions.answer(link, greeting);
     else if (greeting.verb === 'Report') this.rooms.answerReport(link, greeting);
     else link.deny(NOT_A_PLAYER);
@@ -166,11 +230,13 @@ export class Hall {
       change: () => this.lobby.wake(member),
       closed: () => this.forget(member),
     };
-    peer.send({ verb: 'Entered', admission: { name: this.config.name, ...signedIn } });
+    peer.send({ verb: 'Entered', admission: this.admission(signedIn) });
     const [{ name }, address] = [member.player, makeAddress(peer.channel.address)];
-    this.log(text(`${name} came from ${address}`, `${name} 从 ${address} 进入`));
+    this.listener.log(text(`${name} came from ${address}`, `${name} 从 ${address} 进入`));
     this.postUser(member);
     member.tellIfRefused(this.rooms.place(member, request));
+    this.tournaments.welcome(member);
+    this.announcer.welcome(member);
     this.lobby.subscribe(member);
   }
 
@@ -192,8 +258,10 @@ export class Hall {
         member.tellIfRefused(this.rooms.go(member, message.wanted));
         break;
       case 'Stand':
-        this.rooms.leave(member);
-        member.tellPlace(null);
+        this.rooms.stand(member, message.match);
+        break;
+      case 'TakePart':
+        member.tellIfRefused(this.tournaments.entries.takePart(member, message.wanted), 'tournament');
         break;
       case 'Unreadable':
         if (message.sentAs === 'Go') member.tellIfRefused(fail(THEIRS_TOO_OLD));
@@ -202,7 +270,7 @@ export class Hall {
 
   private observe(room: number, event: TableEvent, table: Table): void {
     const line = logLine(room, event, table);
-    if (line) this.log(line);
+    if (line) this.listener.log(line);
   }
 
   private putOut(member: Member, reason: Problem): void {
@@ -215,12 +283,23 @@ export class Hall {
     this.rooms.release(member);
     this.lobby.unsubscribe(member);
     this.lobby.post({ kind: 'user', slot: member.slot, user: null });
-    this.log(text(`${member.player.name} went`, `${member.player.name} 离开`));
+    this.listener.log(text(`${member.player.name} went`, `${member.player.name} 离开`));
   }
 
   private postUser({ slot, player: { name }, registered }: Member): void {
     const account = registered ? this.accounts.find(name) : undefined;
     this.lobby.post({ kind: 'user', slot, user: { name, rating: account ? Math.round(account.rating) : null } });
+  }
+
+  private postRooms(): void {
+    const posts = this.rooms.all.flatMap((room) => room.takePost() ?? []);
+    if (posts.length === 0) return;
+    for (const post of posts) {
+      this.posted[post.slot - 1] = post;
+      this.lobby.post(post);
+    }
+    this.tournaments.followRooms();
+    this.listener.changed();
   }
 
   private postRatings(): void {
@@ -238,12 +317,9 @@ export class Hall {
     const { members } = this;
     const wasWantedLately = now - this.admissions.turnedAwayAt < 2 * HOLD_MS;
     const inUse = wasWantedLately || members.some(({ peer }) => this.showsReachable(peer.channel));
-    for (const room of this.rooms.all) {
-      room.age(UPKEEP_MS, inUse);
-      const post = room.takePost();
-      if (post) this.lobby.post(post);
-    }
-    for (const { peer } of members) {
+    for (const room of this.rooms.all) room.age(UPKEEP_MS, inUse);
+    this.postRooms();
+    for (const { peer } of this.audience) {
       const silentMs = now - (peer.channel.lostSince ?? now);
       if (silentMs >= VANISH_MS) peer.channel.end();
     }

@@ -2,7 +2,7 @@ import { Alarm } from '../../base/alarm';
 import type { Time } from '../../base/world';
 import { MAX_DATAGRAM_BYTES, type Message } from '../../link/message';
 import { supports } from '../../protocol/capabilities';
-import { type BatchedPost, type Post, shortenPost } from '../../protocol/hall';
+import { type BatchedPost, LATER_POSTS, type Post, shortenPost } from '../../protocol/hall';
 import { makeServerMessage } from '../../protocol/messages';
 import type { Member } from './member';
 
@@ -23,6 +23,8 @@ interface PostEntry {
   message: Message;
   short: BatchedPost;
   characters: number;
+  /** An older copy would not understand it. */
+  isLater: boolean;
   /** A later post has taken its slot. */
   replaced: boolean;
 }
@@ -61,7 +63,8 @@ export class LobbyFeed {
     if (earlier) earlier.replaced = true;
     const short = shortenPost(post);
     const characters = JSON.stringify(short).length + 1;
-    const entry = { version: ++this.version, message, short, characters, replaced: false };
+    const isLater = LATER_POSTS.includes(post.kind);
+    const entry = { version: ++this.version, message, short, characters, isLater, replaced: false };
     this.bySlot.set(slot, entry);
     this.entries.push(entry);
     if (this.entries.length > 2 * this.bySlot.size) this.entries = this.entries.filter(({ replaced }) => !replaced);
@@ -125,19 +128,21 @@ export class LobbyFeed {
     const { peer } = member;
     let index = this.firstAfter(this.readers.get(member) ?? 0);
     let sent = 0;
+    const takesLater = supports(peer.channel, 'tournaments');
     const mayGoOn = (): boolean => !peer.isAtTable && peer.hasRoom && peer.channel.backlog < READER_WINDOW;
     while (index < this.entries.length && sent < READER_WINDOW && mayGoOn()) {
       const batch: PostEntry[] = [];
       for (let characters = 0; index < this.entries.length; index++) {
         const entry = this.entries[index];
-        if (entry.replaced) continue;
+        if (entry.replaced || (entry.isLater && !takesLater)) continue;
         characters += entry.characters;
         if (batch.length > 0 && (!inBatches || characters > BATCH_CHARACTERS)) break;
         batch.push(entry);
       }
+      this.readers.set(member, this.entries[index - 1].version);
+      if (batch.length === 0) break;
       if (inBatches) peer.send({ verb: 'Posts', batch: batch.map(({ short }) => short) });
       else peer.sendEncoded(batch[0].message);
-      this.readers.set(member, this.entries[index - 1].version);
       sent++;
     }
     return sent;

@@ -21,6 +21,8 @@ export interface Identity {
 export class Member implements Identity {
   /** The number of the room that they are in. */
   room: number | null = null;
+  /** They went to that room to look on. */
+  watching = false;
   /** The game that they had when they came, until they are at a table. */
   lastSeen: GameRef | undefined;
   readonly foldedName: string;

@@ -1,20 +1,29 @@
 import type { AwakeWorld } from '../../base/awake';
 import { fail, ok, type Result, refuse } from '../../base/result';
-import { GAMES, type GameSettings } from '../../games/registry';
+import { type GameSettings, gameOf } from '../../games/registry';
 import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../../games/seat';
-import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
+import { canAttend, YOURS_TOO_OLD } from '../../protocol/capabilities';
 import { foldName, type PostOf, type Wanted } from '../../protocol/hall';
+import type { RoomGame } from '../../protocol/room-game';
+import type { BoardResult } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
 import type { TableEvent } from '../../table/event';
+import { type Header, MODE_RULES } from '../../table/header';
 import { firstHeader } from '../../table/match';
 import { isDeserted, isOver, type Table } from '../../table/table';
 import { TableHost } from '../table-host';
 import type { Accounts } from './accounts';
 import type { Identity, Member } from './member';
+import { describeGame } from './room-game';
 import { ageSeats, type HeldMs, overdueLeaver } from './seat-timer';
 
 const SEAT_TAKEN = refuse('seat-taken', 'That seat is taken.', '这个座位已经有人了。');
+const FIXED = refuse(
+  'fixed-settings',
+  'The organiser has fixed the settings of this hall’s rooms.',
+  '管理员已固定本大厅房间的设置。',
+);
 
 /** Whoever has a seat. */
 export interface Occupant extends Identity {
@@ -29,6 +38,10 @@ export interface RoomOptions {
   archive: Archive;
   accounts: Accounts;
   observe(room: number, event: TableEvent, publicTable: Table): void;
+  /** A game's result is on the disk. It may be told more than once. */
+  ended(publicTable: Table): void;
+  /** What the organiser has fixed for free rooms, if anything. */
+  fixedSettings(): GameSettings | undefined;
 }
 
 const occupant = ({ player, key }: Identity, ready: boolean, member: Member | null): Occupant => ({
@@ -39,9 +52,14 @@ const occupant = ({ player, key }: Identity, ready: boolean, member: Member | nu
   member,
 });
 
+const isAlike = (...pair: BySeat<GameSettings>): boolean =>
+  new Set(pair.map((settings) => JSON.stringify(gameOf(settings).describe(settings)))).size === 1;
+
 /** Two seats, the people looking on, and a table host while a match is on. */
 export class Room {
   host: TableHost | null = null;
+  /** Its present game, as last posted in the lobby. */
+  postedGame: RoomGame | null = null;
   /** Its post in the lobby is out of date. */
   private stale = true;
   private settings: GameSettings | null = null;
@@ -58,6 +76,12 @@ export class Room {
     return this.seats.some(Boolean);
   }
 
+  /** The tournament's match that is played here, if any. */
+  get match(): string | null {
+    const header = this.host?.table.header;
+    return header && MODE_RULES[header.mode].competitive ? header.match : null;
+  }
+
   /** Whether here or not. */
   get occupants(): Occupant[] {
     return this.seats.flatMap((each) => each ?? []);
@@ -69,6 +93,41 @@ export class Room {
     this.seats = bySeat((seat) => occupant({ player: players[seat], key: keys[seat] }, true, null));
     this.open(journal);
     this.clearIfDeserted();
+  }
+
+  /** Begins a tournament's game, with its seats kept for these keys. Only those who came to watch stay in the room. */
+  reserve(header: Header, keys: BySeat<string>): void {
+    this.clear();
+    this.restore(this.createJournal(header, keys), keys);
+    for (const member of this.members) this.bringToTable(member);
+  }
+
+  /** Ends any match with no result, and sends its players to the lobby. */
+  clear(): void {
+    if (this.host && !isDeserted(this.host.table)) this.host.impose({ kind: 'leave' }, null);
+    this.clearIfDeserted();
+    for (const member of this.members) if (!member.watching) this.sendToLobby(member);
+  }
+
+  /** Ends a tournament's game as its organiser says. */
+  decide(result: BoardResult): void {
+    if (result === 'none') this.clear();
+    else this.host?.impose({ kind: 'award' }, result === 'draw' ? null : result === 'first' ? 0 : 1);
+  }
+
+  /** Keeps a seat for another key from now on. */
+  handOver(seat: Seat, key: string): void {
+    const held = this.seats[seat];
+    if (!held || held.key === key) return;
+    if (held.member && held.member.key !== key) this.sendToLobby(held.member);
+    held.key = key;
+    const keys = bySeat((each) => this.seats[each]?.key ?? '');
+    this.host?.journal.update({ room: { number: this.number, keys } });
+  }
+
+  /** Whether the member is in the middle of a tournament's game here. */
+  binds(member: Member): boolean {
+    return !!this.host && this.match !== null && !isOver(this.host.table) && this.seatOf(member) !== null;
   }
 
   /** Gives a returning player their seat back, if it is kept here. A nickname alone is not enough. */
@@ -84,7 +143,9 @@ export class Room {
 
   /** The seat that `wanted` comes to, or null for looking on. */
   seatFor(member: Member, wanted: Wanted): Result<Viewer> {
-    if (this.inUse && this.settings && !canPlay(member.peer.channel, this.settings)) return fail(YOURS_TOO_OLD);
+    const settings = this.inUse ? this.settings : this.options.fixedSettings();
+    const mode = this.host?.table.header.mode ?? 'hall';
+    if (settings && !canAttend(member.peer.channel, { mode, settings })) return fail(YOURS_TOO_OLD);
     if (wanted.seat === 'watch') return ok(null);
     const choices = wanted.seat === 'any' ? SEATS : [wanted.seat, ...(wanted.orOther ? [opposite(wanted.seat)] : [])];
     const own = choices.find((seat) => this.seats[seat]?.member === member);
@@ -99,9 +160,10 @@ export class Room {
 
   take(member: Member, seat: Viewer, { settings, ready }: Wanted): void {
     if (seat !== null) {
-      if (!this.inUse) this.settings = settings;
+      if (!this.inUse) this.settings = this.options.fixedSettings() ?? settings;
       this.seats[seat] = occupant(member, ready, member);
     }
+    member.watching = seat === null;
     this.enter(member);
     this.startIfReady();
   }
@@ -120,6 +182,7 @@ export class Room {
     if (seat !== null && !this.host) this.seats[seat] = null;
     this.members.delete(member);
     member.room = null;
+    member.watching = false;
     member.peer.attend(null);
     this.stale = true;
     this.clearIfDeserted();
@@ -138,18 +201,8 @@ export class Room {
   takePost(): PostOf<'room'> | null {
     if (!this.stale || this.host?.journal.isSynced === false) return null;
     this.stale = false;
-    return this.describe();
-  }
-
-  /** Made from what a spectator is told, like everything else that leaves a table. */
-  private describe(): PostOf<'room'> {
-    const table = this.host?.publicTable;
-    const game = table && {
-      first: table.header.first,
-      moves: table.game.moves(table.state).length,
-      over: isOver(table),
-      sketch: GAMES[table.header.settings.game].textView.sketch(table.state),
-    };
+    const { host } = this;
+    this.postedGame = host && describeGame(host.publicTable, this.options.world.now() - host.at);
     return {
       kind: 'room',
       slot: this.number,
@@ -159,7 +212,8 @@ export class Room {
         return held && { name: held.player.name, ready: held.ready, here: held.member !== null };
       }),
       spectators: [...this.members].filter((member) => this.seatOf(member) === null).length,
-      game: game ?? null,
+      game: this.postedGame,
+      ...(this.match !== null && { tournament: true }),
     };
   }
 
@@ -170,9 +224,15 @@ export class Room {
   private enter(member: Member): void {
     this.members.add(member);
     member.room = this.number;
-    member.tellPlace({ room: this.number, seat: this.seatOf(member) });
+    const seat = this.seatOf(member);
+    member.tellPlace({ room: this.number, seat, match: seat === null ? undefined : (this.match ?? undefined) });
     this.bringToTable(member);
     this.stale = true;
+  }
+
+  private sendToLobby(member: Member): void {
+    this.release(member);
+    member.tellPlace(null);
   }
 
   private bringToTable(member: Member): void {
@@ -186,8 +246,8 @@ export class Room {
   }
 
   private startIfReady(): void {
-    const { settings, number } = this;
-    const { world, archive, accounts } = this.options;
+    const { settings } = this;
+    const { world } = this.options;
     const [one, other] = this.seats;
     if (this.host || !settings || !one?.ready || !other?.ready) return;
     const header = firstHeader(world, {
@@ -197,29 +257,28 @@ export class Room {
       wishes: ['first', 'second'],
       host: null,
     });
-    const keys: BySeat<string> = [one.key, other.key];
-    this.open(
-      archive.create(header, {
-        role: 'hall',
-        seat: null,
-        status: 'open',
-        hall: accounts.hallId,
-        room: { number, keys },
-      }),
-    );
+    this.open(this.createJournal(header, [one.key, other.key]));
     for (const member of this.members) this.bringToTable(member);
   }
 
+  private createJournal(header: Header, keys: BySeat<string>): Journal {
+    const { archive, accounts } = this.options;
+    const room = { number: this.number, keys };
+    return archive.create(header, { role: 'hall', seat: null, status: 'open', hall: accounts.hallId, room });
+  }
+
   private open(journal: Journal): void {
-    const { world, archive, accounts, observe } = this.options;
+    const { world, archive, observe, ended, fixedSettings } = this.options;
+    this.postedGame = null;
     this.heldMs = [0, 0];
     this.stale = true;
     this.host = new TableHost(world, archive, journal, {
       observe: (event, table) => {
         observe(this.number, event, table);
         const saved = this.host?.journal;
-        if (table.outcome) saved?.whenSynced(() => accounts.rate(table));
+        if (table.outcome) saved?.whenSynced(() => ended(table));
       },
+      checkSettings: (settings) => (isAlike(settings, fixedSettings() ?? settings) ? ok(null) : FIXED),
       changed: () => {
         this.settings = this.host?.table.header.settings ?? this.settings;
         this.stale = true;

@@ -11,9 +11,11 @@ import { seatFor } from '../table-host';
 import type { Identity, Member } from './member';
 import { type Occupant, Room, type RoomOptions } from './room';
 
+const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');
+
 /** A hall's rooms, and finding each user their place in them. */
 export class Rooms {
-  readonly all: Room[];
+  readonly all: Room[] = [];
 
   /** Games that were in progress go on in their rooms, even if there are now to be fewer. */
   constructor(
@@ -23,8 +25,7 @@ export class Rooms {
     const games = options.archive.current.flatMap(({ journal }) =>
       journal.local.role === 'hall' ? { journal, ...journal.local.room } : [],
     );
-    const count = Math.max(wantedCount, ...games.map(({ number }) => number));
-    this.all = Array.from({ length: count }, (_, index) => new Room(index + 1, options));
+    this.extendTo(Math.max(wantedCount, ...games.map(({ number }) => number)));
     for (const { journal, number, keys } of games) {
       const room = this.all[number - 1];
       options.accounts.rate(journal.table);
@@ -36,6 +37,10 @@ export class Rooms {
 
   get occupants(): Occupant[] {
     return this.all.flatMap((room) => room.occupants);
+  }
+
+  extendTo(count: number): void {
+    while (this.all.length < count) this.all.push(new Room(this.all.length + 1, this.options));
   }
 
   /** Takes someone who has just come in to their kept seat, to the end of their game, or where they asked to be. */
@@ -51,6 +56,7 @@ export class Rooms {
     const room = this.all.at(wanted.room - 1);
     const count = this.all.length;
     if (!room) return refuse('no-such-room', `This hall has rooms 1 to ${count}.`, `本大厅只有 1 到 ${count} 号房间。`);
+    if (this.roomOf(member)?.binds(member)) return IN_TOURNAMENT_GAME;
     const seat = room.seatFor(member, wanted);
     if (!seat.ok) return seat;
     if (room.isAttending(member, seat.value)) return ok(null);
@@ -59,8 +65,26 @@ export class Rooms {
     return ok(null);
   }
 
+  /** Brings a player to the seat that is kept for them, if they are here. A free game of theirs ends with no result. */
+  summon(key: string, member: Member | undefined, room: Room): void {
+    const hasThem = (other: Room): boolean =>
+      other !== room && !other.match && other.occupants.some((each) => each.key === key);
+    for (const other of this.all) if (other.host && hasThem(other)) other.clear();
+    if (!member) return;
+    this.release(member);
+    room.reseat(member);
+  }
+
+  /** A request to leave one game that crosses the start of the next round must not give that one up. */
+  stand(member: Member, match: string | undefined): void {
+    const room = this.roomOf(member);
+    if (room?.binds(member) && room.match !== match) return;
+    this.leave(member);
+    member.tellPlace(null);
+  }
+
   /** Takes a member out of their room for good, which gives up any match. */
-  leave(member: Member): void {
+  private leave(member: Member): void {
     this.roomOf(member)?.giveUpSeat(member);
     this.release(member);
   }

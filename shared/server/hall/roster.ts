@@ -3,7 +3,7 @@ import type { Problem } from '../../base/result';
 import type { Time } from '../../base/world';
 import type { Link } from '../../link/link';
 import { type EnterRequest, foldName } from '../../protocol/hall';
-import { FULL, NAME_TAKEN, REMOVED } from '../../protocol/refusals';
+import { FULL, NAME_ENTERED, NAME_TAKEN, REMOVED } from '../../protocol/refusals';
 import type { Peer } from '../peer';
 import { type Identity, Member } from './member';
 import type { Occupant } from './room';
@@ -22,6 +22,8 @@ export class Roster {
     private readonly time: Time,
     private readonly maxUsers: number,
     private readonly occupants: () => Occupant[],
+    /** The key that holds a name in the tournament. */
+    private readonly entrantKey: (name: string) => string | undefined,
   ) {}
 
   get members(): Member[] {
@@ -34,6 +36,10 @@ export class Roster {
 
   find(name: string): Member | undefined {
     return this.byName.get(foldName(name));
+  }
+
+  withKey(key: string | undefined): Member | undefined {
+    return this.byKey.get(key ?? '');
   }
 
   ban({ key }: Identity): void {
@@ -50,6 +56,8 @@ export class Roster {
   objection(request: EnterRequest, proven: boolean): Problem | null {
     const key = hash(request.key);
     if ((this.bans.get(key) ?? 0) > this.time.now()) return REMOVED;
+    const holder = this.entrantKey(request.player.name) ?? key;
+    if (holder !== key && !proven) return NAME_ENTERED;
     const name = foldName(request.player.name);
     const isSomeoneElse = (user: Member | Occupant): boolean =>
       user.key !== key && !(proven && user.foldedName === name);

@@ -1,4 +1,5 @@
 import { type BySeat, bySeat, SEATS, type Viewer } from '../../games/seat';
+import { MODE_RULES } from '../../table/header';
 import { isOver, type Table } from '../../table/table';
 
 /** How long a vanished player's seat is kept: in a game, and after it. */
@@ -20,12 +21,13 @@ export function ageSeats(held: HeldMs, table: Table, elapsedMs: number, inUse: b
 
 /**
  * Who is deemed to have left, if a seat's time is up. It is nobody in particular, and so nobody loses, if both are away
- * or if the one who is went while waiting for the other.
+ * or if the one who is went while waiting for the other. A tournament's game then waits for its organiser instead.
  */
 export function overdueLeaver(held: HeldMs, table: Table): { seat: Viewer } | null {
   const limit = isOver(table) ? HOLD_AFTER_GAME_MS : HOLD_MS;
   const overdue = SEATS.find((seat) => held[seat] >= limit);
   if (overdue === undefined) return null;
   const bothAway = table.away.every((since) => since !== null);
-  return { seat: bothAway || table.excused[overdue] ? null : overdue };
+  if (!bothAway && !table.excused[overdue]) return { seat: overdue };
+  return MODE_RULES[table.header.mode].competitive && !isOver(table) ? null : { seat: null };
 }

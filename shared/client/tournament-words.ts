@@ -1,0 +1,31 @@
+import { type Text, text } from '../base/text';
+import type { Participation } from '../protocol/tournament';
+
+/* What the window and the terminal both say about a tournament. */
+
+export { pointsWords, resultWords, roundWords } from '../protocol/tournament-words';
+
+/** What the user is doing in the tournament, or waiting for. */
+export function participationWords({ status, opponent, room, round, rank, players }: Participation): Text {
+  switch (status) {
+    case 'outside':
+      return text('You are not in this tournament.', '你没有参加本次比赛。');
+    case 'ready':
+      return text(`Waiting for the organiser to pair round ${round + 1}.`, `等待管理员编排第 ${round + 1} 轮。`);
+    case 'playing':
+      return text(`You play ${opponent} in room ${room}.`, `你在 ${room} 号房间对阵 ${opponent}。`);
+    case 'wooden':
+      return text(
+        `Play ${opponent} on wooden board ${room}, and tell the organiser the result.`,
+        `请在 ${room} 号实体棋盘对阵 ${opponent}，下完后把结果告诉管理员。`,
+      );
+    case 'bye':
+      return text('You have a bye this round, and get its point.', '你本轮轮空，得 1 分。');
+    case 'waiting':
+      return text('Waiting for this round’s other games to end.', '等待本轮其他对局结束。');
+    case 'withdrawn':
+      return text('You have withdrawn from the tournament.', '你已退出比赛。');
+    case 'finished':
+      return text(`Your place is ${rank} of ${players}.`, `你在 ${players} 人中名列第 ${rank}。`);
+  }
+}

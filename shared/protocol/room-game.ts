@@ -1,0 +1,31 @@
+import * as v from 'valibot';
+import { whole, words } from '../base/schema';
+import { SEATS } from '../games/seat';
+import { runClock } from '../table/clock';
+
+const Seat = v.picklist(SEATS);
+
+/** A game as the lobby shows it. The first release sends only the first four keys. Pairs are by seat. */
+export const RoomGame = v.object({
+  first: Seat,
+  moves: whole(0),
+  over: v.boolean(),
+  sketch: words(1000),
+  /** The side that each holds now: a key of the game's `sides`. */
+  sides: v.optional(v.tuple([words(20), words(20)])),
+  turn: v.optional(Seat),
+  /** null for a draw, and left out while there is no result. */
+  winner: v.optional(v.nullable(Seat)),
+  /** Milliseconds left. */
+  clocks: v.optional(v.tuple([v.number(), v.number()])),
+  /** Whose clock runs, and the hall's time that `clocks` are as of. */
+  running: v.optional(Seat),
+  at: v.optional(v.number()),
+});
+export type RoomGame = v.InferOutput<typeof RoomGame>;
+
+/** The same, with its clocks as of the hall's time `now`. */
+export function gameAt(game: RoomGame | null, now: number): RoomGame | null {
+  if (!game?.clocks || game.running === undefined || game.at === undefined) return game;
+  return { ...game, clocks: runClock(game.clocks, game.running, Math.max(0, now - game.at)) ?? undefined, at: now };
+}

@@ -1,0 +1,106 @@
+import * as v from 'valibot';
+import { Name, whole, words } from '../base/schema';
+import { ProposedSettings } from '../games/registry';
+import { SEATS } from '../games/seat';
+import { RoomGame } from './room-game';
+
+/* What a hall tells of its tournament. Within one, a name belongs to one player. */
+
+export const MAX_PLAYERS = 256;
+export const MAX_SWISS_ROUNDS = 30;
+export const MAX_ANNOUNCEMENT = 160;
+
+export const SYSTEMS = ['swiss', 'round-robin'] as const;
+
+/** What the organiser chooses in opening a tournament. A round robin lasts until everyone has met. */
+export const TournamentPlan = v.variant('system', [
+  v.object({ system: v.literal('swiss'), rounds: whole(1, MAX_SWISS_ROUNDS), settings: ProposedSettings }),
+  v.object({ system: v.literal('round-robin'), settings: ProposedSettings }),
+]);
+export type TournamentPlan = v.InferOutput<typeof TournamentPlan>;
+
+/** `first` is a win for the player who opened, whichever colour they ended with. With `none`, both lose. */
+export const BoardResult = v.picklist(['first', 'second', 'draw', 'none']);
+export type BoardResult = v.InferOutput<typeof BoardResult>;
+
+export const Progress = v.object({
+  /** Among this hall's tournaments, from 1. */
+  number: whole(1),
+  system: v.picklist(SYSTEMS),
+  /** The last round that was paired, or 0. */
+  round: whole(0),
+  /** In a round robin, as many as its present players need. */
+  rounds: whole(0),
+  /** `playing` lasts until every board of the round has a result. */
+  stage: v.picklist(['entering', 'playing', 'between', 'finished']),
+});
+export type Progress = v.InferOutput<typeof Progress>;
+
+/** `byes` are those of the present round. */
+export const Overview = v.object({ ...Progress.entries, settings: ProposedSettings, byes: v.array(Name) });
+export type Overview = v.InferOutput<typeof Overview>;
+
+export const Board = v.object({
+  /** Names the board within its round. A wooden board has a number too, and uses no room. */
+  room: whole(1),
+  /** By seat. Seat 0 opens. */
+  names: v.tuple([Name, Name]),
+  wooden: v.boolean(),
+  result: v.nullable(BoardResult),
+  /** null on a wooden board. */
+  game: v.nullable(RoomGame),
+});
+export type Board = v.InferOutput<typeof Board>;
+
+export const Standing = v.object({
+  /** Shared by those whom no tie-break parts. */
+  rank: whole(1),
+  name: Name,
+  points: v.number(),
+  buchholz: v.number(),
+  sonnebornBerger: v.number(),
+  wins: whole(0),
+  withdrawn: v.boolean(),
+});
+export type Standing = v.InferOutput<typeof Standing>;
+
+export const STATUSES = [
+  /** Not entered. */
+  'outside',
+  /** Entered, and waiting for the organiser to pair a round. */
+  'ready',
+  'playing',
+  /** Paired on a wooden board, whose result the organiser has yet to enter. */
+  'wooden',
+  'bye',
+  /** Waiting for the round's other games. */
+  'waiting',
+  'withdrawn',
+  'finished',
+] as const;
+
+/** `Tournament`: where one user stands in it. It reaches them at a table too. */
+export const Participation = v.object({
+  ...Progress.entries,
+  status: v.picklist(STATUSES),
+  /** Their name in the tournament, which stays the same on a new device. */
+  name: v.nullable(Name),
+  /** These three are of the present round. */
+  opponent: v.nullable(Name),
+  room: v.nullable(whole(1)),
+  seat: v.nullable(v.picklist(SEATS)),
+  points: v.number(),
+  rank: v.nullable(whole(1)),
+  players: whole(0),
+});
+export type Participation = v.InferOutput<typeof Participation>;
+
+/** `Announce`. The `date` tells one from the next. */
+export const Announcement = v.object({ date: whole(0), text: words(MAX_ANNOUNCEMENT) });
+export type Announcement = v.InferOutput<typeof Announcement>;
+
+/** The points that a result gives the player in `seat`. */
+export function scoreOf(result: BoardResult, seat: number): number {
+  if (result === 'draw') return 0.5;
+  return result === (seat === 0 ? 'first' : 'second') ? 1 : 0;
+}

@@ -1,0 +1,48 @@
+import { fail, ok, type Result, refuse } from '../../base/result';
+import { characters, plain } from '../../base/text';
+import type { World } from '../../base/world';
+import { supports } from '../../protocol/capabilities';
+import { type Announcement, MAX_ANNOUNCEMENT } from '../../protocol/tournament';
+import { announcementWords } from '../../protocol/tournament-words';
+import type { Member } from './member';
+
+const TOO_LONG = refuse(
+  'too-long',
+  `An announcement holds at most ${MAX_ANNOUNCEMENT} characters.`,
+  `公告最多 ${MAX_ANNOUNCEMENT} 个字。`,
+);
+
+/** The organiser's word to everyone, at a table too. It stands until the next, and is told to whoever comes in. */
+export class Announcer {
+  current: Announcement | null = null;
+
+  constructor(
+    private readonly world: World,
+    private readonly audience: () => Member[],
+    private readonly announced: (words: string) => void,
+  ) {}
+
+  /** An empty one takes the last down. */
+  announce(typed: string): Result<null> {
+    const words = plain(typed).trim();
+    if (characters(words) > MAX_ANNOUNCEMENT) return TOO_LONG;
+    this.current = words ? { date: this.world.date(), text: words } : null;
+    for (const member of this.audience()) this.tell(member);
+    if (words) this.announced(words);
+    return ok(null);
+  }
+
+  welcome(member: Member): void {
+    if (this.current) this.tell(member);
+  }
+
+  /** The one thing that an older copy shows wherever it is, in the hall's own words, is a refusal. */
+  private tell(member: Member): void {
+    const { current } = this;
+    if (supports(member.peer.channel, 'tournaments')) {
+      member.peer.send({ verb: 'Announce', announcement: current });
+    } else if (current) {
+      member.tellIfRefused(fail({ code: 'announcement', ...announcementWords(current) }), 'announcement');
+    }
+  }
+}

@@ -1,0 +1,116 @@
+import { ok, type Result, refuse } from '../../base/result';
+import type { World } from '../../base/world';
+import { type BySeat, bySeat, SEATS } from '../../games/seat';
+import { MAX_ROOMS } from '../../protocol/hall';
+import type { RoomGame } from '../../protocol/room-game';
+import type { Archive } from '../../store/archive';
+import { firstHeader } from '../../table/match';
+import { isOver, type Table } from '../../table/table';
+import { gameIdOf } from '../tournament/describe';
+import type { PairedBoard, Pairing, Tournament } from '../tournament/tournament';
+import type { Room } from './room';
+import { describeGame } from './room-game';
+import type { Rooms } from './rooms';
+import type { Roster } from './roster';
+
+const NO_ROOMS = refuse(
+  'no-rooms',
+  `The round needs more free rooms than a hall of ${MAX_ROOMS} has left.`,
+  `本轮所需的空房间超出了大厅 ${MAX_ROOMS} 个房间的上限。`,
+);
+
+/** A tournament's games in a hall's rooms. */
+export class Boards {
+  /** By match: games that have left their rooms. */
+  private readonly finalPositions = new Map<string, RoomGame | null>();
+
+  constructor(
+    private readonly world: World,
+    private readonly archive: Archive,
+    private readonly rooms: Rooms,
+    private readonly roster: Roster,
+  ) {}
+
+  /** Gives each pair a room that no bystander is playing in. Wooden boards take the numbers after those. */
+  assign({ entrants }: Tournament, pairs: BySeat<number>[]): Result<Pairing[]> {
+    const keys = new Set(pairs.flat().map((player) => entrants[player].device?.key));
+    const isWooden = (pair: BySeat<number>): boolean => pair.some((player) => !entrants[player].device);
+    const isAvailable = (room: Room | undefined): boolean =>
+      !room?.inUse || room.match !== null || room.occupants.some(({ key }) => keys.has(key));
+    let room = 0;
+    const boards = [...pairs.filter((pair) => !isWooden(pair)), ...pairs.filter(isWooden)].map((players) => {
+      do room++;
+      while (!isAvailable(this.rooms.all[room - 1]));
+      return { room, players, match: isWooden(players) ? null : this.world.token(8) };
+    });
+    return room > MAX_ROOMS ? NO_ROOMS : ok(boards);
+  }
+
+  /**
+   * Brings the rooms into line with the saved tournament. Doing it again changes nothing, so whatever a crash has left
+   * half done is finished by the next call.
+   */
+  arrange(tournament: Tournament | null): void {
+    const boards = tournament?.rounds.at(-1)?.boards.filter(({ match }) => match) ?? [];
+    const matches = new Set(boards.map(({ match }) => match));
+    for (const room of this.rooms.all) if (room.match && !matches.has(room.match)) room.clear();
+    for (const match of this.finalPositions.keys()) if (!matches.has(match)) this.finalPositions.delete(match);
+    if (!tournament || boards.length === 0) return;
+    // One room more is left for those who are not playing.
+    this.rooms.extendTo(Math.min(MAX_ROOMS, Math.max(...boards.map(({ room }) => room)) + 1));
+    for (const board of boards) {
+      if (!board.result && !this.tableOf(board)) this.openGame(tournament, board);
+      const room = this.roomOf(board);
+      if (!room?.host || isOver(room.host.table)) continue;
+      if (board.result) room.decide(board.result);
+      else this.seatPlayers(tournament, board, room);
+    }
+  }
+
+  /** As spectators know it. */
+  tableOf(board: PairedBoard): Table | null {
+    const hosted = this.roomOf(board)?.host?.publicTable;
+    return hosted ?? (board.match ? (this.archive.open(gameIdOf(board.match))?.tableFor(null) ?? null) : null);
+  }
+
+  /** As the lobby shows it. */
+  gameOf(board: PairedBoard): RoomGame | null {
+    const { match } = board;
+    const room = this.roomOf(board);
+    if (room || !match) return room?.postedGame ?? null;
+    if (!this.finalPositions.has(match)) {
+      const table = this.tableOf(board);
+      if (table || board.result) this.finalPositions.set(match, table && describeGame(table));
+    }
+    return this.finalPositions.get(match) ?? null;
+  }
+
+  private roomOf({ room, match }: PairedBoard): Room | null {
+    const found = this.rooms.all.at(room - 1);
+    return match && found?.match === match ? found : null;
+  }
+
+  private openGame({ entrants, plan }: Tournament, { room, players, match }: PairedBoard): void {
+    const { world } = this;
+    const seated = bySeat((seat) => entrants[players[seat]]);
+    const header = firstHeader(world, {
+      mode: 'tournament',
+      settings: plan.settings,
+      players: bySeat((seat) => ({ id: seated[seat].device?.id ?? world.token(8), name: seated[seat].name })),
+      wishes: ['first', 'second'],
+      host: null,
+    });
+    const keys = bySeat((seat) => seated[seat].device?.key ?? '');
+    this.rooms.all[room - 1].reserve({ ...header, match: match ?? header.match }, keys);
+  }
+
+  private seatPlayers({ entrants }: Tournament, { players }: PairedBoard, room: Room): void {
+    for (const seat of SEATS) {
+      const key = entrants[players[seat]].device?.key;
+      if (key === undefined) continue;
+      room.handOver(seat, key);
+      const member = this.roster.withKey(key);
+      if (!member || !room.isAttending(member, seat)) this.rooms.summon(key, member, room);
+    }
+  }
+}

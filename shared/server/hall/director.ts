@@ -1,0 +1,233 @@
+import { coalesced } from '../../base/defer';
+import { ok, type Result, refuse } from '../../base/result';
+import { type Text, text } from '../../base/text';
+import type { World } from '../../base/world';
+import { hasHandicap } from '../../games/registry';
+import { NO_TOURNAMENT } from '../../protocol/refusals';
+import { gameAt } from '../../protocol/room-game';
+import { type BoardResult, scoreOf, type TournamentPlan } from '../../protocol/tournament';
+import type { Archive } from '../../store/archive';
+import type { Store } from '../../store/store';
+import { hasStepped, isOver, type Table } from '../../table/table';
+import { checkRoundOver, FINISHED, NO_ROUND } from '../tournament/apply';
+import { Description } from '../tournament/describe';
+import { TournamentJournal } from '../tournament/journal';
+import { drawRound } from '../tournament/pairing';
+import { activePlayers, placeIn, type Tournament, type TournamentEvent } from '../tournament/tournament';
+import type { TournamentView } from '../tournament/view';
+import { Boards } from './boards';
+import { canTakePart, Entries } from './entries';
+import type { LobbyFeed } from './lobby-feed';
+import type { Member } from './member';
+import type { Rooms } from './rooms';
+import type { Roster } from './roster';
+import { TournamentFeed } from './tournament-feed';
+import { openingLine, tournamentLines } from './tournament-log';
+
+const UNDER_WAY = refuse('tournament-on', 'A tournament is under way. End it first.', '已有比赛正在进行，请先结束它。');
+const HAS_BEGUN = refuse('round-begun', 'This round has begun, so its pairings stand.', '本轮已经开始，不能重新编排。');
+const NO_HANDICAP = refuse(
+  'handicap',
+  'A tournament has no handicap, as the draw says who opens.',
+  '比赛由编排决定先后手，不能让子。',
+);
+
+export interface DirectorOptions {
+  world: World;
+  store: Store;
+  archive: Archive;
+  rooms: Rooms;
+  roster: Roster;
+  lobby: LobbyFeed;
+  log(line: Text): void;
+  changed(): void;
+}
+
+/** Runs a hall's tournament. A command only writes to the journal; rooms and users follow once that is synced. */
+export class Director {
+  readonly entries: Entries;
+  private readonly journal: TournamentJournal;
+  private readonly boards: Boards;
+  private readonly feed: TournamentFeed;
+  private described: Description | null = null;
+  /** What is on the disk, and so may be acted on. */
+  private saved: Description | null = null;
+  private stopped = false;
+
+  constructor(private readonly options: DirectorOptions) {
+    const { world, store, archive, rooms, roster, lobby, log } = options;
+    this.journal = new TournamentJournal(
+      store,
+      coalesced(() => this.followJournal()),
+    );
+    this.entries = new Entries(this.journal, roster, log);
+    this.boards = new Boards(world, archive, rooms, roster);
+    this.feed = new TournamentFeed(lobby, this.boards);
+    for (const board of this.journal.tournament?.rounds.at(-1)?.boards ?? []) {
+      const table = this.boards.tableOf(board);
+      if (table && isOver(table)) this.noteEnding(table);
+    }
+    this.followJournal();
+  }
+
+  open(plan: TournamentPlan): Result<null> {
+    const { world, roster, log } = this.options;
+    const stage = this.description?.progress.stage;
+    if (stage === 'playing' || stage === 'between') return UNDER_WAY;
+    if (hasHandicap(plan.settings)) return NO_HANDICAP;
+    const addedByName = stage === 'entering' ? this.view()?.players.filter(({ wooden }) => wooden) : [];
+    this.journal.begin(plan, world.date());
+    log(openingLine(plan));
+    for (const member of roster.members) this.entries.welcome(member, !member.watching);
+    for (const { name } of addedByName ?? []) this.entries.add(name);
+    return ok(null);
+  }
+
+  pairRound(): Result<null> {
+    const { description } = this;
+    if (!description) return NO_TOURNAMENT;
+    if (description.progress.stage === 'finished') return FINISHED;
+    const over = checkRoundOver(description.tournament);
+    return over.ok ? this.pairAfter(description.tournament) : over;
+  }
+
+  pairAgain(): Result<null> {
+    const { tournament } = this.journal;
+    if (!tournament) return NO_TOURNAMENT;
+    if (tournament.rounds.length === 0) return NO_ROUND;
+    return this.hasBegun(tournament)
+      ? HAS_BEGUN
+      : this.pairAfter({ ...tournament, rounds: tournament.rounds.slice(0, -1) });
+  }
+
+  /** Enters or corrects a result. A game that is still being played ends with it. */
+  enterResult(round: number, room: number, result: BoardResult): Result<null> {
+    return this.record({ kind: 'result', round, room, result, by: 'organiser' });
+  }
+
+  end(): Result<null> {
+    return this.record({ kind: 'end' });
+  }
+
+  close(): Result<null> {
+    return this.record({ kind: 'close' });
+  }
+
+  view(): TournamentView | null {
+    const { description } = this;
+    if (!description) return null;
+    const { roster } = this.options;
+    const { tournament, standings } = description;
+    const deviceOf = (player: number) => tournament.entrants[player].device;
+    const keys = new Set(standings.map(({ player }) => deviceOf(player)?.key));
+    return {
+      ...description.overview,
+      date: tournament.date,
+      players: standings.map(({ player, standing }) => ({
+        ...standing,
+        encounters: description.encountersOf(player),
+        user: roster.withKey(deviceOf(player)?.key)?.player.name ?? null,
+        wooden: !deviceOf(player),
+      })),
+      history: description.history((board) => gameAt(this.boards.gameOf(board), this.options.world.now())),
+      mayPairAgain: tournament.rounds.length > 0 && !this.hasBegun(tournament),
+      outsiders: roster.members
+        .filter(({ key }) => !keys.has(key))
+        .map((member) => ({ name: member.player.name, tooOld: !canTakePart(member, tournament) })),
+    };
+  }
+
+  /** A user has come in, and has been given their place. */
+  welcome(member: Member): void {
+    this.entries.welcome(member, member.room === null);
+    if (this.saved?.tournament === this.journal.tournament) this.feed.tell(member, this.saved);
+  }
+
+  /** A game's end is on the disk. The reducer takes each board's once. */
+  noteEnding({ header, outcome }: Table): void {
+    const rounds = this.journal.tournament?.rounds ?? [];
+    const room = rounds.at(-1)?.boards.find(({ match }) => match === header.match)?.room;
+    if (room === undefined || this.stopped) return;
+    const decided = outcome?.winner === 0 ? 'first' : 'second';
+    const result = outcome ? (outcome.winner === null ? 'draw' : decided) : 'none';
+    this.record({ kind: 'result', round: rounds.length, room, result, by: 'game' });
+  }
+
+  /** Some room's post has changed. */
+  followRooms(): void {
+    this.feed.postBoards(this.saved);
+  }
+
+  stop(): void {
+    this.stopped = true;
+  }
+
+  private get description(): Description | null {
+    const { tournament } = this.journal;
+    if (tournament !== this.described?.tournament) this.described = tournament && new Description(tournament);
+    return this.described;
+  }
+
+  /** Pairs the round that follows those of `earlier`. */
+  private pairAfter(earlier: Tournament): Result<null> {
+    const { world, log } = this.options;
+    const active = activePlayers(earlier);
+    const gone = active.filter((player) => this.hasGone(earlier, player));
+    const draw = drawRound(
+      earlier,
+      active.filter((player) => !gone.includes(player)),
+      () => world.random(),
+    );
+    if (!draw.ok) return draw;
+    const boards = this.boards.assign(earlier, draw.value.pairs);
+    if (!boards.ok) return boards;
+    const paired = this.record({
+      kind: 'pair',
+      round: earlier.rounds.length + 1,
+      boards: boards.value,
+      byes: draw.value.byes,
+    });
+    for (const { name } of gone.map((player) => earlier.entrants[player])) {
+      log(text(`${name} is left out until they are back`, `${name} 不在，回来后再参加编排`));
+    }
+    return paired;
+  }
+
+  /** Not being in the hall is not enough, as a locked phone is not. They must also have forfeited their last game. */
+  private hasGone({ entrants, rounds }: Tournament, player: number): boolean {
+    const { device } = entrants[player];
+    if (!device || this.options.roster.withKey(device.key)) return false;
+    const last = rounds.flatMap((round) => placeIn(round, player) ?? []).at(-1);
+    const table = last && this.boards.tableOf(last.board);
+    if (!table || !last.board.result || scoreOf(last.board.result, last.seat) > 0) return false;
+    return !hasStepped(table, last.seat) || ['left', 'claim'].includes(table.outcome?.reason ?? '');
+  }
+
+  private hasBegun({ rounds, ended }: Tournament): boolean {
+    const hasMoves = (table: Table | null): boolean => !!table && table.game.moves(table.state).length > 0;
+    const boards = rounds.at(-1)?.boards ?? [];
+    if (ended || boards.some((board) => board.by === 'organiser' || this.boards.gameOf(board)?.moves)) return true;
+    return boards.some((board) => !board.result && hasMoves(this.boards.tableOf(board)));
+  }
+
+  private record(event: TournamentEvent): Result<null> {
+    const before = this.description?.progress.stage;
+    const recorded = this.journal.record(event);
+    if (recorded.ok) for (const line of tournamentLines(event, before, this.description)) this.options.log(line);
+    return recorded;
+  }
+
+  private followJournal(): void {
+    const { description } = this;
+    this.journal.whenSynced(() => {
+      if (this.stopped) return;
+      const wasShown = this.saved !== null;
+      this.saved = description;
+      this.boards.arrange(description?.tournament ?? null);
+      if (!description && !wasShown) return;
+      this.feed.post(description);
+      for (const member of this.options.roster.members) this.feed.tell(member, description);
+      this.options.changed();
+    });
+  }
+}

@@ -1,0 +1,154 @@
+import { fail, type Result, refuse } from '../../base/result';
+import { MAX_NAME, Name, parseValue } from '../../base/schema';
+import { type Text, text } from '../../base/text';
+import { canAttend, THEIRS_TOO_OLD } from '../../protocol/capabilities';
+import { NO_SUCH_USER, NO_TOURNAMENT, TOO_OLD_FOR_TOURNAMENT } from '../../protocol/refusals';
+import { TOO_FAST } from '../../table/ruling';
+import { alreadyEntered, NO_SUCH_PLAYER } from '../tournament/apply';
+import type { TournamentJournal } from '../tournament/journal';
+import {
+  type Device,
+  isListed,
+  placeIn,
+  playerNamed,
+  playerWithKey,
+  progressOf,
+  type Tournament,
+  type TournamentEvent,
+  wasPaired,
+} from '../tournament/tournament';
+import type { Identity, Member } from './member';
+import type { Roster } from './roster';
+
+const NO_NAME = refuse(
+  'no-name',
+  `Give a name of 1 to ${MAX_NAME} characters.`,
+  `请输入 1 到 ${MAX_NAME} 个字的名字。`,
+);
+
+const deviceOf = ({ player, key }: Identity): Device => ({ id: player.id, key });
+
+export const canTakePart = ({ peer }: Member, { plan }: Tournament): boolean =>
+  canAttend(peer.channel, { mode: 'tournament', settings: plan.settings });
+
+/** Who plays in a hall's tournament, and from which device. A place belongs to a key or a password, never to a name. */
+export class Entries {
+  constructor(
+    private readonly journal: TournamentJournal,
+    private readonly roster: Roster,
+    private readonly log: (line: Text) => void,
+  ) {}
+
+  /** The key of the device that plays under this name, while the tournament lasts. */
+  keyFor(name: string): string | undefined {
+    const tournament = this.unfinished;
+    const player = tournament && playerNamed(tournament, name);
+    return player === null ? undefined : tournament?.entrants[player].device?.key;
+  }
+
+  /** Enters a user who is new to the tournament and `isFree` to play, or tells them why their copy cannot. */
+  welcome(member: Member, isFree: boolean): void {
+    const tournament = this.unfinished;
+    if (!tournament) return;
+    if (!canTakePart(member, tournament)) {
+      if (!member.watching) member.tellIfRefused(fail(TOO_OLD_FOR_TOURNAMENT), 'tournament');
+      return;
+    }
+    const { name } = member.player;
+    const player = playerWithKey(tournament, member.key);
+    const isNamed = playerNamed(tournament, name) !== null;
+    if (player === null && member.registered && this.keyFor(name)) this.handSeat(name, name);
+    const mayRename = player !== null && !tournament.entrants[player].withdrawn && !wasPaired(tournament, player);
+    if (!isNamed && (mayRename || (player === null && isFree))) this.enter(name, member);
+  }
+
+  /** A user's own wish. */
+  takePart(member: Member, wanted: boolean): Result<null> {
+    const { tournament } = this.journal;
+    if (!tournament) return NO_TOURNAMENT;
+    if (!member.chat.take()) return TOO_FAST;
+    if (wanted)
+      return canTakePart(member, tournament) ? this.addMember(tournament, member) : fail(TOO_OLD_FOR_TOURNAMENT);
+    return this.withdrawUser(member);
+  }
+
+  /** Takes back a player who withdrew, or enters the user of that name, or else a player on a wooden board. */
+  add(typed: string): Result<null> {
+    const { tournament } = this.journal;
+    const name = parseValue(Name, typed);
+    if (!tournament) return NO_TOURNAMENT;
+    if (!name) return NO_NAME;
+    const player = playerNamed(tournament, name);
+    if (player !== null) return this.takeBack(tournament, player);
+    const member = this.roster.find(name);
+    return member && canTakePart(member, tournament) ? this.addMember(tournament, member) : this.enter(name, null);
+  }
+
+  withdraw(name: string): Result<null> {
+    const { tournament } = this.journal;
+    return tournament ? this.withdrawPlayer(tournament, playerNamed(tournament, name)) : NO_TOURNAMENT;
+  }
+
+  withdrawUser({ key }: Identity): Result<null> {
+    const tournament = this.unfinished;
+    return tournament ? this.withdrawPlayer(tournament, playerWithKey(tournament, key)) : NO_TOURNAMENT;
+  }
+
+  /** Only the organiser, who can see the person, can tell that a new device is theirs. */
+  handSeat(name: string, userName: string | null): Result<null> {
+    const { tournament } = this.journal;
+    if (!tournament) return NO_TOURNAMENT;
+    const player = playerNamed(tournament, name);
+    const member = userName === null ? null : this.roster.find(userName);
+    if (player === null) return NO_SUCH_PLAYER;
+    if (member === undefined) return NO_SUCH_USER;
+    if (member && !canTakePart(member, tournament)) return fail(THEIRS_TOO_OLD);
+    const who = tournament.entrants[player].name;
+    const news = member
+      ? text(`${who} now plays from the device of ${member.player.name}`, `${who} 改用 ${member.player.name} 的设备`)
+      : text(`${who} now plays on a wooden board`, `${who} 改用实体棋盘`);
+    return this.record({ kind: 'device', player, device: member && deviceOf(member) }, news);
+  }
+
+  private get unfinished(): Tournament | null {
+    const { tournament } = this.journal;
+    return tournament && progressOf(tournament).stage !== 'finished' ? tournament : null;
+  }
+
+  private addMember(tournament: Tournament, member: Member): Result<null> {
+    const player = playerWithKey(tournament, member.key);
+    const isKnown = player !== null && isListed(tournament, player);
+    return isKnown ? this.takeBack(tournament, player) : this.enter(member.player.name, member);
+  }
+
+  private enter(name: string, member: Member | null): Result<null> {
+    const news = member
+      ? text(`${name} is in the tournament`, `${name} 参加比赛`)
+      : text(`${name} is in the tournament, on a wooden board`, `${name} 参加比赛，使用实体棋盘`);
+    return this.record({ kind: 'enter', name, device: member && deviceOf(member) }, news);
+  }
+
+  private takeBack({ entrants }: Tournament, player: number): Result<null> {
+    const { name, withdrawn } = entrants[player];
+    if (!withdrawn) return alreadyEntered(name);
+    return this.record({ kind: 'return', player }, text(`${name} is back in the tournament`, `${name} 重新参赛`));
+  }
+
+  /** A game goes on if its player is here to finish it. If they have gone, they lose it. */
+  private withdrawPlayer({ entrants, rounds }: Tournament, player: number | null): Result<null> {
+    if (player === null) return NO_SUCH_PLAYER;
+    const { name, device } = entrants[player];
+    const place = placeIn(rounds.at(-1), player);
+    if (place?.board.match && device && !this.roster.withKey(device.key)) {
+      const result = place.seat === 0 ? 'second' : 'first';
+      this.journal.record({ kind: 'result', round: rounds.length, room: place.board.room, result, by: 'withdrawal' });
+    }
+    return this.record({ kind: 'withdraw', player }, text(`${name} withdrew from the tournament`, `${name} 退出比赛`));
+  }
+
+  private record(event: TournamentEvent, news: Text): Result<null> {
+    const recorded = this.journal.record(event);
+    if (recorded.ok) this.log(news);
+    return recorded;
+  }
+}

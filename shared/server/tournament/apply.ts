@@ -1,0 +1,142 @@
+import { type Failure, ok, type Result, refuse } from '../../base/result';
+import { MAX_PLAYERS } from '../../protocol/tournament';
+import {
+  type Device,
+  type Entrant,
+  isListed,
+  isPlaying,
+  opponentsIn,
+  playerNamed,
+  playersOf,
+  playerWithKey,
+  progressOf,
+  type Round,
+  type Tournament,
+  type TournamentEvent,
+  wasPaired,
+} from './tournament';
+
+type EventOf<Kind> = Extract<TournamentEvent, { kind: Kind }>;
+
+export const FINISHED = refuse('tournament-over', 'The tournament is over.', '比赛已经结束。');
+export const NO_ROUND = refuse('no-round', 'No round has been paired yet.', '还没有编排任何一轮。');
+export const NO_SUCH_PLAYER = refuse(
+  'no-such-player',
+  'Nobody of that name is in the tournament.',
+  '比赛中没有这个人。',
+);
+const FULL = refuse(
+  'tournament-full',
+  `A tournament has at most ${MAX_PLAYERS} players.`,
+  `比赛最多 ${MAX_PLAYERS} 人。`,
+);
+const BAD_PAIRING = refuse('bad-pairing', 'That is not a possible pairing.', '这样的编排不成立。');
+const DECIDED = refuse('decided', 'That board has a result already.', '该台已经有结果了。');
+
+export const alreadyEntered = (name: string): Failure =>
+  refuse('already-entered', `${name} is in the tournament already.`, `${name} 已经在比赛中了。`);
+
+/** Refuses while any board of the present round lacks a result, and names those that do. */
+export function checkRoundOver(tournament: Tournament): Result<null> {
+  if (!isPlaying(tournament)) return ok(null);
+  const rooms = tournament.rounds.at(-1)?.boards.flatMap(({ room, result }) => (result ? [] : room)) ?? [];
+  return refuse(
+    'round-unfinished',
+    `This round has no result yet in ${rooms.length > 1 ? 'rooms' : 'room'} ${rooms.join(', ')}.`,
+    `本轮 ${rooms.join('、')} 号房间还没有结果。`,
+  );
+}
+
+const withEntrant = (tournament: Tournament, player: number, changes: Partial<Entrant>): Tournament => ({
+  ...tournament,
+  entrants: tournament.entrants.map((entrant, index) => (index === player ? { ...entrant, ...changes } : entrant)),
+});
+
+/** A device plays for one player. An entry of its own that has yet to be paired makes way. */
+function freeDevice(tournament: Tournament, device: Device | null): Result<Tournament> {
+  const owner = device && playerWithKey(tournament, device.key);
+  if (owner === null) return ok(tournament);
+  if (wasPaired(tournament, owner)) return alreadyEntered(tournament.entrants[owner].name);
+  return ok(withEntrant(tournament, owner, { device: null, withdrawn: true }));
+}
+
+function enter(before: Tournament, { name, device }: EventOf<'enter'>): Result<Tournament> {
+  if (progressOf(before).stage === 'finished') return FINISHED;
+  const freed = freeDevice(before, device);
+  if (!freed.ok) return freed;
+  const tournament = freed.value;
+  if (playerNamed(tournament, name) !== null) return alreadyEntered(name);
+  const { entrants } = tournament;
+  const entrant = { name, device, withdrawn: false };
+  const unused = entrants.findIndex((each, player) => !each.device && !isListed(tournament, player));
+  if (unused >= 0) return ok(withEntrant(tournament, unused, entrant));
+  return entrants.length < MAX_PLAYERS ? ok({ ...tournament, entrants: [...entrants, entrant] }) : FULL;
+}
+
+function changeDevice(tournament: Tournament, { player, device }: EventOf<'device'>): Result<Tournament> {
+  const freed = freeDevice(withEntrant(tournament, player, { device: null }), device);
+  return freed.ok ? ok(withEntrant(freed.value, player, { device })) : freed;
+}
+
+function pair(tournament: Tournament, { round, boards, byes }: EventOf<'pair'>): Result<Tournament> {
+  const earlier = { ...tournament, rounds: tournament.rounds.slice(0, round - 1) };
+  const over = checkRoundOver(earlier);
+  if (!over.ok) return over;
+  if (progressOf(earlier).stage === 'finished') return FINISHED;
+  const paired: Round = { boards: boards.map((board) => ({ ...board, result: null, by: null })), byes };
+  const players = playersOf(paired);
+  const opponents = opponentsIn(earlier);
+  const isPossible =
+    [0, 1].includes(round - tournament.rounds.length) &&
+    new Set(players).size === players.length &&
+    players.every((player) => tournament.entrants[player]?.withdrawn === false) &&
+    boards.every(({ players: [one, other] }) => !opponents[one].has(other));
+  return isPossible ? ok({ ...earlier, rounds: [...earlier.rounds, paired] }) : BAD_PAIRING;
+}
+
+/** Only the organiser replaces a result, so a game that is reported again after a crash changes nothing. */
+function enterResult(tournament: Tournament, { round, room, result, by }: EventOf<'result'>): Result<Tournament> {
+  const board = tournament.rounds[round - 1]?.boards.find((each) => each.room === room);
+  if (!board) {
+    return refuse(
+      'no-such-board',
+      `Round ${round} has no game in room ${room}.`,
+      `第 ${round} 轮没有 ${room} 号房间的对局。`,
+    );
+  }
+  if (board.result && by !== 'organiser') return DECIDED;
+  const decide = ({ boards, byes }: Round): Round => ({
+    boards: boards.map((each) => (each === board ? { ...board, result, by } : each)),
+    byes,
+  });
+  return ok({ ...tournament, rounds: tournament.rounds.map(decide) });
+}
+
+function finish(tournament: Tournament, how: 'end' | 'close'): Result<Tournament> {
+  const over = checkRoundOver(tournament);
+  if (!over.ok) return over;
+  if (how === 'close') return ok({ ...tournament, closed: true });
+  return tournament.rounds.length > 0 ? ok({ ...tournament, ended: true }) : NO_ROUND;
+}
+
+/** A tournament's one reducer. Pairings are in the events, so a replay never pairs again. */
+export function applyEvent(tournament: Tournament, event: TournamentEvent): Result<Tournament> {
+  const isUnknown = 'player' in event && !(event.player in tournament.entrants && isListed(tournament, event.player));
+  if (isUnknown) return NO_SUCH_PLAYER;
+  switch (event.kind) {
+    case 'enter':
+      return enter(tournament, event);
+    case 'device':
+      return changeDevice(tournament, event);
+    case 'withdraw':
+    case 'return':
+      return ok(withEntrant(tournament, event.player, { withdrawn: event.kind === 'withdraw' }));
+    case 'pair':
+      return pair(tournament, event);
+    case 'result':
+      return enterResult(tournament, event);
+    case 'end':
+    case 'close':
+      return finish(tournament, event.kind);
+  }
+}

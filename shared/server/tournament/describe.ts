@@ -1,0 +1,94 @@
+import { bySeat, opposite } from '../../games/seat';
+import { type Board, type Overview, type Participation, type Progress, scoreOf } from '../../protocol/tournament';
+import { gameId } from '../../table/header';
+import { type RankedPlayer, standingsOf } from './standings';
+import { type PairedBoard, placeIn, playerWithKey, progressOf, type Round, type Tournament } from './tournament';
+import type { Encounter, RoundView } from './view';
+
+export const gameIdOf = (match: string): string => gameId({ match, number: 1 });
+
+/** One state of a tournament in the forms in which it is shown. What is costly is worked out once. */
+export class Description {
+  readonly progress: Progress;
+  readonly standings: RankedPlayer[];
+  /** By player: their index in the standings. */
+  private readonly rows: Map<number, number>;
+  /** By player. */
+  private readonly encounters = new Map<number, Encounter[]>();
+
+  constructor(readonly tournament: Tournament) {
+    this.progress = progressOf(tournament);
+    this.standings = standingsOf(tournament);
+    this.rows = new Map(this.standings.map(({ player }, row) => [player, row]));
+  }
+
+  get overview(): Overview {
+    const { plan, rounds } = this.tournament;
+    return { ...this.progress, settings: plan.settings, byes: this.namesOf(rounds.at(-1)?.byes ?? []) };
+  }
+
+  /** Every round. Only the last one's boards are asked for their game. */
+  history(gameOf: (board: PairedBoard) => Board['game']): RoundView[] {
+    const { rounds } = this.tournament;
+    return rounds.map((round) => ({
+      boards: round.boards.map((board) => ({
+        ...this.board(board, round === rounds.at(-1) ? gameOf(board) : null),
+        gameId: board.match && gameIdOf(board.match),
+      })),
+      byes: this.namesOf(round.byes),
+    }));
+  }
+
+  board({ room, players, match, result }: PairedBoard, game: Board['game']): Board {
+    const names = bySeat((seat) => this.tournament.entrants[players[seat]].name);
+    return { room, names, wooden: match === null, result, game };
+  }
+
+  encountersOf(player: number): Encounter[] {
+    const encounters =
+      this.encounters.get(player) ?? this.tournament.rounds.map((round) => this.encounter(round, player));
+    this.encounters.set(player, encounters);
+    return encounters;
+  }
+
+  /** For the user with this key. */
+  participation(key: string): Participation {
+    const { tournament, progress, standings } = this;
+    const player = playerWithKey(tournament, key);
+    const standing = player === null ? undefined : standings[this.rows.get(player) ?? -1]?.standing;
+    const place = player === null ? null : placeIn(tournament.rounds.at(-1), player);
+    return {
+      ...progress,
+      status: player === null || !standing ? 'outside' : this.statusOf(player, place?.board),
+      name: standing?.name ?? null,
+      opponent: place && tournament.entrants[place.board.players[opposite(place.seat)]].name,
+      room: place?.board.room ?? null,
+      seat: place?.seat ?? null,
+      points: standing?.points ?? 0,
+      rank: standing?.rank ?? null,
+      players: standings.length,
+    };
+  }
+
+  private statusOf(player: number, board: PairedBoard | undefined): Participation['status'] {
+    const { entrants, rounds } = this.tournament;
+    const { stage } = this.progress;
+    if (stage === 'finished') return 'finished';
+    if (board && !board.result) return board.match ? 'playing' : 'wooden';
+    if (entrants[player].withdrawn) return 'withdrawn';
+    if (stage !== 'playing') return 'ready';
+    return rounds.at(-1)?.byes.includes(player) ? 'bye' : 'waiting';
+  }
+
+  private encounter(round: Round, player: number): Encounter {
+    const place = placeIn(round, player);
+    if (!place) return { kind: round.byes.includes(player) ? 'bye' : 'absent' };
+    const { board, seat } = place;
+    const opponent = this.rows.get(board.players[opposite(seat)]) ?? 0;
+    return { kind: 'game', opponent, opened: seat === 0, score: board.result && scoreOf(board.result, seat) };
+  }
+
+  private namesOf(players: number[]): string[] {
+    return players.map((player) => this.tournament.entrants[player].name);
+  }
+}

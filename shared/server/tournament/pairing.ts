@@ -1,0 +1,100 @@
+import blossom from 'edmonds-blossom-fixed';
+import type { Random } from '../../base/random';
+import { ok, type Result, refuse } from '../../base/result';
+import type { BySeat } from '../../games/seat';
+import { clashOf, duesOf, seatedByDue, URGENT } from './colours';
+import { pointsOf } from './standings';
+import { opponentsIn, playersOf, type Tournament } from './tournament';
+
+/** The pairs are by seat, and the best-placed comes first. */
+export interface Draw {
+  pairs: BySeat<number>[];
+  byes: number[];
+}
+
+const TOO_FEW = refuse('too-few', 'A round needs at least two players.', '至少要有两名选手才能编排。');
+const NO_PAIRING = refuse(
+  'no-pairing',
+  'No pairing is left in which nobody meets twice or has a second bye. End the tournament, or add a player.',
+  '已无法编排：必然有人重复相遇或再次轮空。请结束比赛，或添加选手。',
+);
+
+/* What a Swiss avoids, each at a cost that outweighs many of the next. Whole numbers keep the matching exact. */
+const COSTS = { urgentColour: 1e10, byePoint: 1e7, scoreGap: 1e3, colour: 1 };
+
+/** Stands for the bye among the players to be matched. */
+const BYE = -1;
+
+/** As many pairs as there can be, at the least cost. A cost of null forbids the pair. */
+function match(players: number[], costOf: (one: number, other: number) => number | null): BySeat<number>[] {
+  const edges: [number, number, number][] = [];
+  for (let one = 0; one < players.length; one++) {
+    for (let other = one + 1; other < players.length; other++) {
+      const cost = costOf(players[one], players[other]);
+      if (cost !== null) edges.push([one, other, -cost]);
+    }
+  }
+  const mates = blossom(edges, true);
+  return mates.flatMap((mate, one): BySeat<number>[] => (mate > one ? [[players[one], players[mate]]] : []));
+}
+
+function shuffled(players: number[], random: Random): number[] {
+  const lots = players.map((player) => ({ player, lot: random() }));
+  return lots.sort((a, b) => a.lot - b.lot).map(({ player }) => player);
+}
+
+function pairSwiss(tournament: Tournament, players: number[], random: Random): BySeat<number>[] {
+  const [points, dues, opponents] = [pointsOf(tournament), duesOf(tournament), opponentsIn(tournament)];
+  const hadBye = new Set(tournament.rounds.flatMap(({ byes }) => byes));
+  const costOf = (one: number, other: number): number | null => {
+    // Of two with the same points, a latecomer plays, as a bye would keep them waiting for another round.
+    if (other === BYE)
+      return hadBye.has(one) ? null : COSTS.byePoint * (4 * points[one] + (opponents[one].size ? 0 : 1));
+    if (opponents[one].has(other)) return null;
+    const clash = clashOf(dues[one], dues[other]);
+    const colours = clash >= URGENT ? COSTS.urgentColour * (clash - URGENT + 1) : COSTS.colour * clash;
+    return colours + COSTS.scoreGap * (2 * (points[one] - points[other])) ** 2;
+  };
+  const field = [...shuffled(players, random), ...(players.length % 2 ? [BYE] : [])];
+  const pairs = match(field, costOf);
+  if (pairs.length < field.length / 2) return [];
+  return pairs.filter((pair) => !pair.includes(BYE)).map((pair) => seatedByDue(dues, pair));
+}
+
+/**
+ * Follows Berger's tables for the first round's players, in which a latecomer takes the place of the bye. The games
+ * that this leaves out go where there is room, first for those who have the most left to play.
+ */
+function pairRoundRobin(tournament: Tournament, players: number[]): BySeat<number>[] {
+  const { rounds, entrants } = tournament;
+  const [dues, opponents] = [duesOf(tournament), opponentsIn(tournament)];
+  const starters = (rounds.length > 0 ? playersOf(rounds[0]) : [...players]).sort((a, b) => a - b);
+  const order = [...new Set([...starters, ...entrants.keys()])];
+  const last = 2 * Math.ceil(starters.length / 2) - 1;
+  const scheduled = (pair: BySeat<number>): BySeat<number> | null => {
+    const [low, high] = pair.map((player) => order.indexOf(player)).sort((a, b) => a - b);
+    if (high > last || (low + (high === last ? low : high)) % last !== rounds.length) return null;
+    const lowOpens = high === last ? 2 * low < last : (low + high) % 2 === 1;
+    return lowOpens ? [order[low], order[high]] : [order[high], order[low]];
+  };
+  const costOf = (one: number, other: number): number | null => {
+    if (opponents[one].has(other)) return null;
+    return scheduled([one, other]) ? 0 : entrants.length ** 2 + opponents[one].size + opponents[other].size;
+  };
+  return match(players, costOf).map((pair) => scheduled(pair) ?? seatedByDue(dues, pair));
+}
+
+/** Pairs these players for the tournament's next round. Nobody meets twice. */
+export function drawRound(tournament: Tournament, players: number[], random: Random): Result<Draw> {
+  if (players.length < 2) return TOO_FEW;
+  const isSwiss = tournament.plan.system === 'swiss';
+  const pairs = isSwiss ? pairSwiss(tournament, players, random) : pairRoundRobin(tournament, players);
+  if (pairs.length === 0) return NO_PAIRING;
+  const points = pointsOf(tournament);
+  const merit = ([one, other]: BySeat<number>): number => points[one] + points[other];
+  const paired = new Set(pairs.flat());
+  return ok({
+    pairs: pairs.sort((a, b) => merit(b) - merit(a)),
+    byes: players.filter((player) => !paired.has(player)),
+  });
+}
