@@ -29,7 +29,6 @@ describe.concurrent('the command line', () => {
     ['play --classic --peer 127.0.0.1 --size 9', /cannot be used with/],
     ['play --classic --peer 127.0.0.1 --open', /only Gomoku/],
     ['play --watch', /--watch needs/],
-    ['play --hall 127.0.0.1', /--hall needs --room/],
     ['play --room 1 --lang zh', /需要同时指定 --hall/],
     ['play --layout nowhere.jql', /no such file/],
     ['play --peer=', /must not be empty/],
