@@ -85,7 +85,7 @@ function handSeat({ running: { hall } }: HallConsole, words: string[]): Result<n
 }
 
 async function exportTo({ running, say }: HallConsole, typed: string): Promise<Result<null>> {
-  const files = await running.exportTournament();
+  const files = running.exportTournament();
   if (!files.ok) return files;
   const folder = path.resolve(unquoted(typed));
   try {

@@ -14,6 +14,7 @@ import type { ExportedFile, TournamentView } from '../server/tournament/view';
 import { Store } from '../store/store';
 import type { Machine, Socket } from './machine';
 import { Phones, type PhonesView } from './phones';
+import { exportTournament } from './tournament-export';
 
 const KEPT_LOG = 200;
 
@@ -135,8 +136,7 @@ export class RunningHall {
     };
   }
 
-  async exportTournament(): Promise<Result<ExportedFile[]>> {
-    const { exportTournament } = await import('./tournament-export');
+  exportTournament(): Result<ExportedFile[]> {
     const view = this.hall.tournaments.view();
     return view ? ok(exportTournament(view, this.hall.archive)) : NO_TOURNAMENT;
   }
