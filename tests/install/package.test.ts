@@ -101,15 +101,20 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
 
     test('holds only what it runs, with its fuses set', async () => {
       const files = listPackage(unpacked('resources/app.asar'));
+      const chunks = fs.readdirSync(path.join(ROOT, 'dist')).filter((name) => /^desktop-.*\.cjs$/.test(name));
       expect(files.filter((name) => !name.endsWith('licences.md')).sort()).toEqual(
         [
           'LICENSE',
           'dist',
           'dist/desktop.cjs',
+          ...chunks.map((name) => `dist/${name}`),
           'dist/icon.png',
           'dist/page',
           'dist/page/index.html',
+          'dist/page/phone',
+          'dist/page/phone/index.html',
           'dist/preload.cjs',
+          'dist/worker-reader.cjs',
           'dist/worker.cjs',
           'package.json',
         ].map((name) => `/${name}`),
@@ -138,7 +143,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
 
       await click(page, 'Play from here');
       await click(page, 'Against the computer');
-      await click(page, 'Start');
+      await click(page.getByRole('dialog'), 'Start');
       await sees(page, 'Your move');
       await page.mouse.click(...(await placeOf(page, 'g9')));
       await expect.poll(() => movesOn(page)).toHaveLength(4);

@@ -177,7 +177,7 @@ describe.skipIf(!hasWindow)('the computer', () => {
     await page.getByRole('radio', { name: '4', checked: true }).waitFor();
     await choose(page, '6');
     await choose(page, 'Black');
-    await click(page, 'Start');
+    await click(page.getByRole('dialog'), 'Start');
     const move = async (point) => {
       const count = (await movesOn(page)).length;
       await page.mouse.click(...(await placeOf(page, point)));

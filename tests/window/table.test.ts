@@ -147,7 +147,7 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     await click(page, 'Play from here');
     await click(page, 'Against the computer');
     await choose(page, '1');
-    await click(page, 'Start');
+    await click(page.getByRole('dialog'), 'Start');
     await page.getByRole('region', { name: 'Computer 1, Black' }).getByText('Practice').waitFor();
     await click(page, 'Leave');
 
