@@ -5,7 +5,7 @@ import { MAX_ROOMS } from '../../protocol/hall';
 import type { RoomGame } from '../../protocol/room-game';
 import type { Archive } from '../../store/archive';
 import { firstHeader } from '../../table/match';
-import { isOver, type Table } from '../../table/table';
+import type { Table } from '../../table/table';
 import { gameIdOf } from '../tournament/describe';
 import type { PairedBoard, Pairing, Tournament } from '../tournament/tournament';
 import type { Room } from './room';
@@ -61,7 +61,7 @@ export class Boards {
     for (const board of boards) {
       if (!board.result && !this.tableOf(board)) this.openGame(tournament, board);
       const room = this.roomOf(board);
-      if (!room?.host || isOver(room.host.table)) continue;
+      if (!room?.isContested) continue;
       if (board.result) room.decide(board.result);
       else this.seatPlayers(tournament, board, room);
     }

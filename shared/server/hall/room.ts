@@ -82,6 +82,11 @@ export class Room {
     return header && MODE_RULES[header.mode].competitive ? header.match : null;
   }
 
+  /** A tournament's game is in progress here. */
+  get isContested(): boolean {
+    return !!this.host && this.match !== null && !isOver(this.host.table);
+  }
+
   /** Whether here or not. */
   get occupants(): Occupant[] {
     return this.seats.flatMap((each) => each ?? []);
@@ -127,7 +132,7 @@ export class Room {
 
   /** Whether the member is in the middle of a tournament's game here. */
   binds(member: Member): boolean {
-    return !!this.host && this.match !== null && !isOver(this.host.table) && this.seatOf(member) !== null;
+    return this.isContested && this.seatOf(member) !== null;
   }
 
   /** Gives a returning player their seat back, if it is kept here. A nickname alone is not enough. */

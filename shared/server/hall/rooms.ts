@@ -67,9 +67,8 @@ export class Rooms {
 
   /** Brings a player to the seat that is kept for them, if they are here. A free game of theirs ends with no result. */
   summon(key: string, member: Member | undefined, room: Room): void {
-    const hasThem = (other: Room): boolean =>
-      other !== room && !other.match && other.occupants.some((each) => each.key === key);
-    for (const other of this.all) if (other.host && hasThem(other)) other.clear();
+    const hasThem = ({ host, occupants }: Room): boolean => !!host && occupants.some((each) => each.key === key);
+    for (const other of this.all) if (hasThem(other) && !other.isContested) other.clear();
     if (!member) return;
     this.release(member);
     room.reseat(member);

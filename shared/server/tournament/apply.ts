@@ -6,6 +6,7 @@ import {
   isListed,
   isPlaying,
   opponentsIn,
+  placeIn,
   playerNamed,
   playersOf,
   playerWithKey,
@@ -52,11 +53,13 @@ const withEntrant = (tournament: Tournament, player: number, changes: Partial<En
   entrants: tournament.entrants.map((entrant, index) => (index === player ? { ...entrant, ...changes } : entrant)),
 });
 
-/** A device plays for one player. An entry of its own that has yet to be paired makes way. */
+/** A device plays for one player. An entry of its own makes way if it has yet to be paired, or is finished with. */
 function freeDevice(tournament: Tournament, device: Device | null): Result<Tournament> {
   const owner = device && playerWithKey(tournament, device.key);
   if (owner === null) return ok(tournament);
-  if (wasPaired(tournament, owner)) return alreadyEntered(tournament.entrants[owner].name);
+  const { name, withdrawn } = tournament.entrants[owner];
+  const isFinishedWith = withdrawn && placeIn(tournament.rounds.at(-1), owner)?.board.result !== null;
+  if (wasPaired(tournament, owner) && !isFinishedWith) return alreadyEntered(name);
   return ok(withEntrant(tournament, owner, { device: null, withdrawn: true }));
 }
 

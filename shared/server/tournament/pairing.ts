@@ -62,8 +62,8 @@ function pairSwiss(tournament: Tournament, players: number[], random: Random): B
 }
 
 /**
- * Follows Berger's tables for the first round's players, in which a latecomer takes the place of the bye. The games
- * that this leaves out go where there is room, first for those who have the most left to play.
+ * Follows Berger's tables for the first round's players, in which a latecomer takes the place of the bye. Once the
+ * players change, those who have played the least are the last to sit out.
  */
 function pairRoundRobin(tournament: Tournament, players: number[]): BySeat<number>[] {
   const { rounds, entrants } = tournament;
@@ -79,7 +79,8 @@ function pairRoundRobin(tournament: Tournament, players: number[]): BySeat<numbe
   };
   const costOf = (one: number, other: number): number | null => {
     if (opponents[one].has(other)) return null;
-    return scheduled([one, other]) ? 0 : entrants.length ** 2 + opponents[one].size + opponents[other].size;
+    const played = opponents[one].size + opponents[other].size;
+    return played * entrants.length + (scheduled([one, other]) ? 0 : 1);
   };
   return match(players, costOf).map((pair) => scheduled(pair) ?? seatedByDue(dues, pair));
 }
