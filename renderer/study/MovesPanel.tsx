@@ -1,5 +1,6 @@
 import type { StudyView } from '../../shared/app/gomoku/study/view';
 import { PASS } from '../../shared/games/gomoku/board';
+import { OPENING_WORDS } from '../../shared/games/gomoku/opening/words';
 import { say, t } from '../base/language';
 import { Button } from '../ui/controls';
 import { edit, step } from './actions';
@@ -8,17 +9,24 @@ import { Graph } from './Graph';
 import { MissedWins } from './MissedWins';
 import { MoveTree } from './MoveTree';
 
+function openingWords({ opening: pattern, openingRule: { opening, offers } }: StudyView): string {
+  const offered = offers?.join(' ').toUpperCase();
+  const parts = [
+    opening && say(OPENING_WORDS[opening].value),
+    pattern && t(`${say(pattern.name)} opening (${pattern.code})`, `${say(pattern.name)}开局（${pattern.code}）`),
+    offered && t(`offered ${offered}`, `打点 ${offered}`),
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
 export function MovesPanel({ view, onMark }: { view: StudyView; onMark(): void }) {
-  const { key, node, root, rows, graph, opening, isMainLine } = view;
+  const { key, node, root, rows, graph, isMainLine } = view;
+  const opening = openingWords(view);
   return (
     <>
       {graph && <Graph points={graph} shown={node} />}
       <MissedWins view={view} />
-      {opening && (
-        <p class="note opening">
-          {t(`${say(opening.name)} opening (${opening.code})`, `${say(opening.name)}开局（${opening.code}）`)}
-        </p>
-      )}
+      {opening && <p class="note opening">{opening}</p>}
       <MoveTree rows={rows} root={root} shown={node} onShow={(chosen) => step({ node: chosen })} />
       <CommentBox key={`${key} ${node}`} view={view} />
       <div class="node-actions">

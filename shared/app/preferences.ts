@@ -5,6 +5,7 @@ import { ENCODINGS } from '../base/world';
 import { Bot } from '../games/bot';
 import { GAME_NAMES, GAMES, GameSettings } from '../games/registry';
 import { GAME_PORT, Port } from '../link/address';
+import { isInFirstRelease } from '../protocol/capabilities';
 import { HallConfig, USUAL_HALL } from '../protocol/hall';
 import type { Store } from '../store/store';
 import { MAX_CHAT } from '../table/event';
@@ -56,7 +57,9 @@ export const Preferences = v.object({
 });
 export type Preferences = v.InferOutput<typeof Preferences>;
 
-const Stored = v.object({ id: Id, secret: hex(16), preferences: v.record(v.string(), v.unknown()) });
+const Values = v.record(v.string(), v.unknown());
+/** `later` has the preferences that the first release would take for damage. It ignores that key. */
+const Stored = v.object({ id: Id, secret: hex(16), preferences: Values, later: v.optional(Values) });
 export const PROFILE_FILE = 'settings.json';
 const FILE = { name: PROFILE_FILE, format: 1, schema: Stored };
 const Chosen = v.partial(Preferences);
@@ -89,6 +92,12 @@ const defaults = (name: string): Preferences => ({
   hallOpen: false,
 });
 
+function splitByAge(chosen: Partial<Preferences>): Pick<v.InferOutput<typeof Stored>, 'preferences' | 'later'> {
+  const { game, otherGames, ...others } = chosen;
+  const isKnown = [game ?? [], otherGames ?? []].flat().every(isInFirstRelease);
+  return isKnown ? { preferences: chosen } : { preferences: others, later: { game, otherGames } };
+}
+
 /** Who the player is and what they like. Command-line flags override preferences for one run, and are never saved. */
 export class Profile {
   readonly id: string;
@@ -105,7 +114,7 @@ export class Profile {
     this.id = stored?.id ?? world.token(8);
     this.secret = stored?.secret ?? world.token(16);
     // One bad value must not cost the others, nor the identity on which scores and seats depend.
-    const choices = Object.entries(stored?.preferences ?? {}).map(([key, value]) =>
+    const choices = Object.entries({ ...stored?.preferences, ...stored?.later }).map(([key, value]) =>
       parseValue(Chosen, { [key]: value }),
     );
     this.chosen = Object.assign({}, ...choices);
@@ -130,6 +139,6 @@ export class Profile {
     const given = Object.entries(changes).filter(([, value]) => value !== undefined);
     this.chosen = { ...this.chosen, ...Object.fromEntries(given) };
     this.overrides = Object.fromEntries(Object.entries(this.overrides).filter(([key]) => !(key in changes)));
-    this.store.save(FILE, { id: this.id, secret: this.secret, preferences: this.chosen });
+    this.store.save(FILE, { id: this.id, secret: this.secret, ...splitByAge(this.chosen) });
   }
 }

@@ -49,7 +49,7 @@ describe.concurrent('wuzi play, for people', () => {
     const bo = await sandbox.play(['--peer', ann.address, '--opening', 'swap2', '--color', 'black']);
     await bo.reaches({ link: 'connected' });
     await playMoves([bo], 'h8 h9 i8');
-    await ann.prints(/^Swap2: type color black or color white, or place/);
+    await ann.prints(/^Swap2: Pick a colour.* Type color black or color white, or a point/);
     ann.type('adjourn');
     await ann.exited;
     expect(ann.lines.at(-1)).toMatch(/Run the same command to go on/);

@@ -1,7 +1,8 @@
 import { expect } from 'vitest';
 import { pick, type Random } from '../../shared/base/random';
 import { RULES } from '../../shared/games/gomoku/board';
-import { gomoku, mayChoose } from '../../shared/games/gomoku/gomoku';
+import { gomoku, openingUnderWay } from '../../shared/games/gomoku/gomoku';
+import { OPENINGS, suitsRule } from '../../shared/games/gomoku/opening/steps';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { deployMove, junqi, legalMoves } from '../../shared/games/junqi/junqi';
 import { shuffleLayout } from '../../shared/games/junqi/layout';
@@ -9,6 +10,7 @@ import { type GameSettings, stateOf } from '../../shared/games/registry';
 import type { Action } from '../../shared/table/event';
 import { OFFERS } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
+import { anyOpeningMove } from '../support/openings';
 import type { Weather } from './lan';
 import type { Person } from './person';
 import type { Process } from './process';
@@ -26,7 +28,9 @@ export function anySettings(random: Random): GameSettings {
   const coin = (): boolean => random() < 0.5;
   if (random() < 0.15) return { game: 'junqi', board: coin() ? 'standard' : 'cross', open: coin(), timer: coin() };
   const clock = coin() ? null : { minutes: pick(random, [0.03, 5]), seconds: pick(random, [0, 1]) };
-  return { ...USUAL_GOMOKU, rule: pick(random, RULES), opening: coin() ? 'free' : 'swap2', clock };
+  const rule = pick(random, RULES);
+  const openings = OPENINGS.filter((opening) => suitsRule(opening, rule));
+  return { ...USUAL_GOMOKU, rule, opening: coin() ? 'free' : pick(random, openings), clock };
 }
 
 /** In Gomoku each seat mostly fills a row of its own, so that games soon end. */
@@ -36,7 +40,7 @@ function anyMove(random: Random, { header: { settings, first }, steps, seat }: T
     return moves.length > 0 ? pick(random, moves) : deployMove(shuffleLayout(random), 'a'.repeat(32));
   }
   const state = stateOf(gomoku, { settings, first, steps });
-  if (mayChoose(state) && random() < 0.6) return pick(random, ['color black', 'color white']);
+  if (openingUnderWay(state)) return anyOpeningMove(random, state);
   const row = random() < 0.85 ? 1 + (seat ?? 0) : 3 + Math.floor(random() * 13);
   const free = [...'abcdefghijklmno'].map((column) => column + row).find((to) => !state.position.moves.includes(to));
   return free ?? 'pass';

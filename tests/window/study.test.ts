@@ -74,7 +74,7 @@ describe.skipIf(!hasWindow)('records', () => {
   test('a Swap2 game is played over UDP, looked back through, replayed from History and saved', async () => {
     const [ann, bo] = await openGame(['--opening', 'swap2', '--rule', 'standard']);
     const pages = [ann.page, bo.page];
-    await sees(ann.page, 'Place two black stones and a white one');
+    await sees(ann.page, 'your opponent picks a colour after move 3');
     await playMoves(pages, 'h8 a1 i8');
     await sees(bo.page, 'hand the choice back');
     await playMoves(pages, 'a3 j8');

@@ -15,7 +15,7 @@ import { readRecord } from './read-record';
 
 /** A key that has nothing to say is left out. */
 function makeJson(record: GameRecord): string {
-  const { size, rule, moves, setup, first, players, winner, date } = record;
+  const { size, rule, moves, setup, first, players, winner, date, opening, offers } = record;
   const json = JSON.stringify({
     size,
     rule,
@@ -27,6 +27,8 @@ function makeJson(record: GameRecord): string {
     players: players.black || players.white ? players : undefined,
     winner: winner ?? undefined,
     date: date ?? undefined,
+    opening,
+    offers,
   });
   return `${json}\n`;
 }

@@ -1,12 +1,12 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { ok } from '../../../shared/base/result';
+import { ok, type Result } from '../../../shared/base/result';
 import { MAX_SIZE, MIN_SIZE, RULES, USUAL_SIZE } from '../../../shared/games/gomoku/board';
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
+import { OPENING_RULES, OPENINGS, suitsRule } from '../../../shared/games/gomoku/opening/steps';
 import {
   type GomokuSettings,
   MAX_INCREMENT_SECONDS,
   MAX_MINUTES,
-  OPENINGS,
   USUAL_GOMOKU,
 } from '../../../shared/games/gomoku/settings';
 import { stateOf } from '../../../shared/games/registry';
@@ -42,13 +42,28 @@ function options(): Option[] {
 
 const settingFlags = ({ rule, size, opening, clock }: GomokuFlags) => withoutUndefined({ rule, size, opening, clock });
 
+/** An opening that is for Renju implies that rule. */
+function settingsOf(flags: GomokuFlags): Result<GomokuSettings> {
+  const { rules } = OPENING_RULES[flags.opening ?? USUAL_GOMOKU.opening];
+  const settings = { ...USUAL_GOMOKU, rule: rules[0], ...settingFlags(flags) };
+  const { rule, size, opening } = settings;
+  if (!suitsRule(opening, rule)) {
+    return badFlags(
+      `--opening ${opening} needs --rule ${rules.join(' or ')}.`,
+      `--opening ${opening} 只能用于 --rule ${rules.join(' 或 ')}。`,
+    );
+  }
+  const isWrongSize = rule === 'renju' && size !== USUAL_SIZE;
+  return isWrongSize ? badFlags('Renju needs --size 15.', '连珠只能使用 --size 15。') : ok(settings);
+}
+
 function externalPlayer(path: string): ExternalPlayer {
   const engine = new ExternalEngine(path);
   return {
     move({ settings, first, steps, ms }) {
       if (settings.game !== 'gomoku') return null;
       const state = stateOf(gomoku, { settings, first, steps });
-      // Few Gomocup engines know Swap2, so the built-in player makes the opening for them.
+      // Gomocup's protocol has no zones or offers, and few engines know Swap2, so the built-in player makes the opening for them.
       return state.stage === 'play' ? engine.move(state, ms) : null;
     },
     close: () => engine.close(),
@@ -59,10 +74,6 @@ export const gomokuSupport: GameSupport<GomokuFlags> = {
   options,
   hasFlags: (flags) => Object.keys(settingFlags(flags)).length > 0,
   settingFlags,
-  settingsOf(flags) {
-    const settings = { ...USUAL_GOMOKU, ...settingFlags(flags) };
-    const isWrongSize = settings.rule === 'renju' && settings.size !== USUAL_SIZE;
-    return isWrongSize ? badFlags('Renju needs --size 15.', '连珠只能使用 --size 15。') : ok(settings);
-  },
+  settingsOf,
   externalPlayer,
 };

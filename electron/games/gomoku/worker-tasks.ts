@@ -1,5 +1,6 @@
 import type { MoveJob } from '../../../shared/app/engine';
 import type { GomokuTasks } from '../../../shared/app/gomoku/analyst';
+import { LEVELS } from '../../../shared/games/bot';
 import { analyse } from '../../../shared/games/gomoku/engine/analysis';
 import type { Figures } from '../../../shared/games/gomoku/engine/assessment';
 import { findWin } from '../../../shared/games/gomoku/engine/forced-win';
@@ -20,8 +21,9 @@ type Tasks = {
 
 const now = (): number => performance.now();
 
+/** An added engine leaves only its opening to this, and gets it at full strength. */
 export const gomokuMove = (state: GomokuState, { bot, ms }: MoveJob): string =>
-  chooseMove(state, { level: bot.level, ms, now, random: Math.random });
+  chooseMove(state, { level: bot.engine ? LEVELS : bot.level, ms, now, random: Math.random });
 
 export const gomokuAnalysis = (line: Line, report: (figures: Figures) => void, isInterrupted: () => boolean): Figures =>
   analyse(line, { table: persistentTable(), report, isInterrupted });

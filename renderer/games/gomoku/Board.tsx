@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { type Color, colorAt, makePoint, type Point } from '../../../shared/games/gomoku/board';
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
+import { isInZone } from '../../../shared/games/gomoku/opening/zone';
 import { say, t } from '../../base/language';
 import { ARROWS, leavesElement, pointerOn, useCanvas } from '../../ui/canvas';
 import { type Aim, useAimGesture } from './aim';
@@ -15,18 +16,23 @@ interface GomokuBoardProps {
   colorToPlay: Color | null;
   /** Any point can be picked, with or without a stone on it or a colour to play. */
   picksAny?: boolean;
+  /** Only the scene's offers are worth pointing at. */
+  onlyOffers?: boolean;
   /** Given if a touch aims before it picks. */
   aim?: Aim;
   onPick(move: string): void;
 }
 
 /** Shows a scene, and reports the empty point that is picked by pointer or keyboard. It knows no rules. */
-export function Board({ scene, colorToPlay, picksAny, aim, onPick }: GomokuBoardProps) {
+export function Board({ scene, colorToPlay, picksAny, onlyOffers, aim, onPick }: GomokuBoardProps) {
   const { board } = scene;
   const { size } = board;
   const [target, setTarget] = useState<{ point: Point; byKeys: boolean } | null>(null);
   const isEmpty = (point: Point): boolean => colorAt(board, point) === null;
-  const isPlayable = (point: Point): boolean => isEmpty(point) && !scene.forbidden?.includes(point);
+  const offerNumber = (point: Point): number => (scene.offers ?? []).indexOf(point) + 1;
+  const isBarred = (point: Point): boolean => scene.forbidden?.includes(point) || !isInZone(size, scene.zone, point);
+  const isPlayable = (point: Point): boolean =>
+    onlyOffers ? offerNumber(point) > 0 : isEmpty(point) && !isBarred(point);
   const aimed = aim?.point ?? null;
   const pointed = target?.point ?? aimed;
   const hovered = colorToPlay && pointed !== null && isPlayable(pointed) ? pointed : null;
@@ -67,7 +73,9 @@ export function Board({ scene, colorToPlay, picksAny, aim, onPick }: GomokuBoard
 
   function describe(point: Point): string {
     const color = colorAt(board, point);
-    const empty = scene.forbidden?.includes(point) ? t('forbidden', '禁手') : t('empty', '空');
+    const number = offerNumber(point);
+    const barred = isBarred(point) ? t('forbidden', '不可落子') : t('empty', '空');
+    const empty = number > 0 ? t(`offer ${number}`, `打点 ${number}`) : barred;
     return `${makePoint(size, point).toUpperCase()}, ${color ? say(gomoku.sides[color]) : empty}`;
   }
 

@@ -5,13 +5,12 @@ import {
   type GomokuSettings,
   MAX_INCREMENT_SECONDS,
   MAX_MINUTES,
-  OPENING_WORDS,
-  OPENINGS,
   RULE_WORDS,
 } from '../../../shared/games/gomoku/settings';
 import { say, t } from '../../base/language';
 import { Choice, SettingField } from '../../ui/controls';
 import { HandicapOptions } from './HandicapOptions';
+import { OpeningOptions, withRule } from './OpeningOptions';
 
 const CLOCKS: Record<string, GomokuSettings['clock']> = {
   none: null,
@@ -26,7 +25,7 @@ interface OptionsProps {
 }
 
 export function Options({ settings, onChange }: OptionsProps) {
-  const { rule, size, opening, clock } = settings;
+  const { rule, size, clock } = settings;
   const [customising, setCustomising] = useState(false);
   const change = (changes: Partial<GomokuSettings>): void => onChange({ ...settings, ...changes });
   const explain = (key: string): string =>
@@ -43,7 +42,7 @@ export function Options({ settings, onChange }: OptionsProps) {
         options={RULES.map((each) => [each, say(RULE_WORDS[each].value)])}
         value={rule}
         explanation={explain('rule')}
-        onChange={(chosen) => change({ rule: chosen, size: chosen === 'renju' ? USUAL_SIZE : size })}
+        onChange={(chosen) => change(withRule(settings, chosen))}
       />
       <Choice
         label={t('Clock', '计时')}
@@ -71,13 +70,7 @@ export function Options({ settings, onChange }: OptionsProps) {
           />
         </div>
       )}
-      <Choice
-        label={t('Opening', '开局')}
-        options={OPENINGS.map((each) => [each, say(OPENING_WORDS[each].value)])}
-        value={opening}
-        explanation={explain('opening')}
-        onChange={(chosen) => change({ opening: chosen, handicap: chosen === 'free' ? settings.handicap : undefined })}
-      />
+      <OpeningOptions settings={settings} onChange={change} />
       <details>
         <summary>
           {t('Board size', '棋盘大小')}

@@ -60,11 +60,13 @@ export function useAimGesture(
 interface PlaceButtonProps {
   board: Board;
   aim: Aim | undefined;
+  /** The point is one of the offered fifth moves. */
+  keeps?: boolean;
   onPick(move: string): void;
 }
 
 /** On a phone it keeps its place between turns, so that nothing moves under the finger. */
-export function PlaceButton({ board, aim, onPick }: PlaceButtonProps) {
+export function PlaceButton({ board, aim, keeps, onPick }: PlaceButtonProps) {
   const { touchAims } = useApp().preferences;
   const isMainlyTouched = useMedia('(pointer: coarse)');
   const point = aim?.point ?? null;
@@ -79,9 +81,10 @@ export function PlaceButton({ board, aim, onPick }: PlaceButtonProps) {
   const move = makePoint(board.size, point);
   const name = move.toUpperCase();
   const isTaken = colorAt(board, point) !== null;
+  const words = keeps ? t(`Keep ${name}`, `选留 ${name}`) : t(`Place at ${name}`, `落子 ${name}`);
   return (
     <Button look={isTaken ? 'place' : 'place primary'} disabled={isTaken} onClick={() => onPick(move)}>
-      {isTaken ? t(`${name} is taken`, `${name} 已有棋子`) : t(`Place at ${name}`, `落子 ${name}`)}
+      {isTaken ? t(`${name} is taken`, `${name} 已有棋子`) : words}
     </Button>
   );
 }

@@ -1,4 +1,5 @@
 import { type Board, type Color, colorAt, type Point } from '../../../shared/games/gomoku/board';
+import { linesOf, type Zone } from '../../../shared/games/gomoku/opening/zone';
 import { FONT } from '../../ui/canvas';
 import { centreOf, type GomokuGrid, gridFor, lineCentre } from './grid';
 import { disc, emptyBoard, stoneImage, stoneRadius } from './textures';
@@ -6,6 +7,8 @@ import { disc, emptyBoard, stoneImage, stoneRadius } from './textures';
 const RED = '#d92f27';
 const GREEN = '#0d6b50';
 const AIM_LINE = '#12805fcc';
+const SHADE = '#2b1a0847';
+const OFFER_OPACITY = 0.62;
 
 export interface Ghost {
   point: Point;
@@ -25,7 +28,11 @@ export interface GomokuScene {
   /** The opponent's stones that are in an open three or a four. */
   threats?: Point[];
   ghosts?: Ghost[];
-  hint?: Point | null;
+  /** Where the next stone must go. The rest of the board is shaded. */
+  zone?: Zone;
+  /** Black's fifth moves on offer, which are numbered in this order. */
+  offers?: Point[];
+  hints?: Point[];
   cursor?: Point | null;
   /** Lines cross the board here, so that a finger on the point does not hide which it is. */
   aim?: Point | null;
@@ -81,6 +88,23 @@ class BoardPainter {
     for (const slope of [1, -1]) this.line([x - arm, y - arm * slope], [x + arm, y + arm * slope], RED, 0.075);
   }
 
+  offer(point: Point, number: number): void {
+    this.stone(point, 'black', OFFER_OPACITY);
+    this.label(point, String(number), inkOn('black'));
+  }
+
+  zone(zone: Zone): void {
+    const { context, grid } = this;
+    const corner = lineCentre(grid, linesOf(grid.size, zone)[0] - 0.5);
+    const square = new Path2D();
+    square.roundRect(corner, corner, zone.width * grid.cell, zone.width * grid.cell, grid.cell * 0.2);
+    const shaded = new Path2D(square);
+    if (zone.inside) shaded.rect(0, 0, grid.side, grid.side);
+    context.fillStyle = SHADE;
+    context.fill(shaded, 'evenodd');
+    this.pen(GREEN, 0.05).stroke(square);
+  }
+
   crosshair(point: Point): void {
     const [x, y] = centreOf(this.grid, point);
     const [first, last] = [lineCentre(this.grid, 0), lineCentre(this.grid, this.grid.size - 1)];
@@ -104,10 +128,11 @@ class BoardPainter {
 export const inkOn = (color: Color | null): string => (color === 'black' ? '#ffffff' : '#1d1b16');
 
 export function paint(context: CanvasRenderingContext2D, side: number, scene: GomokuScene): void {
-  const { board, last = null, five, numbers, hint = null, cursor = null, aim = null } = scene;
+  const { board, last = null, five, numbers, cursor = null, aim = null } = scene;
   const grid = gridOf(scene, side);
   const painter = new BoardPainter(context, grid);
   context.drawImage(emptyBoard(grid, scene.miniature ?? false), 0, 0);
+  if (scene.zone) painter.zone(scene.zone);
   for (const point of board.cells.keys()) {
     const color = colorAt(board, point);
     if (color) painter.stone(point, color);
@@ -125,7 +150,8 @@ export function paint(context: CanvasRenderingContext2D, side: number, scene: Go
   for (const point of scene.ringed ?? []) painter.ring(point, RED, 1.2, true);
   scene.overlay?.(context, grid);
   for (const { point, color, opacity } of scene.ghosts ?? []) painter.stone(point, color, opacity);
-  if (hint !== null) painter.ring(hint, GREEN, 0.8, true);
+  for (const [index, point] of (scene.offers ?? []).entries()) painter.offer(point, index + 1);
+  for (const point of scene.hints ?? []) painter.ring(point, GREEN, scene.offers?.includes(point) ? 1.2 : 0.8, true);
   if (cursor !== null) painter.ring(cursor, GREEN, 1.12);
   if (aim !== null) painter.crosshair(aim);
 }

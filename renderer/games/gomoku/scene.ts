@@ -1,20 +1,27 @@
 import { PASS, type Point, parsePoint } from '../../../shared/games/gomoku/board';
-import { choiceOf } from '../../../shared/games/gomoku/gomoku';
+import { parseMove } from '../../../shared/games/gomoku/move';
 import type { Position } from '../../../shared/games/gomoku/position';
 import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
-import { t } from '../../base/language';
+import { plural, t } from '../../base/language';
 import type { GomokuScene } from './paint';
 
 export const pointsOf = ({ size }: Position, moves: string[]): Point[] =>
   moves.flatMap((move) => parsePoint(size, move) ?? []);
 
-export function moveName(move: string): string {
-  const words = {
-    [PASS]: t('Pass', '停一手'),
-    [choiceOf('black')]: t('Take Black', '执黑'),
-    [choiceOf('white')]: t('Take White', '执白'),
-  };
-  return words[move] ?? move.toUpperCase();
+export function moveName(text: string): string {
+  const move = parseMove(text);
+  switch (move.kind) {
+    case 'stone':
+      return text === PASS ? t('Pass', '停一手') : text.toUpperCase();
+    case 'swap':
+      return move.color === 'black' ? t('Take Black', '执黑') : t('Take White', '执白');
+    case 'count':
+      return t(`Name ${plural(move.count, 'offer')}`, `声明 ${move.count} 个打点`);
+    case 'offer':
+      return t('Offer ', '打点 ') + move.points.join(' ').toUpperCase();
+    case 'keep':
+      return t('Keep ', '选留 ') + move.point.toUpperCase();
+  }
 }
 
 export function sceneOf(position: Position, numbered: boolean): GomokuScene {

@@ -16,6 +16,7 @@ export function recordOfTable({ header, steps, outcome }: TableView): Omit<GameR
   if (settings.game !== 'gomoku') return null;
   const state = stateOf(gomoku, { settings, first: header.first, steps });
   const { size, rule, setup, first, moves } = state.position;
+  const { opening } = state;
   const winner = outcome?.winner ?? null;
   return {
     size,
@@ -26,5 +27,7 @@ export function recordOfTable({ header, steps, outcome }: TableView): Omit<GameR
     players: { black: players[state.black].name, white: players[opposite(state.black)].name },
     winner: outcome && (winner === null ? 'draw' : (gomoku.sideOf(state, winner) as Color)),
     date: localDay(header.date),
+    ...(opening && { opening: opening.name }),
+    ...(opening?.offers.length && { offers: opening.offers }),
   };
 }

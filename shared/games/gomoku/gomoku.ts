@@ -1,40 +1,47 @@
-import { fail, ok, type Problem, problem, type Result, refuse } from '../../base/result';
+import { fail, ok, problem, type Result } from '../../base/result';
 import { text } from '../../base/text';
 import type { Game, Outcome, Step } from '../game';
 import { opposite, type Seat } from '../seat';
-import { COLORS, type Color, EMPTY, PASS, parsePoint, RULES } from './board';
+import { type Color, EMPTY, PASS, RULES } from './board';
 import { handicapStones } from './handicap';
+import { pointProblem } from './legality';
+import { type Move, parseMove } from './move';
+import { advance, NOT_DUE, type OpeningState, startOpening } from './opening/machine';
+import { OPENINGS, type Opening, type Stage } from './opening/steps';
 import { emptyLine, type Position, place, positionOf } from './position';
 import { makePut, parsePut } from './put';
-import { type Foul, foulAt } from './renju';
-import { describe, type GomokuSettings, OPENINGS } from './settings';
-
-/**
- * Swap2 runs: the opener places `three` stones; the other player may `choose` a colour or place a fourth stone, and
- * then must `add` a fifth; the opener must then `settle` on a colour. A free opening begins at `play`.
- */
-export type Stage = 'three' | 'choose' | 'add' | 'settle' | 'play';
+import { describe, type GomokuSettings } from './settings';
 
 export interface GomokuState {
   position: Position;
+  /** That of the opening's next step, or `play` if none is left. */
   stage: Stage;
-  /** Who holds Black. Until Swap2 settles the colours, the opener. */
+  /** Who holds Black. Until a swap, the opener. */
   black: Seat;
   undoable: boolean;
+  /** Absent where the opening is free. It stays once it is over, for the record. */
+  opening?: OpeningState;
 }
 
-export const choiceOf = (color: Color): string => `color ${color}`;
+/** The opening, while it has steps left. */
+export const openingUnderWay = ({ opening }: GomokuState): OpeningState | null =>
+  opening?.steps.length ? opening : null;
 
-export const mayChoose = ({ stage }: GomokuState): boolean => stage === 'choose' || stage === 'settle';
+const stageOf = (opening?: OpeningState): Stage => opening?.steps.at(0)?.stage ?? 'play';
+
+export function startFrom(position: Position, name: Opening, first: Seat): GomokuState {
+  const opening = name === 'free' ? undefined : startOpening(name);
+  return { position, stage: stageOf(opening), black: first, undoable: false, opening };
+}
 
 export const mayPass = ({ stage, position }: GomokuState): boolean =>
   stage === 'play' && position.rule === 'renju' && position.moves.length >= 3;
 
-const FOULS: Record<Foul, Problem> = {
-  overline: problem('overline', 'Black may not make an overline: six or more in a row.', '黑方不能下长连禁手。'),
-  'double-four': problem('double-four', 'Black may not make two fours at once.', '黑方不能下四四禁手。'),
-  'double-three': problem('double-three', 'Black may not make two open threes at once.', '黑方不能下三三禁手。'),
-};
+const NO_PASS = problem(
+  'no-pass',
+  'Passing is allowed only in Renju, after the opening and the third move.',
+  '只有连珠在开局结束且第三手之后可以停一手。',
+);
 
 const seatOf = ({ black }: GomokuState, color: Color): Seat => (color === 'black' ? black : opposite(black));
 
@@ -46,48 +53,28 @@ function outcome(state: GomokuState): Outcome | null {
 }
 
 function turn(state: GomokuState): Seat | null {
-  if (outcome(state)) return null;
-  if (state.stage === 'play') return seatOf(state, state.position.toMove);
-  return state.stage === 'three' || state.stage === 'settle' ? state.black : opposite(state.black);
+  return outcome(state) ? null : seatOf(state, state.opening?.steps.at(0)?.by ?? state.position.toMove);
 }
 
-function stageAfterStone({ stage, position }: GomokuState): Stage {
-  if (stage === 'three') return position.moves.length === 2 ? 'choose' : 'three';
-  if (stage === 'choose') return 'add';
-  return stage === 'add' ? 'settle' : 'play';
+function applyInOpening(state: GomokuState, before: OpeningState, seat: Seat, move: Move): Result<GomokuState> {
+  const advanced = advance(before, state.position, move);
+  if (!advanced.ok) return advanced;
+  const opening = advanced.value;
+  // An undo never crosses a choice. Nor does it take back a stone of Swap2, which the first release would not follow.
+  const next = { ...state, opening, stage: stageOf(opening), undoable: state.stage === 'place' };
+  if (move.kind === 'swap') return ok({ ...next, black: move.color === 'black' ? seat : opposite(seat) });
+  return ok('point' in move ? { ...next, position: place(state.position, move.point) } : next);
 }
 
-function moveProblem(state: GomokuState, move: string): Problem | null {
-  const { position } = state;
-  if (state.stage === 'settle') return problem('choose-color', 'Choose Black or White first.', '请先选择执黑或执白。');
-  if (move === PASS) {
-    return mayPass(state)
-      ? null
-      : problem(
-          'no-pass',
-          'Passing is allowed only in Renju, after the third move.',
-          '只有连珠在第三手之后可以停一手。',
-        );
-  }
-  const point = parsePoint(position.size, move);
-  if (point === null) {
-    return problem('no-such-point', 'That is not a point on this board, such as h8.', '这不是棋盘上的点，例如 h8。');
-  }
-  if (position.cells[point] !== EMPTY) return problem('occupied', `${move} is taken.`, `${move} 已有棋子。`);
-  const foul = position.rule === 'renju' && position.toMove === 'black' ? foulAt(position, point) : null;
-  return foul && FOULS[foul];
-}
-
-function apply(state: GomokuState, { seat, text: move }: Step): Result<GomokuState> {
-  const chosen = COLORS.find((color) => move === choiceOf(color));
-  if (chosen) {
-    if (!mayChoose(state)) return refuse('no-choice', 'There is no colour to choose now.', '现在不能选择颜色。');
-    return ok({ ...state, stage: 'play', black: chosen === 'black' ? seat : opposite(seat), undoable: false });
-  }
-  const reason = moveProblem(state, move);
-  if (reason) return fail(reason);
-  const position = place(state.position, move);
-  return ok({ ...state, position, stage: stageAfterStone(state), undoable: state.stage === 'play' });
+function apply(state: GomokuState, step: Step): Result<GomokuState> {
+  const isPass = step.text === PASS;
+  if (isPass && !mayPass(state)) return fail(NO_PASS);
+  const move = parseMove(step.text);
+  const opening = openingUnderWay(state);
+  if (opening) return applyInOpening(state, opening, step.seat, move);
+  if (move.kind !== 'stone') return fail(NOT_DUE[move.kind]);
+  const reason = isPass ? null : pointProblem(state.position, move.point);
+  return reason ? fail(reason) : ok({ ...state, position: place(state.position, move.point), undoable: true });
 }
 
 export const gomoku: Game<GomokuSettings, GomokuState> = {
@@ -122,16 +109,10 @@ export const gomoku: Game<GomokuSettings, GomokuState> = {
   forOneScreen: (settings) => settings,
   isPractice: ({ from }) => from !== undefined,
 
-  start: ({ size, rule, opening, from, handicap }, first) => ({
-    position: positionOf({
-      ...emptyLine(size, rule),
-      setup: { black: handicapStones(size, handicap?.stones ?? 0), white: [] },
-      ...from,
-    }),
-    stage: opening === 'swap2' && !from ? 'three' : 'play',
-    black: first,
-    undoable: false,
-  }),
+  start({ size, rule, opening, from, handicap }, first) {
+    const setup = { black: handicapStones(size, handicap?.stones ?? 0), white: [] };
+    return startFrom(positionOf({ ...emptyLine(size, rule), setup, ...from }), from ? 'free' : opening, first);
+  },
   sideOf: (state, seat) => (seat === state.black ? 'black' : 'white'),
   turn,
   awaits: (state, seat) => turn(state) === seat,

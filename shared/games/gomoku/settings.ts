@@ -3,9 +3,8 @@ import { type Text, text } from '../../base/text';
 import type { Choice, SettingLine } from '../game';
 import { COLORS, MAX_SIZE, MIN_SIZE, RULES, type Rule, USUAL_SIZE } from './board';
 import { describeHandicap, Handicap } from './handicap';
-
-export const OPENINGS = ['free', 'swap2'] as const;
-export type Opening = (typeof OPENINGS)[number];
+import { OPENINGS, type Opening, suitsRule } from './opening/steps';
+import { OPENING_WORDS } from './opening/words';
 
 export const MAX_MINUTES = 180;
 export const MAX_INCREMENT_SECONDS = 180;
@@ -28,6 +27,9 @@ const FREE_OPENING = 'A handicap needs the free opening';
 const fixesColors = ({ handicap, opening }: { handicap?: Handicap; opening: Opening }): boolean =>
   !handicap || opening === 'free';
 
+const OTHER_RULE = 'That opening is for another rule';
+const fitsRule = ({ opening, rule }: { opening: Opening; rule: Rule }): boolean => suitsRule(opening, rule);
+
 /** What one player may propose to another. */
 export const GomokuProposal = v.pipe(
   v.object({
@@ -45,6 +47,7 @@ export const GomokuProposal = v.pipe(
   }),
   v.check((settings) => fitsBoard(settings), RENJU_SIZE),
   v.check((settings) => fixesColors(settings), FREE_OPENING),
+  v.check((settings) => fitsRule(settings), OTHER_RULE),
 );
 
 /** A local game may also have a position to play on `from`. */
@@ -52,6 +55,7 @@ export const GomokuSettings = v.pipe(
   v.object({ ...GomokuProposal.entries, from: v.optional(Stones) }),
   v.check((settings) => fitsBoard(settings), RENJU_SIZE),
   v.check((settings) => fixesColors(settings), FREE_OPENING),
+  v.check((settings) => fitsRule(settings), OTHER_RULE),
 );
 export type GomokuSettings = v.InferOutput<typeof GomokuSettings>;
 
@@ -75,17 +79,6 @@ export const RULE_WORDS: Record<Rule, Choice> = {
   renju: {
     value: text('Renju', '连珠'),
     explanation: text('Black may not make an overline, two fours or two threes.', '黑方有长连、四四、三三禁手。'),
-  },
-};
-
-export const OPENING_WORDS: Record<Opening, Choice> = {
-  free: {
-    value: text('Free opening', '自由开局'),
-    explanation: text('Black starts anywhere.', '黑方先行，落点不限。'),
-  },
-  swap2: {
-    value: text('Swap2', 'Swap2 开局'),
-    explanation: text('One places three stones; the other picks a colour.', '一方先摆三子，另一方选择颜色。'),
   },
 };
 

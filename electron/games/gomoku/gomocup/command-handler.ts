@@ -9,13 +9,16 @@ import {
   type Rule,
 } from '../../../../shared/games/gomoku/board';
 import { chooseMove } from '../../../../shared/games/gomoku/engine/player';
-import { choiceOf, type Stage } from '../../../../shared/games/gomoku/gomoku';
+import { type GomokuState, gomoku, startFrom } from '../../../../shared/games/gomoku/gomoku';
+import { choiceOf } from '../../../../shared/games/gomoku/move';
 import { emptyLine, type Position, positionOf } from '../../../../shared/games/gomoku/position';
 import { ManagerLimits } from './limits';
 import { makeXy, parseXy, ruleOf } from './protocol';
 
 const ABOUT = 'name="Wuzi", version="1.0", author="The Wuzi developers"';
 const FULL_STRENGTH = 6;
+/** Of the time for a move. An answer to `SWAP2BOARD` takes at most two searches. */
+const SWAP2_SHARE = 0.45;
 const MAX_LISTED_STONES = 2 * MAX_SIZE * MAX_SIZE;
 
 interface ListedStone {
@@ -25,6 +28,12 @@ interface ListedStone {
 
 /** A command that cannot be carried out. It leaves the game as it was. */
 class CommandError extends Error {}
+
+function played(state: GomokuState, move: string): GomokuState {
+  const next = gomoku.apply(state, { seat: gomoku.turn(state) ?? 0, text: move });
+  if (!next.ok) throw new CommandError('each stone must be on an empty point');
+  return next.value;
+}
 
 /** Reads `15`, `15,15`, or Yixin-Board's `15 15`. */
 function squareSize(words: string[]): number {
@@ -130,41 +139,40 @@ export class GomocupCommandHandler {
   }
 
   private answer(stones: ListedStone[], share = 1): string {
-    const move = this.choose(stones, 'play', share);
+    const move = this.choose(startFrom(this.position(stones), 'free', 0), share);
     this.stones = [...stones, { move, own: true }];
     return makeXy(this.size, move);
   }
 
+  /** Answers with the stones that it places, or `SWAP` to take Black, or White's move to take White. */
   private swap2(moves: string[]): string {
+    if (![0, 3, 5].includes(moves.length)) throw new CommandError('SWAP2BOARD takes 0, 3 or 5 stones');
+    let state = moves.reduce(played, startFrom(this.position([]), 'swap2', 0));
     const heldAs = (color: Color): ListedStone[] =>
-      moves.map((move, index) => ({ move, own: index % 2 === (color === 'black' ? 0 : 1) }));
-    if (moves.length === 0) {
-      moves.push(this.choose(heldAs('black'), 'three', 0));
-      moves.push(this.choose(heldAs('white'), 'three', 0));
-      moves.push(this.choose(heldAs('black'), 'three', 0.9));
-      this.stones = heldAs('black');
-      return moves.map((move) => makeXy(this.size, move)).join(' ');
+      state.position.moves.map((move, index) => ({ move, own: index % 2 === (color === 'black' ? 0 : 1) }));
+    const seat = gomoku.turn(state);
+    while (gomoku.turn(state) === seat && state.stage !== 'play') {
+      const move = this.choose(state, SWAP2_SHARE);
+      if (move === choiceOf('white')) return this.answer(heldAs('white'), SWAP2_SHARE);
+      state = played(state, move);
     }
-    if (moves.length !== 3 && moves.length !== 5) throw new CommandError('SWAP2BOARD takes 0, 3 or 5 stones');
-    if (this.choose(heldAs('white'), 'choose', 0.5) === choiceOf('white')) return this.answer(heldAs('white'), 0.45);
+    // If the opponent plays next, it plays White.
     this.stones = heldAs('black');
-    return 'SWAP';
+    const placed = state.position.moves.slice(moves.length);
+    return placed.length > 0 ? placed.map((move) => makeXy(this.size, move)).join(' ') : 'SWAP';
   }
 
   /** Uses this share of the time for a move. */
-  private choose(stones: ListedStone[], stage: Stage, share: number): string {
+  private choose(state: GomokuState, share: number): string {
     const { now, random, limits } = this;
-    return chooseMove(
-      { position: this.position(stones), stage, black: 0, undoable: false },
-      {
-        level: FULL_STRENGTH,
-        ms: share * limits.moveMs,
-        now,
-        random,
-        tableBytes: limits.tableBytes,
-        report: ({ depth, score, nodes }) => this.send(`MESSAGE depth ${depth} score ${score} nodes ${nodes}`),
-      },
-    );
+    return chooseMove(state, {
+      level: FULL_STRENGTH,
+      ms: share * limits.moveMs,
+      now,
+      random,
+      tableBytes: limits.tableBytes,
+      report: ({ depth, score, nodes }) => this.send(`MESSAGE depth ${depth} score ${score} nodes ${nodes}`),
+    });
   }
 
   /** The engine is to move. Whoever has the first stone is Black: under Renju, managers list stones in order. */

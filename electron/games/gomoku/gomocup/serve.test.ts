@@ -1,5 +1,8 @@
 import { Readable, Writable } from 'node:stream';
 import { expect, test } from 'vitest';
+import { seeded } from '../../../../shared/base/random';
+import { ticking } from '../../../../tools/engine/positions';
+import { GomocupCommandHandler } from './command-handler';
 import { ManagerLimits } from './limits';
 import { serveGomocup } from './serve';
 
@@ -74,6 +77,19 @@ test('it opens Swap2 and answers both choices', async () => {
   expect(await swap2('0,0', '7,7', '14,0', '7,8', '0,14')).toEqual(MOVE);
 });
 
+test('it adds two stones to an even opening, such as its own, and can play on as Black', () => {
+  const said = [];
+  const handler = new GomocupCommandHandler((line) => said.push(line), ticking(), seeded(1));
+  function ask(...lines) {
+    for (const line of lines) handler.handleLine(line);
+    return said.at(-1).split(' ');
+  }
+  ask('INFO timeout_turn 100', 'START 15');
+  const answers = Array.from({ length: 10 }, () => () => ask('SWAP2BOARD', ...ask('SWAP2BOARD', 'DONE'), 'DONE'));
+  expect(answers.some((answer) => answer().length === 2)).toBe(true);
+  expect(ask('TURN 7,7')).toEqual([MOVE]);
+});
+
 test.each([
   ['START 8'],
   ['START 21'],
@@ -87,6 +103,7 @@ test.each([
   ['BOARD\n1,1,3\nDONE'],
   ['BOARD\n1,1,1\n1,1,2\nDONE'],
   ['SWAP2BOARD\n1,1\nDONE'],
+  ['SWAP2BOARD\n1,1\n2,2\n1,1\nDONE'],
 ])('%j is refused and the game stays as it was', async (bad) => {
   expect(await script('START 15', 'TURN 0,0', bad, 'TAKEBACK 0,0')).toEqual(['OK', MOVE, ERROR, 'OK']);
 });

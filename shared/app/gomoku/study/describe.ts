@@ -1,5 +1,6 @@
 import { tidy } from '../../../base/schema';
 import { looksLikeProblem } from '../../../games/gomoku/puzzles/problem-file';
+import { openingOfLine } from '../../../games/gomoku/records/opening';
 import { notesOn } from '../../../games/gomoku/records/reading';
 import { infoOf, type Tree, treeAt } from '../../../games/gomoku/tree/collection';
 import { annotationOf, detailsOf } from '../../../games/gomoku/tree/details';
@@ -77,6 +78,7 @@ export function viewOf(study: Study): Omit<StudyView, 'key' | 'inPlay'> {
     },
     next: childrenOf(tree, node).flatMap((child) => moveOf(tree, child) ?? []),
     opening: openingOf(line),
+    openingRule: openingOfLine(tree, node),
     rows: rowsAround(tree, node),
     graph: graphOf(study),
     missedWins: missedWinsOf(study),

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { parseJson, whole } from '../../../base/schema';
 import { COLORS, RULES } from '../../../games/gomoku/board';
+import { OPENINGS } from '../../../games/gomoku/opening/steps';
 import { GomokuLine } from '../../../games/gomoku/settings';
 import type { DocumentKind, Store } from '../../../store/store';
 import { Syncer } from '../../../store/syncer';
@@ -24,6 +25,8 @@ const Source = v.union([
       players: v.object({ black: v.string(), white: v.string() }),
       winner: v.nullable(v.picklist([...COLORS, 'draw'])),
       date: v.nullable(v.string()),
+      opening: v.optional(v.picklist(OPENINGS)),
+      offers: v.optional(v.array(v.string())),
     }),
     /** The game in History that it is the record of. */
     game: v.optional(v.string()),

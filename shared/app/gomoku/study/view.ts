@@ -1,6 +1,7 @@
 import type { Text } from '../../../base/text';
 import type { Color } from '../../../games/gomoku/board';
 import type { Line } from '../../../games/gomoku/position';
+import type { GameRecord } from '../../../games/gomoku/records/record';
 import type { GameInfo } from '../../../games/gomoku/tree/collection';
 import type { Annotation, Quality } from '../../../games/gomoku/tree/details';
 import type { NodeId } from '../../../games/gomoku/tree/nodes';
@@ -82,6 +83,8 @@ export interface StudyView {
   /** The moves that follow, the main one first. */
   next: string[];
   opening: OpeningName | null;
+  /** The opening rule that the record names, and the fifth moves that were offered on the way to this node. */
+  openingRule: Pick<GameRecord, 'opening' | 'offers'>;
   rows: MoveRow[];
   /** The last review, a point for each position. */
   graph: GraphPoint[] | null;

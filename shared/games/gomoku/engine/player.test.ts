@@ -36,17 +36,6 @@ describe.each(RULES)('under %s', (rule) => {
   });
 });
 
-test('it places the fifth stone of Swap2, and settles on the colour that is winning', () => {
-  expect(
-    advance(
-      { ...stateOf(played('h8 h9 j9 a1')), stage: 'add' },
-      choose({ ...stateOf(played('h8 h9 j9 a1')), stage: 'add' }, 6),
-    ).stage,
-  ).toBe('settle');
-  expect(choose({ ...stateOf(played('h8 a1 i8 o1 h9')), stage: 'settle' }, 6)).toBe('color black');
-  expect(choose({ ...stateOf(played('a1 h8 o1 h9 a15')), stage: 'settle' }, 6)).toBe('color white');
-});
-
 test.each(LEVELS)('level %i passes when only a foul is left', (level) => {
   const black = 'a1 b1 c1 e1 f1';
   const rest = [...Array(225).keys()]

@@ -1,12 +1,14 @@
 import type { Random } from '../../../base/random';
-import { otherColor, PASS } from '../board';
-import { choiceOf, type GomokuState, mayChoose } from '../gomoku';
+import { PASS } from '../board';
+import { type GomokuState, openingUnderWay } from '../gomoku';
 import { Budget, type SearchLimits } from './budget';
 import { type Cell, NOWHERE, nameOf } from './grid';
 import { candidates } from './moves';
 import { type Novice, noviceMove } from './novice';
-import { type Evaluator, evenStone, firstStone, VARIED_STONES, variedMove } from './opening';
-import { WIN } from './score';
+import type { Judge } from './opening/outlook';
+import { openingMove } from './opening/player';
+import { type Evaluator, firstStone, VARIED_STONES, variedMove } from './opening/varied';
+import { chanceOf, WIN } from './score';
 import { findBestMove, type SearchResult } from './search';
 import { SearchBoard } from './search-board';
 import { FoursSearch, MAX_MOVES } from './solver/fours';
@@ -43,7 +45,7 @@ const SPARE_MS = 2;
 /** Opening moves that are chosen at random gain nothing from a longer search. */
 const MAX_VARIED_MS = 1000;
 
-/** A move for the seat on turn: a point, a choice of colour in Swap2, or a pass if no point is allowed. */
+/** A move for the seat on turn: a point, a step of the opening, or a pass if no point is allowed. */
 export function chooseMove(state: GomokuState, { level, ms, now, random, tableBytes, report }: MoveOptions): string {
   const began = now();
   const { novice, nodes, depth } = LEVELS[level - 1];
@@ -52,11 +54,15 @@ export function chooseMove(state: GomokuState, { level, ms, now, random, tableBy
   const allowed = Math.max(0, (varied ? Math.min(ms, MAX_VARIED_MS) : ms) - SPARE_MS);
   const table = nodes ? new TranspositionTable(SMALL_TABLE_BYTES) : persistentTable(tableBytes);
 
-  function search(share: number): SearchResult {
+  function search(share: number, from = board): SearchResult {
     const until = Math.min(began + allowed, now() + share * allowed);
-    return findBestMove(board, table, { nodes: nodes && share * nodes, depth, time: { until, now } });
+    return findBestMove(from, table, { nodes: nodes && share * nodes, depth, time: { until, now } });
   }
   const evaluator: Evaluator = (share) => search(share).score;
+  const judge: Judge = (position, share) => {
+    const { move, score } = search(share, new SearchBoard(position));
+    return { best: nameOf(board.size, move), chance: chanceOf(position.toMove === 'black' ? score : -score) };
+  };
 
   /** The search tries only the likely fours, so the top level first lets the solver try them all. */
   function solveByFours(): SearchResult | null {
@@ -68,7 +74,6 @@ export function chooseMove(state: GomokuState, { level, ms, now, random, tableBy
   }
 
   function choosePoint(): Cell {
-    if (state.stage !== 'play') return evenStone(board, evaluator, random);
     if (board.stones === 0) return firstStone(board, random);
     if (novice) return noviceMove(board, novice, random);
     if (varied) return variedMove(board, evaluator, random);
@@ -79,10 +84,8 @@ export function chooseMove(state: GomokuState, { level, ms, now, random, tableBy
     return result.move;
   }
 
-  if (mayChoose(state)) {
-    const { toMove } = state.position;
-    return choiceOf(evaluator(1) >= 0 ? toMove : otherColor(toMove));
-  }
+  const opening = openingUnderWay(state);
+  if (opening) return openingMove(opening, state.position, judge, random);
   const cell = choosePoint();
   return cell === NOWHERE ? PASS : nameOf(board.size, cell);
 }

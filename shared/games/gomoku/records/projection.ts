@@ -4,6 +4,7 @@ import { detailsOf } from '../tree/details';
 import { TreeEditor } from '../tree/editor';
 import { NO_NODE, type NodeId } from '../tree/nodes';
 import { hasMove, lineTo, mainLine, setsUp } from '../tree/walk';
+import { labelOffers, openingOfLine, ruleValueOf } from './opening';
 import type { Reading } from './reading';
 import type { GameRecord } from './record';
 
@@ -20,16 +21,19 @@ export function recordOfTree(tree: Tree, node?: NodeId): GameRecord {
   const { players, winner, date } = infoOf(tree);
   const end = endOfGame(tree);
   const isWholeGame = node === undefined || node === end;
-  return { ...lineTo(tree, node ?? end), players, winner: isWholeGame ? winner : null, date, notes: [] };
+  const opening = openingOfLine(tree, node ?? end);
+  return { ...lineTo(tree, node ?? end), ...opening, players, winner: isWholeGame ? winner : null, date, notes: [] };
 }
 
 /** A tree of one line, as a new game of `collection`. The record's moves must be on empty points. */
 export function treeOfRecord(record: GameRecord, collection = emptyCollection()): Tree {
-  const { size, rule, players, winner, date, setup, first, moves } = record;
-  const tree = addGame(collection, { ...emptyInfo(size), rule, ruleNamed: true, players, winner, date });
+  const { size, rule, players, winner, date, setup, first, moves, opening, offers } = record;
+  const properties: Record<string, string> = opening ? { RU: ruleValueOf(rule, opening) } : {};
+  const tree = addGame(collection, { ...emptyInfo(size), rule, ruleNamed: true, players, winner, date, properties });
   const editor = new TreeEditor(tree);
   const played = editor.play(editor.setUp(tree.root, setup, first), ...moves);
   if (!played.ok) throw new Error(played.problem.en);
+  if (offers) labelOffers(editor, played.value, offers);
   return tree;
 }
 

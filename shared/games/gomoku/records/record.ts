@@ -1,6 +1,7 @@
 import { type Failure, refuse } from '../../../base/result';
 import type { Text } from '../../../base/text';
 import type { Color } from '../board';
+import type { Opening } from '../opening/steps';
 import type { Line } from '../position';
 
 /** The formats that can be written. RenLib libraries and `.rec` files are only read. */
@@ -18,6 +19,10 @@ export interface GameRecord extends Line {
   winner: Color | 'draw' | null;
   /** YYYY-MM-DD. */
   date: string | null;
+  /** Absent if it is free, or not known. */
+  opening?: Opening;
+  /** The fifth moves that Black offered, in order. */
+  offers?: string[];
   /** What the reader left out or had to assume, to be shown with the game. */
   notes: Text[];
 }

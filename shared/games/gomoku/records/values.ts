@@ -1,5 +1,6 @@
 import { clip, plain } from '../../../base/text';
 import type { Rule } from '../board';
+import type { Opening } from '../opening/steps';
 import type { GameInfo } from '../tree/collection';
 
 /* What the formats have in common: names, rules, results and dates as people write them. */
@@ -13,6 +14,16 @@ const RULE_NAMES: [RegExp, Rule][] = [
   [/ren[jd]z?[uy]|\brif\b|so+s[yoi]rv|[yj]amagu[ct]|taragu[ct]|tarann?ikov|sakata|^4$/, 'renju'],
   [/[连連]珠|有禁|山口|索索夫|塔拉|れんじゅ|ソーソロフ|タラグチ|렌주|р[эе]нд[зж]ю|соос[ыо]рв|ямагу|тарагу/, 'renju'],
   [/standar[dt]|exact|标准|標準|стандарт|^1$/, 'standard'],
+];
+
+/** A bare `RIF` names the federation's rules of play, and a bare `Taraguchi` an older opening. */
+const OPENING_NAMES: [RegExp, Opening][] = [
+  [/swap ?-?2/, 'swap2'],
+  [/(taragu[ct]\w*|塔拉山口|塔拉)[ -]?10/, 'taraguchi10'],
+  [/(so+s[yoi]rv|索索夫)[ -]?8/, 'soosyrv8'],
+  [/[yj]amagu[ct]|^山口/, 'yamaguchi'],
+  [/, rif$/, 'rif'],
+  [/, pro$/, 'pro'],
 ];
 
 const RESULTS: [RegExp, GameInfo['winner']][] = [
@@ -35,6 +46,8 @@ const lookUp = <T>(table: [RegExp, T][], word: string): T | null =>
   table.find(([pattern]) => pattern.test(word))?.[1] ?? null;
 
 export const ruleFrom = (written: string): Rule | null => lookUp(RULE_NAMES, keyword(written));
+
+export const openingFrom = (written: string): Opening | null => lookUp(OPENING_NAMES, keyword(written));
 
 export const winnerFrom = (written: string): GameInfo['winner'] => lookUp(RESULTS, keyword(written));
 
