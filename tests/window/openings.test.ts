@@ -45,7 +45,7 @@ test.skipIf(!hasWindow)('Soosyrv-8 is chosen, played by mouse, and opened in Stu
   await sees(ann.page, 'i7 makes the same shape as g8');
   await pick(ann.page, 'a1 i10 a1');
   await sees(ann.page, '2 of 3 marked');
-  await click(ann.page, 'Start over');
+  await click(ann.page, 'Unmark');
   await pick(ann.page, 'g8 i10 j8');
   await click(ann.page, 'Offer these 3');
   await sees(bo.page, 'Keep one of the numbered stones');

@@ -36,7 +36,7 @@ function OfferButtons({ draft: { points, count, clear }, move }: { draft: OfferD
   return (
     <div class="actions">
       <Button look="step" disabled={points.length === 0} onClick={clear}>
-        {t('Start over', '重选')}
+        {t('Unmark', '重选')}
       </Button>
       <Button look="primary" disabled={!isFull} onClick={() => move(offerOf(points))}>
         {isFull

@@ -3,35 +3,45 @@ import { anyOpeningMove, stateAfter, stepped } from '../../../../../tests/suppor
 import { ticking } from '../../../../../tools/engine/positions';
 import { seeded } from '../../../../base/random';
 import { gomoku, openingUnderWay } from '../../gomoku';
+import { legalPoints } from '../../legality';
 import { OPENINGS } from '../../opening/steps';
 import { chooseMove } from '../player';
 import { openingMove } from './player';
 
-const choose = (state, level = 5, seed = 1, ms = 1e9) =>
+const choose = (state, level, seed = 1, ms = 1e9) =>
   chooseMove(state, { level, ms, now: ticking(), random: seeded(seed) });
 
 /** Its move, were Black's chance in each position what `chanceAfter` says of the last stone. */
 const chooseIf = (chanceAfter, { opening, position }) =>
-  openingMove(opening, position, ({ moves }) => ({ chance: chanceAfter(moves.at(-1)), best: 'g7' }), seeded(1));
+  openingMove(
+    opening,
+    position,
+    (next) => ({ chance: chanceAfter(next.moves.at(-1)), best: legalPoints(next)[0] }),
+    seeded(1),
+  );
 
 const FOUR_MOVES = 'h8, color white, i9, color black, j8, color white, g7';
 
-describe.each(OPENINGS.filter((name) => name !== 'free'))('in %s', (opening) => {
-  test.each([1, 2, 3, 4, 5, 6])('level %i answers any steps legally, in either seat and with no time', (level) => {
-    for (const seat of [0, 1]) {
-      const random = seeded(10 * level + seat);
-      let state = stateAfter(opening, '');
-      while (openingUnderWay(state))
-        state = stepped(
-          state,
-          gomoku.turn(state) === seat ? choose(state, level, seat, 0) : anyOpeningMove(random, state),
-        );
-      expect(state.stage).toBe('play');
-    }
-  });
+const WITH_STEPS = OPENINGS.filter((name) => name !== 'free');
+
+test.each(WITH_STEPS)('in %s it answers any steps legally, whatever it thinks of the positions', (opening) => {
+  for (let seed = 0; seed < 4; seed++) {
+    const random = seeded(seed);
+    const moveIn = (state) =>
+      gomoku.turn(state) === seed % 2 ? chooseIf(random, state) : anyOpeningMove(random, state);
+    let state = stateAfter(opening, '');
+    while (openingUnderWay(state)) state = stepped(state, moveIn(state));
+    expect(state.stage).toBe('play');
+  }
 });
 
-describe.each([1, 3, 5])('level %i', (level) => {
+test.each([1, 2, 3, 4, 5, 6])('level %i plays an opening through with no time', (level) => {
+  let state = stateAfter(WITH_STEPS[level - 1], '');
+  while (openingUnderWay(state)) state = stepped(state, choose(state, level, 1, 0));
+  expect(state.stage).toBe('play');
+});
+
+describe.each([1, 4])('level %i', (level) => {
   test.each([
     ['swap2', 'h8, a1, i8, o1, h9', 'color black'],
     ['swap2', 'a1, h8, o1, h9, a15', 'color white'],

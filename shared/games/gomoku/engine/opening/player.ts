@@ -18,9 +18,9 @@ interface Turn {
   random: Random;
 }
 
-/** How many stones are tried for an even position. Fewer where each needs its offers worked out. */
-const EVEN_CHOICES = 20;
-const EVEN_CHOICES_BEFORE_OFFERS = 5;
+/** How many stones are tried for an even position. */
+const MANY_CHOICES = 20;
+const FEW_CHOICES = 5;
 const EVEN_REACH = 3;
 /** With a smaller lead than this, in winning chance, neither colour is worth taking over adding stones. */
 const UNCLEAR_LEAD = 0.05;
@@ -60,10 +60,9 @@ function anyStone(turn: Turn): string {
 }
 
 /** For a stone after which the opponent takes whichever colour stands better. */
-function evenStone(turn: Turn): string {
+function evenStone(turn: Turn, choices: number): string {
   const { opening, position, judge, random } = turn;
-  const count = opening.count === null ? EVEN_CHOICES : EVEN_CHOICES_BEFORE_OFFERS;
-  const moves = sample(random, nearStones(position, allowedPoints(turn), EVEN_REACH), count);
+  const moves = sample(random, nearStones(position, allowedPoints(turn), EVEN_REACH), choices);
   return leastBy(moves, (move) => leadOf(outlookOf(place(position, move), opening.count, judge, 1 / moves.length)));
 }
 
@@ -82,9 +81,10 @@ function stone(turn: Turn): string {
   if (turn.position.moves.length === 0) return anyStone(turn);
   if (![next, ...later].some(isSwap)) return strongStone(turn);
   if (next.kind === 'stone') return anyStone(turn);
-  // More offers can only cut Black's lead, so a count can even out any stone of Black's, but no weak one of White's.
-  const countEvensIt = next.kind === 'count' && turn.position.toMove === 'black';
-  return countEvensIt ? anyStone(turn) : evenStone(turn);
+  // Few choices give more variety. They are enough where a later step can cut Black's lead, and all that there is time
+  // for where each needs its offers worked out.
+  const isEvenedLater = turn.position.toMove === 'black' && later.some(isSwap);
+  return evenStone(turn, isEvenedLater || turn.opening.count !== null ? FEW_CHOICES : MANY_CHOICES);
 }
 
 /** Their order by merit would tell White which to keep. */
