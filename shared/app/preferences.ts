@@ -5,7 +5,7 @@ import { ENCODINGS } from '../base/world';
 import { Bot } from '../games/bot';
 import { GAME_NAMES, GAMES, GameSettings } from '../games/registry';
 import { GAME_PORT, Port } from '../link/address';
-import { isInFirstRelease } from '../protocol/capabilities';
+import { canPlay, FIRST_RELEASE_COPY } from '../protocol/capabilities';
 import { HallConfig, USUAL_HALL } from '../protocol/hall';
 import type { Store } from '../store/store';
 import { MAX_CHAT } from '../table/event';
@@ -94,7 +94,7 @@ const defaults = (name: string): Preferences => ({
 
 function splitByAge(chosen: Partial<Preferences>): Pick<v.InferOutput<typeof Stored>, 'preferences' | 'later'> {
   const { game, otherGames, ...others } = chosen;
-  const isKnown = [game ?? [], otherGames ?? []].flat().every(isInFirstRelease);
+  const isKnown = [game ?? [], otherGames ?? []].flat().every((settings) => canPlay(FIRST_RELEASE_COPY, settings));
   return isKnown ? { preferences: chosen } : { preferences: others, later: { game, otherGames } };
 }
 

@@ -35,7 +35,7 @@ export const canPlay = ({ capabilities = FIRST_RELEASE }: FarEnd, settings: Game
 export const canAttend = (farEnd: FarEnd, { mode, settings }: Pick<Header, 'mode' | 'settings'>): boolean =>
   canPlay(farEnd, settings) && (mode !== 'tournament' || supports(farEnd, 'tournaments'));
 
-export const isInFirstRelease = (header: Header): boolean => canAttend({ capabilities: undefined }, header);
+export const FIRST_RELEASE_COPY: FarEnd = { capabilities: undefined };
 
 /** Whether the far end would understand all of this action. */
 export function canFollow(farEnd: FarEnd, action: Action): boolean {

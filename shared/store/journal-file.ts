@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { parseJson } from '../base/schema';
 import { SEATS } from '../games/seat';
-import { isInFirstRelease } from '../protocol/capabilities';
+import { canAttend, FIRST_RELEASE_COPY } from '../protocol/capabilities';
 import { TableEvent } from '../table/event';
 import { Header } from '../table/header';
 import { type LocalState, makeLocalState, parseLocalState } from './local-state';
@@ -31,8 +31,11 @@ export const makeEventRecords = (events: TableEvent[]): string => events.map((ev
 export const makeLocalRecord = (local: LocalState): string => makeRecord({ own: makeLocalState(local) });
 
 export const makeJournal = ({ header, local, events }: JournalContent): string =>
-  makeRecord({ format: isInFirstRelease(header) ? 1 : JOURNAL_FORMAT, header, own: makeLocalState(local) }) +
-  makeEventRecords(events);
+  makeRecord({
+    format: canAttend(FIRST_RELEASE_COPY, header) ? 1 : JOURNAL_FORMAT,
+    header,
+    own: makeLocalState(local),
+  }) + makeEventRecords(events);
 
 /** Whether the last status in the text is `closed`, at a small share of the cost of parsing it. */
 export const seemsClosed = (text: string): boolean =>
