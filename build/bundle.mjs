@@ -62,13 +62,14 @@ export const forPage = (watch) => ({
 });
 
 /**
- * What a phone loads. Phones keep old browsers for longer than Electron is kept.
+ * A page that is served to the network, where old browsers are kept for longer than Electron is.
+ * @param {string} name
  * @returns {import('vite').InlineConfig}
  */
-function forPhone() {
+function forNetwork(name) {
   const page = forPage(false);
-  const build = { ...page.build, target: ['chrome100', 'safari16', 'firefox115'], outDir: at('dist/page/phone') };
-  return { ...page, root: at('renderer/phone'), build };
+  const build = { ...page.build, target: ['chrome100', 'safari16', 'firefox115'], outDir: at(`dist/page/${name}`) };
+  return { ...page, root: at(`renderer/${name}`), build };
 }
 
 export async function bundle() {
@@ -79,7 +80,8 @@ export async function bundle() {
   await build(forNode('worker', 'electron/engine/worker.ts'));
   await build(forNode('worker-reader', 'electron/games/gomoku/reader-worker.ts'));
   await build(forPage(false));
-  await build(forPhone());
+  await build(forNetwork('phone'));
+  await build(forNetwork('projector'));
   fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
   fs.cpSync(at('build/launchers'), at('dist'), { recursive: true });
   for (const command of ['wuzi', 'pbrain-wuzi']) fs.chmodSync(at(`dist/${command}.cjs`), 0o755);

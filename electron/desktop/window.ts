@@ -2,6 +2,7 @@ import path from 'node:path';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, type Session, type WebFrameMain } from 'electron';
 import { isMyMove, worthAsking } from '../../shared/app/attention';
 import type { AppState, Command, Handlers, ShellCall } from '../../shared/app/bridge';
+import { projectorLink } from '../../shared/app/projector-link';
 import { ok } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
 import type { LeaveMode } from '../../shared/table/event';
@@ -10,6 +11,7 @@ import type { Instance } from '../instance';
 import { reloadOnChange } from '../page';
 import { CHANNELS } from './channels';
 import { buildMenu, menuFacts } from './menu';
+import { ProjectorWindow } from './projector';
 
 const PAGE_URL = 'wuzi://app/';
 
@@ -20,6 +22,7 @@ const CASCADE = 48;
 export class GameWindow {
   static readonly all = new Set<GameWindow>();
   readonly window: BrowserWindow;
+  private readonly projector = new ProjectorWindow();
   private state: AppState;
   /** Commands wait here until the page listens. */
   private queuedCommands: Command[] | null = [];
@@ -124,7 +127,10 @@ export class GameWindow {
 
   private guardNavigationAndClose(): void {
     const { webContents } = this.window;
-    webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    webContents.setWindowOpenHandler(({ url }) => {
+      if (url === projectorLink(this.instance.app.state())) this.projector.open(url, this.window);
+      return { action: 'deny' };
+    });
     webContents.on('will-navigate', (event, url) => url !== PAGE_URL && event.preventDefault());
     webContents.on('render-process-gone', (_event, { reason }) => reason !== 'launch-failed' && webContents.reload());
     this.window.on('close', (event) => {
@@ -162,6 +168,7 @@ export class GameWindow {
     window.on('closed', () => {
       unsubscribe();
       stopAnalysis();
+      this.projector.follow(null);
       GameWindow.all.delete(this);
     });
     instance.onRecord((file) => this.openFile(file));
@@ -177,6 +184,7 @@ export class GameWindow {
     const wasInvited = state.invitations.length > before.invitations.length;
     if ((becameMyMove || wasInvited) && !window.isFocused()) this.requestAttention();
     if (state.preferences.theme !== before.preferences.theme) nativeTheme.themeSource = state.preferences.theme;
+    this.projector.follow(projectorLink(state));
     this.showMenu();
   }
 

@@ -9,9 +9,9 @@ import { TokenBucket } from '../../shared/base/token-bucket';
 import type { Time } from '../../shared/base/world';
 import { type Address, isLoopback, makeAddress } from '../../shared/link/address';
 import { MAX_DATAGRAM_BYTES } from '../../shared/link/message';
-import { CLOSE_CODES, type CloseReason, SOCKET_PATH } from '../../shared/link/web-socket';
+import { CLOSE_CODES, type CloseReason, PROJECTOR_PATH, SOCKET_PATH } from '../../shared/link/web-socket';
 import { Connections, LIMITS, type Limits } from './limits';
-import { PhonePage } from './page';
+import { ServedPage } from './page';
 
 /** How long the phones get to hear why the listener closes. */
 const CLOSING_MS = 1000;
@@ -43,13 +43,16 @@ function targetOf({ url = '' }: IncomingMessage): { path: string; query: URLSear
 }
 
 /**
- * All that the network can reach over TCP: one page, and a WebSocket whose frames are datagrams for one endpoint. It
- * has no way to the bridge, to a file or to another address.
+ * All that the network can reach over TCP: two pages, and a WebSocket whose frames are datagrams for one endpoint.
+ * It has no way to the bridge, to a file or to another address.
  */
 class Listener implements PhoneServer {
   readonly http = http.createServer();
   private readonly upgrades = new WebSocketServer({ noServer: true, maxPayload: MAX_DATAGRAM_BYTES });
-  private readonly page = new PhonePage();
+  private readonly pages = new Map([
+    ['/', new ServedPage('phone')],
+    [PROJECTOR_PATH, new ServedPage('projector')],
+  ]);
   private readonly phones = new Map<string, WebSocket>();
   private readonly connections: Connections;
   /** Each ends its connection unless a frame restarts it. A request that trickles in does not. */
@@ -102,11 +105,12 @@ class Listener implements PhoneServer {
   }
 
   private answer(request: IncomingMessage, response: http.ServerResponse): void {
+    const page = this.pages.get(targetOf(request).path);
     response.setHeader('Connection', 'close');
     if (!isForUs(request)) response.writeHead(403).end();
-    else if (targetOf(request).path !== '/') response.writeHead(404).end();
+    else if (!page) response.writeHead(404).end();
     else if (request.method !== 'GET' && request.method !== 'HEAD') response.writeHead(405).end();
-    else this.page.send(request, response);
+    else page.send(request, response);
   }
 
   private upgrade(request: IncomingMessage, head: Buffer): void {

@@ -4,15 +4,15 @@ import { gzipSync } from 'node:zlib';
 import { builtFile } from '../built';
 import { headersOf } from '../page-headers';
 
-/** The phones' page, read and compressed once, so that a request costs no more than sending it. */
-export class PhonePage {
+/** A page for the network, read and compressed once, so that a request costs no more than sending it. */
+export class ServedPage {
   private readonly plain: Buffer;
   /** Browsers ask for Brotli only over HTTPS. */
   private readonly gzipped: Buffer;
   private readonly headers: ReturnType<typeof headersOf>;
 
-  constructor() {
-    this.plain = fs.readFileSync(builtFile('page', 'phone', 'index.html'));
+  constructor(name: 'phone' | 'projector') {
+    this.plain = fs.readFileSync(builtFile('page', name, 'index.html'));
     this.gzipped = gzipSync(this.plain);
     this.headers = headersOf(this.plain.toString());
   }

@@ -11,7 +11,7 @@ import { hallFolder, machineName, usualDataDir } from '../machine/machine';
 import { realNet } from '../machine/net';
 import { realWorld } from '../machine/world';
 import { HALL_COMMANDS, runHallCommand } from './hall-commands';
-import { joinLines } from './join';
+import { joinLines, projectorLines } from './join';
 import { Keyboard } from './keyboard';
 
 export interface HallFlags extends PlaceFlags, ChosenGameFlags, Pick<HallConfig, 'maxUsers' | 'rooms'> {
@@ -59,7 +59,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
       `${name} 已在 ${addresses} 开放。命令：${HALL_COMMANDS}`,
     ),
   });
-  for (const line of joinLines(phones, language)) print(line);
+  for (const line of [...joinLines(phones, language), ...projectorLines(phones, language)]) print(line);
 
   let stopping: Promise<void> | undefined;
   function stop(): Promise<void> {

@@ -1,6 +1,7 @@
 import { renderUnicodeCompact } from 'uqr';
 import type { PhonesView } from '../../shared/app/phones';
 import { type Language, text } from '../../shared/base/text';
+import { PROJECTOR_PATH } from '../../shared/link/web-socket';
 
 /** Bright white on black. The code's light modules are drawn as blocks, which a light theme would otherwise invert. */
 const inFixedColors = (row: string): string => `\x1b[97;40m${row}\x1b[0m`;
@@ -15,4 +16,11 @@ export function joinLines({ links: [first, ...others] }: PhonesView, language: L
     text(`On a phone, scan this or open ${first.url}`, `用手机扫码，或打开 ${first.url}`)[language],
     ...others.map(({ url }) => text(`On another network: ${url}`, `其他网络：${url}`)[language]),
   ];
+}
+
+/** The link to a hall's page for a big screen, while it is served. */
+export function projectorLines({ links: [first] }: PhonesView, language: Language): string[] {
+  if (!first) return [];
+  const url = `http://${first.address}${PROJECTOR_PATH}`;
+  return [text(`For a projector, open ${url}`, `投影请打开 ${url}`)[language]];
 }

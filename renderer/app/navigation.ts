@@ -3,10 +3,12 @@ import { useContext } from 'preact/hooks';
 import type { PuzzlePlace } from '../../shared/app/gomoku/puzzles/view';
 import type { TableView } from '../../shared/table/view';
 
+export type OrganiserTab = 'boards' | 'games' | 'joining' | 'log';
+
 export type Page =
   | { kind: 'play' }
   | { kind: 'history' }
-  | { kind: 'organiser' }
+  | { kind: 'organiser'; tab?: OrganiserTab }
   | { kind: 'game'; table: TableView; back: Page }
   | { kind: 'study'; back?: Page }
   /** The list of sets, unless it names a puzzle or a set to print. */

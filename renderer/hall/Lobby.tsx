@@ -15,9 +15,13 @@ import { Button } from '../ui/controls';
 import { Log } from '../ui/Log';
 import { Modal } from '../ui/Modal';
 import { useCompact } from '../ui/media';
-import { Tabs } from '../ui/Tabs';
+import { Scroller } from '../ui/Scroller';
+import { type Tab, Tabs } from '../ui/Tabs';
+import { AnnouncementLine } from './Announcement';
+import { OwnTournament } from './OwnTournament';
 import { RoomCard } from './RoomCard';
 import { NewPassword } from './SignIn';
+import { Standings } from './Standings';
 
 function HallChat({ chat, waiting }: LobbyView) {
   const { notices } = useApp();
@@ -80,9 +84,20 @@ function Ladder({ ladder }: LobbyView) {
   );
 }
 
+function standingsTabs({ tournament, participation }: LobbyView): Tab[] {
+  if (!tournament) return [];
+  const content = (
+    <Scroller label={t('Standings', '排名')}>
+      <Standings progress={tournament} rows={tournament.standings} me={participation?.name} />
+    </Scroller>
+  );
+  return [{ label: t('Standings', '排名'), content }];
+}
+
 export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyView }) {
   const { game } = useApp().preferences;
   const [dialog, setDialog] = useState<'game' | 'password' | null>(null);
+  const { roomSettings, participation, announcement } = lobby;
   const isCompact = useCompact();
   const close = (): void => setDialog(null);
   const registering = lobby.registered ? t('Change password', '修改密码') : t('Register', '注册昵称');
@@ -98,12 +113,14 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
         <div class="row wrap hall-head">
           <h2 class="grow clipped">{lobby.name}</h2>
           {isCompact && session.link !== 'connected' && <LinkBadge {...session} />}
-          <Button look="small clipped" onClick={() => setDialog('game')}>
-            {t('In a free room: ', '新开一桌：') + say(titleOf(game))}
+          <Button look="small clipped" disabled={roomSettings !== null} onClick={() => setDialog('game')}>
+            {t('In a free room: ', '新开一桌：') + say(titleOf(roomSettings ?? game))}
           </Button>
           <Button look="small" onClick={() => setDialog('password')}>
             {registering}
           </Button>
+          {announcement && <AnnouncementLine text={announcement.text} />}
+          {participation && <OwnTournament own={participation} />}
         </div>
         <div class="rooms">
           {lobby.rooms.map((room) => (
@@ -111,8 +128,10 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
           ))}
         </div>
         <Tabs
+          key={lobby.tournament?.number}
           label={t('In the hall', '大厅信息')}
           tabs={[
+            ...standingsTabs(lobby),
             { label: t('Chat', '聊天'), content: <HallChat {...lobby} />, latest: lobby.chat.at(-1)?.order },
             {
               label: t(`Here (${lobby.users.length})`, `在线（${lobby.users.length}）`),

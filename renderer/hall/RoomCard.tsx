@@ -6,13 +6,21 @@ import { useApp } from '../app/state';
 import { plural, say, t } from '../base/language';
 import { screensOf } from '../games/registry';
 import { Button } from '../ui/controls';
+import { sideAt } from './shown-board';
+import { boardName, roomName, winWords } from './words';
+
+function progressWords({ game, seats }: PostOf<'room'>): string | null {
+  if (!game) return null;
+  const { winner, over, moves } = game;
+  if (winner !== undefined) return winWords(winner === null ? null : (seats[winner]?.name ?? ''));
+  return over ? t('Game over', '已结束') : t(plural(moves, 'move'), `第 ${moves} 手`);
+}
 
 export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
-  const preferred = useApp().preferences.game;
+  const { preferences, lobby } = useApp();
   const { slot, seats, spectators, game } = room;
-  const settings = room.settings ?? preferred;
+  const settings = room.settings ?? lobby?.roomSettings ?? preferences.game;
   const { Miniature, Token } = screensOf(settings);
-  const sides = Object.entries(gameOf(settings).sides);
   const here = place?.room === slot ? place : null;
   const mySeat = here?.seat ?? null;
   const ready = mySeat !== null && seats[mySeat]?.ready === true;
@@ -21,8 +29,8 @@ export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPla
 
   function seatRow(seat: Seat) {
     const occupant = seats[seat];
-    const opens = seat === (game?.first ?? 0);
-    const [side, sideName] = sides[opens ? 0 : 1];
+    const side = sideAt(settings, game, seat);
+    const sideName = gameOf(settings).sides[side];
     const readiness = occupant?.ready && !game && t('Ready', '已准备');
     const status = occupant && (occupant.here ? readiness : t('Away', '已离线'));
     return (
@@ -41,15 +49,13 @@ export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPla
   }
 
   const awaitsStart = here && !game && (mySeat === null || ready);
-  const title = t(`Room ${slot}`, `${slot} 号房间`);
-  const progress =
-    game && (game.over ? t('Game over', '已结束') : t(plural(game.moves, 'move'), `第 ${game.moves} 手`));
+  const title = room.tournament ? boardName(slot) : roomName(slot);
   return (
     <section class={`card room ${here ? 'mine' : ''}`} aria-label={title}>
       <div class="row">
         <h2 class="grow">{title}</h2>
-        <span class="note">
-          {[progress, spectators > 0 && t(`${spectators} watching`, `${spectators} 人观战`)]
+        <span class="note clipped">
+          {[progressWords(room), spectators > 0 && t(`${spectators} watching`, `${spectators} 人观战`)]
             .filter(Boolean)
             .join(' · ')}
         </span>

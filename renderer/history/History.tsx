@@ -1,6 +1,6 @@
 import './history.css';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { type HistoryPage, PAGE, type Tally } from '../../shared/app/history';
+import type { HistoryPage, Tally } from '../../shared/app/history';
 import { caveatsOf, resultWords } from '../../shared/app/history-row';
 import { looksLikeRecord } from '../../shared/games/gomoku/records/is-record';
 import type { Progress } from '../../shared/store/archive';
@@ -15,6 +15,7 @@ import { Confirm } from '../ui/Confirm';
 import { Button, Field } from '../ui/controls';
 import { pickFile } from '../ui/files';
 import { openFile, openStudy } from './open-records';
+import { Pager } from './Pager';
 import { StudyList } from './StudyList';
 import { describeGame, opponentOf } from './summary';
 
@@ -166,22 +167,7 @@ export function History() {
               <GameRow key={game.id} game={game} onDelete={() => setToDelete(game)} />
             ))}
           </ul>
-          {page && page.found > PAGE && (
-            <div class="row">
-              <span class="note grow">
-                {offset + 1}–{offset + page.games.length} / {page.found}
-              </span>
-              <Button disabled={offset === 0} onClick={() => setQuery({ search, offset: offset - PAGE })}>
-                {t('Newer', '较新')}
-              </Button>
-              <Button
-                disabled={offset + PAGE >= page.found}
-                onClick={() => setQuery({ search, offset: offset + PAGE })}
-              >
-                {t('Older', '较早')}
-              </Button>
-            </div>
-          )}
+          <Pager offset={offset} total={page?.found ?? 0} onOffset={(to) => setQuery({ search, offset: to })} />
         </section>
         <div class="column">
           <StudyList search={search} />

@@ -4,7 +4,7 @@ import { locale, say } from '../base/language';
 
 export const opponentOf = (game: Summary): string => say(opponentWords(game));
 
-export const describeGame = (game: Summary): string =>
+export const describeGame = (game: Pick<Summary, 'title' | 'moves' | 'date'>): string =>
   [
     say(game.title),
     say(lengthWords(game)),

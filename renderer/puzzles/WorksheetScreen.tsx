@@ -5,8 +5,7 @@ import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { say, t } from '../base/language';
 import { moveName } from '../games/gomoku/scene';
-import { TopBar } from '../layout/TopBar';
-import { Button } from '../ui/controls';
+import { Paper } from '../layout/Paper';
 import { Diagram } from './Diagram';
 import { useLatest } from './requests';
 import { Waiting } from './Waiting';
@@ -42,34 +41,24 @@ export function WorksheetScreen({ set }: { set: PuzzleSetView }) {
   if (!exercises) return <Waiting onCancel={close} />;
   const title = say(set.title);
   return (
-    <>
-      <TopBar title={title}>
-        <Button look="small primary" onClick={() => print()}>
-          {t('Print…', '打印…')}
-        </Button>
-        <Button look="quiet" onClick={close}>
-          {t('Close', '关闭')}
-        </Button>
-      </TopBar>
-      <main class="page worksheet">
-        <section class="questions">
-          <header>
-            <h2>{title}</h2>
-            <span>{t('Name', '姓名')}</span>
-          </header>
-          {exercises.map((exercise, index) => (
-            <Question key={index} exercise={exercise} number={index + 1} />
-          ))}
-        </section>
-        <section class="answers">
-          <header>
-            <h2>{t(`Answers: ${title}`, `答案：${title}`)}</h2>
-          </header>
-          {exercises.map((exercise, index) => (
-            <Answer key={index} exercise={exercise} number={index + 1} />
-          ))}
-        </section>
-      </main>
-    </>
+    <Paper title={title} look="worksheet" onClose={close}>
+      <section class="questions">
+        <header>
+          <h2>{title}</h2>
+          <span>{t('Name', '姓名')}</span>
+        </header>
+        {exercises.map((exercise, index) => (
+          <Question key={index} exercise={exercise} number={index + 1} />
+        ))}
+      </section>
+      <section class="answers">
+        <header>
+          <h2>{t(`Answers: ${title}`, `答案：${title}`)}</h2>
+        </header>
+        {exercises.map((exercise, index) => (
+          <Answer key={index} exercise={exercise} number={index + 1} />
+        ))}
+      </section>
+    </Paper>
   );
 }

@@ -1,10 +1,9 @@
-import { GAME_NAMES, GAMES, type GameName } from '../../shared/games/registry';
+import { GAMES, type GameName } from '../../shared/games/registry';
 import { prefer } from '../app/bridge';
 import { useApp } from '../app/state';
-import { say, t } from '../base/language';
+import { GameChoice } from '../games/GameChoice';
 import { screensOf } from '../games/registry';
 import { WishChoice } from '../games/WishChoice';
-import { Choice } from '../ui/controls';
 
 /** The settings that the player's next invitation, local game or room will have. */
 export function NextGame({ withWish }: { withWish?: boolean }) {
@@ -19,13 +18,7 @@ export function NextGame({ withWish }: { withWish?: boolean }) {
   }
   return (
     <>
-      <Choice
-        hideLabel
-        label={t('Game', '棋种')}
-        options={GAME_NAMES.map((name) => [name, say(GAMES[name].rules.name)])}
-        value={game.game}
-        onChange={switchTo}
-      />
+      <GameChoice game={game.game} onChange={switchTo} />
       {withWish && <WishChoice settings={game} wish={wish} onChange={(chosen) => prefer({ wish: chosen })} />}
       <Options settings={game} onChange={(settings) => prefer({ game: settings })} />
     </>

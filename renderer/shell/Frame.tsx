@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { ask } from '../app/bridge';
 import { type DialogName, NavigationContext, type Page } from '../app/navigation';
 import { useApp } from '../app/state';
+import { useFloatingAnnouncement } from '../hall/Announcement';
 import { needsSignIn, SignIn } from '../hall/SignIn';
 import { Invitations } from '../home/Invitations';
 import { useChange } from '../ui/change';
@@ -37,10 +38,12 @@ export function Frame({
   });
 
   const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id));
+  const announcement = useFloatingAnnouncement(page);
   const faultInGame = session?.table && session.fault;
   const floating = (
     <>
       {!session?.calling && <Invitations />}
+      {announcement}
       {ownFloating}
       {toasts}
       <p id="announcer" class="visually-hidden" aria-live="polite" />

@@ -4,12 +4,12 @@ import { type Navigation, type Page, useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { STUDIES } from '../games/studies';
 import { Lobby } from '../hall/Lobby';
-import { Organiser } from '../hall/Organiser';
 import { History } from '../history/History';
 import { useRecordDrops } from '../history/open-records';
 import { ReadingProgress } from '../history/ReadingProgress';
 import { ConnectingDialog } from '../home/ConnectingDialog';
 import { Home } from '../home/Home';
+import { LazyOrganiser } from '../organiser/LazyOrganiser';
 import { LazyPuzzles } from '../puzzles/LazyPuzzles';
 import { LazyStudy } from '../study/LazyStudy';
 import { offer } from '../table/Actions';
@@ -28,7 +28,7 @@ function Screen({ page }: { page: Page }) {
   if (page.kind === 'history') return <History />;
   if (page.kind === 'puzzles') return <LazyPuzzles />;
   if (page.kind === 'study') return <LazyStudy />;
-  if (page.kind === 'organiser' && organiser) return <Organiser hall={organiser} />;
+  if (page.kind === 'organiser' && organiser) return <LazyOrganiser hall={organiser} />;
   if (page.kind === 'game') {
     const Study = STUDIES[page.table.header.settings.game];
     return <Study key={page} table={page.table} />;

@@ -48,12 +48,12 @@ export function Actions({
 }) {
   const { show } = useNavigation();
   const { mode, settings } = table.header;
-  const { local, classic } = MODE_RULES[mode];
+  const { local, classic, competitive } = MODE_RULES[mode];
   const isRoomy = useShape() === 'wide';
   const isResigning = session.waiting.some(({ action }) => action.kind === 'resign');
   return (
     <div class="actions">
-      {undoable && (
+      {undoable && !competitive && (
         <OfferButton table={table} kind="undo">
           {local || !isRoomy ? t('Undo', '悔棋') : t('Ask to undo', '请求悔棋')}
         </OfferButton>

@@ -4,24 +4,18 @@ import { gameOf, isPractice } from '../../shared/games/registry';
 import { opposite, type Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
-import { useApp, useCountdown } from '../app/state';
+import { useApp } from '../app/state';
 import { plural, say, t } from '../base/language';
 import { play } from '../base/sound';
 import { screensOf } from '../games/registry';
 import { announce } from '../ui/announce';
 import { useChange } from '../ui/change';
-
-/** Below this, the clock shows tenths of a second. */
-const TENTHS_MS = 10_000;
-const LOW_MS = 20_000;
+import { useClock } from './clock';
+import { scoreWords } from './TournamentCard';
 
 function Clock({ table, seat, ms }: { table: TableView; seat: Seat; ms: number }) {
   const running = table.running === seat;
-  const counted = useCountdown(running ? ms : null, ms < TENTHS_MS + 5000 ? 100 : 1000);
-  const left = running ? counted : ms;
-  const { settings } = table.header;
-  const fullMs = gameOf(settings).timeControl(settings)?.ms ?? 0;
-  const low = left < Math.min(LOW_MS, fullMs / 3);
+  const { left, low } = useClock(table.header.settings, ms, running);
   useChange(low, () => {
     if (!low || !running || seat !== table.seat) return;
     play('hurry');
@@ -44,8 +38,12 @@ function statusOf(table: TableView, seat: Seat, awaited: boolean, reconnecting: 
   return MODE_RULES[table.header.mode].oneScreen ? t('To move', '请走棋') : t('Thinking', '思考中');
 }
 
-/** The score of this match only. Home and History count all games. */
-function Score({ table: { header, wins }, seat }: { table: TableView; seat: Seat }) {
+/** The score of this match only. Home and History count all games. A tournament has no matches, only points. */
+function Score({ table, seat, sideName }: { table: TableView; seat: Seat; sideName: string }) {
+  const { header, wins } = table;
+  const own = useApp().lobby?.participation;
+  if (MODE_RULES[header.mode].competitive)
+    return <span>{own && seat === table.seat ? scoreWords(own.points) : sideName}</span>;
   if (isPractice(header.settings)) return <span>{say(PRACTICE)}</span>;
   const [won, lost] = [wins[seat], wins[opposite(seat)]];
   return (
@@ -87,7 +85,7 @@ export function PlayerCard({ table, seat, side, awaited }: PlayerCardProps) {
           {status && <strong>{status}</strong>}
           <span class="score">
             {status && ' · '}
-            <Score table={table} seat={seat} />
+            <Score table={table} seat={seat} sideName={sideName} />
           </span>
         </p>
       </div>

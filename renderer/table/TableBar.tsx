@@ -1,22 +1,28 @@
 import type { SessionView } from '../../shared/app/session-view';
+import { roundWords } from '../../shared/client/tournament-words';
 import { titleOf } from '../../shared/games/registry';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { useNavigation } from '../app/navigation';
+import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 import { BarMenu } from '../layout/BarMenu';
 import { SettingsButton, SoundButton, TopBar } from '../layout/TopBar';
 import { Button } from '../ui/controls';
 import { OfferButton } from './Actions';
 import { LinkBadge } from './LinkBadge';
+import { scoreWords } from './TournamentCard';
 
 export function TableBar({ session, table, hasMoves }: { session: SessionView; table: TableView; hasMoves: boolean }) {
   const { show } = useNavigation();
   const { header, seat } = table;
-  const { local, classic } = MODE_RULES[header.mode];
+  const { local, classic, competitive } = MODE_RULES[header.mode];
   const mayStartOver = hasMoves && !table.over && table.offerWaits.rematch !== undefined;
+  const own = useApp().lobby?.participation;
+  const standing = competitive && seat !== null && own ? [say(roundWords(own)), scoreWords(own.points)] : [];
+  const title = [...standing, say(titleOf(header.settings)), ...(seat === null ? [t('Watching', '观战')] : [])];
   return (
-    <TopBar title={say(titleOf(header.settings)) + (seat === null ? t(' · Watching', ' · 观战') : '')}>
+    <TopBar title={title.join(' · ')}>
       <BarMenu>
         {classic ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
         <SoundButton />

@@ -11,6 +11,7 @@ import { opposite, type Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { ask } from '../app/bridge';
+import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { play } from '../base/sound';
 import { resultWords } from '../games/outcome';
@@ -31,6 +32,7 @@ import { PlayerCard } from './PlayerCard';
 import { ResultCard } from './ResultCard';
 import { TableBar } from './TableBar';
 import { SheetOpener, TableTabs, useSheet } from './TableTabs';
+import { TournamentCard } from './TournamentCard';
 import { WaitingRequests } from './WaitingRequests';
 
 /** The player's unconfirmed move. It is shown from the click, before the next state reports it as pending. */
@@ -72,6 +74,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
   const { local, oneScreen } = MODE_RULES[header.mode];
   const { state, moves: played, after } = useReplay(table);
   const moves = played.map(moveName);
+  const own = useApp().lobby?.participation;
   const [pending, move] = useOwnMove(session);
   const [lookBack, setLookBack] = useState<{ id: string; ply: number } | null>(null);
   const ply = lookBack?.id === table.id ? Math.min(lookBack.ply, moves.length) : moves.length;
@@ -127,6 +130,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
       ))}
     >
       {table.over && !table.offer && <ResultCard table={table} sideName={sideName} />}
+      {own && own.status !== 'playing' && own.status !== 'outside' && <TournamentCard own={own} />}
       <div class="controls">
         {isPlaying && parts.confirm}
         {isPlaying && (

@@ -3,6 +3,8 @@ import { whole } from '../base/schema';
 import { ProposedSettings } from '../games/registry';
 import { BoardResult, TournamentPlan } from '../protocol/tournament';
 import type { ExportedFile } from '../server/tournament/view';
+import type { TableView } from '../table/view';
+import type { HallGamesPage } from './hall-games';
 
 const Typed = v.pipe(v.string(), v.maxLength(1000));
 const Nothing = v.optional(v.null());
@@ -28,10 +30,15 @@ export const ORGANISER_CALLS = {
   announce: Typed,
   /** With null, the first to sit in a room chooses again. */
   fixRooms: v.nullable(ProposedSettings),
+  /** A page of the hall's games from this offset. */
+  hallGames: whole(0),
+  openHallGame: Typed,
 };
 
 export type OrganiserCall = keyof typeof ORGANISER_CALLS;
 
 export interface OrganiserAnswers {
   exportTournament: ExportedFile[];
+  hallGames: HallGamesPage;
+  openHallGame: TableView;
 }

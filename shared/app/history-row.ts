@@ -25,7 +25,7 @@ export function opponentWords({ mode, opponent }: Summary): Text {
 export const resultWords = ({ mode, result, winner }: Summary): Text =>
   MODE_RULES[mode].oneScreen && winner ? text(`${winner.en} won`, `${winner.zh}胜`) : RESULTS[result];
 
-export const lengthWords = ({ moves }: Summary): Text =>
+export const lengthWords = ({ moves }: Pick<Summary, 'moves'>): Text =>
   text(`${moves} ${moves === 1 ? 'move' : 'moves'}`, `${moves} 手`);
 
 /** What sets a game's result apart from the others. */

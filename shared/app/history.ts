@@ -38,7 +38,10 @@ function tallies(games: Summary[]): Map<string, Player & Tally> {
   return byOpponent;
 }
 
-/** The player's games, to be searched and counted. One in which nobody moved is not worth listing. */
+/** A game in which nobody moved is not worth listing. */
+export const isListed = ({ moves, result }: Summary): boolean => moves > 0 || result !== 'unfinished';
+
+/** The player's games, to be searched and counted. */
 export class History {
   private cache = { version: -1, games: [] as Summary[], tallies: new Map<string, Tally>() };
   private readonly searchable = new WeakMap<Summary, string>();
@@ -82,7 +85,7 @@ export class History {
   private get fresh(): History['cache'] {
     const { version } = this.archive;
     if (version !== this.cache.version) {
-      const listed = this.archive.summaries.filter(({ moves, result }) => moves > 0 || result !== 'unfinished');
+      const listed = this.archive.summaries.filter(isListed);
       const games = listed.sort((a, b) => b.date - a.date);
       this.cache = { version, games, tallies: tallies(games) };
     }

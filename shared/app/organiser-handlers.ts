@@ -1,7 +1,8 @@
-import type { Result } from '../base/result';
+import { ok, type Result } from '../base/result';
 import type { Director } from '../server/hall/director';
 import type { Handlers } from './bridge';
 import type { OrganiserCall } from './hall-calls';
+import { hallGames, openHallGame } from './hall-games';
 import { NO_HALL, type Organiser } from './organiser';
 
 export function organiserHandlers(organiser: Organiser): Handlers<OrganiserCall> {
@@ -21,5 +22,7 @@ export function organiserHandlers(organiser: Organiser): Handlers<OrganiserCall>
     exportTournament: () => organiser.hall?.exportTournament() ?? NO_HALL,
     announce: (typed) => organiser.hall?.hall.announcer.announce(typed) ?? NO_HALL,
     fixRooms: (settings) => organiser.fixRooms(settings ?? undefined),
+    hallGames: (offset) => (organiser.hall ? ok(hallGames(organiser.hall.hall.archive, offset)) : NO_HALL),
+    openHallGame: (id) => (organiser.hall ? openHallGame(organiser.hall.hall.archive, id) : NO_HALL),
   };
 }

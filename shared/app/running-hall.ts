@@ -27,6 +27,8 @@ export interface LogLine {
 export interface OrganiserView {
   config: HallConfig;
   addresses: string[];
+  /** Where this machine itself reaches the hall. */
+  localAddress: string;
   phones: PhonesView;
   users: HallUser[];
   /** As the lobby has them, with their clocks as of now. */
@@ -126,6 +128,7 @@ export class RunningHall {
     return {
       config,
       addresses,
+      localAddress: makeAddress(this.localAddress),
       phones: this.phones.view(addresses),
       users,
       rooms: this.hall.roomPosts,

@@ -8,3 +8,6 @@ export const PHONE_ANNOUNCE_MS = 500;
 /** The WebSocket close code for each reason that the listener gives. */
 export const CLOSE_CODES = { stopped: 1001, 'turned-off': 4000 } as const;
 export type CloseReason = keyof typeof CLOSE_CODES;
+
+/** The page that shows a hall on a big screen. */
+export const PROJECTOR_PATH = '/projector';

@@ -17,3 +17,15 @@ export interface Disk {
   /** Where a person finds the file. */
   locate(name: string): string;
 }
+
+/** For a client that has nothing worth keeping. */
+export const NO_DISK: Disk = {
+  list: () => [],
+  read: () => null,
+  append() {},
+  write() {},
+  rename() {},
+  remove() {},
+  sync: (_name, done) => done(),
+  locate: String,
+};

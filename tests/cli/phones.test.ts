@@ -128,14 +128,14 @@ describe.concurrent('a phone with the code', () => {
 });
 
 describe.concurrent('the listener', () => {
-  test('serves one page of under 150 KB, which may talk only to it', async ({ host, expect }) => {
+  test('serves a phone’s page of under 150 KB, which may talk only to it', async ({ host, expect }) => {
     const { headers, body } = await get(host.port, { headers: { 'accept-encoding': 'gzip' } });
     expect(body.length).toBeLessThan(150_000);
     expect(gunzipSync(body).equals((await get(host.port)).body)).toBe(true);
     expect(headers['content-security-policy']).toMatch(new RegExp(`^default-src 'none'.*src ws://${host.address}$`));
   });
 
-  test('serves nothing else', async ({ host, expect }) => {
+  test('serves nothing but its two pages', async ({ host, expect }) => {
     const paths = ['/index.html', '/../index.html', '/%2e%2e/wuzi.cjs', '/settings.json', '//', 'http://127.0.0.1/'];
     for (const path of paths) expect((await get(host.port, { path })).status, path).toBe(404);
     expect((await get(host.port, { method: 'POST' })).status).toBe(405);

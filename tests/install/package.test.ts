@@ -113,6 +113,8 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
           'dist/page/index.html',
           'dist/page/phone',
           'dist/page/phone/index.html',
+          'dist/page/projector',
+          'dist/page/projector/index.html',
           'dist/preload.cjs',
           'dist/worker-reader.cjs',
           'dist/worker.cjs',

@@ -67,6 +67,7 @@ describe.runIf(process.platform === 'linux' && process.getuid() === 0).concurren
     await shown.selectOption(`${VPN}:5888`);
     await click(page, /^Hall/);
     await click(page, 'Open the hall');
+    await click(page, 'Invite people');
     await expect.poll(() => shown.inputValue()).toBe(`${VPN}:5238`);
     await shown.selectOption(`${HOST_ONLY}:5238`);
     await click(page, 'Stop the hall');

@@ -233,3 +233,50 @@ export async function inMain<T>(
 /** Closes the window as its close button would. */
 export const pressClose = (window: AppWindow): Promise<void> =>
   inMain(window, ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+
+/** Clicks a button that saves a file, and returns the file's bytes. */
+export async function saveByButton(
+  { page, electron }: Pick<AppWindow, 'page' | 'electron'>,
+  name: string,
+): Promise<Buffer> {
+  const file = path.join(scratchFolder(), 'saved');
+  const done = electron
+    ? inMain(
+        { electron },
+        ({ session }, to) =>
+          new Promise((resolve) =>
+            session.fromPartition('wuzi').once('will-download', (_event, item) => {
+              item.setSavePath(to);
+              item.once('done', (_done, state) => resolve(state));
+            }),
+          ),
+        file,
+      )
+    : page.waitForEvent('download').then((download) => download.saveAs(file));
+  await click(page, name);
+  await done;
+  return fs.readFileSync(file);
+}
+
+/** What the main window would print, as a PDF. */
+export async function printWindow(window: Pick<AppWindow, 'electron'>): Promise<{ pdf: Buffer; pages: number }> {
+  const bytes = await inMain(window, async ({ BrowserWindow }) => {
+    const main = BrowserWindow.getAllWindows().find(({ webContents }) => webContents.getURL().startsWith('wuzi:'));
+    return (await main?.webContents.printToPDF({}))?.toString('latin1') ?? '';
+  });
+  return { pdf: Buffer.from(bytes, 'latin1'), pages: bytes.match(/\/Type \/Page\b/g)?.length ?? 0 };
+}
+
+/** Reads the hall's address in the organiser's window. */
+export async function hallAddress(page: Page): Promise<string> {
+  await choose(page, 'How to join');
+  return (await page.locator('.own-address b').textContent()) ?? '';
+}
+
+/** Opens the projector from a hall that phones cannot join yet, and gives its page. */
+export async function openProjector({ page, errors }: AppWindow): Promise<Page> {
+  await click(page, 'Projector');
+  const [projector] = await Promise.all([page.context().waitForEvent('page'), click(page, 'Open the projector')]);
+  projector.on('pageerror', (error) => errors.push(error.message));
+  return projector;
+}

@@ -6,6 +6,7 @@ import {
   choose,
   click,
   closeWindows,
+  hallAddress,
   hasElectron,
   hasWindow,
   movesOn,
@@ -29,7 +30,7 @@ describe.skipIf(!hasWindow)('a hall that is interrupted', () => {
     await click(ann.page, /^Hall/);
     await ann.page.getByLabel('Everyone must register').click();
     await click(ann.page, 'Open the hall');
-    const address = await ann.page.locator('.hall-head .own-address b').textContent();
+    const address = await hallAddress(ann.page);
     await click(ann.page, 'Go in and play');
     await registerAtDoor(ann.page, 'Black secret', 'Black secrte');
     await sees(ann.page, 'The two passwords differ.');
@@ -69,7 +70,7 @@ describe.skipIf(!hasWindow)('a hall that is interrupted', () => {
     await click(page, 'Leave');
     await click(page, 'Adjourn');
     await click(organiser.page, 'Your hall');
-    await sees(organiser.page, 'Away · Room 1');
+    await sees(organiser.page, 'Room 1 · Away');
     await click(page, 'Resume');
     await sees(page, /^Connected/);
     expect(await page.getByRole('dialog').count()).toBe(0);
@@ -79,7 +80,7 @@ describe.skipIf(!hasWindow)('a hall that is interrupted', () => {
     const [ann, bo] = await Promise.all(['Ann', 'Bo'].map((name) => openPlayer(name)));
     await click(ann.page, /^Hall/);
     await click(ann.page, 'Open the hall');
-    const address = await ann.page.locator('.hall-head .own-address b').textContent();
+    const address = await hallAddress(ann.page);
     await bo.page.evaluate((at) => wuzi.call('enterHall', { at }), { address });
     await sees(bo.page, 'Leave the hall');
     await click(ann.page, 'Play');

@@ -5,6 +5,7 @@ import {
   choose,
   click,
   closeWindows,
+  hallAddress,
   hasWindow,
   movesOn,
   openPlayer,
@@ -40,7 +41,7 @@ describe.skipIf(!hasWindow)('a hall', () => {
     await click(ann.page, /^Hall/);
     await ann.page.getByLabel('The hall’s name').fill(ann.name);
     await click(ann.page, 'Open the hall');
-    const address = await ann.page.locator('.hall-head .own-address b').textContent();
+    const address = await hallAddress(ann.page);
     await click(ann.page, 'Go in and play');
     await enter(bo);
     await enterByAddress(cy.page, address);
@@ -73,6 +74,8 @@ describe.skipIf(!hasWindow)('a hall', () => {
 
     await playMoves([ann.page, bo.page, cy.page], 'a2 j8 a3 k8 a4 l8');
     await sees(cy.page, `${ann.name} wins`);
+    await click(cy.page, 'Back to the hall');
+    await room(cy).getByText(`${ann.name} won`).waitFor();
     await click(ann.page, 'Leave');
     await button(bo.page, 'Back to the hall').waitFor();
     expect(await bo.page.getByText('Disconnected').count()).toBe(0);
@@ -102,6 +105,7 @@ describe.skipIf(!hasWindow)('a hall', () => {
     await click(bo.page, 'History');
     await sees(bo.page, ann.name);
 
+    await choose(ann.page, 'Log');
     await sees(ann.page, `${ann.name} wins`);
     await choose(ann.page, /^Here/);
     await click(ann.page.getByRole('listitem').filter({ hasText: cy.name }), 'Remove');

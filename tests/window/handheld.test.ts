@@ -166,7 +166,7 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await inspect(page, `junqi-${board}`, '.board, .player, .controls button');
   });
 
-  test('a hall’s lobby fits', async ({ sandbox }) => {
+  test('a hall’s lobby fits, and so does a tournament', async ({ sandbox }) => {
     const hall = await sandbox.open('hall', ['--phones']);
     const [join] = /http:\S+/.exec(await hall.prints(/On a phone/));
     const page = await visit(await newPhone(await sharedBrowser(), errors), join, 'Bo');
@@ -175,5 +175,18 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await inspect(page, 'lobby', '.composer');
     await tap(page, /^In a free room/);
     await inspect(page, 'room-settings', '.modal .buttons');
+
+    await tap(page, 'Done');
+    await sandbox.play(['--name', 'Ann', '--hall', hall.address]);
+    await sees(page, 'Here (2)');
+    hall.type('tournament swiss 1', 'announce Phones on silent, please');
+    await sees(page, 'Waiting for the organiser');
+    await inspect(page, 'tournament-lobby', '.tournament-card');
+    hall.type('round', 'announce Five minutes left');
+    await sees(page, 'Resign');
+    await inspect(page, 'tournament-table', '.board, .player, .announcement, .controls button');
+    hall.type('result 1 draw');
+    await sees(page, 'Your place');
+    await inspect(page, 'tournament-result', '.board');
   });
 });

@@ -149,6 +149,7 @@ describe.skipIf(!hasBrowser)('two phones in a hall', () => {
     const organiser = await openPlayer('Club');
     await click(organiser.page, /^Hall/);
     await click(organiser.page, 'Open the hall');
+    await click(organiser.page, 'Invite people');
     await click(organiser.page, 'Show the code');
     const url = await scanWindow(organiser.page);
     const [ann, bo] = [await visit(await aPhone(), url, 'Ann'), await (await aPhone()).newPage()];

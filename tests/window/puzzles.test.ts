@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
-import { click, closeWindows, hasWindow, inMain, openWindow, placeOf, sees } from '../support/window';
+import { click, closeWindows, hasWindow, openWindow, placeOf, printWindow, sees } from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
@@ -18,12 +18,6 @@ const drop = (page, content) =>
     dataTransfer.items.add(new File([given], 'Week 1.sgf'));
     document.body.dispatchEvent(new DragEvent('drop', { bubbles: true, cancelable: true, dataTransfer }));
   }, content);
-
-const printedPages = (window) =>
-  inMain(window, async ({ BrowserWindow }) => {
-    const pdf = await BrowserWindow.getAllWindows()[0].webContents.printToPDF({});
-    return pdf.toString('latin1').match(/\/Type \/Page\b/g).length;
-  });
 
 test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are solved, and a set is laid out', async () => {
   const { page, electron } = await openWindow();
@@ -53,7 +47,7 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await sees(page, 'Answers: Week 1');
   expect(await page.locator('.questions .diagram circle').count()).toBe(5);
   expect(await page.locator('.answers figcaption').textContent()).toBe('1. K8');
-  if (electron) expect(await printedPages({ electron })).toBe(2);
+  if (electron) expect((await printWindow({ electron })).pages).toBe(2);
   await click(page, 'Close');
 
   await click(page, 'Study');

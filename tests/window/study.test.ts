@@ -6,38 +6,17 @@ import {
   click,
   closeWindows,
   hasWindow,
-  inMain,
   movesOn,
   openGame,
   openPlayer,
   placeOf,
   playMoves,
+  saveByButton,
   scratchFolder,
   sees,
 } from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
-
-/** Clicks a button that saves a file, and returns the file's bytes. */
-async function saveByButton({ page, electron }, name) {
-  const file = path.join(scratchFolder(), 'saved');
-  const done = electron
-    ? inMain(
-        { electron },
-        ({ session }, to) =>
-          new Promise((resolve) =>
-            session.fromPartition('wuzi').once('will-download', (_event, item) => {
-              item.setSavePath(to);
-              item.once('done', (_done, state) => resolve(state));
-            }),
-          ),
-        file,
-      )
-    : page.waitForEvent('download').then((download) => download.saveAs(file));
-  await click(page, name);
-  await done;
-  return fs.readFileSync(file);
-}
 
 const dispatchTransfer = (page, kind, content) =>
   page.evaluate(

@@ -1,9 +1,21 @@
 import path from 'node:path';
 import axe from 'axe-core';
-import { afterEach, describe, expect, test } from 'vitest';
+import { afterEach, describe, expect } from 'vitest';
+import { test } from '../cli/fixtures';
 import { hasDiscovery } from '../support/shells';
 import { freePort } from '../support/terminal';
-import { click, closeWindows, dial, hasWindow, openPlayer, playMoves, sees } from '../support/window';
+import {
+  choose,
+  click,
+  closeWindows,
+  dial,
+  hallAddress,
+  hasWindow,
+  openPlayer,
+  openProjector,
+  playMoves,
+  sees,
+} from '../support/window';
 
 /* Visits every screen. A look is a language, a theme and a window size.
    With WUZI_SHOTS set to a folder, more looks are tried, and a screenshot of each is saved there. */
@@ -25,9 +37,9 @@ const LOOKS = [
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
-async function applyLook(page, [language, theme, width, height]) {
+async function applyLook(page, [language, theme, width, height], owner) {
   await page.setViewportSize({ width, height });
-  await page.evaluate((changes) => wuzi.call('prefer', changes), { language, theme });
+  await owner.evaluate((changes) => wuzi.call('prefer', changes), { language, theme });
   await page.locator(`html[lang^=${language}][data-theme=${theme}]`).waitFor();
 }
 
@@ -46,10 +58,11 @@ async function findFaults() {
   ];
 }
 
-async function inspect(page, screen) {
+/** `owner` is the page whose preferences this one follows. */
+async function inspect(page, screen, owner = page) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   for (const look of LOOKS) {
-    await applyLook(page, look);
+    await applyLook(page, look, owner);
     const name = [screen, ...look.slice(0, 3)].join('-');
     if (SHOTS) await page.screenshot({ path: path.join(SHOTS, `${name}.png`) });
     expect.soft(await page.evaluate(findFaults), name).toEqual([]);
@@ -150,5 +163,42 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await click(page, /^Ready/);
     await sees(page, 'Your move');
     await inspect(page, 'junqi');
+  });
+
+  test('through a tournament', async ({ sandbox }) => {
+    const ann = await openPlayer('Ann', ['--clock', '10+5']);
+    const { page } = ann;
+    await click(page, /^Hall/);
+    await click(page, 'Open the hall');
+    const projector = await openProjector(ann);
+    await sandbox.play(['--name', 'Bo', '--hall', await hallAddress(page)]);
+    await sees(page, 'Here (1/60)');
+    await inspect(page, 'joining');
+    await choose(page, 'Boards');
+    await click(page, 'Run a tournament…');
+    await inspect(page, 'tournament-dialog');
+    await click(page, 'Open the tournament');
+    await click(page, 'Go in and play');
+    await sees(page, 'Waiting for the organiser');
+    await page.evaluate(() => wuzi.call('announce', 'Phones on silent, please'));
+    await inspect(page, 'tournament-lobby');
+    await page.evaluate(() => wuzi.call('pairRound'));
+    await sees(page, 'Resign');
+    await page.evaluate(() => wuzi.call('announce', 'Five minutes left'));
+    await inspect(page, 'tournament-table');
+    await projector.locator('.wall button').waitFor();
+    await inspect(projector, 'projector', page);
+
+    await click(page, 'Your hall');
+    await inspect(page, 'tournament');
+    for (const [opener, screen] of [
+      ['Result…', 'result'],
+      ['Bo', 'player'],
+      ['Print…', 'results-sheet'],
+    ]) {
+      await page.keyboard.press('Escape');
+      await click(page, opener);
+      await inspect(page, screen);
+    }
   });
 });

@@ -8,21 +8,10 @@ import { CAPABILITIES } from '../../shared/protocol/capabilities';
 import type { Wanted } from '../../shared/protocol/hall';
 import { Archive } from '../../shared/store/archive';
 import { Credentials } from '../../shared/store/credentials';
-import type { Disk } from '../../shared/store/disk';
+import { NO_DISK } from '../../shared/store/disk';
 import { Store } from '../../shared/store/store';
 import { openAsPhone } from '../../tests/support/raw-phone';
 import { must } from './parts';
-
-const NO_DISK: Disk = {
-  list: () => [],
-  read: () => null,
-  append() {},
-  write() {},
-  rename() {},
-  remove() {},
-  sync: (_name, done) => done(),
-  locate: String,
-};
 
 export interface HallUser {
   hall: HallClient;

@@ -1,6 +1,7 @@
 import type { App } from '../../../shared/app/app';
 import { type StartedStudies, startStudies } from '../../../shared/app/gomoku/study/handlers';
 import type { RecordReader } from '../../../shared/app/gomoku/study/studies';
+import { openHallGame } from '../../../shared/app/hall-games';
 import { chosenGomoku } from './chosen';
 import { readInWorker } from './read-in-worker';
 
@@ -13,7 +14,9 @@ export function attachStudy(app: App, reader: RecordReader = readInWorker): Star
     tableOf(id) {
       const atTable = app.state().session?.table;
       if (atTable?.id === id) return atTable;
-      const past = app.history.open(id);
+      const own = app.history.open(id);
+      const hall = app.organiser.hall?.hall;
+      const past = own.ok || !hall ? own : openHallGame(hall.archive, id);
       return past.ok ? past.value : null;
     },
     chosen: () => chosenGomoku(app),

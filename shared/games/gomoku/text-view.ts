@@ -6,6 +6,7 @@ import type { Move } from './move';
 import { alternativeOf, zoneOf } from './opening/machine';
 import { OPENING_WORDS, requestWords, waitingWords } from './opening/words';
 import { isInZone } from './opening/zone';
+import { makeSketch } from './sketch';
 
 const MARKS = ['·', 'X', 'O'];
 const ALLOWED = '+';
@@ -71,7 +72,7 @@ function draw(state: GomokuState): string[] {
 }
 
 export const gomokuTextView: TextView<GomokuState> = {
-  sketch: ({ position }) => position.cells.join(''),
+  sketch: ({ position }) => makeSketch(position),
   draw,
   facts,
   parseMove,

@@ -1,0 +1,9 @@
+import type { OrganiserView } from '../../shared/app/running-hall';
+import { MainBar } from '../layout/TopBar';
+import { useModule } from '../ui/lazy';
+
+/** The only entrance to the organiser's screens. Their code first runs here. */
+export function LazyOrganiser({ hall }: { hall: OrganiserView }) {
+  const loaded = useModule(() => import('./Organiser'));
+  return loaded ? <loaded.Organiser hall={hall} /> : <MainBar />;
+}
