@@ -106,8 +106,8 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
         [
           'LICENSE',
           'dist',
+          ...chunks.sort().map((name) => `dist/${name}`),
           'dist/desktop.cjs',
-          ...chunks.map((name) => `dist/${name}`),
           'dist/icon.png',
           'dist/page',
           'dist/page/index.html',
