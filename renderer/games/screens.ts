@@ -36,8 +36,8 @@ export interface PlayProps<State> {
 
 /** How a game looks. With its entry in `shared/games/registry.ts`, this is all that the screens know of it. */
 export interface GameScreens<Settings, State> {
-  /** The game's own settings, each with its explanation. */
-  Options: FunctionComponent<{ settings: Settings; onChange(settings: Settings): void }>;
+  /** The game's own settings, each with its explanation. `even` leaves out any handicap. */
+  Options: FunctionComponent<{ settings: Settings; even?: boolean; onChange(settings: Settings): void }>;
   /** A small board that shows `sketch`. */
   Miniature: FunctionComponent<{ settings: Settings; sketch: string }>;
   /** A stone or a badge for a side. */

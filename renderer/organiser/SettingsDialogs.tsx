@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { OrganiserView } from '../../shared/app/running-hall';
-import { GAMES, type GameSettings } from '../../shared/games/registry';
+import { GAMES, type GameSettings, hasHandicap } from '../../shared/games/registry';
 import { MAX_SWISS_ROUNDS, SYSTEMS, type TournamentPlan } from '../../shared/protocol/tournament';
 import { ask } from '../app/bridge';
 import { useApp } from '../app/state';
@@ -18,9 +18,10 @@ interface DialogProps {
 }
 
 /** Settings that begin as `given`, or else as the organiser's own, and the fields that change them. */
-function useSettings(given?: GameSettings): [GameSettings, ComponentChildren] {
+function useSettings(given: GameSettings | undefined, { even = false } = {}): [GameSettings, ComponentChildren] {
   const { game, otherGames } = useApp().preferences;
-  const [known, setKnown] = useState([given ?? game, game, ...otherGames]);
+  const allowed = (each: GameSettings): GameSettings => (even && hasHandicap(each) ? GAMES[each.game].usual : each);
+  const [known, setKnown] = useState([given ?? game, game, ...otherGames].map(allowed));
   const [settings] = known;
   const { Options } = screensOf(settings);
   const choose = (chosen: GameSettings): void =>
@@ -31,7 +32,7 @@ function useSettings(given?: GameSettings): [GameSettings, ComponentChildren] {
         game={settings.game}
         onChange={(name) => choose(known.find((each) => each.game === name) ?? GAMES[name].usual)}
       />
-      <Options settings={settings} onChange={choose} />
+      <Options settings={settings} even={even} onChange={choose} />
     </>
   );
   return [settings, fields];
@@ -54,7 +55,7 @@ function systemWords(system: TournamentPlan['system'], players: number): string 
 export function TournamentDialog({ hall: { users, tournament, config }, onClose }: DialogProps) {
   const [system, setSystem] = useState(tournament?.system ?? 'swiss');
   const [rounds, setRounds] = useState(tournament?.system === 'swiss' ? tournament.rounds : usualRounds(users.length));
-  const [settings, fields] = useSettings(tournament?.settings ?? config.roomSettings);
+  const [settings, fields] = useSettings(tournament?.settings ?? config.roomSettings, { even: true });
   const plan: TournamentPlan = system === 'swiss' ? { system, rounds, settings } : { system, settings };
   return (
     <FormDialog

@@ -3,8 +3,8 @@ import type { LobbyView } from '../../shared/client/lobby';
 import { t } from '../base/language';
 import { Standings } from '../hall/Standings';
 
-/** As many rows as fit above the code. */
-const PAGE_ROWS = 20;
+/** As many rows as fit above the page's numbers, the bye and the code. */
+const PAGE_ROWS = 17;
 const PAGE_MS = 10_000;
 
 /** Nobody scrolls a projector, so a long list is shown in even pages that turn by themselves. */

@@ -19,7 +19,7 @@ export interface PhonesView {
   links: { address: string; url: string }[];
   /** Why the port cannot be opened, though phones are on. */
   problem: Problem | null;
-  /** How many browsers have the page open now. */
+  /** How many phones have the page open now. */
   connected: number;
 }
 
@@ -78,14 +78,14 @@ export class Phones {
     return this.close('stopped');
   }
 
-  /** `addresses` are this machine's, each with the port. */
-  view(addresses: string[]): PhonesView {
+  /** `addresses` are this machine's, each with the port. The browsers at `screens` are projectors, and no phones. */
+  view(addresses: string[], screens: string[] = []): PhonesView {
     const query = this.code ? `?code=${this.code}` : '';
     return {
       on: this.wantedPort !== null,
       links: this.server ? addresses.map((address) => ({ address, url: `http://${address}/${query}` })) : [],
       problem: this.problem,
-      connected: this.browsers.size,
+      connected: [...this.browsers.keys()].filter((address) => !screens.includes(address)).length,
     };
   }
 

@@ -129,7 +129,7 @@ export class RunningHall {
       config,
       addresses,
       localAddress: makeAddress(this.localAddress),
-      phones: this.phones.view(addresses),
+      phones: this.phones.view(addresses, this.hall.screens.addresses),
       users,
       rooms: this.hall.roomPosts,
       tournament: tournaments.view(),

@@ -72,8 +72,12 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
       names.map((name) => sandbox.play(['--name', name, '--hall', new URL(join).host])),
     );
     await sees(page, 'Here (4/60)');
+    await choose(page, 'How to join');
+    await sees(page, '1 phone connected');
+    await choose(page, 'Boards');
 
     await click(page, 'Run a tournament…');
+    expect(await page.getByText('Help the weaker player').count()).toBe(0);
     await page.getByLabel('Rounds').fill('2');
     await choose(page, '10 + 5');
     await click(page, 'Open the tournament');

@@ -21,10 +21,11 @@ const CLOCKS: Record<string, GomokuSettings['clock']> = {
 
 interface OptionsProps {
   settings: GomokuSettings;
+  even?: boolean;
   onChange(settings: GomokuSettings): void;
 }
 
-export function Options({ settings, onChange }: OptionsProps) {
+export function Options({ settings, even, onChange }: OptionsProps) {
   const { rule, size, clock } = settings;
   const [customising, setCustomising] = useState(false);
   const change = (changes: Partial<GomokuSettings>): void => onChange({ ...settings, ...changes });
@@ -92,7 +93,7 @@ export function Options({ settings, onChange }: OptionsProps) {
           </label>
         </div>
       </details>
-      <HandicapOptions settings={settings} onChange={change} />
+      {!even && <HandicapOptions settings={settings} onChange={change} />}
     </>
   );
 }

@@ -64,7 +64,7 @@ export class Hall {
   private readonly admissions: Admissions;
   private readonly lobby: LobbyFeed;
   private readonly chat: HallChat;
-  private readonly screens: Screens;
+  readonly screens: Screens;
   private readonly posted: PostOf<'room'>[] = [];
   private readonly stopUpkeep: Cancel;
 

@@ -1,4 +1,5 @@
 import type { Time } from '../../base/world';
+import { makeAddress } from '../../link/address';
 import type { Link } from '../../link/link';
 import type { EnterRequest } from '../../protocol/hall';
 import { FULL } from '../../protocol/refusals';
@@ -18,6 +19,10 @@ export class Screens {
     private readonly lobby: LobbyFeed,
     private readonly welcome: (screen: Member) => void,
   ) {}
+
+  get addresses(): string[] {
+    return [...this.all].map(({ peer }) => makeAddress(peer.channel.address));
+  }
 
   answer(link: Link, { player }: EnterRequest): void {
     const { all, lobby } = this;
