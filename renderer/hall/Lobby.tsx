@@ -137,7 +137,10 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
               label: t(`Here (${lobby.users.length})`, `在线（${lobby.users.length}）`),
               content: <People {...lobby} />,
             },
-            { label: t('Ladder', '天梯'), content: <Ladder {...lobby} /> },
+            // Beside the standings, an empty ladder would only crowd the tabs.
+            ...(lobby.tournament && lobby.ladder.length === 0
+              ? []
+              : [{ label: t('Ladder', '天梯'), content: <Ladder {...lobby} /> }]),
           ]}
         />
       </main>
