@@ -14,7 +14,7 @@ const RESULTS: Record<Summary['result'], Text> = {
 const SYNONYMS: Record<string, string> = { Won: 'win', Lost: 'loss', Draw: 'drawn' };
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
-export const UNCONFIRMED = text('Unconfirmed', '未确认');
+const UNCONFIRMED = text('Unconfirmed', '未确认');
 export const PRACTICE = text('Practice', '练习');
 
 export function opponentWords({ mode, opponent }: Summary): Text {

@@ -64,7 +64,7 @@ export const Standing = v.object({
 });
 export type Standing = v.InferOutput<typeof Standing>;
 
-export const STATUSES = [
+const STATUSES = [
   /** Not entered. */
   'outside',
   /** Entered, and waiting for the organiser to pair a round. */

@@ -110,8 +110,7 @@ export function clockWitness(table: Table): Seat | null {
 export const clocksAt = (table: Table, at: number): Clocks =>
   runClock(table.clocks, runningClock(table), Math.max(0, at - table.at));
 
-export const stepsBy = (table: Table, seat: Seat): number =>
-  table.plies.filter(({ step }) => step.seat === seat).length;
+const stepsBy = (table: Table, seat: Seat): number => table.plies.filter(({ step }) => step.seat === seat).length;
 
 export const hasStepped = (table: Table, seat: Seat): boolean => stepsBy(table, seat) > 0;
 

@@ -4,8 +4,8 @@ import { type Text, text } from '../../base/text';
 import type { SettingLine } from '../game';
 import { makePoint } from './board';
 
-export const MAX_STONES = 2;
-export const MAX_TIME_FACTOR = 3;
+const MAX_STONES = 2;
+const MAX_TIME_FACTOR = 3;
 
 /** Help for the weaker of two players. As in Go, that player takes Black. */
 export const Handicap = v.object({

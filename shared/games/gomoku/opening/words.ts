@@ -54,7 +54,7 @@ export const OPENING_WORDS: Record<Opening, Choice> = {
 const NOTHING = text('', '');
 const STONES = { black: text('a black stone', '黑子'), white: text('a white stone', '白子') };
 
-export const fifthMoves = (count: number | null): string => (count === 1 ? '1 fifth move' : `${count} fifth moves`);
+const fifthMoves = (count: number | null): string => (count === 1 ? '1 fifth move' : `${count} fifth moves`);
 
 const sentences = (...parts: Text[]): Text =>
   text(parts.flatMap(({ en }) => en || []).join(' '), parts.map(({ zh }) => zh).join(''));

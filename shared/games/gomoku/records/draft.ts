@@ -30,7 +30,7 @@ import { winnerOnBoard } from './outcome';
 import { quote } from './wording';
 
 /** In one line: its moves, and as many nodes that only set up or comment. */
-export const MAX_LINE_NODES = 2 * MAX_MOVES;
+const MAX_LINE_NODES = 2 * MAX_MOVES;
 const MAX_NOTES = 20;
 
 export function checkSize(width: number, height: number): Failure | null {

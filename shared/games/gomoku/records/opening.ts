@@ -15,7 +15,7 @@ import { openingFrom } from './values';
 export const ruleValueOf = (rule: Rule, opening: Opening): string =>
   `${RULE_VALUES[rule]}, ${OPENING_WORDS[opening].value.en}`;
 
-export function openingNamedIn({ rule, properties }: GameInfo): Opening | undefined {
+function openingNamedIn({ rule, properties }: GameInfo): Opening | undefined {
   const opening = properties.RU ? openingFrom(properties.RU) : null;
   return opening && suitsRule(opening, rule) ? opening : undefined;
 }

@@ -9,7 +9,7 @@ import type { Reading } from './reading';
 import type { GameRecord } from './record';
 
 /** A game's main line ends where stones are set up after a move, as a list of moves cannot go on from there. */
-export function endOfGame(tree: Tree): NodeId {
+function endOfGame(tree: Tree): NodeId {
   const path = mainLine(tree);
   const firstMove = path.findIndex((node) => hasMove(tree, node));
   const lateSetup = path.findIndex((node, index) => firstMove >= 0 && index > firstMove && setsUp(tree, node));

@@ -6,7 +6,7 @@ import { parseArea } from './sgf-values';
 import { failAt, placesIn } from './wording';
 
 /** Ten characters can name 400 points, so rectangles have a limit of their own. */
-export const MAX_RECTANGLE_POINTS = 1_000_000;
+const MAX_RECTANGLE_POINTS = 1_000_000;
 
 const STRAY_MOVE = refuse(
   'sgf-syntax',

@@ -1,7 +1,7 @@
 import type { Collection, InfoColumn } from './collection';
 import type { NodeId, Nodes } from './nodes';
 
-export const MAX_UNDO_STEPS = 1000;
+const MAX_UNDO_STEPS = 1000;
 
 export type Cell =
   | { table: 'nodes'; column: Exclude<keyof Nodes, 'count'>; row: NodeId }
