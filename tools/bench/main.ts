@@ -12,14 +12,8 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Prom
   tournament: () => import('./tournament'),
   records: () => import('./records'),
   phones: () => import('./phones'),
-  window: () => {
-    process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
-    return import('./window');
-  },
-  analysis: () => {
-    process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
-    return import('./analysis');
-  },
+  window: () => import('./window'),
+  analysis: () => import('./analysis'),
   // Last, as the disk may still be writing its thousands of files when the next part syncs one.
   history: () => import('./history'),
 };
@@ -30,6 +24,9 @@ if (unknown) {
   console.error(`There is no benchmark “${unknown}”. Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`);
   process.exit(1);
 }
+
+// The window helpers read this as they load, so it is set before any part is.
+process.env.WUZI_TEST_ELECTRON = findElectron() ?? '';
 
 const figures: Figure[] = [];
 for (const name of names) {
