@@ -57,7 +57,7 @@ export class History {
 
   page(search: string, offset: number): HistoryPage {
     const matches = matcherFor(search);
-    const games = this.fresh.games.filter((game) => matches(this.wordsOf(game)));
+    const games = this.fresh.games.filter((game) => !search || matches(this.wordsOf(game)));
     const tally = noGames();
     for (const game of games) count(tally, game);
     const played = ({ won, lost, drawn }: Tally): number => won + lost + drawn;
