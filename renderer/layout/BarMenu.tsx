@@ -1,18 +1,14 @@
 import './bar-menu.css';
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { t } from '../base/language';
+import { useEscape } from '../ui/escape';
 import { useCompact } from '../ui/media';
 
 /** Items of the top bar. On a small screen they fold into a menu, which any click or Escape closes. */
 export function BarMenu({ children }: { children: ComponentChildren }) {
   const [open, setOpen] = useState(false);
-  useEffect(() => {
-    if (!open) return;
-    const listening = new AbortController();
-    addEventListener('keydown', ({ key }) => key === 'Escape' && setOpen(false), listening);
-    return () => listening.abort();
-  }, [open]);
+  useEscape(open, () => setOpen(false));
   if (!useCompact()) return <>{children}</>;
   return (
     <>

@@ -1,6 +1,7 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { LiveBoard } from '../hall/LiveBoard';
 import type { ShownBoard } from '../hall/shown-board';
+import { useEscape } from '../ui/escape';
 import { useSize } from '../ui/size';
 import { fitBoards } from './fit';
 
@@ -11,12 +12,9 @@ export function BoardWall({ boards }: { boards: ShownBoard[] }) {
   const enlarged = boards.find(({ number }) => number === chosen);
   const shown = enlarged ? [enlarged] : boards;
   const { columns, rows, beside, side } = fitBoards(shown.length, area);
-  useEffect(() => {
-    if (!enlarged) return choose(null);
-    const listening = new AbortController();
-    addEventListener('keydown', ({ key }) => key === 'Escape' && choose(null), listening);
-    return () => listening.abort();
-  }, [enlarged?.number]);
+  useEscape(Boolean(enlarged), () => choose(null));
+  // A board that has gone must not come back enlarged.
+  if (chosen !== null && !enlarged) choose(null);
   return (
     <div
       ref={wall}
