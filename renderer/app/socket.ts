@@ -27,6 +27,8 @@ export function socketBridge(): Bridge {
     shell: 'browser',
     call: (name, ...[argument]) =>
       new Promise((resolve) => {
+        // The page's clean-up still makes calls when Wuzi has stopped.
+        if (socket.readyState !== WebSocket.OPEN) return;
         calls += 1;
         answers.set(calls, resolve);
         socket.send(JSON.stringify({ id: calls, name, argument }));
