@@ -171,6 +171,7 @@ export const movesOn = (page: Page): Promise<string[]> =>
 /** Clicks each point in the page whose turn it is, and waits until every page lists the move. */
 export async function playMoves(pages: Page[], moves: string, size = 15): Promise<void> {
   for (const move of moves.split(' ')) {
+    await Promise.all(pages.map((page) => page.locator('.player.awaited').first().waitFor()));
     const count = (await movesOn(pages[0])).length;
     const turns = await Promise.all(pages.map((page) => page.locator('.player.awaited.mine').count()));
     const mover = pages[turns.indexOf(1)] ?? pages[0];

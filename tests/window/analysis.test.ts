@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test } from 'vitest';
 import { lineKey } from '../../shared/games/gomoku/engine/assessment';
 import { emptyLine } from '../../shared/games/gomoku/position';
-import { closeWindows, hasBrowser, hasElectron, openWindow, scratchFolder } from '../support/window';
+import { closeWindows, hasBrowser, hasElectron, openPlayer, scratchFolder } from '../support/window';
 
 /* The analysis stream from the real worker to a real page, without the screen that shows it. */
 
@@ -35,7 +35,7 @@ describe.each([
   test.runIf(isThere)(
     'a step interrupts the search, answers keep to their position, and a reload stops it',
     async () => {
-      const { page } = await openWindow({ shell });
+      const { page } = await openPlayer('Ann', [], { shell });
       const [quiet, four] = [after('h8 i9'), after('h8 g8 i8 a1 j8 a3 k8')];
       await listen(page);
       await call(page, 'analyse', { line: quiet });

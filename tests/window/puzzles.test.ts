@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
-import { click, closeWindows, hasWindow, openWindow, placeOf, printWindow, sees } from '../support/window';
+import { click, closeWindows, hasWindow, openPlayer, placeOf, printWindow, sees } from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
@@ -20,7 +20,7 @@ const drop = (page, content) =>
   }, content);
 
 test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are solved, and a set is laid out', async () => {
-  const { page, electron } = await openWindow();
+  const { page, electron } = await openPlayer('Ann');
   await click(page, 'Puzzles');
   await click(page, /^Win in two/);
   const [first, second] = COLLECTION.filter(({ grade }) => grade === 2);

@@ -10,6 +10,7 @@ import {
   closeWindows,
   dial,
   hallAddress,
+  hasElectron,
   hasWindow,
   openPlayer,
   openProjector,
@@ -40,6 +41,9 @@ afterEach(async () => expect(await closeWindows()).toEqual([]));
 async function applyLook(page, [language, theme, width, height], owner) {
   await page.setViewportSize({ width, height });
   await owner.evaluate((changes) => wuzi.call('prefer', changes), { language, theme });
+  // Only the desktop shell can reach the projector that it opened. A browser's tab has its look from its link.
+  if (page !== owner && !hasElectron)
+    await page.goto(page.url().replace(/language=.*/, `language=${language}&theme=${theme}`));
   await page.locator(`html[lang^=${language}][data-theme=${theme}]`).waitFor();
 }
 

@@ -19,7 +19,7 @@ import {
 const errors = [];
 afterEach(async () => expect([...errors.splice(0), ...(await closeWindows())]).toEqual([]));
 
-const boardOf = (page, name) => page.locator('.board-card').filter({ hasText: name });
+const boardOf = (page, name) => page.locator('.board-card').filter({ has: page.getByText(name, { exact: true }) });
 
 const standingsOn = (page) =>
   page
@@ -30,11 +30,13 @@ const standingsOn = (page) =>
       ),
     );
 
+const dialogCloses = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
+
 async function enterResult(page, board, result) {
   await click(board, /^(Result|Correct)…/);
   await choose(page, result);
   await click(page, 'Enter the result');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await dialogCloses(page);
 }
 
 async function addPlayer(page, name) {
@@ -111,6 +113,7 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
 
     await click(page, loser);
     await click(page, 'Withdraw');
+    await dialogCloses(page);
     await addPlayer(page, '王芳');
     await click(page, 'Pair round 2');
     await sees(phone, 'Round 2 of 2 · 1 point');
