@@ -47,6 +47,9 @@ export function pointerOn(canvas: HTMLCanvasElement, { clientX, clientY }: Mouse
   return [((clientX - left) * canvas.width) / width, ((clientY - top) * canvas.height) / height];
 }
 
+/** For `touchmove`. Chromium takes a quick slide for a fling even where nothing scrolls, and spends the next tap on stopping it. */
+export const preventFling = (event: TouchEvent): void => event.preventDefault();
+
 const MAX_CACHED_IMAGES = 24;
 const images = new Map<string, HTMLCanvasElement>();
 

@@ -105,6 +105,21 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await expect.poll(() => stepsOn(page)).toEqual(['h8', 'a1', 'i8', 'a2', 'j8']);
   });
 
+  test('the button takes a tap straight after a quick slide', async ({ sandbox }) => {
+    const { page } = await joinByPhone(sandbox, []);
+    const input = await page.context().newCDPSession(page);
+    const [x, y] = await placeOf(page, 'a8');
+    const [endX] = await placeOf(page, 'h8');
+    const began = Date.now() / 1000;
+    const touch = (type, step, touchPoints) =>
+      input.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: began + step * 0.008 });
+    await touch('touchStart', 0, [{ x, y }]);
+    for (let step = 1; step <= 7; step++) await touch('touchMove', step, [{ x: x + ((endX - x) * step) / 7, y }]);
+    await touch('touchEnd', 8, []);
+    await tap(page, 'Place at H8');
+    await expect.poll(() => stepsOn(page)).toEqual(['h8']);
+  });
+
   test('a move to a narrow station of the cross takes a second touch', async ({ sandbox }) => {
     const { ann, page } = await joinByPhone(sandbox, ['--game', 'junqi', '--board', 'cross', '--untimed']);
     await tap(page, 'Ready');

@@ -3,7 +3,7 @@ import { type Color, colorAt, makePoint, type Point } from '../../../shared/game
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { isInZone } from '../../../shared/games/gomoku/opening/zone';
 import { say, t } from '../../base/language';
-import { ARROWS, leavesElement, pointerOn, useCanvas } from '../../ui/canvas';
+import { ARROWS, leavesElement, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
 import { type Aim, useAimGesture } from './aim';
 import { pointBeside, pointNear } from './grid';
 import { type GomokuScene, gridOf, paint } from './paint';
@@ -99,6 +99,7 @@ export function Board({ scene, colorToPlay, picksAny, onlyOffers, aim, onPick }:
           const point = pointUnder(event);
           if (point !== (target?.point ?? null)) setTarget(point === null ? null : { point, byKeys: false });
         }}
+        onTouchMove={aim && preventFling}
         // A click leaves the focus where it is, so that a half-typed chat line can go on.
         onMouseDown={(event) => event.preventDefault()}
         onClick={(event) => gesture.tookLastPress() || pick(pointUnder(event))}

@@ -3,7 +3,7 @@ import { boardOf, type Station } from '../../../shared/games/junqi/board';
 import { type Kind, kindOf } from '../../../shared/games/junqi/piece';
 import { useApp } from '../../app/state';
 import { locale, t } from '../../base/language';
-import { ARROWS, leavesElement, pointerOn, useCanvas } from '../../ui/canvas';
+import { ARROWS, leavesElement, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
 import { useMoveAnimation } from './animation';
 import { GuessPicker } from './GuessPicker';
 import { boxOf, gridFor, type JunqiGrid, type Pixel, stationBeyond, stationNear } from './grid';
@@ -153,6 +153,7 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
         onPointerMove={onPointerMove}
         onPointerUp={(event) => release(pointed(event).station)}
         onPointerCancel={() => release(null)}
+        onTouchMove={preventFling}
         onContextMenu={(event) => {
           const { station } = pointed(event);
           event.preventDefault();
