@@ -1,6 +1,7 @@
 import { type LogLine, RunningHall } from '../../shared/app/running-hall';
 import { type Text, text } from '../../shared/base/text';
 import { DEFAULT_SETTINGS } from '../../shared/games/registry';
+import { HALL_PORTS } from '../../shared/link/address';
 import type { HallConfig } from '../../shared/protocol/hall';
 import type { ChosenGameFlags, PlaceFlags } from '../cli/flags';
 import { settingsOf } from '../cli/plan';
@@ -38,7 +39,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
   const log = ({ date, words }: Omit<LogLine, 'order'>): void =>
     print(`${new Date(date).toISOString()} ${words[language]}`);
   const config = { name, maxUsers, rooms, registeredOnly, roomSettings: flags.fixedRooms ? settings : undefined };
-  const opened = await RunningHall.open(machine, config, flags.port, log);
+  const opened = await RunningHall.open(machine, config, flags.port === undefined ? HALL_PORTS : [flags.port], log);
   if (!opened.ok) {
     keyboard.close();
     return giveUp(opened.problem, language);

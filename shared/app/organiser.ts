@@ -1,4 +1,5 @@
 import { ok, type Result, refuse } from '../base/result';
+import { HALL_PORTS } from '../link/address';
 import type { HallConfig } from '../protocol/hall';
 import type { Profile } from './preferences';
 import type { HallMachine, RunningHall } from './running-hall';
@@ -24,13 +25,13 @@ export class Organiser {
   ) {}
 
   /** The settings are remembered only if it opens. */
-  async open(config: HallConfig = this.profile.preferences.hall): Promise<Result<null>> {
+  async open(config: HallConfig = this.profile.preferences.hall, ports = HALL_PORTS): Promise<Result<null>> {
     if (this.hall) return ALREADY_OPEN;
-    const opened = await this.openHall(this.machine, config, undefined, this.changed, this.changed);
+    const opened = await this.openHall(this.machine, config, ports, this.changed, this.changed);
     if (!opened.ok) return opened;
     opened.value.onOffline = this.wentOffline;
     this.hall = opened.value;
-    this.profile.change({ hall: config, hallOpen: true });
+    this.profile.change({ hall: config, hallOpen: true, hallPort: opened.value.localAddress.port });
     await opened.value.allowPhones(this.profile.preferences.hallPhones);
     return ok(null);
   }
@@ -43,7 +44,8 @@ export class Organiser {
   }
 
   async reopen(): Promise<Result<null>> {
-    return this.profile.preferences.hallOpen ? this.open() : ok(null);
+    const { hall, hallOpen, hallPort } = this.profile.preferences;
+    return hallOpen ? this.open(hall, [hallPort, ...HALL_PORTS]) : ok(null);
   }
 
   async close(): Promise<void> {

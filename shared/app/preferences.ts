@@ -4,7 +4,7 @@ import { LANGUAGES, type Language, languageOf } from '../base/text';
 import { ENCODINGS } from '../base/world';
 import { Bot } from '../games/bot';
 import { GAME_NAMES, GAMES, GameSettings } from '../games/registry';
-import { GAME_PORT, Port } from '../link/address';
+import { GAME_PORT, HALL_PORT, Port } from '../link/address';
 import { canPlay, FIRST_RELEASE_COPY } from '../protocol/capabilities';
 import { HallConfig, USUAL_HALL } from '../protocol/hall';
 import type { Store } from '../store/store';
@@ -54,6 +54,8 @@ export const Preferences = v.object({
   hall: HallConfig,
   /** The player's hall is open. If that is so at start-up, the app died, and opens it again. */
   hallOpen: v.boolean(),
+  /** Where it last listened, and so where its users look for it after a crash. */
+  hallPort: Port,
 });
 export type Preferences = v.InferOutput<typeof Preferences>;
 
@@ -90,6 +92,7 @@ const defaults = (name: string): Preferences => ({
   savedSetUps: [],
   hall: { name, ...USUAL_HALL },
   hallOpen: false,
+  hallPort: HALL_PORT,
 });
 
 function splitByAge(chosen: Partial<Preferences>): Pick<v.InferOutput<typeof Stored>, 'preferences' | 'later'> {

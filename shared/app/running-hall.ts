@@ -3,7 +3,7 @@ import { ok, type Result, refuse } from '../base/result';
 import type { Text } from '../base/text';
 import type { Cancel } from '../base/world';
 import { likeliestFirst } from '../link/adapter';
-import { type Address, HALL_PORT, LOOPBACK, makeAddress } from '../link/address';
+import { type Address, LOOPBACK, makeAddress, type Ports } from '../link/address';
 import { announce } from '../link/discovery';
 import { meansOffline } from '../link/offline';
 import type { HallConfig, PostOf } from '../protocol/hall';
@@ -85,11 +85,11 @@ export class RunningHall {
     this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, () => this.hall.listing);
   }
 
-  /** Without a named `port`, a busy default moves on to a free one. */
+  /** Takes the first of `ports` that is free. */
   static async open(
     machine: HallMachine,
     config: HallConfig,
-    port: number | undefined,
+    [port, ...others]: Ports,
     logged: (line: LogLine) => void,
     changed = (): void => {},
   ): Promise<Result<RunningHall>> {
@@ -100,8 +100,8 @@ export class RunningHall {
       receive: (bytes: Uint8Array, from: Address) => opened?.hall.endpoint.receive(bytes, from),
       error: (code: string, to: Address | null) => meansOffline(code, to) && opened?.noteOffline(),
     };
-    let socket = await machine.net.open(port ?? HALL_PORT, listener);
-    if (!socket.ok && port === undefined) socket = await machine.net.open(0, listener);
+    let socket = await machine.net.open(port, listener);
+    for (const other of others) if (!socket.ok) socket = await machine.net.open(other, listener);
     if (!socket.ok) {
       unlock();
       return socket;

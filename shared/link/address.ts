@@ -6,6 +6,10 @@ export const GAME_PORT = 5888;
 export const SECOND_PORT = 5887;
 export const DISCOVERY_PORT = 5889;
 export const HALL_PORT = 5238;
+
+/** In the order in which they are tried. 0 is any free one. */
+export type Ports = readonly [number, ...number[]];
+export const HALL_PORTS: Ports = [HALL_PORT, 0];
 export const LOOPBACK = '127.0.0.1';
 
 export const Port = whole(1, 65535);

@@ -33,7 +33,9 @@ export class Club extends Scene {
     this.machine?.kill();
     this.machine = new Process(this.server, 'Club', this.machine);
     this.config = { ...this.config, ...config };
-    const opened = await RunningHall.open(this.machine, this.config, undefined, ({ words }) => this.log.push(words.en));
+    const opened = await RunningHall.open(this.machine, this.config, [HALL_PORT], ({ words }) =>
+      this.log.push(words.en),
+    );
     if (!opened.ok) throw new Error(opened.problem.en);
     this.running = opened.value;
     return this;

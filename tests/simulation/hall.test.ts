@@ -276,6 +276,18 @@ describe('coming and going', () => {
     await ann.do('stopHall');
     expect([bob.notices, ann.state.organiser, ann.state.unfinished.length]).toEqual([['hall-stopped'], null, 1]);
   });
+
+  test('a hall that had to take another port opens there again after a crash', async () => {
+    const scene = new Scene();
+    const ann = await scene.person('Ann');
+    const other = ann.host.open(5238, { receive() {}, error() {} });
+    await ann.do('openHall');
+    const { addresses } = ann.state.organiser;
+    expect(addresses).not.toEqual(['192.168.1.10:5238']);
+    other.value.close();
+    await ann.start();
+    expect(ann.state.organiser.addresses).toEqual(addresses);
+  });
 });
 
 describe('unruly clients', () => {

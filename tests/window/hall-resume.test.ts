@@ -1,3 +1,4 @@
+import dgram from 'node:dgram';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -29,8 +30,14 @@ describe.skipIf(!hasWindow)('a hall that is interrupted', () => {
     const [ann, bo] = await Promise.all(['Ann', 'Bo'].map((name) => openPlayer(name)));
     await click(ann.page, /^Hall/);
     await ann.page.getByLabel('Everyone must register').click();
+    // The hall must not have the usual port, which another test's hall could take while this one is down.
+    const holder = dgram
+      .createSocket('udp4')
+      .on('error', () => {})
+      .bind(5238, '127.0.0.1');
     await click(ann.page, 'Open the hall');
     const address = await hallAddress(ann.page);
+    holder.close();
     await click(ann.page, 'Go in and play');
     await registerAtDoor(ann.page, 'Black secret', 'Black secrte');
     await sees(ann.page, 'The two passwords differ.');
