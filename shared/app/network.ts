@@ -8,6 +8,7 @@ import type { Send } from '../link/endpoint';
 import { meansOffline } from '../link/offline';
 import type { Listing } from '../protocol/listing';
 import type { Net, Socket } from './machine';
+import { openFirstFree } from './open-socket';
 
 const SURVEY_MS = 1000;
 const ERROR_SHOWN_MS = 5000;
@@ -58,10 +59,7 @@ export class Network {
   async listen(port: number, named: boolean): Promise<Result<number>> {
     if (port === this.port) return ok(port);
     const listener = { receive: this.receive, error: (code: string, to: Address | null) => this.noteError(code, to) };
-    let opened = await this.net.open(port, listener);
-    for (const other of named ? [] : [GAME_PORT, SECOND_PORT, 0]) {
-      if (!opened.ok && other !== port) opened = await this.net.open(other, listener);
-    }
+    const opened = await openFirstFree(this.net, named ? [port] : [port, GAME_PORT, SECOND_PORT, 0], listener);
     const former = this.socket;
     if (opened.ok) this.socket = opened.value;
     this.problem = opened.ok || former ? null : opened.problem;

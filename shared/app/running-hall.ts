@@ -13,6 +13,7 @@ import { Hall, type HallUser } from '../server/hall/hall';
 import type { ExportedFile, TournamentView } from '../server/tournament/view';
 import { Store } from '../store/store';
 import type { Machine, Socket } from './machine';
+import { openFirstFree } from './open-socket';
 import { Phones, type PhonesView } from './phones';
 import { exportTournament } from './tournament-export';
 
@@ -89,7 +90,7 @@ export class RunningHall {
   static async open(
     machine: HallMachine,
     config: HallConfig,
-    [port, ...others]: Ports,
+    ports: Ports,
     logged: (line: LogLine) => void,
     changed = (): void => {},
   ): Promise<Result<RunningHall>> {
@@ -100,8 +101,7 @@ export class RunningHall {
       receive: (bytes: Uint8Array, from: Address) => opened?.hall.endpoint.receive(bytes, from),
       error: (code: string, to: Address | null) => meansOffline(code, to) && opened?.noteOffline(),
     };
-    let socket = await machine.net.open(port, listener);
-    for (const other of others) if (!socket.ok) socket = await machine.net.open(other, listener);
+    const socket = await openFirstFree(machine.net, ports, listener);
     if (!socket.ok) {
       unlock();
       return socket;
