@@ -170,7 +170,7 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
       player.type('ready');
     }
     await projector.locator('.contestant.to-move').waitFor();
-    const sketches = [...heard.matchAll(/sketch\W+"([^"\\]*)/g)].map(([, sketch]) => sketch);
+    const sketches = [...heard.matchAll(/"sketch":"([^"]*)/g)].map(([, sketch]) => sketch);
     expect([...new Set(sketches.join(''))].sort()).toEqual(['.', 'n', 's']);
     expect(heard).not.toContain('deploy');
 
