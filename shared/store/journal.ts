@@ -14,9 +14,10 @@ import {
   parseJournal,
 } from './journal-file';
 import type { Display, LocalState, LocalStateOf } from './local-state';
+import { LogFile } from './log-file';
 import { firstJsonOf } from './records';
 import type { Store } from './store';
-import { type Durable, Syncer } from './syncer';
+import type { Durable } from './syncer';
 import { type Transition, transition } from './transitions';
 
 export const GAMES_FOLDER = 'games';
@@ -42,19 +43,19 @@ export class Journal implements Durable {
   /** Called after each change, and again once that is synced. */
   onChange: () => void = () => {};
   private replayed: Table | null = null;
-  private discarded = false;
-  private readonly syncer = new Syncer((done) => this.sync(done));
+  private readonly file: LogFile;
 
   private constructor(
     private readonly store: Store,
     private content: JournalContent,
-    /** The file ends with our last record, so that the next can be appended. If not, it is written anew. */
-    private appendable: boolean,
-  ) {}
+  ) {
+    this.file = new LogFile(store, journalFile(this.id), () => makeJournal(this.content));
+    this.file.onChange = () => this.onChange();
+  }
 
   static create(store: Store, header: Header, local: LocalState): Journal {
-    const journal = new Journal(store, { header, local, events: [] }, false);
-    journal.save();
+    const journal = new Journal(store, { header, local, events: [] });
+    journal.file.rewrite();
     return journal;
   }
 
@@ -75,13 +76,13 @@ export class Journal implements Durable {
       store.setAsideDamaged(file);
       return null;
     }
-    const journal = new Journal(store, parsed.content, parsed.kind === 'whole');
+    const journal = new Journal(store, parsed.content);
+    journal.file.appendable = parsed.kind === 'whole';
     const legal = journal.table.eventCount;
     if (parsed.kind === 'damaged' || legal < journal.events.length) {
       parsed.content.events.length = legal;
       store.setAsideDamaged(file);
-      journal.appendable = false;
-      journal.save();
+      journal.file.rewrite();
     }
     return journal;
   }
@@ -109,12 +110,12 @@ export class Journal implements Durable {
   }
 
   get isSynced(): boolean {
-    return this.syncer.isSynced;
+    return this.file.isSynced;
   }
 
   /** The disk has everything. */
   get isSaved(): boolean {
-    return this.appendable && this.isSynced;
+    return this.file.appendable && this.isSynced;
   }
 
   /** The table as that viewer may know it. Only a referee's journal holds more: both armies. */
@@ -125,13 +126,13 @@ export class Journal implements Durable {
   }
 
   whenSynced(task: () => void): void {
-    this.syncer.whenSynced(task);
+    this.file.whenSynced(task);
   }
 
   append(event: TableEvent): void {
     this.replayed = null;
     this.content.events.push(event);
-    this.save(makeEventRecords([event]));
+    this.file.append(makeEventRecords([event]));
   }
 
   transition(change: Transition): void {
@@ -157,49 +158,24 @@ export class Journal implements Durable {
     const isSameGame = canonical(header) === canonical(this.header);
     const differs = (event: TableEvent, index: number): boolean => canonical(event) !== canonical(events[index] ?? {});
     const firstDifference = isSameGame ? ours.findIndex(differs) : 0;
-    if (firstDifference >= 0) {
-      const losesMove = ours.slice(firstDifference).some(({ kind }) => kind === 'move');
-      if (losesMove) this.store.report(recordDiffers(this.store.setAside(journalFile(this.id))));
-      this.appendable = false;
-    }
+    const hasDiverged = firstDifference >= 0;
+    const losesMove = hasDiverged && ours.slice(firstDifference).some(({ kind }) => kind === 'move');
+    if (losesMove) this.store.report(recordDiffers(this.store.setAside(journalFile(this.id))));
     const added = events.slice(ours.length);
     this.content = { header, local: this.local, events: [...events] };
     this.replayed = null;
-    if (added.length > 0 || !this.appendable) this.save(makeEventRecords(added));
+    if (hasDiverged || !this.file.appendable) this.file.rewrite();
+    else if (added.length > 0) this.file.append(makeEventRecords(added));
   }
 
   /** Its file has been removed, and what a closing link still brings must not create it again. */
   discard(): void {
-    this.discarded = true;
+    this.file.discard();
   }
 
   private setLocal(local: LocalState): void {
     if (canonical(local) === canonical(this.local)) return;
     this.content.local = local;
-    this.save(makeLocalRecord(local));
-  }
-
-  /** Appends `records`, or writes the whole file if an earlier write failed. */
-  private save(records = ''): void {
-    if (this.discarded) return;
-    const { store } = this;
-    const file = journalFile(this.id);
-    const written = this.appendable ? store.append(file, records) : store.write(file, makeJournal(this.content));
-    this.noteOutcome(written);
-    if (written) this.syncer.request();
-    this.onChange();
-  }
-
-  private sync(done: () => void): void {
-    this.store.sync(journalFile(this.id), (synced) => {
-      if (!synced) this.noteOutcome(false);
-      done();
-      if (this.isSynced && !this.discarded) this.onChange();
-    });
-  }
-
-  private noteOutcome(succeeded: boolean): void {
-    this.appendable = succeeded;
-    if (!succeeded) this.store.retryLater(journalFile(this.id), () => this.save());
+    this.file.append(makeLocalRecord(local));
   }
 }

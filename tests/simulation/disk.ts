@@ -5,6 +5,8 @@ const failWith = (code: string): Error => Object.assign(new Error(code), { code 
 export class MemoryDisk implements Disk {
   /** While set, every write fails with this code, and an append leaves half of itself behind. */
   failure: string | null = null;
+  /** While set, every sync fails with this code. */
+  syncFailure: string | null = null;
   /** The characters that still fit. An append takes as many as it can, and a whole file is written only if all do. */
   free = Infinity;
   /** Asked before each write: the share of it that reaches the disk. Only an append can be torn. */
@@ -58,9 +60,10 @@ export class MemoryDisk implements Disk {
     this.synced.delete(name);
   }
 
-  sync(name: string, done: () => void): void {
+  sync(name: string, done: (error?: unknown) => void): void {
     const content = this.read(name);
     this.wait(() => {
+      if (this.syncFailure) return done(failWith(this.syncFailure));
       if (content !== null && this.files.has(name)) this.synced.set(name, content);
       done();
     });

@@ -98,7 +98,22 @@ describe('a study is stored', () => {
     expect(study.view.storage).toBe('failing');
     ann.machine.disk.failure = null;
     await time.pass(2100);
+    expect(study.view.storage).toBe('saved');
     expect((await afterCrash(ann)).view.line.moves).toEqual(['h8']);
+  });
+
+  test('anew after a sync that failed', async () => {
+    const { ann, study, time } = await begin();
+    const { disk } = ann.machine;
+    await study.play('h8');
+    await time.pass(1);
+    disk.syncFailure = 'EIO';
+    await study.play('i9');
+    await time.pass(1);
+    disk.syncFailure = null;
+    await time.pass(2100);
+    disk.losePower();
+    expect((await afterCrash(ann)).view.line.moves).toEqual(['h8', 'i9']);
   });
 
   test('on after a torn last line', async () => {

@@ -3,9 +3,9 @@ import { ok, type Result } from '../../base/result';
 import { parseJson } from '../../base/schema';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import type { TournamentPlan } from '../../protocol/tournament';
+import { LogFile } from '../../store/log-file';
 import { firstJsonOf, makeRecord, parseRecords } from '../../store/records';
 import type { Store } from '../../store/store';
-import { type Durable, Syncer } from '../../store/syncer';
 import { applyEvent } from './apply';
 import { startTournament, type Tournament, TournamentEvent, TournamentHeader } from './tournament';
 
@@ -18,18 +18,11 @@ const LaterRecord = v.object({ event: TournamentEvent });
 const fileOf = (number: number): string => `${FOLDER}/${number}.journal`;
 
 /** A hall's latest tournament on disk: its header, then each event. Earlier ones stay in their files. */
-export class TournamentJournal implements Durable {
+export class TournamentJournal {
   private state: Tournament | null = null;
   private number: number;
   private records: string[] = [];
-  /** The file ends with our last record. If not, it is written anew. */
-  private appendable = false;
-  private readonly syncer = new Syncer((done) =>
-    this.store.sync(fileOf(this.number), (synced) => {
-      if (!synced) this.noteOutcome(false);
-      done();
-    }),
-  );
+  private file: LogFile | null = null;
 
   constructor(
     private readonly store: Store,
@@ -43,28 +36,24 @@ export class TournamentJournal implements Durable {
     return this.state?.closed ? null : this.state;
   }
 
-  get isSynced(): boolean {
-    return this.syncer.isSynced;
-  }
-
+  /** Runs `task` once all so far is synced, unless the next tournament has begun by then. */
   whenSynced(task: () => void): void {
-    this.syncer.whenSynced(task);
+    const { file } = this;
+    if (file) file.whenSynced(() => file === this.file && task());
+    else task();
   }
 
   begin(plan: TournamentPlan, date: number): void {
-    const header = { number: ++this.number, date, plan };
-    this.state = startTournament(header);
-    this.records = [];
-    this.appendable = false;
-    this.add({ format: FORMAT, header });
+    this.start({ number: ++this.number, date, plan }).rewrite();
+    this.changed();
   }
 
   /** Applies the event and appends it, if the reducer allows it. */
   record(event: TournamentEvent): Result<null> {
-    const next = this.tournament ? applyEvent(this.tournament, event) : NO_TOURNAMENT;
-    if (!next.ok) return next;
-    this.state = next.value;
-    this.add({ event });
+    const line = this.apply(event);
+    if (!line.ok) return line;
+    this.file?.append(line.value);
+    this.changed();
     return ok(null);
   }
 
@@ -81,43 +70,32 @@ export class TournamentJournal implements Durable {
       store.leaveAloneAsNewer(file);
       return;
     }
-    const isLegal = !!header && this.replay(header, events);
-    const isDamaged = !isLegal || ending === 'damaged';
-    this.appendable = isLegal && ending === 'whole';
-    if (isDamaged) store.setAsideDamaged(file);
-    if (isDamaged && header) this.save();
-  }
-
-  /** Applies the events up to the first illegal one, and gives whether that was all of them. */
-  private replay(header: TournamentHeader, events: TournamentEvent[]): boolean {
-    this.state = startTournament(header);
-    this.records = [makeRecord({ format: FORMAT, header })];
-    for (const event of events) {
-      const next: Result<Tournament> = applyEvent(this.state, event);
-      if (!next.ok) return false;
-      this.state = next.value;
-      this.records.push(makeRecord({ event }));
+    const log = header && this.start(header);
+    const isDamaged = !log || !events.every((event) => this.apply(event).ok) || ending === 'damaged';
+    if (isDamaged) {
+      store.setAsideDamaged(file);
+      log?.rewrite();
+    } else {
+      log.appendable = ending === 'whole';
     }
-    return true;
   }
 
-  private add(record: object): void {
-    const line = makeRecord(record);
+  /** Each file keeps its own records, so that one which the disk has refused is still finished after the next begins. */
+  private start(header: TournamentHeader): LogFile {
+    const records = [makeRecord({ format: FORMAT, header })];
+    this.state = startTournament(header);
+    this.records = records;
+    this.file = new LogFile(this.store, fileOf(this.number), () => records.join(''));
+    return this.file;
+  }
+
+  /** Gives the event's record. */
+  private apply(event: TournamentEvent): Result<string> {
+    const next = this.tournament ? applyEvent(this.tournament, event) : NO_TOURNAMENT;
+    if (!next.ok) return next;
+    const line = makeRecord({ event });
+    this.state = next.value;
     this.records.push(line);
-    this.save(line);
-    this.changed();
-  }
-
-  private save(line = ''): void {
-    const { store } = this;
-    const file = fileOf(this.number);
-    const written = this.appendable ? store.append(file, line) : store.write(file, this.records.join(''));
-    this.noteOutcome(written);
-    if (written) this.syncer.request();
-  }
-
-  private noteOutcome(succeeded: boolean): void {
-    this.appendable = succeeded;
-    if (!succeeded) this.store.retryLater(fileOf(this.number), () => this.save());
+    return ok(line);
   }
 }

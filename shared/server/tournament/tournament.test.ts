@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { MemoryDisk } from '../../../tests/simulation/disk';
+import { storeOn } from '../../../tests/simulation/samples';
 import { Timeline } from '../../../tests/simulation/timeline';
 import { applied, entering, pairing, playedRound, results, tournamentOf } from '../../../tests/support/tournaments';
 import { pick, seeded } from '../../base/random';
@@ -239,5 +240,31 @@ describe('a journal', () => {
     journal.begin(tournamentOf(0, 3).plan, 0);
     expect(codes).toEqual(['newer']);
     expect(disk.list('tournaments')).toEqual(['1.journal', '2.journal']);
+  });
+
+  test('that a full disk cut short is finished later, though the next tournament has begun', async () => {
+    const { disk, store, time } = storeOn();
+    const journal = new TournamentJournal(store, () => {});
+    journal.begin(tournamentOf(0, 3).plan, 0);
+    disk.failure = 'ENOSPC';
+    journal.record(entering('Ann'));
+    disk.failure = null;
+    journal.begin(tournamentOf(0, 3).plan, 0);
+    await time.pass(2100);
+    expect(disk.read(FILE)).toContain('"Ann"');
+    expect(store.isFailing).toBe(false);
+  });
+
+  test('does not report a tournament as synced once the next has replaced it', () => {
+    const { disk, store } = storeOn();
+    const [syncs, told] = [[], []];
+    disk.wait = (finish) => syncs.push(finish);
+    const journal = new TournamentJournal(store, () => {});
+    for (const number of [1, 2]) {
+      journal.begin(tournamentOf(0, 3).plan, 0);
+      journal.whenSynced(() => told.push(number));
+    }
+    while (syncs.length > 0) syncs.pop()();
+    expect(told.at(-1)).toBe(2);
   });
 });

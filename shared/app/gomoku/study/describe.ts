@@ -52,10 +52,9 @@ export function viewOf(study: Study): Omit<StudyView, 'key' | 'inPlay'> {
   const { canUndo, canRedo } = study.editor.changes;
   const line = study.lineTo(node);
   const { comment, labels, ...annotation } = annotationOf(tree, node);
-  const stored = file.isWhole ? 'saved' : 'failing';
   return {
     title: settings.title,
-    storage: file.place ? stored : 'unchanged',
+    storage: file.storage,
     holdsProblems: 'base64' in file.source && !file.place && looksLikeProblem(tree),
     heading: headingOf(tree),
     ruleNamed: infoOf(tree).ruleNamed,

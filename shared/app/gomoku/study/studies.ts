@@ -1,4 +1,5 @@
 import { Alarm } from '../../../base/alarm';
+import { coalesced } from '../../../base/defer';
 import { hash } from '../../../base/hash';
 import { ok, type Result, refuse } from '../../../base/result';
 import type { Cancel, World } from '../../../base/world';
@@ -16,7 +17,7 @@ import type { StudyArgument } from './calls';
 import { headingOf, viewOf } from './describe';
 import { Study, type StudySettings } from './study';
 import { loadStudy, removeStudy, type Source, StudyFile } from './study-file';
-import type { StudyState } from './view';
+import type { StudyState, StudyView } from './view';
 
 /** A step is saved this long after it, so that a held key does not write a line for each. */
 const PLACE_DELAY_MS = 500;
@@ -54,6 +55,7 @@ export class Studies {
   private isShown = false;
   private inPlay = false;
   private opened = 0;
+  private shownStorage: StudyView['storage'] | undefined;
   private reading: (NonNullable<StudyState['reading']> & { cancel: Cancel }) | null = null;
   private readonly savingPlace: Alarm;
 
@@ -109,6 +111,7 @@ export class Studies {
   publish(): void {
     const { world, publish } = this.parts;
     const view = this.isShown ? { ...viewOf(this.current), key: this.key, inPlay: this.inPlay } : null;
+    this.shownStorage = view?.storage;
     publish({ view, reading: this.reading && { name: this.reading.name, fraction: this.reading.fraction } });
     this.savingPlace.set(world.now() + PLACE_DELAY_MS);
   }
@@ -192,8 +195,14 @@ export class Studies {
     const settings = { title: titleOf(reading), rule: chosen().rule, encoding: null, ...given };
     this.open = new Study(file, reading, settings, () => world.date());
     this.opened++;
+    file.log.onChange = coalesced(() => this.followStorage());
     this.inPlay = this.isInPlay(file.source);
     return this.open;
+  }
+
+  /** A write may fail, or be made good, between two calls. */
+  private followStorage(): void {
+    if (this.isShown && this.open?.file.storage !== this.shownStorage) this.publish();
   }
 
   private isInPlay(source: Source | undefined): boolean {

@@ -3,11 +3,11 @@ import { parseJson, whole } from '../../../base/schema';
 import { COLORS, RULES } from '../../../games/gomoku/board';
 import { OPENINGS } from '../../../games/gomoku/opening/steps';
 import { GomokuLine } from '../../../games/gomoku/settings';
+import { LogFile } from '../../../store/log-file';
 import type { DocumentKind, Store } from '../../../store/store';
-import { Syncer } from '../../../store/syncer';
 import { Turn } from './calls';
 import { Edit } from './edit';
-import type { StudySummary } from './view';
+import type { StudySummary, StudyView } from './view';
 
 /* A stored study is what it was opened from, written once, and a log of the edits since. A change to a library
    therefore costs one line. */
@@ -63,9 +63,7 @@ const sourceKind = (id: string): DocumentKind<typeof Source> => ({
 const makeLine = (record: object): string => `${JSON.stringify(record)}\n`;
 
 export class StudyFile {
-  /** Whether the disk has all that `save` was given. */
-  isWhole = false;
-  private readonly syncer = new Syncer((done) => this.store.sync(logName(this.id), done));
+  readonly log: LogFile;
 
   constructor(
     private readonly store: Store,
@@ -74,22 +72,21 @@ export class StudyFile {
     readonly changes: Change[] = [],
     /** null until it is first saved. */
     public place: Place | null = null,
-  ) {}
+  ) {
+    const records = (): object[] => [{ format: FORMAT }, { place: this.place }, ...this.changes];
+    this.log = new LogFile(store, logName(id), () => records().map(makeLine).join(''));
+  }
+
+  get storage(): StudyView['storage'] {
+    if (!this.place) return 'unchanged';
+    return this.log.appendable ? 'saved' : 'failing';
+  }
 
   save(place: Place, change?: Change): void {
     if (!this.place) this.store.save(sourceKind(this.id), this.source);
     this.place = place;
     if (change) this.changes.push(change);
-    const lines = (change ? makeLine(change) : '') + makeLine({ place });
-    if (this.isWhole && this.store.append(logName(this.id), lines)) this.syncer.request();
-    else this.rewrite();
-  }
-
-  private rewrite(): void {
-    const records = [{ format: FORMAT }, { place: this.place }, ...this.changes];
-    this.isWhole = this.store.write(logName(this.id), records.map(makeLine).join(''));
-    if (this.isWhole) this.syncer.request();
-    else this.store.retryLater(logName(this.id), () => this.rewrite());
+    this.log.append((change ? makeLine(change) : '') + makeLine({ place }));
   }
 }
 
@@ -114,8 +111,8 @@ export function loadStudy(store: Store, id: string): StudyFile | null {
   const file = new StudyFile(store, id, source, changes, place);
   const isDamaged = records.length < lines.length;
   if (isDamaged) store.setAsideDamaged(logName(id));
-  file.isWhole = !isDamaged && !log.isTorn;
-  if (place && !file.isWhole) file.save(place);
+  file.log.appendable = !isDamaged && !log.isTorn;
+  if (place && !file.log.appendable) file.log.rewrite();
   return file;
 }
 
