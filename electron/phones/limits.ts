@@ -1,6 +1,5 @@
 import type { Socket } from 'node:net';
-import { oldestIfFull } from '../../shared/base/bounded';
-import { TokenBucket } from '../../shared/base/token-bucket';
+import { TokenBuckets } from '../../shared/base/token-bucket';
 import type { Time } from '../../shared/base/world';
 
 /** What one listener allows; docs/phones.md has the same table. */
@@ -18,23 +17,23 @@ export const LIMITS = {
 };
 export type Limits = typeof LIMITS;
 
-const MAX_TRACKED_HOSTS = 1000;
-
 /** The TCP connections of one listener, counted by the machine that they come from. */
 export class Connections {
   private readonly open = new Map<Socket, string>();
-  private readonly rates = new Map<string, TokenBucket>();
+  private readonly rates: TokenBuckets;
 
   constructor(
-    private readonly time: Time,
+    time: Time,
     private readonly limits: Limits,
-  ) {}
+  ) {
+    this.rates = new TokenBuckets(time, limits.newConnectionsPerHost);
+  }
 
   /** Whether it is within the limits. If so it is counted until it closes. */
   admit(socket: Socket): boolean {
     const { open, limits } = this;
     const host = socket.remoteAddress;
-    if (!host || !this.rateOf(host).take()) return false;
+    if (!host || !this.rates.of(host).take()) return false;
     const fromHost = [...open.values()].filter((other) => other === host).length;
     if (open.size >= limits.connections || fromHost >= limits.connectionsPerHost) return false;
     open.set(socket, host);
@@ -44,15 +43,5 @@ export class Connections {
 
   destroyAll(): void {
     for (const socket of this.open.keys()) socket.destroy();
-  }
-
-  private rateOf(host: string): TokenBucket {
-    const known = this.rates.get(host);
-    if (known) return known;
-    const oldest = oldestIfFull(this.rates, MAX_TRACKED_HOSTS);
-    if (oldest) this.rates.delete(oldest);
-    const rate = new TokenBucket(this.time, this.limits.newConnectionsPerHost);
-    this.rates.set(host, rate);
-    return rate;
   }
 }

@@ -1,4 +1,7 @@
+import { oldestIfFull } from './bounded';
 import type { Time } from './world';
+
+const MAX_KEYS = 1000;
 
 export interface Rate {
   burst: number;
@@ -29,5 +32,24 @@ export class TokenBucket {
 
   giveBack(): void {
     this.left += 1;
+  }
+}
+
+/** A token bucket for each key. The least recently used are forgotten. */
+export class TokenBuckets {
+  private readonly buckets = new Map<string, TokenBucket>();
+
+  constructor(
+    private readonly time: Time,
+    private readonly rate: Rate,
+  ) {}
+
+  of(key: string): TokenBucket {
+    const bucket = this.buckets.get(key) ?? new TokenBucket(this.time, this.rate);
+    this.buckets.delete(key);
+    const oldest = oldestIfFull(this.buckets, MAX_KEYS);
+    if (oldest) this.buckets.delete(oldest);
+    this.buckets.set(key, bucket);
+    return bucket;
   }
 }

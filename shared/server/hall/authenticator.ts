@@ -1,6 +1,6 @@
 import { oldestIfFull } from '../../base/bounded';
 import { fail, type Problem, problem, type Result } from '../../base/result';
-import { type Rate, TokenBucket } from '../../base/token-bucket';
+import { TokenBuckets } from '../../base/token-bucket';
 import type { World } from '../../base/world';
 import type { Link } from '../../link/link';
 import { type EnterRequest, foldName } from '../../protocol/hall';
@@ -14,7 +14,6 @@ const ATTEMPTS = { burst: 5, perSecond: 1 / 30 };
 const REGISTRATIONS = { burst: 100, perSecond: 0.5 };
 /** For each user. Coming back to a seat is written in its game's journal, and renews a member's token buckets. */
 const ENTRIES = { burst: 30, perSecond: 0.5 };
-const MAX_TRACKED = 1000;
 const MAX_QUESTIONED = 256;
 
 const WRONG_PASSWORD = problem('wrong-password', 'That is not the password of this nickname.', '该昵称的密码不正确。');
@@ -24,30 +23,11 @@ const TOO_MANY_ATTEMPTS = problem(
   '尝试次数过多，请半分钟后再试。',
 );
 
-/** Token buckets by key, of which the least recently used are forgotten. */
-class RateLimits {
-  private readonly buckets = new Map<string, TokenBucket>();
-
-  constructor(
-    private readonly world: World,
-    private readonly rate: Rate,
-  ) {}
-
-  of(key: string): TokenBucket {
-    const bucket = this.buckets.get(key) ?? new TokenBucket(this.world, this.rate);
-    this.buckets.delete(key);
-    const oldest = oldestIfFull(this.buckets, MAX_TRACKED);
-    if (oldest) this.buckets.delete(oldest);
-    this.buckets.set(key, bucket);
-    return bucket;
-  }
-}
-
 /** Finds out whether someone may use the name that they come with. */
 export class Authenticator {
-  private readonly attempts: RateLimits;
-  private readonly registrations: RateLimits;
-  private readonly entries: RateLimits;
+  private readonly attempts: TokenBuckets;
+  private readonly registrations: TokenBuckets;
+  private readonly entries: TokenBuckets;
   /** Peers that owe an answer, the oldest first. */
   private readonly questioned = new Set<Peer<Link>>();
 
@@ -55,9 +35,9 @@ export class Authenticator {
     private readonly world: World,
     private readonly accounts: Accounts,
   ) {
-    this.attempts = new RateLimits(world, ATTEMPTS);
-    this.registrations = new RateLimits(world, REGISTRATIONS);
-    this.entries = new RateLimits(world, ENTRIES);
+    this.attempts = new TokenBuckets(world, ATTEMPTS);
+    this.registrations = new TokenBuckets(world, REGISTRATIONS);
+    this.entries = new TokenBuckets(world, ENTRIES);
   }
 
   mayEnter({ key }: EnterRequest): boolean {
