@@ -13,6 +13,7 @@ import type { Summary } from '../store/summary';
 import { Action, LeaveMode } from '../table/event';
 import { WISHES } from '../table/match';
 import type { TableView } from '../table/view';
+import { type AnswerIn, type HandlersFor, Nothing, Typed } from './call-schemas';
 import type { Review } from './gomoku/analysis';
 import type { AnalysisMessage } from './gomoku/analysis-stream';
 import { GOMOKU_CALLS, type GomokuAnswers } from './gomoku/calls';
@@ -55,8 +56,6 @@ export interface AppState {
   indexing: Progress | null;
 }
 
-const Typed = v.pipe(v.string(), v.maxLength(1000));
-const Nothing = v.optional(v.null());
 /** An address as it was typed, or someone in the network list. */
 const Target = v.union([v.object({ address: Typed }), v.object({ node: Id })]);
 export type Target = v.InferOutput<typeof Target>;
@@ -122,11 +121,9 @@ interface Answers extends OrganiserAnswers, GomokuAnswers, StudyAnswers, PuzzleA
   openGame: TableView;
   pickEngine: string | null;
 }
-export type Answer<Name extends CallName> = Name extends keyof Answers ? Answers[Name] : null;
+export type Answer<Name extends CallName> = AnswerIn<Answers, Name>;
 
-export type Handlers<Names extends CallName = CallName> = {
-  [Name in Names]: (argument: Argument<Name>) => Result<Answer<Name>> | Promise<Result<Answer<Name>>>;
-};
+export type Handlers<Names extends CallName = CallName> = Pick<HandlersFor<typeof CALLS, Answers>, Names>;
 
 /** The calls that only the shell around the app can answer. */
 export type ShellCall = 'secondWindow' | 'pickEngine' | 'quit';

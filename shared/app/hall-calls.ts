@@ -4,10 +4,8 @@ import { ProposedSettings } from '../games/registry';
 import { BoardResult, TournamentPlan } from '../protocol/tournament';
 import type { ExportedFile } from '../server/tournament/view';
 import type { TableView } from '../table/view';
+import { Nothing, Typed } from './call-schemas';
 import type { HallGamesPage } from './hall-games';
-
-const Typed = v.pipe(v.string(), v.maxLength(1000));
-const Nothing = v.optional(v.null());
 
 /** The organiser's calls on the bridge. What they change is published in `AppState.organiser`. */
 export const ORGANISER_CALLS = {

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { whole, words } from '../../../base/schema';
 import { GomokuLine } from '../../../games/gomoku/settings';
+import { type HandlersFor, Nothing } from '../../call-schemas';
 import { MAX_TITLE } from '../study/calls';
 import type { AttemptView, PuzzlePlace, PuzzleSetView, Worksheet } from './view';
 
 const Short = v.pipe(v.string(), v.maxLength(40));
-const Nothing = v.optional(v.null());
 const Place = v.object({ set: Short, index: whole(0) });
 
 /** The puzzles' calls on the bridge, each with the schema of its argument. */
@@ -30,6 +30,8 @@ export const PUZZLE_CALLS = {
 export type PuzzleCall = keyof typeof PUZZLE_CALLS;
 export type PuzzleArgument<Name extends PuzzleCall> = v.InferOutput<(typeof PUZZLE_CALLS)[Name]>;
 
+export type PuzzleHandlers = HandlersFor<typeof PUZZLE_CALLS, PuzzleAnswers>;
+
 export interface PuzzleAnswers {
   puzzleSets: PuzzleSetView[];
   openPuzzle: AttemptView;
@@ -40,6 +42,5 @@ export interface PuzzleAnswers {
   /** The set's first puzzle. */
   importPuzzles: PuzzlePlace;
   puzzlesOfStudy: PuzzlePlace;
-  deletePuzzles: null;
   worksheet: Worksheet;
 }

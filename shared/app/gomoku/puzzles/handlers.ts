@@ -8,15 +8,11 @@ import { UNFAIR_HELP } from '../../engine';
 import type { Analyst } from '../analyst';
 import type { RecordReader } from '../study/studies';
 import type { Study } from '../study/study';
-import type { PuzzleAnswers, PuzzleArgument, PuzzleCall } from './calls';
+import type { PuzzleHandlers } from './calls';
 import { PuzzleLibrary } from './library';
 import { SolverJobs } from './solver-jobs';
 import { Trainer } from './trainer';
 import type { PuzzlePlace } from './view';
-
-type Handler<Name extends PuzzleCall> = (
-  argument: PuzzleArgument<Name>,
-) => Result<PuzzleAnswers[Name]> | Promise<Result<PuzzleAnswers[Name]>>;
 
 const TOO_DEEP = refuse(
   'no-puzzle',
@@ -35,7 +31,7 @@ export interface PuzzleParts {
 }
 
 export interface StartedPuzzles {
-  handlers: { [Name in PuzzleCall]: Handler<Name> };
+  handlers: PuzzleHandlers;
   stop(): void;
 }
 
@@ -51,7 +47,7 @@ export function startPuzzles(parts: PuzzleParts): StartedPuzzles {
     (argument: Argument) =>
       inNetworkGame() ? UNFAIR_HELP : handler(argument);
 
-  const keepPuzzle: Handler<'keepPuzzle'> = async ({ title, position, key }) => {
+  const keepPuzzle: PuzzleHandlers['keepPuzzle'] = async ({ title, position, key }) => {
     const puzzle = await jobs.run('puzzleOf', { position, key });
     if (!puzzle.ok) return puzzle;
     return puzzle.value?.goal.kind === 'win' ? library.addMissedWin(exerciseOf(puzzle.value, title)) : TOO_DEEP;
@@ -62,12 +58,12 @@ export function startPuzzles(parts: PuzzleParts): StartedPuzzles {
     return exercises.ok ? library.addSet(fileName.replace(/(?<=.)\.sgf$/i, ''), exercises.value) : exercises;
   }
 
-  const importPuzzles: Handler<'importPuzzles'> = async ({ name, base64 }) => {
+  const importPuzzles: PuzzleHandlers['importPuzzles'] = async ({ name, base64 }) => {
     const reading = await new Promise<Result<Reading>>((resolve) => reader({ base64 }, {}, resolve));
     return reading.ok ? addSet(name, reading.value, chosenRule()) : reading;
   };
 
-  const handlers: StartedPuzzles['handlers'] = {
+  const handlers: PuzzleHandlers = {
     puzzleSets() {
       jobs.cancel();
       return ok(library.view());

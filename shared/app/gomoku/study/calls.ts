@@ -2,13 +2,12 @@ import * as v from 'valibot';
 import { whole, words } from '../../../base/schema';
 import { MAX_SIZE, MIN_SIZE, RULES } from '../../../games/gomoku/board';
 import type { GameRecord } from '../../../games/gomoku/records/record';
+import { type HandlersFor, Nothing, Typed } from '../../call-schemas';
 import { Edit } from './edit';
 import type { GamesFound, StudySummary } from './view';
 
 export const MAX_TITLE = 80;
 
-const Typed = v.pipe(v.string(), v.maxLength(1000));
-const Nothing = v.optional(v.null());
 export const Turn = v.picklist([0, 1, 2, 3, 4, 5, 6, 7]);
 
 /** Study's calls on the bridge, each with the schema of its argument. What they change is published as a `StudyState`. */
@@ -46,6 +45,8 @@ export const STUDY_CALLS = {
 
 export type StudyCall = keyof typeof STUDY_CALLS;
 export type StudyArgument<Name extends StudyCall> = v.InferOutput<(typeof STUDY_CALLS)[Name]>;
+
+export type StudyHandlers = HandlersFor<typeof STUDY_CALLS, StudyAnswers>;
 
 export interface StudyAnswers {
   /** False if it was cancelled. */

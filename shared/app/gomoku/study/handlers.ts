@@ -1,16 +1,11 @@
 import { ok, type Result, refuse } from '../../../base/result';
 import { recordOfTree } from '../../../games/gomoku/records/projection';
 import { makeSgfOfLine, sgfChunks } from '../../../games/gomoku/records/sgf-write';
-import type { StudyAnswers, StudyArgument, StudyCall } from './calls';
+import type { StudyHandlers } from './calls';
 import { findGames } from './describe';
 import { Studies, type StudyParts } from './studies';
 import { NO_SUCH_MOVE, type Study } from './study';
 import { listStudies } from './study-file';
-
-type Answer<Name> = Result<Name extends keyof StudyAnswers ? StudyAnswers[Name] : null>;
-type StudyHandlers = {
-  [Name in StudyCall]: (argument: StudyArgument<Name>) => Answer<Name> | Promise<Answer<Name>>;
-};
 
 const CHANGED_MEANWHILE = refuse(
   'changed-meanwhile',
