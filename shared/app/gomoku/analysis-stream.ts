@@ -1,10 +1,9 @@
 import { type Problem, problem } from '../../base/result';
 import type { Cancel } from '../../base/world';
 import { LEVELS } from '../../games/bot';
-import { type Color, makePoint, STONE } from '../../games/gomoku/board';
 import { type Figures, lineKey } from '../../games/gomoku/engine/assessment';
 import { finalAssessment } from '../../games/gomoku/engine/finished';
-import { type Line, positionOf } from '../../games/gomoku/position';
+import { type Line, positionOf, stonesOnly } from '../../games/gomoku/position';
 import { USUAL_GOMOKU } from '../../games/gomoku/settings';
 import type { MoveJob } from '../engine';
 import type { Analyst } from './analyst';
@@ -36,15 +35,10 @@ const WINDOW_GONE = problem(
 
 /** The job of moving at the end of the line, or null if the game is over there. */
 function moveJob(line: Line, engine: string): MoveJob | null {
-  const position = positionOf(line);
-  if (finalAssessment(position)) return null;
-  const { size, rule, toMove, cells } = position;
-  // The stones are read from the board, as a record may name a point twice.
-  const stonesOf = (color: Color): string[] =>
-    [...cells.keys()].filter((point) => cells[point] === STONE[color]).map((point) => makePoint(size, point));
-  const from = { setup: { black: stonesOf('black'), white: stonesOf('white') }, first: toMove, moves: [] };
+  if (finalAssessment(positionOf(line))) return null;
+  const { size, rule, ...from } = stonesOnly(line);
   const settings = { ...USUAL_GOMOKU, size, rule, from };
-  const seat = toMove === 'black' ? 0 : 1;
+  const seat = from.first === 'black' ? 0 : 1;
   return { settings, first: 0, steps: [], seat, bot: { level: LEVELS, engine }, ms: ADDED_ENGINE_MS };
 }
 

@@ -9,6 +9,9 @@ export const MAX_SIZE = 20;
 export const USUAL_SIZE = 15;
 export const PASS = 'pass';
 
+/** Renju is played only on 15×15. */
+export const fitsBoard = (rule: Rule, size: number): boolean => rule !== 'renju' || size === USUAL_SIZE;
+
 /** `y * size + x`, with x from the left and y from the top, both from 0. */
 export type Point = number;
 

@@ -2,6 +2,8 @@ import {
   type Board,
   COLORS,
   type Color,
+  colorAt,
+  makePoint,
   otherColor,
   type Point,
   parsePoint,
@@ -53,4 +55,15 @@ export function positionOf({ size, rule, setup, first, moves }: Line): Position 
     }
   }
   return moves.reduce(place, { size, rule, setup, first, moves: [], cells, toMove: first, five: null });
+}
+
+/** The position at the end of a line, with all its stones set up. They are read from the board, as a point may be named twice. */
+export function stonesOnly(line: Line): Line {
+  const position = positionOf(line);
+  const stones = { ...emptyLine(line.size, line.rule), first: position.toMove };
+  for (const point of position.cells.keys()) {
+    const color = colorAt(position, point);
+    if (color) stones.setup[color].push(makePoint(line.size, point));
+  }
+  return stones;
 }

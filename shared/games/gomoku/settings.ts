@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type Text, text } from '../../base/text';
 import type { Choice, SettingLine } from '../game';
-import { COLORS, MAX_SIZE, MIN_SIZE, RULES, type Rule, USUAL_SIZE } from './board';
+import { COLORS, fitsBoard, MAX_SIZE, MIN_SIZE, RULES, type Rule, USUAL_SIZE } from './board';
 import { describeHandicap, Handicap } from './handicap';
 import { OPENINGS, type Opening, suitsRule } from './opening/steps';
 import { OPENING_WORDS } from './opening/words';
@@ -21,14 +21,12 @@ const Stones = v.object({
 export const GomokuLine = v.object({ size: Size, rule: v.picklist(RULES), ...Stones.entries });
 
 const RENJU_SIZE = 'Renju is played on 15×15';
-const fitsBoard = ({ rule, size }: { rule: Rule; size: number }): boolean => rule !== 'renju' || size === USUAL_SIZE;
 
 const FREE_OPENING = 'A handicap needs the free opening';
 const fixesColors = ({ handicap, opening }: { handicap?: Handicap; opening: Opening }): boolean =>
   !handicap || opening === 'free';
 
 const OTHER_RULE = 'That opening is for another rule';
-const fitsRule = ({ opening, rule }: { opening: Opening; rule: Rule }): boolean => suitsRule(opening, rule);
 
 /** What one player may propose to another. */
 export const GomokuProposal = v.pipe(
@@ -45,17 +43,17 @@ export const GomokuProposal = v.pipe(
     ),
     handicap: v.optional(Handicap),
   }),
-  v.check((settings) => fitsBoard(settings), RENJU_SIZE),
+  v.check(({ rule, size }) => fitsBoard(rule, size), RENJU_SIZE),
   v.check((settings) => fixesColors(settings), FREE_OPENING),
-  v.check((settings) => fitsRule(settings), OTHER_RULE),
+  v.check(({ opening, rule }) => suitsRule(opening, rule), OTHER_RULE),
 );
 
 /** A local game may also have a position to play on `from`. */
 export const GomokuSettings = v.pipe(
   v.object({ ...GomokuProposal.entries, from: v.optional(Stones) }),
-  v.check((settings) => fitsBoard(settings), RENJU_SIZE),
+  v.check(({ rule, size }) => fitsBoard(rule, size), RENJU_SIZE),
   v.check((settings) => fixesColors(settings), FREE_OPENING),
-  v.check((settings) => fitsRule(settings), OTHER_RULE),
+  v.check(({ opening, rule }) => suitsRule(opening, rule), OTHER_RULE),
 );
 export type GomokuSettings = v.InferOutput<typeof GomokuSettings>;
 

@@ -1,6 +1,6 @@
 import { ok, type Result, refuse } from '../../../base/result';
-import { type Color, colorAt, makePoint, USUAL_SIZE } from '../../../games/gomoku/board';
-import { type Line, positionOf } from '../../../games/gomoku/position';
+import { type Color, fitsBoard } from '../../../games/gomoku/board';
+import { type Line, stonesOnly } from '../../../games/gomoku/position';
 import type { Tree } from '../../../games/gomoku/tree/collection';
 import { annotationOf } from '../../../games/gomoku/tree/details';
 import type { TreeEditor } from '../../../games/gomoku/tree/editor';
@@ -18,15 +18,12 @@ export function positionsTo(tree: Tree, end: NodeId): NodeId[] {
   return [length === 0 ? end : (parentOf(tree, played[0]) ?? end), ...played];
 }
 
-/** The stones at `node`, with `changed` holding a stone of `color`, or none. */
-function stonesAt(tree: Tree, node: NodeId, changed?: string, color?: Color | null): Line['setup'] {
-  const position = positionOf(lineTo(tree, node));
-  const stones: Line['setup'] = { black: [], white: [] };
-  for (const point of position.cells.keys()) {
-    const name = makePoint(tree.size, point);
-    const stone = name === changed ? color : colorAt(position, point);
-    if (stone) stones[stone].push(name);
-  }
+const stonesAt = (tree: Tree, node: NodeId): Line['setup'] => stonesOnly(lineTo(tree, node)).setup;
+
+/** The same stones, but for `point`, which holds one of `color` or none. */
+function withStone({ black, white }: Line['setup'], point: string, color: Color | null): Line['setup'] {
+  const stones = { black: black.filter((each) => each !== point), white: white.filter((each) => each !== point) };
+  if (color) stones[color].push(point);
   return stones;
 }
 
@@ -71,13 +68,13 @@ export function applyEdit(editor: TreeEditor, node: NodeId, edit: Edit): Result<
       return ok(editor.annotate(node, { marks: edit.shape ? { ...others, [edit.point]: edit.shape } : others }));
     }
     case 'stone':
-      return ok(editor.setUp(node, stonesAt(tree, node, edit.point, edit.color), toMoveAt(tree, node)));
+      return ok(editor.setUp(node, withStone(stonesAt(tree, node), edit.point, edit.color), toMoveAt(tree, node)));
     case 'toMove':
       return ok(editor.setUp(node, stonesAt(tree, node), edit.color));
     case 'clear':
       return ok(editor.setUp(node, { black: [], white: [] }, 'black'));
     case 'rule':
-      if (edit.rule === 'renju' && tree.size !== USUAL_SIZE) return RENJU_SIZE;
+      if (!fitsBoard(edit.rule, tree.size)) return RENJU_SIZE;
       return ok(editor.setInfo(node, { rule: edit.rule }));
     case 'review':
       return ok(writeReview(editor, node, edit));

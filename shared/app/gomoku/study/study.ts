@@ -1,9 +1,9 @@
 import { ok, type Result, refuse } from '../../../base/result';
-import { type Rule, USUAL_SIZE } from '../../../games/gomoku/board';
+import type { Rule } from '../../../games/gomoku/board';
 import type { Line } from '../../../games/gomoku/position';
 import { looksLikeProblem } from '../../../games/gomoku/puzzles/problem-file';
 import type { Reading } from '../../../games/gomoku/records/reading';
-import { infoOf, type Tree, treeAt } from '../../../games/gomoku/tree/collection';
+import { ruleOf, type Tree, treeAt } from '../../../games/gomoku/tree/collection';
 import { TreeEditor } from '../../../games/gomoku/tree/editor';
 import type { NodeId } from '../../../games/gomoku/tree/nodes';
 import type { Orientation } from '../../../games/gomoku/tree/symmetry';
@@ -72,9 +72,7 @@ export class Study {
   }
 
   get rule(): Rule {
-    const { rule, ruleNamed, size } = infoOf(this.tree);
-    const fitsBoard = this.settings.rule !== 'renju' || size === USUAL_SIZE;
-    return !ruleNamed && fitsBoard ? this.settings.rule : rule;
+    return ruleOf(this.tree, this.settings.rule);
   }
 
   lineTo(node: NodeId): Line {

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { whole } from '../../../base/schema';
-import { colorAt, makePoint } from '../board';
-import { emptyLine, type Line, positionOf } from '../position';
+import { stonesOnly } from '../position';
 import { GomokuLine } from '../settings';
 import { SHAPES } from '../tree/details';
 import type { Puzzle } from './puzzle';
@@ -28,17 +27,6 @@ export const Exercise = v.object({
   answer: v.array(v.string()),
 });
 export type Exercise = v.InferOutput<typeof Exercise>;
-
-/** The position at the end of a line, with all its stones set up. */
-export function stonesOnly(line: Line): Line {
-  const position = positionOf(line);
-  const stones = { ...emptyLine(line.size, line.rule), first: position.toMove };
-  for (const point of position.cells.keys()) {
-    const color = colorAt(position, point);
-    if (color) stones.setup[color].push(makePoint(line.size, point));
-  }
-  return stones;
-}
 
 export const exerciseOf = ({ position, goal, answer }: Puzzle, title = ''): Exercise => ({
   title,

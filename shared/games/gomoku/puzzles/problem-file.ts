@@ -1,11 +1,12 @@
 import { ok, type Result, refuse } from '../../../base/result';
 import { clip } from '../../../base/text';
-import { PASS, type Rule, USUAL_SIZE } from '../board';
-import { type Collection, infoOf, type Tree, treeAt } from '../tree/collection';
+import { PASS, type Rule } from '../board';
+import { stonesOnly } from '../position';
+import { type Collection, infoOf, ruleOf, type Tree, treeAt } from '../tree/collection';
 import { detailsOf } from '../tree/details';
 import type { NodeId } from '../tree/nodes';
 import { childrenOf, hasMove, lineTo, mainLine, moveOf, pathTo, setsUp, toMoveAt } from '../tree/walk';
-import { type Exercise, MAX_EXERCISES, stonesOnly } from './exercise';
+import { type Exercise, MAX_EXERCISES } from './exercise';
 
 const MAX_INSTRUCTIONS = 2000;
 
@@ -62,9 +63,8 @@ function answerAfter(tree: Tree, start: NodeId): string[] {
 }
 
 function exerciseAt(tree: Tree, start: NodeId, assumedRule: Rule): Exercise {
-  const { rule, ruleNamed, event, properties } = infoOf(tree);
-  const fitsBoard = assumedRule !== 'renju' || tree.size === USUAL_SIZE;
-  const position = stonesOnly({ ...lineTo(tree, start), rule: !ruleNamed && fitsBoard ? assumedRule : rule });
+  const { event, properties } = infoOf(tree);
+  const position = stonesOnly({ ...lineTo(tree, start), rule: ruleOf(tree, assumedRule) });
   const comment = pathTo(tree, start)
     .map((node) => detailsOf(tree, node).comment)
     .findLast(Boolean);

@@ -4,6 +4,7 @@ import {
   type Board,
   type Color,
   EMPTY,
+  fitsBoard,
   MAX_SIZE,
   MIN_SIZE,
   makePoint,
@@ -11,7 +12,6 @@ import {
   type Point,
   type Rule,
   STONE,
-  USUAL_SIZE,
 } from '../board';
 import { type Collection, createRoot, emptyInfo, type GameInfo } from '../tree/collection';
 import { LINE_TOO_LONG, MAX_MOVES, MAX_NODES, TOO_MANY_NODES } from '../tree/limits';
@@ -90,7 +90,7 @@ export class GameDraft implements Board {
   }
 
   setRule(rule: Rule): void {
-    const fits = rule !== 'renju' || this.size === USUAL_SIZE;
+    const fits = fitsBoard(rule, this.size);
     this.info.rule = fits ? rule : 'freestyle';
     this.info.ruleNamed = true;
     if (fits) return;

@@ -1,4 +1,4 @@
-import { type Color, otherColor, type Rule } from '../board';
+import { type Color, fitsBoard, otherColor, type Rule } from '../board';
 import { createNode, emptyNodes, moveCode, NO_MOVE, NO_NODE, NODE_COLUMNS, type NodeId, type Nodes } from './nodes';
 import { addText, emptyTexts, type TextId, type Texts, textAt, withRoom } from './texts';
 
@@ -94,6 +94,12 @@ export function infoOf({ collection: { games, texts }, game, size }: Tree): Game
     event: words('event'),
     ...rest,
   };
+}
+
+/** The rule that the game names, or else `assumed` if its board allows that. */
+export function ruleOf(tree: Tree, assumed: Rule): Rule {
+  const { rule, ruleNamed } = infoOf(tree);
+  return !ruleNamed && fitsBoard(assumed, tree.size) ? assumed : rule;
 }
 
 /** The value of each column for `info`. */
