@@ -29,12 +29,6 @@ const xor = (a: Uint8Array, b: Uint8Array): Uint8Array => a.map((byte, index) =>
 export const exchangeOf = (hall: string, name: string, clientNonce: string, hallNonce: string): string =>
   JSON.stringify([hall, name, clientNonce, hallNonce]);
 
-export const makeVerifier = (stretched: Uint8Array, salt: string): Verifier => ({
-  salt,
-  storedKey: bytesToHex(sha256(sign(stretched, 'Client Key'))),
-  serverKey: bytesToHex(sign(stretched, 'Server Key')),
-});
-
 /** What a user needs in order to sign in: the password, stretched with the account's salt. */
 export const Credential = v.object({ salt: hex(16), stretched: hex(32) });
 export type Credential = v.InferOutput<typeof Credential>;
@@ -49,13 +43,17 @@ export async function newCredential(world: World, password: string): Promise<Res
   return checked.ok ? ok(await credentialFor(world, password, world.token(16))) : checked;
 }
 
-export const verifierOf = ({ stretched, salt }: Credential): Verifier => makeVerifier(hexToBytes(stretched), salt);
+const keyOf = ({ stretched }: Credential, name: 'Client Key' | 'Server Key'): Uint8Array =>
+  sign(hexToBytes(stretched), name);
 
-export const proofOf = ({ stretched }: Credential, exchange: string): string =>
-  makeProof(hexToBytes(stretched), exchange);
+export const verifierOf = (credential: Credential): Verifier => ({
+  salt: credential.salt,
+  storedKey: bytesToHex(sha256(keyOf(credential, 'Client Key'))),
+  serverKey: bytesToHex(keyOf(credential, 'Server Key')),
+});
 
-export function makeProof(stretched: Uint8Array, exchange: string): string {
-  const clientKey = sign(stretched, 'Client Key');
+export function proofOf(credential: Credential, exchange: string): string {
+  const clientKey = keyOf(credential, 'Client Key');
   return bytesToHex(xor(clientKey, sign(sha256(clientKey), exchange)));
 }
 

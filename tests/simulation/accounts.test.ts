@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { exchangeOf, makeProof, makeVerifier } from '../../shared/protocol/scram';
+import { credentialFor, exchangeOf, proofOf, verifierOf } from '../../shared/protocol/scram';
 import { caller } from './caller';
 import { Club } from './club';
 import { FIVE, play } from './scene';
@@ -49,7 +49,7 @@ test('attempts are limited by rate, for that machine alone', async () => {
 test('a machine that registers over and over is stopped, and keeps nobody else from registering', async () => {
   const club = await new Club().open();
   const { link, heard } = await caller(club, 'Eve');
-  const verifier = JSON.stringify(makeVerifier(new Uint8Array(32), '0'.repeat(32)));
+  const verifier = JSON.stringify(verifierOf({ salt: '0'.repeat(32), stretched: '0'.repeat(64) }));
   for (let count = 0; count < 120; count++) link.send(['Register', verifier]);
   await club.time.pass(100);
   expect(heard.filter(([, code]) => code === 'too-many-attempts')).toHaveLength(20);
@@ -76,7 +76,7 @@ test('a reset password ends the old one, even for a challenge that was already o
   expect((await club.running.hall.resetPassword('Ann', 'brand new')).ok).toBe(true);
   const [[, salt, nonce]] = heard;
   const exchange = exchangeOf(link.peer ?? '', 'Ann', entry.nonce, nonce);
-  link.send(['Proof', makeProof(await club.machine.world.stretch(PASSWORD, salt), exchange)]);
+  link.send(['Proof', proofOf(await credentialFor(club.machine.world, PASSWORD, salt), exchange)]);
   await club.time.pass(30);
   expect(heard[1].slice(0, 2)).toEqual(['Deny', 'wrong-password']);
   expect((await club.enter('Ann', { password: 'brand new' })).link).toBe('connected');

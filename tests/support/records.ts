@@ -1,6 +1,15 @@
 import { read } from '../../electron/games/gomoku/reader';
-import { recordsOf } from '../../shared/games/gomoku/records/projection';
-import { treeAt } from '../../shared/games/gomoku/tree/collection';
+import { leftOutOfMainLine, recordOfTree } from '../../shared/games/gomoku/records/projection';
+import { treeAt, treesOf } from '../../shared/games/gomoku/tree/collection';
+
+/** Each game's main line, with the notes on its reading and on what the line leaves out. */
+function recordsOf({ collection, notes }) {
+  const records = treesOf(collection).map((tree) => ({ ...recordOfTree(tree), notes: leftOutOfMainLine(tree) }));
+  for (const { text, games } of notes) {
+    for (const game of games.length > 0 ? games : records.keys()) records[game].notes.push(text);
+  }
+  return records;
+}
 
 /** Each game's main line, or the refusal. */
 export function readGames(input, options = {}) {

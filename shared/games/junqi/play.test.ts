@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { junqi, legalMoves, symbolsOf } from './junqi';
 import { USUAL_JUNQI } from './settings';
-import { lastMove, lossesOf } from './view';
+import { lossesOf } from './view';
 
 /** Each side is written as `9a7 Fb12`, with `?` for an unknown rank. South, in seat 0, is to move. */
 function position(south, north, more = {}) {
@@ -57,7 +57,7 @@ describe('movement', () => {
     ['1g12 3g11', 'g9', 'g12 f11 f10 f9 g9'],
   ])('on the cross, %s gets to %s by %s', (south, to, route) => {
     const after = play(onCross(south, '5k2'), `${route.split(' ')[0]}-${to}`);
-    expect(lastMove(after).route.join(' ')).toBe(route);
+    expect(after.moves.at(-1).route.join(' ')).toBe(route);
   });
 
   test.each(['h12-f11', 'g12-f10', 'g12-i11'])('on the cross, %s is a turn', (move) => {

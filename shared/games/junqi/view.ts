@@ -3,7 +3,7 @@ import { boardOf, type Station } from './board';
 import { movesOf } from './movement';
 import type { Piece, Side } from './piece';
 import { makeMove } from './report';
-import { fallenIn, type JunqiState, type Move, turn } from './state';
+import { fallenIn, type JunqiState, turn } from './state';
 
 /** None unless it is this seat's turn. The state must know this seat's ranks. */
 export const legalMoves = (state: JunqiState, seat: Seat): string[] =>
@@ -16,8 +16,6 @@ export const symbolsOf = ({ pieces }: JunqiState): Record<Station, string> =>
   Object.fromEntries(
     Object.entries(pieces).map(([station, { side, kind }]) => [station, side[0].toUpperCase() + (kind ?? '?')]),
   );
-
-export const lastMove = ({ moves }: JunqiState): Move | null => moves.at(-1) ?? null;
 
 /** In the order in which they fell. */
 export const lossesOf = ({ moves }: JunqiState, side: Side): Piece[] =>

@@ -1,11 +1,10 @@
 import { type Text, text } from '../../../base/text';
-import { addGame, emptyCollection, emptyInfo, infoOf, type Tree, treesOf } from '../tree/collection';
+import { addGame, emptyCollection, emptyInfo, infoOf, type Tree } from '../tree/collection';
 import { detailsOf } from '../tree/details';
 import { TreeEditor } from '../tree/editor';
 import { NO_NODE, type NodeId } from '../tree/nodes';
 import { hasMove, lineTo, mainLine, setsUp } from '../tree/walk';
 import { labelOffers, openingOfLine, ruleValueOf } from './opening';
-import type { Reading } from './reading';
 import type { GameRecord } from './record';
 
 /** A game's main line ends where stones are set up after a move, as a list of moves cannot go on from there. */
@@ -55,13 +54,4 @@ export function leftOutOfMainLine(tree: Tree): Text[] {
     path.some(isAnnotated) && ANNOTATIONS_LEFT_OUT,
     endOfGame(tree) !== path.at(-1) && LATE_SETUP,
   ].filter((note) => note !== false);
-}
-
-/** Each game's main line, with the notes on its reading and on what the line leaves out. */
-export function recordsOf({ collection, notes }: Reading): GameRecord[] {
-  const records = treesOf(collection).map((tree) => ({ ...recordOfTree(tree), notes: leftOutOfMainLine(tree) }));
-  for (const { text: note, games } of notes) {
-    for (const game of games.length > 0 ? games : records.keys()) records[game].notes.push(note);
-  }
-  return records;
 }
