@@ -1,21 +1,25 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { ROOT } from './support/window';
 
-function importsUnder(folder) {
-  return fs
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+const textOf = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
+
+const sourcesUnder = (folder) =>
+  fs
     .readdirSync(path.join(ROOT, folder), { recursive: true })
     .map((name) => `${folder}/${name.replaceAll('\\', '/')}`)
-    .filter((file) => /(?<!\.test)\.tsx?$/.test(file))
-    .flatMap((file) =>
-      [...fs.readFileSync(path.join(ROOT, file), 'utf8').matchAll(/(?:from |import\(|^import )'([^']+)'/gm)].map(
-        ([, name]) => ({
-          file,
-          from: name.startsWith('.') ? path.posix.join(path.posix.dirname(file), name) : name,
-        }),
-      ),
-    );
+    .filter((file) => /(?<!\.test)\.tsx?$/.test(file));
+
+function importsUnder(folder) {
+  return sourcesUnder(folder).flatMap((file) =>
+    [...textOf(file).matchAll(/(?:from |import\(|^import )'([^']+)'/gm)].map(([, name]) => ({
+      file,
+      from: name.startsWith('.') ? path.posix.join(path.posix.dirname(file), name) : name,
+    })),
+  );
 }
 
 test('shared/ imports nothing that the page or the simulation lacks', () => {
@@ -84,6 +88,11 @@ function circlesIn(edges) {
 
 test.each(['shared', 'renderer', 'electron'])('no files or folders of %s/ import each other in a circle', (folder) => {
   expect(circlesIn(siblingEdges(folder))).toEqual([]);
+});
+
+test('shared/ leaves to a game’s own folder whatever depends on the game’s name', () => {
+  const generic = sourcesUnder('shared').filter((file) => !/\/(gomoku|junqi)\/|games\/registry/.test(file));
+  expect(generic.filter((file) => /== '(gomoku|junqi)'|GAMES\.\w/.test(textOf(file)))).toEqual([]);
 });
 
 test('tables, journals, servers and clients know a game only through the registry', () => {

@@ -3,7 +3,7 @@ import { hex, Id, Name, parseValue, words } from '../base/schema';
 import { LANGUAGES, type Language, languageOf } from '../base/text';
 import { ENCODINGS } from '../base/world';
 import { Bot } from '../games/bot';
-import { GAME_NAMES, GAMES, GameSettings } from '../games/registry';
+import { DEFAULT_SETTINGS, GAME_NAMES, GameSettings } from '../games/registry';
 import { GAME_PORT, HALL_PORT, Port } from '../link/address';
 import { canPlay, FIRST_RELEASE_COPY } from '../protocol/capabilities';
 import { HallConfig, USUAL_HALL } from '../protocol/hall';
@@ -82,7 +82,7 @@ const defaults = (name: string): Preferences => ({
   address: null,
   encoding: 'gbk',
   wish: 'either',
-  game: GAMES.gomoku.usual,
+  game: DEFAULT_SETTINGS,
   otherGames: [],
   bot: { level: 3 },
   engines: [],

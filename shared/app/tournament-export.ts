@@ -1,13 +1,12 @@
 import papaparse from 'papaparse';
-import { writeRecords } from '../games/gomoku/records/write';
 import { type GameSettings, gameOf } from '../games/registry';
 import { type BySeat, bySeat } from '../games/seat';
 import { type BoardResult, scoreOf } from '../protocol/tournament';
 import type { Encounter, ExportedFile, RoundView, TournamentView } from '../server/tournament/view';
 import type { Archive } from '../store/archive';
 import type { Table } from '../table/table';
-import { viewTable } from '../table/view';
-import { recordOfTable } from './gomoku/table-record';
+import { type TableView, viewTable } from '../table/view';
+import { recordsFile } from './gomoku/records-file';
 
 /** Without it, Excel reads a file in the system's own encoding. */
 const BYTE_ORDER_MARK = '\ufeff';
@@ -55,17 +54,11 @@ function gamesCsv(boards: PlayedBoard[], settings: GameSettings): string {
   ]);
 }
 
-/** Each game has the tournament's result, which the organiser may have corrected. */
-function gamesSgf(boards: PlayedBoard[]): string {
-  const records = boards.flatMap(({ table, result }) => {
-    if (!table) return [];
-    const winner = result === 'first' ? 0 : result === 'second' ? 1 : null;
-    const outcome = result && result !== 'none' ? ({ winner, reason: '' } as const) : null;
-    const record = recordOfTable(viewTable({ ...table, outcome }, null, table.at));
-    return record ? { ...record, notes: [] } : [];
-  });
-  const written = writeRecords(records, 'sgf');
-  return written.ok ? String(written.value) : '';
+/** The game with the tournament's result, which the organiser may have corrected. */
+function asScored({ table, result }: PlayedBoard): TableView | null {
+  const winner = result === 'first' ? 0 : result === 'second' ? 1 : null;
+  const outcome = result && result !== 'none' ? ({ winner, reason: '' } as const) : null;
+  return table && viewTable({ ...table, outcome }, null, table.at);
 }
 
 /** For a game that has no record format. Hidden steps are revealed once their game is over. */
@@ -87,11 +80,10 @@ export function exportTournament(view: TournamentView, archive: Archive): Export
       return { ...board, round: index + 1, table: journal?.tableFor(null) ?? null };
     }),
   );
+  const games = boards.flatMap((board) => asScored(board) ?? []);
   return [
     { name: 'standings.csv', content: standingsCsv(view) },
     { name: 'games.csv', content: gamesCsv(boards, view.settings) },
-    view.settings.game === 'gomoku'
-      ? { name: 'games.sgf', content: gamesSgf(boards) }
-      : { name: 'games.jsonl', content: gamesJson(boards) },
+    recordsFile(view.settings, games) ?? { name: 'games.jsonl', content: gamesJson(boards) },
   ];
 }
