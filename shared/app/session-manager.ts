@@ -79,7 +79,7 @@ export class SessionManager {
       if (local.role === 'hall' || local.role === 'classic') return false;
       return origin === undefined ? local.status === 'open' : local.origin === origin && local.role !== 'hall-player';
     };
-    return archive.current.map(({ journal }) => journal).find(isOurs);
+    return archive.unclosedJournals.find(isOurs);
   }
 
   /** A game that is over, or that could not be taken up again, is left even when adjourning. */

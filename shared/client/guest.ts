@@ -135,7 +135,7 @@ export class GuestClient {
         }),
       );
     } else if (proposal && canPlay(link, proposal.settings)) {
-      const unfinished = this.options.archive.current.flatMap(({ journal: { local, header } }) =>
+      const unfinished = this.options.archive.unclosedJournals.flatMap(({ local, header }) =>
         local.role === 'guest' ? header.match : [],
       );
       const { node } = this.dialler.endpoint;

@@ -168,7 +168,7 @@ export class HallClient {
     }
     this.hallId = hallId;
     const isHere = ({ local }: Journal): boolean => local.role === 'hall-player' && local.hall === hallId;
-    const unfinished = options.archive.current.map(({ journal }) => journal).find(isHere);
+    const unfinished = options.archive.unclosedJournals.find(isHere);
     if (unfinished && !table.journal) this.resume(unfinished);
     table.client.restart(player.name);
     const wanted = plan.wanted && canPlay(link, plan.wanted.settings) ? plan.wanted : undefined;

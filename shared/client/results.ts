@@ -33,11 +33,10 @@ export class ResultSync {
     const now = this.dialler.time.now();
     const wasAskedLately = now - (this.askedAt.get(refereeId) ?? -Infinity) < RETRY_MS;
     if (wasAskedLately) return;
-    const adjourned = this.archive.current.filter(
-      ({ journal: { local } }) =>
-        local.role === 'hall-player' && local.status === 'adjourned' && local.hall === refereeId,
+    const adjourned = this.archive.unclosedJournals.filter(
+      ({ local }) => local.role === 'hall-player' && local.status === 'adjourned' && local.hall === refereeId,
     );
-    const games = [...this.archive.unconfirmedWith(refereeId), ...adjourned.map(({ journal }) => journal.id)];
+    const games = [...this.archive.unconfirmedWith(refereeId), ...adjourned.map(({ id }) => id)];
     if (games.length === 0) return;
     this.askedAt.set(refereeId, now);
     for (const id of games) this.ask(id, addresses);

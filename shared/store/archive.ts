@@ -25,7 +25,8 @@ export class Archive {
   /** Counts up with every change. */
   version = 0;
   private readonly closed = new Map<string, Summary>();
-  private readonly unclosed = new Map<string, { journal: Journal; summary?: Summary }>();
+  private readonly unclosed = new Map<string, Journal>();
+  private readonly freshSummaries = new WeakMap<Journal, Summary>();
   /** Those that the disk has refused or has yet to sync. They are neither indexed nor to be read from it. */
   private readonly unsaved = new Map<string, Journal>();
   /** A link that is closing may still write to it. */
@@ -59,13 +60,17 @@ export class Archive {
   }
 
   /** The games not yet closed, the newest first. */
+  get unclosedJournals(): Journal[] {
+    return [...this.unclosed.values()].sort((a, b) => b.header.date - a.header.date);
+  }
+
+  /** The same with their summaries. Each that has changed since it was last asked for is replayed. */
   get current(): { journal: Journal; summary: Summary }[] {
-    return [...this.unclosed.values()]
-      .map((entry) => {
-        entry.summary ??= summarize(entry.journal);
-        return { journal: entry.journal, summary: entry.summary };
-      })
-      .sort((a, b) => b.summary.date - a.summary.date);
+    return this.unclosedJournals.map((journal) => {
+      const summary = this.freshSummaries.get(journal) ?? summarize(journal);
+      this.freshSummaries.set(journal, summary);
+      return { journal, summary };
+    });
   }
 
   get summaries(): Summary[] {
@@ -120,7 +125,7 @@ export class Archive {
 
   private held(id: string): Journal | undefined {
     const { unclosed, unsaved, lastClosed } = this;
-    return unclosed.get(id)?.journal ?? unsaved.get(id) ?? (lastClosed?.id === id ? lastClosed : undefined);
+    return unclosed.get(id) ?? unsaved.get(id) ?? (lastClosed?.id === id ? lastClosed : undefined);
   }
 
   private scan(): void {
@@ -152,7 +157,7 @@ export class Archive {
 
   /** A crash in a rematch leaves both games open, and resuming the earlier would begin the later anew. */
   private closeUnresumable(): void {
-    for (const { journal } of [...this.unclosed.values()]) {
+    for (const journal of [...this.unclosed.values()]) {
       const { match, number, mode } = journal.header;
       const hasRematch = this.has(gameId({ match, number: number + 1 }));
       if (hasRematch || MODE_RULES[mode].classic) journal.transition('close');
@@ -176,7 +181,8 @@ export class Archive {
     if (journal.local.status !== 'closed') {
       if (this.closed.delete(journal.id)) this.index.rewrite();
       this.unconfirmed.delete(journal.id);
-      this.unclosed.set(journal.id, { journal });
+      this.unclosed.set(journal.id, journal);
+      this.freshSummaries.delete(journal);
       return null;
     }
     const summary = summarize(journal);

@@ -327,6 +327,6 @@ export class Hall {
 }
 
 /** The hall's id as its open games have it, in case both copies of the accounts are lost. */
-function lastHallId({ current }: Archive): string | undefined {
-  return current.map(({ journal: { local } }) => (local.role === 'hall' ? local.hall : undefined)).find(Boolean);
+function lastHallId({ unclosedJournals }: Archive): string | undefined {
+  return unclosedJournals.map(({ local }) => (local.role === 'hall' ? local.hall : undefined)).find(Boolean);
 }

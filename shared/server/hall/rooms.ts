@@ -22,7 +22,7 @@ export class Rooms {
     private readonly options: RoomOptions,
     wantedCount: number,
   ) {
-    const games = options.archive.current.flatMap(({ journal }) =>
+    const games = options.archive.unclosedJournals.flatMap((journal) =>
       journal.local.role === 'hall' ? { journal, ...journal.local.room } : [],
     );
     this.extendTo(Math.max(wantedCount, ...games.map(({ number }) => number)));
