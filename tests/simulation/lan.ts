@@ -1,13 +1,23 @@
 import type { Socket, SocketListener } from '../../shared/app/machine';
 import type { Random } from '../../shared/base/random';
 import { ok, type Result, refuse } from '../../shared/base/result';
-import { type Adapter, broadcastAddress, reaches } from '../../shared/link/adapter';
+import { type Adapter, broadcastAddress } from '../../shared/link/adapter';
 import { type Address, isLoopback, LOOPBACK, makeAddress } from '../../shared/link/address';
 import { Timeline } from './timeline';
 
 const FIRST_FREE_PORT = 40_000;
 
 export const adapter = (address: string, name = 'eth0'): Adapter => ({ name, address, netmask: '255.255.255.0' });
+
+/** By netmask, then by address. Every datagram asks this of every host. */
+const SUBNETS: Record<string, Record<string, string>> = {};
+
+/** The broadcast address that `address` would have on this adapter. */
+function subnetOf(address: string, own: Adapter): string {
+  SUBNETS[own.netmask] ??= {};
+  SUBNETS[own.netmask][address] ??= broadcastAddress({ ...own, address });
+  return SUBNETS[own.netmask][address];
+}
 
 export interface Datagram {
   from: Address;
@@ -92,7 +102,7 @@ export class Host {
   }
 
   answersTo(ip: string): boolean {
-    return isLoopback(ip) || this.adapters.some((own) => own.address === ip || broadcastAddress(own) === ip);
+    return isLoopback(ip) || this.adapters.some((own) => own.address === ip || subnetOf(own.address, own) === ip);
   }
 
   open(wanted: number, listener: SocketListener, shared = false): Result<Socket> {
@@ -127,7 +137,9 @@ export class Host {
   }
 
   private send(port: number, listener: SocketListener, bytes: Uint8Array, to: Address): void {
-    const host = isLoopback(to.host) ? LOOPBACK : this.adapters.find((own) => reaches(own, to.host))?.address;
+    const host = isLoopback(to.host)
+      ? LOOPBACK
+      : this.adapters.find((own) => subnetOf(to.host, own) === subnetOf(own.address, own))?.address;
     if (!host || this.sendError) {
       listener.error(this.sendError ?? 'ENETUNREACH', to);
       return;

@@ -6,7 +6,8 @@ import { OPENINGS, suitsRule } from '../../shared/games/gomoku/opening/steps';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { deployMove, junqi, legalMoves } from '../../shared/games/junqi/junqi';
 import { shuffleLayout } from '../../shared/games/junqi/layout';
-import { type GameSettings, stateOf } from '../../shared/games/registry';
+import type { GameSettings } from '../../shared/games/registry';
+import { ReplayCache } from '../../shared/games/replay-cache';
 import type { Action } from '../../shared/table/event';
 import { OFFERS } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
@@ -33,13 +34,17 @@ export function anySettings(random: Random): GameSettings {
   return { ...USUAL_GOMOKU, rule, opening: coin() ? 'free' : pick(random, openings), clock };
 }
 
+/** By seat, as the two know different things. */
+const REPLAYS = [new ReplayCache(), new ReplayCache()];
+
 /** In Gomoku each seat mostly fills a row of its own, so that games soon end. */
 function anyMove(random: Random, { header: { settings, first }, steps, seat }: TableView): string {
+  const replays = REPLAYS[seat ?? 0];
   if (settings.game === 'junqi') {
-    const moves = legalMoves(stateOf(junqi, { settings, first, steps }), seat ?? 0);
+    const moves = legalMoves(replays.stateOf(junqi, { settings, first, steps }), seat ?? 0);
     return moves.length > 0 ? pick(random, moves) : deployMove(shuffleLayout(random), 'a'.repeat(32));
   }
-  const state = stateOf(gomoku, { settings, first, steps });
+  const state = replays.stateOf(gomoku, { settings, first, steps });
   if (openingUnderWay(state)) return anyOpeningMove(random, state);
   const row = random() < 0.85 ? 1 + (seat ?? 0) : 3 + Math.floor(random() * 13);
   const free = [...'abcdefghijklmno'].map((column) => column + row).find((to) => !state.position.moves.includes(to));

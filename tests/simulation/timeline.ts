@@ -1,23 +1,18 @@
 import type { Cancel, Time } from '../../shared/base/world';
+import { Deadlines } from './deadlines';
 
 /** Far more than any test needs, so that a timer which keeps ringing fails the test instead of hanging it. */
 const MAX_STEPS = 2_000_000;
 const PROMISE_DEPTH = 20;
 
-interface Deadline {
-  at: number;
-  run: () => void;
-}
-
 /** Virtual time, which jumps from one deadline to the next. */
 export class Timeline implements Time {
   private time = 0;
   private steps = 0;
-  /** The latest first; equal deadlines ring in the order in which they were set. */
-  private readonly deadlines: Deadline[] = [];
+  private readonly deadlines = new Deadlines();
 
   get waiting(): number {
-    return this.deadlines.length;
+    return this.deadlines.waiting;
   }
 
   now(): number {
@@ -25,12 +20,9 @@ export class Timeline implements Time {
   }
 
   after(ms: number, run: () => void): Cancel {
-    const { deadlines } = this;
-    const deadline = { at: this.time + ms, run };
-    deadlines.splice(this.firstAtOrBefore(deadline.at), 0, deadline);
+    const deadline = this.deadlines.add(this.time + ms, run);
     return () => {
-      const index = deadline.at < this.time ? -1 : deadlines.indexOf(deadline, this.firstAtOrBefore(deadline.at));
-      if (index >= 0) deadlines.splice(index, 1);
+      deadline.run = null;
     };
   }
 
@@ -56,16 +48,6 @@ export class Timeline implements Time {
     return promise;
   }
 
-  private firstAtOrBefore(at: number): number {
-    let [low, high] = [0, this.deadlines.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.deadlines[middle].at > at) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-
   private async run(holds: () => unknown, ms: number): Promise<boolean> {
     const end = this.time + ms;
     while (!holds()) {
@@ -79,12 +61,13 @@ export class Timeline implements Time {
   }
 
   private step(end: number): boolean {
-    const next = this.deadlines.at(-1);
-    if (!next || next.at > end) return false;
+    const { next } = this.deadlines;
+    if (!next?.run || next.at > end) return false;
     if (++this.steps > MAX_STEPS) throw new Error('Time does not move on');
-    this.deadlines.pop();
+    const { run } = next;
+    next.run = null;
     this.time = next.at;
-    next.run();
+    run();
     return true;
   }
 }
