@@ -69,6 +69,21 @@ function scan(rows) {
   return jsQR(pixels, width, height, { inversionAttempts: 'dontInvert' })?.data;
 }
 
+// It waits out the idle limit, so it comes first and the others run meanwhile.
+test.concurrent('the listener closes idle and trickling connections, and keeps one that shows life', async ({
+  host,
+  expect,
+}) => {
+  const live = await openPhoneSocket(host.join);
+  const [silent, trickling] = [0, 1].map(() => net.connect(host.port, '127.0.0.1').resume());
+  const idle = await openPhoneSocket(host.join);
+  trickling.write('GET / HTTP/1.1\r\nSlow: ');
+  const ticking = setInterval(() => [live.send(''), trickling.write('a')], 500);
+  await Promise.all([silent, trickling, idle].map(closing));
+  clearInterval(ticking);
+  expect(live.readyState).toBe(live.OPEN);
+});
+
 describe.concurrent('--phones', () => {
   test('is off unless it is given', async ({ sandbox, expect }) => {
     const player = await sandbox.play();
@@ -216,16 +231,5 @@ describe.concurrent('the listener', () => {
     await Promise.all(Array.from({ length: LIMITS.connectionsPerHost }, open));
     await expect(open()).rejects.toThrow();
     if (process.platform !== 'darwin') expect((await get(host.port, { localAddress: '127.0.0.2' })).status).toBe(200);
-  });
-
-  test('closes idle and trickling connections, and keeps one that shows life', async ({ host, expect }) => {
-    const live = await openPhoneSocket(host.join);
-    const [silent, trickling] = [0, 1].map(() => net.connect(host.port, '127.0.0.1').resume());
-    const idle = await openPhoneSocket(host.join);
-    trickling.write('GET / HTTP/1.1\r\nSlow: ');
-    const ticking = setInterval(() => [live.send(''), trickling.write('a')], 500);
-    await Promise.all([silent, trickling, idle].map(closing));
-    clearInterval(ticking);
-    expect(live.readyState).toBe(live.OPEN);
   });
 });
