@@ -8,7 +8,7 @@ import { stateOf } from '../../shared/games/registry';
 import { opposite, SEATS, type Seat } from '../../shared/games/seat';
 import { Club, place } from './club';
 import type { Person } from './person';
-import { agreed, game, play } from './scene';
+import { agreed, game, play, Scene } from './scene';
 
 const SALT = '5'.repeat(32);
 const [BALANCED, SPEARHEAD] = PRESETS.map(({ layout }) => layout);
@@ -146,4 +146,21 @@ test('a killed game resumes, and History shows the other army only once it has e
   expect([await shown(host), await shown(guest)]).toEqual(['deploy,sealed,a7-a6', 'sealed,deploy,a7-a6']);
   await guest.do('act', { kind: 'resign' });
   expect([await shown(host), await shown(guest)]).toEqual(['deploy,deploy,a7-a6', 'deploy,deploy,a7-a6']);
+});
+
+test('a hall’s list of games shows its organiser neither army until the game has ended', async () => {
+  const scene = new Scene();
+  const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
+  await ann.do('openHall');
+  await ann.do('enterHall', { at: 'own', wanted: place(0, USUAL_JUNQI) });
+  await bob.do('enterHall', { at: { address: ann.host.ip }, wanted: place(1, USUAL_JUNQI) });
+  await scene.together(ann, bob);
+  await deploy(ann, bob);
+  await ann.move('a7-a6');
+  const [{ id }] = (await ann.ask('hallGames', 0)).games;
+  const shown = async (): Promise<string> =>
+    (await ann.ask('openHallGame', id)).steps.map(({ text }) => text.split(' ')[0]).join();
+  expect(await shown()).toBe('sealed,sealed,a7-a6');
+  await bob.do('act', { kind: 'resign' });
+  expect(await shown()).toBe('deploy,deploy,a7-a6');
 });
