@@ -1,6 +1,6 @@
 import { ok, type Result, refuse } from '../../../base/result';
-import { type Color, fitsBoard } from '../../../games/gomoku/board';
-import { type Line, stonesOnly } from '../../../games/gomoku/position';
+import { type Color, colorAt, fitsBoard, makePoint } from '../../../games/gomoku/board';
+import { type Line, positionOf } from '../../../games/gomoku/position';
 import type { Tree } from '../../../games/gomoku/tree/collection';
 import { annotationOf } from '../../../games/gomoku/tree/details';
 import type { TreeEditor } from '../../../games/gomoku/tree/editor';
@@ -18,12 +18,15 @@ export function positionsTo(tree: Tree, end: NodeId): NodeId[] {
   return [length === 0 ? end : (parentOf(tree, played[0]) ?? end), ...played];
 }
 
-const stonesAt = (tree: Tree, node: NodeId): Line['setup'] => stonesOnly(lineTo(tree, node)).setup;
-
-/** The same stones, but for `point`, which holds one of `color` or none. */
-function withStone({ black, white }: Line['setup'], point: string, color: Color | null): Line['setup'] {
-  const stones = { black: black.filter((each) => each !== point), white: white.filter((each) => each !== point) };
-  if (color) stones[color].push(point);
+/** The stones at `node`, with `changed` holding a stone of `color`, or none. */
+function stonesAt(tree: Tree, node: NodeId, changed?: string, color?: Color | null): Line['setup'] {
+  const position = positionOf(lineTo(tree, node));
+  const stones: Line['setup'] = { black: [], white: [] };
+  for (const point of position.cells.keys()) {
+    const name = makePoint(tree.size, point);
+    const stone = name === changed ? color : colorAt(position, point);
+    if (stone) stones[stone].push(name);
+  }
   return stones;
 }
 
@@ -68,7 +71,7 @@ export function applyEdit(editor: TreeEditor, node: NodeId, edit: Edit): Result<
       return ok(editor.annotate(node, { marks: edit.shape ? { ...others, [edit.point]: edit.shape } : others }));
     }
     case 'stone':
-      return ok(editor.setUp(node, withStone(stonesAt(tree, node), edit.point, edit.color), toMoveAt(tree, node)));
+      return ok(editor.setUp(node, stonesAt(tree, node, edit.point, edit.color), toMoveAt(tree, node)));
     case 'toMove':
       return ok(editor.setUp(node, stonesAt(tree, node), edit.color));
     case 'clear':
