@@ -14,11 +14,32 @@ export const hasElectron = Boolean(process.env.WUZI_TEST_ELECTRON);
 export const hasBrowser = Boolean(process.env.WUZI_TEST_BROWSER);
 export const hasWindow = hasElectron || hasBrowser;
 
+/**
+ * For each context, Chromium loads the address bar's popups as two hidden pages, which cost more than Wuzi's own. This
+ * list replaces Playwright's, so it repeats those of its entries that keep the browser off the network and steady.
+ */
+const UNUSED_FEATURES = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'AimEnabled',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'msForceBrowserSignIn',
+];
+
 export const QUIET_BROWSER = [
   '--disable-gpu',
   '--disable-quic',
   '--disable-background-networking',
   '--disable-component-update',
+  `--disable-features=${UNUSED_FEATURES.join(',')}`,
 ];
 
 export interface WindowOptions {
@@ -134,11 +155,18 @@ export async function openWindow(options: WindowOptions = {}): Promise<AppWindow
 
 /** Kills every opened window, removes the scratch folders, and returns the errors that the pages logged. */
 export async function closeWindows(): Promise<string[]> {
+  const errors = await closePages();
+  await (await browser)?.close();
+  browser = undefined;
+  return errors;
+}
+
+/** Like `closeWindows`, but leaves the browser running, with no context, for the next test. */
+export async function closePages(): Promise<string[]> {
   const windows = opened.splice(0);
   const errors = windows.flatMap((window) => window.errors);
   await Promise.all(windows.map((window) => window.kill()));
-  await (await browser)?.close();
-  browser = undefined;
+  await Promise.all((await browser)?.contexts().map((context) => context.close()) ?? []);
   for (const folder of folders.splice(0)) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   return errors;
 }

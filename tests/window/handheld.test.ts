@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { afterEach, describe, expect } from 'vitest';
+import { afterAll, afterEach, describe, expect } from 'vitest';
 import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
 import { test } from '../cli/fixtures';
 import { newPhone, stateOn, stepsOn, tap, touchMove, visit } from '../support/phone';
-import { closeWindows, hasBrowser, placeOf, sees, sharedBrowser } from '../support/window';
+import { closePages, closeWindows, hasBrowser, placeOf, sees, sharedBrowser } from '../support/window';
 
 /* With WUZI_SHOTS set to a folder, a screenshot at each size is saved there. */
 
@@ -17,7 +17,8 @@ const LOOKS = [
 ];
 
 const errors = [];
-afterEach(async () => expect([...errors.splice(0), ...(await closeWindows())]).toEqual([]));
+afterEach(async () => expect([...errors.splice(0), ...(await closePages())]).toEqual([]));
+afterAll(closeWindows);
 
 async function joinByPhone(sandbox, flags) {
   const ann = await sandbox.play(['--phones', '--name', 'Ann', '--color', 'white', ...flags]);

@@ -1,15 +1,16 @@
 import fs from 'node:fs';
 import net from 'node:net';
-import { afterEach, describe, expect } from 'vitest';
+import { afterAll, afterEach, describe, expect } from 'vitest';
 import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
 import { test } from '../cli/fixtures';
 import { newPhone, PHONE, scanWindow, stateOn, stepsOn, tap, touchMove, visit } from '../support/phone';
-import { click, closeWindows, hasBrowser, openPlayer, sees, sharedBrowser } from '../support/window';
+import { click, closePages, closeWindows, hasBrowser, openPlayer, sees, sharedBrowser } from '../support/window';
 
 const errors = [];
 const aPhone = async (options) => newPhone(await sharedBrowser(), errors, options);
 
-afterEach(async () => expect([...errors.splice(0), ...(await closeWindows())]).toEqual([]));
+afterEach(async () => expect([...errors.splice(0), ...(await closePages())]).toEqual([]));
+afterAll(closeWindows);
 
 /** Ann plays White in a terminal, and Bo has opened on a phone. */
 async function begin(sandbox, prepare = async () => {}) {

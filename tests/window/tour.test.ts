@@ -49,7 +49,10 @@ async function applyLook(page, [language, theme, width, height], owner) {
 
 /** Runs in the page. Lists axe-core's serious violations, and the elements whose content overflows sideways. */
 async function findFaults() {
-  const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
+  // A rule has one impact, so the lesser rules need not run.
+  const lesser = window.axe._audit.rules.filter(({ impact }) => impact === 'minor' || impact === 'moderate');
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await window.axe.run({ rules, resultTypes: ['violations'], preload: false });
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   const boxes = document.querySelectorAll(
     'body, main, dialog, .card, .side-panel, .segments span, button:not(.clipped)',
@@ -134,6 +137,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await page.getByRole('checkbox', { name: 'Analysis' }).check();
     await page.locator('.best-lines button').first().waitFor();
     await inspect(page, 'review');
+    await page.getByRole('checkbox', { name: 'Analysis' }).uncheck();
     for (const [opener, screen] of [
       ['Share', 'share'],
       ['Set up', 'set-up'],
