@@ -21,8 +21,8 @@ export const AnnouncementLine = ({ text, children }: { text: string; children?: 
   </p>
 );
 
-/** The hall's announcement, on the pages that have no place for it. It floats, so that no board moves under a finger. */
-export function useFloatingAnnouncement(page: Page): ComponentChildren {
+/** The hall's announcement with a way to dismiss it, or null if it has been read or the page shows it itself. */
+export function useUnreadAnnouncement(page: Page): ComponentChildren {
   const { lobby, session } = useApp();
   const [readDate, setReadDate] = useState(0);
   const announcement = lobby?.announcement;
@@ -36,12 +36,10 @@ export function useFloatingAnnouncement(page: Page): ComponentChildren {
   }, [isOnPage, date]);
   if (!announcement || isOnPage || date === readDate) return null;
   return (
-    <div class="floating-announcement">
-      <AnnouncementLine text={announcement.text}>
-        <Button look="quiet" label={t('Dismiss', '关闭')} onClick={() => setReadDate(date)}>
-          ✕
-        </Button>
-      </AnnouncementLine>
-    </div>
+    <AnnouncementLine text={announcement.text}>
+      <Button look="quiet" label={t('Dismiss', '关闭')} onClick={() => setReadDate(date)}>
+        ✕
+      </Button>
+    </AnnouncementLine>
   );
 }

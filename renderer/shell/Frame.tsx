@@ -3,9 +3,10 @@ import { useState } from 'preact/hooks';
 import { ask } from '../app/bridge';
 import { type DialogName, NavigationContext, type Page } from '../app/navigation';
 import { useApp } from '../app/state';
-import { useFloatingAnnouncement } from '../hall/Announcement';
+import { useUnreadAnnouncement } from '../hall/Announcement';
 import { needsSignIn, SignIn } from '../hall/SignIn';
 import { Invitations } from '../home/Invitations';
+import { TableNoticeContext } from '../table/notice';
 import { useChange } from '../ui/change';
 import { useKeyboardInset } from '../ui/keyboard-inset';
 import { ModalStack } from '../ui/ModalStack';
@@ -37,13 +38,14 @@ export function Frame({
     if (dialog !== 'settings' && dialog !== 'close') show(null);
   });
 
-  const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id));
-  const announcement = useFloatingAnnouncement(page);
+  const announcement = useUnreadAnnouncement(page);
+  const isAtTable = page.kind === 'play' && tableId !== undefined;
+  const [inPanel, withToasts] = isAtTable ? [announcement, null] : [null, announcement];
+  const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id), withToasts);
   const faultInGame = session?.table && session.fault;
   const floating = (
     <>
       {!session?.calling && <Invitations />}
-      {announcement}
       {ownFloating}
       {toasts}
       <p id="announcer" class="visually-hidden" aria-live="polite" />
@@ -53,7 +55,7 @@ export function Frame({
     <NavigationContext.Provider value={{ page, go, show }}>
       <ModalStack floating={floating}>
         <ErrorBoundary>
-          {children}
+          <TableNoticeContext.Provider value={inPanel}>{children}</TableNoticeContext.Provider>
           {faultInGame && needsSignIn(faultInGame) && (
             <SignIn reason={faultInGame} onClose={() => ask('leave', 'adjourn')} />
           )}

@@ -1,7 +1,7 @@
 import './table.css';
 import './handheld.css';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useContext, useEffect, useState } from 'preact/hooks';
 import { theirOffer } from '../../shared/app/attention';
 import type { SessionView } from '../../shared/app/session-view';
 import type { Text } from '../../shared/base/text';
@@ -27,6 +27,7 @@ import { Button } from '../ui/controls';
 import { Actions } from './Actions';
 import { Chat, Watchers } from './Chat';
 import { InterruptionCard } from './InterruptionCard';
+import { TableNoticeContext } from './notice';
 import { OfferDialog, offerWords } from './OfferDialog';
 import { PlayerCard } from './PlayerCard';
 import { ResultCard } from './ResultCard';
@@ -75,6 +76,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
   const { state, moves: played, after } = useReplay(table);
   const moves = played.map(moveName);
   const own = useApp().lobby?.participation;
+  const notice = useContext(TableNoticeContext);
   const [pending, move] = useOwnMove(session);
   const [lookBack, setLookBack] = useState<{ id: string; ply: number } | null>(null);
   const ply = lookBack?.id === table.id ? Math.min(lookBack.ply, moves.length) : moves.length;
@@ -129,6 +131,7 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
         />
       ))}
     >
+      {notice}
       {table.over && !table.offer && <ResultCard table={table} sideName={sideName} />}
       {own && own.status !== 'playing' && own.status !== 'outside' && <TournamentCard own={own} />}
       <div class="controls">

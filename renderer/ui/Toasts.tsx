@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base/text';
 import { say, t } from '../base/language';
@@ -31,8 +31,16 @@ function ToastView({ words, tone, onClose }: Toast & { onClose(): void }) {
   );
 }
 
-/** Renders the latest toast, which goes on a timer or when `screen` changes, and `notices`, which the app takes down. */
-export function useToasts(screen: string, notices: (Text & { id: number })[], onDismiss: (id: number) => void): VNode {
+/**
+ * Renders the latest toast, which goes on a timer or when `screen` changes, and `notices`, which the app takes down.
+ * `above` is stacked over them.
+ */
+export function useToasts(
+  screen: string,
+  notices: (Text & { id: number })[],
+  onDismiss: (id: number) => void,
+  above: ComponentChildren,
+): VNode {
   const [transient, setTransient] = useState<Toast | null>(null);
   show = setTransient;
   useEffect(() => setTransient(null), [screen]);
@@ -42,6 +50,7 @@ export function useToasts(screen: string, notices: (Text & { id: number })[], on
   }, [transient]);
   return (
     <div class="toasts" role="alert">
+      {above}
       {notices.slice(-SHOWN_NOTICES).map((notice) => (
         <ToastView key={notice.id} words={notice} tone="problem" onClose={() => onDismiss(notice.id)} />
       ))}

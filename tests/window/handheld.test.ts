@@ -28,7 +28,8 @@ async function joinByPhone(sandbox, flags) {
   return { ann, page };
 }
 
-/** Runs in the page. Lists what is too small for a finger, makes iOS zoom, overflows sideways, or needs scrolling to. */
+/* Runs in the page. Lists what is too small for a finger, makes iOS zoom, overflows sideways, or needs scrolling to.
+   So is an announcement or a tournament's card that shares its place with something else. */
 function findFaults(inSight) {
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
   const faults = (fault, selector, isFaulty) =>
@@ -37,7 +38,10 @@ function findFaults(inSight) {
       .map((each) => `${fault}: ${each.outerHTML.slice(0, 100)}`);
   const targets = 'button, summary, select, .switch, input:not([type=checkbox])';
   const boxes = 'body, main, dialog, .card, .side-panel, .segments span, button:not(.clipped)';
+  const others = shown('.bar, .board, .player, .card.tabs').map((each) => each.getBoundingClientRect());
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   return [
+    ...faults('overlaps', '.announcement, .tournament-card', (_, box) => others.some((other) => meet(box, other))),
     ...faults('small', targets, (_, { width, height }) => Math.min(width, height) < 43.9),
     ...faults('zooms', '[type=text], textarea', (each) => Number.parseFloat(getComputedStyle(each).fontSize) < 16),
     ...faults('clipped', boxes, (each) => each.scrollWidth > each.clientWidth + 1),

@@ -194,6 +194,15 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await sees(page, 'Resign');
     await page.evaluate(() => wuzi.call('announce', 'Five minutes left'));
     await inspect(page, 'tournament-table');
+    await page.evaluate(() => wuzi.call('announce', 'Bring your score sheets to the front desk. '.repeat(3)));
+    await sees(page, 'Bring your score sheets');
+    await click(page, 'Your hall');
+    await page.evaluate(() => wuzi.call('announce', 'Five minutes left'));
+    await click(page, 'History');
+    await page.locator('.toasts .announcement').waitFor();
+    await click(page, 'Back to the game');
+    await click(page.locator('.side-panel .announcement'), 'Dismiss');
+    await page.locator('.announcement').waitFor({ state: 'detached' });
     await projector.locator('.wall button').waitFor();
     await inspect(projector, 'projector', page);
 
