@@ -14,6 +14,7 @@ import { useToasts } from '../ui/Toasts';
 import { AppDialog } from './AppDialog';
 import { useAttention } from './attention';
 import { ErrorBoundary } from './ErrorBoundary';
+import { useLastingPage } from './last-page';
 
 /** What surrounds every screen, in the window and on a phone: navigation, dialogs, invitations and toasts. */
 export function Frame({
@@ -25,8 +26,8 @@ export function Frame({
 }) {
   const state = useApp();
   const { session, notices, organiser } = state;
-  // After a reload, the app still has Study on show.
-  const [chosen, go] = useState<Page>({ kind: state.study?.view ? 'study' : 'play' });
+  // The app may still have Study on show for a tab that was closed.
+  const [chosen, go] = useLastingPage({ kind: state.study?.view ? 'study' : 'play' });
   const [dialog, show] = useState<DialogName | null>(null);
   const page: Page = chosen.kind === 'organiser' && !organiser ? { kind: 'play' } : chosen;
   const tableId = session?.table?.id;

@@ -30,6 +30,8 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
 
   await click(page, 'Next puzzle');
   await sees(page, 'Puzzle 2');
+  await page.reload();
+  await sees(page, 'Puzzle 2');
   await play(page, 'a1');
   await click(page, 'Try again');
   await idle(page);
@@ -44,6 +46,8 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await play(page, 'k8');
   await click(page, 'Finish');
   await page.getByRole('listitem').filter({ hasText: 'Week 1' }).getByText('Print').click();
+  await sees(page, 'Answers: Week 1');
+  await page.reload();
   await sees(page, 'Answers: Week 1');
   expect(await page.locator('.questions .diagram circle').count()).toBe(5);
   expect(await page.locator('.answers figcaption').textContent()).toBe('1. K8');
