@@ -98,7 +98,7 @@ export function AnalysisCard({ view, mover, analysis, review, onPreview }: Analy
       </p>
     );
   }
-  const depth = found?.kind === 'figures' ? found.figures.depth : 0;
+  const depth = found?.kind === 'figures' && !found.figures.forced ? found.figures.depth : 0;
   return (
     <section class="card analysis" aria-label={t('Analysis', '分析')}>
       <div class="row">

@@ -23,9 +23,7 @@ export function MissedWins({ view }: { view: StudyView }) {
   }
   return (
     <div class="row">
-      <span class="note grow clipped">
-        {t(`A win was missed at move ${missed.ply}`, `第 ${missed.ply} 手错过了必胜`)}
-      </span>
+      <span class="note grow clipped">{t(`Move ${missed.ply} missed a win`, `第 ${missed.ply} 手错过了必胜`)}</span>
       <Button look="link" disabled={isWaiting} onClick={() => tryAgain(missed)}>
         {t('Try it again', '再试一次')}
       </Button>

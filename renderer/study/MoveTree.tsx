@@ -1,7 +1,8 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import type { MoveItem, MoveRow } from '../../shared/app/gomoku/study/view';
 import { t } from '../base/language';
 import { moveName } from '../games/gomoku/scene';
+import { useSize } from '../ui/size';
 import { QUALITY_SIGNS } from './words';
 
 /** Deeper variations are indented no further. */
@@ -21,10 +22,10 @@ function nameOf({ node, number, move }: MoveItem, root: number): string {
 
 /** The moves in rows, with each variation indented under the move that it replaces. */
 export function MoveTree({ rows, root, shown, onShow }: MoveTreeProps) {
-  const list = useRef<HTMLDivElement>(null);
+  const [list, { width, height }] = useSize<HTMLDivElement>();
   useLayoutEffect(
     () => list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }),
-    [shown],
+    [shown, width, height],
   );
   const button = (item: MoveItem) => (
     <button

@@ -24,17 +24,22 @@ export function useAnalysis(line: Line | null): LiveAnalysis {
   const [engine, setEngine] = useState('');
   const [latest, setLatest] = useState<AnalysisMessage | null>(null);
   const position = isOn && line && lineKey(line);
+  /** The choice of engine shows only while analysis is on, so one that has failed must not stay chosen. */
+  function giveUp(): void {
+    setOn(false);
+    setEngine('');
+  }
   hear = (message) => {
     if (message.position !== position) return;
     setLatest(message);
     if (message.kind !== 'stopped') return;
-    setOn(false);
+    giveUp();
     toast(message.problem);
   };
   useLayoutEffect(() => {
     setLatest(null);
     if (!position) return;
-    void ask('analyse', { line, engine: engine || undefined }).then(({ ok }) => ok || setOn(false));
+    void ask('analyse', { line, engine: engine || undefined }).then(({ ok }) => ok || giveUp());
     return () => void ask('analyse', null);
   }, [position, engine]);
   return { isOn, engine, found: latest?.position === position ? latest : null, setOn, setEngine };

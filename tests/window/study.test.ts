@@ -11,6 +11,7 @@ import {
   openPlayer,
   placeOf,
   playMoves,
+  ROOT,
   saveByButton,
   scratchFolder,
   sees,
@@ -258,10 +259,18 @@ describe.skipIf(!hasWindow)('Study', () => {
     await expectShown(page, '2 A15');
   });
 
-  test('a review stays with its own game, through a paste and a reload', async () => {
+  test('a review fits a small window, and stays with its own game, through a paste and a reload', async () => {
     const { page } = await openPlayer('Ann');
     await paste(page, 'h7g7h9h6f8i6f7f6g6e5c3h8c12i9');
     await review(page);
+    await page.setViewportSize({ width: 640, height: 480 });
+    const panel = page.locator('.side-panel');
+    await expect.poll(() => panel.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+    await analysisSwitch(page).check();
+    const steps = await page.locator('.steps').boundingBox();
+    expect(steps.y + steps.height).toBeLessThanOrEqual(480);
+    await analysisSwitch(page).uncheck();
+    await page.setViewportSize({ width: 1180, height: 780 });
     await paste(page, 'h8i9g10');
     expect(await page.locator('.graph').count()).toBe(0);
     await page.reload();
@@ -279,7 +288,7 @@ describe.skipIf(!hasWindow)('Study', () => {
     expect(await movesIn(page, '.variation')).toBe(better);
   });
 
-  test('the figures follow a move that is tried', async () => {
+  test('the figures follow a move that is tried, and an added engine that fails is not asked again', async () => {
     const { page } = await openPlayer('Ann');
     await paste(page, 'h8a1i8a2j8a3');
     await click(page, 'Find a forced win');
@@ -292,6 +301,17 @@ describe.skipIf(!hasWindow)('Study', () => {
     await expectShown(page, '9 O13');
     expect(await verdict(page).textContent()).not.toMatch(/^Black wins/);
     await sees(page, 'White wins in 1');
+
+    const engines = [path.join(ROOT, 'dist/pbrain-wuzi.cjs'), path.join(scratchFolder(), 'missing')];
+    await page.evaluate((changes) => wuzi.call('prefer', changes), { engines });
+    await page.getByLabel('Engine').selectOption('missing');
+    await sees(page, 'missing could not be started');
+    await analysisSwitch(page).check();
+    await sees(page, 'White wins in 1');
+    if (process.platform === 'win32') return;
+    await page.getByLabel('Engine').selectOption('pbrain-wuzi.cjs');
+    await click(page, 'Play A5');
+    await expectShown(page, '10 A5');
   });
 
   test('a screen that fails shows a message and a way back', async () => {
