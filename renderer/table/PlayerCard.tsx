@@ -38,7 +38,7 @@ function statusOf(table: TableView, seat: Seat, awaited: boolean, reconnecting: 
   return MODE_RULES[table.header.mode].oneScreen ? t('To move', '请走棋') : t('Thinking', '思考中');
 }
 
-/** The score of this match only. Home and History count all games. A tournament has no matches, only points. */
+/** The score of this match, once it has one. Home and History count all games. A tournament has only points. */
 function Score({ table, seat, sideName }: { table: TableView; seat: Seat; sideName: string }) {
   const { header, wins } = table;
   const own = useApp().lobby?.participation;
@@ -46,6 +46,8 @@ function Score({ table, seat, sideName }: { table: TableView; seat: Seat; sideNa
     return <span>{own && seat === table.seat ? scoreWords(own.points) : sideName}</span>;
   if (isPractice(header.settings)) return <span>{say(PRACTICE)}</span>;
   const [won, lost] = [wins[seat], wins[opposite(seat)]];
+  // At one screen the side is in the heading already.
+  if (won + lost === 0 && !MODE_RULES[header.mode].oneScreen) return <span>{sideName}</span>;
   return (
     <>
       <span class="wide-only">

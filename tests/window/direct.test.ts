@@ -36,6 +36,7 @@ describe.skipIf(!hasWindow)('two copies on one machine', () => {
     await sees(bo, 'Ann invites you to Gomoku');
     await dial(bo, ' １２７。０。０。１ ');
     await sees(ann, 'Your move');
+    expect(await ann.locator('.player.mine .note').innerText()).toBe('Your move · Black');
 
     await ann.getByLabel('Message').fill('你好 | <b>hi</b>');
     await click(ann, 'Send');
