@@ -30,7 +30,10 @@ function ClassicChoice({ address }: { address: string }) {
           {t('White', '执白')}
         </Button>
       </div>
-      <ClassicEncoding />
+      <details>
+        <summary>{t('Its encoding', '它的文字编码')}</summary>
+        <ClassicEncoding />
+      </details>
     </>
   );
 }

@@ -1,11 +1,11 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { freePort } from '../support/terminal';
-import { choose, click, closeWindows, dial, hasWindow, openGame, openPlayer, sees } from '../support/window';
+import { button, choose, click, closeWindows, dial, hasWindow, openGame, openPlayer, sees } from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
 describe.skipIf(!hasWindow)('Home', () => {
-  test('changes the nickname in place, and offers the encoding where the classic program is played', async () => {
+  test('changes the nickname in place, fits its tabs, and offers the encoding where the classic program is played', async () => {
     const { page } = await openPlayer('Ann');
     await click(page, 'Change your nickname');
     await page.getByLabel('Your nickname', { exact: true }).fill('Desk PC');
@@ -13,7 +13,12 @@ describe.skipIf(!hasWindow)('Home', () => {
     await expect.poll(() => page.locator('.own-name b').textContent()).toBe('Desk PC');
     expect(await page.getByRole('radio', { name: 'Swap2' }).isVisible()).toBe(true);
 
+    await page.setViewportSize({ width: 320, height: 568 });
+    await button(page, 'Menu').waitFor();
+    expect(await page.locator('.bar nav').evaluate((tabs) => tabs.scrollWidth - tabs.clientWidth)).toBe(0);
+
     await dial(page, `127.0.0.1:${await freePort()}`);
+    await page.getByText('Its encoding').click();
     await choose(page, 'UTF-8');
     await page.getByRole('radio', { name: 'UTF-8', checked: true }).waitFor();
   });
