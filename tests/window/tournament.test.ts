@@ -84,8 +84,12 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
     await choose(page, '10 + 5');
     await click(page, 'Open the tournament');
     await sees(phone, 'Waiting for the organiser to pair round 1');
-    await click(page, 'Pair round 1');
+    await button(page, 'Pair round 1').evaluate((pair) => {
+      for (const detail of [1, 2]) pair.dispatchEvent(new MouseEvent('click', { bubbles: true, detail }));
+    });
     await sees(phone, 'Round 1 of 2');
+    await button(page, 'Pair again').waitFor();
+    expect(await page.locator('.toast').allTextContents()).toEqual([]);
     const first = (await stateOn(phone)).lobby.participation.opponent;
     const [winner, loser] = names.filter((name) => name !== first);
     await button(phone, 'Resign').waitFor();
