@@ -184,6 +184,10 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await inspect(page, 'joining');
     await choose(page, 'Boards');
     await click(page, 'Run a tournament…');
+    await page.setViewportSize({ width: 640, height: 480 });
+    const buttons = await page.locator('.modal .buttons').boundingBox();
+    const dialog = await page.locator('.modal').boundingBox();
+    expect(buttons.y + buttons.height).toBeLessThanOrEqual(dialog.y + dialog.height);
     await inspect(page, 'tournament-dialog');
     await click(page, 'Open the tournament');
     await click(page, 'Go in and play');
