@@ -58,9 +58,13 @@ export async function scanWindow(page: Page): Promise<string | undefined> {
     const { width, height } = picture;
     const context = new OffscreenCanvas(width, height).getContext('2d');
     context?.drawImage(picture, 0, 0);
-    const pixels = context?.getImageData(0, 0, width, height).data.filter((_, index) => index % 4 === 1) ?? [];
-    return { width, height, greens: new TextDecoder('ascii').decode(Uint8Array.from(pixels, (green) => green >> 1)) };
+    const pixels = context?.getImageData(0, 0, width, height).data ?? [];
+    const halved = new Uint8Array(width * height);
+    for (let at = 0; at < halved.length; at++) halved[at] = pixels[4 * at + 1] >> 1;
+    return { width, height, greens: new TextDecoder().decode(halved) };
   }, png);
-  const grey = Uint8ClampedArray.from({ length: 4 * greens.length }, (_, at) => 2 * greens.charCodeAt(at >> 2));
+  // Plain loops, as a callback for each of some four million bytes takes seconds.
+  const grey = new Uint8ClampedArray(4 * greens.length);
+  for (let at = 0; at < grey.length; at++) grey[at] = 2 * greens.charCodeAt(at >> 2);
   return jsQR(grey, width, height)?.data;
 }
