@@ -1,5 +1,5 @@
 import './history.css';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { HistoryPage, Tally } from '../../shared/app/history';
 import { caveatsOf, resultWords } from '../../shared/app/history-row';
 import { looksLikeRecord } from '../../shared/games/gomoku/records/is-record';
@@ -109,13 +109,19 @@ function Statistics({ tally, opponents, filtered }: HistoryPage & { filtered: bo
 let lastQuery = { search: '', offset: 0 };
 
 export function History() {
-  const { historyVersion, indexing } = useApp();
+  const { historyVersion, indexing, language } = useApp();
   const { go } = useNavigation();
   const [query, setQuery] = useState(lastQuery);
   const [page, setPage] = useState<HistoryPage | null>(null);
   const [toDelete, setToDelete] = useState<Summary | null>(null);
   const scroller = useRef<HTMLElement>(null);
   const { search, offset } = query;
+  // A rebuild reports every few games. Asking for the list and drawing it that often would freeze the window.
+  const version = indexing ? `tenth ${Math.floor((10 * indexing.done) / indexing.total)}` : historyVersion;
+  const rows = useMemo(
+    () => page?.games.map((game) => <GameRow key={game.id} game={game} onDelete={() => setToDelete(game)} />),
+    [page, language],
+  );
   useEffect(() => void scroller.current?.scrollTo(0, 0), [offset]);
   useEffect(() => {
     lastQuery = query;
@@ -125,7 +131,7 @@ export function History() {
       if (isPastEnd) setQuery({ search, offset: 0 });
       else setPage(answer.value);
     });
-  }, [query, historyVersion]);
+  }, [query, version]);
   /** A text field keeps what is pasted into it, unless that is a record. */
   function openIfRecord(event: ClipboardEvent): void {
     const pasted = event.clipboardData?.getData('text/plain') ?? '';
@@ -162,11 +168,7 @@ export function History() {
                 : t('Every game that you play is kept here.', '你下的每一盘棋都会保存在这里。')}
             </p>
           )}
-          <ul class="list games">
-            {page?.games.map((game) => (
-              <GameRow key={game.id} game={game} onDelete={() => setToDelete(game)} />
-            ))}
-          </ul>
+          <ul class="list games">{rows}</ul>
           <Pager offset={offset} total={page?.found ?? 0} onOffset={(to) => setQuery({ search, offset: to })} />
         </section>
         <div class="column">

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { ask } from '../app/bridge';
 import { type DialogName, NavigationContext, type Page } from '../app/navigation';
 import { useApp } from '../app/state';
@@ -30,6 +30,7 @@ export function Frame({
   const [chosen, go] = useLastingPage({ kind: state.study?.view ? 'study' : 'play' });
   const [dialog, show] = useState<DialogName | null>(null);
   const page: Page = chosen.kind === 'organiser' && !organiser ? { kind: 'play' } : chosen;
+  const navigation = useMemo(() => ({ page, go, show }), [page]);
   const tableId = session?.table?.id;
 
   useAttention(state);
@@ -53,7 +54,7 @@ export function Frame({
     </>
   );
   return (
-    <NavigationContext.Provider value={{ page, go, show }}>
+    <NavigationContext.Provider value={navigation}>
       <ModalStack floating={floating}>
         <ErrorBoundary>
           <TableNoticeContext.Provider value={inPanel}>{children}</TableNoticeContext.Provider>

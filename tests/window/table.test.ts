@@ -31,6 +31,23 @@ async function slowDoubleClick(page, name, between) {
   await page.mouse.up({ clickCount: 2 });
 }
 
+/** Runs in the page. A rebuild of the index sends many states a second, so History's rows must not follow each. */
+async function datesDrawnByOtherNews() {
+  const { toLocaleString } = Date.prototype;
+  let count = 0;
+  // The answer to this comes after those to the page's own questions.
+  await wuzi.call('history', { search: '', offset: 0 });
+  await new Promise(requestAnimationFrame);
+  Date.prototype.toLocaleString = function (...given) {
+    count++;
+    return toLocaleString.apply(this, given);
+  };
+  await wuzi.call('prefer', { theme: 'dark' });
+  while (document.documentElement.dataset.theme !== 'dark') await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+  return count;
+}
+
 describe.skipIf(!hasWindow)('the table tells the truth', () => {
   test('about chat, requests and looking back', async () => {
     const [{ page: ann }, { page: bo }] = await openGame();
@@ -143,6 +160,8 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     await click(page, 'History');
     await page.getByLabel('Search').fill('Black won');
     await sees(page, 'Your record in the games found');
+    await button(page, /^Same screen/).waitFor();
+    expect(await page.evaluate(datesDrawnByOtherNews)).toBe(0);
     await click(page, /^Same screen/);
     await click(page, 'Play from here');
     await click(page, 'Against the computer');
