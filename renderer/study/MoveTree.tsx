@@ -20,13 +20,24 @@ function nameOf({ node, number, move }: MoveItem, root: number): string {
   return node === root ? t('Start', '开局') : t('Position', '局面');
 }
 
+/** Scrolls the list alone. Scrolling the panel too would move the control that has just resized the list. */
+function keepShownInSight(list: HTMLElement): void {
+  const move = list.querySelector<HTMLElement>('[aria-current=true]');
+  if (!move) return;
+  const least = move.offsetTop + move.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(move.offsetTop, Math.max(least, list.scrollTop));
+}
+
 /** The moves in rows, with each variation indented under the move that it replaces. */
 export function MoveTree({ rows, root, shown, onShow }: MoveTreeProps) {
   const [list, { width, height }] = useSize<HTMLDivElement>();
   useLayoutEffect(
     () => list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }),
-    [shown, width, height],
+    [shown],
   );
+  useLayoutEffect(() => {
+    if (list.current) keepShownInSight(list.current);
+  }, [width, height]);
   const button = (item: MoveItem) => (
     <button
       key={item.node}

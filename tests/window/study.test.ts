@@ -266,6 +266,9 @@ describe.skipIf(!hasWindow)('Study', () => {
     await page.setViewportSize({ width: 640, height: 480 });
     const panel = page.locator('.side-panel');
     await expect.poll(() => panel.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+    const hiddenBelow = (move) =>
+      move.getBoundingClientRect().bottom - move.closest('.move-tree').getBoundingClientRect().bottom;
+    await expect.poll(() => shownMove(page).evaluate(hiddenBelow)).toBeLessThan(1);
     await analysisSwitch(page).check();
     const steps = await page.locator('.steps').boundingBox();
     expect(steps.y + steps.height).toBeLessThanOrEqual(480);
