@@ -33,14 +33,14 @@ async function slowDoubleClick(page, name, between) {
 
 /** Runs in the page. A rebuild of the index sends many states a second, so History's rows must not follow each. */
 async function datesDrawnByOtherNews() {
-  const { toLocaleString } = Date.prototype;
+  const format = Date.prototype.toLocaleString;
   let count = 0;
   // The answer to this comes after those to the page's own questions.
   await wuzi.call('history', { search: '', offset: 0 });
   await new Promise(requestAnimationFrame);
   Date.prototype.toLocaleString = function (...given) {
     count++;
-    return toLocaleString.apply(this, given);
+    return format.apply(this, given);
   };
   await wuzi.call('prefer', { theme: 'dark' });
   while (document.documentElement.dataset.theme !== 'dark') await new Promise(requestAnimationFrame);
