@@ -284,8 +284,11 @@ describe.skipIf(!hasWindow)('Study', () => {
     await click(page, /^Untitled study/);
     await page.locator('.graph').waitFor();
     await page.locator('.variation button').first().click();
+    // A variation is listed whole only once it is on show.
+    await page.locator('.variation [aria-current=true]').waitFor();
     const better = await movesIn(page, '.variation');
     await page.keyboard.press('ArrowLeft');
+    await page.locator('.main-line [aria-current=true]').waitFor();
     await clickPoint(page, better.split(' ')[0]);
     await page.locator('.variation [aria-current=true]').waitFor();
     expect(await movesIn(page, '.variation')).toBe(better);
