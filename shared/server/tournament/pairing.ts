@@ -1,5 +1,5 @@
 import blossom from 'edmonds-blossom-fixed';
-import type { Random } from '../../base/random';
+import { type Random, shuffled } from '../../base/random';
 import { ok, type Result, refuse } from '../../base/result';
 import type { BySeat } from '../../games/seat';
 import { clashOf, duesOf, seatedByDue, URGENT } from './colours';
@@ -38,11 +38,6 @@ function match(players: number[], costOf: (one: number, other: number) => number
   return mates.flatMap((mate, one): BySeat<number>[] => (mate > one ? [[players[one], players[mate]]] : []));
 }
 
-function shuffled(players: number[], random: Random): number[] {
-  const lots = players.map((player) => ({ player, lot: random() }));
-  return lots.sort((a, b) => a.lot - b.lot).map(({ player }) => player);
-}
-
 function pairSwiss(tournament: Tournament, players: number[], random: Random): BySeat<number>[] {
   const [points, dues, opponents] = [pointsOf(tournament), duesOf(tournament), opponentsIn(tournament)];
   const hadBye = new Set(tournament.rounds.flatMap(({ byes }) => byes));
@@ -55,7 +50,7 @@ function pairSwiss(tournament: Tournament, players: number[], random: Random): B
     const colours = clash >= URGENT ? COSTS.urgentColour * (clash - URGENT + 1) : COSTS.colour * clash;
     return colours + COSTS.scoreGap * (2 * (points[one] - points[other])) ** 2;
   };
-  const field = [...shuffled(players, random), ...(players.length % 2 ? [BYE] : [])];
+  const field = [...shuffled(random, players), ...(players.length % 2 ? [BYE] : [])];
   const pairs = match(field, costOf);
   if (pairs.length < field.length / 2) return [];
   return pairs.filter((pair) => !pair.includes(BYE)).map((pair) => seatedByDue(dues, pair));

@@ -1,4 +1,4 @@
-import { pick, type Random } from '../../../../base/random';
+import { pick, type Random, shuffled } from '../../../../base/random';
 import { coordinates, parsePoint } from '../../board';
 import { legalPoints } from '../../legality';
 import { choiceOf, countOf, keepOf, offerOf } from '../../move';
@@ -36,11 +36,6 @@ function allowedPoints({ opening, position }: Turn): string[] {
   return legalPoints(position).filter((move) => isInZone(size, zone, parsePoint(size, move) ?? 0));
 }
 
-function sample<T>(random: Random, items: T[], count: number): T[] {
-  const drawn = items.map((item) => ({ item, lot: random() })).sort((a, b) => a.lot - b.lot);
-  return drawn.slice(0, count).map(({ item }) => item);
-}
-
 const leastBy = <T>(items: T[], cost: (item: T) => number): T =>
   items.map((item) => ({ item, cost: cost(item) })).sort((a, b) => a.cost - b.cost)[0].item;
 
@@ -62,7 +57,7 @@ function anyStone(turn: Turn): string {
 /** For a stone after which the opponent takes whichever colour stands better. */
 function evenStone(turn: Turn, choices: number): string {
   const { opening, position, judge, random } = turn;
-  const moves = sample(random, nearStones(position, allowedPoints(turn), EVEN_REACH), choices);
+  const moves = shuffled(random, nearStones(position, allowedPoints(turn), EVEN_REACH)).slice(0, choices);
   return leastBy(moves, (move) => leadOf(outlookOf(place(position, move), opening.count, judge, 1 / moves.length)));
 }
 
@@ -70,7 +65,7 @@ function evenStone(turn: Turn, choices: number): string {
 function strongStone(turn: Turn): string {
   const { position, judge, random } = turn;
   const near = nearStones(position, allowedPoints(turn));
-  const rated = bestMoves(position, distinctMoves(position, sample(random, near, near.length)), GOOD_CHOICES, judge, 1);
+  const rated = bestMoves(position, distinctMoves(position, shuffled(random, near)), GOOD_CHOICES, judge, 1);
   const good = rated.filter(({ chance }) => Math.abs(chance - rated[0].chance) <= GOOD_MARGIN);
   return pick(random, good).move;
 }
@@ -89,7 +84,7 @@ function stone(turn: Turn): string {
 
 /** Their order by merit would tell White which to keep. */
 function shuffledOffer({ random }: Turn, offers: RatedMove[]): string {
-  return offerOf(sample(random, offers, offers.length).map(({ move }) => move));
+  return offerOf(shuffled(random, offers).map(({ move }) => move));
 }
 
 function swap(turn: Turn): string {
