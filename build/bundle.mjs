@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { buildKernel } from './assembly.mjs';
 
 /** @param {string} name */
 const at = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -73,11 +74,13 @@ function forNetwork(name) {
 }
 
 export async function bundle() {
+  await buildKernel();
   fs.rmSync(at('dist'), { recursive: true, force: true });
   await build(forNode('wuzi', 'electron/wuzi.ts'));
   await build(forNode('desktop', 'electron/desktop/main.ts'));
   await build(forNode('preload', 'electron/desktop/preload.ts'));
   await build(forNode('worker', 'electron/engine/worker.ts'));
+  await build(forNode('worker-helper', 'electron/games/gomoku/helper-worker.ts'));
   await build(forNode('worker-reader', 'electron/games/gomoku/reader-worker.ts'));
   await build(forPage(false));
   await build(forNetwork('phone'));

@@ -116,6 +116,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
           'dist/page/projector',
           'dist/page/projector/index.html',
           'dist/preload.cjs',
+          'dist/worker-helper.cjs',
           'dist/worker-reader.cjs',
           'dist/worker.cjs',
           'package.json',

@@ -6,11 +6,11 @@ import { findBestMove } from '../../shared/games/gomoku/engine/search';
 import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { persistentTable } from '../../shared/games/gomoku/engine/transposition-table';
 import { type Position, place } from '../../shared/games/gomoku/position';
-import { evenOpenings } from './games';
+import { evenOpenings, now } from './games';
 
 const POSITIONS = 12;
 const STONES = 16;
-const NODES = 500_000;
+const NODES = 200_000;
 
 const search = (position: Position, nodes: number) =>
   findBestMove(new SearchBoard(position), persistentTable(), { nodes });
@@ -21,9 +21,9 @@ function middleGame(position: Position): Position {
 }
 
 const positions = evenOpenings(POSITIONS, seeded(1)).map(middleGame);
-const began = performance.now();
+const began = now();
 const results = positions.map((position) => search(position, NODES));
-const seconds = (performance.now() - began) / 1000;
+const seconds = (now() - began) / 1000;
 const nodes = results.reduce((sum, result) => sum + result.nodes, 0);
 const depths = results.filter(({ score }) => !isDecided(score)).map(({ depth }) => depth);
 console.log(`${nodes} nodes, ${Math.round(nodes / seconds)} a second; depths ${depths.join(' ')}`);

@@ -1,68 +1,109 @@
-import { seeded } from '../../shared/base/random';
+import { seeded, shuffled } from '../../shared/base/random';
 
 const BATCH = 512;
-/** Weight decay, which pulls rarely sampled weights towards 0. */
-const DECAY = 1e-5;
-const HELD_OUT = 0.05;
+const HELD_OUT = 0.03;
+/** The share of the steps over which the rate rises from 0. It then falls back to 0. */
+const WARM_UP = 0.02;
 
-/** Weights to be fitted. A model reads `values`, each the sum of some weights, and adds its gradient to `slopes`. */
+/** What a model reads, and where it adds its gradient. */
+interface Model {
+  values: Float32Array;
+  slopes: Float32Array;
+}
+
+interface Fitting {
+  /** For each value, the weights that it is the sum of. Values that share weights learn from each other's samples. */
+  terms: number[][];
+  /** Weight decay, which pulls rarely sampled weights towards 0. */
+  decay: number;
+  /** Values are rounded to multiples of 1 / `scale`, so that the model is fitted as it will be stored. */
+  scale: number;
+  initial?: (term: number) => number;
+}
+
+/** Weights to be fitted. */
 export class WeightSet {
-  readonly values: Float64Array;
-  readonly slopes: Float64Array;
-  private readonly weights: Float64Array;
+  readonly weights: Float64Array;
+  private readonly gradient: Float64Array;
   private readonly momentum: Float64Array;
   private readonly variance: Float64Array;
+  /** `terms` in one array, and where each value's end. */
+  private readonly terms: Int32Array;
+  private readonly ends: Int32Array;
 
   constructor(
-    count: number,
-    private readonly terms = Array.from({ length: count }, (_, index) => [index]),
+    readonly model: Model,
+    private readonly fitting: Fitting,
   ) {
-    this.values = new Float64Array(terms.length);
-    this.slopes = new Float64Array(terms.length);
-    this.weights = new Float64Array(count);
-    this.momentum = new Float64Array(count);
-    this.variance = new Float64Array(count);
+    let end = 0;
+    this.terms = Int32Array.from(fitting.terms.flat());
+    this.ends = Int32Array.from(fitting.terms, ({ length }) => (end += length));
+    const length = 1 + this.terms.reduce((most, term) => Math.max(most, term));
+    this.weights = Float64Array.from({ length }, (_, term) => fitting.initial?.(term) ?? 0);
+    this.gradient = new Float64Array(length);
+    this.momentum = new Float64Array(length);
+    this.variance = new Float64Array(length);
+    this.sumValues();
   }
 
   /** One step of Adam, the `count`th. */
   step(rate: number, count: number): void {
-    const { weights, momentum, variance, terms, slopes, values } = this;
-    const gradient = weights.map((weight) => DECAY * weight);
-    for (let value = 0; value < terms.length; value++) {
-      if (slopes[value] !== 0) for (const term of terms[value]) gradient[term] += slopes[value] / BATCH;
+    const { weights, gradient, momentum, variance, terms, ends } = this;
+    const { slopes } = this.model;
+    for (let value = 0, at = 0; value < ends.length; value++) {
+      for (; at < ends[value]; at++) gradient[terms[at]] += slopes[value];
+    }
+    const stride = (rate * Math.sqrt(1 - 0.999 ** count)) / (1 - 0.9 ** count);
+    const { decay } = this.fitting;
+    for (let term = 0; term < weights.length; term++) {
+      const slope = gradient[term] / BATCH;
+      momentum[term] += 0.1 * (slope - momentum[term]);
+      variance[term] += 0.001 * (slope * slope - variance[term]);
+      weights[term] -= (stride * momentum[term]) / (Math.sqrt(variance[term]) + 1e-6) + rate * decay * weights[term];
     }
     slopes.fill(0);
-    const stride = (rate * Math.sqrt(1 - 0.999 ** count)) / (1 - 0.9 ** count);
-    for (let term = 0; term < weights.length; term++) {
-      momentum[term] += 0.1 * (gradient[term] - momentum[term]);
-      variance[term] += 0.001 * (gradient[term] ** 2 - variance[term]);
-      weights[term] -= (stride * momentum[term]) / (Math.sqrt(variance[term]) + 1e-8);
-    }
-    for (let value = 0; value < terms.length; value++) {
-      values[value] = 0;
-      for (const term of terms[value]) values[value] += weights[term];
-    }
+    gradient.fill(0);
+    this.sumValues();
   }
 
-  scaled(factor: number): number[] {
-    return Array.from(this.weights, (weight) => Math.round(10 * factor * weight) / 10);
+  private sumValues(): void {
+    const { weights, terms, ends } = this;
+    const { values } = this.model;
+    const { scale } = this.fitting;
+    for (let value = 0, at = 0; value < ends.length; value++) {
+      let sum = 0;
+      for (; at < ends[value]; at++) sum += weights[terms[at]];
+      values[value] = Math.floor(sum * scale + 0.5) / scale;
+    }
   }
 }
 
-/** Fits the parameters to all but the last samples, and reports the mean loss on both parts. */
+/** Fits the weights to all but the last samples, and reports the mean losses on those and on as many of the rest. */
 export function descend<Sample>(
   samples: Sample[],
-  loss: (sample: Sample) => number,
-  parameters: WeightSet[],
+  losses: (sample: Sample) => Record<string, number>,
+  sets: WeightSet[],
   { epochs, rate }: { epochs: number; rate: number },
 ): string {
   const random = seeded(1);
-  const fitted = samples.slice(0, Math.floor(samples.length * (1 - HELD_OUT)));
-  const steps = Math.ceil((epochs * fitted.length) / BATCH);
-  for (let step = 1; step <= steps; step++) {
-    for (let count = 0; count < BATCH; count++) loss(fitted[Math.floor(random() * fitted.length)]);
-    for (const each of parameters) each.step(rate * (1 - step / steps), step);
+  const heldOut = samples.slice(-Math.ceil(samples.length * HELD_OUT));
+  const fitted = samples.slice(0, -heldOut.length);
+  const steps = (epochs * fitted.length) / BATCH;
+  let seen = 0;
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    for (const sample of shuffled(random, fitted)) {
+      losses(sample);
+      if (++seen % BATCH !== 0) continue;
+      const step = seen / BATCH;
+      for (const set of sets) set.step(rate * Math.min(step / steps / WARM_UP, 1 - step / steps), step);
+    }
   }
-  const mean = (part: Sample[]) => (part.reduce((sum, sample) => sum + loss(sample), 0) / part.length).toFixed(4);
-  return `${samples.length} samples, loss ${mean(fitted)}, held out ${mean(samples.slice(fitted.length))}`;
+  function means(part: Sample[]): string {
+    const all = part.map(losses);
+    const mean = (name: string) => all.reduce((sum, each) => sum + each[name], 0) / all.length;
+    return Object.keys(all[0])
+      .map((name) => `${name} ${mean(name).toFixed(4)}`)
+      .join(', ');
+  }
+  return `${samples.length} samples. Fitted: ${means(fitted.slice(-heldOut.length))}. Held out: ${means(heldOut)}`;
 }

@@ -1,5 +1,5 @@
 import type { Random } from '../../shared/base/random';
-import { EMPTY, makePoint, USUAL_SIZE } from '../../shared/games/gomoku/board';
+import { EMPTY, makePoint, RULES, type Rule, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import type { chooseMove } from '../../shared/games/gomoku/engine/player';
 import { findBestMove } from '../../shared/games/gomoku/engine/search';
 import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
@@ -8,20 +8,26 @@ import { emptyLine, type Position, place, positionOf } from '../../shared/games/
 
 type MoveChooser = (position: Position) => string;
 
+/** The processor time used, in milliseconds, so that other work on the machine takes none from a player. */
+export function now(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 export const playerOf =
   (choose: typeof chooseMove, level: number, ms: number, random: Random): MoveChooser =>
   (position) =>
-    choose({ position, stage: 'play', black: 0, undoable: true }, { level, ms, now: () => performance.now(), random });
+    choose({ position, stage: 'play', black: 0, undoable: true }, { level, ms, now, random });
 
 /** A game that lasts this long is all but always a draw, and is counted as one. */
 const MAX_MOVES = 140;
 
 /** Three to six stones scattered around some point, which a short search scores within `margin` of even. */
-export function evenOpening(random: Random, margin: number, nodes: number): Position {
+export function evenOpening(random: Random, rule: Rule, margin: number, nodes: number): Position {
   const between = (least: number, most: number) => least + Math.floor(random() * (most - least + 1));
   for (;;) {
     const [x, y, stones] = [between(3, 11), between(3, 11), between(3, 6)];
-    let position = positionOf(emptyLine(USUAL_SIZE, 'freestyle'));
+    let position = positionOf(emptyLine(USUAL_SIZE, rule));
     while (position.moves.length < stones) {
       const point = between(y - 3, y + 3) * USUAL_SIZE + between(x - 3, x + 3);
       if (position.cells[point] === EMPTY) position = place(position, makePoint(USUAL_SIZE, point));
@@ -33,8 +39,9 @@ export function evenOpening(random: Random, margin: number, nodes: number): Posi
   }
 }
 
+/** Under each rule in turn. */
 export const evenOpenings = (count: number, random: Random): Position[] =>
-  Array.from({ length: count }, () => evenOpening(random, 80, 5000));
+  Array.from({ length: count }, (_, index) => evenOpening(random, RULES[index % RULES.length], 80, 5000));
 
 /** Black's points: 1, ½ or 0. */
 function playOut(opening: Position, black: MoveChooser, white: MoveChooser): number {

@@ -1,5 +1,5 @@
-import { evaluate } from '../../shared/games/gomoku/engine/evaluation';
 import { NOWHERE } from '../../shared/games/gomoku/engine/grid';
+import { evaluate } from '../../shared/games/gomoku/engine/network/network';
 import { isWin, WIN } from '../../shared/games/gomoku/engine/score';
 import { findBestMove, type SearchResult } from '../../shared/games/gomoku/engine/search';
 import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';

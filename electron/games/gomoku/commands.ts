@@ -2,12 +2,14 @@ import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
 import type { Language } from '../../../shared/base/text';
 import { FORMATS, type Format } from '../../../shared/games/gomoku/records/record';
+import { builtText } from '../../built';
 import { languageOption, wholeNumber } from '../../io/options';
 import { giveUp, languageFor, warn } from '../../io/output';
 
-async function runEngine(): Promise<void> {
+async function runEngine({ threads }: { threads: number }): Promise<void> {
+  const { HelperThreads } = await import('./helper-threads');
   const { serveGomocup } = await import('./gomocup/serve');
-  await serveGomocup(process.stdin, process.stdout);
+  await serveGomocup(process.stdin, process.stdout, new HelperThreads(threads - 1, builtText('worker-helper.cjs')));
   process.stdin.destroy();
 }
 
@@ -30,6 +32,7 @@ export function addGomokuCommands(program: Command): void {
   program
     .command('engine')
     .description('the computer player, speaking the Gomocup protocol on standard input and output')
+    .option('--threads <n>', 'how many threads search', wholeNumber(1, 64), 1)
     .action(runEngine);
 
   program

@@ -1,15 +1,13 @@
-import fs from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import type { RecordReader } from '../../../shared/app/gomoku/study/studies';
 import { causeOf } from '../../../shared/base/errors';
 import { refuse } from '../../../shared/base/result';
-import { builtFile } from '../../built';
+import { builtText } from '../../built';
 import type { ReaderJob, ReaderReply } from './reader-worker';
 
 export const readInWorker: RecordReader = (input, { encoding, onProgress }, answer) => {
   const workerData: ReaderJob = { input, encoding };
-  // The source is passed as text because a worker cannot load a file from inside the packaged app's archive.
-  const worker = new Worker(fs.readFileSync(builtFile('worker-reader.cjs'), 'utf8'), { eval: true, workerData });
+  const worker = new Worker(builtText('worker-reader.cjs'), { eval: true, workerData });
   let isCancelled = false;
   worker.on('message', (reply: ReaderReply) => {
     if (isCancelled) return;

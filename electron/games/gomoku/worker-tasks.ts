@@ -1,3 +1,4 @@
+import { workerData } from 'node:worker_threads';
 import type { MoveJob } from '../../../shared/app/engine';
 import type { GomokuTasks } from '../../../shared/app/gomoku/analyst';
 import { LEVELS } from '../../../shared/games/bot';
@@ -11,6 +12,7 @@ import type { GomokuState } from '../../../shared/games/gomoku/gomoku';
 import type { Line } from '../../../shared/games/gomoku/position';
 import { puzzleOf } from '../../../shared/games/gomoku/puzzles/compose';
 import { hint, judge } from '../../../shared/games/gomoku/puzzles/judge';
+import { HelperThreads } from './helper-threads';
 
 type Tasks = {
   [Name in keyof GomokuTasks]: (
@@ -19,17 +21,19 @@ type Tasks = {
   ) => GomokuTasks[Name]['output'];
 };
 
+/** Outside a worker, the tasks run alone. */
+const helpers = workerData ? new HelperThreads(workerData.threads - 1, workerData.helperSource) : undefined;
 const now = (): number => performance.now();
 
 /** An added engine leaves only its opening to this, and gets it at full strength. */
 export const gomokuMove = (state: GomokuState, { bot, ms }: MoveJob): string =>
-  chooseMove(state, { level: bot.engine ? LEVELS : bot.level, ms, now, random: Math.random });
+  chooseMove(state, { level: bot.engine ? LEVELS : bot.level, ms, now, random: Math.random, helpers });
 
 export const gomokuAnalysis = (line: Line, report: (figures: Figures) => void, isInterrupted: () => boolean): Figures =>
-  analyse(line, { table: persistentTable(), report, isInterrupted });
+  analyse(line, { table: persistentTable(), report, isInterrupted, helpers });
 
 export const GOMOKU_TASKS: Tasks = {
-  review: (line, report) => review(line, { report }),
+  review: (line, report) => review(line, { report, helpers }),
   findWin: (line) => findWin(line),
   puzzleOf: ({ position, key }) => puzzleOf(position, key),
   judge: ({ puzzle, played, move }) => judge(puzzle, played, move),

@@ -8,6 +8,7 @@ import {
   PASS,
   type Rule,
 } from '../../../../shared/games/gomoku/board';
+import type { Helpers } from '../../../../shared/games/gomoku/engine/helpers';
 import { chooseMove } from '../../../../shared/games/gomoku/engine/player';
 import { type GomokuState, gomoku, startFrom } from '../../../../shared/games/gomoku/gomoku';
 import { choiceOf } from '../../../../shared/games/gomoku/move';
@@ -57,6 +58,7 @@ export class GomocupCommandHandler {
     private readonly send: (line: string) => void,
     private readonly now: () => number,
     private readonly random: Random,
+    private readonly helpers?: Helpers,
   ) {}
 
   handleLine(line: string): void {
@@ -171,6 +173,7 @@ export class GomocupCommandHandler {
       now,
       random,
       tableBytes: limits.tableBytes,
+      helpers: this.helpers,
       report: ({ depth, score, nodes }) => this.send(`MESSAGE depth ${depth} score ${score} nodes ${nodes}`),
     });
   }

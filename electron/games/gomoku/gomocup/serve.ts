@@ -1,13 +1,15 @@
 import type { Readable, Writable } from 'node:stream';
+import type { Helpers } from '../../../../shared/games/gomoku/engine/helpers';
 import { GomocupCommandHandler } from './command-handler';
 import { lineSplitter } from './protocol';
 
 /** Plays as a Gomocup engine until `END`, the end of the input, or the manager stops listening. */
-export async function serveGomocup(input: Readable, output: Writable): Promise<void> {
+export async function serveGomocup(input: Readable, output: Writable, helpers?: Helpers): Promise<void> {
   const handler = new GomocupCommandHandler(
     (line) => output.write(`${line}\r\n`),
     () => performance.now(),
     Math.random,
+    helpers,
   );
   const split = lineSplitter();
   // A broken pipe shows below, as an output that is no longer writable.

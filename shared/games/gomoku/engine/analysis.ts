@@ -1,8 +1,9 @@
-import { type Line, positionOf } from '../position';
+import { type Line, type Position, positionOf } from '../position';
 import type { Assessment, Figures } from './assessment';
-import { Budget } from './budget';
+import { Budget, untilInterrupted } from './budget';
 import { finalAssessment } from './finished';
 import { isQuickerWin, solvedWin } from './forced-win';
+import { type Helpers, NO_HELPERS } from './helpers';
 import { deepen } from './multi-line';
 import { SearchBoard } from './search-board';
 import type { SolveOptions } from './solver/solver';
@@ -15,6 +16,7 @@ export interface AnalysisOptions {
   report(figures: Figures): void;
   /** Asked every hundred or so positions. */
   isInterrupted(): boolean;
+  helpers?: Helpers;
 }
 
 const CANDIDATES = 3;
@@ -34,13 +36,17 @@ function withWin(searched: Assessment[], win: Assessment | null): Assessment[] {
 }
 
 /** Searches until it is interrupted or has nothing more to find, and gives the last figures. */
-export function analyse(line: Line, { table, report, isInterrupted }: AnalysisOptions): Figures {
+export function analyse(line: Line, options: AnalysisOptions): Figures {
   const position = positionOf(line);
   const final = finalAssessment(position);
   if (final) return { ...final, candidates: [], depth: 0, done: true };
+  const { table, helpers = NO_HELPERS } = options;
+  const job = { kind: 'search', position, table: table.buffer, count: CANDIDATES } as const;
+  return helpers.during(job, () => reportEachDepth(position, options));
+}
 
-  // A budget stops by the clock, so an interruption is given to it as a clock that jumps to its deadline.
-  const time = { until: 1, now: () => Number(isInterrupted()) };
+function reportEachDepth(position: Position, { table, report, isInterrupted }: AnalysisOptions): Figures {
+  const time = untilInterrupted(isInterrupted);
   const iterations = deepen(new SearchBoard(position), { table, budget: new Budget({ time }), count: CANDIDATES });
   let figures: Figures = { chance: 0.5, forced: null, best: [], candidates: [], depth: 0, done: false };
   let win: Assessment | null = null;

@@ -21,3 +21,9 @@ export class Budget {
     if (this.nodes >= nodes || (time && time.now() >= time.until)) this.spent = true;
   }
 }
+
+/** A budget stops by the clock, so an interruption is given to it as a clock that jumps to its deadline. */
+export const untilInterrupted = (isInterrupted: () => boolean): SearchLimits['time'] => ({
+  until: 1,
+  now: () => Number(isInterrupted()),
+});

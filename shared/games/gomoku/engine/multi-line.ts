@@ -1,7 +1,7 @@
 import type { Budget } from './budget';
-import { evaluate } from './evaluation';
 import { type Cell, NOWHERE } from './grid';
 import { candidates } from './moves';
+import { evaluate } from './network/network';
 import { movesByPolicy } from './policy';
 import { PLY } from './pruning';
 import { isDecided, type Score } from './score';

@@ -3,9 +3,9 @@ import { type Cell, type ColorIndex, distance, LINES, lineOf, NOWHERE } from './
 import { legalMoves } from './moves';
 import { Pattern } from './patterns';
 import { nearnessTerm } from './policy';
+import { ATTACK, DEFENCE, NEARNESS } from './policy-weights';
 import type { SearchBoard } from './search-board';
 import { FREE_THREATS, KIND_OF, patternOf, patternsOf, type ShapeKind, Threat, withPattern } from './shapes';
-import { ATTACK, DEFENCE, NEARNESS } from './weights';
 
 /** A player who reads no moves ahead and does not see the whole board. */
 export interface Novice {

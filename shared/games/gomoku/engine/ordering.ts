@@ -1,6 +1,6 @@
 import { CELLS, type Cell, type ColorIndex } from './grid';
 import type { MoveList } from './moves';
-import { policyScore, pressureOn } from './policy';
+import { policyScores } from './network/network';
 import type { SearchBoard } from './search-board';
 
 const FIRST = 1 << 20;
@@ -15,11 +15,11 @@ export class Ordering {
 
   /** Ranks the list with `hint` first, and gives the highest rank that a move earned. */
   rank(board: SearchBoard, list: MoveList, hint: Cell): number {
-    const pressure = pressureOn(board);
+    const scores = policyScores(board, list);
     let top = -FIRST;
     for (let index = 0; index < list.length; index++) {
       const cell = list.cells[index];
-      const rank = policyScore(board, cell, pressure) + (this.history[2 * cell + board.side] >> HISTORY_SHIFT);
+      const rank = scores[index] + (this.history[2 * cell + board.side] >> HISTORY_SHIFT);
       top = Math.max(top, rank);
       list.ranks[index] = cell === hint ? FIRST : rank;
     }

@@ -3,6 +3,7 @@ import { PASS } from '../board';
 import { type GomokuState, openingUnderWay } from '../gomoku';
 import { Budget, type SearchLimits } from './budget';
 import { type Cell, NOWHERE, nameOf } from './grid';
+import { type Helpers, NO_HELPERS } from './helpers';
 import { candidates } from './moves';
 import { type Novice, noviceMove } from './novice';
 import type { Judge } from './opening/outlook';
@@ -23,16 +24,23 @@ export interface MoveOptions {
   random: Random;
   /** The most memory for the table that level 6 keeps between moves. */
   tableBytes?: number;
+  /** Other threads, for level 6. */
+  helpers?: Helpers;
   report?: (result: SearchResult) => void;
 }
 
+interface Level extends SearchLimits {
+  /** The share of its moves that it makes by sight, with no search, and how well it then sees. */
+  novice?: Novice & { share: number };
+}
+
 /** Below the top, a level is bounded by work rather than time, so it plays the same on any machine. */
-const LEVELS: (SearchLimits & { novice?: Novice })[] = [
-  { nodes: 200, novice: { missChance: 0.25, seesForks: false, noise: 120 } },
-  { nodes: 200, novice: { missChance: 0.04, seesForks: true, noise: 120 } },
-  { nodes: 2000, depth: 1 },
-  { nodes: 1500 },
-  { nodes: 20_000 },
+const LEVELS: Level[] = [
+  { nodes: 200, novice: { share: 1, missChance: 0.25, seesForks: false, noise: 120 } },
+  { nodes: 200, novice: { share: 1, missChance: 0.04, seesForks: true, noise: 120 } },
+  { nodes: 2000, depth: 1, novice: { share: 0.35, missChance: 0, seesForks: true, noise: 120 } },
+  { nodes: 2000, depth: 2 },
+  { nodes: 2500 },
   {},
 ];
 
@@ -46,7 +54,8 @@ const SPARE_MS = 2;
 const MAX_VARIED_MS = 1000;
 
 /** A move for the seat on turn: a point, a step of the opening, or a pass if no point is allowed. */
-export function chooseMove(state: GomokuState, { level, ms, now, random, tableBytes, report }: MoveOptions): string {
+export function chooseMove(state: GomokuState, options: MoveOptions): string {
+  const { level, ms, now, random, tableBytes, helpers = NO_HELPERS, report } = options;
   const began = now();
   const { novice, nodes, depth } = LEVELS[level - 1];
   const board = new SearchBoard(state.position);
@@ -73,13 +82,16 @@ export function chooseMove(state: GomokuState, { level, ms, now, random, tableBy
     return { move: win.line[0], score: WIN - plies, depth: plies, nodes: budget.nodes };
   }
 
+  const searchWithHelpers = (): SearchResult =>
+    helpers.during({ kind: 'search', position: state.position, table: table.buffer, count: 1 }, () => search(1));
+
   function choosePoint(): Cell {
     if (board.stones === 0) return firstStone(board, random);
-    if (novice) return noviceMove(board, novice, random);
+    if (novice && random() < novice.share) return noviceMove(board, novice, random);
     if (varied) return variedMove(board, evaluator, random);
     const choices = candidates(board);
     if (choices.length === 1) return choices[0];
-    const result = (level === LEVELS.length && solveByFours()) || search(1);
+    const result = level === LEVELS.length ? (solveByFours() ?? searchWithHelpers()) : search(1);
     report?.(result);
     return result.move;
   }

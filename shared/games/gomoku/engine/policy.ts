@@ -1,11 +1,10 @@
+// A linear policy, which reads only a point's own shapes. The novice needs that, as it overlooks some of them, and so
+// does the solver, which would be slowed by keeping the network up to date.
 import { CELLS, type Cell, columnOf, rowOf } from './grid';
 import { candidates, legalMoves } from './moves';
+import { ATTACK, DEFENCE, NEARNESS, THREAT_PAIR } from './policy-weights';
 import type { SearchBoard } from './search-board';
 import { THREATS, Threat } from './shapes';
-import { ATTACK, DEFENCE, NEARNESS, THREAT_PAIR } from './weights';
-
-/** A policy score higher by this much makes a move e times as likely to be the best. */
-export const POLICY_LOGIT = 100;
 
 const FAR = 5;
 const OFFSETS = (FAR + 1) ** 2;

@@ -5,6 +5,7 @@ import { Budget } from './budget';
 import { finalAssessment } from './finished';
 import { isQuickerWin, solvedWin } from './forced-win';
 import { type Cell, cellOf } from './grid';
+import { type Helpers, NO_HELPERS } from './helpers';
 import { deepen } from './multi-line';
 import { isMistake, remarks, type Turn, turnAt } from './remarks';
 import { SearchBoard } from './search-board';
@@ -23,7 +24,7 @@ const REVIEW_NODES = 100_000;
 const SOLVER_SHARE = 0.3;
 /** A proved result that seems to have gone is looked for again with this many times the nodes. */
 const SECOND_LOOK = 4;
-const TABLE_BYTES = 16 * 2 ** 20;
+const TABLE_BYTES = 2 ** 21;
 
 /** null if there is no move but `without`, or the budget allows not even one ply. */
 function searchBest(position: Position, { table, nodes }: Effort, without?: Cell): Assessment | null {
@@ -60,24 +61,36 @@ function withHindsight(position: Position, turn: Turn, effort: Effort): Assessme
   return chanceFor(mover, other) > chanceFor(mover, after) ? other : { ...asPlayed, forced: null };
 }
 
+const lineAfter = (game: ReviewedGame, plies: number): Line => ({ ...game, moves: game.moves.slice(0, plies) });
+
+/** Each position has a table of its own, so its assessment is the same whichever thread makes it, and whenever. */
+export const assessAfter = (game: ReviewedGame, plies: number, nodes: number): Assessment =>
+  assess(lineAfter(game, plies), { table: new TranspositionTable(TABLE_BYTES), nodes });
+
+interface ReviewOptions {
+  report?: (partial: Review) => void;
+  nodes?: number;
+  helpers?: Helpers;
+}
+
 /** Assesses each position in turn, reporting as it goes, and then corrects them from the last to the first. */
-export function review(
-  game: ReviewedGame,
-  { report, nodes = REVIEW_NODES }: { report?: (partial: Review) => void; nodes?: number } = {},
-): Review {
-  const effort = { table: new TranspositionTable(TABLE_BYTES), nodes };
+export function review(game: ReviewedGame, options: ReviewOptions = {}): Review {
+  const { report, nodes = REVIEW_NODES, helpers = NO_HELPERS } = options;
   const key = lineKey(game);
-  const lineAt = (plies: number): Line => ({ ...game, moves: game.moves.slice(0, plies) });
   const assessments: Assessment[] = [];
-  for (let plies = 0; plies <= game.moves.length; plies++) {
-    const line = lineAt(plies);
-    const first = assess(line, effort);
-    const isProofGone = !first.forced && assessments.at(-1)?.forced;
-    assessments.push(isProofGone ? assess(line, { ...effort, nodes: SECOND_LOOK * nodes }) : first);
-    if (plies < game.moves.length) report?.({ game: key, assessments: [...assessments], remarks: null });
-  }
+  helpers.during({ kind: 'assess', game, nodes }, (collect) => {
+    const ready = new Map<number, Assessment>();
+    for (let plies = 0; plies <= game.moves.length; plies++) {
+      for (const result of collect()) ready.set(result.plies, result.assessment);
+      const first = ready.get(plies) ?? assessAfter(game, plies, nodes);
+      const isProofGone = !first.forced && assessments.at(-1)?.forced;
+      assessments.push(isProofGone ? assessAfter(game, plies, SECOND_LOOK * nodes) : first);
+      if (plies < game.moves.length) report?.({ game: key, assessments: [...assessments], remarks: null });
+    }
+  });
+  const effort = { table: new TranspositionTable(TABLE_BYTES), nodes };
   for (let index = game.moves.length - 1; index >= 0; index--) {
-    assessments[index] = withHindsight(positionOf(lineAt(index)), turnAt(game, assessments, index), effort);
+    assessments[index] = withHindsight(positionOf(lineAfter(game, index)), turnAt(game, assessments, index), effort);
   }
   return { game: key, assessments, remarks: remarks(game, assessments) };
 }

@@ -2,6 +2,8 @@
 export type Score = number;
 
 export const LOGIT = 200;
+/** A policy score higher by this much makes a move e times as likely to be the best. */
+export const POLICY_LOGIT = 100;
 export const MAX_ESTIMATE = 6000;
 /** Five in a row, made n plies from the root, scores `WIN - n`. */
 export const WIN = 30_000;

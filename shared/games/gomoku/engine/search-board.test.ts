@@ -4,9 +4,9 @@ import { crowded } from '../../../../tools/engine/positions';
 import { COLORS, EMPTY, makePoint, RULES, winningRow } from '../board';
 import { place } from '../position';
 import { forbiddenPoints } from '../renju';
-import { evaluate } from './evaluation';
 import { isLegal } from './fouls';
 import { cellOf, WIDTH } from './grid';
+import { evaluate } from './network/network';
 import { SearchBoard } from './search-board';
 import { THREATS, Threat } from './shapes';
 

@@ -21,17 +21,7 @@ import {
   WIDTH,
 } from './grid';
 import { type PatternTable, patternTable } from './patterns';
-import {
-  FREE_THREATS,
-  KIND_OF,
-  RESTRICTED_THREATS,
-  type Shape,
-  type ShapeKind,
-  THREATS,
-  Threat,
-  withPattern,
-} from './shapes';
-import { TEMPO, WORTH } from './weights';
+import { KIND_OF, SHAPES, type Shape, type ShapeKind, THREAT_OF, THREATS, Threat, withPattern } from './shapes';
 
 /** Zobrist keys, two for each side and cell. They have 30 bits, so that they stay small integers everywhere. */
 const nextKey = seeded(5);
@@ -40,6 +30,9 @@ const TURN_KEY = 0x2545f491;
 
 /** A move changes its own point and at most ten on each of four lines, for both sides. */
 const MAX_CHANGES = 82;
+
+/** What an empty point offers one side: its shape, and in the next four bits its threat. */
+type Outlook = number;
 
 /** A position that knows the shape of every empty point for both sides, and keeps that true through play and undo. */
 export class SearchBoard {
@@ -50,16 +43,16 @@ export class SearchBoard {
   /** Two independent hashes: one finds a place in a table and the other checks it. */
   hash = 0;
   check = 0;
-  /** Sums over the empty points: Black's `WORTH` less White's, and both sides' `TEMPO`. */
-  worth = 0;
-  tempo = 0;
+  /** The part of `outlooks` that the board's rows take up, which is all that the network reads. */
+  readonly rows: Int32Array;
 
   private readonly patterns: PatternTable;
-  private readonly blackThreats: Uint8Array;
+  /** Where Black's threats begin in `THREAT_OF`. */
+  private readonly blackThreats: number;
   /** For each side and line, a bit for every stone. Places off the board are set for both sides. */
   private readonly lines = new Int32Array(2 * LINES).fill(-1);
-  private readonly shapes = new Uint16Array(2 * CELLS);
-  private readonly threats = new Uint8Array(2 * CELLS);
+  /** By slot: a cell and, in the lowest bit, a side. */
+  private readonly outlooks = new Int32Array(2 * CELLS);
   private readonly counts = new Int32Array(2 * THREATS);
   /** For each side and row, a bit for every point that makes a four or better. */
   private readonly fours = new Int32Array(2 * WIDTH);
@@ -67,17 +60,18 @@ export class SearchBoard {
   /** The two moves that led to the starting position, then those played here. */
   private readonly moves = new Int32Array(CELLS);
   private played = 2;
-  /** The shapes that moves replaced, and for each move where its entries begin and the sums before it. */
+  /** The outlooks that moves replaced, each under its slot, and for each move where its entries begin. */
   private readonly undoLog: Int32Array;
   private written = 0;
-  private readonly saved = new Int32Array(3 * CELLS);
+  private readonly starts = new Int32Array(CELLS);
 
   constructor({ size, rule, cells, toMove, moves }: Position) {
     this.size = size;
     this.rule = rule;
     this.side = toMove === 'black' ? BLACK : WHITE;
     this.patterns = patternTable(rule);
-    this.blackThreats = rule === 'renju' ? RESTRICTED_THREATS : FREE_THREATS;
+    this.blackThreats = rule === 'renju' ? SHAPES : 0;
+    this.rows = this.outlooks.subarray(2 * WIDTH * MARGIN, 2 * WIDTH * (MARGIN + size));
     this.undoLog = new Int32Array(MAX_CHANGES * (cells.length + 2));
     this.counts[Threat.None] = this.counts[THREATS + Threat.None] = cells.length;
     for (let point = 0; point < cells.length; point++) {
@@ -99,8 +93,12 @@ export class SearchBoard {
     return this.size ** 2 - this.empties;
   }
 
+  outlook(side: ColorIndex, cell: Cell): Outlook {
+    return this.outlooks[(cell << 1) | side];
+  }
+
   shape(side: ColorIndex, cell: Cell): Shape {
-    return this.shapes[(cell << 1) | side];
+    return this.outlook(side, cell) & (SHAPES - 1);
   }
 
   kind(side: ColorIndex, cell: Cell): ShapeKind {
@@ -108,7 +106,7 @@ export class SearchBoard {
   }
 
   threat(side: ColorIndex, cell: Cell): Threat {
-    return this.threats[(cell << 1) | side];
+    return this.outlook(side, cell) >> 16;
   }
 
   /** At how many points the side could make this threat. */
@@ -170,15 +168,13 @@ export class SearchBoard {
 
   /** Adds a stone and leaves the turn where it is. */
   put(side: ColorIndex, cell: Cell): void {
-    const { lines, patterns, shapes, saved, played } = this;
-    saved[3 * played] = this.written;
-    saved[3 * played + 1] = this.worth;
-    saved[3 * played + 2] = this.tempo;
+    const { lines, patterns, outlooks, blackThreats } = this;
+    this.starts[this.played] = this.written;
     this.moves[this.played++] = cell;
     this.empties--;
     this.toggle(side, cell);
-    this.setShape(cell << 1, 0);
-    this.setShape((cell << 1) | WHITE, 0);
+    this.setShape(cell << 1, 0, 0);
+    this.setShape((cell << 1) | 1, 0, 0);
 
     const window = (2 << (2 * patterns.reach)) - 1;
     for (let direction = 0; direction < 4; direction++) {
@@ -190,31 +186,26 @@ export class SearchBoard {
         const place = lowestBit(open);
         const both = patterns.at(black, white, place);
         const slot = (cell + (place - centre) * step) << 1;
-        const blackShape = withPattern(shapes[slot], direction, both & 15);
-        const whiteShape = withPattern(shapes[slot + 1], direction, both >> 4);
-        if (blackShape !== shapes[slot]) this.setShape(slot, blackShape);
-        if (whiteShape !== shapes[slot + 1]) this.setShape(slot + 1, whiteShape);
+        const blackShape = outlooks[slot] & (SHAPES - 1);
+        const whiteShape = outlooks[slot + 1] & (SHAPES - 1);
+        const newBlack = withPattern(blackShape, direction, both & 15);
+        const newWhite = withPattern(whiteShape, direction, both >> 4);
+        if (newBlack !== blackShape) this.setShape(slot, newBlack, blackThreats);
+        if (newWhite !== whiteShape) this.setShape(slot + 1, newWhite, 0);
       }
     }
   }
 
   /** Removes the stone that was put last, which is this side's. */
   takeBack(side: ColorIndex): void {
-    const { undoLog, shapes, threats, saved } = this;
-    const played = --this.played;
-    const start = saved[3 * played];
+    const { undoLog } = this;
+    const start = this.starts[--this.played];
     for (let index = this.written - 1; index >= start; index--) {
-      const entry = undoLog[index];
-      const slot = entry >>> 20;
-      const threat = (entry >> 16) & 15;
-      shapes[slot] = entry;
-      if (threat !== threats[slot]) this.setThreat(slot, threat);
+      this.setOutlook(undoLog[index] >> 20, undoLog[index] & 0xfffff);
     }
     this.written = start;
-    this.worth = saved[3 * played + 1];
-    this.tempo = saved[3 * played + 2];
     this.empties++;
-    this.toggle(side, this.moves[played]);
+    this.toggle(side, this.moves[this.played]);
   }
 
   /** Gives the turn to the other side. A second call takes it back. */
@@ -240,34 +231,26 @@ export class SearchBoard {
         const both = this.patterns.at(this.lines[line], this.lines[LINES + line], placeOf(cell, direction));
         shape = withPattern(shape, direction, (both >> (4 * side)) & 15);
       }
-      this.setShape((cell << 1) | side, shape);
+      this.setShape((cell << 1) | side, shape, side === BLACK ? this.blackThreats : 0);
     }
     this.written = 0;
     this.empties++;
   }
 
-  /** A slot is a cell and, in its lowest bit, a side. */
-  private setShape(slot: number, shape: Shape): void {
-    const before = KIND_OF[this.shapes[slot]];
-    const after = KIND_OF[shape];
-    this.undoLog[this.written++] = (slot << 20) | (this.threats[slot] << 16) | this.shapes[slot];
-    this.shapes[slot] = shape;
-    this.worth += (1 - 2 * (slot & 1)) * (WORTH[after] - WORTH[before]);
-    this.tempo += TEMPO[after] - TEMPO[before];
-    const threat = slot & 1 ? FREE_THREATS[after] : this.blackThreats[after];
-    if (threat !== this.threats[slot]) this.setThreat(slot, threat);
+  private setShape(slot: number, shape: Shape, threats: number): void {
+    this.undoLog[this.written++] = (slot << 20) | this.outlooks[slot];
+    this.setOutlook(slot, (THREAT_OF[threats + shape] << 16) | shape);
   }
 
-  private setThreat(slot: number, threat: Threat): void {
+  /** It has no branches, as they could not be predicted. */
+  private setOutlook(slot: number, outlook: Outlook): void {
     const side = slot & 1;
-    const before = this.threats[slot];
-    this.threats[slot] = threat;
+    const before = this.outlooks[slot] >> 16;
+    const after = outlook >> 16;
+    this.outlooks[slot] = outlook;
     this.counts[side * THREATS + before]--;
-    this.counts[side * THREATS + threat]++;
-    const wasFour = before >= Threat.Four;
-    const isFour = threat >= Threat.Four;
-    if (wasFour !== isFour) {
-      this.fours[side * WIDTH + rowOf(slot >> 1)] ^= 1 << columnOf(slot >> 1);
-    }
+    this.counts[side * THREATS + after]++;
+    const hasFourChanged = ((before - Threat.Four) ^ (after - Threat.Four)) >>> 31;
+    this.fours[side * WIDTH + rowOf(slot >> 1)] ^= hasFourChanged << columnOf(slot >> 1);
   }
 }

@@ -1,8 +1,8 @@
 import { Budget, type SearchLimits } from './budget';
-import { evaluate } from './evaluation';
 import { isLegal } from './fouls';
 import { type Cell, NOWHERE } from './grid';
 import { MoveList } from './moves';
+import { evaluate } from './network/network';
 import { Ordering } from './ordering';
 import { movesByPolicy } from './policy';
 import { costOf, futilityMargin, isLate, PLY, reductionOf, reverseFutilityMargin } from './pruning';
@@ -93,23 +93,24 @@ export class Search {
     // With no static result, no win is quicker than five plies.
     if (alpha >= WIN - ply - 5) return alpha;
 
-    const estimate = evaluate(board);
     if (depth <= 0 || ply >= MAX_PLIES) {
+      const estimate = evaluate(board);
       return estimate >= beta ? estimate : winByFours(board, budget, ply) || estimate;
     }
-    const prunable = beta - alpha === 1 && !isDecided(alpha) && !isDecided(beta);
-    if (prunable && estimate - reverseFutilityMargin(depth) >= beta && !board.count(other, Threat.OpenFour))
-      return estimate;
-
     const entry = table.probe(board);
     if (entry) {
       const score = scoreIn(entry, ply);
-      const isDeepEnough = table.depth(board) >= depth || isDecided(score);
+      const isDeepEnough = table.depth >= depth || isDecided(score);
       if (isDeepEnough && causesCutoff(entry, score, alpha, beta)) return score;
-    } else {
-      const win = winByFours(board, budget, ply);
-      if (win !== UNDECIDED) return win;
     }
+
+    const estimate = evaluate(board);
+    const prunable = beta - alpha === 1 && !isDecided(alpha) && !isDecided(beta);
+    if (prunable && estimate - reverseFutilityMargin(depth) >= beta && !board.count(other, Threat.OpenFour))
+      return estimate;
+    // The fours of a position that is in the table have been tried.
+    const win = entry ? UNDECIDED : winByFours(board, budget, ply);
+    if (win !== UNDECIDED) return win;
     if (prunable && estimate + futilityMargin(depth) <= alpha) return estimate;
 
     // A deep search with no move to start from is wasteful; a shallower one leaves a move for next time.

@@ -3,7 +3,7 @@ import { Pattern } from './patterns';
 /** The patterns that one side would make at a point: four bits for each direction. An occupied point has 0. */
 export type Shape = number;
 
-const SHAPES = 1 << 16;
+export const SHAPES = 1 << 16;
 
 export const patternOf = (shape: Shape, direction: number): Pattern => (shape >> (4 * direction)) & 15;
 
@@ -71,4 +71,12 @@ for (let shape = 0; shape < SHAPES; shape++) {
 
 /** The threat of each kind, for a free player and for Black under Renju. */
 export const FREE_THREATS = Uint8Array.from(KINDS, (patterns) => threatOf(patterns, false));
-export const RESTRICTED_THREATS = Uint8Array.from(KINDS, (patterns) => threatOf(patterns, true));
+const RESTRICTED_THREATS = Uint8Array.from(KINDS, (patterns) => threatOf(patterns, true));
+
+/** The threat of each shape for a free player, and then for Black under Renju. */
+export const THREAT_OF = new Uint8Array(2 * SHAPES);
+
+for (let shape = 0; shape < SHAPES; shape++) {
+  THREAT_OF[shape] = FREE_THREATS[KIND_OF[shape]];
+  THREAT_OF[SHAPES + shape] = RESTRICTED_THREATS[KIND_OF[shape]];
+}

@@ -24,40 +24,51 @@ export const scoreIn = (entry: TranspositionEntry, ply: number): Score => delaye
 export const causesCutoff = (entry: TranspositionEntry, score: Score, alpha: Score, beta: Score): boolean =>
   (score >= beta && ((entry >> 10) & Bound.AtLeast) !== 0) || (score <= alpha && ((entry >> 10) & Bound.AtMost) !== 0);
 
-/** Remembers what searches found, by position. A newer position takes the place of an older one. */
+const powerOfTwoWithin = (bytes: number): number => 2 ** Math.floor(Math.log2(bytes));
+const mixed = (entry: TranspositionEntry): number => Math.imul(entry, 0x2c1b3c6d);
+
+/**
+ * Remembers what searches found, by position. A newer position takes the place of an older one.
+ *
+ * Threads share a table without locks. The word with the check is mixed with the entry, so halves written by different
+ * threads fail the check.
+ */
 export class TranspositionTable {
+  /** How deep the search was that `probe` has just found. */
+  depth = 0;
+  readonly buffer: ArrayBufferLike;
   private readonly words: Int32Array;
   private readonly mask: number;
 
-  constructor(maxBytes: number) {
-    const entries = 2 ** Math.floor(Math.log2(maxBytes / ENTRY_BYTES));
-    this.words = new Int32Array(2 * entries);
-    this.mask = entries - 1;
+  /** Takes the most bytes that a new table may have, or the buffer of one that is shared. */
+  constructor(memory: number | ArrayBufferLike) {
+    this.buffer = typeof memory === 'number' ? new ArrayBuffer(powerOfTwoWithin(memory)) : memory;
+    this.words = new Int32Array(this.buffer);
+    this.mask = this.buffer.byteLength / ENTRY_BYTES - 1;
   }
 
   /** 0 if the position is not here. */
   probe(board: SearchBoard): TranspositionEntry {
     const index = 2 * (board.hash & this.mask);
-    return (this.words[index] & ~DEPTH_MASK) === board.check << 9 ? this.words[index + 1] : 0;
-  }
-
-  /** How deep the search was that `probe` has just found. */
-  depth(board: SearchBoard): number {
-    return this.words[2 * (board.hash & this.mask)] & DEPTH_MASK;
+    const entry = this.words[index + 1];
+    const key = this.words[index] ^ mixed(entry);
+    this.depth = key & DEPTH_MASK;
+    return (key & ~DEPTH_MASK) === board.check << 9 ? entry : 0;
   }
 
   store(board: SearchBoard, ply: number, depth: number, score: Score, bound: Bound, move: Cell): void {
     const index = 2 * (board.hash & this.mask);
-    this.words[index] = (board.check << 9) | Math.min(DEPTH_MASK, depth);
-    this.words[index + 1] = (delayed(score, -ply) << 16) | (bound << 10) | move;
+    const entry = (delayed(score, -ply) << 16) | (bound << 10) | move;
+    this.words[index] = ((board.check << 9) | Math.min(DEPTH_MASK, depth)) ^ mixed(entry);
+    this.words[index + 1] = entry;
   }
 }
 
-let persistent: { bytes: number; table: TranspositionTable } | undefined;
+let persistent: TranspositionTable | undefined;
 
 /** The table that is kept from one search to the next. Hashes include the rule and the size, so games may share it. */
 export function persistentTable(maxBytes = DEFAULT_TABLE_BYTES): TranspositionTable {
-  const bytes = Math.min(maxBytes, DEFAULT_TABLE_BYTES);
-  if (persistent?.bytes !== bytes) persistent = { bytes, table: new TranspositionTable(bytes) };
-  return persistent.table;
+  const bytes = powerOfTwoWithin(Math.min(maxBytes, DEFAULT_TABLE_BYTES));
+  if (persistent?.buffer.byteLength !== bytes) persistent = new TranspositionTable(new SharedArrayBuffer(bytes));
+  return persistent;
 }

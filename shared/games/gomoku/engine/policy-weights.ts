@@ -1,6 +1,6 @@
 import { Pattern } from './patterns';
+import fitted from './policy-weights.json';
 import { FREE_THREATS, KINDS, THREATS } from './shapes';
-import fitted from './weights.json';
 
 const PATTERNS = Pattern.Five + 1;
 
@@ -11,7 +11,6 @@ const triple = (a: number, b: number, c: number): number => (a * (a + 1) * (a + 
 const FIRST_PAIR = PATTERNS;
 const FIRST_THREAT = FIRST_PAIR + pair(PATTERNS, 0);
 const FIRST_TRIPLE = FIRST_THREAT + THREATS;
-export const SHAPE_TERMS = FIRST_TRIPLE + triple(PATTERNS, 0, 0);
 
 /** A kind of shape is weighed as a sum of terms: its patterns, their pairs, its threat, and their triples. */
 export const TERMS: number[][] = KINDS.map(([a, b, c, d], kind) => {
@@ -25,23 +24,11 @@ export const TERMS: number[][] = KINDS.map(([a, b, c, d], kind) => {
   );
 });
 
-/** Points far from every stone get no tempo weight, or the score would depend on the size of the board. */
-export const TEMPO_TERMS = TERMS.map((terms, kind) => (KINDS[kind][0] > Pattern.OpenOne ? terms : []));
-
-const byKind = (weights: number[], termsByKind: number[][]): Int16Array =>
-  Int16Array.from(termsByKind, (terms) => Math.round(terms.reduce((sum, term) => sum + weights[term], 0)));
-
-/** The sums of `WORTH` and `TEMPO` are this many times finer than a score. */
-export const WEIGHT_SCALE = 4;
-
-/** What an empty point is worth to the side that has this shape there. */
-export const WORTH = byKind(fitted.worth, TERMS);
-/** What it is worth to the side to move, whoever has the shape: the mover may use it or spoil it. */
-export const TEMPO = byKind(fitted.tempo, TEMPO_TERMS);
-export const THREAT_COUNT = Int16Array.from(fitted.threatCount);
+const byKind = (weights: number[]): Int16Array =>
+  Int16Array.from(TERMS, (terms) => Math.round(terms.reduce((sum, term) => sum + weights[term], 0)));
 
 /** How likely a move is to be best, by what it makes and what it takes from the opponent. */
-export const ATTACK = byKind(fitted.attack, TERMS);
-export const DEFENCE = byKind(fitted.defence, TERMS);
+export const ATTACK = byKind(fitted.attack);
+export const DEFENCE = byKind(fitted.defence);
 export const THREAT_PAIR = Int16Array.from(fitted.threatPair);
 export const NEARNESS = Int16Array.from(fitted.nearness);
