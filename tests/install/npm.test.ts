@@ -3,8 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterEach, expect, onTestFinished, test } from 'vitest';
+import { emptyLine } from '../../shared/games/gomoku/position';
+import { newPhone, touchMove, visit } from '../support/phone';
 import { freePort } from '../support/terminal';
-import { closeWindows, printedUrl, ROOT, scratchFolder } from '../support/window';
+import { closeWindows, hasBrowser, printedUrl, ROOT, scratchFolder, sharedBrowser } from '../support/window';
 
 afterEach(closeWindows);
 
@@ -16,7 +18,7 @@ const SOURCES = {
   'a git URL': () => `git+${pathToFileURL(ROOT)}`,
 };
 
-test.each(Object.keys(SOURCES))('installed from %s, wuzi opens the browser shell and plays', async (source) => {
+test.each(Object.keys(SOURCES))('installed from %s, wuzi plays, analyses and serves a phone', async (source) => {
   const folder = scratchFolder();
   fs.writeFileSync(path.join(folder, 'package.json'), '{}');
   npm(folder, 'install', SOURCES[source](folder));
@@ -41,11 +43,31 @@ test.each(Object.keys(SOURCES))('installed from %s, wuzi opens the browser shell
   });
   expect(String(brain)).toBe('OK\r\n');
 
-  const game = await start('play', '--json', '--computer', '1', '--color', 'black');
-  let output = '';
-  game.stdout.on('data', (chunk) => {
-    output += chunk;
-  });
+  const play = async (...args) => {
+    const { stdin, stdout } = await start('play', '--json', ...args);
+    const game = { stdin, output: '' };
+    stdout.on('data', (chunk) => {
+      game.output += chunk;
+    });
+    return game;
+  };
+  const game = await play('--computer', '1', '--color', 'black');
   game.stdin.write('h8\n');
-  await expect.poll(() => output).toMatch(/"moves":\["h8","[a-o]\d+"\]/);
+  await expect.poll(() => game.output).toMatch(/"moves":\["h8","[a-o]\d+"\]/);
+  if (!hasBrowser) return;
+
+  const page = await (await sharedBrowser()).newPage();
+  await page.goto(url);
+  const line = { ...emptyLine(15, 'freestyle'), moves: 'h8 g8 i8 a1 j8 a3 k8'.split(' ') };
+  const message = await page.evaluate(
+    (line) => new Promise((resolve) => [wuzi.onAnalysis(resolve), wuzi.call('analyse', { line })]),
+    line,
+  );
+  expect(message.figures.best[0]).toBe('l8');
+
+  const host = await play('--phones', '--color', 'white');
+  const link = () => /"join":"([^"]+)"/.exec(host.output)?.[1];
+  await expect.poll(link).toBeDefined();
+  await touchMove(await visit(await newPhone(await sharedBrowser(), []), link(), 'Bo'), 'j10');
+  await expect.poll(() => host.output).toContain('"moves":["j10"]');
 });
