@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { HistoryPage, Tally } from '../../shared/app/history';
 import { caveatsOf, resultWords } from '../../shared/app/history-row';
 import { looksLikeRecord } from '../../shared/games/gomoku/records/is-record';
-import type { Progress } from '../../shared/store/archive';
+import type { IndexProgress } from '../../shared/store/archive';
 import type { Summary } from '../../shared/store/summary';
 import { MODE_RULES } from '../../shared/table/header';
 import { ask } from '../app/bridge';
@@ -27,7 +27,7 @@ function ResultBadge(game: Summary) {
   );
 }
 
-const Indexing = ({ done, total }: Progress) => (
+const Indexing = ({ done, total }: IndexProgress) => (
   <label class="row note">
     <span class="grow">
       {t(`Listing your games again: ${done} of ${total}`, `正在重建棋谱列表：${done} / ${total}`)}

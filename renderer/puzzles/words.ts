@@ -1,4 +1,4 @@
-import type { AttemptView, PuzzleSetView, Standing } from '../../shared/app/gomoku/puzzles/view';
+import type { AttemptStanding, AttemptView, PuzzleSetView } from '../../shared/app/gomoku/puzzles/view';
 import type { Exercise } from '../../shared/games/gomoku/puzzles/exercise';
 import { RULE_WORDS } from '../../shared/games/gomoku/settings';
 import { say, t } from '../base/language';
@@ -17,7 +17,7 @@ export function taskOf({ position, goal }: Pick<Exercise, 'position' | 'goal'>):
   return t(`${side} to win in ${goal.moves}`, `${side}先，${goal.moves} 步胜`);
 }
 
-function refutationOf({ move, reason, refutation }: Extract<Standing, { kind: 'wrong' }>): string {
+function refutationOf({ move, reason, refutation }: Extract<AttemptStanding, { kind: 'wrong' }>): string {
   const [own, reply = ''] = [move, ...refutation].map(moveName);
   const after = reply ? t(`${own} and ${reply}`, `${own}、${reply}`) : own;
   return {

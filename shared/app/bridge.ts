@@ -7,7 +7,7 @@ import { Bot } from '../games/bot';
 import { GameSettings } from '../games/registry';
 import { HallConfig, Wanted } from '../protocol/hall';
 import type { Neighbour } from '../protocol/listing';
-import type { Progress } from '../store/archive';
+import type { IndexProgress } from '../store/archive';
 import { Notes } from '../store/local-state';
 import type { Summary } from '../store/summary';
 import { Action, LeaveMode } from '../table/event';
@@ -53,7 +53,7 @@ export interface AppState {
   /** Changes whenever History does. */
   historyVersion: number;
   /** While History's index is being rebuilt, and so lacks some games. */
-  indexing: Progress | null;
+  indexing: IndexProgress | null;
 }
 
 /** An address as it was typed, or someone in the network list. */

@@ -15,7 +15,7 @@ const INDEXING_PAUSE_MS = 1;
 
 export const NO_SUCH_GAME = refuse('no-such-game', 'That game is no longer there.', '找不到这盘棋了。');
 
-export interface Progress {
+export interface IndexProgress {
   done: number;
   total: number;
 }
@@ -54,7 +54,7 @@ export class Archive {
   }
 
   /** null unless the index is being rebuilt. */
-  get progress(): Progress | null {
+  get progress(): IndexProgress | null {
     const total = this.unindexedAtStart;
     return this.unindexed.size > 0 ? { done: total - this.unindexed.size, total } : null;
   }

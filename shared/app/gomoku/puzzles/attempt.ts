@@ -7,12 +7,12 @@ import type { NodeId } from '../../../games/gomoku/tree/nodes';
 import { childrenOf, endOf, hasNode, lineTo, parentOf, pathTo } from '../../../games/gomoku/tree/walk';
 import { rowsAround } from '../study/rows';
 import type { PuzzleArgument } from './calls';
-import type { AttemptView, Standing } from './view';
+import type { AttemptStanding, AttemptView } from './view';
 
-const ASKING: Standing = { kind: 'asking' };
+const ASKING: AttemptStanding = { kind: 'asking' };
 
 /** A verdict on a legal move. */
-export type Ruling = Extract<Verdict, { kind: 'right' }> | Exclude<Standing, { kind: 'asking' }>;
+export type Ruling = Extract<Verdict, { kind: 'right' }> | Exclude<AttemptStanding, { kind: 'asking' }>;
 
 /** One sitting at a puzzle, as a tree: the right moves are its main line, and each wrong one is a variation. */
 export class Attempt {
@@ -21,7 +21,7 @@ export class Attempt {
   private readonly editor: TreeEditor;
   private node: NodeId;
   /** A standing holds from its node on. */
-  private readonly standings = new Map<NodeId, Standing>();
+  private readonly standings = new Map<NodeId, AttemptStanding>();
   private readonly hints = new Map<NodeId, string>();
 
   /** `puzzle` is null if the solver can judge nothing here. */

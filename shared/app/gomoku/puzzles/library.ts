@@ -7,7 +7,7 @@ import { COLLECTION } from '../../../games/gomoku/puzzles/collection';
 import { Exercise, exerciseOf, MAX_EXERCISES } from '../../../games/gomoku/puzzles/exercise';
 import { GRADES } from '../../../games/gomoku/puzzles/puzzle';
 import type { Store } from '../../../store/store';
-import { OUTCOMES, type Outcome, type PuzzlePlace, type PuzzleSetView } from './view';
+import { OUTCOMES, type PuzzleOutcome, type PuzzlePlace, type PuzzleSetView } from './view';
 
 const MAX_SETS = 100;
 const MISSED_WINS = 'missed';
@@ -58,7 +58,7 @@ const shippedSets = (): PuzzleSet[] =>
 export class PuzzleLibrary {
   private readonly shipped = shippedSets();
   private own: OwnSet[];
-  private readonly outcomes: Record<string, Outcome>;
+  private readonly outcomes: Record<string, PuzzleOutcome>;
 
   constructor(private readonly store: Store) {
     this.own = store.load(SETS)?.sets ?? [];
@@ -77,7 +77,7 @@ export class PuzzleLibrary {
   }
 
   /** The better outcome stands. */
-  record(exercise: Exercise, outcome: Outcome): void {
+  record(exercise: Exercise, outcome: PuzzleOutcome): void {
     const key = keyOf(exercise);
     if (this.outcomes[key] === 'solved') return;
     this.outcomes[key] = outcome;

@@ -10,7 +10,7 @@ import type { MoveRow } from '../study/view';
 
 /** `helped` is solved after a hint or a wrong move. */
 export const OUTCOMES = ['solved', 'helped'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export type PuzzleOutcome = (typeof OUTCOMES)[number];
 
 export const MAX_PUZZLE_FILE_MB = 5;
 
@@ -25,11 +25,11 @@ export interface PuzzleSetView {
   /** Of a shipped set. null for one of the player's. */
   rule: Rule | null;
   /** For each puzzle. */
-  outcomes: (Outcome | null)[];
+  outcomes: (PuzzleOutcome | null)[];
 }
 
 /** How the player stands in a line of the attempt. */
-export type Standing =
+export type AttemptStanding =
   | { kind: 'asking' }
   | { kind: 'solved'; forbiddenBlock?: string }
   /** `unlisted`: it is not the author's answer, and the solver cannot judge this problem. */
@@ -40,7 +40,7 @@ export interface AttemptView extends Omit<Exercise, 'answer'> {
   root: NodeId;
   line: Line;
   rows: MoveRow[];
-  standing: Standing;
+  standing: AttemptStanding;
   /** It is the player's turn in the position on show. */
   canPlay: boolean;
   hint: string | null;
