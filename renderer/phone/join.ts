@@ -13,7 +13,7 @@ function gameAwaitingUs({ archive, sessions }: App, host: Listing): Journal | un
   if (host.kind !== 'player' || !host.busy) return undefined;
   const { showing } = host;
   if (!showing) return sessions.interrupted;
-  return archive.current.find(({ journal }) => journal.header.match === showing.match)?.journal;
+  return archive.unclosedJournals.find(({ header }) => header.match === showing.match);
 }
 
 function intentOf({ session, lobby }: AppState): Intent {

@@ -1,11 +1,11 @@
-import { RULES, USUAL_SIZE } from '../../shared/games/gomoku/board';
+import { fitsBoard, RULES } from '../../shared/games/gomoku/board';
 import type { Line } from '../../shared/games/gomoku/position';
 import { RULE_WORDS } from '../../shared/games/gomoku/settings';
 import { say, t } from '../base/language';
 import { Choice } from '../ui/controls';
 import { edit } from './actions';
 
-export const rulesFor = (size: number) => RULES.filter((rule) => rule !== 'renju' || size === USUAL_SIZE);
+export const rulesFor = (size: number) => RULES.filter((rule) => fitsBoard(rule, size));
 
 export const RuleChoice = ({ line: { rule, size }, brief }: { line: Line; brief?: boolean }) => (
   <Choice

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { ok, type Result } from '../../../shared/base/result';
-import { MAX_SIZE, MIN_SIZE, RULES, USUAL_SIZE } from '../../../shared/games/gomoku/board';
+import { fitsBoard, MAX_SIZE, MIN_SIZE, RULES } from '../../../shared/games/gomoku/board';
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { OPENING_RULES, OPENINGS, suitsRule } from '../../../shared/games/gomoku/opening/steps';
 import {
@@ -53,8 +53,7 @@ function settingsOf(flags: GomokuFlags): Result<GomokuSettings> {
       `--opening ${opening} 只能用于 --rule ${rules.join(' 或 ')}。`,
     );
   }
-  const isWrongSize = rule === 'renju' && size !== USUAL_SIZE;
-  return isWrongSize ? badFlags('Renju needs --size 15.', '连珠只能使用 --size 15。') : ok(settings);
+  return fitsBoard(rule, size) ? ok(settings) : badFlags('Renju needs --size 15.', '连珠只能使用 --size 15。');
 }
 
 function externalPlayer(path: string): ExternalPlayer {
