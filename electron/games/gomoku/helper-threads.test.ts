@@ -29,6 +29,8 @@ function waitFor(isDone) {
   return false;
 }
 
+const reviewAlone = review(GAME, { nodes: 2000 });
+
 describe.each([2, 3, 5])('with %i threads', (threads) => {
   const helpers = new HelperThreads(threads - 1, SOURCE);
 
@@ -70,7 +72,7 @@ describe.each([2, 3, 5])('with %i threads', (threads) => {
           return work(() => results);
         }),
     };
-    expect(review(GAME, { nodes: 2000, helpers: patient })).toEqual(review(GAME, { nodes: 2000 }));
+    expect(review(GAME, { nodes: 2000, helpers: patient })).toEqual(reviewAlone);
     expect(results).toHaveLength(GAME.moves.length + 1);
   });
 });
