@@ -4,7 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron, type ElectronApplication, type Page } from 'playwright-core';
 import { freePort, type Sandbox } from '../../tests/support/terminal';
-import { click, closeWindows, inMain, killProcess, openGame, placeOf, ROOT } from '../../tests/support/window';
+import { click, closeWindows, inMain, openGame, placeOf, ROOT } from '../../tests/support/window';
 import { type Figure, median } from './figure';
 
 const STARTS = 15;
@@ -81,7 +81,8 @@ async function startAndIdle(sandbox: Sandbox): Promise<{ ms: number; megabytes: 
       const { electron, ms } = await start(args);
       results[index].starts.push(ms);
       if (round === STARTS) Object.assign(results[index], await idle(electron));
-      await killProcess(electron.process(), true);
+      // Not killed: a start after a crash first makes sure that the profile's lock is dead.
+      await electron.close();
     }
   }
   return results.map(({ starts, ...rest }) => ({ ms: median(starts), ...rest }));
