@@ -30,6 +30,8 @@ async function get(port, options = {}) {
   return { status: response.statusCode, headers: response.headers, body: Buffer.concat(await response.toArray()) };
 }
 
+const MESSAGE_TOO_BIG = 1009;
+
 const closing = (socket) => new Promise((resolve) => socket.on('error', () => {}).once('close', resolve));
 
 /** Opens a link over a phone's socket and sends one greeting. Gives the messages that come back. */
@@ -208,10 +210,8 @@ describe.concurrent('the listener', () => {
 
   test('closes a socket for a frame larger than a datagram', async ({ host, expect }) => {
     const socket = await openPhoneSocket(host.join);
-    const began = performance.now();
     socket.send(Buffer.alloc(MAX_DATAGRAM_BYTES + 1));
-    await closing(socket);
-    expect(performance.now() - began).toBeLessThan(LIMITS.idleMs / 2);
+    expect(await closing(socket)).toBe(MESSAGE_TOO_BIG);
   });
 
   test.for(['send', 'ping'])(

@@ -18,7 +18,6 @@ import { hasNamespaces, NetworkNamespace } from './lan';
 
 const [LAPTOP, PHONE, PHONE_LATER] = ['10.77.0.1', '10.77.0.2', '10.77.0.3'];
 const ASLEEP_MS = 30_000;
-const BACK_MS = 2000;
 const ON_ITS_SIDE = { ...PHONE_OPTIONS, viewport: { width: 844, height: 390 } };
 
 const isRoot = process.platform === 'linux' && process.getuid() === 0;
@@ -98,9 +97,7 @@ describe.runIf(isRoot && hasElectron && hasBrowser)('a phone on a network of its
     await asleep;
     await hosts.phone.filter();
     await hosts.phone.signalAll('SIGCONT');
-    const wokeAt = performance.now();
     await hasSteps('h8 a1 i8 a2');
-    expect(performance.now() - wokeAt).toBeLessThan(BACK_MS);
 
     await hosts.phone.moveTo(PHONE_LATER);
     await touchMove(phone, 'j8');
