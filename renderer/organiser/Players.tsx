@@ -63,7 +63,7 @@ export function Players({ tournament }: { tournament: TournamentView }) {
   const nameCell = (row: PlayerRow) => (
     <button type="button" class="player-name" onClick={() => choose(row.name)}>
       <span class="clipped">{row.name}</span>
-      {remarkOn(row) && <span class="badge">{remarkOn(row)}</span>}
+      {remarkOn(row) && <span class="badge clipped">{remarkOn(row)}</span>}
     </button>
   );
   return (

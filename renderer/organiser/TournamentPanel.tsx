@@ -93,14 +93,16 @@ function Controls({
         </h2>
         <p class="note row wrap">
           <span>{`${systemName(system)} · ${say(titleOf(settings))}`}</span>
-          {links.map(
-            ([shown, label, onClick]) =>
-              shown && (
-                <Button key={label} look="link" onClick={onClick}>
-                  {label}
-                </Button>
-              ),
-          )}
+          <span class="row wrap">
+            {links.map(
+              ([shown, label, onClick]) =>
+                shown && (
+                  <Button key={label} look="link" onClick={onClick}>
+                    {label}
+                  </Button>
+                ),
+            )}
+          </span>
         </p>
       </div>
       {mayPairAgain && <Button onClick={() => ask('pairAgain')}>{t('Pair again', '重新配对')}</Button>}
