@@ -143,11 +143,11 @@ export function TableScreen({ session, table }: { session: SessionView; table: T
         )}
         <SheetOpener sheet={sheet} tab={ownTabs[0]} />
       </div>
+      <InterruptionCard session={session} table={table} />
       {table.offer && (
         <OfferDialog key={`${table.offer.kind} ${table.offer.from}`} table={table} offer={table.offer} moves={moves} />
       )}
       <WaitingRequests waiting={session.waiting} />
-      <InterruptionCard session={session} table={table} />
       {parts.panel}
       {lookingBack && (
         <section class="card prompt attention row">
