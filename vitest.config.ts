@@ -1,6 +1,7 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
 
 const INSTALL = 'tests/install/**/*.test.ts';
+const APP = ['tests/{window,network}/**/*.test.ts', 'tests/launch.test.ts'];
 
 export default defineConfig({
   test: {
@@ -13,7 +14,16 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'main', exclude: [...defaultExclude, INSTALL], globalSetup: 'tests/support/shells.ts' },
+        test: { name: 'app', include: APP, globalSetup: 'tests/support/shells.ts' },
+      },
+      {
+        extends: true,
+        // These files share workers, so that the source is loaded once. None may leave global state changed.
+        test: {
+          name: 'logic',
+          exclude: [...defaultExclude, INSTALL, ...APP],
+          isolate: false,
+        },
       },
       {
         extends: true,

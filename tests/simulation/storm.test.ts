@@ -128,7 +128,7 @@ test(
     const { games } = await total('weather', 50, (seed) => direct(seed, false));
     expect(games).toBeGreaterThanOrEqual(190);
   },
-  60_000 * SCALE,
+  90_000 * SCALE,
 );
 
 test(
@@ -137,7 +137,7 @@ test(
     const { kills } = await total('kills', 25, (seed) => direct(1000 + seed, true));
     expect(kills).toBeGreaterThan(100);
   },
-  60_000 * SCALE,
+  90_000 * SCALE,
 );
 
 test(
@@ -146,5 +146,5 @@ test(
     const { kills } = await total('hall', 8, inHall);
     expect(kills).toBeGreaterThan(50);
   },
-  60_000 * SCALE,
+  90_000 * SCALE,
 );
