@@ -68,6 +68,12 @@ async function start(args: string[]): Promise<{ electron: ElectronApplication; m
   return { electron, ms: (await painted.jsonValue()) - began };
 }
 
+/** Playwright's own `close` can wait for ever on Electron 25, where it may not be given the `app` to quit. */
+async function quit(electron: ElectronApplication): Promise<void> {
+  await inMain({ electron }, ({ app }) => void setTimeout(() => app.quit()));
+  await electron.close();
+}
+
 async function startAndIdle(sandbox: Sandbox): Promise<{ ms: number; megabytes: number; cpu: number }[]> {
   const empty = path.join(sandbox.folder(), 'main.cjs');
   fs.writeFileSync(empty, EMPTY_APP);
@@ -82,7 +88,7 @@ async function startAndIdle(sandbox: Sandbox): Promise<{ ms: number; megabytes: 
       results[index].starts.push(ms);
       if (round === STARTS) Object.assign(results[index], await idle(electron));
       // Not killed: a start after a crash first makes sure that the profile's lock is dead.
-      await electron.close();
+      await quit(electron);
     }
   }
   return results.map(({ starts, ...rest }) => ({ ms: median(starts), ...rest }));
