@@ -1,4 +1,4 @@
-import { LANGUAGES, type Text, text } from '../base/text';
+import { type Text, text } from '../base/text';
 import type { Summary } from '../store/summary';
 import { MODE_RULES } from '../table/header';
 import { translated } from './players';
@@ -12,7 +12,7 @@ const RESULTS: Record<Summary['result'], Text> = {
   unfinished: text('Unfinished', '未完'),
 };
 const SYNONYMS: Record<string, string> = { Won: 'win', Lost: 'loss', Draw: 'drawn' };
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 
 const UNCONFIRMED = text('Unconfirmed', '未确认');
 export const PRACTICE = text('Practice', '练习');
@@ -34,21 +34,18 @@ export const caveatsOf = ({ practice, unconfirmed }: Summary): Text[] => [
   ...(unconfirmed ? [UNCONFIRMED] : []),
 ];
 
-/** The local date and time, in each way that they may be typed. */
-function dateForms(date: number): string[] {
+const padded = (part: number): string => String(part).padStart(2, '0');
+
+/** The local date and time, in each way that they may be typed. They need no folding. */
+function dateForms(date: number): string {
   const moment = new Date(date);
   const [year, month, day, hour] = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate(), moment.getHours()];
-  const padded = (part: number): string => String(part).padStart(2, '0');
   const minute = padded(moment.getMinutes());
   const monthName = MONTHS[month - 1];
-  return [
-    `${year}-${padded(month)}-${padded(day)}`,
-    `${monthName} ${day}`,
-    `${monthName.slice(0, 3)} ${day}`,
-    `${year}年${month}月${day}日`,
-    `${padded(hour)}:${minute}`,
-    `${hour % 12 || 12}:${minute} ${hour < 12 ? 'AM' : 'PM'}`,
-  ];
+  const byName = `${monthName} ${day}\n${monthName.slice(0, 3)} ${day}`;
+  const byNumber = `${year}-${padded(month)}-${padded(day)}\n${year}年${month}月${day}日`;
+  const times = `${padded(hour)}:${minute}\n${hour % 12 || 12}:${minute} ${hour < 12 ? 'am' : 'pm'}`;
+  return `${byName}\n${byNumber}\n${times}`;
 }
 
 const fold = (words: string): string => words.normalize('NFKC').toLowerCase().replaceAll('×', 'x');
@@ -57,8 +54,9 @@ const fold = (words: string): string => words.normalize('NFKC').toLowerCase().re
 export function searchableText(game: Summary): string {
   const result = resultWords(game);
   const shown = [opponentWords(game), game.title, lengthWords(game), result, ...caveatsOf(game)];
-  const parts = shown.flatMap((words) => LANGUAGES.map((language) => words[language]));
-  return fold([...parts, SYNONYMS[result.en] ?? '', ...dateForms(game.date)].join('\n'));
+  let words = SYNONYMS[result.en] ?? '';
+  for (const { en, zh } of shown) words += `\n${en}\n${zh}`;
+  return `${fold(words)}\n${dateForms(game.date)}`;
 }
 
 /** Matches the phrase anywhere, except as part of a longer number. */
