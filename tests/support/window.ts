@@ -181,6 +181,12 @@ export const choose = (page: Page, name: string | RegExp): Promise<void> =>
 export const sees = (page: Page, words: string | RegExp): Promise<void> =>
   page.getByText(words).locator('visible=true').first().waitFor();
 
+/** A review does the same work on any machine, however long that takes, so only the test's own limit applies. */
+export async function reviewGame(page: Page): Promise<void> {
+  await click(page, 'Review the game');
+  await page.getByRole('img', { name: 'Who stood better' }).waitFor({ timeout: 0 });
+}
+
 /** Where a point is on the screen, worked out without the board's own geometry: 1.05 cells of margin, centred. */
 export async function placeOf(page: Page, move: string, size = 15): Promise<[x: number, y: number]> {
   const box = await page.locator('canvas.board').boundingBox();

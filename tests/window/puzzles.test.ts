@@ -1,6 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
-import { click, closeWindows, hasWindow, openPlayer, placeOf, printWindow, sees } from '../support/window';
+import { click, closeWindows, hasWindow, openPlayer, placeOf, printWindow, reviewGame, sees } from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
@@ -58,7 +58,7 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await sees(page, 'Review the game');
   await drop(page, '(;GM[4]SZ[15]AB[gh][hh][ih][jh]AW[fh];B[aa];W[kh])');
   await click(page, 'Show the answers');
-  await click(page, 'Review the game');
+  await reviewGame(page);
   await click(page, 'Try it again');
   await sees(page, 'Missed wins');
   await play(page, 'k8');

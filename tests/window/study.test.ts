@@ -12,6 +12,7 @@ import {
   placeOf,
   playMoves,
   ROOT,
+  reviewGame,
   saveByButton,
   scratchFolder,
   sees,
@@ -43,11 +44,6 @@ const analysisSwitch = (page) => page.getByRole('checkbox', { name: 'Analysis' }
 async function paste(page, moves) {
   await dispatchTransfer(page, 'paste', moves);
   await expectMainLine(page, moves.match(/[a-o]\d+/g).join(' '));
-}
-
-async function review(page) {
-  await click(page, 'Review the game');
-  await page.locator('.graph').waitFor({ timeout: 60_000 });
 }
 
 describe.skipIf(!hasWindow)('records', () => {
@@ -180,8 +176,7 @@ describe.skipIf(!hasWindow)('the computer', () => {
     await click(page, 'Study');
     await click(page, 'Review the game');
     await click(page, 'Cancel');
-    await click(page, 'Review the game');
-    await page.getByRole('img', { name: 'Who stood better' }).waitFor({ timeout: 60_000 });
+    await reviewGame(page);
     const remark = page.locator('.main-line button:has(b)').first();
     await remark.click();
     const remarked = Number.parseInt(await remark.textContent(), 10);
@@ -262,7 +257,7 @@ describe.skipIf(!hasWindow)('Study', () => {
   test('a review fits a small window, and stays with its own game, through a paste and a reload', async () => {
     const { page } = await openPlayer('Ann');
     await paste(page, 'h7g7h9h6f8i6f7f6g6e5c3h8c12i9');
-    await review(page);
+    await reviewGame(page);
     await page.setViewportSize({ width: 640, height: 480 });
     const panel = page.locator('.side-panel');
     await expect.poll(() => panel.evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);

@@ -15,6 +15,7 @@ import {
   openPlayer,
   openProjector,
   playMoves,
+  reviewGame,
   sees,
 } from '../support/window';
 
@@ -131,8 +132,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await sees(page, bo.name);
     await inspect(page, 'history');
     await click(page, new RegExp(`^${bo.name}`));
-    await click(page, 'Review the game');
-    await page.locator('.graph').waitFor();
+    await reviewGame(page);
     await page.locator('.main-line button:has(b)').first().click();
     await page.getByRole('checkbox', { name: 'Analysis' }).check();
     await page.locator('.best-lines button').first().waitFor();
