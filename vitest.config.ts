@@ -1,7 +1,14 @@
 import { defaultExclude, defineConfig } from 'vitest/config';
 
 const INSTALL = 'tests/install/**/*.test.ts';
-const APP = ['tests/{window,network}/**/*.test.ts', 'tests/launch.test.ts'];
+const APP = ['tests/window/**/*.test.ts', 'tests/launch.test.ts'];
+/** These go through every screen, seed or puzzle, or wait out a real network's faults. */
+const SLOW = [
+  'tests/window/{tour,handheld}.test.ts',
+  'tests/network/**/*.test.ts',
+  'tests/simulation/*storm.test.ts',
+  'tools/puzzles/collection.test.ts',
+];
 
 export default defineConfig({
   test: {
@@ -14,16 +21,20 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'app', include: APP, globalSetup: 'tests/support/shells.ts' },
+        test: { name: 'app', include: APP, exclude: SLOW, globalSetup: 'tests/support/shells.ts' },
       },
       {
         extends: true,
         // These files share workers, so that the source is loaded once. None may leave global state changed.
         test: {
           name: 'logic',
-          exclude: [...defaultExclude, INSTALL, ...APP],
+          exclude: [...defaultExclude, INSTALL, ...APP, ...SLOW],
           isolate: false,
         },
+      },
+      {
+        extends: true,
+        test: { name: 'slow', include: SLOW, globalSetup: 'tests/support/shells.ts' },
       },
       {
         extends: true,

@@ -37,9 +37,9 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - if: runner.os == 'Linux'
-        run: xvfb-run -a -s '-screen 0 2560x1600x24' npm test
+        run: xvfb-run -a -s '-screen 0 2560x1600x24' sh -c 'npm test && npm run test:slow'
       - if: runner.os != 'Linux'
-        run: npm test
+        run: npm test && npm run test:slow
 
   package:
     strategy:
