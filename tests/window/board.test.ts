@@ -65,12 +65,18 @@ describe.skipIf(!hasWindow)('the board', () => {
     await page.locator('canvas.board:focus').waitFor();
     for (const key of ['ArrowUp', 'Enter']) await page.keyboard.press(key);
     await expect.poll(() => page.locator('#announcer').textContent()).toBe('Black H8');
-    // As when another window comes to the front for a moment.
-    await page.locator('canvas.board').dispatchEvent('blur');
+    // As when another window comes to the front for a moment, under a mouse that lies still.
+    const [clientX, clientY] = await placeOf(page, 'c3');
+    for (const event of ['blur', 'pointerleave', 'pointermove'])
+      await page.locator('canvas.board').dispatchEvent(event, { pointerType: 'mouse', clientX, clientY });
     for (const key of ['ArrowUp', 'ArrowLeft', ' ']) await page.keyboard.press(key);
     await expect.poll(() => page.locator('#announcer').textContent()).toBe('White G9');
     expect(await isRedAt(page, 'h8')).toBe(false);
     expect(await isRedAt(page, 'g9')).toBe(true);
+    const cursorWords = page.locator('canvas.board + [aria-live]');
+    expect(await cursorWords.textContent()).toBe('G9, White');
+    await page.mouse.move(clientX, clientY, { steps: 20 });
+    await expect.poll(() => cursorWords.textContent()).toBe('');
 
     await playMoves([page], 'i8 a1 j9 a3 j10 a5');
     expect(await isRedAt(page, 'j8')).toBe(true);

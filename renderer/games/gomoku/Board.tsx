@@ -71,6 +71,13 @@ export function Board({ scene, colorToPlay, picksAny, onlyOffers, aim, onPick }:
     else pick(cursor);
   }
 
+  function hover(event: PointerEvent): void {
+    // A mouse that lies still is reported too, whenever another window uncovers the board.
+    if (cursor !== null && event.movementX === 0 && event.movementY === 0) return;
+    const point = pointUnder(event);
+    if (point !== (target?.point ?? null)) setTarget(point === null ? null : { point, byKeys: false });
+  }
+
   function describe(point: Point): string {
     const color = colorAt(board, point);
     const number = offerNumber(point);
@@ -94,11 +101,7 @@ export function Board({ scene, colorToPlay, picksAny, onlyOffers, aim, onPick }:
         onPointerLeave={() => cursor === null && setTarget(null)}
         onPointerDown={gesture.press}
         onPointerUp={gesture.release}
-        onPointerMove={(event) => {
-          if (event.pointerType !== 'mouse') return gesture.slide(event);
-          const point = pointUnder(event);
-          if (point !== (target?.point ?? null)) setTarget(point === null ? null : { point, byKeys: false });
-        }}
+        onPointerMove={(event) => (event.pointerType === 'mouse' ? hover(event) : gesture.slide(event))}
         onTouchMove={aim && preventFling}
         // A click leaves the focus where it is, so that a half-typed chat line can go on.
         onMouseDown={(event) => event.preventDefault()}
