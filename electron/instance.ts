@@ -28,7 +28,7 @@ export class Instance {
   private readonly handlers: ReturnType<typeof appHandlers>;
   private studies: Promise<StartedStudies> | null = null;
   private puzzles: Promise<StartedPuzzles> | null = null;
-  private stopping: Promise<void> | null = null;
+  private stopping: Promise<Result<null>> | null = null;
 
   private constructor(
     readonly app: App,
@@ -130,16 +130,18 @@ export class Instance {
     return ok(second);
   }
 
-  stop(how: LeaveMode): Promise<void> {
+  /** Fails if something could not be saved. */
+  stop(how: LeaveMode): Promise<Result<null>> {
     this.stopping ??= this.stopParts(how);
     return this.stopping;
   }
 
-  private async stopParts(how: LeaveMode): Promise<void> {
+  private async stopParts(how: LeaveMode): Promise<Result<null>> {
     if (this.studies) (await this.studies).stop();
     if (this.puzzles) (await this.puzzles).stop();
-    await this.app.stop(how);
+    const saved = await this.app.stop(how);
     this.machine.close();
+    return saved;
   }
 
   private startStudies(): Promise<StartedStudies> {

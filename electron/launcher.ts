@@ -100,7 +100,8 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   const instance = await Instance.start(flags, overrides.value, systemLocale(), Instance.windowOrigin(flags));
   if (!instance.listening.ok) {
     giveUp(instance.listening.problem, language);
-    return instance.stop('adjourn');
+    await instance.stop('adjourn');
+    return;
   }
   const begun = await instance.begin();
   if (!begun.ok) instance.app.report(begun.problem);

@@ -25,7 +25,7 @@ function importsUnder(folder) {
 test('shared/ imports nothing that the page or the simulation lacks', () => {
   expect(
     importsUnder('shared').filter(
-      ({ from }) => !/^(shared\/|valibot$|papaparse$|edmonds-blossom-fixed$|@noble\/hashes\/)/.test(from),
+      ({ from }) => !/^(shared\/|valibot$|papaparse$|tiebreak$|edmonds-blossom-fixed$|@noble\/hashes\/)/.test(from),
     ),
   ).toEqual([]);
 });

@@ -126,7 +126,8 @@ describe('a data folder of format 2', () => {
     await Promise.all(players.map((player) => player.reaches({ link: 'connected', moves: ['h8', 'i9'] })));
     await playMoves(players, 'a1');
     expect(players.map(({ state }) => state.tournament)).toMatchObject([
-      { round: 2, opponent: 'Bo', points: 1 },
+      // It was in progress, so it takes today's scoring, in which Ann's rest is no point.
+      { round: 2, opponent: 'Bo', points: 0 },
       { round: 2, opponent: 'Ann', points: 0.5 },
     ]);
   });

@@ -18,6 +18,8 @@ export interface GameSupport<Flags> {
   /** The flags that decide the settings. Journals store them as JSON, so the keys and their order are fixed. */
   settingFlags(flags: Flags): object;
   settingsOf(flags: Flags): Result<GameSettings>;
+  /** The usual settings, with the clock that was typed to a hall's `clock` command. */
+  clockSettings(typed: string): Result<GameSettings>;
   /** The player's prepared set-up, if the flags name one. */
   readSetUp?(flags: Flags): Promise<Result<string | undefined>>;
   externalPlayer?(path: string): ExternalPlayer;

@@ -8,6 +8,7 @@ import { type Text, text } from '../../shared/base/text';
 import { type GameSettings, gameOf } from '../../shared/games/registry';
 import { NO_TOURNAMENT } from '../../shared/protocol/refusals';
 import { BoardResult, MAX_SWISS_ROUNDS, TournamentPlan } from '../../shared/protocol/tournament';
+import { GAME_SUPPORT } from '../games/registry';
 import { unquoted } from '../io/options';
 import { boardLines, standingsLines, userLines } from './hall-lines';
 
@@ -16,7 +17,8 @@ const USAGES = {
   remove: 'remove NAME',
   reset: 'reset NAME PASSWORD',
   announce: 'announce TEXT',
-  tournament: 'tournament swiss ROUNDS|round-robin|end|close',
+  tournament: 'tournament swiss ROUNDS|round-robin|end|abandon|close',
+  clock: 'clock MINUTES+SECONDS|on|off',
   round: 'round [again]',
   result: 'result ROOM black|white|draw|none [ROUND]',
   add: 'add NAME',
@@ -52,10 +54,18 @@ type Command = (rest: string, words: string[]) => Result<unknown> | Promise<Resu
 
 function openOrFinish({ running: { hall }, settings }: HallConsole, [system, rounds]: string[]): Result<null> | null {
   if (system === 'end') return hall.tournaments.end();
+  if (system === 'abandon') return hall.tournaments.abandon();
   if (system === 'close') return hall.tournaments.close();
   const plan = parseValue(TournamentPlan, { system, rounds: Number(rounds), settings });
   if (plan) return hall.tournaments.open(plan);
   return system === 'swiss' ? BAD_ROUNDS : null;
+}
+
+function setClock({ running: { hall } }: HallConsole, typed: string): Result<null> {
+  const settings = hall.tournaments.view()?.settings;
+  if (!settings) return NO_TOURNAMENT;
+  const chosen = GAME_SUPPORT[settings.game].clockSettings(typed.toLowerCase());
+  return chosen.ok ? hall.tournaments.setClock(chosen.value) : chosen;
 }
 
 /** A colour means whoever holds it now. In any game, Black is the side that opens. */
@@ -120,6 +130,7 @@ function commandsOf(hallConsole: HallConsole): Record<CommandName, Command> {
       words.length > 1 ? hall.resetPassword(words.slice(0, -1).join(' '), words[words.length - 1]) : null,
     announce: (words) => hall.announcer.announce(words),
     tournament: (_, words) => openOrFinish(hallConsole, words),
+    clock: (rest) => setClock(hallConsole, rest),
     round: (rest) => {
       if (rest === 'again') return tournaments.pairAgain();
       return rest ? null : tournaments.pairRound();

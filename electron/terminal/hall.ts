@@ -1,7 +1,7 @@
 import { type LogLine, RunningHall } from '../../shared/app/running-hall';
 import { type Text, text } from '../../shared/base/text';
 import { DEFAULT_SETTINGS } from '../../shared/games/registry';
-import { HALL_PORTS } from '../../shared/link/address';
+import { HALL_PORT } from '../../shared/link/address';
 import type { HallConfig } from '../../shared/protocol/hall';
 import type { ChosenGameFlags, PlaceFlags } from '../cli/flags';
 import { settingsOf } from '../cli/plan';
@@ -39,7 +39,8 @@ export async function runHall(flags: HallFlags): Promise<void> {
   const log = ({ date, words }: Omit<LogLine, 'order'>): void =>
     print(`${new Date(date).toISOString()} ${words[language]}`);
   const config = { name, maxUsers, rooms, registeredOnly, roomSettings: flags.fixedRooms ? settings : undefined };
-  const opened = await RunningHall.open(machine, config, flags.port === undefined ? HALL_PORTS : [flags.port], log);
+  const ports = flags.port === undefined ? { first: HALL_PORT } : { only: flags.port };
+  const opened = await RunningHall.open(machine, config, ports, log);
   if (!opened.ok) {
     keyboard.close();
     return giveUp(opened.problem, language);
@@ -65,7 +66,10 @@ export async function runHall(flags: HallFlags): Promise<void> {
   let stopping: Promise<void> | undefined;
   function stop(): Promise<void> {
     keyboard.close();
-    stopping ??= open.stop().then(() => log({ date: Date.now(), words: text(`${name} is closed`, `${name} 已关闭`) }));
+    stopping ??= open.stop().then((saved) => {
+      log({ date: Date.now(), words: text(`${name} is closed`, `${name} 已关闭`) });
+      if (!saved.ok) giveUp(saved.problem, language);
+    });
     return stopping;
   }
 

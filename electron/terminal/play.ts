@@ -1,3 +1,4 @@
+import { hasGameAtStake } from '../../shared/app/attention';
 import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/app/bridge';
 import { every } from '../../shared/base/alarm';
 import { ok, type Problem, refuse } from '../../shared/base/result';
@@ -50,7 +51,8 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   const begun = obstacle ? ({ ok: false, problem: obstacle } as const) : await instance.begin();
   if (!begun.ok) {
     fail(begun.problem);
-    return instance.stop('adjourn');
+    await instance.stop('adjourn');
+    return;
   }
 
   const keyboard = new Keyboard(!flags.json);
@@ -64,7 +66,8 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
     printer.showExit(instance.app.state(), how);
     stopWatching();
     keyboard.close();
-    await instance.stop(how);
+    const saved = await instance.stop(how);
+    if (!saved.ok) giveUp(saved.problem, instance.app.profile.language);
   });
   const adjourn = (): unknown => bridge.call('quit', 'adjourn');
   // A closing terminal sends SIGHUP more than once.
@@ -94,7 +97,7 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
     if (quitting || !line.trim()) continue;
     const state = instance.app.state();
     const command = line.normalize('NFKC').trim().toLowerCase();
-    const quitLoses = command === 'quit' && state.session?.table?.leavingLoses;
+    const quitLoses = command === 'quit' && hasGameAtStake(state) && state.session?.table?.leavingLoses;
     const needsWarning = quitLoses && !warned && !flags.json;
     warned = command === 'quit';
     if (command === 'help') {

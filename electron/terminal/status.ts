@@ -70,6 +70,12 @@ function tableWords(session: SessionView, table: TableView): Text {
       '对方已离线一分钟。输入 claim 判胜，或 adjourn 封盘。',
     );
   }
+  if (session.claimsAfterMove) {
+    return text(
+      'They are away, and it is your turn. You may claim the game 60 s after your move.',
+      '对方已离线，现在轮到你。走棋 60 秒后可以申请判胜。',
+    );
+  }
   if (session.link === 'reconnecting' && !table.over)
     return text(
       'Reconnecting… Wait, or type adjourn to go on later.',

@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { worthAsking } from '../../shared/app/attention';
+import { hasGameAtStake } from '../../shared/app/attention';
 import type { SessionView } from '../../shared/app/session-view';
 import { adjournRisk } from '../../shared/client/narration';
 import { MODE_RULES } from '../../shared/table/header';
@@ -28,7 +28,7 @@ function consequences(table: TableView, link: SessionView['link']): string {
 /** Leaves the table, or quits if `closing`. It asks first only if a game or a hall would be interrupted. */
 export function LeaveDialog({ closing, onClose }: { closing: boolean; onClose(): void }) {
   const state = useApp();
-  const table = worthAsking({ ...state, organiser: null }) ? state.session?.table : null;
+  const table = hasGameAtStake(state) ? state.session?.table : null;
   const stopsHall = closing && state.organiser !== null;
 
   async function leave(how: 'leave' | 'adjourn'): Promise<void> {

@@ -3,6 +3,7 @@ import type { Problem } from '../base/result';
 import type { Dialler } from '../client/connection';
 import { GuestClient, type LocalPlayer, type Proposal } from '../client/guest';
 import { HallClient, type HallPlan } from '../client/hall-client';
+import type { ResultSync } from '../client/results';
 import { SpectatorClient } from '../client/spectator';
 import type { TableClientOptions } from '../client/table-client';
 import type { Address } from '../link/address';
@@ -26,6 +27,7 @@ export interface ActivityParts {
   tables: TableClientOptions;
   profile: Profile;
   credentials: Credentials;
+  results: ResultSync;
   engine: EngineClient;
   /** Marks the games begun in this run; see `LocalState`. */
   origin: string | undefined;
@@ -49,9 +51,9 @@ export class ActivityFactory {
   }
 
   hall(addresses: Address[], plan: HallPlan): HallClient {
-    const { world, dialler, tables, profile, credentials } = this.parts;
+    const { world, dialler, tables, profile, credentials, results } = this.parts;
     const identity = { world, credentials, player: profile.player, secret: profile.secret };
-    return new HallClient(dialler, tables, identity, addresses, plan);
+    return new HallClient(dialler, tables, results, identity, addresses, plan);
   }
 
   hosted(journal: Journal): HostedGame {

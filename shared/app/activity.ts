@@ -22,11 +22,12 @@ export function statusOf(activity: Activity): ConnectionView {
 export const refereeLostSince = (activity: Activity): number | null =>
   activity.kind === 'hosted' ? null : activity.connection.lostSince;
 
-/** Whether going elsewhere would keep nobody waiting. Even a hall's lobby is a place to be left first. */
+/** Whether going elsewhere would interrupt no game with another person. Even a hall's lobby is a place to be left first. */
 export function isInterruptible(activity: Activity): boolean {
   if (activity.kind === 'hall') return activity.connection.isOver;
   const { table } = activity.client;
-  return !table || MODE_RULES[table.header.mode].local || statusOf(activity).link === 'closed';
+  if (!table || table.outcome) return true;
+  return MODE_RULES[table.header.mode].local || statusOf(activity).link === 'closed';
 }
 
 /** Whether we are playing someone now, so that help from the engine would be cheating. */

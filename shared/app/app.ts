@@ -101,7 +101,9 @@ export class App {
     this.profile = profile;
     this.archive = archive;
     this.history = new History(archive, () => profile.language);
-    this.organiser = new Organiser(machine, options.openHall, profile, changed, () => this.network.noteOffline());
+    const wentOffline = (): void => this.network.noteOffline();
+    const report = (problem: Problem): void => this.report(problem);
+    this.organiser = new Organiser(machine, options.openHall, profile, changed, report, wentOffline);
 
     this.network = new Network(world, machine.net, (bytes, from) => this.receive(bytes, from), changed);
     this.phones = new Phones({
@@ -128,18 +130,19 @@ export class App {
 
     const tables = { time: world, archive, ...listener };
     const credentials = new Credentials(this.store);
+    this.results = new ResultSync(dialler, archive, profile, changed);
     const activities = new ActivityFactory({
       world,
       dialler,
       tables,
       profile,
       credentials,
+      results: this.results,
       origin,
       engine: machine.engine,
     });
     this.sessions = new SessionManager({ world, archive, profile, activities, origin, changed: activityChanged });
     this.invitations = new Invitations(this.sessions, this.phones, profile, node, activityChanged);
-    this.results = new ResultSync(dialler, archive, profile, changed);
     this.router = new IncomingRouter(world, archive, this.sessions, this.invitations, this.results);
     this.hints = new Hints(machine.engine, this.sessions, listener);
     this.analysis = new Analysis(machine.engine, () => this.sessions.inNetworkGame, listener);
@@ -166,16 +169,18 @@ export class App {
     await this.organiser.hall?.allowPhones(hallPhones);
   }
 
-  async stop(mode: LeaveMode): Promise<void> {
+  /** Fails if something could not be saved. */
+  async stop(mode: LeaveMode): Promise<Result<null>> {
     this.analysis.stop();
     this.sessions.leave(mode);
     this.stopAnnouncing();
     this.archive.stop();
-    await Promise.all([this.endpoint.close(this.store.flush()), this.organiser.close()]);
+    const [, hallSaved] = await Promise.all([this.endpoint.close(this.store.flush()), this.organiser.close()]);
     await Promise.all([this.network.close(), this.phones.stop()]);
-    await this.store.stop();
+    const saved = await this.store.stop();
     this.listeners.clear();
     this.world.stop();
+    return saved.ok ? hallSaved : saved;
   }
 
   subscribe(listener: (state: AppState) => void): Cancel {

@@ -12,8 +12,12 @@ export function isMyMove({ session }: AppState): boolean {
   return (table.awaited[table.seat] && !session.pending) || theirOffer(table) !== null;
 }
 
-/** Whether closing the window would interrupt something, so that the player should be asked first. */
-export function worthAsking({ session, organiser }: AppState): boolean {
+/** Whether leaving the table would lose or end a game of the player's. */
+export function hasGameAtStake({ session }: AppState): boolean {
   const table = session?.table;
-  return organiser !== null || (!!table && table.seat !== null && !table.over && table.steps.length > 0);
+  if (!table || table.seat === null || table.over || session.isReplaced) return false;
+  return table.leavingLoses || table.steps.length > 0;
 }
+
+/** Whether closing the window would interrupt something, so that the player should be asked first. */
+export const worthAsking = (state: AppState): boolean => state.organiser !== null || hasGameAtStake(state);

@@ -3,8 +3,8 @@ import { opposite } from '../games/seat';
 import { CLAIM_AFTER_MS, mayEverClaim } from '../table/absence';
 import { GAME_OVER } from '../table/offers';
 import { TOO_SOON_TO_CLAIM } from '../table/ruling';
-import { isOver } from '../table/table';
-import { type Activity, refereeLostSince } from './activity';
+import { awaits, isOver } from '../table/table';
+import { type Activity, refereeLostSince, statusOf } from './activity';
 
 const UNMET = refuse(
   'no-claim',
@@ -32,6 +32,16 @@ function absentSince(activity: Activity, now: number): number | null {
   return since === null ? null : now + since - replica.tableTimeAt(now);
 }
 
+/** The monotonic time since which the game has needed the opponent: to move, or to referee our move. */
+function neededSince(activity: Activity, now: number): number | null {
+  const { table, seat, replica, outbox } = activity.client;
+  if (!table || seat === null) return null;
+  const turnBeganAt = now + table.turnBeganAt - replica.tableTimeAt(now);
+  const takesNoMove = statusOf(activity).link === 'closed';
+  if (awaits(table, opposite(seat)) || takesNoMove) return turnBeganAt;
+  return outbox.moveRequest(table)?.madeAt ?? null;
+}
+
 /** Whether we have been away ourselves since we last had the opponent with us. They may have stopped waiting. */
 function isUnmet(activity: Activity, { now, interruptedAt }: OwnPresence): boolean {
   const local = activity.client.journal?.local;
@@ -40,16 +50,18 @@ function isUnmet(activity: Activity, { now, interruptedAt }: OwnPresence): boole
   return hasResumedSince || wasInterruptedSince;
 }
 
-/** How long until the player may claim the game, or undefined when that is not in question. */
-export function claimInMs(activity: Activity, presence: OwnPresence): number | undefined {
-  const since = absentSince(activity, presence.now);
-  if (since === null || isUnmet(activity, presence)) return undefined;
-  return Math.max(0, since + CLAIM_AFTER_MS - presence.now);
+/** How long until the player may claim the game: `after-move` on their own turn, and undefined if it is not in question. */
+export function claimWait(activity: Activity, presence: OwnPresence): number | 'after-move' | undefined {
+  const { now } = presence;
+  const absent = absentSince(activity, now);
+  if (absent === null || isUnmet(activity, presence)) return undefined;
+  const needed = neededSince(activity, now);
+  return needed === null ? 'after-move' : Math.max(0, Math.max(absent, needed) + CLAIM_AFTER_MS - now);
 }
 
 export function checkClaim(activity: Activity, presence: OwnPresence): Result<null> {
   const { table } = activity.client;
   if (table && isOver(table)) return GAME_OVER;
   if (isUnmet(activity, presence)) return UNMET;
-  return claimInMs(activity, presence) === 0 ? ok(null) : TOO_SOON_TO_CLAIM;
+  return claimWait(activity, presence) === 0 ? ok(null) : TOO_SOON_TO_CLAIM;
 }

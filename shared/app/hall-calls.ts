@@ -9,7 +9,7 @@ import type { HallGamesPage } from './hall-games';
 
 /** The organiser's calls on the bridge. What they change is published in `AppState.organiser`. */
 export const ORGANISER_CALLS = {
-  /** Enters everyone in the hall who is not watching. It replaces a tournament that is finished or has no round yet. */
+  /** Enters everyone in the hall who is not watching. It replaces a finished tournament, and changes one with no round yet. */
   openTournament: TournamentPlan,
   pairRound: Nothing,
   pairAgain: Nothing,
@@ -21,6 +21,10 @@ export const ORGANISER_CALLS = {
   handSeat: v.object({ name: Typed, to: v.nullable(Typed) }),
   /** Makes the standings final before the last round. */
   endTournament: Nothing,
+  /** Ends it in mid-round. Games in progress have no result. */
+  abandonTournament: Nothing,
+  /** Takes the clock of these settings for the games that are paired from now on. */
+  setTournamentClock: ProposedSettings,
   /** Takes the tournament off every screen. */
   closeTournament: Nothing,
   exportTournament: Nothing,

@@ -1,8 +1,10 @@
 import { ok, type Result } from '../base/result';
 import type { Text } from '../base/text';
-import type { BySeat } from '../games/seat';
+import { type BySeat, bySeat } from '../games/seat';
+import { resultOf } from '../protocol/tournament';
 import { type Archive, NO_SUCH_GAME } from '../store/archive';
 import type { Summary } from '../store/summary';
+import { isOver } from '../table/table';
 import { type TableView, viewTable } from '../table/view';
 import { isListed, PAGE } from './history';
 
@@ -10,6 +12,7 @@ export interface HallGame extends Pick<Summary, 'id' | 'date' | 'moves' | 'resul
   title: Text;
   /** `result` is the first one's. */
   names: BySeat<string>;
+  state: 'playing' | 'both-lose' | 'over';
 }
 
 export interface HallGamesPage {
@@ -21,8 +24,11 @@ export interface HallGamesPage {
 export function hallGames(archive: Archive, offset: number): HallGamesPage {
   const listed = archive.summaries.filter(isListed).sort((a, b) => b.date - a.date);
   const games = listed.slice(offset, offset + PAGE).flatMap(({ id, date, title, moves, result }): HallGame[] => {
-    const players = archive.open(id)?.header.players;
-    return players ? [{ id, date, title, moves, result, names: [players[0].name, players[1].name] }] : [];
+    const table = archive.open(id)?.table;
+    if (!table) return [];
+    const names = bySeat((seat) => table.header.players[seat].name);
+    const ending = resultOf(table.outcome) === 'none' ? 'both-lose' : 'over';
+    return [{ id, date, title, moves, result, names, state: isOver(table) ? ending : 'playing' }];
   });
   return { games, total: listed.length };
 }

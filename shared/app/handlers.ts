@@ -1,4 +1,4 @@
-import { fail, ok, type Result, refuse } from '../base/result';
+import { fail, ok, type Problem, type Result, refuse } from '../base/result';
 import type { HallClient } from '../client/hall-client';
 import { NO_TABLE } from '../client/table-client';
 import { type Address, HALL_PORT } from '../link/address';
@@ -19,6 +19,9 @@ import { presenceOf } from './state';
 
 const DONE = ok(null);
 const NOT_IN_HALL = refuse('not-in-hall', 'You are not in a hall.', '你不在大厅里。');
+
+const staysOpen = ({ code, en, zh }: Problem): Result<null> =>
+  refuse(code, `${en} The hall stays open, so that they are not lost.`, `${zh}大厅保持开放，以免丢失这些改动。`);
 
 /** What each call of the bridge does. */
 export const appHandlers = (app: App): Handlers<Exclude<CallName, ShellCall | StudyCall | PuzzleCall>> => ({
@@ -123,14 +126,21 @@ export function playHandlers(
     sayInHall: (line) => inHall((client) => client.say(line)),
     register: (password) => inHall((client) => client.register(password)),
     cancelRegister: () => inActivity((activity) => activity.kind === 'hall' && activity.cancelRegistration()),
-    openHall: (config) => organiser.open(config),
+    openHall: async (config) => {
+      const opened = await organiser.open(config);
+      const own = organiser.hall;
+      const wasPlaying = opened.ok && own?.hall.expects(profile.secret);
+      if (own && wasPlaying && sessions.isIdle) sessions.enterHall([own.localAddress], {});
+      return opened;
+    },
     stopHall: async () => {
+      const saved = await organiser.hall?.flush();
+      if (saved?.ok === false) return staysOpen(saved.problem);
       const { current } = sessions;
       if (!organiser.hall) return NO_HALL;
       const isInOwnHall = current?.kind === 'hall' && current.hallId === organiser.hall.hall.accounts.hallId;
       if (isInOwnHall) sessions.leave('adjourn');
-      await organiser.close();
-      return DONE;
+      return organiser.close();
     },
     removeUser: (name) => organiser.hall?.hall.remove(name) ?? NO_HALL,
     resetPassword: ({ name, password }) => organiser.hall?.hall.resetPassword(name, password) ?? NO_HALL,

@@ -1,11 +1,11 @@
 import { ok, problem, type Result, refuse } from '../base/result';
-import { type GameSettings, gameOf } from '../games/registry';
+import { type GameSettings, gameOf, hasHandicap } from '../games/registry';
 import { makeAddress, sameAddress } from '../link/address';
 import { NO_LISTENER } from '../link/channel';
 import type { Link } from '../link/link';
 import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
 import type { GreetingOf } from '../protocol/greeting';
-import { GUEST, type Wish } from '../table/match';
+import { GUEST, type Wish, wishAt } from '../table/match';
 import { hasStepped, type Table } from '../table/table';
 import type { Phones } from './phones';
 import type { Profile } from './preferences';
@@ -111,7 +111,7 @@ export class Invitations {
       name: invitation.player.name,
       address: makeAddress(invitation.link.address),
       settings: this.withTerms(invitation).settings,
-      wish: invitation.wish,
+      wish: this.withTerms(invitation).wish,
       differences: this.crosses(invitation) ? this.differencesOf(invitation) : [],
       rejoins: this.rejoins(invitation),
     }));
@@ -127,7 +127,9 @@ export class Invitations {
   /** A phone has no settings of its own: it takes our next game as that now stands, and the side that we leave. */
   private withTerms(invitation: Invitation): Invitation {
     if (!invitation.link.address.browser) return invitation;
-    return { ...invitation, settings: this.profile.preferences.game, wish: 'either' };
+    const { game: settings, wish } = this.profile.preferences;
+    const sideLeft = wishAt(settings, wish) === 'first' ? 'second' : 'first';
+    return { ...invitation, settings, wish: hasHandicap(settings) ? sideLeft : 'either' };
   }
 
   private accept(invitation: Invitation): Result<null> {

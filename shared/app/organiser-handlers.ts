@@ -18,6 +18,8 @@ export function organiserHandlers(organiser: Organiser): Handlers<OrganiserCall>
     withdrawPlayer: (name) => direct(({ entries }) => entries.withdraw(name)),
     handSeat: ({ name, to }) => direct(({ entries }) => entries.handSeat(name, to)),
     endTournament: () => direct((director) => director.end()),
+    abandonTournament: () => direct((director) => director.abandon()),
+    setTournamentClock: (settings) => direct((director) => director.setClock(settings)),
     closeTournament: () => direct((director) => director.close()),
     exportTournament: () => organiser.hall?.exportTournament() ?? NO_HALL,
     announce: (typed) => organiser.hall?.hall.announcer.announce(typed) ?? NO_HALL,

@@ -1,8 +1,7 @@
-import { ok, type Result, refuse } from '../base/result';
-import { HALL_PORTS } from '../link/address';
+import { ok, type Problem, type Result, refuse } from '../base/result';
 import type { HallConfig } from '../protocol/hall';
 import type { Profile } from './preferences';
-import type { HallMachine, RunningHall } from './running-hall';
+import type { HallMachine, LogLine, RunningHall } from './running-hall';
 
 export const NO_HALL = refuse('no-hall', 'No hall is open here.', '本机没有开放大厅。');
 const ALREADY_OPEN = refuse(
@@ -20,18 +19,24 @@ export class Organiser {
     private readonly openHall: typeof RunningHall.open,
     private readonly profile: Profile,
     private readonly changed: () => void,
+    private readonly report: (problem: Problem) => void,
     /** The organiser reaches their own hall over loopback, so only the hall notices that the network has gone. */
     private readonly wentOffline: () => void,
   ) {}
 
   /** The settings are remembered only if it opens. */
-  async open(config: HallConfig = this.profile.preferences.hall, ports = HALL_PORTS): Promise<Result<null>> {
+  async open(config: HallConfig = this.profile.preferences.hall): Promise<Result<null>> {
     if (this.hall) return ALREADY_OPEN;
-    const opened = await this.openHall(this.machine, config, ports, this.changed, this.changed);
+    const logged = ({ words }: LogLine): void => {
+      if ('code' in words) this.report(words);
+      this.changed();
+    };
+    const ports = { first: this.profile.preferences.hallPort };
+    const opened = await this.openHall(this.machine, config, ports, logged, this.changed);
     if (!opened.ok) return opened;
     opened.value.onOffline = this.wentOffline;
     this.hall = opened.value;
-    this.profile.change({ hall: config, hallOpen: true, hallPort: opened.value.localAddress.port });
+    this.profile.change({ hall: config, hallOpen: true });
     await opened.value.allowPhones(this.profile.preferences.hallPhones);
     return ok(null);
   }
@@ -44,15 +49,15 @@ export class Organiser {
   }
 
   async reopen(): Promise<Result<null>> {
-    const { hall, hallOpen, hallPort } = this.profile.preferences;
-    return hallOpen ? this.open(hall, [hallPort, ...HALL_PORTS]) : ok(null);
+    return this.profile.preferences.hallOpen ? this.open() : ok(null);
   }
 
-  async close(): Promise<void> {
+  /** Fails if something could not be saved. */
+  async close(): Promise<Result<null>> {
     const { hall } = this;
-    if (!hall) return;
+    if (!hall) return ok(null);
     this.hall = null;
     this.profile.change({ hallOpen: false });
-    await hall.stop();
+    return hall.stop();
   }
 }

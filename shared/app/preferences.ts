@@ -54,7 +54,7 @@ export const Preferences = v.object({
   hall: HallConfig,
   /** The player's hall is open. If that is so at start-up, the app died, and opens it again. */
   hallOpen: v.boolean(),
-  /** Where it last listened, and so where its users look for it after a crash. */
+  /** The port to try first, for a hall whose own folder does not yet say where it last listened. */
   hallPort: Port,
 });
 export type Preferences = v.InferOutput<typeof Preferences>;

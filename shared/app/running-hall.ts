@@ -1,9 +1,10 @@
+import * as v from 'valibot';
 import { type AwakeWorld, awakeWorld } from '../base/awake';
-import { ok, type Result, refuse } from '../base/result';
+import { ok, type Problem, type Result, refuse } from '../base/result';
 import type { Text } from '../base/text';
-import type { Cancel } from '../base/world';
+import type { Cancel, World } from '../base/world';
 import { likeliestFirst } from '../link/adapter';
-import { type Address, LOOPBACK, makeAddress, type Ports } from '../link/address';
+import { type Address, HALL_PORTS, LOOPBACK, makeAddress, Port, type Ports } from '../link/address';
 import { announce } from '../link/discovery';
 import { meansOffline } from '../link/offline';
 import type { HallConfig, PostOf } from '../protocol/hall';
@@ -22,7 +23,8 @@ const KEPT_LOG = 200;
 export interface LogLine {
   order: number;
   date: number;
-  words: Text;
+  /** A problem is a fault in the hall's files. */
+  words: Text | Problem;
 }
 
 export interface OrganiserView {
@@ -48,29 +50,51 @@ const HALL_RUNNING = refuse(
 
 export type HallMachine = Pick<Machine, 'world' | 'net' | 'hallDisk' | 'lockHall'>;
 
+/** `first` is for a hall that remembers no port. */
+export type HallPorts = { only: number } | { first: number };
+
+const PORT_FILE = { name: 'port.json', format: 1, schema: v.object({ port: Port }) };
+
+class HallLog {
+  readonly lines: LogLine[] = [];
+
+  constructor(
+    private readonly world: World,
+    private readonly logged: (line: LogLine) => void,
+  ) {}
+
+  write(words: LogLine['words']): void {
+    const { lines } = this;
+    const line = { order: (lines.at(-1)?.order ?? 0) + 1, date: this.world.date(), words };
+    if (lines.push(line) > KEPT_LOG) lines.shift();
+    this.logged(line);
+  }
+}
+
+interface HallParts {
+  world: AwakeWorld;
+  store: Store;
+  log: HallLog;
+  socket: Socket;
+  unlock: Cancel;
+}
+
 /** A hall running on this machine, with its socket and its log. `wuzi hall` and the window both use it. */
 export class RunningHall {
   readonly hall: Hall;
   /** Told whenever the system cannot send for want of a network. */
   onOffline = (): void => {};
-  private readonly world: AwakeWorld;
-  private readonly store: Store;
   private readonly phones: Phones;
-  private readonly log: LogLine[] = [];
   private readonly stopAnnouncing: Cancel;
 
   private constructor(
     private readonly machine: HallMachine,
-    private readonly socket: Socket,
-    private readonly unlock: Cancel,
+    private readonly parts: HallParts,
     config: HallConfig,
-    private readonly logged: (line: LogLine) => void,
     changed: () => void,
   ) {
-    const { net, hallDisk } = machine;
-    const world = awakeWorld(machine.world);
-    this.world = world;
-    this.store = new Store(hallDisk, world, (problem) => this.write(problem));
+    const { net } = machine;
+    const { world, store, log, socket } = parts;
     this.phones = new Phones({
       world,
       net,
@@ -79,49 +103,57 @@ export class RunningHall {
       listing: () => this.hall.listing,
       changed,
     });
-    this.hall = new Hall(world, this.store, this.phones.route(socket.send), config, {
-      log: (words) => this.write(words),
+    this.hall = new Hall(world, store, this.phones.route(socket.send), config, {
+      log: (words) => log.write(words),
       changed,
     });
     this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, () => this.hall.listing);
   }
 
-  /** Takes the first of `ports` that is free. */
+  /** Unless it may have `only` one port, it listens where it last did, as its phones and users look for it there. */
   static async open(
     machine: HallMachine,
     config: HallConfig,
-    ports: Ports,
+    ports: HallPorts,
     logged: (line: LogLine) => void,
     changed = (): void => {},
   ): Promise<Result<RunningHall>> {
     const unlock = await machine.lockHall();
     if (!unlock) return HALL_RUNNING;
+    const world = awakeWorld(machine.world);
+    const log = new HallLog(machine.world, logged);
+    const store = new Store(machine.hallDisk, world, (problem) => log.write(problem));
     let opened: RunningHall | undefined;
     const listener = {
       receive: (bytes: Uint8Array, from: Address) => opened?.hall.endpoint.receive(bytes, from),
       error: (code: string, to: Address | null) => meansOffline(code, to) && opened?.noteOffline(),
     };
-    const socket = await openFirstFree(machine.net, ports, listener);
+    const lastPort = store.load(PORT_FILE)?.port;
+    const tried: Ports = 'only' in ports ? [ports.only] : [lastPort ?? ports.first, ...HALL_PORTS];
+    const socket = await openFirstFree(machine.net, tried, listener);
     if (!socket.ok) {
+      world.stop();
       unlock();
       return socket;
     }
-    opened = new RunningHall(machine, socket.value, unlock, config, logged, changed);
+    const { port } = socket.value;
+    if ('first' in ports && port !== lastPort) store.save(PORT_FILE, { port });
+    opened = new RunningHall(machine, { world, store, log, socket: socket.value, unlock }, config, changed);
     return ok(opened);
   }
 
   /** Where the organiser's own window finds it. */
   get localAddress(): Address {
-    return { host: this.machine.net.bind ?? LOOPBACK, port: this.socket.port };
+    return { host: this.machine.net.bind ?? LOOPBACK, port: this.parts.socket.port };
   }
 
   allowPhones(allowed: boolean): Promise<void> {
-    return allowed ? this.phones.turnOn(this.socket.port) : this.phones.turnOff();
+    return allowed ? this.phones.turnOn(this.parts.socket.port) : this.phones.turnOff();
   }
 
   view(): OrganiserView {
     const { config, users, accounts, tournaments, announcer } = this.hall;
-    const { port } = this.socket;
+    const { port } = this.parts.socket;
     const addresses = likeliestFirst(this.machine.net.adapters()).map(({ address }) =>
       makeAddress({ host: address, port }),
     );
@@ -135,7 +167,7 @@ export class RunningHall {
       tournament: tournaments.view(),
       announcement: announcer.current,
       accounts: accounts.names,
-      log: [...this.log],
+      log: [...this.parts.log.lines],
     };
   }
 
@@ -144,24 +176,26 @@ export class RunningHall {
     return view ? ok(exportTournament(view, this.hall.archive)) : NO_TOURNAMENT;
   }
 
-  async stop(): Promise<void> {
+  /** Fails if the disk still refuses something. */
+  flush(): Promise<Result<null>> {
+    return this.parts.store.flush();
+  }
+
+  /** Fails if something could not be saved. */
+  async stop(): Promise<Result<null>> {
+    const { world, store, socket, unlock } = this.parts;
     this.stopAnnouncing();
     await this.hall.stop();
     await this.phones.stop();
-    await this.store.stop();
-    this.world.stop();
-    await this.socket.close();
-    this.unlock();
+    const saved = await store.stop();
+    world.stop();
+    await socket.close();
+    unlock();
+    return saved;
   }
 
   private noteOffline(): void {
     this.hall.noteOffline();
     this.onOffline();
-  }
-
-  private write(words: Text): void {
-    const line = { order: (this.log.at(-1)?.order ?? 0) + 1, date: this.machine.world.date(), words };
-    if (this.log.push(line) > KEPT_LOG) this.log.shift();
-    this.logged(line);
   }
 }

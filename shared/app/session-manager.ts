@@ -14,10 +14,10 @@ import { type Archive, NO_SUCH_GAME } from '../store/archive';
 import type { Journal } from '../store/journal';
 import type { LocalState } from '../store/local-state';
 import type { LeaveMode } from '../table/event';
-import type { Mode, Player } from '../table/header';
-import { firstHeader, HOST, type Wish } from '../table/match';
+import { MODE_RULES, type Mode, type Player } from '../table/header';
+import { firstHeader, HOST, type Wish, wishAt } from '../table/match';
 import { isResumable } from '../table/table';
-import { type Activity, isInterruptible, isNetworkGame } from './activity';
+import { type Activity, isInterruptible, isNetworkGame, statusOf } from './activity';
 import type { ActivityFactory } from './activity-factory';
 import { classicPlayer, computerPlayer, secondPlayer } from './players';
 import type { Profile } from './preferences';
@@ -51,10 +51,13 @@ export class SessionManager {
     return !this.current || isInterruptible(this.current);
   }
 
-  /** Free, with no call under way and no game of our own to interrupt. */
+  /** Free, with no call under way, no game of our own to interrupt, and no guest who may want a rematch. */
   get isIdle(): boolean {
-    const table = this.current?.client.table;
-    return !this.current || (this.isFree && !!table && !isResumable(table));
+    const { current } = this;
+    const table = current?.client.table;
+    if (!current || !table) return !current;
+    const hasCompany = !MODE_RULES[table.header.mode].local && statusOf(current).link === 'connected';
+    return this.isFree && !isResumable(table) && !hasCompany;
   }
 
   get inNetworkGame(): boolean {
@@ -95,7 +98,7 @@ export class SessionManager {
 
   invite(addresses: Address[]): Result<null> {
     const { game: settings, wish } = this.options.profile.preferences;
-    return this.begin((activities) => activities.guest(addresses, { settings, wish }));
+    return this.begin((activities) => activities.guest(addresses, { settings, wish: wishAt(settings, wish) }));
   }
 
   watch(addresses: Address[]): Result<null> {
@@ -116,9 +119,9 @@ export class SessionManager {
       address: link.address,
       watchable,
     } as const;
-    // With a handicap, the inviter's wish says who is the weaker, and no lot may overturn that.
-    const ownWish = hasHandicap(settings) && wish !== 'either' ? 'either' : profile.preferences.wish;
-    const begun = this.beginMatch('direct', settings, player, [ownWish, wish], local);
+    // With a handicap, the inviter's wish alone says who gets the help.
+    const ownWish = hasHandicap(settings) ? 'either' : profile.preferences.wish;
+    const begun = this.beginMatch('direct', settings, player, [ownWish, wishAt(settings, wish)], local);
     if (begun.ok) this.direct?.seatGuest(link, watchable);
     return begun;
   }
@@ -132,7 +135,8 @@ export class SessionManager {
   playComputer(settings: GameSettings, chosen: Bot, wish: Wish): Result<null> {
     const bot = GAMES[settings.game].hasLevels ? chosen : { level: 1 };
     const opponent = computerPlayer(settings.game, bot, this.options.profile.language);
-    return this.beginMatch('computer', settings, opponent, [wish, 'either'], {
+    // The computer needs no help.
+    return this.beginMatch('computer', settings, opponent, [wishAt(settings, wish, 'first'), 'either'], {
       role: 'computer',
       ...this.newLocalState,
       bot,

@@ -4,13 +4,17 @@ import type { Action } from '../table/event';
 import { awaits, isOver } from '../table/table';
 import { type TableView, viewTable } from '../table/view';
 import { type Activity, refereeLostSince, statusOf } from './activity';
-import { claimInMs, type OwnPresence } from './claims';
+import { claimWait, type OwnPresence } from './claims';
 
 /** What the screen shows of the player's present activity. */
 export interface SessionView extends ConnectionView {
   table: TableView | null;
   /** How long until the game may be claimed; absent when that is not in question. */
   claimInMs?: number;
+  /** The other player is away on our turn, so the wait for a claim begins with our move. */
+  claimsAfterMove: boolean;
+  /** The player has gone on from another device, so leaving this one ends nothing. */
+  isReplaced: boolean;
   /** Our move, until the referee confirms or refuses it. */
   pending: string | null;
   /** Our other requests that the referee has yet to answer, the oldest first. */
@@ -30,10 +34,13 @@ export function viewSession(activity: Activity, presence: OwnPresence, hint: Ses
   const status = statusOf(activity);
   const view = table && viewTable(table, seat, replica.tableTimeAt(refereeLostSince(activity) ?? presence.now));
   const mayMove = table && seat !== null && awaits(table, seat);
+  const wait = claimWait(activity, presence);
   return {
     ...status,
     table: view && (status.link === 'connected' ? view : { ...view, running: null }),
-    claimInMs: claimInMs(activity, presence),
+    isReplaced: activity.kind === 'hall' && activity.isReplaced,
+    claimInMs: wait === 'after-move' ? undefined : wait,
+    claimsAfterMove: wait === 'after-move',
     pending: mayMove ? outbox.moveFor(table) : null,
     waiting: outbox.waiting.flatMap(({ id, action }) => (action.kind === 'move' ? [] : { id, action })),
     unconfirmed: !!table?.outcome && !!replica.table && !isOver(replica.table),

@@ -5,7 +5,7 @@ import { type BoardResult, scoreOf } from '../protocol/tournament';
 import type { Encounter, ExportedFile, RoundView, TournamentView } from '../server/tournament/view';
 import type { Archive } from '../store/archive';
 import type { Table } from '../table/table';
-import { type TableView, viewTable } from '../table/view';
+import { viewTable } from '../table/view';
 import { recordsFile } from './gomoku/records-file';
 
 /** Without it, Excel reads a file in the system's own encoding. */
@@ -54,13 +54,6 @@ function gamesCsv(boards: PlayedBoard[], settings: GameSettings): string {
   ]);
 }
 
-/** The game with the tournament's result, which the organiser may have corrected. */
-function asScored({ table, result }: PlayedBoard): TableView | null {
-  const winner = result === 'first' ? 0 : result === 'second' ? 1 : null;
-  const outcome = result && result !== 'none' ? ({ winner, reason: '' } as const) : null;
-  return table && viewTable({ ...table, outcome }, null, table.at);
-}
-
 /** For a game that has no record format. Hidden steps are revealed once their game is over. */
 function gamesJson(boards: PlayedBoard[]): string {
   const games = boards.flatMap(({ round, room, names, result, table }) => {
@@ -80,7 +73,7 @@ export function exportTournament(view: TournamentView, archive: Archive): Export
       return { ...board, round: index + 1, table: journal?.tableFor(null) ?? null };
     }),
   );
-  const games = boards.flatMap((board) => asScored(board) ?? []);
+  const games = boards.flatMap(({ table }) => (table ? viewTable(table, null, table.at) : []));
   return [
     { name: 'standings.csv', content: standingsCsv(view) },
     { name: 'games.csv', content: gamesCsv(boards, view.settings) },

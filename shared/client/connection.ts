@@ -92,6 +92,11 @@ export class Connection {
     return this.links.link;
   }
 
+  /** The link, while the far end has said on it what it can do. */
+  get openLink(): Link | null {
+    return this.link.phase === 'open' ? this.link : null;
+  }
+
   get isConnected(): boolean {
     return this.state.phase === 'connected';
   }

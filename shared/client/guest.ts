@@ -1,8 +1,8 @@
-import { fail, ok, type Problem, type Result } from '../base/result';
+import { ok, type Problem, type Result } from '../base/result';
 import type { GameSettings } from '../games/registry';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
-import { canFollow, canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import { canPlay, checkCanFollow, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
 import { makeClientMessage, type ServerMessage } from '../protocol/messages';
 import { NOT_RESUMED } from '../protocol/refusals';
@@ -76,13 +76,14 @@ export class GuestClient {
 
   resume(journal: Journal): void {
     this.recorder.resume(journal);
-    this.client.restore(journal.table, journal.local.seat);
+    this.client.resume(journal);
     this.connection.markRestored();
   }
 
   /** With the referee out of reach, a claim is noted in the journal, and told in the next greeting. */
   act(action: Action): Result<null> {
-    if (!canFollow(this.connection.link, action)) return fail(THEIRS_TOO_OLD);
+    const followed = checkCanFollow(this.connection.openLink, action);
+    if (!followed.ok) return followed;
     if (action.kind !== 'claim' || this.connection.isConnected) return this.client.request(action);
     this.recorder.journal?.transition('claim');
     this.connection.redial();

@@ -2,11 +2,11 @@ import { fail, ok, type Problem, type Result } from '../base/result';
 import type { World } from '../base/world';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
-import { canFollow, canPlay, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import { canPlay, checkCanFollow, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
 import { type Admission, expandPost, hallKey, type Wanted } from '../protocol/hall';
 import { makeClientMessage, type Refusal, type ServerMessage } from '../protocol/messages';
-import { ANOTHER_HALL, NO_TOURNAMENT, STOPPED } from '../protocol/refusals';
+import { ANOTHER_HALL, ELSEWHERE, NO_TOURNAMENT, STOPPED } from '../protocol/refusals';
 import { newCredential } from '../protocol/scram';
 import type { Credentials } from '../store/credentials';
 import type { Journal } from '../store/journal';
@@ -18,6 +18,7 @@ import { HallTable } from './hall-table';
 import { Lobby, type LobbyView } from './lobby';
 import { LobbyOutbox } from './lobby-outbox';
 import { Registration } from './registration';
+import type { ResultSync } from './results';
 import { SignIn } from './sign-in';
 import { notDelivered, type TableClient, type TableClientOptions } from './table-client';
 
@@ -57,6 +58,7 @@ export class HallClient {
   constructor(
     dialler: Dialler,
     private readonly options: TableClientOptions,
+    private readonly results: ResultSync,
     readonly identity: HallIdentity,
     addresses: Address[],
     private plan: HallPlan,
@@ -83,6 +85,12 @@ export class HallClient {
     return this.lobby?.registered === false && this.table.place === null;
   }
 
+  /** The player has entered from another device, where any game of theirs goes on. */
+  get isReplaced(): boolean {
+    const { state } = this.connection;
+    return state.phase === 'refused' && state.reason.code === ELSEWHERE.code;
+  }
+
   lobbyView(): LobbyView | null {
     return this.lobby?.view(this.table.place, this.lines.waiting) ?? null;
   }
@@ -94,7 +102,8 @@ export class HallClient {
   }
 
   act(action: Action): Result<null> {
-    return canFollow(this.connection.link, action) ? this.client.request(action) : fail(THEIRS_TOO_OLD);
+    const followed = checkCanFollow(this.connection.openLink, action);
+    return followed.ok ? this.client.request(action) : followed;
   }
 
   /** Where we want to be is said again on each new link, until a game has begun there. */
@@ -145,8 +154,9 @@ export class HallClient {
     this.registration?.cancel();
   }
 
-  close(mode: LeaveMode): void {
+  close(wanted: LeaveMode): void {
     const { connection, client } = this;
+    const mode = this.isReplaced && this.table.isUnfinished ? 'adjourn' : wanted;
     if (mode === 'leave') this.sendStand();
     else client.announceLeaving(mode);
     this.table.recorder.leave(mode);
@@ -212,6 +222,11 @@ export class HallClient {
         break;
       case 'Announce':
         if (this.lobby) this.lobby.announcement = message.announcement;
+        break;
+      case 'Verdicts':
+        this.results.takeVerdicts(message.verdicts, this.connection.link.address, (journal) =>
+          this.table.showCorrected(journal),
+        );
         break;
       case 'Said':
         this.lines.take(message.receipt);

@@ -4,7 +4,7 @@ import type { RoomPlace } from '../protocol/hall';
 import { UNKNOWN_GAME } from '../protocol/refusals';
 import type { Journal } from '../store/journal';
 import { offlineEndingOf } from '../store/local-state';
-import { type GameRef, gameRef, MODE_RULES } from '../table/header';
+import { type GameRef, gameId, gameRef, MODE_RULES } from '../table/header';
 import { hasBegun, isDeserted, isOver, type Table } from '../table/table';
 import { Recorder } from './recorder';
 import { TableClient, type TableClientOptions } from './table-client';
@@ -35,6 +35,10 @@ export class HallTable {
     return journal && (journal.local.status !== 'closed' || this.hasLeftUnheard) ? journal : null;
   }
 
+  get isUnfinished(): boolean {
+    return this.journal !== null && !isOver(this.journal.table);
+  }
+
   /** The game to name on entering, so that the hall tells it to its end. */
   get lastSeen(): GameRef | undefined {
     const header = this.journal?.header ?? this.client.table?.header;
@@ -51,7 +55,16 @@ export class HallTable {
   resume(journal: Journal): void {
     this.leave();
     this.recorder.resume(journal);
-    this.client.restore(journal.table, journal.local.seat);
+    this.client.resume(journal);
+  }
+
+  /** A game's journal has taken a new result. If it is the one on the screen, and no feed brings that, it is shown. */
+  showCorrected(journal: Journal): void {
+    const { table, seat } = this.client.replica;
+    const isOutdated = table && gameId(table.header) === journal.id && table.eventCount < journal.table.eventCount;
+    if (!isOutdated) return;
+    this.recorder.journal = journal;
+    this.client.restore(journal.table, seat);
   }
 
   /** The hall has said where we are. */

@@ -1,10 +1,11 @@
 import { type Text, text } from '../base/text';
+import { isDraw } from '../games/game';
 import { gameOf } from '../games/registry';
 import { opposite, type Seat } from '../games/seat';
 import type { Action } from '../table/event';
 import { MODE_RULES } from '../table/header';
 import type { TableView } from '../table/view';
-import { endingWords, OFFER_WORDS } from '../table/words';
+import { BOTH_LOSE_WORDS, endingWords, OFFER_WORDS } from '../table/words';
 import type { ChatEntry } from './chat';
 import type { ConnectionView } from './connection';
 
@@ -52,7 +53,7 @@ export function outcomeWords(
   if (!outcome) return null;
   const reason = endingWords(gameOf(header.settings), outcome.reason);
   const { winner } = outcome;
-  if (winner === null) return { headline: text('A draw', '和棋'), reason };
+  if (winner === null) return { headline: isDraw(outcome) ? text('A draw', '和棋') : BOTH_LOSE_WORDS, reason };
   if (isYou(table, winner)) return { headline: text('You win', '你赢了'), reason };
   const { name } = header.players[winner];
   const who = MODE_RULES[header.mode].oneScreen ? winningSide(winner) : text(name, `${name} `);
@@ -86,8 +87,8 @@ export function adjournRisk({ header, seat, awayMs }: TableView, link: Connectio
     );
   if (hearsReferee || header.host === null)
     return text(
-      'If you adjourn and the other player stays, they may claim the game after 60 s.',
-      '封盘后若对方留在对局中，60 秒后可申请判胜。',
+      'If you adjourn and the other player stays, they may claim the game 60 s into your turn.',
+      '封盘后若对方留在对局中，轮到你 60 秒后对方可申请判胜。',
     );
   return text(
     'If their Wuzi has stopped, adjourning does not let them claim the game. If only the network is down, they may after a minute.',

@@ -1,6 +1,7 @@
 import { opposite, type Viewer } from '../games/seat';
+import type { SavedRequest } from '../store/local-state';
 import type { Action, Request, TableEvent } from '../table/event';
-import { type GameRef, gameId, gameRef, MODE_RULES } from '../table/header';
+import { gameId, gameRef, MODE_RULES } from '../table/header';
 import { orderOf, type Table, turnOf } from '../table/table';
 
 /*
@@ -9,14 +10,16 @@ import { orderOf, type Table, turnOf } from '../table/table';
  * be sent again without being done twice. This needs nothing of the referee but the record, so it works with any release.
  */
 
-export interface WaitingRequest extends Request {
+export interface WaitingRequest extends SavedRequest {
   id: number;
-  game: GameRef;
-  /** Only an event of a later order can be this request. */
-  afterOrder: number;
+  /** The monotonic time at which it was made. */
+  madeAt: number;
   /** Whether it has gone on the present link. */
   sent: boolean;
 }
+
+/** These mean the same however late they arrive. A move or an offer is for a position that may have passed. */
+const isLasting = ({ kind }: Action): boolean => kind === 'talk' || kind === 'resign';
 
 /** The referee may turn an offer that crosses the same offer into an acceptance. */
 function isEventOf(action: Action, event: TableEvent, table: Table): boolean {
@@ -39,17 +42,32 @@ export class Outbox {
   waiting: readonly WaitingRequest[] = [];
   private count = 0;
 
-  /** Our move, if it is still meant for the position on the table. */
+  /** The lasting requests, as a journal keeps them. */
+  get saved(): SavedRequest[] {
+    const lasting = this.waiting.filter(({ action }) => isLasting(action));
+    return lasting.map(({ action, revision, game, afterOrder }) => ({ action, revision, game, afterOrder }));
+  }
+
+  restore(saved: SavedRequest[], now: number): void {
+    this.waiting = saved.map((request) => ({ ...request, id: ++this.count, madeAt: now, sent: false }));
+  }
+
+  /** The request for our move, if it is still meant for the position on the table. */
+  moveRequest(table: Table): WaitingRequest | undefined {
+    return this.waiting.find(({ action, revision }) => action.kind === 'move' && revision === table.revision);
+  }
+
   moveFor(table: Table): string | null {
-    const request = this.waiting.find(({ action, revision }) => action.kind === 'move' && revision === table.revision);
+    const request = this.moveRequest(table);
     return request?.action.kind === 'move' ? request.action.text : null;
   }
 
   /** An action that follows a waiting move is meant for the position after that move. */
-  add(action: Action, table: Table): void {
+  add(action: Action, table: Table, now: number): void {
     const followsMove = this.moveFor(table) !== null && turnOf(table) !== null;
     const request = {
       id: ++this.count,
+      madeAt: now,
       action,
       revision: table.revision + (followsMove ? 1 : 0),
       game: gameRef(table.header),
@@ -91,8 +109,9 @@ export class Outbox {
     return due;
   }
 
-  takeAll(): WaitingRequest[] {
-    return this.take([...this.waiting]);
+  /** Takes out all of them, or all but the lasting ones. */
+  takeAll(keepsLasting = false): WaitingRequest[] {
+    return this.take(this.waiting.filter(({ action }) => !(keepsLasting && isLasting(action))));
   }
 
   /** The link is new, and has carried none of them. */

@@ -1,7 +1,7 @@
 import type { Seat } from '../games/seat';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
-import type { LocalStateOf } from '../store/local-state';
+import type { LocalStateOf, SavedRequest } from '../store/local-state';
 import type { LeaveMode } from '../table/event';
 import { gameId } from '../table/header';
 import type { Table } from '../table/table';
@@ -11,6 +11,7 @@ import type { GameRecording, ReplicaUpdate } from './replica';
 export interface JournalKeeper {
   readonly journal: Journal | null;
   save?(update: ReplicaUpdate): void;
+  saveWaiting?(requests: SavedRequest[]): void;
 }
 
 /** The local state of a new journal: all that is needed to come back to the table. */
@@ -37,6 +38,12 @@ export class Recorder implements JournalKeeper {
     // A link that is closing and its successor may both bring the same event.
     else if (this.journal?.events.length === update.table.eventCount - 1) this.journal.append(update.event);
     this.noteMeeting(update.table);
+  }
+
+  saveWaiting(requests: SavedRequest[]): void {
+    const { journal } = this;
+    const hadAny = !!journal && 'waiting' in journal.local && journal.local.waiting !== undefined;
+    if (hadAny || requests.length > 0) journal?.update({ waiting: requests.length > 0 ? requests : undefined });
   }
 
   leave(mode: LeaveMode): void {

@@ -5,6 +5,7 @@ import { supports } from '../protocol/capabilities';
 import { type Greeting, makeGreeting } from '../protocol/greeting';
 import { hallKey } from '../protocol/hall';
 import { makeClientMessage, parseServerMessage } from '../protocol/messages';
+import { resultOf, type Verdicts } from '../protocol/tournament';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { offlineEndingOf } from '../store/local-state';
@@ -16,7 +17,10 @@ import { Replica } from './replica';
 const ATTEMPT_MS = 10_000;
 const RETRY_MS = 30_000;
 
-/** Brings the referee's result to the journals of games that this player ended out of touch, or adjourned in a hall. */
+/**
+ * Brings the referee's result to the journals of games that this player is no longer at: those ended out of touch,
+ * adjourned in a hall, or decided by its organiser.
+ */
 export class ResultSync {
   /** By referee: when it was last asked. */
   private readonly askedAt = new Map<string, number>();
@@ -42,6 +46,15 @@ export class ResultSync {
     for (const id of games) this.ask(id, addresses);
   }
 
+  /** Asks the hall for the record of each game whose result here is not the organiser's. */
+  takeVerdicts(verdicts: Verdicts, hall: Address, taken: (journal: Journal) => void): void {
+    for (const [match, result] of verdicts) {
+      const journal = this.archive.open(gameId({ match, number: 1 }));
+      const isOutdated = journal && journal.local.status !== 'open' && resultOf(journal.table.outcome) !== result;
+      if (isOutdated) this.ask(journal.id, [hall], taken);
+    }
+  }
+
   /** Answers a host's `Recall` about a game that we are no longer at, and takes its record. */
   answerRecall(link: Link, journal: Journal): void {
     const { local, header } = journal;
@@ -52,7 +65,7 @@ export class ResultSync {
     );
   }
 
-  private ask(id: string, addresses: Address[]): void {
+  private ask(id: string, addresses: Address[], taken?: (journal: Journal) => void): void {
     const link = this.dialler.endpoint.dial(() => addresses);
     this.dialler.time.after(ATTEMPT_MS, () => link.close());
     link.listener = {
@@ -61,7 +74,7 @@ export class ResultSync {
         const journal = link.isUp ? this.archive.open(id) : null;
         const greeting = journal && this.greetingFor(journal, link);
         if (!greeting) return;
-        this.takeRecord(link, id);
+        this.takeRecord(link, id, taken);
         link.send(makeGreeting(greeting));
       },
     };
@@ -76,7 +89,7 @@ export class ResultSync {
     return canReport ? { verb: 'Report', ...game, key: hallKey(this.profile.secret, local.hall) } : null;
   }
 
-  private takeRecord(link: Link, id: string): void {
+  private takeRecord(link: Link, id: string, taken?: (journal: Journal) => void): void {
     const replica = new Replica(this.dialler.time);
     link.listener = {
       ...NO_LISTENER,
@@ -90,6 +103,7 @@ export class ResultSync {
           journal.adopt(header, update.events);
           journal.transition('hear-verdict');
           journal.transition(isOver(update.table) || offlineEndingOf(journal.local) ? 'close' : 'adjourn');
+          taken?.(journal);
         }
         link.close();
         this.changed();

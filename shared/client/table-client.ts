@@ -109,6 +109,12 @@ export class TableClient {
     this.chat.follow(table);
   }
 
+  /** Takes up a game that another machine referees, with the requests that were waiting when it was put down. */
+  resume({ table, local }: Journal): void {
+    this.restore(table, local.seat);
+    if ('waiting' in local) this.outbox.restore(local.waiting ?? [], this.options.time.now());
+  }
+
   /** The link is new: the referee will tell the game again, and has had none of our waiting requests on it. */
   restart(name: string): void {
     this.name = name;
@@ -129,7 +135,8 @@ export class TableClient {
     if (!action.ok) return action;
     if (this.abandoned) return NOT_CONNECTED;
     if (this.outbox.waiting.length >= MAX_WAITING) return TOO_FAST;
-    this.outbox.add(action.value, table);
+    this.outbox.add(action.value, table, this.options.time.now());
+    this.saveWaiting();
     this.sendDue();
     this.options.changed();
     return ok(null);
@@ -139,6 +146,7 @@ export class TableClient {
     if (message.verb === 'Refuse') this.options.refused(message.problem, this.outbox.refuse(message.about)?.action);
     const update = this.replica.receive(message);
     if (update) this.follow(update);
+    this.saveWaiting();
     this.options.changed();
   }
 
@@ -157,10 +165,16 @@ export class TableClient {
     if (table && seat !== null) this.send(makeRequest({ action: { kind: mode }, revision: table.revision }, table));
   }
 
-  /** Gives up on the waiting requests, and says so of each. No more are taken. */
+  /** Takes no more requests. Gives up, and says so, on each that does not wait in an adjourned game's journal. */
   abandonRequests(): void {
+    const isAdjourned = this.journal?.local.status === 'adjourned';
+    for (const { action } of this.outbox.takeAll(isAdjourned)) this.options.refused(notDelivered(action), action);
+    this.saveWaiting();
     this.abandoned = true;
-    for (const { action } of this.outbox.takeAll()) this.options.refused(notDelivered(action), action);
+  }
+
+  private saveWaiting(): void {
+    if (!this.abandoned) this.keeper.saveWaiting?.(this.outbox.saved);
   }
 
   private check(action: Action, table: Table): Result<Action> {

@@ -6,10 +6,15 @@ import type { Participation } from '../protocol/tournament';
 export { pointsWords, resultWords, roundWords } from '../protocol/tournament-words';
 
 /** What the user is doing in the tournament, or waiting for. */
-export function participationWords({ status, opponent, room, round, rank, players }: Participation): Text {
+export function participationWords({ system, status, opponent, room, round, rank, players }: Participation): Text {
   switch (status) {
     case 'outside':
       return text('You are not in this tournament.', '你没有参加本次比赛。');
+    case 'namesake':
+      return text(
+        'Your name is entered for a wooden board. Ask the organiser to move you to this device.',
+        '你的名字已登记为使用实体棋盘。请管理员把你转到这台设备上。',
+      );
     case 'ready':
       return text(`Waiting for the organiser to pair round ${round + 1}.`, `等待管理员编排第 ${round + 1} 轮。`);
     case 'playing':
@@ -20,7 +25,9 @@ export function participationWords({ status, opponent, room, round, rank, player
         `请在 ${room} 号实体棋盘对阵 ${opponent}，下完后把结果告诉管理员。`,
       );
     case 'bye':
-      return text('You have a bye this round, and get its point.', '你本轮轮空，得 1 分。');
+      return system === 'swiss'
+        ? text('You have a bye this round, and get its point.', '你本轮轮空，得 1 分。')
+        : text('You rest this round.', '你本轮轮空休息。');
     case 'waiting':
       return text('Waiting for this round’s other games to end.', '等待本轮其他对局结束。');
     case 'withdrawn':

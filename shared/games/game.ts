@@ -3,10 +3,14 @@ import type { Text } from '../base/text';
 import type { Seat, Viewer } from './seat';
 
 export interface Outcome {
-  /** null is a draw. */
+  /** null if nobody has won. */
   winner: Seat | null;
   reason: string;
 }
+
+export const BOTH_LOSE: Outcome = { winner: null, reason: 'forfeit' };
+
+export const isDraw = ({ winner, reason }: Outcome): boolean => winner === null && reason !== BOTH_LOSE.reason;
 
 export interface TimeControl {
   ms: number;
@@ -39,6 +43,8 @@ export interface Game<Settings, State> {
   /** One line for each setting, for an invitation. Equal settings give equal lines. */
   describe(settings: Settings): SettingLine[];
   timeControl(settings: Settings): TimeControl | null;
+  /** `settings` with the time control of `other`. */
+  withClockOf(settings: Settings, other: Settings): Settings;
   /** Every feature that `featuresOf` can name. These names travel between copies, and are never changed. */
   features: readonly string[];
   /** What a copy must know in order to play, or watch, at these settings. */

@@ -76,7 +76,7 @@ export class Endpoint {
   }
 
   /** Takes no new link. Once `ready`, closes every link, and gives their last messages a moment to arrive. */
-  async close(ready?: Promise<void>): Promise<void> {
+  async close(ready?: Promise<unknown>): Promise<void> {
     this.closing = true;
     await ready;
     for (const link of this.links.values()) link.close();

@@ -1,4 +1,4 @@
-import { problem } from '../base/result';
+import { fail, ok, problem, type Result, refuse } from '../base/result';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf } from '../games/registry';
 import type { Channel } from '../link/channel';
 import type { Action } from '../table/event';
@@ -13,7 +13,16 @@ const FIRST_RELEASE = [
 ];
 
 /** Each adds messages to the protocol; see docs/protocol.md. */
-const EXTENSIONS = ['batches', 'names', 'receipts', 'results', 'terms', 'tournaments', 'watchable'] as const;
+const EXTENSIONS = [
+  'batches',
+  'names',
+  'receipts',
+  'results',
+  'terms',
+  'tournaments',
+  'verdicts',
+  'watchable',
+] as const;
 export type Extension = (typeof EXTENSIONS)[number];
 
 export const CAPABILITIES: readonly string[] = [
@@ -33,14 +42,22 @@ export const canPlay = ({ capabilities = FIRST_RELEASE }: FarEnd, settings: Game
 
 /** Whether the far end could play, or watch, a game with this header. */
 export const canAttend = (farEnd: FarEnd, { mode, settings }: Pick<Header, 'mode' | 'settings'>): boolean =>
-  canPlay(farEnd, settings) && (mode !== 'tournament' || supports(farEnd, 'tournaments'));
+  canPlay(farEnd, settings) && (mode !== 'tournament' || supports(farEnd, 'verdicts'));
 
 export const FIRST_RELEASE_COPY: FarEnd = { capabilities: undefined };
 
-/** Whether the far end would understand all of this action. */
-export function canFollow(farEnd: FarEnd, action: Action): boolean {
+const TERMS_WHILE_AWAY = refuse(
+  'away',
+  'The other player is away. Offer the new terms when they are back.',
+  '对方暂时不在，请等对方回来后再提出新的设置。',
+);
+
+/** Refuses an action that the far end would not wholly understand. Of one that is away (null), nothing is known. */
+export function checkCanFollow(farEnd: FarEnd | null, action: Action): Result<null> {
   const terms = 'terms' in action && action.terms;
-  return !terms || (supports(farEnd, 'terms') && canPlay(farEnd, terms.settings));
+  if (!terms) return ok(null);
+  if (!farEnd) return TERMS_WHILE_AWAY;
+  return supports(farEnd, 'terms') && canPlay(farEnd, terms.settings) ? ok(null) : fail(THEIRS_TOO_OLD);
 }
 
 /** For the player whose copy is the older one. */

@@ -9,7 +9,7 @@ import { COUNT, FLAG, field, json, later, type MessageOf, makeFields, parseField
 import { Admission, Post, PostBatch, RoomPlace, Wanted } from './hall';
 import { Verifier } from './scram';
 import { type EventMessage, parseEvent, parseRequest, type RequestMessage, VIEWER } from './table';
-import { Announcement, Participation } from './tournament';
+import { Announcement, Participation, Verdicts } from './tournament';
 
 /* Every message after the greeting. Each is parsed once, here, as it comes off its channel. */
 
@@ -51,6 +51,7 @@ const FROM_SERVER = {
   Posts: { batch: json(PostBatch) },
   Said: { receipt: field(Id) },
   Tournament: { participation: json(v.nullable(Participation)) },
+  Verdicts: { verdicts: json(Verdicts) },
   Announce: { announcement: json(v.nullable(Announcement)) },
 };
 

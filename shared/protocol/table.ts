@@ -30,6 +30,8 @@ const SIGNALS = new Map<string, EventBody>([
   ['Adjourn', { kind: 'adjourn' }],
   ['Exit', { kind: 'leave' }],
   ['Award', { kind: 'award' }],
+  ['Forfeit', { kind: 'forfeit' }],
+  ['Annul', { kind: 'annul' }],
   ['Flag', { kind: 'flag' }],
   ['Lapse', { kind: 'lapse' }],
   ['Tick', { kind: 'tick' }],

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { Name, whole, words } from '../base/schema';
+import { Id, Name, whole, words } from '../base/schema';
+import { isDraw, type Outcome } from '../games/game';
 import { ProposedSettings } from '../games/registry';
 import { SEATS } from '../games/seat';
 import { RoomGame } from './room-game';
@@ -22,6 +23,10 @@ export type TournamentPlan = v.InferOutput<typeof TournamentPlan>;
 /** `first` is a win for the player who opened, whichever colour they ended with. With `none`, both lose. */
 export const BoardResult = v.picklist(['first', 'second', 'draw', 'none']);
 export type BoardResult = v.InferOutput<typeof BoardResult>;
+
+/** `Verdicts`: by match, the results that the organiser has given a player's games. An annulled game has null. */
+export const Verdicts = v.array(v.tuple([Id, v.nullable(BoardResult)]));
+export type Verdicts = v.InferOutput<typeof Verdicts>;
 
 export const Progress = v.object({
   /** Among this hall's tournaments, from 1. */
@@ -67,6 +72,8 @@ export type Standing = v.InferOutput<typeof Standing>;
 const STATUSES = [
   /** Not entered. */
   'outside',
+  /** Not entered, but a player on a wooden board has their name. The organiser can give them that place. */
+  'namesake',
   /** Entered, and waiting for the organiser to pair a round. */
   'ready',
   'playing',
@@ -99,8 +106,15 @@ export type Participation = v.InferOutput<typeof Participation>;
 export const Announcement = v.object({ date: whole(0), text: words(MAX_ANNOUNCEMENT) });
 export type Announcement = v.InferOutput<typeof Announcement>;
 
+/** The result of a tournament's game, in which seat 0 opens. */
+export function resultOf(outcome: Outcome | null): BoardResult | null {
+  if (!outcome) return null;
+  if (outcome.winner === null) return isDraw(outcome) ? 'draw' : 'none';
+  return outcome.winner === 0 ? 'first' : 'second';
+}
+
 /** The points that a result gives the player in `seat`. */
-export function scoreOf(result: BoardResult, seat: number): number {
+export function scoreOf(result: BoardResult, seat: number): 0 | 0.5 | 1 {
   if (result === 'draw') return 0.5;
   return result === (seat === 0 ? 'first' : 'second') ? 1 : 0;
 }

@@ -1,11 +1,11 @@
 import { Alarm } from '../base/alarm';
 import type { AwakeWorld } from '../base/awake';
 import { coalesced } from '../base/defer';
-import { fail, type Result } from '../base/result';
+import { ok, type Result } from '../base/result';
 import { TokenBucket } from '../base/token-bucket';
 import type { GameSettings } from '../games/registry';
 import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../games/seat';
-import { canFollow, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import { checkCanFollow } from '../protocol/capabilities';
 import type { ClientMessage } from '../protocol/messages';
 import { requestAt } from '../protocol/table';
 import type { Archive } from '../store/archive';
@@ -226,7 +226,8 @@ export class TableHost {
     const { table, at } = this;
     const ruled = rule(table, at, feed.viewer, name, request);
     if (!ruled.ok) return ruled;
-    if (!this.bothCanFollow(request.action)) return fail(THEIRS_TOO_OLD);
+    const followed = this.checkBothCanFollow(request.action);
+    if (!followed.ok) return followed;
     const body = ruled.value;
     const allowed = 'terms' in body && body.terms && this.owner.checkSettings?.(body.terms.settings);
     if (allowed && !allowed.ok) return allowed;
@@ -235,9 +236,9 @@ export class TableHost {
     return this.record(isPrivateTalk ? { ...body, private: true } : body, feed.viewer);
   }
 
-  /** Nothing is known of an absent player's copy, so it is taken for the first release. */
-  private bothCanFollow(action: Action): boolean {
-    return this.seated.every((player) => canFollow({ capabilities: player?.feed.peer.channel.capabilities }, action));
+  private checkBothCanFollow(action: Action): Result<null> {
+    const checks = this.seated.map((player) => checkCanFollow(player?.feed.peer.channel ?? null, action));
+    return checks.find((check) => !check.ok) ?? ok(null);
   }
 
   /** A player who adjourns leaves the table, as they would otherwise be marked back at once. */

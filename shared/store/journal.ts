@@ -1,21 +1,12 @@
 import { type Problem, problem } from '../base/result';
 import type { Viewer } from '../games/seat';
-import type { Address } from '../link/address';
 import { eventsFor, replay } from '../table/apply';
 import type { TableEvent } from '../table/event';
 import { gameId, type Header } from '../table/header';
 import type { Table } from '../table/table';
-import {
-  JOURNAL_FORMAT,
-  type JournalContent,
-  makeEventRecords,
-  makeJournal,
-  makeLocalRecord,
-  parseJournal,
-} from './journal-file';
-import type { Display, LocalState, LocalStateOf } from './local-state';
-import { LogFile } from './log-file';
-import { firstJsonOf } from './records';
+import { contentOf, eventRecords, JOURNAL, type JournalContent, journalRecords, localRecord } from './journal-file';
+import type { LocalState, LocalStateOf } from './local-state';
+import { LogFile, readLog } from './log';
 import type { Store } from './store';
 import type { Durable } from './syncer';
 import { type Transition, transition } from './transitions';
@@ -24,6 +15,13 @@ export const GAMES_FOLDER = 'games';
 export const JOURNAL_SUFFIX = '.wuzi';
 
 export const journalFile = (id: string): string => `${GAMES_FOLDER}/${id}${JOURNAL_SUFFIX}`;
+
+type LocalDetails = Partial<
+  Omit<LocalStateOf<'host'>, Lifecycle> &
+    Omit<LocalStateOf<'hall-player'>, Lifecycle> &
+    Omit<LocalStateOf<'hall'>, Lifecycle>
+>;
+type Lifecycle = 'role' | 'seat' | 'status' | 'ended' | 'unmet';
 
 /** Equal for equal values, in whatever order their keys were set. */
 const canonical = (value: object): string =>
@@ -49,7 +47,7 @@ export class Journal implements Durable {
     private readonly store: Store,
     private content: JournalContent,
   ) {
-    this.file = new LogFile(store, journalFile(this.id), () => makeJournal(this.content));
+    this.file = new LogFile(store, journalFile(this.id), () => journalRecords(this.content));
     this.file.onChange = () => this.onChange();
   }
 
@@ -59,31 +57,22 @@ export class Journal implements Durable {
     return journal;
   }
 
-  /**
-   * A last record without its line end was torn, and is dropped. Any other damage sets the file aside, and what
-   * precedes it is kept.
-   */
   static read(store: Store, id: string): Journal | null {
     const file = journalFile(id);
-    const text = store.read(file);
-    if (text === null || store.isNewer(file, firstJsonOf(text), JOURNAL_FORMAT)) return null;
-    const parsed = parseJournal(text);
-    if (parsed.kind === 'newer') {
+    const stored = readLog(store, file, JOURNAL);
+    if (!stored) return null;
+    const content = contentOf(stored);
+    if (content === 'newer') {
       store.leaveAloneAsNewer(file);
       return null;
     }
-    if (parsed.kind === 'unreadable' || gameId(parsed.content.header) !== id) {
+    if (content === 'headless' || gameId(content.header) !== id) {
       store.setAsideDamaged(file);
       return null;
     }
-    const journal = new Journal(store, parsed.content);
-    journal.file.appendable = parsed.kind === 'whole';
-    const legal = journal.table.eventCount;
-    if (parsed.kind === 'damaged' || legal < journal.events.length) {
-      parsed.content.events.length = legal;
-      store.setAsideDamaged(file);
-      journal.file.rewrite();
-    }
+    const journal = new Journal(store, content);
+    const illegal = content.events.splice(journal.table.eventCount);
+    journal.file.recover(stored, illegal.length > 0);
     return journal;
   }
 
@@ -115,7 +104,7 @@ export class Journal implements Durable {
 
   /** The disk has everything. */
   get isSaved(): boolean {
-    return this.file.appendable && this.isSynced;
+    return this.file.isWritten && this.isSynced;
   }
 
   /** The table as that viewer may know it. Only a referee's journal holds more: both armies. */
@@ -132,7 +121,7 @@ export class Journal implements Durable {
   append(event: TableEvent): void {
     this.replayed = null;
     this.content.events.push(event);
-    this.file.append(makeEventRecords([event]));
+    this.file.append(eventRecords([event]));
   }
 
   transition(change: Transition): void {
@@ -140,15 +129,7 @@ export class Journal implements Durable {
   }
 
   /** Changes the details of local state that are not part of its lifecycle. */
-  update(
-    details: Display & {
-      address?: Address;
-      watchable?: boolean;
-      secret?: string;
-      hall?: string;
-      room?: LocalStateOf<'hall'>['room'];
-    },
-  ): void {
+  update(details: LocalDetails): void {
     this.setLocal({ ...this.local, ...details });
   }
 
@@ -164,8 +145,8 @@ export class Journal implements Durable {
     const added = events.slice(ours.length);
     this.content = { header, local: this.local, events: [...events] };
     this.replayed = null;
-    if (hasDiverged || !this.file.appendable) this.file.rewrite();
-    else if (added.length > 0) this.file.append(makeEventRecords(added));
+    if (hasDiverged || !this.file.isWritten) this.file.rewrite();
+    else if (added.length > 0) this.file.append(eventRecords(added));
   }
 
   /** Its file has been removed, and what a closing link still brings must not create it again. */
@@ -176,6 +157,6 @@ export class Journal implements Durable {
   private setLocal(local: LocalState): void {
     if (canonical(local) === canonical(this.local)) return;
     this.content.local = local;
-    this.file.append(makeLocalRecord(local));
+    this.file.append([localRecord(local)]);
   }
 }

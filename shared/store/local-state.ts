@@ -1,11 +1,12 @@
 import * as v from 'valibot';
-import { hex, Id, parseValue, whole } from '../base/schema';
+import { hex, Id, Name, parseValue, whole } from '../base/schema';
 import { Bot } from '../games/bot';
 import { SEATS, type Seat } from '../games/seat';
 import { Address } from '../link/address';
+import { TournamentPlan } from '../protocol/tournament';
 import { applyEvent } from '../table/apply';
-import { OfflineEnding } from '../table/event';
-import type { Header, Mode } from '../table/header';
+import { Action, OfflineEnding } from '../table/event';
+import { GameRef, type Header, type Mode } from '../table/header';
 import type { Table } from '../table/table';
 
 /* What one machine keeps about a game for itself. None of it is ever an event. */
@@ -45,7 +46,23 @@ const NETWORK_PLAYER = {
   unmet: v.optional(v.literal(true)),
 };
 
-const REMOTELY_REFEREED = { ...NETWORK_PLAYER, ended: v.optional(OfflineEnding) };
+/** A request that the referee has yet to answer. Only an event of a later order than `afterOrder` can be its answer. */
+const SavedRequest = v.object({ action: Action, revision: whole(0), game: GameRef, afterOrder: whole(0) });
+export type SavedRequest = v.InferOutput<typeof SavedRequest>;
+
+const REMOTELY_REFEREED = {
+  ...NETWORK_PLAYER,
+  ended: v.optional(OfflineEnding),
+  waiting: v.optional(v.array(SavedRequest)),
+};
+
+/** The round that a game belongs to. The games alone can then restore a round that its tournament's journal has lost. */
+const RoundOfGame = v.object({
+  tournament: v.object({ number: whole(1), date: whole(0), plan: TournamentPlan }),
+  number: whole(1),
+  byes: v.array(Name),
+});
+export type RoundOfGame = v.InferOutput<typeof RoundOfGame>;
 
 export const LocalState = v.variant('role', [
   /** `watchable` is whether the guest lets others watch. */
@@ -60,6 +77,11 @@ export const LocalState = v.variant('role', [
     hall: v.optional(Id),
     /** `keys` are the hashes of those that may take each seat. */
     room: v.object({ number: whole(1), keys: v.tuple([v.string(), v.string()]) }),
+    /** The keys of devices that have been replaced, with their seats. They may still ask for the result. */
+    formerKeys: v.optional(v.record(v.string(), v.picklist(SEATS))),
+    round: v.optional(RoundOfGame),
+    /** The organiser removed one of its players, so it does not count for the ladder. */
+    unrated: v.optional(v.literal(true)),
   }),
   v.object({ role: v.literal('computer'), ...PLAYER, bot: Bot }),
   v.object({ role: v.literal('classic'), ...PLAYER, address: Address }),

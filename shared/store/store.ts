@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { Alarm } from '../base/alarm';
 import { causeOf } from '../base/errors';
-import { type Problem, problem } from '../base/result';
+import { ok, type Problem, problem, type Result, refuse } from '../base/result';
 import { parseJson } from '../base/schema';
 import type { Time } from '../base/world';
 import type { Disk } from './disk';
@@ -26,11 +26,15 @@ export class Store {
   private readonly readOnly = new Set<string>();
   /** By file: how to write what the disk refused. */
   private readonly retries = new Map<string, () => void>();
+  /** By file: the document that `save` has yet to sync. */
+  private readonly saving = new Map<string, object>();
   private readonly retrying: Alarm;
   /** A write has failed, and not everything has been written since. */
   isFailing = false;
+  /** Files that have changes which are not on the disk. */
+  private readonly unsaved = new Set<string>();
   private syncsRunning = 0;
-  private onIdle: (() => void) | null = null;
+  private readonly awaitingIdle: (() => void)[] = [];
 
   constructor(
     private readonly disk: Disk,
@@ -42,23 +46,34 @@ export class Store {
 
   /** Runs `write` in a while, unless the file has been written or removed by then. */
   retryLater(name: string, write: () => void): void {
+    this.unsaved.add(name);
     if (this.readOnly.has(name)) return;
     this.retries.set(name, write);
     this.retrying.set(this.time.now() + RETRY_MS);
   }
 
-  /** Tries again to write what the disk refused, and waits for the syncs in progress. */
-  async flush(): Promise<void> {
-    this.retry();
-    if (this.syncsRunning === 0) return;
-    await new Promise<void>((resolve) => {
-      this.onIdle = resolve;
-    });
+  hasUnsaved(name: string): boolean {
+    return this.unsaved.has(name);
   }
 
-  async stop(): Promise<void> {
-    await this.flush();
+  /** Tries again to write what the disk refused, and waits for the syncs in progress. Fails if anything is still unsaved. */
+  async flush(): Promise<Result<null>> {
+    this.retry();
+    if (this.syncsRunning > 0) await new Promise<void>((resolve) => this.awaitingIdle.push(resolve));
+    const [name] = this.unsaved;
+    if (name === undefined) return ok(null);
+    const place = this.disk.locate(name);
+    return refuse(
+      'left-unsaved',
+      `The latest changes to ${place} are not saved. Check that the disk is not full or read-only.`,
+      `${place} 的最新改动未能保存。请检查磁盘是否已满或只读。`,
+    );
+  }
+
+  async stop(): Promise<Result<null>> {
+    const flushed = await this.flush();
     this.retrying.stop();
+    return flushed;
   }
 
   list(folder: string): string[] {
@@ -67,6 +82,11 @@ export class Store {
 
   read(name: string): string | null {
     return this.reading(name, () => this.disk.read(name));
+  }
+
+  /** Where a person finds the file. */
+  locate(name: string): string {
+    return this.disk.locate(name);
   }
 
   append(name: string, content: string): boolean {
@@ -78,6 +98,7 @@ export class Store {
   }
 
   remove(name: string): boolean {
+    this.saving.delete(name);
     return this.writing(name, () => this.disk.remove(name));
   }
 
@@ -86,7 +107,7 @@ export class Store {
     this.disk.sync(name, (error) => {
       if (error) this.reportUnsaved(name, error);
       done(!error);
-      if (--this.syncsRunning === 0) this.onIdle?.();
+      if (--this.syncsRunning === 0) for (const resolve of this.awaitingIdle.splice(0)) resolve();
     });
   }
 
@@ -128,11 +149,20 @@ export class Store {
     return document;
   }
 
-  save(kind: DocumentKind<v.GenericSchema>, document: object): boolean {
-    const saved = this.write(kind.name, makeDocument(kind.format, document));
-    if (saved) this.sync(kind.name, () => {});
-    else this.retryLater(kind.name, () => this.save(kind, document));
-    return saved;
+  /** Tries until it succeeds. `tried` is told of each attempt's end. */
+  save(kind: DocumentKind<v.GenericSchema>, document: object, tried = (): void => {}): boolean {
+    const { name, format } = kind;
+    const finish = (saved: boolean): void => {
+      const isLatest = this.saving.get(name) === document;
+      if (saved && isLatest) this.saving.delete(name);
+      else if (isLatest) this.retryLater(name, () => this.save(kind, document, tried));
+      tried();
+    };
+    this.saving.set(name, document);
+    const written = this.write(name, makeDocument(format, document));
+    if (written) this.sync(name, finish);
+    else finish(false);
+    return written;
   }
 
   /** Saves without ever waiting for the disk: a new file takes the old one's name once it is synced. */
@@ -174,6 +204,7 @@ export class Store {
     try {
       write();
       this.retries.delete(name);
+      this.unsaved.delete(name);
       this.isFailing &&= this.retries.size > 0;
       return true;
     } catch (error) {

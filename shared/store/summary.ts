@@ -1,7 +1,9 @@
 import * as v from 'valibot';
 import { Id, whole } from '../base/schema';
+import { isDraw } from '../games/game';
 import { isPractice, titleOf } from '../games/registry';
 import { opposite } from '../games/seat';
+import { isVerdict } from '../table/event';
 import { type Header, MODES, Player } from '../table/header';
 import { HOST } from '../table/match';
 import { isOver, isResumable } from '../table/table';
@@ -26,6 +28,8 @@ export const Summary = v.object({
   resumable: v.boolean(),
   /** Played on from a given position, and so left out of the player's record. */
   practice: v.optional(v.literal(true)),
+  /** A tournament's organiser has given or changed its result. */
+  hasVerdict: v.optional(v.literal(true)),
   /** The result is this player's own, made while out of touch. Gives the id of the player or hall that can confirm it. */
   unconfirmed: v.optional(Id),
 });
@@ -34,7 +38,7 @@ export type Summary = v.InferOutput<typeof Summary>;
 const refereeId = ({ players }: Header, local: LocalState): string =>
   local.role === 'hall-player' ? local.hall : players[HOST].id;
 
-export function summarize({ id, header, local, table: recorded }: Journal): Summary {
+export function summarize({ id, header, local, events, table: recorded }: Journal): Summary {
   const table = withOfflineEnding(recorded, local);
   const { game, state, outcome } = table;
   const seat = local.seat ?? 0;
@@ -47,11 +51,12 @@ export function summarize({ id, header, local, table: recorded }: Journal): Summ
     title: titleOf(header.settings),
     opponent: header.players[opposite(seat)],
     side: game.sides[game.sideOf(state, seat)],
-    result: outcome ? (winner === null ? 'drawn' : decided) : 'unfinished',
+    result: outcome ? (isDraw(outcome) ? 'drawn' : decided) : 'unfinished',
     winner: winner === null ? null : game.sides[game.sideOf(state, winner)],
     moves: game.moves(state).length,
     resumable: local.status !== 'closed' && isResumable(table),
     ...(isPractice(header.settings) && { practice: true as const }),
+    ...(events.some(isVerdict) && { hasVerdict: true as const }),
     ...(outcome && !isOver(recorded) && { unconfirmed: refereeId(header, local) }),
   };
 }

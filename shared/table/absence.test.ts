@@ -14,5 +14,13 @@ test.each([
   ['we have met again since that', '1000 0 away, 2000 1 adjourn, 3000 0 back, 4000 1 back, 5000 1 away', 65_000],
   ['the game is over', '0 0 resign, 1000 1 away', null],
 ])('when %s (%s), seat 0 may claim from %j', (_name, events, at) => {
+  expect(claimableAt(tableAfter(events, { first: 1 }), 0)).toBe(at);
+});
+
+test.each([
+  ['on its own turn', '1000 1 away', null],
+  ['once it has moved', '1000 1 away, 50000 0 move h8', 110_000],
+  ['if it moved before the other went', '500 0 move h8, 1000 1 away', 61_000],
+])('%s (%s), the opener may claim from %j', (_name, events, at) => {
   expect(claimableAt(tableAfter(events), 0)).toBe(at);
 });

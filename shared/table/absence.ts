@@ -1,6 +1,6 @@
 import { opposite, type Seat, withSeat } from '../games/seat';
 import { MODE_RULES } from './header';
-import { isOver, type Table, turnOf } from './table';
+import { awaits, isOver, type Table, turnOf } from './table';
 
 /* Who is away from a table, and when the other player may claim the game for it. */
 
@@ -32,8 +32,14 @@ export function mayEverClaim(table: Table, seat: Seat): boolean {
   return !isOver(table) && !local && !clockDecides && !table.excused[opposite(seat)];
 }
 
-/** The table time from which `seat` may claim the game, or null if the opponent is here or excused. */
+/** The table time since which the game has waited for an absent player's move, or null if it does not wait for one. */
+export function missedSince(table: Table, seat: Seat): number | null {
+  const since = table.away[seat];
+  return since !== null && awaits(table, seat) ? Math.max(since, table.turnBeganAt) : null;
+}
+
+/** The table time from which `seat` may claim the game, or null if the opponent is here, excused or not to move. */
 export function claimableAt(table: Table, seat: Seat): number | null {
-  const since = table.away[opposite(seat)];
+  const since = missedSince(table, opposite(seat));
   return since !== null && mayEverClaim(table, seat) ? since + CLAIM_AFTER_MS : null;
 }

@@ -1,9 +1,9 @@
 import { ok, type Result, refuse } from '../base/result';
-import type { Outcome } from '../games/game';
+import { BOTH_LOSE, type Outcome } from '../games/game';
 import { opposite, type Seat, type Viewer, withSeat } from '../games/seat';
 import { markAway, markBack } from './absence';
 import { pressClock } from './clock';
-import type { TableEvent } from './event';
+import { isVerdict, type TableEvent, type VerdictKind } from './event';
 import { type Header, MODE_RULES } from './header';
 import { endOffer, GAME_OVER, makeOffer } from './offers';
 import { audit, eventFor } from './secrets';
@@ -47,6 +47,7 @@ function move(table: Table, seat: Seat, text: string): Result<Table> {
     plies: [...table.plies, { step, state, clocks }],
     // Both set up at once, so one's set-up must not make the other's stale.
     revision: table.revision + (inTurn ? 1 : 0),
+    turnBeganAt: game.turn(state) === game.turn(table.state) ? table.turnBeganAt : table.at,
     offer: null,
     outcome: game.outcome(state),
   });
@@ -59,9 +60,10 @@ function claim(table: Table, seat: Seat): Result<Table> {
   return isOver(table) ? GAME_OVER : ok(end(table, { winner: seat, reason: 'claim' }));
 }
 
-function award(table: Table, winner: Viewer): Result<Table> {
+function decide(table: Table, verdict: VerdictKind, winner: Viewer): Result<Table> {
   if (!MODE_RULES[table.header.mode].competitive) return NO_ORGANISER;
-  return isOver(table) ? GAME_OVER : ok(end(table, { winner, reason: 'award' }));
+  if (verdict === 'annul') return ok({ ...table, outcome: null, offer: null, left: [true, true] });
+  return ok(end(table, verdict === 'award' ? { winner, reason: 'award' } : BOTH_LOSE));
 }
 
 function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table> {
@@ -104,7 +106,7 @@ function applyNow(table: Table, event: TableEvent): Result<Table> {
   if (event.kind === 'talk' || event.kind === 'tick') return ok(table);
   if (event.kind === 'lapse') return ok({ ...table, offer: null });
   if (event.kind === 'reveal') return ok(isOver(table) ? audit(table, event.steps) : table);
-  if (event.kind === 'award') return award(table, event.seat);
+  if (isVerdict(event)) return decide(table, event.kind, event.seat);
   if (event.seat !== null) return applyBySeat(table, event, event.seat);
   // A `leave` with no seat ends the game without a result.
   return event.kind === 'leave' ? ok({ ...table, offer: null, left: [true, true] }) : SPECTATOR;

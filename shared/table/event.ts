@@ -5,6 +5,9 @@ import { OFFERS, RematchTerms } from './header';
 
 export const MAX_CHAT = 500;
 
+export const VERDICTS = ['award', 'forfeit', 'annul'] as const;
+export type VerdictKind = (typeof VERDICTS)[number];
+
 const StepText = v.pipe(v.string(), v.regex(/^[ -~]{1,200}$/));
 
 const move = v.object({ kind: v.literal('move'), text: StepText });
@@ -52,8 +55,11 @@ export const EventBody = v.variant('kind', [
     private: v.optional(v.literal(true)),
   }),
   v.object({ kind: v.picklist(['flag', 'lapse', 'tick', 'away', 'back']) }),
-  /** A tournament's organiser gives the game to the event's seat, or with no seat calls it a draw. */
-  v.object({ kind: v.literal('award') }),
+  /**
+   * A tournament's organiser decides the game, in place of any result that it has. `award` gives it to the event's
+   * seat, or with no seat calls it a draw. With `forfeit` both lose, and with `annul` it has no result.
+   */
+  v.object({ kind: v.picklist(VERDICTS) }),
   /** After the end: each step that was concealed from anyone, by its index. */
   v.object({ kind: v.literal('reveal'), steps: v.array(v.tuple([whole(0), StepText])) }),
 ]);
@@ -62,3 +68,6 @@ export type EventBody = v.InferOutput<typeof EventBody>;
 /** `at` is table time: milliseconds of the referee's monotonic clock since the game began, restarts left out. */
 export const TableEvent = v.intersect([EventBody, v.object({ seat: v.nullable(v.picklist(SEATS)), at: whole(0) })]);
 export type TableEvent = v.InferOutput<typeof TableEvent>;
+
+export const isVerdict = (event: TableEvent): event is TableEvent & { kind: VerdictKind } =>
+  VERDICTS.some((kind) => kind === event.kind);

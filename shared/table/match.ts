@@ -12,6 +12,10 @@ export const GUEST: Seat = 1;
 export const WISHES = ['first', 'second', 'either'] as const;
 export type Wish = (typeof WISHES)[number];
 
+/** With a handicap a wish says who gets the help, which no lot may decide. `usual` then stands for `either`. */
+export const wishAt = (settings: GameSettings, wish: Wish, usual: Wish = 'second'): Wish =>
+  wish === 'either' && hasHandicap(settings) ? usual : wish;
+
 /** Who is to play what. */
 export interface MatchPlan {
   mode: Mode;

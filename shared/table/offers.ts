@@ -61,7 +61,7 @@ function undo(table: Table, asker: Seat): Table {
     state: game.start(header.settings, header.first),
     clocks: startClocks(game.timeControl(header.settings), header.first),
   };
-  return { ...table, plies, state, clocks, outcome: null, revision: table.revision + 1 };
+  return { ...table, plies, state, clocks, outcome: null, revision: table.revision + 1, turnBeganAt: table.at };
 }
 
 /** Each time an offer is declined, the wait before the next of its kind doubles. */

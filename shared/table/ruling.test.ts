@@ -36,5 +36,5 @@ test.each([
   [59_999, 'no-claim'],
   [60_000, { kind: 'claim' }],
 ])('a claim after %i ms gives %j', (at, ruling) => {
-  expect(ruled('0 1 away', 0, { kind: 'claim' }, { at })).toEqual(ruling);
+  expect(ruled('0 0 move h8, 0 1 away', 0, { kind: 'claim' }, { at })).toEqual(ruling);
 });

@@ -12,8 +12,8 @@ import { isOver, type Table } from './table';
 
 export const TOO_SOON_TO_CLAIM = refuse(
   'no-claim',
-  'A game can be claimed once you have waited 60 s for the other player.',
-  '等待对方满 60 秒后才能判胜。',
+  'A game can be claimed once it has waited 60 s for the other player. On your turn, move first.',
+  '等待对方满 60 秒后才能判胜。轮到你时，请先走棋。',
 );
 export const STALE = refuse('stale', 'The position changed just before that arrived.', '局面刚刚已经变化。');
 export const TOO_FAST = refuse('too-fast', 'Too many messages at once. Wait a moment.', '消息发得太快，请稍候。');

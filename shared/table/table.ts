@@ -30,6 +30,8 @@ export interface Table {
   revision: number;
   /** The table time of the last event, which `clocks` are as of. */
   at: number;
+  /** The table time at which the turn last passed. */
+  turnBeganAt: number;
   clocks: Clocks;
   offer: Offer | null;
   /** By `seat:kind`: how often such an offer was declined, and from when it may be made again. */
@@ -69,6 +71,7 @@ export function startTable(header: Header): Table {
     state,
     revision: header.revision,
     at: 0,
+    turnBeganAt: 0,
     clocks: startClocks(game.timeControl(header.settings), header.first),
     offer: null,
     declined: {},

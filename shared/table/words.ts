@@ -8,6 +8,7 @@ const ENDINGS: Record<string, Text> = {
   left: text('a player left in mid-game', '一方中途离开'),
   agreed: text('by agreement', '双方同意'),
   award: text('by the organiser’s decision', '管理员裁定'),
+  forfeit: text('by the organiser’s decision', '管理员裁定'),
   claim: text('claimed while the other was gone', '对方离线，申请判胜'),
   claims: text('each claimed while the other was gone', '双方都因对方离线申请判胜'),
 };
@@ -28,3 +29,5 @@ export function offerName(kind: OfferKind, isOver: boolean): Text {
 }
 
 export const SEAT_KEPT = text('The hall keeps your seat for 10 minutes.', '大厅会为你保留座位 10 分钟。');
+
+export const BOTH_LOSE_WORDS = text('Both lose', '双方判负');

@@ -53,7 +53,7 @@ describe.concurrent('wuzi play, for people', () => {
     ann.type('adjourn');
     await ann.exited;
     expect(ann.lines.at(-1)).toMatch(/Run the same command to go on/);
-    expect(ann.lines.at(-2)).toMatch(/they may claim the game after 60 s/);
+    expect(ann.lines.at(-2)).toMatch(/they may claim the game 60 s into your turn/);
   });
 
   test('a line that a broken link holds up is shown as waiting', async ({ sandbox, expect }) => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Club, organising } from './club';
 import type { Person } from './person';
-import { begun, game, play, resume, SIDES, seconds, timed } from './scene';
+import { begun, game, handOver, play, resume, SIDES, seconds, timed } from './scene';
 
 const CLAIM = { kind: 'claim' } as const;
 
@@ -12,6 +12,7 @@ const games = async (person: Person) => (await person.ask('history', { search: '
 describe.each(SIDES)('the %s', (who) => {
   test.each([true, false])('cannot claim for its own sleep (counted by the system: %s)', async (counted) => {
     const table = await begun();
+    await handOver(table[who]);
     table[who].machine.sleep(62_000, counted);
     await table.time.pass(62_050);
     expect(await table[who].refusal('act', CLAIM)).toBe('no-claim');
@@ -22,14 +23,30 @@ describe.each(SIDES)('the %s', (who) => {
   test('can claim for the other’s sleep', async () => {
     const table = await begun();
     table[otherThan(who)].machine.sleep(70_000, true);
+    await handOver(table[who]);
     await table.time.pass(65_000);
     await table[who].do('act', CLAIM);
     await table.time.pass(10_000);
     expect(table[otherThan(who)].table.outcome).toEqual({ winner: table[who].table.seat, reason: 'claim' });
   });
 
+  test('cannot claim on its own turn, and waits 60 s from its move', async () => {
+    const table = await begun();
+    await handOver(table[otherThan(who)]);
+    table[otherThan(who)].machine.sleep(300_000, true);
+    await table.time.pass(100_000);
+    expect(table[who].app.state().session.claimsAfterMove).toBe(true);
+    expect(await table[who].refusal('act', CLAIM)).toBe('no-claim');
+    await table[who].move('o1');
+    await table.time.pass(59_000);
+    expect(await table[who].refusal('act', CLAIM)).toBe('no-claim');
+    await table.time.pass(1500);
+    expect(await table[who].refusal('act', CLAIM)).toBeNull();
+  });
+
   test('cannot claim for the time in which it had no network', async () => {
     const table = await begun();
+    await handOver(table[who]);
     table[who].host.sendError = 'ENETUNREACH';
     await table.time.pass(70_000);
     expect(await table[who].refusal('act', CLAIM)).toBe('no-claim');
@@ -37,6 +54,7 @@ describe.each(SIDES)('the %s', (who) => {
 
   test('cannot claim after a crash, from someone who gave up waiting', async () => {
     const table = await begun();
+    await handOver(table[who]);
     table[who].machine.kill();
     await table.time.pass(10_000);
     await table[otherThan(who)].do('leave', 'adjourn');
@@ -62,6 +80,7 @@ test('a host who adjourned while waiting does not honour the claim of the guest 
 test('a game that the host has claimed leaves the guest’s list of unfinished ones', async () => {
   const { time, host, guest } = await begun();
   await guest.do('leave', 'adjourn');
+  await handOver(host);
   await time.pass(61_000);
   await host.do('act', CLAIM);
   await time.pass(3000);
@@ -79,6 +98,7 @@ describe('in a hall', () => {
 
   test('the first player back after its outage cannot claim at once', async () => {
     const { club, time, ann, bob } = await playing();
+    await handOver(ann);
     club.server.plugged = false;
     await time.pass(90_000);
     bob.host.plugged = false;

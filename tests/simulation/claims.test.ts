@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { agreed, begun, FIVE, game, play, resume, SIDES } from './scene';
+import { agreed, begun, FIVE, game, handOver, play, resume, SIDES } from './scene';
 
 const CLAIM = { kind: 'claim' } as const;
 
@@ -8,6 +8,7 @@ describe('ending a game out of touch', () => {
     const table = await begun();
     const { scene, time, host, guest } = table;
     const [first, second] = who === 'host' ? [host, guest] : [guest, host];
+    await handOver(first);
     for (const player of [host, guest]) await player.do('leave', 'adjourn');
     await time.pass(1000);
     await resume(first);
@@ -31,6 +32,7 @@ describe('ending a game out of touch', () => {
     const table = await begun();
     const { scene, time, host, guest } = table;
     guest.host.plugged = false;
+    await handOver(host);
     await time.pass(55_000);
     for (const who of claimants) {
       expect(await table[who].refusal('act', CLAIM)).toBe('no-claim');
@@ -63,6 +65,7 @@ describe('ending a game out of touch', () => {
     const { time, host, guest } = await game();
     await play(FIVE.slice(0, -3), host, guest);
     guest.host.plugged = false;
+    if (act === CLAIM) await handOver(host);
     await time.pass(65_000);
     await host.do('act', act);
     await guest.do('act', CLAIM);

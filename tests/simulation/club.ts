@@ -33,7 +33,7 @@ export class Club extends Scene {
     this.machine?.kill();
     this.machine = new Process(this.server, 'Club', this.machine);
     this.config = { ...this.config, ...config };
-    const opened = await RunningHall.open(this.machine, this.config, [HALL_PORT], ({ words }) =>
+    const opened = await RunningHall.open(this.machine, this.config, { only: HALL_PORT }, ({ words }) =>
       this.log.push(words.en),
     );
     if (!opened.ok) throw new Error(opened.problem.en);

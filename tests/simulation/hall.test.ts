@@ -152,7 +152,7 @@ describe('coming and going', () => {
   test('a vanished user’s place is freed soon, and a seat in a game later', async () => {
     const club = await open();
     const [ann, bob] = await club.pair();
-    await play('h8 h9', ann, bob);
+    await play('h8 h9 h10', ann, bob);
     for (const { machine } of [bob, await club.enter('Cy')]) machine.kill();
     await club.time.pass(16_000);
     expect(club.users).toEqual(['Ann']);

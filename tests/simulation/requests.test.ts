@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { Club, place } from './club';
 import type { Person } from './person';
-import { begun, FIVE, game, play } from './scene';
+import { begun, FIVE, game, play, resume } from './scene';
 
 const waiting = ({ state }: Person) => state.session.waiting.map(({ action }) => action.text ?? action.kind);
 
@@ -52,12 +52,12 @@ describe('a request made as the host dies', () => {
     expect(host.chat).toEqual(['again', 'again']);
   });
 
-  test('one that is still waiting when the player goes is reported', async () => {
+  test('one that is still waiting when the player leaves is reported', async () => {
     const { time, host, guest } = await begun();
     host.machine.kill();
     await guest.say('bye');
     await time.pass(5000);
-    await guest.do('leave', 'adjourn');
+    await guest.do('leave', 'leave');
     expect(guest.state.notices).toMatchObject([{ code: 'not-delivered', unsent: [{ text: 'bye' }] }]);
   });
 });
@@ -179,17 +179,40 @@ describe('in a hall', () => {
   });
 });
 
-test('a resignation made as the host dies is delivered or reported, if the player then adjourns', async () => {
-  const { time, host, guest } = await begun();
-  host.machine.kill();
-  await guest.do('act', { kind: 'resign' });
-  await guest.do('leave', 'adjourn');
-  const seen = new Set(guest.notices);
-  guest.onState = () => {
-    for (const code of guest.notices) seen.add(code);
-  };
-  await time.pass(10_000);
-  expect([...seen]).toEqual(['not-delivered']);
+describe.each(['adjourns', 'reloads'])('a waiting line and resignation, if the player %s,', (how) => {
+  async function sendAndGo(player, time) {
+    await player.say('bye');
+    await player.do('act', { kind: 'resign' });
+    if (how === 'adjourns') await player.do('leave', 'adjourn');
+    await time.pass(5000);
+    await player.start();
+    if (how === 'adjourns') await resume(player);
+  }
+
+  test('reach the host once it is back', async () => {
+    const { time, host, guest } = await begun();
+    host.machine.kill();
+    await sendAndGo(guest, time);
+    expect(guest.state.session.waiting).toHaveLength(2);
+    await host.start();
+    await time.pass(5000);
+    expect(host.chat).toEqual(['bye']);
+    expect(host.table.outcome).toEqual({ winner: 0, reason: 'resign' });
+    expect(guest.state.session.waiting).toEqual([]);
+  });
+
+  test('reach a hall once, though it had heard them', async () => {
+    const club = await new Club().open();
+    const [ann, bob] = await club.pair();
+    await play('h8 h9', ann, bob);
+    club.tap = (sent) => (sent.to.host === bob.host.ip ? null : sent);
+    await sendAndGo(bob, club.time);
+    club.tap = (sent) => sent;
+    await club.time.pass(5000);
+    expect(ann.chat).toEqual(['bye']);
+    expect(ann.table.outcome).toEqual({ winner: 0, reason: 'resign' });
+    expect(bob.state.session.waiting).toEqual([]);
+  });
 });
 
 test('a line to a host who has left is refused, though someone was watching', async () => {

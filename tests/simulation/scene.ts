@@ -82,3 +82,8 @@ export function agreed({ table }: Person) {
 /** The clocks as of now, in whole seconds. */
 export const seconds = ({ app }: Person): number[] | undefined =>
   app.state().session?.table?.clocks?.map((ms) => Math.round(ms / 1000));
+
+/** Makes a move if it is this player's turn, so that the game waits for the other. */
+export async function handOver(person: Person): Promise<void> {
+  if (person.table.turn === person.table.seat) await person.move('o15');
+}

@@ -1,51 +1,11 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { read } from '../../electron/games/gomoku/reader';
-import { attachStudy } from '../../electron/games/gomoku/study';
-import { dispatch } from '../../shared/app/bridge';
 import { makePoint } from '../../shared/games/gomoku/board';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { followedBy, ORIENTATIONS, orient } from '../../shared/games/gomoku/tree/symmetry';
-import { FIVE, game, play, Scene } from './scene';
-
-/** Study on a person's app, with records read in 10 virtual ms. */
-function studyOf(person) {
-  const { app } = person;
-  const { handlers } = attachStudy(app, (input, options, answer) =>
-    app.world.after(10, () => answer(read(input.text ?? Buffer.from(input.base64, 'base64'), options))),
-  );
-  const call = (name, argument?) => person.host.lan.time.finish(dispatch(handlers, name, argument));
-  handlers.showStudy(true);
-  const study = {
-    handlers,
-    call,
-    get view() {
-      return app.study.view;
-    },
-    edit: (edit) => call('editStudy', { edit }),
-    play: (moves) => study.edit({ kind: 'play', moves: moves.split(' ') }),
-    list: async () => (await call('studies')).value,
-    sgf: async () => (await call('exportStudy', 0)).value,
-    rows: () =>
-      study.view.rows.map(({ depth, moves }) => '>'.repeat(depth) + moves.flatMap(({ move }) => move ?? []).join(' ')),
-  };
-  return study;
-}
-
-async function begin(preferences = {}) {
-  const ann = await new Scene().person('Ann', preferences);
-  return { ann, study: studyOf(ann), time: ann.host.lan.time };
-}
-
-async function afterCrash(person) {
-  const study = studyOf(await person.start());
-  const [latest] = await study.list();
-  await study.call('openStudy', { saved: latest.id });
-  return study;
-}
-
-const logOf = ({ machine }) => [...machine.disk.files.keys()].find((name) => /^studies.*jsonl$/.test(name));
+import { FIVE, game, play } from './scene';
+import { afterCrash, begin, logOf, studyOf } from './studying';
 
 describe('a study is stored', () => {
   const point = fc.constantFrom('h8', 'h9', 'i8', 'i9', 'a1');
@@ -139,7 +99,7 @@ describe('a study is stored', () => {
     const { ann, study, time } = await begin();
     await study.play('h8');
     const { files } = ann.machine.disk;
-    files.set(logOf(ann), files.get(logOf(ann)).replace('"format":1', '"format":2'));
+    files.set(logOf(ann), files.get(logOf(ann)).replace('"format":2', '"format":3'));
     expect(await studyOf(await ann.start()).list()).toEqual([]);
     await time.pass(1);
     expect(ann.notices).toEqual(['newer']);
@@ -238,6 +198,28 @@ describe('the tree', () => {
     expect(study.rows()).toEqual(['h8 i9', `>${better.join(' ')}`]);
     await study.edit({ kind: 'undo' });
     expect(await study.sgf()).toBe(before);
+  });
+
+  test('loses a review’s graph with its undo, and gets it back with its redo', async () => {
+    const { study } = await begin();
+    await study.play('h8 i9');
+    await study.edit({ kind: 'review', chances: [0.5, 0.6, 0.9], remarks: [] });
+    await study.edit({ kind: 'undo' });
+    expect(study.view.graph).toBeNull();
+    expect(study.rows()).toEqual(['h8 i9']);
+    await study.edit({ kind: 'redo' });
+    expect(study.view.graph).toHaveLength(3);
+  });
+
+  test('goes back to the assumed rule with an undo, and is written under that', async () => {
+    const { ann, study } = await begin({ game: { ...USUAL_GOMOKU, rule: 'renju' } });
+    await study.call('openStudy', { text: 'h8i9' });
+    await study.edit({ kind: 'rule', rule: 'standard' });
+    await study.edit({ kind: 'undo' });
+    expect(study.view.line.rule).toBe('renju');
+    expect(await study.sgf()).toContain('RU[Renju]');
+    expect((await study.call('shareStudy')).value.sgf).toContain('RU[Renju]');
+    expect((await afterCrash(ann)).view.line.rule).toBe('renju');
   });
 
   test('refuses an edit that was meant for another study', async () => {

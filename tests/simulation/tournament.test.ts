@@ -6,7 +6,7 @@ import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import { makeClientMessage } from '../../shared/protocol/messages';
 import { place } from './club';
 import { Evening, evening, part } from './evening';
-import { FIVE, play, seconds, timed } from './scene';
+import { FIVE, handOver, play, seconds, timed } from './scene';
 
 const FOUR = 'Ann Bob Cy Di';
 const RENJU = { ...USUAL_GOMOKU, rule: 'renju' } as const;
@@ -138,6 +138,7 @@ describe('people', () => {
     await ann.quit('leave');
     await club.round();
     const opponent = club.people.find((person) => person !== ann && part(person).opponent === 'Ann');
+    await handOver(opponent);
     await club.time.pass(61_000);
     await opponent.do('act', { kind: 'claim' });
     await club.does(club.director.enterResult(1, 3 - part(opponent).room, 'draw'));
@@ -209,7 +210,7 @@ describe('people', () => {
     await club.enter(old);
     expect(old.state.notices[0].en).toContain('needs a newer Wuzi');
     await club.round();
-    expect(club.view.outsiders).toEqual([{ name: 'Old', tooOld: true }]);
+    expect(club.view.outsiders).toEqual([{ name: 'Old', tooOld: true, onWood: false }]);
     expect(await old.refusal('go', place('watch'))).toBe('needs-newer');
     await old.do('go', place(0, USUAL_GOMOKU, 2));
     const cy = await club.enter('Cy', { wanted: place(1, USUAL_GOMOKU, 2) });

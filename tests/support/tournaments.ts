@@ -4,6 +4,7 @@ import { applyEvent } from '../../shared/server/tournament/apply';
 import { drawRound } from '../../shared/server/tournament/pairing';
 import {
   activePlayers,
+  SCORING,
   startTournament,
   type Tournament,
   type TournamentEvent,
@@ -24,7 +25,12 @@ export const entering = (name: string): TournamentEvent => ({ kind: 'enter', nam
 /** A Swiss of that many rounds, or else a round robin. */
 export function tournamentOf(players: number, rounds?: number): Tournament {
   const system = rounds ? ({ system: 'swiss', rounds } as const) : ({ system: 'round-robin' } as const);
-  const empty = startTournament({ number: 1, date: 0, plan: { ...system, settings: DEFAULT_SETTINGS } });
+  const empty = startTournament({
+    number: 1,
+    date: 0,
+    scoring: SCORING,
+    plan: { ...system, settings: DEFAULT_SETTINGS },
+  });
   return applied(
     empty,
     Array.from({ length: players }, (_, player) => entering(`P${player}`)),

@@ -2,6 +2,7 @@ import { realNet } from '../../electron/machine/net';
 import { realWorld as world } from '../../electron/machine/world';
 import type { Problem } from '../../shared/base/result';
 import { HallClient } from '../../shared/client/hall-client';
+import { ResultSync } from '../../shared/client/results';
 import { type Address, LOOPBACK, makeAddress } from '../../shared/link/address';
 import { Endpoint } from '../../shared/link/endpoint';
 import { CAPABILITIES } from '../../shared/protocol/capabilities';
@@ -43,10 +44,14 @@ export async function enterHall(
     ? await openAsPhone(`http://${makeAddress(address)}`, listener)
     : must(await realNet(LOOPBACK).open(0, listener));
   const store = new Store(NO_DISK, world, refused);
+  const dialler = { time: world, endpoint, addressesOf: () => [] };
+  const archive = new Archive(store, world);
+  const secret = world.token(16);
   const hall = new HallClient(
-    { time: world, endpoint, addressesOf: () => [] },
-    { time: world, archive: new Archive(store, world), changed, refused },
-    { world, player: { id, name }, secret: world.token(16), credentials: new Credentials(store) },
+    dialler,
+    { time: world, archive, changed, refused },
+    new ResultSync(dialler, archive, { secret, preferences: { watchable: true } }, changed),
+    { world, player: { id, name }, secret, credentials: new Credentials(store) },
     [address],
     { wanted },
   );

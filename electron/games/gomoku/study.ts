@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { App } from '../../../shared/app/app';
 import { type StartedStudies, startStudies } from '../../../shared/app/gomoku/study/handlers';
 import type { RecordReader } from '../../../shared/app/gomoku/study/studies';
@@ -11,6 +12,7 @@ export function attachStudy(app: App, reader: RecordReader = readInWorker): Star
     world: app.world,
     store: app.store,
     reader,
+    hash: (text) => createHash('sha256').update(text).digest('hex'),
     tableOf(id) {
       const atTable = app.state().session?.table;
       if (atTable?.id === id) return atTable;

@@ -18,13 +18,28 @@ export type GomokuFlags = Partial<Pick<GomokuSettings, 'rule' | 'size' | 'openin
 
 const CLOCK = /^(\d*\.?\d+)\+(\d+)$/;
 
+const CLOCK_FORM = `MINUTES+SECONDS, such as 10+5, at most ${MAX_MINUTES}+${MAX_INCREMENT_SECONDS}`;
+
+/** null if it is no clock. */
 function parseClock(typed: string): GomokuSettings['clock'] {
   const match = CLOCK.exec(typed.replace(/\s/g, '')) ?? [];
   const [, minutes, seconds] = match.map(Number);
   const isInRange = minutes > 0 && minutes <= MAX_MINUTES && seconds <= MAX_INCREMENT_SECONDS;
-  if (isInRange) return { minutes, seconds };
-  throw new InvalidArgumentError(
-    `It must be MINUTES+SECONDS, such as 10+5, at most ${MAX_MINUTES}+${MAX_INCREMENT_SECONDS}.`,
+  return isInRange ? { minutes, seconds } : null;
+}
+
+function clockFlag(typed: string): GomokuSettings['clock'] {
+  const clock = parseClock(typed);
+  if (!clock) throw new InvalidArgumentError(`It must be ${CLOCK_FORM}.`);
+  return clock;
+}
+
+function clockSettings(typed: string): Result<GomokuSettings> {
+  const clock = parseClock(typed);
+  if (clock || typed === 'off') return ok({ ...USUAL_GOMOKU, clock });
+  return badFlags(
+    `A clock is off, or ${CLOCK_FORM}.`,
+    `计时写作 off，或“分钟+秒”，例如 10+5，最多 ${MAX_MINUTES}+${MAX_INCREMENT_SECONDS}。`,
   );
 }
 
@@ -34,7 +49,7 @@ function options(): Option[] {
     choice('--rule <name>', 'Gomoku: the rule', RULES),
     new Option('--size <n>', sizeHelp).argParser(wholeNumber(MIN_SIZE, MAX_SIZE)),
     choice('--opening <name>', 'Gomoku: the opening', OPENINGS),
-    new Option('--clock <minutes+seconds>', 'Gomoku: the time for each, and the increment').argParser(parseClock),
+    new Option('--clock <minutes+seconds>', 'Gomoku: the time for each, and the increment').argParser(clockFlag),
   ];
   // The classic program has no settings.
   return all.map((option) => option.conflicts('classic'));
@@ -74,5 +89,6 @@ export const gomokuSupport: GameSupport<GomokuFlags> = {
   hasFlags: (flags) => Object.keys(settingFlags(flags)).length > 0,
   settingFlags,
   settingsOf,
+  clockSettings,
   externalPlayer,
 };

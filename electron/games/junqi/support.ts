@@ -4,7 +4,7 @@ import { BOARD_NAMES, type BoardName } from '../../../shared/games/junqi/board';
 import { parseJql } from '../../../shared/games/junqi/jql';
 import { USUAL_JUNQI } from '../../../shared/games/junqi/settings';
 import { readInput } from '../../io/input';
-import { choice, withoutUndefined } from '../../io/options';
+import { badFlags, choice, withoutUndefined } from '../../io/options';
 import type { GameSupport } from '../support';
 
 export interface JunqiFlags {
@@ -26,6 +26,10 @@ export const junqiSupport: GameSupport<JunqiFlags> = {
   settingsOf({ board, open, untimed }) {
     const timer = untimed ? false : undefined;
     return ok({ ...USUAL_JUNQI, ...withoutUndefined({ board, open, timer }) });
+  },
+  clockSettings(typed) {
+    if (typed === 'on' || typed === 'off') return ok({ ...USUAL_JUNQI, timer: typed === 'on' });
+    return badFlags('Type it as: clock on, or clock off', '用法：clock on 或 clock off');
   },
   async readSetUp({ layout }) {
     if (layout === undefined) return ok(undefined);

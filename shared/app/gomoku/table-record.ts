@@ -1,3 +1,4 @@
+import { isDraw } from '../../games/game';
 import type { Color } from '../../games/gomoku/board';
 import { gomoku } from '../../games/gomoku/gomoku';
 import type { GameRecord } from '../../games/gomoku/records/record';
@@ -18,6 +19,7 @@ export function recordOfTable({ header, steps, outcome }: TableView): Omit<GameR
   const { size, rule, setup, first, moves } = state.position;
   const { opening } = state;
   const winner = outcome?.winner ?? null;
+  const winningSide = winner === null ? null : (gomoku.sideOf(state, winner) as Color);
   return {
     size,
     rule,
@@ -25,7 +27,7 @@ export function recordOfTable({ header, steps, outcome }: TableView): Omit<GameR
     first,
     moves,
     players: { black: players[state.black].name, white: players[opposite(state.black)].name },
-    winner: outcome && (winner === null ? 'draw' : (gomoku.sideOf(state, winner) as Color)),
+    winner: outcome && isDraw(outcome) ? 'draw' : winningSide,
     date: localDay(header.date),
     ...(opening && { opening: opening.name }),
     ...(opening?.offers.length && { offers: opening.offers }),

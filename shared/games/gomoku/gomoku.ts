@@ -3,7 +3,7 @@ import { text } from '../../base/text';
 import type { Game, Outcome, Step } from '../game';
 import { opposite, type Seat } from '../seat';
 import { type Color, EMPTY, PASS, RULES } from './board';
-import { handicapStones } from './handicap';
+import { handicapStones, helpsBlack } from './handicap';
 import { pointProblem } from './legality';
 import { type Move, parseMove } from './move';
 import { advance, NOT_DUE, type OpeningState, startOpening } from './opening/machine';
@@ -105,7 +105,8 @@ export const gomoku: Game<GomokuSettings, GomokuState> = {
     `opening:${opening}`,
     ...(handicap ? ['handicap'] : []),
   ],
-  hasHandicap: ({ handicap }) => handicap !== undefined,
+  hasHandicap: ({ handicap, clock }) => helpsBlack(handicap, clock !== null),
+  withClockOf: (settings, { clock }) => ({ ...settings, clock }),
   forOneScreen: (settings) => settings,
   isPractice: ({ from }) => from !== undefined,
 

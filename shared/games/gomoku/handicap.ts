@@ -18,6 +18,10 @@ export const Handicap = v.object({
 });
 export type Handicap = v.InferOutput<typeof Handicap>;
 
+/** More time is no help in a game that has no clock. */
+export const helpsBlack = (handicap: Handicap | undefined, hasClock: boolean): handicap is Handicap =>
+  handicap !== undefined && (handicap.marks || handicap.stones > 0 || (hasClock && handicap.time > 1));
+
 /** The centre, and then a point a knight's move from it, so that the two share no line. */
 export function handicapStones(size: number, count: number): string[] {
   const middle = Math.floor(size / 2);
@@ -37,8 +41,8 @@ export function describeHandicap({ marks, time, stones }: Handicap, hasClock: bo
     time > 1 && hasClock && text(`${time} times the time`, `${time} 倍用时`),
     stones > 0 && text(`${STONE_WORDS[stones].en.toLowerCase()} to start with`, STONE_WORDS[stones].zh),
   ].filter((part) => part !== false);
-  const en = parts.map((part) => part.en).join(', ') || 'nothing';
-  const zh = parts.map((part) => part.zh).join('、') || '无';
+  const en = parts.map((part) => part.en).join(', ');
+  const zh = parts.map((part) => part.zh).join('、');
   return {
     key: 'handicap',
     value: text(`Handicap: ${en}`, `让棋：${zh}`),

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { type Text, text } from '../../base/text';
 import type { Choice, SettingLine } from '../game';
 import { COLORS, fitsBoard, MAX_SIZE, MIN_SIZE, RULES, type Rule, USUAL_SIZE } from './board';
-import { describeHandicap, Handicap } from './handicap';
+import { describeHandicap, Handicap, helpsBlack } from './handicap';
 import { OPENINGS, type Opening, suitsRule } from './opening/steps';
 import { OPENING_WORDS } from './opening/words';
 
@@ -99,6 +99,6 @@ export function describe({ rule, size, opening, clock, handicap }: GomokuSetting
     { key: 'size', value: board, explanation: text(`A board of ${size} lines each way.`, `棋盘纵横各 ${size} 路。`) },
     { key: 'opening', ...OPENING_WORDS[opening], usual: opening === 'free' },
     { key: 'clock', ...clockWords(clock), usual: !clock },
-    ...(handicap ? [describeHandicap(handicap, clock !== null)] : []),
+    ...(helpsBlack(handicap, clock !== null) ? [describeHandicap(handicap, clock !== null)] : []),
   ];
 }

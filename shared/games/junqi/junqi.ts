@@ -55,6 +55,7 @@ export const junqi: Game<JunqiSettings, JunqiState> = {
   timeControl: ({ timer }) => (timer ? { ms: TURN_SECONDS * 1000, incrementMs: 0, perTurn: true } : null),
   features: ['junqi', ...BOARD_NAMES.map((board) => `board:${board}`)],
   featuresOf: ({ board }) => ['junqi', `board:${board}`],
+  withClockOf: (settings, { timer }) => ({ ...settings, timer }),
   forOneScreen: (settings) => ({ ...settings, open: true }),
   forComputer: (settings) => ({ ...settings, timer: false }),
 

@@ -4,11 +4,12 @@ import { Id, Name, whole } from '../../base/schema';
 import { hasHandicap } from '../../games/registry';
 import { foldName } from '../../protocol/hall';
 import { Verifier } from '../../protocol/scram';
+import type { Journal } from '../../store/journal';
 import { MirroredDocument } from '../../store/mirrored-document';
 import type { Store } from '../../store/store';
 import type { Durable } from '../../store/syncer';
-import { gameId } from '../../table/header';
-import type { Table } from '../../table/table';
+import { isVerdict } from '../../table/event';
+import { type Header, MODE_RULES } from '../../table/header';
 
 const MAX_ACCOUNTS = 5000;
 const FIRST_RATING = 1500;
@@ -20,7 +21,13 @@ const KEPT_RATED = 1000;
 const Account = v.object({ name: Name, verifier: Verifier, rating: v.number(), games: whole(0) });
 export type Account = v.InferOutput<typeof Account>;
 
-const Stored = v.object({ id: Id, accounts: v.array(Account), rated: v.array(v.string()) });
+const Stored = v.object({
+  id: Id,
+  accounts: v.array(Account),
+  rated: v.array(v.string()),
+  /** By game of the latest tournament: what its first player gained, so that a correction can take it back. */
+  gains: v.optional(v.record(v.string(), v.number())),
+});
 
 const KIND = { name: 'accounts.json', format: 1, schema: Stored };
 
@@ -29,6 +36,7 @@ export class Accounts implements Durable {
   readonly hallId: string;
   private readonly byName: Map<string, Account>;
   private rated: string[];
+  private readonly gains: Map<string, number>;
   private readonly file: MirroredDocument<typeof Stored>;
 
   /** `fallbackId` is for a hall that has no accounts yet, or has lost them. */
@@ -41,11 +49,13 @@ export class Accounts implements Durable {
       id: this.hallId,
       accounts: [...this.byName.values()],
       rated: this.rated,
+      gains: Object.fromEntries(this.gains),
     }));
     const stored = this.file.load();
     this.hallId = stored?.id ?? fallbackId;
     this.byName = new Map(stored?.accounts.map((account) => [foldName(account.name), account]));
     this.rated = stored?.rated ?? [];
+    this.gains = new Map(Object.entries(stored?.gains ?? {}));
     this.file.save();
   }
 
@@ -85,22 +95,44 @@ export class Accounts implements Durable {
 
   /**
    * A game is judged once, at its end, and counts if both players were registered then, neither had a handicap, and they
-   * decided it themselves.
+   * decided it themselves. If the organiser decides it later, what it gave is taken back.
    */
-  rate({ header, outcome }: Table): void {
-    if (!outcome || this.rated.includes(gameId(header))) return;
+  rate({ id, header, local, events, table: { outcome } }: Journal): void {
+    const isOrganisers = events.some(isVerdict) || (local.role === 'hall' && local.unrated === true);
+    if (isOrganisers) this.takeBack(id, header);
+    if (!outcome || isOrganisers || this.rated.includes(id)) return;
     const [one, other] = header.players.map(({ name }) => this.find(name));
-    if (one && other && !hasHandicap(header.settings) && outcome.reason !== 'award') {
+    if (one && other && !hasHandicap(header.settings)) {
       const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
       const score = outcome.winner === null ? 0.5 : 1 - outcome.winner;
       const gain = ELO_K * (score - expected);
-      one.rating += gain;
-      other.rating -= gain;
-      one.games++;
-      other.games++;
+      this.transfer(header, gain, 1);
+      if (MODE_RULES[header.mode].competitive) this.gains.set(id, gain);
     }
-    this.rated = [...this.rated.slice(1 - KEPT_RATED), gameId(header)];
+    this.rated = [...this.rated.slice(1 - KEPT_RATED), id];
     this.save();
+  }
+
+  /** A new tournament has begun, so no earlier result can be corrected. */
+  forgetGains(): void {
+    this.gains.clear();
+  }
+
+  private takeBack(id: string, header: Header): void {
+    const gain = this.gains.get(id);
+    if (gain === undefined) return;
+    this.gains.delete(id);
+    this.transfer(header, -gain, -1);
+    this.save();
+  }
+
+  private transfer({ players }: Header, gain: number, games: number): void {
+    for (const [seat, { name }] of players.entries()) {
+      const account = this.find(name);
+      if (!account) continue;
+      account.rating += seat === 0 ? gain : -gain;
+      account.games += games;
+    }
   }
 
   private save(): void {

@@ -1,10 +1,14 @@
+import * as v from 'valibot';
 import { fail, ok, type Result, refuse } from '../../base/result';
 import { characters, plain } from '../../base/text';
 import type { World } from '../../base/world';
 import { supports } from '../../protocol/capabilities';
-import { type Announcement, MAX_ANNOUNCEMENT } from '../../protocol/tournament';
+import { Announcement, MAX_ANNOUNCEMENT } from '../../protocol/tournament';
 import { announcementWords } from '../../protocol/tournament-words';
+import type { Store } from '../../store/store';
 import type { Member } from './member';
+
+const FILE = { name: 'announcement.json', format: 1, schema: v.object({ announcement: v.nullable(Announcement) }) };
 
 const TOO_LONG = refuse(
   'too-long',
@@ -14,19 +18,23 @@ const TOO_LONG = refuse(
 
 /** The organiser's word to everyone, at a table too. It stands until the next, and is told to whoever comes in. */
 export class Announcer {
-  current: Announcement | null = null;
+  current: Announcement | null;
 
   constructor(
     private readonly world: World,
+    private readonly store: Store,
     private readonly audience: () => Member[],
     private readonly announced: (words: string) => void,
-  ) {}
+  ) {
+    this.current = store.load(FILE)?.announcement ?? null;
+  }
 
   /** An empty one takes the last down. */
   announce(typed: string): Result<null> {
     const words = plain(typed).trim();
     if (characters(words) > MAX_ANNOUNCEMENT) return TOO_LONG;
     this.current = words ? { date: this.world.date(), text: words } : null;
+    this.store.save(FILE, { announcement: this.current });
     for (const member of this.audience()) this.tell(member);
     if (words) this.announced(words);
     return ok(null);

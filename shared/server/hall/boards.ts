@@ -1,8 +1,9 @@
-import { ok, type Result, refuse } from '../../base/result';
+import { ok, problem, type Result, refuse } from '../../base/result';
 import type { World } from '../../base/world';
 import { type BySeat, bySeat, SEATS } from '../../games/seat';
 import { MAX_ROOMS } from '../../protocol/hall';
 import type { RoomGame } from '../../protocol/room-game';
+import type { BoardResult } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
 import { firstHeader } from '../../table/match';
 import type { Table } from '../../table/table';
@@ -19,10 +20,18 @@ const NO_ROOMS = refuse(
   `本轮所需的空房间超出了大厅 ${MAX_ROOMS} 个房间的上限。`,
 );
 
+const ABANDONED = problem(
+  'abandoned',
+  'The organiser has abandoned the tournament, so your game has no result.',
+  '管理员已中止比赛，你的对局不计胜负。',
+);
+
 /** A tournament's games in a hall's rooms. */
 export class Boards {
   /** By match: games that have left their rooms. */
   private readonly finalPositions = new Map<string, RoomGame | null>();
+  /** By match: the result that its game has been given. */
+  private readonly decided = new Map<string, BoardResult | null>();
 
   constructor(
     private readonly world: World,
@@ -50,10 +59,13 @@ export class Boards {
    * Brings the rooms into line with the saved tournament. Doing it again changes nothing, so whatever a crash has left
    * half done is finished by the next call.
    */
-  arrange(tournament: Tournament | null): void {
+  arrange(latest: Tournament | null): void {
+    const tournament = latest?.closed ? null : latest;
     const boards = tournament?.rounds.at(-1)?.boards.filter(({ match }) => match) ?? [];
     const matches = new Set(boards.map(({ match }) => match));
-    for (const room of this.rooms.all) if (room.match && !matches.has(room.match)) room.clear();
+    if (latest) this.decideGames(latest);
+    const why = latest?.ended ? ABANDONED : undefined;
+    for (const room of this.rooms.all) if (room.match && !matches.has(room.match)) room.clear(why);
     for (const match of this.finalPositions.keys()) if (!matches.has(match)) this.finalPositions.delete(match);
     if (!tournament || boards.length === 0) return;
     // One room more is left for those who are not playing.
@@ -61,9 +73,7 @@ export class Boards {
     for (const board of boards) {
       if (!board.result && !this.tableOf(board)) this.openGame(tournament, board);
       const room = this.roomOf(board);
-      if (!room?.isContested) continue;
-      if (board.result) room.decide(board.result);
-      else this.seatPlayers(tournament, board, room);
+      if (room?.isContested && !board.result) this.seatPlayers(tournament, board, room);
     }
   }
 
@@ -90,8 +100,21 @@ export class Boards {
     return match && found?.match === match ? found : null;
   }
 
-  private openGame({ entrants, plan }: Tournament, { room, players, match }: PairedBoard): void {
+  /** Each game takes the result that the organiser has given its board. A win by withdrawal goes with its pairing. */
+  private decideGames({ rounds, cancelled }: Tournament): void {
+    const decided = rounds.flatMap(({ boards }) => boards).filter(({ result, by }) => result && by !== 'game');
+    const annulled = cancelled.filter(({ by }) => by === 'withdrawal').map(({ match }) => ({ match, result: null }));
+    for (const { match, result } of [...decided, ...annulled]) {
+      if (!match || this.decided.get(match) === result) continue;
+      this.decided.set(match, result);
+      this.finalPositions.delete(match);
+      this.rooms.decide(match, result);
+    }
+  }
+
+  private openGame(tournament: Tournament, { room, players, match }: PairedBoard): void {
     const { world } = this;
+    const { number, date, plan, entrants, rounds } = tournament;
     const seated = bySeat((seat) => entrants[players[seat]]);
     const header = firstHeader(world, {
       mode: 'tournament',
@@ -101,7 +124,9 @@ export class Boards {
       host: null,
     });
     const keys = bySeat((seat) => seated[seat].device?.key ?? '');
-    this.rooms.all[room - 1].reserve({ ...header, match: match ?? header.match }, keys);
+    const byes = rounds[rounds.length - 1].byes.map((player) => entrants[player].name);
+    const round = { tournament: { number, date, plan }, number: rounds.length, byes };
+    this.rooms.all[room - 1].reserve({ ...header, match: match ?? header.match }, keys, round);
   }
 
   private seatPlayers({ entrants }: Tournament, { players }: PairedBoard, room: Room): void {

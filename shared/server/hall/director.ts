@@ -2,19 +2,30 @@ import { coalesced } from '../../base/defer';
 import { ok, type Result, refuse } from '../../base/result';
 import { type Text, text } from '../../base/text';
 import type { World } from '../../base/world';
-import { hasHandicap } from '../../games/registry';
+import { type GameSettings, gameOf, hasHandicap } from '../../games/registry';
+import { SEATS, type Seat } from '../../games/seat';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import { gameAt } from '../../protocol/room-game';
-import { type BoardResult, scoreOf, type TournamentPlan } from '../../protocol/tournament';
+import { type BoardResult, resultOf, scoreOf, type TournamentPlan } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
 import type { Store } from '../../store/store';
 import { hasStepped, isOver, type Table } from '../../table/table';
-import { checkRoundOver, FINISHED, NO_ROUND } from '../tournament/apply';
+import { checkMayPair, NO_ROUND } from '../tournament/apply';
 import { Description } from '../tournament/describe';
 import { TournamentJournal } from '../tournament/journal';
 import { drawRound } from '../tournament/pairing';
-import { activePlayers, placeIn, type Tournament, type TournamentEvent } from '../tournament/tournament';
+import { cutShort, restoreRounds } from '../tournament/restore';
+import { byeScores } from '../tournament/standings';
+import {
+  activePlayers,
+  type Decider,
+  type PairedBoard,
+  placeIn,
+  type Tournament,
+  type TournamentEvent,
+} from '../tournament/tournament';
 import type { TournamentView } from '../tournament/view';
+import type { Accounts } from './accounts';
 import { Boards } from './boards';
 import { canTakePart, Entries } from './entries';
 import type { LobbyFeed } from './lobby-feed';
@@ -23,9 +34,11 @@ import type { Rooms } from './rooms';
 import type { Roster } from './roster';
 import { TournamentFeed } from './tournament-feed';
 import { openingLine, tournamentLines } from './tournament-log';
+import type { Verdicts } from './verdicts';
 
 const UNDER_WAY = refuse('tournament-on', 'A tournament is under way. End it first.', '已有比赛正在进行，请先结束它。');
 const HAS_BEGUN = refuse('round-begun', 'This round has begun, so its pairings stand.', '本轮已经开始，不能重新编排。');
+const OTHER_GAME = refuse('other-game', 'That clock is for another game.', '这种计时用于另一种棋。');
 const NO_HANDICAP = refuse(
   'handicap',
   'A tournament has no handicap, as the draw says who opens.',
@@ -36,6 +49,8 @@ export interface DirectorOptions {
   world: World;
   store: Store;
   archive: Archive;
+  accounts: Accounts;
+  verdicts: Verdicts;
   rooms: Rooms;
   roster: Roster;
   lobby: LobbyFeed;
@@ -60,35 +75,48 @@ export class Director {
       store,
       coalesced(() => this.followJournal()),
     );
-    this.entries = new Entries(this.journal, roster, log);
+    this.entries = new Entries(this.journal, roster, log, (board) => this.forfeit(board));
     this.boards = new Boards(world, archive, rooms, roster);
     this.feed = new TournamentFeed(lobby, this.boards);
-    for (const board of this.journal.tournament?.rounds.at(-1)?.boards ?? []) {
-      const table = this.boards.tableOf(board);
-      if (table && isOver(table)) this.noteEnding(table);
-    }
+  }
+
+  /** Brings the journal and the games into line after a stop or a crash. */
+  start(): void {
+    this.catchUpWithGames();
     this.followJournal();
   }
 
+  /** Begins a tournament, or changes the plan of one that has no round yet. */
   open(plan: TournamentPlan): Result<null> {
-    const { world, roster, log } = this.options;
+    const { world, accounts, roster, log } = this.options;
     const stage = this.description?.progress.stage;
     if (stage === 'playing' || stage === 'between') return UNDER_WAY;
     if (hasHandicap(plan.settings)) return NO_HANDICAP;
-    const addedByName = stage === 'entering' ? this.view()?.players.filter(({ wooden }) => wooden) : [];
-    this.journal.begin(plan, world.date());
+    if (stage === 'entering') {
+      this.journal.record({ kind: 'plan', plan });
+    } else {
+      this.journal.begin(plan, world.date());
+      accounts.forgetGains();
+    }
     log(openingLine(plan));
     for (const member of roster.members) this.entries.welcome(member, !member.watching);
-    for (const { name } of addedByName ?? []) this.entries.add(name);
     return ok(null);
   }
 
+  /** Takes the clock of these settings for the games that are paired from now on. */
+  setClock(chosen: GameSettings): Result<null> {
+    const plan = this.journal.tournament?.plan;
+    if (!plan) return NO_TOURNAMENT;
+    if (chosen.game !== plan.settings.game) return OTHER_GAME;
+    const settings = gameOf(plan.settings).withClockOf(plan.settings, chosen);
+    return this.record({ kind: 'plan', plan: { ...plan, settings } });
+  }
+
   pairRound(): Result<null> {
-    const { description } = this;
-    if (!description) return NO_TOURNAMENT;
-    if (description.progress.stage === 'finished') return FINISHED;
-    const over = checkRoundOver(description.tournament);
-    return over.ok ? this.pairAfter(description.tournament) : over;
+    const { tournament } = this.journal;
+    if (!tournament) return NO_TOURNAMENT;
+    const ready = checkMayPair(tournament);
+    return ready.ok ? this.pairAfter(tournament) : ready;
   }
 
   pairAgain(): Result<null> {
@@ -100,13 +128,18 @@ export class Director {
       : this.pairAfter({ ...tournament, rounds: tournament.rounds.slice(0, -1) });
   }
 
-  /** Enters or corrects a result. A game that is still being played ends with it. */
+  /** Enters or corrects a result. The game takes it too, and ends with it if it is still being played. */
   enterResult(round: number, room: number, result: BoardResult): Result<null> {
-    return this.record({ kind: 'result', round, room, result, by: 'organiser' });
+    return this.recordResult(round, room, result, 'organiser');
   }
 
   end(): Result<null> {
     return this.record({ kind: 'end' });
+  }
+
+  /** Ends it in mid-round. Games in progress have no result. */
+  abandon(): Result<null> {
+    return this.record({ kind: 'abandon' });
   }
 
   close(): Result<null> {
@@ -123,6 +156,7 @@ export class Director {
     return {
       ...description.overview,
       date: tournament.date,
+      byeScores: byeScores(tournament),
       players: standings.map(({ player, standing }) => ({
         ...standing,
         encounters: description.encountersOf(player),
@@ -133,7 +167,11 @@ export class Director {
       mayPairAgain: tournament.rounds.length > 0 && !this.hasBegun(tournament),
       outsiders: roster.members
         .filter(({ key }) => !keys.has(key))
-        .map((member) => ({ name: member.player.name, tooOld: !canTakePart(member, tournament) })),
+        .map((member) => ({
+          name: member.player.name,
+          tooOld: !canTakePart(member, tournament),
+          onWood: description.participation(member).status === 'namesake',
+        })),
     };
   }
 
@@ -147,10 +185,8 @@ export class Director {
   noteEnding({ header, outcome }: Table): void {
     const rounds = this.journal.tournament?.rounds ?? [];
     const room = rounds.at(-1)?.boards.find(({ match }) => match === header.match)?.room;
-    if (room === undefined || this.stopped) return;
-    const decided = outcome?.winner === 0 ? 'first' : 'second';
-    const result = outcome ? (outcome.winner === null ? 'draw' : decided) : 'none';
-    this.record({ kind: 'result', round: rounds.length, room, result, by: 'game' });
+    if (room !== undefined && !this.stopped)
+      this.recordResult(rounds.length, room, resultOf(outcome) ?? 'none', 'game');
   }
 
   /** Some room's post has changed. */
@@ -206,8 +242,43 @@ export class Director {
   private hasBegun({ rounds, ended }: Tournament): boolean {
     const hasMoves = (table: Table | null): boolean => !!table && table.game.moves(table.state).length > 0;
     const boards = rounds.at(-1)?.boards ?? [];
-    if (ended || boards.some((board) => board.by === 'organiser' || this.boards.gameOf(board)?.moves)) return true;
+    const hasResult = boards.some(({ result, by }) => result && by !== 'withdrawal');
+    if (ended || hasResult || boards.some((board) => this.boards.gameOf(board)?.moves)) return true;
     return boards.some((board) => !board.result && hasMoves(this.boards.tableOf(board)));
+  }
+
+  /**
+   * A crash can come between a game's end and its record here. Rounds and verdicts are recorded here first, so if only
+   * the games have one, the journal was cut.
+   */
+  private catchUpWithGames(): void {
+    const { store, archive, verdicts } = this.options;
+    let wasCut = restoreRounds(this.journal, archive);
+    for (const [index, { boards }] of (this.journal.tournament?.rounds ?? []).entries()) {
+      for (const board of boards) {
+        const verdict = board.match && (!board.by || board.by === 'game') ? verdicts.on(board.match) : null;
+        const table = board.result ? null : this.boards.tableOf(board);
+        if (verdict) this.recordResult(index + 1, board.room, verdict, 'organiser');
+        else if (table && isOver(table))
+          this.recordResult(index + 1, board.room, resultOf(table.outcome) ?? 'none', 'game');
+        wasCut ||= !!verdict;
+      }
+    }
+    if (wasCut) store.report(cutShort(this.journal));
+  }
+
+  /** A player who has withdrawn and gone loses the game of the present round. */
+  private forfeit({ board, seat }: { board: PairedBoard; seat: Seat }): void {
+    const round = this.journal.tournament?.rounds.length ?? 0;
+    this.recordResult(round, board.room, seat === 0 ? 'second' : 'first', 'withdrawal');
+  }
+
+  private recordResult(round: number, room: number, result: BoardResult, by: Decider): Result<null> {
+    const board = this.journal.tournament?.rounds[round - 1]?.boards.find((each) => each.room === room);
+    const table = board && this.boards.tableOf(board);
+    const neverCame = (seat: Seat): boolean => !!table && table.away[seat] !== null && !hasStepped(table, seat);
+    const isUnplayed = SEATS.some((seat) => scoreOf(result, seat) === 0 && neverCame(seat));
+    return this.record({ kind: 'result', round, room, result, by, ...(isUnplayed && { unplayed: true }) });
   }
 
   private record(event: TournamentEvent): Result<null> {
@@ -219,11 +290,12 @@ export class Director {
 
   private followJournal(): void {
     const { description } = this;
+    const { latest } = this.journal;
     this.journal.whenSynced(() => {
       if (this.stopped) return;
       const wasShown = this.saved !== null;
       this.saved = description;
-      this.boards.arrange(description?.tournament ?? null);
+      this.boards.arrange(latest);
       if (!description && !wasShown) return;
       this.feed.post(description);
       for (const member of this.options.roster.members) this.feed.tell(member, description);

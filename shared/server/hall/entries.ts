@@ -1,6 +1,7 @@
 import { fail, type Result, refuse } from '../../base/result';
 import { MAX_NAME, Name, parseValue } from '../../base/schema';
 import { type Text, text } from '../../base/text';
+import type { Seat } from '../../games/seat';
 import { canAttend, THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { NO_SUCH_USER, NO_TOURNAMENT, TOO_OLD_FOR_TOURNAMENT } from '../../protocol/refusals';
 import { TOO_FAST } from '../../table/ruling';
@@ -9,6 +10,7 @@ import type { TournamentJournal } from '../tournament/journal';
 import {
   type Device,
   isListed,
+  type PairedBoard,
   placeIn,
   playerNamed,
   playerWithKey,
@@ -37,6 +39,7 @@ export class Entries {
     private readonly journal: TournamentJournal,
     private readonly roster: Roster,
     private readonly log: (line: Text) => void,
+    private readonly forfeit: (place: { board: PairedBoard; seat: Seat }) => void,
   ) {}
 
   /** The key of the device that plays under this name, while the tournament lasts. */
@@ -44,6 +47,11 @@ export class Entries {
     const tournament = this.unfinished;
     const player = tournament && playerNamed(tournament, name);
     return player === null ? undefined : tournament?.entrants[player].device?.key;
+  }
+
+  /** Whether the device with this key plays in a tournament that is not over. */
+  isEntered(key: string): boolean {
+    return this.unfinished?.entrants.some(({ device, withdrawn }) => device?.key === key && !withdrawn) ?? false;
   }
 
   /** Enters a user who is new to the tournament and `isFree` to play, or tells them why their copy cannot. */
@@ -56,8 +64,12 @@ export class Entries {
     }
     const { name } = member.player;
     const player = playerWithKey(tournament, member.key);
-    const isNamed = playerNamed(tournament, name) !== null;
-    if (player === null && member.registered && this.keyFor(name)) this.handSeat(name, name);
+    const named = playerNamed(tournament, name);
+    const isNamed = named !== null;
+    // A place that was entered by name and has not been paired holds nothing that a stranger could take.
+    const isUnused = isNamed && !tournament.entrants[named].device && !wasPaired(tournament, named);
+    const isTheirs = (member.registered && this.keyFor(name) !== undefined) || (isUnused && isFree);
+    if (player === null && isTheirs) this.handSeat(name, name);
     const mayRename = player !== null && !tournament.entrants[player].withdrawn && !wasPaired(tournament, player);
     if (!isNamed && (mayRename || (player === null && isFree))) this.enter(name, member);
   }
@@ -72,15 +84,22 @@ export class Entries {
     return this.withdrawUser(member);
   }
 
-  /** Takes back a player who withdrew, or enters the user of that name, or else a player on a wooden board. */
+  /**
+   * Takes back a player who withdrew, or enters the user of that name, or else a player on a wooden board. A user who
+   * has the name of a player on a wooden board gets that place.
+   */
   add(typed: string): Result<null> {
     const { tournament } = this.journal;
     const name = parseValue(Name, typed);
     if (!tournament) return NO_TOURNAMENT;
     if (!name) return NO_NAME;
     const player = playerNamed(tournament, name);
-    if (player !== null) return this.takeBack(tournament, player);
     const member = this.roster.find(name);
+    if (player !== null) {
+      const { device, withdrawn } = tournament.entrants[player];
+      const hasArrived = member !== undefined && !device && !withdrawn;
+      return hasArrived ? this.handSeat(name, name) : this.takeBack(tournament, player);
+    }
     return member && canTakePart(member, tournament) ? this.addMember(tournament, member) : this.enter(name, null);
   }
 
@@ -139,10 +158,7 @@ export class Entries {
     if (player === null) return NO_SUCH_PLAYER;
     const { name, device } = entrants[player];
     const place = placeIn(rounds.at(-1), player);
-    if (place?.board.match && device && !this.roster.withKey(device.key)) {
-      const result = place.seat === 0 ? 'second' : 'first';
-      this.journal.record({ kind: 'result', round: rounds.length, room: place.board.room, result, by: 'withdrawal' });
-    }
+    if (place?.board.match && device && !this.roster.withKey(device.key)) this.forfeit(place);
     return this.record({ kind: 'withdraw', player }, text(`${name} withdrew from the tournament`, `${name} 退出比赛`));
   }
 

@@ -1,6 +1,7 @@
 import { every } from '../../base/alarm';
 import type { AwakeWorld } from '../../base/awake';
 import { coalesced } from '../../base/defer';
+import { hash } from '../../base/hash';
 import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
 import { type Text, text } from '../../base/text';
 import type { Cancel } from '../../base/world';
@@ -9,7 +10,7 @@ import { Endpoint, type Send } from '../../link/endpoint';
 import type { Link } from '../../link/link';
 import { CAPABILITIES, THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { type Greeting, parseGreeting } from '../../protocol/greeting';
-import type { Admission, EnterRequest, HallConfig, PostOf } from '../../protocol/hall';
+import { type Admission, type EnterRequest, type HallConfig, hallKey, type PostOf } from '../../protocol/hall';
 import type { Listing } from '../../protocol/listing';
 import type { ClientMessage } from '../../protocol/messages';
 import { ELSEWHERE, FLOODING, NO_SUCH_USER, NOT_A_PLAYER, REMOVED, STOPPED } from '../../protocol/refusals';
@@ -32,6 +33,7 @@ import { Rooms } from './rooms';
 import { Roster } from './roster';
 import { Screens } from './screens';
 import { HOLD_MS } from './seat-timer';
+import { Verdicts } from './verdicts';
 
 const UPKEEP_MS = 250;
 /** A user who has been silent for this long is gone. A seat in a game is kept for longer; see `HOLD_MS`. */
@@ -61,6 +63,7 @@ export class Hall {
   private wasOffline = false;
   private readonly rooms: Rooms;
   private readonly roster: Roster;
+  private readonly verdicts: Verdicts;
   private readonly admissions: Admissions;
   private readonly lobby: LobbyFeed;
   private readonly chat: HallChat;
@@ -89,9 +92,10 @@ export class Hall {
         archive,
         accounts,
         observe: (...seen) => this.observe(...seen),
-        ended: (table) => {
-          accounts.rate(table);
-          this.tournaments.noteEnding(table);
+        ended: (journal) => {
+          accounts.rate(journal);
+          this.verdicts.note(journal);
+          this.tournaments.noteEnding(journal.table);
         },
         fixedSettings: () => this.config.roomSettings,
       },
@@ -100,9 +104,13 @@ export class Hall {
     const entrantKey = (name: string): string | undefined => this.tournaments.entries.keyFor(name);
     this.roster = new Roster(world, config.maxUsers, () => this.rooms.occupants, entrantKey);
     const { rooms, roster, lobby } = this;
-    this.tournaments = new Director({ world, store, archive, rooms, roster, lobby, ...listener });
+    const verdicts = new Verdicts(archive, roster);
+    this.verdicts = verdicts;
+    this.tournaments = new Director({ world, store, archive, accounts, verdicts, rooms, roster, lobby, ...listener });
+    this.tournaments.start();
     this.announcer = new Announcer(
       world,
+      store,
       () => this.audience,
       (words) => this.chat.announce(config.name, words),
     );
@@ -161,6 +169,12 @@ export class Hall {
     };
   }
 
+  /** Whether a seat, or a place in the tournament, is kept for the profile with this secret. */
+  expects(profileSecret: string): boolean {
+    const key = hash(hallKey(profileSecret, this.accounts.hallId));
+    return this.tournaments.entries.isEntered(key) || this.rooms.occupants.some((occupant) => occupant.key === key);
+  }
+
   noteOffline(): void {
     this.wasOffline = true;
   }
@@ -178,7 +192,7 @@ export class Hall {
     if (!user) return NO_SUCH_USER;
     this.roster.ban(user);
     this.listener.log(text(`${user.player.name} was removed`, `${user.player.name} 被移出`));
-    this.rooms.giveUpSeat(user);
+    this.rooms.unseat(user);
     this.tournaments.entries.withdrawUser(user);
     if (member) this.putOut(member, REMOVED);
     return ok(null);
@@ -236,6 +250,7 @@ export class Hall {
     this.postUser(member);
     member.tellIfRefused(this.rooms.place(member, request));
     this.tournaments.welcome(member);
+    this.verdicts.tell(member);
     this.announcer.welcome(member);
     this.lobby.subscribe(member);
   }

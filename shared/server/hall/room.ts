@@ -1,14 +1,14 @@
 import type { AwakeWorld } from '../../base/awake';
-import { fail, ok, type Result, refuse } from '../../base/result';
+import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
 import { type GameSettings, gameOf } from '../../games/registry';
 import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../../games/seat';
 import { canAttend, YOURS_TOO_OLD } from '../../protocol/capabilities';
 import { foldName, type PostOf, type Wanted } from '../../protocol/hall';
 import type { RoomGame } from '../../protocol/room-game';
-import type { BoardResult } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
-import type { TableEvent } from '../../table/event';
+import type { RoundOfGame } from '../../store/local-state';
+import { isVerdict, type TableEvent } from '../../table/event';
 import { type Header, MODE_RULES } from '../../table/header';
 import { firstHeader } from '../../table/match';
 import { isDeserted, isOver, type Table } from '../../table/table';
@@ -39,7 +39,7 @@ export interface RoomOptions {
   accounts: Accounts;
   observe(room: number, event: TableEvent, publicTable: Table): void;
   /** A game's result is on the disk. It may be told more than once. */
-  ended(publicTable: Table): void;
+  ended(journal: Journal): void;
   /** What the organiser has fixed for free rooms, if anything. */
   fixedSettings(): GameSettings | undefined;
 }
@@ -58,6 +58,8 @@ const isAlike = (...pair: BySeat<GameSettings>): boolean =>
 /** Two seats, the people looking on, and a table host while a match is on. */
 export class Room {
   host: TableHost | null = null;
+  /** The match that was here last. Those who have stayed are still at its table. */
+  formerHost: TableHost | null = null;
   /** Its present game, as last posted in the lobby. */
   postedGame: RoomGame | null = null;
   /** Its post in the lobby is out of date. */
@@ -101,23 +103,19 @@ export class Room {
   }
 
   /** Begins a tournament's game, with its seats kept for these keys. Only those who came to watch stay in the room. */
-  reserve(header: Header, keys: BySeat<string>): void {
+  reserve(header: Header, keys: BySeat<string>, round: RoundOfGame): void {
     this.clear();
-    this.restore(this.createJournal(header, keys), keys);
+    this.restore(this.createJournal(header, keys, round), keys);
     for (const member of this.members) this.bringToTable(member);
   }
 
-  /** Ends any match with no result, and sends its players to the lobby. */
-  clear(): void {
+  /** Ends any match with no result, and sends its players to the lobby. If they were playing, they are told `why`. */
+  clear(why?: Problem): void {
+    const interrupted = this.isContested ? this.occupants : [];
     if (this.host && !isDeserted(this.host.table)) this.host.impose({ kind: 'leave' }, null);
     this.clearIfDeserted();
     for (const member of this.members) if (!member.watching) this.sendToLobby(member);
-  }
-
-  /** Ends a tournament's game as its organiser says. */
-  decide(result: BoardResult): void {
-    if (result === 'none') this.clear();
-    else this.host?.impose({ kind: 'award' }, result === 'draw' ? null : result === 'first' ? 0 : 1);
+    if (why) for (const { member } of interrupted) member?.tellIfRefused(fail(why), 'tournament');
   }
 
   /** Keeps a seat for another key from now on. */
@@ -125,9 +123,11 @@ export class Room {
     const held = this.seats[seat];
     if (!held || held.key === key) return;
     if (held.member && held.member.key !== key) this.sendToLobby(held.member);
+    const local = this.host?.journal.local;
+    const formerKeys = { ...(local?.role === 'hall' && local.formerKeys), [held.key]: seat };
     held.key = key;
     const keys = bySeat((each) => this.seats[each]?.key ?? '');
-    this.host?.journal.update({ room: { number: this.number, keys } });
+    this.host?.journal.update({ room: { number: this.number, keys }, formerKeys });
   }
 
   /** Whether the member is in the middle of a tournament's game here. */
@@ -142,6 +142,8 @@ export class Room {
     const kept = this.occupants.find((each) => !each.member && isTheirs(each));
     if (!kept) return false;
     kept.member = member;
+    // The seat goes with the player to a new device, so that the old one can no longer give it up.
+    this.handOver(SEATS[this.seats.indexOf(kept)], member.key);
     this.enter(member);
     return true;
   }
@@ -174,9 +176,12 @@ export class Room {
   }
 
   /** Ends the match for whoever has that key, whether here or not. */
-  giveUpSeat({ key }: Identity): void {
-    const seat = SEATS.find((each) => this.seats[each]?.key === key || this.seats[each]?.member?.key === key);
-    if (seat !== undefined) this.host?.recordOfflineEnding(seat, 'leave');
+  giveUpSeat({ key }: Identity, by: 'player' | 'organiser'): void {
+    const { host } = this;
+    const seat = SEATS.find((each) => this.seats[each]?.key === key);
+    if (seat === undefined || !host) return;
+    if (by === 'organiser' && !isOver(host.table)) host.journal.update({ unrated: true });
+    host.recordOfflineEnding(seat, 'leave');
   }
 
   /** A player in a match keeps their seat. */
@@ -266,10 +271,10 @@ export class Room {
     for (const member of this.members) this.bringToTable(member);
   }
 
-  private createJournal(header: Header, keys: BySeat<string>): Journal {
+  private createJournal(header: Header, keys: BySeat<string>, round?: RoundOfGame): Journal {
     const { archive, accounts } = this.options;
     const room = { number: this.number, keys };
-    return archive.create(header, { role: 'hall', seat: null, status: 'open', hall: accounts.hallId, room });
+    return archive.create(header, { role: 'hall', seat: null, status: 'open', hall: accounts.hallId, room, round });
   }
 
   private open(journal: Journal): void {
@@ -277,11 +282,11 @@ export class Room {
     this.postedGame = null;
     this.heldMs = [0, 0];
     this.stale = true;
-    this.host = new TableHost(world, archive, journal, {
+    const host: TableHost = new TableHost(world, archive, journal, {
       observe: (event, table) => {
         observe(this.number, event, table);
-        const saved = this.host?.journal;
-        if (table.outcome) saved?.whenSynced(() => ended(table));
+        const saved = host.journal;
+        if (table.outcome || isVerdict(event)) saved.whenSynced(() => ended(saved));
       },
       checkSettings: (settings) => (isAlike(settings, fixedSettings() ?? settings) ? ok(null) : FIXED),
       changed: () => {
@@ -290,6 +295,7 @@ export class Room {
         this.clearIfDeserted();
       },
     });
+    this.host = host;
   }
 
   /** Those who stay keep the last position before them, as spectators. */
@@ -302,6 +308,7 @@ export class Room {
     // The rating follows the journal to the disk. Only an open journal is rated after a restart, so it closes last.
     else journal.whenSynced(() => accounts.whenSynced(() => journal.transition('close')));
     for (const { member } of this.occupants) member?.tellPlace({ room: this.number, seat: null });
+    this.formerHost = wasNeverPlayed ? null : this.host;
     this.host = null;
     this.seats = [null, null];
     this.stale = true;

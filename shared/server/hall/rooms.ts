@@ -1,17 +1,28 @@
 import { hash } from '../../base/hash';
 import { ok, type Result, refuse } from '../../base/result';
+import type { Seat } from '../../games/seat';
 import type { Link } from '../../link/link';
 import type { GreetingOf } from '../../protocol/greeting';
 import { type EnterRequest, foldName, type Wanted } from '../../protocol/hall';
 import { NOT_RESUMED, UNKNOWN_GAME } from '../../protocol/refusals';
+import { type BoardResult, resultOf } from '../../protocol/tournament';
+import type { Journal } from '../../store/journal';
 import { isDeserted, isOver } from '../../table/table';
 import { Peer } from '../peer';
 import { tellRecord } from '../record';
 import { seatFor } from '../table-host';
+import { gameIdOf } from '../tournament/describe';
 import type { Identity, Member } from './member';
 import { type Occupant, Room, type RoomOptions } from './room';
+import { verdictFor } from './verdicts';
 
 const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');
+
+/** The seat that a key has, or had until its device was replaced. */
+function seatOnceHeld(journal: Journal, key: string): Seat | null {
+  const { local } = journal;
+  return seatFor(journal, key) ?? (local.role === 'hall' ? local.formerKeys?.[key] : null) ?? null;
+}
 
 /** A hall's rooms, and finding each user their place in them. */
 export class Rooms {
@@ -28,7 +39,7 @@ export class Rooms {
     this.extendTo(Math.max(wantedCount, ...games.map(({ number }) => number)));
     for (const { journal, number, keys } of games) {
       const room = this.all[number - 1];
-      options.accounts.rate(journal.table);
+      options.accounts.rate(journal);
       journal.update({ hall: options.accounts.hallId });
       if (room.host) options.accounts.whenSynced(() => journal.transition('close'));
       else room.restore(journal, keys);
@@ -84,7 +95,7 @@ export class Rooms {
 
   /** Takes a member out of their room for good, which gives up any match. */
   private leave(member: Member): void {
-    this.roomOf(member)?.giveUpSeat(member);
+    this.roomOf(member)?.giveUpSeat(member, 'player');
     this.release(member);
   }
 
@@ -100,22 +111,39 @@ export class Rooms {
     return this.occupants.find(({ foldedName, member }) => !member && foldedName === folded);
   }
 
-  /** Ends the match of a player, whether here or not. */
-  giveUpSeat(user: Identity): void {
-    for (const room of this.all) room.giveUpSeat(user);
+  /** Ends the match of a player whom the organiser removes, whether here or not. */
+  unseat(user: Identity): void {
+    for (const room of this.all) room.giveUpSeat(user, 'organiser');
+  }
+
+  /** Gives a tournament's game this result, whether it is in play or long over. null annuls it. */
+  decide(match: string, result: BoardResult | null): void {
+    const { archive, ended } = this.options;
+    const hosts = this.all.flatMap(({ host, formerHost }) => [host, formerHost]);
+    const host = hosts.find((each) => each?.table.header.match === match);
+    const journal = host?.journal ?? archive.open(gameIdOf(match));
+    if (!journal) return;
+    const { body, seat } = verdictFor(result);
+    if (resultOf(journal.table.outcome) !== result) {
+      if (host) host.impose(body, seat);
+      else journal.append({ ...body, seat, at: journal.table.at });
+    }
+    // A crash may have come between the verdict and what follows from it.
+    journal.whenSynced(() => ended(journal));
   }
 
   /** Records that a player left while out of touch, if so. Once the game is over, they are told its record. */
   answerReport(link: Link, report: GreetingOf<'Report'>): void {
     const { world, archive } = this.options;
     const journal = archive.latest(report.match);
-    const seat = journal && seatFor(journal, hash(report.key));
+    const key = hash(report.key);
+    const seat = journal && seatOnceHeld(journal, key);
     if (!journal || seat === null) {
       link.deny(UNKNOWN_GAME);
       return;
     }
     const host = this.all.find((room) => room.host?.journal === journal)?.host;
-    if (report.ended) host?.recordOfflineEnding(seat, 'leave');
+    if (report.ended && seatFor(journal, key) !== null) host?.recordOfflineEnding(seat, 'leave');
     if (isOver(journal.table))
       tellRecord(world, archive, journal, { peer: new Peer(link), seat, lastSeen: report, hangUp: true });
     else link.deny(NOT_RESUMED);
@@ -129,7 +157,7 @@ export class Rooms {
   private showEndedMatch(member: Member, match: string): boolean {
     const { world, archive } = this.options;
     const journal = archive.latest(match);
-    const seat = journal && seatFor(journal, member.key);
+    const seat = journal && seatOnceHeld(journal, member.key);
     if (journal?.local.role !== 'hall' || seat === null || !isDeserted(journal.table)) return false;
     member.tellPlace({ room: journal.local.room.number, seat: null });
     tellRecord(world, archive, journal, { peer: member.peer, seat, lastSeen: member.lastSeen, hangUp: false });

@@ -3,10 +3,11 @@ import { tableAfter } from '../../../tests/simulation/samples';
 import { ageSeats, HOLD_MS, overdueLeaver } from './seat-timer';
 
 test.each([
-  ['an absent player’s seat ages', [0, 5], '0 1 away', true, [0, 6]],
-  ['not in an idle hall', [0, 5], '0 1 away', false, [0, 5]],
+  ['an absent player’s seat ages', [0, 5], '0 0 move h8, 0 1 away', true, [0, 6]],
+  ['not while the other is to move', [0, 5], '0 1 away', true, [0, 5]],
+  ['not in an idle hall', [0, 5], '0 0 move h8, 0 1 away', false, [0, 5]],
   ['unless the game is over', [0, 5], '0 0 resign, 0 1 away', false, [0, 6]],
-  ['the first player back restarts the other’s time', [5, 5], '0 1 away', true, [0, 1]],
+  ['the first player back restarts the other’s time', [5, 5], '0 0 move h8, 0 1 away', true, [0, 1]],
 ])('%s', (_name, held, events, inUse, aged) => {
   expect(ageSeats(held, tableAfter(events), 1, inUse)).toEqual(aged);
 });

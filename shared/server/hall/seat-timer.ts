@@ -1,6 +1,6 @@
 import { type BySeat, bySeat, SEATS, type Viewer } from '../../games/seat';
 import { MODE_RULES } from '../../table/header';
-import { isOver, type Table } from '../../table/table';
+import { awaits, isOver, type Table } from '../../table/table';
 
 /** How long a vanished player's seat is kept: in a game, and after it. */
 export const HOLD_MS = 10 * 60_000;
@@ -9,13 +9,17 @@ const HOLD_AFTER_GAME_MS = 30_000;
 /** How much of the time that each seat is kept for has been used. */
 export type HeldMs = BySeat<number>;
 
-/** A game in progress ages only while the hall is `inUse`, so it outlasts a hall that is empty or cut off. */
+/**
+ * A game in progress ages only while the hall is `inUse`, so it outlasts a hall that is empty or cut off. It does not
+ * age while the player who is here is the one to move.
+ */
 export function ageSeats(held: HeldMs, table: Table, elapsedMs: number, inUse: boolean): HeldMs {
   const isAway = bySeat((seat) => table.away[seat] !== null);
   const hasReturned = SEATS.some((seat) => !isAway[seat] && held[seat] > 0);
   // Restart both timers, so that the first player back does not win at once.
   const before = hasReturned ? [0, 0] : held;
-  const aged = inUse || isOver(table) ? elapsedMs : 0;
+  const waitsForSomeoneHere = SEATS.every((seat) => !isAway[seat] || !awaits(table, seat)) && isAway.includes(false);
+  const aged = isOver(table) || (inUse && !waitsForSomeoneHere) ? elapsedMs : 0;
   return bySeat((seat) => (isAway[seat] ? before[seat] + aged : 0));
 }
 

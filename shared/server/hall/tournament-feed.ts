@@ -44,7 +44,7 @@ export class TournamentFeed {
   /** Sends nothing if they know it already. */
   tell(member: Member, shown: Description | null): void {
     if (!supports(member.peer.channel, 'tournaments')) return;
-    const message = makeServerMessage({ verb: 'Tournament', participation: shown?.participation(member.key) ?? null });
+    const message = makeServerMessage({ verb: 'Tournament', participation: shown?.participation(member) ?? null });
     if (message[1] === (this.told.get(member) ?? NOTHING_TOLD)) return;
     this.told.set(member, message[1]);
     member.peer.sendEncoded(message);

@@ -41,6 +41,10 @@ export function tournamentLines(
   after: Description | null,
 ): Text[] {
   if (!after) return [text('The tournament is closed', '比赛已关闭')];
+  if (event.kind === 'plan') {
+    const title = titleOf(event.plan.settings);
+    return [text(`From the next pairing on: ${title.en}`, `从下一次编排起：${title.zh}`)];
+  }
   if (event.kind === 'pair') {
     const byes = after.overview.byes.map((name) => text(`${name} has a bye`, `${name} 轮空`));
     return [...boardLines(after, event.round), ...byes];

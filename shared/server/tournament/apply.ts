@@ -19,7 +19,7 @@ import {
 
 type EventOf<Kind> = Extract<TournamentEvent, { kind: Kind }>;
 
-export const FINISHED = refuse('tournament-over', 'The tournament is over.', '比赛已经结束。');
+const FINISHED = refuse('tournament-over', 'The tournament is over.', '比赛已经结束。');
 export const NO_ROUND = refuse('no-round', 'No round has been paired yet.', '还没有编排任何一轮。');
 export const NO_SUCH_PLAYER = refuse(
   'no-such-player',
@@ -38,7 +38,7 @@ export const alreadyEntered = (name: string): Failure =>
   refuse('already-entered', `${name} is in the tournament already.`, `${name} 已经在比赛中了。`);
 
 /** Refuses while any board of the present round lacks a result, and names those that do. */
-export function checkRoundOver(tournament: Tournament): Result<null> {
+function checkRoundOver(tournament: Tournament): Result<null> {
   if (!isPlaying(tournament)) return ok(null);
   const rooms = tournament.rounds.at(-1)?.boards.flatMap(({ room, result }) => (result ? [] : room)) ?? [];
   return refuse(
@@ -46,6 +46,10 @@ export function checkRoundOver(tournament: Tournament): Result<null> {
     `This round has no result yet in ${rooms.length > 1 ? 'rooms' : 'room'} ${rooms.join(', ')}.`,
     `本轮 ${rooms.join('、')} 号房间还没有结果。`,
   );
+}
+
+export function checkMayPair(tournament: Tournament): Result<null> {
+  return progressOf(tournament).stage === 'finished' ? FINISHED : checkRoundOver(tournament);
 }
 
 const withEntrant = (tournament: Tournament, player: number, changes: Partial<Entrant>): Tournament => ({
@@ -81,11 +85,10 @@ function changeDevice(tournament: Tournament, { player, device }: EventOf<'devic
   return freed.ok ? ok(withEntrant(freed.value, player, { device })) : freed;
 }
 
-function pair(tournament: Tournament, { round, boards, byes }: EventOf<'pair'>): Result<Tournament> {
+function pair(tournament: Tournament, { round, boards, byes, restored }: EventOf<'pair'>): Result<Tournament> {
   const earlier = { ...tournament, rounds: tournament.rounds.slice(0, round - 1) };
-  const over = checkRoundOver(earlier);
-  if (!over.ok) return over;
-  if (progressOf(earlier).stage === 'finished') return FINISHED;
+  const ready = restored ? ok(null) : checkMayPair(earlier);
+  if (!ready.ok) return ready;
   const paired: Round = { boards: boards.map((board) => ({ ...board, result: null, by: null })), byes };
   const players = playersOf(paired);
   const opponents = opponentsIn(earlier);
@@ -94,11 +97,14 @@ function pair(tournament: Tournament, { round, boards, byes }: EventOf<'pair'>):
     new Set(players).size === players.length &&
     players.every((player) => tournament.entrants[player]?.withdrawn === false) &&
     boards.every(({ players: [one, other] }) => !opponents[one].has(other));
-  return isPossible ? ok({ ...earlier, rounds: [...earlier.rounds, paired] }) : BAD_PAIRING;
+  if (!isPossible) return BAD_PAIRING;
+  const cancelled = [...tournament.cancelled, ...(tournament.rounds[round - 1]?.boards ?? [])];
+  return ok({ ...tournament, rounds: [...earlier.rounds, paired], cancelled });
 }
 
 /** Only the organiser replaces a result, so a game that is reported again after a crash changes nothing. */
-function enterResult(tournament: Tournament, { round, room, result, by }: EventOf<'result'>): Result<Tournament> {
+function enterResult(tournament: Tournament, event: EventOf<'result'>): Result<Tournament> {
+  const { round, room, result, by, unplayed } = event;
   const board = tournament.rounds[round - 1]?.boards.find((each) => each.room === room);
   if (!board) {
     return refuse(
@@ -109,7 +115,7 @@ function enterResult(tournament: Tournament, { round, room, result, by }: EventO
   }
   if (board.result && by !== 'organiser') return DECIDED;
   const decide = ({ boards, byes }: Round): Round => ({
-    boards: boards.map((each) => (each === board ? { ...board, result, by } : each)),
+    boards: boards.map((each) => (each === board ? { ...board, result, by, unplayed } : each)),
     byes,
   });
   return ok({ ...tournament, rounds: tournament.rounds.map(decide) });
@@ -120,6 +126,17 @@ function finish(tournament: Tournament, how: 'end' | 'close'): Result<Tournament
   if (!over.ok) return over;
   if (how === 'close') return ok({ ...tournament, closed: true });
   return tournament.rounds.length > 0 ? ok({ ...tournament, ended: true }) : NO_ROUND;
+}
+
+/** The results so far stand. A round that has none is dropped with its byes, and with no round left nothing is shown. */
+function abandon(tournament: Tournament): Result<Tournament> {
+  const last = tournament.rounds.at(-1);
+  if (!last) return NO_ROUND;
+  if (progressOf(tournament).stage === 'finished') return FINISHED;
+  const decided = last.boards.filter(({ result }) => result);
+  const cancelled = [...tournament.cancelled, ...last.boards.filter(({ result }) => !result)];
+  const rounds = [...tournament.rounds.slice(0, -1), ...(decided.length > 0 ? [{ ...last, boards: decided }] : [])];
+  return ok({ ...tournament, rounds, cancelled, ended: true, closed: rounds.length === 0 });
 }
 
 /** A tournament's one reducer. Pairings are in the events, so a replay never pairs again. */
@@ -134,10 +151,14 @@ export function applyEvent(tournament: Tournament, event: TournamentEvent): Resu
     case 'withdraw':
     case 'return':
       return ok(withEntrant(tournament, event.player, { withdrawn: event.kind === 'withdraw' }));
+    case 'plan':
+      return progressOf(tournament).stage === 'finished' ? FINISHED : ok({ ...tournament, plan: event.plan });
     case 'pair':
       return pair(tournament, event);
     case 'result':
       return enterResult(tournament, event);
+    case 'abandon':
+      return abandon(tournament);
     case 'end':
     case 'close':
       return finish(tournament, event.kind);

@@ -1,8 +1,16 @@
 import { bySeat, opposite } from '../../games/seat';
 import { type Board, type Overview, type Participation, type Progress, scoreOf } from '../../protocol/tournament';
-import { gameId } from '../../table/header';
+import { gameId, type Player } from '../../table/header';
 import { type RankedPlayer, standingsOf } from './standings';
-import { type PairedBoard, placeIn, playerWithKey, progressOf, type Round, type Tournament } from './tournament';
+import {
+  type PairedBoard,
+  placeIn,
+  playerNamed,
+  playerWithKey,
+  progressOf,
+  type Round,
+  type Tournament,
+} from './tournament';
 import type { Encounter, RoundView } from './view';
 
 export const gameIdOf = (match: string): string => gameId({ match, number: 1 });
@@ -51,15 +59,14 @@ export class Description {
     return encounters;
   }
 
-  /** For the user with this key. */
-  participation(key: string): Participation {
+  participation({ key, player: user }: { key: string; player: Player }): Participation {
     const { tournament, progress, standings } = this;
     const player = playerWithKey(tournament, key);
     const standing = player === null ? undefined : standings[this.rows.get(player) ?? -1]?.standing;
     const place = player === null ? null : placeIn(tournament.rounds.at(-1), player);
     return {
       ...progress,
-      status: player === null || !standing ? 'outside' : this.statusOf(player, place?.board),
+      status: player === null || !standing ? this.statusOutside(user.name) : this.statusOf(player, place?.board),
       name: standing?.name ?? null,
       opponent: place && tournament.entrants[place.board.players[opposite(place.seat)]].name,
       room: place?.board.room ?? null,
@@ -68,6 +75,12 @@ export class Description {
       rank: standing?.rank ?? null,
       players: standings.length,
     };
+  }
+
+  private statusOutside(name: string): Participation['status'] {
+    const namesake = playerNamed(this.tournament, name);
+    const isOnWood = namesake !== null && !this.tournament.entrants[namesake].device;
+    return isOnWood && this.progress.stage !== 'finished' ? 'namesake' : 'outside';
   }
 
   private statusOf(player: number, board: PairedBoard | undefined): Participation['status'] {

@@ -1,27 +1,40 @@
 import * as v from 'valibot';
 import { ok, type Result } from '../../base/result';
-import { parseJson } from '../../base/schema';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import type { TournamentPlan } from '../../protocol/tournament';
-import { LogFile } from '../../store/log-file';
-import { firstJsonOf, makeRecord, parseRecords } from '../../store/records';
+import { LogFile, type LogKind, readLog } from '../../store/log';
 import type { Store } from '../../store/store';
 import { applyEvent } from './apply';
-import { startTournament, type Tournament, TournamentEvent, TournamentHeader } from './tournament';
+import { progressOf, SCORING, startTournament, type Tournament, TournamentEvent, TournamentHeader } from './tournament';
 
 const FOLDER = 'tournaments';
-const FORMAT = 1;
 
-const FirstRecord = v.object({ header: TournamentHeader });
-const LaterRecord = v.object({ event: TournamentEvent });
+/** Format 1 names no scoring. */
+const StoredHeader = v.partial(TournamentHeader, ['scoring']);
+const TournamentRecord = v.union([v.object({ event: TournamentEvent }), v.object({ header: StoredHeader })]);
+
+const TOURNAMENT_LOG: LogKind<v.InferOutput<typeof TournamentRecord>> = { format: 2, schema: TournamentRecord };
 
 const fileOf = (number: number): string => `${FOLDER}/${number}.journal`;
 
+/** Applies the events up to the first that the reducer refuses. */
+function replay(header: TournamentHeader, events: TournamentEvent[]): { state: Tournament; applied: number } {
+  let state = startTournament(header);
+  for (const [applied, event] of events.entries()) {
+    const next = applyEvent(state, event);
+    if (!next.ok) return { state, applied };
+    state = next.value;
+  }
+  return { state, applied: events.length };
+}
+
 /** A hall's latest tournament on disk: its header, then each event. Earlier ones stay in their files. */
 export class TournamentJournal {
-  private state: Tournament | null = null;
-  private number: number;
-  private records: string[] = [];
+  /** The latest tournament's, even if its journal cannot be read. */
+  number: number;
+  /** Closed or not. */
+  latest: Tournament | null = null;
+  private events: TournamentEvent[] = [];
   private file: LogFile | null = null;
 
   constructor(
@@ -33,7 +46,12 @@ export class TournamentJournal {
   }
 
   get tournament(): Tournament | null {
-    return this.state?.closed ? null : this.state;
+    return this.latest?.closed ? null : this.latest;
+  }
+
+  /** Where a person finds the file. */
+  get place(): string {
+    return this.store.locate(fileOf(this.number));
   }
 
   /** Runs `task` once all so far is synced, unless the next tournament has begun by then. */
@@ -43,59 +61,50 @@ export class TournamentJournal {
     else task();
   }
 
-  begin(plan: TournamentPlan, date: number): void {
-    this.start({ number: ++this.number, date, plan }).rewrite();
+  begin(plan: TournamentPlan, date: number, number = this.number + 1): void {
+    const header = { number, date, plan, scoring: SCORING } as const;
+    this.number = number;
+    this.latest = startTournament(header);
+    this.takeFile(header, []).rewrite();
     this.changed();
   }
 
   /** Applies the event and appends it, if the reducer allows it. */
   record(event: TournamentEvent): Result<null> {
-    const line = this.apply(event);
-    if (!line.ok) return line;
-    this.file?.append(line.value);
+    const next = this.tournament ? applyEvent(this.tournament, event) : NO_TOURNAMENT;
+    if (!next.ok) return next;
+    this.latest = next.value;
+    this.events.push(event);
+    this.file?.append([{ event }]);
     this.changed();
     return ok(null);
   }
 
-  /** As with a game: a torn last record is dropped, and other damage sets the file aside and keeps what precedes it. */
+  /** Events after damage are left out, as they name players by an index that a lost entry would shift. */
   private read(): void {
     const { store } = this;
-    const file = fileOf(this.number);
-    const text = store.read(file);
-    if (text === null || store.isNewer(file, firstJsonOf(text), FORMAT)) return;
-    const { records, ending } = parseRecords(text);
-    const header = parseJson(FirstRecord, records[0])?.header;
-    const events = records.slice(1).flatMap((json) => parseJson(LaterRecord, json)?.event ?? []);
-    if (records.length > 0 && (!header || events.length < records.length - 1)) {
-      store.leaveAloneAsNewer(file);
+    const stored = readLog(store, fileOf(this.number), TOURNAMENT_LOG);
+    if (!stored) return;
+    const first = stored.records.at(0);
+    if (!first || !('header' in first)) {
+      store.setAsideDamaged(fileOf(this.number));
       return;
     }
-    const log = header && this.start(header);
-    const isDamaged = !log || !events.every((event) => this.apply(event).ok) || ending === 'damaged';
-    if (isDamaged) {
-      store.setAsideDamaged(file);
-      log?.rewrite();
-    } else {
-      log.appendable = ending === 'whole';
-    }
+    const events = stored.records.flatMap((record) => ('event' in record ? record.event : []));
+    const { state, applied } = replay({ ...first.header, scoring: SCORING }, events);
+    const hasFinished = state.closed || progressOf(state).stage === 'finished';
+    const scoring = first.header.scoring ?? (hasFinished ? 'plain' : SCORING);
+    this.latest = { ...state, scoring };
+    const file = this.takeFile({ ...first.header, scoring }, events.slice(0, applied));
+    file.recover(stored, applied < events.length);
+    if (!first.header.scoring) file.rewrite();
   }
 
-  /** Each file keeps its own records, so that one which the disk has refused is still finished after the next begins. */
-  private start(header: TournamentHeader): LogFile {
-    const records = [makeRecord({ format: FORMAT, header })];
-    this.state = startTournament(header);
-    this.records = records;
-    this.file = new LogFile(this.store, fileOf(this.number), () => records.join(''));
+  /** Each file keeps its own events, so that one which the disk has refused is still finished after the next begins. */
+  private takeFile(header: TournamentHeader, events: TournamentEvent[]): LogFile {
+    const records = (): object[] => [{ format: TOURNAMENT_LOG.format, header }, ...events.map((event) => ({ event }))];
+    this.events = events;
+    this.file = new LogFile(this.store, fileOf(this.number), records);
     return this.file;
-  }
-
-  /** Gives the event's record. */
-  private apply(event: TournamentEvent): Result<string> {
-    const next = this.tournament ? applyEvent(this.tournament, event) : NO_TOURNAMENT;
-    if (!next.ok) return next;
-    const line = makeRecord({ event });
-    this.state = next.value;
-    this.records.push(line);
-    return ok(line);
   }
 }

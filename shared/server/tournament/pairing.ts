@@ -1,8 +1,8 @@
-import blossom from 'edmonds-blossom-fixed';
 import { type Random, shuffled } from '../../base/random';
 import { ok, type Result, refuse } from '../../base/result';
 import type { BySeat } from '../../games/seat';
 import { clashOf, duesOf, seatedByDue, URGENT } from './colours';
+import { match, matchWithRoundsLeft, type Pair } from './matching';
 import { pointsOf } from './standings';
 import { opponentsIn, playersOf, type Tournament } from './tournament';
 
@@ -25,23 +25,11 @@ const COSTS = { urgentColour: 1e10, byePoint: 1e7, scoreGap: 1e3, colour: 1 };
 /** Stands for the bye among the players to be matched. */
 const BYE = -1;
 
-/** As many pairs as there can be, at the least cost. A cost of null forbids the pair. */
-function match(players: number[], costOf: (one: number, other: number) => number | null): BySeat<number>[] {
-  const edges: [number, number, number][] = [];
-  for (let one = 0; one < players.length; one++) {
-    for (let other = one + 1; other < players.length; other++) {
-      const cost = costOf(players[one], players[other]);
-      if (cost !== null) edges.push([one, other, -cost]);
-    }
-  }
-  const mates = blossom(edges, true);
-  return mates.flatMap((mate, one): BySeat<number>[] => (mate > one ? [[players[one], players[mate]]] : []));
-}
-
-function pairSwiss(tournament: Tournament, players: number[], random: Random): BySeat<number>[] {
+function pairSwiss(tournament: Tournament, players: number[], roundsLeft: number, random: Random): Pair[] {
   const [points, dues, opponents] = [pointsOf(tournament), duesOf(tournament), opponentsIn(tournament)];
   const hadBye = new Set(tournament.rounds.flatMap(({ byes }) => byes));
   const costOf = (one: number, other: number): number | null => {
+    if (one === BYE) return costOf(other, one);
     // Of two with the same points, a latecomer plays, as a bye would keep them waiting for another round.
     if (other === BYE)
       return hadBye.has(one) ? null : COSTS.byePoint * (4 * points[one] + (opponents[one].size ? 0 : 1));
@@ -51,8 +39,7 @@ function pairSwiss(tournament: Tournament, players: number[], random: Random): B
     return colours + COSTS.scoreGap * (2 * (points[one] - points[other])) ** 2;
   };
   const field = [...shuffled(random, players), ...(players.length % 2 ? [BYE] : [])];
-  const pairs = match(field, costOf);
-  if (pairs.length < field.length / 2) return [];
+  const pairs = matchWithRoundsLeft(field, costOf, roundsLeft, random);
   return pairs.filter((pair) => !pair.includes(BYE)).map((pair) => seatedByDue(dues, pair));
 }
 
@@ -83,8 +70,11 @@ function pairRoundRobin(tournament: Tournament, players: number[]): BySeat<numbe
 /** Pairs these players for the tournament's next round. Nobody meets twice. */
 export function drawRound(tournament: Tournament, players: number[], random: Random): Result<Draw> {
   if (players.length < 2) return TOO_FEW;
-  const isSwiss = tournament.plan.system === 'swiss';
-  const pairs = isSwiss ? pairSwiss(tournament, players, random) : pairRoundRobin(tournament, players);
+  const { plan, rounds } = tournament;
+  const pairs =
+    plan.system === 'swiss'
+      ? pairSwiss(tournament, players, plan.rounds - rounds.length, random)
+      : pairRoundRobin(tournament, players);
   if (pairs.length === 0) return NO_PAIRING;
   const points = pointsOf(tournament);
   const merit = ([one, other]: BySeat<number>): number => points[one] + points[other];

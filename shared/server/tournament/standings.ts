@@ -1,58 +1,92 @@
-import { opposite, SEATS } from '../../games/seat';
+import { isPaired, Results, type RoundResults, Tiebreaker, TournamentType, UnplayedRoundsAdjustment } from 'tiebreak';
+import { SEATS } from '../../games/seat';
 import { type Standing, scoreOf } from '../../protocol/tournament';
-import { isListed, type Tournament } from './tournament';
-
-const BYE_POINTS = 1;
+import { isListed, isPlaying, type Round, type Tournament } from './tournament';
 
 export interface RankedPlayer {
   player: number;
   standing: Standing;
 }
 
-interface Scored {
-  opponent: number;
-  score: number;
+/** In a round robin everyone meets everyone, so a round without a game is only a rest. */
+export const byeScores = ({ plan, scoring }: Tournament): boolean => plan.system === 'swiss' || scoring === 'plain';
+
+function resultsOf({ boards, byes }: Round, tournament: Tournament): RoundResults {
+  const pairings = boards.flatMap(({ players: [white, black], result, unplayed = false }) =>
+    result ? { white, black, scoreWhite: scoreOf(result, 0), scoreBlack: scoreOf(result, 1), forfeited: unplayed } : [],
+  );
+  return { pairings, pairingAllocatedByes: byeScores(tournament) ? byes : [] };
 }
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+/** Points and tie-breaks, by the tournament's own scoring. */
+class Scorer {
+  private readonly results: Results;
+  private readonly tiebreaker: Tiebreaker;
+  private readonly countsUnplayed: boolean;
+  /** FIDE's rules would take a game that is still being played for an unplayed one, so its round is left out. */
+  private readonly tieBreakRounds: number;
 
-/** By player: their games that have a result. */
-function gamesOf({ entrants, rounds }: Tournament): Scored[][] {
-  const games = entrants.map((): Scored[] => []);
-  for (const { players, result } of rounds.flatMap(({ boards }) => boards)) {
-    if (!result) continue;
-    for (const seat of SEATS)
-      games[players[seat]].push({ opponent: players[opposite(seat)], score: scoreOf(result, seat) });
+  constructor(private readonly tournament: Tournament) {
+    const { rounds, plan, scoring } = tournament;
+    const { FIDE_2023, NONE } = UnplayedRoundsAdjustment;
+    const byRound = rounds.map((round) => resultsOf(round, tournament));
+    this.countsUnplayed = plan.system === 'swiss' && scoring === 'fide-2023';
+    this.results = new Results(TournamentType.SWISS, byRound);
+    this.tiebreaker = new Tiebreaker(this.results, this.countsUnplayed ? FIDE_2023 : NONE);
+    this.tieBreakRounds = rounds.length - (this.countsUnplayed && isPlaying(tournament) ? 1 : 0);
   }
-  return games;
+
+  points(player: number): number {
+    return this.tiebreaker.score(player, this.tournament.rounds.length);
+  }
+
+  buchholz(player: number): number {
+    return this.tiebreaker.buchholz(player, this.tieBreakRounds);
+  }
+
+  /** The library's published build lacks this one. It weighs each of Buchholz's terms by the score in that round. */
+  sonnebornBerger(player: number): number {
+    const { tiebreaker, tieBreakRounds } = this;
+    const unplayedWorth = this.countsUnplayed ? tiebreaker.score(player, tieBreakRounds) : 0;
+    const terms = this.results.getAll(player, tieBreakRounds).map((result) => {
+      if (!isPaired(result)) return result === 'allocated-bye' ? unplayedWorth : 0;
+      const isUnplayed = result.forfeited && this.countsUnplayed;
+      return result.score * (isUnplayed ? unplayedWorth : tiebreaker.adjustedScore(result.opponent, tieBreakRounds));
+    });
+    return terms.reduce((total, term) => total + term, 0);
+  }
 }
 
 /** By player. */
 export function pointsOf(tournament: Tournament): number[] {
-  const points = gamesOf(tournament).map((games) => sum(games.map(({ score }) => score)));
-  for (const player of tournament.rounds.flatMap(({ byes }) => byes)) points[player] += BYE_POINTS;
-  return points;
+  const scorer = new Scorer(tournament);
+  return tournament.entrants.map((_, player) => scorer.points(player));
+}
+
+/** By player. A bye is no win. */
+function winsOf({ entrants, rounds }: Tournament): number[] {
+  const wins = entrants.map(() => 0);
+  for (const { players, result } of rounds.flatMap(({ boards }) => boards)) {
+    for (const seat of SEATS) if (result && scoreOf(result, seat) === 1) wins[players[seat]]++;
+  }
+  return wins;
 }
 
 const byMerit = (a: Standing, b: Standing): number =>
   b.points - a.points || b.buchholz - a.buchholz || b.sonnebornBerger - a.sonnebornBerger || b.wins - a.wins;
 
-/**
- * Buchholz is the sum of the opponents' points. Sonneborn–Berger counts each opponent's in proportion to the score
- * against them. A bye has no opponent, and is no win.
- */
 export function standingsOf(tournament: Tournament): RankedPlayer[] {
-  const games = gamesOf(tournament);
-  const points = pointsOf(tournament);
+  const scorer = new Scorer(tournament);
+  const wins = winsOf(tournament);
   const ranked = tournament.entrants.flatMap(({ name, withdrawn }, player) => {
     if (!isListed(tournament, player)) return [];
     const standing = {
       rank: 1,
       name,
-      points: points[player],
-      buchholz: sum(games[player].map(({ opponent }) => points[opponent])),
-      sonnebornBerger: sum(games[player].map(({ opponent, score }) => score * points[opponent])),
-      wins: games[player].filter(({ score }) => score === 1).length,
+      points: scorer.points(player),
+      buchholz: scorer.buchholz(player),
+      sonnebornBerger: scorer.sonnebornBerger(player),
+      wins: wins[player],
       withdrawn,
     };
     return { player, standing };

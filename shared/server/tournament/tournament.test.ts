@@ -4,6 +4,7 @@ import { storeOn } from '../../../tests/simulation/samples';
 import { Timeline } from '../../../tests/simulation/timeline';
 import { applied, entering, pairing, playedRound, results, tournamentOf } from '../../../tests/support/tournaments';
 import { pick, seeded } from '../../base/random';
+import { makeRecord } from '../../store/log';
 import { Store } from '../../store/store';
 import { applyEvent } from './apply';
 import { TournamentJournal } from './journal';
@@ -47,14 +48,44 @@ describe('standings', () => {
   const table = (tournament) =>
     standingsOf(tournament).map(({ standing: s }) => [s.rank, s.name, s.points, s.buchholz, s.sonnebornBerger, s.wins]);
 
-  test('go by points, then Buchholz, then Sonneborn–Berger', () => {
-    expect(table(scripted(5, '0-1:first 2-3:draw 4', '4-0:second 1-2:first 3'))).toEqual([
+  const WITH_BYES = ['0-1:first 2-3:draw 4', '4-0:second 1-2:first 3'];
+
+  test('go by points, then Buchholz, then Sonneborn–Berger, with a bye as a game against one’s own score', () => {
+    expect(table(scripted(5, ...WITH_BYES))).toEqual([
+      [1, 'P0', 2, 2, 2, 2],
+      [2, 'P3', 1.5, 2, 1.75, 0],
+      [3, 'P4', 1, 3, 1, 0],
+      [4, 'P1', 1, 2.5, 0.5, 1],
+      [5, 'P2', 0.5, 2.5, 0.75, 0],
+    ]);
+  });
+
+  test('under the plain scoring ignore a bye in the tie-breaks', () => {
+    expect(table({ ...scripted(5, ...WITH_BYES), scoring: 'plain' })).toEqual([
       [1, 'P0', 2, 2, 2, 2],
       [2, 'P3', 1.5, 0.5, 0.25, 0],
       [3, 'P1', 1, 2.5, 0.5, 1],
       [4, 'P4', 1, 2, 0, 0],
       [5, 'P2', 0.5, 2.5, 0.75, 0],
     ]);
+  });
+
+  test('count each round after an opponent’s withdrawal as their draw', () => {
+    const rows = table(scripted(5, '0-1:first 2-3:first 4', '0-2:first 3-4:first', '0-3:first 2-4:first'));
+    // P1 has 0 and two draws, P2 has 2, and P3 has 1.
+    expect(rows[0]).toEqual([1, 'P0', 3, 4, 4, 3]);
+  });
+
+  test('count a win over a no-show as a game against one’s own score', () => {
+    const played = scripted(4, '0-1:first 2-3:first', '0-2:first 1-3:second');
+    const noShow = { kind: 'result', round: 1, room: 1, result: 'first', by: 'organiser', unplayed: true };
+    expect(table(played)[0]).toEqual([1, 'P0', 2, 1, 1, 2]);
+    expect(table(applied(played, [noShow]))[0]).toEqual([1, 'P0', 2, 3, 3, 2]);
+  });
+
+  test('give no point for a round robin’s rest', () => {
+    const { plan } = tournamentOf(0);
+    expect(pointsOf({ ...scripted(3, '0-1:first 2'), plan })).toEqual([1, 0, 0]);
   });
 
   test('then by wins', () => {
@@ -210,7 +241,46 @@ describe('an evening with withdrawals, late entries and kills', () => {
     const unmet = active.flatMap((one) => active.filter((other) => other !== one && !opponents[one].has(other)));
     expect(unmet).toEqual([]);
     expect(new Set(meetings(tournament)).size).toBe(boardsOf(tournament).length);
-    expect(total(tournament)).toBe(boardsOf(tournament).length + byesOf(tournament).length);
+    expect(total(tournament)).toBe(boardsOf(tournament).length);
+  });
+});
+
+test.each([...range(3, 12), 15, 16])('a Swiss of %i reaches any last round that its field allows', (players) => {
+  const most = 2 * Math.ceil(players / 2) - 1;
+  for (const rounds of range(Math.ceil(most / 2), most)) {
+    for (const seed of range(1, players < 9 ? 20 : 3)) {
+      const random = seeded(seed);
+      let tournament = tournamentOf(players, rounds);
+      for (let round = 0; tournament && round < rounds; round++) tournament = playedRound(tournament, random);
+      expect(tournament?.rounds, `${rounds} rounds, seed ${seed}`).toHaveLength(rounds);
+    }
+  }
+});
+
+describe('a journal of format 1', () => {
+  function stored(rounds) {
+    const { plan } = tournamentOf(0);
+    const pair = (round, players, bye) => [
+      { kind: 'pair', round, boards: [{ room: 1, players, match: null }], byes: [bye] },
+      { kind: 'result', round, room: 1, result: 'first', by: 'organiser' },
+    ];
+    const played = [pair(1, [0, 1], 2), pair(2, [0, 2], 1), pair(3, [1, 2], 0)];
+    const events = [...['A', 'B', 'C'].map(entering), ...played.slice(0, rounds).flat()];
+    const records = [{ format: 1, header: { number: 1, date: 0, plan } }, ...events.map((event) => ({ event }))];
+    const disk = new MemoryDisk(new Map([['tournaments/1.journal', records.map(makeRecord).join('')]]));
+    return { open: () => new TournamentJournal(storeOn(disk).store, () => {}), rest: played.slice(rounds).flat() };
+  }
+
+  test('that is finished is scored as it was', () => {
+    const { open } = stored(3);
+    for (const _start of [1, 2]) expect(pointsOf(open().tournament)).toEqual([3, 2, 1]);
+  });
+
+  test('that is in progress takes today’s scoring, and keeps it once it has finished', () => {
+    const { open, rest } = stored(2);
+    const journal = open();
+    for (const event of rest) journal.record(event);
+    expect(pointsOf(open().tournament)).toEqual([2, 1, 0]);
   });
 });
 
@@ -236,7 +306,7 @@ describe('a journal', () => {
   });
 
   test('of a later format is left alone, and the next tournament takes another file', () => {
-    const { journal, disk, codes } = reopened((text) => text.replace('"format":1', '"format":2'));
+    const { journal, disk, codes } = reopened((text) => text.replace('"format":2', '"format":3'));
     journal.begin(tournamentOf(0, 3).plan, 0);
     expect(codes).toEqual(['newer']);
     expect(disk.list('tournaments')).toEqual(['1.journal', '2.journal']);

@@ -6,7 +6,14 @@ import { BoardResult, type Progress, TournamentPlan } from '../../protocol/tourn
 
 /* A tournament as plain data. A player is an index into `entrants`. */
 
-export const TournamentHeader = v.object({ number: whole(1), date: whole(0), plan: TournamentPlan });
+/**
+ * With `plain`, any bye scores a point, and the tie-breaks ignore unplayed rounds. It is kept for the events that
+ * finished under it. With `fide-2023`, only a Swiss's bye scores, and its tie-breaks follow FIDE's rules of that year.
+ */
+const Scoring = v.picklist(['plain', 'fide-2023']);
+export const SCORING = 'fide-2023';
+
+export const TournamentHeader = v.object({ number: whole(1), date: whole(0), plan: TournamentPlan, scoring: Scoring });
 export type TournamentHeader = v.InferOutput<typeof TournamentHeader>;
 
 /** The profile that a player plays from: its id, and the hash of its key to the hall. */
@@ -23,15 +30,32 @@ const Pairing = v.object({
 export type Pairing = v.InferOutput<typeof Pairing>;
 
 const Decider = v.picklist(['game', 'organiser', 'withdrawal']);
+export type Decider = v.InferOutput<typeof Decider>;
 
 export const TournamentEvent = v.variant('kind', [
   v.object({ kind: v.literal('enter'), name: Name, device: v.nullable(Device) }),
   v.object({ kind: v.literal('device'), player: whole(0), device: v.nullable(Device) }),
   v.object({ kind: v.picklist(['withdraw', 'return']), player: whole(0) }),
-  /** The next round, or the last one again. */
-  v.object({ kind: v.literal('pair'), round: whole(1), boards: v.array(Pairing), byes: v.array(whole(0)) }),
-  v.object({ kind: v.literal('result'), round: whole(1), room: whole(1), result: BoardResult, by: Decider }),
-  v.object({ kind: v.picklist(['end', 'close']) }),
+  /** It holds from the next pairing on. */
+  v.object({ kind: v.literal('plan'), plan: TournamentPlan }),
+  /** The next round, or the last one again. One that is `restored` from its games may follow results that are lost. */
+  v.object({
+    kind: v.literal('pair'),
+    round: whole(1),
+    boards: v.array(Pairing),
+    byes: v.array(whole(0)),
+    restored: v.optional(v.literal(true)),
+  }),
+  v.object({
+    kind: v.literal('result'),
+    round: whole(1),
+    room: whole(1),
+    result: BoardResult,
+    by: Decider,
+    /** The loser never came to the board. */
+    unplayed: v.optional(v.literal(true)),
+  }),
+  v.object({ kind: v.picklist(['end', 'abandon', 'close']) }),
 ]);
 export type TournamentEvent = v.InferOutput<typeof TournamentEvent>;
 
@@ -44,7 +68,8 @@ export interface Entrant {
 
 export interface PairedBoard extends Pairing {
   result: BoardResult | null;
-  by: v.InferOutput<typeof Decider> | null;
+  by: Decider | null;
+  unplayed?: true;
 }
 
 export interface Round {
@@ -56,6 +81,8 @@ export interface Round {
 export interface Tournament extends TournamentHeader {
   entrants: Entrant[];
   rounds: Round[];
+  /** Boards that were paired, and then taken back by pairing again or by abandoning their round. */
+  cancelled: PairedBoard[];
   /** The organiser has made the standings final. */
   ended: boolean;
   /** The organiser has taken it off the screens. */
@@ -66,6 +93,7 @@ export const startTournament = (header: TournamentHeader): Tournament => ({
   ...header,
   entrants: [],
   rounds: [],
+  cancelled: [],
   ended: false,
   closed: false,
 });

@@ -26,14 +26,15 @@ export interface RoundView {
 /** A tournament as its organiser sees it. */
 export interface TournamentView extends Overview {
   date: number;
+  byeScores: boolean;
   /** In the order of the standings. */
   players: PlayerRow[];
   /** The first round comes first. */
   history: RoundView[];
-  /** Nobody has moved in the present round, and the organiser has entered no result. */
+  /** Nobody has moved in the present round, and no result has come but by a withdrawal. */
   mayPairAgain: boolean;
-  /** Those in the hall who are not entered. One who is `tooOld` cannot be. */
-  outsiders: { name: string; tooOld: boolean }[];
+  /** Those in the hall who are not entered. One who is `tooOld` cannot be, and one `onWood` has a wooden player's name. */
+  outsiders: { name: string; tooOld: boolean; onWood: boolean }[];
 }
 
 export interface ExportedFile {

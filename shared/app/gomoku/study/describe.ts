@@ -23,8 +23,7 @@ export function headingOf(tree: Tree): GameHeading {
   return { players: { black: short(players.black), white: short(players.white) }, winner, date, event: short(event) };
 }
 
-function graphOf({ tree, reviews, game }: Study): GraphPoint[] | null {
-  const review = reviews.get(game);
+function graphOf({ tree, review }: Study): GraphPoint[] | null {
   if (!review || !hasNode(tree, review.nodes[review.nodes.length - 1])) return null;
   return review.nodes.map((node, ply) => ({
     node,
@@ -34,7 +33,7 @@ function graphOf({ tree, reviews, game }: Study): GraphPoint[] | null {
 }
 
 function missedWinsOf(study: Study): MissedWin[] {
-  const { nodes = [], missedWins = [] } = study.reviews.get(study.game) ?? {};
+  const { nodes = [], missedWins = [] } = study.review ?? {};
   return missedWins
     .filter(({ ply }) => hasNode(study.tree, nodes[ply - 1]))
     .map(({ ply, better }) => ({ ply, position: study.lineTo(nodes[ply - 1]), key: better.at(0) }));
@@ -55,7 +54,7 @@ export function viewOf(study: Study): Omit<StudyView, 'key' | 'inPlay'> {
   return {
     title: settings.title,
     storage: file.storage,
-    holdsProblems: 'base64' in file.source && !file.place && looksLikeProblem(tree),
+    holdsProblems: 'base64' in file.source && !file.isStored && looksLikeProblem(tree),
     heading: headingOf(tree),
     ruleNamed: infoOf(tree).ruleNamed,
     notes: notesOn(reading, game).slice(0, SHOWN_NOTES),

@@ -5,7 +5,6 @@ import type { StudyHandlers } from './calls';
 import { findGames } from './describe';
 import { Studies, type StudyParts } from './studies';
 import { NO_SUCH_MOVE, type Study } from './study';
-import { listStudies } from './study-file';
 
 const CHANGED_MEANWHILE = refuse(
   'changed-meanwhile',
@@ -35,9 +34,9 @@ export function startStudies(parts: StudyParts): StartedStudies {
   }
 
   function exportPiece(index: number): Result<string | null> {
-    const { tree, editor } = studies.current;
+    const { tree, editor, rule } = studies.current;
     const version = `${studies.key} ${editor.changes.revision}`;
-    if (index === 0) writing = { version, pieces: sgfChunks(tree) };
+    if (index === 0) writing = { version, pieces: sgfChunks(tree, rule) };
     return writing?.version === version ? ok(writing.pieces.next().value ?? null) : CHANGED_MEANWHILE;
   }
 
@@ -57,10 +56,10 @@ export function startStudies(parts: StudyParts): StartedStudies {
     searchStudy: (query) => ok(findGames(studies.current, query)),
     shareStudy() {
       const { tree, node, rule } = studies.current;
-      return ok({ record: { ...recordOfTree(tree, node), rule }, sgf: makeSgfOfLine(tree, node) });
+      return ok({ record: { ...recordOfTree(tree, node), rule }, sgf: makeSgfOfLine(tree, node, rule) });
     },
     exportStudy: exportPiece,
-    studies: () => ok(listStudies(parts.store)),
+    studies: () => ok(studies.shelf.list()),
     deleteStudy: (id) => done(() => studies.remove(id)),
   };
   return { handlers, current: () => studies.current, stop: () => studies.stop() };

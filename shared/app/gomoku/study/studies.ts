@@ -1,7 +1,6 @@
 import { Alarm } from '../../../base/alarm';
 import { coalesced } from '../../../base/defer';
-import { hash } from '../../../base/hash';
-import { ok, type Result, refuse } from '../../../base/result';
+import { ok, type Result } from '../../../base/result';
 import type { Cancel, World } from '../../../base/world';
 import { emptyLine } from '../../../games/gomoku/position';
 import { treeOfRecord } from '../../../games/gomoku/records/projection';
@@ -15,14 +14,13 @@ import type { TableView } from '../../../table/view';
 import { recordOfTable } from '../table-record';
 import type { StudyArgument } from './calls';
 import { headingOf, viewOf } from './describe';
+import { Shelf } from './shelf';
 import { Study, type StudySettings } from './study';
-import { loadStudy, removeStudy, type Source, StudyFile } from './study-file';
+import type { Source, StudyFile } from './study-file';
 import type { StudyState, StudyView } from './view';
 
 /** A step is saved this long after it, so that a held key does not write a line for each. */
 const PLACE_DELAY_MS = 500;
-
-const NO_SUCH_STUDY = refuse('no-such-study', 'That study cannot be opened.', '无法打开这份研究。');
 
 export type RecordInput = Exclude<Source, { record: unknown }>;
 
@@ -37,6 +35,8 @@ export interface StudyParts {
   world: World;
   store: Store;
   reader: RecordReader;
+  /** SHA-256 in hex. The system's own is passed in, as a library is tens of megabytes. */
+  hash(text: string): string;
   /** The game at the table, or one from History. */
   tableOf(id: string): TableView | null;
   /** The size and rule that the player last chose for a game. */
@@ -51,6 +51,7 @@ function titleOf({ collection }: Reading): string {
 
 /** Opens studies, one at a time, and publishes the one that is open. */
 export class Studies {
+  readonly shelf: Shelf;
   private open: Study | null = null;
   private isShown = false;
   private inPlay = false;
@@ -60,6 +61,7 @@ export class Studies {
   private readonly savingPlace: Alarm;
 
   constructor(private readonly parts: StudyParts) {
+    this.shelf = new Shelf(parts.store, parts.hash);
     this.savingPlace = new Alarm(parts.world, () => this.open?.savePlace());
   }
 
@@ -80,7 +82,8 @@ export class Studies {
     const file = this.fileFor(what);
     if (!file.ok) return file;
     const isOpen = file.value === this.open?.file;
-    if (!isOpen) return this.read(file.value, 'name' in what ? { title: what.name } : {});
+    const isNewFile = 'name' in what && !file.value.place;
+    if (!isOpen) return this.read(file.value, isNewFile ? { title: what.name } : {});
     this.cancelReading();
     return ok(true);
   }
@@ -104,8 +107,7 @@ export class Studies {
   }
 
   remove(id: string): void {
-    if (this.open?.file.id === id) this.open = null;
-    removeStudy(this.parts.store, id);
+    if (this.shelf.remove(id) && this.open?.file.id === id) this.open = null;
   }
 
   publish(): void {
@@ -122,29 +124,23 @@ export class Studies {
     this.open?.savePlace();
   }
 
+  /** A record that has been studied before leads back to that study. */
   private fileFor(what: StudyArgument<'openStudy'>): Result<StudyFile> {
+    const { shelf } = this;
     if ('size' in what) return ok(this.newFile(this.blank(what)));
-    if ('text' in what) return ok(this.newFile(what));
-    if ('base64' in what) return ok(this.newFile({ base64: what.base64 }));
-    if ('saved' in what) {
-      const file = this.existingFile(what.saved);
-      return file ? ok(file) : NO_SUCH_STUDY;
-    }
+    if ('saved' in what) return shelf.open(what.saved);
+    if ('text' in what) return ok(shelf.studyLike(this.newFile(what)));
+    if ('base64' in what) return ok(shelf.studyLike(this.newFile({ base64: what.base64 })));
     const table = this.parts.tableOf(what.game);
     const record = table && recordOfTable(table);
     if (!record) return NO_SUCH_GAME;
-    // The same game leads back to the same study.
-    const source = { record, game: what.game };
-    const id = hash(JSON.stringify([what.game, record.moves, record.winner])).slice(0, 16);
-    return ok(this.existingFile(id) ?? new StudyFile(this.parts.store, id, source));
-  }
-
-  private existingFile(id: string): StudyFile | null {
-    return this.open?.file.id === id ? this.open.file : loadStudy(this.parts.store, id);
+    // The players' names follow the language, so a game is known by its id and its moves.
+    const id = this.parts.hash(JSON.stringify([what.game, record.moves, record.winner])).slice(0, 16);
+    return ok(shelf.studyLike(shelf.create(id, { record, game: what.game })));
   }
 
   private newFile(source: Source): StudyFile {
-    return new StudyFile(this.parts.store, this.parts.world.token(8), source);
+    return this.shelf.create(this.parts.world.token(8), source);
   }
 
   private blank({ size, rule }: Pick<GomokuSettings, 'size' | 'rule'>): Extract<Source, { record: unknown }> {
@@ -195,6 +191,7 @@ export class Studies {
     const settings = { title: titleOf(reading), rule: chosen().rule, encoding: null, ...given };
     this.open = new Study(file, reading, settings, () => world.date());
     this.opened++;
+    this.shelf.hold(file);
     file.log.onChange = coalesced(() => this.followStorage());
     this.inPlay = this.isInPlay(file.source);
     return this.open;

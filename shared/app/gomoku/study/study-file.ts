@@ -3,20 +3,18 @@ import { parseJson, whole } from '../../../base/schema';
 import { COLORS, RULES } from '../../../games/gomoku/board';
 import { OPENINGS } from '../../../games/gomoku/opening/steps';
 import { GomokuLine } from '../../../games/gomoku/settings';
-import { LogFile } from '../../../store/log-file';
+import { LogFile, type LogKind, makeRecord } from '../../../store/log';
 import type { DocumentKind, Store } from '../../../store/store';
 import { Turn } from './calls';
 import { Edit } from './edit';
-import type { StudySummary, StudyView } from './view';
+import type { StudyView } from './view';
 
 /* A stored study is what it was opened from, written once, and a log of the edits since. A change to a library
    therefore costs one line. */
 
-const FORMAT = 1;
-const FOLDER = 'studies';
-const LOG_NAME = /^([0-9a-f]{16})\.jsonl$/;
+export const FOLDER = 'studies';
 
-const Source = v.union([
+export const Source = v.union([
   v.object({ base64: v.string() }),
   v.object({ text: v.string() }),
   v.object({
@@ -34,8 +32,29 @@ const Source = v.union([
 ]);
 export type Source = v.InferOutput<typeof Source>;
 
+const Head = v.object({
+  format: whole(1),
+  /** The source's hash. It shows damage, and finds the study when the same record is opened again. */
+  digest: v.optional(v.string()),
+  /** A second copy of a small source, which the player may have nowhere else. */
+  copy: v.optional(Source),
+  /** The study began in format 1, whose sources are still read as they were then. */
+  storedEarlier: v.optional(v.literal(true)),
+});
+export type Head = v.InferOutput<typeof Head>;
+
 const Located = v.object({ game: whole(0), path: v.array(v.union([v.string(), whole(0)])) });
-const Change = v.object({ ...Located.entries, edit: Edit });
+
+const Change = v.union([
+  v.object({
+    ...Located.entries,
+    edit: Edit,
+    /** In format 1, a review that wrote no remark was no step of undo. */
+    isStepOnlyIfWritten: v.optional(v.literal(true)),
+  }),
+  /** Edits were lost to damage here, so no later undo may reach back past it. */
+  v.object({ gap: v.literal(true) }),
+]);
 export type Change = v.InferOutput<typeof Change>;
 
 /** The last one in a log counts. `rule` is for the games that name none. */
@@ -49,85 +68,78 @@ const Place = v.object({
 });
 export type Place = v.InferOutput<typeof Place>;
 
-const PlaceRecord = v.object({ place: Place });
-const LogRecord = v.union([PlaceRecord, Change]);
-const PLACE_START = '\n{"place":';
+const StudyRecord = v.union([v.object({ place: Place }), Change, Head]);
+export type StudyRecord = v.InferOutput<typeof StudyRecord>;
 
-const logName = (id: string): string => `${FOLDER}/${id}.jsonl`;
-const sourceKind = (id: string): DocumentKind<typeof Source> => ({
+/** Format 1 had no checksums. A line that cannot be read is left as it is, and so counts as damage. */
+function migrateLine(line: string): string {
+  const record = parseJson(StudyRecord, line);
+  if (!record) return line;
+  if ('format' in record) return makeRecord({ ...record, storedEarlier: true }).trimEnd();
+  const isReview = 'edit' in record && record.edit.kind === 'review';
+  return makeRecord(isReview ? { ...record, isStepOnlyIfWritten: true } : record).trimEnd();
+}
+
+const hasChecksums = (text: string): boolean => /^[0-9a-f]{8} /m.test(text);
+
+export const STUDY_LOG: LogKind<StudyRecord> = {
+  format: 2,
+  schema: StudyRecord,
+  migrate: (text) => (hasChecksums(text) ? text : text.split('\n').map(migrateLine).join('\n')),
+};
+
+export const logName = (id: string): string => `${FOLDER}/${id}.jsonl`;
+
+export const sourceKind = (id: string): DocumentKind<typeof Source> => ({
   name: `${FOLDER}/${id}.source.json`,
-  format: FORMAT,
+  format: 1,
   schema: Source,
 });
 
-const makeLine = (record: object): string => `${JSON.stringify(record)}\n`;
+export const headIn = (records: StudyRecord[]): Head | undefined => records.find((record) => 'format' in record);
+
+export const placeIn = (records: StudyRecord[]): Place | null =>
+  records.findLast((record) => 'place' in record)?.place ?? null;
+
+export const changesIn = (records: StudyRecord[]): Change[] =>
+  records.filter((record) => 'edit' in record || 'gap' in record);
 
 export class StudyFile {
   readonly log: LogFile;
+  changes: Change[] = [];
+  place: Place | null = null;
+  /** False until it is first saved. */
+  isStored = false;
 
   constructor(
     private readonly store: Store,
     readonly id: string,
     readonly source: Source,
-    readonly changes: Change[] = [],
-    /** null until it is first saved. */
-    public place: Place | null = null,
+    readonly head: Head,
   ) {
-    const records = (): object[] => [{ format: FORMAT }, { place: this.place }, ...this.changes];
-    this.log = new LogFile(store, logName(id), () => records().map(makeLine).join(''));
+    this.log = new LogFile(store, logName(id), () => [head, ...this.changes, ...this.placeRecords]);
   }
 
   get storage(): StudyView['storage'] {
-    if (!this.place) return 'unchanged';
-    return this.log.appendable ? 'saved' : 'failing';
+    if (!this.isStored) return 'unchanged';
+    const hasSource = !this.store.hasUnsaved(sourceKind(this.id).name);
+    return hasSource && this.log.isWritten ? 'saved' : 'failing';
   }
 
   save(place: Place, change?: Change): void {
-    if (!this.place) this.store.save(sourceKind(this.id), this.source);
+    if (!this.isStored) this.saveSource();
+    this.isStored = true;
     this.place = place;
-    if (change) this.changes.push(change);
-    this.log.append((change ? makeLine(change) : '') + makeLine({ place }));
+    const added = change ? [change] : [];
+    this.changes.push(...added);
+    this.log.append([...added, ...this.placeRecords]);
   }
-}
 
-const storedIds = (store: Store): string[] => store.list(FOLDER).flatMap((name) => LOG_NAME.exec(name)?.[1] ?? []);
+  saveSource(): void {
+    this.store.save(sourceKind(this.id), this.source, () => this.log.onChange());
+  }
 
-/** The log's finished lines. One without an end was torn by a crash. */
-function readLog(store: Store, id: string): { lines: string; isTorn: boolean } | null {
-  const log = store.read(logName(id));
-  if (log === null || store.isNewer(logName(id), log.split('\n', 1)[0], FORMAT)) return null;
-  return { lines: log.slice(0, Math.max(0, log.lastIndexOf('\n'))), isTorn: !log.endsWith('\n') };
-}
-
-/** null if there is none that can be used. A damaged log is set aside, and the study goes on from its other lines. */
-export function loadStudy(store: Store, id: string): StudyFile | null {
-  const log = storedIds(store).includes(id) ? readLog(store, id) : null;
-  const source = log && store.load(sourceKind(id));
-  if (!log || !source) return null;
-  const [, ...lines] = log.lines.split('\n');
-  const records = lines.flatMap((line) => parseJson(LogRecord, line) ?? []);
-  const changes = records.flatMap((record) => ('edit' in record ? record : []));
-  const place = records.flatMap((record) => ('place' in record ? record.place : [])).at(-1) ?? null;
-  const file = new StudyFile(store, id, source, changes, place);
-  const isDamaged = records.length < lines.length;
-  if (isDamaged) store.setAsideDamaged(logName(id));
-  file.log.appendable = !isDamaged && !log.isTorn;
-  if (place && !file.log.appendable) file.log.rewrite();
-  return file;
-}
-
-/** The latest first. Only the last place of each log is parsed. */
-export function listStudies(store: Store): StudySummary[] {
-  const summaries = storedIds(store).flatMap((id) => {
-    const lines = readLog(store, id)?.lines;
-    if (lines === undefined) return [];
-    const [line] = lines.slice(lines.lastIndexOf(PLACE_START) + 1).split('\n', 1);
-    const { title = '', date = 0 } = parseJson(PlaceRecord, line)?.place ?? {};
-    return { id, title, date };
-  });
-  return summaries.sort((a, b) => b.date - a.date);
-}
-
-export function removeStudy(store: Store, id: string): void {
-  if (storedIds(store).includes(id) && store.remove(logName(id))) store.remove(sourceKind(id).name);
+  private get placeRecords(): StudyRecord[] {
+    return this.place ? [{ place: this.place }] : [];
+  }
 }

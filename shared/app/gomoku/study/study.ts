@@ -3,6 +3,7 @@ import type { Rule } from '../../../games/gomoku/board';
 import type { Line } from '../../../games/gomoku/position';
 import { looksLikeProblem } from '../../../games/gomoku/puzzles/problem-file';
 import type { Reading } from '../../../games/gomoku/records/reading';
+import type { Effect } from '../../../games/gomoku/tree/changes';
 import { ruleOf, type Tree, treeAt } from '../../../games/gomoku/tree/collection';
 import { TreeEditor } from '../../../games/gomoku/tree/editor';
 import type { NodeId } from '../../../games/gomoku/tree/nodes';
@@ -12,11 +13,24 @@ import { applyEdit, positionsTo } from './apply-edit';
 import type { StudyArgument } from './calls';
 import type { Edit, ReviewEdit } from './edit';
 import { findNode, makeNodePath } from './node-path';
-import type { Place, StudyFile } from './study-file';
+import type { Change, Place, StudyFile } from './study-file';
 
 export const NO_SUCH_MOVE = refuse('no-such-move', 'That move is no longer in the study.', '研究中已经没有这一手了。');
 
 export type StudySettings = Pick<Place, 'title' | 'rule' | 'encoding'>;
+
+/** The positions of a reviewed line, with Black's chance in each, and the moves that missed a win. */
+interface LineReview {
+  game: number;
+  nodes: NodeId[];
+  chances: number[];
+  missedWins: ReviewEdit['remarks'];
+}
+
+const adding = <T>(list: T[], item: T): Effect => ({
+  apply: () => list.push(item),
+  revert: () => list.splice(list.indexOf(item), 1),
+});
 
 /** A game opens at its end, and a problem or a tree of variations at its start. */
 function firstShown(tree: Tree): NodeId {
@@ -29,8 +43,9 @@ export class Study {
   game = 0;
   node: NodeId;
   orientation: Orientation = 0;
-  /** By game: the positions last reviewed, with Black's chance in each, and the moves that missed a win. */
-  readonly reviews = new Map<number, { nodes: NodeId[]; chances: number[]; missedWins: ReviewEdit['remarks'] }>();
+  /** The reviews, and the choices of a rule, that have not been undone. The last counts. */
+  private readonly reviews: LineReview[] = [];
+  private readonly ruleChoices: { rule: Rule }[] = [];
   /** The furthest node visited on the line on show, so that stepping back and forward stays on that line. */
   private furthest: NodeId;
   private changedAt: number;
@@ -43,12 +58,7 @@ export class Study {
     private readonly date: () => number,
   ) {
     const { changes, place } = file;
-    for (const { game, path, edit } of changes) {
-      if (!this.hasGame(game)) continue;
-      this.game = game;
-      const node = findNode(this.tree, path);
-      if (node !== null) this.apply(node, edit);
-    }
+    for (const change of changes) this.replay(change);
     this.game = place && this.hasGame(place.game) ? place.game : 0;
     this.node = (place && findNode(this.tree, place.path)) ?? firstShown(this.tree);
     this.furthest = this.node;
@@ -71,8 +81,13 @@ export class Study {
     return endOf(this.tree, this.furthest);
   }
 
+  /** A rule that is chosen for one game also holds for the others that name none. */
   get rule(): Rule {
-    return ruleOf(this.tree, this.settings.rule);
+    return ruleOf(this.tree, (this.ruleChoices.at(-1) ?? this.settings).rule);
+  }
+
+  get review(): LineReview | undefined {
+    return this.reviews.findLast(({ game }) => game === this.game);
   }
 
   lineTo(node: NodeId): Line {
@@ -101,9 +116,7 @@ export class Study {
     if (!next.ok) return next;
     const stays = at !== undefined && hasNode(tree, this.node);
     this.show(stays ? this.node : next.value);
-    const isChange = editor.changes.revision !== revision || edit.kind === 'review';
-    if (!isChange) return ok(null);
-    if (edit.kind === 'rule') this.settings.rule = edit.rule;
+    if (editor.changes.revision === revision) return ok(null);
     this.changedAt = this.date();
     this.file.save(this.place, { game, path, edit });
     return ok(null);
@@ -125,7 +138,7 @@ export class Study {
   /** Looking through a record does not make it a stored study. */
   savePlace(): void {
     const { place, file } = this;
-    if (file.place && JSON.stringify(file.place) !== JSON.stringify(place)) file.save(place);
+    if (file.isStored && JSON.stringify(file.place) !== JSON.stringify(place)) file.save(place);
   }
 
   private get place(): Place {
@@ -138,12 +151,40 @@ export class Study {
     return game < this.reading.collection.games.count;
   }
 
-  private apply(node: NodeId, edit: Edit): Result<NodeId> {
-    if (edit.kind === 'review') {
-      const missedWins = edit.remarks.filter(({ missedWin }) => missedWin);
-      this.reviews.set(this.game, { nodes: positionsTo(this.tree, node), chances: edit.chances, missedWins });
+  private replay(change: Change): void {
+    if ('gap' in change) {
+      for (const { changes } of this.editors.values()) changes.forget();
+    } else if (this.hasGame(change.game)) {
+      this.game = change.game;
+      const node = findNode(this.tree, change.path);
+      if (node !== null) this.apply(node, change.edit, change.isStepOnlyIfWritten);
     }
-    return applyEdit(this.editor, node, edit);
+  }
+
+  /** Makes one step of undo of the edit to the tree and of what it changes in the study. */
+  private apply(node: NodeId, edit: Edit, isStepOnlyIfWritten = false): Result<NodeId> {
+    const { editor } = this;
+    const { changes } = editor;
+    const effect = this.effectOf(node, edit);
+    if (!effect) return applyEdit(editor, node, edit);
+    let applied: Result<NodeId> = ok(node);
+    changes.step(node, () => {
+      applied = applyEdit(editor, node, edit);
+      const isStep = changes.hasWritten || (edit.kind === 'review' && !isStepOnlyIfWritten);
+      if (isStep) changes.include(effect);
+      else if (edit.kind === 'review') effect.apply();
+      return node;
+    });
+    return applied;
+  }
+
+  private effectOf(node: NodeId, edit: Edit): Effect | null {
+    if (edit.kind === 'rule') return adding(this.ruleChoices, { rule: edit.rule });
+    if (edit.kind !== 'review') return null;
+    const missedWins = edit.remarks.filter(({ missedWin }) => missedWin);
+    const review = { game: this.game, nodes: positionsTo(this.tree, node), chances: edit.chances, missedWins };
+    const isRepeated = JSON.stringify(review) === JSON.stringify(this.review);
+    return isRepeated ? null : adding(this.reviews, review);
   }
 
   private show(node: NodeId): Result<null> {

@@ -1,4 +1,4 @@
-import { parsePoint } from '../board';
+import { parsePoint, type Rule } from '../board';
 import { type GameInfo, infoOf, type Tree } from '../tree/collection';
 import { annotationOf, detailsOf, type Quality, SHAPES, type Shape } from '../tree/details';
 import { colorOfCode, NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from '../tree/nodes';
@@ -72,11 +72,19 @@ function makeProperties(tree: Tree, node: NodeId): string {
 
 const makeRoot = (tree: Tree, info: GameInfo): string => `(;${makeInfo(info)}${makeProperties(tree, tree.root)}\n`;
 
+/** `assumed` is the rule that the game was studied under. It is written if the record names none that we know. */
+function infoUnder(tree: Tree, assumed: Rule | undefined): GameInfo {
+  const info = infoOf(tree);
+  if (!assumed || info.ruleNamed) return info;
+  const { RU: _unknownRule, ...properties } = info.properties;
+  return { ...info, rule: assumed, ruleNamed: true, properties };
+}
+
 /** The whole tree as SGF, in pieces to be written one after another as UTF-8. The tree must not change meanwhile. */
-export function* sgfChunks(tree: Tree): Generator<string> {
+export function* sgfChunks(tree: Tree, assumed?: Rule): Generator<string> {
   const { child, sibling, parent } = tree.collection.nodes;
   const isVariation = (node: NodeId): boolean => sibling[child[parent[node]]] !== NO_NODE;
-  let pieces = [makeRoot(tree, infoOf(tree))];
+  let pieces = [makeRoot(tree, infoUnder(tree, assumed))];
   let node = child[tree.root];
   while (node !== NO_NODE) {
     pieces.push((isVariation(node) ? '(;' : ';') + makeProperties(tree, node));
@@ -97,11 +105,11 @@ export function* sgfChunks(tree: Tree): Generator<string> {
 export const makeSgf = (tree: Tree): string => [...sgfChunks(tree)].join('');
 
 /** Only the line to `node`, with its annotations. The result is kept if that is the whole main line. */
-export function makeSgfOfLine(tree: Tree, node: NodeId): string {
+export function makeSgfOfLine(tree: Tree, node: NodeId, assumed?: Rule): string {
   const { child, parent } = tree.collection.nodes;
   const path = pathTo(tree, node).slice(1);
   const isWholeGame = child[node] === NO_NODE && path.every((step) => child[parent[step]] === step);
-  const info = infoOf(tree);
+  const info = infoUnder(tree, assumed);
   const undecided = { ...info, winner: null, properties: { ...info.properties, RE: '' } };
   const moves = path.map((step) => `;${makeProperties(tree, step)}`);
   return `${makeRoot(tree, isWholeGame ? info : undecided)}${moves.join('')})\n`;

@@ -1,0 +1,92 @@
+import { type Problem, problem } from '../../base/result';
+import type { Archive } from '../../store/archive';
+import type { Journal } from '../../store/journal';
+import type { LocalStateOf, RoundOfGame } from '../../store/local-state';
+import { MODE_RULES } from '../../table/header';
+import { isDeserted } from '../../table/table';
+import type { TournamentJournal } from './journal';
+import { type Device, type Pairing, playerNamed } from './tournament';
+
+/* A journal that was cut between two records looks whole. Its games tell, as each knows its round. */
+
+interface LostGame {
+  game: Journal;
+  round: RoundOfGame;
+  room: LocalStateOf<'hall'>['room'];
+}
+
+/** The games of the latest tournament that its journal does not name. */
+function findLostGames({ latest, number }: TournamentJournal, archive: Archive): LostGame[] {
+  const boards = latest ? [...latest.rounds.flatMap(({ boards }) => boards), ...latest.cancelled] : [];
+  const named = new Set(boards.map(({ match }) => match));
+  const unnamed = archive.summaries.filter(
+    ({ id, mode }) => MODE_RULES[mode].competitive && !named.has(id.split('-')[0]),
+  );
+  const lost: LostGame[] = [];
+  for (const { id } of unnamed.sort((a, b) => b.date - a.date)) {
+    const game = archive.open(id);
+    if (game?.local.role !== 'hall') continue;
+    const { round, room } = game.local;
+    const isOfEarlierTournament = !round || round.tournament.number < (lost.at(0)?.round.tournament.number ?? number);
+    if (isOfEarlierTournament) break;
+    const wasCancelled = isDeserted(game.table) && !game.table.outcome;
+    if (!wasCancelled) lost.push({ game, round, room });
+  }
+  return lost;
+}
+
+/** Brings a player back into the tournament, on the device that they played from, if that is known. */
+function restorePlayer(journal: TournamentJournal, name: string, device: Device | null): void {
+  const { latest } = journal;
+  const player = latest && playerNamed(latest, name);
+  if (!latest || player === null) {
+    journal.record({ kind: 'enter', name, device });
+    return;
+  }
+  const entrant = latest.entrants[player];
+  if (entrant.withdrawn) journal.record({ kind: 'return', player });
+  if (device && entrant.device?.key !== device.key) journal.record({ kind: 'device', player, device });
+}
+
+function restoreRound(journal: TournamentJournal, round: number, games: LostGame[]): void {
+  const byeNames = games.at(0)?.round.byes ?? [];
+  for (const name of byeNames) restorePlayer(journal, name, null);
+  for (const { game, room } of games) {
+    for (const [seat, { id, name }] of game.header.players.entries()) {
+      restorePlayer(journal, name, { id, key: room.keys[seat] });
+    }
+  }
+  const find = (name: string): number[] => {
+    const player = journal.latest && playerNamed(journal.latest, name);
+    return player === null ? [] : [player];
+  };
+  const boards = games.flatMap(({ game: { header }, room }): Pairing[] => {
+    const [one, other] = header.players.flatMap(({ name }) => find(name));
+    return other === undefined ? [] : [{ room: room.number, players: [one, other], match: header.match }];
+  });
+  boards.sort((a, b) => a.room - b.room);
+  journal.record({ kind: 'pair', round, boards, byes: byeNames.flatMap(find), restored: true });
+}
+
+/** Pairs again, as they were, the rounds that the journal has lost. Gives whether there were any. */
+export function restoreRounds(journal: TournamentJournal, archive: Archive): boolean {
+  const lost = findLostGames(journal, archive);
+  if (lost.length === 0) return false;
+  const [{ round: newest }] = lost;
+  const { number, date, plan } = newest.tournament;
+  if (journal.latest?.number !== number) journal.begin(plan, date, number);
+  else journal.record({ kind: 'plan', plan });
+  const firstLost = Math.min((journal.latest?.rounds.length ?? 0) + 1, ...lost.map(({ round }) => round.number));
+  for (let round = firstLost; round <= newest.number; round++) {
+    const games = lost.filter((game) => game.round.number === round);
+    restoreRound(journal, round, games);
+  }
+  return true;
+}
+
+export const cutShort = ({ place }: TournamentJournal): Problem =>
+  problem(
+    'cut-short',
+    `${place} lacks its end. The tournament was restored from its games. Check who is entered, and the wooden boards: those may be lost.`,
+    `${place} 缺少结尾部分。比赛已根据各盘对局恢复。请核对参赛名单和实体棋盘的对局，这些可能已丢失。`,
+  );
