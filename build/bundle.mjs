@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { buildKernel } from './assembly.mjs';
+import { copyTree, removeTree } from './files.mjs';
 
 /** @param {string} name */
 const at = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -69,13 +70,17 @@ export const forPage = (watch) => ({
  */
 function forNetwork(name) {
   const page = forPage(false);
-  const build = { ...page.build, target: ['chrome100', 'safari16', 'firefox115'], outDir: at(`dist/page/${name}`) };
+  const build = {
+    ...page.build,
+    target: ['chrome90', 'ios15', 'safari15', 'firefox91'],
+    outDir: at(`dist/page/${name}`),
+  };
   return { ...page, root: at(`renderer/${name}`), build };
 }
 
 export async function bundle() {
   await buildKernel();
-  fs.rmSync(at('dist'), { recursive: true, force: true });
+  removeTree(at('dist'));
   await build(forNode('wuzi', 'electron/wuzi.ts'));
   await build(forNode('desktop', 'electron/desktop/main.ts'));
   await build(forNode('preload', 'electron/desktop/preload.ts'));
@@ -86,7 +91,7 @@ export async function bundle() {
   await build(forNetwork('phone'));
   await build(forNetwork('projector'));
   fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
-  fs.cpSync(at('build/launchers'), at('dist'), { recursive: true });
+  copyTree(at('build/launchers'), at('dist'));
   for (const command of ['wuzi', 'pbrain-wuzi']) fs.chmodSync(at(`dist/${command}.cjs`), 0o755);
 }
 

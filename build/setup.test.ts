@@ -1,14 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
 import { test } from '../tests/cli/fixtures';
+import { copyTree } from './files.mjs';
 
 /** A clone with nothing to build, and an npm that only makes the folder. Gives a way to set it up as any Node. */
 function cloneIn(root) {
   const write = (name, content) => fs.writeFileSync(path.join(root, name), content);
   for (const name of ['package.json', 'package-lock.json', 'build/setup.mjs', 'build/node-version.mjs']) {
-    fs.cpSync(new URL(`../${name}`, import.meta.url), path.join(root, name));
+    copyTree(fileURLToPath(new URL(`../${name}`, import.meta.url)), path.join(root, name));
   }
   write('build/bundle.mjs', 'export const bundle = () => console.log("built");');
   write(

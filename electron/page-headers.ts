@@ -13,6 +13,8 @@ export function headersOf(html: string): (connect: string) => Record<string, str
     `script-src ${hashOf('script', html)}`,
     `style-src ${hashOf('style', html)}`,
     'img-src data:',
+    // The video that keeps a phone's screen on.
+    'media-src data:',
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished } from 'vitest';
+import { copyTree } from '../build/files.mjs';
 import { Instance } from '../electron/instance';
 import { test } from './cli/fixtures';
 import { freePort, playMoves } from './support/terminal';
@@ -14,14 +15,14 @@ const FIXTURES = fileURLToPath(new URL('fixtures', import.meta.url));
 
 function storedData(sandbox, format = 1) {
   const folder = sandbox.folder();
-  fs.cpSync(path.join(FIXTURES, `format-${format}`, 'data'), folder, { recursive: true });
+  copyTree(path.join(FIXTURES, `format-${format}`, 'data'), folder);
   return folder;
 }
 
 describe('a data folder of format 1', () => {
   test.for(['with', 'without'])('opens whole, %s its index', async (index, { sandbox }) => {
     const dataDir = storedData(sandbox);
-    if (index === 'without') fs.rmSync(path.join(dataDir, 'index.jsonl'));
+    if (index === 'without') fs.unlinkSync(path.join(dataDir, 'index.jsonl'));
     const copy = await Instance.start({ dataDir, bind: '127.0.0.1' }, { port: await freePort() }, 'en');
     const { notices, preferences, unfinished } = copy.app.state();
     const { games } = copy.app.history.page('', 0);

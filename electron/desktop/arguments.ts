@@ -24,3 +24,7 @@ export function readArguments(argv: string[]): { flags: PlayFlags; files: string
   command.parse(ours, { from: 'user' });
   return { flags: command.opts(), files: command.args.flatMap(asFile) };
 }
+
+/** Electron runs natively in a Wayland session, unless it is told to use X11. Wayland lets no app place a window. */
+export const isOnWayland = ({ XDG_SESSION_TYPE }: NodeJS.ProcessEnv, argv: string[]): boolean =>
+  XDG_SESSION_TYPE === 'wayland' && !argv.includes('--ozone-platform=x11');

@@ -128,7 +128,8 @@ export class GameWindow {
   private guardNavigationAndClose(): void {
     const { webContents } = this.window;
     webContents.setWindowOpenHandler(({ url }) => {
-      if (url === projectorLink(this.instance.app.state())) this.projector.open(url, this.window);
+      const { app } = this.instance;
+      if (url === projectorLink(app.state())) this.projector.open(url, this.window, (advice) => app.report(advice));
       return { action: 'deny' };
     });
     webContents.on('will-navigate', (event, url) => url !== PAGE_URL && event.preventDefault());

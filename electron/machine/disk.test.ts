@@ -4,13 +4,14 @@ import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { removeTree } from '../../build/files.mjs';
 import { diskAt } from './disk';
 
 function scratchDisk() {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'wuzi-disk-'));
   onTestFinished(() => {
     vi.restoreAllMocks();
-    fs.rmSync(folder, { recursive: true });
+    removeTree(folder);
   });
   return diskAt(folder);
 }

@@ -16,6 +16,9 @@ function unlessMissing<T>(read: () => T, otherwise: T): T {
   }
 }
 
+/** Node's `rm` silently removes nothing on Windows, in a path with Chinese in it. */
+export const removeFile = (file: string): void => unlessMissing(() => fs.unlinkSync(file), undefined);
+
 function closeAfter(descriptor: number, use: (descriptor: number) => void): void {
   try {
     use(descriptor);
@@ -35,7 +38,7 @@ function writeWhole(file: string, content: string, rename: (from: string, to: st
     });
     rename(temporary, file);
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
+    removeFile(temporary);
     throw error;
   }
 }
@@ -75,6 +78,6 @@ export function diskAt(folder: string): Disk {
         else held.sync(path.dirname(locate(name)), 'r', fs.fsync, done);
       });
     },
-    remove: (name) => using(name, (file) => fs.rmSync(file, { force: true })),
+    remove: (name) => using(name, removeFile),
   };
 }

@@ -19,7 +19,7 @@ const STEPS = [
   ['renameSync', 'EPERM', (disk) => disk.write('a', 'new'), 'new'],
   ['renameSync', 'EPERM', (disk) => disk.rename('a', 'b'), null],
   ['openSync', 'EBUSY', (disk) => disk.append('a', 'er'), 'older'],
-  ['rmSync', 'EPERM', (disk) => disk.remove('a'), null],
+  ['unlinkSync', 'EPERM', (disk) => disk.remove('a'), null],
   ['readFileSync', 'EBUSY', () => {}, 'old'],
 ];
 

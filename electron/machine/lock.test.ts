@@ -101,6 +101,6 @@ describe.skipIf(process.platform === 'win32')('where a crash leaves the socketâ€
     fs.renameSync(`${address}.old`, address);
     expect(await claim).toBeNull();
     old.close();
-    fs.rmSync(address);
+    fs.unlinkSync(address);
   });
 });

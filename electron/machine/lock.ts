@@ -6,6 +6,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf } from '../../shared/base/errors';
 import { hash } from '../../shared/base/hash';
+import { removeFile } from './disk';
 
 /*
  * A folder's lock is a listening local socket, and not a file with a process id: the system ends it however the
@@ -70,13 +71,14 @@ async function enterGate(gate: string, ownFolder: string): Promise<boolean> {
   if (moveIn()) return true;
   for (const occupant of await fs.promises.readdir(gate).catch(() => [])) {
     if (await hasListener(path.join(gate, occupant))) return false;
-    fs.rmSync(path.join(gate, occupant), { force: true });
+    removeFile(path.join(gate, occupant));
   }
   return moveIn();
 }
 
-function leaveGate(socket: string): void {
-  fs.rmSync(socket, { force: true });
+/** Removes the socket, and its folder if that is then empty. */
+function leaveFolder(socket: string): void {
+  removeFile(socket);
   attempt(() => fs.rmdirSync(path.dirname(socket)), 'ENOTEMPTY', 'EEXIST', 'ENOENT');
 }
 
@@ -87,7 +89,7 @@ async function takeName(socket: string, address: string): Promise<boolean> {
   if (await hasListener(address)) return false;
   await sleep(SECOND_PROBE_MS);
   if (await hasListener(address)) return false;
-  fs.rmSync(address, { force: true });
+  removeFile(address);
   return link();
 }
 
@@ -100,10 +102,10 @@ async function listenAtFile(server: net.Server, address: string): Promise<boolea
     // Whoever is in the gate either takes the lock or finds it taken.
     if (!(await enterGate(gate, ownFolder))) return false;
   } finally {
-    fs.rmSync(ownFolder, { recursive: true, force: true });
+    leaveFolder(path.join(ownFolder, name));
   }
   const socket = path.join(gate, name);
-  return takeName(socket, address).finally(() => leaveGate(socket));
+  return takeName(socket, address).finally(() => leaveFolder(socket));
 }
 
 async function listenAtPipe(server: net.Server, address: string): Promise<boolean> {
@@ -124,7 +126,7 @@ export async function lockFolder(folder: string, answer = hangUp): Promise<Relea
   const isPipe = process.platform === 'win32';
   const server = net.createServer(answer).unref();
   const release = (): void => {
-    if (server.listening && !isPipe) fs.rmSync(address, { force: true });
+    if (server.listening && !isPipe) removeFile(address);
     server.close();
   };
   try {

@@ -1,7 +1,7 @@
 import type { AppState } from '../../shared/app/bridge';
 import type { SessionView } from '../../shared/app/session-view';
 import { type Text, text } from '../../shared/base/text';
-import { isYou, outcomeWords } from '../../shared/client/narration';
+import { adjournedBy, isYou, outcomeWords } from '../../shared/client/narration';
 import { titleOf } from '../../shared/games/registry';
 import { opposite } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
@@ -70,6 +70,8 @@ function tableWords(session: SessionView, table: TableView): Text {
       '对方已离线一分钟。输入 claim 判胜，或 adjourn 封盘。',
     );
   }
+  const adjourner = adjournedBy(table);
+  if (adjourner) return text(`${adjourner} has adjourned the game.`, `${adjourner} 已封盘。`);
   if (session.claimsAfterMove) {
     return text(
       'They are away, and it is your turn. You may claim the game 60 s after your move.',

@@ -2,6 +2,7 @@ import type { Bridge } from '../../shared/app/bridge';
 import type { Preferences } from '../../shared/app/preferences';
 import { toast } from '../ui/Toasts';
 import { socketBridge } from './socket';
+import type { ReceivedState } from './state';
 
 declare global {
   interface Window {
@@ -21,4 +22,35 @@ export const ask: Bridge['call'] = async (name, ...argument) => {
   return answer;
 };
 
-export const prefer = (changes: Partial<Preferences>): Promise<unknown> => ask('prefer', changes);
+/** Changes that have been sent, and that no state shows yet. */
+let unconfirmed: { changes: Partial<Preferences>; isAnswered: boolean }[] = [];
+let redraw = (): void => {};
+
+/** The change shows at once, so that a second one that follows quickly is made on top of it. */
+export async function prefer(changes: Partial<Preferences>): Promise<void> {
+  const sent = { changes, isAnswered: false };
+  unconfirmed.push(sent);
+  redraw();
+  const { ok } = await ask('prefer', changes);
+  sent.isAnswered = true;
+  if (ok) return;
+  unconfirmed = unconfirmed.filter((each) => each !== sent);
+  redraw();
+}
+
+/** Gives each state, and again whenever `prefer` changes it. A state that follows a call's answer has that call's change. */
+export function followState(listener: (state: ReceivedState) => void): void {
+  bridge.onState((state) => {
+    const receivedAt = performance.now();
+    unconfirmed = unconfirmed.filter(({ isAnswered }) => !isAnswered);
+    redraw = () => {
+      const preferences: Preferences = Object.assign(
+        {},
+        state.preferences,
+        ...unconfirmed.map(({ changes }) => changes),
+      );
+      listener({ ...state, preferences, receivedAt });
+    };
+    redraw();
+  });
+}

@@ -15,7 +15,7 @@ export type Page =
   | { kind: 'puzzles'; place?: PuzzlePlace; sheet?: string };
 
 /** The dialogs that can be opened from more than one place. */
-export type DialogName = 'settings' | 'help' | 'resign' | 'restart' | 'rematch' | 'leave' | 'close';
+export type DialogName = 'settings' | 'help' | 'terms' | 'resign' | 'restart' | 'rematch' | 'leave' | 'close';
 
 export interface Navigation {
   page: Page;

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { MAX_ENGINES } from '../../shared/app/preferences';
 import { type Bot, LEVELS } from '../../shared/games/bot';
 import { type GameSettings, isPractice } from '../../shared/games/registry';
-import type { Wish } from '../../shared/table/match';
+import { type Wish, wishAt } from '../../shared/table/match';
 import { ask, bridge, prefer } from '../app/bridge';
 import { useApp } from '../app/state';
 import { t } from '../base/language';
@@ -112,7 +112,11 @@ export function ComputerDialog({ settings, wish: firstWish, onClose }: ComputerD
         }
         onChange={(level) => change({ bot: { level } })}
       />
-      <WishChoice settings={settings} wish={wish} onChange={(chosen) => change({ wish: chosen })} />
+      <WishChoice
+        settings={settings}
+        wish={wishAt(settings, wish, 'first')}
+        onChange={(chosen) => change({ wish: chosen })}
+      />
       <Engines {...draft} change={change} />
       {practice && (
         <p class="note">{t('This is practice, and stays out of your record.', '这是练习局，不计入战绩。')}</p>

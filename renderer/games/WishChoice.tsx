@@ -1,5 +1,5 @@
 import { type GameSettings, gameOf, hasHandicap } from '../../shared/games/registry';
-import type { Wish } from '../../shared/table/match';
+import { type Wish, wishAt } from '../../shared/table/match';
 import { say, t } from '../base/language';
 import { Choice } from '../ui/controls';
 
@@ -9,8 +9,23 @@ interface WishChoiceProps {
   onChange(wish: Wish): void;
 }
 
+/** With a handicap, the side follows from who gets the help. */
 export function WishChoice({ settings, wish, onChange }: WishChoiceProps) {
   const [first, second] = Object.values(gameOf(settings).sides).map(say);
+  if (hasHandicap(settings)) {
+    return (
+      <Choice<Wish>
+        label={t('Who gets the help', '谁得到让棋')}
+        options={[
+          ['first', t('You', '你')],
+          ['second', t('The other player', '对方')],
+        ]}
+        value={wishAt(settings, wish)}
+        explanation={t(`That player takes ${first}.`, `得到让棋的一方执${first}。`)}
+        onChange={onChange}
+      />
+    );
+  }
   return (
     <Choice<Wish>
       label={t('You play', '你执哪方')}
@@ -20,7 +35,6 @@ export function WishChoice({ settings, wish, onChange }: WishChoiceProps) {
         ['either', t('Either', '随机')],
       ]}
       value={wish}
-      explanation={hasHandicap(settings) ? t(`${first} gets the help.`, `${first}得到让棋。`) : undefined}
       onChange={onChange}
     />
   );

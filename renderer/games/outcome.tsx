@@ -6,6 +6,7 @@ import { say, t } from '../base/language';
 
 export function resultWords(table: TableView, sideName: (seat: Seat) => Text): [headline: string, reason: string] {
   const words = outcomeWords(table, sideName);
+  if (!table.over) return [t('No result yet', '尚无结果'), t('The game is not over.', '对局还没有结束。')];
   if (!words) return [t('No result', '没有结果'), t('The game was left unfinished.', '对局没有下完。')];
   return [say(words.headline), say(words.reason).replace(/^./, (initial) => initial.toUpperCase())];
 }

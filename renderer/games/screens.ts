@@ -38,8 +38,10 @@ export interface PlayProps<State> {
 export interface GameScreens<Settings, State> {
   /** The game's own settings, each with its explanation. `even` leaves out any handicap. */
   Options: FunctionComponent<{ settings: Settings; even?: boolean; onChange(settings: Settings): void }>;
-  /** A small board that shows `sketch`. */
-  Miniature: FunctionComponent<{ settings: Settings; sketch: string }>;
+  /** The part of `Options` that sets the time. */
+  ClockOptions: FunctionComponent<{ settings: Settings; onChange(settings: Settings): void }>;
+  /** A small board that shows `sketch`. Where the sides have ends of the board, that of `upper` is at the top. */
+  Miniature: FunctionComponent<{ settings: Settings; sketch: string; upper: string }>;
   /** A stone or a badge for a side. */
   Token: FunctionComponent<{ side: string }>;
   /** A move as the player reads it. */
@@ -49,6 +51,6 @@ export interface GameScreens<Settings, State> {
   Play: FunctionComponent<PlayProps<State>>;
   /** The button that leads from a result to the game's study screen, if that does more than replay. */
   studyLabel?(): string;
-  /** Offers the game as a file, if it has a format for records. */
-  saveRecord?(table: TableView): void;
+  /** The game as a file, if it has a format for records. */
+  recordFile?(table: TableView): { name: string; content: string } | null;
 }

@@ -34,7 +34,7 @@ export function LiveBoard({ board, children }: { board: ShownBoard; children?: C
     <>
       <ContestantRow player={players[0]} settings={settings} />
       <span class={`position ${wooden ? 'wooden' : ''}`}>
-        <Miniature settings={settings} sketch={sketch} />
+        <Miniature settings={settings} sketch={sketch} upper={players[0].side} />
         {wooden && <span>{t('Wooden board', '实体棋盘')}</span>}
       </span>
       <ContestantRow player={players[1]} settings={settings} />

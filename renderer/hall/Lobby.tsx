@@ -109,7 +109,7 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
           {t('Leave the hall', '离开大厅')}
         </Button>
       </MainBar>
-      <main class="hall">
+      <main class={`hall ${announcement || participation ? 'has-news' : ''}`}>
         <div class="row wrap hall-head">
           <h2 class="grow clipped">{lobby.name}</h2>
           {isCompact && session.link !== 'connected' && <LinkBadge {...session} />}

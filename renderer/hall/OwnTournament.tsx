@@ -13,7 +13,7 @@ export function OwnTournament({ own }: { own: Participation }) {
   return (
     <>
       <TournamentCard own={own}>
-        {own.stage !== 'finished' && (
+        {own.stage !== 'finished' && own.status !== 'namesake' && (
           <Button look="link" onClick={() => (isOut ? ask('takePart', true) : setAsking(true))}>
             {isOut ? t('Take part', '参加比赛') : t('Withdraw…', '退出比赛…')}
           </Button>

@@ -1,6 +1,7 @@
-import { gameOf, titleOf } from '../../shared/games/registry';
+import { gameOf, hasHandicap, titleOf } from '../../shared/games/registry';
 import { SEATS, type Seat } from '../../shared/games/seat';
 import type { PostOf, RoomPlace, Wanted } from '../../shared/protocol/hall';
+import { BOTH_LOSE_WORDS } from '../../shared/table/words';
 import { ask } from '../app/bridge';
 import { useApp } from '../app/state';
 import { plural, say, t } from '../base/language';
@@ -12,6 +13,7 @@ import { boardName, roomName, winWords } from './words';
 function progressWords({ game, seats }: PostOf<'room'>): string | null {
   if (!game) return null;
   const { winner, over, moves } = game;
+  if (game.bothLose) return say(BOTH_LOSE_WORDS);
   if (winner !== undefined) return winWords(winner === null ? null : (seats[winner]?.name ?? ''));
   return over ? t('Game over', '已结束') : t(plural(moves, 'move'), `第 ${moves} 手`);
 }
@@ -40,7 +42,9 @@ export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPla
           <b class="clipped">{occupant.name}</b>
         ) : (
           <Button look="small grow" onClick={() => takePlace(seat)}>
-            {t(`Sit as ${sideName.en}`, `入座${sideName.zh}`)}
+            {hasHandicap(settings) && seat === 0
+              ? t('Sit, with the help', '入座（得到让棋）')
+              : t(`Sit as ${sideName.en}`, `入座${sideName.zh}`)}
           </Button>
         )}
         {status && <span class={`badge ${occupant?.here ? 'won' : ''}`}>{status}</span>}
@@ -64,7 +68,7 @@ export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPla
         {room.settings ? say(titleOf(settings)) : t('Free', '空闲')}
       </p>
       <div class="room-body">
-        <Miniature settings={settings} sketch={game?.sketch ?? ''} />
+        <Miniature settings={settings} sketch={game?.sketch ?? ''} upper={sideAt(settings, game, 0)} />
         <div class="grow seats">
           {SEATS.map(seatRow)}
           <div class="actions">

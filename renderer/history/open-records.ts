@@ -1,10 +1,14 @@
 import { useLayoutEffect } from 'preact/hooks';
 import type { Argument } from '../../shared/app/bridge';
+import { type Text, text } from '../../shared/base/text';
 import { MAX_FILE_BYTES, tooLarge } from '../../shared/games/gomoku/records/record';
-import { ask } from '../app/bridge';
+import { ask, bridge } from '../app/bridge';
 import type { Navigation, Page } from '../app/navigation';
 import { readBase64 } from '../ui/files';
 import { toast } from '../ui/Toasts';
+
+const MAX_DROPPED = 100;
+const TEXT_FIELDS = 'textarea, input:not([type=radio], [type=checkbox], [type=range])';
 
 /** Goes to Study once the study is open. If it is refused, the screen stays as it is. */
 export async function openStudy(go: Navigation['go'], what: Argument<'openStudy'>, back?: Page): Promise<void> {
@@ -17,15 +21,46 @@ export function openFile(go: Navigation['go'], file: File): void {
   else readBase64(file, (base64) => openStudy(go, { name: file.name, base64 }));
 }
 
+/** Stores the file as a study, and gives whether it could. A refusal names the file. */
+async function keepFile(file: File): Promise<boolean> {
+  const refuse = ({ en, zh }: Text): false => {
+    toast(text(`${file.name}: ${en}`, `${file.name}：${zh}`));
+    return false;
+  };
+  if (file.size > MAX_FILE_BYTES) return refuse(tooLarge().problem);
+  const base64 = await new Promise<string | null>((resolve) => readBase64(file, resolve, () => resolve(null)));
+  if (base64 === null) return false;
+  const opened = await bridge.call('openStudy', { name: file.name, base64, keep: true });
+  return opened.ok ? opened.value : refuse(opened.problem);
+}
+
+/** Study shows one at a time, so all are stored, and the first is left open. */
+async function openFiles(go: Navigation['go'], files: File[]): Promise<void> {
+  if (files.length > MAX_DROPPED) {
+    toast(text(`Drop at most ${MAX_DROPPED} files at once.`, `一次最多拖入 ${MAX_DROPPED} 个文件。`));
+    return;
+  }
+  let kept = 0;
+  for (const file of [...files].reverse()) if (await keepFile(file)) kept++;
+  if (kept === 0) return;
+  go({ kind: 'study' });
+  if (kept > 1)
+    toast(
+      text(`${kept} files are now among your studies, in History.`, `${kept} 个文件已存入“棋谱”页的研究列表。`),
+      'done',
+    );
+}
+
 /** A record may be dropped anywhere, and pasted wherever `pasting` is set and no text field has the focus. */
 export function useRecordDrops(go: Navigation['go'], pasting: boolean): void {
   useLayoutEffect(() => {
     function take(event: Event, data: DataTransfer | null): void {
-      const [file] = data?.files ?? [];
-      if (!file && (event.target as Element).matches('input, textarea')) return;
+      const files = [...(data?.files ?? [])];
+      if (files.length === 0 && (event.target as Element).matches(TEXT_FIELDS)) return;
       event.preventDefault();
       const content = data?.getData('text/plain');
-      if (file) openFile(go, file);
+      if (files.length > 1) void openFiles(go, files);
+      else if (files.length > 0) openFile(go, files[0]);
       else if (content) void openStudy(go, { text: content });
     }
     const listening = new AbortController();

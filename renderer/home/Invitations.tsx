@@ -1,9 +1,10 @@
 import type { InvitationView } from '../../shared/app/invitations';
-import { gameOf } from '../../shared/games/registry';
+import { gameOf, hasHandicap } from '../../shared/games/registry';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
+import { Terms } from '../games/Terms';
 import { Button } from '../ui/controls';
 import { SuddenButtons } from '../ui/delay';
 
@@ -32,11 +33,18 @@ function SeatRequest({ id, name, address }: InvitationView) {
   );
 }
 
+function wishWords(settings: InvitationView['settings'], wish: InvitationView['wish']): string | null {
+  if (wish === 'either') return null;
+  if (hasHandicap(settings))
+    return wish === 'first' ? t('they get the help', '对方得到让棋') : t('you get the help', '你得到让棋');
+  const side = say(Object.values(gameOf(settings).sides)[wish === 'first' ? 0 : 1]);
+  return t(`wishes to play ${side}`, `想执${side}`);
+}
+
 function Invitation({ id, name, address, settings, wish, differences }: InvitationView) {
   const table = useApp().session?.table;
   const { show } = useNavigation();
   const game = gameOf(settings);
-  const side = wish !== 'either' && say(Object.values(game.sides)[wish === 'first' ? 0 : 1]);
   const title = t(`${name} invites you to ${game.name.en}`, `${name} 邀请你下${game.name.zh}`);
   const interruptsGame = table && table.seat !== null && !table.over && table.steps.length > 0;
   function accept(): void {
@@ -48,20 +56,11 @@ function Invitation({ id, name, address, settings, wish, differences }: Invitati
       <h2>
         <span role="alert">{title}</span>
       </h2>
-      <p class="note">{[address, side && t(`wishes to play ${side}`, `想执${side}`)].filter(Boolean).join(' · ')}</p>
+      <p class="note">{[address, wishWords(settings, wish)].filter(Boolean).join(' · ')}</p>
       {differences.length > 0 && (
         <p>{t('You called each other with different settings.', '你们同时呼叫了对方，但设置不同。')}</p>
       )}
-      <dl>
-        {game.describe(settings).map(({ key, value, explanation }) => (
-          <div key={key}>
-            <dt>
-              {say(value)} {differences.includes(key) && <span class="badge lost">{t('differs', '不同')}</span>}
-            </dt>
-            <dd class="note">{say(explanation)}</dd>
-          </div>
-        ))}
-      </dl>
+      <Terms settings={settings} differences={differences} />
       {interruptsGame && (
         <p>{t('If you accept, this game waits for you on Home.', '接受后，当前对局会封盘，可从首页继续。')}</p>
       )}

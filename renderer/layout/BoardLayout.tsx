@@ -1,6 +1,7 @@
 import './layout.css';
 import './handheld.css';
 import type { ComponentChildren } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { useMedia } from '../ui/media';
 import { useShape } from './shape';
 
@@ -23,10 +24,15 @@ interface BoardLayoutProps {
  */
 export function BoardLayout({ board, aspectRatio, live, highlighted, players = [], children }: BoardLayoutProps) {
   const shape = useShape();
-  const isShort = useMedia('(aspect-ratio > 1/2)');
+  const isShort = useMedia('not all and (max-aspect-ratio: 1/2)');
   const uprightAbove = isShort ? 2 : 1;
   const above = shape === 'upright' ? uprightAbove : 0;
   const look = shape === 'wide' ? '' : `handheld ${shape}`;
+  useLayoutEffect(() => {
+    if (shape !== 'sideways') return;
+    document.body.classList.add('has-sideways');
+    return () => document.body.classList.remove('has-sideways');
+  }, [shape]);
   return (
     <main class={`board-layout ${look} ${live ? 'live' : ''}`} style={{ '--aspect-ratio': String(aspectRatio) }}>
       {above > 0 && players.length > 0 && <div class="above-board">{players.slice(0, above)}</div>}

@@ -4,7 +4,7 @@ import { useCompact, useMedia } from '../ui/media';
 export type Shape = 'wide' | 'upright' | 'sideways';
 
 /** A tablet or a tall window counts, and so does an upright phone that its keyboard has made wider than high. */
-const UPRIGHT = '(aspect-ratio <= 4/5), (width < 540px), (width < 640px) and (height >= 480px)';
+const UPRIGHT = '(max-aspect-ratio: 4/5), (max-width: 539.9px), (max-width: 639.9px) and (min-height: 480px)';
 
 export function useShape(): Shape {
   const isUpright = useMedia(UPRIGHT);

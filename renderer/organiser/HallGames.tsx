@@ -2,9 +2,10 @@ import '../history/history.css';
 import { useEffect, useState } from 'preact/hooks';
 import type { HallGame, HallGamesPage } from '../../shared/app/hall-games';
 import type { OrganiserView } from '../../shared/app/running-hall';
+import { BOTH_LOSE_WORDS } from '../../shared/table/words';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
-import { t } from '../base/language';
+import { say, t } from '../base/language';
 import { winWords } from '../hall/words';
 import { Pager } from '../history/Pager';
 import { describeGame } from '../history/summary';
@@ -18,21 +19,24 @@ export function useGameOpener(): (id: string) => Promise<void> {
   };
 }
 
-function resultWords({ result, names }: HallGame): string {
+function resultWords({ result, names, state }: HallGame): string {
+  if (state === 'playing') return t('In play', '对局中');
+  if (state === 'both-lose') return say(BOTH_LOSE_WORDS);
   if (result === 'unfinished') return t('Unfinished', '未完');
   return winWords({ won: names[0], lost: names[1], drawn: null }[result]);
 }
 
 /** Every game that the hall has refereed. */
-export function HallGames({ hall: { rooms } }: { hall: OrganiserView }) {
+export function HallGames({ hall: { rooms, tournament } }: { hall: OrganiserView }) {
   const open = useGameOpener();
   const [offset, setOffset] = useState(0);
   const [page, setPage] = useState<HallGamesPage | null>(null);
-  // Asked again when a game begins or ends. Each answer reads journals, which would be too much for every move.
+  // Asked again when a game begins, ends or is corrected. Each answer reads journals, which would be too much for every move.
   const stages = rooms.map(({ game }) => game && `${game.moves > 0} ${game.over}`).join();
+  const results = tournament?.history.flatMap(({ boards }) => boards.map(({ result }) => result)).join();
   useEffect(() => {
     void ask('hallGames', offset).then((answer) => answer.ok && setPage(answer.value));
-  }, [offset, stages]);
+  }, [offset, stages, results]);
   if (!page) return null;
   return (
     <section class="card stack">

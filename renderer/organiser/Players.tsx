@@ -14,19 +14,24 @@ function remarkOn({ withdrawn, wooden, user }: PlayerRow): string | null {
   return user === null ? t('Away', '离线') : null;
 }
 
+function outsiderWords({ tooOld, onWood }: TournamentView['outsiders'][number]): string {
+  if (tooOld) return t('Needs a newer Wuzi', '需要更新 Wuzi');
+  return onWood ? t('Here now, with a device', '已带着设备到场') : t('Not entered', '未报名');
+}
+
 function Outsiders({ outsiders }: TournamentView) {
   if (outsiders.length === 0) return null;
   return (
     <ul class="list outsiders" aria-label={t('Not entered', '未报名')}>
-      {outsiders.map(({ name, tooOld }) => (
+      {outsiders.map(({ name, tooOld, onWood }) => (
         <li key={name}>
           <div class="grow">
             <b class="clipped">{name}</b>
-            <p class="note">{tooOld ? t('Needs a newer Wuzi', '需要更新 Wuzi') : t('Not entered', '未报名')}</p>
+            <p class="note">{outsiderWords({ name, tooOld, onWood })}</p>
           </div>
           {!tooOld && (
             <Button look="small" onClick={() => ask('addPlayer', name)}>
-              {t('Enter', '报名')}
+              {onWood ? t('Use it', '改用设备') : t('Enter', '报名')}
             </Button>
           )}
         </li>

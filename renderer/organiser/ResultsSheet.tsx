@@ -2,7 +2,7 @@ import './results-sheet.css';
 import { pointsWords, roundWords } from '../../shared/client/tournament-words';
 import { titleOf } from '../../shared/games/registry';
 import type { Encounter, TournamentView } from '../../shared/server/tournament/view';
-import { locale, say, t } from '../base/language';
+import { locale, say, sentences, t } from '../base/language';
 import { systemName } from '../hall/words';
 import { Paper } from '../layout/Paper';
 
@@ -92,9 +92,15 @@ export function ResultsSheet({ hallName, tournament, onClose }: ResultsSheetProp
           </header>
           <CrossTable tournament={tournament} from={from} />
           <footer>
-            {t(
-              'Each round gives the opponent’s number, ● for moving first or ○ for second, and the points won. A bye is 1 point. Ties are broken by Buchholz, Sonneborn–Berger and wins.',
-              '每轮依次为对手序号、先后手（● 先手，○ 后手）和得分。轮空得 1 分。同分时依次比较对手分、索伯分和胜局数。',
+            {sentences(
+              t(
+                'Each round gives the opponent’s number, ● for moving first or ○ for second, and the points won.',
+                '每轮依次为对手序号、先后手（● 先手，○ 后手）和得分。',
+              ),
+              tournament.byeScores
+                ? t('A bye is 1 point.', '轮空得 1 分。')
+                : t('A bye scores nothing.', '轮空不得分。'),
+              t('Ties are broken by Buchholz, Sonneborn–Berger and wins.', '同分时依次比较对手分、索伯分和胜局数。'),
             )}
           </footer>
         </section>

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { OrganiserView } from '../../shared/app/running-hall';
 import { GAMES, type GameSettings, hasHandicap } from '../../shared/games/registry';
 import { MAX_SWISS_ROUNDS, SYSTEMS, type TournamentPlan } from '../../shared/protocol/tournament';
+import type { TournamentView } from '../../shared/server/tournament/view';
 import { ask } from '../app/bridge';
 import { useApp } from '../app/state';
 import { plural, t } from '../base/language';
@@ -61,7 +62,7 @@ export function TournamentDialog({ hall: { users, tournament, config }, onClose 
     <FormDialog
       wide
       title={t('A tournament', '举办比赛')}
-      action={t('Open the tournament', '开设比赛')}
+      action={tournament?.stage === 'entering' ? t('Save', '保存') : t('Open the tournament', '开设比赛')}
       submit={() => ask('openTournament', plan)}
       onClose={onClose}
     >
@@ -100,6 +101,27 @@ export function TournamentDialog({ hall: { users, tournament, config }, onClose 
         </div>
         <div class="stack">{fields}</div>
       </div>
+    </FormDialog>
+  );
+}
+
+export function ClockDialog({ tournament, onClose }: { tournament: TournamentView; onClose(): void }) {
+  const [settings, setSettings] = useState(tournament.settings);
+  const { ClockOptions } = screensOf(settings);
+  return (
+    <FormDialog
+      title={t('The tournament’s clock', '比赛计时')}
+      action={t('Save', '保存')}
+      submit={() => ask('setTournamentClock', settings)}
+      onClose={onClose}
+    >
+      <ClockOptions settings={settings} onChange={setSettings} />
+      <p class="note">
+        {t(
+          'It holds from the next pairing. Games that have begun keep their clock.',
+          '从下一次配对起生效，已开始的对局不变。',
+        )}
+      </p>
     </FormDialog>
   );
 }

@@ -9,9 +9,9 @@ import { systemName } from '../hall/words';
 import { Confirm } from '../ui/Confirm';
 import { Button } from '../ui/controls';
 import { SaveDialog } from './SaveDialog';
-import { TournamentDialog } from './SettingsDialogs';
+import { ClockDialog, TournamentDialog } from './SettingsDialogs';
 
-type DialogName = 'plan' | 'save' | 'pair' | 'finish' | 'close';
+type DialogName = 'plan' | 'clock' | 'save' | 'pair' | 'finish' | 'abandon' | 'close';
 
 function statusOf({ stage, players, history }: TournamentView): string {
   const boards = history.at(-1)?.boards ?? [];
@@ -35,6 +35,7 @@ function interruptsGame({ rooms, tournament }: OrganiserView): boolean {
 
 function PanelDialog({ name, hall, onClose }: { name: DialogName; hall: OrganiserView; onClose(): void }) {
   if (name === 'plan') return <TournamentDialog hall={hall} onClose={onClose} />;
+  if (name === 'clock') return hall.tournament && <ClockDialog tournament={hall.tournament} onClose={onClose} />;
   if (name === 'save') return <SaveDialog onClose={onClose} />;
   const questions = {
     pair: {
@@ -51,6 +52,15 @@ function PanelDialog({ name, hall, onClose }: { name: DialogName; hall: Organise
       ),
       action: t('Finish', '结束比赛'),
       onConfirm: () => ask('endTournament'),
+    },
+    abandon: {
+      title: t('Abandon the tournament?', '中止比赛？'),
+      detail: t(
+        'The games that are being played end with no result. The results so far stand, and make the final standings.',
+        '正在进行的对局将结束，不计胜负。已有的成绩保留，并作为最终排名。',
+      ),
+      action: t('Abandon it', '中止比赛'),
+      onConfirm: () => ask('abandonTournament'),
     },
     close: {
       title: t('Close the tournament?', '关闭比赛？'),
@@ -79,9 +89,11 @@ function Controls({
   const { stage, round, system, settings, mayPairAgain } = tournament;
   const links: [shown: boolean, label: string, onClick: () => void][] = [
     [stage === 'entering', t('Settings…', '比赛设置…'), () => show('plan')],
+    [stage === 'playing' || stage === 'between', t('Clock…', '计时…'), () => show('clock')],
     [round > 0, t('Print…', '打印…'), onPrint],
     [round > 0, t('Save…', '保存…'), () => show('save')],
     [stage === 'between', t('Finish now…', '提前结束…'), () => show('finish')],
+    [stage === 'playing', t('Abandon…', '中止…'), () => show('abandon')],
     [stage === 'entering' || stage === 'finished', t('Close…', '关闭比赛…'), () => show('close')],
   ];
   return (

@@ -7,7 +7,7 @@ import { resultWords } from '../games/outcome';
 import { screensOf } from '../games/registry';
 import { useReplay } from '../games/replay';
 import { Button } from '../ui/controls';
-import { saveFile } from '../ui/files';
+import { copyText, saveFile } from '../ui/files';
 import { Modal } from '../ui/Modal';
 
 /** Who played, how it ended and every move, as one would send it in a message. */
@@ -24,16 +24,19 @@ function useSummary(table: TableView): string {
   ].join('\n');
 }
 
-/** Plain HTTP has no share sheet or clipboard to call, but a long press on a picture or on text offers both. */
+/** WeChat's browser, which is what scans a code in China, ignores a download that the page has made. */
+const canDownload = !navigator.userAgent.includes('MicroMessenger');
+
+/** Plain HTTP has no share sheet to call, but a long press on a picture or on text offers one. */
 export function ShareDialog({ table, onClose }: { table: TableView; onClose(): void }) {
   const summary = useSummary(table);
   const picture = useMemo(() => document.querySelector<HTMLCanvasElement>('.board-frame canvas')?.toDataURL(), []);
-  const { saveRecord = () => saveFile(`${table.id}.txt`, summary) } = screensOf(table.header.settings);
+  const file = screensOf(table.header.settings).recordFile?.(table) ?? { name: `${table.id}.txt`, content: summary };
   const buttons = (
     <>
       <Button onClick={onClose}>{t('Close', '关闭')}</Button>
-      <Button look="primary" onClick={() => saveRecord(table)}>
-        {t('Save the record', '保存棋谱')}
+      <Button look="primary" onClick={() => (canDownload ? saveFile(file.name, file.content) : copyText(file.content))}>
+        {canDownload ? t('Save the record', '保存棋谱') : t('Copy the record', '复制棋谱')}
       </Button>
     </>
   );

@@ -8,12 +8,16 @@ import { type Intent, recall, remember } from './tab';
 
 export const HOST = { address: makeAddress(HOST_ADDRESS) };
 
+/** Our unfinished games with that player, the newest first. */
+const gamesWith = ({ archive }: App, host: Listing): Journal[] =>
+  archive.current.flatMap(({ journal, summary }) =>
+    summary.resumable && summary.opponent.id === host.id ? journal : [],
+  );
+
 /** Our game that the host is at now. A host that lets nobody watch does not say which game it is at. */
-function gameAwaitingUs({ archive, sessions }: App, host: Listing): Journal | undefined {
+function gameAwaitingUs(app: App, host: Listing): Journal | undefined {
   if (host.kind !== 'player' || !host.busy) return undefined;
-  const { showing } = host;
-  if (!showing) return sessions.interrupted;
-  return archive.unclosedJournals.find(({ header }) => header.match === showing.match);
+  return gamesWith(app, host).find(({ header }) => header.match === (host.showing ?? header).match);
 }
 
 function intentOf({ session, lobby }: AppState): Intent {
@@ -36,7 +40,9 @@ export function joinWhenReady(app: App, call: Bridge['call']): void {
     if (host.kind === 'hall') return call('enterHall', { at: HOST });
     if (intent === 'watch') return call('watch', HOST);
     const game = gameAwaitingUs(app, host) ?? (intent && app.sessions.interrupted);
-    return game ? call('resume', game.id) : call('invite', HOST);
+    if (game) return call('resume', game.id);
+    // Home offers the choice between an adjourned game and a new one.
+    if (gamesWith(app, host).length === 0) return call('invite', HOST);
   }
 
   app.subscribe((state) => {

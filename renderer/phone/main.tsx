@@ -1,3 +1,4 @@
+import './old-browsers';
 import './bridge';
 import '../shell/base-styles';
 import './phone.css';
@@ -11,12 +12,16 @@ import { Frame } from '../shell/Frame';
 import { mount } from '../shell/mount';
 import { TableScreen } from '../table/TableScreen';
 import { Button } from '../ui/controls';
+import { useAwakeScreen } from './awake';
 import { PhoneHome } from './PhoneHome';
 import { ShareDialog } from './ShareDialog';
 
 function Screen() {
   const { session, lobby } = useApp();
   const { page, go } = useNavigation();
+  // In a tournament the next game may begin at any moment.
+  const awaitsRound = ['ready', 'waiting', 'bye'].includes(lobby?.participation?.status ?? '');
+  useAwakeScreen(session?.table?.over === false || awaitsRound);
   if (session?.table) {
     return (
       <>

@@ -1,8 +1,9 @@
 import './projector.css';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { LobbyView } from '../../shared/client/lobby';
 import { roundWords } from '../../shared/client/tournament-words';
 import { titleOf } from '../../shared/games/registry';
+import type { Progress } from '../../shared/protocol/tournament';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 import { showBoard, showFreeGames } from '../hall/shown-board';
@@ -25,9 +26,22 @@ function subtitleOf({ tournament, roomSettings }: LobbyView): string {
   return parts.map(say).join(' · ');
 }
 
+/** The last round's boards stay up for this long after its last result. */
+const LAST_RESULT_MS = 15_000;
+
+function usePodium(stage: Progress['stage'] | undefined): boolean {
+  const [wasPlaying, setWasPlaying] = useState(false);
+  useEffect(() => {
+    if (stage !== 'finished') return setWasPlaying(stage === 'playing');
+    const timer = setTimeout(() => setWasPlaying(false), LAST_RESULT_MS);
+    return () => clearTimeout(timer);
+  }, [stage]);
+  return stage === 'finished' && !wasPlaying;
+}
+
 function Hall({ lobby, isConnected }: { lobby: LobbyView; isConnected: boolean }) {
   const { name, tournament, rooms, announcement } = lobby;
-  const isFinished = tournament?.stage === 'finished';
+  const isFinished = usePodium(tournament?.stage) && tournament !== null;
   const paired =
     tournament && !isFinished ? tournament.boards.map((board) => showBoard(board, tournament.settings, rooms)) : [];
   const boards = paired.length > 0 ? paired : showFreeGames(rooms);
@@ -50,7 +64,7 @@ function Hall({ lobby, isConnected }: { lobby: LobbyView; isConnected: boolean }
           </svg>
         </Button>
       </header>
-      {isFinished && <Podium standings={tournament.standings} />}
+      {isFinished && <Podium standings={tournament.standings} boards={tournament.boards} />}
       {isIdle && (
         <section class="card welcome">
           <JoinCode />

@@ -21,12 +21,15 @@ function usePage(count: number): { from: number; to: number } {
   return { from, to: Math.min(count, from + rows) };
 }
 
+/** More rows than this are set closer. */
+const ROOMY_ROWS = 16;
+
 /** The standings, or with no tournament, who is here. */
 export function Ranking({ lobby: { tournament, users } }: { lobby: LobbyView }) {
   const count = (tournament?.standings ?? users).length;
   const { from, to } = usePage(count);
   return (
-    <div class="ranking">
+    <div class={`ranking ${to - from > ROOMY_ROWS ? 'crowded' : ''}`}>
       {tournament ? (
         <Standings progress={tournament} rows={tournament.standings.slice(from, to)} />
       ) : (

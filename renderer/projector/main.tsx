@@ -1,3 +1,4 @@
+import '../phone/old-browsers';
 import './bridge';
 import '../shell/base-styles';
 import { mount } from '../shell/mount';

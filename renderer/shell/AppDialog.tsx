@@ -4,7 +4,7 @@ import { useApp } from '../app/state';
 import { t } from '../base/language';
 import { ConnectionHelp } from '../home/ConnectionHelp';
 import { Settings } from '../settings/Settings';
-import { ResignDialog, RestartDialog } from '../table/GameDialogs';
+import { ResignDialog, RestartDialog, TermsDialog } from '../table/GameDialogs';
 import { LeaveDialog } from '../table/LeaveDialog';
 import { RematchDialog } from '../table/RematchDialog';
 import { Button } from '../ui/controls';
@@ -32,6 +32,8 @@ export function AppDialog({ dialog, onClose }: { dialog: DialogName; onClose(): 
           <ConnectionHelp />
         </Modal>
       );
+    case 'terms':
+      return table && <TermsDialog table={table} onClose={onClose} />;
     case 'resign':
       return inPlay && <ResignDialog table={inPlay} onClose={onClose} />;
     case 'restart':

@@ -1,6 +1,6 @@
 import { type FunctionComponent, render } from 'preact';
 import type { Command } from '../../shared/app/bridge';
-import { bridge } from '../app/bridge';
+import { bridge, followState } from '../app/bridge';
 import { AppContext, type ReceivedState } from '../app/state';
 import { setLanguage } from '../base/language';
 import { guardDoubleClicks } from '../ui/double-click';
@@ -34,8 +34,8 @@ export function mount(Shell: FunctionComponent<{ command: Command | null }>, Sto
     else draw();
   });
 
-  bridge.onState((next) => {
-    state = { ...next, receivedAt: performance.now() };
+  followState((next) => {
+    state = next;
     setLanguage(next.language);
     draw();
   });

@@ -1,3 +1,4 @@
+import { useRef } from 'preact/hooks';
 import type { SessionView } from '../../shared/app/session-view';
 import type { ChatEntry } from '../../shared/client/chat';
 import { noticeWords } from '../../shared/client/narration';
@@ -11,6 +12,9 @@ import { Bubble, WaitingBubble } from '../ui/Bubble';
 import { Composer } from '../ui/Composer';
 import { Button, Switch } from '../ui/controls';
 import { Log } from '../ui/Log';
+
+/** A second tap on the same phrase within this time is a slip. */
+const REPEAT_MS = 2000;
 
 function ChatLine({ entry, table }: { entry: ChatEntry; table: TableView }) {
   if (entry.kind !== 'talk') {
@@ -31,6 +35,14 @@ export function Chat({ session, table }: { session: SessionView; table: TableVie
   const { preferences, notices } = useApp();
   const { show } = useNavigation();
   const send = (text: string) => ask('act', { kind: 'talk', text });
+  const last = useRef({ phrase: '', at: 0 });
+  function sendPhrase(phrase: string): void {
+    const isWaiting = session.waiting.some(({ action }) => action.kind === 'talk' && action.text === phrase);
+    const isRepeated = last.current.phrase === phrase && performance.now() - last.current.at < REPEAT_MS;
+    if (isWaiting || isRepeated) return;
+    last.current = { phrase, at: performance.now() };
+    void send(phrase);
+  }
   return (
     <>
       <Log label={t('Chat', '聊天')} latest={session.chat.at(-1)?.order}>
@@ -45,7 +57,7 @@ export function Chat({ session, table }: { session: SessionView; table: TableVie
       <div class="phrases">
         <div class="chips">
           {phrasesOf(preferences).map((phrase) => (
-            <Button key={phrase} look="chip clipped" onClick={() => send(phrase)}>
+            <Button key={phrase} look="chip clipped" onClick={() => sendPhrase(phrase)}>
               {phrase}
             </Button>
           ))}

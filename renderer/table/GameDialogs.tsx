@@ -4,7 +4,10 @@ import type { TableView } from '../../shared/table/view';
 import { ask } from '../app/bridge';
 import { say, sentences, t } from '../base/language';
 import { useReplay } from '../games/replay';
+import { Terms } from '../games/Terms';
 import { Confirm } from '../ui/Confirm';
+import { Button } from '../ui/controls';
+import { Modal } from '../ui/Modal';
 import { offer } from './Actions';
 import { rematchWords } from './RematchDialog';
 
@@ -44,3 +47,14 @@ export function RestartDialog({ table, onClose }: GameDialogProps) {
     />
   );
 }
+
+/** For a screen whose top bar has no room for the game's settings. */
+export const TermsDialog = ({ table: { header }, onClose }: { table: TableView; onClose(): void }) => (
+  <Modal
+    title={say(gameOf(header.settings).name)}
+    onClose={onClose}
+    buttons={<Button onClick={onClose}>{t('Close', '关闭')}</Button>}
+  >
+    <Terms settings={header.settings} />
+  </Modal>
+);

@@ -1,4 +1,5 @@
 import type { SessionView } from '../../shared/app/session-view';
+import { adjournedBy } from '../../shared/client/narration';
 import { MODE_RULES } from '../../shared/table/header';
 import { useNavigation } from '../app/navigation';
 import { t } from '../base/language';
@@ -13,7 +14,7 @@ export function LinkBadge({ link, fault, table }: SessionView) {
   const words = {
     waiting: t('Waiting', '等待中'),
     connected: t('Connected', '已连接'),
-    reconnecting: t('Reconnecting…', '正在重连…'),
+    reconnecting: !inRoom && table && adjournedBy(table) ? t('Adjourned', '已封盘') : t('Reconnecting…', '正在重连…'),
     closed: t('Disconnected', '已断开'),
   };
   return (

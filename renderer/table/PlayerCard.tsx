@@ -30,6 +30,7 @@ function Clock({ table, seat, ms }: { table: TableView; seat: Seat; ms: number }
 
 function statusOf(table: TableView, seat: Seat, awaited: boolean, reconnecting: boolean): string | null {
   if (table.left[seat]) return t('Has left', '已离开');
+  if (table.adjourned[seat] && seat !== table.seat) return t('Has adjourned', '已封盘');
   if (table.awayMs[seat] !== null && seat !== table.seat) return t('Away', '已离线');
   if (table.turn === null && !table.over) return awaited ? t('Setting up', '布阵中') : t('Ready', '已布好阵');
   if (!awaited) return null;

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { gameOf, titleOf } from '../../shared/games/registry';
+import { gameOf, hasHandicap, titleOf } from '../../shared/games/registry';
 import { SEATS } from '../../shared/games/seat';
 import type { RematchTerms } from '../../shared/table/header';
 import { usualRematch } from '../../shared/table/match';
@@ -15,7 +15,10 @@ const openingSide = ({ settings }: RematchTerms): string => say(Object.values(ga
 /** What the next game would be, in a sentence. */
 export function rematchWords({ header }: TableView, terms: RematchTerms = usualRematch(header)): string {
   const { name } = header.players[terms.first];
-  const sides = t(`${name} would play ${openingSide(terms)}.`, `${name} 将执${openingSide(terms)}。`);
+  const side = openingSide(terms);
+  const sides = hasHandicap(terms.settings)
+    ? t(`${name} would get the help, and play ${side}.`, `${name} 将得到让棋，执${side}。`)
+    : t(`${name} would play ${side}.`, `${name} 将执${side}。`);
   const [title, formerTitle] = [terms.settings, header.settings].map((settings) => say(titleOf(settings)));
   return title === formerTitle ? sides : t(`${sides} New settings: ${title}.`, `${sides}新的设置：${title}。`);
 }
@@ -41,7 +44,11 @@ export function RematchDialog({ table: { header }, onClose }: { table: TableView
       }
     >
       <Choice
-        label={t(`Who plays ${openingSide(terms)}`, `谁执${openingSide(terms)}`)}
+        label={
+          hasHandicap(terms.settings)
+            ? t('Who gets the help', '谁得到让棋')
+            : t(`Who plays ${openingSide(terms)}`, `谁执${openingSide(terms)}`)
+        }
         options={SEATS.map((seat) => [seat, header.players[seat].name])}
         value={terms.first}
         onChange={(first) => setTerms({ ...terms, first })}

@@ -7,6 +7,7 @@ import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 import { BarMenu } from '../layout/BarMenu';
+import { useShape } from '../layout/shape';
 import { SettingsButton, SoundButton, TopBar } from '../layout/TopBar';
 import { Button } from '../ui/controls';
 import { OfferButton } from './Actions';
@@ -15,6 +16,7 @@ import { scoreWords } from './TournamentCard';
 
 export function TableBar({ session, table, hasMoves }: { session: SessionView; table: TableView; hasMoves: boolean }) {
   const { show } = useNavigation();
+  const isHandheld = useShape() !== 'wide';
   const { header, seat } = table;
   const { local, classic, competitive } = MODE_RULES[header.mode];
   const mayStartOver = hasMoves && !table.over && table.offerWaits.rematch !== undefined;
@@ -25,6 +27,11 @@ export function TableBar({ session, table, hasMoves }: { session: SessionView; t
     <TopBar title={title.join(' · ')}>
       <BarMenu>
         {classic ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
+        {isHandheld && (
+          <Button look="quiet" onClick={() => show('terms')}>
+            {t('This game', '本局设置')}
+          </Button>
+        )}
         <SoundButton />
         <SettingsButton />
         {mayStartOver && (

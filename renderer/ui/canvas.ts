@@ -78,3 +78,21 @@ export const ARROWS: Record<string, readonly [dx: number, dy: number] | undefine
 
 /** An element also blurs when its window goes behind another, and should then keep its keyboard cursor. */
 export const leavesElement = ({ target }: FocusEvent): boolean => document.activeElement !== target;
+
+/** Adds a box with round corners to a path. An old browser has no `roundRect`. */
+export function addRoundedBox(
+  path: CanvasPath,
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+  radius: number,
+): void {
+  const [right, bottom] = [left + width, top + height];
+  path.moveTo(left + radius, top);
+  path.arcTo(right, top, right, bottom, radius);
+  path.arcTo(right, bottom, left, bottom, radius);
+  path.arcTo(left, bottom, left, top, radius);
+  path.arcTo(left, top, right, top, radius);
+  path.closePath();
+}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../base/language';
 
 interface ButtonProps {
@@ -129,14 +129,27 @@ interface SettingFieldProps {
 export function SettingField({ label, value, range, maxLength, onChange }: SettingFieldProps) {
   const [draft, setDraft] = useState<string | null>(null);
   const [error, setError] = useState('');
+  const field = useRef<HTMLInputElement>(null);
   async function commit(input: HTMLInputElement): Promise<void> {
     const typed = input.value.normalize(range ? 'NFKC' : 'NFC').trim();
     input.setCustomValidity(range ? rangeError(typed, range) : '');
     setError(input.validationMessage);
     if (!input.validity.valid) return;
+    const committed = input.value;
     if (typed) await onChange(typed);
-    setDraft(null);
+    setDraft((latest) => (latest === committed ? null : latest));
   }
+  // On a phone, a tap on a button leaves the focus in the field, so no change is reported.
+  useLayoutEffect(() => {
+    if (draft === null) return;
+    const commitIfLeft = ({ target }: PointerEvent): void => {
+      const input = field.current;
+      const isComplete = input && !(range && rangeError(input.value.normalize('NFKC').trim(), range));
+      if (isComplete && target !== input) void commit(input);
+    };
+    addEventListener('pointerdown', commitIfLeft, { capture: true });
+    return () => removeEventListener('pointerdown', commitIfLeft, { capture: true });
+  });
   /** On the way to a submit button the draft stays, so that it stops the form. */
   function dropIfInvalid(input: HTMLInputElement, next: EventTarget | null): void {
     const isSubmitting = next instanceof HTMLButtonElement && next.type === 'submit';
@@ -148,6 +161,7 @@ export function SettingField({ label, value, range, maxLength, onChange }: Setti
     <label class="field">
       <span class="label">{label}</span>
       <input
+        ref={field}
         type="text"
         inputMode={range ? 'numeric' : undefined}
         value={draft ?? String(value)}
@@ -158,7 +172,7 @@ export function SettingField({ label, value, range, maxLength, onChange }: Setti
           setError('');
           setDraft(currentTarget.value);
         }}
-        onChange={({ currentTarget }) => commit(currentTarget)}
+        onChange={({ currentTarget }) => draft !== null && commit(currentTarget)}
         onBlur={({ currentTarget, relatedTarget }) => dropIfInvalid(currentTarget, relatedTarget)}
       />
       {error && (

@@ -14,17 +14,34 @@ export function pickFile(chosen: (file: File) => void): void {
   input.click();
 }
 
-export function readBase64(file: File, use: (base64: string) => void): void {
+export function readBase64(file: File, use: (base64: string) => void, failed = (): void => {}): void {
   const reader = new FileReader();
   reader.onload = () => use(String(reader.result).split('base64,')[1] ?? '');
-  reader.onerror = () =>
+  reader.onerror = () => {
     toast(text(`${file.name} cannot be read. Is it a folder?`, `无法读取 ${file.name}，它是文件夹吗？`));
+    failed();
+  };
   reader.readAsDataURL(file);
+}
+
+/** The way of a plain-HTTP page, which has no `navigator.clipboard`. Outside a modal dialog nothing can be selected. */
+function copyBySelecting(content: string): void {
+  const field = Object.assign(document.createElement('textarea'), {
+    value: content,
+    className: 'visually-hidden',
+    readOnly: true,
+  });
+  (document.querySelector('dialog.modal') ?? document.body).append(field);
+  field.select();
+  const isCopied = document.execCommand('copy');
+  field.remove();
+  if (!isCopied) throw new Error('The browser refused to copy');
 }
 
 export async function copyText(content: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(content);
+    if (navigator.clipboard) await navigator.clipboard.writeText(content);
+    else copyBySelecting(content);
     toast(text('Copied', '已复制'), 'done');
   } catch {
     toast(

@@ -5,7 +5,7 @@ const ancestorsOf = (element: Element | null): Element[] =>
 function fallbackTarget(ancestors: Element[]): HTMLElement | null {
   const card = ancestors.find((element) => element.isConnected && element.matches('section.card'));
   return (
-    [...document.querySelectorAll<HTMLElement>('dialog:modal')].at(-1) ??
+    [...document.querySelectorAll<HTMLElement>('dialog.modal[open]')].at(-1) ??
     document.querySelector('.board-layout.live .board') ??
     card?.querySelector<HTMLElement>('button.primary:enabled') ??
     (card as HTMLElement | undefined) ??

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** Whether a media query matches now. The component is rendered again when that changes. */
+/** The build does not rewrite a query in a script, so it must use `min-` and `max-`, as an old browser knows no `<`. */
 export function useMedia(query: string): boolean {
   const [matches, setMatches] = useState(() => matchMedia(query).matches);
   useLayoutEffect(() => {
@@ -14,7 +15,7 @@ export function useMedia(query: string): boolean {
 }
 
 /** A phone, or a window as small as one. The style sheets use the same query. */
-export const useCompact = (): boolean => useMedia('(width < 640px), (height < 480px)');
+export const useCompact = (): boolean => useMedia('(max-width: 639.9px), (max-height: 479.9px)');
 
 /** The device can be touched, though it may have a mouse too. */
 export const useTouchScreen = (): boolean => useMedia('(any-pointer: coarse)');

@@ -42,7 +42,8 @@ function dateForms(date: number): string {
   const [year, month, day, hour] = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate(), moment.getHours()];
   const minute = padded(moment.getMinutes());
   const monthName = MONTHS[month - 1];
-  const byName = `${monthName} ${day}\n${monthName.slice(0, 3)} ${day}`;
+  const names = [monthName, monthName.slice(0, 3), monthName.slice(0, 4)];
+  const byName = names.map((name) => `${name} ${day} ${year}\n${day} ${name} ${year}`).join('\n');
   const byNumber = `${year}-${padded(month)}-${padded(day)}\n${year}年${month}月${day}日`;
   const times = `${padded(hour)}:${minute}\n${hour % 12 || 12}:${minute} ${hour < 12 ? 'am' : 'pm'}`;
   return `${byName}\n${byNumber}\n${times}`;
@@ -62,7 +63,7 @@ export function searchableText(game: Summary): string {
 /** Matches the phrase anywhere, except as part of a longer number. */
 function patternOf(phrase: string): string {
   const escaped = phrase.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return (/^\d/.test(phrase) ? '(?<!\\d)' : '') + escaped + (/\d$/.test(phrase) ? '(?!\\d)' : '');
+  return (/^\d/.test(phrase) ? '(?:^|\\D)' : '') + escaped + (/\d$/.test(phrase) ? '(?!\\d)' : '');
 }
 
 /** Every word must be in the row. A short number counts only next to a word typed beside it, as in "Dec 20". */

@@ -111,7 +111,7 @@ export class Invitations {
       name: invitation.player.name,
       address: makeAddress(invitation.link.address),
       settings: this.withTerms(invitation).settings,
-      wish: this.withTerms(invitation).wish,
+      wish: wishAt(invitation.settings, this.withTerms(invitation).wish),
       differences: this.crosses(invitation) ? this.differencesOf(invitation) : [],
       rejoins: this.rejoins(invitation),
     }));

@@ -92,7 +92,7 @@ export class HallClient {
   }
 
   lobbyView(): LobbyView | null {
-    return this.lobby?.view(this.table.place, this.lines.waiting) ?? null;
+    return this.lobby?.view(this.table.place, this.lines.waiting, this.connection.lostSince) ?? null;
   }
 
   resume(journal: Journal): void {

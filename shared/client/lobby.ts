@@ -1,7 +1,7 @@
 import type { Time } from '../base/world';
 import type { GameSettings } from '../games/registry';
 import type { Admission, Post, PostOf, RoomPlace } from '../protocol/hall';
-import { gameAt } from '../protocol/room-game';
+import { gameAt, gameStoppedAt } from '../protocol/room-game';
 import type { Announcement, Board, Overview, Participation, Standing } from '../protocol/tournament';
 import type { Player } from '../table/header';
 
@@ -54,7 +54,8 @@ export class Lobby {
     this.posts.set(`${post.kind}:${post.slot}`, post);
   }
 
-  view(place: RoomPlace, waiting: string[]): LobbyView {
+  /** No clock runs on from `lostSince`, the time at which we lost touch with the hall. */
+  view(place: RoomPlace, waiting: string[], lostSince: number | null): LobbyView {
     const { name, registered, me, participation, announcement } = this;
     const isMine = (line: PostOf<'chat'>): boolean => (line.id ? line.id === me.id : line.name === me.name);
     return {
@@ -63,7 +64,7 @@ export class Lobby {
       registered,
       place,
       waiting,
-      rooms: this.all('room').map((room) => this.withClocksNow(room)),
+      rooms: this.all('room').map((room) => this.withClocks(room, lostSince)),
       users: this.all('user')
         .flatMap(({ user }) => user ?? [])
         .sort((a, b) => a.name.localeCompare(b.name)),
@@ -72,21 +73,22 @@ export class Lobby {
         .map((line) => ({ ...line, mine: isMine(line) })),
       ladder: this.all('ladder')[0]?.rungs ?? [],
       roomSettings: this.all('room-settings')[0]?.settings ?? null,
-      tournament: this.tournament,
+      tournament: this.tournament(lostSince),
       participation,
       announcement,
     };
   }
 
-  private get tournament(): LobbyView['tournament'] {
+  private tournament(lostSince: number | null): LobbyView['tournament'] {
     const overview = this.all('tournament')[0]?.overview;
     if (!overview) return null;
-    const boards = this.all('board').flatMap(({ board }) => (board ? this.withClocksNow(board) : []));
+    const boards = this.all('board').flatMap(({ board }) => (board ? this.withClocks(board, lostSince) : []));
     return { ...overview, boards, standings: this.all('standings').flatMap(({ rows }) => rows) };
   }
 
-  private withClocksNow<Holder extends Pick<Board, 'game'>>(holder: Holder): Holder {
-    return { ...holder, game: gameAt(holder.game, this.time.now() + this.offset) };
+  private withClocks<Holder extends Pick<Board, 'game'>>(holder: Holder, lostSince: number | null): Holder {
+    const at = (lostSince ?? this.time.now()) + this.offset;
+    return { ...holder, game: lostSince === null ? gameAt(holder.game, at) : gameStoppedAt(holder.game, at) };
   }
 
   private all<Kind extends Post['kind']>(kind: Kind): PostOf<Kind>[] {

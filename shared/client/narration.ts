@@ -1,7 +1,7 @@
 import { type Text, text } from '../base/text';
 import { isDraw } from '../games/game';
 import { gameOf } from '../games/registry';
-import { opposite, type Seat } from '../games/seat';
+import { opposite, SEATS, type Seat } from '../games/seat';
 import type { Action } from '../table/event';
 import { MODE_RULES } from '../table/header';
 import type { TableView } from '../table/view';
@@ -74,6 +74,12 @@ function requestWords(action: Action): Text {
 export function unsentWords(action: Action): Text {
   const { en, zh } = requestWords(action);
   return text(`Waiting to send ${en}.`, `等待发送：${zh}。`);
+}
+
+/** The name of a player, other than the viewer, who has adjourned the game and is not back. */
+export function adjournedBy({ header, seat, adjourned, over }: TableView): string | null {
+  const other = SEATS.find((each) => each !== seat && adjourned[each]);
+  return other === undefined || over ? null : header.players[other].name;
 }
 
 /** Whether adjourning a network game now would let the other player claim it. */

@@ -16,6 +16,8 @@ export const RoomGame = v.object({
   turn: v.optional(Seat),
   /** null for a draw, and left out while there is no result. */
   winner: v.optional(v.nullable(Seat)),
+  /** Nobody has won, and it is no draw. */
+  bothLose: v.optional(v.literal(true)),
   /** Milliseconds left. */
   clocks: v.optional(v.tuple([v.number(), v.number()])),
   /** Whose clock runs, and the hall's time that `clocks` are as of. */
@@ -23,6 +25,12 @@ export const RoomGame = v.object({
   at: v.optional(v.number()),
 });
 export type RoomGame = v.InferOutput<typeof RoomGame>;
+
+/** The same, with its clocks standing still from the hall's time `at` on. */
+export function gameStoppedAt(game: RoomGame | null, at: number): RoomGame | null {
+  const then = gameAt(game, at);
+  return then && { ...then, running: undefined };
+}
 
 /** The same, with its clocks as of the hall's time `now`. */
 export function gameAt(game: RoomGame | null, now: number): RoomGame | null {

@@ -8,7 +8,8 @@ export const CLAIM_AFTER_MS = 60_000;
 /** Two players who are lost within this time of each other were cut off together. */
 const TOGETHER_MS = 5000;
 
-export function markAway(table: Table, seat: Seat, adjourned: boolean): Table {
+export function markAway(before: Table, seat: Seat, adjourned: boolean): Table {
+  const table = adjourned ? { ...before, adjourned: withSeat(before.adjourned, seat, true) } : before;
   if (table.away[seat] !== null) return table;
   const otherSince = table.away[opposite(seat)];
   const wasWaiting = otherSince !== null && (adjourned || table.at - otherSince > TOGETHER_MS);
@@ -19,7 +20,8 @@ export function markAway(table: Table, seat: Seat, adjourned: boolean): Table {
  * Restarts the other's absence timer, so that the first player back cannot claim at once. Whoever was excused stays so
  * until both are here.
  */
-export function markBack(table: Table, seat: Seat): Table {
+export function markBack(before: Table, seat: Seat): Table {
+  const table = { ...before, adjourned: withSeat(before.adjourned, seat, false) };
   const other = opposite(seat);
   if (table.away[other] === null) return { ...table, away: [null, null], excused: [false, false] };
   return { ...table, away: withSeat(withSeat(table.away, other, table.at), seat, null) };

@@ -38,6 +38,8 @@ export interface Table {
   declined: Record<string, { count: number; until: number }>;
   /** For a player who is out of touch: the table time from which their absence counts. */
   away: BySeat<number | null>;
+  /** That player is away because they have put the game down for later. */
+  adjourned: BySeat<boolean>;
   /** That player went away while waiting for the other, so their absence cannot be claimed. */
   excused: BySeat<boolean>;
   left: BySeat<boolean>;
@@ -76,6 +78,7 @@ export function startTable(header: Header): Table {
     offer: null,
     declined: {},
     away: [null, null],
+    adjourned: [false, false],
     excused: [false, false],
     left: [false, false],
     outcome: game.outcome(state),

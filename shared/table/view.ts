@@ -29,6 +29,7 @@ export interface TableView {
   clocks: Clocks;
   running: Seat | null;
   awayMs: BySeat<number | null>;
+  adjourned: BySeat<boolean>;
   leavingLoses: boolean;
 }
 
@@ -63,6 +64,7 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
     clocks: clocksAt(table, at),
     running: runningClock(table),
     awayMs: bySeat((each) => (table.away[each] === null ? null : Math.max(0, at - table.away[each]))),
+    adjourned: table.adjourned,
     leavingLoses: seat !== null && leavingLoses(table),
   };
 }

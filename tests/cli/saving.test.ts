@@ -99,7 +99,7 @@ describe.concurrent('saved games', () => {
       fs.writeFileSync(trouble, '');
       await playMoves([ann, bo], 'h8 h9');
       expect(ann.errors).toEqual([expect.stringContaining(`cannot be saved (${code})`)]);
-      fs.rmSync(trouble);
+      fs.unlinkSync(trouble);
       await playMoves([ann, bo], 'h10');
       await Promise.all([ann.kill(), bo.kill()]);
       await sandbox.again(ann).reaches({ moves: ['h8', 'h9', 'h10'] });

@@ -96,7 +96,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
       execFileSync('tar', ['-xzf', path.join(RELEASE, 'wuzi.tar.gz'), '--strip-components=1', '-C', unpacked('')]);
       if (process.env.XAUTHORITY) fs.copyFileSync(process.env.XAUTHORITY, path.join(home, '.Xauthority'));
       if (USER.uid) execFileSync('chown', ['-R', `${NOBODY}:${NOBODY}`, home]);
-      return () => fs.rmSync(home, { recursive: true, maxRetries: 5 });
+      return () => fs.promises.rm(home, { recursive: true, maxRetries: 5 });
     }, 300_000);
 
     test('holds only what it runs, with its fuses set', async () => {

@@ -195,7 +195,7 @@ export class Sandbox {
 
   async clear(): Promise<void> {
     await Promise.all(this.terminals.map((terminal) => terminal.kill()));
-    fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 3 });
+    await fs.promises.rm(this.root, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 

@@ -167,7 +167,7 @@ export async function closePages(): Promise<string[]> {
   const errors = windows.flatMap((window) => window.errors);
   await Promise.all(windows.map((window) => window.kill()));
   await Promise.all((await browser)?.contexts().map((context) => context.close()) ?? []);
-  for (const folder of folders.splice(0)) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  for (const folder of folders.splice(0)) await fs.promises.rm(folder, { recursive: true, force: true, maxRetries: 5 });
   return errors;
 }
 

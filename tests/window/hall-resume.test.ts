@@ -63,7 +63,7 @@ describe.skipIf(!hasWindow)('a hall that is interrupted', () => {
     await bo.kill();
     await playMoves([organiser.page], 'i8');
 
-    fs.rmSync(path.join(bo.dataDir, 'credentials.json'));
+    fs.unlinkSync(path.join(bo.dataDir, 'credentials.json'));
     const { page } = await bo.restart();
     await sees(page, 'Sign in to go on with your game');
     await page.getByLabel('Password').fill('a guess');

@@ -117,7 +117,7 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     const [guest, host] = await openGame();
     await playMoves([guest.page, host.page], 'h8 h9');
     await guest.kill();
-    fs.rmSync(path.join(guest.dataDir, 'games'), { recursive: true });
+    await fs.promises.rm(path.join(guest.dataDir, 'games'), { recursive: true });
     const { page } = await guest.restart();
     await sees(host.page, 'They are away, so adjourning does not let them claim');
     await dial(page, host.address);

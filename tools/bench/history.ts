@@ -100,7 +100,7 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
   const empty = { name: 'no games', value: await startUp(sandbox, sandbox.folder()) };
   const indexed = await startUp(sandbox, full);
   const [few, many] = [await browse(small, FEW), await browse(full, MANY)];
-  fs.rmSync(path.join(full, 'index.jsonl'));
+  fs.unlinkSync(path.join(full, 'index.jsonl'));
   const rebuilding = await startUp(sandbox, full, 1);
   const browsing = (name: string, key: 'page' | 'search'): Figure => ({
     name,

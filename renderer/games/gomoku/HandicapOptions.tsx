@@ -1,4 +1,4 @@
-import { describeHandicap, type Handicap, STONE_WORDS } from '../../../shared/games/gomoku/handicap';
+import { describeHandicap, type Handicap, helpsBlack, STONE_WORDS } from '../../../shared/games/gomoku/handicap';
 import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
 import { say, t } from '../../base/language';
 import { Choice, Switch } from '../../ui/controls';
@@ -14,17 +14,19 @@ export function HandicapOptions({ settings: { handicap, clock }, onChange }: Han
   const { marks, time, stones } = handicap ?? NONE;
   function change(changes: Partial<Handicap>): void {
     const next = { marks, time, stones, ...changes };
-    const helps = next.marks || next.time > 1 || next.stones > 0;
+    const helps = helpsBlack(next, clock !== null);
     onChange(helps ? { handicap: next, opening: 'free' } : { handicap: undefined });
   }
   return (
     <details>
       <summary>
-        {handicap ? say(describeHandicap(handicap, clock !== null).value) : t('Help the weaker player', '让棋')}
+        {helpsBlack(handicap, clock !== null)
+          ? say(describeHandicap(handicap, clock !== null).value)
+          : t('Help the weaker player', '让棋')}
       </summary>
       <div class="stack">
         <p class="note">
-          {t('The weaker player takes Black, and the opening is free.', '较弱的一方执黑，使用自由开局。')}
+          {t('Whoever gets the help takes Black, and the opening is free.', '得到让棋的一方执黑，使用自由开局。')}
         </p>
         <Switch
           label={t('Mark White’s open threes and fours', '标出白方的活三和冲四')}

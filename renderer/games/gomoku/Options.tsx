@@ -25,31 +25,25 @@ interface OptionsProps {
   onChange(settings: GomokuSettings): void;
 }
 
-export function Options({ settings, even, onChange }: OptionsProps) {
-  const { rule, size, clock } = settings;
+const explain = (settings: GomokuSettings, key: string): string =>
+  describe(settings)
+    .flatMap((line) => (line.key === key ? say(line.explanation) : []))
+    .join();
+
+export function ClockOptions({ settings, onChange }: OptionsProps) {
+  const { clock } = settings;
   const [customising, setCustomising] = useState(false);
   const change = (changes: Partial<GomokuSettings>): void => onChange({ ...settings, ...changes });
-  const explain = (key: string): string =>
-    describe(settings)
-      .flatMap((line) => (line.key === key ? say(line.explanation) : []))
-      .join();
   const face = clock ? `${clock.minutes} + ${clock.seconds}` : 'none';
   const preset = face in CLOCKS && !customising ? face : 'custom';
   const names: Record<string, string> = { none: t('None', '不计时'), custom: t('Custom', '自定义') };
   return (
     <>
       <Choice
-        label={t('Rules', '规则')}
-        options={RULES.map((each) => [each, say(RULE_WORDS[each].value)])}
-        value={rule}
-        explanation={explain('rule')}
-        onChange={(chosen) => change(withRule(settings, chosen))}
-      />
-      <Choice
         label={t('Clock', '计时')}
         options={Object.keys(CLOCKS).map((key) => [key, names[key] ?? key])}
         value={preset}
-        explanation={clock ? explain('clock') : undefined}
+        explanation={clock ? explain(settings, 'clock') : undefined}
         onChange={(key) => {
           setCustomising(key === 'custom');
           change({ clock: CLOCKS[key] });
@@ -71,6 +65,23 @@ export function Options({ settings, even, onChange }: OptionsProps) {
           />
         </div>
       )}
+    </>
+  );
+}
+
+export function Options({ settings, even, onChange }: OptionsProps) {
+  const { rule, size } = settings;
+  const change = (changes: Partial<GomokuSettings>): void => onChange({ ...settings, ...changes });
+  return (
+    <>
+      <Choice
+        label={t('Rules', '规则')}
+        options={RULES.map((each) => [each, say(RULE_WORDS[each].value)])}
+        value={rule}
+        explanation={explain(settings, 'rule')}
+        onChange={(chosen) => change(withRule(settings, chosen))}
+      />
+      <ClockOptions settings={settings} onChange={onChange} />
       <OpeningOptions settings={settings} onChange={change} />
       <details>
         <summary>
@@ -80,7 +91,7 @@ export function Options({ settings, even, onChange }: OptionsProps) {
         <div class="stack">
           <label class="field">
             <span class="label">
-              {rule === 'renju' ? t('Renju is played on 15×15.', '连珠只使用 15×15 棋盘。') : explain('size')}
+              {rule === 'renju' ? t('Renju is played on 15×15.', '连珠只使用 15×15 棋盘。') : explain(settings, 'size')}
             </span>
             <input
               type="range"

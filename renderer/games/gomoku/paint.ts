@@ -1,6 +1,6 @@
 import { type Board, type Color, colorAt, type Point } from '../../../shared/games/gomoku/board';
 import { linesOf, type Zone } from '../../../shared/games/gomoku/opening/zone';
-import { FONT } from '../../ui/canvas';
+import { addRoundedBox, FONT } from '../../ui/canvas';
 import { centreOf, type GomokuGrid, gridFor, lineCentre } from './grid';
 import { disc, emptyBoard, stoneImage, stoneRadius } from './textures';
 
@@ -97,7 +97,7 @@ class BoardPainter {
     const { context, grid } = this;
     const corner = lineCentre(grid, linesOf(grid.size, zone)[0] - 0.5);
     const square = new Path2D();
-    square.roundRect(corner, corner, zone.width * grid.cell, zone.width * grid.cell, grid.cell * 0.2);
+    addRoundedBox(square, corner, corner, zone.width * grid.cell, zone.width * grid.cell, grid.cell * 0.2);
     const shaded = new Path2D(square);
     if (zone.inside) shaded.rect(0, 0, grid.side, grid.side);
     context.fillStyle = SHADE;

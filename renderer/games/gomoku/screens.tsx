@@ -4,17 +4,18 @@ import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
 import { t } from '../../base/language';
 import type { GameScreens } from '../screens';
 import { Miniature } from './Miniature';
-import { Options } from './Options';
+import { ClockOptions, Options } from './Options';
 import { Play } from './Play';
-import { saveRecord } from './save-record';
+import { recordFile } from './record-file';
 import { moveName } from './scene';
 
 export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
   Options,
+  ClockOptions,
   Play,
   moveName,
   Token: ({ side }) => <span class={`token stone ${side}`} />,
   studyLabel: () => t('Study', '复盘'),
-  saveRecord,
+  recordFile,
   Miniature,
 };

@@ -3,8 +3,29 @@ import { BOARD_WORDS, type JunqiSettings, MODE_WORDS, TIMER_WORDS } from '../../
 import { say, t } from '../../base/language';
 import { Choice } from '../../ui/controls';
 
-export function Options({ settings, onChange }: { settings: JunqiSettings; onChange(settings: JunqiSettings): void }) {
-  const { board, open, timer } = settings;
+interface OptionsProps {
+  settings: JunqiSettings;
+  onChange(settings: JunqiSettings): void;
+}
+
+export function ClockOptions({ settings, onChange }: OptionsProps) {
+  const { timer } = settings;
+  return (
+    <Choice<boolean>
+      label={t('Timer', '计时')}
+      options={[
+        [true, say(TIMER_WORDS.on.value)],
+        [false, say(TIMER_WORDS.off.value)],
+      ]}
+      value={timer}
+      explanation={say(TIMER_WORDS[timer ? 'on' : 'off'].explanation)}
+      onChange={(chosen) => onChange({ ...settings, timer: chosen })}
+    />
+  );
+}
+
+export function Options({ settings, onChange }: OptionsProps) {
+  const { board, open } = settings;
   return (
     <>
       <Choice
@@ -24,16 +45,7 @@ export function Options({ settings, onChange }: { settings: JunqiSettings; onCha
         explanation={say(MODE_WORDS[open ? 'open' : 'hidden'].explanation)}
         onChange={(chosen) => onChange({ ...settings, open: chosen })}
       />
-      <Choice<boolean>
-        label={t('Timer', '计时')}
-        options={[
-          [true, say(TIMER_WORDS.on.value)],
-          [false, say(TIMER_WORDS.off.value)],
-        ]}
-        value={timer}
-        explanation={say(TIMER_WORDS[timer ? 'on' : 'off'].explanation)}
-        onChange={(chosen) => onChange({ ...settings, timer: chosen })}
-      />
+      <ClockOptions settings={settings} onChange={onChange} />
     </>
   );
 }

@@ -8,8 +8,8 @@ import { useMedia } from '../../ui/media';
  */
 export function useAspectRatio(board: BoardName): number {
   const isWide = useMedia('(min-aspect-ratio: 29/20)');
-  const isShort = useMedia('(aspect-ratio > 11/20)');
-  const isTall = useMedia('(aspect-ratio <= 1/2)');
+  const isShort = useMedia('not all and (max-aspect-ratio: 11/20)');
+  const isTall = useMedia('(max-aspect-ratio: 1/2)');
   const isUpright = useShape() === 'upright';
   if (isUpright && isShort) return 0.95;
   if (board === 'cross' && isTall) return 0.78;

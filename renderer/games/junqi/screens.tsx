@@ -8,29 +8,30 @@ import type { GameScreens } from '../screens';
 import { emptyBoard } from './background';
 import { boxOf, gridFor } from './grid';
 import { moveMarks } from './marks';
-import { Options } from './Options';
+import { ClockOptions, Options } from './Options';
 import { Token } from './PieceLabel';
 import { Play } from './Play';
 import { paintBlank } from './tile';
 
-function Miniature({ settings: { board }, sketch }: { settings: JunqiSettings; sketch: string }) {
+function Miniature({ settings: { board }, sketch, upper }: { settings: JunqiSettings; sketch: string; upper: string }) {
   const canvas = useCanvas(
     (context, width, height) => {
       const { stations } = boardOf(board);
-      const grid = gridFor(board, 'south', width, height, true);
+      const grid = gridFor(board, upper === 'south' ? 'north' : 'south', width, height, true);
       context.drawImage(emptyBoard(grid, true), 0, 0);
       for (const [index, station] of stations.entries()) {
         const side = SIDES.find((each) => sketch[index] === each[0]);
         if (side) paintBlank(context, boxOf(grid, station), side);
       }
     },
-    [board, sketch],
+    [board, sketch, upper],
   );
   return <canvas ref={canvas} class="miniature" />;
 }
 
 export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = {
   Options,
+  ClockOptions,
   Miniature,
   Token,
   moveName: (move) => move.toUpperCase(),

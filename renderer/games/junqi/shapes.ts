@@ -1,3 +1,4 @@
+import { addRoundedBox } from '../../ui/canvas';
 import type { Box, Pixel } from './grid';
 
 /** Outlines on a square of 24, for the canvas and for SVG. */
@@ -31,7 +32,7 @@ export function roundedRect(
 ): CanvasRenderingContext2D {
   const radius = Math.max(0, Math.min(width, height) * 0.17 + grown);
   context.beginPath();
-  context.roundRect(x - width / 2 - grown, y - height / 2 - grown, width + 2 * grown, height + 2 * grown, radius);
+  addRoundedBox(context, x - width / 2 - grown, y - height / 2 - grown, width + 2 * grown, height + 2 * grown, radius);
   return context;
 }
 

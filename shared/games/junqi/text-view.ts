@@ -40,7 +40,7 @@ const setUpMove = ({ saved, salt }: PreparedSetUp): string => deployMove(saved ?
 
 function parseMove(line: string, setUp: PreparedSetUp): string | null {
   if (line === 'ready') return setUpMove(setUp);
-  const move = line.replace(/ (?=[\d-])|(?<=-) /g, '');
+  const move = line.replace(/ (?=[\d-])/g, '').replaceAll('- ', '-');
   return MOVE.test(move) ? move : null;
 }
 

@@ -1,6 +1,7 @@
 import { GAMES } from '../../games/registry';
 import { bySeat } from '../../games/seat';
 import type { RoomGame } from '../../protocol/room-game';
+import { resultOf } from '../../protocol/tournament';
 import { isOver, runningClock, type Table, turnOf } from '../../table/table';
 
 /** Made from a spectator's table, like everything else that leaves one. `origin` is the hall's time at table time 0. */
@@ -15,6 +16,7 @@ export function describeGame(table: Table, origin = 0): RoomGame {
     sides: bySeat((seat) => game.sideOf(state, seat)),
     turn: turnOf(table) ?? undefined,
     winner: outcome?.winner,
+    ...(resultOf(outcome) === 'none' && { bothLose: true }),
     clocks: clocks ?? undefined,
     ...(running !== null && { running, at: Math.round(origin + table.at) }),
   };

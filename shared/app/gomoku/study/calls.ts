@@ -18,7 +18,8 @@ export const STUDY_CALLS = {
     v.object({ game: Typed }),
     v.object({ saved: Typed }),
     v.object({ text: v.string() }),
-    v.object({ name: words(MAX_TITLE), base64: v.string() }),
+    /** With `keep`, it is stored at once, and not only when it is changed. */
+    v.object({ name: words(MAX_TITLE), base64: v.string(), keep: v.optional(v.boolean()) }),
   ]),
   cancelOpening: Nothing,
   /** Whether the screen is on show. An empty study is opened for it if none is open. */

@@ -54,7 +54,7 @@ export function viewOf(study: Study): Omit<StudyView, 'key' | 'inPlay'> {
   return {
     title: settings.title,
     storage: file.storage,
-    holdsProblems: 'base64' in file.source && !file.isStored && looksLikeProblem(tree),
+    holdsProblems: 'base64' in file.source && file.changes.length === 0 && looksLikeProblem(tree),
     heading: headingOf(tree),
     ruleNamed: infoOf(tree).ruleNamed,
     notes: notesOn(reading, game).slice(0, SHOWN_NOTES),

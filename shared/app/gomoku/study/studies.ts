@@ -83,9 +83,10 @@ export class Studies {
     if (!file.ok) return file;
     const isOpen = file.value === this.open?.file;
     const isNewFile = 'name' in what && !file.value.place;
-    if (!isOpen) return this.read(file.value, isNewFile ? { title: what.name } : {});
     this.cancelReading();
-    return ok(true);
+    const read = isOpen ? ok(true) : await this.read(file.value, isNewFile ? { title: what.name } : {});
+    if (read.ok && read.value && isNewFile && what.keep) this.current.rename(what.name);
+    return read;
   }
 
   async decode(encoding: string): Promise<Result<boolean>> {
