@@ -32,7 +32,10 @@ test('shared/ imports nothing that the page or the simulation lacks', () => {
 
 test('the page imports nothing from the main process, which its sandbox could not run', () => {
   expect(
-    importsUnder('renderer').filter(({ from }) => !/^(renderer\/|shared\/|preact|uqr$|@noble\/hashes\/)/.test(from)),
+    importsUnder('renderer').filter(
+      ({ from }) =>
+        !/^(renderer\/|shared\/|preact|uqr$|core-js\/|dialog-polyfill$|nosleep\.js$|@noble\/hashes\/)/.test(from),
+    ),
   ).toEqual([]);
 });
 
@@ -98,4 +101,13 @@ test('shared/ leaves to a game’s own folder whatever depends on the game’s n
 test('tables, journals, servers and clients know a game only through the registry', () => {
   const generic = ['table', 'store', 'server', 'client'].flatMap((layer) => importsUnder(`shared/${layer}`));
   expect(generic.filter(({ from }) => /^shared\/games\/\w+\//.test(from))).toEqual([]);
+});
+
+test('nothing copies or removes with the two calls that fail on Windows, in a path with Chinese in it', () => {
+  const files = ['build', 'electron', 'tests', 'tools'].flatMap((folder) =>
+    fs
+      .readdirSync(path.join(ROOT, folder), { recursive: true })
+      .flatMap((name) => (/\.(ts|mjs|cjs)$/.test(name) ? `${folder}/${name}` : [])),
+  );
+  expect(files.filter((file) => /\b(rm|cp)Sync\b/.test(textOf(file)))).toEqual([]);
 });

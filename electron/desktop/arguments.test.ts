@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { readArguments } from './arguments';
+import { isOnWayland, readArguments } from './arguments';
 
 const FILE = fileURLToPath(import.meta.url);
 
@@ -12,4 +12,13 @@ test('flags and a file are read after the switches that `wuzi` gives Electron', 
 
 test('a file may be named by its URL, and what is no file is passed over', () => {
   expect(readArguments([path.join(FILE, 'beneath'), 'file://%', import.meta.url]).files).toEqual([FILE]);
+});
+
+test.each([
+  ['wayland', [], true],
+  ['wayland', ['--ozone-platform=x11'], false],
+  ['x11', [], false],
+  [undefined, [], false],
+])('in a session of type %s, with %j, being on Wayland is %s', (type, argv, expected) => {
+  expect(isOnWayland({ XDG_SESSION_TYPE: type }, argv)).toBe(expected);
 });

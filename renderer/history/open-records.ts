@@ -8,6 +8,7 @@ import { readBase64 } from '../ui/files';
 import { toast } from '../ui/Toasts';
 
 const MAX_DROPPED = 100;
+const NAMED_REFUSALS = 3;
 const TEXT_FIELDS = 'textarea, input:not([type=radio], [type=checkbox], [type=range])';
 
 /** Goes to Study once the study is open. If it is refused, the screen stays as it is. */
@@ -21,17 +22,14 @@ export function openFile(go: Navigation['go'], file: File): void {
   else readBase64(file, (base64) => openStudy(go, { name: file.name, base64 }));
 }
 
-/** Stores the file as a study, and gives whether it could. A refusal names the file. */
-async function keepFile(file: File): Promise<boolean> {
-  const refuse = ({ en, zh }: Text): false => {
-    toast(text(`${file.name}: ${en}`, `${file.name}：${zh}`));
-    return false;
-  };
-  if (file.size > MAX_FILE_BYTES) return refuse(tooLarge().problem);
+/** Stores the file as a study, or gives why not. */
+async function keepFile(file: File): Promise<Text | null> {
+  if (file.size > MAX_FILE_BYTES) return tooLarge().problem;
   const base64 = await new Promise<string | null>((resolve) => readBase64(file, resolve, () => resolve(null)));
-  if (base64 === null) return false;
+  if (base64 === null) return text('It cannot be read.', '无法读取。');
   const opened = await bridge.call('openStudy', { name: file.name, base64, keep: true });
-  return opened.ok ? opened.value : refuse(opened.problem);
+  if (!opened.ok) return opened.problem;
+  return opened.value ? null : text('It was cancelled.', '已取消。');
 }
 
 /** Study shows one at a time, so all are stored, and the first is left open. */
@@ -40,15 +38,21 @@ async function openFiles(go: Navigation['go'], files: File[]): Promise<void> {
     toast(text(`Drop at most ${MAX_DROPPED} files at once.`, `一次最多拖入 ${MAX_DROPPED} 个文件。`));
     return;
   }
-  let kept = 0;
-  for (const file of [...files].reverse()) if (await keepFile(file)) kept++;
-  if (kept === 0) return;
   go({ kind: 'study' });
-  if (kept > 1)
-    toast(
-      text(`${kept} files are now among your studies, in History.`, `${kept} 个文件已存入“棋谱”页的研究列表。`),
-      'done',
-    );
+  const refusals: Text[] = [];
+  for (const file of [...files].reverse()) {
+    const why = await keepFile(file);
+    if (why) refusals.unshift(text(` ${file.name}: ${why.en}`, `${file.name}：${why.zh}`));
+  }
+  const [kept, all] = [files.length - refusals.length, files.length];
+  const lines = [
+    text(
+      `${kept} of ${all} files are now among your studies, in History.`,
+      `${all} 个文件中有 ${kept} 个已存入“棋谱”页的研究列表。`,
+    ),
+    ...refusals.slice(0, NAMED_REFUSALS),
+  ];
+  toast(text(lines.map(({ en }) => en).join(''), lines.map(({ zh }) => zh).join('')));
 }
 
 /** A record may be dropped anywhere, and pasted wherever `pasting` is set and no text field has the focus. */

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base/text';
 import { say, t } from '../base/language';
 
@@ -43,7 +43,7 @@ export function useToasts(
 ): VNode {
   const [transient, setTransient] = useState<Toast | null>(null);
   show = setTransient;
-  useEffect(() => setTransient(null), [screen]);
+  useLayoutEffect(() => setTransient(null), [screen]);
   useEffect(() => {
     const timer = transient && setTimeout(() => setTransient(null), SHOWN_MS[transient.tone]);
     return () => clearTimeout(timer ?? undefined);

@@ -79,6 +79,20 @@ describe.concurrent('saved games', () => {
     expect(me.errors).toContainEqual(expect.stringMatching(/a file.*cannot be saved/));
   });
 
+  test.for(['hall', 'play'])(
+    'wuzi %s fails if it ends with something unsaved',
+    async (command, { sandbox, expect }) => {
+      const preload = path.join(sandbox.folder(), 'disk.cjs');
+      fs.writeFileSync(
+        preload,
+        `require('node:fs').writeFileSync = () => { throw Object.assign(new Error(), { code: 'EROFS' }); };`,
+      );
+      const running = await sandbox.open(command, [], { nodeFlags: ['--require', preload] });
+      running.type(command === 'hall' ? 'stop' : 'quit');
+      expect(await running.exited).toBe(1);
+    },
+  );
+
   test.for(['ENOSPC', 'EROFS'])(
     'after %s the game is saved whole once there is room',
     async (code, { sandbox, expect }) => {

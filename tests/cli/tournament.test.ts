@@ -34,3 +34,12 @@ test('an organiser runs a round robin by typed lines, and takes the results home
   expect(read('games.csv')).toMatch(/^1,1,\S+,0,1,white,3,award$/m);
   expect(read('games.sgf')).toContain(`PB[${chooser.state.tournament.name}]`);
 });
+
+test('an organiser changes the clock, and abandons the tournament, by typed lines', async ({ sandbox, expect }) => {
+  const hall = await sandbox.open('hall');
+  hall.type('tournament swiss 3', 'add Ann', 'add Bo', 'add Cy', 'add Di', 'round', 'clock soon', 'clock 5+3');
+  await hall.prints(/^! A clock is off, or MINUTES\+SECONDS/);
+  await hall.prints(/From the next pairing on: .*5 min \+ 3 s/);
+  hall.type('result 1 black', 'tournament abandon');
+  expect(await hall.prints(/The tournament is over/)).toMatch(/First place: \w+$/);
+});

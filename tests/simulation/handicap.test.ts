@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { gomoku } from '../../shared/games/gomoku/gomoku';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { hasHandicap, titleOf } from '../../shared/games/registry';
 import { journalFile } from '../../shared/store/journal';
 import { Club } from './club';
 import { FIVE, game, play, Scene, seconds, timed } from './scene';
@@ -97,4 +98,19 @@ describe('a rematch on other terms', () => {
     expect(cy.table.header.number).toBe(1);
     expect(cy.notices).toEqual(['needs-newer']);
   });
+});
+
+test.each([1, 2, 3, 4, 5, 6])('with Either, no lot gives the help to the one who offers it (seed %i)', async (seed) => {
+  const scene = new Scene(seed);
+  const child = await scene.person('Kit');
+  const handicap = { marks: true, time: 1, stones: 0 };
+  const parent = await scene.person('Pat', { game: { ...USUAL_GOMOKU, handicap }, wish: 'either' });
+  await scene.meet(child, parent);
+  expect(child.table.header.first).toBe(child.table.seat);
+});
+
+test('more time is no handicap in a game with no clock', () => {
+  const settings = { ...USUAL_GOMOKU, handicap: { marks: false, time: 2, stones: 0 } };
+  expect(titleOf(settings).en).toBe('Gomoku · Freestyle · 15×15');
+  expect(hasHandicap(settings)).toBe(false);
 });

@@ -55,3 +55,18 @@ test('a game played on from a position starts again as it was, and stays out of 
   expect(page.games).toMatchObject([{ practice: true }]);
   expect(page.tally).toEqual({ won: 0, lost: 0, drawn: 0 });
 });
+
+test.each(['30 Dec', 'Dec 30', '30 December 2026', 'December 30, 2026'])(
+  '“%s” finds that day, and no other',
+  (search) => {
+    const row = {
+      mode: 'direct',
+      opponent: { id: '', name: 'Bo' },
+      title: { en: '', zh: '' },
+      result: 'won',
+      moves: 9,
+    };
+    const on = (day) => matcherFor(search)(searchableText({ ...row, date: new Date(2026, 11, day, 12).getTime() }));
+    expect([3, 30, 31].filter(on)).toEqual([30]);
+  },
+);

@@ -320,3 +320,29 @@ describe('spectators of a direct game', () => {
     expect(cy.moves).toEqual(['h8', 'h9', 'a1']);
   });
 });
+
+test('a finished game keeps no caller out, and its guest keeps the table until the host accepts', async () => {
+  const { scene, host, guest } = await game();
+  await guest.do('act', { kind: 'resign' });
+  const next = await scene.person('Nia');
+  await next.do('invite', { address: host.address });
+  expect(host.state.invitations).toMatchObject([{ name: 'Nia' }]);
+  expect(host.app.sessions.isIdle).toBe(false);
+  guest.machine.kill();
+  await scene.time.pass(5000);
+  expect(host.app.sessions.isIdle).toBe(true);
+  await host.do('answer', { id: host.state.invitations[0].id, accept: true });
+  await scene.together(host, next);
+  expect(host.table.header.players[1].name).toBe('Nia');
+});
+
+test.each(['host', 'guest'])('a rematch on new terms, from the %s, says that the other is away', async (who) => {
+  const table = await game();
+  await table.guest.do('act', { kind: 'resign' });
+  const [asker, other] = who === 'host' ? [table.host, table.guest] : [table.guest, table.host];
+  await other.start();
+  other.machine.kill();
+  await asker.start();
+  const terms = { first: 0, settings: asker.table.header.settings };
+  expect(await asker.refusal('act', { kind: 'offer', offer: 'rematch', terms })).toBe('away');
+});

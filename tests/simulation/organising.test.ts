@@ -319,6 +319,19 @@ describe('leaving', () => {
   });
 });
 
+test('no clock runs in the lobby while the hall is down', async () => {
+  const club = await evening('Ann Bob', timed(5));
+  await club.round();
+  const cy = await club.arrive('Cy');
+  const shown = () => cy.app.state().lobby.tournament.boards[0].game;
+  club.machine.kill();
+  await club.time.pass(5000);
+  const { clocks, running } = shown();
+  await club.time.pass(20_000);
+  expect(running).toBeUndefined();
+  expect(shown().clocks).toEqual(clocks);
+});
+
 describe('a hall in a window', () => {
   test('opens again on the port that it had, though the usual one is free by then', async () => {
     const scene = new Scene();

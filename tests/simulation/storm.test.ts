@@ -143,7 +143,7 @@ test(
 test(
   'so may a hall and its players',
   async () => {
-    const { kills } = await total('hall', 8, inHall);
+    const { kills } = await total('hall', 10, inHall);
     expect(kills).toBeGreaterThan(50);
   },
   90_000 * SCALE,

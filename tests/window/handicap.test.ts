@@ -26,7 +26,8 @@ test.skipIf(!hasWindow)('a weaker player gets marks and a stone, and a rematch c
   await ann.page.getByText('Help the weaker player').click();
   await ann.page.getByLabel('Mark White’s open threes and fours').click();
   await choose(ann.page, 'One stone');
-  await choose(ann.page, 'Black');
+  expect(await ann.page.getByRole('radio', { name: 'Either' }).count()).toBe(0);
+  await choose(ann.page, 'You');
   await dial(ann.page, bo.address);
   await sees(bo.page, 'Handicap: marks on White’s threes and fours, one stone to start with');
   await click(bo.page, 'Accept');
@@ -40,7 +41,7 @@ test.skipIf(!hasWindow)('a weaker player gets marks and a stone, and a rematch c
   await ann.page.getByRole('dialog').getByText('Handicap:').click();
   await choose(ann.page, 'No stone');
   await click(ann.page, 'Play this');
-  await sees(bo.page, `${ann.name} would play Black. New settings:`);
+  await sees(bo.page, `${ann.name} would get the help, and play Black. New settings:`);
   await click(bo.page, 'Accept');
   await playMoves([ann.page, bo.page], 'h8');
 });

@@ -41,6 +41,74 @@ describe.skipIf(!hasBrowser)('a phone', () => {
     await playOn(ann, bo);
   });
 
+  test('reads its game’s terms', async ({ sandbox }) => {
+    const { bo } = await begin(sandbox);
+    await tap(bo, 'Menu');
+    await tap(bo, 'This game');
+    await expect.poll(() => bo.getByRole('dialog').textContent()).toContain('Five or more in a row wins.');
+  });
+
+  test('keeps its screen on in a game, and no longer', async ({ sandbox }) => {
+    const { ann, bo } = await begin(sandbox, (phone) =>
+      phone.addInitScript(() => {
+        // Loopback counts as secure, and a phone's address does not.
+        delete Navigator.prototype.wakeLock;
+        const { play } = HTMLMediaElement.prototype;
+        HTMLMediaElement.prototype.play = function () {
+          window.video = this;
+          return play.call(this);
+        };
+      }),
+    );
+    await expect.poll(() => bo.evaluate(() => !window.video.paused && window.video.currentTime > 0)).toBe(true);
+    ann.type('resign');
+    await expect.poll(() => bo.evaluate(() => window.video.paused)).toBe(true);
+  });
+
+  test('that has adjourned is back in its game when it scans the code again', async ({ sandbox }) => {
+    const { ann, bo, phone, join } = await begin(sandbox);
+    await bo.evaluate(() => window.wuzi.call('leave', 'adjourn'));
+    await bo.close();
+    await playOn(ann, await visit(phone, join));
+  });
+
+  test('in WeChat copies the record, as it cannot download one', async ({ sandbox }) => {
+    const ann = await sandbox.play(['--phones', '--name', 'Ann', '--color', 'white']);
+    const { join } = await ann.reaches((state) => state.join);
+    const phone = await aPhone({ ...PHONE, userAgent: 'Mozilla/5.0 (iPhone) Mobile MicroMessenger/8.0.40' });
+    await phone.addInitScript(() => {
+      delete Navigator.prototype.clipboard;
+      addEventListener('copy', ({ target }) => Object.assign(window, { copied: target.value }));
+    });
+    const bo = await visit(phone, join, 'Bo');
+    await touchMove(bo, 'h8');
+    await ann.reaches({ moves: ['h8'] });
+    ann.type('resign');
+    await tap(bo, /^Save or share/);
+    await tap(bo, 'Copy the record');
+    await sees(bo, 'Copied');
+    expect(await bo.evaluate(() => window.copied)).toMatch(/^\(;GM\[4\].*;B\[hh\]\)/s);
+  });
+
+  test('plays without the functions that iOS 15 lacks', async ({ sandbox }) => {
+    const { ann, bo } = await begin(sandbox, (phone) =>
+      phone.addInitScript(() => {
+        for (const name of ['at', 'findLast', 'findLastIndex', 'toSorted']) delete Array.prototype[name];
+        delete String.prototype.at;
+        delete Object.hasOwn;
+      }),
+    );
+    await playOn(ann, bo);
+    expect(await bo.locator('.old-browser').count()).toBe(0);
+  });
+
+  test('that is older still is told so', async ({ sandbox }) => {
+    const ann = await sandbox.play(['--phones']);
+    const { join } = await ann.reaches((state) => state.join);
+    const page = await visit(await aPhone({ ...PHONE, javaScriptEnabled: false }), join);
+    expect(await page.locator('body').innerText()).toContain('This browser is too old for Wuzi');
+  });
+
   test('goes on once a host that crashed is back', async ({ sandbox }) => {
     const { ann, bo } = await begin(sandbox);
     await ann.kill();

@@ -128,6 +128,36 @@ describe.skipIf(!hasWindow)('records', () => {
     await sees(page, 'Kansei opening (D1)');
   });
 
+  test('are pasted while a switch has the focus, and dropped several at a time', async () => {
+    const { page } = await openPlayer('Ann');
+    await page.getByRole('radio', { name: 'Renju' }).evaluate((radio) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', 'h8i9');
+      radio.dispatchEvent(new ClipboardEvent('paste', { bubbles: true, cancelable: true, clipboardData }));
+    });
+    await expectMainLine(page, 'h8 i9');
+    await page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      const files = { 'one.txt': 'a1a2', 'bad.txt': 'h8h8', 'two.txt': 'b1b2' };
+      for (const [name, moves] of Object.entries(files)) dataTransfer.items.add(new File([moves], name));
+      document.body.dispatchEvent(new DragEvent('drop', { bubbles: true, cancelable: true, dataTransfer }));
+    });
+    await sees(page, /^2 of 3 files are now among your studies.* bad\.txt: /);
+    await expectMainLine(page, 'a1 a2');
+    await click(page, 'History');
+    await sees(page, 'one.txt');
+    await sees(page, 'two.txt');
+  });
+
+  test('stay on show when a second tab leaves Study', async () => {
+    const { page } = await openPlayer('Ann');
+    await dispatchTransfer(page, 'paste', 'h8i9');
+    await expectMainLine(page, 'h8 i9');
+    await page.evaluate(() => window.wuzi.call('showStudy', false));
+    await page.evaluate(() => window.wuzi.call('editStudy', { edit: { kind: 'play', moves: ['j10'] } }));
+    await expectMainLine(page, 'h8 i9 j10');
+  });
+
   test('a collection is searched by player and by the position on the board, in any orientation', async () => {
     const { page } = await openPlayer('Ann');
     const games = ['PB[Eva]RE[B+];B[hh];W[hg];B[jf]', 'PB[Ida]RE[W+];B[hh];W[ih];B[jj]', 'PB[Eva];B[aa]'];

@@ -126,12 +126,51 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     await expect.poll(() => movesOn(page)).toEqual(['h8', 'h9']);
 
     await click(page, 'Leave');
-    await sees(page, 'they may claim the game after 60 s');
+    await sees(page, 'they may claim the game 60 s into your turn');
     await host.kill();
     await sees(page, 'Reconnecting…');
     await click(page, 'Leave the game');
     await click(page, 'History');
     await sees(page, 'Lost · Unconfirmed');
+  });
+
+  test('to a guest whose host has adjourned, and to a spectator who is shut out', async () => {
+    const [guest, host] = await openGame();
+    const watcher = await openPlayer('Cy', ['--peer', host.address, '--watch']);
+    await playMoves([guest.page, host.page], 'h8 h9');
+    await sees(watcher.page, 'Watching');
+    await host.page.evaluate(() => window.wuzi.call('prefer', { watchable: false }));
+    await sees(watcher.page, 'You are no longer watching');
+    await click(host.page, 'Leave');
+    await click(host.page, 'Adjourn');
+    await sees(guest.page, `${host.name} has adjourned the game`);
+    await sees(guest.page, 'It is your turn. You may claim the win 60 s after your move.');
+    expect(await guest.page.getByText('Reconnecting…').count()).toBe(0);
+  });
+
+  test('a clock that has just been typed outlasts the next tap, however quick', async () => {
+    const { page } = await openPlayer('Ann');
+    await choose(page, 'Custom');
+    const minutes = page.getByLabel('Minutes each');
+    await minutes.fill('7');
+    // As on a phone, the tap does not take the focus. No answer from the app can come between the two.
+    await page.getByRole('radio', { name: 'Renju' }).evaluate(async (renju) => {
+      renju.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true }));
+      await Promise.resolve();
+      renju.click();
+    });
+    await page.reload();
+    await expect.poll(() => page.getByRole('radio', { name: 'Renju' }).isChecked()).toBe(true);
+    expect(await minutes.inputValue()).toBe('7');
+  });
+
+  test('a quick phrase is sent once, though it is clicked twice', async () => {
+    const [guest, host] = await openGame();
+    const chips = guest.page.locator('.phrases .chip');
+    const [first, second] = await chips.allTextContents();
+    await chips.first().dblclick();
+    await chips.nth(1).click();
+    await expect.poll(() => host.page.locator('.bubble').allTextContents()).toEqual([first, second]);
   });
 
   test('at one screen, and against the computer', async () => {

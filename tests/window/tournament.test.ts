@@ -157,6 +157,40 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
     if (organiser.electron) await expect.poll(() => projector.isClosed()).toBe(true);
   });
 
+  test('has a corrected result on every screen, and the last round’s stay on the projector', async () => {
+    const [organiser, guest] = await Promise.all([openPlayer('Club'), openPlayer('Bo')]);
+    const { page } = organiser;
+    await click(page, /^Hall/);
+    await click(page, 'Open the hall');
+    const projector = await openProjector(organiser);
+    const join = await scanWindow(projector);
+    const phone = await visit(await newPhone(await sharedBrowser(), errors), join, 'Pia');
+    await guest.page.evaluate((address) => window.wuzi.call('enterHall', { at: { address } }), new URL(join).host);
+    await sees(page, 'Here (2/60)');
+    await click(page, 'Run a tournament…');
+    await page.getByLabel('Rounds').fill('1');
+    await click(page, 'Open the tournament');
+    await click(page, 'Pair round 1');
+
+    await click(guest.page, 'Leave');
+    await sees(guest.page, 'Leaving now loses the game.');
+    await click(guest.page, 'Cancel');
+    await guest.page.evaluate(() => window.wuzi.call('act', { kind: 'resign' }));
+    await sees(phone, 'You win');
+    await sees(projector, 'The tournament is over');
+    expect(await projector.locator('.wall .score').allTextContents()).toEqual(expect.arrayContaining(['1', '0']));
+
+    await enterResult(page, boardOf(page, 'Pia'), `${guest.name} won`);
+    await sees(guest.page, 'You win');
+    await sees(phone, `${guest.name} wins`);
+    await click(guest.page, 'Leave');
+    await click(guest.page, 'History');
+    await guest.page.locator('.games .badge', { hasText: 'Won' }).waitFor();
+    await choose(page, 'All games');
+    await page.locator('.games .badge', { hasText: `${guest.name} won` }).waitFor();
+    await projector.locator('.last-round', { hasText: 'Pia' }).waitFor();
+  });
+
   test('has a projector in a browser for a hall with no window, through a restart', async ({ sandbox }) => {
     const hall = await sandbox.open('hall', ['--phones']);
     const [link] = /http:\S+/.exec(await hall.prints(/projector/));
