@@ -21,18 +21,8 @@ export type ClassicMessage = ClassicStone | { verb: 'Talk'; text: string } | { v
 /** The only game that the program plays. */
 export const CLASSIC_SETTINGS = USUAL_GOMOKU;
 
-/**
- * Some GBK is valid UTF-8 too (谢谢 reads as лл), but then as two-byte letters, where Chinese in UTF-8 takes three.
- */
-function readText(bytes: Uint8Array, codec: Codec, expected: Encoding): string | null {
-  const utf8 = codec.decode(bytes, 'utf8');
-  if (utf8 !== null && /[\u0800-\uffff]/.test(utf8)) return utf8;
-  const gbk = codec.decode(bytes, 'gbk');
-  return expected === 'utf8' ? (utf8 ?? gbk) : (gbk ?? utf8);
-}
-
-export function parseClassic(bytes: Uint8Array, codec: Codec, expected: Encoding): ClassicMessage | null {
-  const datagram = bytes.length <= MAX_RECEIVED_BYTES ? readText(bytes, codec, expected) : null;
+export function parseClassic(bytes: Uint8Array, codec: Codec, encoding: Encoding): ClassicMessage | null {
+  const datagram = bytes.length <= MAX_RECEIVED_BYTES ? codec.decode(bytes, encoding) : null;
   const [verb, ...fields] = datagram?.replace(/[\0\r\n]+$/, '').split('|') ?? [];
   if (fields.length === 0) return null;
   if (verb === 'Talk') return { verb, text: fields.join('|') };

@@ -141,8 +141,8 @@ describe('greetings', () => {
 });
 
 describe('the six classic messages', () => {
-  const read = (content: string, sentAs: 'gbk' | 'utf8' = 'gbk') =>
-    parseClassic(codec.encode(content, sentAs), codec, 'gbk');
+  const read = (content: string, encoding: 'gbk' | 'utf8' = 'gbk') =>
+    parseClassic(codec.encode(content, encoding), codec, encoding);
 
   test.each<[string, ClassicMessage]>([
     ['Put|2|400|400', { verb: 'Put', color: 'black', move: 'h8' }],
@@ -159,6 +159,11 @@ describe('the six classic messages', () => {
       message,
       message,
     ]);
+  });
+
+  test('text is in the chosen encoding, even if it is valid in the other', () => {
+    const bytes = codec.encode('Talk|你好', 'utf8');
+    expect(parseClassic(bytes, codec, 'gbk')).toEqual({ verb: 'Talk', text: '浣犲ソ' });
   });
 
   test.each(['Exit', 'Put|2|400', 'Put|3|400|400', 'Put|2|24|400', 'Put|2|775|400', 'Put|2|4e2|400', 'Draw|'])(

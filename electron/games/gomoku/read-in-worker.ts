@@ -5,8 +5,8 @@ import { refuse } from '../../../shared/base/result';
 import { builtText } from '../../built';
 import type { ReaderJob, ReaderReply } from './reader-worker';
 
-export const readInWorker: RecordReader = (input, { encoding, onProgress }, answer) => {
-  const workerData: ReaderJob = { input, encoding };
+export const readInWorker: RecordReader = (input, { onProgress, ...options }, answer) => {
+  const workerData: ReaderJob = { input, options };
   const worker = new Worker(builtText('worker-reader.cjs'), { eval: true, workerData });
   let isCancelled = false;
   worker.on('message', (reply: ReaderReply) => {

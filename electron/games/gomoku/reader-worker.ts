@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { RecordInput } from '../../../shared/app/gomoku/study/studies';
 import type { Result } from '../../../shared/base/result';
-import type { Reading } from '../../../shared/games/gomoku/records/reading';
+import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/reading';
 import { buffersOf } from '../../../shared/games/gomoku/tree/collection';
 import { readRecord } from './read-record';
 
@@ -9,16 +9,16 @@ import { readRecord } from './read-record';
 
 export interface ReaderJob {
   input: RecordInput;
-  encoding?: string;
+  options: Omit<ReadOptions, 'onProgress'>;
 }
 
 export type ReaderReply = { fraction: number } | Result<Reading>;
 
 const reply = (message: ReaderReply, buffers?: ArrayBuffer[]): void => parentPort?.postMessage(message, buffers);
 
-const { input, encoding }: ReaderJob = workerData;
+const { input, options }: ReaderJob = workerData;
 const content = 'text' in input ? input.text : Buffer.from(input.base64, 'base64');
 
-void readRecord(content, { encoding, onProgress: (fraction) => reply({ fraction }) }).then((reading) =>
+void readRecord(content, { ...options, onProgress: (fraction) => reply({ fraction }) }).then((reading) =>
   reply(reading, reading.ok ? buffersOf(reading.value.collection) : []),
 );

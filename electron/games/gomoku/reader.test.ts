@@ -1,8 +1,10 @@
+import path from 'node:path';
+import { Worker } from 'node:worker_threads';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { pick, seeded } from '../../../shared/base/random';
 import { writeRecords } from '../../../shared/games/gomoku/records/write';
-import { open, readGames } from '../../../tests/support/records';
+import { hex, open, readGames } from '../../../tests/support/records';
 
 const sgf = (name: string, charset = '') => `(;GM[4]${charset && `CA[${charset}]`}PB[${name}];B[hh];W[ig])`;
 
@@ -13,9 +15,8 @@ function nameIn(input: Uint8Array | string, encoding?: string) {
 }
 
 // The second byte of 表, 能, ソ and 淺 is “\”, and that of 評, ゾ and 廬 is “]”.
-// 谢谢 and 郑伟 in GBK are valid UTF-8.
 const NAMES = {
-  GBK: ['张三', '李', '曹冬', '谢谢', '郑伟', '王鑫', '弈心Bot', '陈小淺', '小廬', '五子棋（一）'],
+  GBK: ['张三', '李', '曹冬', '王鑫', '弈心Bot', '陈小淺', '小廬', '五子棋（一）'],
   Shift_JIS: ['中村茂', '山田', '林', 'たろう', '表', '能', 'ソ', '評', 'ゾ', '長谷川一人', '渡邊', '岡部 9段'],
   'ISO-8859-1': ['René', 'Müller', 'Jüri Sõõrd', 'Åsa', 'João Conceição'],
   'UTF-8': ['张三', '谢谢', '中村茂', 'René', 'Иван', 'Павел Сальников', '😀'],
@@ -27,14 +28,61 @@ test.each(Object.entries(NAMES))('%s is read when CA or the player names it', (e
 });
 
 test.each([
-  ['GBK', ['张三', '曹冬', '弈心Bot', '陈小淺', '五子棋（一）']],
-  ['Shift_JIS', ['中村茂', 'たろう', '長谷川一人', '岡部 9段']],
+  ['GBK', ['张三', '曹冬', '弈心Bot', '陈小淺', '五子棋（一）', '天元', '花月', '朱建锋', '梅凡', '兰志仁']],
   ['ISO-8859-1', ['René', 'Müller', 'Jüri Sõõrd', 'Åsa', 'João Conceição']],
-  ['Big5', ['陳科翰']],
-  ['windows-1251', ['Павел Сальников']],
   ['UTF-8', NAMES['UTF-8']],
 ])('%s is detected', (encoding, names) => {
   expect(names.map((name) => nameIn(iconv.encode(sgf(name), encoding)))).toEqual(names);
+});
+
+test.each(['谢谢', '郑伟'])('%s in GBK is valid UTF-8 too, so the player is offered the choice', (name) => {
+  const bytes = iconv.encode(sgf(name, 'GBK'), 'gbk');
+  expect(open(bytes).assumedEncoding).toBe('utf-8');
+  expect(nameIn(bytes, 'GBK')).toBe(name);
+});
+
+test.each([
+  ['Shift_JIS', '', ['中村茂', 'たろう', '長谷川一人', '岡部 9段']],
+  ['Shift_JIS', 'UTF-8', ['中村茂']],
+  ['Shift_JIS', 'Shift_JIS', NAMES.Shift_JIS],
+  ['Big5', '', ['陳科翰']],
+  ['EUC-KR', '', ['김철수']],
+  ['windows-1250', '', ['Štěpán Tesařík']],
+  ['windows-1251', '', ['Павел Сальников']],
+  ['GBK', '', ['张三']],
+  ['UTF-8', 'GB2312', ['张三']],
+])('a study that 1.0 stored in %s with CA[%s] reads as it did', (encoding, charset, names) => {
+  const stored = (name: string) => readGames(iconv.encode(sgf(name, charset), encoding), { storedEarlier: true });
+  expect(names.map((name) => stored(name).value[0].players.black)).toEqual(names);
+});
+
+test('the options cross to the reader’s thread', async () => {
+  const base64 = iconv.encode(sgf('Павел Сальников'), 'windows-1251').toString('base64');
+  const script = path.resolve('dist/worker-reader.cjs');
+  const worker = new Worker(script, { workerData: { input: { base64 }, options: { storedEarlier: true } } });
+  const reading = await new Promise((done) => worker.on('message', (reply) => 'ok' in reply && done(reply.value)));
+  expect(reading.encoding).toBe('Windows-1251');
+});
+
+test.each([
+  ['pasted text', sgf('张三'), {}, null],
+  ['ASCII', Buffer.from(sgf('Ann')), {}, 'UTF-8'],
+  ['POS', hex('01 70'), {}, 'UTF-8'],
+  ['a declared file', iconv.encode(sgf('陳科翰', 'Big5'), 'big5'), {}, 'Big5'],
+  ['an undeclared file', iconv.encode(sgf('张三'), 'gbk'), {}, 'GB18030'],
+  ['the player’s choice', iconv.encode(sgf('Ян'), 'koi8-r'), { encoding: 'KOI8-R' }, 'KOI8-R'],
+])('the reading of %s names its encoding', (_, input, options, encoding) => {
+  expect(open(input, options).encoding).toBe(encoding);
+});
+
+test('a bad byte spoils nothing else of a file that declares UTF-8, and another encoding is offered', () => {
+  const bytes = Buffer.concat([Buffer.from('(;CA[UTF-8]PB[张三]PW['), hex('e9'), Buffer.from(' ];B[hh];W[ig])')]);
+  expect(nameIn(bytes)).toBe('张三');
+  expect(open(bytes).assumedEncoding).toBe('utf-8');
+});
+
+test('a declared encoding counts though the two libraries spell it differently', () => {
+  expect(nameIn(iconv.encode(sgf('Әлия Нұрлан', 'RK1048'), 'rk1048'))).toBe('Әлия Нұрлан');
 });
 
 test('an encoding that was assumed is named', () => {

@@ -1,22 +1,32 @@
 import { gunzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
-import { detect } from 'jschardet';
+import { chardet } from 'jschardet';
 import sax from 'sax';
 import { ok, type Result, refuse } from '../../../shared/base/result';
 import { type ReaderTools, readCollection } from '../../../shared/games/gomoku/records/read';
 import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/reading';
 import { MAX_FILE_BYTES, tooLarge } from '../../../shared/games/gomoku/records/record';
 
-/** Unicode, and the Windows code pages of the countries that play. A short name is too little to choose among more. */
-const DETECTED = [
-  ...['utf-8', 'utf-8-sig', 'utf-16', 'utf-32'],
-  ...['gb18030', 'big5', 'cp932', 'cp949', 'windows-1250', 'windows-1251', 'windows-1252'],
-];
-
 const DAMAGED_GZIP = refuse('cut-short', 'The gzip file is damaged or cut short.', 'gzip 文件已损坏或不完整。');
 
 const TOOLS: ReaderTools = {
-  detect: (bytes) => detect(bytes, { detectEncodings: DETECTED }).encoding?.replace(/-sig$/i, '') ?? 'UTF-8',
+  detect(bytes, candidates) {
+    const last = candidates[candidates.length - 1];
+    const { encoding } = chardet.detect(bytes, { includeEncodings: candidates, noMatchEncoding: last });
+    // jschardet gives null for data that is not text, and spells a few code pages in a way that iconv-lite does not know.
+    const name = encoding?.replace(/-sig$/i, '') ?? 'UTF-8';
+    return iconv.encodingExists(name) ? name : last;
+  },
+
+  canDetect(encoding) {
+    try {
+      new chardet.UniversalDetector({ includeEncodings: [encoding] });
+      return true;
+    } catch {
+      return false;
+    }
+  },
+
   knows: (encoding) => iconv.encodingExists(encoding),
   decode: (bytes, encoding) => iconv.decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), encoding),
 

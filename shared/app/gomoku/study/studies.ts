@@ -152,7 +152,8 @@ export class Studies {
   }
 
   private readingOf({ record }: Extract<Source, { record: unknown }>): Reading {
-    return { collection: treeOfRecord({ ...record, notes: [] }).collection, notes: [], assumedEncoding: null };
+    const { collection } = treeOfRecord({ ...record, notes: [] });
+    return { collection, notes: [], encoding: null, assumedEncoding: null };
   }
 
   private async read(file: StudyFile, given: Partial<StudySettings>): Promise<Result<boolean>> {

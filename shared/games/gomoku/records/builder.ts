@@ -83,6 +83,6 @@ export class ReadingBuilder {
     if (unnamed > 0) skipped.push(text(`${unnamed} more games were skipped.`, `另有 ${unnamed} 局已跳过。`));
     this.onProgress?.(1);
     const notes = [...skipped.map((note) => ({ text: note, games: [] })), ...this.notes.values()];
-    return ok({ collection, notes, assumedEncoding: null });
+    return ok({ collection, notes, encoding: null, assumedEncoding: null });
   }
 }

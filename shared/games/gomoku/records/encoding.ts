@@ -1,11 +1,13 @@
 import { type Text, text } from '../../../base/text';
+import type { ReadOptions } from './reading';
 
 export type Decode = (bytes: Uint8Array) => string;
 
 /** The libraries that turn bytes into text. */
 export interface Codecs {
-  /** The likeliest encoding, by a name that `decode` knows. */
-  detect(bytes: Uint8Array): string;
+  /** The likeliest of the candidates, by a name that `decode` knows. If the bytes suit none, the last. */
+  detect(bytes: Uint8Array, candidates: string[]): string;
+  canDetect(encoding: string): boolean;
   knows(encoding: string): boolean;
   /** Drops a byte order mark, and gives U+FFFD for what is not valid. */
   decode(bytes: Uint8Array, encoding: string): string;
@@ -17,57 +19,60 @@ export interface EncodingChoice {
   assumed: boolean;
 }
 
+type Context = Codecs & ReadOptions;
+
 const SAMPLE_BYTES = 65_536;
-const SYNTAX = '(;B[]+)';
+const PLAIN_ASCII: EncodingChoice = { name: 'UTF-8', assumed: false };
+
+const UNICODE = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-32'];
+const EARLIER_CODE_PAGES = ['gb18030', 'big5', 'cp932', 'cp949', 'windows-1250', 'windows-1251', 'windows-1252'];
 
 const latin1 = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
 
-const isXml = (head: string): boolean => /^\s*<[?d]/.test(head);
-
-/** What SGF's `CA` or XML's declaration names. XML that names none is UTF-8. */
-function declaredIn(head: string): string | null {
-  if (isXml(head)) return /^[^>]{0,100}encoding\s*=\s*["']([\w.:-]{1,40})/.exec(head)?.[1] ?? 'UTF-8';
-  return /(?<![a-z])CA\s*\[\s*([\w .:-]{1,40})\]/i.exec(head)?.[1].trim() ?? null;
+/** A short name is too little to choose among more: given the chance, Chinese is often taken for Korean. */
+function candidatesFor(declared: string | null, { storedEarlier }: ReadOptions): string[] {
+  if (!storedEarlier) return [...UNICODE, 'gb18030', declared ?? 'windows-1252'];
+  const declaresCodePage = declared !== null && !/^utf|ascii/i.test(declared);
+  return [...UNICODE, ...(declaresCodePage ? [declared] : EARLIER_CODE_PAGES)];
 }
 
-/** Editors save a file in another encoding and leave its declaration as it was, so one counts only if the bytes bear it out. */
-function fits(codecs: Codecs, sample: Uint8Array, declared: string, detected: string): boolean {
-  const syntax = Uint8Array.from(SYNTAX, (character) => character.charCodeAt(0));
-  if (codecs.decode(syntax, declared) !== SYNTAX) return false;
-  const decoded = codecs.decode(sample, declared);
-  // UTF-8 read as something else comes out longer. A short GBK name that is valid UTF-8 by chance does not.
-  if (/^utf/i.test(detected) && decoded.length > codecs.decode(sample, detected).length) return false;
-  const beyondAscii = decoded.match(/\P{ASCII}/gu) ?? [];
-  // The sample may end within a character, and a large file may hold a few bad bytes.
-  return beyondAscii.filter((character) => character === '\ufffd').length <= beyondAscii.length / 10;
+/** XML that names no encoding is UTF-8. null if this is not XML. */
+function declaredByXml(head: string): string | null {
+  if (!/^\s*<[?d]/.test(head)) return null;
+  return /^[^>]{0,100}encoding\s*=\s*["']([\w.:-]{1,40})/.exec(head)?.[1] ?? 'UTF-8';
 }
 
-/** For a library's texts. One that was merged from several may mix encodings, so each sample has a vote. */
-export function detectEncoding(codecs: Codecs, samples: Uint8Array[]): EncodingChoice {
-  const votes = new Map<string, number>();
-  for (const sample of samples) {
-    const name = codecs.detect(sample);
-    votes.set(name, (votes.get(name) ?? 0) + sample.filter((byte) => byte >= 0x80).length);
-  }
-  const [name] = [...votes].sort(([, a], [, b]) => b - a)[0] ?? [];
-  return name ? { name, assumed: true } : { name: 'UTF-8', assumed: false };
+/** A `CA` that can be read as ASCII is not in UTF-16 or UTF-32, whatever it says. */
+function declaredBySgf(head: string, codecs: Codecs): string | null {
+  const name = /(?:^|[^a-z])CA\s*\[\s*([\w .:-]{1,40})\]/i.exec(head)?.[1].trim();
+  if (!name || /utf.?(16|32)/i.test(name)) return null;
+  return codecs.knows(name) && codecs.canDetect(name) ? name : null;
 }
 
-/** For a whole text file. The sample starts where ASCII ends, which may be megabytes in. */
-export function chooseEncoding(codecs: Codecs, bytes: Uint8Array): EncodingChoice {
+/** For a library, which declares nothing. `sample` is of its texts that go beyond ASCII. */
+export function libraryEncoding(context: Context, sample: Uint8Array): EncodingChoice {
+  if (sample.length === 0) return PLAIN_ASCII;
+  return { name: context.detect(sample, candidatesFor(null, context)), assumed: true };
+}
+
+/** For a whole text file. Editors save a file in another encoding and leave `CA` as it was, so that is only a candidate. */
+export function textEncoding(context: Context, bytes: Uint8Array): EncodingChoice {
   let first = 0;
   while (first < bytes.length && bytes[first] < 0x80) first++;
-  if (first === bytes.length) return { name: 'UTF-8', assumed: false };
+  if (first === bytes.length) return PLAIN_ASCII;
+  const head = latin1(bytes.subarray(0, SAMPLE_BYTES));
+  const ofXml = declaredByXml(head);
+  if (ofXml && context.knows(ofXml)) return { name: ofXml, assumed: false };
+
+  // The sample starts where ASCII ends, which may be megabytes in.
   const start = Math.max(0, first - 64) & ~3;
   const sample = bytes.subarray(start, start + SAMPLE_BYTES);
-  const detected = codecs.detect(sample);
-  const head = latin1(bytes.subarray(0, SAMPLE_BYTES));
+  const declared = declaredBySgf(head, context);
+  const name = context.detect(sample, candidatesFor(declared, context));
   const hasByteOrderMark = /^(\xef\xbb\xbf|\xff\xfe|(\0\0)?\xfe\xff)/.test(head);
-  if (hasByteOrderMark) return { name: detected, assumed: false };
-  const declared = declaredIn(head);
-  // A program wrote the XML, so its declaration holds despite bad bytes.
-  const counts = declared && codecs.knows(declared) && (isXml(head) || fits(codecs, sample, declared, detected));
-  return counts ? { name: declared, assumed: false } : { name: detected, assumed: true };
+  // One encoding has several names, such as GB2312, GBK and GB18030.
+  const isAsDeclared = declared !== null && context.decode(sample, declared) === context.decode(sample, name);
+  return { name, assumed: !hasByteOrderMark && !isAsDeclared };
 }
 
 export const assumedNote = (name: string): Text =>

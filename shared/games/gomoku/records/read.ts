@@ -1,7 +1,7 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { ReadingBuilder } from './builder';
 import { findContest, parseContest } from './contest';
-import { assumedNote, type Codecs, chooseEncoding, damagedNote, detectEncoding, type EncodingChoice } from './encoding';
+import { assumedNote, type Codecs, damagedNote, type EncodingChoice, libraryEncoding, textEncoding } from './encoding';
 import { linesOf } from './lines';
 import { isLink, parseLinks } from './links';
 import { isMoves, parseMoves } from './moves';
@@ -96,33 +96,35 @@ function noteEncoding(read: Result<Reading>, { name, assumed }: EncodingChoice, 
   return ok({
     collection: read.value.collection,
     notes: [...notes.map((text) => ({ text, games: [] })), ...read.value.notes],
-    assumedEncoding: assumed ? name : null,
+    encoding: name,
+    assumedEncoding: assumed || isDamaged ? name : null,
   });
 }
 
 function readLibrary(bytes: Uint8Array, context: Context): Result<Reading> {
   const builder = new ReadingBuilder(context.onProgress);
   let choice = { name: context.encoding ?? 'UTF-8', assumed: false };
-  const game = parseRenlib(builder, bytes, (samples) => {
-    if (!context.encoding) choice = detectEncoding(context, samples);
+  const game = parseRenlib(builder, bytes, (sample) => {
+    if (!context.encoding) choice = libraryEncoding(context, sample);
     return (written) => context.decode(written, choice.name);
   });
   builder.add(game);
   return noteEncoding(builder.finish(), choice, false);
 }
 
-function readPos(bytes: Uint8Array): Result<Reading> {
+/** POS holds no text, so it reads alike in any encoding. */
+function readPos(bytes: Uint8Array, { encoding = 'UTF-8' }: Context): Result<Reading> {
   const builder = new ReadingBuilder(undefined);
   builder.add(parsePos(builder, bytes));
-  return builder.finish();
+  return noteEncoding(builder.finish(), { name: encoding, assumed: false }, false);
 }
 
 function readBytes(bytes: Uint8Array, context: Context): Result<Reading> {
   if (isRenlib(bytes)) return readLibrary(bytes, context);
   // Text can have a POS file's length by chance: any 105 bytes that begin with h do.
-  const pos = isPos(bytes) ? readPos(bytes) : null;
+  const pos = isPos(bytes) ? readPos(bytes, context) : null;
   if (pos?.ok && bytes.some((byte) => byte < 9 || byte > 126)) return pos;
-  const choice = context.encoding ? { name: context.encoding, assumed: false } : chooseEncoding(context, bytes);
+  const choice = context.encoding ? { name: context.encoding, assumed: false } : textEncoding(context, bytes);
   const source = context.decode(bytes, choice.name);
   const read = readText(source, context);
   if (read.ok) return noteEncoding(read, choice, source.includes('\ufffd'));

@@ -4,8 +4,8 @@ import { FLAG, RenlibCursor } from './renlib-nodes';
 import { commentFrom, MAX_COMMENT_CHARACTERS, MAX_NAME_CHARACTERS, nameFrom } from './values';
 
 const SAMPLE_BYTES = 400;
-const MAX_SAMPLES = 40;
-const MAX_SAMPLED_TEXT_BYTES = 10_000;
+/** The sample is taken from the first so many texts that go beyond ASCII. */
+const SAMPLED_TEXTS = 1000;
 const SPACE = 0x20;
 /** So many bytes make an exact number, which is a far cheaper key than a string. */
 const KEY_BYTES = 6;
@@ -19,22 +19,36 @@ function isAscii(bytes: Uint8Array, start: number, end: number): boolean {
   return true;
 }
 
-/** Counts the nodes, and gathers the texts that go beyond ASCII into samples, from which the encoding is told. */
-export function survey(bytes: Uint8Array): { count: number; samples: Uint8Array[]; last: RenlibCursor } {
+const bytesBeyondAscii = (words: number[]): number => words.filter((byte) => byte >= 0x80).length;
+
+/**
+ * The texts that say most about their encoding, each once. The sample is short, because a library that was merged from
+ * several may hold a few texts in another encoding, and one of those would rule out the right one.
+ */
+function sampleOf(texts: Uint8Array[]): Uint8Array {
+  const distinct = [...new Map(texts.map((words) => [words.join(), [...words, SPACE]])).values()];
+  const isTooMuch = distinct.flat().length > SAMPLE_BYTES;
+  if (isTooMuch) distinct.sort((a, b) => bytesBeyondAscii(b) - bytesBeyondAscii(a));
+  return Uint8Array.from(distinct.flat().slice(0, SAMPLE_BYTES), (byte) => Math.max(byte, SPACE));
+}
+
+/** Counts the nodes, and takes a sample of the texts, from which their encoding is told. */
+export function survey(bytes: Uint8Array): { count: number; sample: Uint8Array; last: RenlibCursor } {
   const cursor = new RenlibCursor(bytes);
-  const samples: number[][] = [];
+  const texts: Uint8Array[] = [];
   function gather(start: number, end: number): void {
-    if (start === end || samples.length > MAX_SAMPLES || isAscii(bytes, start, end)) return;
-    if ((samples.at(-1)?.length ?? Infinity) >= SAMPLE_BYTES) samples.push([]);
-    const words = bytes.subarray(start, Math.min(end, start + MAX_SAMPLED_TEXT_BYTES));
-    samples.at(-1)?.push(...words.map((byte) => Math.max(byte, SPACE)), SPACE);
+    if (start === end || texts.length === SAMPLED_TEXTS || isAscii(bytes, start, end)) return;
+    // A long comment may be English up to its last line.
+    let first = start;
+    while (bytes[first] < 0x80 && end - first > SAMPLE_BYTES) first++;
+    texts.push(bytes.subarray(first, Math.min(end, first + SAMPLE_BYTES)));
   }
   let count = 0;
   for (; cursor.next(); count++) {
     if (!(cursor.flags & FLAG.oldComment)) gather(cursor.commentStart, cursor.commentEnd);
     gather(cursor.labelStart, cursor.labelEnd);
   }
-  return { count, samples: samples.map((sample) => Uint8Array.from(sample)), last: cursor };
+  return { count, sample: sampleOf(texts), last: cursor };
 }
 
 /** Decodes a library's comments and labels. */

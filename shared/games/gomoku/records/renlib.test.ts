@@ -37,6 +37,19 @@ test('a library that mixes encodings is read in the commonest', () => {
   expect(open(library(nodes)).assumedEncoding).toBe('GB18030');
 });
 
+test.each([
+  ['short', ['天元', '直指', '花月']],
+  ['repeated', Array(12).fill('黑胜')],
+])('%s labels in GBK are read as Chinese', (_, labels) => {
+  const nodes = labels.map((label, index) => `0${(index + 1).toString(16)} 01 0001 ${zeroEnded(label)}`);
+  expect(saved(library(nodes.join(''))).match(/\p{Script=Han}+/gu)).toEqual(labels);
+});
+
+test('a library that 1.0 stored is read in the code page that was guessed then', () => {
+  const bytes = library(`78 48 ${zeroEnded('Чёрные выигрывают', 'windows-1251')}`);
+  expect(saved(bytes, { storedEarlier: true })).toContain('Чёрные выигрывают');
+});
+
 test('the player may name the encoding', () => {
   expect(saved(library(`78 41 0001 ${zeroEnded('勝', 'big5')}`), { encoding: 'Big5' })).toBe('LB[hh:勝];B[hh])');
 });

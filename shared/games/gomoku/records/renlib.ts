@@ -158,13 +158,13 @@ class LibraryReader {
   }
 }
 
-/** `decoderFor` is given samples of the library's texts. */
+/** `decoderFor` is given a sample of the library's texts. */
 export function parseRenlib(
   builder: ReadingBuilder,
   bytes: Uint8Array,
-  decoderFor: (samples: Uint8Array[]) => Decode,
+  decoderFor: (sample: Uint8Array) => Decode,
 ): Result<GameDraft> {
-  const { count, samples, last } = survey(bytes);
+  const { count, sample, last } = survey(bytes);
   if (last.isCutShort) return failAt(atByte(last.start + 1), CUT_SHORT);
   if (count === 0) return failAt(atByte(bytes.length), CUT_SHORT);
   if (count > MAX_NODES) return TOO_MANY_NODES;
@@ -173,6 +173,6 @@ export function parseRenlib(
   if (last.owed > (last.flags & FLAG.noChild ? -1 : 0)) draft.addNote(OWED);
   // An editor may have added a line ending.
   if (bytes.length - last.end > 2) draft.addNote(placed(atByte(last.end + 1), LEFT_OVER));
-  const texts = new RenlibTexts(bytes, decoderFor(samples), builder.store);
+  const texts = new RenlibTexts(bytes, decoderFor(sample), builder.store);
   return new LibraryReader(builder, draft, texts).read(new RenlibCursor(bytes), bytes.length);
 }
