@@ -30,7 +30,12 @@ export class ReadingBuilder {
   private seen = 0;
   private reported = 0;
 
-  constructor(private readonly onProgress: ReadOptions['onProgress']) {}
+  constructor(private readonly options: ReadOptions) {}
+
+  /** What an earlier release accepted and stored must not be refused now. */
+  get isStoredEarlier(): boolean {
+    return this.options.storedEarlier === true;
+  }
 
   /** A reader stops when this is set, and the file is refused. */
   get isOverfull(): boolean {
@@ -67,7 +72,7 @@ export class ReadingBuilder {
   progress(fraction: number): void {
     if (fraction < this.reported + 0.01) return;
     this.reported = fraction;
-    this.onProgress?.(Math.min(fraction, 1));
+    this.options.onProgress?.(Math.min(fraction, 1));
   }
 
   /** Refuses the file only if no game could be read. */
@@ -81,7 +86,7 @@ export class ReadingBuilder {
     );
     const unnamed = seen - collection.games.count - skips.length;
     if (unnamed > 0) skipped.push(text(`${unnamed} more games were skipped.`, `另有 ${unnamed} 局已跳过。`));
-    this.onProgress?.(1);
+    this.options.onProgress?.(1);
     const notes = [...skipped.map((note) => ({ text: note, games: [] })), ...this.notes.values()];
     return ok({ collection, notes, encoding: null, assumedEncoding: null });
   }

@@ -76,13 +76,13 @@ function parseList(builder: ReadingBuilder, source: string): void {
   else builder.add(unknown(`it begins ${start}`, `开头是${start}`));
 }
 
-function readText(whole: string, { parseXml, onProgress }: Context): Result<Reading> {
+function readText(whole: string, context: Context): Result<Reading> {
   const source = withoutEndMark(whole);
   if (!source.trim()) return EMPTY;
-  const builder = new ReadingBuilder(onProgress);
+  const builder = new ReadingBuilder(context);
   const head = source.slice(0, SNIFFED);
   const parseTagged = taggedFormat(head);
-  if (isRif(head)) parseRif(builder, source, parseXml);
+  if (isRif(head)) parseRif(builder, source, context.parseXml);
   else if (!parseTagged && !isBinary(head.split(/[(（]/)[0]) && isSgf(source)) parseSgf(builder, source);
   else if (isBinary(source)) return unknown('it holds other data than text', '其中含有非文本数据');
   else if (source.length > MAX_LIST_CHARACTERS) return LIST_TOO_LARGE;
@@ -102,7 +102,7 @@ function noteEncoding(read: Result<Reading>, { name, assumed }: EncodingChoice, 
 }
 
 function readLibrary(bytes: Uint8Array, context: Context): Result<Reading> {
-  const builder = new ReadingBuilder(context.onProgress);
+  const builder = new ReadingBuilder(context);
   let choice = { name: context.encoding ?? 'UTF-8', assumed: false };
   const game = parseRenlib(builder, bytes, (sample) => {
     if (!context.encoding) choice = libraryEncoding(context, sample);
@@ -114,7 +114,7 @@ function readLibrary(bytes: Uint8Array, context: Context): Result<Reading> {
 
 /** POS holds no text, so it reads alike in any encoding. */
 function readPos(bytes: Uint8Array, { encoding = 'UTF-8' }: Context): Result<Reading> {
-  const builder = new ReadingBuilder(undefined);
+  const builder = new ReadingBuilder({});
   builder.add(parsePos(builder, bytes));
   return noteEncoding(builder.finish(), { name: encoding, assumed: false }, false);
 }

@@ -19,6 +19,10 @@ const QUALITY_OF = new Map<string, Quality>([
 export const isAnnotationName = (name: string): boolean =>
   name === 'C' || name === 'LB' || SHAPE_OF.has(name) || QUALITY_OF.has(name);
 
+/** SGF gives a judgement of a move a number or nothing. Some programs use the same name for words, as `TE` for a title. */
+export const isWordedJudgement = ({ name, value }: SgfProperty): boolean =>
+  QUALITY_OF.has(name) && !/^[012]?$/.test(keyword(value));
+
 function addLabel(details: NodeDetails, size: number, value: string): boolean {
   const colon = value.indexOf(':');
   const point = colon < 0 ? null : parseSgfPoint(size, value.slice(0, colon));
@@ -41,14 +45,15 @@ function addComment(details: NodeDetails, value: string): boolean {
 export function addAnnotation(
   details: NodeDetails,
   size: number,
-  { name, value }: SgfProperty,
+  property: SgfProperty,
   areaOf: (value: string) => Point[] | null,
 ): boolean {
+  const { name, value } = property;
   if (name === 'C') return addComment(details, value);
   const shape = SHAPE_OF.get(name);
   if (name !== 'LB' && !shape) {
     details.quality = name === 'BM' && keyword(value) === '2' ? 'blunder' : QUALITY_OF.get(name);
-    return true;
+    return !isWordedJudgement(property);
   }
   if (!value) return true;
   if (!shape) return addLabel(details, size, value);

@@ -6,7 +6,7 @@ import { NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from '../tree/
 import type { ReadingBuilder } from './builder';
 import { Cuts } from './cuts';
 import type { GameDraft } from './draft';
-import { addAnnotation, isAnnotationName } from './sgf-annotation';
+import { addAnnotation, isAnnotationName, isWordedJudgement } from './sgf-annotation';
 import { checkGameType, checkNotRunOn, isInfoName, setInfo, sizeFrom } from './sgf-info';
 import type { SgfProperty, SgfVisitor } from './sgf-tree';
 import { LARGEST_WITH_TT_PASS, parseSgfPoint } from './sgf-values';
@@ -94,14 +94,13 @@ export class SgfGameReader implements SgfVisitor {
 
   /** Whatever their order in the node, information counts first, then set-up, moves and annotations. */
   private readMixed(properties: SgfProperty[]): void {
-    const annotations = properties.filter(({ name }) => isAnnotationName(name));
+    const annotations = properties.filter((property) => this.isAnnotation(property));
     const stones = properties.filter(isSetup);
     const turn = properties.find(({ name }) => name === 'PL');
     const hasMove = properties.some(isMove);
     for (const property of properties) {
-      const { name } = property;
-      if (!isMove(property) && !isAnnotationName(name) && !SETUP_KINDS.has(name) && name !== 'PL')
-        this.inform(property);
+      const changesPosition = isMove(property) || SETUP_KINDS.has(property.name) || property.name === 'PL';
+      if (!changesPosition && !this.isAnnotation(property)) this.inform(property);
     }
     if (this.failure) return;
     const needsOwnNode = stones.length > 0 || (!hasMove && (turn !== undefined || annotations.length > 0));
@@ -109,6 +108,11 @@ export class SgfGameReader implements SgfVisitor {
     if (stones.length > 0 && !this.setUp(stones)) return;
     if (turn && !hasMove) this.draft.setToMove(/^[w2]/.test(keyword(turn.value)) ? 'white' : 'black');
     if (this.playAll(properties) && annotations.length > 0) this.annotate(annotations);
+  }
+
+  private isAnnotation(property: SgfProperty): boolean {
+    const isAboutGame = this.isFirstNode && isWordedJudgement(property);
+    return isAnnotationName(property.name) && !isAboutGame;
   }
 
   private inform(property: SgfProperty): void {
@@ -125,7 +129,9 @@ export class SgfGameReader implements SgfVisitor {
 
   private checkInfo({ name, value }: SgfProperty): Failure | null {
     if (name === 'SZ') return this.resize(value);
-    return name === 'GM' ? checkGameType(this.draft, value) : checkNotRunOn(name, value);
+    if (name === 'GM') return checkGameType(this.draft, value);
+    const wasAccepted = this.file.builder.isStoredEarlier && isAnnotationName(name);
+    return wasAccepted ? null : checkNotRunOn(name, value);
   }
 
   private resize(value: string): Failure | null {

@@ -1,5 +1,6 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
+import type { GameInfo } from '../tree/collection';
 import { checkSize, type GameDraft } from './draft';
 import { RESULT_VALUES, RULE_VALUES, unescaped } from './sgf-values';
 import { commentFrom, dateFrom, keyword, MAX_COMMENT_CHARACTERS, nameFrom, ruleFrom, winnerFrom } from './values';
@@ -45,6 +46,19 @@ export function checkNotRunOn(name: string, value: string): Failure | null {
   );
 }
 
+/** Chinese programs write the event as `TE` and the date as `RD`. Beside `EV` or `DT`, each stays as it is. */
+function adoptChineseNames(info: GameInfo): void {
+  const { properties } = info;
+  if (properties.TE && !info.event) {
+    info.event = properties.TE;
+    delete properties.TE;
+  }
+  if (properties.RD && dateFrom(properties.RD) && !properties.DT) {
+    properties.DT = properties.RD;
+    delete properties.RD;
+  }
+}
+
 /** `values` has the first value of each property, still escaped. */
 export function setInfo(draft: GameDraft, values: Map<string, string>): void {
   const { info } = draft;
@@ -57,11 +71,12 @@ export function setInfo(draft: GameDraft, values: Map<string, string>): void {
     else if (name === 'GC' || name === 'CP') info.properties[name] = commentFrom(words);
     else if (line && !['GM', 'SZ', ...FILE_NAMES].includes(name)) info.properties[name] = line;
   }
+  adoptChineseNames(info);
   const { RU = '', RE = '', DT = '' } = info.properties;
   const rule = ruleFrom(RU);
   if (rule) draft.setRule(rule);
   info.winner = winnerFrom(RE);
-  info.date = dateFrom(DT);
+  info.date = dateFrom(DT) ?? dateFrom(info.properties.RD ?? '');
   if (rule && (rule !== info.rule || RU === RULE_VALUES[rule])) delete info.properties.RU;
   if (info.winner ? RE === RESULT_VALUES[info.winner] : RE === '?') delete info.properties.RE;
   if (DT === info.date) delete info.properties.DT;

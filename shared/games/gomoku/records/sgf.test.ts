@@ -64,6 +64,37 @@ test.each([
   expect(infoOf(open(`(;RU[${name}])`).tree)).toMatchObject({ rule, ruleNamed: true });
 });
 
+test.each([
+  ['(TE[Autumn cup];B[hh])', '(;EV[Autumn cup];B[hh])'],
+  ['(;TE[2025];B[hh])', '(;EV[2025];B[hh])'],
+  ['(;EV[Cup]TE[The final];B[hh])', '(;EV[Cup]TE[The final];B[hh])'],
+  ['(;TE[Cup]B[hh]W[ig])', '(;EV[Cup];B[hh];W[ig])'],
+  ['(;B[hh]TE[2])', '(;;B[hh]TE[1])'],
+  ['(;RD[2025-10-12];B[hh])', '(;DT[2025-10-12];B[hh])'],
+  ['(;RD[3];B[hh])', '(;RD[3];B[hh])'],
+])('the title and date of %s are saved as %s', (sgf, expected) => {
+  expect(saved(sgf)).toBe(expected);
+});
+
+test('words in a later judgement are noted as left out', () => {
+  expect(open('(;GM[4];B[hh]TE[Well played])').notes).toEqual([expect.stringContaining('left out: TE')]);
+});
+
+test.each([
+  ['DT[20251012]', '2025-10-12'],
+  ['DT[20251012 14:30]', '2025-10-12'],
+  ['DT[20251012143000]', '2025-10-12'],
+  ['DT[2025 年 10 月 2 日]', '2025-10-02'],
+  ['RD[2025-10-12 14:30]', '2025-10-12'],
+  ['DT[?]RD[20251012]', '2025-10-12'],
+  ['DT[2025-10-11]RD[2025-10-12]', '2025-10-11'],
+  ['DT[20251312]', null],
+  ['DT[12102025]', null],
+  ['DT[01/02/2025]', null],
+])('%s gives the date %s', (properties, date) => {
+  expect(infoOf(open(`(;${properties};B[hh])`).tree).date).toBe(date);
+});
+
 test('a rule that is unknown or missing is not named', () => {
   const { collection } = open('(;RU[Japanese])(;B[hh])');
   expect(treesOf(collection).map((tree) => infoOf(tree).ruleNamed)).toEqual([false, false]);

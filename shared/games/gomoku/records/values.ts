@@ -51,8 +51,14 @@ export const openingFrom = (written: string): Opening | null => lookUp(OPENING_N
 
 export const winnerFrom = (written: string): GameInfo['winner'] => lookUp(RESULTS, keyword(written));
 
+const SEPARATED_DATE = /^(\d{4}) ?[-/.年 ] ?(\d\d?) ?[-/.月 ] ?(\d\d?)(?!\d)/;
+/** The time may follow at once, as in 202510121430. */
+const COMPACT_DATE = /^(19\d\d|20\d\d)(\d\d)(\d\d)(?:\d{4}|\d{6})?(?!\d)/;
+
+/** Only a date that begins with its year, as 01/02/2025 may be either of two days. */
 export function dateFrom(written: string): string | null {
-  const [, year, month, day] = /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)/.exec(keyword(written)) ?? [];
+  const words = keyword(written);
+  const [, year, month, day] = SEPARATED_DATE.exec(words) ?? COMPACT_DATE.exec(words) ?? [];
   if (!year) return null;
   const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
   return /-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/.test(date) ? date : null;
