@@ -3,6 +3,7 @@ import { otherColor, USUAL_SIZE } from '../board';
 import type { GameInfo } from '../tree/collection';
 import type { ReadingBuilder } from './builder';
 import { checkSize, type GameDraft } from './draft';
+import { checkPgn } from './look-alikes';
 import { playAll } from './points';
 import { dateFrom, nameFrom } from './values';
 
@@ -24,7 +25,10 @@ const WINNERS = new Map<string, GameInfo['winner']>([
 export const findPlayOk = (head: string): number => head.search(SIGN);
 
 function parseGame(builder: ReadingBuilder, tags: Map<string, string>, body: string): Result<GameDraft> {
-  const size = Number(/^\d+,(\d{1,4})/.exec(tags.get('GameType') ?? '')?.[1] ?? USUAL_SIZE);
+  const gameType = tags.get('GameType') ?? '';
+  const lookAlike = builder.isStoredEarlier ? null : checkPgn(gameType, body);
+  if (lookAlike) return lookAlike;
+  const size = Number(/^\d+,(\d{1,4})/.exec(gameType)?.[1] ?? USUAL_SIZE);
   const wrongSize = checkSize(size, size);
   if (wrongSize) return wrongSize;
   const draft = builder.start(size);

@@ -113,7 +113,9 @@ function parseRec(builder: ReadingBuilder, lines: TextLine[]): Result<GameDraft>
   return ending.ok ? ok(draft.finish(ending.value.forfeited ? otherColor(draft.toMove) : null)) : ending;
 }
 
-export const isPsq = (lines: TextLine[]): boolean => lines.some(isHeader) || lines.filter(isMove).length > 1;
+export const hasPsqHeader = (lines: TextLine[]): boolean => lines.some(isHeader);
+
+export const isPsq = (lines: TextLine[]): boolean => hasPsqHeader(lines) || lines.filter(isMove).length > 1;
 
 /** Files joined end to end are a collection. */
 export function parsePsq(builder: ReadingBuilder, lines: TextLine[]): void {

@@ -4,10 +4,11 @@ import { findContest, parseContest } from './contest';
 import { assumedNote, type Codecs, damagedNote, type EncodingChoice, libraryEncoding, textEncoding } from './encoding';
 import { linesOf } from './lines';
 import { isLink, parseLinks } from './links';
+import { checkList } from './look-alikes';
 import { isMoves, parseMoves } from './moves';
 import { findPlayOk, parsePlayOk } from './playok';
 import { isPos, MAX_POS_MOVES, parsePos } from './pos';
-import { isPsq, parsePsq } from './psq';
+import { hasPsqHeader, isPsq, parsePsq } from './psq';
 import type { Reading, ReadOptions } from './reading';
 import { MAX_FILE_BYTES, tooLarge } from './record';
 import { parseRenlib } from './renlib';
@@ -69,7 +70,10 @@ function taggedFormat(head: string): typeof parsePlayOk | null {
 function parseList(builder: ReadingBuilder, source: string): void {
   const lines = linesOf(source);
   const start = quote(source.trim());
-  if (isYixin(lines)) builder.add(parseYixin(builder, lines));
+  const isTrusted = builder.isStoredEarlier || hasPsqHeader(lines) || isLink(source);
+  const lookAlike = isTrusted ? null : checkList(lines);
+  if (lookAlike) builder.add(lookAlike);
+  else if (isYixin(lines)) builder.add(parseYixin(builder, lines));
   else if (isPsq(lines)) parsePsq(builder, lines);
   else if (isLink(source)) parseLinks(builder, source);
   else if (isMoves(lines)) builder.add(parseMoves(builder, lines));
