@@ -2,7 +2,7 @@ import { clip } from '../../../base/text';
 import type { Tree } from '../../../games/gomoku/tree/collection';
 import { detailsOf } from '../../../games/gomoku/tree/details';
 import type { NodeId } from '../../../games/gomoku/tree/nodes';
-import { childrenOf, moveOf, parentOf, pathTo, setsUp } from '../../../games/gomoku/tree/walk';
+import { childrenOf, firstChildOf, moveOf, parentOf, pathTo, setsUp } from '../../../games/gomoku/tree/walk';
 import type { MoveItem, MoveRow } from './view';
 
 /** Of a variation that the shown node is not in. */
@@ -36,8 +36,8 @@ export function rowsAround(tree: Tree, shown: NodeId): MoveRow[] {
 
   function variationsOf(node: NodeId): NodeId[] {
     const parent = parentOf(tree, node);
-    const [first, ...others] = parent === null ? [] : childrenOf(tree, parent);
-    return first === node ? others : [];
+    const continuesLine = parent !== null && firstChildOf(tree, parent) === node;
+    return continuesLine ? childrenOf(tree, parent).slice(1) : [];
   }
 
   function listedOf(variations: NodeId[], distance: number): NodeId[] {
@@ -52,7 +52,11 @@ export function rowsAround(tree: Tree, shown: NodeId): MoveRow[] {
     let left = PREVIEW_MOVES;
     let number = before;
     let row: MoveRow | null = null;
-    for (let node = first, distance = start; node !== undefined; node = childrenOf(tree, node)[0], distance++) {
+    for (
+      let node: NodeId | null = first, distance = start;
+      node !== null;
+      node = firstChildOf(tree, node), distance++
+    ) {
       if (!isWhole && left-- === 0) {
         rows[rows.length - 1].cut = true;
         return;

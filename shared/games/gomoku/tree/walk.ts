@@ -20,6 +20,9 @@ export const toMoveAt = ({ collection }: Tree, node: NodeId): Color =>
 
 export const parentOf = ({ collection }: Tree, node: NodeId): NodeId | null => collection.nodes.parent[node] || null;
 
+/** The move that continues the line. It costs the same however many variations there are. */
+export const firstChildOf = ({ collection }: Tree, node: NodeId): NodeId | null => collection.nodes.child[node] || null;
+
 /** The first continues the line; the others are variations. */
 export function childrenOf({ collection: { nodes } }: Tree, node: NodeId): NodeId[] {
   const children: NodeId[] = [];
