@@ -41,7 +41,11 @@ const TOOLS: ReaderTools = {
   parseXml(visitor) {
     // Not strict, so that a stray “&” or a missing quote costs at most the game that it is in.
     const parser = sax.parser(false, { lowercase: true, noscript: true });
-    parser.onopentag = ({ name, attributes }) => visitor.open(name, attributes as sax.Tag['attributes']);
+    parser.onopentag = (tag) => {
+      visitor.open(tag.name, tag.attributes as sax.Tag['attributes']);
+      // The parser would hold them for as long as the element is open.
+      tag.attributes = {};
+    };
     parser.ontext = (words) => visitor.text(words);
     parser.oncdata = (words) => visitor.text(words);
     parser.onclosetag = (name) => visitor.close(name);

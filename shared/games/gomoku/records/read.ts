@@ -86,8 +86,8 @@ function readText(whole: string, context: Context): Result<Reading> {
   const builder = new ReadingBuilder(context);
   const head = source.slice(0, SNIFFED);
   const parseTagged = taggedFormat(head);
-  if (isRif(head)) parseRif(builder, source, context.parseXml);
-  else if (!parseTagged && !isBinary(head.split(/[(（]/)[0]) && isSgf(source)) parseSgf(builder, source);
+  if (isRif(head)) return parseRif(builder, source, context.parseXml) ?? builder.finish();
+  if (!parseTagged && !isBinary(head.split(/[(（]/)[0]) && isSgf(source)) parseSgf(builder, source);
   else if (isBinary(source)) return unknown('it holds other data than text', '其中含有非文本数据');
   else if (source.length > MAX_LIST_CHARACTERS) return LIST_TOO_LARGE;
   else (parseTagged ?? parseList)(builder, source);

@@ -71,6 +71,40 @@ test('a download that stopped gives its whole games, and says so', () => {
   expect(notes).toEqual([expect.stringContaining('ends early')]);
 });
 
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
+
+test.each([
+  ['deep nesting', '<a>'.repeat(101), 'nest more than 100 deep'],
+  ['a flood of names', many(101, (index) => `<a${index}/>`), '100 kinds of element'],
+  ['a long name', `<${'a'.repeat(1001)}/>`, 'names of up to 1000 characters'],
+  ['a flood of attributes', `<a ${many(30_000, (index) => `a${index}="" `)}/>`, '100000 characters at most'],
+  ['a huge attribute', `<a b="${'x'.repeat(200_000)}"/>`, '100000 characters at most'],
+  ['a huge comment', `<!--${'x'.repeat(200_000)}-->`, '100000 characters at most'],
+  ['a huge text', game('h8', `<info>${'&lt;'.repeat(50_000)}</info>`), '100000 characters at most'],
+  ['a huge game in small parts', game('h8', '<info>x</info>'.repeat(15_000)), '100000 characters at most'],
+])('a database with %s is refused, unless 1.0 stored it', (_, flood, limit) => {
+  const bytes = gzipSync(database(game('h8') + flood));
+  expect(readGames(bytes).problem?.en).toContain(limit);
+  expect(readGames(bytes, { storedEarlier: true }).ok).toBe(true);
+});
+
+test('a refusal comes before the rest is parsed', () => {
+  const fractions = [];
+  readGames(database('<a>'.repeat(1_000_000)), { onProgress: (fraction) => fractions.push(fraction) });
+  expect(fractions).toEqual([]);
+});
+
+test('many games, each with a long comment, are within the limits', () => {
+  const games = game('h8', `<info>${'x'.repeat(99_000)}</info>`).repeat(10) + game('h8').repeat(3000);
+  expect(open(database(games)).collection.games.count).toBe(3010);
+});
+
+test('entities that a file defines are not expanded', () => {
+  const doctype = '<!DOCTYPE database [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]>';
+  const { tree } = open(database(game('h8', '<info>&b;</info>')).replace('<database>', `${doctype}<database>`));
+  expect(annotationOf(tree, tree.root).comment).toBe('&b;');
+});
+
 test('a damaged or oversized gzip file is refused', () => {
   const megabyte = gzipSync(Buffer.alloc(2 ** 20));
   expect(readGames(gzipSync(ONE).subarray(0, 50)).problem.en).toContain('gzip file is damaged');

@@ -1,4 +1,4 @@
-import { ok, type Result } from '../../../base/result';
+import { type Failure, ok, type Result } from '../../../base/result';
 import { text } from '../../../base/text';
 import { USUAL_SIZE } from '../board';
 import type { GameInfo } from '../tree/collection';
@@ -6,6 +6,7 @@ import type { ReadingBuilder } from './builder';
 import type { GameDraft } from './draft';
 import { playAll } from './points';
 import { commentFrom, dateFrom, nameFrom, ruleFrom } from './values';
+import { XmlLimits } from './xml-limits';
 
 /* RenjuNet's database: XML that lists rules, players and tournaments, then games that refer to them by id. */
 
@@ -44,7 +45,8 @@ export const isRif = (head: string): boolean => /^\s*</.test(head) && /<database
 
 class DatabaseReader implements XmlVisitor {
   isWhole = false;
-  private readonly rules = new Map<string | undefined, { name: string; category?: string }>();
+  readonly limits = new XmlLimits();
+  private readonly rules = new Map<string | undefined, { name: string; category: string }>();
   private readonly players = new Map<string | undefined, { name: string; nativeName: string }>();
   private readonly tournaments = new Map<string | undefined, { name: string; date: string | null }>();
   private entry: Entry | null = null;
@@ -53,15 +55,17 @@ class DatabaseReader implements XmlVisitor {
   constructor(private readonly builder: ReadingBuilder) {}
 
   open(tag: string, attributes: Attributes): void {
+    this.limits.open(tag);
+    if (!this.entry || tag === 'game') this.limits.endStretch();
     this.field = tag === 'move' || tag === 'info' ? tag : null;
     if (tag === 'game') {
       this.endGame();
       this.entry = { attributes, move: '', info: '' };
     }
     if (this.entry) return;
-    const { id, name = '', surname = '', native_name = '', category, start = '' } = attributes;
+    const { id, name = '', surname = '', native_name = '', category = '', start = '' } = attributes;
     const list = <T>(map: Map<string | undefined, T>, item: T) => id && map.size < MAX_LISTED && map.set(id, item);
-    if (tag === 'rule') list(this.rules, { name: nameFrom(name), category });
+    if (tag === 'rule') list(this.rules, { name: nameFrom(name), category: nameFrom(category) });
     if (tag === 'player')
       list(this.players, { name: nameFrom(`${name} ${surname}`), nativeName: nameFrom(native_name) });
     if (tag === 'tournament') list(this.tournaments, { name: nameFrom(name), date: dateFrom(start) });
@@ -72,8 +76,10 @@ class DatabaseReader implements XmlVisitor {
   }
 
   close(tag: string): void {
+    this.limits.close();
     this.field = null;
     if (tag === 'game') this.endGame();
+    if (!this.entry) this.limits.endStretch();
     if (tag === 'database') this.isWhole = true;
   }
 
@@ -116,12 +122,16 @@ class DatabaseReader implements XmlVisitor {
   }
 }
 
-export function parseRif(builder: ReadingBuilder, source: string, parseXml: XmlParser): void {
+/** A failure refuses the whole file. */
+export function parseRif(builder: ReadingBuilder, source: string, parseXml: XmlParser): Failure | null {
   const reader = new DatabaseReader(builder);
   const write = parseXml(reader);
   for (let start = 0; start < source.length && !builder.isOverfull; start += PIECE_CHARACTERS) {
     builder.progress(start / source.length);
     write(source.slice(start, start + PIECE_CHARACTERS));
+    const failure = reader.limits.afterPiece(PIECE_CHARACTERS);
+    if (failure && !builder.isStoredEarlier) return failure;
   }
   if (!reader.isWhole) builder.addNote(CUT_SHORT);
+  return null;
 }
