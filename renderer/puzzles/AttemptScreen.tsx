@@ -10,6 +10,7 @@ import { MoveTree } from '../study/MoveTree';
 import { NO_OVERLAY, StudyBoard } from '../study/StudyBoard';
 import { Button } from '../ui/controls';
 import { Overdue } from '../ui/delay';
+import { LeftOut } from './LeftOut';
 import { Numbers } from './Numbers';
 import { useLatest } from './requests';
 import { Waiting } from './Waiting';
@@ -66,6 +67,7 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
             </Button>
           </div>
           {view.instructions && <p class="instructions">{view.instructions}</p>}
+          <LeftOut set={set} isOpen={place.index === 0} />
         </section>
         <section class={`card puzzle-status ${kind}`} aria-busy={isWaiting}>
           <div role="status">

@@ -73,6 +73,13 @@ describe('a teacher’s file', () => {
     expect(JSON.stringify(view)).not.toContain('j8');
   });
 
+  test('names the game that holds no problem, after a restart too', async () => {
+    const { ann, puzzles } = await begin();
+    const { value: place } = await puzzles.add(`${OPEN_THREE}(;GM[4];B[hh])`);
+    const { leftOut } = await puzzlesOf(await ann.start()).set(place.set);
+    expect(leftOut).toMatchObject([{ en: expect.stringContaining('Game 2 holds no problem') }]);
+  });
+
   test('accepts a win that the author did not give, and keeps a wrong move as a variation', async () => {
     const { puzzles } = await begin();
     await puzzles.call('openPuzzle', (await puzzles.add(OPEN_THREE)).value);

@@ -41,8 +41,9 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await play(page, second.answer[2]);
   await page.locator('.puzzle-numbers .helped').waitFor();
 
-  await drop(page, '(;GM[4]SZ[15]GN[Finish it]C[One move.]AB[gh][hh][ih][jh]AW[fh];B[kh])');
+  await drop(page, '(;GM[4]SZ[15]GN[Finish it]C[One move.]AB[gh][hh][ih][jh]AW[fh];B[kh])(;GM[4];B[hh])');
   await sees(page, 'One move.');
+  await sees(page, 'Game 2 holds no problem');
   await play(page, 'k8');
   await click(page, 'Finish');
   await page.getByRole('listitem').filter({ hasText: 'Week 1' }).getByText('Print').click();

@@ -53,9 +53,9 @@ export function startPuzzles(parts: PuzzleParts): StartedPuzzles {
     return puzzle.value?.goal.kind === 'win' ? library.addMissedWin(exerciseOf(puzzle.value, title)) : TOO_DEEP;
   };
 
-  function addSet(fileName: string, { collection }: Reading, assumedRule: Rule): Result<PuzzlePlace> {
-    const exercises = exercisesIn(collection, assumedRule);
-    return exercises.ok ? library.addSet(fileName.replace(/(?<=.)\.sgf$/i, ''), exercises.value) : exercises;
+  function addSet(fileName: string, reading: Reading, assumedRule: Rule): Result<PuzzlePlace> {
+    const problems = exercisesIn(reading, assumedRule);
+    return problems.ok ? library.addSet(fileName.replace(/(.)\.sgf$/i, '$1'), problems.value) : problems;
   }
 
   const importPuzzles: PuzzleHandlers['importPuzzles'] = async ({ name, base64 }) => {

@@ -5,6 +5,7 @@ import { type Text, text } from '../../../base/text';
 import { RULES, type Rule } from '../../../games/gomoku/board';
 import { COLLECTION } from '../../../games/gomoku/puzzles/collection';
 import { Exercise, exerciseOf, MAX_EXERCISES } from '../../../games/gomoku/puzzles/exercise';
+import type { ProblemFile } from '../../../games/gomoku/puzzles/problem-file';
 import { GRADES } from '../../../games/gomoku/puzzles/puzzle';
 import type { Store } from '../../../store/store';
 import { OUTCOMES, type PuzzleOutcome, type PuzzlePlace, type PuzzleSetView } from './view';
@@ -18,7 +19,12 @@ const PROGRESS = {
   format: 1,
   schema: v.object({ outcomes: v.record(v.string(), v.picklist(OUTCOMES)) }),
 };
-const OwnSet = v.object({ id: v.string(), title: v.string(), exercises: v.array(Exercise) });
+const OwnSet = v.object({
+  id: v.string(),
+  title: v.string(),
+  exercises: v.array(Exercise),
+  leftOut: v.optional(v.array(v.object({ en: v.string(), zh: v.string() }))),
+});
 type OwnSet = v.InferOutput<typeof OwnSet>;
 const SETS = { name: 'puzzles/sets.json', format: 1, schema: v.object({ sets: v.array(OwnSet) }) };
 
@@ -38,6 +44,7 @@ interface PuzzleSet {
   title: Text;
   rule: Rule | null;
   exercises: Exercise[];
+  leftOut?: Text[];
 }
 
 const idOf = (content: unknown): string => hash(JSON.stringify(content)).slice(0, 16);
@@ -70,8 +77,9 @@ export class PuzzleLibrary {
   }
 
   view(): PuzzleSetView[] {
-    return this.sets.map(({ exercises, ...set }) => ({
+    return this.sets.map(({ exercises, leftOut = [], ...set }) => ({
       ...set,
+      leftOut,
       outcomes: exercises.map((exercise) => this.outcomes[keyOf(exercise)] ?? null),
     }));
   }
@@ -85,11 +93,11 @@ export class PuzzleLibrary {
   }
 
   /** The same problems lead back to the same set. */
-  addSet(title: string, exercises: Exercise[]): Result<PuzzlePlace> {
+  addSet(title: string, { exercises, leftOut }: ProblemFile): Result<PuzzlePlace> {
     const id = idOf(exercises);
     const others = this.own.filter((set) => set.id !== id);
     if (others.length >= MAX_SETS) return TOO_MANY_SETS;
-    this.save([{ id, title, exercises }, ...others]);
+    this.save([{ id, title, exercises, leftOut }, ...others]);
     return ok({ set: id, index: 0 });
   }
 

@@ -24,6 +24,8 @@ export interface PuzzleSetView {
   title: Text;
   /** Of a shipped set. null for one of the player's. */
   rule: Rule | null;
+  /** The parts of the set's file that gave no problem. */
+  leftOut: Text[];
   /** For each puzzle. */
   outcomes: (PuzzleOutcome | null)[];
 }

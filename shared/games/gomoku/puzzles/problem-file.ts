@@ -1,14 +1,19 @@
 import { ok, type Result, refuse } from '../../../base/result';
-import { clip } from '../../../base/text';
+import { clip, type Text, text } from '../../../base/text';
 import { PASS, type Rule } from '../board';
 import { stonesOnly } from '../position';
-import { type Collection, infoOf, ruleOf, type Tree, treeAt } from '../tree/collection';
+import type { Reading } from '../records/reading';
+import { atGame } from '../records/wording';
+import { infoOf, ruleOf, type Tree, treesOf } from '../tree/collection';
 import { detailsOf } from '../tree/details';
 import type { NodeId } from '../tree/nodes';
-import { childrenOf, hasMove, lineTo, mainLine, moveOf, pathTo, setsUp, toMoveAt } from '../tree/walk';
+import { childrenOf, firstChildOf, hasMove, lineTo, mainLine, moveOf, pathTo, setsUp, toMoveAt } from '../tree/walk';
 import { type Exercise, MAX_EXERCISES } from './exercise';
+import { type ProblemStart, problemStarts } from './problem-starts';
 
 const MAX_INSTRUCTIONS = 2000;
+/** Of the parts of a file that are left out. The rest are counted. */
+const MAX_NAMED = 20;
 
 const NO_PROBLEMS = refuse(
   'no-problems',
@@ -20,24 +25,6 @@ const TOO_MANY = refuse(
   `This file holds more than ${MAX_EXERCISES} problems, the limit for a set. Split it up.`,
   `文件里的题目超过了每个题集的上限 ${MAX_EXERCISES} 题，请拆分后再试。`,
 );
-
-/** Each position that is set up before any move, or else the first move on the main line that has a comment. */
-function startsIn(tree: Tree): NodeId[] {
-  const starts: NodeId[] = [];
-  const waiting = [{ node: tree.root, hasStones: false }];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const hasStones = next.hasStones || detailsOf(tree, next.node).setup !== undefined;
-    const children = childrenOf(tree, next.node);
-    const further = children.filter((child) => !hasMove(tree, child));
-    const isLastBeforeMoves = further.length === 0 || further.length < children.length;
-    if (hasStones && isLastBeforeMoves) starts.push(next.node);
-    for (const node of further.reverse()) waiting.push({ node, hasStones });
-  }
-  if (starts.length > 0) return starts;
-  return mainLine(tree)
-    .filter((node) => hasMove(tree, node) && detailsOf(tree, node).comment)
-    .slice(0, 1);
-}
 
 /** A record that names no players, and has moves after stones that are set up, is probably a problem and its answer. */
 export function looksLikeProblem(tree: Tree): boolean {
@@ -62,12 +49,9 @@ function answerAfter(tree: Tree, start: NodeId): string[] {
   return moves.length % 2 === 0 ? moves.slice(0, -1) : moves;
 }
 
-function exerciseAt(tree: Tree, start: NodeId, assumedRule: Rule): Exercise {
+function exerciseAt(tree: Tree, { node: start, comment }: ProblemStart, assumedRule: Rule): Exercise {
   const { event, properties } = infoOf(tree);
   const position = stonesOnly({ ...lineTo(tree, start), rule: ruleOf(tree, assumedRule) });
-  const comment = pathTo(tree, start)
-    .map((node) => detailsOf(tree, node).comment)
-    .findLast(Boolean);
   const { labels = {}, marks = {} } = detailsOf(tree, start);
   const stones = [...position.setup.black, ...position.setup.white];
   // Numbers and marks on empty points are how a diagram shows its answer. Letters are how it asks “A or B?”.
@@ -84,14 +68,64 @@ function exerciseAt(tree: Tree, start: NodeId, assumedRule: Rule): Exercise {
   };
 }
 
-/** The problems of a teacher's file, in its order. `assumedRule` is for those that name none. */
-export function exercisesIn(collection: Collection, assumedRule: Rule): Result<Exercise[]> {
+const hasStones = ({ position: { setup } }: Exercise): boolean => setup.black.length + setup.white.length > 0;
+
+/** Where a game's problems stand side by side as variations, the numbers of those that hold none. */
+function variationsWithout(tree: Tree, starts: NodeId[]): number[] {
+  const fork = mainLine(tree).find((node) => starts.includes(node) || childrenOf(tree, node).length > 1);
+  if (fork === undefined || starts.includes(fork)) return [];
+  const leadToProblems = new Set(starts.flatMap((start) => pathTo(tree, start)));
+  // One without moves is only words, or is what remains of a line that the reader has already named as cut.
+  const isLeftOut = (child: NodeId): boolean =>
+    !leadToProblems.has(child) && (hasMove(tree, child) || firstChildOf(tree, child) !== null);
+  return childrenOf(tree, fork).flatMap((child, index) => (isLeftOut(child) ? index + 1 : []));
+}
+
+/** A game by its number in the file, in which the games that could not be read count too. */
+function placeOf({ notes }: Reading, tree: Tree): Text {
+  let number = tree.game + 1;
+  for (const { skippedGame = Infinity } of notes) if (skippedGame <= number) number++;
+  const { en, zh } = atGame(number);
+  const title = infoOf(tree).properties.GN;
+  return title ? text(`${en} (${title})`, `${zh}（${title}）`) : text(en, zh);
+}
+
+/** `variation` is null for the whole game. */
+function holdsNone({ en, zh }: Text, variation: number | null): Text {
+  const part =
+    variation === null ? text(en, zh) : text(`${en}, variation ${variation},`, `${zh}的第 ${variation} 个变化`);
+  return text(
+    `${part.en} holds no problem: it sets up no stones, and no move has a comment.`,
+    `${part.zh}里没有题目：既没有摆子，也没有带注释的着法。`,
+  );
+}
+
+export interface ProblemFile {
+  /** In the file's order. */
+  exercises: Exercise[];
+  /** Names each part of the file that gave no problem, or could not be read. */
+  leftOut: Text[];
+}
+
+/** The problems of a teacher's file. `assumedRule` is for those that name none. */
+export function exercisesIn(reading: Reading, assumedRule: Rule): Result<ProblemFile> {
   const exercises: Exercise[] = [];
-  for (let game = 0; game < collection.games.count; game++) {
-    const tree = treeAt(collection, game);
-    const starts = startsIn(tree);
-    if (exercises.length + starts.length > MAX_EXERCISES) return TOO_MANY;
-    exercises.push(...starts.map((start) => exerciseAt(tree, start, assumedRule)));
+  const unread = reading.notes.filter(({ isLoss }) => isLoss);
+  const leftOut = unread.slice(0, MAX_NAMED).map((note) => note.text);
+  let more = unread.length - leftOut.length;
+  for (const tree of treesOf(reading.collection)) {
+    const starts: NodeId[] = [];
+    for (const start of problemStarts(tree)) {
+      const exercise = exerciseAt(tree, start, assumedRule);
+      if (!hasStones(exercise)) continue;
+      if (exercises.push(exercise) > MAX_EXERCISES) return TOO_MANY;
+      starts.push(start.node);
+    }
+    for (const variation of starts.length > 0 ? variationsWithout(tree, starts) : [null]) {
+      if (leftOut.length < MAX_NAMED) leftOut.push(holdsNone(placeOf(reading, tree), variation));
+      else more++;
+    }
   }
-  return exercises.length > 0 ? ok(exercises) : NO_PROBLEMS;
+  if (more > 0) leftOut.push(text(`${more} more parts were left out.`, `另有 ${more} 处已略去。`));
+  return exercises.length > 0 ? ok({ exercises, leftOut }) : NO_PROBLEMS;
 }

@@ -25,7 +25,7 @@ export class ReadingBuilder {
   readonly collection = emptyCollection();
   readonly store = sharingTexts(this.collection.texts);
   private readonly notes = new Map<string, Note>();
-  private readonly skips: { place: Text; failure: Failure }[] = [];
+  private readonly skips: { number: number; place: Text; failure: Failure }[] = [];
   /** Kept or skipped. */
   private seen = 0;
   private reported = 0;
@@ -56,16 +56,19 @@ export class ReadingBuilder {
     if (game.ok) {
       const tree = addGame(this.collection, game.value.info, game.value.root, this.store);
       for (const note of game.value.notes) this.addNote(note, tree.game);
+      if (game.value.cutNote) this.addNote(game.value.cutNote, tree.game, true);
     } else if (this.skips.length < MAX_NAMED_SKIPS) {
       const names = [players.black, players.white].filter(Boolean).join(' – ');
       const { en, zh } = atGame(this.seen);
-      this.skips.push({ place: names ? text(`${en} (${names})`, `${zh}（${names}）`) : text(en, zh), failure: game });
+      const place = names ? text(`${en} (${names})`, `${zh}（${names}）`) : text(en, zh);
+      this.skips.push({ number: this.seen, place, failure: game });
     }
   }
 
   /** Without `game` it is about the whole file. */
-  addNote(note: Text, game?: number): void {
-    if (!this.notes.has(note.en) && this.notes.size < MAX_NOTES) this.notes.set(note.en, { text: note, games: [] });
+  addNote(note: Text, game?: number, isLoss = false): void {
+    const isNew = !this.notes.has(note.en);
+    if (isNew && this.notes.size < MAX_NOTES) this.notes.set(note.en, { text: note, games: [], isLoss });
     if (game !== undefined) this.notes.get(note.en)?.games.push(game);
   }
 
@@ -81,13 +84,15 @@ export class ReadingBuilder {
     if (this.isOverfull) return TOO_MANY_GAMES;
     if (seen === 0) return NO_GAMES;
     if (collection.games.count === 0) return seen === 1 ? skips[0].failure : failAt(skips[0].place, skips[0].failure);
-    const skipped = skips.map(({ place, failure }) =>
-      placed(text(`${place.en} was skipped`, `${place.zh}已跳过`), failure.problem),
-    );
+    const skipped = skips.map(({ number, place, failure }): Note => {
+      const words = placed(text(`${place.en} was skipped`, `${place.zh}已跳过`), failure.problem);
+      return { text: words, games: [], isLoss: true, skippedGame: number };
+    });
     const unnamed = seen - collection.games.count - skips.length;
-    if (unnamed > 0) skipped.push(text(`${unnamed} more games were skipped.`, `另有 ${unnamed} 局已跳过。`));
+    const others = text(`${unnamed} more games were skipped.`, `另有 ${unnamed} 局已跳过。`);
+    if (unnamed > 0) skipped.push({ text: others, games: [], isLoss: true });
     this.options.onProgress?.(1);
-    const notes = [...skipped.map((note) => ({ text: note, games: [] })), ...this.notes.values()];
+    const notes = [...skipped, ...this.notes.values()];
     return ok({ collection, notes, encoding: null, assumedEncoding: null });
   }
 }

@@ -29,7 +29,7 @@ export class Cuts {
     if (first) {
       const { en, zh } = first.problem;
       const lines = count === 1 ? 'The rest of that line was' : `The rest of that line and of ${count - 1} more was`;
-      draft.addNote(text(`${en} ${lines} left out.`, `${zh}共 ${count} 个变化的后续着法已略去。`));
+      draft.cutNote = text(`${en} ${lines} left out.`, `${zh}共 ${count} 个变化的后续着法已略去。`);
     }
     return ok(draft.finish());
   }

@@ -49,6 +49,8 @@ export function checkSize(width: number, height: number): Failure | null {
 export class GameDraft implements Board {
   readonly info: GameInfo;
   readonly notes: Text[] = [];
+  /** The note on the lines that end early. */
+  cutNote: Text | null = null;
   readonly root: NodeId;
   cells: Uint8Array;
   node: NodeId;

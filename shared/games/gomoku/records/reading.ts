@@ -6,6 +6,10 @@ export interface Note {
   text: Text;
   /** The indexes of the games that it is about. None means the whole file. */
   games: number[];
+  /** A game, or the rest of a line, could not be read. */
+  isLoss?: boolean;
+  /** The number in the file, from 1, of the game that was skipped. */
+  skippedGame?: number;
 }
 
 /** What a file or a paste holds. It is plain data: post it to another thread with `buffersOf(collection)`. */
