@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { attachPuzzles } from '../../electron/games/gomoku/puzzles';
 import { read } from '../../electron/games/gomoku/reader';
@@ -51,6 +52,54 @@ describe('progress', () => {
     expect((await again.set('freestyle-1')).outcomes.slice(0, 3)).toEqual([null, 'helped', null]);
     expect(JSON.parse(ann.machine.disk.read('puzzles/progress.json')).format).toBe(1);
     expect(ann.machine.disk.list('games')).toEqual([]);
+  });
+
+  describe.each([
+    ['a hint', 'hintPuzzle', undefined],
+    ['a wrong move', 'playPuzzle', 'a1'],
+  ])('after %s', (_, call, argument) => {
+    async function helped() {
+      const begun = await begin();
+      await begun.puzzles.call('openPuzzle', FIRST);
+      await begun.puzzles.call(call, argument);
+      return begun;
+    }
+    const outcomeIn = async (puzzles) => (await puzzles.set(FIRST.set)).outcomes[0];
+
+    test('the puzzle is not yet solved', async () => {
+      expect(await outcomeIn((await helped()).puzzles)).toBeNull();
+    });
+
+    test('and another puzzle, it is not solved at the first try', async () => {
+      const { puzzles } = await helped();
+      await puzzles.solve({ ...FIRST, index: 1 });
+      await puzzles.solve(FIRST);
+      expect((await puzzles.set(FIRST.set)).outcomes.slice(0, 2)).toEqual(['helped', 'solved']);
+    });
+
+    test('and a restart, it is not solved at the first try', async () => {
+      const again = puzzlesOf(await (await helped()).ann.start());
+      await again.solve(FIRST);
+      expect(await outcomeIn(again)).toBe('helped');
+    });
+
+    test('and a solution, a later try may better that', async () => {
+      const { puzzles } = await helped();
+      await puzzles.solve(FIRST);
+      await puzzles.solve(FIRST);
+      expect(await outcomeIn(puzzles)).toBe('solved');
+    });
+  });
+
+  test('that 1.0 stored is kept whole when a hint is added', async () => {
+    const { ann } = await begin();
+    const stored = fs.readFileSync('tests/fixtures/format-2/data/puzzles/progress.json', 'utf8');
+    ann.machine.disk.write('puzzles/progress.json', stored);
+    const puzzles = puzzlesOf(ann);
+    await puzzles.call('openPuzzle', { set: 'renju-5', index: 3 });
+    await puzzles.call('hintPuzzle');
+    const saved = JSON.parse(ann.machine.disk.read('puzzles/progress.json'));
+    expect(saved).toEqual({ ...JSON.parse(stored), helpedSoFar: [expect.any(String)] });
   });
 
   test('of a newer Wuzi is left alone', async () => {

@@ -37,6 +37,8 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await idle(page);
   await click(page, 'Hint');
   await sees(page, `Try ${second.answer[0].toUpperCase()}.`);
+  await page.reload();
+  await sees(page, 'Puzzle 2');
   await play(page, second.answer[0]);
   await play(page, second.answer[2]);
   await page.locator('.puzzle-numbers .helped').waitFor();

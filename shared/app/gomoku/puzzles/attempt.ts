@@ -16,8 +16,6 @@ export type Ruling = Extract<Verdict, { kind: 'right' }> | Exclude<AttemptStandi
 
 /** One sitting at a puzzle, as a tree: the right moves are its main line, and each wrong one is a variation. */
 export class Attempt {
-  /** A hint was given, or a wrong move made. */
-  wasHelped = false;
   private readonly editor: TreeEditor;
   private node: NodeId;
   /** A standing holds from its node on. */
@@ -28,6 +26,8 @@ export class Attempt {
   constructor(
     readonly exercise: Exercise,
     readonly puzzle: Puzzle | null,
+    /** A hint was given, or a wrong move made, in this sitting or in one that was left unfinished. */
+    public wasHelped: boolean,
   ) {
     const blank = { players: { black: '', white: '' }, winner: null, date: null, notes: [] };
     this.editor = new TreeEditor(treeOfRecord({ ...exercise.position, ...blank }));

@@ -17,7 +17,11 @@ const MISSED_WINS = 'missed';
 const PROGRESS = {
   name: 'puzzles/progress.json',
   format: 1,
-  schema: v.object({ outcomes: v.record(v.string(), v.picklist(OUTCOMES)) }),
+  schema: v.object({
+    outcomes: v.record(v.string(), v.picklist(OUTCOMES)),
+    /** The puzzles in which the player had a hint or made a wrong move, and has not yet reached the end. */
+    helpedSoFar: v.optional(v.array(v.string())),
+  }),
 };
 const OwnSet = v.object({
   id: v.string(),
@@ -66,10 +70,13 @@ export class PuzzleLibrary {
   private readonly shipped = shippedSets();
   private own: OwnSet[];
   private readonly outcomes: Record<string, PuzzleOutcome>;
+  private readonly helpedSoFar: Set<string>;
 
   constructor(private readonly store: Store) {
     this.own = store.load(SETS)?.sets ?? [];
-    this.outcomes = store.load(PROGRESS)?.outcomes ?? {};
+    const progress = store.load(PROGRESS);
+    this.outcomes = progress?.outcomes ?? {};
+    this.helpedSoFar = new Set(progress?.helpedSoFar);
   }
 
   exercisesOf(set: string): Exercise[] {
@@ -84,12 +91,25 @@ export class PuzzleLibrary {
     }));
   }
 
+  wasHelpedWith(exercise: Exercise): boolean {
+    return this.helpedSoFar.has(keyOf(exercise));
+  }
+
+  /** Help counts until the puzzle is solved, however often it is opened meanwhile. */
+  recordHelp(exercise: Exercise): void {
+    const key = keyOf(exercise);
+    if (this.outcomes[key] === 'solved' || this.helpedSoFar.has(key)) return;
+    this.helpedSoFar.add(key);
+    this.saveProgress();
+  }
+
   /** The better outcome stands. */
   record(exercise: Exercise, outcome: PuzzleOutcome): void {
     const key = keyOf(exercise);
     if (this.outcomes[key] === 'solved') return;
     this.outcomes[key] = outcome;
-    this.store.save(PROGRESS, { outcomes: this.outcomes });
+    this.helpedSoFar.delete(key);
+    this.saveProgress();
   }
 
   /** The same problems lead back to the same set. */
@@ -119,6 +139,10 @@ export class PuzzleLibrary {
     const titleOf = ({ id, title }: OwnSet): Text =>
       id === MISSED_WINS ? text('Missed wins', '错过的必胜') : text(title, title);
     return [...this.shipped, ...this.own.map((set) => ({ ...set, title: titleOf(set), rule: null }))];
+  }
+
+  private saveProgress(): void {
+    this.store.save(PROGRESS, { outcomes: this.outcomes, helpedSoFar: [...this.helpedSoFar] });
   }
 
   private save(sets: OwnSet[]): void {

@@ -32,7 +32,7 @@ export class Trainer {
     if (!exercise) return NO_SUCH_PUZZLE;
     const puzzle = await this.puzzleFor(exercise);
     if (!puzzle.ok) return puzzle;
-    this.attempt = new Attempt(exercise, puzzle.value);
+    this.attempt = new Attempt(exercise, puzzle.value, this.library.wasHelpedWith(exercise));
     return ok(this.attempt.view());
   }
 
@@ -44,6 +44,7 @@ export class Trainer {
     if (!ruling.ok) return ruling;
     const played = attempt.play(move, ruling.value);
     if (!played.ok) return played;
+    if (ruling.value.kind === 'wrong') this.library.recordHelp(attempt.exercise);
     if (ruling.value.kind === 'solved') this.library.record(attempt.exercise, attempt.wasHelped ? 'helped' : 'solved');
     return ok(attempt.view());
   }
@@ -57,6 +58,7 @@ export class Trainer {
     if (!move.ok) return move;
     if (!move.value) return NO_HINT;
     attempt.showHint(move.value);
+    this.library.recordHelp(attempt.exercise);
     return ok(attempt.view());
   }
 
