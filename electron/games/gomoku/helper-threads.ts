@@ -10,7 +10,8 @@ export interface HelperOrder extends HelperShare {
 
 /** Threads that help the one that owns them, and end with it. The owner is busy, so it polls for their results. */
 export class HelperThreads implements Helpers {
-  private workers: Worker[] | null = null;
+  private readonly workers: Worker[] = [];
+  private allowed = Infinity;
   private readonly wanted = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   private jobs = 0;
 
@@ -20,11 +21,19 @@ export class HelperThreads implements Helpers {
     private readonly source: string,
   ) {}
 
+  /** Ends any threads beyond `most`, starts no more than that from now on, and says how many will help. */
+  limitTo(most: number): number {
+    this.allowed = most;
+    for (const worker of this.workers.splice(most)) void worker.terminate();
+    return Math.min(this.count, most);
+  }
+
   during<T>(job: HelperJob, work: (collect: () => HelperResult[]) => T): T {
-    const { wanted, count: helpers } = this;
+    const { wanted } = this;
+    const helpers = Math.min(this.count, this.allowed);
     const id = ++this.jobs;
     Atomics.store(wanted, 0, id);
-    this.workers ??= Array.from({ length: helpers }, () => this.start());
+    while (this.workers.length < helpers) this.workers.push(this.start());
     const ports = this.workers.map((worker, index) => {
       const { port1, port2: replyTo } = new MessageChannel();
       worker.postMessage({ job, index, helpers, id, wanted, replyTo } satisfies HelperOrder, [replyTo]);

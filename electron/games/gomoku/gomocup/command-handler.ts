@@ -8,11 +8,11 @@ import {
   PASS,
   type Rule,
 } from '../../../../shared/games/gomoku/board';
-import type { Helpers } from '../../../../shared/games/gomoku/engine/helpers';
 import { chooseMove } from '../../../../shared/games/gomoku/engine/player';
 import { type GomokuState, gomoku, startFrom } from '../../../../shared/games/gomoku/gomoku';
 import { choiceOf } from '../../../../shared/games/gomoku/move';
 import { emptyLine, type Position, positionOf } from '../../../../shared/games/gomoku/position';
+import type { HelperThreads } from '../helper-threads';
 import { ManagerLimits } from './limits';
 import { makeXy, parseXy, ruleOf } from './protocol';
 
@@ -58,7 +58,7 @@ export class GomocupCommandHandler {
     private readonly send: (line: string) => void,
     private readonly now: () => number,
     private readonly random: Random,
-    private readonly helpers?: Helpers,
+    private readonly helpers?: HelperThreads,
   ) {}
 
   handleLine(line: string): void {
@@ -166,14 +166,15 @@ export class GomocupCommandHandler {
 
   /** Uses this share of the time for a move. */
   private choose(state: GomokuState, share: number): string {
-    const { now, random, limits } = this;
+    const { now, random, limits, helpers } = this;
+    const helping = helpers?.limitTo(limits.maxHelpers) ?? 0;
     return chooseMove(state, {
       level: FULL_STRENGTH,
       ms: share * limits.moveMs,
       now,
       random,
-      tableBytes: limits.tableBytes,
-      helpers: this.helpers,
+      tableBytes: limits.tableBytesBeside(helping),
+      helpers,
       report: ({ depth, score, nodes }) => this.send(`MESSAGE depth ${depth} score ${score} nodes ${nodes}`),
     });
   }

@@ -1,7 +1,11 @@
 const MB = 2 ** 20;
 /** What the process needs before any table: the runtime, compiled code and patterns. */
 const PROCESS_BYTES = 80 * MB;
+/** A further thread has its own heap, code and patterns. It needs most under Renju. */
+const HELPER_BYTES = 40 * MB;
 const MIN_TABLE_BYTES = MB / 4;
+/** The table gets this much before any helper starts, as helpers work only through it. */
+const SHARED_TABLE_BYTES = 16 * MB;
 
 const USUAL_TURN_MS = 5000;
 /** A move takes at most this share of what is left of the match. */
@@ -38,7 +42,12 @@ export class ManagerLimits {
     return Math.max(0, Math.min(this.turnMs, this.leftMs * MATCH_SHARE) * (1 - SPARE_SHARE) - SPARE_MS);
   }
 
-  get tableBytes(): number {
-    return Math.max(MIN_TABLE_BYTES, this.memoryBytes - PROCESS_BYTES);
+  /** How many threads beyond the first fit in the memory. */
+  get maxHelpers(): number {
+    return Math.max(0, Math.floor((this.memoryBytes - PROCESS_BYTES - SHARED_TABLE_BYTES) / HELPER_BYTES));
+  }
+
+  tableBytesBeside(helpers: number): number {
+    return Math.max(MIN_TABLE_BYTES, this.memoryBytes - PROCESS_BYTES - helpers * HELPER_BYTES);
   }
 }

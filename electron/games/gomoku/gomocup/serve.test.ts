@@ -1,7 +1,9 @@
+import fs from 'node:fs';
 import { Readable, Writable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { seeded } from '../../../../shared/base/random';
 import { ticking } from '../../../../tools/engine/positions';
+import { HelperThreads } from '../helper-threads';
 import { GomocupCommandHandler } from './command-handler';
 import { ManagerLimits } from './limits';
 import { serveGomocup } from './serve';
@@ -112,6 +114,32 @@ test('nothing is played before START', async () => {
   expect(await script('BEGIN', 'TURN 1,1', 'RESTART', 'BOARD', 'DONE')).toEqual([ERROR, ERROR, ERROR, ERROR]);
 });
 
+test.each([
+  [80, 0, 0.25],
+  [135, 0, 55],
+  [136, 1, 16],
+  [350, 6, 30],
+])('%i MB holds %i helpers and a table of %d MB', (memory, helpers, table) => {
+  const limits = new ManagerLimits();
+  limits.set('max_memory', memory * 2 ** 20);
+  expect(limits.maxHelpers).toBe(helpers);
+  expect(limits.tableBytesBeside(helpers)).toBe(table * 2 ** 20);
+});
+
+test('only the helpers that fit in the memory are started, and the others end if it shrinks', () => {
+  const helpers = new HelperThreads(63, fs.readFileSync('dist/worker-helper.cjs', 'utf8'));
+  const handler = new GomocupCommandHandler(() => {}, ticking(), seeded(1), helpers);
+  function threadsWithin(megabytes) {
+    const board = ['BOARD', '7,7,1', '7,8,2', '9,9,1', '8,8,2', 'DONE'];
+    for (const line of ['START 15', 'INFO timeout_turn 30', `INFO max_memory ${megabytes * 2 ** 20}`, ...board]) {
+      handler.handleLine(line);
+    }
+    return helpers.workers.length;
+  }
+  expect(threadsWithin(180)).toBe(2);
+  expect(threadsWithin(80)).toBe(0);
+});
+
 test('a whole game fits in the match time, and tables in the memory', () => {
   const limits = new ManagerLimits();
   limits.set('timeout_turn', 1000);
@@ -123,7 +151,7 @@ test('a whole game fits in the match time, and tables in the memory', () => {
     limits.spend(limits.moveMs);
   }
   expect(used).toBeLessThan(5000);
-  expect(limits.tableBytes).toBeLessThan(32 * 2 ** 20);
+  expect(limits.tableBytesBeside(0)).toBeLessThan(32 * 2 ** 20);
   limits.set('timeout_match', 0);
   expect(limits.moveMs).toBeGreaterThan(900);
   expect(limits.moveMs).toBeLessThan(1000);

@@ -1,10 +1,10 @@
 import type { Readable, Writable } from 'node:stream';
-import type { Helpers } from '../../../../shared/games/gomoku/engine/helpers';
+import type { HelperThreads } from '../helper-threads';
 import { GomocupCommandHandler } from './command-handler';
 import { lineSplitter } from './protocol';
 
 /** Plays as a Gomocup engine until `END`, the end of the input, or the manager stops listening. */
-export async function serveGomocup(input: Readable, output: Writable, helpers?: Helpers): Promise<void> {
+export async function serveGomocup(input: Readable, output: Writable, helpers?: HelperThreads): Promise<void> {
   const handler = new GomocupCommandHandler(
     (line) => output.write(`${line}\r\n`),
     () => performance.now(),
