@@ -1,8 +1,12 @@
 import { describe } from 'vitest';
+import { place } from '../../shared/games/gomoku/position';
+import { played } from '../../tools/engine/positions';
 import { test } from './fixtures';
 
 const FOUR_THREE = '(;AB[eh][fh][gh][hg][hf]AW[dh]PL[B])';
 const TWO_THREES = '(;AB[fh][gh][hg][hf]AW[aa]PL[B])';
+/** White wins, but not by threats alone. */
+const QUIET_WIN = 'i8 j8 i9 i10 i7 i6 h7 g7 h6 h9 g6 f5 f7 h5 g4';
 const QUIET = '(;B[hh];W[hg])';
 
 async function solve(sandbox, games, ...flags) {
@@ -22,10 +26,17 @@ describe.concurrent('wuzi solve', () => {
   });
 
   test('finds wins with threes, and does not call that search complete', async ({ sandbox, expect }) => {
-    expect(await solve(sandbox, [TWO_THREES, QUIET])).toEqual([
+    expect(await solve(sandbox, [TWO_THREES, QUIET], '--ms', '2000')).toEqual([
       { line: ['h8', expect.any(String), expect.any(String)], moves: 3 },
       { line: null, complete: false, noWinByFours: true },
     ]);
+  });
+
+  test('finds a win that needs a quiet move, and gives it to the five', async ({ sandbox, expect }) => {
+    const [{ line }] = await solve(sandbox, [QUIET_WIN], '--ms', '60000');
+    const end = line.reduce(place, played(QUIET_WIN));
+    expect(end.five).not.toBeNull();
+    expect(end.toMove).toBe('black');
   });
 
   test('names what is wrong with a record', async ({ sandbox, expect }) => {

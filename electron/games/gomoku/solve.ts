@@ -1,5 +1,9 @@
 import type { Language } from '../../../shared/base/text';
-import { solve } from '../../../shared/games/gomoku/engine/solver/solver';
+import { winsIn } from '../../../shared/games/gomoku/engine/assessment';
+import { finalAssessment } from '../../../shared/games/gomoku/engine/finished';
+import { searchedWin } from '../../../shared/games/gomoku/engine/forced-win';
+import { type SolveOptions, solve } from '../../../shared/games/gomoku/engine/solver/solver';
+import { persistentTable } from '../../../shared/games/gomoku/engine/transposition-table';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { recordOfTree } from '../../../shared/games/gomoku/records/projection';
 import { treesOf } from '../../../shared/games/gomoku/tree/collection';
@@ -14,13 +18,24 @@ export interface SolveFlags {
   ms: number;
 }
 
+/** Of the time for a position: the solver stops by the first, and the main search by the second. The rest plays a win out. */
+const SOLVER_SHARE = 0.5;
+const SEARCH_SHARE = 0.9;
+
 const now = (): number => performance.now();
 
 function answer(game: Line, { fours, ms }: SolveFlags): string {
   const position = positionOf(game);
-  const { win, noWinByFours } = solve(position, { by: fours ? 'fours' : 'threats', time: { until: now() + ms, now } });
+  const began = now();
+  const upTo = (share: number) => ({ until: began + share * ms, now });
+  const options: SolveOptions = fours ? { by: 'fours', time: upTo(1) } : { by: 'threats', time: upTo(SOLVER_SHARE) };
+  const { win, noWinByFours } = solve(position, options);
   if (win) return JSON.stringify(win);
-  // Where threats give no win, quieter moves still may. So only a search of fours can be complete.
+  if (!fours && !finalAssessment(position)) {
+    const found = searchedWin(position, { time: upTo(SEARCH_SHARE) }, { table: persistentTable(), time: upTo(1) });
+    if (found?.forced) return JSON.stringify({ line: found.best, moves: winsIn(found.forced) });
+  }
+  // The main search skips unlikely moves of the winner's. So only a search of fours can be complete.
   const complete = position.five !== null || (fours === true && noWinByFours);
   return JSON.stringify({ line: null, complete, noWinByFours });
 }

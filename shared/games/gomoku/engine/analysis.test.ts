@@ -7,6 +7,7 @@ import { foulAt } from '../renju';
 import { analyse } from './analysis';
 import { chanceFor, winsIn } from './assessment';
 import { findWin } from './forced-win';
+import { solve } from './solver/solver';
 import { TranspositionTable } from './transposition-table';
 
 function toDepth(line, depth, table = new TranspositionTable(2 ** 22)) {
@@ -106,6 +107,14 @@ test.each([
   const found = findWin(position);
   expect(found).toMatchObject({ win: { by, moves: 3 }, noWinByFours });
   expect(replay(position, found.win.line).five).not.toBeNull();
+});
+
+test('a win that the solver misses is found by the main search', () => {
+  const position = played('i9 j9 j10 h8 i11 i10 h12 k9');
+  expect(solve(position, { by: 'threats', nodes: 200_000 }).win).toBeNull();
+  const end = replay(position, findWin(position, 200_000).win.line);
+  expect(end.five).not.toBeNull();
+  expect(end.toMove).toBe('white');
 });
 
 test('“no win by fours” is said only when every four has been tried', () => {

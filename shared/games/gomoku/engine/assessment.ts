@@ -43,7 +43,7 @@ export interface ForcedWin {
   line: string[];
   /** The winner's moves, the five included. */
   moves: number;
-  /** Whether the winner plays only fours, or threes and other threats too. */
+  /** Whether the winner plays only fours, or other moves too. */
   by: 'fours' | 'threats';
 }
 
