@@ -5,8 +5,8 @@ import { test } from './fixtures';
 
 const FOUR_THREE = '(;AB[eh][fh][gh][hg][hf]AW[dh]PL[B])';
 const TWO_THREES = '(;AB[fh][gh][hg][hf]AW[aa]PL[B])';
-/** White wins, but not by threats alone. */
-const QUIET_WIN = 'i8 j8 i9 i10 i7 i6 h7 g7 h6 h9 g6 f5 f7 h5 g4';
+/** Black wins, but not by threats alone. */
+const QUIET_WIN = 'i9 j9 j10 h8 i11 i10 h12 k9';
 const QUIET = '(;B[hh];W[hg])';
 
 async function solve(sandbox, games, ...flags) {
@@ -36,7 +36,7 @@ describe.concurrent('wuzi solve', () => {
     const [{ line }] = await solve(sandbox, [QUIET_WIN], '--ms', '60000');
     const end = line.reduce(place, played(QUIET_WIN));
     expect(end.five).not.toBeNull();
-    expect(end.toMove).toBe('black');
+    expect(end.toMove).toBe('white');
   });
 
   test('names what is wrong with a record', async ({ sandbox, expect }) => {
