@@ -69,9 +69,9 @@ export interface Remark {
   words: Text;
   /** A sentence for a beginner, such as "White did not stop the open three." */
   reason: Text | null;
-  /** A better line, from the position before that move. A winning one ends with the five. Empty for a slip with no way out. */
+  /** A better line, from the position before that move. A winning one ends with the five. */
   better: string[];
-  /** The move where the loser let the game slip. A lost game has exactly one, if the loser moved at all. */
+  /** The mistake that cost the loser the game. A game has at most one, and none if no move was to blame. */
   slip: boolean;
   /** For a missed win, the position before the move, in which `better` wins in so many `moves`. It can be a puzzle. */
   missed: { position: Line; moves: number } | null;

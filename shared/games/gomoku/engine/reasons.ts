@@ -4,7 +4,8 @@ import { gomoku } from '../gomoku';
 import { type Position, place } from '../position';
 import type { Assessment } from './assessment';
 import { endsInFoul } from './finished';
-import { cellOf } from './grid';
+import { type Cell, cellOf } from './grid';
+import { candidates } from './moves';
 import { Pattern } from './patterns';
 import { SearchBoard } from './search-board';
 import { patternsOf, Threat } from './shapes';
@@ -30,6 +31,20 @@ function makesStraightFour(position: Position, move: string): boolean {
   if (point === null) return false;
   const board = new SearchBoard(position);
   return patternsOf(board.shape(board.side, cellOf(position.size, point)))[0] === Pattern.OpenFour;
+}
+
+/** Whether the side to move faces a four or an open three, and has a move that leaves neither. */
+export function canStopThreat(position: Position): boolean {
+  const board = new SearchBoard(position);
+  const attacker = board.side ^ 1;
+  const isThreatened = (): boolean => board.count(attacker, Threat.Five) + board.count(attacker, Threat.OpenFour) > 0;
+  function stops(cell: Cell): boolean {
+    board.play(cell);
+    const isSafe = !isThreatened();
+    board.undo();
+    return isSafe;
+  }
+  return isThreatened() && candidates(board).some(stops);
 }
 
 function unusedChance(position: Position, [better]: string[]): Text | null {

@@ -101,11 +101,58 @@ test('a missed win comes with its position, in which the better line wins', () =
 test.each([
   ['by one blunder', played('h7 g7 h9 h6 f8 i6 f7 f6 g6 e5 c3 h8 c12 i9'), 1],
   ['from the first move', played('h8 a1 i8 a3 j8 a5 k8 o1 l8'), 0],
-  ['in the set-up', { ...arranged('a1', 'h8 i8 j8 k8'), moves: ['g8', 'l8'] }, 1],
-  ['by resigning in an even position', { ...played('h8 i9 g10 h7'), winner: 'white' }, 1],
 ])('a game lost %s has one move of the loser’s where it slipped', (_, game, parity) => {
   const slips = reviewGame(game, { nodes }).remarks.filter(({ slip }) => slip);
   expect(slips.map(({ ply }) => ply % 2)).toEqual([parity]);
+});
+
+test.each([
+  ['in the set-up', { ...arranged('a1', 'h8 i8 j8 k8'), moves: ['g8', 'l8'] }],
+  ['to two open threes that were set up', { ...arranged('a1', 'g8 h8 i8 g4 h4 i4'), moves: ['j8', 'j4', 'k4', 'f4'] }],
+  ['by resigning in a good position', { ...played('h8 i9 g10 h7'), winner: 'white' }],
+])('a game lost %s has no move to blame', (_, game) => {
+  expect(reviewGame(game, { nodes }).remarks.filter(({ slip }) => slip)).toEqual([]);
+});
+
+/** The remarks on a game that Black resigned, with Black's chances as given. The engine always prefers another move. */
+function remarksAt(...chances) {
+  const game = {
+    ...played(['h8', 'i9', 'g10', 'h7', 'k5', 'e4'].slice(0, chances.length - 1).join(' ')),
+    winner: 'white',
+  };
+  const assessments = chances.map((chance) => ({ chance, forced: null, best: ['a1'] }));
+  return remarks(game, assessments).map(({ ply, slip }) => (slip ? `${ply} slip` : `${ply}`));
+}
+
+test.each([
+  ['moves that cost nothing', [0.3, 0.3, 0.3, 0.29, 0.29], []],
+  ['a small fall, resigned while level', [0.62, 0.45, 0.45], []],
+  ['a mistake that was made good', [0.6, 0.3, 0.5, 0.5, 0.5], ['1']],
+  ['the costliest step of a slow loss', [0.5, 0.42, 0.42, 0.22, 0.22, 0.15], ['3 slip']],
+  ['a small chance thrown away', [0.12, 0.11, 0.11, 0.01], ['3 slip']],
+  ['the mistake that lasted', [0.9, 0.3, 0.5, 0.2], ['1', '3 slip']],
+])('a review of %s', (_, chances, expected) => {
+  expect(remarksAt(...chances)).toEqual(expected);
+});
+
+test.each([
+  ['hopeless', { chance: 0.99, forced: null }, "White's a5 allows a forced win. g8 was better."],
+  [
+    'lost by force',
+    { chance: 1, forced: { winner: 'black', plies: 20 } },
+    'White was already lost, but a5 loses at once. g8 was better.',
+  ],
+])('an ignored open three is named in a position that was %s', (_, before, en) => {
+  const game = { ...arranged('h8 i8 j8', 'a1 a3'), first: 'white', moves: ['a5'] };
+  const after = { chance: 1, forced: { winner: 'black', plies: 3 }, best: ['g8', 'f8', 'k8'] };
+  expect(remarks(game, [{ ...before, best: ['g8'] }, after])).toMatchObject([
+    { ply: 1, reason: { en: 'White did not stop the open three.' }, words: { en } },
+  ]);
+});
+
+test('a beginner who is lost from the first move is still shown the open three', () => {
+  const remark = review('h8 a1 i8 a3 j8 a5 k8 o1 l8').find(({ ply }) => ply === 6);
+  expect(remark.reason.en).toBe('White did not stop the open three.');
 });
 
 test('a review names its game, and is the same whatever was searched before', () => {
