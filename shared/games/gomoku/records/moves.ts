@@ -21,16 +21,16 @@ const TOKEN = new RegExp(
     .join('|'),
   'giu',
 );
-const POINT = /(?<![a-z])[a-t]\d\d?(?!\d\d)|(?<![a-z])[a-z]\d\d?[a-z]\d/i;
+const POINT = /(?:^|[^a-z])(?:[a-t]\d\d?(?!\d\d)|[a-z]\d\d?[a-z]\d)/i;
 const LONE_MOVE = /^\P{L}*(?:pass|停一手|パス|[a-z][ ,-]?\d\d?)(?:\W|$)/iu;
 const LABEL = /^(?![bw]\s*:|black\s*:|white\s*:)[\p{L} ]{3,}:|^(?:棋谱|着法)\s*:/iu;
 const COMMENT = /^(#(?!\d)|\/\/)/;
-const SIZE = /(?<!\d)(\d\d?)\s*[x×*]\s*(\d\d?)(?!\d)/i;
+const SIZE = /(^|\D)(\d\d?)\s*[x×*]\s*(\d\d?)(?!\d)/i;
 
 const WINNERS: Partial<Record<string, GameRecord['winner']>> = { '1-0': 'black', '0-1': 'white' };
 
 function hasMoves({ words }: TextLine): boolean {
-  const rest = words.replace(SIZE, '');
+  const rest = words.replace(SIZE, '$1');
   return !COMMENT.test(words) && (POINT.test(rest) || LONE_MOVE.test(rest));
 }
 
@@ -74,7 +74,7 @@ function readToken(draft: GameDraft, { 0: written, groups = {} }: RegExpMatchArr
 
 function startFrom(builder: ReadingBuilder, title: TextLine[]): Result<GameDraft> {
   for (const { number, words } of title) {
-    const [, width, height] = SIZE.exec(words) ?? [];
+    const [, , width, height] = SIZE.exec(words) ?? [];
     if (!width) continue;
     const failure = checkSize(Number(width), Number(height));
     return failure ? failAt(atLine(number), failure) : ok(builder.start(Number(width)));
