@@ -5,6 +5,7 @@ import { type Text, text } from '../../../base/text';
 import { RULES, type Rule } from '../../../games/gomoku/board';
 import { COLLECTION } from '../../../games/gomoku/puzzles/collection';
 import { Exercise, exerciseOf, MAX_EXERCISES } from '../../../games/gomoku/puzzles/exercise';
+import type { ProblemFile } from '../../../games/gomoku/puzzles/problem-file';
 import { GRADES } from '../../../games/gomoku/puzzles/puzzle';
 import type { Store } from '../../../store/store';
 import { OUTCOMES, type PuzzleOutcome, type PuzzlePlace, type PuzzleSetView } from './view';
@@ -16,9 +17,18 @@ const MISSED_WINS = 'missed';
 const PROGRESS = {
   name: 'puzzles/progress.json',
   format: 1,
-  schema: v.object({ outcomes: v.record(v.string(), v.picklist(OUTCOMES)) }),
+  schema: v.object({
+    outcomes: v.record(v.string(), v.picklist(OUTCOMES)),
+    /** The puzzles in which the player had a hint or made a wrong move, and has not yet reached the end. */
+    helpedSoFar: v.optional(v.array(v.string())),
+  }),
 };
-const OwnSet = v.object({ id: v.string(), title: v.string(), exercises: v.array(Exercise) });
+const OwnSet = v.object({
+  id: v.string(),
+  title: v.string(),
+  exercises: v.array(Exercise),
+  leftOut: v.optional(v.array(v.object({ en: v.string(), zh: v.string() }))),
+});
 type OwnSet = v.InferOutput<typeof OwnSet>;
 const SETS = { name: 'puzzles/sets.json', format: 1, schema: v.object({ sets: v.array(OwnSet) }) };
 
@@ -38,6 +48,7 @@ interface PuzzleSet {
   title: Text;
   rule: Rule | null;
   exercises: Exercise[];
+  leftOut?: Text[];
 }
 
 const idOf = (content: unknown): string => hash(JSON.stringify(content)).slice(0, 16);
@@ -59,10 +70,13 @@ export class PuzzleLibrary {
   private readonly shipped = shippedSets();
   private own: OwnSet[];
   private readonly outcomes: Record<string, PuzzleOutcome>;
+  private readonly helpedSoFar: Set<string>;
 
   constructor(private readonly store: Store) {
     this.own = store.load(SETS)?.sets ?? [];
-    this.outcomes = store.load(PROGRESS)?.outcomes ?? {};
+    const progress = store.load(PROGRESS);
+    this.outcomes = progress?.outcomes ?? {};
+    this.helpedSoFar = new Set(progress?.helpedSoFar);
   }
 
   exercisesOf(set: string): Exercise[] {
@@ -70,10 +84,23 @@ export class PuzzleLibrary {
   }
 
   view(): PuzzleSetView[] {
-    return this.sets.map(({ exercises, ...set }) => ({
+    return this.sets.map(({ exercises, leftOut = [], ...set }) => ({
       ...set,
+      leftOut,
       outcomes: exercises.map((exercise) => this.outcomes[keyOf(exercise)] ?? null),
     }));
+  }
+
+  wasHelpedWith(exercise: Exercise): boolean {
+    return this.helpedSoFar.has(keyOf(exercise));
+  }
+
+  /** Help counts until the puzzle is solved, however often it is opened meanwhile. */
+  recordHelp(exercise: Exercise): void {
+    const key = keyOf(exercise);
+    if (this.outcomes[key] === 'solved' || this.helpedSoFar.has(key)) return;
+    this.helpedSoFar.add(key);
+    this.saveProgress();
   }
 
   /** The better outcome stands. */
@@ -81,15 +108,16 @@ export class PuzzleLibrary {
     const key = keyOf(exercise);
     if (this.outcomes[key] === 'solved') return;
     this.outcomes[key] = outcome;
-    this.store.save(PROGRESS, { outcomes: this.outcomes });
+    this.helpedSoFar.delete(key);
+    this.saveProgress();
   }
 
   /** The same problems lead back to the same set. */
-  addSet(title: string, exercises: Exercise[]): Result<PuzzlePlace> {
+  addSet(title: string, { exercises, leftOut }: ProblemFile): Result<PuzzlePlace> {
     const id = idOf(exercises);
     const others = this.own.filter((set) => set.id !== id);
     if (others.length >= MAX_SETS) return TOO_MANY_SETS;
-    this.save([{ id, title, exercises }, ...others]);
+    this.save([{ id, title, exercises, leftOut }, ...others]);
     return ok({ set: id, index: 0 });
   }
 
@@ -111,6 +139,10 @@ export class PuzzleLibrary {
     const titleOf = ({ id, title }: OwnSet): Text =>
       id === MISSED_WINS ? text('Missed wins', '错过的必胜') : text(title, title);
     return [...this.shipped, ...this.own.map((set) => ({ ...set, title: titleOf(set), rule: null }))];
+  }
+
+  private saveProgress(): void {
+    this.store.save(PROGRESS, { outcomes: this.outcomes, helpedSoFar: [...this.helpedSoFar] });
   }
 
   private save(sets: OwnSet[]): void {

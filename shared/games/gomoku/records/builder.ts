@@ -25,12 +25,17 @@ export class ReadingBuilder {
   readonly collection = emptyCollection();
   readonly store = sharingTexts(this.collection.texts);
   private readonly notes = new Map<string, Note>();
-  private readonly skips: { place: Text; failure: Failure }[] = [];
+  private readonly skips: { number: number; place: Text; failure: Failure }[] = [];
   /** Kept or skipped. */
   private seen = 0;
   private reported = 0;
 
-  constructor(private readonly onProgress: ReadOptions['onProgress']) {}
+  constructor(private readonly options: ReadOptions) {}
+
+  /** What an earlier release accepted and stored must not be refused now. */
+  get isStoredEarlier(): boolean {
+    return this.options.storedEarlier === true;
+  }
 
   /** A reader stops when this is set, and the file is refused. */
   get isOverfull(): boolean {
@@ -51,23 +56,26 @@ export class ReadingBuilder {
     if (game.ok) {
       const tree = addGame(this.collection, game.value.info, game.value.root, this.store);
       for (const note of game.value.notes) this.addNote(note, tree.game);
+      if (game.value.cutNote) this.addNote(game.value.cutNote, tree.game, true);
     } else if (this.skips.length < MAX_NAMED_SKIPS) {
       const names = [players.black, players.white].filter(Boolean).join(' – ');
       const { en, zh } = atGame(this.seen);
-      this.skips.push({ place: names ? text(`${en} (${names})`, `${zh}（${names}）`) : text(en, zh), failure: game });
+      const place = names ? text(`${en} (${names})`, `${zh}（${names}）`) : text(en, zh);
+      this.skips.push({ number: this.seen, place, failure: game });
     }
   }
 
   /** Without `game` it is about the whole file. */
-  addNote(note: Text, game?: number): void {
-    if (!this.notes.has(note.en) && this.notes.size < MAX_NOTES) this.notes.set(note.en, { text: note, games: [] });
+  addNote(note: Text, game?: number, isLoss = false): void {
+    const isNew = !this.notes.has(note.en);
+    if (isNew && this.notes.size < MAX_NOTES) this.notes.set(note.en, { text: note, games: [], isLoss });
     if (game !== undefined) this.notes.get(note.en)?.games.push(game);
   }
 
   progress(fraction: number): void {
     if (fraction < this.reported + 0.01) return;
     this.reported = fraction;
-    this.onProgress?.(Math.min(fraction, 1));
+    this.options.onProgress?.(Math.min(fraction, 1));
   }
 
   /** Refuses the file only if no game could be read. */
@@ -76,13 +84,15 @@ export class ReadingBuilder {
     if (this.isOverfull) return TOO_MANY_GAMES;
     if (seen === 0) return NO_GAMES;
     if (collection.games.count === 0) return seen === 1 ? skips[0].failure : failAt(skips[0].place, skips[0].failure);
-    const skipped = skips.map(({ place, failure }) =>
-      placed(text(`${place.en} was skipped`, `${place.zh}已跳过`), failure.problem),
-    );
+    const skipped = skips.map(({ number, place, failure }): Note => {
+      const words = placed(text(`${place.en} was skipped`, `${place.zh}已跳过`), failure.problem);
+      return { text: words, games: [], isLoss: true, skippedGame: number };
+    });
     const unnamed = seen - collection.games.count - skips.length;
-    if (unnamed > 0) skipped.push(text(`${unnamed} more games were skipped.`, `另有 ${unnamed} 局已跳过。`));
-    this.onProgress?.(1);
-    const notes = [...skipped.map((note) => ({ text: note, games: [] })), ...this.notes.values()];
-    return ok({ collection, notes, assumedEncoding: null });
+    const others = text(`${unnamed} more games were skipped.`, `另有 ${unnamed} 局已跳过。`);
+    if (unnamed > 0) skipped.push({ text: others, games: [], isLoss: true });
+    this.options.onProgress?.(1);
+    const notes = [...skipped, ...this.notes.values()];
+    return ok({ collection, notes, encoding: null, assumedEncoding: null });
   }
 }

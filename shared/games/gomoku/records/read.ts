@@ -1,13 +1,14 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { ReadingBuilder } from './builder';
 import { findContest, parseContest } from './contest';
-import { assumedNote, type Codecs, chooseEncoding, damagedNote, detectEncoding, type EncodingChoice } from './encoding';
+import { assumedNote, type Codecs, damagedNote, type EncodingChoice, libraryEncoding, textEncoding } from './encoding';
 import { linesOf } from './lines';
 import { isLink, parseLinks } from './links';
+import { checkList } from './look-alikes';
 import { isMoves, parseMoves } from './moves';
 import { findPlayOk, parsePlayOk } from './playok';
 import { isPos, MAX_POS_MOVES, parsePos } from './pos';
-import { isPsq, parsePsq } from './psq';
+import { hasPsqHeader, isPsq, parsePsq } from './psq';
 import type { Reading, ReadOptions } from './reading';
 import { MAX_FILE_BYTES, tooLarge } from './record';
 import { parseRenlib } from './renlib';
@@ -69,21 +70,24 @@ function taggedFormat(head: string): typeof parsePlayOk | null {
 function parseList(builder: ReadingBuilder, source: string): void {
   const lines = linesOf(source);
   const start = quote(source.trim());
-  if (isYixin(lines)) builder.add(parseYixin(builder, lines));
+  const isTrusted = builder.isStoredEarlier || hasPsqHeader(lines) || isLink(source);
+  const lookAlike = isTrusted ? null : checkList(lines);
+  if (lookAlike) builder.add(lookAlike);
+  else if (isYixin(lines)) builder.add(parseYixin(builder, lines));
   else if (isPsq(lines)) parsePsq(builder, lines);
   else if (isLink(source)) parseLinks(builder, source);
   else if (isMoves(lines)) builder.add(parseMoves(builder, lines));
   else builder.add(unknown(`it begins ${start}`, `开头是${start}`));
 }
 
-function readText(whole: string, { parseXml, onProgress }: Context): Result<Reading> {
+function readText(whole: string, context: Context): Result<Reading> {
   const source = withoutEndMark(whole);
   if (!source.trim()) return EMPTY;
-  const builder = new ReadingBuilder(onProgress);
+  const builder = new ReadingBuilder(context);
   const head = source.slice(0, SNIFFED);
   const parseTagged = taggedFormat(head);
-  if (isRif(head)) parseRif(builder, source, parseXml);
-  else if (!parseTagged && !isBinary(head.split(/[(（]/)[0]) && isSgf(source)) parseSgf(builder, source);
+  if (isRif(head)) return parseRif(builder, source, context.parseXml) ?? builder.finish();
+  if (!parseTagged && !isBinary(head.split(/[(（]/)[0]) && isSgf(source)) parseSgf(builder, source);
   else if (isBinary(source)) return unknown('it holds other data than text', '其中含有非文本数据');
   else if (source.length > MAX_LIST_CHARACTERS) return LIST_TOO_LARGE;
   else (parseTagged ?? parseList)(builder, source);
@@ -96,33 +100,35 @@ function noteEncoding(read: Result<Reading>, { name, assumed }: EncodingChoice, 
   return ok({
     collection: read.value.collection,
     notes: [...notes.map((text) => ({ text, games: [] })), ...read.value.notes],
-    assumedEncoding: assumed ? name : null,
+    encoding: name,
+    assumedEncoding: assumed || isDamaged ? name : null,
   });
 }
 
 function readLibrary(bytes: Uint8Array, context: Context): Result<Reading> {
-  const builder = new ReadingBuilder(context.onProgress);
+  const builder = new ReadingBuilder(context);
   let choice = { name: context.encoding ?? 'UTF-8', assumed: false };
-  const game = parseRenlib(builder, bytes, (samples) => {
-    if (!context.encoding) choice = detectEncoding(context, samples);
+  const game = parseRenlib(builder, bytes, (sample) => {
+    if (!context.encoding) choice = libraryEncoding(context, sample);
     return (written) => context.decode(written, choice.name);
   });
   builder.add(game);
   return noteEncoding(builder.finish(), choice, false);
 }
 
-function readPos(bytes: Uint8Array): Result<Reading> {
-  const builder = new ReadingBuilder(undefined);
+/** POS holds no text, so it reads alike in any encoding. */
+function readPos(bytes: Uint8Array, { encoding = 'UTF-8' }: Context): Result<Reading> {
+  const builder = new ReadingBuilder({});
   builder.add(parsePos(builder, bytes));
-  return builder.finish();
+  return noteEncoding(builder.finish(), { name: encoding, assumed: false }, false);
 }
 
 function readBytes(bytes: Uint8Array, context: Context): Result<Reading> {
   if (isRenlib(bytes)) return readLibrary(bytes, context);
   // Text can have a POS file's length by chance: any 105 bytes that begin with h do.
-  const pos = isPos(bytes) ? readPos(bytes) : null;
+  const pos = isPos(bytes) ? readPos(bytes, context) : null;
   if (pos?.ok && bytes.some((byte) => byte < 9 || byte > 126)) return pos;
-  const choice = context.encoding ? { name: context.encoding, assumed: false } : chooseEncoding(context, bytes);
+  const choice = context.encoding ? { name: context.encoding, assumed: false } : textEncoding(context, bytes);
   const source = context.decode(bytes, choice.name);
   const read = readText(source, context);
   if (read.ok) return noteEncoding(read, choice, source.includes('\ufffd'));
