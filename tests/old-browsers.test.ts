@@ -82,7 +82,7 @@ describe.each(['phone', 'projector'])('the built page of a %s', (name) => {
     const called = tooNew.filter((member) => script.includes(`.${member}(`) && !POLYFILLED.includes(member));
     expect(tooNew).toEqual(expect.arrayContaining(['toSorted', 'roundRect']));
     expect(called).toEqual([]);
-    expect(script).not.toMatch(/structuredClone\(|new OffscreenCanvas|:modal/);
+    expect(script).not.toMatch(/structuredClone\(|new OffscreenCanvas|:modal|getRandomValues\(new Big/);
   });
 
   test('tells an older browser so in plain HTML', () => {

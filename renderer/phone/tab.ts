@@ -1,3 +1,5 @@
+import { bytesToHex } from '@noble/hashes/utils.js';
+
 /** What the player was last doing in this tab, to be taken up again after a reload. */
 export type Intent = 'join' | 'watch' | 'rest';
 
@@ -22,7 +24,7 @@ const OWNER_KEY = 'tab';
  * so a tab asks before each thing that it does. With no storage, tabs share nothing and all may run.
  */
 export class TabLock {
-  private readonly id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, '0');
+  private readonly id = bytesToHex(crypto.getRandomValues(new Uint8Array(8)));
   private isLost = false;
 
   constructor(private readonly lost: () => void) {

@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { afterCrash, begin, logOf, studyOf } from './studying';
 
@@ -139,6 +140,12 @@ describe('a study of format 1', () => {
     expect(study.rows()).toEqual(['h8 i9']);
     expect(ann.machine.disk.read(logOf(ann))).toMatch(/^([0-9a-f]{8} .*\n)+$/);
     expect(ann.notices).toEqual([]);
+  });
+
+  test('is read in the encoding that was guessed then, at every start', async () => {
+    const base64 = iconv.encode('(;GM[4]PB[Павел Сальников];B[hh])', 'windows-1251').toString('base64');
+    const ann = await stored({ base64 }, []);
+    for (const _start of [1, 2]) expect((await afterCrash(ann)).view.heading.players.black).toBe('Павел Сальников');
   });
 
   test('has its undo pass over a review that wrote nothing, as it did', async () => {

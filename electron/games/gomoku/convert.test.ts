@@ -1,12 +1,13 @@
-import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { removeTree } from '../../../build/files.mjs';
 import { MAX_FILE_BYTES } from '../../../shared/games/gomoku/records/record';
 import { convert } from './convert';
 
 const folder = mkdtempSync(join(tmpdir(), 'wuzi-convert-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+afterAll(() => removeTree(folder));
 
 function file(content: string | Uint8Array): string {
   const path = join(folder, 'game.pos');

@@ -51,7 +51,7 @@ test.each([
   ['windows-1251', '', ['Павел Сальников']],
   ['GBK', '', ['张三']],
   ['UTF-8', 'GB2312', ['张三']],
-])('a study that 1.0 stored in %s with CA[%s] reads as it did', (encoding, charset, names) => {
+])('a study of format 1 in %s with CA[%s] reads as it did', (encoding, charset, names) => {
   const stored = (name: string) => readGames(iconv.encode(sgf(name, charset), encoding), { storedEarlier: true });
   expect(names.map((name) => stored(name).value[0].players.black)).toEqual(names);
 });
@@ -61,18 +61,19 @@ test('the options cross to the reader’s thread', async () => {
   const script = path.resolve('dist/worker-reader.cjs');
   const worker = new Worker(script, { workerData: { input: { base64 }, options: { storedEarlier: true } } });
   const reading = await new Promise((done) => worker.on('message', (reply) => 'ok' in reply && done(reply.value)));
-  expect(reading.encoding).toBe('Windows-1251');
+  expect(reading.assumedEncoding).toBe('Windows-1251');
 });
 
 test.each([
-  ['pasted text', sgf('张三'), {}, null],
-  ['ASCII', Buffer.from(sgf('Ann')), {}, 'UTF-8'],
-  ['POS', hex('01 70'), {}, 'UTF-8'],
-  ['a declared file', iconv.encode(sgf('陳科翰', 'Big5'), 'big5'), {}, 'Big5'],
-  ['an undeclared file', iconv.encode(sgf('张三'), 'gbk'), {}, 'GB18030'],
-  ['the player’s choice', iconv.encode(sgf('Ян'), 'koi8-r'), { encoding: 'KOI8-R' }, 'KOI8-R'],
-])('the reading of %s names its encoding', (_, input, options, encoding) => {
-  expect(open(input, options).encoding).toBe(encoding);
+  [
+    'a bad byte',
+    Buffer.concat([Buffer.from(`(;CA[UTF-8]PB[张三]C[${'很长的注释'.repeat(4)}`), hex('e9'), Buffer.from(' ];B[hh])')]),
+    '张三',
+  ],
+  ['a name that is valid UTF-8 too', iconv.encode(sgf('郑伟', 'GB2312'), 'gbk'), '郑伟'],
+  ['a false CA', iconv.encode(sgf('Павел Сальников', 'UTF-8'), 'windows-1251'), 'Павел Сальников'],
+])('a study of format 1 with %s reads as it did', (_, bytes, name) => {
+  expect(readGames(bytes, { storedEarlier: true }).value[0].players.black).toBe(name);
 });
 
 test('a bad byte spoils nothing else of a file that declares UTF-8, and another encoding is offered', () => {

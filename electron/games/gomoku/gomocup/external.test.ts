@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, promises, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -24,9 +24,9 @@ function script(onMove, { onStart = 'say("OK")', graceMs = 10_000, launch = (pat
     });`;
   writeFileSync(path, source, { mode: 0o755 });
   const engine = new ExternalEngine(launch(path), graceMs);
-  onTestFinished(() => {
+  onTestFinished(async () => {
     engine.close();
-    rmSync(folder, { recursive: true, maxRetries: 3 });
+    await promises.rm(folder, { recursive: true, maxRetries: 3 });
   });
   const read = (name) => (existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : '');
   return { engine, heard: () => read('heard'), running: () => isRunning(Number(read('pid'))) };

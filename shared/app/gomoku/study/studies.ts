@@ -16,7 +16,7 @@ import type { StudyArgument } from './calls';
 import { headingOf, viewOf } from './describe';
 import { Shelf } from './shelf';
 import { Study, type StudySettings } from './study';
-import type { Source, StudyFile } from './study-file';
+import type { Head, Source, StudyFile } from './study-file';
 import type { StudyState, StudyView } from './view';
 
 /** A step is saved this long after it, so that a held key does not write a line for each. */
@@ -150,14 +150,14 @@ export class Studies {
 
   private readingOf({ record }: Extract<Source, { record: unknown }>): Reading {
     const { collection } = treeOfRecord({ ...record, notes: [] });
-    return { collection, notes: [], encoding: null, assumedEncoding: null };
+    return { collection, notes: [], assumedEncoding: null };
   }
 
   private async read(file: StudyFile, given: Partial<StudySettings>): Promise<Result<boolean>> {
     this.cancelReading();
-    const { source, place } = file;
+    const { source, place, head } = file;
     const settings = { ...(place && { title: place.title, rule: place.rule, encoding: place.encoding }), ...given };
-    const reading = 'record' in source ? ok(this.readingOf(source)) : await this.readElsewhere(source, settings);
+    const reading = 'record' in source ? ok(this.readingOf(source)) : await this.readElsewhere(source, settings, head);
     if (!reading) return ok(false);
     if (!reading.ok) return reading;
     this.adopt(file, reading.value, settings);
@@ -168,16 +168,21 @@ export class Studies {
   private readElsewhere(
     input: RecordInput,
     { title = '', encoding }: Partial<StudySettings>,
+    { storedEarlier }: Head,
   ): Promise<Result<Reading> | null> {
     return new Promise((resolve) => {
       const onProgress = (fraction: number): void => {
         if (this.reading) this.reading.fraction = fraction;
         this.publish();
       };
-      const stop = this.parts.reader(input, { encoding: encoding ?? undefined, onProgress }, (reading) => {
-        this.reading = null;
-        resolve(reading);
-      });
+      const stop = this.parts.reader(
+        input,
+        { encoding: encoding ?? undefined, storedEarlier, onProgress },
+        (reading) => {
+          this.reading = null;
+          resolve(reading);
+        },
+      );
       const cancel = (): void => {
         stop();
         resolve(null);

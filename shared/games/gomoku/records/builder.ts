@@ -93,6 +93,6 @@ export class ReadingBuilder {
     if (unnamed > 0) skipped.push({ text: others, games: [], isLoss: true });
     this.options.onProgress?.(1);
     const notes = [...skipped, ...this.notes.values()];
-    return ok({ collection, notes, encoding: null, assumedEncoding: null });
+    return ok({ collection, notes, assumedEncoding: null });
   }
 }

@@ -25,15 +25,28 @@ const SAMPLE_BYTES = 65_536;
 const PLAIN_ASCII: EncodingChoice = { name: 'UTF-8', assumed: false };
 
 const UNICODE = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-32'];
-const EARLIER_CODE_PAGES = ['gb18030', 'big5', 'cp932', 'cp949', 'windows-1250', 'windows-1251', 'windows-1252'];
 
 const latin1 = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
 
 /** A short name is too little to choose among more: given the chance, Chinese is often taken for Korean. */
-function candidatesFor(declared: string | null, { storedEarlier }: ReadOptions): string[] {
-  if (!storedEarlier) return [...UNICODE, 'gb18030', declared ?? 'windows-1252'];
-  const declaresCodePage = declared !== null && !/^utf|ascii/i.test(declared);
-  return [...UNICODE, ...(declaresCodePage ? [declared] : EARLIER_CODE_PAGES)];
+function detect(context: Context, sample: Uint8Array, declared: string | null): string {
+  if (context.storedEarlier) return encodingInFormat1(context, sample, declared);
+  return context.detect(sample, [...UNICODE, 'gb18030', declared ?? 'windows-1252']);
+}
+
+/**
+ * A study of format 1 stores its file's bytes, and not the encoding that they were read in. This gives that again: the
+ * declared one unless the text is plainly in another, and else the likeliest of the code pages that were then tried.
+ */
+function encodingInFormat1({ detect, decode }: Codecs, sample: Uint8Array, declared: string | null): string {
+  const codePages = ['gb18030', 'big5', 'cp932', 'cp949', 'windows-1250', 'windows-1251', 'windows-1252'];
+  const detected = detect(sample, [...UNICODE, ...codePages]);
+  if (!declared) return detected;
+  const decoded = decode(sample, declared);
+  const isMisreadUnicode = /^utf/i.test(detected) && decoded.length > decode(sample, detected).length;
+  const beyondAscii = decoded.match(/\P{ASCII}/gu) ?? [];
+  const invalid = beyondAscii.filter((character) => character === '\ufffd');
+  return isMisreadUnicode || invalid.length > beyondAscii.length / 10 ? detected : declared;
 }
 
 /** XML that names no encoding is UTF-8. null if this is not XML. */
@@ -52,7 +65,7 @@ function declaredBySgf(head: string, codecs: Codecs): string | null {
 /** For a library, which declares nothing. `sample` is of its texts that go beyond ASCII. */
 export function libraryEncoding(context: Context, sample: Uint8Array): EncodingChoice {
   if (sample.length === 0) return PLAIN_ASCII;
-  return { name: context.detect(sample, candidatesFor(null, context)), assumed: true };
+  return { name: detect(context, sample, null), assumed: true };
 }
 
 /** For a whole text file. Editors save a file in another encoding and leave `CA` as it was, so that is only a candidate. */
@@ -68,7 +81,7 @@ export function textEncoding(context: Context, bytes: Uint8Array): EncodingChoic
   const start = Math.max(0, first - 64) & ~3;
   const sample = bytes.subarray(start, start + SAMPLE_BYTES);
   const declared = declaredBySgf(head, context);
-  const name = context.detect(sample, candidatesFor(declared, context));
+  const name = detect(context, sample, declared);
   const hasByteOrderMark = /^(\xef\xbb\xbf|\xff\xfe|(\0\0)?\xfe\xff)/.test(head);
   // One encoding has several names, such as GB2312, GBK and GB18030.
   const isAsDeclared = declared !== null && context.decode(sample, declared) === context.decode(sample, name);

@@ -100,7 +100,6 @@ function noteEncoding(read: Result<Reading>, { name, assumed }: EncodingChoice, 
   return ok({
     collection: read.value.collection,
     notes: [...notes.map((text) => ({ text, games: [] })), ...read.value.notes],
-    encoding: name,
     assumedEncoding: assumed || isDamaged ? name : null,
   });
 }
@@ -116,17 +115,16 @@ function readLibrary(bytes: Uint8Array, context: Context): Result<Reading> {
   return noteEncoding(builder.finish(), choice, false);
 }
 
-/** POS holds no text, so it reads alike in any encoding. */
-function readPos(bytes: Uint8Array, { encoding = 'UTF-8' }: Context): Result<Reading> {
+function readPos(bytes: Uint8Array): Result<Reading> {
   const builder = new ReadingBuilder({});
   builder.add(parsePos(builder, bytes));
-  return noteEncoding(builder.finish(), { name: encoding, assumed: false }, false);
+  return builder.finish();
 }
 
 function readBytes(bytes: Uint8Array, context: Context): Result<Reading> {
   if (isRenlib(bytes)) return readLibrary(bytes, context);
   // Text can have a POS file's length by chance: any 105 bytes that begin with h do.
-  const pos = isPos(bytes) ? readPos(bytes, context) : null;
+  const pos = isPos(bytes) ? readPos(bytes) : null;
   if (pos?.ok && bytes.some((byte) => byte < 9 || byte > 126)) return pos;
   const choice = context.encoding ? { name: context.encoding, assumed: false } : textEncoding(context, bytes);
   const source = context.decode(bytes, choice.name);

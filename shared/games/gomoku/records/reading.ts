@@ -17,9 +17,7 @@ export interface Reading {
   /** Has at least one game. */
   collection: Collection;
   notes: Note[];
-  /** The encoding in which the bytes were read. Naming it in `ReadOptions` gives the same text again. null if pasted. */
-  encoding: string | null;
-  /** The same, if it was only assumed or leaves some characters damaged: offer the player another. */
+  /** The encoding in which the bytes were read, if it was only assumed or leaves some characters damaged: offer the player another. */
   assumedEncoding: string | null;
 }
 
@@ -41,7 +39,7 @@ export interface ReadOptions {
   /** Overrides what the file declares or seems to be. Pasted text is never decoded again. */
   encoding?: string;
   /**
-   * The input is the source of a study that Wuzi 1.0 stored. Its encoding is chosen among the code pages that were
+   * The input is the source of a study of format 1. Its encoding is chosen among the code pages that were
    * guessed then, and it is not refused for looking like chess or a table of results.
    */
   storedEarlier?: boolean;
