@@ -1,4 +1,4 @@
-import { fail, ok, type Problem, type Result, refuse } from '../base/result';
+import { fail, ok, type Result, refuse } from '../base/result';
 import type { HallClient } from '../client/hall-client';
 import { NO_TABLE } from '../client/table-client';
 import { type Address, HALL_PORT } from '../link/address';
@@ -19,9 +19,6 @@ import { presenceOf } from './state';
 
 const DONE = ok(null);
 const NOT_IN_HALL = refuse('not-in-hall', 'You are not in a hall.', '你不在大厅里。');
-
-const staysOpen = ({ code, en, zh }: Problem): Result<null> =>
-  refuse(code, `${en} The hall stays open, so that they are not lost.`, `${zh}大厅保持开放，以免丢失这些改动。`);
 
 /** What each call of the bridge does. */
 export const appHandlers = (app: App): Handlers<Exclude<CallName, ShellCall | StudyCall | PuzzleCall>> => ({
@@ -134,8 +131,8 @@ export function playHandlers(
       return opened;
     },
     stopHall: async () => {
-      const saved = await organiser.hall?.flush();
-      if (saved?.ok === false) return staysOpen(saved.problem);
+      const mayClose = await organiser.checkSaved();
+      if (!mayClose.ok) return mayClose;
       const { current } = sessions;
       if (!organiser.hall) return NO_HALL;
       const isInOwnHall = current?.kind === 'hall' && current.hallId === organiser.hall.hall.accounts.hallId;

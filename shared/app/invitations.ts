@@ -134,7 +134,7 @@ export class Invitations {
 
   private accept(invitation: Invitation): Result<null> {
     if (!this.rejoins(invitation)) return this.sessions.host(invitation.link, this.withTerms(invitation));
-    this.sessions.direct?.seatGuest(invitation.link, invitation.watchable);
+    this.sessions.direct?.reseatGuest(invitation.link, invitation.watchable);
     return ok(null);
   }
 
@@ -158,8 +158,10 @@ export class Invitations {
     return connection.link.peer === node || connection.addresses.some((to) => sameAddress(to, link.address));
   }
 
-  private differencesOf({ settings }: Invitation): string[] {
-    return differences(settings, this.sessions.calling?.proposal?.settings ?? settings);
+  private differencesOf({ settings, wish }: Invitation): string[] {
+    const ours = this.sessions.calling?.proposal;
+    const disagreeOnHelp = hasHandicap(settings) && wish === ours?.wish;
+    return [...differences(settings, ours?.settings ?? settings), ...(disagreeOnHelp ? ['handicap'] : [])];
   }
 
   private hold(invitation: Invitation): void {

@@ -13,6 +13,7 @@ const ALREADY_OPEN = refuse(
 /** The hall that this player runs from their window. One that was open when the app died opens again. */
 export class Organiser {
   hall: RunningHall | null = null;
+  private isWarned = false;
 
   constructor(
     private readonly machine: HallMachine,
@@ -50,6 +51,20 @@ export class Organiser {
 
   async reopen(): Promise<Result<null>> {
     return this.profile.preferences.hallOpen ? this.open() : ok(null);
+  }
+
+  /** Refuses once if closing would give up something that the disk has not taken. */
+  async checkSaved(): Promise<Result<null>> {
+    const saved = (await this.hall?.flush()) ?? ok(null);
+    const wasWarned = this.isWarned;
+    this.isWarned = !saved.ok && !wasWarned;
+    if (saved.ok || wasWarned) return ok(null);
+    const { code, en, zh } = saved.problem;
+    return refuse(
+      code,
+      `${en} The hall stays open, so that they are not lost. Stop it again to give them up.`,
+      `${zh}大厅保持开放，以免丢失这些改动。再次关闭则放弃它们。`,
+    );
   }
 
   /** Fails if something could not be saved. */

@@ -156,7 +156,10 @@ export class GuestClient {
     const wasInviting = !recorder.journal;
     client.receive(message);
     // A host who never heard us leave answers a new invitation with the same game, which is then on again.
-    if (wasInviting && !connection.isOver) recorder.journal?.transition('rejoin');
+    if (wasInviting && !connection.isOver) {
+      recorder.journal?.transition('rejoin');
+      recorder.journal?.update({ secret: this.secret });
+    }
     if (client.replica.fault) connection.giveUp(client.replica.fault);
     else if (message.verb === 'Live') connection.admit();
   }

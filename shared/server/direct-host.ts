@@ -91,6 +91,12 @@ export class DirectHost {
     this.applyWatchable();
   }
 
+  /** Gives the seat to a guest who has lost its secret. Whoever still has that can no longer end the game. */
+  reseatGuest(link: Link, watchable: boolean): void {
+    this.host.journal.update({ secret: this.options.world.token(16) });
+    this.seatGuest(link, watchable);
+  }
+
   admitSpectator(link: Link, { name, game }: GreetingOf<'Watch'>): void {
     const objection = this.objectionToSpectator(link);
     if (objection) {

@@ -115,6 +115,11 @@ export class Archive {
     if (this.closed.delete(id)) this.index.rewrite();
   }
 
+  /** Rebuilds what is left of a lost index now, and not in the background. */
+  finishIndexing(): void {
+    while (this.unindexed.size > 0) this.indexSome();
+  }
+
   stop(): void {
     this.indexing.stop();
   }

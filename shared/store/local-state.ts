@@ -61,6 +61,7 @@ const RoundOfGame = v.object({
   tournament: v.object({ number: whole(1), date: whole(0), plan: TournamentPlan }),
   number: whole(1),
   byes: v.array(Name),
+  wooden: v.array(v.object({ room: whole(1), names: v.tuple([Name, Name]) })),
 });
 export type RoundOfGame = v.InferOutput<typeof RoundOfGame>;
 

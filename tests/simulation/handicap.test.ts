@@ -114,3 +114,12 @@ test('more time is no handicap in a game with no clock', () => {
   expect(titleOf(settings).en).toBe('Gomoku · Freestyle · 15×15');
   expect(hasHandicap(settings)).toBe(false);
 });
+
+test('two who invite each other, and each want the help, are asked', async () => {
+  const scene = new Scene();
+  const chosen = { game: { ...USUAL_GOMOKU, handicap: { marks: true, time: 1, stones: 0 } }, wish: 'first' };
+  const [ann, bob] = [await scene.person('Ann', chosen), await scene.person('Bob', chosen)];
+  await ann.ask('invite', { address: bob.address });
+  await bob.do('invite', { address: ann.address });
+  expect([...ann.state.invitations, ...bob.state.invitations]).toMatchObject([{ differences: ['handicap'] }]);
+});

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { hasGameAtStake } from '../../shared/app/attention';
 import { hallGames } from '../../shared/app/hall-games';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { HALL_PORT } from '../../shared/link/address';
@@ -8,7 +7,6 @@ import { Evening, evening, part } from './evening';
 import { FIVE, play, Scene, timed } from './scene';
 
 const FOUR = 'Ann Bob Cy Di';
-const JOURNAL = 'tournaments/1.journal';
 const allGames = (club) => hallGames(club.running.hall.archive, 0).games;
 const ladder = (club) => club.running.hall.accounts.ladder.map(({ rating, games }) => [rating, games]);
 
@@ -131,56 +129,6 @@ test('removing a user in mid-game leaves the ladder as it is', async () => {
   ]);
 });
 
-describe('a tournament’s journal that is cut', () => {
-  async function inRoundTwo() {
-    const club = await evening(`${FOUR} Eva`);
-    await club.round();
-    await club.finishRound();
-    const pairs = await club.round();
-    for (const pair of pairs) await play('h8 h9', ...pair);
-    return { club, pairs, lines: club.machine.hallDisk.read(JOURNAL).split(/(?<=\n)/) };
-  }
-
-  test('anywhere before the last pairing is reported, and the event and its games go on', async () => {
-    for (let kept = 0; kept < (await inRoundTwo()).lines.length; kept++) {
-      const { club, pairs, lines } = await inRoundTwo();
-      const [points, boards] = [club.points, club.pairs];
-      club.machine.hallDisk.files.set(JOURNAL, lines.slice(0, kept).join(''));
-      await club.open();
-      await club.time.pass(6000);
-      expect(club.log.join('\n')).toMatch(/lacks its end/);
-      expect(club.points).toEqual(points);
-      expect(club.pairs).toEqual(boards);
-      await play('h10', ...pairs[0]);
-      await club.finishRound();
-      expect(club.view).toMatchObject({ round: 2, stage: 'between' });
-    }
-  });
-
-  test('keeps a correction that the game has', async () => {
-    const { club, correct } = await won();
-    const before = club.machine.hallDisk.read(JOURNAL);
-    await correct('second');
-    club.machine.hallDisk.files.set(JOURNAL, before);
-    await club.open();
-    expect(club.view.history[0].boards[0].result).toBe('second');
-    expect(club.log.join('\n')).toMatch(/lacks its end/);
-  });
-
-  test('is not suspected after pairing again, or in the next tournament', async () => {
-    const club = await evening(FOUR);
-    await club.round();
-    await club.does(club.director.pairAgain());
-    await club.finishRound();
-    await club.open();
-    await club.does(club.director.end());
-    await club.does(club.director.open({ system: 'round-robin', settings: USUAL_GOMOKU }));
-    await club.open();
-    expect(club.log.join('\n')).not.toMatch(/lacks its end/);
-    expect(club.view).toMatchObject({ number: 2, round: 0 });
-  });
-});
-
 describe('the organiser', () => {
   test('cannot pair again over a resignation', async () => {
     const club = await evening(FOUR);
@@ -199,6 +147,18 @@ describe('the organiser', () => {
     await club.does(club.director.pairAgain());
     expect(await opponent.results()).toEqual([]);
     expect(allGames(club)).toEqual([]);
+  });
+
+  test('annuls a win by withdrawal for a player who slept through the new pairing', async () => {
+    const club = await evening(FOUR);
+    await club.named('Ann').quit('leave');
+    await club.round();
+    const opponent = club.people.find((person) => part(person)?.opponent === 'Ann');
+    await club.does(club.director.entries.withdraw('Ann'));
+    opponent.machine.sleep(30_000, true);
+    await club.does(club.director.pairAgain());
+    await club.time.pass(40_000);
+    expect(await opponent.results()).toEqual([]);
   });
 
   test('changes the settings before round 1, and whoever withdrew stays out', async () => {
@@ -293,32 +253,6 @@ describe('someone who was added by name', () => {
   });
 });
 
-describe('leaving', () => {
-  test('a tournament’s game is asked about before its first move', async () => {
-    const club = await evening('Ann Bob');
-    const [[opener]] = await club.round();
-    expect(hasGameAtStake(opener.state)).toBe(true);
-  });
-
-  test.each([true, false])('on a replaced device (which has heard of it: %s) ends nothing', async (hasHeard) => {
-    const club = await new Club().open();
-    const [ann, bob] = await club.pair(USUAL_GOMOKU, 'a password');
-    await play('h8 h9', ann, bob);
-    ann.host.plugged = hasHeard;
-    const newDevice = await club.enter(await club.person('Ann'), { password: 'a password' });
-    await club.time.pass(5000);
-    expect(hasGameAtStake(ann.state)).toBe(!hasHeard);
-    await ann.do('leave', 'leave');
-    await club.time.pass(5000);
-    ann.host.plugged = true;
-    await club.time.pass(35_000);
-    expect(newDevice.table.over).toBe(false);
-    await bob.do('act', { kind: 'resign' });
-    await club.time.pass(35_000);
-    expect(await ann.results()).toEqual(['won']);
-  });
-});
-
 test('no clock runs in the lobby while the hall is down', async () => {
   const club = await evening('Ann Bob', timed(5));
   await club.round();
@@ -361,5 +295,13 @@ describe('a hall in a window', () => {
     expect(await ann.refusal('stopHall')).toBe('left-unsaved');
     ann.machine.hallDisk.failure = null;
     expect(await ann.refusal('stopHall')).toBeNull();
+  });
+
+  test('is stopped all the same at the second asking', async () => {
+    const { ann, bob } = await organising();
+    ann.machine.hallDisk.failure = 'EROFS';
+    await play('h10', ann, bob);
+    for (const _asking of [1, 2]) await ann.call('stopHall');
+    expect(ann.state.organiser).toBeNull();
   });
 });

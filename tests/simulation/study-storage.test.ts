@@ -82,6 +82,25 @@ test('an undo after a lost edit does not take back an earlier one', async () => 
   }
 });
 
+test('a damaged place costs no edit and no undo', async () => {
+  const { ann, study } = await begin();
+  await study.play('h8');
+  await study.edit({ kind: 'remove' });
+  await study.edit({ kind: 'undo' });
+  const { files } = ann.machine.disk;
+  files.set(logOf(ann), files.get(logOf(ann)).replace(/("remove".*\n.*)"title"/, '$1"tutle"'));
+  expect((await afterCrash(ann)).rows()).toEqual(['h8']);
+  expect(files.has(`${logOf(ann)}.aside`)).toBe(true);
+});
+
+test('moves that are pasted again are shown as they were pasted', async () => {
+  const { study } = await begin();
+  await study.call('openStudy', { text: 'h8i9' });
+  await study.edit({ kind: 'remove' });
+  await study.call('openStudy', { text: 'h8i9' });
+  expect(study.rows()).toEqual(['h8 i9']);
+});
+
 describe('on a full disk', () => {
   test('a study is not called saved until its source is', async () => {
     const { ann, study, time } = await begin();
@@ -146,6 +165,14 @@ describe('a study of format 1', () => {
     const base64 = iconv.encode('(;GM[4]PB[Павел Сальников];B[hh])', 'windows-1251').toString('base64');
     const ann = await stored({ base64 }, []);
     for (const _start of [1, 2]) expect((await afterCrash(ann)).view.heading.players.black).toBe('Павел Сальников');
+  });
+
+  test('that has lost its source is mended by the file of its name', async () => {
+    const ann = await stored({ base64: 7 }, [change(['h8'], { kind: 'play', moves: ['i9'] })]);
+    const study = studyOf(await ann.start());
+    expect((await study.call('openStudy', { saved: '0123456789abcdef' })).problem.en).toContain('named “Old”');
+    await study.call('openStudy', { ...LIBRARY, name: 'Old' });
+    expect(study.rows()).toEqual(['h8 i9']);
   });
 
   test('has its undo pass over a review that wrote nothing, as it did', async () => {

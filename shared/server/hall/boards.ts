@@ -5,6 +5,7 @@ import { MAX_ROOMS } from '../../protocol/hall';
 import type { RoomGame } from '../../protocol/room-game';
 import type { BoardResult } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
+import type { RoundOfGame } from '../../store/local-state';
 import { firstHeader } from '../../table/match';
 import type { Table } from '../../table/table';
 import { gameIdOf } from '../tournament/describe';
@@ -25,6 +26,15 @@ const ABANDONED = problem(
   'The organiser has abandoned the tournament, so your game has no result.',
   '管理员已中止比赛，你的对局不计胜负。',
 );
+
+function presentRound({ number, date, plan, entrants, rounds }: Tournament): RoundOfGame {
+  const { boards, byes } = rounds[rounds.length - 1];
+  const wooden = boards
+    .filter(({ match }) => !match)
+    .map(({ room, players }) => ({ room, names: bySeat((seat) => entrants[players[seat]].name) }));
+  const byeNames = byes.map((player) => entrants[player].name);
+  return { tournament: { number, date, plan }, number: rounds.length, byes: byeNames, wooden };
+}
 
 /** A tournament's games in a hall's rooms. */
 export class Boards {
@@ -73,7 +83,11 @@ export class Boards {
     for (const board of boards) {
       if (!board.result && !this.tableOf(board)) this.openGame(tournament, board);
       const room = this.roomOf(board);
-      if (room?.isContested && !board.result) this.seatPlayers(tournament, board, room);
+      if (!room?.isContested || board.result) continue;
+      // A game that was begun under a journal of format 1 does not know its round yet.
+      const journal = room.host?.journal;
+      if (journal?.local.role === 'hall' && !journal.local.round) journal.update({ round: presentRound(tournament) });
+      this.seatPlayers(tournament, board, room);
     }
   }
 
@@ -114,7 +128,7 @@ export class Boards {
 
   private openGame(tournament: Tournament, { room, players, match }: PairedBoard): void {
     const { world } = this;
-    const { number, date, plan, entrants, rounds } = tournament;
+    const { plan, entrants } = tournament;
     const seated = bySeat((seat) => entrants[players[seat]]);
     const header = firstHeader(world, {
       mode: 'tournament',
@@ -124,9 +138,7 @@ export class Boards {
       host: null,
     });
     const keys = bySeat((seat) => seated[seat].device?.key ?? '');
-    const byes = rounds[rounds.length - 1].byes.map((player) => entrants[player].name);
-    const round = { tournament: { number, date, plan }, number: rounds.length, byes };
-    this.rooms.all[room - 1].reserve({ ...header, match: match ?? header.match }, keys, round);
+    this.rooms.all[room - 1].reserve({ ...header, match: match ?? header.match }, keys, presentRound(tournament));
   }
 
   private seatPlayers({ entrants }: Tournament, { players }: PairedBoard, room: Room): void {

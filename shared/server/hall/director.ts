@@ -14,7 +14,7 @@ import { checkMayPair, NO_ROUND } from '../tournament/apply';
 import { Description } from '../tournament/describe';
 import { TournamentJournal } from '../tournament/journal';
 import { drawRound } from '../tournament/pairing';
-import { cutShort, restoreRounds } from '../tournament/restore';
+import { cutShort, restoreDevices, restoreRounds } from '../tournament/restore';
 import { byeScores } from '../tournament/standings';
 import {
   activePlayers,
@@ -254,6 +254,7 @@ export class Director {
   private catchUpWithGames(): void {
     const { store, archive, verdicts } = this.options;
     let wasCut = restoreRounds(this.journal, archive);
+    if (restoreDevices(this.journal, archive)) wasCut = true;
     for (const [index, { boards }] of (this.journal.tournament?.rounds ?? []).entries()) {
       for (const board of boards) {
         const verdict = board.match && (!board.by || board.by === 'game') ? verdicts.on(board.match) : null;

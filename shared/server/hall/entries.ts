@@ -68,8 +68,8 @@ export class Entries {
     const isNamed = named !== null;
     // A place that was entered by name and has not been paired holds nothing that a stranger could take.
     const isUnused = isNamed && !tournament.entrants[named].device && !wasPaired(tournament, named);
-    const isTheirs = (member.registered && this.keyFor(name) !== undefined) || (isUnused && isFree);
-    if (player === null && isTheirs) this.handSeat(name, name);
+    const isTheirs = (member.registered && this.keyFor(name) !== undefined) || (isUnused && isFree && player === null);
+    if (player !== named && isTheirs) this.handSeat(name, name);
     const mayRename = player !== null && !tournament.entrants[player].withdrawn && !wasPaired(tournament, player);
     if (!isNamed && (mayRename || (player === null && isFree))) this.enter(name, member);
   }

@@ -80,6 +80,8 @@ export class Hall {
   ) {
     const { log } = listener;
     const archive = new Archive(store, world);
+    // A tournament is checked against all of its games.
+    archive.finishIndexing();
     const ratingsChanged = coalesced(() => this.postRatings());
     const accounts = new Accounts(store, lastHallId(archive) ?? world.token(8), ratingsChanged);
     this.archive = archive;
@@ -230,6 +232,7 @@ export class Hall {
   private answer(link: Link, greeting: Greeting | null): void {
     if (!greeting) link.deny(THEIRS_TOO_OLD);
     else if (greeting.verb === 'Enter' && greeting.screen) this.screens.answer(link, greeting);
+    else if (greeting.verb === 'Enter' && this.rooms.isReplaced(greeting)) link.deny(ELSEWHERE);
     else if (greeting.verb === 'Enter') this.admissions.answer(link, greeting);
     else if (greeting.verb === 'Report') this.rooms.answerReport(link, greeting);
     else link.deny(NOT_A_PLAYER);

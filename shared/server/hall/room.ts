@@ -130,6 +130,11 @@ export class Room {
     this.host?.journal.update({ room: { number: this.number, keys }, formerKeys });
   }
 
+  /** Whether someone is playing from that seat now. */
+  isInTouch(seat: Seat): boolean {
+    return this.seats[seat]?.member?.peer.channel.isUp ?? false;
+  }
+
   /** Whether the member is in the middle of a tournament's game here. */
   binds(member: Member): boolean {
     return this.isContested && this.seatOf(member) !== null;
@@ -137,8 +142,10 @@ export class Room {
 
   /** Gives a returning player their seat back, if it is kept here. A nickname alone is not enough. */
   reseat(member: Member): boolean {
+    // A tournament's seat changes device only through the tournament's journal.
+    const goesByPassword = member.registered && !this.isContested;
     const isTheirs = ({ key, foldedName }: Occupant): boolean =>
-      key === member.key || (member.registered && foldedName === member.foldedName);
+      key === member.key || (goesByPassword && foldedName === member.foldedName);
     const kept = this.occupants.find((each) => !each.member && isTheirs(each));
     if (!kept) return false;
     kept.member = member;
@@ -303,7 +310,8 @@ export class Room {
     if (!this.host || !isDeserted(this.host.table)) return;
     const { archive, accounts } = this.options;
     const { journal, table } = this.host;
-    const wasNeverPlayed = table.header.number === 1 && table.plies.length === 0 && !table.outcome;
+    const wasNeverPlayed =
+      table.header.number === 1 && table.plies.length === 0 && !table.outcome && !journal.events.some(isVerdict);
     if (wasNeverPlayed) archive.remove(journal.id);
     // The rating follows the journal to the disk. Only an open journal is rated after a restart, so it closes last.
     else journal.whenSynced(() => accounts.whenSynced(() => journal.transition('close')));

@@ -7,6 +7,7 @@ import { type EnterRequest, foldName, type Wanted } from '../../protocol/hall';
 import { NOT_RESUMED, UNKNOWN_GAME } from '../../protocol/refusals';
 import { type BoardResult, resultOf } from '../../protocol/tournament';
 import type { Journal } from '../../store/journal';
+import { isVerdict } from '../../table/event';
 import { isDeserted, isOver } from '../../table/table';
 import { Peer } from '../peer';
 import { tellRecord } from '../record';
@@ -129,7 +130,16 @@ export class Rooms {
       else journal.append({ ...body, seat, at: journal.table.at });
     }
     // A crash may have come between the verdict and what follows from it.
-    journal.whenSynced(() => ended(journal));
+    if (journal.events.some(isVerdict)) journal.whenSynced(() => ended(journal));
+  }
+
+  /** Whether this device comes back to a game that its player is now playing from another. */
+  isReplaced({ key, game }: EnterRequest): boolean {
+    const room = game && this.all.find(({ host }) => host?.table.header.match === game.match);
+    if (!room?.host || isOver(room.host.table)) return false;
+    const { journal } = room.host;
+    const seat = seatOnceHeld(journal, hash(key));
+    return seat !== null && seatFor(journal, hash(key)) === null && room.isInTouch(seat);
   }
 
   /** Records that a player left while out of touch, if so. Once the game is over, they are told its record. */
@@ -142,8 +152,9 @@ export class Rooms {
       link.deny(UNKNOWN_GAME);
       return;
     }
-    const host = this.all.find((room) => room.host?.journal === journal)?.host;
-    if (report.ended && seatFor(journal, key) !== null) host?.recordOfflineEnding(seat, 'leave');
+    const room = this.all.find(({ host }) => host?.journal === journal);
+    const speaksForSeat = seatFor(journal, key) !== null && !room?.isInTouch(seat);
+    if (report.ended && speaksForSeat) room?.host?.recordOfflineEnding(seat, 'leave');
     if (isOver(journal.table))
       tellRecord(world, archive, journal, { peer: new Peer(link), seat, lastSeen: report, hangUp: true });
     else link.deny(NOT_RESUMED);

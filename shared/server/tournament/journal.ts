@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { ok, type Result } from '../../base/result';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import type { TournamentPlan } from '../../protocol/tournament';
-import { LogFile, type LogKind, readLog } from '../../store/log';
+import { LogFile, type LogKind, readLog, type StoredLog } from '../../store/log';
 import type { Store } from '../../store/store';
 import { applyEvent } from './apply';
 import { progressOf, SCORING, startTournament, type Tournament, TournamentEvent, TournamentHeader } from './tournament';
@@ -11,21 +11,53 @@ const FOLDER = 'tournaments';
 
 /** Format 1 names no scoring. */
 const StoredHeader = v.partial(TournamentHeader, ['scoring']);
-const TournamentRecord = v.union([v.object({ event: TournamentEvent }), v.object({ header: StoredHeader })]);
+const TournamentRecord = v.union([
+  v.object({ event: TournamentEvent, basis: v.optional(v.number()) }),
+  v.object({ header: StoredHeader }),
+]);
+type TournamentRecord = v.InferOutput<typeof TournamentRecord>;
 
-const TOURNAMENT_LOG: LogKind<v.InferOutput<typeof TournamentRecord>> = { format: 2, schema: TournamentRecord };
+const TOURNAMENT_LOG: LogKind<TournamentRecord> = { format: 2, schema: TournamentRecord };
 
 const fileOf = (number: number): string => `${FOLDER}/${number}.journal`;
 
-/** Applies the events up to the first that the reducer refuses. */
-function replay(header: TournamentHeader, events: TournamentEvent[]): { state: Tournament; applied: number } {
+/**
+ * Events name players and boards by number, so they mean the same only after the same entries and pairings. Each record
+ * has the count of those before it as its `basis`.
+ */
+const basisAfter = (basis: number, { kind }: TournamentEvent): number =>
+  basis + (kind === 'enter' || kind === 'pair' ? 1 : 0);
+
+function eventRecords(events: TournamentEvent[]): object[] {
+  let next = 0;
+  return events.map((event) => {
+    const basis = next;
+    next = basisAfter(basis, event);
+    return { event, basis };
+  });
+}
+
+/** Applies the events up to the first that the reducer refuses, or that follows a lost entry or pairing. */
+function replay(
+  header: TournamentHeader,
+  stored: StoredLog<TournamentRecord>,
+): { state: Tournament; events: TournamentEvent[] } {
   let state = startTournament(header);
-  for (const [applied, event] of events.entries()) {
+  let basis = 0;
+  const events: TournamentEvent[] = [];
+  for (const [index, record] of [stored.records, ...stored.afterDamage].flat().entries()) {
+    if (!('event' in record)) continue;
+    const isAfterDamage = index >= stored.records.length;
+    if (isAfterDamage && record.basis !== basis) break;
+    const event =
+      isAfterDamage && record.event.kind === 'pair' ? { ...record.event, restored: true as const } : record.event;
     const next = applyEvent(state, event);
-    if (!next.ok) return { state, applied };
+    if (!next.ok) break;
     state = next.value;
+    basis = basisAfter(basis, event);
+    events.push(event);
   }
-  return { state, applied: events.length };
+  return { state, events };
 }
 
 /** A hall's latest tournament on disk: its header, then each event. Earlier ones stay in their files. */
@@ -74,13 +106,13 @@ export class TournamentJournal {
     const next = this.tournament ? applyEvent(this.tournament, event) : NO_TOURNAMENT;
     if (!next.ok) return next;
     this.latest = next.value;
+    const basis = this.events.reduce(basisAfter, 0);
     this.events.push(event);
-    this.file?.append([{ event }]);
+    this.file?.append([{ event, basis }]);
     this.changed();
     return ok(null);
   }
 
-  /** Events after damage are left out, as they name players by an index that a lost entry would shift. */
   private read(): void {
     const { store } = this;
     const stored = readLog(store, fileOf(this.number), TOURNAMENT_LOG);
@@ -90,19 +122,18 @@ export class TournamentJournal {
       store.setAsideDamaged(fileOf(this.number));
       return;
     }
-    const events = stored.records.flatMap((record) => ('event' in record ? record.event : []));
-    const { state, applied } = replay({ ...first.header, scoring: SCORING }, events);
+    const { state, events } = replay({ ...first.header, scoring: SCORING }, stored);
     const hasFinished = state.closed || progressOf(state).stage === 'finished';
     const scoring = first.header.scoring ?? (hasFinished ? 'plain' : SCORING);
     this.latest = { ...state, scoring };
-    const file = this.takeFile({ ...first.header, scoring }, events.slice(0, applied));
-    file.recover(stored, applied < events.length);
+    const file = this.takeFile({ ...first.header, scoring }, events);
+    file.recover(stored, events.length < stored.records.length - 1);
     if (!first.header.scoring) file.rewrite();
   }
 
   /** Each file keeps its own events, so that one which the disk has refused is still finished after the next begins. */
   private takeFile(header: TournamentHeader, events: TournamentEvent[]): LogFile {
-    const records = (): object[] => [{ format: TOURNAMENT_LOG.format, header }, ...events.map((event) => ({ event }))];
+    const records = (): object[] => [{ format: TOURNAMENT_LOG.format, header }, ...eventRecords(events)];
     this.events = events;
     this.file = new LogFile(this.store, fileOf(this.number), records);
     return this.file;

@@ -4,6 +4,7 @@ import type { Journal } from '../../store/journal';
 import type { LocalStateOf, RoundOfGame } from '../../store/local-state';
 import { MODE_RULES } from '../../table/header';
 import { isDeserted } from '../../table/table';
+import { gameIdOf } from './describe';
 import type { TournamentJournal } from './journal';
 import { type Device, type Pairing, playerNamed } from './tournament';
 
@@ -49,8 +50,8 @@ function restorePlayer(journal: TournamentJournal, name: string, device: Device 
 }
 
 function restoreRound(journal: TournamentJournal, round: number, games: LostGame[]): void {
-  const byeNames = games.at(0)?.round.byes ?? [];
-  for (const name of byeNames) restorePlayer(journal, name, null);
+  const { byes = [], wooden = [] } = games.at(0)?.round ?? {};
+  for (const name of [...byes, ...wooden.flatMap(({ names }) => names)]) restorePlayer(journal, name, null);
   for (const { game, room } of games) {
     for (const [seat, { id, name }] of game.header.players.entries()) {
       restorePlayer(journal, name, { id, key: room.keys[seat] });
@@ -60,12 +61,19 @@ function restoreRound(journal: TournamentJournal, round: number, games: LostGame
     const player = journal.latest && playerNamed(journal.latest, name);
     return player === null ? [] : [player];
   };
-  const boards = games.flatMap(({ game: { header }, room }): Pairing[] => {
-    const [one, other] = header.players.flatMap(({ name }) => find(name));
-    return other === undefined ? [] : [{ room: room.number, players: [one, other], match: header.match }];
-  });
+  const played = games.map(({ game: { header }, room }) => ({
+    room: room.number,
+    names: header.players.map(({ name }) => name),
+    match: header.match,
+  }));
+  const boards = [...played, ...wooden.map((board) => ({ ...board, match: null }))].flatMap(
+    ({ room, names, match }): Pairing[] => {
+      const [one, other] = names.flatMap(find);
+      return other === undefined ? [] : [{ room, players: [one, other], match }];
+    },
+  );
   boards.sort((a, b) => a.room - b.room);
-  journal.record({ kind: 'pair', round, boards, byes: byeNames.flatMap(find), restored: true });
+  journal.record({ kind: 'pair', round, boards, byes: byes.flatMap(find), restored: true });
 }
 
 /** Pairs again, as they were, the rounds that the journal has lost. Gives whether there were any. */
@@ -84,9 +92,25 @@ export function restoreRounds(journal: TournamentJournal, archive: Archive): boo
   return true;
 }
 
+/** Moves again each player whose game has gone on from a new device that the journal has lost. Gives whether any had. */
+export function restoreDevices(journal: TournamentJournal, archive: Archive): boolean {
+  const { rounds = [], entrants = [] } = journal.tournament ?? {};
+  const moves = (rounds.at(-1)?.boards ?? []).flatMap(({ match, result, players }) => {
+    const local = match && !result ? archive.open(gameIdOf(match))?.local : null;
+    if (local?.role !== 'hall') return [];
+    return players.flatMap((player, seat) => {
+      const [{ device }, key] = [entrants[player], local.room.keys[seat]];
+      const isFormer = device && device.key !== key && local.formerKeys?.[device.key] === seat;
+      return isFormer ? { player, device: { ...device, key } } : [];
+    });
+  });
+  for (const move of moves) journal.record({ kind: 'device', ...move });
+  return moves.length > 0;
+}
+
 export const cutShort = ({ place }: TournamentJournal): Problem =>
   problem(
     'cut-short',
-    `${place} lacks its end. The tournament was restored from its games. Check who is entered, and the wooden boards: those may be lost.`,
-    `${place} 缺少结尾部分。比赛已根据各盘对局恢复。请核对参赛名单和实体棋盘的对局，这些可能已丢失。`,
+    `${place} lacks its end. The tournament was restored from its games. Check who is entered, and enter any missing results of wooden boards again.`,
+    `${place} 缺少结尾部分。比赛已根据各盘对局恢复。请核对参赛名单，并重新录入缺失的实体棋盘成绩。`,
   );

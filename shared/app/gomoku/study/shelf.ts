@@ -1,4 +1,4 @@
-import { ok, problem, type Result, refuse } from '../../../base/result';
+import { type Failure, ok, problem, type Result, refuse } from '../../../base/result';
 import { parseValue } from '../../../base/schema';
 import { peekLog, readLog } from '../../../store/log';
 import type { Store } from '../../../store/store';
@@ -21,11 +21,17 @@ const LOG_NAME = /^([0-9a-f]{16})\.jsonl$/;
 const MAX_COPIED_CHARACTERS = 16_000;
 
 const NO_SUCH_STUDY = refuse('no-such-study', 'That study cannot be opened.', '无法打开这份研究。');
-const SOURCE_LOST = refuse(
-  'source-lost',
-  'The record that this study was opened from is missing or damaged. Your edits are kept: open that record again to get them back.',
-  '这份研究所依据的棋谱已丢失或损坏。你的修改仍然保留：重新打开该棋谱即可找回。',
-);
+
+/** `fileName` is what the record's file must be called, if nothing else identifies it. */
+function sourceLost(fileName: string | null): Failure {
+  const [en, zh] = fileName ? [`, from a file named “${fileName}”,`, `（文件名须为“${fileName}”）`] : ['', ''];
+  return refuse(
+    'source-lost',
+    `The record that this study was opened from is missing or damaged. Your edits are kept: open that record again${en} to get them back.`,
+    `这份研究所依据的棋谱已丢失或损坏。你的修改仍然保留：重新打开该棋谱${zh}即可找回。`,
+  );
+}
+
 const SOURCE_CHANGED = problem(
   'damaged',
   'The record that this study was opened from is damaged, so a move or a word may be wrong. Open that record again to mend it.',
@@ -63,10 +69,16 @@ export class Shelf {
     return new StudyFile(this.store, id, source, this.headFor(source));
   }
 
-  /** The latest study of the same record as `fresh`, or else `fresh` itself. */
-  studyLike(fresh: StudyFile): StudyFile {
-    const isAlike = (id: string): boolean => id === fresh.id || this.digestOf(id) === fresh.head.digest;
-    const id = this.list().find((summary) => isAlike(summary.id))?.id ?? fresh.id;
+  /**
+   * The latest study of the same record as `fresh`, or else `fresh` itself. One that lost its source before it had a
+   * digest is known by the file's name.
+   */
+  studyLike(fresh: StudyFile, fileName?: string): StudyFile {
+    const isAlike = ({ id, title }: StudySummary): boolean => {
+      const digest = id === fresh.id ? fresh.head.digest : this.digestOf(id);
+      return digest === undefined ? title === fileName : digest === fresh.head.digest;
+    };
+    const id = this.list().find(isAlike)?.id ?? fresh.id;
     const found = this.open(id, fresh.source);
     return found.ok ? found.value : fresh;
   }
@@ -79,10 +91,10 @@ export class Shelf {
     if (held && !isMendable) return ok(held);
     const stored = this.ids.includes(id) ? readLog(store, logName(id), STUDY_LOG) : null;
     if (!stored) return NO_SUCH_STUDY;
-    const records = [...stored.records, ...stored.afterDamage.flatMap((run) => [{ gap: true } as const, ...run])];
+    const records = [stored.records, ...stored.afterDamage].flat();
     const head = headIn(records);
     const found = this.loadSource(id, head, spare);
-    if (!found) return SOURCE_LOST;
+    if (!found) return sourceLost(head?.digest ? null : (placeIn(records)?.title ?? null));
 
     const file = new StudyFile(store, id, found.source, { ...found.head, storedEarlier: head?.storedEarlier });
     file.isStored = true;

@@ -130,8 +130,12 @@ export class Studies {
     const { shelf } = this;
     if ('size' in what) return ok(this.newFile(this.blank(what)));
     if ('saved' in what) return shelf.open(what.saved);
-    if ('text' in what) return ok(shelf.studyLike(this.newFile(what)));
-    if ('base64' in what) return ok(shelf.studyLike(this.newFile({ base64: what.base64 })));
+    if ('text' in what) {
+      // A few moves that are pasted again are meant afresh. Text too long for its log to copy is a library.
+      const pasted = this.newFile(what);
+      return ok(pasted.head.copy ? pasted : shelf.studyLike(pasted));
+    }
+    if ('base64' in what) return ok(shelf.studyLike(this.newFile({ base64: what.base64 }), what.name));
     const table = this.parts.tableOf(what.game);
     const record = table && recordOfTable(table);
     if (!record) return NO_SUCH_GAME;

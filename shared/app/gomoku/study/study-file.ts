@@ -68,7 +68,10 @@ const Place = v.object({
 });
 export type Place = v.InferOutput<typeof Place>;
 
-const StudyRecord = v.union([v.object({ place: Place }), Change, Head]);
+/** Each change is stored with its `index` among them, which shows where one is missing. Format 1 has none. */
+const StoredChange = v.intersect([Change, v.object({ index: v.optional(whole(0)) })]);
+
+const StudyRecord = v.union([v.object({ place: Place }), StoredChange, Head]);
 export type StudyRecord = v.InferOutput<typeof StudyRecord>;
 
 /** Format 1 had no checksums. A line that cannot be read is left as it is, and so counts as damage. */
@@ -101,8 +104,16 @@ export const headIn = (records: StudyRecord[]): Head | undefined => records.find
 export const placeIn = (records: StudyRecord[]): Place | null =>
   records.findLast((record) => 'place' in record)?.place ?? null;
 
-export const changesIn = (records: StudyRecord[]): Change[] =>
-  records.filter((record) => 'edit' in record || 'gap' in record);
+export function changesIn(records: StudyRecord[]): Change[] {
+  const changes: Change[] = [];
+  let expected = 0;
+  for (const { index = expected, ...change } of records.filter((record) => 'edit' in record || 'gap' in record)) {
+    if (index !== expected) changes.push({ gap: true });
+    changes.push(change);
+    expected = index + 1;
+  }
+  return changes;
+}
 
 export class StudyFile {
   readonly log: LogFile;
@@ -117,7 +128,11 @@ export class StudyFile {
     readonly source: Source,
     readonly head: Head,
   ) {
-    this.log = new LogFile(store, logName(id), () => [head, ...this.changes, ...this.placeRecords]);
+    this.log = new LogFile(store, logName(id), () => [
+      head,
+      ...this.changes.map((change, index) => ({ ...change, index })),
+      ...this.placeRecords,
+    ]);
   }
 
   get storage(): StudyView['storage'] {
@@ -130,8 +145,8 @@ export class StudyFile {
     if (!this.isStored) this.saveSource();
     this.isStored = true;
     this.place = place;
-    const added = change ? [change] : [];
-    this.changes.push(...added);
+    const added = change ? [{ ...change, index: this.changes.length }] : [];
+    if (change) this.changes.push(change);
     this.log.append([...added, ...this.placeRecords]);
   }
 
