@@ -78,6 +78,22 @@ function forNetwork(name) {
   return { ...page, root: at(`renderer/${name}`), build };
 }
 
+/** @returns {import('vite').InlineConfig} */
+function forExtras() {
+  const page = forNetwork('phone');
+  const lib = {
+    entry: at('renderer/phone/extras.ts'),
+    formats: /** @type {['es']} */ (['es']),
+    fileName: () => 'extras.js',
+  };
+  const license = { fileName: 'extras-licences.md' };
+  return {
+    ...page,
+    plugins: [],
+    build: { ...page.build, lib, license, rolldownOptions: { output: { minify: true } } },
+  };
+}
+
 export async function bundle() {
   await buildKernel();
   removeTree(at('dist'));
@@ -89,6 +105,7 @@ export async function bundle() {
   await build(forNode('worker-reader', 'electron/games/gomoku/reader-worker.ts'));
   await build(forPage(false));
   await build(forNetwork('phone'));
+  await build(forExtras());
   await build(forNetwork('projector'));
   fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
   copyTree(at('build/launchers'), at('dist'));

@@ -9,7 +9,7 @@ import { TokenBucket } from '../../shared/base/token-bucket';
 import type { Time } from '../../shared/base/world';
 import { type Address, isLoopback, makeAddress } from '../../shared/link/address';
 import { MAX_DATAGRAM_BYTES } from '../../shared/link/message';
-import { CLOSE_CODES, type CloseReason, PROJECTOR_PATH, SOCKET_PATH } from '../../shared/link/web-socket';
+import { CLOSE_CODES, type CloseReason, EXTRAS_PATH, PROJECTOR_PATH, SOCKET_PATH } from '../../shared/link/web-socket';
 import { Connections, LIMITS, type Limits } from './limits';
 import { ServedPage } from './page';
 
@@ -51,6 +51,7 @@ class Listener implements PhoneServer {
   private readonly upgrades = new WebSocketServer({ noServer: true, maxPayload: MAX_DATAGRAM_BYTES });
   private readonly pages = new Map([
     ['/', new ServedPage('phone')],
+    [EXTRAS_PATH, new ServedPage('phone', 'extras.js')],
     [PROJECTOR_PATH, new ServedPage('projector')],
   ]);
   private readonly phones = new Map<string, WebSocket>();

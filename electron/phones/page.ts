@@ -4,17 +4,23 @@ import { gzipSync } from 'node:zlib';
 import { builtFile } from '../built';
 import { headersOf } from '../page-headers';
 
-/** A page for the network, read and compressed once, so that a request costs no more than sending it. */
+const SCRIPT_HEADERS = {
+  'Content-Type': 'text/javascript; charset=utf-8',
+  'X-Content-Type-Options': 'nosniff',
+  'Cache-Control': 'no-store',
+};
+
+/** A page for the network, or its script, read and compressed once, so that a request costs no more than sending it. */
 export class ServedPage {
   private readonly plain: Buffer;
   /** Browsers ask for Brotli only over HTTPS. */
   private readonly gzipped: Buffer;
   private readonly headers: ReturnType<typeof headersOf>;
 
-  constructor(name: 'phone' | 'projector') {
-    this.plain = fs.readFileSync(builtFile('page', name, 'index.html'));
-    this.gzipped = gzipSync(this.plain);
-    this.headers = headersOf(this.plain.toString());
+  constructor(name: 'phone' | 'projector', file: 'index.html' | 'extras.js' = 'index.html') {
+    this.plain = fs.readFileSync(builtFile('page', name, file));
+    this.gzipped = gzipSync(this.plain, { level: 9 });
+    this.headers = file === 'extras.js' ? () => SCRIPT_HEADERS : headersOf(this.plain.toString(), "'self'");
   }
 
   /** The request's `Host` must have been checked. */

@@ -1,19 +1,22 @@
-import NoSleep from 'nosleep.js';
-import { useEffect } from 'preact/hooks';
-
-const noSleep = new NoSleep();
+import type NoSleep from 'nosleep.js';
+import { useEffect, useState } from 'preact/hooks';
+import { loadExtras } from './old-browsers';
 
 /** Keeps the screen on while `isNeeded`. On plain HTTP that takes a playing video, which a browser starts only in a tap. */
 export function useAwakeScreen(isNeeded: boolean): void {
+  const [noSleep, setNoSleep] = useState<NoSleep | null>(null);
   useEffect(() => {
     if (!isNeeded) return;
-    // A refusal changes nothing: the next tap tries again.
-    const keepOn = (): void => void noSleep.enable().catch(() => {});
+    // A failure changes nothing: the next tap tries again.
+    const keepOn = (): void => {
+      const attempt = noSleep ? noSleep.enable() : loadExtras().then((extras) => setNoSleep(new extras.NoSleep()));
+      attempt.catch(() => {});
+    };
     keepOn();
     addEventListener('pointerup', keepOn);
     return () => {
       removeEventListener('pointerup', keepOn);
-      noSleep.disable();
+      noSleep?.disable();
     };
-  }, [isNeeded]);
+  }, [isNeeded, noSleep]);
 }

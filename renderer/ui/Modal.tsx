@@ -1,4 +1,3 @@
-import dialogPolyfill from 'dialog-polyfill';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Floating } from './ModalStack';
@@ -18,7 +17,6 @@ export function Modal({ title, onClose, onSubmit, wide, buttons, children }: Mod
   const id = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
-    if (element && !element.showModal) dialogPolyfill.registerDialog(element);
     element?.showModal();
     // A dialog focuses the first radio button of a group. Focus the checked one, so that arrow keys start from it.
     const group = element?.querySelector('[type=radio]:focus')?.closest('fieldset');

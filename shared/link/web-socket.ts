@@ -11,3 +11,6 @@ export type CloseReason = keyof typeof CLOSE_CODES;
 
 /** The page that shows a hall on a big screen. */
 export const PROJECTOR_PATH = '/projector';
+
+/** Where a phone's page finds its second script. */
+export const EXTRAS_PATH = '/extras.js';

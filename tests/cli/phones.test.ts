@@ -152,8 +152,9 @@ describe.concurrent('the listener', () => {
     expect(headers['content-security-policy']).toMatch(new RegExp(`^default-src 'none'.*src ws://${host.address}$`));
   });
 
-  test('serves nothing but its two pages', async ({ host, expect }) => {
+  test('serves nothing but its two pages and their script', async ({ host, expect }) => {
     const paths = ['/index.html', '/../index.html', '/%2e%2e/wuzi.cjs', '/settings.json', '//', 'http://127.0.0.1/'];
+    expect((await get(host.port, { path: '/extras.js' })).headers['content-type']).toMatch(/^text\/javascript/);
     for (const path of paths) expect((await get(host.port, { path })).status, path).toBe(404);
     expect((await get(host.port, { method: 'POST' })).status).toBe(405);
   });

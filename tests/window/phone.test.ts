@@ -60,7 +60,7 @@ describe.skipIf(!hasBrowser)('a phone', () => {
         };
       }),
     );
-    await expect.poll(() => bo.evaluate(() => !window.video.paused && window.video.currentTime > 0)).toBe(true);
+    await expect.poll(() => bo.evaluate(() => !window.video?.paused && window.video?.currentTime > 0)).toBe(true);
     ann.type('resign');
     await expect.poll(() => bo.evaluate(() => window.video.paused)).toBe(true);
   });
