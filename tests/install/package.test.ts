@@ -112,6 +112,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
           'dist/page',
           'dist/page/index.html',
           'dist/page/phone',
+          'dist/page/phone/extras.js',
           'dist/page/phone/index.html',
           'dist/page/projector',
           'dist/page/projector/index.html',
