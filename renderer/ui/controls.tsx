@@ -130,9 +130,11 @@ export function SettingField({ label, value, range, maxLength, onChange }: Setti
   const [draft, setDraft] = useState<string | null>(null);
   const [error, setError] = useState('');
   const field = useRef<HTMLInputElement>(null);
+  const typedIn = (input: HTMLInputElement): string => input.value.normalize(range ? 'NFKC' : 'NFC').trim();
+  const errorIn = (input: HTMLInputElement): string => (range ? rangeError(typedIn(input), range) : '');
   async function commit(input: HTMLInputElement): Promise<void> {
-    const typed = input.value.normalize(range ? 'NFKC' : 'NFC').trim();
-    input.setCustomValidity(range ? rangeError(typed, range) : '');
+    const typed = typedIn(input);
+    input.setCustomValidity(errorIn(input));
     setError(input.validationMessage);
     if (!input.validity.valid) return;
     const committed = input.value;
@@ -144,8 +146,7 @@ export function SettingField({ label, value, range, maxLength, onChange }: Setti
     if (draft === null) return;
     const commitIfLeft = ({ target }: PointerEvent): void => {
       const input = field.current;
-      const isComplete = input && !(range && rangeError(input.value.normalize('NFKC').trim(), range));
-      if (isComplete && target !== input) void commit(input);
+      if (input && target !== input && !errorIn(input)) void commit(input);
     };
     addEventListener('pointerdown', commitIfLeft, { capture: true });
     return () => removeEventListener('pointerdown', commitIfLeft, { capture: true });

@@ -1,7 +1,9 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
-/** Whether a media query matches now. The component is rendered again when that changes. */
-/** The build does not rewrite a query in a script, so it must use `min-` and `max-`, as an old browser knows no `<`. */
+/**
+ * Whether a media query matches now. The component is rendered again when that changes. The build does not rewrite a
+ * query in a script, so it must use `min-` and `max-`, as an old browser knows no `<`.
+ */
 export function useMedia(query: string): boolean {
   const [matches, setMatches] = useState(() => matchMedia(query).matches);
   useLayoutEffect(() => {

@@ -110,7 +110,7 @@ export class Outbox {
   }
 
   /** Takes out all of them, or all but the lasting ones. */
-  takeAll(keepsLasting = false): WaitingRequest[] {
+  takeAll(keepsLasting: boolean): WaitingRequest[] {
     return this.take(this.waiting.filter(({ action }) => !(keepsLasting && isLasting(action))));
   }
 

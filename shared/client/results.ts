@@ -9,7 +9,7 @@ import { resultOf, type Verdicts } from '../protocol/tournament';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { offlineEndingOf } from '../store/local-state';
-import { gameId, gameRef } from '../table/header';
+import { firstGameId, gameId, gameRef } from '../table/header';
 import { isOver } from '../table/table';
 import type { Dialler } from './connection';
 import { Replica } from './replica';
@@ -49,7 +49,7 @@ export class ResultSync {
   /** Asks the hall for the record of each game whose result here is not the organiser's. */
   takeVerdicts(verdicts: Verdicts, hall: Address, taken: (journal: Journal) => void): void {
     for (const [match, result] of verdicts) {
-      const journal = this.archive.open(gameId({ match, number: 1 }));
+      const journal = this.archive.open(firstGameId(match));
       const isOutdated = journal && journal.local.status !== 'open' && resultOf(journal.table.outcome) !== result;
       if (isOutdated) this.ask(journal.id, [hall], taken);
     }

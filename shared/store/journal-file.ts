@@ -42,11 +42,11 @@ export const seemsClosed = (text: string): boolean =>
  * Events after damage are left out, as a lost move would make them another game. Local state is kept from anywhere, as
  * each record of it is complete.
  */
-export function contentOf({ records, afterDamage }: StoredLog<JournalRecord>): JournalContent | 'headless' | 'newer' {
-  const first = records.at(0);
+export function contentOf({ records, beforeDamage }: StoredLog<JournalRecord>): JournalContent | 'headless' | 'newer' {
+  const first = beforeDamage.at(0);
   if (!first || !('header' in first)) return 'headless';
-  const { own } = [...records, ...afterDamage.flat()].findLast((record) => 'own' in record) ?? first;
+  const { own } = records.findLast((record) => 'own' in record) ?? first;
   const local = parseLocalState(first.header, own);
-  const events = records.flatMap((record) => ('event' in record ? record.event : []));
+  const events = beforeDamage.flatMap((record) => ('event' in record ? record.event : []));
   return local ? { header: first.header, local, events } : 'newer';
 }

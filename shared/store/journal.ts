@@ -1,7 +1,7 @@
 import { type Problem, problem } from '../base/result';
 import type { Viewer } from '../games/seat';
 import { eventsFor, replay } from '../table/apply';
-import type { TableEvent } from '../table/event';
+import { isVerdict, type TableEvent } from '../table/event';
 import { gameId, type Header } from '../table/header';
 import type { Table } from '../table/table';
 import { contentOf, eventRecords, JOURNAL, type JournalContent, journalRecords, localRecord } from './journal-file';
@@ -96,6 +96,11 @@ export class Journal implements Durable {
   get table(): Table {
     this.replayed ??= replay(this.header, this.events);
     return this.replayed;
+  }
+
+  /** A tournament's organiser has given or changed the result. */
+  get hasVerdict(): boolean {
+    return this.events.some(isVerdict);
   }
 
   get isSynced(): boolean {

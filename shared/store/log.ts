@@ -20,10 +20,11 @@ export interface LogKind<Item> {
 }
 
 export interface StoredLog<Item> {
-  /** The records before any damage. */
+  /** Every intact record. Of those that follow damage, each kind of log keeps the ones that it cannot misread. */
   records: Item[];
-  /** The intact records that follow each damaged place. Each kind of log keeps those that it cannot misread. */
-  afterDamage: Item[][];
+  /** Those that come before any damage. */
+  beforeDamage: Item[];
+  isDamaged: boolean;
   /** False if a crash cut the last record short. Nobody had heard of that record, so dropping it is no damage. */
   hasLineEnd: boolean;
 }
@@ -54,10 +55,11 @@ export function readLog<Item>(store: Store, name: string, kind: LogKind<Item>): 
   if (isIntact(unfinished)) lines.push(unfinished);
   else if (hasDamagedLineEnd) lines.push(unfinished.slice(0, -1), unfinished.slice(-1));
 
-  const runs: Item[][] = [[]];
+  const records: Item[] = [];
+  let beforeDamage: Item[] | null = null;
   for (const line of lines) {
     if (!isIntact(line)) {
-      runs.push([]);
+      beforeDamage ??= [...records];
       continue;
     }
     const record = parseJson(kind.schema, jsonOf(line));
@@ -65,9 +67,14 @@ export function readLog<Item>(store: Store, name: string, kind: LogKind<Item>): 
       store.leaveAloneAsNewer(name);
       return null;
     }
-    runs[runs.length - 1].push(record);
+    records.push(record);
   }
-  return { records: runs[0], afterDamage: runs.slice(1), hasLineEnd: unfinished === '' };
+  return {
+    records,
+    beforeDamage: beforeDamage ?? records,
+    isDamaged: beforeDamage !== null,
+    hasLineEnd: unfinished === '',
+  };
 }
 
 /** The first and the last record, without the cost of checking the others. One that is damaged is left out. */
@@ -111,9 +118,9 @@ export class LogFile implements Durable {
    * Takes over a file that was read, once its owner holds the records that it keeps. A record that the owner has
    * `refused` is damage too. A damaged file is reported and set aside before it is written anew.
    */
-  recover({ afterDamage, hasLineEnd }: StoredLog<unknown>, refused: boolean): void {
+  recover({ isDamaged, hasLineEnd }: StoredLog<unknown>, refused: boolean): void {
     this.appendable = hasLineEnd;
-    if (afterDamage.length === 0 && !refused) return;
+    if (!isDamaged && !refused) return;
     this.store.setAsideDamaged(this.name);
     this.rewrite();
   }

@@ -3,7 +3,6 @@ import { Id, whole } from '../base/schema';
 import { isDraw } from '../games/game';
 import { isPractice, titleOf } from '../games/registry';
 import { opposite } from '../games/seat';
-import { isVerdict } from '../table/event';
 import { type Header, MODES, Player } from '../table/header';
 import { HOST } from '../table/match';
 import { isOver, isResumable } from '../table/table';
@@ -38,7 +37,7 @@ export type Summary = v.InferOutput<typeof Summary>;
 const refereeId = ({ players }: Header, local: LocalState): string =>
   local.role === 'hall-player' ? local.hall : players[HOST].id;
 
-export function summarize({ id, header, local, events, table: recorded }: Journal): Summary {
+export function summarize({ id, header, local, hasVerdict, table: recorded }: Journal): Summary {
   const table = withOfflineEnding(recorded, local);
   const { game, state, outcome } = table;
   const seat = local.seat ?? 0;
@@ -56,7 +55,7 @@ export function summarize({ id, header, local, events, table: recorded }: Journa
     moves: game.moves(state).length,
     resumable: local.status !== 'closed' && isResumable(table),
     ...(isPractice(header.settings) && { practice: true as const }),
-    ...(events.some(isVerdict) && { hasVerdict: true as const }),
+    ...(hasVerdict && { hasVerdict: true as const }),
     ...(outcome && !isOver(recorded) && { unconfirmed: refereeId(header, local) }),
   };
 }

@@ -35,7 +35,7 @@ export function mayEverClaim(table: Table, seat: Seat): boolean {
 }
 
 /** The table time since which the game has waited for an absent player's move, or null if it does not wait for one. */
-export function missedSince(table: Table, seat: Seat): number | null {
+function missedSince(table: Table, seat: Seat): number | null {
   const since = table.away[seat];
   return since !== null && awaits(table, seat) ? Math.max(since, table.turnBeganAt) : null;
 }

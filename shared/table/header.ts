@@ -85,3 +85,6 @@ export type GameRef = v.InferOutput<typeof GameRef>;
 export const gameRef = ({ match, number }: GameRef): GameRef => ({ match, number });
 
 export const gameId = ({ match, number }: GameRef): string => `${match}-${number}`;
+
+/** A tournament's match has no other game. */
+export const firstGameId = (match: string): string => gameId({ match, number: 1 });

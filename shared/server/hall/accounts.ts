@@ -8,7 +8,6 @@ import type { Journal } from '../../store/journal';
 import { MirroredDocument } from '../../store/mirrored-document';
 import type { Store } from '../../store/store';
 import type { Durable } from '../../store/syncer';
-import { isVerdict } from '../../table/event';
 import { type Header, MODE_RULES } from '../../table/header';
 
 const MAX_ACCOUNTS = 5000;
@@ -97,8 +96,8 @@ export class Accounts implements Durable {
    * A game is judged once, at its end, and counts if both players were registered then, neither had a handicap, and they
    * decided it themselves. If the organiser decides it later, what it gave is taken back.
    */
-  rate({ id, header, local, events, table: { outcome } }: Journal): void {
-    const isOrganisers = events.some(isVerdict) || (local.role === 'hall' && local.unrated === true);
+  rate({ id, header, local, hasVerdict, table: { outcome } }: Journal): void {
+    const isOrganisers = hasVerdict || (local.role === 'hall' && local.unrated === true);
     if (isOrganisers) this.takeBack(id, header);
     if (!outcome || isOrganisers || this.rated.includes(id)) return;
     const [one, other] = header.players.map(({ name }) => this.find(name));

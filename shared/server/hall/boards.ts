@@ -6,9 +6,9 @@ import type { RoomGame } from '../../protocol/room-game';
 import type { BoardResult } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
 import type { RoundOfGame } from '../../store/local-state';
+import { firstGameId } from '../../table/header';
 import { firstHeader } from '../../table/match';
 import type { Table } from '../../table/table';
-import { gameIdOf } from '../tournament/describe';
 import type { PairedBoard, Pairing, Tournament } from '../tournament/tournament';
 import type { Room } from './room';
 import { describeGame } from './room-game';
@@ -94,7 +94,7 @@ export class Boards {
   /** As spectators know it. */
   tableOf(board: PairedBoard): Table | null {
     const hosted = this.roomOf(board)?.host?.publicTable;
-    return hosted ?? (board.match ? (this.archive.open(gameIdOf(board.match))?.tableFor(null) ?? null) : null);
+    return hosted ?? (board.match ? (this.archive.open(firstGameId(board.match))?.tableFor(null) ?? null) : null);
   }
 
   /** As the lobby shows it. */

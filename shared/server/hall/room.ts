@@ -311,7 +311,7 @@ export class Room {
     const { archive, accounts } = this.options;
     const { journal, table } = this.host;
     const wasNeverPlayed =
-      table.header.number === 1 && table.plies.length === 0 && !table.outcome && !journal.events.some(isVerdict);
+      table.header.number === 1 && table.plies.length === 0 && !table.outcome && !journal.hasVerdict;
     if (wasNeverPlayed) archive.remove(journal.id);
     // The rating follows the journal to the disk. Only an open journal is rated after a restart, so it closes last.
     else journal.whenSynced(() => accounts.whenSynced(() => journal.transition('close')));

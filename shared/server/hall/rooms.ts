@@ -7,12 +7,11 @@ import { type EnterRequest, foldName, type Wanted } from '../../protocol/hall';
 import { NOT_RESUMED, UNKNOWN_GAME } from '../../protocol/refusals';
 import { type BoardResult, resultOf } from '../../protocol/tournament';
 import type { Journal } from '../../store/journal';
-import { isVerdict } from '../../table/event';
+import { firstGameId } from '../../table/header';
 import { isDeserted, isOver } from '../../table/table';
 import { Peer } from '../peer';
 import { tellRecord } from '../record';
 import { seatFor } from '../table-host';
-import { gameIdOf } from '../tournament/describe';
 import type { Identity, Member } from './member';
 import { type Occupant, Room, type RoomOptions } from './room';
 import { verdictFor } from './verdicts';
@@ -122,7 +121,7 @@ export class Rooms {
     const { archive, ended } = this.options;
     const hosts = this.all.flatMap(({ host, formerHost }) => [host, formerHost]);
     const host = hosts.find((each) => each?.table.header.match === match);
-    const journal = host?.journal ?? archive.open(gameIdOf(match));
+    const journal = host?.journal ?? archive.open(firstGameId(match));
     if (!journal) return;
     const { body, seat } = verdictFor(result);
     if (resultOf(journal.table.outcome) !== result) {
@@ -130,7 +129,7 @@ export class Rooms {
       else journal.append({ ...body, seat, at: journal.table.at });
     }
     // A crash may have come between the verdict and what follows from it.
-    if (journal.events.some(isVerdict)) journal.whenSynced(() => ended(journal));
+    if (journal.hasVerdict) journal.whenSynced(() => ended(journal));
   }
 
   /** Whether this device comes back to a game that its player is now playing from another. */
@@ -138,8 +137,9 @@ export class Rooms {
     const room = game && this.all.find(({ host }) => host?.table.header.match === game.match);
     if (!room?.host || isOver(room.host.table)) return false;
     const { journal } = room.host;
-    const seat = seatOnceHeld(journal, hash(key));
-    return seat !== null && seatFor(journal, hash(key)) === null && room.isInTouch(seat);
+    const keyHash = hash(key);
+    const seat = seatOnceHeld(journal, keyHash);
+    return seat !== null && seatFor(journal, keyHash) === null && room.isInTouch(seat);
   }
 
   /** Records that a player left while out of touch, if so. Once the game is over, they are told its record. */

@@ -3,7 +3,7 @@ import { supports } from '../../protocol/capabilities';
 import { type BoardResult, resultOf } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
-import { type EventBody, isVerdict } from '../../table/event';
+import type { EventBody } from '../../table/event';
 import type { Member } from './member';
 import type { Roster } from './roster';
 
@@ -37,9 +37,9 @@ export class Verdicts {
   }
 
   /** A game's result is on the disk. */
-  note({ header, local, events, table }: Journal): void {
+  note({ header, local, hasVerdict, table }: Journal): void {
     const result = resultOf(table.outcome);
-    if (local.role !== 'hall' || !events.some(isVerdict) || this.on(header.match) === result) return;
+    if (local.role !== 'hall' || !hasVerdict || this.on(header.match) === result) return;
     const keys = [...local.room.keys, ...Object.keys(local.formerKeys ?? {})];
     this.byMatch.set(header.match, { keys, result });
     for (const member of keys.flatMap((key) => this.roster.withKey(key) ?? [])) this.tell(member);

@@ -1,6 +1,6 @@
 import { bySeat, opposite } from '../../games/seat';
 import { type Board, type Overview, type Participation, type Progress, scoreOf } from '../../protocol/tournament';
-import { gameId, type Player } from '../../table/header';
+import { firstGameId, type Player } from '../../table/header';
 import { type RankedPlayer, standingsOf } from './standings';
 import {
   type PairedBoard,
@@ -12,8 +12,6 @@ import {
   type Tournament,
 } from './tournament';
 import type { Encounter, RoundView } from './view';
-
-export const gameIdOf = (match: string): string => gameId({ match, number: 1 });
 
 /** One state of a tournament in the forms in which it is shown. What is costly is worked out once. */
 export class Description {
@@ -41,7 +39,7 @@ export class Description {
     return rounds.map((round) => ({
       boards: round.boards.map((board) => ({
         ...this.board(board, round === rounds.at(-1) ? gameOf(board) : null),
-        gameId: board.match && gameIdOf(board.match),
+        gameId: board.match && firstGameId(board.match),
       })),
       byes: this.namesOf(round.byes),
     }));

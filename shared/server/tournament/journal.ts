@@ -45,9 +45,9 @@ function replay(
   let state = startTournament(header);
   let basis = 0;
   const events: TournamentEvent[] = [];
-  for (const [index, record] of [stored.records, ...stored.afterDamage].flat().entries()) {
+  for (const [index, record] of stored.records.entries()) {
     if (!('event' in record)) continue;
-    const isAfterDamage = index >= stored.records.length;
+    const isAfterDamage = index >= stored.beforeDamage.length;
     if (isAfterDamage && record.basis !== basis) break;
     const event =
       isAfterDamage && record.event.kind === 'pair' ? { ...record.event, restored: true as const } : record.event;
@@ -117,7 +117,7 @@ export class TournamentJournal {
     const { store } = this;
     const stored = readLog(store, fileOf(this.number), TOURNAMENT_LOG);
     if (!stored) return;
-    const first = stored.records.at(0);
+    const first = stored.beforeDamage.at(0);
     if (!first || !('header' in first)) {
       store.setAsideDamaged(fileOf(this.number));
       return;
@@ -127,7 +127,7 @@ export class TournamentJournal {
     const scoring = first.header.scoring ?? (hasFinished ? 'plain' : SCORING);
     this.latest = { ...state, scoring };
     const file = this.takeFile({ ...first.header, scoring }, events);
-    file.recover(stored, events.length < stored.records.length - 1);
+    file.recover(stored, events.length < stored.beforeDamage.length - 1);
     if (!first.header.scoring) file.rewrite();
   }
 

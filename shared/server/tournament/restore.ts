@@ -2,9 +2,8 @@ import { type Problem, problem } from '../../base/result';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
 import type { LocalStateOf, RoundOfGame } from '../../store/local-state';
-import { MODE_RULES } from '../../table/header';
+import { firstGameId, MODE_RULES } from '../../table/header';
 import { isDeserted } from '../../table/table';
-import { gameIdOf } from './describe';
 import type { TournamentJournal } from './journal';
 import { type Device, type Pairing, playerNamed } from './tournament';
 
@@ -19,10 +18,8 @@ interface LostGame {
 /** The games of the latest tournament that its journal does not name. */
 function findLostGames({ latest, number }: TournamentJournal, archive: Archive): LostGame[] {
   const boards = latest ? [...latest.rounds.flatMap(({ boards }) => boards), ...latest.cancelled] : [];
-  const named = new Set(boards.map(({ match }) => match));
-  const unnamed = archive.summaries.filter(
-    ({ id, mode }) => MODE_RULES[mode].competitive && !named.has(id.split('-')[0]),
-  );
+  const named = new Set(boards.map(({ match }) => match && firstGameId(match)));
+  const unnamed = archive.summaries.filter(({ id, mode }) => MODE_RULES[mode].competitive && !named.has(id));
   const lost: LostGame[] = [];
   for (const { id } of unnamed.sort((a, b) => b.date - a.date)) {
     const game = archive.open(id);
@@ -96,7 +93,7 @@ export function restoreRounds(journal: TournamentJournal, archive: Archive): boo
 export function restoreDevices(journal: TournamentJournal, archive: Archive): boolean {
   const { rounds = [], entrants = [] } = journal.tournament ?? {};
   const moves = (rounds.at(-1)?.boards ?? []).flatMap(({ match, result, players }) => {
-    const local = match && !result ? archive.open(gameIdOf(match))?.local : null;
+    const local = match && !result ? archive.open(firstGameId(match))?.local : null;
     if (local?.role !== 'hall') return [];
     return players.flatMap((player, seat) => {
       const [{ device }, key] = [entrants[player], local.room.keys[seat]];

@@ -91,7 +91,7 @@ export class Shelf {
     if (held && !isMendable) return ok(held);
     const stored = this.ids.includes(id) ? readLog(store, logName(id), STUDY_LOG) : null;
     if (!stored) return NO_SUCH_STUDY;
-    const records = [stored.records, ...stored.afterDamage].flat();
+    const { records } = stored;
     const head = headIn(records);
     const found = this.loadSource(id, head, spare);
     if (!found) return sourceLost(head?.digest ? null : (placeIn(records)?.title ?? null));
@@ -162,8 +162,7 @@ export class Shelf {
   }
 
   private recordsOf(id: string): StudyRecord[] {
-    const stored = readLog(this.store, logName(id), STUDY_LOG);
-    return stored ? [stored.records, ...stored.afterDamage].flat() : [];
+    return readLog(this.store, logName(id), STUDY_LOG)?.records ?? [];
   }
 
   /** A log whose head names no digest gets one by being opened. */
