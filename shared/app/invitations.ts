@@ -106,15 +106,18 @@ export class Invitations {
   }
 
   view(): InvitationView[] {
-    return this.decidable.map((invitation) => ({
-      id: invitation.link.id,
-      name: invitation.player.name,
-      address: makeAddress(invitation.link.address),
-      settings: this.withTerms(invitation).settings,
-      wish: wishAt(invitation.settings, this.withTerms(invitation).wish),
-      differences: this.crosses(invitation) ? this.differencesOf(invitation) : [],
-      rejoins: this.rejoins(invitation),
-    }));
+    return this.decidable.map((invitation) => {
+      const { settings, wish } = this.withTerms(invitation);
+      return {
+        id: invitation.link.id,
+        name: invitation.player.name,
+        address: makeAddress(invitation.link.address),
+        settings,
+        wish: wishAt(settings, wish),
+        differences: this.crosses(invitation) ? this.differencesOf(invitation) : [],
+        rejoins: this.rejoins(invitation),
+      };
+    });
   }
 
   /** The invitations that are ours to answer. */

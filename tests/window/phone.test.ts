@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import net from 'node:net';
 import { afterAll, afterEach, describe, expect } from 'vitest';
 import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { test } from '../cli/fixtures';
 import { newPhone, PHONE, scanWindow, stateOn, stepsOn, tap, touchMove, visit } from '../support/phone';
 import { click, closePages, closeWindows, hasBrowser, openPlayer, sees, sharedBrowser } from '../support/window';
@@ -201,6 +202,19 @@ describe.skipIf(!hasBrowser)('a phone', () => {
     await sees(ann.page, 'Cy invites you');
     await click(ann.page, 'Accept');
     await expect.poll(async () => (await stateOn(cy)).session?.link).toBe('connected');
+  });
+
+  test('that waits is shown with no side once the host takes the handicap away', async () => {
+    const ann = await openPlayer('Ann');
+    const choose = (game) => ann.page.evaluate((game) => window.wuzi.call('prefer', { game }), game);
+    await choose({ ...USUAL_GOMOKU, handicap: { marks: true, time: 1, stones: 0 } });
+    await click(ann.page, 'Show the code');
+    await scanWindow(ann.page);
+    await visit(await aPhone(), `http://${ann.address}`, 'Bo');
+    await sees(ann.page, 'they get the help');
+    await choose(USUAL_GOMOKU);
+    await ann.page.getByText('they get the help').waitFor({ state: 'detached' });
+    expect(await ann.page.locator('.invitation').textContent()).not.toContain('wishes to play');
   });
 });
 
