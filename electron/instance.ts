@@ -122,7 +122,10 @@ export class Instance {
       [second, this],
     ]) {
       const { port } = called.app.network;
-      const invited = port === null ? called.listening : caller.app.sessions.invite([{ host: bind ?? LOOPBACK, port }]);
+      const invited =
+        port === null
+          ? called.listening
+          : caller.app.sessions.invite({ addresses: [{ host: bind ?? LOOPBACK, port }] });
       if (invited.ok) continue;
       await second.stop('leave');
       return invited;

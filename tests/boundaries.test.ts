@@ -25,7 +25,8 @@ function importsUnder(folder) {
 test('shared/ imports nothing that the page or the simulation lacks', () => {
   expect(
     importsUnder('shared').filter(
-      ({ from }) => !/^(shared\/|valibot$|papaparse$|tiebreak$|edmonds-blossom-fixed$|@noble\/hashes\/)/.test(from),
+      ({ from }) =>
+        !/^(shared\/|valibot$|papaparse$|tiebreak$|edmonds-blossom-fixed$|@noble\/(hashes|ciphers)\/)/.test(from),
     ),
   ).toEqual([]);
 });
@@ -34,7 +35,9 @@ test('the page imports nothing from the main process, which its sandbox could no
   expect(
     importsUnder('renderer').filter(
       ({ from }) =>
-        !/^(renderer\/|shared\/|preact|uqr$|core-js\/|dialog-polyfill$|nosleep\.js$|@noble\/hashes\/)/.test(from),
+        !/^(renderer\/|shared\/|preact|uqr$|core-js\/|dialog-polyfill$|nosleep\.js$|@noble\/(hashes|curves)\/)/.test(
+          from,
+        ),
     ),
   ).toEqual([]);
 });

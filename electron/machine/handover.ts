@@ -5,7 +5,7 @@ import { lockAddress } from './lock';
 
 /*
  * A second launch passes its record to a running window over the socket of that profile's lock: one line of JSON,
- * answered by `ACCEPTED`. A terminal, or a copy of the first release, just hangs up.
+ * answered by `ACCEPTED`. A terminal just hangs up.
  */
 
 const ACCEPTED = 'accepted\n';

@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf } from '../../shared/base/errors';
 import { hash } from '../../shared/base/hash';
 import { removeFile } from './disk';
@@ -19,9 +18,6 @@ import { removeFile } from './disk';
 
 export type Release = () => void;
 
-/** The first release binds the lock's name and only then listens, so a refusal is believed only after this long. */
-const SECOND_PROBE_MS = 100;
-
 /** The folder's path with links and letter case resolved, even if it does not exist yet. */
 function canonicalPath(folder: string): string {
   try {
@@ -32,7 +28,6 @@ function canonicalPath(folder: string): string {
   }
 }
 
-/** The same in every release, so that old and new copies exclude each other. */
 export function lockAddress(folder: string): string {
   const name = `wuzi-${hash(canonicalPath(path.resolve(folder))).slice(0, 24)}`;
   // Not Linux's abstract sockets: versions of Node disagree on their names, and Node 18 gives them all the same one.
@@ -86,8 +81,6 @@ function leaveFolder(socket: string): void {
 async function takeName(socket: string, address: string): Promise<boolean> {
   const link = (): boolean => attempt(() => fs.linkSync(socket, address), 'EEXIST');
   if (link()) return true;
-  if (await hasListener(address)) return false;
-  await sleep(SECOND_PROBE_MS);
   if (await hasListener(address)) return false;
   removeFile(address);
   return link();

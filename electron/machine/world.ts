@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { randomBytes, scrypt } from 'node:crypto';
 import iconv from 'iconv-lite';
 import { SCRYPT, type World } from '../../shared/base/world';
+import { keyPair } from './x25519';
 
 const SCRYPT_MEMORY_BYTES = 64 * 2 ** 20;
 
@@ -28,6 +29,9 @@ export const realWorld: World = {
         (error, key) => (error ? reject(error) : resolve(key)),
       ),
     ),
+  keyPair,
+  toBase64: (bytes) => Buffer.from(bytes).toString('base64'),
+  fromBase64: (base64) => Buffer.from(base64, 'base64'),
   encode: (content, encoding) => (encoding === 'utf8' ? Buffer.from(content) : iconv.encode(content, encoding)),
   decode(bytes, encoding) {
     const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);

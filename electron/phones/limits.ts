@@ -35,7 +35,9 @@ export class Connections {
     const host = socket.remoteAddress;
     if (!host || !this.rates.of(host).take()) return false;
     const fromHost = [...open.values()].filter((other) => other === host).length;
-    if (open.size >= limits.connections || fromHost >= limits.connectionsPerHost) return false;
+    // Others must not be able to keep out the organiser's own projector.
+    const isFull = open.size >= limits.connections && host !== socket.localAddress;
+    if (isFull || fromHost >= limits.connectionsPerHost) return false;
     open.set(socket, host);
     socket.once('close', () => open.delete(socket));
     return true;

@@ -37,10 +37,7 @@ function isForUs({ headers, socket: { localAddress = '', localPort } }: Incoming
   return names.some((name) => headers.host === (localPort === 80 ? name : `${name}:${localPort}`));
 }
 
-function targetOf({ url = '' }: IncomingMessage): { path: string; query: URLSearchParams } {
-  const [path, query] = url.split('?');
-  return { path, query: new URLSearchParams(query) };
-}
+const pathOf = ({ url = '' }: IncomingMessage): string => url.split('?')[0];
 
 /**
  * All that the network can reach over TCP: two pages, and a WebSocket whose frames are datagrams for one endpoint.
@@ -106,7 +103,7 @@ class Listener implements PhoneServer {
   }
 
   private answer(request: IncomingMessage, response: http.ServerResponse): void {
-    const page = this.pages.get(targetOf(request).path);
+    const page = this.pages.get(pathOf(request));
     response.setHeader('Connection', 'close');
     if (!isForUs(request)) response.writeHead(403).end();
     else if (!page) response.writeHead(404).end();
@@ -116,16 +113,15 @@ class Listener implements PhoneServer {
 
   private upgrade(request: IncomingMessage, head: Buffer): void {
     const { socket, headers } = request;
-    const { path, query } = targetOf(request);
     const isOurPage = isForUs(request) && headers.origin === `http://${headers.host}`;
-    if (isOurPage && path === SOCKET_PATH) {
-      this.upgrades.handleUpgrade(request, socket, head, (phone) => this.carry(phone, socket, query.get('code')));
+    if (isOurPage && pathOf(request) === SOCKET_PATH) {
+      this.upgrades.handleUpgrade(request, socket, head, (phone) => this.carry(phone, socket));
     } else {
       socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
     }
   }
 
-  private carry(phone: WebSocket, socket: Socket, code: string | null): void {
+  private carry(phone: WebSocket, socket: Socket): void {
     const address: Address = { host: socket.remoteAddress ?? '', port: socket.remotePort ?? 0, browser: true };
     const frames = new TokenBucket(this.time, this.limits.frames);
     const isWithinRate = (): boolean => {
@@ -149,7 +145,7 @@ class Listener implements PhoneServer {
       this.listener.left(address);
     });
     this.phones.set(makeAddress(address), phone);
-    this.listener.arrived(address, code);
+    this.listener.arrived(address);
   }
 }
 

@@ -51,6 +51,7 @@ function answer(
   { invitations: [invitation], session }: AppState,
   yes: boolean,
 ): Promise<Result<null>> | Result<null> {
+  if (session?.keyQuestion) return bridge.call('acceptKey', { id: session.keyQuestion.id, accept: yes });
   const table = session?.table;
   if (table?.offer && !invitation) {
     const no = table.offer.from === table.seat ? 'withdraw' : 'decline';

@@ -125,7 +125,7 @@ function commandsOf(hallConsole: HallConsole): Record<CommandName, Command> {
   const show = (lines: Text[] | null): Result<unknown> => (lines ? ok(lines.map(say)) : NO_TOURNAMENT);
   return {
     list: () => show(userLines(running.view())),
-    remove: (name) => hall.remove(name),
+    remove: (whom) => (hall.screens.remove(whom).ok ? ok(null) : hall.remove(whom)),
     reset: (_, words) =>
       words.length > 1 ? hall.resetPassword(words.slice(0, -1).join(' '), words[words.length - 1]) : null,
     announce: (words) => hall.announcer.announce(words),

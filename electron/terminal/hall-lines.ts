@@ -10,12 +10,13 @@ const COLUMN = 9;
 
 const noted = (line: string, note: Text): Text => text(line + note.en, line + note.zh);
 
-export function userLines({ users, config: { maxUsers } }: OrganiserView): Text[] {
+export function userLines({ users, projectors, config: { maxUsers } }: OrganiserView): Text[] {
   const lines = users.map(({ name, address, room }) => {
     const place = room === null ? text('lobby', '大厅') : text(`room ${room}`, `${room} 号房间`);
     return text(`  ${name}  ${address ?? 'away'}  ${place.en}`, `  ${name}  ${address ?? '已离线'}  ${place.zh}`);
   });
-  return [text(`${users.length} of ${maxUsers} users`, `用户 ${users.length} / ${maxUsers}`), ...lines];
+  const screens = projectors.map(({ address }) => text(`A projector at ${address}`, `投影：${address}`));
+  return [text(`${users.length} of ${maxUsers} users`, `用户 ${users.length} / ${maxUsers}`), ...lines, ...screens];
 }
 
 export function boardLines(view: TournamentView | null): Text[] | null {

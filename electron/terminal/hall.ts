@@ -61,7 +61,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
       `${name} 已在 ${addresses} 开放。命令：${HALL_COMMANDS}`,
     ),
   });
-  for (const line of [...joinLines(phones, language), ...projectorLines(phones, language)]) print(line);
+  for (const line of [...joinLines(phones, language), ...projectorLines(open.view(), language)]) print(line);
 
   let stopping: Promise<void> | undefined;
   function stop(): Promise<void> {

@@ -1,5 +1,6 @@
 import { renderUnicodeCompact } from 'uqr';
 import type { PhonesView } from '../../shared/app/phones';
+import type { OrganiserView } from '../../shared/app/running-hall';
 import { type Language, text } from '../../shared/base/text';
 import { PROJECTOR_PATH } from '../../shared/link/web-socket';
 
@@ -18,9 +19,10 @@ export function joinLines({ links: [first, ...others] }: PhonesView, language: L
   ];
 }
 
-/** The link to a hall's page for a big screen, while it is served. */
-export function projectorLines({ links: [first] }: PhonesView, language: Language): string[] {
+/** The organiser's own link to the hall's page for a big screen, while it is served. */
+export function projectorLines({ phones, projectorPass }: OrganiserView, language: Language): string[] {
+  const [first] = phones.links;
   if (!first) return [];
-  const url = `http://${first.address}${PROJECTOR_PATH}`;
+  const url = `http://${first.address}${PROJECTOR_PATH}#pass=${projectorPass}`;
   return [text(`For a projector, open ${url}`, `投影请打开 ${url}`)[language]];
 }

@@ -83,8 +83,11 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
       if (!reported.has(reason)) printer.error(reason[language]);
       reported.add(reason);
     }
-    if (!session && invitations.length > 0) void bridge.call('answer', { id: invitations[0].id, accept: true });
-    const wasRefused = session?.link === 'closed' || notices.some(({ code }) => FATAL_HALL_CODES.includes(code));
+    const welcome = invitations.find(({ newKey }) => !newKey);
+    if (!session && welcome) void bridge.call('answer', { id: welcome.id, accept: true });
+    const wasRefused =
+      (session?.link === 'closed' && !session.keyQuestion) ||
+      notices.some(({ code }) => FATAL_HALL_CODES.includes(code));
     if (wasRefused && !session?.table) {
       process.exitCode = 1;
       void bridge.call('quit', 'leave');

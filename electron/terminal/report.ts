@@ -50,6 +50,7 @@ export function reportOf({ session, invitations, neighbours, phones, lobby }: Ap
     entry.kind === 'talk' ? { from: entry.name, text: entry.text } : [],
   );
   const [invitation] = invitations;
+  const doubted = session?.keyQuestion ?? (invitation?.newKey ? invitation : null);
   const link = session?.link ?? 'waiting';
   const waiting = heldUp(session).map(({ action }) => action);
   return {
@@ -69,6 +70,7 @@ export function reportOf({ session, invitations, neighbours, phones, lobby }: Ap
     ...(invitation && {
       invitation: { from: invitation.name, settings: invitation.settings, rejoins: invitation.rejoins },
     }),
+    ...(doubted && { newKey: { name: doubted.name, address: doubted.address } }),
     ...(waiting.length > 0 && { waiting }),
   };
 }

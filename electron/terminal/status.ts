@@ -1,7 +1,7 @@
 import type { AppState } from '../../shared/app/bridge';
 import type { SessionView } from '../../shared/app/session-view';
 import { type Text, text } from '../../shared/base/text';
-import { adjournedBy, isYou, outcomeWords } from '../../shared/client/narration';
+import { adjournedBy, isYou, keyQuestionWords, outcomeWords } from '../../shared/client/narration';
 import { titleOf } from '../../shared/games/registry';
 import { opposite } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
@@ -91,12 +91,19 @@ function tableWords(session: SessionView, table: TableView): Text {
     : text(`${name} asks for: ${en}. yes or no?`, `${name} 请求${zh}。yes 或 no？`);
 }
 
-/** What is being waited for, and what to type. With no session, an invitation is accepted without asking. */
+function doubtWords(about: Parameters<typeof keyQuestionWords>[0]): Text {
+  const { title, detail } = keyQuestionWords(about);
+  return text(`${detail.en} ${title.en} yes or no?`, `${detail.zh}${title.zh}yes 或 no？`);
+}
+
+/** What is being waited for, and what to type. With no session, an invitation needs no asking unless its key is new. */
 export function statusWords(state: AppState): Text {
   const {
     session,
     invitations: [invitation],
   } = state;
+  if (session?.keyQuestion) return doubtWords(session.keyQuestion);
+  if (invitation?.newKey) return doubtWords({ ...invitation, kind: 'player' });
   if (invitation?.rejoins) {
     const { name, address } = invitation;
     return text(

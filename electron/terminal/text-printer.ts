@@ -21,6 +21,8 @@ import { statusWords } from './status';
 
 const ADJOURNED = text('The game is saved. Run the same command to go on.', '对局已保存。再次运行同一命令即可继续。');
 
+const NOT_PRIVATE = text('A game with the classic program is not private.', '与经典程序的对局不加密。');
+
 function standingWords(participation: Participation): Text {
   const [round, status] = [roundWords(participation), participationWords(participation)];
   const points = pointsWords(participation.points);
@@ -70,8 +72,9 @@ export class TextPrinter implements Printer {
       this.showHeldUp(language, session);
     }
     const status = statusWords(state)[language];
-    if (status !== this.status && !session?.fault) this.print(status);
-    this.status = session?.fault ? '' : status;
+    const hasStatus = !session?.fault || session.keyQuestion !== null;
+    if (status !== this.status && hasStatus) this.print(status);
+    this.status = hasStatus ? status : '';
     if (state.lobby) this.showHall(language, state.lobby);
     if (!session) this.showNeighbours(state);
   }
@@ -98,6 +101,7 @@ export class TextPrinter implements Printer {
   private showTitle(language: Language, { header }: TableView): void {
     const { en, zh } = titleOf(header.settings);
     this.print(text(`${en}. Type help for the moves and commands.`, `${zh}。输入 help 查看着法和命令。`)[language]);
+    if (MODE_RULES[header.mode].classic) this.print(NOT_PRIVATE[language]);
     this.match = header.match;
     this.board = '';
     this.chatOrder = 0;

@@ -26,9 +26,9 @@ export interface ShownBoard {
   players: BySeat<Contestant>;
 }
 
-/** The side that a seat holds. Before a game, and in a hall of the first release, it is the side it begins with. */
+/** The side that a seat holds. Before a game, it is the side it begins with. */
 export const sideAt = (settings: GameSettings, game: RoomGame | null, seat: Seat): string =>
-  game?.sides?.[seat] ?? Object.keys(gameOf(settings).sides)[seat === (game?.first ?? 0) ? 0 : 1];
+  (game?.sides ?? Object.keys(gameOf(settings).sides))[seat];
 
 const inGame = (settings: GameSettings, game: RoomGame | null, seat: Seat) => ({
   side: sideAt(settings, game, seat),

@@ -69,13 +69,14 @@ function RefusalDialog({ fault, address }: { fault: Problem; address: string }) 
 }
 
 /** Shown from dialling an address until the game or the lobby opens. */
-export function ConnectingDialog({ session: { calling, fault } }: { session: SessionView }) {
+export function ConnectingDialog({ session: { calling, fault, keyQuestion } }: { session: SessionView }) {
   const { show } = useNavigation();
   const helpIsDue = useCountdown(calling && HELP_AFTER_MS - calling.ms, HELP_AFTER_MS) === 0;
   const answerIsOverdue = useCountdown(calling && ANSWER_MS - calling.ms, ANSWER_MS) === 0;
   // Remember the address: a refusal lacks it, and may arrive before any state with `calling`.
   const called = useRef(useApp().preferences.recent[0] ?? '');
   if (calling) [called.current] = calling.addresses;
+  if (keyQuestion) return null;
   if (fault) return <RefusalDialog fault={fault} address={called.current} />;
   if (!calling) return null;
   const {

@@ -32,9 +32,20 @@ function phonesRow(term: string, phones: PhonesView | undefined): string[][] {
   return [[term, problem ? say(problem) : listening]];
 }
 
+const codeWords = (code: string, inHall: boolean): string =>
+  inHall
+    ? t(
+        `${code}. If the organiser has the same beside your name, nobody is listening in.`,
+        `${code}。若管理员那里你名字旁的数字与此相同，就没有人窃听。`,
+      )
+    : t(
+        `${code}. If the other player has the same, nobody is listening in.`,
+        `${code}。若对方显示的数字与此相同，就没有人窃听。`,
+      );
+
 /** The state of the network, and the common reasons for failing to connect. */
 export function ConnectionHelp() {
-  const { network, session, neighbours, phones, organiser } = useApp();
+  const { network, session, neighbours, phones, organiser, lobby } = useApp();
   const { port, addresses, broadcasts, problem, discoveryProblem } = network;
   const none = t('none', '无');
   const diagnostics = [
@@ -52,6 +63,7 @@ export function ConnectionHelp() {
     ...(session?.roundTripMs
       ? [[t('Round trip', '往返延迟'), `${Math.max(1, Math.round(session.roundTripMs))} ms`]]
       : []),
+    ...(session?.code ? [[t('Link code', '连接码'), codeWords(session.code, lobby !== null)]] : []),
     ...(session?.calling ? [[t('Calling', '正在呼叫'), session.calling.addresses.join(', ')]] : []),
   ];
   const causes = [

@@ -1,5 +1,8 @@
+import type { ComponentChildren } from 'preact';
 import type { InvitationView } from '../../shared/app/invitations';
+import { keyQuestionWords } from '../../shared/client/narration';
 import { gameOf, hasHandicap } from '../../shared/games/registry';
+import type { KeyQuestion } from '../../shared/server/key-check';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
@@ -8,30 +11,64 @@ import { Terms } from '../games/Terms';
 import { Button } from '../ui/controls';
 import { SuddenButtons } from '../ui/delay';
 
-/** Our missing guest has lost their copy of the game, and so cannot prove who they are. */
-function SeatRequest({ id, name, address }: InvitationView) {
-  const title = t(`${name} asks for their seat back`, `${name} 请求回到座位`);
+interface PromptProps {
+  title: string;
+  no?: string;
+  yes: string;
+  /** It may be an impostor, so yes is not the button that stands out. */
+  isDoubtful: boolean;
+  onAnswer(accept: boolean): void;
+  children: ComponentChildren;
+}
+
+const Prompt = ({ title, no = t('Decline', '拒绝'), yes, isDoubtful, onAnswer, children }: PromptProps) => (
+  <dialog open class={`card prompt invitation ${isDoubtful ? 'warning' : 'attention'}`} aria-label={title}>
+    <h2>
+      <span role="alert">{title}</span>
+    </h2>
+    {children}
+    <SuddenButtons look="buttons">
+      <Button onClick={() => onAnswer(false)}>{no}</Button>
+      <Button look={isDoubtful ? undefined : 'primary'} onClick={() => onAnswer(true)}>
+        {yes}
+      </Button>
+    </SuddenButtons>
+  </dialog>
+);
+
+function KeyPrompt(question: KeyQuestion) {
+  const { title, detail } = keyQuestionWords(question);
   return (
-    <dialog open class="card prompt attention invitation" aria-label={title}>
-      <h2>
-        <span role="alert">{title}</span>
-      </h2>
-      <p class="note">{address}</p>
-      <p>
-        {t(
-          'They have lost their copy of this game. If it really is them, give them the seat, and the game goes on.',
-          '对方丢失了本局的存档。如果确实是本人，请让其入座，对局即可继续。',
-        )}
-      </p>
-      <SuddenButtons look="buttons">
-        <Button onClick={() => ask('answer', { id, accept: false })}>{t('Decline', '拒绝')}</Button>
-        <Button look="primary" onClick={() => ask('answer', { id, accept: true })}>
-          {t('Give them the seat', '让其入座')}
-        </Button>
-      </SuddenButtons>
-    </dialog>
+    <Prompt
+      isDoubtful
+      title={say(title)}
+      no={t('No', '不是')}
+      yes={t('Yes, go on', '是的，继续')}
+      onAnswer={(accept) => ask('acceptKey', { id: question.id, accept })}
+    >
+      <p>{say(detail)}</p>
+    </Prompt>
   );
 }
+
+/** Our missing guest has lost their copy of the game, or has reinstalled. */
+const SeatRequest = ({ id, name, address, newKey }: InvitationView) => (
+  <Prompt
+    title={t(`${name} asks for their seat back`, `${name} 请求回到座位`)}
+    yes={t('Give them the seat', '让其入座')}
+    isDoubtful={newKey}
+    onAnswer={(accept) => ask('answer', { id, accept })}
+  >
+    <p>
+      {newKey
+        ? say(keyQuestionWords({ kind: 'player', name, address }).detail)
+        : t(
+            'They have lost their copy of this game. Give them the seat, and it goes on.',
+            '对方丢失了本局的存档。让其入座，对局即可继续。',
+          )}
+    </p>
+  </Prompt>
+);
 
 function wishWords(settings: InvitationView['settings'], wish: InvitationView['wish']): string | null {
   if (wish === 'either') return null;
@@ -41,22 +78,20 @@ function wishWords(settings: InvitationView['settings'], wish: InvitationView['w
   return t(`wishes to play ${side}`, `想执${side}`);
 }
 
-function Invitation({ id, name, address, settings, wish, differences }: InvitationView) {
+function Invitation({ id, name, address, settings, wish, differences, newKey }: InvitationView) {
   const table = useApp().session?.table;
   const { show } = useNavigation();
   const game = gameOf(settings);
   const title = t(`${name} invites you to ${game.name.en}`, `${name} 邀请你下${game.name.zh}`);
   const interruptsGame = table && table.seat !== null && !table.over && table.steps.length > 0;
-  function accept(): void {
-    show(null);
-    void ask('answer', { id, accept: true });
+  function answer(accept: boolean): void {
+    if (accept) show(null);
+    void ask('answer', { id, accept });
   }
   return (
-    <dialog open class="card prompt attention invitation" aria-label={title}>
-      <h2>
-        <span role="alert">{title}</span>
-      </h2>
+    <Prompt title={title} yes={t('Accept', '接受')} isDoubtful={newKey} onAnswer={answer}>
       <p class="note">{[address, wishWords(settings, wish)].filter(Boolean).join(' · ')}</p>
+      {newKey && <p>{say(keyQuestionWords({ kind: 'player', name, address }).detail)}</p>}
       {differences.length > 0 && (
         <p>{t('You called each other with different settings.', '你们同时呼叫了对方，但设置不同。')}</p>
       )}
@@ -64,19 +99,17 @@ function Invitation({ id, name, address, settings, wish, differences }: Invitati
       {interruptsGame && (
         <p>{t('If you accept, this game waits for you on Home.', '接受后，当前对局会封盘，可从首页继续。')}</p>
       )}
-      <SuddenButtons look="buttons">
-        <Button onClick={() => ask('answer', { id, accept: false })}>{t('Decline', '拒绝')}</Button>
-        <Button look="primary" onClick={accept}>
-          {t('Accept', '接受')}
-        </Button>
-      </SuddenButtons>
-    </dialog>
+    </Prompt>
   );
 }
 
-/** Shows the first invitation only. It does not take the focus, as the player may be typing the inviter's address. */
+/** Shows one question at a time. It does not take the focus, as the player may be typing the inviter's address. */
 export function Invitations() {
-  const [first] = useApp().invitations;
+  const {
+    invitations: [first],
+    session,
+  } = useApp();
+  if (session?.keyQuestion) return <KeyPrompt key={session.keyQuestion.id} {...session.keyQuestion} />;
   if (!first) return null;
   return first.rejoins ? <SeatRequest key={first.id} {...first} /> : <Invitation key={first.id} {...first} />;
 }

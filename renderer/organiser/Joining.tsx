@@ -33,15 +33,17 @@ export function Joining({ hall: { phones, addresses, users } }: { hall: Organise
               <tr>
                 <th>{t('Who', '用户')}</th>
                 <th>{t('From', '地址')}</th>
+                <th>{t('Link code', '连接码')}</th>
               </tr>
             </thead>
             <tbody>
-              {users.map(({ name, address }) => (
+              {users.map(({ name, address, code }) => (
                 <tr key={name}>
                   <th scope="row" class="clipped">
                     {name}
                   </th>
                   <td>{address ?? t('Away', '已离线')}</td>
+                  <td>{code}</td>
                 </tr>
               ))}
             </tbody>

@@ -14,7 +14,19 @@ import { Players } from './Players';
 const listOf = (rows: VNode[]): VNode =>
   rows.length > 0 ? <ul class="list scroll">{rows}</ul> : <p class="empty note">{t('Nobody yet.', '还没有人。')}</p>;
 
-function Users({ users }: OrganiserView) {
+const projectorRow = ({ address, isOwn }: OrganiserView['projectors'][number]): VNode => (
+  <li key={`projector ${address}`}>
+    <div class="grow">
+      <b class="clipped">{isOwn ? t('Your projector', '你的投影') : t('A projector', '投影')}</b>
+      <p class="note clipped">{address}</p>
+    </div>
+    <Button look="small" onClick={() => ask('removeProjector', address)}>
+      {t('Remove', '移出')}
+    </Button>
+  </li>
+);
+
+function Users({ users, projectors }: OrganiserView) {
   const [chosen, choose] = useState<string | null>(null);
   const hasGone = !users.some(({ name }) => name === chosen);
   useChange(hasGone, () => hasGone && choose(null));
@@ -34,7 +46,7 @@ function Users({ users }: OrganiserView) {
   ));
   return (
     <>
-      {listOf(rows)}
+      {listOf([...rows, ...projectors.map(projectorRow)])}
       {chosen !== null && (
         <Confirm
           title={t(`Remove ${chosen}?`, `移出 ${chosen}？`)}

@@ -2,8 +2,11 @@ import { App } from '../../shared/app/app';
 import { type Bridge, type CallName, type Command, dispatch, type Handlers } from '../../shared/app/bridge';
 import { playHandlers } from '../../shared/app/handlers';
 import { problem } from '../../shared/base/result';
+import { parseValue } from '../../shared/base/schema';
+import { ScannedLink } from '../../shared/link/web-socket';
 import { HostSocket } from './host-socket';
 import { joinWhenReady } from './join';
+import { linkOptions } from './link';
 import { NOT_ON_A_PHONE, PhoneNet, phoneMachine } from './machine';
 import { TabLock } from './tab';
 import { browserWorld } from './world';
@@ -28,6 +31,7 @@ const socket = new HostSocket({ receive: (bytes) => lock.isHeld() && net.deliver
 const net = new PhoneNet((bytes) => socket.send(bytes));
 const app = new App(phoneMachine(browserWorld(lock.isHeld), net), {
   overrides: {},
+  scanned: parseValue(ScannedLink, linkOptions()) ?? undefined,
   openHall: async () => NOT_ON_A_PHONE,
 });
 const handlers = playHandlers(app) as Handlers;
@@ -57,5 +61,8 @@ window.wuzi = {
     onCommand = listener;
   },
 };
+
+// A code that is scanned into this tab changes only the fragment, which loads nothing by itself.
+addEventListener('popstate', () => location.reload());
 
 void started.then(() => joinWhenReady(app, call));

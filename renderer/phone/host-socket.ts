@@ -46,7 +46,7 @@ export class HostSocket {
   }
 
   private open(): WebSocket {
-    const socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}${location.search}`);
+    const socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`);
     this.heardAt = Date.now();
     socket.binaryType = 'arraybuffer';
     socket.onopen = () => {

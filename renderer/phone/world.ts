@@ -1,3 +1,4 @@
+import { x25519 } from '@noble/curves/ed25519.js';
 import { scryptAsync } from '@noble/hashes/scrypt.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { SCRYPT, type World } from '../../shared/base/world';
@@ -19,6 +20,13 @@ export const browserWorld = (mayRun: () => boolean): World => ({
   random: Math.random,
   token: (bytes) => bytesToHex(crypto.getRandomValues(new Uint8Array(bytes))),
   stretch: (password, salt) => scryptAsync(password.normalize('NFKC'), salt, SCRYPT),
+  keyPair: (privateKey = crypto.getRandomValues(new Uint8Array(32))) => ({
+    // `getPublicKey` would first build tables, which takes a phone longer than its few handshakes do.
+    publicKey: x25519.getSharedSecret(privateKey, x25519.GuBytes),
+    agree: (publicKey) => x25519.getSharedSecret(privateKey, publicKey),
+  }),
+  toBase64: (bytes) => btoa(String.fromCharCode(...bytes)),
+  fromBase64: (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
   encode: (content) => encoder.encode(content),
   decode(bytes) {
     try {

@@ -1,6 +1,7 @@
 import './projector.css';
 import { useEffect, useState } from 'preact/hooks';
 import type { LobbyView } from '../../shared/client/lobby';
+import { keyQuestionWords } from '../../shared/client/narration';
 import { roundWords } from '../../shared/client/tournament-words';
 import { titleOf } from '../../shared/games/registry';
 import type { Progress } from '../../shared/protocol/tournament';
@@ -67,14 +68,14 @@ function Hall({ lobby, isConnected }: { lobby: LobbyView; isConnected: boolean }
       {isFinished && <Podium standings={tournament.standings} boards={tournament.boards} />}
       {isIdle && (
         <section class="card welcome">
-          <JoinCode />
+          <JoinCode hallKey={lobby.key} />
         </section>
       )}
       {!isFinished && !isIdle && <BoardWall key={tournament?.round} boards={boards} />}
       <aside class="card">
         <Ranking lobby={lobby} />
         {byes && <p class="byes">{byeWords(byes)}</p>}
-        {!isIdle && <JoinCode />}
+        {!isIdle && <JoinCode hallKey={lobby.key} />}
       </aside>
     </main>
   );
@@ -83,7 +84,7 @@ function Hall({ lobby, isConnected }: { lobby: LobbyView; isConnected: boolean }
 /** A hall on a big screen. It shows only the lobby, and so nothing that a spectator may not know. */
 export function Projector() {
   const { lobby, session } = useApp();
-  const fault = session?.fault;
+  const fault = session?.keyQuestion ? keyQuestionWords(session.keyQuestion).detail : session?.fault;
   if (lobby && !fault) return <Hall lobby={lobby} isConnected={session?.link === 'connected'} />;
   return (
     <main class="stopped stack">

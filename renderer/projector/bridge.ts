@@ -1,11 +1,11 @@
 import { App } from '../../shared/app/app';
 import { ProjectorLook } from '../../shared/app/projector-link';
-import { parseValue } from '../../shared/base/schema';
+import { Id, parseValue } from '../../shared/base/schema';
 import { NO_DISK } from '../../shared/store/disk';
 import { HostSocket } from '../phone/host-socket';
+import { linkOptions } from '../phone/link';
 import { HOST_ADDRESS, NOT_ON_A_PHONE, PhoneNet, phoneMachine } from '../phone/machine';
 import { browserWorld } from '../phone/world';
-import { linkOptions } from './link';
 
 /* Like a phone, the projector runs an app in its page. That app only watches a hall, so its bridge takes no calls.
    It keeps nothing, and so leaves alone a player who uses this browser in another tab. */
@@ -25,7 +25,8 @@ function followLink(): void {
 
 followLink();
 addEventListener('hashchange', followLink);
-const started = app.start().then(() => app.sessions.enterHall([HOST_ADDRESS], { screen: true }));
+const plan = { screen: true, pass: parseValue(Id, linkOptions().pass) ?? undefined } as const;
+const started = app.start().then(() => app.sessions.enterHall({ addresses: [HOST_ADDRESS] }, plan));
 
 window.wuzi = {
   shell: 'phone',

@@ -47,7 +47,7 @@ export function Frame({
   const faultInGame = session?.table && session.fault;
   const floating = (
     <>
-      {!session?.calling && <Invitations />}
+      {(!session?.calling || session.keyQuestion) && <Invitations />}
       {ownFloating}
       {toasts}
       <p id="announcer" class="visually-hidden" aria-live="polite" />

@@ -17,7 +17,7 @@ function useInBackground(): boolean {
 /** Signals an invitation or a turn by sound and title, and has a browser tab ask before it closes on a game. */
 export function useAttention(state: AppState): void {
   const inBackground = useInBackground();
-  const invitations = state.invitations.length;
+  const invitations = state.invitations.length + (state.session?.keyQuestion ? 1 : 0);
   const toMove = isMyMove(state);
   const alert = invitations > 0 ? t('Invitation', '收到邀请') : toMove && t('Your move', '轮到你了');
   const confirmsUnload = bridge.shell === 'browser' && worthAsking(state);

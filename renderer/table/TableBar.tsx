@@ -26,7 +26,11 @@ export function TableBar({ session, table, hasMoves }: { session: SessionView; t
   return (
     <TopBar title={title.join(' · ')}>
       <BarMenu>
-        {classic ? <span class="note">{t('Classic program', '经典程序')}</span> : !local && <LinkBadge {...session} />}
+        {classic ? (
+          <span class="note">{t('Classic program · not private', '经典程序 · 未加密')}</span>
+        ) : (
+          !local && <LinkBadge {...session} />
+        )}
         {isHandheld && (
           <Button look="quiet" onClick={() => show('terms')}>
             {t('This game', '本局设置')}

@@ -1,12 +1,13 @@
 import type { AwakeWorld } from '../base/awake';
 import type { Problem } from '../base/result';
-import type { Dialler } from '../client/connection';
+import type { Destination, Dialler } from '../client/connection';
 import { GuestClient, type LocalPlayer, type Proposal } from '../client/guest';
 import { HallClient, type HallPlan } from '../client/hall-client';
 import type { ResultSync } from '../client/results';
 import { SpectatorClient } from '../client/spectator';
 import type { TableClientOptions } from '../client/table-client';
 import type { Address } from '../link/address';
+import type { ScannedLink } from '../link/web-socket';
 import { type ClassicMessage, makeClassic } from '../protocol/classic';
 import { DirectHost } from '../server/direct-host';
 import type { TableHost } from '../server/table-host';
@@ -31,6 +32,7 @@ export interface ActivityParts {
   engine: EngineClient;
   /** Marks the games begun in this run; see `LocalState`. */
   origin: string | undefined;
+  scanned: ScannedLink | undefined;
 }
 
 /** Puts each kind of activity together, and hands each part only what it uses. */
@@ -38,22 +40,22 @@ export class ActivityFactory {
   private readonly player: LocalPlayer;
 
   constructor(private readonly parts: ActivityParts) {
-    const { profile, origin } = parts;
-    this.player = { me: () => profile.player, allowsWatching: () => profile.preferences.watchable, origin };
+    const { profile, origin, scanned } = parts;
+    this.player = { me: () => profile.player, allowsWatching: () => profile.preferences.watchable, origin, scanned };
   }
 
-  guest(addresses: Address[], proposal: Proposal | null): GuestClient {
-    return new GuestClient(this.parts.dialler, this.parts.tables, this.player, addresses, proposal);
+  guest(destination: Destination, proposal: Proposal | null): GuestClient {
+    return new GuestClient(this.parts.dialler, this.parts.tables, this.player, destination, proposal);
   }
 
-  spectator(addresses: Address[]): SpectatorClient {
-    return new SpectatorClient(this.parts.dialler, this.parts.tables, this.player.me, addresses);
+  spectator(destination: Destination): SpectatorClient {
+    return new SpectatorClient(this.parts.dialler, this.parts.tables, this.player.me, destination);
   }
 
-  hall(addresses: Address[], plan: HallPlan): HallClient {
+  hall(destination: Destination, plan: HallPlan): HallClient {
     const { world, dialler, tables, profile, credentials, results } = this.parts;
     const identity = { world, credentials, player: profile.player, secret: profile.secret };
-    return new HallClient(dialler, tables, results, identity, addresses, plan);
+    return new HallClient(dialler, tables, results, identity, destination, plan);
   }
 
   hosted(journal: Journal): HostedGame {
@@ -78,11 +80,11 @@ export class ActivityFactory {
         return new ClassicOpponent({ time: world, send, report }, host, local.address);
       }
       default: {
-        const { endpoint, addressesOf } = dialler;
+        const { endpoint, pins, addressesOf } = dialler;
         const { allowsWatching } = this.player;
         return new RemoteOpponent(
           new DirectHost(
-            { world, archive: tables.archive, endpoint, addressesOf, allowsWatching, changed: tables.changed },
+            { world, archive: tables.archive, endpoint, pins, addressesOf, allowsWatching, changed: tables.changed },
             host,
           ),
         );

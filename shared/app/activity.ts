@@ -3,8 +3,9 @@ import type { GuestClient } from '../client/guest';
 import type { HallClient } from '../client/hall-client';
 import type { SpectatorClient } from '../client/spectator';
 import type { Address } from '../link/address';
+import type { KeyQuestion } from '../server/key-check';
 import { MODE_RULES } from '../table/header';
-import { GUEST, HOST } from '../table/match';
+import { GUEST } from '../table/match';
 import { isDeserted, isOver } from '../table/table';
 import type { HostedGame } from './hosted-game';
 
@@ -17,6 +18,9 @@ export function statusOf(activity: Activity): ConnectionView {
   const { table } = activity.client;
   return table && isDeserted(table) ? { link: 'closed', fault: status.fault } : status;
 }
+
+export const keyQuestionOf = (activity: Activity): KeyQuestion | null =>
+  (activity.kind === 'hosted' ? activity.direct : activity.connection)?.keyCheck.question ?? null;
 
 /** When the referee was last within reach, if it is not now. Its clocks stop as of then. */
 export const refereeLostSince = (activity: Activity): number | null =>
@@ -47,6 +51,6 @@ export function contactOf(activity: Activity): { id: string; address: Address } 
     const link = activity.direct?.guestLink;
     return link && players ? { id: players[GUEST].id, address: link.address } : null;
   }
-  const id = activity.kind === 'hall' ? activity.hallId : players?.[HOST].id;
+  const id = activity.connection.farId;
   return id && activity.connection.isConnected ? { id, address: activity.connection.link.address } : null;
 }

@@ -10,6 +10,7 @@ import { announce, Neighbours } from '../link/discovery';
 import { Endpoint } from '../link/endpoint';
 import type { Link } from '../link/link';
 import type { Message } from '../link/message';
+import type { ScannedLink } from '../link/web-socket';
 import { CAPABILITIES } from '../protocol/capabilities';
 import { parseClassic } from '../protocol/classic';
 import { parseGreeting } from '../protocol/greeting';
@@ -17,6 +18,7 @@ import { Listing } from '../protocol/listing';
 import { STOPPED } from '../protocol/refusals';
 import { Archive } from '../store/archive';
 import { Credentials } from '../store/credentials';
+import { Pins } from '../store/pins';
 import { Store } from '../store/store';
 import type { Action, LeaveMode } from '../table/event';
 import { gameId } from '../table/header';
@@ -36,13 +38,15 @@ import { Phones } from './phones';
 import { type Preferences, Profile } from './preferences';
 import type { RunningHall } from './running-hall';
 import { SessionManager } from './session-manager';
-import { listingOf, stateOf } from './state';
+import { listingForPhones, listingOf, stateOf } from './state';
 
 export interface RunOptions {
   /** From the command line. A port among them must be had; see `Network.listen`. */
   overrides: Partial<Preferences>;
   /** Marks the games begun in this run, for the same command line to resume. A plain window has none. */
   origin?: string;
+  /** On a phone: the link by which its page was opened. */
+  scanned?: ScannedLink;
   /** Passed in, so that a phone's page need not carry a hall's server. */
   openHall: typeof RunningHall.open;
 }
@@ -79,7 +83,7 @@ export class App {
     readonly machine: Machine,
     private readonly options: RunOptions,
   ) {
-    const { overrides, origin } = options;
+    const { overrides, origin, scanned } = options;
     const world = awakeWorld(machine.world);
     const node = world.token(8);
     const changed = (): void => this.changed();
@@ -111,19 +115,20 @@ export class App {
       net: machine.net,
       codeStore: this.store,
       endpoint: () => this.endpoint,
-      listing: () => listingOf(this),
+      listing: () => listingForPhones(this),
       changed,
     });
     this.endpoint = new Endpoint(
       world,
-      node,
+      { id: profile.id, secret: profile.secret, node, capabilities: CAPABILITIES },
       this.phones.route(this.network.send),
       (link, first) => this.answer(link, first),
-      CAPABILITIES,
     );
     this.neighbours = new Neighbours(world, node, Listing, changed);
+    const pins = new Pins(this.store, archive, scanned?.key);
     const dialler = {
       time: world,
+      pins,
       endpoint: this.endpoint,
       addressesOf: (id: string) => this.neighbours.addressesOf(id),
     };
@@ -139,11 +144,12 @@ export class App {
       credentials,
       results: this.results,
       origin,
+      scanned,
       engine: machine.engine,
     });
     this.sessions = new SessionManager({ world, archive, profile, activities, origin, changed: activityChanged });
-    this.invitations = new Invitations(this.sessions, this.phones, profile, node, activityChanged);
-    this.router = new IncomingRouter(world, archive, this.sessions, this.invitations, this.results);
+    this.invitations = new Invitations(this.sessions, this.phones, pins, profile, node, activityChanged);
+    this.router = new IncomingRouter(world, archive, pins, this.sessions, this.invitations, this.results);
     this.hints = new Hints(machine.engine, this.sessions, listener);
     this.analysis = new Analysis(machine.engine, () => this.sessions.inNetworkGame, listener);
   }

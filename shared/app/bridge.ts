@@ -68,6 +68,8 @@ export const CALLS = {
   invite: Target,
   watch: Target,
   answer: v.object({ id: Id, accept: v.boolean() }),
+  /** Answers the session's `keyQuestion`. */
+  acceptKey: v.object({ id: Id, accept: v.boolean() }),
   playClassic: v.object({ address: Typed, wish: v.picklist(WISHES) }),
   playHere: v.optional(GameSettings),
   playComputer: v.optional(v.object({ settings: GameSettings, wish: v.picklist(WISHES), bot: v.optional(Bot) })),
@@ -96,6 +98,8 @@ export const CALLS = {
   openHall: v.optional(HallConfig),
   stopHall: Nothing,
   removeUser: Typed,
+  /** By its address. */
+  removeProjector: Typed,
   resetPassword: v.object({ name: Typed, password: Typed }),
   ...ORGANISER_CALLS,
 

@@ -1,7 +1,8 @@
 import { fail, ok, type Result, refuse } from '../base/result';
+import type { Destination } from '../client/connection';
 import type { HallClient } from '../client/hall-client';
 import { NO_TABLE } from '../client/table-client';
-import { type Address, HALL_PORT } from '../link/address';
+import { HALL_PORT } from '../link/address';
 import type { Action } from '../table/event';
 import type { Activity } from './activity';
 import type { App } from './app';
@@ -32,31 +33,33 @@ export function playHandlers(
 ): Handlers<Exclude<CallName, ShellCall | StudyCall | PuzzleCall | keyof typeof GOMOKU_CALLS>> {
   const { profile, network, sessions, archive, organiser } = app;
 
-  async function locate(target: Target, usualPort = profile.preferences.peerPort): Promise<Result<Address[]>> {
+  async function locate(target: Target, usualPort = profile.preferences.peerPort): Promise<Result<Destination>> {
     const { problem } = network.view();
     if (problem) return fail(problem);
     if ('node' in target) {
       const neighbour = app.neighbours.list.find(({ node }) => node === target.node);
-      return neighbour ? ok(neighbour.addresses) : refuse('neighbour-gone', 'They have just gone.', '对方刚刚离开了。');
+      return neighbour
+        ? ok({ addresses: neighbour.addresses, id: neighbour.id })
+        : refuse('neighbour-gone', 'They have just gone.', '对方刚刚离开了。');
     }
     const address = await network.resolve(target.address, usualPort);
-    return address.ok ? ok([address.value]) : address;
+    return address.ok ? ok({ addresses: [address.value] }) : address;
   }
 
-  async function call(target: Target, begin: (addresses: Address[]) => Result<null>): Promise<Result<null>> {
-    const addresses = await locate(target);
-    if (!addresses.ok) return addresses;
+  async function call(target: Target, begin: (destination: Destination) => Result<null>): Promise<Result<null>> {
+    const destination = await locate(target);
+    if (!destination.ok) return destination;
     if ('address' in target) {
       const typed = target.address.trim();
       const recent = [typed, ...profile.preferences.recent.filter((other) => other !== typed)];
       profile.change({ recent: recent.slice(0, MAX_RECENT) });
     }
-    return begin(addresses.value);
+    return begin(destination.value);
   }
 
-  async function locateHall(at: Target | 'own' | 'again'): Promise<Result<Address[]>> {
-    if (at === 'own') return organiser.hall ? ok([organiser.hall.localAddress]) : NO_HALL;
-    return at === 'again' ? inHall(({ connection }) => ok(connection.addresses)) : locate(at, HALL_PORT);
+  async function locateHall(at: Target | 'own' | 'again'): Promise<Result<Destination>> {
+    if (at === 'own') return organiser.hall ? ok(organiser.hall.destination) : NO_HALL;
+    return at === 'again' ? inHall(({ connection }) => ok(connection.destination)) : locate(at, HALL_PORT);
   }
 
   function inActivity(use: (activity: Activity) => unknown): Result<null> {
@@ -91,12 +94,17 @@ export function playHandlers(
       return DONE;
     },
 
-    invite: (target) => call(target, (addresses) => sessions.invite(addresses)),
-    watch: (target) => call(target, (addresses) => sessions.watch(addresses)),
+    invite: (target) => call(target, (destination) => sessions.invite(destination)),
+    watch: (target) => call(target, (destination) => sessions.watch(destination)),
     answer: ({ id, accept }) => app.invitations.reply(id, accept),
+    acceptKey: ({ id, accept }) => {
+      const { current } = sessions;
+      if (current?.kind === 'hosted') return current.direct?.keyCheck.answer(id, accept) ?? NO_TABLE;
+      return current?.connection.answerKeyQuestion(id, accept) ?? NO_TABLE;
+    },
     playClassic: async ({ address, wish }) => {
       const found = await locate({ address });
-      return found.ok ? sessions.playClassic(found.value[0], wish) : found;
+      return found.ok ? sessions.playClassic(found.value.addresses[0], wish) : found;
     },
     playHere: (settings) => sessions.playHere(settings ?? profile.preferences.game),
     playComputer: (chosen) => {
@@ -114,8 +122,8 @@ export function playHandlers(
     muteSpectators: (muted) => inActivity(({ client }) => client.setDisplay({ muted })),
 
     enterHall: async ({ at, password, wanted }) => {
-      const addresses = await locateHall(at);
-      return addresses.ok ? sessions.enterHall(addresses.value, { password, wanted }) : addresses;
+      const hall = await locateHall(at);
+      return hall.ok ? sessions.enterHall(hall.value, { password, wanted }) : hall;
     },
     go: (wanted) => inHall((client) => client.go(wanted)),
     stand: () => inHall((client) => client.stand()),
@@ -126,8 +134,8 @@ export function playHandlers(
     openHall: async (config) => {
       const opened = await organiser.open(config);
       const own = organiser.hall;
-      const wasPlaying = opened.ok && own?.hall.expects(profile.secret);
-      if (own && wasPlaying && sessions.isIdle) sessions.enterHall([own.localAddress], {});
+      const wasPlaying = opened.ok && own?.hall.expects(app.endpoint.key, profile.secret);
+      if (own && wasPlaying && sessions.isIdle) sessions.enterHall(own.destination, {});
       return opened;
     },
     stopHall: async () => {
@@ -135,11 +143,12 @@ export function playHandlers(
       if (!mayClose.ok) return mayClose;
       const { current } = sessions;
       if (!organiser.hall) return NO_HALL;
-      const isInOwnHall = current?.kind === 'hall' && current.hallId === organiser.hall.hall.accounts.hallId;
+      const isInOwnHall = current?.kind === 'hall' && current.connection.farId === organiser.hall.hall.accounts.hallId;
       if (isInOwnHall) sessions.leave('adjourn');
       return organiser.close();
     },
     removeUser: (name) => organiser.hall?.hall.remove(name) ?? NO_HALL,
+    removeProjector: (address) => organiser.hall?.hall.screens.remove(address) ?? NO_HALL,
     resetPassword: ({ name, password }) => organiser.hall?.hall.resetPassword(name, password) ?? NO_HALL,
     ...organiserHandlers(organiser),
 

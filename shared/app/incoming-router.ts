@@ -1,17 +1,20 @@
 import type { AwakeWorld } from '../base/awake';
-import { hash } from '../base/hash';
 import type { ResultSync } from '../client/results';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
 import { THEIRS_TOO_OLD } from '../protocol/capabilities';
 import type { ClassicMessage } from '../protocol/classic';
-import type { Greeting, GreetingOf } from '../protocol/greeting';
+import { type Greeting, type GreetingOf, recallProof } from '../protocol/greeting';
 import { makeServerMessage } from '../protocol/messages';
 import { NOT_A_HALL, NOT_RESUMED, NOT_WATCHABLE, REFEREED_ELSEWHERE, UNKNOWN_GAME } from '../protocol/refusals';
 import { answerFromRecord } from '../server/direct-host';
+import { NOT_RECOGNISED } from '../server/key-check';
 import { seatFor } from '../server/table-host';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
+import { farIdOf } from '../store/local-state';
+import type { Pins } from '../store/pins';
+import { HOST } from '../table/match';
 import type { Invitations } from './invitations';
 import { ClassicOpponent } from './opponents/classic';
 import type { SessionManager } from './session-manager';
@@ -27,6 +30,7 @@ export class IncomingRouter {
   constructor(
     private readonly world: AwakeWorld,
     private readonly archive: Archive,
+    private readonly pins: Pins,
     private readonly sessions: SessionManager,
     private readonly invitations: Invitations,
     private readonly results: ResultSync,
@@ -62,13 +66,19 @@ export class IncomingRouter {
     return journal === this.sessions.current?.client.journal;
   }
 
+  private isOpponent({ farEnd }: Link, { header, local }: Journal): boolean {
+    return this.pins.trusts(farEnd, farIdOf(header, local));
+  }
+
   private routeResume(link: Link, resume: GreetingOf<'Resume'>): void {
-    const { match, secret, watchable, ended } = resume;
+    const { match, secret, ended } = resume;
     const journal = this.archive.latest(match);
     if (!journal || seatFor(journal, secret) === null) {
       link.deny(UNKNOWN_GAME);
     } else if (this.isOnScreen(journal)) {
-      this.sessions.direct?.seatGuest(link, watchable, { lastSeen: resume, ended });
+      this.sessions.direct?.resumeGuest(link, resume);
+    } else if (!this.isOpponent(link, journal)) {
+      link.deny(NOT_RECOGNISED);
     } else if (journal.local.status === 'closed' || ended) {
       answerFromRecord(this.world, this.archive, journal, link, resume);
     } else {
@@ -79,11 +89,13 @@ export class IncomingRouter {
   private routeRecall(link: Link, { match, proof, over }: GreetingOf<'Recall'>): void {
     const journal = this.archive.latest(match);
     const { current } = this.sessions;
-    if (journal?.local.role !== 'guest' || hash(journal.local.secret) !== proof) {
+    if (journal?.local.role !== 'guest' || recallProof(journal.local.secret, link.farEnd) !== proof) {
       link.deny(UNKNOWN_GAME);
     } else if (current?.kind === 'guest' && this.isOnScreen(journal)) {
-      current.recalled(link.address);
-      link.deny(NOT_RESUMED);
+      current.recalled(link, journal.header.players[HOST]);
+      link.deny(this.isOpponent(link, journal) ? NOT_RESUMED : NOT_RECOGNISED);
+    } else if (!this.isOpponent(link, journal)) {
+      link.deny(NOT_RECOGNISED);
     } else if (journal.local.status === 'closed' || over) {
       this.results.answerRecall(link, journal);
     } else {

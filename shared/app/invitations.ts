@@ -5,6 +5,8 @@ import { NO_LISTENER } from '../link/channel';
 import type { Link } from '../link/link';
 import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
 import type { GreetingOf } from '../protocol/greeting';
+import { foldName } from '../protocol/hall';
+import type { Pins } from '../store/pins';
 import { GUEST, type Wish, wishAt } from '../table/match';
 import { hasStepped, type Table } from '../table/table';
 import type { Phones } from './phones';
@@ -31,6 +33,8 @@ export interface InvitationView {
   differences: string[];
   /** They say that they are our missing guest, and have lost their copy of the game. Accepting gives them the seat. */
   rejoins: boolean;
+  /** We have met this player with another key. Accepting takes the new one. */
+  newKey: boolean;
 }
 
 type Invite = GreetingOf<'Invite'>;
@@ -59,6 +63,7 @@ export class Invitations {
   constructor(
     private readonly sessions: SessionManager,
     private readonly phones: Pick<Phones, 'hasConsent'>,
+    private readonly pins: Pins,
     private readonly profile: Profile,
     /** Ours, which settles who answers when two invitations cross. */
     private readonly node: string,
@@ -70,12 +75,13 @@ export class Invitations {
     const awaitedAt = this.tableAwaiting(invitation);
     if (link.address.browser && !canPlay(link, invitation.settings)) {
       link.deny(YOURS_TOO_OLD);
-    } else if (awaitedAt && isSameInvitation(invitation, awaitedAt)) {
+    } else if (awaitedAt && !this.hasNewKey(invitation) && isSameInvitation(invitation, awaitedAt)) {
       // They died before they had saved our acceptance.
       this.sessions.direct?.seatGuest(link, invite.watchable);
     } else if (this.sessions.isFree || this.rejoins(invitation)) {
       this.hold(invitation);
-      if (this.sessions.isIdle && this.phones.hasConsent(link.address)) this.reply(link.id, true);
+      const hasConsent = this.phones.hasConsent(link.address, invite.code) && !this.hasNewKey(invitation);
+      if (this.sessions.isIdle && hasConsent) this.reply(link.id, true);
     } else {
       link.deny(awaitedAt ? STILL_PLAYING : BUSY);
     }
@@ -86,7 +92,9 @@ export class Invitations {
    * once, if the settings agree.
    */
   settle(): void {
-    const agreed = this.decidable.find((each) => this.crosses(each) && this.differencesOf(each).length === 0);
+    const agreed = this.decidable.find(
+      (each) => this.crosses(each) && !this.hasNewKey(each) && this.differencesOf(each).length === 0,
+    );
     if (agreed) this.reply(agreed.link.id, true);
     if (this.sessions.isFree) return;
     for (const { link } of this.waiting.filter((each) => !this.rejoins(each))) {
@@ -116,6 +124,7 @@ export class Invitations {
         wish: wishAt(settings, wish),
         differences: this.crosses(invitation) ? this.differencesOf(invitation) : [],
         rejoins: this.rejoins(invitation),
+        newKey: this.hasNewKey(invitation),
       };
     });
   }
@@ -141,24 +150,33 @@ export class Invitations {
     return ok(null);
   }
 
-  /** The game that we host, if the caller has the id of its guest and that seat is not plainly in use. */
+  /** Someone who asks for our guest's seat is held to that guest's key. */
+  private hasNewKey(invitation: Invitation): boolean {
+    const { id } = this.tableAwaiting(invitation)?.header.players[GUEST] ?? invitation.player;
+    return !this.pins.trusts(invitation.link.farEnd, id);
+  }
+
+  /** The game that we host, if the caller has the id or the name of its guest and that seat is not plainly in use. */
   private tableAwaiting({ player, link }: Invitation): Table | null {
     const { direct, current, isFree } = this.sessions;
     const table = current?.client.table;
-    const isItsGuest = !isFree && table?.header.players[GUEST].id === player.id;
-    return isItsGuest && direct?.mayBeReplacedBy(link) ? table : null;
+    if (isFree || !table || !direct?.mayBeReplacedBy(link)) return null;
+    const guest = table.header.players[GUEST];
+    return guest.id === player.id || foldName(guest.name) === foldName(player.name) ? table : null;
   }
 
-  /** An id is public, so only our player can give the seat to someone who has lost its secret. */
+  /** Ids and names are public, so only our player can give the seat to someone who has lost the game or reinstalled. */
   private rejoins(invitation: Invitation): boolean {
     const table = this.tableAwaiting(invitation);
-    return !!table && invitation.unfinished?.includes(table.header.match) === false;
+    return !!table && !invitation.unfinished.includes(table.header.match);
   }
 
-  private crosses({ node, link }: Invitation): boolean {
+  private crosses({ link }: Invitation): boolean {
     const connection = this.sessions.calling?.connection;
     if (!connection) return false;
-    return connection.link.peer === node || connection.addresses.some((to) => sameAddress(to, link.address));
+    return (
+      connection.link.farEnd.run === link.farEnd.run || connection.addresses.some((to) => sameAddress(to, link.address))
+    );
   }
 
   private differencesOf({ settings, wish }: Invitation): string[] {

@@ -28,8 +28,7 @@ export interface PhoneServer {
 }
 
 export interface PhoneListener {
-  /** `code` is what the phone's link had for one, right or wrong. */
-  arrived(address: Address, code: string | null): void;
+  arrived(address: Address): void;
   receive(bytes: Uint8Array, from: Address): void;
   left(address: Address): void;
 }

@@ -6,7 +6,7 @@ import type { Cancel, World } from '../base/world';
 import { type Address, makeAddress } from '../link/address';
 import { makeAnnouncement } from '../link/discovery';
 import type { Endpoint, Send } from '../link/endpoint';
-import { type CloseReason, PHONE_ANNOUNCE_MS } from '../link/web-socket';
+import { type CloseReason, linkToScan, PHONE_ANNOUNCE_MS } from '../link/web-socket';
 import type { Listing } from '../protocol/listing';
 import type { Store } from '../store/store';
 import type { Net, PhoneListener, PhoneServer } from './machine';
@@ -41,8 +41,8 @@ export class Phones {
   private server: PhoneServer | null = null;
   private problem: Problem | null = null;
   private code: string | null = null;
-  /** By address: who is connected, and whether they gave the code. */
-  private readonly browsers = new Map<string, { address: Address; hasCode: boolean }>();
+  /** By address: who is connected. */
+  private readonly browsers = new Map<string, Address>();
   private switching = Promise.resolve();
   private stopTicking: Cancel = () => {};
 
@@ -53,8 +53,9 @@ export class Phones {
     return (bytes, to) => (to.browser ? this.server?.send(bytes, to) : udp(bytes, to));
   }
 
-  hasConsent(address: Address): boolean {
-    return address.browser === true && this.browsers.get(makeAddress(address))?.hasCode === true;
+  /** Whether a phone's invitation has the code of our link. */
+  hasConsent(address: Address, code: string | undefined): boolean {
+    return address.browser === true && code === this.code;
   }
 
   /** Listens on this TCP port. While another program has it, it is tried again and again. */
@@ -80,10 +81,10 @@ export class Phones {
 
   /** `addresses` are this machine's, each with the port. The browsers at `screens` are projectors, and no phones. */
   view(addresses: string[], screens: string[] = []): PhonesView {
-    const query = this.code ? `?code=${this.code}` : '';
+    const { key } = this.options.endpoint();
     return {
       on: this.wantedPort !== null,
-      links: this.server ? addresses.map((address) => ({ address, url: `http://${address}/${query}` })) : [],
+      links: this.server ? addresses.map((address) => ({ address, url: linkToScan(address, key, this.code) })) : [],
       problem: this.problem,
       connected: [...this.browsers.keys()].filter((address) => !screens.includes(address)).length,
     };
@@ -123,8 +124,8 @@ export class Phones {
   }
 
   private readonly listener: PhoneListener = {
-    arrived: (address, code) => {
-      this.browsers.set(makeAddress(address), { address, hasCode: code !== null && code === this.code });
+    arrived: (address) => {
+      this.browsers.set(makeAddress(address), address);
       this.announceTo([address]);
       this.options.changed();
     },
@@ -137,7 +138,7 @@ export class Phones {
 
   private tick(): void {
     if (this.problem) void this.follow('stopped');
-    this.announceTo([...this.browsers.values()].map(({ address }) => address));
+    this.announceTo([...this.browsers.values()]);
   }
 
   /** A phone hears no broadcast, so it is sent the announcement. */

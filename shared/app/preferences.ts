@@ -5,7 +5,6 @@ import { ENCODINGS } from '../base/world';
 import { Bot } from '../games/bot';
 import { DEFAULT_SETTINGS, GAME_NAMES, GameSettings } from '../games/registry';
 import { GAME_PORT, HALL_PORT, Port } from '../link/address';
-import { canPlay, FIRST_RELEASE_COPY } from '../protocol/capabilities';
 import { HallConfig, USUAL_HALL } from '../protocol/hall';
 import type { Store } from '../store/store';
 import { MAX_CHAT } from '../table/event';
@@ -60,7 +59,7 @@ export const Preferences = v.object({
 export type Preferences = v.InferOutput<typeof Preferences>;
 
 const Values = v.record(v.string(), v.unknown());
-/** `later` has the preferences that the first release would take for damage. It ignores that key. */
+/** A stored file may have some of its preferences under `later`. That key is read, and never written. */
 const Stored = v.object({ id: Id, secret: hex(16), preferences: Values, later: v.optional(Values) });
 export const PROFILE_FILE = 'settings.json';
 const FILE = { name: PROFILE_FILE, format: 1, schema: Stored };
@@ -94,12 +93,6 @@ const defaults = (name: string): Preferences => ({
   hallOpen: false,
   hallPort: HALL_PORT,
 });
-
-function splitByAge(chosen: Partial<Preferences>): Pick<v.InferOutput<typeof Stored>, 'preferences' | 'later'> {
-  const { game, otherGames, ...others } = chosen;
-  const isKnown = [game ?? [], otherGames ?? []].flat().every((settings) => canPlay(FIRST_RELEASE_COPY, settings));
-  return isKnown ? { preferences: chosen } : { preferences: others, later: { game, otherGames } };
-}
 
 /** Who the player is and what they like. Command-line flags override preferences for one run, and are never saved. */
 export class Profile {
@@ -142,6 +135,6 @@ export class Profile {
     const given = Object.entries(changes).filter(([, value]) => value !== undefined);
     this.chosen = { ...this.chosen, ...Object.fromEntries(given) };
     this.overrides = Object.fromEntries(Object.entries(this.overrides).filter(([key]) => !(key in changes)));
-    this.store.save(FILE, { id: this.id, secret: this.secret, ...splitByAge(this.chosen) });
+    this.store.save(FILE, { id: this.id, secret: this.secret, preferences: this.chosen });
   }
 }

@@ -3,6 +3,7 @@ import { type AwakeWorld, awakeWorld } from '../base/awake';
 import { ok, type Problem, type Result, refuse } from '../base/result';
 import type { Text } from '../base/text';
 import type { Cancel, World } from '../base/world';
+import type { Destination } from '../client/connection';
 import { likeliestFirst } from '../link/adapter';
 import { type Address, HALL_PORTS, LOOPBACK, makeAddress, Port, type Ports } from '../link/address';
 import { announce } from '../link/discovery';
@@ -11,6 +12,7 @@ import type { HallConfig, PostOf } from '../protocol/hall';
 import { NO_TOURNAMENT } from '../protocol/refusals';
 import type { Announcement } from '../protocol/tournament';
 import { Hall, type HallUser } from '../server/hall/hall';
+import type { HallScreen } from '../server/hall/screens';
 import type { ExportedFile, TournamentView } from '../server/tournament/view';
 import { Store } from '../store/store';
 import type { Machine, Socket } from './machine';
@@ -34,6 +36,9 @@ export interface OrganiserView {
   localAddress: string;
   phones: PhonesView;
   users: HallUser[];
+  projectors: HallScreen[];
+  /** Makes a projector the organiser's own. */
+  projectorPass: string;
   /** As the lobby has them, with their clocks as of now. */
   rooms: PostOf<'room'>[];
   tournament: TournamentView | null;
@@ -143,8 +148,9 @@ export class RunningHall {
   }
 
   /** Where the organiser's own window finds it. */
-  get localAddress(): Address {
-    return { host: this.machine.net.bind ?? LOOPBACK, port: this.parts.socket.port };
+  get destination(): Destination {
+    const address = { host: this.machine.net.bind ?? LOOPBACK, port: this.parts.socket.port };
+    return { addresses: [address], id: this.hall.accounts.hallId };
   }
 
   allowPhones(allowed: boolean): Promise<void> {
@@ -152,7 +158,7 @@ export class RunningHall {
   }
 
   view(): OrganiserView {
-    const { config, users, accounts, tournaments, announcer } = this.hall;
+    const { config, users, accounts, tournaments, announcer, screens } = this.hall;
     const { port } = this.parts.socket;
     const addresses = likeliestFirst(this.machine.net.adapters()).map(({ address }) =>
       makeAddress({ host: address, port }),
@@ -160,9 +166,14 @@ export class RunningHall {
     return {
       config,
       addresses,
-      localAddress: makeAddress(this.localAddress),
-      phones: this.phones.view(addresses, this.hall.screens.addresses),
+      localAddress: makeAddress(this.destination.addresses[0]),
+      phones: this.phones.view(
+        addresses,
+        screens.list.map(({ address }) => address),
+      ),
       users,
+      projectors: screens.list,
+      projectorPass: screens.pass,
       rooms: this.hall.roomPosts,
       tournament: tournaments.view(),
       announcement: announcer.current,

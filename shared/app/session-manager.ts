@@ -1,5 +1,6 @@
 import { ok, type Result, refuse } from '../base/result';
 import type { World } from '../base/world';
+import type { Destination } from '../client/connection';
 import type { GuestClient } from '../client/guest';
 import type { HallPlan } from '../client/hall-client';
 import type { Bot } from '../games/bot';
@@ -12,7 +13,7 @@ import type { GreetingOf } from '../protocol/greeting';
 import type { DirectHost } from '../server/direct-host';
 import { type Archive, NO_SUCH_GAME } from '../store/archive';
 import type { Journal } from '../store/journal';
-import type { LocalState } from '../store/local-state';
+import { farIdOf, type LocalState } from '../store/local-state';
 import type { LeaveMode } from '../table/event';
 import { MODE_RULES, type Mode, type Player } from '../table/header';
 import { firstHeader, HOST, type Wish, wishAt } from '../table/match';
@@ -96,17 +97,17 @@ export class SessionManager {
     this.options.changed();
   }
 
-  invite(addresses: Address[]): Result<null> {
+  invite(destination: Destination): Result<null> {
     const { game: settings, wish } = this.options.profile.preferences;
-    return this.begin((activities) => activities.guest(addresses, { settings, wish: wishAt(settings, wish) }));
+    return this.begin((activities) => activities.guest(destination, { settings, wish: wishAt(settings, wish) }));
   }
 
-  watch(addresses: Address[]): Result<null> {
-    return this.begin((activities) => activities.spectator(addresses));
+  watch(destination: Destination): Result<null> {
+    return this.begin((activities) => activities.spectator(destination));
   }
 
-  enterHall(addresses: Address[], plan: HallPlan): Result<null> {
-    return this.begin((activities) => activities.hall(addresses, plan));
+  enterHall(destination: Destination, plan: HallPlan): Result<null> {
+    return this.begin((activities) => activities.hall(destination, plan));
   }
 
   /** Whoever accepts an invitation hosts the game, at the inviter's settings. */
@@ -117,6 +118,7 @@ export class SessionManager {
       ...this.newLocalState,
       secret: world.token(16),
       address: link.address,
+      key: link.farEnd.key,
       watchable,
     } as const;
     // With a handicap, the inviter's wish alone says who gets the help.
@@ -158,8 +160,8 @@ export class SessionManager {
     if (local.status === 'closed' || local.role === 'classic' || local.role === 'hall') return NO_SUCH_GAME;
     return this.begin((activities) => {
       if (local.role === 'guest' || local.role === 'hall-player') {
-        const client =
-          local.role === 'guest' ? activities.guest([local.address], null) : activities.hall([local.address], {});
+        const referee = { addresses: [local.address], id: farIdOf(journal.header, local) };
+        const client = local.role === 'guest' ? activities.guest(referee, null) : activities.hall(referee, {});
         client.resume(journal);
         return client;
       }
@@ -188,7 +190,7 @@ export class SessionManager {
     if (current?.kind !== 'hall' || !current.mayChangeName) return;
     if (current.identity.player.name === this.options.profile.preferences.name) return;
     this.leave('leave');
-    this.enterHall(current.connection.addresses, {});
+    this.enterHall(current.connection.destination, {});
   }
 
   private get newLocalState(): { seat: typeof HOST; status: 'open'; origin: string | undefined } {

@@ -1,14 +1,16 @@
 import type { ChatEntry } from '../client/chat';
 import type { ConnectionView } from '../client/connection';
+import type { KeyQuestion } from '../server/key-check';
 import type { Action } from '../table/event';
 import { awaits, isOver } from '../table/table';
 import { type TableView, viewTable } from '../table/view';
-import { type Activity, refereeLostSince, statusOf } from './activity';
+import { type Activity, keyQuestionOf, refereeLostSince, statusOf } from './activity';
 import { claimWait, type OwnPresence } from './claims';
 
 /** What the screen shows of the player's present activity. */
 export interface SessionView extends ConnectionView {
   table: TableView | null;
+  keyQuestion: KeyQuestion | null;
   /** How long until the game may be claimed; absent when that is not in question. */
   claimInMs?: number;
   /** The other player is away on our turn, so the wait for a claim begins with our move. */
@@ -38,6 +40,7 @@ export function viewSession(activity: Activity, presence: OwnPresence, hint: Ses
   return {
     ...status,
     table: view && (status.link === 'connected' ? view : { ...view, running: null }),
+    keyQuestion: keyQuestionOf(activity),
     isReplaced: activity.kind === 'hall' && activity.isReplaced,
     claimInMs: wait === 'after-move' ? undefined : wait,
     claimsAfterMove: wait === 'after-move',

@@ -1,5 +1,5 @@
 import type { AwakeWorld } from '../base/awake';
-import { makeAddress } from '../link/address';
+import { LOOPBACK, makeAddress } from '../link/address';
 import type { Neighbours } from '../link/discovery';
 import type { Listing } from '../protocol/listing';
 import type { Archive } from '../store/archive';
@@ -118,4 +118,12 @@ export function listingOf({ profile, sessions }: Pick<AppParts, 'profile' | 'ses
     match: table.header.match,
   };
   return { kind: 'player', ...profile.player, busy: !isFree, showing };
+}
+
+/** Phones are sent it in the clear, so a player who is not listed goes by their address, and shows no game. */
+export function listingForPhones(app: Pick<AppParts, 'profile' | 'sessions' | 'network'>): Listing {
+  const { profile, sessions, network } = app;
+  if (profile.preferences.listed) return listingOf(app);
+  const [name = LOOPBACK] = network.view().addresses;
+  return { kind: 'player', id: profile.id, name, busy: !sessions.isFree, showing: null };
 }

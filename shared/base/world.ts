@@ -20,6 +20,13 @@ export interface Codec {
   decode(bytes: Uint8Array, encoding: Encoding): string | null;
 }
 
+/** An X25519 key pair. */
+export interface KeyPair {
+  publicKey: Uint8Array;
+  /** The secret shared with the owner of `publicKey`. It throws if that is no usable key. */
+  agree(publicKey: Uint8Array): Uint8Array;
+}
+
 /** All that pure code needs from outside, sockets and files aside. The simulation passes in a virtual one. */
 export interface World extends Time, Codec {
   /** Calendar milliseconds, for dating records only. */
@@ -29,4 +36,8 @@ export interface World extends Time, Codec {
   token(bytes: number): string;
   /** Stretches a password with scrypt. */
   stretch(password: string, salt: string): Promise<Uint8Array>;
+  /** The pair that has this private key of 32 bytes, or with none, a new pair. */
+  keyPair(privateKey?: Uint8Array): KeyPair;
+  toBase64(bytes: Uint8Array): string;
+  fromBase64(base64: string): Uint8Array;
 }

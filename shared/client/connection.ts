@@ -1,12 +1,17 @@
 import { coalesced } from '../base/defer';
-import { type Problem, problem, refuse } from '../base/result';
+import { type Problem, problem, type Result, refuse } from '../base/result';
 import type { Cancel, Time } from '../base/world';
 import { type Address, makeAddress, sameAddress } from '../link/address';
+import { VERSION_CLASH } from '../link/dial';
 import type { Endpoint } from '../link/endpoint';
+import { linkCode } from '../link/handshake';
 import type { Link } from '../link/link';
 import type { Message } from '../link/message';
 import { ReconnectingLink } from '../link/reconnecting-link';
 import { parseServerMessage, type ServerMessage } from '../protocol/messages';
+import { ANOTHER_HALL, ANOTHER_PLAYER } from '../protocol/refusals';
+import { KeyCheck, NOT_ACCEPTED } from '../server/key-check';
+import type { Pins } from '../store/pins';
 import { type ConnectionInput, type ConnectionState, nextState } from './connection-state';
 
 /** A player who has not answered by then is not there. A hall is waited for without end, as it may open late. */
@@ -30,24 +35,37 @@ export type Purpose = 'play' | 'watch' | 'hall';
 export interface ConnectionView {
   link: 'waiting' | 'connected' | 'reconnecting' | 'closed';
   roundTripMs?: number;
+  /** The link's short code, which the other end shows too. */
+  code?: string;
   /** Why the other end will not or cannot play. */
   fault?: Problem | null;
   /** While waiting: whom we are calling, and whether their Wuzi has answered. `name` is known from discovery. */
   calling?: { addresses: string[]; name?: string; answered: boolean; ms: number; purpose: Purpose };
 }
 
+/** Where to dial, the likeliest address first, and the id of the player or hall that is expected there, if any. */
+export interface Destination {
+  addresses: Address[];
+  id?: string;
+}
+
+export const viewLink = ({ roundTripMs, farEnd }: Link): ConnectionView => ({
+  link: 'connected',
+  roundTripMs,
+  code: linkCode(farEnd),
+});
+
 /** What it takes to reach another machine. */
 export interface Dialler {
   time: Time;
   endpoint: Endpoint;
+  pins: Pins;
   /** Where discovery has seen a player or a hall. */
   addressesOf(id: string): Address[];
 }
 
 export interface ConnectionOwner {
-  /** The id of the player or hall at the far end, once it is known. */
-  farId(): string | undefined;
-  /** A new link is open, and its greeting is due. */
+  /** A new link is open to a key that we trust, and its greeting is due. */
   greet(link: Link): void;
   receive(message: ServerMessage): void;
   /** The far end has turned us away. The owner answers with `giveUp` or `retryLater`. */
@@ -59,31 +77,41 @@ export interface ConnectionOwner {
 /** A client's way to one referee or hall, through as many links as it takes. */
 export class Connection {
   state: ConnectionState;
+  /** Where the far end may be, the likeliest first. */
+  addresses: Address[];
+  /** The id of the player or hall at the far end. If none was expected, the first to answer gives it. */
+  farId: string | undefined;
+  /** The far end's key, once we have met it and trust it. */
+  key: string | undefined;
+  readonly keyCheck: KeyCheck;
   private readonly links: ReconnectingLink;
   private readonly stopWaiting: Cancel;
   private readonly notifyOwner = coalesced(() => this.owner.changed());
 
   constructor(
     private readonly dialler: Dialler,
-    /** Where the far end may be, the likeliest first. */
-    public addresses: Address[],
+    { addresses, id }: Destination,
     private readonly purpose: Purpose,
     private readonly owner: ConnectionOwner,
   ) {
-    const { time, endpoint } = dialler;
+    const { time, endpoint, pins } = dialler;
+    this.addresses = addresses;
+    this.farId = id;
+    this.keyCheck = new KeyCheck(pins, purpose === 'hall' ? 'hall' : 'player');
     this.state = { phase: 'calling', since: time.now() };
     this.links = new ReconnectingLink(time, endpoint, {
       addresses: () => [...this.addresses, ...this.discovered],
-      opened: (link) => owner.greet(link),
+      opened: (link) => this.meet(link),
       message: (message) => owner.receive(parseServerMessage(message)),
       change: () => this.followLink(),
       denied: (reason) => {
         this.apply({ kind: 'dropped', since: time.now() });
-        if (!this.isOver) owner.denied(reason);
+        if (reason.code === VERSION_CLASH) this.turnAway(reason);
+        else if (!this.isOver) owner.denied(reason);
       },
     });
     this.stopWaiting = time.after(CALL_MS, () => {
-      const isUnanswered = this.state.phase === 'calling' && !this.link.isUp;
+      const isUnanswered = this.state.phase === 'calling' && !this.link.isUp && !this.keyCheck.question;
       if (isUnanswered && purpose !== 'hall') this.giveUp(NO_ANSWER);
     });
   }
@@ -95,6 +123,15 @@ export class Connection {
   /** The link, while the far end has said on it what it can do. */
   get openLink(): Link | null {
     return this.link.phase === 'open' ? this.link : null;
+  }
+
+  get destination(): Destination {
+    return { addresses: this.addresses, id: this.farId };
+  }
+
+  /** What a journal keeps of the far end. */
+  get route(): { address: Address; key: string | undefined } {
+    return { address: this.link.address, key: this.key };
   }
 
   get isConnected(): boolean {
@@ -119,8 +156,9 @@ export class Connection {
 
   readonly send = (message: Message): void => this.link.send(message);
 
-  /** The far end has let us in on the present link. */
-  admit(): void {
+  /** The far end, which goes by this name, has let us in on the present link. */
+  admit(name: string | undefined): void {
+    if (this.farId && this.key) this.dialler.pins.pin(this.farId, this.key, name);
     if (this.link.isUp && !this.isConnected) this.apply({ kind: 'admitted' });
     this.followLink();
   }
@@ -128,6 +166,13 @@ export class Connection {
   /** We have a saved game at the far end, so this is no first call. */
   markRestored(): void {
     this.apply({ kind: 'restored' });
+  }
+
+  answerKeyQuestion(id: string, accept: boolean): Result<null> {
+    const answered = this.keyCheck.answer(id, accept);
+    if (answered.ok && accept) this.redial();
+    else if (answered.ok) this.turnAway(NOT_ACCEPTED);
+    return answered;
   }
 
   /** Stops dialling for good. */
@@ -172,7 +217,7 @@ export class Connection {
         };
       }
       case 'connected':
-        return { link: 'connected', roundTripMs: link.roundTripMs };
+        return viewLink(link);
       case 'silent':
         return { link: 'reconnecting' };
       case 'resuming':
@@ -185,8 +230,29 @@ export class Connection {
   }
 
   private get discovered(): Address[] {
-    const id = this.owner.farId();
-    return id ? this.dialler.addressesOf(id) : [];
+    return this.farId ? this.dialler.addressesOf(this.farId) : [];
+  }
+
+  /** Greets the far end if it is the one that we know, or is met for the first time. Gives whether it did. */
+  private meet(link: Link): boolean {
+    const { pins } = this.dialler;
+    this.farId ??= link.farEnd.id;
+    const trust = pins.trustIn(link.farEnd, this.farId);
+    if (trust === 'stranger') this.turnAway(this.purpose === 'hall' ? ANOTHER_HALL : ANOTHER_PLAYER);
+    else if (trust === 'changed' && this.keyCheck.ask(link, this.farId)) this.retryLater(null);
+    else if (trust === 'changed') this.turnAway(NOT_ACCEPTED);
+    if (trust !== 'trusted') return false;
+    this.keyCheck.withdraw();
+    this.key = link.farEnd.key;
+    pins.pin(this.farId, this.key);
+    this.owner.greet(link);
+    return true;
+  }
+
+  /** Whoever answers will not do. That ends a first call, but nobody can end a game or a stay by answering for the other. */
+  private turnAway(reason: Problem): void {
+    if (this.state.phase === 'calling') this.giveUp(reason);
+    else this.retryLater(reason);
   }
 
   private followLink(): void {
@@ -200,6 +266,7 @@ export class Connection {
   private end(input: ConnectionInput): void {
     if (this.isOver) return;
     this.stopWaiting();
+    this.keyCheck.withdraw();
     this.links.close();
     this.apply(input);
   }

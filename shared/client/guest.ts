@@ -1,11 +1,11 @@
 import { ok, type Problem, type Result } from '../base/result';
 import type { GameSettings } from '../games/registry';
-import type { Address } from '../link/address';
 import type { Link } from '../link/link';
-import { canPlay, checkCanFollow, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import type { ScannedLink } from '../link/web-socket';
+import { canPlay, checkCanFollow, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
 import { makeClientMessage, type ServerMessage } from '../protocol/messages';
-import { NOT_RESUMED } from '../protocol/refusals';
+import { ANOTHER_PLAYER, NOT_RESUMED } from '../protocol/refusals';
 import { EXIT_BEFORE_TABLE } from '../protocol/table';
 import type { Journal } from '../store/journal';
 import { offlineEndingOf } from '../store/local-state';
@@ -13,7 +13,7 @@ import type { Action, LeaveMode } from '../table/event';
 import { gameRef, type Player } from '../table/header';
 import { HOST, type Wish } from '../table/match';
 import { isDeserted } from '../table/table';
-import { Connection, type Dialler } from './connection';
+import { Connection, type Destination, type Dialler } from './connection';
 import { Recorder } from './recorder';
 import { TableClient, type TableClientOptions } from './table-client';
 
@@ -28,6 +28,7 @@ export interface LocalPlayer {
   allowsWatching(): boolean;
   /** Marks the games begun in this run; see `LocalState`. */
   origin: string | undefined;
+  scanned?: ScannedLink;
 }
 
 /** The dialling side of a direct game: first it invites, and once it has a journal it always resumes. */
@@ -37,8 +38,7 @@ export class GuestClient {
   readonly client: TableClient;
   private readonly recorder: Recorder;
   private secret: string | undefined;
-  /** A host of the first release does not say. */
-  private hostAllowsWatching = true;
+  private hostAllowsWatching = false;
   /** What the host has been told on the present link. */
   private told: { name?: string; watchable?: boolean } = {};
 
@@ -46,17 +46,17 @@ export class GuestClient {
     private readonly dialler: Dialler,
     private readonly options: TableClientOptions,
     private readonly player: LocalPlayer,
-    addresses: Address[],
+    destination: Destination,
     /** null when a saved game is resumed. */
     readonly proposal: Proposal | null,
   ) {
     this.recorder = new Recorder(options.archive, (seat) => {
       const { secret } = this;
-      const { address } = this.connection.link;
-      return secret ? { role: 'guest', seat, status: 'open', origin: player.origin, secret, address } : null;
+      return secret
+        ? { role: 'guest', seat, status: 'open', origin: player.origin, secret, ...this.connection.route }
+        : null;
     });
-    this.connection = new Connection(dialler, addresses, 'play', {
-      farId: () => this.recorder.journal?.header.players[HOST].id,
+    this.connection = new Connection(dialler, destination, 'play', {
       greet: (link) => this.greet(link),
       receive: (message) => this.receive(message),
       denied: (reason) => this.denied(reason),
@@ -90,22 +90,26 @@ export class GuestClient {
     return ok(null);
   }
 
-  /** The host has called from this address, and has no link to us. */
-  recalled(from: Address): void {
+  /** Whoever has called has the game's secret, and no link to us. If their key is new, our player is asked about them. */
+  recalled(link: Link, host: Player): void {
     const { connection } = this;
-    connection.addresses = [from];
+    if (!this.dialler.pins.trusts(link.farEnd, host.id)) {
+      if (!connection.isConnected) connection.keyCheck.ask(link, host.id, host.name);
+      return;
+    }
+    connection.addresses = [link.address];
     if (connection.link.phase === 'open' && !connection.link.isUp) connection.redial();
     else connection.link.check();
   }
 
   /** Tells the host of any change in our nickname, or in whether we let others watch. */
   sendPreferences(): void {
-    const { link, send } = this.connection;
+    const { send } = this.connection;
     const { name } = this.player.me();
     const watchable = this.player.allowsWatching();
     if (!this.secret) return;
     if (watchable !== this.told.watchable) send(makeClientMessage({ verb: 'Watchable', allowed: watchable }));
-    if (name !== this.told.name && supports(link, 'names')) send(makeClientMessage({ verb: 'Name', name }));
+    if (name !== this.told.name) send(makeClientMessage({ verb: 'Name', name }));
     this.told = { name, watchable };
   }
 
@@ -140,7 +144,8 @@ export class GuestClient {
         local.role === 'guest' ? header.match : [],
       );
       const { node } = this.dialler.endpoint;
-      link.send(makeGreeting({ verb: 'Invite', player: player.me(), node, ...proposal, watchable, unfinished }));
+      const code = player.scanned && link.farEnd.key.startsWith(player.scanned.key) ? player.scanned.code : undefined;
+      link.send(makeGreeting({ verb: 'Invite', player: player.me(), node, ...proposal, watchable, unfinished, code }));
     } else {
       this.connection.giveUp(THEIRS_TOO_OLD);
     }
@@ -148,6 +153,9 @@ export class GuestClient {
 
   private receive(message: ServerMessage): void {
     const { client, connection, recorder } = this;
+    if (message.verb === 'Table' && message.header.players[HOST].id !== connection.farId)
+      connection.giveUp(ANOTHER_PLAYER);
+    if (connection.state.phase === 'refused') return;
     if (message.verb === 'Watchable') this.hostAllowsWatching = message.allowed;
     if (message.verb === 'Welcome') {
       this.secret = message.secret;
@@ -161,7 +169,7 @@ export class GuestClient {
       recorder.journal?.update({ secret: this.secret });
     }
     if (client.replica.fault) connection.giveUp(client.replica.fault);
-    else if (message.verb === 'Live') connection.admit();
+    else if (message.verb === 'Live') connection.admit(client.table?.header.players[HOST].name);
   }
 
   /** A saved game is not given up on a refusal, as the host's old address may have a new owner. */
@@ -173,7 +181,7 @@ export class GuestClient {
   private followConnection(): void {
     const { client, connection } = this;
     const { table } = client.replica;
-    if (connection.isConnected) this.recorder.journal?.update({ address: connection.link.address });
+    if (connection.isConnected) this.recorder.journal?.update(connection.route);
     if (table && isDeserted(table)) connection.closeIfHungUp();
     if (connection.isFinished) client.abandonRequests();
     this.options.changed();

@@ -1,19 +1,18 @@
 import { fail, ok, type Problem, type Result } from '../base/result';
 import type { World } from '../base/world';
-import type { Address } from '../link/address';
 import type { Link } from '../link/link';
-import { canPlay, checkCanFollow, supports, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import { canPlay, checkCanFollow, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
-import { type Admission, expandPost, hallKey, type Wanted } from '../protocol/hall';
+import { type Admission, expandPost, hallSecret, type Wanted } from '../protocol/hall';
 import { makeClientMessage, type Refusal, type ServerMessage } from '../protocol/messages';
-import { ANOTHER_HALL, ELSEWHERE, NO_TOURNAMENT, STOPPED } from '../protocol/refusals';
+import { ELSEWHERE, NO_TOURNAMENT, STOPPED } from '../protocol/refusals';
 import { newCredential } from '../protocol/scram';
 import type { Credentials } from '../store/credentials';
 import type { Journal } from '../store/journal';
 import type { Action, LeaveMode } from '../table/event';
 import type { Player } from '../table/header';
 import { isDeserted } from '../table/table';
-import { Connection, type Dialler, NOT_CONNECTED } from './connection';
+import { Connection, type Destination, type Dialler, NOT_CONNECTED } from './connection';
 import { HallTable } from './hall-table';
 import { Lobby, type LobbyView } from './lobby';
 import { LobbyOutbox } from './lobby-outbox';
@@ -27,7 +26,7 @@ export interface HallIdentity {
   world: World;
   /** Fixed for the whole stay, as the name is the account. */
   player: Player;
-  /** The profile's lasting secret, from which its key to each hall is made. */
+  /** The profile's lasting secret, from which its secret for each hall is made. */
   secret: string;
   credentials: Credentials;
 }
@@ -36,21 +35,20 @@ export interface HallPlan {
   /** Signs in to a registered nickname, or registers a free one. It is forgotten once we are in. */
   password?: string;
   wanted?: Wanted;
-  /** Only to show the lobby, as a projector does. */
+  /** Only to show the lobby, as a projector does. The organiser's own has a `pass`. */
   screen?: true;
+  pass?: string;
 }
 
 /** A stay in a hall: signing in, the lobby, and one table after another. */
 export class HallClient {
   readonly kind = 'hall';
   readonly connection: Connection;
-  hallId: string | undefined;
   /** The organiser has stopped the hall, and it has not let us in since. */
   isStopped = false;
   lobby: Lobby | null = null;
   private readonly table: HallTable;
   private readonly lines: LobbyOutbox;
-  private hasReceipts = false;
   /** null once the hall has let us in on the present link. */
   private signIn: SignIn | null = null;
   private registration: Registration | null = null;
@@ -60,18 +58,17 @@ export class HallClient {
     private readonly options: TableClientOptions,
     private readonly results: ResultSync,
     readonly identity: HallIdentity,
-    addresses: Address[],
+    destination: Destination,
     private plan: HallPlan,
   ) {
-    this.connection = new Connection(dialler, addresses, 'hall', {
-      farId: () => this.hallId,
+    this.connection = new Connection(dialler, destination, 'hall', {
       greet: (link) => this.greet(link),
       receive: (message) => this.receive(message),
       denied: (reason) => this.denied(reason),
       changed: () => this.followConnection(),
     });
     const { connection } = this;
-    const route = () => (this.hallId ? { hall: this.hallId, address: connection.link.address } : null);
+    const route = () => (connection.farId ? { hall: connection.farId, ...connection.route } : null);
     this.table = new HallTable(options, connection.send, route);
     this.lines = new LobbyOutbox(identity.world, connection);
   }
@@ -96,7 +93,6 @@ export class HallClient {
   }
 
   resume(journal: Journal): void {
-    if (journal.local.role === 'hall-player') this.hallId = journal.local.hall;
     this.table.resume(journal);
     this.connection.markRestored();
   }
@@ -134,7 +130,7 @@ export class HallClient {
   }
 
   say(typed: string): Result<null> {
-    return this.lines.say(typed, this.hasReceipts);
+    return this.lines.say(typed);
   }
 
   /** Registers our nickname, or changes its password. */
@@ -142,8 +138,9 @@ export class HallClient {
     const { world, credentials } = this.identity;
     if (this.signIn || !this.connection.link.isUp) return NOT_CONNECTED;
     this.cancelRegistration();
-    const registration = new Registration(world, this.connection.link, (credential) =>
-      credentials.remember(credential),
+    const { link } = this.connection;
+    const registration = new Registration(world, link, (credential) =>
+      credentials.remember(link.farEnd.id, credential),
     );
     this.registration = registration;
     registration.begin(await newCredential(world, password));
@@ -171,12 +168,7 @@ export class HallClient {
   private greet(link: Link): void {
     const { table, options, plan } = this;
     const { world, player, secret, credentials } = this.identity;
-    const hallId = link.peer ?? '';
-    if (table.journal && hallId !== this.hallId) {
-      this.connection.retryLater(ANOTHER_HALL);
-      return;
-    }
-    this.hallId = hallId;
+    const hallId = link.farEnd.id;
     const isHere = ({ local }: Journal): boolean => local.role === 'hall-player' && local.hall === hallId;
     const unfinished = options.archive.unclosedJournals.find(isHere);
     if (unfinished && !table.journal) this.resume(unfinished);
@@ -185,11 +177,12 @@ export class HallClient {
     if (wanted !== plan.wanted) options.refused(THEIRS_TOO_OLD);
     const request = {
       player,
-      key: hallKey(secret, hallId),
+      secret: hallSecret(secret, hallId),
       nonce: world.token(16),
       game: table.lastSeen,
       wanted,
       screen: plan.screen,
+      pass: plan.pass,
     };
     this.signIn = new SignIn(world, credentials, link, request, plan.password);
     link.send(makeGreeting({ verb: 'Enter', ...request }));
@@ -210,9 +203,6 @@ export class HallClient {
       case 'Registered':
         if (this.lobby) this.lobby.registered = true;
         this.registration?.receiveAnswer();
-        break;
-      case 'Post':
-        this.lobby?.add(message.post);
         break;
       case 'Posts':
         for (const short of message.batch) this.lobby?.add(expandPost(short));
@@ -256,8 +246,7 @@ export class HallClient {
     }
     this.signIn = null;
     this.isStopped = false;
-    this.hasReceipts = supports(connection.link, 'receipts');
-    this.lobby = new Lobby(this.identity.world, admission, this.identity.player);
+    this.lobby = new Lobby(this.identity.world, admission, connection.link.farEnd.key, this.identity.player);
     this.plan = { ...this.plan, password: undefined };
     // A table that we only looked at may be gone by now. If it is not, it is told again.
     if (!table.journal) table.client.forgetTable();
@@ -272,14 +261,12 @@ export class HallClient {
     const { table, live, fault } = this.client.replica;
     if (fault) this.connection.giveUp(fault);
     const isCaughtUp = this.lobby && !this.signIn && (live || !table);
-    if (isCaughtUp && !this.connection.isConnected) this.connection.admit();
+    if (isCaughtUp && !this.connection.isConnected) this.connection.admit(this.lobby?.name);
   }
 
   private receiveRefusal(refusal: Refusal): void {
     const { problem, about } = refusal;
-    // A hall of the first release does not say what its own refusals are about.
-    const mayBeOfPassword = about === 'register' || (about === undefined && !this.hasReceipts);
-    if (mayBeOfPassword && this.registration?.receiveAnswer(fail(problem))) return;
+    if (about === 'register' && this.registration?.receiveAnswer(fail(problem))) return;
     const text = this.lines.take(about);
     if (text === undefined) this.client.receive(refusal);
     else this.options.refused(problem, { kind: 'talk', text });
@@ -310,7 +297,7 @@ export class HallClient {
         this.options.refused(notDelivered(action), action);
       }
     }
-    if (connection.isConnected) this.table.journal?.update({ address: connection.link.address });
+    if (connection.isConnected) this.table.journal?.update(connection.route);
     this.options.changed();
   }
 }

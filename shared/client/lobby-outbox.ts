@@ -1,6 +1,5 @@
 import { ok, type Result } from '../base/result';
 import type { World } from '../base/world';
-import { supports } from '../protocol/capabilities';
 import { makeClientMessage } from '../protocol/messages';
 import { checkChat, TOO_FAST } from '../table/ruling';
 import type { Connection } from './connection';
@@ -21,15 +20,14 @@ export class LobbyOutbox {
     return [...this.byReceipt.values()];
   }
 
-  /** A hall of the first release confirms nothing, so there a line is taken only while the hall answers. */
-  say(typed: string, hasReceipts: boolean): Result<null> {
+  say(typed: string): Result<null> {
     const { connection } = this;
     const line = checkChat(typed);
     if (!line.ok) return line;
-    if (connection.isOver || (!hasReceipts && !connection.isConnected)) return NOT_CONNECTED;
+    if (connection.isOver) return NOT_CONNECTED;
     if (this.byReceipt.size >= MAX_WAITING) return TOO_FAST;
-    const receipt = hasReceipts ? this.world.token(8) : undefined;
-    if (receipt) this.byReceipt.set(receipt, line.value);
+    const receipt = this.world.token(8);
+    this.byReceipt.set(receipt, line.value);
     const isAdmitted = connection.isConnected || connection.state.phase === 'silent';
     if (isAdmitted) connection.send(makeClientMessage({ verb: 'Say', text: line.value, receipt }));
     return ok(null);
@@ -37,8 +35,7 @@ export class LobbyOutbox {
 
   /** Sends every waiting line on a new link. The hall knows those that it has already posted. */
   resend(): void {
-    const { link, send } = this.connection;
-    if (!supports(link, 'receipts')) return;
+    const { send } = this.connection;
     for (const [receipt, text] of this.byReceipt) send(makeClientMessage({ verb: 'Say', text, receipt }));
   }
 

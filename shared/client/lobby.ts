@@ -8,6 +8,8 @@ import type { Player } from '../table/header';
 /** Clocks are as of the moment that it was made. At a table, only `participation` and `announcement` are kept current. */
 export interface LobbyView {
   name: string;
+  /** The hall's public key, for a code that phones scan. */
+  key: string;
   /** The nickname under which we are here. */
   me: string;
   registered: boolean;
@@ -30,7 +32,7 @@ export class Lobby {
   registered: boolean;
   participation: Participation | null = null;
   announcement: Announcement | null = null;
-  private readonly name: string;
+  readonly name: string;
   /** The hall's time less ours. */
   private readonly offset: number;
   private readonly posts = new Map<string, Post>();
@@ -38,11 +40,12 @@ export class Lobby {
   constructor(
     private readonly time: Time,
     admission: Admission,
+    private readonly key: string,
     private readonly me: Player,
   ) {
     this.name = admission.name;
     this.registered = admission.registered;
-    this.offset = (admission.now ?? 0) - time.now();
+    this.offset = admission.now - time.now();
   }
 
   /** How many slots have been posted. */
@@ -56,10 +59,10 @@ export class Lobby {
 
   /** No clock runs on from `lostSince`, the time at which we lost touch with the hall. */
   view(place: RoomPlace, waiting: string[], lostSince: number | null): LobbyView {
-    const { name, registered, me, participation, announcement } = this;
-    const isMine = (line: PostOf<'chat'>): boolean => (line.id ? line.id === me.id : line.name === me.name);
+    const { name, key, registered, me, participation, announcement } = this;
     return {
       name,
+      key,
       me: me.name,
       registered,
       place,
@@ -70,7 +73,7 @@ export class Lobby {
         .sort((a, b) => a.name.localeCompare(b.name)),
       chat: this.all('chat')
         .sort((a, b) => a.order - b.order)
-        .map((line) => ({ ...line, mine: isMine(line) })),
+        .map((line) => ({ ...line, mine: line.id === me.id })),
       ladder: this.all('ladder')[0]?.rungs ?? [],
       roomSettings: this.all('room-settings')[0]?.settings ?? null,
       tournament: this.tournament(lostSince),

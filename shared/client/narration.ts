@@ -2,6 +2,7 @@ import { type Text, text } from '../base/text';
 import { isDraw } from '../games/game';
 import { gameOf } from '../games/registry';
 import { opposite, SEATS, type Seat } from '../games/seat';
+import type { KeyQuestion } from '../server/key-check';
 import type { Action } from '../table/event';
 import { MODE_RULES } from '../table/header';
 import type { TableView } from '../table/view';
@@ -107,4 +108,27 @@ export function clockFace(ms: number): string {
   if (ms < 10_000) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
   const seconds = Math.ceil(ms / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** What a player is told when someone whom they have met comes with another key. */
+export function keyQuestionWords({ kind, name, address }: Omit<KeyQuestion, 'id'>): { title: Text; detail: Text } {
+  const title = name
+    ? text(`Is this really ${name}?`, `这真的是 ${name} 吗？`)
+    : text('Is this the same one as before?', '这还是原来的那一方吗？');
+  if (kind === 'hall') {
+    return {
+      title,
+      detail: text(
+        `The hall at ${address} does not match the one that you were in before. Either it was reinstalled, or someone is imitating it. Ask its organiser before you go on.`,
+        `${address} 上的大厅与你之前进入的不一致。可能是重装过，也可能是有人冒充。请先向管理员确认。`,
+      ),
+    };
+  }
+  return {
+    title,
+    detail: text(
+      `The Wuzi at ${address} does not match the one that you met before. Either they have reinstalled it, or someone is pretending to be them. Ask them before you go on.`,
+      `${address} 上的 Wuzi 与你之前遇到的不一致。可能是对方重装过，也可能是有人冒充。请先向本人确认。`,
+    ),
+  };
 }

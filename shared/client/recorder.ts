@@ -1,7 +1,7 @@
 import type { Seat } from '../games/seat';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
-import type { LocalStateOf, SavedRequest } from '../store/local-state';
+import { farIdOf, type LocalStateOf, type SavedRequest } from '../store/local-state';
 import type { LeaveMode } from '../table/event';
 import { gameId } from '../table/header';
 import type { Table } from '../table/table';
@@ -69,7 +69,12 @@ export class Recorder implements JournalKeeper {
   private open(header: Table['header'], seat: Seat, previous: Journal | null): Journal | null {
     const existing = this.archive.open(gameId(header));
     const local = this.firstLocalState(seat);
-    if (existing || !local) return existing;
+    const kin = existing ?? this.archive.latest(header.match);
+    // A match's id is public, and naming it must not let another referee write over its games.
+    const isAnothers =
+      kin && (kin.local.role !== local?.role || farIdOf(kin.header, kin.local) !== farIdOf(header, local));
+    if (!local || isAnothers) return null;
+    if (existing) return existing;
     const before = previous?.header.match === header.match ? previous.local : null;
     if (!before || before.role === 'hall') return this.archive.create(header, local);
     return this.archive.create(header, {

@@ -1,14 +1,13 @@
 import type { Address } from '../link/address';
 import { NO_LISTENER } from '../link/channel';
 import type { Link } from '../link/link';
-import { supports } from '../protocol/capabilities';
 import { type Greeting, makeGreeting } from '../protocol/greeting';
-import { hallKey } from '../protocol/hall';
+import { hallSecret } from '../protocol/hall';
 import { makeClientMessage, parseServerMessage } from '../protocol/messages';
 import { resultOf, type Verdicts } from '../protocol/tournament';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
-import { offlineEndingOf } from '../store/local-state';
+import { farIdOf, offlineEndingOf } from '../store/local-state';
 import { firstGameId, gameId, gameRef } from '../table/header';
 import { isOver } from '../table/table';
 import type { Dialler } from './connection';
@@ -82,11 +81,11 @@ export class ResultSync {
 
   private greetingFor({ local, header }: Journal, link: Link): Greeting | null {
     if (local.status === 'open' || (local.role !== 'guest' && local.role !== 'hall-player')) return null;
+    if (!this.dialler.pins.trusts(link.farEnd, farIdOf(header, local))) return null;
     const game = { ...gameRef(header), ended: local.ended };
     const { watchable } = this.profile.preferences;
     if (local.role === 'guest') return { verb: 'Resume', ...game, secret: local.secret, watchable };
-    const canReport = link.peer === local.hall && supports(link, 'results');
-    return canReport ? { verb: 'Report', ...game, key: hallKey(this.profile.secret, local.hall) } : null;
+    return { verb: 'Report', ...game, secret: hallSecret(this.profile.secret, local.hall) };
   }
 
   private takeRecord(link: Link, id: string, taken?: (journal: Journal) => void): void {

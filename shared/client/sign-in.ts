@@ -35,9 +35,10 @@ export class SignIn {
     const { world, link, request, password } = this;
     if (this.asked) return null;
     this.asked = true;
-    const credential = password ? await credentialFor(world, password, salt) : this.credentials.find(salt);
+    const { id, handshakeHash } = link.farEnd;
+    const credential = password ? await credentialFor(world, password, salt) : this.credentials.find(id, salt);
     if (!credential) return PASSWORD_NEEDED;
-    const exchange = exchangeOf(link.peer ?? '', request.player.name, request.nonce, hallNonce);
+    const exchange = exchangeOf(handshakeHash, id, request.player.name, request.nonce, hallNonce);
     this.answer = { credential, signature: hallSignature(verifierOf(credential), exchange) };
     link.send(makeClientMessage({ verb: 'Proof', proof: proofOf(credential, exchange) }));
     return null;
@@ -57,7 +58,7 @@ export class SignIn {
   finish({ signature }: Admission): Result<null> {
     const isGenuine = signature === this.answer?.signature && this.asked === (signature !== undefined);
     if (!isGenuine) return fail(IMPOSTOR);
-    if (this.answer) this.credentials.remember(this.answer.credential);
+    if (this.answer) this.credentials.remember(this.link.farEnd.id, this.answer.credential);
     return ok(null);
   }
 }

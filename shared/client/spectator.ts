@@ -8,7 +8,7 @@ import type { Action } from '../table/event';
 import { gameRef, type Player } from '../table/header';
 import { HOST } from '../table/match';
 import { isDeserted } from '../table/table';
-import { Connection, type Dialler } from './connection';
+import { Connection, type Destination, type Dialler } from './connection';
 import { TableClient, type TableClientOptions } from './table-client';
 
 /** Watches a direct game. Asked at the guest's address, it is sent on to the host's. */
@@ -22,11 +22,10 @@ export class SpectatorClient {
     dialler: Dialler,
     private readonly options: TableClientOptions,
     private readonly me: () => Player,
-    addresses: Address[],
+    destination: Destination,
   ) {
     this.client = new TableClient(options, (message) => this.connection.send(message));
-    this.connection = new Connection(dialler, addresses, 'watch', {
-      farId: () => this.client.table?.header.players[HOST].id,
+    this.connection = new Connection(dialler, destination, 'watch', {
       greet: (link) => this.greet(link),
       receive: (message) => this.receive(message),
       denied: (reason) => this.denied(reason),
@@ -54,13 +53,14 @@ export class SpectatorClient {
     if (message.verb === 'Elsewhere') this.redirect(message.address);
     client.receive(message);
     if (client.replica.fault) connection.giveUp(client.replica.fault);
-    else if (message.verb === 'Live') connection.admit();
+    else if (message.verb === 'Live') connection.admit(client.table?.header.players[HOST].name);
   }
 
   /** To the guest, a host on its own machine is at a loopback address. */
   private redirect({ host, port }: Address): void {
     if (this.redirected) return;
     this.redirected = true;
+    this.connection.farId = undefined;
     this.connection.redial([{ host: isLoopback(host) ? this.connection.link.address.host : host, port }]);
   }
 

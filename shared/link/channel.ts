@@ -20,8 +20,8 @@ export const NO_LISTENER: ChannelListener = { message() {}, change() {}, closed(
  */
 export interface Channel {
   listener: ChannelListener;
-  /** What the far end listed when the channel opened. The first release lists nothing. */
-  readonly capabilities: readonly string[] | undefined;
+  /** The features that the far end listed when the channel opened. */
+  readonly capabilities: readonly string[];
   /** Whether another message would leave at once. */
   readonly hasRoom: boolean;
   /** The monotonic time since which the far end has been silent, if it is. */

@@ -1,51 +1,58 @@
 import { oldestIfFull } from '../base/bounded';
-import { hash } from '../base/hash';
-import { problem } from '../base/result';
 import { TokenBucket } from '../base/token-bucket';
 import type { World } from '../base/world';
-import { type Address, makeAddress } from './address';
+import { Acceptor } from './acceptor';
+import { type Address, sameAddress } from './address';
 import { NO_LISTENER } from './channel';
+import { Dial } from './dial';
+import { Handshakes, keysOf } from './handshake';
 import { Link, type LinkOwner } from './link';
 import { MAX_DATAGRAM_BYTES, type Message } from './message';
-import { makePacket, type Packet, PROTOCOL_VERSION, parsePacket } from './packet';
+import { makePacket, type PacketOf, parsePacket } from './packet';
 
 /** Links that are open but have sent no message yet. Past this number, which is a full hall's, the oldest is dropped. */
 const MAX_UNANNOUNCED = 1000;
 const BACKGROUND_RESENDS = { burst: 100, perSecond: 1000 };
-const COOKIE_LIFE_MS = 10_000;
 const DRAIN_MS = 1500;
-
-const SELF = problem(
-  'self',
-  'That is this window’s own address. Type the other player’s.',
-  '这是本窗口自己的地址，请输入对方的地址。',
-);
+/** However many times a link is said to be gone, the far end is asked only once in this time. */
+const DOUBT_MS = 3500;
 
 export type Send = (bytes: Uint8Array, to: Address) => void;
 
-/** All the links on one socket. No state is kept for a greeting until its sender has echoed our cookie. */
+/** Who answers at an endpoint: a profile or a hall. */
+export interface EndpointIdentity {
+  id: string;
+  /** The endpoint's key is made from it. */
+  secret: string;
+  /** Names it in discovery, whatever addresses it has. */
+  node: string;
+  capabilities: readonly string[];
+}
+
+/** All the links on one socket. */
 export class Endpoint {
+  readonly node: string;
+  readonly handshakes: Handshakes;
   private readonly links = new Map<string, Link>();
   private readonly unannounced = new Set<Link>();
+  /** The links that we dialled, and whose far end we may ask now whether it has restarted. */
+  private readonly checkable = new WeakSet<Link>();
   private readonly owner: LinkOwner;
-  private readonly cookieKey: string;
+  private readonly acceptor: Acceptor;
   private closing = false;
   private drained: (() => void) | null = null;
 
   constructor(
     private readonly world: World,
-    /** Tells this running copy from all others, whatever addresses it has. */
-    readonly node: string,
+    { id, secret, node, capabilities }: EndpointIdentity,
     readonly send: Send,
     /** Is given each new link with its first message, and must listen to it or deny it. */
     private readonly answer: (link: Link, first: Message) => void,
-    /** Listed to each peer as its link opens. */
-    capabilities?: readonly string[],
   ) {
-    this.cookieKey = world.token(16);
+    this.node = node;
+    this.handshakes = new Handshakes(world, keysOf(world, secret), { id, run: world.token(8), can: [...capabilities] });
     this.owner = {
       time: world,
-      capabilities,
       backgroundResends: new TokenBucket(world, BACKGROUND_RESENDS),
       transmit: (packet, to) => send(world.encode(makePacket(packet), 'utf8'), to),
       forget: (link) => {
@@ -54,11 +61,19 @@ export class Endpoint {
         if (this.links.size === 0) this.drained?.();
       },
     };
+    this.acceptor = new Acceptor(world, this.handshakes, this.owner.transmit);
+  }
+
+  /** Our public key. */
+  get key(): string {
+    return this.handshakes.key;
   }
 
   dial(addresses: () => Address[]): Link {
-    const link = new Link(this.world.token(8), 'greeting', addresses()[0], this.owner, addresses);
-    this.links.set(link.id, link);
+    const id = this.world.token(8);
+    const link = new Link(id, new Dial(this.world, this.handshakes, id), addresses()[0], this.owner, addresses);
+    this.links.set(id, link);
+    this.checkable.add(link);
     return link;
   }
 
@@ -67,10 +82,25 @@ export class Endpoint {
     const packet = bytes.length <= MAX_DATAGRAM_BYTES ? parsePacket(this.world.decode(bytes, 'utf8') ?? '') : null;
     if (!packet) return false;
     const link = this.links.get(packet.link);
-    if (packet.verb === 'Hello') this.receiveHello(packet, from, link);
-    else if (link) link.receive(packet, from);
-    else if (packet.verb === 'Seq' || packet.verb === 'Ping') {
-      this.owner.transmit({ verb: 'Gone', link: packet.link }, from);
+    switch (packet.verb) {
+      case 'Hello':
+        // A link that is still greeting may have dialled this very endpoint.
+        if (!this.closing && (!link || link.phase === 'greeting')) this.acceptor.receiveHello(packet, from);
+        break;
+      case 'Key':
+        if (!this.closing && !link) this.accept(packet, from);
+        break;
+      case 'Wait':
+      case 'Hi':
+        link?.receiveAnswer(packet, from);
+        break;
+      case 'Gone':
+        if (link && link.phase !== 'greeting' && sameAddress(from, link.address)) this.doubt(link);
+        break;
+      default:
+        if (link) link.receive(packet, from);
+        else if (packet.verb === 'Seq' || packet.verb === 'Ping')
+          this.owner.transmit({ verb: 'Gone', link: packet.link }, from);
     }
     return true;
   }
@@ -78,6 +108,7 @@ export class Endpoint {
   /** Takes no new link. Once `ready`, closes every link, and gives their last messages a moment to arrive. */
   async close(ready?: Promise<unknown>): Promise<void> {
     this.closing = true;
+    this.acceptor.stop();
     await ready;
     for (const link of this.links.values()) link.close();
     await new Promise<void>((resolve) => {
@@ -91,26 +122,33 @@ export class Endpoint {
     for (const link of this.links.values()) link.end();
   }
 
-  private receiveHello(hello: Packet & { verb: 'Hello' }, from: Address, known: Link | undefined): void {
-    if (known?.phase === 'greeting') {
-      known.end(SELF);
-      return;
-    }
-    if (this.closing) return;
-    const period = Math.floor(this.world.now() / COOKIE_LIFE_MS);
-    const cookie = hash([this.cookieKey, hello.link, makeAddress(from), period].join()).slice(0, 16);
-    const reply = { link: hello.link, version: PROTOCOL_VERSION };
-    if (hello.cookie !== cookie || hello.version !== PROTOCOL_VERSION) {
-      this.owner.transmit({ verb: 'Wait', ...reply, cookie }, from);
-      return;
-    }
-    if (!known) this.accept(hello, from);
-    this.owner.transmit({ verb: 'Hi', ...reply, node: this.node, capabilities: this.owner.capabilities }, from);
+  /**
+   * Anyone can forge `Gone`, so it ends only a link that is silent anyway. For a live one that we dialled, a new handshake
+   * shows whether the far end has really restarted.
+   */
+  private doubt(link: Link): void {
+    if (link.lostSince !== null) link.end();
+    if (link.phase !== 'open' || !this.checkable.delete(link)) return;
+    const check = this.dial(() => [link.address]);
+    check.listener = {
+      ...NO_LISTENER,
+      change: () => {
+        if (check.phase !== 'open') return;
+        const hasRestarted = check.farEnd.key === link.farEnd.key && check.farEnd.run !== link.farEnd.run;
+        if (hasRestarted) link.end();
+        check.close();
+      },
+    };
+    this.world.after(DOUBT_MS, () => {
+      check.close();
+      this.checkable.add(link);
+    });
   }
 
-  private accept(hello: Packet & { verb: 'Hello' }, from: Address): void {
-    const link = new Link(hello.link, 'open', from, this.owner);
-    link.capabilities = hello.capabilities;
+  private accept(key: PacketOf<'Key'>, from: Address): void {
+    const session = this.acceptor.receiveKey(key, from);
+    if (!session) return;
+    const link = new Link(key.link, session, from, this.owner);
     oldestIfFull(this.unannounced, MAX_UNANNOUNCED)?.end();
     this.links.set(link.id, link);
     this.unannounced.add(link);

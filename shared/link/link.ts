@@ -1,51 +1,50 @@
 import { Alarm } from '../base/alarm';
 import { defer } from '../base/defer';
-import { type Problem, problem } from '../base/result';
+import type { Problem } from '../base/result';
 import { TokenBucket } from '../base/token-bucket';
 import type { Time } from '../base/world';
 import { type Address, sameAddress } from './address';
 import { type Channel, type ChannelListener, NO_LISTENER } from './channel';
+import { Dial } from './dial';
+import type { FarEnd, Session } from './handshake';
 import { Heartbeat } from './heartbeat';
 import { type Message, makeMessage, makeProblem, parseMessage } from './message';
-import { NO_COOKIE, type Packet, PROTOCOL_VERSION } from './packet';
+import type { Frame, Packet, PacketOf, SealedPacket, Segment } from './packet';
 import { ReceiveQueue } from './receive-queue';
-import { type Segment, SendQueue, WINDOW } from './send-queue';
+import type { Seal } from './seal';
+import { SendQueue, WINDOW } from './send-queue';
 
 const LINGER_MS = 5000;
 const MAX_BACKLOG = 256;
-/** Answers to pings and repeats. New segments are always acknowledged. */
+/** Answers to pings, repeats and steps of the handshake. New segments are always acknowledged. */
 const ECHOES = { burst: 200, perSecond: 100 };
 
 /** What a link uses of its endpoint. */
 export interface LinkOwner {
   time: Time;
-  capabilities: readonly string[] | undefined;
   /** Shared by all the links that are `background`. */
   backgroundResends: TokenBucket;
   transmit(packet: Packet, to: Address): void;
   forget(link: Link): void;
 }
 
-const versionClash = (theirs: number): Problem =>
-  problem(
-    'version',
-    `The other side speaks protocol ${theirs} and this copy speaks ${PROTOCOL_VERSION}. Update the older one.`,
-    `对方使用协议版本 ${theirs}，本机为 ${PROTOCOL_VERSION}。请更新较旧的一方。`,
-  );
+const NOBODY: FarEnd = { id: '', run: '', can: [], key: '', handshakeHash: '' };
 
 /**
- * Messages between two copies, delivered once and in order.
+ * Messages between two copies, sealed, and delivered once and in order.
  *
- * A dialled link is `greeting` until it is answered; an accepted one starts `open`. `closing` delivers what is left
- * to send, and what still arrives. The link is known by its id alone, and follows the address it last heard from.
+ * A dialled link is `greeting` until its first sealed datagram arrives; an accepted one starts `open`. `closing` delivers
+ * what is left to send, and what still arrives. The link follows the address of the newest authentic datagram.
  */
 export class Link implements Channel {
   listener: ChannelListener = NO_LISTENER;
-  capabilities: readonly string[] | undefined;
+  phase: 'greeting' | 'open' | 'closing' | 'closed' = 'greeting';
+  /** Blank until the link opens. */
+  farEnd = NOBODY;
   /** Nobody's game waits for this link, so its resends may be postponed. */
   background = false;
-  /** The node at the far end of a dialled link, once it has answered. */
-  peer: string | null = null;
+  private dial: Dial | null = null;
+  private seal: Seal | null = null;
   private readonly receiveQueue = new ReceiveQueue();
   private readonly sendQueue = new SendQueue();
   private readonly alarm: Alarm;
@@ -56,7 +55,7 @@ export class Link implements Channel {
 
   constructor(
     readonly id: string,
-    public phase: 'greeting' | 'open' | 'closing' | 'closed',
+    start: Dial | Session,
     public address: Address,
     private readonly owner: LinkOwner,
     /** Where else the peer may be; tried until it answers, and whenever it falls silent. */
@@ -66,6 +65,12 @@ export class Link implements Channel {
     this.echoes = new TokenBucket(owner.time, ECHOES);
     this.alarm = new Alarm(owner.time, () => this.poll());
     this.alarm.set(this.heartbeat.probeAt);
+    if (start instanceof Dial) this.dial = start;
+    else this.open(start);
+  }
+
+  get capabilities(): readonly string[] {
+    return this.farEnd.can;
   }
 
   get hasRoom(): boolean {
@@ -131,47 +136,47 @@ export class Link implements Channel {
     defer(() => this.listener.closed(fault));
   }
 
-  receive(packet: Packet, from: Address): void {
+  receiveAnswer(answer: PacketOf<'Wait' | 'Hi'>, from: Address): void {
+    const { dial } = this;
+    if (!dial || !this.echoes.take() || !dial.receive(answer)) return;
+    if (dial.finished) this.address = from;
+    if (dial.failure) this.end(dial.failure.fault);
+    else this.owner.transmit(dial.packet, from);
+  }
+
+  receive(packet: SealedPacket, from: Address): void {
+    const unconfirmed = this.dial?.finished?.session;
+    const seal = this.seal ?? unconfirmed?.seal;
+    const frame = seal?.open(packet);
+    if (!seal || !frame) return;
+    if (packet.counter === seal.highest) this.address = from;
+    if (unconfirmed) {
+      this.open(unconfirmed);
+      this.listener.change();
+    }
     // A datagram may arrive before the timer has noticed the silence that it ends.
     this.noteSilence();
-    if (this.phase === 'closed') return;
-    if (this.phase === 'greeting') {
-      this.receiveAnswer(packet, from);
-      return;
-    }
-    if (packet.verb === 'Wait' || packet.verb === 'Hi') return;
-    if (packet.verb === 'Gone') {
-      if (sameAddress(from, this.address)) this.end();
-      return;
-    }
-    this.address = from;
-    const isProbe = packet.verb === 'Ping' || packet.verb === 'Pong';
-    if (this.heartbeat.silent && isProbe && this.echoes.take()) {
+    if (this.phase !== 'closed') this.receiveFrame(frame);
+  }
+
+  private open({ farEnd, seal }: Session): void {
+    this.phase = 'open';
+    this.farEnd = farEnd;
+    this.seal = seal;
+    this.dial = null;
+    this.heartbeat.opened();
+    this.alarm.set(this.heartbeat.probeAt);
+  }
+
+  private receiveFrame(frame: Frame): void {
+    if (this.heartbeat.silent && 'stamp' in frame && this.echoes.take()) {
       this.sendQueue.hurry();
       this.sendDue();
     }
-    if (packet.verb === 'Seq' || packet.verb === 'Part') this.receiveSegment(packet);
-    if (packet.verb === 'Ping' && this.echoes.take()) this.transmit({ ...packet, verb: 'Pong' });
-    if (packet.verb === 'Pong') this.receivePong(packet.stamp);
-    if (packet.verb === 'Ack') this.receiveAck(packet.through, packet.number);
-  }
-
-  private receiveAnswer(packet: Packet, from: Address): void {
-    if (packet.verb !== 'Wait' && packet.verb !== 'Hi') return;
-    if (packet.version !== PROTOCOL_VERSION) {
-      this.end(versionClash(packet.version));
-    } else if (packet.verb === 'Wait') {
-      if (this.echoes.take())
-        this.owner.transmit({ ...packet, verb: 'Hello', capabilities: this.owner.capabilities }, from);
-    } else {
-      this.phase = 'open';
-      this.peer = packet.node;
-      this.capabilities = packet.capabilities;
-      this.address = from;
-      this.heartbeat.opened();
-      this.alarm.set(this.heartbeat.probeAt);
-      this.listener.change();
-    }
+    if ('text' in frame) this.receiveSegment(frame);
+    if (frame.verb === 'Ping' && this.echoes.take()) this.transmit({ ...frame, verb: 'Pong' });
+    if (frame.verb === 'Pong') this.receivePong(frame.stamp);
+    if (frame.verb === 'Ack') this.receiveAck(frame.through, frame.number);
   }
 
   private receiveSegment(segment: Segment): void {
@@ -184,7 +189,7 @@ export class Link implements Channel {
     }
     const { through } = this.receiveQueue;
     if (through > before || this.echoes.take()) {
-      this.transmit({ verb: 'Ack', link: this.id, through, number: segment.number });
+      this.transmit({ verb: 'Ack', through, number: segment.number });
     }
     for (const message of lines.map(parseMessage)) {
       if (message[0] === 'Bye') this.end();
@@ -219,8 +224,9 @@ export class Link implements Channel {
     const now = this.owner.time.now();
     const dead = this.phase !== 'greeting' && this.heartbeat.isDead;
     const done = this.phase === 'closing' && (this.sendQueue.length === 0 || now >= this.closeBy);
-    if (dead || done || this.sendQueue.length > MAX_BACKLOG) {
-      this.end();
+    const failure = this.dial?.failure;
+    if (dead || done || failure || this.sendQueue.length > MAX_BACKLOG) {
+      this.end(failure?.fault);
       return;
     }
     if (now >= this.heartbeat.probeAt) this.probe(now);
@@ -233,26 +239,25 @@ export class Link implements Channel {
   }
 
   private probe(now: number): void {
-    const link = this.id;
-    const greeting = this.phase === 'greeting';
-    const packet: Packet = greeting
-      ? { verb: 'Hello', link, version: PROTOCOL_VERSION, cookie: NO_COOKIE }
-      : { verb: 'Ping', link, stamp: Math.floor(now) };
-    const others = greeting || this.heartbeat.silent ? this.otherAddresses() : [];
-    this.transmit(packet);
-    for (const to of others) if (!sameAddress(to, this.address)) this.owner.transmit(packet, to);
+    const { dial, address } = this;
+    const isSeeking = dial ? !dial.finished : this.heartbeat.silent;
+    const others = isSeeking ? this.otherAddresses().filter((other) => !sameAddress(other, address)) : [];
+    for (const to of [address, ...others]) {
+      if (dial) this.owner.transmit(dial.packet, to);
+      else this.transmit({ verb: 'Ping', stamp: Math.floor(now) }, to);
+    }
     this.heartbeat.probed();
   }
 
   private sendDue(): void {
     const mayResend = (): boolean => !this.background || this.owner.backgroundResends.take();
     for (const segment of this.sendQueue.takeDue(this.owner.time.now(), this.roundTripMs, mayResend)) {
-      this.transmit({ ...segment, link: this.id });
+      this.transmit(segment);
     }
     this.alarm.set(Math.min(this.heartbeat.probeAt, this.sendQueue.deadline));
   }
 
-  private transmit(packet: Packet): void {
-    this.owner.transmit(packet, this.address);
+  private transmit(frame: Frame, to = this.address): void {
+    if (this.seal) this.owner.transmit(this.seal.close(frame), to);
   }
 }

@@ -16,7 +16,7 @@ export const parseMessage = (line: string): Message =>
 export const parseCount = (field: string | undefined): number | null =>
   /^\d{1,15}$/.test(field ?? '') ? Number(field) : null;
 
-/** A problem travels with its sentences, so that an older copy can show one that it has never heard of. */
+/** A problem travels with its sentences, so that any client can show it without knowing its code. */
 export const makeProblem = (verb: string, { code, en, zh }: Problem): Message => [verb, code, en, zh];
 
 export function parseProblem([, code = '', en = code, zh = en]: Message): Problem {

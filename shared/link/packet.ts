@@ -1,79 +1,124 @@
 import { parseCount } from './message';
 
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
-/** Stands in a first greeting, so that the answer with the real cookie is no larger than the greeting. */
+/** Stands in a first greeting, before the real cookie is known. */
 export const NO_COOKIE = '0'.repeat(16);
 
-/** One datagram between two copies of Wuzi: `Verb|link|number|text`, as far as the verb has them. */
-export type Packet = { link: string } & (
-  | { verb: 'Hello'; version: number; cookie: string; capabilities?: readonly string[] }
-  | { verb: 'Wait'; version: number; cookie: string }
-  | { verb: 'Hi'; version: number; node: string; capabilities?: readonly string[] }
-  | { verb: 'Seq' | 'Part'; number: number; text: string }
-  | { verb: 'Ack'; through: number; number: number }
-  | { verb: 'Ping' | 'Pong'; stamp: number }
-  | { verb: 'Gone' }
-);
+/** The most that a sealed datagram shows of its message's verb. */
+export const MAX_LABEL = 16;
+
+const SEALED_VERBS = ['Seq', 'Part', 'Ack', 'Ping', 'Pong'] as const;
+
+/** A datagram of an open link. `label` is the verb of the message that it carries a piece of. */
+export interface SealedPacket {
+  verb: (typeof SEALED_VERBS)[number];
+  link: string;
+  counter: number;
+  label?: string;
+  sealed: string;
+}
+
+/** `first`, `second` and `third` are the messages of the handshake. They and `sealed` are in base64. */
+export type Packet =
+  | { verb: 'Hello'; link: string; version: number; cookie: string; first: string }
+  | { verb: 'Wait'; link: string; version: number; cookie: string }
+  | { verb: 'Hi'; link: string; second: string }
+  | { verb: 'Key'; link: string; first: string; third: string }
+  | { verb: 'Gone'; link: string }
+  | SealedPacket;
+
+export type PacketOf<Verb extends Packet['verb']> = Extract<Packet, { verb: Verb }>;
+
+/** A piece of a message. `Seq` ends the message; `Part` is continued by the next segment. */
+export interface Segment {
+  verb: 'Seq' | 'Part';
+  number: number;
+  label?: string;
+  text: string;
+}
+
+/** What a sealed packet says. */
+export type Frame =
+  Segment | { verb: 'Ack'; through: number; number: number } | { verb: 'Ping' | 'Pong'; stamp: number };
 
 const isId = (field: string | undefined): field is string => /^[0-9a-f]{16}$/.test(field ?? '');
 
-const CAPABILITIES_PREFIX = 'can=';
+/** Bytes have one such spelling: padded, and with no stray bits in the last character. */
+const BASE64 = /^[A-Za-z0-9+/]*(?:[AQgw]==|[AEIMQUYcgkosw048]=)?$/;
 
-const makeCapabilities = (capabilities: readonly string[] | undefined): string[] =>
-  capabilities ? [CAPABILITIES_PREFIX + capabilities.join(',')] : [];
+const isBase64 = (field: string): boolean => field.length % 4 === 0 && BASE64.test(field);
 
-const parseCapabilities = (field: string | undefined): string[] | undefined =>
-  field?.startsWith(CAPABILITIES_PREFIX) ? field.slice(CAPABILITIES_PREFIX.length).split(',') : undefined;
+/** The readable part of a sealed packet, which the seal authenticates. */
+export const makeHeader = ({ verb, link, counter, label }: Omit<SealedPacket, 'sealed'>): string =>
+  `${verb}|${link}|${counter}|${label === undefined ? '' : `${label}|`}`;
 
-function fieldsOf(packet: Packet): (string | number)[] {
+export function makePacket(packet: Packet): string {
+  const start = `${packet.verb}|${packet.link}`;
   switch (packet.verb) {
     case 'Hello':
-      return [packet.version, packet.cookie, ...makeCapabilities(packet.capabilities)];
+      return `${start}|${packet.version}|${packet.cookie}|${packet.first}`;
     case 'Wait':
-      return [packet.version, packet.cookie];
+      return `${start}|${packet.version}|${packet.cookie}`;
     case 'Hi':
-      return [packet.version, packet.node, ...makeCapabilities(packet.capabilities)];
-    case 'Seq':
-    case 'Part':
-      return [packet.number, packet.text];
-    case 'Ack':
-      return [packet.through, packet.number];
-    case 'Ping':
-    case 'Pong':
-      return [packet.stamp];
+      return `${start}|${packet.second}`;
+    case 'Key':
+      return `${start}|${packet.first}|${packet.third}`;
     case 'Gone':
-      return [];
+      return start;
+    default:
+      return makeHeader(packet) + packet.sealed;
   }
 }
 
-export const makePacket = (packet: Packet): string => [packet.verb, packet.link, ...fieldsOf(packet)].join('|');
+/** A sealed packet has one spelling too, so that none can be altered and still be authentic. */
+function parseSealed(verb: SealedPacket['verb'], link: string, [count, ...rest]: string[]): SealedPacket | null {
+  const counter = parseCount(count);
+  const label = verb === 'Seq' || verb === 'Part' ? rest.shift() : undefined;
+  const sealed = rest.join('|');
+  return counter !== null && String(counter) === count && isBase64(sealed)
+    ? { verb, link, counter, label, sealed }
+    : null;
+}
 
 export function parsePacket(datagram: string): Packet | null {
-  const [verb, link, first, ...rest] = datagram.split('|');
+  const [verb, link, ...fields] = datagram.split('|');
   if (!isId(link)) return null;
-  if (verb === 'Gone') return { verb, link };
-  const number = parseCount(first);
-  if (number === null) return null;
-  const [id] = rest;
+  const [one = '', two = '', three = ''] = fields;
   switch (verb) {
     case 'Hello':
-      return isId(id) ? { verb, link, version: number, cookie: id, capabilities: parseCapabilities(rest[1]) } : null;
-    case 'Wait':
-      return isId(id) ? { verb, link, version: number, cookie: id } : null;
-    case 'Hi':
-      return isId(id) ? { verb, link, version: number, node: id, capabilities: parseCapabilities(rest[1]) } : null;
-    case 'Seq':
-    case 'Part':
-      return rest.length > 0 ? { verb, link, number, text: rest.join('|') } : null;
-    case 'Ack': {
-      const latest = parseCount(rest[0]);
-      return latest === null ? null : { verb, link, through: number, number: latest };
+    case 'Wait': {
+      // Every version begins these two alike, so that any two copies can tell which of them is the older.
+      const version = parseCount(one);
+      if (version === null || !isId(two)) return null;
+      if (verb === 'Wait') return { verb, link, version, cookie: two };
+      return { verb, link, version, cookie: two, first: isBase64(three) ? three : '' };
     }
-    case 'Ping':
-    case 'Pong':
-      return { verb, link, stamp: number };
-    default:
-      return null;
+    case 'Hi':
+      return isBase64(one) ? { verb, link, second: one } : null;
+    case 'Key':
+      return isBase64(one) && isBase64(two) ? { verb, link, first: one, third: two } : null;
+    case 'Gone':
+      return { verb, link };
+    default: {
+      const sealedVerb = SEALED_VERBS.find((each) => each === verb);
+      return sealedVerb ? parseSealed(sealedVerb, link, fields) : null;
+    }
   }
+}
+
+/** The part of a frame that is sealed. */
+export function makeFrame(frame: Frame): string {
+  if ('text' in frame) return `${frame.number}|${frame.text}`;
+  return frame.verb === 'Ack' ? `${frame.through}|${frame.number}` : String(frame.stamp);
+}
+
+export function parseFrame(verb: Frame['verb'], content: string): Frame | null {
+  const [first, ...rest] = content.split('|');
+  const count = parseCount(first);
+  if (count === null) return null;
+  if (verb === 'Ping' || verb === 'Pong') return { verb, stamp: count };
+  if (verb !== 'Ack') return rest.length > 0 ? { verb, number: count, text: rest.join('|') } : null;
+  const number = parseCount(rest[0]);
+  return number === null ? null : { verb, through: count, number };
 }

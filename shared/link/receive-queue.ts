@@ -1,4 +1,5 @@
-import { type Segment, WINDOW } from './send-queue';
+import type { Segment } from './packet';
+import { WINDOW } from './send-queue';
 
 export const MAX_MESSAGE_CHARACTERS = 32_768;
 

@@ -14,8 +14,8 @@ const REDIAL_AFTER_DENIAL_MS = 2000;
 export interface ReconnectingListener {
   /** Where to dial, the likeliest first. Never empty. */
   addresses(): Address[];
-  /** A new link is open, and its first message is due. */
-  opened(link: Link): void;
+  /** A new link is open, and its first message is due. Unless this gives true, nothing that comes on it is heard. */
+  opened(link: Link): boolean;
   message(message: Message): void;
   change(): void;
   /** The peer turned us away. Dialling goes on until `close` is called. */
@@ -62,19 +62,20 @@ export class ReconnectingLink {
 
   private dial(): Link {
     const link = this.endpoint.dial(() => this.listener.addresses());
-    let opened = false;
+    let isWanted: boolean | undefined;
     this.redialMs = REDIAL_MS;
     const deny = (reason: Problem): void => {
       this.redialMs = REDIAL_AFTER_DENIAL_MS;
       this.listener.denied(reason);
     };
     link.listener = {
-      message: (message) => (message[0] === 'Deny' ? deny(parseProblem(message)) : this.listener.message(message)),
+      message: (message) => {
+        if (!isWanted) return;
+        if (message[0] === 'Deny') deny(parseProblem(message));
+        else this.listener.message(message);
+      },
       change: () => {
-        if (!opened && link.phase === 'open') {
-          opened = true;
-          this.listener.opened(link);
-        }
+        if (link.phase === 'open') isWanted ??= this.listener.opened(link);
         this.listener.change();
       },
       closed: (fault) => {

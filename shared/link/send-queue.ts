@@ -1,19 +1,15 @@
-import { MAX_DATAGRAM_BYTES, splitText } from './message';
+import { splitText } from './message';
+import { MAX_LABEL, type Segment } from './packet';
 
 /** Segments in flight, and so the most that a receiver holds out of order. */
 export const WINDOW = 32;
 
-const ENVELOPE_BYTES = 40;
+/** With its number, its tag, base64 and the longest header, this much text still fits a datagram. */
+export const PIECE_BYTES = 820;
+
 const MIN_RETRY_MS = 30;
 const MAX_RETRY_MS = 1000;
 const BACKOFF = 1.5;
-
-export interface Segment {
-  /** `Seq` ends a message; `Part` is continued by the next segment. */
-  verb: 'Seq' | 'Part';
-  number: number;
-  text: string;
-}
 
 interface Unacknowledged {
   segment: Segment;
@@ -35,10 +31,11 @@ export class SendQueue {
   }
 
   add(line: string): void {
-    const pieces = splitText(line, MAX_DATAGRAM_BYTES - ENVELOPE_BYTES);
+    const pieces = splitText(line, PIECE_BYTES);
+    const [label] = line.slice(0, MAX_LABEL).split('|');
     for (const [index, text] of pieces.entries()) {
       const verb = index === pieces.length - 1 ? 'Seq' : 'Part';
-      this.waiting.push({ segment: { verb, number: ++this.numbered, text }, sends: 0, dueAt: 0 });
+      this.waiting.push({ segment: { verb, number: ++this.numbered, label, text }, sends: 0, dueAt: 0 });
     }
   }
 

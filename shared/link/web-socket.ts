@@ -1,3 +1,6 @@
+import * as v from 'valibot';
+import { hex, Id } from '../base/schema';
+
 /* What a phone's page and the listener agree on. Each binary frame is one datagram; an empty one is a sign of life. */
 
 export const SOCKET_PATH = '/socket';
@@ -14,3 +17,11 @@ export const PROJECTOR_PATH = '/projector';
 
 /** Where a phone's page finds its second script. */
 export const EXTRAS_PATH = '/extras.js';
+
+/** What a link to scan has in its fragment, which a browser never sends. A hall's has no `code`. */
+export const ScannedLink = v.object({ key: hex(16), code: v.optional(Id) });
+export type ScannedLink = v.InferOutput<typeof ScannedLink>;
+
+/** It has the first half of the key, which no other key can be made to begin with, and so keeps the QR code coarse. */
+export const linkToScan = (address: string, key: string, code: string | null = null): string =>
+  `http://${address}/#key=${key.slice(0, 32)}${code ? `&code=${code}` : ''}`;

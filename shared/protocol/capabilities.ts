@@ -2,49 +2,18 @@ import { fail, ok, problem, type Result, refuse } from '../base/result';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf } from '../games/registry';
 import type { Channel } from '../link/channel';
 import type { Action } from '../table/event';
-import type { Header } from '../table/header';
 
-/* What each side lists when a link opens, so that neither is sent what it would misread. */
+/* Each side lists its games and their features when a link opens, so that neither is sent a table that it would misread. */
 
-/** The first release lists nothing, and knows just these. */
-const FIRST_RELEASE = [
-  ...['gomoku', 'rule:freestyle', 'rule:standard', 'rule:renju', 'opening:free', 'opening:swap2'],
-  ...['junqi', 'board:standard', 'board:cross'],
-];
+export const CAPABILITIES: readonly string[] = GAME_NAMES.flatMap((name) => GAMES[name].rules.features);
 
-/** Each adds messages to the protocol; see docs/protocol.md. */
-const EXTENSIONS = [
-  'batches',
-  'names',
-  'receipts',
-  'results',
-  'terms',
-  'tournaments',
-  'verdicts',
-  'watchable',
-] as const;
-export type Extension = (typeof EXTENSIONS)[number];
+type Listed = Pick<Channel, 'capabilities'>;
 
-export const CAPABILITIES: readonly string[] = [
-  ...GAME_NAMES.flatMap((name) => GAMES[name].rules.features),
-  ...EXTENSIONS,
-];
-
-type FarEnd = Pick<Channel, 'capabilities'>;
-
-export const supports = ({ capabilities = FIRST_RELEASE }: FarEnd, extension: Extension): boolean =>
-  capabilities.includes(extension);
-
-export const canPlay = ({ capabilities = FIRST_RELEASE }: FarEnd, settings: GameSettings): boolean =>
+/** Whether the far end could play, or watch, a game with these settings. */
+export const canPlay = ({ capabilities }: Listed, settings: GameSettings): boolean =>
   gameOf(settings)
     .featuresOf(settings)
     .every((feature) => capabilities.includes(feature));
-
-/** Whether the far end could play, or watch, a game with this header. */
-export const canAttend = (farEnd: FarEnd, { mode, settings }: Pick<Header, 'mode' | 'settings'>): boolean =>
-  canPlay(farEnd, settings) && (mode !== 'tournament' || supports(farEnd, 'verdicts'));
-
-export const FIRST_RELEASE_COPY: FarEnd = { capabilities: undefined };
 
 const TERMS_WHILE_AWAY = refuse(
   'away',
@@ -53,11 +22,11 @@ const TERMS_WHILE_AWAY = refuse(
 );
 
 /** Refuses an action that the far end would not wholly understand. Of one that is away (null), nothing is known. */
-export function checkCanFollow(farEnd: FarEnd | null, action: Action): Result<null> {
+export function checkCanFollow(farEnd: Listed | null, action: Action): Result<null> {
   const terms = 'terms' in action && action.terms;
   if (!terms) return ok(null);
   if (!farEnd) return TERMS_WHILE_AWAY;
-  return supports(farEnd, 'terms') && canPlay(farEnd, terms.settings) ? ok(null) : fail(THEIRS_TOO_OLD);
+  return canPlay(farEnd, terms.settings) ? ok(null) : fail(THEIRS_TOO_OLD);
 }
 
 /** For the player whose copy is the older one. */

@@ -29,8 +29,8 @@ export const FLAG = field(
 export const json = <Value>(schema: v.GenericSchema<unknown, Value>): Field<Value> =>
   field(v.pipe(v.string(), v.parseJson(), schema), (value) => JSON.stringify(value));
 
-/** A field that the first release does not send. Anything unreadable in its place is taken as missing. */
-export const later = <Value>(schema: FieldSchema<Value>): Field<Value | undefined> =>
+/** A field that is left empty when it has no value. */
+export const optional = <Value>(schema: FieldSchema<Value>): Field<Value | undefined> =>
   field(v.fallback(v.optional(schema), undefined), (value) => (value === undefined ? '' : String(value)));
 
 /** By verb: its fields, in their order on the wire. */

@@ -1,11 +1,13 @@
 import * as v from 'valibot';
+import { hash } from '../base/hash';
 import { hex, Id, Name, parseJson } from '../base/schema';
 import { ProposedSettings } from '../games/registry';
+import type { FarEnd } from '../link/handshake';
 import type { Message } from '../link/message';
 import { OfflineEnding } from '../table/event';
 import { GameRef, Player } from '../table/header';
 import { WISHES } from '../table/match';
-import { EnterRequest } from './hall';
+import { EnterRequest, HallSecret } from './hall';
 
 /** The first message on a link says what the dialler wants: `Verb|JSON`. */
 const GREETINGS = {
@@ -16,7 +18,9 @@ const GREETINGS = {
     wish: v.picklist(WISHES),
     watchable: v.boolean(),
     /** The matches that the dialler could resume. A host who waits in another knows that its guest has lost it. */
-    unfinished: v.optional(v.array(Id)),
+    unfinished: v.array(Id),
+    /** From the link that a phone scanned. It stands for the host's consent. */
+    code: v.optional(Id),
   }),
   /** A guest returns to its host. */
   Resume: v.object({
@@ -25,17 +29,20 @@ const GREETINGS = {
     watchable: v.boolean(),
     ended: v.optional(OfflineEnding),
   }),
-  /** A host asks its guest to return. `proof` is the hash of the secret, as the address may have a new owner. */
-  Recall: v.object({ match: Id, proof: hex(32), over: v.optional(v.boolean()) }),
+  /** A host asks its guest to return. It only proves the secret, as the address may have a new owner. */
+  Recall: v.object({ match: Id, proof: hex(32), over: v.boolean() }),
   Watch: v.object({ name: Name, game: v.optional(GameRef) }),
   Enter: EnterRequest,
   /** A player asks a hall for the result of a game that they are away from, and says if they left it out of touch. */
-  Report: v.object({ ...GameRef.entries, key: hex(32), ended: v.optional(OfflineEnding) }),
+  Report: v.object({ ...GameRef.entries, secret: HallSecret, ended: v.optional(OfflineEnding) }),
 };
 
 type Verb = keyof typeof GREETINGS;
 export type GreetingOf<V extends Verb> = v.InferOutput<(typeof GREETINGS)[V]>;
 export type Greeting = { [V in Verb]: { verb: V } & GreetingOf<V> }[Verb];
+
+/** The `proof` of a `Recall`. It holds for one link alone. */
+export const recallProof = (secret: string, { handshakeHash }: FarEnd): string => hash(`${secret} ${handshakeHash}`);
 
 export const makeGreeting = ({ verb, ...details }: Greeting): Message => [verb, JSON.stringify(details)];
 

@@ -37,20 +37,22 @@ export const Wanted = v.object({
 });
 export type Wanted = v.InferOutput<typeof Wanted>;
 
-/** What a profile shows to one hall. It is of no use at any other. */
-export const hallKey = (profileSecret: string, hallId: string): string => hash(`${profileSecret} ${hallId}`);
+/** Opens a seat that a hall stored before it knew its player's key. It is of no use at any other hall. */
+export const HallSecret = v.optional(hex(32));
+export const hallSecret = (profileSecret: string, hallId: string): string => hash(`${profileSecret} ${hallId}`);
 
 /** `Enter`. */
 export const EnterRequest = v.object({
   player: Player,
-  /** Secret, and lasting for this profile and hall: it is what holds a seat, not the nickname. */
-  key: hex(32),
+  secret: HallSecret,
   nonce: hex(16),
   /** The game that the user was at when last in touch. */
   game: v.optional(GameRef),
   wanted: v.nullish(Wanted),
   /** A screen, such as a projector, only reads the lobby. It is no user. */
   screen: v.optional(v.literal(true)),
+  /** From the organiser's own link to the projector. */
+  pass: v.optional(Id),
 });
 export type EnterRequest = v.InferOutput<typeof EnterRequest>;
 
@@ -60,7 +62,7 @@ export const Admission = v.object({
   registered: v.boolean(),
   signature: v.optional(v.string()),
   /** The hall's time, in which posts are dated. */
-  now: v.optional(v.number()),
+  now: v.number(),
 });
 export type Admission = v.InferOutput<typeof Admission>;
 
@@ -72,8 +74,8 @@ export type RoomPlace = v.InferOutput<typeof RoomPlace>;
 
 const SeatPost = v.nullable(v.object({ name: Name, ready: v.boolean(), here: v.boolean() }));
 
-/** `Post`: a piece of the lobby, which replaces the last of its kind and slot. */
-export const Post = v.variant('kind', [
+/** A piece of the lobby, which replaces the last of its kind and slot. */
+const Post = v.variant('kind', [
   v.object({
     kind: v.literal('room'),
     slot: whole(1, MAX_ROOMS),
@@ -93,8 +95,8 @@ export const Post = v.variant('kind', [
     kind: v.literal('chat'),
     slot: whole(0, KEPT_HALL_CHAT),
     order: whole(0),
-    /** The author's player id. The first release leaves it out. */
-    id: v.optional(Id),
+    /** The author's player id. An announcement has none. */
+    id: v.nullable(Id),
     name: Name,
     text: words(MAX_CHAT),
   }),
@@ -112,10 +114,7 @@ export const Post = v.variant('kind', [
 export type Post = v.InferOutput<typeof Post>;
 export type PostOf<Kind extends Post['kind']> = Extract<Post, { kind: Kind }>;
 
-/** Only for those who list `tournaments`. */
-export const LATER_POSTS: Post['kind'][] = ['room-settings', 'tournament', 'board', 'standings'];
-
-/** `Posts`: many at once. The two commonest kinds have short forms. */
+/** `Posts`. The two commonest kinds have short forms. */
 export const PostBatch = v.array(
   v.union([
     /** A free room, by its slot. */

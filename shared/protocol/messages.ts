@@ -5,8 +5,8 @@ import { Address } from '../link/address';
 import { type Message, makeProblem, parseProblem } from '../link/message';
 import { OfflineEnding } from '../table/event';
 import { Header } from '../table/header';
-import { COUNT, FLAG, field, json, later, type MessageOf, makeFields, parseFields, type Unreadable } from './codec';
-import { Admission, Post, PostBatch, RoomPlace, Wanted } from './hall';
+import { COUNT, FLAG, field, json, type MessageOf, makeFields, optional, parseFields, type Unreadable } from './codec';
+import { Admission, PostBatch, RoomPlace, Wanted } from './hall';
 import { Verifier } from './scram';
 import { type EventMessage, parseEvent, parseRequest, type RequestMessage, VIEWER } from './table';
 import { Announcement, Participation, Verdicts } from './tournament';
@@ -17,7 +17,7 @@ const TEXT = field(v.string());
 
 const FROM_CLIENT = {
   /** The winner's "you have lost". It has one empty field, as in the classic program. */
-  Lose: { blank: later(v.string()) },
+  Lose: { blank: TEXT },
   Name: { name: field(Name) },
   Watchable: { allowed: FLAG },
   /** A guest's answer to `Recall`, about a game that it is no longer at. */
@@ -27,9 +27,9 @@ const FROM_CLIENT = {
   Register: { verifier: json(Verifier) },
   Go: { wanted: json(Wanted) },
   /** `match` is the one that the user means to leave. */
-  Stand: { match: later(Id) },
+  Stand: { match: optional(Id) },
   TakePart: { wanted: FLAG },
-  Say: { text: TEXT, receipt: later(Id) },
+  Say: { text: TEXT, receipt: field(Id) },
 };
 
 const FROM_SERVER = {
@@ -40,14 +40,13 @@ const FROM_SERVER = {
   Table: { header: json(Header), seat: VIEWER },
   Live: { at: COUNT },
   Watching: { names: json(v.array(Name)) },
-  Lose: { blank: later(v.string()) },
+  Lose: { blank: TEXT },
 
   Challenge: { salt: TEXT, nonce: TEXT },
   Enrol: {},
   Entered: { admission: json(Admission) },
   Registered: {},
   Place: { place: json(RoomPlace) },
-  Post: { post: json(Post) },
   Posts: { batch: json(PostBatch) },
   Said: { receipt: field(Id) },
   Tournament: { participation: json(v.nullable(Participation)) },

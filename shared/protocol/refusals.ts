@@ -52,8 +52,14 @@ export const REGISTRATION_NEEDED = problem(
 
 export const ANOTHER_HALL = problem(
   'another-hall',
-  'Another hall is at this address now. Your game is saved, and goes on when its own hall is found.',
-  '该地址现在是另一个大厅。对局已保存，找到原来的大厅后即可继续。',
+  'Another hall is at this address now. Any game of yours is saved, and goes on when its own hall is found.',
+  '该地址现在是另一个大厅。你的对局都已保存，找到原来的大厅后即可继续。',
+);
+
+export const ANOTHER_PLAYER = problem(
+  'another-player',
+  'Someone else answers at their address now, or they have reinstalled Wuzi and no longer have your games.',
+  '该地址现在是另一个人，或者对方重装了 Wuzi，已经没有你们的对局。',
 );
 
 export const IMPOSTOR = problem(

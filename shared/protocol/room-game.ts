@@ -5,14 +5,14 @@ import { runClock } from '../table/clock';
 
 const Seat = v.picklist(SEATS);
 
-/** A game as the lobby shows it. The first release sends only the first four keys. Pairs are by seat. */
+/** A game as the lobby shows it. Pairs are by seat. */
 export const RoomGame = v.object({
   first: Seat,
   moves: whole(0),
   over: v.boolean(),
   sketch: words(1000),
   /** The side that each holds now: a key of the game's `sides`. */
-  sides: v.optional(v.tuple([words(20), words(20)])),
+  sides: v.tuple([words(20), words(20)]),
   turn: v.optional(Seat),
   /** null for a draw, and left out while there is no result. */
   winner: v.optional(v.nullable(Seat)),

@@ -25,9 +25,14 @@ const sign = (key: Uint8Array, content: string): Uint8Array => hmac(sha256, key,
 
 const xor = (a: Uint8Array, b: Uint8Array): Uint8Array => a.map((byte, index) => byte ^ b[index]);
 
-/** What both sides sign. A fresh nonce from each makes a recorded proof useless. */
-export const exchangeOf = (hall: string, name: string, clientNonce: string, hallNonce: string): string =>
-  JSON.stringify([hall, name, clientNonce, hallNonce]);
+/** What both sides sign. With the link's handshake in it, a proof can be neither replayed nor relayed. */
+export const exchangeOf = (
+  handshakeHash: string,
+  hall: string,
+  name: string,
+  clientNonce: string,
+  hallNonce: string,
+): string => JSON.stringify([hall, name, clientNonce, hallNonce, handshakeHash]);
 
 /** What a user needs in order to sign in: the password, stretched with the account's salt. */
 export const Credential = v.object({ salt: hex(16), stretched: hex(32) });

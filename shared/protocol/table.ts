@@ -68,14 +68,9 @@ export const VIEWER = field(v.pipe(v.optional(v.string()), v.transform(parseView
 
 const offerOf = (body: Action | EventBody): string | null => ('offer' in body ? body.offer : null);
 
-const TERMS_PREFIX = 'terms=';
-
-/** The terms of a rematch come last, where the first release does not look. */
+/** The terms of a rematch, if it has any, are its last field. */
 const makeTerms = (body: Action | EventBody): Message =>
-  'terms' in body && body.terms ? [TERMS_PREFIX + JSON.stringify(body.terms)] : [];
-
-const termsIn = (field: string | undefined): unknown =>
-  field?.startsWith(TERMS_PREFIX) ? parseJson(v.unknown(), field.slice(TERMS_PREFIX.length)) : undefined;
+  'terms' in body && body.terms ? [JSON.stringify(body.terms)] : [];
 
 function makeBody(body: Action | EventBody, before: Table): Message {
   if (body.kind === 'talk') return ['Talk', body.text, 'name' in body ? body.name : ''];
@@ -121,8 +116,8 @@ export const EXIT_BEFORE_TABLE: Message = ['Exit', '0'];
 
 export function parseRequest(message: Message): RequestMessage | null {
   const [fixed, [revision, last]] = splitBody(message);
-  const terms = termsIn(last);
-  const body = terms === undefined ? fixed : { ...fixed, terms };
+  const terms = parseJson(v.unknown(), last);
+  const body = terms ? { ...fixed, terms } : fixed;
   return parseValue(RequestMessage, { verb: 'Request', body, revision: parseCount(revision) });
 }
 
@@ -143,7 +138,7 @@ export const makeEvent = (event: TableEvent, before: Table): Message => [
 export function parseEvent(message: Message): EventMessage | null {
   const [fixed, [, seat, at, last]] = splitBody(message);
   // A spectator that cannot read the terms can still follow this game to its end.
-  const terms = parseValue(RematchTerms, termsIn(last));
+  const terms = parseJson(RematchTerms, last);
   const body = terms ? { ...fixed, terms } : fixed;
   return parseValue(EventMessage, { verb: 'Event', body, seat: parseViewer(seat), at: parseCount(at) });
 }

@@ -1,19 +1,22 @@
 import type { AwakeWorld } from '../base/awake';
-import { hash } from '../base/hash';
 import { type Problem, problem } from '../base/result';
 import { type Address, sameAddress } from '../link/address';
+import { VERSION_CLASH } from '../link/dial';
 import type { Endpoint } from '../link/endpoint';
 import type { Link } from '../link/link';
 import { ReconnectingLink } from '../link/reconnecting-link';
-import { canPlay, supports, YOURS_TOO_OLD } from '../protocol/capabilities';
-import { type GreetingOf, makeGreeting } from '../protocol/greeting';
+import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
+import { type GreetingOf, makeGreeting, recallProof } from '../protocol/greeting';
 import { type ClientMessage, parseClientMessage } from '../protocol/messages';
 import { NOT_WATCHABLE, UNKNOWN_GAME } from '../protocol/refusals';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import type { LocalStateOf } from '../store/local-state';
+import type { Pins } from '../store/pins';
+import type { Player } from '../table/header';
 import { GUEST, HOST } from '../table/match';
 import { isDeserted, isOver } from '../table/table';
+import { KeyCheck, NOT_RECOGNISED } from './key-check';
 import { Peer } from './peer';
 import { tellRecord } from './record';
 import { type Arrival, TableHost } from './table-host';
@@ -25,6 +28,7 @@ export interface DirectHostOptions {
   world: AwakeWorld;
   archive: Archive;
   endpoint: Endpoint;
+  pins: Pins;
   /** Where discovery has seen a player. */
   addressesOf(id: string): Address[];
   /** Whether our own player lets others watch. */
@@ -39,6 +43,7 @@ export interface DirectHostOptions {
 export class DirectHost {
   /** Why the guest will not come back, if it has said. */
   fault: Problem | null = null;
+  readonly keyCheck: KeyCheck;
   private guest: Peer<Link> | null = null;
   private recall: ReconnectingLink | null = null;
   private readonly spectators = new Set<Peer>();
@@ -46,7 +51,9 @@ export class DirectHost {
   constructor(
     private readonly options: DirectHostOptions,
     private readonly host: TableHost,
-  ) {}
+  ) {
+    this.keyCheck = new KeyCheck(options.pins, 'player');
+  }
 
   /** The guest's link, while it is up. */
   get guestLink(): Link | null {
@@ -69,20 +76,36 @@ export class DirectHost {
     return sameAddress(guestLink.address, { ...address, port });
   }
 
+  /** Seats a guest who has come with the game's secret, or if their key is new, asks our player about them. */
+  resumeGuest(link: Link, resume: GreetingOf<'Resume'>): void {
+    const { id, name } = this.guestPlayer;
+    if (this.options.pins.trusts(link.farEnd, id)) {
+      this.seatGuest(link, resume.watchable, { lastSeen: resume, ended: resume.ended });
+      return;
+    }
+    if (!this.guestLink) this.keyCheck.ask(link, id, name);
+    link.deny(NOT_RECOGNISED);
+  }
+
+  /** The link's key must be trusted, or accepted by our player. */
   seatGuest(link: Link, watchable: boolean, arrival: Arrival = {}): void {
     const { host, options } = this;
+    const { id, name } = this.guestPlayer;
+    const { key } = link.farEnd;
     const former = this.guest;
     const guest = new Peer(link);
     this.stopRecalling();
     this.guest = guest;
     this.fault = null;
-    link.otherAddresses = () => options.addressesOf(this.guestId);
+    this.keyCheck.withdraw();
+    options.pins.pin(id, key, name);
+    link.otherAddresses = () => options.addressesOf(id);
     guest.listener = {
       message: (message) => this.receive(message),
       change: () => this.followGuest(guest),
       closed: () => this.followGuest(guest),
     };
-    host.journal.update({ address: link.address, watchable });
+    host.journal.update({ address: link.address, key, watchable });
     host.journal.transition('meet');
     guest.holdUntilSynced(host.journal);
     guest.send({ verb: 'Welcome', secret: this.local.secret });
@@ -112,8 +135,7 @@ export class DirectHost {
   /** Acts on a change in whether either player lets others watch. */
   applyWatchable(): void {
     const { guest, options } = this;
-    if (guest && supports(guest.channel, 'watchable'))
-      guest.send({ verb: 'Watchable', allowed: options.allowsWatching() });
+    guest?.send({ verb: 'Watchable', allowed: options.allowsWatching() });
     if (!this.isWatchable) {
       for (const spectator of this.spectators) spectator.deny(NOT_WATCHABLE);
       this.spectators.clear();
@@ -126,16 +148,17 @@ export class DirectHost {
     const { host, options } = this;
     if (this.recall || isDeserted(host.table)) return;
     this.recall = new ReconnectingLink(options.world, options.endpoint, {
-      addresses: () => [this.local.address, ...options.addressesOf(this.guestId)],
+      addresses: () => [this.local.address, ...options.addressesOf(this.guestPlayer.id)],
       opened: (link) => {
         const { table } = host;
-        const proof = hash(this.local.secret);
+        const proof = recallProof(this.local.secret, link.farEnd);
         link.send(makeGreeting({ verb: 'Recall', match: table.header.match, proof, over: isOver(table) }));
+        return true;
       },
       message: (message) => this.receiveRecallAnswer(parseClientMessage(message)),
       change() {},
       denied: (reason) => {
-        this.fault = reason.code === UNKNOWN_GAME.code ? reason : null;
+        this.fault = [UNKNOWN_GAME.code, NOT_RECOGNISED.code, VERSION_CLASH].includes(reason.code) ? reason : null;
         options.changed();
       },
     });
@@ -151,8 +174,8 @@ export class DirectHost {
     return this.host.journal.local as LocalStateOf<'host'>;
   }
 
-  private get guestId(): string {
-    return this.host.table.header.players[GUEST].id;
+  private get guestPlayer(): Player {
+    return this.host.table.header.players[GUEST];
   }
 
   private objectionToSpectator(link: Link): Problem | null {
@@ -179,6 +202,7 @@ export class DirectHost {
   private receiveRecallAnswer(message: ClientMessage): void {
     const { host, recall } = this;
     if (message.verb !== 'Ended' || message.secret !== this.local.secret || !recall) return;
+    if (!this.options.pins.trusts(recall.link.farEnd, this.guestPlayer.id)) return;
     this.recall = null;
     const lastSeen = { match: host.table.header.match, number: message.number };
     host.recordOfflineEnding(GUEST, message.how, lastSeen);

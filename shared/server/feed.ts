@@ -1,6 +1,6 @@
 import type { Viewer } from '../games/seat';
 import type { Message } from '../link/message';
-import { canAttend, YOURS_TOO_OLD } from '../protocol/capabilities';
+import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
 import { makeServerMessage, type ServerReply } from '../protocol/messages';
 import type { EventLog } from './event-log';
 import type { Peer } from './peer';
@@ -46,7 +46,7 @@ export class Feed {
     const { log, viewer } = this;
     if (this.stopped) return null;
     if (this.position === null) {
-      this.stopped = !canAttend(this.peer.channel, log.journal.header);
+      this.stopped = !canPlay(this.peer.channel, log.journal.header.settings);
       if (this.stopped) return makeServerMessage({ verb: 'Refuse', problem: YOURS_TOO_OLD });
       this.position = 0;
       return makeServerMessage({ verb: 'Table', header: log.journal.header, seat: viewer });

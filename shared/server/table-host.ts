@@ -26,7 +26,7 @@ import { Referee } from './referee';
 export const CHAT_RATE = { burst: 20, perSecond: 1 };
 const NAMED_WATCHERS = 100;
 
-/** The seat that a token opens: a guest's secret, or the hash of a key to a hall. */
+/** The seat that a token opens: a guest's secret, or in a hall, a user's key. */
 export function seatFor({ local }: Journal, token: string): Seat | null {
   if (local.role === 'hall') return SEATS.find((seat) => local.room.keys[seat] === token) ?? null;
   return local.role === 'host' && local.secret === token ? GUEST : null;

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import { SEATS } from '../games/seat';
-import { canAttend, FIRST_RELEASE_COPY } from '../protocol/capabilities';
 import { TableEvent } from '../table/event';
 import { Header } from '../table/header';
 import { type LocalState, makeLocalState, parseLocalState } from './local-state';
@@ -16,7 +15,7 @@ const JournalRecord = v.union([
 ]);
 type JournalRecord = v.InferOutput<typeof JournalRecord>;
 
-/** Format 2 differs only in having a mode or settings that the first release would misread. Other games are still written as 1. */
+/** Format 1 has the same records, with fewer modes and settings. */
 export const JOURNAL: LogKind<JournalRecord> = { format: 2, schema: JournalRecord };
 
 export interface JournalContent {
@@ -30,7 +29,7 @@ export const eventRecords = (events: TableEvent[]): object[] => events.map((even
 export const localRecord = (local: LocalState): object => ({ own: makeLocalState(local) });
 
 export const journalRecords = ({ header, local, events }: JournalContent): object[] => [
-  { format: canAttend(FIRST_RELEASE_COPY, header) ? 1 : JOURNAL.format, header, ...localRecord(local) },
+  { format: JOURNAL.format, header, ...localRecord(local) },
   ...eventRecords(events),
 ];
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { hex, Id, Name, parseValue, whole } from '../base/schema';
 import { Bot } from '../games/bot';
-import { SEATS, type Seat } from '../games/seat';
+import { opposite, SEATS, type Seat } from '../games/seat';
 import { Address } from '../link/address';
 import { TournamentPlan } from '../protocol/tournament';
 import { applyEvent } from '../table/apply';
@@ -42,6 +42,8 @@ const NETWORK_PLAYER = {
   ...PLAYER,
   /** Where the opponent or the hall was last heard. */
   address: Address,
+  /** Their public key. A game that was stored without it gets it when they next meet. */
+  key: v.optional(hex(32)),
   /** We resumed the game, and have not met the other player since. They may have stopped waiting, so we cannot claim. */
   unmet: v.optional(v.literal(true)),
 };
@@ -74,9 +76,9 @@ export const LocalState = v.variant('role', [
     role: v.literal('hall'),
     seat: v.null(),
     status: Status,
-    /** The hall's id, from which the keys are made. The first release leaves it out. */
+    /** The hall's id, in case its accounts are lost. Format 1 may lack it. */
     hall: v.optional(Id),
-    /** `keys` are the hashes of those that may take each seat. */
+    /** `keys` are of those who may take each seat; see `SeatKeys`. */
     room: v.object({ number: whole(1), keys: v.tuple([v.string(), v.string()]) }),
     /** The keys of devices that have been replaced, with their seats. They may still ask for the result. */
     formerKeys: v.optional(v.record(v.string(), v.picklist(SEATS))),
@@ -109,6 +111,10 @@ export function parseLocalState(header: Header, stored: { seat: Seat | null }): 
 }
 
 export const makeLocalState = ({ role: _, ...stored }: LocalState): object => stored;
+
+/** The id of the hall or the opponent that a player's link goes to. */
+export const farIdOf = ({ players }: Header, local: LocalState): string =>
+  local.role === 'hall-player' ? local.hall : players[opposite(local.seat ?? 0)].id;
 
 export const offlineEndingOf = (local: LocalState): OfflineEnding | undefined =>
   'ended' in local ? local.ended : undefined;

@@ -3,11 +3,10 @@ import { Id, whole } from '../base/schema';
 import { isDraw } from '../games/game';
 import { isPractice, titleOf } from '../games/registry';
 import { opposite } from '../games/seat';
-import { type Header, MODES, Player } from '../table/header';
-import { HOST } from '../table/match';
+import { MODES, Player } from '../table/header';
 import { isOver, isResumable } from '../table/table';
 import type { Journal } from './journal';
-import { type LocalState, withOfflineEnding } from './local-state';
+import { farIdOf, withOfflineEnding } from './local-state';
 
 const Bilingual = v.object({ en: v.string(), zh: v.string() });
 
@@ -34,9 +33,6 @@ export const Summary = v.object({
 });
 export type Summary = v.InferOutput<typeof Summary>;
 
-const refereeId = ({ players }: Header, local: LocalState): string =>
-  local.role === 'hall-player' ? local.hall : players[HOST].id;
-
 export function summarize({ id, header, local, hasVerdict, table: recorded }: Journal): Summary {
   const table = withOfflineEnding(recorded, local);
   const { game, state, outcome } = table;
@@ -56,6 +52,6 @@ export function summarize({ id, header, local, hasVerdict, table: recorded }: Jo
     resumable: local.status !== 'closed' && isResumable(table),
     ...(isPractice(header.settings) && { practice: true as const }),
     ...(hasVerdict && { hasVerdict: true as const }),
-    ...(outcome && !isOver(recorded) && { unconfirmed: refereeId(header, local) }),
+    ...(outcome && !isOver(recorded) && { unconfirmed: farIdOf(header, local) }),
   };
 }

@@ -1,25 +1,29 @@
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { NO_LISTENER } from '../../shared/link/channel';
-import { Endpoint } from '../../shared/link/endpoint';
 import type { Link } from '../../shared/link/link';
 import type { Message } from '../../shared/link/message';
 import type { EnterRequest } from '../../shared/protocol/hall';
+import { diallingEndpoint } from '../support/endpoint';
 import type { Club } from './club';
 import { Process } from './process';
 
 export const WATCH = ['Go', JSON.stringify({ room: 1, seat: 'watch', ready: false, settings: USUAL_GOMOKU })];
 
 /** A client of the hall that says whatever the test likes. */
-export async function caller(club: Club, name: string): Promise<{ link: Link; heard: Message[]; entry: EnterRequest }> {
+export async function caller(
+  club: Club,
+  name: string,
+  more: Partial<EnterRequest> = {},
+): Promise<{ link: Link; heard: Message[]; entry: EnterRequest }> {
   const { world, net } = new Process(club.host(), name);
   const socket = await net.open(0, { receive: (bytes, from) => endpoint.receive(bytes, from), error() {} });
   if (!socket.ok) throw new Error(socket.problem.en);
-  const endpoint = new Endpoint(world, world.token(8), socket.value.send, () => {});
+  const endpoint = diallingEndpoint(world, socket.value.send);
   const link = endpoint.dial(() => [club.address]);
   const heard: Message[] = [];
   link.listener = { ...NO_LISTENER, message: (message) => heard.push(message) };
   await club.time.until(() => link.isUp);
-  const entry = { player: { id: world.token(8), name }, key: world.token(32), nonce: world.token(16) };
+  const entry = { player: { id: world.token(8), name }, nonce: world.token(16), ...more };
   link.send(['Enter', JSON.stringify(entry)]);
   await club.time.pass(30);
   return { link, heard, entry };

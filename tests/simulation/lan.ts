@@ -4,6 +4,7 @@ import { ok, type Result, refuse } from '../../shared/base/result';
 import { type Adapter, broadcastAddress } from '../../shared/link/adapter';
 import { type Address, isLoopback, LOOPBACK, makeAddress } from '../../shared/link/address';
 import { Timeline } from './timeline';
+import { Wiretap } from './wiretap';
 
 const FIRST_FREE_PORT = 40_000;
 
@@ -23,7 +24,10 @@ export interface Datagram {
   from: Address;
   to: Address;
   bytes: Uint8Array;
-  text: string;
+  /** As anyone on the network reads it. */
+  wire: string;
+  /** With its seal opened; see `Wiretap`. */
+  readonly text: string;
 }
 
 /** Chances for each datagram, and the longest delay. Unequal delays reorder. */
@@ -39,6 +43,7 @@ export const CALM: Weather = { loss: 0, duplication: 0, delayMs: 0 };
 export class Lan {
   readonly time = new Timeline();
   readonly hosts: Host[] = [];
+  readonly wiretap = new Wiretap();
   weather = CALM;
   /** Sees every datagram that leaves a host. It may drop one with null, or pass on another in its place. */
   tap: (datagram: Datagram) => Datagram | null = (datagram) => datagram;
@@ -64,6 +69,15 @@ export class Lan {
 
   drop(unwanted: (datagram: Datagram) => boolean): void {
     this.tap = (datagram) => (unwanted(datagram) ? null : datagram);
+  }
+
+  /** Has every copy, or the one on that host, say something else inside its seals. */
+  rewrite(said: RegExp | string, instead: string, sender?: Host): void {
+    this.tap = (sent) => {
+      if (sender && sent.from.host !== sender.ip) return sent;
+      const wire = this.wiretap.alter(sent.wire, (content) => content.replace(said, instead));
+      return wire === sent.wire ? sent : { ...sent, bytes: Buffer.from(wire) };
+    };
   }
 
   carry(sender: Host, sent: Datagram): void {
@@ -131,7 +145,7 @@ export class Host {
     for (const { listener } of this.sockets) listener.error(code, null);
   }
 
-  receive({ from, to, bytes }: Datagram): void {
+  receive({ from, to, bytes }: Pick<Datagram, 'from' | 'to' | 'bytes'>): void {
     if (this.firewall && !this.solicited.has(`${to.port} ${makeAddress(from)}`)) return;
     for (const { port, listener } of this.sockets) if (port === to.port) listener.receive(bytes, from);
   }
@@ -145,6 +159,17 @@ export class Host {
       return;
     }
     if (this.firewall) this.solicited.add(`${port} ${makeAddress(to)}`);
-    this.lan.carry(this, { from: { host, port }, to, bytes, text: Buffer.from(bytes).toString() });
+    const { wiretap } = this.lan;
+    const wire = Buffer.from(bytes).toString();
+    wiretap.observe(wire);
+    this.lan.carry(this, {
+      from: { host, port },
+      to,
+      bytes,
+      wire,
+      get text() {
+        return wiretap.read(wire);
+      },
+    });
   }
 }

@@ -82,6 +82,12 @@ export class Person {
     return this;
   }
 
+  /** Has this run list none of these features, as a copy that is too old for them would. */
+  lacks(...features: string[]): void {
+    const { introduction } = this.app.endpoint.handshakes;
+    introduction.can = introduction.can.filter((feature) => !features.includes(feature));
+  }
+
   async quit(how: 'leave' | 'adjourn'): Promise<void> {
     await this.host.lan.time.finish(this.app.stop(how));
     this.machine.kill();

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { realWorld } from '../../electron/machine/world';
 import type { Machine, Net, Socket, SocketListener } from '../../shared/app/machine';
 import { seeded } from '../../shared/base/random';
 import { ok, type Result, refuse } from '../../shared/base/result';
@@ -49,14 +50,17 @@ export class Process implements Machine {
         return this.survives() ? 1 : host.lan.random();
       };
     }
+    const randomBytes = (length: number): Buffer => Buffer.from(Array.from({ length }, () => random() * 256));
     this.world = {
+      ...realWorld,
       ...codec,
       random,
       now: () => time.now() - this.origin,
       date: () => EPOCH + Math.floor(time.now()) + this.skewMs,
       // Like a real timer, it rings a little late.
       after: (ms, run) => this.after(ms + 0.01, run),
-      token: (bytes) => Buffer.from(Array.from({ length: bytes }, () => random() * 256)).toString('hex'),
+      token: (bytes) => randomBytes(bytes).toString('hex'),
+      keyPair: (privateKey = randomBytes(32)) => host.lan.wiretap.register(realWorld.keyPair(privateKey)),
       stretch: async (password, salt) => createHash('sha256').update(`${salt} ${password}`).digest(),
     };
     this.net = {

@@ -31,12 +31,6 @@ export class Scene extends Lan {
     await this.together(host, guest);
   }
 
-  /** Has this person's copy list no capabilities from now on. */
-  asFirstRelease({ host }: Person): void {
-    this.tap = (sent) =>
-      sent.from.host === host.ip ? { ...sent, bytes: Buffer.from(sent.text.replace(/\|can=.*/, '')) } : sent;
-  }
-
   async together(...people: Person[]): Promise<void> {
     await this.time.until(() => people.every((person) => person.isPlaying));
     await this.time.pass(30);

@@ -5,8 +5,8 @@ import { SOCKET_PATH } from '../../shared/link/web-socket';
 
 /** The WebSocket that the page at `url` would open, without a browser. */
 export async function openPhoneSocket(url: string, options: WebSocket.ClientOptions = {}): Promise<WebSocket> {
-  const { host, origin, search } = new URL(url);
-  const socket = new WebSocket(`ws://${host}${SOCKET_PATH}${search}`, { origin, ...options });
+  const { host, origin } = new URL(url);
+  const socket = new WebSocket(`ws://${host}${SOCKET_PATH}`, { origin, ...options });
   socket.on('error', () => {});
   await once(socket, 'open');
   return socket;

@@ -2,10 +2,10 @@ import { realNet } from '../../electron/machine/net';
 import { realWorld as world } from '../../electron/machine/world';
 import { type Address, LOOPBACK } from '../../shared/link/address';
 import { NO_LISTENER } from '../../shared/link/channel';
-import { Endpoint } from '../../shared/link/endpoint';
-import { CAPABILITIES } from '../../shared/protocol/capabilities';
+import type { Endpoint } from '../../shared/link/endpoint';
 import { makeGreeting } from '../../shared/protocol/greeting';
 import type { BatchedPost } from '../../shared/protocol/hall';
+import { diallingEndpoint } from '../../tests/support/endpoint';
 import { must } from './parts';
 
 /*
@@ -17,13 +17,7 @@ const [port, count] = process.argv.slice(2).map(Number);
 const PLAYERS = 2;
 
 async function openEndpoint(): Promise<Endpoint> {
-  const endpoint = new Endpoint(
-    world,
-    world.token(8),
-    (bytes, to) => socket.send(bytes, to),
-    (link) => link.end(),
-    CAPABILITIES,
-  );
+  const endpoint = diallingEndpoint(world, (bytes, to) => socket.send(bytes, to));
   const receive = (bytes: Uint8Array, from: Address): boolean => endpoint.receive(bytes, from);
   const socket = must(await realNet(LOOPBACK).open(0, { receive, error() {} }));
   return endpoint;
@@ -39,7 +33,8 @@ function readLobby(endpoint: Endpoint, index: number): Promise<void> {
     link.listener = {
       ...NO_LISTENER,
       change() {
-        if (!entered) link.send(makeGreeting({ verb: 'Enter', player, key: world.token(32), nonce: world.token(16) }));
+        if (!entered)
+          link.send(makeGreeting({ verb: 'Enter', player, secret: world.token(32), nonce: world.token(16) }));
         entered = link.phase === 'open';
       },
       message([verb, json]) {

@@ -4,13 +4,13 @@ import type { Problem } from '../../shared/base/result';
 import { HallClient } from '../../shared/client/hall-client';
 import { ResultSync } from '../../shared/client/results';
 import { type Address, LOOPBACK, makeAddress } from '../../shared/link/address';
-import { Endpoint } from '../../shared/link/endpoint';
-import { CAPABILITIES } from '../../shared/protocol/capabilities';
 import type { Wanted } from '../../shared/protocol/hall';
 import { Archive } from '../../shared/store/archive';
 import { Credentials } from '../../shared/store/credentials';
 import { NO_DISK } from '../../shared/store/disk';
+import { Pins } from '../../shared/store/pins';
 import { Store } from '../../shared/store/store';
+import { diallingEndpoint } from '../../tests/support/endpoint';
 import { openAsPhone } from '../../tests/support/raw-phone';
 import { must } from './parts';
 
@@ -32,27 +32,21 @@ export async function enterHall(
   changed: () => void,
 ): Promise<HallUser> {
   const id = world.token(8);
-  const endpoint = new Endpoint(
-    world,
-    id,
-    (bytes, to) => socket.send(bytes, to),
-    (link) => link.end(),
-    CAPABILITIES,
-  );
+  const endpoint = diallingEndpoint(world, (bytes, to) => socket.send(bytes, to), { id });
   const listener = { receive: (bytes: Uint8Array, from: Address) => endpoint.receive(bytes, from), error() {} };
   const socket = address.browser
     ? await openAsPhone(`http://${makeAddress(address)}`, listener)
     : must(await realNet(LOOPBACK).open(0, listener));
   const store = new Store(NO_DISK, world, refused);
-  const dialler = { time: world, endpoint, addressesOf: () => [] };
   const archive = new Archive(store, world);
+  const dialler = { time: world, endpoint, pins: new Pins(store, archive), addressesOf: () => [] };
   const secret = world.token(16);
   const hall = new HallClient(
     dialler,
     { time: world, archive, changed, refused },
     new ResultSync(dialler, archive, { secret, preferences: { watchable: true } }, changed),
     { world, player: { id, name }, secret, credentials: new Credentials(store) },
-    [address],
+    { addresses: [address] },
     { wanted },
   );
   return {

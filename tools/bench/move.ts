@@ -52,7 +52,7 @@ async function playGame(sandbox: Sandbox, loss: number): Promise<{ moves: number
   const [host, guest] = [await startApp(sandbox, loss), await startApp(sandbox, loss)];
   const apps = [host.app, guest.app];
   const baseline = await bareMove(sandbox.folder());
-  must(guest.app.sessions.invite([{ host: LOOPBACK, port: host.port }]));
+  must(guest.app.sessions.invite({ addresses: [{ host: LOOPBACK, port: host.port }] }));
   await until('the invitation', () => host.app.state().invitations.length > 0);
   must(host.app.invitations.reply(host.app.state().invitations[0].id, true));
   await until('the game', () => apps.every((app) => app.state().session?.link === 'connected'));

@@ -1,4 +1,4 @@
-import type { ConnectionView } from '../../client/connection';
+import { type ConnectionView, viewLink } from '../../client/connection';
 import type { DirectHost } from '../../server/direct-host';
 import type { Opponent } from './opponent';
 
@@ -8,7 +8,7 @@ export class RemoteOpponent implements Opponent {
 
   get status(): ConnectionView {
     const { guestLink, fault } = this.direct;
-    return guestLink ? { link: 'connected', roundTripMs: guestLink.roundTripMs } : { link: 'reconnecting', fault };
+    return guestLink ? viewLink(guestLink) : { link: 'reconnecting', fault };
   }
 
   close(): void {

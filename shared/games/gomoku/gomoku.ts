@@ -60,8 +60,13 @@ function applyInOpening(state: GomokuState, before: OpeningState, seat: Seat, mo
   const advanced = advance(before, state.position, move);
   if (!advanced.ok) return advanced;
   const opening = advanced.value;
-  // An undo never crosses a choice. Nor does it take back a stone of Swap2, which the first release would not follow.
-  const next = { ...state, opening, stage: stageOf(opening), undoable: state.stage === 'place' };
+  // An undo never crosses a choice.
+  const next = {
+    ...state,
+    opening,
+    stage: stageOf(opening),
+    undoable: ['place', 'three', 'add'].includes(state.stage),
+  };
   if (move.kind === 'swap') return ok({ ...next, black: move.color === 'black' ? seat : opposite(seat) });
   return ok('point' in move ? { ...next, position: place(state.position, move.point) } : next);
 }

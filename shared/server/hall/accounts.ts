@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { ok, type Result, refuse } from '../../base/result';
-import { Id, Name, whole } from '../../base/schema';
+import { hex, Id, Name, whole } from '../../base/schema';
 import { hasHandicap } from '../../games/registry';
 import { foldName } from '../../protocol/hall';
 import { Verifier } from '../../protocol/scram';
@@ -22,6 +22,10 @@ export type Account = v.InferOutput<typeof Account>;
 
 const Stored = v.object({
   id: Id,
+  /** The hall's key is made from it. Accounts that were stored without one get it when they are read. */
+  secret: v.optional(hex(16)),
+  /** See `SeatKeys`. */
+  claims: v.optional(v.record(v.string(), v.string())),
   accounts: v.array(Account),
   rated: v.array(v.string()),
   /** By game of the latest tournament: what its first player gained, so that a correction can take it back. */
@@ -33,25 +37,31 @@ const KIND = { name: 'accounts.json', format: 1, schema: Stored };
 /** A hall's lasting identity, its registered names and their Elo ladder. */
 export class Accounts implements Durable {
   readonly hallId: string;
+  readonly secret: string;
+  private readonly claims: Map<string, string>;
   private readonly byName: Map<string, Account>;
   private rated: string[];
   private readonly gains: Map<string, number>;
   private readonly file: MirroredDocument<typeof Stored>;
 
-  /** `fallbackId` is for a hall that has no accounts yet, or has lost them. */
+  /** `fallback` is for a hall that has no accounts yet, or has lost them. */
   constructor(
     store: Store,
-    fallbackId: string,
+    fallback: { id: string; secret: string },
     private readonly changed: () => void,
   ) {
     this.file = new MirroredDocument(store, KIND, () => ({
       id: this.hallId,
+      secret: this.secret,
+      claims: Object.fromEntries(this.claims),
       accounts: [...this.byName.values()],
       rated: this.rated,
       gains: Object.fromEntries(this.gains),
     }));
     const stored = this.file.load();
-    this.hallId = stored?.id ?? fallbackId;
+    this.hallId = stored?.id ?? fallback.id;
+    this.secret = stored?.secret ?? fallback.secret;
+    this.claims = new Map(Object.entries(stored?.claims ?? {}));
     this.byName = new Map(stored?.accounts.map((account) => [foldName(account.name), account]));
     this.rated = stored?.rated ?? [];
     this.gains = new Map(Object.entries(stored?.gains ?? {}));
@@ -79,6 +89,16 @@ export class Accounts implements Durable {
 
   find(name: string): Account | undefined {
     return this.byName.get(foldName(name));
+  }
+
+  /** The key that first came with the secret that has this hash. */
+  claimantOf(secretHash: string): string | undefined {
+    return this.claims.get(secretHash);
+  }
+
+  claim(secretHash: string, key: string): void {
+    this.claims.set(secretHash, key);
+    this.file.save();
   }
 
   /** Registers a name, or gives a registered one a new password. */

@@ -1,10 +1,8 @@
 import * as v from 'valibot';
-import { fail, ok, type Result, refuse } from '../../base/result';
+import { ok, type Result, refuse } from '../../base/result';
 import { characters, plain } from '../../base/text';
 import type { World } from '../../base/world';
-import { supports } from '../../protocol/capabilities';
 import { Announcement, MAX_ANNOUNCEMENT } from '../../protocol/tournament';
-import { announcementWords } from '../../protocol/tournament-words';
 import type { Store } from '../../store/store';
 import type { Member } from './member';
 
@@ -44,13 +42,7 @@ export class Announcer {
     if (this.current) this.tell(member);
   }
 
-  /** The one thing that an older copy shows wherever it is, in the hall's own words, is a refusal. */
-  private tell(member: Member): void {
-    const { current } = this;
-    if (supports(member.peer.channel, 'tournaments')) {
-      member.peer.send({ verb: 'Announce', announcement: current });
-    } else if (current) {
-      member.tellIfRefused(fail({ code: 'announcement', ...announcementWords(current) }), 'announcement');
-    }
+  private tell({ peer }: Member): void {
+    peer.send({ verb: 'Announce', announcement: this.current });
   }
 }

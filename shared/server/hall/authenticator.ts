@@ -3,11 +3,12 @@ import { fail, type Problem, problem, type Result } from '../../base/result';
 import { TokenBuckets } from '../../base/token-bucket';
 import type { World } from '../../base/world';
 import type { Link } from '../../link/link';
-import { type EnterRequest, foldName } from '../../protocol/hall';
+import { foldName } from '../../protocol/hall';
 import type { ClientMessage, ServerReply } from '../../protocol/messages';
 import { checkProof, exchangeOf, hallSignature, type Verifier } from '../../protocol/scram';
 import type { Peer } from '../peer';
 import type { Account, Accounts } from './accounts';
+import type { Entry } from './member';
 
 /* Both are counted for each machine: a new link costs nothing, and one machine must not use up another's. */
 const ATTEMPTS = { burst: 5, perSecond: 1 / 30 };
@@ -40,14 +41,15 @@ export class Authenticator {
     this.entries = new TokenBuckets(world, ENTRIES);
   }
 
-  mayEnter({ key }: EnterRequest): boolean {
+  mayEnter({ key }: Entry): boolean {
     return this.entries.of(key).take();
   }
 
   /** Calls `admit`, with the hall's signature, if the peer proves that it has the account's password. */
-  challenge(peer: Peer<Link>, request: EnterRequest, account: Account, admit: (signature: string) => void): void {
+  challenge(peer: Peer<Link>, request: Entry, account: Account, admit: (signature: string) => void): void {
     const nonce = this.world.token(16);
-    const exchange = exchangeOf(this.accounts.hallId, request.player.name, request.nonce, nonce);
+    const { handshakeHash } = peer.channel.farEnd;
+    const exchange = exchangeOf(handshakeHash, this.accounts.hallId, request.player.name, request.nonce, nonce);
     this.ask(peer, { verb: 'Challenge', salt: account.verifier.salt, nonce }, (answer) => {
       const attempts = this.attempts.of(`${peer.channel.address.host} ${foldName(account.name)}`);
       if (!attempts.take()) return TOO_MANY_ATTEMPTS;

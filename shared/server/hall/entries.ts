@@ -2,7 +2,7 @@ import { fail, type Result, refuse } from '../../base/result';
 import { MAX_NAME, Name, parseValue } from '../../base/schema';
 import { type Text, text } from '../../base/text';
 import type { Seat } from '../../games/seat';
-import { canAttend, THEIRS_TOO_OLD } from '../../protocol/capabilities';
+import { canPlay, THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { NO_SUCH_USER, NO_TOURNAMENT, TOO_OLD_FOR_TOURNAMENT } from '../../protocol/refusals';
 import { TOO_FAST } from '../../table/ruling';
 import { alreadyEntered, NO_SUCH_PLAYER } from '../tournament/apply';
@@ -30,8 +30,7 @@ const NO_NAME = refuse(
 
 const deviceOf = ({ player, key }: Identity): Device => ({ id: player.id, key });
 
-export const canTakePart = ({ peer }: Member, { plan }: Tournament): boolean =>
-  canAttend(peer.channel, { mode: 'tournament', settings: plan.settings });
+export const canTakePart = ({ peer }: Member, { plan }: Tournament): boolean => canPlay(peer.channel, plan.settings);
 
 /** Who plays in a hall's tournament, and from which device. A place belongs to a key or a password, never to a name. */
 export class Entries {
@@ -47,6 +46,12 @@ export class Entries {
     const tournament = this.unfinished;
     const player = tournament && playerNamed(tournament, name);
     return player === null ? undefined : tournament?.entrants[player].device?.key;
+  }
+
+  /** Whether the tournament has this key, even if it is over or its player has withdrawn. */
+  hasKey(key: string): boolean {
+    const { tournament } = this.journal;
+    return tournament !== null && playerWithKey(tournament, key) !== null;
   }
 
   /** Whether the device with this key plays in a tournament that is not over. */

@@ -18,11 +18,10 @@ export class HallChat {
     private readonly log: (line: Text) => void,
   ) {}
 
-  say(member: Member, typed: string, receipt: string | undefined): void {
-    const isRepeat = receipt !== undefined && this.receipts.has(receipt);
-    const posted = isRepeat ? ok(null) : this.post(member, typed);
+  say(member: Member, typed: string, receipt: string): void {
+    const posted = this.receipts.has(receipt) ? ok(null) : this.post(member, typed);
     member.tellIfRefused(posted, receipt);
-    if (!posted.ok || !receipt) return;
+    if (!posted.ok) return;
     const oldest = oldestIfFull(this.receipts, KEPT_RECEIPTS);
     if (oldest) this.receipts.delete(oldest);
     this.receipts.add(receipt);
@@ -31,7 +30,7 @@ export class HallChat {
 
   /** Keeps an announcement among the lines, under the hall's name. */
   announce(name: string, words: string): void {
-    this.add({ name, text: words });
+    this.add({ id: null, name, text: words });
   }
 
   private post({ chat, player: { id, name } }: Member, typed: string): Result<unknown> {

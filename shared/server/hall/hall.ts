@@ -7,10 +7,11 @@ import { type Text, text } from '../../base/text';
 import type { Cancel } from '../../base/world';
 import { isLoopback, makeAddress } from '../../link/address';
 import { Endpoint, type Send } from '../../link/endpoint';
+import { linkCode } from '../../link/handshake';
 import type { Link } from '../../link/link';
 import { CAPABILITIES, THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { type Greeting, parseGreeting } from '../../protocol/greeting';
-import { type Admission, type EnterRequest, type HallConfig, hallKey, type PostOf } from '../../protocol/hall';
+import { type Admission, type HallConfig, hallSecret, type PostOf } from '../../protocol/hall';
 import type { Listing } from '../../protocol/listing';
 import type { ClientMessage } from '../../protocol/messages';
 import { ELSEWHERE, FLOODING, NO_SUCH_USER, NOT_A_PLAYER, REMOVED, STOPPED } from '../../protocol/refusals';
@@ -28,10 +29,11 @@ import { Director } from './director';
 import { HallChat } from './hall-chat';
 import { LobbyFeed } from './lobby-feed';
 import { logLine } from './log';
-import type { Member } from './member';
+import type { Entry, Member } from './member';
 import { Rooms } from './rooms';
 import { Roster } from './roster';
 import { Screens } from './screens';
+import { SeatKeys } from './seat-keys';
 import { HOLD_MS } from './seat-timer';
 import { Verdicts } from './verdicts';
 
@@ -39,10 +41,11 @@ const UPKEEP_MS = 250;
 /** A user who has been silent for this long is gone. A seat in a game is kept for longer; see `HOLD_MS`. */
 const VANISH_MS = 15_000;
 
-/** Someone who has a place in the hall. A vanished player whose seat is kept has no address. */
+/** Someone who has a place in the hall. A vanished player whose seat is kept has no address and no `code` of a link. */
 export interface HallUser {
   name: string;
   address: string | null;
+  code: string | null;
   room: number | null;
 }
 
@@ -63,6 +66,7 @@ export class Hall {
   private wasOffline = false;
   private readonly rooms: Rooms;
   private readonly roster: Roster;
+  private readonly seatKeys: SeatKeys;
   private readonly verdicts: Verdicts;
   private readonly admissions: Admissions;
   private readonly lobby: LobbyFeed;
@@ -83,7 +87,8 @@ export class Hall {
     // A tournament is checked against all of its games.
     archive.finishIndexing();
     const ratingsChanged = coalesced(() => this.postRatings());
-    const accounts = new Accounts(store, lastHallId(archive) ?? world.token(8), ratingsChanged);
+    const fallback = { id: lastHallId(archive) ?? world.token(8), secret: world.token(16) };
+    const accounts = new Accounts(store, fallback, ratingsChanged);
     this.archive = archive;
     this.accounts = accounts;
     this.lobby = new LobbyFeed(world);
@@ -116,11 +121,17 @@ export class Hall {
       () => this.audience,
       (words) => this.chat.announce(config.name, words),
     );
-    this.screens = new Screens(world, lobby, (screen) => {
-      screen.peer.send({ verb: 'Entered', admission: this.admission({ registered: false }) });
-      this.announcer.welcome(screen);
-      lobby.subscribe(screen);
+    this.screens = new Screens({
+      time: world,
+      lobby,
+      log,
+      pass: hash(`projector ${accounts.secret}`).slice(0, 16),
+      welcome: (screen) => {
+        screen.peer.send({ verb: 'Entered', admission: this.admission({ registered: false }) });
+        this.announcer.welcome(screen);
+      },
     });
+    this.seatKeys = new SeatKeys(accounts, (key) => this.tournaments.entries.hasKey(key) || rooms.keepsSeatFor(key));
     this.admissions = new Admissions({
       world,
       accounts,
@@ -130,7 +141,8 @@ export class Hall {
       admit: (...admitted) => this.admit(...admitted),
     });
     const answer = (link: Link, first: string[]): void => this.answer(link, parseGreeting(first));
-    this.endpoint = new Endpoint(world, accounts.hallId, send, answer, CAPABILITIES);
+    const { hallId: id, secret } = accounts;
+    this.endpoint = new Endpoint(world, { id, secret, node: id, capabilities: CAPABILITIES }, send, answer);
     this.postRatings();
     if (config.roomSettings) this.fixRooms(config.roomSettings);
     this.stopUpkeep = every(world, UPKEEP_MS, () => this.upkeep());
@@ -144,12 +156,13 @@ export class Hall {
     const present = this.members.map(({ player, peer, room }) => ({
       name: player.name,
       address: makeAddress(peer.channel.address),
+      code: linkCode(peer.channel.farEnd),
       room,
     }));
     const vanished = this.rooms.all.flatMap(({ number, occupants }) =>
       occupants
         .filter(({ member }) => !member)
-        .map(({ player }) => ({ name: player.name, address: null, room: number })),
+        .map(({ player }) => ({ name: player.name, address: null, code: null, room: number })),
     );
     return [...present, ...vanished];
   }
@@ -171,10 +184,10 @@ export class Hall {
     };
   }
 
-  /** Whether a seat, or a place in the tournament, is kept for the profile with this secret. */
-  expects(profileSecret: string): boolean {
-    const key = hash(hallKey(profileSecret, this.accounts.hallId));
-    return this.tournaments.entries.isEntered(key) || this.rooms.occupants.some((occupant) => occupant.key === key);
+  /** Whether a seat, or a place in the tournament, is kept for the profile with this key and secret. */
+  expects(profileKey: string, profileSecret: string): boolean {
+    const { key } = this.seatKeys.identify(profileKey, hallSecret(profileSecret, this.accounts.hallId));
+    return this.tournaments.entries.isEntered(key) || this.rooms.keepsSeatFor(key);
   }
 
   noteOffline(): void {
@@ -192,7 +205,7 @@ export class Hall {
     const member = this.roster.find(name);
     const user = member ?? this.rooms.keptSeatOf(name);
     if (!user) return NO_SUCH_USER;
-    this.roster.ban(user);
+    this.roster.bans.add(user.key);
     this.listener.log(text(`${user.player.name} was removed`, `${user.player.name} 被移出`));
     this.rooms.unseat(user);
     this.tournaments.entries.withdrawUser(user);
@@ -230,15 +243,18 @@ export class Hall {
   }
 
   private answer(link: Link, greeting: Greeting | null): void {
-    if (!greeting) link.deny(THEIRS_TOO_OLD);
-    else if (greeting.verb === 'Enter' && greeting.screen) this.screens.answer(link, greeting);
-    else if (greeting.verb === 'Enter' && this.rooms.isReplaced(greeting)) link.deny(ELSEWHERE);
-    else if (greeting.verb === 'Enter') this.admissions.answer(link, greeting);
-    else if (greeting.verb === 'Report') this.rooms.answerReport(link, greeting);
-    else link.deny(NOT_A_PLAYER);
+    if (greeting?.verb !== 'Enter' && greeting?.verb !== 'Report') {
+      link.deny(greeting ? NOT_A_PLAYER : THEIRS_TOO_OLD);
+      return;
+    }
+    const request = { ...greeting, ...this.seatKeys.identify(link.farEnd.key, greeting.secret) };
+    if (request.verb === 'Report') this.rooms.answerReport(link, request);
+    else if (request.screen) this.screens.answer(link, request);
+    else if (this.rooms.isReplaced(request)) link.deny(ELSEWHERE);
+    else this.admissions.answer(link, request);
   }
 
-  private admit(peer: Peer<Link>, request: EnterRequest, signedIn: SignedIn): void {
+  private admit(peer: Peer<Link>, request: Entry, signedIn: SignedIn): void {
     for (const earlier of this.roster.earlierLinksOf(request)) this.putOut(earlier, ELSEWHERE);
     const member = this.roster.add(peer, request, signedIn.registered);
     member.lastSeen = request.game;

@@ -1,32 +1,33 @@
 import { Alarm } from '../../base/alarm';
 import type { Time } from '../../base/world';
-import { MAX_DATAGRAM_BYTES, type Message } from '../../link/message';
-import { supports } from '../../protocol/capabilities';
-import { type BatchedPost, LATER_POSTS, type Post, shortenPost } from '../../protocol/hall';
-import { makeServerMessage } from '../../protocol/messages';
+import { PIECE_BYTES } from '../../link/send-queue';
+import { type Post, shortenPost } from '../../protocol/hall';
 import type { Member } from './member';
 
 const ROUND_MS = 10;
 /** The lobby's share of the hall's sending, in messages a round. Games are never counted against it. */
 const ROUND_BUDGET = 80;
-/** The share of that for clients that take one post to a message. */
-const UNBATCHED_BUDGET = 20;
 /** A reader is sent more only while this many segments, or fewer, are unacknowledged. */
 const READER_WINDOW = 8;
 /** A batch stops growing at about one datagram. */
-const BATCH_CHARACTERS = MAX_DATAGRAM_BYTES - 100;
+const BATCH_CHARACTERS = PIECE_BYTES - 'Posts|[]'.length;
 /** New posts wait this long, so that those of a busy moment travel together. */
 const GATHER_MS = 100;
 
 interface PostEntry {
   version: number;
-  message: Message;
-  short: BatchedPost;
-  characters: number;
-  /** An older copy would not understand it. */
-  isLater: boolean;
+  kind: Post['kind'];
+  /** As it stands in a batch. */
+  json: string;
   /** A later post has taken its slot. */
   replaced: boolean;
+}
+
+interface Reader {
+  /** The last that they have been sent. */
+  version: number;
+  /** The kinds of post that they are sent, or null for all. */
+  kinds: readonly Post['kind'][] | null;
 }
 
 /**
@@ -38,8 +39,7 @@ export class LobbyFeed {
   /** In order of version. */
   private entries: PostEntry[] = [];
   private readonly bySlot = new Map<string, PostEntry>();
-  /** The version that each has been sent. */
-  private readonly readers = new Map<Member, number>();
+  private readonly readers = new Map<Member, Reader>();
   /** The readers who may be owed something, in the order of their turns. */
   private readonly turns = new Set<Member>();
   private readonly round: Alarm;
@@ -57,14 +57,11 @@ export class LobbyFeed {
 
   post(post: Post): void {
     const slot = `${post.kind}:${post.slot}`;
-    const message = makeServerMessage({ verb: 'Post', post });
+    const json = JSON.stringify(shortenPost(post));
     const earlier = this.bySlot.get(slot);
-    if (earlier?.message[1] === message[1]) return;
+    if (earlier?.json === json) return;
     if (earlier) earlier.replaced = true;
-    const short = shortenPost(post);
-    const characters = JSON.stringify(short).length + 1;
-    const isLater = LATER_POSTS.includes(post.kind);
-    const entry = { version: ++this.version, message, short, characters, isLater, replaced: false };
+    const entry = { version: ++this.version, kind: post.kind, json, replaced: false };
     this.bySlot.set(slot, entry);
     this.entries.push(entry);
     if (this.entries.length > 2 * this.bySlot.size) this.entries = this.entries.filter(({ replaced }) => !replaced);
@@ -72,8 +69,8 @@ export class LobbyFeed {
     this.gatheringDue = true;
   }
 
-  subscribe(member: Member): void {
-    this.readers.set(member, 0);
+  subscribe(member: Member, kinds: Reader['kinds'] = null): void {
+    this.readers.set(member, { version: 0, kinds });
     this.wake(member);
   }
 
@@ -86,7 +83,7 @@ export class LobbyFeed {
   wake(member: Member): void {
     const { peer } = member;
     peer.channel.background = member.room === null && !peer.isAtTable;
-    const isBehind = (this.readers.get(member) ?? this.version) < this.version;
+    const isBehind = (this.readers.get(member)?.version ?? this.version) < this.version;
     if (!isBehind || peer.isAtTable || !peer.channel.isUp) return;
     this.turns.add(member);
     this.scheduleRound();
@@ -105,16 +102,11 @@ export class LobbyFeed {
 
   private sendRound(): void {
     let budget = ROUND_BUDGET;
-    let unbatchedBudget = UNBATCHED_BUDGET;
     this.roundDue = false;
     const served: Member[] = [];
     for (const member of this.turns) {
       if (budget <= 0) break;
-      const takesBatches = supports(member.peer.channel, 'batches');
-      if (!takesBatches && unbatchedBudget <= 0) continue;
-      const sent = this.sendTo(member, takesBatches);
-      budget -= sent;
-      if (!takesBatches) unbatchedBudget -= sent;
+      budget -= this.sendTo(member);
       served.push(member);
     }
     for (const member of served) this.turns.delete(member);
@@ -124,25 +116,25 @@ export class LobbyFeed {
   }
 
   /** Gives the number of messages sent. */
-  private sendTo(member: Member, inBatches: boolean): number {
+  private sendTo(member: Member): number {
     const { peer } = member;
-    let index = this.firstAfter(this.readers.get(member) ?? 0);
+    const reader = this.readers.get(member);
+    if (!reader) return 0;
+    let index = this.firstAfter(reader.version);
     let sent = 0;
-    const takesLater = supports(peer.channel, 'tournaments');
     const mayGoOn = (): boolean => !peer.isAtTable && peer.hasRoom && peer.channel.backlog < READER_WINDOW;
     while (index < this.entries.length && sent < READER_WINDOW && mayGoOn()) {
-      const batch: PostEntry[] = [];
+      const batch: string[] = [];
       for (let characters = 0; index < this.entries.length; index++) {
-        const entry = this.entries[index];
-        if (entry.replaced || (entry.isLater && !takesLater)) continue;
-        characters += entry.characters;
-        if (batch.length > 0 && (!inBatches || characters > BATCH_CHARACTERS)) break;
-        batch.push(entry);
+        const { replaced, kind, json } = this.entries[index];
+        if (replaced || reader.kinds?.includes(kind) === false) continue;
+        characters += json.length + 1;
+        if (batch.length > 0 && characters > BATCH_CHARACTERS) break;
+        batch.push(json);
       }
-      this.readers.set(member, this.entries[index - 1].version);
+      reader.version = this.entries[index - 1].version;
       if (batch.length === 0) break;
-      if (inBatches) peer.send({ verb: 'Posts', batch: batch.map(({ short }) => short) });
-      else peer.sendEncoded(batch[0].message);
+      peer.sendEncoded(['Posts', `[${batch.join()}]`]);
       sent++;
     }
     return sent;

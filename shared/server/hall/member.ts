@@ -2,10 +2,11 @@ import type { Result } from '../../base/result';
 import { TokenBucket } from '../../base/token-bucket';
 import type { Time } from '../../base/world';
 import type { Link } from '../../link/link';
-import { foldName, type RoomPlace } from '../../protocol/hall';
+import { type EnterRequest, foldName, type RoomPlace } from '../../protocol/hall';
 import type { GameRef, Player } from '../../table/header';
 import type { Peer } from '../peer';
 import { CHAT_RATE } from '../table-host';
+import type { Caller } from './seat-keys';
 
 /** Messages of any kind but legal moves. Past this a user is flooding, and is put out. */
 const MESSAGE_RATE = { burst: 200, perSecond: 20 };
@@ -13,9 +14,12 @@ const MESSAGE_RATE = { burst: 200, perSecond: 20 };
 /** Someone who has a place in the hall: in it now, or in a seat that is kept for them. */
 export interface Identity {
   player: Player;
-  /** The hash of their secret key. */
+  /** See `SeatKeys`. */
   key: string;
 }
+
+/** Someone who asks to come in. */
+export type Entry = EnterRequest & Caller;
 
 /** Someone who is in the hall now. */
 export class Member implements Identity {

@@ -2,7 +2,7 @@ import type { AwakeWorld } from '../../base/awake';
 import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
 import { type GameSettings, gameOf } from '../../games/registry';
 import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../../games/seat';
-import { canAttend, YOURS_TOO_OLD } from '../../protocol/capabilities';
+import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
 import { foldName, type PostOf, type Wanted } from '../../protocol/hall';
 import type { RoomGame } from '../../protocol/room-game';
 import type { Archive } from '../../store/archive';
@@ -158,8 +158,7 @@ export class Room {
   /** The seat that `wanted` comes to, or null for looking on. */
   seatFor(member: Member, wanted: Wanted): Result<Viewer> {
     const settings = this.inUse ? this.settings : this.options.fixedSettings();
-    const mode = this.host?.table.header.mode ?? 'hall';
-    if (settings && !canAttend(member.peer.channel, { mode, settings })) return fail(YOURS_TOO_OLD);
+    if (settings && !canPlay(member.peer.channel, settings)) return fail(YOURS_TOO_OLD);
     if (wanted.seat === 'watch') return ok(null);
     const choices = wanted.seat === 'any' ? SEATS : [wanted.seat, ...(wanted.orOther ? [opposite(wanted.seat)] : [])];
     const own = choices.find((seat) => this.seats[seat]?.member === member);

@@ -1,9 +1,8 @@
-import { hash } from '../../base/hash';
 import { ok, type Result, refuse } from '../../base/result';
 import type { Seat } from '../../games/seat';
 import type { Link } from '../../link/link';
 import type { GreetingOf } from '../../protocol/greeting';
-import { type EnterRequest, foldName, type Wanted } from '../../protocol/hall';
+import { foldName, type Wanted } from '../../protocol/hall';
 import { NOT_RESUMED, UNKNOWN_GAME } from '../../protocol/refusals';
 import { type BoardResult, resultOf } from '../../protocol/tournament';
 import type { Journal } from '../../store/journal';
@@ -12,16 +11,19 @@ import { isDeserted, isOver } from '../../table/table';
 import { Peer } from '../peer';
 import { tellRecord } from '../record';
 import { seatFor } from '../table-host';
-import type { Identity, Member } from './member';
+import type { Entry, Identity, Member } from './member';
 import { type Occupant, Room, type RoomOptions } from './room';
+import type { Caller } from './seat-keys';
 import { verdictFor } from './verdicts';
 
 const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');
 
-/** The seat that a key has, or had until its device was replaced. */
-function seatOnceHeld(journal: Journal, key: string): Seat | null {
+/** The seat that a caller has, or had until their device was replaced. */
+function seatOnceHeld(journal: Journal, { key, secretHash = key }: Caller): Seat | null {
   const { local } = journal;
-  return seatFor(journal, key) ?? (local.role === 'hall' ? local.formerKeys?.[key] : null) ?? null;
+  const seatOf = (held: string): Seat | null =>
+    seatFor(journal, held) ?? (local.role === 'hall' ? local.formerKeys?.[held] : null) ?? null;
+  return seatOf(key) ?? seatOf(secretHash);
 }
 
 /** A hall's rooms, and finding each user their place in them. */
@@ -50,14 +52,19 @@ export class Rooms {
     return this.all.flatMap((room) => room.occupants);
   }
 
+  keepsSeatFor(key: string): boolean {
+    return this.all.some(({ occupants }) => occupants.some((each) => each.key === key));
+  }
+
   extendTo(count: number): void {
     while (this.all.length < count) this.all.push(new Room(this.all.length + 1, this.options));
   }
 
   /** Takes someone who has just come in to their kept seat, to the end of their game, or where they asked to be. */
-  place(member: Member, { game, wanted }: EnterRequest): Result<null> {
+  place(member: Member, entry: Entry): Result<null> {
+    const { game, wanted } = entry;
     if (this.all.some((room) => room.reseat(member))) return ok(null);
-    if (game && this.showEndedMatch(member, game.match)) return ok(null);
+    if (game && this.showEndedMatch(member, entry, game.match)) return ok(null);
     const placed = wanted ? this.go(member, wanted) : ok(null);
     if (member.room === null) member.tellPlace(null);
     return placed;
@@ -133,27 +140,26 @@ export class Rooms {
   }
 
   /** Whether this device comes back to a game that its player is now playing from another. */
-  isReplaced({ key, game }: EnterRequest): boolean {
+  isReplaced(entry: Entry): boolean {
+    const { key, game } = entry;
     const room = game && this.all.find(({ host }) => host?.table.header.match === game.match);
     if (!room?.host || isOver(room.host.table)) return false;
     const { journal } = room.host;
-    const keyHash = hash(key);
-    const seat = seatOnceHeld(journal, keyHash);
-    return seat !== null && seatFor(journal, keyHash) === null && room.isInTouch(seat);
+    const seat = seatOnceHeld(journal, entry);
+    return seat !== null && seatFor(journal, key) === null && room.isInTouch(seat);
   }
 
   /** Records that a player left while out of touch, if so. Once the game is over, they are told its record. */
-  answerReport(link: Link, report: GreetingOf<'Report'>): void {
+  answerReport(link: Link, report: GreetingOf<'Report'> & Caller): void {
     const { world, archive } = this.options;
     const journal = archive.latest(report.match);
-    const key = hash(report.key);
-    const seat = journal && seatOnceHeld(journal, key);
+    const seat = journal && seatOnceHeld(journal, report);
     if (!journal || seat === null) {
       link.deny(UNKNOWN_GAME);
       return;
     }
     const room = this.all.find(({ host }) => host?.journal === journal);
-    const speaksForSeat = seatFor(journal, key) !== null && !room?.isInTouch(seat);
+    const speaksForSeat = seatFor(journal, report.key) !== null && !room?.isInTouch(seat);
     if (report.ended && speaksForSeat) room?.host?.recordOfflineEnding(seat, 'leave');
     if (isOver(journal.table))
       tellRecord(world, archive, journal, { peer: new Peer(link), seat, lastSeen: report, hangUp: true });
@@ -165,10 +171,10 @@ export class Rooms {
   }
 
   /** Shows a player how the match ended that they were away from. */
-  private showEndedMatch(member: Member, match: string): boolean {
+  private showEndedMatch(member: Member, caller: Caller, match: string): boolean {
     const { world, archive } = this.options;
     const journal = archive.latest(match);
-    const seat = journal && seatOnceHeld(journal, member.key);
+    const seat = journal && seatOnceHeld(journal, caller);
     if (journal?.local.role !== 'hall' || seat === null || !isDeserted(journal.table)) return false;
     member.tellPlace({ room: journal.local.room.number, seat: null });
     tellRecord(world, archive, journal, { peer: member.peer, seat, lastSeen: member.lastSeen, hangUp: false });

@@ -1,22 +1,37 @@
-import { hash } from '../../base/hash';
 import type { Problem } from '../../base/result';
 import type { Time } from '../../base/world';
 import type { Link } from '../../link/link';
-import { type EnterRequest, foldName } from '../../protocol/hall';
+import { foldName } from '../../protocol/hall';
 import { FULL, NAME_ENTERED, NAME_TAKEN, REMOVED } from '../../protocol/refusals';
 import type { Peer } from '../peer';
-import { type Identity, Member } from './member';
+import { type Entry, Member } from './member';
 import type { Occupant } from './room';
 
 const BAN_MS = 5 * 60_000;
 
+/** Whom the organiser has removed lately. */
+export class Bans {
+  private readonly until = new Map<string, number>();
+
+  constructor(private readonly time: Time) {}
+
+  add(who: string): void {
+    for (const other of this.until.keys()) if (!this.has(other)) this.until.delete(other);
+    this.until.set(who, this.time.now() + BAN_MS);
+  }
+
+  has(who: string): boolean {
+    return (this.until.get(who) ?? -Infinity) > this.time.now();
+  }
+}
+
 /** Who is in the hall, and whether there is a place and a name for one more. */
 export class Roster {
+  /** By key. */
+  readonly bans: Bans;
   private readonly byKey = new Map<string, Member>();
   private readonly byName = new Map<string, Member>();
   private readonly freeSlots: number[] = [];
-  /** By key: until when someone who was removed stays out. */
-  private readonly bans = new Map<string, number>();
 
   constructor(
     private readonly time: Time,
@@ -24,7 +39,9 @@ export class Roster {
     private readonly occupants: () => Occupant[],
     /** The key that holds a name in the tournament. */
     private readonly entrantKey: (name: string) => string | undefined,
-  ) {}
+  ) {
+    this.bans = new Bans(time);
+  }
 
   get members(): Member[] {
     return [...this.byKey.values()];
@@ -42,20 +59,14 @@ export class Roster {
     return this.byKey.get(key ?? '');
   }
 
-  ban({ key }: Identity): void {
-    const now = this.time.now();
-    for (const [banned, until] of this.bans) if (until <= now) this.bans.delete(banned);
-    this.bans.set(key, now + BAN_MS);
-  }
-
   /**
    * Why this person cannot come in, if so. `proven` is whether they have given the name's password. Someone who comes
    * back, by their key or their password, takes their own place. A seat keeps its name even while its player is here
    * under a new one.
    */
-  objection(request: EnterRequest, proven: boolean): Problem | null {
-    const key = hash(request.key);
-    if ((this.bans.get(key) ?? 0) > this.time.now()) return REMOVED;
+  objection(request: Entry, proven: boolean): Problem | null {
+    const { key } = request;
+    if (this.bans.has(key)) return REMOVED;
     const holder = this.entrantKey(request.player.name) ?? key;
     if (holder !== key && !proven) return NAME_ENTERED;
     const name = foldName(request.player.name);
@@ -71,14 +82,14 @@ export class Roster {
   }
 
   /** The members who are this same person. */
-  earlierLinksOf({ key, player }: EnterRequest): Member[] {
-    const found = new Set([this.byKey.get(hash(key)), this.find(player.name)]);
+  earlierLinksOf({ key, player }: Entry): Member[] {
+    const found = new Set([this.byKey.get(key), this.find(player.name)]);
     return [...found].filter((member) => member !== undefined);
   }
 
-  add(peer: Peer<Link>, { player, key }: EnterRequest, registered: boolean): Member {
+  add(peer: Peer<Link>, { player, key }: Entry, registered: boolean): Member {
     const slot = this.freeSlots.pop() ?? this.size;
-    const member = new Member(this.time, peer, player, hash(key), registered, slot);
+    const member = new Member(this.time, peer, player, key, registered, slot);
     this.byKey.set(member.key, member);
     this.byName.set(member.foldedName, member);
     return member;

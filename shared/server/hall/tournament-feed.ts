@@ -1,4 +1,3 @@
-import { supports } from '../../protocol/capabilities';
 import { makeServerMessage } from '../../protocol/messages';
 import type { Description } from '../tournament/describe';
 import type { Boards } from './boards';
@@ -43,7 +42,6 @@ export class TournamentFeed {
 
   /** Sends nothing if they know it already. */
   tell(member: Member, shown: Description | null): void {
-    if (!supports(member.peer.channel, 'tournaments')) return;
     const message = makeServerMessage({ verb: 'Tournament', participation: shown?.participation(member) ?? null });
     if (message[1] === (this.told.get(member) ?? NOTHING_TOLD)) return;
     this.told.set(member, message[1]);

@@ -1,5 +1,4 @@
 import type { Viewer } from '../../games/seat';
-import { supports } from '../../protocol/capabilities';
 import { type BoardResult, resultOf } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
@@ -47,7 +46,7 @@ export class Verdicts {
 
   tell({ key, peer }: Member): void {
     const own = [...this.byMatch].filter(([, { keys }]) => keys.includes(key)).slice(-TOLD);
-    if (own.length === 0 || !supports(peer.channel, 'verdicts')) return;
+    if (own.length === 0) return;
     peer.send({ verb: 'Verdicts', verdicts: own.map(([match, { result }]) => [match, result]) });
   }
 }
