@@ -134,71 +134,37 @@ describe('a data folder of format 2', () => {
   });
 });
 
-const conversationOf = (format) =>
-  fs
-    .readFileSync(path.join(FIXTURES, `format-${format}`, 'conversation.txt'), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => /^(\w+) (\w+) (.*)$/.exec(line).slice(1));
+describe('a copy of version 1', () => {
+  const LINK = '8fc98baabf970598';
 
-/** What a later version must still say: the verb, and for the six classic ones the fields that it had then. */
-function gist(datagram) {
-  const [envelope, , , verb, ...fields] = datagram.split('|');
-  return envelope === 'Seq' ? [verb, ...fields.slice(0, { Put: 4, Talk: 1 }[verb] ?? 0)].join('|') : envelope;
-}
-
-/** Has the built `wuzi` take one part in the recorded conversation, and reads the other part to it. */
-async function converse(conversation, role, socket, player) {
-  const heard = new Map();
-  const live = { link: conversation[0][2].split('|')[1], cookie: null };
-  const send = (datagram) => socket.send(datagram, Number(player.address.split(':')[1]), '127.0.0.1');
-  socket.on('message', (bytes) => {
-    const datagram = String(bytes);
-    const [verb, link, number, cookie] = datagram.split('|');
-    live.link = link;
-    if (verb === 'Wait') live.cookie = cookie;
-    if (verb === 'Seq') send(`Ack|${link}|${number}|${number}`);
-    if (verb === 'Ping') send(`Pong|${link}|${number}`);
-    if (!heard.has(`${verb} ${number}`)) heard.set(`${verb} ${number}`, gist(datagram));
-  });
-  const expected = [];
-  const count = (gists, wanted) => gists.filter((each) => each === wanted).length;
-  let stones = 0;
-  for (const [who, does, what] of conversation) {
-    if (who === 'host') stones += { Put: 1, OkSet: -1, Table: -stones }[what.split('|')[3]] ?? 0;
-    if (who === role && does === 'types') {
-      const answering = what === 'yes' || what === 'no';
-      await player.reaches(({ me, moves, offer }) => me && moves.length === stones && Boolean(offer) === answering);
-      player.type(what);
-    } else if (who === role && !(what.startsWith('Hello') && expected.length > 0)) {
-      expected.push(gist(what));
-      await expect
-        .poll(() => count([...heard.values()], gist(what)), { message: what })
-        .toBeGreaterThanOrEqual(count(expected, gist(what)));
-    } else if (who !== role && does === 'sends') {
-      const [verb, , ...rest] = what.split('|');
-      send([verb, live.link, ...(verb === 'Hello' && live.cookie ? rest.with(1, live.cookie) : rest)].join('|'));
-    }
-  }
-}
-
-describe.for([
-  { title: 'the first release', format: 1, flags: [], moves: 'h8 a1 i8 a2 j8 a3 k8 a4 l8' },
-  { title: 'a release with capabilities', format: 2, flags: ['--opening', 'pro'], moves: 'h8 a1 k8 a2 i8 a3 j8 a4 l8' },
-])('a conversation of $title', ({ format, flags, moves }) => {
-  test.for(['host', 'guest'])('is still held, as its %s', async (role, { sandbox }) => {
-    const socket = dgram.createSocket('udp4').bind(0, '127.0.0.1');
-    onTestFinished(() => socket.close());
-    await once(socket, 'listening');
-    const peer = `127.0.0.1:${socket.address().port}`;
-    const player = await sandbox.play(role === 'guest' ? ['--peer', peer, ...flags] : []);
-    await converse(conversationOf(format), role, socket, player);
-    const states = player.lines.map((line) => JSON.parse(line));
-    expect(player.errors).toEqual([]);
-    expect(states.find(({ result }) => result)).toMatchObject({
-      moves: moves.split(' '),
-      result: { winner: 'black', reason: 'five' },
-      chat: [{ from: '小波', text: '你好 | 100%' }],
+  async function oldSocket(answer = () => null) {
+    const heard = [];
+    const socket = dgram.createSocket('udp4', (bytes, from) => {
+      heard.push(String(bytes));
+      const reply = answer(String(bytes).split('|'));
+      if (reply) socket.send(reply, from.port, from.address);
     });
+    onTestFinished(() => socket.close());
+    await once(socket.bind(0, '127.0.0.1'), 'listening');
+    return { socket, heard };
+  }
+
+  test.for(['play', 'hall'])(
+    'that calls `wuzi %s` is told the version, and gets no link',
+    async (command, { sandbox }) => {
+      const port = Number((await sandbox.open(command)).address.split(':')[1]);
+      const { socket, heard } = await oldSocket();
+      socket.send(`Hello|${LINK}|1|${'0'.repeat(16)}`, port, '127.0.0.1');
+      await expect.poll(() => heard).toEqual([expect.stringMatching(`^Wait\\|${LINK}\\|2\\|[0-9a-f]{16}$`)]);
+      socket.send(`Hello|${LINK}|1|${heard[0].split('|')[3]}|can=gomoku`, port, '127.0.0.1');
+      await expect.poll(() => heard.map((reply) => reply.split('|')[0])).toEqual(['Wait', 'Wait']);
+    },
+  );
+
+  test('that is called has the caller told who should update', async ({ sandbox }) => {
+    const { socket } = await oldSocket(([, link]) => `Wait|${link}|1|${LINK}`);
+    const player = await sandbox.play(['--peer', `127.0.0.1:${socket.address().port}`]);
+    expect(await player.exited).toBe(1);
+    expect(player.errors).toEqual([expect.stringMatching(/has an older Wuzi.*update/)]);
   });
 });

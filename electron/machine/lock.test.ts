@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, vi } from 'vitest';
 import { test } from '../../tests/cli/fixtures';
 import { lockAddress, lockFolder } from './lock';
@@ -79,28 +79,5 @@ describe.skipIf(process.platform === 'win32')('where a crash leaves the socketâ€
     onTestFinished(await lockFolder(folder));
     release();
     expect(await lockFolder(folder)).toBeNull();
-  });
-
-  test('the first release is kept out: it cannot listen there, and is answered', async ({
-    sandbox,
-    onTestFinished,
-  }) => {
-    const folder = sandbox.folder();
-    onTestFinished(await lockFolder(folder));
-    await expect(listenAt(lockAddress(folder))).rejects.toThrow('EADDRINUSE');
-    await expect(once(net.connect(lockAddress(folder)).end(), 'connect')).resolves.toEqual([]);
-  });
-
-  test('the first release keeps its lock, though it was not yet listening when probed', async ({ sandbox }) => {
-    const folder = sandbox.folder();
-    const address = lockAddress(folder);
-    const old = await listenAt(`${address}.old`);
-    await leaveDeadSocket(address);
-    const claim = lockFolder(folder);
-    await sleep(20);
-    fs.renameSync(`${address}.old`, address);
-    expect(await claim).toBeNull();
-    old.close();
-    fs.unlinkSync(address);
   });
 });

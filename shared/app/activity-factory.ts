@@ -80,7 +80,8 @@ export class ActivityFactory {
         return new ClassicOpponent({ time: world, send, report }, host, local.address);
       }
       default: {
-        const { endpoint, pins, addressesOf } = dialler;
+        const { endpoint, addressesOf } = dialler;
+        const pins = dialler.pins.player;
         const { allowsWatching } = this.player;
         return new RemoteOpponent(
           new DirectHost(

@@ -18,7 +18,7 @@ import { Listing } from '../protocol/listing';
 import { STOPPED } from '../protocol/refusals';
 import { Archive } from '../store/archive';
 import { Credentials } from '../store/credentials';
-import { Pins } from '../store/pins';
+import { pinsOf } from '../store/pins';
 import { Store } from '../store/store';
 import type { Action, LeaveMode } from '../table/event';
 import { gameId } from '../table/header';
@@ -125,7 +125,7 @@ export class App {
       (link, first) => this.answer(link, first),
     );
     this.neighbours = new Neighbours(world, node, Listing, changed);
-    const pins = new Pins(this.store, archive, scanned?.key);
+    const pins = pinsOf(this.store, archive, scanned?.key);
     const dialler = {
       time: world,
       pins,
@@ -148,8 +148,8 @@ export class App {
       engine: machine.engine,
     });
     this.sessions = new SessionManager({ world, archive, profile, activities, origin, changed: activityChanged });
-    this.invitations = new Invitations(this.sessions, this.phones, pins, profile, node, activityChanged);
-    this.router = new IncomingRouter(world, archive, pins, this.sessions, this.invitations, this.results);
+    this.invitations = new Invitations(this.sessions, this.phones, pins.player, profile, node, activityChanged);
+    this.router = new IncomingRouter(world, archive, pins.player, this.sessions, this.invitations, this.results);
     this.hints = new Hints(machine.engine, this.sessions, listener);
     this.analysis = new Analysis(machine.engine, () => this.sessions.inNetworkGame, listener);
   }

@@ -4,12 +4,11 @@ import type { Address } from '../link/address';
 import type { Link } from '../link/link';
 import { THEIRS_TOO_OLD } from '../protocol/capabilities';
 import type { ClassicMessage } from '../protocol/classic';
-import { type Greeting, type GreetingOf, recallProof } from '../protocol/greeting';
+import { type Greeting, type GreetingOf, secretProof } from '../protocol/greeting';
 import { makeServerMessage } from '../protocol/messages';
 import { NOT_A_HALL, NOT_RESUMED, NOT_WATCHABLE, REFEREED_ELSEWHERE, UNKNOWN_GAME } from '../protocol/refusals';
 import { answerFromRecord } from '../server/direct-host';
 import { NOT_RECOGNISED } from '../server/key-check';
-import { seatFor } from '../server/table-host';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { farIdOf } from '../store/local-state';
@@ -71,9 +70,9 @@ export class IncomingRouter {
   }
 
   private routeResume(link: Link, resume: GreetingOf<'Resume'>): void {
-    const { match, secret, ended } = resume;
+    const { match, proof, ended } = resume;
     const journal = this.archive.latest(match);
-    if (!journal || seatFor(journal, secret) === null) {
+    if (journal?.local.role !== 'host' || secretProof(journal.local.secret, link.farEnd) !== proof) {
       link.deny(UNKNOWN_GAME);
     } else if (this.isOnScreen(journal)) {
       this.sessions.direct?.resumeGuest(link, resume);
@@ -89,7 +88,7 @@ export class IncomingRouter {
   private routeRecall(link: Link, { match, proof, over }: GreetingOf<'Recall'>): void {
     const journal = this.archive.latest(match);
     const { current } = this.sessions;
-    if (journal?.local.role !== 'guest' || recallProof(journal.local.secret, link.farEnd) !== proof) {
+    if (journal?.local.role !== 'guest' || secretProof(journal.local.secret, link.farEnd) !== proof) {
       link.deny(UNKNOWN_GAME);
     } else if (current?.kind === 'guest' && this.isOnScreen(journal)) {
       current.recalled(link, journal.header.players[HOST]);

@@ -7,6 +7,7 @@ import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
 import type { GreetingOf } from '../protocol/greeting';
 import { foldName } from '../protocol/hall';
 import type { Pins } from '../store/pins';
+import type { Player } from '../table/header';
 import { GUEST, type Wish, wishAt } from '../table/match';
 import { hasStepped, type Table } from '../table/table';
 import type { Phones } from './phones';
@@ -73,7 +74,9 @@ export class Invitations {
   receive(link: Link, invite: Invite): void {
     const invitation = this.withTerms({ ...invite, link });
     const awaitedAt = this.tableAwaiting(invitation);
-    if (link.address.browser && !canPlay(link, invitation.settings)) {
+    if (invite.player.id !== link.farEnd.id) {
+      link.deny(DECLINED);
+    } else if (link.address.browser && !canPlay(link, invitation.settings)) {
       link.deny(YOURS_TOO_OLD);
     } else if (awaitedAt && !this.hasNewKey(invitation) && isSameInvitation(invitation, awaitedAt)) {
       // They died before they had saved our acceptance.
@@ -118,7 +121,7 @@ export class Invitations {
       const { settings, wish } = this.withTerms(invitation);
       return {
         id: invitation.link.id,
-        name: invitation.player.name,
+        name: this.nameOf(invitation),
         address: makeAddress(invitation.link.address),
         settings,
         wish: wishAt(settings, wish),
@@ -150,10 +153,19 @@ export class Invitations {
     return ok(null);
   }
 
-  /** Someone who asks for our guest's seat is held to that guest's key. */
+  /** Accepting a new key replaces that of the id's owner, so it is they whom our player is asked about. */
+  private nameOf(invitation: Invitation): string {
+    const { id, name } = this.claimedPlayer(invitation);
+    return this.hasNewKey(invitation) ? this.pins.nameOf(id) || name : invitation.player.name;
+  }
+
+  /** Someone who asks for our guest's seat says that they are that guest. */
+  private claimedPlayer(invitation: Invitation): Player {
+    return this.tableAwaiting(invitation)?.header.players[GUEST] ?? invitation.player;
+  }
+
   private hasNewKey(invitation: Invitation): boolean {
-    const { id } = this.tableAwaiting(invitation)?.header.players[GUEST] ?? invitation.player;
-    return !this.pins.trusts(invitation.link.farEnd, id);
+    return !this.pins.trusts(invitation.link.farEnd, this.claimedPlayer(invitation).id);
   }
 
   /** The game that we host, if the caller has the id or the name of its guest and that seat is not plainly in use. */

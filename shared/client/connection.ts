@@ -2,7 +2,7 @@ import { coalesced } from '../base/defer';
 import { type Problem, problem, type Result, refuse } from '../base/result';
 import type { Cancel, Time } from '../base/world';
 import { type Address, makeAddress, sameAddress } from '../link/address';
-import { VERSION_CLASH } from '../link/dial';
+import { VERSION_CLASHES } from '../link/dial';
 import type { Endpoint } from '../link/endpoint';
 import { linkCode } from '../link/handshake';
 import type { Link } from '../link/link';
@@ -11,6 +11,7 @@ import { ReconnectingLink } from '../link/reconnecting-link';
 import { parseServerMessage, type ServerMessage } from '../protocol/messages';
 import { ANOTHER_HALL, ANOTHER_PLAYER } from '../protocol/refusals';
 import { KeyCheck, NOT_ACCEPTED } from '../server/key-check';
+import type { FarKind } from '../store/local-state';
 import type { Pins } from '../store/pins';
 import { type ConnectionInput, type ConnectionState, nextState } from './connection-state';
 
@@ -59,7 +60,7 @@ export const viewLink = ({ roundTripMs, farEnd }: Link): ConnectionView => ({
 export interface Dialler {
   time: Time;
   endpoint: Endpoint;
-  pins: Pins;
+  pins: Record<FarKind, Pins>;
   /** Where discovery has seen a player or a hall. */
   addressesOf(id: string): Address[];
 }
@@ -84,6 +85,7 @@ export class Connection {
   /** The far end's key, once we have met it and trust it. */
   key: string | undefined;
   readonly keyCheck: KeyCheck;
+  private readonly pins: Pins;
   private readonly links: ReconnectingLink;
   private readonly stopWaiting: Cancel;
   private readonly notifyOwner = coalesced(() => this.owner.changed());
@@ -97,7 +99,8 @@ export class Connection {
     const { time, endpoint, pins } = dialler;
     this.addresses = addresses;
     this.farId = id;
-    this.keyCheck = new KeyCheck(pins, purpose === 'hall' ? 'hall' : 'player');
+    this.pins = purpose === 'hall' ? pins.hall : pins.player;
+    this.keyCheck = new KeyCheck(this.pins);
     this.state = { phase: 'calling', since: time.now() };
     this.links = new ReconnectingLink(time, endpoint, {
       addresses: () => [...this.addresses, ...this.discovered],
@@ -106,7 +109,7 @@ export class Connection {
       change: () => this.followLink(),
       denied: (reason) => {
         this.apply({ kind: 'dropped', since: time.now() });
-        if (reason.code === VERSION_CLASH) this.turnAway(reason);
+        if (VERSION_CLASHES.includes(reason)) this.turnAway(reason);
         else if (!this.isOver) owner.denied(reason);
       },
     });
@@ -156,9 +159,13 @@ export class Connection {
 
   readonly send = (message: Message): void => this.link.send(message);
 
-  /** The far end, which goes by this name, has let us in on the present link. */
-  admit(name: string | undefined): void {
-    if (this.farId && this.key) this.dialler.pins.pin(this.farId, this.key, name);
+  /** Pins the far end's key, with the name by which the player knows it. */
+  pinAs(name: string | undefined): void {
+    if (this.farId && this.key) this.pins.pin(this.farId, this.key, name);
+  }
+
+  /** The far end has let us in on the present link. */
+  admit(): void {
     if (this.link.isUp && !this.isConnected) this.apply({ kind: 'admitted' });
     this.followLink();
   }
@@ -235,7 +242,7 @@ export class Connection {
 
   /** Greets the far end if it is the one that we know, or is met for the first time. Gives whether it did. */
   private meet(link: Link): boolean {
-    const { pins } = this.dialler;
+    const { pins } = this;
     this.farId ??= link.farEnd.id;
     const trust = pins.trustIn(link.farEnd, this.farId);
     if (trust === 'stranger') this.turnAway(this.purpose === 'hall' ? ANOTHER_HALL : ANOTHER_PLAYER);
@@ -244,7 +251,8 @@ export class Connection {
     if (trust !== 'trusted') return false;
     this.keyCheck.withdraw();
     this.key = link.farEnd.key;
-    pins.pin(this.farId, this.key);
+    // A saved game that has no key yet takes this one only once the far end has shown that it has the game.
+    if (this.state.phase === 'calling') pins.pin(this.farId, this.key);
     this.owner.greet(link);
     return true;
   }

@@ -1,17 +1,18 @@
 import { ok, type Problem, type Result } from '../base/result';
 import type { GameSettings } from '../games/registry';
+import type { Viewer } from '../games/seat';
 import type { Link } from '../link/link';
 import type { ScannedLink } from '../link/web-socket';
 import { canPlay, checkCanFollow, THEIRS_TOO_OLD } from '../protocol/capabilities';
-import { makeGreeting } from '../protocol/greeting';
+import { makeGreeting, secretProof } from '../protocol/greeting';
 import { makeClientMessage, type ServerMessage } from '../protocol/messages';
 import { ANOTHER_PLAYER, NOT_RESUMED } from '../protocol/refusals';
 import { EXIT_BEFORE_TABLE } from '../protocol/table';
 import type { Journal } from '../store/journal';
 import { offlineEndingOf } from '../store/local-state';
 import type { Action, LeaveMode } from '../table/event';
-import { gameRef, type Player } from '../table/header';
-import { HOST, type Wish } from '../table/match';
+import { gameRef, type Header, type Player } from '../table/header';
+import { GUEST, HOST, type Wish } from '../table/match';
 import { isDeserted } from '../table/table';
 import { Connection, type Destination, type Dialler } from './connection';
 import { Recorder } from './recorder';
@@ -38,6 +39,8 @@ export class GuestClient {
   readonly client: TableClient;
   private readonly recorder: Recorder;
   private secret: string | undefined;
+  /** The host has sent the match's secret on the present link. Until then nothing that it says is heard. */
+  private isWelcomed = false;
   private hostAllowsWatching = false;
   /** What the host has been told on the present link. */
   private told: { name?: string; watchable?: boolean } = {};
@@ -93,7 +96,7 @@ export class GuestClient {
   /** Whoever has called has the game's secret, and no link to us. If their key is new, our player is asked about them. */
   recalled(link: Link, host: Player): void {
     const { connection } = this;
-    if (!this.dialler.pins.trusts(link.farEnd, host.id)) {
+    if (!this.dialler.pins.player.trusts(link.farEnd, host.id)) {
       if (!connection.isConnected) connection.keyCheck.ask(link, host.id, host.name);
       return;
     }
@@ -126,15 +129,15 @@ export class GuestClient {
     const { proposal, player } = this;
     const { journal } = this.recorder;
     const watchable = player.allowsWatching();
+    this.isWelcomed = false;
     this.client.restart(player.me().name);
     this.told = { watchable, name: journal ? undefined : player.me().name };
     if (journal?.local.role === 'guest') {
-      const { secret } = journal.local;
       link.send(
         makeGreeting({
           verb: 'Resume',
           ...gameRef(journal.header),
-          secret,
+          proof: secretProof(journal.local.secret, link.farEnd),
           watchable,
           ended: offlineEndingOf(journal.local),
         }),
@@ -153,14 +156,12 @@ export class GuestClient {
 
   private receive(message: ServerMessage): void {
     const { client, connection, recorder } = this;
-    if (message.verb === 'Table' && message.header.players[HOST].id !== connection.farId)
+    if (message.verb === 'Welcome') this.receiveWelcome(message.secret);
+    if (message.verb === 'Table' && this.isWelcomed && !this.isOurTable(message.header, message.seat))
       connection.giveUp(ANOTHER_PLAYER);
-    if (connection.state.phase === 'refused') return;
+    if (!this.isWelcomed || connection.state.phase === 'refused') return;
+    if (message.verb === 'Table') connection.pinAs(message.header.players[HOST].name);
     if (message.verb === 'Watchable') this.hostAllowsWatching = message.allowed;
-    if (message.verb === 'Welcome') {
-      this.secret = message.secret;
-      this.sendPreferences();
-    }
     const wasInviting = !recorder.journal;
     client.receive(message);
     // A host who never heard us leave answers a new invitation with the same game, which is then on again.
@@ -169,7 +170,23 @@ export class GuestClient {
       recorder.journal?.update({ secret: this.secret });
     }
     if (client.replica.fault) connection.giveUp(client.replica.fault);
-    else if (message.verb === 'Live') connection.admit(client.table?.header.players[HOST].name);
+    else if (message.verb === 'Live') connection.admit();
+  }
+
+  private receiveWelcome(secret: string): void {
+    const local = this.recorder.journal?.local;
+    if (local?.role === 'guest' && local.secret !== secret) {
+      this.connection.retryLater(ANOTHER_PLAYER);
+      return;
+    }
+    this.isWelcomed = true;
+    this.secret = secret;
+    this.sendPreferences();
+  }
+
+  /** Whether it is a direct game that the far end hosts for us, and so is no game of ours with someone else. */
+  private isOurTable({ mode, host, players }: Header, seat: Viewer): boolean {
+    return mode === 'direct' && host === HOST && seat === GUEST && players[HOST].id === this.connection.farId;
   }
 
   /** A saved game is not given up on a refusal, as the host's old address may have a new owner. */

@@ -214,8 +214,10 @@ export class HallClient {
         if (this.lobby) this.lobby.announcement = message.announcement;
         break;
       case 'Verdicts':
-        this.results.takeVerdicts(message.verdicts, this.connection.link.address, (journal) =>
-          this.table.showCorrected(journal),
+        this.results.takeVerdicts(
+          message.verdicts,
+          { ...this.connection.destination, addresses: [this.connection.link.address] },
+          (journal) => this.table.showCorrected(journal),
         );
         break;
       case 'Said':
@@ -245,6 +247,7 @@ export class HallClient {
       return;
     }
     this.signIn = null;
+    connection.pinAs(admission.name);
     this.isStopped = false;
     this.lobby = new Lobby(this.identity.world, admission, connection.link.farEnd.key, this.identity.player);
     this.plan = { ...this.plan, password: undefined };
@@ -261,7 +264,7 @@ export class HallClient {
     const { table, live, fault } = this.client.replica;
     if (fault) this.connection.giveUp(fault);
     const isCaughtUp = this.lobby && !this.signIn && (live || !table);
-    if (isCaughtUp && !this.connection.isConnected) this.connection.admit(this.lobby?.name);
+    if (isCaughtUp && !this.connection.isConnected) this.connection.admit();
   }
 
   private receiveRefusal(refusal: Refusal): void {

@@ -32,7 +32,7 @@ export class Lobby {
   registered: boolean;
   participation: Participation | null = null;
   announcement: Announcement | null = null;
-  readonly name: string;
+  private readonly name: string;
   /** The hall's time less ours. */
   private readonly offset: number;
   private readonly posts = new Map<string, Post>();

@@ -1,16 +1,16 @@
 import type { Address } from '../link/address';
 import { NO_LISTENER } from '../link/channel';
 import type { Link } from '../link/link';
-import { type Greeting, makeGreeting } from '../protocol/greeting';
+import { type Greeting, makeGreeting, secretProof } from '../protocol/greeting';
 import { hallSecret } from '../protocol/hall';
 import { makeClientMessage, parseServerMessage } from '../protocol/messages';
 import { resultOf, type Verdicts } from '../protocol/tournament';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
-import { farIdOf, offlineEndingOf } from '../store/local-state';
+import { farIdOf, farKindOf, offlineEndingOf } from '../store/local-state';
 import { firstGameId, gameId, gameRef } from '../table/header';
 import { isOver } from '../table/table';
-import type { Dialler } from './connection';
+import type { Destination, Dialler } from './connection';
 import { Replica } from './replica';
 
 const ATTEMPT_MS = 10_000;
@@ -46,11 +46,12 @@ export class ResultSync {
   }
 
   /** Asks the hall for the record of each game whose result here is not the organiser's. */
-  takeVerdicts(verdicts: Verdicts, hall: Address, taken: (journal: Journal) => void): void {
+  takeVerdicts(verdicts: Verdicts, hall: Destination, taken: (journal: Journal) => void): void {
     for (const [match, result] of verdicts) {
       const journal = this.archive.open(firstGameId(match));
-      const isOutdated = journal && journal.local.status !== 'open' && resultOf(journal.table.outcome) !== result;
-      if (isOutdated) this.ask(journal.id, [hall], taken);
+      if (journal?.local.role !== 'hall-player' || journal.local.hall !== hall.id) continue;
+      const isOutdated = journal.local.status !== 'open' && resultOf(journal.table.outcome) !== result;
+      if (isOutdated) this.ask(journal.id, hall.addresses, taken);
     }
   }
 
@@ -58,7 +59,7 @@ export class ResultSync {
   answerRecall(link: Link, journal: Journal): void {
     const { local, header } = journal;
     if (local.role !== 'guest') return;
-    this.takeRecord(link, journal.id);
+    this.takeRecord(link, journal.id, null);
     link.send(
       makeClientMessage({ verb: 'Ended', secret: local.secret, how: local.ended ?? 'leave', number: header.number }),
     );
@@ -72,8 +73,8 @@ export class ResultSync {
       change: () => {
         const journal = link.isUp ? this.archive.open(id) : null;
         const greeting = journal && this.greetingFor(journal, link);
-        if (!greeting) return;
-        this.takeRecord(link, id, taken);
+        if (!journal || !greeting) return;
+        this.takeRecord(link, id, journal.local.role === 'guest' ? journal.local.secret : null, taken);
         link.send(makeGreeting(greeting));
       },
     };
@@ -81,19 +82,27 @@ export class ResultSync {
 
   private greetingFor({ local, header }: Journal, link: Link): Greeting | null {
     if (local.status === 'open' || (local.role !== 'guest' && local.role !== 'hall-player')) return null;
-    if (!this.dialler.pins.trusts(link.farEnd, farIdOf(header, local))) return null;
+    const [pins, id] = [this.dialler.pins[farKindOf(local)], farIdOf(header, local)];
+    // Anyone can set this off by an announcement, so it is no first contact. A host can prove the match's secret instead.
+    const isKnown = pins.has(id) || local.role === 'guest';
+    if (!isKnown || !pins.trusts(link.farEnd, id)) return null;
     const game = { ...gameRef(header), ended: local.ended };
     const { watchable } = this.profile.preferences;
-    if (local.role === 'guest') return { verb: 'Resume', ...game, secret: local.secret, watchable };
+    if (local.role === 'guest')
+      return { verb: 'Resume', ...game, proof: secretProof(local.secret, link.farEnd), watchable };
     return { verb: 'Report', ...game, secret: hallSecret(this.profile.secret, local.hall) };
   }
 
-  private takeRecord(link: Link, id: string, taken?: (journal: Journal) => void): void {
+  /** With a `secret`, nothing is believed until the far end has sent that. */
+  private takeRecord(link: Link, id: string, secret: string | null, taken?: (journal: Journal) => void): void {
+    let isProven = secret === null;
     const replica = new Replica(this.dialler.time);
     link.listener = {
       ...NO_LISTENER,
-      message: (message) => {
-        const update = replica.receive(parseServerMessage(message));
+      message: (fields) => {
+        const message = parseServerMessage(fields);
+        isProven ||= message.verb === 'Welcome' && message.secret === secret;
+        const update = isProven ? replica.receive(message) : null;
         if (update?.kind !== 'caught-up') return;
         const { header } = update.table;
         // Opened again, as the player may have deleted it meanwhile.

@@ -51,9 +51,10 @@ export class SpectatorClient {
   private receive(message: ServerMessage): void {
     const { client, connection } = this;
     if (message.verb === 'Elsewhere') this.redirect(message.address);
+    if (message.verb === 'Table') connection.pinAs(message.header.players[HOST].name);
     client.receive(message);
     if (client.replica.fault) connection.giveUp(client.replica.fault);
-    else if (message.verb === 'Live') connection.admit(client.table?.header.players[HOST].name);
+    else if (message.verb === 'Live') connection.admit();
   }
 
   /** To the guest, a host on its own machine is at a loopback address. */

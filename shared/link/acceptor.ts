@@ -1,5 +1,4 @@
 import { Alarm } from '../base/alarm';
-import { oldestIfFull } from '../base/bounded';
 import { hash } from '../base/hash';
 import { TokenBucket, TokenBuckets } from '../base/token-bucket';
 import type { World } from '../base/world';
@@ -14,8 +13,8 @@ export const STEPS_PER_HOST = { burst: 2500, perSecond: 40 };
 /** Greetings that are answered, from everyone together. The rest wait their turn, so that no game waits for them. */
 export const ANSWERS = { burst: 10, perSecond: 500 };
 const TURN_MS = 10;
-/** Of greetings that wait, and again of answers whose dialler has yet to finish. */
-const MAX_UNFINISHED = 2500;
+/** The last of them is answered well before its dialler gives up. */
+const MAX_WAITING = 1500;
 
 /** Anyone can greet with a link's id, so a handshake is known by its first message too. */
 const nameOf = ({ link, first }: PacketOf<'Hello' | 'Key'>): string => `${link}|${first}`;
@@ -26,7 +25,8 @@ export class Acceptor {
   private readonly steps: TokenBuckets;
   private readonly answers: TokenBucket;
   private readonly waiting = new Map<string, { hello: PacketOf<'Hello'>; from: Address }>();
-  private readonly answered = new Map<string, { answer: Answer; at: number }>();
+  /** The oldest first. `hosts` are the dialler's addresses, as far as a cookie has shown them to be real. */
+  private readonly answered = new Map<string, { answer: Answer; at: number; hosts: Set<string> }>();
   private readonly nextTurn: Alarm;
 
   constructor(
@@ -37,7 +37,7 @@ export class Acceptor {
     this.cookieKey = world.token(16);
     this.steps = new TokenBuckets(world, STEPS_PER_HOST);
     this.answers = new TokenBucket(world, ANSWERS);
-    this.nextTurn = new Alarm(world, () => this.answerWaiting());
+    this.nextTurn = new Alarm(world, () => this.takeTurn());
   }
 
   receiveHello(hello: PacketOf<'Hello'>, from: Address): void {
@@ -52,17 +52,19 @@ export class Acceptor {
     const name = nameOf(hello);
     const earlier = this.answered.get(name);
     if (earlier) {
+      earlier.hosts.add(from.host);
       this.transmit(earlier.answer.reply, from);
-    } else if (!waiting.has(name) && waiting.size < MAX_UNFINISHED && this.steps.of(from.host).take()) {
+    } else if (!waiting.has(name) && waiting.size < MAX_WAITING && this.steps.of(from.host).take()) {
       waiting.set(name, { hello, from });
-      if (waiting.size === 1) this.answerWaiting();
+      if (waiting.size === 1) this.takeTurn();
     }
   }
 
   /** The session, if this finishes a handshake. */
   receiveKey(key: PacketOf<'Key'>, from: Address): Session | null {
     const earlier = this.answered.get(nameOf(key));
-    const session = earlier && this.steps.of(from.host).take() ? earlier.answer.finish(key) : null;
+    const session =
+      earlier?.hosts.has(from.host) && this.steps.of(from.host).take() ? earlier.answer.finish(key) : null;
     if (session) this.answered.delete(nameOf(key));
     return session;
   }
@@ -71,7 +73,8 @@ export class Acceptor {
     this.nextTurn.stop();
   }
 
-  private answerWaiting(): void {
+  /** Forgets the handshakes that were never finished, and answers as many greetings as the pace allows. */
+  private takeTurn(): void {
     const { waiting, answered } = this;
     const now = this.world.now();
     for (const [name, { at }] of answered) {
@@ -83,11 +86,10 @@ export class Acceptor {
       waiting.delete(name);
       const answer = this.handshakes.answer(hello);
       if (!answer) continue;
-      const oldest = oldestIfFull(answered, MAX_UNFINISHED);
-      if (oldest) answered.delete(oldest);
-      answered.set(name, { answer, at: now });
+      answered.set(name, { answer, at: now, hosts: new Set([from.host]) });
       this.transmit(answer.reply, from);
     }
-    this.nextTurn.set(waiting.size > 0 ? now + TURN_MS : Infinity);
+    const [oldest] = answered.values();
+    this.nextTurn.set(waiting.size > 0 ? now + TURN_MS : (oldest?.at ?? Infinity) + HANDSHAKE_MS + TURN_MS);
   }
 }

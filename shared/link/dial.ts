@@ -1,4 +1,5 @@
 import { type Problem, problem } from '../base/result';
+import { TokenBucket } from '../base/token-bucket';
 import type { Time } from '../base/world';
 import type { Call, Handshakes, Session } from './handshake';
 import { NO_COOKIE, type Packet, type PacketOf, PROTOCOL_VERSION } from './packet';
@@ -7,6 +8,8 @@ import { NO_COOKIE, type Packet, type PacketOf, PROTOCOL_VERSION } from './packe
 export const HANDSHAKE_MS = 5000;
 /** Anyone can forge a `Wait`, so one of another version is believed only if no other answer has come by then. */
 const CLASH_MS = 600;
+/** Of each kind of answer, so that a flood of one does not keep out the other. */
+const ANSWERS_READ = { burst: 50, perSecond: 50 };
 
 const SELF = problem(
   'self',
@@ -14,25 +17,26 @@ const SELF = problem(
   '这是本窗口自己的地址，请输入对方的地址。',
 );
 
-export const VERSION_CLASH = 'version';
-
 const THEIRS_OLDER = problem(
-  VERSION_CLASH,
+  'version',
   'The other side has an older Wuzi, which cannot connect to this one. Ask them to update it.',
   '对方的 Wuzi 版本较旧，无法与本机连接。请对方更新。',
 );
 
 const OURS_OLDER = problem(
-  VERSION_CLASH,
+  'version',
   'The other side has a newer Wuzi, which cannot connect to this one. Update yours.',
   '对方的 Wuzi 版本较新，无法与本机连接。请更新本机的 Wuzi。',
 );
+
+export const VERSION_CLASHES: readonly Problem[] = [THEIRS_OLDER, OURS_OLDER];
 
 /** The dialler's side of opening a link: what to send next, and when to give up. It owns no timer or socket. */
 export class Dial {
   /** Once the far end has answered with its keys. */
   finished: { session: Session; reply: PacketOf<'Key'> } | null = null;
   private readonly call: Call;
+  private readonly rates: Record<'Wait' | 'Hi', TokenBucket>;
   private cookie = NO_COOKIE;
   private answeredAt: number | null = null;
   private clash: { fault: Problem; at: number } | null = null;
@@ -43,6 +47,7 @@ export class Dial {
     private readonly link: string,
   ) {
     this.call = handshakes.call(link);
+    this.rates = { Wait: new TokenBucket(time, ANSWERS_READ), Hi: new TokenBucket(time, ANSWERS_READ) };
   }
 
   /** The step to send, and to repeat until it is answered. */
@@ -62,7 +67,7 @@ export class Dial {
 
   /** Whether there is a new step to send. */
   receive(answer: PacketOf<'Wait' | 'Hi'>): boolean {
-    if (this.finished) return false;
+    if (this.finished || !this.rates[answer.verb].take()) return false;
     const now = this.time.now();
     if (answer.verb === 'Hi') {
       this.finished = this.call.finish(answer);

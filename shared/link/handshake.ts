@@ -28,7 +28,7 @@ export const keysOf = (world: World, secret: string): KeyPair => world.keyPair(h
 
 /** For two people to compare. Whoever sits between them can try for equal codes, so fewer digits would not do. */
 export function linkCode({ handshakeHash }: FarEnd): string {
-  const groups = [0, 8, 16, 24].map((at) => Number.parseInt(handshakeHash.slice(at, at + 8), 16) % 10_000);
+  const groups = [0, 8, 16, 24, 32, 40].map((at) => Number.parseInt(handshakeHash.slice(at, at + 8), 16) % 10_000);
   return groups.map((group) => String(group).padStart(4, '0')).join(' ');
 }
 

@@ -16,7 +16,7 @@ import { SendQueue, WINDOW } from './send-queue';
 
 const LINGER_MS = 5000;
 const MAX_BACKLOG = 256;
-/** Answers to pings, repeats and steps of the handshake. New segments are always acknowledged. */
+/** Answers to pings and repeats. New segments are always acknowledged. */
 const ECHOES = { burst: 200, perSecond: 100 };
 
 /** What a link uses of its endpoint. */
@@ -138,7 +138,7 @@ export class Link implements Channel {
 
   receiveAnswer(answer: PacketOf<'Wait' | 'Hi'>, from: Address): void {
     const { dial } = this;
-    if (!dial || !this.echoes.take() || !dial.receive(answer)) return;
+    if (!dial?.receive(answer)) return;
     if (dial.finished) this.address = from;
     if (dial.failure) this.end(dial.failure.fault);
     else this.owner.transmit(dial.packet, from);
@@ -240,7 +240,7 @@ export class Link implements Channel {
 
   private probe(now: number): void {
     const { dial, address } = this;
-    const isSeeking = dial ? !dial.finished : this.heartbeat.silent;
+    const isSeeking = dial !== null || this.heartbeat.silent;
     const others = isSeeking ? this.otherAddresses().filter((other) => !sameAddress(other, address)) : [];
     for (const to of [address, ...others]) {
       if (dial) this.owner.transmit(dial.packet, to);

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { realWorld } from '../../electron/machine/world';
 import { seeded } from '../base/random';
 import { MAX_DATAGRAM_BYTES } from './message';
-import { makePacket } from './packet';
+import { makePacket, type Segment } from './packet';
 import { MAX_MESSAGE_CHARACTERS, ReceiveQueue } from './receive-queue';
-import { type Segment, SendQueue, WINDOW } from './send-queue';
+import { Seal } from './seal';
+import { SendQueue, WINDOW } from './send-queue';
 
 test('lines arrive once and in order, whatever is lost, repeated or overtaken', () => {
   const line = fc.tuple(fc.constantFrom('a', '棋', '😀|'), fc.nat(700)).map(([unit, count]) => unit.repeat(count));
@@ -17,16 +19,24 @@ test('lines arrive once and in order, whatever is lost, repeated or overtaken', 
       flying.push(...sendQueue.takeDue(now, 0).flatMap((segment) => Array(Math.floor(random() * 3)).fill(segment)));
       while (flying.length > 0 && random() < 0.9) {
         const [segment] = flying.splice(random() * flying.length, 1);
-        if (Buffer.byteLength(makePacket({ ...segment, link: 'f'.repeat(16) })) > MAX_DATAGRAM_BYTES) return false;
         if (!receiveQueue.add(segment)) continue;
         delivered.push(...(receiveQueue.take() ?? []));
         if (random() < 0.7) sendQueue.acknowledge(receiveQueue.through, segment.number);
       }
     }
     expect([delivered, sendQueue.length]).toEqual([lines, 0]);
-    return true;
   });
   fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+test('the longest piece fits a datagram, with the longest number, counter and label', () => {
+  const key = new Uint8Array(32);
+  const seal = new Seal(realWorld, 'f'.repeat(16), { sendingKey: key, receivingKey: key });
+  const sendQueue = new SendQueue();
+  sendQueue.add('x'.repeat(5000));
+  const [segment] = sendQueue.takeDue(0, 0);
+  const packet = { ...seal.close({ ...segment, number: 1e15 - 1 }), counter: 1e15 - 1 };
+  expect(Buffer.byteLength(makePacket(packet))).toBeLessThanOrEqual(MAX_DATAGRAM_BYTES);
 });
 
 test('only a window is in flight, and it is sent again ever more slowly, up to a second', () => {

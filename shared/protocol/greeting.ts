@@ -25,11 +25,11 @@ const GREETINGS = {
   /** A guest returns to its host. */
   Resume: v.object({
     ...GameRef.entries,
-    secret: hex(16),
+    proof: hex(32),
     watchable: v.boolean(),
     ended: v.optional(OfflineEnding),
   }),
-  /** A host asks its guest to return. It only proves the secret, as the address may have a new owner. */
+  /** A host asks its guest to return. */
   Recall: v.object({ match: Id, proof: hex(32), over: v.boolean() }),
   Watch: v.object({ name: Name, game: v.optional(GameRef) }),
   Enter: EnterRequest,
@@ -41,8 +41,8 @@ type Verb = keyof typeof GREETINGS;
 export type GreetingOf<V extends Verb> = v.InferOutput<(typeof GREETINGS)[V]>;
 export type Greeting = { [V in Verb]: { verb: V } & GreetingOf<V> }[Verb];
 
-/** The `proof` of a `Recall`. It holds for one link alone. */
-export const recallProof = (secret: string, { handshakeHash }: FarEnd): string => hash(`${secret} ${handshakeHash}`);
+/** Shows that the dialler has a match's secret. Whoever is not meant to answer learns nothing that serves on another link. */
+export const secretProof = (secret: string, { handshakeHash }: FarEnd): string => hash(`${secret} ${handshakeHash}`);
 
 export const makeGreeting = ({ verb, ...details }: Greeting): Message => [verb, JSON.stringify(details)];
 

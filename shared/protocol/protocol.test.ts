@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { codec } from '../../tests/simulation/codec';
 import { HEADER } from '../../tests/simulation/samples';
 import { MAX_DATAGRAM_BYTES, makeMessage, parseCount, parseMessage, parseProblem, splitText } from '../link/message';
-import { makePacket, type Packet, parsePacket } from '../link/packet';
 import type { Action, TableEvent } from '../table/event';
 import { OFFERS } from '../table/header';
 import { startTable } from '../table/table';
@@ -42,31 +41,6 @@ describe('messages', () => {
   test('a stranger’s refusal is made safe to show', () => {
     expect(parseProblem(['Deny', 'new', `\u001b[2J${'x'.repeat(999)}`]).zh).toBe(`[2J${'x'.repeat(197)}`);
   });
-});
-
-describe('packets', () => {
-  const count = fc.maxSafeNat().map((number) => number % 1e15);
-  const packet = fc.oneof(
-    fc.record({ verb: fc.constantFrom('Hello', 'Wait'), version: count, cookie: fc.constant(ID) }),
-    fc.record({ verb: fc.constant('Hi'), version: count, node: fc.constant(ID) }),
-    fc.record({ verb: fc.constantFrom('Seq', 'Part'), number: count, text: awkward }),
-    fc.record({ verb: fc.constant('Ack'), through: count, number: count }),
-    fc.record({ verb: fc.constantFrom('Ping', 'Pong'), stamp: count }),
-    fc.record({ verb: fc.constant('Gone') }),
-  );
-
-  test('come back as they were, whatever fields are added', () => {
-    const property = fc.property(packet, (fields) => {
-      const sent = { ...fields, link: ID } as Packet;
-      expect(parsePacket(makePacket(sent) + ('text' in sent ? '' : '|more'))).toEqual(sent);
-    });
-    fc.assert(property);
-  });
-
-  test.each(['', 'Seq', `Seq|${ID}|1`, `Seq|${ID}|x|Put`, `Ack|${ID}|1`, `Hi|${ID}|1|node`, `Sing|${ID}|1`, 'Gone|12'])(
-    '%j is none',
-    (datagram) => expect(parsePacket(datagram)).toBeNull(),
-  );
 });
 
 describe('requests and events', () => {
@@ -118,12 +92,20 @@ describe('requests and events', () => {
 
 describe('greetings', () => {
   const { players, settings } = HEADER;
-  const invite: Greeting = { verb: 'Invite', player: players[0], node: ID, settings, wish: 'first', watchable: true };
+  const invite: Greeting = {
+    verb: 'Invite',
+    player: players[0],
+    node: ID,
+    settings,
+    wish: 'first',
+    watchable: true,
+    unfinished: [],
+  };
 
   test.each<Greeting>([
     invite,
-    { verb: 'Resume', match: ID, number: 2, secret: ID + ID, watchable: false, ended: 'claim' },
-    { verb: 'Recall', match: ID, proof: ID.repeat(4) },
+    { verb: 'Resume', match: ID, number: 2, proof: ID.repeat(4), watchable: false, ended: 'claim' },
+    { verb: 'Recall', match: ID, proof: ID.repeat(4), over: false },
     { verb: 'Watch', name: '观众|' },
   ])('$verb comes back as it was', (greeting) => {
     expect(parseGreeting(carried(makeGreeting(greeting)))).toEqual(greeting);

@@ -1,12 +1,12 @@
 import type { AwakeWorld } from '../base/awake';
 import { type Problem, problem } from '../base/result';
 import { type Address, sameAddress } from '../link/address';
-import { VERSION_CLASH } from '../link/dial';
+import { VERSION_CLASHES } from '../link/dial';
 import type { Endpoint } from '../link/endpoint';
 import type { Link } from '../link/link';
 import { ReconnectingLink } from '../link/reconnecting-link';
 import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
-import { type GreetingOf, makeGreeting, recallProof } from '../protocol/greeting';
+import { type GreetingOf, makeGreeting, secretProof } from '../protocol/greeting';
 import { type ClientMessage, parseClientMessage } from '../protocol/messages';
 import { NOT_WATCHABLE, UNKNOWN_GAME } from '../protocol/refusals';
 import type { Archive } from '../store/archive';
@@ -23,6 +23,8 @@ import { type Arrival, TableHost } from './table-host';
 
 const MAX_SPECTATORS = 32;
 const FULL = problem('full', 'That game is full of spectators.', '该对局的观众已满。');
+/** Anyone may answer a recall, so only these of our own sentences are ever shown for it. */
+const RECALL_FAULTS = [UNKNOWN_GAME, NOT_RECOGNISED, ...VERSION_CLASHES];
 
 export interface DirectHostOptions {
   world: AwakeWorld;
@@ -52,7 +54,7 @@ export class DirectHost {
     private readonly options: DirectHostOptions,
     private readonly host: TableHost,
   ) {
-    this.keyCheck = new KeyCheck(options.pins, 'player');
+    this.keyCheck = new KeyCheck(options.pins);
   }
 
   /** The guest's link, while it is up. */
@@ -151,14 +153,14 @@ export class DirectHost {
       addresses: () => [this.local.address, ...options.addressesOf(this.guestPlayer.id)],
       opened: (link) => {
         const { table } = host;
-        const proof = recallProof(this.local.secret, link.farEnd);
+        const proof = secretProof(this.local.secret, link.farEnd);
         link.send(makeGreeting({ verb: 'Recall', match: table.header.match, proof, over: isOver(table) }));
         return true;
       },
       message: (message) => this.receiveRecallAnswer(parseClientMessage(message)),
       change() {},
       denied: (reason) => {
-        this.fault = [UNKNOWN_GAME.code, NOT_RECOGNISED.code, VERSION_CLASH].includes(reason.code) ? reason : null;
+        this.fault = RECALL_FAULTS.find(({ en }) => en === reason.en) ?? null;
         options.changed();
       },
     });
@@ -225,6 +227,7 @@ export function answerFromRecord(
   link: Link,
   resume: GreetingOf<'Resume'>,
 ): void {
+  const { secret } = journal.local as LocalStateOf<'host'>;
   const host = new TableHost(world, archive, journal);
   if (resume.ended) host.recordOfflineEnding(GUEST, resume.ended, resume);
   if (isOver(host.table)) {
@@ -232,5 +235,7 @@ export function answerFromRecord(
     journal.transition('close');
   }
   host.close();
-  tellRecord(world, archive, journal, { peer: new Peer(link), seat: GUEST, lastSeen: resume, hangUp: true });
+  const peer = new Peer(link);
+  peer.send({ verb: 'Welcome', secret });
+  tellRecord(world, archive, journal, { peer, seat: GUEST, lastSeen: resume, hangUp: true });
 }

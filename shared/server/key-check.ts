@@ -1,6 +1,7 @@
 import { ok, problem, type Result, refuse } from '../base/result';
 import { makeAddress } from '../link/address';
 import type { Link } from '../link/link';
+import type { FarKind } from '../store/local-state';
 import type { Pins } from '../store/pins';
 
 const MAX_DECLINED = 100;
@@ -24,7 +25,7 @@ export const NOT_RECOGNISED = problem(
 /** Someone has come as a player or a hall that we have met, with another key. */
 export interface KeyQuestion {
   id: string;
-  kind: 'player' | 'hall';
+  kind: FarKind;
   /** As we knew them. It is empty if we never heard it. */
   name: string;
   address: string;
@@ -35,10 +36,7 @@ export class KeyCheck {
   private open: { question: KeyQuestion; farId: string; key: string } | null = null;
   private readonly declined = new Set<string>();
 
-  constructor(
-    private readonly pins: Pins,
-    private readonly kind: KeyQuestion['kind'],
-  ) {}
+  constructor(private readonly pins: Pins) {}
 
   get question(): KeyQuestion | null {
     return this.open?.question ?? null;
@@ -47,7 +45,7 @@ export class KeyCheck {
   /** Gives false if the player has refused this key. A question that is on the screen is never swapped for another. */
   ask({ id, farEnd: { key }, address }: Link, farId: string, name = this.pins.nameOf(farId)): boolean {
     if (this.declined.has(key) || this.declined.size >= MAX_DECLINED) return false;
-    this.open ??= { question: { id, kind: this.kind, name, address: makeAddress(address) }, farId, key };
+    this.open ??= { question: { id, kind: this.pins.kind, name, address: makeAddress(address) }, farId, key };
     return true;
   }
 

@@ -7,7 +7,7 @@ import { localChannels } from '../link/channel';
 import { CAPABILITIES } from '../protocol/capabilities';
 import { Archive } from '../store/archive';
 import { Peer } from './peer';
-import { seatFor, TableHost } from './table-host';
+import { TableHost } from './table-host';
 
 function hosting(header = HEADER) {
   const { disk, store, time } = storeOn();
@@ -28,13 +28,6 @@ function hosting(header = HEADER) {
   }
   return { disk, time, host, join };
 }
-
-test.each([
-  [HOSTING.secret, 1],
-  ['0'.repeat(32), null],
-])('the token %s opens seat %j', (token, seat) => {
-  expect(seatFor(hosting().host.journal, token)).toBe(seat);
-});
 
 test('nothing is sent before its event is synced, and answers keep their order', async () => {
   const { disk, time, join } = hosting();

@@ -4,7 +4,7 @@ import { coalesced } from '../base/defer';
 import { ok, type Result } from '../base/result';
 import { TokenBucket } from '../base/token-bucket';
 import type { GameSettings } from '../games/registry';
-import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../games/seat';
+import { type BySeat, bySeat, opposite, type Seat, type Viewer } from '../games/seat';
 import { checkCanFollow } from '../protocol/capabilities';
 import type { ClientMessage } from '../protocol/messages';
 import { requestAt } from '../protocol/table';
@@ -13,7 +13,6 @@ import type { Journal } from '../store/journal';
 import { CLAIM_AFTER_MS } from '../table/absence';
 import type { Action, EventBody, OfflineEnding, Request, TableEvent } from '../table/event';
 import type { GameRef } from '../table/header';
-import { GUEST } from '../table/match';
 import { isRationed, rule, TOO_FAST } from '../table/ruling';
 import type { Table } from '../table/table';
 import type { Contact } from '../table/timing';
@@ -25,12 +24,6 @@ import { Referee } from './referee';
 /** Chat lines and offers together, from one link. Moves are never counted. */
 export const CHAT_RATE = { burst: 20, perSecond: 1 };
 const NAMED_WATCHERS = 100;
-
-/** The seat that a token opens: a guest's secret, or in a hall, a user's key. */
-export function seatFor({ local }: Journal, token: string): Seat | null {
-  if (local.role === 'hall') return SEATS.find((seat) => local.room.keys[seat] === token) ?? null;
-  return local.role === 'host' && local.secret === token ? GUEST : null;
-}
 
 /** What someone says as they come to the table. */
 export interface Arrival {

@@ -112,6 +112,10 @@ export function parseLocalState(header: Header, stored: { seat: Seat | null }): 
 
 export const makeLocalState = ({ role: _, ...stored }: LocalState): object => stored;
 
+export type FarKind = 'player' | 'hall';
+
+export const farKindOf = ({ role }: LocalState): FarKind => (role === 'hall-player' ? 'hall' : 'player');
+
 /** The id of the hall or the opponent that a player's link goes to. */
 export const farIdOf = ({ players }: Header, local: LocalState): string =>
   local.role === 'hall-player' ? local.hall : players[opposite(local.seat ?? 0)].id;

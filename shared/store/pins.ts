@@ -3,33 +3,39 @@ import { oldestIfFull } from '../base/bounded';
 import { hex, Id, MAX_NAME, words } from '../base/schema';
 import type { FarEnd } from '../link/handshake';
 import type { Archive } from './archive';
-import { farIdOf } from './local-state';
-import type { Store } from './store';
+import { type FarKind, farIdOf, farKindOf } from './local-state';
+import type { DocumentKind, Store } from './store';
 
 const Pin = v.object({ key: hex(32), name: words(MAX_NAME) });
 type Pin = v.InferOutput<typeof Pin>;
 
-const KIND = { name: 'keys.json', format: 1, schema: v.object({ pins: v.record(Id, Pin) }) };
+const Stored = v.object({ pins: v.record(Id, Pin) });
 const KEPT = 5000;
 
 /** `changed` has the id that was expected and another key. A `stranger` has neither the id nor the key. */
 export type Trust = 'trusted' | 'changed' | 'stranger';
 
-/** The key of each player and hall that this profile has met, by id. The file is read when first needed. */
+/** The key of each player, or of each hall, that this profile has met, by id. The file is read when first needed. */
 export class Pins {
   private loaded: Map<string, Pin> | undefined;
+  private readonly file: DocumentKind<typeof Stored>;
 
   constructor(
+    readonly kind: FarKind,
     private readonly store: Store,
     private readonly archive: Archive,
     /** How the key begins, by the link that a phone scanned. With it, not even a first contact is taken on trust. */
     private readonly scanned?: string,
-  ) {}
+  ) {
+    this.file = { name: `${kind}-keys.json`, format: 1, schema: Stored };
+  }
 
   /** Whether the far end may stand for whoever has that id. */
   trustIn(farEnd: FarEnd, id: string): Trust {
     const pinned = this.all.get(id)?.key;
-    if (farEnd.key === pinned) return 'trusted';
+    // A player who has lost their settings has a new id, and once accepted, stands for the old one too. A hall never does.
+    const mayStandFor = farEnd.id === id || this.kind === 'player';
+    if (farEnd.key === pinned && mayStandFor) return 'trusted';
     if (farEnd.id !== id) return 'stranger';
     const isVouchedFor = this.scanned ? farEnd.key.startsWith(this.scanned) : pinned === undefined;
     return isVouchedFor ? 'trusted' : 'changed';
@@ -37,6 +43,10 @@ export class Pins {
 
   trusts(farEnd: FarEnd, id: string): boolean {
     return this.trustIn(farEnd, id) === 'trusted';
+  }
+
+  has(id: string): boolean {
+    return this.all.has(id);
   }
 
   nameOf(id: string): string {
@@ -52,17 +62,25 @@ export class Pins {
     const oldest = oldestIfFull(all, KEPT);
     if (oldest) all.delete(oldest);
     all.set(id, { key, name });
-    this.store.save(KIND, { pins: Object.fromEntries(all) });
+    this.store.save(this.file, { pins: Object.fromEntries(all) });
   }
 
   /** An unfinished game has its key in its journal too, so losing this file does not open its seat. */
   private get all(): Map<string, Pin> {
     this.loaded ??= new Map([
       ...this.archive.unclosedJournals.flatMap(({ header, local }): [string, Pin][] =>
-        'key' in local && local.key ? [[farIdOf(header, local), { key: local.key, name: '' }]] : [],
+        'key' in local && local.key && farKindOf(local) === this.kind
+          ? [[farIdOf(header, local), { key: local.key, name: '' }]]
+          : [],
       ),
-      ...Object.entries(this.store.load(KIND)?.pins ?? {}),
+      ...Object.entries(this.store.load(this.file)?.pins ?? {}),
     ]);
     return this.loaded;
   }
 }
+
+/** The two are kept apart, so that accepting a player can never change the key of a hall. */
+export const pinsOf = (store: Store, archive: Archive, scanned?: string): Record<FarKind, Pins> => ({
+  player: new Pins('player', store, archive, scanned),
+  hall: new Pins('hall', store, archive, scanned),
+});

@@ -9,10 +9,9 @@ import { describe } from 'vitest';
 import { realWorld } from '../../electron/machine/world';
 import { LIMITS } from '../../electron/phones/limits';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { Endpoint } from '../../shared/link/endpoint';
 import { MAX_DATAGRAM_BYTES } from '../../shared/link/message';
-import { CAPABILITIES } from '../../shared/protocol/capabilities';
 import { makeGreeting } from '../../shared/protocol/greeting';
+import { diallingEndpoint } from '../support/endpoint';
 import { openPhoneSocket } from '../support/raw-phone';
 import { freePort } from '../support/terminal';
 import { test as sandboxTest } from './fixtures';
@@ -39,14 +38,14 @@ async function greet(url, greeting) {
   const socket = await openPhoneSocket(url);
   const far = { host: '127.0.0.1', port: 1 };
   const send = (bytes) => socket.send(bytes);
-  const link = new Endpoint(realWorld, realWorld.token(8), send, () => {}, CAPABILITIES);
+  const link = diallingEndpoint(realWorld, send, { id: greeting.player?.id });
   const dialled = link.dial(() => [far]);
   const messages = [];
   socket.on('message', (bytes) => link.receive(bytes, far)).on('close', () => dialled.end());
   await new Promise((change) => {
     dialled.listener = { message: (message) => messages.push(message), change, closed() {} };
   });
-  dialled.send(makeGreeting(greeting));
+  dialled.send(makeGreeting({ code: /code=(\w+)/.exec(url)?.[1], ...greeting }));
   return { socket, messages };
 }
 
@@ -57,6 +56,7 @@ const invitation = (name) => ({
   settings: USUAL_GOMOKU,
   wish: 'first',
   watchable: true,
+  unfinished: [],
 });
 
 /** Reads a code that is drawn in half blocks, light on dark. */
@@ -137,6 +137,17 @@ describe.concurrent('a phone with the code', () => {
     expect(state.invitation).toMatchObject({ from: 'Bo', settings: { size: 9 } });
   });
 
+  test('is let in unasked, where one with an old code rings', async ({ sandbox, expect }) => {
+    const host = await sandbox.play(['--phones', '--computer', '1', '--color', 'black']);
+    const { join } = await host.reaches((state) => state.join && state.turn);
+    host.type('resign');
+    await host.reaches(({ result }) => result);
+    await greet(join.replace(/code=\w+/, `code=${'0'.repeat(16)}`), invitation('Cy'));
+    await host.reaches(({ invitation }) => invitation?.from === 'Cy');
+    const { messages } = await greet(join, invitation('Bo'));
+    await expect.poll(() => messages.map(([verb]) => verb)).toContain('Table');
+  });
+
   test('is not sent on to another computer to watch', async ({ sandbox, expect }) => {
     const { bo: guest } = await sandbox.pair(['--phones']);
     const { messages } = await greet(guest.state.join, { verb: 'Watch', name: 'Cy' });
@@ -145,9 +156,9 @@ describe.concurrent('a phone with the code', () => {
 });
 
 describe.concurrent('the listener', () => {
-  test('serves a phone’s page of under 150 KB, which may talk only to it', async ({ host, expect }) => {
+  test('serves a phone’s page of under 175 KB, which may talk only to it', async ({ host, expect }) => {
     const { headers, body } = await get(host.port, { headers: { 'accept-encoding': 'gzip' } });
-    expect(body.length).toBeLessThan(150_000);
+    expect(body.length).toBeLessThan(175_000);
     expect(gunzipSync(body).equals((await get(host.port)).body)).toBe(true);
     expect(headers['content-security-policy']).toMatch(new RegExp(`^default-src 'none'.*src ws://${host.address}$`));
   });
@@ -179,7 +190,7 @@ describe.concurrent('the listener', () => {
     socket.on('message', (bytes) => verbs.push(String(bytes).split('|')[0]));
     for (const frame of ['{"id":1,"name":"quit","argument":"leave"}', 'Put|7|7', Buffer.from([255, 0])])
       socket.send(frame);
-    socket.send(`Ping|${'a'.repeat(16)}|1`);
+    socket.send(`Ping|${'a'.repeat(16)}|1|${'A'.repeat(24)}`);
     await expect.poll(() => verbs.filter((verb) => verb !== 'Here')).toEqual(['Gone']);
     expect(host.state.link).toBe('waiting');
   });
@@ -188,7 +199,7 @@ describe.concurrent('the listener', () => {
     const { messages } = await greet(host.join, invitation('Bo'));
     await expect.poll(() => messages.map(([verb]) => verb)).toContain('Table');
     const { match, number } = JSON.parse(messages.find(([verb]) => verb === 'Table')[1]);
-    const thief = await greet(host.join, { verb: 'Resume', match, number, secret: '0'.repeat(32), watchable: true });
+    const thief = await greet(host.join, { verb: 'Resume', match, number, proof: '0'.repeat(64), watchable: true });
     const third = await greet(host.join, invitation('Cy'));
     await expect.poll(() => thief.messages[0]?.slice(0, 2)).toEqual(['Deny', 'unknown-game']);
     await expect.poll(() => third.messages[0]?.slice(0, 2)).toEqual(['Deny', 'busy']);

@@ -75,7 +75,7 @@ describe.runIf(isRoot && hasElectron && hasBrowser)('a phone on a network of its
     await choose(laptop, 'White');
     await click(laptop, 'Show the code');
     const url = await scanWindow(laptop);
-    expect(url).toMatch(/^http:\/\/10\.77\.0\.1:5888\/\?code=[0-9a-f]{16}$/);
+    expect(url).toMatch(/^http:\/\/10\.77\.0\.1:5888\/#key=[0-9a-f]{32}&code=[0-9a-f]{16}$/);
     const phone = await visit(await newPhone(browser, errors, ON_ITS_SIDE), url, 'Bo');
     expect(await phone.evaluate(() => isSecureContext)).toBe(false);
 

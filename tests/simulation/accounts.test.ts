@@ -75,7 +75,7 @@ test('a reset password ends the old one, even for a challenge that was already o
   const { link, heard, entry } = await caller(club, 'Ann');
   expect((await club.running.hall.resetPassword('Ann', 'brand new')).ok).toBe(true);
   const [[, salt, nonce]] = heard;
-  const exchange = exchangeOf(link.peer ?? '', 'Ann', entry.nonce, nonce);
+  const exchange = exchangeOf(link.farEnd.handshakeHash, link.farEnd.id, 'Ann', entry.nonce, nonce);
   link.send(['Proof', proofOf(await credentialFor(club.machine.world, PASSWORD, salt), exchange)]);
   await club.time.pass(30);
   expect(heard[1].slice(0, 2)).toEqual(['Deny', 'wrong-password']);
@@ -90,8 +90,22 @@ test('a recorded proof is useless, and a hall must prove itself too', async () =
   link.send(sent.flatMap(({ text }) => /Proof\|\w+/.exec(text)?.[0].split('|') ?? []));
   await club.time.pass(30);
   expect(heard[1][1]).toBe('wrong-password');
-  club.tap = (each) => ({ ...each, bytes: Buffer.from(each.text.replace('"signature":"', '"signature":"0')) });
+  club.rewrite('"signature":"', '"signature":"0');
   expect((await club.enter('Ann', { password: PASSWORD })).fault).toBe('impostor');
+});
+
+test('a proof that was made for one link is refused on another, so it cannot be relayed', async () => {
+  const club = await registered();
+  const [victim, relay] = [await caller(club, 'Ann'), await caller(club, 'Ann')];
+  const [[, salt, nonce]] = relay.heard;
+  const credential = await credentialFor(club.machine.world, PASSWORD, salt);
+  const proveOn = ({ farEnd }) => [
+    'Proof',
+    proofOf(credential, exchangeOf(farEnd.handshakeHash, farEnd.id, 'Ann', relay.entry.nonce, nonce)),
+  ];
+  relay.link.send(proveOn(victim.link));
+  await club.time.pass(30);
+  expect(relay.heard[1].slice(0, 2)).toEqual(['Deny', 'wrong-password']);
 });
 
 test('the password is in no datagram, file, log or published state', async () => {

@@ -1,13 +1,24 @@
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { NO_LISTENER } from '../../shared/link/channel';
+import type { Endpoint } from '../../shared/link/endpoint';
 import type { Link } from '../../shared/link/link';
 import type { Message } from '../../shared/link/message';
 import type { EnterRequest } from '../../shared/protocol/hall';
 import { diallingEndpoint } from '../support/endpoint';
 import type { Club } from './club';
+import type { Lan } from './lan';
 import { Process } from './process';
 
 export const WATCH = ['Go', JSON.stringify({ room: 1, seat: 'watch', ready: false, settings: USUAL_GOMOKU })];
+
+/** An endpoint on a machine of its own. */
+export async function stranger(lan: Lan): Promise<{ endpoint: Endpoint; machine: Process }> {
+  const machine = new Process(lan.host(), 'Stranger');
+  const socket = await machine.net.open(0, { receive: (bytes, from) => endpoint.receive(bytes, from), error() {} });
+  if (!socket.ok) throw new Error(socket.problem.en);
+  const endpoint = diallingEndpoint(machine.world, socket.value.send);
+  return { endpoint, machine };
+}
 
 /** A client of the hall that says whatever the test likes. */
 export async function caller(
@@ -15,10 +26,10 @@ export async function caller(
   name: string,
   more: Partial<EnterRequest> = {},
 ): Promise<{ link: Link; heard: Message[]; entry: EnterRequest }> {
-  const { world, net } = new Process(club.host(), name);
-  const socket = await net.open(0, { receive: (bytes, from) => endpoint.receive(bytes, from), error() {} });
-  if (!socket.ok) throw new Error(socket.problem.en);
-  const endpoint = diallingEndpoint(world, socket.value.send);
+  const {
+    endpoint,
+    machine: { world },
+  } = await stranger(club);
   const link = endpoint.dial(() => [club.address]);
   const heard: Message[] = [];
   link.listener = { ...NO_LISTENER, message: (message) => heard.push(message) };

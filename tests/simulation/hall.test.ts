@@ -3,7 +3,7 @@ import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { deployMove } from '../../shared/games/junqi/junqi';
 import { PRESETS } from '../../shared/games/junqi/presets';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
-import { caller, WATCH, weigh } from './caller';
+import { caller, stranger, WATCH, weigh } from './caller';
 import { Club, place } from './club';
 import { agreed, FIVE, play, Scene, seconds, timed } from './scene';
 
@@ -300,7 +300,12 @@ describe('unruly clients', () => {
     const stranger = club.host().raw();
     for (let count = 0; count < 500; count++) {
       const id = count.toString(16).padStart(16, '0');
-      const greeting = [`Hello|${id}|1|${id}`, `Hello|${id}|9|${id}`, `Ping|${id}|0`, `Seq|${id}|1|`][count % 4];
+      const greeting = [
+        `Hello|${id}|2|${id}|${'A'.repeat(43)}=`,
+        `Hello|${id}|9|${id}`,
+        `Ping|${id}|0`,
+        `Seq|${id}|1|`,
+      ][count % 4];
       stranger.send(greeting, club.address);
       await club.time.pass(4);
       expect(stranger.heard.splice(0).map(({ length }) => length <= greeting.length)).toEqual([true]);
@@ -373,18 +378,16 @@ describe('unruly clients', () => {
   test('links that greet and then say nothing are bounded, keep nobody out, and are forgotten', async () => {
     const club = await open();
     await club.time.pass(1000);
-    const stranger = club.host().raw();
-    const greet = async (from: number): Promise<number> => {
-      for (let count = from; count < from + 1100; count++) {
-        stranger.send(`Hello|${count.toString(16).padStart(16, '0')}|1|${'0'.repeat(16)}`, club.address);
-      }
-      await club.time.pass(3);
-      for (const reply of stranger.heard.splice(0)) stranger.send(String(reply).replace('Wait', 'Hello'), club.address);
-      await club.time.pass(3);
+    const greet = async (): Promise<number> => {
+      const { endpoint, machine } = await stranger(club);
+      for (let count = 0; count < 1020; count++) endpoint.dial(() => [club.address]);
+      await club.time.pass(2200);
+      machine.kill();
+      await club.time.pass(5100);
       return weight(club);
     };
-    const [idle, full] = [weight(club), await greet(0)];
-    expect(await greet(1100)).toBeLessThan(full + 10);
+    const [idle, full] = [weight(club), await greet()];
+    expect(await greet()).toBeLessThan(full + 10);
     const ann = await club.enter('Ann');
     expect(ann.link).toBe('connected');
     await ann.quit('leave');

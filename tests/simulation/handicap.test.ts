@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { gomoku } from '../../shared/games/gomoku/gomoku';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { hasHandicap, titleOf } from '../../shared/games/registry';
-import { journalFile } from '../../shared/store/journal';
 import { Club } from './club';
 import { FIVE, game, play, Scene, seconds, timed } from './scene';
 
@@ -45,12 +44,6 @@ describe('a handicap', () => {
     expect((await host.ask('history', { search: 'handicap', offset: 0 })).found).toBe(1);
   });
 
-  test('is kept in a journal that the first release leaves alone, as no other game is', async () => {
-    const formatOf = ({ host }) => /"format":(\d+)/.exec(host.machine.disk.read(journalFile(host.table.id)))[1];
-    expect(formatOf(await withHandicap())).toBe('2');
-    expect(formatOf(await game())).toBe('1');
-  });
-
   test('does not move a hall’s ladder', async () => {
     const club = await new Club().open();
     const [ann, bob] = await club.pair(HANDICAP, 'secret');
@@ -78,12 +71,12 @@ describe('a rematch on other terms', () => {
     expect(await host.refusal('act', rematchAs(undefined))).toBe('offer-stands');
   });
 
-  test.each([0, 1])('cannot be offered to the first release at seat %i', async (old) => {
+  test.each([0, 1])('cannot be offered to a copy that lacks them, at seat %i', async (old) => {
     const scene = new Scene();
     const players = [await scene.person('Hana'), await scene.person('Gus')];
-    scene.asFirstRelease(players[old]);
+    players[old].lacks('handicap');
     await scene.meet(players[0], players[1]);
-    expect(await players[1 - old].refusal('act', rematchAs({ first: 0, settings: USUAL_GOMOKU }))).toBe(
+    expect(await players[1 - old].refusal('act', rematchAs({ first: 0, settings: HANDICAP }))).toBe(
       'needs-newer-there',
     );
   });
@@ -91,7 +84,7 @@ describe('a rematch on other terms', () => {
   test('is not shown to a spectator who could not follow it', async () => {
     const { scene, host, guest } = await game();
     const cy = await scene.person('Cy');
-    scene.asFirstRelease(cy);
+    cy.lacks('handicap');
     await cy.do('watch', { address: host.address });
     await guest.do('act', rematchAs({ first: 0, settings: HANDICAP }));
     await host.offer('rematch', 'accept');

@@ -72,10 +72,10 @@ export class Lan {
   }
 
   /** Has every copy, or the one on that host, say something else inside its seals. */
-  rewrite(said: RegExp | string, instead: string, sender?: Host): void {
+  rewrite(said: RegExp | string, instead: string | ((said: string) => string), sender?: Host): void {
     this.tap = (sent) => {
       if (sender && sent.from.host !== sender.ip) return sent;
-      const wire = this.wiretap.alter(sent.wire, (content) => content.replace(said, instead));
+      const wire = this.wiretap.alter(sent.wire, (content) => content.replace(said, instead as string));
       return wire === sent.wire ? sent : { ...sent, bytes: Buffer.from(wire) };
     };
   }

@@ -114,12 +114,16 @@ describe('dialling', () => {
     expect([ann.fault, ann.state.invitations]).toEqual(['self', []]);
   });
 
-  test('an incompatible version is named to the player', async () => {
+  test.each([
+    [1, /has an older Wuzi.*Ask them to update/],
+    [7, /has a newer Wuzi.*Update yours/],
+  ])('a copy of version %i has the player told who should update', async (version, advice) => {
     const scene = new Scene();
     const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
-    scene.tap = (sent) => ({ ...sent, bytes: Buffer.from(sent.text.replace(/^(Wait\|\w+)\|1/, '$1|7')) });
+    scene.tap = (sent) => ({ ...sent, bytes: Buffer.from(sent.wire.replace(/^(Wait\|\w+)\|2/, `$1|${version}`)) });
     await ann.do('invite', { address: bob.address });
-    expect(ann.state.session?.fault?.en).toMatch(/speaks protocol 7 and this copy speaks 1/);
+    await scene.time.until(() => ann.fault, 1000);
+    expect(ann.state.session.fault.en).toMatch(advice);
   });
 });
 
@@ -133,8 +137,8 @@ describe('between two copies', () => {
     await guest.offer('undo', 'accept');
     await play(FIVE, host, guest);
     await guest.do('leave', 'leave');
-    const capture = sent.map(({ text }) => text).join('\n');
-    for (const words of ['Put\\|2\\|400\\|400', 'ReSet', 'OkSet', 'Lose', 'Exit']) {
+    const capture = sent.map(({ wire }) => wire).join('\n');
+    for (const words of ['Put', 'Talk', 'ReSet', 'OkSet', 'Lose', 'Exit']) {
       expect(capture).toMatch(new RegExp(`^Seq\\|[0-9a-f]{16}\\|\\d+\\|${words}\\|`, 'm'));
     }
     expect([host.chat, host.link]).toEqual([['😀'.repeat(500)], 'closed']);
@@ -144,10 +148,10 @@ describe('between two copies', () => {
 
   test('unknown verbs and extra fields are ignored', async () => {
     const scene = new Scene();
-    scene.tap = (sent) => ({
-      ...sent,
-      bytes: Buffer.from(`${sent.text.replace(/\|Talk\|odd/, '|Dance|odd').replace('{"', '{"new":1,"')}|extra|7`),
-    });
+    scene.rewrite(
+      /^(\d+\|[A-Z].*)/s,
+      (said) => `${said.replace(/\|Talk\|odd/, '|Dance|odd').replace('{"', '{"new":1,"')}|extra|7`,
+    );
     const [host, guest] = [await scene.person('Hana'), await scene.person('Gus')];
     await scene.meet(host, guest);
     await guest.say('odd');
@@ -185,14 +189,11 @@ describe('between two copies', () => {
 
   test('a guest takes no move and no loss on trust', async () => {
     const { scene, host, guest } = await game();
-    const forge = (from: RegExp, to: string): void => {
-      scene.tap = (sent) => ({ ...sent, bytes: Buffer.from(sent.text.replace(from, to)) });
-    };
-    forge(/Talk\|.*/, 'Lose|');
+    scene.rewrite(/Talk\|.*/, 'Lose|');
     await host.say('hello');
     await play('h8 h9', host, guest);
     expect(guest.table.outcome).toBeNull();
-    forge(/Put\|2\|50\|750/, 'Put|2|400|400');
+    scene.rewrite(/Put\|2\|50\|750/, 'Put|2|400|400');
     await host.move('a1');
     expect([guest.fault, guest.moves]).toEqual(['disagreement', ['h8', 'h9']]);
   });

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { recordOfTable } from '../../shared/app/gomoku/table-record';
 import { PROFILE_FILE } from '../../shared/app/preferences';
-import { journalFile } from '../../shared/store/journal';
 import { settingsFor } from '../support/openings';
 import { Club } from './club';
 import { agreed, game, resume, Scene, seconds } from './scene';
@@ -74,25 +73,31 @@ describe('a tournament opening', () => {
   });
 });
 
-describe('the first release', () => {
-  test('is not invited to one', async () => {
-    const scene = new Scene();
-    const [old, ann] = [await scene.person('Old'), await scene.person('Ann', { game: SOOSYRV })];
-    scene.asFirstRelease(old);
-    await ann.do('invite', { address: old.address });
-    expect(ann.fault).toBe('needs-newer-there');
-  });
+test('a copy that lacks an opening is not invited to it', async () => {
+  const scene = new Scene();
+  const [old, ann] = [await scene.person('Old'), await scene.person('Ann', { game: SOOSYRV })];
+  old.lacks('opening:soosyrv8');
+  await ann.do('invite', { address: old.address });
+  expect(ann.fault).toBe('needs-newer-there');
+});
 
-  test('leaves its journal alone', async () => {
-    const { host } = await game(SOOSYRV);
-    expect(host.machine.disk.read(journalFile(host.table.id))).toContain('"format":2');
-  });
+test('an opening that was stored under `later` is remembered, and is then kept with the other preferences', async () => {
+  const ann = await new Scene().person('Ann');
+  const { disk } = ann.machine;
+  disk.write(PROFILE_FILE, JSON.stringify({ ...JSON.parse(disk.read(PROFILE_FILE)), later: { game: SOOSYRV } }));
+  await ann.start();
+  await ann.do('prefer', { sound: false });
+  const stored = JSON.parse(ann.machine.disk.read(PROFILE_FILE));
+  expect(stored.preferences.game).toEqual(SOOSYRV);
+  expect(stored).not.toHaveProperty('later');
+});
 
-  test('finds no such opening among the preferences, though it is remembered', async () => {
-    const ann = await new Scene().person('Ann');
-    await ann.do('prefer', { game: SOOSYRV });
-    await ann.start();
-    expect(JSON.parse(ann.machine.disk.read(PROFILE_FILE)).preferences.game).toBeUndefined();
-    expect(ann.state.preferences.game).toEqual(SOOSYRV);
-  });
+test('a stone of Swap2 can be taken back, and its choice cannot', async () => {
+  const { host, guest } = await game(settingsFor('swap2'));
+  await take('h8, i9, g9', host, guest);
+  await host.offer('undo');
+  await guest.offer('undo', 'accept');
+  expect(guest.moves).toEqual(['h8', 'i9']);
+  await take('g8, color white', host, guest);
+  expect(await host.refusal('act', { kind: 'offer', offer: 'undo' })).toBe('no-undo');
 });

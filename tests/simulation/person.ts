@@ -11,6 +11,7 @@ import { appHandlers } from '../../shared/app/handlers';
 import type { Preferences } from '../../shared/app/preferences';
 import { RunningHall } from '../../shared/app/running-hall';
 import type { Result } from '../../shared/base/result';
+import type { ScannedLink } from '../../shared/link/web-socket';
 import type { OfferKind } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import type { Host } from './lan';
@@ -66,11 +67,11 @@ export class Person {
   }
 
   /** Starts, or starts again, as a shell does: taking up the game that was interrupted. */
-  async start(): Promise<this> {
+  async start(scanned?: ScannedLink): Promise<this> {
     this.machine?.kill();
     const machine = new Process(this.host, this.name, this.machine);
     this.machine = machine;
-    this.app = new App(machine, { overrides: this.overrides, openHall: RunningHall.open });
+    this.app = new App(machine, { overrides: this.overrides, scanned, openHall: RunningHall.open });
     await this.app.start();
     const { interrupted } = this.app.sessions;
     if (interrupted) this.app.sessions.resume(interrupted);
@@ -124,6 +125,12 @@ export class Person {
     const notice = this.state.notices.at(-1);
     if (!answer.ok) return answer.problem.code;
     return notice && notice.id !== known ? notice.code : null;
+  }
+
+  /** Waits to be asked about a new key. */
+  async answerKeyQuestion(accept: boolean): Promise<void> {
+    await this.host.lan.time.until(() => this.state.session?.keyQuestion);
+    await this.do('acceptKey', { id: this.state.session?.keyQuestion?.id ?? '', accept });
   }
 
   move(text: string): Promise<void> {

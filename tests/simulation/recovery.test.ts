@@ -53,11 +53,11 @@ describe('a hall’s accounts', () => {
     expect(club.running.hall.accounts.names).toEqual(['Ann', 'Bob']);
   });
 
-  test('may both be lost, and the players still get their seats', async () => {
+  test('may both be lost, and the players still get their seats once they have accepted the hall’s new key', async () => {
     const { club, ann, bob } = await registeredGame();
     for (const file of ['accounts.json', 'accounts.json.backup']) club.machine.hallDisk.cut(file, 20);
     await club.open();
-    await club.time.pass(2000);
+    for (const person of [ann, bob]) await person.answerKeyQuestion(true);
     await club.together(ann, bob);
     await ann.move('a1');
     expect(bob.moves).toHaveLength(3);
@@ -91,7 +91,7 @@ describe('an organiser', () => {
     const { scene, ann, bob } = await organising();
     bob.machine.kill();
     await scene.time.pass(20_000);
-    expect(ann.state.organiser.users.at(-1)).toEqual({ name: 'Bob', address: null, room: 1 });
+    expect(ann.state.organiser.users.at(-1)).toEqual({ name: 'Bob', address: null, code: null, room: 1 });
     await ann.do('removeUser', 'Bob');
     expect(ann.table.outcome).toEqual({ winner: 0, reason: 'left' });
   });

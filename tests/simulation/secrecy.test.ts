@@ -124,7 +124,7 @@ test.each([
   ['the reveal', /Reveal\|[^|]*/, 'Reveal|[]', 'mismatch'],
 ])('a host that falsifies %s is audited at the end', async (_what, truth, lie, audit) => {
   const { scene, host, guest } = await game(USUAL_JUNQI);
-  scene.tap = (sent) => ({ ...sent, bytes: Buffer.from(sent.text.replace(truth, lie)) });
+  scene.rewrite(truth, lie);
   await deploy(host, guest);
   const state = stateOf(junqi, { settings: USUAL_JUNQI, first: 0, steps: host.table.steps });
   expect(legalMoves(state, 0)).toContain('a7-a6');

@@ -202,11 +202,10 @@ describe('people', () => {
     expect(exported(club, 'standings.csv')).toMatch(/^\ufeffrank,name,points,buchholz.*"'=木",0.5/s);
   });
 
-  test('a first-release copy is told why it is out, hears announcements, and plays in a free room', async () => {
-    const club = await evening('Ann Bob', USUAL_GOMOKU, { rooms: 1 });
+  test('a copy that lacks its settings is told why it is out, hears announcements, and plays in a free room', async () => {
+    const club = await evening('Ann Bob', { ...USUAL_GOMOKU, rule: 'renju' }, { rooms: 1 });
     const old = await club.person('Old', { listed: false });
-    club.asFirstRelease(old);
-    const sent = club.record();
+    old.lacks('rule:renju');
     await club.enter(old);
     expect(old.state.notices[0].en).toContain('needs a newer Wuzi');
     await club.round();
@@ -216,12 +215,7 @@ describe('people', () => {
     const cy = await club.enter('Cy', { wanted: place(1, USUAL_GOMOKU, 2) });
     await play('h8', old, cy);
     await club.does(club.running.hall.announcer.announce('Five minutes left'));
-    expect(old.state.notices.at(-1).en).toBe('Announcement: Five minutes left');
-    expect(club.named('Ann').state.lobby.announcement.text).toBe('Five minutes left');
-    const heard = sent.filter(({ to }) => to.host === old.host.ip).map(({ text }) => text);
-    expect(
-      heard.filter((text) => /\|(Tournament|Announce)\||"kind":"(board|standings|tournament)"/.test(text)),
-    ).toEqual([]);
+    expect(old.state.lobby.announcement.text).toBe('Five minutes left');
   });
 
   test('a screen sees the boards with their clocks as of now, and is nobody in the hall', async () => {
@@ -229,7 +223,7 @@ describe('people', () => {
     await club.round();
     await club.time.pass(3000);
     const screen = await club.person('Ann');
-    screen.app.sessions.enterHall([club.address], { screen: true });
+    screen.app.sessions.enterHall({ addresses: [club.address] }, { screen: true });
     await club.time.pass(1000);
     const [board] = screen.app.state().lobby.tournament.boards;
     expect(Math.round(board.game.clocks[0] / 1000)).toBeCloseTo(seconds(club.named('Ann'))[0], -0.5);

@@ -8,7 +8,7 @@ import type { Wanted } from '../../shared/protocol/hall';
 import { Archive } from '../../shared/store/archive';
 import { Credentials } from '../../shared/store/credentials';
 import { NO_DISK } from '../../shared/store/disk';
-import { Pins } from '../../shared/store/pins';
+import { pinsOf } from '../../shared/store/pins';
 import { Store } from '../../shared/store/store';
 import { diallingEndpoint } from '../../tests/support/endpoint';
 import { openAsPhone } from '../../tests/support/raw-phone';
@@ -39,7 +39,7 @@ export async function enterHall(
     : must(await realNet(LOOPBACK).open(0, listener));
   const store = new Store(NO_DISK, world, refused);
   const archive = new Archive(store, world);
-  const dialler = { time: world, endpoint, pins: new Pins(store, archive), addressesOf: () => [] };
+  const dialler = { time: world, endpoint, pins: pinsOf(store, archive), addressesOf: () => [] };
   const secret = world.token(16);
   const hall = new HallClient(
     dialler,

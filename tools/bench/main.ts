@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Prom
   move: () => import('./move'),
   hall: () => import('./hall'),
   rush: () => import('./rush'),
+  restart: () => import('./restart'),
   tournament: () => import('./tournament'),
   records: () => import('./records'),
   phones: () => import('./phones'),

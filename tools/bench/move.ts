@@ -6,6 +6,8 @@ import { RunningHall } from '../../shared/app/running-hall';
 import { ok } from '../../shared/base/result';
 import type { TableClient } from '../../shared/client/table-client';
 import { LOOPBACK } from '../../shared/link/address';
+import { NO_LISTENER } from '../../shared/link/channel';
+import { Seal } from '../../shared/link/seal';
 import { turnOf } from '../../shared/table/table';
 import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { type Figure, median, percentile, timed } from './figure';
@@ -14,6 +16,7 @@ import { bareMove, must, quietGame, until } from './parts';
 /* Two whole apps in this process, on real sockets and disks. Host and guest move in turn. */
 
 const MOVES = 200;
+const LINKS = 20;
 const PATIENCE_MS = 30_000;
 /** Lets the last move's acknowledgements finish. */
 const PAUSE_MS = 5;
@@ -27,6 +30,21 @@ function losing(net: Net, loss: number): Net {
     },
   };
 }
+
+/** The time that has gone into sealing and opening datagrams, in both apps. */
+let sealingMs = 0;
+
+function countTimeIn<Argument, Answer>(method: (this: Seal, argument: Argument) => Answer): typeof method {
+  return function (argument) {
+    const start = performance.now();
+    const answer = method.call(this, argument);
+    sealingMs += performance.now() - start;
+    return answer;
+  };
+}
+
+Seal.prototype.close = countTimeIn(Seal.prototype.close);
+Seal.prototype.open = countTimeIn(Seal.prototype.open);
 
 async function startApp(sandbox: Sandbox, loss: number): Promise<{ app: App; port: number }> {
   const machine = await openMachine(sandbox.folder(), LOOPBACK, 'en');
@@ -48,26 +66,44 @@ function confirmation(app: App, count: number): Promise<void> {
   });
 }
 
-async function playGame(sandbox: Sandbox, loss: number): Promise<{ moves: number[]; bare: number[] }> {
+/** From dialling until the dialler may send. */
+async function timeLinks(from: App, port: number): Promise<number[]> {
+  const samples: number[] = [];
+  while (samples.length < LINKS) {
+    const open = (change: () => void): void => {
+      from.endpoint.dial(() => [{ host: LOOPBACK, port }]).listener = { ...NO_LISTENER, change };
+    };
+    samples.push(await timed(() => new Promise<void>(open)));
+    await sleep(PAUSE_MS);
+  }
+  return samples;
+}
+
+type Samples = Record<'moves' | 'sealing' | 'bare' | 'links', number[]>;
+
+async function playGame(sandbox: Sandbox, loss: number): Promise<Samples> {
   const [host, guest] = [await startApp(sandbox, loss), await startApp(sandbox, loss)];
   const apps = [host.app, guest.app];
   const baseline = await bareMove(sandbox.folder());
+  const links = loss === 0 ? await timeLinks(guest.app, host.port) : [];
   must(guest.app.sessions.invite({ addresses: [{ host: LOOPBACK, port: host.port }] }));
   await until('the invitation', () => host.app.state().invitations.length > 0);
   must(host.app.invitations.reply(host.app.state().invitations[0].id, true));
   await until('the game', () => apps.every((app) => app.state().session?.link === 'connected'));
 
-  const samples = { moves: [] as number[], bare: [] as number[] };
+  const samples: Samples = { moves: [], sealing: [], bare: [], links };
   for (const [index, text] of quietGame(MOVES).entries()) {
     const isToMove = ({ table, seat }: TableClient): boolean => !!table && turnOf(table) === seat;
     const [mover] = apps.flatMap(({ sessions: { current } }) => (current && isToMove(current.client) ? current : []));
     const confirmed = Promise.all(apps.map((app) => confirmation(app, index + 1)));
+    sealingMs = 0;
     samples.moves.push(
       await timed(() => {
         must(mover.act({ kind: 'move', text }));
         return confirmed;
       }),
     );
+    samples.sealing.push(sealingMs);
     await sleep(PAUSE_MS);
     samples.bare.push(await baseline.time());
     await sleep(PAUSE_MS);
@@ -87,6 +123,23 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
       value: median(clean.moves),
       baseline: { name, value: median(clean.bare) },
       aim: { times: 5 },
+    },
+    {
+      name: 'The same, beside itself with no sealing',
+      unit: 'ms',
+      value: median(clean.moves),
+      baseline: {
+        name: 'less the time in seals',
+        value: median(clean.moves.map((ms, index) => ms - clean.sealing[index])),
+      },
+      aim: { times: 1.15 },
+    },
+    {
+      name: 'A link opens, the slowest of 20',
+      unit: 'ms',
+      value: Math.max(...clean.links),
+      baseline: { name: 'their median', value: median(clean.links) },
+      aim: { most: 30 },
     },
     {
       name: 'At 30% loss each way, median',

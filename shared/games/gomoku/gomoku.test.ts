@@ -80,14 +80,14 @@ describe.each([0, 1])('Swap2 opened by seat %i', (first) => {
   test.each([
     // Moves, stage, whose turn, who holds Black, the next stone, whether the last step can be undone.
     ['', 'three', 'opener', 'opener', 'black', false],
-    ['h8', 'three', 'opener', 'opener', 'white', false],
-    ['h8 i9', 'three', 'opener', 'opener', 'black', false],
-    ['h8 i9 g9', 'choose', 'other', 'opener', 'white', false],
+    ['h8', 'three', 'opener', 'opener', 'white', true],
+    ['h8 i9', 'three', 'opener', 'opener', 'black', true],
+    ['h8 i9 g9', 'choose', 'other', 'opener', 'white', true],
     ['h8 i9 g9 white', 'play', 'other', 'opener', 'white', false],
     ['h8 i9 g9 black', 'play', 'opener', 'other', 'white', false],
     ['h8 i9 g9 black a1', 'play', 'other', 'other', 'black', true],
     ['h8 i9 g9 a1', 'add', 'other', 'opener', 'black', false],
-    ['h8 i9 g9 a1 a2', 'settle', 'opener', 'opener', 'white', false],
+    ['h8 i9 g9 a1 a2', 'settle', 'opener', 'opener', 'white', true],
     ['h8 i9 g9 a1 a2 black', 'play', 'other', 'opener', 'white', false],
     ['h8 i9 g9 a1 a2 white', 'play', 'opener', 'other', 'white', false],
     ['h8 i9 g9 a1 a2 white a3', 'play', 'other', 'other', 'black', true],

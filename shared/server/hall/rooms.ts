@@ -1,5 +1,5 @@
 import { ok, type Result, refuse } from '../../base/result';
-import type { Seat } from '../../games/seat';
+import { SEATS, type Seat } from '../../games/seat';
 import type { Link } from '../../link/link';
 import type { GreetingOf } from '../../protocol/greeting';
 import { foldName, type Wanted } from '../../protocol/hall';
@@ -10,13 +10,15 @@ import { firstGameId } from '../../table/header';
 import { isDeserted, isOver } from '../../table/table';
 import { Peer } from '../peer';
 import { tellRecord } from '../record';
-import { seatFor } from '../table-host';
 import type { Entry, Identity, Member } from './member';
 import { type Occupant, Room, type RoomOptions } from './room';
 import type { Caller } from './seat-keys';
 import { verdictFor } from './verdicts';
 
 const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');
+
+const seatFor = ({ local }: Journal, key: string): Seat | null =>
+  SEATS.find((seat) => local.role === 'hall' && local.room.keys[seat] === key) ?? null;
 
 /** The seat that a caller has, or had until their device was replaced. */
 function seatOnceHeld(journal: Journal, { key, secretHash = key }: Caller): Seat | null {
