@@ -1,7 +1,7 @@
 import { Alarm } from '../base/alarm';
 import { hash } from '../base/hash';
 import { TokenBucket, TokenBuckets } from '../base/token-bucket';
-import type { World } from '../base/world';
+import type { Time, World } from '../base/world';
 import { type Address, makeAddress } from './address';
 import { HANDSHAKE_MS } from './dial';
 import type { Answer, Handshakes, Session } from './handshake';
@@ -31,30 +31,32 @@ export class Acceptor {
 
   constructor(
     private readonly world: World,
+    idleTime: Time,
     private readonly handshakes: Handshakes,
     private readonly transmit: (packet: Packet, to: Address) => void,
   ) {
     this.cookieKey = world.token(16);
     this.steps = new TokenBuckets(world, STEPS_PER_HOST);
     this.answers = new TokenBucket(world, ANSWERS);
-    this.nextTurn = new Alarm(world, () => this.takeTurn());
+    this.nextTurn = new Alarm(idleTime, () => this.takeTurn());
   }
 
   receiveHello(hello: PacketOf<'Hello'>, from: Address): void {
     const { waiting } = this;
     const { link } = hello;
+    const name = nameOf(hello);
+    if (waiting.has(name)) return;
     const period = Math.floor(this.world.now() / COOKIE_LIFE_MS);
     const cookie = hash([this.cookieKey, link, makeAddress(from), period].join()).slice(0, 16);
     if (hello.cookie !== cookie || hello.version !== PROTOCOL_VERSION) {
       this.transmit({ verb: 'Wait', link, version: PROTOCOL_VERSION, cookie }, from);
       return;
     }
-    const name = nameOf(hello);
     const earlier = this.answered.get(name);
     if (earlier) {
       earlier.hosts.add(from.host);
       this.transmit(earlier.answer.reply, from);
-    } else if (!waiting.has(name) && waiting.size < MAX_WAITING && this.steps.of(from.host).take()) {
+    } else if (waiting.size < MAX_WAITING && this.steps.of(from.host).take()) {
       waiting.set(name, { hello, from });
       if (waiting.size === 1) this.takeTurn();
     }

@@ -6,6 +6,7 @@ import { type Address, sameAddress } from './address';
 import { NO_LISTENER } from './channel';
 import { Dial } from './dial';
 import { Handshakes, keysOf } from './handshake';
+import { IdleTime } from './idle-time';
 import { Link, type LinkOwner } from './link';
 import { MAX_DATAGRAM_BYTES, type Message } from './message';
 import { makePacket, type PacketOf, parsePacket } from './packet';
@@ -33,6 +34,7 @@ export interface EndpointIdentity {
 export class Endpoint {
   readonly node: string;
   readonly handshakes: Handshakes;
+  readonly idleTime: IdleTime;
   private readonly links = new Map<string, Link>();
   private readonly unannounced = new Set<Link>();
   /** The links that we dialled, and whose far end we may ask now whether it has restarted. */
@@ -50,6 +52,7 @@ export class Endpoint {
     private readonly answer: (link: Link, first: Message) => void,
   ) {
     this.node = node;
+    this.idleTime = new IdleTime(world);
     this.handshakes = new Handshakes(world, keysOf(world, secret), { id, run: world.token(8), can: [...capabilities] });
     this.owner = {
       time: world,
@@ -61,7 +64,7 @@ export class Endpoint {
         if (this.links.size === 0) this.drained?.();
       },
     };
-    this.acceptor = new Acceptor(world, this.handshakes, this.owner.transmit);
+    this.acceptor = new Acceptor(world, this.idleTime, this.handshakes, this.owner.transmit);
   }
 
   /** Our public key. */
@@ -79,6 +82,7 @@ export class Endpoint {
 
   /** Whether the datagram was in Wuzi's envelope. */
   receive(bytes: Uint8Array, from: Address): boolean {
+    this.idleTime.noteDatagram();
     const packet = bytes.length <= MAX_DATAGRAM_BYTES ? parsePacket(this.world.decode(bytes, 'utf8') ?? '') : null;
     if (!packet) return false;
     const link = this.links.get(packet.link);

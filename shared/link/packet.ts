@@ -44,10 +44,11 @@ export type Frame =
 
 const isId = (field: string | undefined): field is string => /^[0-9a-f]{16}$/.test(field ?? '');
 
-/** Bytes have one such spelling: padded, and with no stray bits in the last character. */
-const BASE64 = /^[A-Za-z0-9+/]*(?:[AQgw]==|[AEIMQUYcgkosw048]=)?$/;
+const LAST_GROUP = /^[A-Za-z0-9+/]*(?:[AQgw]==|[AEIMQUYcgkosw048]=)?$/;
 
-const isBase64 = (field: string): boolean => field.length % 4 === 0 && BASE64.test(field);
+/** Bytes have one such spelling: padded, and with no stray bits in the last character. */
+const isBase64 = (field: string): boolean =>
+  field.length % 4 === 0 && !/[^A-Za-z0-9+/]/.test(field.slice(0, -4)) && LAST_GROUP.test(field.slice(-4));
 
 /** The readable part of a sealed packet, which the seal authenticates. */
 export const makeHeader = ({ verb, link, counter, label }: Omit<SealedPacket, 'sealed'>): string =>

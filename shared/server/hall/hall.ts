@@ -91,7 +91,10 @@ export class Hall {
     const accounts = new Accounts(store, fallback, ratingsChanged);
     this.archive = archive;
     this.accounts = accounts;
-    this.lobby = new LobbyFeed(world);
+    const answer = (link: Link, first: string[]): void => this.answer(link, parseGreeting(first));
+    const { hallId: id, secret } = accounts;
+    this.endpoint = new Endpoint(world, { id, secret, node: id, capabilities: CAPABILITIES }, send, answer);
+    this.lobby = new LobbyFeed(this.endpoint.idleTime);
     this.chat = new HallChat(this.lobby, log);
     this.rooms = new Rooms(
       {
@@ -140,9 +143,6 @@ export class Hall {
       registeredOnly: config.registeredOnly,
       admit: (...admitted) => this.admit(...admitted),
     });
-    const answer = (link: Link, first: string[]): void => this.answer(link, parseGreeting(first));
-    const { hallId: id, secret } = accounts;
-    this.endpoint = new Endpoint(world, { id, secret, node: id, capabilities: CAPABILITIES }, send, answer);
     this.postRatings();
     if (config.roomSettings) this.fixRooms(config.roomSettings);
     this.stopUpkeep = every(world, UPKEEP_MS, () => this.upkeep());

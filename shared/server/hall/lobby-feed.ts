@@ -4,9 +4,12 @@ import { PIECE_BYTES } from '../../link/send-queue';
 import { type Post, shortenPost } from '../../protocol/hall';
 import type { Member } from './member';
 
-const ROUND_MS = 10;
+/** The pause between two rounds. */
+const ROUND_MS = 5;
 /** The lobby's share of the hall's sending, in messages a round. Games are never counted against it. */
 const ROUND_BUDGET = 80;
+/** A round also ends after this long, so that a slow or busy machine gives the lobby less. */
+const LONGEST_ROUND_MS = 2;
 /** A reader is sent more only while this many segments, or fewer, are unacknowledged. */
 const READER_WINDOW = 8;
 /** A batch stops growing at about one datagram. */
@@ -101,11 +104,12 @@ export class LobbyFeed {
   }
 
   private sendRound(): void {
+    const endsAt = this.time.now() + LONGEST_ROUND_MS;
     let budget = ROUND_BUDGET;
     this.roundDue = false;
     const served: Member[] = [];
     for (const member of this.turns) {
-      if (budget <= 0) break;
+      if (budget <= 0 || this.time.now() >= endsAt) break;
       budget -= this.sendTo(member);
       served.push(member);
     }
