@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe } from 'vitest';
-import { playMoves } from '../support/terminal';
+import { changeKey, playMoves } from '../support/terminal';
 import { need, test } from './fixtures';
 
 describe.concurrent('wuzi play --json', () => {
@@ -127,5 +127,36 @@ describe.concurrent('wuzi play --json', () => {
     fs.writeFileSync(engine, `#!${process.execPath}\n${script}`, { mode: 0o755 });
     me.type('retry');
     await me.reaches({ moves: ['a15'] });
+  });
+});
+
+describe.concurrent('someone whose key has changed', () => {
+  async function changed(sandbox, terminal) {
+    await terminal.kill();
+    changeKey(terminal.args[terminal.args.indexOf('--data-dir') + 1]);
+    return sandbox.again(terminal);
+  }
+
+  test('is back in the game once the other has typed yes', async ({ sandbox, expect }) => {
+    const { ann, bo } = await sandbox.pair();
+    await playMoves([ann, bo], 'h8');
+    const back = await changed(sandbox, bo);
+    expect((await ann.reaches(({ newKey }) => newKey)).newKey).toEqual({ name: 'Bo', address: bo.address });
+    ann.type('yes');
+    await back.reaches({ link: 'connected' });
+    await playMoves([ann, back], 'a1');
+  });
+
+  test('is not accepted unasked by a copy that waits', async ({ sandbox, expect }) => {
+    const { ann, bo } = await sandbox.pair();
+    ann.type('quit');
+    await Promise.all([ann.exited, bo.reaches({ link: 'closed' })]);
+    bo.type('quit');
+    await bo.exited;
+    const waiting = sandbox.start(ann.args.filter((flag) => flag !== '--json'));
+    await changed(sandbox, bo);
+    expect(await waiting.prints(/yes or no/)).toMatch(/does not match .* Is this really Bo\? yes or no\?$/);
+    waiting.type('yes');
+    await waiting.prints(/Type help for the moves/);
   });
 });

@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { deployMove } from '../../shared/games/junqi/junqi';
+import { PRESETS } from '../../shared/games/junqi/presets';
+import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import { MAX_SCREENS } from '../../shared/server/hall/screens';
 import { caller } from './caller';
 import { Club } from './club';
@@ -16,6 +19,16 @@ test('a projector is sent the boards and the people, and neither the chat nor th
   await club.time.pass(1000);
   expect(heard.join()).toMatch(/"kind":"room".*"Ann"/);
   expect(heard.join()).not.toMatch(/before|after|at the table|"chat"|"ladder"/);
+});
+
+test('it is never sent a hidden rank', async () => {
+  const club = await new Club().open();
+  const { heard } = await projector(club);
+  for (const person of await club.pair(USUAL_JUNQI)) await person.move(deployMove(PRESETS[0].layout, '5'.repeat(32)));
+  await club.time.pass(1000);
+  const sketches = [...heard.join().matchAll(/"sketch":"([^"]*)/g)].map(([, sketch]) => sketch);
+  expect([...new Set(sketches.join(''))].sort()).toEqual(['.', 'n', 's']);
+  expect(heard.join()).not.toContain('deploy');
 });
 
 test('it is listed and logged for as long as it is there', async () => {

@@ -199,6 +199,15 @@ export class Sandbox {
   }
 }
 
+/** Gives a profile that is not running another key, and leaves it its id and its games. */
+export function changeKey(dataDir: string): void {
+  const file = path.join(dataDir, 'settings.json');
+  fs.writeFileSync(
+    file,
+    JSON.stringify({ ...JSON.parse(fs.readFileSync(file, 'utf8')), secret: randomBytes(16).toString('hex') }),
+  );
+}
+
 /** Has whoever is to move type each move, and waits until all have it. */
 export async function playMoves(terminals: Terminal[], moves: string): Promise<void> {
   for (const move of moves.split(' ')) {

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import net from 'node:net';
+import path from 'node:path';
 import { afterAll, afterEach, describe, expect } from 'vitest';
 import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
@@ -40,6 +41,34 @@ describe.skipIf(!hasBrowser)('a phone', () => {
     await tap(bo, 'Play here instead');
     await sees(second, 'Wuzi is open in another tab');
     await playOn(ann, bo);
+  });
+
+  test('sends neither the code nor the nickname of an unlisted host in the clear', async ({ sandbox }) => {
+    const dataDir = sandbox.folder();
+    const profile = { format: 1, id: 'a'.repeat(16), secret: 'b'.repeat(32), preferences: { listed: false } };
+    fs.writeFileSync(path.join(dataDir, 'settings.json'), JSON.stringify(profile));
+    const ann = await sandbox.play(['--phones', '--name', 'Ann Lee', '--data-dir', dataDir]);
+    const { join } = await ann.reaches((state) => state.join);
+    const page = await visit(await aPhone(), 'about:blank');
+    const wire = [];
+    page.on('websocket', (socket) => {
+      wire.push(socket.url());
+      for (const event of ['framesent', 'framereceived']) socket.on(event, ({ payload }) => wire.push(String(payload)));
+    });
+    await page.goto(join);
+    await page.getByLabel('Your nickname').fill('Bo Wu');
+    await tap(page, 'Join');
+    await sees(page, 'Ann Lee');
+    expect(wire.join()).toContain('|Invite|');
+    expect(wire.join()).not.toMatch(new RegExp(`Ann Lee|Bo Wu|${join.split('code=')[1]}`));
+  });
+
+  test('starts a game when the code is scanned again into the same tab', async ({ sandbox }) => {
+    const { ann, bo, join } = await begin(sandbox);
+    await bo.evaluate(() => wuzi.call('leave', 'leave'));
+    await ann.reaches({ link: 'closed' });
+    await bo.evaluate((url) => location.assign(url), join);
+    expect(await ann.reaches({ link: 'connected', moves: [] })).toMatchObject({ result: null });
   });
 
   test('reads its game’s terms', async ({ sandbox }) => {
@@ -278,8 +307,11 @@ describe.skipIf(!hasBrowser)('two phones in a hall', () => {
       .text.split(' ')
       .at(-1);
     expect(army.length).toBeGreaterThanOrEqual(25);
-    expect(heardByBo.join('\n')).toContain('e7-e6');
-    expect(heardByBo.join('\n')).not.toContain(army);
+    const toldToBo = await bo.evaluate(() => JSON.stringify(localStorage));
+    expect(toldToBo).toContain('e7-e6');
+    expect(toldToBo).not.toContain(army);
+    expect(heardByBo.join('\n')).toContain('|Move|');
+    expect(heardByBo.join('\n')).not.toContain('e7-e6');
     await tap(ann, 'Resign');
     await ann.getByRole('dialog').getByRole('button', { name: 'Resign' }).tap();
     await sees(bo, 'You win');

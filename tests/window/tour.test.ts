@@ -3,7 +3,7 @@ import axe from 'axe-core';
 import { afterEach, describe, expect } from 'vitest';
 import { test } from '../cli/fixtures';
 import { hasDiscovery } from '../support/shells';
-import { freePort } from '../support/terminal';
+import { changeKey, freePort } from '../support/terminal';
 import {
   choose,
   click,
@@ -149,6 +149,42 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     }
   });
 
+  test('when the other player’s key has changed', async () => {
+    const [ann, bo] = await Promise.all([openPlayer('Ann', ['--color', 'black']), openPlayer('Bo')]);
+    const { page } = ann;
+    await dial(bo.page, ann.address);
+    await click(page, 'Accept');
+    await playMoves([page, bo.page], 'h8 h7');
+    await click(page, 'Connected');
+    await sees(page, /\d{4}( \d{4}){5}/);
+    await inspect(page, 'link-details');
+    await click(page, 'Close');
+
+    await bo.kill();
+    changeKey(bo.dataDir);
+    const back = await bo.restart();
+    await sees(page, `Is this really ${bo.name}?`);
+    await inspect(page, 'new-key');
+    await sees(back.page, 'does not recognise');
+    await inspect(back.page, 'not-recognised');
+    await click(page, 'Yes, go on');
+    await sees(back.page, 'Connected');
+    await playMoves([page, back.page], 'h9');
+
+    for (const each of [back.page, page]) await each.evaluate(() => wuzi.call('leave', 'leave'));
+    await back.kill();
+    changeKey(bo.dataDir);
+    const again = await bo.restart();
+    await dial(page, bo.address);
+    await sees(page, `Is this really ${bo.name}?`);
+    await inspect(page, 'new-key-calling');
+    await click(page, 'No');
+    await click(page, 'Close');
+    await dial(again.page, ann.address);
+    await sees(page, 'does not match');
+    await inspect(page, 'new-key-invitation');
+  });
+
   test('in a hall, and at Junqi', async () => {
     const { page } = await openPlayer('Ann', ['--game', 'junqi', '--untimed']);
     await click(page, /^Hall/);
@@ -181,6 +217,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     const projector = await openProjector(ann);
     await sandbox.play(['--name', 'Bo', '--hall', await hallAddress(page)]);
     await sees(page, 'Here (1/60)');
+    await sees(page, 'Your projector');
     await inspect(page, 'joining');
     await choose(page, 'Boards');
     await click(page, 'Run a tournament…');

@@ -196,10 +196,8 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
     const [link] = /http:\S+/.exec(await hall.prints(/projector/));
     const projector = await (await sharedBrowser()).newPage();
     projector.on('pageerror', (error) => errors.push(error.message));
-    let heard = '';
-    projector.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => (heard += payload)));
     await projector.goto(link);
-    expect(await scanWindow(projector)).toBe(`http://${hall.address}/`);
+    expect(await scanWindow(projector)).toBe(/http:\S+/.exec(await hall.prints(/On a phone/))[0]);
 
     const flags = ['--hall', hall.address, '--room', '1', '--game', 'junqi'];
     const players = await Promise.all(['Ann', 'Bo'].map((name) => sandbox.play(['--name', name, ...flags])));
@@ -208,15 +206,19 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
       player.type('ready');
     }
     await projector.locator('.contestant.to-move').waitFor();
-    const sketches = [...heard.matchAll(/"sketch":"([^"]*)/g)].map(([, sketch]) => sketch);
-    expect([...new Set(sketches.join(''))].sort()).toEqual(['.', 'n', 's']);
+    const heard = JSON.stringify(await stateOn(projector));
+    expect([...new Set(/"sketch":"([^"]*)/.exec(heard)[1])].sort()).toEqual(['.', 'n', 's']);
     expect(heard).not.toContain('deploy');
 
     await hall.kill();
     await sees(projector, 'Waiting for the hall');
-    sandbox.again(hall);
+    const again = sandbox.again(hall);
     await projector.getByText('Waiting for the hall').waitFor({ state: 'detached' });
     players[0].type('resign');
     await projector.locator('.contestant', { hasText: 'Bo' }).locator('.won').waitFor();
+
+    again.type('list');
+    again.type(`remove ${(await again.prints(/^A projector at/)).split(' ').at(-1)}`);
+    await sees(projector, 'The organiser has removed you');
   });
 });
