@@ -62,7 +62,4 @@ window.wuzi = {
   },
 };
 
-// A code that is scanned into this tab changes only the fragment, which loads nothing by itself.
-addEventListener('popstate', () => location.reload());
-
 void started.then(() => joinWhenReady(app, call));

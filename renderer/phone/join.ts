@@ -45,7 +45,7 @@ export function joinWhenReady(app: App, call: Bridge['call']): void {
     if (gamesWith(app, host).length === 0) return call('invite', HOST);
   }
 
-  app.subscribe((state) => {
+  const stopFollowing = app.subscribe((state) => {
     const [host] = app.neighbours.list;
     if (hasBegun) {
       remember({ intent: intentOf(state) });
@@ -53,5 +53,12 @@ export function joinWhenReady(app: App, call: Bridge['call']): void {
       hasBegun = true;
       begin(host);
     }
+  });
+
+  // A code that is scanned into this tab differs at most in its fragment, so the browser loads nothing by itself.
+  addEventListener('popstate', () => {
+    stopFollowing();
+    remember({ intent: undefined });
+    location.reload();
   });
 }

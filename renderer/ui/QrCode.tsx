@@ -4,8 +4,9 @@ import { encode } from 'uqr';
 /** The blank margin that the standard asks for, in modules. */
 const QUIET_ZONE = 4;
 
+/** A code on a screen is never torn or stained, so the least correction serves, and keeps its modules large. */
 function outlineOf(content: string): { size: number; path: string } {
-  const { size, data } = encode(content, { ecc: 'M', border: QUIET_ZONE });
+  const { size, data } = encode(content, { ecc: 'L', border: QUIET_ZONE });
   const squares = data.flatMap((row, y) => row.flatMap((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : [])));
   return { size, path: squares.join('') };
 }

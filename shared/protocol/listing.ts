@@ -3,7 +3,7 @@ import { Id, Name, whole } from '../base/schema';
 import { ProposedSettings } from '../games/registry';
 import type { Discovered } from '../link/discovery';
 
-const Showing = v.object({ settings: ProposedSettings, moves: whole(0), match: v.optional(Id) });
+const Showing = v.object({ settings: ProposedSettings, moves: whole(0), match: Id });
 
 /** The JSON of `Here`: what a player or a hall announces. */
 export const Listing = v.variant('kind', [

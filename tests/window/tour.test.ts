@@ -218,6 +218,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await sandbox.play(['--name', 'Bo', '--hall', await hallAddress(page)]);
     await sees(page, 'Here (1/60)');
     await sees(page, 'Your projector');
+    await page.locator('.addresses').scrollIntoViewIfNeeded();
     await inspect(page, 'joining');
     await choose(page, 'Boards');
     await click(page, 'Run a tournament…');
