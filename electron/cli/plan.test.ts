@@ -11,7 +11,7 @@ test.each([
     { untimed: true, open: true, layout: 'a.jql', board: 'cross', computer: 1 },
     '{"computer":1,"board":"cross","open":true,"untimed":true}',
   ],
-])('the origin of %j is the text that the first release stored', (flags, origin) => {
+])('the origin of %j is the text that stored journals have', (flags, origin) => {
   expect(originOf(flags)).toBe(origin);
 });
 
