@@ -48,7 +48,7 @@ describe.skipIf(!hasWindow)('a player in a small window', () => {
     expect(await clippedTexts(page)).toEqual([]);
     await expect.poll(() => button(page, 'Accept').isEnabled()).toBe(true);
     await button(page, 'Accept').press('Enter');
-    await sees(page, 'A draw');
+    await sees(page, /^A draw/);
     expect(await focusedTag(page)).toBe('CANVAS');
 
     await click(page, 'Leave');

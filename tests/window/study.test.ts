@@ -93,7 +93,7 @@ describe.skipIf(!hasWindow)('records', () => {
     await click(page, 'Close');
     await click(page, 'Play from here');
     await click(page, 'Same screen');
-    await sees(page, 'To move');
+    await page.locator('.player.awaited').waitFor();
     expect(await movesOn(page)).toEqual(['h8', 'a1', 'c3']);
   });
 
