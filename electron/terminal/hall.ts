@@ -47,13 +47,14 @@ export async function runHall(flags: HallFlags): Promise<void> {
   }
   const open = opened.value;
   await open.allowPhones(flags.phones ?? false);
-  const { phones } = open.view();
+  const view = open.view();
+  const { phones } = view;
   if (phones.problem) {
     keyboard.close();
     await open.stop();
     return giveUp(phones.problem, language);
   }
-  const addresses = open.view().addresses.join(', ');
+  const addresses = view.addresses.join(', ');
   log({
     date: Date.now(),
     words: text(
@@ -61,7 +62,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
       `${name} 已在 ${addresses} 开放。命令：${HALL_COMMANDS}`,
     ),
   });
-  for (const line of [...joinLines(phones, language), ...projectorLines(open.view(), language)]) print(line);
+  for (const line of [...joinLines(phones, language), ...projectorLines(view, language)]) print(line);
 
   let stopping: Promise<void> | undefined;
   function stop(): Promise<void> {

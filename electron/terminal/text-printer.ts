@@ -8,7 +8,6 @@ import { titleOf } from '../../shared/games/registry';
 import { SEATS } from '../../shared/games/seat';
 import type { Neighbour } from '../../shared/protocol/listing';
 import type { Participation } from '../../shared/protocol/tournament';
-import { announcementWords } from '../../shared/protocol/tournament-words';
 import type { LeaveMode } from '../../shared/table/event';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
@@ -113,7 +112,7 @@ export class TextPrinter implements Printer {
     this.participation = line || this.participation;
     if (!announcement || announcement.date === this.announcedAt) return;
     this.announcedAt = announcement.date;
-    this.print(announcementWords(announcement)[language]);
+    this.print(text(`Announcement: ${announcement.text}`, `公告：${announcement.text}`)[language]);
   }
 
   private showJoinLink({ phones, language }: AppState): void {

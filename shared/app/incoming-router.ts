@@ -70,14 +70,15 @@ export class IncomingRouter {
   }
 
   private routeResume(link: Link, resume: GreetingOf<'Resume'>): void {
-    const { match, proof, ended } = resume;
+    const { match, proof, watchable, ended } = resume;
     const journal = this.archive.latest(match);
     if (journal?.local.role !== 'host' || secretProof(journal.local.secret, link.farEnd) !== proof) {
       link.deny(UNKNOWN_GAME);
-    } else if (this.isOnScreen(journal)) {
-      this.sessions.direct?.resumeGuest(link, resume);
     } else if (!this.isOpponent(link, journal)) {
+      if (this.isOnScreen(journal)) this.sessions.direct?.askAbout(link);
       link.deny(NOT_RECOGNISED);
+    } else if (this.isOnScreen(journal)) {
+      this.sessions.direct?.seatGuest(link, watchable, { lastSeen: resume, ended });
     } else if (journal.local.status === 'closed' || ended) {
       answerFromRecord(this.world, this.archive, journal, link, resume);
     } else {
@@ -88,13 +89,15 @@ export class IncomingRouter {
   private routeRecall(link: Link, { match, proof, over }: GreetingOf<'Recall'>): void {
     const journal = this.archive.latest(match);
     const { current } = this.sessions;
+    const guest = current?.kind === 'guest' && journal && this.isOnScreen(journal) ? current : null;
     if (journal?.local.role !== 'guest' || secretProof(journal.local.secret, link.farEnd) !== proof) {
       link.deny(UNKNOWN_GAME);
-    } else if (current?.kind === 'guest' && this.isOnScreen(journal)) {
-      current.recalled(link, journal.header.players[HOST]);
-      link.deny(this.isOpponent(link, journal) ? NOT_RESUMED : NOT_RECOGNISED);
     } else if (!this.isOpponent(link, journal)) {
+      guest?.askAbout(link, journal.header.players[HOST]);
       link.deny(NOT_RECOGNISED);
+    } else if (guest) {
+      guest.recalled(link.address);
+      link.deny(NOT_RESUMED);
     } else if (journal.local.status === 'closed' || over) {
       this.results.answerRecall(link, journal);
     } else {

@@ -159,6 +159,7 @@ export class RunningHall {
 
   view(): OrganiserView {
     const { config, users, accounts, tournaments, announcer, screens } = this.hall;
+    const projectors = screens.list;
     const { port } = this.parts.socket;
     const addresses = likeliestFirst(this.machine.net.adapters()).map(({ address }) =>
       makeAddress({ host: address, port }),
@@ -169,10 +170,10 @@ export class RunningHall {
       localAddress: makeAddress(this.destination.addresses[0]),
       phones: this.phones.view(
         addresses,
-        screens.list.map(({ address }) => address),
+        projectors.map(({ address }) => address),
       ),
       users,
-      projectors: screens.list,
+      projectors,
       projectorPass: screens.pass,
       rooms: this.hall.roomPosts,
       tournament: tournaments.view(),

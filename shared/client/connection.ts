@@ -82,8 +82,6 @@ export class Connection {
   addresses: Address[];
   /** The id of the player or hall at the far end. If none was expected, the first to answer gives it. */
   farId: string | undefined;
-  /** The far end's key, once we have met it and trust it. */
-  key: string | undefined;
   readonly keyCheck: KeyCheck;
   private readonly pins: Pins;
   private readonly links: ReconnectingLink;
@@ -133,8 +131,8 @@ export class Connection {
   }
 
   /** What a journal keeps of the far end. */
-  get route(): { address: Address; key: string | undefined } {
-    return { address: this.link.address, key: this.key };
+  get route(): { address: Address; key: string } {
+    return { address: this.link.address, key: this.link.farEnd.key };
   }
 
   get isConnected(): boolean {
@@ -159,9 +157,9 @@ export class Connection {
 
   readonly send = (message: Message): void => this.link.send(message);
 
-  /** Pins the far end's key, with the name by which the player knows it. */
-  pinAs(name: string | undefined): void {
-    if (this.farId && this.key) this.pins.pin(this.farId, this.key, name);
+  /** Pins the key of the link that we have greeted, with the name by which the player knows it. */
+  pinAs(name: string): void {
+    if (this.farId) this.pins.pin(this.farId, this.link.farEnd.key, name);
   }
 
   /** The far end has let us in on the present link. */
@@ -250,9 +248,8 @@ export class Connection {
     else if (trust === 'changed') this.turnAway(NOT_ACCEPTED);
     if (trust !== 'trusted') return false;
     this.keyCheck.withdraw();
-    this.key = link.farEnd.key;
     // A saved game that has no key yet takes this one only once the far end has shown that it has the game.
-    if (this.state.phase === 'calling') pins.pin(this.farId, this.key);
+    if (this.state.phase === 'calling') pins.pin(this.farId, link.farEnd.key);
     this.owner.greet(link);
     return true;
   }

@@ -1,6 +1,7 @@
 import { ok, type Problem, type Result } from '../base/result';
 import type { GameSettings } from '../games/registry';
 import type { Viewer } from '../games/seat';
+import type { Address } from '../link/address';
 import type { Link } from '../link/link';
 import type { ScannedLink } from '../link/web-socket';
 import { canPlay, checkCanFollow, THEIRS_TOO_OLD } from '../protocol/capabilities';
@@ -93,14 +94,15 @@ export class GuestClient {
     return ok(null);
   }
 
-  /** Whoever has called has the game's secret, and no link to us. If their key is new, our player is asked about them. */
-  recalled(link: Link, host: Player): void {
+  /** Someone has called with the game's secret and another key. Unless the host is here, our player is asked. */
+  askAbout(link: Link, { id, name }: Player): void {
+    if (!this.connection.isConnected) this.connection.keyCheck.ask(link, id, name);
+  }
+
+  /** The host has called from this address, and has no link to us. */
+  recalled(from: Address): void {
     const { connection } = this;
-    if (!this.dialler.pins.player.trusts(link.farEnd, host.id)) {
-      if (!connection.isConnected) connection.keyCheck.ask(link, host.id, host.name);
-      return;
-    }
-    connection.addresses = [link.address];
+    connection.addresses = [from];
     if (connection.link.phase === 'open' && !connection.link.isUp) connection.redial();
     else connection.link.check();
   }

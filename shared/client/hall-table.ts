@@ -13,7 +13,7 @@ import { TableClient, type TableClientOptions } from './table-client';
 export interface HallRoute {
   hall: string;
   address: Address;
-  key: string | undefined;
+  key: string;
 }
 
 /** Where a user is in a hall, and their client of the table there. Each new table gets a new client. */

@@ -4,7 +4,7 @@ import { TokenBucket, TokenBuckets } from '../base/token-bucket';
 import type { Time, World } from '../base/world';
 import { type Address, makeAddress } from './address';
 import { HANDSHAKE_MS } from './dial';
-import type { Answer, Handshakes, Session } from './handshake';
+import type { Handshakes, IncomingHandshake, Session } from './handshake';
 import { type Packet, type PacketOf, PROTOCOL_VERSION } from './packet';
 
 const COOKIE_LIFE_MS = 10_000;
@@ -26,7 +26,7 @@ export class Acceptor {
   private readonly answers: TokenBucket;
   private readonly waiting = new Map<string, { hello: PacketOf<'Hello'>; from: Address }>();
   /** The oldest first. `hosts` are the dialler's addresses, as far as a cookie has shown them to be real. */
-  private readonly answered = new Map<string, { answer: Answer; at: number; hosts: Set<string> }>();
+  private readonly answered = new Map<string, { answer: IncomingHandshake; at: number; hosts: Set<string> }>();
   private readonly nextTurn: Alarm;
 
   constructor(

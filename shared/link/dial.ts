@@ -1,7 +1,7 @@
 import { type Problem, problem } from '../base/result';
 import { TokenBucket } from '../base/token-bucket';
 import type { Time } from '../base/world';
-import type { Call, Handshakes, Session } from './handshake';
+import type { Handshakes, OutgoingHandshake, Session } from './handshake';
 import { NO_COOKIE, type Packet, type PacketOf, PROTOCOL_VERSION } from './packet';
 
 /** A handshake that has begun and is not over by then is given up for a new one. */
@@ -35,7 +35,7 @@ export const VERSION_CLASHES: readonly Problem[] = [THEIRS_OLDER, OURS_OLDER];
 export class Dial {
   /** Once the far end has answered with its keys. */
   finished: { session: Session; reply: PacketOf<'Key'> } | null = null;
-  private readonly call: Call;
+  private readonly call: OutgoingHandshake;
   private readonly rates: Record<'Wait' | 'Hi', TokenBucket>;
   private cookie = NO_COOKIE;
   private answeredAt: number | null = null;

@@ -33,13 +33,13 @@ export function linkCode({ handshakeHash }: FarEnd): string {
 }
 
 /** A handshake as its dialler has it. */
-export interface Call {
+export interface OutgoingHandshake {
   first: string;
   finish(hi: PacketOf<'Hi'>): { session: Session; reply: PacketOf<'Key'> } | null;
 }
 
 /** A handshake as the side that was dialled has it. */
-export interface Answer {
+export interface IncomingHandshake {
   reply: PacketOf<'Hi'>;
   finish(key: PacketOf<'Key'>): Session | null;
 }
@@ -56,7 +56,7 @@ export class Handshakes {
     this.key = bytesToHex(staticKeys.publicKey);
   }
 
-  call(link: string): Call {
+  call(link: string): OutgoingHandshake {
     const { world } = this;
     const initiator = initiate(this.keysFor(link));
     const first = world.toBase64(initiator.first);
@@ -70,7 +70,7 @@ export class Handshakes {
     };
   }
 
-  answer({ link, first }: PacketOf<'Hello'>): Answer | null {
+  answer({ link, first }: PacketOf<'Hello'>): IncomingHandshake | null {
     const { world } = this;
     const responder = respond(this.keysFor(link), world.fromBase64(first), this.payload);
     if (!responder) return null;

@@ -16,8 +16,8 @@ import type { KeyPair } from '../base/world';
 
 /** It is exactly as long as a hash, and so is used unpadded. */
 const PROTOCOL_NAME = utf8ToBytes('Noise_XX_25519_ChaChaPoly_SHA256');
-export const KEY_BYTES = 32;
-export const TAG_BYTES = 16;
+const KEY_BYTES = 32;
+const TAG_BYTES = 16;
 const EMPTY: Uint8Array = new Uint8Array();
 
 /** Four zero bytes, then the counter as 64 bits, little-endian. */
@@ -50,7 +50,8 @@ function orNull<T>(read: () => T): T | null {
 class SymmetricState {
   hash: Uint8Array = PROTOCOL_NAME;
   private chainingKey: Uint8Array = PROTOCOL_NAME;
-  private key: Uint8Array | null = null;
+  /** In this pattern nothing is encrypted before the first `mixKey`. */
+  private key = EMPTY;
   private counter = 0;
 
   copy(): SymmetricState {
@@ -67,13 +68,13 @@ class SymmetricState {
   }
 
   encryptAndHash(plaintext: Uint8Array): Uint8Array {
-    const ciphertext = this.key ? encrypt(this.key, this.counter++, this.hash, plaintext) : plaintext;
+    const ciphertext = encrypt(this.key, this.counter++, this.hash, plaintext);
     this.mixHash(ciphertext);
     return ciphertext;
   }
 
   decryptAndHash(ciphertext: Uint8Array): Uint8Array {
-    const plaintext = this.key ? decrypt(this.key, this.counter++, this.hash, ciphertext) : ciphertext;
+    const plaintext = decrypt(this.key, this.counter++, this.hash, ciphertext);
     if (!plaintext) throw new Error('The handshake message is not authentic.');
     this.mixHash(ciphertext);
     return plaintext;

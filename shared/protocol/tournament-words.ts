@@ -1,5 +1,5 @@
 import { type Text, text } from '../base/text';
-import type { Announcement, BoardResult, Progress } from './tournament';
+import type { BoardResult, Progress } from './tournament';
 
 const RESULTS: Record<BoardResult, string> = { first: '1–0', second: '0–1', draw: '½–½', none: '0–0' };
 
@@ -16,6 +16,3 @@ export function roundWords({ stage, round, rounds }: Progress): Text {
   if (stage === 'finished') return text('The tournament is over', '比赛已结束');
   return text(`Round ${round} of ${rounds}`, `第 ${round} 轮，共 ${rounds} 轮`);
 }
-
-export const announcementWords = ({ text: words }: Announcement): Text =>
-  text(`Announcement: ${words}`, `公告：${words}`);

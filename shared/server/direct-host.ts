@@ -78,15 +78,10 @@ export class DirectHost {
     return sameAddress(guestLink.address, { ...address, port });
   }
 
-  /** Seats a guest who has come with the game's secret, or if their key is new, asks our player about them. */
-  resumeGuest(link: Link, resume: GreetingOf<'Resume'>): void {
+  /** Someone has come with the game's secret and another key. Unless the guest is here, our player is asked. */
+  askAbout(link: Link): void {
     const { id, name } = this.guestPlayer;
-    if (this.options.pins.trusts(link.farEnd, id)) {
-      this.seatGuest(link, resume.watchable, { lastSeen: resume, ended: resume.ended });
-      return;
-    }
     if (!this.guestLink) this.keyCheck.ask(link, id, name);
-    link.deny(NOT_RECOGNISED);
   }
 
   /** The link's key must be trusted, or accepted by our player. */

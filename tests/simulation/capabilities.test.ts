@@ -1,14 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import { settingsFor } from '../support/openings';
 import { Club, place } from './club';
 import { game, Scene } from './scene';
 
 describe('a copy that does not list a game', () => {
-  test('is not invited to it', async () => {
+  test.each([
+    ['junqi', USUAL_JUNQI],
+    ['opening:soosyrv8', settingsFor('soosyrv8')],
+  ])('is not invited to it: %s', async (feature, settings) => {
     const scene = new Scene();
-    const [old, ann] = [await scene.person('Old'), await scene.person('Ann', { game: USUAL_JUNQI })];
-    old.lacks('junqi');
+    const [old, ann] = [await scene.person('Old'), await scene.person('Ann', { game: settings })];
+    old.lacks(feature);
     await ann.do('invite', { address: old.address });
     expect(ann.fault).toBe('needs-newer-there');
     expect(old.state.invitations).toEqual([]);

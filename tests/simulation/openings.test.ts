@@ -73,14 +73,6 @@ describe('a tournament opening', () => {
   });
 });
 
-test('a copy that lacks an opening is not invited to it', async () => {
-  const scene = new Scene();
-  const [old, ann] = [await scene.person('Old'), await scene.person('Ann', { game: SOOSYRV })];
-  old.lacks('opening:soosyrv8');
-  await ann.do('invite', { address: old.address });
-  expect(ann.fault).toBe('needs-newer-there');
-});
-
 test('an opening that was stored under `later` is remembered, and is then kept with the other preferences', async () => {
   const ann = await new Scene().person('Ann');
   const { disk } = ann.machine;

@@ -8,7 +8,7 @@ import type { Verifier } from '../../protocol/scram';
 import { Peer } from '../peer';
 import type { Accounts } from './accounts';
 import { Authenticator } from './authenticator';
-import type { Entry, Member } from './member';
+import type { Applicant, Member } from './member';
 import type { Roster } from './roster';
 
 export type SignedIn = Omit<Admission, 'name' | 'now'>;
@@ -19,7 +19,7 @@ export interface AdmissionOptions {
   roster: Roster;
   registeredOnly: boolean;
   log(line: Text): void;
-  admit(peer: Peer<Link>, request: Entry, signedIn: SignedIn): void;
+  admit(peer: Peer<Link>, request: Applicant, signedIn: SignedIn): void;
 }
 
 /** Decides who comes into a hall, and registers their names. */
@@ -32,7 +32,7 @@ export class Admissions {
     this.authenticator = new Authenticator(options.world, options.accounts);
   }
 
-  answer(link: Link, request: Entry): void {
+  answer(link: Link, request: Applicant): void {
     const { accounts, registeredOnly } = this.options;
     const peer = new Peer(link);
     const account = accounts.find(request.player.name);
@@ -61,7 +61,7 @@ export class Admissions {
   }
 
   /** Nobody is asked for a password who would be turned away anyway. Things may change while they choose one. */
-  private registerNewcomer(peer: Peer<Link>, request: Entry): void {
+  private registerNewcomer(peer: Peer<Link>, request: Applicant): void {
     const { accounts, roster } = this.options;
     const { name } = request.player;
     if (this.turnAwayIfUnwanted(peer, request, false)) return;
@@ -82,13 +82,13 @@ export class Admissions {
     return registered;
   }
 
-  private admit(peer: Peer<Link>, request: Entry, signedIn: SignedIn): void {
+  private admit(peer: Peer<Link>, request: Applicant, signedIn: SignedIn): void {
     // A link that is closing, as all are once the hall stops, still delivers what arrives.
     if (peer.channel.phase !== 'open') return;
     if (!this.turnAwayIfUnwanted(peer, request, signedIn.registered)) this.options.admit(peer, request, signedIn);
   }
 
-  private turnAwayIfUnwanted(peer: Peer<Link>, request: Entry, proven: boolean): boolean {
+  private turnAwayIfUnwanted(peer: Peer<Link>, request: Applicant, proven: boolean): boolean {
     const objection = this.options.roster.objection(request, proven);
     if (!objection) return false;
     this.turnedAwayAt = this.options.world.now();

@@ -8,7 +8,7 @@ import type { ClientMessage, ServerReply } from '../../protocol/messages';
 import { checkProof, exchangeOf, hallSignature, type Verifier } from '../../protocol/scram';
 import type { Peer } from '../peer';
 import type { Account, Accounts } from './accounts';
-import type { Entry } from './member';
+import type { Applicant } from './member';
 
 /* Both are counted for each machine: a new link costs nothing, and one machine must not use up another's. */
 const ATTEMPTS = { burst: 5, perSecond: 1 / 30 };
@@ -41,12 +41,12 @@ export class Authenticator {
     this.entries = new TokenBuckets(world, ENTRIES);
   }
 
-  mayEnter({ key }: Entry): boolean {
+  mayEnter({ key }: Applicant): boolean {
     return this.entries.of(key).take();
   }
 
   /** Calls `admit`, with the hall's signature, if the peer proves that it has the account's password. */
-  challenge(peer: Peer<Link>, request: Entry, account: Account, admit: (signature: string) => void): void {
+  challenge(peer: Peer<Link>, request: Applicant, account: Account, admit: (signature: string) => void): void {
     const nonce = this.world.token(16);
     const { handshakeHash } = peer.channel.farEnd;
     const exchange = exchangeOf(handshakeHash, this.accounts.hallId, request.player.name, request.nonce, nonce);

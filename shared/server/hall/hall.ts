@@ -29,7 +29,7 @@ import { Director } from './director';
 import { HallChat } from './hall-chat';
 import { LobbyFeed } from './lobby-feed';
 import { logLine } from './log';
-import type { Entry, Member } from './member';
+import type { Applicant, Member } from './member';
 import { Rooms } from './rooms';
 import { Roster } from './roster';
 import { Screens } from './screens';
@@ -254,7 +254,7 @@ export class Hall {
     else this.admissions.answer(link, request);
   }
 
-  private admit(peer: Peer<Link>, request: Entry, signedIn: SignedIn): void {
+  private admit(peer: Peer<Link>, request: Applicant, signedIn: SignedIn): void {
     for (const earlier of this.roster.earlierLinksOf(request)) this.putOut(earlier, ELSEWHERE);
     const member = this.roster.add(peer, request, signedIn.registered);
     member.lastSeen = request.game;

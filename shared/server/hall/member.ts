@@ -19,7 +19,7 @@ export interface Identity {
 }
 
 /** Someone who asks to come in. */
-export type Entry = EnterRequest & Caller;
+export type Applicant = EnterRequest & Caller;
 
 /** Someone who is in the hall now. */
 export class Member implements Identity {

@@ -10,7 +10,7 @@ import { firstGameId } from '../../table/header';
 import { isDeserted, isOver } from '../../table/table';
 import { Peer } from '../peer';
 import { tellRecord } from '../record';
-import type { Entry, Identity, Member } from './member';
+import type { Applicant, Identity, Member } from './member';
 import { type Occupant, Room, type RoomOptions } from './room';
 import type { Caller } from './seat-keys';
 import { verdictFor } from './verdicts';
@@ -63,7 +63,7 @@ export class Rooms {
   }
 
   /** Takes someone who has just come in to their kept seat, to the end of their game, or where they asked to be. */
-  place(member: Member, entry: Entry): Result<null> {
+  place(member: Member, entry: Applicant): Result<null> {
     const { game, wanted } = entry;
     if (this.all.some((room) => room.reseat(member))) return ok(null);
     if (game && this.showEndedMatch(member, entry, game.match)) return ok(null);
@@ -142,7 +142,7 @@ export class Rooms {
   }
 
   /** Whether this device comes back to a game that its player is now playing from another. */
-  isReplaced(entry: Entry): boolean {
+  isReplaced(entry: Applicant): boolean {
     const { key, game } = entry;
     const room = game && this.all.find(({ host }) => host?.table.header.match === game.match);
     if (!room?.host || isOver(room.host.table)) return false;

@@ -4,7 +4,7 @@ import type { Link } from '../../link/link';
 import { foldName } from '../../protocol/hall';
 import { FULL, NAME_ENTERED, NAME_TAKEN, REMOVED } from '../../protocol/refusals';
 import type { Peer } from '../peer';
-import { type Entry, Member } from './member';
+import { type Applicant, Member } from './member';
 import type { Occupant } from './room';
 
 const BAN_MS = 5 * 60_000;
@@ -64,7 +64,7 @@ export class Roster {
    * back, by their key or their password, takes their own place. A seat keeps its name even while its player is here
    * under a new one.
    */
-  objection(request: Entry, proven: boolean): Problem | null {
+  objection(request: Applicant, proven: boolean): Problem | null {
     const { key } = request;
     if (this.bans.has(key)) return REMOVED;
     const holder = this.entrantKey(request.player.name) ?? key;
@@ -82,12 +82,12 @@ export class Roster {
   }
 
   /** The members who are this same person. */
-  earlierLinksOf({ key, player }: Entry): Member[] {
+  earlierLinksOf({ key, player }: Applicant): Member[] {
     const found = new Set([this.byKey.get(key), this.find(player.name)]);
     return [...found].filter((member) => member !== undefined);
   }
 
-  add(peer: Peer<Link>, { player, key }: Entry, registered: boolean): Member {
+  add(peer: Peer<Link>, { player, key }: Applicant, registered: boolean): Member {
     const slot = this.freeSlots.pop() ?? this.size;
     const member = new Member(this.time, peer, player, key, registered, slot);
     this.byKey.set(member.key, member);

@@ -1,5 +1,5 @@
 import { oldestIfFull } from '../../base/bounded';
-import { fail, ok, type Problem, problem, type Result, refuse } from '../../base/result';
+import { ok, type Problem, problem, type Result, refuse } from '../../base/result';
 import { type Text, text } from '../../base/text';
 import type { Time } from '../../base/world';
 import { makeAddress } from '../../link/address';
@@ -66,9 +66,9 @@ export class Screens {
   answer(link: Link, { player, pass }: EnterRequest): void {
     const { time, lobby, welcome, log } = this.options;
     const isOwn = pass === this.pass;
-    const room = isOwn ? ok(null) : this.checkRoomFor(link);
-    if (!room.ok) {
-      link.deny(room.problem);
+    const objection = isOwn ? null : this.objectionTo(link);
+    if (objection) {
+      link.deny(objection);
       return;
     }
     const oldest = isOwn && oldestIfFull(this.own, MAX_SCREENS);
@@ -91,9 +91,9 @@ export class Screens {
     return ok(null);
   }
 
-  private checkRoomFor({ address }: Link): Result<null> {
-    if (this.bans.has(address.host)) return fail(REMOVED);
-    return this.others.size < MAX_SCREENS ? ok(null) : fail(TOO_MANY);
+  private objectionTo({ address }: Link): Problem | null {
+    if (this.bans.has(address.host)) return REMOVED;
+    return this.others.size < MAX_SCREENS ? null : TOO_MANY;
   }
 
   private putOut(screen: Member, reason: Problem): void {
