@@ -12,8 +12,10 @@ import {
   hallAddress,
   hasElectron,
   hasWindow,
+  movesOn,
   openPlayer,
   openProjector,
+  openWindow,
   playMoves,
   reviewGame,
   sees,
@@ -171,10 +173,20 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await sees(back.page, 'Connected');
     await playMoves([page, back.page], 'h9');
 
-    for (const each of [back.page, page]) await each.evaluate(() => wuzi.call('leave', 'leave'));
     await back.kill();
+    await sees(page, 'Reconnecting');
+    const reinstalled = await openWindow({ flags: ['--name', bo.name, '--port', String(await freePort())] });
+    await dial(reinstalled.page, ann.address);
+    await sees(page, 'asks for their seat back');
+    await inspect(page, 'seat-request');
+    await click(page, 'Give them the seat');
+    await expect.poll(() => movesOn(reinstalled.page)).toEqual(['h8', 'h7', 'h9']);
+
+    await page.evaluate(() => wuzi.call('leave', 'leave'));
+    await reinstalled.kill();
     changeKey(bo.dataDir);
     const again = await bo.restart();
+    await again.page.evaluate(() => wuzi.call('leave', 'leave'));
     await dial(page, bo.address);
     await sees(page, `Is this really ${bo.name}?`);
     await inspect(page, 'new-key-calling');
@@ -249,6 +261,10 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await inspect(projector, 'projector', page);
 
     await click(page, 'Your hall');
+    await choose(page, /^Here/);
+    await click(page.getByRole('listitem').filter({ hasText: 'Your projector' }), 'Remove');
+    await sees(projector, 'The organiser has removed you');
+    await choose(page, 'Players');
     await inspect(page, 'tournament');
     for (const [opener, screen] of [
       ['Result…', 'result'],
