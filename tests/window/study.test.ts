@@ -267,8 +267,10 @@ describe.skipIf(!hasWindow)('Study', () => {
   test('the tree is edited by keys, and a turned board takes clicks where its points are', async () => {
     const { page } = await openPlayer('Ann');
     await paste(page, 'h8i9');
-    await page.keyboard.press('ArrowLeft');
     await click(page, 'Turn the board');
+    await page.keyboard.press('ArrowLeft');
+    // Calls are answered in order, so the board has turned by the time the step back shows.
+    await expectShown(page, '1 H8');
     await clickPoint(page, 'o15');
     await expectShown(page, '2 A15');
     await page.keyboard.press('ArrowUp');
