@@ -1,7 +1,7 @@
 import type { MoveJob } from '../../shared/app/engine';
 import { chooseMove as junqiMove } from '../../shared/games/junqi/bot';
 import { type GameName, type GameSettings, gameOf } from '../../shared/games/registry';
-import { ReplayCache } from '../../shared/games/replay-cache';
+import { ReplayCache } from '../../shared/games/replay';
 import { GOMOKU_TASKS, gomokuAnalysis, gomokuMove } from './gomoku/worker-tasks';
 
 /* The registry's other half. Only the worker imports it, which keeps the engine and its weights out of start-up. */

@@ -1,8 +1,8 @@
 import type { AppState } from '../../shared/app/bridge';
 import type { SessionView } from '../../shared/app/session-view';
 import { GAMES, type GameSettings } from '../../shared/games/registry';
-import { ReplayCache } from '../../shared/games/replay-cache';
-import { SEATS, type Seat } from '../../shared/games/seat';
+import { ReplayCache } from '../../shared/games/replay';
+import type { Seat } from '../../shared/games/seat';
 import { makeAddress } from '../../shared/link/address';
 import type { Neighbour } from '../../shared/protocol/listing';
 import type { TableView } from '../../shared/table/view';
@@ -37,8 +37,8 @@ function gameFacts(table: TableView): object {
     turn: sideOrNull(turn),
     moves: rules.moves(state),
     offer: offer && { kind: offer.kind, from: side(offer.from) },
-    result: outcome && { winner: sideOrNull(outcome.winner), reason: outcome.reason },
-    clocks: clocks && Object.fromEntries(SEATS.map((each) => [side(each), Math.round(clocks[each])])),
+    result: outcome && { winner: sideOrNull(outcome.winners.at(0) ?? null), reason: outcome.reason },
+    clocks: clocks && Object.fromEntries(clocks.map((ms, each) => [side(each), Math.round(ms)])),
     ...textView.facts(state, seat),
     ...(table.audit && { audit: table.audit }),
   };

@@ -4,8 +4,7 @@ import { type Language, type Text, text } from '../../shared/base/text';
 import type { LobbyView } from '../../shared/client/lobby';
 import { adjournRisk, clockFace, noticeWords, unsentWords } from '../../shared/client/narration';
 import { participationWords, pointsWords, roundWords } from '../../shared/client/tournament-words';
-import { titleOf } from '../../shared/games/registry';
-import { SEATS } from '../../shared/games/seat';
+import { seatsOf, titleOf } from '../../shared/games/registry';
 import type { Neighbour } from '../../shared/protocol/listing';
 import type { Participation } from '../../shared/protocol/tournament';
 import type { LeaveMode } from '../../shared/table/event';
@@ -89,12 +88,12 @@ export class TextPrinter implements Printer {
   showExit({ session, language }: AppState, how: LeaveMode): void {
     const table = session?.table;
     if (!table || how !== 'adjourn') return;
-    const { classic, local, seatHeld } = MODE_RULES[table.header.mode];
+    const { classic, local, inRoom } = MODE_RULES[table.header.mode];
     const canResume = table.seat !== null && !table.over && !classic;
     if (!canResume) return;
     if (!local) this.print(adjournRisk(table, session.link)[language]);
     this.print(ADJOURNED[language]);
-    if (seatHeld) this.print(SEAT_KEPT[language]);
+    if (inRoom) this.print(SEAT_KEPT[language]);
   }
 
   private showTitle(language: Language, { header }: TableView): void {
@@ -151,7 +150,7 @@ export class TextPrinter implements Printer {
     this.board = board;
     // The status is printed again below each new board.
     this.status = '';
-    const players = SEATS.map((seat) => {
+    const players = seatsOf(table.header.settings).map((seat) => {
       const clock = table.clocks ? ` ${clockFace(table.clocks[seat])}` : '';
       return `${rules.sides[side(seat)][language]}: ${table.header.players[seat].name}${clock}`;
     });

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { type AnyGame, type GameSettings, gameOf } from '../../shared/games/registry';
-import { ReplayCache } from '../../shared/games/replay-cache';
+import { ReplayCache } from '../../shared/games/replay';
 import type { TableView } from '../../shared/table/view';
 
 export interface Replay<State> {

@@ -1,5 +1,5 @@
 import { gameOf, hasHandicap, titleOf } from '../../shared/games/registry';
-import { SEATS, type Seat } from '../../shared/games/seat';
+import type { Seat } from '../../shared/games/seat';
 import type { PostOf, RoomPlace, Wanted } from '../../shared/protocol/hall';
 import { BOTH_LOSE_WORDS } from '../../shared/table/words';
 import { ask } from '../app/bridge';
@@ -12,9 +12,9 @@ import { boardName, roomName, winWords } from './words';
 
 function progressWords({ game, seats }: PostOf<'room'>): string | null {
   if (!game) return null;
-  const { winner, over, moves } = game;
+  const { winners, over, moves } = game;
   if (game.bothLose) return say(BOTH_LOSE_WORDS);
-  if (winner !== undefined) return winWords(winner === null ? null : (seats[winner]?.name ?? ''));
+  if (winners) return winWords(winners.length === 0 ? null : winners.map((seat) => seats[seat]?.name).join(' & '));
   return over ? t('Game over', '已结束') : t(plural(moves, 'move'), `第 ${moves} 手`);
 }
 
@@ -70,7 +70,7 @@ export function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPla
       <div class="room-body">
         <Miniature settings={settings} sketch={game?.sketch ?? ''} upper={sideAt(settings, game, 0)} />
         <div class="grow seats">
-          {SEATS.map(seatRow)}
+          {[...room.seats.keys()].map(seatRow)}
           <div class="actions">
             {here && (
               <Button look="small" onClick={() => ask('stand')}>

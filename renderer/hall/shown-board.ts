@@ -1,5 +1,5 @@
 import { type GameSettings, gameOf } from '../../shared/games/registry';
-import { type BySeat, bySeat, type Seat } from '../../shared/games/seat';
+import { type BySeat, type Seat, TWO_SEATS } from '../../shared/games/seat';
 import type { PostOf } from '../../shared/protocol/hall';
 import type { RoomGame } from '../../shared/protocol/room-game';
 import { type Board, scoreOf } from '../../shared/protocol/tournament';
@@ -40,7 +40,7 @@ const inGame = (settings: GameSettings, game: RoomGame | null, seat: Seat) => ({
 export function showBoard(board: Board, settings: GameSettings, rooms: PostOf<'room'>[]): ShownBoard {
   const { room, names, wooden, result, game } = board;
   const seats = rooms.find(({ slot, tournament }) => tournament && slot === room)?.seats;
-  const players = bySeat((seat) => ({
+  const players = TWO_SEATS.map((seat) => ({
     ...inGame(settings, game, seat),
     name: names[seat],
     away: seats?.[seat]?.here === false,
@@ -49,16 +49,16 @@ export function showBoard(board: Board, settings: GameSettings, rooms: PostOf<'r
   return { number: room, title: boardName(room), settings, sketch: game?.sketch ?? '', wooden, players };
 }
 
-function scoreIn({ winner }: RoomGame, seat: Seat): number | null {
-  if (winner === undefined) return null;
-  return winner === null ? 0.5 : Number(winner === seat);
+function scoreIn({ winners }: RoomGame, seat: Seat): number | null {
+  if (!winners) return null;
+  return winners.length === 0 ? 0.5 : Number(winners.includes(seat));
 }
 
 /** The games of the rooms that are no part of a tournament. */
 export function showFreeGames(rooms: PostOf<'room'>[]): ShownBoard[] {
   return rooms.flatMap(({ slot, settings, seats, game, tournament }): ShownBoard[] => {
     if (!game || !settings || tournament) return [];
-    const players = bySeat((seat) => ({
+    const players = TWO_SEATS.map((seat) => ({
       ...inGame(settings, game, seat),
       name: seats[seat]?.name ?? '',
       away: !seats[seat]?.here,

@@ -21,7 +21,7 @@ function consequences(table: TableView, link: SessionView['link']): string {
     : t('Leaving ends the game with no result.', '离开则本局结束，不计胜负。');
   const adjourning = t('Adjourn it, and go on later from Home.', '封盘后，可以随时从首页继续。');
   const risk = !MODE_RULES[mode].local && say(adjournRisk(table, link));
-  const seat = MODE_RULES[mode].seatHeld && say(SEAT_KEPT);
+  const seat = MODE_RULES[mode].inRoom && say(SEAT_KEPT);
   return sentences(leaving, adjourning, risk, seat);
 }
 

@@ -1,6 +1,5 @@
 import { useState } from 'preact/hooks';
 import { gameOf, hasHandicap, titleOf } from '../../shared/games/registry';
-import { SEATS } from '../../shared/games/seat';
 import type { RematchTerms } from '../../shared/table/header';
 import { usualRematch } from '../../shared/table/match';
 import type { TableView } from '../../shared/table/view';
@@ -49,7 +48,7 @@ export function RematchDialog({ table: { header }, onClose }: { table: TableView
             ? t('Who gets the help', '谁得到让棋')
             : t(`Who plays ${openingSide(terms)}`, `谁执${openingSide(terms)}`)
         }
-        options={SEATS.map((seat) => [seat, header.players[seat].name])}
+        options={header.players.map(({ name }, seat) => [seat, name])}
         value={terms.first}
         onChange={(first) => setTerms({ ...terms, first })}
       />

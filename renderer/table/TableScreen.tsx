@@ -57,7 +57,7 @@ function useTableEffects(table: TableView, moves: string[], sideName: (seat: Sea
   useChange(table.over, () => {
     if (!table.over) return;
     const hasOwnSide = table.seat !== null && !MODE_RULES[table.header.mode].oneScreen;
-    const lost = hasOwnSide && table.outcome?.winner !== table.seat;
+    const lost = hasOwnSide && !table.outcome?.winners.some((winner) => winner === table.seat);
     play(lost ? 'loss' : 'win');
     announce(resultWords(table, sideName).join('. '));
   });

@@ -1,9 +1,8 @@
 import { ok, type Result, refuse } from '../base/result';
-import { opposite } from '../games/seat';
-import { CLAIM_AFTER_MS, mayEverClaim } from '../table/absence';
+import { CLAIM_AFTER_MS, claimTarget, mayEverClaim } from '../table/absence';
 import { GAME_OVER } from '../table/offers';
 import { TOO_SOON_TO_CLAIM } from '../table/ruling';
-import { awaits, isOver } from '../table/table';
+import { awaits, isOver, othersIn } from '../table/table';
 import { type Activity, refereeLostSince, statusOf } from './activity';
 
 const UNMET = refuse(
@@ -28,7 +27,7 @@ function absentSince(activity: Activity, now: number): number | null {
   const lostSince = refereeLostSince(activity);
   // Only a guest loses its opponent together with its referee.
   if (lostSince !== null) return activity.kind === 'guest' ? lostSince : null;
-  const since = table.away[opposite(seat)];
+  const since = table.away[claimTarget(table, seat) ?? seat];
   return since === null ? null : now + since - replica.tableTimeAt(now);
 }
 
@@ -38,7 +37,7 @@ function neededSince(activity: Activity, now: number): number | null {
   if (!table || seat === null) return null;
   const turnBeganAt = now + table.turnBeganAt - replica.tableTimeAt(now);
   const takesNoMove = statusOf(activity).link === 'closed';
-  if (awaits(table, opposite(seat)) || takesNoMove) return turnBeganAt;
+  if (othersIn(table, seat).some((other) => awaits(table, other)) || takesNoMove) return turnBeganAt;
   return outbox.moveRequest(table)?.madeAt ?? null;
 }
 

@@ -1,7 +1,7 @@
 import { type Result, refuse } from '../base/result';
 import type { Cancel } from '../base/world';
 import type { Bot } from '../games/bot';
-import type { GameHistory } from '../games/registry';
+import type { GameHistory } from '../games/replay';
 import type { Seat } from '../games/seat';
 
 export interface MoveJob extends GameHistory {

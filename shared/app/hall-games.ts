@@ -1,6 +1,6 @@
 import { ok, type Result } from '../base/result';
 import type { Text } from '../base/text';
-import { type BySeat, bySeat } from '../games/seat';
+import type { BySeat } from '../games/seat';
 import { resultOf } from '../protocol/tournament';
 import { type Archive, NO_SUCH_GAME } from '../store/archive';
 import type { Summary } from '../store/summary';
@@ -26,7 +26,7 @@ export function hallGames(archive: Archive, offset: number): HallGamesPage {
   const games = listed.slice(offset, offset + PAGE).flatMap(({ id, date, title, moves, result }): HallGame[] => {
     const table = archive.open(id)?.table;
     if (!table) return [];
-    const names = bySeat((seat) => table.header.players[seat].name);
+    const names = table.header.players.map(({ name }) => name);
     const ending = resultOf(table.outcome) === 'none' ? 'both-lose' : 'over';
     return [{ id, date, title, moves, result, names, state: isOver(table) ? ending : 'playing' }];
   });

@@ -3,7 +3,6 @@ import { MAX_NAME, tidy } from '../base/schema';
 import { type Language, text } from '../base/text';
 import { type Bot, LEVELS } from '../games/bot';
 import { GAME_NAMES, GAMES, type GameName } from '../games/registry';
-import { bySeat } from '../games/seat';
 import type { Address } from '../link/address';
 import type { Player } from '../table/header';
 import type { TableView } from '../table/view';
@@ -34,6 +33,6 @@ export function translated<P extends Player>(player: P, language: Language): P {
 }
 
 export function translatedTable(table: TableView, language: Language): TableView {
-  const players = bySeat((seat) => translated(table.header.players[seat], language));
+  const players = table.header.players.map((player) => translated(player, language));
   return { ...table, header: { ...table.header, players } };
 }

@@ -1,6 +1,6 @@
 import papaparse from 'papaparse';
 import { type GameSettings, gameOf } from '../games/registry';
-import { type BySeat, bySeat } from '../games/seat';
+import { type BySeat, TWO_SEATS } from '../games/seat';
 import { type BoardResult, scoreOf } from '../protocol/tournament';
 import type { Encounter, ExportedFile, RoundView, TournamentView } from '../server/tournament/view';
 import type { Archive } from '../store/archive';
@@ -39,7 +39,7 @@ function standingsCsv({ players, history }: TournamentView): string {
 }
 
 const scoresOf = (result: BoardResult | null): BySeat<number | ''> =>
-  bySeat((seat) => (result ? scoreOf(result, seat) : ''));
+  TWO_SEATS.map((seat) => (result ? scoreOf(result, seat) : ''));
 
 function gamesCsv(boards: PlayedBoard[], settings: GameSettings): string {
   const [openingSide] = Object.keys(gameOf(settings).sides);
@@ -59,7 +59,7 @@ function gamesJson(boards: PlayedBoard[]): string {
   const games = boards.flatMap(({ round, room, names, result, table }) => {
     if (!table) return [];
     const { header, game, state, plies } = table;
-    const sides = bySeat((seat) => game.sideOf(state, seat));
+    const sides = table.seats.map((seat) => game.sideOf(state, seat));
     const steps = plies.map(({ step }) => step);
     return { round, room, names, sides, result, settings: header.settings, moves: game.moves(state), steps };
   });

@@ -2,8 +2,7 @@ import { ok, type Result } from '../base/result';
 import type { World } from '../base/world';
 import { makeClientMessage } from '../protocol/messages';
 import { checkChat, TOO_FAST } from '../table/ruling';
-import type { Connection } from './connection';
-import { NOT_CONNECTED } from './connection';
+import { type Connection, NOT_CONNECTED } from './connection';
 
 const MAX_WAITING = 100;
 

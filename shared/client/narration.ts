@@ -1,7 +1,7 @@
 import { type Text, text } from '../base/text';
 import { isDraw } from '../games/game';
 import { gameOf } from '../games/registry';
-import { opposite, SEATS, type Seat } from '../games/seat';
+import type { Seat } from '../games/seat';
 import type { KeyQuestion } from '../server/key-check';
 import type { Action } from '../table/event';
 import { MODE_RULES } from '../table/header';
@@ -53,11 +53,11 @@ export function outcomeWords(
   const { outcome, header } = table;
   if (!outcome) return null;
   const reason = endingWords(gameOf(header.settings), outcome.reason);
-  const { winner } = outcome;
-  if (winner === null) return { headline: isDraw(outcome) ? text('A draw', '和棋') : BOTH_LOSE_WORDS, reason };
-  if (isYou(table, winner)) return { headline: text('You win', '你赢了'), reason };
-  const { name } = header.players[winner];
-  const who = MODE_RULES[header.mode].oneScreen ? winningSide(winner) : text(name, `${name} `);
+  const { winners } = outcome;
+  if (winners.length === 0) return { headline: isDraw(outcome) ? text('A draw', '和棋') : BOTH_LOSE_WORDS, reason };
+  if (winners.some((seat) => isYou(table, seat))) return { headline: text('You win', '你赢了'), reason };
+  const name = winners.map((seat) => header.players[seat].name).join(' & ');
+  const who = MODE_RULES[header.mode].oneScreen ? winningSide(winners[0]) : text(name, `${name} `);
   return { headline: text(`${who.en} wins`, `${who.zh}获胜`), reason };
 }
 
@@ -79,14 +79,14 @@ export function unsentWords(action: Action): Text {
 
 /** The name of a player, other than the viewer, who has adjourned the game and is not back. */
 export function adjournedBy({ header, seat, adjourned, over }: TableView): string | null {
-  const other = SEATS.find((each) => each !== seat && adjourned[each]);
-  return other === undefined || over ? null : header.players[other].name;
+  const other = header.players.find((_, each) => each !== seat && adjourned[each]);
+  return other && !over ? other.name : null;
 }
 
 /** Whether adjourning a network game now would let the other player claim it. */
 export function adjournRisk({ header, seat, awayMs }: TableView, link: ConnectionView['link']): Text {
   const hearsReferee = link === 'connected' || header.host === seat;
-  const otherIsAway = seat !== null && awayMs[opposite(seat)] !== null;
+  const otherIsAway = seat !== null && awayMs.every((ms, each) => each === seat || ms !== null);
   if (hearsReferee && otherIsAway)
     return text(
       'They are away, so adjourning does not let them claim the game.',

@@ -1,4 +1,4 @@
-import { opposite, type Viewer } from '../games/seat';
+import type { Viewer } from '../games/seat';
 import type { SavedRequest } from '../store/local-state';
 import type { Action, Request, TableEvent } from '../table/event';
 import { gameId, gameRef, MODE_RULES } from '../table/header';
@@ -33,7 +33,7 @@ function isEventOf(action: Action, event: TableEvent, table: Table): boolean {
 /** Whether a move holds a secret that must not yet go to the opponent's machine. */
 function isWithheld({ action }: Request, { header, game, state }: Table, seat: Viewer): boolean {
   if (action.kind !== 'move' || seat === null) return false;
-  const refereedByOpponent = header.host === opposite(seat) && !MODE_RULES[header.mode].oneScreen;
+  const refereedByOpponent = header.host !== null && header.host !== seat && !MODE_RULES[header.mode].oneScreen;
   return refereedByOpponent && (game.withholds?.(state, seat, action.text) ?? false);
 }
 

@@ -9,9 +9,10 @@ import { makeRequest } from '../protocol/table';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { type Display, withOfflineEnding } from '../store/local-state';
-import { DESERTED, mayMove, SPECTATOR } from '../table/apply';
+import { mayMove, SPECTATOR } from '../table/apply';
 import { Action, type LeaveMode, type TableEvent } from '../table/event';
 import { MODE_RULES } from '../table/header';
+import { DESERTED } from '../table/offers';
 import { checkChat, STALE, TOO_FAST } from '../table/ruling';
 import { isDeserted, orderOf, type Table } from '../table/table';
 import { Chat, type ChatEntry } from './chat';
@@ -200,8 +201,11 @@ export class TableClient {
     const earlier = table.eventCount - events.length;
     for (const [index, event] of events.entries())
       this.confirm(event, orderOf(table.header, earlier + index + 1), table);
-    const hasJustWon = update.kind === 'event' && update.event.kind === 'move' && table.outcome?.winner === this.seat;
-    if (hasJustWon && this.seat !== null) this.send(makeClientMessage({ verb: 'Lose', blank: '' }));
+    const hasJustWon =
+      update.kind === 'event' &&
+      update.event.kind === 'move' &&
+      table.outcome?.winners.some((seat) => seat === this.seat);
+    if (hasJustWon) this.send(makeClientMessage({ verb: 'Lose', blank: '' }));
     this.sendDue();
   }
 

@@ -3,14 +3,14 @@ import type { Text } from '../base/text';
 import type { Seat, Viewer } from './seat';
 
 export interface Outcome {
-  /** null if nobody has won. */
-  winner: Seat | null;
+  /** The seats of the team that has won, or none. */
+  winners: Seat[];
   reason: string;
 }
 
-export const BOTH_LOSE: Outcome = { winner: null, reason: 'forfeit' };
+export const BOTH_LOSE: Outcome = { winners: [], reason: 'forfeit' };
 
-export const isDraw = ({ winner, reason }: Outcome): boolean => winner === null && reason !== BOTH_LOSE.reason;
+export const isDraw = ({ winners, reason }: Outcome): boolean => winners.length === 0 && reason !== BOTH_LOSE.reason;
 
 export interface TimeControl {
   ms: number;
@@ -57,6 +57,8 @@ export interface Game<Settings, State> {
   isPractice?(settings: Settings): boolean;
   /** Whether the player who opens is the weaker, and gets help. They then open again in a rematch, and nobody is rated. */
   hasHandicap?(settings: Settings): boolean;
+  /** Every seat, grouped with its partners. Without it, there are two seats that play each other. */
+  teams?(settings: Settings): Seat[][];
 
   start(settings: Settings, first: Seat): State;
   sideOf(state: State, seat: Seat): string;
@@ -82,6 +84,8 @@ export interface Game<Settings, State> {
   withholds?(state: State, seat: Seat, move: string): boolean;
   /** The step recorded when a turn runs out. Without it, running out of time loses. */
   timeout?: string;
+  /** In a game for more than two: the step recorded for a seat that gives up while others play on, and who is out. */
+  dropOut?: { step: string; isOut(state: State, seat: Seat): boolean };
   /** For moves that travel as `Put|flag|x|y`; all others travel as `Move|text`. */
   put?: {
     make(before: State, move: string): string[] | null;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type Text, text } from '../base/text';
-import type { Game, Step, TextView } from './game';
+import type { Game, TextView } from './game';
 import { gomoku } from './gomoku/gomoku';
 import { GomokuProposal, GomokuSettings, USUAL_GOMOKU } from './gomoku/settings';
 import { gomokuTextView } from './gomoku/text-view';
@@ -42,6 +42,10 @@ export const DEFAULT_SETTINGS: GameSettings = USUAL_GOMOKU;
 
 export const gameOf = (settings: GameSettings): AnyGame => GAMES[settings.game].rules;
 
+export const teamsOf = (settings: GameSettings): Seat[][] => gameOf(settings).teams?.(settings) ?? [[0], [1]];
+
+export const seatsOf = (settings: GameSettings): Seat[] => [...teamsOf(settings).flat().keys()];
+
 export const hasHandicap = (settings: GameSettings): boolean => gameOf(settings).hasHandicap?.(settings) ?? false;
 
 export const isPractice = (settings: GameSettings): boolean => gameOf(settings).isPractice?.(settings) ?? false;
@@ -52,24 +56,3 @@ export function titleOf(settings: GameSettings): Text {
   const parts = [game.name, ...game.describe(settings).flatMap(({ value, usual }) => (usual ? [] : [value]))];
   return text(parts.map(({ en }) => en).join(' · '), parts.map(({ zh }) => zh).join(' · '));
 }
-
-/** A game so far, as one viewer knows it. */
-export interface GameHistory<Settings = GameSettings> {
-  settings: Settings;
-  first: Seat;
-  steps: Step[];
-}
-
-/** The state at the start and after each step. */
-export function statesOf<Settings, State>(game: Game<Settings, State>, history: GameHistory<Settings>): State[] {
-  const states = [game.start(history.settings, history.first)];
-  for (const step of history.steps) {
-    const next = game.apply(states[states.length - 1], step);
-    if (!next.ok) break;
-    states.push(next.value);
-  }
-  return states;
-}
-
-export const stateOf = <Settings, State>(game: Game<Settings, State>, history: GameHistory<Settings>): State =>
-  statesOf(game, history).reduce((_earlier, later) => later);

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { hash } from '../base/hash';
 import { hex, Id, Name, whole, words } from '../base/schema';
 import { ProposedSettings } from '../games/registry';
-import { SEATS } from '../games/seat';
+import { type BySeat, bySeat, Seat } from '../games/seat';
 import { MAX_CHAT } from '../table/event';
 import { GameRef, Player } from '../table/header';
 import { RoomGame } from './room-game';
@@ -29,8 +29,8 @@ export const USUAL_HALL = { maxUsers: 60, rooms: 12, registeredOnly: false };
 /** `Go`: where a user wants to be. The first to sit in a room chooses its settings. */
 export const Wanted = v.object({
   room: whole(1),
-  seat: v.union([v.picklist(SEATS), v.picklist(['any', 'watch'])]),
-  /** The seat is only a wish: if it is taken, the other will do. */
+  seat: v.union([Seat, v.picklist(['any', 'watch'])]),
+  /** The seat is only a wish: if it is taken, another will do. */
   orOther: v.optional(v.boolean()),
   ready: v.boolean(),
   settings: ProposedSettings,
@@ -67,12 +67,14 @@ export const Admission = v.object({
 export type Admission = v.InferOutput<typeof Admission>;
 
 /** `Place`: where the user is. A spectator's seat is null. `match` is given with a seat in a tournament. */
-export const RoomPlace = v.nullable(
-  v.object({ room: whole(1), seat: v.nullable(v.picklist(SEATS)), match: v.optional(Id) }),
-);
+export const RoomPlace = v.nullable(v.object({ room: whole(1), seat: v.nullable(Seat), match: v.optional(Id) }));
 export type RoomPlace = v.InferOutput<typeof RoomPlace>;
 
 const SeatPost = v.nullable(v.object({ name: Name, ready: v.boolean(), here: v.boolean() }));
+export type SeatPost = v.InferOutput<typeof SeatPost>;
+
+/** What a free room offers, until the first to sit down chooses a game. */
+export const FREE_SEATS: BySeat<SeatPost> = [null, null];
 
 /** A piece of the lobby, which replaces the last of its kind and slot. */
 const Post = v.variant('kind', [
@@ -80,7 +82,7 @@ const Post = v.variant('kind', [
     kind: v.literal('room'),
     slot: whole(1, MAX_ROOMS),
     settings: v.fallback(v.nullable(ProposedSettings), null),
-    seats: v.tuple([SeatPost, SeatPost]),
+    seats: bySeat(SeatPost),
     spectators: whole(0),
     /** null while no game is on. */
     game: v.nullable(RoomGame),
@@ -134,7 +136,7 @@ export function shortenPost(post: Post): BatchedPost {
 
 export function expandPost(short: BatchedPost): Post {
   if (typeof short === 'number') {
-    return { kind: 'room', slot: short, settings: null, seats: [null, null], spectators: 0, game: null };
+    return { kind: 'room', slot: short, settings: null, seats: FREE_SEATS, spectators: 0, game: null };
   }
   if (!Array.isArray(short)) return short;
   const [slot, name, rating] = short;

@@ -1,25 +1,23 @@
 import * as v from 'valibot';
 import { whole, words } from '../base/schema';
-import { SEATS } from '../games/seat';
-import { runClock } from '../table/clock';
+import { bySeat, Seat } from '../games/seat';
+import { runClock } from '../table/table';
 
-const Seat = v.picklist(SEATS);
-
-/** A game as the lobby shows it. Pairs are by seat. */
+/** A game as the lobby shows it. */
 export const RoomGame = v.object({
   first: Seat,
   moves: whole(0),
   over: v.boolean(),
   sketch: words(1000),
   /** The side that each holds now: a key of the game's `sides`. */
-  sides: v.tuple([words(20), words(20)]),
+  sides: bySeat(words(20)),
   turn: v.optional(Seat),
-  /** null for a draw, and left out while there is no result. */
-  winner: v.optional(v.nullable(Seat)),
+  /** Empty for a draw, and left out while there is no result. */
+  winners: v.optional(v.array(Seat)),
   /** Nobody has won, and it is no draw. */
   bothLose: v.optional(v.literal(true)),
   /** Milliseconds left. */
-  clocks: v.optional(v.tuple([v.number(), v.number()])),
+  clocks: v.optional(bySeat(v.number())),
   /** Whose clock runs, and the hall's time that `clocks` are as of. */
   running: v.optional(Seat),
   at: v.optional(v.number()),

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { parseJson, parseValue, whole } from '../base/schema';
-import { SEATS, type Viewer } from '../games/seat';
+import { Seat, type Viewer } from '../games/seat';
 import { type Message, parseCount } from '../link/message';
 import { Action, EventBody, type Request, type TableEvent } from '../table/event';
 import { RematchTerms } from '../table/header';
@@ -55,14 +55,14 @@ export type RequestMessage = v.InferOutput<typeof RequestMessage>;
 const EventMessage = v.object({
   verb: v.literal('Event'),
   body: v.variant('kind', [Put, EventBody]),
-  seat: v.nullable(v.picklist(SEATS)),
+  seat: v.nullable(Seat),
   at: whole(0),
 });
 export type EventMessage = v.InferOutput<typeof EventMessage>;
 
 const makeViewer = (viewer: Viewer): string => String(viewer ?? '-');
 
-const parseViewer = (digit: string | undefined): Viewer => SEATS.find((seat) => String(seat) === digit) ?? null;
+const parseViewer = (digit: string | undefined): Viewer => parseValue(Seat, parseCount(digit));
 
 export const VIEWER = field(v.pipe(v.optional(v.string()), v.transform(parseViewer)), makeViewer);
 

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { Id, Name, whole, words } from '../base/schema';
 import { isDraw, type Outcome } from '../games/game';
 import { ProposedSettings } from '../games/registry';
-import { SEATS } from '../games/seat';
+import { bySeat, Seat } from '../games/seat';
 import { RoomGame } from './room-game';
 
 /* What a hall tells of its tournament. Within one, a name belongs to one player. */
@@ -49,7 +49,7 @@ export const Board = v.object({
   /** Names the board within its round. A wooden board has a number too, and uses no room. */
   room: whole(1),
   /** By seat. Seat 0 opens. */
-  names: v.tuple([Name, Name]),
+  names: bySeat(Name),
   wooden: v.boolean(),
   result: v.nullable(BoardResult),
   /** null on a wooden board. */
@@ -95,7 +95,7 @@ export const Participation = v.object({
   /** These three are of the present round. */
   opponent: v.nullable(Name),
   room: v.nullable(whole(1)),
-  seat: v.nullable(v.picklist(SEATS)),
+  seat: v.nullable(Seat),
   points: v.number(),
   rank: v.nullable(whole(1)),
   players: whole(0),
@@ -109,8 +109,8 @@ export type Announcement = v.InferOutput<typeof Announcement>;
 /** The result of a tournament's game, in which seat 0 opens. */
 export function resultOf(outcome: Outcome | null): BoardResult | null {
   if (!outcome) return null;
-  if (outcome.winner === null) return isDraw(outcome) ? 'draw' : 'none';
-  return outcome.winner === 0 ? 'first' : 'second';
+  if (outcome.winners.length === 0) return isDraw(outcome) ? 'draw' : 'none';
+  return outcome.winners.includes(0) ? 'first' : 'second';
 }
 
 /** The points that a result gives the player in `seat`. */

@@ -5,7 +5,7 @@ import { makeEvent } from '../protocol/table';
 import type { Journal } from '../store/journal';
 import { applyEvent } from '../table/apply';
 import type { TableEvent } from '../table/event';
-import { eventFor, VIEWERS } from '../table/secrets';
+import { eventFor } from '../table/secrets';
 import { startTable, type Table } from '../table/table';
 
 /** The referee's copy of one game, and its events as each viewer may be told them. */
@@ -19,8 +19,8 @@ export class EventLog {
   /** The monotonic time since which table time has stood still, if it does. */
   pausedAt: number | null = null;
   /** The network delay that each player has been given back. */
-  readonly creditedMs: BySeat<number> = [0, 0];
-  private readonly messages = new Map<Viewer, Message[]>(VIEWERS.map((viewer) => [viewer, []]));
+  readonly creditedMs: BySeat<number>;
+  private readonly messages: Map<Viewer, Message[]>;
   private spectators: Table;
 
   constructor(
@@ -29,6 +29,8 @@ export class EventLog {
   ) {
     this.table = startTable(journal.header);
     this.spectators = this.table;
+    this.creditedMs = this.table.seats.map(() => 0);
+    this.messages = new Map([...this.table.seats, null].map((viewer) => [viewer, []]));
     for (const event of journal.events) this.apply(event);
     this.origin = now - this.table.at;
   }

@@ -1,6 +1,6 @@
 import { ok, type Result, refuse } from '../base/result';
 import type { World } from '../base/world';
-import { type BySeat, bySeat, type Seat, type Viewer } from '../games/seat';
+import type { BySeat, Seat, Viewer } from '../games/seat';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import type { EventBody, TableEvent } from '../table/event';
@@ -121,7 +121,7 @@ export class Referee {
   }
 
   private contactsAt(at: number): BySeat<Contact> {
-    return bySeat((seat) => {
+    return this.table.seats.map((seat) => {
       const contact = this.owner.contact(seat);
       if (!contact) return { heardAt: at, lost: true };
       const heardAt = Math.floor(contact.heardAt - this.log.origin);

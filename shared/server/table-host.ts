@@ -4,7 +4,7 @@ import { coalesced } from '../base/defer';
 import { ok, type Result } from '../base/result';
 import { TokenBucket } from '../base/token-bucket';
 import type { GameSettings } from '../games/registry';
-import { type BySeat, bySeat, opposite, type Seat, type Viewer } from '../games/seat';
+import type { BySeat, Seat, Viewer } from '../games/seat';
 import { checkCanFollow } from '../protocol/capabilities';
 import type { ClientMessage } from '../protocol/messages';
 import { requestAt } from '../protocol/table';
@@ -14,7 +14,7 @@ import { CLAIM_AFTER_MS } from '../table/absence';
 import type { Action, EventBody, OfflineEnding, Request, TableEvent } from '../table/event';
 import type { GameRef } from '../table/header';
 import { isRationed, rule, TOO_FAST } from '../table/ruling';
-import type { Table } from '../table/table';
+import { othersIn, type Table } from '../table/table';
 import type { Contact } from '../table/timing';
 import { Feed } from './feed';
 import type { Peer } from './peer';
@@ -58,7 +58,7 @@ interface Attendee {
 export class TableHost {
   private readonly referee: Referee;
   private readonly attendees = new Set<Attendee>();
-  private readonly seated: BySeat<Attendee | null> = [null, null];
+  private readonly seated: BySeat<Attendee | null>;
   private watchers: readonly string[] = [];
   private closed = false;
   private readonly alarm: Alarm;
@@ -71,9 +71,11 @@ export class TableHost {
     journal: Journal,
     private readonly owner: TableOwner = {},
   ) {
+    this.seated = journal.header.players.map(() => null);
     this.referee = new Referee(world, archive, journal, {
       contact: (seat) => this.contactWith(seat),
-      players: () => bySeat((seat) => ({ ...this.table.header.players[seat], name: this.nameAt(seat) })),
+      players: () =>
+        this.table.header.players.map(({ id, name }, seat) => ({ id, name: this.seated[seat]?.name ?? name })),
       timeResumed: () => this.closed || this.alarm.set(0),
       observe: (event, publicTable) => {
         owner.observe?.(event, publicTable);
@@ -141,17 +143,17 @@ export class TableHost {
     this.alarm.stop();
   }
 
-  private nameAt(seat: Seat): string {
-    return this.seated[seat]?.name ?? this.table.header.players[seat].name;
-  }
-
-  /** A claim is void if we never lost touch, if a later game has begun, or if it was we who were kept waiting. */
+  /**
+   * A claim made out of touch is void if the link never failed, if a later game has begun, if the opponent is excused,
+   * or if other players would have had to agree.
+   */
   private claimStands(seat: Seat, claimed: GameRef | undefined): boolean {
     const { header, excused } = this.table;
     const wasAwake = this.world.now() - this.world.wokeAt() > CLAIM_AFTER_MS;
     const wasInTouch = wasAwake && this.contactWith(seat)?.lost === false;
     const isSameGame = claimed?.number === header.number;
-    return isSameGame && !wasInTouch && !excused[opposite(seat)];
+    const [opponent, ...witnesses] = othersIn(this.table, seat);
+    return isSameGame && !wasInTouch && !excused[opponent] && witnesses.length === 0;
   }
 
   private admit(peer: Peer, viewer: Viewer, name: string, lastSeen: GameRef | undefined): void {
@@ -219,7 +221,7 @@ export class TableHost {
     const { table, at } = this;
     const ruled = rule(table, at, feed.viewer, name, request);
     if (!ruled.ok) return ruled;
-    const followed = this.checkBothCanFollow(request.action);
+    const followed = this.checkAllCanFollow(request.action);
     if (!followed.ok) return followed;
     const body = ruled.value;
     const allowed = 'terms' in body && body.terms && this.owner.checkSettings?.(body.terms.settings);
@@ -229,7 +231,7 @@ export class TableHost {
     return this.record(isPrivateTalk ? { ...body, private: true } : body, feed.viewer);
   }
 
-  private checkBothCanFollow(action: Action): Result<null> {
+  private checkAllCanFollow(action: Action): Result<null> {
     const checks = this.seated.map((player) => checkCanFollow(player?.feed.peer.channel ?? null, action));
     return checks.find((check) => !check.ok) ?? ok(null);
   }
@@ -244,8 +246,10 @@ export class TableHost {
 
   /** The winner's "you have lost" is passed on only if it is true. The loser has worked it out already. */
   private relayLose({ feed, chat }: Attendee): void {
-    if (feed.viewer === null || this.table.outcome?.winner !== feed.viewer || !chat.take()) return;
-    this.seated[opposite(feed.viewer)]?.feed.reply({ verb: 'Lose', blank: '' });
+    const winners = this.table.outcome?.winners ?? [];
+    if (feed.viewer === null || !winners.includes(feed.viewer) || !chat.take()) return;
+    const losers = this.seated.filter((_, seat) => !winners.includes(seat));
+    for (const loser of losers) loser?.feed.reply({ verb: 'Lose', blank: '' });
     this.publish();
   }
 

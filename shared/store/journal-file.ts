@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { SEATS } from '../games/seat';
+import { Seat } from '../games/seat';
 import { TableEvent } from '../table/event';
 import { Header } from '../table/header';
 import { type LocalState, makeLocalState, parseLocalState } from './local-state';
@@ -7,7 +7,7 @@ import type { LogKind, StoredLog } from './log';
 
 /* The records of a game's journal. */
 
-const StoredLocal = v.looseObject({ seat: v.nullable(v.picklist(SEATS)) });
+const StoredLocal = v.looseObject({ seat: v.nullable(Seat) });
 const JournalRecord = v.union([
   v.object({ event: TableEvent }),
   v.object({ header: Header, own: StoredLocal }),

@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import { hex, Id, Name, parseValue, whole } from '../base/schema';
 import { Bot } from '../games/bot';
-import { opposite, SEATS, type Seat } from '../games/seat';
+import { bySeat, Seat } from '../games/seat';
 import { Address } from '../link/address';
 import { TournamentPlan } from '../protocol/tournament';
 import { applyEvent } from '../table/apply';
 import { Action, OfflineEnding } from '../table/event';
 import { GameRef, type Header, type Mode } from '../table/header';
+import { GUEST, HOST } from '../table/match';
 import type { Table } from '../table/table';
 
 /* What one machine keeps about a game for itself. None of it is ever an event. */
@@ -31,7 +32,7 @@ export type Display = v.InferOutput<typeof Display>;
 const Status = v.picklist(['open', 'adjourned', 'closed']);
 
 const PLAYER = {
-  seat: v.picklist(SEATS),
+  seat: Seat,
   status: Status,
   /** The command-line flags that started the game, which also resume it. */
   origin: v.optional(v.string()),
@@ -63,7 +64,7 @@ const RoundOfGame = v.object({
   tournament: v.object({ number: whole(1), date: whole(0), plan: TournamentPlan }),
   number: whole(1),
   byes: v.array(Name),
-  wooden: v.array(v.object({ room: whole(1), names: v.tuple([Name, Name]) })),
+  wooden: v.array(v.object({ room: whole(1), names: bySeat(Name) })),
 });
 export type RoundOfGame = v.InferOutput<typeof RoundOfGame>;
 
@@ -79,9 +80,9 @@ export const LocalState = v.variant('role', [
     /** The hall's id, in case its accounts are lost. Format 1 may lack it. */
     hall: v.optional(Id),
     /** `keys` are of those who may take each seat; see `SeatKeys`. */
-    room: v.object({ number: whole(1), keys: v.tuple([v.string(), v.string()]) }),
+    room: v.object({ number: whole(1), keys: bySeat(v.string()) }),
     /** The keys of devices that have been replaced, with their seats. They may still ask for the result. */
-    formerKeys: v.optional(v.record(v.string(), v.picklist(SEATS))),
+    formerKeys: v.optional(v.record(v.string(), Seat)),
     round: v.optional(RoundOfGame),
     /** The organiser removed one of its players, so it does not count for the ladder. */
     unrated: v.optional(v.literal(true)),
@@ -107,6 +108,7 @@ const ROLES: Record<Mode, { referee: Role; remote?: Role }> = {
 /** A journal does not store the role, which follows from its header and its seat. */
 export function parseLocalState(header: Header, stored: { seat: Seat | null }): LocalState | null {
   const { referee, remote } = ROLES[header.mode];
+  if ((stored.seat ?? 0) >= header.players.length) return null;
   return parseValue(LocalState, { ...stored, role: stored.seat === header.host ? referee : remote });
 }
 
@@ -118,7 +120,7 @@ export const farKindOf = ({ role }: LocalState): FarKind => (role === 'hall-play
 
 /** The id of the hall or the opponent that a player's link goes to. */
 export const farIdOf = ({ players }: Header, local: LocalState): string =>
-  local.role === 'hall-player' ? local.hall : players[opposite(local.seat ?? 0)].id;
+  local.role === 'hall-player' ? local.hall : players[local.seat === HOST ? GUEST : HOST].id;
 
 export const offlineEndingOf = (local: LocalState): OfflineEnding | undefined =>
   'ended' in local ? local.ended : undefined;

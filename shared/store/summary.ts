@@ -2,7 +2,6 @@ import * as v from 'valibot';
 import { Id, whole } from '../base/schema';
 import { isDraw } from '../games/game';
 import { isPractice, titleOf } from '../games/registry';
-import { opposite } from '../games/seat';
 import { MODES, Player } from '../table/header';
 import { isOver, isResumable } from '../table/table';
 import type { Journal } from './journal';
@@ -17,6 +16,7 @@ export const Summary = v.object({
   mode: v.picklist(MODES),
   /** The game and its rules in short: "Gomoku · Renju · 15×15". */
   title: Bilingual,
+  /** The player in the next seat. */
   opponent: Player,
   side: Bilingual,
   result: v.picklist(['won', 'lost', 'drawn', 'unfinished']),
@@ -37,14 +37,14 @@ export function summarize({ id, header, local, hasVerdict, table: recorded }: Jo
   const table = withOfflineEnding(recorded, local);
   const { game, state, outcome } = table;
   const seat = local.seat ?? 0;
-  const winner = outcome?.winner ?? null;
-  const decided = winner === seat ? 'won' : 'lost';
+  const winner = outcome?.winners.at(0) ?? null;
+  const decided = outcome?.winners.includes(seat) ? 'won' : 'lost';
   return {
     id,
     date: header.date,
     mode: header.mode,
     title: titleOf(header.settings),
-    opponent: header.players[opposite(seat)],
+    opponent: header.players[(seat + 1) % table.seats.length],
     side: game.sides[game.sideOf(state, seat)],
     result: outcome ? (isDraw(outcome) ? 'drawn' : decided) : 'unfinished',
     winner: winner === null ? null : game.sides[game.sideOf(state, winner)],

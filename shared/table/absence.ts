@@ -1,47 +1,57 @@
-import { opposite, type Seat, withSeat } from '../games/seat';
+import { type Seat, withSeat } from '../games/seat';
 import { MODE_RULES } from './header';
-import { awaits, isOver, type Table, turnOf } from './table';
+import { awaits, isAway, isOver, othersIn, type Table, turnOf } from './table';
 
-/* Who is away from a table, and when the other player may claim the game for it. */
+/* Who is away from a table, and when the others may claim against them. */
 
 export const CLAIM_AFTER_MS = 60_000;
-/** Two players who are lost within this time of each other were cut off together. */
+/** Players who are lost within this time of each other were cut off together. */
 const TOGETHER_MS = 5000;
 
+/** A player is excused if they go after waiting for all the others. */
 export function markAway(before: Table, seat: Seat, adjourned: boolean): Table {
   const table = adjourned ? { ...before, adjourned: withSeat(before.adjourned, seat, true) } : before;
-  if (table.away[seat] !== null) return table;
-  const otherSince = table.away[opposite(seat)];
-  const wasWaiting = otherSince !== null && (adjourned || table.at - otherSince > TOGETHER_MS);
+  if (isAway(table, seat)) return table;
+  const wentFirst = (since: number | null): boolean => since !== null && (adjourned || table.at - since > TOGETHER_MS);
+  const wasWaiting = othersIn(table, seat).every((other) => wentFirst(table.away[other]));
   return { ...table, away: withSeat(table.away, seat, table.at), excused: withSeat(table.excused, seat, wasWaiting) };
 }
 
 /**
- * Restarts the other's absence timer, so that the first player back cannot claim at once. Whoever was excused stays so
- * until both are here.
+ * The first player back restarts the others' absence timers, and so cannot claim at once. Whoever was excused stays so
+ * until everyone is here.
  */
-export function markBack(before: Table, seat: Seat): Table {
-  const table = { ...before, adjourned: withSeat(before.adjourned, seat, false) };
-  const other = opposite(seat);
-  if (table.away[other] === null) return { ...table, away: [null, null], excused: [false, false] };
-  return { ...table, away: withSeat(withSeat(table.away, other, table.at), seat, null) };
+export function markBack(table: Table, seat: Seat): Table {
+  const others = othersIn(table, seat);
+  const missing = others.filter((other) => isAway(table, other));
+  const restarted = missing.length === others.length ? missing : [];
+  const away = table.away.map((since, each) => (restarted.includes(each) ? table.at : since));
+  return {
+    ...table,
+    away: withSeat(away, seat, null),
+    adjourned: withSeat(table.adjourned, seat, false),
+    excused: table.excused.map((isExcused) => isExcused && missing.length > 0),
+    claimants: [],
+  };
 }
 
-/** Whether the opponent's absence, once long enough, would win the game for `seat`. In a tournament, a clock decides. */
+/** Whom `seat` would claim against: its only opponent, or among several, the absent one that the table waits for. */
+export function claimTarget(table: Table, seat: Seat): Seat | null {
+  const others = othersIn(table, seat);
+  return others.find((other) => others.length === 1 || (isAway(table, other) && awaits(table, other))) ?? null;
+}
+
+/** Whether the target's absence, once long enough, would allow a claim. In a tournament, a clock decides instead. */
 export function mayEverClaim(table: Table, seat: Seat): boolean {
   const { local, competitive } = MODE_RULES[table.header.mode];
   const clockDecides = competitive && table.clocks !== null && turnOf(table) !== null;
-  return !isOver(table) && !local && !clockDecides && !table.excused[opposite(seat)];
+  const target = claimTarget(table, seat);
+  return !isOver(table) && !local && !clockDecides && target !== null && !table.excused[target];
 }
 
-/** The table time since which the game has waited for an absent player's move, or null if it does not wait for one. */
-function missedSince(table: Table, seat: Seat): number | null {
-  const since = table.away[seat];
-  return since !== null && awaits(table, seat) ? Math.max(since, table.turnBeganAt) : null;
-}
-
-/** The table time from which `seat` may claim the game, or null if the opponent is here, excused or not to move. */
-export function claimableAt(table: Table, seat: Seat): number | null {
-  const since = missedSince(table, opposite(seat));
-  return since !== null && mayEverClaim(table, seat) ? since + CLAIM_AFTER_MS : null;
+/** The table time from which `seat` may claim, or Infinity if the target is here, excused or not to move. */
+export function claimableAt(table: Table, seat: Seat): number {
+  const target = claimTarget(table, seat);
+  if (target === null || !awaits(table, target) || !mayEverClaim(table, seat)) return Infinity;
+  return Math.max(table.away[target] ?? Infinity, table.turnBeganAt) + CLAIM_AFTER_MS;
 }

@@ -5,13 +5,13 @@ import { applyEvent } from './apply';
 const BEGUN = '0 0 move h8, 0 1 move h9';
 
 test.each([
-  [`${BEGUN}, 0 0 resign`, { winner: 1, reason: 'resign' }],
-  [`${BEGUN}, 0 0 leave`, { winner: 1, reason: 'left' }],
+  [`${BEGUN}, 0 0 resign`, { winners: [1], reason: 'resign' }],
+  [`${BEGUN}, 0 0 leave`, { winners: [1], reason: 'left' }],
   ['0 0 move h8, 0 0 leave', null],
   [`${BEGUN}, 0 - leave`, null],
-  [`${BEGUN}, 0 0 offer draw, 0 1 accept draw`, { winner: null, reason: 'agreed' }],
-  [`${BEGUN}, 0 1 claim`, { winner: 1, reason: 'claim' }],
-  [`${BEGUN}, 0 1 claim, 0 0 claim`, { winner: null, reason: 'claims' }],
+  [`${BEGUN}, 0 0 offer draw, 0 1 accept draw`, { winners: [], reason: 'agreed' }],
+  [`${BEGUN}, 0 1 claim`, { winners: [1], reason: 'claim' }],
+  [`${BEGUN}, 0 1 claim, 0 0 claim`, { winners: [], reason: 'claims' }],
 ])('%s ends as %j', (events, outcome) => {
   expect(tableAfter(events).outcome).toEqual(outcome);
 });

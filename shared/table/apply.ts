@@ -1,78 +1,116 @@
 import { ok, type Result, refuse } from '../base/result';
 import { BOTH_LOSE, type Outcome } from '../games/game';
-import { opposite, type Seat, type Viewer, withSeat } from '../games/seat';
-import { markAway, markBack } from './absence';
-import { pressClock } from './clock';
+import { teamsOf } from '../games/registry';
+import { type Seat, type Viewer, withSeat } from '../games/seat';
+import { claimTarget, markAway, markBack } from './absence';
 import { isVerdict, type TableEvent, type VerdictKind } from './event';
 import { type Header, MODE_RULES } from './header';
-import { endOffer, GAME_OVER, makeOffer } from './offers';
+import { endOffer, GAME_OVER, makeOffer, OUT } from './offers';
 import { audit, eventFor } from './secrets';
-import { awaits, clocksAt, hasBegun, isDeserted, isOver, orderOf, startTable, type Table, turnOf } from './table';
+import {
+  awaits,
+  clocksAt,
+  hasBegun,
+  isAway,
+  isOut,
+  isOver,
+  orderOf,
+  othersIn,
+  pressClock,
+  startTable,
+  type Table,
+  turnOf,
+} from './table';
 
 export const KEPT_CHAT = 200;
 const SHOWN_IN_CHAT: TableEvent['kind'][] = ['talk', 'accept', 'decline', 'withdraw', 'lapse', 'adjourn', 'leave'];
 
 export const SPECTATOR = refuse('spectator', 'Spectators can only watch and chat.', '观众只能观战和聊天。');
-export const DESERTED = refuse('deserted', 'The other player has left.', '对方已经离开。');
+const NO_CLAIM = refuse('no-claim', 'The game is not waiting for anyone who is away.', '对局没有在等待离线的玩家。');
 const NO_ORGANISER = refuse('no-organiser', 'Only a tournament’s game can be awarded.', '只有比赛对局才能裁定。');
 
 const end = (table: Table, outcome: Outcome): Table => ({ ...table, outcome, offer: null });
+
+const abandon = (table: Table): Table => ({ ...table, offer: null, left: table.left.map(() => true) });
 
 export function mayMove(table: Table, seat: Seat): Result<null> {
   if (isOver(table)) return GAME_OVER;
   return awaits(table, seat) ? ok(null) : refuse('not-your-turn', 'It is not your turn.', '还没轮到你。');
 }
 
-/** Leaving loses the game once both have moved, where someone else is kept waiting, and at once in a tournament. */
+/** Leaving loses the game once everyone has moved, where someone else is kept waiting, and at once in a tournament. */
 export function leavingLoses(table: Table): boolean {
   const { local, classic, competitive } = MODE_RULES[table.header.mode];
   return !isOver(table) && !local && !classic && (competitive || hasBegun(table));
 }
 
-function move(table: Table, seat: Seat, text: string): Result<Table> {
-  const allowed = mayMove(table, seat);
-  if (!allowed.ok) return allowed;
+function applyStep(table: Table, seat: Seat, text: string): Result<Table> {
   const { game, header } = table;
   const step = { seat, text };
   const next = game.apply(table.state, step);
   if (!next.ok) return next;
   const state = next.value;
   const inTurn = turnOf(table) !== null;
-  const handsOver = inTurn && game.turn(state) !== seat;
+  const handsOver = turnOf(table) === seat && game.turn(state) !== seat;
   const clocks = handsOver ? pressClock(table.clocks, seat, game.timeControl(header.settings)) : table.clocks;
   return ok({
     ...table,
     state,
     clocks,
     plies: [...table.plies, { step, state, clocks }],
-    // Both set up at once, so one's set-up must not make the other's stale.
+    // Everyone sets up at once, so one set-up must not make another stale.
     revision: table.revision + (inTurn ? 1 : 0),
     turnBeganAt: game.turn(state) === game.turn(table.state) ? table.turnBeganAt : table.at,
     offer: null,
+    claimants: [],
     outcome: game.outcome(state),
   });
 }
 
-/** When each has claimed the other's absence, the two claims make a draw. */
+/** Puts a seat out. The game ends if only one team then has a seat in play, and otherwise goes on without it. */
+function putOut(table: Table, seat: Seat, reason: string): Result<Table> {
+  if (isOver(table)) return GAME_OVER;
+  const { dropOut } = table.game;
+  const remaining = othersIn(table, seat);
+  const teams = teamsOf(table.header.settings).filter((team) => team.some((each) => remaining.includes(each)));
+  if (dropOut && teams.length > 1) return applyStep(table, seat, dropOut.step);
+  return ok(end(table, { winners: teams.filter((team) => !team.includes(seat)).flat(), reason }));
+}
+
+/** A claim needs everyone who is in and here. When two players have each claimed against the other, it is a draw. */
 function claim(table: Table, seat: Seat): Result<Table> {
-  const opposed = table.outcome?.reason === 'claim' && table.outcome.winner !== seat;
-  if (opposed) return ok(end(table, { winner: null, reason: 'claims' }));
-  return isOver(table) ? GAME_OVER : ok(end(table, { winner: seat, reason: 'claim' }));
+  const opposed = table.outcome?.reason === 'claim' && !table.outcome.winners.includes(seat);
+  if (opposed) return ok(end(table, { winners: [], reason: 'claims' }));
+  const target = claimTarget(table, seat);
+  if (target === null) return NO_CLAIM;
+  const claimants = [...table.claimants, seat];
+  const isAgreed = othersIn(table, target).every((other) => claimants.includes(other) || isAway(table, other));
+  return isAgreed ? putOut(table, target, 'claim') : ok({ ...table, claimants });
+}
+
+function leave(table: Table, seat: Seat): Result<Table> {
+  const after = leavingLoses(table) && !isOut(table, seat) ? putOut(table, seat, 'left') : ok(table);
+  return after.ok ? ok({ ...after.value, offer: null, left: withSeat(table.left, seat, true) }) : after;
 }
 
 function decide(table: Table, verdict: VerdictKind, winner: Viewer): Result<Table> {
   if (!MODE_RULES[table.header.mode].competitive) return NO_ORGANISER;
-  if (verdict === 'annul') return ok({ ...table, outcome: null, offer: null, left: [true, true] });
-  return ok(end(table, verdict === 'award' ? { winner, reason: 'award' } : BOTH_LOSE));
+  if (verdict === 'annul') return ok({ ...abandon(table), outcome: null });
+  return ok(
+    end(table, verdict === 'award' ? { winners: winner === null ? [] : [winner], reason: 'award' } : BOTH_LOSE),
+  );
 }
 
 function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table> {
-  const loss = (reason: string): Table => end(table, { winner: opposite(seat), reason });
+  const needsPlace = event.kind === 'resign' || event.kind === 'claim';
+  if (needsPlace && isOut(table, seat)) return OUT;
   switch (event.kind) {
-    case 'move':
-      return move(table, seat, event.text);
+    case 'move': {
+      const allowed = mayMove(table, seat);
+      return allowed.ok ? applyStep(table, seat, event.text) : allowed;
+    }
     case 'offer':
-      return isDeserted(table) ? DESERTED : makeOffer(table, seat, event.offer, event.terms);
+      return makeOffer(table, seat, event.offer, event.terms);
     case 'accept':
     case 'decline':
     case 'withdraw':
@@ -80,18 +118,14 @@ function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table>
     case 'resign':
       if (MODE_RULES[table.header.mode].classic)
         return refuse('classic', 'The classic program has no resigning.', '经典程序不支持认输。');
-      return isOver(table) ? GAME_OVER : ok(loss('resign'));
+      return putOut(table, seat, 'resign');
     case 'flag':
-      if (turnOf(table) === seat && table.clocks?.[seat] === 0) return ok(loss('time'));
+      if (turnOf(table) === seat && table.clocks?.[seat] === 0) return putOut(table, seat, 'time');
       return refuse('time-left', 'That clock has not run out.', '该方并未超时。');
     case 'claim':
       return claim(table, seat);
     case 'leave':
-      return ok({
-        ...(leavingLoses(table) ? loss('left') : table),
-        offer: null,
-        left: withSeat(table.left, seat, true),
-      });
+      return leave(table, seat);
     case 'adjourn':
     case 'away':
       return ok(markAway(table, seat, event.kind === 'adjourn'));
@@ -103,13 +137,14 @@ function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table>
 }
 
 function applyNow(table: Table, event: TableEvent): Result<Table> {
+  if (event.seat !== null && !table.seats.includes(event.seat)) return SPECTATOR;
   if (event.kind === 'talk' || event.kind === 'tick') return ok(table);
   if (event.kind === 'lapse') return ok({ ...table, offer: null });
   if (event.kind === 'reveal') return ok(isOver(table) ? audit(table, event.steps) : table);
   if (isVerdict(event)) return decide(table, event.kind, event.seat);
   if (event.seat !== null) return applyBySeat(table, event, event.seat);
   // A `leave` with no seat ends the game without a result.
-  return event.kind === 'leave' ? ok({ ...table, offer: null, left: [true, true] }) : SPECTATOR;
+  return event.kind === 'leave' ? ok(abandon(table)) : SPECTATOR;
 }
 
 /** The table's one reducer. The referee and every replica run it on the same events, and so agree. */

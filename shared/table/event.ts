@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { MAX_NAME, whole, words } from '../base/schema';
-import { SEATS } from '../games/seat';
+import { Seat } from '../games/seat';
 import { OFFERS, RematchTerms } from './header';
 
 export const MAX_CHAT = 500;
@@ -66,7 +66,7 @@ export const EventBody = v.variant('kind', [
 export type EventBody = v.InferOutput<typeof EventBody>;
 
 /** `at` is table time: milliseconds of the referee's monotonic clock since the game began, restarts left out. */
-export const TableEvent = v.intersect([EventBody, v.object({ seat: v.nullable(v.picklist(SEATS)), at: whole(0) })]);
+export const TableEvent = v.intersect([EventBody, v.object({ seat: v.nullable(Seat), at: whole(0) })]);
 export type TableEvent = v.InferOutput<typeof TableEvent>;
 
 export const isVerdict = (event: TableEvent): event is TableEvent & { kind: VerdictKind } =>

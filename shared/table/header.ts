@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { Id, Name, whole } from '../base/schema';
-import { GameSettings, ProposedSettings } from '../games/registry';
-import { SEATS } from '../games/seat';
+import { GameSettings, ProposedSettings, seatsOf } from '../games/registry';
+import { bySeat, Seat } from '../games/seat';
 
 export const MODES = ['direct', 'hall', 'tournament', 'classic', 'computer', 'screen'] as const;
 export type Mode = (typeof MODES)[number];
@@ -19,9 +19,7 @@ interface ModeRules {
   undoesOne: boolean;
   /** Both players are at one screen, so neither is "you": nobody is kept waiting, and History keeps no score. */
   oneScreen: boolean;
-  /** A hall keeps a vanished player's seat for a limited time. */
-  seatHeld: boolean;
-  /** The table is a room of a hall: the link is to the hall, and outlives the table. */
+  /** The table is a room of a hall: the link outlives the table, and a vanished player's seat is kept for a time. */
   inRoom: boolean;
   /** The opponent is a program, which can be asked again for a move after it has failed. */
   hasBot: boolean;
@@ -34,7 +32,6 @@ const DIRECT: ModeRules = {
   classic: false,
   undoesOne: false,
   oneScreen: false,
-  seatHeld: false,
   inRoom: false,
   hasBot: false,
   competitive: false,
@@ -42,8 +39,8 @@ const DIRECT: ModeRules = {
 
 export const MODE_RULES: Record<Mode, ModeRules> = {
   direct: DIRECT,
-  hall: { ...DIRECT, seatHeld: true, inRoom: true },
-  tournament: { ...DIRECT, seatHeld: true, inRoom: true, competitive: true },
+  hall: { ...DIRECT, inRoom: true },
+  tournament: { ...DIRECT, inRoom: true, competitive: true },
   classic: { ...DIRECT, classic: true, undoesOne: true },
   computer: { ...DIRECT, local: true, hasBot: true },
   screen: { ...DIRECT, local: true, undoesOne: true, oneScreen: true },
@@ -52,30 +49,38 @@ export const MODE_RULES: Record<Mode, ModeRules> = {
 export const Player = v.object({ id: Id, name: Name });
 export type Player = v.InferOutput<typeof Player>;
 
-/** What is fixed for one game. A match is the games that two people play in a row. */
-export const Header = v.object({
+/** What is fixed for one game. A match is the games that the same people play in a row. */
+const HeaderFields = v.object({
   match: Id,
   /** Of the game within its match, from 1. */
   number: whole(1, 1_000_000),
   mode: v.picklist(MODES),
   settings: GameSettings,
-  players: v.tuple([Player, Player]),
+  players: bySeat(Player),
   /** Who opens. */
-  first: v.picklist(SEATS),
+  first: Seat,
   /** The wishes for colours clashed, and a lot settled them. */
   byLot: v.boolean(),
   /** The player whose machine referees, or null for a hall. */
-  host: v.nullable(v.picklist(SEATS)),
+  host: v.nullable(Seat),
   /** Of the match, before this game. */
-  wins: v.tuple([whole(0), whole(0)]),
+  wins: bySeat(whole(0)),
   /** Revisions run on through a match, so that nothing meant for the last game lands in this one. */
   revision: whole(0),
   date: whole(0, 8.64e15),
 });
+
+export const Header = v.pipe(
+  HeaderFields,
+  v.check(({ settings, players, wins, first, host }) => {
+    const count = seatsOf(settings).length;
+    return players.length === count && wins.length === count && Math.max(first, host ?? 0) < count;
+  }),
+);
 export type Header = v.InferOutput<typeof Header>;
 
 /** What an offer of a rematch may ask for, instead of the usual. */
-export const RematchTerms = v.object({ first: v.picklist(SEATS), settings: ProposedSettings });
+export const RematchTerms = v.object({ first: Seat, settings: ProposedSettings });
 export type RematchTerms = v.InferOutput<typeof RematchTerms>;
 
 /** Names one game of one match. */

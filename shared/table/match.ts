@@ -1,6 +1,7 @@
+import { pick } from '../base/random';
 import type { World } from '../base/world';
 import { type GameSettings, gameOf, hasHandicap, isPractice } from '../games/registry';
-import { type BySeat, opposite, type Seat } from '../games/seat';
+import type { BySeat, Seat } from '../games/seat';
 import { type Header, MODE_RULES, type Mode, type Player } from './header';
 import { type Table, winsOf } from './table';
 
@@ -28,27 +29,29 @@ export interface MatchPlan {
 
 /** The header of a match's first game. */
 export function firstHeader(world: Pick<World, 'random' | 'token' | 'date'>, { wishes, ...plan }: MatchPlan): Header {
-  const drawn = wishes[HOST] === wishes[GUEST];
-  const hostOpens = drawn ? world.random() < 0.5 : wishes[HOST] === 'first' || wishes[GUEST] === 'second';
+  const wishing = (wish: Wish): Seat[] => [...wishes.keys()].filter((seat) => wishes[seat] === wish);
+  const [keenest] = [wishing('first'), wishing('either'), wishing('second')].filter((seats) => seats.length > 0);
+  const isDrawn = keenest.length > 1;
+  const first = isDrawn ? pick(world.random, keenest) : keenest[0];
   return {
     match: world.token(8),
     number: 1,
     ...plan,
-    first: hostOpens ? HOST : GUEST,
-    byLot: drawn && wishes[HOST] !== 'either',
-    wins: [0, 0],
+    first,
+    byLot: isDrawn && wishes[first] !== 'either',
+    wins: wishes.map(() => 0),
     revision: 0,
     date: world.date(),
   };
 }
 
-/** The players change sides, unless that would hand one's position or handicap to the other. */
-export function usualRematch({ mode, settings, first }: Header): Pick<Header, 'first' | 'settings'> {
+/** The next seat opens, unless that would hand one player's position or handicap to another. */
+export function usualRematch({ mode, settings, first, players }: Header): Pick<Header, 'first' | 'settings'> {
   const keepsSides = MODE_RULES[mode].classic || isPractice(settings) || hasHandicap(settings);
-  return { settings, first: keepsSides ? first : opposite(first) };
+  return { settings, first: keepsSides ? first : (first + 1) % players.length };
 }
 
-/** `players` are the same two, under their present nicknames. */
+/** `players` are the same people, under their present nicknames. */
 export function rematchHeader(table: Table, players: BySeat<Player>, date: number): Header {
   const { header } = table;
   const { first, settings } = table.rematchTerms ?? usualRematch(header);

@@ -1,11 +1,12 @@
 import { ok, type Result, refuse } from '../base/result';
+import { seatsOf } from '../games/registry';
 import type { Seat } from '../games/seat';
-import { startClocks } from './clock';
 import { MODE_RULES, type OfferKind, type RematchTerms } from './header';
-import { isOver, type Offer, type Table } from './table';
+import { isDeserted, isOut, isOver, type Offer, startClocks, type Table } from './table';
 
 /*
- * At most one offer stands. It ends when it is answered or withdrawn, when it lapses, and with any move or ending.
+ * At most one offer stands. It ends when all have agreed to it or one declines, when it is withdrawn,
+ * when it lapses, and with any move or ending.
  * The referee turns a draw or rematch offer that crosses the same offer into an acceptance.
  */
 
@@ -18,6 +19,9 @@ const NO_SUCH_MESSAGE = refuse('classic', 'The classic program has no message fo
 const NOT_IN_TOURNAMENT = refuse('tournament', 'A tournament game has no undo or rematch.', '比赛对局不能悔棋或重下。');
 const NO_UNDO = refuse('no-undo', 'There is no move that you may take back.', '没有可以悔的棋。');
 const OFFER_STANDS = refuse('offer-stands', 'Another request is waiting for its answer.', '还有一个请求尚未回应。');
+const OTHER_SEATS = refuse('other-seats', 'A rematch has the same number of players.', '再来一局时人数不能改变。');
+export const DESERTED = refuse('deserted', 'The other player has left.', '对方已经离开。');
+export const OUT = refuse('out', 'You are out of this game.', '你已经出局。');
 export const GAME_OVER = refuse('game-over', 'The game is over.', '对局已经结束。');
 
 /** How many steps an undo for `seat` takes back: as many as return the turn to it. 0 when none may be. */
@@ -26,21 +30,28 @@ export function undoCount({ plies, game, header }: Table, seat: Seat): number {
     ? plies.length - 1
     : plies.findLastIndex(({ step }) => step.seat === seat);
   const taken = last < 0 ? [] : plies.slice(last);
-  return taken.every(({ state }) => game.undoable(state)) ? taken.length : 0;
+  return taken.every(({ step, state }) => game.undoable(state) && step.text !== game.dropOut?.step) ? taken.length : 0;
 }
 
 /** The table time from which `seat` may make this offer again. */
 export const mayOfferAt = (table: Table, seat: Seat, kind: OfferKind): number =>
   table.declined[`${seat}:${kind}`]?.until ?? 0;
 
+/** Who has yet to agree. A rematch needs every seat, and any other offer those that are still in. */
+export function unanswered(table: Table, { kind, agreed }: Offer): Seat[] {
+  return table.seats.filter((seat) => !agreed.includes(seat) && (kind === 'rematch' || !isOut(table, seat)));
+}
+
 /** Whether the mode and the position allow this offer. */
 export function checkOffer(table: Table, seat: Seat, kind: OfferKind): Result<null> {
   const { local, classic, competitive } = MODE_RULES[table.header.mode];
+  if (isDeserted(table) || (kind === 'rematch' && table.left.includes(true))) return DESERTED;
   if (competitive && kind !== 'draw') return NOT_IN_TOURNAMENT;
   const isRestart = kind === 'rematch' && !table.outcome;
   if (classic && (kind === 'draw' || isRestart)) return NO_SUCH_MESSAGE;
   const allowedAfterEnd = kind === 'rematch' || (local && kind === 'undo');
   if (isOver(table) && !allowedAfterEnd) return GAME_OVER;
+  if (kind !== 'rematch' && isOut(table, seat)) return OUT;
   if (kind === 'undo' && undoCount(table, seat) === 0) return NO_UNDO;
   return ok(null);
 }
@@ -49,9 +60,11 @@ export function makeOffer(table: Table, seat: Seat, kind: OfferKind, terms?: Rem
   const allowed = checkOffer(table, seat, kind);
   if (!allowed.ok) return allowed;
   if (table.offer) return OFFER_STANDS;
+  const count = table.seats.length;
+  if (terms && (seatsOf(terms.settings).length !== count || terms.first >= count)) return OTHER_SEATS;
   const seconds = Math.ceil((mayOfferAt(table, seat, kind) - table.at) / 1000);
   if (seconds > 0) return refuse('too-soon', `You can ask again in ${seconds} s.`, `${seconds} 秒后才能再次请求。`);
-  return ok({ ...table, offer: { kind, from: seat, terms, lapsesAt: table.at + LAPSE_MS } });
+  return ok({ ...table, offer: { kind, from: seat, agreed: [seat], terms, lapsesAt: table.at + LAPSE_MS } });
 }
 
 function undo(table: Table, asker: Seat): Table {
@@ -59,7 +72,7 @@ function undo(table: Table, asker: Seat): Table {
   const plies = table.plies.slice(0, table.plies.length - undoCount(table, asker));
   const { state, clocks } = plies.at(-1) ?? {
     state: game.start(header.settings, header.first),
-    clocks: startClocks(game.timeControl(header.settings), header.first),
+    clocks: startClocks(header),
   };
   return { ...table, plies, state, clocks, outcome: null, revision: table.revision + 1, turnBeganAt: table.at };
 }
@@ -72,10 +85,12 @@ function decline(table: Table, asker: Seat, kind: OfferKind): Table {
   return { ...table, declined: { ...table.declined, [key]: { count: count + 1, until } } };
 }
 
-function accept(table: Table, { kind, from, terms }: Offer): Table {
-  if (kind === 'undo') return undo(table, from);
-  if (kind === 'draw') return { ...table, outcome: { winner: null, reason: 'agreed' } };
-  return { ...table, superseded: true, rematchTerms: terms };
+function accept(table: Table, seat: Seat, standing: Offer): Table {
+  const offer = { ...standing, agreed: [...standing.agreed, seat] };
+  if (unanswered(table, offer).length > 0) return { ...table, offer };
+  if (offer.kind === 'undo') return undo(table, offer.from);
+  if (offer.kind === 'draw') return { ...table, outcome: { winners: [], reason: 'agreed' } };
+  return { ...table, superseded: true, rematchTerms: offer.terms };
 }
 
 export function endOffer(
@@ -86,11 +101,10 @@ export function endOffer(
 ): Result<Table> {
   const { offer } = table;
   if (offer?.kind !== kind) return NOT_OFFERED;
-  const isAsker = offer.from === seat;
-  const mayEnd = how === 'withdraw' ? isAsker : !isAsker;
+  const mayEnd = how === 'withdraw' ? offer.from === seat : unanswered(table, offer).includes(seat);
   if (!mayEnd) return NOT_OFFERED;
   const cleared = { ...table, offer: null };
-  if (how === 'accept') return ok(accept(cleared, offer));
+  if (how === 'accept') return ok(accept(cleared, seat, offer));
   if (how === 'decline') return ok(decline(cleared, offer.from, kind));
   // The classic program has no message for a withdrawal, and might still agree and take its stone off.
   return MODE_RULES[table.header.mode].classic ? NO_SUCH_MESSAGE : ok(cleared);

@@ -44,13 +44,13 @@ function ruleMove(table: Table, seat: Seat, move: string): Result<EventBody> {
 
 function ruleClaim(table: Table, at: number, seat: Seat): Result<EventBody> {
   if (isOver(table)) return GAME_OVER;
-  return at >= (claimableAt(table, seat) ?? Infinity) ? ok({ kind: 'claim' }) : TOO_SOON_TO_CLAIM;
+  return at >= claimableAt(table, seat) ? ok({ kind: 'claim' }) : TOO_SOON_TO_CLAIM;
 }
 
 /** Two offers of a draw, or of a rematch, agree. Two requests for an undo are about different moves, and do not. */
 function ruleOffer({ offer }: Table, seat: Seat, action: Extract<Action, { offer: string }>): EventBody {
   const isSame = offer?.kind === action.offer && JSON.stringify(offer.terms) === JSON.stringify(action.terms);
-  const otherOffersSame = isSame && offer.from !== seat;
+  const otherOffersSame = isSame && !offer.agreed.includes(seat);
   const agrees = action.kind === 'offer' && action.offer !== 'undo' && otherOffersSame;
   return agrees ? { kind: 'accept', offer: action.offer } : action;
 }

@@ -1,8 +1,6 @@
 import type { Viewer } from '../games/seat';
 import type { EventBody, TableEvent } from './event';
-import { bothStepped, hasBegun, type Ply, type Table } from './table';
-
-export const VIEWERS: readonly Viewer[] = [0, 1, null];
+import { allStepped, hasBegun, type Ply, type Table } from './table';
 
 /** The one place where secrets are taken out. `after` is the referee's table with `event` applied. */
 export function eventFor(viewer: Viewer, event: TableEvent, after: Table): TableEvent {
@@ -17,8 +15,8 @@ export function eventFor(viewer: Viewer, event: TableEvent, after: Table): Table
 }
 
 /** The step as each of the viewers is told it. */
-const concealedForms = ({ game }: Table, { step, state }: Ply): string[] =>
-  VIEWERS.map((viewer) => game.conceal?.(state, step, viewer) ?? step.text);
+const concealedForms = ({ game, seats }: Table, { step, state }: Ply): string[] =>
+  [...seats, null].map((viewer) => game.conceal?.(state, step, viewer) ?? step.text);
 
 const holdsSecret = (table: Table, ply: Ply): boolean =>
   concealedForms(table, ply).some((form) => form !== ply.step.text);
@@ -28,7 +26,7 @@ const holdsSecret = (table: Table, ply: Ply): boolean =>
  * played reveals nothing, as players keep their set-ups for the next.
  */
 export function revealEvent(table: Table): EventBody | null {
-  const played = table.outcome ? bothStepped(table) : hasBegun(table);
+  const played = table.outcome ? allStepped(table) : hasBegun(table);
   if (!played) return null;
   const steps = table.plies.flatMap((ply, index): [number, string][] =>
     holdsSecret(table, ply) ? [[index, ply.step.text]] : [],

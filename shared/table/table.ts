@@ -1,13 +1,32 @@
-import type { Outcome, Step } from '../games/game';
-import { type AnyGame, gameOf } from '../games/registry';
-import { type BySeat, bySeat, opposite, SEATS, type Seat } from '../games/seat';
-import { type Clocks, runClock, startClocks } from './clock';
+import type { Outcome, Step, TimeControl } from '../games/game';
+import { type AnyGame, gameOf, seatsOf } from '../games/registry';
+import type { GameHistory } from '../games/replay';
+import { type BySeat, type Seat, withSeat } from '../games/seat';
 import type { TableEvent } from './event';
 import { type Header, MODE_RULES, type OfferKind, type RematchTerms } from './header';
+
+/** Milliseconds left, or null in a game without a clock. */
+export type Clocks = BySeat<number> | null;
+
+export function startClocks({ settings, first }: Header): Clocks {
+  const control = gameOf(settings).timeControl(settings);
+  return control && seatsOf(settings).map((seat) => control.ms * (seat === first ? (control.openerFactor ?? 1) : 1));
+}
+
+export const runClock = (clocks: Clocks, seat: Seat | null, ms: number): Clocks =>
+  clocks && seat !== null ? withSeat(clocks, seat, Math.max(0, clocks[seat] - ms)) : clocks;
+
+/** The clocks once `seat` has handed the turn over. */
+export function pressClock(clocks: Clocks, seat: Seat, control: TimeControl | null): Clocks {
+  if (!clocks || !control) return null;
+  return withSeat(clocks, seat, control.perTurn ? control.ms : clocks[seat] + control.incrementMs);
+}
 
 export interface Offer {
   kind: OfferKind;
   from: Seat;
+  /** The asker, and those who have accepted. */
+  agreed: Seat[];
   terms?: RematchTerms;
   /** Table time. */
   lapsesAt: number;
@@ -24,6 +43,7 @@ export interface Ply {
 export interface Table {
   header: Header;
   game: AnyGame;
+  seats: Seat[];
   plies: Ply[];
   state: unknown;
   /** Counts up with every change of position in play, undo included. */
@@ -40,8 +60,10 @@ export interface Table {
   away: BySeat<number | null>;
   /** That player is away because they have put the game down for later. */
   adjourned: BySeat<boolean>;
-  /** That player went away while waiting for the other, so their absence cannot be claimed. */
+  /** That player went away while waiting for the others, so their absence cannot be claimed. */
   excused: BySeat<boolean>;
+  /** Those who have claimed against an absent player, while others have yet to. */
+  claimants: Seat[];
   left: BySeat<boolean>;
   outcome: Outcome | null;
   /** A rematch was agreed, and the next game follows. */
@@ -66,21 +88,24 @@ export const orderOf = ({ number }: Header, count: number): number => number * E
 export function startTable(header: Header): Table {
   const game = gameOf(header.settings);
   const state = game.start(header.settings, header.first);
+  const seats = seatsOf(header.settings);
   return {
     header,
     game,
+    seats,
     plies: [],
     state,
     revision: header.revision,
     at: 0,
     turnBeganAt: 0,
-    clocks: startClocks(game.timeControl(header.settings), header.first),
+    clocks: startClocks(header),
     offer: null,
     declined: {},
-    away: [null, null],
-    adjourned: [false, false],
-    excused: [false, false],
-    left: [false, false],
+    away: seats.map(() => null),
+    adjourned: seats.map(() => false),
+    excused: seats.map(() => false),
+    claimants: [],
+    left: seats.map(() => false),
     outcome: game.outcome(state),
     superseded: false,
     audit: null,
@@ -89,8 +114,17 @@ export function startTable(header: Header): Table {
   };
 }
 
-/** Someone has left, so not even a rematch can follow. */
-export const isDeserted = (table: Table): boolean => table.left.includes(true);
+export const isOut = ({ game, state }: Table, seat: Seat): boolean => game.dropOut?.isOut(state, seat) ?? false;
+
+export const isAway = (table: Table, seat: Seat): boolean => table.away[seat] !== null;
+
+/** The other seats that are still in the game. */
+export const othersIn = (table: Table, seat: Seat): Seat[] =>
+  table.seats.filter((other) => other !== seat && !isOut(table, other));
+
+/** Someone has left, and no play goes on without them. Not even a rematch can follow. */
+export const isDeserted = (table: Table): boolean =>
+  table.left.some((hasLeft, seat) => hasLeft && (table.outcome !== null || !isOut(table, seat)));
 
 export const isOver = (table: Table): boolean => table.outcome !== null || table.superseded || isDeserted(table);
 
@@ -100,31 +134,41 @@ export const turnOf = (table: Table): Seat | null => (isOver(table) ? null : tab
 
 export const awaits = (table: Table, seat: Seat): boolean => !isOver(table) && table.game.awaits(table.state, seat);
 
-/** Whose clock runs. None does while either player is away, or in a tournament while both are. */
+/**
+ * Whose clock runs. With two seats none does while either is away, and with more, while the one to move is. In a
+ * tournament it runs while anyone is here.
+ */
 export function runningClock(table: Table): Seat | null {
-  const present = table.away.filter((since) => since === null).length;
-  const needed = MODE_RULES[table.header.mode].competitive ? 1 : 2;
-  return table.clocks && present >= needed ? turnOf(table) : null;
+  const turn = table.clocks && turnOf(table);
+  if (turn === null) return null;
+  if (MODE_RULES[table.header.mode].competitive) return table.away.includes(null) ? turn : null;
+  const needed = table.seats.length === 2 ? table.seats : [turn];
+  return needed.some((seat) => isAway(table, seat)) ? null : turn;
 }
 
-/** Whose answers show that the running clock may go on: its own player's, or while they are away the opponent's. */
+/** Whose answers show that the running clock may go on: its own player's, or while they are away another's. */
 export function clockWitness(table: Table): Seat | null {
   const seat = runningClock(table);
-  return seat !== null && table.away[seat] !== null ? opposite(seat) : seat;
+  return seat !== null && isAway(table, seat) ? table.away.indexOf(null) : seat;
 }
 
 export const clocksAt = (table: Table, at: number): Clocks =>
   runClock(table.clocks, runningClock(table), Math.max(0, at - table.at));
 
-const stepsBy = (table: Table, seat: Seat): number => table.plies.filter(({ step }) => step.seat === seat).length;
+export const hasStepped = (table: Table, seat: Seat): boolean => table.plies.some(({ step }) => step.seat === seat);
 
-export const hasStepped = (table: Table, seat: Seat): boolean => stepsBy(table, seat) > 0;
+export const allStepped = (table: Table): boolean => table.seats.every((seat) => hasStepped(table, seat));
 
-export const bothStepped = (table: Table): boolean => SEATS.every((seat) => hasStepped(table, seat));
-
-/** Both players have made a move in play, set-ups aside. */
-export const hasBegun = (table: Table): boolean => bothStepped(table) && table.game.moves(table.state).length > 1;
+/** Every player has made a move in play, set-ups aside. */
+export const hasBegun = (table: Table): boolean =>
+  allStepped(table) && table.game.moves(table.state).length >= table.seats.length;
 
 /** The score of the match, this game included. */
 export const winsOf = ({ header, outcome }: Table): BySeat<number> =>
-  bySeat((seat) => header.wins[seat] + (outcome?.winner === seat ? 1 : 0));
+  header.wins.map((wins, seat) => wins + (outcome?.winners.includes(seat) ? 1 : 0));
+
+export const historyOf = ({ header: { settings, first }, plies }: Table): GameHistory => ({
+  settings,
+  first,
+  steps: plies.map(({ step }) => step),
+});

@@ -1,9 +1,9 @@
-import { type BySeat, opposite, SEATS } from '../games/seat';
+import type { BySeat } from '../games/seat';
 import type { TableEvent } from './event';
 import { MODE_RULES } from './header';
-import { mayOfferAt } from './offers';
+import { mayOfferAt, unanswered } from './offers';
 import { revealEvent } from './secrets';
-import { clocksAt, clockWitness, isDeserted, isOver, runningClock, type Table } from './table';
+import { clocksAt, clockWitness, isAway, isDeserted, isOver, runningClock, type Table } from './table';
 
 /* What the referee records without being asked, and how it dates events. All times are table time. */
 
@@ -28,22 +28,21 @@ export function clockDue(table: Table): number {
 
 /** Absence is dated from the last contact, so that it costs no time on the clock. */
 function presenceEvent(table: Table, at: number, contacts: BySeat<Contact>): TableEvent | null {
-  for (const seat of SEATS) {
-    const { heardAt, lost } = contacts[seat];
-    const isAway = table.away[seat] !== null;
-    if (lost && !isAway) return { kind: 'away', seat, at: Math.max(table.at, heardAt) };
-    if (!lost && isAway) return { kind: 'back', seat, at };
+  for (const [seat, { heardAt, lost }] of contacts.entries()) {
+    if (lost && !isAway(table, seat)) return { kind: 'away', seat, at: Math.max(table.at, heardAt) };
+    if (!lost && isAway(table, seat)) return { kind: 'back', seat, at };
   }
   return null;
 }
 
 /** In a local game nobody is asked: everything is agreed, except that the computer declines a draw. */
-function offerEvent({ offer, header }: Table, at: number): TableEvent | null {
+function offerEvent(table: Table, at: number): TableEvent | null {
+  const { offer, header } = table;
   if (!offer) return null;
   const { local, oneScreen } = MODE_RULES[header.mode];
   if (!local) return at >= offer.lapsesAt ? { kind: 'lapse', seat: offer.from, at } : null;
   const kind = offer.kind === 'draw' && !oneScreen ? 'decline' : 'accept';
-  return { kind, offer: offer.kind, seat: opposite(offer.from), at };
+  return { kind, offer: offer.kind, seat: unanswered(table, offer)[0], at };
 }
 
 /** A clock's events wait until its witness has been heard from, as an absence cannot be dated before an event. */

@@ -1,10 +1,9 @@
 import type { Outcome, Step } from '../games/game';
-import { type BySeat, bySeat, type Seat, type Viewer } from '../games/seat';
+import type { BySeat, Seat, Viewer } from '../games/seat';
 import { leavingLoses } from './apply';
-import type { Clocks } from './clock';
 import { gameId, type Header, OFFERS, type OfferKind, type RematchTerms } from './header';
 import { checkOffer, mayOfferAt, undoCount } from './offers';
-import { awaits, clocksAt, isDeserted, isOver, runningClock, type Table, turnOf, winsOf } from './table';
+import { awaits, type Clocks, clocksAt, isOver, runningClock, type Table, turnOf, winsOf } from './table';
 
 /**
  * A table as plain data for a screen, made only from a replica's table and so from what `seat` may know. Clients get
@@ -37,7 +36,7 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
   const { header, offer, revision, outcome, left, audit } = table;
   const offerWaits: TableView['offerWaits'] = {};
   for (const kind of OFFERS) {
-    if (seat === null || isDeserted(table) || !checkOffer(table, seat, kind).ok) continue;
+    if (seat === null || !checkOffer(table, seat, kind).ok) continue;
     offerWaits[kind] = Math.max(0, mayOfferAt(table, seat, kind) - at);
   }
   return {
@@ -47,7 +46,7 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
     steps: table.plies.map(({ step }) => step),
     revision,
     turn: turnOf(table),
-    awaited: bySeat((each) => awaits(table, each)),
+    awaited: table.seats.map((each) => awaits(table, each)),
     outcome,
     over: isOver(table),
     left,
@@ -63,7 +62,7 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
     offerWaits,
     clocks: clocksAt(table, at),
     running: runningClock(table),
-    awayMs: bySeat((each) => (table.away[each] === null ? null : Math.max(0, at - table.away[each]))),
+    awayMs: table.away.map((since) => (since === null ? null : Math.max(0, at - since))),
     adjourned: table.adjourned,
     leavingLoses: seat !== null && leavingLoses(table),
   };

@@ -27,7 +27,7 @@ describe.each(SIDES)('the %s', (who) => {
     await table.time.pass(65_000);
     await table[who].do('act', CLAIM);
     await table.time.pass(10_000);
-    expect(table[otherThan(who)].table.outcome).toEqual({ winner: table[who].table.seat, reason: 'claim' });
+    expect(table[otherThan(who)].table.outcome).toEqual({ winners: [table[who].table.seat], reason: 'claim' });
   });
 
   test('cannot claim on its own turn, and waits 60 s from its move', async () => {
@@ -146,7 +146,7 @@ describe('in a hall', () => {
     await ann.do('leave', 'leave');
     await club.open();
     await time.pass(5000);
-    expect(bob.table.outcome).toEqual({ winner: 1, reason: 'left' });
+    expect(bob.table.outcome).toEqual({ winners: [1], reason: 'left' });
   });
 });
 
@@ -249,7 +249,7 @@ test('a claim that the host has found void does not win when the host resumes', 
   expect(await host.results()).toEqual(['unfinished']);
   await resume(host);
   await time.pass(5000);
-  expect(host.table.outcome?.winner).toBeUndefined();
+  expect(host.table.outcome?.winners).toBeUndefined();
 });
 
 test('a void claim does not stay a win', async () => {

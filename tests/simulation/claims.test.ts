@@ -21,13 +21,13 @@ describe('ending a game out of touch', () => {
     second.host.plugged = false;
     await time.pass(65_000);
     await first.do('act', CLAIM);
-    expect(first.table.outcome).toEqual({ winner: first.table.seat, reason: 'claim' });
+    expect(first.table.outcome).toEqual({ winners: [first.table.seat], reason: 'claim' });
   });
 
   test.each([
-    [['host'], { winner: 0, reason: 'claim' }],
-    [['guest'], { winner: 1, reason: 'claim' }],
-    [['host', 'guest'], { winner: null, reason: 'claims' }],
+    [['host'], { winners: [0], reason: 'claim' }],
+    [['guest'], { winners: [1], reason: 'claim' }],
+    [['host', 'guest'], { winners: [], reason: 'claims' }],
   ] as const)('claims by %j, allowed after 60 s, end alike on both sides', async (claimants, outcome) => {
     const table = await begun();
     const { scene, time, host, guest } = table;
@@ -55,7 +55,7 @@ describe('ending a game out of touch', () => {
     guest.host.plugged = false;
     await time.pass(65_000);
     expect(await host.refusal('act', CLAIM)).toBe('game-over');
-    expect(host.table.outcome).toEqual({ winner: 1, reason: 'claim' });
+    expect(host.table.outcome).toEqual({ winners: [1], reason: 'claim' });
   });
 
   test.each([

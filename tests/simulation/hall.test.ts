@@ -158,7 +158,7 @@ describe('coming and going', () => {
     expect(club.users).toEqual(['Ann']);
     expect([(await club.enter('Cy')).fault, (await club.enter('Bob')).fault]).toEqual([undefined, 'name-taken']);
     await club.time.pass(600_000);
-    expect(ann.table.outcome).toEqual({ winner: 0, reason: 'left' });
+    expect(ann.table.outcome).toEqual({ winners: [0], reason: 'left' });
     await bob.start();
     await club.time.pass(1000);
     expect(await bob.results()).toEqual(['lost']);
@@ -211,7 +211,7 @@ describe('coming and going', () => {
     expect(ann.app.state().session?.claimInMs).toBe(0);
     await ann.do('act', { kind: 'claim' });
     await club.enter(await bob.start());
-    expect(bob.table.outcome).toEqual({ winner: 0, reason: 'claim' });
+    expect(bob.table.outcome).toEqual({ winners: [0], reason: 'claim' });
   });
 
   test('leaving while out of touch is made good on the next visit', async () => {
@@ -242,7 +242,7 @@ describe('coming and going', () => {
     await play('h8 h9', ann, bob);
     expect([club.running.hall.remove('bob').ok, club.running.hall.remove('bob').ok]).toEqual([true, false]);
     await club.time.pass(100);
-    expect([bob.fault, ann.table.outcome?.winner, await bob.results()]).toEqual(['removed', 0, ['lost']]);
+    expect([bob.fault, ann.table.outcome?.winners, await bob.results()]).toEqual(['removed', [0], ['lost']]);
     expect((await club.enter(bob)).fault).toBe('removed');
     await club.time.pass(300_000);
     expect((await club.enter(bob)).link).toBe('connected');

@@ -29,7 +29,7 @@ describe('a handicap', () => {
     expect(seconds(host)).toEqual([300, 600]);
     expect(gomoku.start(HANDICAP, 0).position.setup.black).toEqual(['h8', 'j9']);
     await play('d8 a1 e8 a3 f8 a5 g8', host, guest);
-    expect(host.table.outcome).toEqual({ winner: 1, reason: 'five' });
+    expect(host.table.outcome).toEqual({ winners: [1], reason: 'five' });
   });
 
   test('stays with its player in a rematch', async () => {

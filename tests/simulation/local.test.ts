@@ -160,7 +160,7 @@ test('History pages, searches and tallies, also when its index is lost', async (
   const { games } = await page('', PAGE);
   expect(games.map(({ id }) => id.split('-')[1])).toEqual(['5', '4', '3', '2', '1']);
   expect([(await page('ＨＡＮＡ won 2030-01')).found, (await page('renju')).found]).toEqual([18, 0]);
-  expect(await guest.ask('openGame', games[4].id)).toMatchObject({ outcome: { winner: 1 }, seat: 1 });
+  expect(await guest.ask('openGame', games[4].id)).toMatchObject({ outcome: { winners: [1] }, seat: 1 });
   await guest.do('deleteGame', games[4].id);
   expect([(await page('')).found, await guest.refusal('openGame', games[4].id)]).toEqual([54, 'no-such-game']);
   expect(await guest.refusal('openGame', '../settings')).toBe('no-such-game');

@@ -252,7 +252,7 @@ describe('the classic program', () => {
     expect([ann.table.outcome, ann.notices]).toEqual([null, ['false-claim']]);
     await send('Put|2|250|50');
     await send('Put|2|250|50');
-    expect(ann.table.outcome).toEqual({ winner: 1, reason: 'five' });
+    expect(ann.table.outcome).toEqual({ winners: [1], reason: 'five' });
     await send('Put|2|400|400');
     expect([ann.moves, ann.table.wins, ann.table.header.first]).toEqual([['h8'], [0, 1], 1]);
   });

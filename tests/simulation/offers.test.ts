@@ -68,7 +68,7 @@ test('undone stones do not count towards five', async () => {
   await play('h8 h9 e1', host, guest);
   expect([host.table.outcome, guest.table.outcome]).toEqual([null, null]);
   await play('j9 d1', host, guest);
-  expect(guest.table.outcome).toEqual({ winner: 0, reason: 'five' });
+  expect(guest.table.outcome).toEqual({ winners: [0], reason: 'five' });
 });
 
 test('a request is voided by a move, lapses after 30 s, and can be withdrawn only by the asker', async () => {
@@ -105,7 +105,7 @@ test('crossed draw and rematch offers agree, and a rematch swaps colours', async
   const { host, guest } = await game();
   await guest.ask('act', { kind: 'offer', offer: 'draw' });
   await host.offer('draw');
-  expect(guest.table.outcome).toEqual({ winner: null, reason: 'agreed' });
+  expect(guest.table.outcome).toEqual({ winners: [], reason: 'agreed' });
   await guest.ask('act', { kind: 'offer', offer: 'rematch' });
   await host.offer('rematch');
   expect(guest.table).toMatchObject({ header: { number: 2, first: 1 }, turn: 1, wins: [0, 0] });
@@ -169,7 +169,7 @@ describe('clocks', () => {
     expect(guest.table.over).toBe(false);
     await time.pass(100);
     for (const person of [host, guest]) {
-      expect([person.table.outcome, seconds(person)]).toEqual([{ winner: 0, reason: 'time' }, [60, 0]]);
+      expect([person.table.outcome, seconds(person)]).toEqual([{ winners: [0], reason: 'time' }, [60, 0]]);
     }
   });
 
@@ -218,6 +218,6 @@ describe('clocks', () => {
     await time.pass(30_000);
     expect([guest.table.turn, seconds(guest)]).toEqual([1, [30, 30]]);
     await time.pass(8 * 30_000);
-    expect(guest.table).toMatchObject({ outcome: { winner: 1, reason: 'timeouts' }, audit: 'sound' });
+    expect(guest.table).toMatchObject({ outcome: { winners: [1], reason: 'timeouts' }, audit: 'sound' });
   });
 });

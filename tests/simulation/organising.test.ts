@@ -23,9 +23,9 @@ async function won() {
 
 describe('a corrected result', () => {
   test.each([
-    ['second', { winner: 1, reason: 'award' }, 'lost', 'won'],
-    ['draw', { winner: null, reason: 'award' }, 'drawn', 'drawn'],
-    ['none', { winner: null, reason: 'forfeit' }, 'lost', 'lost'],
+    ['second', { winners: [1], reason: 'award' }, 'lost', 'won'],
+    ['draw', { winners: [], reason: 'award' }, 'drawn', 'drawn'],
+    ['none', { winners: [], reason: 'forfeit' }, 'lost', 'lost'],
   ])('%s is on both result cards, in both Histories and in All games', async (result, outcome, first, second) => {
     const { club, winner, loser, correct } = await won();
     await correct(result);
@@ -41,7 +41,7 @@ describe('a corrected result', () => {
     await winner.do('stand');
     await correct('second');
     expect(await winner.results()).toEqual(['lost']);
-    expect(loser.table.outcome.winner).toBe(1);
+    expect(loser.table.outcome.winners).toEqual([1]);
     expect(await loser.results()).toEqual(['won']);
   });
 
@@ -64,9 +64,9 @@ describe('a corrected result', () => {
     await other.do('act', { kind: 'claim' });
     await other.do('stand');
     await club.time.pass(10_000);
-    expect(sleeper.table.outcome).toEqual({ winner: 1, reason: 'claim' });
+    expect(sleeper.table.outcome).toEqual({ winners: [1], reason: 'claim' });
     await club.does(club.director.enterResult(1, 1, 'draw'));
-    expect(sleeper.table.outcome).toEqual({ winner: null, reason: 'award' });
+    expect(sleeper.table.outcome).toEqual({ winners: [], reason: 'award' });
   });
 
   test('of an earlier round leaves the present game alone', async () => {
@@ -121,7 +121,7 @@ test('removing a user in mid-game leaves the ladder as it is', async () => {
   await play('h8 h9', ann, bob);
   club.running.hall.remove('Bob');
   await club.time.pass(500);
-  expect(ann.table.outcome.winner).toBe(0);
+  expect(ann.table.outcome.winners).toEqual([0]);
   await club.open();
   expect(ladder(club)).toEqual([
     [1500, 0],
@@ -212,7 +212,7 @@ describe('the organiser', () => {
     await play('h8', ...pair);
     expect(allGames(club)).toMatchObject([{ state: 'playing' }]);
     await club.does(club.director.enterResult(1, 1, 'none'));
-    for (const player of pair) expect(player.table.outcome).toEqual({ winner: null, reason: 'forfeit' });
+    for (const player of pair) expect(player.table.outcome).toEqual({ winners: [], reason: 'forfeit' });
     expect(allGames(club)).toMatchObject([{ state: 'both-lose' }]);
   });
 

@@ -93,7 +93,7 @@ describe('an organiser', () => {
     await scene.time.pass(20_000);
     expect(ann.state.organiser.users.at(-1)).toEqual({ name: 'Bob', address: null, code: null, room: 1 });
     await ann.do('removeUser', 'Bob');
-    expect(ann.table.outcome).toEqual({ winner: 0, reason: 'left' });
+    expect(ann.table.outcome).toEqual({ winners: [0], reason: 'left' });
   });
 });
 

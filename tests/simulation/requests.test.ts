@@ -27,7 +27,7 @@ describe('a request made as the host dies', () => {
     expect(waiting(guest)).toEqual(['resign']);
     await host.start();
     await scene.time.until(() => host.table.outcome);
-    expect(host.table.outcome).toEqual({ winner: 0, reason: 'resign' });
+    expect(host.table.outcome).toEqual({ winners: [0], reason: 'resign' });
   });
 
   test('so is a spectator’s line', async () => {
@@ -143,7 +143,7 @@ describe('in a hall', () => {
     await bob.do('stand');
     await club.open();
     await club.time.pass(3000);
-    expect(ann.table.outcome).toEqual({ winner: 0, reason: 'left' });
+    expect(ann.table.outcome).toEqual({ winners: [0], reason: 'left' });
     expect(bob.state.session.table).toBeNull();
   });
 
@@ -197,7 +197,7 @@ describe.each(['adjourns', 'reloads'])('a waiting line and resignation, if the p
     await host.start();
     await time.pass(5000);
     expect(host.chat).toEqual(['bye']);
-    expect(host.table.outcome).toEqual({ winner: 0, reason: 'resign' });
+    expect(host.table.outcome).toEqual({ winners: [0], reason: 'resign' });
     expect(guest.state.session.waiting).toEqual([]);
   });
 
@@ -210,7 +210,7 @@ describe.each(['adjourns', 'reloads'])('a waiting line and resignation, if the p
     club.tap = (sent) => sent;
     await club.time.pass(5000);
     expect(ann.chat).toEqual(['bye']);
-    expect(ann.table.outcome).toEqual({ winner: 0, reason: 'resign' });
+    expect(ann.table.outcome).toEqual({ winners: [0], reason: 'resign' });
     expect(bob.state.session.waiting).toEqual([]);
   });
 });

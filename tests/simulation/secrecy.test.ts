@@ -4,8 +4,8 @@ import { deployMove, junqi, legalMoves } from '../../shared/games/junqi/junqi';
 import { shuffleLayout } from '../../shared/games/junqi/layout';
 import { PRESETS } from '../../shared/games/junqi/presets';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
-import { stateOf } from '../../shared/games/registry';
-import { opposite, SEATS, type Seat } from '../../shared/games/seat';
+import { stateOf } from '../../shared/games/replay';
+import { opposite, type Seat, TWO_SEATS } from '../../shared/games/seat';
 import { Club, place } from './club';
 import type { Person } from './person';
 import { agreed, game, play, Scene } from './scene';
@@ -18,11 +18,11 @@ const withoutSeals = (content: unknown): string => JSON.stringify(content).repla
 /** Both armies set up, and random moves that are legal, and end alike, with either pair of layouts. */
 function commonMoves(seed: number, armies: string[][]): string[] {
   const random = seeded(seed);
-  const course = (layouts: string[]) => SEATS.map((seat) => ({ seat, text: deployMove(layouts[seat], SALT) }));
+  const course = (layouts: string[]) => TWO_SEATS.map((seat) => ({ seat, text: deployMove(layouts[seat], SALT) }));
   let states = armies.map((layouts) => stateOf(junqi, { settings: USUAL_JUNQI, first: 0, steps: course(layouts) }));
   const moves: string[] = [];
   for (let attempt = 0; attempt < 200 && moves.length < 24; attempt++) {
-    const seat = SEATS[moves.length % 2];
+    const seat = TWO_SEATS[moves.length % 2];
     const move = pick(random, legalMoves(states[0], seat));
     const [one, other] = states.map((state) => junqi.judge(state, seat, move));
     if (!one.ok || !other.ok || one.value !== other.value || one.value.includes('end:')) continue;
@@ -55,7 +55,7 @@ async function exposure(where: 'direct' | 'hall', hidden: Seat, layouts: string[
   const seen: unknown[] = [];
   for (const person of others) person.onState = (state) => seen.push(state);
   const sent = scene.record();
-  for (const each of SEATS) await players[each].move(deployMove(layouts[each], SALT));
+  for (const each of TWO_SEATS) await players[each].move(deployMove(layouts[each], SALT));
   await play(moves.join(' '), ...players);
   await others[0].start();
   await scene.time.pass(2000);
@@ -70,12 +70,12 @@ async function exposure(where: 'direct' | 'hall', hidden: Seat, layouts: string[
 }
 
 describe.each(['direct', 'hall'] as const)('in a %s game', (where) => {
-  test.each(SEATS)('unseen ranks at seat %i change nothing that anyone else receives', async (hidden) => {
+  test.each(TWO_SEATS)('unseen ranks at seat %i change nothing that anyone else receives', async (hidden) => {
     let fights = 0;
     for (let seed = 1; seed <= 2; seed++) {
       const random = seeded(seed);
       const known = shuffleLayout(random);
-      const armies = [0, 1].map(() => SEATS.map((each) => (each === hidden ? shuffleLayout(random) : known)));
+      const armies = [0, 1].map(() => TWO_SEATS.map((each) => (each === hidden ? shuffleLayout(random) : known)));
       const moves = commonMoves(seed, armies);
       const one = await exposure(where, hidden, armies[0], moves);
       expect(await exposure(where, hidden, armies[1], moves)).toEqual(one);
@@ -92,7 +92,8 @@ describe.each(['direct', 'hall'] as const)('in a %s game', (where) => {
   ] as const)('to %s with %i set up does not show the other’s army', async (kind, ready) => {
     const { scene, players } = await seat(where);
     const sent = scene.record();
-    for (const each of SEATS.slice(0, ready)) await players[each].move(deployMove([BALANCED, SPEARHEAD][each], SALT));
+    for (const each of TWO_SEATS.slice(0, ready))
+      await players[each].move(deployMove([BALANCED, SPEARHEAD][each], SALT));
     const { id } = players[1].table;
     await players[1].do('act', { kind });
     const heard = sent.filter(({ to }) => players[1].host.answersTo(to.host)).map(({ text }) => text);

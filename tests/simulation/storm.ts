@@ -7,7 +7,7 @@ import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { deployMove, junqi, legalMoves } from '../../shared/games/junqi/junqi';
 import { shuffleLayout } from '../../shared/games/junqi/layout';
 import type { GameSettings } from '../../shared/games/registry';
-import { ReplayCache } from '../../shared/games/replay-cache';
+import { ReplayCache } from '../../shared/games/replay';
 import type { Action } from '../../shared/table/event';
 import { OFFERS } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
@@ -91,7 +91,7 @@ export class Witness {
       expect(person.chat).toHaveLength(this.said.size);
       const { id, wins } = person.table;
       const winners = [...this.outcomes].flatMap(([game, outcome]) =>
-        game.startsWith(id.slice(0, 16)) ? JSON.parse(outcome).winner : [],
+        game.startsWith(id.slice(0, 16)) ? JSON.parse(outcome).winners : [],
       );
       expect(wins).toEqual([0, 1].map((seat) => winners.filter((winner) => winner === seat).length));
     }

@@ -75,7 +75,7 @@ test.each(SEEDS)('after an evening of mishaps on a bad network everyone agrees, 
       const wasEntered = new RegExp(`"round":${index + 1},"room":${room},"result":"\\w+","by":"(?!game)`).test(events);
       if (wasEntered) continue;
       const { outcome } = club.running.hall.archive.open(gameId).table;
-      expect(result && scoreOf(result, outcome.winner)).toBe(outcome && 1);
+      expect(result && scoreOf(result, outcome.winners[0])).toBe(outcome && 1);
     }
   }
 });

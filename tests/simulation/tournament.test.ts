@@ -27,7 +27,7 @@ describe('rounds', () => {
     expect(part(black)).toMatchObject({ status: 'waiting', points: 1 });
     expect(club.director.pairRound().problem.en).toBe('This round has no result yet in room 2.');
     await club.time.pass(500);
-    expect(bye.state.lobby.rooms[0].game.winner).toBe(0);
+    expect(bye.state.lobby.rooms[0].game.winners).toEqual([0]);
     await black.do('stand');
     await club.time.pass(500);
     expect(bye.state.lobby.tournament.boards[0]).toMatchObject({ result: 'first', game: { moves: 9 } });
@@ -154,7 +154,7 @@ describe('people', () => {
     await club.named('Ann').quit('leave');
     await club.round();
     await club.does(club.director.entries.withdraw('ann'));
-    expect(club.named('Bob').table.outcome).toEqual({ winner: club.named('Bob').table.seat, reason: 'award' });
+    expect(club.named('Bob').table.outcome).toEqual({ winners: [club.named('Bob').table.seat], reason: 'award' });
     expect(club.points).toEqual({ Ann: 0, Bob: 1 });
   });
 
@@ -246,14 +246,14 @@ describe('clocks', () => {
     expect(seconds(white)[0]).toBe(49);
     expect(await white.refusal('act', { kind: 'claim' })).toBe('no-claim');
     await club.time.pass(55_000);
-    expect(white.table.outcome).toEqual({ winner: 1, reason: 'time' });
+    expect(white.table.outcome).toEqual({ winners: [1], reason: 'time' });
     await club.round();
     black.host.plugged = true;
     await club.time.pass(6000);
     expect(black.table).toMatchObject({ over: false, steps: [] });
     expect(black.notices).toEqual([]);
     const [lost] = (await black.ask('history', { search: '', offset: 0 })).games;
-    expect((await black.ask('openGame', lost.id)).outcome).toEqual({ winner: 1, reason: 'time' });
+    expect((await black.ask('openGame', lost.id)).outcome).toEqual({ winners: [1], reason: 'time' });
   });
 
   test.each(['cut off', 'killed', 'asleep'])('none runs while the hall is %s', async (how) => {
@@ -307,7 +307,7 @@ describe('a hall that is killed', () => {
     await club.does(club.director.enterResult(1, 1, 'second'));
     await club.open();
     await club.time.pass(8000);
-    expect(black.table.outcome).toEqual({ winner: 1, reason: 'award' });
+    expect(black.table.outcome).toEqual({ winners: [1], reason: 'award' });
   });
 });
 

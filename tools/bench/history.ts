@@ -4,7 +4,7 @@ import { diskAt } from '../../electron/machine/disk';
 import { realWorld } from '../../electron/machine/world';
 import { History } from '../../shared/app/history';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { SEATS } from '../../shared/games/seat';
+import { TWO_SEATS } from '../../shared/games/seat';
 import { GAME_PORT, LOOPBACK } from '../../shared/link/address';
 import { Archive } from '../../shared/store/archive';
 import type { Disk } from '../../shared/store/disk';
@@ -62,9 +62,9 @@ function fill(folder: string, games: number): string {
       address,
     });
     const moves = quietGame(MOVES, game).map(
-      (text, index): TableEvent => ({ kind: 'move', text, seat: SEATS[index % 2], at: index }),
+      (text, index): TableEvent => ({ kind: 'move', text, seat: TWO_SEATS[index % 2], at: index }),
     );
-    journal.adopt(journal.header, [...moves, { kind: 'resign', seat: SEATS[game % 2], at: MOVES }]);
+    journal.adopt(journal.header, [...moves, { kind: 'resign', seat: TWO_SEATS[game % 2], at: MOVES }]);
     journal.transition('close');
   }
   return folder;

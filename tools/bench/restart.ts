@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { SEATS } from '../../shared/games/seat';
+import { TWO_SEATS } from '../../shared/games/seat';
 import { LOOPBACK } from '../../shared/link/address';
 import type { Sandbox } from '../../tests/support/terminal';
 import { type Figure, timed } from './figure';
@@ -18,7 +18,7 @@ const isAt = ({ hall }: HallUser, moves: number): boolean =>
 
 async function beginGame(port: number, room: number): Promise<HallUser[]> {
   const players = await Promise.all(
-    SEATS.map((seat) => {
+    TWO_SEATS.map((seat) => {
       const wanted = { room, seat, ready: true, settings: USUAL_GOMOKU };
       return enterHall({ host: LOOPBACK, port }, `Player ${room}.${seat}`, wanted, () => {});
     }),

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { SEATS } from '../../shared/games/seat';
+import { TWO_SEATS } from '../../shared/games/seat';
 import { LOOPBACK } from '../../shared/link/address';
 import { MAX_ROOMS, MAX_USERS } from '../../shared/protocol/hall';
 import type { Sandbox } from '../../tests/support/terminal';
@@ -20,7 +20,7 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
   const port = Number(hall.address.split(':')[1]);
   let heard = (): void => {};
   const players = await Promise.all(
-    SEATS.map((seat) => {
+    TWO_SEATS.map((seat) => {
       const wanted = { room: 1, seat, ready: true, settings: USUAL_GOMOKU };
       return enterHall({ host: LOOPBACK, port }, `Player ${seat}`, wanted, () => heard());
     }),

@@ -100,7 +100,7 @@ function gameFault({ id, board, layouts, first, turns, end }: ReferenceGame): st
   // The records have one word for a side without a mobile piece and a side without a move.
   const outcome = junqi.outcome(state);
   const ours = outcome && {
-    loser: outcome.winner === null ? null : letters[1 - outcome.winner],
+    loser: outcome.winners.length === 0 ? null : letters[1 - outcome.winners[0]],
     reason: outcome.reason.replace('immobile', 'no-move'),
   };
   // A record may show a resignation by a side that is shut in, which has already lost by our rules.

@@ -6,7 +6,7 @@ import { BOARD_NAMES, type BoardName } from '../../shared/games/junqi/board';
 import { chooseMove } from '../../shared/games/junqi/bot';
 import { junqi, legalMoves } from '../../shared/games/junqi/junqi';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
-import { SEATS, type Seat } from '../../shared/games/seat';
+import { type Seat, TWO_SEATS } from '../../shared/games/seat';
 
 const BOT = 0;
 const WANTED_SHARE = 0.95;
@@ -26,7 +26,7 @@ function play(board: BoardName, first: Seat, random: Random, thinkingMs: number[
     referee = must(junqi.apply(referee, step));
     botView = must(junqi.apply(botView, { seat, text: junqi.conceal?.(referee, step, BOT) ?? '' }));
   };
-  for (const seat of SEATS) act(seat, chooseMove(referee, seat, random));
+  for (const seat of TWO_SEATS) act(seat, chooseMove(referee, seat, random));
   for (;;) {
     const outcome = junqi.outcome(referee);
     if (outcome) return outcome;
@@ -44,7 +44,10 @@ function play(board: BoardName, first: Seat, random: Random, thinkingMs: number[
 for (const board of BOARD_NAMES) {
   const random = seeded(seed);
   const thinkingMs: number[] = [];
-  const winners = Array.from({ length: games }, (_, game) => play(board, SEATS[game % 2], random, thinkingMs).winner);
+  const winners = Array.from(
+    { length: games },
+    (_, game) => play(board, TWO_SEATS[game % 2], random, thinkingMs).winners.at(0) ?? null,
+  );
   const [won, drawn, lost] = [BOT, null, 1].map((who) => winners.filter((winner) => winner === who).length);
   thinkingMs.sort((a, b) => a - b);
   const [median, longest] = [thinkingMs.length >> 1, thinkingMs.length - 1].map((at) => thinkingMs[at].toFixed(1));

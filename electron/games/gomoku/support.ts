@@ -9,7 +9,7 @@ import {
   MAX_MINUTES,
   USUAL_GOMOKU,
 } from '../../../shared/games/gomoku/settings';
-import { stateOf } from '../../../shared/games/registry';
+import { stateOf } from '../../../shared/games/replay';
 import { badFlags, choice, wholeNumber, withoutUndefined } from '../../io/options';
 import type { ExternalPlayer, GameSupport } from '../support';
 import { ExternalEngine } from './gomocup/external';

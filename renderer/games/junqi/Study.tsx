@@ -34,7 +34,7 @@ function Players({ table, state, bottom }: { table: TableView; state: JunqiState
           <b class="grow clipped">
             {MODE_RULES[header.mode].oneScreen ? sideName(side) : header.players[seatOf(state, side)].name}
           </b>
-          {outcome?.winner === seatOf(state, side) && <span class="badge won">{t('Won', '胜')}</span>}
+          {outcome?.winners.includes(seatOf(state, side)) && <span class="badge won">{t('Won', '胜')}</span>}
         </div>
       ))}
       <p class="note">

@@ -2,7 +2,7 @@ import { isDraw } from '../../games/game';
 import type { Color } from '../../games/gomoku/board';
 import { gomoku } from '../../games/gomoku/gomoku';
 import type { GameRecord } from '../../games/gomoku/records/record';
-import { stateOf } from '../../games/registry';
+import { stateOf } from '../../games/replay';
 import { opposite } from '../../games/seat';
 import type { TableView } from '../../table/view';
 
@@ -18,7 +18,7 @@ export function recordOfTable({ header, steps, outcome }: TableView): Omit<GameR
   const state = stateOf(gomoku, { settings, first: header.first, steps });
   const { size, rule, setup, first, moves } = state.position;
   const { opening } = state;
-  const winner = outcome?.winner ?? null;
+  const winner = outcome?.winners.at(0) ?? null;
   const winningSide = winner === null ? null : (gomoku.sideOf(state, winner) as Color);
   return {
     size,

@@ -54,7 +54,7 @@ export class ClassicOpponent implements Opponent {
   }
 
   receive(message: ClassicMessage): void {
-    const hasWon = this.host.table.outcome?.winner === GUEST;
+    const hasWon = this.host.table.outcome?.winners.includes(GUEST);
     if (message.verb === 'Put') this.receiveStone(message);
     if (message.verb === 'Talk') this.request({ kind: 'talk', text: clip(message.text, MAX_CHAT) });
     if (message.verb === 'ReSet') this.request({ kind: 'offer', offer: 'undo' });
@@ -103,7 +103,7 @@ export class ClassicOpponent implements Opponent {
     if (event.seat !== HOST || after.left[GUEST]) return;
     const send = (message: ClassicMessage): void => this.options.send(message, this.address);
     if (event.kind === 'move') send({ verb: 'Put', color: colorOf(after, HOST), move: event.text });
-    if (event.kind === 'move' && after.outcome?.winner === HOST) send({ verb: 'Lose' });
+    if (event.kind === 'move' && after.outcome?.winners.includes(HOST)) send({ verb: 'Lose' });
     if (event.kind === 'talk') send({ verb: 'Talk', text: event.text });
     if (event.kind === 'offer' && event.offer === 'undo') send({ verb: 'ReSet' });
     if (event.kind === 'accept' && event.offer === 'undo') send({ verb: 'OkSet' });

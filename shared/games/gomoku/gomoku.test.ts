@@ -21,15 +21,15 @@ function played(settings, moves: string, first = 0) {
 }
 
 test.each([
-  ['Black’s five', {}, 'a1 a3 b1 b3 c1 c3 d1 d3 e1', { winner: 0, reason: 'five' }],
-  ['White’s five', {}, 'a1 a3 b1 b3 c1 c3 d1 d3 h8 e3', { winner: 1, reason: 'five' }],
+  ['Black’s five', {}, 'a1 a3 b1 b3 c1 c3 d1 d3 e1', { winners: [0], reason: 'five' }],
+  ['White’s five', {}, 'a1 a3 b1 b3 c1 c3 d1 d3 h8 e3', { winners: [1], reason: 'five' }],
   ['six under exact five', { rule: 'standard' }, 'a1 a3 b1 b3 c1 c3 e1 e3 f1 f3 d1', null],
-  ['White’s six in Renju', RENJU, 'a1 a3 b1 b3 c1 c3 e1 e3 f1 f3 h8 d3', { winner: 1, reason: 'five' }],
+  ['White’s six in Renju', RENJU, 'a1 a3 b1 b3 c1 c3 e1 e3 f1 f3 h8 d3', { winners: [1], reason: 'five' }],
   ['White’s two threes in Renju', RENJU, 'a1 f8 a3 g8 a5 h6 c1 h7 o1 h8', null],
   ['one pass', RENJU, 'h8 i9 g9 pass', null],
   ['passes with a stone between', RENJU, 'h8 i9 g9 pass a1 pass', null],
-  ['two passes in a row', RENJU, 'h8 i9 g9 pass pass', { winner: null, reason: 'passes' }],
-  ['five after a swap', SWAP2, 'a1 a3 b1 black b3 c1 c3 d1 d3 e1', { winner: 1, reason: 'five' }],
+  ['two passes in a row', RENJU, 'h8 i9 g9 pass pass', { winners: [], reason: 'passes' }],
+  ['five after a swap', SWAP2, 'a1 a3 b1 black b3 c1 c3 d1 d3 e1', { winners: [1], reason: 'five' }],
 ])('the outcome of %s', (_, settings, moves, outcome) => {
   const state = played(settings, moves);
   expect(gomoku.outcome(state)).toEqual(outcome);
@@ -45,14 +45,14 @@ describe('a full board', () => {
   test('is a draw', () => {
     const white = names(points.filter((point) => !isBlack(point)));
     const moves = names(points.filter(isBlack)).map((black, index) => `${black} ${white[index] ?? ''}`);
-    expect(gomoku.outcome(played({ size: 9 }, moves.join(' ')))).toEqual({ winner: null, reason: 'full' });
+    expect(gomoku.outcome(played({ size: 9 }, moves.join(' ')))).toEqual({ winners: [], reason: 'full' });
   });
 
   test('is a win if the last stone makes five', () => {
     const rest = points.slice(5);
     const black = [...names([0, 1, 2, 3]), ...names(rest.filter(isBlack))];
     const from = { setup: { black, white: names(rest.filter((point) => !isBlack(point))) }, first: 'black', moves: [] };
-    expect(gomoku.outcome(played({ size: 9, from }, 'e9'))).toEqual({ winner: 0, reason: 'five' });
+    expect(gomoku.outcome(played({ size: 9, from }, 'e9'))).toEqual({ winners: [0], reason: 'five' });
   });
 });
 

@@ -47,9 +47,9 @@ const seatOf = ({ black }: GomokuState, color: Color): Seat => (color === 'black
 
 function outcome(state: GomokuState): Outcome | null {
   const { five, toMove, moves, cells } = state.position;
-  if (five) return { winner: opposite(seatOf(state, toMove)), reason: 'five' };
-  if (!cells.includes(EMPTY)) return { winner: null, reason: 'full' };
-  return moves.at(-1) === PASS && moves.at(-2) === PASS ? { winner: null, reason: 'passes' } : null;
+  if (five) return { winners: [opposite(seatOf(state, toMove))], reason: 'five' };
+  if (!cells.includes(EMPTY)) return { winners: [], reason: 'full' };
+  return moves.at(-1) === PASS && moves.at(-2) === PASS ? { winners: [], reason: 'passes' } : null;
 }
 
 function turn(state: GomokuState): Seat | null {

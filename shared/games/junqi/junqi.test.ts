@@ -284,7 +284,7 @@ describe('the computer', () => {
         if (seat === 0) expect(chooseMove(game.referee, 0, seeded(count))).toBe(move);
         game = act(game, seat, move);
       }
-      expect(junqi.outcome(game.referee).winner).toBe(0);
+      expect(junqi.outcome(game.referee).winners).toEqual([0]);
     },
   );
 });

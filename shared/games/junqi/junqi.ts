@@ -79,7 +79,7 @@ export const junqi: Game<JunqiSettings, JunqiState> = {
   apply,
   outcome(state) {
     const { ending } = state;
-    return ending && { reason: ending.reason, winner: ending.winner && seatOf(state, ending.winner) };
+    return ending && { reason: ending.reason, winners: ending.winner ? [seatOf(state, ending.winner)] : [] };
   },
   moves: (state) => state.moves.map(({ from, to }) => makeMove(from, to)),
   undoable: (state) => state.undoable,

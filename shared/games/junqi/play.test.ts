@@ -142,7 +142,7 @@ describe('endings', () => {
     ['the side to move is shut in', '6e7 Fb12', `${WALLED} 5e6`, 'e7-e6', 0, 'no-move'],
   ])('%s', (_name, south, north, move, winner, reason) => {
     const after = play(position(south, north), move);
-    expect(junqi.outcome(after)).toEqual({ winner, reason });
+    expect(junqi.outcome(after)).toEqual({ winners: winner === null ? [] : [winner], reason });
     expect([junqi.turn(after), junqi.awaits(after, 0), junqi.awaits(after, 1)]).toEqual([null, false, false]);
     expect(said(junqi.judge(after, 1, 'a1-a2'))).toBe('over');
   });
@@ -151,7 +151,7 @@ describe('endings', () => {
     const shuffle = Array.from({ length: 69 }, (_, move) => ['a7-a8', 'a6-a5', 'a8-a7', 'a5-a6'][move % 4]);
     const late = play(midgame('5a7', '6a6'), ...shuffle);
     expect(junqi.outcome(late)).toBeNull();
-    expect(junqi.outcome(play(late, 'a6-a5'))).toEqual({ winner: null, reason: 'quiet' });
+    expect(junqi.outcome(play(late, 'a6-a5'))).toEqual({ winners: [], reason: 'quiet' });
     expect(play(late, 'timeout')).toMatchObject({ quiet: 69, ending: null });
     expect(play(late, 'a6-a8')).toMatchObject({ quiet: 0, ending: null });
   });
@@ -163,13 +163,13 @@ describe('endings', () => {
   test('a timeout forfeits the turn, and the fifth loses', () => {
     const fourEach = play(midgame('5a7', '6a6'), ...Array(8).fill('timeout'));
     expect([junqi.turn(fourEach), junqi.moves(fourEach)]).toEqual([0, []]);
-    expect(junqi.outcome(play(fourEach, 'timeout'))).toEqual({ winner: 1, reason: 'timeouts' });
+    expect(junqi.outcome(play(fourEach, 'timeout'))).toEqual({ winners: [1], reason: 'timeouts' });
   });
 
   test('a viewer is told when a timeout gives the turn to a side that is shut in', () => {
     const after = play(position('6e7 Fb12', WALLED), 'timeout');
     const step = junqi.conceal(after, { seat: 0, text: 'timeout' }, 0);
-    expect(junqi.outcome(told(position('6e7 Fb12', '?b1 ?a2 ?a1'), step))).toEqual({ winner: 0, reason: 'no-move' });
+    expect(junqi.outcome(told(position('6e7 Fb12', '?b1 ?a2 ?a1'), step))).toEqual({ winners: [0], reason: 'no-move' });
   });
 });
 

@@ -113,17 +113,17 @@ export class Accounts implements Durable {
   }
 
   /**
-   * A game is judged once, at its end, and counts if both players were registered then, neither had a handicap, and they
-   * decided it themselves. If the organiser decides it later, what it gave is taken back.
+   * A game is judged once, at its end, and counts if it had two players, both were registered then, neither had a
+   * handicap, and they decided it themselves. If the organiser decides it later, what it gave is taken back.
    */
   rate({ id, header, local, hasVerdict, table: { outcome } }: Journal): void {
     const isOrganisers = hasVerdict || (local.role === 'hall' && local.unrated === true);
     if (isOrganisers) this.takeBack(id, header);
     if (!outcome || isOrganisers || this.rated.includes(id)) return;
     const [one, other] = header.players.map(({ name }) => this.find(name));
-    if (one && other && !hasHandicap(header.settings)) {
+    if (one && other && header.players.length === 2 && !hasHandicap(header.settings)) {
       const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
-      const score = outcome.winner === null ? 0.5 : 1 - outcome.winner;
+      const score = outcome.winners.length === 0 ? 0.5 : Number(outcome.winners.includes(0));
       const gain = ELO_K * (score - expected);
       this.transfer(header, gain, 1);
       if (MODE_RULES[header.mode].competitive) this.gains.set(id, gain);

@@ -1,6 +1,6 @@
 import { ok, problem, type Result, refuse } from '../../base/result';
 import type { World } from '../../base/world';
-import { type BySeat, bySeat, SEATS } from '../../games/seat';
+import type { BySeat } from '../../games/seat';
 import { MAX_ROOMS } from '../../protocol/hall';
 import type { RoomGame } from '../../protocol/room-game';
 import type { BoardResult } from '../../protocol/tournament';
@@ -31,7 +31,7 @@ function presentRound({ number, date, plan, entrants, rounds }: Tournament): Rou
   const { boards, byes } = rounds[rounds.length - 1];
   const wooden = boards
     .filter(({ match }) => !match)
-    .map(({ room, players }) => ({ room, names: bySeat((seat) => entrants[players[seat]].name) }));
+    .map(({ room, players }) => ({ room, names: players.map((player) => entrants[player].name) }));
   const byeNames = byes.map((player) => entrants[player].name);
   return { tournament: { number, date, plan }, number: rounds.length, byes: byeNames, wooden };
 }
@@ -129,21 +129,21 @@ export class Boards {
   private openGame(tournament: Tournament, { room, players, match }: PairedBoard): void {
     const { world } = this;
     const { plan, entrants } = tournament;
-    const seated = bySeat((seat) => entrants[players[seat]]);
+    const seated = players.map((player) => entrants[player]);
     const header = firstHeader(world, {
       mode: 'tournament',
       settings: plan.settings,
-      players: bySeat((seat) => ({ id: seated[seat].device?.id ?? world.token(8), name: seated[seat].name })),
+      players: seated.map(({ device, name }) => ({ id: device?.id ?? world.token(8), name })),
       wishes: ['first', 'second'],
       host: null,
     });
-    const keys = bySeat((seat) => seated[seat].device?.key ?? '');
+    const keys = seated.map(({ device }) => device?.key ?? '');
     this.rooms.all[room - 1].reserve({ ...header, match: match ?? header.match }, keys, presentRound(tournament));
   }
 
   private seatPlayers({ entrants }: Tournament, { players }: PairedBoard, room: Room): void {
-    for (const seat of SEATS) {
-      const key = entrants[players[seat]].device?.key;
+    for (const [seat, player] of players.entries()) {
+      const key = entrants[player].device?.key;
       if (key === undefined) continue;
       room.handOver(seat, key);
       const member = this.roster.withKey(key);

@@ -2,8 +2,8 @@ import { coalesced } from '../../base/defer';
 import { ok, type Result, refuse } from '../../base/result';
 import { type Text, text } from '../../base/text';
 import type { World } from '../../base/world';
-import { type GameSettings, gameOf, hasHandicap } from '../../games/registry';
-import { SEATS, type Seat } from '../../games/seat';
+import { type GameSettings, gameOf, hasHandicap, seatsOf } from '../../games/registry';
+import { type Seat, TWO_SEATS } from '../../games/seat';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import { gameAt } from '../../protocol/room-game';
 import { type BoardResult, resultOf, scoreOf, type TournamentPlan } from '../../protocol/tournament';
@@ -39,6 +39,7 @@ import type { Verdicts } from './verdicts';
 const UNDER_WAY = refuse('tournament-on', 'A tournament is under way. End it first.', '已有比赛正在进行，请先结束它。');
 const HAS_BEGUN = refuse('round-begun', 'This round has begun, so its pairings stand.', '本轮已经开始，不能重新编排。');
 const OTHER_GAME = refuse('other-game', 'That clock is for another game.', '这种计时用于另一种棋。');
+const NOT_FOR_TWO = refuse('not-for-two', 'A tournament needs a game for two.', '比赛只能使用两人对局。');
 const NO_HANDICAP = refuse(
   'handicap',
   'A tournament has no handicap, as the draw says who opens.',
@@ -92,6 +93,7 @@ export class Director {
     const stage = this.description?.progress.stage;
     if (stage === 'playing' || stage === 'between') return UNDER_WAY;
     if (hasHandicap(plan.settings)) return NO_HANDICAP;
+    if (seatsOf(plan.settings).length !== 2) return NOT_FOR_TWO;
     if (stage === 'entering') {
       this.journal.record({ kind: 'plan', plan });
     } else {
@@ -278,7 +280,7 @@ export class Director {
     const board = this.journal.tournament?.rounds[round - 1]?.boards.find((each) => each.room === room);
     const table = board && this.boards.tableOf(board);
     const neverCame = (seat: Seat): boolean => !!table && table.away[seat] !== null && !hasStepped(table, seat);
-    const isUnplayed = SEATS.some((seat) => scoreOf(result, seat) === 0 && neverCame(seat));
+    const isUnplayed = TWO_SEATS.some((seat) => scoreOf(result, seat) === 0 && neverCame(seat));
     return this.record({ kind: 'result', round, room, result, by, ...(isUnplayed && { unplayed: true }) });
   }
 

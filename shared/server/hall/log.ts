@@ -56,8 +56,8 @@ export function logLine(room: number, event: TableEvent, table: Table): Text | n
   const endsGame = ENDINGS.includes(event.kind) && !isLeavingAfterEnd && !table.superseded;
   if (!outcome || !endsGame) return line;
   const { en, zh } = endingWords(game, outcome.reason);
-  const winner = outcome.winner === null ? null : header.players[outcome.winner].name;
-  return winner === null
+  const winner = outcome.winners.map((seat) => header.players[seat].name).join(' & ');
+  return winner === ''
     ? text(`${line.en}. A draw: ${en}`, `${line.zh}。和棋：${zh}`)
     : text(`${line.en}. ${winner} wins: ${en}`, `${line.zh}。${winner} 获胜：${zh}`);
 }

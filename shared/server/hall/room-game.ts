@@ -1,5 +1,4 @@
 import { GAMES } from '../../games/registry';
-import { bySeat } from '../../games/seat';
 import type { RoomGame } from '../../protocol/room-game';
 import { resultOf } from '../../protocol/tournament';
 import { isOver, runningClock, type Table, turnOf } from '../../table/table';
@@ -13,9 +12,9 @@ export function describeGame(table: Table, origin = 0): RoomGame {
     moves: game.moves(state).length,
     over: isOver(table),
     sketch: GAMES[header.settings.game].textView.sketch(state),
-    sides: bySeat((seat) => game.sideOf(state, seat)),
+    sides: table.seats.map((seat) => game.sideOf(state, seat)),
     turn: turnOf(table) ?? undefined,
-    winner: outcome?.winner,
+    winners: outcome?.winners,
     ...(resultOf(outcome) === 'none' && { bothLose: true }),
     clocks: clocks ?? undefined,
     ...(running !== null && { running, at: Math.round(origin + table.at) }),

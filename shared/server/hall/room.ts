@@ -1,9 +1,9 @@
 import type { AwakeWorld } from '../../base/awake';
 import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
-import { type GameSettings, gameOf } from '../../games/registry';
-import { type BySeat, bySeat, opposite, SEATS, type Seat, type Viewer } from '../../games/seat';
+import { type GameSettings, gameOf, seatsOf } from '../../games/registry';
+import { type BySeat, type Seat, type Viewer, withSeat } from '../../games/seat';
 import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
-import { foldName, type PostOf, type Wanted } from '../../protocol/hall';
+import { FREE_SEATS, foldName, type PostOf, type SeatPost, type Wanted } from '../../protocol/hall';
 import type { RoomGame } from '../../protocol/room-game';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
@@ -52,10 +52,13 @@ const occupant = ({ player, key }: Identity, ready: boolean, member: Member | nu
   member,
 });
 
-const isAlike = (...pair: BySeat<GameSettings>): boolean =>
+const seatPost = (held: Occupant | null): SeatPost =>
+  held && { name: held.player.name, ready: held.ready, here: held.member !== null };
+
+const isAlike = (...pair: GameSettings[]): boolean =>
   new Set(pair.map((settings) => JSON.stringify(gameOf(settings).describe(settings)))).size === 1;
 
-/** Two seats, the people looking on, and a table host while a match is on. */
+/** The seats of one game, the people looking on, and a table host while a match is on. */
 export class Room {
   host: TableHost | null = null;
   /** The match that was here last. Those who have stayed are still at its table. */
@@ -65,9 +68,10 @@ export class Room {
   /** Its post in the lobby is out of date. */
   private stale = true;
   private settings: GameSettings | null = null;
-  private seats: BySeat<Occupant | null> = [null, null];
+  /** As many as the game has that the first to sit down chose. */
+  private seats: BySeat<Occupant | null> = [];
   private readonly members = new Set<Member>();
-  private heldMs: HeldMs = [0, 0];
+  private heldMs: HeldMs = [];
 
   constructor(
     readonly number: number,
@@ -97,9 +101,9 @@ export class Room {
   restore(journal: Journal, keys: BySeat<string>): void {
     const { players, settings } = journal.header;
     this.settings = settings;
-    this.seats = bySeat((seat) => occupant({ player: players[seat], key: keys[seat] }, true, null));
+    this.seats = players.map((player, seat) => occupant({ player, key: keys[seat] }, true, null));
     this.open(journal);
-    this.clearIfDeserted();
+    this.freeSeats();
   }
 
   /** Begins a tournament's game, with its seats kept for these keys. Only those who came to watch stay in the room. */
@@ -113,7 +117,7 @@ export class Room {
   clear(why?: Problem): void {
     const interrupted = this.isContested ? this.occupants : [];
     if (this.host && !isDeserted(this.host.table)) this.host.impose({ kind: 'leave' }, null);
-    this.clearIfDeserted();
+    this.freeSeats();
     for (const member of this.members) if (!member.watching) this.sendToLobby(member);
     if (why) for (const { member } of interrupted) member?.tellIfRefused(fail(why), 'tournament');
   }
@@ -123,11 +127,15 @@ export class Room {
     const held = this.seats[seat];
     if (!held || held.key === key) return;
     if (held.member && held.member.key !== key) this.sendToLobby(held.member);
-    const local = this.host?.journal.local;
-    const formerKeys = { ...(local?.role === 'hall' && local.formerKeys), [held.key]: seat };
+    const journal = this.host?.journal;
+    if (journal?.local.role === 'hall') {
+      const { room, formerKeys } = journal.local;
+      journal.update({
+        room: { ...room, keys: withSeat(room.keys, seat, key) },
+        formerKeys: { ...formerKeys, [held.key]: seat },
+      });
+    }
     held.key = key;
-    const keys = bySeat((each) => this.seats[each]?.key ?? '');
-    this.host?.journal.update({ room: { number: this.number, keys }, formerKeys });
   }
 
   /** Whether someone is playing from that seat now. */
@@ -150,7 +158,7 @@ export class Room {
     if (!kept) return false;
     kept.member = member;
     // The seat goes with the player to a new device, so that the old one can no longer give it up.
-    this.handOver(SEATS[this.seats.indexOf(kept)], member.key);
+    this.handOver(this.seats.indexOf(kept), member.key);
     this.enter(member);
     return true;
   }
@@ -160,9 +168,11 @@ export class Room {
     const settings = this.inUse ? this.settings : this.options.fixedSettings();
     if (settings && !canPlay(member.peer.channel, settings)) return fail(YOURS_TOO_OLD);
     if (wanted.seat === 'watch') return ok(null);
-    const choices = wanted.seat === 'any' ? SEATS : [wanted.seat, ...(wanted.orOther ? [opposite(wanted.seat)] : [])];
+    const seats = seatsOf(settings ?? wanted.settings);
+    const wished = seats.filter((seat) => wanted.seat === seat || wanted.seat === 'any');
+    const choices = wanted.orOther ? [...wished, ...seats] : wished;
     const own = choices.find((seat) => this.seats[seat]?.member === member);
-    const seat = own ?? choices.find((each) => !this.seats[each]);
+    const seat = own ?? choices.find((each) => !this.seats[each] && !this.host);
     return seat === undefined ? SEAT_TAKEN : ok(seat);
   }
 
@@ -173,7 +183,7 @@ export class Room {
 
   take(member: Member, seat: Viewer, { settings, ready }: Wanted): void {
     if (seat !== null) {
-      if (!this.inUse) this.settings = this.options.fixedSettings() ?? settings;
+      if (!this.inUse) this.chooseGame(this.options.fixedSettings() ?? settings);
       this.seats[seat] = occupant(member, ready, member);
     }
     member.watching = seat === null;
@@ -184,8 +194,8 @@ export class Room {
   /** Ends the match for whoever has that key, whether here or not. */
   giveUpSeat({ key }: Identity, by: 'player' | 'organiser'): void {
     const { host } = this;
-    const seat = SEATS.find((each) => this.seats[each]?.key === key);
-    if (seat === undefined || !host) return;
+    const seat = this.seats.findIndex((held) => held?.key === key);
+    if (seat < 0 || !host) return;
     if (by === 'organiser' && !isOver(host.table)) host.journal.update({ unrated: true });
     host.recordOfflineEnding(seat, 'leave');
   }
@@ -201,7 +211,7 @@ export class Room {
     member.watching = false;
     member.peer.attend(null);
     this.stale = true;
-    this.clearIfDeserted();
+    this.freeSeats();
   }
 
   /** Ends a match whose players have been gone too long. */
@@ -223,18 +233,21 @@ export class Room {
       kind: 'room',
       slot: this.number,
       settings: this.inUse ? this.settings : null,
-      seats: bySeat((seat) => {
-        const held = this.seats[seat];
-        return held && { name: held.player.name, ready: held.ready, here: held.member !== null };
-      }),
+      seats: this.inUse ? this.seats.map(seatPost) : FREE_SEATS,
       spectators: [...this.members].filter((member) => this.seatOf(member) === null).length,
       game: this.postedGame,
       ...(this.match !== null && { tournament: true }),
     };
   }
 
+  private chooseGame(settings: GameSettings): void {
+    this.settings = settings;
+    this.seats = seatsOf(settings).map(() => null);
+  }
+
   private seatOf(member: Member): Seat | null {
-    return SEATS.find((seat) => this.seats[seat]?.member === member) ?? null;
+    const seat = this.seats.findIndex((held) => held?.member === member);
+    return seat < 0 ? null : seat;
   }
 
   private enter(member: Member): void {
@@ -262,18 +275,17 @@ export class Room {
   }
 
   private startIfReady(): void {
-    const { settings } = this;
-    const { world } = this.options;
-    const [one, other] = this.seats;
-    if (this.host || !settings || !one?.ready || !other?.ready) return;
-    const header = firstHeader(world, {
+    const { settings, occupants } = this;
+    if (this.host || !settings || !this.seats.every((held) => held?.ready)) return;
+    const header = firstHeader(this.options.world, {
       mode: 'hall',
       settings,
-      players: [one.player, other.player],
-      wishes: ['first', 'second'],
+      players: occupants.map(({ player }) => player),
+      wishes: occupants.map((_, seat) => (seat === 0 ? 'first' : 'second')),
       host: null,
     });
-    this.open(this.createJournal(header, [one.key, other.key]));
+    const keys = occupants.map(({ key }) => key);
+    this.open(this.createJournal(header, keys));
     for (const member of this.members) this.bringToTable(member);
   }
 
@@ -286,7 +298,7 @@ export class Room {
   private open(journal: Journal): void {
     const { world, archive, observe, ended, fixedSettings } = this.options;
     this.postedGame = null;
-    this.heldMs = [0, 0];
+    this.heldMs = this.seats.map(() => 0);
     this.stale = true;
     const host: TableHost = new TableHost(world, archive, journal, {
       observe: (event, table) => {
@@ -298,26 +310,30 @@ export class Room {
       changed: () => {
         this.settings = this.host?.table.header.settings ?? this.settings;
         this.stale = true;
-        this.clearIfDeserted();
+        this.freeSeats();
       },
     });
     this.host = host;
   }
 
-  /** Those who stay keep the last position before them, as spectators. */
-  private clearIfDeserted(): void {
-    if (!this.host || !isDeserted(this.host.table)) return;
+  /** Frees the seats of those who have left, or all once the match is over. Their players stay as spectators. */
+  private freeSeats(): void {
+    if (!this.host) return;
+    const { table, journal } = this.host;
+    const isFinished = isDeserted(table);
+    for (const seat of table.seats.filter((each) => isFinished || table.left[each])) {
+      this.seats[seat]?.member?.tellPlace({ room: this.number, seat: null });
+      this.seats[seat] = null;
+    }
+    if (!isFinished) return;
     const { archive, accounts } = this.options;
-    const { journal, table } = this.host;
     const wasNeverPlayed =
       table.header.number === 1 && table.plies.length === 0 && !table.outcome && !journal.hasVerdict;
     if (wasNeverPlayed) archive.remove(journal.id);
     // The rating follows the journal to the disk. Only an open journal is rated after a restart, so it closes last.
     else journal.whenSynced(() => accounts.whenSynced(() => journal.transition('close')));
-    for (const { member } of this.occupants) member?.tellPlace({ room: this.number, seat: null });
     this.formerHost = wasNeverPlayed ? null : this.host;
     this.host = null;
-    this.seats = [null, null];
     this.stale = true;
   }
 }

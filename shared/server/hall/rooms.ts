@@ -1,5 +1,5 @@
 import { ok, type Result, refuse } from '../../base/result';
-import { SEATS, type Seat } from '../../games/seat';
+import type { Seat } from '../../games/seat';
 import type { Link } from '../../link/link';
 import type { GreetingOf } from '../../protocol/greeting';
 import { foldName, type Wanted } from '../../protocol/hall';
@@ -18,7 +18,7 @@ import { verdictFor } from './verdicts';
 const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');
 
 const seatFor = ({ local }: Journal, key: string): Seat | null =>
-  SEATS.find((seat) => local.role === 'hall' && local.room.keys[seat] === key) ?? null;
+  local.role === 'hall' && local.room.keys.includes(key) ? local.room.keys.indexOf(key) : null;
 
 /** The seat that a caller has, or had until their device was replaced. */
 function seatOnceHeld(journal: Journal, { key, secretHash = key }: Caller): Seat | null {

@@ -1,4 +1,4 @@
-import { bySeat, opposite } from '../../games/seat';
+import { opposite } from '../../games/seat';
 import { type Board, type Overview, type Participation, type Progress, scoreOf } from '../../protocol/tournament';
 import { firstGameId, type Player } from '../../table/header';
 import { type RankedPlayer, standingsOf } from './standings';
@@ -46,7 +46,7 @@ export class Description {
   }
 
   board({ room, players, match, result }: PairedBoard, game: Board['game']): Board {
-    const names = bySeat((seat) => this.tournament.entrants[players[seat]].name);
+    const names = players.map((player) => this.tournament.entrants[player].name);
     return { room, names, wooden: match === null, result, game };
   }
 

@@ -2,7 +2,7 @@ import { type Random, shuffled } from '../../base/random';
 import { ok, type Result, refuse } from '../../base/result';
 import type { BySeat } from '../../games/seat';
 import { clashOf, duesOf, seatedByDue, URGENT } from './colours';
-import { match, matchWithRoundsLeft, type Pair } from './matching';
+import { match, matchWithRoundsLeft } from './matching';
 import { pointsOf } from './standings';
 import { opponentsIn, playersOf, type Tournament } from './tournament';
 
@@ -25,7 +25,7 @@ const COSTS = { urgentColour: 1e10, byePoint: 1e7, scoreGap: 1e3, colour: 1 };
 /** Stands for the bye among the players to be matched. */
 const BYE = -1;
 
-function pairSwiss(tournament: Tournament, players: number[], roundsLeft: number, random: Random): Pair[] {
+function pairSwiss(tournament: Tournament, players: number[], roundsLeft: number, random: Random): BySeat<number>[] {
   const [points, dues, opponents] = [pointsOf(tournament), duesOf(tournament), opponentsIn(tournament)];
   const hadBye = new Set(tournament.rounds.flatMap(({ byes }) => byes));
   const costOf = (one: number, other: number): number | null => {

@@ -1,5 +1,5 @@
 import { isPaired, Results, type RoundResults, Tiebreaker, TournamentType, UnplayedRoundsAdjustment } from 'tiebreak';
-import { SEATS } from '../../games/seat';
+import { TWO_SEATS } from '../../games/seat';
 import { type Standing, scoreOf } from '../../protocol/tournament';
 import { isListed, isPlaying, type Round, type Tournament } from './tournament';
 
@@ -67,7 +67,7 @@ export function pointsOf(tournament: Tournament): number[] {
 function winsOf({ entrants, rounds }: Tournament): number[] {
   const wins = entrants.map(() => 0);
   for (const { players, result } of rounds.flatMap(({ boards }) => boards)) {
-    for (const seat of SEATS) if (result && scoreOf(result, seat) === 1) wins[players[seat]]++;
+    for (const seat of TWO_SEATS) if (result && scoreOf(result, seat) === 1) wins[players[seat]]++;
   }
   return wins;
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Id, Name, whole } from '../../base/schema';
-import { SEATS, type Seat } from '../../games/seat';
+import type { Seat } from '../../games/seat';
 import { foldName } from '../../protocol/hall';
 import { BoardResult, type Progress, TournamentPlan } from '../../protocol/tournament';
 
@@ -23,7 +23,7 @@ export type Device = v.InferOutput<typeof Device>;
 const Pairing = v.object({
   room: whole(1),
   /** By seat. Seat 0 opens. */
-  players: v.tuple([whole(0), whole(0)]),
+  players: v.pipe(v.array(whole(0)), v.length(2)),
   /** Names the game before it is created, so that it is created once. null on a wooden board. */
   match: v.nullable(Id),
 });
@@ -125,7 +125,7 @@ export function playerWithKey({ entrants }: Tournament, key: string): number | n
 
 export function placeIn(round: Round | undefined, player: number): { board: PairedBoard; seat: Seat } | null {
   const board = round?.boards.find(({ players }) => players.includes(player));
-  return board ? { board, seat: SEATS[board.players.indexOf(player)] } : null;
+  return board ? { board, seat: board.players.indexOf(player) } : null;
 }
 
 /** By player: whom they have been paired with. */

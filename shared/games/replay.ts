@@ -1,5 +1,13 @@
 import type { Game, Step } from './game';
-import type { GameHistory } from './registry';
+import type { GameSettings } from './registry';
+import type { Seat } from './seat';
+
+/** A game so far, as one viewer knows it. */
+export interface GameHistory<Settings = GameSettings> {
+  settings: Settings;
+  first: Seat;
+  steps: Step[];
+}
 
 function commonPrefixLength(known: Step[], wanted: Step[]): number {
   const firstDifference = known.findIndex(({ seat, text }, index) => {
@@ -51,3 +59,7 @@ export class ReplayCache<Settings, State> {
     return states[states.length - 1];
   }
 }
+
+/** The state after the last legal step. */
+export const stateOf = <Settings, State>(game: Game<Settings, State>, history: GameHistory<Settings>): State =>
+  new ReplayCache<Settings, State>().stateOf(game, history);

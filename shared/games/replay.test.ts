@@ -4,8 +4,8 @@ import { USUAL_GOMOKU } from './gomoku/settings';
 import { shuffleLayout } from './junqi/layout';
 import { USUAL_JUNQI } from './junqi/settings';
 import { deployMove } from './junqi/setup';
-import { gameOf, statesOf } from './registry';
-import { ReplayCache } from './replay-cache';
+import { gameOf } from './registry';
+import { ReplayCache } from './replay';
 
 const stepsOf = (texts) => texts.map((text, index) => ({ seat: index % 2, text }));
 
@@ -21,7 +21,18 @@ const [south, north] = [1, 2].map((seed) => deployMove(shuffleLayout(seeded(seed
 const sealed = `sealed ${'0'.repeat(64)}`;
 
 const ask = (cache, history) => cache.statesOf(gameOf(history.settings), history);
-const replayed = (history) => statesOf(gameOf(history.settings), history);
+
+/** Every state from the start, worked out with no cache. */
+function replayed({ settings, first, steps }) {
+  const game = gameOf(settings);
+  const states = [game.start(settings, first)];
+  for (const step of steps) {
+    const next = game.apply(states.at(-1), step);
+    if (!next.ok) break;
+    states.push(next.value);
+  }
+  return states;
+}
 
 test.each([
   ['a move', gomokuGame('h8 h9'), gomokuGame('h8 h9 j9'), 3],
