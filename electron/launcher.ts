@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { causeOf } from '../shared/base/errors';
-import { ok, type Result } from '../shared/base/result';
+import { causeOf, ok, type Result } from '../shared/base/result';
 import { type Language, type Text, text } from '../shared/base/text';
 import { openTab, serve } from './browser/server';
 import { builtFile } from './built';
@@ -104,7 +103,7 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
     return;
   }
   const begun = await instance.begin();
-  if (!begun.ok) instance.app.report(begun.problem);
+  if (!begun.ok) instance.app.notices.report(begun.problem);
   const isOpen = file && record.value && (await instance.openRecord(file, record.value));
   await show(instance, isOpen ? { kind: 'study' } : null);
 }

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { Command } from '../shared/app/bridge';
+import type { Command } from '../shared/app/feature';
 import { builtFile } from './built';
 import { headersOf } from './page-headers';
 

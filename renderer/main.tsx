@@ -1,3 +1,4 @@
+import './app/socket';
 import './shell/base-styles';
 import { t } from './base/language';
 import { mount } from './shell/mount';

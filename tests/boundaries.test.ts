@@ -49,7 +49,7 @@ test('only the desktop shell imports Electron, so that `wuzi` runs where there i
   expect([...new Set(files)]).toEqual(['electron/desktop']);
 });
 
-const LAYERS = ['base', 'link', 'games', 'table', 'protocol', 'store', 'server', 'client', 'app'];
+const LAYERS = ['base', 'link', 'games', 'table', 'protocol', 'store', 'server', 'client', 'app', 'features'];
 
 const layerOf = (file) => LAYERS.indexOf(file.split('/')[1]);
 
@@ -96,14 +96,28 @@ test.each(['shared', 'renderer', 'electron'])('no files or folders of %s/ import
   expect(circlesIn(siblingEdges(folder))).toEqual([]);
 });
 
-test('shared/ leaves to a game’s own folder whatever depends on the game’s name', () => {
-  const generic = sourcesUnder('shared').filter((file) => !/\/(gomoku|junqi)\/|games\/registry/.test(file));
+/** The features that are Gomoku's own, and the export of a tournament, which writes its games as SGF. */
+const KNOWS_A_GAME =
+  /\/(gomoku|junqi)\/|games\/registry|features\/(analysis|classic|study|puzzles)\/|tournament-export/;
+
+test('shared/ leaves to a game’s own folders whatever depends on the game’s name', () => {
+  const generic = sourcesUnder('shared').filter((file) => !KNOWS_A_GAME.test(file));
   expect(generic.filter((file) => /== '(gomoku|junqi)'|GAMES\.\w/.test(textOf(file)))).toEqual([]);
 });
 
-test('tables, journals, servers and clients know a game only through the registry', () => {
-  const generic = ['table', 'store', 'server', 'client'].flatMap((layer) => importsUnder(`shared/${layer}`));
+test('tables, journals, servers, clients and the app know a game only through the registry', () => {
+  const generic = ['table', 'store', 'server', 'client', 'app'].flatMap((layer) => importsUnder(`shared/${layer}`));
   expect(generic.filter(({ from }) => /^shared\/games\/\w+\//.test(from))).toEqual([]);
+});
+
+const featureOf = (file) => /^(?:shared|renderer)\/features\/(\w+)(?:\/|$)/.exec(file)?.[1];
+
+test('a feature imports another only through its index, so that its insides can change freely', () => {
+  const intruding = [...importsUnder('shared/features'), ...importsUnder('renderer')].filter(({ file, from }) => {
+    const isInside = /features\/\w+\/(?!index$)/.test(from);
+    return isInside && featureOf(file) && featureOf(file) !== featureOf(from);
+  });
+  expect(intruding).toEqual([]);
 });
 
 test('nothing copies or removes with the two calls that fail on Windows, in a path with Chinese in it', () => {

@@ -13,6 +13,8 @@ import { freePort, playMoves } from './support/terminal';
 
 const FIXTURES = fileURLToPath(new URL('fixtures', import.meta.url));
 
+const FIRST_PAGE = { search: '', offset: 0 };
+
 function storedData(sandbox, format = 1) {
   const folder = sandbox.folder();
   copyTree(path.join(FIXTURES, `format-${format}`, 'data'), folder);
@@ -25,8 +27,8 @@ describe('a data folder of format 1', () => {
     if (index === 'without') fs.unlinkSync(path.join(dataDir, 'index.jsonl'));
     const copy = await Instance.start({ dataDir, bind: '127.0.0.1' }, { port: await freePort() }, 'en');
     const { notices, preferences, unfinished } = copy.app.state();
-    const { games } = copy.app.history.page('', 0);
-    const tables = games.map(({ id }) => copy.app.history.open(id).value);
+    const { games } = (await copy.app.call('history', FIRST_PAGE)).value;
+    const tables = games.map(({ id }) => copy.app.features.history.open(id).value);
     await copy.stop('adjourn');
 
     expect(notices).toEqual([]);
@@ -80,13 +82,14 @@ describe('a data folder of format 2', () => {
     const flags = { dataDir: storedData(sandbox, 2), bind: '127.0.0.1' };
     const copy = await Instance.start(flags, { port: await freePort() }, 'en');
     onTestFinished(() => copy.stop('adjourn'));
-    return { app: copy.app, call: async (name, argument) => (await copy.call({}, name, argument)).value };
+    return { app: copy.app, call: async (name, argument) => (await copy.app.call(name, argument)).value };
   }
 
   test('has its settings, and its games with a handicap, an opening and a tournament', async ({ sandbox }) => {
-    const { app } = await open(sandbox);
-    await expect.poll(() => app.history.page('', 0).games).toHaveLength(3);
-    const tables = app.history.page('', 0).games.map(({ id }) => app.history.open(id).value);
+    const { app, call } = await open(sandbox);
+    const games = async () => (await call('history', FIRST_PAGE)).games;
+    await expect.poll(games).toHaveLength(3);
+    const tables = (await games()).map(({ id }) => app.features.history.open(id).value);
     expect(tables.map(({ steps, outcome }) => [steps.map(({ text }) => text).join(', '), outcome?.reason])).toEqual([
       ['d8, a1, e8, a3, f8, a5, g8', 'five'],
       ['h8, i9', undefined],

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Shelf } from '../shared/app/gomoku/study/shelf';
-import { logName } from '../shared/app/gomoku/study/study-file';
+import { Shelf } from '../shared/features/study/shelf';
+import { logName } from '../shared/features/study/study-file';
 import { TournamentJournal } from '../shared/server/tournament/journal';
 import { Journal, journalFile } from '../shared/store/journal';
 import { gameId } from '../shared/table/header';

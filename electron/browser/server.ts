@@ -5,9 +5,10 @@ import type { AddressInfo } from 'node:net';
 import open from 'open';
 import * as v from 'valibot';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { Command, Handlers, ShellCall, ToPage } from '../../shared/app/bridge';
-import { ok } from '../../shared/base/result';
+import type { Command } from '../../shared/app/feature';
+import { DONE } from '../../shared/base/result';
 import { parseJson } from '../../shared/base/schema';
+import { type ToPage, windowCalls } from '../../shared/features/all';
 import { MAX_FILE_BYTES } from '../../shared/games/registry';
 import { LOOPBACK } from '../../shared/link/address';
 import type { LeaveMode } from '../../shared/table/event';
@@ -35,7 +36,7 @@ export async function serve(
   show: (instance: Instance) => Promise<void>,
   firstCommand: Command | null,
 ): Promise<string> {
-  const token = instance.app.machine.world.token(16);
+  const token = instance.machine.world.token(16);
   const server = http.createServer().listen(0, LOOPBACK);
   await once(server, 'listening');
   const host = `${LOOPBACK}:${(server.address() as AddressInfo).port}`;
@@ -51,31 +52,31 @@ export async function serve(
     server.close().closeAllConnections();
   }
 
-  const shell: Handlers<ShellCall> = {
+  const shellCalls = windowCalls({
     async secondWindow() {
       const second = await instance.startSecond();
       if (second.ok) await show(second.value);
-      return second.ok ? ok(null) : second;
+      return second.ok ? DONE : second;
     },
-    pickEngine: () => ok(null),
-    quit: async (how) => ok(await stop(how).then(() => null)),
-  };
+    pickEngine: async () => null,
+    quit: stop,
+  });
 
   function connectTab(tab: WebSocket): void {
     clearTimeout(shutdownTimer);
     const unsubscribe = instance.app.subscribe((state) => send(tab, { state }));
-    const stopAnalysis = instance.app.analysis.stream.subscribe((analysis) => send(tab, { analysis }));
+    const stopAnalysis = instance.app.features.analysis.stream.subscribe((analysis) => send(tab, { analysis }));
     if (pendingCommand) send(tab, { command: pendingCommand });
     pendingCommand = null;
     tab.on('error', () => tab.terminate());
     tab.on('message', async (data) => {
       const call = parseJson(BridgeCall, data.toString());
-      if (call) send(tab, { id: call.id, answer: await instance.call(shell, call.name, call.argument) });
+      if (call) send(tab, { id: call.id, answer: await instance.app.dispatch(call.name, call.argument, shellCalls) });
     });
     tab.on('close', () => {
       unsubscribe();
       stopAnalysis();
-      const isUnused = tabs.clients.size === 0 && !instance.app.organiser.hall;
+      const isUnused = tabs.clients.size === 0 && !instance.app.state().organiser;
       if (isUnused) shutdownTimer = setTimeout(stop, SHUTDOWN_DELAY_MS, 'adjourn').unref();
     });
   }
@@ -89,7 +90,7 @@ export async function serve(
     await openTab(pageUrl);
   }
 
-  instance.onRecord(showRecord);
+  instance.machine.onRecord(showRecord);
   server.on('request', ({ headers, url = '' }, response) => {
     const file =
       headers.host === host ? pageAt(url.split('?')[0], `ws://${host}`) : { status: 403, headers: {}, body: '' };

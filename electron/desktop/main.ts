@@ -59,7 +59,7 @@ async function main(): Promise<void> {
     process.once(signal, () => Promise.all([...GameWindow.all].map((each) => each.close('adjourn'))));
   }
   const begun = overrides.ok ? await instance.begin() : overrides;
-  if (!begun.ok) instance.app.report(begun.problem);
+  if (!begun.ok) instance.app.notices.report(begun.problem);
   if (files.length > 0) await window.openFile(files[0]);
 }
 

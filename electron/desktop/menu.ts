@@ -1,11 +1,12 @@
 import { type MenuItemConstructorOptions as Item, Menu } from 'electron';
-import type { AppState, Command } from '../../shared/app/bridge';
+import type { Command } from '../../shared/app/feature';
 import type { Preferences } from '../../shared/app/preferences';
 import { text } from '../../shared/base/text';
+import type { FullState } from '../../shared/features/all';
 import { MODE_RULES } from '../../shared/table/header';
 
 /** The part of the state that the menu shows. It is built again only when this changes. */
-export function menuFacts({ language, preferences: { sound, theme }, session }: AppState) {
+export function menuFacts({ language, preferences: { sound, theme }, session }: FullState) {
   const table = session?.table;
   const playing = !!table && table.seat !== null && !table.over;
   return {

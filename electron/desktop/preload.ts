@@ -1,8 +1,8 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import type { Bridge } from '../../shared/app/bridge';
+import type { WindowBridge } from '../../shared/features/all';
 import { CHANNELS } from './channels';
 
-const bridge: Bridge = {
+const bridge: WindowBridge = {
   shell: 'desktop',
   call: (name, ...[argument]) => ipcRenderer.invoke(CHANNELS.call, name, argument),
   onState(listener) {

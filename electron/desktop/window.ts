@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, type Session, type WebFrameMain } from 'electron';
-import { isMyMove, worthAsking } from '../../shared/app/attention';
-import type { AppState, Command, Handlers, ShellCall } from '../../shared/app/bridge';
-import { projectorLink } from '../../shared/app/projector-link';
+import type { Command } from '../../shared/app/feature';
+import { isMyMove } from '../../shared/app/session-view';
 import { ok } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
+import { type FullState, windowCalls, worthAsking } from '../../shared/features/all';
+import { projectorLink } from '../../shared/features/organiser/view';
 import type { LeaveMode } from '../../shared/table/event';
 import { builtFile } from '../built';
 import type { Instance } from '../instance';
@@ -23,13 +24,13 @@ export class GameWindow {
   static readonly all = new Set<GameWindow>();
   readonly window: BrowserWindow;
   private readonly projector = new ProjectorWindow();
-  private state: AppState;
+  private state: FullState;
   /** Commands wait here until the page listens. */
   private queuedCommands: Command[] | null = [];
   private menuKey = '';
   private lastFolder = '';
 
-  private readonly shell: Handlers<ShellCall> = {
+  private readonly shellCalls = windowCalls({
     secondWindow: async () => {
       const second = await this.instance.startSecond();
       if (!second.ok) return second;
@@ -37,12 +38,9 @@ export class GameWindow {
       new GameWindow(second.value, this.session).window.setPosition(x + CASCADE, y + CASCADE);
       return ok(null);
     },
-    pickEngine: async () => ok(await this.pickFile(text('Choose a Gomocup engine', '选择 Gomocup 引擎'))),
-    quit: async (how) => {
-      await this.close(how);
-      return ok(null);
-    },
-  };
+    pickEngine: () => this.pickFile(text('Choose a Gomocup engine', '选择 Gomocup 引擎')),
+    quit: (how) => this.close(how),
+  });
 
   constructor(
     private readonly instance: Instance,
@@ -129,7 +127,8 @@ export class GameWindow {
     const { webContents } = this.window;
     webContents.setWindowOpenHandler(({ url }) => {
       const { app } = this.instance;
-      if (url === projectorLink(app.state())) this.projector.open(url, this.window, (advice) => app.report(advice));
+      if (url === projectorLink(app.state()))
+        this.projector.open(url, this.window, (advice) => app.notices.report(advice));
       return { action: 'deny' };
     });
     webContents.on('will-navigate', (event, url) => url !== PAGE_URL && event.preventDefault());
@@ -147,7 +146,7 @@ export class GameWindow {
     const isOurPage = (frame: WebFrameMain | null): boolean =>
       frame === webContents.mainFrame && frame.url === PAGE_URL;
     webContents.ipc.handle(CHANNELS.call, ({ senderFrame }, name, argument) =>
-      isOurPage(senderFrame) ? instance.call(this.shell, name, argument) : undefined,
+      isOurPage(senderFrame) ? instance.app.dispatch(name, argument, this.shellCalls) : undefined,
     );
     webContents.ipc.on(CHANNELS.ready, ({ senderFrame }) => {
       if (!isOurPage(senderFrame)) return;
@@ -162,9 +161,11 @@ export class GameWindow {
       this.showMenu();
     });
     const unsubscribe = instance.app.subscribe((state) => this.show(state));
-    const stopAnalysis = instance.app.analysis.stream.subscribe((found) => webContents.send(CHANNELS.analysis, found));
+    const stopAnalysis = instance.app.features.analysis.stream.subscribe((found) =>
+      webContents.send(CHANNELS.analysis, found),
+    );
     // A page that is reloaded has no time to turn the analysis off.
-    webContents.on('did-navigate', () => instance.app.analysis.stream.stop());
+    webContents.on('did-navigate', () => instance.app.features.analysis.stream.stop());
     GameWindow.all.add(this);
     window.on('closed', () => {
       unsubscribe();
@@ -172,11 +173,11 @@ export class GameWindow {
       this.projector.follow(null);
       GameWindow.all.delete(this);
     });
-    instance.onRecord((file) => this.openFile(file));
+    instance.machine.onRecord((file) => this.openFile(file));
     reloadOnChange((command) => this.command(command));
   }
 
-  private show(state: AppState): void {
+  private show(state: FullState): void {
     const before = this.state;
     const { window } = this;
     this.state = state;
@@ -200,7 +201,7 @@ export class GameWindow {
     const menu = buildMenu(
       facts,
       (command) => this.command(command),
-      (changes) => this.instance.call(this.shell, 'prefer', changes),
+      (changes) => this.instance.app.call('prefer', changes),
       () => this.pickRecord(),
     );
     if (mac) Menu.setApplicationMenu(menu);

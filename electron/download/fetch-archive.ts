@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { causeOf } from '../../shared/base/errors';
+import { causeOf } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
 
 export interface DownloadOptions {

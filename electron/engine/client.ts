@@ -1,5 +1,5 @@
-import type { EngineClient } from '../../shared/app/engine';
-import type { Analyst } from '../../shared/app/gomoku/analyst';
+import type { Analyst } from '../../shared/features/analysis/stream';
+import type { EngineClient } from '../../shared/games/bot';
 import { ExternalSlot } from './external-slot';
 import type { WorkerJob } from './jobs';
 import { LastingWorker } from './lasting-worker';

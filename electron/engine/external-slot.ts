@@ -1,6 +1,6 @@
-import type { MoveJob } from '../../shared/app/engine';
 import type { Result } from '../../shared/base/result';
 import type { Cancel } from '../../shared/base/world';
+import type { MoveJob } from '../../shared/games/bot';
 import { GAME_SUPPORT } from '../games/registry';
 import type { ExternalPlayer } from '../games/support';
 

@@ -1,7 +1,6 @@
 import os from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { causeOf } from '../../shared/base/errors';
-import { type Result, refuse } from '../../shared/base/result';
+import { causeOf, type Result, refuse } from '../../shared/base/result';
 import { builtText } from '../built';
 
 /** An idle worker holds the engine's tables in memory, so it is ended after this long. */

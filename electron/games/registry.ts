@@ -8,10 +8,6 @@ import type { GameSupport } from './support';
 export { addGomokuCommands as addGameCommands } from './gomoku/commands';
 export { readRecord } from './gomoku/read-record';
 
-/** Study and the puzzles each load when they are first used. */
-export const loadStudy = () => import('./gomoku/study');
-export const loadPuzzles = () => import('./gomoku/puzzles');
-
 export type GameFlags = GomokuFlags & JunqiFlags;
 
 export const GAME_SUPPORT: Record<GameName, GameSupport<GameFlags>> = { gomoku: gomokuSupport, junqi: junqiSupport };

@@ -1,6 +1,6 @@
 import type { Option } from 'commander';
-import type { MoveJob } from '../../shared/app/engine';
 import type { Result } from '../../shared/base/result';
+import type { MoveJob } from '../../shared/games/bot';
 import type { GameSettings } from '../../shared/games/registry';
 
 /** Another program on this computer that plays in place of the built-in computer player. */

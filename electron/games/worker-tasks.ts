@@ -1,4 +1,4 @@
-import type { MoveJob } from '../../shared/app/engine';
+import type { MoveJob } from '../../shared/games/bot';
 import { chooseMove as junqiMove } from '../../shared/games/junqi/bot';
 import { type GameName, type GameSettings, gameOf } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay';

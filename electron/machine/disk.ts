@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { causeOf } from '../../shared/base/errors';
-import type { Disk } from '../../shared/store/disk';
+import { causeOf } from '../../shared/base/result';
+import type { Disk } from '../../shared/store/store';
 import { HeldFiles } from './held-files';
 
 /** Journals and settings hold seat tokens and hidden layouts. */

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { causeOf } from '../../shared/base/errors';
+import { causeOf } from '../../shared/base/result';
 
 /*
  * Windows refuses to replace a file that anyone has open, and to open one that a scanner or an indexer holds.

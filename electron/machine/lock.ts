@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
-import { causeOf } from '../../shared/base/errors';
 import { hash } from '../../shared/base/hash';
+import { causeOf } from '../../shared/base/result';
 import { removeFile } from './disk';
 
 /*

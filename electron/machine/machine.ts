@@ -1,11 +1,13 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import type { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import envPaths from 'env-paths';
-import type { Machine } from '../../shared/app/machine';
 import { MAX_NAME, tidy } from '../../shared/base/schema';
+import type { FullMachine } from '../../shared/features/all';
 import { WorkerEngineClient } from '../engine/client';
+import { readInWorker } from '../games/gomoku/read-in-worker';
 import { diskAt } from './disk';
 import { type OpenFile, offerFile, receiveFile } from './handover';
 import { lockFolder, type Release } from './lock';
@@ -43,7 +45,7 @@ async function claimProfile(
   }
 }
 
-export interface RealMachine extends Machine {
+export interface RealMachine extends FullMachine {
   /** Takes the records that later launches name. Until this is called, they open in those launches. */
   onRecord(open: OpenFile): void;
   close(): void;
@@ -62,6 +64,8 @@ export async function openMachine(dataDir: string, bind: string | null, locale: 
     hallDisk: diskAt(hallFolder(folder)),
     lockHall: () => lockFolder(hallFolder(folder)),
     engine,
+    readRecord: readInWorker,
+    sha256: (content) => createHash('sha256').update(content).digest('hex'),
     locale,
     defaultName: number === 1 ? machineName() : `${machineName()} ${number}`,
     onRecord(open) {

@@ -1,8 +1,8 @@
 import { lookup } from 'node:dns/promises';
 import DgramAsPromised, { type SocketAsPromised } from 'dgram-as-promised';
-import type { Net, Socket, SocketListener } from '../../shared/app/machine';
-import { causeOf } from '../../shared/base/errors';
-import { type Failure, ok, type Result, refuse } from '../../shared/base/result';
+import type { Socket, SocketListener } from '../../shared/app/machine';
+import { causeOf, type Failure, ok, type Result, refuse } from '../../shared/base/result';
+import type { ServingNet } from '../../shared/features/phones';
 import { broadcastAddress, reaches } from '../../shared/link/adapter';
 import { AdapterList } from './adapters';
 import { realWorld } from './world';
@@ -77,7 +77,7 @@ async function bindSocket(
   }
 }
 
-export function realNet(bind: string | null): Net {
+export function realNet(bind: string | null): ServingNet {
   const list = new AdapterList(bind);
   const adapters = list.current;
   return {

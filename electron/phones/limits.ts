@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { TokenBuckets } from '../../shared/base/token-bucket';
+import { TokenBuckets } from '../../shared/base/limits';
 import type { Time } from '../../shared/base/world';
 
 /** What one listener allows; docs/phones.md has the same table. */

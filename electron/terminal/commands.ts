@@ -1,6 +1,6 @@
-import type { AppState, Bridge } from '../../shared/app/bridge';
 import { type Result, refuse } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
+import type { FullApp, FullState } from '../../shared/features/all';
 import type { PreparedSetUp, TextView } from '../../shared/games/game';
 import { GAMES } from '../../shared/games/registry';
 import { foldName } from '../../shared/protocol/hall';
@@ -26,56 +26,55 @@ const UNKNOWN_COMMAND = refuse(
   '这不是着法或命令，输入 help 查看帮助。',
 );
 
-function textViewOf({ session, preferences }: AppState): TextView<unknown> {
+function textViewOf({ session, preferences }: FullState): TextView<unknown> {
   const settings = session?.table?.header.settings ?? preferences.game;
   return GAMES[settings.game].textView;
 }
 
-export const preparedSetUp = ({ preferences }: AppState): PreparedSetUp => ({
+export const preparedSetUp = ({ preferences }: FullState): PreparedSetUp => ({
   saved: preferences.setUp ?? undefined,
   salt: realWorld.token(16),
 });
 
-export const helpFor = (state: AppState): string[] => [
+export const helpFor = (state: FullState): string[] => [
   textViewOf(state).help[state.language],
   ...COMMANDS.map(([typed, does]) => `  ${typed.padEnd(21)}${does[state.language]}`),
 ];
 
-function invite(bridge: Bridge, { neighbours }: AppState, whom: string): Promise<Result<null>> {
+function invite(call: FullApp['call'], { neighbours }: FullState, whom: string): Promise<Result<null>> {
   const named = neighbours.find(({ kind, name }) => kind === 'player' && foldName(name) === foldName(whom));
-  return bridge.call('invite', named ? { node: named.node } : { address: whom });
+  return call('invite', named ? { node: named.node } : { address: whom });
 }
 
 function answer(
-  bridge: Bridge,
-  { invitations: [invitation], session }: AppState,
+  call: FullApp['call'],
+  { invitations: [invitation], session }: FullState,
   yes: boolean,
 ): Promise<Result<null>> | Result<null> {
-  if (session?.keyQuestion) return bridge.call('acceptKey', { id: session.keyQuestion.id, accept: yes });
+  if (session?.keyQuestion) return call('acceptKey', { id: session.keyQuestion.id, accept: yes });
   const table = session?.table;
   if (table?.offer && !invitation) {
     const no = table.offer.from === table.seat ? 'withdraw' : 'decline';
-    return bridge.call('act', { kind: yes ? 'accept' : no, offer: table.offer.kind });
+    return call('act', { kind: yes ? 'accept' : no, offer: table.offer.kind });
   }
-  if (invitation) return bridge.call('answer', { id: invitation.id, accept: yes });
+  if (invitation) return call('answer', { id: invitation.id, accept: yes });
   return refuse('no-offer', 'There is no request to answer.', '现在没有需要回应的请求。');
 }
 
 /** Runs one typed line: a command or a move. */
-export async function runCommand(bridge: Bridge, state: AppState, line: string): Promise<Result<null>> {
+export async function runCommand(call: FullApp['call'], state: FullState, line: string): Promise<Result<null>> {
   const said = /^\s*say(?:\s(.*))?$/is.exec(line);
-  if (said && state.lobby && !state.session?.table) return bridge.call('sayInHall', said[1] ?? '');
-  if (said) return bridge.call('act', { kind: 'talk', text: said[1] ?? '' });
+  if (said && state.lobby && !state.session?.table) return call('sayInHall', said[1] ?? '');
+  if (said) return call('act', { kind: 'talk', text: said[1] ?? '' });
   const command = line.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
   const offer = OFFERS.find((kind) => kind === command);
-  if (offer) return bridge.call('act', { kind: 'offer', offer });
-  if (/^(y|yes|n|no)$/.test(command)) return answer(bridge, state, command.startsWith('y'));
-  if (/^invite\b/.test(command)) return invite(bridge, state, command.slice('invite'.length).trim());
-  if (command === 'enter' || command === 'withdraw') return bridge.call('takePart', command === 'enter');
-  if (command === 'retry') return bridge.call('retry');
-  if (command === 'resign' || command === 'claim') return bridge.call('act', { kind: command });
-  if (command === 'quit' || command === 'adjourn') return bridge.call('quit', command === 'quit' ? 'leave' : command);
+  if (offer) return call('act', { kind: 'offer', offer });
+  if (/^(y|yes|n|no)$/.test(command)) return answer(call, state, command.startsWith('y'));
+  if (/^invite\b/.test(command)) return invite(call, state, command.slice('invite'.length).trim());
+  if (command === 'enter' || command === 'withdraw') return call('takePart', command === 'enter');
+  if (command === 'retry') return call('retry');
+  if (command === 'resign' || command === 'claim') return call('act', { kind: command });
   const move = textViewOf(state).parseMove(command, preparedSetUp(state));
   if (move === null) return UNKNOWN_COMMAND;
-  return bridge.call('act', { kind: 'move', text: move });
+  return call('act', { kind: 'move', text: move });
 }

@@ -1,10 +1,9 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import type { RunningHall } from '../../shared/app/running-hall';
-import { causeOf } from '../../shared/base/errors';
-import { ok, type Result, refuse } from '../../shared/base/result';
+import { causeOf, ok, type Result, refuse } from '../../shared/base/result';
 import { parseValue } from '../../shared/base/schema';
 import { type Text, text } from '../../shared/base/text';
+import type { RunningHall } from '../../shared/features/organiser/running-hall';
 import { type GameSettings, gameOf } from '../../shared/games/registry';
 import { NO_TOURNAMENT } from '../../shared/protocol/refusals';
 import { BoardResult, MAX_SWISS_ROUNDS, TournamentPlan } from '../../shared/protocol/tournament';

@@ -1,7 +1,7 @@
 import { renderUnicodeCompact } from 'uqr';
-import type { PhonesView } from '../../shared/app/phones';
-import type { OrganiserView } from '../../shared/app/running-hall';
 import { type Language, text } from '../../shared/base/text';
+import type { OrganiserView } from '../../shared/features/organiser/view';
+import type { PhonesView } from '../../shared/features/phones';
 import { PROJECTOR_PATH } from '../../shared/link/web-socket';
 
 /** Bright white on black. The code's light modules are drawn as blocks, which a light theme would otherwise invert. */

@@ -1,7 +1,7 @@
-import { hasGameAtStake } from '../../shared/app/attention';
-import type { AppState, Bridge, Handlers, ShellCall } from '../../shared/app/bridge';
-import { every } from '../../shared/base/alarm';
-import { ok, type Problem, refuse } from '../../shared/base/result';
+import { hasGameAtStake } from '../../shared/app/session-view';
+import { type Problem, refuse } from '../../shared/base/result';
+import { every } from '../../shared/base/world';
+import type { FullState } from '../../shared/features/all';
 import { DEFAULT_SETTINGS } from '../../shared/games/registry';
 import type { LeaveMode } from '../../shared/table/event';
 import type { PlayFlags } from '../cli/flags';
@@ -22,21 +22,6 @@ const LEAVING_LOSES = refuse(
   '现在离开会判负。再次输入 quit 离开，或输入 adjourn 封盘，以后再下。',
 );
 
-function terminalBridge(instance: Instance, quit: (how: LeaveMode) => Promise<void>): Bridge {
-  const shell: Handlers<ShellCall> = {
-    secondWindow: () => ok(null),
-    pickEngine: () => ok(null),
-    quit: (how) => quit(how).then(() => ok(null)),
-  };
-  return {
-    shell: 'terminal',
-    call: (name, ...[argument]) => instance.call(shell, name, argument) as never,
-    onState: (listener) => instance.app.subscribe(listener),
-    onCommand() {},
-    onAnalysis() {},
-  };
-}
-
 /** `wuzi play`. What the flags leave open has its usual value here, not the one last chosen in the window. */
 export async function play(flags: PlayFlags & { json?: boolean }): Promise<void> {
   const fail = (reason: Problem): void => {
@@ -47,7 +32,8 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   if (!overrides.ok) return fail(overrides.problem);
   const usual = { game: DEFAULT_SETTINGS, wish: 'either', phones: false } as const;
   const instance = await Instance.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
-  const obstacle = instance.listening.ok ? instance.app.state().phones.problem : instance.listening.problem;
+  const { app } = instance;
+  const obstacle = instance.listening.ok ? app.state().phones.problem : instance.listening.problem;
   const begun = obstacle ? ({ ok: false, problem: obstacle } as const) : await instance.begin();
   if (!begun.ok) {
     fail(begun.problem);
@@ -58,24 +44,24 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
   const keyboard = new Keyboard(!flags.json);
   const printer: Printer = flags.json ? new JsonPrinter() : new TextPrinter(keyboard.print);
   // The wait for an answer is worded differently once it has grown long.
-  const stopWatching = every(instance.app.machine.world, 1000, () => instance.app.changed());
+  const stopWatching = every(instance.machine.world, 1000, app.changed);
   let quitting = false;
-  const bridge = terminalBridge(instance, async (how) => {
+  async function quit(how: LeaveMode): Promise<void> {
     if (quitting) return;
     quitting = true;
-    printer.showExit(instance.app.state(), how);
+    printer.showExit(app.state(), how);
     stopWatching();
     keyboard.close();
     const saved = await instance.stop(how);
-    if (!saved.ok) giveUp(saved.problem, instance.app.profile.language);
-  });
-  const adjourn = (): unknown => bridge.call('quit', 'adjourn');
+    if (!saved.ok) giveUp(saved.problem, app.profile.language);
+  }
+  const adjourn = (): unknown => quit('adjourn');
   // A closing terminal sends SIGHUP more than once.
   process.once('SIGINT', adjourn).once('SIGTERM', adjourn).on('SIGHUP', adjourn);
   process.stdout.on('error', adjourn);
 
   const reported = new WeakSet<Problem>();
-  function show(state: AppState): void {
+  function show(state: FullState): void {
     if (quitting) return;
     const { session, notices, invitations, language } = state;
     printer.show(state);
@@ -84,32 +70,34 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
       reported.add(reason);
     }
     const welcome = invitations.find(({ newKey }) => !newKey);
-    if (!session && welcome) void bridge.call('answer', { id: welcome.id, accept: true });
+    if (!session && welcome) void app.call('answer', { id: welcome.id, accept: true });
     const wasRefused =
       (session?.link === 'closed' && !session.keyQuestion) ||
       notices.some(({ code }) => FATAL_HALL_CODES.includes(code));
     if (wasRefused && !session?.table) {
       process.exitCode = 1;
-      void bridge.call('quit', 'leave');
+      void quit('leave');
     }
   }
-  bridge.onState(show);
+  app.subscribe(show);
 
   let warned = false;
   for await (const line of keyboard.lines()) {
     if (quitting || !line.trim()) continue;
-    const state = instance.app.state();
+    const state = app.state();
     const command = line.normalize('NFKC').trim().toLowerCase();
     const quitLoses = command === 'quit' && hasGameAtStake(state) && state.session?.table?.leavingLoses;
     const needsWarning = quitLoses && !warned && !flags.json;
     warned = command === 'quit';
     if (command === 'help') {
       printer.help(helpFor(state));
+    } else if ((command === 'quit' && !needsWarning) || command === 'adjourn') {
+      await quit(command === 'quit' ? 'leave' : command);
     } else {
-      const done = needsWarning ? LEAVING_LOSES : await runCommand(bridge, state, line);
+      const done = needsWarning ? LEAVING_LOSES : await runCommand(app.call, state, line);
       if (!done.ok) printer.error(done.problem[state.language]);
     }
-    show(instance.app.state());
+    show(app.state());
   }
-  await bridge.call('quit', 'leave');
+  await quit('leave');
 }

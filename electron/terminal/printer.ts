@@ -1,14 +1,14 @@
-import type { AppState } from '../../shared/app/bridge';
+import type { FullState } from '../../shared/features/all';
 import type { LeaveMode } from '../../shared/table/event';
 import { warn } from '../io/output';
 import { reportOf } from './report';
 
 /** The output of `wuzi play`: text for a person, or JSON for a program. */
 export interface Printer {
-  show(state: AppState): void;
+  show(state: FullState): void;
   error(words: string): void;
   help(lines: string[]): void;
-  showExit(state: AppState, how: LeaveMode): void;
+  showExit(state: FullState, how: LeaveMode): void;
 }
 
 const write = (value: object): unknown => process.stdout.write(`${JSON.stringify(value)}\n`);
@@ -17,7 +17,7 @@ const write = (value: object): unknown => process.stdout.write(`${JSON.stringify
 export class JsonPrinter implements Printer {
   private shown = '';
 
-  show(state: AppState): void {
+  show(state: FullState): void {
     const report = reportOf(state);
     // A running clock alone is not a change.
     const key = JSON.stringify({ ...report, clocks: state.session?.table?.running });

@@ -1,5 +1,5 @@
-import type { AppState } from '../../shared/app/bridge';
 import type { SessionView } from '../../shared/app/session-view';
+import type { FullState } from '../../shared/features/all';
 import { GAMES, type GameSettings } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay';
 import type { Seat } from '../../shared/games/seat';
@@ -45,7 +45,7 @@ function gameFacts(table: TableView): object {
 }
 
 /** The state as `wuzi play --json` prints it. These keys are a public interface. */
-export function reportOf({ session, invitations, neighbours, phones, lobby }: AppState): object {
+export function reportOf({ session, invitations, neighbours, phones, lobby }: FullState): object {
   const chat = (session?.chat ?? []).flatMap((entry) =>
     entry.kind === 'talk' ? { from: entry.name, text: entry.text } : [],
   );

@@ -1,7 +1,7 @@
-import type { AppState } from '../../shared/app/bridge';
 import type { SessionView } from '../../shared/app/session-view';
 import { type Text, text } from '../../shared/base/text';
 import { adjournedBy, isYou, keyQuestionWords, outcomeWords } from '../../shared/client/narration';
+import type { FullState } from '../../shared/features/all';
 import { titleOf } from '../../shared/games/registry';
 import { opposite } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
@@ -12,7 +12,7 @@ import { positionIn } from './report';
 /** How long a call may go unanswered before the status suggests what to check. */
 const NO_ANSWER_MS = 4000;
 
-function waitingWords({ session, network, lobby }: AppState): Text {
+function waitingWords({ session, network, lobby }: FullState): Text {
   if (lobby?.participation) return text(`In the hall ${lobby.name}.`, `已进入大厅 ${lobby.name}。`);
   if (lobby) return text(`In the hall ${lobby.name}, waiting for a game.`, `已进入大厅 ${lobby.name}，等待对局。`);
   const calling = session?.calling;
@@ -97,7 +97,7 @@ function doubtWords(about: Parameters<typeof keyQuestionWords>[0]): Text {
 }
 
 /** What is being waited for, and what to type. With no session, an invitation needs no asking unless its key is new. */
-export function statusWords(state: AppState): Text {
+export function statusWords(state: FullState): Text {
   const {
     session,
     invitations: [invitation],

@@ -1,12 +1,12 @@
-import type { AppState } from '../../shared/app/bridge';
 import type { SessionView } from '../../shared/app/session-view';
 import { type Language, type Text, text } from '../../shared/base/text';
 import type { LobbyView } from '../../shared/client/lobby';
 import { adjournRisk, clockFace, noticeWords, unsentWords } from '../../shared/client/narration';
-import { participationWords, pointsWords, roundWords } from '../../shared/client/tournament-words';
+import type { FullState } from '../../shared/features/all';
 import { seatsOf, titleOf } from '../../shared/games/registry';
 import type { Neighbour } from '../../shared/protocol/listing';
 import type { Participation } from '../../shared/protocol/tournament';
+import { participationWords, pointsWords, roundWords } from '../../shared/protocol/tournament-words';
 import type { LeaveMode } from '../../shared/table/event';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
@@ -36,7 +36,7 @@ function neighbourWords(neighbour: Neighbour): Text {
 }
 
 /** The table's state, or for a player who has yet to set up, a preview of the set-up that they would confirm. */
-function stateToDraw(appState: AppState, table: TableView): unknown {
+function stateToDraw(appState: FullState, table: TableView): unknown {
   const { rules, textView, state } = positionIn(table);
   const { seat, turn, awaited } = table;
   const mustSetUp = seat !== null && turn === null && awaited[seat];
@@ -59,7 +59,7 @@ export class TextPrinter implements Printer {
 
   constructor(private readonly print: (line: string) => void) {}
 
-  show(state: AppState): void {
+  show(state: FullState): void {
     const { session, language } = state;
     const table = session?.table;
     this.showJoinLink(state);
@@ -85,7 +85,7 @@ export class TextPrinter implements Printer {
     lines.forEach(this.print);
   }
 
-  showExit({ session, language }: AppState, how: LeaveMode): void {
+  showExit({ session, language }: FullState, how: LeaveMode): void {
     const table = session?.table;
     if (!table || how !== 'adjourn') return;
     const { classic, local, inRoom } = MODE_RULES[table.header.mode];
@@ -114,13 +114,13 @@ export class TextPrinter implements Printer {
     this.print(text(`Announcement: ${announcement.text}`, `公告：${announcement.text}`)[language]);
   }
 
-  private showJoinLink({ phones, language }: AppState): void {
+  private showJoinLink({ phones, language }: FullState): void {
     const url = phones.links.at(0)?.url;
     if (url !== this.joinUrl) for (const line of joinLines(phones, language)) this.print(line);
     this.joinUrl = url;
   }
 
-  private showNeighbours({ neighbours, language }: AppState): void {
+  private showNeighbours({ neighbours, language }: FullState): void {
     const nearby = neighbours.map((neighbour) => neighbourWords(neighbour)[language]);
     for (const line of nearby) if (!this.nearby.includes(line)) this.print(line);
     this.nearby = nearby;
@@ -140,7 +140,7 @@ export class TextPrinter implements Printer {
     this.chatOrder = chat.at(-1)?.order ?? 0;
   }
 
-  private showBoard(appState: AppState, table: TableView): void {
+  private showBoard(appState: FullState, table: TableView): void {
     const { language } = appState;
     const { rules, textView, state, side } = positionIn(table);
     const rows = textView.draw(stateToDraw(appState, table), table.seat);

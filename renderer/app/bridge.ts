@@ -1,22 +1,17 @@
-import type { Bridge } from '../../shared/app/bridge';
 import type { Preferences } from '../../shared/app/preferences';
 import { toast } from '../ui/Toasts';
-import { socketBridge } from './socket';
 import type { ReceivedState } from './state';
 
-declare global {
-  interface Window {
-    /** Set by the desktop shell's preload, or below in a browser tab, so that tests reach it alike in both. */
-    wuzi?: Bridge;
-  }
-}
+/**
+ * Each shell sets and declares `window.wuzi` before any screen loads, and is compiled by a tsconfig of its own. A screen
+ * that uses a call or a slice of the state which its shell lacks is therefore a compile error.
+ */
+export const bridge = window.wuzi;
 
-window.wuzi ??= socketBridge();
-
-export const bridge: Bridge = window.wuzi;
+export type AppState = Parameters<Parameters<typeof bridge.onState>[0]>[0];
 
 /** Makes a bridge call, and shows a toast if it is refused. */
-export const ask: Bridge['call'] = async (name, ...argument) => {
+export const ask: typeof bridge.call = async (name, ...argument) => {
   const answer = await bridge.call(name, ...argument);
   if (!answer.ok) toast(answer.problem);
   return answer;

@@ -1,13 +1,20 @@
-import type { AppState, Bridge, Command, ToPage } from '../../shared/app/bridge';
-import type { AnalysisMessage } from '../../shared/app/gomoku/analysis-stream';
+import type { Command } from '../../shared/app/feature';
 import type { Result } from '../../shared/base/result';
+import type { FullState, ToPage, WindowBridge } from '../../shared/features/all';
+import type { AnalysisMessage } from '../../shared/features/analysis/stream';
+
+declare global {
+  interface Window {
+    wuzi: WindowBridge;
+  }
+}
 
 /** The bridge of a browser tab. Its access token is the URL fragment, which HTTP requests do not carry. */
-export function socketBridge(): Bridge {
+function socketBridge(): WindowBridge {
   const socket = new WebSocket(`ws://${location.host}/${location.hash.slice(1)}`);
   const answers = new Map<number, (answer: Result<never>) => void>();
   const listeners = {
-    state: (_state: AppState): void => {},
+    state: (_state: FullState): void => {},
     command: (_command: Command): void => {},
     analysis: (_message: AnalysisMessage): void => {},
   };
@@ -38,3 +45,6 @@ export function socketBridge(): Bridge {
     onAnalysis: (listener) => Object.assign(listeners, { analysis: listener }),
   };
 }
+
+// In the desktop shell, the preload script has set it.
+window.wuzi ??= socketBridge();

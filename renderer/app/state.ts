@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useReducer } from 'preact/hooks';
-import type { AppState } from '../../shared/app/bridge';
+import type { AppState } from './bridge';
 
 /** The times in a state are as of `receivedAt`, on the page's monotonic clock. */
 export type ReceivedState = AppState & { receivedAt: number };

@@ -1,8 +1,8 @@
 import './live-board.css';
 import type { ComponentChildren } from 'preact';
 import { clockFace } from '../../shared/client/narration';
-import { pointsWords } from '../../shared/client/tournament-words';
 import type { GameSettings } from '../../shared/games/registry';
+import { pointsWords } from '../../shared/protocol/tournament-words';
 import { t } from '../base/language';
 import { screensOf } from '../games/registry';
 import { useClock } from '../table/clock';

@@ -1,7 +1,7 @@
 import './standings.css';
 import type { ComponentChildren } from 'preact';
-import { pointsWords } from '../../shared/client/tournament-words';
 import type { Progress, Standing } from '../../shared/protocol/tournament';
+import { pointsWords } from '../../shared/protocol/tournament-words';
 import { t } from '../base/language';
 
 interface StandingsProps<Row> {

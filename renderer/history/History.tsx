@@ -1,7 +1,7 @@
 import './history.css';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { HistoryPage, Tally } from '../../shared/app/history';
-import { caveatsOf, resultWords } from '../../shared/app/history-row';
+import type { HistoryPage, Tally } from '../../shared/features/history';
+import { caveatsOf, resultWords } from '../../shared/features/history/row';
 import { looksLikeRecord } from '../../shared/games/gomoku/records/is-record';
 import type { IndexProgress } from '../../shared/store/archive';
 import type { Summary } from '../../shared/store/summary';

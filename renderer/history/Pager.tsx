@@ -1,4 +1,4 @@
-import { PAGE } from '../../shared/app/history';
+import { PAGE } from '../../shared/features/history';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';
 

@@ -1,5 +1,4 @@
 import { useLayoutEffect } from 'preact/hooks';
-import type { Argument } from '../../shared/app/bridge';
 import { type Text, text } from '../../shared/base/text';
 import { MAX_FILE_BYTES, tooLarge } from '../../shared/games/gomoku/records/record';
 import { ask, bridge } from '../app/bridge';
@@ -12,7 +11,7 @@ const NAMED_REFUSALS = 3;
 const TEXT_FIELDS = 'textarea, input:not([type=radio], [type=checkbox], [type=range])';
 
 /** Goes to Study once the study is open. If it is refused, the screen stays as it is. */
-export async function openStudy(go: Navigation['go'], what: Argument<'openStudy'>, back?: Page): Promise<void> {
+export async function openStudy(go: Navigation['go'], what: StudySource, back?: Page): Promise<void> {
   const opened = await ask('openStudy', what);
   if (opened.ok && opened.value) go({ kind: 'study', back });
 }

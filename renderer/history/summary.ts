@@ -1,4 +1,4 @@
-import { lengthWords, opponentWords } from '../../shared/app/history-row';
+import { lengthWords, opponentWords } from '../../shared/features/history/row';
 import type { Summary } from '../../shared/store/summary';
 import { locale, say } from '../base/language';
 

@@ -1,4 +1,4 @@
-import type { PhonesView } from '../../shared/app/phones';
+import type { PhonesView } from '../../shared/features/phones';
 import { useApp } from '../app/state';
 import { say, t } from '../base/language';
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import type { InvitationView } from '../../shared/app/invitations';
 import { keyQuestionWords } from '../../shared/client/narration';
+import type { InvitationView } from '../../shared/features/play/invitations';
 import { gameOf, hasHandicap } from '../../shared/games/registry';
 import type { KeyQuestion } from '../../shared/server/key-check';
 import { ask } from '../app/bridge';

@@ -1,6 +1,5 @@
-import type { AppState } from '../../shared/app/bridge';
 import { titleOf } from '../../shared/games/registry';
-import { ask } from '../app/bridge';
+import { type AppState, ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { plural, say, t } from '../base/language';

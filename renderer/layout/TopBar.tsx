@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { isMyMove, theirOffer } from '../../shared/app/attention';
+import { isMyMove, theirOffer } from '../../shared/app/session-view';
 import { MODE_RULES } from '../../shared/table/header';
 import { bridge, prefer } from '../app/bridge';
 import { type Page, useNavigation } from '../app/navigation';

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { OrganiserView } from '../../shared/app/running-hall';
+import type { OrganiserView } from '../../shared/features/organiser/view';
 import { titleOf } from '../../shared/games/registry';
-import type { TournamentView } from '../../shared/server/tournament/view';
+import type { TournamentView } from '../../shared/server/tournament/describe';
 import { useNavigation } from '../app/navigation';
 import { say, t } from '../base/language';
 import { LiveBoard } from '../hall/LiveBoard';

@@ -1,7 +1,5 @@
-import '../history/history.css';
 import { useEffect, useState } from 'preact/hooks';
-import type { HallGame, HallGamesPage } from '../../shared/app/hall-games';
-import type { OrganiserView } from '../../shared/app/running-hall';
+import type { HallGame, HallGamesPage, OrganiserView } from '../../shared/features/organiser/view';
 import { BOTH_LOSE_WORDS } from '../../shared/table/words';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
@@ -9,6 +7,7 @@ import { say, t } from '../base/language';
 import { winWords } from '../hall/words';
 import { Pager } from '../history/Pager';
 import { describeGame } from '../history/summary';
+import '../history/history.css';
 
 /** Opens a game of the hall in its study screen, which then leads back here. */
 export function useGameOpener(): (id: string) => Promise<void> {

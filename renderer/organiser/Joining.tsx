@@ -1,4 +1,4 @@
-import type { OrganiserView } from '../../shared/app/running-hall';
+import type { OrganiserView } from '../../shared/features/organiser/view';
 import { prefer } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { t } from '../base/language';

@@ -1,4 +1,4 @@
-import type { OrganiserView } from '../../shared/app/running-hall';
+import type { OrganiserView } from '../../shared/features/organiser/view';
 import { MainBar } from '../layout/TopBar';
 import { useModule } from '../ui/lazy';
 

@@ -1,7 +1,5 @@
-import '../hall/hall.css';
-import './organiser.css';
 import { useState } from 'preact/hooks';
-import type { OrganiserView } from '../../shared/app/running-hall';
+import type { OrganiserView } from '../../shared/features/organiser/view';
 import { ask } from '../app/bridge';
 import { type OrganiserTab, useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
@@ -20,6 +18,8 @@ import { People } from './People';
 import { ProjectorButton } from './ProjectorButton';
 import { ResultsSheet } from './ResultsSheet';
 import { TournamentPanel } from './TournamentPanel';
+import '../hall/hall.css';
+import './organiser.css';
 
 function StopButton() {
   const [isAsking, setAsking] = useState(false);
@@ -46,7 +46,7 @@ function Head({ hall: { config, announcement } }: { hall: OrganiserView }) {
   const { lobby } = useApp();
   const { go } = useNavigation();
   async function enter(): Promise<void> {
-    const isIn = lobby || (await ask('enterHall', { at: 'own' })).ok;
+    const isIn = lobby || (await ask('enterOwnHall')).ok;
     if (isIn) go({ kind: 'play' });
   }
   return (

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { OrganiserView } from '../../shared/app/running-hall';
+import type { OrganiserView } from '../../shared/features/organiser/view';
 import { ask, bridge } from '../app/bridge';
 import { t } from '../base/language';
 import { NewPassword } from '../hall/SignIn';

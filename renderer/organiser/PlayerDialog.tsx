@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { PlayerRow, TournamentView } from '../../shared/server/tournament/view';
+import type { PlayerRow, TournamentView } from '../../shared/server/tournament/describe';
 import { ask } from '../app/bridge';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';

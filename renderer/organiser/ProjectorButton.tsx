@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { projectorLink } from '../../shared/app/projector-link';
+import { projectorLink } from '../../shared/features/organiser/view';
 import { ask } from '../app/bridge';
 import { useApp } from '../app/state';
 import { t } from '../base/language';

@@ -1,7 +1,7 @@
 import './results-sheet.css';
-import { pointsWords, roundWords } from '../../shared/client/tournament-words';
 import { titleOf } from '../../shared/games/registry';
-import type { Encounter, TournamentView } from '../../shared/server/tournament/view';
+import { pointsWords, roundWords } from '../../shared/protocol/tournament-words';
+import type { Encounter, TournamentView } from '../../shared/server/tournament/describe';
 import { locale, say, sentences, t } from '../base/language';
 import { systemName } from '../hall/words';
 import { Paper } from '../layout/Paper';

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { OrganiserView } from '../../shared/app/running-hall';
+import type { OrganiserView } from '../../shared/features/organiser/view';
 import { GAMES, type GameSettings, hasHandicap } from '../../shared/games/registry';
 import { MAX_SWISS_ROUNDS, SYSTEMS, type TournamentPlan } from '../../shared/protocol/tournament';
-import type { TournamentView } from '../../shared/server/tournament/view';
+import type { TournamentView } from '../../shared/server/tournament/describe';
 import { ask } from '../app/bridge';
 import { useApp } from '../app/state';
 import { plural, t } from '../base/language';

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
-import type { OrganiserView } from '../../shared/app/running-hall';
-import { roundWords } from '../../shared/client/tournament-words';
+import type { OrganiserView } from '../../shared/features/organiser/view';
 import { titleOf } from '../../shared/games/registry';
-import type { TournamentView } from '../../shared/server/tournament/view';
+import { roundWords } from '../../shared/protocol/tournament-words';
+import type { TournamentView } from '../../shared/server/tournament/describe';
 import { ask } from '../app/bridge';
 import { plural, say, t } from '../base/language';
 import { systemName } from '../hall/words';

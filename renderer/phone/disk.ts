@@ -1,5 +1,5 @@
 import { PROFILE_FILE } from '../../shared/app/preferences';
-import type { Disk } from '../../shared/store/disk';
+import type { Disk } from '../../shared/store/store';
 import { t } from '../base/language';
 import { recall, remember } from './tab';
 

@@ -11,8 +11,9 @@ const SIGN_OF_LIFE_MS = 2000;
 
 export interface HostSocketListener {
   receive(bytes: Uint8Array): void;
-  /** The socket has opened, or the host has closed it by turning phones off. */
-  changed(): void;
+  opened(): void;
+  /** The socket has closed, and the host's last word was that phones are off. */
+  turnedOff(): void;
 }
 
 /** The WebSocket to the copy that served this page. Like UDP it may lose a datagram, and it opens again by itself. */
@@ -30,12 +31,8 @@ export class HostSocket {
     this.socket = this.open();
   }
 
-  get isOpen(): boolean {
-    return this.socket.readyState === WebSocket.OPEN;
-  }
-
   send(bytes: Uint8Array): void {
-    if (!this.isOpen) return;
+    if (this.socket.readyState !== WebSocket.OPEN) return;
     this.socket.send(bytes as Uint8Array<ArrayBuffer>);
     this.sentAt = performance.now();
   }
@@ -52,7 +49,7 @@ export class HostSocket {
     socket.onopen = () => {
       this.attempts = 0;
       this.isTurnedOff = false;
-      this.listener.changed();
+      this.listener.opened();
     };
     socket.onmessage = ({ data }) => {
       this.heardAt = Date.now();
@@ -62,7 +59,7 @@ export class HostSocket {
     };
     socket.onclose = ({ code }) => {
       this.isTurnedOff ||= code === CLOSE_CODES['turned-off'];
-      this.listener.changed();
+      if (this.isTurnedOff) this.listener.turnedOff();
     };
     return socket;
   }

@@ -1,21 +1,24 @@
-import type { App } from '../../shared/app/app';
-import type { AppState, Bridge } from '../../shared/app/bridge';
+import type { Needs } from '../../shared/app/app';
+import type { Cancel } from '../../shared/base/world';
 import { makeAddress } from '../../shared/link/address';
 import type { Listing } from '../../shared/protocol/listing';
 import type { Journal } from '../../shared/store/journal';
+import type { AppState } from '../app/bridge';
 import { HOST_ADDRESS } from './machine';
 import { type Intent, recall, remember } from './tab';
 
 export const HOST = { address: makeAddress(HOST_ADDRESS) };
 
+type PhoneApp = Needs<'archive' | 'network' | 'sessions'> & { subscribe(listener: (state: AppState) => void): Cancel };
+
 /** Our unfinished games with that player, the newest first. */
-const gamesWith = ({ archive }: App, host: Listing): Journal[] =>
+const gamesWith = ({ archive }: PhoneApp, host: Listing): Journal[] =>
   archive.current.flatMap(({ journal, summary }) =>
     summary.resumable && summary.opponent.id === host.id ? journal : [],
   );
 
 /** Our game that the host is at now. A host that lets nobody watch does not say which game it is at. */
-function gameAwaitingUs(app: App, host: Listing): Journal | undefined {
+function gameAwaitingUs(app: PhoneApp, host: Listing): Journal | undefined {
   if (host.kind !== 'player' || !host.busy) return undefined;
   return gamesWith(app, host).find(({ header }) => header.match === (host.showing ?? header).match);
 }
@@ -31,7 +34,8 @@ function intentOf({ session, lobby }: AppState): Intent {
  * Does what the player came for, once they have a nickname and the host has said what it is: after a scan it joins,
  * and after a reload it goes back to where they were.
  */
-export function joinWhenReady(app: App, call: Bridge['call']): void {
+export function joinWhenReady(app: PhoneApp): void {
+  const { call } = window.wuzi;
   const { intent } = recall();
   let hasBegun = false;
 
@@ -46,7 +50,7 @@ export function joinWhenReady(app: App, call: Bridge['call']): void {
   }
 
   const stopFollowing = app.subscribe((state) => {
-    const [host] = app.neighbours.list;
+    const [host] = app.network.neighbours.list;
     if (hasBegun) {
       remember({ intent: intentOf(state) });
     } else if (host && state.preferences.name) {

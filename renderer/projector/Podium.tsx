@@ -1,5 +1,5 @@
-import { resultWords } from '../../shared/client/tournament-words';
 import type { Board, Standing } from '../../shared/protocol/tournament';
+import { resultWords } from '../../shared/protocol/tournament-words';
 import { t } from '../base/language';
 import { scoreWords } from '../table/TournamentCard';
 

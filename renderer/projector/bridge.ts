@@ -1,22 +1,26 @@
-import { App } from '../../shared/app/app';
-import { ProjectorLook } from '../../shared/app/projector-link';
+import { App, type BridgeTo, type Core } from '../../shared/app/app';
 import { Id, parseValue } from '../../shared/base/schema';
-import { NO_DISK } from '../../shared/store/disk';
-import { HostSocket } from '../phone/host-socket';
+import { hallFeature } from '../../shared/features/hall';
+import { ProjectorLook } from '../../shared/features/organiser/view';
+import { NO_DISK } from '../../shared/store/store';
 import { linkOptions } from '../phone/link';
-import { HOST_ADDRESS, NOT_ON_A_PHONE, PhoneNet, phoneMachine } from '../phone/machine';
+import { HOST_ADDRESS, PhoneNet } from '../phone/machine';
 import { browserWorld } from '../phone/world';
 
-/* Like a phone, the projector runs an app in its page. That app only watches a hall, so its bridge takes no calls.
-   It keeps nothing, and so leaves alone a player who uses this browser in another tab. */
+/* Like a phone, the projector runs an app in its page. It keeps nothing, and so leaves alone a player who uses this
+   browser in another tab. */
 
-const socket = new HostSocket({ receive: (bytes) => net.deliver(bytes), changed() {} });
-const net = new PhoneNet((bytes) => socket.send(bytes));
+const listFeatures = (core: Core) => ({ hall: hallFeature(core) });
+
+declare global {
+  interface Window {
+    wuzi: BridgeTo<ReturnType<typeof listFeatures>>;
+  }
+}
+
 const world = browserWorld(() => true);
-const app = new App(
-  { ...phoneMachine(world, net), disk: NO_DISK },
-  { overrides: { name: 'Projector' }, openHall: async () => NOT_ON_A_PHONE },
-);
+const machine = { world, net: new PhoneNet(), disk: NO_DISK, locale: navigator.language, defaultName: 'Projector' };
+const app = new App(machine, { overrides: {} }, listFeatures);
 
 function followLink(): void {
   app.profile.change(parseValue(ProjectorLook, linkOptions()) ?? {});
@@ -30,8 +34,7 @@ const started = app.start().then(() => app.sessions.enterHall({ addresses: [HOST
 
 window.wuzi = {
   shell: 'phone',
-  call: async () => NOT_ON_A_PHONE,
+  call: app.call,
   onState: (listener) => void started.then(() => app.subscribe(listener)),
-  onAnalysis() {},
   onCommand() {},
 };

@@ -1,5 +1,4 @@
-import type { Argument } from '../../shared/app/bridge';
-import type { AttemptView, PuzzlePlace, PuzzleSetView } from '../../shared/app/gomoku/puzzles/view';
+import type { AttemptView, PuzzlePlace, PuzzleSetView } from '../../shared/features/puzzles/view';
 import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { say, t } from '../base/language';
@@ -36,7 +35,7 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
   const isLast = place.index + 1 >= set.outcomes.length;
   const next = (): void => (isLast ? close() : go({ kind: 'puzzles', place: { ...place, index: place.index + 1 } }));
 
-  function step(to: Argument<'stepPuzzle'>): void {
+  function step(to: AttemptStep): void {
     if (!isWaiting) void request(bridge.call('stepPuzzle', to));
   }
   async function play(move: string): Promise<void> {

@@ -1,4 +1,4 @@
-import type { PuzzleSetView } from '../../shared/app/gomoku/puzzles/view';
+import type { PuzzleSetView } from '../../shared/features/puzzles/view';
 import { useNavigation } from '../app/navigation';
 import { t } from '../base/language';
 

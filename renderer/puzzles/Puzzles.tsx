@@ -1,7 +1,7 @@
 import '../study/study.css';
 import './puzzles.css';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { PuzzleSetView } from '../../shared/app/gomoku/puzzles/view';
+import type { PuzzleSetView } from '../../shared/features/puzzles/view';
 import type { Rule } from '../../shared/games/gomoku/board';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';

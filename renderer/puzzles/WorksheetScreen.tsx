@@ -1,5 +1,5 @@
 import './worksheet.css';
-import type { PuzzleSetView } from '../../shared/app/gomoku/puzzles/view';
+import type { PuzzleSetView } from '../../shared/features/puzzles/view';
 import type { Exercise } from '../../shared/games/gomoku/puzzles/exercise';
 import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';

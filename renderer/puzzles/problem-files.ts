@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { MAX_PUZZLE_FILE_MB } from '../../shared/app/gomoku/puzzles/view';
 import { text } from '../../shared/base/text';
+import { MAX_PUZZLE_FILE_MB } from '../../shared/features/puzzles/view';
 import { ask } from '../app/bridge';
 import type { Navigation } from '../app/navigation';
 import { readBase64 } from '../ui/files';

@@ -1,4 +1,4 @@
-import type { AttemptStanding, AttemptView, PuzzleSetView } from '../../shared/app/gomoku/puzzles/view';
+import type { AttemptStanding, AttemptView, PuzzleSetView } from '../../shared/features/puzzles/view';
 import type { Exercise } from '../../shared/games/gomoku/puzzles/exercise';
 import { RULE_WORDS } from '../../shared/games/gomoku/settings';
 import { say, t } from '../base/language';

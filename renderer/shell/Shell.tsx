@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import type { Command } from '../../shared/app/bridge';
+import type { Command } from '../../shared/app/feature';
 import { type Navigation, type Page, useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';
 import { STUDIES } from '../games/studies';

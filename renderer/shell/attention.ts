@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import { isMyMove, worthAsking } from '../../shared/app/attention';
-import type { AppState } from '../../shared/app/bridge';
-import { bridge } from '../app/bridge';
+import { isMyMove } from '../../shared/app/session-view';
+import { worthAsking } from '../../shared/features/all';
+import { type AppState, bridge } from '../app/bridge';
 import { t } from '../base/language';
 import { mute, play } from '../base/sound';
 import { useChange } from '../ui/change';

@@ -1,5 +1,5 @@
 import { type FunctionComponent, render } from 'preact';
-import type { Command } from '../../shared/app/bridge';
+import type { Command } from '../../shared/app/feature';
 import { bridge, followState } from '../app/bridge';
 import { AppContext, type ReceivedState } from '../app/state';
 import { setLanguage } from '../base/language';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
 import { text } from '../../shared/base/text';
+import type { StudyView } from '../../shared/features/study/view';
 import type { Color } from '../../shared/games/gomoku/board';
 import { lineKey } from '../../shared/games/gomoku/engine/assessment';
 import type { Line } from '../../shared/games/gomoku/position';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { MAX_COMMENT } from '../../shared/app/gomoku/study/edit';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import { MAX_COMMENT } from '../../shared/features/study/requests';
+import type { StudyView } from '../../shared/features/study/view';
 import { t } from '../base/language';
 import { edit } from './actions';
 import { shownMove } from './words';

@@ -1,5 +1,5 @@
-import { MAX_TITLE } from '../../shared/app/gomoku/study/calls';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import { MAX_TITLE } from '../../shared/features/study/requests';
+import type { StudyView } from '../../shared/features/study/view';
 import { ask } from '../app/bridge';
 import { say, t } from '../base/language';
 import { Button, SettingField } from '../ui/controls';

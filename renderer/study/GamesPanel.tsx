@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { GAMES_PAGE, type GamesFound, type StudyView } from '../../shared/app/gomoku/study/view';
+import { GAMES_PAGE, type GamesFound, type StudyView } from '../../shared/features/study/view';
 import { lineKey } from '../../shared/games/gomoku/engine/assessment';
 import { ask } from '../app/bridge';
 import { locale, plural, t } from '../base/language';

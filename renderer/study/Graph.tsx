@@ -1,4 +1,4 @@
-import type { GraphPoint } from '../../shared/app/gomoku/study/view';
+import type { GraphPoint } from '../../shared/features/study/view';
 import { t } from '../base/language';
 import { step } from './actions';
 import { sideName } from './words';

@@ -1,5 +1,5 @@
-import { MAX_LABEL } from '../../shared/app/gomoku/study/edit';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import { MAX_LABEL } from '../../shared/features/study/requests';
+import type { StudyView } from '../../shared/features/study/view';
 import { QUALITIES, SHAPES, type Shape } from '../../shared/games/gomoku/tree/details';
 import { t } from '../base/language';
 import { Button, Choice, Field } from '../ui/controls';

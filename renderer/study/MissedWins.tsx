@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { MissedWin, StudyView } from '../../shared/app/gomoku/study/view';
+import type { MissedWin, StudyView } from '../../shared/features/study/view';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { t } from '../base/language';

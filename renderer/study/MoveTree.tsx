@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
-import type { MoveItem, MoveRow } from '../../shared/app/gomoku/study/view';
+import type { MoveItem, MoveRow } from '../../shared/games/gomoku/tree/rows';
 import { t } from '../base/language';
 import { moveName } from '../games/gomoku/scene';
 import { useSize } from '../ui/size';

@@ -1,4 +1,4 @@
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { StudyView } from '../../shared/features/study/view';
 import { PASS } from '../../shared/games/gomoku/board';
 import { OPENING_WORDS } from '../../shared/games/gomoku/opening/words';
 import { say, t } from '../base/language';

@@ -1,4 +1,4 @@
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { StudyView } from '../../shared/features/study/view';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { t } from '../base/language';

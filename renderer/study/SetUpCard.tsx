@@ -1,4 +1,4 @@
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { StudyView } from '../../shared/features/study/view';
 import { COLORS, type Color, MAX_SIZE, MIN_SIZE } from '../../shared/games/gomoku/board';
 import { ask } from '../app/bridge';
 import { t } from '../base/language';

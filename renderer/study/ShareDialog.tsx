@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { StudyView } from '../../shared/features/study/view';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';
 import { Modal } from '../ui/Modal';

@@ -1,6 +1,6 @@
 import './study.css';
 import { useState } from 'preact/hooks';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { StudyView } from '../../shared/features/study/view';
 import { positionOf } from '../../shared/games/gomoku/position';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';

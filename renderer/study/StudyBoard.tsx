@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { StudyView } from '../../shared/features/study/view';
 import { type Line, positionOf } from '../../shared/games/gomoku/position';
 import { Board } from '../games/gomoku/Board';
 import type { GomokuScene } from '../games/gomoku/paint';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { StudyView } from '../../shared/features/study/view';
 import { RULE_WORDS } from '../../shared/games/gomoku/settings';
 import { plural, say, t } from '../base/language';
 import { studyTitle } from '../history/StudyList';

@@ -1,4 +1,4 @@
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { StudyView } from '../../shared/features/study/view';
 import { followedBy, type Orientation } from '../../shared/games/gomoku/tree/symmetry';
 import { ask, prefer } from '../app/bridge';
 import { useNavigation } from '../app/navigation';

@@ -1,9 +1,8 @@
-import type { Argument } from '../../shared/app/bridge';
-import type { Edit } from '../../shared/app/gomoku/study/edit';
+import type { Edit } from '../../shared/features/study/requests';
 import { ask } from '../app/bridge';
 
 /** Edits the node on show, or else `at`. */
-export const edit = (change: Edit, at?: Argument<'editStudy'>['at']): Promise<unknown> =>
+export const edit = (change: Edit, at?: { key: string; node: number }): Promise<unknown> =>
   ask('editStudy', { edit: change, at });
 
-export const step = (to: Argument<'stepStudy'>): Promise<unknown> => ask('stepStudy', to);
+export const step = (to: StudyStep): Promise<unknown> => ask('stepStudy', to);

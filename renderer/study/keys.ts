@@ -1,8 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Argument } from '../../shared/app/bridge';
-import type { Edit } from '../../shared/app/gomoku/study/edit';
+import type { Edit } from '../../shared/features/study/requests';
 
-export type Direction = Extract<Argument<'stepStudy'>, string>;
+export type Direction = Extract<StudyStep, string>;
 
 const DIRECTIONS: Record<string, Direction | undefined> = {
   Home: 'start',

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { StudyView } from '../../shared/features/study/view';
 import { lineKey } from '../../shared/games/gomoku/engine/assessment';
 
 /** A line of the engine's that is being stepped through, and is not in the tree. */

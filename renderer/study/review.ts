@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { ReviewEdit } from '../../shared/app/gomoku/study/edit';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { ReviewEdit } from '../../shared/features/study/requests';
+import type { StudyView } from '../../shared/features/study/view';
 import { type Assessment, lineKey, type Remark } from '../../shared/games/gomoku/engine/assessment';
 import { ask } from '../app/bridge';
 import { useApp } from '../app/state';

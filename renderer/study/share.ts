@@ -1,5 +1,5 @@
-import type { StudyView } from '../../shared/app/gomoku/study/view';
 import { text } from '../../shared/base/text';
+import type { StudyView } from '../../shared/features/study/view';
 import { USUAL_SIZE } from '../../shared/games/gomoku/board';
 import type { Format } from '../../shared/games/gomoku/records/record';
 import { writeRecords } from '../../shared/games/gomoku/records/write';

@@ -1,5 +1,5 @@
-import type { Edit } from '../../shared/app/gomoku/study/edit';
-import type { StudyView } from '../../shared/app/gomoku/study/view';
+import type { Edit } from '../../shared/features/study/requests';
+import type { StudyView } from '../../shared/features/study/view';
 import { type Color, colorAt, parsePoint } from '../../shared/games/gomoku/board';
 import { positionOf } from '../../shared/games/gomoku/position';
 import type { Shape } from '../../shared/games/gomoku/tree/details';

@@ -1,4 +1,4 @@
-import type { GameHeading, StudyView } from '../../shared/app/gomoku/study/view';
+import type { GameHeading, StudyView } from '../../shared/features/study/view';
 import type { Color } from '../../shared/games/gomoku/board';
 import { gomoku } from '../../shared/games/gomoku/gomoku';
 import type { Quality } from '../../shared/games/gomoku/tree/details';

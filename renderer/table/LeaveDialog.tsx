@@ -1,6 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { hasGameAtStake } from '../../shared/app/attention';
-import type { SessionView } from '../../shared/app/session-view';
+import { hasGameAtStake, type SessionView } from '../../shared/app/session-view';
 import { adjournRisk } from '../../shared/client/narration';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';

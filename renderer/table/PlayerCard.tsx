@@ -1,5 +1,5 @@
-import { PRACTICE } from '../../shared/app/history-row';
 import { clockFace, isYou } from '../../shared/client/narration';
+import { PRACTICE } from '../../shared/features/history/row';
 import { gameOf, isPractice } from '../../shared/games/registry';
 import { opposite, type Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';

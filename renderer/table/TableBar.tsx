@@ -1,6 +1,6 @@
 import type { SessionView } from '../../shared/app/session-view';
-import { roundWords } from '../../shared/client/tournament-words';
 import { titleOf } from '../../shared/games/registry';
+import { roundWords } from '../../shared/protocol/tournament-words';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { useNavigation } from '../app/navigation';

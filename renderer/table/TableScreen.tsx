@@ -1,11 +1,8 @@
-import './table.css';
-import './handheld.css';
 import type { VNode } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
-import { theirOffer } from '../../shared/app/attention';
-import type { SessionView } from '../../shared/app/session-view';
+import { type SessionView, theirOffer } from '../../shared/app/session-view';
 import type { Text } from '../../shared/base/text';
-import type { ChatEntry } from '../../shared/client/chat';
+import type { ChatEntry } from '../../shared/client/table-client';
 import { gameOf } from '../../shared/games/registry';
 import { opposite, type Seat } from '../../shared/games/seat';
 import { MODE_RULES } from '../../shared/table/header';
@@ -35,6 +32,8 @@ import { TableBar } from './TableBar';
 import { SheetOpener, TableTabs, useSheet } from './TableTabs';
 import { TournamentCard } from './TournamentCard';
 import { WaitingRequests } from './WaitingRequests';
+import './table.css';
+import './handheld.css';
 
 /** The player's unconfirmed move. It is shown from the click, before the next state reports it as pending. */
 function useOwnMove(session: SessionView): [pending: string | null, move: (text: string) => void] {

@@ -1,7 +1,7 @@
 import './tournament-card.css';
 import type { ComponentChildren } from 'preact';
-import { participationWords, pointsWords, roundWords } from '../../shared/client/tournament-words';
 import type { Participation } from '../../shared/protocol/tournament';
+import { participationWords, pointsWords, roundWords } from '../../shared/protocol/tournament-words';
 import { say, t } from '../base/language';
 
 export function scoreWords(points: number): string {

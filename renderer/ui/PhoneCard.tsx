@@ -1,5 +1,5 @@
 import './phone-card.css';
-import type { PhonesView } from '../../shared/app/phones';
+import type { PhonesView } from '../../shared/features/phones';
 import { plural, say, t } from '../base/language';
 import { Button } from './controls';
 import { QrCode } from './QrCode';

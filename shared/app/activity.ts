@@ -1,16 +1,23 @@
+import { ok, type Result, refuse } from '../base/result';
 import type { ConnectionView } from '../client/connection';
 import type { GuestClient } from '../client/guest';
 import type { HallClient } from '../client/hall-client';
+import { waitingMove } from '../client/outbox';
 import type { SpectatorClient } from '../client/spectator';
 import type { Address } from '../link/address';
-import type { KeyQuestion } from '../server/key-check';
+import type { KeyCheck } from '../server/key-check';
+import { CLAIM_AFTER_MS, claimTarget, mayEverClaim } from '../table/absence';
 import { MODE_RULES } from '../table/header';
-import { GUEST } from '../table/match';
-import { isDeserted, isOver } from '../table/table';
+import { GAME_OVER } from '../table/offers';
+import { TOO_SOON_TO_CLAIM } from '../table/ruling';
+import { awaits, isDeserted, isOver, othersIn } from '../table/table';
 import type { HostedGame } from './hosted-game';
 
 /** What the player is doing. Each has a `client` of the table on the screen, and can `act` and `close`. */
-export type Activity = HostedGame | GuestClient | SpectatorClient | HallClient;
+export type Activity = (HostedGame | GuestClient | SpectatorClient | HallClient) & {
+  /** Brings a new nickname, or a change in whether others may watch, to the other players. */
+  applyPreferences?(): void;
+};
 
 export function statusOf(activity: Activity): ConnectionView {
   if (activity.kind === 'hosted') return activity.status;
@@ -19,14 +26,13 @@ export function statusOf(activity: Activity): ConnectionView {
   return table && isDeserted(table) ? { link: 'closed', fault: status.fault } : status;
 }
 
-export const keyQuestionOf = (activity: Activity): KeyQuestion | null =>
-  (activity.kind === 'hosted' ? activity.direct : activity.connection)?.keyCheck.question ?? null;
+/** The check that has a question for the player, if one has. */
+export function keyCheckOf(activity: Activity): KeyCheck | undefined {
+  const peers = activity.kind === 'hosted' ? activity.remotes : [activity.connection];
+  return peers.find(({ keyCheck }) => keyCheck.question)?.keyCheck;
+}
 
-/** When the referee was last within reach, if it is not now. Its clocks stop as of then. */
-export const refereeLostSince = (activity: Activity): number | null =>
-  activity.kind === 'hosted' ? null : activity.connection.lostSince;
-
-/** Whether going elsewhere would interrupt no game with another person. Even a hall's lobby is a place to be left first. */
+/** Whether the player may be taken elsewhere without interrupting anyone's game. A hall must always be left first. */
 export function isInterruptible(activity: Activity): boolean {
   if (activity.kind === 'hall') return activity.connection.isOver;
   const { table } = activity.client;
@@ -34,23 +40,74 @@ export function isInterruptible(activity: Activity): boolean {
   return MODE_RULES[table.header.mode].local || statusOf(activity).link === 'closed';
 }
 
-/** Whether we are playing someone now, so that help from the engine would be cheating. */
-export function isNetworkGame({ client: { table, journal } }: Activity): boolean {
-  return !!table && !!journal && !MODE_RULES[table.header.mode].local && !isOver(table);
-}
-
-export function isWatchable(activity: Activity): boolean {
-  if (activity.kind === 'hosted') return activity.direct?.isWatchable ?? false;
-  return activity.kind === 'guest' && activity.isWatchable;
-}
-
-/** The player or hall that we are in touch with now. */
-export function contactOf(activity: Activity): { id: string; address: Address } | null {
-  const players = activity.client.table?.header.players;
-  if (activity.kind === 'hosted') {
-    const link = activity.direct?.guestLink;
-    return link && players ? { id: players[GUEST].id, address: link.address } : null;
+/** The players, or the hall, that we are in touch with now. */
+export function contactsOf(activity: Activity): { id: string; addresses: Address[] }[] {
+  if (activity.kind !== 'hosted') {
+    const { farId, isConnected, link } = activity.connection;
+    return farId && isConnected ? [{ id: farId, addresses: [link.address] }] : [];
   }
-  const id = activity.connection.farId;
-  return id && activity.connection.isConnected ? { id, address: activity.connection.link.address } : null;
+  const { players } = activity.host.table.header;
+  return activity.controllers.flatMap(({ remote }, seat) =>
+    remote?.link ? { id: players[seat].id, addresses: [remote.link.address] } : [],
+  );
+}
+
+const WAS_AWAY = refuse(
+  'no-claim',
+  'You have been away from this game, so you cannot claim it before the other player has been back.',
+  '你曾离开这盘棋，对方回来之前不能申请判胜。',
+);
+
+/** A peer's absence that is first noticed this soon after our own interruption began during it. */
+const NOTICED_WITHIN_MS = 3500;
+
+/** The monotonic time now, and the last at which this machine was asleep or had no network. */
+export interface OwnPresence {
+  now: number;
+  interruptedAt: number;
+}
+
+/** The monotonic time since which the opponent has been absent, by the referee's record or by our own link. */
+function absentSince(activity: Activity, now: number): number | null {
+  const { table, seat, replica } = activity.client;
+  if (!table || seat === null || !mayEverClaim(table, seat)) return null;
+  const lostSince = activity.connection?.lostSince ?? null;
+  // Only a guest loses its opponent together with its referee.
+  if (lostSince !== null) return activity.kind === 'guest' ? lostSince : null;
+  const since = table.away[claimTarget(table, seat) ?? seat];
+  return since === null ? null : now + since - replica.tableTimeAt(now);
+}
+
+/** The monotonic time since which the game has needed the opponent: to move, or to referee our move. */
+function neededSince(activity: Activity, now: number): number | null {
+  const { table, seat, replica, outbox } = activity.client;
+  if (!table || seat === null) return null;
+  const turnBeganAt = now + table.turnBeganAt - replica.tableTimeAt(now);
+  const takesNoMove = statusOf(activity).link === 'closed';
+  if (othersIn(table, seat).some((other) => awaits(table, other)) || takesNoMove) return turnBeganAt;
+  return waitingMove(outbox, table)?.madeAt ?? null;
+}
+
+/** Whether we were away ourselves after we last met the opponent. They may have given up waiting, so we cannot claim. */
+function wasAwayLast(activity: Activity, { now, interruptedAt }: OwnPresence): boolean {
+  const local = activity.client.journal?.local;
+  const hasResumedSince = !!local && 'unmet' in local && local.unmet === true;
+  const wasInterruptedSince = (absentSince(activity, now) ?? Infinity) <= interruptedAt + NOTICED_WITHIN_MS;
+  return hasResumedSince || wasInterruptedSince;
+}
+
+/** How long until the player may claim the game: `after-move` on their own turn, and undefined if it is not in question. */
+export function claimWait(activity: Activity, presence: OwnPresence): number | 'after-move' | undefined {
+  const { now } = presence;
+  const absent = absentSince(activity, now);
+  if (absent === null || wasAwayLast(activity, presence)) return undefined;
+  const needed = neededSince(activity, now);
+  return needed === null ? 'after-move' : Math.max(0, Math.max(absent, needed) + CLAIM_AFTER_MS - now);
+}
+
+export function checkClaim(activity: Activity, presence: OwnPresence): Result<null> {
+  const { table } = activity.client;
+  if (table && isOver(table)) return GAME_OVER;
+  if (wasAwayLast(activity, presence)) return WAS_AWAY;
+  return claimWait(activity, presence) === 0 ? ok(null) : TOO_SOON_TO_CLAIM;
 }

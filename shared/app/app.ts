@@ -1,44 +1,40 @@
-import { Alarm } from '../base/alarm';
-import { type AwakeWorld, awakeWorld } from '../base/awake';
+import * as v from 'valibot';
 import { coalesced } from '../base/defer';
-import type { Problem, Result } from '../base/result';
-import type { Cancel } from '../base/world';
-import type { HallClient } from '../client/hall-client';
-import { ResultSync } from '../client/results';
+import { DONE, type Problem, type Result } from '../base/result';
+import { whole } from '../base/schema';
+import type { Language } from '../base/text';
+import { Alarm, type AwakeWorld, awakeWorld, type Cancel } from '../base/world';
 import type { Address } from '../link/address';
-import { announce, Neighbours } from '../link/discovery';
 import { Endpoint } from '../link/endpoint';
 import type { Link } from '../link/link';
 import type { Message } from '../link/message';
 import type { ScannedLink } from '../link/web-socket';
 import { CAPABILITIES } from '../protocol/capabilities';
-import { parseClassic } from '../protocol/classic';
 import { parseGreeting } from '../protocol/greeting';
-import { Listing } from '../protocol/listing';
-import { STOPPED } from '../protocol/refusals';
 import { Archive } from '../store/archive';
 import { Credentials } from '../store/credentials';
 import { pinsOf } from '../store/pins';
 import { Store } from '../store/store';
 import type { Action, LeaveMode } from '../table/event';
 import { gameId } from '../table/header';
-import { contactOf } from './activity';
-import { ActivityFactory } from './activity-factory';
-import type { AppState } from './bridge';
-import { Analysis } from './gomoku/analysis';
-import { Hints } from './hints';
-import { History } from './history';
-import { IncomingRouter } from './incoming-router';
-import { Invitations } from './invitations';
+import type { OwnPresence } from './activity';
+import {
+  type Bridge,
+  type Call,
+  type Calls,
+  type CallsOf,
+  call,
+  dispatch,
+  type Feature,
+  type Features,
+  type SlicesOf,
+} from './feature';
 import type { Machine } from './machine';
-import { Network } from './network';
-import { BRIEFLY_MS, Notices } from './notices';
-import { Organiser } from './organiser';
-import { Phones } from './phones';
-import { type Preferences, Profile } from './preferences';
-import type { RunningHall } from './running-hall';
-import { SessionManager } from './session-manager';
-import { listingForPhones, listingOf, stateOf } from './state';
+import { Network, type NetworkView } from './network';
+import { BRIEFLY_MS, type Notice, Notices } from './notices';
+import { Preferences, Profile } from './preferences';
+import { type SessionView, viewSession } from './session-view';
+import { Sessions } from './sessions';
 
 export interface RunOptions {
   /** From the command line. A port among them must be had; see `Network.listen`. */
@@ -47,167 +43,197 @@ export interface RunOptions {
   origin?: string;
   /** On a phone: the link by which its page was opened. */
   scanned?: ScannedLink;
-  /** Passed in, so that a phone's page need not carry a hall's server. */
-  openHall: typeof RunningHall.open;
 }
 
-/** One running copy of Wuzi, less its shell. It only joins the parts, and publishes their state. */
-export class App {
+/** What every shell shows. */
+export interface CoreState {
+  preferences: Preferences;
+  language: Language;
+  network: NetworkView;
+  session: SessionView | null;
+  notices: Notice[];
+}
+
+export interface CoreCalls {
+  prefer: Call<Partial<Preferences>, null>;
+  dismiss: Call<number, null>;
+}
+
+/** The state is sent whole on every change. */
+export type StateOf<List extends Features> = CoreState & SlicesOf<List>;
+export type BridgeTo<List extends Features> = Bridge<CoreCalls & CallsOf<List>, StateOf<List>>;
+
+/** The parts of the app that every feature may ask for. */
+export type Core = Omit<
+  App<Features>,
+  'features' | 'calls' | 'call' | 'dispatch' | 'state' | 'subscribe' | 'start' | 'stop'
+>;
+export type Needs<Part extends keyof Core> = Pick<Core, Part>;
+
+/** One running copy of Wuzi: the parts that every shell has, and that shell's list of features. */
+export class App<List extends Features> {
   readonly world: AwakeWorld;
   readonly notices: Notices;
+  readonly store: Store;
   readonly profile: Profile;
   readonly archive: Archive;
   readonly network: Network;
-  readonly phones: Phones;
   readonly endpoint: Endpoint;
-  readonly neighbours: Neighbours<Listing>;
-  readonly sessions: SessionManager;
-  readonly invitations: Invitations;
-  readonly router: IncomingRouter;
-  readonly history: History;
-  readonly hints: Hints;
-  readonly analysis: Analysis;
-  readonly organiser: Organiser;
-  readonly store: Store;
-  /** What Study last published. */
-  study: AppState['study'] = null;
-  private readonly results: ResultSync;
-  private readonly listeners = new Set<(state: AppState) => void>();
+  readonly sessions: Sessions;
+  readonly features: List;
+  private readonly all: Feature[];
+  readonly calls: Calls;
+  private readonly listeners = new Set<(state: StateOf<List>) => void>();
   private readonly publishing: Alarm;
   private stale = false;
-  /** The stay in a hall that its organiser has stopped, which a notice is about. */
-  private stoppedHall: HallClient | null = null;
-  private stopAnnouncing: Cancel = () => {};
+  private readonly follow = coalesced(() => {
+    for (const feature of this.all) feature.follow?.();
+    this.notices.prune();
+  });
 
   constructor(
-    readonly machine: Machine,
-    private readonly options: RunOptions,
+    machine: Machine,
+    readonly options: RunOptions,
+    listFeatures: (core: Core) => List,
   ) {
-    const { overrides, origin, scanned } = options;
+    const { changed, refused } = this;
     const world = awakeWorld(machine.world);
     const node = world.token(8);
-    const changed = (): void => this.changed();
-    const followUp = coalesced(() => this.followActivity());
-    const activityChanged = (): void => {
-      followUp();
-      changed();
-    };
-    const listener = {
-      changed: activityChanged,
-      refused: (reason: Problem, action?: Action) => this.refused(reason, action),
-    };
     this.world = world;
     this.publishing = new Alarm(world, () => this.publish());
     this.notices = new Notices(world, changed);
-    this.store = new Store(machine.disk, world, (problem) => this.reportFromStore(problem));
-    const profile = new Profile(this.store, machine, overrides);
-    const archive = new Archive(this.store, world, changed);
-    this.profile = profile;
-    this.archive = archive;
-    this.history = new History(archive, () => profile.language);
-    const wentOffline = (): void => this.network.noteOffline();
-    const report = (problem: Problem): void => this.report(problem);
-    this.organiser = new Organiser(machine, options.openHall, profile, changed, report, wentOffline);
-
-    this.network = new Network(world, machine.net, (bytes, from) => this.receive(bytes, from), changed);
-    this.phones = new Phones({
-      world,
-      net: machine.net,
-      codeStore: this.store,
-      endpoint: () => this.endpoint,
-      listing: () => listingForPhones(this),
+    const store: Store = new Store(machine.disk, world, (problem) =>
+      this.notices.report(problem, problem.code === 'unsaved' ? { holds: () => store.isFailing } : {}),
+    );
+    const profile = new Profile(store, machine, options.overrides);
+    const archive = new Archive(store, world, changed);
+    const network = new Network(world, machine.net, node, {
+      receive: (bytes, from) => this.receive(bytes, from),
+      reopened: () => this.sessions.current?.connection?.wake(),
       changed,
     });
-    this.endpoint = new Endpoint(
+    const identity = { id: profile.id, secret: profile.secret, node, capabilities: CAPABILITIES };
+    const endpoint = new Endpoint(world, identity, network.send, (link, first) => this.answer(link, first));
+    this.store = store;
+    this.profile = profile;
+    this.archive = archive;
+    this.network = network;
+    this.endpoint = endpoint;
+    this.sessions = new Sessions({
       world,
-      { id: profile.id, secret: profile.secret, node, capabilities: CAPABILITIES },
-      this.phones.route(this.network.send),
-      (link, first) => this.answer(link, first),
-    );
-    this.neighbours = new Neighbours(world, node, Listing, changed);
-    const pins = pinsOf(this.store, archive, scanned?.key);
-    const dialler = {
-      time: world,
-      pins,
-      endpoint: this.endpoint,
-      addressesOf: (id: string) => this.neighbours.addressesOf(id),
-    };
-
-    const tables = { time: world, archive, ...listener };
-    const credentials = new Credentials(this.store);
-    this.results = new ResultSync(dialler, archive, profile, changed);
-    const activities = new ActivityFactory({
-      world,
-      dialler,
-      tables,
+      archive,
       profile,
-      credentials,
-      results: this.results,
-      origin,
-      scanned,
-      engine: machine.engine,
+      endpoint,
+      changed,
+      refused,
+      origin: options.origin,
+      scanned: options.scanned,
+      pins: pinsOf(store, archive, options.scanned?.key),
+      credentials: new Credentials(store),
+      addressesOf: (id) => network.neighbours.addressesOf(id),
     });
-    this.sessions = new SessionManager({ world, archive, profile, activities, origin, changed: activityChanged });
-    this.invitations = new Invitations(this.sessions, this.phones, pins.player, profile, node, activityChanged);
-    this.router = new IncomingRouter(world, archive, pins.player, this.sessions, this.invitations, this.results);
-    this.hints = new Hints(machine.engine, this.sessions, listener);
-    this.analysis = new Analysis(machine.engine, () => this.sessions.inNetworkGame, listener);
+    this.features = listFeatures(this);
+    this.all = Object.values(this.features);
+    this.calls = Object.assign(this.coreCalls(), ...this.all.map(({ calls }) => calls));
+  }
+
+  /** Many changes in one turn of the event loop are published as one. */
+  readonly changed = (): void => {
+    this.follow();
+    if (!this.stale) this.publishing.set(0);
+    this.stale = true;
+  };
+
+  /** Shows the refusal of a request briefly, and never in a later game. */
+  readonly refused = (reason: Problem, action?: Action): void => {
+    const gameNow = (): string | undefined => {
+      const table = this.sessions.current?.client.table;
+      return table ? gameId(table.header) : undefined;
+    };
+    const game = gameNow();
+    const unsent = action?.kind === 'talk' ? action.text : undefined;
+    this.notices.report(reason, { ms: BRIEFLY_MS, holds: () => (gameNow() ?? game) === game }, unsent);
+  };
+
+  /** For a shell in this process. TypeScript cannot follow a name to its answer's type, hence the cast. */
+  readonly call = ((name: unknown, argument: unknown) => this.dispatch(name, argument)) as BridgeTo<List>['call'];
+
+  /** For a call from another process. `shellCalls` are those that the shell itself answers. */
+  async dispatch(name: unknown, argument: unknown, shellCalls: Calls = {}): Promise<Result<unknown>> {
+    const isShells = typeof name === 'string' && Object.hasOwn(shellCalls, name);
+    const answer = await dispatch(isShells ? shellCalls : this.calls, name, argument);
+    this.changed();
+    return answer;
+  }
+
+  /** When this machine was last asleep or had no network. */
+  get presence(): OwnPresence {
+    return { now: this.world.now(), interruptedAt: Math.max(this.world.wokeAt(), this.network.offlineAt) };
+  }
+
+  get session(): SessionView | null {
+    const { current } = this.sessions;
+    return current && viewSession(current, this.presence, this.network.neighbours.list, this.profile.language);
   }
 
   /** Fails if there is no port to be had. Local games work all the same. */
   async start(): Promise<Result<number>> {
-    const { world, network, options } = this;
-    await network.survey(this.neighbours, () => this.everySecond());
-    const listening = await network.listen(this.profile.preferences.port, 'port' in options.overrides);
-    const listing = (): Listing | null => (this.profile.preferences.listed ? listingOf(this) : null);
-    this.stopAnnouncing = announce(world, this.endpoint, this.machine.net.adapters, listing);
-    const reopened = options.origin === undefined ? await this.organiser.reopen() : null;
-    if (reopened?.ok === false) this.notices.report(reopened.problem);
-    await this.applyPhones();
+    const { network, sessions, profile } = this;
+    await network.survey(() => {
+      sessions.syncResults(network.neighbours.list);
+      this.notices.prune();
+    });
+    const listening = await network.listen(profile.preferences.port, 'port' in this.options.overrides);
+    for (const feature of this.all) await feature.start?.();
+    await this.applyPreferences();
     return listening;
-  }
-
-  /** Lets phones in, or no longer, as the preferences say. They use the port number of the UDP socket. */
-  async applyPhones(): Promise<void> {
-    const { phones, hallPhones } = this.profile.preferences;
-    const { port } = this.network;
-    await (phones && port !== null ? this.phones.turnOn(port) : this.phones.turnOff());
-    await this.organiser.hall?.allowPhones(hallPhones);
   }
 
   /** Fails if something could not be saved. */
   async stop(mode: LeaveMode): Promise<Result<null>> {
-    this.analysis.stop();
     this.sessions.leave(mode);
-    this.stopAnnouncing();
+    const stopping = Promise.all(this.all.map((feature) => feature.stop?.()));
     this.archive.stop();
-    const [, hallSaved] = await Promise.all([this.endpoint.close(this.store.flush()), this.organiser.close()]);
-    await Promise.all([this.network.close(), this.phones.stop()]);
-    const saved = await this.store.stop();
+    await Promise.all([this.endpoint.close(this.store.flush()), stopping]);
+    await Promise.all([this.network.close(), ...this.all.map((feature) => feature.close?.())]);
+    const saved = [await this.store.stop(), ...(await stopping)];
     this.listeners.clear();
     this.world.stop();
-    return saved.ok ? hallSaved : saved;
+    return saved.find((result) => result?.ok === false) ?? DONE;
   }
 
-  subscribe(listener: (state: AppState) => void): Cancel {
+  subscribe(listener: (state: StateOf<List>) => void): Cancel {
     this.listeners.add(listener);
     listener(this.state());
     return () => this.listeners.delete(listener);
   }
 
-  /** Many changes in one turn of the event loop are published as one. */
-  changed(): void {
-    if (!this.stale) this.publishing.set(0);
-    this.stale = true;
+  state(): StateOf<List> {
+    const { profile, network, session, notices } = this;
+    const { preferences, language } = profile;
+    const core: CoreState = { preferences, language, network: network.view(), session, notices: notices.list };
+    return Object.assign(core, ...this.all.map((feature) => feature.state?.()));
   }
 
-  /** Shows a problem until the player dismisses it. */
-  report(problem: Problem): void {
-    this.notices.report(problem);
+  private coreCalls(): CoreCalls {
+    return {
+      prefer: call(v.partial(Preferences), async (changes) => {
+        const listening = changes.port === undefined ? DONE : await this.network.listen(changes.port, true);
+        if (!listening.ok) return listening;
+        this.profile.change(changes);
+        this.sessions.current?.applyPreferences?.();
+        await this.applyPreferences();
+        return DONE;
+      }),
+      dismiss: call(whole(0), (id) => {
+        this.notices.dismiss(id);
+        return DONE;
+      }),
+    };
   }
 
-  state(): AppState {
-    return stateOf(this);
+  private async applyPreferences(): Promise<void> {
+    for (const feature of this.all) await feature.applyPreferences?.();
   }
 
   private publish(): void {
@@ -218,49 +244,13 @@ export class App {
 
   private receive(bytes: Uint8Array, from: Address): void {
     if (this.endpoint.receive(bytes, from)) return;
-    const message = parseClassic(bytes, this.world, this.profile.preferences.encoding);
-    if (message) this.router.routeClassic(message, from);
+    for (const feature of this.all) feature.receive?.(bytes, from);
   }
 
   private answer(link: Link, first: Message): void {
-    this.router.route(link, parseGreeting(first));
+    const answering = this.all.find((feature) => feature.answer);
+    if (answering) answering.answer?.(link, parseGreeting(first));
+    else link.end();
     this.changed();
-  }
-
-  /** A refusal is shown briefly, and never in a later game. */
-  private refused(reason: Problem, action?: Action): void {
-    const gameNow = (): string | undefined => {
-      const table = this.sessions.current?.client.table;
-      return table ? gameId(table.header) : undefined;
-    };
-    const game = gameNow();
-    const unsent = action?.kind === 'talk' ? action.text : undefined;
-    this.notices.report(reason, { ms: BRIEFLY_MS, holds: () => (gameNow() ?? game) === game }, unsent);
-  }
-
-  private reportFromStore(problem: Problem): void {
-    this.notices.report(problem, problem.code === 'unsaved' ? { holds: () => this.store.isFailing } : {});
-  }
-
-  /** Brings the other parts into line with a change in what the player is doing. */
-  private followActivity(): void {
-    this.sessions.applyNameInHall();
-    const { current } = this.sessions;
-    this.invitations.settle();
-    this.hints.dropIfStale();
-    this.analysis.endIfUnfair();
-    const stoppedHall = current?.kind === 'hall' && current.isStopped ? current : null;
-    if (stoppedHall && stoppedHall !== this.stoppedHall)
-      this.notices.report(STOPPED, { holds: () => this.stoppedHall === stoppedHall });
-    this.stoppedHall = stoppedHall;
-    this.notices.prune();
-  }
-
-  private everySecond(): void {
-    const { current } = this.sessions;
-    const contact = current && contactOf(current);
-    if (contact) this.results.contact(contact.id, [contact.address]);
-    for (const { id, addresses } of this.neighbours.list) this.results.contact(id, addresses);
-    this.notices.prune();
   }
 }

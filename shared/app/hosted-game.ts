@@ -1,59 +1,121 @@
-import type { AwakeWorld } from '../base/awake';
 import type { Result } from '../base/result';
-import type { ConnectionView } from '../client/connection';
-import type { TableClient, TableClientOptions } from '../client/table-client';
-import type { DirectHost } from '../server/direct-host';
+import type { AwakeWorld } from '../base/world';
+import type { ClientOptions, ConnectionView } from '../client/connection';
+import { TableClient, type TableClientOptions } from '../client/table-client';
+import type { BySeat, Seat } from '../games/seat';
+import { type Channel, localChannels } from '../link/channel';
+import type { Link } from '../link/link';
+import { CAPABILITIES } from '../protocol/capabilities';
+import { parseServerMessage, type ServerMessage } from '../protocol/messages';
+import type { KeyCheck } from '../server/key-check';
+import { Peer } from '../server/peer';
 import { TableHost } from '../server/table-host';
 import type { Journal } from '../store/journal';
 import type { Action, LeaveMode } from '../table/event';
-import { GUEST, HOST } from '../table/match';
-import { localClient, type Opponent } from './opponents/opponent';
-import { RemoteOpponent } from './opponents/remote';
+import { HOST } from '../table/match';
+import { awaits, isDeserted } from '../table/table';
+
+/** Whoever or whatever plays from one seat of a table that this machine referees. */
+export interface Controller {
+  /** The seat's client, if its player is at this screen. */
+  readonly client?: TableClient;
+  /** How things stand with its player. Without it, they are always there. */
+  readonly status?: ConnectionView;
+  /** For a player on another machine: their link while it is up, the question about a new key, and their consent to spectators. */
+  readonly remote?: { link: Link | null; keyCheck: KeyCheck; isWatchable: boolean };
+  /** Handles an action of the person at the screen that is not simply a request to the referee. */
+  intercept?(action: Action): Result<null> | null;
+  /** The game is taken up from its journal. */
+  resume?(): void;
+  applyPreferences?(): void;
+  close?(): void;
+}
+
+export type HostOptions = ClientOptions & { world: AwakeWorld };
+
+export type MakeController = (host: TableHost, seat: Seat) => Controller;
+
+/** Takes a seat over a channel within this process, and so is told just what a player elsewhere would be. */
+export function seatLocally(host: TableHost, seat: Seat, receive: (message: ServerMessage) => void): Channel {
+  const [near, far] = localChannels(CAPABILITIES);
+  near.listener = { ...near.listener, message: (message) => receive(parseServerMessage(message)) };
+  host.seat(new Peer(far), seat);
+  return near;
+}
+
+/** A table client in that seat, which shows the saved game at once. It is the controller of a seat at this screen. */
+export function localClient(
+  options: TableClientOptions,
+  host: TableHost,
+  seat: Seat,
+): { client: TableClient; channel: Channel } {
+  const channel = seatLocally(host, seat, (message) => client.receive(message));
+  const client = new TableClient(options, (message) => channel.send(message), host);
+  client.restore(host.journal.tableFor(seat), seat);
+  return { client, channel };
+}
 
 /** A game that this machine referees. Our own player is a client like any other, and sees only what their seat may. */
 export class HostedGame {
   readonly kind = 'hosted';
+  readonly connection = null;
   readonly host: TableHost;
-  readonly opponent: Opponent;
-  private readonly ownClient: TableClient;
+  readonly controllers: BySeat<Controller>;
+  private readonly own: TableClient;
 
+  /** Our own player has the seat `HOST`, and `control` fills each other one. */
   constructor(
-    world: AwakeWorld,
-    options: TableClientOptions,
+    private readonly options: HostOptions,
     journal: Journal,
-    seatOpponent: (host: TableHost) => Opponent,
+    control: MakeController,
   ) {
-    this.host = new TableHost(world, options.archive, journal, {
+    this.host = new TableHost(options.world, options.archive, journal, {
       changed: options.changed,
-      isPrivate: () => this.direct?.isWatchable === false,
+      isPrivate: () => this.controllers.some(({ remote }) => remote?.isWatchable === false),
     });
-    this.ownClient = localClient(options, this.host, HOST).client;
-    this.opponent = seatOpponent(this.host);
+    const own = localClient(options, this.host, HOST);
+    this.own = own.client;
+    this.controllers = this.host.table.seats.map((seat) => (seat === HOST ? own : control(this.host, seat)));
   }
 
-  /** The client of whoever is at the screen. */
+  /** Of those at this screen, the client of the one who is to move. While all set up, the opener goes first. */
   get client(): TableClient {
-    return this.opponent.clientAtScreen ?? this.ownClient;
+    const { table } = this.own;
+    if (!table) return this.own;
+    const awaited = [table.header.first, ...table.seats].filter((seat) => awaits(table, seat));
+    return awaited.map((seat) => this.controllers[seat].client).find(Boolean) ?? this.own;
   }
 
-  /** Its guest and spectators, if it is a direct game. */
-  get direct(): DirectHost | null {
-    return this.opponent instanceof RemoteOpponent ? this.opponent.direct : null;
+  get remotes(): NonNullable<Controller['remote']>[] {
+    return this.controllers.flatMap(({ remote }) => remote ?? []);
   }
 
+  get isWatchable(): boolean {
+    return this.remotes.length > 0 && this.remotes.every(({ isWatchable }) => isWatchable);
+  }
+
+  /** That of the first seat that is in trouble, if one is. */
   get status(): ConnectionView {
-    return this.ownClient.table?.left[GUEST] ? { link: 'closed' } : this.opponent.status;
+    if (this.own.table && isDeserted(this.own.table)) return { link: 'closed' };
+    const statuses = this.controllers.flatMap(({ status }) => status ?? []);
+    return statuses.find(({ link, fault }) => link !== 'connected' || fault) ?? statuses[0] ?? { link: 'connected' };
   }
 
   act(action: Action): Result<null> {
-    return this.opponent.intercept?.(action) ?? this.client.request(action);
+    const intercepted = this.controllers.map((controller) => controller.intercept?.(action)).find(Boolean);
+    return intercepted ?? this.client.request(action);
+  }
+
+  applyPreferences(): void {
+    this.host.rename(HOST, this.options.profile.player.name);
+    for (const controller of this.controllers) controller.applyPreferences?.();
   }
 
   close(mode: LeaveMode): void {
     const { host } = this;
     host.impose({ kind: mode }, HOST);
     host.journal.transition(mode);
-    this.opponent.close();
+    for (const controller of this.controllers) controller.close?.();
     host.close();
   }
 }

@@ -1,14 +1,34 @@
-import { every } from '../base/alarm';
-import { ok, type Problem, type Result, refuse } from '../base/result';
-import type { Cancel, World } from '../base/world';
+import * as v from 'valibot';
+import { fail, ok, type Problem, type Result, refuse } from '../base/result';
+import { Id } from '../base/schema';
+import { type Cancel, every, type World } from '../base/world';
+import type { Destination } from '../client/connection';
 import { likeliestFirst } from '../link/adapter';
-import { type Address, DISCOVERY_PORT, GAME_PORT, isIp, isLoopback, parseAddress, SECOND_PORT } from '../link/address';
-import { broadcastAddresses, type Neighbours } from '../link/discovery';
+import {
+  type Address,
+  DISCOVERY_PORT,
+  GAME_PORT,
+  isIp,
+  isLoopback,
+  makeAddress,
+  type Ports,
+  parseAddress,
+  SECOND_PORT,
+} from '../link/address';
+import { broadcastAddresses, Neighbours } from '../link/discovery';
 import type { Send } from '../link/endpoint';
 import { meansOffline } from '../link/offline';
-import type { Listing } from '../protocol/listing';
-import type { Net, Socket } from './machine';
-import { openFirstFree } from './open-socket';
+import { Listing } from '../protocol/listing';
+import { Typed } from './feature';
+import type { Net, Socket, SocketListener } from './machine';
+
+/** Takes the first of `ports` that is free. If none is, the problem is that of the last one tried. */
+export async function openFirstFree(net: Net, ports: Ports, listener: SocketListener): Promise<Result<Socket>> {
+  const [first, ...others] = new Set(ports);
+  let opened = await net.open(first, listener);
+  for (const port of others) if (!opened.ok) opened = await net.open(port, listener);
+  return opened;
+}
 
 const SURVEY_MS = 1000;
 const ERROR_SHOWN_MS = 5000;
@@ -26,15 +46,28 @@ export interface NetworkView {
 }
 
 /** `net` with the player's chosen address marked, which puts it first wherever addresses are listed. */
-export const withChosenAddress = (net: Net, chosen: () => string | null): Net => ({
+export const withChosenAddress = <Given extends Net>(net: Given, chosen: () => string | null): Given => ({
   ...net,
   adapters: () => net.adapters().map((adapter) => ({ ...adapter, isChosen: adapter.address === chosen() })),
 });
 
-/** This copy's place on the network: its socket, its addresses, and the meaning of what people type. */
+/** Where others find a port of this machine, the address to show first. */
+export const ownAddresses = (net: Net, port: number): string[] =>
+  likeliestFirst(net.adapters()).map(({ address }) => makeAddress({ host: address, port }));
+
+/** An address as it was typed, or someone in the network list. */
+export const Target = v.union([v.object({ address: Typed }), v.object({ node: Id })]);
+export type Target = v.InferOutput<typeof Target>;
+
+const NEIGHBOUR_GONE = refuse('neighbour-gone', 'They have just gone.', '对方刚刚离开了。');
+
+/** This copy's place on the network: its socket, its addresses, its neighbours, and the meaning of what people type. */
 export class Network {
   /** When this machine last had no network to send on. */
   offlineAt = -Infinity;
+  readonly neighbours: Neighbours<Listing>;
+  /** Set by a feature that lets browsers in. */
+  sendToBrowser: Send = () => {};
   private socket: Socket | null = null;
   private discoverySocket: Socket | null = null;
   private problem: Problem | null = null;
@@ -44,12 +77,14 @@ export class Network {
 
   constructor(
     private readonly world: World,
-    private readonly net: Net,
-    private readonly receive: (bytes: Uint8Array, from: Address) => void,
-    private readonly changed: () => void,
-  ) {}
+    readonly net: Net,
+    node: string,
+    private readonly listener: Omit<SocketListener, 'error'> & { changed(): void },
+  ) {
+    this.neighbours = new Neighbours(world, node, Listing, listener.changed);
+  }
 
-  readonly send: Send = (bytes, to) => this.socket?.send(bytes, to);
+  readonly send: Send = (bytes, to) => (to.browser ? this.sendToBrowser(bytes, to) : this.socket?.send(bytes, to));
 
   get port(): number | null {
     return this.socket?.port ?? null;
@@ -58,18 +93,19 @@ export class Network {
   /** A port that was `named` must be had. Otherwise a second copy takes the other of the pair, and a third any. */
   async listen(port: number, named: boolean): Promise<Result<number>> {
     if (port === this.port) return ok(port);
-    const listener = { receive: this.receive, error: (code: string, to: Address | null) => this.noteError(code, to) };
+    const listener = { ...this.listener, error: (code: string, to: Address | null) => this.noteError(code, to) };
     const opened = await openFirstFree(this.net, named ? [port] : [port, GAME_PORT, SECOND_PORT, 0], listener);
     const former = this.socket;
     if (opened.ok) this.socket = opened.value;
     this.problem = opened.ok || former ? null : opened.problem;
     if (opened.ok) await former?.close();
-    this.changed();
+    this.listener.changed();
     return opened.ok ? ok(opened.value.port) : opened;
   }
 
   /** Listens for neighbours, and watches them and our own adapters come and go. `surveyed` is called once a second. */
-  async survey(neighbours: Neighbours<Listing>, surveyed: () => void): Promise<void> {
+  async survey(surveyed: () => void): Promise<void> {
+    const { neighbours } = this;
     const opened = await this.net.openShared(DISCOVERY_PORT, {
       receive: (bytes, from) => neighbours.receive(bytes, from),
       error() {},
@@ -81,13 +117,23 @@ export class Network {
       neighbours.forgetSilent();
       surveyed();
       const current = JSON.stringify(this.view());
-      if (current !== shown) this.changed();
+      if (current !== shown) this.listener.changed();
       shown = current;
     });
   }
 
   /** `usualPort` is for an address typed without one, unless that would be this very socket. */
-  async resolve(typed: string, usualPort: number): Promise<Result<Address>> {
+  async locate(target: Target, usualPort: number): Promise<Result<Destination>> {
+    if (this.problem) return fail(this.problem);
+    if ('node' in target) {
+      const neighbour = this.neighbours.list.find(({ node }) => node === target.node);
+      return neighbour ? ok({ addresses: neighbour.addresses, id: neighbour.id }) : NEIGHBOUR_GONE;
+    }
+    const address = await this.resolve(target.address, usualPort);
+    return address.ok ? ok({ addresses: [address.value] }) : address;
+  }
+
+  private async resolve(typed: string, usualPort: number): Promise<Result<Address>> {
     const parsed = parseAddress(typed);
     if (!parsed.ok) return parsed;
     const { host: name, port } = parsed.value;

@@ -1,6 +1,5 @@
-import { Alarm } from '../base/alarm';
 import type { Problem } from '../base/result';
-import type { Time } from '../base/world';
+import { Alarm, type Time } from '../base/world';
 
 const KEPT = 20;
 const KEPT_LINES = 100;

@@ -1,11 +1,16 @@
-import type { ChatEntry } from '../client/chat';
+import type { Language } from '../base/text';
 import type { ConnectionView } from '../client/connection';
+import { waitingMove } from '../client/outbox';
+import type { ChatEntry } from '../client/table-client';
+import { makeAddress } from '../link/address';
+import type { Neighbour } from '../protocol/listing';
 import type { KeyQuestion } from '../server/key-check';
 import type { Action } from '../table/event';
+import { MODE_RULES } from '../table/header';
 import { awaits, isOver } from '../table/table';
 import { type TableView, viewTable } from '../table/view';
-import { type Activity, keyQuestionOf, refereeLostSince, statusOf } from './activity';
-import { claimWait, type OwnPresence } from './claims';
+import { type Activity, claimWait, keyCheckOf, type OwnPresence, statusOf } from './activity';
+import { translatedTable } from './players';
 
 /** What the screen shows of the player's present activity. */
 export interface SessionView extends ConnectionView {
@@ -23,34 +28,60 @@ export interface SessionView extends ConnectionView {
   waiting: { id: number; action: Action }[];
   /** The result on the table is our own, made out of touch, and the referee has yet to confirm it. */
   unconfirmed: boolean;
-  hint: string | 'thinking' | null;
   chat: ChatEntry[];
   watchers: string[];
   spectatorsMuted: boolean;
   notes: Record<string, string>;
 }
 
-export function viewSession(activity: Activity, presence: OwnPresence, hint: SessionView['hint']): SessionView {
+export function viewSession(
+  activity: Activity,
+  presence: OwnPresence,
+  neighbours: Neighbour[],
+  language: Language,
+): SessionView {
   const { client } = activity;
   const { table, seat, replica, outbox, display } = client;
   const status = statusOf(activity);
-  const view = table && viewTable(table, seat, replica.tableTimeAt(refereeLostSince(activity) ?? presence.now));
-  const mayMove = table && seat !== null && awaits(table, seat);
+  const { calling } = status;
+  const called =
+    calling && neighbours.find(({ addresses }) => addresses.some((at) => calling.addresses.includes(makeAddress(at))));
+  // The clocks stop as of when the referee was last within reach.
+  const at = replica.tableTimeAt(activity.connection?.lostSince ?? presence.now);
+  const view = table && translatedTable(viewTable(table, seat, at), language);
+  const move = table && seat !== null && awaits(table, seat) ? waitingMove(outbox, table)?.action : undefined;
   const wait = claimWait(activity, presence);
   return {
     ...status,
+    calling: calling && { ...calling, name: called?.name },
     table: view && (status.link === 'connected' ? view : { ...view, running: null }),
-    keyQuestion: keyQuestionOf(activity),
+    keyQuestion: keyCheckOf(activity)?.question ?? null,
     isReplaced: activity.kind === 'hall' && activity.isReplaced,
     claimInMs: wait === 'after-move' ? undefined : wait,
     claimsAfterMove: wait === 'after-move',
-    pending: mayMove ? outbox.moveFor(table) : null,
+    pending: move?.kind === 'move' ? move.text : null,
     waiting: outbox.waiting.flatMap(({ id, action }) => (action.kind === 'move' ? [] : { id, action })),
     unconfirmed: !!table?.outcome && !!replica.table && !isOver(replica.table),
-    hint,
     chat: table ? client.chatEntries : [],
     watchers: replica.watchers,
     spectatorsMuted: display.muted ?? false,
     notes: display.notes ?? {},
   };
+}
+
+/** The standing offer, unless it is this viewer's own. */
+export const theirOffer = ({ offer, seat }: TableView): TableView['offer'] => (offer?.from === seat ? null : offer);
+
+/** Whether someone else is waiting for this player. */
+export function isMyMove({ session }: { session: SessionView | null }): boolean {
+  const table = session?.table;
+  if (!table || table.seat === null || MODE_RULES[table.header.mode].oneScreen) return false;
+  return (table.awaited[table.seat] && !session.pending) || theirOffer(table) !== null;
+}
+
+/** Whether leaving the table would lose or end a game of the player's. */
+export function hasGameAtStake({ session }: { session: SessionView | null }): boolean {
+  const table = session?.table;
+  if (!table || table.seat === null || table.over || session.isReplaced) return false;
+  return table.leavingLoses || table.steps.length > 0;
 }

@@ -16,6 +16,12 @@ export const problem = (code: string, en: string, zh: string): Problem => ({ cod
 
 export const ok = <T>(value: T): Result<T> => ({ ok: true, value });
 
+export const DONE = ok(null);
+
 export const fail = (reason: Problem): Failure => ({ ok: false, problem: reason });
 
 export const refuse = (code: string, en: string, zh: string): Failure => fail(problem(code, en, zh));
+
+/** The system's name for an error, such as ENOENT, or else its message. */
+export const causeOf = (error: unknown): string =>
+  error instanceof Error ? ('code' in error ? String(error.code) : error.message) : String(error);

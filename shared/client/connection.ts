@@ -1,6 +1,6 @@
 import { coalesced } from '../base/defer';
-import { type Problem, problem, type Result, refuse } from '../base/result';
-import type { Cancel, Time } from '../base/world';
+import { type Problem, problem, type Result } from '../base/result';
+import type { Cancel } from '../base/world';
 import { type Address, makeAddress, sameAddress } from '../link/address';
 import { VERSION_CLASHES } from '../link/dial';
 import type { Endpoint } from '../link/endpoint';
@@ -8,12 +8,18 @@ import { linkCode } from '../link/handshake';
 import type { Link } from '../link/link';
 import type { Message } from '../link/message';
 import { ReconnectingLink } from '../link/reconnecting-link';
+import { checkCanFollow } from '../protocol/capabilities';
 import { parseServerMessage, type ServerMessage } from '../protocol/messages';
-import { ANOTHER_HALL, ANOTHER_PLAYER } from '../protocol/refusals';
+import { ANOTHER_HALL, ANOTHER_PLAYER, NOT_RESUMED, STOPPED } from '../protocol/refusals';
 import { KeyCheck, NOT_ACCEPTED } from '../server/key-check';
+import type { Journal } from '../store/journal';
 import type { FarKind } from '../store/local-state';
 import type { Pins } from '../store/pins';
+import type { Action } from '../table/event';
+import type { Player } from '../table/header';
+import { isDeserted } from '../table/table';
 import { type ConnectionInput, type ConnectionState, nextState } from './connection-state';
+import type { TableClient, TableClientOptions } from './table-client';
 
 /** A player who has not answered by then is not there. A hall is waited for without end, as it may open late. */
 const CALL_MS = 120_000;
@@ -22,12 +28,6 @@ const NO_ANSWER = problem(
   'no-answer',
   'Nobody answered for two minutes. Check the address, the port and the firewall.',
   '两分钟内无人回应。请检查地址、端口和防火墙。',
-);
-
-export const NOT_CONNECTED = refuse(
-  'not-connected',
-  'That needs the connection, which is down.',
-  '连接已中断，暂时无法操作。',
 );
 
 export type Purpose = 'play' | 'watch' | 'hall';
@@ -56,26 +56,36 @@ export const viewLink = ({ roundTripMs, farEnd }: Link): ConnectionView => ({
   code: linkCode(farEnd),
 });
 
-/** What it takes to reach another machine. */
-export interface Dialler {
-  time: Time;
+/** What a client of another machine needs of its own. */
+export interface ClientOptions extends TableClientOptions {
   endpoint: Endpoint;
   pins: Record<FarKind, Pins>;
+  profile: { player: Player; secret: string; preferences: { watchable: boolean } };
   /** Where discovery has seen a player or a hall. */
   addressesOf(id: string): Address[];
 }
 
-export interface ConnectionOwner {
+/** What differs between a guest, a spectator and a hall's user. */
+export interface Visitor {
+  readonly client: TableClient;
+  /** The far end has let us in on the present link, and has told all that we missed. */
+  readonly isCaughtUp: boolean;
   /** A new link is open to a key that we trust, and its greeting is due. */
   greet(link: Link): void;
   receive(message: ServerMessage): void;
-  /** The far end has turned us away. The owner answers with `giveUp` or `retryLater`. */
-  denied(reason: Problem): void;
+  /** The far end has turned us away. */
+  denied(reason: Problem): 'retry' | 'give-up';
   /** The state or the link has changed. The call is queued. */
-  changed(): void;
+  changed?(): void;
 }
 
-/** A client's way to one referee or hall, through as many links as it takes. */
+/** A far end that is only paused: a host who has adjourned, or a hall that is stopped. The player sees no fault. */
+const PAUSES = [NOT_RESUMED.code, STOPPED.code];
+
+/**
+ * A client's way to one referee or hall, and the one mechanism of coming back. Whenever the link is lost it dials, checks
+ * the key, has the visitor greet, and counts as connected once the game has been told again.
+ */
 export class Connection {
   state: ConnectionState;
   /** Where the far end may be, the likeliest first. */
@@ -86,32 +96,28 @@ export class Connection {
   private readonly pins: Pins;
   private readonly links: ReconnectingLink;
   private readonly stopWaiting: Cancel;
-  private readonly notifyOwner = coalesced(() => this.owner.changed());
+  private readonly notify = coalesced(() => this.followState());
 
   constructor(
-    private readonly dialler: Dialler,
+    private readonly options: ClientOptions,
     { addresses, id }: Destination,
     private readonly purpose: Purpose,
-    private readonly owner: ConnectionOwner,
+    private readonly visitor: Visitor,
   ) {
-    const { time, endpoint, pins } = dialler;
+    const { world, endpoint, pins } = options;
     this.addresses = addresses;
     this.farId = id;
     this.pins = purpose === 'hall' ? pins.hall : pins.player;
     this.keyCheck = new KeyCheck(this.pins);
-    this.state = { phase: 'calling', since: time.now() };
-    this.links = new ReconnectingLink(time, endpoint, {
+    this.state = { phase: 'calling', since: world.now() };
+    this.links = new ReconnectingLink(world, endpoint, {
       addresses: () => [...this.addresses, ...this.discovered],
       opened: (link) => this.meet(link),
-      message: (message) => owner.receive(parseServerMessage(message)),
+      message: (message) => this.receive(parseServerMessage(message)),
       change: () => this.followLink(),
-      denied: (reason) => {
-        this.apply({ kind: 'dropped', since: time.now() });
-        if (VERSION_CLASHES.includes(reason)) this.turnAway(reason);
-        else if (!this.isOver) owner.denied(reason);
-      },
+      denied: (reason) => this.denied(reason),
     });
-    this.stopWaiting = time.after(CALL_MS, () => {
+    this.stopWaiting = world.after(CALL_MS, () => {
       const isUnanswered = this.state.phase === 'calling' && !this.link.isUp && !this.keyCheck.question;
       if (isUnanswered && purpose !== 'hall') this.giveUp(NO_ANSWER);
     });
@@ -119,11 +125,6 @@ export class Connection {
 
   get link(): Link {
     return this.links.link;
-  }
-
-  /** The link, while the far end has said on it what it can do. */
-  get openLink(): Link | null {
-    return this.link.phase === 'open' ? this.link : null;
   }
 
   get destination(): Destination {
@@ -145,8 +146,7 @@ export class Connection {
 
   /** It is over, and nothing that was sent will be answered any more. */
   get isFinished(): boolean {
-    const { phase, lostSince } = this.link;
-    return this.isOver && (phase === 'closed' || lostSince !== null);
+    return this.isOver && (this.link.phase === 'closed' || this.link.lostSince !== null);
   }
 
   /** When we lost touch with the far end, if we have. */
@@ -162,15 +162,23 @@ export class Connection {
     if (this.farId) this.pins.pin(this.farId, this.link.farEnd.key, name);
   }
 
-  /** The far end has let us in on the present link. */
-  admit(): void {
-    if (this.link.isUp && !this.isConnected) this.apply({ kind: 'admitted' });
-    this.followLink();
+  /** Shows a saved game at once, and treats the call as a return to it. */
+  resume(journal: Journal): void {
+    this.visitor.client.resume(journal);
+    this.apply({ kind: 'restored' });
   }
 
-  /** We have a saved game at the far end, so this is no first call. */
-  markRestored(): void {
-    this.apply({ kind: 'restored' });
+  /** Makes a request at the table, unless the far end would not understand it. */
+  request(action: Action): Result<null> {
+    const followed = checkCanFollow(this.link.phase === 'open' ? this.link : null, action);
+    return followed.ok ? this.visitor.client.request(action) : followed;
+  }
+
+  /** The far end may be back, so it is tried at once. If it has called `from` an address, it has no link to us. */
+  wake(from?: Address): void {
+    if (from) this.addresses = [from];
+    if (from && this.link.phase === 'open' && !this.link.isUp) this.redial();
+    else this.link.check();
   }
 
   answerKeyQuestion(id: string, accept: boolean): Result<null> {
@@ -197,13 +205,8 @@ export class Connection {
   /** Gives up the present link, and dials a new one. */
   redial(addresses = this.addresses): void {
     this.addresses = addresses;
-    this.apply({ kind: 'dropped', since: this.link.lostSince ?? this.dialler.time.now() });
+    this.apply({ kind: 'dropped', since: this.link.lostSince ?? this.options.world.now() });
     this.links.redial();
-  }
-
-  /** Closes once a host whose table is deserted has hung up, as there is then nothing to come back for. */
-  closeIfHungUp(): void {
-    if (this.link.phase !== 'open') this.close();
   }
 
   /** What the far end still sends before the link is down is delivered. */
@@ -215,7 +218,7 @@ export class Connection {
     const { state, link, purpose } = this;
     switch (state.phase) {
       case 'calling': {
-        const ms = this.dialler.time.now() - state.since;
+        const ms = this.options.world.now() - state.since;
         return {
           link: 'waiting',
           calling: { addresses: this.addresses.map(makeAddress), answered: link.isUp, ms, purpose },
@@ -235,7 +238,7 @@ export class Connection {
   }
 
   private get discovered(): Address[] {
-    return this.farId ? this.dialler.addressesOf(this.farId) : [];
+    return this.farId ? this.options.addressesOf(this.farId) : [];
   }
 
   /** Greets the far end if it is the one that we know, or is met for the first time. Gives whether it did. */
@@ -250,11 +253,29 @@ export class Connection {
     this.keyCheck.withdraw();
     // A saved game that has no key yet takes this one only once the far end has shown that it has the game.
     if (this.state.phase === 'calling') pins.pin(this.farId, link.farEnd.key);
-    this.owner.greet(link);
+    this.visitor.greet(link);
     return true;
   }
 
-  /** Whoever answers will not do. That ends a first call, but nobody can end a game or a stay by answering for the other. */
+  private receive(message: ServerMessage): void {
+    const { visitor } = this;
+    visitor.receive(message);
+    const { fault } = visitor.client.replica;
+    if (fault) this.giveUp(fault);
+    if (this.isConnected || !this.link.isUp || !visitor.isCaughtUp) return;
+    this.apply({ kind: 'admitted' });
+    this.followLink();
+  }
+
+  private denied(reason: Problem): void {
+    this.apply({ kind: 'dropped', since: this.options.world.now() });
+    if (this.isOver) return;
+    if (VERSION_CLASHES.includes(reason)) this.turnAway(reason);
+    else if (this.visitor.denied(reason) === 'retry') this.retryLater(PAUSES.includes(reason.code) ? null : reason);
+    else this.giveUp(reason);
+  }
+
+  /** The wrong peer has answered. A first call ends, but a return goes on, so that a stranger cannot end a game. */
   private turnAway(reason: Problem): void {
     if (this.state.phase === 'calling') this.giveUp(reason);
     else this.retryLater(reason);
@@ -262,10 +283,22 @@ export class Connection {
 
   private followLink(): void {
     const { link } = this;
-    const since = link.lostSince ?? this.dialler.time.now();
+    const since = link.lostSince ?? this.options.world.now();
     if (link.isUp) this.apply({ kind: 'answered' });
     else this.apply({ kind: link.phase === 'open' ? 'fell-silent' : 'dropped', since });
     if (this.isConnected) this.addresses = [link.address];
+  }
+
+  private followState(): void {
+    const { visitor, link } = this;
+    const { journal, replica } = visitor.client;
+    if (this.isConnected && journal?.local.status !== 'closed') journal?.update(this.route);
+    // A host hangs up once its table is deserted, and there is then nothing to come back to.
+    const isTableGone = this.purpose !== 'hall' && replica.table && isDeserted(replica.table);
+    if (isTableGone && link.phase !== 'open') this.close();
+    if (this.isFinished) visitor.client.abandonRequests();
+    visitor.changed?.();
+    this.options.changed();
   }
 
   private end(input: ConnectionInput): void {
@@ -278,6 +311,6 @@ export class Connection {
 
   private apply(input: ConnectionInput): void {
     this.state = nextState(this.state, input);
-    this.notifyOwner();
+    this.notify();
   }
 }

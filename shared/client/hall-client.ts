@@ -1,34 +1,27 @@
 import { fail, ok, type Problem, type Result } from '../base/result';
-import type { World } from '../base/world';
 import type { Link } from '../link/link';
-import { canPlay, checkCanFollow, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import { canPlay, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
-import { type Admission, expandPost, hallSecret, type Wanted } from '../protocol/hall';
+import { type Admission, hallSecret, type Wanted } from '../protocol/hall';
 import { makeClientMessage, type Refusal, type ServerMessage } from '../protocol/messages';
 import { ELSEWHERE, NO_TOURNAMENT, STOPPED } from '../protocol/refusals';
 import { newCredential } from '../protocol/scram';
 import type { Credentials } from '../store/credentials';
-import type { Journal } from '../store/journal';
 import type { Action, LeaveMode } from '../table/event';
 import type { Player } from '../table/header';
+import { checkChat } from '../table/ruling';
 import { isDeserted } from '../table/table';
-import { Connection, type Destination, type Dialler, NOT_CONNECTED } from './connection';
+import { type ClientOptions, Connection, type Destination, type Visitor } from './connection';
 import { HallTable } from './hall-table';
 import { Lobby, type LobbyView } from './lobby';
-import { LobbyOutbox } from './lobby-outbox';
-import { Registration } from './registration';
+import { NOT_CONNECTED, Outbox } from './outbox';
 import type { ResultSync } from './results';
-import { SignIn } from './sign-in';
-import { notDelivered, type TableClient, type TableClientOptions } from './table-client';
+import { Registration, SignIn } from './sign-in';
+import type { TableClient } from './table-client';
 
-/** Who enters a hall, and with what. */
-export interface HallIdentity {
-  world: World;
-  /** Fixed for the whole stay, as the name is the account. */
-  player: Player;
-  /** The profile's lasting secret, from which its secret for each hall is made. */
-  secret: string;
+export interface HallOptions extends ClientOptions {
   credentials: Credentials;
+  results: ResultSync;
 }
 
 export interface HallPlan {
@@ -40,46 +33,57 @@ export interface HallPlan {
   pass?: string;
 }
 
+/**
+ * How we stand with the hall on the present link. Every new link leads to `signing-in`, and `Entered` from there to
+ * `inside`. The last lobby stays on the screen until the next replaces it.
+ */
+type Stay =
+  | { phase: 'outside'; lobby: Lobby | null }
+  /** The organiser has stopped the hall. */
+  | { phase: 'stopped'; lobby: Lobby | null }
+  | { phase: 'signing-in'; lobby: Lobby | null; signIn: SignIn }
+  | { phase: 'inside'; lobby: Lobby; registration?: Registration };
+
+/** A line of the lobby's chat. The hall answers it by its receipt, and posts it once however often it is sent. */
+interface LobbyLine {
+  action: Extract<Action, { kind: 'talk' }>;
+  receipt: string;
+}
+
 /** A stay in a hall: signing in, the lobby, and one table after another. */
-export class HallClient {
+export class HallClient implements Visitor {
   readonly kind = 'hall';
   readonly connection: Connection;
-  /** The organiser has stopped the hall, and it has not let us in since. */
-  isStopped = false;
-  lobby: Lobby | null = null;
+  /** Fixed for the whole stay, as the name is the account. */
+  readonly player: Player;
+  stay: Stay = { phase: 'outside', lobby: null };
   private readonly table: HallTable;
-  private readonly lines: LobbyOutbox;
-  /** null once the hall has let us in on the present link. */
-  private signIn: SignIn | null = null;
-  private registration: Registration | null = null;
+  private readonly lines: Outbox<LobbyLine>;
 
   constructor(
-    dialler: Dialler,
-    private readonly options: TableClientOptions,
-    private readonly results: ResultSync,
-    readonly identity: HallIdentity,
+    private readonly options: HallOptions,
     destination: Destination,
     private plan: HallPlan,
   ) {
-    this.connection = new Connection(dialler, destination, 'hall', {
-      greet: (link) => this.greet(link),
-      receive: (message) => this.receive(message),
-      denied: (reason) => this.denied(reason),
-      changed: () => this.followConnection(),
-    });
-    const { connection } = this;
-    const route = () => (connection.farId ? { hall: connection.farId, ...connection.route } : null);
-    this.table = new HallTable(options, connection.send, route);
-    this.lines = new LobbyOutbox(identity.world, connection);
+    this.player = options.profile.player;
+    this.connection = new Connection(options, destination, 'hall', this);
+    this.table = new HallTable(options, this.connection);
+    this.lines = new Outbox(options.refused);
   }
 
   get client(): TableClient {
     return this.table.client;
   }
 
+  /** With a game here, we are not back until the hall has told it, or has put us elsewhere. */
+  get isCaughtUp(): boolean {
+    const { table, live } = this.client.replica;
+    return this.stay.phase === 'inside' && (live || !table);
+  }
+
   /** A registered name is an account, and a seat has its name until it is given up. */
   get mayChangeName(): boolean {
-    return this.lobby?.registered === false && this.table.place === null;
+    return this.stay.lobby?.registered === false && this.table.place === null;
   }
 
   /** The player has entered from another device, where any game of theirs goes on. */
@@ -89,17 +93,12 @@ export class HallClient {
   }
 
   lobbyView(): LobbyView | null {
-    return this.lobby?.view(this.table.place, this.lines.waiting, this.connection.lostSince) ?? null;
-  }
-
-  resume(journal: Journal): void {
-    this.table.resume(journal);
-    this.connection.markRestored();
+    const waiting = this.lines.waiting.map(({ action }) => action.text);
+    return this.stay.lobby?.view(this.table.place, waiting, this.connection.lostSince) ?? null;
   }
 
   act(action: Action): Result<null> {
-    const followed = checkCanFollow(this.connection.openLink, action);
-    return followed.ok ? this.client.request(action) : followed;
+    return this.connection.request(action);
   }
 
   /** Where we want to be is said again on each new link, until a game has begun there. */
@@ -117,114 +116,140 @@ export class HallClient {
     if (!this.connection.isConnected) return NOT_CONNECTED;
     this.plan = { ...this.plan, wanted: undefined };
     this.table.journal?.transition('leave');
-    this.sendStand();
+    this.table.stand();
     return ok(null);
   }
 
   /** Enters the hall's tournament, or withdraws from its later rounds. */
   takePart(wanted: boolean): Result<null> {
     if (!this.connection.isConnected) return NOT_CONNECTED;
-    if (!this.lobby?.participation) return NO_TOURNAMENT;
+    if (!this.stay.lobby?.participation) return NO_TOURNAMENT;
     this.connection.send(makeClientMessage({ verb: 'TakePart', wanted }));
     return ok(null);
   }
 
   say(typed: string): Result<null> {
-    return this.lines.say(typed);
+    const line = checkChat(typed);
+    if (!line.ok) return line;
+    if (this.connection.isOver) return NOT_CONNECTED;
+    const added = this.lines.add({ action: { kind: 'talk', text: line.value }, receipt: this.options.world.token(8) });
+    this.sendLines();
+    return added;
   }
 
   /** Registers our nickname, or changes its password. */
   async register(password: string): Promise<Result<null>> {
-    const { world, credentials } = this.identity;
-    if (this.signIn || !this.connection.link.isUp) return NOT_CONNECTED;
-    this.cancelRegistration();
-    const { link } = this.connection;
-    const registration = new Registration(world, link, (credential) =>
-      credentials.remember(link.farEnd.id, credential),
-    );
-    this.registration = registration;
-    registration.begin(await newCredential(world, password));
+    const { stay, options, connection } = this;
+    if (stay.phase !== 'inside' || !connection.link.isUp) return NOT_CONNECTED;
+    const registration = new Registration(options.world, options.credentials, connection.link);
+    stay.registration?.cancel();
+    stay.registration = registration;
+    registration.begin(await newCredential(options.world, password));
     return registration.result;
   }
 
-  cancelRegistration(): void {
-    this.registration?.cancel();
+  get registration(): Registration | undefined {
+    return this.stay.phase === 'inside' ? this.stay.registration : undefined;
   }
 
   close(wanted: LeaveMode): void {
-    const { connection, client } = this;
     const mode = this.isReplaced && this.table.isUnfinished ? 'adjourn' : wanted;
-    if (mode === 'leave') this.sendStand();
-    else client.announceLeaving(mode);
+    if (mode === 'leave') this.table.stand();
+    else this.client.announceLeaving(mode);
     this.table.recorder.leave(mode);
-    connection.close();
+    this.connection.close();
   }
 
-  private sendStand(): void {
-    const match = this.table.place?.match ?? this.table.journal?.header.match;
-    this.connection.send(makeClientMessage({ verb: 'Stand', match }));
-  }
-
-  private greet(link: Link): void {
-    const { table, options, plan } = this;
-    const { world, player, secret, credentials } = this.identity;
-    const hallId = link.farEnd.id;
-    const isHere = ({ local }: Journal): boolean => local.role === 'hall-player' && local.hall === hallId;
-    const unfinished = options.archive.unclosedJournals.find(isHere);
-    if (unfinished && !table.journal) this.resume(unfinished);
+  greet(link: Link): void {
+    const { table, plan, player } = this;
+    const { world, profile, credentials, refused } = this.options;
+    table.resumeUnfinished(link.farEnd.id);
     table.client.restart(player.name);
+    this.lines.restart();
     const wanted = plan.wanted && canPlay(link, plan.wanted.settings) ? plan.wanted : undefined;
-    if (wanted !== plan.wanted) options.refused(THEIRS_TOO_OLD);
+    if (wanted !== plan.wanted) refused(THEIRS_TOO_OLD);
     const request = {
       player,
-      secret: hallSecret(secret, hallId),
+      secret: hallSecret(profile.secret, link.farEnd.id),
       nonce: world.token(16),
       game: table.lastSeen,
       wanted,
       screen: plan.screen,
       pass: plan.pass,
     };
-    this.signIn = new SignIn(world, credentials, link, request, plan.password);
+    const signIn = new SignIn(world, credentials, link, request, plan.password);
+    this.moveTo({ phase: 'signing-in', lobby: this.stay.lobby, signIn });
     link.send(makeGreeting({ verb: 'Enter', ...request }));
   }
 
-  private receive(message: ServerMessage): void {
-    const refuseIf = (reason: Problem | null): unknown => reason && this.connection.giveUp(reason);
+  receive(message: ServerMessage): void {
+    const { stay } = this;
+    if (stay.phase === 'signing-in') this.receiveAtDoor(stay.signIn, message);
+    else if (stay.phase === 'inside') this.receiveInside(stay.lobby, message);
+    this.options.changed();
+  }
+
+  denied({ code }: Problem): 'retry' | 'give-up' {
+    const isStopped = code === STOPPED.code;
+    this.moveTo({ phase: isStopped ? 'stopped' : 'outside', lobby: this.stay.lobby });
+    return isStopped ? 'retry' : 'give-up';
+  }
+
+  changed(): void {
+    this.registration?.followLink();
+    if (this.connection.isFinished) this.lines.abandon();
+  }
+
+  /** A registration belongs to one link, and fails with it. */
+  private moveTo(stay: Stay): void {
+    this.registration?.fail();
+    this.stay = stay;
+  }
+
+  private receiveAtDoor(signIn: SignIn, message: ServerMessage): void {
+    const giveUpIf = (reason: Problem | null): unknown => reason && this.connection.giveUp(reason);
+    if (message.verb === 'Challenge') void signIn.prove(message.salt, message.nonce).then(giveUpIf);
+    if (message.verb === 'Enrol') void signIn.enrol().then(giveUpIf);
+    if (message.verb !== 'Entered') return;
+    const signedIn = signIn.finish(message.admission);
+    if (signedIn.ok) this.enter(message.admission);
+    else giveUpIf(signedIn.problem);
+  }
+
+  private enter(admission: Admission): void {
+    const { table, connection, options } = this;
+    const { password } = this.plan;
+    connection.pinAs(admission.name);
+    this.moveTo({
+      phase: 'inside',
+      lobby: new Lobby(options.world, admission, connection.link.farEnd.key, this.player),
+    });
+    this.plan = { ...this.plan, password: undefined };
+    // A table that we only looked at may be gone by now. If it is not, it is told again.
+    if (!table.journal) table.client.forgetTable();
+    this.sendLines();
+    if (password && !admission.registered) {
+      void this.register(password).then((registered) => registered.ok || options.refused(registered.problem));
+    }
+  }
+
+  private receiveInside(lobby: Lobby, message: ServerMessage): void {
+    const { table, connection } = this;
+    lobby.receive(message);
     switch (message.verb) {
-      case 'Challenge':
-        void this.signIn?.prove(message.salt, message.nonce).then(refuseIf);
-        break;
-      case 'Enrol':
-        void this.signIn?.enrol().then(refuseIf);
-        break;
-      case 'Entered':
-        this.enter(message.admission);
-        break;
       case 'Registered':
-        if (this.lobby) this.lobby.registered = true;
         this.registration?.receiveAnswer();
         break;
-      case 'Posts':
-        for (const short of message.batch) this.lobby?.add(expandPost(short));
+      case 'Verdicts': {
+        const hall = { id: connection.farId, addresses: [connection.link.address] };
+        this.options.results.takeVerdicts(message.verdicts, hall, (journal) => table.showCorrected(journal));
         break;
-      case 'Tournament':
-        if (this.lobby) this.lobby.participation = message.participation;
-        break;
-      case 'Announce':
-        if (this.lobby) this.lobby.announcement = message.announcement;
-        break;
-      case 'Verdicts':
-        this.results.takeVerdicts(
-          message.verdicts,
-          { ...this.connection.destination, addresses: [this.connection.link.address] },
-          (journal) => this.table.showCorrected(journal),
-        );
-        break;
+      }
       case 'Said':
-        this.lines.take(message.receipt);
+        this.lines.take(({ receipt }) => receipt === message.receipt);
         break;
       case 'Place':
-        this.table.moveTo(message.place);
+        table.moveTo(message.place);
         break;
       case 'Refuse':
         this.receiveRefusal(message);
@@ -233,46 +258,6 @@ export class HallClient {
         this.client.receive(message);
         if (message.verb === 'Live' || message.verb === 'Event') this.followTable();
     }
-    this.admitIfCaughtUp();
-    this.options.changed();
-  }
-
-  private enter(admission: Admission): void {
-    const { signIn, table, connection } = this;
-    const { password } = this.plan;
-    if (!signIn) return;
-    const signedIn = signIn.finish(admission);
-    if (!signedIn.ok) {
-      connection.giveUp(signedIn.problem);
-      return;
-    }
-    this.signIn = null;
-    connection.pinAs(admission.name);
-    this.isStopped = false;
-    this.lobby = new Lobby(this.identity.world, admission, connection.link.farEnd.key, this.identity.player);
-    this.plan = { ...this.plan, password: undefined };
-    // A table that we only looked at may be gone by now. If it is not, it is told again.
-    if (!table.journal) table.client.forgetTable();
-    this.lines.resend();
-    if (password && !admission.registered) {
-      void this.register(password).then((registered) => registered.ok || this.options.refused(registered.problem));
-    }
-  }
-
-  /** With a game of our own here, we are not back until the hall has told it, or has put us elsewhere. */
-  private admitIfCaughtUp(): void {
-    const { table, live, fault } = this.client.replica;
-    if (fault) this.connection.giveUp(fault);
-    const isCaughtUp = this.lobby && !this.signIn && (live || !table);
-    if (isCaughtUp && !this.connection.isConnected) this.connection.admit();
-  }
-
-  private receiveRefusal(refusal: Refusal): void {
-    const { problem, about } = refusal;
-    if (about === 'register' && this.registration?.receiveAnswer(fail(problem))) return;
-    const text = this.lines.take(about);
-    if (text === undefined) this.client.receive(refusal);
-    else this.options.refused(problem, { kind: 'talk', text });
   }
 
   private followTable(): void {
@@ -281,26 +266,20 @@ export class HallClient {
     // From here on the hall keeps our seat, and we do not sit down afresh on coming back.
     this.plan = { ...this.plan, wanted: undefined };
     if (isDeserted(table)) this.table.recorder.journal?.transition('close');
-    else if (this.table.hasLeftUnheard) this.sendStand();
+    else if (this.table.hasLeftUnheard) this.table.stand();
   }
 
-  private denied(reason: Problem): void {
-    this.isStopped = reason.code === STOPPED.code;
-    if (this.isStopped) this.connection.retryLater(null);
-    else this.connection.giveUp(reason);
+  private receiveRefusal(refusal: Refusal): void {
+    const { problem, about } = refusal;
+    if (about === 'register' && this.registration?.receiveAnswer(fail(problem))) return;
+    const line = this.lines.take(({ receipt }) => receipt === about);
+    if (line) this.options.refused(problem, line.action);
+    else this.client.receive(refusal);
   }
 
-  private followConnection(): void {
-    const { connection } = this;
-    this.registration?.followLink();
-    if (connection.isFinished) {
-      this.client.abandonRequests();
-      for (const text of this.lines.takeAll()) {
-        const action = { kind: 'talk', text } as const;
-        this.options.refused(notDelivered(action), action);
-      }
-    }
-    if (connection.isConnected) this.table.journal?.update(connection.route);
-    this.options.changed();
+  private sendLines(): void {
+    if (this.stay.phase !== 'inside') return;
+    for (const { action, receipt } of this.lines.takeDue())
+      this.connection.send(makeClientMessage({ verb: 'Say', text: action.text, receipt }));
   }
 }

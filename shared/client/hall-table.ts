@@ -1,20 +1,13 @@
-import type { Address } from '../link/address';
-import type { Message } from '../link/message';
 import type { RoomPlace } from '../protocol/hall';
+import { makeClientMessage } from '../protocol/messages';
 import { UNKNOWN_GAME } from '../protocol/refusals';
 import type { Journal } from '../store/journal';
 import { offlineEndingOf } from '../store/local-state';
 import { type GameRef, gameId, gameRef, MODE_RULES } from '../table/header';
 import { hasBegun, isDeserted, isOver, type Table } from '../table/table';
+import type { Connection } from './connection';
 import { Recorder } from './recorder';
 import { TableClient, type TableClientOptions } from './table-client';
-
-/** How to come back to a hall. */
-export interface HallRoute {
-  hall: string;
-  address: Address;
-  key: string;
-}
 
 /** Where a user is in a hall, and their client of the table there. Each new table gets a new client. */
 export class HallTable {
@@ -24,8 +17,7 @@ export class HallTable {
 
   constructor(
     private readonly options: TableClientOptions,
-    private readonly send: (message: Message) => void,
-    private readonly route: () => HallRoute | null,
+    private readonly connection: Connection,
   ) {
     [this.recorder, this.client] = this.newClient();
   }
@@ -49,14 +41,24 @@ export class HallTable {
   /** We have left the game, and the hall still has us in it. */
   get hasLeftUnheard(): boolean {
     const { journal } = this.recorder;
-    const { table } = this.client.replica;
-    return !!journal && !!table && !!offlineEndingOf(journal.local) && !isDeserted(table);
+    const { table, seat } = this.client.replica;
+    if (!journal || !table || seat === null) return false;
+    return !!offlineEndingOf(journal.local) && !isDeserted(table) && !table.left[seat];
   }
 
-  resume(journal: Journal): void {
+  /** Takes up our unfinished game in that hall, if we are not at it already. */
+  resumeUnfinished(hall: string): void {
+    const isHere = ({ local }: Journal): boolean => local.role === 'hall-player' && local.hall === hall;
+    const unfinished = this.options.archive.unclosedJournals.find(isHere);
+    if (!unfinished || this.journal) return;
     this.leave();
-    this.recorder.resume(journal);
-    this.client.resume(journal);
+    this.connection.resume(unfinished);
+  }
+
+  /** Tells the hall that we give up our place. */
+  stand(): void {
+    const match = this.place?.match ?? this.journal?.header.match;
+    this.connection.send(makeClientMessage({ verb: 'Stand', match }));
   }
 
   /** A game's journal has taken a new result. If it is the one on the screen, and no feed brings that, it is shown. */
@@ -97,9 +99,9 @@ export class HallTable {
 
   private newClient(): [Recorder, TableClient] {
     const recorder = new Recorder(this.options.archive, (seat) => {
-      const route = this.route();
-      return route && { role: 'hall-player', seat, status: 'open', ...route };
+      const { farId: hall, route } = this.connection;
+      return hall ? { role: 'hall-player', seat, status: 'open', hall, ...route } : null;
     });
-    return [recorder, new TableClient(this.options, this.send, recorder)];
+    return [recorder, new TableClient(this.options, this.connection.send, recorder)];
   }
 }

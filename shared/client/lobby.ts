@@ -1,6 +1,7 @@
 import type { Time } from '../base/world';
 import type { GameSettings } from '../games/registry';
-import type { Admission, Post, PostOf, RoomPlace } from '../protocol/hall';
+import { type Admission, expandPost, type Post, type PostOf, type RoomPlace } from '../protocol/hall';
+import type { ServerMessage } from '../protocol/messages';
 import { gameAt, gameStoppedAt } from '../protocol/room-game';
 import type { Announcement, Board, Overview, Participation, Standing } from '../protocol/tournament';
 import type { Player } from '../table/header';
@@ -31,7 +32,7 @@ export interface LobbyView {
 export class Lobby {
   registered: boolean;
   participation: Participation | null = null;
-  announcement: Announcement | null = null;
+  private announcement: Announcement | null = null;
   private readonly name: string;
   /** The hall's time less ours. */
   private readonly offset: number;
@@ -53,8 +54,12 @@ export class Lobby {
     return this.posts.size;
   }
 
-  add(post: Post): void {
-    this.posts.set(`${post.kind}:${post.slot}`, post);
+  receive(message: ServerMessage): void {
+    if (message.verb === 'Registered') this.registered = true;
+    if (message.verb === 'Tournament') this.participation = message.participation;
+    if (message.verb === 'Announce') this.announcement = message.announcement;
+    if (message.verb !== 'Posts') return;
+    for (const post of message.batch.map(expandPost)) this.posts.set(`${post.kind}:${post.slot}`, post);
   }
 
   /** No clock runs on from `lostSince`, the time at which we lost touch with the hall. */

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { eventOf, HEADER, tableAfter } from '../../tests/simulation/samples';
 import { orderOf } from '../table/table';
-import { Outbox } from './outbox';
+import { addRequest, confirmRequest, isOutdated, Outbox, refuseRequest } from './outbox';
 
 const HI = { kind: 'talk', text: 'hi' };
 const MOVE = { kind: 'move', text: 'h8' };
 
 function holding(table, ...actions) {
   const outbox = new Outbox();
-  for (const action of actions) outbox.add(action, table);
+  for (const action of actions) addRequest(outbox, action, table);
   return outbox;
 }
 
@@ -17,10 +17,10 @@ const actionsOf = (requests) => requests.map(({ action }) => action);
 test('a request is sent once on each link', () => {
   const table = tableAfter('');
   const outbox = holding(table, HI);
-  expect(actionsOf(outbox.takeDue(table, 0))).toEqual([HI]);
-  expect(outbox.takeDue(table, 0)).toEqual([]);
+  expect(actionsOf(outbox.takeDue())).toEqual([HI]);
+  expect(outbox.takeDue()).toEqual([]);
   outbox.restart();
-  expect(actionsOf(outbox.takeDue(table, 0))).toEqual([HI]);
+  expect(actionsOf(outbox.takeDue())).toEqual([HI]);
 });
 
 test.each([
@@ -29,22 +29,22 @@ test.each([
 ])('event %i, with the same words as two waiting lines, leaves %i waiting', (count, left) => {
   const table = tableAfter('0 0 talk hi');
   const outbox = holding(table, HI, HI);
-  outbox.confirm(eventOf('0 0 talk hi'), orderOf(HEADER, count), table);
+  confirmRequest(outbox, eventOf('0 0 talk hi'), orderOf(HEADER, count), table);
   expect(outbox.waiting).toHaveLength(left);
 });
 
 test('an offer is fulfilled by the acceptance that the referee made of it', () => {
   const table = tableAfter('');
   const outbox = holding(table, { kind: 'offer', offer: 'draw' });
-  outbox.confirm(eventOf('0 0 accept draw'), orderOf(HEADER, 2), table);
+  confirmRequest(outbox, eventOf('0 0 accept draw'), orderOf(HEADER, 2), table);
   expect(outbox.waiting).toEqual([]);
 });
 
 test('a refusal answers the oldest sent request of its kind', () => {
   const table = tableAfter('');
   const outbox = holding(table, MOVE, HI, { kind: 'talk', text: 'later' });
-  outbox.takeDue(table, 0);
-  expect(outbox.refuse('talk').action).toEqual(HI);
+  outbox.takeDue();
+  expect(refuseRequest(outbox, 'talk').action).toEqual(HI);
 });
 
 test('an action behind a waiting move is meant for the position after it', () => {
@@ -54,5 +54,6 @@ test('an action behind a waiting move is meant for the position after it', () =>
 
 test('the next game makes all but chat stale', () => {
   const outbox = holding(tableAfter(''), HI, { kind: 'resign' });
-  expect(actionsOf(outbox.takeStale(tableAfter('', { number: 2 })))).toEqual([{ kind: 'resign' }]);
+  const nextGame = tableAfter('', { number: 2 });
+  expect(actionsOf(outbox.waiting.filter((request) => isOutdated(request, nextGame)))).toEqual([{ kind: 'resign' }]);
 });

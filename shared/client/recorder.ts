@@ -10,6 +10,7 @@ import type { GameRecording, ReplicaUpdate } from './replica';
 /** Where a table client finds its journal. If another machine referees, what the replica hears is saved through it. */
 export interface JournalKeeper {
   readonly journal: Journal | null;
+  resume?(journal: Journal): void;
   save?(update: ReplicaUpdate): void;
   saveWaiting?(requests: SavedRequest[]): void;
 }

@@ -5,12 +5,11 @@ import { type Greeting, makeGreeting, secretProof } from '../protocol/greeting';
 import { hallSecret } from '../protocol/hall';
 import { makeClientMessage, parseServerMessage } from '../protocol/messages';
 import { resultOf, type Verdicts } from '../protocol/tournament';
-import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { farIdOf, farKindOf, offlineEndingOf } from '../store/local-state';
 import { firstGameId, gameId, gameRef } from '../table/header';
 import { isOver } from '../table/table';
-import type { Destination, Dialler } from './connection';
+import type { ClientOptions, Destination } from './connection';
 import { Replica } from './replica';
 
 const ATTEMPT_MS = 10_000;
@@ -24,22 +23,17 @@ export class ResultSync {
   /** By referee: when it was last asked. */
   private readonly askedAt = new Map<string, number>();
 
-  constructor(
-    private readonly dialler: Dialler,
-    private readonly archive: Archive,
-    private readonly profile: { secret: string; preferences: { watchable: boolean } },
-    private readonly changed: () => void,
-  ) {}
+  constructor(private readonly options: ClientOptions) {}
 
   /** That player or hall is within reach at these addresses. */
   contact(refereeId: string, addresses: Address[]): void {
-    const now = this.dialler.time.now();
+    const now = this.options.world.now();
     const wasAskedLately = now - (this.askedAt.get(refereeId) ?? -Infinity) < RETRY_MS;
     if (wasAskedLately) return;
-    const adjourned = this.archive.unclosedJournals.filter(
+    const adjourned = this.options.archive.unclosedJournals.filter(
       ({ local }) => local.role === 'hall-player' && local.status === 'adjourned' && local.hall === refereeId,
     );
-    const games = [...this.archive.unconfirmedWith(refereeId), ...adjourned.map(({ id }) => id)];
+    const games = [...this.options.archive.unconfirmedWith(refereeId), ...adjourned.map(({ id }) => id)];
     if (games.length === 0) return;
     this.askedAt.set(refereeId, now);
     for (const id of games) this.ask(id, addresses);
@@ -48,7 +42,7 @@ export class ResultSync {
   /** Asks the hall for the record of each game whose result here is not the organiser's. */
   takeVerdicts(verdicts: Verdicts, hall: Destination, taken: (journal: Journal) => void): void {
     for (const [match, result] of verdicts) {
-      const journal = this.archive.open(firstGameId(match));
+      const journal = this.options.archive.open(firstGameId(match));
       if (journal?.local.role !== 'hall-player' || journal.local.hall !== hall.id) continue;
       const isOutdated = journal.local.status !== 'open' && resultOf(journal.table.outcome) !== result;
       if (isOutdated) this.ask(journal.id, hall.addresses, taken);
@@ -66,12 +60,12 @@ export class ResultSync {
   }
 
   private ask(id: string, addresses: Address[], taken?: (journal: Journal) => void): void {
-    const link = this.dialler.endpoint.dial(() => addresses);
-    this.dialler.time.after(ATTEMPT_MS, () => link.close());
+    const link = this.options.endpoint.dial(() => addresses);
+    this.options.world.after(ATTEMPT_MS, () => link.close());
     link.listener = {
       ...NO_LISTENER,
       change: () => {
-        const journal = link.isUp ? this.archive.open(id) : null;
+        const journal = link.isUp ? this.options.archive.open(id) : null;
         const greeting = journal && this.greetingFor(journal, link);
         if (!journal || !greeting) return;
         this.takeRecord(link, id, journal.local.role === 'guest' ? journal.local.secret : null, taken);
@@ -82,21 +76,21 @@ export class ResultSync {
 
   private greetingFor({ local, header }: Journal, link: Link): Greeting | null {
     if (local.status === 'open' || (local.role !== 'guest' && local.role !== 'hall-player')) return null;
-    const [pins, id] = [this.dialler.pins[farKindOf(local)], farIdOf(header, local)];
+    const [pins, id] = [this.options.pins[farKindOf(local)], farIdOf(header, local)];
     // Anyone can set this off by an announcement, so it is no first contact. A host can prove the match's secret instead.
     const isKnown = pins.has(id) || local.role === 'guest';
     if (!isKnown || !pins.trusts(link.farEnd, id)) return null;
     const game = { ...gameRef(header), ended: local.ended };
-    const { watchable } = this.profile.preferences;
+    const { watchable } = this.options.profile.preferences;
     if (local.role === 'guest')
       return { verb: 'Resume', ...game, proof: secretProof(local.secret, link.farEnd), watchable };
-    return { verb: 'Report', ...game, secret: hallSecret(this.profile.secret, local.hall) };
+    return { verb: 'Report', ...game, secret: hallSecret(this.options.profile.secret, local.hall) };
   }
 
   /** With a `secret`, nothing is believed until the far end has sent that. */
   private takeRecord(link: Link, id: string, secret: string | null, taken?: (journal: Journal) => void): void {
     let isProven = secret === null;
-    const replica = new Replica(this.dialler.time);
+    const replica = new Replica(this.options.world);
     link.listener = {
       ...NO_LISTENER,
       message: (fields) => {
@@ -106,7 +100,7 @@ export class ResultSync {
         if (update?.kind !== 'caught-up') return;
         const { header } = update.table;
         // Opened again, as the player may have deleted it meanwhile.
-        const journal = gameId(header) === id ? this.archive.open(id) : null;
+        const journal = gameId(header) === id ? this.options.archive.open(id) : null;
         if (journal && journal.local.status !== 'open') {
           journal.adopt(header, update.events);
           journal.transition('hear-verdict');
@@ -114,7 +108,7 @@ export class ResultSync {
           taken?.(journal);
         }
         link.close();
-        this.changed();
+        this.options.changed();
       },
     };
   }

@@ -1,5 +1,5 @@
-import { fail, ok, type Problem, type Result } from '../base/result';
-import type { World } from '../base/world';
+import { fail, ok, type Problem, type Result, refuse } from '../base/result';
+import type { Time, World } from '../base/world';
 import type { Link } from '../link/link';
 import type { Admission, EnterRequest } from '../protocol/hall';
 import { makeClientMessage } from '../protocol/messages';
@@ -14,6 +14,7 @@ import {
   verifierOf,
 } from '../protocol/scram';
 import type { Credentials } from '../store/credentials';
+import { NOT_CONNECTED } from './outbox';
 
 /** Getting into a hall on one link: the user's half of what `Authenticator` asks. */
 export class SignIn {
@@ -60,5 +61,81 @@ export class SignIn {
     if (!isGenuine) return fail(IMPOSTOR);
     if (this.answer) this.credentials.remember(this.link.farEnd.id, this.answer.credential);
     return ok(null);
+  }
+}
+
+const CANCELLED = refuse('cancelled', 'The password was not set.', '没有设置密码。');
+const UNANSWERED = refuse(
+  'unanswered',
+  'The hall stopped answering, so the password may not have been set. Set it again when the hall is back.',
+  '大厅没有回应，密码可能没有设置成功。请在大厅恢复后重新设置。',
+);
+
+/**
+ * One attempt to set a password. Nothing is sent until the hall has just answered a ping, as a link would otherwise go
+ * on sending it after the attempt had failed or been cancelled.
+ */
+export class Registration {
+  readonly result: Promise<Result<null>>;
+  private stage: 'stretching' | 'checking' | 'sent' | 'done' = 'stretching';
+  private checkedAt = 0;
+  private credential: Credential | undefined;
+  private resolve: (result: Result<null>) => void = () => {};
+
+  constructor(
+    private readonly time: Time,
+    private readonly credentials: Credentials,
+    private readonly link: Link,
+  ) {
+    this.result = new Promise((resolve) => {
+      this.resolve = resolve;
+    });
+  }
+
+  begin(credential: Result<Credential>): void {
+    if (this.stage !== 'stretching') return;
+    if (!credential.ok) {
+      this.finish(credential);
+      return;
+    }
+    this.credential = credential.value;
+    this.stage = 'checking';
+    this.checkedAt = this.time.now();
+    this.link.check();
+  }
+
+  /** The link has answered, fallen silent or closed. */
+  followLink(): void {
+    const { link, credential } = this;
+    if (!link.isUp) {
+      this.fail();
+    } else if (this.stage === 'checking' && credential && link.answeredAt >= this.checkedAt) {
+      this.stage = 'sent';
+      // If the answer is lost, the hall's next challenge shows which password it has.
+      this.credentials.remember(link.farEnd.id, credential);
+      link.send(makeClientMessage({ verb: 'Register', verifier: verifierOf(credential) }));
+    }
+  }
+
+  /** The link is lost. */
+  fail(): void {
+    this.finish(this.stage === 'sent' ? UNANSWERED : NOT_CONNECTED);
+  }
+
+  /** Too late once it has been sent. */
+  cancel(): void {
+    if (this.stage !== 'sent') this.finish(CANCELLED);
+  }
+
+  /** Whether the hall's answer was for this attempt. */
+  receiveAnswer(answer: Result<null> = ok(null)): boolean {
+    const isAwaited = this.stage === 'sent';
+    if (isAwaited) this.finish(answer);
+    return isAwaited;
+  }
+
+  private finish(result: Result<null>): void {
+    this.stage = 'done';
+    this.resolve(result);
   }
 }

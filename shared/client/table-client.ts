@@ -1,51 +1,79 @@
-import { ok, type Problem, problem, type Result, refuse } from '../base/result';
+import { ok, type Problem, type Result, refuse } from '../base/result';
 import { parseValue } from '../base/schema';
-import { clip } from '../base/text';
-import type { Time } from '../base/world';
+import type { World } from '../base/world';
 import type { Viewer } from '../games/seat';
 import type { Message } from '../link/message';
 import { makeClientMessage, type ServerMessage } from '../protocol/messages';
 import { makeRequest } from '../protocol/table';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
-import { type Display, withOfflineEnding } from '../store/local-state';
-import { mayMove, SPECTATOR } from '../table/apply';
+import { type Display, type SavedRequest, withOfflineEnding } from '../store/local-state';
+import { KEPT_CHAT, mayMove, SPECTATOR } from '../table/apply';
 import { Action, type LeaveMode, type TableEvent } from '../table/event';
-import { MODE_RULES } from '../table/header';
+import { gameId, type Header, MODE_RULES } from '../table/header';
 import { DESERTED } from '../table/offers';
-import { checkChat, STALE, TOO_FAST } from '../table/ruling';
-import { isDeserted, orderOf, type Table } from '../table/table';
-import { Chat, type ChatEntry } from './chat';
-import { NOT_CONNECTED } from './connection';
-import { Outbox } from './outbox';
+import { checkChat, STALE } from '../table/ruling';
+import { type ChatEvent, isDeserted, orderOf, type Table } from '../table/table';
+import {
+  addRequest,
+  confirmRequest,
+  isLasting,
+  isOutdated,
+  isWithheld,
+  Outbox,
+  refuseRequest,
+  type TableOutbox,
+  waitingMove,
+} from './outbox';
 import type { JournalKeeper } from './recorder';
 import { Replica, type ReplicaUpdate } from './replica';
 
-const MAX_WAITING = 100;
-const QUOTED_CHARACTERS = 30;
+/** `mine` marks a line that this viewer wrote. */
+export type ChatEntry =
+  (ChatEvent & { mine?: boolean }) | ({ kind: 'start'; order: number } & Pick<Header, 'number' | 'first' | 'byLot'>);
+
+/** How many games back a resumed match looks for its chat. */
+const GAMES_RECALLED = 10;
+
+function entriesOf({ header, chat }: Table): ChatEntry[] {
+  const { number, first, byLot } = header;
+  return [{ kind: 'start', order: orderOf(header, 0), number, first, byLot }, ...chat];
+}
+
+/** The chat of a match, which runs on from game to game. */
+class Chat {
+  private earlier: ChatEntry[] = [];
+  private table: Table | null = null;
+
+  constructor(private readonly archive: Archive) {}
+
+  get entries(): ChatEntry[] {
+    return this.table ? [...this.earlier, ...entriesOf(this.table)].slice(-KEPT_CHAT) : [];
+  }
+
+  follow(table: Table): void {
+    const { match, number } = table.header;
+    if (match !== this.table?.header.match) this.earlier = this.readEarlierGames(table.header);
+    else if (number > this.table.header.number) this.earlier = this.entries;
+    this.table = table;
+  }
+
+  private readEarlierGames({ match, number }: Header): ChatEntry[] {
+    const count = Math.min(GAMES_RECALLED, number - 1);
+    const numbers = Array.from({ length: count }, (_, index) => number - count + index);
+    return numbers.flatMap((earlier) => {
+      const journal = this.archive.open(gameId({ match, number: earlier }));
+      return journal ? entriesOf(journal.table) : [];
+    });
+  }
+}
 
 export const NO_TABLE = refuse('no-game', 'The game has not started yet.', '对局还没有开始。');
 const MOVE_PENDING = refuse('pending', 'Your last move is still on its way.', '上一步还在发送中。');
 const NO_SUCH_MOVE = refuse('no-such-move', 'That is not a move.', '这不是一步棋。');
 
-export function notDelivered(action: Action): Problem {
-  if (action.kind !== 'talk') {
-    return problem(
-      'not-delivered',
-      'Your last action may not have reached the other side.',
-      '你的上一个操作可能没有送达对方。',
-    );
-  }
-  const line = clip(action.text, QUOTED_CHARACTERS);
-  return problem(
-    'not-delivered',
-    `Your line “${line}” may not have been delivered.`,
-    `你的消息“${line}”可能没有送达。`,
-  );
-}
-
 export interface TableClientOptions {
-  time: Time;
+  world: World;
   archive: Archive;
   changed(): void;
   /** A request has been refused after it was accepted for sending. */
@@ -55,22 +83,22 @@ export interface TableClientOptions {
 /** One viewer at one table, whoever referees it: their replica, their journal, the chat, and their waiting requests. */
 export class TableClient {
   replica: Replica;
-  readonly outbox = new Outbox();
+  readonly outbox: TableOutbox;
   private readonly chat: Chat;
   /** A spectator has no seat to tell their own lines by, and no journal to keep their display in. */
   private readonly ownLines = new Set<number>();
   private spectatorDisplay: Display = {};
   /** The name under which a spectator's lines are recorded. */
   private name: string | undefined;
-  private abandoned = false;
 
   constructor(
     private readonly options: TableClientOptions,
     private readonly send: (message: Message) => void,
     private readonly keeper: JournalKeeper = { journal: null },
   ) {
-    this.replica = new Replica(options.time);
+    this.replica = new Replica(options.world);
     this.chat = new Chat(options.archive);
+    this.outbox = new Outbox(options.refused);
   }
 
   get journal(): Journal | null {
@@ -111,9 +139,12 @@ export class TableClient {
   }
 
   /** Takes up a game that another machine referees, with the requests that were waiting when it was put down. */
-  resume({ table, local }: Journal): void {
+  resume(journal: Journal): void {
+    this.keeper.resume?.(journal);
+    const { table, local } = journal;
+    const waiting = 'waiting' in local ? local.waiting : undefined;
     this.restore(table, local.seat);
-    if ('waiting' in local) this.outbox.restore(local.waiting ?? [], this.options.time.now());
+    for (const request of waiting ?? []) this.outbox.add({ ...request, madeAt: this.options.world.now() });
   }
 
   /** The link is new: the referee will tell the game again, and has had none of our waiting requests on it. */
@@ -125,7 +156,7 @@ export class TableClient {
 
   /** Takes the table off the screen, as it may be gone. If it is told again, our waiting requests still go to it. */
   forgetTable(): void {
-    this.replica = new Replica(this.options.time);
+    this.replica = new Replica(this.options.world);
   }
 
   /** Accepts an action for sending. Its fate is then an event, or a call of `refused`. */
@@ -134,9 +165,8 @@ export class TableClient {
     if (!table) return NO_TABLE;
     const action = this.check(typed, table);
     if (!action.ok) return action;
-    if (this.abandoned) return NOT_CONNECTED;
-    if (this.outbox.waiting.length >= MAX_WAITING) return TOO_FAST;
-    this.outbox.add(action.value, table, this.options.time.now());
+    const added = addRequest(this.outbox, action.value, table, this.options.world.now());
+    if (!added.ok) return added;
     this.saveWaiting();
     this.sendDue();
     this.options.changed();
@@ -144,7 +174,8 @@ export class TableClient {
   }
 
   receive(message: ServerMessage): void {
-    if (message.verb === 'Refuse') this.options.refused(message.problem, this.outbox.refuse(message.about)?.action);
+    if (message.verb === 'Refuse')
+      this.options.refused(message.problem, refuseRequest(this.outbox, message.about)?.action);
     const update = this.replica.receive(message);
     if (update) this.follow(update);
     this.saveWaiting();
@@ -168,14 +199,20 @@ export class TableClient {
 
   /** Takes no more requests. Gives up, and says so, on each that does not wait in an adjourned game's journal. */
   abandonRequests(): void {
+    if (this.outbox.isAbandoned) return;
     const isAdjourned = this.journal?.local.status === 'adjourned';
-    for (const { action } of this.outbox.takeAll(isAdjourned)) this.options.refused(notDelivered(action), action);
-    this.saveWaiting();
-    this.abandoned = true;
+    this.outbox.abandon(({ action }) => isAdjourned && isLasting(action));
+    this.keeper.saveWaiting?.(this.lastingRequests);
+  }
+
+  /** As a journal keeps them. */
+  private get lastingRequests(): SavedRequest[] {
+    const lasting = this.outbox.waiting.filter(({ action }) => isLasting(action));
+    return lasting.map(({ action, revision, game, afterOrder }) => ({ action, revision, game, afterOrder }));
   }
 
   private saveWaiting(): void {
-    if (!this.abandoned) this.keeper.saveWaiting?.(this.outbox.saved);
+    if (!this.outbox.isAbandoned) this.keeper.saveWaiting?.(this.lastingRequests);
   }
 
   private check(action: Action, table: Table): Result<Action> {
@@ -189,7 +226,7 @@ export class TableClient {
     if (action.kind !== 'move') return ok(action);
     const allowed = mayMove(table, seat);
     if (!allowed.ok) return allowed;
-    if (this.outbox.moveFor(table) !== null) return MOVE_PENDING;
+    if (waitingMove(this.outbox, table)) return MOVE_PENDING;
     return parseValue(Action, action) ? ok(action) : NO_SUCH_MOVE;
   }
 
@@ -212,7 +249,7 @@ export class TableClient {
   private confirm(event: TableEvent, order: number, table: Table): void {
     const isOthersLine = event.kind === 'talk' && event.seat === null && event.name !== this.name;
     if (event.seat !== this.seat || isOthersLine || this.outbox.waiting.length === 0) return;
-    const confirmed = this.outbox.confirm(event, order, table);
+    const confirmed = confirmRequest(this.outbox, event, order, table);
     if (confirmed && event.seat === null) this.ownLines.add(order);
   }
 
@@ -220,7 +257,12 @@ export class TableClient {
   private sendDue(): void {
     const { table, seat, live } = this.replica;
     if (!table || !live || table.superseded) return;
-    for (const { action } of this.outbox.takeStale(table)) this.options.refused(STALE.problem, action);
-    for (const request of this.outbox.takeDue(table, seat)) this.send(makeRequest(request, table));
+    const { outbox } = this;
+    for (const outdated of outbox.waiting.filter((request) => !request.sent && isOutdated(request, table))) {
+      outbox.take((request) => request === outdated);
+      this.options.refused(STALE.problem, outdated.action);
+    }
+    for (const due of outbox.takeDue((request) => !isWithheld(request, table, seat)))
+      this.send(makeRequest(due, table));
   }
 }

@@ -1,8 +1,25 @@
 import * as v from 'valibot';
+import type { Result } from '../base/result';
 import { whole } from '../base/schema';
+import type { Cancel } from '../base/world';
+import type { GameHistory } from './game';
+import type { GameSettings } from './registry';
+import type { Seat } from './seat';
 
 export const LEVELS = 6;
 
 /** A level of our own engine, and the path of an external engine that plays in its place. */
 export const Bot = v.object({ level: whole(1, LEVELS), engine: v.optional(v.pipe(v.string(), v.maxLength(4096))) });
 export type Bot = v.InferOutput<typeof Bot>;
+
+export interface MoveJob extends GameHistory<GameSettings> {
+  seat: Seat;
+  bot: Bot;
+  /** The most time to take. */
+  ms: number;
+}
+
+/** Thinks somewhere else than on this thread. Once cancelled, a job is never answered. */
+export interface EngineClient {
+  move(job: MoveJob, answer: (move: Result<string>) => void): Cancel;
+}

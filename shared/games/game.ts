@@ -27,6 +27,13 @@ export interface Step {
   text: string;
 }
 
+/** A game so far, as one viewer knows it. */
+export interface GameHistory<Settings> {
+  settings: Settings;
+  first: Seat;
+  steps: Step[];
+}
+
 /**
  * A game, as plain functions over an immutable state.
  *

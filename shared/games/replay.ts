@@ -1,13 +1,4 @@
-import type { Game, Step } from './game';
-import type { GameSettings } from './registry';
-import type { Seat } from './seat';
-
-/** A game so far, as one viewer knows it. */
-export interface GameHistory<Settings = GameSettings> {
-  settings: Settings;
-  first: Seat;
-  steps: Step[];
-}
+import type { Game, GameHistory, Step } from './game';
 
 function commonPrefixLength(known: Step[], wanted: Step[]): number {
   const firstDifference = known.findIndex(({ seat, text }, index) => {

@@ -1,7 +1,6 @@
-import { Alarm } from '../base/alarm';
 import { hash } from '../base/hash';
-import { TokenBucket, TokenBuckets } from '../base/token-bucket';
-import type { Time, World } from '../base/world';
+import { TokenBucket, TokenBuckets } from '../base/limits';
+import { Alarm, type Time, type World } from '../base/world';
 import { type Address, makeAddress } from './address';
 import { HANDSHAKE_MS } from './dial';
 import type { Handshakes, IncomingHandshake, Session } from './handshake';

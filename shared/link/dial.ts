@@ -1,5 +1,5 @@
+import { TokenBucket } from '../base/limits';
 import { type Problem, problem } from '../base/result';
-import { TokenBucket } from '../base/token-bucket';
 import type { Time } from '../base/world';
 import type { Handshakes, OutgoingHandshake, Session } from './handshake';
 import { NO_COOKIE, type Packet, type PacketOf, PROTOCOL_VERSION } from './packet';

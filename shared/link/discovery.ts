@@ -1,7 +1,6 @@
 import type * as v from 'valibot';
-import { every } from '../base/alarm';
 import { Id, parseJson, parseValue } from '../base/schema';
-import type { Cancel, World } from '../base/world';
+import { type Cancel, every, type World } from '../base/world';
 import { type Adapter, broadcastAddress, likeliestFirst } from './adapter';
 import { type Address, DISCOVERY_PORT, makeAddress } from './address';
 import type { Endpoint } from './endpoint';

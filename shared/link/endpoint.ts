@@ -1,5 +1,4 @@
-import { oldestIfFull } from '../base/bounded';
-import { TokenBucket } from '../base/token-bucket';
+import { oldestIfFull, TokenBucket } from '../base/limits';
 import type { World } from '../base/world';
 import { Acceptor } from './acceptor';
 import { type Address, sameAddress } from './address';

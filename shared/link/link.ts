@@ -1,8 +1,7 @@
-import { Alarm } from '../base/alarm';
 import { defer } from '../base/defer';
+import { TokenBucket } from '../base/limits';
 import type { Problem } from '../base/result';
-import { TokenBucket } from '../base/token-bucket';
-import type { Time } from '../base/world';
+import { Alarm, type Time } from '../base/world';
 import { type Address, sameAddress } from './address';
 import { type Channel, type ChannelListener, NO_LISTENER } from './channel';
 import { Dial } from './dial';

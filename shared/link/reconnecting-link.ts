@@ -1,7 +1,6 @@
-import { Alarm } from '../base/alarm';
 import { defer } from '../base/defer';
 import type { Problem } from '../base/result';
-import type { Time } from '../base/world';
+import { Alarm, type Time } from '../base/world';
 import type { Address } from './address';
 import { NO_LISTENER } from './channel';
 import type { Endpoint } from './endpoint';

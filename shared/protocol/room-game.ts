@@ -1,7 +1,9 @@
 import * as v from 'valibot';
 import { whole, words } from '../base/schema';
+import { BOTH_LOSE } from '../games/game';
+import { GAMES } from '../games/registry';
 import { bySeat, Seat } from '../games/seat';
-import { runClock } from '../table/table';
+import { isOver, runClock, runningClock, type Table, turnOf } from '../table/table';
 
 /** A game as the lobby shows it. */
 export const RoomGame = v.object({
@@ -34,4 +36,22 @@ export function gameStoppedAt(game: RoomGame | null, at: number): RoomGame | nul
 export function gameAt(game: RoomGame | null, now: number): RoomGame | null {
   if (!game?.clocks || game.running === undefined || game.at === undefined) return game;
   return { ...game, clocks: runClock(game.clocks, game.running, Math.max(0, now - game.at)) ?? undefined, at: now };
+}
+
+/** Made from a spectator's table, like everything else that leaves one. `origin` is the hall's time at table time 0. */
+export function describeGame(table: Table, origin = 0): RoomGame {
+  const { header, game, state, outcome, clocks } = table;
+  const running = runningClock(table);
+  return {
+    first: header.first,
+    moves: game.moves(state).length,
+    over: isOver(table),
+    sketch: GAMES[header.settings.game].textView.sketch(state),
+    sides: table.seats.map((seat) => game.sideOf(state, seat)),
+    turn: turnOf(table) ?? undefined,
+    winners: outcome?.winners,
+    ...(outcome?.reason === BOTH_LOSE.reason && { bothLose: true }),
+    clocks: clocks ?? undefined,
+    ...(running !== null && { running, at: Math.round(origin + table.at) }),
+  };
 }

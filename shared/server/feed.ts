@@ -1,8 +1,12 @@
-import type { Viewer } from '../games/seat';
+import type { Time } from '../base/world';
+import type { Seat, Viewer } from '../games/seat';
 import type { Message } from '../link/message';
 import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
 import { makeServerMessage, type ServerReply } from '../protocol/messages';
-import type { EventLog } from './event-log';
+import type { Archive } from '../store/archive';
+import type { Journal } from '../store/journal';
+import { type GameRef, gameId } from '../table/header';
+import { EventLog } from './event-log';
 import type { Peer } from './peer';
 
 /** Only a client that floods and does not listen can be owed more. */
@@ -70,4 +74,35 @@ export class Feed {
     this.watchersSent = watchers;
     return makeServerMessage({ verb: 'Watching', names: [...watchers] });
   }
+}
+
+/** Where to begin telling a match. Someone who last saw the game before this one hears that to its end first. */
+export function firstLogFor(time: Time, archive: Archive, log: EventLog, lastSeen: GameRef | undefined): EventLog {
+  const { match, number } = log.table.header;
+  const sawPrevious = lastSeen?.match === match && lastSeen.number === number - 1;
+  const journal = sawPrevious && archive.open(gameId(lastSeen));
+  if (!journal) return log;
+  const previous = new EventLog(journal, time.now());
+  previous.next = log;
+  return previous;
+}
+
+interface RecordRequest {
+  peer: Peer;
+  seat: Seat;
+  lastSeen: GameRef | undefined;
+  /** Whether to close the channel once all is told. */
+  hangUp: boolean;
+}
+
+/** Tells a player a game as its journal has it now, without seating them. Nothing is written. */
+export function tellRecord(time: Time, archive: Archive, journal: Journal, request: RecordRequest): void {
+  const { peer, seat, lastSeen, hangUp } = request;
+  const feed = new Feed(firstLogFor(time, archive, new EventLog(journal, time.now()), lastSeen), seat, peer);
+  const flush = (): void => {
+    feed.flush(time.now(), []);
+    if (hangUp && peer.hasRoom) peer.close();
+  };
+  peer.attend({ receive: () => false, refresh: flush, leave() {} });
+  flush();
 }

@@ -6,7 +6,7 @@ import type { Pins } from '../store/pins';
 
 const MAX_DECLINED = 100;
 
-const NO_QUESTION = refuse('no-question', 'That no longer needs an answer.', '这个问题已经不需要回答了。');
+export const NO_QUESTION = refuse('no-question', 'That no longer needs an answer.', '这个问题已经不需要回答了。');
 
 /** For the player who said no. */
 export const NOT_ACCEPTED = problem(

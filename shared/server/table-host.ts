@@ -1,8 +1,7 @@
-import { Alarm } from '../base/alarm';
-import type { AwakeWorld } from '../base/awake';
 import { coalesced } from '../base/defer';
+import { TokenBucket } from '../base/limits';
 import { ok, type Result } from '../base/result';
-import { TokenBucket } from '../base/token-bucket';
+import { Alarm, type AwakeWorld } from '../base/world';
 import type { GameSettings } from '../games/registry';
 import type { BySeat, Seat, Viewer } from '../games/seat';
 import { checkCanFollow } from '../protocol/capabilities';
@@ -16,9 +15,8 @@ import type { GameRef } from '../table/header';
 import { isRationed, rule, TOO_FAST } from '../table/ruling';
 import { othersIn, type Table } from '../table/table';
 import type { Contact } from '../table/timing';
-import { Feed } from './feed';
+import { Feed, firstLogFor } from './feed';
 import type { Peer } from './peer';
-import { firstLogFor } from './record';
 import { Referee } from './referee';
 
 /** Chat lines and offers together, from one link. Moves are never counted. */

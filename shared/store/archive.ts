@@ -1,13 +1,49 @@
-import { Alarm } from '../base/alarm';
 import { refuse } from '../base/result';
-import type { Time } from '../base/world';
+import { parseJson } from '../base/schema';
+import { Alarm, type Time } from '../base/world';
 import { gameId, type Header, MODE_RULES } from '../table/header';
-import { IndexFile } from './index-file';
-import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile } from './journal';
-import { seemsClosed } from './journal-file';
+import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile, seemsClosed } from './journal';
 import { type LocalState, offlineEndingOf } from './local-state';
 import type { Store } from './store';
-import { type Summary, summarize } from './summary';
+import { Summary, summarize } from './summary';
+
+const FILE = 'index.jsonl';
+const FORMAT = 1;
+const HEAD = `${JSON.stringify({ format: FORMAT })}\n`;
+
+const makeLine = (summary: Summary): string => `${JSON.stringify(summary)}\n`;
+
+/**
+ * A summary a line of every closed game, so that History need not read their journals. A later line replaces an
+ * earlier one. Whatever is lost from it is rebuilt, so appending to it is not synced.
+ */
+class IndexFile {
+  /** The file ends with a whole line. */
+  private appendable = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly summaries: () => Summary[],
+  ) {}
+
+  read(): Map<string, Summary> {
+    const text = this.store.read(FILE) ?? '';
+    const [head, ...lines] = text.split('\n');
+    this.appendable = text.startsWith(HEAD) && text.endsWith('\n');
+    if (this.store.isNewer(FILE, head, FORMAT)) return new Map();
+    const summaries = lines.flatMap((line) => parseJson(Summary, line) ?? []);
+    return new Map(summaries.map((summary) => [summary.id, summary]));
+  }
+
+  add(summaries: Summary[]): void {
+    if (this.appendable) this.appendable = this.store.append(FILE, summaries.map(makeLine).join(''));
+    else this.rewrite();
+  }
+
+  rewrite(): void {
+    this.appendable = this.store.write(FILE, HEAD + this.summaries().map(makeLine).join(''));
+  }
+}
 
 /** Closed games that the index lacks are read this many at a time, so that nothing else waits long. */
 const INDEXED_AT_ONCE = 8;

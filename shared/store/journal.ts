@@ -1,15 +1,58 @@
+import * as v from 'valibot';
 import { type Problem, problem } from '../base/result';
-import type { Viewer } from '../games/seat';
+import { Seat, type Viewer } from '../games/seat';
 import { eventsFor, replay } from '../table/apply';
-import { isVerdict, type TableEvent } from '../table/event';
-import { gameId, type Header } from '../table/header';
+import { isVerdict, TableEvent } from '../table/event';
+import { gameId, Header } from '../table/header';
 import type { Table } from '../table/table';
-import { contentOf, eventRecords, JOURNAL, type JournalContent, journalRecords, localRecord } from './journal-file';
-import type { LocalState, LocalStateOf } from './local-state';
-import { LogFile, readLog } from './log';
+import { type LocalState, type LocalStateOf, makeLocalState, parseLocalState } from './local-state';
+import { LogFile, type LogKind, readLog, type StoredLog } from './log';
 import type { Store } from './store';
 import type { Durable } from './syncer';
 import { type Transition, transition } from './transitions';
+
+const StoredLocal = v.looseObject({ seat: v.nullable(Seat) });
+const JournalRecord = v.union([
+  v.object({ event: TableEvent }),
+  v.object({ header: Header, own: StoredLocal }),
+  v.strictObject({ own: StoredLocal }),
+]);
+type JournalRecord = v.InferOutput<typeof JournalRecord>;
+
+/** Format 1 has the same records, with fewer modes and settings. */
+const JOURNAL: LogKind<JournalRecord> = { format: 2, schema: JournalRecord };
+
+interface JournalContent {
+  header: Header;
+  local: LocalState;
+  events: TableEvent[];
+}
+
+const eventRecords = (events: TableEvent[]): object[] => events.map((event) => ({ event }));
+
+const localRecord = (local: LocalState): object => ({ own: makeLocalState(local) });
+
+const journalRecords = ({ header, local, events }: JournalContent): object[] => [
+  { format: JOURNAL.format, header, ...localRecord(local) },
+  ...eventRecords(events),
+];
+
+/** Whether the last status in the text is `closed`, at a small share of the cost of parsing it. */
+export const seemsClosed = (text: string): boolean =>
+  text.startsWith('"status":"closed"', text.lastIndexOf('"status":'));
+
+/**
+ * Events after damage are left out, as a lost move would make them another game. Local state is kept from anywhere, as
+ * each record of it is complete.
+ */
+function contentOf({ records, beforeDamage }: StoredLog<JournalRecord>): JournalContent | 'headless' | 'newer' {
+  const first = beforeDamage.at(0);
+  if (!first || !('header' in first)) return 'headless';
+  const { own } = records.findLast((record) => 'own' in record) ?? first;
+  const local = parseLocalState(first.header, own);
+  const events = beforeDamage.flatMap((record) => ('event' in record ? record.event : []));
+  return local ? { header: first.header, local, events } : 'newer';
+}
 
 export const GAMES_FOLDER = 'games';
 export const JOURNAL_SUFFIX = '.wuzi';

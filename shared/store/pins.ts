@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { oldestIfFull } from '../base/bounded';
+import { oldestIfFull } from '../base/limits';
 import { hex, Id, MAX_NAME, words } from '../base/schema';
 import type { FarEnd } from '../link/handshake';
 import type { Archive } from './archive';

@@ -1,6 +1,5 @@
-import type { Outcome, Step, TimeControl } from '../games/game';
-import { type AnyGame, gameOf, seatsOf } from '../games/registry';
-import type { GameHistory } from '../games/replay';
+import type { GameHistory, Outcome, Step, TimeControl } from '../games/game';
+import { type AnyGame, type GameSettings, gameOf, seatsOf } from '../games/registry';
 import { type BySeat, type Seat, withSeat } from '../games/seat';
 import type { TableEvent } from './event';
 import { type Header, MODE_RULES, type OfferKind, type RematchTerms } from './header';
@@ -167,7 +166,7 @@ export const hasBegun = (table: Table): boolean =>
 export const winsOf = ({ header, outcome }: Table): BySeat<number> =>
   header.wins.map((wins, seat) => wins + (outcome?.winners.includes(seat) ? 1 : 0));
 
-export const historyOf = ({ header: { settings, first }, plies }: Table): GameHistory => ({
+export const historyOf = ({ header: { settings, first }, plies }: Table): GameHistory<GameSettings> => ({
   settings,
   first,
   steps: plies.map(({ step }) => step),

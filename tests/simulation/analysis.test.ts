@@ -11,7 +11,7 @@ async function studying() {
   const scene = new Scene();
   const ann = await scene.person('Ann');
   const heard = [];
-  const leave = ann.app.analysis.stream.subscribe((message) => heard.push(message));
+  const leave = ann.app.features.analysis.stream.subscribe((message) => heard.push(message));
   const running = () => [...ann.machine.engine.studies];
   return { scene, ann, heard, leave, running };
 }
@@ -53,7 +53,7 @@ test('an engine’s failure is told with its position', async () => {
 
 test('a search for a win that is cancelled is answered with null', async () => {
   const { ann, running } = await studying();
-  const search = ann.app.analysis.findWin(after('h8'));
+  const search = ann.app.call('findWin', after('h8'));
   await ann.do('findWin', null);
   expect(await search).toEqual(ok(null));
   expect(running()).toEqual([]);
@@ -62,7 +62,7 @@ test('a search for a win that is cancelled is answered with null', async () => {
 test('a network game ends analysis and a search for a win, and bars both', async () => {
   const { scene, ann, heard, running } = await studying();
   await ann.do('analyse', { line: after() });
-  const search = ann.app.analysis.findWin(after());
+  const search = ann.app.call('findWin', after());
   await scene.meet(ann, await scene.person('Bob'));
   expect(running()).toEqual([]);
   expect(heard).toMatchObject([{ kind: 'stopped', problem: { code: 'in-network-game' } }]);

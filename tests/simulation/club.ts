@@ -1,4 +1,4 @@
-import { RunningHall } from '../../shared/app/running-hall';
+import { RunningHall } from '../../shared/features/organiser/running-hall';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import type { GameSettings } from '../../shared/games/registry';
 import { HALL_PORT } from '../../shared/link/address';
@@ -64,7 +64,7 @@ export async function organising() {
   const scene = new Scene();
   const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
   await ann.do('openHall');
-  await ann.do('enterHall', { at: 'own', wanted: place(0) });
+  await ann.do('enterOwnHall', place(0));
   await bob.do('enterHall', { at: { address: ann.host.ip }, wanted: place(1) });
   await scene.together(ann, bob);
   await play('h8 h9', ann, bob);

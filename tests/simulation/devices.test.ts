@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { hasGameAtStake } from '../../shared/app/attention';
+import { hasGameAtStake } from '../../shared/app/session-view';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { Club } from './club';
 import { Evening, evening } from './evening';

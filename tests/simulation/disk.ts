@@ -1,4 +1,4 @@
-import type { Disk } from '../../shared/store/disk';
+import type { Disk } from '../../shared/store/store';
 
 const failWith = (code: string): Error => Object.assign(new Error(code), { code });
 

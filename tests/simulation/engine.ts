@@ -1,7 +1,7 @@
-import type { EngineClient, MoveJob } from '../../shared/app/engine';
-import type { Analyst } from '../../shared/app/gomoku/analyst';
 import { ok, type Result } from '../../shared/base/result';
 import type { Cancel } from '../../shared/base/world';
+import type { Analyst } from '../../shared/features/analysis/stream';
+import type { EngineClient, MoveJob } from '../../shared/games/bot';
 
 /** A computer player that answers only when, and what, the test tells it to. */
 export class ScriptedEngine implements EngineClient, Analyst {

@@ -269,7 +269,7 @@ describe('coming and going', () => {
     const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
     await bob.do('enterHall', { at: { address: ann.host.ip }, wanted: place(1) });
     await ann.do('openHall');
-    await ann.do('enterHall', { at: 'own', wanted: place(0) });
+    await ann.do('enterOwnHall', place(0));
     await scene.together(ann, bob);
     await play('h8 h9', ann, bob);
     expect(ann.state.organiser).toMatchObject({ addresses: ['192.168.1.10:5238'], users: [{ room: 1 }, { room: 1 }] });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { matcherFor, searchableText } from '../../shared/app/history-row';
 import { computerPlayer } from '../../shared/app/players';
+import { matcherFor, searchableText } from '../../shared/features/history/row';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { titleOf } from '../../shared/games/registry';
 import { Scene } from './scene';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { PAGE } from '../../shared/app/history';
 import { refuse } from '../../shared/base/result';
+import { PAGE } from '../../shared/features/history';
 import { emptyLine } from '../../shared/games/gomoku/position';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { deployMove } from '../../shared/games/junqi/junqi';
@@ -113,10 +113,10 @@ describe('the engine’s help', () => {
     await ann.do('hint');
     engine.answer('h8');
     await ann.host.lan.time.pass(1);
-    expect(ann.state.session?.hint).toBe('h8');
+    expect(ann.state.hint).toBe('h8');
     await ann.do('hint');
     await ann.move('a1');
-    expect([ann.state.session?.hint, engine.thinking]).toEqual([null, []]);
+    expect([ann.state.hint, engine.thinking]).toEqual([null, []]);
   });
 
   test('there is no hint or review in a network game, and one under way is ended', async () => {

@@ -41,7 +41,7 @@ describe('dialling', () => {
     const [ann, bob, cy] = [await scene.person('Ann'), await scene.person('Bob'), await scene.person('Cy')];
     await bob.do('invite', { address: ann.address });
     await cy.do('invite', { address: ann.address });
-    const answers = ann.state.invitations.map(({ id }) => ann.app.invitations.reply(id, true).ok);
+    const answers = ann.state.invitations.map(({ id }) => ann.app.features.play.invitations.reply(id, true).ok);
     await scene.time.pass(100);
     expect([answers, bob.isPlaying, cy.isPlaying, cy.fault]).toEqual([[true, false], true, false, 'busy']);
   });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { recordOfTable } from '../../shared/app/gomoku/table-record';
 import { PROFILE_FILE } from '../../shared/app/preferences';
+import { recordOfTable } from '../../shared/games/gomoku/records/table-record';
 import { settingsFor } from '../support/openings';
 import { Club } from './club';
 import { agreed, game, resume, Scene, seconds } from './scene';

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { hallGames } from '../../shared/app/hall-games';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { HALL_PORT } from '../../shared/link/address';
 import { Club, organising } from './club';
@@ -7,7 +6,7 @@ import { Evening, evening, part } from './evening';
 import { FIVE, play, Scene, timed } from './scene';
 
 const FOUR = 'Ann Bob Cy Di';
-const allGames = (club) => hallGames(club.running.hall.archive, 0).games;
+const allGames = (club) => club.running.games(0).games;
 const ladder = (club) => club.running.hall.accounts.ladder.map(({ rating, games }) => [rating, games]);
 
 /** Two registered players, of whom the opener has won round 1 of 3 on the board. */

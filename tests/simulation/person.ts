@@ -1,30 +1,24 @@
-import { App } from '../../shared/app/app';
-import {
-  type Answer,
-  type AppState,
-  type Argument,
-  type CallName,
-  dispatch,
-  type Handlers,
-} from '../../shared/app/bridge';
-import { appHandlers } from '../../shared/app/handlers';
+import { vi } from 'vitest';
+import type { AnswerOf, ArgumentOf } from '../../shared/app/feature';
 import type { Preferences } from '../../shared/app/preferences';
-import { RunningHall } from '../../shared/app/running-hall';
 import type { Result } from '../../shared/base/result';
+import { createApp, type FullApp, type FullCalls, type FullState } from '../../shared/features/all';
 import type { ScannedLink } from '../../shared/link/web-socket';
 import type { OfferKind } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import type { Host } from './lan';
 import { Process } from './process';
 
+type CallName = keyof FullCalls;
+type Argument<Name extends CallName> = ArgumentOf<FullCalls[Name]>;
+type Answer<Name extends CallName> = AnswerOf<FullCalls[Name]>;
+
 /** Somebody with a copy of Wuzi, who knows only what its bridge has published. */
 export class Person {
   machine!: Process;
-  app!: App;
-  state!: AppState;
-  /** Those of the parts that a shell attaches to the app when they are first used. */
-  attachedHandlers: Partial<Handlers> = {};
-  onState: (state: AppState) => void = () => {};
+  app!: FullApp;
+  state!: FullState;
+  onState: (state: FullState) => void = () => {};
 
   constructor(
     readonly host: Host,
@@ -71,7 +65,7 @@ export class Person {
     this.machine?.kill();
     const machine = new Process(this.host, this.name, this.machine);
     this.machine = machine;
-    this.app = new App(machine, { overrides: this.overrides, scanned, openHall: RunningHall.open });
+    this.app = createApp(machine, { overrides: this.overrides, scanned });
     await this.app.start();
     const { interrupted } = this.app.sessions;
     if (interrupted) this.app.sessions.resume(interrupted);
@@ -97,10 +91,11 @@ export class Person {
   /** Returns once the call is answered and published, which is before any datagram has arrived. */
   async call<Name extends CallName>(name: Name, argument?: Argument<Name>): Promise<Result<Answer<Name>>> {
     const { time } = this.host.lan;
-    const answer = await time.finish(
-      dispatch({ ...appHandlers(this.app), ...this.attachedHandlers } as Handlers, name, argument),
-    );
-    this.app.changed();
+    const { organiser, study, puzzles } = this.app.features;
+    const answering = this.app.dispatch(name, argument);
+    // Virtual time must not run on while these load their code.
+    if ([organiser, study, puzzles].some(({ calls }) => name in calls)) await vi.dynamicImportSettled();
+    const answer = await time.finish(answering);
     await time.pass(0.1);
     return answer as Result<Answer<Name>>;
   }

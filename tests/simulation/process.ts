@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
+import { read } from '../../electron/games/gomoku/reader';
 import { realWorld } from '../../electron/machine/world';
-import type { Machine, Net, Socket, SocketListener } from '../../shared/app/machine';
+import type { Net, Socket, SocketListener } from '../../shared/app/machine';
 import { seeded } from '../../shared/base/random';
 import { ok, type Result, refuse } from '../../shared/base/result';
 import type { Cancel, World } from '../../shared/base/world';
+import type { FullMachine } from '../../shared/features/all';
+import type { RecordReader } from '../../shared/features/study/studies';
 import { LOOPBACK } from '../../shared/link/address';
 import { codec } from './codec';
 import { MemoryDisk } from './disk';
@@ -13,7 +16,7 @@ import type { Host } from './lan';
 const EPOCH = Date.UTC(2030, 0, 15);
 
 /** One run of a program on a host. Once it is dead, nothing that it does reaches a disk or the network. */
-export class Process implements Machine {
+export class Process implements FullMachine {
   alive = true;
   /** It dies during the last of this many more writes and sends. */
   fuse = Infinity;
@@ -28,6 +31,10 @@ export class Process implements Machine {
   readonly engine = new ScriptedEngine();
   readonly locale = 'en';
   readonly lockHall = async () => () => {};
+  readonly sha256 = (content: string) => createHash('sha256').update(content).digest('hex');
+  /** A record is read in 10 virtual ms. */
+  readonly readRecord: RecordReader = (input, options, answer) =>
+    this.after(10, () => answer(read(input.text ?? Buffer.from(input.base64, 'base64'), options)));
   private readonly sockets: Socket[] = [];
   private origin: number;
   private wakesAt = 0;

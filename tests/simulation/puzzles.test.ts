@@ -1,21 +1,15 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { attachPuzzles } from '../../electron/games/gomoku/puzzles';
-import { read } from '../../electron/games/gomoku/reader';
 import { GOMOKU_TASKS } from '../../electron/games/gomoku/worker-tasks';
-import { dispatch } from '../../shared/app/bridge';
 import { ok } from '../../shared/base/result';
 import { played } from '../../tools/engine/positions';
 import { Scene } from './scene';
 
 /** The puzzles on a person's app, with the real solver on this thread. */
 function puzzlesOf(person) {
-  const { app, machine, host } = person;
+  const { app, machine } = person;
   machine.engine.run = (task, input, report) => app.world.after(10, () => report(ok(GOMOKU_TASKS[task](input))));
-  const { handlers } = attachPuzzles(app, null, ({ base64 }, options, answer) =>
-    app.world.after(10, () => answer(read(Buffer.from(base64, 'base64'), options))),
-  );
-  const call = (name, argument?) => host.lan.time.finish(dispatch(handlers, name, argument));
+  const call = (name, argument?) => person.call(name, argument);
   const value = async (name, argument?) => (await call(name, argument)).value;
   return {
     call,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { guestSeatOf } from '../../shared/features/play/link-controller';
 import { deployMove } from '../../shared/games/junqi/junqi';
 import { PRESETS } from '../../shared/games/junqi/presets';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
@@ -129,7 +130,7 @@ describe('a forger', () => {
   test('cannot end a live link with `Gone`, at either end or in any weather', async () => {
     const { scene, host, guest } = await begun();
     const [link, handshakes] = [linkOf(guest), countHandshakes(scene)];
-    const { guestLink } = host.app.sessions.direct;
+    const { guestLink } = guestSeatOf(host.app.sessions);
     const [hosts, guests] = [host, guest].map((person) => ({ host: person.host.ip, port: 5888 }));
     const bytes = Buffer.from(`Gone|${link.id}`);
     scene.weather = { loss: 0.2, duplication: 0.1, delayMs: 30 };
@@ -175,7 +176,7 @@ describe('a forger', () => {
     await guest.say('one');
     await scene.time.until(() => host.chat.length > 0);
     host.host.receive({ ...held[0], from: { host: '192.168.1.66', port: 5888 } });
-    expect(host.app.sessions.direct.guestLink.address.host).toBe(guest.host.ip);
+    expect(guestSeatOf(host.app.sessions).guestLink.address.host).toBe(guest.host.ip);
   });
 });
 

@@ -153,7 +153,7 @@ test('a hall’s list of games shows its organiser neither army until the game h
   const scene = new Scene();
   const [ann, bob] = [await scene.person('Ann'), await scene.person('Bob')];
   await ann.do('openHall');
-  await ann.do('enterHall', { at: 'own', wanted: place(0, USUAL_JUNQI) });
+  await ann.do('enterOwnHall', place(0, USUAL_JUNQI));
   await bob.do('enterHall', { at: { address: ann.host.ip }, wanted: place(1, USUAL_JUNQI) });
   await scene.together(ann, bob);
   await deploy(ann, bob);

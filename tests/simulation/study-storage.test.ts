@@ -20,7 +20,7 @@ async function editedLibrary() {
 test('an edited file that is opened again leads back to its study, under its own title', async () => {
   const { ann, study } = await editedLibrary();
   await study.call('renameStudy', 'Mine');
-  const again = studyOf(await ann.start());
+  const again = await studyOf(await ann.start());
   await again.call('openStudy', { ...LIBRARY, name: 'copy.sgf' });
   await again.play('j10');
   expect(again.rows()).toEqual(['h8 i9 j10']);
@@ -37,7 +37,7 @@ describe.each([
   async function restartDamaged(ann) {
     const { files } = ann.machine.disk;
     files.set(sourceOf(ann), damage(files.get(sourceOf(ann))));
-    return studyOf(await ann.start());
+    return await studyOf(await ann.start());
   }
 
   test('is reported, costs the log nothing, and is mended by opening the file again', async () => {
@@ -154,7 +154,7 @@ describe('a study of format 1', () => {
 
   test('is found by its file, and gets checksums', async () => {
     const ann = await stored({ base64: LIBRARY.base64 }, [change(['h8'], { kind: 'play', moves: ['i9'] })]);
-    const study = studyOf(await ann.start());
+    const study = await studyOf(await ann.start());
     await study.call('openStudy', LIBRARY);
     expect(study.rows()).toEqual(['h8 i9']);
     expect(ann.machine.disk.read(logOf(ann))).toMatch(/^([0-9a-f]{8} .*\n)+$/);
@@ -169,7 +169,7 @@ describe('a study of format 1', () => {
 
   test('that has lost its source is mended by the file of its name', async () => {
     const ann = await stored({ base64: 7 }, [change(['h8'], { kind: 'play', moves: ['i9'] })]);
-    const study = studyOf(await ann.start());
+    const study = await studyOf(await ann.start());
     expect((await study.call('openStudy', { saved: '0123456789abcdef' })).problem.en).toContain('named “Old”');
     await study.call('openStudy', { ...LIBRARY, name: 'Old' });
     expect(study.rows()).toEqual(['h8 i9']);

@@ -100,7 +100,7 @@ describe('a study is stored', () => {
     await study.play('h8');
     const { files } = ann.machine.disk;
     files.set(logOf(ann), files.get(logOf(ann)).replace('"format":2', '"format":3'));
-    expect(await studyOf(await ann.start()).list()).toEqual([]);
+    expect(await (await studyOf(await ann.start())).list()).toEqual([]);
     await time.pass(1);
     expect(ann.notices).toEqual(['newer']);
   });
@@ -117,11 +117,11 @@ describe('a study is stored', () => {
 
 describe('opening', () => {
   test('what is refused or cancelled leaves the open study as it is', async () => {
-    const { study } = await begin();
+    const { ann, study } = await begin();
     await study.play('h8');
     expect((await study.call('openStudy', { text: 'h8i9h8' })).ok).toBe(false);
     expect((await study.call('openStudy', { saved: '../settings' })).ok).toBe(false);
-    const opening = study.handlers.openStudy({ text: 'a1a2' });
+    const opening = ann.app.call('openStudy', { text: 'a1a2' });
     await study.call('cancelOpening');
     expect(await opening).toEqual({ ok: true, value: false });
     expect(study.rows()).toEqual(['h8']);
@@ -151,7 +151,7 @@ describe('opening', () => {
 
   test('a game leads back to its own study, and is closed to the engine until it is over', async () => {
     const { host, guest } = await game();
-    const study = studyOf(host);
+    const study = await studyOf(host);
     await study.call('openStudy', { game: host.table.id });
     expect(study.view.inPlay).toBe(true);
     await play(FIVE, host, guest);

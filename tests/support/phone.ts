@@ -1,6 +1,6 @@
 import jsQR from 'jsqr';
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
-import type { AppState, Bridge } from '../../shared/app/bridge';
+import type { FullState, WindowBridge } from '../../shared/features/all';
 import { placeOf } from './window';
 
 export const PHONE: BrowserContextOptions = {
@@ -33,9 +33,9 @@ export async function visit(phone: BrowserContext, url: string, nickname?: strin
 }
 
 /** Everything that the phone's screens are given. */
-export const stateOn = (page: Page): Promise<AppState> =>
+export const stateOn = (page: Page): Promise<FullState> =>
   page.evaluate(
-    () => new Promise<AppState>((resolve) => (window as unknown as { wuzi: Bridge }).wuzi.onState(resolve)),
+    () => new Promise<FullState>((resolve) => (window as unknown as { wuzi: WindowBridge }).wuzi.onState(resolve)),
   );
 
 export const stepsOn = async (page: Page): Promise<string[]> =>

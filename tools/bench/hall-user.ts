@@ -7,9 +7,8 @@ import { type Address, LOOPBACK, makeAddress } from '../../shared/link/address';
 import type { Wanted } from '../../shared/protocol/hall';
 import { Archive } from '../../shared/store/archive';
 import { Credentials } from '../../shared/store/credentials';
-import { NO_DISK } from '../../shared/store/disk';
 import { pinsOf } from '../../shared/store/pins';
-import { Store } from '../../shared/store/store';
+import { NO_DISK, Store } from '../../shared/store/store';
 import { diallingEndpoint } from '../../tests/support/endpoint';
 import { openAsPhone } from '../../tests/support/raw-phone';
 import { must } from './parts';
@@ -39,16 +38,19 @@ export async function enterHall(
     : must(await realNet(LOOPBACK).open(0, listener));
   const store = new Store(NO_DISK, world, refused);
   const archive = new Archive(store, world);
-  const dialler = { time: world, endpoint, pins: pinsOf(store, archive), addressesOf: () => [] };
-  const secret = world.token(16);
-  const hall = new HallClient(
-    dialler,
-    { time: world, archive, changed, refused },
-    new ResultSync(dialler, archive, { secret, preferences: { watchable: true } }, changed),
-    { world, player: { id, name }, secret, credentials: new Credentials(store) },
-    { addresses: [address] },
-    { wanted },
-  );
+  const profile = { player: { id, name }, secret: world.token(16), preferences: { watchable: true } };
+  const options = {
+    world,
+    archive,
+    endpoint,
+    profile,
+    pins: pinsOf(store, archive),
+    addressesOf: () => [],
+    changed,
+    refused,
+  };
+  const hallOptions = { ...options, credentials: new Credentials(store), results: new ResultSync(options) };
+  const hall = new HallClient(hallOptions, { addresses: [address] }, { wanted });
   return {
     hall,
     async close() {

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openMachine } from '../../electron/machine/machine';
-import { App } from '../../shared/app/app';
-import type { Net } from '../../shared/app/machine';
-import { RunningHall } from '../../shared/app/running-hall';
 import { ok } from '../../shared/base/result';
 import type { TableClient } from '../../shared/client/table-client';
+import { createApp, type FullApp } from '../../shared/features/all';
+import type { ServingNet } from '../../shared/features/phones';
 import { LOOPBACK } from '../../shared/link/address';
 import { NO_LISTENER } from '../../shared/link/channel';
 import { Seal } from '../../shared/link/seal';
@@ -21,7 +20,7 @@ const PATIENCE_MS = 30_000;
 /** Lets the last move's acknowledgements finish. */
 const PAUSE_MS = 5;
 
-function losing(net: Net, loss: number): Net {
+function losing(net: ServingNet, loss: number): ServingNet {
   return {
     ...net,
     async open(port, listener) {
@@ -46,15 +45,15 @@ function countTimeIn<Argument, Answer>(method: (this: Seal, argument: Argument) 
 Seal.prototype.close = countTimeIn(Seal.prototype.close);
 Seal.prototype.open = countTimeIn(Seal.prototype.open);
 
-async function startApp(sandbox: Sandbox, loss: number): Promise<{ app: App; port: number }> {
+async function startApp(sandbox: Sandbox, loss: number): Promise<{ app: FullApp; port: number }> {
   const machine = await openMachine(sandbox.folder(), LOOPBACK, 'en');
   const overrides = { port: await freePort(), listed: false };
-  const app = new App({ ...machine, net: losing(machine.net, loss) }, { overrides, openHall: RunningHall.open });
+  const app = createApp({ ...machine, net: losing(machine.net, loss) }, { overrides });
   return { app, port: must(await app.start()) };
 }
 
 /** Listens for the state that a screen would be sent. */
-function confirmation(app: App, count: number): Promise<void> {
+function confirmation(app: FullApp, count: number): Promise<void> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new Error(`Move ${count} was never confirmed.`)), PATIENCE_MS);
     const stop = app.subscribe(({ session }) => {
@@ -67,7 +66,7 @@ function confirmation(app: App, count: number): Promise<void> {
 }
 
 /** From dialling until the dialler may send. */
-async function timeLinks(from: App, port: number): Promise<number[]> {
+async function timeLinks(from: FullApp, port: number): Promise<number[]> {
   const samples: number[] = [];
   while (samples.length < LINKS) {
     const open = (change: () => void): void => {
@@ -88,7 +87,7 @@ async function playGame(sandbox: Sandbox, loss: number): Promise<Samples> {
   const links = loss === 0 ? await timeLinks(guest.app, host.port) : [];
   must(guest.app.sessions.invite({ addresses: [{ host: LOOPBACK, port: host.port }] }));
   await until('the invitation', () => host.app.state().invitations.length > 0);
-  must(host.app.invitations.reply(host.app.state().invitations[0].id, true));
+  must(host.app.features.play.invitations.reply(host.app.state().invitations[0].id, true));
   await until('the game', () => apps.every((app) => app.state().session?.link === 'connected'));
 
   const samples: Samples = { moves: [], sealing: [], bare: [], links };

@@ -1,7 +1,6 @@
 import { Worker } from 'node:worker_threads';
-import type { RecordReader } from '../../../shared/app/gomoku/study/studies';
-import { causeOf } from '../../../shared/base/errors';
-import { refuse } from '../../../shared/base/result';
+import { causeOf, refuse } from '../../../shared/base/result';
+import type { RecordReader } from '../../../shared/features/study/studies';
 import { builtText } from '../../built';
 import type { ReaderJob, ReaderReply } from './reader-worker';
 

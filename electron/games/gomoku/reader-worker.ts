@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { RecordInput } from '../../../shared/app/gomoku/study/studies';
 import type { Result } from '../../../shared/base/result';
+import type { RecordInput } from '../../../shared/features/study/studies';
 import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/reading';
 import { buffersOf } from '../../../shared/games/gomoku/tree/collection';
 import { readRecord } from './read-record';

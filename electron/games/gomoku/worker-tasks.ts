@@ -1,7 +1,6 @@
 import { workerData } from 'node:worker_threads';
-import type { MoveJob } from '../../../shared/app/engine';
-import type { GomokuTasks } from '../../../shared/app/gomoku/analyst';
-import { LEVELS } from '../../../shared/games/bot';
+import type { GomokuTasks } from '../../../shared/features/analysis/stream';
+import { LEVELS, type MoveJob } from '../../../shared/games/bot';
 import { analyse } from '../../../shared/games/gomoku/engine/analysis';
 import type { Figures } from '../../../shared/games/gomoku/engine/assessment';
 import { findWin } from '../../../shared/games/gomoku/engine/forced-win';

@@ -1,6 +1,6 @@
-import { recordOfTable } from '../../../shared/app/gomoku/table-record';
 import { treeOfRecord } from '../../../shared/games/gomoku/records/projection';
 import { makeSgf } from '../../../shared/games/gomoku/records/sgf-write';
+import { recordOfTable } from '../../../shared/games/gomoku/records/table-record';
 import type { TableView } from '../../../shared/table/view';
 
 /** The game as SGF, named by its date and its players. */

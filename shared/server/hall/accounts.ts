@@ -5,10 +5,52 @@ import { hasHandicap } from '../../games/registry';
 import { foldName } from '../../protocol/hall';
 import { Verifier } from '../../protocol/scram';
 import type { Journal } from '../../store/journal';
-import { MirroredDocument } from '../../store/mirrored-document';
-import type { Store } from '../../store/store';
-import type { Durable } from '../../store/syncer';
+import type { DocumentKind, Store } from '../../store/store';
+import { type Durable, Syncer } from '../../store/syncer';
 import { type Header, MODE_RULES } from '../../table/header';
+
+/** A JSON document that is kept twice, so that damage to one copy loses nothing, and is saved in the background. */
+class MirroredDocument<Schema extends v.GenericSchema<unknown, object>> implements Durable {
+  private readonly backup: DocumentKind<Schema>;
+  private readonly saving = new Syncer((done) => this.write(done));
+
+  constructor(
+    private readonly store: Store,
+    private readonly kind: DocumentKind<Schema>,
+    private readonly content: () => v.InferOutput<Schema>,
+  ) {
+    this.backup = { ...kind, name: `${kind.name}.backup` };
+  }
+
+  get isSynced(): boolean {
+    return this.saving.isSynced;
+  }
+
+  whenSynced(task: () => void): void {
+    this.saving.whenSynced(task);
+  }
+
+  load(): v.InferOutput<Schema> | null {
+    return this.store.load(this.kind) ?? this.store.load(this.backup);
+  }
+
+  save(): void {
+    this.saving.request();
+  }
+
+  private write(done: () => void): void {
+    const { store, kind, backup } = this;
+    const document = this.content();
+    const finish = (saved: boolean): void => {
+      if (!saved) store.retryLater(kind.name, () => this.save());
+      done();
+    };
+    store.saveInBackground(kind, document, (saved) => {
+      if (saved) store.saveInBackground(backup, document, finish);
+      else finish(false);
+    });
+  }
+}
 
 const MAX_ACCOUNTS = 5000;
 const FIRST_RATING = 1500;

@@ -2,7 +2,7 @@ import { ok, problem, type Result, refuse } from '../../base/result';
 import type { World } from '../../base/world';
 import type { BySeat } from '../../games/seat';
 import { MAX_ROOMS } from '../../protocol/hall';
-import type { RoomGame } from '../../protocol/room-game';
+import { describeGame, type RoomGame } from '../../protocol/room-game';
 import type { BoardResult } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
 import type { RoundOfGame } from '../../store/local-state';
@@ -11,7 +11,6 @@ import { firstHeader } from '../../table/match';
 import type { Table } from '../../table/table';
 import type { PairedBoard, Pairing, Tournament } from '../tournament/tournament';
 import type { Room } from './room';
-import { describeGame } from './room-game';
 import type { Rooms } from './rooms';
 import type { Roster } from './roster';
 

@@ -4,6 +4,7 @@ import { type Text, text } from '../../base/text';
 import type { World } from '../../base/world';
 import { type GameSettings, gameOf, hasHandicap, seatsOf } from '../../games/registry';
 import { type Seat, TWO_SEATS } from '../../games/seat';
+import { makeServerMessage } from '../../protocol/messages';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import { gameAt } from '../../protocol/room-game';
 import { type BoardResult, resultOf, scoreOf, type TournamentPlan } from '../../protocol/tournament';
@@ -11,7 +12,7 @@ import type { Archive } from '../../store/archive';
 import type { Store } from '../../store/store';
 import { hasStepped, isOver, type Table } from '../../table/table';
 import { checkMayPair, NO_ROUND } from '../tournament/apply';
-import { Description } from '../tournament/describe';
+import { Description, type TournamentView } from '../tournament/describe';
 import { TournamentJournal } from '../tournament/journal';
 import { drawRound } from '../tournament/pairing';
 import { cutShort, restoreDevices, restoreRounds } from '../tournament/restore';
@@ -24,17 +25,60 @@ import {
   type Tournament,
   type TournamentEvent,
 } from '../tournament/tournament';
-import type { TournamentView } from '../tournament/view';
 import type { Accounts } from './accounts';
 import { Boards } from './boards';
 import { canTakePart, Entries } from './entries';
 import type { LobbyFeed } from './lobby-feed';
+import { openingLine, tournamentLines } from './log';
 import type { Member } from './member';
 import type { Rooms } from './rooms';
 import type { Roster } from './roster';
-import { TournamentFeed } from './tournament-feed';
-import { openingLine, tournamentLines } from './tournament-log';
 import type { Verdicts } from './verdicts';
+
+const ROWS_IN_A_POST = 32;
+const NOTHING_TOLD = makeServerMessage({ verb: 'Tournament', participation: null })[1];
+
+/** Tells the hall of its tournament: the round and the standings in the lobby, and each user their own part. */
+class TournamentFeed {
+  private readonly told = new WeakMap<Member, string>();
+  /** How many slots of each kind have been used, and so must be emptied when there is less to show. */
+  private readonly used = { boards: 0, pages: 0 };
+
+  constructor(
+    private readonly lobby: LobbyFeed,
+    private readonly boards: Boards,
+  ) {}
+
+  post(shown: Description | null): void {
+    const rows = shown?.standings.map(({ standing }) => standing) ?? [];
+    this.used.pages = Math.max(this.used.pages, Math.ceil(rows.length / ROWS_IN_A_POST));
+    for (let slot = 0; slot < this.used.pages; slot++) {
+      this.lobby.post({
+        kind: 'standings',
+        slot,
+        rows: rows.slice(slot * ROWS_IN_A_POST, (slot + 1) * ROWS_IN_A_POST),
+      });
+    }
+    this.postBoards(shown);
+    this.lobby.post({ kind: 'tournament', slot: 0, overview: shown?.overview ?? null });
+  }
+
+  postBoards(shown: Description | null): void {
+    const paired = shown?.tournament.rounds.at(-1)?.boards ?? [];
+    const boards = paired.map((board) => shown?.board(board, this.boards.gameOf(board)));
+    this.used.boards = Math.max(this.used.boards, boards.length);
+    for (let slot = 0; slot < this.used.boards; slot++)
+      this.lobby.post({ kind: 'board', slot, board: boards[slot] ?? null });
+  }
+
+  /** Sends nothing if they know it already. */
+  tell(member: Member, shown: Description | null): void {
+    const message = makeServerMessage({ verb: 'Tournament', participation: shown?.participation(member) ?? null });
+    if (message[1] === (this.told.get(member) ?? NOTHING_TOLD)) return;
+    this.told.set(member, message[1]);
+    member.peer.sendEncoded(message);
+  }
+}
 
 const UNDER_WAY = refuse('tournament-on', 'A tournament is under way. End it first.', '已有比赛正在进行，请先结束它。');
 const HAS_BEGUN = refuse('round-begun', 'This round has begun, so its pairings stand.', '本轮已经开始，不能重新编排。');
@@ -46,7 +90,7 @@ const NO_HANDICAP = refuse(
   '比赛由编排决定先后手，不能让子。',
 );
 
-export interface DirectorOptions {
+interface DirectorOptions {
   world: World;
   store: Store;
   archive: Archive;

@@ -1,10 +1,8 @@
-import { every } from '../../base/alarm';
-import type { AwakeWorld } from '../../base/awake';
 import { coalesced } from '../../base/defer';
 import { hash } from '../../base/hash';
 import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
 import { type Text, text } from '../../base/text';
-import type { Cancel } from '../../base/world';
+import { type AwakeWorld, type Cancel, every } from '../../base/world';
 import { isLoopback, makeAddress } from '../../link/address';
 import { Endpoint, type Send } from '../../link/endpoint';
 import { linkCode } from '../../link/handshake';
@@ -24,16 +22,14 @@ import type { Table } from '../../table/table';
 import type { Peer } from '../peer';
 import { Accounts } from './accounts';
 import { Admissions, type SignedIn } from './admissions';
-import { Announcer } from './announcer';
+import { Announcer, HallChat } from './chat';
 import { Director } from './director';
-import { HallChat } from './hall-chat';
 import { LobbyFeed } from './lobby-feed';
 import { logLine } from './log';
-import type { Applicant, Member } from './member';
+import { type Applicant, type Member, SeatKeys } from './member';
 import { Rooms } from './rooms';
 import { Roster } from './roster';
 import { Screens } from './screens';
-import { SeatKeys } from './seat-keys';
 import { HOLD_MS } from './seat-timer';
 import { Verdicts } from './verdicts';
 
@@ -341,8 +337,8 @@ export class Hall {
     for (const member of this.members) if (member.registered) this.postUser(member);
   }
 
-  /** Once the network has failed, a user on this machine no longer shows that the others could come back. */
-  private showsReachable({ isUp, address }: Link): boolean {
+  /** Whether this link proves that the hall can be reached. After a network failure, a loopback link does not. */
+  private provesReachable({ isUp, address }: Link): boolean {
     return isUp && (!this.wasOffline || !isLoopback(address.host));
   }
 
@@ -350,7 +346,7 @@ export class Hall {
     const now = this.world.now();
     const { members } = this;
     const wasWantedLately = now - this.admissions.turnedAwayAt < 2 * HOLD_MS;
-    const inUse = wasWantedLately || members.some(({ peer }) => this.showsReachable(peer.channel));
+    const inUse = wasWantedLately || members.some(({ peer }) => this.provesReachable(peer.channel));
     for (const room of this.rooms.all) room.age(UPKEEP_MS, inUse);
     this.postRooms();
     for (const { peer } of this.audience) {

@@ -1,5 +1,4 @@
-import { Alarm } from '../../base/alarm';
-import type { Time } from '../../base/world';
+import { Alarm, type Time } from '../../base/world';
 import { PIECE_BYTES } from '../../link/send-queue';
 import { type Post, shortenPost } from '../../protocol/hall';
 import type { Member } from './member';

@@ -1,10 +1,10 @@
-import type { AwakeWorld } from '../../base/awake';
 import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
+import type { AwakeWorld } from '../../base/world';
 import { type GameSettings, gameOf, seatsOf } from '../../games/registry';
 import { type BySeat, type Seat, type Viewer, withSeat } from '../../games/seat';
 import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
 import { FREE_SEATS, foldName, type PostOf, type SeatPost, type Wanted } from '../../protocol/hall';
-import type { RoomGame } from '../../protocol/room-game';
+import { describeGame, type RoomGame } from '../../protocol/room-game';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
 import type { RoundOfGame } from '../../store/local-state';
@@ -15,7 +15,6 @@ import { isDeserted, isOver, type Table } from '../../table/table';
 import { TableHost } from '../table-host';
 import type { Accounts } from './accounts';
 import type { Identity, Member } from './member';
-import { describeGame } from './room-game';
 import { ageSeats, type HeldMs, overdueLeaver } from './seat-timer';
 
 const SEAT_TAKEN = refuse('seat-taken', 'That seat is taken.', '这个座位已经有人了。');

@@ -8,11 +8,10 @@ import { type BoardResult, resultOf } from '../../protocol/tournament';
 import type { Journal } from '../../store/journal';
 import { firstGameId } from '../../table/header';
 import { isDeserted, isOver } from '../../table/table';
+import { tellRecord } from '../feed';
 import { Peer } from '../peer';
-import { tellRecord } from '../record';
-import type { Applicant, Identity, Member } from './member';
+import type { Applicant, Caller, Identity, Member } from './member';
 import { type Occupant, Room, type RoomOptions } from './room';
-import type { Caller } from './seat-keys';
 import { verdictFor } from './verdicts';
 
 const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');

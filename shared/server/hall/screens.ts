@@ -1,4 +1,4 @@
-import { oldestIfFull } from '../../base/bounded';
+import { oldestIfFull } from '../../base/limits';
 import { ok, type Problem, problem, type Result, refuse } from '../../base/result';
 import { type Text, text } from '../../base/text';
 import type { Time } from '../../base/world';

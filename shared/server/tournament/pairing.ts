@@ -1,13 +1,37 @@
 import { type Random, shuffled } from '../../base/random';
 import { ok, type Result, refuse } from '../../base/result';
 import type { BySeat } from '../../games/seat';
-import { clashOf, duesOf, seatedByDue, URGENT } from './colours';
 import { match, matchWithRoundsLeft } from './matching';
 import { pointsOf } from './standings';
-import { opponentsIn, playersOf, type Tournament } from './tournament';
+import { opponentsIn, placeIn, playersOf, type Tournament } from './tournament';
+
+const URGENT = 3;
+
+/**
+ * By player: how much they are due to open, or below 0 to play second. 1 only alternates, 2 evens the count, and from
+ * `URGENT` on the other side would be their third in a row, or their third too many.
+ */
+function duesOf({ entrants, rounds }: Tournament): number[] {
+  return entrants.map((_, player) => {
+    const seats = rounds.flatMap((round) => placeIn(round, player)?.seat ?? []);
+    const steps = seats.map((seat): number => (seat === 0 ? -1 : 1));
+    const balance = steps.reduce((total, step) => total + step, 0);
+    const [last = 0, before] = [...steps].reverse();
+    if (Math.abs(balance) > 1) return Math.sign(balance) * (URGENT + Math.abs(balance));
+    return last === before ? last * URGENT : 2 * balance || last;
+  });
+}
+
+/** How strongly the player who must give way is due the same side as the other. 0 if both can have theirs. */
+const clashOf = (one: number, other: number): number =>
+  one * other > 0 ? Math.min(Math.abs(one), Math.abs(other)) : 0;
+
+/** Whoever is the more due to opens. Between equals, the order stands. */
+const seatedByDue = (dues: number[], [one, other]: BySeat<number>): BySeat<number> =>
+  dues[other] > dues[one] ? [other, one] : [one, other];
 
 /** The pairs are by seat, and the best-placed comes first. */
-export interface Draw {
+interface Draw {
   pairs: BySeat<number>[];
   byes: number[];
 }

@@ -1,0 +1,182 @@
+import { DONE, type Result, refuse } from '../base/result';
+import type { Destination } from '../client/connection';
+import { GuestClient, type GuestOptions } from '../client/guest';
+import { HallClient, type HallOptions, type HallPlan } from '../client/hall-client';
+import { ResultSync } from '../client/results';
+import { SpectatorClient } from '../client/spectator';
+import { type GameSettings, seatsOf } from '../games/registry';
+import type { Listing, Neighbour } from '../protocol/listing';
+import { NO_SUCH_GAME } from '../store/archive';
+import type { Journal } from '../store/journal';
+import { farIdOf, type LocalStateOf } from '../store/local-state';
+import type { LeaveMode } from '../table/event';
+import { MODE_RULES, type Mode, type Player } from '../table/header';
+import { firstHeader, HOST, type Wish, wishAt } from '../table/match';
+import { isOver, isResumable } from '../table/table';
+import { type Activity, contactsOf, isInterruptible, statusOf } from './activity';
+import { type Controller, HostedGame, type HostOptions, type MakeController } from './hosted-game';
+import type { Profile } from './preferences';
+
+export const BUSY_HERE = refuse('busy-here', 'Leave the present game first.', '请先离开当前对局。');
+const IN_LOBBY = refuse('in-lobby', 'Leave the hall first.', '请先离开大厅。');
+export const UNFAIR_HELP = refuse(
+  'in-network-game',
+  'There are no hints or reviews while you have a network game in progress.',
+  '联机对局进行期间不能使用提示或复盘分析。',
+);
+
+export type SessionOptions = HostOptions & GuestOptions & Omit<HallOptions, 'results'> & { profile: Profile };
+
+/** The roles in which this machine referees a game of its own player's. Each names what controls the other seats. */
+type HostingRole = 'host' | 'computer' | 'classic' | 'screen';
+type Hosting = { [Role in HostingRole]: Omit<LocalStateOf<Role>, 'seat' | 'status'> }[HostingRole];
+
+/** What the player is doing now, and the ways of beginning, resuming and leaving. */
+export class Sessions {
+  current: Activity | null = null;
+  readonly results: ResultSync;
+  /** Each feature that has a kind of seat adds its controller. */
+  readonly controllers: Partial<Record<HostingRole, MakeController>> = {};
+
+  constructor(readonly options: SessionOptions) {
+    this.results = new ResultSync(options);
+  }
+
+  get isFree(): boolean {
+    return !this.current || isInterruptible(this.current);
+  }
+
+  /** Free, with no call under way, no game of our own to interrupt, and no guest who may want a rematch. */
+  get isIdle(): boolean {
+    const { current } = this;
+    const table = current?.client.table;
+    if (!current || !table) return !current;
+    const hasCompany = !MODE_RULES[table.header.mode].local && statusOf(current).link === 'connected';
+    return this.isFree && !isResumable(table) && !hasCompany;
+  }
+
+  /** Whether we are playing someone now, so that help from the engine would be cheating. */
+  get inNetworkGame(): boolean {
+    const client = this.current?.client;
+    const table = client?.journal && client.table;
+    return !!table && !MODE_RULES[table.header.mode].local && !isOver(table);
+  }
+
+  /** Our own invitation, while it waits for an answer. */
+  get calling(): GuestClient | null {
+    const { current } = this;
+    return current?.kind === 'guest' && current.isCalling ? current : null;
+  }
+
+  /** The game to take up at start-up: the one begun by the same command line, or the one on the screen at a crash. */
+  get interrupted(): Journal | undefined {
+    const { archive, origin } = this.options;
+    const isOurs = ({ local }: Journal): boolean => {
+      if (local.role === 'hall' || local.role === 'classic') return false;
+      return origin === undefined ? local.status === 'open' : local.origin === origin && local.role !== 'hall-player';
+    };
+    return archive.unclosedJournals.find(isOurs);
+  }
+
+  /** What discovery announces. */
+  get listing(): Listing {
+    const { current, isFree } = this;
+    const isWatchable = !isFree && current && 'isWatchable' in current && current.isWatchable;
+    const table = isWatchable ? current.client.table : null;
+    const showing = table && {
+      settings: table.header.settings,
+      moves: table.game.moves(table.state).length,
+      match: table.header.match,
+    };
+    return { kind: 'player', ...this.options.profile.player, busy: !isFree, showing };
+  }
+
+  /** The controllers of that class at the table that we referee. */
+  controllersOf<Kind extends Controller>(kind: new (...parts: never[]) => Kind): Kind[] {
+    const controllers = this.current?.kind === 'hosted' ? this.current.controllers : [];
+    return controllers.filter((controller): controller is Kind => controller instanceof kind);
+  }
+
+  /** A game that is over, or that could not be taken up again, is left even when adjourning. */
+  leave(mode: LeaveMode): void {
+    const { current } = this;
+    if (!current) return;
+    const { table, journal } = current.client;
+    const isKept = table && journal && isResumable(table);
+    this.current = null;
+    current.close(isKept ? mode : 'leave');
+    this.options.changed();
+  }
+
+  invite(destination: Destination): Result<null> {
+    const { game: settings, wish } = this.options.profile.preferences;
+    return this.begin(() => new GuestClient(this.options, destination, { settings, wish: wishAt(settings, wish) }));
+  }
+
+  watch(destination: Destination): Result<null> {
+    return this.begin(() => new SpectatorClient(this.options, destination));
+  }
+
+  enterHall(destination: Destination, plan: HallPlan): Result<null> {
+    return this.begin(() => this.hallClient(destination, plan));
+  }
+
+  /** Begins a match that this machine referees. `opponent` takes every other seat, with the second of the `wishes`. */
+  host(mode: Mode, settings: GameSettings, opponent: Player, [own, theirs]: Wish[], hosting: Hosting): Result<null> {
+    const { world, archive, profile, origin } = this.options;
+    const control = this.controllers[hosting.role];
+    const players = seatsOf(settings).map((seat) => (seat === HOST ? profile.player : opponent));
+    const wishes = players.map((_, seat) => (seat === HOST ? own : theirs));
+    if (!control) return NO_SUCH_GAME;
+    return this.begin(() => {
+      const header = firstHeader(world, { mode, settings, players, wishes, host: HOST });
+      return new HostedGame(
+        this.options,
+        archive.create(header, { ...hosting, seat: HOST, status: 'open', origin }),
+        control,
+      );
+    });
+  }
+
+  resume(journal: Journal | null | undefined): Result<null> {
+    if (!journal) return NO_SUCH_GAME;
+    const { local, header } = journal;
+    if (local.status === 'closed' || local.role === 'classic' || local.role === 'hall') return NO_SUCH_GAME;
+    if (local.role === 'guest' || local.role === 'hall-player') {
+      const referee = { addresses: [local.address], id: farIdOf(header, local) };
+      return this.begin(() => {
+        const visit =
+          local.role === 'guest' ? new GuestClient(this.options, referee, null) : this.hallClient(referee, {});
+        visit.connection.resume(journal);
+        return visit;
+      });
+    }
+    const control = this.controllers[local.role];
+    if (!control) return NO_SUCH_GAME;
+    return this.begin(() => {
+      journal.transition('resume');
+      const game = new HostedGame(this.options, journal, control);
+      for (const controller of game.controllers) controller.resume?.();
+      return game;
+    });
+  }
+
+  /** Asks whoever is within reach for the results that they have yet to confirm. */
+  syncResults(neighbours: Neighbour[]): void {
+    const contacts = this.current ? contactsOf(this.current) : [];
+    for (const { id, addresses } of [...contacts, ...neighbours]) this.results.contact(id, addresses);
+  }
+
+  private hallClient(destination: Destination, plan: HallPlan): HallClient {
+    return new HallClient({ ...this.options, results: this.results }, destination, plan);
+  }
+
+  private begin(start: () => Activity): Result<null> {
+    if (!this.isFree) return this.current?.client.table ? BUSY_HERE : IN_LOBBY;
+    this.leave('adjourn');
+    this.current = start();
+    this.current.applyPreferences?.();
+    this.options.changed();
+    return DONE;
+  }
+}

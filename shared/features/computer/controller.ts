@@ -1,0 +1,108 @@
+import { type Controller, localClient } from '../../app/hosted-game';
+import { coalesced } from '../../base/defer';
+import type { Problem, Result } from '../../base/result';
+import type { Cancel } from '../../base/world';
+import type { ConnectionView } from '../../client/connection';
+import { waitingMove } from '../../client/outbox';
+import type { TableClient, TableClientOptions } from '../../client/table-client';
+import type { EngineClient } from '../../games/bot';
+import type { Seat } from '../../games/seat';
+import type { Channel } from '../../link/channel';
+import type { TableHost } from '../../server/table-host';
+import type { LocalStateOf } from '../../store/local-state';
+import type { Action } from '../../table/event';
+import { awaits, historyOf, type Table } from '../../table/table';
+
+const THINK_MS = 1500;
+/** An instant reply feels like a glitch, and hides the player's own move. */
+const PAUSE_MS = 350;
+const MOVES_AHEAD = 20;
+const OVERTAKEN = ['stale', 'game-over'];
+
+function timeToThink({ clocks, game, header }: Table, seat: Seat): number {
+  const control = game.timeControl(header.settings);
+  if (!clocks || !control) return THINK_MS;
+  return Math.min(THINK_MS, clocks[seat] / 4, clocks[seat] / MOVES_AHEAD + control.incrementMs / 2);
+}
+
+/** The computer. It holds a replica like any player, and so knows only what its seat may. */
+export class ComputerController implements Controller {
+  /** null while a fault keeps it from the table. */
+  private seated: { client: TableClient; channel: Channel } | null = null;
+  /** The search in progress, and the position that it is about. */
+  private search: { revision: number; cancel: Cancel } | null = null;
+  private fault: Problem | null = null;
+
+  constructor(
+    private readonly options: TableClientOptions,
+    private readonly host: TableHost,
+    private readonly seat: Seat,
+    private readonly engine: EngineClient,
+  ) {
+    this.retry();
+  }
+
+  get status(): ConnectionView {
+    return { link: 'connected', fault: this.fault };
+  }
+
+  /** After an undo or a new game, a computer that failed has another try. */
+  intercept({ kind }: Action): null {
+    if (this.fault && kind === 'offer') this.retry();
+    return null;
+  }
+
+  retry(): void {
+    this.close();
+    this.fault = null;
+    const listener = { changed: coalesced(() => this.react()), refused: (reason: Problem) => this.fail(reason) };
+    this.seated = localClient({ ...this.options, ...listener }, this.host, this.seat);
+  }
+
+  close(): void {
+    this.stopSearch();
+    this.seated?.channel.close();
+    this.seated = null;
+  }
+
+  private react(): void {
+    const client = this.seated?.client;
+    const table = client?.table;
+    if (!client || !table) return;
+    const isDue = awaits(table, this.seat) && !waitingMove(client.outbox, table);
+    if (!isDue || this.search?.revision !== table.revision) this.stopSearch();
+    if (isDue && !this.search) this.startSearch(client, table);
+  }
+
+  private startSearch(client: TableClient, table: Table): void {
+    const { seat, options } = this;
+    const { world } = options;
+    const { bot } = this.host.journal.local as LocalStateOf<'computer'>;
+    const ms = timeToThink(table, seat);
+    const notBefore = world.now() + Math.min(PAUSE_MS, ms);
+    const job = { ...historyOf(table), seat, bot, ms };
+    const play = (move: Result<string>): void => {
+      this.search = null;
+      const played = move.ok ? client.request({ kind: 'move', text: move.value }) : move;
+      if (!played.ok) this.fail(played.problem);
+    };
+    const search = { revision: table.revision, cancel: () => {} };
+    this.search = search;
+    search.cancel = this.engine.move(job, (move) => {
+      search.cancel = world.after(Math.max(0, notBefore - world.now()), () => play(move));
+    });
+  }
+
+  private stopSearch(): void {
+    this.search?.cancel();
+    this.search = null;
+  }
+
+  /** Leaving the table stops the clocks, and keeps the game as it is. A move that an undo overtook is no failure. */
+  private fail(reason: Problem): void {
+    if (OVERTAKEN.includes(reason.code)) return;
+    this.fault = reason;
+    this.close();
+    this.options.changed();
+  }
+}

@@ -1,0 +1,81 @@
+import * as v from 'valibot';
+import type { Needs } from '../../app/app';
+import { call, Nothing } from '../../app/feature';
+import { computerPlayer } from '../../app/players';
+import { UNFAIR_HELP } from '../../app/sessions';
+import { DONE, type Result, refuse } from '../../base/result';
+import type { Cancel } from '../../base/world';
+import { NO_TABLE } from '../../client/table-client';
+import { Bot, type EngineClient, LEVELS } from '../../games/bot';
+import { GAMES, GameSettings } from '../../games/registry';
+import { gameId } from '../../table/header';
+import { WISHES, type Wish, wishAt } from '../../table/match';
+import { historyOf, type Table, turnOf } from '../../table/table';
+import { ComputerController } from './controller';
+
+const HINT_MS = 1000;
+
+const NOT_YOUR_TURN = refuse('no-hint', 'A hint is for your own turn.', '轮到你时才能使用提示。');
+
+const positionOf = ({ header, revision, outcome }: Table): string => `${gameId(header)} ${revision} ${!!outcome}`;
+
+const Choice = v.optional(v.object({ settings: GameSettings, wish: v.picklist(WISHES), bot: v.optional(Bot) }));
+
+/** Games against the computer, and its hints in any local game. */
+export function computerFeature(app: Needs<'profile' | 'sessions' | 'changed' | 'refused'>, engine: EngineClient) {
+  const { profile, sessions } = app;
+  /** It holds only for the position that it was asked in. */
+  let hint: { position: string; move: string | 'thinking'; cancel: Cancel } | null = null;
+  sessions.controllers.computer = (host, seat) => new ComputerController(sessions.options, host, seat, engine);
+
+  function play(choice: v.InferOutput<typeof Choice>): Result<null> {
+    const { preferences, language } = profile;
+    const { settings = preferences.game, wish = preferences.wish, bot: chosen = preferences.bot } = choice ?? {};
+    const bot = GAMES[settings.game].hasLevels ? chosen : { level: 1 };
+    // Any handicap goes to the person.
+    const wishes: Wish[] = [wishAt(settings, wish, 'first'), 'either'];
+    return sessions.host('computer', settings, computerPlayer(settings.game, bot, language), wishes, {
+      role: 'computer',
+      bot,
+    });
+  }
+
+  function retry(): Result<null> {
+    for (const controller of sessions.controllersOf(ComputerController)) controller.retry();
+    return sessions.current ? DONE : NO_TABLE;
+  }
+
+  function askHint(): Result<null> {
+    if (sessions.inNetworkGame) return UNFAIR_HELP;
+    if (!sessions.current) return NO_TABLE;
+    const { table, seat } = sessions.current.client;
+    if (!table || seat === null || turnOf(table) !== seat) return NOT_YOUR_TURN;
+    dropHint();
+    const asked = { position: positionOf(table), move: 'thinking', cancel: () => {} };
+    hint = asked;
+    asked.cancel = engine.move({ ...historyOf(table), seat, bot: { level: LEVELS }, ms: HINT_MS }, (move) => {
+      if (move.ok) {
+        asked.move = move.value;
+      } else {
+        dropHint();
+        app.refused(move.problem);
+      }
+      app.changed();
+    });
+    return DONE;
+  }
+
+  function dropHint(): void {
+    hint?.cancel();
+    hint = null;
+  }
+
+  return {
+    calls: { playComputer: call(Choice, play), retry: call(Nothing, retry), hint: call(Nothing, askHint) },
+    state: () => ({ hint: hint?.move ?? null }),
+    follow() {
+      const table = sessions.current?.client.table;
+      if (hint && (!table || positionOf(table) !== hint.position)) dropHint();
+    },
+  };
+}

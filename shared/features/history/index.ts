@@ -1,0 +1,127 @@
+import * as v from 'valibot';
+import type { Needs } from '../../app/app';
+import { call, Typed } from '../../app/feature';
+import { translated, translatedTable } from '../../app/players';
+import { BUSY_HERE } from '../../app/sessions';
+import { DONE, ok, type Result } from '../../base/result';
+import { whole } from '../../base/schema';
+import type { Language } from '../../base/text';
+import { type Archive, NO_SUCH_GAME } from '../../store/archive';
+import { withOfflineEnding } from '../../store/local-state';
+import type { Summary } from '../../store/summary';
+import { MODE_RULES, type Player } from '../../table/header';
+import { type TableView, viewTable } from '../../table/view';
+import { matcherFor, searchableText } from './row';
+
+export const PAGE = 50;
+const LISTED_OPPONENTS = 100;
+
+export type Tally = Record<'won' | 'lost' | 'drawn', number>;
+
+export interface HistoryPage {
+  games: Summary[];
+  /** How many games match the search, and their tally overall and against each opponent. */
+  found: number;
+  tally: Tally;
+  opponents: (Player & Tally)[];
+}
+
+function count(tally: Tally, { result, mode, practice }: Summary): void {
+  const isScored = !MODE_RULES[mode].oneScreen && !practice;
+  if (isScored && result !== 'unfinished') tally[result]++;
+}
+
+const noGames = (): Tally => ({ won: 0, lost: 0, drawn: 0 });
+
+function tallies(games: Summary[]): Map<string, Player & Tally> {
+  const byOpponent = new Map<string, Player & Tally>();
+  for (const game of games) {
+    const tally = byOpponent.get(game.opponent.id) ?? { ...game.opponent, ...noGames() };
+    count(tally, game);
+    byOpponent.set(game.opponent.id, tally);
+  }
+  return byOpponent;
+}
+
+/** A game in which nobody moved is not worth listing. */
+export const isListed = ({ moves, result }: Summary): boolean => moves > 0 || result !== 'unfinished';
+
+/** The player's games, to be searched and counted. */
+export class History {
+  private cache = { version: -1, games: [] as Summary[], tallies: new Map<string, Tally>() };
+  private readonly searchable = new WeakMap<Summary, string>();
+
+  constructor(
+    private readonly archive: Archive,
+    private readonly language: () => Language,
+  ) {}
+
+  against(id: string): Tally | null {
+    return this.fresh.tallies.get(id) ?? null;
+  }
+
+  page(search: string, offset: number): HistoryPage {
+    const matches = matcherFor(search);
+    const games = this.fresh.games.filter((game) => !search || matches(this.wordsOf(game)));
+    const tally = noGames();
+    for (const game of games) count(tally, game);
+    const played = ({ won, lost, drawn }: Tally): number => won + lost + drawn;
+    const opponents = [...tallies(games).values()].filter(played).sort((a, b) => played(b) - played(a));
+    const language = this.language();
+    return {
+      games: games
+        .slice(offset, offset + PAGE)
+        .map((game) => ({ ...game, opponent: translated(game.opponent, language) })),
+      found: games.length,
+      tally,
+      opponents: opponents.slice(0, LISTED_OPPONENTS).map((each) => translated(each, language)),
+    };
+  }
+
+  /** The host's journal holds both armies, so it is read through the same filter as its player saw the game. */
+  open(id: string): Result<TableView> {
+    const journal = this.archive.open(id);
+    if (!journal) return NO_SUCH_GAME;
+    const { local } = journal;
+    const table = withOfflineEnding(journal.tableFor(local.seat), local);
+    return ok(translatedTable(viewTable(table, local.seat, table.at), this.language()));
+  }
+
+  private get fresh(): History['cache'] {
+    const { version } = this.archive;
+    if (version !== this.cache.version) {
+      const listed = this.archive.summaries.filter(isListed);
+      const games = listed.sort((a, b) => b.date - a.date);
+      this.cache = { version, games, tallies: tallies(games) };
+    }
+    return this.cache;
+  }
+
+  private wordsOf(game: Summary): string {
+    const words = this.searchable.get(game) ?? searchableText(game);
+    this.searchable.set(game, words);
+    return words;
+  }
+}
+
+/** The player's past games. */
+export function historyFeature({ archive, profile, sessions }: Needs<'archive' | 'profile' | 'sessions'>) {
+  const history = new History(archive, () => profile.language);
+  return {
+    tallyAgainst: (id: string) => history.against(id),
+    open: (id: string) => history.open(id),
+    calls: {
+      history: call(v.object({ search: Typed, offset: whole(0) }), ({ search, offset }) =>
+        ok(history.page(search, offset)),
+      ),
+      openGame: call(Typed, (id) => history.open(id)),
+      deleteGame: call(Typed, (id) => {
+        if (id === sessions.current?.client.journal?.id) return BUSY_HERE;
+        archive.remove(id);
+        return DONE;
+      }),
+    },
+    /** `historyVersion` changes whenever History does. While `indexing`, it lacks some games. */
+    state: () => ({ historyVersion: archive.version, indexing: archive.progress }),
+  };
+}

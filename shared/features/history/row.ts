@@ -1,0 +1,82 @@
+import { translated } from '../../app/players';
+import { type Text, text } from '../../base/text';
+import type { Summary } from '../../store/summary';
+import { MODE_RULES } from '../../table/header';
+
+/* The words of a row of History. The window shows them, and a search matches them. */
+
+const RESULTS: Record<Summary['result'], Text> = {
+  won: text('Won', '胜'),
+  lost: text('Lost', '负'),
+  drawn: text('Draw', '和'),
+  unfinished: text('Unfinished', '未完'),
+};
+const SYNONYMS: Record<string, string> = { Won: 'win', Lost: 'loss', Draw: 'drawn' };
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+
+const UNCONFIRMED = text('Unconfirmed', '未确认');
+export const PRACTICE = text('Practice', '练习');
+
+export function opponentWords({ mode, opponent }: Summary): Text {
+  if (MODE_RULES[mode].oneScreen) return text('Same screen', '同屏对弈');
+  return text(translated(opponent, 'en').name, translated(opponent, 'zh').name);
+}
+
+export const resultWords = ({ mode, result, winner }: Summary): Text =>
+  MODE_RULES[mode].oneScreen && winner ? text(`${winner.en} won`, `${winner.zh}胜`) : RESULTS[result];
+
+export const lengthWords = ({ moves }: Pick<Summary, 'moves'>): Text =>
+  text(`${moves} ${moves === 1 ? 'move' : 'moves'}`, `${moves} 手`);
+
+/** What sets a game's result apart from the others. */
+export const caveatsOf = ({ practice, unconfirmed }: Summary): Text[] => [
+  ...(practice ? [PRACTICE] : []),
+  ...(unconfirmed ? [UNCONFIRMED] : []),
+];
+
+const padded = (part: number): string => String(part).padStart(2, '0');
+
+/** The local date and time, in each way that they may be typed. They need no folding. */
+function dateForms(date: number): string {
+  const moment = new Date(date);
+  const [year, month, day, hour] = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate(), moment.getHours()];
+  const minute = padded(moment.getMinutes());
+  const monthName = MONTHS[month - 1];
+  const names = [monthName, monthName.slice(0, 3), monthName.slice(0, 4)];
+  const byName = names.map((name) => `${name} ${day} ${year}\n${day} ${name} ${year}`).join('\n');
+  const byNumber = `${year}-${padded(month)}-${padded(day)}\n${year}年${month}月${day}日`;
+  const times = `${padded(hour)}:${minute}\n${hour % 12 || 12}:${minute} ${hour < 12 ? 'am' : 'pm'}`;
+  return `${byName}\n${byNumber}\n${times}`;
+}
+
+const fold = (words: string): string => words.normalize('NFKC').toLowerCase().replaceAll('×', 'x');
+
+/** Everything that a row shows, in both languages, ready for `matcherFor`. */
+export function searchableText(game: Summary): string {
+  const result = resultWords(game);
+  const shown = [opponentWords(game), game.title, lengthWords(game), result, ...caveatsOf(game)];
+  let words = SYNONYMS[result.en] ?? '';
+  for (const { en, zh } of shown) words += `\n${en}\n${zh}`;
+  return `${fold(words)}\n${dateForms(game.date)}`;
+}
+
+/** Matches the phrase anywhere, except as part of a longer number. */
+function patternOf(phrase: string): string {
+  const escaped = phrase.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return (/^\d/.test(phrase) ? '(?:^|\\D)' : '') + escaped + (/\d$/.test(phrase) ? '(?!\\d)' : '');
+}
+
+/** Every word must be in the row. A short number counts only next to a word typed beside it, as in "Dec 20". */
+export function matcherFor(search: string): (searchable: string) => boolean {
+  const words = fold(search)
+    .split(/[\s,·]+/)
+    .filter(Boolean);
+  const patterns = words.map((word, index) => {
+    const needsNeighbour = /^\d\d?$/.test(word) && words.length > 1;
+    if (!needsNeighbour) return new RegExp(patternOf(word));
+    const [before, after] = [words[index - 1], words[index + 1]];
+    const pairs = [...(before ? [`${before} ${word}`] : []), ...(after ? [`${word} ${after}`] : [])];
+    return new RegExp(pairs.map(patternOf).join('|'));
+  });
+  return (searchable) => patterns.every((pattern) => pattern.test(searchable));
+}

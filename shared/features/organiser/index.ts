@@ -1,0 +1,141 @@
+import * as v from 'valibot';
+import type { Needs } from '../../app/app';
+import { type Answering, type Call, call, Nothing, Typed } from '../../app/feature';
+import { DONE, ok, type Result, refuse } from '../../base/result';
+import { whole } from '../../base/schema';
+import { ProposedSettings } from '../../games/registry';
+import { HallConfig, Wanted } from '../../protocol/hall';
+import { BoardResult, TournamentPlan } from '../../protocol/tournament';
+import type { TableView } from '../../table/view';
+import type { HallMachine, RunningHall } from './running-hall';
+import type { LogLine } from './view';
+
+const NO_HALL = refuse('no-hall', 'No hall is open here.', '本机没有开放大厅。');
+const ALREADY_OPEN = refuse(
+  'hall-open',
+  'Your hall is already open. Stop it first to change its settings.',
+  '你的大厅已经开放。要更改设置，请先关闭大厅。',
+);
+
+const NewPassword = v.object({ name: Typed, password: Typed });
+const NewResult = v.object({ round: whole(1), room: whole(1), result: BoardResult });
+/** `to` is the user who gets the player's place, or null for a wooden board. */
+const Handover = v.object({ name: Typed, to: v.nullable(Typed) });
+
+/** The hall that this player runs from their window. One that was open when the app died opens again. */
+export function organiserFeature(
+  app: Needs<'options' | 'profile' | 'network' | 'endpoint' | 'sessions' | 'notices' | 'changed'>,
+  machine: HallMachine,
+) {
+  const { profile, sessions, notices, changed } = app;
+  let running: RunningHall | null = null;
+  let isWarned = false;
+
+  /** The settings are remembered only if it opens. */
+  async function open(config = profile.preferences.hall): Promise<Result<RunningHall>> {
+    if (running) return ALREADY_OPEN;
+    const logged = ({ words }: LogLine): void => {
+      if ('code' in words) notices.report(words);
+      changed();
+    };
+    // A hall's server is loaded only for someone who opens one.
+    const { RunningHall } = await import('./running-hall');
+    const opened = await RunningHall.open(machine, config, { first: profile.preferences.hallPort }, logged, changed);
+    if (!opened.ok) return opened;
+    running = opened.value;
+    // The organiser reaches their own hall over loopback, so only the hall notices that the network has gone.
+    running.onOffline = () => app.network.noteOffline();
+    profile.change({ hall: config, hallOpen: true });
+    await running.allowPhones(profile.preferences.hallPhones);
+    return opened;
+  }
+
+  async function openAndRejoin(config: HallConfig | undefined): Promise<Result<null>> {
+    const opened = await open(config);
+    if (!opened.ok) return opened;
+    const { hall, destination } = opened.value;
+    if (hall.expects(app.endpoint.key, profile.secret) && sessions.isIdle) sessions.enterHall(destination, {});
+    return DONE;
+  }
+
+  /** Fails if something could not be saved. */
+  async function close(): Promise<Result<null>> {
+    const closing = running;
+    if (!closing) return DONE;
+    running = null;
+    profile.change({ hallOpen: false });
+    return closing.stop();
+  }
+
+  /** Refuses once if closing would give up something that the disk has not taken. */
+  async function closeIfSaved(own: RunningHall): Promise<Result<null>> {
+    const saved = await own.flush();
+    isWarned = !saved.ok && !isWarned;
+    if (!saved.ok && isWarned) {
+      const { code, en, zh } = saved.problem;
+      return refuse(
+        code,
+        `${en} The hall stays open, so that they are not lost. Stop it again to give them up.`,
+        `${zh}大厅保持开放，以免丢失这些改动。再次关闭则放弃它们。`,
+      );
+    }
+    const { current } = sessions;
+    if (current?.kind === 'hall' && current.connection.farId === own.destination.id) sessions.leave('adjourn');
+    return close();
+  }
+
+  /** A call that needs the hall to be open. */
+  const inHall = <Argument, Answer>(
+    schema: v.GenericSchema<unknown, Argument>,
+    run: (own: RunningHall, argument: Argument) => Answering<Answer>,
+  ): Call<Argument, Answer> => call(schema, (argument) => (running ? run(running, argument) : NO_HALL));
+
+  return {
+    openGame: (id: string): Result<TableView> => running?.openGame(id) ?? NO_HALL,
+    calls: {
+      /** With no settings, those of last time. */
+      openHall: call(v.optional(HallConfig), openAndRejoin),
+      stopHall: inHall(Nothing, closeIfSaved),
+      enterOwnHall: inHall(v.optional(Wanted), ({ destination }, wanted) =>
+        sessions.enterHall(destination, { wanted }),
+      ),
+      removeUser: inHall(Typed, ({ hall }, name) => hall.remove(name)),
+      removeProjector: inHall(Typed, ({ hall }, address) => hall.screens.remove(address)),
+      resetPassword: inHall(NewPassword, ({ hall }, { name, password }) => hall.resetPassword(name, password)),
+      /** An empty one takes the last down. */
+      announce: inHall(Typed, ({ hall }, typed) => hall.announcer.announce(typed)),
+      /** With null, the first to sit in a room chooses again. */
+      fixRooms: inHall(v.nullable(ProposedSettings), ({ hall }, settings) => {
+        hall.fixRooms(settings ?? undefined);
+        profile.change({ hall: hall.config });
+        return DONE;
+      }),
+      hallGames: inHall(whole(0), (own, offset) => ok(own.games(offset))),
+      openHallGame: inHall(Typed, (own, id) => own.openGame(id)),
+
+      // `Director` and its `Entries` say what each of these does.
+      openTournament: inHall(TournamentPlan, ({ director }, plan) => director.open(plan)),
+      pairRound: inHall(Nothing, ({ director }) => director.pairRound()),
+      pairAgain: inHall(Nothing, ({ director }) => director.pairAgain()),
+      enterResult: inHall(NewResult, ({ director }, { round, room, result }) =>
+        director.enterResult(round, room, result),
+      ),
+      addPlayer: inHall(Typed, ({ director }, name) => director.entries.add(name)),
+      withdrawPlayer: inHall(Typed, ({ director }, name) => director.entries.withdraw(name)),
+      handSeat: inHall(Handover, ({ director }, { name, to }) => director.entries.handSeat(name, to)),
+      endTournament: inHall(Nothing, ({ director }) => director.end()),
+      abandonTournament: inHall(Nothing, ({ director }) => director.abandon()),
+      setTournamentClock: inHall(ProposedSettings, ({ director }, settings) => director.setClock(settings)),
+      closeTournament: inHall(Nothing, ({ director }) => director.close()),
+      exportTournament: inHall(Nothing, (own) => own.exportTournament()),
+    },
+    state: () => ({ organiser: running?.view() ?? null }),
+    async start() {
+      const wasOpen = app.options.origin === undefined && profile.preferences.hallOpen;
+      const reopened = wasOpen ? await open() : DONE;
+      if (!reopened.ok) notices.report(reopened.problem);
+    },
+    applyPreferences: () => running?.allowPhones(profile.preferences.hallPhones),
+    stop: close,
+  };
+}

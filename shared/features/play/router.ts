@@ -1,0 +1,147 @@
+import type { HostOptions } from '../../app/hosted-game';
+import type { Sessions } from '../../app/sessions';
+import type { Address } from '../../link/address';
+import type { Link } from '../../link/link';
+import { THEIRS_TOO_OLD } from '../../protocol/capabilities';
+import { type Greeting, type GreetingOf, secretProof } from '../../protocol/greeting';
+import { makeServerMessage } from '../../protocol/messages';
+import { NOT_A_HALL, NOT_RESUMED, NOT_WATCHABLE, REFEREED_ELSEWHERE, UNKNOWN_GAME } from '../../protocol/refusals';
+import { tellRecord } from '../../server/feed';
+import { NOT_RECOGNISED } from '../../server/key-check';
+import { Peer } from '../../server/peer';
+import { TableHost } from '../../server/table-host';
+import type { Journal } from '../../store/journal';
+import { farIdOf, type LocalStateOf } from '../../store/local-state';
+import { GUEST, HOST } from '../../table/match';
+import { isOver } from '../../table/table';
+import type { Invitations } from './invitations';
+import { guestSeatOf } from './link-controller';
+
+/** Someone who waits in an adjourned game calls every 2 s. */
+const AWAITED_MS = 5000;
+
+/** Sends each incoming link where its greeting asks: to the invitations, to a game, or to a game's record. */
+export class Router {
+  /** By match: when the other player last asked to go on with it. */
+  private readonly askedAt = new Map<string, number>();
+
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly invitations: Invitations,
+  ) {}
+
+  route(link: Link, greeting: Greeting | null): void {
+    if (!greeting) link.deny(THEIRS_TOO_OLD);
+    else if (greeting.verb === 'Invite') this.invitations.receive(link, greeting);
+    else if (greeting.verb === 'Resume') this.routeResume(link, greeting);
+    else if (greeting.verb === 'Recall') this.routeRecall(link, greeting);
+    else if (greeting.verb === 'Watch') this.routeWatch(link, greeting);
+    else link.deny(NOT_A_HALL);
+  }
+
+  /** Whether the other player is at this adjourned match now, waiting to go on. */
+  isAwaited(match: string): boolean {
+    return this.options.world.now() - (this.askedAt.get(match) ?? -Infinity) < AWAITED_MS;
+  }
+
+  private get options(): HostOptions {
+    return this.sessions.options;
+  }
+
+  private isOnScreen(journal: Journal): boolean {
+    return journal === this.sessions.current?.client.journal;
+  }
+
+  private isOpponent({ farEnd }: Link, { header, local }: Journal): boolean {
+    return this.options.pins.player.trusts(farEnd, farIdOf(header, local));
+  }
+
+  private routeResume(link: Link, resume: GreetingOf<'Resume'>): void {
+    const { match, proof, watchable, ended } = resume;
+    const journal = this.options.archive.latest(match);
+    if (journal?.local.role !== 'host' || secretProof(journal.local.secret, link.farEnd) !== proof) {
+      link.deny(UNKNOWN_GAME);
+    } else if (!this.isOpponent(link, journal)) {
+      if (this.isOnScreen(journal)) guestSeatOf(this.sessions)?.askAbout(link);
+      link.deny(NOT_RECOGNISED);
+    } else if (this.isOnScreen(journal)) {
+      guestSeatOf(this.sessions)?.seatGuest(link, watchable, { lastSeen: resume, ended });
+    } else if (journal.local.status === 'closed' || ended) {
+      answerFromRecord(this.options, journal, link, resume);
+    } else {
+      this.noteAwaited(link, match);
+    }
+  }
+
+  private routeRecall(link: Link, { match, proof, over }: GreetingOf<'Recall'>): void {
+    const journal = this.options.archive.latest(match);
+    const { current } = this.sessions;
+    const guest = current?.kind === 'guest' && journal && this.isOnScreen(journal) ? current : null;
+    if (journal?.local.role !== 'guest' || secretProof(journal.local.secret, link.farEnd) !== proof) {
+      link.deny(UNKNOWN_GAME);
+    } else if (!this.isOpponent(link, journal)) {
+      const { id, name } = journal.header.players[HOST];
+      if (guest && !guest.connection.isConnected) guest.connection.keyCheck.ask(link, id, name);
+      link.deny(NOT_RECOGNISED);
+    } else if (guest) {
+      guest.connection.wake(link.address);
+      link.deny(NOT_RESUMED);
+    } else if (journal.local.status === 'closed' || over) {
+      this.sessions.results.answerRecall(link, journal);
+    } else {
+      journal.update({ address: link.address });
+      this.noteAwaited(link, match);
+    }
+  }
+
+  /** Spectators sit at the host's table, so a guest sends them there. One who was at an adjourned game may wait for it. */
+  private routeWatch(link: Link, watch: GreetingOf<'Watch'>): void {
+    const { current } = this.sessions;
+    const direct = guestSeatOf(this.sessions);
+    const watched = watch.game && this.options.archive.latest(watch.game.match);
+    if (watched?.local.role === 'host' && watched.local.status === 'adjourned') {
+      link.deny(NOT_RESUMED);
+    } else if (direct) {
+      direct.admitSpectator(link, watch);
+    } else if (current?.kind === 'guest' && current.client.table) {
+      this.redirectSpectator(link, current.connection.link.address);
+    } else {
+      link.deny(NOT_WATCHABLE);
+    }
+  }
+
+  /** A phone reaches only the copy that served its page. */
+  private redirectSpectator(link: Link, host: Address): void {
+    if (link.address.browser) {
+      link.deny(REFEREED_ELSEWHERE);
+      return;
+    }
+    link.send(makeServerMessage({ verb: 'Elsewhere', address: host }));
+    link.close();
+  }
+
+  private noteAwaited(link: Link, match: string): void {
+    this.askedAt.set(match, this.options.world.now());
+    link.deny(NOT_RESUMED);
+  }
+}
+
+/** Answers a guest who comes back to a game that our player is no longer at: each side hears how the other ended it. */
+function answerFromRecord(
+  { world, archive }: HostOptions,
+  journal: Journal,
+  link: Link,
+  resume: GreetingOf<'Resume'>,
+): void {
+  const { secret } = journal.local as LocalStateOf<'host'>;
+  const host = new TableHost(world, archive, journal);
+  if (resume.ended) host.recordOfflineEnding(GUEST, resume.ended, resume);
+  if (isOver(host.table)) {
+    host.recordOfflineEnding(HOST, 'leave', resume);
+    journal.transition('close');
+  }
+  host.close();
+  const peer = new Peer(link);
+  peer.send({ verb: 'Welcome', secret });
+  tellRecord(world, archive, journal, { peer, seat: GUEST, lastSeen: resume, hangUp: true });
+}

@@ -1,0 +1,63 @@
+import * as v from 'valibot';
+import type { Needs } from '../../app/app';
+import { type Answering, type Call, Lazy, Nothing } from '../../app/feature';
+import { UNFAIR_HELP } from '../../app/sessions';
+import { ok, type Result } from '../../base/result';
+import { whole, words } from '../../base/schema';
+import type { Reading } from '../../games/gomoku/records/reading';
+import { GomokuLine } from '../../games/gomoku/settings';
+import type { Analyst } from '../analysis';
+import { MAX_TITLE, type RecordReader, type studyFeature } from '../study';
+import type { Trainer } from './trainer';
+import { AttemptStep } from './view';
+
+const Short = v.pipe(v.string(), v.maxLength(40));
+const Place = v.object({ set: Short, index: whole(0) });
+/** `key` is the winning move that the review found. */
+const MissedWin = v.object({ title: words(MAX_TITLE), position: GomokuLine, key: v.optional(Short) });
+const ProblemFile = v.object({ name: words(MAX_TITLE), base64: v.string() });
+
+/** Gomoku problems: the shipped ones, a teacher's, and the player's own missed wins. */
+export function puzzlesFeature(
+  { store, sessions }: Needs<'store' | 'sessions'>,
+  { engine, readRecord }: { engine: Analyst; readRecord: RecordReader },
+  study: Pick<ReturnType<typeof studyFeature>, 'chosen' | 'current'>,
+) {
+  const lazy = new Lazy(async () => {
+    const { Trainer } = await import('./trainer');
+    return new Trainer(store, engine, () => sessions.inNetworkGame);
+  });
+
+  /** Any position can be made a puzzle, so whatever judges or answers one is help. */
+  const help = <Argument, Answer>(
+    schema: v.GenericSchema<unknown, Argument>,
+    run: (trainer: Trainer, argument: Argument) => Answering<Answer>,
+  ): Call<Argument, Answer> =>
+    lazy.call(schema, (trainer, argument) => (sessions.inNetworkGame ? UNFAIR_HELP : run(trainer, argument)));
+
+  return {
+    calls: {
+      /** Also cancels whatever the solver is doing for a puzzle or a sheet. */
+      puzzleSets: lazy.call(Nothing, ({ jobs, library }) => {
+        jobs.cancel();
+        return ok(library.view());
+      }),
+      openPuzzle: help(Place, (trainer, place) => trainer.open(place)),
+      playPuzzle: help(Short, (trainer, move) => trainer.play(move)),
+      hintPuzzle: help(Nothing, (trainer) => trainer.hint()),
+      stepPuzzle: help(AttemptStep, (trainer, to) => trainer.step(to)),
+      keepPuzzle: help(MissedWin, (trainer, { title, position, key }) => trainer.keep(title, position, key)),
+      worksheet: help(Short, (trainer, set) => trainer.worksheet(set)),
+      importPuzzles: lazy.call(ProblemFile, async (trainer, { name, base64 }) => {
+        const reading = await new Promise<Result<Reading>>((resolve) => readRecord({ base64 }, {}, resolve));
+        return reading.ok ? trainer.addSet(name, reading.value, study.chosen().rule) : reading;
+      }),
+      puzzlesOfStudy: lazy.call(Nothing, async (trainer) => {
+        const { settings, reading } = await study.current();
+        return trainer.addSet(settings.title, reading, settings.rule);
+      }),
+      deletePuzzles: lazy.call(Short, ({ library }, set) => ok(library.remove(set))),
+    },
+    stop: async () => ok((await lazy.started)?.jobs.cancel()),
+  };
+}

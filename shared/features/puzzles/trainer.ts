@@ -1,0 +1,160 @@
+import { UNFAIR_HELP } from '../../app/sessions';
+import { ok, type Result, refuse } from '../../base/result';
+import type { Rule } from '../../games/gomoku/board';
+import type { Line } from '../../games/gomoku/position';
+import { type Exercise, exerciseOf } from '../../games/gomoku/puzzles/exercise';
+import { exercisesIn } from '../../games/gomoku/puzzles/problem-file';
+import { gradeOf, type Puzzle } from '../../games/gomoku/puzzles/puzzle';
+import type { Reading } from '../../games/gomoku/records/reading';
+import type { Store } from '../../store/store';
+import type { Analyst, GomokuTasks } from '../analysis';
+import { Attempt, type Ruling } from './attempt';
+import { PuzzleLibrary } from './library';
+import type { AttemptStep, AttemptView, PuzzlePlace, Worksheet } from './view';
+
+const CANCELLED = refuse('cancelled', 'That was cancelled.', '已取消。');
+
+/** Asks the solver one question at a time. It gives no answer during one's own network game. */
+class SolverJobs {
+  /** Ends the job that is running, which is then refused as `cancelled`. */
+  cancel = (): void => {};
+
+  constructor(
+    private readonly analyst: Analyst,
+    private readonly inNetworkGame: () => boolean,
+  ) {}
+
+  run<Name extends keyof GomokuTasks>(
+    task: Name,
+    input: GomokuTasks[Name]['input'],
+  ): Promise<Result<GomokuTasks[Name]['output']>> {
+    this.cancel();
+    return new Promise((resolve) => {
+      const stop = this.analyst.run(task, input, (output) => resolve(this.inNetworkGame() ? UNFAIR_HELP : output));
+      this.cancel = () => {
+        stop();
+        resolve(CANCELLED);
+      };
+    });
+  }
+}
+
+const TOO_DEEP = refuse(
+  'no-puzzle',
+  'The solver could not prove this win within its limit, so it cannot be a puzzle.',
+  '求解器在限度内未能证明这个必胜，无法做成题目。',
+);
+
+const NO_SUCH_PUZZLE = refuse('no-such-puzzle', 'That puzzle cannot be opened.', '无法打开这道题。');
+const NOT_ASKING = refuse('not-asking', 'Go back to a position in which it is your move.', '请先退回到轮到你的局面。');
+const ILLEGAL = refuse('illegal', 'That point is taken or forbidden.', '这个点已有棋子，或是禁手。');
+const NO_HINT = refuse('no-hint', 'No hint was found here. Go back a move.', '这里没有找到提示，请退回一步。');
+const NO_ANSWER = refuse(
+  'no-answer',
+  'The file gives no answer to this problem, and the solver found none, so a move cannot be judged.',
+  '文件没有给出这道题的答案，求解器也没有找到，因此无法判断对错。',
+);
+
+/** Opens one puzzle at a time, and judges the player's moves in it. */
+export class Trainer {
+  private attempt: Attempt | null = null;
+  readonly library: PuzzleLibrary;
+  readonly jobs: SolverJobs;
+
+  constructor(store: Store, analyst: Analyst, inNetworkGame: () => boolean) {
+    this.library = new PuzzleLibrary(store);
+    this.jobs = new SolverJobs(analyst, inNetworkGame);
+  }
+
+  /** Keeps a missed win as a puzzle of one's own. */
+  async keep(title: string, position: Line, key?: string): Promise<Result<PuzzlePlace>> {
+    const puzzle = await this.jobs.run('puzzleOf', { position, key });
+    if (!puzzle.ok) return puzzle;
+    return puzzle.value?.goal.kind === 'win' ? this.library.addMissedWin(exerciseOf(puzzle.value, title)) : TOO_DEEP;
+  }
+
+  /** Adds a file's problems as a set, and gives the first. `assumedRule` is for those that name none. */
+  addSet(fileName: string, reading: Reading, assumedRule: Rule): Result<PuzzlePlace> {
+    const problems = exercisesIn(reading, assumedRule);
+    return problems.ok ? this.library.addSet(fileName.replace(/(.)\.sgf$/i, '$1'), problems.value) : problems;
+  }
+
+  async open({ set, index }: PuzzlePlace): Promise<Result<AttemptView>> {
+    this.jobs.cancel();
+    const exercise = this.library.exercisesOf(set).at(index);
+    if (!exercise) return NO_SUCH_PUZZLE;
+    const puzzle = await this.puzzleFor(exercise);
+    if (!puzzle.ok) return puzzle;
+    this.attempt = new Attempt(exercise, puzzle.value, this.library.wasHelpedWith(exercise));
+    return ok(this.attempt.view());
+  }
+
+  async play(move: string): Promise<Result<AttemptView>> {
+    const { attempt } = this;
+    if (!attempt?.canPlay) return NOT_ASKING;
+    this.jobs.cancel();
+    const ruling = await this.ruleOn(attempt, move);
+    if (!ruling.ok) return ruling;
+    const played = attempt.play(move, ruling.value);
+    if (!played.ok) return played;
+    if (ruling.value.kind === 'wrong') this.library.recordHelp(attempt.exercise);
+    if (ruling.value.kind === 'solved') this.library.record(attempt.exercise, attempt.wasHelped ? 'helped' : 'solved');
+    return ok(attempt.view());
+  }
+
+  async hint(): Promise<Result<AttemptView>> {
+    const { attempt } = this;
+    if (!attempt?.canPlay) return NOT_ASKING;
+    const { puzzle, played, restOfAnswer } = attempt;
+    const needsSolver = puzzle && restOfAnswer.length === 0;
+    const move = needsSolver ? await this.jobs.run('hint', { puzzle, played }) : ok(restOfAnswer.at(0));
+    if (!move.ok) return move;
+    if (!move.value) return NO_HINT;
+    attempt.showHint(move.value);
+    this.library.recordHelp(attempt.exercise);
+    return ok(attempt.view());
+  }
+
+  step(to: AttemptStep): Result<AttemptView> {
+    if (!this.attempt) return NO_SUCH_PUZZLE;
+    this.jobs.cancel();
+    this.attempt.step(to);
+    return ok(this.attempt.view());
+  }
+
+  /** The solver supplies the answers that a file lacks. */
+  async worksheet(set: string): Promise<Result<Worksheet>> {
+    const sheet: Worksheet = [];
+    for (const exercise of this.library.exercisesOf(set)) {
+      const puzzle = exercise.answer.length > 0 ? ok(null) : await this.puzzleFor(exercise);
+      if (!puzzle.ok) return puzzle;
+      const { goal, answer } = puzzle.value ?? exercise;
+      sheet.push({ ...exercise, goal, answer });
+    }
+    return sheet.length > 0 ? ok(sheet) : NO_SUCH_PUZZLE;
+  }
+
+  private async puzzleFor({ position, goal, answer }: Exercise): Promise<Result<Puzzle | null>> {
+    if (goal) return ok({ position, goal, grade: gradeOf(goal), answer });
+    const puzzle = await this.jobs.run('puzzleOf', { position, key: answer.at(0) });
+    // An answer of several moves is an attack that the solver missed, which a mere defence must not solve.
+    const missesAttack = puzzle.ok && puzzle.value?.goal.kind === 'defend' && answer.length > 1;
+    return missesAttack ? ok(null) : puzzle;
+  }
+
+  /** The exercise's own answer is always right. Any other move is the solver's to judge. */
+  private async ruleOn({ exercise, puzzle, played, restOfAnswer }: Attempt, move: string): Promise<Result<Ruling>> {
+    const [expected, reply] = restOfAnswer;
+    const isAnswer = move === expected;
+    if (isAnswer && reply) return ok({ kind: 'right', reply });
+    if (!puzzle && exercise.answer.length === 0) return NO_ANSWER;
+    if (!puzzle) return ok(isAnswer ? { kind: 'solved' } : { kind: 'wrong', move, reason: 'unlisted', refutation: [] });
+
+    const judged = await this.jobs.run('judge', { puzzle, played, move });
+    if (!judged.ok) return judged;
+    const verdict = judged.value;
+    if (isAnswer && verdict.kind !== 'solved') return ok({ kind: 'solved' });
+    if (verdict.kind === 'illegal') return ILLEGAL;
+    return ok(verdict.kind === 'wrong' ? { ...verdict, move } : verdict);
+  }
+}

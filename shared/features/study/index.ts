@@ -1,0 +1,82 @@
+import * as v from 'valibot';
+import type { Needs } from '../../app/app';
+import { type Answering, type Call, Lazy, Nothing, Typed } from '../../app/feature';
+import { DONE, ok } from '../../base/result';
+import { whole, words } from '../../base/schema';
+import { type GomokuSettings, USUAL_GOMOKU } from '../../games/gomoku/settings';
+import { BoardRotation, Edit, GameSearch, MAX_TITLE, StudySource, StudyStep } from './requests';
+import type { Studies, StudyParts } from './studies';
+import type { Study } from './study';
+import type { StudyState } from './view';
+
+export { MAX_TITLE } from './requests';
+export type { RecordReader } from './studies';
+
+const EditAt = v.object({ edit: Edit, at: v.optional(v.object({ key: Typed, node: whole(1) })) });
+const EncodingName = v.pipe(v.string(), v.regex(/^[\w-]{1,40}$/));
+
+export type StudyMachine = Pick<StudyParts, 'readRecord' | 'sha256'>;
+
+/** A tree of Gomoku moves to explore and annotate. It stays in this process, and a page is sent only what it shows. */
+export function studyFeature(
+  { world, store, profile, changed }: Needs<'world' | 'store' | 'profile' | 'changed'>,
+  { readRecord, sha256 }: StudyMachine,
+  tableOf: StudyParts['tableOf'],
+) {
+  /** null until Study is first used. */
+  let published: StudyState | null = null;
+
+  function chosen(): Pick<GomokuSettings, 'size' | 'rule'> {
+    const { game, otherGames } = profile.preferences;
+    const { size, rule } = [game, ...otherGames].find((each) => each.game === 'gomoku') ?? USUAL_GOMOKU;
+    return { size, rule };
+  }
+
+  function publish(state: StudyState): void {
+    published = state;
+    changed();
+  }
+
+  const lazy = new Lazy(async () => {
+    const { Studies } = await import('./studies');
+    return new Studies({ world, store, readRecord, sha256, tableOf, chosen, publish });
+  });
+
+  /** A call after which the study is published again. */
+  const change = <Argument, Answer>(
+    schema: v.GenericSchema<unknown, Argument>,
+    run: (studies: Studies, argument: Argument) => Answering<Answer>,
+  ): Call<Argument, Answer> =>
+    lazy.call(schema, async (studies, argument) => {
+      const answer = await run(studies, argument);
+      studies.publish();
+      return answer;
+    });
+
+  return {
+    chosen,
+    current: async (): Promise<Study> => (await lazy.get()).current,
+    calls: {
+      /** Answers once it is open, or with false if it was cancelled. A refusal leaves the open study as it is. */
+      openStudy: change(StudySource, (studies, source) => studies.begin(source)),
+      cancelOpening: change(Nothing, (studies) => ok(studies.cancelReading())),
+      /** Whether the screen is on show. An empty study is opened for it if none is open. */
+      showStudy: change(v.boolean(), (studies, isShown) => ok(studies.show(isShown))),
+      stepStudy: change(StudyStep, ({ current }, to) => current.step(to)),
+      editStudy: change(EditAt, (studies, { edit, at }) => studies.edit(edit, at)),
+      turnStudy: change(BoardRotation, ({ current }, orientation) => {
+        current.orientation = orientation;
+        return DONE;
+      }),
+      renameStudy: change(words(MAX_TITLE), ({ current }, title) => ok(current.rename(title))),
+      decodeStudy: change(EncodingName, (studies, encoding) => studies.decode(encoding)),
+      deleteStudy: change(Typed, (studies, id) => ok(studies.remove(id))),
+      searchStudy: lazy.call(GameSearch, (studies, query) => ok(studies.search(query))),
+      shareStudy: lazy.call(Nothing, (studies) => ok(studies.share())),
+      exportStudy: lazy.call(whole(0), (studies, index) => studies.exportPiece(index)),
+      studies: lazy.call(Nothing, ({ shelf }) => ok(shelf.list())),
+    },
+    state: () => ({ study: published }),
+    stop: async () => ok((await lazy.started)?.stop()),
+  };
+}

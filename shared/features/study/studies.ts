@@ -1,0 +1,255 @@
+import { coalesced } from '../../base/defer';
+import { ok, type Result, refuse } from '../../base/result';
+import { Alarm, type Cancel, type World } from '../../base/world';
+import { emptyLine } from '../../games/gomoku/position';
+import { recordOfTree, treeOfRecord } from '../../games/gomoku/records/projection';
+import type { Reading, ReadOptions } from '../../games/gomoku/records/reading';
+import type { GameRecord } from '../../games/gomoku/records/record';
+import { makeSgfOfLine, sgfChunks } from '../../games/gomoku/records/sgf-write';
+import { recordOfTable } from '../../games/gomoku/records/table-record';
+import type { GomokuSettings } from '../../games/gomoku/settings';
+import { treeAt } from '../../games/gomoku/tree/collection';
+import type { NodeId } from '../../games/gomoku/tree/nodes';
+import { NO_SUCH_GAME } from '../../store/archive';
+import type { Store } from '../../store/store';
+import { MODE_RULES } from '../../table/header';
+import type { TableView } from '../../table/view';
+import { findGames, headingOf, viewOf } from './describe';
+import type { Edit, GameSearch, StudySource } from './requests';
+import { Shelf } from './shelf';
+import { NO_SUCH_MOVE, Study, type StudySettings } from './study';
+import type { Head, Source, StudyFile } from './study-file';
+import type { GamesFound, StudyState, StudyView } from './view';
+
+/** A step is saved this long after it, so that a held key does not write a line for each. */
+const PLACE_DELAY_MS = 500;
+
+const CHANGED_MEANWHILE = refuse(
+  'changed-meanwhile',
+  'The study changed while it was being written out. Try again.',
+  '导出过程中研究被改动了，请重试。',
+);
+
+export type RecordInput = Exclude<Source, { record: unknown }>;
+
+/** Reads a record somewhere else than on this thread. Once cancelled, it never answers. */
+export type RecordReader = (
+  input: RecordInput,
+  options: ReadOptions,
+  answer: (reading: Result<Reading>) => void,
+) => Cancel;
+
+export interface StudyParts {
+  world: World;
+  store: Store;
+  readRecord: RecordReader;
+  /** SHA-256 in hex. The system's own is passed in, as a library is tens of megabytes. */
+  sha256(text: string): string;
+  /** The game at the table, or one from History. */
+  tableOf(id: string): TableView | null;
+  /** The size and rule that the player last chose for a game. */
+  chosen(): Pick<GomokuSettings, 'size' | 'rule'>;
+  publish(state: StudyState): void;
+}
+
+function titleOf({ collection }: Reading): string {
+  const { players, event } = headingOf(treeAt(collection, 0));
+  return [players.black, players.white].filter(Boolean).join(' – ') || event;
+}
+
+/** Opens studies, one at a time, and publishes the one that is open. */
+export class Studies {
+  readonly shelf: Shelf;
+  private open: Study | null = null;
+  private isShown = false;
+  private inPlay = false;
+  private opened = 0;
+  private shownStorage: StudyView['storage'] | undefined;
+  private reading: (NonNullable<StudyState['reading']> & { cancel: Cancel }) | null = null;
+  private readonly savingPlace: Alarm;
+  private writing: { version: string; pieces: Iterator<string, null | undefined> } | null = null;
+
+  constructor(private readonly parts: StudyParts) {
+    this.shelf = new Shelf(parts.store, parts.sha256);
+    this.savingPlace = new Alarm(parts.world, () => this.open?.savePlace());
+  }
+
+  /** An empty study, if none was open. */
+  get current(): Study {
+    if (this.open) return this.open;
+    const source = this.blank(this.parts.chosen());
+    return this.adopt(this.newFile(source), this.readingOf(source), {});
+  }
+
+  get key(): string {
+    return `${this.opened}.${this.open?.game}`;
+  }
+
+  /** Gives false if it was cancelled. */
+  async begin(what: StudySource): Promise<Result<boolean>> {
+    this.open?.savePlace();
+    const file = this.fileFor(what);
+    if (!file.ok) return file;
+    const isOpen = file.value === this.open?.file;
+    const isNewFile = 'name' in what && !file.value.place;
+    this.cancelReading();
+    const read = isOpen ? ok(true) : await this.read(file.value, isNewFile ? { title: what.name } : {});
+    if (read.ok && read.value && isNewFile && what.keep) this.current.rename(what.name);
+    return read;
+  }
+
+  /** Reads the file again in this encoding. */
+  async decode(encoding: string): Promise<Result<boolean>> {
+    const before = this.current;
+    before.savePlace();
+    const read = await this.read(before.file, { ...before.settings, encoding });
+    if (read.ok && read.value) this.current.takePlaceOf(before);
+    return read;
+  }
+
+  /** With `at`, the edit is about that node of that view, and the board stays where it is. */
+  edit(edit: Edit, at?: { key: string; node: NodeId }): Result<null> {
+    return at && at.key !== this.key ? NO_SUCH_MOVE : this.current.edit(edit, at?.node);
+  }
+
+  search(query: GameSearch): GamesFound {
+    return findGames(this.current, query);
+  }
+
+  /** The line up to the move on show. */
+  share(): { record: GameRecord; sgf: string } {
+    const { tree, node, rule } = this.current;
+    return { record: { ...recordOfTree(tree, node), rule }, sgf: makeSgfOfLine(tree, node, rule) };
+  }
+
+  /** The game with all its variations as SGF: a piece for each call from 0 on, and then null. */
+  exportPiece(index: number): Result<string | null> {
+    const { tree, editor, rule } = this.current;
+    const version = `${this.key} ${editor.changes.revision}`;
+    if (index === 0) this.writing = { version, pieces: sgfChunks(tree, rule) };
+    return this.writing?.version === version ? ok(this.writing.pieces.next().value ?? null) : CHANGED_MEANWHILE;
+  }
+
+  cancelReading(): void {
+    this.reading?.cancel();
+    this.reading = null;
+  }
+
+  show(isShown: boolean): void {
+    this.isShown = isShown;
+    this.inPlay = this.isInPlay(this.open?.file.source);
+  }
+
+  remove(id: string): void {
+    if (this.shelf.remove(id) && this.open?.file.id === id) this.open = null;
+  }
+
+  publish(): void {
+    const { world, publish } = this.parts;
+    const view = this.isShown ? { ...viewOf(this.current), key: this.key, inPlay: this.inPlay } : null;
+    this.shownStorage = view?.storage;
+    publish({ view, reading: this.reading && { name: this.reading.name, fraction: this.reading.fraction } });
+    this.savingPlace.set(world.now() + PLACE_DELAY_MS);
+  }
+
+  stop(): void {
+    this.cancelReading();
+    this.savingPlace.stop();
+    this.open?.savePlace();
+  }
+
+  /** A record that has been studied before leads back to that study. */
+  private fileFor(what: StudySource): Result<StudyFile> {
+    const { shelf } = this;
+    if ('size' in what) return ok(this.newFile(this.blank(what)));
+    if ('saved' in what) return shelf.open(what.saved);
+    if ('text' in what) {
+      // A few moves that are pasted again are meant afresh. Text too long for its log to copy is a library.
+      const pasted = this.newFile(what);
+      return ok(pasted.head.copy ? pasted : shelf.studyLike(pasted));
+    }
+    if ('base64' in what) return ok(shelf.studyLike(this.newFile({ base64: what.base64 }), what.name));
+    const table = this.parts.tableOf(what.game);
+    const record = table && recordOfTable(table);
+    if (!record) return NO_SUCH_GAME;
+    // The players' names follow the language, so a game is known by its id and its moves.
+    const id = this.parts.sha256(JSON.stringify([what.game, record.moves, record.winner])).slice(0, 16);
+    return ok(shelf.studyLike(shelf.create(id, { record, game: what.game })));
+  }
+
+  private newFile(source: Source): StudyFile {
+    return this.shelf.create(this.parts.world.token(8), source);
+  }
+
+  private blank({ size, rule }: Pick<GomokuSettings, 'size' | 'rule'>): Extract<Source, { record: unknown }> {
+    return { record: { ...emptyLine(size, rule), players: { black: '', white: '' }, winner: null, date: null } };
+  }
+
+  private readingOf({ record }: Extract<Source, { record: unknown }>): Reading {
+    const { collection } = treeOfRecord({ ...record, notes: [] });
+    return { collection, notes: [], assumedEncoding: null };
+  }
+
+  private async read(file: StudyFile, given: Partial<StudySettings>): Promise<Result<boolean>> {
+    this.cancelReading();
+    const { source, place, head } = file;
+    const settings = { ...(place && { title: place.title, rule: place.rule, encoding: place.encoding }), ...given };
+    const reading = 'record' in source ? ok(this.readingOf(source)) : await this.readElsewhere(source, settings, head);
+    if (!reading) return ok(false);
+    if (!reading.ok) return reading;
+    this.adopt(file, reading.value, settings);
+    return ok(true);
+  }
+
+  /** null if it is cancelled. */
+  private readElsewhere(
+    input: RecordInput,
+    { title = '', encoding }: Partial<StudySettings>,
+    { storedEarlier }: Head,
+  ): Promise<Result<Reading> | null> {
+    return new Promise((resolve) => {
+      const onProgress = (fraction: number): void => {
+        if (this.reading) this.reading.fraction = fraction;
+        this.publish();
+      };
+      const stop = this.parts.readRecord(
+        input,
+        { encoding: encoding ?? undefined, storedEarlier, onProgress },
+        (reading) => {
+          this.reading = null;
+          resolve(reading);
+        },
+      );
+      const cancel = (): void => {
+        stop();
+        resolve(null);
+      };
+      this.reading = { name: title, fraction: 0, cancel };
+      this.publish();
+    });
+  }
+
+  private adopt(file: StudyFile, reading: Reading, given: Partial<StudySettings>): Study {
+    const { chosen, world } = this.parts;
+    this.open?.savePlace();
+    const settings = { title: titleOf(reading), rule: chosen().rule, encoding: null, ...given };
+    this.open = new Study(file, reading, settings, () => world.date());
+    this.opened++;
+    this.shelf.hold(file);
+    file.log.onChange = coalesced(() => this.followStorage());
+    this.inPlay = this.isInPlay(file.source);
+    return this.open;
+  }
+
+  /** A write may fail, or be made good, between two calls. */
+  private followStorage(): void {
+    if (this.isShown && this.open?.file.storage !== this.shownStorage) this.publish();
+  }
+
+  private isInPlay(source: Source | undefined): boolean {
+    const table = source && 'record' in source && source.game ? this.parts.tableOf(source.game) : null;
+    if (!table) return false;
+    const { local, classic } = MODE_RULES[table.header.mode];
+    return !table.over && !local && !classic;
+  }
+}

@@ -1,0 +1,211 @@
+import { ok, type Result, refuse } from '../../base/result';
+import type { Rule } from '../../games/gomoku/board';
+import type { Line } from '../../games/gomoku/position';
+import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';
+import type { Reading } from '../../games/gomoku/records/reading';
+import type { Effect } from '../../games/gomoku/tree/changes';
+import { ruleOf, type Tree, treeAt } from '../../games/gomoku/tree/collection';
+import { TreeEditor } from '../../games/gomoku/tree/editor';
+import type { NodeId } from '../../games/gomoku/tree/nodes';
+import type { Orientation } from '../../games/gomoku/tree/symmetry';
+import { childrenOf, endOf, hasNode, lineTo, mainLine, parentOf, pathTo } from '../../games/gomoku/tree/walk';
+import { applyEdit, positionsTo } from './apply-edit';
+import type { Edit, ReviewEdit, StudyStep } from './requests';
+import { type Change, findNode, makeNodePath, type Place, type StudyFile } from './study-file';
+
+export const NO_SUCH_MOVE = refuse('no-such-move', 'That move is no longer in the study.', '研究中已经没有这一手了。');
+
+export type StudySettings = Pick<Place, 'title' | 'rule' | 'encoding'>;
+
+/** The positions of a reviewed line, with Black's chance in each, and the moves that missed a win. */
+interface LineReview {
+  game: number;
+  nodes: NodeId[];
+  chances: number[];
+  missedWins: ReviewEdit['remarks'];
+}
+
+const adding = <T>(list: T[], item: T): Effect => ({
+  apply: () => list.push(item),
+  revert: () => list.splice(list.indexOf(item), 1),
+});
+
+/** A game opens at its end, and a problem or a tree of variations at its start. */
+function firstShown(tree: Tree): NodeId {
+  const hasVariations = mainLine(tree).some((node) => childrenOf(tree, node).length > 1);
+  return hasVariations || looksLikeProblem(tree) ? tree.root : endOf(tree, tree.root);
+}
+
+/** An open study: its games, the place in them, and the file that each edit is saved to. */
+export class Study {
+  game = 0;
+  node: NodeId;
+  orientation: Orientation = 0;
+  /** The reviews, and the choices of a rule, that have not been undone. The last counts. */
+  private readonly reviews: LineReview[] = [];
+  private readonly ruleChoices: { rule: Rule }[] = [];
+  /** The furthest node visited on the line on show, so that stepping back and forward stays on that line. */
+  private furthest: NodeId;
+  private changedAt: number;
+  private readonly editors = new Map<number, TreeEditor>();
+
+  constructor(
+    readonly file: StudyFile,
+    readonly reading: Reading,
+    readonly settings: StudySettings,
+    private readonly date: () => number,
+  ) {
+    const { changes, place } = file;
+    for (const change of changes) this.replay(change);
+    this.game = place && this.hasGame(place.game) ? place.game : 0;
+    this.node = (place && findNode(this.tree, place.path)) ?? firstShown(this.tree);
+    this.furthest = this.node;
+    this.orientation = place?.orientation ?? 0;
+    this.changedAt = place?.date ?? date();
+  }
+
+  get editor(): TreeEditor {
+    const editor = this.editors.get(this.game) ?? new TreeEditor(treeAt(this.reading.collection, this.game));
+    this.editors.set(this.game, editor);
+    return editor;
+  }
+
+  get tree(): Tree {
+    return this.editor.tree;
+  }
+
+  /** Where the line on show ends. */
+  get end(): NodeId {
+    return endOf(this.tree, this.furthest);
+  }
+
+  /** A rule that is chosen for one game also holds for the others that name none. */
+  get rule(): Rule {
+    return ruleOf(this.tree, (this.ruleChoices.at(-1) ?? this.settings).rule);
+  }
+
+  get review(): LineReview | undefined {
+    return this.reviews.findLast(({ game }) => game === this.game);
+  }
+
+  lineTo(node: NodeId): Line {
+    return { ...lineTo(this.tree, node), rule: this.rule };
+  }
+
+  step(to: StudyStep): Result<null> {
+    if (typeof to === 'string') return this.show(this.neighbour(to) ?? this.node);
+    if ('game' in to) {
+      const exists = this.hasGame(to.game) && hasNode(treeAt(this.reading.collection, to.game), to.node);
+      if (!exists) return NO_SUCH_MOVE;
+      this.game = to.game;
+      this.orientation = to.orientation;
+    }
+    return this.show(to.node);
+  }
+
+  /** Edits the node on show and moves on as the edit does, or edits `at` and stays. */
+  edit(edit: Edit, at?: NodeId): Result<null> {
+    const { tree, editor, game } = this;
+    const node = at ?? this.node;
+    if (!hasNode(tree, node)) return NO_SUCH_MOVE;
+    const path = makeNodePath(tree, node);
+    const { revision } = editor.changes;
+    const next = this.apply(node, edit);
+    if (!next.ok) return next;
+    const stays = at !== undefined && hasNode(tree, this.node);
+    this.show(stays ? this.node : next.value);
+    if (editor.changes.revision === revision) return ok(null);
+    this.changedAt = this.date();
+    this.file.save(this.place, { game, path, edit });
+    return ok(null);
+  }
+
+  /** Shows what `other`, another reading of the same file, shows. */
+  takePlaceOf(other: Study): void {
+    if (!this.hasGame(other.game)) return;
+    const { game, path, orientation } = other.place;
+    const tree = treeAt(this.reading.collection, game);
+    this.step({ game, node: findNode(tree, path) ?? tree.root, orientation });
+  }
+
+  rename(title: string): void {
+    this.settings.title = title;
+    this.file.save(this.place);
+  }
+
+  /** Looking through a record does not make it a stored study. */
+  savePlace(): void {
+    const { place, file } = this;
+    if (file.isStored && JSON.stringify(file.place) !== JSON.stringify(place)) file.save(place);
+  }
+
+  private get place(): Place {
+    const { title, rule, encoding } = this.settings;
+    const { game, orientation } = this;
+    return { title, date: this.changedAt, game, path: makeNodePath(this.tree, this.node), orientation, rule, encoding };
+  }
+
+  private hasGame(game: number): boolean {
+    return game < this.reading.collection.games.count;
+  }
+
+  private replay(change: Change): void {
+    if ('gap' in change) {
+      for (const { changes } of this.editors.values()) changes.forget();
+    } else if (this.hasGame(change.game)) {
+      this.game = change.game;
+      const node = findNode(this.tree, change.path);
+      if (node !== null) this.apply(node, change.edit, change.isStepOnlyIfWritten);
+    }
+  }
+
+  /** Makes one step of undo of the edit to the tree and of what it changes in the study. */
+  private apply(node: NodeId, edit: Edit, isStepOnlyIfWritten = false): Result<NodeId> {
+    const { editor } = this;
+    const { changes } = editor;
+    const effect = this.effectOf(node, edit);
+    if (!effect) return applyEdit(editor, node, edit);
+    let applied: Result<NodeId> = ok(node);
+    changes.step(node, () => {
+      applied = applyEdit(editor, node, edit);
+      const isStep = changes.hasWritten || (edit.kind === 'review' && !isStepOnlyIfWritten);
+      if (isStep) changes.include(effect);
+      else if (edit.kind === 'review') effect.apply();
+      return node;
+    });
+    return applied;
+  }
+
+  private effectOf(node: NodeId, edit: Edit): Effect | null {
+    if (edit.kind === 'rule') return adding(this.ruleChoices, { rule: edit.rule });
+    if (edit.kind !== 'review') return null;
+    const missedWins = edit.remarks.filter(({ missedWin }) => missedWin);
+    const review = { game: this.game, nodes: positionsTo(this.tree, node), chances: edit.chances, missedWins };
+    const isRepeated = JSON.stringify(review) === JSON.stringify(this.review);
+    return isRepeated ? null : adding(this.reviews, review);
+  }
+
+  private show(node: NodeId): Result<null> {
+    const { tree, furthest } = this;
+    if (!hasNode(tree, node)) return NO_SUCH_MOVE;
+    const staysOnLine = hasNode(tree, furthest) && pathTo(tree, furthest).includes(node);
+    this.node = node;
+    if (!staysOnLine) this.furthest = node;
+    return ok(null);
+  }
+
+  private neighbour(direction: Extract<StudyStep, string>): NodeId | undefined {
+    const { tree, node } = this;
+    const parent = parentOf(tree, node);
+    const siblings = parent === null ? [] : childrenOf(tree, parent);
+    const line = pathTo(tree, this.end);
+    return {
+      start: tree.root,
+      back: parent ?? undefined,
+      forward: line[line.indexOf(node) + 1],
+      end: line.at(-1),
+      above: siblings[siblings.indexOf(node) - 1],
+      below: siblings[siblings.indexOf(node) + 1],
+    }[direction];
+  }
+}

@@ -1,0 +1,44 @@
+import { isDraw, type Outcome, type Step } from '../../game';
+import { stateOf } from '../../replay';
+import { opposite, type Seat } from '../../seat';
+import type { Color } from '../board';
+import { gomoku } from '../gomoku';
+import type { GomokuSettings } from '../settings';
+import type { GameRecord } from './record';
+
+function localDay(date: number): string {
+  const offsetMs = new Date(date).getTimezoneOffset() * 60_000;
+  return new Date(date - offsetMs).toISOString().slice(0, 10);
+}
+
+/** As much of a table's view as a record needs. */
+interface PlayedGame {
+  header: { settings: { game: string }; first: Seat; players: { name: string }[]; date: number };
+  steps: Step[];
+  outcome: Outcome | null;
+}
+
+const isGomoku = (settings: { game: string }): settings is GomokuSettings => settings.game === 'gomoku';
+
+/** null for a table of another game. */
+export function recordOfTable({ header, steps, outcome }: PlayedGame): Omit<GameRecord, 'notes'> | null {
+  const { settings, players } = header;
+  if (!isGomoku(settings)) return null;
+  const state = stateOf(gomoku, { settings, first: header.first, steps });
+  const { size, rule, setup, first, moves } = state.position;
+  const { opening } = state;
+  const winner = outcome?.winners.at(0) ?? null;
+  const winningSide = winner === null ? null : (gomoku.sideOf(state, winner) as Color);
+  return {
+    size,
+    rule,
+    setup,
+    first,
+    moves,
+    players: { black: players[state.black].name, white: players[opposite(state.black)].name },
+    winner: outcome && isDraw(outcome) ? 'draw' : winningSide,
+    date: localDay(header.date),
+    ...(opening && { opening: opening.name }),
+    ...(opening?.offers.length && { offers: opening.offers }),
+  };
+}
