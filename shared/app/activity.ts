@@ -58,7 +58,7 @@ const WAS_AWAY = refuse(
   '你曾离开这盘棋，对方回来之前不能申请判胜。',
 );
 
-/** A peer's absence that is first noticed this soon after our own interruption began during it. */
+/** An absence that is noticed this soon after our own sleep or network failure is taken to have begun during it. */
 const NOTICED_WITHIN_MS = 3500;
 
 /** The monotonic time now, and the last at which this machine was asleep or had no network. */
@@ -72,7 +72,7 @@ function absentSince(activity: Activity, now: number): number | null {
   const { table, seat, replica } = activity.client;
   if (!table || seat === null || !mayEverClaim(table, seat)) return null;
   const lostSince = activity.connection?.lostSince ?? null;
-  // Only a guest loses its opponent together with its referee.
+  // In a direct game the referee is the opponent. In a hall, losing the referee says nothing about the opponent.
   if (lostSince !== null) return activity.kind === 'guest' ? lostSince : null;
   const since = table.away[claimTarget(table, seat) ?? seat];
   return since === null ? null : now + since - replica.tableTimeAt(now);
@@ -88,7 +88,7 @@ function neededSince(activity: Activity, now: number): number | null {
   return waitingMove(outbox, table)?.madeAt ?? null;
 }
 
-/** Whether we were away ourselves after we last met the opponent. They may have given up waiting, so we cannot claim. */
+/** Whether we were away after we last met the opponent. They may have stopped waiting, so we cannot claim. */
 function wasAwayLast(activity: Activity, { now, interruptedAt }: OwnPresence): boolean {
   const local = activity.client.journal?.local;
   const hasResumedSince = !!local && 'unmet' in local && local.unmet === true;
@@ -96,7 +96,7 @@ function wasAwayLast(activity: Activity, { now, interruptedAt }: OwnPresence): b
   return hasResumedSince || wasInterruptedSince;
 }
 
-/** How long until the player may claim the game: `after-move` on their own turn, and undefined if it is not in question. */
+/** How long until the player may claim: `after-move` on their own turn, and undefined if no claim is possible. */
 export function claimWait(activity: Activity, presence: OwnPresence): number | 'after-move' | undefined {
   const { now } = presence;
   const absent = absentSince(activity, now);

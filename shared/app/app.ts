@@ -37,7 +37,7 @@ import { type SessionView, viewSession } from './session-view';
 import { Sessions } from './sessions';
 
 export interface RunOptions {
-  /** From the command line. A port among them must be had; see `Network.listen`. */
+  /** From the command line. If they name a port, no other is tried. */
   overrides: Partial<Preferences>;
   /** Marks the games begun in this run, for the same command line to resume. A plain window has none. */
   origin?: string;
@@ -176,7 +176,7 @@ export class App<List extends Features> {
     return current && viewSession(current, this.presence, this.network.neighbours.list, this.profile.language);
   }
 
-  /** Fails if there is no port to be had. Local games work all the same. */
+  /** Fails if no port can be opened. Local games work all the same. */
   async start(): Promise<Result<number>> {
     const { network, sessions, profile } = this;
     await network.survey(() => {

@@ -60,7 +60,7 @@ export type ArgumentOf<One> = One extends Call<infer Argument, unknown> ? Argume
 export type AnswerOf<One> = One extends { run(argument: never): Answering<infer Answer> } ? Answer : never;
 
 /** Makes one of these calls by its name. */
-export type Caller<Known> = <Name extends keyof Known>(
+type Caller<Known> = <Name extends keyof Known>(
   name: Name,
   ...argument: undefined extends ArgumentOf<Known[Name]> ? [ArgumentOf<Known[Name]>?] : [ArgumentOf<Known[Name]>]
 ) => Promise<Result<AnswerOf<Known[Name]>>>;

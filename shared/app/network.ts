@@ -90,7 +90,7 @@ export class Network {
     return this.socket?.port ?? null;
   }
 
-  /** A port that was `named` must be had. Otherwise a second copy takes the other of the pair, and a third any. */
+  /** Fails if a port that the user `named` is taken. Otherwise it tries both usual ports, and then any free one. */
   async listen(port: number, named: boolean): Promise<Result<number>> {
     if (port === this.port) return ok(port);
     const listener = { ...this.listener, error: (code: string, to: Address | null) => this.noteError(code, to) };

@@ -10,12 +10,12 @@ export const BRIEFLY_MS = 6000;
 export type Notice = Problem & { id: number; unsent: { id: number; text: string }[] };
 
 /** How long a notice holds. With neither, it stays until the player dismisses it. */
-export interface NoticeLife {
+interface NoticeLife {
   ms?: number;
   holds?(): boolean;
 }
 
-/** What went wrong without being the answer to a call. A notice belongs to what it is about, and goes when that does. */
+/** Problems that are not the answer to a call. Each is shown until it times out, stops applying or is dismissed. */
 export class Notices {
   private shown: { notice: Notice; until: number; holds?(): boolean }[] = [];
   private count = 0;
@@ -32,7 +32,7 @@ export class Notices {
     return this.shown.map(({ notice }) => notice);
   }
 
-  /** It replaces an earlier one with the same words, and takes over that one's lines. */
+  /** Replaces any earlier notice with the same words, and keeps that one's unsent chat lines. */
   report(problem: Problem, { ms = Infinity, holds }: NoticeLife = {}, unsentLine?: string): void {
     const id = ++this.count;
     const earlier = this.shown.find(({ notice }) => notice.en === problem.en);

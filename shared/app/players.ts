@@ -24,7 +24,7 @@ export function computerPlayer(game: GameName, bot: Bot, language: Language): Pl
 
 const computers: Partial<Record<Language, Player[]>> = {};
 
-/** A journal has the computer's name in the language of the day. This gives it in the present one. */
+/** A journal stores the computer's name in the language that was set then. This gives it in the present language. */
 export function translated<P extends Player>(player: P, language: Language): P {
   computers[language] ??= GAME_NAMES.flatMap((game) =>
     Array.from({ length: LEVELS }, (_, below) => computerPlayer(game, { level: below + 1 }, language)),

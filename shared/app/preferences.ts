@@ -109,7 +109,7 @@ export class Profile {
     const stored = store.load(FILE);
     this.id = stored?.id ?? world.token(8);
     this.secret = stored?.secret ?? world.token(16);
-    // One bad value must not cost the others, nor the identity on which scores and seats depend.
+    // Each value is parsed alone, so that a bad one loses neither the others nor the player's identity.
     const choices = Object.entries({ ...stored?.preferences, ...stored?.later }).map(([key, value]) =>
       parseValue(Chosen, { [key]: value }),
     );

@@ -25,7 +25,7 @@ export const UNFAIR_HELP = refuse(
   '联机对局进行期间不能使用提示或复盘分析。',
 );
 
-export type SessionOptions = HostOptions & GuestOptions & Omit<HallOptions, 'results'> & { profile: Profile };
+type SessionOptions = HostOptions & GuestOptions & Omit<HallOptions, 'results'> & { profile: Profile };
 
 /** The roles in which this machine referees a game of its own player's. Each names what controls the other seats. */
 type HostingRole = 'host' | 'computer' | 'classic' | 'screen';
@@ -46,7 +46,7 @@ export class Sessions {
     return !this.current || isInterruptible(this.current);
   }
 
-  /** Free, with no call under way, no game of our own to interrupt, and no guest who may want a rematch. */
+  /** Whether a game may begin without asking: no call is under way, no game is unfinished, and no guest awaits a rematch. */
   get isIdle(): boolean {
     const { current } = this;
     const table = current?.client.table;
@@ -97,7 +97,7 @@ export class Sessions {
     return controllers.filter((controller): controller is Kind => controller instanceof kind);
   }
 
-  /** A game that is over, or that could not be taken up again, is left even when adjourning. */
+  /** Only a game that can be resumed is adjourned. Any other is left, whatever the `mode`. */
   leave(mode: LeaveMode): void {
     const { current } = this;
     if (!current) return;

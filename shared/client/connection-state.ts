@@ -11,9 +11,9 @@ export type ConnectionState =
   /** We have never been let in, and have no game there. */
   | { phase: 'calling'; since: number }
   | { phase: 'connected' }
-  /** The link on which we were let in does not answer. It may yet, and then needs no greeting. */
+  /** The link on which we were let in has stopped answering. If it answers again, no new greeting is needed. */
   | { phase: 'silent'; since: number }
-  /** We dial and greet until we are let in again. `refusal` is a reason that was given and may pass. */
+  /** We dial and greet until we are let in again. `refusal` is why the last attempt was denied, if it was. */
   | { phase: 'resuming'; since: number; refusal: Problem | null }
   | { phase: 'refused'; reason: Problem }
   | { phase: 'closed' };

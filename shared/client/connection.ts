@@ -30,7 +30,7 @@ const NO_ANSWER = problem(
   '两分钟内无人回应。请检查地址、端口和防火墙。',
 );
 
-export type Purpose = 'play' | 'watch' | 'hall';
+type Purpose = 'play' | 'watch' | 'hall';
 
 /** How things stand with whoever is at the other end. */
 export interface ConnectionView {
@@ -193,7 +193,7 @@ export class Connection {
     this.end({ kind: 'refused', reason });
   }
 
-  /** Goes on dialling after a denial. If discovery has the far end elsewhere, this address has a new owner. */
+  /** Goes on dialling after a denial. If discovery has seen the far end elsewhere, it dials there and drops the reason. */
   retryLater(reason: Problem | null): void {
     const { discovered, link } = this;
     const hasMoved = discovered.length > 0 && !discovered.some((address) => sameAddress(address, link.address));
@@ -241,7 +241,7 @@ export class Connection {
     return this.farId ? this.options.addressesOf(this.farId) : [];
   }
 
-  /** Greets the far end if it is the one that we know, or is met for the first time. Gives whether it did. */
+  /** Greets the far end if its key is the pinned one, or if none is pinned yet. Gives whether it did. */
   private meet(link: Link): boolean {
     const { pins } = this;
     this.farId ??= link.farEnd.id;
@@ -251,7 +251,7 @@ export class Connection {
     else if (trust === 'changed') this.turnAway(NOT_ACCEPTED);
     if (trust !== 'trusted') return false;
     this.keyCheck.withdraw();
-    // A saved game that has no key yet takes this one only once the far end has shown that it has the game.
+    // When resuming, the key is pinned later, once the far end has proved that it has the game.
     if (this.state.phase === 'calling') pins.pin(this.farId, link.farEnd.key);
     this.visitor.greet(link);
     return true;

@@ -16,7 +16,7 @@ import { type ClientOptions, Connection, type Destination, type Visitor } from '
 import { Recorder } from './recorder';
 import { TableClient } from './table-client';
 
-export interface Proposal {
+interface Proposal {
   settings: GameSettings;
   wish: Wish;
 }
@@ -34,7 +34,7 @@ export class GuestClient implements Visitor {
   readonly client: TableClient;
   private readonly recorder: Recorder;
   private secret: string | undefined;
-  /** The host has sent the match's secret on the present link. Until then nothing that it says is heard. */
+  /** The host has sent the match's secret on the present link. Until then its other messages are ignored. */
   private isWelcomed = false;
   private hostAllowsWatching = false;
   /** What the host has been told on the present link. */
@@ -90,7 +90,7 @@ export class GuestClient implements Visitor {
 
   close(mode: LeaveMode): void {
     const { client, connection } = this;
-    // An acceptance may be on its way, and the host should not be left waiting.
+    // The host may have accepted already, and would otherwise wait at an empty table.
     if (!client.table) connection.send(EXIT_BEFORE_TABLE);
     client.announceLeaving(mode);
     this.recorder.leave(mode);
@@ -139,7 +139,7 @@ export class GuestClient implements Visitor {
     if (message.verb === 'Watchable') this.hostAllowsWatching = message.allowed;
     const wasInviting = !recorder.journal;
     client.receive(message);
-    // A host who never heard us leave answers a new invitation with the same game, which is then on again.
+    // A host that missed our leaving answers a new invitation with the old game, so its journal is reopened.
     if (wasInviting && !connection.isOver) {
       recorder.journal?.transition('rejoin');
       recorder.journal?.update({ secret: this.secret });

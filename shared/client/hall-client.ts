@@ -75,13 +75,13 @@ export class HallClient implements Visitor {
     return this.table.client;
   }
 
-  /** With a game here, we are not back until the hall has told it, or has put us elsewhere. */
+  /** If a table is on the screen, the hall must first send that game again, or move us away from it. */
   get isCaughtUp(): boolean {
     const { table, live } = this.client.replica;
     return this.stay.phase === 'inside' && (live || !table);
   }
 
-  /** A registered name is an account, and a seat has its name until it is given up. */
+  /** A nickname cannot change while it is registered, or while its user is in a room. */
   get mayChangeName(): boolean {
     return this.stay.lobby?.registered === false && this.table.place === null;
   }

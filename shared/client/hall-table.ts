@@ -22,7 +22,7 @@ export class HallTable {
     [this.recorder, this.client] = this.newClient();
   }
 
-  /** Our own game, unless it is finished with. */
+  /** Our own game, unless it is closed and the hall knows that we have left. */
   get journal(): Journal | null {
     const { journal } = this.recorder;
     return journal && (journal.local.status !== 'closed' || this.hasLeftUnheard) ? journal : null;
@@ -61,7 +61,7 @@ export class HallTable {
     this.connection.send(makeClientMessage({ verb: 'Stand', match }));
   }
 
-  /** A game's journal has taken a new result. If it is the one on the screen, and no feed brings that, it is shown. */
+  /** Shows a result that the organiser has corrected, if that game is on the screen and the hall no longer feeds it. */
   showCorrected(journal: Journal): void {
     const { table, seat } = this.client.replica;
     const isOutdated = table && gameId(table.header) === journal.id && table.eventCount < journal.table.eventCount;
@@ -85,7 +85,7 @@ export class HallTable {
   /** The hall has moved us from a game whose end we have not heard. */
   private giveUp(table: Table, isNextRound: boolean): void {
     const { journal } = this;
-    // A game that is left unheard has its result asked for; see `ResultSync`.
+    // Marking it as left makes `ResultSync` ask the hall for its result.
     if (isNextRound && !isOver(table) && hasBegun(table)) journal?.transition('leave');
     const hallLostOurGame = journal && !isNextRound && !MODE_RULES[table.header.mode].competitive;
     if (hallLostOurGame) this.options.refused(UNKNOWN_GAME);

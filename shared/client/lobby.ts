@@ -6,7 +6,7 @@ import { gameAt, gameStoppedAt } from '../protocol/room-game';
 import type { Announcement, Board, Overview, Participation, Standing } from '../protocol/tournament';
 import type { Player } from '../table/header';
 
-/** Clocks are as of the moment that it was made. At a table, only `participation` and `announcement` are kept current. */
+/** Clocks are as of when it was made. At a table, only `participation` and `announcement` are kept current. */
 export interface LobbyView {
   name: string;
   /** The hall's public key, for a code that phones scan. */

@@ -33,7 +33,7 @@ function notDelivered(action: Action): Problem {
 }
 
 /** `sent` is whether it has gone on the present link. */
-export type Waiting<Item> = Item & { id: number; sent: boolean };
+type Waiting<Item> = Item & { id: number; sent: boolean };
 
 /** Requests that the far end has neither confirmed nor refused, the oldest first. Each is sent once on every link. */
 export class Outbox<Item extends { action: Action }> {
@@ -84,10 +84,10 @@ export class Outbox<Item extends { action: Action }> {
  */
 
 /** `madeAt` is the monotonic time at which it was made. */
-export type TableRequest = SavedRequest & { madeAt: number };
+type TableRequest = SavedRequest & { madeAt: number };
 export type TableOutbox = Outbox<TableRequest>;
 
-/** These mean the same however late they arrive. A move or an offer is for a position that may have passed. */
+/** Chat and resignations are saved across a restart. A move or an offer is not, as its position may have passed. */
 export const isLasting = ({ kind }: Action): boolean => kind === 'talk' || kind === 'resign';
 
 /** The referee may turn an offer that crosses the same offer into an acceptance. */

@@ -7,7 +7,7 @@ import { gameId } from '../table/header';
 import type { Table } from '../table/table';
 import type { GameRecording, ReplicaUpdate } from './replica';
 
-/** Where a table client finds its journal. If another machine referees, what the replica hears is saved through it. */
+/** Holds a table client's journal. If another machine referees, it also saves what the replica receives. */
 export interface JournalKeeper {
   readonly journal: Journal | null;
   resume?(journal: Journal): void;
@@ -16,7 +16,7 @@ export interface JournalKeeper {
 }
 
 /** The local state of a new journal: all that is needed to come back to the table. */
-export type FirstLocalState = (seat: Seat) => LocalStateOf<'guest' | 'hall-player'> | null;
+type FirstLocalState = (seat: Seat) => LocalStateOf<'guest' | 'hall-player'> | null;
 
 /** Keeps a player's own journals of the games that another machine referees. */
 export class Recorder implements JournalKeeper {
@@ -63,7 +63,7 @@ export class Recorder implements JournalKeeper {
       else closePrevious();
     }
     this.journal?.adopt(header, events);
-    // The referee heard any claim of ours in the greeting, and its record is the answer.
+    // Any claim of ours was in the greeting, so this record already shows whether it stood.
     if (!this.left) this.journal?.transition('hear-verdict');
   }
 

@@ -35,7 +35,7 @@ export class Replica {
   watchers: string[] = [];
   /** The table is the referee's present one, and events are arriving as they happen. */
   live = false;
-  /** Set when the referee's game cannot be followed. Nothing more is believed. */
+  /** Set when the referee sends something illegal or unreadable. All later messages are ignored. */
   fault: Problem | null = null;
   /** The game that is being told from its start. It is not shown before `Live`. */
   private arriving: GameRecording | null = null;

@@ -77,7 +77,7 @@ export class ResultSync {
   private greetingFor({ local, header }: Journal, link: Link): Greeting | null {
     if (local.status === 'open' || (local.role !== 'guest' && local.role !== 'hall-player')) return null;
     const [pins, id] = [this.options.pins[farKindOf(local)], farIdOf(header, local)];
-    // Anyone can set this off by an announcement, so it is no first contact. A host can prove the match's secret instead.
+    // Anyone's announcement can trigger this, so an unknown hall is not trusted. A host can prove the match's secret.
     const isKnown = pins.has(id) || local.role === 'guest';
     if (!isKnown || !pins.trusts(link.farEnd, id)) return null;
     const game = { ...gameRef(header), ended: local.ended };
@@ -87,7 +87,7 @@ export class ResultSync {
     return { verb: 'Report', ...game, secret: hallSecret(this.options.profile.secret, local.hall) };
   }
 
-  /** With a `secret`, nothing is believed until the far end has sent that. */
+  /** With a `secret`, messages are ignored until the far end has sent that secret. */
   private takeRecord(link: Link, id: string, secret: string | null, taken?: (journal: Journal) => void): void {
     let isProven = secret === null;
     const replica = new Replica(this.options.world);

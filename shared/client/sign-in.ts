@@ -55,7 +55,7 @@ export class SignIn {
     return null;
   }
 
-  /** A hall that asked for our password must show that it holds the account. One that did not has nothing to sign. */
+  /** A hall that sent a challenge must sign its answer, which proves that it holds the account. No other may. */
   finish({ signature }: Admission): Result<null> {
     const isGenuine = signature === this.answer?.signature && this.asked === (signature !== undefined);
     if (!isGenuine) return fail(IMPOSTOR);

@@ -85,7 +85,7 @@ export class TableClient {
   replica: Replica;
   readonly outbox: TableOutbox;
   private readonly chat: Chat;
-  /** A spectator has no seat to tell their own lines by, and no journal to keep their display in. */
+  /** Kept here for a spectator, who has no seat to mark their own lines and no journal for their display. */
   private readonly ownLines = new Set<number>();
   private spectatorDisplay: Display = {};
   /** The name under which a spectator's lines are recorded. */
@@ -159,7 +159,7 @@ export class TableClient {
     this.replica = new Replica(this.options.world);
   }
 
-  /** Accepts an action for sending. Its fate is then an event, or a call of `refused`. */
+  /** Accepts an action for sending. It then ends as an event, or as a call of `refused`. */
   request(typed: Action): Result<null> {
     const { table } = this;
     if (!table) return NO_TABLE;
@@ -197,7 +197,7 @@ export class TableClient {
     if (table && seat !== null) this.send(makeRequest({ action: { kind: mode }, revision: table.revision }, table));
   }
 
-  /** Takes no more requests. Gives up, and says so, on each that does not wait in an adjourned game's journal. */
+  /** Reports each waiting request as undelivered, except those that an adjourned game's journal keeps. */
   abandonRequests(): void {
     if (this.outbox.isAbandoned) return;
     const isAdjourned = this.journal?.local.status === 'adjourned';

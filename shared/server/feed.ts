@@ -9,7 +9,7 @@ import { type GameRef, gameId } from '../table/header';
 import { EventLog } from './event-log';
 import type { Peer } from './peer';
 
-/** Only a client that floods and does not listen can be owed more. */
+/** Further replies are dropped. Only a client that floods without reading can reach this. */
 const MAX_REPLIES = 128;
 
 /**
@@ -76,7 +76,7 @@ export class Feed {
   }
 }
 
-/** Where to begin telling a match. Someone who last saw the game before this one hears that to its end first. */
+/** The game with which a feed starts. A viewer who last saw the previous game is sent the end of that first. */
 export function firstLogFor(time: Time, archive: Archive, log: EventLog, lastSeen: GameRef | undefined): EventLog {
   const { match, number } = log.table.header;
   const sawPrevious = lastSeen?.match === match && lastSeen.number === number - 1;

@@ -31,7 +31,7 @@ export interface KeyQuestion {
   address: string;
 }
 
-/** Asks the player whether a new key is really that of the opponent or the hall. It lasts as long as the game or the call. */
+/** Asks the player whether a new key is really the opponent's or the hall's. It lasts for one game or call. */
 export class KeyCheck {
   private open: { question: KeyQuestion; farId: string; key: string } | null = null;
   private readonly declined = new Set<string>();
@@ -58,7 +58,7 @@ export class KeyCheck {
     return ok(null);
   }
 
-  /** The one whom we know has come, so there is nothing to ask. */
+  /** Drops the question, as the pinned key has answered or the call is over. */
   withdraw(): void {
     this.open = null;
   }

@@ -5,7 +5,7 @@ import { WINDOW } from '../link/send-queue';
 import { type ClientMessage, makeServerMessage, parseClientMessage, type ServerReply } from '../protocol/messages';
 import type { Durable } from '../store/syncer';
 
-export interface PeerListener {
+interface PeerListener {
   /** `played` is whether the table took it as a legal move. */
   message?(message: ClientMessage, played: boolean): void;
   change?(): void;
@@ -13,7 +13,7 @@ export interface PeerListener {
 }
 
 /** A peer's place at a table. */
-export interface Attendance {
+interface Attendance {
   /** Whether it was a legal move. */
   receive(message: ClientMessage): boolean;
   /** The peer has room again, or has lost or regained touch. */

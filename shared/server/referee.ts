@@ -17,7 +17,7 @@ const QUOTA = 500;
 const QUOTA_SPENT = refuse('quota', 'This game has no room for more of those.', '本局的此类消息已达上限。');
 
 /** What the referee asks of, and tells, the table host that holds it. */
-export interface RefereeOwner {
+interface RefereeOwner {
   /** In monotonic time. null if nobody is in that seat. */
   contact(seat: Seat): Contact | null;
   /** The players under their present nicknames. */

@@ -33,7 +33,7 @@ export interface Arrival {
   ended?: OfflineEnding;
 }
 
-export interface TableOwner {
+interface TableOwner {
   /** Hears each event as a spectator would, at once. It must not call the table host. */
   observe?(event: TableEvent, publicTable: Table): void;
   /** The table has changed. The call is queued. */
@@ -169,7 +169,7 @@ export class TableHost {
     feed.flush(this.world.now(), this.watchers);
   }
 
-  /** Only the attendee's channel knows since when it has been silent, so that is recorded before it goes. */
+  /** Records any absence first, while the attendee's channel can still say when it began. */
   private dismiss(attendee: Attendee): void {
     this.referee.settle();
     this.remove(attendee);
@@ -242,7 +242,7 @@ export class TableHost {
     return recorded;
   }
 
-  /** The winner's "you have lost" is passed on only if it is true. The loser has worked it out already. */
+  /** Passes on a winner's `Lose` if they really have won. The losers' own replicas already show the result. */
   private relayLose({ feed, chat }: Attendee): void {
     const winners = this.table.outcome?.winners ?? [];
     if (feed.viewer === null || !winners.includes(feed.viewer) || !chat.take()) return;

@@ -38,7 +38,7 @@ export function mayMove(table: Table, seat: Seat): Result<null> {
   return awaits(table, seat) ? ok(null) : refuse('not-your-turn', 'It is not your turn.', '还没轮到你。');
 }
 
-/** Leaving loses the game once everyone has moved, where someone else is kept waiting, and at once in a tournament. */
+/** Leaving loses a network game once everyone has moved, and a tournament's game from the start. */
 export function leavingLoses(table: Table): boolean {
   const { local, classic, competitive } = MODE_RULES[table.header.mode];
   return !isOver(table) && !local && !classic && (competitive || hasBegun(table));

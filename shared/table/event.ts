@@ -5,7 +5,7 @@ import { OFFERS, RematchTerms } from './header';
 
 export const MAX_CHAT = 500;
 
-export const VERDICTS = ['award', 'forfeit', 'annul'] as const;
+const VERDICTS = ['award', 'forfeit', 'annul'] as const;
 export type VerdictKind = (typeof VERDICTS)[number];
 
 const StepText = v.pipe(v.string(), v.regex(/^[ -~]{1,200}$/));

@@ -18,7 +18,7 @@ export const wishAt = (settings: GameSettings, wish: Wish, usual: Wish = 'second
   wish === 'either' && hasHandicap(settings) ? usual : wish;
 
 /** Who is to play what. */
-export interface MatchPlan {
+interface MatchPlan {
   mode: Mode;
   settings: GameSettings;
   players: BySeat<Player>;

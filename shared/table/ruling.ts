@@ -30,7 +30,7 @@ export const isRationed = ({ header }: Table, kind: EventBody['kind']): boolean 
   (kind === 'talk' || kind === 'offer') && !MODE_RULES[header.mode].local;
 
 /** Moves and offers are meant for one position, and a resignation or a claim for one game. */
-export function isStale(table: Table, { action, revision }: Request): boolean {
+function isStale(table: Table, { action, revision }: Request): boolean {
   if (action.kind === 'move' || 'offer' in action) return revision !== table.revision;
   return (action.kind === 'resign' || action.kind === 'claim') && revision < table.header.revision;
 }

@@ -145,7 +145,7 @@ export function runningClock(table: Table): Seat | null {
   return needed.some((seat) => isAway(table, seat)) ? null : turn;
 }
 
-/** Whose answers show that the running clock may go on: its own player's, or while they are away another's. */
+/** The player who must stay in touch for the running clock to go on: its own, or while they are away, another. */
 export function clockWitness(table: Table): Seat | null {
   const seat = runningClock(table);
   return seat !== null && isAway(table, seat) ? table.away.indexOf(null) : seat;

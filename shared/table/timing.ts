@@ -45,7 +45,7 @@ function offerEvent(table: Table, at: number): TableEvent | null {
   return { kind, offer: offer.kind, seat: unanswered(table, offer)[0], at };
 }
 
-/** A clock's events wait until its witness has been heard from, as an absence cannot be dated before an event. */
+/** Waits until the clock's witness has answered. If they turn out to be absent, that can then still be backdated. */
 function clockEvent(table: Table, at: number, contacts: BySeat<Contact>): TableEvent | null {
   const seat = runningClock(table);
   const witness = clockWitness(table);

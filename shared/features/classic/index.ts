@@ -17,7 +17,7 @@ import { GUEST, HOST, WISHES, type Wish } from '../../table/match';
 import { hasStepped, type Table } from '../../table/table';
 import { CLASSIC_SETTINGS, type ClassicMessage, type ClassicStone, makeClassic, parseClassic } from './messages';
 
-/** Within this time the winning stone again is a repeated datagram, not the opening of a new game. */
+/** If the winning stone arrives again within this time, it is a repeated datagram and does not open a new game. */
 const ECHO_MS = 3000;
 
 const FALSE_CLAIM = problem(

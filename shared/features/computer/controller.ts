@@ -98,7 +98,7 @@ export class ComputerController implements Controller {
     this.search = null;
   }
 
-  /** Leaving the table stops the clocks, and keeps the game as it is. A move that an undo overtook is no failure. */
+  /** A failed computer leaves its seat, which stops the clocks. A move that an undo made stale is no failure. */
   private fail(reason: Problem): void {
     if (OVERTAKEN.includes(reason.code)) return;
     this.fault = reason;

@@ -80,7 +80,7 @@ export class Invitations {
     } else if (link.address.browser && !canPlay(link, invitation.settings)) {
       link.deny(YOURS_TOO_OLD);
     } else if (awaitedAt && !this.hasNewKey(invitation) && isSameInvitation(invitation, awaitedAt)) {
-      // They died before they had saved our acceptance.
+      // They crashed before they had saved our acceptance, so they get the same game again.
       guestSeatOf(this.sessions)?.seatGuest(link, invite.watchable);
     } else if (this.sessions.isFree || this.rejoins(invitation)) {
       this.hold(invitation);
@@ -140,7 +140,7 @@ export class Invitations {
     return this.waiting.filter((invitation) => invitation.link.isUp && !isTheirsToAnswer(invitation));
   }
 
-  /** A phone has no settings of its own: it takes our next game as that now stands, and the side that we leave. */
+  /** A phone proposes no settings. It gets those of our next game, and with a handicap, the side that we do not want. */
   private withTerms(invitation: Invitation): Invitation {
     if (!invitation.link.address.browser) return invitation;
     const { game: settings, wish } = this.sessions.options.profile.preferences;
@@ -177,7 +177,7 @@ export class Invitations {
     return this.hasNewKey(invitation) ? this.pins.nameOf(id) || name : invitation.player.name;
   }
 
-  /** Someone who asks for our guest's seat says that they are that guest. */
+  /** Whom the caller claims to be: our guest if they ask for that seat, or else the player in the invitation. */
   private claimedPlayer(invitation: Invitation): Player {
     return this.tableAwaiting(invitation)?.header.players[GUEST] ?? invitation.player;
   }
@@ -186,7 +186,7 @@ export class Invitations {
     return !this.pins.trusts(invitation.link.farEnd, this.claimedPlayer(invitation).id);
   }
 
-  /** The game that we host, if the caller has the id or the name of its guest and that seat is not plainly in use. */
+  /** The game that we host, if the caller has its guest's id or name and no other live link holds that seat. */
   private tableAwaiting({ player, link }: Invitation): Table | null {
     const { current, isFree } = this.sessions;
     const table = current?.client.table;

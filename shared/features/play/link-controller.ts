@@ -21,7 +21,7 @@ import { isDeserted, isOver } from '../../table/table';
 
 const MAX_SPECTATORS = 32;
 const FULL = problem('full', 'That game is full of spectators.', '该对局的观众已满。');
-/** Anyone may answer a recall, so only these of our own sentences are ever shown for it. */
+/** Anyone may answer a recall, so a denial is shown only if it is one of these known ones. */
 const RECALL_FAULTS = [UNKNOWN_GAME, NOT_RECOGNISED, ...VERSION_CLASHES];
 
 /**
@@ -64,8 +64,8 @@ export class LinkController implements Controller {
   }
 
   /**
-   * A live link gives way only to another from the same address, which shows that its owner has restarted. A phone
-   * comes from a new port each time.
+   * A live link is replaced only by one from the same address, which means that the guest has restarted. A phone's
+   * port is ignored, as it changes with every connection.
    */
   mayBeReplacedBy({ address }: Link): boolean {
     const { guestLink } = this;
@@ -107,7 +107,7 @@ export class LinkController implements Controller {
     this.applyPreferences();
   }
 
-  /** Gives the seat to a guest who has lost its secret. Whoever still has that can no longer end the game. */
+  /** Gives the seat to a guest who has lost the match's secret. A new secret makes the old one useless. */
   reseatGuest(link: Link, watchable: boolean): void {
     this.host.journal.update({ secret: this.options.world.token(16) });
     this.seatGuest(link, watchable);
@@ -191,7 +191,7 @@ export class LinkController implements Controller {
     this.options.changed();
   }
 
-  /** A guest that is no longer at the game says how it ended it. If that stands, it has left. */
+  /** A guest that has closed the game says whether it left or claimed. Once the game is over, it counts as gone. */
   private receiveRecallAnswer(message: ClientMessage): void {
     const { host, recall } = this;
     if (message.verb !== 'Ended' || message.secret !== this.local.secret || !recall) return;

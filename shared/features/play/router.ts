@@ -94,7 +94,7 @@ export class Router {
     }
   }
 
-  /** Spectators sit at the host's table, so a guest sends them there. One who was at an adjourned game may wait for it. */
+  /** Only the host serves spectators, so a guest redirects them. A spectator of an adjourned game is told to wait. */
   private routeWatch(link: Link, watch: GreetingOf<'Watch'>): void {
     const { current } = this.sessions;
     const direct = guestSeatOf(this.sessions);

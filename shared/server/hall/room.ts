@@ -143,11 +143,11 @@ export class Room {
   }
 
   /** Whether the member is in the middle of a tournament's game here. */
-  binds(member: Member): boolean {
+  isInTournamentGame(member: Member): boolean {
     return this.isContested && this.seatOf(member) !== null;
   }
 
-  /** Gives a returning player their seat back, if it is kept here. A nickname alone is not enough. */
+  /** Gives a returning player the seat that is kept for their key, or for their name if they gave its password. */
   reseat(member: Member): boolean {
     // A tournament's seat changes device only through the tournament's journal.
     const goesByPassword = member.registered && !this.isContested;
@@ -329,7 +329,7 @@ export class Room {
     const wasNeverPlayed =
       table.header.number === 1 && table.plies.length === 0 && !table.outcome && !journal.hasVerdict;
     if (wasNeverPlayed) archive.remove(journal.id);
-    // The rating follows the journal to the disk. Only an open journal is rated after a restart, so it closes last.
+    // The journal is closed only once the ratings are saved, as a restart rates only open journals.
     else journal.whenSynced(() => accounts.whenSynced(() => journal.transition('close')));
     this.formerHost = wasNeverPlayed ? null : this.host;
     this.host = null;

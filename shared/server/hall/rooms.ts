@@ -75,7 +75,7 @@ export class Rooms {
     const room = this.all.at(wanted.room - 1);
     const count = this.all.length;
     if (!room) return refuse('no-such-room', `This hall has rooms 1 to ${count}.`, `本大厅只有 1 到 ${count} 号房间。`);
-    if (this.roomOf(member)?.binds(member)) return IN_TOURNAMENT_GAME;
+    if (this.roomOf(member)?.isInTournamentGame(member)) return IN_TOURNAMENT_GAME;
     const seat = room.seatFor(member, wanted);
     if (!seat.ok) return seat;
     if (room.isAttending(member, seat.value)) return ok(null);
@@ -93,10 +93,10 @@ export class Rooms {
     room.reseat(member);
   }
 
-  /** A request to leave one game that crosses the start of the next round must not give that one up. */
+  /** Ignored if it names an earlier round's game, so that a late request does not give up the new one. */
   stand(member: Member, match: string | undefined): void {
     const room = this.roomOf(member);
-    if (room?.binds(member) && room.match !== match) return;
+    if (room?.isInTournamentGame(member) && room.match !== match) return;
     this.leave(member);
     member.tellPlace(null);
   }

@@ -24,8 +24,8 @@ export function ageSeats(held: HeldMs, table: Table, elapsedMs: number, inUse: b
 }
 
 /**
- * Who is deemed to have left, if a seat's time is up. It is nobody in particular, and so nobody loses, if all are away
- * or if the one who is went while waiting for the others. A tournament's game then waits for its organiser instead.
+ * Who is recorded as leaving once a seat's time is up. If all are away, or that player is excused, the seat is null and
+ * the game ends with no result. A tournament's game then waits for its organiser instead.
  */
 export function overdueLeaver(held: HeldMs, table: Table): { seat: Viewer } | null {
   const limit = isOver(table) ? HOLD_AFTER_GAME_MS : HOLD_MS;
