@@ -1,7 +1,8 @@
 import { MAX_LABEL } from '../../shared/features/study/requests';
 import type { StudyView } from '../../shared/features/study/view';
-import { QUALITIES, SHAPES, type Shape } from '../../shared/games/gomoku/tree/details';
+import { QUALITIES, SHAPES } from '../../shared/games/gomoku/tree/details';
 import { t } from '../base/language';
+import type { Shape } from '../layout/shape';
 import { Button, Choice, Field } from '../ui/controls';
 import { edit } from './actions';
 import { Icon } from './Icon';

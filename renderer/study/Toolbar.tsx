@@ -1,5 +1,5 @@
 import type { StudyView } from '../../shared/features/study/view';
-import { followedBy, type Orientation } from '../../shared/games/gomoku/tree/symmetry';
+import { followedBy, type Orientation } from '../../shared/games/gomoku/board';
 import { ask, prefer } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { useApp } from '../app/state';

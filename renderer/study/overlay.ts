@@ -1,8 +1,9 @@
 import { type Board, colorAt, type Point, parsePoint } from '../../shared/games/gomoku/board';
-import type { Annotation, Shape } from '../../shared/games/gomoku/tree/details';
+import type { Annotation } from '../../shared/games/gomoku/tree/details';
 import { centreOf, type GomokuGrid } from '../games/gomoku/grid';
 import { inkOn } from '../games/gomoku/paint';
 import { disc, stoneRadius } from '../games/gomoku/textures';
+import type { Shape } from '../layout/shape';
 import { FONT } from '../ui/canvas';
 
 const WOOD = '#e3ba75';

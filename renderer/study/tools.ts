@@ -2,7 +2,7 @@ import type { Edit } from '../../shared/features/study/requests';
 import type { StudyView } from '../../shared/features/study/view';
 import { type Color, colorAt, parsePoint } from '../../shared/games/gomoku/board';
 import { positionOf } from '../../shared/games/gomoku/position';
-import type { Shape } from '../../shared/games/gomoku/tree/details';
+import type { Shape } from '../layout/shape';
 
 /** What a click on the board does. */
 export type Tool =

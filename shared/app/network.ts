@@ -3,7 +3,7 @@ import { fail, ok, type Problem, type Result, refuse } from '../base/result';
 import { Id } from '../base/schema';
 import { type Cancel, every, type World } from '../base/world';
 import type { Destination } from '../client/connection';
-import { likeliestFirst } from '../link/adapter';
+import { likeliestFirst, meansOffline } from '../link/adapter';
 import {
   type Address,
   DISCOVERY_PORT,
@@ -17,7 +17,6 @@ import {
 } from '../link/address';
 import { broadcastAddresses, Neighbours } from '../link/discovery';
 import type { Send } from '../link/endpoint';
-import { meansOffline } from '../link/offline';
 import { Listing } from '../protocol/listing';
 import { Typed } from './feature';
 import type { Net, Socket, SocketListener } from './machine';

@@ -1,4 +1,4 @@
-import { isLoopback } from './address';
+import { type Address, DISCOVERY_PORT, isLoopback } from './address';
 
 /** One IPv4 address of this machine. */
 export interface Adapter {
@@ -12,7 +12,10 @@ export interface Adapter {
 }
 
 const TUNNEL_NAME = /vpn|tailscale|zerotier|wireguard|wintun|clash|warp|^(zt|u?tun|tap|wg|ppp|ipsec)/i;
-/** Windows names most adapters “Ethernet N”. These are no hardware at all, TAP, AnyConnect, Fortinet, GlobalProtect. */
+/**
+ * Windows names most adapters “Ethernet N”, so a tunnel is also recognised by its MAC address. These are the prefixes for
+ * no hardware, TAP, AnyConnect, Fortinet and GlobalProtect.
+ */
 const TUNNEL_MAC = /^(00:00:00:00:00:00|00:ff|00:05:9a|00:09:0f|02:50:41)/i;
 const POINT_TO_POINT_MASK = /^255\.255\.255\.25[245]$/;
 
@@ -36,7 +39,7 @@ export const reaches = (adapter: Adapter, host: string): boolean =>
 const isTunnel = ({ name, netmask, mac = '' }: Adapter): boolean =>
   TUNNEL_NAME.test(name) || TUNNEL_MAC.test(mac) || POINT_TO_POINT_MASK.test(netmask);
 
-/** What an adapter may be, the best to show first. A VPN often has the default route, and must not gain by it. */
+/** The tests that rank adapters, most important first. The default route does not count for a VPN, which often has it. */
 const PREFERRED: ((adapter: Adapter) => boolean | undefined)[] = [
   ({ isChosen }) => isChosen,
   ({ address }) => !address.startsWith('169.254.'),
@@ -58,3 +61,12 @@ export function likeliestFirst(adapters: Adapter[]): Adapter[] {
   const outward = adapters.filter(({ address }) => !isLoopback(address));
   return [...(outward.length > 0 ? outward : adapters)].sort(byPreference);
 }
+
+const OFFLINE_CODES = ['ENETUNREACH', 'ENETDOWN', 'EADDRNOTAVAIL'];
+
+/**
+ * Whether a failure to send shows that this machine has no network, rather than that the far end is gone. A broadcast
+ * does not count, as it also goes to adapters that nobody uses.
+ */
+export const meansOffline = (code: string, to: Address | null): boolean =>
+  OFFLINE_CODES.includes(code) && to !== null && to.port !== DISCOVERY_PORT;

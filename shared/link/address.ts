@@ -7,7 +7,7 @@ export const SECOND_PORT = 5887;
 export const DISCOVERY_PORT = 5889;
 export const HALL_PORT = 5238;
 
-/** In the order in which they are tried. 0 is any free one. */
+/** The ports to bind, in the order in which they are tried. 0 means any free port. */
 export type Ports = readonly [number, ...number[]];
 export const HALL_PORTS: Ports = [HALL_PORT, 0];
 export const LOOPBACK = '127.0.0.1';

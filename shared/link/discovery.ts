@@ -11,7 +11,7 @@ const FORGET_MS = 4500;
 const MAX_NEIGHBOURS = 256;
 const MAX_ADDRESSES = 8;
 
-/** What an announcement says of its sender. `id` lasts from run to run, where `node` does not. */
+/** What an announcement says of its sender. `id` lasts from run to run, unlike `node`. */
 interface Identified {
   id: string;
   name: string;

@@ -1,21 +1,51 @@
 import { oldestIfFull, TokenBucket } from '../base/limits';
-import type { World } from '../base/world';
-import { Acceptor } from './acceptor';
+import type { Cancel, Time, World } from '../base/world';
 import { type Address, sameAddress } from './address';
 import { NO_LISTENER } from './channel';
-import { Dial } from './dial';
+import { Acceptor, Dial } from './greeting';
 import { Handshakes, keysOf } from './handshake';
-import { IdleTime } from './idle-time';
 import { Link, type LinkOwner } from './link';
 import { MAX_DATAGRAM_BYTES, type Message } from './message';
 import { makePacket, type PacketOf, parsePacket } from './packet';
+
+/** An idle timer rings at most this late, so that a flood of datagrams cannot put it off for ever. */
+const LONGEST_WAIT_MS = 100;
+
+/**
+ * Timers for low-priority work, such as answering handshakes. One that is due rings only after a turn of the event loop
+ * in which no datagram came, so that the work does not delay a move that is already queued in the socket.
+ */
+class IdleTime implements Time {
+  private datagrams = 0;
+
+  constructor(private readonly time: Time) {}
+
+  noteDatagram(): void {
+    this.datagrams++;
+  }
+
+  now(): number {
+    return this.time.now();
+  }
+
+  after(ms: number, run: () => void): Cancel {
+    const { time } = this;
+    const latest = time.now() + ms + LONGEST_WAIT_MS;
+    const awaitTurn = (): void => {
+      const before = this.datagrams;
+      cancel = time.after(0, () => (this.datagrams === before || time.now() >= latest ? run() : awaitTurn()));
+    };
+    let cancel = time.after(ms, awaitTurn);
+    return () => cancel();
+  }
+}
 
 /** Links that are open but have sent no message yet. Past this number, which is a full hall's, the oldest is dropped. */
 const MAX_UNANNOUNCED = 1000;
 const BACKGROUND_RESENDS = { burst: 100, perSecond: 1000 };
 const DRAIN_MS = 1500;
-/** However many times a link is said to be gone, the far end is asked only once in this time. */
-const DOUBT_MS = 3500;
+/** However many `Gone` packets arrive for a link, its far end is checked for a restart only once in this time. */
+const RESTART_CHECK_MS = 3500;
 
 export type Send = (bytes: Uint8Array, to: Address) => void;
 
@@ -24,7 +54,7 @@ export interface EndpointIdentity {
   id: string;
   /** The endpoint's key is made from it. */
   secret: string;
-  /** Names it in discovery, whatever addresses it has. */
+  /** The endpoint's name in discovery, which is the same at all its addresses. */
   node: string;
   capabilities: readonly string[];
 }
@@ -36,7 +66,7 @@ export class Endpoint {
   readonly idleTime: IdleTime;
   private readonly links = new Map<string, Link>();
   private readonly unannounced = new Set<Link>();
-  /** The links that we dialled, and whose far end we may ask now whether it has restarted. */
+  /** The links that we dialled, and whose far end has not been checked for a restart within `RESTART_CHECK_MS`. */
   private readonly checkable = new WeakSet<Link>();
   private readonly owner: LinkOwner;
   private readonly acceptor: Acceptor;
@@ -98,7 +128,7 @@ export class Endpoint {
         link?.receiveAnswer(packet, from);
         break;
       case 'Gone':
-        if (link && link.phase !== 'greeting' && sameAddress(from, link.address)) this.doubt(link);
+        if (link && link.phase !== 'greeting' && sameAddress(from, link.address)) this.receiveGone(link);
         break;
       default:
         if (link) link.receive(packet, from);
@@ -129,7 +159,7 @@ export class Endpoint {
    * Anyone can forge `Gone`, so it ends only a link that is silent anyway. For a live one that we dialled, a new handshake
    * shows whether the far end has really restarted.
    */
-  private doubt(link: Link): void {
+  private receiveGone(link: Link): void {
     if (link.lostSince !== null) link.end();
     if (link.phase !== 'open' || !this.checkable.delete(link)) return;
     const check = this.dial(() => [link.address]);
@@ -142,7 +172,7 @@ export class Endpoint {
         check.close();
       },
     };
-    this.world.after(DOUBT_MS, () => {
+    this.world.after(RESTART_CHECK_MS, () => {
       check.close();
       this.checkable.add(link);
     });

@@ -9,12 +9,12 @@ import { Seal } from './seal';
 
 /** What each side says of itself in the handshake. `id` lasts, `run` is new at every start, and `can` lists features. */
 const Introduction = v.object({ id: Id, run: Id, can: v.array(v.string()) });
-export type Introduction = v.InferOutput<typeof Introduction>;
+type Introduction = v.InferOutput<typeof Introduction>;
 
-/** The far end of a link. The handshake proves that it has the private half of `key`; its id is only its word. */
+/** The far end of a link. The handshake proves that it has the private half of `key`; its `id` is not proved. */
 export interface FarEnd extends Introduction {
   key: string;
-  /** The same at both ends of this link, and at no other link's. */
+  /** It is the same at both ends of this link, and differs for every other link. */
   handshakeHash: string;
 }
 
@@ -26,7 +26,7 @@ export interface Session {
 /** The lasting keys of a profile or a hall. */
 export const keysOf = (world: World, secret: string): KeyPair => world.keyPair(hexToBytes(hash(`link key ${secret}`)));
 
-/** For two people to compare. Whoever sits between them can try for equal codes, so fewer digits would not do. */
+/** A code for two people to compare. It is long because a man in the middle can search for two matching short ones. */
 export function linkCode({ handshakeHash }: FarEnd): string {
   const groups = [0, 8, 16, 24, 32, 40].map((at) => Number.parseInt(handshakeHash.slice(at, at + 8), 16) % 10_000);
   return groups.map((group) => String(group).padStart(4, '0')).join(' ');

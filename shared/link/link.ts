@@ -4,18 +4,20 @@ import type { Problem } from '../base/result';
 import { Alarm, type Time } from '../base/world';
 import { type Address, sameAddress } from './address';
 import { type Channel, type ChannelListener, NO_LISTENER } from './channel';
-import { Dial } from './dial';
+import { Dial } from './greeting';
 import type { FarEnd, Session } from './handshake';
-import { Heartbeat } from './heartbeat';
 import { type Message, makeMessage, makeProblem, parseMessage } from './message';
 import type { Frame, Packet, PacketOf, SealedPacket, Segment } from './packet';
-import { ReceiveQueue } from './receive-queue';
+import { ReceiveQueue, SendQueue, WINDOW } from './queues';
 import type { Seal } from './seal';
-import { SendQueue, WINDOW } from './send-queue';
 
+const HEARTBEAT_MS = 1000;
+const PROBE_MS = 200;
+const SILENT_MS = 3500;
+const DEAD_MS = 60_000;
 const LINGER_MS = 5000;
 const MAX_BACKLOG = 256;
-/** Answers to pings and repeats. New segments are always acknowledged. */
+/** The rate at which pings and repeated segments are answered. New segments are always acknowledged. */
 const ECHOES = { burst: 200, perSecond: 100 };
 
 /** What a link uses of its endpoint. */
@@ -40,15 +42,20 @@ export class Link implements Channel {
   phase: 'greeting' | 'open' | 'closing' | 'closed' = 'greeting';
   /** Blank until the link opens. */
   farEnd = NOBODY;
-  /** Nobody's game waits for this link, so its resends may be postponed. */
+  /** Set if no game waits for this link, so its resends may be postponed. */
   background = false;
+  roundTripMs = 0;
+  /** When the last `Ack` or `Pong` came. Only these count, so that a path that works one way is silent at both ends. */
+  answeredAt: number;
+  private probeAt: number;
+  /** Whether the peer was silent at the last `noteSilence`. */
+  private silent = false;
   private dial: Dial | null = null;
   private seal: Seal | null = null;
   private readonly receiveQueue = new ReceiveQueue();
   private readonly sendQueue = new SendQueue();
   private readonly alarm: Alarm;
   private readonly echoes: TokenBucket;
-  private readonly heartbeat: Heartbeat;
   private closeBy = Infinity;
   private checking = false;
 
@@ -60,10 +67,10 @@ export class Link implements Channel {
     /** Where else the peer may be; tried until it answers, and whenever it falls silent. */
     public otherAddresses: () => Address[] = () => [],
   ) {
-    this.heartbeat = new Heartbeat(owner.time);
+    this.answeredAt = this.probeAt = owner.time.now();
     this.echoes = new TokenBucket(owner.time, ECHOES);
     this.alarm = new Alarm(owner.time, () => this.poll());
-    this.alarm.set(this.heartbeat.probeAt);
+    this.alarm.set(this.probeAt);
     if (start instanceof Dial) this.dial = start;
     else this.open(start);
   }
@@ -81,16 +88,8 @@ export class Link implements Channel {
     return this.sendQueue.length;
   }
 
-  get roundTripMs(): number {
-    return this.heartbeat.roundTripMs;
-  }
-
   get lostSince(): number | null {
-    return this.heartbeat.lostSince;
-  }
-
-  get answeredAt(): number {
-    return this.heartbeat.answeredAt;
+    return this.owner.time.now() - this.answeredAt >= SILENT_MS ? this.answeredAt : null;
   }
 
   get isUp(): boolean {
@@ -153,7 +152,7 @@ export class Link implements Channel {
       this.open(unconfirmed);
       this.listener.change();
     }
-    // A datagram may arrive before the timer has noticed the silence that it ends.
+    // Report a silence that the timer has not yet noticed, before this datagram ends it.
     this.noteSilence();
     if (this.phase !== 'closed') this.receiveFrame(frame);
   }
@@ -163,12 +162,12 @@ export class Link implements Channel {
     this.farEnd = farEnd;
     this.seal = seal;
     this.dial = null;
-    this.heartbeat.opened();
-    this.alarm.set(this.heartbeat.probeAt);
+    this.answeredAt = this.probeAt = this.owner.time.now();
+    this.alarm.set(this.probeAt);
   }
 
   private receiveFrame(frame: Frame): void {
-    if (this.heartbeat.silent && 'stamp' in frame && this.echoes.take()) {
+    if (this.silent && 'stamp' in frame && this.echoes.take()) {
       this.sendQueue.hurry();
       this.sendDue();
     }
@@ -196,7 +195,7 @@ export class Link implements Channel {
     }
   }
 
-  /** The peer goes once its `Bye` is acknowledged. Until we have answered all that came before, it must send it again. */
+  /** The peer closes once its `Bye` is acknowledged, so we ignore a `Bye` until we have answered every earlier message. */
   private isEarlyBye({ text, number }: Segment): boolean {
     const isOutOfOrder = number > this.receiveQueue.through + 1;
     return text === 'Bye' && (isOutOfOrder || this.listener.isHolding?.() === true);
@@ -205,15 +204,20 @@ export class Link implements Channel {
   private receiveAck(through: number, latest: number): void {
     const wasFull = !this.hasRoom;
     this.sendQueue.acknowledge(through, latest);
-    this.heartbeat.acknowledged();
+    this.answeredAt = this.owner.time.now();
     this.poll();
     if (wasFull && this.hasRoom) this.listener.change();
   }
 
+  /** `stamp` is when the ping was sent. */
   private receivePong(stamp: number): void {
     const { checking } = this;
+    const now = this.owner.time.now();
+    const sample = Math.min(HEARTBEAT_MS, Math.max(0, now - stamp));
     this.checking = false;
-    this.heartbeat.ponged(stamp);
+    this.roundTripMs = this.roundTripMs ? (3 * this.roundTripMs + sample) / 4 : sample;
+    this.answeredAt = now;
+    this.probeAt = now + HEARTBEAT_MS;
     this.poll();
     if (checking) this.listener.change();
   }
@@ -221,31 +225,33 @@ export class Link implements Channel {
   /** Ends the link, probes or resends, as the time requires. */
   private poll(): void {
     const now = this.owner.time.now();
-    const dead = this.phase !== 'greeting' && this.heartbeat.isDead;
+    const dead = this.phase !== 'greeting' && now - this.answeredAt >= DEAD_MS;
     const done = this.phase === 'closing' && (this.sendQueue.length === 0 || now >= this.closeBy);
     const failure = this.dial?.failure;
     if (dead || done || failure || this.sendQueue.length > MAX_BACKLOG) {
       this.end(failure?.fault);
       return;
     }
-    if (now >= this.heartbeat.probeAt) this.probe(now);
+    if (now >= this.probeAt) this.probe(now);
     this.sendDue();
     this.noteSilence();
   }
 
   private noteSilence(): void {
-    if (this.heartbeat.noteChange()) this.listener.change();
+    const wasSilent = this.silent;
+    this.silent = this.lostSince !== null;
+    if (this.silent !== wasSilent) this.listener.change();
   }
 
   private probe(now: number): void {
     const { dial, address } = this;
-    const isSeeking = dial !== null || this.heartbeat.silent;
+    const isSeeking = dial !== null || this.silent;
     const others = isSeeking ? this.otherAddresses().filter((other) => !sameAddress(other, address)) : [];
     for (const to of [address, ...others]) {
       if (dial) this.owner.transmit(dial.packet, to);
       else this.transmit({ verb: 'Ping', stamp: Math.floor(now) }, to);
     }
-    this.heartbeat.probed();
+    this.probeAt = this.owner.time.now() + (this.silent ? 2 * PROBE_MS : PROBE_MS);
   }
 
   private sendDue(): void {
@@ -253,7 +259,7 @@ export class Link implements Channel {
     for (const segment of this.sendQueue.takeDue(this.owner.time.now(), this.roundTripMs, mayResend)) {
       this.transmit(segment);
     }
-    this.alarm.set(Math.min(this.heartbeat.probeAt, this.sendQueue.deadline));
+    this.alarm.set(Math.min(this.probeAt, this.sendQueue.deadline));
   }
 
   private transmit(frame: Frame, to = this.address): void {

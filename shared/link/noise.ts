@@ -14,7 +14,7 @@ import type { KeyPair } from '../base/world';
  * A message that cannot be read changes nothing, so the real one may still follow a forgery.
  */
 
-/** It is exactly as long as a hash, and so is used unpadded. */
+/** The name is exactly as long as a hash, and so is used unpadded. */
 const PROTOCOL_NAME = utf8ToBytes('Noise_XX_25519_ChaChaPoly_SHA256');
 const KEY_BYTES = 32;
 const TAG_BYTES = 16;
@@ -101,20 +101,20 @@ export interface HandshakeKeys {
 /** What a finished handshake gives one side. */
 export interface Agreement {
   remoteKey: Uint8Array;
-  /** Of the other side's last message. */
+  /** The payload of the other side's last message. */
   payload: Uint8Array;
   hash: Uint8Array;
   sendingKey: Uint8Array;
   receivingKey: Uint8Array;
 }
 
-export interface Initiator {
+interface Initiator {
   first: Uint8Array;
   /** Reads the second message, and writes the third. */
   finish(second: Uint8Array, payload: Uint8Array): (Agreement & { third: Uint8Array }) | null;
 }
 
-export interface Responder {
+interface Responder {
   second: Uint8Array;
   finish(third: Uint8Array): Agreement | null;
 }

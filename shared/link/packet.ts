@@ -5,7 +5,7 @@ export const PROTOCOL_VERSION = 2;
 /** Stands in a first greeting, before the real cookie is known. */
 export const NO_COOKIE = '0'.repeat(16);
 
-/** The most that a sealed datagram shows of its message's verb. */
+/** The most characters of a message's verb that a sealed datagram shows in the clear. */
 export const MAX_LABEL = 16;
 
 const SEALED_VERBS = ['Seq', 'Part', 'Ack', 'Ping', 'Pong'] as const;
@@ -46,7 +46,7 @@ const isId = (field: string | undefined): field is string => /^[0-9a-f]{16}$/.te
 
 const LAST_GROUP = /^[A-Za-z0-9+/]*(?:[AQgw]==|[AEIMQUYcgkosw048]=)?$/;
 
-/** Bytes have one such spelling: padded, and with no stray bits in the last character. */
+/** Accepts only canonical base64: padded, and with no stray bits in the last character. */
 const isBase64 = (field: string): boolean =>
   field.length % 4 === 0 && !/[^A-Za-z0-9+/]/.test(field.slice(0, -4)) && LAST_GROUP.test(field.slice(-4));
 
@@ -72,7 +72,7 @@ export function makePacket(packet: Packet): string {
   }
 }
 
-/** A sealed packet has one spelling too, so that none can be altered and still be authentic. */
+/** Accepts only the canonical form of each field, so that no altered packet can still be authentic. */
 function parseSealed(verb: SealedPacket['verb'], link: string, [count, ...rest]: string[]): SealedPacket | null {
   const counter = parseCount(count);
   const label = verb === 'Seq' || verb === 'Part' ? rest.shift() : undefined;

@@ -13,7 +13,7 @@ const REDIAL_AFTER_DENIAL_MS = 2000;
 export interface ReconnectingListener {
   /** Where to dial, the likeliest first. Never empty. */
   addresses(): Address[];
-  /** A new link is open, and its first message is due. Unless this gives true, nothing that comes on it is heard. */
+  /** A new link is open, and its first message is due. Unless this gives true, the link's messages are ignored. */
   opened(link: Link): boolean;
   message(message: Message): void;
   change(): void;

@@ -2,7 +2,7 @@ import type { World } from '../base/world';
 import { type Agreement, decrypt, encrypt } from './noise';
 import { type Frame, makeFrame, makeHeader, parseFrame, type SealedPacket } from './packet';
 
-/** A datagram that this many later ones have overtaken is taken as lost. */
+/** A datagram whose counter is this far below the highest one received is dropped. */
 export const REPLAY_WINDOW = 128;
 
 /** Seals one link's frames, and opens each of the far end's once. It knows nothing of sockets or resending. */

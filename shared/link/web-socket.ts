@@ -22,6 +22,6 @@ export const EXTRAS_PATH = '/extras.js';
 export const ScannedLink = v.object({ key: hex(16), code: v.optional(Id) });
 export type ScannedLink = v.InferOutput<typeof ScannedLink>;
 
-/** It has the first half of the key, which no other key can be made to begin with, and so keeps the QR code coarse. */
+/** It holds only the first half of the key: that is too long to forge, and keeps the QR code easy to scan. */
 export const linkToScan = (address: string, key: string, code: string | null = null): string =>
   `http://${address}/#key=${key.slice(0, 32)}${code ? `&code=${code}` : ''}`;

@@ -1,7 +1,7 @@
 import type { Problem } from '../base/result';
 import type { Channel } from '../link/channel';
 import { type Message, makeProblem } from '../link/message';
-import { WINDOW } from '../link/send-queue';
+import { WINDOW } from '../link/queues';
 import { type ClientMessage, makeServerMessage, parseClientMessage, type ServerReply } from '../protocol/messages';
 import type { Durable } from '../store/syncer';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { HEADER, HOSTING, storeOn } from '../../tests/simulation/samples';
-import { deployMove } from '../games/junqi/junqi';
-import { PRESETS } from '../games/junqi/presets';
+import { PRESETS } from '../games/junqi/layout';
 import { USUAL_JUNQI } from '../games/junqi/settings';
+import { deployMove } from '../games/junqi/setup';
 import { localChannels } from '../link/channel';
 import { CAPABILITIES } from '../protocol/capabilities';
 import { Archive } from '../store/archive';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { eventOf, tableAfter } from '../../tests/simulation/samples';
-import { deployMove } from '../games/junqi/junqi';
-import { PRESETS } from '../games/junqi/presets';
+import { PRESETS } from '../games/junqi/layout';
 import { USUAL_JUNQI } from '../games/junqi/settings';
+import { deployMove } from '../games/junqi/setup';
 import { eventFor, revealEvent } from './secrets';
 
 const SET_UP = deployMove(PRESETS[0].layout, '5'.repeat(32));

@@ -3,9 +3,9 @@ import { refuse } from '../../shared/base/result';
 import { PAGE } from '../../shared/features/history';
 import { emptyLine } from '../../shared/games/gomoku/position';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { deployMove } from '../../shared/games/junqi/junqi';
-import { PRESETS } from '../../shared/games/junqi/presets';
+import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import { deployMove } from '../../shared/games/junqi/setup';
 import { FIVE, game, play, Scene, seconds, timed } from './scene';
 
 async function againstComputer(settings = USUAL_GOMOKU) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { deployMove } from '../../shared/games/junqi/junqi';
-import { PRESETS } from '../../shared/games/junqi/presets';
+import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import { deployMove } from '../../shared/games/junqi/setup';
 import { agreed, FIVE, game, play, seconds, timed } from './scene';
 
 const UNDO = { kind: 'offer', offer: 'undo' } as const;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { deployMove } from '../../shared/games/junqi/junqi';
-import { PRESETS } from '../../shared/games/junqi/presets';
+import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import { deployMove } from '../../shared/games/junqi/setup';
 import { MAX_SCREENS } from '../../shared/server/hall/screens';
 import { caller } from './caller';
 import { Club } from './club';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { guestSeatOf } from '../../shared/features/play/link-controller';
-import { deployMove } from '../../shared/games/junqi/junqi';
-import { PRESETS } from '../../shared/games/junqi/presets';
+import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
-import { ANSWERS, STEPS_PER_HOST } from '../../shared/link/acceptor';
+import { deployMove } from '../../shared/games/junqi/setup';
+import { ANSWERS, STEPS_PER_HOST } from '../../shared/link/greeting';
 import { stranger } from './caller';
 import { Club } from './club';
 import { agreed, begun, FIVE, play, Scene } from './scene';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { pick, seeded } from '../../shared/base/random';
-import { deployMove, junqi, legalMoves } from '../../shared/games/junqi/junqi';
-import { shuffleLayout } from '../../shared/games/junqi/layout';
-import { PRESETS } from '../../shared/games/junqi/presets';
+import { junqi, legalMoves } from '../../shared/games/junqi/junqi';
+import { PRESETS, shuffleLayout } from '../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import { deployMove } from '../../shared/games/junqi/setup';
 import { stateOf } from '../../shared/games/replay';
 import { opposite, type Seat, TWO_SEATS } from '../../shared/games/seat';
 import { Club, place } from './club';

@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { makePoint } from '../../shared/games/gomoku/board';
+import { followedBy, makePoint, ORIENTATIONS, orient } from '../../shared/games/gomoku/board';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { followedBy, ORIENTATIONS, orient } from '../../shared/games/gomoku/tree/symmetry';
 import { FIVE, game, play } from './scene';
 import { afterCrash, begin, logOf, studyOf } from './studying';
 

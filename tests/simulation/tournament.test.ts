@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { deployMove } from '../../shared/games/junqi/junqi';
-import { PRESETS } from '../../shared/games/junqi/presets';
+import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import { deployMove } from '../../shared/games/junqi/setup';
 import { makeClientMessage } from '../../shared/protocol/messages';
 import { place } from './club';
 import { Evening, evening, part } from './evening';

@@ -1,12 +1,17 @@
 import { pick, type Random } from '../../shared/base/random';
 import { COLORS, parsePoint } from '../../shared/games/gomoku/board';
 import { type GomokuState, gomoku } from '../../shared/games/gomoku/gomoku';
-import { legalPoints } from '../../shared/games/gomoku/legality';
-import { choiceOf, countOf, keepOf, offerOf } from '../../shared/games/gomoku/move';
-import { alternativeOf, zoneOf } from '../../shared/games/gomoku/opening/machine';
-import { distinctMoves } from '../../shared/games/gomoku/opening/offers';
-import { OPENING_RULES, type Opening } from '../../shared/games/gomoku/opening/steps';
-import { isInZone } from '../../shared/games/gomoku/opening/zone';
+import { alternativeOf, distinctMoves, zoneOf } from '../../shared/games/gomoku/opening/machine';
+import {
+  choiceOf,
+  countOf,
+  isInZone,
+  keepOf,
+  OPENING_RULES,
+  type Opening,
+  offerOf,
+} from '../../shared/games/gomoku/opening/steps';
+import { legalPoints } from '../../shared/games/gomoku/position';
 import { type GomokuSettings, USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 
 /** A legal step, at random, of an opening that is under way. */

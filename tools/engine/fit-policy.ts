@@ -4,10 +4,10 @@ import {
   NEARNESS_TERMS,
   nearnessTerm,
   pressureOn,
+  TERMS,
   THREAT_PAIR_TERMS,
   threatPairTerm,
 } from '../../shared/games/gomoku/engine/policy';
-import { TERMS } from '../../shared/games/gomoku/engine/policy-weights';
 import { POLICY_LOGIT } from '../../shared/games/gomoku/engine/score';
 import { descend, WeightSet } from './descent';
 import { type Lesson, lessonsOf, readGames } from './samples';

@@ -3,11 +3,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { boardOf, type JunqiBoard, placeOf, stationAt } from '../../shared/games/junqi/board';
-import { makeJql, parseJql } from '../../shared/games/junqi/jql';
-import { deployMove, junqi } from '../../shared/games/junqi/junqi';
+import { junqi } from '../../shared/games/junqi/junqi';
+import { makeJql, parseJql } from '../../shared/games/junqi/layout';
 import { movesOf } from '../../shared/games/junqi/movement';
 import { kindOf, PIECES, type Side } from '../../shared/games/junqi/piece';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import { deployMove } from '../../shared/games/junqi/setup';
 import type { Pieces } from '../../shared/games/junqi/state';
 import type { Seat } from '../../shared/games/seat';
 

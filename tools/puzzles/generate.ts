@@ -4,7 +4,7 @@ import { pick, type Random, seeded } from '../../shared/base/random';
 import { PASS, type Rule, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import { chooseMove } from '../../shared/games/gomoku/engine/player';
 import { emptyLine, type Position, place, positionOf } from '../../shared/games/gomoku/position';
-import { makePuzzle } from '../../shared/games/gomoku/puzzles/notation';
+import { makePuzzle } from '../../shared/games/gomoku/puzzles/collection';
 import { gradeOf, type Puzzle } from '../../shared/games/gomoku/puzzles/puzzle';
 import { patternKey } from './pattern-key';
 import { goalOf, pleasantPuzzle } from './selection';

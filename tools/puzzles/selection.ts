@@ -1,13 +1,12 @@
 import { NOWHERE } from '../../shared/games/gomoku/engine/grid';
 import { evaluate } from '../../shared/games/gomoku/engine/network/network';
+import { Threat } from '../../shared/games/gomoku/engine/patterns';
 import { isWin, WIN } from '../../shared/games/gomoku/engine/score';
 import { findBestMove, type SearchResult } from '../../shared/games/gomoku/engine/search';
 import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
-import { Threat } from '../../shared/games/gomoku/engine/shapes';
 import { TranspositionTable } from '../../shared/games/gomoku/engine/transposition-table';
 import type { Position } from '../../shared/games/gomoku/position';
-import { after, facesFour, REFUTING_MOVES, replies, solverFor } from '../../shared/games/gomoku/puzzles/analysis';
-import { withAnswer } from '../../shared/games/gomoku/puzzles/compose';
+import { facesFour, REFUTING_MOVES, replies, solverFor, withAnswer } from '../../shared/games/gomoku/puzzles/judge';
 import type { Goal, Puzzle } from '../../shared/games/gomoku/puzzles/puzzle';
 
 /** For the first look at every position of a game. */
@@ -49,7 +48,7 @@ function isUrgent(board: SearchBoard): boolean {
   const solver = solverFor(board, PROOF_NODES);
   const losesAtOnce = board.count(board.side, Threat.Five) > 0;
   const isGone =
-    losesAtOnce || (move !== NOWHERE && after(board, move, () => !solver.find('threats') && !solver.budget.spent));
+    losesAtOnce || (move !== NOWHERE && board.after(move, () => !solver.find('threats') && !solver.budget.spent));
   board.pass();
   return isGone;
 }
@@ -65,8 +64,7 @@ function isClearDefence(board: SearchBoard): boolean {
   const solver = solverFor(board, PROOF_NODES);
   if (solver.find('threats')) return false;
   const isSettled = (reply: number) =>
-    after(
-      board,
+    board.after(
       reply,
       () => facesFour(board) || solver.find('threats', REFUTING_MOVES) !== null || solver.find('threats') === null,
     );

@@ -1,5 +1,5 @@
 import type { Result } from '../../../shared/base/result';
-import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/reading';
+import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/record';
 
 /**
  * Reads a file's bytes or pasted text, on the calling thread. In a worker, post the result with

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Result } from '../../../shared/base/result';
 import type { RecordInput } from '../../../shared/features/study/studies';
-import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/reading';
+import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/record';
 import { buffersOf } from '../../../shared/games/gomoku/tree/collection';
 import { readRecord } from './read-record';
 

@@ -4,8 +4,7 @@ import { chardet } from 'jschardet';
 import sax from 'sax';
 import { ok, type Result, refuse } from '../../../shared/base/result';
 import { type ReaderTools, readCollection } from '../../../shared/games/gomoku/records/read';
-import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/reading';
-import { MAX_FILE_BYTES, tooLarge } from '../../../shared/games/gomoku/records/record';
+import { MAX_FILE_BYTES, type Reading, type ReadOptions, tooLarge } from '../../../shared/games/gomoku/records/record';
 
 const DAMAGED_GZIP = refuse('cut-short', 'The gzip file is damaged or cut short.', 'gzip 文件已损坏或不完整。');
 

@@ -1,7 +1,6 @@
 import type { Language } from '../../../shared/base/text';
-import { winsIn } from '../../../shared/games/gomoku/engine/assessment';
-import { finalAssessment } from '../../../shared/games/gomoku/engine/finished';
-import { searchedWin } from '../../../shared/games/gomoku/engine/forced-win';
+import { searchedWin } from '../../../shared/games/gomoku/engine/analysis';
+import { finalAssessment, winsIn } from '../../../shared/games/gomoku/engine/assessment';
 import { type SolveOptions, solve } from '../../../shared/games/gomoku/engine/solver/solver';
 import { persistentTable } from '../../../shared/games/gomoku/engine/transposition-table';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';

@@ -1,16 +1,14 @@
 import { workerData } from 'node:worker_threads';
 import type { GomokuTasks } from '../../../shared/features/analysis/stream';
 import { LEVELS, type MoveJob } from '../../../shared/games/bot';
-import { analyse } from '../../../shared/games/gomoku/engine/analysis';
+import { analyse, findWin } from '../../../shared/games/gomoku/engine/analysis';
 import type { Figures } from '../../../shared/games/gomoku/engine/assessment';
-import { findWin } from '../../../shared/games/gomoku/engine/forced-win';
 import { chooseMove } from '../../../shared/games/gomoku/engine/player';
 import { review } from '../../../shared/games/gomoku/engine/review';
 import { persistentTable } from '../../../shared/games/gomoku/engine/transposition-table';
 import type { GomokuState } from '../../../shared/games/gomoku/gomoku';
 import type { Line } from '../../../shared/games/gomoku/position';
-import { puzzleOf } from '../../../shared/games/gomoku/puzzles/compose';
-import { hint, judge } from '../../../shared/games/gomoku/puzzles/judge';
+import { hint, judge, puzzleOf } from '../../../shared/games/gomoku/puzzles/judge';
 import { HelperThreads } from './helper-threads';
 
 type Tasks = {

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { ok } from '../../../shared/base/result';
 import { BOARD_NAMES, type BoardName } from '../../../shared/games/junqi/board';
-import { parseJql } from '../../../shared/games/junqi/jql';
+import { parseJql } from '../../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../../shared/games/junqi/settings';
 import { readInput } from '../../io/input';
 import { badFlags, choice, withoutUndefined } from '../../io/options';

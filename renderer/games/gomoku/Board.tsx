@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { type Color, colorAt, makePoint, type Point } from '../../../shared/games/gomoku/board';
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
-import { isInZone } from '../../../shared/games/gomoku/opening/zone';
+import { isInZone } from '../../../shared/games/gomoku/opening/steps';
 import { say, t } from '../../base/language';
 import { ARROWS, leavesElement, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
 import { type Aim, useAimGesture } from './aim';

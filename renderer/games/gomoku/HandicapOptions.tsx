@@ -1,5 +1,10 @@
-import { describeHandicap, type Handicap, helpsBlack, STONE_WORDS } from '../../../shared/games/gomoku/handicap';
-import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
+import {
+  describeHandicap,
+  type GomokuSettings,
+  type Handicap,
+  helpsBlack,
+  STONE_WORDS,
+} from '../../../shared/games/gomoku/settings';
 import { say, t } from '../../base/language';
 import { Choice, Switch } from '../../ui/controls';
 

@@ -1,5 +1,5 @@
 import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
-import { parseSketch } from '../../../shared/games/gomoku/sketch';
+import { parseSketch } from '../../../shared/games/gomoku/text-view';
 import { useCanvas } from '../../ui/canvas';
 import { paint } from './paint';
 

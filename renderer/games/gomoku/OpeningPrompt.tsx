@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { COLORS } from '../../../shared/games/gomoku/board';
-import { choiceOf, countOf, offerOf } from '../../../shared/games/gomoku/move';
 import type { OpeningState } from '../../../shared/games/gomoku/opening/machine';
+import { choiceOf, countOf, offerOf } from '../../../shared/games/gomoku/opening/steps';
 import { OPENING_WORDS, requestWords, waitingWords } from '../../../shared/games/gomoku/opening/words';
 import type { Position } from '../../../shared/games/gomoku/position';
 import { openingOf } from '../../../shared/games/gomoku/tree/opening-names';

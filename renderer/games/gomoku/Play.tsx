@@ -1,8 +1,8 @@
 import { useMemo } from 'preact/hooks';
 import { PASS } from '../../../shared/games/gomoku/board';
 import { type GomokuState, gomoku, mayPass, openingUnderWay } from '../../../shared/games/gomoku/gomoku';
-import { keepOf, parseMove, pointsIn } from '../../../shared/games/gomoku/move';
 import { branchFor } from '../../../shared/games/gomoku/opening/machine';
+import { keepOf, parseMove, pointsIn } from '../../../shared/games/gomoku/opening/steps';
 import { threateningStones } from '../../../shared/games/gomoku/threats';
 import { say, t } from '../../base/language';
 import { Button } from '../../ui/controls';

@@ -1,5 +1,13 @@
-import { coordinates, type Direction, type Point, pointAt, shift } from '../../../shared/games/gomoku/board';
-import { inverseOf, type Orientation, orient } from '../../../shared/games/gomoku/tree/symmetry';
+import {
+  coordinates,
+  type Direction,
+  inverseOf,
+  type Orientation,
+  orient,
+  type Point,
+  pointAt,
+  shift,
+} from '../../../shared/games/gomoku/board';
 
 /** Where the lines of a board fall on a square canvas, in whole device pixels. */
 export interface GomokuGrid {

@@ -1,8 +1,7 @@
 import { useState } from 'preact/hooks';
 import { text } from '../../../shared/base/text';
 import { type GomokuState, openingUnderWay } from '../../../shared/games/gomoku/gomoku';
-import { branchFor } from '../../../shared/games/gomoku/opening/machine';
-import { offerProblem } from '../../../shared/games/gomoku/opening/offers';
+import { branchFor, offerProblem } from '../../../shared/games/gomoku/opening/machine';
 import { toast } from '../../ui/Toasts';
 
 /** The fifth moves that the player has marked, and not yet offered. */

@@ -1,7 +1,5 @@
-import { legalPoints } from '../../../shared/games/gomoku/legality';
-import { type OpeningState, zoneOf } from '../../../shared/games/gomoku/opening/machine';
-import { shapeAfter } from '../../../shared/games/gomoku/opening/offers';
-import type { Position } from '../../../shared/games/gomoku/position';
+import { type OpeningState, shapeAfter, zoneOf } from '../../../shared/games/gomoku/opening/machine';
+import { legalPoints, type Position } from '../../../shared/games/gomoku/position';
 import type { GomokuScene } from './paint';
 import { pointsOf } from './scene';
 

@@ -1,5 +1,5 @@
 import { type Board, type Color, colorAt, type Point } from '../../../shared/games/gomoku/board';
-import { linesOf, type Zone } from '../../../shared/games/gomoku/opening/zone';
+import { linesOf, type Zone } from '../../../shared/games/gomoku/opening/steps';
 import { addRoundedBox, FONT } from '../../ui/canvas';
 import { centreOf, type GomokuGrid, gridFor, lineCentre } from './grid';
 import { disc, emptyBoard, stoneImage, stoneRadius } from './textures';

@@ -1,5 +1,5 @@
 import { PASS, type Point, parsePoint } from '../../../shared/games/gomoku/board';
-import { parseMove } from '../../../shared/games/gomoku/move';
+import { parseMove } from '../../../shared/games/gomoku/opening/steps';
 import type { Position } from '../../../shared/games/gomoku/position';
 import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
 import { plural, t } from '../../base/language';

@@ -1,7 +1,7 @@
 import { isYou } from '../../../shared/client/narration';
 import { PASS } from '../../../shared/games/gomoku/board';
 import { type GomokuState, gomoku } from '../../../shared/games/gomoku/gomoku';
-import { parseMove } from '../../../shared/games/gomoku/move';
+import { parseMove } from '../../../shared/games/gomoku/opening/steps';
 import type { Seat } from '../../../shared/games/seat';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';

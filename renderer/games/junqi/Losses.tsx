@@ -1,7 +1,7 @@
-import { QUIET_LIMIT, TIMEOUT_LIMIT } from '../../../shared/games/junqi/ending';
+import { lossesOf } from '../../../shared/games/junqi/junqi';
 import { enemyOf, KINDS, PIECES, type Side } from '../../../shared/games/junqi/piece';
+import { QUIET_LIMIT, TIMEOUT_LIMIT } from '../../../shared/games/junqi/play';
 import type { JunqiState } from '../../../shared/games/junqi/state';
-import { lossesOf } from '../../../shared/games/junqi/view';
 import { plural, t } from '../../base/language';
 import { PieceLabel } from './PieceLabel';
 import { sideName } from './words';

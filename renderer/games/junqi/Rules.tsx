@@ -1,5 +1,5 @@
-import { QUIET_LIMIT, TIMEOUT_LIMIT } from '../../../shared/games/junqi/ending';
 import { KINDS, PIECES, type Side } from '../../../shared/games/junqi/piece';
+import { QUIET_LIMIT, TIMEOUT_LIMIT } from '../../../shared/games/junqi/play';
 import { t } from '../../base/language';
 import { PieceLabel } from './PieceLabel';
 

@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Text } from '../../../shared/base/text';
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
-import { deployMove } from '../../../shared/games/junqi/junqi';
 import { checkLayout, type Layout, shuffleLayout, swap } from '../../../shared/games/junqi/layout';
 import { kindOf, type Side } from '../../../shared/games/junqi/piece';
+import { deployMove } from '../../../shared/games/junqi/setup';
 import { type JunqiState, type Pieces, sideOf } from '../../../shared/games/junqi/state';
 import { prefer } from '../../app/bridge';
 import { useApp } from '../../app/state';

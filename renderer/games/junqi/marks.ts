@@ -1,5 +1,4 @@
-import { TIMEOUT } from '../../../shared/games/junqi/play';
-import { parseReport } from '../../../shared/games/junqi/report';
+import { parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
 import type { JunqiState } from '../../../shared/games/junqi/state';
 import type { TableView } from '../../../shared/table/view';
 import { t } from '../../base/language';

@@ -1,7 +1,7 @@
 import { type BoardName, boardOf, type Station } from '../../../shared/games/junqi/board';
 import { routeOf } from '../../../shared/games/junqi/movement';
 import { type Piece, SIDES, type Side, type Verdict } from '../../../shared/games/junqi/piece';
-import type { MoveReport } from '../../../shared/games/junqi/report';
+import type { MoveReport } from '../../../shared/games/junqi/play';
 import { flagShown, type JunqiState, type Pieces, sideOf } from '../../../shared/games/junqi/state';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';

@@ -1,7 +1,7 @@
+import type { Move } from '../../../shared/games/gomoku/opening/steps';
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
 import { junqi } from '../../../shared/games/junqi/junqi';
 import { enemyOf, type Kind, kindOf, PIECES, type Piece, type Side } from '../../../shared/games/junqi/piece';
-import type { Move } from '../../../shared/games/junqi/state';
 import { say, t } from '../../base/language';
 import type { JunqiScene } from './scene';
 

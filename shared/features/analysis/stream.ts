@@ -3,14 +3,14 @@ import type { Cancel } from '../../base/world';
 import { LEVELS, type MoveJob } from '../../games/bot';
 import {
   type Figures,
+  finalAssessment,
   lineKey,
   type Review,
   type ReviewedGame,
   type WinSearch,
 } from '../../games/gomoku/engine/assessment';
-import { finalAssessment } from '../../games/gomoku/engine/finished';
 import { type Line, positionOf, stonesOnly } from '../../games/gomoku/position';
-import type { Puzzle, Verdict } from '../../games/gomoku/puzzles/puzzle';
+import type { Puzzle, PuzzleVerdict } from '../../games/gomoku/puzzles/puzzle';
 import { USUAL_GOMOKU } from '../../games/gomoku/settings';
 
 /** The jobs that run once, each on a thread of its own. A new one is a line here and a function in `GOMOKU_TASKS`. */
@@ -18,7 +18,7 @@ export interface GomokuTasks {
   review: { input: ReviewedGame; output: Review };
   findWin: { input: Line; output: WinSearch };
   puzzleOf: { input: { position: Line; key?: string }; output: Puzzle | null };
-  judge: { input: { puzzle: Puzzle; played: string[]; move: string }; output: Verdict };
+  judge: { input: { puzzle: Puzzle; played: string[]; move: string }; output: PuzzleVerdict };
   hint: { input: { puzzle: Puzzle; played: string[] }; output: string | null };
 }
 

@@ -1,6 +1,6 @@
 import type { Codec, Encoding } from '../../base/world';
 import { type Color, USUAL_SIZE } from '../../games/gomoku/board';
-import { makePut, parsePut } from '../../games/gomoku/put';
+import { makePut, parsePut } from '../../games/gomoku/gomoku';
 import { USUAL_GOMOKU } from '../../games/gomoku/settings';
 import { MAX_DATAGRAM_BYTES, splitText } from '../../link/message';
 

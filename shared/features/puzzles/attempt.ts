@@ -1,6 +1,6 @@
 import { ok, type Result } from '../../base/result';
 import type { Exercise } from '../../games/gomoku/puzzles/exercise';
-import type { Puzzle, Verdict } from '../../games/gomoku/puzzles/puzzle';
+import type { Puzzle, PuzzleVerdict } from '../../games/gomoku/puzzles/puzzle';
 import { treeOfRecord } from '../../games/gomoku/records/projection';
 import { TreeEditor } from '../../games/gomoku/tree/editor';
 import type { NodeId } from '../../games/gomoku/tree/nodes';
@@ -11,7 +11,7 @@ import type { AttemptStanding, AttemptStep, AttemptView } from './view';
 const ASKING: AttemptStanding = { kind: 'asking' };
 
 /** A verdict on a legal move. */
-export type Ruling = Extract<Verdict, { kind: 'right' }> | Exclude<AttemptStanding, { kind: 'asking' }>;
+export type Ruling = Extract<PuzzleVerdict, { kind: 'right' }> | Exclude<AttemptStanding, { kind: 'asking' }>;
 
 /** One sitting at a puzzle, as a tree: the right moves are its main line, and each wrong one is a variation. */
 export class Attempt {

@@ -4,7 +4,7 @@ import { type Answering, type Call, Lazy, Nothing } from '../../app/feature';
 import { UNFAIR_HELP } from '../../app/sessions';
 import { ok, type Result } from '../../base/result';
 import { whole, words } from '../../base/schema';
-import type { Reading } from '../../games/gomoku/records/reading';
+import type { Reading } from '../../games/gomoku/records/record';
 import { GomokuLine } from '../../games/gomoku/settings';
 import type { Analyst } from '../analysis';
 import { MAX_TITLE, type RecordReader, type studyFeature } from '../study';

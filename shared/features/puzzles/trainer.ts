@@ -5,7 +5,7 @@ import type { Line } from '../../games/gomoku/position';
 import { type Exercise, exerciseOf } from '../../games/gomoku/puzzles/exercise';
 import { exercisesIn } from '../../games/gomoku/puzzles/problem-file';
 import { gradeOf, type Puzzle } from '../../games/gomoku/puzzles/puzzle';
-import type { Reading } from '../../games/gomoku/records/reading';
+import type { Reading } from '../../games/gomoku/records/record';
 import type { Store } from '../../store/store';
 import type { Analyst, GomokuTasks } from '../analysis';
 import { Attempt, type Ruling } from './attempt';

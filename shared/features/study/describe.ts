@@ -1,13 +1,13 @@
 import { tidy } from '../../base/schema';
+import { followedBy } from '../../games/gomoku/board';
 import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';
-import { openingOfLine } from '../../games/gomoku/records/opening';
-import { notesOn } from '../../games/gomoku/records/reading';
+import { openingOfLine } from '../../games/gomoku/records/projection';
+import { notesOn } from '../../games/gomoku/records/record';
 import { infoOf, type Tree, treeAt } from '../../games/gomoku/tree/collection';
 import { annotationOf, detailsOf } from '../../games/gomoku/tree/details';
 import { openingOf } from '../../games/gomoku/tree/opening-names';
 import { rowsAround } from '../../games/gomoku/tree/rows';
 import { searchGames } from '../../games/gomoku/tree/search';
-import { followedBy } from '../../games/gomoku/tree/symmetry';
 import { childrenOf, endOf, hasNode, mainLine, moveOf } from '../../games/gomoku/tree/walk';
 import { type GameSearch, MAX_COMMENT, MAX_LABEL, MAX_TITLE } from './requests';
 import type { Study } from './study';

@@ -1,13 +1,11 @@
 import { ok, type Result, refuse } from '../../base/result';
-import type { Rule } from '../../games/gomoku/board';
+import type { Orientation, Rule } from '../../games/gomoku/board';
 import type { Line } from '../../games/gomoku/position';
 import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';
-import type { Reading } from '../../games/gomoku/records/reading';
-import type { Effect } from '../../games/gomoku/tree/changes';
+import type { Reading } from '../../games/gomoku/records/record';
 import { ruleOf, type Tree, treeAt } from '../../games/gomoku/tree/collection';
-import { TreeEditor } from '../../games/gomoku/tree/editor';
+import { type Effect, TreeEditor } from '../../games/gomoku/tree/editor';
 import type { NodeId } from '../../games/gomoku/tree/nodes';
-import type { Orientation } from '../../games/gomoku/tree/symmetry';
 import { childrenOf, endOf, hasNode, lineTo, mainLine, parentOf, pathTo } from '../../games/gomoku/tree/walk';
 import { applyEdit, positionsTo } from './apply-edit';
 import type { Edit, ReviewEdit, StudyStep } from './requests';

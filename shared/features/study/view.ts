@@ -1,5 +1,5 @@
 import type { Text } from '../../base/text';
-import type { Color } from '../../games/gomoku/board';
+import type { Color, Orientation } from '../../games/gomoku/board';
 import type { Line } from '../../games/gomoku/position';
 import type { GameRecord } from '../../games/gomoku/records/record';
 import type { GameInfo } from '../../games/gomoku/tree/collection';
@@ -7,8 +7,7 @@ import type { Annotation, Quality } from '../../games/gomoku/tree/details';
 import type { NodeId } from '../../games/gomoku/tree/nodes';
 import type { OpeningName } from '../../games/gomoku/tree/opening-names';
 import type { MoveRow } from '../../games/gomoku/tree/rows';
-import type { GameMatch, SearchResult } from '../../games/gomoku/tree/search';
-import type { Orientation } from '../../games/gomoku/tree/symmetry';
+import type { GameMatch, GameSearchResult } from '../../games/gomoku/tree/search';
 
 /* All that the page is sent of a study. Its size depends on the line on show, and not on the tree. */
 
@@ -88,7 +87,7 @@ export interface StudySummary {
 
 export const GAMES_PAGE = 50;
 
-export interface GamesFound extends Omit<SearchResult, 'matches'> {
+export interface GamesFound extends Omit<GameSearchResult, 'matches'> {
   found: number;
   games: (GameMatch & GameHeading)[];
 }

@@ -2,19 +2,34 @@ import { fail, ok, problem, type Result } from '../../base/result';
 import { text } from '../../base/text';
 import type { Game, Outcome, Step } from '../game';
 import { opposite, type Seat } from '../seat';
-import { type Color, EMPTY, PASS, RULES } from './board';
-import { handicapStones, helpsBlack } from './handicap';
-import { pointProblem } from './legality';
-import { type Move, parseMove } from './move';
+import { COLORS, type Color, coordinates, EMPTY, makePoint, PASS, parsePoint, pointAt, RULES } from './board';
 import { advance, NOT_DUE, type OpeningState, startOpening } from './opening/machine';
-import { OPENINGS, type Opening, type Stage } from './opening/steps';
-import { emptyLine, type Position, place, positionOf } from './position';
-import { makePut, parsePut } from './put';
-import { describe, type GomokuSettings } from './settings';
+import { type Move, OPENINGS, type Opening, parseMove, type Stage } from './opening/steps';
+import { emptyLine, type Position, place, pointProblem, positionOf } from './position';
+import { describe, type GomokuSettings, handicapStones, helpsBlack } from './settings';
+
+/** `Put|flag|x|y` gives a stone in the classic program's pixels: line i, from 0, is at 50·(i+1). */
+const SPACING = 50;
+const FLAGS: Record<Color, string> = { white: '1', black: '2' };
+
+export function makePut(size: number, color: Color, move: string): string[] | null {
+  const point = parsePoint(size, move);
+  if (point === null) return null;
+  return [FLAGS[color], ...coordinates(size, point).map((line) => String(SPACING * (line + 1)))];
+}
+
+export function parsePut(size: number, [flag, ...pixels]: string[]): { color: Color; move: string } | null {
+  const color = COLORS.find((each) => FLAGS[each] === flag);
+  const [x, y] = pixels.map((field) =>
+    /^\d{1,4}(\.\d+)?$/.test(field) ? Math.round(Number(field) / SPACING) - 1 : -1,
+  );
+  const point = pointAt(size, x, y);
+  return color && point !== null ? { color, move: makePoint(size, point) } : null;
+}
 
 export interface GomokuState {
   position: Position;
-  /** That of the opening's next step, or `play` if none is left. */
+  /** The stage of the opening's next step, or `play` if none is left. */
   stage: Stage;
   /** Who holds Black. Until a swap, the opener. */
   black: Seat;
@@ -60,7 +75,7 @@ function applyInOpening(state: GomokuState, before: OpeningState, seat: Seat, mo
   const advanced = advance(before, state.position, move);
   if (!advanced.ok) return advanced;
   const opening = advanced.value;
-  // An undo never crosses a choice.
+  // Only a stone can be taken back: a swap, count, offer or keep cannot.
   const next = {
     ...state,
     opening,

@@ -1,17 +1,63 @@
 import * as v from 'valibot';
+import { whole } from '../../base/schema';
 import { type Text, text } from '../../base/text';
 import type { Choice, SettingLine } from '../game';
-import { COLORS, fitsBoard, MAX_SIZE, MIN_SIZE, RULES, type Rule, USUAL_SIZE } from './board';
-import { describeHandicap, Handicap, helpsBlack } from './handicap';
-import { OPENINGS, type Opening, suitsRule } from './opening/steps';
+import { COLORS, fitsBoard, MAX_SIZE, MIN_SIZE, makePoint, RULES, type Rule, USUAL_SIZE } from './board';
+import { OPENINGS, suitsRule } from './opening/steps';
 import { OPENING_WORDS } from './opening/words';
+
+const MAX_STONES = 2;
+const MAX_TIME_FACTOR = 3;
+
+/** Help for the weaker of two players. As in Go, that player takes Black. */
+export const Handicap = v.object({
+  /** White's open threes and fours are marked on Black's board. */
+  marks: v.boolean(),
+  /** Black starts with this many times White's time. */
+  time: whole(1, MAX_TIME_FACTOR),
+  /** Black stones that are on the board before the first move. */
+  stones: whole(0, MAX_STONES),
+});
+export type Handicap = v.InferOutput<typeof Handicap>;
+
+/** More time is no help in a game that has no clock. */
+export const helpsBlack = (handicap: Handicap | undefined, hasClock: boolean): handicap is Handicap =>
+  handicap !== undefined && (handicap.marks || handicap.stones > 0 || (hasClock && handicap.time > 1));
+
+/** The centre, and then a point a knight's move from it, so that the two share no line. */
+export function handicapStones(size: number, count: number): string[] {
+  const middle = Math.floor(size / 2);
+  const centre = middle * size + middle;
+  return [centre, centre - size + 2].slice(0, count).map((point) => makePoint(size, point));
+}
+
+export const STONE_WORDS: Text[] = [
+  text('No stone', '不让子'),
+  text('One stone', '让一子'),
+  text('Two stones', '让两子'),
+];
+
+export function describeHandicap({ marks, time, stones }: Handicap, hasClock: boolean): SettingLine {
+  const parts = [
+    marks && text('marks on White’s threes and fours', '标出白方的活三和冲四'),
+    time > 1 && hasClock && text(`${time} times the time`, `${time} 倍用时`),
+    stones > 0 && text(`${STONE_WORDS[stones].en.toLowerCase()} to start with`, STONE_WORDS[stones].zh),
+  ].filter((part) => part !== false);
+  const en = parts.map((part) => part.en).join(', ');
+  const zh = parts.map((part) => part.zh).join('、');
+  return {
+    key: 'handicap',
+    value: text(`Handicap: ${en}`, `让棋：${zh}`),
+    explanation: text('The weaker player takes Black, and gets this help.', '较弱的一方执黑，并得到这些帮助。'),
+  };
+}
 
 export const MAX_MINUTES = 180;
 export const MAX_INCREMENT_SECONDS = 180;
 
 const moveList = v.pipe(v.array(v.pipe(v.string(), v.maxLength(4))), v.maxLength(1000));
 
-const Size = v.pipe(v.number(), v.integer(), v.minValue(MIN_SIZE), v.maxValue(MAX_SIZE));
+const Size = whole(MIN_SIZE, MAX_SIZE);
 const Stones = v.object({
   setup: v.object({ black: moveList, white: moveList }),
   first: v.picklist(COLORS),
@@ -20,42 +66,37 @@ const Stones = v.object({
 
 export const GomokuLine = v.object({ size: Size, rule: v.picklist(RULES), ...Stones.entries });
 
-const RENJU_SIZE = 'Renju is played on 15×15';
+const ProposedFields = v.object({
+  game: v.literal('gomoku'),
+  rule: v.picklist(RULES),
+  size: Size,
+  opening: v.picklist(OPENINGS),
+  clock: v.nullable(
+    v.object({
+      minutes: v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_MINUTES)),
+      seconds: whole(0, MAX_INCREMENT_SECONDS),
+    }),
+  ),
+  handicap: v.optional(Handicap),
+});
 
-const FREE_OPENING = 'A handicap needs the free opening';
-const fixesColors = ({ handicap, opening }: { handicap?: Handicap; opening: Opening }): boolean =>
-  !handicap || opening === 'free';
+type ProposedFields = v.InferOutput<typeof ProposedFields>;
 
-const OTHER_RULE = 'That opening is for another rule';
+/** The checks that the fields suit each other. */
+const checksOn = <Fields extends ProposedFields>() =>
+  [
+    v.check(({ rule, size }: Fields) => fitsBoard(rule, size), 'Renju is played on 15×15'),
+    v.check(({ handicap, opening }: Fields) => !handicap || opening === 'free', 'A handicap needs the free opening'),
+    v.check(({ opening, rule }: Fields) => suitsRule(opening, rule), 'That opening is for another rule'),
+  ] as const;
 
 /** What one player may propose to another. */
-export const GomokuProposal = v.pipe(
-  v.object({
-    game: v.literal('gomoku'),
-    rule: v.picklist(RULES),
-    size: Size,
-    opening: v.picklist(OPENINGS),
-    clock: v.nullable(
-      v.object({
-        minutes: v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_MINUTES)),
-        seconds: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_INCREMENT_SECONDS)),
-      }),
-    ),
-    handicap: v.optional(Handicap),
-  }),
-  v.check(({ rule, size }) => fitsBoard(rule, size), RENJU_SIZE),
-  v.check((settings) => fixesColors(settings), FREE_OPENING),
-  v.check(({ opening, rule }) => suitsRule(opening, rule), OTHER_RULE),
-);
+export const GomokuProposal = v.pipe(ProposedFields, ...checksOn<ProposedFields>());
 
 /** A local game may also have a position to play on `from`. */
-export const GomokuSettings = v.pipe(
-  v.object({ ...GomokuProposal.entries, from: v.optional(Stones) }),
-  v.check(({ rule, size }) => fitsBoard(rule, size), RENJU_SIZE),
-  v.check((settings) => fixesColors(settings), FREE_OPENING),
-  v.check(({ opening, rule }) => suitsRule(opening, rule), OTHER_RULE),
-);
-export type GomokuSettings = v.InferOutput<typeof GomokuSettings>;
+const LocalFields = v.object({ ...ProposedFields.entries, from: v.optional(Stones) });
+export type GomokuSettings = v.InferOutput<typeof LocalFields>;
+export const GomokuSettings = v.pipe(LocalFields, ...checksOn<GomokuSettings>());
 
 export const USUAL_GOMOKU: GomokuSettings = {
   game: 'gomoku',

@@ -1,13 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pick, seeded } from '../../base/random';
-import { beliefs, candidates } from './belief';
 import { BOARD_NAMES, boardOf } from './board';
-import { chooseMove } from './bot';
-import { deployMove, junqi, legalMoves, symbolsOf } from './junqi';
-import { shuffleLayout, swap } from './layout';
-import { PRESETS } from './presets';
+import { beliefs, candidates, chooseMove } from './bot';
+import { junqi, legalMoves, symbolsOf } from './junqi';
+import { PRESETS, shuffleLayout, swap } from './layout';
 import { USUAL_JUNQI } from './settings';
+import { deployMove } from './setup';
 
 const VIEWERS = [0, 1, null];
 const SALTS = ['a'.repeat(32), 'b'.repeat(32)];

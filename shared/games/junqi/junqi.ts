@@ -2,18 +2,13 @@ import { type Failure, ok, type Result, refuse } from '../../base/result';
 import { text } from '../../base/text';
 import type { Game, Step } from '../game';
 import type { Seat, Viewer } from '../seat';
-import { BOARD_NAMES } from './board';
-import { QUIET_LIMIT } from './ending';
-import { enemyOf } from './piece';
-import { applyMove, applyTimeout, judgeMove, TIMEOUT } from './play';
-import { makeEnding, makeMove } from './report';
+import { BOARD_NAMES, boardOf, type Station } from './board';
+import { movesOf } from './movement';
+import { enemyOf, type Piece, type Side } from './piece';
+import { applyMove, applyTimeout, judgeMove, makeEnding, makeMove, QUIET_LIMIT, TIMEOUT } from './play';
 import { describe, type JunqiSettings, TURN_SECONDS } from './settings';
 import { applySetup, concealSetup, isDeploy, isSetup } from './setup';
-import { type JunqiState, seatOf, sideOf, turn } from './state';
-
-export { deployMove } from './setup';
-export type { JunqiState } from './state';
-export { legalMoves, symbolsOf } from './view';
+import { fallenIn, type JunqiState, seatOf, sideOf, turn } from './state';
 
 function outOfTurn(state: JunqiState, seat: Seat): Failure | null {
   if (turn(state) === seat) return null;
@@ -87,3 +82,19 @@ export const junqi: Game<JunqiSettings, JunqiState> = {
   withholds: (state, seat, move) => isDeploy(move) && !state.armies[enemyOf(sideOf(state, seat))],
   timeout: TIMEOUT,
 };
+
+/** None unless it is this seat's turn. The state must know this seat's ranks. */
+export const legalMoves = (state: JunqiState, seat: Seat): string[] =>
+  turn(state) === seat
+    ? movesOf(boardOf(state.board), state.pieces, state.toMove).map(([from, to]) => makeMove(from, to))
+    : [];
+
+/** Each piece as its side's letter and its symbol: `SF`, or `N?` when this state does not know it. */
+export const symbolsOf = ({ pieces }: JunqiState): Record<Station, string> =>
+  Object.fromEntries(
+    Object.entries(pieces).map(([station, { side, kind }]) => [station, side[0].toUpperCase() + (kind ?? '?')]),
+  );
+
+/** In the order in which they fell. */
+export const lossesOf = ({ moves }: JunqiState, side: Side): Piece[] =>
+  moves.flatMap(fallenIn).filter((piece) => piece.side === side);

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
 import { seeded } from '../../base/random';
-import { makeJql, parseJql } from './jql';
-import { checkLayout, shuffleLayout, swap } from './layout';
-import { PRESETS } from './presets';
+import { checkLayout, makeJql, PRESETS, parseJql, shuffleLayout, swap } from './layout';
 
 const LAYOUT = '735481.2.6B4.196.3.B5M137MFM22';
 const codeOf = (result) => (result.ok ? 'ok' : result.problem.code);

@@ -1,5 +1,6 @@
 import { pick, type Random } from '../../base/random';
 import { ok, type Result, refuse } from '../../base/result';
+import { type Text, text } from '../../base/text';
 import { CAMP_SLOTS, HEADQUARTERS_SLOTS, rowOf, SLOTS } from './board';
 import { BOMB, FLAG, KINDS, type Kind, kindOf, MINE, PIECES } from './piece';
 
@@ -82,3 +83,46 @@ export function shuffleLayout(random: Random): Layout {
   put('4433322', rows(1, 6));
   return symbols.join('');
 }
+
+/** Rows run from the front to the back. */
+const preset = (name: Text, rows: string) => ({ name, layout: rows.replaceAll(' ', '') });
+
+export const PRESETS: { name: Text; layout: Layout }[] = [
+  preset(text('Balanced', '攻守兼备'), '73548 1.2.6 B4.19 6.3.B 5M137 MFM22'),
+  preset(text('Spearhead', '右翼突击'), '62479 5.1.8 B3.17 4.2.B 316M5 32MFM'),
+  preset(text('Fortress', '固若金汤'), '53426 7.1.7 B1.2B 8.3.6 9M514 MFM23'),
+  preset(text('Ambush', '诱敌深入'), '42634 B.5.B 71.18 6.2.9 M31M7 325FM'),
+];
+
+/** QQ Games' layout file: this header, then one code for each slot. */
+const HEADER = [...[...'QQGame JQL File\0'].map((letter) => letter.charCodeAt(0)), 0x57, 0x04, 0, 0];
+const LENGTH = HEADER.length + SLOTS.length;
+
+/** The layout symbol of each code. Code 1 is a face-down piece, which no layout may hold. */
+const SYMBOLS = ['.', null, ...'FMB987654321'];
+
+export function parseJql(bytes: Uint8Array): Result<Layout> {
+  if (bytes.length !== LENGTH) {
+    return refuse(
+      'length',
+      `A QQ layout file has ${LENGTH} bytes, but this one has ${bytes.length}.`,
+      `QQ 布局文件应为 ${LENGTH} 字节，这个文件有 ${bytes.length} 字节。`,
+    );
+  }
+  if (HEADER.some((byte, offset) => bytes[offset] !== byte)) {
+    return refuse('header', 'This is not a QQ layout file: its header is wrong.', '这不是 QQ 布局文件：文件头不对。');
+  }
+  const codes = [...bytes.subarray(HEADER.length)];
+  const unknown = codes.find((code) => !SYMBOLS[code]);
+  if (unknown !== undefined) {
+    return refuse(
+      'unknown-code',
+      `The file holds an unknown piece, code ${unknown}.`,
+      `文件里有无法识别的棋子，代码 ${unknown}。`,
+    );
+  }
+  return checkLayout(codes.map((code) => SYMBOLS[code]).join(''));
+}
+
+export const makeJql = (layout: Layout): Uint8Array =>
+  Uint8Array.from([...HEADER, ...[...layout].map((symbol) => SYMBOLS.indexOf(symbol))]);

@@ -45,9 +45,9 @@ export const marches = (kind: Kind): boolean => kind !== MINE && kind !== FLAG;
 
 /** How a fight went for the attacker; `both` fell. */
 export const VERDICTS = ['win', 'lose', 'both'] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type FightVerdict = (typeof VERDICTS)[number];
 
-export function fight(attacker: Kind, defender: Kind): Verdict {
+export function fight(attacker: Kind, defender: Kind): FightVerdict {
   if (attacker === BOMB || defender === BOMB || attacker === defender) return 'both';
   if (defender === FLAG) return 'win';
   if (defender === MINE) return attacker === ENGINEER ? 'win' : 'lose';
@@ -55,7 +55,7 @@ export function fight(attacker: Kind, defender: Kind): Verdict {
 }
 
 /** Every verdict that what is known of the two pieces allows: exactly one when both are known. */
-export function possibleVerdicts(attacker: Piece, defender: Piece): Verdict[] {
+export function possibleVerdicts(attacker: Piece, defender: Piece): FightVerdict[] {
   const attackers = attacker.kind ? [attacker.kind] : KINDS.filter(marches);
   const defenders = defender.kind ? [defender.kind] : KINDS;
   return VERDICTS.filter((verdict) => attackers.some((a) => defenders.some((d) => fight(a, d) === verdict)));

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { junqi, legalMoves, symbolsOf } from './junqi';
+import { junqi, legalMoves, lossesOf, symbolsOf } from './junqi';
 import { USUAL_JUNQI } from './settings';
-import { lossesOf } from './view';
 
 /** Each side is written as `9a7 Fb12`, with `?` for an unknown rank. South, in seat 0, is to move. */
 function position(south, north, more = {}) {

@@ -1,10 +1,105 @@
 import { type Failure, ok, type Result, refuse } from '../../base/result';
 import { boardOf, HEADQUARTERS_SLOTS, type Station } from './board';
-import { possibleEndings } from './ending';
-import { destinations, mayMove, routeOf } from './movement';
-import { enemyOf, FLAG, MARSHAL, type Piece, possibleVerdicts, SIDES, type Side } from './piece';
-import { type MoveReport, makeEnding, makeMove, makeReport, parseReport } from './report';
-import { fallenIn, flagShown, type JunqiState, type Move } from './state';
+import { destinations, mayMove, routeOf, stationsOf } from './movement';
+import {
+  enemyOf,
+  type FightVerdict,
+  FLAG,
+  MARSHAL,
+  type Piece,
+  possibleVerdicts,
+  SIDES,
+  type Side,
+  VERDICTS,
+} from './piece';
+import { fallenIn, flagShown, type JunqiEnding, type JunqiMove, type JunqiState } from './state';
+
+/** A move with what only the referee can tell: `a7-a6 both flag:b12 flag:d1 end:immobile:draw`. All may know it. */
+export interface MoveReport {
+  from: Station;
+  to: Station;
+  verdict: FightVerdict | null;
+  /** The flags that are shown because a marshal fell, south's first. */
+  flags: Station[];
+  /** As `makeEnding` writes it. */
+  ending: string;
+}
+
+const REPORT = /^([a-z]\d\d?)-([a-z]\d\d?)(?: (win|lose|both))?(?: flag:(\w{2,3}))?(?: flag:(\w{2,3}))?( end:\S+)?$/;
+
+export const makeMove = (from: Station, to: Station): string => `${from}-${to}`;
+
+/** The last part of a step's text, which is empty while the game goes on. */
+export const makeEnding = (ending: JunqiEnding | null): string =>
+  ending ? ` end:${ending.reason}:${ending.winner ?? 'draw'}` : '';
+
+const makeReport = ({ from, to, verdict, flags, ending }: MoveReport): string =>
+  [makeMove(from, to), ...(verdict ? [verdict] : []), ...flags.map((station) => `flag:${station}`)].join(' ') + ending;
+
+export function parseReport(step: string): MoveReport | null {
+  const match = REPORT.exec(step);
+  if (!match) return null;
+  const [, from, to, verdict, firstFlag, secondFlag, ending = ''] = match;
+  return {
+    from,
+    to,
+    verdict: VERDICTS.find((each) => each === verdict) ?? null,
+    flags: [firstFlag, secondFlag].filter(Boolean),
+    ending,
+  };
+}
+
+export const QUIET_LIMIT = 70;
+export const TIMEOUT_LIMIT = 5;
+
+/** null: it depends on a rank that this state does not know. */
+type MaybeKnown = boolean | null;
+
+function flagTaken(state: JunqiState, side: Side): MaybeKnown {
+  const last = state.moves.at(-1);
+  const fallen = last && fallenIn(last).find((piece) => piece.side === side);
+  if (!fallen) return false;
+  if (fallen.kind) return fallen.kind === FLAG;
+  return boardOf(state.board).headquarters.has(fallen.id) && !flagShown(state, side) ? null : false;
+}
+
+/** Whether `able` is false for every piece of this side. An unknown piece that is still where it started may be a mine. */
+function noneOf({ pieces }: JunqiState, side: Side, able: (station: Station) => boolean): MaybeKnown {
+  const stations = stationsOf(pieces, side);
+  const isCertain = (station: Station): boolean => pieces[station].kind !== null || pieces[station].id !== station;
+  if (stations.some((station) => isCertain(station) && able(station))) return false;
+  return stations.some(able) ? null : true;
+}
+
+/** Each way to end and whether it holds, in the order in which the rules check them. */
+function conditions(state: JunqiState): [JunqiEnding, MaybeKnown][] {
+  const { pieces, toMove } = state;
+  const board = boardOf(state.board);
+  const loss = (reason: JunqiEnding['reason'], side: Side): JunqiEnding => ({ reason, winner: enemyOf(side) });
+  const either = (reason: JunqiEnding['reason'], holds: (side: Side) => MaybeKnown) =>
+    SIDES.map((side): [JunqiEnding, MaybeKnown] => [loss(reason, side), holds(side)]);
+  const immobile = (side: Side) => noneOf(state, side, (station) => mayMove(board, station, pieces[station]));
+  const [south, north] = SIDES.map(immobile);
+  const bothImmobile = south === false || north === false ? false : south && north;
+  return [
+    ...either('timeouts', (side) => state.timeouts[side] >= TIMEOUT_LIMIT),
+    ...either('flag', (side) => flagTaken(state, side)),
+    [{ reason: 'immobile', winner: null }, bothImmobile],
+    ...either('immobile', (side) => !immobile(enemyOf(side)) && immobile(side)),
+    [loss('no-move', toMove), noneOf(state, toMove, (station) => destinations(board, pieces, station).length > 0)],
+    [{ reason: 'quiet', winner: null }, state.quiet >= QUIET_LIMIT],
+  ];
+}
+
+/** Every way the game may stand after a turn, null being "it goes on": exactly one when all ranks are known. */
+function possibleEndings(state: JunqiState): (JunqiEnding | null)[] {
+  const possible: JunqiEnding[] = [];
+  for (const [ending, truth] of conditions(state)) {
+    if (truth !== false) possible.push(ending);
+    if (truth) return possible;
+  }
+  return [...possible, null];
+}
 
 export const TIMEOUT = 'timeout';
 
@@ -42,7 +137,7 @@ function advance(state: JunqiState, { from, to, verdict, flags }: MoveReport): J
   const { [from]: piece, [to]: defender, ...pieces } = state.pieces;
   if (verdict !== 'both') pieces[to] = verdict === 'lose' ? defender : piece;
   for (const station of flags) pieces[station] = { ...pieces[station], kind: FLAG };
-  const move: Move = {
+  const move: JunqiMove = {
     piece,
     from,
     to,
@@ -91,7 +186,7 @@ function conclude(state: JunqiState, told: string): Result<JunqiState> {
   );
 }
 
-/** Needs a state that knows all ranks to be right. */
+/** The referee's report on a move. It is right only if `state` knows every rank. */
 export function judgeMove(state: JunqiState, move: string): Result<string> {
   const asked = parseReport(move);
   if (!asked || move !== makeMove(asked.from, asked.to)) return NOT_A_MOVE;

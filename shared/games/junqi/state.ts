@@ -1,7 +1,7 @@
 import { opposite, type Seat } from '../seat';
 import type { BoardName, Station } from './board';
 import type { Layout } from './layout';
-import type { Piece, Side, Verdict } from './piece';
+import type { FightVerdict, Piece, Side } from './piece';
 
 export type Pieces = Record<Station, Piece>;
 
@@ -12,13 +12,13 @@ export interface Army {
   secret: { layout: Layout; salt: string } | null;
 }
 
-export interface Move {
+export interface JunqiMove {
   piece: Piece;
   from: Station;
   to: Station;
   /** Every station on the way, both ends included. It depends on no rank. */
   route: Station[];
-  fight: { defender: Piece; verdict: Verdict } | null;
+  fight: { defender: Piece; verdict: FightVerdict } | null;
   /** The sides whose marshal fell, and whose flag was therefore shown. */
   exposed: Side[];
 }
@@ -37,7 +37,7 @@ export interface JunqiState {
   armies: Record<Side, Army | null>;
   pieces: Pieces;
   toMove: Side;
-  moves: Move[];
+  moves: JunqiMove[];
   timeouts: Record<Side, number>;
   /** Moves since the last fight. */
   quiet: number;
@@ -54,7 +54,7 @@ export function turn(state: JunqiState): Seat | null {
   return armies.south && armies.north && !ending ? seatOf(state, toMove) : null;
 }
 
-export function fallenIn({ piece, fight }: Pick<Move, 'piece' | 'fight'>): Piece[] {
+export function fallenIn({ piece, fight }: Pick<JunqiMove, 'piece' | 'fight'>): Piece[] {
   if (!fight) return [];
   return { win: [fight.defender], lose: [piece], both: [piece, fight.defender] }[fight.verdict];
 }

@@ -3,10 +3,10 @@ import { text } from '../../base/text';
 import type { PreparedSetUp, StagePrompt, TextView } from '../game';
 import type { Viewer } from '../seat';
 import { boardOf, type Station, stationAt } from './board';
+import { legalMoves, symbolsOf } from './junqi';
 import { shuffleLayout } from './layout';
 import { deployMove } from './setup';
 import { type JunqiState, sideOf } from './state';
-import { legalMoves, symbolsOf } from './view';
 
 /** A lone station matches too, so that the rules can explain what a move is. */
 const MOVE = /^[a-z]\d+(-[a-z]\d+)?$/;

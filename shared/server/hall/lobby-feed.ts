@@ -1,5 +1,5 @@
 import { Alarm, type Time } from '../../base/world';
-import { PIECE_BYTES } from '../../link/send-queue';
+import { PIECE_BYTES } from '../../link/queues';
 import { type Post, shortenPost } from '../../protocol/hall';
 import type { Member } from './member';
 

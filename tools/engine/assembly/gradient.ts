@@ -1,8 +1,11 @@
 // The loss of the network on one sample, and its derivative by every weight.
 import { nearnessRow, patternRow } from '../../../shared/games/gomoku/engine/network/assembly/features';
-import { addScaled, at, dot, fill } from '../../../shared/games/gomoku/engine/network/assembly/floats';
 import {
+  addScaled,
+  at,
   context,
+  dot,
+  fill,
   findContext,
   hidden,
   inputs,

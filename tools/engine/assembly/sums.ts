@@ -1,7 +1,6 @@
 // The sums over points and lines, forwards and backwards. `whose` is 0 for the side to move and 1 for the other.
 import { isActive, lineOf, MAX_LINES, patternRow } from '../../../shared/games/gomoku/engine/network/assembly/features';
-import { at, fill } from '../../../shared/games/gomoku/engine/network/assembly/floats';
-import { inputs, weights } from '../../../shared/games/gomoku/engine/network/assembly/head';
+import { at, fill, inputs, weights } from '../../../shared/games/gomoku/engine/network/assembly/head';
 import {
   ALONG_TERMS,
   INPUTS,

@@ -10,7 +10,7 @@ import {
 } from '../../../../shared/games/gomoku/board';
 import { chooseMove } from '../../../../shared/games/gomoku/engine/player';
 import { type GomokuState, gomoku, startFrom } from '../../../../shared/games/gomoku/gomoku';
-import { choiceOf } from '../../../../shared/games/gomoku/move';
+import { choiceOf } from '../../../../shared/games/gomoku/opening/steps';
 import { emptyLine, type Position, positionOf } from '../../../../shared/games/gomoku/position';
 import type { HelperThreads } from '../helper-threads';
 import { ManagerLimits } from './limits';

@@ -4,9 +4,8 @@ import { arranged, crowded, played } from '../../../../tools/engine/positions';
 import { EMPTY, PASS, parsePoint, RULES } from '../board';
 import { emptyLine, place } from '../position';
 import { foulAt } from '../renju';
-import { analyse } from './analysis';
+import { analyse, findWin } from './analysis';
 import { chanceFor, winsIn } from './assessment';
-import { findWin } from './forced-win';
 import { solve } from './solver/solver';
 import { TranspositionTable } from './transposition-table';
 

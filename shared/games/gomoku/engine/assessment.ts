@@ -1,6 +1,7 @@
 import type { Text } from '../../../base/text';
-import type { Color } from '../board';
-import type { Line } from '../position';
+import { type Color, colorAt, EMPTY, otherColor, PASS, parsePoint, winningRow } from '../board';
+import { type Line, type Position, positionOf } from '../position';
+import { foulAt } from '../renju';
 
 /* What the engine says of positions and games. A page may import this file: it loads none of the engine. */
 
@@ -8,7 +9,7 @@ import type { Line } from '../position';
 export const lineKey = ({ size, rule, setup, first, moves }: Line): string =>
   JSON.stringify([size, rule, setup.black, setup.white, first, moves]);
 
-export interface Forced {
+interface Forced {
   winner: Color;
   /** Both sides' moves up to and including the five, so 0 once it is made. It is an upper bound: the line may be shorter. */
   plies: number;
@@ -23,7 +24,8 @@ export interface Assessment {
   best: string[];
 }
 
-export const chanceFor = (color: Color, { chance }: Assessment): number => (color === 'black' ? chance : 1 - chance);
+export const chanceFor = (color: Color, { chance }: { chance: number }): number =>
+  color === 'black' ? chance : 1 - chance;
 
 /** The N of "wins in N": the winner's moves, the five included. */
 export const winsIn = ({ plies }: Forced): number => Math.ceil(plies / 2);
@@ -38,7 +40,7 @@ export interface Figures extends Assessment {
   done: boolean;
 }
 
-export interface ForcedWin {
+interface ForcedWin {
   /** Both sides' moves, from the winner's first to the five. */
   line: string[];
   /** The winner's moves, the five included. */
@@ -85,4 +87,29 @@ export interface Review {
   assessments: Assessment[];
   /** null until every position is assessed. */
   remarks: Remark[] | null;
+}
+
+/** A set-up, or a record that goes on after its end, may hold a five that the last move did not make. */
+const hasFive = (position: Position, color: Color): boolean =>
+  position.cells.some(
+    (_, point) => colorAt(position, point) === color && winningRow(position, position.rule, point, color),
+  );
+
+/** Whether the last move was Black's, on a point that Renju forbids. */
+export function endsInFoul(position: Position): boolean {
+  const { size, rule, moves, toMove } = position;
+  const point = parsePoint(size, moves.at(-1) ?? PASS);
+  if (rule !== 'renju' || toMove !== 'white' || point === null) return false;
+  const before = positionOf({ ...position, moves: moves.slice(0, -1) });
+  return before.cells[point] === EMPTY && foulAt(before, point) !== null;
+}
+
+/** The assessment of a position in which the game is over, or null if it goes on. */
+export function finalAssessment(position: Position): Assessment | null {
+  const { toMove, moves, cells } = position;
+  const fiveMaker = [otherColor(toMove), toMove].find((color) => hasFive(position, color));
+  const winner = fiveMaker ?? (endsInFoul(position) ? 'white' : null);
+  if (winner) return { chance: Number(winner === 'black'), forced: { winner, plies: 0 }, best: [] };
+  const bothPassed = moves.at(-1) === PASS && moves.at(-2) === PASS;
+  return bothPassed || !cells.includes(EMPTY) ? { chance: 0.5, forced: null, best: [] } : null;
 }

@@ -22,7 +22,7 @@ export class Budget {
   }
 }
 
-/** A budget stops by the clock, so an interruption is given to it as a clock that jumps to its deadline. */
+/** A time limit that expires as soon as `isInterrupted` is true: its clock reads 0 until then, and 1 afterwards. */
 export const untilInterrupted = (isInterrupted: () => boolean): SearchLimits['time'] => ({
   until: 1,
   now: () => Number(isInterrupted()),

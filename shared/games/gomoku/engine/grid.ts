@@ -1,4 +1,4 @@
-import { coordinates, makePoint, type Point } from '../board';
+import { coordinates, makePoint, PASS, type Point, parsePoint } from '../board';
 
 /** A point of a 32×32 grid. The board sits inside a margin, so that a step along a line needs no bounds check. */
 export type Cell = number;
@@ -29,7 +29,15 @@ const pointOf = (size: number, cell: Cell): Point => (rowOf(cell) - MARGIN) * si
 
 export const centreOf = (size: number): Cell => cellAt(MARGIN + (size >> 1), MARGIN + (size >> 1));
 
-export const nameOf = (size: number, cell: Cell): string => makePoint(size, pointOf(size, cell));
+/** A point's name, or `PASS` for `NOWHERE`. */
+export const nameOf = (size: number, cell: Cell): string =>
+  cell === NOWHERE ? PASS : makePoint(size, pointOf(size, cell));
+
+/** `NOWHERE` for a pass, or for any other name that is no point of the board. */
+export function cellNamed(size: number, name: string): Cell {
+  const point = parsePoint(size, name);
+  return point === null ? NOWHERE : cellOf(size, point);
+}
 
 /** Chebyshev distance: the larger of the column and row differences. */
 export const distance = (a: Cell, b: Cell): number =>

@@ -1,9 +1,9 @@
 import { Budget, untilInterrupted } from './budget';
 import type { HelperResult, HelperShare } from './helpers';
-import { deepen } from './multi-line';
 import { assessAfter } from './review';
 import { SearchBoard } from './search-board';
 import { TranspositionTable } from './transposition-table';
+import { deepen } from './variation';
 
 /** What a helper thread does, until it is interrupted or has nothing left to do. */
 export function help(

@@ -1,21 +1,101 @@
-import type { Random } from '../../../base/random';
-import { PASS } from '../board';
+import { pick, type Random } from '../../../base/random';
 import { type GomokuState, openingUnderWay } from '../gomoku';
 import { Budget, type SearchLimits } from './budget';
-import { type Cell, NOWHERE, nameOf } from './grid';
+import { type Cell, type ColorIndex, centreOf, distance, LINES, lineOf, NOWHERE, nameOf } from './grid';
 import { type Helpers, NO_HELPERS } from './helpers';
-import { candidates } from './moves';
-import { type Novice, noviceMove } from './novice';
-import type { Judge } from './opening/outlook';
-import { openingMove } from './opening/player';
-import { type Evaluator, firstStone, VARIED_STONES, variedMove } from './opening/varied';
+import { candidates, legalMoves } from './moves';
+import { type Judge, openingMove } from './opening';
+import { FREE_THREATS, KIND_OF, Pattern, patternOf, patternsOf, type ShapeKind, Threat, withPattern } from './patterns';
+import { ATTACK, DEFENCE, movesByPolicy, NEARNESS, nearnessTerm } from './policy';
 import { chanceOf, WIN } from './score';
 import { findBestMove, type SearchResult } from './search';
 import { SearchBoard } from './search-board';
-import { FoursSearch, MAX_MOVES } from './solver/fours';
+import { FoursSearch, MAX_WIN_MOVES } from './solver/fours';
 import { persistentTable, TranspositionTable } from './transposition-table';
 
-export interface MoveOptions {
+/** A player who reads no moves ahead and does not see the whole board. */
+interface Novice {
+  /** The chance of overlooking a row or column that runs by the last move. */
+  missChance: number;
+  /** Whether two lines that cross are seen together. */
+  seesForks: boolean;
+  /** The largest random amount that is added to a move's policy score. */
+  noise: number;
+}
+
+// Factors on `missChance`.
+const DIAGONAL_FACTOR = 2;
+const DISTANT_FACTOR = 1.5;
+const NEARBY = 4;
+/** Four in a row is hard to miss. */
+const FOUR_FACTOR = 0.3;
+const URGENT = 10_000;
+
+/** Ranks a move's threats. The most urgent first: make five, block five, make an open four, block one. */
+function urgency(own: Threat, theirs: Threat): number {
+  if (own === Threat.Five) return 3;
+  if (theirs === Threat.Five) return 2;
+  if (own === Threat.OpenFour) return 1;
+  return theirs === Threat.OpenFour ? 0 : -1;
+}
+
+function noviceMove(board: SearchBoard, { missChance, seesForks, noise }: Novice, random: Random): Cell {
+  // One draw for each side's stones on each line, so that a line is overlooked as a whole.
+  const attention = Array.from({ length: 2 * LINES }, random);
+
+  function perceive(side: ColorIndex, cell: Cell): ShapeKind {
+    const distant = distance(cell, board.recent(side === board.side ? 2 : 1)) > NEARBY;
+    let shape = board.shape(side, cell);
+    for (let direction = 0; direction < 4; direction++) {
+      const pattern = patternOf(shape, direction);
+      const risk =
+        missChance *
+        (direction >= 2 ? DIAGONAL_FACTOR : 1) *
+        (distant ? DISTANT_FACTOR : 1) *
+        (pattern === Pattern.Five ? FOUR_FACTOR : 1);
+      const overlooked = attention[side * LINES + lineOf(cell, direction)] < risk;
+      if (overlooked) shape = withPattern(shape, direction, Math.min(pattern, Pattern.OpenOne));
+    }
+    if (seesForks) return KIND_OF[shape];
+    const alone = (pattern: Pattern, rank: number) => (rank === 0 ? pattern : Math.min(pattern, Pattern.OpenOne));
+    const strongestLine = patternsOf(shape).reduce(
+      (sum, pattern, rank) => withPattern(sum, rank, alone(pattern, rank)),
+      0,
+    );
+    return KIND_OF[strongestLine];
+  }
+
+  function moveScore(cell: Cell): number {
+    const own = perceive(board.side, cell);
+    const theirs = perceive(board.side ^ 1, cell);
+    const prior = ATTACK[own] + DEFENCE[theirs] + NEARNESS[nearnessTerm(board, cell, 1)];
+    return URGENT * urgency(FREE_THREATS[own], FREE_THREATS[theirs]) + prior + noise * random();
+  }
+
+  const moves = legalMoves(board);
+  const scores = moves.map(moveScore);
+  return moves[scores.indexOf(Math.max(...scores))] ?? NOWHERE;
+}
+
+/** With fewer stones than this on the board, the engine chooses at random among good moves. */
+const VARIED_STONES = 3;
+const VARIED_CHOICES = 8;
+const VARIED_MARGIN = 50;
+
+function firstStone(board: SearchBoard, random: Random): Cell {
+  const central = legalMoves(board).filter((cell) => distance(cell, centreOf(board.size)) <= 1);
+  return pick(random, central);
+}
+
+/** `search` searches the board with a share of the effort that is allowed for the move. */
+function variedMove(board: SearchBoard, search: (share: number) => SearchResult, random: Random): Cell {
+  const cells = movesByPolicy(board).slice(0, VARIED_CHOICES);
+  const scores = cells.map((cell) => -board.after(cell, () => search(1 / cells.length).score));
+  const good = cells.filter((_, index) => scores[index] >= Math.max(...scores) - VARIED_MARGIN);
+  return pick(random, good);
+}
+
+interface MoveOptions {
   /** From 1 to 6. */
   level: number;
   /** The most time that the move may take. */
@@ -30,7 +110,7 @@ export interface MoveOptions {
 }
 
 interface Level extends SearchLimits {
-  /** The share of its moves that it makes by sight, with no search, and how well it then sees. */
+  /** `share` of this level's moves are chosen by `noviceMove`, with no search. */
   novice?: Novice & { share: number };
 }
 
@@ -48,7 +128,7 @@ const SMALL_TABLE_BYTES = 2 ** 19;
 /** The most that the solver may take of a move. In most positions it is done within a hundred nodes. */
 const SOLVER_SHARE = 0.25;
 const SOLVER_NODES = 100_000;
-/** Kept back from the time allowed, for leaving the search. */
+/** Subtracted from the time allowed, as the search takes a moment to return. */
 const SPARE_MS = 2;
 /** Opening moves that are chosen at random gain nothing from a longer search. */
 const MAX_VARIED_MS = 1000;
@@ -67,7 +147,6 @@ export function chooseMove(state: GomokuState, options: MoveOptions): string {
     const until = Math.min(began + allowed, now() + share * allowed);
     return findBestMove(from, table, { nodes: nodes && share * nodes, depth, time: { until, now } });
   }
-  const evaluator: Evaluator = (share) => search(share).score;
   const judge: Judge = (position, share) => {
     const { move, score } = search(share, new SearchBoard(position));
     return { best: nameOf(board.size, move), chance: chanceOf(position.toMove === 'black' ? score : -score) };
@@ -76,7 +155,7 @@ export function chooseMove(state: GomokuState, options: MoveOptions): string {
   /** The search tries only the likely fours, so the top level first lets the solver try them all. */
   function solveByFours(): SearchResult | null {
     const budget = new Budget({ nodes: SOLVER_NODES, time: { until: began + SOLVER_SHARE * allowed, now } });
-    const win = new FoursSearch(board, budget).findShortest(MAX_MOVES);
+    const win = new FoursSearch(board, budget).findShortest(MAX_WIN_MOVES);
     if (!win) return null;
     const plies = 2 * win.moves - 1;
     return { move: win.line[0], score: WIN - plies, depth: plies, nodes: budget.nodes };
@@ -88,7 +167,7 @@ export function chooseMove(state: GomokuState, options: MoveOptions): string {
   function choosePoint(): Cell {
     if (board.stones === 0) return firstStone(board, random);
     if (novice && random() < novice.share) return noviceMove(board, novice, random);
-    if (varied) return variedMove(board, evaluator, random);
+    if (varied) return variedMove(board, search, random);
     const choices = candidates(board);
     if (choices.length === 1) return choices[0];
     const result = level === LEVELS.length ? (solveByFours() ?? searchWithHelpers()) : search(1);
@@ -98,6 +177,5 @@ export function chooseMove(state: GomokuState, options: MoveOptions): string {
 
   const opening = openingUnderWay(state);
   if (opening) return openingMove(opening, state.position, judge, random);
-  const cell = choosePoint();
-  return cell === NOWHERE ? PASS : nameOf(board.size, cell);
+  return nameOf(board.size, choosePoint());
 }

@@ -3,8 +3,7 @@ import { arranged, played } from '../../../../tools/engine/positions';
 import { makePoint } from '../board';
 import { emptyLine, place, positionOf } from '../position';
 import { lineKey } from './assessment';
-import { remarks } from './remarks';
-import { assess, review as reviewGame } from './review';
+import { assess, remarks, review as reviewGame } from './review';
 import { TranspositionTable } from './transposition-table';
 
 const nodes = 1000;

@@ -4,11 +4,11 @@ import { crowded } from '../../../../tools/engine/positions';
 import { COLORS, EMPTY, makePoint, RULES, winningRow } from '../board';
 import { place } from '../position';
 import { forbiddenPoints } from '../renju';
-import { isLegal } from './fouls';
 import { cellOf, WIDTH } from './grid';
+import { isLegal } from './moves';
 import { evaluate } from './network/network';
+import { THREATS, Threat } from './patterns';
 import { SearchBoard } from './search-board';
-import { THREATS, Threat } from './shapes';
 
 const range = (length) => [...Array(length).keys()];
 const emptyPoints = ({ cells }) => range(cells.length).filter((point) => cells[point] === EMPTY);

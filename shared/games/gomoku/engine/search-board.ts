@@ -1,5 +1,5 @@
 import { seeded } from '../../../base/random';
-import { EMPTY, parsePoint, RULES, type Rule, STONE } from '../board';
+import { EMPTY, RULES, type Rule, STONE } from '../board';
 import type { Position } from '../position';
 import {
   BLACK,
@@ -7,6 +7,7 @@ import {
   type Cell,
   type ColorIndex,
   cellAt,
+  cellNamed,
   cellOf,
   columnOf,
   LINES,
@@ -20,8 +21,18 @@ import {
   WHITE,
   WIDTH,
 } from './grid';
-import { type PatternTable, patternTable } from './patterns';
-import { KIND_OF, SHAPES, type Shape, type ShapeKind, THREAT_OF, THREATS, Threat, withPattern } from './shapes';
+import {
+  KIND_OF,
+  type PatternTable,
+  type PointShape,
+  patternTable,
+  SHAPES,
+  type ShapeKind,
+  THREAT_OF,
+  THREATS,
+  Threat,
+  withPattern,
+} from './patterns';
 
 /** Zobrist keys, two for each side and cell. They have 30 bits, so that they stay small integers everywhere. */
 const nextKey = seeded(5);
@@ -51,7 +62,7 @@ export class SearchBoard {
   private readonly blackThreats: number;
   /** For each side and line, a bit for every stone. Places off the board are set for both sides. */
   private readonly lines = new Int32Array(2 * LINES).fill(-1);
-  /** By slot: a cell and, in the lowest bit, a side. */
+  /** The `Outlook` of each cell for each side, indexed by slot: `2 * cell + side`. */
   private readonly outlooks = new Int32Array(2 * CELLS);
   private readonly counts = new Int32Array(2 * THREATS);
   /** For each side and row, a bit for every point that makes a four or better. */
@@ -83,10 +94,7 @@ export class SearchBoard {
     }
     if (this.side === WHITE) this.hash ^= TURN_KEY;
     this.check ^= KEYS[RULES.indexOf(rule) * WIDTH + size];
-    for (const ago of [1, 2]) {
-      const point = parsePoint(size, moves.at(-ago) ?? '');
-      this.moves[2 - ago] = point === null ? NOWHERE : cellOf(size, point);
-    }
+    for (const ago of [1, 2]) this.moves[2 - ago] = cellNamed(size, moves.at(-ago) ?? '');
   }
 
   get stones(): number {
@@ -97,7 +105,7 @@ export class SearchBoard {
     return this.outlooks[(cell << 1) | side];
   }
 
-  shape(side: ColorIndex, cell: Cell): Shape {
+  shape(side: ColorIndex, cell: Cell): PointShape {
     return this.outlook(side, cell) & (SHAPES - 1);
   }
 
@@ -164,6 +172,14 @@ export class SearchBoard {
   undo(): void {
     this.pass();
     this.takeBack(this.side);
+  }
+
+  /** Plays a move, asks a question of the position, and takes the move back. */
+  after<T>(cell: Cell, ask: () => T): T {
+    this.play(cell);
+    const answer = ask();
+    this.undo();
+    return answer;
   }
 
   /** Adds a stone and leaves the turn where it is. */
@@ -237,12 +253,12 @@ export class SearchBoard {
     this.empties++;
   }
 
-  private setShape(slot: number, shape: Shape, threats: number): void {
+  private setShape(slot: number, shape: PointShape, threats: number): void {
     this.undoLog[this.written++] = (slot << 20) | this.outlooks[slot];
     this.setOutlook(slot, (THREAT_OF[threats + shape] << 16) | shape);
   }
 
-  /** It has no branches, as they could not be predicted. */
+  /** Written without branches, because the processor could not predict them. */
   private setOutlook(slot: number, outlook: Outlook): void {
     const side = slot & 1;
     const before = this.outlooks[slot] >> 16;

@@ -1,16 +1,81 @@
 import { Budget, type SearchLimits } from './budget';
-import { isLegal } from './fouls';
-import { type Cell, NOWHERE } from './grid';
-import { MoveList } from './moves';
-import { evaluate } from './network/network';
-import { Ordering } from './ordering';
+import { CELLS, type Cell, type ColorIndex, NOWHERE } from './grid';
+import { isLegal, MoveList } from './moves';
+import { evaluate, policyScores } from './network/network';
+import { Threat } from './patterns';
 import { movesByPolicy } from './policy';
-import { costOf, futilityMargin, isLate, PLY, reductionOf, reverseFutilityMargin } from './pruning';
 import { isDecided, isLoss, type Score, WIN } from './score';
 import type { SearchBoard } from './search-board';
-import { Threat } from './shapes';
 import { staticResult, UNDECIDED, winByFours } from './threat-search';
 import { Bound, causesCutoff, moveIn, scoreIn, type TranspositionTable } from './transposition-table';
+
+// The numbers for pruning and reductions were chosen by self-play.
+
+/** Depth is counted in eighths of a ply, so that forcing moves can cost less than quiet ones. */
+export const PLY = 8;
+
+/** The depth that a move uses up. Stopping a four costs nothing. */
+function costOf(threat: Threat, defending: boolean): number {
+  if (threat >= Threat.Four) return threat === Threat.Four ? 6 : 5;
+  if (defending) return 3;
+  return threat >= Threat.Three ? 6 : PLY;
+}
+
+/** How far above the window an estimate must be for a search of this depth to be taken as won. */
+const reverseFutilityMargin = (depth: number): Score => 8 * depth;
+
+/** How far below it the estimate must be for the search to be given up. */
+const futilityMargin = (depth: number): Score => 160 + 20 * depth;
+
+/** Whether to skip the remaining moves. `gap` is how far the next one ranks below the best. */
+const isLate = (depth: number, tried: number, gap: number): boolean =>
+  tried > 1 + Math.floor((depth * (depth + 2 * PLY)) / 142) || 2 * gap > 300 + 25 * depth;
+
+const LOG = Float64Array.from({ length: 512 }, (_, n) => Math.log(Math.max(1, n)));
+
+/**
+ * How much less deeply a move after the first is searched, unless it beats alpha. `lag` is how far the position's
+ * estimate is below the window, and `principal` says that the position is on the principal variation.
+ */
+function reductionOf(depth: number, tried: number, gap: number, lag: Score, principal: boolean): number {
+  if (depth < 2 * PLY) return 0;
+  const lateness = 5.8 * LOG[Math.floor(depth / PLY)] * LOG[tried + 1];
+  const doubt = 0.045 * gap + 0.016 * Math.max(-200, Math.min(200, lag));
+  return Math.max(0, (lateness + doubt - (principal ? 10 : 0)) | 0);
+}
+
+const FIRST = 1 << 20;
+/** A move's history score stays within ±2048, and an eighth of it is added to its policy score. */
+const HISTORY_BITS = 11;
+const HISTORY_SHIFT = 3;
+const MAX_CREDIT = 400;
+
+/** Ranks moves by policy score and the history heuristic: how often each caused a cutoff in this search. */
+class Ordering {
+  private readonly history = new Int32Array(2 * CELLS);
+
+  /** Ranks the list with `hint` first, and gives the highest rank that a move earned. */
+  rank(board: SearchBoard, list: MoveList, hint: Cell): number {
+    const scores = policyScores(board, list);
+    let top = -FIRST;
+    for (let index = 0; index < list.length; index++) {
+      const cell = list.cells[index];
+      const rank = scores[index] + (this.history[2 * cell + board.side] >> HISTORY_SHIFT);
+      top = Math.max(top, rank);
+      list.ranks[index] = cell === hint ? FIRST : rank;
+    }
+    return top;
+  }
+
+  /** The move at `index` caused a cutoff, and those before it did not. */
+  reward(side: ColorIndex, list: MoveList, index: number, depth: number): void {
+    const credit = Math.min(MAX_CREDIT, 4 * depth);
+    for (let each = 0; each <= index; each++) {
+      const slot = 2 * list.cells[each] + side;
+      this.history[slot] += (each === index ? credit : -credit) - ((this.history[slot] * credit) >> HISTORY_BITS);
+    }
+  }
+}
 
 export interface SearchResult {
   /** `NOWHERE` if no point may be played. */
@@ -142,16 +207,11 @@ export class Search {
       const threat = board.threat(side, cell);
       const left = depth - costOf(threat, defending);
       board.play(cell);
+      const reduction = tried === 0 ? 0 : reductionOf(depth, tried, gap, alpha - estimate, beta - floor > 1);
       const score =
         tried === 0
           ? this.scoreLastMove(alpha, beta, left, ply)
-          : this.searchLateMove(
-              alpha,
-              beta,
-              left,
-              ply,
-              reductionOf(depth, tried, gap, alpha - estimate, beta - floor > 1),
-            );
+          : this.searchLateMove(alpha, beta, left, ply, reduction);
       board.undo();
       if (this.budget.spent) return 0;
 

@@ -1,9 +1,9 @@
 import type { Budget } from './budget';
-import { isLegal } from './fouls';
 import { type Cell, type ColorIndex, cellAt, columnOf, lowestBit, MARGIN, NOWHERE, rowOf } from './grid';
+import { isLegal } from './moves';
+import { Threat } from './patterns';
 import { type Score, WIN } from './score';
 import type { SearchBoard } from './search-board';
-import { Threat } from './shapes';
 
 /** Neither a win nor a loss was found. */
 export const UNDECIDED = 0;

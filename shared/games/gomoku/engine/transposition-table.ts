@@ -10,7 +10,7 @@ export enum Bound {
 }
 
 /** A score in the top 16 bits, then a bound and a move. No entry is 0. */
-export type TranspositionEntry = number;
+type TranspositionEntry = number;
 
 const DEFAULT_TABLE_BYTES = 64 * 2 ** 20;
 const ENTRY_BYTES = 8;

@@ -1,28 +1,81 @@
 import { type Color, EMPTY, otherColor, PASS } from '../board';
 import { type Position, place } from '../position';
 import type { Assessment } from './assessment';
-import type { SearchLimits } from './budget';
-import { isLegal } from './fouls';
+import type { Budget, SearchLimits } from './budget';
 import { type Cell, NOWHERE, nameOf } from './grid';
-import type { ScoredMove } from './multi-line';
-import { chanceOf, isDecided, isLoss, isWin, WIN } from './score';
-import { findBestMove } from './search';
+import { candidates, isLegal } from './moves';
+import { evaluate } from './network/network';
+import { Threat } from './patterns';
+import { movesByPolicy } from './policy';
+import { chanceOf, isDecided, isLoss, isWin, type Score, WIN } from './score';
+import { CERTAIN_SEARCHES, findBestMove, MAX_DEPTH, PLY, Search } from './search';
 import { SearchBoard } from './search-board';
-import { Threat } from './shapes';
 import { causesCutoff, moveIn, scoreIn, type TranspositionTable } from './transposition-table';
+
+interface ScoredMove {
+  /** `NOWHERE` if no point may be played. */
+  move: Cell;
+  score: Score;
+}
+
+interface Iteration {
+  depth: number;
+  /** Best first. */
+  moves: ScoredMove[];
+}
+
+interface MultiLineOptions {
+  table: TranspositionTable;
+  budget: Budget;
+  /** How many moves to score. */
+  count: number;
+  /** A move to leave out. */
+  without?: Cell;
+}
+
+/**
+ * Scores the best few moves, one ply deeper each time, until the budget is spent or every result is certain. Each is
+ * found by searching without those before it. Only whole iterations are given.
+ */
+export function* deepen(board: SearchBoard, options: MultiLineOptions): Generator<Iteration> {
+  const { table, budget, count, without = NOWHERE } = options;
+  const choices = candidates(board).filter((cell) => cell !== without).length;
+  if (choices === 0 || board.count(board.side, Threat.Five)) {
+    const [move = NOWHERE] = movesByPolicy(board).filter((cell) => cell !== without);
+    if (without === NOWHERE)
+      yield { depth: 1, moves: [{ move, score: findBestMove(board, table, { depth: 1 }).score }] };
+    return;
+  }
+
+  const search = new Search(board, table, budget);
+  let previous: ScoredMove[] = [];
+  for (let depth = 1, certain = 0; depth <= MAX_DEPTH && certain < CERTAIN_SEARCHES; depth++) {
+    const moves: ScoredMove[] = [];
+    search.excluded = without === NOWHERE ? [] : [without];
+    while (moves.length < Math.min(count, choices)) {
+      const guess = previous.find(({ move }) => !search.excluded.includes(move));
+      search.best = guess?.move ?? NOWHERE;
+      const score = search.aspirationSearch(guess?.score ?? evaluate(board), depth * PLY);
+      if (budget.spent) return;
+      moves.push({ move: search.best, score });
+      search.excluded.push(search.best);
+    }
+    previous = moves.sort((a, b) => b.score - a.score);
+    certain = moves.every(({ score }) => isDecided(score)) ? certain + 1 : 0;
+    yield { depth, moves };
+  }
+}
 
 /** Where a line is read from, and when reading it must stop. */
 export interface LineSource extends Pick<SearchLimits, 'time'> {
   table: TranspositionTable;
 }
 
-/** Beyond this, the table's moves come from searches too shallow to be worth showing. */
+/** A line is cut at this length, as later moves come from searches too shallow to be worth showing. */
 const QUIET_LINE_PLIES = 16;
 /** The searches for a winning move that the table lacks, each tried if the one before falls short. */
 const WINNING_NODES = [1500, 20_000, 300_000];
 const DEFENDING_NODES = 1500;
-
-const moveName = (size: number, cell: Cell): string => (cell === NOWHERE ? PASS : nameOf(size, cell));
 
 function tableMove(board: SearchBoard, table: TranspositionTable): Cell {
   const cell = moveIn(table.probe(board));
@@ -81,7 +134,7 @@ export function playOut(
     const isWinnersTurn = position.toMove === winner;
     const cell = isWinnersTurn ? winningMove(board, plies - line.length, source) : longestDefence(board, source);
     if (cell === null) return null;
-    const name = moveName(board.size, cell);
+    const name = nameOf(board.size, cell);
     line.push(name);
     position = place(position, name);
   }
@@ -94,7 +147,7 @@ export function assessMove(position: Position, { move, score }: ScoredMove, sour
   const chance = chanceOf(toMove === 'black' ? score : -score);
   if (isDecided(score)) {
     const forced = { winner: score > 0 ? toMove : otherColor(toMove), plies: WIN - Math.abs(score) };
-    const best = playOut(position, [moveName(size, move)], forced, source);
+    const best = playOut(position, [nameOf(size, move)], forced, source);
     if (best) return { chance, forced: { ...forced, plies: Math.max(forced.plies, best.length) }, best };
   }
   return { chance, forced: null, best: quietLine(position, move, source.table) };

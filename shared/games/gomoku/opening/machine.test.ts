@@ -4,11 +4,11 @@ import { anyOpeningMove, settingsFor, stateAfter, stepped } from '../../../../te
 import { seeded } from '../../../base/random';
 import { Action } from '../../../table/event';
 import { gomoku, openingUnderWay } from '../gomoku';
-import { legalPoints } from '../legality';
+import { legalPoints } from '../position';
 import { GomokuProposal } from '../settings';
 import { gomokuTextView } from '../text-view';
 import { openingOf } from '../tree/opening-names';
-import { distinctMoves } from './offers';
+import { distinctMoves } from './machine';
 import { OPENINGS } from './steps';
 
 const COLUMN = 'h8, h9, h7, color white, h6';

@@ -1,13 +1,43 @@
 import { fail, ok, type Problem, problem, type Result } from '../../../base/result';
-import { parsePoint } from '../board';
-import { pointProblem } from '../legality';
-import type { Move } from '../move';
-import type { Position } from '../position';
-import { offerProblem } from './offers';
-import { OPENING_RULES, type Opening, type OpeningStep } from './steps';
-import { isInZone, type Zone, zoneWords } from './zone';
+import { coordinates, ORIENTATIONS, orient, parsePoint } from '../board';
+import { type Position, pointProblem } from '../position';
+import { isInZone, type Move, OPENING_RULES, type Opening, type OpeningStep, type Zone, zoneWords } from './steps';
 
 /* Runs any opening's steps. It knows colours, and leaves seats and the board to its caller. */
+
+/** A key that is equal for two moves if the stones after them differ only by a rotation, a reflection or a shift. */
+export function shapeAfter({ size, moves }: Position, move: string): string {
+  const points = [...moves, move].map((name) => parsePoint(size, name) ?? 0);
+  const shapes = ORIENTATIONS.map((orientation) => {
+    const places = points.map((point) => coordinates(size, orient(size, point, orientation)));
+    const left = Math.min(...places.map(([x]) => x));
+    const top = Math.min(...places.map(([, y]) => y));
+    const stones = places.map(([x, y], index) => `${index % 2}:${x - left},${y - top}`);
+    return stones.sort().join(' ');
+  });
+  return shapes.sort()[0];
+}
+
+/** Why `move` cannot be offered after the `earlier` ones, if it cannot. */
+export function offerProblem(position: Position, earlier: string[], move: string): Problem | null {
+  const reason = pointProblem(position, move);
+  if (reason) return reason;
+  if (earlier.includes(move)) return problem('offered-twice', `${move} is offered twice.`, `${move} 重复打点了。`);
+  const shape = shapeAfter(position, move);
+  const twin = earlier.find((other) => shapeAfter(position, other) === shape);
+  if (!twin) return null;
+  return problem(
+    'same-shape',
+    `${move} makes the same shape as ${twin}, only turned, mirrored or shifted. Offers must differ in shape.`,
+    `${move} 与 ${twin} 的棋形相同，只是旋转、翻转或平移了。各个打点的棋形必须不同。`,
+  );
+}
+
+/** The first of `moves` of each shape. */
+export function distinctMoves(position: Position, moves: string[]): string[] {
+  const shapes = moves.map((move) => shapeAfter(position, move));
+  return moves.filter((_, index) => shapes.indexOf(shapes[index]) === index);
+}
 
 export interface OpeningState {
   name: Opening;
@@ -91,7 +121,7 @@ function keepProblem(offers: string[], point: string): Problem | null {
   );
 }
 
-/** The move is of the kind that the next step takes. */
+/** Why the move is refused, given that it is of the kind that the next step takes. */
 function stepProblem(opening: OpeningState, position: Position, move: Move): Problem | null {
   const [step] = opening.steps;
   switch (move.kind) {
@@ -108,14 +138,11 @@ function stepProblem(opening: OpeningState, position: Position, move: Move): Pro
   }
 }
 
-function wrongKind(due: Move['kind'], made: Move['kind']): Problem {
-  return made === 'stone' ? DUE_FIRST[due as keyof typeof DUE_FIRST] : NOT_DUE[made];
-}
-
 /** Takes the next step of an opening that has one left. */
 export function advance(opening: OpeningState, position: Position, move: Move): Result<OpeningState> {
   const branch = branchFor(opening, move.kind);
-  if (!branch) return fail(wrongKind(opening.steps[0].kind, move.kind));
+  const due = opening.steps[0].kind;
+  if (!branch) return fail(move.kind === 'stone' ? DUE_FIRST[due as keyof typeof DUE_FIRST] : NOT_DUE[move.kind]);
   const reason = stepProblem(branch, position, move);
   if (reason) return fail(reason);
   return ok({

@@ -1,5 +1,63 @@
-import { type Color, RULES, type Rule } from '../board';
-import type { Zone } from './zone';
+import { type Text, text } from '../../../base/text';
+import { COLORS, type Color, coordinates, makePoint, type Point, RULES, type Rule } from '../board';
+
+/** What the text of a move asks for. A `stone` may be a pass, and no point has been checked. */
+export type Move =
+  | { kind: 'stone' | 'keep'; point: string }
+  | { kind: 'swap'; color: Color }
+  | { kind: 'count'; count: number }
+  | { kind: 'offer'; points: string[] };
+
+export const choiceOf = (color: Color): string => `color ${color}`;
+export const countOf = (count: number): string => `count ${count}`;
+export const offerOf = (points: string[]): string => `offer ${points.join(' ')}`;
+export const keepOf = (point: string): string => `keep ${point}`;
+
+export function parseMove(text: string): Move {
+  const [verb, ...words] = text.split(' ');
+  const color = COLORS.find((each) => text === choiceOf(each));
+  if (color) return { kind: 'swap', color };
+  if (/^count \d+$/.test(text)) return { kind: 'count', count: Number(words[0]) };
+  if (verb === 'offer') return { kind: 'offer', points: words };
+  if (verb === 'keep' && words.length === 1) return { kind: 'keep', point: words[0] };
+  return { kind: 'stone', point: text };
+}
+
+/** The points that a move names. */
+export function pointsIn(move: Move): string[] {
+  if (move.kind === 'offer') return move.points;
+  return 'point' in move ? [move.point] : [];
+}
+
+/** The points inside, or else outside, a square of `width` lines around the centre. */
+export interface Zone {
+  width: number;
+  inside: boolean;
+}
+
+/** The square's first and last line, from 0. On an even board the centre is right of and below the middle. */
+export function linesOf(size: number, { width }: Zone): [first: number, last: number] {
+  const [middle, reach] = [Math.floor(size / 2), Math.floor(width / 2)];
+  return [middle - reach, middle + reach];
+}
+
+export function isInZone(size: number, zone: Zone | undefined, point: Point): boolean {
+  if (!zone) return true;
+  const [first, last] = linesOf(size, zone);
+  return coordinates(size, point).every((line) => line >= first && line <= last) === zone.inside;
+}
+
+/** "inside the central 3×3 (g7–i9)" */
+export function zoneWords(size: number, zone: Zone | undefined): Text {
+  if (!zone) return text('anywhere', '任意位置');
+  const [first, last] = linesOf(size, zone);
+  const [from, to] = [makePoint(size, last * size + first), makePoint(size, first * size + last)];
+  if (zone.width === 1) return text(`on the centre (${from})`, `天元（${from}）`);
+  const square = `${zone.width}×${zone.width}`;
+  return zone.inside
+    ? text(`inside the central ${square} (${from}–${to})`, `中央 ${square} 之内（${from}–${to}）`)
+    : text(`outside the central ${square} (${from}–${to})`, `中央 ${square} 之外（${from}–${to}）`);
+}
 
 export const OPENINGS = ['free', 'swap2', 'taraguchi10', 'soosyrv8', 'yamaguchi', 'rif', 'pro'] as const;
 export type Opening = (typeof OPENINGS)[number];
@@ -15,12 +73,12 @@ export type OpeningStep = { by: Color; stage: Stage } & (
   | { kind: 'stone'; zone?: Zone }
   | { kind: 'swap'; or?: OpeningStep[] }
   | { kind: 'count'; most: number }
-  /** Without a `count` of its own, as many as were named. */
+  /** Without `count`, Black offers as many moves as were named in the `count` step. */
   | { kind: 'offer'; count?: number }
   | { kind: 'keep' }
 );
 
-/** Yamaguchi states no limit. This many fit in one move's text, and any four stones leave more shapes than this. */
+/** Yamaguchi states no limit. This many fit in one move's text, and can always be given distinct shapes. */
 const MAX_OFFERS = 40;
 
 const inside = (width: number): Zone => ({ width, inside: true });
@@ -79,5 +137,5 @@ const includesOffer = (steps: OpeningStep[]): boolean =>
 
 export const hasOffers = (opening: Opening): boolean => includesOffer(OPENING_RULES[opening].steps);
 
-/** Offers are for the move after this many. */
+/** Offers are always for the fifth move. */
 export const MOVES_BEFORE_OFFERS = 4;

@@ -2,8 +2,7 @@ import { type Text, text } from '../../../base/text';
 import type { Choice } from '../../game';
 import type { Position } from '../position';
 import { alternativeOf, type OpeningState } from './machine';
-import type { Opening, OpeningStep } from './steps';
-import { zoneWords } from './zone';
+import { type Opening, type OpeningStep, zoneWords } from './steps';
 
 export const OPENING_WORDS: Record<Opening, Choice> = {
   free: {
@@ -130,7 +129,7 @@ export function requestWords(opening: OpeningState, position: Position): Text {
   }
 }
 
-/** The same, for everyone else. */
+/** What everyone else is told while `name` takes the next step. */
 export function waitingWords({ steps: [step], count }: OpeningState, { moves }: Position, name: string): Text {
   const number = moves.length + 1;
   const doing: Record<OpeningStep['kind'], Text> = {

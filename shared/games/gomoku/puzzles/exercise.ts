@@ -5,7 +5,7 @@ import { GomokuLine } from '../settings';
 import { SHAPES } from '../tree/details';
 import type { Puzzle } from './puzzle';
 
-/** In one set. */
+/** The most exercises in one set. */
 export const MAX_EXERCISES = 1000;
 
 const StoredGoal = v.variant('kind', [

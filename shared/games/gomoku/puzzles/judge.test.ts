@@ -4,8 +4,7 @@ import { lineWins, small } from '../../../../tools/engine/exhaustive';
 import { arranged, played } from '../../../../tools/engine/positions';
 import { RULES } from '../board';
 import { place } from '../position';
-import { puzzleOf } from './compose';
-import { hint, judge } from './judge';
+import { hint, judge, puzzleOf } from './judge';
 
 describe('a four-three', () => {
   const puzzle = puzzleOf(arranged('e8 f8 g8 h9 h10', 'd8 g9 g10 i9 f7'));

@@ -1,67 +1,141 @@
-import { EMPTY, parsePoint } from '../board';
-import { isLegal } from '../engine/fouls';
-import { type Cell, cellOf, NOWHERE, nameOf } from '../engine/grid';
+import { Budget } from '../engine/budget';
+import { type Cell, cellNamed, NOWHERE, nameOf } from '../engine/grid';
+import { isLegal, legalMoves } from '../engine/moves';
+import { Threat } from '../engine/patterns';
+import { byPolicy } from '../engine/policy';
 import { SearchBoard } from '../engine/search-board';
-import { Threat } from '../engine/shapes';
-import { blockOf, fivePoints, MAX_MOVES } from '../engine/solver/fours';
-import type { Means } from '../engine/solver/solver';
-import { type Position, positionOf } from '../position';
-import { facesFour, holdingMove, quickestWin, solverFor, stubbornestDefence, winAgainstDefence } from './analysis';
-import type { Goal, Puzzle, Reason, Verdict } from './puzzle';
+import { blockOf, fivePoints, MAX_WIN_MOVES, type Win } from '../engine/solver/fours';
+import { defencesTo, type Means, Solver, threatAgainst } from '../engine/solver/solver';
+import { type Line, type Position, positionOf } from '../position';
+import { type Goal, gradeOf, type Puzzle, type PuzzleVerdict, type Reason } from './puzzle';
 
-/* In this file `played` is what has been played of the puzzle: the player's right moves, each with its reply. */
+/*
+ * Judges a player's moves with the solver. Every search is bounded in nodes, so it gives the same answer on any machine.
+ * `played` is always what has been played of the puzzle: the player's right moves, each with its reply.
+ */
 
-/** For a win by fours. */
+/** The node budget for proving a win, or all the wins after one move. */
+const PROVING_NODES = 150_000;
+/** The node budget for finding shorter wins than those proved. */
+const SHORTENING_NODES = 30_000;
+/** A defence holds if a search of this size finds no win against it. */
+const HOLDING_NODES = 30_000;
+/** The node budget for finding a win by fours. */
 const FOURS_NODES = 20_000;
+/** Wins of up to this many moves are looked for first against a defence. A search with no bound can miss them. */
+export const REFUTING_MOVES = 5;
+
+export const solverFor = (board: SearchBoard, nodes: number): Solver => new Solver(board, new Budget({ nodes }));
+
+/** A search for a win of the expected length is much smaller than one with no bound, so it comes first. */
+const findWin = (solver: Solver, expectedMoves: number): Win | null =>
+  solver.find('fours') ?? solver.find('threats', expectedMoves) ?? solver.find('threats');
+
+/** The shortest win that can be found for the side to move. */
+function quickestWin(board: SearchBoard, expectedMoves: number, nodes = PROVING_NODES): Win | null {
+  const win = findWin(solverFor(board, nodes), expectedMoves);
+  return win && solverFor(board, SHORTENING_NODES).shorten('threats', win);
+}
+
+/** The moves worth trying for the side to move: those that might stop a threat, or any if there is no threat. */
+export function replies({ board, fours }: Solver): Cell[] {
+  const threat = threatAgainst(board, fours, MAX_WIN_MOVES);
+  const defences = threat ? defencesTo(board, threat) : [];
+  return defences.length > 0 ? defences : byPolicy(board, legalMoves(board));
+}
+
+interface Defence {
+  reply: Cell;
+  outcome: 'fails' | 'escapes' | 'unproved';
+}
+
+/**
+ * For a defender who is to move and has no five to make: a reply that leaves the attacker no win, or else the one that
+ * puts it off the longest. Null if no point may be played.
+ */
+function stubbornestDefence(board: SearchBoard, expectedMoves: number): Defence | null {
+  const prover = solverFor(board, PROVING_NODES);
+  const wins = new Map<Cell, Win>();
+  for (const reply of replies(prover)) {
+    const win = board.after(reply, () => findWin(prover, expectedMoves));
+    if (!win) return { reply, outcome: prover.budget.spent ? 'unproved' : 'escapes' };
+    wins.set(reply, win);
+  }
+
+  const shortener = solverFor(board, SHORTENING_NODES);
+  let stubbornest: Defence | null = null;
+  let longest = 0;
+  for (const [reply, win] of wins) {
+    if (win.moves <= longest) continue;
+    const { moves } = wins.size === 1 ? win : board.after(reply, () => shortener.shorten('threats', win));
+    if (moves <= longest) continue;
+    stubbornest = { reply, outcome: 'fails' };
+    longest = moves;
+  }
+  return stubbornest;
+}
+
+/** A move that leaves the other side no win. A four is never chosen, as it only delays the threat. */
+function holdingMove(board: SearchBoard): Cell | null {
+  const lister = solverFor(board, PROVING_NODES);
+  let nodesLeft = PROVING_NODES;
+  for (const reply of replies(lister)) {
+    const solver = solverFor(board, HOLDING_NODES);
+    if (board.after(reply, () => !facesFour(board) && !findWin(solver, REFUTING_MOVES))) return reply;
+    nodesLeft -= solver.budget.nodes;
+    if (nodesLeft <= 0) break;
+  }
+  return null;
+}
+
+export const facesFour = (board: SearchBoard): boolean => board.count(board.side ^ 1, Threat.Five) > 0;
 
 const reached = ({ position }: Puzzle, played: string[]): Position =>
   positionOf({ ...position, moves: [...position.moves, ...played] });
 
 /** How many more moves the shortest win takes, if the player has kept to it. */
 const movesLeft = (goal: Goal, played: string[]): number =>
-  goal.kind === 'win' ? goal.moves - played.length / 2 : MAX_MOVES;
+  goal.kind === 'win' ? goal.moves - played.length / 2 : MAX_WIN_MOVES;
 
-const right = (board: SearchBoard, reply: Cell): Verdict => ({ kind: 'right', reply: nameOf(board.size, reply) });
+const right = (board: SearchBoard, reply: Cell): PuzzleVerdict => ({ kind: 'right', reply: nameOf(board.size, reply) });
 
-const wrong = (board: SearchBoard, reason: Reason, line: Cell[]): Verdict => ({
+const wrong = (board: SearchBoard, reason: Reason, line: Cell[]): PuzzleVerdict => ({
   kind: 'wrong',
   reason,
   refutation: line.map((cell) => nameOf(board.size, cell)),
 });
 
 /** Judges the player's next move by the solver, whatever the puzzle's own answer is. */
-export function judge(puzzle: Puzzle, played: string[], move: string): Verdict {
+export function judge(puzzle: Puzzle, played: string[], move: string): PuzzleVerdict {
   const position = reached(puzzle, played);
-  const point = parsePoint(position.size, move);
-  if (point === null || position.cells[point] !== EMPTY || position.five) return { kind: 'illegal' };
   const board = new SearchBoard(position);
-  const cell = cellOf(position.size, point);
-  if (!isLegal(board, cell)) return { kind: 'illegal' };
+  const cell = cellNamed(position.size, move);
+  if (position.five || !board.isEmpty(cell) || !isLegal(board, cell)) return { kind: 'illegal' };
   if (board.threat(board.side, cell) === Threat.Five) return { kind: 'solved' };
 
   board.play(cell);
-  const counterattack = solverFor(board, FOURS_NODES).fours.findShortest(MAX_MOVES);
+  const counterattack = solverFor(board, FOURS_NODES).fours.findShortest(MAX_WIN_MOVES);
   if (counterattack) return wrong(board, 'loses', counterattack.line);
   if (facesFour(board) && blockOf(board) === NOWHERE) return judgeUnanswerableFour(board);
   return puzzle.goal.kind === 'win' ? judgeAttack(board, movesLeft(puzzle.goal, played) - 1) : judgeDefence(board);
 }
 
 /** Black has no sensible move if the only block is a foul. Otherwise the player is left to make the five. */
-function judgeUnanswerableFour(board: SearchBoard): Verdict {
+function judgeUnanswerableFour(board: SearchBoard): PuzzleVerdict {
   const fives = fivePoints(board, board.side ^ 1);
   const block = fives.find((cell) => isLegal(board, cell));
   return block ? right(board, block) : { kind: 'solved', forbiddenBlock: nameOf(board.size, fives[0]) };
 }
 
-function judgeAttack(board: SearchBoard, expectedMoves: number): Verdict {
+function judgeAttack(board: SearchBoard, expectedMoves: number): PuzzleVerdict {
   const defence = stubbornestDefence(board, expectedMoves);
   if (!defence) return wrong(board, 'unproved', []);
   return defence.outcome === 'fails' ? right(board, defence.reply) : wrong(board, defence.outcome, [defence.reply]);
 }
 
-function judgeDefence(board: SearchBoard): Verdict {
+function judgeDefence(board: SearchBoard): PuzzleVerdict {
   if (!facesFour(board)) {
-    const win = winAgainstDefence(board);
+    const win = quickestWin(board, REFUTING_MOVES, HOLDING_NODES);
     return win ? wrong(board, 'loses', win.line) : { kind: 'solved' };
   }
   // A four is blocked, and then the threat must still be met.
@@ -86,6 +160,52 @@ export function hint(puzzle: Puzzle, played: string[]): string | null {
 
 /** Where the goal is a win by fours, the hint keeps to fours if it can. */
 function attackingMove(board: SearchBoard, by: Means, expectedMoves: number): Cell | null {
-  const byFours = by === 'fours' ? solverFor(board, FOURS_NODES).fours.findShortest(MAX_MOVES) : null;
+  const byFours = by === 'fours' ? solverFor(board, FOURS_NODES).fours.findShortest(MAX_WIN_MOVES) : null;
   return (byFours ?? quickestWin(board, expectedMoves))?.line[0] ?? null;
+}
+
+/** Below `PROVING_NODES`, so that `judge` can prove again any win that `puzzleOf` has found. */
+const COMPOSING_NODES = 50_000;
+
+/**
+ * Makes a puzzle of any position, such as a missed win or a teacher's problem: a win if the side to move has one, or
+ * else a defence if it is threatened and can hold. `key` is the author's first move. It is tried if the solver finds no
+ * win by itself, as when the win starts with a quiet move. Null if there is nothing that the solver can judge.
+ */
+export function puzzleOf({ size, rule, setup, first, moves }: Line, key?: string): Puzzle | null {
+  const position = { size, rule, setup, first, moves };
+  const start = positionOf(position);
+  if (start.five) return null;
+  const board = new SearchBoard(start);
+  const solver = solverFor(board, COMPOSING_NODES);
+
+  const win = quickestWin(board, MAX_WIN_MOVES, COMPOSING_NODES);
+  if (win) {
+    const by = solver.find('fours', win.moves) ? 'fours' : 'threats';
+    return withAnswer(position, { kind: 'win', by, moves: win.moves });
+  }
+  const byKey =
+    key === undefined ? null : withAnswer(position, { kind: 'win', by: 'threats', moves: MAX_WIN_MOVES }, [key]);
+  if (byKey) return byKey;
+  return threatAgainst(board, solver.fours, MAX_WIN_MOVES) ? withAnswer(position, { kind: 'defend' }) : null;
+}
+
+/** Finds the answer by playing hints against the judge, after the moves of `start`. A win's length is the answer's. */
+export function withAnswer(position: Line, expected: Goal, start: string[] = []): Puzzle | null {
+  const draft = { position, goal: expected, grade: gradeOf(expected), answer: start };
+  const played: string[] = [];
+  for (let move = hint(draft, played); move !== null; move = hint(draft, played)) {
+    const verdict = judge(draft, played, move);
+    played.push(move);
+    if (verdict.kind === 'right') {
+      played.push(verdict.reply);
+    } else if (verdict.kind === 'solved') {
+      const moves = (played.length + 1) / 2 + (verdict.forbiddenBlock ? 1 : 0);
+      const goal = expected.kind === 'win' ? { ...expected, moves } : expected;
+      return { position, goal, grade: gradeOf(goal), answer: played };
+    } else {
+      break;
+    }
+  }
+  return null;
 }

@@ -2,17 +2,80 @@ import { ok, type Result, refuse } from '../../../base/result';
 import { clip, type Text, text } from '../../../base/text';
 import { PASS, type Rule } from '../board';
 import { stonesOnly } from '../position';
-import type { Reading } from '../records/reading';
+import type { Reading } from '../records/record';
 import { atGame } from '../records/wording';
 import { infoOf, ruleOf, type Tree, treesOf } from '../tree/collection';
 import { detailsOf } from '../tree/details';
 import type { NodeId } from '../tree/nodes';
 import { childrenOf, firstChildOf, hasMove, lineTo, mainLine, moveOf, pathTo, setsUp, toMoveAt } from '../tree/walk';
 import { type Exercise, MAX_EXERCISES } from './exercise';
-import { type ProblemStart, problemStarts } from './problem-starts';
+
+/* Teachers put problems one after another in a line, side by side as variations, or both. */
+
+/** The position of a problem. */
+interface ProblemStart {
+  node: NodeId;
+  /** The problem's own comment, or else a heading that comes before several problems. */
+  comment: string | undefined;
+}
+
+/** A node, and what the line has passed on its way there. */
+interface Visit {
+  node: NodeId;
+  /** Stones were set up since the last move. */
+  isSetUp: boolean;
+  /** Stones were set up since the last problem. */
+  isNewPosition: boolean;
+  followsProblem: boolean;
+  /** The latest comment since the last move or problem. */
+  comment?: string;
+  /** A comment that came before any stone or move. */
+  heading?: string;
+}
+
+/** Adds what the node itself holds. */
+function enter(tree: Tree, visit: Visit): Visit {
+  const { setup, comment } = detailsOf(tree, visit.node);
+  if (hasMove(tree, visit.node))
+    return { ...visit, isSetUp: false, comment: visit.followsProblem ? undefined : comment };
+  if (setup) return { ...visit, isSetUp: true, isNewPosition: true, comment: comment ?? visit.comment };
+  const isAboveAll = !visit.isSetUp && !visit.followsProblem;
+  if (isAboveAll) return { ...visit, heading: comment ?? visit.heading };
+  return { ...visit, comment: comment ?? visit.comment };
+}
+
+function startsProblem(tree: Tree, visit: Visit, children: NodeId[]): boolean {
+  if (hasMove(tree, visit.node)) return visit.comment !== undefined;
+  if (!visit.isSetUp) return false;
+  if (children.some((child) => hasMove(tree, child))) return true;
+
+  // A problem may lack an answer. It then ends its line, or the next set-up replaces it and does not only add to it.
+  const replaces = (child: NodeId): boolean => {
+    const { setup, comment } = detailsOf(tree, child);
+    const bothHaveInstructions = children.length === 1 && comment !== undefined && visit.comment !== undefined;
+    return setup !== undefined && (setup.empty.length > 0 || bothHaveInstructions);
+  };
+  return visit.isNewPosition && children.every(replaces);
+}
+
+/** Each position that is set up, and the first move with a comment in each line that sets up none. In the file's order. */
+function* problemStarts(tree: Tree): Generator<ProblemStart> {
+  const waiting: Visit[] = [{ node: tree.root, isSetUp: false, isNewPosition: false, followsProblem: false }];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    let visit = enter(tree, next);
+    const children = childrenOf(tree, visit.node);
+    if (startsProblem(tree, visit, children)) {
+      yield { node: visit.node, comment: visit.comment ?? visit.heading };
+      // Once a problem has used the heading as its comment, drop the heading: it may have been meant for that one alone.
+      const heading = visit.comment === undefined ? undefined : visit.heading;
+      visit = { ...visit, isNewPosition: false, followsProblem: true, comment: undefined, heading };
+    }
+    for (const node of children.reverse()) waiting.push({ ...visit, node });
+  }
+}
 
 const MAX_INSTRUCTIONS = 2000;
-/** Of the parts of a file that are left out. The rest are counted. */
+/** At most this many of the parts that are left out of a file are named. The rest are only counted. */
 const MAX_NAMED = 20;
 
 const NO_PROBLEMS = refuse(
@@ -75,7 +138,7 @@ function variationsWithout(tree: Tree, starts: NodeId[]): number[] {
   const fork = mainLine(tree).find((node) => starts.includes(node) || childrenOf(tree, node).length > 1);
   if (fork === undefined || starts.includes(fork)) return [];
   const leadToProblems = new Set(starts.flatMap((start) => pathTo(tree, start)));
-  // One without moves is only words, or is what remains of a line that the reader has already named as cut.
+  // A variation without moves is not reported: it is only a comment, or the reader has already reported it as cut.
   const isLeftOut = (child: NodeId): boolean =>
     !leadToProblems.has(child) && (hasMove(tree, child) || firstChildOf(tree, child) !== null);
   return childrenOf(tree, fork).flatMap((child, index) => (isLeftOut(child) ? index + 1 : []));
@@ -85,9 +148,7 @@ function variationsWithout(tree: Tree, starts: NodeId[]): number[] {
 function placeOf({ notes }: Reading, tree: Tree): Text {
   let number = tree.game + 1;
   for (const { skippedGame = Infinity } of notes) if (skippedGame <= number) number++;
-  const { en, zh } = atGame(number);
-  const title = infoOf(tree).properties.GN;
-  return title ? text(`${en} (${title})`, `${zh}（${title}）`) : text(en, zh);
+  return atGame(number, infoOf(tree).properties.GN);
 }
 
 /** `variation` is null for the whole game. */

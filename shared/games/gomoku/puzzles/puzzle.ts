@@ -12,13 +12,13 @@ export interface Puzzle {
   /** The player takes the side to move at its end. */
   position: Line;
   goal: Goal;
-  /** From 1: a place in `GRADES`. */
+  /** The puzzle's place in `GRADES`, counted from 1. */
   grade: number;
   /** One solution, against the stubbornest defence. The player's moves are the first, the third and so on. */
   answer: string[];
 }
 
-export type Verdict =
+export type PuzzleVerdict =
   /** The point is taken or off the board, or is a foul. */
   | { kind: 'illegal' }
   /** `forbiddenBlock` is the point that Black would have to take and may not, if that is how the game is won. */

@@ -5,8 +5,7 @@ import { makeDetails, type NodeDetails } from '../tree/details';
 import type { NodeId } from '../tree/nodes';
 import { sharingTexts } from '../tree/texts';
 import { GameDraft } from './draft';
-import type { Note, Reading, ReadOptions } from './reading';
-import { MAX_GAMES } from './record';
+import { MAX_GAMES, type Note, type Reading, type ReadOptions } from './record';
 import { atGame, failAt, placed } from './wording';
 
 /** Broken games beyond these are only counted. */
@@ -26,13 +25,13 @@ export class ReadingBuilder {
   readonly store = sharingTexts(this.collection.texts);
   private readonly notes = new Map<string, Note>();
   private readonly skips: { number: number; place: Text; failure: Failure }[] = [];
-  /** Kept or skipped. */
+  /** How many games have been kept or skipped. */
   private seen = 0;
   private reported = 0;
 
   constructor(private readonly options: ReadOptions) {}
 
-  /** What an earlier release accepted and stored must not be refused now. */
+  /** Whether an earlier release accepted and stored this input. Checks that were added since must not refuse it. */
   get isStoredEarlier(): boolean {
     return this.options.storedEarlier === true;
   }
@@ -59,13 +58,11 @@ export class ReadingBuilder {
       if (game.value.cutNote) this.addNote(game.value.cutNote, tree.game, true);
     } else if (this.skips.length < MAX_NAMED_SKIPS) {
       const names = [players.black, players.white].filter(Boolean).join(' – ');
-      const { en, zh } = atGame(this.seen);
-      const place = names ? text(`${en} (${names})`, `${zh}（${names}）`) : text(en, zh);
-      this.skips.push({ number: this.seen, place, failure: game });
+      this.skips.push({ number: this.seen, place: atGame(this.seen, names), failure: game });
     }
   }
 
-  /** Without `game` it is about the whole file. */
+  /** A note that is added without `game` is about the whole file. */
   addNote(note: Text, game?: number, isLoss = false): void {
     const isNew = !this.notes.has(note.en);
     if (isNew && this.notes.size < MAX_NOTES) this.notes.set(note.en, { text: note, games: [], isLoss });

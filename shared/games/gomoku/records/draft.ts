@@ -1,18 +1,23 @@
-import { type Failure, refuse } from '../../../base/result';
+import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { type Text, text } from '../../../base/text';
 import {
   type Board,
   type Color,
+  colorAt,
   EMPTY,
   fitsBoard,
   MAX_SIZE,
   MIN_SIZE,
   makePoint,
   otherColor,
+  PASS,
   type Point,
+  pointAt,
   type Rule,
   STONE,
+  winningRow,
 } from '../board';
+import { foulAt } from '../renju';
 import { type Collection, createRoot, emptyInfo, type GameInfo } from '../tree/collection';
 import { LINE_TOO_LONG, MAX_MOVES, MAX_NODES, TOO_MANY_NODES } from '../tree/limits';
 import {
@@ -26,10 +31,9 @@ import {
   PASS_POINT,
   pointOfCode,
 } from '../tree/nodes';
-import { winnerOnBoard } from './outcome';
 import { quote } from './wording';
 
-/** In one line: its moves, and as many nodes that only set up or comment. */
+/** The most nodes in one line of play: its moves, and as many nodes that only set up stones or hold a comment. */
 const MAX_LINE_NODES = 2 * MAX_MOVES;
 const MAX_NOTES = 20;
 
@@ -51,19 +55,26 @@ export class GameDraft implements Board {
   readonly notes: Text[] = [];
   /** The note on the lines that end early. */
   cutNote: Text | null = null;
+  /** The current line has ended at a move that cannot be played, so the reader skips the rest of its branch. */
+  isCut = false;
   readonly root: NodeId;
   cells: Uint8Array;
   node: NodeId;
-  /** On the line to `node`. */
+  /** How many moves, and how many nodes, lead from the root to `node`. */
   moves = 0;
   depth = 0;
-  /** Until the cursor first goes back. */
+  /** True until the cursor first goes back. */
   onMainLine = true;
   private readonly nodes: Nodes;
-  /** A child of `node` from which its last is soon reached. */
+  /** The child of `node` from which `add` looks for the last child, so that it need not walk along all of them. */
   private lateChild = NO_NODE;
   private readonly overwritten: { node: NodeId; point: Point; cell: number }[] = [];
   private mainLineEnd: (Board & { last: Point }) | null = null;
+  /** The node at which each open branch starts, or `NO_NODE` for a branch inside a line that was cut. */
+  private readonly forks: NodeId[] = [];
+  private cuts = 0;
+  private firstCut: Failure | null = null;
+  private nodeCountAtMainLineCut = 0;
 
   constructor({ nodes }: Collection, size: number) {
     this.nodes = nodes;
@@ -81,7 +92,7 @@ export class GameDraft implements Board {
     return otherColor(colorOfCode(this.nodes.move[this.node]));
   }
 
-  /** Only before any point has been read. */
+  /** Clears the board, so it may be called only before any point has been read. */
   resize(size: number): void {
     this.info.size = size;
     this.cells = new Uint8Array(size * size);
@@ -149,15 +160,35 @@ export class GameDraft implements Board {
     this.lateChild = this.nodes.child[child];
   }
 
-  /** For a node without a move. */
+  /** Sets the side to move at the current node, which must hold no move. */
   setToMove(color: Color): void {
     this.nodes.move[this.node] = moveCode(NO_MOVE, otherColor(color));
   }
 
-  /** For a node without a move. */
+  /** Sets up or clears a point at the current node, which must hold no move. `backTo` restores the point. */
   setCell(point: Point, cell: number): void {
     this.overwritten.push({ node: this.node, point, cell: this.cells[point] });
     this.cells[point] = cell;
+  }
+
+  /** Ends the current line early. Only the first cut is explained, as a damaged library may have millions. */
+  cut(explain: () => Failure): void {
+    this.isCut = true;
+    if (this.cuts++ > 0) return;
+    this.firstCut = explain();
+    if (this.onMainLine) this.nodeCountAtMainLineCut = this.nodes.count;
+  }
+
+  openBranch(): void {
+    this.forks.push(this.isCut ? NO_NODE : this.node);
+  }
+
+  /** Moves the cursor back to where the innermost open branch starts, and gives that node. */
+  closeBranch(): NodeId {
+    const fork = this.forks.pop() ?? NO_NODE;
+    this.isCut = fork === NO_NODE;
+    if (!this.isCut) this.backTo(fork);
+    return fork;
   }
 
   /** `ancestor` is on the line to the cursor. */
@@ -175,9 +206,16 @@ export class GameDraft implements Board {
     }
   }
 
-  /** Settles the result by the main line's last move. `otherwise` counts if neither the file nor the board tells. */
-  finish(otherwise: GameInfo['winner'] = null): this {
-    const { info } = this;
+  /** Sets the winner from the main line's last move. `otherwise` is used if neither the file nor the board gives one. */
+  finish(otherwise: GameInfo['winner'] = null): Result<GameDraft> {
+    const { info, firstCut, cuts } = this;
+    if (firstCut) {
+      // A game is refused if its main line was cut and no variation followed. Any other is kept, with a note.
+      if (this.nodeCountAtMainLineCut === this.nodes.count) return firstCut;
+      const { en, zh } = firstCut.problem;
+      const lines = cuts === 1 ? 'The rest of that line was' : `The rest of that line and of ${cuts - 1} more was`;
+      this.cutNote = text(`${en} ${lines} left out.`, `${zh}共 ${cuts} 个变化的后续着法已略去。`);
+    }
     const end = this.mainLineEnd ?? { size: this.size, cells: this.cells, last: this.lastPoint() };
     const winner = winnerOnBoard(end, info.rule, end.last, info.winner) ?? otherwise;
     if (info.winner && info.winner !== winner) {
@@ -187,7 +225,7 @@ export class GameDraft implements Board {
       delete info.properties.RE;
     }
     info.winner = winner;
-    return this;
+    return ok(this);
   }
 
   private lastPoint(): Point {
@@ -203,4 +241,32 @@ export class GameDraft implements Board {
       this.overwritten.pop();
     }
   }
+}
+
+/** Five in a row overrules the result that a file states. A result that depends on the rule counts only if none is stated. */
+function winnerOnBoard(board: Board, rule: Rule, last: Point, stated: GameInfo['winner']): GameInfo['winner'] {
+  const color = last < board.cells.length ? colorAt(board, last) : null;
+  if (color === null) return stated;
+  if (winningRow(board, 'standard', last, color)) return color;
+  if (stated) return stated;
+  if (winningRow(board, rule, last, color)) return color;
+  if (rule === 'renju' && color === 'black' && foulAt(board, last)) return 'white';
+  return board.cells.includes(EMPTY) ? null : 'draw';
+}
+
+/** A column letter of either case, and a row from the bottom. */
+export const pointFrom = (size: number, column: string, row: number): Point | null =>
+  pointAt(size, (column.charCodeAt(0) | 0x20) - 97, size - row);
+
+/** Plays moves as programs write them, `h8 i9` or `h8i9`. Anything else among them is refused. */
+export function playAll(draft: GameDraft, moves: string): Failure | null {
+  const token = /([a-z])(\d\d?)(?!\d)|pass|--|[^\s,]{1,40}/gi;
+  for (let match = token.exec(moves); match; match = token.exec(moves)) {
+    const [written, column, row] = match;
+    const passes = !column && (written === '--' || written.toLowerCase() === PASS);
+    const point = column ? pointFrom(draft.size, column, Number(row)) : null;
+    const failure = draft.addMove(passes ? PASS_POINT : point, written);
+    if (failure) return failure;
+  }
+  return null;
 }

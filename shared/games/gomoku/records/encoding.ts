@@ -1,5 +1,5 @@
 import { type Text, text } from '../../../base/text';
-import type { ReadOptions } from './reading';
+import type { ReadOptions } from './record';
 
 export type Decode = (bytes: Uint8Array) => string;
 
@@ -15,11 +15,11 @@ export interface Codecs {
 
 export interface EncodingChoice {
   name: string;
-  /** Neither the file nor the player said so. */
+  /** It was detected: neither the file nor the player named it. */
   assumed: boolean;
 }
 
-type Context = Codecs & ReadOptions;
+type DecodingContext = Codecs & ReadOptions;
 
 const SAMPLE_BYTES = 65_536;
 const PLAIN_ASCII: EncodingChoice = { name: 'UTF-8', assumed: false };
@@ -28,15 +28,15 @@ const UNICODE = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-32'];
 
 const latin1 = (bytes: Uint8Array): string => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
 
-/** A short name is too little to choose among more: given the chance, Chinese is often taken for Korean. */
-function detect(context: Context, sample: Uint8Array, declared: string | null): string {
+/** The candidates are few, because with more of them a short Chinese name is often detected as Korean. */
+function detect(context: DecodingContext, sample: Uint8Array, declared: string | null): string {
   if (context.storedEarlier) return encodingInFormat1(context, sample, declared);
   return context.detect(sample, [...UNICODE, 'gb18030', declared ?? 'windows-1252']);
 }
 
 /**
- * A study of format 1 stores its file's bytes, and not the encoding that they were read in. This gives that again: the
- * declared one unless the text is plainly in another, and else the likeliest of the code pages that were then tried.
+ * A study of format 1 stores its file's bytes but not their encoding, so this repeats that format's detection: the
+ * declared encoding unless the text is plainly in another, and else the likeliest of these code pages.
  */
 function encodingInFormat1({ detect, decode }: Codecs, sample: Uint8Array, declared: string | null): string {
   const codePages = ['gb18030', 'big5', 'cp932', 'cp949', 'windows-1250', 'windows-1251', 'windows-1252'];
@@ -62,14 +62,14 @@ function declaredBySgf(head: string, codecs: Codecs): string | null {
   return codecs.knows(name) && codecs.canDetect(name) ? name : null;
 }
 
-/** For a library, which declares nothing. `sample` is of its texts that go beyond ASCII. */
-export function libraryEncoding(context: Context, sample: Uint8Array): EncodingChoice {
+/** The encoding of a RenLib library, which declares none. `sample` is taken from its texts that are not ASCII. */
+export function libraryEncoding(context: DecodingContext, sample: Uint8Array): EncodingChoice {
   if (sample.length === 0) return PLAIN_ASCII;
   return { name: detect(context, sample, null), assumed: true };
 }
 
-/** For a whole text file. Editors save a file in another encoding and leave `CA` as it was, so that is only a candidate. */
-export function textEncoding(context: Context, bytes: Uint8Array): EncodingChoice {
+/** The encoding of a text file. SGF's `CA` is only a candidate, as editors convert a file and leave `CA` unchanged. */
+export function textEncoding(context: DecodingContext, bytes: Uint8Array): EncodingChoice {
   let first = 0;
   while (first < bytes.length && bytes[first] < 0x80) first++;
   if (first === bytes.length) return PLAIN_ASCII;

@@ -1,4 +1,4 @@
-const LOOKED_AT = 4096;
+const SNIFFED_CHARACTERS = 4096;
 
 /** How each format that is shared as text begins or is marked. */
 const SIGNS = [
@@ -18,7 +18,7 @@ const FILLER = /pass|black|white|\b[bw]\b|[黑白第手]|[^\p{L}]/giu;
  * paste; reading may still refuse the text. One move alone may be a nickname, and does not count.
  */
 export function looksLikeRecord(pasted: string): boolean {
-  const start = pasted.slice(0, LOOKED_AT).normalize('NFKC');
+  const start = pasted.slice(0, SNIFFED_CHARACTERS).normalize('NFKC');
   if (SIGNS.some((sign) => sign.test(start))) return true;
   const moves = start.match(MOVE)?.length ?? 0;
   const otherLetters = start.replace(MOVE, ' ').replace(FILLER, '').length;

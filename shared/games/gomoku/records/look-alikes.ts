@@ -1,5 +1,5 @@
 import { type Failure, refuse } from '../../../base/result';
-import type { TextLine } from './lines';
+import type { TextLine } from './values';
 
 /* Text that is no Gomoku record, though parts of it would read as moves. */
 
@@ -29,12 +29,12 @@ const SWAP2_WORD = /\b(?:white|black)\s+(?:\d\.|--)/i;
 const RESULT = /(?:^|[^\w.:/-])(?:1 ?[-–:] ?0|0 ?[-–:] ?1|(?:1[/⁄]2|0\.5) ?[-–:] ?(?:1[/⁄]2|0\.5))(?![\w:/-])/;
 const RESULT_HEADING = /^"?(?:results?|score|points|rank|结果|比分|成绩|积分|名次)"?$/i;
 const MIN_COLUMNS = 3;
-/** A row may name its board and two seats in the way of points: `A1 B2 C3 1-0`. */
+/** A table's row may name a board and two seats that look like points: `A1 B2 C3 1-0`. */
 const MAX_POINTS_IN_ROW = 3;
 
 const pointsIn = (words: string): string[] => words.toLowerCase().match(POINT) ?? [];
 
-/** No game of chess or Reversi can, and most games of Gomoku do. */
+/** Most games of Gomoku start at h8, and no game of chess or Reversi can. */
 const opensOnCentre = (points: string[]): boolean => points[0] === 'h8';
 
 /** Checks one game in PGN. Programs that rate engines give each result a few chess moves as filler. */

@@ -4,9 +4,9 @@ import { MAX_SIZE, pointAt, USUAL_SIZE } from '../board';
 import { PASS_POINT } from '../tree/nodes';
 import type { ReadingBuilder } from './builder';
 import { checkSize, type GameDraft } from './draft';
-import type { TextLine } from './lines';
 import type { GameRecord } from './record';
-import { atLine, failAt, placed, quote, wrongColor } from './wording';
+import type { TextLine } from './values';
+import { atLine, failAt, notAMove, placed, quote, wrongColor } from './wording';
 
 const TOKEN = new RegExp(
   [
@@ -65,21 +65,19 @@ function readToken(draft: GameDraft, { 0: written, groups = {} }: RegExpMatchArr
   if (column) return play(draft, column.toLowerCase().charCodeAt(0) - 97, Number(row), written);
   if (color) return checkColor(draft, color);
   if (number) return checkNumber(draft, Number(number));
-  if (!result) {
-    return refuse('not-a-move', `${quote(written)} is not a move such as h8.`, `${quote(written)}不是形如 h8 的着法。`);
-  }
+  if (!result) return notAMove(written, 'h8');
   draft.info.winner = WINNERS[result] ?? 'draw';
   return null;
 }
 
-function startFrom(builder: ReadingBuilder, title: TextLine[]): Result<GameDraft> {
+function sizeIn(title: TextLine[]): Result<number> {
   for (const { number, words } of title) {
     const [, , width, height] = SIZE.exec(words) ?? [];
     if (!width) continue;
     const failure = checkSize(Number(width), Number(height));
-    return failure ? failAt(atLine(number), failure) : ok(builder.start(Number(width)));
+    return failure ? failAt(atLine(number), failure) : ok(Number(width));
   }
-  return ok(builder.start(USUAL_SIZE));
+  return ok(USUAL_SIZE);
 }
 
 /** A line such as `hh8`, `8` or `3. h` is a mistyped move and not a title. */
@@ -93,9 +91,9 @@ export function parseMoves(builder: ReadingBuilder, lines: TextLine[]): Result<G
   const isBody = (line: TextLine): boolean => hasMoves(line) || isNearlyMove(line);
   const first = lines.findIndex(isBody);
   const end = lines.findLastIndex(isBody) + 1;
-  const started = startFrom(builder, lines.slice(0, first));
-  if (!started.ok) return started;
-  const draft = started.value;
+  const size = sizeIn(lines.slice(0, first));
+  if (!size.ok) return size;
+  const draft = builder.start(size.value);
   for (const { number, words } of lines.slice(first, end)) {
     if (COMMENT.test(words)) continue;
     for (const token of words.replace(LABEL, '').matchAll(TOKEN)) {
@@ -105,14 +103,10 @@ export function parseMoves(builder: ReadingBuilder, lines: TextLine[]): Result<G
   }
   for (const [skipped] of [lines.slice(0, first), lines.slice(end)].filter(({ length }) => length > 0)) {
     const shown = quote(skipped.words);
-    draft.addNote(
-      placed(
-        atLine(skipped.number),
-        text(`${shown} was read as words, not moves.`, `${shown}按文字处理，未计入着法。`),
-      ),
-    );
+    const note = text(`${shown} was read as words, not moves.`, `${shown}按文字处理，未计入着法。`);
+    draft.addNote(placed(atLine(skipped.number), note));
   }
-  return ok(draft.finish());
+  return draft.finish();
 }
 
 export const makeMoves = ({ moves }: GameRecord): string => `${moves.join('')}\n`;

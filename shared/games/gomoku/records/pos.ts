@@ -1,4 +1,4 @@
-import { ok, type Result } from '../../../base/result';
+import type { Result } from '../../../base/result';
 import { parsePoint, USUAL_SIZE } from '../board';
 import { PASS_POINT } from '../tree/nodes';
 import type { ReadingBuilder } from './builder';
@@ -20,7 +20,7 @@ export function parsePos(builder: ReadingBuilder, bytes: Uint8Array): Result<Gam
     const failure = draft.addMove(byte === PASS_BYTE ? PASS_POINT : point, String(byte));
     if (failure) return failAt(atByte(index + 2), failure);
   }
-  return ok(draft.finish());
+  return draft.finish();
 }
 
 export const makePos = ({ size, moves }: GameRecord): Uint8Array =>

@@ -1,11 +1,54 @@
 import { type Text, text } from '../../../base/text';
-import { addGame, emptyCollection, emptyInfo, infoOf, type Tree } from '../tree/collection';
-import { detailsOf } from '../tree/details';
+import type { Rule } from '../board';
+import { hasOffers, MOVES_BEFORE_OFFERS, type Opening, suitsRule } from '../opening/steps';
+import { OPENING_WORDS } from '../opening/words';
+import { addGame, emptyCollection, emptyInfo, type GameInfo, infoOf, type Tree } from '../tree/collection';
+import { annotationOf, detailsOf } from '../tree/details';
 import { TreeEditor } from '../tree/editor';
 import { NO_NODE, type NodeId } from '../tree/nodes';
-import { hasMove, lineTo, mainLine, setsUp } from '../tree/walk';
-import { labelOffers, openingOfLine, ruleValueOf } from './opening';
+import { hasMove, lineTo, mainLine, pathTo, setsUp } from '../tree/walk';
 import type { GameRecord } from './record';
+import { RULE_VALUES } from './sgf-values';
+import { openingFrom } from './values';
+
+/* A tree stores its opening where any SGF program shows it: its name in `RU`, and the offers as labels at move 4. */
+
+const ruleValueOf = (rule: Rule, opening: Opening): string =>
+  `${RULE_VALUES[rule]}, ${OPENING_WORDS[opening].value.en}`;
+
+function openingNamedIn({ rule, properties }: GameInfo): Opening | undefined {
+  const opening = properties.RU ? openingFrom(properties.RU) : null;
+  return opening && suitsRule(opening, rule) ? opening : undefined;
+}
+
+const nodeOfOffers = (tree: Tree, end: NodeId): NodeId | undefined =>
+  pathTo(tree, end).filter((node) => hasMove(tree, node))[MOVES_BEFORE_OFFERS - 1];
+
+/** Numbers the offers on the line to `end`. */
+function labelOffers(editor: TreeEditor, end: NodeId, offers: string[]): void {
+  const node = nodeOfOffers(editor.tree, end);
+  const labels = Object.fromEntries(offers.map((point, index) => [point, String(index + 1)]));
+  if (node !== undefined) editor.annotate(node, { labels });
+}
+
+/** The points that are labelled 1, 2, 3 and so on. */
+function offersAt(tree: Tree, node: NodeId): string[] {
+  const pointsByLabel = new Map(
+    Object.entries(annotationOf(tree, node).labels).map(([point, label]) => [label, point]),
+  );
+  const offers: string[] = [];
+  for (let next = pointsByLabel.get('1'); next; next = pointsByLabel.get(String(offers.length + 1))) offers.push(next);
+  return offers;
+}
+
+/** The opening that the game names, and its offers on the line to `end`. What it lacks is left out. */
+export function openingOfLine(tree: Tree, end: NodeId): Pick<GameRecord, 'opening' | 'offers'> {
+  const opening = openingNamedIn(infoOf(tree));
+  if (!opening) return {};
+  const node = hasOffers(opening) ? nodeOfOffers(tree, end) : undefined;
+  const offers = node === undefined ? [] : offersAt(tree, node);
+  return offers.length > 0 ? { opening, offers } : { opening };
+}
 
 /** A game's main line ends where stones are set up after a move, as a list of moves cannot go on from there. */
 function endOfGame(tree: Tree): NodeId {

@@ -1,16 +1,15 @@
-import { type Failure, ok, type Result, refuse } from '../../../base/result';
+import { ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
 import { coordinates, otherColor, parsePoint, pointAt } from '../board';
 import type { ReadingBuilder } from './builder';
 import { checkSize, type GameDraft } from './draft';
-import type { TextLine } from './lines';
 import type { GameRecord } from './record';
-import { nameFrom, ruleFrom } from './values';
-import { atLine, failAt, placed, quote } from './wording';
+import { nameFrom, ruleFrom, type TextLine } from './values';
+import { atLine, failAt, notAMove, placed } from './wording';
 
 const REC_SIZE = 20;
 
-// These match a line as `fields` leaves it.
+// These patterns match the output of `fields`.
 const HEADER = /^piskvorky,?(\d{1,4}),?[x×*],?(\d{1,4})(?!\d)(?:,\d+:\d+,(\d))?/i;
 const MOVE = /^(?:\d+[.):],)?(-?\d+),(-?\d+)(?:,-?\d+(?:\.\d+)?)?$/;
 const RESULT_AND_GROUP = /^([0-2]),(\p{L}.+)$/u;
@@ -30,12 +29,6 @@ const nameOn = ({ written }: TextLine): string =>
 const isMove = (line: TextLine): boolean => MOVE.test(fields(line));
 const isHeader = (line: TextLine): boolean => /^piskvorky,?\d/i.test(fields(line));
 const startsLikeMove = (line: TextLine): boolean => /^\d*[,.]\d|,\d+,\d+$|^\d+,.?(,|$)/.test(fields(line));
-
-const notAMove = ({ number, words }: TextLine): Failure =>
-  failAt(
-    atLine(number),
-    refuse('psq-syntax', `${quote(words)} is not a move such as 8,8,0.`, `${quote(words)}不是形如 8,8,0 的着法。`),
-  );
 
 interface Ending {
   trailer: TextLine[];
@@ -58,7 +51,8 @@ function playAll(draft: GameDraft, lines: TextLine[], origin: number): Result<En
     draft.addNote(text(`${en} It loses the game, and was left out.`, `${zh}这一手判负，已略去。`));
   }
   const broken = trailer.some(startsLikeMove) || /^\d+\s*,$/.test(trailer[0]?.words ?? '');
-  return broken ? notAMove(trailer[0]) : ok({ trailer, forfeited });
+  if (broken) return failAt(atLine(trailer[0].number), notAMove(trailer[0].words, '8,8,0', 'psq-syntax'));
+  return ok({ trailer, forfeited });
 }
 
 function parseGame(builder: ReadingBuilder, [header, ...lines]: TextLine[]): Result<GameDraft> {
@@ -86,10 +80,10 @@ function parseGame(builder: ReadingBuilder, [header, ...lines]: TextLine[]): Res
   const [, result, group = ''] = trailer.map((line) => RESULT_AND_GROUP.exec(fields(line))).findLast(Boolean) ?? [];
   const rule = ruleFrom(group);
   if (rule) draft.setRule(rule);
-  // The result digit is not a colour. The judge leaves a losing foul out, so the last to move has won.
+  // The result digit does not give the winner's colour. Gomocup omits a losing foul, so the last to move has won.
   const isDecided = (forfeited || result !== undefined) && draft.moves > 0;
   const lastMover = isDecided ? otherColor(draft.toMove) : null;
-  return ok(draft.finish(result === '0' ? 'draw' : lastMover));
+  return draft.finish(result === '0' ? 'draw' : lastMover);
 }
 
 /** Piskvork's older format: two names, then moves counted from 0 on 20×20. */
@@ -110,7 +104,7 @@ function parseRec(builder: ReadingBuilder, lines: TextLine[]): Result<GameDraft>
     text('Read as an old Piskvork .rec file, on 20×20.', '已按旧版 Piskvork 的 .rec 文件读取，棋盘为 20×20。'),
   );
   const ending = playAll(draft, lines.slice(first), 0);
-  return ending.ok ? ok(draft.finish(ending.value.forfeited ? otherColor(draft.toMove) : null)) : ending;
+  return ending.ok ? draft.finish(ending.value.forfeited ? otherColor(draft.toMove) : null) : ending;
 }
 
 export const hasPsqHeader = (lines: TextLine[]): boolean => lines.some(isHeader);
@@ -133,4 +127,27 @@ export function makePsq({ size, moves }: GameRecord): string {
   const points = moves.flatMap((move) => parsePoint(size, move) ?? []);
   const lines = points.map((point) => coordinates(size, point)).map(([x, y]) => `${x + 1},${y + 1},0`);
   return [`Piskvorky ${size}x${size}, 0:0, 0`, ...lines, '-1', ''].join('\r\n');
+}
+
+/* Yixin's .sav: height, width and count on three lines, then `row column` from 0 at the top left. */
+
+export const isYixin = (lines: TextLine[]): boolean =>
+  lines.length >= 3 && lines.slice(0, 3).every(({ words }) => /^\d{1,4}$/.test(words));
+
+export function parseYixin(builder: ReadingBuilder, lines: TextLine[]): Result<GameDraft> {
+  const [height, width, count] = lines.slice(0, 3).map(({ words }) => Number(words));
+  const wrongSize = checkSize(width, height);
+  if (wrongSize) return failAt(atLine(lines[0].number), wrongSize);
+  const draft = builder.start(width);
+  for (const { number, words } of lines.slice(3)) {
+    const [, row, column] = /^(\d{1,4})[\s,;]+(\d{1,4})$/.exec(words) ?? [];
+    const failure = row ? draft.addMove(pointAt(width, Number(column), Number(row)), words) : notAMove(words, '7 7');
+    if (failure) return failAt(atLine(number), failure);
+  }
+  if (draft.moves === count) return draft.finish();
+  return refuse(
+    'cut-short',
+    `This Yixin file announces ${count} moves and holds ${draft.moves}.`,
+    `这个弈心文件标明 ${count} 手，实有 ${draft.moves} 手。`,
+  );
 }

@@ -1,23 +1,19 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { ReadingBuilder } from './builder';
-import { findContest, parseContest } from './contest';
 import { assumedNote, type Codecs, damagedNote, type EncodingChoice, libraryEncoding, textEncoding } from './encoding';
-import { linesOf } from './lines';
-import { isLink, parseLinks } from './links';
 import { checkList } from './look-alikes';
 import { isMoves, parseMoves } from './moves';
-import { findPlayOk, parsePlayOk } from './playok';
 import { isPos, MAX_POS_MOVES, parsePos } from './pos';
-import { hasPsqHeader, isPsq, parsePsq } from './psq';
-import type { Reading, ReadOptions } from './reading';
-import { MAX_FILE_BYTES, tooLarge } from './record';
+import { hasPsqHeader, isPsq, isYixin, parsePsq, parseYixin } from './psq';
+import { MAX_FILE_BYTES, type Reading, type ReadOptions, tooLarge } from './record';
 import { parseRenlib } from './renlib';
-import { isRenlib, mayBeOldRenlib } from './renlib-nodes';
+import { isRenlib, mayBeOldRenlib } from './renlib-bytes';
 import { isRif, parseRif, type XmlParser } from './rif';
 import { isSgf, parseSgf } from './sgf';
 import { findGame } from './sgf-tree';
+import { findContest, findPlayOk, isLink, parseContest, parseLinks, parsePlayOk } from './sites';
+import { linesOf } from './values';
 import { quote } from './wording';
-import { isYixin, parseYixin } from './yixin';
 
 /** The libraries that reading needs. */
 export interface ReaderTools extends Codecs {
@@ -26,12 +22,12 @@ export interface ReaderTools extends Codecs {
   gunzip(bytes: Uint8Array): Result<Uint8Array>;
 }
 
-type Context = ReaderTools & ReadOptions;
+type ReadContext = ReaderTools & ReadOptions;
 
-/** For all text but SGF and RenjuNet's: room for thousands of games. */
+/** The size limit for every text format but SGF and RIF. It leaves room for thousands of games. */
 const MAX_LIST_CHARACTERS = 4_000_000;
 /** How much of the start is looked at to tell text from other data. */
-const SNIFFED = 4096;
+const SNIFFED_CHARACTERS = 4096;
 
 const EMPTY = refuse('empty', 'There is nothing to read: it is empty.', '内容为空，没有可读取的棋谱。');
 const LIST_TOO_LARGE = refuse(
@@ -49,7 +45,7 @@ const unknown = (en: string, zh: string): Failure =>
 
 const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b && bytes[2] === 8;
 
-const isBinary = (source: string): boolean => /[^\P{Cc}\s\u0085]/u.test(source.slice(0, SNIFFED));
+const isBinary = (source: string): boolean => /[^\P{Cc}\s\u0085]/u.test(source.slice(0, SNIFFED_CHARACTERS));
 
 /** DOS editors end a file with Ctrl-Z, and some programs with a zero. */
 function withoutEndMark(source: string): string {
@@ -57,7 +53,7 @@ function withoutEndMark(source: string): string {
   return trimmed.endsWith('\x1a') || trimmed.endsWith('\0') ? trimmed.slice(0, -1) : source;
 }
 
-/** Names and comments may look like any format, so the sign that comes first counts. */
+/** The parser for the format whose marker comes first, as a name or comment may hold another's. null for SGF or none. */
 function taggedFormat(head: string): typeof parsePlayOk | null {
   const signs = [
     { offset: findPlayOk(head), parse: parsePlayOk },
@@ -80,11 +76,11 @@ function parseList(builder: ReadingBuilder, source: string): void {
   else builder.add(unknown(`it begins ${start}`, `开头是${start}`));
 }
 
-function readText(whole: string, context: Context): Result<Reading> {
+function readText(whole: string, context: ReadContext): Result<Reading> {
   const source = withoutEndMark(whole);
   if (!source.trim()) return EMPTY;
   const builder = new ReadingBuilder(context);
-  const head = source.slice(0, SNIFFED);
+  const head = source.slice(0, SNIFFED_CHARACTERS);
   const parseTagged = taggedFormat(head);
   if (isRif(head)) return parseRif(builder, source, context.parseXml) ?? builder.finish();
   if (!parseTagged && !isBinary(head.split(/[(（]/)[0]) && isSgf(source)) parseSgf(builder, source);
@@ -104,7 +100,7 @@ function noteEncoding(read: Result<Reading>, { name, assumed }: EncodingChoice, 
   });
 }
 
-function readLibrary(bytes: Uint8Array, context: Context): Result<Reading> {
+function readLibrary(bytes: Uint8Array, context: ReadContext): Result<Reading> {
   const builder = new ReadingBuilder(context);
   let choice = { name: context.encoding ?? 'UTF-8', assumed: false };
   const game = parseRenlib(builder, bytes, (sample) => {
@@ -121,7 +117,7 @@ function readPos(bytes: Uint8Array): Result<Reading> {
   return builder.finish();
 }
 
-function readBytes(bytes: Uint8Array, context: Context): Result<Reading> {
+function readBytes(bytes: Uint8Array, context: ReadContext): Result<Reading> {
   if (isRenlib(bytes)) return readLibrary(bytes, context);
   // Text can have a POS file's length by chance: any 105 bytes that begin with h do.
   const pos = isPos(bytes) ? readPos(bytes) : null;

@@ -6,23 +6,21 @@ import { MAX_MOVES, MAX_NODES, TOO_MANY_NODES } from '../tree/limits';
 import { NO_NODE, type NodeId, type Nodes, PASS_POINT, pointOfCode, reserveNodes } from '../tree/nodes';
 import { NO_TEXT, type TextId, textAt } from '../tree/texts';
 import type { ReadingBuilder } from './builder';
-import { Cuts } from './cuts';
 import type { GameDraft } from './draft';
 import type { Decode } from './encoding';
-import { FLAG, RenlibCursor } from './renlib-nodes';
-import { RenlibTexts, survey } from './renlib-texts';
+import { FLAG, RenlibCursor, RenlibTexts, survey } from './renlib-bytes';
 import { commentFrom, MAX_COMMENT_CHARACTERS } from './values';
 import { atByte, COMMENT_CUT, failAt, placed } from './wording';
 
-/** So that the first edits of a library do not copy it. */
+/** Spare nodes to reserve, so that the first edits of a library do not have to copy its arrays. */
 const ROOM_FOR_EDITS = 65_536;
 const NODES_BETWEEN_REPORTS = 16_384;
-const MAX_OWED = 100_000;
+const MAX_DEPTH = 100_000;
 
 const CUT_SHORT = refuse('cut-short', 'The RenLib library is cut short.', 'RenLib 棋库不完整。');
-const TOO_DEEP = refuse('too-deep', `Branches nest more than ${MAX_OWED} deep.`, `分支嵌套超过 ${MAX_OWED} 层。`);
+const TOO_DEEP = refuse('too-deep', `Branches nest more than ${MAX_DEPTH} deep.`, `分支嵌套超过 ${MAX_DEPTH} 层。`);
 const LEFT_OVER = text('What follows the end of the library was left out.', '棋库结束之后的内容已略去。');
-const OWED = text(
+const MISSING_VARIATIONS = text(
   'The library announces more variations than it holds, so it may be cut short.',
   '棋库标明的变化多于实有的变化，可能不完整。',
 );
@@ -35,14 +33,14 @@ const pointOf = (code: number): Point | null =>
 /** Builds the tree from the cursor's nodes. */
 class LibraryReader {
   private readonly nodes: Nodes;
-  private readonly cuts: Cuts;
   /** By depth and point, the child last seen there. It finds a repeated sibling without a walk along the others. */
   private readonly children = new Int32Array((MAX_MOVES + 1) * (PASS_POINT + 1));
-  /** What a node gets after it was first read: from a repeated sibling, or from a child that is no move. */
+  /** Annotations that reach a node after it was read: from a sibling with the same move, or a child with no move. */
   private readonly additions = new Map<
     NodeId,
     { comments: Set<string>; labels: Annotation['labels']; marked: boolean }
   >();
+  /** By point, the stored details of a move that has a mark and no comment. */
   private readonly markOnly: TextId[] = [];
 
   constructor(
@@ -51,36 +49,29 @@ class LibraryReader {
     private readonly texts: RenlibTexts,
   ) {
     this.nodes = builder.collection.nodes;
-    this.cuts = new Cuts(draft, this.nodes);
   }
 
   read(cursor: RenlibCursor, length: number): Result<GameDraft> {
     const { draft } = this;
-    /** Where each owed sibling hangs. `NO_NODE` is a place in a line that was cut. */
-    const parents: NodeId[] = [];
-    let isCut = false;
     for (let index = 0; cursor.next(); index++) {
       if (index % NODES_BETWEEN_REPORTS === 0) this.builder.progress(cursor.start / length);
-      if (cursor.owed > MAX_OWED) return failAt(atByte(cursor.start + 1), TOO_DEEP);
-      if (cursor.flags & FLAG.sibling) parents.push(isCut ? NO_NODE : draft.node);
+      if (cursor.pendingSiblings > MAX_DEPTH) return failAt(atByte(cursor.start + 1), TOO_DEEP);
+      if (cursor.flags & FLAG.sibling) draft.openBranch();
       const isEmptyRoot = index === 0 && cursor.code === 0;
-      if (!isCut && (isEmptyRoot || cursor.flags & FLAG.noMove)) this.readNonMove(cursor);
-      else if (!isCut) isCut = !this.readMove(cursor);
-      if (!(cursor.flags & FLAG.noChild)) continue;
-      const parent = parents.pop() ?? NO_NODE;
-      isCut = parent === NO_NODE;
-      if (!isCut) draft.backTo(parent);
+      if (!draft.isCut && (isEmptyRoot || cursor.flags & FLAG.noMove)) this.readNonMove(cursor);
+      else if (!draft.isCut) this.readMove(cursor);
+      if (cursor.flags & FLAG.noChild) draft.closeBranch();
     }
     this.applyAdditions();
-    return this.cuts.finish();
+    return draft.finish();
   }
 
-  private readMove(cursor: RenlibCursor): boolean {
+  private readMove(cursor: RenlibCursor): void {
     const { draft, nodes, children } = this;
     const point = pointOf(cursor.code);
     if (!draft.canAdd(point)) {
-      this.cuts.add(() => failAt(atByte(cursor.start + 1), draft.refusal(point, String(cursor.code))));
-      return false;
+      draft.cut(() => failAt(atByte(cursor.start + 1), draft.refusal(point, String(cursor.code))));
+      return;
     }
     const slot = draft.depth * (PASS_POINT + 1) + point;
     const isRepeat = nodes.parent[children[slot]] === draft.node;
@@ -94,10 +85,9 @@ class LibraryReader {
     if (cursor.flags & FLAG.start) draft.addNote(START_LEFT_OUT);
     const comment = this.commentAt(cursor);
     const marked = (cursor.flags & FLAG.mark) !== 0 && point !== PASS_POINT;
-    if (!comment && !marked) return true;
+    if (!comment && !marked) return;
     if (isRepeat) this.additionTo(draft.node, comment).marked ||= marked;
     else this.annotate(point, comment, marked);
-    return true;
   }
 
   private reenter(node: NodeId): void {
@@ -170,7 +160,7 @@ export function parseRenlib(
   if (count > MAX_NODES) return TOO_MANY_NODES;
   reserveNodes(builder.collection.nodes, count + ROOM_FOR_EDITS);
   const draft = builder.start(USUAL_SIZE);
-  if (last.owed > (last.flags & FLAG.noChild ? -1 : 0)) draft.addNote(OWED);
+  if (last.pendingSiblings > (last.flags & FLAG.noChild ? -1 : 0)) draft.addNote(MISSING_VARIATIONS);
   // An editor may have added a line ending.
   if (bytes.length - last.end > 2) draft.addNote(placed(atByte(last.end + 1), LEFT_OVER));
   const texts = new RenlibTexts(bytes, decoderFor(sample), builder.store);

@@ -1,18 +1,46 @@
-import { type Failure, ok, type Result } from '../../../base/result';
+import { type Failure, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
 import { USUAL_SIZE } from '../board';
 import type { GameInfo } from '../tree/collection';
 import type { ReadingBuilder } from './builder';
-import type { GameDraft } from './draft';
-import { playAll } from './points';
+import { type GameDraft, playAll } from './draft';
 import { commentFrom, dateFrom, nameFrom, ruleFrom } from './values';
-import { XmlLimits } from './xml-limits';
 
 /* RenjuNet's database: XML that lists rules, players and tournaments, then games that refer to them by id. */
 
+// An XML parser keeps every open element and every name, and uses many bytes for each character of a tag. Without these
+// limits, a few kilobytes of gzip could take gigabytes. RenjuNet's database is four deep, and has some twenty names.
+
+const MAX_DEPTH = 100;
+const MAX_NAMES = 100;
+const MAX_NAME_CHARACTERS = 1000;
+const MAX_ELEMENTS = 5_000_000;
+const MAX_BUFFERED_CHARACTERS = 100_000;
+
+const TOO_DEEP = refuse(
+  'too-deep',
+  `XML elements nest more than ${MAX_DEPTH} deep.`,
+  `XML 元素嵌套超过 ${MAX_DEPTH} 层。`,
+);
+const TOO_MANY_NAMES = refuse(
+  'too-large',
+  `XML may have ${MAX_NAMES} kinds of element at most, with names of up to ${MAX_NAME_CHARACTERS} characters.`,
+  `XML 最多 ${MAX_NAMES} 种元素，每个名称最多 ${MAX_NAME_CHARACTERS} 个字符。`,
+);
+const TOO_MANY_ELEMENTS = refuse(
+  'too-large',
+  `XML may have ${MAX_ELEMENTS} elements at most.`,
+  `XML 最多 ${MAX_ELEMENTS} 个元素。`,
+);
+const TOO_LONG = refuse(
+  'too-long',
+  `In XML, one game, tag, text or comment may have ${MAX_BUFFERED_CHARACTERS} characters at most.`,
+  `XML 中的一局、一个标签、一段文字或注释最多 ${MAX_BUFFERED_CHARACTERS} 个字符。`,
+);
+
 type Attributes = Partial<Record<string, string>>;
 
-export interface XmlVisitor {
+interface XmlVisitor {
   open(name: string, attributes: Attributes): void;
   text(words: string): void;
   close(name: string): void;
@@ -28,15 +56,15 @@ interface Entry {
 }
 
 const PIECE_CHARACTERS = 65_536;
-/** Of each list. */
+/** The most rules, players or tournaments that are remembered. */
 const MAX_LISTED = 500_000;
-/** By Black's score. */
+/** The winner for each value of `bresult`, which is Black's score. */
 const WINNERS = new Map<string | undefined, GameInfo['winner']>([
   ['1', 'black'],
   ['0.5', 'draw'],
   ['0', 'white'],
 ]);
-/** These have no property in SGF, and are kept as the game's comment. */
+/** These attributes have no property in SGF, and are kept as the game's comment. */
 const KEPT_AS_TEXT = ['swap', 'alt', 'btime', 'wtime'];
 
 const CUT_SHORT = text('The database ends early, so later games may be missing.', '数据库不完整，其后的对局可能缺失。');
@@ -45,7 +73,13 @@ export const isRif = (head: string): boolean => /^\s*</.test(head) && /<database
 
 class DatabaseReader implements XmlVisitor {
   isWhole = false;
-  readonly limits = new XmlLimits();
+  /** The first limit that the XML has exceeded. */
+  failure: Failure | null = null;
+  /** Characters since the last tag outside a game, which the parser may still hold. It grows after each whole piece. */
+  bufferedCharacters = 0;
+  private depth = 0;
+  private elements = 0;
+  private readonly names = new Set<string>();
   private readonly rules = new Map<string | undefined, { name: string; category: string }>();
   private readonly players = new Map<string | undefined, { name: string; nativeName: string }>();
   private readonly tournaments = new Map<string | undefined, { name: string; date: string | null }>();
@@ -55,8 +89,8 @@ class DatabaseReader implements XmlVisitor {
   constructor(private readonly builder: ReadingBuilder) {}
 
   open(tag: string, attributes: Attributes): void {
-    this.limits.open(tag);
-    if (!this.entry || tag === 'game') this.limits.endStretch();
+    this.countElement(tag);
+    if (!this.entry || tag === 'game') this.bufferedCharacters = 0;
     this.field = tag === 'move' || tag === 'info' ? tag : null;
     if (tag === 'game') {
       this.endGame();
@@ -76,25 +110,28 @@ class DatabaseReader implements XmlVisitor {
   }
 
   close(tag: string): void {
-    this.limits.close();
+    this.depth--;
     this.field = null;
     if (tag === 'game') this.endGame();
-    if (!this.entry) this.limits.endStretch();
+    if (!this.entry) this.bufferedCharacters = 0;
     if (tag === 'database') this.isWhole = true;
+  }
+
+  private countElement(name: string): void {
+    this.names.add(name);
+    if (++this.depth > MAX_DEPTH) this.failure ??= TOO_DEEP;
+    if (++this.elements > MAX_ELEMENTS) this.failure ??= TOO_MANY_ELEMENTS;
+    if (this.names.size > MAX_NAMES || name.length > MAX_NAME_CHARACTERS) this.failure ??= TOO_MANY_NAMES;
   }
 
   private endGame(): void {
     if (!this.entry) return;
     const draft = this.builder.start(USUAL_SIZE);
     this.setInfo(draft, this.entry.attributes);
-    this.builder.add(this.readGame(draft, this.entry), draft.info.players);
-    this.entry = null;
-  }
-
-  private readGame(draft: GameDraft, { move, info }: Entry): Result<GameDraft> {
-    const comment = commentFrom(info).trim();
+    const comment = commentFrom(this.entry.info).trim();
     if (comment) this.builder.setDetails(draft.root, { comment });
-    return playAll(draft, move) ?? ok(draft.finish());
+    this.builder.add(playAll(draft, this.entry.move) ?? draft.finish(), draft.info.players);
+    this.entry = null;
   }
 
   private setInfo(draft: GameDraft, attributes: Attributes): void {
@@ -129,8 +166,9 @@ export function parseRif(builder: ReadingBuilder, source: string, parseXml: XmlP
   for (let start = 0; start < source.length && !builder.isOverfull; start += PIECE_CHARACTERS) {
     builder.progress(start / source.length);
     write(source.slice(start, start + PIECE_CHARACTERS));
-    const failure = reader.limits.afterPiece(PIECE_CHARACTERS);
-    if (failure && !builder.isStoredEarlier) return failure;
+    if (reader.bufferedCharacters > MAX_BUFFERED_CHARACTERS) reader.failure ??= TOO_LONG;
+    if (reader.failure && !builder.isStoredEarlier) return reader.failure;
+    reader.bufferedCharacters += PIECE_CHARACTERS;
   }
   if (!reader.isWhole) builder.addNote(CUT_SHORT);
   return null;

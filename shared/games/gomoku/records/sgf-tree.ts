@@ -5,7 +5,7 @@ import { quote } from './wording';
 
 /** Some editors open a branch for every move, so this is well above the longest game. */
 export const MAX_DEPTH = 10_000;
-/** In one node. */
+/** The most property values in one node. */
 const MAX_VALUES = 100_000;
 
 /** One value of a property: `AB[aa][bb]` gives two. */
@@ -24,7 +24,7 @@ export interface SgfVisitor {
 }
 
 /** Where the scan of a game stopped, and what was wrong if that is not its end. */
-export interface SgfScan {
+interface SgfScan {
   end: number;
   fault: { offset: number; failure: Failure } | null;
 }
@@ -35,7 +35,7 @@ const NAME = /[a-z\dａ-ｚ０-９]{1,40}(?=\s*[[［])/iy;
 const SPACE = /\s+/y;
 const ASCII_VALUE_STOP = /[\\\]]/g;
 const WIDE_VALUE_STOP = /[\\\]］]/g;
-/** Their values are free text, in which people and programs forget to escape “]”. */
+/** The properties whose values are free text, in which people and programs forget to escape “]”. */
 const TEXT_NAMES = new Set(['C', 'GC', 'N', 'GN', 'EV', 'PB', 'PW', 'PC']);
 const SGF_GOES_ON = /[\s;；(（)）]{0,20000}(?:(?<!\w)[A-Z\d][A-Za-z\d]{0,39}\s{0,9}[[［]|[a-zａ-ｚＡ-Ｚ]{1,2}[[［]|$)/y;
 const BRANCH_ENDS = /[\s;；]{0,100}[)）]/y;
@@ -67,7 +67,7 @@ function matchesAt(pattern: RegExp, source: string, offset: number): boolean {
 /** Where the next game opens, or -1. */
 export const findGame = (source: string, from: number): number => find(GAME_START, source, from);
 
-/** The same from within a broken game, whose branches must not be taken for games. */
+/** A stricter `findGame` for use inside a broken game, whose branches must not be taken for games. */
 export const findRoot = (source: string, from: number): number => find(ROOT_START, source, from);
 
 /** Old files spell names out, and only the capitals count: `AddBlack` is `AB`. */
@@ -78,7 +78,7 @@ function nameOf(written: string): string {
 }
 
 /** Scans one game, in a loop so that depth costs no stack. */
-class Scanner {
+export class SgfScanner {
   private depth = 0;
   private name: string | null = null;
   private properties: SgfProperty[] = [];
@@ -173,7 +173,7 @@ class Scanner {
     return -1;
   }
 
-  /** Any words may follow a game's last “)”. */
+  /** Whether only the game's closing brackets follow. Any words may come after the last of those. */
   private endsGame(from: number): boolean {
     let open = this.depth;
     for (let at = from; open > 0 && matchesAt(BRANCH_ENDS, this.source, at); at = BRANCH_ENDS.lastIndex) open--;
@@ -200,6 +200,3 @@ class Scanner {
     return { offset, failure };
   }
 }
-
-export const scanGame = (source: string, start: number, visitor: SgfVisitor): SgfScan =>
-  new Scanner(source, start, visitor).scan();

@@ -1,5 +1,5 @@
 import { type Color, coordinates, type Point, pointAt, type Rule } from '../board';
-import type { Shape } from '../tree/details';
+import type { MarkShape } from '../tree/details';
 import { keyword } from './values';
 
 /* The words of SGF that reading and writing share. */
@@ -7,7 +7,7 @@ import { keyword } from './values';
 export const LETTERS: Record<Color, string> = { black: 'B', white: 'W' };
 export const RULE_VALUES: Record<Rule, string> = { freestyle: 'Freestyle', standard: 'Standard', renju: 'Renju' };
 export const RESULT_VALUES = { black: 'B+', white: 'W+', draw: '0' };
-export const SHAPE_NAMES: Record<Shape, string> = { cross: 'MA', circle: 'CR', square: 'SQ', triangle: 'TR' };
+export const SHAPE_NAMES: Record<MarkShape, string> = { cross: 'MA', circle: 'CR', square: 'SQ', triangle: 'TR' };
 
 /** `tt` is a pass up to 19×19, and RenLib stops reading at an empty value. On 20×20 it is a corner. */
 export const LARGEST_WITH_TT_PASS = 19;

@@ -1,6 +1,6 @@
 import { parsePoint, type Rule } from '../board';
 import { type GameInfo, infoOf, type Tree } from '../tree/collection';
-import { annotationOf, detailsOf, type Quality, SHAPES, type Shape } from '../tree/details';
+import { annotationOf, detailsOf, type MarkShape, type Quality, SHAPES } from '../tree/details';
 import { colorOfCode, NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from '../tree/nodes';
 import { pathTo, setsUp, toMoveAt } from '../tree/walk';
 import { LARGEST_WITH_TT_PASS, LETTERS, makeSgfPoint, RESULT_VALUES, RULE_VALUES, SHAPE_NAMES } from './sgf-values';
@@ -53,9 +53,9 @@ function makeProperties(tree: Tree, node: NodeId): string {
   const at = (name: string): string => makeSgfPoint(tree.size, parsePoint(tree.size, name) ?? 0);
   const { setup = { black: [], white: [], empty: [] } } = detailsOf(tree, node);
   const { comment, labels, marks, quality } = annotationOf(tree, node);
-  const marked = (shape: Shape): string[] => Object.keys(marks).filter((name) => marks[name] === shape);
+  const marked = (shape: MarkShape): string[] => Object.keys(marks).filter((name) => marks[name] === shape);
   const labelled = Object.entries(labels).map(([name, label]) => `${at(name)}:${label}`);
-  // A reader drops a node that says nothing.
+  // An otherwise empty node gets a `PL`, because a reader drops a node with no properties.
   const statesTurn = setsUp(tree, node) || (!move && node !== tree.root && !tree.collection.nodes.details[node]);
   return [
     move,

@@ -55,7 +55,7 @@ const SEPARATED_DATE = /^(\d{4}) ?[-/.年 ] ?(\d\d?) ?[-/.月 ] ?(\d\d?)(?!\d)/;
 /** The time may follow at once, as in 202510121430. */
 const COMPACT_DATE = /^(19\d\d|20\d\d)(\d\d)(\d\d)(?:\d{4}|\d{6})?(?!\d)/;
 
-/** Only a date that begins with its year, as 01/02/2025 may be either of two days. */
+/** Reads only a date that begins with its year, as 01/02/2025 may be either of two days. */
 export function dateFrom(written: string): string | null {
   const words = keyword(written);
   const [, year, month, day] = SEPARATED_DATE.exec(words) ?? COMPACT_DATE.exec(words) ?? [];
@@ -64,7 +64,7 @@ export function dateFrom(written: string): string | null {
   return /-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/.test(date) ? date : null;
 }
 
-/** One short line. */
+/** Cuts a name to one short line, with no control codes. */
 export function nameFrom(written: string): string {
   const start = plain(written.trim().slice(0, 2 * MAX_NAME_CHARACTERS));
   return (start.length > MAX_NAME_CHARACTERS ? clip(start, MAX_NAME_CHARACTERS) : start).trim();
@@ -77,3 +77,27 @@ export const commentFrom = (written: string): string =>
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\n\t]/gu, ' ')
     .replace(/\p{Cs}/gu, '\ufffd');
+
+/** A line of a text record that has something on it. */
+export interface TextLine {
+  /** From 1, counting empty lines too. */
+  number: number;
+  /** Without the space around it. */
+  written: string;
+  /** The same, with full-width forms made plain and invisible marks removed. */
+  words: string;
+}
+
+/** Normalising takes time with the square of a run of accents, so a run is cut to more than any language uses. */
+const plainForms = (written: string): string =>
+  written
+    .replace(/([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu, '$1')
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .trim();
+
+export const linesOf = (source: string): TextLine[] =>
+  source
+    .split(/\r\n?|[\n\u2028\u0085]/)
+    .map((line, index) => ({ number: index + 1, written: line.trim(), words: plainForms(line) }))
+    .filter(({ words }) => /[\p{L}\p{N}\ufffd]/u.test(words));

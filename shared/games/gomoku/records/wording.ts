@@ -12,7 +12,9 @@ export function quote(words: string): string {
 // Places count from 1, as people do.
 export const atLine = (line: number): Text => text(`Line ${line}`, `第 ${line} 行`);
 export const atByte = (byte: number): Text => text(`Byte ${byte}`, `第 ${byte} 字节`);
-export const atGame = (game: number): Text => text(`Game ${game}`, `第 ${game} 局`);
+/** `title` is the game's name or its players, if those are known. */
+export const atGame = (game: number, title?: string): Text =>
+  title ? text(`Game ${game} (${title})`, `第 ${game} 局（${title}）`) : text(`Game ${game}`, `第 ${game} 局`);
 
 /** Finds the line and column of offsets. It counts on from the one before, so a file's many faults cost one pass. */
 export function placesIn(source: string): (offset: number) => Text {
@@ -41,6 +43,9 @@ export function failAt(place: Text, { problem }: Failure): Failure {
   const { en, zh } = placed(place, problem);
   return refuse(problem.code, en, zh);
 }
+
+export const notAMove = (written: string, example: string, code = 'not-a-move'): Failure =>
+  refuse(code, `${quote(written)} is not a move such as ${example}.`, `${quote(written)}不是形如 ${example} 的着法。`);
 
 export const wrongColor = (number: number, label: string): Failure =>
   refuse(

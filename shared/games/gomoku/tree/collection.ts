@@ -15,7 +15,7 @@ export interface GameInfo {
   event: string;
   /**
    * The rest, by SGF's names: `RO` is the round, `PC` the place, and our own `NB` and `NW` the players' names in their own
-   * script. `RU`, `RE` and `DT` are here if they say more.
+   * script. `RU`, `RE` and `DT` are kept only if they say more than `rule`, `winner` and `date`.
    */
   properties: Record<string, string>;
 }
@@ -24,9 +24,9 @@ export const WINNERS = [null, 'black', 'white', 'draw'] as const;
 
 /** `winner` is an index into `WINNERS`. From `black` on they are `TextId`s, and `rest` is JSON. */
 const INFO_COLUMNS = ['size', 'winner', 'black', 'white', 'nativeNames', 'event', 'date', 'rest'] as const;
-export type InfoColumn = (typeof INFO_COLUMNS)[number];
+type InfoColumn = (typeof INFO_COLUMNS)[number];
 const GAME_COLUMNS = ['root', ...INFO_COLUMNS] as const;
-export type Games = { count: number } & Record<(typeof GAME_COLUMNS)[number], Int32Array>;
+type Games = { count: number } & Record<(typeof GAME_COLUMNS)[number], Int32Array>;
 
 /** Any number of games, as plain data in a few buffers. A study, a library and a database are each one of these. */
 export interface Collection {
@@ -35,12 +35,12 @@ export interface Collection {
   texts: Texts;
 }
 
-/** One game of a collection. It is a handle: make as many as are handy. */
+/** One game of a collection. It holds no data of its own, so it is cheap to make. */
 export interface Tree {
   collection: Collection;
   /** The game's index, from 0. */
   game: number;
-  /** Holds no move. */
+  /** The first node, which holds no move. */
   root: NodeId;
   size: number;
 }

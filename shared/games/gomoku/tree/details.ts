@@ -4,7 +4,7 @@ import { NO_NODE, type NodeId, pointOfCode } from './nodes';
 import { NO_TEXT, textAt } from './texts';
 
 export const SHAPES = ['cross', 'circle', 'square', 'triangle'] as const;
-export type Shape = (typeof SHAPES)[number];
+export type MarkShape = (typeof SHAPES)[number];
 
 export const QUALITIES = ['good', 'interesting', 'doubtful', 'mistake', 'blunder'] as const;
 export type Quality = (typeof QUALITIES)[number];
@@ -15,8 +15,8 @@ export interface Annotation {
   /** By point name. */
   labels: Record<string, string>;
   /** By point name. */
-  marks: Record<string, Shape>;
-  /** Of the node's move. */
+  marks: Record<string, MarkShape>;
+  /** The judgement of the node's move. */
   quality: Quality | null;
 }
 
@@ -33,7 +33,7 @@ export function detailsOf({ collection: { nodes, texts } }: Pick<Tree, 'collecti
 const ifFilled = <T extends object>(record: T | undefined): T | undefined =>
   record && Object.values(record).some(({ length }) => length > 0) ? record : undefined;
 
-/** Leaves out what is empty, and is itself empty if all is. */
+/** The JSON to store, without the empty parts. It is the empty string if every part is empty. */
 export function makeDetails({ comment, labels, marks, quality, setup }: NodeDetails): string {
   const json = JSON.stringify({
     comment: comment || undefined,

@@ -2,13 +2,113 @@ import { ok, type Result, refuse } from '../../../base/result';
 import { plain } from '../../../base/text';
 import { type Color, colorAt, EMPTY, makePoint, otherColor, PASS, parsePoint } from '../board';
 import { emptyLine, type Line, place, positionOf } from '../position';
-import { ChangeLog } from './changes';
 import { type GameInfo, infoOf, infoRow, type Tree } from './collection';
 import { type Annotation, annotationOf, detailsOf, makeDetails, type NodeDetails, type Setup } from './details';
 import { LINE_TOO_LONG, MAX_MOVES } from './limits';
 import { createNode, findChild, moveCode, NO_MOVE, NO_NODE, type NodeId, type Nodes, PASS_POINT } from './nodes';
 import { addText, NO_TEXT, type TextId, textAt } from './texts';
 import { childrenOf, lineTo, moveOf, parentOf, pathTo, toMoveAt } from './walk';
+
+const MAX_UNDO_STEPS = 1000;
+
+type Columns<Column extends string> = Record<NoInfer<Column>, Uint16Array | Int32Array>;
+
+/** One reversible part of an edit: a number overwritten in the collection, or a change outside it. */
+export interface Effect {
+  apply(): void;
+  revert(): void;
+}
+
+/** One edit as the player sees it. Nodes and texts are only ever added, so an edit is a few numbers overwritten. */
+interface UndoStep {
+  effects: Effect[];
+  /** The nodes to show when it is undone, and when it is done. */
+  from: NodeId;
+  to: NodeId;
+}
+
+/** Makes every change to a collection, and can take it back. */
+class ChangeLog {
+  /** Goes up with every edit, undo and redo. */
+  revision = 0;
+  private done: UndoStep[] = [];
+  private undone: UndoStep[] = [];
+  private open: UndoStep | null = null;
+
+  get canUndo(): boolean {
+    return this.done.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.undone.length > 0;
+  }
+
+  /** Makes one step of all that `edit` writes, nested steps included. `edit` gives the node to show after it. */
+  step(from: NodeId, edit: () => NodeId): NodeId {
+    if (this.open) return edit();
+    const step: UndoStep = { effects: [], from, to: from };
+    this.open = step;
+    try {
+      step.to = edit();
+    } finally {
+      this.open = null;
+      this.keep(step);
+    }
+    return step.to;
+  }
+
+  /** The column is looked up at each undo and redo, because its array is replaced when the table grows. */
+  write<Column extends string>(table: Columns<Column>, column: Column, row: number, after: number): void {
+    const before = table[column][row];
+    const setTo = (value: number) => () => {
+      table[column][row] = value;
+    };
+    if (before !== after) this.include({ apply: setTo(after), revert: setTo(before) });
+  }
+
+  /** Whether the step that is being made has written anything so far. */
+  get hasWritten(): boolean {
+    return (this.open?.effects.length ?? 0) > 0;
+  }
+
+  /** Applies the effect, and undoes and redoes it with the step that is being made. */
+  include(effect: Effect): void {
+    effect.apply();
+    this.open?.effects.push(effect);
+  }
+
+  /** The steps so far can no longer be undone or redone. */
+  forget(): void {
+    this.done = [];
+    this.undone = [];
+  }
+
+  undo(): NodeId | null {
+    const step = this.done.pop();
+    if (!step) return null;
+    for (const effect of [...step.effects].reverse()) effect.revert();
+    this.undone.push(step);
+    this.revision++;
+    return step.from;
+  }
+
+  redo(): NodeId | null {
+    const step = this.undone.pop();
+    if (!step) return null;
+    for (const effect of step.effects) effect.apply();
+    this.done.push(step);
+    this.revision++;
+    return step.to;
+  }
+
+  private keep(step: UndoStep): void {
+    if (step.effects.length === 0) return;
+    this.done.push(step);
+    if (this.done.length > MAX_UNDO_STEPS) this.done.shift();
+    this.undone = [];
+    this.revision++;
+  }
+}
 
 function setupBetween(before: Line, stones: Line['setup']): Setup {
   const { size } = before;
@@ -30,12 +130,10 @@ function setupBetween(before: Line, stones: Line['setup']): Setup {
  * is no step. The nodes passed in must be in the tree: check any that come from outside with `hasNode`.
  */
 export class TreeEditor {
-  /** Has `undo`, `redo`, `canUndo`, `canRedo` and `revision`. Its `step` joins several edits into one. */
-  readonly changes: ChangeLog;
+  /** The undo history. Its `step` joins several edits into one. */
+  readonly changes = new ChangeLog();
 
-  constructor(readonly tree: Tree) {
-    this.changes = new ChangeLog(tree.collection);
-  }
+  constructor(readonly tree: Tree) {}
 
   /** Plays on from `node`, following the moves that the tree has and adding the rest. Fouls are allowed. */
   play(node: NodeId, ...moves: string[]): Result<NodeId> {
@@ -106,7 +204,7 @@ export class TreeEditor {
     });
   }
 
-  /** Another size is another game: see `addGame`. Setting a rule, result or date drops the record's wording of it. */
+  /** The size cannot be changed. Changing the rule, result or date drops the file's own `RU`, `RE` or `DT`. */
   setInfo(node: NodeId, change: Partial<Omit<GameInfo, 'size'>>): NodeId {
     const before = infoOf(this.tree);
     const info = { ...before, ...(change.rule && { ruleNamed: true }), ...change };
@@ -120,7 +218,7 @@ export class TreeEditor {
     if (JSON.stringify(after) === JSON.stringify(before)) return node;
     return this.changes.step(node, () => {
       for (const [column, value] of infoRow(after, (words) => this.store(words))) {
-        this.changes.write({ table: 'games', column, row: this.tree.game }, value);
+        this.changes.write(this.tree.collection.games, column, this.tree.game, value);
       }
       return node;
     });
@@ -153,6 +251,6 @@ export class TreeEditor {
   }
 
   private write(column: Exclude<keyof Nodes, 'count'>, row: NodeId, value: number): void {
-    this.changes.write({ table: 'nodes', column, row }, value);
+    this.changes.write(this.tree.collection.nodes, column, row, value);
   }
 }

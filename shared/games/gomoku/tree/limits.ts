@@ -1,8 +1,8 @@
 import { refuse } from '../../../base/result';
 
-/** In one line of play, passes included. */
+/** The most moves in one line of play, passes included. */
 export const MAX_MOVES = 1000;
-/** In a whole collection. */
+/** The most nodes in a whole collection. */
 export const MAX_NODES = 20_000_000;
 
 export const LINE_TOO_LONG = refuse(

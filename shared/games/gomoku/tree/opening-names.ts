@@ -1,7 +1,6 @@
 import { type Text, text } from '../../../base/text';
-import { makePoint, parsePoint, USUAL_SIZE } from '../board';
+import { makePoint, ORIENTATIONS, orient, parsePoint, USUAL_SIZE } from '../board';
 import type { Line } from '../position';
-import { ORIENTATIONS, orient } from './symmetry';
 
 /** Each opening's third move and names, in the order of their numbers: direct after h8 h9, indirect after h8 i9. */
 const THIRD_MOVES = {

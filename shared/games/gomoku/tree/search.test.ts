@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { open } from '../../../../tests/support/records';
-import { makePoint, parsePoint } from '../board';
+import { makePoint, ORIENTATIONS, orient, parsePoint } from '../board';
 import { emptyLine, positionOf } from '../position';
 import { treeAt } from './collection';
 import { openingOf } from './opening-names';
 import { searchGames } from './search';
-import { ORIENTATIONS, orient } from './symmetry';
 import { lineTo } from './walk';
 
 const line = (moves) => ({ ...emptyLine(15, 'renju'), moves: moves.split(' ').filter(Boolean) });

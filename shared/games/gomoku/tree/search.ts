@@ -1,18 +1,28 @@
-import { COLORS, type Color, colorAt, makePoint, PASS, type Point, parsePoint } from '../board';
+import {
+  COLORS,
+  type Color,
+  colorAt,
+  makePoint,
+  ORIENTATIONS,
+  type Orientation,
+  orient,
+  PASS,
+  type Point,
+  parsePoint,
+} from '../board';
 import { type Line, positionOf } from '../position';
 import { type Collection, treeAt, WINNERS } from './collection';
 import { detailsOf } from './details';
 import { MOVE_CODES, moveCode, NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from './nodes';
-import { ORIENTATIONS, type Orientation, orient } from './symmetry';
 import { type TextId, textAt } from './texts';
 import { toMoveAt } from './walk';
 
 /** A game must fit every part that is given. Words match anywhere in a name, whatever their case, accents and order. */
-export interface GameQuery {
+interface GameQuery {
   /** Words from either player's name or both. */
   player?: string;
   event?: string;
-  /** Its stones and side to move, reached on a main line by any order of moves, in any orientation. */
+  /** The game must reach these stones and side to move on a main line by any order of moves, in any orientation. */
   position?: Line;
 }
 
@@ -25,14 +35,14 @@ export interface GameMatch {
 }
 
 /** How many games there are, and how many of them each side won or were drawn. The rest have no result. */
-export type Score = Record<'games' | Color | 'draw', number>;
+type GameTotals = Record<'games' | Color | 'draw', number>;
 
-export interface SearchResult {
+export interface GameSearchResult {
   /** In the collection's order. */
   matches: GameMatch[];
-  score: Score;
+  score: GameTotals;
   /** The moves played next, on the query's board, commonest first. Moves that mirror each other count as one. */
-  next: ({ move: string } & Score)[];
+  next: ({ move: string } & GameTotals)[];
 }
 
 const MAX_QUERY_CHARACTERS = 200;
@@ -98,23 +108,26 @@ function nextMove({ nodes }: Collection, size: number, node: NodeId, fits: numbe
   return [orient(size, point, best), best];
 }
 
-const emptyScore = (): Score => ({ games: 0, black: 0, white: 0, draw: 0 });
+const emptyTotals = (): GameTotals => ({ games: 0, black: 0, white: 0, draw: 0 });
 
-function addResult(score: Score, winner: (typeof WINNERS)[number]): Score {
+function addResult(score: GameTotals, winner: (typeof WINNERS)[number]): GameTotals {
   score.games++;
   if (winner) score[winner]++;
   return score;
 }
 
-export function searchGames(collection: Collection, { player = '', event = '', position }: GameQuery): SearchResult {
+export function searchGames(
+  collection: Collection,
+  { player = '', event = '', position }: GameQuery,
+): GameSearchResult {
   const { games } = collection;
   const hasPlayer = wordFilter(collection, player, [games.black, games.white, games.nativeNames]);
   const hasEvent = wordFilter(collection, event, [games.event]);
   const find = position ? positionFinder(collection, position) : null;
   const size = position?.size ?? 0;
   const matches: GameMatch[] = [];
-  const score = emptyScore();
-  const scores = new Map<Point, Score>();
+  const score = emptyTotals();
+  const scores = new Map<Point, GameTotals>();
   for (let game = 0; game < games.count; game++) {
     if (!hasPlayer(game) || !hasEvent(game)) continue;
     const found = find?.(game);
@@ -123,7 +136,7 @@ export function searchGames(collection: Collection, { player = '', event = '', p
     const [next, orientation] = found ? nextMove(collection, size, ...found) : ([null, 0] as const);
     matches.push({ game, node: found?.[0] ?? games.root[game], orientation });
     addResult(score, winner);
-    if (next !== null) scores.set(next, addResult(scores.get(next) ?? emptyScore(), winner));
+    if (next !== null) scores.set(next, addResult(scores.get(next) ?? emptyTotals(), winner));
   }
   const next = [...scores].map(([point, each]) => ({
     move: point === PASS_POINT ? PASS : makePoint(size, point),

@@ -11,7 +11,7 @@ export interface Texts {
 export type TextId = number;
 export const NO_TEXT: TextId = 0;
 
-/** As many as a function call safely takes as arguments. */
+/** `String.fromCharCode` is given this many arguments at a time, as too many would overflow the stack. */
 const UNITS_AT_ONCE = 8192;
 
 export const emptyTexts = (): Texts => ({ units: new Uint16Array(256), ends: new Int32Array(16), count: 1 });

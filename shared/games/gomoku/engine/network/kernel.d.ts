@@ -1,20 +1,20 @@
 // `build/assembly.mjs` writes `kernel.js` from `assembly/kernel.ts`.
 
 /** Where an array begins in `memory`, in bytes. */
-interface Address {
+interface MemoryAddress {
   value: number;
 }
 
 export const kernel: {
   memory: { buffer: ArrayBuffer };
   /** The weights as 32-bit floats, and as 16-bit integers in units of 1 / `ONE`. */
-  weights: Address;
-  integers: Address;
+  weights: MemoryAddress;
+  integers: MemoryAddress;
   /** The position: `SearchBoard.rows`. */
-  outlooks: Address;
+  outlooks: MemoryAddress;
   /** Cells, and for each its score. Both are 32-bit integers. */
-  moves: Address;
-  logits: Address;
+  moves: MemoryAddress;
+  logits: MemoryAddress;
   /** Forgets the position seen last. It must be called for another size or rule. */
   reset(size: number, isRenju: boolean): void;
   /** The log odds of the side to move, times `logit`. */

@@ -1,9 +1,8 @@
 import type { Budget } from '../budget';
-import { isLegal } from '../fouls';
 import { type Cell, type ColorIndex, cellAt, lowestBit, MARGIN, NOWHERE } from '../grid';
-import { Pattern } from '../patterns';
+import { isLegal } from '../moves';
+import { Pattern, patternOf, Threat } from '../patterns';
 import type { SearchBoard } from '../search-board';
-import { patternOf, Threat } from '../shapes';
 
 /** A forced win for the side to move, who is called the attacker. */
 export interface Win {
@@ -13,8 +12,8 @@ export interface Win {
   moves: number;
 }
 
-/** No win is longer: it is half the points of the largest board. */
-export const MAX_MOVES = 200;
+/** A bound that no win exceeds: half the points of the largest board. */
+export const MAX_WIN_MOVES = 200;
 
 /** The table of failures is emptied at this size, which costs time and changes no result. */
 const MAX_FAILURES = 2 ** 21;
@@ -56,7 +55,7 @@ export function blockOf(board: SearchBoard): Cell {
  * that ends within its budget and finds nothing proves that there is nothing.
  */
 export class FoursSearch {
-  /** By a position's hash: its check, and in the low bits the most moves that were not enough to win it. */
+  /** Maps a position's `hash` to its `check` and, in the low bits, the largest `maxMoves` that found no win there. */
   private readonly failures = new Map<number, number>();
 
   constructor(

@@ -13,9 +13,8 @@ import { assess } from '../review';
 import { WIN } from '../score';
 import { SearchBoard } from '../search-board';
 import { TranspositionTable } from '../transposition-table';
-import { defencesTo, threatAgainst } from './defences';
-import { MAX_MOVES } from './fours';
-import { Solver, solve } from './solver';
+import { MAX_WIN_MOVES } from './fours';
+import { defencesTo, Solver, solve, threatAgainst } from './solver';
 
 const solverOf = (position, nodes) => new Solver(new SearchBoard(position), new Budget({ nodes }));
 
@@ -26,7 +25,7 @@ describe.each(RULES)('under %s', (rule) => {
       const shortest = shortestByFours(position);
       const { win, noWinByFours } = solve(position, { by: 'fours' });
       lengths.add(shortest);
-      expect(solverOf(position).fours.findShortest(MAX_MOVES)?.moves ?? null).toBe(shortest);
+      expect(solverOf(position).fours.findShortest(MAX_WIN_MOVES)?.moves ?? null).toBe(shortest);
       expect(win === null).toBe(shortest === null);
       expect(noWinByFours).toBe(shortest === null);
       if (win) expect(lineWins(position, win.line)).toBe(true);
@@ -38,7 +37,7 @@ describe.each(RULES)('under %s', (rule) => {
   test('no move outside the listed defences stops a threat', () => {
     const property = fc.property(small(rule), (position) => {
       const { board, fours } = solverOf(position);
-      const threat = threatAgainst(board, fours, MAX_MOVES);
+      const threat = threatAgainst(board, fours, MAX_WIN_MOVES);
       fc.pre(threat !== null && fours.find(1) === null);
       const defences = defencesTo(board, threat);
       const stopping = legalMoves(board).filter((cell) => {

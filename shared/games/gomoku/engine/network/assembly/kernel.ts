@@ -1,23 +1,159 @@
-// The network as the engine runs it, in AssemblyScript. `kernel.d.ts` describes what it exports.
-import { LINE_WEIGHTS, LINK, MOVE, MOVE_TERMS, ONE, POLICY_WEIGHTS } from '../layout';
-import { lineOf, MAX_SIZE, nearnessRow, patternRow, roleOf, threatRow } from './features';
-import { at } from './floats';
-import { context, findContext, value, weights } from './head';
 import {
-  integers,
-  isRenju,
-  lineFeatures,
-  outlook,
-  outlooks,
-  reset,
-  rowAt,
-  size,
-  sumOfRows,
-  terms,
-  update,
-} from './sums';
+  ALONG_TERMS,
+  LINE_WEIGHTS,
+  LINK,
+  LINK_TERMS,
+  MOVE,
+  MOVE_TERMS,
+  ONE,
+  POINT,
+  POLICY_WEIGHTS,
+  WEIGHTS,
+} from '../layout';
+import { isActive, lineOf, MARGIN, MAX_LINES, MAX_SIZE, nearnessRow, patternRow, roleOf, threatRow } from './features';
+import { at, context, findContext, inputs, value, weights } from './head';
 
-export { integers, outlooks, reset, weights };
+// The network as the engine runs it, in AssemblyScript. `kernel.d.ts` describes what it exports. The sums over points and
+// lines are 16-bit integers, eight to a vector. They are kept for the last position, and only changed points are updated.
+
+export { weights };
+
+/** The weights again, times `ONE`. */
+export const integers = memory.data(2 * WEIGHTS, 16);
+
+/** Two outlooks for each cell, Black's and White's, in the rows of the grid that the board takes up. */
+const FIRST_CELL = 32 * MARGIN;
+const CELLS = 32 * (MAX_SIZE + 1);
+const GRID_BYTES = 8 * CELLS;
+export const outlooks = memory.data(GRID_BYTES, 16);
+const seen = memory.data(GRID_BYTES, 16);
+
+/** What each point adds for each side: to the board, and then to each line. */
+const FEATURES = POINT + 4 * LINK;
+const FEATURE_BYTES = 2 * 2 * FEATURES * CELLS;
+const features = memory.data(FEATURE_BYTES, 16);
+const boardSums = memory.data(2 * 2 * POINT, 16);
+const lineSums = memory.data(2 * 2 * LINK * MAX_LINES, 16);
+
+let size = 0;
+let isRenju = false;
+
+/** Starts from a board with no active point. */
+export function reset(boardSize: i32, renju: bool): void {
+  size = boardSize;
+  isRenju = renju;
+  memory.fill(outlooks, 0, GRID_BYTES);
+  memory.fill(seen, 0, GRID_BYTES);
+  memory.fill(features, 0, FEATURE_BYTES);
+  memory.fill(boardSums, 0, 2 * 2 * POINT);
+  memory.fill(lineSums, 0, 2 * 2 * LINK * MAX_LINES);
+}
+
+/** The address of a row of weights. */
+function rowAt(index: i32): usize {
+  return integers + 2 * index;
+}
+
+/** Eight weights of a row. */
+function terms(row: usize, index: i32): v128 {
+  return v128.load(row + 2 * index);
+}
+
+function outlook(cell: i32, side: i32): i32 {
+  return load<i32>(8 * (cell - FIRST_CELL) + 4 * side, outlooks);
+}
+
+/** A line counts for what it has beyond one point's worth, so it shows where points could work together. */
+function lineFeatures(line: i32, side: i32): v128 {
+  return i16x8.sub_sat_u(v128.load(2 * 2 * LINK * line + 2 * LINK * side, lineSums), i16x8.splat(i16(ONE)));
+}
+
+function sumOfRows(a: usize, b: usize, c: usize, d: usize, e: usize, index: i32): v128 {
+  const straight = i16x8.add(terms(a, index), terms(b, index));
+  return i16x8.add(i16x8.add(straight, i16x8.add(terms(c, index), terms(d, index))), terms(e, index));
+}
+
+/** Clamps eight features, puts them in place of the old ones, and corrects the sum that held those. */
+function replace(old: usize, sum: usize, raw: v128, ceiling: v128): void {
+  const fresh = i16x8.min_s(i16x8.max_s(raw, i16x8.splat(0)), ceiling);
+  v128.store(sum, i16x8.add(v128.load(sum), i16x8.sub(fresh, v128.load(old))));
+  v128.store(old, fresh);
+}
+
+function updateLink(old: usize, cell: i32, side: i32, direction: i32, raw: v128, ceiling: v128): void {
+  const sums = lineSums + 2 * 2 * LINK * lineOf(cell, direction, size);
+  replace(old + 2 * (POINT + direction * LINK), sums + 2 * LINK * side, raw, ceiling);
+}
+
+/** `POINT` is two vectors and `LINK` is one. */
+function updateSide(old: usize, cell: i32, side: i32, own: i32, theirs: i32, ceiling: v128): void {
+  const across = rowAt(patternRow(own, theirs, 0));
+  const down = rowAt(patternRow(own, theirs, 1));
+  const falling = rowAt(patternRow(own, theirs, 2));
+  const rising = rowAt(patternRow(own, theirs, 3));
+  const threats = rowAt(threatRow(own, theirs, roleOf(side, isRenju)));
+  const sums = boardSums + 2 * POINT * side;
+  replace(old, sums, sumOfRows(across, down, falling, rising, threats, 0), ceiling);
+  replace(old + 16, sums + 16, sumOfRows(across, down, falling, rising, threats, 8), ceiling);
+  const shared = sumOfRows(across, down, falling, rising, threats, LINK_TERMS);
+  updateLink(old, cell, side, 0, i16x8.add(shared, terms(across, ALONG_TERMS)), ceiling);
+  updateLink(old, cell, side, 1, i16x8.add(shared, terms(down, ALONG_TERMS)), ceiling);
+  updateLink(old, cell, side, 2, i16x8.add(shared, terms(falling, ALONG_TERMS)), ceiling);
+  updateLink(old, cell, side, 3, i16x8.add(shared, terms(rising, ALONG_TERMS)), ceiling);
+}
+
+function updatePoint(cell: i32): void {
+  const black = outlook(cell, 0);
+  const white = outlook(cell, 1);
+  store<i64>(8 * (cell - FIRST_CELL), load<i64>(8 * (cell - FIRST_CELL), outlooks), seen);
+  const ceiling = i16x8.splat(i16(i32(isActive(black, white)) * ONE));
+  const old = features + 2 * 2 * FEATURES * (cell - FIRST_CELL);
+  updateSide(old, cell, 0, black, white, ceiling);
+  updateSide(old + 2 * FEATURES, cell, 1, white, black, ceiling);
+}
+
+/** Compares four cells with what was seen, and gives each two lanes of 16 bits. */
+function sameFour(offset: usize): v128 {
+  const first = i64x2.eq(v128.load(offset, outlooks), v128.load(offset, seen));
+  return i16x8.narrow_i32x4_s(first, i64x2.eq(v128.load(offset, outlooks + 16), v128.load(offset, seen + 16)));
+}
+
+/** A bit for each of sixteen cells that is not as it was last seen. */
+function changesFrom(cell: i32): i32 {
+  const offset = 8 * (cell - FIRST_CELL);
+  const left = i8x16.narrow_i16x8_s(sameFour(offset), sameFour(offset + 32));
+  const right = i8x16.narrow_i16x8_s(sameFour(offset + 64), sameFour(offset + 96));
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(left, right)) ^ 0xffff;
+}
+
+/** Eight sums, which have no sign, become inputs of the head. */
+function setInputs(index: i32, sums: v128): void {
+  const unit = f32x4.splat(1 / f32(ONE));
+  v128.store(at(inputs, index), f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_low_i16x8_u(sums)), unit));
+  v128.store(at(inputs, index + 4), f32x4.mul(f32x4.convert_i32x4_s(i32x4.extend_high_i16x8_u(sums)), unit));
+}
+
+/** Brings the sums up to date with `outlooks`, and gives them to the head. */
+function update(mover: i32): void {
+  for (let y = 0; y < size; y++) {
+    const first = FIRST_CELL + 32 * y + MARGIN;
+    let changes = changesFrom(first);
+    if (size > 16) changes |= changesFrom(first + 16) << 16;
+    for (; changes !== 0; changes &= changes - 1) updatePoint(first + ctz(changes));
+  }
+  let own = i16x8.splat(0);
+  let theirs = own;
+  for (let line = 0; line < 6 * size; line++) {
+    own = i16x8.add_sat_u(own, lineFeatures(line, mover));
+    theirs = i16x8.add_sat_u(theirs, lineFeatures(line, mover ^ 1));
+  }
+  for (let index = 0; index < POINT; index += 8) {
+    setInputs(index, v128.load(boardSums + 2 * (mover * POINT + index)));
+    setInputs(POINT + LINK + index, v128.load(boardSums + 2 * ((mover ^ 1) * POINT + index)));
+  }
+  setInputs(POINT, own);
+  setInputs(2 * POINT + LINK, theirs);
+}
 
 export const moves = memory.data(4 * MAX_SIZE * MAX_SIZE, 16);
 export const logits = memory.data(4 * MAX_SIZE * MAX_SIZE, 16);

@@ -4,9 +4,8 @@ import { realWorld } from '../../electron/machine/world';
 import { seeded } from '../base/random';
 import { MAX_DATAGRAM_BYTES } from './message';
 import { makePacket, type Segment } from './packet';
-import { MAX_MESSAGE_CHARACTERS, ReceiveQueue } from './receive-queue';
+import { MAX_MESSAGE_CHARACTERS, ReceiveQueue, SendQueue, WINDOW } from './queues';
 import { Seal } from './seal';
-import { SendQueue, WINDOW } from './send-queue';
 
 test('lines arrive once and in order, whatever is lost, repeated or overtaken', () => {
   const line = fc.tuple(fc.constantFrom('a', '棋', '😀|'), fc.nat(700)).map(([unit, count]) => unit.repeat(count));

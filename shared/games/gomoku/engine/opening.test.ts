@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { anyOpeningMove, stateAfter, stepped } from '../../../../../tests/support/openings';
-import { ticking } from '../../../../../tools/engine/positions';
-import { seeded } from '../../../../base/random';
-import { gomoku, openingUnderWay } from '../../gomoku';
-import { legalPoints } from '../../legality';
-import { OPENINGS } from '../../opening/steps';
-import { chooseMove } from '../player';
-import { openingMove } from './player';
+import { anyOpeningMove, stateAfter, stepped } from '../../../../tests/support/openings';
+import { ticking } from '../../../../tools/engine/positions';
+import { seeded } from '../../../base/random';
+import { gomoku, openingUnderWay } from '../gomoku';
+import { OPENINGS } from '../opening/steps';
+import { legalPoints } from '../position';
+import { openingMove } from './opening';
+import { chooseMove } from './player';
 
 const choose = (state, level, seed = 1, ms = 1e9) =>
   chooseMove(state, { level, ms, now: ticking(), random: seeded(seed) });
