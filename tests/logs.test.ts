@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Shelf } from '../shared/features/study/shelf';
-import { logName } from '../shared/features/study/study-file';
+import { logName, Shelf } from '../shared/features/study/shelf';
 import { TournamentJournal } from '../shared/server/tournament/journal';
 import { Journal, journalFile } from '../shared/store/journal';
 import { gameId } from '../shared/table/header';

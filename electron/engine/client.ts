@@ -1,4 +1,4 @@
-import type { Analyst } from '../../shared/features/analysis/stream';
+import type { Analyst } from '../../shared/features/analysis';
 import type { EngineClient } from '../../shared/games/bot';
 import { ExternalSlot } from './external-slot';
 import type { WorkerJob } from './jobs';

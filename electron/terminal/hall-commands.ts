@@ -127,7 +127,7 @@ function commandsOf(hallConsole: HallConsole): Record<CommandName, Command> {
     remove: (whom) => (hall.screens.remove(whom).ok ? ok(null) : hall.remove(whom)),
     reset: (_, words) =>
       words.length > 1 ? hall.resetPassword(words.slice(0, -1).join(' '), words[words.length - 1]) : null,
-    announce: (words) => hall.announcer.announce(words),
+    announce: (words) => hall.chat.announce(words),
     tournament: (_, words) => openOrFinish(hallConsole, words),
     clock: (rest) => setClock(hallConsole, rest),
     round: (rest) => {

@@ -1,7 +1,7 @@
 import { type Text, text } from '../../shared/base/text';
 import type { OrganiserView } from '../../shared/features/organiser/view';
 import { resultWords, roundWords } from '../../shared/protocol/tournament-words';
-import type { PlayerRow, TournamentView } from '../../shared/server/tournament/describe';
+import type { PlayerRow, TournamentView } from '../../shared/server/hall/director';
 
 /* What `wuzi hall` prints when it is asked. Names come last in a line, as their widths cannot be known. */
 

@@ -1,6 +1,5 @@
 import { type Text, text } from '../../shared/base/text';
-import { RunningHall } from '../../shared/features/organiser/running-hall';
-import type { LogLine } from '../../shared/features/organiser/view';
+import { type LogLine, RunningHall } from '../../shared/features/organiser/running-hall';
 import { DEFAULT_SETTINGS } from '../../shared/games/registry';
 import { HALL_PORT } from '../../shared/link/address';
 import type { HallConfig } from '../../shared/protocol/hall';

@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { PuzzlePlace } from '../../shared/features/puzzles/view';
+import type { PuzzlePlace } from '../../shared/features/puzzles/library';
 import type { TableView } from '../../shared/table/view';
 
 export type OrganiserTab = 'boards' | 'games' | 'joining' | 'log';

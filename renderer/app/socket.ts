@@ -1,7 +1,7 @@
 import type { Command } from '../../shared/app/feature';
 import type { Result } from '../../shared/base/result';
 import type { FullState, ToPage, WindowBridge } from '../../shared/features/all';
-import type { AnalysisMessage } from '../../shared/features/analysis/stream';
+import type { AnalysisMessage } from '../../shared/features/analysis';
 
 declare global {
   interface Window {

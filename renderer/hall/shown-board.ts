@@ -1,8 +1,9 @@
+import type { Board } from '../../shared/games/gomoku/board';
 import { type GameSettings, gameOf } from '../../shared/games/registry';
 import { type BySeat, type Seat, TWO_SEATS } from '../../shared/games/seat';
 import type { PostOf } from '../../shared/protocol/hall';
 import type { RoomGame } from '../../shared/protocol/room-game';
-import { type Board, scoreOf } from '../../shared/protocol/tournament';
+import { scoreOf } from '../../shared/protocol/tournament';
 import { boardName, roomName } from './words';
 
 export interface Contestant {

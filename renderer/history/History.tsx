@@ -1,10 +1,8 @@
-import './history.css';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { HistoryPage, Tally } from '../../shared/features/history';
 import { caveatsOf, resultWords } from '../../shared/features/history/row';
 import { looksLikeRecord } from '../../shared/games/gomoku/records/is-record';
-import type { IndexProgress } from '../../shared/store/archive';
-import type { Summary } from '../../shared/store/summary';
+import type { IndexProgress, Summary } from '../../shared/store/archive';
 import { MODE_RULES } from '../../shared/table/header';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
@@ -18,6 +16,7 @@ import { openFile, openStudy } from './open-records';
 import { Pager } from './Pager';
 import { StudyList } from './StudyList';
 import { describeGame, opponentOf } from './summary';
+import './history.css';
 
 function ResultBadge(game: Summary) {
   const caveats = caveatsOf(game);

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { StudySummary } from '../../shared/features/study/view';
+import type { StudySummary } from '../../shared/features/study/shelf';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { locale, t } from '../base/language';

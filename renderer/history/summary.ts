@@ -1,5 +1,5 @@
 import { lengthWords, opponentWords } from '../../shared/features/history/row';
-import type { Summary } from '../../shared/store/summary';
+import type { Summary } from '../../shared/store/archive';
 import { locale, say } from '../base/language';
 
 export const opponentOf = (game: Summary): string => say(opponentWords(game));

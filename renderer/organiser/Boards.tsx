@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { OrganiserView } from '../../shared/features/organiser/view';
 import { titleOf } from '../../shared/games/registry';
-import type { TournamentView } from '../../shared/server/tournament/describe';
+import type { TournamentView } from '../../shared/server/hall/director';
 import { useNavigation } from '../app/navigation';
 import { say, t } from '../base/language';
 import { LiveBoard } from '../hall/LiveBoard';

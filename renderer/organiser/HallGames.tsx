@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { HallGame, HallGamesPage, OrganiserView } from '../../shared/features/organiser/view';
+import type { HallGame, HallGamesPage } from '../../shared/features/organiser/running-hall';
+import type { OrganiserView } from '../../shared/features/organiser/view';
 import { BOTH_LOSE_WORDS } from '../../shared/table/words';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';

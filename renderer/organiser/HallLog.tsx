@@ -1,4 +1,4 @@
-import type { LogLine } from '../../shared/features/organiser/view';
+import type { LogLine } from '../../shared/features/organiser/running-hall';
 import { locale, say, t } from '../base/language';
 import { Log } from '../ui/Log';
 

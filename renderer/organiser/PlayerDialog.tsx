@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { PlayerRow, TournamentView } from '../../shared/server/tournament/describe';
+import type { PlayerRow, TournamentView } from '../../shared/server/hall/director';
 import { ask } from '../app/bridge';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { MAX_NAME } from '../../shared/base/schema';
-import type { PlayerRow, TournamentView } from '../../shared/server/tournament/describe';
+import type { PlayerRow, TournamentView } from '../../shared/server/hall/director';
 import { ask } from '../app/bridge';
 import { t } from '../base/language';
 import { Standings } from '../hall/Standings';

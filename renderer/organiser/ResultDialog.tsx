@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { BoardResult } from '../../shared/protocol/tournament';
-import type { RoundView } from '../../shared/server/tournament/describe';
+import type { RoundView } from '../../shared/server/hall/director';
 import { ask } from '../app/bridge';
 import { sentences, t } from '../base/language';
 import { boardName, winWords } from '../hall/words';

@@ -1,10 +1,11 @@
-import './results-sheet.css';
 import { titleOf } from '../../shared/games/registry';
 import { pointsWords, roundWords } from '../../shared/protocol/tournament-words';
-import type { Encounter, TournamentView } from '../../shared/server/tournament/describe';
+import type { TournamentView } from '../../shared/server/hall/director';
+import type { Encounter } from '../../shared/server/tournament/describe';
 import { locale, say, sentences, t } from '../base/language';
 import { systemName } from '../hall/words';
 import { Paper } from '../layout/Paper';
+import './results-sheet.css';
 
 /** As many as fit across a page beside the names and scores. */
 const ROUNDS_PER_TABLE = 9;

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { ExportedFile } from '../../shared/server/tournament/describe';
+import type { ExportedFile } from '../../shared/features/organiser/tournament-export';
 import { ask } from '../app/bridge';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { OrganiserView } from '../../shared/features/organiser/view';
 import { GAMES, type GameSettings, hasHandicap } from '../../shared/games/registry';
 import { MAX_SWISS_ROUNDS, SYSTEMS, type TournamentPlan } from '../../shared/protocol/tournament';
-import type { TournamentView } from '../../shared/server/tournament/describe';
+import type { TournamentView } from '../../shared/server/hall/director';
 import { ask } from '../app/bridge';
 import { useApp } from '../app/state';
 import { plural, t } from '../base/language';

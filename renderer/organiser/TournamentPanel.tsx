@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { OrganiserView } from '../../shared/features/organiser/view';
 import { titleOf } from '../../shared/games/registry';
 import { roundWords } from '../../shared/protocol/tournament-words';
-import type { TournamentView } from '../../shared/server/tournament/describe';
+import type { TournamentView } from '../../shared/server/hall/director';
 import { ask } from '../app/bridge';
 import { plural, say, t } from '../base/language';
 import { systemName } from '../hall/words';

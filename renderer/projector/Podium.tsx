@@ -1,4 +1,5 @@
-import type { Board, Standing } from '../../shared/protocol/tournament';
+import type { Board } from '../../shared/games/gomoku/board';
+import type { Standing } from '../../shared/protocol/tournament';
 import { resultWords } from '../../shared/protocol/tournament-words';
 import { t } from '../base/language';
 import { scoreWords } from '../table/TournamentCard';

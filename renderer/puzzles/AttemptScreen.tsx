@@ -1,4 +1,5 @@
-import type { AttemptView, PuzzlePlace, PuzzleSetView } from '../../shared/features/puzzles/view';
+import type { AttemptView } from '../../shared/features/puzzles/attempt';
+import type { PuzzlePlace, PuzzleSetView } from '../../shared/features/puzzles/library';
 import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
 import { say, t } from '../base/language';

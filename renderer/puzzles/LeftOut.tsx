@@ -1,4 +1,4 @@
-import type { PuzzleSetView } from '../../shared/features/puzzles/view';
+import type { PuzzleSetView } from '../../shared/features/puzzles/library';
 import { say, t } from '../base/language';
 
 const SHOWN_UNASKED = 3;

@@ -1,4 +1,4 @@
-import type { PuzzleSetView } from '../../shared/features/puzzles/view';
+import type { PuzzleSetView } from '../../shared/features/puzzles/library';
 import { useNavigation } from '../app/navigation';
 import { t } from '../base/language';
 

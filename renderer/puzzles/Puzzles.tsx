@@ -1,7 +1,5 @@
-import '../study/study.css';
-import './puzzles.css';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { PuzzleSetView } from '../../shared/features/puzzles/view';
+import type { PuzzleSetView } from '../../shared/features/puzzles/library';
 import type { Rule } from '../../shared/games/gomoku/board';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
@@ -11,6 +9,8 @@ import { AttemptScreen } from './AttemptScreen';
 import { useProblemDrops } from './problem-files';
 import { SetList } from './SetList';
 import { WorksheetScreen } from './WorksheetScreen';
+import '../study/study.css';
+import './puzzles.css';
 
 /** The list of sets, one puzzle, or a sheet to print, as the page says. */
 export function Puzzles() {

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { PuzzleSetView } from '../../shared/features/puzzles/view';
+import type { PuzzleSetView } from '../../shared/features/puzzles/library';
 import type { Rule } from '../../shared/games/gomoku/board';
 import { ask } from '../app/bridge';
 import { useNavigation } from '../app/navigation';

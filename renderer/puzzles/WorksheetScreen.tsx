@@ -1,5 +1,4 @@
-import './worksheet.css';
-import type { PuzzleSetView } from '../../shared/features/puzzles/view';
+import type { PuzzleSetView } from '../../shared/features/puzzles/library';
 import type { Exercise } from '../../shared/games/gomoku/puzzles/exercise';
 import { bridge } from '../app/bridge';
 import { useNavigation } from '../app/navigation';
@@ -10,6 +9,7 @@ import { Diagram } from './Diagram';
 import { useLatest } from './requests';
 import { Waiting } from './Waiting';
 import { ruleName, taskOf } from './words';
+import './worksheet.css';
 
 function Question({ exercise, number }: { exercise: Exercise; number: number }) {
   const { title, instructions, position } = exercise;

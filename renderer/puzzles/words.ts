@@ -1,4 +1,5 @@
-import type { AttemptStanding, AttemptView, PuzzleSetView } from '../../shared/features/puzzles/view';
+import type { AttemptStanding, AttemptView } from '../../shared/features/puzzles/attempt';
+import type { PuzzleSetView } from '../../shared/features/puzzles/library';
 import type { Exercise } from '../../shared/games/gomoku/puzzles/exercise';
 import { RULE_WORDS } from '../../shared/games/gomoku/settings';
 import { say, t } from '../base/language';

@@ -1,4 +1,4 @@
-import type { AnalysisMessage } from '../../shared/features/analysis/stream';
+import type { AnalysisMessage } from '../../shared/features/analysis';
 import type { Color } from '../../shared/games/gomoku/board';
 import { type Assessment, chanceFor, winsIn } from '../../shared/games/gomoku/engine/assessment';
 import { t } from '../base/language';

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
-import { GAMES_PAGE, type GamesFound, type StudyView } from '../../shared/features/study/view';
+import { GAMES_PAGE } from '../../shared/features/study/requests';
+import type { GamesFound, StudyView } from '../../shared/features/study/view';
 import { lineKey } from '../../shared/games/gomoku/engine/assessment';
 import { ask } from '../app/bridge';
 import { locale, plural, t } from '../base/language';

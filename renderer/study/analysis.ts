@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { AnalysisMessage } from '../../shared/features/analysis/stream';
+import type { AnalysisMessage } from '../../shared/features/analysis';
 import { lineKey } from '../../shared/games/gomoku/engine/assessment';
 import type { Line } from '../../shared/games/gomoku/position';
 import { ask, bridge } from '../app/bridge';

@@ -3,7 +3,7 @@ import type { GameSettings } from '../games/registry';
 import { type Admission, expandPost, type Post, type PostOf, type RoomPlace } from '../protocol/hall';
 import type { ServerMessage } from '../protocol/messages';
 import { gameAt, gameStoppedAt } from '../protocol/room-game';
-import type { Announcement, Board, Overview, Participation, Standing } from '../protocol/tournament';
+import type { Announcement, BoardPost, Overview, Participation, Standing } from '../protocol/tournament';
 import type { Player } from '../table/header';
 
 /** Clocks are as of when it was made. At a table, only `participation` and `announcement` are kept current. */
@@ -23,7 +23,7 @@ export interface LobbyView {
   ladder: PostOf<'ladder'>['rungs'];
   /** What every free room plays, if the organiser has fixed that. */
   roomSettings: GameSettings | null;
-  tournament: (Overview & { boards: Board[]; standings: Standing[] }) | null;
+  tournament: (Overview & { boards: BoardPost[]; standings: Standing[] }) | null;
   participation: Participation | null;
   announcement: Announcement | null;
 }
@@ -94,7 +94,7 @@ export class Lobby {
     return { ...overview, boards, standings: this.all('standings').flatMap(({ rows }) => rows) };
   }
 
-  private withClocks<Holder extends Pick<Board, 'game'>>(holder: Holder, lostSince: number | null): Holder {
+  private withClocks<Holder extends Pick<BoardPost, 'game'>>(holder: Holder, lostSince: number | null): Holder {
     const at = (lostSince ?? this.time.now()) + this.offset;
     return { ...holder, game: lostSince === null ? gameAt(holder.game, at) : gameStoppedAt(holder.game, at) };
   }

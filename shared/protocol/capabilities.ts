@@ -3,7 +3,7 @@ import { GAME_NAMES, GAMES, type GameSettings, gameOf } from '../games/registry'
 import type { Channel } from '../link/channel';
 import type { Action } from '../table/event';
 
-/* Each side lists its games and their features when a link opens, so that neither is sent a table that it would misread. */
+/* Each side lists the game features that it supports when a link opens, so that it is sent no game that it lacks. */
 
 export const CAPABILITIES: readonly string[] = GAME_NAMES.flatMap((name) => GAMES[name].rules.features);
 
@@ -21,7 +21,7 @@ const TERMS_WHILE_AWAY = refuse(
   '对方暂时不在，请等对方回来后再提出新的设置。',
 );
 
-/** Refuses an action that the far end would not wholly understand. Of one that is away (null), nothing is known. */
+/** Refuses an offer of terms that the far end does not support, or that cannot be checked as it is away (null). */
 export function checkCanFollow(farEnd: Listed | null, action: Action): Result<null> {
   const terms = 'terms' in action && action.terms;
   if (!terms) return ok(null);

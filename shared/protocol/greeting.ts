@@ -17,9 +17,9 @@ const GREETINGS = {
     settings: ProposedSettings,
     wish: v.picklist(WISHES),
     watchable: v.boolean(),
-    /** The matches that the dialler could resume. A host who waits in another knows that its guest has lost it. */
+    /** The matches that the dialler could resume. If the host's is not among them, the guest has lost its record. */
     unfinished: v.array(Id),
-    /** From the link that a phone scanned. It stands for the host's consent. */
+    /** The code from the link that a phone scanned. With it, the host accepts without asking its player. */
     code: v.optional(Id),
   }),
   /** A guest returns to its host. */
@@ -33,7 +33,7 @@ const GREETINGS = {
   Recall: v.object({ match: Id, proof: hex(32), over: v.boolean() }),
   Watch: v.object({ name: Name, game: v.optional(GameRef) }),
   Enter: EnterRequest,
-  /** A player asks a hall for the result of a game that they are away from, and says if they left it out of touch. */
+  /** A player asks a hall for a game's result. `ended` says how they ended the game while disconnected. */
   Report: v.object({ ...GameRef.entries, secret: HallSecret, ended: v.optional(OfflineEnding) }),
 };
 
@@ -41,7 +41,7 @@ type Verb = keyof typeof GREETINGS;
 export type GreetingOf<V extends Verb> = v.InferOutput<(typeof GREETINGS)[V]>;
 export type Greeting = { [V in Verb]: { verb: V } & GreetingOf<V> }[Verb];
 
-/** Shows that the dialler has a match's secret. Whoever is not meant to answer learns nothing that serves on another link. */
+/** Proves that the dialler has a match's secret. It is bound to this link's handshake, so it cannot be replayed. */
 export const secretProof = (secret: string, { handshakeHash }: FarEnd): string => hash(`${secret} ${handshakeHash}`);
 
 export const makeGreeting = ({ verb, ...details }: Greeting): Message => [verb, JSON.stringify(details)];

@@ -6,7 +6,7 @@ import { type BySeat, bySeat, Seat } from '../games/seat';
 import { MAX_CHAT } from '../table/event';
 import { GameRef, Player } from '../table/header';
 import { RoomGame } from './room-game';
-import { Board, MAX_PLAYERS, Overview, Standing } from './tournament';
+import { BoardPost, MAX_PLAYERS, Overview, Standing } from './tournament';
 
 /* What a hall and its users say besides the table's own verbs. Each of these is the JSON in `Verb|JSON`. */
 
@@ -30,14 +30,14 @@ export const USUAL_HALL = { maxUsers: 60, rooms: 12, registeredOnly: false };
 export const Wanted = v.object({
   room: whole(1),
   seat: v.union([Seat, v.picklist(['any', 'watch'])]),
-  /** The seat is only a wish: if it is taken, another will do. */
+  /** If that seat is taken, any other will do. */
   orOther: v.optional(v.boolean()),
   ready: v.boolean(),
   settings: ProposedSettings,
 });
 export type Wanted = v.InferOutput<typeof Wanted>;
 
-/** Opens a seat that a hall stored before it knew its player's key. It is of no use at any other hall. */
+/** Claims a seat that a hall stored before it knew its player's key. It is different for each hall. */
 export const HallSecret = v.optional(hex(32));
 export const hallSecret = (profileSecret: string, hallId: string): string => hash(`${profileSecret} ${hallId}`);
 
@@ -46,12 +46,12 @@ export const EnterRequest = v.object({
   player: Player,
   secret: HallSecret,
   nonce: hex(16),
-  /** The game that the user was at when last in touch. */
+  /** The game that the user was at before their link was lost. */
   game: v.optional(GameRef),
   wanted: v.nullish(Wanted),
-  /** A screen, such as a projector, only reads the lobby. It is no user. */
+  /** A projector only reads the lobby, and does not count as a user. */
   screen: v.optional(v.literal(true)),
-  /** From the organiser's own link to the projector. */
+  /** The token from the organiser's own link to the projector's page. */
   pass: v.optional(Id),
 });
 export type EnterRequest = v.InferOutput<typeof EnterRequest>;
@@ -61,7 +61,7 @@ export const Admission = v.object({
   name: Name,
   registered: v.boolean(),
   signature: v.optional(v.string()),
-  /** The hall's time, in which posts are dated. */
+  /** The hall's monotonic time. The clocks in its posts refer to it. */
   now: v.number(),
 });
 export type Admission = v.InferOutput<typeof Admission>;
@@ -73,10 +73,10 @@ export type RoomPlace = v.InferOutput<typeof RoomPlace>;
 const SeatPost = v.nullable(v.object({ name: Name, ready: v.boolean(), here: v.boolean() }));
 export type SeatPost = v.InferOutput<typeof SeatPost>;
 
-/** What a free room offers, until the first to sit down chooses a game. */
+/** The seats that an empty room shows, until the first user to sit down chooses a game. */
 export const FREE_SEATS: BySeat<SeatPost> = [null, null];
 
-/** A piece of the lobby, which replaces the last of its kind and slot. */
+/** One item of the lobby. It replaces the previous post of the same kind and slot. */
 const Post = v.variant('kind', [
   v.object({
     kind: v.literal('room'),
@@ -109,7 +109,7 @@ const Post = v.variant('kind', [
   }),
   v.object({ kind: v.literal('room-settings'), slot: v.literal(0), settings: v.nullable(ProposedSettings) }),
   v.object({ kind: v.literal('tournament'), slot: v.literal(0), overview: v.nullable(Overview) }),
-  v.object({ kind: v.literal('board'), slot: whole(0, MAX_PLAYERS), board: v.nullable(Board) }),
+  v.object({ kind: v.literal('board'), slot: whole(0, MAX_PLAYERS), board: v.nullable(BoardPost) }),
   /** The standings come in pages, by slot, as they may not fit in one message. */
   v.object({ kind: v.literal('standings'), slot: whole(0, MAX_PLAYERS), rows: v.array(Standing) }),
 ]);
@@ -143,7 +143,7 @@ export function expandPost(short: BatchedPost): Post {
   return { kind: 'user', slot, user: { name, rating } };
 }
 
-/** Names that look alike are one name. */
+/** Normalises a name for comparison, so that names that look alike count as the same. */
 export const foldName = (name: string): string =>
   name
     .normalize('NFKC')

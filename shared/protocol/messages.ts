@@ -1,19 +1,78 @@
 import * as v from 'valibot';
 import type { Problem } from '../base/result';
-import { hex, Id, Name } from '../base/schema';
+import { hex, Id, Name, parseValue } from '../base/schema';
 import { Address } from '../link/address';
-import { type Message, makeProblem, parseProblem } from '../link/message';
+import { type Message, makeProblem, parseCount, parseProblem } from '../link/message';
 import { OfflineEnding } from '../table/event';
 import { Header } from '../table/header';
-import { COUNT, FLAG, field, json, type MessageOf, makeFields, optional, parseFields, type Unreadable } from './codec';
 import { Admission, PostBatch, RoomPlace, Wanted } from './hall';
 import { Verifier } from './scram';
-import { type EventMessage, parseEvent, parseRequest, type RequestMessage, VIEWER } from './table';
+import { type EventMessage, makeViewer, parseEvent, parseRequest, parseViewer, type RequestMessage } from './table';
 import { Announcement, Participation, Verdicts } from './tournament';
 
-/* Every message after the greeting. Each is parsed once, here, as it comes off its channel. */
+/* The messages that follow the greeting. Each is parsed once, here, as it arrives on its channel. */
+
+/** A schema over a field's text, which is undefined if the field is missing. */
+type FieldSchema<Value> = v.BaseSchema<unknown, Value, v.BaseIssue<unknown>>;
+
+/** One field of a message: how it is read, and how it is written. */
+interface Field<Value> {
+  schema: FieldSchema<Value>;
+  make(value: Value): string;
+}
+
+const field = <Value>(schema: FieldSchema<Value>, make: (value: Value) => string = String): Field<Value> => ({
+  schema,
+  make,
+});
+
+const COUNT = field(v.pipe(v.optional(v.string()), v.transform(parseCount), v.number()));
+
+const FLAG = field(
+  v.pipe(
+    v.string(),
+    v.transform((digit) => digit === '1'),
+  ),
+  (on) => (on ? '1' : '0'),
+);
+
+const json = <Value>(schema: v.GenericSchema<unknown, Value>): Field<Value> =>
+  field(v.pipe(v.string(), v.parseJson(), schema), (value) => JSON.stringify(value));
+
+/** It is left empty when it has no value. */
+const OPTIONAL_ID = field<string | undefined>(v.fallback(v.optional(Id), undefined), (id) => id ?? '');
+
+/** By verb: its fields, in their order on the wire. */
+type Verbs = Record<string, Record<string, Field<unknown>>>;
+
+type MessageOf<Table extends Verbs> = {
+  [Verb in keyof Table]: { verb: Verb } & {
+    [Name in keyof Table[Verb]]: Table[Verb][Name] extends Field<infer Value> ? Value : never;
+  };
+}[keyof Table];
+
+/** A message whose verb is unknown, or whose fields do not fit its verb. */
+interface Unreadable {
+  verb: 'Unreadable';
+  sentAs: string;
+}
+
+function parseFields<Table extends Verbs>(table: Table, [verb, ...fields]: Message): MessageOf<Table> | null {
+  if (!Object.hasOwn(table, verb)) return null;
+  const named = Object.entries(table[verb]);
+  const values = parseValue(v.tuple(named.map(([, { schema }]) => schema)), fields);
+  if (!values) return null;
+  return { verb, ...Object.fromEntries(named.map(([name], index) => [name, values[index]])) } as MessageOf<Table>;
+}
+
+function makeFields<Table extends Verbs>(table: Table, message: MessageOf<Table>): Message {
+  const values: Record<string, unknown> = message;
+  const verb = String(message.verb);
+  return [verb, ...Object.entries(table[verb]).map(([name, { make }]) => make(values[name]))];
+}
 
 const TEXT = field(v.string());
+const VIEWER = field(v.pipe(v.optional(v.string()), v.transform(parseViewer)), makeViewer);
 
 const FROM_CLIENT = {
   /** The winner's "you have lost". It has one empty field, as in the classic program. */
@@ -27,7 +86,7 @@ const FROM_CLIENT = {
   Register: { verifier: json(Verifier) },
   Go: { wanted: json(Wanted) },
   /** `match` is the one that the user means to leave. */
-  Stand: { match: optional(Id) },
+  Stand: { match: OPTIONAL_ID },
   TakePart: { wanted: FLAG },
   Say: { text: TEXT, receipt: field(Id) },
 };
@@ -62,10 +121,9 @@ export interface Refusal {
 }
 
 export type ClientMessage = MessageOf<typeof FROM_CLIENT> | RequestMessage | Unreadable;
-export type ServerMessage = MessageOf<typeof FROM_SERVER> | EventMessage | Refusal | Unreadable;
-
 /** What a server sends, apart from a table's events: see `makeEvent`. */
 export type ServerReply = MessageOf<typeof FROM_SERVER> | Refusal;
+export type ServerMessage = ServerReply | EventMessage | Unreadable;
 
 const unreadable = ([sentAs]: Message): Unreadable => ({ verb: 'Unreadable', sentAs });
 

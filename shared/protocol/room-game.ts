@@ -14,9 +14,9 @@ export const RoomGame = v.object({
   /** The side that each holds now: a key of the game's `sides`. */
   sides: bySeat(words(20)),
   turn: v.optional(Seat),
-  /** Empty for a draw, and left out while there is no result. */
-  winners: v.optional(v.array(Seat)),
-  /** Nobody has won, and it is no draw. */
+  /** A seat of the winning team, or null for a draw. It is left out while there is no result. */
+  winner: v.optional(v.nullable(Seat)),
+  /** Both players lose. */
   bothLose: v.optional(v.literal(true)),
   /** Milliseconds left. */
   clocks: v.optional(bySeat(v.number())),
@@ -26,19 +26,19 @@ export const RoomGame = v.object({
 });
 export type RoomGame = v.InferOutput<typeof RoomGame>;
 
-/** The same, with its clocks standing still from the hall's time `at` on. */
+/** The game with its clocks stopped at the hall's time `at`. */
 export function gameStoppedAt(game: RoomGame | null, at: number): RoomGame | null {
   const then = gameAt(game, at);
   return then && { ...then, running: undefined };
 }
 
-/** The same, with its clocks as of the hall's time `now`. */
+/** The game with its clocks advanced to the hall's time `now`. */
 export function gameAt(game: RoomGame | null, now: number): RoomGame | null {
   if (!game?.clocks || game.running === undefined || game.at === undefined) return game;
   return { ...game, clocks: runClock(game.clocks, game.running, Math.max(0, now - game.at)) ?? undefined, at: now };
 }
 
-/** Made from a spectator's table, like everything else that leaves one. `origin` is the hall's time at table time 0. */
+/** `table` must be a spectator's, so that nothing hidden is posted. `origin` is the hall's time at table time 0. */
 export function describeGame(table: Table, origin = 0): RoomGame {
   const { header, game, state, outcome, clocks } = table;
   const running = runningClock(table);
@@ -49,7 +49,7 @@ export function describeGame(table: Table, origin = 0): RoomGame {
     sketch: GAMES[header.settings.game].textView.sketch(state),
     sides: table.seats.map((seat) => game.sideOf(state, seat)),
     turn: turnOf(table) ?? undefined,
-    winners: outcome?.winners,
+    winner: outcome ? (outcome.winners.at(0) ?? null) : undefined,
     ...(outcome?.reason === BOTH_LOSE.reason && { bothLose: true }),
     clocks: clocks ?? undefined,
     ...(running !== null && { running, at: Math.round(origin + table.at) }),

@@ -8,18 +8,12 @@ import type { World } from '../base/world';
 
 /* SCRAM (RFC 5802) with SHA-256, and scrypt in place of PBKDF2. `stretched` is scrypt of the password and the salt. */
 
-/** All that a hall keeps of a password. It checks a proof, but cannot make one. */
+/** All that a hall stores of a password. It suffices to check a proof, but not to make one. */
 export const Verifier = v.object({ salt: hex(16), storedKey: hex(32), serverKey: hex(32) });
 export type Verifier = v.InferOutput<typeof Verifier>;
 
 const MIN_PASSWORD = 4;
 const MAX_PASSWORD = 200;
-
-function checkPassword(password: string): Result<string> {
-  if (password.length >= MIN_PASSWORD && password.length <= MAX_PASSWORD) return ok(password);
-  const range = `${MIN_PASSWORD}–${MAX_PASSWORD}`;
-  return refuse('password-length', `A password has ${range} characters.`, `密码需要 ${range} 个字符。`);
-}
 
 const sign = (key: Uint8Array, content: string): Uint8Array => hmac(sha256, key, utf8ToBytes(content));
 
@@ -44,8 +38,10 @@ export async function credentialFor(world: World, password: string, salt: string
 
 /** The credential of a newly chosen password, with a fresh salt. */
 export async function newCredential(world: World, password: string): Promise<Result<Credential>> {
-  const checked = checkPassword(password);
-  return checked.ok ? ok(await credentialFor(world, password, world.token(16))) : checked;
+  const isAllowed = password.length >= MIN_PASSWORD && password.length <= MAX_PASSWORD;
+  if (isAllowed) return ok(await credentialFor(world, password, world.token(16)));
+  const range = `${MIN_PASSWORD}–${MAX_PASSWORD}`;
+  return refuse('password-length', `A password has ${range} characters.`, `密码需要 ${range} 个字符。`);
 }
 
 const keyOf = ({ stretched }: Credential, name: 'Client Key' | 'Server Key'): Uint8Array =>

@@ -5,11 +5,8 @@ import { type Message, parseCount } from '../link/message';
 import { Action, EventBody, type Request, type TableEvent } from '../table/event';
 import { RematchTerms } from '../table/header';
 import type { Table } from '../table/table';
-import { field } from './codec';
 
-/*
- * A request is `Verb|its own fields|revision`. The referee's event is the same with `|seat|time` added.
- */
+/* A request is `Verb|its own fields|revision`. The referee's event is the same with `|seat|time` added. */
 
 /** The verbs that have no fields of their own. */
 const SIGNALS = new Map<string, EventBody>([
@@ -60,11 +57,9 @@ const EventMessage = v.object({
 });
 export type EventMessage = v.InferOutput<typeof EventMessage>;
 
-const makeViewer = (viewer: Viewer): string => String(viewer ?? '-');
+export const makeViewer = (viewer: Viewer): string => String(viewer ?? '-');
 
-const parseViewer = (digit: string | undefined): Viewer => parseValue(Seat, parseCount(digit));
-
-export const VIEWER = field(v.pipe(v.optional(v.string()), v.transform(parseViewer)), makeViewer);
+export const parseViewer = (digit: string | undefined): Viewer => parseValue(Seat, parseCount(digit));
 
 const offerOf = (body: Action | EventBody): string | null => ('offer' in body ? body.offer : null);
 
@@ -111,7 +106,7 @@ export const makeRequest = ({ action, revision }: Request, table: Table): Messag
   ...makeTerms(action),
 ];
 
-/** Leaving a table that we have not been told yet. A first game's revision is 0. */
+/** Leaves a table whose header has not arrived yet. A first game's revision is 0. */
 export const EXIT_BEFORE_TABLE: Message = ['Exit', '0'];
 
 export function parseRequest(message: Message): RequestMessage | null {
@@ -121,7 +116,7 @@ export function parseRequest(message: Message): RequestMessage | null {
   return parseValue(RequestMessage, { verb: 'Request', body, revision: parseCount(revision) });
 }
 
-/** null if it puts a stone where this table has no point. */
+/** Converts a `Put` to the game's own move. Returns null if it names no point of this table's board. */
 export function requestAt(table: Table, { body, revision }: RequestMessage): Request | null {
   const action = body.kind === 'put' ? moveOf(body, table) : body;
   return action && { action, revision };
@@ -143,7 +138,7 @@ export function parseEvent(message: Message): EventMessage | null {
   return parseValue(EventMessage, { verb: 'Event', body, seat: parseViewer(seat), at: parseCount(at) });
 }
 
-/** null if it puts a stone where this table has no point. */
+/** Converts a `Put` to the game's own move. Returns null if it names no point of this table's board. */
 export function eventAt(table: Table, { body, seat, at }: EventMessage): TableEvent | null {
   const resolved = body.kind === 'put' ? moveOf(body, table) : body;
   return resolved && { ...resolved, seat, at };

@@ -5,7 +5,7 @@ import { ProposedSettings } from '../games/registry';
 import { bySeat, Seat } from '../games/seat';
 import { RoomGame } from './room-game';
 
-/* What a hall tells of its tournament. Within one, a name belongs to one player. */
+/* The messages and posts about a hall's tournament. Within a tournament, names are unique. */
 
 export const MAX_PLAYERS = 256;
 export const MAX_SWISS_ROUNDS = 30;
@@ -29,7 +29,7 @@ export const Verdicts = v.array(v.tuple([Id, v.nullable(BoardResult)]));
 export type Verdicts = v.InferOutput<typeof Verdicts>;
 
 export const Progress = v.object({
-  /** Among this hall's tournaments, from 1. */
+  /** The tournament's number in this hall, from 1. */
   number: whole(1),
   system: v.picklist(SYSTEMS),
   /** The last round that was paired, or 0. */
@@ -45,7 +45,7 @@ export type Progress = v.InferOutput<typeof Progress>;
 export const Overview = v.object({ ...Progress.entries, settings: ProposedSettings, byes: v.array(Name) });
 export type Overview = v.InferOutput<typeof Overview>;
 
-export const Board = v.object({
+export const BoardPost = v.object({
   /** Names the board within its round. A wooden board has a number too, and uses no room. */
   room: whole(1),
   /** By seat. Seat 0 opens. */
@@ -55,10 +55,10 @@ export const Board = v.object({
   /** null on a wooden board. */
   game: v.nullable(RoomGame),
 });
-export type Board = v.InferOutput<typeof Board>;
+export type BoardPost = v.InferOutput<typeof BoardPost>;
 
 export const Standing = v.object({
-  /** Shared by those whom no tie-break parts. */
+  /** Players who are equal on points and on every tie-break share a rank. */
   rank: whole(1),
   name: Name,
   points: v.number(),
@@ -86,7 +86,7 @@ const STATUSES = [
   'finished',
 ] as const;
 
-/** `Tournament`: where one user stands in it. It reaches them at a table too. */
+/** `Tournament`: one user's status in the tournament. Unlike the lobby's posts, it is also sent to users at a table. */
 export const Participation = v.object({
   ...Progress.entries,
   status: v.picklist(STATUSES),
@@ -102,7 +102,7 @@ export const Participation = v.object({
 });
 export type Participation = v.InferOutput<typeof Participation>;
 
-/** `Announce`. The `date` tells one from the next. */
+/** `Announce`. The `date` distinguishes two announcements with the same text. */
 export const Announcement = v.object({ date: whole(0), text: words(MAX_ANNOUNCEMENT) });
 export type Announcement = v.InferOutput<typeof Announcement>;
 

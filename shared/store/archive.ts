@@ -1,49 +1,73 @@
+import * as v from 'valibot';
 import { refuse } from '../base/result';
-import { parseJson } from '../base/schema';
+import { Id, parseJson, whole } from '../base/schema';
 import { Alarm, type Time } from '../base/world';
-import { gameId, type Header, MODE_RULES } from '../table/header';
+import { isDraw } from '../games/game';
+import { isPractice, titleOf } from '../games/registry';
+import { gameId, type Header, MODE_RULES, MODES, Player } from '../table/header';
+import { isOver, isResumable } from '../table/table';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile, seemsClosed } from './journal';
-import { type LocalState, offlineEndingOf } from './local-state';
+import { farIdOf, type LocalState, offlineEndingOf, withOfflineEnding } from './local-state';
 import type { Store } from './store';
-import { Summary, summarize } from './summary';
 
-const FILE = 'index.jsonl';
-const FORMAT = 1;
-const HEAD = `${JSON.stringify({ format: FORMAT })}\n`;
+export const Bilingual = v.object({ en: v.string(), zh: v.string() });
 
-const makeLine = (summary: Summary): string => `${JSON.stringify(summary)}\n`;
+/** What History shows of one game, and what the index stores of it. */
+export const Summary = v.object({
+  id: v.string(),
+  date: whole(0),
+  mode: v.picklist(MODES),
+  /** The game and its rules in short: "Gomoku · Renju · 15×15". */
+  title: Bilingual,
+  /** The player in the next seat. */
+  opponent: Player,
+  side: Bilingual,
+  result: v.picklist(['won', 'lost', 'drawn', 'unfinished']),
+  /** The side that won, for games in which both players used this screen. */
+  winner: v.nullable(Bilingual),
+  moves: whole(0),
+  resumable: v.boolean(),
+  /** Played on from a given position, and so left out of the player's record. */
+  practice: v.optional(v.literal(true)),
+  /** A tournament's organiser has given or changed its result. */
+  hasVerdict: v.optional(v.literal(true)),
+  /** Set if this player ended the game while disconnected: the id of the player or hall that can confirm it. */
+  unconfirmed: v.optional(Id),
+});
+export type Summary = v.InferOutput<typeof Summary>;
 
-/**
- * A summary a line of every closed game, so that History need not read their journals. A later line replaces an
- * earlier one. Whatever is lost from it is rebuilt, so appending to it is not synced.
- */
-class IndexFile {
-  /** The file ends with a whole line. */
-  private appendable = false;
-
-  constructor(
-    private readonly store: Store,
-    private readonly summaries: () => Summary[],
-  ) {}
-
-  read(): Map<string, Summary> {
-    const text = this.store.read(FILE) ?? '';
-    const [head, ...lines] = text.split('\n');
-    this.appendable = text.startsWith(HEAD) && text.endsWith('\n');
-    if (this.store.isNewer(FILE, head, FORMAT)) return new Map();
-    const summaries = lines.flatMap((line) => parseJson(Summary, line) ?? []);
-    return new Map(summaries.map((summary) => [summary.id, summary]));
-  }
-
-  add(summaries: Summary[]): void {
-    if (this.appendable) this.appendable = this.store.append(FILE, summaries.map(makeLine).join(''));
-    else this.rewrite();
-  }
-
-  rewrite(): void {
-    this.appendable = this.store.write(FILE, HEAD + this.summaries().map(makeLine).join(''));
-  }
+function summarize({ id, header, local, hasVerdict, table: recorded }: Journal): Summary {
+  const table = withOfflineEnding(recorded, local);
+  const { game, state, outcome } = table;
+  const seat = local.seat ?? 0;
+  const winner = outcome?.winners.at(0) ?? null;
+  const decided = outcome?.winners.includes(seat) ? 'won' : 'lost';
+  return {
+    id,
+    date: header.date,
+    mode: header.mode,
+    title: titleOf(header.settings),
+    opponent: header.players[(seat + 1) % table.seats.length],
+    side: game.sides[game.sideOf(state, seat)],
+    result: outcome ? (isDraw(outcome) ? 'drawn' : decided) : 'unfinished',
+    winner: winner === null ? null : game.sides[game.sideOf(state, winner)],
+    moves: game.moves(state).length,
+    resumable: local.status !== 'closed' && isResumable(table),
+    ...(isPractice(header.settings) && { practice: true as const }),
+    ...(hasVerdict && { hasVerdict: true as const }),
+    ...(outcome && !isOver(recorded) && { unconfirmed: farIdOf(header, local) }),
+  };
 }
+
+/*
+ * The index has one line for each closed game, its summary, so that History need not read their journals. A later line
+ * replaces an earlier one. Whatever is lost from it is rebuilt, so it is not synced.
+ */
+const INDEX = 'index.jsonl';
+const INDEX_FORMAT = 1;
+const INDEX_HEAD = `${JSON.stringify({ format: INDEX_FORMAT })}\n`;
+
+const indexLines = (summaries: Summary[]): string => summaries.map((each) => `${JSON.stringify(each)}\n`).join('');
 
 /** Closed games that the index lacks are read this many at a time, so that nothing else waits long. */
 const INDEXED_AT_ONCE = 8;
@@ -63,25 +87,25 @@ export class Archive {
   private readonly closed = new Map<string, Summary>();
   private readonly unclosed = new Map<string, Journal>();
   private readonly freshSummaries = new WeakMap<Journal, Summary>();
-  /** Those that the disk has refused or has yet to sync. They are neither indexed nor to be read from it. */
+  /** Journals whose last write failed or is not yet synced. They are not indexed, and not read back from the disk. */
   private readonly unsaved = new Map<string, Journal>();
-  /** A link that is closing may still write to it. */
+  /** The journal that was closed last stays in memory, as a link that is closing may still write to it. */
   private lastClosed: Journal | undefined;
   /** Closed games that have no summary yet. */
   private readonly unindexed = new Set<string>();
-  /** By closed game: who can confirm its result. */
+  /** By closed game: the id of the player or hall that can confirm its result. */
   private readonly unconfirmed = new Map<string, string>();
   private readonly unindexedAtStart: number;
-  private readonly index: IndexFile;
+  /** The index file ends with a whole line. */
+  private isIndexAppendable = false;
   private readonly indexing: Alarm;
 
   constructor(
     private readonly store: Store,
     private readonly time: Time,
-    /** Told of each step in rebuilding the index. */
+    /** Called after each step of rebuilding the index. */
     private readonly progressed: () => void = () => {},
   ) {
-    this.index = new IndexFile(store, () => [...this.closed.values()].filter(({ id }) => !this.unsaved.has(id)));
     this.indexing = new Alarm(time, () => this.indexSome());
     this.scan();
     this.unindexedAtStart = this.unindexed.size;
@@ -100,7 +124,7 @@ export class Archive {
     return [...this.unclosed.values()].sort((a, b) => b.header.date - a.header.date);
   }
 
-  /** The same with their summaries. Each that has changed since it was last asked for is replayed. */
+  /** `unclosedJournals` with their summaries. A summary is computed again only if its journal has changed. */
   get current(): { journal: Journal; summary: Summary }[] {
     return this.unclosedJournals.map((journal) => {
       const summary = this.freshSummaries.get(journal) ?? summarize(journal);
@@ -131,7 +155,7 @@ export class Archive {
     return journal && this.watch(journal);
   }
 
-  /** The last game of a match, or null if that has been deleted: the one before it must not take its place. */
+  /** The last game of a match. If that was deleted, returns null rather than the game before it. */
   latest(match: string): Journal | null {
     const everyId = [...this.unclosed.keys(), ...this.closed.keys(), ...this.unindexed];
     const numbers = everyId.filter((id) => id.startsWith(`${match}-`)).map((id) => Number(id.slice(match.length + 1)));
@@ -148,10 +172,10 @@ export class Archive {
     for (const games of [this.unclosed, this.unsaved, this.unindexed, this.unconfirmed]) games.delete(id);
     if (this.lastClosed?.id === id) this.lastClosed = undefined;
     this.version++;
-    if (this.closed.delete(id)) this.index.rewrite();
+    if (this.closed.delete(id)) this.rewriteIndex();
   }
 
-  /** Rebuilds what is left of a lost index now, and not in the background. */
+  /** Finishes rebuilding the index at once, instead of in the background. */
   finishIndexing(): void {
     while (this.unindexed.size > 0) this.indexSome();
   }
@@ -169,8 +193,27 @@ export class Archive {
     return unclosed.get(id) ?? unsaved.get(id) ?? (lastClosed?.id === id ? lastClosed : undefined);
   }
 
+  private readIndex(): Map<string, Summary> {
+    const text = this.store.read(INDEX) ?? '';
+    const [head, ...lines] = text.split('\n');
+    this.isIndexAppendable = text.startsWith(INDEX_HEAD) && text.endsWith('\n');
+    if (this.store.isNewer(INDEX, head, INDEX_FORMAT)) return new Map();
+    const summaries = lines.flatMap((line) => parseJson(Summary, line) ?? []);
+    return new Map(summaries.map((summary) => [summary.id, summary]));
+  }
+
+  private addToIndex(summaries: Summary[]): void {
+    if (this.isIndexAppendable) this.isIndexAppendable = this.store.append(INDEX, indexLines(summaries));
+    else this.rewriteIndex();
+  }
+
+  private rewriteIndex(): void {
+    const saved = [...this.closed.values()].filter(({ id }) => !this.unsaved.has(id));
+    this.isIndexAppendable = this.store.write(INDEX, INDEX_HEAD + indexLines(saved));
+  }
+
   private scan(): void {
-    const indexed = this.index.read();
+    const indexed = this.readIndex();
     for (const name of this.store.list(GAMES_FOLDER).filter((file) => file.endsWith(JOURNAL_SUFFIX))) {
       const id = name.slice(0, -JOURNAL_SUFFIX.length);
       const summary = indexed.get(id);
@@ -180,7 +223,7 @@ export class Archive {
     }
   }
 
-  /** Gives the summary if the game is closed. */
+  /** Returns the summary if the game is closed. */
   private load(id: string): Summary | null {
     const journal = Journal.read(this.store, id);
     return journal && this.file(this.watch(journal));
@@ -191,12 +234,12 @@ export class Archive {
     for (const id of this.unindexed) if (ids.push(id) === INDEXED_AT_ONCE) break;
     if (ids.length === 0) return;
     for (const id of ids) this.unindexed.delete(id);
-    this.index.add(ids.flatMap((id) => this.load(id) ?? []));
+    this.addToIndex(ids.flatMap((id) => this.load(id) ?? []));
     this.indexing.set(this.unindexed.size > 0 ? this.time.now() + INDEXING_PAUSE_MS : Infinity);
     this.progressed();
   }
 
-  /** A crash in a rematch leaves both games open, and resuming the earlier would begin the later anew. */
+  /** Closes classic games, which cannot resume, and games that a crash left open although their rematch had begun. */
   private closeUnresumable(): void {
     for (const journal of [...this.unclosed.values()]) {
       const { match, number, mode } = journal.header;
@@ -210,17 +253,17 @@ export class Archive {
       if (journal.isSaved) this.unsaved.delete(journal.id);
       else this.unsaved.set(journal.id, journal);
       const summary = this.file(journal);
-      if (summary && journal.isSaved) this.index.add([summary]);
+      if (summary && journal.isSaved) this.addToIndex([summary]);
     };
     return journal;
   }
 
-  /** Files the journal under its status. Gives the summary if the game is closed. */
+  /** Lists the journal as closed or unclosed. Returns the summary if the game is closed. */
   private file(journal: Journal): Summary | null {
     this.version++;
     this.unindexed.delete(journal.id);
     if (journal.local.status !== 'closed') {
-      if (this.closed.delete(journal.id)) this.index.rewrite();
+      if (this.closed.delete(journal.id)) this.rewriteIndex();
       this.unconfirmed.delete(journal.id);
       this.unclosed.set(journal.id, journal);
       this.freshSummaries.delete(journal);

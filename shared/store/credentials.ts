@@ -3,7 +3,7 @@ import { Id } from '../base/schema';
 import { Credential } from '../protocol/scram';
 import type { Store } from './store';
 
-/** One that was stored without its hall gets that when it is next used. */
+/** A credential that was stored without its hall's id gets the id when it is next used. */
 const Stored = v.object({ ...Credential.entries, hall: v.optional(Id) });
 type Stored = v.InferOutput<typeof Stored>;
 

@@ -5,11 +5,17 @@ import { eventsFor, replay } from '../table/apply';
 import { isVerdict, TableEvent } from '../table/event';
 import { gameId, Header } from '../table/header';
 import type { Table } from '../table/table';
-import { type LocalState, type LocalStateOf, makeLocalState, parseLocalState } from './local-state';
-import { LogFile, type LogKind, readLog, type StoredLog } from './log';
+import {
+  type LocalState,
+  type LocalStateOf,
+  makeLocalState,
+  parseLocalState,
+  type Transition,
+  transition,
+} from './local-state';
+import { LogFile, type LogKind, readLog } from './log';
 import type { Store } from './store';
 import type { Durable } from './syncer';
-import { type Transition, transition } from './transitions';
 
 const StoredLocal = v.looseObject({ seat: v.nullable(Seat) });
 const JournalRecord = v.union([
@@ -22,37 +28,13 @@ type JournalRecord = v.InferOutput<typeof JournalRecord>;
 /** Format 1 has the same records, with fewer modes and settings. */
 const JOURNAL: LogKind<JournalRecord> = { format: 2, schema: JournalRecord };
 
-interface JournalContent {
-  header: Header;
-  local: LocalState;
-  events: TableEvent[];
-}
-
 const eventRecords = (events: TableEvent[]): object[] => events.map((event) => ({ event }));
 
 const localRecord = (local: LocalState): object => ({ own: makeLocalState(local) });
 
-const journalRecords = ({ header, local, events }: JournalContent): object[] => [
-  { format: JOURNAL.format, header, ...localRecord(local) },
-  ...eventRecords(events),
-];
-
-/** Whether the last status in the text is `closed`, at a small share of the cost of parsing it. */
+/** Whether the last status in a journal's text is `closed`. This is much faster than parsing the journal. */
 export const seemsClosed = (text: string): boolean =>
   text.startsWith('"status":"closed"', text.lastIndexOf('"status":'));
-
-/**
- * Events after damage are left out, as a lost move would make them another game. Local state is kept from anywhere, as
- * each record of it is complete.
- */
-function contentOf({ records, beforeDamage }: StoredLog<JournalRecord>): JournalContent | 'headless' | 'newer' {
-  const first = beforeDamage.at(0);
-  if (!first || !('header' in first)) return 'headless';
-  const { own } = records.findLast((record) => 'own' in record) ?? first;
-  const local = parseLocalState(first.header, own);
-  const events = beforeDamage.flatMap((record) => ('event' in record ? record.event : []));
-  return local ? { header: first.header, local, events } : 'newer';
-}
 
 export const GAMES_FOLDER = 'games';
 export const JOURNAL_SUFFIX = '.wuzi';
@@ -88,33 +70,41 @@ export class Journal implements Durable {
 
   private constructor(
     private readonly store: Store,
-    private content: JournalContent,
+    public header: Header,
+    /** Change it through `transition` or `update`, which save it. */
+    public local: LocalState,
+    private recorded: TableEvent[],
   ) {
-    this.file = new LogFile(store, journalFile(this.id), () => journalRecords(this.content));
+    this.file = new LogFile(store, journalFile(this.id), () => [
+      { format: JOURNAL.format, header: this.header, ...localRecord(this.local) },
+      ...eventRecords(this.recorded),
+    ]);
     this.file.onChange = () => this.onChange();
   }
 
   static create(store: Store, header: Header, local: LocalState): Journal {
-    const journal = new Journal(store, { header, local, events: [] });
+    const journal = new Journal(store, header, local, []);
     journal.file.rewrite();
     return journal;
   }
 
+  /**
+   * Events after damage are left out, as a lost move would make them another game. The last local state is used even
+   * if it follows damage, as each record of it is complete.
+   */
   static read(store: Store, id: string): Journal | null {
     const file = journalFile(id);
     const stored = readLog(store, file, JOURNAL);
     if (!stored) return null;
-    const content = contentOf(stored);
-    if (content === 'newer') {
-      store.leaveAloneAsNewer(file);
-      return null;
-    }
-    if (content === 'headless' || gameId(content.header) !== id) {
-      store.setAsideDamaged(file);
-      return null;
-    }
-    const journal = new Journal(store, content);
-    const illegal = content.events.splice(journal.table.eventCount);
+    const first = stored.beforeDamage.at(0);
+    if (!first || !('header' in first)) return store.setAsideDamaged(file);
+    const { own } = stored.records.findLast((record) => 'own' in record) ?? first;
+    const local = parseLocalState(first.header, own);
+    if (!local) return store.leaveAloneAsNewer(file);
+    if (gameId(first.header) !== id) return store.setAsideDamaged(file);
+    const events = stored.beforeDamage.flatMap((record) => ('event' in record ? record.event : []));
+    const journal = new Journal(store, first.header, local, events);
+    const illegal = events.splice(journal.table.eventCount);
     journal.file.recover(stored, illegal.length > 0);
     return journal;
   }
@@ -123,19 +113,11 @@ export class Journal implements Durable {
     return gameId(this.header);
   }
 
-  get header(): Header {
-    return this.content.header;
-  }
-
-  get local(): LocalState {
-    return this.content.local;
-  }
-
   get events(): readonly TableEvent[] {
-    return this.content.events;
+    return this.recorded;
   }
 
-  /** The table that the events come to. It is worked out when first asked for after a change. */
+  /** The table that results from the events. It is replayed on first use after a change. */
   get table(): Table {
     this.replayed ??= replay(this.header, this.events);
     return this.replayed;
@@ -147,15 +129,15 @@ export class Journal implements Durable {
   }
 
   get isSynced(): boolean {
-    return this.file.isSynced;
+    return this.file.syncer.isSynced;
   }
 
-  /** The disk has everything. */
+  /** Every record has been written and synced. */
   get isSaved(): boolean {
     return this.file.isWritten && this.isSynced;
   }
 
-  /** The table as that viewer may know it. Only a referee's journal holds more: both armies. */
+  /** The table as that viewer may see it. Only a referee's journal holds hidden information to filter out. */
   tableFor(viewer: Viewer): Table {
     const { header, local, events } = this;
     const isRefereedHere = header.host === local.seat;
@@ -163,12 +145,12 @@ export class Journal implements Durable {
   }
 
   whenSynced(task: () => void): void {
-    this.file.whenSynced(task);
+    this.file.syncer.whenSynced(task);
   }
 
   append(event: TableEvent): void {
     this.replayed = null;
-    this.content.events.push(event);
+    this.recorded.push(event);
     this.file.append(eventRecords([event]));
   }
 
@@ -191,20 +173,21 @@ export class Journal implements Durable {
     const losesMove = hasDiverged && ours.slice(firstDifference).some(({ kind }) => kind === 'move');
     if (losesMove) this.store.report(recordDiffers(this.store.setAside(journalFile(this.id))));
     const added = events.slice(ours.length);
-    this.content = { header, local: this.local, events: [...events] };
+    this.header = header;
+    this.recorded = [...events];
     this.replayed = null;
     if (hasDiverged || !this.file.isWritten) this.file.rewrite();
     else if (added.length > 0) this.file.append(eventRecords(added));
   }
 
-  /** Its file has been removed, and what a closing link still brings must not create it again. */
+  /** Called once its file is removed, so that an event from a closing link cannot create the file again. */
   discard(): void {
     this.file.discard();
   }
 
   private setLocal(local: LocalState): void {
     if (canonical(local) === canonical(this.local)) return;
-    this.content.local = local;
+    this.local = local;
     this.file.append([localRecord(local)]);
   }
 }

@@ -10,7 +10,7 @@ import { GameRef, type Header, type Mode } from '../table/header';
 import { GUEST, HOST } from '../table/match';
 import type { Table } from '../table/table';
 
-/* What one machine keeps about a game for itself. None of it is ever an event. */
+/* What one machine stores about a game for its own use. It is never sent to anyone as an event. */
 
 /** A player's private marks on a game, such as guesses at hidden pieces. */
 export const Notes = v.pipe(
@@ -45,11 +45,11 @@ const NETWORK_PLAYER = {
   address: Address,
   /** Their public key. A game that was stored without it gets it when they next meet. */
   key: v.optional(hex(32)),
-  /** We resumed the game, and have not met the other player since. They may have stopped waiting, so we cannot claim. */
+  /** We resumed the game, and the other player has not connected since. Until they do, we cannot claim a win. */
   unmet: v.optional(v.literal(true)),
 };
 
-/** A request that the referee has yet to answer. Only an event of a later order than `afterOrder` can be its answer. */
+/** A request that the referee has yet to answer. Only an event whose order exceeds `afterOrder` can answer it. */
 const SavedRequest = v.object({ action: Action, revision: whole(0), game: GameRef, afterOrder: whole(0) });
 export type SavedRequest = v.InferOutput<typeof SavedRequest>;
 
@@ -59,7 +59,7 @@ const REMOTELY_REFEREED = {
   waiting: v.optional(v.array(SavedRequest)),
 };
 
-/** The round that a game belongs to. The games alone can then restore a round that its tournament's journal has lost. */
+/** The round that a game belongs to. It is used to restore a round that the tournament's journal has lost. */
 const RoundOfGame = v.object({
   tournament: v.object({ number: whole(1), date: whole(0), plan: TournamentPlan }),
   number: whole(1),
@@ -79,7 +79,7 @@ export const LocalState = v.variant('role', [
     status: Status,
     /** The hall's id, in case its accounts are lost. Format 1 may lack it. */
     hall: v.optional(Id),
-    /** `keys` are of those who may take each seat; see `SeatKeys`. */
+    /** `keys` has, by seat, the key of the user who may take it; see `SeatKeys`. */
     room: v.object({ number: whole(1), keys: bySeat(v.string()) }),
     /** The keys of devices that have been replaced, with their seats. They may still ask for the result. */
     formerKeys: v.optional(v.record(v.string(), Seat)),
@@ -92,7 +92,7 @@ export const LocalState = v.variant('role', [
   v.object({ role: v.literal('screen'), ...PLAYER }),
 ]);
 export type LocalState = v.InferOutput<typeof LocalState>;
-export type Role = LocalState['role'];
+type Role = LocalState['role'];
 export type LocalStateOf<R extends Role> = Extract<LocalState, { role: R }>;
 
 /** By mode: the role of the machine that referees, and of a player elsewhere. */
@@ -125,11 +125,70 @@ export const farIdOf = ({ players }: Header, local: LocalState): string =>
 export const offlineEndingOf = (local: LocalState): OfflineEnding | undefined =>
   'ended' in local ? local.ended : undefined;
 
-/** The table as this player has it: with the ending that the referee may not have heard of yet. */
+/** The table with this player's offline ending applied, which the referee may not have received yet. */
 export function withOfflineEnding(table: Table, local: LocalState): Table {
   const kind = offlineEndingOf(local);
   const { seat } = local;
   if (!kind || seat === null || table.left[seat]) return table;
   const ended = applyEvent(table, { kind, seat, at: table.at });
   return ended.ok ? ended.value : table;
+}
+
+/*
+ * Every change of a journal's `status`, `ended` and `unmet`.
+ *
+ *   open ── adjourn ──▶ adjourned        open, adjourned ── leave, close ──▶ closed
+ *   open, adjourned ── resume ──▶ open   any ── reopen ──▶ open
+ *
+ * - `ended` exists only where another machine referees. It is kept until that referee has answered it. A later
+ *   ending does not replace it, so leaving after a claim does not withdraw the claim.
+ * - `unmet` exists only in network games. It is set by every `resume`, and cleared by `meet`.
+ */
+export type Transition =
+  /** The player takes the game up again, after adjourning or after a crash. */
+  | 'resume'
+  /** Both players are at the table. */
+  | 'meet'
+  /** The referee has seated us at this game, whatever its status here was. */
+  | 'reopen'
+  | 'adjourn'
+  /** The player gives the game up. */
+  | 'leave'
+  /** Nothing more will happen in this game. */
+  | 'close'
+  /** The player claims the game with its referee out of reach. */
+  | 'claim'
+  /** The referee has answered a claim. */
+  | 'hear-verdict'
+  /** The host has seated us again at a game that we left while disconnected. */
+  | 'rejoin';
+
+const isRemotelyRefereed = (local: LocalState): local is LocalStateOf<'guest' | 'hall-player'> =>
+  local.role === 'guest' || local.role === 'hall-player';
+
+const isNetworkPlayer = (local: LocalState): local is LocalStateOf<'host' | 'guest' | 'hall-player'> =>
+  local.role === 'host' || isRemotelyRefereed(local);
+
+export function transition(local: LocalState, change: Transition): LocalState {
+  switch (change) {
+    case 'resume':
+      return isNetworkPlayer(local) ? { ...local, status: 'open', unmet: true } : { ...local, status: 'open' };
+    case 'meet':
+      return isNetworkPlayer(local) ? { ...local, unmet: undefined } : local;
+    case 'reopen':
+      return { ...local, status: 'open' };
+    case 'adjourn':
+      return { ...local, status: 'adjourned' };
+    case 'leave':
+      if (!isRemotelyRefereed(local)) return transition(local, 'close');
+      return { ...local, status: 'closed', ended: local.ended ?? 'leave' };
+    case 'close':
+      return { ...local, status: 'closed' };
+    case 'claim':
+      return isRemotelyRefereed(local) ? { ...local, ended: local.ended ?? 'claim' } : local;
+    case 'hear-verdict':
+      return isRemotelyRefereed(local) && local.ended === 'claim' ? { ...local, ended: undefined } : local;
+    case 'rejoin':
+      return isRemotelyRefereed(local) ? { ...local, status: 'open', ended: undefined } : local;
+  }
 }

@@ -2,7 +2,7 @@ import type * as v from 'valibot';
 import { hash } from '../base/hash';
 import { parseJson } from '../base/schema';
 import type { Store } from './store';
-import { type Durable, Syncer } from './syncer';
+import { Syncer } from './syncer';
 
 /*
  * The log that games, tournaments and studies are appended to. A record is one line: the first digits of its hash, a
@@ -13,19 +13,19 @@ const CHECK_DIGITS = 8;
 
 export interface LogKind<Item> {
   format: number;
-  /** Of every record, the first too. */
+  /** The schema of every record, including the first. */
   schema: v.GenericSchema<unknown, Item>;
-  /** Gives an earlier format's text as today's records. */
+  /** Converts the text of an earlier format to the present one. */
   migrate?(text: string): string;
 }
 
 export interface StoredLog<Item> {
-  /** Every intact record. Of those that follow damage, each kind of log keeps the ones that it cannot misread. */
+  /** Every intact record, even after damage. Each kind of log decides which of the later ones are safe to use. */
   records: Item[];
-  /** Those that come before any damage. */
+  /** The records that come before any damage. */
   beforeDamage: Item[];
   isDamaged: boolean;
-  /** False if a crash cut the last record short. Nobody had heard of that record, so dropping it is no damage. */
+  /** False if a crash cut the last record short. That record was never published, so dropping it is not damage. */
   hasLineEnd: boolean;
 }
 
@@ -63,10 +63,7 @@ export function readLog<Item>(store: Store, name: string, kind: LogKind<Item>): 
       continue;
     }
     const record = parseJson(kind.schema, jsonOf(line));
-    if (record === null) {
-      store.leaveAloneAsNewer(name);
-      return null;
-    }
+    if (record === null) return store.leaveAloneAsNewer(name);
     records.push(record);
   }
   return {
@@ -77,7 +74,7 @@ export function readLog<Item>(store: Store, name: string, kind: LogKind<Item>): 
   };
 }
 
-/** The first and the last record, without the cost of checking the others. One that is damaged is left out. */
+/** Reads only the first and the last record, which is faster than checking all. A damaged one is left out. */
 export function peekLog<Item>(store: Store, name: string, kind: LogKind<Item>): Item[] | null {
   const lines = linesOf(store, name, kind);
   if (!lines) return null;
@@ -85,14 +82,14 @@ export function peekLog<Item>(store: Store, name: string, kind: LogKind<Item>): 
   return ends.flatMap((line) => parseJson(kind.schema, jsonOf(line)) ?? []);
 }
 
-/** Writes a log. Once a write or a sync has failed, it is written anew until that succeeds. */
-export class LogFile implements Durable {
+/** Writes a log. After a failed write or sync, the whole file is rewritten until that succeeds. */
+export class LogFile {
   /** Called after each write, and again once the file is synced. */
   onChange: () => void = () => {};
-  /** The file ends with our last record, so that the next can be appended. */
-  private appendable = false;
+  /** The file has every record, perhaps not yet synced, and ends with a line end, so the next can be appended. */
+  isWritten = false;
   private discarded = false;
-  private readonly syncer = new Syncer((done) => this.sync(done));
+  readonly syncer = new Syncer((done) => this.sync(done));
 
   constructor(
     private readonly store: Store,
@@ -101,25 +98,12 @@ export class LogFile implements Durable {
     private readonly allRecords: () => object[],
   ) {}
 
-  get isSynced(): boolean {
-    return this.syncer.isSynced;
-  }
-
-  /** The system has every record, though it may still be syncing them. */
-  get isWritten(): boolean {
-    return this.appendable;
-  }
-
-  whenSynced(task: () => void): void {
-    this.syncer.whenSynced(task);
-  }
-
   /**
-   * Takes over a file that was read, once its owner holds the records that it keeps. A record that the owner has
-   * `refused` is damage too. A damaged file is reported and set aside before it is written anew.
+   * Prepares a file from `readLog` for appending, once `allRecords` returns the records that are kept. If the file is
+   * damaged, or its owner `refused` a record, it is reported, set aside and rewritten.
    */
   recover({ isDamaged, hasLineEnd }: StoredLog<unknown>, refused: boolean): void {
-    this.appendable = hasLineEnd;
+    this.isWritten = hasLineEnd;
     if (!isDamaged && !refused) return;
     this.store.setAsideDamaged(this.name);
     this.rewrite();
@@ -128,21 +112,20 @@ export class LogFile implements Durable {
   append(records: object[]): void {
     if (this.discarded) return;
     const { store, name } = this;
-    const written = this.appendable
+    this.isWritten = this.isWritten
       ? store.append(name, records.map(makeRecord).join(''))
       : store.write(name, this.allRecords().map(makeRecord).join(''));
-    this.appendable = written;
-    if (written) this.syncer.request();
+    if (this.isWritten) this.syncer.request();
     else this.retryLater();
     this.onChange();
   }
 
   rewrite(): void {
-    this.appendable = false;
+    this.isWritten = false;
     this.append([]);
   }
 
-  /** The file has been removed, and nothing may create it again. */
+  /** Called once the file is removed, so that nothing creates it again. */
   discard(): void {
     this.discarded = true;
   }
@@ -151,12 +134,12 @@ export class LogFile implements Durable {
     this.store.sync(this.name, (synced) => {
       if (!synced && !this.discarded) this.retryLater();
       done();
-      if (this.isSynced && !this.discarded) this.onChange();
+      if (this.syncer.isSynced && !this.discarded) this.onChange();
     });
   }
 
   private retryLater(): void {
-    this.appendable = false;
+    this.isWritten = false;
     this.store.retryLater(this.name, () => this.rewrite());
   }
 }

@@ -12,8 +12,8 @@ type Pin = v.InferOutput<typeof Pin>;
 const Stored = v.object({ pins: v.record(Id, Pin) });
 const KEPT = 5000;
 
-/** `changed` has the id that was expected and another key. A `stranger` has neither the id nor the key. */
-export type Trust = 'trusted' | 'changed' | 'stranger';
+/** `changed` means the expected id with another key. `stranger` means that neither the id nor the key matches. */
+type Trust = 'trusted' | 'changed' | 'stranger';
 
 /** The key of each player, or of each hall, that this profile has met, by id. The file is read when first needed. */
 export class Pins {
@@ -24,18 +24,19 @@ export class Pins {
     readonly kind: FarKind,
     private readonly store: Store,
     private readonly archive: Archive,
-    /** How the key begins, by the link that a phone scanned. With it, not even a first contact is taken on trust. */
+    /** The start of the key, from the link that a phone scanned. If it is given, even a first contact must match it. */
     private readonly scanned?: string,
   ) {
     this.file = { name: `${kind}-keys.json`, format: 1, schema: Stored };
   }
 
-  /** Whether the far end may stand for whoever has that id. */
+  /** Whether the far end is the player or hall with that id. */
   trustIn(farEnd: FarEnd, id: string): Trust {
     const pinned = this.all.get(id)?.key;
-    // A player who has lost their settings has a new id, and once accepted, stands for the old one too. A hall never does.
-    const mayStandFor = farEnd.id === id || this.kind === 'player';
-    if (farEnd.key === pinned && mayStandFor) return 'trusted';
+    // A player who lost their settings has a new id, and once accepted, may use the old one too. A hall may not.
+    // not.
+    const mayUseId = farEnd.id === id || this.kind === 'player';
+    if (farEnd.key === pinned && mayUseId) return 'trusted';
     if (farEnd.id !== id) return 'stranger';
     const isVouchedFor = this.scanned ? farEnd.key.startsWith(this.scanned) : pinned === undefined;
     return isVouchedFor ? 'trusted' : 'changed';
@@ -65,7 +66,7 @@ export class Pins {
     this.store.save(this.file, { pins: Object.fromEntries(all) });
   }
 
-  /** An unfinished game has its key in its journal too, so losing this file does not open its seat. */
+  /** The keys in the journals of unfinished games count too, so that losing the file lets no stranger take a seat. */
   private get all(): Map<string, Pin> {
     this.loaded ??= new Map([
       ...this.archive.unclosedJournals.flatMap(({ header, local }): [string, Pin][] =>
@@ -79,7 +80,7 @@ export class Pins {
   }
 }
 
-/** The two are kept apart, so that accepting a player can never change the key of a hall. */
+/** Players and halls have separate files, so that accepting a player can never change the key of a hall. */
 export const pinsOf = (store: Store, archive: Archive, scanned?: string): Record<FarKind, Pins> => ({
   player: new Pins('player', store, archive, scanned),
   hall: new Pins('hall', store, archive, scanned),

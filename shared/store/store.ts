@@ -4,26 +4,26 @@ import { parseJson } from '../base/schema';
 import { Alarm, type Time } from '../base/world';
 
 /**
- * Files under one folder, by names with `/` in them. Any call but `sync` may throw. A change survives the death of
- * the process once its call returns, and a power cut once the file has been synced.
+ * The files under one folder, named by relative paths with `/`. Any call but `sync` may throw. A change survives a
+ * crash of the process once its call returns, and survives a power cut once the file has been synced.
  */
 export interface Disk {
   list(folder: string): string[];
   /** null if there is no such file. */
   read(name: string): string | null;
-  /** If it throws, it may have added a part. */
+  /** If it throws, it may have appended part of the content. */
   append(name: string, content: string): void;
-  /** All or nothing. Replacing a file waits for the disk, so that the old content is not lost to a power cut. */
+  /** Atomic. Replacing a file waits for the disk, so that a power cut cannot lose both the old and the new content. */
   write(name: string, content: string): void;
   rename(name: string, newName: string): void;
   remove(name: string): void;
-  /** Makes the file's content and name last, without holding up this thread. */
+  /** Flushes the file's content and name to the disk, without blocking this thread. */
   sync(name: string, done: (error?: unknown) => void): void;
-  /** Where a person finds the file. */
+  /** The file's full path, for messages to the player. */
   locate(name: string): string;
 }
 
-/** For a client that has nothing worth keeping. */
+/** A disk that stores nothing, for a client such as a projector. */
 export const NO_DISK: Disk = {
   list: () => [],
   read: () => null,
@@ -53,7 +53,7 @@ const makeDocument = (format: number, document: object): string =>
 export class Store {
   /** Files that must not be written over: from a newer version, or unreadable. */
   private readonly readOnly = new Set<string>();
-  /** By file: how to write what the disk refused. */
+  /** By file: the function that repeats a failed write. */
   private readonly retries = new Map<string, () => void>();
   /** By file: the document that `save` has yet to sync. */
   private readonly saving = new Map<string, object>();
@@ -73,7 +73,7 @@ export class Store {
     this.retrying = new Alarm(time, () => this.retry());
   }
 
-  /** Runs `write` in a while, unless the file has been written or removed by then. */
+  /** Runs `write` after `RETRY_MS`, unless the file has been written or removed by then. */
   retryLater(name: string, write: () => void): void {
     this.unsaved.add(name);
     if (this.readOnly.has(name)) return;
@@ -85,7 +85,7 @@ export class Store {
     return this.unsaved.has(name);
   }
 
-  /** Tries again to write what the disk refused, and waits for the syncs in progress. Fails if anything is still unsaved. */
+  /** Retries the failed writes, and waits for the syncs in progress. Fails if anything is still unsaved. */
   async flush(): Promise<Result<null>> {
     this.retry();
     if (this.syncsRunning > 0) await new Promise<void>((resolve) => this.awaitingIdle.push(resolve));
@@ -113,7 +113,6 @@ export class Store {
     return this.reading(name, () => this.disk.read(name));
   }
 
-  /** Where a person finds the file. */
   locate(name: string): string {
     return this.disk.locate(name);
   }
@@ -140,7 +139,7 @@ export class Store {
     });
   }
 
-  /** Moves a file out of the way under a name not yet taken, and says where it is now. */
+  /** Renames a file to an unused `.aside` name, and returns its path. If that fails, the file becomes read-only. */
   setAside(name: string): string {
     let aside = `${name}.aside`;
     for (let count = 2; this.read(aside) !== null; count++) aside = `${name}.aside-${count}`;
@@ -149,9 +148,11 @@ export class Store {
     return this.disk.locate(name);
   }
 
-  setAsideDamaged(name: string): void {
+  /** Returns null, for a reader to return in place of the file's content. So does `leaveAloneAsNewer`. */
+  setAsideDamaged(name: string): null {
     const place = this.setAside(name);
     this.report(problem('damaged', `A damaged file was set aside: ${place}`, `发现损坏的文件，已另行保留：${place}`));
+    return null;
   }
 
   /** Whether `json` states a later format than `known`. If so the file is left alone from now on. */
@@ -161,24 +162,23 @@ export class Store {
     return isNewer;
   }
 
-  leaveAloneAsNewer(name: string): void {
+  leaveAloneAsNewer(name: string): null {
     this.readOnly.add(name);
     const place = this.disk.locate(name);
     this.report(
       problem('newer', `${place} needs a newer Wuzi, and was left alone.`, `${place} 需要更新版本的 Wuzi，未作改动。`),
     );
+    return null;
   }
 
-  /** null if there is none that can be used. */
+  /** null if the file is missing, damaged, or from a newer version. */
   load<Schema extends v.GenericSchema>({ name, format, schema }: DocumentKind<Schema>): v.InferOutput<Schema> | null {
     const json = this.read(name)?.replace(/^\ufeff/, '');
     if (json === undefined || this.isNewer(name, json, format)) return null;
-    const document = parseJson(schema, json);
-    if (document === null) this.setAsideDamaged(name);
-    return document;
+    return parseJson(schema, json) ?? this.setAsideDamaged(name);
   }
 
-  /** Tries until it succeeds. `tried` is told of each attempt's end. */
+  /** Writes and syncs a document, and retries until that succeeds. `tried` is called after each attempt. */
   save(kind: DocumentKind<v.GenericSchema>, document: object, tried = (): void => {}): boolean {
     const { name, format } = kind;
     const finish = (saved: boolean): void => {
@@ -194,12 +194,9 @@ export class Store {
     return written;
   }
 
-  /** Saves without ever waiting for the disk: a new file takes the old one's name once it is synced. */
-  saveInBackground(
-    { name, format }: DocumentKind<v.GenericSchema>,
-    document: object,
-    done: (saved: boolean) => void,
-  ): void {
+  /** Saves without blocking on the disk: it writes a new file, and renames it over the old one once it is synced. */
+  saveInBackground(kind: DocumentKind<v.GenericSchema>, document: object, done: (saved: boolean) => void): void {
+    const { name, format } = kind;
     const draft = `${name}.new`;
     const written = !this.readOnly.has(name) && this.remove(draft) && this.write(draft, makeDocument(format, document));
     if (!written) {
@@ -242,7 +239,7 @@ export class Store {
     }
   }
 
-  /** One report stands for all the failures until everything has been written. */
+  /** Only the first failure is reported, until everything has been written again. */
   private reportUnsaved(name: string, error: unknown): void {
     if (this.isFailing) return;
     this.isFailing = true;

@@ -1,14 +1,14 @@
-/** Something that is saved before anyone is told of it. */
+/** Data that must reach the disk before it is published. */
 export interface Durable {
-  /** Whether the disk has answered for everything written so far, if only with an error. */
+  /** Whether every sync of what was written so far has ended, if only with an error. */
   readonly isSynced: boolean;
-  /** Runs `task` once that is so of everything written before this call. */
+  /** Runs `task` once everything written before this call is synced. */
   whenSynced(task: () => void): void;
 }
 
 /** Runs one slow job at a time. All the requests that arrive during a run share the next one. */
 export class Syncer implements Durable {
-  /** Who waits for the run in progress, and for the one after it. */
+  /** The tasks that wait for the run in progress, and those that wait for the run after it. */
   private running: (() => void)[] | null = null;
   private queued: (() => void)[] | null = null;
 

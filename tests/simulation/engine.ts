@@ -1,6 +1,6 @@
 import { ok, type Result } from '../../shared/base/result';
 import type { Cancel } from '../../shared/base/world';
-import type { Analyst } from '../../shared/features/analysis/stream';
+import type { Analyst } from '../../shared/features/analysis';
 import type { EngineClient, MoveJob } from '../../shared/games/bot';
 
 /** A computer player that answers only when, and what, the test tells it to. */

@@ -225,7 +225,7 @@ describe('the organiser', () => {
 
   test('has an announcement outlast a restart', async () => {
     const club = await evening('Ann Bob');
-    await club.does(club.running.hall.announcer.announce('Tea at four'));
+    await club.does(club.running.hall.chat.announce('Tea at four'));
     await club.open();
     expect((await club.arrive('Cy')).state.lobby.announcement.text).toBe('Tea at four');
   });

@@ -27,7 +27,7 @@ describe('rounds', () => {
     expect(part(black)).toMatchObject({ status: 'waiting', points: 1 });
     expect(club.director.pairRound().problem.en).toBe('This round has no result yet in room 2.');
     await club.time.pass(500);
-    expect(bye.state.lobby.rooms[0].game.winners).toEqual([0]);
+    expect(bye.state.lobby.rooms[0].game.winner).toBe(0);
     await black.do('stand');
     await club.time.pass(500);
     expect(bye.state.lobby.tournament.boards[0]).toMatchObject({ result: 'first', game: { moves: 9 } });
@@ -214,7 +214,7 @@ describe('people', () => {
     await old.do('go', place(0, USUAL_GOMOKU, 2));
     const cy = await club.enter('Cy', { wanted: place(1, USUAL_GOMOKU, 2) });
     await play('h8', old, cy);
-    await club.does(club.running.hall.announcer.announce('Five minutes left'));
+    await club.does(club.running.hall.chat.announce('Five minutes left'));
     expect(old.state.lobby.announcement.text).toBe('Five minutes left');
   });
 

@@ -1,9 +1,9 @@
 import type { Random } from '../../shared/base/random';
 import { DEFAULT_SETTINGS } from '../../shared/games/registry';
-import { applyEvent } from '../../shared/server/tournament/apply';
 import { drawRound } from '../../shared/server/tournament/pairing';
 import {
   activePlayers,
+  applyEvent,
   SCORING,
   startTournament,
   type Tournament,

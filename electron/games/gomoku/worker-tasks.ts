@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import type { GomokuTasks } from '../../../shared/features/analysis/stream';
+import type { GomokuTasks } from '../../../shared/features/analysis';
 import { LEVELS, type MoveJob } from '../../../shared/games/bot';
 import { analyse, findWin } from '../../../shared/games/gomoku/engine/analysis';
 import type { Figures } from '../../../shared/games/gomoku/engine/assessment';

@@ -6,9 +6,8 @@ import { BUSY_HERE } from '../../app/sessions';
 import { DONE, ok, type Result } from '../../base/result';
 import { whole } from '../../base/schema';
 import type { Language } from '../../base/text';
-import { type Archive, NO_SUCH_GAME } from '../../store/archive';
+import { type Archive, NO_SUCH_GAME, type Summary } from '../../store/archive';
 import { withOfflineEnding } from '../../store/local-state';
-import type { Summary } from '../../store/summary';
 import { MODE_RULES, type Player } from '../../table/header';
 import { type TableView, viewTable } from '../../table/view';
 import { matcherFor, searchableText } from './row';
@@ -18,13 +17,7 @@ const LISTED_OPPONENTS = 100;
 
 export type Tally = Record<'won' | 'lost' | 'drawn', number>;
 
-export interface HistoryPage {
-  games: Summary[];
-  /** How many games match the search, and their tally overall and against each opponent. */
-  found: number;
-  tally: Tally;
-  opponents: (Player & Tally)[];
-}
+export type HistoryPage = ReturnType<History['page']>;
 
 function count(tally: Tally, { result, mode, practice }: Summary): void {
   const isScored = !MODE_RULES[mode].oneScreen && !practice;
@@ -43,8 +36,9 @@ function tallies(games: Summary[]): Map<string, Player & Tally> {
   return byOpponent;
 }
 
-/** A game in which nobody moved is not worth listing. */
-export const isListed = ({ moves, result }: Summary): boolean => moves > 0 || result !== 'unfinished';
+/** An archive's games, the newest first, without the unfinished ones in which nobody moved. */
+export const listedGames = ({ summaries }: Archive): Summary[] =>
+  summaries.filter(({ moves, result }) => moves > 0 || result !== 'unfinished').sort((a, b) => b.date - a.date);
 
 /** The player's games, to be searched and counted. */
 export class History {
@@ -60,7 +54,7 @@ export class History {
     return this.fresh.tallies.get(id) ?? null;
   }
 
-  page(search: string, offset: number): HistoryPage {
+  page(search: string, offset: number) {
     const matches = matcherFor(search);
     const games = this.fresh.games.filter((game) => !search || matches(this.wordsOf(game)));
     const tally = noGames();
@@ -72,26 +66,17 @@ export class History {
       games: games
         .slice(offset, offset + PAGE)
         .map((game) => ({ ...game, opponent: translated(game.opponent, language) })),
+      /** How many games match the search. `tally` and `opponents` count only those. */
       found: games.length,
       tally,
       opponents: opponents.slice(0, LISTED_OPPONENTS).map((each) => translated(each, language)),
     };
   }
 
-  /** The host's journal holds both armies, so it is read through the same filter as its player saw the game. */
-  open(id: string): Result<TableView> {
-    const journal = this.archive.open(id);
-    if (!journal) return NO_SUCH_GAME;
-    const { local } = journal;
-    const table = withOfflineEnding(journal.tableFor(local.seat), local);
-    return ok(translatedTable(viewTable(table, local.seat, table.at), this.language()));
-  }
-
   private get fresh(): History['cache'] {
     const { version } = this.archive;
     if (version !== this.cache.version) {
-      const listed = this.archive.summaries.filter(isListed);
-      const games = listed.sort((a, b) => b.date - a.date);
+      const games = listedGames(this.archive);
       this.cache = { version, games, tallies: tallies(games) };
     }
     return this.cache;
@@ -107,14 +92,24 @@ export class History {
 /** The player's past games. */
 export function historyFeature({ archive, profile, sessions }: Needs<'archive' | 'profile' | 'sessions'>) {
   const history = new History(archive, () => profile.language);
+
+  /** A host's journal holds both armies, so it is filtered to what its player saw. */
+  function open(id: string): Result<TableView> {
+    const journal = archive.open(id);
+    if (!journal) return NO_SUCH_GAME;
+    const { local } = journal;
+    const table = withOfflineEnding(journal.tableFor(local.seat), local);
+    return ok(translatedTable(viewTable(table, local.seat, table.at), profile.language));
+  }
+
   return {
     tallyAgainst: (id: string) => history.against(id),
-    open: (id: string) => history.open(id),
+    open,
     calls: {
       history: call(v.object({ search: Typed, offset: whole(0) }), ({ search, offset }) =>
         ok(history.page(search, offset)),
       ),
-      openGame: call(Typed, (id) => history.open(id)),
+      openGame: call(Typed, open),
       deleteGame: call(Typed, (id) => {
         if (id === sessions.current?.client.journal?.id) return BUSY_HERE;
         archive.remove(id);

@@ -1,6 +1,6 @@
 import { translated } from '../../app/players';
 import { type Text, text } from '../../base/text';
-import type { Summary } from '../../store/summary';
+import type { Summary } from '../../store/archive';
 import { MODE_RULES } from '../../table/header';
 
 /* The words of a row of History. The window shows them, and a search matches them. */
@@ -28,7 +28,7 @@ export const resultWords = ({ mode, result, winner }: Summary): Text =>
 export const lengthWords = ({ moves }: Pick<Summary, 'moves'>): Text =>
   text(`${moves} ${moves === 1 ? 'move' : 'moves'}`, `${moves} 手`);
 
-/** What sets a game's result apart from the others. */
+/** The labels that qualify a game's result. */
 export const caveatsOf = ({ practice, unconfirmed }: Summary): Text[] => [
   ...(practice ? [PRACTICE] : []),
   ...(unconfirmed ? [UNCONFIRMED] : []),
@@ -36,7 +36,7 @@ export const caveatsOf = ({ practice, unconfirmed }: Summary): Text[] => [
 
 const padded = (part: number): string => String(part).padStart(2, '0');
 
-/** The local date and time, in each way that they may be typed. They need no folding. */
+/** The local date and time, in each form that a search may use. They are already in the form that `fold` gives. */
 function dateForms(date: number): string {
   const moment = new Date(date);
   const [year, month, day, hour] = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate(), moment.getHours()];
@@ -66,7 +66,7 @@ function patternOf(phrase: string): string {
   return (/^\d/.test(phrase) ? '(?:^|\\D)' : '') + escaped + (/\d$/.test(phrase) ? '(?!\\d)' : '');
 }
 
-/** Every word must be in the row. A short number counts only next to a word typed beside it, as in "Dec 20". */
+/** Every word must be in the row. A number of one or two digits must be next to an adjacent word, as in "Dec 20". */
 export function matcherFor(search: string): (searchable: string) => boolean {
   const words = fold(search)
     .split(/[\s,·]+/)

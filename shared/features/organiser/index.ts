@@ -7,8 +7,7 @@ import { ProposedSettings } from '../../games/registry';
 import { HallConfig, Wanted } from '../../protocol/hall';
 import { BoardResult, TournamentPlan } from '../../protocol/tournament';
 import type { TableView } from '../../table/view';
-import type { HallMachine, RunningHall } from './running-hall';
-import type { LogLine } from './view';
+import type { HallMachine, LogLine, RunningHall } from './running-hall';
 
 const NO_HALL = refuse('no-hall', 'No hall is open here.', '本机没有开放大厅。');
 const ALREADY_OPEN = refuse(
@@ -31,7 +30,7 @@ export function organiserFeature(
   let running: RunningHall | null = null;
   let isWarned = false;
 
-  /** The settings are remembered only if it opens. */
+  /** `config` is saved in the preferences only if the hall opens. */
   async function open(config = profile.preferences.hall): Promise<Result<RunningHall>> {
     if (running) return ALREADY_OPEN;
     const logged = ({ words }: LogLine): void => {
@@ -67,9 +66,9 @@ export function organiserFeature(
     return closing.stop();
   }
 
-  /** Refuses once if closing would give up something that the disk has not taken. */
-  async function closeIfSaved(own: RunningHall): Promise<Result<null>> {
-    const saved = await own.flush();
+  /** If some changes are unsaved, the first request to close is refused with a warning. The second closes anyway. */
+  async function closeIfSaved(opened: RunningHall): Promise<Result<null>> {
+    const saved = await opened.hall.store.flush();
     isWarned = !saved.ok && !isWarned;
     if (!saved.ok && isWarned) {
       const { code, en, zh } = saved.problem;
@@ -80,20 +79,20 @@ export function organiserFeature(
       );
     }
     const { current } = sessions;
-    if (current?.kind === 'hall' && current.connection.farId === own.destination.id) sessions.leave('adjourn');
+    if (current?.kind === 'hall' && current.connection.farId === opened.destination.id) sessions.leave('adjourn');
     return close();
   }
 
   /** A call that needs the hall to be open. */
   const inHall = <Argument, Answer>(
     schema: v.GenericSchema<unknown, Argument>,
-    run: (own: RunningHall, argument: Argument) => Answering<Answer>,
+    run: (opened: RunningHall, argument: Argument) => Answering<Answer>,
   ): Call<Argument, Answer> => call(schema, (argument) => (running ? run(running, argument) : NO_HALL));
 
   return {
     openGame: (id: string): Result<TableView> => running?.openGame(id) ?? NO_HALL,
     calls: {
-      /** With no settings, those of last time. */
+      /** Without an argument, it uses the settings of the last hall. */
       openHall: call(v.optional(HallConfig), openAndRejoin),
       stopHall: inHall(Nothing, closeIfSaved),
       enterOwnHall: inHall(v.optional(Wanted), ({ destination }, wanted) =>
@@ -102,32 +101,32 @@ export function organiserFeature(
       removeUser: inHall(Typed, ({ hall }, name) => hall.remove(name)),
       removeProjector: inHall(Typed, ({ hall }, address) => hall.screens.remove(address)),
       resetPassword: inHall(NewPassword, ({ hall }, { name, password }) => hall.resetPassword(name, password)),
-      /** An empty one takes the last down. */
-      announce: inHall(Typed, ({ hall }, typed) => hall.announcer.announce(typed)),
+      /** An empty text removes the announcement. */
+      announce: inHall(Typed, ({ hall }, typed) => hall.chat.announce(typed)),
       /** With null, the first to sit in a room chooses again. */
       fixRooms: inHall(v.nullable(ProposedSettings), ({ hall }, settings) => {
         hall.fixRooms(settings ?? undefined);
         profile.change({ hall: hall.config });
         return DONE;
       }),
-      hallGames: inHall(whole(0), (own, offset) => ok(own.games(offset))),
-      openHallGame: inHall(Typed, (own, id) => own.openGame(id)),
+      hallGames: inHall(whole(0), (opened, offset) => ok(opened.games(offset))),
+      openHallGame: inHall(Typed, (opened, id) => opened.openGame(id)),
 
       // `Director` and its `Entries` say what each of these does.
-      openTournament: inHall(TournamentPlan, ({ director }, plan) => director.open(plan)),
-      pairRound: inHall(Nothing, ({ director }) => director.pairRound()),
-      pairAgain: inHall(Nothing, ({ director }) => director.pairAgain()),
-      enterResult: inHall(NewResult, ({ director }, { round, room, result }) =>
-        director.enterResult(round, room, result),
+      openTournament: inHall(TournamentPlan, ({ hall }, plan) => hall.tournaments.open(plan)),
+      pairRound: inHall(Nothing, ({ hall }) => hall.tournaments.pairRound()),
+      pairAgain: inHall(Nothing, ({ hall }) => hall.tournaments.pairAgain()),
+      enterResult: inHall(NewResult, ({ hall }, { round, room, result }) =>
+        hall.tournaments.enterResult(round, room, result),
       ),
-      addPlayer: inHall(Typed, ({ director }, name) => director.entries.add(name)),
-      withdrawPlayer: inHall(Typed, ({ director }, name) => director.entries.withdraw(name)),
-      handSeat: inHall(Handover, ({ director }, { name, to }) => director.entries.handSeat(name, to)),
-      endTournament: inHall(Nothing, ({ director }) => director.end()),
-      abandonTournament: inHall(Nothing, ({ director }) => director.abandon()),
-      setTournamentClock: inHall(ProposedSettings, ({ director }, settings) => director.setClock(settings)),
-      closeTournament: inHall(Nothing, ({ director }) => director.close()),
-      exportTournament: inHall(Nothing, (own) => own.exportTournament()),
+      addPlayer: inHall(Typed, ({ hall }, name) => hall.tournaments.entries.add(name)),
+      withdrawPlayer: inHall(Typed, ({ hall }, name) => hall.tournaments.entries.withdraw(name)),
+      handSeat: inHall(Handover, ({ hall }, { name, to }) => hall.tournaments.entries.handSeat(name, to)),
+      endTournament: inHall(Nothing, ({ hall }) => hall.tournaments.end()),
+      abandonTournament: inHall(Nothing, ({ hall }) => hall.tournaments.abandon()),
+      setTournamentClock: inHall(ProposedSettings, ({ hall }, settings) => hall.tournaments.setClock(settings)),
+      closeTournament: inHall(Nothing, ({ hall }) => hall.tournaments.close()),
+      exportTournament: inHall(Nothing, (opened) => opened.exportTournament()),
     },
     state: () => ({ organiser: running?.view() ?? null }),
     async start() {

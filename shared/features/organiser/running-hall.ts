@@ -1,27 +1,27 @@
 import * as v from 'valibot';
 import type { Socket } from '../../app/machine';
 import { openFirstFree, ownAddresses } from '../../app/network';
-import { ok, type Result, refuse } from '../../base/result';
+import { ok, type Problem, type Result, refuse } from '../../base/result';
+import type { Text } from '../../base/text';
 import { type AwakeWorld, awakeWorld, type Cancel, type World } from '../../base/world';
 import type { Destination } from '../../client/connection';
+import type { BySeat } from '../../games/seat';
 import { meansOffline } from '../../link/adapter';
 import { type Address, HALL_PORTS, LOOPBACK, makeAddress, Port, type Ports } from '../../link/address';
 import { announce } from '../../link/discovery';
 import type { Send } from '../../link/endpoint';
 import type { HallConfig } from '../../protocol/hall';
+import type { Listing } from '../../protocol/listing';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import { resultOf } from '../../protocol/tournament';
-import type { Director } from '../../server/hall/director';
 import { Hall } from '../../server/hall/hall';
-import type { ExportedFile } from '../../server/tournament/describe';
-import { NO_SUCH_GAME } from '../../store/archive';
+import { NO_SUCH_GAME, type Summary } from '../../store/archive';
 import { type Disk, Store } from '../../store/store';
 import { isOver } from '../../table/table';
 import { type TableView, viewTable } from '../../table/view';
-import { isListed, PAGE } from '../history';
+import { listedGames, PAGE } from '../history';
 import { Phones, type ServingNet } from '../phones';
-import { exportTournament } from './tournament-export';
-import type { HallGame, HallGamesPage, LogLine, OrganiserView } from './view';
+import { type ExportedFile, exportTournament } from './tournament-export';
 
 const KEPT_LOG = 200;
 
@@ -35,72 +35,63 @@ export interface HallMachine {
   world: World;
   net: ServingNet;
   hallDisk: Disk;
-  /** Claims the hall's folder until cancelled, or gives null if another hall has it. */
+  /** Locks the hall's folder until cancelled. Returns null if another hall has the lock. */
   lockHall(): Promise<Cancel | null>;
 }
 
-/** `first` is for a hall that remembers no port. */
+/** `only` allows no other port. `first` is tried first by a hall that has not stored its last port. */
 type HallPorts = { only: number } | { first: number };
 
 const PORT_FILE = { name: 'port.json', format: 1, schema: v.object({ port: Port }) };
 
-class HallLog {
-  readonly lines: LogLine[] = [];
-
-  constructor(
-    private readonly world: World,
-    private readonly logged: (line: LogLine) => void,
-  ) {}
-
-  write(words: LogLine['words']): void {
-    const { lines } = this;
-    const line = { order: (lines.at(-1)?.order ?? 0) + 1, date: this.world.date(), words };
-    if (lines.push(line) > KEPT_LOG) lines.shift();
-    this.logged(line);
-  }
+export interface LogLine {
+  order: number;
+  date: number;
+  /** A `Problem` reports a fault in the hall's files. */
+  words: Text | Problem;
 }
 
+export interface HallGame extends Pick<Summary, 'id' | 'date' | 'title' | 'moves' | 'result'> {
+  /** `result` is that of the first of them. */
+  names: BySeat<string>;
+  state: 'playing' | 'both-lose' | 'over';
+}
+
+export type HallGamesPage = ReturnType<RunningHall['games']>;
+
+/** What `RunningHall.open` sets up before the hall itself. */
 interface HallParts {
+  net: ServingNet;
   world: AwakeWorld;
   store: Store;
-  log: HallLog;
   socket: Socket;
   unlock: Cancel;
+  lines: LogLine[];
+  log(words: LogLine['words']): void;
+  changed(): void;
 }
 
 /** A hall running on this machine, with its socket and its log. `wuzi hall` and the window both use it. */
 export class RunningHall {
   readonly hall: Hall;
-  /** Told whenever the system cannot send for want of a network. */
+  /** Called whenever a send fails because the machine has no network. */
   onOffline = (): void => {};
   private readonly phones: Phones;
   private readonly stopAnnouncing: Cancel;
 
   private constructor(
-    private readonly machine: HallMachine,
     private readonly parts: HallParts,
     config: HallConfig,
-    changed: () => void,
   ) {
-    const { net } = machine;
-    const { world, store, log, socket } = parts;
-    this.phones = new Phones({
-      world,
-      net,
-      codeStore: null,
-      endpoint: () => this.hall.endpoint,
-      listing: () => this.hall.listing,
-      changed,
-    });
+    const { net, world, store, socket, log, changed } = parts;
+    const listing = (): Listing => this.hall.listing;
+    this.phones = new Phones({ world, net, codeStore: null, endpoint: () => this.hall.endpoint, listing, changed });
     const send: Send = (bytes, to) => (to.browser ? this.phones : socket).send(bytes, to);
-    this.hall = new Hall(world, store, send, config, {
-      log: (words) => log.write(words),
-      changed,
-    });
-    this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, () => this.hall.listing);
+    this.hall = new Hall(world, store, send, config, { log, changed });
+    this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, listing);
   }
 
-  /** Unless it may have `only` one port, it listens where it last did, as its phones and users look for it there. */
+  /** Unless `ports` says `only`, it prefers the port that it last used, as its phones and users look for it there. */
   static async open(
     machine: HallMachine,
     config: HallConfig,
@@ -110,9 +101,15 @@ export class RunningHall {
   ): Promise<Result<RunningHall>> {
     const unlock = await machine.lockHall();
     if (!unlock) return HALL_RUNNING;
+    const { net } = machine;
     const world = awakeWorld(machine.world);
-    const log = new HallLog(machine.world, logged);
-    const store = new Store(machine.hallDisk, world, (problem) => log.write(problem));
+    const lines: LogLine[] = [];
+    const log = (words: LogLine['words']): void => {
+      const line = { order: (lines.at(-1)?.order ?? 0) + 1, date: machine.world.date(), words };
+      if (lines.push(line) > KEPT_LOG) lines.shift();
+      logged(line);
+    };
+    const store = new Store(machine.hallDisk, world, log);
     let opened: RunningHall | undefined;
     const listener = {
       receive: (bytes: Uint8Array, from: Address) => opened?.hall.endpoint.receive(bytes, from),
@@ -120,7 +117,7 @@ export class RunningHall {
     };
     const lastPort = store.load(PORT_FILE)?.port;
     const tried: Ports = 'only' in ports ? [ports.only] : [lastPort ?? ports.first, ...HALL_PORTS];
-    const socket = await openFirstFree(machine.net, tried, listener);
+    const socket = await openFirstFree(net, tried, listener);
     if (!socket.ok) {
       world.stop();
       unlock();
@@ -128,17 +125,13 @@ export class RunningHall {
     }
     const { port } = socket.value;
     if ('first' in ports && port !== lastPort) store.save(PORT_FILE, { port });
-    opened = new RunningHall(machine, { world, store, log, socket: socket.value, unlock }, config, changed);
+    opened = new RunningHall({ net, world, store, socket: socket.value, unlock, lines, log, changed }, config);
     return ok(opened);
   }
 
-  get director(): Director {
-    return this.hall.tournaments;
-  }
-
-  /** Where the organiser's own window finds it. */
+  /** Where the organiser's own window connects to the hall. */
   get destination(): Destination {
-    const address = { host: this.machine.net.bind ?? LOOPBACK, port: this.parts.socket.port };
+    const address = { host: this.parts.net.bind ?? LOOPBACK, port: this.parts.socket.port };
     return { addresses: [address], id: this.hall.accounts.hallId };
   }
 
@@ -146,12 +139,13 @@ export class RunningHall {
     return allowed ? this.phones.turnOn(this.parts.socket.port) : this.phones.turnOff();
   }
 
-  view(): OrganiserView {
-    const { config, users, accounts, tournaments, announcer, screens } = this.hall;
+  view() {
+    const { config, users, accounts, tournaments, chat, screens } = this.hall;
     const projectors = screens.list;
     return {
       config,
-      addresses: ownAddresses(this.machine.net, this.parts.socket.port),
+      addresses: ownAddresses(this.parts.net, this.parts.socket.port),
+      /** The address at which this machine itself reaches the hall. */
       localAddress: makeAddress(this.destination.addresses[0]),
       phones: this.phones.view(projectors.map(({ address }) => address)),
       users,
@@ -159,16 +153,16 @@ export class RunningHall {
       projectorPass: screens.pass,
       rooms: this.hall.roomPosts,
       tournament: tournaments.view(),
-      announcement: announcer.current,
+      announcement: chat.announcement,
       accounts: accounts.names,
-      log: [...this.parts.log.lines],
+      log: [...this.parts.lines],
     };
   }
 
-  /** The games that a hall has refereed, the newest first. A summary names one player, so each journal is read. */
-  games(offset: number): HallGamesPage {
+  /** One page of the hall's games, the newest first. A summary names only one player, so each journal is read too. */
+  games(offset: number): { games: HallGame[]; total: number } {
     const { archive } = this.hall;
-    const listed = archive.summaries.filter(isListed).sort((a, b) => b.date - a.date);
+    const listed = listedGames(archive);
     const games = listed.slice(offset, offset + PAGE).flatMap(({ id, date, title, moves, result }): HallGame[] => {
       const table = archive.open(id)?.table;
       if (!table) return [];
@@ -179,7 +173,7 @@ export class RunningHall {
     return { games, total: listed.length };
   }
 
-  /** The game as a spectator knows it. The organiser may be playing too, and learns no secret here. */
+  /** The game as a spectator sees it. The organiser may be playing too, so nothing hidden is included. */
   openGame(id: string): Result<TableView> {
     const table = this.hall.archive.open(id)?.tableFor(null);
     return table ? ok(viewTable(table, null, table.at)) : NO_SUCH_GAME;
@@ -188,11 +182,6 @@ export class RunningHall {
   exportTournament(): Result<ExportedFile[]> {
     const view = this.hall.tournaments.view();
     return view ? ok(exportTournament(view, this.hall.archive)) : NO_TOURNAMENT;
-  }
-
-  /** Fails if the disk still refuses something. */
-  flush(): Promise<Result<null>> {
-    return this.parts.store.flush();
   }
 
   /** Fails if something could not be saved. */
@@ -209,7 +198,7 @@ export class RunningHall {
   }
 
   private noteOffline(): void {
-    this.hall.noteOffline();
+    this.hall.wasOffline = true;
     this.onOffline();
   }
 }

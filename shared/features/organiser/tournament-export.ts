@@ -4,20 +4,27 @@ import { writeRecords } from '../../games/gomoku/records/write';
 import { type GameSettings, gameOf } from '../../games/registry';
 import { type BySeat, TWO_SEATS } from '../../games/seat';
 import { type BoardResult, scoreOf } from '../../protocol/tournament';
-import type { Encounter, ExportedFile, RoundView, TournamentView } from '../../server/tournament/describe';
+import type { RoundView, TournamentView } from '../../server/hall/director';
+import type { Encounter } from '../../server/tournament/describe';
 import type { Archive } from '../../store/archive';
 import type { Table } from '../../table/table';
 import { type TableView, viewTable } from '../../table/view';
 
 /** Without it, Excel reads a file in the system's own encoding. */
 const BYTE_ORDER_MARK = '\ufeff';
-/** What a spreadsheet takes for the start of a formula, in full width too. */
+/** A spreadsheet reads a cell that starts with one of these as a formula, in their full-width forms too. */
 const FORMULA = /^[=+\-@＝＋－＠]/;
 const SCORE_WORDS: Record<string, string> = { 1: 'beat', 0.5: 'drew with', 0: 'lost to', null: 'plays' };
 
+export interface ExportedFile {
+  name: string;
+  /** To be saved as UTF-8. */
+  content: string;
+}
+
 interface PlayedBoard extends Omit<RoundView['boards'][number], 'game'> {
   round: number;
-  /** As spectators know it. null on a wooden board. */
+  /** The table as spectators see it. null on a wooden board. */
   table: Table | null;
 }
 

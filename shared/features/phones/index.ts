@@ -32,22 +32,14 @@ export interface ServingNet extends Net {
   openForPhones(port: number, listener: PhoneListener): Promise<Result<PhoneServer>>;
 }
 
-export interface PhonesView {
-  on: boolean;
-  /** One for each address of this machine, the one to show first. `address` is to type, and `url` to scan. */
-  links: { address: string; url: string }[];
-  /** Why the port cannot be opened, though phones are on. */
-  problem: Problem | null;
-  /** How many phones have the page open now. */
-  connected: number;
-}
+export type PhonesView = ReturnType<Phones['view']>;
 
-export interface PhonesOptions {
+interface PhonesOptions {
   world: World;
   net: ServingNet;
-  /** Keeps the code that stands for consent. A hall has none, as it asks nobody before it lets a user in. */
+  /** Stores the code with which a phone's invitation is accepted unasked. A hall needs no code, and passes null. */
   codeStore: Store | null;
-  /** Where the phones' datagrams go, and nowhere else. */
+  /** The only endpoint that the phones' datagrams are delivered to. */
   endpoint(): Endpoint;
   /** What a phone is told of the copy or hall that it has reached. */
   listing(): Listing;
@@ -67,15 +59,14 @@ export class Phones {
 
   constructor(private readonly options: PhonesOptions) {}
 
-  /** A phone that has gone is sent nothing. */
+  /** Does nothing if that phone has disconnected. */
   readonly send: Send = (bytes, to) => this.server?.send(bytes, to);
 
   /** Whether a phone's invitation has the code of our link. */
-  hasConsent(address: Address, code: string | undefined): boolean {
-    return address.browser === true && code === this.code;
-  }
+  readonly hasConsent = (address: Address, code: string | undefined): boolean =>
+    address.browser === true && code === this.code;
 
-  /** Listens on this TCP port. While another program has it, it is tried again and again. */
+  /** Listens on this TCP port. While another program has the port, it is retried at every tick. */
   turnOn(port: number): Promise<void> {
     if (this.wantedPort === null) this.stopTicking = every(this.options.world, PHONE_ANNOUNCE_MS, () => this.tick());
     this.wantedPort = port;
@@ -83,26 +74,30 @@ export class Phones {
     return this.follow('stopped');
   }
 
-  /** Withdraws consent too: the next code is a new one. */
+  /** Stops, and deletes the code, so that links that were scanned earlier no longer count as consent. */
   async turnOff(): Promise<void> {
     if (this.wantedPort === null) return;
     this.code = null;
     this.options.codeStore?.remove(CODE_FILE.name);
-    await this.close('turned-off');
+    await this.stop('turned-off');
   }
 
-  /** Keeps the code for the next run. */
-  stop(): Promise<void> {
-    return this.close('stopped');
+  /** Stops listening, and keeps the code for the next run. */
+  stop(reason: CloseReason = 'stopped'): Promise<void> {
+    this.stopTicking();
+    this.wantedPort = null;
+    return this.follow(reason);
   }
 
   /** The browsers at `screens` are projectors, and are not counted as phones. */
-  view(screens: string[] = []): PhonesView {
+  view(screens: string[] = []) {
     const { server, options } = this;
     const addresses = server ? ownAddresses(options.net, server.port) : [];
     return {
       on: this.wantedPort !== null,
+      /** One for each address of this machine, the preferred one first. `address` is to type, and `url` to scan. */
       links: addresses.map((address) => ({ address, url: linkToScan(address, options.endpoint().key, this.code) })),
+      /** Why the port cannot be opened, though phones are on. */
       problem: this.problem,
       connected: [...this.browsers.keys()].filter((address) => !screens.includes(address)).length,
     };
@@ -118,13 +113,7 @@ export class Phones {
     return code;
   }
 
-  private close(reason: CloseReason): Promise<void> {
-    this.stopTicking();
-    this.wantedPort = null;
-    return this.follow(reason);
-  }
-
-  /** Brings the server into line with `wantedPort`, one change at a time. */
+  /** Opens, moves or closes the server to match `wantedPort`, one change at a time. */
   private follow(reason: CloseReason): Promise<void> {
     this.switching = this.switching.then(async () => {
       const { server, wantedPort, options } = this;
@@ -159,7 +148,7 @@ export class Phones {
     this.announceTo([...this.browsers.values()]);
   }
 
-  /** A phone hears no broadcast, so it is sent the announcement. */
+  /** A phone cannot receive broadcasts, so the announcement is sent to it directly. */
   private announceTo(addresses: Address[]): void {
     if (addresses.length === 0) return;
     const { world, endpoint, listing } = this.options;
@@ -175,7 +164,7 @@ export function phonesFeature(
 ) {
   const { world, store, profile, network, endpoint, sessions, changed } = app;
 
-  /** Phones are sent it in the clear, so a player who is not listed goes by their address, and shows no game. */
+  /** Phones get the listing unencrypted, so for an unlisted player it has their address as the name, and no game. */
   function listing(): Listing {
     if (profile.preferences.listed) return sessions.listing;
     const [name = LOOPBACK] = network.view().addresses;
@@ -185,7 +174,7 @@ export function phonesFeature(
   const phones = new Phones({ world, net, codeStore: store, endpoint: () => endpoint, listing, changed });
   network.sendToBrowser = phones.send;
   return {
-    hasConsent: (address: Address, code: string | undefined) => phones.hasConsent(address, code),
+    hasConsent: phones.hasConsent,
     state: () => ({ phones: phones.view() }),
     applyPreferences: () =>
       profile.preferences.phones && network.port !== null ? phones.turnOn(network.port) : phones.turnOff(),

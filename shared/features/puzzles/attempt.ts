@@ -1,23 +1,34 @@
 import { ok, type Result } from '../../base/result';
 import type { Exercise } from '../../games/gomoku/puzzles/exercise';
-import type { Puzzle, PuzzleVerdict } from '../../games/gomoku/puzzles/puzzle';
+import type { Puzzle, PuzzleVerdict, Reason } from '../../games/gomoku/puzzles/puzzle';
 import { treeOfRecord } from '../../games/gomoku/records/projection';
 import { TreeEditor } from '../../games/gomoku/tree/editor';
 import type { NodeId } from '../../games/gomoku/tree/nodes';
 import { rowsAround } from '../../games/gomoku/tree/rows';
 import { childrenOf, endOf, hasNode, lineTo, parentOf, pathTo } from '../../games/gomoku/tree/walk';
-import type { AttemptStanding, AttemptStep, AttemptView } from './view';
+
+/** The player's status in one line of an attempt. */
+export type AttemptStanding =
+  | { kind: 'asking' }
+  | { kind: 'solved'; forbiddenBlock?: string }
+  /** `unlisted`: it is not the author's answer, and the solver cannot judge this problem. */
+  | { kind: 'wrong'; move: string; reason: Reason | 'unlisted'; refutation: string[] };
+
+/** `retry` goes back to the last position in which the player was still right. */
+export type AttemptStep = 'start' | 'back' | 'forward' | 'end' | 'retry' | NodeId;
+
+export type AttemptView = ReturnType<Attempt['view']>;
 
 const ASKING: AttemptStanding = { kind: 'asking' };
 
 /** A verdict on a legal move. */
 export type Ruling = Extract<PuzzleVerdict, { kind: 'right' }> | Exclude<AttemptStanding, { kind: 'asking' }>;
 
-/** One sitting at a puzzle, as a tree: the right moves are its main line, and each wrong one is a variation. */
+/** One attempt at a puzzle, as a tree: the right moves are its main line, and each wrong one is a variation. */
 export class Attempt {
   private readonly editor: TreeEditor;
   private node: NodeId;
-  /** A standing holds from its node on. */
+  /** A standing applies to its node and to those below it, until the next standing. */
   private readonly standings = new Map<NodeId, AttemptStanding>();
   private readonly hints = new Map<NodeId, string>();
 
@@ -25,7 +36,7 @@ export class Attempt {
   constructor(
     readonly exercise: Exercise,
     readonly puzzle: Puzzle | null,
-    /** A hint was given, or a wrong move made, in this sitting or in one that was left unfinished. */
+    /** A hint was given or a wrong move made, in this attempt or in an earlier one that was left unfinished. */
     public wasHelped: boolean,
   ) {
     const blank = { players: { black: '', white: '' }, winner: null, date: null, notes: [] };
@@ -42,27 +53,27 @@ export class Attempt {
     return this.standings.get(this.node) === ASKING;
   }
 
-  /** What is left of the exercise's answer, if the player has kept to it. */
+  /** The remaining moves of the exercise's answer, or none if the player has left it. */
   get restOfAnswer(): string[] {
     const { played, exercise } = this;
     const keptToIt = played.every((move, index) => move === exercise.answer[index]);
     return keptToIt ? exercise.answer.slice(played.length) : [];
   }
 
-  /** Plays the move and what answers it, and shows the end of that. */
+  /** Plays the move and its reply or refutation, and shows the resulting position. */
   play(move: string, ruling: Ruling): Result<null> {
     const { editor } = this;
-    const own = editor.play(this.node, move);
-    if (!own.ok) return own;
+    const moved = editor.play(this.node, move);
+    if (!moved.ok) return moved;
     const refutation = ruling.kind === 'wrong' ? ruling.refutation : [];
-    const end = editor.play(own.value, ...(ruling.kind === 'right' ? [ruling.reply] : refutation));
+    const end = editor.play(moved.value, ...(ruling.kind === 'right' ? [ruling.reply] : refutation));
     if (!end.ok) return end;
     this.node = end.value;
     if (ruling.kind === 'right') this.standings.set(end.value, ASKING);
-    else this.standings.set(own.value, ruling);
+    else this.standings.set(moved.value, ruling);
     if (ruling.kind === 'wrong') {
       this.wasHelped = true;
-      editor.annotate(own.value, { quality: 'mistake' });
+      editor.annotate(moved.value, { quality: 'mistake' });
     } else {
       editor.promote(end.value);
     }
@@ -88,7 +99,8 @@ export class Attempt {
     if (target && hasNode(tree, target)) this.node = target;
   }
 
-  view(): AttemptView {
+  /** What the page is sent. It leaves out the exercise's answer. */
+  view() {
     const { node, canPlay } = this;
     const { tree } = this.editor;
     const { title, instructions, position, labels, marks, goal } = this.exercise;

@@ -9,13 +9,13 @@ import { GomokuLine } from '../../games/gomoku/settings';
 import type { Analyst } from '../analysis';
 import { MAX_TITLE, type RecordReader, type studyFeature } from '../study';
 import type { Trainer } from './trainer';
-import { AttemptStep } from './view';
 
 const Short = v.pipe(v.string(), v.maxLength(40));
 const Place = v.object({ set: Short, index: whole(0) });
 /** `key` is the winning move that the review found. */
 const MissedWin = v.object({ title: words(MAX_TITLE), position: GomokuLine, key: v.optional(Short) });
 const ProblemFile = v.object({ name: words(MAX_TITLE), base64: v.string() });
+const StepTarget = v.union([v.picklist(['start', 'back', 'forward', 'end', 'retry']), whole(1)]);
 
 /** Gomoku problems: the shipped ones, a teacher's, and the player's own missed wins. */
 export function puzzlesFeature(
@@ -28,7 +28,7 @@ export function puzzlesFeature(
     return new Trainer(store, engine, () => sessions.inNetworkGame);
   });
 
-  /** Any position can be made a puzzle, so whatever judges or answers one is help. */
+  /** A call that is refused during a network game, as that game's position could be made into a puzzle and solved. */
   const help = <Argument, Answer>(
     schema: v.GenericSchema<unknown, Argument>,
     run: (trainer: Trainer, argument: Argument) => Answering<Answer>,
@@ -37,15 +37,15 @@ export function puzzlesFeature(
 
   return {
     calls: {
-      /** Also cancels whatever the solver is doing for a puzzle or a sheet. */
-      puzzleSets: lazy.call(Nothing, ({ jobs, library }) => {
-        jobs.cancel();
-        return ok(library.view());
+      /** Also cancels the solver's job for a puzzle or a worksheet. */
+      puzzleSets: lazy.call(Nothing, (trainer) => {
+        trainer.cancelJob();
+        return ok(trainer.library.view());
       }),
       openPuzzle: help(Place, (trainer, place) => trainer.open(place)),
       playPuzzle: help(Short, (trainer, move) => trainer.play(move)),
       hintPuzzle: help(Nothing, (trainer) => trainer.hint()),
-      stepPuzzle: help(AttemptStep, (trainer, to) => trainer.step(to)),
+      stepPuzzle: help(StepTarget, (trainer, to) => trainer.step(to)),
       keepPuzzle: help(MissedWin, (trainer, { title, position, key }) => trainer.keep(title, position, key)),
       worksheet: help(Short, (trainer, set) => trainer.worksheet(set)),
       importPuzzles: lazy.call(ProblemFile, async (trainer, { name, base64 }) => {
@@ -58,6 +58,6 @@ export function puzzlesFeature(
       }),
       deletePuzzles: lazy.call(Short, ({ library }, set) => ok(library.remove(set))),
     },
-    stop: async () => ok((await lazy.started)?.jobs.cancel()),
+    stop: async () => ok((await lazy.started)?.cancelJob()),
   };
 }

@@ -7,18 +7,27 @@ import { COLLECTION } from '../../games/gomoku/puzzles/collection';
 import { Exercise, exerciseOf, MAX_EXERCISES } from '../../games/gomoku/puzzles/exercise';
 import type { ProblemFile } from '../../games/gomoku/puzzles/problem-file';
 import { GRADES } from '../../games/gomoku/puzzles/puzzle';
+import { Bilingual } from '../../store/archive';
 import type { Store } from '../../store/store';
-import { OUTCOMES, type PuzzleOutcome, type PuzzlePlace, type PuzzleSetView } from './view';
 
 const MAX_SETS = 100;
 const MISSED_WINS = 'missed';
+
+/** `helped` means solved after a hint or a wrong move. */
+const PuzzleOutcome = v.picklist(['solved', 'helped']);
+type PuzzleOutcome = v.InferOutput<typeof PuzzleOutcome>;
+
+export interface PuzzlePlace {
+  set: string;
+  index: number;
+}
 
 /** Progress has a file of its own, so that solving a puzzle does not write the sets again. */
 const PROGRESS = {
   name: 'puzzles/progress.json',
   format: 1,
   schema: v.object({
-    outcomes: v.record(v.string(), v.picklist(OUTCOMES)),
+    outcomes: v.record(v.string(), PuzzleOutcome),
     /** The puzzles in which the player had a hint or made a wrong move, and has not yet reached the end. */
     helpedSoFar: v.optional(v.array(v.string())),
   }),
@@ -27,7 +36,8 @@ const OwnSet = v.object({
   id: v.string(),
   title: v.string(),
   exercises: v.array(Exercise),
-  leftOut: v.optional(v.array(v.object({ en: v.string(), zh: v.string() }))),
+  /** The parts of the set's file that gave no problem. */
+  leftOut: v.optional(v.array(Bilingual)),
 });
 type OwnSet = v.InferOutput<typeof OwnSet>;
 const SETS = { name: 'puzzles/sets.json', format: 1, schema: v.object({ sets: v.array(OwnSet) }) };
@@ -43,17 +53,17 @@ const TOO_MANY_MISSED = refuse(
   `错过的必胜已达上限 ${MAX_EXERCISES} 题，请先删除这个题集。`,
 );
 
-interface PuzzleSet {
-  id: string;
+interface PuzzleSet extends Omit<OwnSet, 'title'> {
   title: Text;
+  /** null for a set of the player's own. */
   rule: Rule | null;
-  exercises: Exercise[];
-  leftOut?: Text[];
 }
+
+export type PuzzleSetView = ReturnType<PuzzleLibrary['view']>[number];
 
 const idOf = (content: unknown): string => hash(JSON.stringify(content)).slice(0, 16);
 
-/** Progress belongs to the position, so it outlasts a change to the shipped puzzles or to a teacher's file. */
+/** Progress is stored by position, so it survives a change to the shipped puzzles or to a teacher's file. */
 const keyOf = ({ position: { size, rule, first, setup } }: Exercise): string =>
   idOf([size, rule, first, [...setup.black].sort(), [...setup.white].sort()]);
 
@@ -69,7 +79,7 @@ const shippedSets = (): PuzzleSet[] =>
 export class PuzzleLibrary {
   private readonly shipped = shippedSets();
   private own: OwnSet[];
-  private readonly outcomes: Record<string, PuzzleOutcome>;
+  private readonly outcomes: Partial<Record<string, PuzzleOutcome>>;
   private readonly helpedSoFar: Set<string>;
 
   constructor(private readonly store: Store) {
@@ -83,7 +93,7 @@ export class PuzzleLibrary {
     return this.sets.find(({ id }) => id === set)?.exercises ?? [];
   }
 
-  view(): PuzzleSetView[] {
+  view() {
     return this.sets.map(({ exercises, leftOut = [], ...set }) => ({
       ...set,
       leftOut,
@@ -95,7 +105,7 @@ export class PuzzleLibrary {
     return this.helpedSoFar.has(keyOf(exercise));
   }
 
-  /** Help counts until the puzzle is solved, however often it is opened meanwhile. */
+  /** Help is remembered until the puzzle is solved, so that reopening the puzzle does not erase it. */
   recordHelp(exercise: Exercise): void {
     const key = keyOf(exercise);
     if (this.outcomes[key] === 'solved' || this.helpedSoFar.has(key)) return;
@@ -103,7 +113,7 @@ export class PuzzleLibrary {
     this.saveProgress();
   }
 
-  /** The better outcome stands. */
+  /** `solved` is never replaced by `helped`. */
   record(exercise: Exercise, outcome: PuzzleOutcome): void {
     const key = keyOf(exercise);
     if (this.outcomes[key] === 'solved') return;
@@ -112,7 +122,7 @@ export class PuzzleLibrary {
     this.saveProgress();
   }
 
-  /** The same problems lead back to the same set. */
+  /** The id is a hash of the problems, so importing them again replaces their set. */
   addSet(title: string, { exercises, leftOut }: ProblemFile): Result<PuzzlePlace> {
     const id = idOf(exercises);
     const others = this.own.filter((set) => set.id !== id);

@@ -8,36 +8,10 @@ import { gradeOf, type Puzzle } from '../../games/gomoku/puzzles/puzzle';
 import type { Reading } from '../../games/gomoku/records/record';
 import type { Store } from '../../store/store';
 import type { Analyst, GomokuTasks } from '../analysis';
-import { Attempt, type Ruling } from './attempt';
-import { PuzzleLibrary } from './library';
-import type { AttemptStep, AttemptView, PuzzlePlace, Worksheet } from './view';
+import { Attempt, type AttemptStep, type AttemptView, type Ruling } from './attempt';
+import { PuzzleLibrary, type PuzzlePlace } from './library';
 
 const CANCELLED = refuse('cancelled', 'That was cancelled.', '已取消。');
-
-/** Asks the solver one question at a time. It gives no answer during one's own network game. */
-class SolverJobs {
-  /** Ends the job that is running, which is then refused as `cancelled`. */
-  cancel = (): void => {};
-
-  constructor(
-    private readonly analyst: Analyst,
-    private readonly inNetworkGame: () => boolean,
-  ) {}
-
-  run<Name extends keyof GomokuTasks>(
-    task: Name,
-    input: GomokuTasks[Name]['input'],
-  ): Promise<Result<GomokuTasks[Name]['output']>> {
-    this.cancel();
-    return new Promise((resolve) => {
-      const stop = this.analyst.run(task, input, (output) => resolve(this.inNetworkGame() ? UNFAIR_HELP : output));
-      this.cancel = () => {
-        stop();
-        resolve(CANCELLED);
-      };
-    });
-  }
-}
 
 const TOO_DEEP = refuse(
   'no-puzzle',
@@ -57,30 +31,34 @@ const NO_ANSWER = refuse(
 
 /** Opens one puzzle at a time, and judges the player's moves in it. */
 export class Trainer {
-  private attempt: Attempt | null = null;
   readonly library: PuzzleLibrary;
-  readonly jobs: SolverJobs;
+  /** Stops the solver's running job, which then fails as `cancelled`. */
+  cancelJob = (): void => {};
+  private attempt: Attempt | null = null;
 
-  constructor(store: Store, analyst: Analyst, inNetworkGame: () => boolean) {
+  constructor(
+    store: Store,
+    private readonly analyst: Analyst,
+    private readonly inNetworkGame: () => boolean,
+  ) {
     this.library = new PuzzleLibrary(store);
-    this.jobs = new SolverJobs(analyst, inNetworkGame);
   }
 
   /** Keeps a missed win as a puzzle of one's own. */
   async keep(title: string, position: Line, key?: string): Promise<Result<PuzzlePlace>> {
-    const puzzle = await this.jobs.run('puzzleOf', { position, key });
+    const puzzle = await this.solve('puzzleOf', { position, key });
     if (!puzzle.ok) return puzzle;
     return puzzle.value?.goal.kind === 'win' ? this.library.addMissedWin(exerciseOf(puzzle.value, title)) : TOO_DEEP;
   }
 
-  /** Adds a file's problems as a set, and gives the first. `assumedRule` is for those that name none. */
+  /** Adds a file's problems as a set, and returns its first place. `assumedRule` is for those that name no rule. */
   addSet(fileName: string, reading: Reading, assumedRule: Rule): Result<PuzzlePlace> {
     const problems = exercisesIn(reading, assumedRule);
     return problems.ok ? this.library.addSet(fileName.replace(/(.)\.sgf$/i, '$1'), problems.value) : problems;
   }
 
   async open({ set, index }: PuzzlePlace): Promise<Result<AttemptView>> {
-    this.jobs.cancel();
+    this.cancelJob();
     const exercise = this.library.exercisesOf(set).at(index);
     if (!exercise) return NO_SUCH_PUZZLE;
     const puzzle = await this.puzzleFor(exercise);
@@ -92,7 +70,7 @@ export class Trainer {
   async play(move: string): Promise<Result<AttemptView>> {
     const { attempt } = this;
     if (!attempt?.canPlay) return NOT_ASKING;
-    this.jobs.cancel();
+    this.cancelJob();
     const ruling = await this.ruleOn(attempt, move);
     if (!ruling.ok) return ruling;
     const played = attempt.play(move, ruling.value);
@@ -107,7 +85,7 @@ export class Trainer {
     if (!attempt?.canPlay) return NOT_ASKING;
     const { puzzle, played, restOfAnswer } = attempt;
     const needsSolver = puzzle && restOfAnswer.length === 0;
-    const move = needsSolver ? await this.jobs.run('hint', { puzzle, played }) : ok(restOfAnswer.at(0));
+    const move = needsSolver ? await this.solve('hint', { puzzle, played }) : ok(restOfAnswer.at(0));
     if (!move.ok) return move;
     if (!move.value) return NO_HINT;
     attempt.showHint(move.value);
@@ -117,14 +95,14 @@ export class Trainer {
 
   step(to: AttemptStep): Result<AttemptView> {
     if (!this.attempt) return NO_SUCH_PUZZLE;
-    this.jobs.cancel();
+    this.cancelJob();
     this.attempt.step(to);
     return ok(this.attempt.view());
   }
 
   /** The solver supplies the answers that a file lacks. */
-  async worksheet(set: string): Promise<Result<Worksheet>> {
-    const sheet: Worksheet = [];
+  async worksheet(set: string): Promise<Result<Exercise[]>> {
+    const sheet: Exercise[] = [];
     for (const exercise of this.library.exercisesOf(set)) {
       const puzzle = exercise.answer.length > 0 ? ok(null) : await this.puzzleFor(exercise);
       if (!puzzle.ok) return puzzle;
@@ -134,15 +112,30 @@ export class Trainer {
     return sheet.length > 0 ? ok(sheet) : NO_SUCH_PUZZLE;
   }
 
+  /** Runs one job of the solver at a time. Its answer is withheld if a network game has begun meanwhile. */
+  private solve<Name extends keyof GomokuTasks>(
+    task: Name,
+    input: GomokuTasks[Name]['input'],
+  ): Promise<Result<GomokuTasks[Name]['output']>> {
+    this.cancelJob();
+    return new Promise((resolve) => {
+      const stop = this.analyst.run(task, input, (output) => resolve(this.inNetworkGame() ? UNFAIR_HELP : output));
+      this.cancelJob = () => {
+        stop();
+        resolve(CANCELLED);
+      };
+    });
+  }
+
   private async puzzleFor({ position, goal, answer }: Exercise): Promise<Result<Puzzle | null>> {
     if (goal) return ok({ position, goal, grade: gradeOf(goal), answer });
-    const puzzle = await this.jobs.run('puzzleOf', { position, key: answer.at(0) });
-    // An answer of several moves is an attack that the solver missed, which a mere defence must not solve.
+    const puzzle = await this.solve('puzzleOf', { position, key: answer.at(0) });
+    // If the file's answer has several moves, it is an attack that the solver missed, so the solver must not judge it.
     const missesAttack = puzzle.ok && puzzle.value?.goal.kind === 'defend' && answer.length > 1;
     return missesAttack ? ok(null) : puzzle;
   }
 
-  /** The exercise's own answer is always right. Any other move is the solver's to judge. */
+  /** The exercise's own answer is always right. The solver judges any other move. */
   private async ruleOn({ exercise, puzzle, played, restOfAnswer }: Attempt, move: string): Promise<Result<Ruling>> {
     const [expected, reply] = restOfAnswer;
     const isAnswer = move === expected;
@@ -150,7 +143,7 @@ export class Trainer {
     if (!puzzle && exercise.answer.length === 0) return NO_ANSWER;
     if (!puzzle) return ok(isAnswer ? { kind: 'solved' } : { kind: 'wrong', move, reason: 'unlisted', refutation: [] });
 
-    const judged = await this.jobs.run('judge', { puzzle, played, move });
+    const judged = await this.solve('judge', { puzzle, played, move });
     if (!judged.ok) return judged;
     const verdict = judged.value;
     if (isAnswer && verdict.kind !== 'solved') return ok({ kind: 'solved' });

@@ -7,7 +7,6 @@ import { type GomokuSettings, USUAL_GOMOKU } from '../../games/gomoku/settings';
 import { BoardRotation, Edit, GameSearch, MAX_TITLE, StudySource, StudyStep } from './requests';
 import type { Studies, StudyParts } from './studies';
 import type { Study } from './study';
-import type { StudyState } from './view';
 
 export { MAX_TITLE } from './requests';
 export type { RecordReader } from './studies';
@@ -23,8 +22,8 @@ export function studyFeature(
   { readRecord, sha256 }: StudyMachine,
   tableOf: StudyParts['tableOf'],
 ) {
-  /** null until Study is first used. */
-  let published: StudyState | null = null;
+  /** null until Study is first used, as its code is loaded then. */
+  let loaded: Studies | null = null;
 
   function chosen(): Pick<GomokuSettings, 'size' | 'rule'> {
     const { game, otherGames } = profile.preferences;
@@ -32,14 +31,10 @@ export function studyFeature(
     return { size, rule };
   }
 
-  function publish(state: StudyState): void {
-    published = state;
-    changed();
-  }
-
   const lazy = new Lazy(async () => {
     const { Studies } = await import('./studies');
-    return new Studies({ world, store, readRecord, sha256, tableOf, chosen, publish });
+    loaded = new Studies({ world, store, readRecord, sha256, tableOf, chosen, changed });
+    return loaded;
   });
 
   /** A call after which the study is published again. */
@@ -76,7 +71,7 @@ export function studyFeature(
       exportStudy: lazy.call(whole(0), (studies, index) => studies.exportPiece(index)),
       studies: lazy.call(Nothing, ({ shelf }) => ok(shelf.list())),
     },
-    state: () => ({ study: published }),
+    state: () => ({ study: loaded?.published ?? null }),
     stop: async () => ok((await lazy.started)?.stop()),
   };
 }

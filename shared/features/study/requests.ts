@@ -10,10 +10,11 @@ import { MAX_MOVES } from '../../games/gomoku/tree/limits';
 export const MAX_TITLE = 80;
 export const MAX_COMMENT = 100_000;
 export const MAX_LABEL = 8;
+export const GAMES_PAGE = 50;
 
 const upTo = (length: number) => v.pipe(v.string(), v.maxLength(length));
 const PointName = v.pipe(v.string(), v.regex(/^[a-t][1-9]\d?$/));
-export const Moves = v.pipe(v.array(upTo(4)), v.maxLength(MAX_MOVES));
+const Moves = v.pipe(v.array(upTo(4)), v.maxLength(MAX_MOVES));
 
 /** One change that the player makes at a node, as it crosses the bridge and as it is stored. */
 export const Edit = v.variant('kind', [
@@ -26,7 +27,7 @@ export const Edit = v.variant('kind', [
   v.object({ kind: v.literal('stone'), point: PointName, color: v.nullable(v.picklist(COLORS)) }),
   v.object({ kind: v.literal('toMove'), color: v.picklist(COLORS) }),
   v.object({ kind: v.literal('rule'), rule: v.picklist(RULES) }),
-  /** A review of the line that ends at the node. `chances` has Black's for each position, and `ply` counts from 1. */
+  /** A review of the line that ends at the node. `chances` has Black's chance in each position. `ply` counts from 1. */
   v.object({
     kind: v.literal('review'),
     chances: v.array(v.number()),

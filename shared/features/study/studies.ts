@@ -13,14 +13,12 @@ import { NO_SUCH_GAME } from '../../store/archive';
 import type { Store } from '../../store/store';
 import { MODE_RULES } from '../../table/header';
 import type { TableView } from '../../table/view';
-import { findGames, headingOf, viewOf } from './describe';
 import type { Edit, GameSearch, StudySource } from './requests';
-import { Shelf } from './shelf';
+import { type Head, Shelf, type Source, type StudyFile } from './shelf';
 import { NO_SUCH_MOVE, Study, type StudySettings } from './study';
-import type { Head, Source, StudyFile } from './study-file';
-import type { GamesFound, StudyState, StudyView } from './view';
+import { findGames, type GamesFound, headingOf, type StudyState, viewOf } from './view';
 
-/** A step is saved this long after it, so that a held key does not write a line for each. */
+/** The position on show is saved after this delay, so that holding a key down does not write a line for each step. */
 const PLACE_DELAY_MS = 500;
 
 const CHANGED_MEANWHILE = refuse(
@@ -31,7 +29,7 @@ const CHANGED_MEANWHILE = refuse(
 
 export type RecordInput = Exclude<Source, { record: unknown }>;
 
-/** Reads a record somewhere else than on this thread. Once cancelled, it never answers. */
+/** Parses a record off this thread. Once cancelled, it never answers. */
 export type RecordReader = (
   input: RecordInput,
   options: ReadOptions,
@@ -42,13 +40,24 @@ export interface StudyParts {
   world: World;
   store: Store;
   readRecord: RecordReader;
-  /** SHA-256 in hex. The system's own is passed in, as a library is tens of megabytes. */
+  /** SHA-256 in hex. The system's fast one is passed in, as a RenLib library can be tens of megabytes. */
   sha256(text: string): string;
   /** The game at the table, or one from History. */
   tableOf(id: string): TableView | null;
   /** The size and rule that the player last chose for a game. */
   chosen(): Pick<GomokuSettings, 'size' | 'rule'>;
-  publish(state: StudyState): void;
+  changed(): void;
+}
+
+type RecordSource = Extract<Source, { record: unknown }>;
+
+const blankSource = ({ size, rule }: Pick<GomokuSettings, 'size' | 'rule'>): RecordSource => ({
+  record: { ...emptyLine(size, rule), players: { black: '', white: '' }, winner: null, date: null },
+});
+
+function readingOf({ record }: RecordSource): Reading {
+  const { collection } = treeOfRecord({ ...record, notes: [] });
+  return { collection, notes: [], assumedEncoding: null };
 }
 
 function titleOf({ collection }: Reading): string {
@@ -59,11 +68,12 @@ function titleOf({ collection }: Reading): string {
 /** Opens studies, one at a time, and publishes the one that is open. */
 export class Studies {
   readonly shelf: Shelf;
+  /** The state that the screens are sent. null until the first `publish`. */
+  published: StudyState | null = null;
   private open: Study | null = null;
   private isShown = false;
   private inPlay = false;
   private opened = 0;
-  private shownStorage: StudyView['storage'] | undefined;
   private reading: (NonNullable<StudyState['reading']> & { cancel: Cancel }) | null = null;
   private readonly savingPlace: Alarm;
   private writing: { version: string; pieces: Iterator<string, null | undefined> } | null = null;
@@ -73,18 +83,18 @@ export class Studies {
     this.savingPlace = new Alarm(parts.world, () => this.open?.savePlace());
   }
 
-  /** An empty study, if none was open. */
+  /** The open study. If there is none, an empty one is opened. */
   get current(): Study {
     if (this.open) return this.open;
-    const source = this.blank(this.parts.chosen());
-    return this.adopt(this.newFile(source), this.readingOf(source), {});
+    const source = blankSource(this.parts.chosen());
+    return this.adopt(this.newFile(source), readingOf(source), {});
   }
 
   get key(): string {
     return `${this.opened}.${this.open?.game}`;
   }
 
-  /** Gives false if it was cancelled. */
+  /** Returns false if it was cancelled. */
   async begin(what: StudySource): Promise<Result<boolean>> {
     this.open?.savePlace();
     const file = this.fileFor(what);
@@ -106,7 +116,7 @@ export class Studies {
     return read;
   }
 
-  /** With `at`, the edit is about that node of that view, and the board stays where it is. */
+  /** With `at`, the edit applies to that node of the view with that key, and the board stays where it is. */
   edit(edit: Edit, at?: { key: string; node: NodeId }): Result<null> {
     return at && at.key !== this.key ? NO_SUCH_MOVE : this.current.edit(edit, at?.node);
   }
@@ -144,10 +154,10 @@ export class Studies {
   }
 
   publish(): void {
-    const { world, publish } = this.parts;
-    const view = this.isShown ? { ...viewOf(this.current), key: this.key, inPlay: this.inPlay } : null;
-    this.shownStorage = view?.storage;
-    publish({ view, reading: this.reading && { name: this.reading.name, fraction: this.reading.fraction } });
+    const { world, changed } = this.parts;
+    const view = this.isShown ? viewOf(this.current, this.key, this.inPlay) : null;
+    this.published = { view, reading: this.reading && { name: this.reading.name, fraction: this.reading.fraction } };
+    changed();
     this.savingPlace.set(world.now() + PLACE_DELAY_MS);
   }
 
@@ -157,13 +167,13 @@ export class Studies {
     this.open?.savePlace();
   }
 
-  /** A record that has been studied before leads back to that study. */
+  /** Opening a record that has been studied before reopens that study. */
   private fileFor(what: StudySource): Result<StudyFile> {
     const { shelf } = this;
-    if ('size' in what) return ok(this.newFile(this.blank(what)));
+    if ('size' in what) return ok(this.newFile(blankSource(what)));
     if ('saved' in what) return shelf.open(what.saved);
     if ('text' in what) {
-      // A few moves that are pasted again are meant afresh. Text too long for its log to copy is a library.
+      // Short pasted text always starts a new study. Text too long for its log to copy is treated like a file.
       const pasted = this.newFile(what);
       return ok(pasted.head.copy ? pasted : shelf.studyLike(pasted));
     }
@@ -171,7 +181,7 @@ export class Studies {
     const table = this.parts.tableOf(what.game);
     const record = table && recordOfTable(table);
     if (!record) return NO_SUCH_GAME;
-    // The players' names follow the language, so a game is known by its id and its moves.
+    // The players' names depend on the language, so the study's id is made from the game's id, moves and winner.
     const id = this.parts.sha256(JSON.stringify([what.game, record.moves, record.winner])).slice(0, 16);
     return ok(shelf.studyLike(shelf.create(id, { record, game: what.game })));
   }
@@ -180,20 +190,11 @@ export class Studies {
     return this.shelf.create(this.parts.world.token(8), source);
   }
 
-  private blank({ size, rule }: Pick<GomokuSettings, 'size' | 'rule'>): Extract<Source, { record: unknown }> {
-    return { record: { ...emptyLine(size, rule), players: { black: '', white: '' }, winner: null, date: null } };
-  }
-
-  private readingOf({ record }: Extract<Source, { record: unknown }>): Reading {
-    const { collection } = treeOfRecord({ ...record, notes: [] });
-    return { collection, notes: [], assumedEncoding: null };
-  }
-
   private async read(file: StudyFile, given: Partial<StudySettings>): Promise<Result<boolean>> {
     this.cancelReading();
     const { source, place, head } = file;
     const settings = { ...(place && { title: place.title, rule: place.rule, encoding: place.encoding }), ...given };
-    const reading = 'record' in source ? ok(this.readingOf(source)) : await this.readElsewhere(source, settings, head);
+    const reading = 'record' in source ? ok(readingOf(source)) : await this.readOffThread(source, settings, head);
     if (!reading) return ok(false);
     if (!reading.ok) return reading;
     this.adopt(file, reading.value, settings);
@@ -201,7 +202,7 @@ export class Studies {
   }
 
   /** null if it is cancelled. */
-  private readElsewhere(
+  private readOffThread(
     input: RecordInput,
     { title = '', encoding }: Partial<StudySettings>,
     { storedEarlier }: Head,
@@ -211,14 +212,11 @@ export class Studies {
         if (this.reading) this.reading.fraction = fraction;
         this.publish();
       };
-      const stop = this.parts.readRecord(
-        input,
-        { encoding: encoding ?? undefined, storedEarlier, onProgress },
-        (reading) => {
-          this.reading = null;
-          resolve(reading);
-        },
-      );
+      const options = { encoding: encoding ?? undefined, storedEarlier, onProgress };
+      const stop = this.parts.readRecord(input, options, (reading) => {
+        this.reading = null;
+        resolve(reading);
+      });
       const cancel = (): void => {
         stop();
         resolve(null);
@@ -240,9 +238,9 @@ export class Studies {
     return this.open;
   }
 
-  /** A write may fail, or be made good, between two calls. */
+  /** Publishes again if a write has failed, or a retry has succeeded, since the last call. */
   private followStorage(): void {
-    if (this.isShown && this.open?.file.storage !== this.shownStorage) this.publish();
+    if (this.isShown && this.open?.file.storage !== this.published?.view?.storage) this.publish();
   }
 
   private isInPlay(source: Source | undefined): boolean {

@@ -1,15 +1,129 @@
 import { ok, type Result, refuse } from '../../base/result';
-import type { Orientation, Rule } from '../../games/gomoku/board';
-import type { Line } from '../../games/gomoku/position';
+import { type Color, colorAt, fitsBoard, makePoint, type Orientation, type Rule } from '../../games/gomoku/board';
+import { type Line, positionOf } from '../../games/gomoku/position';
 import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';
 import type { Reading } from '../../games/gomoku/records/record';
 import { ruleOf, type Tree, treeAt } from '../../games/gomoku/tree/collection';
+import { annotationOf } from '../../games/gomoku/tree/details';
 import { type Effect, TreeEditor } from '../../games/gomoku/tree/editor';
 import type { NodeId } from '../../games/gomoku/tree/nodes';
-import { childrenOf, endOf, hasNode, lineTo, mainLine, parentOf, pathTo } from '../../games/gomoku/tree/walk';
-import { applyEdit, positionsTo } from './apply-edit';
+import {
+  childrenOf,
+  endOf,
+  hasNode,
+  lineTo,
+  mainLine,
+  moveOf,
+  parentOf,
+  pathTo,
+  toMoveAt,
+} from '../../games/gomoku/tree/walk';
 import type { Edit, ReviewEdit, StudyStep } from './requests';
-import { type Change, findNode, makeNodePath, type Place, type StudyFile } from './study-file';
+import type { Change, Place, StudyFile } from './shelf';
+
+const RENJU_SIZE = refuse('renju-size', 'Renju is played on 15×15.', '连珠只能在 15×15 的棋盘上下。');
+
+/** The node of each position of `lineTo(tree, end)`, from the one before its first move. */
+function positionsTo(tree: Tree, end: NodeId): NodeId[] {
+  const { length } = lineTo(tree, end).moves;
+  const moves = pathTo(tree, end).filter((node) => moveOf(tree, node) !== null);
+  const played = moves.slice(moves.length - length);
+  return [length === 0 ? end : (parentOf(tree, played[0]) ?? end), ...played];
+}
+
+/** The stones at `node`, with `changed` holding a stone of `color`, or none. */
+function stonesAt(tree: Tree, node: NodeId, changed?: string, color?: Color | null): Line['setup'] {
+  const position = positionOf(lineTo(tree, node));
+  const stones: Line['setup'] = { black: [], white: [] };
+  for (const point of position.cells.keys()) {
+    const name = makePoint(tree.size, point);
+    const stone = name === changed ? color : colorAt(position, point);
+    if (stone) stones[stone].push(name);
+  }
+  return stones;
+}
+
+/** Writes a review's remarks and better moves. It keeps the player's own annotations, and adds nothing twice. */
+function writeReview(editor: TreeEditor, end: NodeId, { remarks }: ReviewEdit): NodeId {
+  const { tree } = editor;
+  const positions = positionsTo(tree, end);
+  return editor.changes.step(end, () => {
+    for (const { ply, quality, comment, better } of remarks) {
+      const node = ply > 0 ? positions[ply] : undefined;
+      if (node === undefined) continue;
+      const existing = annotationOf(tree, node);
+      const joined = existing.comment.includes(comment)
+        ? existing.comment
+        : [existing.comment, comment].filter(Boolean).join('\n');
+      editor.annotate(node, { quality: existing.quality ?? quality, comment: joined });
+      editor.play(parentOf(tree, node) ?? tree.root, ...better);
+    }
+    return end;
+  });
+}
+
+/** Returns the node to show next. */
+function applyEdit(editor: TreeEditor, node: NodeId, edit: Edit): Result<NodeId> {
+  const { tree, changes } = editor;
+  const { labels, marks } = annotationOf(tree, node);
+  switch (edit.kind) {
+    case 'play':
+      return editor.play(node, ...edit.moves);
+    case 'promote':
+    case 'remove':
+      return ok(editor[edit.kind](node));
+    case 'undo':
+    case 'redo':
+      return ok(changes[edit.kind]() ?? node);
+    case 'comment':
+      return ok(editor.annotate(node, { comment: edit.text }));
+    case 'quality':
+      return ok(editor.annotate(node, { quality: edit.quality }));
+    case 'label':
+      return ok(editor.annotate(node, { labels: { ...labels, [edit.point]: edit.text } }));
+    case 'mark': {
+      const { [edit.point]: _, ...others } = marks;
+      return ok(editor.annotate(node, { marks: edit.shape ? { ...others, [edit.point]: edit.shape } : others }));
+    }
+    case 'stone':
+      return ok(editor.setUp(node, stonesAt(tree, node, edit.point, edit.color), toMoveAt(tree, node)));
+    case 'toMove':
+      return ok(editor.setUp(node, stonesAt(tree, node), edit.color));
+    case 'clear':
+      return ok(editor.setUp(node, { black: [], white: [] }, 'black'));
+    case 'rule':
+      if (!fitsBoard(edit.rule, tree.size)) return RENJU_SIZE;
+      return ok(editor.setInfo(node, { rule: edit.rule }));
+    case 'review':
+      return ok(writeReview(editor, node, edit));
+  }
+}
+
+/**
+ * Identifies a node across readings of its file, by the moves from the root. A step that its move does not identify is
+ * given as its index among its siblings.
+ */
+type NodePath = Place['path'];
+
+function childAt(tree: Tree, parent: NodeId, step: string | number): NodeId | undefined {
+  const children = childrenOf(tree, parent);
+  return typeof step === 'number' ? children[step] : children.find((child) => moveOf(tree, child) === step);
+}
+
+function makeNodePath(tree: Tree, node: NodeId): NodePath {
+  const path = pathTo(tree, node);
+  return path.slice(1).map((step, index) => {
+    const move = moveOf(tree, step);
+    const isNamedByMove = move !== null && childAt(tree, path[index], move) === step;
+    return isNamedByMove ? move : childrenOf(tree, path[index]).indexOf(step);
+  });
+}
+
+function findNode(tree: Tree, path: NodePath): NodeId | null {
+  let node: NodeId | undefined = tree.root;
+  for (const step of path) node = node && childAt(tree, node, step);
+  return node ?? null;
+}
 
 export const NO_SUCH_MOVE = refuse('no-such-move', 'That move is no longer in the study.', '研究中已经没有这一手了。');
 
@@ -101,7 +215,7 @@ export class Study {
     return this.show(to.node);
   }
 
-  /** Edits the node on show and moves on as the edit does, or edits `at` and stays. */
+  /** Edits the node on show and shows the node that results, or edits `at` and leaves the board where it is. */
   edit(edit: Edit, at?: NodeId): Result<null> {
     const { tree, editor, game } = this;
     const node = at ?? this.node;
@@ -118,7 +232,7 @@ export class Study {
     return ok(null);
   }
 
-  /** Shows what `other`, another reading of the same file, shows. */
+  /** Goes to the game, node and orientation of `other`, which is another reading of the same file. */
   takePlaceOf(other: Study): void {
     if (!this.hasGame(other.game)) return;
     const { game, path, orientation } = other.place;
@@ -131,7 +245,7 @@ export class Study {
     this.file.save(this.place);
   }
 
-  /** Looking through a record does not make it a stored study. */
+  /** Saves the position on show, but only for a study that is already stored. */
   savePlace(): void {
     const { place, file } = this;
     if (file.isStored && JSON.stringify(file.place) !== JSON.stringify(place)) file.save(place);
@@ -157,7 +271,7 @@ export class Study {
     }
   }
 
-  /** Makes one step of undo of the edit to the tree and of what it changes in the study. */
+  /** Applies the edit to the tree and its effect on the study, such as a review or a rule, as one step of undo. */
   private apply(node: NodeId, edit: Edit, isStepOnlyIfWritten = false): Result<NodeId> {
     const { editor } = this;
     const { changes } = editor;

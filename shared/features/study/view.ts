@@ -1,75 +1,26 @@
-import type { Text } from '../../base/text';
-import type { Color, Orientation } from '../../games/gomoku/board';
+import { tidy } from '../../base/schema';
+import { type Color, followedBy } from '../../games/gomoku/board';
 import type { Line } from '../../games/gomoku/position';
-import type { GameRecord } from '../../games/gomoku/records/record';
-import type { GameInfo } from '../../games/gomoku/tree/collection';
-import type { Annotation, Quality } from '../../games/gomoku/tree/details';
+import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';
+import { openingOfLine } from '../../games/gomoku/records/projection';
+import { notesOn } from '../../games/gomoku/records/record';
+import { type GameInfo, infoOf, type Tree, treeAt } from '../../games/gomoku/tree/collection';
+import { annotationOf, detailsOf } from '../../games/gomoku/tree/details';
 import type { NodeId } from '../../games/gomoku/tree/nodes';
-import type { OpeningName } from '../../games/gomoku/tree/opening-names';
-import type { MoveRow } from '../../games/gomoku/tree/rows';
-import type { GameMatch, GameSearchResult } from '../../games/gomoku/tree/search';
+import { openingOf } from '../../games/gomoku/tree/opening-names';
+import { rowsAround } from '../../games/gomoku/tree/rows';
+import { searchGames } from '../../games/gomoku/tree/search';
+import { childrenOf, endOf, hasNode, mainLine, moveOf } from '../../games/gomoku/tree/walk';
+import { GAMES_PAGE, type GameSearch, MAX_COMMENT, MAX_LABEL, MAX_TITLE } from './requests';
+import type { Study } from './study';
 
 /* All that the page is sent of a study. Its size depends on the line on show, and not on the tree. */
 
-export interface GraphPoint {
-  node: NodeId;
-  /** Black's, from 0 to 1. */
-  chance: number;
-  quality: Quality | null;
-}
-
-export interface MissedWin {
-  /** The number of the move that missed it. */
-  ply: number;
-  /** Before that move. */
-  position: Line;
-  /** The move that would have won. */
-  key?: string;
-}
-
+export type StudyView = ReturnType<typeof viewOf>;
+export type GraphPoint = NonNullable<StudyView['graph']>[number];
+export type MissedWin = StudyView['missedWins'][number];
+export type GamesFound = ReturnType<typeof findGames>;
 export type GameHeading = Pick<GameInfo, 'players' | 'winner' | 'date' | 'event'>;
-
-export interface StudyView {
-  /** Differs for each study that is opened, and for each of its games. */
-  key: string;
-  /** Empty until it has one. */
-  title: string;
-  /** A study is stored from its first change on. */
-  storage: 'unchanged' | 'saved' | 'failing';
-  heading: GameHeading;
-  ruleNamed: boolean;
-  notes: Text[];
-  /** The encoding that was assumed or chosen, where there is a choice. */
-  encoding: string | null;
-  games: number;
-  game: number;
-  orientation: Orientation;
-  /** It is a network game that may yet be resumed, so the engine must not help. */
-  inPlay: boolean;
-  /** It is a file that seems to hold problems and has not been changed, so its answers are not shown unasked. */
-  holdsProblems: boolean;
-
-  node: NodeId;
-  root: NodeId;
-  line: Line;
-  /** The node's own move. */
-  move: string | null;
-  /** The line on show, to its end. Only the main line has the game's winner. */
-  whole: { line: Line; end: NodeId; winner: Color | null };
-  isMainLine: boolean;
-  annotation: Annotation;
-  /** The moves that follow, the main one first. */
-  next: string[];
-  opening: OpeningName | null;
-  /** The opening rule that the record names, and the fifth moves that were offered on the way to this node. */
-  openingRule: Pick<GameRecord, 'opening' | 'offers'>;
-  rows: MoveRow[];
-  /** The last review, a point for each position. */
-  graph: GraphPoint[] | null;
-  missedWins: MissedWin[];
-  canUndo: boolean;
-  canRedo: boolean;
-}
 
 export interface StudyState {
   /** null while another screen is on show. */
@@ -78,16 +29,97 @@ export interface StudyState {
   reading: { name: string; fraction: number } | null;
 }
 
-export interface StudySummary {
-  id: string;
-  title: string;
-  /** Of the last change, in calendar milliseconds. */
-  date: number;
+const SHOWN_NOTES = 50;
+
+const short = (words: string, most = MAX_TITLE): string => tidy(words.slice(0, 2 * most), most);
+
+export function headingOf(tree: Tree): GameHeading {
+  const { players, winner, date, event } = infoOf(tree);
+  return { players: { black: short(players.black), white: short(players.white) }, winner, date, event: short(event) };
 }
 
-export const GAMES_PAGE = 50;
+/** The last review, with a point for each position. `chance` is Black's, from 0 to 1. */
+function graphOf({ tree, review }: Study) {
+  if (!review || !hasNode(tree, review.nodes[review.nodes.length - 1])) return null;
+  return review.nodes.map((node, ply) => ({
+    node,
+    chance: review.chances[ply] ?? 0.5,
+    quality: detailsOf(tree, node).quality ?? null,
+  }));
+}
 
-export interface GamesFound extends Omit<GameSearchResult, 'matches'> {
-  found: number;
-  games: (GameMatch & GameHeading)[];
+/** For each win that the last review found missed: the move's number, the position before it, and the winning move. */
+function missedWinsOf(study: Study) {
+  const { nodes = [], missedWins = [] } = study.review ?? {};
+  return missedWins
+    .filter(({ ply }) => hasNode(study.tree, nodes[ply - 1]))
+    .map(({ ply, better }) => ({ ply, position: study.lineTo(nodes[ply - 1]), key: better.at(0) }));
+}
+
+/** The line on show, to its end. Only the main line has the game's winner. */
+function wholeLineOf(study: Study): { line: Line; end: NodeId; winner: Color | null } {
+  const { tree, end } = study;
+  const { winner } = infoOf(tree);
+  const isWon = end === endOf(tree, tree.root) && winner !== 'draw';
+  return { line: study.lineTo(end), end, winner: isWon ? winner : null };
+}
+
+/** `key` differs for each opened study and each of its games. `inPlay` marks a network game that may yet be resumed. */
+export function viewOf(study: Study, key: string, inPlay: boolean) {
+  const { tree, node, game, reading, file, settings, orientation } = study;
+  const { canUndo, canRedo } = study.editor.changes;
+  const line = study.lineTo(node);
+  const { comment, labels, ...annotation } = annotationOf(tree, node);
+  return {
+    key,
+    inPlay,
+    title: settings.title,
+    storage: file.storage,
+    /** The file seems to hold problems and has not been changed, so its answers are hidden until asked for. */
+    holdsProblems: 'base64' in file.source && file.changes.length === 0 && looksLikeProblem(tree),
+    heading: headingOf(tree),
+    ruleNamed: infoOf(tree).ruleNamed,
+    notes: notesOn(reading, game).slice(0, SHOWN_NOTES),
+    /** The encoding that was assumed or chosen, where there is a choice. */
+    encoding: settings.encoding ?? reading.assumedEncoding,
+    games: reading.collection.games.count,
+    game,
+    orientation,
+    node,
+    root: tree.root,
+    line,
+    move: moveOf(tree, node),
+    whole: wholeLineOf(study),
+    isMainLine: mainLine(tree).includes(node),
+    annotation: {
+      ...annotation,
+      // One character over the limit tells the page that the comment is truncated.
+      comment: comment.slice(0, MAX_COMMENT + 1),
+      labels: Object.fromEntries(Object.entries(labels).map(([point, label]) => [point, short(label, MAX_LABEL)])),
+    },
+    /** The moves that follow, the main one first. */
+    next: childrenOf(tree, node).flatMap((child) => moveOf(tree, child) ?? []),
+    opening: openingOf(line),
+    /** The opening rule that the record names, and the fifth moves that were offered on the way to this node. */
+    openingRule: openingOfLine(tree, node),
+    rows: rowsAround(tree, node),
+    graph: graphOf(study),
+    missedWins: missedWinsOf(study),
+    canUndo,
+    canRedo,
+  };
+}
+
+/** A game that is found by position comes with the orientation that makes it match the board on show. */
+export function findGames(study: Study, { player, event, byPosition, offset }: GameSearch) {
+  const { collection } = study.reading;
+  const position = byPosition ? study.lineTo(study.node) : undefined;
+  const { matches, ...totals } = searchGames(collection, { player, event, position });
+  const games = matches.slice(offset, offset + GAMES_PAGE).map((match) => {
+    const tree = treeAt(collection, match.game);
+    const node = byPosition ? match.node : endOf(tree, tree.root);
+    const orientation = byPosition ? followedBy(match.orientation, study.orientation) : 0;
+    return { game: match.game, node, orientation, ...headingOf(tree) };
+  });
+  return { ...totals, found: matches.length, games };
 }

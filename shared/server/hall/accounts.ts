@@ -1,62 +1,21 @@
 import * as v from 'valibot';
+import { hash } from '../../base/hash';
 import { ok, type Result, refuse } from '../../base/result';
 import { hex, Id, Name, whole } from '../../base/schema';
 import { hasHandicap } from '../../games/registry';
 import { foldName } from '../../protocol/hall';
 import { Verifier } from '../../protocol/scram';
 import type { Journal } from '../../store/journal';
-import type { DocumentKind, Store } from '../../store/store';
-import { type Durable, Syncer } from '../../store/syncer';
+import type { Store } from '../../store/store';
+import { Syncer } from '../../store/syncer';
 import { type Header, MODE_RULES } from '../../table/header';
-
-/** A JSON document that is kept twice, so that damage to one copy loses nothing, and is saved in the background. */
-class MirroredDocument<Schema extends v.GenericSchema<unknown, object>> implements Durable {
-  private readonly backup: DocumentKind<Schema>;
-  private readonly saving = new Syncer((done) => this.write(done));
-
-  constructor(
-    private readonly store: Store,
-    private readonly kind: DocumentKind<Schema>,
-    private readonly content: () => v.InferOutput<Schema>,
-  ) {
-    this.backup = { ...kind, name: `${kind.name}.backup` };
-  }
-
-  get isSynced(): boolean {
-    return this.saving.isSynced;
-  }
-
-  whenSynced(task: () => void): void {
-    this.saving.whenSynced(task);
-  }
-
-  load(): v.InferOutput<Schema> | null {
-    return this.store.load(this.kind) ?? this.store.load(this.backup);
-  }
-
-  save(): void {
-    this.saving.request();
-  }
-
-  private write(done: () => void): void {
-    const { store, kind, backup } = this;
-    const document = this.content();
-    const finish = (saved: boolean): void => {
-      if (!saved) store.retryLater(kind.name, () => this.save());
-      done();
-    };
-    store.saveInBackground(kind, document, (saved) => {
-      if (saved) store.saveInBackground(backup, document, finish);
-      else finish(false);
-    });
-  }
-}
+import type { SeatKeys } from './member';
 
 const MAX_ACCOUNTS = 5000;
 const FIRST_RATING = 1500;
 const ELO_K = 32;
 const LADDER_RUNGS = 100;
-/** More than there can be rooms, so that a game restored after a crash is never rated twice. */
+/** How many ids of rated games are kept. It exceeds `MAX_ROOMS`, so that no game is rated again after a crash. */
 const KEPT_RATED = 1000;
 
 const Account = v.object({ name: Name, verifier: Verifier, rating: v.number(), games: whole(0) });
@@ -64,9 +23,9 @@ export type Account = v.InferOutput<typeof Account>;
 
 const Stored = v.object({
   id: Id,
-  /** The hall's key is made from it. Accounts that were stored without one get it when they are read. */
+  /** The hall's key pair is derived from it. A file that lacks it gets one when it is read. */
   secret: v.optional(hex(16)),
-  /** See `SeatKeys`. */
+  /** By the hash of a secret: the public key that has claimed it. See `Accounts.identify`. */
   claims: v.optional(v.record(v.string(), v.string())),
   accounts: v.array(Account),
   rated: v.array(v.string()),
@@ -74,48 +33,38 @@ const Stored = v.object({
   gains: v.optional(v.record(v.string(), v.number())),
 });
 
-const KIND = { name: 'accounts.json', format: 1, schema: Stored };
+/* The accounts are stored twice, so that damage to one copy loses nothing. */
+const FILE = { name: 'accounts.json', format: 1, schema: Stored };
+const BACKUP = { ...FILE, name: `${FILE.name}.backup` };
 
-/** A hall's lasting identity, its registered names and their Elo ladder. */
-export class Accounts implements Durable {
+/** A hall's id and secret, its registered names and their Elo ladder. They are saved in the background. */
+export class Accounts {
   readonly hallId: string;
   readonly secret: string;
   private readonly claims: Map<string, string>;
   private readonly byName: Map<string, Account>;
   private rated: string[];
   private readonly gains: Map<string, number>;
-  private readonly file: MirroredDocument<typeof Stored>;
+  readonly saving = new Syncer((done) => this.write(done));
 
   /** `fallback` is for a hall that has no accounts yet, or has lost them. */
   constructor(
-    store: Store,
+    private readonly store: Store,
     fallback: { id: string; secret: string },
     private readonly changed: () => void,
   ) {
-    this.file = new MirroredDocument(store, KIND, () => ({
-      id: this.hallId,
-      secret: this.secret,
-      claims: Object.fromEntries(this.claims),
-      accounts: [...this.byName.values()],
-      rated: this.rated,
-      gains: Object.fromEntries(this.gains),
-    }));
-    const stored = this.file.load();
+    const stored = store.load(FILE) ?? store.load(BACKUP);
     this.hallId = stored?.id ?? fallback.id;
     this.secret = stored?.secret ?? fallback.secret;
     this.claims = new Map(Object.entries(stored?.claims ?? {}));
     this.byName = new Map(stored?.accounts.map((account) => [foldName(account.name), account]));
     this.rated = stored?.rated ?? [];
     this.gains = new Map(Object.entries(stored?.gains ?? {}));
-    this.file.save();
-  }
-
-  get isSynced(): boolean {
-    return this.file.isSynced;
+    this.saving.request();
   }
 
   whenSynced(task: () => void): void {
-    this.file.whenSynced(task);
+    this.saving.whenSynced(task);
   }
 
   get names(): string[] {
@@ -133,14 +82,20 @@ export class Accounts implements Durable {
     return this.byName.get(foldName(name));
   }
 
-  /** The key that first came with the secret that has this hash. */
-  claimantOf(secretHash: string): string | undefined {
-    return this.claims.get(secretHash);
-  }
-
-  claim(secretHash: string, key: string): void {
-    this.claims.set(secretHash, key);
-    this.file.save();
+  /**
+   * Seats are stored under their player's public key, but those from before links had keys are under the hash of a
+   * secret. The first key to present that secret while it `holdsPlace` claims it, and is then known by the hash.
+   */
+  identify(key: string, secret: string | undefined, holdsPlace: (key: string) => boolean): SeatKeys {
+    if (!secret) return { key };
+    const secretHash = hash(secret);
+    if (!this.claims.get(secretHash) && holdsPlace(secretHash)) {
+      this.claims.set(secretHash, key);
+      this.saving.request();
+    }
+    const claimant = this.claims.get(secretHash);
+    if (!claimant) return { key, secretHash };
+    return { key: claimant === key ? secretHash : key };
   }
 
   /** Registers a name, or gives a registered one a new password. */
@@ -155,13 +110,13 @@ export class Accounts implements Durable {
   }
 
   /**
-   * A game is judged once, at its end, and counts if it had two players, both were registered then, neither had a
-   * handicap, and they decided it themselves. If the organiser decides it later, what it gave is taken back.
+   * Rates a finished game once, if it had two registered players and no handicap, and the organiser did not decide it.
+   * If the organiser decides it later, its change of rating is reversed.
    */
   rate({ id, header, local, hasVerdict, table: { outcome } }: Journal): void {
-    const isOrganisers = hasVerdict || (local.role === 'hall' && local.unrated === true);
-    if (isOrganisers) this.takeBack(id, header);
-    if (!outcome || isOrganisers || this.rated.includes(id)) return;
+    const isDecidedByOrganiser = hasVerdict || (local.role === 'hall' && local.unrated === true);
+    if (isDecidedByOrganiser) this.takeBack(id, header);
+    if (!outcome || isDecidedByOrganiser || this.rated.includes(id)) return;
     const [one, other] = header.players.map(({ name }) => this.find(name));
     if (one && other && header.players.length === 2 && !hasHandicap(header.settings)) {
       const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
@@ -174,7 +129,7 @@ export class Accounts implements Durable {
     this.save();
   }
 
-  /** A new tournament has begun, so no earlier result can be corrected. */
+  /** Called when a new tournament begins, as the results of the previous one can no longer be corrected. */
   forgetGains(): void {
     this.gains.clear();
   }
@@ -197,7 +152,27 @@ export class Accounts implements Durable {
   }
 
   private save(): void {
-    this.file.save();
+    this.saving.request();
     this.changed();
+  }
+
+  private write(done: () => void): void {
+    const { store } = this;
+    const document: v.InferOutput<typeof Stored> = {
+      id: this.hallId,
+      secret: this.secret,
+      claims: Object.fromEntries(this.claims),
+      accounts: [...this.byName.values()],
+      rated: this.rated,
+      gains: Object.fromEntries(this.gains),
+    };
+    const finish = (saved: boolean): void => {
+      if (!saved) store.retryLater(FILE.name, () => this.saving.request());
+      done();
+    };
+    store.saveInBackground(FILE, document, (saved) => {
+      if (saved) store.saveInBackground(BACKUP, document, finish);
+      else finish(false);
+    });
   }
 }

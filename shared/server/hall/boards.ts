@@ -1,18 +1,15 @@
 import { ok, problem, type Result, refuse } from '../../base/result';
-import type { World } from '../../base/world';
 import type { BySeat } from '../../games/seat';
 import { MAX_ROOMS } from '../../protocol/hall';
 import { describeGame, type RoomGame } from '../../protocol/room-game';
 import type { BoardResult } from '../../protocol/tournament';
-import type { Archive } from '../../store/archive';
 import type { RoundOfGame } from '../../store/local-state';
 import { firstGameId } from '../../table/header';
 import { firstHeader } from '../../table/match';
 import type { Table } from '../../table/table';
-import type { PairedBoard, Pairing, Tournament } from '../tournament/tournament';
+import { namesOf, type PairedBoard, type Pairing, presentBoards, type Tournament } from '../tournament/tournament';
+import type { HallContext } from './context';
 import type { Room } from './room';
-import type { Rooms } from './rooms';
-import type { Roster } from './roster';
 
 const NO_ROOMS = refuse(
   'no-rooms',
@@ -26,30 +23,25 @@ const ABANDONED = problem(
   '管理员已中止比赛，你的对局不计胜负。',
 );
 
-function presentRound({ number, date, plan, entrants, rounds }: Tournament): RoundOfGame {
+function presentRound(tournament: Tournament): RoundOfGame {
+  const { number, date, plan, rounds } = tournament;
   const { boards, byes } = rounds[rounds.length - 1];
-  const wooden = boards
-    .filter(({ match }) => !match)
-    .map(({ room, players }) => ({ room, names: players.map((player) => entrants[player].name) }));
-  const byeNames = byes.map((player) => entrants[player].name);
-  return { tournament: { number, date, plan }, number: rounds.length, byes: byeNames, wooden };
+  const wooden = boards.flatMap(({ room, players, match }) =>
+    match ? [] : { room, names: namesOf(tournament, players) },
+  );
+  return { tournament: { number, date, plan }, number: rounds.length, byes: namesOf(tournament, byes), wooden };
 }
 
-/** A tournament's games in a hall's rooms. */
+/** Opens a tournament's games in a hall's rooms, seats their players, and applies the organiser's results to them. */
 export class Boards {
-  /** By match: games that have left their rooms. */
+  /** By match: the final positions of the games that are no longer in a room. */
   private readonly finalPositions = new Map<string, RoomGame | null>();
-  /** By match: the result that its game has been given. */
+  /** By match: the result that `decideGames` last applied to its game. */
   private readonly decided = new Map<string, BoardResult | null>();
 
-  constructor(
-    private readonly world: World,
-    private readonly archive: Archive,
-    private readonly rooms: Rooms,
-    private readonly roster: Roster,
-  ) {}
+  constructor(private readonly hall: HallContext) {}
 
-  /** Gives each pair a room that no bystander is playing in. Wooden boards take the numbers after those. */
+  /** Assigns each pair a room, skipping those in which only unpaired users sit. Wooden boards are numbered last. */
   assign({ entrants }: Tournament, pairs: BySeat<number>[]): Result<Pairing[]> {
     const keys = new Set(pairs.flat().map((player) => entrants[player].device?.key));
     const isWooden = (pair: BySeat<number>): boolean => pair.some((player) => !entrants[player].device);
@@ -58,45 +50,46 @@ export class Boards {
     let room = 0;
     const boards = [...pairs.filter((pair) => !isWooden(pair)), ...pairs.filter(isWooden)].map((players) => {
       do room++;
-      while (!isAvailable(this.rooms.all[room - 1]));
-      return { room, players, match: isWooden(players) ? null : this.world.token(8) };
+      while (!isAvailable(this.hall.rooms.all[room - 1]));
+      return { room, players, match: isWooden(players) ? null : this.hall.world.token(8) };
     });
     return room > MAX_ROOMS ? NO_ROOMS : ok(boards);
   }
 
   /**
-   * Brings the rooms into line with the saved tournament. Doing it again changes nothing, so whatever a crash has left
-   * half done is finished by the next call.
+   * Updates the rooms to match the saved tournament. It is idempotent, so whatever a crash left half done is finished
+   * by the next call.
    */
   arrange(latest: Tournament | null): void {
     const tournament = latest?.closed ? null : latest;
-    const boards = tournament?.rounds.at(-1)?.boards.filter(({ match }) => match) ?? [];
+    const boards = tournament ? presentBoards(tournament).filter(({ match }) => match) : [];
     const matches = new Set(boards.map(({ match }) => match));
     if (latest) this.decideGames(latest);
     const why = latest?.ended ? ABANDONED : undefined;
-    for (const room of this.rooms.all) if (room.match && !matches.has(room.match)) room.clear(why);
+    for (const room of this.hall.rooms.all) if (room.match && !matches.has(room.match)) room.clear(why);
     for (const match of this.finalPositions.keys()) if (!matches.has(match)) this.finalPositions.delete(match);
     if (!tournament || boards.length === 0) return;
-    // One room more is left for those who are not playing.
-    this.rooms.extendTo(Math.min(MAX_ROOMS, Math.max(...boards.map(({ room }) => room)) + 1));
+    // Keep one more room for the users who are not playing.
+    this.hall.rooms.extendTo(Math.min(MAX_ROOMS, Math.max(...boards.map(({ room }) => room)) + 1));
     for (const board of boards) {
       if (!board.result && !this.tableOf(board)) this.openGame(tournament, board);
       const room = this.roomOf(board);
       if (!room?.isContested || board.result) continue;
-      // A game that was begun under a journal of format 1 does not know its round yet.
+      // A game that was begun under a tournament journal of format 1 has no record of its round.
       const journal = room.host?.journal;
       if (journal?.local.role === 'hall' && !journal.local.round) journal.update({ round: presentRound(tournament) });
       this.seatPlayers(tournament, board, room);
     }
   }
 
-  /** As spectators know it. */
+  /** The board's table as spectators see it. */
   tableOf(board: PairedBoard): Table | null {
     const hosted = this.roomOf(board)?.host?.publicTable;
-    return hosted ?? (board.match ? (this.archive.open(firstGameId(board.match))?.tableFor(null) ?? null) : null);
+    if (hosted || !board.match) return hosted ?? null;
+    return this.hall.archive.open(firstGameId(board.match))?.tableFor(null) ?? null;
   }
 
-  /** As the lobby shows it. */
+  /** The board's game as the lobby shows it. */
   gameOf(board: PairedBoard): RoomGame | null {
     const { match } = board;
     const room = this.roomOf(board);
@@ -109,11 +102,11 @@ export class Boards {
   }
 
   private roomOf({ room, match }: PairedBoard): Room | null {
-    const found = this.rooms.all.at(room - 1);
+    const found = this.hall.rooms.all.at(room - 1);
     return match && found?.match === match ? found : null;
   }
 
-  /** Each game takes the result that the organiser has given its board. A win by withdrawal goes with its pairing. */
+  /** Applies to each game the result that was recorded for its board. A cancelled win by withdrawal is annulled. */
   private decideGames({ rounds, cancelled }: Tournament): void {
     const decided = rounds.flatMap(({ boards }) => boards).filter(({ result, by }) => result && by !== 'game');
     const annulled = cancelled.filter(({ by }) => by === 'withdrawal').map(({ match }) => ({ match, result: null }));
@@ -121,12 +114,12 @@ export class Boards {
       if (!match || this.decided.get(match) === result) continue;
       this.decided.set(match, result);
       this.finalPositions.delete(match);
-      this.rooms.decide(match, result);
+      this.hall.rooms.decide(match, result);
     }
   }
 
   private openGame(tournament: Tournament, { room, players, match }: PairedBoard): void {
-    const { world } = this;
+    const { world, rooms } = this.hall;
     const { plan, entrants } = tournament;
     const seated = players.map((player) => entrants[player]);
     const header = firstHeader(world, {
@@ -137,7 +130,7 @@ export class Boards {
       host: null,
     });
     const keys = seated.map(({ device }) => device?.key ?? '');
-    this.rooms.all[room - 1].reserve({ ...header, match: match ?? header.match }, keys, presentRound(tournament));
+    rooms.all[room - 1].reserve({ ...header, match: match ?? header.match }, keys, presentRound(tournament));
   }
 
   private seatPlayers({ entrants }: Tournament, { players }: PairedBoard, room: Room): void {
@@ -145,8 +138,8 @@ export class Boards {
       const key = entrants[player].device?.key;
       if (key === undefined) continue;
       room.handOver(seat, key);
-      const member = this.roster.withKey(key);
-      if (!member || !room.isAttending(member, seat)) this.rooms.summon(key, member, room);
+      const member = this.hall.roster.withKey(key);
+      if (!member || !room.isAttending(member, seat)) this.hall.rooms.summon(key, member, room);
     }
   }
 }

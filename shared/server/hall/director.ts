@@ -1,80 +1,80 @@
 import { coalesced } from '../../base/defer';
 import { ok, type Result, refuse } from '../../base/result';
-import { type Text, text } from '../../base/text';
-import type { World } from '../../base/world';
+import { text } from '../../base/text';
 import { type GameSettings, gameOf, hasHandicap, seatsOf } from '../../games/registry';
 import { type Seat, TWO_SEATS } from '../../games/seat';
 import { makeServerMessage } from '../../protocol/messages';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import { gameAt } from '../../protocol/room-game';
 import { type BoardResult, resultOf, scoreOf, type TournamentPlan } from '../../protocol/tournament';
-import type { Archive } from '../../store/archive';
-import type { Store } from '../../store/store';
+import { firstGameId } from '../../table/header';
 import { hasStepped, isOver, type Table } from '../../table/table';
-import { checkMayPair, NO_ROUND } from '../tournament/apply';
-import { Description, type TournamentView } from '../tournament/describe';
-import { TournamentJournal } from '../tournament/journal';
+import { Description } from '../tournament/describe';
+import { cutShort, restoreDevices, restoreRounds, TournamentJournal, tournamentFile } from '../tournament/journal';
 import { drawRound } from '../tournament/pairing';
-import { cutShort, restoreDevices, restoreRounds } from '../tournament/restore';
 import { byeScores } from '../tournament/standings';
 import {
   activePlayers,
+  checkMayPair,
   type Decider,
+  NO_ROUND,
+  namesOf,
   type PairedBoard,
   placeIn,
   type Tournament,
   type TournamentEvent,
 } from '../tournament/tournament';
-import type { Accounts } from './accounts';
 import { Boards } from './boards';
+import type { HallContext } from './context';
 import { canTakePart, Entries } from './entries';
-import type { LobbyFeed } from './lobby-feed';
 import { openingLine, tournamentLines } from './log';
 import type { Member } from './member';
-import type { Rooms } from './rooms';
-import type { Roster } from './roster';
-import type { Verdicts } from './verdicts';
+import type { DecidedGames } from './verdicts';
 
 const ROWS_IN_A_POST = 32;
-const NOTHING_TOLD = makeServerMessage({ verb: 'Tournament', participation: null })[1];
+const NO_PARTICIPATION = makeServerMessage({ verb: 'Tournament', participation: null })[1];
 
-/** Tells the hall of its tournament: the round and the standings in the lobby, and each user their own part. */
+/** Publishes a tournament: its round and standings to the lobby, and to each user their own `Participation`. */
 class TournamentFeed {
+  /** The state that was last published. It is on the disk. */
+  shown: Description | null = null;
   private readonly told = new WeakMap<Member, string>();
   /** How many slots of each kind have been used, and so must be emptied when there is less to show. */
   private readonly used = { boards: 0, pages: 0 };
 
   constructor(
-    private readonly lobby: LobbyFeed,
+    private readonly hall: HallContext,
     private readonly boards: Boards,
   ) {}
 
-  post(shown: Description | null): void {
-    const rows = shown?.standings.map(({ standing }) => standing) ?? [];
-    this.used.pages = Math.max(this.used.pages, Math.ceil(rows.length / ROWS_IN_A_POST));
+  publish(shown: Description | null): void {
+    if (!shown && !this.shown) return;
+    this.shown = shown;
+    const { lobby, roster, changed } = this.hall;
+    const standings = shown?.standings.map(({ standing }) => standing) ?? [];
+    this.used.pages = Math.max(this.used.pages, Math.ceil(standings.length / ROWS_IN_A_POST));
     for (let slot = 0; slot < this.used.pages; slot++) {
-      this.lobby.post({
-        kind: 'standings',
-        slot,
-        rows: rows.slice(slot * ROWS_IN_A_POST, (slot + 1) * ROWS_IN_A_POST),
-      });
+      const rows = standings.slice(slot * ROWS_IN_A_POST, (slot + 1) * ROWS_IN_A_POST);
+      lobby.post({ kind: 'standings', slot, rows });
     }
-    this.postBoards(shown);
-    this.lobby.post({ kind: 'tournament', slot: 0, overview: shown?.overview ?? null });
+    this.postBoards();
+    lobby.post({ kind: 'tournament', slot: 0, overview: shown?.overview ?? null });
+    for (const member of roster.members) this.tell(member);
+    changed();
   }
 
-  postBoards(shown: Description | null): void {
-    const paired = shown?.tournament.rounds.at(-1)?.boards ?? [];
-    const boards = paired.map((board) => shown?.board(board, this.boards.gameOf(board)));
-    this.used.boards = Math.max(this.used.boards, boards.length);
-    for (let slot = 0; slot < this.used.boards; slot++)
-      this.lobby.post({ kind: 'board', slot, board: boards[slot] ?? null });
+  postBoards(): void {
+    const { shown, used, hall } = this;
+    const boards = shown?.tournament.rounds.at(-1)?.boards.map((each) => shown.board(each, this.boards.gameOf(each)));
+    used.boards = Math.max(used.boards, boards?.length ?? 0);
+    for (let slot = 0; slot < used.boards; slot++)
+      hall.lobby.post({ kind: 'board', slot, board: boards?.[slot] ?? null });
   }
 
-  /** Sends nothing if they know it already. */
-  tell(member: Member, shown: Description | null): void {
-    const message = makeServerMessage({ verb: 'Tournament', participation: shown?.participation(member) ?? null });
-    if (message[1] === (this.told.get(member) ?? NOTHING_TOLD)) return;
+  /** Sends the member their `Participation`, if it has changed. */
+  tell(member: Member): void {
+    const message = makeServerMessage({ verb: 'Tournament', participation: this.shown?.participation(member) ?? null });
+    if (message[1] === (this.told.get(member) ?? NO_PARTICIPATION)) return;
     this.told.set(member, message[1]);
     member.peer.sendEncoded(message);
   }
@@ -90,50 +90,54 @@ const NO_HANDICAP = refuse(
   '比赛由编排决定先后手，不能让子。',
 );
 
-interface DirectorOptions {
-  world: World;
-  store: Store;
-  archive: Archive;
-  accounts: Accounts;
-  verdicts: Verdicts;
-  rooms: Rooms;
-  roster: Roster;
-  lobby: LobbyFeed;
-  log(line: Text): void;
-  changed(): void;
-}
+/** In a game that is over without an outcome, both players lose. */
+const finalResult = ({ outcome }: Table): BoardResult => resultOf(outcome) ?? 'none';
 
-/** Runs a hall's tournament. A command only writes to the journal; rooms and users follow once that is synced. */
+export type TournamentView = NonNullable<ReturnType<Director['view']>>;
+export type PlayerRow = TournamentView['players'][number];
+export type RoundView = TournamentView['history'][number];
+
+/** Runs a hall's tournament. A command only writes to the journal; rooms and users are updated once that is synced. */
 export class Director {
   readonly entries: Entries;
+  readonly feed: TournamentFeed;
   private readonly journal: TournamentJournal;
   private readonly boards: Boards;
-  private readonly feed: TournamentFeed;
   private described: Description | null = null;
-  /** What is on the disk, and so may be acted on. */
-  private saved: Description | null = null;
   private stopped = false;
 
-  constructor(private readonly options: DirectorOptions) {
-    const { world, store, archive, rooms, roster, lobby, log } = options;
-    this.journal = new TournamentJournal(
-      store,
-      coalesced(() => this.followJournal()),
-    );
-    this.entries = new Entries(this.journal, roster, log, (board) => this.forfeit(board));
-    this.boards = new Boards(world, archive, rooms, roster);
-    this.feed = new TournamentFeed(lobby, this.boards);
+  constructor(private readonly hall: HallContext) {
+    const changed = coalesced(() => this.followJournal());
+    this.journal = new TournamentJournal(hall.store, changed);
+    this.entries = new Entries(hall, this.journal, (room, loser) => this.forfeit(room, loser));
+    this.boards = new Boards(hall);
+    this.feed = new TournamentFeed(hall, this.boards);
   }
 
-  /** Brings the journal and the games into line after a stop or a crash. */
-  start(): void {
-    this.catchUpWithGames();
+  /**
+   * Completes the journal from the games, as a crash can come between a game's end and its record here. Rounds, devices
+   * and verdicts are recorded here first, so if only the games have one, the journal was truncated.
+   */
+  start(decidedGames: DecidedGames): void {
+    const { store, archive } = this.hall;
+    let wasCut = restoreRounds(this.journal, archive);
+    if (restoreDevices(this.journal, archive)) wasCut = true;
+    for (const [index, { boards }] of (this.journal.tournament?.rounds ?? []).entries()) {
+      for (const board of boards) {
+        const verdict = board.match && (!board.by || board.by === 'game') ? decidedGames.verdictOn(board.match) : null;
+        const table = board.result ? null : this.boards.tableOf(board);
+        if (verdict) this.enterResult(index + 1, board.room, verdict);
+        else if (table && isOver(table)) this.enterResult(index + 1, board.room, finalResult(table), 'game');
+        wasCut ||= !!verdict;
+      }
+    }
+    if (wasCut) store.report(cutShort(store.locate(tournamentFile(this.journal.number))));
     this.followJournal();
   }
 
   /** Begins a tournament, or changes the plan of one that has no round yet. */
   open(plan: TournamentPlan): Result<null> {
-    const { world, accounts, roster, log } = this.options;
+    const { world, accounts, roster, log } = this.hall;
     const stage = this.description?.progress.stage;
     if (stage === 'playing' || stage === 'between') return UNDER_WAY;
     if (hasHandicap(plan.settings)) return NO_HANDICAP;
@@ -149,7 +153,7 @@ export class Director {
     return ok(null);
   }
 
-  /** Takes the clock of these settings for the games that are paired from now on. */
+  /** Uses the clock of these settings for the games that are paired from now on. */
   setClock(chosen: GameSettings): Result<null> {
     const plan = this.journal.tournament?.plan;
     if (!plan) return NO_TOURNAMENT;
@@ -169,21 +173,24 @@ export class Director {
     const { tournament } = this.journal;
     if (!tournament) return NO_TOURNAMENT;
     if (tournament.rounds.length === 0) return NO_ROUND;
-    return this.hasBegun(tournament)
-      ? HAS_BEGUN
-      : this.pairAfter({ ...tournament, rounds: tournament.rounds.slice(0, -1) });
+    if (this.hasBegun(tournament)) return HAS_BEGUN;
+    return this.pairAfter({ ...tournament, rounds: tournament.rounds.slice(0, -1) });
   }
 
-  /** Enters or corrects a result. The game takes it too, and ends with it if it is still being played. */
-  enterResult(round: number, room: number, result: BoardResult): Result<null> {
-    return this.recordResult(round, room, result, 'organiser');
+  /** Enters or corrects a result. It is applied to the board's game too, and ends that if it is still being played. */
+  enterResult(round: number, room: number, result: BoardResult, by: Decider = 'organiser'): Result<null> {
+    const board = this.journal.tournament?.rounds[round - 1]?.boards.find((each) => each.room === room);
+    const table = board && this.boards.tableOf(board);
+    const neverCame = (seat: Seat): boolean => !!table && table.away[seat] !== null && !hasStepped(table, seat);
+    const isUnplayed = TWO_SEATS.some((seat) => scoreOf(result, seat) === 0 && neverCame(seat));
+    return this.record({ kind: 'result', round, room, result, by, ...(isUnplayed && { unplayed: true }) });
   }
 
   end(): Result<null> {
     return this.record({ kind: 'end' });
   }
 
-  /** Ends it in mid-round. Games in progress have no result. */
+  /** Ends the tournament during a round. Games in progress get no result. */
   abandon(): Result<null> {
     return this.record({ kind: 'abandon' });
   }
@@ -192,12 +199,14 @@ export class Director {
     return this.record({ kind: 'close' });
   }
 
-  view(): TournamentView | null {
+  /** The tournament as its organiser sees it. */
+  view() {
     const { description } = this;
     if (!description) return null;
-    const { roster } = this.options;
+    const { roster, world } = this.hall;
     const { tournament, standings } = description;
     const deviceOf = (player: number) => tournament.entrants[player].device;
+    const gameNow = (board: PairedBoard) => gameAt(this.boards.gameOf(board), world.now());
     const keys = new Set(standings.map(({ player }) => deviceOf(player)?.key));
     return {
       ...description.overview,
@@ -206,11 +215,20 @@ export class Director {
       players: standings.map(({ player, standing }) => ({
         ...standing,
         encounters: description.encountersOf(player),
+        /** The nickname under which their device is in the hall now, if it is. */
         user: roster.withKey(deviceOf(player)?.key)?.player.name ?? null,
         wooden: !deviceOf(player),
       })),
-      history: description.history((board) => gameAt(this.boards.gameOf(board), this.options.world.now())),
+      history: tournament.rounds.map((round) => ({
+        /** Only the present round's boards have their `game`. `gameId` opens it in the hall's archive. */
+        boards: round.boards.map((board) => ({
+          ...description.board(board, round === tournament.rounds.at(-1) ? gameNow(board) : null),
+          gameId: board.match && firstGameId(board.match),
+        })),
+        byes: namesOf(tournament, round.byes),
+      })),
       mayPairAgain: tournament.rounds.length > 0 && !this.hasBegun(tournament),
+      /** The users who are not entered. One who is `tooOld` cannot be, and one `onWood` has a wooden player's name. */
       outsiders: roster.members
         .filter(({ key }) => !keys.has(key))
         .map((member) => ({
@@ -221,23 +239,17 @@ export class Director {
     };
   }
 
-  /** A user has come in, and has been given their place. */
+  /** Called once a user has entered the hall and been placed in a room or the lobby. */
   welcome(member: Member): void {
     this.entries.welcome(member, member.room === null);
-    if (this.saved?.tournament === this.journal.tournament) this.feed.tell(member, this.saved);
+    if (this.feed.shown?.tournament === this.journal.tournament) this.feed.tell(member);
   }
 
-  /** A game's end is on the disk. The reducer takes each board's once. */
-  noteEnding({ header, outcome }: Table): void {
+  /** Called once a game's end is synced. A repeated call is harmless, as `applyEvent` refuses a second result. */
+  noteEnding(table: Table): void {
     const rounds = this.journal.tournament?.rounds ?? [];
-    const room = rounds.at(-1)?.boards.find(({ match }) => match === header.match)?.room;
-    if (room !== undefined && !this.stopped)
-      this.recordResult(rounds.length, room, resultOf(outcome) ?? 'none', 'game');
-  }
-
-  /** Some room's post has changed. */
-  followRooms(): void {
-    this.feed.postBoards(this.saved);
+    const room = rounds.at(-1)?.boards.find(({ match }) => match === table.header.match)?.room;
+    if (room !== undefined && !this.stopped) this.enterResult(rounds.length, room, finalResult(table), 'game');
   }
 
   stop(): void {
@@ -252,39 +264,33 @@ export class Director {
 
   /** Pairs the round that follows those of `earlier`. */
   private pairAfter(earlier: Tournament): Result<null> {
-    const { world, log } = this.options;
+    const { world, log } = this.hall;
     const active = activePlayers(earlier);
     const gone = active.filter((player) => this.hasGone(earlier, player));
-    const draw = drawRound(
-      earlier,
-      active.filter((player) => !gone.includes(player)),
-      () => world.random(),
-    );
+    const present = active.filter((player) => !gone.includes(player));
+    const draw = drawRound(earlier, present, () => world.random());
     if (!draw.ok) return draw;
     const boards = this.boards.assign(earlier, draw.value.pairs);
     if (!boards.ok) return boards;
-    const paired = this.record({
-      kind: 'pair',
-      round: earlier.rounds.length + 1,
-      boards: boards.value,
-      byes: draw.value.byes,
-    });
-    for (const { name } of gone.map((player) => earlier.entrants[player])) {
+    const round = earlier.rounds.length + 1;
+    const paired = this.record({ kind: 'pair', round, boards: boards.value, byes: draw.value.byes });
+    for (const name of namesOf(earlier, gone)) {
       log(text(`${name} is left out until they are back`, `${name} 不在，回来后再参加编排`));
     }
     return paired;
   }
 
-  /** Not being in the hall is not enough, as a locked phone is not. They must also have forfeited their last game. */
+  /** Whether a player is out of the hall and forfeited their last game. Absence alone may be only a locked phone. */
   private hasGone({ entrants, rounds }: Tournament, player: number): boolean {
     const { device } = entrants[player];
-    if (!device || this.options.roster.withKey(device.key)) return false;
+    if (!device || this.hall.roster.withKey(device.key)) return false;
     const last = rounds.flatMap((round) => placeIn(round, player) ?? []).at(-1);
     const table = last && this.boards.tableOf(last.board);
     if (!table || !last.board.result || scoreOf(last.board.result, last.seat) > 0) return false;
     return !hasStepped(table, last.seat) || ['left', 'claim'].includes(table.outcome?.reason ?? '');
   }
 
+  /** Whether anyone has moved in the present round, or a board has a result that is not from a withdrawal. */
   private hasBegun({ rounds, ended }: Tournament): boolean {
     const hasMoves = (table: Table | null): boolean => !!table && table.game.moves(table.state).length > 0;
     const boards = rounds.at(-1)?.boards ?? [];
@@ -293,45 +299,16 @@ export class Director {
     return boards.some((board) => !board.result && hasMoves(this.boards.tableOf(board)));
   }
 
-  /**
-   * A crash can come between a game's end and its record here. Rounds and verdicts are recorded here first, so if only
-   * the games have one, the journal was cut.
-   */
-  private catchUpWithGames(): void {
-    const { store, archive, verdicts } = this.options;
-    let wasCut = restoreRounds(this.journal, archive);
-    if (restoreDevices(this.journal, archive)) wasCut = true;
-    for (const [index, { boards }] of (this.journal.tournament?.rounds ?? []).entries()) {
-      for (const board of boards) {
-        const verdict = board.match && (!board.by || board.by === 'game') ? verdicts.on(board.match) : null;
-        const table = board.result ? null : this.boards.tableOf(board);
-        if (verdict) this.recordResult(index + 1, board.room, verdict, 'organiser');
-        else if (table && isOver(table))
-          this.recordResult(index + 1, board.room, resultOf(table.outcome) ?? 'none', 'game');
-        wasCut ||= !!verdict;
-      }
-    }
-    if (wasCut) store.report(cutShort(this.journal));
-  }
-
-  /** A player who has withdrawn and gone loses the game of the present round. */
-  private forfeit({ board, seat }: { board: PairedBoard; seat: Seat }): void {
+  /** A player who has withdrawn and left the hall loses their game of the present round. */
+  private forfeit(room: number, loser: Seat): void {
     const round = this.journal.tournament?.rounds.length ?? 0;
-    this.recordResult(round, board.room, seat === 0 ? 'second' : 'first', 'withdrawal');
-  }
-
-  private recordResult(round: number, room: number, result: BoardResult, by: Decider): Result<null> {
-    const board = this.journal.tournament?.rounds[round - 1]?.boards.find((each) => each.room === room);
-    const table = board && this.boards.tableOf(board);
-    const neverCame = (seat: Seat): boolean => !!table && table.away[seat] !== null && !hasStepped(table, seat);
-    const isUnplayed = TWO_SEATS.some((seat) => scoreOf(result, seat) === 0 && neverCame(seat));
-    return this.record({ kind: 'result', round, room, result, by, ...(isUnplayed && { unplayed: true }) });
+    this.enterResult(round, room, loser === 0 ? 'second' : 'first', 'withdrawal');
   }
 
   private record(event: TournamentEvent): Result<null> {
     const before = this.description?.progress.stage;
     const recorded = this.journal.record(event);
-    if (recorded.ok) for (const line of tournamentLines(event, before, this.description)) this.options.log(line);
+    if (recorded.ok) for (const line of tournamentLines(event, before, this.description)) this.hall.log(line);
     return recorded;
   }
 
@@ -340,13 +317,8 @@ export class Director {
     const { latest } = this.journal;
     this.journal.whenSynced(() => {
       if (this.stopped) return;
-      const wasShown = this.saved !== null;
-      this.saved = description;
       this.boards.arrange(latest);
-      if (!description && !wasShown) return;
-      this.feed.post(description);
-      for (const member of this.options.roster.members) this.feed.tell(member, description);
-      this.options.changed();
+      this.feed.publish(description);
     });
   }
 }

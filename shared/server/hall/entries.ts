@@ -5,22 +5,22 @@ import type { Seat } from '../../games/seat';
 import { canPlay, THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { NO_SUCH_USER, NO_TOURNAMENT, TOO_OLD_FOR_TOURNAMENT } from '../../protocol/refusals';
 import { TOO_FAST } from '../../table/ruling';
-import { alreadyEntered, NO_SUCH_PLAYER } from '../tournament/apply';
 import type { TournamentJournal } from '../tournament/journal';
 import {
+  alreadyEntered,
   type Device,
+  isFinished,
   isListed,
-  type PairedBoard,
+  NO_SUCH_PLAYER,
   placeIn,
   playerNamed,
   playerWithKey,
-  progressOf,
   type Tournament,
   type TournamentEvent,
   wasPaired,
 } from '../tournament/tournament';
+import type { HallContext } from './context';
 import type { Identity, Member } from './member';
-import type { Roster } from './roster';
 
 const NO_NAME = refuse(
   'no-name',
@@ -32,13 +32,12 @@ const deviceOf = ({ player, key }: Identity): Device => ({ id: player.id, key })
 
 export const canTakePart = ({ peer }: Member, { plan }: Tournament): boolean => canPlay(peer.channel, plan.settings);
 
-/** Who plays in a hall's tournament, and from which device. A place belongs to a key or a password, never to a name. */
+/** Who plays in a hall's tournament, and from which device. Reclaiming a place takes its key or its password. */
 export class Entries {
   constructor(
+    private readonly hall: HallContext,
     private readonly journal: TournamentJournal,
-    private readonly roster: Roster,
-    private readonly log: (line: Text) => void,
-    private readonly forfeit: (place: { board: PairedBoard; seat: Seat }) => void,
+    private readonly forfeit: (room: number, loser: Seat) => void,
   ) {}
 
   /** The key of the device that plays under this name, while the tournament lasts. */
@@ -71,7 +70,7 @@ export class Entries {
     const player = playerWithKey(tournament, member.key);
     const named = playerNamed(tournament, name);
     const isNamed = named !== null;
-    // A place that was entered by name and has not been paired holds nothing that a stranger could take.
+    // A place that was entered by name and never paired has no results, so it is safe to give to a user of that name.
     const isUnused = isNamed && !tournament.entrants[named].device && !wasPaired(tournament, named);
     const isTheirs = (member.registered && this.keyFor(name) !== undefined) || (isUnused && isFree && player === null);
     if (player !== named && isTheirs) this.handSeat(name, name);
@@ -79,7 +78,7 @@ export class Entries {
     if (!isNamed && (mayRename || (player === null && isFree))) this.enter(name, member);
   }
 
-  /** A user's own wish. */
+  /** Handles a user's own request to enter the tournament or to withdraw. */
   takePart(member: Member, wanted: boolean): Result<null> {
     const { tournament } = this.journal;
     if (!tournament) return NO_TOURNAMENT;
@@ -90,8 +89,8 @@ export class Entries {
   }
 
   /**
-   * Takes back a player who withdrew, or enters the user of that name, or else a player on a wooden board. A user who
-   * has the name of a player on a wooden board gets that place.
+   * The organiser's command to add a name. It readmits a player who withdrew, or enters the user of that name, or else
+   * a player on a wooden board. A user who has the name of a player on a wooden board gets that place.
    */
   add(typed: string): Result<null> {
     const { tournament } = this.journal;
@@ -99,11 +98,11 @@ export class Entries {
     if (!tournament) return NO_TOURNAMENT;
     if (!name) return NO_NAME;
     const player = playerNamed(tournament, name);
-    const member = this.roster.find(name);
+    const member = this.hall.roster.find(name);
     if (player !== null) {
       const { device, withdrawn } = tournament.entrants[player];
       const hasArrived = member !== undefined && !device && !withdrawn;
-      return hasArrived ? this.handSeat(name, name) : this.takeBack(tournament, player);
+      return hasArrived ? this.handSeat(name, name) : this.readmit(tournament, player);
     }
     return member && canTakePart(member, tournament) ? this.addMember(tournament, member) : this.enter(name, null);
   }
@@ -118,58 +117,59 @@ export class Entries {
     return tournament ? this.withdrawPlayer(tournament, playerWithKey(tournament, key)) : NO_TOURNAMENT;
   }
 
-  /** Only the organiser, who can see the person, can tell that a new device is theirs. */
+  /** Moves a player to the device of the user called `userName`, or with null to a wooden board. */
   handSeat(name: string, userName: string | null): Result<null> {
     const { tournament } = this.journal;
     if (!tournament) return NO_TOURNAMENT;
     const player = playerNamed(tournament, name);
-    const member = userName === null ? null : this.roster.find(userName);
+    const member = userName === null ? null : this.hall.roster.find(userName);
     if (player === null) return NO_SUCH_PLAYER;
     if (member === undefined) return NO_SUCH_USER;
     if (member && !canTakePart(member, tournament)) return fail(THEIRS_TOO_OLD);
     const who = tournament.entrants[player].name;
-    const news = member
+    const logLine = member
       ? text(`${who} now plays from the device of ${member.player.name}`, `${who} 改用 ${member.player.name} 的设备`)
       : text(`${who} now plays on a wooden board`, `${who} 改用实体棋盘`);
-    return this.record({ kind: 'device', player, device: member && deviceOf(member) }, news);
+    return this.record({ kind: 'device', player, device: member && deviceOf(member) }, logLine);
   }
 
   private get unfinished(): Tournament | null {
     const { tournament } = this.journal;
-    return tournament && progressOf(tournament).stage !== 'finished' ? tournament : null;
+    return tournament && !isFinished(tournament) ? tournament : null;
   }
 
   private addMember(tournament: Tournament, member: Member): Result<null> {
     const player = playerWithKey(tournament, member.key);
     const isKnown = player !== null && isListed(tournament, player);
-    return isKnown ? this.takeBack(tournament, player) : this.enter(member.player.name, member);
+    return isKnown ? this.readmit(tournament, player) : this.enter(member.player.name, member);
   }
 
   private enter(name: string, member: Member | null): Result<null> {
-    const news = member
+    const logLine = member
       ? text(`${name} is in the tournament`, `${name} 参加比赛`)
       : text(`${name} is in the tournament, on a wooden board`, `${name} 参加比赛，使用实体棋盘`);
-    return this.record({ kind: 'enter', name, device: member && deviceOf(member) }, news);
+    return this.record({ kind: 'enter', name, device: member && deviceOf(member) }, logLine);
   }
 
-  private takeBack({ entrants }: Tournament, player: number): Result<null> {
+  private readmit({ entrants }: Tournament, player: number): Result<null> {
     const { name, withdrawn } = entrants[player];
     if (!withdrawn) return alreadyEntered(name);
     return this.record({ kind: 'return', player }, text(`${name} is back in the tournament`, `${name} 重新参赛`));
   }
 
-  /** A game goes on if its player is here to finish it. If they have gone, they lose it. */
+  /** A player who is still in the hall may finish their game. One who is not forfeits it. */
   private withdrawPlayer({ entrants, rounds }: Tournament, player: number | null): Result<null> {
     if (player === null) return NO_SUCH_PLAYER;
     const { name, device } = entrants[player];
     const place = placeIn(rounds.at(-1), player);
-    if (place?.board.match && device && !this.roster.withKey(device.key)) this.forfeit(place);
+    if (place?.board.match && device && !this.hall.roster.withKey(device.key))
+      this.forfeit(place.board.room, place.seat);
     return this.record({ kind: 'withdraw', player }, text(`${name} withdrew from the tournament`, `${name} 退出比赛`));
   }
 
-  private record(event: TournamentEvent, news: Text): Result<null> {
+  private record(event: TournamentEvent, logLine: Text): Result<null> {
     const recorded = this.journal.record(event);
-    if (recorded.ok) this.log(news);
+    if (recorded.ok) this.hall.log(logLine);
     return recorded;
   }
 }

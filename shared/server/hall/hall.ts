@@ -1,7 +1,6 @@
 import { coalesced } from '../../base/defer';
-import { hash } from '../../base/hash';
 import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
-import { type Text, text } from '../../base/text';
+import { text } from '../../base/text';
 import { type AwakeWorld, type Cancel, every } from '../../base/world';
 import { isLoopback, makeAddress } from '../../link/address';
 import { Endpoint, type Send } from '../../link/endpoint';
@@ -9,7 +8,7 @@ import { linkCode } from '../../link/handshake';
 import type { Link } from '../../link/link';
 import { CAPABILITIES, THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { type Greeting, parseGreeting } from '../../protocol/greeting';
-import { type Admission, type HallConfig, hallSecret, type PostOf } from '../../protocol/hall';
+import { type HallConfig, hallSecret, type PostOf } from '../../protocol/hall';
 import type { Listing } from '../../protocol/listing';
 import type { ClientMessage } from '../../protocol/messages';
 import { ELSEWHERE, FLOODING, NO_SUCH_USER, NOT_A_PLAYER, REMOVED, STOPPED } from '../../protocol/refusals';
@@ -17,128 +16,91 @@ import { gameAt } from '../../protocol/room-game';
 import { newCredential, verifierOf } from '../../protocol/scram';
 import { Archive } from '../../store/archive';
 import type { Store } from '../../store/store';
-import type { TableEvent } from '../../table/event';
-import type { Table } from '../../table/table';
 import type { Peer } from '../peer';
 import { Accounts } from './accounts';
 import { Admissions, type SignedIn } from './admissions';
-import { Announcer, HallChat } from './chat';
+import { HallChat } from './chat';
+import type { HallContext } from './context';
 import { Director } from './director';
 import { LobbyFeed } from './lobby-feed';
 import { logLine } from './log';
-import { type Applicant, type Member, SeatKeys } from './member';
+import type { Applicant, Member, SeatKeys } from './member';
+import type { RoomOptions } from './room';
 import { Rooms } from './rooms';
 import { Roster } from './roster';
 import { Screens } from './screens';
 import { HOLD_MS } from './seat-timer';
-import { Verdicts } from './verdicts';
+import { DecidedGames } from './verdicts';
 
 const UPKEEP_MS = 250;
-/** A user who has been silent for this long is gone. A seat in a game is kept for longer; see `HOLD_MS`. */
+/** A user who has been silent for this long is disconnected. A seat in a game is kept for longer; see `HOLD_MS`. */
 const VANISH_MS = 15_000;
 
-/** Someone who has a place in the hall. A vanished player whose seat is kept has no address and no `code` of a link. */
-export interface HallUser {
-  name: string;
-  address: string | null;
-  code: string | null;
-  room: number | null;
-}
-
-export interface HallListener {
-  log(line: Text): void;
-  /** A room or the tournament has changed. */
-  changed(): void;
-}
-
-/** Many tables behind one socket, and the people between them. */
+/** A hall's server: it admits users on one endpoint, and routes their messages to its rooms, chat and tournament. */
 export class Hall {
   readonly endpoint: Endpoint;
   readonly accounts: Accounts;
   readonly archive: Archive;
   readonly tournaments: Director;
-  readonly announcer: Announcer;
-  /** The network has failed since the hall opened. */
-  private wasOffline = false;
-  private readonly rooms: Rooms;
+  readonly chat: HallChat;
+  readonly screens: Screens;
   private readonly roster: Roster;
-  private readonly seatKeys: SeatKeys;
-  private readonly verdicts: Verdicts;
+  /** Set by the socket's owner once a send has failed for want of a network. */
+  wasOffline = false;
+  private readonly rooms: Rooms;
+  private readonly decidedGames: DecidedGames;
   private readonly admissions: Admissions;
   private readonly lobby: LobbyFeed;
-  private readonly chat: HallChat;
-  readonly screens: Screens;
   private readonly posted: PostOf<'room'>[] = [];
   private readonly stopUpkeep: Cancel;
 
   constructor(
     private readonly world: AwakeWorld,
-    private readonly store: Store,
+    readonly store: Store,
     send: Send,
     public config: HallConfig,
-    private readonly listener: HallListener,
+    private readonly listener: Pick<HallContext, 'log' | 'changed'>,
   ) {
-    const { log } = listener;
-    const archive = new Archive(store, world);
-    // A tournament is checked against all of its games.
-    archive.finishIndexing();
+    this.archive = new Archive(store, world);
+    // Restoring a tournament needs the summaries of all games.
+    this.archive.finishIndexing();
     const ratingsChanged = coalesced(() => this.postRatings());
-    const fallback = { id: lastHallId(archive) ?? world.token(8), secret: world.token(16) };
-    const accounts = new Accounts(store, fallback, ratingsChanged);
-    this.archive = archive;
-    this.accounts = accounts;
+    const fallback = { id: lastHallId(this.archive) ?? world.token(8), secret: world.token(16) };
+    this.accounts = new Accounts(store, fallback, ratingsChanged);
+    const { archive, accounts } = this;
     const answer = (link: Link, first: string[]): void => this.answer(link, parseGreeting(first));
     const { hallId: id, secret } = accounts;
     this.endpoint = new Endpoint(world, { id, secret, node: id, capabilities: CAPABILITIES }, send, answer);
     this.lobby = new LobbyFeed(this.endpoint.idleTime);
-    this.chat = new HallChat(this.lobby, log);
-    this.rooms = new Rooms(
-      {
-        world,
-        archive,
-        accounts,
-        observe: (...seen) => this.observe(...seen),
-        ended: (journal) => {
-          accounts.rate(journal);
-          this.verdicts.note(journal);
-          this.tournaments.noteEnding(journal.table);
-        },
-        fixedSettings: () => this.config.roomSettings,
+    const roomOptions: RoomOptions = {
+      world,
+      archive,
+      accounts,
+      observe: (room, event, table) => {
+        const line = logLine(room, event, table);
+        if (line) listener.log(line);
       },
-      config.rooms,
-    );
+      ended: (journal) => {
+        accounts.rate(journal);
+        this.decidedGames.note(journal);
+        this.tournaments.noteEnding(journal.table);
+      },
+      fixedSettings: () => this.config.roomSettings,
+    };
+    this.rooms = new Rooms(roomOptions, config.rooms);
     const entrantKey = (name: string): string | undefined => this.tournaments.entries.keyFor(name);
     this.roster = new Roster(world, config.maxUsers, () => this.rooms.occupants, entrantKey);
     const { rooms, roster, lobby } = this;
-    const verdicts = new Verdicts(archive, roster);
-    this.verdicts = verdicts;
-    this.tournaments = new Director({ world, store, archive, accounts, verdicts, rooms, roster, lobby, ...listener });
-    this.tournaments.start();
-    this.announcer = new Announcer(
-      world,
-      store,
-      () => this.audience,
-      (words) => this.chat.announce(config.name, words),
-    );
-    this.screens = new Screens({
-      time: world,
-      lobby,
-      log,
-      pass: hash(`projector ${accounts.secret}`).slice(0, 16),
-      welcome: (screen) => {
-        screen.peer.send({ verb: 'Entered', admission: this.admission({ registered: false }) });
-        this.announcer.welcome(screen);
-      },
+    const context = { world, store, archive, accounts, rooms, roster, lobby, ...listener };
+    this.decidedGames = new DecidedGames(archive, roster);
+    this.tournaments = new Director(context);
+    this.tournaments.start(this.decidedGames);
+    this.chat = new HallChat(context, config.name, () => this.audience);
+    this.screens = new Screens(context, (screen) => {
+      this.sendEntered(screen, { registered: false });
+      this.chat.welcome(screen);
     });
-    this.seatKeys = new SeatKeys(accounts, (key) => this.tournaments.entries.hasKey(key) || rooms.keepsSeatFor(key));
-    this.admissions = new Admissions({
-      world,
-      accounts,
-      log,
-      roster: this.roster,
-      registeredOnly: config.registeredOnly,
-      admit: (...admitted) => this.admit(...admitted),
-    });
+    this.admissions = new Admissions(context, config.registeredOnly, (...admitted) => this.admit(...admitted));
     this.postRatings();
     if (config.roomSettings) this.fixRooms(config.roomSettings);
     this.stopUpkeep = every(world, UPKEEP_MS, () => this.upkeep());
@@ -148,7 +110,8 @@ export class Hall {
     return this.roster.members;
   }
 
-  get users(): HallUser[] {
+  /** The members, and then the disconnected players whose seats are kept, who have no address and no link `code`. */
+  get users(): { name: string; address: string | null; code: string | null; room: number | null }[] {
     const present = this.members.map(({ player, peer, room }) => ({
       name: player.name,
       address: makeAddress(peer.channel.address),
@@ -163,7 +126,7 @@ export class Hall {
     return [...present, ...vanished];
   }
 
-  /** As the lobby has them, with their clocks as of now. */
+  /** The rooms as they were last posted to the lobby, with their clocks brought up to date. */
   get roomPosts(): PostOf<'room'>[] {
     return this.posted.flatMap((post) => ({ ...post, game: gameAt(post.game, this.world.now()) }));
   }
@@ -182,21 +145,17 @@ export class Hall {
 
   /** Whether a seat, or a place in the tournament, is kept for the profile with this key and secret. */
   expects(profileKey: string, profileSecret: string): boolean {
-    const { key } = this.seatKeys.identify(profileKey, hallSecret(profileSecret, this.accounts.hallId));
+    const { key } = this.identify(profileKey, hallSecret(profileSecret, this.accounts.hallId));
     return this.tournaments.entries.isEntered(key) || this.rooms.keepsSeatFor(key);
   }
 
-  noteOffline(): void {
-    this.wasOffline = true;
-  }
-
-  /** Sets what every free room plays from its next match on, or with nothing leaves that to its players. */
+  /** Sets the settings of every free room from its next match on. With undefined, its players choose them. */
   fixRooms(roomSettings: HallConfig['roomSettings']): void {
     this.config = { ...this.config, roomSettings };
     this.lobby.post({ kind: 'room-settings', slot: 0, settings: roomSettings ?? null });
   }
 
-  /** Puts a user out, or frees the seat that is kept for them. Either way they lose their game, and withdraw. */
+  /** Disconnects a user, or frees the seat that is kept for them. They lose their game, and leave the tournament. */
   remove(name: string): Result<null> {
     const member = this.roster.find(name);
     const user = member ?? this.rooms.keptSeatOf(name);
@@ -205,7 +164,7 @@ export class Hall {
     this.listener.log(text(`${user.player.name} was removed`, `${user.player.name} 被移出`));
     this.rooms.unseat(user);
     this.tournaments.entries.withdrawUser(user);
-    if (member) this.putOut(member, REMOVED);
+    if (member) this.disconnect(member, REMOVED);
     return ok(null);
   }
 
@@ -234,8 +193,15 @@ export class Hall {
     return [...this.members, ...this.screens.all];
   }
 
-  private admission(signedIn: SignedIn): Admission {
-    return { name: this.config.name, ...signedIn, now: Math.round(this.world.now()) };
+  private sendEntered({ peer }: Member, signedIn: SignedIn): void {
+    const admission = { name: this.config.name, ...signedIn, now: Math.round(this.world.now()) };
+    peer.send({ verb: 'Entered', admission });
+  }
+
+  private identify(key: string, secret: string | undefined): SeatKeys {
+    const holdsPlace = (held: string): boolean =>
+      this.tournaments.entries.hasKey(held) || this.rooms.keepsSeatFor(held);
+    return this.accounts.identify(key, secret, holdsPlace);
   }
 
   private answer(link: Link, greeting: Greeting | null): void {
@@ -243,7 +209,7 @@ export class Hall {
       link.deny(greeting ? NOT_A_PLAYER : THEIRS_TOO_OLD);
       return;
     }
-    const request = { ...greeting, ...this.seatKeys.identify(link.farEnd.key, greeting.secret) };
+    const request = { ...greeting, ...this.identify(link.farEnd.key, greeting.secret) };
     if (request.verb === 'Report') this.rooms.answerReport(link, request);
     else if (request.screen) this.screens.answer(link, request);
     else if (this.rooms.isReplaced(request)) link.deny(ELSEWHERE);
@@ -251,7 +217,7 @@ export class Hall {
   }
 
   private admit(peer: Peer<Link>, request: Applicant, signedIn: SignedIn): void {
-    for (const earlier of this.roster.earlierLinksOf(request)) this.putOut(earlier, ELSEWHERE);
+    for (const earlier of this.roster.earlierLinksOf(request)) this.disconnect(earlier, ELSEWHERE);
     const member = this.roster.add(peer, request, signedIn.registered);
     member.lastSeen = request.game;
     peer.listener = {
@@ -259,21 +225,21 @@ export class Hall {
       change: () => this.lobby.wake(member),
       closed: () => this.forget(member),
     };
-    peer.send({ verb: 'Entered', admission: this.admission(signedIn) });
+    this.sendEntered(member, signedIn);
     const [{ name }, address] = [member.player, makeAddress(peer.channel.address)];
     this.listener.log(text(`${name} came from ${address}`, `${name} 从 ${address} 进入`));
     this.postUser(member);
     member.tellIfRefused(this.rooms.place(member, request));
     this.tournaments.welcome(member);
-    this.verdicts.tell(member);
-    this.announcer.welcome(member);
+    this.decidedGames.tell(member);
+    this.chat.welcome(member);
     this.lobby.subscribe(member);
   }
 
   private receive(member: Member, message: ClientMessage, played: boolean): void {
     this.perform(member, message);
     this.lobby.wake(member);
-    if (!played && !member.messages.take()) this.putOut(member, FLOODING);
+    if (!played && !member.messages.take()) this.disconnect(member, FLOODING);
   }
 
   private perform(member: Member, message: ClientMessage): void {
@@ -298,12 +264,7 @@ export class Hall {
     }
   }
 
-  private observe(room: number, event: TableEvent, table: Table): void {
-    const line = logLine(room, event, table);
-    if (line) this.listener.log(line);
-  }
-
-  private putOut(member: Member, reason: Problem): void {
+  private disconnect(member: Member, reason: Problem): void {
     this.forget(member);
     member.peer.deny(reason);
   }
@@ -328,7 +289,7 @@ export class Hall {
       this.posted[post.slot - 1] = post;
       this.lobby.post(post);
     }
-    this.tournaments.followRooms();
+    this.tournaments.feed.postBoards();
     this.listener.changed();
   }
 
@@ -356,7 +317,7 @@ export class Hall {
   }
 }
 
-/** The hall's id as its open games have it, in case both copies of the accounts are lost. */
+/** The hall's id as stored in its open games, for when both copies of the accounts are lost. */
 function lastHallId({ unclosedJournals }: Archive): string | undefined {
   return unclosedJournals.map(({ local }) => (local.role === 'hall' ? local.hall : undefined)).find(Boolean);
 }

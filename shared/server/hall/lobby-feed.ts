@@ -1,40 +1,40 @@
-import { Alarm, type Time } from '../../base/world';
+import type { Cancel, Time } from '../../base/world';
 import { PIECE_BYTES } from '../../link/queues';
 import { type Post, shortenPost } from '../../protocol/hall';
 import type { Member } from './member';
 
-/** The pause between two rounds. */
+/** Posts are sent in rounds, with this pause between two. */
 const ROUND_MS = 5;
-/** The lobby's share of the hall's sending, in messages a round. Games are never counted against it. */
+/** The most lobby messages that one round sends. The messages of games are not counted. */
 const ROUND_BUDGET = 80;
-/** A round also ends after this long, so that a slow or busy machine gives the lobby less. */
+/** A round also ends after this long, so that a slow or busy machine spends less time on the lobby. */
 const LONGEST_ROUND_MS = 2;
 /** A reader is sent more only while this many segments, or fewer, are unacknowledged. */
 const READER_WINDOW = 8;
 /** A batch stops growing at about one datagram. */
 const BATCH_CHARACTERS = PIECE_BYTES - 'Posts|[]'.length;
-/** New posts wait this long, so that those of a busy moment travel together. */
+/** New posts wait this long, so that those made close together are sent in one batch. */
 const GATHER_MS = 100;
 
 interface PostEntry {
   version: number;
   kind: Post['kind'];
-  /** As it stands in a batch. */
+  /** The post as it is serialised in a batch. */
   json: string;
   /** A later post has taken its slot. */
   replaced: boolean;
 }
 
 interface Reader {
-  /** The last that they have been sent. */
+  /** The version of the last post that they were sent. */
   version: number;
   /** The kinds of post that they are sent, or null for all. */
   kinds: readonly Post['kind'][] | null;
 }
 
 /**
- * The lobby, as the latest post in each slot. A reader is only a version number, so one who is slow or at a table costs
- * nothing, and later gets just what is current. Readers take turns at a fixed budget, so a rush cannot delay a game.
+ * Sends the lobby to its readers, as the latest post in each slot. Nothing is queued for a reader, so one who is slow
+ * or at a table later gets only the current posts. Each round has a budget, so that the lobby cannot delay a game.
  */
 export class LobbyFeed {
   private version = 0;
@@ -42,20 +42,13 @@ export class LobbyFeed {
   private entries: PostEntry[] = [];
   private readonly bySlot = new Map<string, PostEntry>();
   private readonly readers = new Map<Member, Reader>();
-  /** The readers who may be owed something, in the order of their turns. */
+  /** The readers who may lack posts, in the order in which they will be served. */
   private readonly turns = new Set<Member>();
-  private readonly round: Alarm;
-  private roundDue = false;
-  private readonly gathering: Alarm;
-  private gatheringDue = false;
+  /* Each is null while its timer is not set. */
+  private cancelRound: Cancel | null = null;
+  private cancelGathering: Cancel | null = null;
 
-  constructor(private readonly time: Time) {
-    this.round = new Alarm(time, () => this.sendRound());
-    this.gathering = new Alarm(time, () => {
-      this.gatheringDue = false;
-      for (const member of this.readers.keys()) this.wake(member);
-    });
-  }
+  constructor(private readonly time: Time) {}
 
   post(post: Post): void {
     const slot = `${post.kind}:${post.slot}`;
@@ -67,8 +60,10 @@ export class LobbyFeed {
     this.bySlot.set(slot, entry);
     this.entries.push(entry);
     if (this.entries.length > 2 * this.bySlot.size) this.entries = this.entries.filter(({ replaced }) => !replaced);
-    if (!this.gatheringDue) this.gathering.set(this.time.now() + GATHER_MS);
-    this.gatheringDue = true;
+    this.cancelGathering ??= this.time.after(GATHER_MS, () => {
+      this.cancelGathering = null;
+      for (const member of this.readers.keys()) this.wake(member);
+    });
   }
 
   subscribe(member: Member, kinds: Reader['kinds'] = null): void {
@@ -81,7 +76,7 @@ export class LobbyFeed {
     this.turns.delete(member);
   }
 
-  /** Gives a reader a turn if they are behind. Someone at a table cannot see the lobby, and catches up afterwards. */
+  /** Queues a reader who lacks posts. One at a table cannot see the lobby, and catches up afterwards. */
   wake(member: Member): void {
     const { peer } = member;
     peer.channel.background = member.room === null && !peer.isAtTable;
@@ -92,20 +87,18 @@ export class LobbyFeed {
   }
 
   stop(): void {
-    this.round.stop();
-    this.gathering.stop();
+    this.cancelRound?.();
+    this.cancelGathering?.();
   }
 
   private scheduleRound(): void {
-    if (this.roundDue || this.turns.size === 0) return;
-    this.roundDue = true;
-    this.round.set(this.time.now() + ROUND_MS);
+    if (this.turns.size > 0) this.cancelRound ??= this.time.after(ROUND_MS, () => this.sendRound());
   }
 
   private sendRound(): void {
     const endsAt = this.time.now() + LONGEST_ROUND_MS;
     let budget = ROUND_BUDGET;
-    this.roundDue = false;
+    this.cancelRound = null;
     const served: Member[] = [];
     for (const member of this.turns) {
       if (budget <= 0 || this.time.now() >= endsAt) break;
@@ -118,7 +111,7 @@ export class LobbyFeed {
     this.scheduleRound();
   }
 
-  /** Gives the number of messages sent. */
+  /** Returns the number of messages sent. */
   private sendTo(member: Member): number {
     const { peer } = member;
     const reader = this.readers.get(member);

@@ -52,7 +52,7 @@ function authorOf(event: TableEvent, { header }: Table): Text {
   return event.seat === null ? text('both players', '双方') : verbatim(header.players[event.seat].name);
 }
 
-/** A line of the organiser's log for an event as spectators hear it, so the log shows nothing hidden. */
+/** The log's line for a game event. It is given the spectators' form of the event, so it reveals nothing hidden. */
 export function logLine(room: number, event: TableEvent, table: Table): Text | null {
   const what = eventWords(event, table);
   if (!what) return null;

@@ -1,4 +1,3 @@
-import { hash } from '../../base/hash';
 import { TokenBucket } from '../../base/limits';
 import type { Result } from '../../base/result';
 import type { Time } from '../../base/world';
@@ -7,58 +6,35 @@ import { type EnterRequest, foldName, type RoomPlace } from '../../protocol/hall
 import type { GameRef, Player } from '../../table/header';
 import type { Peer } from '../peer';
 import { CHAT_RATE } from '../table-host';
-import type { Accounts } from './accounts';
 
-/** Whom a hall takes a link for. */
-export interface Caller {
-  /** What holds their seats and their place in a tournament. */
+/** What identifies a user's seats to a hall; see `Accounts.identify`. */
+export interface SeatKeys {
+  /** The key under which their seats and their place in a tournament are stored. */
   key: string;
-  /** The hash of their secret, unless someone has claimed it. It opens the records of finished games that have no key. */
+  /** The hash of their secret, unless it is claimed. It opens finished games that were stored without a public key. */
   secretHash?: string;
 }
 
-/**
- * A seat belongs to its player's public key. One that was stored before links had keys has the hash of a secret instead.
- * The first key to come with that secret claims it, and goes by that hash from then on.
- */
-export class SeatKeys {
-  constructor(
-    private readonly accounts: Accounts,
-    /** Whether a seat or a place in the tournament is kept under this key. */
-    private readonly isKept: (key: string) => boolean,
-  ) {}
-
-  identify(key: string, secret: string | undefined): Caller {
-    if (!secret) return { key };
-    const { accounts } = this;
-    const secretHash = hash(secret);
-    if (!accounts.claimantOf(secretHash) && this.isKept(secretHash)) accounts.claim(secretHash, key);
-    const claimant = accounts.claimantOf(secretHash);
-    if (!claimant) return { key, secretHash };
-    return { key: claimant === key ? secretHash : key };
-  }
-}
-
-/** Messages of any kind but legal moves. Past this a user is flooding, and is put out. */
+/** Limits all messages but legal moves. A user who exceeds it is disconnected for flooding. */
 const MESSAGE_RATE = { burst: 200, perSecond: 20 };
 
-/** Someone who has a place in the hall: in it now, or in a seat that is kept for them. */
+/** A user who is connected to the hall, or for whom a seat is kept. */
 export interface Identity {
   player: Player;
   /** See `SeatKeys`. */
   key: string;
 }
 
-/** Someone who asks to come in. */
-export type Applicant = EnterRequest & Caller;
+/** A user who asks to enter the hall. */
+export type Applicant = EnterRequest & SeatKeys;
 
-/** Someone who is in the hall now. */
+/** A user who is connected to the hall. */
 export class Member implements Identity {
   /** The number of the room that they are in. */
   room: number | null = null;
-  /** They went to that room to look on. */
+  /** They entered that room as a spectator. */
   watching = false;
-  /** The game that they had when they came, until they are at a table. */
+  /** The game that they named on entering, so that its feed can resume. It is cleared once they are at a table. */
   lastSeen: GameRef | undefined;
   readonly foldedName: string;
   readonly messages: TokenBucket;

@@ -10,7 +10,7 @@ import { firstGameId } from '../../table/header';
 import { isDeserted, isOver } from '../../table/table';
 import { tellRecord } from '../feed';
 import { Peer } from '../peer';
-import type { Applicant, Caller, Identity, Member } from './member';
+import type { Applicant, Identity, Member, SeatKeys } from './member';
 import { type Occupant, Room, type RoomOptions } from './room';
 import { verdictFor } from './verdicts';
 
@@ -20,7 +20,7 @@ const seatFor = ({ local }: Journal, key: string): Seat | null =>
   local.role === 'hall' && local.room.keys.includes(key) ? local.room.keys.indexOf(key) : null;
 
 /** The seat that a caller has, or had until their device was replaced. */
-function seatOnceHeld(journal: Journal, { key, secretHash = key }: Caller): Seat | null {
+function seatOnceHeld(journal: Journal, { key, secretHash = key }: SeatKeys): Seat | null {
   const { local } = journal;
   const seatOf = (held: string): Seat | null =>
     seatFor(journal, held) ?? (local.role === 'hall' ? local.formerKeys?.[held] : null) ?? null;
@@ -151,7 +151,7 @@ export class Rooms {
   }
 
   /** Records that a player left while out of touch, if so. Once the game is over, they are told its record. */
-  answerReport(link: Link, report: GreetingOf<'Report'> & Caller): void {
+  answerReport(link: Link, report: GreetingOf<'Report'> & SeatKeys): void {
     const { world, archive } = this.options;
     const journal = archive.latest(report.match);
     const seat = journal && seatOnceHeld(journal, report);
@@ -172,7 +172,7 @@ export class Rooms {
   }
 
   /** Shows a player how the match ended that they were away from. */
-  private showEndedMatch(member: Member, caller: Caller, match: string): boolean {
+  private showEndedMatch(member: Member, caller: SeatKeys, match: string): boolean {
     const { world, archive } = this.options;
     const journal = archive.latest(match);
     const seat = journal && seatOnceHeld(journal, caller);

@@ -9,7 +9,7 @@ import type { Occupant } from './room';
 
 const BAN_MS = 5 * 60_000;
 
-/** Whom the organiser has removed lately. */
+/** The keys or IP addresses that the organiser has removed in the last `BAN_MS`. */
 export class Bans {
   private readonly until = new Map<string, number>();
 
@@ -25,7 +25,7 @@ export class Bans {
   }
 }
 
-/** Who is in the hall, and whether there is a place and a name for one more. */
+/** The users who are connected to a hall, and the checks of capacity and of names for one who wants to enter. */
 export class Roster {
   /** By key. */
   readonly bans: Bans;
@@ -37,7 +37,7 @@ export class Roster {
     private readonly time: Time,
     private readonly maxUsers: number,
     private readonly occupants: () => Occupant[],
-    /** The key that holds a name in the tournament. */
+    /** Returns the key of the device that plays under that name in the tournament. */
     private readonly entrantKey: (name: string) => string | undefined,
   ) {
     this.bans = new Bans(time);
@@ -60,9 +60,9 @@ export class Roster {
   }
 
   /**
-   * Why this person cannot come in, if so. `proven` is whether they have given the name's password. Someone who comes
-   * back, by their key or their password, takes their own place. A seat keeps its name even while its player is here
-   * under a new one.
+   * The reason to refuse this applicant, if any. `proven` means that they have given the name's password. One who
+   * returns with the same key or password is not counted twice. A seat reserves its name even while its player is
+   * connected under another.
    */
   objection(request: Applicant, proven: boolean): Problem | null {
     const { key } = request;
@@ -81,7 +81,7 @@ export class Roster {
     return others + keptSeats >= this.maxUsers ? FULL : null;
   }
 
-  /** The members who are this same person. */
+  /** The members with this applicant's key or name, whose links the new one replaces. */
   earlierLinksOf({ key, player }: Applicant): Member[] {
     const found = new Set([this.byKey.get(key), this.find(player.name)]);
     return [...found].filter((member) => member !== undefined);
@@ -95,7 +95,7 @@ export class Roster {
     return member;
   }
 
-  /** Whether they were here. */
+  /** Returns false if the member was already removed. */
   delete(member: Member): boolean {
     if (this.byKey.get(member.key) !== member) return false;
     this.byKey.delete(member.key);

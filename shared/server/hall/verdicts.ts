@@ -6,10 +6,10 @@ import type { EventBody } from '../../table/event';
 import type { Member } from './member';
 import type { Roster } from './roster';
 
-/** How many games are read at the start, the latest first. */
-const RECALLED = 1000;
-/** How many of their own a player is told. */
-const TOLD = 200;
+/** How many of the latest decided games are read at start-up. */
+const MAX_LOADED = 1000;
+/** The most verdicts that one player is sent. */
+const MAX_SENT = 200;
 
 /** The event that gives a game this result. null annuls it. */
 export function verdictFor(result: BoardResult | null): { body: EventBody; seat: Viewer } {
@@ -18,8 +18,8 @@ export function verdictFor(result: BoardResult | null): { body: EventBody; seat:
   return { body: { kind: 'award' }, seat: ({ first: 0, second: 1, draw: null } as const)[result] };
 }
 
-/** The games that the organiser has decided. Their players may have left the table, so each is told on coming in. */
-export class Verdicts {
+/** The games that the organiser has decided. Their players may have left, so each is also told on entering. */
+export class DecidedGames {
   private readonly byMatch = new Map<string, { keys: string[]; result: BoardResult | null }>();
 
   constructor(
@@ -27,25 +27,25 @@ export class Verdicts {
     private readonly roster: Roster,
   ) {
     const decided = archive.summaries.filter(({ hasVerdict }) => hasVerdict).sort((a, b) => a.date - b.date);
-    for (const journal of decided.slice(-RECALLED).flatMap(({ id }) => archive.open(id) ?? [])) this.note(journal);
+    for (const journal of decided.slice(-MAX_LOADED).flatMap(({ id }) => archive.open(id) ?? [])) this.note(journal);
   }
 
   /** undefined if the organiser has not decided that game. */
-  on(match: string): BoardResult | null | undefined {
+  verdictOn(match: string): BoardResult | null | undefined {
     return this.byMatch.get(match)?.result;
   }
 
-  /** A game's result is on the disk. */
+  /** Called once a game's result is synced. Records it and tells its players, if it is a new verdict. */
   note({ header, local, hasVerdict, table }: Journal): void {
     const result = resultOf(table.outcome);
-    if (local.role !== 'hall' || !hasVerdict || this.on(header.match) === result) return;
+    if (local.role !== 'hall' || !hasVerdict || this.verdictOn(header.match) === result) return;
     const keys = [...local.room.keys, ...Object.keys(local.formerKeys ?? {})];
     this.byMatch.set(header.match, { keys, result });
     for (const member of keys.flatMap((key) => this.roster.withKey(key) ?? [])) this.tell(member);
   }
 
   tell({ key, peer }: Member): void {
-    const own = [...this.byMatch].filter(([, { keys }]) => keys.includes(key)).slice(-TOLD);
+    const own = [...this.byMatch].filter(([, { keys }]) => keys.includes(key)).slice(-MAX_SENT);
     if (own.length === 0) return;
     peer.send({ verb: 'Verdicts', verdicts: own.map(([match, { result }]) => [match, result]) });
   }

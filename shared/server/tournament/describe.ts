@@ -1,15 +1,9 @@
 import { opposite } from '../../games/seat';
+import { type BoardPost, type Overview, type Participation, type Progress, scoreOf } from '../../protocol/tournament';
+import type { Player } from '../../table/header';
+import { standingsOf } from './standings';
 import {
-  type Board,
-  type Overview,
-  type Participation,
-  type Progress,
-  type Standing,
-  scoreOf,
-} from '../../protocol/tournament';
-import { firstGameId, type Player } from '../../table/header';
-import { type RankedPlayer, standingsOf } from './standings';
-import {
+  namesOf,
   type PairedBoard,
   placeIn,
   playerNamed,
@@ -27,45 +21,10 @@ export type Encounter =
   /** Not yet entered, withdrawn, or left out for being absent. */
   | { kind: 'absent' };
 
-export interface PlayerRow extends Standing {
-  /** One for each round that has been paired. */
-  encounters: Encounter[];
-  /** The nickname under which their device is in the hall now, if it is. */
-  user: string | null;
-  /** They have no device, and play on a wooden board. */
-  wooden: boolean;
-}
-
-export interface RoundView {
-  /** `gameId` opens the game among the hall's. Only the present round's boards have their `game`. */
-  boards: (Board & { gameId: string | null })[];
-  byes: string[];
-}
-
-/** A tournament as its organiser sees it. */
-export interface TournamentView extends Overview {
-  date: number;
-  byeScores: boolean;
-  /** In the order of the standings. */
-  players: PlayerRow[];
-  /** The first round comes first. */
-  history: RoundView[];
-  /** Nobody has moved in the present round, and no result has come but by a withdrawal. */
-  mayPairAgain: boolean;
-  /** Those in the hall who are not entered. One who is `tooOld` cannot be, and one `onWood` has a wooden player's name. */
-  outsiders: { name: string; tooOld: boolean; onWood: boolean }[];
-}
-
-export interface ExportedFile {
-  name: string;
-  /** To be saved as UTF-8. */
-  content: string;
-}
-
-/** One state of a tournament in the forms in which it is shown. What is costly is worked out once. */
+/** One state of a tournament as it is shown. It computes the standings once, as they are costly. */
 export class Description {
   readonly progress: Progress;
-  readonly standings: RankedPlayer[];
+  readonly standings: ReturnType<typeof standingsOf>;
   /** By player: their index in the standings. */
   private readonly rows: Map<number, number>;
   /** By player. */
@@ -79,26 +38,14 @@ export class Description {
 
   get overview(): Overview {
     const { plan, rounds } = this.tournament;
-    return { ...this.progress, settings: plan.settings, byes: this.namesOf(rounds.at(-1)?.byes ?? []) };
+    return { ...this.progress, settings: plan.settings, byes: namesOf(this.tournament, rounds.at(-1)?.byes ?? []) };
   }
 
-  /** Every round. Only the last one's boards are asked for their game. */
-  history(gameOf: (board: PairedBoard) => Board['game']): RoundView[] {
-    const { rounds } = this.tournament;
-    return rounds.map((round) => ({
-      boards: round.boards.map((board) => ({
-        ...this.board(board, round === rounds.at(-1) ? gameOf(board) : null),
-        gameId: board.match && firstGameId(board.match),
-      })),
-      byes: this.namesOf(round.byes),
-    }));
+  board({ room, players, match, result }: PairedBoard, game: BoardPost['game']): BoardPost {
+    return { room, names: namesOf(this.tournament, players), wooden: match === null, result, game };
   }
 
-  board({ room, players, match, result }: PairedBoard, game: Board['game']): Board {
-    const names = players.map((player) => this.tournament.entrants[player].name);
-    return { room, names, wooden: match === null, result, game };
-  }
-
+  /** One for each round that has been paired. */
   encountersOf(player: number): Encounter[] {
     const encounters =
       this.encounters.get(player) ?? this.tournament.rounds.map((round) => this.encounter(round, player));
@@ -146,9 +93,5 @@ export class Description {
     const { board, seat } = place;
     const opponent = this.rows.get(board.players[opposite(seat)]) ?? 0;
     return { kind: 'game', opponent, opened: seat === 0, score: board.result && scoreOf(board.result, seat) };
-  }
-
-  private namesOf(players: number[]): string[] {
-    return players.map((player) => this.tournament.entrants[player].name);
   }
 }

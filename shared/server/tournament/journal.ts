@@ -1,11 +1,26 @@
 import * as v from 'valibot';
-import { ok, type Result } from '../../base/result';
+import { ok, type Problem, problem, type Result } from '../../base/result';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import type { TournamentPlan } from '../../protocol/tournament';
+import type { Archive } from '../../store/archive';
+import type { Journal } from '../../store/journal';
+import type { LocalStateOf, RoundOfGame } from '../../store/local-state';
 import { LogFile, type LogKind, readLog, type StoredLog } from '../../store/log';
 import type { Store } from '../../store/store';
-import { applyEvent } from './apply';
-import { progressOf, SCORING, startTournament, type Tournament, TournamentEvent, TournamentHeader } from './tournament';
+import { firstGameId, MODE_RULES } from '../../table/header';
+import { isDeserted } from '../../table/table';
+import {
+  applyEvent,
+  type Device,
+  isFinished,
+  type Pairing,
+  playerNamed,
+  SCORING,
+  startTournament,
+  type Tournament,
+  TournamentEvent,
+  TournamentHeader,
+} from './tournament';
 
 const FOLDER = 'tournaments';
 
@@ -19,34 +34,29 @@ type TournamentRecord = v.InferOutput<typeof TournamentRecord>;
 
 const TOURNAMENT_LOG: LogKind<TournamentRecord> = { format: 2, schema: TournamentRecord };
 
-const fileOf = (number: number): string => `${FOLDER}/${number}.journal`;
+export const tournamentFile = (number: number): string => `${FOLDER}/${number}.journal`;
 
 /**
- * Events name players and boards by number, so they mean the same only after the same entries and pairings. Each record
- * has the count of those before it as its `basis`.
+ * Events refer to players and boards by number, so they are valid only after the same entries and pairings. Each record
+ * stores how many of those came before it, as its `basis`.
  */
-const basisAfter = (basis: number, { kind }: TournamentEvent): number =>
-  basis + (kind === 'enter' || kind === 'pair' ? 1 : 0);
+interface EventRecord {
+  event: TournamentEvent;
+  basis: number;
+}
 
-function eventRecords(events: TournamentEvent[]): object[] {
-  let next = 0;
-  return events.map((event) => {
-    const basis = next;
-    next = basisAfter(basis, event);
-    return { event, basis };
-  });
+function nextBasis(records: EventRecord[]): number {
+  const last = records.at(-1);
+  return last ? last.basis + Number(last.event.kind === 'enter' || last.event.kind === 'pair') : 0;
 }
 
 /** Applies the events up to the first that the reducer refuses, or that follows a lost entry or pairing. */
-function replay(
-  header: TournamentHeader,
-  stored: StoredLog<TournamentRecord>,
-): { state: Tournament; events: TournamentEvent[] } {
+function replay(header: TournamentHeader, stored: StoredLog<TournamentRecord>): [Tournament, EventRecord[]] {
   let state = startTournament(header);
-  let basis = 0;
-  const events: TournamentEvent[] = [];
+  const events: EventRecord[] = [];
   for (const [index, record] of stored.records.entries()) {
     if (!('event' in record)) continue;
+    const basis = nextBasis(events);
     const isAfterDamage = index >= stored.beforeDamage.length;
     if (isAfterDamage && record.basis !== basis) break;
     const event =
@@ -54,19 +64,18 @@ function replay(
     const next = applyEvent(state, event);
     if (!next.ok) break;
     state = next.value;
-    basis = basisAfter(basis, event);
-    events.push(event);
+    events.push({ event, basis });
   }
-  return { state, events };
+  return [state, events];
 }
 
 /** A hall's latest tournament on disk: its header, then each event. Earlier ones stay in their files. */
 export class TournamentJournal {
-  /** The latest tournament's, even if its journal cannot be read. */
+  /** The number of the latest tournament, even if its journal cannot be read. */
   number: number;
-  /** Closed or not. */
+  /** The latest tournament, even if it is closed. */
   latest: Tournament | null = null;
-  private events: TournamentEvent[] = [];
+  private events: EventRecord[] = [];
   private file: LogFile | null = null;
 
   constructor(
@@ -81,15 +90,10 @@ export class TournamentJournal {
     return this.latest?.closed ? null : this.latest;
   }
 
-  /** Where a person finds the file. */
-  get place(): string {
-    return this.store.locate(fileOf(this.number));
-  }
-
-  /** Runs `task` once all so far is synced, unless the next tournament has begun by then. */
+  /** Runs `task` once everything recorded so far is synced, unless the next tournament has begun by then. */
   whenSynced(task: () => void): void {
     const { file } = this;
-    if (file) file.whenSynced(() => file === this.file && task());
+    if (file) file.syncer.whenSynced(() => file === this.file && task());
     else task();
   }
 
@@ -97,7 +101,7 @@ export class TournamentJournal {
     const header = { number, date, plan, scoring: SCORING } as const;
     this.number = number;
     this.latest = startTournament(header);
-    this.takeFile(header, []).rewrite();
+    this.openFile(header, []).rewrite();
     this.changed();
   }
 
@@ -106,36 +110,139 @@ export class TournamentJournal {
     const next = this.tournament ? applyEvent(this.tournament, event) : NO_TOURNAMENT;
     if (!next.ok) return next;
     this.latest = next.value;
-    const basis = this.events.reduce(basisAfter, 0);
-    this.events.push(event);
-    this.file?.append([{ event, basis }]);
+    const record = { event, basis: nextBasis(this.events) };
+    this.events.push(record);
+    this.file?.append([record]);
     this.changed();
     return ok(null);
   }
 
   private read(): void {
     const { store } = this;
-    const stored = readLog(store, fileOf(this.number), TOURNAMENT_LOG);
+    const stored = readLog(store, tournamentFile(this.number), TOURNAMENT_LOG);
     if (!stored) return;
     const first = stored.beforeDamage.at(0);
     if (!first || !('header' in first)) {
-      store.setAsideDamaged(fileOf(this.number));
+      store.setAsideDamaged(tournamentFile(this.number));
       return;
     }
-    const { state, events } = replay({ ...first.header, scoring: SCORING }, stored);
-    const hasFinished = state.closed || progressOf(state).stage === 'finished';
+    const [state, events] = replay({ ...first.header, scoring: SCORING }, stored);
+    const hasFinished = state.closed || isFinished(state);
     const scoring = first.header.scoring ?? (hasFinished ? 'plain' : SCORING);
     this.latest = { ...state, scoring };
-    const file = this.takeFile({ ...first.header, scoring }, events);
+    const file = this.openFile({ ...first.header, scoring }, events);
     file.recover(stored, events.length < stored.beforeDamage.length - 1);
     if (!first.header.scoring) file.rewrite();
   }
 
-  /** Each file keeps its own events, so that one which the disk has refused is still finished after the next begins. */
-  private takeFile(header: TournamentHeader, events: TournamentEvent[]): LogFile {
-    const records = (): object[] => [{ format: TOURNAMENT_LOG.format, header }, ...eventRecords(events)];
+  /** Each file has its own list of events, so that a failed write can be retried after the next tournament begins. */
+  private openFile(header: TournamentHeader, events: EventRecord[]): LogFile {
+    const records = (): object[] => [{ format: TOURNAMENT_LOG.format, header }, ...events];
     this.events = events;
-    this.file = new LogFile(this.store, fileOf(this.number), records);
+    this.file = new LogFile(this.store, tournamentFile(this.number), records);
     return this.file;
   }
 }
+
+/* A journal truncated between two records shows no damage. What it lost is restored from the games' journals. */
+
+interface LostGame {
+  game: Journal;
+  round: RoundOfGame;
+  room: LocalStateOf<'hall'>['room'];
+}
+
+/** The games of the latest tournament that its journal does not name. */
+function findLostGames({ latest, number }: TournamentJournal, archive: Archive): LostGame[] {
+  const boards = latest ? [...latest.rounds.flatMap(({ boards }) => boards), ...latest.cancelled] : [];
+  const named = new Set(boards.map(({ match }) => match && firstGameId(match)));
+  const unnamed = archive.summaries.filter(({ id, mode }) => MODE_RULES[mode].competitive && !named.has(id));
+  const lost: LostGame[] = [];
+  for (const { id } of unnamed.sort((a, b) => b.date - a.date)) {
+    const game = archive.open(id);
+    if (game?.local.role !== 'hall') continue;
+    const { round, room } = game.local;
+    const isOfEarlierTournament = !round || round.tournament.number < (lost.at(0)?.round.tournament.number ?? number);
+    if (isOfEarlierTournament) break;
+    const wasCancelled = isDeserted(game.table) && !game.table.outcome;
+    if (!wasCancelled) lost.push({ game, round, room });
+  }
+  return lost;
+}
+
+/** Brings a player back into the tournament, on the device that they played from, if that is known. */
+function restorePlayer(journal: TournamentJournal, name: string, device: Device | null): void {
+  const { latest } = journal;
+  const player = latest && playerNamed(latest, name);
+  if (!latest || player === null) {
+    journal.record({ kind: 'enter', name, device });
+    return;
+  }
+  const entrant = latest.entrants[player];
+  if (entrant.withdrawn) journal.record({ kind: 'return', player });
+  if (device && entrant.device?.key !== device.key) journal.record({ kind: 'device', player, device });
+}
+
+function restoreRound(journal: TournamentJournal, round: number, games: LostGame[]): void {
+  const { byes = [], wooden = [] } = games.at(0)?.round ?? {};
+  for (const name of [...byes, ...wooden.flatMap(({ names }) => names)]) restorePlayer(journal, name, null);
+  for (const { game, room } of games) {
+    for (const [seat, { id, name }] of game.header.players.entries()) {
+      restorePlayer(journal, name, { id, key: room.keys[seat] });
+    }
+  }
+  const find = (name: string): number[] => {
+    const player = journal.latest && playerNamed(journal.latest, name);
+    return player === null ? [] : [player];
+  };
+  const pairing = (room: number, names: string[], match: string | null): Pairing[] => {
+    const [one, other] = names.flatMap(find);
+    return other === undefined ? [] : [{ room, players: [one, other], match }];
+  };
+  const played = games.flatMap(({ game: { header }, room }) => {
+    const names = header.players.map(({ name }) => name);
+    return pairing(room.number, names, header.match);
+  });
+  const boards = [...played, ...wooden.flatMap(({ room, names }) => pairing(room, names, null))];
+  boards.sort((a, b) => a.room - b.room);
+  journal.record({ kind: 'pair', round, boards, byes: byes.flatMap(find), restored: true });
+}
+
+/** Records again the pairings that the journal has lost. Returns whether there were any. */
+export function restoreRounds(journal: TournamentJournal, archive: Archive): boolean {
+  const lost = findLostGames(journal, archive);
+  if (lost.length === 0) return false;
+  const [{ round: newest }] = lost;
+  const { number, date, plan } = newest.tournament;
+  if (journal.latest?.number !== number) journal.begin(plan, date, number);
+  else journal.record({ kind: 'plan', plan });
+  const firstLost = Math.min((journal.latest?.rounds.length ?? 0) + 1, ...lost.map(({ round }) => round.number));
+  for (let round = firstLost; round <= newest.number; round++) {
+    const games = lost.filter((game) => game.round.number === round);
+    restoreRound(journal, round, games);
+  }
+  return true;
+}
+
+/** Records again each change of device that a game has and the journal has lost. Returns whether there were any. */
+export function restoreDevices(journal: TournamentJournal, archive: Archive): boolean {
+  const { rounds = [], entrants = [] } = journal.tournament ?? {};
+  const moves = (rounds.at(-1)?.boards ?? []).flatMap(({ match, result, players }) => {
+    const local = match && !result ? archive.open(firstGameId(match))?.local : null;
+    if (local?.role !== 'hall') return [];
+    return players.flatMap((player, seat) => {
+      const [{ device }, key] = [entrants[player], local.room.keys[seat]];
+      const isFormer = device && device.key !== key && local.formerKeys?.[device.key] === seat;
+      return isFormer ? { player, device: { ...device, key } } : [];
+    });
+  });
+  for (const move of moves) journal.record({ kind: 'device', ...move });
+  return moves.length > 0;
+}
+
+export const cutShort = (place: string): Problem =>
+  problem(
+    'cut-short',
+    `${place} lacks its end. The tournament was restored from its games. Check who is entered, and enter any missing results of wooden boards again.`,
+    `${place} 缺少结尾部分。比赛已根据各盘对局恢复。请核对参赛名单，并重新录入缺失的实体棋盘成绩。`,
+  );

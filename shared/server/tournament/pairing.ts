@@ -1,15 +1,94 @@
+import blossom from 'edmonds-blossom-fixed';
 import { type Random, shuffled } from '../../base/random';
 import { ok, type Result, refuse } from '../../base/result';
 import type { BySeat } from '../../games/seat';
-import { match, matchWithRoundsLeft } from './matching';
 import { pointsOf } from './standings';
 import { opponentsIn, placeIn, playersOf, type Tournament } from './tournament';
+
+type Pair = [number, number];
+type Draw = { pairs: BySeat<number>[]; byes: number[] };
+
+/** A cost of null forbids the pair. */
+type Cost = (one: number, other: number) => number | null;
+
+/** How many matchings one search for a schedule may try. */
+const SEARCH_STEPS = 600;
+/** When the best pairing would leave later rounds impossible, the cheapest round of this many schedules is used. */
+const SCHEDULES_COMPARED = 12;
+
+/** A maximum matching of the least cost. */
+function cheapestMatching(players: number[], costOf: Cost): Pair[] {
+  const edges: [number, number, number][] = [];
+  for (let one = 0; one < players.length; one++) {
+    for (let other = one + 1; other < players.length; other++) {
+      const cost = costOf(players[one], players[other]);
+      if (cost !== null) edges.push([one, other, -cost]);
+    }
+  }
+  const mates = blossom(edges, true);
+  return mates.flatMap((mate, one): Pair[] => (mate > one ? [[players[one], players[mate]]] : []));
+}
+
+const keyOf = ([one, other]: Pair): string => (one < other ? `${one} ${other}` : `${other} ${one}`);
+
+/**
+ * Adds random rounds to `fixed` until there are `wanted`, with no pair twice, and backtracks when no round can be
+ * added. Returns the longest schedule that it finds.
+ */
+function findSchedule(field: number[], costOf: Cost, fixed: Pair[][], wanted: number, random: Random): Pair[][] {
+  let schedule = fixed;
+  let longest = fixed;
+  for (let step = 0; step < SEARCH_STEPS && longest.length < wanted; step++) {
+    const used = new Set(schedule.flat().map(keyOf));
+    const isOpen = (one: number, other: number): boolean =>
+      !used.has(keyOf([one, other])) && costOf(one, other) !== null;
+    const pairs = cheapestMatching(shuffled(random, field), (one, other) => (isOpen(one, other) ? 0 : null));
+    if (2 * pairs.length === field.length) {
+      schedule = [...schedule, pairs];
+    } else if (schedule.length === fixed.length) {
+      break;
+    } else {
+      // Usually undo one round, and occasionally many.
+      const takenBack = Math.floor(1 / (1 - random()));
+      schedule = schedule.slice(0, Math.max(fixed.length, schedule.length - takenBack));
+    }
+    if (schedule.length > longest.length) longest = schedule;
+  }
+  return longest;
+}
+
+/**
+ * The cheapest pairing of an even field that leaves `roundsLeft` rounds possible, this one included, or else as many
+ * rounds as can be. Returns no pairs if not even this round is possible.
+ */
+function matchWithRoundsLeft(field: number[], costOf: Cost, roundsLeft: number, random: Random): Pair[] {
+  const best = cheapestMatching(field, costOf);
+  if (2 * best.length < field.length) return [];
+  const choicesOf = (one: number): number =>
+    field.filter((other) => other !== one && costOf(one, other) !== null).length;
+  const fewestChoices = Math.min(...field.map(choicesOf));
+  const wanted = Math.min(roundsLeft, fewestChoices);
+  // By Dirac's theorem, a round can be paired while everyone may still meet half of the field.
+  const isAlwaysPairable = fewestChoices - (wanted - 1) >= field.length / 2;
+  if (isAlwaysPairable) return best;
+  const lengthAfterBest = findSchedule(field, costOf, [best], wanted, random).length;
+  if (lengthAfterBest >= wanted) return best;
+
+  const longest = findSchedule(field, costOf, [], wanted, random);
+  if (longest.length <= lengthAfterBest) return best;
+  const others = Array.from({ length: SCHEDULES_COMPARED - 1 }, () =>
+    findSchedule(field, costOf, [], longest.length, random),
+  );
+  const rounds = [longest, ...others.filter(({ length }) => length === longest.length)].flat();
+  const totalCost = (pairs: Pair[]): number => pairs.reduce((total, pair) => total + (costOf(...pair) ?? 0), 0);
+  return rounds.sort((a, b) => totalCost(a) - totalCost(b))[0];
+}
 
 const URGENT = 3;
 
 /**
- * By player: how much they are due to open, or below 0 to play second. 1 only alternates, 2 evens the count, and from
- * `URGENT` on the other side would be their third in a row, or their third too many.
+ * By player: how strongly they should open the next game, or if negative, play second. 1 is to alternate and 2 to even
+ * their count. From `URGENT` on, the other seat would be their third in a row, or put their count three apart.
  */
 function duesOf({ entrants, rounds }: Tournament): number[] {
   return entrants.map((_, player) => {
@@ -22,19 +101,13 @@ function duesOf({ entrants, rounds }: Tournament): number[] {
   });
 }
 
-/** How strongly the player who must give way is due the same side as the other. 0 if both can have theirs. */
+/** The weaker of two players' claims to the same seat, or 0 if they are due different seats. */
 const clashOf = (one: number, other: number): number =>
   one * other > 0 ? Math.min(Math.abs(one), Math.abs(other)) : 0;
 
-/** Whoever is the more due to opens. Between equals, the order stands. */
+/** The player with the stronger claim opens. If the claims are equal, the order is kept. */
 const seatedByDue = (dues: number[], [one, other]: BySeat<number>): BySeat<number> =>
   dues[other] > dues[one] ? [other, one] : [one, other];
-
-/** The pairs are by seat, and the best-placed comes first. */
-interface Draw {
-  pairs: BySeat<number>[];
-  byes: number[];
-}
 
 const TOO_FEW = refuse('too-few', 'A round needs at least two players.', '至少要有两名选手才能编排。');
 const NO_PAIRING = refuse(
@@ -43,7 +116,7 @@ const NO_PAIRING = refuse(
   '已无法编排：必然有人重复相遇或再次轮空。请结束比赛，或添加选手。',
 );
 
-/* What a Swiss avoids, each at a cost that outweighs many of the next. Whole numbers keep the matching exact. */
+/* The costs of what a Swiss avoids. Each outweighs many of the next. Whole numbers keep the matching exact. */
 const COSTS = { urgentColour: 1e10, byePoint: 1e7, scoreGap: 1e3, colour: 1 };
 
 /** Stands for the bye among the players to be matched. */
@@ -54,7 +127,7 @@ function pairSwiss(tournament: Tournament, players: number[], roundsLeft: number
   const hadBye = new Set(tournament.rounds.flatMap(({ byes }) => byes));
   const costOf = (one: number, other: number): number | null => {
     if (one === BYE) return costOf(other, one);
-    // Of two with the same points, a latecomer plays, as a bye would keep them waiting for another round.
+    // Between equal points, the bye goes to a player who has played, so that a latecomer need not wait another round.
     if (other === BYE)
       return hadBye.has(one) ? null : COSTS.byePoint * (4 * points[one] + (opponents[one].size ? 0 : 1));
     if (opponents[one].has(other)) return null;
@@ -88,10 +161,10 @@ function pairRoundRobin(tournament: Tournament, players: number[]): BySeat<numbe
     const played = opponents[one].size + opponents[other].size;
     return played * entrants.length + (scheduled([one, other]) ? 0 : 1);
   };
-  return match(players, costOf).map((pair) => scheduled(pair) ?? seatedByDue(dues, pair));
+  return cheapestMatching(players, costOf).map((pair) => scheduled(pair) ?? seatedByDue(dues, pair));
 }
 
-/** Pairs these players for the tournament's next round. Nobody meets twice. */
+/** Pairs these players for the next round. Nobody meets twice. Pairs are in seat order, the leaders' pair first. */
 export function drawRound(tournament: Tournament, players: number[], random: Random): Result<Draw> {
   if (players.length < 2) return TOO_FEW;
   const { plan, rounds } = tournament;

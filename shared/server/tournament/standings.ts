@@ -1,69 +1,28 @@
 import { isPaired, Results, type RoundResults, Tiebreaker, TournamentType, UnplayedRoundsAdjustment } from 'tiebreak';
 import { TWO_SEATS } from '../../games/seat';
 import { type Standing, scoreOf } from '../../protocol/tournament';
-import { isListed, isPlaying, type Round, type Tournament } from './tournament';
+import { isListed, isPlaying, type Tournament } from './tournament';
 
-export interface RankedPlayer {
-  player: number;
-  standing: Standing;
-}
-
-/** In a round robin everyone meets everyone, so a round without a game is only a rest. */
+/** Whether a bye scores a point. In a round robin everyone plays everyone, so it does not, except under `plain`. */
 export const byeScores = ({ plan, scoring }: Tournament): boolean => plan.system === 'swiss' || scoring === 'plain';
 
-function resultsOf({ boards, byes }: Round, tournament: Tournament): RoundResults {
-  const pairings = boards.flatMap(({ players: [white, black], result, unplayed = false }) =>
-    result ? { white, black, scoreWhite: scoreOf(result, 0), scoreBlack: scoreOf(result, 1), forfeited: unplayed } : [],
-  );
-  return { pairings, pairingAllocatedByes: byeScores(tournament) ? byes : [] };
-}
-
-/** Points and tie-breaks, by the tournament's own scoring. */
-class Scorer {
-  private readonly results: Results;
-  private readonly tiebreaker: Tiebreaker;
-  private readonly countsUnplayed: boolean;
-  /** FIDE's rules would take a game that is still being played for an unplayed one, so its round is left out. */
-  private readonly tieBreakRounds: number;
-
-  constructor(private readonly tournament: Tournament) {
-    const { rounds, plan, scoring } = tournament;
-    const { FIDE_2023, NONE } = UnplayedRoundsAdjustment;
-    const byRound = rounds.map((round) => resultsOf(round, tournament));
-    this.countsUnplayed = plan.system === 'swiss' && scoring === 'fide-2023';
-    this.results = new Results(TournamentType.SWISS, byRound);
-    this.tiebreaker = new Tiebreaker(this.results, this.countsUnplayed ? FIDE_2023 : NONE);
-    this.tieBreakRounds = rounds.length - (this.countsUnplayed && isPlaying(tournament) ? 1 : 0);
-  }
-
-  points(player: number): number {
-    return this.tiebreaker.score(player, this.tournament.rounds.length);
-  }
-
-  buchholz(player: number): number {
-    return this.tiebreaker.buchholz(player, this.tieBreakRounds);
-  }
-
-  /** The library's published build lacks this one. It weighs each of Buchholz's terms by the score in that round. */
-  sonnebornBerger(player: number): number {
-    const { tiebreaker, tieBreakRounds } = this;
-    const unplayedWorth = this.countsUnplayed ? tiebreaker.score(player, tieBreakRounds) : 0;
-    const terms = this.results.getAll(player, tieBreakRounds).map((result) => {
-      if (!isPaired(result)) return result === 'allocated-bye' ? unplayedWorth : 0;
-      const isUnplayed = result.forfeited && this.countsUnplayed;
-      return result.score * (isUnplayed ? unplayedWorth : tiebreaker.adjustedScore(result.opponent, tieBreakRounds));
-    });
-    return terms.reduce((total, term) => total + term, 0);
-  }
+function resultsOf(tournament: Tournament): Results {
+  const byRound = tournament.rounds.map(({ boards, byes }): RoundResults => {
+    const pairings = boards.flatMap(({ players: [white, black], result, unplayed: forfeited = false }) =>
+      result ? { white, black, scoreWhite: scoreOf(result, 0), scoreBlack: scoreOf(result, 1), forfeited } : [],
+    );
+    return { pairings, pairingAllocatedByes: byeScores(tournament) ? byes : [] };
+  });
+  return new Results(TournamentType.SWISS, byRound);
 }
 
 /** By player. */
 export function pointsOf(tournament: Tournament): number[] {
-  const scorer = new Scorer(tournament);
-  return tournament.entrants.map((_, player) => scorer.points(player));
+  const tiebreaker = new Tiebreaker(resultsOf(tournament), UnplayedRoundsAdjustment.NONE);
+  return tournament.entrants.map((_, player) => tiebreaker.score(player, tournament.rounds.length));
 }
 
-/** By player. A bye is no win. */
+/** By player. A bye does not count as a win. */
 function winsOf({ entrants, rounds }: Tournament): number[] {
   const wins = entrants.map(() => 0);
   for (const { players, result } of rounds.flatMap(({ boards }) => boards)) {
@@ -75,17 +34,35 @@ function winsOf({ entrants, rounds }: Tournament): number[] {
 const byMerit = (a: Standing, b: Standing): number =>
   b.points - a.points || b.buchholz - a.buchholz || b.sonnebornBerger - a.sonnebornBerger || b.wins - a.wins;
 
-export function standingsOf(tournament: Tournament): RankedPlayer[] {
-  const scorer = new Scorer(tournament);
+export function standingsOf(tournament: Tournament): { player: number; standing: Standing }[] {
+  const { rounds, plan, scoring } = tournament;
+  const { FIDE_2023, NONE } = UnplayedRoundsAdjustment;
+  const countsUnplayed = plan.system === 'swiss' && scoring === 'fide-2023';
+  const results = resultsOf(tournament);
+  const tiebreaker = new Tiebreaker(results, countsUnplayed ? FIDE_2023 : NONE);
+  // FIDE's rules would count a game in progress as unplayed, so its round is left out of the tie-breaks.
+  const tieBreakRounds = rounds.length - (countsUnplayed && isPlaying(tournament) ? 1 : 0);
   const wins = winsOf(tournament);
+
+  /** The `tiebreak` package's published build lacks this one. It weighs each Buchholz term by that round's score. */
+  function sonnebornBerger(player: number): number {
+    const unplayedWorth = countsUnplayed ? tiebreaker.score(player, tieBreakRounds) : 0;
+    const terms = results.getAll(player, tieBreakRounds).map((result) => {
+      if (!isPaired(result)) return result === 'allocated-bye' ? unplayedWorth : 0;
+      const isUnplayed = result.forfeited && countsUnplayed;
+      return result.score * (isUnplayed ? unplayedWorth : tiebreaker.adjustedScore(result.opponent, tieBreakRounds));
+    });
+    return terms.reduce((total, term) => total + term, 0);
+  }
+
   const ranked = tournament.entrants.flatMap(({ name, withdrawn }, player) => {
     if (!isListed(tournament, player)) return [];
     const standing = {
       rank: 1,
       name,
-      points: scorer.points(player),
-      buchholz: scorer.buchholz(player),
-      sonnebornBerger: scorer.sonnebornBerger(player),
+      points: tiebreaker.score(player, rounds.length),
+      buchholz: tiebreaker.buchholz(player, tieBreakRounds),
+      sonnebornBerger: sonnebornBerger(player),
       wins: wins[player],
       withdrawn,
     };

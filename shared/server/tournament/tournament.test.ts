@@ -6,11 +6,10 @@ import { applied, entering, pairing, playedRound, results, tournamentOf } from '
 import { pick, seeded } from '../../base/random';
 import { makeRecord } from '../../store/log';
 import { Store } from '../../store/store';
-import { applyEvent } from './apply';
 import { TournamentJournal } from './journal';
 import { drawRound } from './pairing';
 import { pointsOf, standingsOf } from './standings';
-import { activePlayers, opponentsIn, playersOf, progressOf } from './tournament';
+import { activePlayers, applyEvent, opponentsIn, playersOf, progressOf } from './tournament';
 
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 const boardsOf = ({ rounds }) => rounds.flatMap(({ boards }) => boards);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { transition } from './transitions';
+import { transition } from './local-state';
 
 test.each([
   ['guest', 'adjourn', { status: 'adjourned' }],
