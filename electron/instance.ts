@@ -1,11 +1,9 @@
 import path from 'node:path';
-import type { Preferences } from '../shared/app/preferences';
 import { ok, type Result } from '../shared/base/result';
 import { createApp, type FullApp } from '../shared/features/all';
 import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';
-import type { PlayFlags } from './cli/flags';
-import { originOf } from './cli/plan';
+import { type Overrides, originOf, type PlayFlags } from './flags';
 import { readInput } from './io/input';
 import { openInRunningWindow, openMachine, type RealMachine, usualDataDir } from './machine/machine';
 
@@ -21,21 +19,16 @@ export class Instance {
     readonly listening: Result<number>,
   ) {}
 
-  /** `origin` marks the games that it begins, for the same command line to resume. */
-  static async start(
-    flags: PlayFlags,
-    overrides: Partial<Preferences>,
-    locale: string,
-    origin?: string,
-  ): Promise<Instance> {
+  /** `origin` is stored with each game that it begins, so that the same command line resumes that game. */
+  static async start(flags: PlayFlags, overrides: Overrides, locale: string, origin?: string): Promise<Instance> {
     const machine = await openMachine(flags.dataDir ?? usualDataDir(), flags.bind ?? null, locale);
     const app = createApp(machine, { overrides, origin });
     return new Instance(app, flags, machine, await app.start());
   }
 
-  /** The origin of a window: none unless its flags name an opponent. */
-  static windowOrigin(flags: PlayFlags): string | undefined {
-    return flags.peer || flags.computer ? originOf(flags) : undefined;
+  /** A window resumes a game by itself only if its flags name an opponent. */
+  static startForWindow(flags: PlayFlags, overrides: Overrides, locale: string): Promise<Instance> {
+    return Instance.start(flags, overrides, locale, flags.peer || flags.computer ? originOf(flags) : undefined);
   }
 
   /** Passes a record to a running window. A launch that also names an opponent needs a window of its own. */
@@ -77,25 +70,19 @@ export class Instance {
   async startSecond(): Promise<Result<Instance>> {
     const { dataDir, bind } = this.flags;
     const { game, language, theme } = this.app.profile.preferences;
-    const second = await Instance.start(
-      { dataDir, bind },
-      { game, language, theme, wish: 'either' },
-      this.machine.locale,
-    );
-    for (const [caller, called] of [
-      [this, second],
-      [second, this],
-    ]) {
-      const { port } = called.app.network;
-      const invited =
-        port === null
-          ? called.listening
-          : caller.app.sessions.invite({ addresses: [{ host: bind ?? LOOPBACK, port }] });
-      if (invited.ok) continue;
-      await second.stop('leave');
-      return invited;
-    }
-    return ok(second);
+    const overrides: Overrides = { game, language, theme, wish: 'either' };
+    const second = await Instance.start({ dataDir, bind }, overrides, this.machine.locale);
+    const invited = this.invite(second);
+    const invitedBack = invited.ok ? second.invite(this) : invited;
+    if (invitedBack.ok) return ok(second);
+    await second.stop('leave');
+    return invitedBack;
+  }
+
+  private invite(other: Instance): Result<unknown> {
+    const { port } = other.app.network;
+    if (port === null) return other.listening;
+    return this.app.sessions.invite({ addresses: [{ host: this.flags.bind ?? LOOPBACK, port }] });
   }
 
   /** Fails if something could not be saved. */

@@ -3,24 +3,21 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { causeOf, ok, type Result } from '../shared/base/result';
 import { type Language, type Text, text } from '../shared/base/text';
-import { openTab, serve } from './browser/server';
+import { showInBrowser } from './browser/server';
 import { builtFile } from './built';
-import type { PlayFlags } from './cli/flags';
-import { overridesOf } from './cli/plan';
 import { WINDOW_OPEN } from './desktop/channels';
-import { obtainElectron } from './download/obtain-electron';
-import { printProgress } from './download/progress';
-import { readRecord } from './games/registry';
+import { obtainElectron, printProgress } from './download/obtain-electron';
+import { overridesOf, type PlayFlags } from './flags';
+import { readRecordFile } from './games/gomoku/read-record';
 import { Instance } from './instance';
-import { readInput } from './io/input';
-import { systemLocale } from './io/locale';
-import { giveUp, languageFor, print } from './io/output';
+import { giveUp, languageFor, print, systemLocale } from './io/output';
 
 const ROOT = builtFile('..');
+const ELECTRON_PACKAGE = path.join(ROOT, 'node_modules', 'electron');
 
 const HANDED_OVER = text('The record is open in the running Wuzi.', '棋谱已在正在运行的 Wuzi 中打开。');
 
-/** What Chromium says when it may not make a user namespace, and its helper for that case is not set up. */
+/** Chromium's error when it may not make a user namespace, and `chrome-sandbox` is not setuid root either. */
 const NO_SANDBOX = /SUID sandbox helper|No usable sandbox/;
 
 function sandboxAdvice(electron: string): Text {
@@ -34,9 +31,7 @@ function sandboxAdvice(electron: string): Text {
 
 /** Runs the desktop app to its end, or says why it would not start. */
 async function runDesktop(language: Language): Promise<Text | null> {
-  const found = await obtainElectron(path.join(ROOT, 'node_modules', 'electron'), {
-    progress: printProgress(language),
-  });
+  const found = await obtainElectron(ELECTRON_PACKAGE, { progress: printProgress(language) });
   if (!found.ok) return found.problem;
   const electron = found.value;
   // Chromium refuses to run as root with its sandbox.
@@ -48,20 +43,18 @@ async function runDesktop(language: Language): Promise<Text | null> {
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const output = { opened: false, firstError: '', lacksSandbox: false };
-  const forward = (): boolean => child.kill();
+  const forwardSignal = (): boolean => child.kill();
   child.stdout.on('data', (chunk) => {
     output.opened ||= String(chunk).includes(WINDOW_OPEN);
   });
-  child.stderr.on('data', (chunk) => {
-    output.lacksSandbox ||= NO_SANDBOX.test(String(chunk));
-    output.firstError ||= String(chunk)
-      .trim()
-      .split('\n')[0]
-      .replace(/^\[.*?\] /, '');
+  child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+    const [firstLine] = chunk.trim().split('\n');
+    output.lacksSandbox ||= NO_SANDBOX.test(chunk);
+    output.firstError ||= firstLine.replace(/^\[.*?\] /, '');
   });
-  process.once('SIGINT', forward).once('SIGTERM', forward);
+  process.once('SIGINT', forwardSignal).once('SIGTERM', forwardSignal);
   const [code] = await once(child, 'close').catch((error) => [causeOf(error)]);
-  process.off('SIGINT', forward).off('SIGTERM', forward);
+  process.off('SIGINT', forwardSignal).off('SIGTERM', forwardSignal);
   if (output.opened || code === 0 || child.killed) return null;
   if (output.lacksSandbox) return sandboxAdvice(electron);
   const cause = output.firstError || code;
@@ -70,9 +63,8 @@ async function runDesktop(language: Language): Promise<Text | null> {
 
 /** A file's bytes, if they are a record. A broken one is refused in the terminal, before any window opens. */
 async function checkedRecord(file: string): Promise<Result<Uint8Array>> {
-  const bytes = await readInput(file);
-  const reading = bytes.ok ? await readRecord(bytes.value) : bytes;
-  return reading.ok ? bytes : reading;
+  const reading = await readRecordFile(file);
+  return reading.ok ? ok(reading.value.bytes) : reading;
 }
 
 /** `wuzi`: the desktop window, or failing that a browser tab. */
@@ -88,15 +80,7 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   if (!reason) return;
   for (const line of reason[language].split('\n')) print(line);
 
-  async function show(instance: Instance, firstCommand: Parameters<typeof serve>[2] = null): Promise<void> {
-    const url = await serve(instance, show, firstCommand);
-    print(
-      `${text('Wuzi is in your browser (Ctrl+C ends it):', 'Wuzi 已在浏览器中打开（按 Ctrl+C 结束）：')[language]} ${url}`,
-    );
-    await openTab(url);
-  }
-
-  const instance = await Instance.start(flags, overrides.value, systemLocale(), Instance.windowOrigin(flags));
+  const instance = await Instance.startForWindow(flags, overrides.value, systemLocale());
   if (!instance.listening.ok) {
     giveUp(instance.listening.problem, language);
     await instance.stop('adjourn');
@@ -105,5 +89,5 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   const begun = await instance.begin();
   if (!begun.ok) instance.app.notices.report(begun.problem);
   const isOpen = file && record.value && (await instance.openRecord(file, record.value));
-  await show(instance, isOpen ? { kind: 'study' } : null);
+  await showInBrowser(instance, language, isOpen ? { kind: 'study' } : null);
 }

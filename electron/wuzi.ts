@@ -2,13 +2,13 @@ import { Command } from 'commander';
 import { version } from '../package.json';
 import { plain } from '../shared/base/text';
 import { MAX_ROOMS, MAX_USERS, USUAL_HALL } from '../shared/protocol/hall';
-import { withGameFlags, withPlaceFlags, withPlayFlags } from './cli/flags';
+import { withCommonFlags, withGameFlags, withPlayFlags } from './flags';
 import { addGameCommands } from './games/registry';
 import { wholeNumber } from './io/options';
 
 /* The `wuzi` command. Each subcommand is loaded only when it runs, which keeps start-up short. */
 
-/** A flag before the command belongs to the window, and would be silently ignored. */
+/** A flag before a subcommand is parsed as one of plain `wuzi`, and the subcommand would silently ignore it. */
 function refuseEarlyFlags(window: Command, command: Command): void {
   const early = window.options.find((option) => window.getOptionValueSource(option.attributeName()) === 'cli');
   if (early) window.error(`${early.long} must come after '${command.name()}'`);
@@ -34,7 +34,7 @@ withPlayFlags(program.command('play'))
   .option('--json', 'print the state as one JSON object a line')
   .action(async (flags) => (await import('./terminal/play')).play(flags));
 
-withGameFlags(withPlaceFlags(program.command('hall')))
+withGameFlags(withCommonFlags(program.command('hall')))
   .description('run a hall with no window; the game flags are its tournaments’ settings')
   .option('--max-users <n>', 'the most users, spectators included', wholeNumber(2, MAX_USERS), USUAL_HALL.maxUsers)
   .option('--rooms <n>', 'the number of rooms', wholeNumber(1, MAX_ROOMS), USUAL_HALL.rooms)

@@ -26,7 +26,9 @@ test('shared/ imports nothing that the page or the simulation lacks', () => {
   expect(
     importsUnder('shared').filter(
       ({ from }) =>
-        !/^(shared\/|valibot$|papaparse$|tiebreak$|edmonds-blossom-fixed$|@noble\/(hashes|ciphers)\/)/.test(from),
+        !/^(shared\/|birpc$|valibot$|papaparse$|tiebreak$|edmonds-blossom-fixed$|@noble\/(hashes|ciphers)\/)/.test(
+          from,
+        ),
     ),
   ).toEqual([]);
 });

@@ -8,34 +8,34 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import type { Command } from '../../shared/app/feature';
 import { DONE } from '../../shared/base/result';
 import { parseJson } from '../../shared/base/schema';
+import { type Language, text } from '../../shared/base/text';
 import { type ToPage, windowCalls } from '../../shared/features/all';
 import { MAX_FILE_BYTES } from '../../shared/games/registry';
 import { LOOPBACK } from '../../shared/link/address';
 import type { LeaveMode } from '../../shared/table/event';
 import type { Instance } from '../instance';
+import { print } from '../io/output';
 import { pageAt, reloadOnChange } from '../page';
 
-/** Long enough to reload a tab, or to reopen one closed by mistake. */
+/** How long the app outlives its last tab: enough to reload it, or to reopen one closed by mistake. */
 const SHUTDOWN_DELAY_MS = 30_000;
+
+const IN_BROWSER = text('Wuzi is in your browser (Ctrl+C ends it):', 'Wuzi 已在浏览器中打开（按 Ctrl+C 结束）：');
 
 const BridgeCall = v.object({ id: v.number(), name: v.string(), argument: v.optional(v.unknown()) });
 
-/** Where there is no browser to be found, the printed address is enough. */
-export async function openTab(url: string): Promise<void> {
+/** A failure to start a browser is ignored, as the address is printed too. */
+async function openTab(url: string): Promise<void> {
   if (process.env.BROWSER === 'none') return;
   const child = await open(url).catch(() => null);
   child?.on('error', () => {});
 }
 
 /**
- * Serves the page to a browser on this machine, and gives its URL. The Host check keeps out other sites that rebind
- * their name to 127.0.0.1, the Origin check keeps out their scripts, and the token this machine's other users.
+ * Serves the page on loopback, prints its address and opens it. Checking `Host` stops DNS rebinding, checking `Origin`
+ * stops other sites' scripts, and the token in the address stops this machine's other users.
  */
-export async function serve(
-  instance: Instance,
-  show: (instance: Instance) => Promise<void>,
-  firstCommand: Command | null,
-): Promise<string> {
+export async function showInBrowser(instance: Instance, language: Language, first: Command | null): Promise<void> {
   const token = instance.machine.world.token(16);
   const server = http.createServer().listen(0, LOOPBACK);
   await once(server, 'listening');
@@ -43,8 +43,12 @@ export async function serve(
   const pageUrl = `http://${host}/#${token}`;
   const tabs = new WebSocketServer({ noServer: true, maxPayload: 2 * MAX_FILE_BYTES });
   const send = (tab: WebSocket, message: ToPage): void => tab.send(JSON.stringify(message));
-  let pendingCommand = firstCommand;
+  let pendingCommand = first;
   let shutdownTimer: NodeJS.Timeout | undefined;
+
+  function commandAll(command: Command): void {
+    for (const tab of tabs.clients) send(tab, { command });
+  }
 
   async function stop(how: LeaveMode): Promise<void> {
     await instance.stop(how);
@@ -55,7 +59,7 @@ export async function serve(
   const shellCalls = windowCalls({
     async secondWindow() {
       const second = await instance.startSecond();
-      if (second.ok) await show(second.value);
+      if (second.ok) await showInBrowser(second.value, language, null);
       return second.ok ? DONE : second;
     },
     pickEngine: async () => null,
@@ -83,18 +87,16 @@ export async function serve(
 
   async function showRecord(file: string): Promise<void> {
     if (!(await instance.openRecord(file))) return;
-    const command: Command = { kind: 'study' };
-    for (const tab of tabs.clients) send(tab, { command });
-    if (tabs.clients.size > 0) return;
-    pendingCommand = command;
+    if (tabs.clients.size > 0) return commandAll({ kind: 'study' });
+    pendingCommand = { kind: 'study' };
     await openTab(pageUrl);
   }
 
   instance.machine.onRecord(showRecord);
   server.on('request', ({ headers, url = '' }, response) => {
-    const file =
-      headers.host === host ? pageAt(url.split('?')[0], `ws://${host}`) : { status: 403, headers: {}, body: '' };
-    response.writeHead(file.status, file.headers).end(file.body);
+    if (headers.host !== host) return void response.writeHead(403).end();
+    const page = pageAt(url.split('?')[0], `ws://${host}`);
+    response.writeHead(page.status, page.headers).end(page.body);
   });
   server.on('upgrade', (request, socket, head) => {
     const [given, wanted] = [request.url ?? '', `/${token}`].map((path) => Buffer.from(path));
@@ -107,9 +109,8 @@ export async function serve(
       socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
     }
   });
-  reloadOnChange((command) => {
-    for (const tab of tabs.clients) send(tab, { command });
-  });
+  reloadOnChange(commandAll);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop('adjourn'));
-  return pageUrl;
+  print(`${IN_BROWSER[language]} ${pageUrl}`);
+  await openTab(pageUrl);
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { type PlayFlags, withPlayFlags } from '../cli/flags';
+import { type PlayFlags, withPlayFlags } from '../flags';
 
 /** A Linux desktop may name the file that was double-clicked by its URL. */
 function asFile(operand: string): string[] {

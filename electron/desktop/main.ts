@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { CommanderError } from 'commander';
 import { app, dialog, Menu, protocol, type Session, session } from 'electron';
-import { overridesOf } from '../cli/plan';
+import { overridesOf } from '../flags';
 import { Instance } from '../instance';
 import { usualDataDir } from '../machine/machine';
 import { pageAt } from '../page';
@@ -18,7 +18,7 @@ function readCommandLine(): ReturnType<typeof readArguments> {
   }
 }
 
-/** Kept in memory, so that two copies never contend for Chromium's storage. It grants our page little. */
+/** Kept in memory, so that two copies never contend for Chromium's storage. Its only permission is to copy text. */
 function pageSession(): Session {
   const ours = session.fromPartition('wuzi');
   const granted = (permission: string): boolean => permission === 'clipboard-sanitized-write';
@@ -49,10 +49,8 @@ async function main(): Promise<void> {
   if (await Instance.handOver(flags, files.at(0))) return app.exit();
   const overrides = await overridesOf(flags);
   const locale = app.getPreferredSystemLanguages()[0] ?? 'en';
-  const [instance] = await Promise.all([
-    Instance.start(flags, overrides.ok ? overrides.value : {}, locale, Instance.windowOrigin(flags)),
-    app.whenReady(),
-  ]);
+  const instance = await Instance.startForWindow(flags, overrides.ok ? overrides.value : {}, locale);
+  await app.whenReady();
   const window = new GameWindow(instance, pageSession());
   process.stdout.on('error', () => {}).write(`${WINDOW_OPEN}\n`);
   for (const signal of ['SIGINT', 'SIGTERM']) {

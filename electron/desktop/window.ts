@@ -1,8 +1,20 @@
 import path from 'node:path';
-import { app, BrowserWindow, dialog, Menu, nativeTheme, type Session, type WebFrameMain } from 'electron';
+import {
+  app,
+  BrowserWindow,
+  dialog,
+  Menu,
+  nativeTheme,
+  powerSaveBlocker,
+  type Session,
+  screen,
+  session,
+  type WebFrameMain,
+} from 'electron';
 import type { Command } from '../../shared/app/feature';
+import type { Preferences } from '../../shared/app/preferences';
 import { isMyMove } from '../../shared/app/session-view';
-import { ok } from '../../shared/base/result';
+import { ok, type Problem, problem } from '../../shared/base/result';
 import { type Text, text } from '../../shared/base/text';
 import { type FullState, windowCalls, worthAsking } from '../../shared/features/all';
 import { projectorLink } from '../../shared/features/organiser/view';
@@ -10,9 +22,67 @@ import type { LeaveMode } from '../../shared/table/event';
 import { builtFile } from '../built';
 import type { Instance } from '../instance';
 import { reloadOnChange } from '../page';
+import { isOnWayland } from './arguments';
 import { CHANNELS } from './channels';
 import { buildMenu, menuFacts } from './menu';
-import { ProjectorWindow } from './projector';
+
+const CANNOT_PLACE = problem(
+  'move-projector',
+  'This desktop lets no app place a window. Drag the projector’s window to the other display, then click its Full screen button.',
+  '当前桌面环境不允许应用摆放窗口。请把投影窗口拖到另一块屏幕上，再点它的“全屏”按钮。',
+);
+
+const windowLook = () => ({
+  icon: builtFile('icon.png'),
+  backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1a18' : '#f3efe6',
+});
+
+/** The window for a hall's projector page. It has no preload script, so the page has no more access than in a browser. */
+class ProjectorWindow {
+  private window: BrowserWindow | null = null;
+  private url = '';
+
+  /** Opens full screen on a display other than the organiser's, if there is one. Wayland forbids that, which is reported. */
+  open(url: string, organiser: BrowserWindow, report: (advice: Problem) => void): void {
+    if (this.window) {
+      this.window.show();
+      return;
+    }
+    const own = screen.getDisplayMatching(organiser.getBounds());
+    const other = screen.getAllDisplays().find(({ id }) => id !== own.id);
+    const placed = other && !isOnWayland(process.env, process.argv) ? other : null;
+    if (other && !placed) report(CANNOT_PLACE);
+    const isolated = session.fromPartition('projector');
+    isolated.setPermissionRequestHandler((_contents, permission, answer) => answer(permission === 'fullscreen'));
+    isolated.setSpellCheckerEnabled(false);
+    const window = new BrowserWindow({
+      ...(placed ? { ...placed.bounds, fullscreen: true } : { width: 1280, height: 720, useContentSize: true }),
+      ...windowLook(),
+      webPreferences: { session: isolated, sandbox: true, contextIsolation: true, backgroundThrottling: false },
+    });
+    window.removeMenu();
+    window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    window.webContents.on('will-navigate', (event) => event.preventDefault());
+    window.webContents.on('before-input-event', (_event, { key }) => key === 'Escape' && window.setFullScreen(false));
+    const keepingAwake = powerSaveBlocker.start('prevent-display-sleep');
+    window.on('closed', () => {
+      powerSaveBlocker.stop(keepingAwake);
+      this.window = null;
+      this.url = '';
+    });
+    this.window = window;
+    this.follow(url);
+  }
+
+  /** Loads the page again if its address has changed, and closes the window if it is no longer served. */
+  follow(url: string | null): void {
+    if (!this.window || url === this.url) return;
+    this.url = url ?? '';
+    // `loadURL` rejects if another load starts before it has finished.
+    if (url) this.window.loadURL(url).catch(() => {});
+    else this.window.destroy();
+  }
+}
 
 const PAGE_URL = 'wuzi://app/';
 
@@ -55,8 +125,7 @@ export class GameWindow {
       minWidth: 320,
       minHeight: 360,
       useContentSize: true,
-      icon: builtFile('icon.png'),
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1a18' : '#f3efe6',
+      ...windowLook(),
       webPreferences: {
         session,
         preload: builtFile('preload.cjs'),
@@ -71,10 +140,10 @@ export class GameWindow {
     this.connect();
   }
 
-  command(command: Command): void {
+  private readonly command = (command: Command): void => {
     if (this.queuedCommands) this.queuedCommands.push(command);
     else if (!this.window.isDestroyed()) this.window.webContents.send(CHANNELS.command, command);
-  }
+  };
 
   async openFile(file: string): Promise<void> {
     if (this.window.isDestroyed()) return;
@@ -93,19 +162,13 @@ export class GameWindow {
     this.window.show();
   }
 
-  /** Quitting from the Dock or the taskbar reaches a window that is out of sight, where a question would go unseen. */
-  private askBeforeClosing(): void {
-    this.raise();
-    this.command({ kind: 'close' });
-  }
-
   /** On macOS, since Electron 31, `flashFrame` would bounce the Dock icon without end. */
   private requestAttention(): void {
     if (app.dock) app.dock.bounce('informational');
     else this.window.flashFrame(true);
   }
 
-  /** Since Electron 43 the system no longer remembers the folder. */
+  /** Starts in the folder of the last file picked, which since Electron 43 the system no longer remembers. */
   private async pickFile(title: Text): Promise<string | null> {
     const { filePaths } = await dialog.showOpenDialog(this.window, {
       title: title[this.state.language],
@@ -117,7 +180,7 @@ export class GameWindow {
     return filePaths[0];
   }
 
-  /** The page may open a file chooser only on a click of its own, which a menu item is not. */
+  /** The menu's Open runs here, because a page may show a file chooser only after a click inside it. */
   private async pickRecord(): Promise<void> {
     const file = await this.pickFile(text('Open a record', '打开棋谱'));
     if (file) await this.openFile(file);
@@ -135,8 +198,12 @@ export class GameWindow {
     webContents.on('render-process-gone', (_event, { reason }) => reason !== 'launch-failed' && webContents.reload());
     this.window.on('close', (event) => {
       event.preventDefault();
-      if (worthAsking(this.state) && !this.queuedCommands) this.askBeforeClosing();
-      else void this.close(worthAsking(this.state) ? 'adjourn' : 'leave');
+      if (!worthAsking(this.state)) return void this.close('leave');
+      // A page that is not listening yet cannot ask the player.
+      if (this.queuedCommands) return void this.close('adjourn');
+      // Quitting from the Dock or the taskbar can reach a hidden window, where the question would go unseen.
+      this.raise();
+      this.command({ kind: 'close' });
     });
   }
 
@@ -161,11 +228,10 @@ export class GameWindow {
       this.showMenu();
     });
     const unsubscribe = instance.app.subscribe((state) => this.show(state));
-    const stopAnalysis = instance.app.features.analysis.stream.subscribe((found) =>
-      webContents.send(CHANNELS.analysis, found),
-    );
+    const { stream } = instance.app.features.analysis;
+    const stopAnalysis = stream.subscribe((found) => webContents.send(CHANNELS.analysis, found));
     // A page that is reloaded has no time to turn the analysis off.
-    webContents.on('did-navigate', () => instance.app.features.analysis.stream.stop());
+    webContents.on('did-navigate', () => stream.stop());
     GameWindow.all.add(this);
     window.on('closed', () => {
       unsubscribe();
@@ -174,7 +240,7 @@ export class GameWindow {
       GameWindow.all.delete(this);
     });
     instance.machine.onRecord((file) => this.openFile(file));
-    reloadOnChange((command) => this.command(command));
+    reloadOnChange(this.command);
   }
 
   private show(state: FullState): void {
@@ -198,12 +264,8 @@ export class GameWindow {
     const belongsToOtherWindow = mac && this.menuKey !== '' && !this.window.isFocused();
     if (key === this.menuKey || belongsToOtherWindow) return;
     this.menuKey = key;
-    const menu = buildMenu(
-      facts,
-      (command) => this.command(command),
-      (changes) => this.instance.app.call('prefer', changes),
-      () => this.pickRecord(),
-    );
+    const prefer = (changes: Partial<Preferences>): unknown => this.instance.app.call('prefer', changes);
+    const menu = buildMenu(facts, this.command, prefer, () => this.pickRecord());
     if (mac) Menu.setApplicationMenu(menu);
     else this.window.setMenu(menu);
   }

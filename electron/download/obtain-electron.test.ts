@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, onTestFinished, vi } from 'vitest';
 import { test } from '../../tests/cli/fixtures';
 import { obtainElectron } from './obtain-electron';
@@ -36,16 +35,25 @@ async function packageWithMirror(sandbox, respond) {
 }
 
 test('a download that is slow but steady shows its progress, and is not given up', async ({ sandbox }) => {
+  const download = new EventEmitter();
   const { folder } = await packageWithMirror(sandbox, async (response) => {
     response.setHeader('Content-Length', ARCHIVE.length);
     for (let sent = 0; sent < ARCHIVE.length; sent += 400) {
       response.write(ARCHIVE.subarray(sent, sent + 400));
-      await sleep(100);
+      await once(download, `has ${sent + 400}`);
     }
     response.end();
   });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
   const shown = [];
-  const found = await obtainElectron(folder, { stallMs: 1500, progress: (...amounts) => shown.push(amounts) });
+  /** Each piece takes a fifth of the time allowed for a stall, so the whole takes four times that. */
+  function progress(bytes, total) {
+    shown.push([bytes, total]);
+    vi.advanceTimersByTime(300);
+    download.emit(`has ${bytes}`);
+  }
+  const found = await obtainElectron(folder, { stallMs: 1500, progress });
   expect(found).toEqual({ ok: true, value: 'the program' });
   expect(shown[0]).toEqual([0, null]);
   expect(shown.at(-1)).toEqual([8000, 8000]);

@@ -1,35 +1,99 @@
-import type { Analyst } from '../../shared/features/analysis';
-import type { EngineClient } from '../../shared/games/bot';
-import { ExternalSlot } from './external-slot';
-import type { WorkerJob } from './jobs';
-import { LastingWorker } from './lasting-worker';
-import { WorkerPool } from './worker-pool';
+import os from 'node:os';
+import { type Result, refuse } from '../../shared/base/result';
+import { Thread, type ThreadOptions, ThreadPool } from '../../shared/base/threads';
+import type { Cancel, Time } from '../../shared/base/world';
+import type { Analyst, GomokuTasks } from '../../shared/features/analysis';
+import type { EngineClient, MoveJob } from '../../shared/games/bot';
+import type { Figures } from '../../shared/games/gomoku/engine/assessment';
+import type { Line } from '../../shared/games/gomoku/position';
+import { builtText } from '../built';
+import { GAME_SUPPORT } from '../games/registry';
+import type { ExternalPlayer } from '../games/support';
+import { sharedWord, startWorker } from '../node-workers';
+
+export interface EngineTasks extends GomokuTasks {
+  move: { input: MoveJob; output: string };
+  analyse: { input: Line; output: Figures };
+}
+
+/** An idle worker holds the engine's tables in memory, so it is ended after this long. */
+const IDLE_MS = 120_000;
+
+/** Each thread has its own copy of the network and the patterns, and more than this many add little strength. */
+const MAX_THREADS = 8;
+
+const ENGINE_WORKER: ThreadOptions = {
+  start(onCrash) {
+    // A worker may search on further threads, as long as one core is left for the window.
+    const threads = Math.max(1, Math.min(MAX_THREADS, os.availableParallelism() - 1));
+    return startWorker(builtText('worker.cjs'), onCrash, { threads, helperSource: builtText('worker-helper.cjs') });
+  },
+  failure: (cause) => refuse('engine-failed', `The computer player failed (${cause}).`, `电脑棋手出错了（${cause}）。`),
+};
+
+/** Holds one external engine at a time: the one that the last job named. */
+class ExternalSlot {
+  private player: ExternalPlayer | undefined;
+
+  /** null for a job that is left to the built-in player. */
+  move(job: MoveJob, answer: (move: Result<string>) => void): Cancel | null {
+    const { externalPlayer } = GAME_SUPPORT[job.settings.game];
+    const path = job.bot.engine;
+    if (!path || !externalPlayer) return null;
+    const player = this.player?.path === path ? this.player : externalPlayer(path);
+    if (player !== this.player) this.close();
+    this.player = player;
+    const externalMove = player.move(job);
+    if (!externalMove) return null;
+    let pending = true;
+    void externalMove.then((move) => {
+      if (!pending) return;
+      pending = false;
+      answer(move);
+    });
+    return () => {
+      if (pending) player.close();
+      pending = false;
+    };
+  }
+
+  close(): void {
+    this.player?.close();
+  }
+}
 
 /** Sends a job to the external engine that it names, or else to a worker thread. */
 export class WorkerEngineClient implements EngineClient, Analyst {
-  private readonly workers = new WorkerPool();
-  private readonly analysisWorker = new LastingWorker();
+  private readonly workers: ThreadPool<EngineTasks>;
+  /** Interrupted and not ended between positions, so that it keeps its tables. */
+  private readonly analysisThread: Thread<EngineTasks>;
   private readonly opponent = new ExternalSlot();
   private readonly adviser = new ExternalSlot();
 
-  move: EngineClient['move'] = (job, answer) =>
-    this.opponent.move(job, answer) ?? this.workers.run({ task: 'move', input: job }, answer);
+  constructor(time: Time) {
+    const options = { ...ENGINE_WORKER, idle: { time, ms: IDLE_MS } };
+    this.workers = new ThreadPool(options);
+    this.analysisThread = new Thread({ ...options, activeId: sharedWord() });
+  }
 
-  analyse: Analyst['analyse'] = (input, progress) => this.analysisWorker.run({ task: 'analyse', input }, progress);
+  move: EngineClient['move'] = (job, answer) =>
+    this.opponent.move(job, answer) ?? this.workers.run('move', job, answer);
+
+  analyse: Analyst['analyse'] = (line, progress) => this.analysisThread.run('analyse', line, progress);
 
   advise: Analyst['advise'] = (job, answer) => {
-    const cancel = this.adviser.move(job, answer) ?? this.workers.run({ task: 'move', input: job }, answer);
+    const cancel = this.adviser.move(job, answer) ?? this.workers.run('move', job, answer);
     return () => {
       cancel();
       this.adviser.close();
     };
   };
 
-  run: Analyst['run'] = (task, input, progress) => this.workers.run({ task, input } as WorkerJob, progress as never);
+  run: Analyst['run'] = (task, input, progress) => this.workers.run(task, input, progress);
 
   close(): void {
     this.workers.endIdle();
-    this.analysisWorker.close();
+    this.analysisThread.end();
     this.opponent.close();
     this.adviser.close();
   }

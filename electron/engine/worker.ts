@@ -1,12 +1,25 @@
-import { parentPort } from 'node:worker_threads';
-import { WORKER_TASKS } from '../games/worker-tasks';
-import type { WorkerJob, WorkerReply } from './jobs';
+import { serveTasks } from '../../shared/base/threads';
+import type { MoveJob } from '../../shared/games/bot';
+import { chooseMove as junqiMove } from '../../shared/games/junqi/bot';
+import { type GameName, type GameSettings, gameOf } from '../../shared/games/registry';
+import { ReplayCache } from '../../shared/games/replay';
+import { GOMOKU_TASKS, gomokuAnalysis, gomokuMove } from '../games/gomoku/worker-tasks';
+import { ownerPort } from '../node-workers';
+import type { EngineTasks } from './client';
 
-parentPort?.on('message', ({ task, input, ticket }: WorkerJob) => {
-  const reply = (output: WorkerReply['output'], done: boolean): void =>
-    parentPort?.postMessage({ id: ticket?.id, output, done } satisfies WorkerReply);
-  const isInterrupted = (): boolean => !!ticket && Atomics.load(ticket.wanted, 0) !== ticket.id;
-  if (isInterrupted()) return;
-  const output = WORKER_TASKS[task](input as never, (partial) => reply(partial, false), isInterrupted);
-  reply(output, true);
-});
+/* The engine's worker. Only it imports the computer players, which keeps them and their weights out of start-up. */
+
+const PLAYERS: Record<GameName, (state: never, job: MoveJob) => string> = {
+  gomoku: gomokuMove,
+  junqi: (state, { seat }) => junqiMove(state, seat, Math.random),
+};
+
+/** A worker is kept between moves, so each job applies only the steps since the last. */
+const replayCache = new ReplayCache<GameSettings, unknown>();
+
+function move(job: MoveJob): string {
+  const state = replayCache.stateOf(gameOf(job.settings), job);
+  return PLAYERS[job.settings.game](state as never, job);
+}
+
+serveTasks<EngineTasks>(ownerPort, { move, analyse: gomokuAnalysis, ...GOMOKU_TASKS });

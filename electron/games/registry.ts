@@ -3,10 +3,9 @@ import { type GomokuFlags, gomokuSupport } from './gomoku/support';
 import { type JunqiFlags, junqiSupport } from './junqi/support';
 import type { GameSupport } from './support';
 
-/* The main process knows a game only through this file. What runs in the worker thread is in `worker-tasks.ts`. */
+/* Each game's commands, flags and external engines. The computer players are listed in `engine/worker.ts`. */
 
 export { addGomokuCommands as addGameCommands } from './gomoku/commands';
-export { readRecord } from './gomoku/read-record';
 
 export type GameFlags = GomokuFlags & JunqiFlags;
 

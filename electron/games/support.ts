@@ -5,6 +5,7 @@ import type { GameSettings } from '../../shared/games/registry';
 
 /** Another program on this computer that plays in place of the built-in computer player. */
 export interface ExternalPlayer {
+  path: string;
   /** null for a position that is left to the built-in player. */
   move(job: MoveJob): Promise<Result<string>> | null;
   close(): void;
@@ -13,14 +14,12 @@ export interface ExternalPlayer {
 /** What the main process needs of a game besides its rules. `Flags` holds the values of its `options`. */
 export interface GameSupport<Flags> {
   options(): Option[];
-  /** Whether any of this game's flags was given. */
-  hasFlags(flags: Flags): boolean;
   /** The flags that decide the settings. Journals store them as JSON, so the keys and their order are fixed. */
   settingFlags(flags: Flags): object;
   settingsOf(flags: Flags): Result<GameSettings>;
   /** The usual settings, with the clock that was typed to a hall's `clock` command. */
   clockSettings(typed: string): Result<GameSettings>;
-  /** The player's prepared set-up, if the flags name one. */
+  /** Reads the player's starting layout from the file that the flags name, if any. */
   readSetUp?(flags: Flags): Promise<Result<string | undefined>>;
   externalPlayer?(path: string): ExternalPlayer;
 }

@@ -15,7 +15,7 @@ const CAUSES: Record<string, Text> = {
   EISDIR: text('it is a folder, not a file', '这是文件夹，不是文件'),
 };
 
-/** Reads a file, or standard input for `-`. It counts as it goes, since a pipe or a device may never end. */
+/** Reads a file, or standard input for `-`. The size is checked while reading, as a pipe or a device may never end. */
 export async function readInput(file: string): Promise<Result<Uint8Array>> {
   const chunks: Buffer[] = [];
   let length = 0;

@@ -1,10 +1,14 @@
 import type { Problem } from '../../shared/base/result';
 import { type Language, languageOf, plain } from '../../shared/base/text';
-import { systemLocale } from './locale';
+
+export function systemLocale(): string {
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  return LC_ALL || LC_MESSAGES || LANG || Intl.DateTimeFormat().resolvedOptions().locale;
+}
 
 export const languageFor = ({ lang }: { lang?: Language }): Language => lang ?? languageOf(systemLocale());
 
-/** Whatever a line quotes from others cannot move the cursor or recolour the terminal. */
+/** Control codes are removed, so that text from other players cannot move the cursor or recolour the terminal. */
 export function print(line: string): void {
   process.stdout.write(`${plain(line)}\n`);
 }

@@ -3,8 +3,11 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
+import * as v from 'valibot';
 import { hash } from '../../shared/base/hash';
 import { causeOf } from '../../shared/base/result';
+import { parseJson } from '../../shared/base/schema';
+import type { Cancel } from '../../shared/base/world';
 import { removeFile } from './disk';
 
 /*
@@ -12,11 +15,9 @@ import { removeFile } from './disk';
  * process ends, and a reused id cannot hide a player's games.
  *
  * Windows frees a pipe's name with its process. Elsewhere a crash leaves the socket's file, and replacing that takes
- * several steps, so only the process inside the lock's gate may do it. A socket is given its public names only once
- * it listens. One that refuses a connection is therefore dead for good.
+ * several steps, so a process must first enter the "gate", a second lock that one rename takes. A socket is moved to
+ * where others look only once it listens, so one that refuses a connection there belongs to a process that has ended.
  */
-
-export type Release = () => void;
 
 /** The folder's path with links and letter case resolved, even if it does not exist yet. */
 function canonicalPath(folder: string): string {
@@ -46,7 +47,7 @@ function hasListener(address: string): Promise<boolean> {
   });
 }
 
-/** Whether `step` was done. It may fail only with one of these codes. */
+/** Runs `step`, and gives false if it fails with one of these codes. Any other error is thrown. */
 function attempt(step: () => void, ...codes: string[]): boolean {
   try {
     step();
@@ -92,7 +93,7 @@ async function listenAtFile(server: net.Server, address: string): Promise<boolea
   try {
     await once(server.listen(path.join(ownFolder, name)), 'listening');
     fs.chmodSync(path.join(ownFolder, name), 0o600);
-    // Whoever is in the gate either takes the lock or finds it taken.
+    // Another process in the gate will take the lock or find it taken, so this one cannot have it.
     if (!(await enterGate(gate, ownFolder))) return false;
   } finally {
     leaveFolder(path.join(ownFolder, name));
@@ -111,13 +112,11 @@ async function listenAtPipe(server: net.Server, address: string): Promise<boolea
   }
 }
 
-const hangUp = (connection: net.Socket): unknown => connection.destroy();
-
-/** Claims a folder for this process, or gives null if another has it. `answer` gets whoever connects to the lock. */
-export async function lockFolder(folder: string, answer = hangUp): Promise<Release | null> {
+/** Claims a folder for this process, or gives null if another has it. `opener` says what takes records now, if anything. */
+export async function lockFolder(folder: string, opener?: () => OpenFile | null): Promise<Cancel | null> {
   const address = lockAddress(folder);
   const isPipe = process.platform === 'win32';
-  const server = net.createServer(answer).unref();
+  const server = net.createServer((connection) => receiveFile(connection, opener?.())).unref();
   const release = (): void => {
     if (server.listening && !isPipe) removeFile(address);
     server.close();
@@ -130,4 +129,46 @@ export async function lockFolder(folder: string, answer = hangUp): Promise<Relea
     // If the system allows no lock at all, run without one.
     return () => server.close();
   }
+}
+
+/*
+ * A second launch passes its record to a running window over the socket of that profile's lock: one line of JSON,
+ * answered by `ACCEPTED`. A copy that has no window closes the connection instead.
+ */
+
+const ACCEPTED = 'accepted\n';
+const TIMEOUT_MS = 3000;
+const MAX_REQUEST_CHARACTERS = 100_000;
+
+const Request = v.object({ open: v.string() });
+
+export type OpenFile = (file: string) => void;
+
+function receiveFile(connection: net.Socket, open?: OpenFile | null): void {
+  if (!open) return void connection.destroy();
+  let received = '';
+  connection.unref().on('error', () => {});
+  connection.setTimeout(TIMEOUT_MS, () => connection.destroy());
+  connection.setEncoding('utf8').on('data', (piece: string) => {
+    received += piece;
+    if (received.length <= MAX_REQUEST_CHARACTERS && !piece.includes('\n')) return;
+    const request = parseJson(Request, received);
+    if (!request) return void connection.destroy();
+    connection.pause().end(ACCEPTED);
+    open(request.open);
+  });
+}
+
+/** Whether the copy that has this profile folder took the file, whose path must be absolute. */
+export function offerFile(folder: string, file: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const connection = net.connect(lockAddress(folder)).setEncoding('utf8');
+    connection.setTimeout(TIMEOUT_MS, () => connection.destroy());
+    connection.on('error', () => {}).on('close', () => resolve(false));
+    connection.once('data', (answer: string) => {
+      resolve(answer === ACCEPTED);
+      connection.destroy();
+    });
+    connection.write(`${JSON.stringify({ open: file })}\n`);
+  });
 }

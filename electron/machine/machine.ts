@@ -1,22 +1,19 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import type { Socket } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import envPaths from 'env-paths';
 import { MAX_NAME, tidy } from '../../shared/base/schema';
 import type { FullMachine } from '../../shared/features/all';
+import type { HallMachine } from '../../shared/features/organiser/running-hall';
 import { WorkerEngineClient } from '../engine/client';
-import { readInWorker } from '../games/gomoku/read-in-worker';
+import { readInWorker } from '../games/gomoku/read-record';
 import { diskAt } from './disk';
-import { type OpenFile, offerFile, receiveFile } from './handover';
-import { lockFolder, type Release } from './lock';
+import { lockFolder, type OpenFile, offerFile } from './lock';
 import { realNet } from './net';
 import { realWorld } from './world';
 
 export const usualDataDir = (): string => envPaths('Wuzi', { suffix: '' }).data;
-
-export const hallFolder = (profile: string): string => path.join(profile, 'hall');
 
 export const machineName = (): string => tidy(os.hostname().split('.')[0], MAX_NAME - 4) || 'Wuzi';
 
@@ -34,35 +31,32 @@ export async function openInRunningWindow(dataDir: string, file: string): Promis
   return false;
 }
 
-async function claimProfile(
-  dataDir: string,
-  answer: (connection: Socket) => void,
-): Promise<{ folder: string; number: number; release: Release }> {
-  for (let number = 1; ; number++) {
-    const folder = profileFolder(dataDir, number);
-    const release = await lockFolder(folder, answer);
-    if (release) return { folder, number, release };
-  }
+export function hallMachine(profile: string, bind: string | null): HallMachine {
+  const folder = path.join(profile, 'hall');
+  return { world: realWorld, net: realNet(bind), hallDisk: diskAt(folder), lockHall: () => lockFolder(folder) };
 }
 
 export interface RealMachine extends FullMachine {
-  /** Takes the records that later launches name. Until this is called, they open in those launches. */
+  /** Has `open` take the record files that later launches are given. Until then, each launch opens its own. */
   onRecord(open: OpenFile): void;
   close(): void;
 }
 
-export async function openMachine(dataDir: string, bind: string | null, locale: string): Promise<RealMachine> {
+/** Takes the first profile from `number` on that no running copy has. */
+export async function openMachine(
+  dataDir: string,
+  bind: string | null,
+  locale: string,
+  number = 1,
+): Promise<RealMachine> {
   let openRecord: OpenFile | null = null;
-  const answer = (connection: Socket): unknown =>
-    openRecord ? receiveFile(connection, openRecord) : connection.destroy();
-  const { folder, number, release } = await claimProfile(dataDir, answer);
-  const engine = new WorkerEngineClient();
+  const folder = profileFolder(dataDir, number);
+  const release = await lockFolder(folder, () => openRecord);
+  if (!release) return openMachine(dataDir, bind, locale, number + 1);
+  const engine = new WorkerEngineClient(realWorld);
   return {
-    world: realWorld,
-    net: realNet(bind),
+    ...hallMachine(folder, bind),
     disk: diskAt(folder),
-    hallDisk: diskAt(hallFolder(folder)),
-    lockHall: () => lockFolder(hallFolder(folder)),
     engine,
     readRecord: readInWorker,
     sha256: (content) => createHash('sha256').update(content).digest('hex'),

@@ -1,14 +1,55 @@
+import dgram from 'node:dgram';
 import { lookup } from 'node:dns/promises';
+import { once } from 'node:events';
+import os from 'node:os';
 import DgramAsPromised, { type SocketAsPromised } from 'dgram-as-promised';
 import type { Socket, SocketListener } from '../../shared/app/machine';
 import { causeOf, type Failure, ok, type Result, refuse } from '../../shared/base/result';
 import type { ServingNet } from '../../shared/features/phones';
-import { broadcastAddress, reaches } from '../../shared/link/adapter';
-import { AdapterList } from './adapters';
+import { type Adapter, broadcastAddress, reaches } from '../../shared/link/adapter';
+import { isLoopback } from '../../shared/link/address';
 import { realWorld } from './world';
 
 /** Room for a burst from a full hall. */
 const RECEIVE_BUFFER_BYTES = 2 * 2 ** 20;
+/** The list of adapters is read again once it is this old. */
+const ADAPTERS_FRESH_MS = 900;
+
+/** Reserved for documentation by RFC 5737, so only a default route leads there. */
+const UNASSIGNED_HOST = '203.0.113.1';
+const DISCARD_PORT = 9;
+
+/**
+ * This machine's address on its default route, or null if it has none. Connecting a UDP socket sends nothing: the
+ * system only looks up the route, and gives the socket that route's address.
+ */
+async function defaultRouteAddress(): Promise<string | null> {
+  const socket = dgram.createSocket('udp4');
+  try {
+    socket.connect(DISCARD_PORT, UNASSIGNED_HOST);
+    await once(socket, 'connect');
+    return socket.address().address;
+  } catch {
+    return null;
+  } finally {
+    socket.close();
+  }
+}
+
+/** This machine's adapters, or only the one that has the address `bind`. */
+function readAdapters(bind: string | null): Adapter[] {
+  if (bind && isLoopback(bind)) return [{ name: 'loopback', address: bind, netmask: '255.0.0.0' }];
+  try {
+    return Object.entries(os.networkInterfaces()).flatMap(([name, addresses = []]) =>
+      addresses
+        .filter(({ family, address }) => family === 'IPv4' && (bind ?? address) === address)
+        .map(({ address, netmask, mac }) => ({ name, address, netmask, mac })),
+    );
+  } catch {
+    // Some systems fail this call while an adapter is coming or going.
+    return [];
+  }
+}
 
 function bindFailure(code: string, port: number, host: string | null): Failure {
   if (code === 'EADDRINUSE') {
@@ -30,7 +71,7 @@ function bindFailure(code: string, port: number, host: string | null): Failure {
 
 export function wrapSocket(udp: SocketAsPromised, listener: SocketListener): Socket {
   const sending = new Set<Promise<unknown>>();
-  // The library would keep an error, and fail the next send with it unsent.
+  // dgram-as-promised's own listener would store an error, and reject the next send with it instead of sending.
   udp.socket.removeAllListeners('error').on('error', (error) => listener.error(causeOf(error), null));
   return {
     port: udp.address().port,
@@ -78,14 +119,28 @@ async function bindSocket(
 }
 
 export function realNet(bind: string | null): ServingNet {
-  const list = new AdapterList(bind);
-  const adapters = list.current;
+  let known: Adapter[] = [];
+  let readAt = -Infinity;
+  let routed: string | null = null;
+
+  async function refresh(): Promise<void> {
+    known = readAdapters(bind);
+    readAt = performance.now();
+    const hasChoice = !bind && known.filter(({ address }) => !isLoopback(address)).length > 1;
+    routed = hasChoice ? await defaultRouteAddress() : null;
+  }
+
+  function adapters(): Adapter[] {
+    if (performance.now() - readAt > ADAPTERS_FRESH_MS) void refresh();
+    return known.map((adapter) => ({ ...adapter, hasDefaultRoute: adapter.address === routed }));
+  }
+
   return {
     bind,
     adapters,
     async open(port, listener) {
-      // Whoever opens a port goes on to show its address, so the default route must be known by then.
-      await list.refresh();
+      // The caller shows the address next, and which adapter comes first depends on the default route.
+      await refresh();
       return bindSocket(port, bind, false, listener);
     },
     // Windows gives a broadcast to a socket bound to the adapter's address, and Linux to one bound to the broadcast
@@ -100,7 +155,7 @@ export function realNet(bind: string | null): ServingNet {
       return narrow.ok ? narrow : bindSocket(port, null, true, { ...listener, receive });
     },
     openForPhones: async (port, listener) =>
-      (await import('../phones/listener')).listen(realWorld, { port, bind }, listener),
+      (await import('../phones/listener')).listen(realWorld, port, bind, listener),
     async lookUp(name) {
       try {
         return ok((await lookup(name, { family: 4 })).address);

@@ -1,19 +1,53 @@
 import { once } from 'node:events';
-import http, { type IncomingMessage } from 'node:http';
+import fs from 'node:fs';
+import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
+import { gzipSync } from 'node:zlib';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { TokenBucket } from '../../shared/base/limits';
+import { TokenBucket, TokenBuckets } from '../../shared/base/limits';
 import { causeOf, type Failure, ok, type Result, refuse } from '../../shared/base/result';
 import type { Time } from '../../shared/base/world';
 import type { PhoneListener, PhoneServer } from '../../shared/features/phones';
 import { type Address, isLoopback, makeAddress } from '../../shared/link/address';
 import { MAX_DATAGRAM_BYTES } from '../../shared/link/message';
 import { CLOSE_CODES, type CloseReason, EXTRAS_PATH, PROJECTOR_PATH, SOCKET_PATH } from '../../shared/link/web-socket';
-import { Connections, LIMITS, type Limits } from './limits';
-import { ServedPage } from './page';
+import { builtFile } from '../built';
+import { headersFor, headersOf } from '../page';
 
-/** How long the phones get to hear why the listener closes. */
+/** What one listener allows; docs/reference/protocol.md has the same table. */
+export const LIMITS = {
+  connections: 600,
+  /** High, because a whole classroom behind one router has one address. */
+  connectionsPerHost: 100,
+  newConnectionsPerHost: { burst: 300, perSecond: 20 },
+  /** The burst is large because a phone that catches up with a game acknowledges each of its events. */
+  frames: { burst: 2000, perSecond: 200 },
+  /** Until a request is answered or becomes a WebSocket, and then between two frames. */
+  idleMs: 10_000,
+  /** Past this, datagrams to a phone are dropped. Its link sends them again. */
+  unsentBytes: 256 * 1024,
+};
+
+/** How long the phones get to receive the close code before their connections are destroyed. */
 const CLOSING_MS = 1000;
+
+/** A handler for a built file, which is read and compressed once. The request's `Host` must have been checked. */
+function fileHandler(folder: 'phone' | 'projector', file: 'index.html' | 'extras.js'): http.RequestListener {
+  const plain = fs.readFileSync(builtFile('page', folder, file));
+  // Browsers ask for Brotli only over HTTPS.
+  const gzipped = gzipSync(plain, { level: 9 });
+  const ownHeaders = file === 'extras.js' ? () => headersFor('text/javascript') : headersOf(plain.toString(), "'self'");
+  return ({ headers }, response) => {
+    const takesGzip = /\bgzip\b/.test(String(headers['accept-encoding']));
+    const body = takesGzip ? gzipped : plain;
+    response.writeHead(200, {
+      ...ownHeaders(`ws://${headers.host}`),
+      ...(takesGzip && { 'Content-Encoding': 'gzip' }),
+      'Content-Length': body.length,
+    });
+    response.end(body);
+  };
+}
 
 function listenFailure(code: string, port: number): Failure {
   if (code === 'EADDRINUSE') {
@@ -30,7 +64,7 @@ function listenFailure(code: string, port: number): Failure {
   );
 }
 
-/** Whether the request names the address that it came to. Another name may be a site's, rebound to this machine. */
+/** Whether the request's `Host` is the address that it came to. Any other name could be a DNS rebinding attack. */
 function isForUs({ headers, socket: { localAddress = '', localPort } }: IncomingMessage): boolean {
   const names = isLoopback(localAddress) ? [localAddress, 'localhost'] : [localAddress];
   return names.some((name) => headers.host === (localPort === 80 ? name : `${name}:${localPort}`));
@@ -40,27 +74,26 @@ const pathOf = ({ url = '' }: IncomingMessage): string => url.split('?')[0];
 
 /**
  * All that the network can reach over TCP: two pages, and a WebSocket whose frames are datagrams for one endpoint.
- * It has no way to the bridge, to a file or to another address.
+ * It gives no access to the window's bridge, to other files or to other addresses.
  */
 class Listener implements PhoneServer {
   readonly http = http.createServer();
   private readonly upgrades = new WebSocketServer({ noServer: true, maxPayload: MAX_DATAGRAM_BYTES });
   private readonly pages = new Map([
-    ['/', new ServedPage('phone')],
-    [EXTRAS_PATH, new ServedPage('phone', 'extras.js')],
-    [PROJECTOR_PATH, new ServedPage('projector')],
+    ['/', fileHandler('phone', 'index.html')],
+    [EXTRAS_PATH, fileHandler('phone', 'extras.js')],
+    [PROJECTOR_PATH, fileHandler('projector', 'index.html')],
   ]);
   private readonly phones = new Map<string, WebSocket>();
-  private readonly connections: Connections;
-  /** Each ends its connection unless a frame restarts it. A request that trickles in does not. */
-  private readonly deadlines = new WeakMap<Socket, NodeJS.Timeout>();
+  /** Each connection is destroyed at its `deadline`, which only a WebSocket frame restarts. */
+  private readonly connections = new Map<Socket, { host: string; deadline: NodeJS.Timeout }>();
+  private readonly connectionRates: TokenBuckets;
 
   constructor(
     private readonly time: Time,
     private readonly listener: PhoneListener,
-    private readonly limits: Limits,
   ) {
-    this.connections = new Connections(time, limits);
+    this.connectionRates = new TokenBuckets(time, LIMITS.newConnectionsPerHost);
     this.http.maxRequestsPerSocket = 1;
     this.http.on('connection', (socket) => this.connect(socket));
     this.http.on('request', (request, response) => this.answer(request, response));
@@ -75,7 +108,7 @@ class Listener implements PhoneServer {
 
   send(bytes: Uint8Array, to: Address): void {
     const phone = this.phones.get(makeAddress(to));
-    if (phone && phone.bufferedAmount < this.limits.unsentBytes) phone.send(bytes);
+    if (phone && phone.bufferedAmount < LIMITS.unsentBytes) phone.send(bytes);
   }
 
   async close(reason: CloseReason): Promise<void> {
@@ -84,51 +117,63 @@ class Listener implements PhoneServer {
     this.http.close();
     this.upgrades.close();
     for (const phone of phones) phone.close(CLOSE_CODES[reason]);
-    const cancel = this.time.after(CLOSING_MS, () => this.connections.destroyAll());
+    const destroyAll = (): void => {
+      for (const socket of this.connections.keys()) socket.destroy();
+    };
+    const cancel = this.time.after(CLOSING_MS, destroyAll);
     await Promise.all(closed);
     cancel();
-    this.connections.destroyAll();
+    destroyAll();
+  }
+
+  private admits(host: string, { localAddress }: Socket): boolean {
+    if (!this.connectionRates.of(host).take()) return false;
+    const fromHost = [...this.connections.values()].filter((other) => other.host === host).length;
+    // This machine is exempt from the total, so that others cannot keep out the organiser's own projector.
+    const isFull = this.connections.size >= LIMITS.connections && host !== localAddress;
+    return !isFull && fromHost < LIMITS.connectionsPerHost;
   }
 
   private connect(socket: Socket): void {
+    const host = socket.remoteAddress;
     socket.on('error', () => socket.destroy());
-    if (!this.connections.admit(socket)) {
-      socket.destroy();
-      return;
-    }
-    const deadline = setTimeout(() => socket.destroy(), this.limits.idleMs);
-    this.deadlines.set(socket, deadline);
-    socket.once('close', () => clearTimeout(deadline));
+    if (!host || !this.admits(host, socket)) return void socket.destroy();
+    const deadline = setTimeout(() => socket.destroy(), LIMITS.idleMs);
+    this.connections.set(socket, { host, deadline });
+    socket.once('close', () => {
+      clearTimeout(deadline);
+      this.connections.delete(socket);
+    });
   }
 
-  private answer(request: IncomingMessage, response: http.ServerResponse): void {
+  private answer(request: IncomingMessage, response: ServerResponse): void {
     const page = this.pages.get(pathOf(request));
     response.setHeader('Connection', 'close');
     if (!isForUs(request)) response.writeHead(403).end();
     else if (!page) response.writeHead(404).end();
     else if (request.method !== 'GET' && request.method !== 'HEAD') response.writeHead(405).end();
-    else page.send(request, response);
+    else page(request, response);
   }
 
   private upgrade(request: IncomingMessage, head: Buffer): void {
     const { socket, headers } = request;
     const isOurPage = isForUs(request) && headers.origin === `http://${headers.host}`;
     if (isOurPage && pathOf(request) === SOCKET_PATH) {
-      this.upgrades.handleUpgrade(request, socket, head, (phone) => this.carry(phone, socket));
+      this.upgrades.handleUpgrade(request, socket, head, (phone) => this.relayFrames(phone, socket));
     } else {
       socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
     }
   }
 
-  private carry(phone: WebSocket, socket: Socket): void {
+  private relayFrames(phone: WebSocket, socket: Socket): void {
     const address: Address = { host: socket.remoteAddress ?? '', port: socket.remotePort ?? 0, browser: true };
-    const frames = new TokenBucket(this.time, this.limits.frames);
+    const frames = new TokenBucket(this.time, LIMITS.frames);
     const isWithinRate = (): boolean => {
       if (!frames.take()) phone.terminate();
       return phone.readyState === phone.OPEN;
     };
     phone.on('error', () => phone.terminate());
-    // One source port can reach two addresses of this machine at once, and must not pass for the earlier phone.
+    // One source port can connect to two addresses of this machine. The second would be taken for the first phone.
     if (this.phones.has(makeAddress(address))) {
       phone.terminate();
       return;
@@ -136,7 +181,7 @@ class Listener implements PhoneServer {
     phone.on('ping', isWithinRate).on('pong', isWithinRate);
     phone.on('message', (bytes: Buffer) => {
       if (!isWithinRate()) return;
-      this.deadlines.get(socket)?.refresh();
+      this.connections.get(socket)?.deadline.refresh();
       if (bytes.length > 0) this.listener.receive(bytes, address);
     });
     phone.on('close', () => {
@@ -150,11 +195,11 @@ class Listener implements PhoneServer {
 
 export async function listen(
   time: Time,
-  { port, bind }: { port: number; bind: string | null },
+  port: number,
+  bind: string | null,
   listener: PhoneListener,
-  limits = LIMITS,
 ): Promise<Result<PhoneServer>> {
-  const server = new Listener(time, listener, limits);
+  const server = new Listener(time, listener);
   try {
     await once(server.http.listen(port, bind ?? '0.0.0.0'), 'listening');
     return ok(server);

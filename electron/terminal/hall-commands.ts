@@ -4,54 +4,78 @@ import { causeOf, ok, type Result, refuse } from '../../shared/base/result';
 import { parseValue } from '../../shared/base/schema';
 import { type Text, text } from '../../shared/base/text';
 import type { RunningHall } from '../../shared/features/organiser/running-hall';
+import type { OrganiserView } from '../../shared/features/organiser/view';
 import { type GameSettings, gameOf } from '../../shared/games/registry';
 import { NO_TOURNAMENT } from '../../shared/protocol/refusals';
 import { BoardResult, MAX_SWISS_ROUNDS, TournamentPlan } from '../../shared/protocol/tournament';
+import { resultWords, roundWords } from '../../shared/protocol/tournament-words';
+import type { PlayerRow, TournamentView } from '../../shared/server/hall/director';
 import { GAME_SUPPORT } from '../games/registry';
 import { unquoted } from '../io/options';
-import { boardLines, standingsLines, userLines } from './hall-lines';
 
-const USAGES = {
-  list: 'list',
-  remove: 'remove NAME',
-  reset: 'reset NAME PASSWORD',
-  announce: 'announce TEXT',
-  tournament: 'tournament swiss ROUNDS|round-robin|end|abandon|close',
-  clock: 'clock MINUTES+SECONDS|on|off',
-  round: 'round [again]',
-  result: 'result ROOM black|white|draw|none [ROUND]',
-  add: 'add NAME',
-  withdraw: 'withdraw NAME',
-  hand: 'hand NAME to USER',
-  wooden: 'wooden NAME',
-  boards: 'boards',
-  standings: 'standings',
-  export: 'export FOLDER',
-  stop: 'stop',
-};
-type CommandName = keyof typeof USAGES;
+/* The commands of `wuzi hall`, and the tables that they print. Names come last in a line, as their widths vary. */
 
-export const HALL_COMMANDS = Object.values(USAGES).join(' · ');
+const NO_NOTE = text('', '');
+const COLUMN = 9;
 
-const UNKNOWN_COMMAND = refuse('unknown-command', `Commands: ${HALL_COMMANDS}`, `命令：${HALL_COMMANDS}`);
+const noted = (line: string, note: Text): Text => text(line + note.en, line + note.zh);
+
+function userLines({ users, projectors, config: { maxUsers } }: OrganiserView): Text[] {
+  const lines = users.map(({ name, address, room }) => {
+    const place = room === null ? text('lobby', '大厅') : text(`room ${room}`, `${room} 号房间`);
+    return text(`  ${name}  ${address ?? 'away'}  ${place.en}`, `  ${name}  ${address ?? '已离线'}  ${place.zh}`);
+  });
+  const screens = projectors.map(({ address }) => text(`A projector at ${address}`, `投影：${address}`));
+  return [text(`${users.length} of ${maxUsers} users`, `用户 ${users.length} / ${maxUsers}`), ...lines, ...screens];
+}
+
+function boardLines(view: TournamentView): Text[] {
+  const boards = (view.history.at(-1)?.boards ?? []).map(({ room, names, result, wooden }) => {
+    const line = `${String(room).padStart(4)}  ${result ? resultWords(result) : ' – '}  ${names.join(' – ')}`;
+    return noted(line, wooden ? text(' (wooden board)', '（实体棋盘）') : NO_NOTE);
+  });
+  return [roundWords(view), ...boards, ...view.byes.map((name) => text(`  ${name} has a bye`, `  ${name} 轮空`))];
+}
+
+function noteOn({ withdrawn, wooden, user }: PlayerRow): Text {
+  if (withdrawn) return text(' (withdrawn)', '（已退赛）');
+  if (wooden) return text(' (wooden board)', '（实体棋盘）');
+  return user === null ? text(' (away)', '（已离线）') : NO_NOTE;
+}
+
+function standingsLines(view: TournamentView): Text[] {
+  const heading = text(
+    '     Rank   Points Buchholz      S–B     Wins  Name',
+    '     名次     积分   对手分     小分     胜局  姓名',
+  );
+  const rows = view.players.map((row) => {
+    const figures = [row.rank, row.points, row.buchholz, row.sonnebornBerger, row.wins];
+    return noted(`${figures.map((figure) => String(figure).padStart(COLUMN)).join('')}  ${row.name}`, noteOn(row));
+  });
+  return [roundWords(view), heading, ...rows];
+}
+
 const BAD_ROUNDS = refuse(
   'bad-rounds',
   `A Swiss has 1 to ${MAX_SWISS_ROUNDS} rounds: tournament swiss 5`,
   `瑞士制比赛有 1 到 ${MAX_SWISS_ROUNDS} 轮，例如：tournament swiss 5`,
 );
 
-export interface HallConsole {
+interface HallConsole {
   running: RunningHall;
-  /** Of every tournament that is opened here. */
+  /** The game settings of every tournament that is opened from this console. */
   settings: GameSettings;
   say(line: Text): void;
   stop(): Promise<void>;
 }
 
-/** Takes what follows the command's name, and gives null if that does not fit its usage. */
-type Command = (rest: string, words: string[]) => Result<unknown> | Promise<Result<unknown>> | null;
+/** `rest` is what was typed after the command's name, and `words` is the same split at spaces. */
+type CommandInput = HallConsole & { hall: RunningHall['hall']; rest: string; words: string[] };
 
-function openOrFinish({ running: { hall }, settings }: HallConsole, [system, rounds]: string[]): Result<null> | null {
+/** Gives null if the input does not fit the command's usage. */
+type HallCommand = (input: CommandInput) => Result<unknown> | Promise<Result<unknown>> | null;
+
+function openOrFinish({ hall, settings, words: [system, rounds] }: CommandInput): Result<null> | null {
   if (system === 'end') return hall.tournaments.end();
   if (system === 'abandon') return hall.tournaments.abandon();
   if (system === 'close') return hall.tournaments.close();
@@ -60,15 +84,15 @@ function openOrFinish({ running: { hall }, settings }: HallConsole, [system, rou
   return system === 'swiss' ? BAD_ROUNDS : null;
 }
 
-function setClock({ running: { hall } }: HallConsole, typed: string): Result<null> {
+function setClock({ hall, rest }: CommandInput): Result<null> {
   const settings = hall.tournaments.view()?.settings;
   if (!settings) return NO_TOURNAMENT;
-  const chosen = GAME_SUPPORT[settings.game].clockSettings(typed.toLowerCase());
+  const chosen = GAME_SUPPORT[settings.game].clockSettings(rest.toLowerCase());
   return chosen.ok ? hall.tournaments.setClock(chosen.value) : chosen;
 }
 
-/** A colour means whoever holds it now. In any game, Black is the side that opens. */
-function enterResult({ running: { hall } }: HallConsole, words: string[]): Result<null> | null {
+/** A colour names the player who has it now, after any swap. In every game, `black` means the side that moves first. */
+function enterResult({ hall, words }: CommandInput): Result<null> | null {
   const view = hall.tournaments.view();
   if (!view) return NO_TOURNAMENT;
   const [room, round] = [Number(words[0]), Number(words[2] ?? view.round)];
@@ -84,8 +108,8 @@ function enterResult({ running: { hall } }: HallConsole, words: string[]): Resul
   return result && hall.tournaments.enterResult(round, room, result);
 }
 
-/** A name may have “to” in it, so the one that is cut at is the first to have a user behind it. */
-function handSeat({ running: { hall } }: HallConsole, words: string[]): Result<null> | null {
+/** A name may itself contain “to”, so the words are split at the first “to” that is followed by a user's name. */
+function handSeat({ hall, words }: CommandInput): Result<null> | null {
   const cuts = words.flatMap((word, index) =>
     word === 'to' ? { name: words.slice(0, index).join(' '), user: words.slice(index + 1).join(' ') } : [],
   );
@@ -93,64 +117,63 @@ function handSeat({ running: { hall } }: HallConsole, words: string[]): Result<n
   return cut ? hall.tournaments.entries.handSeat(cut.name, cut.user) : null;
 }
 
-async function exportTo({ running, say }: HallConsole, typed: string): Promise<Result<null>> {
+async function exportTo({ running, say, rest }: CommandInput): Promise<Result<null>> {
   const files = running.exportTournament();
   if (!files.ok) return files;
-  const folder = path.resolve(unquoted(typed));
+  const folder = path.resolve(unquoted(rest));
   try {
     await fs.mkdir(folder, { recursive: true });
     for (const { name, content } of files.value) {
-      // Whoever waits for a file never finds half of it.
+      // Written under another name first, so that a program watching the folder never reads half a file.
       await fs.writeFile(path.join(folder, `${name}.new`), content);
       await fs.rename(path.join(folder, `${name}.new`), path.join(folder, name));
     }
   } catch (error) {
-    return refuse(
-      'unsaved',
-      `${folder} cannot be written (${causeOf(error)}).`,
-      `无法写入 ${folder}（${causeOf(error)}）。`,
-    );
+    const cause = causeOf(error);
+    return refuse('unsaved', `${folder} cannot be written (${cause}).`, `无法写入 ${folder}（${cause}）。`);
   }
   const names = files.value.map(({ name }) => name).join(', ');
   say(text(`Wrote ${names} in ${folder}`, `已将 ${names} 写入 ${folder}`));
   return ok(null);
 }
 
-function commandsOf(hallConsole: HallConsole): Record<CommandName, Command> {
-  const { running, say, stop } = hallConsole;
-  const { hall } = running;
-  const { tournaments } = hall;
-  const { entries } = tournaments;
-  const show = (lines: Text[] | null): Result<unknown> => (lines ? ok(lines.map(say)) : NO_TOURNAMENT);
-  return {
-    list: () => show(userLines(running.view())),
-    remove: (whom) => (hall.screens.remove(whom).ok ? ok(null) : hall.remove(whom)),
-    reset: (_, words) =>
-      words.length > 1 ? hall.resetPassword(words.slice(0, -1).join(' '), words[words.length - 1]) : null,
-    announce: (words) => hall.chat.announce(words),
-    tournament: (_, words) => openOrFinish(hallConsole, words),
-    clock: (rest) => setClock(hallConsole, rest),
-    round: (rest) => {
-      if (rest === 'again') return tournaments.pairAgain();
-      return rest ? null : tournaments.pairRound();
-    },
-    result: (_, words) => enterResult(hallConsole, words),
-    add: (name) => entries.add(name),
-    withdraw: (name) => entries.withdraw(name),
-    hand: (_, words) => handSeat(hallConsole, words),
-    wooden: (name) => entries.handSeat(name, null),
-    boards: () => show(boardLines(tournaments.view())),
-    standings: () => show(standingsLines(tournaments.view())),
-    export: (folder) => (folder ? exportTo(hallConsole, folder) : null),
-    stop: async () => ok(await stop()),
-  };
+function showTournament({ hall, say }: CommandInput, linesOf: (view: TournamentView) => Text[]): Result<unknown> {
+  const view = hall.tournaments.view();
+  return view ? ok(linesOf(view).map(say)) : NO_TOURNAMENT;
 }
+
+/** Each key is the command's usage, whose first word is its name. */
+const COMMANDS: Record<string, HallCommand> = {
+  list: ({ running, say }) => ok(userLines(running.view()).map(say)),
+  'remove NAME': ({ hall, rest }) => (hall.screens.remove(rest).ok ? ok(null) : hall.remove(rest)),
+  'reset NAME PASSWORD': ({ hall, words }) =>
+    words.length > 1 ? hall.resetPassword(words.slice(0, -1).join(' '), words[words.length - 1]) : null,
+  'announce TEXT': ({ hall, rest }) => hall.chat.announce(rest),
+  'tournament swiss ROUNDS|round-robin|end|abandon|close': openOrFinish,
+  'clock MINUTES+SECONDS|on|off': setClock,
+  'round [again]': ({ hall, rest }) => {
+    if (rest === 'again') return hall.tournaments.pairAgain();
+    return rest ? null : hall.tournaments.pairRound();
+  },
+  'result ROOM black|white|draw|none [ROUND]': enterResult,
+  'add NAME': ({ hall, rest }) => hall.tournaments.entries.add(rest),
+  'withdraw NAME': ({ hall, rest }) => hall.tournaments.entries.withdraw(rest),
+  'hand NAME to USER': handSeat,
+  'wooden NAME': ({ hall, rest }) => hall.tournaments.entries.handSeat(rest, null),
+  boards: (input) => showTournament(input, boardLines),
+  standings: (input) => showTournament(input, standingsLines),
+  'export FOLDER': (input) => (input.rest ? exportTo(input) : null),
+  stop: async ({ stop }) => ok(await stop()),
+};
+
+export const HALL_COMMANDS = Object.keys(COMMANDS).join(' · ');
 
 /** Runs one line that was typed to `wuzi hall`. */
 export async function runHallCommand(hallConsole: HallConsole, line: string): Promise<Result<unknown>> {
   const [name, ...words] = line.trim().split(/\s+/);
-  if (!Object.hasOwn(USAGES, name)) return UNKNOWN_COMMAND;
-  const usage = USAGES[name as CommandName];
-  const done = commandsOf(hallConsole)[name as CommandName](line.trim().slice(name.length).trim(), words);
+  const usage = Object.keys(COMMANDS).find((each) => each.split(' ')[0] === name);
+  if (!usage) return refuse('unknown-command', `Commands: ${HALL_COMMANDS}`, `命令：${HALL_COMMANDS}`);
+  const rest = line.trim().slice(name.length).trim();
+  const done = COMMANDS[usage]({ ...hallConsole, hall: hallConsole.running.hall, rest, words });
   return done ?? refuse('bad-command', `Type it as: ${usage}`, `用法：${usage}`);
 }

@@ -1,21 +1,16 @@
 import { type Text, text } from '../../shared/base/text';
-import { type LogLine, RunningHall } from '../../shared/features/organiser/running-hall';
+import { RunningHall } from '../../shared/features/organiser/running-hall';
 import { DEFAULT_SETTINGS } from '../../shared/games/registry';
 import { HALL_PORT } from '../../shared/link/address';
 import type { HallConfig } from '../../shared/protocol/hall';
-import type { ChosenGameFlags, PlaceFlags } from '../cli/flags';
-import { settingsOf } from '../cli/plan';
+import { type ChosenGameFlags, type CommonFlags, settingsOf } from '../flags';
 import { giveUp, languageFor } from '../io/output';
-import { diskAt } from '../machine/disk';
-import { lockFolder } from '../machine/lock';
-import { hallFolder, machineName, usualDataDir } from '../machine/machine';
-import { realNet } from '../machine/net';
-import { realWorld } from '../machine/world';
+import { hallMachine, machineName, usualDataDir } from '../machine/machine';
 import { HALL_COMMANDS, runHallCommand } from './hall-commands';
 import { joinLines, projectorLines } from './join';
 import { Keyboard } from './keyboard';
 
-export interface HallFlags extends PlaceFlags, ChosenGameFlags, Pick<HallConfig, 'maxUsers' | 'rooms'> {
+interface HallFlags extends CommonFlags, ChosenGameFlags, Pick<HallConfig, 'maxUsers' | 'rooms'> {
   registeredOnly?: boolean;
   fixedRooms?: boolean;
 }
@@ -26,55 +21,47 @@ export async function runHall(flags: HallFlags): Promise<void> {
   const chosen = settingsOf(flags);
   if (!chosen.ok) return giveUp(chosen.problem, language);
   const settings = chosen.value ?? DEFAULT_SETTINGS;
-  const folder = hallFolder(flags.dataDir ?? usualDataDir());
-  const machine = {
-    world: realWorld,
-    net: realNet(flags.bind ?? null),
-    hallDisk: diskAt(folder),
-    lockHall: () => lockFolder(folder),
-  };
+  const machine = hallMachine(flags.dataDir ?? usualDataDir(), flags.bind ?? null);
   const { maxUsers, rooms, name = machineName(), registeredOnly = false } = flags;
   const keyboard = new Keyboard(true);
   const { print } = keyboard;
-  const log = ({ date, words }: Omit<LogLine, 'order'>): void =>
-    print(`${new Date(date).toISOString()} ${words[language]}`);
+  const log = (words: Text, date = Date.now()): void => print(`${new Date(date).toISOString()} ${words[language]}`);
   const config = { name, maxUsers, rooms, registeredOnly, roomSettings: flags.fixedRooms ? settings : undefined };
   const ports = flags.port === undefined ? { first: HALL_PORT } : { only: flags.port };
-  const opened = await RunningHall.open(machine, config, ports, log);
+  const opened = await RunningHall.open(machine, config, ports, ({ words, date }) => log(words, date));
   if (!opened.ok) {
     keyboard.close();
     return giveUp(opened.problem, language);
   }
-  const open = opened.value;
-  await open.allowPhones(flags.phones ?? false);
-  const view = open.view();
+  const running = opened.value;
+  await running.allowPhones(flags.phones ?? false);
+  const view = running.view();
   const { phones } = view;
   if (phones.problem) {
     keyboard.close();
-    await open.stop();
+    await running.stop();
     return giveUp(phones.problem, language);
   }
   const addresses = view.addresses.join(', ');
-  log({
-    date: Date.now(),
-    words: text(
+  log(
+    text(
       `${name} is open at ${addresses}. Commands: ${HALL_COMMANDS}`,
       `${name} 已在 ${addresses} 开放。命令：${HALL_COMMANDS}`,
     ),
-  });
+  );
   for (const line of [...joinLines(phones, language), ...projectorLines(view, language)]) print(line);
 
   let stopping: Promise<void> | undefined;
   function stop(): Promise<void> {
     keyboard.close();
-    stopping ??= open.stop().then((saved) => {
-      log({ date: Date.now(), words: text(`${name} is closed`, `${name} 已关闭`) });
+    stopping ??= running.stop().then((saved) => {
+      log(text(`${name} is closed`, `${name} 已关闭`));
       if (!saved.ok) giveUp(saved.problem, language);
     });
     return stopping;
   }
 
-  const hallConsole = { running: open, settings, say: (line: Text) => print(line[language]), stop };
+  const hallConsole = { running, settings, say: (line: Text) => print(line[language]), stop };
   process.once('SIGINT', stop).once('SIGTERM', stop);
   // Node resets the ignoring of SIGHUP that nohup sets up, so the signal counts only at a terminal.
   process.on('SIGHUP', () => process.stdin.isTTY && stop());

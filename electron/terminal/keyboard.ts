@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import readline from 'node:readline';
 import { print } from '../io/output';
 
-/** Node aborts at exit if it cannot restore a terminal that has gone, and leaves a closed descriptor alone. */
+/** At exit Node restores the terminal's mode, and aborts if the terminal has gone. It skips closed descriptors. */
 function closeStandardStreams(): void {
   for (const descriptor of [0, 1, 2]) fs.closeSync(descriptor);
 }
@@ -10,7 +10,7 @@ function closeStandardStreams(): void {
 /** The lines that are typed. For a person at a terminal they can be edited, and output is printed above the line being typed. */
 export class Keyboard {
   private readonly reader: readline.Interface;
-  /** Holds what is typed until it is asked for. */
+  /** Made at once, so that it buffers the lines typed before `lines` is called. */
   private readonly typed: AsyncIterable<string>;
   private prompting: boolean;
 
@@ -18,7 +18,7 @@ export class Keyboard {
     const { stdin, stdout } = process;
     this.prompting = interactive && stdin.isTTY && stdout.isTTY && process.env.TERM !== 'dumb';
     if (stdin.isTTY) process.once('SIGHUP', () => process.once('exit', closeStandardStreams));
-    // At a prompt Ctrl+D is only a key, so input that ends means a closed terminal, whose signal may come later.
+    // In raw mode Ctrl+D does not end the input, so an end means that the terminal has closed. SIGHUP may come later.
     if (this.prompting) for (const event of ['end', 'error']) stdin.once(event, () => process.emit('SIGHUP'));
     stdin.on('error', () => {});
     this.reader = readline.createInterface({
@@ -58,7 +58,7 @@ export class Keyboard {
 
   private prompt(): void {
     if (!this.prompting) return;
-    // Readline redraws from as many rows up as the typed line had wrapped.
+    // Readline moves up by the rows that the typed line wraps over, so move down by as many first.
     process.stdout.write('\n'.repeat(this.reader.getCursorPos().rows));
     this.reader.prompt(true);
   }

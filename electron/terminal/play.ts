@@ -1,20 +1,86 @@
 import { hasGameAtStake } from '../../shared/app/session-view';
-import { type Problem, refuse } from '../../shared/base/result';
+import { fail, type Problem, type Result, refuse } from '../../shared/base/result';
+import { type Text, text } from '../../shared/base/text';
 import { every } from '../../shared/base/world';
-import type { FullState } from '../../shared/features/all';
-import { DEFAULT_SETTINGS } from '../../shared/games/registry';
+import type { FullApp, FullState } from '../../shared/features/all';
+import type { TextView } from '../../shared/games/game';
+import { DEFAULT_SETTINGS, GAMES } from '../../shared/games/registry';
+import { foldName } from '../../shared/protocol/hall';
 import type { LeaveMode } from '../../shared/table/event';
-import type { PlayFlags } from '../cli/flags';
-import { originOf, overridesOf } from '../cli/plan';
+import { OFFERS } from '../../shared/table/header';
+import { originOf, overridesOf, type PlayFlags } from '../flags';
 import { Instance } from '../instance';
-import { systemLocale } from '../io/locale';
-import { giveUp, languageFor } from '../io/output';
-import { helpFor, runCommand } from './commands';
+import { giveUp, languageFor, systemLocale } from '../io/output';
 import { Keyboard } from './keyboard';
-import { JsonPrinter, type Printer } from './printer';
-import { TextPrinter } from './text-printer';
+import { JsonPrinter, type Printer } from './report';
+import { preparedSetUp, TextPrinter } from './text-printer';
 
-/** No typed command chooses another room or seat, so these are final. */
+const COMMANDS: [string, Text][] = [
+  ['say TEXT', text('chat', '聊天')],
+  ['undo, draw, rematch', text('ask for one', '请求悔棋、和棋、再来一局')],
+  ['yes, no', text('answer a request; no also withdraws your own', '回应请求；no 也可撤回自己的请求')],
+  ['resign', text('give the game up', '认输')],
+  ['claim', text('win, once the other has been gone for a minute', '对方离线一分钟后判胜')],
+  ['invite WHOM', text('invite someone, by name or address', '按昵称或地址邀请对方')],
+  ['enter, withdraw', text('join or leave a hall’s tournament', '参加或退出大厅的比赛')],
+  ['retry', text('start a failed engine again', '重新启动出错的引擎')],
+  ['adjourn', text('stop, and keep the game for later (also Ctrl+C)', '封盘，以后再下（也可按 Ctrl+C）')],
+  ['quit', text('leave for good', '退出并离开对局')],
+];
+
+const UNKNOWN_COMMAND = refuse(
+  'unknown-command',
+  'That is not a move or a command. Type help.',
+  '这不是着法或命令，输入 help 查看帮助。',
+);
+
+function textViewOf({ session, preferences }: FullState): TextView<unknown> {
+  const settings = session?.table?.header.settings ?? preferences.game;
+  return GAMES[settings.game].textView;
+}
+
+const helpFor = (state: FullState): string[] => [
+  textViewOf(state).help[state.language],
+  ...COMMANDS.map(([typed, does]) => `  ${typed.padEnd(21)}${does[state.language]}`),
+];
+
+function invite({ call }: FullApp, { neighbours }: FullState, whom: string): Promise<Result<null>> {
+  const named = neighbours.find(({ kind, name }) => kind === 'player' && foldName(name) === foldName(whom));
+  return call('invite', named ? { node: named.node } : { address: whom });
+}
+
+async function answer({ call }: FullApp, { invitations, session }: FullState, yes: boolean): Promise<Result<null>> {
+  const [invitation] = invitations;
+  if (session?.keyQuestion) return call('acceptKey', { id: session.keyQuestion.id, accept: yes });
+  const table = session?.table;
+  if (table?.offer && !invitation) {
+    const no = table.offer.from === table.seat ? 'withdraw' : 'decline';
+    return call('act', { kind: yes ? 'accept' : no, offer: table.offer.kind });
+  }
+  if (invitation) return call('answer', { id: invitation.id, accept: yes });
+  return refuse('no-offer', 'There is no request to answer.', '现在没有需要回应的请求。');
+}
+
+/** Runs one typed line: a command or a move. */
+async function runCommand(app: FullApp, state: FullState, line: string): Promise<Result<null>> {
+  const { call } = app;
+  const said = /^\s*say(?:\s(.*))?$/is.exec(line);
+  if (said && state.lobby && !state.session?.table) return call('sayInHall', said[1] ?? '');
+  if (said) return call('act', { kind: 'talk', text: said[1] ?? '' });
+  const command = line.normalize('NFKC').trim().toLowerCase().replace(/\s+/g, ' ');
+  const offer = OFFERS.find((kind) => kind === command);
+  if (offer) return call('act', { kind: 'offer', offer });
+  if (/^(y|yes|n|no)$/.test(command)) return answer(app, state, command.startsWith('y'));
+  if (/^invite\b/.test(command)) return invite(app, state, command.slice('invite'.length).trim());
+  if (command === 'enter' || command === 'withdraw') return call('takePart', command === 'enter');
+  if (command === 'retry') return call('retry');
+  if (command === 'resign' || command === 'claim') return call('act', { kind: command });
+  const move = textViewOf(state).parseMove(command, preparedSetUp(state));
+  if (move === null) return UNKNOWN_COMMAND;
+  return call('act', { kind: 'move', text: move });
+}
+
+/** These refusals end the program, because no typed command can choose another room or seat. */
 const FATAL_HALL_CODES = ['seat-taken', 'no-such-room'];
 const LEAVING_LOSES = refuse(
   'leaving-loses',
@@ -22,28 +88,28 @@ const LEAVING_LOSES = refuse(
   '现在离开会判负。再次输入 quit 离开，或输入 adjourn 封盘，以后再下。',
 );
 
-/** `wuzi play`. What the flags leave open has its usual value here, not the one last chosen in the window. */
+/** `wuzi play`. A setting that no flag gives has its default, not the value last chosen in the window. */
 export async function play(flags: PlayFlags & { json?: boolean }): Promise<void> {
-  const fail = (reason: Problem): void => {
+  const abort = (reason: Problem): void => {
     if (flags.json) new JsonPrinter().error(reason[languageFor(flags)]);
     giveUp(reason, languageFor(flags));
   };
   const overrides = await overridesOf(flags);
-  if (!overrides.ok) return fail(overrides.problem);
+  if (!overrides.ok) return abort(overrides.problem);
   const usual = { game: DEFAULT_SETTINGS, wish: 'either', phones: false } as const;
   const instance = await Instance.start(flags, { ...usual, ...overrides.value }, systemLocale(), originOf(flags));
   const { app } = instance;
   const obstacle = instance.listening.ok ? app.state().phones.problem : instance.listening.problem;
-  const begun = obstacle ? ({ ok: false, problem: obstacle } as const) : await instance.begin();
+  const begun = obstacle ? fail(obstacle) : await instance.begin();
   if (!begun.ok) {
-    fail(begun.problem);
+    abort(begun.problem);
     await instance.stop('adjourn');
     return;
   }
 
   const keyboard = new Keyboard(!flags.json);
   const printer: Printer = flags.json ? new JsonPrinter() : new TextPrinter(keyboard.print);
-  // The wait for an answer is worded differently once it has grown long.
+  // The status is checked every second, as it changes when a call has gone unanswered for long.
   const stopWatching = every(instance.machine.world, 1000, app.changed);
   let quitting = false;
   async function quit(how: LeaveMode): Promise<void> {
@@ -69,8 +135,8 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
       if (!reported.has(reason)) printer.error(reason[language]);
       reported.add(reason);
     }
-    const welcome = invitations.find(({ newKey }) => !newKey);
-    if (!session && welcome) void app.call('answer', { id: welcome.id, accept: true });
+    const trusted = invitations.find(({ newKey }) => !newKey);
+    if (!session && trusted) void app.call('answer', { id: trusted.id, accept: true });
     const wasRefused =
       (session?.link === 'closed' && !session.keyQuestion) ||
       notices.some(({ code }) => FATAL_HALL_CODES.includes(code));
@@ -94,7 +160,7 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
     } else if ((command === 'quit' && !needsWarning) || command === 'adjourn') {
       await quit(command === 'quit' ? 'leave' : command);
     } else {
-      const done = needsWarning ? LEAVING_LOSES : await runCommand(app.call, state, line);
+      const done = needsWarning ? LEAVING_LOSES : await runCommand(app, state, line);
       if (!done.ok) printer.error(done.problem[state.language]);
     }
     show(app.state());

@@ -5,11 +5,13 @@ import { ReplayCache } from '../../shared/games/replay';
 import type { Seat } from '../../shared/games/seat';
 import { makeAddress } from '../../shared/link/address';
 import type { Neighbour } from '../../shared/protocol/listing';
+import type { LeaveMode } from '../../shared/table/event';
 import type { TableView } from '../../shared/table/view';
+import { warn } from '../io/output';
 
 const CHAT_LINES = 100;
 
-/** A terminal shows one table at a time. */
+/** One cache is enough, as a terminal shows one table at a time. */
 const replayCache = new ReplayCache<GameSettings, unknown>();
 
 /** A table's current state, with its game's rules and text view. */
@@ -24,8 +26,8 @@ export function neighbourFacts(neighbour: Neighbour) {
   return { name, address: makeAddress(addresses[0]), kind, busy: neighbour.kind === 'player' && neighbour.busy };
 }
 
-/** Our requests that a broken link holds up. On a sound link they are confirmed too soon to be worth a line. */
-export const heldUp = (session: SessionView | null): SessionView['waiting'] =>
+/** Our requests that wait for the link to come back. On a working link they are confirmed too quickly to be shown. */
+export const unsentRequests = (session: SessionView | null): SessionView['waiting'] =>
   session && session.link !== 'connected' ? session.waiting : [];
 
 function gameFacts(table: TableView): object {
@@ -45,14 +47,14 @@ function gameFacts(table: TableView): object {
 }
 
 /** The state as `wuzi play --json` prints it. These keys are a public interface. */
-export function reportOf({ session, invitations, neighbours, phones, lobby }: FullState): object {
+function reportOf({ session, invitations, neighbours, phones, lobby }: FullState): object {
   const chat = (session?.chat ?? []).flatMap((entry) =>
     entry.kind === 'talk' ? { from: entry.name, text: entry.text } : [],
   );
   const [invitation] = invitations;
-  const doubted = session?.keyQuestion ?? (invitation?.newKey ? invitation : null);
+  const withNewKey = session?.keyQuestion ?? (invitation?.newKey ? invitation : null);
   const link = session?.link ?? 'waiting';
-  const waiting = heldUp(session).map(({ action }) => action);
+  const waiting = unsentRequests(session).map(({ action }) => action);
   return {
     link,
     me: null,
@@ -70,7 +72,40 @@ export function reportOf({ session, invitations, neighbours, phones, lobby }: Fu
     ...(invitation && {
       invitation: { from: invitation.name, settings: invitation.settings, rejoins: invitation.rejoins },
     }),
-    ...(doubted && { newKey: { name: doubted.name, address: doubted.address } }),
+    ...(withNewKey && { newKey: { name: withNewKey.name, address: withNewKey.address } }),
     ...(waiting.length > 0 && { waiting }),
   };
+}
+
+/** The output of `wuzi play`: text for a person, or JSON for a program. */
+export interface Printer {
+  show(state: FullState): void;
+  error(words: string): void;
+  help(lines: string[]): void;
+  showExit(state: FullState, how: LeaveMode): void;
+}
+
+const write = (value: object): unknown => process.stdout.write(`${JSON.stringify(value)}\n`);
+
+/** Standard output holds one object a line, and nothing else. */
+export class JsonPrinter implements Printer {
+  private shown = '';
+
+  show(state: FullState): void {
+    const report = reportOf(state);
+    // A running clock alone is not a change.
+    const key = JSON.stringify({ ...report, clocks: state.session?.table?.running });
+    if (key !== this.shown) write(report);
+    this.shown = key;
+  }
+
+  error(error: string): void {
+    write({ error });
+  }
+
+  help(lines: string[]): void {
+    lines.forEach(warn);
+  }
+
+  showExit(): void {}
 }

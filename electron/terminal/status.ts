@@ -91,19 +91,17 @@ function tableWords(session: SessionView, table: TableView): Text {
     : text(`${name} asks for: ${en}. yes or no?`, `${name} 请求${zh}。yes 或 no？`);
 }
 
-function doubtWords(about: Parameters<typeof keyQuestionWords>[0]): Text {
+function newKeyWords(about: Parameters<typeof keyQuestionWords>[0]): Text {
   const { title, detail } = keyQuestionWords(about);
   return text(`${detail.en} ${title.en} yes or no?`, `${detail.zh}${title.zh}yes 或 no？`);
 }
 
-/** What is being waited for, and what to type. With no session, an invitation needs no asking unless its key is new. */
+/** What is being waited for, and what to type. Outside a session, an invitation is accepted unasked unless its key is new. */
 export function statusWords(state: FullState): Text {
-  const {
-    session,
-    invitations: [invitation],
-  } = state;
-  if (session?.keyQuestion) return doubtWords(session.keyQuestion);
-  if (invitation?.newKey) return doubtWords({ ...invitation, kind: 'player' });
+  const { session, invitations } = state;
+  const [invitation] = invitations;
+  if (session?.keyQuestion) return newKeyWords(session.keyQuestion);
+  if (invitation?.newKey) return newKeyWords({ ...invitation, kind: 'player' });
   if (invitation?.rejoins) {
     const { name, address } = invitation;
     return text(

@@ -3,6 +3,7 @@ import { type Language, type Text, text } from '../../shared/base/text';
 import type { LobbyView } from '../../shared/client/lobby';
 import { adjournRisk, clockFace, noticeWords, unsentWords } from '../../shared/client/narration';
 import type { FullState } from '../../shared/features/all';
+import type { PreparedSetUp } from '../../shared/games/game';
 import { seatsOf, titleOf } from '../../shared/games/registry';
 import type { Neighbour } from '../../shared/protocol/listing';
 import type { Participation } from '../../shared/protocol/tournament';
@@ -11,10 +12,9 @@ import type { LeaveMode } from '../../shared/table/event';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { SEAT_KEPT } from '../../shared/table/words';
-import { preparedSetUp } from './commands';
+import { realWorld } from '../machine/world';
 import { joinLines } from './join';
-import type { Printer } from './printer';
-import { heldUp, neighbourFacts, positionIn } from './report';
+import { neighbourFacts, type Printer, positionIn, unsentRequests } from './report';
 import { statusWords } from './status';
 
 const ADJOURNED = text('The game is saved. Run the same command to go on.', '对局已保存。再次运行同一命令即可继续。');
@@ -35,6 +35,11 @@ function neighbourWords(neighbour: Neighbour): Text {
   return text(`Nearby: ${name} at ${address} (${en})`, `附近：${name}，${address}（${zh}）`);
 }
 
+export const preparedSetUp = ({ preferences }: FullState): PreparedSetUp => ({
+  saved: preferences.setUp ?? undefined,
+  salt: realWorld.token(16),
+});
+
 /** The table's state, or for a player who has yet to set up, a preview of the set-up that they would confirm. */
 function stateToDraw(appState: FullState, table: TableView): unknown {
   const { rules, textView, state } = positionIn(table);
@@ -45,34 +50,31 @@ function stateToDraw(appState: FullState, table: TableView): unknown {
   return preview.ok ? preview.value : state;
 }
 
+type Topic = 'join' | 'title' | 'board' | 'status' | 'standing' | 'announcement';
+
 /** Prints for a person: each thing once, as it changes. */
 export class TextPrinter implements Printer {
-  private match = '';
-  private board = '';
-  private joinUrl: string | undefined;
-  private status = '';
-  private participation = '';
-  private announcedAt: number | undefined;
+  /** For each topic, a key that identifies what was last printed about it. */
+  private readonly shown = new Map<Topic, unknown>();
   private chatOrder = 0;
-  private heldUp: number[] = [];
+  private unsentIds: number[] = [];
   private nearby: string[] = [];
 
   constructor(private readonly print: (line: string) => void) {}
 
   show(state: FullState): void {
-    const { session, language } = state;
+    const { session, phones, language } = state;
     const table = session?.table;
-    this.showJoinLink(state);
+    if (this.isNew('join', phones.links.at(0)?.url)) joinLines(phones, language).forEach(this.print);
     if (session && table) {
-      if (table.header.match !== this.match) this.showTitle(language, table);
+      if (this.isNew('title', table.header.match)) this.showTitle(language, table);
       this.showChat(language, session, table);
       this.showBoard(state, table);
-      this.showHeldUp(language, session);
+      this.showUnsent(language, session);
     }
-    const status = statusWords(state)[language];
     const hasStatus = !session?.fault || session.keyQuestion !== null;
-    if (status !== this.status && hasStatus) this.print(status);
-    this.status = hasStatus ? status : '';
+    const status = hasStatus ? statusWords(state)[language] : '';
+    if (this.isNew('status', status) && hasStatus) this.print(status);
     if (state.lobby) this.showHall(language, state.lobby);
     if (!session) this.showNeighbours(state);
   }
@@ -96,28 +98,25 @@ export class TextPrinter implements Printer {
     if (inRoom) this.print(SEAT_KEPT[language]);
   }
 
+  /** Whether `key` differs from the topic's last one, which it replaces. */
+  private isNew(topic: Topic, key: unknown): boolean {
+    const lastKey = this.shown.get(topic);
+    this.shown.set(topic, key);
+    return key !== lastKey;
+  }
+
   private showTitle(language: Language, { header }: TableView): void {
     const { en, zh } = titleOf(header.settings);
     this.print(text(`${en}. Type help for the moves and commands.`, `${zh}。输入 help 查看着法和命令。`)[language]);
     if (MODE_RULES[header.mode].classic) this.print(NOT_PRIVATE[language]);
-    this.match = header.match;
-    this.board = '';
     this.chatOrder = 0;
   }
 
   private showHall(language: Language, { participation, announcement }: LobbyView): void {
     const line = participation ? standingWords(participation)[language] : '';
-    if (line && line !== this.participation) this.print(line);
-    this.participation = line || this.participation;
-    if (!announcement || announcement.date === this.announcedAt) return;
-    this.announcedAt = announcement.date;
+    if (line && this.isNew('standing', line)) this.print(line);
+    if (!announcement || !this.isNew('announcement', announcement.date)) return;
     this.print(text(`Announcement: ${announcement.text}`, `公告：${announcement.text}`)[language]);
-  }
-
-  private showJoinLink({ phones, language }: FullState): void {
-    const url = phones.links.at(0)?.url;
-    if (url !== this.joinUrl) for (const line of joinLines(phones, language)) this.print(line);
-    this.joinUrl = url;
   }
 
   private showNeighbours({ neighbours, language }: FullState): void {
@@ -126,10 +125,10 @@ export class TextPrinter implements Printer {
     this.nearby = nearby;
   }
 
-  private showHeldUp(language: Language, session: SessionView): void {
-    const requests = heldUp(session);
-    for (const { id, action } of requests) if (!this.heldUp.includes(id)) this.print(unsentWords(action)[language]);
-    this.heldUp = requests.map(({ id }) => id);
+  private showUnsent(language: Language, session: SessionView): void {
+    const requests = unsentRequests(session);
+    for (const { id, action } of requests) if (!this.unsentIds.includes(id)) this.print(unsentWords(action)[language]);
+    this.unsentIds = requests.map(({ id }) => id);
   }
 
   private showChat(language: Language, { chat }: SessionView, table: TableView): void {
@@ -145,11 +144,9 @@ export class TextPrinter implements Printer {
     const { rules, textView, state, side } = positionIn(table);
     const rows = textView.draw(stateToDraw(appState, table), table.seat);
     const moves = rules.moves(state);
-    const board = [table.id, side(0), moves.length, ...rows].join();
-    if (board === this.board) return;
-    this.board = board;
+    if (!this.isNew('board', [table.header.match, table.id, side(0), moves.length, ...rows].join())) return;
     // The status is printed again below each new board.
-    this.status = '';
+    this.shown.delete('status');
     const players = seatsOf(table.header.settings).map((seat) => {
       const clock = table.clocks ? ` ${clockFace(table.clocks[seat])}` : '';
       return `${rules.sides[side(seat)][language]}: ${table.header.players[seat].name}${clock}`;

@@ -2,12 +2,11 @@ import dgram from 'node:dgram';
 import { once } from 'node:events';
 import http from 'node:http';
 import net from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import jsQR from 'jsqr';
 import { describe } from 'vitest';
 import { realWorld } from '../../electron/machine/world';
-import { LIMITS } from '../../electron/phones/limits';
+import { LIMITS } from '../../electron/phones/listener';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { MAX_DATAGRAM_BYTES } from '../../shared/link/message';
 import { makeGreeting } from '../../shared/protocol/greeting';
@@ -214,8 +213,11 @@ describe.concurrent('the listener', () => {
     socket.terminate();
     await host.reaches({ link: 'reconnecting' });
     await host.kill();
-    await sandbox.again(host).reaches({ link: 'reconnecting' });
-    await sleep(500);
+    const { join } = await sandbox.again(host).reaches((state) => state.link === 'reconnecting' && state.join);
+    // Three announcements to another phone span several of the host's turns to dial again.
+    const announcements = [];
+    (await openPhoneSocket(join)).on('message', (bytes) => announcements.push(bytes));
+    await expect.poll(() => announcements.length).toBeGreaterThanOrEqual(3);
     udp.close();
     expect(heard).toEqual([]);
   });

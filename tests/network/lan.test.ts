@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe } from 'vitest';
 import { need, test as sandboxTest } from '../cli/fixtures';
 import { playMoves } from '../support/terminal';
@@ -47,14 +46,16 @@ describe.runIf(isRoot).concurrent('two hosts on a network', () => {
     for (const { state } of players) expect(state.result).toEqual({ winner: 'black', reason: 'five' });
   });
 
-  test('outlast a partition of 20 s, with the clocks stopped', async ({ hosts, expect }) => {
+  test('outlast a partition of 20 s, with the clocks stopped', async ({ hosts, sandbox, expect }) => {
     await wire(hosts);
     const players = await begin(hosts, '--clock', '0.25+0');
     await Promise.all(hosts.map((host) => host.filter('drop')));
-    const partition = sleep(20_000);
     players[1].type('i8');
     await all(players, { link: 'reconnecting', moves: ['h8', 'a1'] });
-    await partition;
+    // The partition lasts until a connected game with longer clocks, begun later, has been lost on time.
+    const { ann, bo } = await sandbox.pair(['--clock', '0.34+0']);
+    await playMoves([ann, bo], 'h8 a1');
+    await ann.reaches(({ result }) => result?.reason === 'time', 60_000);
     await Promise.all(hosts.map((host) => host.filter()));
     await all(players, { link: 'connected', moves: ['h8', 'a1', 'i8'] });
     await playMoves(players, 'a2');
@@ -89,12 +90,15 @@ describe.runIf(isRoot).concurrent('two hosts on a network', () => {
 
   test('without broadcast play by a typed address, and follow one that changes', async ({ hosts, expect }) => {
     await wire(hosts);
-    await Promise.all(hosts.map((host) => host.filter('meta pkttype { broadcast, multicast } drop')));
+    const dropBroadcasts = 'meta pkttype { broadcast, multicast } drop';
+    await hosts[0].filter(`ip saddr ${BO} counter`, dropBroadcasts);
+    await hosts[1].filter(`ip saddr ${ANN} counter`, dropBroadcasts);
     const ann = hosts[0].play('--json');
     const bo = hosts[1].play('--json');
     const players = [ann, bo];
     await all(players, { link: 'waiting' });
-    await sleep(2500);
+    // Each has been sent three of the other's announcements.
+    for (const host of hosts) await expect.poll(() => host.counted()).toBeGreaterThanOrEqual(3);
     expect(players.map(({ state }) => state.neighbours)).toEqual([[], []]);
     bo.type(`invite ${ANN}`);
     await all(players, { link: 'connected' });

@@ -50,16 +50,20 @@ export class NetworkNamespace {
 
   /** Counts, from now on, the packets that are sent to anything but a subnet's broadcast address. */
   async countUnicasts(): Promise<() => Promise<number>> {
-    const nft = (rules: string) => ip('netns', 'exec', this.namespace, 'nft', rules);
     const rule = 'ip daddr & 0.0.0.255 != 0.0.0.255 counter';
-    await nft(`table ip sent { chain output { type filter hook output priority 0; ${rule}; }; }`);
-    return async () => Number(/packets (\d+)/.exec((await nft('list table ip sent')).stdout)?.[1]);
+    await this.nft(`table ip sent { chain output { type filter hook output priority 0; ${rule}; }; }`);
+    return () => this.counted('sent');
   }
 
   /** Replaces the nftables rules for what arrives. With none, everything may. */
   async filter(...rules: string[]): Promise<void> {
     const chain = ['type filter hook input priority 0', ...rules].map((line) => `${line};`).join(' ');
-    await ip('netns', 'exec', this.namespace, 'nft', `flush ruleset; table ip wuzi { chain input { ${chain} }; }`);
+    await this.nft(`flush ruleset; table ip wuzi { chain input { ${chain} }; }`);
+  }
+
+  /** The packets that the first `counter` rule of a table has counted. The rules of `filter` are in `wuzi`. */
+  async counted(table = 'wuzi'): Promise<number> {
+    return Number(/packets (\d+)/.exec((await this.nft(`list table ip ${table}`)).stdout)?.[1]);
   }
 
   /** On the default port and every adapter, as a player would run it. */
@@ -93,6 +97,10 @@ export class NetworkNamespace {
 
   async remove(): Promise<void> {
     await ip('netns', 'delete', this.namespace);
+  }
+
+  private nft(rules: string) {
+    return ip('netns', 'exec', this.namespace, 'nft', rules);
   }
 
   private ip(command: string) {

@@ -1,5 +1,4 @@
 import { spawn } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { describe, expect } from 'vitest';
 import { need, test as sandboxTest } from '../cli/fixtures';
@@ -17,7 +16,6 @@ import { choose, click, hasBrowser, hasElectron, placeOf, QUIET_BROWSER, ROOT, s
 import { hasNamespaces, NetworkNamespace } from './lan';
 
 const [LAPTOP, PHONE, PHONE_LATER] = ['10.77.0.1', '10.77.0.2', '10.77.0.3'];
-const ASLEEP_MS = 30_000;
 const ON_ITS_SIDE = { ...PHONE_OPTIONS, viewport: { width: 844, height: 390 } };
 
 const isRoot = process.platform === 'linux' && process.getuid() === 0;
@@ -91,10 +89,10 @@ describe.runIf(isRoot && hasElectron && hasBrowser)('a phone on a network of its
 
     await hosts.phone.signalAll('SIGSTOP');
     await hosts.phone.filter('drop');
-    const asleep = sleep(ASLEEP_MS);
     await reply('a2');
     await sees(laptop, /is away|Reconnecting/);
-    await asleep;
+    // It sleeps through half of the minute after which it could lose, and so past the listener's idle limit.
+    await laptop.getByText(/Claim the win \((30|[12]\d)\)/).waitFor({ timeout: 60_000 });
     await hosts.phone.filter();
     await hosts.phone.signalAll('SIGCONT');
     await hasSteps('h8 a1 i8 a2');

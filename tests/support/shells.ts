@@ -4,8 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { obtainElectron } from '../../electron/download/obtain-electron';
-import { printProgress } from '../../electron/download/progress';
+import { obtainElectron, printProgress } from '../../electron/download/obtain-electron';
 
 const ELECTRON_PACKAGE = fileURLToPath(new URL('../../node_modules/electron', import.meta.url));
 

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test } from 'vitest';
 import { lineKey } from '../../shared/games/gomoku/engine/assessment';
 import { emptyLine } from '../../shared/games/gomoku/position';
@@ -49,13 +48,13 @@ describe.each([
       await call(page, 'analyse', { line: after('c3 m12') });
       await page.reload();
       await listen(page);
-      await sleep(1000);
-      expect(await heard(page)).toEqual([]);
-
+      // A search that had gone on would report while this job's worker starts and answers.
       expect((await call(page, 'findWin', after('h8 a1 i8 a3 j8 a5'))).value.win).toMatchObject({
         moves: 2,
         by: 'fours',
       });
+      expect(await heard(page)).toEqual([]);
+
       if (process.platform === 'win32') return;
       await call(page, 'analyse', { line: quiet, engine: cornerEngine() });
       await expect.poll(() => heard(page)).toEqual([{ position: lineKey(quiet), kind: 'move', move: 'a15' }]);

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { readRecord } from '../../electron/games/gomoku/read-record';
 import { emptyLine } from '../../shared/games/gomoku/position';
 import { buffersOf, treeAt } from '../../shared/games/gomoku/tree/collection';
 import { annotationOf } from '../../shared/games/gomoku/tree/details';
@@ -19,7 +18,8 @@ export interface OpeningCost {
 }
 
 const start = performance.now();
-const reading = must(await readRecord(fs.readFileSync(process.argv[2])));
+const { read } = await import('../../electron/games/gomoku/reader');
+const reading = must(read(fs.readFileSync(process.argv[2])));
 const { collection } = structuredClone(reading, { transfer: buffersOf(reading.collection) });
 const open = performance.now() - start;
 

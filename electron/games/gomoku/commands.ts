@@ -1,30 +1,13 @@
-import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
-import type { Language } from '../../../shared/base/text';
-import { FORMATS, type Format } from '../../../shared/games/gomoku/records/record';
+import { FORMATS } from '../../../shared/games/gomoku/records/record';
 import { builtText } from '../../built';
 import { languageOption, wholeNumber } from '../../io/options';
-import { giveUp, languageFor, warn } from '../../io/output';
 
 async function runEngine({ threads }: { threads: number }): Promise<void> {
   const { HelperThreads } = await import('./helper-threads');
   const { serveGomocup } = await import('./gomocup/serve');
   await serveGomocup(process.stdin, process.stdout, new HelperThreads(threads - 1, builtText('worker-helper.cjs')));
   process.stdin.destroy();
-}
-
-async function convertFile(
-  file: string,
-  flags: { to: 'json' | Format; encoding?: string; lang?: Language },
-): Promise<void> {
-  const { convert } = await import('./convert');
-  const converted = await convert(file, flags.to, flags.encoding);
-  if (!converted.ok) return giveUp(converted.problem, languageFor(flags));
-  for (const note of converted.value.notes) warn(note[languageFor(flags)]);
-  await pipeline(converted.value.output, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-    // A reader such as `head` may stop early.
-    if (error.code !== 'EPIPE') throw error;
-  });
 }
 
 /** `wuzi engine`, `wuzi solve` and `wuzi convert`. Each loads its code only when it runs. */
@@ -51,5 +34,5 @@ export function addGomokuCommands(program: Command): void {
     .addOption(new Option('--to <format>', 'the format to write').choices(['json', ...FORMATS]).makeOptionMandatory())
     .option('--encoding <name>', 'the encoding of the file’s text, such as GBK, Big5 or Shift_JIS')
     .addOption(languageOption())
-    .action(convertFile);
+    .action(async (file, flags) => (await import('./convert')).convertFile(file, flags));
 }

@@ -1,5 +1,6 @@
-import { ok, type Result } from '../../../shared/base/result';
-import { type Text, text } from '../../../shared/base/text';
+import { pipeline } from 'node:stream/promises';
+import { causeOf, ok, type Result } from '../../../shared/base/result';
+import { type Language, type Text, text } from '../../../shared/base/text';
 import { makePoint } from '../../../shared/games/gomoku/board';
 import { positionOf } from '../../../shared/games/gomoku/position';
 import { leftOutOfMainLine, recordOfTree } from '../../../shared/games/gomoku/records/projection';
@@ -9,10 +10,12 @@ import { atGame, placed } from '../../../shared/games/gomoku/records/wording';
 import { cannotHoldGames, writeRecords } from '../../../shared/games/gomoku/records/write';
 import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
 import { type Tree, treesOf } from '../../../shared/games/gomoku/tree/collection';
-import { readInput } from '../../io/input';
-import { readRecord } from './read-record';
+import { giveUp, languageFor, warn } from '../../io/output';
+import { readRecordFile } from './read-record';
 
-/** A key that has nothing to say is left out. */
+type TargetFormat = 'json' | Format;
+
+/** One line of JSON for a game, without the keys whose values are empty or the default. */
 function makeJson(record: GameRecord): string {
   const { size, rule, moves, setup, first, players, winner, date, opening, offers } = record;
   const json = JSON.stringify({
@@ -32,7 +35,7 @@ function makeJson(record: GameRecord): string {
   return `${json}\n`;
 }
 
-/** In a collection a note names the first game that it concerns. */
+/** In a file of several games, a note is prefixed with the first game that it concerns and the count of the others. */
 function wordsOf({ text: note, games }: Note, isCollection: boolean): Text {
   if (!isCollection || games.length === 0) return note;
   const { en, zh } = atGame(games[0] + 1);
@@ -53,12 +56,13 @@ function notesOnMainLines(trees: Tree[]): Note[] {
 
 /** Made piece by piece as it is written, since a library's SGF is many times its size. */
 type Output = Iterable<Uint8Array | string>;
+type Conversion = { output: Output; notes: Text[] };
 
 function* piecesOf(trees: Tree[], to: 'json' | 'sgf'): Output {
   for (const tree of trees) yield* to === 'sgf' ? sgfChunks(tree) : [makeJson(recordOfTree(tree))];
 }
 
-function outputOf(trees: Tree[], to: 'json' | Format): Result<Output> {
+function outputOf(trees: Tree[], to: TargetFormat): Result<Output> {
   if (to === 'json' || to === 'sgf') return ok(piecesOf(trees, to));
   if (trees.length > 1) return cannotHoldGames(to, trees.length);
   const written = writeRecords([recordOfTree(trees[0])], to);
@@ -66,18 +70,25 @@ function outputOf(trees: Tree[], to: 'json' | Format): Result<Output> {
 }
 
 /** `file` is `-` for standard input. */
-export async function convert(
-  file: string,
-  to: 'json' | Format,
-  encoding?: string,
-): Promise<Result<{ output: Output; notes: Text[] }>> {
-  const bytes = await readInput(file);
-  if (!bytes.ok) return bytes;
-  const reading = await readRecord(bytes.value, { encoding });
+export async function convert(file: string, to: TargetFormat, encoding?: string): Promise<Result<Conversion>> {
+  const reading = await readRecordFile(file, encoding);
   if (!reading.ok) return reading;
   const trees = treesOf(reading.value.collection);
   const output = outputOf(trees, to);
   if (!output.ok) return output;
   const notes = [...reading.value.notes, ...(to === 'sgf' ? [] : notesOnMainLines(trees))];
   return ok({ output: output.value, notes: notes.map((note) => wordsOf(note, trees.length > 1)) });
+}
+
+export async function convertFile(
+  file: string,
+  flags: { to: TargetFormat; encoding?: string; lang?: Language },
+): Promise<void> {
+  const converted = await convert(file, flags.to, flags.encoding);
+  if (!converted.ok) return giveUp(converted.problem, languageFor(flags));
+  for (const note of converted.value.notes) warn(note[languageFor(flags)]);
+  await pipeline(converted.value.output, process.stdout, { end: false }).catch((error) => {
+    // A reader such as `head` may stop early.
+    if (causeOf(error) !== 'EPIPE') throw error;
+  });
 }

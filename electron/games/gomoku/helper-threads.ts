@@ -1,19 +1,18 @@
-import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import { refuse } from '../../../shared/base/result';
+import { Thread } from '../../../shared/base/threads';
 import type { HelperJob, HelperResult, HelperShare, Helpers } from '../../../shared/games/gomoku/engine/helpers';
+import { sharedWord, startWorker } from '../../node-workers';
 
-export interface HelperOrder extends HelperShare {
-  /** The job goes on while the shared memory `wanted` holds its `id`. */
-  id: number;
-  wanted: Int32Array;
-  replyTo: MessagePort;
+export interface HelperTasks {
+  /** The owner is searching and reads no messages, so results go to a port that it polls. */
+  help: { input: HelperShare & { replyTo: MessagePort }; output: unknown };
 }
 
-/** Threads that help the one that owns them, and end with it. The owner is busy, so it polls for their results. */
+/** Threads that help the one that owns them, and end with it. The owner does whatever a failed one leaves undone. */
 export class HelperThreads implements Helpers {
-  private readonly workers: Worker[] = [];
+  private readonly threads: Thread<HelperTasks>[] = [];
   private allowed = Infinity;
-  private readonly wanted = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  private jobs = 0;
 
   /** `source` is the text of the bundle of `helper-worker.ts`. No thread starts before the first job. */
   constructor(
@@ -24,36 +23,34 @@ export class HelperThreads implements Helpers {
   /** Ends any threads beyond `most`, starts no more than that from now on, and says how many will help. */
   limitTo(most: number): number {
     this.allowed = most;
-    for (const worker of this.workers.splice(most)) void worker.terminate();
+    for (const thread of this.threads.splice(most)) thread.end();
     return Math.min(this.count, most);
   }
 
   during<T>(job: HelperJob, work: (collect: () => HelperResult[]) => T): T {
-    const { wanted } = this;
     const helpers = Math.min(this.count, this.allowed);
-    const id = ++this.jobs;
-    Atomics.store(wanted, 0, id);
-    while (this.workers.length < helpers) this.workers.push(this.start());
-    const ports = this.workers.map((worker, index) => {
-      const { port1, port2: replyTo } = new MessageChannel();
-      worker.postMessage({ job, index, helpers, id, wanted, replyTo } satisfies HelperOrder, [replyTo]);
-      return port1;
+    while (this.threads.length < helpers) this.threads.push(helperThread(this.source));
+    const shares = this.threads.map((thread, index) => {
+      const { port1: port, port2: replyTo } = new MessageChannel();
+      return { port, cancel: thread.run('help', { job, index, helpers, replyTo }, () => {}, [replyTo]) };
     });
     try {
-      return work(() => ports.flatMap(resultsAt));
+      return work(() => shares.flatMap(({ port }) => resultsAt(port)));
     } finally {
-      Atomics.store(wanted, 0, 0);
-      for (const port of ports) port.close();
+      for (const { port, cancel } of shares) {
+        cancel();
+        port.close();
+      }
     }
   }
-
-  private start(): Worker {
-    const worker = new Worker(this.source, { eval: true });
-    // The owner does whatever a failed helper leaves undone.
-    worker.on('error', () => {}).unref();
-    return worker;
-  }
 }
+
+const helperThread = (source: string): Thread<HelperTasks> =>
+  new Thread({
+    start: (onCrash) => startWorker(source, onCrash),
+    failure: (cause) => refuse('helper-failed', cause, cause),
+    activeId: sharedWord(),
+  });
 
 function resultsAt(port: MessagePort): HelperResult[] {
   const results: HelperResult[] = [];

@@ -1,8 +1,8 @@
-import { parentPort } from 'node:worker_threads';
+import { serveTasks } from '../../../shared/base/threads';
 import { help } from '../../../shared/games/gomoku/engine/helping';
-import type { HelperOrder } from './helper-threads';
+import { ownerPort } from '../../node-workers';
+import type { HelperTasks } from './helper-threads';
 
-parentPort?.on('message', ({ id, wanted, replyTo, ...share }: HelperOrder) => {
-  const isInterrupted = (): boolean => Atomics.load(wanted, 0) !== id;
-  if (!isInterrupted()) help(share, (result) => replyTo.postMessage(result), isInterrupted);
+serveTasks<HelperTasks>(ownerPort, {
+  help: (share, _report, isInterrupted) => help(share, (result) => share.replyTo.postMessage(result), isInterrupted),
 });

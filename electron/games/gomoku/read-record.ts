@@ -1,11 +1,37 @@
-import type { Result } from '../../../shared/base/result';
+import { ok, type Result, refuse } from '../../../shared/base/result';
+import { Thread } from '../../../shared/base/threads';
+import type { RecordInput, RecordReader } from '../../../shared/features/study/studies';
 import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/record';
+import { builtText } from '../../built';
+import { readInput } from '../../io/input';
+import { startWorker } from '../../node-workers';
 
-/**
- * Reads a file's bytes or pasted text, on the calling thread. In a worker, post the result with
- * `buffersOf(reading.collection)` as the transfer list. The readers and their libraries load at the first call.
- */
-export async function readRecord(input: Uint8Array | string, options: ReadOptions = {}): Promise<Result<Reading>> {
-  const { read } = await import('./reader');
-  return read(input, options);
+export interface ReaderTasks {
+  /** A partial output is the fraction that has been read. */
+  read: { input: { source: RecordInput; options: ReadOptions }; output: number | Result<Reading> };
 }
+
+/** Reads a file, or standard input for `-`, on the calling thread. The readers' libraries load at the first call. */
+export async function readRecordFile(
+  file: string,
+  encoding?: string,
+): Promise<Result<Reading & { bytes: Uint8Array }>> {
+  const bytes = await readInput(file);
+  if (!bytes.ok) return bytes;
+  const reading = (await import('./reader')).read(bytes.value, { encoding });
+  return reading.ok ? ok({ ...reading.value, bytes: bytes.value }) : reading;
+}
+
+/** Each record gets a worker of its own, so that the memory used in reading it is freed at once. */
+export const readInWorker: RecordReader = (source, { onProgress, ...options }, answer) => {
+  const thread = new Thread<ReaderTasks>({
+    start: (onCrash) => startWorker(builtText('worker-reader.cjs'), onCrash),
+    failure: (cause) => refuse('unreadable', `The record could not be read (${cause}).`, `无法读取棋谱（${cause}）。`),
+  });
+  return thread.run('read', { source, options }, (result) => {
+    const output = result.ok ? result.value : result;
+    if (typeof output === 'number') return onProgress?.(output);
+    thread.end();
+    answer(output);
+  });
+};

@@ -1,24 +1,14 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import type { Result } from '../../../shared/base/result';
-import type { RecordInput } from '../../../shared/features/study/studies';
-import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/record';
+import { serveTasks } from '../../../shared/base/threads';
 import { buffersOf } from '../../../shared/games/gomoku/tree/collection';
-import { readRecord } from './read-record';
+import { ownerPort } from '../../node-workers';
+import type { ReaderTasks } from './read-record';
+import { read } from './reader';
 
-/* A thread that reads one record, hands over its buffers without copying them, and ends. */
-
-export interface ReaderJob {
-  input: RecordInput;
-  options: Omit<ReadOptions, 'onProgress'>;
-}
-
-export type ReaderReply = { fraction: number } | Result<Reading>;
-
-const reply = (message: ReaderReply, buffers?: ArrayBuffer[]): void => parentPort?.postMessage(message, buffers);
-
-const { input, options }: ReaderJob = workerData;
-const content = 'text' in input ? input.text : Buffer.from(input.base64, 'base64');
-
-void readRecord(content, { ...options, onProgress: (fraction) => reply({ fraction }) }).then((reading) =>
-  reply(reading, reading.ok ? buffersOf(reading.value.collection) : []),
+serveTasks<ReaderTasks>(
+  ownerPort,
+  {
+    read: ({ source, options }, onProgress) =>
+      read('text' in source ? source.text : Buffer.from(source.base64, 'base64'), { ...options, onProgress }),
+  },
+  (output) => (typeof output !== 'number' && output.ok ? buffersOf(output.value.collection) : []),
 );

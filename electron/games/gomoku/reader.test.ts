@@ -1,10 +1,11 @@
-import path from 'node:path';
-import { Worker } from 'node:worker_threads';
+import fs from 'node:fs';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { pick, seeded } from '../../../shared/base/random';
+import { Thread } from '../../../shared/base/threads';
 import { writeRecords } from '../../../shared/games/gomoku/records/write';
 import { hex, open, readGames } from '../../../tests/support/records';
+import { startWorker } from '../../node-workers';
 
 const sgf = (name: string, charset = '') => `(;GM[4]${charset && `CA[${charset}]`}PB[${name}];B[hh];W[ig])`;
 
@@ -58,9 +59,13 @@ test.each([
 
 test('the options cross to the reader’s thread', async () => {
   const base64 = iconv.encode(sgf('Павел Сальников'), 'windows-1251').toString('base64');
-  const script = path.resolve('dist/worker-reader.cjs');
-  const worker = new Worker(script, { workerData: { input: { base64 }, options: { storedEarlier: true } } });
-  const reading = await new Promise((done) => worker.on('message', (reply) => 'ok' in reply && done(reply.value)));
+  const source = fs.readFileSync('dist/worker-reader.cjs', 'utf8');
+  const thread = new Thread({ start: (onCrash) => startWorker(source, onCrash) });
+  const input = { source: { base64 }, options: { storedEarlier: true } };
+  const reading = await new Promise((done) =>
+    thread.run('read', input, ({ value }, isFinal) => isFinal && done(value.value)),
+  );
+  thread.end();
   expect(reading.assumedEncoding).toBe('Windows-1251');
 });
 

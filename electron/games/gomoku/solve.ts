@@ -6,18 +6,17 @@ import { persistentTable } from '../../../shared/games/gomoku/engine/transpositi
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { recordOfTree } from '../../../shared/games/gomoku/records/projection';
 import { treesOf } from '../../../shared/games/gomoku/tree/collection';
-import { readInput } from '../../io/input';
 import { giveUp, languageFor } from '../../io/output';
-import { readRecord } from './read-record';
+import { readRecordFile } from './read-record';
 
-export interface SolveFlags {
+interface SolveFlags {
   lang?: Language;
   fours?: boolean;
   /** For each position. */
   ms: number;
 }
 
-/** Of the time for a position: the solver stops by the first, and the main search by the second. The rest plays a win out. */
+/** The shares of a position's time by which the solver and then the main search stop. The rest is for finding a win's moves. */
 const SOLVER_SHARE = 0.5;
 const SEARCH_SHARE = 0.9;
 
@@ -34,15 +33,14 @@ function answer(game: Line, { fours, ms }: SolveFlags): string {
     const found = searchedWin(position, { time: upTo(SEARCH_SHARE) }, { table: persistentTable(), time: upTo(1) });
     if (found?.forced) return JSON.stringify({ line: found.best, moves: winsIn(found.forced) });
   }
-  // The main search skips unlikely moves of the winner's. So only a search of fours can be complete.
+  // The main search skips the attacker's unlikely moves, so only a search of fours can prove that there is no win.
   const complete = position.five !== null || (fours === true && noWinByFours);
   return JSON.stringify({ line: null, complete, noWinByFours });
 }
 
 /** Prints a line of JSON for each game of the file, as soon as it is solved. `file` is `-` for standard input. */
 export async function solveFile(file: string, flags: SolveFlags): Promise<void> {
-  const bytes = await readInput(file);
-  const reading = bytes.ok ? await readRecord(bytes.value, {}) : bytes;
+  const reading = await readRecordFile(file);
   if (!reading.ok) return giveUp(reading.problem, languageFor(flags));
   process.stdout.on('error', () => {});
   for (const tree of treesOf(reading.value.collection)) {

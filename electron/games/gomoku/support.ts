@@ -20,7 +20,7 @@ const CLOCK = /^(\d*\.?\d+)\+(\d+)$/;
 
 const CLOCK_FORM = `MINUTES+SECONDS, such as 10+5, at most ${MAX_MINUTES}+${MAX_INCREMENT_SECONDS}`;
 
-/** null if it is no clock. */
+/** null if the text is not a valid clock. */
 function parseClock(typed: string): GomokuSettings['clock'] {
   const match = CLOCK.exec(typed.replace(/\s/g, '')) ?? [];
   const [, minutes, seconds] = match.map(Number);
@@ -57,7 +57,7 @@ function options(): Option[] {
 
 const settingFlags = ({ rule, size, opening, clock }: GomokuFlags) => withoutUndefined({ rule, size, opening, clock });
 
-/** An opening that is for Renju implies that rule. */
+/** Without `--rule`, the rule is the first that the opening allows, so a Renju opening implies Renju. */
 function settingsOf(flags: GomokuFlags): Result<GomokuSettings> {
   const { rules } = OPENING_RULES[flags.opening ?? USUAL_GOMOKU.opening];
   const settings = { ...USUAL_GOMOKU, rule: rules[0], ...settingFlags(flags) };
@@ -74,6 +74,7 @@ function settingsOf(flags: GomokuFlags): Result<GomokuSettings> {
 function externalPlayer(path: string): ExternalPlayer {
   const engine = new ExternalEngine(path);
   return {
+    path,
     move({ settings, first, steps, ms }) {
       if (settings.game !== 'gomoku') return null;
       const state = stateOf(gomoku, { settings, first, steps });
@@ -86,7 +87,6 @@ function externalPlayer(path: string): ExternalPlayer {
 
 export const gomokuSupport: GameSupport<GomokuFlags> = {
   options,
-  hasFlags: (flags) => Object.keys(settingFlags(flags)).length > 0,
   settingFlags,
   settingsOf,
   clockSettings,

@@ -1,4 +1,5 @@
 import { workerData } from 'node:worker_threads';
+import type { TaskFunctions } from '../../../shared/base/threads';
 import type { GomokuTasks } from '../../../shared/features/analysis';
 import { LEVELS, type MoveJob } from '../../../shared/games/bot';
 import { analyse, findWin } from '../../../shared/games/gomoku/engine/analysis';
@@ -11,25 +12,18 @@ import type { Line } from '../../../shared/games/gomoku/position';
 import { hint, judge, puzzleOf } from '../../../shared/games/gomoku/puzzles/judge';
 import { HelperThreads } from './helper-threads';
 
-type Tasks = {
-  [Name in keyof GomokuTasks]: (
-    input: GomokuTasks[Name]['input'],
-    report: (partial: GomokuTasks[Name]['output']) => void,
-  ) => GomokuTasks[Name]['output'];
-};
-
-/** Outside a worker, the tasks run alone. */
+/** There are no helpers outside a worker, as in a test. */
 const helpers = workerData ? new HelperThreads(workerData.threads - 1, workerData.helperSource) : undefined;
 const now = (): number => performance.now();
 
-/** An added engine leaves only its opening to this, and gets it at full strength. */
+/** A job that names an external engine comes here only for the opening, which is played at full strength. */
 export const gomokuMove = (state: GomokuState, { bot, ms }: MoveJob): string =>
   chooseMove(state, { level: bot.engine ? LEVELS : bot.level, ms, now, random: Math.random, helpers });
 
 export const gomokuAnalysis = (line: Line, report: (figures: Figures) => void, isInterrupted: () => boolean): Figures =>
   analyse(line, { table: persistentTable(), report, isInterrupted, helpers });
 
-export const GOMOKU_TASKS: Tasks = {
+export const GOMOKU_TASKS: TaskFunctions<GomokuTasks> = {
   review: (line, report) => review(line, { report, helpers }),
   findWin: (line) => findWin(line),
   puzzleOf: ({ position, key }) => puzzleOf(position, key),

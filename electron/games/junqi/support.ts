@@ -21,7 +21,6 @@ export const junqiSupport: GameSupport<JunqiFlags> = {
     new Option('--open', 'Junqi: show both armies'),
     new Option('--untimed', 'Junqi: no turn timer'),
   ],
-  hasFlags: ({ board, layout, open, untimed }) => [board, layout, open, untimed].some((value) => value !== undefined),
   settingFlags: ({ board, open, untimed }) => ({ board, open, untimed }),
   settingsOf({ board, open, untimed }) {
     const timer = untimed ? false : undefined;

@@ -22,7 +22,7 @@ const keyOf = ({ size, rule, setup, first, moves }: Position, count = moves.leng
 /** Any Gomocup engine on this computer, as an opponent. It is started at the first move, and again after a failure. */
 export class ExternalEngine {
   private process: EngineProcess | null = null;
-  /** The position that the process holds while it waits for its opponent. */
+  /** The position after the engine's last move. Its process is used again only for a reply to that position. */
   private positionKey: string | null = null;
 
   constructor(
@@ -62,7 +62,7 @@ export class ExternalEngine {
     this.process = null;
   }
 
-  /** An engine may only suggest its move. It is then told to play it, and its answer to that counts. */
+  /** An engine may answer `SUGGEST x,y`. It is then sent `PLAY x,y`, and its answer to that is its move. */
   private async askForMove(engine: EngineProcess, lines: string[], ms: number): Promise<Result<string>> {
     const reply = await engine.ask(lines, (line) => isXy(line.replace(SUGGEST, '')), ms + this.graceMs);
     if (!reply.ok || !SUGGEST.test(reply.value)) return reply;

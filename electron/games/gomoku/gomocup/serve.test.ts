@@ -4,9 +4,7 @@ import { expect, test } from 'vitest';
 import { seeded } from '../../../../shared/base/random';
 import { ticking } from '../../../../tools/engine/positions';
 import { HelperThreads } from '../helper-threads';
-import { GomocupCommandHandler } from './command-handler';
-import { ManagerLimits } from './limits';
-import { serveGomocup } from './serve';
+import { GomocupCommandHandler, ManagerLimits, serveGomocup } from './serve';
 
 const MOVE = expect.stringMatching(/^\d+,\d+$/);
 const ERROR = expect.stringMatching(/^ERROR \w/);
@@ -134,7 +132,7 @@ test('only the helpers that fit in the memory are started, and the others end if
     for (const line of ['START 15', 'INFO timeout_turn 30', `INFO max_memory ${megabytes * 2 ** 20}`, ...board]) {
       handler.handleLine(line);
     }
-    return helpers.workers.length;
+    return helpers.threads.length;
   }
   expect(threadsWithin(180)).toBe(2);
   expect(threadsWithin(80)).toBe(0);

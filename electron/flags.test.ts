@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { originOf, overridesOf } from './plan';
+import { originOf, overridesOf } from './flags';
 
 test.each([
   [{ name: 'Ann' }, '{}'],

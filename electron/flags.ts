@@ -1,0 +1,150 @@
+import path from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Preferences } from '../shared/app/preferences';
+import { ok, type Result } from '../shared/base/result';
+import { MAX_NAME, tidy } from '../shared/base/schema';
+import type { Language } from '../shared/base/text';
+import { ENCODINGS, type Encoding } from '../shared/base/world';
+import { LEVELS } from '../shared/games/bot';
+import { GAME_NAMES, GAMES, type GameName, type GameSettings } from '../shared/games/registry';
+import { isIp } from '../shared/link/address';
+import { MAX_ROOMS } from '../shared/protocol/hall';
+import { GAME_SUPPORT, type GameFlags } from './games/registry';
+import { badFlags, choice, languageOption, unquoted, wholeNumber, withoutUndefined } from './io/options';
+
+/** The flags that every running copy takes, a hall included. */
+export interface CommonFlags {
+  port?: number;
+  bind?: string;
+  phones?: boolean;
+  name?: string;
+  lang?: Language;
+  dataDir?: string;
+}
+
+export interface ChosenGameFlags extends GameFlags {
+  game?: GameName;
+}
+
+export interface PlayFlags extends CommonFlags, ChosenGameFlags {
+  peer?: string;
+  color?: 'black' | 'white' | 'either';
+  classic?: boolean;
+  encoding?: Encoding;
+  computer?: number;
+  engine?: string;
+  hall?: string;
+  room?: number;
+  watch?: boolean;
+}
+
+function ipAddress(typed: string): string {
+  if (isIp(typed)) return typed;
+  throw new InvalidArgumentError('It must be an IPv4 address, such as 127.0.0.1.');
+}
+
+/** Rejects an empty value, such as an unset shell variable, which would read as no flag or as the working folder. */
+function filled(typed: string): string {
+  if (typed.trim()) return typed;
+  throw new InvalidArgumentError('It must not be empty.');
+}
+
+const name = (typed: string): string => filled(tidy(typed, MAX_NAME));
+
+export const withCommonFlags = (command: Command): Command =>
+  command
+    .option('--port <n>', 'the UDP port to listen on', wholeNumber(1, 65535))
+    .addOption(new Option('--bind <address>', 'use this local address only').env('WUZI_BIND').argParser(ipAddress))
+    .option('--phones', 'let browsers on the network join, on TCP at the same port')
+    .option('--name <name>', 'the name that others see', name)
+    .addOption(languageOption())
+    .option('--data-dir <dir>', 'where settings and games are kept', filled);
+
+export function withGameFlags(command: Command): Command {
+  command.addOption(choice('--game <name>', 'the game', GAME_NAMES));
+  for (const option of GAME_NAMES.flatMap((game) => GAME_SUPPORT[game].options())) command.addOption(option);
+  return command;
+}
+
+/** The flags are added in the order in which `--help` lists them. */
+export function withPlayFlags(command: Command): Command {
+  withCommonFlags(command)
+    .addOption(new Option('--peer <host[:port]>', 'whom to dial').argParser(filled).conflicts(['hall', 'computer']))
+    .addOption(choice('--color <side>', 'the side wished for', ['black', 'white', 'either']))
+    .addOption(new Option('--classic', 'speak only the six bare messages').conflicts('watch'))
+    .addOption(choice('--encoding <name>', 'the text encoding for a classic peer', ENCODINGS));
+  return withGameFlags(command)
+    .addOption(
+      new Option('--computer <level>', `play the computer, at a level from 1 to ${LEVELS}`)
+        .argParser(wholeNumber(1, LEVELS))
+        .conflicts(['hall', 'watch']),
+    )
+    .option('--engine <file>', 'with --computer: a Gomocup engine to play in its place', filled)
+    .option(
+      '--hall <host[:port]>',
+      'enter a hall, and with no --room its tournaments; WUZI_PASSWORD signs in or registers',
+      filled,
+    )
+    .option('--room <n>', 'sit down, ready, in this room of the hall', wholeNumber(1, MAX_ROOMS))
+    .option('--watch', 'watch that room, or the game at --peer');
+}
+
+const WISHES = { black: 'first', white: 'second', either: 'either' } as const;
+
+/** The one game that the flags name or configure, if any. */
+function gameNamedBy(flags: ChosenGameFlags): Result<GameName | undefined> {
+  const isGiven = (option: Option): boolean => option.attributeName() in withoutUndefined(flags);
+  const named = GAME_NAMES.filter((game) => game === flags.game || GAME_SUPPORT[game].options().some(isGiven));
+  if (named.length < 2) return ok(named.at(0));
+  const [one, other] = named.map((game) => GAMES[game].rules.name);
+  return badFlags(`Flags for ${one.en} and for ${other.en} cannot be mixed.`, `${one.zh}和${other.zh}的参数不能混用。`);
+}
+
+/** The game's settings, or undefined if no flag chooses or configures a game. */
+export function settingsOf(flags: ChosenGameFlags): Result<GameSettings | undefined> {
+  const game = gameNamedBy(flags);
+  if (!game.ok) return game;
+  return game.value ? GAME_SUPPORT[game.value].settingsOf(flags) : ok(undefined);
+}
+
+function checkOpponentFlags(flags: PlayFlags, game: GameName | undefined): Result<null> {
+  const { classic, peer, hall, room, watch, engine, computer } = flags;
+  const suitsClassic = !game || GAMES[game].rules.put !== undefined;
+  const suitsEngine = !game || GAME_SUPPORT[game].externalPlayer !== undefined;
+  if (classic && !peer) return badFlags('--classic needs --peer.', '--classic 需要同时指定 --peer。');
+  if (classic && !suitsClassic) return badFlags('The classic program plays only Gomoku.', '经典程序只能下五子棋。');
+  if (engine && !suitsEngine) return badFlags('A Gomocup engine plays only Gomoku.', 'Gomocup 引擎只能下五子棋。');
+  if (room && !hall) return badFlags('--room needs --hall.', '--room 需要同时指定 --hall。');
+  if (watch && !peer && !room) {
+    return badFlags('--watch needs --peer, or --hall with --room.', '--watch 需要 --peer，或 --hall 与 --room。');
+  }
+  if (engine && !computer) return badFlags('--engine needs --computer.', '--engine 需要同时指定 --computer。');
+  return ok(null);
+}
+
+/** The preferences that the flags replace for this run. */
+export type Overrides = Partial<Preferences>;
+
+export async function overridesOf(flags: PlayFlags): Promise<Result<Overrides>> {
+  const game = gameNamedBy(flags);
+  if (!game.ok) return game;
+  const opponent = checkOpponentFlags(flags, game.value);
+  if (!opponent.ok) return opponent;
+  const settings = settingsOf(flags);
+  if (!settings.ok) return settings;
+  const setUp = game.value && (await GAME_SUPPORT[game.value].readSetUp?.(flags));
+  if (setUp?.ok === false) return setUp;
+  const { name, lang: language, port, encoding, color, computer, engine, phones } = flags;
+  const bot =
+    computer === undefined ? undefined : { level: computer, engine: engine && path.resolve(unquoted(engine)) };
+  const wish = color && WISHES[color];
+  const forGame = { game: settings.value, setUp: setUp?.value };
+  return ok(withoutUndefined({ name, port, encoding, bot, language, wish, phones, ...forGame }));
+}
+
+/** Identifies the game that these flags start, so that the same flags resume it. Journals store this text. */
+export function originOf(flags: PlayFlags): string {
+  const { peer, computer, engine, game } = flags;
+  const settingFlags = GAME_NAMES.map((name) => GAME_SUPPORT[name].settingFlags(flags));
+  return JSON.stringify(Object.assign({ peer, computer, engine, game }, ...settingFlags));
+}
