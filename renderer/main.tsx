@@ -1,21 +1,109 @@
 import './app/socket';
-import './shell/base-styles';
-import { t } from './base/language';
+import './window.css';
+import type { FunctionComponent } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Command } from '../shared/app/feature';
+import { worthAsking } from '../shared/features/all';
+import type { PhonesView } from '../shared/features/phones';
+import type { GameName } from '../shared/games/registry';
+import type { TableView } from '../shared/table/view';
+import { type AppState, ask, bridge, useApp } from './app/bridge';
+import { go, type Page, type Slots, show, usePage } from './app/navigation';
+import { say, t } from './base/language';
+import { Lobby } from './features/hall/Lobby';
+import { History } from './features/history';
+import { LazyOrganiser } from './features/organiser';
+import { offer } from './features/play/actions';
+import { ConnectingDialog } from './features/play/connecting';
+import { Home } from './features/play/Home';
+import { TableScreen } from './features/play/TableScreen';
+import { LazyPuzzles } from './features/puzzles';
+import { LazyStudy, OpenInStudy, ReadingProgress, useRecordDrops } from './features/study';
+import { JunqiReplay } from './games/junqi/Replay';
+import { Frame } from './shell/Frame';
 import { mount } from './shell/mount';
-import { Shell } from './shell/Shell';
 
-function Stopped() {
+/** Each game's screen for a finished game. They are not in the registry, so that a phone's page lacks them. */
+const REPLAYS: Record<GameName, FunctionComponent<{ table: TableView }>> = { gomoku: OpenInStudy, junqi: JunqiReplay };
+
+function runCommand({ kind }: Command): void {
+  if (kind === 'play' || kind === 'study' || kind === 'history') go({ kind });
+  else if (kind === 'undo' || kind === 'draw') void offer(kind);
+  else if (kind !== 'reload' && kind !== 'stopped') show(kind);
+}
+
+function Screen() {
+  const page = usePage();
+  const { session, lobby, organiser } = useApp();
+  useRecordDrops(page.kind !== 'play' || !session);
+  if (page.kind === 'history') return <History />;
+  if (page.kind === 'puzzles') return <LazyPuzzles />;
+  if (page.kind === 'study') return <LazyStudy />;
+  if (page.kind === 'organiser' && organiser) return <LazyOrganiser hall={organiser} />;
+  if (page.kind === 'game') {
+    const Replay = REPLAYS[page.table.header.settings.game];
+    return <Replay key={page} table={page.table} />;
+  }
+  if (session?.table) return <TableScreen session={session} table={session.table} />;
+  if (session && lobby && !session.fault) return <Lobby session={session} lobby={lobby} />;
+  return <Home />;
+}
+
+function phonesRow(term: string, phones: PhonesView | undefined): string[][] {
+  if (!phones?.on) return [];
+  const { problem, links, connected } = phones;
+  const addresses = links.map(({ address }) => address).join(', ');
+  const listening = t(`TCP ${addresses}; ${connected} connected`, `TCP ${addresses}；已连接 ${connected} 部`);
+  return [[term, problem ? say(problem) : listening]];
+}
+
+const slotsOf = ({ organiser, hint, phones }: AppState): Slots => ({
+  tabs: organiser ? ['puzzles', 'study', 'history', 'organiser'] : ['puzzles', 'study', 'history'],
+  computer: { hint, askHint: () => ask('hint'), retry: () => ask('retry') },
+  playClassic: (address, wish) => ask('playClassic', { address, wish }),
+  diagnostics: [
+    ...phonesRow(t('Phones', '手机'), phones),
+    ...phonesRow(t('Phones, for the hall', '大厅的手机'), organiser?.phones),
+  ],
+  quit: (how) => ask('quit', how),
+});
+
+/** `command` is the latest from the menu or the window. */
+function Shell({ command }: { command: Command | null }) {
+  const state = useApp();
+  // The app still has Study open if the tab that showed it was closed.
+  const firstPage: Page = { kind: state.study?.view ? 'study' : 'play' };
+  const confirmsUnload = bridge.shell === 'browser' && worthAsking(state);
+  useEffect(() => {
+    window.onbeforeunload = confirmsUnload ? () => true : null;
+    return () => {
+      window.onbeforeunload = null;
+    };
+  }, [confirmsUnload]);
+  useEffect(() => {
+    if (command) runCommand(command);
+  }, [command]);
+  const { session, lobby } = state;
+  const inLobby = lobby && !session?.fault;
+  const connecting = session && !session.table && !inLobby;
   return (
-    <main class="stopped">
-      <h1>{t('Wuzi has stopped', 'Wuzi 已停止')}</h1>
-      <p>
-        {t(
-          'Your games are saved. Start Wuzi again, and open the address that it prints.',
-          '对局已保存。请重新启动 Wuzi，并打开它显示的地址。',
-        )}
-      </p>
-    </main>
+    <Frame slots={slotsOf(state)} firstPage={firstPage} floating={<ReadingProgress />}>
+      <Screen />
+      {connecting && <ConnectingDialog session={session} />}
+    </Frame>
   );
 }
+
+const Stopped = () => (
+  <main class="stopped">
+    <h1>{t('Wuzi has stopped', 'Wuzi 已停止')}</h1>
+    <p>
+      {t(
+        'Your games are saved. Start Wuzi again, and open the address that it prints.',
+        '对局已保存。请重新启动 Wuzi，并打开它显示的地址。',
+      )}
+    </p>
+  </main>
+);
 
 mount(Shell, Stopped);

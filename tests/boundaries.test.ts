@@ -122,6 +122,15 @@ test('a feature imports another only through its index, so that its insides can 
   expect(intruding).toEqual([]);
 });
 
+test.each([
+  ['renderer/main.tsx', ['renderer/app/socket']],
+  ['renderer/phone/main.tsx', ['renderer/phone/old-browsers', 'renderer/phone/bridge']],
+  ['renderer/projector/main.tsx', ['renderer/phone/old-browsers', 'renderer/projector/bridge']],
+])('%s sets up its bridge before it imports a screen, which reads the bridge as it loads', (entry, first) => {
+  const imports = importsUnder('renderer').flatMap(({ file, from }) => (file === entry ? from : []));
+  expect(imports.slice(0, first.length)).toEqual(first);
+});
+
 test('nothing copies or removes with the two calls that fail on Windows, in a path with Chinese in it', () => {
   const files = ['build', 'electron', 'tests', 'tools'].flatMap((folder) =>
     fs

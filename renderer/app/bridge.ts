@@ -1,10 +1,12 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { Preferences } from '../../shared/app/preferences';
-import { toast } from '../ui/Toasts';
-import type { ReceivedState } from './state';
+import { useRerender, useTimeout } from '../ui/effects';
+import { toast } from '../ui/feedback';
 
 /**
- * Each shell sets and declares `window.wuzi` before any screen loads, and is compiled by a tsconfig of its own. A screen
- * that uses a call or a slice of the state which its shell lacks is therefore a compile error.
+ * Each shell sets and declares `window.wuzi` before any screen loads, and is compiled by a tsconfig of its own. A
+ * screen that uses a call or a slice of the state which its shell lacks is therefore a compile error.
  */
 export const bridge = window.wuzi;
 
@@ -17,11 +19,11 @@ export const ask: typeof bridge.call = async (name, ...argument) => {
   return answer;
 };
 
-/** Changes that have been sent, and that no state shows yet. */
+/** Changes of preferences that have been sent to the app, and are not yet in the state that it sent back. */
 let unconfirmed: { changes: Partial<Preferences>; isAnswered: boolean }[] = [];
 let redraw = (): void => {};
 
-/** The change shows at once, so that a second one that follows quickly is made on top of it. */
+/** Changes preferences. The page does not wait for the app to confirm, so that a quick second change builds on this. */
 export async function prefer(changes: Partial<Preferences>): Promise<void> {
   const sent = { changes, isAnswered: false };
   unconfirmed.push(sent);
@@ -33,19 +35,42 @@ export async function prefer(changes: Partial<Preferences>): Promise<void> {
   redraw();
 }
 
-/** Gives each state, and again whenever `prefer` changes it. A state that follows a call's answer has that call's change. */
+/** Calls `listener` with each state and after each `prefer`, with the unconfirmed preferences applied. */
 export function followState(listener: (state: ReceivedState) => void): void {
   bridge.onState((state) => {
     const receivedAt = performance.now();
+    // A state that arrives after a call's answer already has that call's change.
     unconfirmed = unconfirmed.filter(({ isAnswered }) => !isAnswered);
     redraw = () => {
-      const preferences: Preferences = Object.assign(
-        {},
-        state.preferences,
-        ...unconfirmed.map(({ changes }) => changes),
-      );
+      const pending = unconfirmed.map(({ changes }) => changes);
+      const preferences: Preferences = Object.assign({}, state.preferences, ...pending);
       listener({ ...state, preferences, receivedAt });
     };
     redraw();
   });
 }
+
+/** The times in a state are as of `receivedAt`, on the page's monotonic clock. */
+export type ReceivedState = AppState & { receivedAt: number };
+
+export const AppContext = createContext<ReceivedState | null>(null);
+
+export function useApp(): ReceivedState {
+  const state = useContext(AppContext);
+  if (!state) throw new Error('No state has arrived yet');
+  return state;
+}
+
+/**
+ * Counts down from `ms`, a duration given in the state. The component re-renders whenever the remainder passes a
+ * multiple of `step`. No timer runs at 0, or while `ms` is null.
+ */
+export function useCountdown(ms: number | null | undefined, step = 1000): number {
+  const { receivedAt } = useApp();
+  const rerender = useRerender();
+  const left = Math.max(0, (ms ?? 0) - (performance.now() - receivedAt));
+  useTimeout(left === 0 ? null : (left % step) + 2, rerender);
+  return left;
+}
+
+export const seconds = (ms: number): number => Math.ceil(ms / 1000);

@@ -1,6 +1,7 @@
-import { createContext } from 'preact';
-import { useContext } from 'preact/hooks';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import type { PuzzlePlace } from '../../shared/features/puzzles/library';
+import type { LeaveMode } from '../../shared/table/event';
 import type { TableView } from '../../shared/table/view';
 
 export type OrganiserTab = 'boards' | 'games' | 'joining' | 'log';
@@ -17,12 +18,52 @@ export type Page =
 /** The dialogs that can be opened from more than one place. */
 export type DialogName = 'settings' | 'help' | 'terms' | 'resign' | 'restart' | 'rematch' | 'leave' | 'close';
 
-export interface Navigation {
-  page: Page;
-  go(page: Page): void;
-  show(dialog: DialogName | null): void;
+let setters = { page(_page: Page): void {}, dialog(_dialog: DialogName | null): void {} };
+
+export const go = (page: Page): void => setters.page(page);
+
+export const show = (dialog: DialogName): void => setters.dialog(dialog);
+
+export const closeDialog = (): void => setters.dialog(null);
+
+/** A replay's page holds a whole game, which is too large to store, so the page that it was opened from is stored. */
+function storable(page: Page): Page {
+  if (page.kind === 'game') return storable(page.back);
+  if (page.kind === 'study' && page.back) return { kind: 'study', back: storable(page.back) };
+  return page;
 }
 
-export const NavigationContext = createContext<Navigation>({ page: { kind: 'play' }, go() {}, show() {} });
+/**
+ * Holds the page and the dialog that `go` and `show` set, and so is for `Frame` alone. The page is kept in the tab's
+ * history entry, so that a reload comes back to it.
+ */
+export function useNavigation(first: Page): [Page, DialogName | null] {
+  const [page, setPage] = useState<Page>(() => history.state?.page ?? first);
+  const [dialog, setDialog] = useState<DialogName | null>(null);
+  setters = { page: setPage, dialog: setDialog };
+  useLayoutEffect(() => history.replaceState({ ...history.state, page: storable(page) }, ''), [page]);
+  return [page, dialog];
+}
 
-export const useNavigation = (): Navigation => useContext(NavigationContext);
+export const PageContext = createContext<Page>({ kind: 'play' });
+
+export const usePage = (): Page => useContext(PageContext);
+
+type PageTab = 'puzzles' | 'study' | 'history' | 'organiser';
+
+/** What a shell hands to the screens that all shells share. A shell leaves out the parts of features that it lacks. */
+export interface Slots {
+  /** The pages that can be opened now, besides Play, in the order of their tabs. */
+  tabs: PageTab[];
+  computer?: { hint: string | 'thinking' | null; askHint(): void; retry(): void };
+  playClassic?(address: string, wish: 'first' | 'second'): void;
+  /** Further rows for the troubleshooting dialog. */
+  diagnostics?: string[][];
+  quit?(how: LeaveMode): Promise<unknown>;
+  /** The hall's announcement. A table shows it in the side panel, where it neither covers the board nor moves it. */
+  tableNotice?: ComponentChildren;
+}
+
+export const SlotsContext = createContext<Slots>({ tabs: [] });
+
+export const useSlots = (): Slots => useContext(SlotsContext);

@@ -15,7 +15,15 @@ export const say = (words: Text): string => words[language];
 export const t = (en: string, zh: string): string => say({ en, zh });
 
 /** Chinese puts no space between sentences. */
-export const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(t(' ', ''));
+export const sentences = (...parts: (string | false | null)[]): string => parts.filter(Boolean).join(t(' ', ''));
+
+/** Joins the parts that are present with a middle dot. */
+export const dotted = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(' · ');
+
+export const capitalised = (words: string): string => words.replace(/^./, (initial) => initial.toUpperCase());
+
+export const dateAndTime = (date: number): string =>
+  new Date(date).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' });
 
 /** The first call of `toLocaleString` loads the locale's data, which would delay a phone's first board. */
 const grouped = (count: number): string => (count < 1000 ? String(count) : count.toLocaleString('en'));

@@ -1,5 +1,5 @@
 /** A tone that fades out. `delay` and `duration` are in seconds. */
-type Tone = [delay: number, hertz: number, duration: number, volume: number];
+type Beep = [delay: number, hertz: number, duration: number, volume: number];
 
 const SOUNDS = {
   stone: [
@@ -27,14 +27,14 @@ const SOUNDS = {
     [0, 1320, 0.1, 0.2],
     [0.18, 1320, 0.1, 0.2],
   ],
-} satisfies Record<string, Tone[]>;
+} satisfies Record<string, Beep[]>;
 
 export type Sound = keyof typeof SOUNDS;
 
-/** A running audio context keeps a core awake, so it is suspended soon after the last sound. */
+/** A running audio context keeps the CPU busy, so it is suspended soon after the last sound. */
 const SUSPEND_AFTER_MS = 3000;
 
-/** A shorter tone also falls in pitch, which makes it sound like a knock. */
+/** A tone shorter than this also falls in pitch, which makes it sound like a knock. */
 const KNOCK_SECONDS = 0.2;
 
 let audio: AudioContext | undefined;
@@ -45,7 +45,7 @@ export function mute(silent: boolean): void {
   muted = silent;
 }
 
-function playTone(context: AudioContext, [delay, hertz, duration, volume]: Tone): void {
+function playTone(context: AudioContext, [delay, hertz, duration, volume]: Beep): void {
   const start = context.currentTime + delay;
   const end = start + duration;
   const oscillator = new OscillatorNode(context, { type: 'triangle', frequency: hertz });
@@ -58,7 +58,7 @@ function playTone(context: AudioContext, [delay, hertz, duration, volume]: Tone)
   oscillator.stop(end);
 }
 
-/** A phone plays sound only once its audio has been started by a touch. */
+/** Call this in a tap: a phone's browser plays no sound until the audio context has been started by one. */
 export function unlockSound(): void {
   playTones([]);
 }
@@ -67,7 +67,7 @@ export function play(sound: Sound): void {
   if (!muted) playTones(SOUNDS[sound]);
 }
 
-function playTones(tones: Tone[]): void {
+function playTones(tones: Beep[]): void {
   audio ??= new AudioContext();
   void audio.resume();
   for (const each of tones) playTone(audio, each);

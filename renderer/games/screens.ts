@@ -1,7 +1,7 @@
 import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
 import type { SessionView } from '../../shared/app/session-view';
 import type { TableView } from '../../shared/table/view';
-import type { MoveMark } from '../layout/MoveList';
+import type { MoveMark } from '../layout/BoardLayout';
 
 /** What a game puts on the table's screen. */
 export interface PlayParts {
@@ -20,9 +20,12 @@ export interface PlayParts {
   tabs?: { label: string; content: ComponentChildren }[];
 }
 
-export interface PlayProps<State> {
+export interface TableProps {
   session: SessionView;
   table: TableView;
+}
+
+export interface PlayProps<State> extends TableProps {
   /** The position to show: the present one, or an earlier one while the player looks back. */
   state: State;
   lookingBack: boolean;
@@ -34,23 +37,41 @@ export interface PlayProps<State> {
   layout(parts: PlayParts): VNode;
 }
 
-/** How a game looks. With its entry in `shared/games/registry.ts`, this is all that the screens know of it. */
+export interface OptionsProps<Settings> {
+  settings: Settings;
+  /** Leaves out any handicap. */
+  even?: boolean;
+  onChange(settings: Settings): void;
+}
+
+/** A game's screens. Other screens know a game only through these, its `GamePictures` and its rules' registry entry. */
 export interface GameScreens<Settings, State> {
-  /** The game's own settings, each with its explanation. `even` leaves out any handicap. */
-  Options: FunctionComponent<{ settings: Settings; even?: boolean; onChange(settings: Settings): void }>;
+  /** The game's own settings, each with its explanation. */
+  Options: FunctionComponent<OptionsProps<Settings>>;
   /** The part of `Options` that sets the time. */
-  ClockOptions: FunctionComponent<{ settings: Settings; onChange(settings: Settings): void }>;
-  /** A small board that shows `sketch`. Where the sides have ends of the board, that of `upper` is at the top. */
-  Miniature: FunctionComponent<{ settings: Settings; sketch: string; upper: string }>;
-  /** A stone or a badge for a side. */
-  Token: FunctionComponent<{ side: string }>;
+  ClockOptions: FunctionComponent<OptionsProps<Settings>>;
   /** A move as the player reads it. */
   moveName(move: string): string;
   /** What the move list shows beside each move. */
   moveMarks?(table: TableView, state: State): (MoveMark | null)[];
   Play: FunctionComponent<PlayProps<State>>;
-  /** The button that leads from a result to the game's study screen, if that does more than replay. */
+  /** The label of the button that opens a finished game, if it is not "Replay". */
   studyLabel?(): string;
   /** The game as a file, if it has a format for records. */
   recordFile?(table: TableView): { name: string; content: string } | null;
+}
+
+export interface MiniatureProps<Settings> {
+  settings: Settings;
+  sketch: string;
+  /** Where each side has an end of the board, the side that is at the top. */
+  upper: string;
+}
+
+/** All that a lobby or the projector shows of a game. */
+export interface GamePictures<Settings> {
+  /** A small board that shows a sketch. */
+  Miniature: FunctionComponent<MiniatureProps<Settings>>;
+  /** A stone or a badge for a side. */
+  Token: FunctionComponent<{ side: string }>;
 }

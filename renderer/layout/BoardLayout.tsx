@@ -1,9 +1,8 @@
-import './layout.css';
-import './handheld.css';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
-import { useMedia } from '../ui/media';
-import { useShape } from './shape';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { t } from '../base/language';
+import { Button } from '../ui/controls';
+import { useMedia, useShape } from '../ui/viewport';
 
 interface BoardLayoutProps {
   board: ComponentChildren;
@@ -37,10 +36,107 @@ export function BoardLayout({ board, aspectRatio, live, highlighted, players = [
     <main class={`board-layout ${look} ${live ? 'live' : ''}`} style={{ '--aspect-ratio': String(aspectRatio) }}>
       {above > 0 && players.length > 0 && <div class="above-board">{players.slice(0, above)}</div>}
       <div class={`board-frame ${highlighted ? 'highlighted' : ''}`}>{board}</div>
-      <div class="side-panel">
+      <div class="side-panel stack">
         {players.slice(above)}
         {children}
       </div>
     </main>
   );
 }
+
+/** A multiple of every number of columns that the list can have (1 to 4), so that blocks join without gaps. */
+const BLOCK_SIZE = 24;
+
+/** A symbol beside a move, and what it means. */
+export interface MoveMark {
+  symbol: string;
+  meaning: string;
+  tone?: 'won' | 'lost';
+}
+
+interface MoveListProps {
+  moves: string[];
+  /** For each move, in a game that marks some. */
+  marks?: (MoveMark | null)[];
+  /** The number of the move on show, from 1; 0 is the starting position. */
+  shown: number;
+  onShow(count: number): void;
+}
+
+/** Consecutive moves, numbered from `start`. It is rendered again only if they, or which of them is shown, change. */
+function MoveBlock({ moves, marks, start, shown, onShow }: MoveListProps & { start: number }) {
+  const latestOnShow = useRef(onShow);
+  latestOnShow.current = onShow;
+  const numbers = moves.map((_move, index) => start + index);
+  const current = numbers.indexOf(shown);
+  const tabStop = numbers.indexOf(Math.max(1, shown));
+  return useMemo(
+    () => (
+      <ol start={start}>
+        {numbers.map((number, index) => (
+          <li key={number}>
+            <button
+              type="button"
+              class={marks?.[index]?.tone}
+              title={marks?.[index]?.meaning}
+              data-mark={marks?.[index]?.symbol}
+              aria-current={index === current}
+              tabIndex={index === tabStop ? 0 : -1}
+              onClick={() => latestOnShow.current(number)}
+            >
+              <span>{number}</span>
+              {moves[index]}
+            </button>
+          </li>
+        ))}
+      </ol>
+    ),
+    [moves.join('\n'), marks?.map((mark) => mark?.meaning).join('\n'), current, tabStop],
+  );
+}
+
+/** The list is split into blocks, so that a new move renders and lays out one block however long the game is. */
+export function MoveList({ moves, marks, shown, onShow }: MoveListProps) {
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
+  }, [shown]);
+  if (moves.length === 0) return <p class="empty note">{t('No moves yet.', '还没有着法。')}</p>;
+  const offsets = Array.from({ length: Math.ceil(moves.length / BLOCK_SIZE) }, (_, block) => block * BLOCK_SIZE);
+  return (
+    <div ref={list} class={`moves scroll ${marks ? 'marked' : ''}`}>
+      {offsets.map((offset) => (
+        <MoveBlock
+          key={offset}
+          moves={moves.slice(offset, offset + BLOCK_SIZE)}
+          marks={marks?.slice(offset, offset + BLOCK_SIZE)}
+          start={offset + 1}
+          shown={shown}
+          onShow={onShow}
+        />
+      ))}
+    </div>
+  );
+}
+
+export const Stepper = ({ ply, plies, onPly }: { ply: number; plies: number; onPly(ply: number): void }) => (
+  <div class="stepper row">
+    <Button look="small" label={t('Previous move', '上一手')} onClick={() => onPly(Math.max(0, ply - 1))}>
+      ‹
+    </Button>
+    <input
+      type="range"
+      aria-label={t('Move', '手数')}
+      min={0}
+      max={plies}
+      value={ply}
+      onInput={({ currentTarget }) => onPly(currentTarget.valueAsNumber)}
+    />
+    <Button look="small" label={t('Next move', '下一手')} onClick={() => onPly(Math.min(plies, ply + 1))}>
+      ›
+    </Button>
+    <output class="note">
+      {ply} / {plies}
+    </output>
+  </div>
+);

@@ -1,4 +1,3 @@
-import './paper.css';
 import type { ComponentChildren } from 'preact';
 import { t } from '../base/language';
 import { Button } from '../ui/controls';

@@ -1,17 +1,39 @@
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import { isMyMove, theirOffer } from '../../shared/app/session-view';
 import { MODE_RULES } from '../../shared/table/header';
-import { bridge, prefer } from '../app/bridge';
-import { type Page, useNavigation } from '../app/navigation';
-import { useApp } from '../app/state';
+import { prefer, useApp } from '../app/bridge';
+import { go, show, usePage, useSlots } from '../app/navigation';
 import { t } from '../base/language';
-import { Button } from '../ui/controls';
-import { BarMenu } from './BarMenu';
+import { Button, Icon, IconButton } from '../ui/controls';
+import { useEscape } from '../ui/effects';
+import { useCompact } from '../ui/viewport';
+
+/** Items of the top bar. On a small screen they fold into a menu, which any click or Escape closes. */
+export function BarMenu({ children }: { children: ComponentChildren }) {
+  const [open, setOpen] = useState(false);
+  useEscape(open, () => setOpen(false));
+  if (!useCompact()) return <>{children}</>;
+  const label = t('Menu', '菜单');
+  return (
+    <>
+      <button type="button" class="quiet dots" aria-label={label} aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Icon path="M3 10h0M10 10h0M17 10h0" />
+      </button>
+      {open && (
+        // biome-ignore lint/a11y: this only catches the clicks on its buttons and on the backdrop; Escape is handled above
+        <div class="bar-menu" onClick={() => setOpen(false)}>
+          <div class="card">{children}</div>
+        </div>
+      )}
+    </>
+  );
+}
 
 /** Shown on other pages while a network game waits for this player, whose clock may be running. */
 function BackToGameButton() {
   const state = useApp();
-  const { page, go } = useNavigation();
+  const page = usePage();
   const table = state.session?.table;
   if (page.kind === 'play' || !table) return null;
   const opponentWaits = !MODE_RULES[table.header.mode].local && isMyMove(state);
@@ -23,89 +45,63 @@ function BackToGameButton() {
   );
 }
 
-/** Leads to the organiser's page from a page without tabs. */
-function YourHallButton() {
-  const { go } = useNavigation();
-  if (!useApp().organiser) return null;
-  return (
-    <Button look="quiet" onClick={() => go({ kind: 'organiser' })}>
-      {t('Your hall', '管理大厅')}
-    </Button>
-  );
-}
-
-export const TopBar = ({
-  title,
-  tabs,
-  children,
-}: {
+interface TopBarProps {
   title?: string;
   tabs?: ComponentChildren;
   children: ComponentChildren;
-}) => (
-  <header class="bar">
-    <h1>Wuzi</h1>
-    {tabs && <nav>{tabs}</nav>}
-    <span class="grow clipped bar-title">{title}</span>
-    <BackToGameButton />
-    {!tabs && <YourHallButton />}
-    {children}
-  </header>
-);
+}
 
-export function SoundButton() {
-  const { sound } = useApp().preferences;
+export function TopBar({ title, tabs, children }: TopBarProps) {
+  const runsHall = useSlots().tabs.includes('organiser');
   return (
-    <Button
-      look="quiet"
-      label={sound ? t('Mute', '静音') : t('Unmute', '打开声音')}
-      onClick={() => prefer({ sound: !sound })}
-    >
-      <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
-        <path d="M3 8v4h3l4 3.5v-11L6 8z" />
-        <path d={sound ? 'M13 7.5a3.5 3.5 0 0 1 0 5M15 5a7 7 0 0 1 0 10' : 'M13.5 8l4 4M17.5 8l-4 4'} />
-      </svg>
-    </Button>
+    <header class="bar row">
+      <h1>Wuzi</h1>
+      {tabs && <nav>{tabs}</nav>}
+      <span class="grow clipped bar-title">{title}</span>
+      <BackToGameButton />
+      {runsHall && !tabs && (
+        <Button look="quiet" onClick={() => go({ kind: 'organiser' })}>
+          {t('Your hall', '管理大厅')}
+        </Button>
+      )}
+      {children}
+    </header>
   );
 }
 
+export function SoundButton() {
+  const { sound } = useApp().preferences;
+  const speaker = 'M3 8v4h3l4 3.5v-11L6 8z';
+  const sign = sound ? 'M13 7.5a3.5 3.5 0 0 1 0 5M15 5a7 7 0 0 1 0 10' : 'M13.5 8l4 4M17.5 8l-4 4';
+  const label = sound ? t('Mute', '静音') : t('Unmute', '打开声音');
+  return <IconButton path={[speaker, sign]} label={label} onClick={() => prefer({ sound: !sound })} />;
+}
+
 export function SettingsButton() {
-  const { show } = useNavigation();
-  return (
-    <Button look="quiet" label={t('Settings', '设置')} onClick={() => show('settings')}>
-      <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
-        <path d="M3 6h7m4 0h3M3 14h3m4 0h7M10 6a2 2 0 1 0 4 0a2 2 0 1 0-4 0M6 14a2 2 0 1 0 4 0a2 2 0 1 0-4 0" />
-      </svg>
-    </Button>
-  );
+  const sliders = 'M3 6h7m4 0h3M3 14h3m4 0h7M10 6a2 2 0 1 0 4 0a2 2 0 1 0-4 0M6 14a2 2 0 1 0 4 0a2 2 0 1 0-4 0';
+  return <IconButton path={sliders} label={t('Settings', '设置')} onClick={() => show('settings')} />;
 }
 
 /** The top bar, with tabs, of every page but a game's. */
 export function MainBar({ children }: { children?: ComponentChildren }) {
-  const { session, lobby, organiser } = useApp();
-  const { page, go, show } = useNavigation();
-  const tab = (kind: 'play' | 'puzzles' | 'study' | 'history' | 'organiser', label: string) => (
-    <button
-      type="button"
-      class="quiet"
-      aria-current={page.kind === kind && 'page'}
-      onClick={() => go({ kind } as Page)}
-    >
-      {label}
+  const { session, lobby } = useApp();
+  const page = usePage();
+  const playLabel = lobby ? t('Hall', '大厅') : t('Play', '对弈');
+  const labels = {
+    play: session?.table ? t('Back to the game', '回到对局') : playLabel,
+    puzzles: t('Puzzles', '做题'),
+    study: t('Study', '研究'),
+    history: t('History', '棋谱'),
+    organiser: t('Your hall', '管理大厅'),
+  };
+  const kinds = ['play', ...useSlots().tabs] as const;
+  const tab = (kind: (typeof kinds)[number]) => (
+    <button type="button" class="quiet" aria-current={page.kind === kind && 'page'} onClick={() => go({ kind })}>
+      {labels[kind]}
     </button>
   );
-  const playLabel = lobby ? t('Hall', '大厅') : t('Play', '对弈');
-  const tabs = (
-    <>
-      {tab('play', session?.table ? t('Back to the game', '回到对局') : playLabel)}
-      {bridge.shell !== 'phone' && tab('puzzles', t('Puzzles', '做题'))}
-      {bridge.shell !== 'phone' && tab('study', t('Study', '研究'))}
-      {bridge.shell !== 'phone' && tab('history', t('History', '棋谱'))}
-      {organiser && tab('organiser', t('Your hall', '管理大厅'))}
-    </>
-  );
   return (
-    <TopBar tabs={tabs}>
+    <TopBar tabs={kinds.map(tab)}>
       <BarMenu>
         {children}
         <Button look="quiet" onClick={() => show('settings')}>

@@ -6,14 +6,14 @@ import { hallFeature } from '../../shared/features/hall';
 import { historyFeature } from '../../shared/features/history';
 import { playFeature } from '../../shared/features/play';
 import { ScannedLink } from '../../shared/link/web-socket';
-import { browserDisk } from './disk';
-import { joinWhenReady } from './join';
-import { linkOptions } from './link';
-import { PhoneNet } from './machine';
-import { TabLock } from './tab';
+import type { Listing } from '../../shared/protocol/listing';
+import type { Journal } from '../../shared/store/journal';
+import type { AppState } from '../app/bridge';
+import { HOST, linkOptions, PhoneNet } from './net';
+import { browserDisk, type Intent, recall, remember, TabLock } from './storage';
 import { browserWorld } from './world';
 
-/* On a phone the app runs in the page, so the bridge is a function call. It must be in place before any screen loads. */
+/* On a phone the app runs in the page, so the bridge is a function call. It must be set before any screen loads. */
 
 const TURNED_OFF = problem(
   'phones-off',
@@ -68,4 +68,60 @@ window.wuzi = {
   },
 };
 
-void started.then(() => joinWhenReady(app));
+/** Our unfinished games with that player, the newest first. */
+const gamesWith = (host: Listing): Journal[] =>
+  app.archive.current.flatMap(({ journal, summary }) =>
+    summary.resumable && summary.opponent.id === host.id ? journal : [],
+  );
+
+/** Our game that the host has open now. If it allows no spectators it names no match, so our newest is assumed. */
+function gameAwaitingUs(host: Listing): Journal | undefined {
+  if (host.kind !== 'player' || !host.busy) return undefined;
+  return gamesWith(host).find(({ header }) => header.match === (host.showing ?? header).match);
+}
+
+function intentOf({ session, lobby }: AppState): Intent {
+  const hasEnded = session?.link === 'closed' && !lobby;
+  if (!session || hasEnded) return 'rest';
+  const isWatching = session.calling?.purpose === 'watch' || session.table?.seat === null;
+  return isWatching ? 'watch' : 'join';
+}
+
+/**
+ * Waits for the player's nickname and the host's announcement. Then it joins the host after a scan, or after a reload
+ * returns to the game, hall or watching that the tab had.
+ */
+function joinWhenReady(): void {
+  const { call } = window.wuzi;
+  const { intent } = recall();
+  let hasBegun = false;
+
+  function begin(host: Listing): unknown {
+    if (intent === 'rest') return;
+    if (host.kind === 'hall') return call('enterHall', { at: HOST });
+    if (intent === 'watch') return call('watch', HOST);
+    const game = gameAwaitingUs(host) ?? (intent && app.sessions.interrupted);
+    if (game) return call('resume', game.id);
+    // Home offers the choice between an adjourned game and a new one.
+    if (gamesWith(host).length === 0) return call('invite', HOST);
+  }
+
+  const stopFollowing = app.subscribe((state) => {
+    const [host] = app.network.neighbours.list;
+    if (hasBegun) {
+      remember({ intent: intentOf(state) });
+    } else if (host && state.preferences.name) {
+      hasBegun = true;
+      begin(host);
+    }
+  });
+
+  // Scanning a code into this tab changes at most the URL's fragment, so the browser does not reload the page itself.
+  addEventListener('popstate', () => {
+    stopFollowing();
+    remember({ intent: undefined });
+    location.reload();
+  });
+}
+
+void started.then(joinWhenReady);

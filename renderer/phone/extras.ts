@@ -5,7 +5,7 @@ import 'core-js/es/object/has-own';
 import 'core-js/es/string/at';
 import dialogPolyfill from 'dialog-polyfill';
 
-/* A script of its own, for what a page needs only in an old browser or later on. It adds what iOS 15 and Chromium 90 lack. */
+/* A separate script that is loaded on demand: polyfills for iOS 15 and Chromium 90, and NoSleep. */
 
 export { default as NoSleep } from 'nosleep.js';
 

@@ -8,7 +8,7 @@ const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /**
  * The world of a page on plain HTTP, which has no `crypto.subtle`. Its timers do nothing once `mayRun` is false. It
- * knows only UTF-8, as a phone never meets the classic program.
+ * supports only UTF-8, as a phone never plays the classic program.
  */
 export const browserWorld = (mayRun: () => boolean): World => ({
   now: () => performance.now(),

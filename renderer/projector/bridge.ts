@@ -3,12 +3,11 @@ import { Id, parseValue } from '../../shared/base/schema';
 import { hallFeature } from '../../shared/features/hall';
 import { ProjectorLook } from '../../shared/features/organiser/view';
 import { NO_DISK } from '../../shared/store/store';
-import { linkOptions } from '../phone/link';
-import { HOST_ADDRESS, PhoneNet } from '../phone/machine';
+import { HOST_ADDRESS, linkOptions, PhoneNet } from '../phone/net';
 import { browserWorld } from '../phone/world';
 
-/* Like a phone, the projector runs an app in its page. It keeps nothing, and so leaves alone a player who uses this
-   browser in another tab. */
+/* Like a phone, the projector runs an app in its page. It stores nothing, so that it does not disturb a player who
+   uses this browser in another tab. */
 
 const listFeatures = (core: Core) => ({ hall: hallFeature(core) });
 

@@ -1,7 +1,7 @@
-import type { Size } from '../ui/size';
+import type { Size } from '../ui/viewport';
 
 /** How a number of boards share an area. */
-export interface Fit {
+interface Fit {
   columns: number;
   rows: number;
   /** The players stand beside each board, and not above and below it. */
@@ -10,7 +10,7 @@ export interface Fit {
   side: number;
 }
 
-/** The width and height of a board with its players and margins, in sides of the board. projector.css agrees. */
+/** The size of a board with its players and margins, as multiples of the board's side. It must match projector.css. */
 const CARD = { stacked: { width: 1.1, height: 1.36 }, beside: { width: 1.62, height: 1.09 } };
 
 /** The arrangement that makes the boards largest. */

@@ -1,13 +1,31 @@
-import { MAX_PHRASES } from '../../shared/app/preferences';
+import { MAX_PHRASES, type Preferences } from '../../shared/app/preferences';
 import { MAX_NAME } from '../../shared/base/schema';
+import type { GameSettings } from '../../shared/games/registry';
 import { MODE_RULES } from '../../shared/table/header';
-import { bridge, prefer } from '../app/bridge';
-import { useApp } from '../app/state';
+import { bridge, prefer, useApp } from '../app/bridge';
+import { closeDialog } from '../app/navigation';
 import { t } from '../base/language';
-import { Button, Choice, SettingField, Switch } from '../ui/controls';
-import { Modal } from '../ui/Modal';
-import { useTouchScreen } from '../ui/media';
-import { phrasesOf } from './phrases';
+import { GameOptions, WishChoice } from '../games/options';
+import { Choice, SettingField, Switch } from '../ui/controls';
+import { DoneButton, Modal } from '../ui/dialogs';
+import { useMedia } from '../ui/viewport';
+
+export const phrasesOf = ({ phrases }: Preferences): string[] =>
+  phrases ?? [t('Nice move', '好棋'), t('Good game', '下得漂亮'), t('One moment', '请稍等')];
+
+/** The settings that the player's next invitation, local game or room will have. */
+export function NextGame({ withWish }: { withWish?: boolean }) {
+  const { game, otherGames, wish } = useApp().preferences;
+  const known = [game, ...otherGames.filter((other) => other.game !== game.game)];
+  function save([chosen, ...others]: GameSettings[]): void {
+    void prefer(chosen.game === game.game ? { game: chosen } : { game: chosen, otherGames: others });
+  }
+  return (
+    <GameOptions known={known} onChange={save}>
+      {withWish && <WishChoice settings={game} wish={wish} onChange={(chosen) => prefer({ wish: chosen })} />}
+    </GameOptions>
+  );
+}
 
 export function Nickname() {
   const { name } = useApp().preferences;
@@ -36,11 +54,15 @@ export function ClassicEncoding() {
   );
 }
 
-export function Settings({ onClose }: { onClose(): void }) {
+function PreferenceSwitch({ name, label }: { name: 'sound' | 'touchAims' | 'listed' | 'watchable'; label: string }) {
+  return <Switch label={label} on={useApp().preferences[name]} onChange={(on) => prefer({ [name]: on })} />;
+}
+
+export function Settings() {
   const { preferences, session } = useApp();
-  const { language, theme, sound, listed, watchable } = preferences;
+  const { language, theme } = preferences;
   const playsClassic = session?.table && MODE_RULES[session.table.header.mode].classic;
-  const hasTouchScreen = useTouchScreen();
+  const hasTouchScreen = useMedia('(any-pointer: coarse)');
   const system = t('System', '跟随系统');
   function savePhrases(typed: string): void {
     const lines = typed.split('\n').map((line) => line.trim());
@@ -48,16 +70,7 @@ export function Settings({ onClose }: { onClose(): void }) {
     void prefer({ phrases: phrases.length > 0 ? phrases : null });
   }
   return (
-    <Modal
-      wide
-      title={t('Settings', '设置')}
-      onClose={onClose}
-      buttons={
-        <Button look="primary" onClick={onClose}>
-          {t('Done', '完成')}
-        </Button>
-      }
-    >
+    <Modal wide title={t('Settings', '设置')} onClose={closeDialog} buttons={<DoneButton onClick={closeDialog} />}>
       <div class="halves">
         <div class="stack">
           <Nickname />
@@ -94,25 +107,16 @@ export function Settings({ onClose }: { onClose(): void }) {
               onChange={({ currentTarget }) => savePhrases(currentTarget.value)}
             />
           </label>
-          <Switch label={t('Sound', '声音')} on={sound} onChange={(on) => prefer({ sound: on })} />
+          <PreferenceSwitch name="sound" label={t('Sound', '声音')} />
           {hasTouchScreen && (
-            <Switch
-              label={t('Aim first, then confirm a stone', '先选落点，再确认落子')}
-              on={preferences.touchAims}
-              onChange={(on) => prefer({ touchAims: on })}
-            />
+            <PreferenceSwitch name="touchAims" label={t('Aim first, then confirm a stone', '先选落点，再确认落子')} />
           )}
           {bridge.shell !== 'phone' && (
-            <Switch
-              label={t('List me on this network', '让同一网络的人看到我')}
-              on={listed}
-              onChange={(on) => prefer({ listed: on })}
-            />
+            <PreferenceSwitch name="listed" label={t('List me on this network', '让同一网络的人看到我')} />
           )}
-          <Switch
+          <PreferenceSwitch
+            name="watchable"
             label={t('Let others watch my direct games', '允许他人观看我的直连对局')}
-            on={watchable}
-            onChange={(on) => prefer({ watchable: on })}
           />
         </div>
       </div>

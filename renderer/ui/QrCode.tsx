@@ -4,7 +4,7 @@ import { encode } from 'uqr';
 /** The blank margin that the standard asks for, in modules. */
 const QUIET_ZONE = 4;
 
-/** A code on a screen is never torn or stained, so the least correction serves, and keeps its modules large. */
+/** Uses the lowest error correction, which gives the largest modules. A code on a screen cannot be damaged. */
 function outlineOf(content: string): { size: number; path: string } {
   const { size, data } = encode(content, { ecc: 'L', border: QUIET_ZONE });
   const squares = data.flatMap((row, y) => row.flatMap((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : [])));

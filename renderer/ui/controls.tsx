@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useId, useRef, useState } from 'preact/hooks';
 import { t } from '../base/language';
+import { useListeners } from './effects';
 
 interface ButtonProps {
   /** `primary`, `danger`, `quiet`, `link`, `chip` or `small`; see controls.css. */
@@ -25,6 +26,40 @@ export const Button = ({ look, onClick, disabled, label, children }: ButtonProps
     {children}
   </button>
 );
+
+interface IconProps {
+  /** One or more outlines on a square of 20. */
+  path: string | string[];
+  /** Without it, the icon is hidden from screen readers. */
+  label?: string;
+}
+
+export const Icon = ({ path, label }: IconProps) => (
+  <svg class="icon" viewBox="0 0 20 20" role="img" aria-label={label} aria-hidden={!label}>
+    {[path].flat().map((outline) => (
+      <path key={outline} d={outline} />
+    ))}
+  </svg>
+);
+
+export const IconButton = ({ path, ...button }: Omit<ButtonProps, 'children'> & Required<IconProps>) => (
+  <Button look="quiet" {...button}>
+    <Icon path={path} />
+  </Button>
+);
+
+/** Deletes or dismisses what it stands beside. */
+export const CrossButton = (button: { label: string; onClick(): void }) => (
+  <Button look="quiet" {...button}>
+    ✕
+  </Button>
+);
+
+/** An event handler that runs `action` in place of the browser's default, such as a form's page load. */
+export const insteadOfDefault = (action?: () => void) => (event: Event) => {
+  event.preventDefault();
+  action?.();
+};
 
 interface ChoiceProps<Value> {
   label: string;
@@ -55,8 +90,34 @@ export function Choice<const Value>({ label, hideLabel, options, value, explanat
   );
 }
 
+interface SelectProps<Value> extends Pick<ChoiceProps<Value>, 'options' | 'value' | 'onChange'> {
+  /** Not needed inside a `<label>`. */
+  label?: string;
+  title?: string;
+  look?: string;
+}
+
+export function Select<Value extends string | number>({
+  options,
+  onChange,
+  label,
+  look,
+  ...select
+}: SelectProps<Value>) {
+  const choose = ({ selectedIndex }: HTMLSelectElement): void => onChange(options[selectedIndex][0]);
+  return (
+    <select {...select} class={look} aria-label={label} onChange={({ currentTarget }) => choose(currentTarget)}>
+      {options.map(([value, words]) => (
+        <option key={value} value={value}>
+          {words}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export const Switch = ({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) => (
-  <label class="switch">
+  <label class="switch row">
     <input type="checkbox" checked={on} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
     {label}
   </label>
@@ -76,27 +137,14 @@ interface FieldProps {
   onEnter?(): void;
 }
 
-export const Field = ({
-  label,
-  value,
-  type = 'text',
-  placeholder,
-  maxLength,
-  hideLabel,
-  autofocus,
-  onInput,
-  onEnter,
-}: FieldProps) => (
+export const Field = ({ label, hideLabel, type = 'text', onInput, onEnter, ...input }: FieldProps) => (
   <label class="field">
     <span class={hideLabel ? 'visually-hidden' : 'label'}>{label}</span>
     <input
       {...({ type } as { type: 'text' })}
-      value={value}
-      placeholder={placeholder}
-      maxLength={maxLength}
+      {...input}
       autocomplete="off"
       spellcheck={false}
-      autofocus={autofocus}
       onInput={({ currentTarget }) => onInput(currentTarget.value)}
       onKeyDown={(event) => {
         if (!onEnter || event.key !== 'Enter' || event.isComposing) return;
@@ -142,16 +190,14 @@ export function SettingField({ label, value, range, maxLength, onChange }: Setti
     setDraft((latest) => (latest === committed ? null : latest));
   }
   // On a phone, a tap on a button leaves the focus in the field, so no change is reported.
-  useLayoutEffect(() => {
-    if (draft === null) return;
-    const commitIfLeft = ({ target }: PointerEvent): void => {
-      const input = field.current;
-      if (input && target !== input && !errorIn(input)) void commit(input);
-    };
-    addEventListener('pointerdown', commitIfLeft, { capture: true });
-    return () => removeEventListener('pointerdown', commitIfLeft, { capture: true });
-  });
-  /** On the way to a submit button the draft stays, so that it stops the form. */
+  function commitIfLeft({ target }: PointerEvent): void {
+    const input = field.current;
+    if (input && target !== input && !errorIn(input)) void commit(input);
+  }
+  useListeners(
+    ({ signal }) => draft !== null && addEventListener('pointerdown', commitIfLeft, { capture: true, signal }),
+  );
+  /** An invalid draft is kept if the focus is moving to a submit button, so that it prevents the form's submission. */
   function dropIfInvalid(input: HTMLInputElement, next: EventTarget | null): void {
     const isSubmitting = next instanceof HTMLButtonElement && next.type === 'submit';
     if (input.validity.valid || isSubmitting) return;
@@ -182,5 +228,21 @@ export function SettingField({ label, value, range, maxLength, onChange }: Setti
         </span>
       )}
     </label>
+  );
+}
+
+/** A radio group with a row for each option, for labels that hold names and so may be long. */
+export function OptionList<const Value>({ label, options, value, onChange }: ChoiceProps<Value>) {
+  const name = useId();
+  return (
+    <fieldset class="choice option-list">
+      <legend class="label">{label}</legend>
+      {options.map(([each, words]) => (
+        <label key={String(each)} class="switch row">
+          <input type="radio" name={name} checked={each === value} onChange={() => onChange(each)} />
+          <bdi class="clipped">{words}</bdi>
+        </label>
+      ))}
+    </fieldset>
   );
 }

@@ -1,5 +1,5 @@
 import { text } from '../../shared/base/text';
-import { toast } from './Toasts';
+import { toast } from './feedback';
 
 /** Offers a file for saving: by the system's dialog on the desktop, as a download in a browser. */
 export function saveFile(name: string, content: Blob | Uint8Array | string): void {
@@ -24,7 +24,7 @@ export function readBase64(file: File, use: (base64: string) => void, failed = (
   reader.readAsDataURL(file);
 }
 
-/** The way of a plain-HTTP page, which has no `navigator.clipboard`. Outside a modal dialog nothing can be selected. */
+/** For plain HTTP, which has no `navigator.clipboard`. Text outside an open modal dialog cannot be selected. */
 function copyBySelecting(content: string): void {
   const field = Object.assign(document.createElement('textarea'), {
     value: content,
@@ -38,17 +38,17 @@ function copyBySelecting(content: string): void {
   if (!isCopied) throw new Error('The browser refused to copy');
 }
 
+const NOT_COPIED = text(
+  'The clipboard could not be written. Select the text and copy it.',
+  '无法写入剪贴板，请选中文字后手动复制。',
+);
+
 export async function copyText(content: string): Promise<void> {
   try {
     if (navigator.clipboard) await navigator.clipboard.writeText(content);
     else copyBySelecting(content);
     toast(text('Copied', '已复制'), 'done');
   } catch {
-    toast(
-      text(
-        'The clipboard could not be written. Select the text and copy it.',
-        '无法写入剪贴板，请选中文字后手动复制。',
-      ),
-    );
+    toast(NOT_COPIED);
   }
 }

@@ -1,12 +1,91 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { type Color, colorAt, makePoint, type Point } from '../../../shared/games/gomoku/board';
-import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { isInZone } from '../../../shared/games/gomoku/opening/steps';
-import { say, t } from '../../base/language';
+import type { Position } from '../../../shared/games/gomoku/position';
+import { useApp } from '../../app/bridge';
+import { t } from '../../base/language';
 import { ARROWS, leavesElement, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
-import { type Aim, useAimGesture } from './aim';
-import { pointBeside, pointNear } from './grid';
-import { type GomokuScene, gridOf, paint } from './paint';
+import { Button } from '../../ui/controls';
+import { useChange } from '../../ui/effects';
+import { useMedia } from '../../ui/viewport';
+import { type GomokuScene, gridOf, paint, pointBeside, pointNear } from './paint';
+import { sideName } from './scene';
+
+/** The point that a touch has chosen, and that has yet to be confirmed. */
+interface Aim {
+  point: Point | null;
+  set(point: Point | null): void;
+}
+
+/** undefined while a touch cannot aim. The point is forgotten when `turn` changes. */
+export function useAim(mayPlace: boolean, turn: string): Aim | undefined {
+  const { touchAims } = useApp().preferences;
+  const [point, set] = useState<Point | null>(null);
+  useChange(turn, () => set(null));
+  return touchAims && mayPlace ? { point, set } : undefined;
+}
+
+/** A touch aims, sliding adjusts, and a touch that begins and stays on the aimed point confirms it. */
+function useAimGesture(
+  aim: Aim | undefined,
+  pointUnder: (event: PointerEvent) => Point | null,
+  onConfirm: (point: Point) => void,
+) {
+  const touch = useRef<{ id: number; confirms: Point | null } | null>(null);
+  function slide(event: PointerEvent): void {
+    if (touch.current?.id !== event.pointerId || event.buttons === 0) return;
+    const point = pointUnder(event);
+    if (point !== touch.current.confirms) touch.current.confirms = null;
+    if (point !== null) aim?.set(point);
+  }
+  return {
+    slide,
+    press(event: PointerEvent): void {
+      if (!event.isPrimary) return;
+      const aims = aim !== undefined && event.pointerType !== 'mouse';
+      touch.current = aims ? { id: event.pointerId, confirms: aim.point } : null;
+      slide(event);
+    },
+    release({ pointerId }: PointerEvent): void {
+      const point = touch.current?.id === pointerId ? touch.current.confirms : null;
+      if (point !== null) onConfirm(point);
+    },
+    /** The last press aimed, so the click that follows it must not place a stone. */
+    tookLastPress: () => touch.current !== null,
+  };
+}
+
+interface PlaceButtonProps {
+  board: Position;
+  aim: Aim | undefined;
+  /** The point is one of the offered fifth moves. */
+  keeps?: boolean;
+  onPick(move: string): void;
+}
+
+/** Confirms the aimed point. On a phone it is shown, disabled, between turns too, so that the layout does not shift. */
+export function PlaceButton({ board, aim, keeps, onPick }: PlaceButtonProps) {
+  const { touchAims } = useApp().preferences;
+  const isMainlyTouched = useMedia('(pointer: coarse)');
+  const point = aim?.point ?? null;
+  if (point === null) {
+    if (!touchAims || !isMainlyTouched) return null;
+    return (
+      <Button look="place" disabled>
+        {aim ? t('Touch the board to aim', '点棋盘选择落点') : t('Place', '落子')}
+      </Button>
+    );
+  }
+  const move = makePoint(board.size, point);
+  const name = move.toUpperCase();
+  const isTaken = colorAt(board, point) !== null;
+  const words = keeps ? t(`Keep ${name}`, `选留 ${name}`) : t(`Place at ${name}`, `落子 ${name}`);
+  return (
+    <Button look={isTaken ? 'place' : 'place primary'} disabled={isTaken} onClick={() => onPick(move)}>
+      {isTaken ? t(`${name} is taken`, `${name} 已有棋子`) : words}
+    </Button>
+  );
+}
 
 const HOVER_OPACITY: Record<Color, number> = { black: 0.35, white: 0.6 };
 
@@ -16,9 +95,9 @@ interface GomokuBoardProps {
   colorToPlay: Color | null;
   /** Any point can be picked, with or without a stone on it or a colour to play. */
   picksAny?: boolean;
-  /** Only the scene's offers are worth pointing at. */
+  /** Only the offered fifth moves show a stone on hover. */
   onlyOffers?: boolean;
-  /** Given if a touch aims before it picks. */
+  /** If given, a touch only chooses a point, which must then be confirmed. */
   aim?: Aim;
   onPick(move: string): void;
 }
@@ -39,11 +118,11 @@ export function Board({ scene, colorToPlay, picksAny, onlyOffers, aim, onPick }:
   const cursor = target?.byKeys ? target.point : null;
 
   const canvas = useCanvas(
-    (context, side) => {
+    (pen, side) => {
       const ghosts = [...(scene.ghosts ?? [])];
       if (colorToPlay && hovered !== null)
         ghosts.push({ point: hovered, color: colorToPlay, opacity: HOVER_OPACITY[colorToPlay] });
-      paint(context, side, { ...scene, cursor, ghosts, aim: aimed });
+      paint(pen, side, { ...scene, cursor, ghosts, aim: aimed });
     },
     [scene, hovered, cursor, aimed, hovered !== null && colorToPlay],
   );
@@ -72,7 +151,7 @@ export function Board({ scene, colorToPlay, picksAny, onlyOffers, aim, onPick }:
   }
 
   function hover(event: PointerEvent): void {
-    // A mouse that lies still is reported too, whenever another window uncovers the board.
+    // Ignore the move event that is fired without any movement when another window uncovers the board.
     if (cursor !== null && event.movementX === 0 && event.movementY === 0) return;
     const point = pointUnder(event);
     if (point !== (target?.point ?? null)) setTarget(point === null ? null : { point, byKeys: false });
@@ -83,7 +162,7 @@ export function Board({ scene, colorToPlay, picksAny, onlyOffers, aim, onPick }:
     const number = offerNumber(point);
     const barred = isBarred(point) ? t('forbidden', '不可落子') : t('empty', '空');
     const empty = number > 0 ? t(`offer ${number}`, `打点 ${number}`) : barred;
-    return `${makePoint(size, point).toUpperCase()}, ${color ? say(gomoku.sides[color]) : empty}`;
+    return `${makePoint(size, point).toUpperCase()}, ${color ? sideName(color) : empty}`;
   }
 
   return (

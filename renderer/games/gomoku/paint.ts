@@ -1,8 +1,141 @@
-import { type Board, type Color, colorAt, type Point } from '../../../shared/games/gomoku/board';
+import { seeded } from '../../../shared/base/random';
+import {
+  type Board,
+  type Color,
+  colorAt,
+  coordinates,
+  type Direction,
+  inverseOf,
+  type Orientation,
+  orient,
+  type Point,
+  pointAt,
+  shift,
+} from '../../../shared/games/gomoku/board';
 import { linesOf, type Zone } from '../../../shared/games/gomoku/opening/steps';
-import { addRoundedBox, FONT } from '../../ui/canvas';
-import { centreOf, type GomokuGrid, gridFor, lineCentre } from './grid';
-import { disc, emptyBoard, stoneImage, stoneRadius } from './textures';
+import { cachedImage, type Pen, type Pixel } from '../../ui/canvas';
+
+/** Where the lines of a board fall on a square canvas, in whole device pixels. */
+interface GomokuGrid {
+  size: number;
+  side: number;
+  cell: number;
+  /** The first pixel of the first line. */
+  origin: number;
+  lineWidth: number;
+  /** How the board is turned and flipped on the screen. A point keeps its name. */
+  orientation: Orientation;
+}
+
+/** `margin` is the room outside the outer lines, in cells. */
+function gridFor(size: number, side: number, margin: number, orientation: Orientation = 0): GomokuGrid {
+  const cell = Math.max(1, Math.floor(side / (size - 1 + 2 * margin)));
+  const lineWidth = Math.max(1, Math.round(cell / 44));
+  return { size, side, cell, lineWidth, orientation, origin: Math.floor((side - cell * (size - 1) - lineWidth) / 2) };
+}
+
+const lineCentre = ({ origin, cell, lineWidth }: GomokuGrid, index: number): number =>
+  origin + index * cell + lineWidth / 2;
+
+export function centreOf(grid: GomokuGrid, point: Point): Pixel {
+  const [x, y] = coordinates(grid.size, orient(grid.size, point, grid.orientation));
+  return [lineCentre(grid, x), lineCentre(grid, y)];
+}
+
+export function pointNear(grid: GomokuGrid, x: number, y: number): Point | null {
+  const line = (pixel: number): number => Math.round((pixel - lineCentre(grid, 0)) / grid.cell);
+  const onScreen = pointAt(grid.size, line(x), line(y));
+  return onScreen === null ? null : orient(grid.size, onScreen, inverseOf(grid.orientation));
+}
+
+/** The neighbour of `point` in a direction on the screen. */
+export function pointBeside(size: number, point: Point, direction: Direction, orientation: Orientation = 0): Point {
+  const onScreen = shift(size, orient(size, point, orientation), direction, 1);
+  return onScreen === null ? point : orient(size, onScreen, inverseOf(orientation));
+}
+
+function starPoints(size: number): Point[] {
+  const inset = size < 13 ? 2 : 3;
+  const lines = [inset, size - 1 - inset];
+  const corners = lines.flatMap((y) => lines.map((x) => y * size + x));
+  return size % 2 === 1 ? [...corners, (size * size - 1) / 2] : corners;
+}
+
+const INK = '#4a3616';
+const GRAIN_LINES = 260;
+
+const SHADES: Record<Color, [shine: string, body: string, rim: string]> = {
+  black: ['#707070', '#242424', '#070707'],
+  white: ['#ffffff', '#f2f0ea', '#c4c0b4'],
+};
+
+function paintWood(pen: Pen, side: number): void {
+  pen.backdrop('#ebc783', '#dbad66');
+  const random = seeded(5);
+  const sway = (): number => (random() - 0.5) * side * 0.02;
+  for (let line = 0; line < GRAIN_LINES; line++) {
+    const x = random() * side;
+    const color = `rgba(140, 90, 30, ${0.015 + random() * 0.05})`;
+    const width = side * (0.0008 + random() * 0.002);
+    pen.context.beginPath();
+    pen.context.moveTo(x, 0);
+    pen.context.bezierCurveTo(x + sway(), side / 3, x + sway(), (2 * side) / 3, x + sway(), side);
+    pen.stroke(color, width);
+  }
+}
+
+function paintLines(pen: Pen, grid: GomokuGrid, faint: boolean): void {
+  const { context } = pen;
+  const { size, cell, origin, lineWidth } = grid;
+  const span = cell * (size - 1) + lineWidth;
+  context.fillStyle = faint ? '#a07d42' : '#654b20';
+  for (let index = 0; index < size; index++) {
+    context.fillRect(origin + index * cell, origin, lineWidth, span);
+    context.fillRect(origin, origin + index * cell, span, lineWidth);
+  }
+  if (faint) return;
+  Object.assign(context, { strokeStyle: INK, lineWidth: 2 * lineWidth }).strokeRect(origin, origin, span, span);
+  for (const point of starPoints(size)) pen.disc(centreOf(grid, point), cell * 0.085).fill(INK);
+}
+
+function paintCoordinates(pen: Pen, grid: GomokuGrid): void {
+  const { size, cell } = grid;
+  const style = { size: Math.round(Math.max(cell * 0.27, Math.min(10, cell * 0.36))), weight: 500, color: INK };
+  for (let index = 0; index < size; index++) {
+    const [x, y] = centreOf(grid, index * (size + 1));
+    const names = [String(size - index), String.fromCharCode(65 + index)];
+    const [atLeft, atBottom] = grid.orientation & 4 ? names.reverse() : names;
+    pen.write(atLeft, [lineCentre(grid, -0.72), y], style);
+    pen.write(atBottom, [x, lineCentre(grid, size - 0.28)], style);
+  }
+}
+
+const emptyBoard = (grid: GomokuGrid, miniature: boolean): HTMLCanvasElement =>
+  cachedImage(`board ${grid.size} ${grid.orientation} ${miniature}`, grid.side, grid.side, (pen) => {
+    paintWood(pen, grid.side);
+    paintLines(pen, grid, miniature);
+    if (!miniature) paintCoordinates(pen, grid);
+  });
+
+const stoneRadius = ({ cell }: GomokuGrid): number => cell * 0.465;
+
+/** A stone with its shadow, centred on a picture two cells and a line wide. */
+function stoneImage(grid: GomokuGrid, color: Color): HTMLCanvasElement {
+  const side = 2 * grid.cell + grid.lineWidth;
+  return cachedImage(`stone ${color}`, side, side, (pen) => {
+    const [middle, radius] = [side / 2, stoneRadius(grid)];
+    const [highlight, core] = [middle - radius * 0.35, middle - radius * 0.1];
+    const { context } = pen;
+    const shade = context.createRadialGradient(highlight, highlight, radius * 0.05, core, core, radius * 1.15);
+    for (const [stop, tone] of SHADES[color].entries()) shade.addColorStop(stop / 2, tone);
+
+    context.shadowColor = 'rgba(40, 22, 0, 0.45)';
+    context.shadowBlur = radius * 0.25;
+    context.shadowOffsetX = radius * 0.06;
+    context.shadowOffsetY = radius * 0.12;
+    pen.disc([middle, middle], radius).fill(shade);
+  });
+}
 
 const RED = '#d92f27';
 const GREEN = '#0d6b50';
@@ -10,7 +143,7 @@ const AIM_LINE = '#12805fcc';
 const SHADE = '#2b1a0847';
 const OFFER_OPACITY = 0.62;
 
-export interface Ghost {
+interface Ghost {
   point: Point;
   color: Color;
   opacity: number;
@@ -39,47 +172,41 @@ export interface GomokuScene {
   miniature?: boolean;
   orientation?: GomokuGrid['orientation'];
   /** Paints on top of the stones, and under the ghosts. */
-  overlay?(context: CanvasRenderingContext2D, grid: GomokuGrid): void;
+  overlay?(painter: BoardPainter): void;
 }
 
 export const gridOf = ({ board, miniature, orientation }: GomokuScene, side: number): GomokuGrid =>
   gridFor(board.size, side, miniature ? 0.6 : 1.05, orientation);
 
-class BoardPainter {
+export class BoardPainter {
   constructor(
-    private readonly context: CanvasRenderingContext2D,
-    private readonly grid: GomokuGrid,
+    readonly pen: Pen,
+    readonly grid: GomokuGrid,
   ) {}
 
   stone(point: Point, color: Color, opacity = 1): void {
+    const { context } = this.pen;
     const stone = stoneImage(this.grid, color);
     const [x, y] = centreOf(this.grid, point);
-    this.context.globalAlpha = opacity;
-    this.context.drawImage(stone, x - stone.width / 2, y - stone.height / 2);
-    this.context.globalAlpha = 1;
+    context.globalAlpha = opacity;
+    context.drawImage(stone, x - stone.width / 2, y - stone.height / 2);
+    context.globalAlpha = 1;
   }
 
   label(point: Point, words: string, color: string): void {
     const [x, y] = centreOf(this.grid, point);
-    const height = this.grid.cell * (words.length > 2 ? 0.36 : 0.44);
-    Object.assign(this.context, {
-      font: `600 ${height}px ${FONT}`,
-      textAlign: 'center',
-      textBaseline: 'middle',
-      fillStyle: color,
-    });
-    this.context.fillText(words, x, y + height * 0.04);
+    const size = this.grid.cell * (words.length > 2 ? 0.36 : 0.44);
+    this.pen.write(words, [x, y + size * 0.04], { size, weight: 600, color });
   }
 
-  dot(point: Point): void {
-    this.context.fillStyle = RED;
-    disc(this.context, centreOf(this.grid, point), this.grid.cell * 0.115).fill();
+  /** Begins the path of a circle that is `scale` times as large as a stone. */
+  circle(point: Point, scale: number): Pen {
+    return this.pen.disc(centreOf(this.grid, point), stoneRadius(this.grid) * scale);
   }
 
   ring(point: Point, color: string, scale: number, dashed = false): void {
-    this.pen(color, 0.06).setLineDash(dashed ? [this.grid.cell * 0.13, this.grid.cell * 0.15] : []);
-    disc(this.context, centreOf(this.grid, point), stoneRadius(this.grid) * scale).stroke();
-    this.context.setLineDash([]);
+    const { cell } = this.grid;
+    this.circle(point, scale).stroke(color, cell * 0.06, dashed ? [cell * 0.13, cell * 0.15] : []);
   }
 
   cross(point: Point): void {
@@ -94,15 +221,14 @@ class BoardPainter {
   }
 
   zone(zone: Zone): void {
-    const { context, grid } = this;
-    const corner = lineCentre(grid, linesOf(grid.size, zone)[0] - 0.5);
-    const square = new Path2D();
-    addRoundedBox(square, corner, corner, zone.width * grid.cell, zone.width * grid.cell, grid.cell * 0.2);
-    const shaded = new Path2D(square);
-    if (zone.inside) shaded.rect(0, 0, grid.side, grid.side);
-    context.fillStyle = SHADE;
-    context.fill(shaded, 'evenodd');
-    this.pen(GREEN, 0.05).stroke(square);
+    const { pen, grid } = this;
+    const width = zone.width * grid.cell;
+    const middle = lineCentre(grid, linesOf(grid.size, zone)[0] - 0.5) + width / 2;
+    const square = (): Pen => pen.box({ x: middle, y: middle, width, height: width }, 0, grid.cell * 0.2);
+    const shaded = square();
+    if (zone.inside) shaded.context.rect(0, 0, grid.side, grid.side);
+    shaded.fill(SHADE, 'evenodd');
+    square().stroke(GREEN, grid.cell * 0.05);
   }
 
   crosshair(point: Point): void {
@@ -113,25 +239,19 @@ class BoardPainter {
     this.ring(point, GREEN, 1.35);
   }
 
-  line(from: [number, number], to: [number, number], color: string, cells: number): void {
-    this.pen(color, cells).beginPath();
-    this.context.moveTo(...from);
-    this.context.lineTo(...to);
-    this.context.stroke();
-  }
-
-  private pen(strokeStyle: string, cells: number): CanvasRenderingContext2D {
-    return Object.assign(this.context, { strokeStyle, lineWidth: this.grid.cell * cells, lineCap: 'round' });
+  line(from: Pixel, to: Pixel, color: string, cells: number): void {
+    this.pen.line(from, to).stroke(color, this.grid.cell * cells);
   }
 }
 
 export const inkOn = (color: Color | null): string => (color === 'black' ? '#ffffff' : '#1d1b16');
 
-export function paint(context: CanvasRenderingContext2D, side: number, scene: GomokuScene): void {
+export function paint(pen: Pen, side: number, scene: GomokuScene): void {
   const { board, last = null, five, numbers, cursor = null, aim = null } = scene;
   const grid = gridOf(scene, side);
-  const painter = new BoardPainter(context, grid);
-  context.drawImage(emptyBoard(grid, scene.miniature ?? false), 0, 0);
+  const painter = new BoardPainter(pen, grid);
+  pen.context.lineCap = 'round';
+  pen.context.drawImage(emptyBoard(grid, scene.miniature ?? false), 0, 0);
   if (scene.zone) painter.zone(scene.zone);
   for (const point of board.cells.keys()) {
     const color = colorAt(board, point);
@@ -145,10 +265,10 @@ export function paint(context: CanvasRenderingContext2D, side: number, scene: Go
     const lastInk = color === 'black' ? '#ff7a70' : RED;
     painter.label(point, String(number), point === last ? lastInk : inkOn(color));
   }
-  if (last !== null && !numbers?.has(last)) painter.dot(last);
+  if (last !== null && !numbers?.has(last)) pen.disc(centreOf(grid, last), grid.cell * 0.115).fill(RED);
   for (const point of scene.threats ?? []) painter.ring(point, RED, 0.62);
   for (const point of scene.ringed ?? []) painter.ring(point, RED, 1.2, true);
-  scene.overlay?.(context, grid);
+  scene.overlay?.(painter);
   for (const { point, color, opacity } of scene.ghosts ?? []) painter.stone(point, color, opacity);
   for (const [index, point] of (scene.offers ?? []).entries()) painter.offer(point, index + 1);
   for (const point of scene.hints ?? []) painter.ring(point, GREEN, scene.offers?.includes(point) ? 1.2 : 0.8, true);

@@ -1,21 +1,153 @@
-import './gomoku.css';
-import type { GomokuState } from '../../../shared/games/gomoku/gomoku';
+import { useMemo } from 'preact/hooks';
+import { isYou } from '../../../shared/client/narration';
+import { PASS } from '../../../shared/games/gomoku/board';
+import { type GomokuState, gomoku, mayPass, openingUnderWay } from '../../../shared/games/gomoku/gomoku';
+import { branchFor } from '../../../shared/games/gomoku/opening/machine';
+import { keepOf, parseMove, pointsIn } from '../../../shared/games/gomoku/opening/steps';
+import { treeOfRecord } from '../../../shared/games/gomoku/records/projection';
+import { makeSgf } from '../../../shared/games/gomoku/records/sgf-write';
+import { recordOfTable } from '../../../shared/games/gomoku/records/table-record';
 import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
-import { t } from '../../base/language';
-import type { GameScreens } from '../screens';
-import { Miniature } from './Miniature';
+import { threateningStones } from '../../../shared/games/gomoku/threats';
+import type { Seat } from '../../../shared/games/seat';
+import { MODE_RULES } from '../../../shared/table/header';
+import type { TableView } from '../../../shared/table/view';
+import { useSlots } from '../../app/navigation';
+import { say, t } from '../../base/language';
+import { Button } from '../../ui/controls';
+import { toast } from '../../ui/feedback';
+import type { GameScreens, PlayProps } from '../screens';
+import { useMoveEffects } from '../table';
+import { Board, PlaceButton, useAim } from './Board';
 import { ClockOptions, Options } from './Options';
-import { Play } from './Play';
-import { recordFile } from './record-file';
-import { moveName } from './scene';
+import { OpeningPrompt, openingScene, useOfferDraft } from './opening';
+import { moveName, pointsOf, sceneOf } from './scene';
+
+function chooserName(table: TableView, seat: Seat): string {
+  if (MODE_RULES[table.header.mode].oneScreen) return t(`Player ${seat + 1}`, `玩家 ${seat + 1} `);
+  const { name } = table.header.players[seat];
+  return isYou(table, seat) ? t('You', '你') : t(name, `${name} `);
+}
+
+/** Describes the last step if the board does not show what it was: a pass, a choice of colour or of an offer. */
+function lastStepWords(table: TableView, state: GomokuState): string | null {
+  const step = table.steps.at(-1);
+  if (!step || table.over) return null;
+  const move = parseMove(step.text);
+  const side = say(gomoku.sides[gomoku.sideOf(state, step.seat)]);
+  if (step.text === PASS)
+    return t(`${side} passed. Another pass now draws the game.`, `${side}停一手，再停一手即和棋。`);
+  const who = chooserName(table, step.seat);
+  const next = state.stage === 'play' ? t(' White moves next.', '接下来轮到白方。') : '';
+  if (move.kind === 'swap') return t(`${who} took ${side}.`, `${who}选了${side}。`) + next;
+  if (move.kind !== 'keep') return null;
+  const point = move.point.toUpperCase();
+  return t(`${who} kept ${point} as Black’s fifth move.`, `${who}选留了 ${point} 作为黑方第五手。`) + next;
+}
+
+function Play({ table, state, lookingBack, mayMove, pending, move, layout }: PlayProps<GomokuState>) {
+  const { position } = state;
+  const { moves, toMove } = position;
+  const turn = `${table.id} ${table.revision}`;
+  const opening = openingUnderWay(state);
+  const isLive = !table.over && !lookingBack;
+  const draft = useOfferDraft(state, turn);
+  const marked = isLive ? (draft?.points ?? []) : [];
+  const undoes = lookingBack ? 0 : (table.offer?.undoes ?? 0);
+  const givenHint = useSlots().computer?.hint;
+  const hint = lookingBack ? null : givenHint;
+  const { settings, first, players } = table.header;
+  const marksThreats = 'handicap' in settings && settings.handicap?.marks && table.seat === first && !table.over;
+  const scene = useMemo(() => {
+    const sent = pending && !lookingBack ? parseMove(pending) : null;
+    const placed = pointsOf(position, sent && 'point' in sent ? [sent.point] : []);
+    return {
+      ...sceneOf(position, lookingBack),
+      ...(opening && openingScene(opening, position, marked)),
+      ...(!isLive && { zone: undefined }),
+      ringed: pointsOf(position, moves.slice(moves.length - undoes)),
+      threats: marksThreats ? threateningStones(position, 'white') : [],
+      ghosts: placed.map((point) => ({ point, color: toMove, opacity: 0.85 })),
+      hints: pointsOf(position, pointsIn(parseMove(hint ?? ''))),
+    };
+  }, [state, marked.join(), pending, lookingBack, isLive, undoes, hint, marksThreats]);
+
+  const last = table.steps.at(-1);
+  const stepWords = lookingBack ? null : lastStepWords(table, state);
+  const mover = gomoku.sides[toMove === 'black' ? 'white' : 'black'];
+  const lastWords = last && moveName(last.text);
+  const placedStone = last && last.text === moves.at(-1);
+  useMoveEffects(table, 'stone', stepWords ?? (placedStone ? `${say(mover)} ${lastWords}` : (lastWords ?? '')));
+
+  const keeps = state.stage === 'keep';
+  const mayPlace = mayMove && (!opening || keeps || branchFor(opening, 'stone') !== null);
+  const mayMark = mayMove && draft !== null;
+  // Marking an offer needs no aiming, because a second touch removes the mark.
+  const aim = useAim(mayPlace, turn);
+
+  function onPick(point: string): void {
+    const text = keeps ? keepOf(point) : point;
+    const tried = gomoku.apply(state, { seat: table.seat ?? 0, text });
+    if (tried.ok) move(text);
+    else toast(tried.problem);
+  }
+
+  return layout({
+    aspectRatio: 1,
+    board: (
+      <Board
+        scene={scene}
+        colorToPlay={mayPlace || mayMark ? toMove : null}
+        onlyOffers={keeps}
+        aim={aim}
+        onPick={draft?.toggle ?? onPick}
+      />
+    ),
+    // The Place button is left out when the opening's next step is not a stone, to make room for that step's buttons.
+    confirm: (mayPlace || !mayMove) && <PlaceButton board={position} aim={aim} keeps={keeps} onPick={onPick} />,
+    panel: (
+      <>
+        {opening && isLive && table.turn !== null && (
+          <OpeningPrompt
+            key={turn}
+            opening={opening}
+            position={position}
+            waitsFor={table.turn === table.seat ? null : players[table.turn].name}
+            lastStep={stepWords}
+            draft={draft}
+            move={mayMove ? move : null}
+          />
+        )}
+        {stepWords && !opening && <p class="card prompt">{stepWords}</p>}
+        {givenHint && givenHint !== 'thinking' && (
+          <p class="card prompt attention" role="status">
+            {t('Hint: ', '提示：') + moveName(givenHint)}
+          </p>
+        )}
+      </>
+    ),
+    actions: position.rule === 'renju' && (
+      <Button disabled={!mayMove || !mayPass(state)} onClick={() => move(PASS)}>
+        {t('Pass', '停一手')}
+      </Button>
+    ),
+  });
+}
+
+/** The game as SGF, named by its date and its players. */
+function recordFile(table: TableView): { name: string; content: string } | null {
+  const record = recordOfTable(table);
+  if (!record) return null;
+  const { date, players } = record;
+  const content = makeSgf(treeOfRecord({ ...record, notes: [] }));
+  return { name: `${date} ${players.black} ${players.white}.sgf`, content };
+}
 
 export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
   Options,
   ClockOptions,
   Play,
   moveName,
-  Token: ({ side }) => <span class={`token stone ${side}`} />,
   studyLabel: () => t('Study', '复盘'),
   recordFile,
-  Miniature,
 };

@@ -1,15 +1,143 @@
-import { useRef, useState } from 'preact/hooks';
-import { boardOf, type Station } from '../../../shared/games/junqi/board';
-import { type Kind, kindOf } from '../../../shared/games/junqi/piece';
-import { useApp } from '../../app/state';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type BoardName, boardOf, type Station } from '../../../shared/games/junqi/board';
+import { KINDS, type Kind, kindOf } from '../../../shared/games/junqi/piece';
+import { useApp } from '../../app/bridge';
 import { locale, t } from '../../base/language';
-import { ARROWS, leavesElement, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
-import { useMoveAnimation } from './animation';
-import { GuessPicker } from './GuessPicker';
-import { boxOf, gridFor, type JunqiGrid, type Pixel, stationBeyond, stationNear } from './grid';
-import { paint } from './paint';
-import type { JunqiScene } from './scene';
+import { ARROWS, leavesElement, type Pixel, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
+import { Button } from '../../ui/controls';
+import { useRerender } from '../../ui/effects';
+import { useMedia, useShape } from '../../ui/viewport';
+import { boxOf, gridFor, type JunqiGrid, stationBeyond, stationNear } from './grid';
+import { type AnimationProgress, type JunqiScene, paint } from './paint';
+import { PieceLabel } from './pictures';
 import { stationWords } from './words';
+
+/**
+ * The board's width over its height. The cross board is wider in a window where that costs it no height. On an upright
+ * phone the width is fixed, so the ratio is the one that leaves room for the buttons below.
+ */
+export function useAspectRatio(board: BoardName): number {
+  const isWide = useMedia('(min-aspect-ratio: 29/20)');
+  const isShort = useMedia('not all and (max-aspect-ratio: 11/20)');
+  const isTall = useMedia('(max-aspect-ratio: 1/2)');
+  const isUpright = useShape() === 'upright';
+  if (isUpright && isShort) return 0.95;
+  if (board === 'cross' && isTall) return 0.78;
+  if (board === 'cross' && isWide) return 1.09;
+  return isWide ? 0.92 : 0.87;
+}
+
+const FIGHT_MS = 380;
+
+const travelMs = (stations: number): number => Math.min(620, 110 + 45 * stations);
+const clamped = (part: number): number => Math.min(1, Math.max(0, part));
+const eased = (part: number): number => part * part * (3 - 2 * part);
+
+/**
+ * Animates each new move, re-rendering the component on every frame until the end. If the piece was `dropped` on its
+ * station by dragging, only the fight is animated.
+ */
+function useMoveAnimation({ ply, last }: JunqiScene, dropped: boolean): AnimationProgress {
+  const rerender = useRerender();
+  const shown = useRef({ ply, since: -Infinity });
+  const durationMs = travelMs(last?.route.length ?? 0);
+  if (shown.current.ply !== ply) {
+    const reducesMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const animated = ply === shown.current.ply + 1 && !reducesMotion;
+    const skippedMs = dropped ? durationMs : 0;
+    shown.current = { ply, since: animated ? performance.now() - skippedMs : -Infinity };
+  }
+  const elapsed = performance.now() - shown.current.since;
+  const progress = {
+    travel: eased(clamped(elapsed / durationMs)),
+    fight: last?.verdict ? clamped((elapsed - durationMs) / FIGHT_MS) : 1,
+  };
+  useLayoutEffect(() => {
+    if (progress.travel === 1 && progress.fight === 1) return;
+    const frame = requestAnimationFrame(rerender);
+    return () => cancelAnimationFrame(frame);
+  });
+  return progress;
+}
+
+/** A grid of this size gives positions in thousandths of the board, which convert to CSS percentages. */
+const PER_MILLE = 1000;
+
+interface GuessPickerProps {
+  scene: JunqiScene;
+  station: Station;
+  onGuess(guess: Kind | null): void;
+  onClose(): void;
+}
+
+/** Opens beside an unknown piece, to pin a guess on it. */
+function GuessPicker({ scene, station, onGuess, onClose }: GuessPickerProps) {
+  const { id, side } = scene.pieces[station];
+  const pinned = scene.guesses?.[id];
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const before = document.activeElement as HTMLElement | null;
+    dialog.current?.focus();
+    return () => before?.focus();
+  }, []);
+
+  function pin(guess: Kind | null): void {
+    onGuess(guess);
+    onClose();
+  }
+
+  function moveFocus(by: number): void {
+    const choices = [...(dialog.current?.querySelectorAll<HTMLElement>('.kinds button') ?? [])];
+    const at = choices.indexOf(document.activeElement as HTMLElement);
+    choices.at(at < 0 ? 0 : (at + by) % choices.length)?.focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key } = event;
+    const guess = kindOf(key.toUpperCase());
+    if (key === 'Escape') onClose();
+    const arrow = ARROWS[key];
+    if (arrow) {
+      event.preventDefault();
+      moveFocus(arrow[0] + arrow[1]);
+    }
+    if (!guess && key !== 'Delete' && key !== 'Backspace') return;
+    // Closing restores the focus, perhaps to the chat box, where the key must not be typed.
+    event.preventDefault();
+    pin(guess);
+  }
+
+  const { x, y, height } = boxOf(gridFor(scene.board, scene.bottom, PER_MILLE, PER_MILLE), station);
+  const [edge, offset] = y < PER_MILLE / 2 ? ['--top', y] : ['--bottom', PER_MILLE - y];
+  const title = t(`Your guess at ${station.toUpperCase()}`, `猜一猜 ${station.toUpperCase()}`);
+  return (
+    <dialog
+      ref={dialog}
+      open
+      class="card guesses"
+      tabIndex={-1}
+      aria-label={title}
+      style={{ '--x': `${x / 10}%`, [edge]: `${(offset + height * 0.7) / 10}%` }}
+      onKeyDown={onKeyDown}
+    >
+      <div class="row">
+        <span class="label grow">
+          {title} · {t('private', '仅自己可见')}
+        </span>
+        <Button look="link" onClick={pinned ? () => pin(null) : onClose}>
+          {pinned ? t('Remove', '清除') : t('Close', '关闭')}
+        </Button>
+      </div>
+      <div class="kinds">
+        {KINDS.map((kind) => (
+          <button key={kind} type="button" aria-pressed={kind === pinned} onClick={() => pin(kind)}>
+            <PieceLabel kind={kind} side={side} />
+          </button>
+        ))}
+      </div>
+    </dialog>
+  );
+}
 
 /** How far, in tenths of a row, a pressed pointer must go for a click to become a drag. */
 const DRAG_UNITS = 1.5;
@@ -38,15 +166,9 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
   const targets = picked?.ply === ply ? targetsOf?.(picked.station) : null;
   const held = picked && targets ? picked.station : null;
   const progress = useMoveAnimation(scene, droppedPly.current === ply);
+  const interaction = { held, targets: targets ?? [], dragged, cursor };
   const canvas = useCanvas(
-    (context, width, height) =>
-      paint(
-        context,
-        gridFor(board, bottom, width, height),
-        scene,
-        { held, targets: targets ?? [], dragged, cursor },
-        progress,
-      ),
+    (pen, width, height) => paint(pen, gridFor(board, bottom, width, height), scene, interaction, progress),
     [scene, held, dragged, cursor, progress.travel, progress.fight, locale()],
   );
 
@@ -147,7 +269,7 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
         onBlur={(event) => leavesElement(event) && !guessed && setCursor(null)}
         // A click leaves the focus where it is, so that a half-typed chat line can go on.
         onMouseDown={(event) => event.preventDefault()}
-        // A touch makes no click, which would land on the guess picker that it has opened.
+        // Suppress the click that follows a touch, as it would land on the guess picker that the touch has opened.
         onTouchEnd={(event) => event.preventDefault()}
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}

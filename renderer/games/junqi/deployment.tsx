@@ -1,19 +1,231 @@
+import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Text } from '../../../shared/base/text';
+import { MAX_SET_UPS } from '../../../shared/app/preferences';
+import type { Result } from '../../../shared/base/result';
+import { MAX_NAME, Name, parseValue } from '../../../shared/base/schema';
+import { type Text, text } from '../../../shared/base/text';
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
-import { checkLayout, type Layout, shuffleLayout, swap } from '../../../shared/games/junqi/layout';
+import {
+  CAMP,
+  checkLayout,
+  type Layout,
+  makeJql,
+  PRESETS,
+  parseJql,
+  shuffleLayout,
+  swap,
+} from '../../../shared/games/junqi/layout';
 import { kindOf, type Side } from '../../../shared/games/junqi/piece';
 import { deployMove } from '../../../shared/games/junqi/setup';
 import { type JunqiState, type Pieces, sideOf } from '../../../shared/games/junqi/state';
-import { prefer } from '../../app/bridge';
-import { useApp } from '../../app/state';
+import { MODE_RULES } from '../../../shared/table/header';
+import type { TableView } from '../../../shared/table/view';
+import { prefer, useApp } from '../../app/bridge';
 import { say, t } from '../../base/language';
 import { play } from '../../base/sound';
-import { announce } from '../../ui/announce';
+import { Button, Field } from '../../ui/controls';
+import { Confirm, Modal } from '../../ui/dialogs';
+import { announce, ErrorLine } from '../../ui/feedback';
+import { pickFile, saveFile } from '../../ui/files';
 import type { PlayProps } from '../screens';
-import type { Phase } from './phase';
-import { SetUp, Waiting } from './SetUp';
-import { ownSide, sceneOf } from './scene';
+import type { JunqiBoardProps } from './Board';
+import { ownSide, sceneOf } from './paint';
+import { sideName } from './words';
+
+/** What setting up, or the battle, puts on the board and beside it. */
+export interface Phase {
+  board: JunqiBoardProps;
+  panel: ComponentChildren;
+}
+
+const MAX_FILE_BYTES = 1 << 20;
+
+const FULL = text(
+  `${MAX_SET_UPS} layouts are saved. Delete one first.`,
+  `已保存 ${MAX_SET_UPS} 个布局，请先删除一个。`,
+);
+
+const LayoutPreview = ({ layout }: { layout: Layout }) => (
+  <span class="layout-preview" aria-hidden="true">
+    {[...layout].map((symbol, slot) => (
+      <span key={slot} class={symbol === CAMP ? 'camp' : /\d/.test(symbol) ? '' : 'special'}>
+        {symbol !== CAMP && symbol}
+      </span>
+    ))}
+  </span>
+);
+
+interface LayoutsDialogProps {
+  layout: Layout;
+  onChoose(layout: Layout): void;
+  onClose(): void;
+}
+
+/** The presets, the player's named layouts, and .jql files. */
+function LayoutsDialog({ layout, onChoose, onClose }: LayoutsDialogProps) {
+  const { savedSetUps } = useApp().preferences;
+  const [typed, setTyped] = useState('');
+  const [fault, setFault] = useState<Text | null>(null);
+  const [toDelete, setToDelete] = useState<string | null>(null);
+  const name = parseValue(Name, typed) ?? '';
+  const without = (unwanted: string) => savedSetUps.filter((saved) => saved.name !== unwanted);
+
+  function load(read: Result<Layout>): void {
+    if (!read.ok) {
+      setFault(read.problem);
+      return;
+    }
+    onChoose(read.value);
+    onClose();
+  }
+
+  function open(file: File): void {
+    if (file.size > MAX_FILE_BYTES) {
+      setFault(text(`${file.name} is far too large to be a layout.`, `${file.name} 太大，不是布局文件。`));
+      return;
+    }
+    file.arrayBuffer().then(
+      (bytes) => load(parseJql(new Uint8Array(bytes))),
+      () => setFault(text(`${file.name} cannot be read.`, `无法读取 ${file.name}。`)),
+    );
+  }
+
+  function save(): void {
+    const isFull = without(name).length >= MAX_SET_UPS;
+    setFault(isFull ? FULL : null);
+    if (isFull || !name) return;
+    void prefer({ savedSetUps: [{ name, setUp: layout }, ...without(name)] });
+    setTyped('');
+  }
+
+  return (
+    <Modal
+      title={t('Layouts', '布局')}
+      onClose={onClose}
+      onSubmit={save}
+      buttons={
+        <>
+          <Button onClick={() => pickFile(open)}>{t('Open .jql…', '导入 .jql…')}</Button>
+          <Button onClick={() => saveFile(`${name || 'layout'}.jql`, makeJql(layout))}>
+            {t('Save as .jql…', '导出 .jql…')}
+          </Button>
+          <span class="grow" />
+          <Button onClick={onClose}>{t('Close', '关闭')}</Button>
+        </>
+      }
+    >
+      <div class="presets">
+        {PRESETS.map((preset) => (
+          <button
+            key={preset.layout}
+            type="button"
+            aria-pressed={preset.layout === layout}
+            onClick={() => load(checkLayout(preset.layout))}
+          >
+            <LayoutPreview layout={preset.layout} />
+            {say(preset.name)}
+          </button>
+        ))}
+      </div>
+      <div class="row">
+        <Field
+          hideLabel
+          label={t('A name for your layout', '给当前布局起个名字')}
+          placeholder={t('A name for your layout', '给当前布局起个名字')}
+          maxLength={MAX_NAME}
+          value={typed}
+          onInput={setTyped}
+        />
+        <Button look="primary" disabled={!name}>
+          {without(name).length < savedSetUps.length ? t('Replace', '覆盖') : t('Save', '保存')}
+        </Button>
+      </div>
+      <ul class="list saved" hidden={savedSetUps.length === 0}>
+        {savedSetUps.map((saved) => (
+          <li key={saved.name}>
+            <span class="grow clipped">{saved.name}</span>
+            <Button look="small" onClick={() => load(checkLayout(saved.setUp))}>
+              {t('Load', '载入')}
+            </Button>
+            <Button look="link" onClick={() => setToDelete(saved.name)}>
+              {t('Delete', '删除')}
+            </Button>
+          </li>
+        ))}
+      </ul>
+      {fault && <ErrorLine>{say(fault)}</ErrorLine>}
+      {toDelete !== null && (
+        <Confirm
+          title={t('Delete this layout?', '删除这个布局？')}
+          detail={toDelete}
+          action={t('Delete', '删除')}
+          onConfirm={() => prefer({ savedSetUps: without(toDelete) })}
+          onClose={() => setToDelete(null)}
+        />
+      )}
+    </Modal>
+  );
+}
+
+function RefereeNote({ table: { header, seat } }: { table: TableView }) {
+  const refereedByPlayer = header.host !== null && !MODE_RULES[header.mode].local;
+  const ranksAreOpen = 'open' in header.settings && header.settings.open;
+  if (!refereedByPlayer || ranksAreOpen) return null;
+  const host = header.host === seat ? t('Your', '你') : t('Your opponent’s', '对方');
+  return (
+    <p class="note referee">
+      {t(
+        `${host} machine is the host and referee, and holds both armies. A check at the end catches a false verdict, but not peeking. A hall on a third machine is neutral.`,
+        `${host}的电脑是主机兼裁判，存有双方的布阵。终局核对能发现误判，但发现不了偷看。开在第三台电脑上的大厅才是中立的。`,
+      )}
+    </p>
+  );
+}
+
+interface SetUpProps {
+  table: TableView;
+  side: Side;
+  layout: Layout;
+  refusal: string | null;
+  onChange(layout: Layout): void;
+  onReady(): void;
+}
+
+function SetUp({ table, side, layout, refusal, onChange, onReady }: SetUpProps) {
+  const [browsing, setBrowsing] = useState(false);
+  return (
+    <section class="card prompt attention set-up">
+      <h2>
+        {MODE_RULES[table.header.mode].oneScreen
+          ? t(`${sideName(side)}, set up your army`, `请${sideName(side)}布阵`)
+          : t('Set up your army', '请布阵')}
+      </h2>
+      <div>
+        <ErrorLine>{refusal}</ErrorLine>
+        <p class="note" hidden={refusal !== null}>
+          {t('Click or drag to swap two pieces.', '点击或拖动，交换两枚棋子。')}
+        </p>
+      </div>
+      <div class="actions">
+        <Button onClick={() => onChange(shuffleLayout(Math.random))}>{t('Shuffle', '随机')}</Button>
+        <Button onClick={() => setBrowsing(true)}>{t('Layouts…', '布局…')}</Button>
+        <Button look="primary" onClick={onReady}>
+          {t('Ready', '完成布阵')}
+        </Button>
+      </div>
+      <RefereeNote table={table} />
+      {browsing && <LayoutsDialog layout={layout} onChoose={onChange} onClose={() => setBrowsing(false)} />}
+    </section>
+  );
+}
+
+const Waiting = ({ table }: { table: TableView }) => (
+  <section class="card prompt" role="status">
+    <h2>{table.seat === null ? t('Setting up', '布阵中') : t('You are ready', '你已布好阵')}</h2>
+    <p class="note">{t('Play starts when both armies are set up.', '双方都布好阵后，对局开始。')}</p>
+    {table.seat !== null && <RefereeNote table={table} />}
+  </section>
+);
 
 const freshSalt = (): string =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, '0')).join('');

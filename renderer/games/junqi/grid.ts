@@ -1,15 +1,6 @@
 import { type BoardName, boardOf, placeOf, type Station, stationAt } from '../../../shared/games/junqi/board';
 import type { Side } from '../../../shared/games/junqi/piece';
-
-export type Pixel = [x: number, y: number];
-
-/** A rectangle; `x` and `y` are its centre. */
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import type { Box, Pixel } from '../../ui/canvas';
 
 /** A column or a row: its centre and its thickness, in pixels. */
 interface Band {
@@ -31,13 +22,10 @@ export interface JunqiGrid {
 }
 
 const repeat = (count: number, share: number): number[] => Array(count).fill(share);
-const mirrored = (outer: number[], gap: number, inner: number[]): number[] => [
-  ...outer,
-  -gap,
-  ...inner,
-  -gap,
-  ...outer,
-];
+
+function mirrored(outer: number[], gap: number, inner: number[]): number[] {
+  return [...outer, -gap, ...inner, -gap, ...outer];
+}
 
 /**
  * The shares of the width and the height that each column and row gets; a negative one is a gap. The cross gives its

@@ -1,39 +1,161 @@
-import './junqi.css';
-import { boardOf } from '../../../shared/games/junqi/board';
-import { SIDES } from '../../../shared/games/junqi/piece';
-import type { JunqiSettings } from '../../../shared/games/junqi/settings';
-import type { JunqiState } from '../../../shared/games/junqi/state';
-import { useCanvas } from '../../ui/canvas';
-import type { GameScreens } from '../screens';
-import { emptyBoard } from './background';
-import { boxOf, gridFor } from './grid';
-import { moveMarks } from './marks';
-import { ClockOptions, Options } from './Options';
-import { Token } from './PieceLabel';
-import { Play } from './Play';
-import { paintBlank } from './tile';
+import { useMemo, useState } from 'preact/hooks';
+import type { Text } from '../../../shared/base/text';
+import { BOARD_NAMES, boardOf, type Station } from '../../../shared/games/junqi/board';
+import { junqi } from '../../../shared/games/junqi/junqi';
+import { destinations } from '../../../shared/games/junqi/movement';
+import type { Kind } from '../../../shared/games/junqi/piece';
+import { makeMove, parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
+import { BOARD_WORDS, type JunqiSettings, MODE_WORDS, TIMER_WORDS } from '../../../shared/games/junqi/settings';
+import { type JunqiState, sideOf } from '../../../shared/games/junqi/state';
+import { ask } from '../../app/bridge';
+import { say, t } from '../../base/language';
+import { Choice } from '../../ui/controls';
+import type { GameScreens, OptionsProps, PlayProps } from '../screens';
+import { useMoveEffects } from '../table';
+import { Board, useAspectRatio } from './Board';
+import { type Phase, useDeployment } from './deployment';
+import { ownSide, sceneOf, withPending } from './paint';
+import { AuditPassed, junqiTabs, MoveSummaryCard } from './panels';
+import { capitalStations, type MoveSummary, moveMarks, moveSummary, timeoutSummary } from './words';
 
-function Miniature({ settings: { board }, sketch, upper }: { settings: JunqiSettings; sketch: string; upper: string }) {
-  const canvas = useCanvas(
-    (context, width, height) => {
-      const { stations } = boardOf(board);
-      const grid = gridFor(board, upper === 'south' ? 'north' : 'south', width, height, true);
-      context.drawImage(emptyBoard(grid, true), 0, 0);
-      for (const [index, station] of stations.entries()) {
-        const side = SIDES.find((each) => sketch[index] === each[0]);
-        if (side) paintBlank(context, boxOf(grid, station), side);
-      }
-    },
-    [board, sketch, upper],
+function ClockOptions({ settings, onChange }: OptionsProps<JunqiSettings>) {
+  const { timer } = settings;
+  return (
+    <Choice<boolean>
+      label={t('Timer', '计时')}
+      options={[
+        [true, say(TIMER_WORDS.on.value)],
+        [false, say(TIMER_WORDS.off.value)],
+      ]}
+      value={timer}
+      explanation={say(TIMER_WORDS[timer ? 'on' : 'off'].explanation)}
+      onChange={(chosen) => onChange({ ...settings, timer: chosen })}
+    />
   );
-  return <canvas ref={canvas} class="miniature" />;
+}
+
+function Options({ settings, onChange }: OptionsProps<JunqiSettings>) {
+  const { board, open } = settings;
+  return (
+    <>
+      <Choice
+        label={t('Board', '棋盘')}
+        options={BOARD_NAMES.map((each) => [each, say(BOARD_WORDS[each].value)])}
+        value={board}
+        explanation={say(BOARD_WORDS[board].explanation)}
+        onChange={(chosen) => onChange({ ...settings, board: chosen })}
+      />
+      <Choice<boolean>
+        label={t('Armies', '玩法')}
+        options={[
+          [false, say(MODE_WORDS.hidden.value)],
+          [true, say(MODE_WORDS.open.value)],
+        ]}
+        value={open}
+        explanation={say(MODE_WORDS[open ? 'open' : 'hidden'].explanation)}
+        onChange={(chosen) => onChange({ ...settings, open: chosen })}
+      />
+      <ClockOptions settings={settings} onChange={onChange} />
+    </>
+  );
+}
+
+function summaryOf({ table, state, lookingBack }: PlayProps<JunqiState>): MoveSummary {
+  const step = table.steps.at(-1);
+  const move = state.moves.at(-1);
+  const own = ownSide(table, state);
+  const showsPresent = !lookingBack && !table.over;
+  if (showsPresent && step?.text.startsWith(TIMEOUT)) return timeoutSummary(sideOf(state, step.seat), own);
+  if (move) return moveSummary(move, own, state.open);
+  const guessing = state.open || !own ? '' : t(' Click an enemy piece to pin a guess.', '点击对方棋子可标记猜测。');
+  return { headline: t('Both are ready', '布阵完毕'), detail: t('South moves first.', '南方先行。') + guessing };
+}
+
+/** The player's attack, if the opponent's reply is the last move. A quick reply would otherwise hide its result. */
+function ownFightSummary({ table, state, lookingBack }: PlayProps<JunqiState>): MoveSummary | null {
+  const own = ownSide(table, state);
+  const [attack, reply] = [state.moves.at(-2), state.moves.at(-1)];
+  const isAnswered = attack?.fight && attack.piece.side === own && reply?.piece.side !== own;
+  return isAnswered && !lookingBack && !table.over ? moveSummary(attack, own, state.open) : null;
+}
+
+function useBattle(props: PlayProps<JunqiState>): Phase {
+  const { session, table, state, lookingBack, mayMove, pending, move } = props;
+  const { notes } = session;
+  const [refused, setRefused] = useState<{ words: Text; state: JunqiState } | null>(null);
+  const own = ownSide(table, state);
+  const undoes = lookingBack ? 0 : (table.offer?.undoes ?? 0);
+  const scene = useMemo(() => {
+    const ringed = state.moves.slice(state.moves.length - undoes).flatMap(({ from, to }) => [from, to]);
+    const confirmed = { ...sceneOf(state, own), ringed, guesses: notes };
+    const sent = !lookingBack && parseReport(pending ?? '');
+    return sent && state.pieces[sent.from]?.side === state.toMove ? withPending(confirmed, sent) : confirmed;
+  }, [state, pending, lookingBack, undoes, JSON.stringify(notes)]);
+
+  const summary = summaryOf(props);
+  const report = parseReport(table.steps.at(-1)?.text ?? '');
+  const spoken = lookingBack ? t('A move was made.', '棋局有了新的一手。') : `${summary.headline}. ${summary.detail}`;
+  const started = state.armies.south && state.armies.north;
+  useMoveEffects(
+    table,
+    report?.verdict ? 'fight' : 'stone',
+    started ? spoken : t('One army is ready.', '一方已布好阵。'),
+  );
+
+  const targetsOf = (from: Station): Station[] | null =>
+    mayMove && state.pieces[from]?.side === state.toMove
+      ? destinations(boardOf(state.board), state.pieces, from)
+      : null;
+
+  function onMove(from: Station, to: Station): void {
+    const judged = junqi.judge(state, table.seat ?? 0, makeMove(from, to));
+    setRefused(judged.ok ? null : { words: judged.problem, state });
+    if (judged.ok) move(makeMove(from, to));
+  }
+
+  function onGuess(id: string, guess: Kind | null): void {
+    const { [id]: _earlier, ...others } = notes;
+    void ask('note', guess ? { ...others, [id]: guess } : others);
+  }
+
+  const ownFight = ownFightSummary(props);
+  const showsSummary = state.moves.length > 0 || !table.over;
+  return {
+    board: { scene, targetsOf, onMove, onGuess: own && !table.over ? onGuess : undefined },
+    panel: (
+      <>
+        {showsSummary && (
+          <MoveSummaryCard
+            summary={summary}
+            earlier={ownFight}
+            refusal={refused?.state === state ? capitalStations(say(refused.words)) : null}
+          />
+        )}
+        <AuditPassed table={table} />
+      </>
+    ),
+  };
+}
+
+/** The phases are hooks, not components, so that the chat box is not remounted and the focus is kept between them. */
+function Play(props: PlayProps<JunqiState>) {
+  const { table, state, layout } = props;
+  const deployment = useDeployment(props);
+  const battle = useBattle(props);
+  const settingUp = table.turn === null && !table.over;
+  const { board, panel } = settingUp ? deployment : battle;
+  return layout({
+    aspectRatio: useAspectRatio(state.board),
+    board: <Board {...board} />,
+    panel,
+    undoable: state.open,
+    tabs: junqiTabs(table, state),
+  });
 }
 
 export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = {
   Options,
   ClockOptions,
-  Miniature,
-  Token,
   moveName: (move) => move.toUpperCase(),
   moveMarks,
   Play,

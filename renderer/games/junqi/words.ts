@@ -1,9 +1,12 @@
-import type { Move } from '../../../shared/games/gomoku/opening/steps';
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
 import { junqi } from '../../../shared/games/junqi/junqi';
 import { enemyOf, type Kind, kindOf, PIECES, type Piece, type Side } from '../../../shared/games/junqi/piece';
-import { say, t } from '../../base/language';
-import type { JunqiScene } from './scene';
+import { parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
+import type { JunqiMove, JunqiState } from '../../../shared/games/junqi/state';
+import type { TableView } from '../../../shared/table/view';
+import { capitalised, say, t } from '../../base/language';
+import type { MoveMark } from '../../layout/BoardLayout';
+import { type JunqiScene, ownSide } from './paint';
 
 export const sideName = (side: Side): string => say(junqi.sides[side]);
 
@@ -12,7 +15,6 @@ export const capitalStations = (words: string): string =>
   words.replace(/\b[a-q]\d+\b/g, (station) => station.toUpperCase());
 
 const kindName = (kind: Kind): string => say(PIECES[kind].name);
-const capitalised = (words: string): string => words.replace(/^./, (initial) => initial.toUpperCase());
 
 function whose(side: Side, own: Side | null): string {
   if (own === null) return t(`${sideName(side)}’s `, sideName(side));
@@ -30,8 +32,8 @@ export interface MoveSummary {
 }
 
 function fightSummary(
-  { piece, to }: Move,
-  { defender, verdict }: NonNullable<Move['fight']>,
+  { piece, to }: JunqiMove,
+  { defender, verdict }: NonNullable<JunqiMove['fight']>,
   own: Side | null,
 ): MoveSummary {
   const attacker = capitalised(pieceWords(piece, own));
@@ -50,7 +52,7 @@ function fightSummary(
     : { headline: t('Fight lost', '交战失利'), detail, tone: 'lost' };
 }
 
-export function moveSummary(move: Move, own: Side | null, open: boolean): MoveSummary {
+export function moveSummary(move: JunqiMove, own: Side | null, open: boolean): MoveSummary {
   const { piece, fight, exposed } = move;
   const mover = capitalised(pieceWords(piece, own));
   const from = move.from.toUpperCase();
@@ -91,4 +93,28 @@ export function stationWords(scene: JunqiScene, station: Station, held: Station 
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+const FIGHT = '×';
+const SKIP = '»';
+
+/** For each move, whether a turn was skipped just before it. */
+function skipsBefore({ steps }: TableView): boolean[] {
+  return steps.flatMap(({ text }, index) => (parseReport(text) ? steps[index - 1].text.startsWith(TIMEOUT) : []));
+}
+
+/** Marks the fights, and the moves that follow a skipped turn. */
+export function moveMarks(table: TableView, state: JunqiState): (MoveMark | null)[] {
+  const own = ownSide(table, state);
+  const skips = skipsBefore(table);
+  return state.moves.map((move, index) => {
+    const fight = move.fight && moveSummary(move, own, state.open);
+    const skip = skips[index] ? t('The turn before was skipped', '此前一回合被跳过') : null;
+    if (!fight && !skip) return null;
+    return {
+      symbol: (fight ? FIGHT : '') + (skip ? SKIP : ''),
+      meaning: [fight?.headline, skip].filter(Boolean).join(' · '),
+      tone: fight?.tone,
+    };
+  });
 }

@@ -1,0 +1,120 @@
+import { useState } from 'preact/hooks';
+import { MAX_ENGINES } from '../../../shared/app/preferences';
+import { type Bot, LEVELS } from '../../../shared/games/bot';
+import { type GameSettings, isPractice } from '../../../shared/games/registry';
+import { type Wish, wishAt } from '../../../shared/table/match';
+import { ask, bridge, prefer, useApp } from '../../app/bridge';
+import { t } from '../../base/language';
+import { WishChoice } from '../../games/options';
+import { Button, Choice, Field } from '../../ui/controls';
+import { FormDialog } from '../../ui/dialogs';
+
+const levelWords = (): string[] => [
+  t('For a first game: it overlooks things.', '适合初学：它常会看漏。'),
+  t('Sees simple threats, most of the time.', '多数时候能看到简单的威胁。'),
+  t('A casual player.', '休闲水平。'),
+  t('Plans a few moves ahead.', '会提前算几步。'),
+  t('A strong club player.', '棋力很强。'),
+  t('Full strength.', '全力以赴。'),
+];
+
+/** What the dialog changes. It is saved only when the game starts. */
+interface Draft {
+  bot: Bot;
+  engines: string[];
+  wish: Wish;
+}
+
+function Engines({ bot, engines, change }: Draft & { change(changes: Partial<Draft>): void }) {
+  const [typed, setTyped] = useState('');
+  function add(path: string | null): void {
+    setTyped('');
+    if (!path) return;
+    const known = [...new Set([...engines, path])];
+    change({ engines: known.slice(-MAX_ENGINES), bot: { ...bot, engine: path } });
+  }
+  const remove = (path: string) =>
+    change({ engines: engines.filter((other) => other !== path), bot: { level: bot.level } });
+  const pick = () => ask('pickEngine').then((picked) => picked.ok && add(picked.value));
+  return (
+    <details open={bot.engine !== undefined}>
+      <summary>{t('Play a Gomocup engine instead', '改用 Gomocup 引擎')}</summary>
+      <div class="stack">
+        {engines.map((path) => (
+          <div key={path} class="row">
+            <label class="switch row grow">
+              <input type="radio" name="engine" checked={bot.engine === path} onChange={() => add(path)} />
+              <span class="clipped" title={path}>
+                {path.match(/[^\\/"]+/g)?.at(-1)}
+              </span>
+            </label>
+            <Button look="link" onClick={() => remove(path)}>
+              {t('Remove', '移除')}
+            </Button>
+          </div>
+        ))}
+        {bridge.shell === 'desktop' ? (
+          <Button onClick={pick}>{t('Add an engine…', '添加引擎…')}</Button>
+        ) : (
+          <div class="row">
+            <Field
+              hideLabel
+              label={t('The engine’s file', '引擎文件')}
+              placeholder={t('The full path of its program', '引擎程序的完整路径')}
+              value={typed}
+              onInput={setTyped}
+              onEnter={() => add(typed.trim())}
+            />
+            <Button onClick={() => add(typed.trim())}>{t('Add', '添加')}</Button>
+          </div>
+        )}
+      </div>
+    </details>
+  );
+}
+
+interface ComputerDialogProps {
+  settings: GameSettings;
+  /** The side that is chosen at first. */
+  wish: Wish;
+  onClose(): void;
+}
+
+export function ComputerDialog({ settings, wish: firstWish, onClose }: ComputerDialogProps) {
+  const { preferences } = useApp();
+  const [draft, setDraft] = useState<Draft>({ bot: preferences.bot, engines: preferences.engines, wish: firstWish });
+  const { bot, engines, wish } = draft;
+  const change = (changes: Partial<Draft>): void => setDraft({ ...draft, ...changes });
+  const practice = isPractice(settings);
+  async function start(): Promise<void> {
+    await prefer(practice ? { bot, engines } : draft);
+    await ask('playComputer', { settings, wish, bot });
+  }
+  return (
+    <FormDialog
+      title={t('Play the computer', '人机对弈')}
+      action={t('Start', '开始')}
+      onSubmit={start}
+      onClose={onClose}
+    >
+      <Choice
+        label={t('Level', '级别')}
+        options={Array.from({ length: LEVELS }, (_, index) => [index + 1, String(index + 1)])}
+        value={bot.engine ? 0 : bot.level}
+        explanation={
+          bot.engine ? t('The engine chosen below plays.', '由下面选中的引擎来下。') : levelWords()[bot.level - 1]
+        }
+        onChange={(level) => change({ bot: { level } })}
+      />
+      <WishChoice
+        settings={settings}
+        wish={wishAt(settings, wish, 'first')}
+        onChange={(chosen) => change({ wish: chosen })}
+      />
+      <Engines {...draft} change={change} />
+      {practice && (
+        <p class="note">{t('This is practice, and stays out of your record.', '这是练习局，不计入战绩。')}</p>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,256 @@
+import { useState } from 'preact/hooks';
+import type { SessionView } from '../../../shared/app/session-view';
+import type { LobbyView } from '../../../shared/client/lobby';
+import { gameOf, hasHandicap, titleOf } from '../../../shared/games/registry';
+import type { Seat } from '../../../shared/games/seat';
+import type { PostOf, RoomPlace, Wanted } from '../../../shared/protocol/hall';
+import type { Participation } from '../../../shared/protocol/tournament';
+import { BOTH_LOSE_WORDS } from '../../../shared/table/words';
+import { ask, bridge, useApp } from '../../app/bridge';
+import { dotted, plural, say, t } from '../../base/language';
+import { boardName, roomName, Standings, sideAt, TournamentCard, winWords } from '../../games/hall';
+import { picturesOf } from '../../games/pictures';
+import { Bubble, Composer, WaitingBubble } from '../../layout/chat';
+import { LinkBadge } from '../../layout/connection';
+import { MainBar } from '../../layout/TopBar';
+import { NextGame } from '../../settings/Settings';
+import { Button } from '../../ui/controls';
+import { Confirm, DoneButton, Modal } from '../../ui/dialogs';
+import { Log, NumberTable, Scroller, Tabs } from '../../ui/panels';
+import { useCompact } from '../../ui/viewport';
+import { AnnouncementLine } from './Announcement';
+import { NewPassword } from './SignIn';
+
+function progressWords({ game, seats }: PostOf<'room'>): string | null {
+  if (!game) return null;
+  const { winner, over, moves } = game;
+  if (game.bothLose) return say(BOTH_LOSE_WORDS);
+  if (winner !== undefined) return winWords(winner === null ? null : (seats[winner]?.name ?? ''));
+  return over ? t('Game over', '已结束') : t(plural(moves, 'move'), `第 ${moves} 手`);
+}
+
+function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
+  const { preferences, lobby } = useApp();
+  const { slot, seats, spectators, game } = room;
+  const settings = room.settings ?? lobby?.roomSettings ?? preferences.game;
+  const { Miniature, Token } = picturesOf(settings);
+  const here = place?.room === slot ? place : null;
+  const mySeat = here?.seat ?? null;
+  const ready = mySeat !== null && seats[mySeat]?.ready === true;
+  const takePlace = (seat: Wanted['seat'], isReady = false) =>
+    ask('go', { room: slot, seat, ready: isReady, settings });
+
+  function seatRow(seat: Seat) {
+    const occupant = seats[seat];
+    const side = sideAt(settings, game, seat);
+    const sideName = gameOf(settings).sides[side];
+    const readiness = occupant?.ready && !game && t('Ready', '已准备');
+    const status = occupant && (occupant.here ? readiness : t('Away', '已离线'));
+    return (
+      <div key={seat} class="seat row">
+        <Token side={side} />
+        {occupant ? (
+          <b class="clipped">{occupant.name}</b>
+        ) : (
+          <Button look="small grow" onClick={() => takePlace(seat)}>
+            {hasHandicap(settings) && seat === 0
+              ? t('Sit, with the help', '入座（得到让棋）')
+              : t(`Sit as ${sideName.en}`, `入座${sideName.zh}`)}
+          </Button>
+        )}
+        {status && <span class={`badge ${occupant?.here ? 'won' : ''}`}>{status}</span>}
+      </div>
+    );
+  }
+
+  const awaitsStart = here && !game && (mySeat === null || ready);
+  const title = room.tournament ? boardName(slot) : roomName(slot);
+  return (
+    <section class={`card column room ${here ? 'mine' : ''}`} aria-label={title}>
+      <div class="row">
+        <h2 class="grow">{title}</h2>
+        <span class="note clipped">
+          {dotted(progressWords(room), spectators > 0 && t(`${spectators} watching`, `${spectators} 人观战`))}
+        </span>
+      </div>
+      <p class="note clipped" title={say(titleOf(settings))}>
+        {room.settings ? say(titleOf(settings)) : t('Free', '空闲')}
+      </p>
+      <div class="room-body">
+        <Miniature settings={settings} sketch={game?.sketch ?? ''} upper={sideAt(settings, game, 0)} />
+        <div class="grow stack seats">
+          {[...room.seats.keys()].map(seatRow)}
+          <div class="actions">
+            {here && (
+              <Button look="small" onClick={() => ask('stand')}>
+                {mySeat === null ? t('Stop watching', '退出观战') : t('Stand', '起身')}
+              </Button>
+            )}
+            {mySeat !== null && (
+              <Button look={ready ? 'small' : 'small primary'} onClick={() => takePlace(mySeat, !ready)}>
+                {ready ? t('Not ready', '取消准备') : t('Ready', '准备')}
+              </Button>
+            )}
+            {!here && room.settings && (
+              <Button look="small" onClick={() => takePlace('watch')}>
+                {t('Watch', '观战')}
+              </Button>
+            )}
+          </div>
+        </div>
+      </div>
+      {awaitsStart && <p class="note">{t('The game starts when both are ready.', '双方都准备好后开始对局。')}</p>}
+    </section>
+  );
+}
+
+/** The player's card in the lobby, where they can also enter and withdraw. */
+function OwnTournament({ own }: { own: Participation }) {
+  const [isAsking, setAsking] = useState(false);
+  const isOut = own.status === 'outside' || own.status === 'withdrawn';
+  return (
+    <>
+      <TournamentCard own={own}>
+        {own.stage !== 'finished' && own.status !== 'namesake' && (
+          <Button look="link" onClick={() => (isOut ? ask('takePart', true) : setAsking(true))}>
+            {isOut ? t('Take part', '参加比赛') : t('Withdraw…', '退出比赛…')}
+          </Button>
+        )}
+      </TournamentCard>
+      {isAsking && (
+        <Confirm
+          title={t('Withdraw from the tournament?', '退出比赛？')}
+          detail={t(
+            'You keep your points, and are not paired until you take part again.',
+            '积分会保留，重新参加之前不再为你配对。',
+          )}
+          action={t('Withdraw', '退出比赛')}
+          onConfirm={() => ask('takePart', false)}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}
+
+function HallChat({ chat, waiting }: LobbyView) {
+  return (
+    <>
+      <Log label={t('Hall chat', '大厅聊天')} latest={chat.at(-1)?.order}>
+        {chat.map(({ order, name, text, mine }) => (
+          <Bubble key={order} mine={mine} from={mine ? null : name}>
+            {text}
+          </Bubble>
+        ))}
+        {waiting.map((line, index) => (
+          <WaitingBubble key={`${index} ${line}`}>{line}</WaitingBubble>
+        ))}
+      </Log>
+      <Composer send={(line) => ask('sayInHall', line)} />
+    </>
+  );
+}
+
+const People = ({ users, me }: LobbyView) => (
+  <ul class="list scroll">
+    {users.map(({ name, rating }) => (
+      <li key={name}>
+        <span class="grow clipped">{name === me ? t(`${name} (you)`, `${name}（你）`) : name}</span>
+        <span class="note">{rating ?? t('Guest', '游客')}</span>
+      </li>
+    ))}
+  </ul>
+);
+
+function Ladder({ ladder }: LobbyView) {
+  if (ladder.length === 0)
+    return (
+      <p class="empty note">{t('Games between registered players count here.', '注册用户之间的对局会计入天梯。')}</p>
+    );
+  return (
+    <div class="scroll">
+      <NumberTable
+        headings={[t('Player', '棋手'), t('Games', '局数'), 'Elo']}
+        rows={ladder.map(({ name, rating, games }, index) => [`${index + 1}. ${name}`, games, rating])}
+      />
+    </div>
+  );
+}
+
+function LobbyTabs(lobby: LobbyView) {
+  const { tournament, participation, users, chat, ladder } = lobby;
+  const standings = tournament && (
+    <Scroller label={t('Standings', '排名')}>
+      <Standings progress={tournament} rows={tournament.standings} me={participation?.name} />
+    </Scroller>
+  );
+  // Beside the standings, an empty ladder would only crowd the tabs.
+  const showsLadder = !tournament || ladder.length > 0;
+  const tabs = [
+    standings && { label: t('Standings', '排名'), content: standings },
+    { label: t('Chat', '聊天'), content: <HallChat {...lobby} />, latest: chat.at(-1)?.order },
+    { label: t(`Here (${users.length})`, `在线（${users.length}）`), content: <People {...lobby} /> },
+    showsLadder && { label: t('Ladder', '天梯'), content: <Ladder {...lobby} /> },
+  ];
+  return <Tabs key={tournament?.number} label={t('In the hall', '大厅信息')} tabs={tabs} />;
+}
+
+export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyView }) {
+  const { game } = useApp().preferences;
+  const [dialog, setDialog] = useState<'game' | 'password' | null>(null);
+  const { roomSettings, participation, announcement } = lobby;
+  const isCompact = useCompact();
+  const close = (): void => setDialog(null);
+  const registering = lobby.registered ? t('Change password', '修改密码') : t('Register', '注册昵称');
+  return (
+    <>
+      <MainBar>
+        <LinkBadge {...session} />
+        <Button look="quiet" onClick={() => ask('leave', 'leave')}>
+          {t('Leave the hall', '离开大厅')}
+        </Button>
+      </MainBar>
+      <main class={`hall ${announcement || participation ? 'has-news' : ''}`}>
+        <div class="row wrap hall-head">
+          <h2 class="grow clipped">{lobby.name}</h2>
+          {isCompact && session.link !== 'connected' && <LinkBadge {...session} />}
+          <Button look="small clipped" disabled={roomSettings !== null} onClick={() => setDialog('game')}>
+            {t('In a free room: ', '新开一桌：') + say(titleOf(roomSettings ?? game))}
+          </Button>
+          <Button look="small" onClick={() => setDialog('password')}>
+            {registering}
+          </Button>
+          {announcement && <AnnouncementLine text={announcement.text} />}
+          {participation && <OwnTournament own={participation} />}
+        </div>
+        <div class="rooms">
+          {lobby.rooms.map((room) => (
+            <RoomCard key={room.slot} room={room} place={lobby.place} />
+          ))}
+        </div>
+        <LobbyTabs {...lobby} />
+      </main>
+      {dialog === 'game' && (
+        <Modal
+          title={t('The first to sit chooses the game', '先坐下的人决定下什么')}
+          onClose={close}
+          buttons={<DoneButton onClick={close} />}
+        >
+          <NextGame />
+        </Modal>
+      )}
+      {dialog === 'password' && (
+        <NewPassword
+          title={registering}
+          detail={t(
+            'A password keeps your nickname for you in this hall, and puts you on its ladder. Use one that you use nowhere else.',
+            '设置密码后，昵称在本大厅归你专用，并加入天梯。请不要使用你在别处用过的密码。',
+          )}
+          save={(password) => bridge.call('register', password)}
+          onCancel={() => ask('cancelRegister')}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,2 @@
+export { AnnouncementLine } from './Announcement';
+export { NewPassword, needsSignIn, SignIn } from './SignIn';

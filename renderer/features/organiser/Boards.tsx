@@ -1,0 +1,205 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { HallGame, HallGamesPage } from '../../../shared/features/organiser/running-hall';
+import type { OrganiserView } from '../../../shared/features/organiser/view';
+import { titleOf } from '../../../shared/games/registry';
+import type { BoardResult } from '../../../shared/protocol/tournament';
+import type { RoundView, TournamentView } from '../../../shared/server/hall/director';
+import { BOTH_LOSE_WORDS } from '../../../shared/table/words';
+import { ask } from '../../app/bridge';
+import { go, type Page, usePage } from '../../app/navigation';
+import { say, sentences, t } from '../../base/language';
+import { boardName, byeWords, LiveBoard, type ShownBoard, showBoard, showFreeGames, winWords } from '../../games/hall';
+import { describeGame, Pager, RecordRow } from '../../games/lists';
+import { Button, OptionList } from '../../ui/controls';
+import { CallDialog } from '../../ui/dialogs';
+import { FreeRoomsDialog } from './TournamentPanel';
+
+/** Opens a game of the hall in its replay screen, which leads back to `back`. */
+async function openGame(id: string, back: Page): Promise<void> {
+  const table = await ask('openHallGame', id);
+  if (table.ok) go({ kind: 'game', table: table.value, back });
+}
+
+function hallResultWords({ result, names, state }: HallGame): string {
+  if (state === 'playing') return t('In play', '对局中');
+  if (state === 'both-lose') return say(BOTH_LOSE_WORDS);
+  if (result === 'unfinished') return t('Unfinished', '未完');
+  return winWords({ won: names[0], lost: names[1], drawn: null }[result]);
+}
+
+const ResultBadge = (game: HallGame) => (
+  <span class={`badge clipped ${game.result === 'unfinished' ? '' : 'won'}`}>{hallResultWords(game)}</span>
+);
+
+/** Every game that the hall has refereed. */
+export function HallGames({ hall: { rooms, tournament } }: { hall: OrganiserView }) {
+  const back = usePage();
+  const [offset, setOffset] = useState(0);
+  const [page, setPage] = useState<HallGamesPage | null>(null);
+  // Reload only when a game begins, ends or is corrected. Each load reads journals, which is too slow for every move.
+  const stages = rooms.map(({ game }) => game && `${game.moves > 0} ${game.over}`).join();
+  const results = tournament?.history.flatMap(({ boards }) => boards.map(({ result }) => result)).join();
+  useEffect(() => {
+    void ask('hallGames', offset).then((answer) => answer.ok && setPage(answer.value));
+  }, [offset, stages, results]);
+  if (!page) return null;
+  return (
+    <section class="card stack">
+      {page.total === 0 ? (
+        <p class="empty note">{t('Every game of the hall is kept here.', '大厅里的每一盘棋都会保存在这里。')}</p>
+      ) : (
+        <ul class="list games">
+          {page.games.map((game) => (
+            <RecordRow
+              key={game.id}
+              title={game.names.join(' – ')}
+              detail={describeGame(game)}
+              badge={<ResultBadge {...game} />}
+              onOpen={() => openGame(game.id, back)}
+            />
+          ))}
+        </ul>
+      )}
+      <Pager offset={offset} total={page.total} onOffset={setOffset} />
+    </section>
+  );
+}
+
+interface ResultDialogProps {
+  round: number;
+  board: RoundView['boards'][number];
+  onClose(): void;
+}
+
+function ResultDialog({ round, board, onClose }: ResultDialogProps) {
+  const { room, names, wooden, gameId } = board;
+  const [chosen, choose] = useState<BoardResult | null>(null);
+  const back = usePage();
+  const result = chosen ?? board.result;
+  const isInPlay = !wooden && !board.result;
+  return (
+    <CallDialog
+      title={`${t(`Round ${round}`, `第 ${round} 轮`)} · ${boardName(room)}`}
+      action={t('Enter the result', '录入结果')}
+      disabled={result === board.result}
+      aside={
+        gameId && (
+          <Button look="link" onClick={() => openGame(gameId, back)}>
+            {t('Open the game', '查看棋谱')}
+          </Button>
+        )
+      }
+      submit={() => ask('enterResult', { round, room, result: result ?? 'none' })}
+      onClose={onClose}
+    >
+      <OptionList
+        label={t('Result', '结果')}
+        options={[
+          ['first', winWords(names[0])],
+          ['second', winWords(names[1])],
+          ['draw', winWords(null)],
+          ['none', t('Neither came, or both lose', '双方缺席或双负')],
+        ]}
+        value={result}
+        onChange={choose}
+      />
+      <p class="note">
+        {sentences(
+          isInPlay && t('This ends their game.', '录入结果会结束这盘棋。'),
+          board.result
+            ? t('The standings follow. Pairings that are made stay.', '排名会随之更新，已有的配对不变。')
+            : t('If one of them has not come, give the win to the other.', '如有一方未到，请判另一方胜。'),
+        )}
+      </p>
+    </CallDialog>
+  );
+}
+
+const BoardCard = ({ board, children }: { board: ShownBoard; children?: ComponentChildren }) => (
+  <section class="card board-card" aria-label={board.title}>
+    <LiveBoard board={board}>
+      <div class="row">
+        <span class="note grow clipped">{board.title}</span>
+        {children}
+      </div>
+    </LiveBoard>
+  </section>
+);
+
+/** The boards of the latest round, or of an earlier one whose results are to be looked up or corrected. */
+function Round({ tournament, rooms }: { tournament: TournamentView; rooms: OrganiserView['rooms'] }) {
+  const { history, settings } = tournament;
+  const [round, setRound] = useState(history.length);
+  const [chosen, choose] = useState<number | null>(null);
+  const { boards, byes } = history[round - 1];
+  const board = boards.find(({ room }) => room === chosen);
+  return (
+    <>
+      <div class="row boards-head">
+        <h2>{t(`Round ${round}`, `第 ${round} 轮`)}</h2>
+        <span class="note grow clipped">{byes.length > 0 && byeWords(byes)}</span>
+        {round > 1 && (
+          <Button look="link" onClick={() => setRound(round - 1)}>
+            {t('Earlier round', '上一轮')}
+          </Button>
+        )}
+        {round < history.length && (
+          <Button look="link" onClick={() => setRound(round + 1)}>
+            {t('Later round', '下一轮')}
+          </Button>
+        )}
+      </div>
+      <div class={`board-cards ${round < history.length ? 'past' : ''}`}>
+        {boards.map((each) => (
+          <BoardCard key={each.room} board={showBoard(each, settings, rooms)}>
+            <Button look="small" onClick={() => choose(each.room)}>
+              {each.result ? t('Correct…', '更正…') : t('Result…', '录入…')}
+            </Button>
+          </BoardCard>
+        ))}
+      </div>
+      {board && <ResultDialog round={round} board={board} onClose={() => choose(null)} />}
+    </>
+  );
+}
+
+function NoGames({ hall: { users } }: { hall: OrganiserView }) {
+  if (users.length > 0) return <p class="note">{t('No game is on in a free room.', '自由房间里还没有对局。')}</p>;
+  return (
+    <div class="card empty">
+      <p class="note">
+        {t('The hall is open. Games show here as they begin.', '大厅已开放。对局开始后会显示在这里。')}
+      </p>
+      <Button onClick={() => go({ kind: 'organiser', tab: 'joining' })}>{t('Invite people', '邀请大家加入')}</Button>
+    </div>
+  );
+}
+
+export function Boards({ hall }: { hall: OrganiserView }) {
+  const [isSetting, setSetting] = useState(false);
+  const { tournament, rooms, config } = hall;
+  const free = showFreeGames(rooms);
+  const fixed = config.roomSettings;
+  return (
+    <>
+      {tournament && tournament.history.length > 0 && (
+        <Round key={tournament.history.length} tournament={tournament} rooms={rooms} />
+      )}
+      <div class="row boards-head">
+        <h2>{t('Free rooms', '自由房间')}</h2>
+        <span class="note grow clipped">{fixed ? say(titleOf(fixed)) : t('Any game', '不限棋种')}</span>
+        <Button look="link" onClick={() => setSetting(true)}>
+          {t('Fix their settings…', '统一设置…')}
+        </Button>
+      </div>
+      {free.length === 0 && <NoGames hall={hall} />}
+      <div class="board-cards">
+        {free.map((board) => (
+          <BoardCard key={board.number} board={board} />
+        ))}
+      </div>
+      {isSetting && <FreeRoomsDialog hall={hall} onClose={() => setSetting(false)} />}
+    </>
+  );
+}

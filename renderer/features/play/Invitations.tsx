@@ -1,0 +1,111 @@
+import type { ComponentChildren } from 'preact';
+import { keyQuestionWords } from '../../../shared/client/narration';
+import type { InvitationView } from '../../../shared/features/play/invitations';
+import { gameOf, hasHandicap } from '../../../shared/games/registry';
+import type { KeyQuestion } from '../../../shared/server/key-check';
+import { ask, useApp } from '../../app/bridge';
+import { closeDialog } from '../../app/navigation';
+import { dotted, say, t } from '../../base/language';
+import { Terms } from '../../games/options';
+import { Button } from '../../ui/controls';
+import { SuddenButtons } from '../../ui/feedback';
+
+interface PromptProps {
+  title: string;
+  no?: string;
+  yes: string;
+  /** The caller may be an impostor, so the button that accepts is not highlighted. */
+  isDoubtful: boolean;
+  onAnswer(accept: boolean): void;
+  children: ComponentChildren;
+}
+
+const Prompt = ({ title, no = t('Decline', '拒绝'), yes, isDoubtful, onAnswer, children }: PromptProps) => (
+  <dialog open class={`card prompt invitation ${isDoubtful ? 'warning' : 'attention'}`} aria-label={title}>
+    <h2>
+      <span role="alert">{title}</span>
+    </h2>
+    {children}
+    <SuddenButtons look="buttons">
+      <Button onClick={() => onAnswer(false)}>{no}</Button>
+      <Button look={isDoubtful ? undefined : 'primary'} onClick={() => onAnswer(true)}>
+        {yes}
+      </Button>
+    </SuddenButtons>
+  </dialog>
+);
+
+function KeyPrompt(question: KeyQuestion) {
+  const { title, detail } = keyQuestionWords(question);
+  return (
+    <Prompt
+      isDoubtful
+      title={say(title)}
+      no={t('No', '不是')}
+      yes={t('Yes, go on', '是的，继续')}
+      onAnswer={(accept) => ask('acceptKey', { id: question.id, accept })}
+    >
+      <p>{say(detail)}</p>
+    </Prompt>
+  );
+}
+
+/** The absent opponent asks to rejoin, after losing their copy of the game or reinstalling. */
+const SeatRequest = ({ id, name, address, newKey }: InvitationView) => (
+  <Prompt
+    title={t(`${name} asks for their seat back`, `${name} 请求回到座位`)}
+    yes={t('Give them the seat', '让其入座')}
+    isDoubtful={newKey}
+    onAnswer={(accept) => ask('answer', { id, accept })}
+  >
+    <p>
+      {newKey
+        ? say(keyQuestionWords({ kind: 'player', name, address }).detail)
+        : t(
+            'They have lost their copy of this game. Give them the seat, and it goes on.',
+            '对方丢失了本局的存档。让其入座，对局即可继续。',
+          )}
+    </p>
+  </Prompt>
+);
+
+function wishWords(settings: InvitationView['settings'], wish: InvitationView['wish']): string | null {
+  if (wish === 'either') return null;
+  if (hasHandicap(settings))
+    return wish === 'first' ? t('they get the help', '对方得到让棋') : t('you get the help', '你得到让棋');
+  const side = say(Object.values(gameOf(settings).sides)[wish === 'first' ? 0 : 1]);
+  return t(`wishes to play ${side}`, `想执${side}`);
+}
+
+function Invitation({ id, name, address, settings, wish, differences, newKey }: InvitationView) {
+  const table = useApp().session?.table;
+  const game = gameOf(settings);
+  const title = t(`${name} invites you to ${game.name.en}`, `${name} 邀请你下${game.name.zh}`);
+  const interruptsGame = table && table.seat !== null && !table.over && table.steps.length > 0;
+  function answer(accept: boolean): void {
+    if (accept) closeDialog();
+    void ask('answer', { id, accept });
+  }
+  return (
+    <Prompt title={title} yes={t('Accept', '接受')} isDoubtful={newKey} onAnswer={answer}>
+      <p class="note">{dotted(address, wishWords(settings, wish))}</p>
+      {newKey && <p>{say(keyQuestionWords({ kind: 'player', name, address }).detail)}</p>}
+      {differences.length > 0 && (
+        <p>{t('You called each other with different settings.', '你们同时呼叫了对方，但设置不同。')}</p>
+      )}
+      <Terms settings={settings} differences={differences} />
+      {interruptsGame && (
+        <p>{t('If you accept, this game waits for you on Home.', '接受后，当前对局会封盘，可从首页继续。')}</p>
+      )}
+    </Prompt>
+  );
+}
+
+/** Shows one question at a time. It does not take the focus, as the player may be typing the inviter's address. */
+export function Invitations() {
+  const { invitations, session } = useApp();
+  const [first] = invitations;
+  if (session?.keyQuestion) return <KeyPrompt key={session.keyQuestion.id} {...session.keyQuestion} />;
+  if (!first) return null;
+  return first.rejoins ? <SeatRequest key={first.id} {...first} /> : <Invitation key={first.id} {...first} />;
+}

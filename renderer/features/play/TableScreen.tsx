@@ -1,0 +1,198 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { type SessionView, theirOffer } from '../../../shared/app/session-view';
+import type { Text } from '../../../shared/base/text';
+import type { ChatEntry } from '../../../shared/client/table-client';
+import { gameOf, titleOf } from '../../../shared/games/registry';
+import { opposite, type Seat } from '../../../shared/games/seat';
+import { roundWords } from '../../../shared/protocol/tournament-words';
+import { MODE_RULES } from '../../../shared/table/header';
+import type { TableView } from '../../../shared/table/view';
+import { ask, useApp } from '../../app/bridge';
+import { show, useSlots } from '../../app/navigation';
+import { dotted, say, t } from '../../base/language';
+import { play } from '../../base/sound';
+import { scoreWords, TournamentCard } from '../../games/hall';
+import { screensOf } from '../../games/registry';
+import type { PlayParts, TableProps } from '../../games/screens';
+import { resultWords, useReplay } from '../../games/table';
+import { BoardLayout, MoveList, Stepper } from '../../layout/BoardLayout';
+import { LinkBadge } from '../../layout/connection';
+import { BarMenu, SettingsButton, SoundButton, TopBar } from '../../layout/TopBar';
+import { Button } from '../../ui/controls';
+import { useChange } from '../../ui/effects';
+import { announce } from '../../ui/feedback';
+import { useShape } from '../../ui/viewport';
+import { Actions, OfferButton, OfferDialog, offerWords } from './actions';
+import { InterruptionCard, PlayerCard, ResultCard, WaitingRequests } from './cards';
+import { Chat, SheetOpener, TableTabs, useSheet, Watchers } from './tabs';
+
+function TableBar({ session, table, hasMoves }: TableProps & { hasMoves: boolean }) {
+  const isHandheld = useShape() !== 'wide';
+  const { header, seat } = table;
+  const { local, classic, competitive } = MODE_RULES[header.mode];
+  const mayStartOver = hasMoves && !table.over && table.offerWaits.rematch !== undefined;
+  const own = useApp().lobby?.participation;
+  const standing = competitive && seat !== null && own ? [say(roundWords(own)), scoreWords(own.points)] : [];
+  const title = dotted(...standing, say(titleOf(header.settings)), seat === null && t('Watching', '观战'));
+  return (
+    <TopBar title={title}>
+      <BarMenu>
+        {classic ? (
+          <span class="note">{t('Classic program · not private', '经典程序 · 未加密')}</span>
+        ) : (
+          !local && <LinkBadge {...session} />
+        )}
+        {isHandheld && (
+          <Button look="quiet" onClick={() => show('terms')}>
+            {t('This game', '本局设置')}
+          </Button>
+        )}
+        <SoundButton />
+        <SettingsButton />
+        {mayStartOver && (
+          <OfferButton table={table} kind="rematch" look="quiet" onClick={local ? () => show('restart') : undefined}>
+            {t('Start over', '重新开始')}
+          </OfferButton>
+        )}
+        <Button look="quiet" onClick={() => show('leave')}>
+          {t('Leave', '离开')}
+        </Button>
+      </BarMenu>
+    </TopBar>
+  );
+}
+
+/** The player's unconfirmed move. It is shown from the click, before the next state reports it as pending. */
+function useOwnMove(session: SessionView): [pending: string | null, move: (text: string) => void] {
+  const [sent, setSent] = useState<{ text: string; session: SessionView } | null>(null);
+  function move(text: string): void {
+    setSent({ text, session });
+    void ask('act', { kind: 'move', text });
+  }
+  const justSent = sent?.session === session ? sent.text : null;
+  return [session.pending ?? justSent, move];
+}
+
+function useTableEffects(table: TableView, moves: string[], sideName: (seat: Seat) => Text): void {
+  const asked = theirOffer(table);
+  useChange(asked?.kind, () => {
+    if (!asked) return;
+    play('call');
+    announce(offerWords(table, asked, moves).join(' '));
+  });
+  useChange(table.over, () => {
+    if (!table.over) return;
+    const hasOwnSide = table.seat !== null && !MODE_RULES[table.header.mode].oneScreen;
+    const lost = hasOwnSide && !table.outcome?.winners.some((winner) => winner === table.seat);
+    play(lost ? 'loss' : 'win');
+    announce(resultWords(table, sideName).join('. '));
+  });
+  // Focus the board when a game starts, so that keys work at once, unless the player is typing.
+  useEffect(() => {
+    if (!document.activeElement?.matches('input[type=text]'))
+      document.querySelector<HTMLElement>('.board-frame [tabindex="0"]')?.focus();
+  }, [table.id]);
+}
+
+export function TableScreen({ session, table }: TableProps) {
+  const { header, seat } = table;
+  const game = gameOf(header.settings);
+  const { Play, moveName, moveMarks } = screensOf(header.settings);
+  const { local, oneScreen } = MODE_RULES[header.mode];
+  const { state, moves: played, after } = useReplay(table);
+  const moves = played.map(moveName);
+  const own = useApp().lobby?.participation;
+  const { tableNotice } = useSlots();
+  const [pending, move] = useOwnMove(session);
+  const [lookBack, setLookBack] = useState<{ id: string; ply: number } | null>(null);
+  const ply = lookBack?.id === table.id ? Math.min(lookBack.ply, moves.length) : moves.length;
+  const lookingBack = ply < moves.length;
+  const showPly = (to: number): void => setLookBack(to < moves.length ? { id: table.id, ply: to } : null);
+  // Return to the present after an undo. Otherwise the board would stay on this ply when the next move is made.
+  useChange(moves.length, (before) => moves.length < before && setLookBack(null));
+  const sideName = (player: Seat): Text => game.sides[game.sideOf(state, player)];
+  // A set-up counts as done once it is sent, because it may stay pending until the opponent has made theirs.
+  const setUpIsPending = table.turn === null && pending !== null;
+  const isAwaited = (player: Seat): boolean => table.awaited[player] && !(player === seat && setUpIsPending);
+  const awaited = seat !== null && isAwaited(seat);
+  const nearSeat = seat === null || oneScreen ? header.first : seat;
+  useTableEffects(table, moves, sideName);
+
+  const movesTab = (
+    <>
+      <MoveList moves={moves} marks={moveMarks?.(table, state)} shown={ply} onShow={showPly} />
+      {moves.length > 0 && <Stepper ply={ply} plies={moves.length} onPly={showPly} />}
+    </>
+  );
+  const isFromOthers = (entry: ChatEntry): boolean => entry.kind !== 'start' && (seat === null || entry.seat !== seat);
+  const chatTab = {
+    label: t('Chat', '聊天'),
+    content: <Chat session={session} table={table} />,
+    latest: session.chat.findLast(isFromOthers)?.order,
+  };
+  const ownTabs = [...(local ? [] : [chatTab]), { label: t('Moves', '着法'), content: movesTab }];
+  // The sheet closes on a request, a result or a change of the link, because it would cover the card that says so.
+  const sheet = useSheet(`${table.over} ${theirOffer(table)?.kind} ${session.link}`);
+  const watching = session.watchers.length;
+  const watchersTab = {
+    label: t(`Watching (${watching})`, `观众（${watching}）`),
+    content: <Watchers session={session} />,
+  };
+  const showsWatchers = watching > 0 || session.spectatorsMuted;
+  const isPlaying = !table.over && seat !== null && table.turn !== null;
+  const mayMove = awaited && !lookingBack && pending === null && session.link !== 'closed';
+  const players = [opposite(nearSeat), nearSeat].map((each) => (
+    <PlayerCard key={each} table={table} seat={each} side={game.sideOf(state, each)} awaited={isAwaited(each)} />
+  ));
+  const highlighted = awaited && !local && !lookingBack;
+  const layout = (parts: PlayParts): VNode => (
+    <BoardLayout live board={parts.board} aspectRatio={parts.aspectRatio} highlighted={highlighted} players={players}>
+      {tableNotice}
+      {table.over && !table.offer && <ResultCard table={table} sideName={sideName} />}
+      {own && own.status !== 'playing' && own.status !== 'outside' && <TournamentCard own={own} />}
+      <div class="controls">
+        {isPlaying && parts.confirm}
+        {isPlaying && <Actions session={session} table={table} parts={parts} />}
+        <SheetOpener sheet={sheet} tab={ownTabs[0]} />
+      </div>
+      <InterruptionCard session={session} table={table} />
+      {table.offer && (
+        <OfferDialog key={`${table.offer.kind} ${table.offer.from}`} table={table} offer={table.offer} moves={moves} />
+      )}
+      <WaitingRequests waiting={session.waiting} />
+      {parts.panel}
+      {lookingBack && (
+        <section class="card prompt attention row">
+          <span class="grow">
+            {t(`Looking at move ${ply} of ${moves.length}`, `正在查看第 ${ply} 手，共 ${moves.length} 手`)}
+          </span>
+          <Button look="small" onClick={() => showPly(moves.length)}>
+            {t('Back to the game', '回到对局')}
+          </Button>
+        </section>
+      )}
+      <TableTabs
+        session={session}
+        sheet={sheet}
+        tabs={[...ownTabs, ...(parts.tabs ?? []), showsWatchers && watchersTab]}
+      />
+    </BoardLayout>
+  );
+
+  return (
+    <>
+      <TableBar session={session} table={table} hasMoves={moves.length > 0} />
+      <Play
+        session={session}
+        table={table}
+        state={lookingBack ? after(ply) : state}
+        lookingBack={lookingBack}
+        mayMove={mayMove}
+        pending={pending}
+        move={move}
+        layout={layout}
+      />
+    </>
+  );
+}

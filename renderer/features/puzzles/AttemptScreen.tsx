@@ -1,0 +1,153 @@
+import type { AttemptStep, AttemptView } from '../../../shared/features/puzzles/attempt';
+import type { PuzzlePlace, PuzzleSetView } from '../../../shared/features/puzzles/library';
+import { bridge } from '../../app/bridge';
+import { go } from '../../app/navigation';
+import { say, t } from '../../base/language';
+import { ruleName } from '../../games/gomoku/scene';
+import { MoveTree, NO_OVERLAY, StudyBoard, useTreeKeys } from '../../games/gomoku/tree';
+import { BoardLayout } from '../../layout/BoardLayout';
+import { MainBar } from '../../layout/TopBar';
+import { Button } from '../../ui/controls';
+import { Overdue } from '../../ui/feedback';
+import { useLatest, Waiting } from './solver';
+import { solvedIn, statusOf } from './words';
+
+const MOST_UNFOLDED = 3;
+
+/** Names the parts of a teacher's file that gave no puzzle. A long list stays folded, to leave room for the puzzle. */
+function LeftOut({ set: { leftOut }, isOpen }: { set: PuzzleSetView; isOpen: boolean }) {
+  if (leftOut.length === 0) return null;
+  return (
+    <details class="note" open={isOpen && leftOut.length <= MOST_UNFOLDED}>
+      <summary>{t('Part of the file was left out', '文件中有部分内容已略去')}</summary>
+      {leftOut.map((part) => (
+        <p key={part.en}>{say(part)}</p>
+      ))}
+    </details>
+  );
+}
+
+/** A button for each puzzle of a set, which shows how it went. */
+function Numbers({ set, current }: { set: PuzzleSetView; current: number }) {
+  const words = {
+    solved: t('solved', '已解出'),
+    helped: t('solved with help', '借助提示或重试解出'),
+    open: t('not solved yet', '尚未解出'),
+  };
+  return (
+    <div class="puzzle-numbers scroll">
+      {set.outcomes.map((outcome, index) => (
+        <button
+          key={index}
+          type="button"
+          class={outcome ?? ''}
+          title={words[outcome ?? 'open']}
+          aria-current={index === current}
+          onClick={() => go({ kind: 'puzzles', place: { set: set.id, index } })}
+        >
+          {index + 1}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** The author's labels and marks apply only to the starting position. */
+function overlayOf({ node, root, labels, marks, hint }: AttemptView) {
+  const authors = node === root ? { labels, marks } : NO_OVERLAY;
+  return { ...NO_OVERLAY, ...authors, candidates: hint ? [{ move: hint, figure: '?' }] : [] };
+}
+
+interface AttemptScreenProps {
+  set: PuzzleSetView;
+  place: PuzzlePlace;
+  onSolved(): void;
+}
+
+export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
+  const close = (): void => go({ kind: 'puzzles' });
+  const open = () => bridge.call('openPuzzle', place);
+  const { value: view, isWaiting, request } = useLatest(`${place.set} ${place.index}`, open, close);
+  const isLast = place.index + 1 >= set.outcomes.length;
+  const next = (): void => (isLast ? close() : go({ kind: 'puzzles', place: { ...place, index: place.index + 1 } }));
+
+  function step(to: AttemptStep): void {
+    if (!isWaiting) void request(bridge.call('stepPuzzle', to));
+  }
+  async function play(move: string): Promise<void> {
+    if (isWaiting) return;
+    if (!view?.canPlay) return step('retry');
+    const after = await request(bridge.call('playPuzzle', move));
+    if (after?.standing.kind === 'solved') onSolved();
+  }
+  useTreeKeys((direction) => direction !== 'above' && direction !== 'below' && step(direction), close);
+  if (!view) return <Waiting onCancel={close} />;
+
+  const { kind } = view.standing;
+  const [headline, detail] = statusOf(view);
+  const number = t(`Puzzle ${place.index + 1}`, `第 ${place.index + 1} 题`);
+  const board = <StudyBoard line={view.line} numbered overlay={overlayOf(view)} onPick={play} />;
+  return (
+    <div class="study">
+      <MainBar />
+      <BoardLayout board={board} aspectRatio={1}>
+        <section class="card puzzle-title">
+          <div class="row">
+            <div class="grow">
+              <b>{view.title || number}</b>
+              <p class="note clipped">{`${say(set.title)} · ${ruleName(view.position.rule)}`}</p>
+            </div>
+            <Button look="small" onClick={close}>
+              {t('All puzzles', '全部题目')}
+            </Button>
+          </div>
+          {view.instructions && <p class="instructions">{view.instructions}</p>}
+          <LeftOut set={set} isOpen={place.index === 0} />
+        </section>
+        <section class={`card puzzle-status ${kind}`} aria-busy={isWaiting}>
+          <div role="status">
+            <h2>
+              {headline}
+              {isWaiting && (
+                <Overdue>
+                  <span class="note">{t('Thinking…', '思考中…')}</span>
+                </Overdue>
+              )}
+            </h2>
+            <p>{detail}</p>
+          </div>
+          <div class="actions">
+            {view.canPlay && (
+              <Button onClick={() => isWaiting || request(bridge.call('hintPuzzle'))}>{t('Hint', '提示')}</Button>
+            )}
+            {!view.canPlay && (
+              <Button
+                look={kind === 'solved' ? '' : 'primary'}
+                onClick={() => step(kind === 'solved' ? 'start' : 'retry')}
+              >
+                {kind === 'solved' ? t('From the start', '从头再看') : t('Try again', '再试一次')}
+              </Button>
+            )}
+            <Button look={kind === 'solved' ? 'primary' : ''} onClick={next}>
+              {isLast ? t('Finish', '完成') : t('Next puzzle', '下一题')}
+            </Button>
+          </div>
+        </section>
+        {view.rows.some(({ moves }) => moves.some(({ move }) => move)) && (
+          <section class="card puzzle-moves" aria-label={t('Moves', '着法')}>
+            <MoveTree rows={view.rows} root={view.root} shown={view.node} onShow={step} />
+          </section>
+        )}
+        <section class="card stack puzzle-progress">
+          <p class="note">
+            {t(
+              `${solvedIn(set)} of ${set.outcomes.length} solved`,
+              `已解出 ${solvedIn(set)} / ${set.outcomes.length} 题`,
+            )}
+          </p>
+          <Numbers set={set} current={place.index} />
+        </section>
+      </BoardLayout>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Result } from '../../../shared/base/result';
+import { t } from '../../base/language';
+import { MainBar } from '../../layout/TopBar';
+import { Button } from '../../ui/controls';
+import { Overdue, toast } from '../../ui/feedback';
+
+/** Holds the answer to the latest call. `open` is called whenever `key` changes, and `onRefused` if it fails. */
+export function useLatest<T>(key: string, open: () => Promise<Result<T>>, onRefused: () => void) {
+  const [value, setValue] = useState<T | null>(null);
+  const [isWaiting, setWaiting] = useState(true);
+  const latest = useRef<unknown>(null);
+
+  /** Returns the answer, or null if the call was refused or a later one was made. A refusal shows a toast. */
+  async function request(call: Promise<Result<T>>, refused?: () => void): Promise<T | null> {
+    latest.current = call;
+    setWaiting(true);
+    const answer = await call;
+    if (latest.current !== call) return null;
+    setWaiting(false);
+    if (answer.ok) {
+      setValue(answer.value);
+      return answer.value;
+    }
+    refused?.();
+    toast(answer.problem);
+    return null;
+  }
+  useLayoutEffect(() => {
+    void request(open(), onRefused);
+    return () => {
+      latest.current = null;
+    };
+  }, [key]);
+  return { value, isWaiting, request };
+}
+
+/** Shown in place of a puzzle or a worksheet while the solver works out its answers. */
+export const Waiting = ({ onCancel }: { onCancel(): void }) => (
+  <>
+    <MainBar />
+    <Overdue>
+      <main class="empty">
+        <p class="note">{t('The solver is working out the answers…', '求解器正在计算答案…')}</p>
+        <Button onClick={onCancel}>{t('Cancel', '取消')}</Button>
+      </main>
+    </Overdue>
+  </>
+);

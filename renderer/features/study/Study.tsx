@@ -1,0 +1,208 @@
+import { useState } from 'preact/hooks';
+import type { StudyView } from '../../../shared/features/study/view';
+import { followedBy, type Orientation } from '../../../shared/games/gomoku/board';
+import { gomoku } from '../../../shared/games/gomoku/gomoku';
+import { type Line, positionOf } from '../../../shared/games/gomoku/position';
+import { USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
+import { ask, prefer, useApp } from '../../app/bridge';
+import { go, usePage } from '../../app/navigation';
+import { locale, t } from '../../base/language';
+import { NO_OVERLAY, PLAY, type StepDirection, StudyBoard, type Tool, useTreeKeys } from '../../games/gomoku/tree';
+import { BoardLayout } from '../../layout/BoardLayout';
+import { MainBar } from '../../layout/TopBar';
+import { Button, IconButton } from '../../ui/controls';
+import { Modal } from '../../ui/dialogs';
+import { pickFile } from '../../ui/files';
+import { Tabs } from '../../ui/panels';
+import { candidatesOf, useAnalysis } from '../analysis';
+import { ComputerDialog } from '../computer';
+import { AnalysisCard, PreviewCard, stepPreview, usePreview, useReview } from './AnalysisCard';
+import { openFile, studyTitle } from './opening';
+import { TitleCard } from './TitleCard';
+import { GamesPanel, MovesPanel } from './tabs';
+import { editAt, MarksCard, SetUpCard } from './tools';
+import { edit, ICONS, step } from './view';
+
+const CLOCKWISE = 6;
+const LEFT_TO_RIGHT = 1;
+
+/** Study's part of the top bar. */
+function Toolbar({ view: { line, orientation, canUndo, canRedo } }: { view: StudyView }) {
+  const { moveNumbers } = useApp().preferences;
+  const turn = (by: Orientation) => () => ask('turnStudy', followedBy(orientation, by));
+  const numbersLabel = moveNumbers ? t('Hide move numbers', '隐藏手数') : t('Show move numbers', '显示手数');
+  return (
+    <div class="study-toolbar">
+      <IconButton
+        path={ICONS.undo}
+        label={t('Undo', '撤销')}
+        disabled={!canUndo}
+        onClick={() => edit({ kind: 'undo' })}
+      />
+      <IconButton
+        path={ICONS.redo}
+        label={t('Redo', '重做')}
+        disabled={!canRedo}
+        onClick={() => edit({ kind: 'redo' })}
+      />
+      <IconButton path={ICONS.turn} label={t('Turn the board', '旋转棋盘')} onClick={turn(CLOCKWISE)} />
+      <IconButton path={ICONS.flip} label={t('Flip the board', '翻转棋盘')} onClick={turn(LEFT_TO_RIGHT)} />
+      <IconButton path={ICONS.numbers} label={numbersLabel} onClick={() => prefer({ moveNumbers: !moveNumbers })} />
+      <Button look="quiet" onClick={() => ask('openStudy', { size: line.size, rule: line.rule })}>
+        {t('New', '新建')}
+      </Button>
+      <Button look="quiet" onClick={() => pickFile((file) => openFile(file))}>
+        {t('Open…', '打开…')}
+      </Button>
+    </div>
+  );
+}
+
+function PlayFromHere({ line, disabled }: { line: Line; disabled: boolean }) {
+  const [dialog, setDialog] = useState<'opponent' | 'computer' | null>(null);
+  const close = (): void => setDialog(null);
+  const { size, rule, ...from } = line;
+  const settings = { ...USUAL_GOMOKU, size, rule, from };
+  const isOver = gomoku.outcome(gomoku.start(settings, 0)) !== null;
+  return (
+    <>
+      <Button disabled={disabled || isOver} onClick={() => setDialog('opponent')}>
+        {t('Play from here', '从这里接着下')}
+      </Button>
+      {dialog === 'opponent' && (
+        <Modal
+          title={t('Play on from this position', '从当前局面接着下')}
+          onClose={close}
+          buttons={<Button onClick={close}>{t('Cancel', '取消')}</Button>}
+        >
+          <div class="actions">
+            <Button onClick={() => setDialog('computer')}>{t('Against the computer', '与电脑对弈')}</Button>
+            <Button onClick={() => ask('playHere', settings)}>{t('Same screen', '同屏对弈')}</Button>
+          </div>
+        </Modal>
+      )}
+      {dialog === 'computer' && (
+        <ComputerDialog
+          settings={settings}
+          wish={positionOf(line).toMove === 'black' ? 'first' : 'second'}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+/** Comes before a file of problems is shown in Study, which would give its answers away. */
+function ProblemOffer({ view, onReveal }: { view: StudyView; onReveal(): void }) {
+  async function solve(): Promise<void> {
+    const added = await ask('puzzlesOfStudy');
+    if (added.ok) go({ kind: 'puzzles', place: added.value });
+  }
+  return (
+    <>
+      <MainBar />
+      <main class="empty">
+        <h2>{studyTitle(view.title)}</h2>
+        <p class="note">
+          {t('This file seems to hold problems, with their answers.', '这个文件里似乎是题目，并附有答案。')}
+        </p>
+        <div class="row">
+          <Button onClick={onReveal}>{t('Show the answers', '显示答案')}</Button>
+          <Button look="primary" onClick={solve}>
+            {t('Solve as puzzles', '作为题目来做')}
+          </Button>
+        </div>
+      </main>
+    </>
+  );
+}
+
+function Steps({ onStep }: { onStep(direction: StepDirection): void }) {
+  const labels = [
+    ['start', t('To the start', '回到开头')],
+    ['back', t('Previous move', '上一手')],
+    ['forward', t('Next move', '下一手')],
+    ['end', t('To the end', '走到最后')],
+  ] as const;
+  return labels.map(([direction, label]) => (
+    <IconButton key={direction} look="step" path={ICONS[direction]} label={label} onClick={() => onStep(direction)} />
+  ));
+}
+
+function OpenStudy({ view }: { view: StudyView }) {
+  const { moveNumbers } = useApp().preferences;
+  const page = usePage();
+  const [tool, setTool] = useState<Tool>(PLAY);
+  const [preview, setPreview] = usePreview(view);
+  const analysis = useAnalysis(view.inPlay || tool.kind !== 'play' ? null : view.line);
+  const review = useReview(view);
+  const mover = positionOf(view.line).toMove;
+  const previewed = preview?.moves.slice(0, preview.shown) ?? [];
+  const line = { ...view.line, moves: [...view.line.moves, ...previewed] };
+  const { labels, marks } = view.annotation;
+  const overlay = { labels, marks, next: view.next, candidates: candidatesOf(analysis.found, mover) };
+
+  function chooseTool(chosen: Tool): void {
+    setPreview(null);
+    setTool(chosen);
+  }
+  function pick(point: string): void {
+    void edit(preview ? { kind: 'play', moves: [...previewed, point] } : editAt(point, tool, view));
+  }
+  function onStep(direction: StepDirection): void {
+    if (preview) setPreview(stepPreview(preview, direction));
+    else void step(direction);
+  }
+  function onEscape(): void {
+    if (preview || tool.kind !== 'play') chooseTool(PLAY);
+    else if (page.kind === 'study' && page.back) go(page.back);
+  }
+  useTreeKeys(onStep, onEscape, edit);
+
+  function middleCard() {
+    if (tool.kind === 'stone') return <SetUpCard view={view} mover={mover} tool={tool} onTool={setTool} />;
+    if (tool.kind !== 'play') return <MarksCard view={view} tool={tool} onTool={setTool} />;
+    if (preview) return <PreviewCard preview={preview} onChange={setPreview} />;
+    const onLine = (title: string, moves: string[]): void => setPreview({ title, moves, shown: 1 });
+    return <AnalysisCard view={view} mover={mover} analysis={analysis} review={review} onLine={onLine} />;
+  }
+  const count = view.games.toLocaleString(locale());
+  const games = { label: t(`Games (${count})`, `对局（${count}）`), content: <GamesPanel view={view} /> };
+  const moves = {
+    label: t('Moves', '着法'),
+    content: <MovesPanel view={view} onMark={() => chooseTool({ kind: 'label', text: '' })} />,
+  };
+  const board = (
+    <StudyBoard
+      line={line}
+      numbered={moveNumbers || preview !== null}
+      overlay={preview ? NO_OVERLAY : overlay}
+      orientation={view.orientation}
+      tool={tool}
+      onPick={pick}
+    />
+  );
+  return (
+    <div class="study">
+      <MainBar>
+        <Toolbar view={view} />
+      </MainBar>
+      <BoardLayout board={board} aspectRatio={1}>
+        <TitleCard view={view} onSetUp={() => chooseTool({ kind: 'stone', color: 'black' })} />
+        {middleCard()}
+        <Tabs key={view.games} label={t('The record', '棋谱')} tabs={[view.games > 1 && games, moves]} />
+        <div class="steps">
+          <Steps onStep={onStep} />
+          <PlayFromHere line={line} disabled={view.inPlay} />
+        </div>
+      </BoardLayout>
+    </div>
+  );
+}
+
+export function Study({ view }: { view: StudyView }) {
+  const [revealed, reveal] = useState<string | null>(null);
+  const [file] = view.key.split('.');
+  const hidesAnswers = view.holdsProblems && revealed !== file;
+  return hidesAnswers ? <ProblemOffer view={view} onReveal={() => reveal(file)} /> : <OpenStudy view={view} />;
+}

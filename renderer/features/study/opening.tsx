@@ -1,0 +1,160 @@
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { type Text, text } from '../../../shared/base/text';
+import type { StudySource } from '../../../shared/features/study/requests';
+import type { StudySummary } from '../../../shared/features/study/shelf';
+import { MAX_FILE_BYTES, tooLarge } from '../../../shared/games/gomoku/records/record';
+import type { TableView } from '../../../shared/table/view';
+import { ask, bridge, useApp } from '../../app/bridge';
+import { go, type Page, usePage } from '../../app/navigation';
+import { dateAndTime, t } from '../../base/language';
+import { RecordRow } from '../../games/lists';
+import { Button, CrossButton } from '../../ui/controls';
+import { Confirm } from '../../ui/dialogs';
+import { useListeners } from '../../ui/effects';
+import { Overdue, toast } from '../../ui/feedback';
+import { readBase64 } from '../../ui/files';
+
+const MAX_DROPPED = 100;
+const NAMED_REFUSALS = 3;
+const TEXT_FIELDS = 'textarea, input:not([type=radio], [type=checkbox], [type=range])';
+
+/** Goes to Study once the study is open. If it is refused, the screen stays as it is. */
+export async function openStudy(what: StudySource, back?: Page): Promise<void> {
+  const opened = await ask('openStudy', what);
+  if (opened.ok && opened.value) go({ kind: 'study', back });
+}
+
+export function openFile(file: File): void {
+  if (file.size > MAX_FILE_BYTES) toast(tooLarge().problem);
+  else readBase64(file, (base64) => openStudy({ name: file.name, base64 }));
+}
+
+/** Stores the file as a study, and returns null, or else the reason for the failure. */
+async function keepFile(file: File): Promise<Text | null> {
+  if (file.size > MAX_FILE_BYTES) return tooLarge().problem;
+  const base64 = await new Promise<string | null>((resolve) => readBase64(file, resolve, () => resolve(null)));
+  if (base64 === null) return text('It cannot be read.', '无法读取。');
+  const opened = await bridge.call('openStudy', { name: file.name, base64, keep: true });
+  if (!opened.ok) return opened.problem;
+  return opened.value ? null : text('It was cancelled.', '已取消。');
+}
+
+/** Study shows one file at a time, so every file is stored as a study, and the first is left open. */
+async function openFiles(files: File[]): Promise<void> {
+  if (files.length > MAX_DROPPED) {
+    toast(text(`Drop at most ${MAX_DROPPED} files at once.`, `一次最多拖入 ${MAX_DROPPED} 个文件。`));
+    return;
+  }
+  go({ kind: 'study' });
+  const refusals: Text[] = [];
+  for (const file of [...files].reverse()) {
+    const why = await keepFile(file);
+    if (why) refusals.unshift(text(` ${file.name}: ${why.en}`, `${file.name}：${why.zh}`));
+  }
+  const [kept, all] = [files.length - refusals.length, files.length];
+  const lines = [
+    text(
+      `${kept} of ${all} files are now among your studies, in History.`,
+      `${all} 个文件中有 ${kept} 个已存入“棋谱”页的研究列表。`,
+    ),
+    ...refusals.slice(0, NAMED_REFUSALS),
+  ];
+  toast(text(lines.map(({ en }) => en).join(''), lines.map(({ zh }) => zh).join('')));
+}
+
+/** A record may be dropped anywhere, and pasted wherever `pasting` is set and no text field has the focus. */
+export function useRecordDrops(pasting: boolean): void {
+  function take(event: Event, data: DataTransfer | null): void {
+    const files = [...(data?.files ?? [])];
+    if (files.length === 0 && (event.target as Element).matches(TEXT_FIELDS)) return;
+    event.preventDefault();
+    const content = data?.getData('text/plain');
+    if (files.length > 1) void openFiles(files);
+    else if (files.length > 0) openFile(files[0]);
+    else if (content) void openStudy({ text: content });
+  }
+  function listen(options: AddEventListenerOptions): void {
+    addEventListener('dragover', (event) => event.preventDefault(), options);
+    addEventListener('drop', (event) => take(event, event.dataTransfer), options);
+    if (pasting) addEventListener('paste', (event) => take(event, event.clipboardData), options);
+  }
+  useListeners(listen, [pasting]);
+}
+
+/** Opens a finished game in Study, and goes there. */
+export function OpenInStudy({ table }: { table: TableView }) {
+  const page = usePage();
+  const back: Page = page.kind === 'game' ? page.back : { kind: 'history' };
+  useLayoutEffect(() => {
+    void ask('openStudy', { game: table.id }).then(({ ok }) => go(ok ? { kind: 'study', back } : back));
+  }, [table.id]);
+  return null;
+}
+
+/** Floats over any screen while a record is read, and leaves that screen usable. */
+export function ReadingProgress() {
+  const reading = useApp().study?.reading;
+  if (!reading) return null;
+  const words = reading.name
+    ? t(`Opening ${reading.name}…`, `正在打开 ${reading.name}…`)
+    : t('Opening the record…', '正在打开棋谱…');
+  return (
+    <Overdue>
+      <aside class="card row reading-progress" aria-label={words}>
+        <label class="field">
+          <span class="clipped">{words}</span>
+          <progress value={reading.fraction} />
+        </label>
+        <Button onClick={() => ask('cancelOpening')}>{t('Cancel', '取消')}</Button>
+      </aside>
+    </Overdue>
+  );
+}
+
+const FIRST_LISTED = 6;
+
+export const studyTitle = (title: string): string => title || t('Untitled study', '未命名的研究');
+
+/** The stored studies whose titles hold `search`, the latest first. */
+export function StudyList({ search }: { search: string }) {
+  const page = usePage();
+  const [studies, setStudies] = useState<StudySummary[]>([]);
+  const [listed, setListed] = useState(FIRST_LISTED);
+  const [toDelete, setToDelete] = useState<StudySummary | null>(null);
+  const load = () => ask('studies').then((answer) => answer.ok && setStudies(answer.value));
+  const open = ({ id }: StudySummary) => openStudy({ saved: id }, page);
+  useEffect(() => void load(), []);
+  const found = studies.filter(({ title }) => studyTitle(title).toLowerCase().includes(search.trim().toLowerCase()));
+  if (found.length === 0) return null;
+  return (
+    <section class="card stack" aria-label={t('Studies', '研究')}>
+      <h2>{t('Studies', '研究')}</h2>
+      <ul class="list games">
+        {found.slice(0, listed).map((study) => (
+          <RecordRow
+            key={study.id}
+            title={studyTitle(study.title)}
+            detail={dateAndTime(study.date)}
+            onOpen={() => open(study)}
+          >
+            <CrossButton label={t('Delete this study', '删除这份研究')} onClick={() => setToDelete(study)} />
+          </RecordRow>
+        ))}
+      </ul>
+      {listed < found.length && (
+        <Button look="link" onClick={() => setListed(listed * 4)}>
+          {t('Show more', '显示更多')}
+        </Button>
+      )}
+      {toDelete && (
+        <Confirm
+          title={t('Delete this study?', '删除这份研究？')}
+          detail={`${studyTitle(toDelete.title)} · ${dateAndTime(toDelete.date)}`}
+          action={t('Delete', '删除')}
+          onConfirm={() => ask('deleteStudy', toDelete.id).then(load)}
+          onClose={() => setToDelete(null)}
+        />
+      )}
+    </section>
+  );
+}

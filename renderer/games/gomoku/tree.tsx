@@ -1,0 +1,253 @@
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import type { Edit, StudyStep } from '../../../shared/features/study/requests';
+import type { StudyView } from '../../../shared/features/study/view';
+import { type Color, colorAt, type Point, parsePoint } from '../../../shared/games/gomoku/board';
+import { type Line, type Position, positionOf } from '../../../shared/games/gomoku/position';
+import type { Annotation, MarkShape, Quality } from '../../../shared/games/gomoku/tree/details';
+import type { MoveItem, MoveRow } from '../../../shared/games/gomoku/tree/rows';
+import { t } from '../../base/language';
+import type { Pen, Pixel } from '../../ui/canvas';
+import { useListeners, useStepKeys } from '../../ui/effects';
+import { useSize } from '../../ui/viewport';
+import { Board } from './Board';
+import { type BoardPainter, centreOf, type GomokuScene, inkOn } from './paint';
+import { moveName, pointsOf, sceneOf } from './scene';
+
+const WOOD = '#e3ba75';
+const BLUE = '#17508f';
+const CANDIDATE_COLORS = ['#1e6a55', '#4f8672', '#7c7563'];
+/** Any more next moves are marked with dots. */
+const NEXT_LETTERS = 'abcdef';
+
+/** What Study shows on top of a position. Points are by name. */
+export interface Overlay extends Pick<Annotation, 'labels' | 'marks'> {
+  next: string[];
+  /** The best first. */
+  candidates: { move: string; figure: string }[];
+}
+
+function paintShape(pen: Pen, shape: MarkShape, [x, y]: Pixel, color: string, cell: number): void {
+  const reach = cell * 0.23;
+  const corner = (dx: number, dy: number): Pixel => [x + dx * reach, y + dy * reach];
+  const stroke = (path: Pen): Pen => path.stroke(color, cell * 0.07);
+  pen.context.lineJoin = 'round';
+  if (shape === 'circle') stroke(pen.disc([x, y], reach));
+  if (shape === 'square')
+    stroke(pen.polygon(corner(-0.9, -0.9), corner(0.9, -0.9), corner(0.9, 0.9), corner(-0.9, 0.9)));
+  if (shape === 'triangle') stroke(pen.polygon(corner(0, -1.2), corner(1.05, 0.65), corner(-1.05, 0.65)));
+  if (shape === 'cross') for (const dy of [0.85, -0.85]) stroke(pen.polygon(corner(-0.85, -dy), corner(0.85, dy)));
+}
+
+function paintOverlay(painter: BoardPainter, position: Position, overlay: Overlay): void {
+  const { labels, marks, next, candidates } = overlay;
+  const { pen, grid } = painter;
+  const { cell } = grid;
+
+  function write(point: Point, words: string, color: string, cells: number): void {
+    const [x, y] = centreOf(grid, point);
+    pen.write(words, [x, y + cell * 0.02], { size: cell * cells, weight: 650, color, maxWidth: cell * 0.9 });
+  }
+  /** Returns the colour to draw in at a point. On an empty point, it also paints over the board's lines. */
+  function prepare(point: Point, onWood: string): string {
+    const stone = colorAt(position, point);
+    if (!stone) painter.circle(point, 0.7).fill(WOOD);
+    return stone ? inkOn(stone) : onWood;
+  }
+  function label(point: Point, words: string, onWood: string): void {
+    write(point, words, prepare(point, onWood), words.length > 2 ? 0.34 : 0.48);
+  }
+  function at(name: string, paint: (point: Point) => void): void {
+    const point = parsePoint(grid.size, name);
+    if (point !== null) paint(point);
+  }
+
+  const usesLetters = next.length <= NEXT_LETTERS.length && Object.keys(labels).length === 0;
+  for (const [index, move] of next.entries()) {
+    if (usesLetters) at(move, (point) => label(point, NEXT_LETTERS[index], inkOn(null)));
+    else at(move, (point) => painter.circle(point, 0.3).fill(BLUE));
+  }
+  for (const [name, shape] of Object.entries(marks))
+    at(name, (point) => paintShape(pen, shape, centreOf(grid, point), prepare(point, BLUE), cell));
+  for (const [name, words] of Object.entries(labels)) at(name, (point) => label(point, words, BLUE));
+  for (const [rank, { move, figure }] of candidates.entries()) {
+    at(move, (point) => {
+      // A rim shows that the tree has this move already.
+      if (next.includes(move)) painter.circle(point, 1.04).fill(inkOn(null));
+      painter.circle(point, 0.92).fill(CANDIDATE_COLORS[rank]);
+      write(point, figure, '#ffffff', 0.36);
+    });
+  }
+}
+
+/** What a click on the board does. */
+export type Tool =
+  | { kind: 'play' }
+  | { kind: 'stone'; color: Color | null }
+  | { kind: 'mark'; shape: MarkShape }
+  /** With an empty text, the label is the next unused letter. */
+  | { kind: 'label'; text: string };
+
+export const PLAY: Tool = { kind: 'play' };
+
+export const NO_OVERLAY: Overlay = { labels: {}, marks: {}, next: [], candidates: [] };
+
+/** A label or a mark on a stone takes the place of its number. */
+export function studyScene(
+  line: Line,
+  numbered: boolean,
+  overlay: Overlay,
+  orientation: StudyView['orientation'],
+): GomokuScene {
+  const position = positionOf(line);
+  const scene = sceneOf(position, numbered);
+  const annotated = pointsOf(position, Object.keys({ ...overlay.labels, ...overlay.marks }));
+  for (const point of annotated) scene.numbers?.delete(point);
+  return {
+    ...scene,
+    last: annotated.includes(scene.last ?? -1) ? null : scene.last,
+    orientation,
+    overlay: (painter) => paintOverlay(painter, position, overlay),
+  };
+}
+
+interface StudyBoardProps {
+  line: Line;
+  numbered: boolean;
+  overlay: Overlay;
+  orientation?: StudyView['orientation'];
+  tool?: Tool;
+  onPick(point: string): void;
+}
+
+/** The position at the end of a line, with what is marked on it. It knows nothing of the open study. */
+export function StudyBoard({ line, numbered, overlay, orientation = 0, tool = PLAY, onPick }: StudyBoardProps) {
+  const shown = JSON.stringify([line, numbered, overlay, orientation]);
+  const scene = useMemo(() => studyScene(line, numbered, overlay, orientation), [shown]);
+  const { five, toMove } = useMemo(() => positionOf(line), [shown]);
+  const mover = tool.kind === 'play' && !five ? toMove : null;
+  const colorToPlay = tool.kind === 'stone' ? tool.color : mover;
+  return <Board scene={scene} colorToPlay={colorToPlay} picksAny={tool.kind !== 'play'} onPick={onPick} />;
+}
+
+/** Deeper variations are indented no further. */
+const MAX_INDENT = 5;
+
+export const QUALITY_SIGNS: Record<Quality, string> = {
+  good: '!',
+  interesting: '!?',
+  doubtful: '?!',
+  mistake: '?',
+  blunder: '??',
+};
+
+interface MoveTreeProps {
+  rows: MoveRow[];
+  root: number;
+  shown: number;
+  onShow(node: number): void;
+}
+
+function nameOf({ node, number, move }: MoveItem, root: number): string {
+  if (move !== null) return `${number} ${moveName(move)}`;
+  return node === root ? t('Start', '开局') : t('Position', '局面');
+}
+
+/** Scrolls only the list. `scrollIntoView` would also scroll the panel, and so move what was just clicked. */
+function keepShownInSight(list: HTMLElement): void {
+  const move = list.querySelector<HTMLElement>('[aria-current=true]');
+  if (!move) return;
+  const least = move.offsetTop + move.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(move.offsetTop, Math.max(least, list.scrollTop));
+}
+
+/** The moves in rows, with each variation indented under the move that it replaces. */
+export function MoveTree({ rows, root, shown, onShow }: MoveTreeProps) {
+  const [list, { width, height }] = useSize<HTMLDivElement>();
+  useLayoutEffect(
+    () => list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }),
+    [shown],
+  );
+  useLayoutEffect(() => {
+    if (list.current) keepShownInSight(list.current);
+  }, [width, height]);
+  const button = (item: MoveItem) => (
+    <button
+      key={item.node}
+      type="button"
+      data-move={item.move}
+      aria-current={item.node === shown}
+      tabIndex={item.node === shown ? 0 : -1}
+      onClick={() => onShow(item.node)}
+    >
+      {nameOf(item, root)}
+      {item.quality && <b class={item.quality}> {QUALITY_SIGNS[item.quality]}</b>}
+      {item.unlisted > 0 && <sup title={t('Other moves in its place', '此处的其他着法')}>+{item.unlisted}</sup>}
+    </button>
+  );
+  const isEmpty = rows.length === 1 && rows[0].moves.length === 1;
+  return (
+    <div ref={list} class="move-tree scroll">
+      {rows.map(({ depth, moves, comment, cut }) => (
+        <div
+          key={moves[0].node}
+          class={`move-row ${depth > 0 ? 'variation note' : 'main-line'}`}
+          style={{ '--indent': String(Math.min(depth, MAX_INDENT)) }}
+        >
+          {moves.map(button)}
+          {cut && <span>…</span>}
+          {comment && <p class="note">{comment}</p>}
+        </div>
+      ))}
+      {isEmpty && (
+        <p class="empty note">
+          {t(
+            'Play on the board, or drop or paste a record. Every move that you try is kept.',
+            '在棋盘上落子，或拖入、粘贴棋谱。试下的每一手都会保留。',
+          )}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export type StepDirection = Extract<StudyStep, string>;
+
+const DIRECTIONS: Record<string, StepDirection | undefined> = {
+  Home: 'start',
+  ArrowLeft: 'back',
+  ArrowRight: 'forward',
+  End: 'end',
+  ArrowUp: 'above',
+  ArrowDown: 'below',
+};
+
+const TAKES_KEYS = 'dialog, dialog *, textarea, select, input:not([type=radio], [type=checkbox])';
+
+function editOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): 'undo' | 'redo' | 'remove' | undefined {
+  if (!ctrlKey && !metaKey) return key === 'Delete' ? 'remove' : undefined;
+  return ({ z: shiftKey ? 'redo' : 'undo', y: 'redo' } as const)[key.toLowerCase()];
+}
+
+/** A click on the board does not take the focus, so this blurs a field in which the arrow keys would move the caret. */
+function leaveField({ target }: PointerEvent): void {
+  if (target instanceof HTMLCanvasElement) document.querySelector<HTMLElement>(`:is(${TAKES_KEYS}):focus`)?.blur();
+}
+
+/** The keys of a board with a tree. Without `onEdit`, the tree cannot be edited. */
+export function useTreeKeys(
+  onStep: (direction: StepDirection) => void,
+  onEscape: () => void,
+  onEdit?: (change: Edit) => void,
+): void {
+  useStepKeys((event, target, isOnRadio) => {
+    if (event.key === 'Escape' && target.matches('textarea') && !event.isComposing) target.blur();
+    if (event.defaultPrevented || target.matches(TAKES_KEYS)) return;
+    const direction = isOnRadio ? undefined : DIRECTIONS[event.key];
+    const kind = editOf(event);
+    if (direction || kind) event.preventDefault();
+    if (direction) onStep(direction);
+    else if (kind) onEdit?.({ kind });
+    else if (event.key === 'Escape') onEscape();
+  });
+  useListeners((options) => addEventListener('pointerdown', leaveField, options), []);
+}

@@ -1,0 +1,90 @@
+import type { ComponentChildren } from 'preact';
+import { GAME_NAMES, GAMES, type GameSettings, gameOf, hasHandicap } from '../../shared/games/registry';
+import { type Wish, wishAt } from '../../shared/table/match';
+import { say, t } from '../base/language';
+import { Choice } from '../ui/controls';
+import { screensOf } from './registry';
+
+interface GameOptionsProps {
+  /** The settings last used for each game, with those of the chosen game first. */
+  known: GameSettings[];
+  /** Leaves out any handicap. */
+  even?: boolean;
+  onChange(known: GameSettings[]): void;
+  /** Goes between the choice of game and its settings. */
+  children?: ComponentChildren;
+}
+
+/** Chooses a game and its settings. Going back to a game restores the settings that it had. */
+export function GameOptions({ known, even, onChange, children }: GameOptionsProps) {
+  const [settings] = known;
+  const { Options } = screensOf(settings);
+  const choose = (chosen: GameSettings): void =>
+    onChange([chosen, ...known.filter(({ game }) => game !== chosen.game)]);
+  return (
+    <>
+      <Choice
+        hideLabel
+        label={t('Game', '棋种')}
+        options={GAME_NAMES.map((name) => [name, say(GAMES[name].rules.name)])}
+        value={settings.game}
+        onChange={(name) => choose(known.find(({ game }) => game === name) ?? GAMES[name].usual)}
+      />
+      {children}
+      <Options settings={settings} even={even} onChange={choose} />
+    </>
+  );
+}
+
+interface WishChoiceProps {
+  settings: GameSettings;
+  wish: Wish;
+  onChange(wish: Wish): void;
+}
+
+/** With a handicap, the side follows from who gets the help. */
+export function WishChoice({ settings, wish, onChange }: WishChoiceProps) {
+  const [first, second] = Object.values(gameOf(settings).sides).map(say);
+  if (hasHandicap(settings)) {
+    return (
+      <Choice<Wish>
+        label={t('Who gets the help', '谁得到让棋')}
+        options={[
+          ['first', t('You', '你')],
+          ['second', t('The other player', '对方')],
+        ]}
+        value={wishAt(settings, wish)}
+        explanation={t(`That player takes ${first}.`, `得到让棋的一方执${first}。`)}
+        onChange={onChange}
+      />
+    );
+  }
+  return (
+    <Choice<Wish>
+      label={t('You play', '你执哪方')}
+      options={[
+        ['first', first],
+        ['second', second],
+        ['either', t('Either', '随机')],
+      ]}
+      value={wish}
+      onChange={onChange}
+    />
+  );
+}
+
+/** Each of a game's settings, with what it means. `differences` are the keys of those to point out. */
+export const Terms = ({ settings, differences = [] }: { settings: GameSettings; differences?: string[] }) => (
+  <dl class="terms">
+    {gameOf(settings)
+      .describe(settings)
+      .map(({ key, value, explanation }) => (
+        <div key={key}>
+          <dt>
+            {say(value)} {differences.includes(key) && <span class="badge lost">{t('differs', '不同')}</span>}
+          </dt>
+          <dd class="note">{say(explanation)}</dd>
+        </div>
+      ))}
+  </dl>
+);

@@ -1,0 +1,65 @@
+import { useState } from 'preact/hooks';
+import type { Result } from '../../shared/base/result';
+import { characters } from '../../shared/base/text';
+import { MAX_CHAT } from '../../shared/table/event';
+import { useApp } from '../app/bridge';
+import { t } from '../base/language';
+import { Button } from '../ui/controls';
+import { useChange } from '../ui/effects';
+import { Overdue } from '../ui/feedback';
+
+export const Bubble = ({ mine, from, children }: { mine: boolean; from: string | null; children: string }) => (
+  <p class={`bubble ${mine ? 'mine' : ''}`}>
+    {from && <b>{from}</b>}
+    <bdi>{children}</bdi>
+  </p>
+);
+
+/** A line that the player has sent, and whose delivery is not yet confirmed. */
+export const WaitingBubble = ({ children }: { children: string }) => (
+  <Overdue>
+    <p class="bubble mine waiting">
+      <b>{t('Waiting to send', '等待发送')}</b>
+      <bdi>{children}</bdi>
+    </p>
+  </Overdue>
+);
+
+/** Safari clears `isComposing` before the Enter that ends a composition, and gives that key this code. */
+const COMPOSING = 229;
+
+/** The chat input. A line that could not be sent is put back in it, ahead of anything typed since. */
+export function Composer({ send }: { send(line: string): Promise<Result<unknown>> }) {
+  const { notices } = useApp();
+  const [draft, setDraft] = useState('');
+  const putBack = (lines: string[]): void => setDraft((typed) => [...lines, typed].filter(Boolean).join(' '));
+  // A line that is refused after it was sent comes back in a notice.
+  useChange(notices.at(-1)?.id ?? 0, (seen) =>
+    putBack(notices.flatMap(({ unsent }) => unsent).flatMap(({ id, text }) => (id > seen ? text : []))),
+  );
+  const excess = characters(draft) - MAX_CHAT;
+  async function submit(line: string): Promise<void> {
+    if (!line.trim()) return;
+    setDraft('');
+    const sent = await send(line);
+    if (!sent.ok) putBack([line]);
+  }
+  return (
+    <div class="composer row">
+      <input
+        type="text"
+        aria-label={t('Message', '消息')}
+        placeholder={t('Message', '消息')}
+        autocomplete="off"
+        value={draft}
+        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onKeyDown={(event) => {
+          const composing = event.isComposing || event.keyCode === COMPOSING;
+          if (event.key === 'Enter' && !composing) void submit(event.currentTarget.value);
+        }}
+      />
+      {excess > 0 && <span class="error">−{excess}</span>}
+      <Button onClick={() => submit(draft)}>{t('Send', '发送')}</Button>
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Result } from '../../shared/base/result';
+import { t } from '../base/language';
+import { Button, insteadOfDefault } from './controls';
+
+interface ModalStackState {
+  /** The ids of the open modal dialogs, the topmost last. */
+  modals: string[];
+  setModals(change: (modals: string[]) => string[]): void;
+  floating: ComponentChildren;
+}
+
+const StackContext = createContext<ModalStackState>({ modals: [], setModals() {}, floating: null });
+
+/** A modal dialog makes everything outside it inert, so `floating` content is rendered inside the topmost one. */
+export function ModalStack({ floating, children }: { floating: ComponentChildren; children: ComponentChildren }) {
+  const [modals, setModals] = useState<string[]>([]);
+  return (
+    <StackContext.Provider value={{ modals, setModals, floating }}>
+      {children}
+      {modals.length === 0 && floating}
+    </StackContext.Provider>
+  );
+}
+
+/** Registers the modal dialog with this id, and renders the floating content while it is the topmost. */
+function Floating({ id }: { id: string }) {
+  const { modals, setModals, floating } = useContext(StackContext);
+  useLayoutEffect(() => {
+    setModals((open) => [...open, id]);
+    return () => setModals((open) => open.filter((other) => other !== id));
+  }, []);
+  return modals.at(-1) === id ? floating : null;
+}
+
+interface ModalProps {
+  title: string;
+  onClose(): void;
+  /** Called by Enter in a field, and by a submit button. */
+  onSubmit?(): void;
+  wide?: boolean;
+  /** Without them, there is a Close button. */
+  buttons?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function Modal({ title, onClose, onSubmit, wide, buttons, children }: ModalProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // A dialog focuses the first radio button of a group. Focus the checked one, so that arrow keys start from it.
+    const group = element?.querySelector('[type=radio]:focus')?.closest('fieldset');
+    group?.querySelector<HTMLElement>(':checked')?.focus();
+    // On a touch screen, take the focus off a field that has it only because it comes first, or a keyboard opens.
+    const raisesKeyboard = element?.querySelector('[type=text]:focus:not([autofocus])');
+    if (raisesKeyboard && matchMedia('(pointer: coarse)').matches) element?.focus();
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      tabIndex={-1}
+      class={`modal card ${wide ? 'wide' : ''}`}
+      aria-labelledby={id}
+      onCancel={insteadOfDefault(onClose)}
+    >
+      <form class="stack" onSubmit={insteadOfDefault(onSubmit)}>
+        <h2 id={id}>{title}</h2>
+        <div class="modal-body stack">{children}</div>
+        <div class="buttons">{buttons ?? <Button onClick={onClose}>{t('Close', '关闭')}</Button>}</div>
+      </form>
+      <Floating id={id} />
+    </dialog>
+  );
+}
+
+export const DoneButton = ({ look = 'primary', onClick }: { look?: string; onClick?(): void }) => (
+  <Button look={look} onClick={onClick}>
+    {t('Done', '完成')}
+  </Button>
+);
+
+interface FormDialogProps extends Omit<ModalProps, 'buttons'> {
+  /** The label of the submit button. */
+  action: string;
+  disabled?: boolean;
+  /** A further button, at the other end of the row. */
+  aside?: ComponentChildren;
+}
+
+export function FormDialog({ action, disabled, aside, ...modal }: FormDialogProps) {
+  const buttons = (
+    <>
+      {aside}
+      <Button onClick={modal.onClose}>{t('Cancel', '取消')}</Button>
+      <Button look="primary" disabled={disabled}>
+        {action}
+      </Button>
+    </>
+  );
+  return <Modal {...modal} buttons={buttons} />;
+}
+
+/** A form that makes one call, and closes if that succeeds. If it is refused, the form keeps what was entered. */
+export const CallDialog = ({ submit, ...form }: FormDialogProps & { submit(): Promise<Result<unknown>> }) => (
+  <FormDialog {...form} onSubmit={() => submit().then(({ ok }) => ok && form.onClose())} />
+);
+
+interface ConfirmProps {
+  title: string;
+  detail: string;
+  action: string;
+  onConfirm(): void;
+  onClose(): void;
+}
+
+export function Confirm({ title, detail, action, onConfirm, onClose }: ConfirmProps) {
+  function confirm(): void {
+    onClose();
+    onConfirm();
+  }
+  const buttons = (
+    <>
+      <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
+      <Button look="danger" onClick={confirm}>
+        {action}
+      </Button>
+    </>
+  );
+  return (
+    <Modal title={title} onClose={onClose} buttons={buttons}>
+      <p class="note">{detail}</p>
+    </Modal>
+  );
+}
