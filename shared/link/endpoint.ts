@@ -2,8 +2,7 @@ import { oldestIfFull, TokenBucket } from '../base/limits';
 import type { Cancel, Time, World } from '../base/world';
 import { type Address, sameAddress } from './address';
 import { NO_LISTENER } from './channel';
-import { Acceptor, Dial } from './greeting';
-import { Handshakes, keysOf } from './handshake';
+import { Acceptor, Dial, Handshakes, keysOf } from './handshake';
 import { Link, type LinkOwner } from './link';
 import { MAX_DATAGRAM_BYTES, type Message } from './message';
 import { makePacket, type PacketOf, parsePacket } from './packet';
@@ -50,7 +49,7 @@ const RESTART_CHECK_MS = 3500;
 export type Send = (bytes: Uint8Array, to: Address) => void;
 
 /** Who answers at an endpoint: a profile or a hall. */
-export interface EndpointIdentity {
+interface EndpointIdentity {
   id: string;
   /** The endpoint's key is made from it. */
   secret: string;

@@ -10,7 +10,7 @@ import { type Message, parseProblem } from './message';
 const REDIAL_MS = 250;
 const REDIAL_AFTER_DENIAL_MS = 2000;
 
-export interface ReconnectingListener {
+interface ReconnectingListener {
   /** Where to dial, the likeliest first. Never empty. */
   addresses(): Address[];
   /** A new link is open, and its first message is due. Unless this gives true, the link's messages are ignored. */

@@ -3,7 +3,7 @@ import { guestSeatOf } from '../../shared/features/play/link-controller';
 import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import { deployMove } from '../../shared/games/junqi/setup';
-import { ANSWERS, STEPS_PER_HOST } from '../../shared/link/greeting';
+import { ANSWERS, STEPS_PER_HOST } from '../../shared/link/handshake';
 import { stranger } from './caller';
 import { Club } from './club';
 import { agreed, begun, FIVE, play, Scene } from './scene';

@@ -24,10 +24,9 @@ const annotation = fc.record(
   },
   { requiredKeys: [] },
 );
-const info = fc.record(
-  { rule: fc.constantFrom(...RULES), players: fc.record({ black: name, white: name }), event: name },
-  { requiredKeys: [] },
-);
+
+/** The names in a game's information. */
+export const anyNames = fc.record({ players: fc.record({ black: name, white: name }), event: name });
 
 /** Each is a method of `TreeEditor`, a number that picks its node, and its other arguments. */
 export const anyEdits = fc.array(
@@ -39,7 +38,7 @@ export const anyEdits = fc.array(
     edit('remove'),
     edit('annotate', annotation),
     edit('setUp', stones, fc.constantFrom(...COLORS)),
-    edit('setInfo', info),
+    edit('setRule', fc.constantFrom(...RULES)),
   ),
   { maxLength: 25, size: 'max' },
 );

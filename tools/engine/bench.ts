@@ -1,9 +1,8 @@
 // Measures the search on middle games: tsx tools/engine/bench.ts
 import { seeded } from '../../shared/base/random';
-import { nameOf } from '../../shared/games/gomoku/engine/grid';
 import { isDecided } from '../../shared/games/gomoku/engine/score';
 import { findBestMove } from '../../shared/games/gomoku/engine/search';
-import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
+import { nameOf, SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { persistentTable } from '../../shared/games/gomoku/engine/transposition-table';
 import { type Position, place } from '../../shared/games/gomoku/position';
 import { evenOpenings, now } from './games';

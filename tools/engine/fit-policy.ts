@@ -1,18 +1,15 @@
 // Fits the linear policy to games from self-play.ts, and rewrites its weights: tsx tools/engine/fit-policy.ts FILE...
 import { writeFileSync } from 'node:fs';
-import {
-  NEARNESS_TERMS,
-  nearnessTerm,
-  pressureOn,
-  TERMS,
-  THREAT_PAIR_TERMS,
-  threatPairTerm,
-} from '../../shared/games/gomoku/engine/policy';
+import { THREATS } from '../../shared/games/gomoku/engine/patterns';
+import { nearnessTerm, OFFSETS, pressureOn, TERMS, threatPairTerm } from '../../shared/games/gomoku/engine/policy';
 import { POLICY_LOGIT } from '../../shared/games/gomoku/engine/score';
 import { descend, WeightSet } from './descent';
 import { type Lesson, lessonsOf, readGames } from './samples';
 
 const OUTPUT = new URL('../../shared/games/gomoku/engine/policy-weights.json', import.meta.url);
+
+const NEARNESS_TERMS = 2 * OFFSETS;
+const THREAT_PAIR_TERMS = 4 * THREATS * THREATS;
 
 const setOf = (terms: number[][]): WeightSet =>
   new WeightSet(

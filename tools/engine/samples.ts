@@ -2,10 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { parsePoint, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import { Budget } from '../../shared/games/gomoku/engine/budget';
-import { CELLS, type Cell, cellOf, NOWHERE } from '../../shared/games/gomoku/engine/grid';
 import { candidates } from '../../shared/games/gomoku/engine/moves';
 import { chanceOf, isLoss, type Score } from '../../shared/games/gomoku/engine/score';
-import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
+import { CELLS, type Cell, cellOf, NOWHERE, SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { staticResult, winByFours } from '../../shared/games/gomoku/engine/threat-search';
 import { emptyLine, positionOf } from '../../shared/games/gomoku/position';
 import { mustBlock, type TrainingGame } from './training-games';

@@ -1,11 +1,10 @@
 import { pick, type Random } from '../../shared/base/random';
 import type { Rule } from '../../shared/games/gomoku/board';
-import { nameOf } from '../../shared/games/gomoku/engine/grid';
 import { Threat } from '../../shared/games/gomoku/engine/patterns';
 import { movesByPolicy } from '../../shared/games/gomoku/engine/policy';
 import { isDecided, type Score } from '../../shared/games/gomoku/engine/score';
 import { findBestMove } from '../../shared/games/gomoku/engine/search';
-import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
+import { nameOf, SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { staticResult } from '../../shared/games/gomoku/engine/threat-search';
 import { TranspositionTable } from '../../shared/games/gomoku/engine/transposition-table';
 import type { Position } from '../../shared/games/gomoku/position';

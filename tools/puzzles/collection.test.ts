@@ -2,12 +2,13 @@ import { expect, test } from 'vitest';
 import { PASS } from '../../shared/games/gomoku/board';
 import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { place, positionOf } from '../../shared/games/gomoku/position';
-import { COLLECTION, makePuzzle } from '../../shared/games/gomoku/puzzles/collection';
+import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
 import { judge, solverFor } from '../../shared/games/gomoku/puzzles/judge';
 import { GRADES } from '../../shared/games/gomoku/puzzles/puzzle';
 import { played } from '../engine/positions';
 import { patternKey } from './pattern-key';
 import { PROOF_NODES } from './selection';
+import { makePuzzle } from './series';
 
 const solverAt = (position) => solverFor(new SearchBoard(position), 4 * PROOF_NODES);
 

@@ -4,11 +4,10 @@ import { pick, type Random, seeded } from '../../shared/base/random';
 import { PASS, type Rule, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import { chooseMove } from '../../shared/games/gomoku/engine/player';
 import { emptyLine, type Position, place, positionOf } from '../../shared/games/gomoku/position';
-import { makePuzzle } from '../../shared/games/gomoku/puzzles/collection';
 import { gradeOf, type Puzzle } from '../../shared/games/gomoku/puzzles/puzzle';
 import { patternKey } from './pattern-key';
 import { goalOf, pleasantPuzzle } from './selection';
-import { type Series, seriesFor, themeOf } from './series';
+import { makePuzzle, type Series, seriesFor, themeOf } from './series';
 
 const OUTPUT = 'shared/games/gomoku/puzzles/collection.json';
 /** Weak players leave short wins on a nearly empty board, and stronger ones leave long wins. */

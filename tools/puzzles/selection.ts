@@ -1,9 +1,8 @@
-import { NOWHERE } from '../../shared/games/gomoku/engine/grid';
 import { evaluate } from '../../shared/games/gomoku/engine/network/network';
 import { Threat } from '../../shared/games/gomoku/engine/patterns';
 import { isWin, WIN } from '../../shared/games/gomoku/engine/score';
 import { findBestMove, type SearchResult } from '../../shared/games/gomoku/engine/search';
-import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
+import { NOWHERE, SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { TranspositionTable } from '../../shared/games/gomoku/engine/transposition-table';
 import type { Position } from '../../shared/games/gomoku/position';
 import { facesFour, REFUTING_MOVES, replies, solverFor, withAnswer } from '../../shared/games/gomoku/puzzles/judge';

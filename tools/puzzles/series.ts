@@ -44,3 +44,9 @@ export function themeOf(position: Position, goal: Goal): Theme {
   const withoutFouls = solve({ ...position, rule: 'freestyle' }, { by: 'fours', nodes: 2000 }).win;
   return withoutFouls && withoutFouls.moves <= goal.moves ? 'fours' : 'foul';
 }
+
+/** A puzzle as `collection.json` holds it. */
+export function makePuzzle({ position, goal, answer }: Puzzle): string {
+  const aim = goal.kind === 'win' ? `${goal.by}:${goal.moves}` : goal.kind;
+  return [position.rule, aim, position.moves.join(''), answer.join('')].join(' ');
+}

@@ -1,12 +1,15 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { refuse } from '../../../shared/base/result';
 import { Thread } from '../../../shared/base/threads';
-import type { HelperJob, HelperResult, HelperShare, Helpers } from '../../../shared/games/gomoku/engine/helpers';
+import type { HelperJob, HelperResult, Helpers } from '../../../shared/games/gomoku/engine/helpers';
 import { sharedWord, startWorker } from '../../node-workers';
 
 export interface HelperTasks {
-  /** The owner is searching and reads no messages, so results go to a port that it polls. */
-  help: { input: HelperShare & { replyTo: MessagePort }; output: unknown };
+  /**
+   * This thread is number `index` of `helpers` that have the same job. The owner is searching and reads no messages, so
+   * results go to a port that it polls.
+   */
+  help: { input: { job: HelperJob; index: number; helpers: number; replyTo: MessagePort }; output: unknown };
 }
 
 /** Threads that help the one that owns them, and end with it. The owner does whatever a failed one leaves undone. */

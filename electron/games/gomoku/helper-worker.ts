@@ -1,8 +1,23 @@
 import { serveTasks } from '../../../shared/base/threads';
-import { help } from '../../../shared/games/gomoku/engine/helping';
+import { Budget, untilInterrupted } from '../../../shared/games/gomoku/engine/budget';
+import type { HelperResult } from '../../../shared/games/gomoku/engine/helpers';
+import { assessAfter } from '../../../shared/games/gomoku/engine/review';
+import { deepen } from '../../../shared/games/gomoku/engine/search';
+import { SearchBoard } from '../../../shared/games/gomoku/engine/search-board';
+import { TranspositionTable } from '../../../shared/games/gomoku/engine/transposition-table';
 import { ownerPort } from '../../node-workers';
 import type { HelperTasks } from './helper-threads';
 
 serveTasks<HelperTasks>(ownerPort, {
-  help: (share, _report, isInterrupted) => help(share, (result) => share.replyTo.postMessage(result), isInterrupted),
+  help({ job, index, helpers, replyTo }, _report, isInterrupted) {
+    if (job.kind === 'assess') {
+      for (let plies = job.game.moves.length - index; plies >= 0 && !isInterrupted(); plies -= helpers) {
+        replyTo.postMessage({ plies, assessment: assessAfter(job.game, plies, job.nodes) } satisfies HelperResult);
+      }
+      return;
+    }
+    const table = new TranspositionTable(job.table);
+    const budget = new Budget({ time: untilInterrupted(isInterrupted) });
+    Array.from(deepen(new SearchBoard(job.position), { table, budget, count: job.count }));
+  },
 });

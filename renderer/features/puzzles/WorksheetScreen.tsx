@@ -1,6 +1,6 @@
 import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
 import { type Color, coordinates, makePoint, otherColor, parsePoint } from '../../../shared/games/gomoku/board';
-import type { Exercise } from '../../../shared/games/gomoku/puzzles/exercise';
+import type { Exercise } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { bridge } from '../../app/bridge';
 import { go } from '../../app/navigation';
 import { say, t } from '../../base/language';

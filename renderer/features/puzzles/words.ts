@@ -1,6 +1,6 @@
 import type { AttemptStanding, AttemptView } from '../../../shared/features/puzzles/attempt';
 import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
-import type { Exercise } from '../../../shared/games/gomoku/puzzles/exercise';
+import type { Exercise } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
 

@@ -4,7 +4,7 @@ import { type Problem, problem } from '../../base/result';
 import { type ConnectionView, viewLink } from '../../client/connection';
 import type { Seat } from '../../games/seat';
 import { sameAddress } from '../../link/address';
-import { VERSION_CLASHES } from '../../link/greeting';
+import { VERSION_CLASHES } from '../../link/handshake';
 import type { Link } from '../../link/link';
 import { ReconnectingLink } from '../../link/reconnecting-link';
 import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';

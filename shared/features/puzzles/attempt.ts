@@ -1,6 +1,5 @@
 import { ok, type Result } from '../../base/result';
-import type { Exercise } from '../../games/gomoku/puzzles/exercise';
-import type { Puzzle, PuzzleVerdict, Reason } from '../../games/gomoku/puzzles/puzzle';
+import type { Exercise, Puzzle, PuzzleVerdict, Reason } from '../../games/gomoku/puzzles/puzzle';
 import { treeOfRecord } from '../../games/gomoku/records/projection';
 import { TreeEditor } from '../../games/gomoku/tree/editor';
 import type { NodeId } from '../../games/gomoku/tree/nodes';

@@ -4,9 +4,8 @@ import { ok, type Result, refuse } from '../../base/result';
 import { type Text, text } from '../../base/text';
 import { RULES, type Rule } from '../../games/gomoku/board';
 import { COLLECTION } from '../../games/gomoku/puzzles/collection';
-import { Exercise, exerciseOf, MAX_EXERCISES } from '../../games/gomoku/puzzles/exercise';
 import type { ProblemFile } from '../../games/gomoku/puzzles/problem-file';
-import { GRADES } from '../../games/gomoku/puzzles/puzzle';
+import { Exercise, exerciseOf, GRADES, MAX_EXERCISES } from '../../games/gomoku/puzzles/puzzle';
 import { Bilingual } from '../../store/archive';
 import type { Store } from '../../store/store';
 

@@ -93,7 +93,7 @@ function applyEdit(editor: TreeEditor, node: NodeId, edit: Edit): Result<NodeId>
       return ok(editor.setUp(node, { black: [], white: [] }, 'black'));
     case 'rule':
       if (!fitsBoard(edit.rule, tree.size)) return RENJU_SIZE;
-      return ok(editor.setInfo(node, { rule: edit.rule }));
+      return ok(editor.setRule(node, edit.rule));
     case 'review':
       return ok(writeReview(editor, node, edit));
   }

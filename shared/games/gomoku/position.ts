@@ -7,6 +7,7 @@ import {
   EMPTY,
   makePoint,
   otherColor,
+  PASS,
   type Point,
   parsePoint,
   type Rule,
@@ -38,6 +39,17 @@ export const emptyLine = (size: number, rule: Rule): Line => ({
   first: 'black',
   moves: [],
 });
+
+/** Only the fields of a `Line`, with its first `count` moves, or with all of them. */
+export function lineAfter({ size, rule, setup, first, moves }: Line, count = moves.length): Line {
+  return { size, rule, setup, first, moves: moves.slice(0, count) };
+}
+
+/** The points on which one colour has put stones, in order: those set up, then those played. */
+export function stonesOf({ setup, first, moves }: Line, color: Color): string[] {
+  const played = moves.filter((_, index) => index % 2 === (color === first ? 0 : 1));
+  return [...setup[color], ...played.filter((move) => move !== PASS)];
+}
 
 /** Makes a move without asking whether it is allowed: records from elsewhere hold fouls and early passes. */
 export function place(position: Position, move: string): Position {

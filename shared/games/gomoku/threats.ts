@@ -4,12 +4,6 @@ import { foulAt } from './renju';
 
 const REACH = [-4, -3, -2, -1, 1, 2, 3, 4];
 
-function withStone(position: Position, point: Point, color: Color): Position {
-  const cells = position.cells.slice();
-  cells[point] = STONE[color];
-  return { ...position, cells };
-}
-
 /** The winning rows along this line that one more stone near `point` would make. */
 function fivesNear(position: Position, point: Point, color: Color, direction: Direction): Point[][] {
   return REACH.flatMap((distance) => {
@@ -22,7 +16,8 @@ function fivesNear(position: Position, point: Point, color: Color, direction: Di
 
 /** The rows of the straight four that a stone at this empty point would make. */
 function straightFourAt(position: Position, point: Point, color: Color): Point[] {
-  const after = withStone(position, point, color);
+  const after = { ...position, cells: position.cells.slice() };
+  after.cells[point] = STONE[color];
   const rows = DIRECTIONS.map((direction) => fivesNear(after, point, color, direction)).filter(
     ({ length }) => length > 1,
   );

@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
 import { causeOf, type Failure, ok, type Result, refuse } from '../../../../shared/base/result';
-import { clip, plain } from '../../../../shared/base/text';
+import { clip, plain, type Text, text } from '../../../../shared/base/text';
 import { unquoted } from '../../../io/options';
 import { lineSplitter } from './protocol';
 
@@ -71,8 +71,10 @@ export class EngineProcess {
   /** Sends the lines, and waits for one that is wanted or an `ERROR`. Whatever else the engine says is skipped. */
   ask(lines: string[], wanted: (line: string) => boolean, ms: number): Promise<Result<string>> {
     if (this.failure) return Promise.resolve(this.failure);
+    const seconds = Math.ceil(ms / 1000);
+    const hung = text(`gave no answer in ${seconds} s and was stopped.`, `在 ${seconds} 秒内没有回应，已被停止。`);
     return new Promise((answer) => {
-      const timer = setTimeout(() => this.failWithTimeout(Math.ceil(ms / 1000)), ms);
+      const timer = setTimeout(() => this.fail('engine-hung', hung), ms);
       const settle = (reply: Result<string>) => {
         clearTimeout(timer);
         this.waiting = null;
@@ -98,14 +100,14 @@ export class EngineProcess {
     child.on('error', (error) => this.failToStart(error));
     child.on('close', (code, signal) => {
       const how = signal ?? code;
-      this.fail('engine-died', `quit unexpectedly (${how}).`, `意外退出（${how}）。`);
+      this.fail('engine-died', text(`quit unexpectedly (${how}).`, `意外退出（${how}）。`));
     });
     // A write fails only when the engine has gone or stopped reading, which the exit or the timer reports.
     child.stdin.on('error', () => {});
     child.stdout.setEncoding('utf8').on('data', (piece: string) => {
       this.characters += piece.length;
       if (this.characters <= MAX_OUTPUT_CHARACTERS) for (const line of split(piece)) this.handleLine(line);
-      else this.fail('engine-flood', 'printed without end and was stopped.', '不停地输出内容，已被停止。');
+      else this.fail('engine-flood', text('printed without end and was stopped.', '不停地输出内容，已被停止。'));
     });
   }
 
@@ -113,7 +115,7 @@ export class EngineProcess {
     if (this.waiting?.wanted(line)) this.waiting.settle(ok(line));
     else if (this.waiting && /^ERROR\b/i.test(line)) {
       const why = clip(plain(line), 200);
-      this.fail('engine-refused', `refused this game: ${why}`, `拒绝了这盘棋：${why}`);
+      this.fail('engine-refused', text(`refused this game: ${why}`, `拒绝了这盘棋：${why}`));
     }
   }
 
@@ -127,16 +129,8 @@ export class EngineProcess {
     this.kill();
   }
 
-  private failWithTimeout(seconds: number): void {
-    this.fail(
-      'engine-hung',
-      `gave no answer in ${seconds} s and was stopped.`,
-      `在 ${seconds} 秒内没有回应，已被停止。`,
-    );
-  }
-
   /** `en` and `zh` follow the engine's name. */
-  private fail(code: string, en: string, zh: string): void {
+  private fail(code: string, { en, zh }: Text): void {
     this.failure ??= refuse(code, `${this.name} ${en}`, `${this.name} ${zh}`);
     this.kill();
   }

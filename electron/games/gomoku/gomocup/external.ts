@@ -1,8 +1,8 @@
 import { ok, type Result, refuse } from '../../../../shared/base/result';
 import { clip, type Text, text } from '../../../../shared/base/text';
-import { COLORS, otherColor, PASS } from '../../../../shared/games/gomoku/board';
+import { COLORS, PASS } from '../../../../shared/games/gomoku/board';
 import { type GomokuState, gomoku } from '../../../../shared/games/gomoku/gomoku';
-import { type Position, place } from '../../../../shared/games/gomoku/position';
+import { lineAfter, type Position, place, stonesOf } from '../../../../shared/games/gomoku/position';
 import { EngineProcess } from './engine-process';
 import { isXy, makeXy, parseXy, RULE_BITS } from './protocol';
 
@@ -16,8 +16,7 @@ const SUGGEST = /^SUGGEST\s+/i;
 
 const OFF_BOARD = text('It is off the board.', '该点不在棋盘上。');
 
-const keyOf = ({ size, rule, setup, first, moves }: Position, count = moves.length): string =>
-  JSON.stringify([size, rule, setup, first, moves.slice(0, count)]);
+const keyOf = (position: Position, count?: number): string => JSON.stringify(lineAfter(position, count));
 
 /** Any Gomocup engine on this computer, as an opponent. It is started at the first move, and again after a failure. */
 export class ExternalEngine {
@@ -94,13 +93,10 @@ const gameInfo = ({ rule }: Position): string[] => [
 const clock = (ms: number): string[] => [`INFO timeout_turn ${Math.round(ms)}`, `INFO time_left ${UNLIMITED_MS}`];
 
 /** Lists stones as a game would have placed them, Black first: many engines take colours from the order. */
-function board({ size, setup, first, moves, toMove }: Position): string[] {
+function board(position: Position): string[] {
   const stones = COLORS.flatMap((color) => {
-    const played = moves.filter((move, index) => move !== PASS && color === (index % 2 ? otherColor(first) : first));
-    return [...setup[color], ...played].map((move, round) => ({
-      round,
-      line: `${makeXy(size, move)},${color === toMove ? 1 : 2}`,
-    }));
+    const owner = color === position.toMove ? 1 : 2;
+    return stonesOf(position, color).map((move, round) => ({ round, line: `${makeXy(position.size, move)},${owner}` }));
   });
   const lines = stones.sort((a, b) => a.round - b.round).map(({ line }) => line);
   return lines.length === 0 ? ['BEGIN'] : ['BOARD', ...lines, 'DONE'];

@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Random } from '../../../../shared/base/random';
+import { LEVELS } from '../../../../shared/games/bot';
 import {
   type Color,
   EMPTY,
@@ -71,7 +72,6 @@ export class ManagerLimits {
 }
 
 const ABOUT = 'name="Wuzi", version="1.0", author="The Wuzi developers"';
-const FULL_STRENGTH = 6;
 /** Each search's share of the time for a move in an answer to `SWAP2BOARD`, which takes at most two. */
 const SWAP2_SHARE = 0.45;
 const MAX_LISTED_STONES = 2 * MAX_SIZE * MAX_SIZE;
@@ -222,7 +222,7 @@ export class GomocupCommandHandler {
     const { now, random, limits, helpers } = this;
     const helping = helpers?.limitTo(limits.maxHelpers) ?? 0;
     return chooseMove(state, {
-      level: FULL_STRENGTH,
+      level: LEVELS,
       ms: share * limits.moveMs,
       now,
       random,

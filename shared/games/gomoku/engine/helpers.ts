@@ -13,13 +13,6 @@ export interface HelperResult {
   assessment: Assessment;
 }
 
-/** One of several threads that have the same job. */
-export interface HelperShare {
-  job: HelperJob;
-  index: number;
-  helpers: number;
-}
-
 export interface Helpers {
   /** Keeps every helper at the job while `work` runs. `collect` gives the results that have come since its last call. */
   during<T>(job: HelperJob, work: (collect: () => HelperResult[]) => T): T;

@@ -1,7 +1,6 @@
 import { MAX_SIZE } from '../board';
-import { BLACK, type Cell, cellAt, cellOf, centreOf, lowestBit, MARGIN, STEPS } from './grid';
 import { Pattern, patternOf, patternsOf, Threat } from './patterns';
-import type { SearchBoard } from './search-board';
+import { BLACK, type Cell, cellAt, cellOf, centreOf, lowestBit, MARGIN, type SearchBoard, STEPS } from './search-board';
 
 /** Whether the side to move may play this empty point. */
 export const isLegal = (board: SearchBoard, cell: Cell): boolean => board.side !== BLACK || !isFoul(board, cell);

@@ -1,7 +1,6 @@
 import { pick, type Random } from '../../../base/random';
 import { type GomokuState, openingUnderWay } from '../gomoku';
 import { Budget, type SearchLimits } from './budget';
-import { type Cell, type ColorIndex, centreOf, distance, LINES, lineOf, NOWHERE, nameOf } from './grid';
 import { type Helpers, NO_HELPERS } from './helpers';
 import { candidates, legalMoves } from './moves';
 import { type Judge, openingMove } from './opening';
@@ -9,7 +8,17 @@ import { FREE_THREATS, KIND_OF, Pattern, patternOf, patternsOf, type ShapeKind, 
 import { ATTACK, DEFENCE, movesByPolicy, NEARNESS, nearnessTerm } from './policy';
 import { chanceOf, WIN } from './score';
 import { findBestMove, type SearchResult } from './search';
-import { SearchBoard } from './search-board';
+import {
+  type Cell,
+  type ColorIndex,
+  centreOf,
+  distance,
+  LINES,
+  lineOf,
+  NOWHERE,
+  nameOf,
+  SearchBoard,
+} from './search-board';
 import { FoursSearch, MAX_WIN_MOVES } from './solver/fours';
 import { persistentTable, TranspositionTable } from './transposition-table';
 

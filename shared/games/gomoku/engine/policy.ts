@@ -1,8 +1,7 @@
-import { CELLS, type Cell, columnOf, rowOf } from './grid';
 import { candidates, legalMoves } from './moves';
 import { FREE_THREATS, KINDS, Pattern, THREATS, Threat } from './patterns';
 import fitted from './policy-weights.json';
-import type { SearchBoard } from './search-board';
+import { CELLS, type Cell, columnOf, rowOf, type SearchBoard } from './search-board';
 
 // A linear policy, which reads only a point's own shapes. The novice uses it because it can be given shapes with some
 // lines hidden, and the solver because keeping the network up to date would slow it.
@@ -39,9 +38,7 @@ const THREAT_PAIR = Int16Array.from(fitted.threatPair);
 export const NEARNESS = Int16Array.from(fitted.nearness);
 
 const FAR = 5;
-const OFFSETS = (FAR + 1) ** 2;
-export const NEARNESS_TERMS = 2 * OFFSETS;
-export const THREAT_PAIR_TERMS = 4 * THREATS * THREATS;
+export const OFFSETS = (FAR + 1) ** 2;
 
 /** Classifies the difference of two cells by its longer and its shorter side. */
 const OFFSET_OF = Uint8Array.from({ length: 2 * CELLS }, (_, index) => {

@@ -1,8 +1,8 @@
 import { type Text, text } from '../../../base/text';
 import { type Color, otherColor, PASS } from '../board';
 import { gomoku } from '../gomoku';
-import { type Line, type Position, place, positionOf } from '../position';
-import { isQuickerWin, solvedWin } from './analysis';
+import { type Line, lineAfter, type Position, place, positionOf } from '../position';
+import { assessMove, isQuickerWin, solvedWin } from './analysis';
 import {
   type Assessment,
   chanceFor,
@@ -15,13 +15,12 @@ import {
   winsIn,
 } from './assessment';
 import { Budget } from './budget';
-import { type Cell, cellNamed } from './grid';
 import { type Helpers, NO_HELPERS } from './helpers';
 import { candidates } from './moves';
 import { Pattern, patternsOf, Threat } from './patterns';
-import { SearchBoard } from './search-board';
+import { deepen } from './search';
+import { type Cell, cellNamed, SearchBoard } from './search-board';
 import { TranspositionTable } from './transposition-table';
-import { assessMove, deepen } from './variation';
 
 /** Threats that a beginner can be shown on the board. */
 const THREAT_NAMES: Partial<Record<Threat, Text>> = {
@@ -113,10 +112,6 @@ function isMistake(turn: AssessedMove): boolean {
     return before.forced?.plies === 1 ? !madeFive : chanceFor(mover, after) < NEARLY_WON;
   }
   return fallOf(turn) >= SWING || (allowsWin(turn) && chanceFor(mover, before) > 1 - NEARLY_WON);
-}
-
-function lineAfter({ size, rule, setup, first, moves }: Line, plies: number): Line {
-  return { size, rule, setup, first, moves: moves.slice(0, plies) };
 }
 
 /** Why a move was a mistake, where a shape on the board explains it. */

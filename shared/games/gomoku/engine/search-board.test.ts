@@ -4,11 +4,10 @@ import { crowded } from '../../../../tools/engine/positions';
 import { COLORS, EMPTY, makePoint, RULES, winningRow } from '../board';
 import { place } from '../position';
 import { forbiddenPoints } from '../renju';
-import { cellOf, WIDTH } from './grid';
 import { isLegal } from './moves';
 import { evaluate } from './network/network';
 import { THREATS, Threat } from './patterns';
-import { SearchBoard } from './search-board';
+import { cellOf, SearchBoard, WIDTH } from './search-board';
 
 const range = (length) => [...Array(length).keys()];
 const emptyPoints = ({ cells }) => range(cells.length).filter((point) => cells[point] === EMPTY);

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { arranged, played } from '../../../../tools/engine/positions';
 import { Budget } from './budget';
-import { nameOf } from './grid';
 import { isWin, WIN } from './score';
 import { findBestMove } from './search';
-import { SearchBoard } from './search-board';
+import { nameOf, SearchBoard } from './search-board';
 import { UNDECIDED, winByFours } from './threat-search';
 import { TranspositionTable } from './transposition-table';
 

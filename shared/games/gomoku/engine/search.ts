@@ -1,18 +1,17 @@
 import { Budget, type SearchLimits } from './budget';
-import { CELLS, type Cell, type ColorIndex, NOWHERE } from './grid';
-import { isLegal, MoveList } from './moves';
+import { candidates, isLegal, MoveList } from './moves';
 import { evaluate, policyScores } from './network/network';
 import { Threat } from './patterns';
 import { movesByPolicy } from './policy';
 import { isDecided, isLoss, type Score, WIN } from './score';
-import type { SearchBoard } from './search-board';
+import { CELLS, type Cell, type ColorIndex, NOWHERE, type SearchBoard } from './search-board';
 import { staticResult, UNDECIDED, winByFours } from './threat-search';
 import { Bound, causesCutoff, moveIn, scoreIn, type TranspositionTable } from './transposition-table';
 
 // The numbers for pruning and reductions were chosen by self-play.
 
 /** Depth is counted in eighths of a ply, so that forcing moves can cost less than quiet ones. */
-export const PLY = 8;
+const PLY = 8;
 
 /** The depth that a move uses up. Stopping a four costs nothing. */
 function costOf(threat: Threat, defending: boolean): number {
@@ -77,19 +76,22 @@ class Ordering {
   }
 }
 
-export interface SearchResult {
+export interface ScoredMove {
   /** `NOWHERE` if no point may be played. */
   move: Cell;
   score: Score;
+}
+
+export interface SearchResult extends ScoredMove {
   depth: number;
   nodes: number;
 }
 
-export const MAX_DEPTH = 60;
+const MAX_DEPTH = 60;
 const MAX_PLIES = 120;
 const FIRST_WINDOW = 40;
 /** Once a result is certain, this many searches may still find a quicker win or a longer defence. */
-export const CERTAIN_SEARCHES = 4;
+const CERTAIN_SEARCHES = 4;
 
 const lists = Array.from({ length: MAX_PLIES }, () => new MoveList());
 
@@ -111,8 +113,56 @@ export function findBestMove(board: SearchBoard, table: TranspositionTable, limi
   return { move: search.best || likeliest, score, depth, nodes: budget.nodes };
 }
 
+interface Iteration {
+  depth: number;
+  /** Best first. */
+  moves: ScoredMove[];
+}
+
+interface MultiLineOptions {
+  table: TranspositionTable;
+  budget: Budget;
+  /** How many moves to score. */
+  count: number;
+  /** A move to leave out. */
+  without?: Cell;
+}
+
+/**
+ * Scores the best few moves, one ply deeper each time, until the budget is spent or every result is certain. Each is
+ * found by searching without those before it. Only whole iterations are given.
+ */
+export function* deepen(board: SearchBoard, options: MultiLineOptions): Generator<Iteration> {
+  const { table, budget, count, without = NOWHERE } = options;
+  const choices = candidates(board).filter((cell) => cell !== without).length;
+  if (choices === 0 || board.count(board.side, Threat.Five)) {
+    const [move = NOWHERE] = movesByPolicy(board).filter((cell) => cell !== without);
+    if (without === NOWHERE)
+      yield { depth: 1, moves: [{ move, score: findBestMove(board, table, { depth: 1 }).score }] };
+    return;
+  }
+
+  const search = new Search(board, table, budget);
+  let previous: ScoredMove[] = [];
+  for (let depth = 1, certain = 0; depth <= MAX_DEPTH && certain < CERTAIN_SEARCHES; depth++) {
+    const moves: ScoredMove[] = [];
+    search.excluded = without === NOWHERE ? [] : [without];
+    while (moves.length < Math.min(count, choices)) {
+      const guess = previous.find(({ move }) => !search.excluded.includes(move));
+      search.best = guess?.move ?? NOWHERE;
+      const score = search.aspirationSearch(guess?.score ?? evaluate(board), depth * PLY);
+      if (budget.spent) return;
+      moves.push({ move: search.best, score });
+      search.excluded.push(search.best);
+    }
+    previous = moves.sort((a, b) => b.score - a.score);
+    certain = moves.every(({ score }) => isDecided(score)) ? certain + 1 : 0;
+    yield { depth, moves };
+  }
+}
+
 /** Principal-variation search. Once the budget is spent its scores mean nothing, and none is kept. */
-export class Search {
+class Search {
   /** The best first move so far. */
   best = NOWHERE;
   /** First moves that are not to be tried. At least one legal candidate must be left. */

@@ -1,9 +1,18 @@
 import type { Budget } from './budget';
-import { type Cell, type ColorIndex, cellAt, columnOf, lowestBit, MARGIN, NOWHERE, rowOf } from './grid';
 import { isLegal } from './moves';
 import { Threat } from './patterns';
 import { type Score, WIN } from './score';
-import type { SearchBoard } from './search-board';
+import {
+  type Cell,
+  type ColorIndex,
+  cellAt,
+  columnOf,
+  lowestBit,
+  MARGIN,
+  NOWHERE,
+  rowOf,
+  type SearchBoard,
+} from './search-board';
 
 /** Neither a win nor a loss was found. */
 export const UNDECIDED = 0;

@@ -1,6 +1,5 @@
-import type { Cell } from './grid';
 import { delayed, type Score } from './score';
-import type { SearchBoard } from './search-board';
+import type { Cell, SearchBoard } from './search-board';
 
 /** What a stored score says of the true one. */
 export enum Bound {

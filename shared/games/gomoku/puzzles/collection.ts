@@ -6,14 +6,9 @@ import { type Goal, gradeOf, type Puzzle } from './puzzle';
 
 /* A shipped puzzle is one string: its rule, its goal, the game so far and the answer. `renju fours:3 h8i9… j7k6…` */
 
-export function makePuzzle({ position, goal, answer }: Puzzle): string {
-  const aim = goal.kind === 'win' ? `${goal.by}:${goal.moves}` : goal.kind;
-  return [position.rule, aim, position.moves.join(''), answer.join('')].join(' ');
-}
-
 const points = (joined: string): string[] => joined.split(/(?=[a-z])/);
 
-/** It validates nothing, so it must be given only what `makePuzzle` wrote. */
+/** It validates nothing, so it must be given only what the puzzles' generator wrote. */
 function parsePuzzle(written: string): Puzzle {
   const [rule, aim, moves, answer] = written.split(' ');
   const [by, length] = aim.split(':');

@@ -1,12 +1,11 @@
 import { Budget } from '../engine/budget';
-import { type Cell, cellNamed, NOWHERE, nameOf } from '../engine/grid';
 import { isLegal, legalMoves } from '../engine/moves';
 import { Threat } from '../engine/patterns';
 import { byPolicy } from '../engine/policy';
-import { SearchBoard } from '../engine/search-board';
+import { type Cell, cellNamed, NOWHERE, nameOf, SearchBoard } from '../engine/search-board';
 import { blockOf, fivePoints, MAX_WIN_MOVES, type Win } from '../engine/solver/fours';
 import { defencesTo, type Means, Solver, threatAgainst } from '../engine/solver/solver';
-import { type Line, type Position, positionOf } from '../position';
+import { type Line, lineAfter, type Position, positionOf } from '../position';
 import { type Goal, gradeOf, type Puzzle, type PuzzleVerdict, type Reason } from './puzzle';
 
 /*
@@ -42,37 +41,6 @@ export function replies({ board, fours }: Solver): Cell[] {
   const threat = threatAgainst(board, fours, MAX_WIN_MOVES);
   const defences = threat ? defencesTo(board, threat) : [];
   return defences.length > 0 ? defences : byPolicy(board, legalMoves(board));
-}
-
-interface Defence {
-  reply: Cell;
-  outcome: 'fails' | 'escapes' | 'unproved';
-}
-
-/**
- * For a defender who is to move and has no five to make: a reply that leaves the attacker no win, or else the one that
- * puts it off the longest. Null if no point may be played.
- */
-function stubbornestDefence(board: SearchBoard, expectedMoves: number): Defence | null {
-  const prover = solverFor(board, PROVING_NODES);
-  const wins = new Map<Cell, Win>();
-  for (const reply of replies(prover)) {
-    const win = board.after(reply, () => findWin(prover, expectedMoves));
-    if (!win) return { reply, outcome: prover.budget.spent ? 'unproved' : 'escapes' };
-    wins.set(reply, win);
-  }
-
-  const shortener = solverFor(board, SHORTENING_NODES);
-  let stubbornest: Defence | null = null;
-  let longest = 0;
-  for (const [reply, win] of wins) {
-    if (win.moves <= longest) continue;
-    const { moves } = wins.size === 1 ? win : board.after(reply, () => shortener.shorten('threats', win));
-    if (moves <= longest) continue;
-    stubbornest = { reply, outcome: 'fails' };
-    longest = moves;
-  }
-  return stubbornest;
 }
 
 /** A move that leaves the other side no win. A four is never chosen, as it only delays the threat. */
@@ -127,10 +95,30 @@ function judgeUnanswerableFour(board: SearchBoard): PuzzleVerdict {
   return block ? right(board, block) : { kind: 'solved', forbiddenBlock: nameOf(board.size, fives[0]) };
 }
 
+/**
+ * Judges an attacking move, with the defender to move and no five to make. The reply is one that leaves the attacker no
+ * win, or else the one that puts it off the longest.
+ */
 function judgeAttack(board: SearchBoard, expectedMoves: number): PuzzleVerdict {
-  const defence = stubbornestDefence(board, expectedMoves);
-  if (!defence) return wrong(board, 'unproved', []);
-  return defence.outcome === 'fails' ? right(board, defence.reply) : wrong(board, defence.outcome, [defence.reply]);
+  const prover = solverFor(board, PROVING_NODES);
+  const wins = new Map<Cell, Win>();
+  for (const reply of replies(prover)) {
+    const win = board.after(reply, () => findWin(prover, expectedMoves));
+    if (!win) return wrong(board, prover.budget.spent ? 'unproved' : 'escapes', [reply]);
+    wins.set(reply, win);
+  }
+
+  const shortener = solverFor(board, SHORTENING_NODES);
+  let stubbornest = NOWHERE;
+  let longest = 0;
+  for (const [reply, win] of wins) {
+    if (win.moves <= longest) continue;
+    const { moves } = wins.size === 1 ? win : board.after(reply, () => shortener.shorten('threats', win));
+    if (moves <= longest) continue;
+    stubbornest = reply;
+    longest = moves;
+  }
+  return stubbornest === NOWHERE ? wrong(board, 'unproved', []) : right(board, stubbornest);
 }
 
 function judgeDefence(board: SearchBoard): PuzzleVerdict {
@@ -172,8 +160,8 @@ const COMPOSING_NODES = 50_000;
  * else a defence if it is threatened and can hold. `key` is the author's first move. It is tried if the solver finds no
  * win by itself, as when the win starts with a quiet move. Null if there is nothing that the solver can judge.
  */
-export function puzzleOf({ size, rule, setup, first, moves }: Line, key?: string): Puzzle | null {
-  const position = { size, rule, setup, first, moves };
+export function puzzleOf(line: Line, key?: string): Puzzle | null {
+  const position = lineAfter(line);
   const start = positionOf(position);
   if (start.five) return null;
   const board = new SearchBoard(start);
@@ -197,15 +185,13 @@ export function withAnswer(position: Line, expected: Goal, start: string[] = [])
   for (let move = hint(draft, played); move !== null; move = hint(draft, played)) {
     const verdict = judge(draft, played, move);
     played.push(move);
-    if (verdict.kind === 'right') {
-      played.push(verdict.reply);
-    } else if (verdict.kind === 'solved') {
+    if (verdict.kind === 'solved') {
       const moves = (played.length + 1) / 2 + (verdict.forbiddenBlock ? 1 : 0);
       const goal = expected.kind === 'win' ? { ...expected, moves } : expected;
       return { position, goal, grade: gradeOf(goal), answer: played };
-    } else {
-      break;
     }
+    if (verdict.kind !== 'right') break;
+    played.push(verdict.reply);
   }
   return null;
 }

@@ -8,16 +8,9 @@ import { infoOf, ruleOf, type Tree, treesOf } from '../tree/collection';
 import { detailsOf } from '../tree/details';
 import type { NodeId } from '../tree/nodes';
 import { childrenOf, firstChildOf, hasMove, lineTo, mainLine, moveOf, pathTo, setsUp, toMoveAt } from '../tree/walk';
-import { type Exercise, MAX_EXERCISES } from './exercise';
+import { type Exercise, MAX_EXERCISES } from './puzzle';
 
 /* Teachers put problems one after another in a line, side by side as variations, or both. */
-
-/** The position of a problem. */
-interface ProblemStart {
-  node: NodeId;
-  /** The problem's own comment, or else a heading that comes before several problems. */
-  comment: string | undefined;
-}
 
 /** A node, and what the line has passed on its way there. */
 interface Visit {
@@ -58,8 +51,11 @@ function startsProblem(tree: Tree, visit: Visit, children: NodeId[]): boolean {
   return visit.isNewPosition && children.every(replaces);
 }
 
-/** Each position that is set up, and the first move with a comment in each line that sets up none. In the file's order. */
-function* problemStarts(tree: Tree): Generator<ProblemStart> {
+/**
+ * Each position that is set up, and the first move with a comment in each line that sets up none, in the file's order.
+ * `comment` is the problem's own, or else a heading that comes before several problems.
+ */
+function* problemStarts(tree: Tree): Generator<{ node: NodeId; comment?: string }> {
   const waiting: Visit[] = [{ node: tree.root, isSetUp: false, isNewPosition: false, followsProblem: false }];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     let visit = enter(tree, next);
@@ -112,7 +108,7 @@ function answerAfter(tree: Tree, start: NodeId): string[] {
   return moves.length % 2 === 0 ? moves.slice(0, -1) : moves;
 }
 
-function exerciseAt(tree: Tree, { node: start, comment }: ProblemStart, assumedRule: Rule): Exercise {
+function exerciseAt(tree: Tree, start: NodeId, comment: string | undefined, assumedRule: Rule): Exercise {
   const { event, properties } = infoOf(tree);
   const position = stonesOnly({ ...lineTo(tree, start), rule: ruleOf(tree, assumedRule) });
   const { labels = {}, marks = {} } = detailsOf(tree, start);
@@ -152,9 +148,8 @@ function placeOf({ notes }: Reading, tree: Tree): Text {
 }
 
 /** `variation` is null for the whole game. */
-function holdsNone({ en, zh }: Text, variation: number | null): Text {
-  const part =
-    variation === null ? text(en, zh) : text(`${en}, variation ${variation},`, `${zh}的第 ${variation} 个变化`);
+function holdsNone(game: Text, variation: number | null): Text {
+  const part = variation ? text(`${game.en}, variation ${variation},`, `${game.zh}的第 ${variation} 个变化`) : game;
   return text(
     `${part.en} holds no problem: it sets up no stones, and no move has a comment.`,
     `${part.zh}里没有题目：既没有摆子，也没有带注释的着法。`,
@@ -176,11 +171,11 @@ export function exercisesIn(reading: Reading, assumedRule: Rule): Result<Problem
   let more = unread.length - leftOut.length;
   for (const tree of treesOf(reading.collection)) {
     const starts: NodeId[] = [];
-    for (const start of problemStarts(tree)) {
-      const exercise = exerciseAt(tree, start, assumedRule);
+    for (const { node, comment } of problemStarts(tree)) {
+      const exercise = exerciseAt(tree, node, comment, assumedRule);
       if (!hasStones(exercise)) continue;
       if (exercises.push(exercise) > MAX_EXERCISES) return TOO_MANY;
-      starts.push(start.node);
+      starts.push(node);
     }
     for (const variation of starts.length > 0 ? variationsWithout(tree, starts) : [null]) {
       if (leftOut.length < MAX_NAMED) leftOut.push(holdsNone(placeOf(reading, tree), variation));

@@ -1,12 +1,17 @@
+import * as v from 'valibot';
+import { whole } from '../../../base/schema';
 import { type Text, text } from '../../../base/text';
-import type { Means } from '../engine/solver/solver';
-import type { Line } from '../position';
+import { type Line, stonesOnly } from '../position';
+import { GomokuLine } from '../settings';
+import { SHAPES } from '../tree/details';
 
-export type Goal =
-  /** `moves` and `by` describe the shortest win known, the five included. Any other win is accepted too. */
-  | { kind: 'win'; by: Means; moves: number }
-  /** The other side threatens to win, and must be left with no forced win. */
-  | { kind: 'defend' };
+const Goal = v.variant('kind', [
+  // `moves` and `by` describe the shortest win known, the five included. Any other win is accepted too.
+  v.object({ kind: v.literal('win'), by: v.picklist(['fours', 'threats']), moves: whole(1) }),
+  // The other side threatens to win, and must be left with no forced win.
+  v.object({ kind: v.literal('defend') }),
+]);
+export type Goal = v.InferOutput<typeof Goal>;
 
 export interface Puzzle {
   /** The player takes the side to move at its end. */
@@ -52,3 +57,31 @@ export function gradeOf(goal: Goal): number {
   if (goal.moves <= 4) return goal.moves + 1;
   return goal.moves <= 6 ? 6 : 7;
 }
+
+/** The most exercises in one set. */
+export const MAX_EXERCISES = 1000;
+
+/** A puzzle as it is set to the player, whether shipped, missed in a game, or written by a teacher. */
+export const Exercise = v.object({
+  title: v.string(),
+  instructions: v.string(),
+  /** Stones only, so that the player's moves are numbered from 1. */
+  position: GomokuLine,
+  labels: v.record(v.string(), v.string()),
+  marks: v.record(v.string(), v.picklist(SHAPES)),
+  /** null unless the solver made the exercise. */
+  goal: v.nullable(Goal),
+  /** It ends with a move of the player's, and is empty if the author gave none. */
+  answer: v.array(v.string()),
+});
+export type Exercise = v.InferOutput<typeof Exercise>;
+
+export const exerciseOf = ({ position, goal, answer }: Puzzle, title = ''): Exercise => ({
+  title,
+  instructions: '',
+  position: stonesOnly(position),
+  labels: {},
+  marks: {},
+  goal,
+  answer,
+});

@@ -6,13 +6,9 @@ import {
   colorAt,
   EMPTY,
   fitsBoard,
-  MAX_SIZE,
-  MIN_SIZE,
   makePoint,
   otherColor,
-  PASS,
   type Point,
-  pointAt,
   type Rule,
   STONE,
   winningRow,
@@ -36,15 +32,6 @@ import { quote } from './wording';
 /** The most nodes in one line of play: its moves, and as many nodes that only set up stones or hold a comment. */
 const MAX_LINE_NODES = 2 * MAX_MOVES;
 const MAX_NOTES = 20;
-
-export function checkSize(width: number, height: number): Failure | null {
-  if (width === height && width >= MIN_SIZE && width <= MAX_SIZE) return null;
-  return refuse(
-    'board-size',
-    `The board is ${width}×${height}; Wuzi has square boards from ${MIN_SIZE} to ${MAX_SIZE}.`,
-    `棋盘为 ${width}×${height}，五子只支持 ${MIN_SIZE} 至 ${MAX_SIZE} 路的正方形棋盘。`,
-  );
-}
 
 /**
  * A game being read: a cursor that walks its tree depth first, with the board at that node. It checks only that points
@@ -80,7 +67,7 @@ export class GameDraft implements Board {
     this.nodes = nodes;
     this.info = emptyInfo(size);
     this.cells = new Uint8Array(size * size);
-    this.root = createRoot(nodes, 'black');
+    this.root = createRoot(nodes);
     this.node = this.root;
   }
 
@@ -252,21 +239,4 @@ function winnerOnBoard(board: Board, rule: Rule, last: Point, stated: GameInfo['
   if (winningRow(board, rule, last, color)) return color;
   if (rule === 'renju' && color === 'black' && foulAt(board, last)) return 'white';
   return board.cells.includes(EMPTY) ? null : 'draw';
-}
-
-/** A column letter of either case, and a row from the bottom. */
-export const pointFrom = (size: number, column: string, row: number): Point | null =>
-  pointAt(size, (column.charCodeAt(0) | 0x20) - 97, size - row);
-
-/** Plays moves as programs write them, `h8 i9` or `h8i9`. Anything else among them is refused. */
-export function playAll(draft: GameDraft, moves: string): Failure | null {
-  const token = /([a-z])(\d\d?)(?!\d)|pass|--|[^\s,]{1,40}/gi;
-  for (let match = token.exec(moves); match; match = token.exec(moves)) {
-    const [written, column, row] = match;
-    const passes = !column && (written === '--' || written.toLowerCase() === PASS);
-    const point = column ? pointFrom(draft.size, column, Number(row)) : null;
-    const failure = draft.addMove(passes ? PASS_POINT : point, written);
-    if (failure) return failure;
-  }
-  return null;
 }

@@ -1,12 +1,12 @@
 import { type Failure, ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
-import { MAX_SIZE, pointAt, USUAL_SIZE } from '../board';
+import { MAX_SIZE, PASS, type Point, pointAt, USUAL_SIZE } from '../board';
 import { PASS_POINT } from '../tree/nodes';
 import type { ReadingBuilder } from './builder';
-import { checkSize, type GameDraft } from './draft';
+import type { GameDraft } from './draft';
 import type { GameRecord } from './record';
 import type { TextLine } from './values';
-import { atLine, failAt, notAMove, placed, quote, wrongColor } from './wording';
+import { atLine, checkSize, failAt, notAMove, placed, quote, wrongColor } from './wording';
 
 const TOKEN = new RegExp(
   [
@@ -48,9 +48,13 @@ function checkColor(draft: GameDraft, label: string): Failure | null {
   return /^[w白]/i.test(label) === (draft.toMove === 'white') ? null : wrongColor(draft.moves + 1, label);
 }
 
-function play(draft: GameDraft, x: number, row: number, written: string): Failure | null {
-  const failure = draft.addMove(pointAt(draft.size, x, draft.size - row), written);
-  if (failure?.problem.code !== 'off-board' || pointAt(MAX_SIZE, x, row - 1) === null) return failure;
+/** A column letter of either case, and a row from the bottom. */
+export const pointFrom = (size: number, column: string, row: number): Point | null =>
+  pointAt(size, (column.charCodeAt(0) | 0x20) - 97, size - row);
+
+function play(draft: GameDraft, column: string, row: number, written: string): Failure | null {
+  const failure = draft.addMove(pointFrom(draft.size, column, row), written);
+  if (failure?.problem.code !== 'off-board' || pointFrom(MAX_SIZE, column, row) === null) return failure;
   const { code, en, zh } = failure.problem;
   return refuse(
     code,
@@ -62,7 +66,7 @@ function play(draft: GameDraft, x: number, row: number, written: string): Failur
 function readToken(draft: GameDraft, { 0: written, groups = {} }: RegExpMatchArray): Failure | null {
   const { pass, color, column, row, result, number } = groups;
   if (pass) return draft.addMove(PASS_POINT, written);
-  if (column) return play(draft, column.toLowerCase().charCodeAt(0) - 97, Number(row), written);
+  if (column) return play(draft, column, Number(row), written);
   if (color) return checkColor(draft, color);
   if (number) return checkNumber(draft, Number(number));
   if (!result) return notAMove(written, 'h8');
@@ -107,6 +111,19 @@ export function parseMoves(builder: ReadingBuilder, lines: TextLine[]): Result<G
     draft.addNote(placed(atLine(skipped.number), note));
   }
   return draft.finish();
+}
+
+/** Plays moves as programs write them, `h8 i9` or `h8i9`. Anything else among them is refused. */
+export function playAll(draft: GameDraft, moves: string): Failure | null {
+  const token = /([a-z])(\d\d?)(?!\d)|pass|--|[^\s,]{1,40}/gi;
+  for (let match = token.exec(moves); match; match = token.exec(moves)) {
+    const [written, column, row] = match;
+    const passes = !column && (written === '--' || written.toLowerCase() === PASS);
+    const point = column ? pointFrom(draft.size, column, Number(row)) : null;
+    const failure = draft.addMove(passes ? PASS_POINT : point, written);
+    if (failure) return failure;
+  }
+  return null;
 }
 
 export const makeMoves = ({ moves }: GameRecord): string => `${moves.join('')}\n`;

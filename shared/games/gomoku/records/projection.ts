@@ -1,8 +1,7 @@
 import { type Text, text } from '../../../base/text';
-import type { Rule } from '../board';
-import { hasOffers, MOVES_BEFORE_OFFERS, type Opening, suitsRule } from '../opening/steps';
+import { hasOffers, MOVES_BEFORE_OFFERS, suitsRule } from '../opening/steps';
 import { OPENING_WORDS } from '../opening/words';
-import { addGame, emptyCollection, emptyInfo, type GameInfo, infoOf, type Tree } from '../tree/collection';
+import { addGame, emptyCollection, emptyInfo, infoOf, type Tree } from '../tree/collection';
 import { annotationOf, detailsOf } from '../tree/details';
 import { TreeEditor } from '../tree/editor';
 import { NO_NODE, type NodeId } from '../tree/nodes';
@@ -12,14 +11,6 @@ import { RULE_VALUES } from './sgf-values';
 import { openingFrom } from './values';
 
 /* A tree stores its opening where any SGF program shows it: its name in `RU`, and the offers as labels at move 4. */
-
-const ruleValueOf = (rule: Rule, opening: Opening): string =>
-  `${RULE_VALUES[rule]}, ${OPENING_WORDS[opening].value.en}`;
-
-function openingNamedIn({ rule, properties }: GameInfo): Opening | undefined {
-  const opening = properties.RU ? openingFrom(properties.RU) : null;
-  return opening && suitsRule(opening, rule) ? opening : undefined;
-}
 
 const nodeOfOffers = (tree: Tree, end: NodeId): NodeId | undefined =>
   pathTo(tree, end).filter((node) => hasMove(tree, node))[MOVES_BEFORE_OFFERS - 1];
@@ -43,8 +34,9 @@ function offersAt(tree: Tree, node: NodeId): string[] {
 
 /** The opening that the game names, and its offers on the line to `end`. What it lacks is left out. */
 export function openingOfLine(tree: Tree, end: NodeId): Pick<GameRecord, 'opening' | 'offers'> {
-  const opening = openingNamedIn(infoOf(tree));
-  if (!opening) return {};
+  const { rule, properties } = infoOf(tree);
+  const opening = openingFrom(properties.RU ?? '');
+  if (!opening || !suitsRule(opening, rule)) return {};
   const node = hasOffers(opening) ? nodeOfOffers(tree, end) : undefined;
   const offers = node === undefined ? [] : offersAt(tree, node);
   return offers.length > 0 ? { opening, offers } : { opening };
@@ -67,11 +59,13 @@ export function recordOfTree(tree: Tree, node?: NodeId): GameRecord {
   return { ...lineTo(tree, node ?? end), ...opening, players, winner: isWholeGame ? winner : null, date, notes: [] };
 }
 
-/** A tree of one line, as a new game of `collection`. The record's moves must be on empty points. */
-export function treeOfRecord(record: GameRecord, collection = emptyCollection()): Tree {
+/** A tree of one line, in a collection of its own. The record's moves must be on empty points. */
+export function treeOfRecord(record: GameRecord): Tree {
   const { size, rule, players, winner, date, setup, first, moves, opening, offers } = record;
-  const properties: Record<string, string> = opening ? { RU: ruleValueOf(rule, opening) } : {};
-  const tree = addGame(collection, { ...emptyInfo(size), rule, ruleNamed: true, players, winner, date, properties });
+  const properties: Record<string, string> = {};
+  if (opening) properties.RU = `${RULE_VALUES[rule]}, ${OPENING_WORDS[opening].value.en}`;
+  const info = { ...emptyInfo(size), rule, ruleNamed: true, players, winner, date, properties };
+  const tree = addGame(emptyCollection(), info);
   const editor = new TreeEditor(tree);
   const played = editor.play(editor.setUp(tree.root, setup, first), ...moves);
   if (!played.ok) throw new Error(played.problem.en);

@@ -2,10 +2,10 @@ import { ok, type Result, refuse } from '../../../base/result';
 import { text } from '../../../base/text';
 import { coordinates, otherColor, parsePoint, pointAt } from '../board';
 import type { ReadingBuilder } from './builder';
-import { checkSize, type GameDraft } from './draft';
+import type { GameDraft } from './draft';
 import type { GameRecord } from './record';
 import { nameFrom, ruleFrom, type TextLine } from './values';
-import { atLine, failAt, notAMove, placed } from './wording';
+import { atLine, checkSize, failAt, notAMove, placed } from './wording';
 
 const REC_SIZE = 20;
 
@@ -37,7 +37,7 @@ interface Ending {
 }
 
 /** Plays the moves that `lines` begin with. `origin` is the number of the first row. */
-function playAll(draft: GameDraft, lines: TextLine[], origin: number): Result<Ending> {
+function playLines(draft: GameDraft, lines: TextLine[], origin: number): Result<Ending> {
   const end = lines.findIndex((line) => !isMove(line));
   const [moves, trailer] = end < 0 ? [lines, []] : [lines.slice(0, end), lines.slice(end)];
   let forfeited = false;
@@ -62,7 +62,7 @@ function parseGame(builder: ReadingBuilder, [header, ...lines]: TextLine[]): Res
     : refuse('board-size', 'The board size, such as 15x15, is missing.', '缺少棋盘大小，例如 15x15。');
   if (wrongSize) return failAt(atLine(header.number), wrongSize);
   const draft = builder.start(Number(width));
-  const ending = playAll(draft, lines, 1);
+  const ending = playLines(draft, lines, 1);
   if (!ending.ok) return ending;
   const { trailer, forfeited } = ending.value;
   if (trailer.length === 0) {
@@ -103,7 +103,7 @@ function parseRec(builder: ReadingBuilder, lines: TextLine[]): Result<GameDraft>
   draft.addNote(
     text('Read as an old Piskvork .rec file, on 20×20.', '已按旧版 Piskvork 的 .rec 文件读取，棋盘为 20×20。'),
   );
-  const ending = playAll(draft, lines.slice(first), 0);
+  const ending = playLines(draft, lines.slice(first), 0);
   return ending.ok ? draft.finish(ending.value.forfeited ? otherColor(draft.toMove) : null) : ending;
 }
 
@@ -115,8 +115,11 @@ export const isPsq = (lines: TextLine[]): boolean => hasPsqHeader(lines) || line
 export function parsePsq(builder: ReadingBuilder, lines: TextLine[]): void {
   const starts = lines.flatMap((line, index) => (isHeader(line) ? [index] : []));
   const isRec = starts.length === 0 || lines.slice(0, starts[0]).some(isMove);
-  if (isRec) builder.add(parseRec(builder, lines));
-  for (const [index, start] of isRec ? [] : starts.entries()) {
+  if (isRec) {
+    builder.add(parseRec(builder, lines));
+    return;
+  }
+  for (const [index, start] of starts.entries()) {
     builder.add(parseGame(builder, lines.slice(start, starts[index + 1])));
     builder.progress(index / starts.length);
   }

@@ -3,7 +3,8 @@ import { text } from '../../../base/text';
 import { USUAL_SIZE } from '../board';
 import type { GameInfo } from '../tree/collection';
 import type { ReadingBuilder } from './builder';
-import { type GameDraft, playAll } from './draft';
+import type { GameDraft } from './draft';
+import { playAll } from './moves';
 import { commentFrom, dateFrom, nameFrom, ruleFrom } from './values';
 
 /* RenjuNet's database: XML that lists rules, players and tournaments, then games that refer to them by id. */

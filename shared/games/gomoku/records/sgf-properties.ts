@@ -3,7 +3,7 @@ import { text } from '../../../base/text';
 import { makePoint, type Point } from '../board';
 import type { GameInfo } from '../tree/collection';
 import { type MarkShape, type NodeDetails, type Quality, SHAPES } from '../tree/details';
-import { checkSize, type GameDraft } from './draft';
+import type { GameDraft } from './draft';
 import type { SgfProperty } from './sgf-tree';
 import { parseSgfPoint, RESULT_VALUES, RULE_VALUES, SHAPE_NAMES, unescaped } from './sgf-values';
 import {
@@ -16,7 +16,7 @@ import {
   ruleFrom,
   winnerFrom,
 } from './values';
-import { quote } from './wording';
+import { checkSize, quote } from './wording';
 
 /** `M` is the mark of SGF's older versions. */
 const SHAPE_OF = new Map<string, MarkShape>([
@@ -30,12 +30,16 @@ const QUALITY_OF = new Map<string, Quality>([
   ['BM', 'mistake'],
 ]);
 
-export const isAnnotationName = (name: string): boolean =>
+/** SGF gives a judgement of a move a number or nothing. Some programs use the same name for words, as `TE` for a title. */
+const isWordedJudgement = ({ name, value }: SgfProperty): boolean =>
+  QUALITY_OF.has(name) && !/^[012]?$/.test(keyword(value));
+
+const isAnnotationName = (name: string): boolean =>
   name === 'C' || name === 'LB' || SHAPE_OF.has(name) || QUALITY_OF.has(name);
 
-/** SGF gives a judgement of a move a number or nothing. Some programs use the same name for words, as `TE` for a title. */
-export const isWordedJudgement = ({ name, value }: SgfProperty): boolean =>
-  QUALITY_OF.has(name) && !/^[012]?$/.test(keyword(value));
+/** In a game's first node, a worded judgement is information on the game. */
+export const isAnnotation = (property: SgfProperty, inFirstNode: boolean): boolean =>
+  isAnnotationName(property.name) && !(inFirstNode && isWordedJudgement(property));
 
 function addLabel(details: NodeDetails, size: number, value: string): boolean {
   const colon = value.indexOf(':');
@@ -60,7 +64,7 @@ export function addAnnotation(
   details: NodeDetails,
   size: number,
   property: SgfProperty,
-  areaOf: (value: string) => Point[] | null,
+  areaOf: () => Point[] | null,
 ): boolean {
   const { name, value } = property;
   if (name === 'C') return addComment(details, value);
@@ -71,7 +75,7 @@ export function addAnnotation(
   }
   if (!value) return true;
   if (!shape) return addLabel(details, size, value);
-  const points = areaOf(value);
+  const points = areaOf();
   details.marks ??= {};
   for (const point of points ?? []) details.marks[makePoint(size, point)] = shape;
   return points !== null;
@@ -97,19 +101,24 @@ export function sizeFrom(written: string): Result<number> {
   return checkSize(Number(width), Number(height)) ?? ok(Number(width));
 }
 
-export function checkGameType(draft: GameDraft, value: string): Failure | null {
+const OTHER_GAME = text(
+  'This is labelled as another game, and was read as Gomoku.',
+  '棋谱标为其他棋类，已按五子棋读取。',
+);
+
+function checkGameType(draft: GameDraft, value: string): Failure | null {
   const type = keyword(value);
   const label = quote(`GM[${value}]`);
   if (!GAME_TYPES.includes(type)) return refuse('other-game', `${label} is not Gomoku.`, `${label}不是五子棋。`);
-  if (type === '4') return null;
-  draft.addNote(
-    text('This is labelled as another game, and was read as Gomoku.', '棋谱标为其他棋类，已按五子棋读取。'),
-  );
+  if (type !== '4') draft.addNote(OTHER_GAME);
   return null;
 }
 
-export function checkNotRunOn(name: string, value: string): Failure | null {
-  if (!RUNS_INTO_MOVE.test(value.slice(-20))) return null;
+/** Checks any game information but the size. */
+export function checkInfo(draft: GameDraft, { name, value }: SgfProperty, isStoredEarlier: boolean): Failure | null {
+  if (name === 'GM') return checkGameType(draft, value);
+  const wasAccepted = isStoredEarlier && isAnnotationName(name);
+  if (wasAccepted || !RUNS_INTO_MOVE.test(value.slice(-20))) return null;
   return refuse(
     'encoding',
     `${name} runs on into a move, so the file is probably in another encoding, such as Shift_JIS.`,

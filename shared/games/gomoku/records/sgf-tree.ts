@@ -1,5 +1,5 @@
 import { type Failure, refuse } from '../../../base/result';
-import { quote } from './wording';
+import { quote, unclosed } from './wording';
 
 /* SGF's syntax: games, branches, nodes and properties. Chinese and Japanese keyboards type its signs full-width. */
 
@@ -42,11 +42,7 @@ const BRANCH_ENDS = /[\s;；]{0,100}[)）]/y;
 const ENDS_IN_MOVE = /;\s*[BW]\[[a-z]{0,2}$/;
 
 const UNCLOSED = refuse('cut-short', 'This “[” is never closed.', '此处的“[”没有对应的“]”。');
-const CUT_SHORT = refuse(
-  'cut-short',
-  'The game is cut short: a closing “)” is missing.',
-  '棋谱不完整：缺少结尾的“)”。',
-);
+const CUT_SHORT = unclosed(')');
 const TOO_DEEP = refuse('too-deep', `Branches nest more than ${MAX_DEPTH} deep.`, `分支嵌套超过 ${MAX_DEPTH} 层。`);
 const TOO_MANY = refuse(
   'too-long',

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { open } from '../../../../tests/support/records';
-import { anyEdits, applyEdit, snapshot } from '../../../../tests/support/trees';
+import { anyEdits, anyNames, applyEdit, snapshot } from '../../../../tests/support/trees';
 import { addGame, emptyCollection, emptyInfo, infoOf, treesOf } from '../tree/collection';
 import { annotationOf } from '../tree/details';
 import { TreeEditor } from '../tree/editor';
@@ -13,8 +13,8 @@ const saved = (sgf) => withoutHeader(makeSgf(open(sgf).tree));
 
 test('whatever edits make is read back whole, and saved again unchanged', () => {
   fc.assert(
-    fc.property(anyEdits, (edits) => {
-      const editor = new TreeEditor(addGame(emptyCollection(), emptyInfo(15)));
+    fc.property(anyNames, anyEdits, (names, edits) => {
+      const editor = new TreeEditor(addGame(emptyCollection(), { ...emptyInfo(15), ...names }));
       for (const edit of edits) applyEdit(editor, edit);
       const written = makeSgf(editor.tree);
       const { tree, notes } = open(written);

@@ -5,16 +5,7 @@ import { detailsOf, type NodeDetails, type Setup } from '../tree/details';
 import { NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from '../tree/nodes';
 import type { ReadingBuilder } from './builder';
 import type { GameDraft } from './draft';
-import {
-  addAnnotation,
-  checkGameType,
-  checkNotRunOn,
-  isAnnotationName,
-  isInfoName,
-  isWordedJudgement,
-  setInfo,
-  sizeFrom,
-} from './sgf-properties';
+import { addAnnotation, checkInfo, isAnnotation, isInfoName, setInfo, sizeFrom } from './sgf-properties';
 import { findGame, findRoot, type SgfProperty, SgfScanner, type SgfVisitor } from './sgf-tree';
 import { LARGEST_WITH_TT_PASS, parseArea, parseSgfPoint } from './sgf-values';
 import { keyword } from './values';
@@ -109,13 +100,13 @@ class SgfGameReader implements SgfVisitor {
 
   /** Reads a node's game information first, then its set-up, moves and annotations, whatever their order in the file. */
   private readMixed(properties: SgfProperty[]): void {
-    const annotations = properties.filter((property) => this.isAnnotation(property));
+    const annotations = properties.filter((property) => isAnnotation(property, this.isFirstNode));
     const stones = properties.filter(isSetup);
     const turn = properties.find(({ name }) => name === 'PL');
     const hasMove = properties.some(isMove);
     for (const property of properties) {
       const changesPosition = isMove(property) || SETUP_KINDS.has(property.name) || property.name === 'PL';
-      if (!changesPosition && !this.isAnnotation(property)) this.readInfo(property);
+      if (!changesPosition && !isAnnotation(property, this.isFirstNode)) this.readInfo(property);
     }
     if (this.failure) return;
     const needsOwnNode = stones.length > 0 || (!hasMove && (turn !== undefined || annotations.length > 0));
@@ -125,28 +116,19 @@ class SgfGameReader implements SgfVisitor {
     if (this.playAll(properties) && annotations.length > 0) this.annotate(annotations);
   }
 
-  private isAnnotation(property: SgfProperty): boolean {
-    const isAboutGame = this.isFirstNode && isWordedJudgement(property);
-    return isAnnotationName(property.name) && !isAboutGame;
-  }
-
   private readInfo(property: SgfProperty): void {
     const { name, value, offset } = property;
     const { draft, info } = this;
     if (!value.trim() || info.get(name) === value) return;
     const isInfo = isInfoName(name) || (this.isFirstNode && /^[A-Z]+$/.test(name));
     const isKept = isInfo && draft.onMainLine && !info.has(name) && info.size < MAX_INFO_PROPERTIES;
-    if (isKept) info.set(name, value);
-    else this.leaveOut(name);
-    const failure = isKept ? this.checkInfo(property) : null;
+    if (!isKept) {
+      this.leaveOut(name);
+      return;
+    }
+    info.set(name, value);
+    const failure = name === 'SZ' ? this.resize(value) : checkInfo(draft, property, this.file.builder.isStoredEarlier);
     if (failure) this.failure ??= failAt(this.file.placeOf(offset), failure);
-  }
-
-  private checkInfo({ name, value }: SgfProperty): Failure | null {
-    if (name === 'SZ') return this.resize(value);
-    if (name === 'GM') return checkGameType(this.draft, value);
-    const wasAccepted = this.file.builder.isStoredEarlier && isAnnotationName(name);
-    return wasAccepted ? null : checkNotRunOn(name, value);
   }
 
   private resize(value: string): Failure | null {
@@ -160,10 +142,7 @@ class SgfGameReader implements SgfVisitor {
   }
 
   private playAll(properties: SgfProperty[]): boolean {
-    for (const property of properties) {
-      if (isMove(property) && !this.play(property)) return false;
-    }
-    return true;
+    return properties.every((property) => !isMove(property) || this.play(property));
   }
 
   private play(property: SgfProperty): boolean {

@@ -3,10 +3,11 @@ import { text } from '../../../base/text';
 import { otherColor, USUAL_SIZE } from '../board';
 import type { GameInfo } from '../tree/collection';
 import type { ReadingBuilder } from './builder';
-import { checkSize, type GameDraft, playAll, pointFrom } from './draft';
+import type { GameDraft } from './draft';
 import { checkPgn } from './look-alikes';
+import { playAll, pointFrom } from './moves';
 import { dateFrom, nameFrom, winnerFrom } from './values';
-import { notAMove, wrongColor } from './wording';
+import { checkSize, notAMove, unclosed, wrongColor } from './wording';
 
 /* PlayOK's text: tags as in chess, then numbered pairs in which the two seats take turns. */
 
@@ -67,10 +68,8 @@ export function parsePlayOk(builder: ReadingBuilder, source: string): void {
   let tags = new Map<string, string>();
   let end = 0;
   function endGame(body: string): void {
-    builder.add(parsePlayOkGame(builder, tags, body), {
-      black: tags.get('Black') ?? '',
-      white: tags.get('White') ?? '',
-    });
+    const players = { black: tags.get('Black') ?? '', white: tags.get('White') ?? '' };
+    builder.add(parsePlayOkGame(builder, tags, body), players);
     builder.progress(end / source.length);
     tags = new Map();
   }
@@ -90,11 +89,6 @@ const START = /\{\s{0,9}\[C5\]/i;
 const FIELD = /\[([^\]]{0,200})\]/g;
 const MOVE = /^([BW])\s*[(（]\s*([a-z])\s*[,，]\s*(\d\d?)\s*[)）]\s*(MARK\s*\[[^\]]*\])?$/i;
 
-const CUT_SHORT = refuse(
-  'cut-short',
-  'The game is cut short: a closing “}” is missing.',
-  '棋谱不完整：缺少结尾的“}”。',
-);
 const MARKS_LEFT_OUT = text('The MARK scores of moves were left out.', '着法的 MARK 评分已略去。');
 
 export const findContest = (head: string): number => head.search(START);
@@ -107,7 +101,7 @@ function parseContestGame(draft: GameDraft, game: string): Result<GameDraft> {
   const place = when.replace(/^[\d\s.:/年月日-]*/, '');
   if (place) draft.info.properties.PC = place;
   const end = game.indexOf('}', header.length);
-  if (end < 0) return CUT_SHORT;
+  if (end < 0) return unclosed('}');
   for (const [piece] of game.slice(header.length, end).matchAll(/[^;；]+/g)) {
     const written = piece.trim();
     if (!written) continue;

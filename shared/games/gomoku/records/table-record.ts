@@ -3,6 +3,7 @@ import { stateOf } from '../../replay';
 import { opposite, type Seat } from '../../seat';
 import type { Color } from '../board';
 import { gomoku } from '../gomoku';
+import { lineAfter } from '../position';
 import type { GomokuSettings } from '../settings';
 import type { GameRecord } from './record';
 
@@ -25,16 +26,11 @@ export function recordOfTable({ header, steps, outcome }: PlayedGame): Omit<Game
   const { settings, players } = header;
   if (!isGomoku(settings)) return null;
   const state = stateOf(gomoku, { settings, first: header.first, steps });
-  const { size, rule, setup, first, moves } = state.position;
   const { opening } = state;
   const winner = outcome?.winners.at(0) ?? null;
   const winningSide = winner === null ? null : (gomoku.sideOf(state, winner) as Color);
   return {
-    size,
-    rule,
-    setup,
-    first,
-    moves,
+    ...lineAfter(state.position),
     players: { black: players[state.black].name, white: players[opposite(state.black)].name },
     winner: outcome && isDraw(outcome) ? 'draw' : winningSide,
     date: localDay(header.date),

@@ -1,5 +1,6 @@
 import { type Failure, refuse } from '../../../base/result';
 import { clip, plain, type Text, text } from '../../../base/text';
+import { MAX_SIZE, MIN_SIZE } from '../board';
 
 const QUOTED_CHARACTERS = 30;
 
@@ -43,6 +44,22 @@ export function failAt(place: Text, { problem }: Failure): Failure {
   const { en, zh } = placed(place, problem);
   return refuse(problem.code, en, zh);
 }
+
+export function checkSize(width: number, height: number): Failure | null {
+  if (width === height && width >= MIN_SIZE && width <= MAX_SIZE) return null;
+  return refuse(
+    'board-size',
+    `The board is ${width}×${height}; Wuzi has square boards from ${MIN_SIZE} to ${MAX_SIZE}.`,
+    `棋盘为 ${width}×${height}，五子只支持 ${MIN_SIZE} 至 ${MAX_SIZE} 路的正方形棋盘。`,
+  );
+}
+
+export const unclosed = (bracket: string): Failure =>
+  refuse(
+    'cut-short',
+    `The game is cut short: a closing “${bracket}” is missing.`,
+    `棋谱不完整：缺少结尾的“${bracket}”。`,
+  );
 
 export const notAMove = (written: string, example: string, code = 'not-a-move'): Failure =>
   refuse(code, `${quote(written)} is not a move such as ${example}.`, `${quote(written)}不是形如 ${example} 的着法。`);

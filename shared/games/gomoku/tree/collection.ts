@@ -1,6 +1,6 @@
-import { type Color, fitsBoard, otherColor, type Rule } from '../board';
+import { type Color, fitsBoard, type Rule } from '../board';
 import { createNode, emptyNodes, moveCode, NO_MOVE, NO_NODE, NODE_COLUMNS, type NodeId, type Nodes } from './nodes';
-import { addText, emptyTexts, type TextId, type Texts, textAt, withRoom } from './texts';
+import { addText, emptyTexts, type Texts, textAt, withRoom } from './texts';
 
 /** What a record says about a game as a whole. A text is empty where it says nothing. */
 export interface GameInfo {
@@ -22,11 +22,10 @@ export interface GameInfo {
 
 export const WINNERS = [null, 'black', 'white', 'draw'] as const;
 
-/** `winner` is an index into `WINNERS`. From `black` on they are `TextId`s, and `rest` is JSON. */
-const INFO_COLUMNS = ['size', 'winner', 'black', 'white', 'nativeNames', 'event', 'date', 'rest'] as const;
-type InfoColumn = (typeof INFO_COLUMNS)[number];
-const GAME_COLUMNS = ['root', ...INFO_COLUMNS] as const;
-type Games = { count: number } & Record<(typeof GAME_COLUMNS)[number], Int32Array>;
+/** `winner` is an index into `WINNERS`. From `black` on they are `TextId`s, and `rest` is what `makeRest` writes. */
+const GAME_COLUMNS = ['root', 'size', 'winner', 'black', 'white', 'nativeNames', 'event', 'date', 'rest'] as const;
+type GameColumn = (typeof GAME_COLUMNS)[number];
+type Games = { count: number } & Record<GameColumn, Int32Array>;
 
 /** Any number of games, as plain data in a few buffers. A study, a library and a database are each one of these. */
 export interface Collection {
@@ -84,7 +83,7 @@ export const treesOf = (collection: Collection): Tree[] =>
   Array.from({ length: collection.games.count }, (_, game) => treeAt(collection, game));
 
 export function infoOf({ collection: { games, texts }, game, size }: Tree): GameInfo {
-  const words = (column: InfoColumn): string => textAt(texts, games[column][game]);
+  const words = (column: GameColumn): string => textAt(texts, games[column][game]);
   const rest: Pick<GameInfo, 'rule' | 'ruleNamed' | 'properties'> = JSON.parse(words('rest'));
   return {
     size,
@@ -102,29 +101,18 @@ export function ruleOf(tree: Tree, assumed: Rule): Rule {
   return !ruleNamed && fitsBoard(assumed, tree.size) ? assumed : rule;
 }
 
-/** The value of each column for `info`. */
-export function infoRow(info: GameInfo, store: (words: string) => TextId): [InfoColumn, number][] {
-  const { size, winner, players, event, date, rule, ruleNamed, properties } = info;
-  return [
-    ['size', size],
-    ['winner', WINNERS.indexOf(winner)],
-    ['black', store(players.black)],
-    ['white', store(players.white)],
-    ['nativeNames', store([properties.NB, properties.NW].filter(Boolean).join(' '))],
-    ['event', store(event)],
-    ['date', store(date ?? '')],
-    ['rest', store(JSON.stringify({ rule, ruleNamed, properties }))],
-  ];
-}
+/** The parts of a game's information that have no column of their own, as JSON. */
+export const makeRest = ({ rule, ruleNamed, properties }: GameInfo): string =>
+  JSON.stringify({ rule, ruleNamed, properties });
 
-export const createRoot = (nodes: Nodes, first: Color): NodeId =>
-  createNode(nodes, NO_NODE, moveCode(NO_MOVE, otherColor(first)));
+/** A root at which Black is to move. */
+export const createRoot = (nodes: Nodes): NodeId => createNode(nodes, NO_NODE, moveCode(NO_MOVE, 'white'));
 
 /** Appends a game: an empty board with Black to move, unless a reader has built its nodes under `root`. */
 export function addGame(
   collection: Collection,
   info: GameInfo,
-  root = createRoot(collection.nodes, 'black'),
+  root = createRoot(collection.nodes),
   store = (words: string) => addText(collection.texts, words),
 ): Tree {
   const { games } = collection;
@@ -133,6 +121,13 @@ export function addGame(
     for (const column of GAME_COLUMNS) games[column] = withRoom(games[column], games.count);
   }
   games.root[game] = root;
-  for (const [column, value] of infoRow(info, store)) games[column][game] = value;
+  games.size[game] = info.size;
+  games.winner[game] = WINNERS.indexOf(info.winner);
+  games.black[game] = store(info.players.black);
+  games.white[game] = store(info.players.white);
+  games.nativeNames[game] = store([info.properties.NB, info.properties.NW].filter(Boolean).join(' '));
+  games.event[game] = store(info.event);
+  games.date[game] = store(info.date ?? '');
+  games.rest[game] = store(makeRest(info));
   return treeAt(collection, game);
 }

@@ -108,7 +108,7 @@ test('annotating keeps the parts that it does not name', () => {
 
 test('choosing a rule names it', () => {
   const { tree, editor } = start();
-  editor.setInfo(tree.root, { rule: 'renju' });
+  editor.setRule(tree.root, 'renju');
   expect(infoOf(tree)).toMatchObject({ rule: 'renju', ruleNamed: true });
 });
 

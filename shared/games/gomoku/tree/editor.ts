@@ -1,12 +1,12 @@
 import { ok, type Result, refuse } from '../../../base/result';
 import { plain } from '../../../base/text';
-import { type Color, colorAt, EMPTY, makePoint, otherColor, PASS, parsePoint } from '../board';
+import { type Color, colorAt, EMPTY, makePoint, otherColor, PASS, parsePoint, type Rule } from '../board';
 import { emptyLine, type Line, place, positionOf } from '../position';
-import { type GameInfo, infoOf, infoRow, type Tree } from './collection';
+import { infoOf, makeRest, type Tree } from './collection';
 import { type Annotation, annotationOf, detailsOf, makeDetails, type NodeDetails, type Setup } from './details';
 import { LINE_TOO_LONG, MAX_MOVES } from './limits';
-import { createNode, findChild, moveCode, NO_MOVE, NO_NODE, type NodeId, type Nodes, PASS_POINT } from './nodes';
-import { addText, NO_TEXT, type TextId, textAt } from './texts';
+import { createNode, moveCode, NO_MOVE, NO_NODE, type NodeId, type Nodes, PASS_POINT } from './nodes';
+import { addText, NO_TEXT, textAt } from './texts';
 import { childrenOf, lineTo, moveOf, parentOf, pathTo, toMoveAt } from './walk';
 
 const MAX_UNDO_STEPS = 1000;
@@ -204,29 +204,24 @@ export class TreeEditor {
     });
   }
 
-  /** The size cannot be changed. Changing the rule, result or date drops the file's own `RU`, `RE` or `DT`. */
-  setInfo(node: NodeId, change: Partial<Omit<GameInfo, 'size'>>): NodeId {
-    const before = infoOf(this.tree);
-    const info = { ...before, ...(change.rule && { ruleNamed: true }), ...change };
-    const outdated = {
-      RU: info.rule !== before.rule,
-      RE: info.winner !== before.winner,
-      DT: info.date !== before.date,
-    };
-    const kept = Object.entries(info.properties).filter(([name]) => !outdated[name as keyof typeof outdated]);
-    const after = { ...info, properties: Object.fromEntries(kept) };
-    if (JSON.stringify(after) === JSON.stringify(before)) return node;
+  /** Names the game's rule. Changing it drops the file's own `RU`. */
+  setRule(node: NodeId, rule: Rule): NodeId {
+    const { collection, game } = this.tree;
+    const info = infoOf(this.tree);
+    if (info.ruleNamed && info.rule === rule) return node;
+    if (info.rule !== rule) delete info.properties.RU;
+    const rest = addText(collection.texts, makeRest({ ...info, rule, ruleNamed: true }));
     return this.changes.step(node, () => {
-      for (const [column, value] of infoRow(after, (words) => this.store(words))) {
-        this.changes.write(this.tree.collection.games, column, this.tree.game, value);
-      }
+      this.changes.write(collection.games, 'rest', game, rest);
       return node;
     });
   }
 
   private follow(parent: NodeId, move: string): NodeId {
-    const code = moveCode(parsePoint(this.tree.size, move) ?? PASS_POINT, toMoveAt(this.tree, parent));
-    return findChild(this.tree.collection.nodes, parent, code) || this.append(parent, code);
+    const { tree } = this;
+    const code = moveCode(parsePoint(tree.size, move) ?? PASS_POINT, toMoveAt(tree, parent));
+    const known = childrenOf(tree, parent).find((child) => tree.collection.nodes.move[child] === code);
+    return known ?? this.append(parent, code);
   }
 
   private append(parent: NodeId, code: number): NodeId {
@@ -243,11 +238,7 @@ export class TreeEditor {
   private setDetails(node: NodeId, change: NodeDetails): void {
     const { nodes, texts } = this.tree.collection;
     const json = makeDetails({ ...detailsOf(this.tree, node), ...change });
-    if (json !== textAt(texts, nodes.details[node])) this.write('details', node, this.store(json));
-  }
-
-  private store(words: string): TextId {
-    return addText(this.tree.collection.texts, words);
+    if (json !== textAt(texts, nodes.details[node])) this.write('details', node, addText(texts, json));
   }
 
   private write(column: Exclude<keyof Nodes, 'count'>, row: NodeId, value: number): void {

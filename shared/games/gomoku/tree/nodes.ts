@@ -57,9 +57,3 @@ export function createNode(nodes: Nodes, parent: NodeId, code: number): NodeId {
   nodes.parent[nodes.count] = parent;
   return nodes.count++;
 }
-
-export function findChild(nodes: Nodes, parent: NodeId, code: number): NodeId {
-  let child = nodes.child[parent];
-  while (child !== NO_NODE && nodes.move[child] !== code) child = nodes.sibling[child];
-  return child;
-}

@@ -36,7 +36,7 @@ const THIRD_MOVES = {
   ],
 };
 
-export interface OpeningName {
+interface OpeningName {
   /** `D1` to `D13`, or `I1` to `I13`. */
   code: string;
   name: Text;

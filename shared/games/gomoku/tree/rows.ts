@@ -67,17 +67,11 @@ export function rowsAround(tree: Tree, shown: NodeId): MoveRow[] {
     return areFewAndNear ? variations : variations.filter((each) => each === path[distance]);
   }
 
-  function addLine({ node: first, distance: start, number: before, depth }: LineStart): void {
-    const isOnPath = path[start] === first;
-    let isWhole = isOnPath;
+  function addLine({ node: first, distance, number, depth }: LineStart): void {
+    let isWhole = path[distance] === first;
     let left = PREVIEW_MOVES;
-    let number = before;
     let row: MoveRow | null = null;
-    for (
-      let node: NodeId | null = first, distance = start;
-      node !== null;
-      node = firstChildOf(tree, node), distance++
-    ) {
+    for (let node: NodeId | null = first; node !== null; node = firstChildOf(tree, node), distance++) {
       if (!isWhole && left-- === 0) {
         rows[rows.length - 1].cut = true;
         return;

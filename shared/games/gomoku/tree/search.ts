@@ -26,7 +26,7 @@ interface GameQuery {
   position?: Line;
 }
 
-export interface GameMatch {
+interface GameMatch {
   game: number;
   /** Where the game has the position; without one, its root. */
   node: NodeId;
@@ -37,7 +37,7 @@ export interface GameMatch {
 /** How many games there are, and how many of them each side won or were drawn. The rest have no result. */
 type GameTotals = Record<'games' | Color | 'draw', number>;
 
-export interface GameSearchResult {
+interface GameSearchResult {
   /** In the collection's order. */
   matches: GameMatch[];
   score: GameTotals;

@@ -1,5 +1,5 @@
 import { COLORS, type Color, makePoint, otherColor, PASS } from '../board';
-import { emptyLine, type Line } from '../position';
+import { emptyLine, type Line, stonesOf } from '../position';
 import { infoOf, type Tree } from './collection';
 import { detailsOf, type Setup } from './details';
 import { colorOfCode, NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from './nodes';
@@ -61,16 +61,13 @@ export function setsUp(tree: Tree, node: NodeId): boolean {
   return detailsOf(tree, node).setup !== undefined || toMoveAt(tree, node) !== toMoveBefore;
 }
 
-function stonesAfter({ setup, first, moves }: Line, change: Setup | undefined): Line['setup'] {
-  const stones = { black: new Set(setup.black), white: new Set(setup.white) };
-  for (const [index, move] of moves.entries()) {
-    if (move !== PASS) stones[index % 2 === 0 ? first : otherColor(first)].add(move);
-  }
-  for (const color of COLORS) {
-    for (const name of change ? [...change.empty, ...change[otherColor(color)]] : []) stones[color].delete(name);
-    for (const name of change?.[color] ?? []) stones[color].add(name);
-  }
-  return { black: [...stones.black], white: [...stones.white] };
+function stonesAfter(line: Line, change: Setup = { black: [], white: [], empty: [] }): Line['setup'] {
+  const [black, white] = COLORS.map((color) => {
+    const removed = new Set([...change.empty, ...change[otherColor(color)]]);
+    const kept = stonesOf(line, color).filter((name) => !removed.has(name));
+    return [...new Set([...kept, ...change[color]])];
+  });
+  return { black, white };
 }
 
 /** The stones as they were last set up, and the moves since. `positionOf` gives its board. */

@@ -1,8 +1,7 @@
 import { MAX_SIZE } from '../../board';
-import { WIDTH } from '../grid';
 import type { MoveList } from '../moves';
 import { LOGIT, MAX_ESTIMATE, POLICY_LOGIT, type Score } from '../score';
-import type { SearchBoard } from '../search-board';
+import { type SearchBoard, WIDTH } from '../search-board';
 import { kernel } from './kernel';
 import { ONE, WEIGHTS } from './layout';
 import trained from './weights.json';

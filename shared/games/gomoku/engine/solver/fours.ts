@@ -1,8 +1,7 @@
 import type { Budget } from '../budget';
-import { type Cell, type ColorIndex, cellAt, lowestBit, MARGIN, NOWHERE } from '../grid';
 import { isLegal } from '../moves';
 import { Pattern, patternOf, Threat } from '../patterns';
-import type { SearchBoard } from '../search-board';
+import { type Cell, type ColorIndex, cellAt, lowestBit, MARGIN, NOWHERE, type SearchBoard } from '../search-board';
 
 /** A forced win for the side to move, who is called the attacker. */
 export interface Win {

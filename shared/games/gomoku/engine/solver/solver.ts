@@ -1,10 +1,9 @@
 import type { Position } from '../../position';
 import { Budget, type SearchLimits } from '../budget';
-import { BLACK, type Cell, type ColorIndex, NOWHERE, nameOf } from '../grid';
 import { candidates, isLegal, legalMoves } from '../moves';
 import { Threat } from '../patterns';
 import { byPolicy } from '../policy';
-import { SearchBoard } from '../search-board';
+import { BLACK, type Cell, type ColorIndex, NOWHERE, nameOf, SearchBoard } from '../search-board';
 import { blockOf, FoursSearch, fivePoints, fourPoints, MAX_WIN_MOVES, type Win } from './fours';
 
 /** The win by fours that the other side would have if the side to move passed. */

@@ -41,7 +41,7 @@ export function nearnessRow(cell: i32, recent: i32, ago: i32): i32 {
   return NEARNESS_TABLE + ((ago - 1) * OFFSETS + max(across, down) * (FAR + 1) + min(across, down)) * MOVE;
 }
 
-/** As in `grid.ts`. */
+/** As in `search-board.ts`. */
 export const MARGIN = 5;
 
 /** Numbers the lines of a board, from 0 to less than six times its size. */
