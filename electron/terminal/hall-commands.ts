@@ -76,9 +76,7 @@ type CommandInput = HallConsole & { hall: RunningHall['hall']; rest: string; wor
 type HallCommand = (input: CommandInput) => Result<unknown> | Promise<Result<unknown>> | null;
 
 function openOrFinish({ hall, settings, words: [system, rounds] }: CommandInput): Result<null> | null {
-  if (system === 'end') return hall.tournaments.end();
-  if (system === 'abandon') return hall.tournaments.abandon();
-  if (system === 'close') return hall.tournaments.close();
+  if (system === 'end' || system === 'abandon' || system === 'close') return hall.tournaments.finish(system);
   const plan = parseValue(TournamentPlan, { system, rounds: Number(rounds), settings });
   if (plan) return hall.tournaments.open(plan);
   return system === 'swiss' ? BAD_ROUNDS : null;

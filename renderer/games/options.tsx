@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf, hasHandicap } from '../../shared/games/registry';
-import { type Wish, wishAt } from '../../shared/table/match';
+import { type Wish, wishAt } from '../../shared/table/header';
 import { say, t } from '../base/language';
 import { Choice } from '../ui/controls';
 import { screensOf } from './registry';

@@ -102,28 +102,24 @@ export class App<List extends Features> {
     this.world = world;
     this.publishing = new Alarm(world, () => this.publish());
     this.notices = new Notices(world, changed);
-    const store: Store = new Store(machine.disk, world, (problem) =>
-      this.notices.report(problem, problem.code === 'unsaved' ? { holds: () => store.isFailing } : {}),
+    this.store = new Store(machine.disk, world, (problem) =>
+      this.notices.report(problem, problem.code === 'unsaved' ? { holds: () => this.store.isFailing } : {}),
     );
-    const profile = new Profile(store, machine, options.overrides);
-    const archive = new Archive(store, world, changed);
-    const network = new Network(world, machine.net, node, {
+    this.profile = new Profile(this.store, machine, options.overrides);
+    this.archive = new Archive(this.store, world, changed);
+    this.network = new Network(world, machine.net, node, {
       receive: (bytes, from) => this.receive(bytes, from),
       reopened: () => this.sessions.current?.connection?.wake(),
       changed,
     });
+    const { store, profile, archive, network } = this;
     const identity = { id: profile.id, secret: profile.secret, node, capabilities: CAPABILITIES };
-    const endpoint = new Endpoint(world, identity, network.send, (link, first) => this.answer(link, first));
-    this.store = store;
-    this.profile = profile;
-    this.archive = archive;
-    this.network = network;
-    this.endpoint = endpoint;
+    this.endpoint = new Endpoint(world, identity, network.send, (link, first) => this.answer(link, first));
     this.sessions = new Sessions({
       world,
       archive,
       profile,
-      endpoint,
+      endpoint: this.endpoint,
       changed,
       refused,
       origin: options.origin,

@@ -9,7 +9,7 @@ import type { Greeting } from '../protocol/greeting';
 export const Typed = v.pipe(v.string(), v.maxLength(1000));
 export const Nothing = v.optional(v.null());
 
-export type Answering<Answer> = Result<Answer> | Promise<Result<Answer>>;
+type Answering<Answer> = Result<Answer> | Promise<Result<Answer>>;
 
 /** Something that a screen can ask for. Nothing reaches `run` over the bridge unless it fits `schema`. */
 export interface Call<Argument, Answer> {
@@ -21,6 +21,12 @@ export const call = <Argument, Answer>(
   schema: v.GenericSchema<unknown, Argument>,
   run: (argument: Argument) => Answering<Answer>,
 ): Call<Argument, Answer> => ({ schema, run });
+
+/** Like `call`, for calls that all work on one `Part`, which `run` is given. */
+export type CallOn<Part> = <Argument, Answer>(
+  schema: v.GenericSchema<unknown, Argument>,
+  run: (part: Part, argument: Argument) => Answering<Answer>,
+) => Call<Argument, Answer>;
 
 export type Calls = Record<string, Call<unknown, unknown>>;
 
@@ -111,10 +117,5 @@ export class Lazy<Part> {
     return this.started;
   }
 
-  call<Argument, Answer>(
-    schema: v.GenericSchema<unknown, Argument>,
-    run: (part: Part, argument: Argument) => Answering<Answer>,
-  ): Call<Argument, Answer> {
-    return call(schema, async (argument) => run(await this.get(), argument));
-  }
+  readonly call: CallOn<Part> = (schema, run) => call(schema, async (argument) => run(await this.get(), argument));
 }

@@ -12,7 +12,7 @@ import { Peer } from '../server/peer';
 import { TableHost } from '../server/table-host';
 import type { Journal } from '../store/journal';
 import type { Action, LeaveMode } from '../table/event';
-import { HOST } from '../table/match';
+import { HOST } from '../table/header';
 import { awaits, isDeserted } from '../table/table';
 
 /** Whoever or whatever plays from one seat of a table that this machine referees. */
@@ -71,7 +71,7 @@ export class HostedGame {
   ) {
     this.host = new TableHost(options.world, options.archive, journal, {
       changed: options.changed,
-      isPrivate: () => this.controllers.some(({ remote }) => remote?.isWatchable === false),
+      isPrivate: () => this.remotes.some(({ isWatchable }) => !isWatchable),
     });
     const own = localClient(options, this.host, HOST);
     this.own = own.client;

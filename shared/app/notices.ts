@@ -36,9 +36,8 @@ export class Notices {
   report(problem: Problem, { ms = Infinity, holds }: NoticeLife = {}, unsentLine?: string): void {
     const id = ++this.count;
     const earlier = this.shown.find(({ notice }) => notice.en === problem.en);
-    const unsent = [...(earlier?.notice.unsent ?? []), ...(unsentLine ? [{ id, text: unsentLine }] : [])].slice(
-      -KEPT_LINES,
-    );
+    const added = unsentLine ? [{ id, text: unsentLine }] : [];
+    const unsent = [...(earlier?.notice.unsent ?? []), ...added].slice(-KEPT_LINES);
     const others = this.shown.filter((each) => each !== earlier).slice(1 - KEPT);
     this.show([...others, { notice: { ...problem, id, unsent }, until: this.time.now() + ms, holds }]);
   }

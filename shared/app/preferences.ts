@@ -8,8 +8,7 @@ import { GAME_PORT, HALL_PORT, Port } from '../link/address';
 import { HallConfig, USUAL_HALL } from '../protocol/hall';
 import type { Store } from '../store/store';
 import { MAX_CHAT } from '../table/event';
-import type { Player } from '../table/header';
-import { WISHES } from '../table/match';
+import { type Player, WISHES } from '../table/header';
 import type { Machine } from './machine';
 
 export const MAX_RECENT = 5;

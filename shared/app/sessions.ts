@@ -10,8 +10,7 @@ import { NO_SUCH_GAME } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { farIdOf, type LocalStateOf } from '../store/local-state';
 import type { LeaveMode } from '../table/event';
-import { MODE_RULES, type Mode, type Player } from '../table/header';
-import { firstHeader, HOST, type Wish, wishAt } from '../table/match';
+import { firstHeader, HOST, MODE_RULES, type Mode, type Player, type Wish, wishAt } from '../table/header';
 import { isOver, isResumable } from '../table/table';
 import { type Activity, contactsOf, isInterruptible, statusOf } from './activity';
 import { type Controller, HostedGame, type HostOptions, type MakeController } from './hosted-game';
@@ -130,11 +129,8 @@ export class Sessions {
     if (!control) return NO_SUCH_GAME;
     return this.begin(() => {
       const header = firstHeader(world, { mode, settings, players, wishes, host: HOST });
-      return new HostedGame(
-        this.options,
-        archive.create(header, { ...hosting, seat: HOST, status: 'open', origin }),
-        control,
-      );
+      const journal = archive.create(header, { ...hosting, seat: HOST, status: 'open', origin });
+      return new HostedGame(this.options, journal, control);
     });
   }
 

@@ -67,8 +67,8 @@ export interface ClientOptions extends TableClientOptions {
 /** What differs between a guest, a spectator and a hall's user. */
 export interface Visitor {
   readonly client: TableClient;
-  /** The far end has let us in on the present link, and has told all that we missed. */
-  readonly isCaughtUp: boolean;
+  /** Whether the far end has let us in and told all that we missed. Without it, that is when the replica is live. */
+  readonly isCaughtUp?: boolean;
   /** A new link is open to a key that we trust, and its greeting is due. */
   greet(link: Link): void;
   receive(message: ServerMessage): void;
@@ -218,10 +218,8 @@ export class Connection {
     switch (state.phase) {
       case 'calling': {
         const ms = this.options.world.now() - state.since;
-        return {
-          link: 'waiting',
-          calling: { addresses: this.addresses.map(makeAddress), answered: link.isUp, ms, purpose },
-        };
+        const calling = { addresses: this.addresses.map(makeAddress), answered: link.isUp, ms, purpose };
+        return { link: 'waiting', calling };
       }
       case 'connected':
         return viewLink(link);
@@ -259,9 +257,10 @@ export class Connection {
   private receive(message: ServerMessage): void {
     const { visitor } = this;
     visitor.receive(message);
-    const { fault } = visitor.client.replica;
+    const { fault, live } = visitor.client.replica;
+    const isCaughtUp = visitor.isCaughtUp ?? live;
     if (fault) this.giveUp(fault);
-    if (this.isConnected || !this.link.isUp || !visitor.isCaughtUp) return;
+    if (this.isConnected || !this.link.isUp || !isCaughtUp) return;
     this.apply({ kind: 'admitted' });
     this.followLink();
   }

@@ -5,13 +5,10 @@ import type { Link } from '../link/link';
 import type { ScannedLink } from '../link/web-socket';
 import { canPlay, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting, secretProof } from '../protocol/greeting';
-import { makeClientMessage, type ServerMessage } from '../protocol/messages';
+import { EXIT_BEFORE_TABLE, makeClientMessage, type ServerMessage } from '../protocol/messages';
 import { ANOTHER_PLAYER } from '../protocol/refusals';
-import { EXIT_BEFORE_TABLE } from '../protocol/table';
-import { offlineEndingOf } from '../store/local-state';
 import type { Action, LeaveMode } from '../table/event';
-import { gameRef, type Header } from '../table/header';
-import { GUEST, HOST, type Wish } from '../table/match';
+import { GUEST, gameRef, type Header, HOST, type Wish } from '../table/header';
 import { type ClientOptions, Connection, type Destination, type Visitor } from './connection';
 import { Recorder } from './recorder';
 import { TableClient } from './table-client';
@@ -61,10 +58,6 @@ export class GuestClient implements Visitor {
     return this.connection.state.phase === 'calling' && !this.secret;
   }
 
-  get isCaughtUp(): boolean {
-    return this.client.replica.live;
-  }
-
   get isWatchable(): boolean {
     return this.options.profile.preferences.watchable && this.hostAllowsWatching;
   }
@@ -107,23 +100,16 @@ export class GuestClient implements Visitor {
     this.client.restart(player.name);
     this.told = { watchable, name: journal ? undefined : player.name };
     if (journal?.local.role === 'guest') {
-      link.send(
-        makeGreeting({
-          verb: 'Resume',
-          ...gameRef(journal.header),
-          proof: secretProof(journal.local.secret, link.farEnd),
-          watchable,
-          ended: offlineEndingOf(journal.local),
-        }),
-      );
+      const proof = secretProof(journal.local.secret, link.farEnd);
+      const { ended } = journal.local;
+      link.send(makeGreeting({ verb: 'Resume', ...gameRef(journal.header), proof, watchable, ended }));
     } else if (proposal && canPlay(link, proposal.settings)) {
       const unfinished = archive.unclosedJournals.flatMap(({ local, header }) =>
         local.role === 'guest' ? header.match : [],
       );
       const code = scanned && link.farEnd.key.startsWith(scanned.key) ? scanned.code : undefined;
-      link.send(
-        makeGreeting({ verb: 'Invite', player, node: endpoint.node, ...proposal, watchable, unfinished, code }),
-      );
+      const { node } = endpoint;
+      link.send(makeGreeting({ verb: 'Invite', player, node, ...proposal, watchable, unfinished, code }));
     } else {
       this.connection.giveUp(THEIRS_TOO_OLD);
     }

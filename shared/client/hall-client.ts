@@ -38,9 +38,8 @@ export interface HallPlan {
  * `inside`. The last lobby stays on the screen until the next replaces it.
  */
 type Stay =
-  | { phase: 'outside'; lobby: Lobby | null }
-  /** The organiser has stopped the hall. */
-  | { phase: 'stopped'; lobby: Lobby | null }
+  /** `stopped`: the organiser has stopped the hall. */
+  | { phase: 'outside' | 'stopped'; lobby: Lobby | null }
   | { phase: 'signing-in'; lobby: Lobby | null; signIn: SignIn }
   | { phase: 'inside'; lobby: Lobby; registration?: Registration };
 
@@ -184,7 +183,7 @@ export class HallClient implements Visitor {
 
   receive(message: ServerMessage): void {
     const { stay } = this;
-    if (stay.phase === 'signing-in') this.receiveAtDoor(stay.signIn, message);
+    if (stay.phase === 'signing-in') this.receiveWhileSigningIn(stay.signIn, message);
     else if (stay.phase === 'inside') this.receiveInside(stay.lobby, message);
     this.options.changed();
   }
@@ -206,7 +205,7 @@ export class HallClient implements Visitor {
     this.stay = stay;
   }
 
-  private receiveAtDoor(signIn: SignIn, message: ServerMessage): void {
+  private receiveWhileSigningIn(signIn: SignIn, message: ServerMessage): void {
     const giveUpIf = (reason: Problem | null): unknown => reason && this.connection.giveUp(reason);
     if (message.verb === 'Challenge') void signIn.prove(message.salt, message.nonce).then(giveUpIf);
     if (message.verb === 'Enrol') void signIn.enrol().then(giveUpIf);
@@ -220,10 +219,8 @@ export class HallClient implements Visitor {
     const { table, connection, options } = this;
     const { password } = this.plan;
     connection.pinAs(admission.name);
-    this.moveTo({
-      phase: 'inside',
-      lobby: new Lobby(options.world, admission, connection.link.farEnd.key, this.player),
-    });
+    const lobby = new Lobby(options.world, admission, connection.link.farEnd.key, this.player);
+    this.moveTo({ phase: 'inside', lobby });
     this.plan = { ...this.plan, password: undefined };
     // A table that we only looked at may be gone by now. If it is not, it is told again.
     if (!table.journal) table.client.forgetTable();

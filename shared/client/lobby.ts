@@ -2,7 +2,7 @@ import type { Time } from '../base/world';
 import type { GameSettings } from '../games/registry';
 import { type Admission, expandPost, type Post, type PostOf, type RoomPlace } from '../protocol/hall';
 import type { ServerMessage } from '../protocol/messages';
-import { gameAt, gameStoppedAt } from '../protocol/room-game';
+import { gameAt } from '../protocol/room-game';
 import type { Announcement, BoardPost, Overview, Participation, Standing } from '../protocol/tournament';
 import type { Player } from '../table/header';
 
@@ -33,25 +33,18 @@ export class Lobby {
   registered: boolean;
   participation: Participation | null = null;
   private announcement: Announcement | null = null;
-  private readonly name: string;
   /** The hall's time less ours. */
   private readonly offset: number;
   private readonly posts = new Map<string, Post>();
 
   constructor(
     private readonly time: Time,
-    admission: Admission,
+    private readonly admission: Admission,
     private readonly key: string,
     private readonly me: Player,
   ) {
-    this.name = admission.name;
     this.registered = admission.registered;
     this.offset = admission.now - time.now();
-  }
-
-  /** How many slots have been posted. */
-  get size(): number {
-    return this.posts.size;
   }
 
   receive(message: ServerMessage): void {
@@ -64,9 +57,9 @@ export class Lobby {
 
   /** No clock runs on from `lostSince`, the time at which we lost touch with the hall. */
   view(place: RoomPlace, waiting: string[], lostSince: number | null): LobbyView {
-    const { name, key, registered, me, participation, announcement } = this;
+    const { key, registered, me, participation, announcement } = this;
     return {
-      name,
+      name: this.admission.name,
       key,
       me: me.name,
       registered,
@@ -95,8 +88,8 @@ export class Lobby {
   }
 
   private withClocks<Holder extends Pick<BoardPost, 'game'>>(holder: Holder, lostSince: number | null): Holder {
-    const at = (lostSince ?? this.time.now()) + this.offset;
-    return { ...holder, game: lostSince === null ? gameAt(holder.game, at) : gameStoppedAt(holder.game, at) };
+    const game = gameAt(holder.game, (lostSince ?? this.time.now()) + this.offset);
+    return { ...holder, game: game && lostSince !== null ? { ...game, running: undefined } : game };
   }
 
   private all<Kind extends Post['kind']>(kind: Kind): PostOf<Kind>[] {

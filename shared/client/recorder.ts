@@ -78,12 +78,8 @@ export class Recorder implements JournalKeeper {
     if (existing) return existing;
     const before = previous?.header.match === header.match ? previous.local : null;
     if (!before || before.role === 'hall') return this.archive.create(header, local);
-    return this.archive.create(header, {
-      ...local,
-      origin: before.origin,
-      cleared: before.cleared,
-      muted: before.muted,
-    });
+    const { origin, cleared, muted } = before;
+    return this.archive.create(header, { ...local, origin, cleared, muted });
   }
 
   private noteMeeting({ away }: Table): void {

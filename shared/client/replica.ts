@@ -2,8 +2,7 @@ import { type Problem, problem } from '../base/result';
 import type { Time } from '../base/world';
 import type { Viewer } from '../games/seat';
 import { YOURS_TOO_OLD } from '../protocol/capabilities';
-import type { ServerMessage } from '../protocol/messages';
-import { type EventMessage, eventAt } from '../protocol/table';
+import { type EventMessage, eventAt, type ServerMessage } from '../protocol/messages';
 import { applyEvent } from '../table/apply';
 import type { TableEvent } from '../table/event';
 import { startTable, type Table } from '../table/table';
@@ -63,24 +62,18 @@ export class Replica {
 
   receive(message: ServerMessage): ReplicaUpdate | null {
     if (this.fault) return null;
-    switch (message.verb) {
-      case 'Table':
-        this.live = false;
-        this.arriving = { table: startTable(message.header), seat: message.seat, events: [] };
-        return null;
-      case 'Live':
-        return this.catchUp(message.at);
-      case 'Event':
-        return this.receiveEvent(message);
-      case 'Watching':
-        this.watchers = message.names;
-        return null;
-      case 'Unreadable':
-        if (message.sentAs === 'Table') this.fault = YOURS_TOO_OLD;
-        return null;
-      default:
-        return null;
-    }
+    if (message.verb === 'Event') return this.receiveEvent(message);
+    if (message.verb === 'Live') return this.catchUp(message.at);
+    if (message.verb === 'Table') this.beginGame(startTable(message.header), message.seat);
+    if (message.verb === 'Watching') this.watchers = message.names;
+    if (message.verb === 'Unreadable' && message.sentAs === 'Table') this.fault = YOURS_TOO_OLD;
+    return null;
+  }
+
+  /** Whoever is given a seat that the table lacks is a spectator. */
+  private beginGame(table: Table, given: Viewer): void {
+    this.live = false;
+    this.arriving = { table, seat: table.seats.find((seat) => seat === given) ?? null, events: [] };
   }
 
   private catchUp(at: number): ReplicaUpdate | null {

@@ -16,7 +16,7 @@ import {
 import type { Credentials } from '../store/credentials';
 import { NOT_CONNECTED } from './outbox';
 
-/** Getting into a hall on one link: the user's half of what `Authenticator` asks. */
+/** Getting into a hall on one link: the user's half of what `Admissions` asks. */
 export class SignIn {
   /** What we have answered with, and for a challenge, what a hall that holds our account will sign. */
   private answer: { credential: Credential; signature?: string } | null = null;
@@ -45,7 +45,7 @@ export class SignIn {
     return null;
   }
 
-  /** Registers at the door. Gives the reason if it cannot. */
+  /** Registers on entering a hall that requires it. Gives the reason if it cannot. */
   async enrol(): Promise<Problem | null> {
     if (!this.password) return REGISTRATION_NEEDED;
     const credential = await newCredential(this.world, this.password);

@@ -5,8 +5,7 @@ import { makeGreeting } from '../protocol/greeting';
 import type { ServerMessage } from '../protocol/messages';
 import { NOT_RESUMED } from '../protocol/refusals';
 import type { Action } from '../table/event';
-import { gameRef } from '../table/header';
-import { HOST } from '../table/match';
+import { gameRef, HOST } from '../table/header';
 import { type ClientOptions, Connection, type Destination, type Visitor } from './connection';
 import { TableClient } from './table-client';
 
@@ -23,10 +22,6 @@ export class SpectatorClient implements Visitor {
   ) {
     this.connection = new Connection(options, destination, 'watch', this);
     this.client = new TableClient(options, this.connection.send);
-  }
-
-  get isCaughtUp(): boolean {
-    return this.client.replica.live;
   }
 
   act(action: Action): Result<null> {

@@ -3,8 +3,7 @@ import { parseValue } from '../base/schema';
 import type { World } from '../base/world';
 import type { Viewer } from '../games/seat';
 import type { Message } from '../link/message';
-import { makeClientMessage, type ServerMessage } from '../protocol/messages';
-import { makeRequest } from '../protocol/table';
+import { makeClientMessage, makeRequest, type ServerMessage } from '../protocol/messages';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { type Display, type SavedRequest, withOfflineEnding } from '../store/local-state';
@@ -238,10 +237,8 @@ export class TableClient {
     const earlier = table.eventCount - events.length;
     for (const [index, event] of events.entries())
       this.confirm(event, orderOf(table.header, earlier + index + 1), table);
-    const hasJustWon =
-      update.kind === 'event' &&
-      update.event.kind === 'move' &&
-      table.outcome?.winners.some((seat) => seat === this.seat);
+    const isNewMove = update.kind === 'event' && update.event.kind === 'move';
+    const hasJustWon = isNewMove && table.outcome?.winners.some((seat) => seat === this.seat);
     if (hasJustWon) this.send(makeClientMessage({ verb: 'Lose', blank: '' }));
     this.sendDue();
   }

@@ -5,8 +5,7 @@ import { ProposedSettings } from '../games/registry';
 import type { FarEnd } from '../link/handshake';
 import type { Message } from '../link/message';
 import { OfflineEnding } from '../table/event';
-import { GameRef, Player } from '../table/header';
-import { WISHES } from '../table/match';
+import { GameRef, Player, WISHES } from '../table/header';
 import { EnterRequest, HallSecret } from './hall';
 
 /** The first message on a link says what the dialler wants: `Verb|JSON`. */

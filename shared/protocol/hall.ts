@@ -5,7 +5,7 @@ import { ProposedSettings } from '../games/registry';
 import { type BySeat, bySeat, Seat } from '../games/seat';
 import { MAX_CHAT } from '../table/event';
 import { GameRef, Player } from '../table/header';
-import { RoomGame } from './room-game';
+import { fitsSeats, RoomGame } from './room-game';
 import { BoardPost, MAX_PLAYERS, Overview, Standing } from './tournament';
 
 /* What a hall and its users say besides the table's own verbs. Each of these is the JSON in `Verb|JSON`. */
@@ -116,6 +116,11 @@ const Post = v.variant('kind', [
 export type Post = v.InferOutput<typeof Post>;
 export type PostOf<Kind extends Post['kind']> = Extract<Post, { kind: Kind }>;
 
+function hasValidSeats(post: Post): boolean {
+  if (post.kind === 'room') return fitsSeats(post.game, post.seats.length);
+  return post.kind !== 'board' || !post.board || fitsSeats(post.board.game, post.board.names.length);
+}
+
 /** `Posts`. The two commonest kinds have short forms. */
 export const PostBatch = v.array(
   v.union([
@@ -123,7 +128,7 @@ export const PostBatch = v.array(
     whole(1, MAX_ROOMS),
     /** A user's slot, name and rating. */
     v.tuple([whole(0, 2 * MAX_USERS), Name, v.nullable(v.number())]),
-    Post,
+    v.pipe(Post, v.check(hasValidSeats)),
   ]),
 );
 export type BatchedPost = v.InferOutput<typeof PostBatch>[number];

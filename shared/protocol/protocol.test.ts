@@ -8,8 +8,7 @@ import type { Action, TableEvent } from '../table/event';
 import { OFFERS } from '../table/header';
 import { startTable } from '../table/table';
 import { type Greeting, makeGreeting, parseGreeting } from './greeting';
-import { parseClientMessage, parseServerMessage } from './messages';
-import { eventAt, makeEvent, makeRequest, requestAt } from './table';
+import { eventAt, makeEvent, makeRequest, parseClientMessage, parseServerMessage, requestAt } from './messages';
 
 fc.configureGlobal({ seed: 1, numRuns: 300 });
 

@@ -26,10 +26,12 @@ export const RoomGame = v.object({
 });
 export type RoomGame = v.InferOutput<typeof RoomGame>;
 
-/** The game with its clocks stopped at the hall's time `at`. */
-export function gameStoppedAt(game: RoomGame | null, at: number): RoomGame | null {
-  const then = gameAt(game, at);
-  return then && { ...then, running: undefined };
+/** Whether a post's game has a side and a clock for each of `count` seats, and names no other seat. */
+export function fitsSeats(game: RoomGame | null, count: number): boolean {
+  if (!game) return true;
+  const { sides, clocks = sides, first, turn, winner, running } = game;
+  const namesOwnSeats = [first, turn, winner, running].every((seat) => (seat ?? 0) < count);
+  return sides.length === count && clocks.length === count && namesOwnSeats;
 }
 
 /** The game with its clocks advanced to the hall's time `now`. */

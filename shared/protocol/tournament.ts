@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { Id, Name, whole, words } from '../base/schema';
 import { isDraw, type Outcome } from '../games/game';
 import { ProposedSettings } from '../games/registry';
-import { bySeat, Seat } from '../games/seat';
+import { TWO_SEATS } from '../games/seat';
 import { RoomGame } from './room-game';
 
 /* The messages and posts about a hall's tournament. Within a tournament, names are unique. */
@@ -49,7 +49,7 @@ export const BoardPost = v.object({
   /** Names the board within its round. A wooden board has a number too, and uses no room. */
   room: whole(1),
   /** By seat. Seat 0 opens. */
-  names: bySeat(Name),
+  names: v.pipe(v.array(Name), v.length(2)),
   wooden: v.boolean(),
   result: v.nullable(BoardResult),
   /** null on a wooden board. */
@@ -95,7 +95,7 @@ export const Participation = v.object({
   /** These three are of the present round. */
   opponent: v.nullable(Name),
   room: v.nullable(whole(1)),
-  seat: v.nullable(Seat),
+  seat: v.nullable(v.picklist(TWO_SEATS)),
   points: v.number(),
   rank: v.nullable(whole(1)),
   players: whole(0),

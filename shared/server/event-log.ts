@@ -1,7 +1,7 @@
 import { ok, type Result } from '../base/result';
 import type { BySeat, Viewer } from '../games/seat';
 import type { Message } from '../link/message';
-import { makeEvent } from '../protocol/table';
+import { makeEvent } from '../protocol/messages';
 import type { Journal } from '../store/journal';
 import { applyEvent } from '../table/apply';
 import type { TableEvent } from '../table/event';

@@ -1,14 +1,14 @@
 import { ok, type Result, refuse } from '../base/result';
 import type { World } from '../base/world';
+import { gameOf } from '../games/registry';
 import type { BySeat, Seat, Viewer } from '../games/seat';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import type { EventBody, TableEvent } from '../table/event';
-import type { Player } from '../table/header';
-import { rematchHeader } from '../table/match';
+import { type Header, MODE_RULES, type Player, usualRematch } from '../table/header';
 import { isRationed } from '../table/ruling';
 import { eventFor } from '../table/secrets';
-import { clockWitness, runningClock, type Table } from '../table/table';
+import { clockWitness, runningClock, type Table, winsOf } from '../table/table';
 import { backdate, type Contact, clockDue, delayCredit, dueEvent } from '../table/timing';
 import { EventLog } from './event-log';
 
@@ -26,6 +26,23 @@ interface RefereeOwner {
   timeResumed(): void;
   /** Hears each event as a spectator would. It must not call the referee. */
   observe(event: TableEvent, publicTable: Table): void;
+}
+
+/** `players` are the same people, under their present nicknames. */
+function rematchHeader(table: Table, players: BySeat<Player>, date: number): Header {
+  const { header } = table;
+  const { first, settings } = table.rematchTerms ?? usualRematch(header);
+  return {
+    ...header,
+    number: header.number + 1,
+    players,
+    first,
+    settings: MODE_RULES[header.mode].oneScreen ? gameOf(settings).forOneScreen(settings) : settings,
+    byLot: false,
+    wins: winsOf(table),
+    revision: table.revision + 1,
+    date,
+  };
 }
 
 /** Orders and saves everything that happens in one match. Every way of playing has one. It sends nothing itself. */

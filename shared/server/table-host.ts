@@ -5,8 +5,7 @@ import { Alarm, type AwakeWorld } from '../base/world';
 import type { GameSettings } from '../games/registry';
 import type { BySeat, Seat, Viewer } from '../games/seat';
 import { checkCanFollow } from '../protocol/capabilities';
-import type { ClientMessage } from '../protocol/messages';
-import { requestAt } from '../protocol/table';
+import { type ClientMessage, requestAt } from '../protocol/messages';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { CLAIM_AFTER_MS } from '../table/absence';
@@ -23,10 +22,8 @@ import { Referee } from './referee';
 export const CHAT_RATE = { burst: 20, perSecond: 1 };
 const NAMED_WATCHERS = 100;
 
-/** What someone says as they come to the table. */
+/** What a player says on coming to the table. */
 export interface Arrival {
-  /** For a player, the nickname of the last game unless this is given. */
-  name?: string;
   /** The game that they last saw. If it is the one before this, they are told that to its end first. */
   lastSeen?: GameRef;
   /** How they ended `lastSeen` while out of touch. */
@@ -102,11 +99,10 @@ export class TableHost {
   }
 
   /** Gives a player their seat, in place of any earlier link, and records how they ended the game meanwhile. */
-  seat(peer: Peer, seat: Seat, arrival: Arrival = {}): void {
-    const { lastSeen, ended } = arrival;
+  seat(peer: Peer, seat: Seat, { lastSeen, ended }: Arrival = {}): void {
     if (ended) this.recordOfflineEnding(seat, ended, lastSeen);
     this.seated[seat]?.feed.peer.attend(null);
-    this.admit(peer, seat, arrival.name ?? this.table.header.players[seat].name, lastSeen);
+    this.admit(peer, seat, this.table.header.players[seat].name, lastSeen);
   }
 
   watch(peer: Peer, name: string, lastSeen?: GameRef): void {

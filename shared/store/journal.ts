@@ -100,9 +100,10 @@ export class Journal implements Durable {
     if (!first || !('header' in first)) return store.setAsideDamaged(file);
     const { own } = stored.records.findLast((record) => 'own' in record) ?? first;
     const local = parseLocalState(first.header, own);
-    if (!local) return store.leaveAloneAsNewer(file);
-    if (gameId(first.header) !== id) return store.setAsideDamaged(file);
     const events = stored.beforeDamage.flatMap((record) => ('event' in record ? record.event : []));
+    const namesUnknownSeat = events.some(({ seat }) => (seat ?? 0) >= first.header.players.length);
+    if (!local || namesUnknownSeat) return store.leaveAloneAsNewer(file);
+    if (gameId(first.header) !== id) return store.setAsideDamaged(file);
     const journal = new Journal(store, first.header, local, events);
     const illegal = events.splice(journal.table.eventCount);
     journal.file.recover(stored, illegal.length > 0);

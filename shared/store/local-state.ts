@@ -6,8 +6,7 @@ import { Address } from '../link/address';
 import { TournamentPlan } from '../protocol/tournament';
 import { applyEvent } from '../table/apply';
 import { Action, OfflineEnding } from '../table/event';
-import { GameRef, type Header, type Mode } from '../table/header';
-import { GUEST, HOST } from '../table/match';
+import { GameRef, GUEST, type Header, HOST, type Mode } from '../table/header';
 import type { Table } from '../table/table';
 
 /* What one machine stores about a game for its own use. It is never sent to anyone as an event. */
@@ -108,8 +107,10 @@ const ROLES: Record<Mode, { referee: Role; remote?: Role }> = {
 /** A journal does not store the role, which follows from its header and its seat. */
 export function parseLocalState(header: Header, stored: { seat: Seat | null }): LocalState | null {
   const { referee, remote } = ROLES[header.mode];
-  if ((stored.seat ?? 0) >= header.players.length) return null;
-  return parseValue(LocalState, { ...stored, role: stored.seat === header.host ? referee : remote });
+  const local = parseValue(LocalState, { ...stored, role: stored.seat === header.host ? referee : remote });
+  const count = header.players.length;
+  const fitsTable = local?.role === 'hall' ? local.room.keys.length === count : (local?.seat ?? 0) < count;
+  return fitsTable ? local : null;
 }
 
 export const makeLocalState = ({ role: _, ...stored }: LocalState): object => stored;

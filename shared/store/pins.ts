@@ -34,7 +34,6 @@ export class Pins {
   trustIn(farEnd: FarEnd, id: string): Trust {
     const pinned = this.all.get(id)?.key;
     // A player who lost their settings has a new id, and once accepted, may use the old one too. A hall may not.
-    // not.
     const mayUseId = farEnd.id === id || this.kind === 'player';
     if (farEnd.key === pinned && mayUseId) return 'trusted';
     if (farEnd.id !== id) return 'stranger';

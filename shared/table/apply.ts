@@ -96,9 +96,8 @@ function leave(table: Table, seat: Seat): Result<Table> {
 function decide(table: Table, verdict: VerdictKind, winner: Viewer): Result<Table> {
   if (!MODE_RULES[table.header.mode].competitive) return NO_ORGANISER;
   if (verdict === 'annul') return ok({ ...abandon(table), outcome: null });
-  return ok(
-    end(table, verdict === 'award' ? { winners: winner === null ? [] : [winner], reason: 'award' } : BOTH_LOSE),
-  );
+  const winners = winner === null ? [] : [winner];
+  return ok(end(table, verdict === 'award' ? { winners, reason: 'award' } : BOTH_LOSE));
 }
 
 function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table> {
@@ -114,7 +113,7 @@ function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table>
     case 'accept':
     case 'decline':
     case 'withdraw':
-      return endOffer(table, seat, event.offer, event.kind);
+      return endOffer(table, seat, event);
     case 'resign':
       if (MODE_RULES[table.header.mode].classic)
         return refuse('classic', 'The classic program has no resigning.', '经典程序不支持认输。');

@@ -17,6 +17,7 @@ const offer = v.object({
   /** Only in the offer of a rematch. */
   terms: v.optional(RematchTerms),
 });
+export type OfferAction = v.InferOutput<typeof offer>;
 const declaration = v.object({ kind: v.picklist(['resign', 'claim', 'adjourn', 'leave']) });
 
 /** Leaving gives a game up for good; adjourning keeps it for later. */

@@ -1,7 +1,9 @@
 import * as v from 'valibot';
+import { pick } from '../base/random';
 import { Id, Name, whole } from '../base/schema';
-import { GameSettings, ProposedSettings, seatsOf } from '../games/registry';
-import { bySeat, Seat } from '../games/seat';
+import type { World } from '../base/world';
+import { GameSettings, hasHandicap, isPractice, ProposedSettings, seatsOf } from '../games/registry';
+import { type BySeat, bySeat, Seat } from '../games/seat';
 
 export const MODES = ['direct', 'hall', 'tournament', 'classic', 'computer', 'screen'] as const;
 export type Mode = (typeof MODES)[number];
@@ -93,3 +95,49 @@ export const gameId = ({ match, number }: GameRef): string => `${match}-${number
 
 /** A tournament's match has no other game. */
 export const firstGameId = (match: string): string => gameId({ match, number: 1 });
+
+/** Whoever referees a game on their own machine sits here. */
+export const HOST: Seat = 0;
+export const GUEST: Seat = 1;
+
+/** Whether a player would like to open. */
+export const WISHES = ['first', 'second', 'either'] as const;
+export type Wish = (typeof WISHES)[number];
+
+/** With a handicap a wish says who gets the help, which no lot may decide. `usual` then stands for `either`. */
+export const wishAt = (settings: GameSettings, wish: Wish, usual: Wish = 'second'): Wish =>
+  wish === 'either' && hasHandicap(settings) ? usual : wish;
+
+/** Who is to play what. */
+interface MatchPlan {
+  mode: Mode;
+  settings: GameSettings;
+  players: BySeat<Player>;
+  wishes: BySeat<Wish>;
+  /** The player whose machine referees, or null for a hall. */
+  host: Seat | null;
+}
+
+/** The header of a match's first game. */
+export function firstHeader(world: Pick<World, 'random' | 'token' | 'date'>, { wishes, ...plan }: MatchPlan): Header {
+  const wishing = (wish: Wish): Seat[] => [...wishes.keys()].filter((seat) => wishes[seat] === wish);
+  const [keenest] = [wishing('first'), wishing('either'), wishing('second')].filter((seats) => seats.length > 0);
+  const isDrawn = keenest.length > 1;
+  const first = isDrawn ? pick(world.random, keenest) : keenest[0];
+  return {
+    match: world.token(8),
+    number: 1,
+    ...plan,
+    first,
+    byLot: isDrawn && wishes[first] !== 'either',
+    wins: wishes.map(() => 0),
+    revision: 0,
+    date: world.date(),
+  };
+}
+
+/** The next seat opens, unless that would hand one player's position or handicap to another. */
+export function usualRematch({ mode, settings, first, players }: Header): Pick<Header, 'first' | 'settings'> {
+  const keepsSides = MODE_RULES[mode].classic || isPractice(settings) || hasHandicap(settings);
+  return { settings, first: keepsSides ? first : (first + 1) % players.length };
+}

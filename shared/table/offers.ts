@@ -1,6 +1,7 @@
 import { ok, type Result, refuse } from '../base/result';
 import { seatsOf } from '../games/registry';
 import type { Seat } from '../games/seat';
+import type { OfferAction } from './event';
 import { MODE_RULES, type OfferKind, type RematchTerms } from './header';
 import { isDeserted, isOut, isOver, type Offer, startClocks, type Table } from './table';
 
@@ -93,19 +94,14 @@ function accept(table: Table, seat: Seat, standing: Offer): Table {
   return { ...table, superseded: true, rematchTerms: offer.terms };
 }
 
-export function endOffer(
-  table: Table,
-  seat: Seat,
-  kind: OfferKind,
-  how: 'accept' | 'decline' | 'withdraw',
-): Result<Table> {
+export function endOffer(table: Table, seat: Seat, answer: OfferAction): Result<Table> {
   const { offer } = table;
-  if (offer?.kind !== kind) return NOT_OFFERED;
-  const mayEnd = how === 'withdraw' ? offer.from === seat : unanswered(table, offer).includes(seat);
+  if (offer?.kind !== answer.offer) return NOT_OFFERED;
+  const mayEnd = answer.kind === 'withdraw' ? offer.from === seat : unanswered(table, offer).includes(seat);
   if (!mayEnd) return NOT_OFFERED;
   const cleared = { ...table, offer: null };
-  if (how === 'accept') return ok(accept(cleared, seat, offer));
-  if (how === 'decline') return ok(decline(cleared, offer.from, kind));
+  if (answer.kind === 'accept') return ok(accept(cleared, seat, offer));
+  if (answer.kind === 'decline') return ok(decline(cleared, offer.from, offer.kind));
   // The classic program has no message for a withdrawal, and might still agree and take its stone off.
   return MODE_RULES[table.header.mode].classic ? NO_SUCH_MESSAGE : ok(cleared);
 }

@@ -3,7 +3,7 @@ import { characters, plain } from '../base/text';
 import type { Seat, Viewer } from '../games/seat';
 import { claimableAt } from './absence';
 import { mayMove, SPECTATOR } from './apply';
-import { type Action, type EventBody, MAX_CHAT, type Request } from './event';
+import { type EventBody, MAX_CHAT, type OfferAction, type Request } from './event';
 import { MODE_RULES } from './header';
 import { GAME_OVER } from './offers';
 import { isOver, type Table } from './table';
@@ -48,7 +48,7 @@ function ruleClaim(table: Table, at: number, seat: Seat): Result<EventBody> {
 }
 
 /** Two offers of a draw, or of a rematch, agree. Two requests for an undo are about different moves, and do not. */
-function ruleOffer({ offer }: Table, seat: Seat, action: Extract<Action, { offer: string }>): EventBody {
+function ruleOffer({ offer }: Table, seat: Seat, action: OfferAction): EventBody {
   const isSame = offer?.kind === action.offer && JSON.stringify(offer.terms) === JSON.stringify(action.terms);
   const otherOffersSame = isSame && !offer.agreed.includes(seat);
   const agrees = action.kind === 'offer' && action.offer !== 'undo' && otherOffersSame;

@@ -48,7 +48,7 @@ describe('a corrected result', () => {
     const { club, winner, correct } = await won();
     await winner.quit('leave');
     await correct('second');
-    await club.does(club.director.end());
+    await club.does(club.director.finish('end'));
     await club.does(club.director.open({ system: 'round-robin', settings: USUAL_GOMOKU }));
     await club.open();
     await club.enter(await winner.start());
@@ -186,7 +186,7 @@ describe('the organiser', () => {
     const [[winner, loser], playing] = await club.round();
     await loser.do('act', { kind: 'resign' });
     await play('h8 h9', ...playing);
-    await club.does(club.director.abandon());
+    await club.does(club.director.finish('abandon'));
     expect(part(winner)).toMatchObject({ status: 'finished', points: 1, rank: 1 });
     expect(playing[0].notices).toEqual(['abandoned']);
     expect(await playing[0].results()).toEqual(['unfinished']);
@@ -198,7 +198,7 @@ describe('the organiser', () => {
   test('abandons a tournament that has no result, and it is gone', async () => {
     const club = await evening(FOUR);
     const [[opener]] = await club.round();
-    await club.does(club.director.abandon());
+    await club.does(club.director.finish('abandon'));
     expect(club.view).toBeNull();
     expect(opener.state.session.table).toBeNull();
     expect(opener.notices).toEqual(['abandoned']);

@@ -50,7 +50,7 @@ describe('a tournament’s journal that is cut', () => {
     await club.does(club.director.pairAgain());
     await club.finishRound();
     await club.open();
-    await club.does(club.director.end());
+    await club.does(club.director.finish('end'));
     await club.does(club.director.open({ system: 'round-robin', settings: USUAL_GOMOKU }));
     await club.open();
     expect(club.log.join('\n')).not.toMatch(/lacks its end/);

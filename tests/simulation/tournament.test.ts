@@ -93,11 +93,11 @@ describe('rounds', () => {
   test('a second tournament, of Junqi, follows the first', async () => {
     const club = await evening(FOUR);
     await club.round();
-    expect(club.director.end().problem.code).toBe('round-unfinished');
+    expect(club.director.finish('end').problem.code).toBe('round-unfinished');
     await club.finishRound();
     const plan = { system: 'round-robin', settings: USUAL_JUNQI } as const;
     expect(club.director.open(plan).problem.code).toBe('tournament-on');
-    await club.does(club.director.end());
+    await club.does(club.director.finish('end'));
     await club.does(club.director.open(plan));
     expect(part(club.people[0])).toMatchObject({ number: 2, round: 0, rounds: 3, points: 0 });
     expect(club.people[0].state.lobby.tournament.boards).toEqual([]);
@@ -106,7 +106,7 @@ describe('rounds', () => {
     expect(exported(club, 'games.jsonl')).not.toContain(PRESETS[0].layout);
     await club.finishRound();
     expect(exported(club, 'games.jsonl')).toContain(PRESETS[0].layout);
-    await club.does(club.director.close());
+    await club.does(club.director.finish('close'));
     expect(club.people[0].state.lobby).toMatchObject({ tournament: null, participation: null, place: null });
   });
 });

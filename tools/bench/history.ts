@@ -10,7 +10,7 @@ import { Archive } from '../../shared/store/archive';
 import { GAMES_FOLDER } from '../../shared/store/journal';
 import { type Disk, Store } from '../../shared/store/store';
 import type { TableEvent } from '../../shared/table/event';
-import { firstHeader } from '../../shared/table/match';
+import { firstHeader } from '../../shared/table/header';
 import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { type Figure, median, timed } from './figure';
 import { quietGame } from './parts';

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { MAX_ENGINES } from '../../../shared/app/preferences';
 import { type Bot, LEVELS } from '../../../shared/games/bot';
 import { type GameSettings, isPractice } from '../../../shared/games/registry';
-import { type Wish, wishAt } from '../../../shared/table/match';
+import { type Wish, wishAt } from '../../../shared/table/header';
 import { ask, bridge, prefer, useApp } from '../../app/bridge';
 import { t } from '../../base/language';
 import { WishChoice } from '../../games/options';

@@ -139,7 +139,7 @@ function recordFile(table: TableView): { name: string; content: string } | null 
   const record = recordOfTable(table);
   if (!record) return null;
   const { date, players } = record;
-  const content = makeSgf(treeOfRecord({ ...record, notes: [] }));
+  const content = makeSgf(treeOfRecord(record));
   return { name: `${date} ${players.black} ${players.white}.sgf`, content };
 }
 

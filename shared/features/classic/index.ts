@@ -9,11 +9,11 @@ import { Replica } from '../../client/replica';
 import type { Seat } from '../../games/seat';
 import type { Address } from '../../link/address';
 import type { Channel } from '../../link/channel';
-import { makeRequest } from '../../protocol/table';
+import { makeRequest } from '../../protocol/messages';
 import type { TableHost } from '../../server/table-host';
 import type { LocalStateOf } from '../../store/local-state';
 import { type Action, MAX_CHAT, type TableEvent } from '../../table/event';
-import { GUEST, HOST, WISHES, type Wish } from '../../table/match';
+import { GUEST, HOST, WISHES, type Wish } from '../../table/header';
 import { hasStepped, type Table } from '../../table/table';
 import { CLASSIC_SETTINGS, type ClassicMessage, type ClassicStone, makeClassic, parseClassic } from './messages';
 
@@ -125,13 +125,11 @@ export function classicFeature(app: ClassicNeeds) {
   const { world, profile, network, sessions } = app;
   sessions.controllers.classic = (host) => new ClassicController(app, host);
 
-  const play = (address: Address, wish: Wish): Result<null> =>
-    wish === 'either'
-      ? PICK_COLOR
-      : sessions.host('classic', CLASSIC_SETTINGS, classicPlayer(address), [wish, 'either'], {
-          role: 'classic',
-          address,
-        });
+  function play(address: Address, wish: Wish): Result<null> {
+    if (wish === 'either') return PICK_COLOR;
+    const opponent = classicPlayer(address);
+    return sessions.host('classic', CLASSIC_SETTINGS, opponent, [wish, 'either'], { role: 'classic', address });
+  }
 
   return {
     calls: {

@@ -8,8 +8,7 @@ import type { Cancel } from '../../base/world';
 import { NO_TABLE } from '../../client/table-client';
 import { Bot, type EngineClient, LEVELS } from '../../games/bot';
 import { GAMES, GameSettings } from '../../games/registry';
-import { gameId } from '../../table/header';
-import { WISHES, type Wish, wishAt } from '../../table/match';
+import { gameId, WISHES, type Wish, wishAt } from '../../table/header';
 import { historyOf, type Table, turnOf } from '../../table/table';
 import { ComputerController } from './controller';
 
@@ -34,10 +33,8 @@ export function computerFeature(app: Needs<'profile' | 'sessions' | 'changed' | 
     const bot = GAMES[settings.game].hasLevels ? chosen : { level: 1 };
     // Any handicap goes to the person.
     const wishes: Wish[] = [wishAt(settings, wish, 'first'), 'either'];
-    return sessions.host('computer', settings, computerPlayer(settings.game, bot, language), wishes, {
-      role: 'computer',
-      bot,
-    });
+    const opponent = computerPlayer(settings.game, bot, language);
+    return sessions.host('computer', settings, opponent, wishes, { role: 'computer', bot });
   }
 
   function retry(): Result<null> {

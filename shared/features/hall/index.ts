@@ -18,12 +18,8 @@ const Entry = v.object({
 });
 
 /** Being a user of a hall: its lobby, its rooms and its tournament. */
-export function hallFeature({
-  profile,
-  network,
-  sessions,
-  notices,
-}: Needs<'profile' | 'network' | 'sessions' | 'notices'>) {
+export function hallFeature(app: Needs<'profile' | 'network' | 'sessions' | 'notices'>) {
+  const { profile, network, sessions, notices } = app;
   const visit = (): HallClient | null => (sessions.current?.kind === 'hall' ? sessions.current : null);
   const isStopped = (): boolean => visit()?.stay.phase === 'stopped';
   let wasStopped = false;

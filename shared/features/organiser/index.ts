@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
-import { type Answering, type Call, call, Nothing, Typed } from '../../app/feature';
+import { type CallOn, call, Nothing, Typed } from '../../app/feature';
 import { DONE, ok, type Result, refuse } from '../../base/result';
 import { whole } from '../../base/schema';
 import { ProposedSettings } from '../../games/registry';
@@ -84,10 +84,8 @@ export function organiserFeature(
   }
 
   /** A call that needs the hall to be open. */
-  const inHall = <Argument, Answer>(
-    schema: v.GenericSchema<unknown, Argument>,
-    run: (opened: RunningHall, argument: Argument) => Answering<Answer>,
-  ): Call<Argument, Answer> => call(schema, (argument) => (running ? run(running, argument) : NO_HALL));
+  const inHall: CallOn<RunningHall> = (schema, run) =>
+    call(schema, (argument) => (running ? run(running, argument) : NO_HALL));
 
   return {
     openGame: (id: string): Result<TableView> => running?.openGame(id) ?? NO_HALL,
@@ -122,10 +120,10 @@ export function organiserFeature(
       addPlayer: inHall(Typed, ({ hall }, name) => hall.tournaments.entries.add(name)),
       withdrawPlayer: inHall(Typed, ({ hall }, name) => hall.tournaments.entries.withdraw(name)),
       handSeat: inHall(Handover, ({ hall }, { name, to }) => hall.tournaments.entries.handSeat(name, to)),
-      endTournament: inHall(Nothing, ({ hall }) => hall.tournaments.end()),
-      abandonTournament: inHall(Nothing, ({ hall }) => hall.tournaments.abandon()),
+      endTournament: inHall(Nothing, ({ hall }) => hall.tournaments.finish('end')),
+      abandonTournament: inHall(Nothing, ({ hall }) => hall.tournaments.finish('abandon')),
       setTournamentClock: inHall(ProposedSettings, ({ hall }, settings) => hall.tournaments.setClock(settings)),
-      closeTournament: inHall(Nothing, ({ hall }) => hall.tournaments.close()),
+      closeTournament: inHall(Nothing, ({ hall }) => hall.tournaments.finish('close')),
       exportTournament: inHall(Nothing, (opened) => opened.exportTournament()),
     },
     state: () => ({ organiser: running?.view() ?? null }),

@@ -65,7 +65,7 @@ function gamesCsv(boards: PlayedBoard[], settings: GameSettings): string {
 /** The games as one SGF collection, or null if they are not of Gomoku. */
 function gamesSgf(settings: GameSettings, tables: TableView[]): ExportedFile | null {
   if (settings.game !== 'gomoku') return null;
-  const records = tables.flatMap((table) => recordOfTable(table) ?? []).map((record) => ({ ...record, notes: [] }));
+  const records = tables.flatMap((table) => recordOfTable(table) ?? []);
   const written = writeRecords(records, 'sgf');
   return { name: 'games.sgf', content: written.ok ? String(written.value) : '' };
 }

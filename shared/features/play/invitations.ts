@@ -8,8 +8,7 @@ import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
 import type { GreetingOf } from '../../protocol/greeting';
 import { foldName } from '../../protocol/hall';
 import type { Pins } from '../../store/pins';
-import type { Player } from '../../table/header';
-import { GUEST, type Wish, wishAt } from '../../table/match';
+import { GUEST, type Player, type Wish, wishAt } from '../../table/header';
 import { hasStepped, type Table } from '../../table/table';
 import { guestSeatOf } from './link-controller';
 
@@ -44,15 +43,13 @@ interface Invitation extends Invite {
   link: Link;
 }
 
+function valuesByKey(settings: GameSettings): Map<string, string> {
+  const lines = gameOf(settings).describe(settings);
+  return new Map(lines.map(({ key, value }) => [key, value.en]));
+}
+
 function differences(theirs: GameSettings, ours: GameSettings): string[] {
-  const [theirValues, ourValues] = [theirs, ours].map(
-    (settings) =>
-      new Map(
-        gameOf(settings)
-          .describe(settings)
-          .map(({ key, value }) => [key, value.en]),
-      ),
-  );
+  const [theirValues, ourValues] = [theirs, ours].map(valuesByKey);
   const keys = new Set([...theirValues.keys(), ...ourValues.keys()]);
   return [...keys].filter((key) => theirValues.get(key) !== ourValues.get(key));
 }
@@ -157,13 +154,8 @@ export class Invitations {
   /** Whoever accepts an invitation hosts the game, at the inviter's settings. */
   private host({ link, player, settings, wish, watchable }: Invitation): Result<null> {
     const { world, profile } = this.sessions.options;
-    const local = {
-      role: 'host',
-      secret: world.token(16),
-      address: link.address,
-      key: link.farEnd.key,
-      watchable,
-    } as const;
+    const { address, farEnd } = link;
+    const local = { role: 'host', secret: world.token(16), address, key: farEnd.key, watchable } as const;
     // With a handicap, the inviter's wish alone says who gets the help.
     const ownWish = hasHandicap(settings) ? 'either' : profile.preferences.wish;
     const begun = this.sessions.host('direct', settings, player, [ownWish, wishAt(settings, wish)], local);
@@ -201,12 +193,12 @@ export class Invitations {
     return !!table && !invitation.unfinished.includes(table.header.match);
   }
 
+  /** Whether it comes from the player whom we are inviting. */
   private crosses({ link }: Invitation): boolean {
     const connection = this.sessions.calling?.connection;
     if (!connection) return false;
-    return (
-      connection.link.farEnd.run === link.farEnd.run || connection.addresses.some((to) => sameAddress(to, link.address))
-    );
+    const isSameRun = connection.link.farEnd.run === link.farEnd.run;
+    return isSameRun || connection.addresses.some((to) => sameAddress(to, link.address));
   }
 
   private differencesOf({ settings, wish }: Invitation): string[] {

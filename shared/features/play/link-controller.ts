@@ -31,7 +31,7 @@ const RECALL_FAULTS = [UNKNOWN_GAME, NOT_RECOGNISED, ...VERSION_CLASHES];
 export class LinkController implements Controller {
   /** Why the guest will not come back, if it has said. */
   private fault: Problem | null = null;
-  readonly keyCheck: KeyCheck;
+  private readonly keyCheck: KeyCheck;
   private guest: Peer<Link> | null = null;
   private recall: ReconnectingLink | null = null;
   private readonly spectators = new Set<Peer>();
@@ -114,15 +114,18 @@ export class LinkController implements Controller {
   }
 
   admitSpectator(link: Link, { name, game }: GreetingOf<'Watch'>): void {
-    const objection = this.objectionToSpectator(link);
-    if (objection) {
-      link.deny(objection);
-      return;
+    if (!this.isWatchable) {
+      link.deny(NOT_WATCHABLE);
+    } else if (!canPlay(link, this.host.table.header.settings)) {
+      link.deny(YOURS_TOO_OLD);
+    } else if (this.spectators.size >= MAX_SPECTATORS) {
+      link.deny(FULL);
+    } else {
+      const spectator = new Peer(link);
+      spectator.listener = { closed: () => this.spectators.delete(spectator) };
+      this.spectators.add(spectator);
+      this.host.watch(spectator, name, game);
     }
-    const spectator = new Peer(link);
-    spectator.listener = { closed: () => this.spectators.delete(spectator) };
-    this.spectators.add(spectator);
-    this.host.watch(spectator, name, game);
   }
 
   /** Acts on a change in whether either player lets others watch. */
@@ -167,14 +170,8 @@ export class LinkController implements Controller {
     return this.host.journal.local as LocalStateOf<'host'>;
   }
 
-  get guestPlayer(): Player {
+  private get guestPlayer(): Player {
     return this.host.table.header.players[this.seat];
-  }
-
-  private objectionToSpectator(link: Link): Problem | null {
-    if (!this.isWatchable) return NOT_WATCHABLE;
-    if (!canPlay(link, this.host.table.header.settings)) return YOURS_TOO_OLD;
-    return this.spectators.size >= MAX_SPECTATORS ? FULL : null;
   }
 
   private receive(message: ClientMessage): void {

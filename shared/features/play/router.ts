@@ -1,6 +1,5 @@
 import type { HostOptions } from '../../app/hosted-game';
 import type { Sessions } from '../../app/sessions';
-import type { Address } from '../../link/address';
 import type { Link } from '../../link/link';
 import { THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { type Greeting, type GreetingOf, secretProof } from '../../protocol/greeting';
@@ -11,8 +10,8 @@ import { NOT_RECOGNISED } from '../../server/key-check';
 import { Peer } from '../../server/peer';
 import { TableHost } from '../../server/table-host';
 import type { Journal } from '../../store/journal';
-import { farIdOf, type LocalStateOf } from '../../store/local-state';
-import { GUEST, HOST } from '../../table/match';
+import { farIdOf } from '../../store/local-state';
+import { GUEST, HOST } from '../../table/header';
 import { isOver } from '../../table/table';
 import type { Invitations } from './invitations';
 import { guestSeatOf } from './link-controller';
@@ -67,7 +66,7 @@ export class Router {
     } else if (this.isOnScreen(journal)) {
       guestSeatOf(this.sessions)?.seatGuest(link, watchable, { lastSeen: resume, ended });
     } else if (journal.local.status === 'closed' || ended) {
-      answerFromRecord(this.options, journal, link, resume);
+      this.answerFromRecord(link, resume, journal, journal.local.secret);
     } else {
       this.noteAwaited(link, match);
     }
@@ -103,45 +102,34 @@ export class Router {
       link.deny(NOT_RESUMED);
     } else if (direct) {
       direct.admitSpectator(link, watch);
-    } else if (current?.kind === 'guest' && current.client.table) {
-      this.redirectSpectator(link, current.connection.link.address);
-    } else {
+    } else if (current?.kind !== 'guest' || !current.client.table) {
       link.deny(NOT_WATCHABLE);
-    }
-  }
-
-  /** A phone reaches only the copy that served its page. */
-  private redirectSpectator(link: Link, host: Address): void {
-    if (link.address.browser) {
+    } else if (link.address.browser) {
+      // A phone reaches only the copy that served its page.
       link.deny(REFEREED_ELSEWHERE);
-      return;
+    } else {
+      link.send(makeServerMessage({ verb: 'Elsewhere', address: current.connection.link.address }));
+      link.close();
     }
-    link.send(makeServerMessage({ verb: 'Elsewhere', address: host }));
-    link.close();
   }
 
   private noteAwaited(link: Link, match: string): void {
     this.askedAt.set(match, this.options.world.now());
     link.deny(NOT_RESUMED);
   }
-}
 
-/** Answers a guest who comes back to a game that our player is no longer at: each side hears how the other ended it. */
-function answerFromRecord(
-  { world, archive }: HostOptions,
-  journal: Journal,
-  link: Link,
-  resume: GreetingOf<'Resume'>,
-): void {
-  const { secret } = journal.local as LocalStateOf<'host'>;
-  const host = new TableHost(world, archive, journal);
-  if (resume.ended) host.recordOfflineEnding(GUEST, resume.ended, resume);
-  if (isOver(host.table)) {
-    host.recordOfflineEnding(HOST, 'leave', resume);
-    journal.transition('close');
+  /** Answers a guest who comes back to a game that is no longer on our screen: each side hears how the other ended it. */
+  private answerFromRecord(link: Link, resume: GreetingOf<'Resume'>, journal: Journal, secret: string): void {
+    const { world, archive } = this.options;
+    const host = new TableHost(world, archive, journal);
+    if (resume.ended) host.recordOfflineEnding(GUEST, resume.ended, resume);
+    if (isOver(host.table)) {
+      host.recordOfflineEnding(HOST, 'leave', resume);
+      journal.transition('close');
+    }
+    host.close();
+    const peer = new Peer(link);
+    peer.send({ verb: 'Welcome', secret });
+    tellRecord(world, archive, journal, { peer, seat: GUEST, lastSeen: resume, hangUp: true });
   }
-  host.close();
-  const peer = new Peer(link);
-  peer.send({ verb: 'Welcome', secret });
-  tellRecord(world, archive, journal, { peer, seat: GUEST, lastSeen: resume, hangUp: true });
 }

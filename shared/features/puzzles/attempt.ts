@@ -38,7 +38,7 @@ export class Attempt {
     /** A hint was given or a wrong move made, in this attempt or in an earlier one that was left unfinished. */
     public wasHelped: boolean,
   ) {
-    const blank = { players: { black: '', white: '' }, winner: null, date: null, notes: [] };
+    const blank = { players: { black: '', white: '' }, winner: null, date: null };
     this.editor = new TreeEditor(treeOfRecord({ ...exercise.position, ...blank }));
     this.node = this.editor.tree.root;
     this.standings.set(this.node, ASKING);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
-import { type Answering, type Call, Lazy, Nothing } from '../../app/feature';
+import { type CallOn, Lazy, Nothing } from '../../app/feature';
 import { UNFAIR_HELP } from '../../app/sessions';
 import { ok, type Result } from '../../base/result';
 import { whole, words } from '../../base/schema';
@@ -29,10 +29,7 @@ export function puzzlesFeature(
   });
 
   /** A call that is refused during a network game, as that game's position could be made into a puzzle and solved. */
-  const help = <Argument, Answer>(
-    schema: v.GenericSchema<unknown, Argument>,
-    run: (trainer: Trainer, argument: Argument) => Answering<Answer>,
-  ): Call<Argument, Answer> =>
+  const help: CallOn<Trainer> = (schema, run) =>
     lazy.call(schema, (trainer, argument) => (sessions.inNetworkGame ? UNFAIR_HELP : run(trainer, argument)));
 
   return {

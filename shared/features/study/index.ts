@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
-import { type Answering, type Call, Lazy, Nothing, Typed } from '../../app/feature';
+import { type CallOn, Lazy, Nothing, Typed } from '../../app/feature';
 import { DONE, ok } from '../../base/result';
 import { whole, words } from '../../base/schema';
 import { type GomokuSettings, USUAL_GOMOKU } from '../../games/gomoku/settings';
@@ -38,10 +38,7 @@ export function studyFeature(
   });
 
   /** A call after which the study is published again. */
-  const change = <Argument, Answer>(
-    schema: v.GenericSchema<unknown, Argument>,
-    run: (studies: Studies, argument: Argument) => Answering<Answer>,
-  ): Call<Argument, Answer> =>
+  const change: CallOn<Studies> = (schema, run) =>
     lazy.call(schema, async (studies, argument) => {
       const answer = await run(studies, argument);
       studies.publish();

@@ -56,7 +56,7 @@ const blankSource = ({ size, rule }: Pick<GomokuSettings, 'size' | 'rule'>): Rec
 });
 
 function readingOf({ record }: RecordSource): Reading {
-  const { collection } = treeOfRecord({ ...record, notes: [] });
+  const { collection } = treeOfRecord(record);
   return { collection, notes: [], assumedEncoding: null };
 }
 

@@ -63,10 +63,6 @@ export class Accounts {
     this.saving.request();
   }
 
-  whenSynced(task: () => void): void {
-    this.saving.whenSynced(task);
-  }
-
   get names(): string[] {
     return [...this.byName.values()].map(({ name }) => name).sort();
   }

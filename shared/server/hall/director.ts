@@ -186,17 +186,9 @@ export class Director {
     return this.record({ kind: 'result', round, room, result, by, ...(isUnplayed && { unplayed: true }) });
   }
 
-  end(): Result<null> {
-    return this.record({ kind: 'end' });
-  }
-
-  /** Ends the tournament during a round. Games in progress get no result. */
-  abandon(): Result<null> {
-    return this.record({ kind: 'abandon' });
-  }
-
-  close(): Result<null> {
-    return this.record({ kind: 'close' });
+  /** `end` makes the standings final, `abandon` does so during a round, and `close` takes it off the screens. */
+  finish(how: 'end' | 'abandon' | 'close'): Result<null> {
+    return this.record({ kind: how });
   }
 
   /** The tournament as its organiser sees it. */

@@ -9,8 +9,7 @@ import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
 import type { RoundOfGame } from '../../store/local-state';
 import { isVerdict, type TableEvent } from '../../table/event';
-import { type Header, MODE_RULES } from '../../table/header';
-import { firstHeader } from '../../table/match';
+import { firstHeader, type Header, MODE_RULES } from '../../table/header';
 import { isDeserted, isOver, type Table } from '../../table/table';
 import { TableHost } from '../table-host';
 import type { Accounts } from './accounts';
@@ -67,7 +66,7 @@ export class Room {
   /** Its post in the lobby is out of date. */
   private stale = true;
   private settings: GameSettings | null = null;
-  /** As many as the game has that the first to sit down chose. */
+  /** The first user to sit down chooses the game, and with it how many seats there are. */
   private seats: BySeat<Occupant | null> = [];
   private readonly members = new Set<Member>();
   private heldMs: HeldMs = [];
@@ -182,7 +181,10 @@ export class Room {
 
   take(member: Member, seat: Viewer, { settings, ready }: Wanted): void {
     if (seat !== null) {
-      if (!this.inUse) this.chooseGame(this.options.fixedSettings() ?? settings);
+      if (!this.inUse) {
+        this.settings = this.options.fixedSettings() ?? settings;
+        this.seats = seatsOf(this.settings).map(() => null);
+      }
       this.seats[seat] = occupant(member, ready, member);
     }
     member.watching = seat === null;
@@ -237,11 +239,6 @@ export class Room {
       game: this.postedGame,
       ...(this.match !== null && { tournament: true }),
     };
-  }
-
-  private chooseGame(settings: GameSettings): void {
-    this.settings = settings;
-    this.seats = seatsOf(settings).map(() => null);
   }
 
   private seatOf(member: Member): Seat | null {
@@ -330,7 +327,7 @@ export class Room {
       table.header.number === 1 && table.plies.length === 0 && !table.outcome && !journal.hasVerdict;
     if (wasNeverPlayed) archive.remove(journal.id);
     // The journal is closed only once the ratings are saved, as a restart rates only open journals.
-    else journal.whenSynced(() => accounts.whenSynced(() => journal.transition('close')));
+    else journal.whenSynced(() => accounts.saving.whenSynced(() => journal.transition('close')));
     this.formerHost = wasNeverPlayed ? null : this.host;
     this.host = null;
     this.stale = true;

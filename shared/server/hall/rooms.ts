@@ -44,7 +44,7 @@ export class Rooms {
       const room = this.all[number - 1];
       options.accounts.rate(journal);
       journal.update({ hall: options.accounts.hallId });
-      if (room.host) options.accounts.whenSynced(() => journal.transition('close'));
+      if (room.host) options.accounts.saving.whenSynced(() => journal.transition('close'));
       else room.restore(journal, keys);
     }
   }

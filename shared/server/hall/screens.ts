@@ -6,6 +6,7 @@ import { makeAddress } from '../../link/address';
 import type { Link } from '../../link/link';
 import type { EnterRequest, Post } from '../../protocol/hall';
 import { REMOVED } from '../../protocol/refusals';
+import type { Player } from '../../table/header';
 import { Peer } from '../peer';
 import type { HallContext } from './context';
 import { Member } from './member';
@@ -52,13 +53,14 @@ export class Screens {
   }
 
   answer(link: Link, { player, pass }: EnterRequest): void {
-    const { world, lobby, log } = this.hall;
     const isOwn = pass === this.pass;
-    const objection = isOwn ? null : this.objectionTo(link);
-    if (objection) {
-      link.deny(objection);
-      return;
-    }
+    if (!isOwn && this.bans.has(link.address.host)) link.deny(REMOVED);
+    else if (!isOwn && this.others.size >= MAX_SCREENS) link.deny(TOO_MANY);
+    else this.admit(link, player, isOwn);
+  }
+
+  private admit(link: Link, player: Player, isOwn: boolean): void {
+    const { world, lobby, log } = this.hall;
     const oldest = isOwn && oldestIfFull(this.own, MAX_SCREENS);
     if (oldest) this.disconnect(oldest, TOO_MANY);
     const screen = new Member(world, new Peer(link), player, '', false, NO_SLOT);
@@ -77,11 +79,6 @@ export class Screens {
     const banned = [...this.others].filter(({ peer }) => this.bans.has(peer.channel.address.host));
     for (const each of new Set([screen, ...banned])) this.disconnect(each, REMOVED);
     return ok(null);
-  }
-
-  private objectionTo({ address }: Link): Problem | null {
-    if (this.bans.has(address.host)) return REMOVED;
-    return this.others.size < MAX_SCREENS ? null : TOO_MANY;
   }
 
   private disconnect(screen: Member, reason: Problem): void {

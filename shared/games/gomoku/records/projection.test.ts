@@ -10,7 +10,6 @@ const game = (details) => ({
   players: { black: '', white: '' },
   winner: null,
   date: null,
-  notes: [],
   ...details,
 });
 const read = (sgf) => readGames(sgf).value[0];

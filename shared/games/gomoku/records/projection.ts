@@ -56,7 +56,7 @@ export function recordOfTree(tree: Tree, node?: NodeId): GameRecord {
   const end = endOfGame(tree);
   const isWholeGame = node === undefined || node === end;
   const opening = openingOfLine(tree, node ?? end);
-  return { ...lineTo(tree, node ?? end), ...opening, players, winner: isWholeGame ? winner : null, date, notes: [] };
+  return { ...lineTo(tree, node ?? end), ...opening, players, winner: isWholeGame ? winner : null, date };
 }
 
 /** A tree of one line, in a collection of its own. The record's moves must be on empty points. */

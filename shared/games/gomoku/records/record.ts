@@ -24,8 +24,6 @@ export interface GameRecord extends Line {
   opening?: Opening;
   /** The fifth moves that Black offered, in order. */
   offers?: string[];
-  /** What the reader left out or had to assume, to be shown with the game. */
-  notes: Text[];
 }
 
 export const tooLarge = (): Failure =>

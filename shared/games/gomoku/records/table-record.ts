@@ -22,7 +22,7 @@ interface PlayedGame {
 const isGomoku = (settings: { game: string }): settings is GomokuSettings => settings.game === 'gomoku';
 
 /** null for a table of another game. */
-export function recordOfTable({ header, steps, outcome }: PlayedGame): Omit<GameRecord, 'notes'> | null {
+export function recordOfTable({ header, steps, outcome }: PlayedGame): GameRecord | null {
   const { settings, players } = header;
   if (!isGomoku(settings)) return null;
   const state = stateOf(gomoku, { settings, first: header.first, steps });
