@@ -7,15 +7,14 @@ import { worthAsking } from '../shared/features/all';
 import type { PhonesView } from '../shared/features/phones';
 import type { GameName } from '../shared/games/registry';
 import type { TableView } from '../shared/table/view';
-import { type AppState, ask, bridge, useApp } from './app/bridge';
-import { go, type Page, type Slots, show, usePage } from './app/navigation';
+import { type AppState, ask, bridge, go, type Page, type Slots, show, useApp, usePage } from './app';
 import { say, t } from './base/language';
 import { Lobby } from './features/hall/Lobby';
 import { History } from './features/history';
 import { LazyOrganiser } from './features/organiser';
-import { offer } from './features/play/actions';
 import { ConnectingDialog } from './features/play/connecting';
 import { Home } from './features/play/Home';
+import { offer } from './features/play/offers';
 import { TableScreen } from './features/play/TableScreen';
 import { LazyPuzzles } from './features/puzzles';
 import { LazyStudy, OpenInStudy, ReadingProgress, useRecordDrops } from './features/study';
@@ -49,22 +48,22 @@ function Screen() {
   return <Home />;
 }
 
-function phonesRow(term: string, phones: PhonesView | undefined): string[][] {
-  if (!phones?.on) return [];
+function phonesWords(phones: PhonesView | undefined): string | null {
+  if (!phones?.on) return null;
   const { problem, links, connected } = phones;
   const addresses = links.map(({ address }) => address).join(', ');
   const listening = t(`TCP ${addresses}; ${connected} connected`, `TCP ${addresses}；已连接 ${connected} 部`);
-  return [[term, problem ? say(problem) : listening]];
+  return problem ? say(problem) : listening;
 }
 
 const slotsOf = ({ organiser, hint, phones }: AppState): Slots => ({
   tabs: organiser ? ['puzzles', 'study', 'history', 'organiser'] : ['puzzles', 'study', 'history'],
   computer: { hint, askHint: () => ask('hint'), retry: () => ask('retry') },
   playClassic: (address, wish) => ask('playClassic', { address, wish }),
-  diagnostics: [
-    ...phonesRow(t('Phones', '手机'), phones),
-    ...phonesRow(t('Phones, for the hall', '大厅的手机'), organiser?.phones),
-  ],
+  diagnostics: {
+    [t('Phones', '手机')]: phonesWords(phones),
+    [t('Phones, for the hall', '大厅的手机')]: phonesWords(organiser?.phones),
+  },
   quit: (how) => ask('quit', how),
 });
 

@@ -1,8 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Preferences } from '../../shared/app/preferences';
-import { useRerender, useTimeout } from '../ui/effects';
-import { toast } from '../ui/feedback';
+import { toast, useRerender, useTimeout } from '../ui';
 
 /**
  * Each shell sets and declares `window.wuzi` before any screen loads, and is compiled by a tsconfig of its own. A

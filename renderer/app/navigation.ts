@@ -57,8 +57,8 @@ export interface Slots {
   tabs: PageTab[];
   computer?: { hint: string | 'thinking' | null; askHint(): void; retry(): void };
   playClassic?(address: string, wish: 'first' | 'second'): void;
-  /** Further rows for the troubleshooting dialog. */
-  diagnostics?: string[][];
+  /** Further facts for the troubleshooting dialog, by their terms. */
+  diagnostics?: Record<string, string | null>;
   quit?(how: LeaveMode): Promise<unknown>;
   /** The hall's announcement. A table shows it in the side panel, where it neither covers the board nor moves it. */
   tableNotice?: ComponentChildren;

@@ -43,7 +43,9 @@ export function TournamentCard({ own, children }: { own: Participation; children
       <div class="grow">
         <h2>
           {say(roundWords(own))}
-          {opponent && stage !== 'finished' && <span>{t(` against ${opponent}`, ` 对 ${opponent}`)}</span>}
+          {opponent && stage !== 'finished' && (
+            <span class="regular">{t(` against ${opponent}`, ` 对 ${opponent}`)}</span>
+          )}
         </h2>
         <p class="note" role="status">
           {say(participationWords(own))}

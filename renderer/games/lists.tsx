@@ -3,7 +3,7 @@ import { PAGE } from '../../shared/features/history';
 import { lengthWords, opponentWords, PRACTICE } from '../../shared/features/history/row';
 import type { Summary } from '../../shared/store/archive';
 import { dateAndTime, dotted, say, t } from '../base/language';
-import { Button } from '../ui/controls';
+import { Button } from '../ui';
 
 export const opponentOf = (game: Summary): string => say(opponentWords(game));
 
@@ -26,7 +26,7 @@ interface RecordRowProps {
 /** A game or a study in a list with the classes `list games`. */
 export const RecordRow = ({ title, detail, badge, opener, onOpen, children }: RecordRowProps) => (
   <li>
-    <button ref={opener} type="button" class="game row grow" onClick={onOpen}>
+    <button ref={opener} type="button" class="entry game row grow" onClick={onOpen}>
       <span class="grow">
         <b class="clipped">{title}</b>
         <span class="note">{detail}</span>
@@ -45,12 +45,8 @@ export function Pager({ offset, total, onOffset }: { offset: number; total: numb
       <span class="note grow">
         {offset + 1}–{Math.min(total, offset + PAGE)} / {total}
       </span>
-      <Button disabled={offset === 0} onClick={() => onOffset(offset - PAGE)}>
-        {t('Newer', '较新')}
-      </Button>
-      <Button disabled={offset + PAGE >= total} onClick={() => onOffset(offset + PAGE)}>
-        {t('Older', '较早')}
-      </Button>
+      <Button label={t('Newer', '较新')} disabled={offset === 0} onClick={() => onOffset(offset - PAGE)} />
+      <Button label={t('Older', '较早')} disabled={offset + PAGE >= total} onClick={() => onOffset(offset + PAGE)} />
     </div>
   );
 }

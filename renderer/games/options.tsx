@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf, hasHandicap } from '../../shared/games/registry';
 import { type Wish, wishAt } from '../../shared/table/header';
 import { say, t } from '../base/language';
-import { Choice } from '../ui/controls';
+import { Choice, optionsOf } from '../ui';
 import { screensOf } from './registry';
 
 interface GameOptionsProps {
@@ -49,28 +49,15 @@ export function WishChoice({ settings, wish, onChange }: WishChoiceProps) {
     return (
       <Choice<Wish>
         label={t('Who gets the help', '谁得到让棋')}
-        options={[
-          ['first', t('You', '你')],
-          ['second', t('The other player', '对方')],
-        ]}
+        options={optionsOf({ first: t('You', '你'), second: t('The other player', '对方') })}
         value={wishAt(settings, wish)}
         explanation={t(`That player takes ${first}.`, `得到让棋的一方执${first}。`)}
         onChange={onChange}
       />
     );
   }
-  return (
-    <Choice<Wish>
-      label={t('You play', '你执哪方')}
-      options={[
-        ['first', first],
-        ['second', second],
-        ['either', t('Either', '随机')],
-      ]}
-      value={wish}
-      onChange={onChange}
-    />
-  );
+  const options = optionsOf({ first, second, either: t('Either', '随机') });
+  return <Choice label={t('You play', '你执哪方')} options={options} value={wish} onChange={onChange} />;
 }
 
 /** Each of a game's settings, with what it means. `differences` are the keys of those to point out. */

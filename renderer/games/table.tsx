@@ -5,11 +5,10 @@ import { type AnyGame, type GameSettings, gameOf } from '../../shared/games/regi
 import { ReplayCache } from '../../shared/games/replay';
 import type { Seat } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
-import { useCountdown } from '../app/bridge';
+import { useCountdown } from '../app';
 import { capitalised, say, t } from '../base/language';
 import { play, type Sound } from '../base/sound';
-import { useChange } from '../ui/effects';
-import { announce, ErrorLine } from '../ui/feedback';
+import { announce, ErrorLine, useChange } from '../ui';
 
 interface Replay<State> {
   state: State;

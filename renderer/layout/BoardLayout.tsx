@@ -1,8 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { t } from '../base/language';
-import { Button } from '../ui/controls';
-import { useMedia, useShape } from '../ui/viewport';
+import { Button, useMedia, useShape } from '../ui';
 
 interface BoardLayoutProps {
   board: ComponentChildren;
@@ -120,8 +119,8 @@ export function MoveList({ moves, marks, shown, onShow }: MoveListProps) {
 }
 
 export const Stepper = ({ ply, plies, onPly }: { ply: number; plies: number; onPly(ply: number): void }) => (
-  <div class="stepper row">
-    <Button look="small" label={t('Previous move', '上一手')} onClick={() => onPly(Math.max(0, ply - 1))}>
+  <div class="stepper row tight">
+    <Button look="small" longLabel={t('Previous move', '上一手')} onClick={() => onPly(Math.max(0, ply - 1))}>
       ‹
     </Button>
     <input
@@ -132,7 +131,7 @@ export const Stepper = ({ ply, plies, onPly }: { ply: number; plies: number; onP
       value={ply}
       onInput={({ currentTarget }) => onPly(currentTarget.valueAsNumber)}
     />
-    <Button look="small" label={t('Next move', '下一手')} onClick={() => onPly(Math.min(plies, ply + 1))}>
+    <Button look="small" longLabel={t('Next move', '下一手')} onClick={() => onPly(Math.min(plies, ply + 1))}>
       ›
     </Button>
     <output class="note">

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { t } from '../base/language';
-import { Button } from '../ui/controls';
+import { Button } from '../ui';
 import { TopBar } from './TopBar';
 
 interface PaperProps {
@@ -15,12 +15,8 @@ interface PaperProps {
 export const Paper = ({ title, look, onClose, children }: PaperProps) => (
   <>
     <TopBar title={title}>
-      <Button look="small primary" onClick={() => print()}>
-        {t('Print…', '打印…')}
-      </Button>
-      <Button look="quiet" onClick={onClose}>
-        {t('Close', '关闭')}
-      </Button>
+      <Button look="small primary" label={t('Print…', '打印…')} onClick={() => print()} />
+      <Button look="quiet" label={t('Close', '关闭')} onClick={onClose} />
     </TopBar>
     {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
     <main class={`page paper ${look}`} tabIndex={0}>

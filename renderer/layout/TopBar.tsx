@@ -2,12 +2,9 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { isMyMove, theirOffer } from '../../shared/app/session-view';
 import { MODE_RULES } from '../../shared/table/header';
-import { prefer, useApp } from '../app/bridge';
-import { go, show, usePage, useSlots } from '../app/navigation';
+import { go, prefer, show, useApp, usePage, useSlots } from '../app';
 import { t } from '../base/language';
-import { Button, Icon, IconButton } from '../ui/controls';
-import { useEscape } from '../ui/effects';
-import { useCompact } from '../ui/viewport';
+import { Button, Icon, IconButton, useCompact, useEscape } from '../ui';
 
 /** Items of the top bar. On a small screen they fold into a menu, which any click or Escape closes. */
 export function BarMenu({ children }: { children: ComponentChildren }) {
@@ -60,9 +57,7 @@ export function TopBar({ title, tabs, children }: TopBarProps) {
       <span class="grow clipped bar-title">{title}</span>
       <BackToGameButton />
       {runsHall && !tabs && (
-        <Button look="quiet" onClick={() => go({ kind: 'organiser' })}>
-          {t('Your hall', '管理大厅')}
-        </Button>
+        <Button look="quiet" label={t('Your hall', '管理大厅')} onClick={() => go({ kind: 'organiser' })} />
       )}
       {children}
     </header>
@@ -104,9 +99,7 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
     <TopBar tabs={kinds.map(tab)}>
       <BarMenu>
         {children}
-        <Button look="quiet" onClick={() => show('settings')}>
-          {t('Settings', '设置')}
-        </Button>
+        <Button look="quiet" label={t('Settings', '设置')} onClick={() => show('settings')} />
       </BarMenu>
     </TopBar>
   );

@@ -2,11 +2,9 @@ import { useState } from 'preact/hooks';
 import type { Result } from '../../shared/base/result';
 import { characters } from '../../shared/base/text';
 import { MAX_CHAT } from '../../shared/table/event';
-import { useApp } from '../app/bridge';
+import { useApp } from '../app';
 import { t } from '../base/language';
-import { Button } from '../ui/controls';
-import { useChange } from '../ui/effects';
-import { Overdue } from '../ui/feedback';
+import { Button, Overdue, useChange } from '../ui';
 
 export const Bubble = ({ mine, from, children }: { mine: boolean; from: string | null; children: string }) => (
   <p class={`bubble ${mine ? 'mine' : ''}`}>
@@ -45,7 +43,7 @@ export function Composer({ send }: { send(line: string): Promise<Result<unknown>
     if (!sent.ok) putBack([line]);
   }
   return (
-    <div class="composer row">
+    <div class="composer row tight">
       <input
         type="text"
         aria-label={t('Message', '消息')}
@@ -59,7 +57,7 @@ export function Composer({ send }: { send(line: string): Promise<Result<unknown>
         }}
       />
       {excess > 0 && <span class="error">−{excess}</span>}
-      <Button onClick={() => submit(draft)}>{t('Send', '发送')}</Button>
+      <Button label={t('Send', '发送')} onClick={() => submit(draft)} />
     </div>
   );
 }

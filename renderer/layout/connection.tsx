@@ -1,11 +1,9 @@
 import type { SessionView } from '../../shared/app/session-view';
 import { adjournedBy } from '../../shared/client/narration';
 import { MODE_RULES } from '../../shared/table/header';
-import { prefer } from '../app/bridge';
-import { show } from '../app/navigation';
+import { prefer, show } from '../app';
 import { t } from '../base/language';
-import { Button, Select } from '../ui/controls';
-import { copyText } from '../ui/files';
+import { Button, copyText, Select } from '../ui';
 
 /** Chooses which of this machine's addresses, each `host:port`, comes first and so is shown to others. */
 export const AddressSelect = ({ addresses, ...names }: { addresses: string[]; label?: string; title?: string }) => (
@@ -27,18 +25,14 @@ export function OwnAddress({ addresses }: { addresses: string[] }) {
   return (
     <span class="own-address">
       {addresses.length === 1 ? <b>{shown}</b> : <AddressSelect addresses={addresses} label={label} title={title} />}
-      <Button look="chip" onClick={() => copyText(shown)}>
-        {t('Copy', '复制')}
-      </Button>
+      <Button look="chip" label={t('Copy', '复制')} onClick={() => copyText(shown)} />
     </span>
   );
 }
 
 /** Opens the troubleshooting dialog. */
 export const HelpLink = ({ children = t('Trouble connecting?', '连不上？') }: { children?: string }) => (
-  <Button look="link" onClick={() => show('help')}>
-    {children}
-  </Button>
+  <Button look="link" label={children} onClick={() => show('help')} />
 );
 
 /** The state of the link. A click opens the troubleshooting dialog. */
@@ -52,9 +46,5 @@ export function LinkBadge({ link, fault, table }: SessionView) {
     reconnecting: !inRoom && table && adjournedBy(table) ? t('Adjourned', '已封盘') : t('Reconnecting…', '正在重连…'),
     closed: t('Disconnected', '已断开'),
   };
-  return (
-    <Button look={`quiet status-light ${link}`} onClick={() => show('help')}>
-      {words[link]}
-    </Button>
-  );
+  return <Button look={`quiet status-light ${link}`} label={words[link]} onClick={() => show('help')} />;
 }

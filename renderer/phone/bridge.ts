@@ -8,7 +8,7 @@ import { playFeature } from '../../shared/features/play';
 import { ScannedLink } from '../../shared/link/web-socket';
 import type { Listing } from '../../shared/protocol/listing';
 import type { Journal } from '../../shared/store/journal';
-import type { AppState } from '../app/bridge';
+import type { AppState } from '../app';
 import { HOST, linkOptions, PhoneNet } from './net';
 import { browserDisk, type Intent, recall, remember, TabLock } from './storage';
 import { browserWorld } from './world';

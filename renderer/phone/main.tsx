@@ -8,8 +8,7 @@ import { gameOf, titleOf } from '../../shared/games/registry';
 import { opposite, type Seat } from '../../shared/games/seat';
 import type { Neighbour } from '../../shared/protocol/listing';
 import type { TableView } from '../../shared/table/view';
-import { ask, prefer, useApp } from '../app/bridge';
-import { go, usePage } from '../app/navigation';
+import { ask, go, prefer, useApp, usePage } from '../app';
 import { say, t } from '../base/language';
 import { unlockSound } from '../base/sound';
 import { Lobby } from '../features/hall/Lobby';
@@ -22,10 +21,7 @@ import icon from '../icon.svg?inline';
 import { SettingsButton, TopBar } from '../layout/TopBar';
 import { Frame } from '../shell/Frame';
 import { mount } from '../shell/mount';
-import { Button, Field, insteadOfDefault } from '../ui/controls';
-import { Modal } from '../ui/dialogs';
-import { Spinner } from '../ui/feedback';
-import { copyText, saveFile } from '../ui/files';
+import { Button, copyText, Field, insteadOfDefault, Modal, Note, Spinner, saveFile } from '../ui';
 import { HOST } from './net';
 import { loadExtras } from './old-browsers';
 
@@ -40,9 +36,7 @@ function NicknameForm({ host }: { host?: Neighbour }) {
       <img class="app-icon" src={icon} alt="" />
       <h2>{title}</h2>
       <Field autofocus label={t('Your nickname', '你的昵称')} maxLength={MAX_NAME} value={name} onInput={setName} />
-      <Button look="primary" disabled={!name.trim()}>
-        {t('Join', '加入')}
-      </Button>
+      <Button look="primary" label={t('Join', '加入')} disabled={!name.trim()} />
     </form>
   );
 }
@@ -52,7 +46,7 @@ function Waiting({ words, advice, onCancel }: { words: string; advice?: string; 
     <section class="card stack">
       <Spinner>{words}</Spinner>
       {advice && <p class="note">{advice}</p>}
-      {onCancel && <Button onClick={onCancel}>{t('Cancel', '取消')}</Button>}
+      {onCancel && <Button label={t('Cancel', '取消')} onClick={onCancel} />}
     </section>
   );
 }
@@ -62,10 +56,8 @@ function HostCard({ host }: { host: Neighbour }) {
     return (
       <section class="card stack">
         <h2>{host.name}</h2>
-        <p class="note">{t(`A hall, with ${host.users} here`, `大厅，${host.users} 人在线`)}</p>
-        <Button look="primary" onClick={() => ask('enterHall', { at: HOST })}>
-          {t('Enter the hall', '进入大厅')}
-        </Button>
+        <Note en={`A hall, with ${host.users} here`} zh={`大厅，${host.users} 人在线`} />
+        <Button look="primary" label={t('Enter the hall', '进入大厅')} onClick={() => ask('enterHall', { at: HOST })} />
       </section>
     );
   }
@@ -73,10 +65,8 @@ function HostCard({ host }: { host: Neighbour }) {
     <section class="card stack">
       <h2>{host.name}</h2>
       <p class="note">{host.busy ? t('In a game', '对局中') : t('Free', '空闲')}</p>
-      <Button look="primary" disabled={host.busy} onClick={() => ask('invite', HOST)}>
-        {t('Play', '开始对局')}
-      </Button>
-      {host.showing && <Button onClick={() => ask('watch', HOST)}>{t('Watch their game', '观战')}</Button>}
+      <Button look="primary" label={t('Play', '开始对局')} disabled={host.busy} onClick={() => ask('invite', HOST)} />
+      {host.showing && <Button label={t('Watch their game', '观战')} onClick={() => ask('watch', HOST)} />}
     </section>
   );
 }
@@ -141,17 +131,12 @@ function ShareDialog({ table, onClose }: { table: TableView; onClose(): void }) 
   const summary = useSummary(table);
   const picture = useMemo(() => document.querySelector<HTMLCanvasElement>('.board-frame canvas')?.toDataURL(), []);
   const file = screensOf(table.header.settings).recordFile?.(table) ?? { name: `${table.id}.txt`, content: summary };
-  const buttons = (
-    <>
-      <Button onClick={onClose}>{t('Close', '关闭')}</Button>
-      <Button look="primary" onClick={() => (canDownload ? saveFile(file.name, file.content) : copyText(file.content))}>
-        {canDownload ? t('Save the record', '保存棋谱') : t('Copy the record', '复制棋谱')}
-      </Button>
-    </>
-  );
+  const save = () => (canDownload ? saveFile(file.name, file.content) : copyText(file.content));
+  const label = canDownload ? t('Save the record', '保存棋谱') : t('Copy the record', '复制棋谱');
+  const button = <Button look="primary" label={label} onClick={save} />;
   return (
-    <Modal title={t('Save or share', '保存或分享')} onClose={onClose} buttons={buttons}>
-      <p class="note">{t('Press and hold the picture or the text to share it.', '长按图片或文字即可分享。')}</p>
+    <Modal title={t('Save or share', '保存或分享')} onClose={onClose} buttons={button}>
+      <Note en="Press and hold the picture or the text to share it." zh="长按图片或文字即可分享。" />
       <img class="shared-board" src={picture} alt={t('The board', '棋盘')} />
       <p class="shared-text note">{summary}</p>
     </Modal>
@@ -210,9 +195,7 @@ const InAnotherTab = () => (
   <main class="stopped stack">
     <h1>{t('Wuzi is open in another tab', 'Wuzi 已在另一个标签页中打开')}</h1>
     <p>{t('Your game goes on there.', '对局在那里继续。')}</p>
-    <Button look="primary" onClick={() => location.reload()}>
-      {t('Play here instead', '改在这里下')}
-    </Button>
+    <Button look="primary" label={t('Play here instead', '改在这里下')} onClick={() => location.reload()} />
   </main>
 );
 

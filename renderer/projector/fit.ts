@@ -1,4 +1,4 @@
-import type { Size } from '../ui/viewport';
+import type { Size } from '../ui';
 
 /** How a number of boards share an area. */
 interface Fit {

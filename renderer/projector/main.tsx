@@ -8,16 +8,13 @@ import { titleOf } from '../../shared/games/registry';
 import { linkToScan } from '../../shared/link/web-socket';
 import type { BoardPost, Progress, Standing } from '../../shared/protocol/tournament';
 import { resultWords, roundWords } from '../../shared/protocol/tournament-words';
-import { useApp } from '../app/bridge';
+import { useApp } from '../app';
 import { dotted, say, t } from '../base/language';
 import { byeWords, LiveBoard, type ShownBoard, Standings, scoreWords, showBoard, showFreeGames } from '../games/hall';
 import { linkOptions } from '../phone/net';
 import { mount } from '../shell/mount';
-import { Button, IconButton } from '../ui/controls';
-import { useEscape } from '../ui/effects';
-import { NumberTable } from '../ui/panels';
+import { Button, IconButton, NumberTable, useEscape, useSize, useTimeout } from '../ui';
 import { QrCode } from '../ui/QrCode';
-import { useSize } from '../ui/viewport';
 import { fitBoards } from './fit';
 
 /** All boards, at the largest size that fits. A click shows one alone, and another click or Escape shows all again. */
@@ -37,10 +34,9 @@ function BoardWall({ boards }: { boards: ShownBoard[] }) {
       style={{ '--columns': String(columns), '--rows': String(rows), '--side': `${side}px` }}
     >
       {shown.map((board) => (
-        <button
+        <Button
           key={board.number}
-          type="button"
-          class="card"
+          look="card"
           title={board.title}
           aria-pressed={board === enlarged}
           onClick={() => choose(enlarged ? null : board.number)}
@@ -48,7 +44,7 @@ function BoardWall({ boards }: { boards: ShownBoard[] }) {
           <LiveBoard board={board}>
             <span class="board-number">{beside ? board.title : board.number}</span>
           </LiveBoard>
-        </button>
+        </Button>
       ))}
     </div>
   );
@@ -108,11 +104,7 @@ const PAGE_MS = 10_000;
 function usePage(count: number): { from: number; to: number } {
   const [turns, setTurns] = useState(0);
   const pages = Math.max(1, Math.ceil(count / PAGE_ROWS));
-  useEffect(() => {
-    if (pages === 1) return;
-    const timer = setInterval(() => setTurns((before) => before + 1), PAGE_MS);
-    return () => clearInterval(timer);
-  }, [pages]);
+  useTimeout(pages > 1 ? PAGE_MS : null, () => setTurns(turns + 1), [pages, turns]);
   const rows = Math.ceil(count / pages);
   const from = (turns % pages) * rows;
   return { from, to: Math.min(count, from + rows) };
@@ -208,11 +200,7 @@ function Projector() {
   return (
     <main class="stopped stack">
       <h1>{fault ? say(fault) : t('Waiting for the hall…', '正在等待大厅…')}</h1>
-      {fault && (
-        <Button look="primary" onClick={() => location.reload()}>
-          {t('Try again', '重试')}
-        </Button>
-      )}
+      {fault && <Button look="primary" label={t('Try again', '重试')} onClick={() => location.reload()} />}
     </main>
   );
 }

@@ -1,6 +1,6 @@
 import { type FunctionComponent, render } from 'preact';
 import type { Command } from '../../shared/app/feature';
-import { AppContext, bridge, followState, type ReceivedState } from '../app/bridge';
+import { AppContext, bridge, followState, type ReceivedState } from '../app';
 import { setLanguage } from '../base/language';
 
 const ancestorsOf = (element: Element | null): Element[] =>

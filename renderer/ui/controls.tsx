@@ -1,29 +1,32 @@
-import type { ComponentChildren } from 'preact';
+import type { AriaAttributes, ComponentChildren } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import { t } from '../base/language';
 import { useListeners } from './effects';
 
-interface ButtonProps {
-  /** `primary`, `danger`, `quiet`, `link`, `chip` or `small`; see controls.css. */
+interface ButtonProps extends Pick<AriaAttributes, 'aria-current' | 'aria-expanded' | 'aria-pressed'> {
+  /** `primary`, `danger`, `quiet`, `link`, `chip`, `small` or `entry`; see controls.css. */
   look?: string;
+  /** The words on the button. Other content is given as `children`. */
+  label?: string;
+  /** The accessible name and the tooltip of a button whose content does not say enough, such as an icon. */
+  longLabel?: string;
+  title?: string;
+  disabled?: boolean;
   /** Without it, the button submits its form. */
   onClick?(): void;
-  disabled?: boolean;
-  /** The accessible name of a button that shows only an icon. */
-  label?: string;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
-export const Button = ({ look, onClick, disabled, label, children }: ButtonProps) => (
+export const Button = ({ look, label, longLabel, onClick, children, ...attributes }: ButtonProps) => (
   <button
     type={onClick ? 'button' : 'submit'}
     class={look}
-    disabled={disabled}
-    aria-label={label}
-    title={label}
+    aria-label={longLabel}
+    title={longLabel}
+    {...attributes}
     onClick={() => onClick?.()}
   >
-    {children}
+    {label ?? children}
   </button>
 );
 
@@ -42,17 +45,15 @@ export const Icon = ({ path, label }: IconProps) => (
   </svg>
 );
 
-export const IconButton = ({ path, ...button }: Omit<ButtonProps, 'children'> & Required<IconProps>) => (
-  <Button look="quiet" {...button}>
+export const IconButton = ({ path, label, ...button }: ButtonProps & Required<IconProps>) => (
+  <Button look="quiet" longLabel={label} {...button}>
     <Icon path={path} />
   </Button>
 );
 
 /** Deletes or dismisses what it stands beside. */
-export const CrossButton = (button: { label: string; onClick(): void }) => (
-  <Button look="quiet" {...button}>
-    ✕
-  </Button>
+export const CrossButton = ({ label, onClick }: { label: string; onClick(): void }) => (
+  <Button look="quiet" label="✕" longLabel={label} onClick={onClick} />
 );
 
 /** An event handler that runs `action` in place of the browser's default, such as a form's page load. */
@@ -61,14 +62,38 @@ export const insteadOfDefault = (action?: () => void) => (event: Event) => {
   action?.();
 };
 
-interface ChoiceProps<Value> {
+/** The props by which a control shows a value and reports a new one. */
+export interface Bound<Value> {
+  value: Value;
+  onChange(value: Value): void;
+}
+
+/** Returns a function that gives a control the props with which it edits one field of `values`. */
+export function binderOf<Values>(values: Values, change: (changes: Partial<Values>) => void) {
+  return <Key extends keyof Values>(key: Key): Bound<Values[Key]> => ({
+    value: values[key],
+    // The result is passed on, because `SettingField` keeps its draft until the change has been made.
+    onChange(value) {
+      const changes: Partial<Values> = {};
+      changes[key] = value;
+      return change(changes);
+    },
+  });
+}
+
+interface ChoiceProps<Value> extends Bound<Value> {
   label: string;
   /** Hides the label from all but screen readers. */
   hideLabel?: boolean;
   options: (readonly [value: Value, label: ComponentChildren])[];
-  value: Value;
   explanation?: string;
-  onChange(value: Value): void;
+}
+
+/** Options whose values are the keys of `labels`. */
+export function optionsOf<Value extends string>(labels: Record<Value, string>): [Value, string][] {
+  const options: [Value, string][] = [];
+  for (const value in labels) options.push([value, labels[value]]);
+  return options;
 }
 
 /** A radio group, shown as a segmented control. */
@@ -97,13 +122,8 @@ interface SelectProps<Value> extends Pick<ChoiceProps<Value>, 'options' | 'value
   look?: string;
 }
 
-export function Select<Value extends string | number>({
-  options,
-  onChange,
-  label,
-  look,
-  ...select
-}: SelectProps<Value>) {
+export function Select<Value extends string | number>(props: SelectProps<Value>) {
+  const { options, onChange, label, look, ...select } = props;
   const choose = ({ selectedIndex }: HTMLSelectElement): void => onChange(options[selectedIndex][0]);
   return (
     <select {...select} class={look} aria-label={label} onChange={({ currentTarget }) => choose(currentTarget)}>
@@ -116,20 +136,33 @@ export function Select<Value extends string | number>({
   );
 }
 
-export const Switch = ({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) => (
+export const Switch = ({ label, value, onChange }: Bound<boolean> & { label: string }) => (
   <label class="switch row">
-    <input type="checkbox" checked={on} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
+    <input type="checkbox" checked={value} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />
     {label}
   </label>
 );
 
-interface FieldProps {
+interface LabelledProps {
   label: string;
+  hideLabel?: boolean;
+  children: ComponentChildren;
+}
+
+/** Puts a label above a control. */
+export const Labelled = ({ label, hideLabel, children }: LabelledProps) => (
+  // biome-ignore lint/a11y/noLabelWithoutControl: the children hold the control
+  <label class="field">
+    <span class={hideLabel ? 'visually-hidden' : 'label'}>{label}</span>
+    {children}
+  </label>
+);
+
+interface FieldProps extends Omit<LabelledProps, 'children'> {
   value: string;
   type?: 'text' | 'password' | 'search';
   placeholder?: string;
   maxLength?: number;
-  hideLabel?: boolean;
   /** Takes the focus when its dialog opens. */
   autofocus?: boolean;
   onInput(value: string): void;
@@ -138,8 +171,7 @@ interface FieldProps {
 }
 
 export const Field = ({ label, hideLabel, type = 'text', onInput, onEnter, ...input }: FieldProps) => (
-  <label class="field">
-    <span class={hideLabel ? 'visually-hidden' : 'label'}>{label}</span>
+  <Labelled label={label} hideLabel={hideLabel}>
     <input
       {...({ type } as { type: 'text' })}
       {...input}
@@ -152,7 +184,7 @@ export const Field = ({ label, hideLabel, type = 'text', onInput, onEnter, ...in
         onEnter();
       }}
     />
-  </label>
+  </Labelled>
 );
 
 type NumberRange = [min: number, max: number];
@@ -164,13 +196,11 @@ function rangeError(typed: string, [min, max]: NumberRange): string {
   return t(`Enter a whole number from ${min} to ${max}.`, `请输入 ${min} 到 ${max} 之间的整数。`);
 }
 
-interface SettingFieldProps {
+interface SettingFieldProps extends Bound<string> {
   label: string;
-  value: string | number;
   /** Accepts only whole numbers in this range. */
   range?: NumberRange;
   maxLength?: number;
-  onChange(value: string): void;
 }
 
 /** A field for a stored value. Typing edits a draft, which is committed on blur or Enter, or else dropped. */
@@ -205,13 +235,12 @@ export function SettingField({ label, value, range, maxLength, onChange }: Setti
     setDraft(null);
   }
   return (
-    <label class="field">
-      <span class="label">{label}</span>
+    <Labelled label={label}>
       <input
         ref={field}
         type="text"
         inputMode={range ? 'numeric' : undefined}
-        value={draft ?? String(value)}
+        value={draft ?? value}
         maxLength={maxLength}
         spellcheck={false}
         onInput={({ currentTarget }) => {
@@ -227,9 +256,13 @@ export function SettingField({ label, value, range, maxLength, onChange }: Setti
           {error}
         </span>
       )}
-    </label>
+    </Labelled>
   );
 }
+
+export const NumberField = ({ value, onChange, ...field }: Bound<number> & { label: string; range: NumberRange }) => (
+  <SettingField {...field} value={String(value)} onChange={(typed) => onChange(Number(typed))} />
+);
 
 /** A radio group with a row for each option, for labels that hold names and so may be long. */
 export function OptionList<const Value>({ label, options, value, onChange }: ChoiceProps<Value>) {

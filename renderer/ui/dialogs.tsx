@@ -40,12 +40,28 @@ interface ModalProps {
   /** Called by Enter in a field, and by a submit button. */
   onSubmit?(): void;
   wide?: boolean;
-  /** Without them, there is a Close button. */
+  /** Buttons that go before the one that closes the dialog. */
+  aside?: ComponentChildren;
+  /** The label of the button that closes the dialog, if it is not "Close". */
+  closeLabel?: string;
+  /** Takes the place of that button. */
+  closeButton?: ComponentChildren;
+  /** Buttons that go after it. */
   buttons?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function Modal({ title, onClose, onSubmit, wide, buttons, children }: ModalProps) {
+export function Modal({
+  title,
+  onClose,
+  onSubmit,
+  wide,
+  aside,
+  closeLabel,
+  closeButton,
+  buttons,
+  children,
+}: ModalProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -70,7 +86,11 @@ export function Modal({ title, onClose, onSubmit, wide, buttons, children }: Mod
       <form class="stack" onSubmit={insteadOfDefault(onSubmit)}>
         <h2 id={id}>{title}</h2>
         <div class="modal-body stack">{children}</div>
-        <div class="buttons">{buttons ?? <Button onClick={onClose}>{t('Close', '关闭')}</Button>}</div>
+        <div class="buttons">
+          {aside}
+          {closeButton ?? <Button label={closeLabel ?? t('Close', '关闭')} onClick={onClose} />}
+          {buttons}
+        </div>
       </form>
       <Floating id={id} />
     </dialog>
@@ -78,30 +98,23 @@ export function Modal({ title, onClose, onSubmit, wide, buttons, children }: Mod
 }
 
 export const DoneButton = ({ look = 'primary', onClick }: { look?: string; onClick?(): void }) => (
-  <Button look={look} onClick={onClick}>
-    {t('Done', '完成')}
-  </Button>
+  <Button look={look} label={t('Done', '完成')} onClick={onClick} />
+);
+
+/** A dialog whose changes apply at once, so that its only button is Done. With `onSubmit`, it submits the form. */
+export const DoneDialog = (modal: ModalProps) => (
+  <Modal {...modal} closeButton={<DoneButton onClick={modal.onSubmit ? undefined : modal.onClose} />} />
 );
 
 interface FormDialogProps extends Omit<ModalProps, 'buttons'> {
-  /** The label of the submit button. */
-  action: string;
+  /** The label of the submit button, if it is not "Save". */
+  action?: string;
   disabled?: boolean;
-  /** A further button, at the other end of the row. */
-  aside?: ComponentChildren;
 }
 
-export function FormDialog({ action, disabled, aside, ...modal }: FormDialogProps) {
-  const buttons = (
-    <>
-      {aside}
-      <Button onClick={modal.onClose}>{t('Cancel', '取消')}</Button>
-      <Button look="primary" disabled={disabled}>
-        {action}
-      </Button>
-    </>
-  );
-  return <Modal {...modal} buttons={buttons} />;
+export function FormDialog({ action = t('Save', '保存'), disabled, ...modal }: FormDialogProps) {
+  const submit = <Button look="primary" label={action} disabled={disabled} />;
+  return <Modal {...modal} closeLabel={t('Cancel', '取消')} buttons={submit} />;
 }
 
 /** A form that makes one call, and closes if that succeeds. If it is refused, the form keeps what was entered. */
@@ -122,16 +135,9 @@ export function Confirm({ title, detail, action, onConfirm, onClose }: ConfirmPr
     onClose();
     onConfirm();
   }
-  const buttons = (
-    <>
-      <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
-      <Button look="danger" onClick={confirm}>
-        {action}
-      </Button>
-    </>
-  );
+  const button = <Button look="danger" label={action} onClick={confirm} />;
   return (
-    <Modal title={title} onClose={onClose} buttons={buttons}>
+    <Modal title={title} closeLabel={t('Cancel', '取消')} buttons={button} onClose={onClose}>
       <p class="note">{detail}</p>
     </Modal>
   );

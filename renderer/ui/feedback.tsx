@@ -54,7 +54,7 @@ export const toast = (words: Text, tone: Toast['tone'] = 'problem'): void => sho
 
 function ToastView({ words, tone, onClose }: Toast & { onClose(): void }) {
   return (
-    <div class={`toast row ${tone}`}>
+    <div class={`toast row tight ${tone}`}>
       <span>{say(words)}</span>
       {tone === 'problem' && (
         <button type="button" class="quiet" aria-label={t('Dismiss', '关闭')} onClick={onClose}>

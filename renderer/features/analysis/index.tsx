@@ -3,11 +3,11 @@ import type { AnalysisMessage } from '../../../shared/features/analysis';
 import type { Color } from '../../../shared/games/gomoku/board';
 import { type Assessment, chanceFor, lineKey, winsIn } from '../../../shared/games/gomoku/engine/assessment';
 import type { Line } from '../../../shared/games/gomoku/position';
-import { ask, bridge } from '../../app/bridge';
+import { ask, bridge } from '../../app';
 import { t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
 import type { Overlay } from '../../games/gomoku/tree';
-import { toast } from '../../ui/feedback';
+import { Button, toast } from '../../ui';
 
 export interface LiveAnalysis {
   isOn: boolean;
@@ -91,15 +91,14 @@ export function Figures({ found, mover, onLine }: FiguresProps) {
       </div>
       <div class="best-lines">
         {figures?.candidates.map((candidate, rank) => (
-          <button
+          <Button
             key={rank}
-            type="button"
-            class="clipped"
+            look="clipped"
             title={t('Step through this line', '逐手查看这个变化')}
             onClick={() => onLine(verdictOf(candidate, mover), candidate.best)}
           >
             <b>{figureOf(candidate, mover, '%')}</b> {candidate.best.map(moveName).join(' ')}
-          </button>
+          </Button>
         ))}
       </div>
     </>

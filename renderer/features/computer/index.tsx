@@ -3,11 +3,10 @@ import { MAX_ENGINES } from '../../../shared/app/preferences';
 import { type Bot, LEVELS } from '../../../shared/games/bot';
 import { type GameSettings, isPractice } from '../../../shared/games/registry';
 import { type Wish, wishAt } from '../../../shared/table/header';
-import { ask, bridge, prefer, useApp } from '../../app/bridge';
+import { ask, bridge, prefer, useApp } from '../../app';
 import { t } from '../../base/language';
 import { WishChoice } from '../../games/options';
-import { Button, Choice, Field } from '../../ui/controls';
-import { FormDialog } from '../../ui/dialogs';
+import { Button, Choice, Field, Folded, FormDialog, Note } from '../../ui';
 
 const levelWords = (): string[] => [
   t('For a first game: it overlooks things.', '适合初学：它常会看漏。'),
@@ -37,39 +36,34 @@ function Engines({ bot, engines, change }: Draft & { change(changes: Partial<Dra
     change({ engines: engines.filter((other) => other !== path), bot: { level: bot.level } });
   const pick = () => ask('pickEngine').then((picked) => picked.ok && add(picked.value));
   return (
-    <details open={bot.engine !== undefined}>
-      <summary>{t('Play a Gomocup engine instead', '改用 Gomocup 引擎')}</summary>
-      <div class="stack">
-        {engines.map((path) => (
-          <div key={path} class="row">
-            <label class="switch row grow">
-              <input type="radio" name="engine" checked={bot.engine === path} onChange={() => add(path)} />
-              <span class="clipped" title={path}>
-                {path.match(/[^\\/"]+/g)?.at(-1)}
-              </span>
-            </label>
-            <Button look="link" onClick={() => remove(path)}>
-              {t('Remove', '移除')}
-            </Button>
-          </div>
-        ))}
-        {bridge.shell === 'desktop' ? (
-          <Button onClick={pick}>{t('Add an engine…', '添加引擎…')}</Button>
-        ) : (
-          <div class="row">
-            <Field
-              hideLabel
-              label={t('The engine’s file', '引擎文件')}
-              placeholder={t('The full path of its program', '引擎程序的完整路径')}
-              value={typed}
-              onInput={setTyped}
-              onEnter={() => add(typed.trim())}
-            />
-            <Button onClick={() => add(typed.trim())}>{t('Add', '添加')}</Button>
-          </div>
-        )}
-      </div>
-    </details>
+    <Folded summary={t('Play a Gomocup engine instead', '改用 Gomocup 引擎')} open={bot.engine !== undefined}>
+      {engines.map((path) => (
+        <div key={path} class="row">
+          <label class="switch row grow">
+            <input type="radio" name="engine" checked={bot.engine === path} onChange={() => add(path)} />
+            <span class="clipped" title={path}>
+              {path.match(/[^\\/"]+/g)?.at(-1)}
+            </span>
+          </label>
+          <Button look="link" label={t('Remove', '移除')} onClick={() => remove(path)} />
+        </div>
+      ))}
+      {bridge.shell === 'desktop' ? (
+        <Button label={t('Add an engine…', '添加引擎…')} onClick={pick} />
+      ) : (
+        <div class="row">
+          <Field
+            hideLabel
+            label={t('The engine’s file', '引擎文件')}
+            placeholder={t('The full path of its program', '引擎程序的完整路径')}
+            value={typed}
+            onInput={setTyped}
+            onEnter={() => add(typed.trim())}
+          />
+          <Button label={t('Add', '添加')} onClick={() => add(typed.trim())} />
+        </div>
+      )}
+    </Folded>
   );
 }
 
@@ -90,31 +84,23 @@ export function ComputerDialog({ settings, wish: firstWish, onClose }: ComputerD
     await prefer(practice ? { bot, engines } : draft);
     await ask('playComputer', { settings, wish, bot });
   }
+  const title = t('Play the computer', '人机对弈');
+  const levelNote = bot.engine
+    ? t('The engine chosen below plays.', '由下面选中的引擎来下。')
+    : levelWords()[bot.level - 1];
+  const shownWish = wishAt(settings, wish, 'first');
   return (
-    <FormDialog
-      title={t('Play the computer', '人机对弈')}
-      action={t('Start', '开始')}
-      onSubmit={start}
-      onClose={onClose}
-    >
+    <FormDialog title={title} action={t('Start', '开始')} onSubmit={start} onClose={onClose}>
       <Choice
         label={t('Level', '级别')}
         options={Array.from({ length: LEVELS }, (_, index) => [index + 1, String(index + 1)])}
         value={bot.engine ? 0 : bot.level}
-        explanation={
-          bot.engine ? t('The engine chosen below plays.', '由下面选中的引擎来下。') : levelWords()[bot.level - 1]
-        }
+        explanation={levelNote}
         onChange={(level) => change({ bot: { level } })}
       />
-      <WishChoice
-        settings={settings}
-        wish={wishAt(settings, wish, 'first')}
-        onChange={(chosen) => change({ wish: chosen })}
-      />
+      <WishChoice settings={settings} wish={shownWish} onChange={(chosen) => change({ wish: chosen })} />
       <Engines {...draft} change={change} />
-      {practice && (
-        <p class="note">{t('This is practice, and stays out of your record.', '这是练习局，不计入战绩。')}</p>
-      )}
+      {practice && <Note en="This is practice, and stays out of your record." zh="这是练习局，不计入战绩。" />}
     </FormDialog>
   );
 }

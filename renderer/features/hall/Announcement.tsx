@@ -1,11 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { useApp } from '../../app/bridge';
-import type { Page } from '../../app/navigation';
+import { type Page, useApp } from '../../app';
 import { t } from '../../base/language';
 import { play } from '../../base/sound';
-import { CrossButton, Icon } from '../../ui/controls';
-import { useChange, useTimeout } from '../../ui/effects';
+import { CrossButton, Icon, useChange, useTimeout } from '../../ui';
 
 /** After this long on a hall's own page, an announcement counts as read. */
 const READ_MS = 10_000;

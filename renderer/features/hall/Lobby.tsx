@@ -6,7 +6,7 @@ import type { Seat } from '../../../shared/games/seat';
 import type { PostOf, RoomPlace, Wanted } from '../../../shared/protocol/hall';
 import type { Participation } from '../../../shared/protocol/tournament';
 import { BOTH_LOSE_WORDS } from '../../../shared/table/words';
-import { ask, bridge, useApp } from '../../app/bridge';
+import { ask, bridge, useApp } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';
 import { boardName, roomName, Standings, sideAt, TournamentCard, winWords } from '../../games/hall';
 import { picturesOf } from '../../games/pictures';
@@ -14,10 +14,7 @@ import { Bubble, Composer, WaitingBubble } from '../../layout/chat';
 import { LinkBadge } from '../../layout/connection';
 import { MainBar } from '../../layout/TopBar';
 import { NextGame } from '../../settings/Settings';
-import { Button } from '../../ui/controls';
-import { Confirm, DoneButton, Modal } from '../../ui/dialogs';
-import { Log, NumberTable, Scroller, Tabs } from '../../ui/panels';
-import { useCompact } from '../../ui/viewport';
+import { Button, Confirm, DoneDialog, Log, Note, NumberTable, Scroller, Tabs, useCompact } from '../../ui';
 import { AnnouncementLine } from './Announcement';
 import { NewPassword } from './SignIn';
 
@@ -47,7 +44,7 @@ function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
     const readiness = occupant?.ready && !game && t('Ready', '已准备');
     const status = occupant && (occupant.here ? readiness : t('Away', '已离线'));
     return (
-      <div key={seat} class="seat row">
+      <div key={seat} class="seat row tight">
         <Token side={side} />
         {occupant ? (
           <b class="clipped">{occupant.name}</b>
@@ -66,7 +63,7 @@ function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
   const awaitsStart = here && !game && (mySeat === null || ready);
   const title = room.tournament ? boardName(slot) : roomName(slot);
   return (
-    <section class={`card column room ${here ? 'mine' : ''}`} aria-label={title}>
+    <section class={`card column room ${here ? 'mine attention' : ''}`} aria-label={title}>
       <div class="row">
         <h2 class="grow">{title}</h2>
         <span class="note clipped">
@@ -78,7 +75,7 @@ function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
       </p>
       <div class="room-body">
         <Miniature settings={settings} sketch={game?.sketch ?? ''} upper={sideAt(settings, game, 0)} />
-        <div class="grow stack seats">
+        <div class="grow stack tight seats">
           {[...room.seats.keys()].map(seatRow)}
           <div class="actions">
             {here && (
@@ -92,14 +89,12 @@ function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
               </Button>
             )}
             {!here && room.settings && (
-              <Button look="small" onClick={() => takePlace('watch')}>
-                {t('Watch', '观战')}
-              </Button>
+              <Button look="small" label={t('Watch', '观战')} onClick={() => takePlace('watch')} />
             )}
           </div>
         </div>
       </div>
-      {awaitsStart && <p class="note">{t('The game starts when both are ready.', '双方都准备好后开始对局。')}</p>}
+      {awaitsStart && <Note en="The game starts when both are ready." zh="双方都准备好后开始对局。" />}
     </section>
   );
 }
@@ -206,9 +201,7 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
     <>
       <MainBar>
         <LinkBadge {...session} />
-        <Button look="quiet" onClick={() => ask('leave', 'leave')}>
-          {t('Leave the hall', '离开大厅')}
-        </Button>
+        <Button look="quiet" label={t('Leave the hall', '离开大厅')} onClick={() => ask('leave', 'leave')} />
       </MainBar>
       <main class={`hall ${announcement || participation ? 'has-news' : ''}`}>
         <div class="row wrap hall-head">
@@ -217,9 +210,7 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
           <Button look="small clipped" disabled={roomSettings !== null} onClick={() => setDialog('game')}>
             {t('In a free room: ', '新开一桌：') + say(titleOf(roomSettings ?? game))}
           </Button>
-          <Button look="small" onClick={() => setDialog('password')}>
-            {registering}
-          </Button>
+          <Button look="small" label={registering} onClick={() => setDialog('password')} />
           {announcement && <AnnouncementLine text={announcement.text} />}
           {participation && <OwnTournament own={participation} />}
         </div>
@@ -231,13 +222,9 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
         <LobbyTabs {...lobby} />
       </main>
       {dialog === 'game' && (
-        <Modal
-          title={t('The first to sit chooses the game', '先坐下的人决定下什么')}
-          onClose={close}
-          buttons={<DoneButton onClick={close} />}
-        >
+        <DoneDialog title={t('The first to sit chooses the game', '先坐下的人决定下什么')} onClose={close}>
           <NextGame />
-        </Modal>
+        </DoneDialog>
       )}
       {dialog === 'password' && (
         <NewPassword

@@ -1,11 +1,9 @@
 import { useState } from 'preact/hooks';
 import type { Problem, Result } from '../../../shared/base/result';
 import { MAX_NAME } from '../../../shared/base/schema';
-import { ask, prefer, useApp } from '../../app/bridge';
+import { ask, prefer, useApp } from '../../app';
 import { say, t } from '../../base/language';
-import { Field } from '../../ui/controls';
-import { FormDialog } from '../../ui/dialogs';
-import { ErrorLine, Overdue, Spinner } from '../../ui/feedback';
+import { ErrorLine, Field, FormDialog, Note, Overdue, Spinner } from '../../ui';
 
 /** Codes of the refusals that ask for a new password, which is typed twice. */
 const REGISTER_CODES = ['registration-needed', 'password-length'];
@@ -42,7 +40,7 @@ export function SignIn({ reason, onClose }: { reason: Problem; onClose(): void }
       {registers && (
         <>
           <Field type="password" label={t('The same again', '再输入一次')} value={again} onInput={setAgain} />
-          <p class="note">{t('Use one that you use nowhere else.', '请不要使用你在别处用过的密码。')}</p>
+          <Note en="Use one that you use nowhere else." zh="请不要使用你在别处用过的密码。" />
         </>
       )}
       {refusal && <ErrorLine>{refusal}</ErrorLine>}
@@ -78,7 +76,7 @@ export function NewPassword({ title, detail, save, onCancel, onClose }: Password
     else setRefusal(say(saved.problem));
   }
   return (
-    <FormDialog title={title} action={t('Save', '保存')} disabled={saving} onSubmit={submit} onClose={cancel}>
+    <FormDialog title={title} disabled={saving} onSubmit={submit} onClose={cancel}>
       <p class="note">{detail}</p>
       <Field type="password" label={t('New password', '新密码')} value={password} onInput={setPassword} />
       <Field type="password" label={t('The same again', '再输入一次')} value={again} onInput={setAgain} />

@@ -4,15 +4,11 @@ import { caveatsOf, resultWords } from '../../../shared/features/history/row';
 import { looksLikeRecord } from '../../../shared/games/gomoku/records/is-record';
 import type { IndexProgress, Summary } from '../../../shared/store/archive';
 import { MODE_RULES } from '../../../shared/table/header';
-import { ask, useApp } from '../../app/bridge';
-import { go, usePage } from '../../app/navigation';
+import { ask, go, useApp, usePage } from '../../app';
 import { dotted, say, t } from '../../base/language';
 import { describeGame, opponentOf, Pager, RecordRow } from '../../games/lists';
 import { MainBar } from '../../layout/TopBar';
-import { Button, CrossButton, Field } from '../../ui/controls';
-import { Confirm } from '../../ui/dialogs';
-import { pickFile } from '../../ui/files';
-import { NumberTable } from '../../ui/panels';
+import { Button, Confirm, CrossButton, Field, NumberTable, pickFile } from '../../ui';
 import { openFile, openStudy, StudyList } from '../study';
 
 const Indexing = ({ done, total }: IndexProgress) => (
@@ -106,7 +102,7 @@ export function History() {
           <div class="row">
             <h2 class="grow">{t('Games', '对局')}</h2>
             <span class="note wide-only">{t('Drop or paste a record here, or', '可拖入或粘贴棋谱，或')}</span>
-            <Button onClick={() => pickFile((file) => openFile(file))}>{t('Open a file…', '打开文件…')}</Button>
+            <Button label={t('Open a file…', '打开文件…')} onClick={() => pickFile(openFile)} />
           </div>
           <Field
             hideLabel

@@ -6,13 +6,11 @@ import { titleOf } from '../../../shared/games/registry';
 import type { BoardResult } from '../../../shared/protocol/tournament';
 import type { RoundView, TournamentView } from '../../../shared/server/hall/director';
 import { BOTH_LOSE_WORDS } from '../../../shared/table/words';
-import { ask } from '../../app/bridge';
-import { go, type Page, usePage } from '../../app/navigation';
+import { ask, go, type Page, usePage } from '../../app';
 import { say, sentences, t } from '../../base/language';
 import { boardName, byeWords, LiveBoard, type ShownBoard, showBoard, showFreeGames, winWords } from '../../games/hall';
 import { describeGame, Pager, RecordRow } from '../../games/lists';
-import { Button, OptionList } from '../../ui/controls';
-import { CallDialog } from '../../ui/dialogs';
+import { Button, CallDialog, Note, OptionList, optionsOf } from '../../ui';
 import { FreeRoomsDialog } from './TournamentPanel';
 
 /** Opens a game of the hall in its replay screen, which leads back to `back`. */
@@ -49,7 +47,7 @@ export function HallGames({ hall: { rooms, tournament } }: { hall: OrganiserView
       {page.total === 0 ? (
         <p class="empty note">{t('Every game of the hall is kept here.', '大厅里的每一盘棋都会保存在这里。')}</p>
       ) : (
-        <ul class="list games">
+        <ul class="list games flush">
           {page.games.map((game) => (
             <RecordRow
               key={game.id}
@@ -77,6 +75,12 @@ function ResultDialog({ round, board, onClose }: ResultDialogProps) {
   const [chosen, choose] = useState<BoardResult | null>(null);
   const back = usePage();
   const result = chosen ?? board.result;
+  const results = optionsOf({
+    first: winWords(names[0]),
+    second: winWords(names[1]),
+    draw: winWords(null),
+    none: t('Neither came, or both lose', '双方缺席或双负'),
+  });
   const isInPlay = !wooden && !board.result;
   return (
     <CallDialog
@@ -84,26 +88,12 @@ function ResultDialog({ round, board, onClose }: ResultDialogProps) {
       action={t('Enter the result', '录入结果')}
       disabled={result === board.result}
       aside={
-        gameId && (
-          <Button look="link" onClick={() => openGame(gameId, back)}>
-            {t('Open the game', '查看棋谱')}
-          </Button>
-        )
+        gameId && <Button look="link" label={t('Open the game', '查看棋谱')} onClick={() => openGame(gameId, back)} />
       }
       submit={() => ask('enterResult', { round, room, result: result ?? 'none' })}
       onClose={onClose}
     >
-      <OptionList
-        label={t('Result', '结果')}
-        options={[
-          ['first', winWords(names[0])],
-          ['second', winWords(names[1])],
-          ['draw', winWords(null)],
-          ['none', t('Neither came, or both lose', '双方缺席或双负')],
-        ]}
-        value={result}
-        onChange={choose}
-      />
+      <OptionList label={t('Result', '结果')} options={results} value={result} onChange={choose} />
       <p class="note">
         {sentences(
           isInPlay && t('This ends their game.', '录入结果会结束这盘棋。'),
@@ -139,15 +129,9 @@ function Round({ tournament, rooms }: { tournament: TournamentView; rooms: Organ
       <div class="row boards-head">
         <h2>{t(`Round ${round}`, `第 ${round} 轮`)}</h2>
         <span class="note grow clipped">{byes.length > 0 && byeWords(byes)}</span>
-        {round > 1 && (
-          <Button look="link" onClick={() => setRound(round - 1)}>
-            {t('Earlier round', '上一轮')}
-          </Button>
-        )}
+        {round > 1 && <Button look="link" label={t('Earlier round', '上一轮')} onClick={() => setRound(round - 1)} />}
         {round < history.length && (
-          <Button look="link" onClick={() => setRound(round + 1)}>
-            {t('Later round', '下一轮')}
-          </Button>
+          <Button look="link" label={t('Later round', '下一轮')} onClick={() => setRound(round + 1)} />
         )}
       </div>
       <div class={`board-cards ${round < history.length ? 'past' : ''}`}>
@@ -165,13 +149,11 @@ function Round({ tournament, rooms }: { tournament: TournamentView; rooms: Organ
 }
 
 function NoGames({ hall: { users } }: { hall: OrganiserView }) {
-  if (users.length > 0) return <p class="note">{t('No game is on in a free room.', '自由房间里还没有对局。')}</p>;
+  if (users.length > 0) return <Note en="No game is on in a free room." zh="自由房间里还没有对局。" />;
   return (
     <div class="card empty">
-      <p class="note">
-        {t('The hall is open. Games show here as they begin.', '大厅已开放。对局开始后会显示在这里。')}
-      </p>
-      <Button onClick={() => go({ kind: 'organiser', tab: 'joining' })}>{t('Invite people', '邀请大家加入')}</Button>
+      <Note en="The hall is open. Games show here as they begin." zh="大厅已开放。对局开始后会显示在这里。" />
+      <Button label={t('Invite people', '邀请大家加入')} onClick={() => go({ kind: 'organiser', tab: 'joining' })} />
     </div>
   );
 }
@@ -189,9 +171,7 @@ export function Boards({ hall }: { hall: OrganiserView }) {
       <div class="row boards-head">
         <h2>{t('Free rooms', '自由房间')}</h2>
         <span class="note grow clipped">{fixed ? say(titleOf(fixed)) : t('Any game', '不限棋种')}</span>
-        <Button look="link" onClick={() => setSetting(true)}>
-          {t('Fix their settings…', '统一设置…')}
-        </Button>
+        <Button look="link" label={t('Fix their settings…', '统一设置…')} onClick={() => setSetting(true)} />
       </div>
       {free.length === 0 && <NoGames hall={hall} />}
       <div class="board-cards">

@@ -6,14 +6,12 @@ import { GAMES, type GameSettings, hasHandicap, titleOf } from '../../../shared/
 import { MAX_SWISS_ROUNDS, SYSTEMS, type TournamentPlan } from '../../../shared/protocol/tournament';
 import { roundWords } from '../../../shared/protocol/tournament-words';
 import type { TournamentView } from '../../../shared/server/hall/director';
-import { ask, useApp } from '../../app/bridge';
+import { ask, useApp } from '../../app';
 import { plural, say, t } from '../../base/language';
 import { systemName } from '../../games/hall';
 import { GameOptions } from '../../games/options';
 import { screensOf } from '../../games/registry';
-import { Button, Choice, SettingField, Switch } from '../../ui/controls';
-import { CallDialog, Confirm, Modal } from '../../ui/dialogs';
-import { saveFile } from '../../ui/files';
+import { Button, CallDialog, Choice, Confirm, Modal, Note, NumberField, Switch, saveFile } from '../../ui';
 
 interface HallDialogProps {
   hall: OrganiserView;
@@ -66,26 +64,22 @@ function TournamentDialog({ hall: { users, tournament, config }, onClose }: Hall
             onChange={setSystem}
           />
           {system === 'swiss' && (
-            <SettingField
+            <NumberField
               label={t('Rounds', '轮数')}
               range={[1, MAX_SWISS_ROUNDS]}
               value={rounds}
-              onChange={(typed) => setRounds(Number(typed))}
+              onChange={setRounds}
             />
           )}
-          <p class="note">
-            {t(
-              'Everyone in the hall is entered, and so is whoever comes later. No game starts until you pair a round.',
-              '大厅里的人和之后进来的人都会自动报名。你配对之后才开始对局。',
-            )}
-          </p>
+          <Note
+            en="Everyone in the hall is entered, and so is whoever comes later. No game starts until you pair a round."
+            zh="大厅里的人和之后进来的人都会自动报名。你配对之后才开始对局。"
+          />
           {tournament?.stage === 'finished' && (
-            <p class="note">
-              {t(
-                'It takes the place of the last one. Print or save that first, if you want its standings.',
-                '新比赛会取代上一场。如需保留其排名，请先打印或保存。',
-              )}
-            </p>
+            <Note
+              en="It takes the place of the last one. Print or save that first, if you want its standings."
+              zh="新比赛会取代上一场。如需保留其排名，请先打印或保存。"
+            />
           )}
         </div>
         <div class="stack">{fields}</div>
@@ -97,20 +91,14 @@ function TournamentDialog({ hall: { users, tournament, config }, onClose }: Hall
 function ClockDialog({ tournament, onClose }: { tournament: TournamentView; onClose(): void }) {
   const [settings, setSettings] = useState(tournament.settings);
   const { ClockOptions } = screensOf(settings);
+  const save = () => ask('setTournamentClock', settings);
   return (
-    <CallDialog
-      title={t('The tournament’s clock', '比赛计时')}
-      action={t('Save', '保存')}
-      submit={() => ask('setTournamentClock', settings)}
-      onClose={onClose}
-    >
+    <CallDialog title={t('The tournament’s clock', '比赛计时')} submit={save} onClose={onClose}>
       <ClockOptions settings={settings} onChange={setSettings} />
-      <p class="note">
-        {t(
-          'It holds from the next pairing. Games that have begun keep their clock.',
-          '从下一次配对起生效，已开始的对局不变。',
-        )}
-      </p>
+      <Note
+        en="It holds from the next pairing. Games that have begun keep their clock."
+        zh="从下一次配对起生效，已开始的对局不变。"
+      />
     </CallDialog>
   );
 }
@@ -118,19 +106,15 @@ function ClockDialog({ tournament, onClose }: { tournament: TournamentView; onCl
 export function FreeRoomsDialog({ hall: { config }, onClose }: HallDialogProps) {
   const [isFixed, setFixed] = useState(config.roomSettings !== undefined);
   const [settings, fields] = useSettings(config.roomSettings);
+  const save = () => ask('fixRooms', isFixed ? settings : null);
   return (
-    <CallDialog
-      title={t('Free rooms', '自由房间')}
-      action={t('Save', '保存')}
-      submit={() => ask('fixRooms', isFixed ? settings : null)}
-      onClose={onClose}
-    >
+    <CallDialog title={t('Free rooms', '自由房间')} submit={save} onClose={onClose}>
       <Switch
         label={t('Every free room plays the same game', '所有自由房间使用同一设置')}
-        on={isFixed}
+        value={isFixed}
         onChange={setFixed}
       />
-      {isFixed ? fields : <p class="note">{t('The first to sit in a room chooses.', '由先坐下的人决定。')}</p>}
+      {isFixed ? fields : <Note en="The first to sit in a room chooses." zh="由先坐下的人决定。" />}
     </CallDialog>
   );
 }
@@ -149,11 +133,7 @@ function SaveDialog({ onClose }: { onClose(): void }) {
   }, []);
   if (!files) return null;
   return (
-    <Modal
-      title={t('Save the tournament', '保存比赛')}
-      onClose={onClose}
-      buttons={<Button onClick={onClose}>{t('Done', '完成')}</Button>}
-    >
+    <Modal title={t('Save the tournament', '保存比赛')} onClose={onClose} closeLabel={t('Done', '完成')}>
       <ul class="list">
         {files.map(({ name, content }) => (
           <li key={name}>
@@ -161,7 +141,7 @@ function SaveDialog({ onClose }: { onClose(): void }) {
               <b>{name}</b>
               <p class="note">{contentsOf(name)}</p>
             </div>
-            <Button look="small" label={t(`Save ${name}`, `保存 ${name}`)} onClick={() => saveFile(name, content)}>
+            <Button look="small" longLabel={t(`Save ${name}`, `保存 ${name}`)} onClick={() => saveFile(name, content)}>
               {t('Save', '保存')}
             </Button>
           </li>
@@ -249,9 +229,7 @@ function Controls({ hall, onPrint, show }: PanelProps & { show(name: PanelDialog
           <h2>{t('Free play', '自由对弈')}</h2>
           <p class="note">{t('People choose their own rooms and opponents.', '大家自选房间和对手。')}</p>
         </div>
-        <Button look="primary" onClick={() => show('plan')}>
-          {t('Run a tournament…', '举办比赛…')}
-        </Button>
+        <Button look="primary" label={t('Run a tournament…', '举办比赛…')} onClick={() => show('plan')} />
       </>
     );
   }
@@ -270,29 +248,24 @@ function Controls({ hall, onPrint, show }: PanelProps & { show(name: PanelDialog
       <div class="grow">
         <h2>
           {say(roundWords(tournament))}
-          <span role="status">{` · ${statusOf(tournament)}`}</span>
+          <span class="regular" role="status">{` · ${statusOf(tournament)}`}</span>
         </h2>
         <p class="note row wrap">
           <span>{`${systemName(system)} · ${say(titleOf(settings))}`}</span>
           <span class="row wrap">
             {links.map(
-              ([shown, label, onClick]) =>
-                shown && (
-                  <Button key={label} look="link" onClick={onClick}>
-                    {label}
-                  </Button>
-                ),
+              ([shown, label, onClick]) => shown && <Button key={label} look="link" label={label} onClick={onClick} />,
             )}
           </span>
         </p>
       </div>
-      {mayPairAgain && <Button onClick={() => ask('pairAgain')}>{t('Pair again', '重新配对')}</Button>}
+      {mayPairAgain && <Button label={t('Pair again', '重新配对')} onClick={() => ask('pairAgain')} />}
       {(stage === 'entering' || stage === 'between') && (
         <Button look="primary" onClick={() => (interruptsGame(hall) ? show('pair') : ask('pairRound'))}>
           {t(`Pair round ${round + 1}`, `配对第 ${round + 1} 轮`)}
         </Button>
       )}
-      {stage === 'finished' && <Button onClick={() => show('plan')}>{t('New tournament…', '新的比赛…')}</Button>}
+      {stage === 'finished' && <Button label={t('New tournament…', '新的比赛…')} onClick={() => show('plan')} />}
     </>
   );
 }
@@ -302,7 +275,6 @@ export function TournamentPanel({ hall, onPrint }: PanelProps) {
   const [dialog, show] = useState<PanelDialogName | null>(null);
   return (
     <>
-      {' '}
       <section class="card row wrap tournament-panel" aria-label={t('Tournament', '比赛')}>
         <Controls hall={hall} onPrint={onPrint} show={show} />
       </section>

@@ -1,7 +1,7 @@
 import type { PhonesView } from '../../../shared/features/phones';
 import { plural, say, t } from '../../base/language';
 import { AddressSelect, HelpLink } from '../../layout/connection';
-import { Button } from '../../ui/controls';
+import { Button } from '../../ui';
 import { QrCode } from '../../ui/QrCode';
 
 /** Turns phones on and off, and shows the code to scan: for a player on Home, and for a hall. */
@@ -15,7 +15,7 @@ export function PhoneCard({ title, phones, onTurn }: { title: string; phones: Ph
           <h2>{title}</h2>
           <p class="note">{t('They scan a code, and play in the browser.', '对方扫码即可在浏览器里下棋。')}</p>
         </div>
-        <Button onClick={() => onTurn(true)}>{t('Show the code', '显示二维码')}</Button>
+        <Button label={t('Show the code', '显示二维码')} onClick={() => onTurn(true)} />
       </section>
     );
   }
@@ -52,9 +52,7 @@ export function PhoneCard({ title, phones, onTurn }: { title: string; phones: Ph
         )}
         <p class="note row wrap">
           {link && <span>{status}</span>}
-          <Button look="link" onClick={() => onTurn(false)}>
-            {t('Turn off', '关闭')}
-          </Button>
+          <Button look="link" label={t('Turn off', '关闭')} onClick={() => onTurn(false)} />
           <HelpLink>{t('It does not open?', '打不开？')}</HelpLink>
         </p>
       </div>

@@ -1,13 +1,12 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem, Result } from '../../../shared/base/result';
 import { GAMES, titleOf } from '../../../shared/games/registry';
-import { type AppState, ask, bridge, prefer, useApp } from '../../app/bridge';
+import { type AppState, ask, bridge, prefer, useApp } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';
 import { HelpLink, OwnAddress } from '../../layout/connection';
 import { MainBar } from '../../layout/TopBar';
 import { NextGame, Nickname } from '../../settings/Settings';
-import { Button, Field, insteadOfDefault, SettingField } from '../../ui/controls';
-import { ErrorLine } from '../../ui/feedback';
+import { Button, binderOf, ErrorLine, Field, insteadOfDefault, NumberField, RowHeading } from '../../ui';
 import { ComputerDialog } from '../computer';
 import { HallDialog } from '../organiser';
 import { PhoneCard } from '../phones';
@@ -36,7 +35,7 @@ function OwnName() {
     <p class="own-name row note">
       {t('You are', '你是')}
       <b class="clipped">{name}</b>·
-      <Button look="link" label={t('Change your nickname', '修改昵称')} onClick={() => setEditing(true)}>
+      <Button look="link" longLabel={t('Change your nickname', '修改昵称')} onClick={() => setEditing(true)}>
         {t('Change', '修改')}
       </Button>
     </p>
@@ -77,8 +76,8 @@ function detailOf(neighbour: ListedNeighbour): string {
 function NeighbourButton(neighbour: ListedNeighbour) {
   const { node } = neighbour;
   if (neighbour.kind === 'hall')
-    return <Button onClick={() => ask('enterHall', { at: { node } })}>{t('Enter', '进入')}</Button>;
-  if (neighbour.showing) return <Button onClick={() => ask('watch', { node })}>{t('Watch', '观战')}</Button>;
+    return <Button label={t('Enter', '进入')} onClick={() => ask('enterHall', { at: { node } })} />;
+  if (neighbour.showing) return <Button label={t('Watch', '观战')} onClick={() => ask('watch', { node })} />;
   return (
     <Button look="primary" disabled={neighbour.busy} onClick={() => ask('invite', { node })}>
       {t('Invite', '邀请')}
@@ -101,16 +100,13 @@ function Neighbours() {
   return (
     <div class="nearby">
       {neighbours.length > 0 && (
-        <ul class="list neighbours">
+        <ul class="list neighbours flush">
           {neighbours.map((neighbour) => (
             <li key={neighbour.node}>
               <span class="avatar" aria-hidden="true">
                 {[...neighbour.name][0].toUpperCase()}
               </span>
-              <div class="grow">
-                <b class="clipped">{neighbour.name}</b>
-                <p class="note">{detailOf(neighbour)}</p>
-              </div>
+              <RowHeading title={neighbour.name} detail={detailOf(neighbour)} />
               <NeighbourButton {...neighbour} />
             </li>
           ))}
@@ -129,6 +125,8 @@ function Neighbours() {
   );
 }
 
+const PORTS: [min: number, max: number] = [1, 65535];
+
 function ByAddress() {
   const { network, preferences } = useApp();
   const [address, setAddress] = useState('');
@@ -136,11 +134,14 @@ function ByAddress() {
   const [refusal, setRefusal] = useState<Problem | null>(null);
   const own = network.port === null ? [] : network.addresses.map((host) => `${host}:${network.port}`);
   const problem = refusal ?? network.problem;
+  const port = network.port ?? preferences.port;
+  const bind = binderOf(preferences, prefer);
   async function showRefusal(call: Promise<Result<null>>): Promise<void> {
     const answer = await call;
     setRefusal(answer.ok ? null : answer.problem);
   }
   const invite = (to: string) => showRefusal(bridge.call('invite', { address: to }));
+  const listenOn = (chosen: number) => showRefusal(bridge.call('prefer', { port: chosen }));
   return (
     <>
       <form class="row" onSubmit={insteadOfDefault(() => invite(address))}>
@@ -152,16 +153,14 @@ function ByAddress() {
           value={address}
           onInput={setAddress}
         />
-        <Button>{t('Connect', '连接')}</Button>
+        <Button label={t('Connect', '连接')} />
       </form>
       {problem && <ErrorLine>{say(problem)}</ErrorLine>}
       {preferences.recent.length > 0 && (
         <div class="chips">
           <span class="note">{t('Recent', '最近')}</span>
           {preferences.recent.map((recent) => (
-            <Button key={recent} look="chip clipped" onClick={() => invite(recent)}>
-              {recent}
-            </Button>
+            <Button key={recent} look="chip clipped" label={recent} onClick={() => invite(recent)} />
           ))}
         </div>
       )}
@@ -170,32 +169,17 @@ function ByAddress() {
           {own.length > 0 && t('Yours is ', '你的地址 ')}
           <OwnAddress addresses={own} />
         </span>
-        <button
-          type="button"
-          class="quiet disclosure"
-          aria-expanded={showsPorts}
-          onClick={() => setShowsPorts(!showsPorts)}
-        >
+        <Button look="quiet disclosure" aria-expanded={showsPorts} onClick={() => setShowsPorts(!showsPorts)}>
           {t('Ports', '端口')}
-        </button>
+        </Button>
         <Button look="link" onClick={() => ask('secondWindow')}>
           {t('Try it with a second window', '用第二个窗口试玩')}
         </Button>
       </div>
       {showsPorts && (
         <div class="row">
-          <SettingField
-            label={t('Listen on', '监听端口')}
-            range={[1, 65535]}
-            value={network.port ?? preferences.port}
-            onChange={(port) => showRefusal(bridge.call('prefer', { port: Number(port) }))}
-          />
-          <SettingField
-            label={t('Send to', '对方端口')}
-            range={[1, 65535]}
-            value={preferences.peerPort}
-            onChange={(port) => prefer({ peerPort: Number(port) })}
-          />
+          <NumberField label={t('Listen on', '监听端口')} range={PORTS} value={port} onChange={listenOn} />
+          <NumberField label={t('Send to', '对方端口')} range={PORTS} {...bind('peerPort')} />
         </div>
       )}
     </>
@@ -203,10 +187,10 @@ function ByAddress() {
 }
 
 const Tile = ({ title, detail, onClick }: { title: string; detail: string; onClick(): void }) => (
-  <button type="button" class="card tile" onClick={onClick}>
+  <Button look="card tile" onClick={onClick}>
     <b>{title}</b>
-    <span class="note">{detail}</span>
-  </button>
+    <span class="note regular">{detail}</span>
+  </Button>
 );
 
 export function Home() {

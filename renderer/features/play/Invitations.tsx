@@ -3,12 +3,10 @@ import { keyQuestionWords } from '../../../shared/client/narration';
 import type { InvitationView } from '../../../shared/features/play/invitations';
 import { gameOf, hasHandicap } from '../../../shared/games/registry';
 import type { KeyQuestion } from '../../../shared/server/key-check';
-import { ask, useApp } from '../../app/bridge';
-import { closeDialog } from '../../app/navigation';
+import { ask, closeDialog, useApp } from '../../app';
 import { dotted, say, t } from '../../base/language';
 import { Terms } from '../../games/options';
-import { Button } from '../../ui/controls';
-import { SuddenButtons } from '../../ui/feedback';
+import { Button, SuddenButtons } from '../../ui';
 
 interface PromptProps {
   title: string;
@@ -27,10 +25,8 @@ const Prompt = ({ title, no = t('Decline', '拒绝'), yes, isDoubtful, onAnswer,
     </h2>
     {children}
     <SuddenButtons look="buttons">
-      <Button onClick={() => onAnswer(false)}>{no}</Button>
-      <Button look={isDoubtful ? undefined : 'primary'} onClick={() => onAnswer(true)}>
-        {yes}
-      </Button>
+      <Button label={no} onClick={() => onAnswer(false)} />
+      <Button look={isDoubtful ? undefined : 'primary'} label={yes} onClick={() => onAnswer(true)} />
     </SuddenButtons>
   </dialog>
 );

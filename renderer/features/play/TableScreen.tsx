@@ -3,13 +3,12 @@ import { useEffect, useState } from 'preact/hooks';
 import { type SessionView, theirOffer } from '../../../shared/app/session-view';
 import type { Text } from '../../../shared/base/text';
 import type { ChatEntry } from '../../../shared/client/table-client';
-import { gameOf, titleOf } from '../../../shared/games/registry';
+import { GAMES, gameOf, titleOf } from '../../../shared/games/registry';
 import { opposite, type Seat } from '../../../shared/games/seat';
 import { roundWords } from '../../../shared/protocol/tournament-words';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
-import { ask, useApp } from '../../app/bridge';
-import { show, useSlots } from '../../app/navigation';
+import { ask, show, useApp, useSlots } from '../../app';
 import { dotted, say, t } from '../../base/language';
 import { play } from '../../base/sound';
 import { scoreWords, TournamentCard } from '../../games/hall';
@@ -19,19 +18,44 @@ import { resultWords, useReplay } from '../../games/table';
 import { BoardLayout, MoveList, Stepper } from '../../layout/BoardLayout';
 import { LinkBadge } from '../../layout/connection';
 import { BarMenu, SettingsButton, SoundButton, TopBar } from '../../layout/TopBar';
-import { Button } from '../../ui/controls';
-import { useChange } from '../../ui/effects';
-import { announce } from '../../ui/feedback';
-import { useShape } from '../../ui/viewport';
-import { Actions, OfferButton, OfferDialog, offerWords } from './actions';
-import { InterruptionCard, PlayerCard, ResultCard, WaitingRequests } from './cards';
-import { Chat, SheetOpener, TableTabs, useSheet, Watchers } from './tabs';
+import { announce, Button, useChange, useShape } from '../../ui';
+import { Chat, Watchers } from './Chat';
+import { OfferButton, OfferDialog, offerWords } from './offers';
+import { PlayerCard } from './PlayerCard';
+import { SheetOpener, TableTabs, useSheet } from './sheet';
+import { InterruptionCard, ResultCard, WaitingRequests } from './table-status';
+
+/** The buttons for the actions that the table's mode allows. */
+function Actions({ session, table, parts }: TableProps & { parts: PlayParts }) {
+  const { undoable = true, actions } = parts;
+  const { computer } = useSlots();
+  const { mode, settings } = table.header;
+  const { local, classic, competitive } = MODE_RULES[mode];
+  const isWide = useShape() === 'wide';
+  const isResigning = session.waiting.some(({ action }) => action.kind === 'resign');
+  return (
+    <div class="actions">
+      {undoable && !competitive && (
+        <OfferButton kind="undo" label={local || !isWide ? t('Undo', '悔棋') : t('Ask to undo', '请求悔棋')} />
+      )}
+      {actions}
+      {computer && local && GAMES[settings.game].hasLevels && (
+        <Button disabled={table.turn !== table.seat || computer.hint === 'thinking'} onClick={computer.askHint}>
+          {computer.hint === 'thinking' ? t('Thinking…', '思考中…') : t('Hint', '提示')}
+        </Button>
+      )}
+      {!local && !classic && <OfferButton kind="draw" label={t(isWide ? 'Offer draw' : 'Draw', '求和')} />}
+      {!classic && <Button label={t('Resign', '认输')} disabled={isResigning} onClick={() => show('resign')} />}
+    </div>
+  );
+}
 
 function TableBar({ session, table, hasMoves }: TableProps & { hasMoves: boolean }) {
   const isHandheld = useShape() !== 'wide';
   const { header, seat } = table;
   const { local, classic, competitive } = MODE_RULES[header.mode];
   const mayStartOver = hasMoves && !table.over && table.offerWaits.rematch !== undefined;
+  const restart = local ? () => show('restart') : undefined;
   const own = useApp().lobby?.participation;
   const standing = competitive && seat !== null && own ? [say(roundWords(own)), scoreWords(own.points)] : [];
   const title = dotted(...standing, say(titleOf(header.settings)), seat === null && t('Watching', '观战'));
@@ -43,21 +67,13 @@ function TableBar({ session, table, hasMoves }: TableProps & { hasMoves: boolean
         ) : (
           !local && <LinkBadge {...session} />
         )}
-        {isHandheld && (
-          <Button look="quiet" onClick={() => show('terms')}>
-            {t('This game', '本局设置')}
-          </Button>
-        )}
+        {isHandheld && <Button look="quiet" label={t('This game', '本局设置')} onClick={() => show('terms')} />}
         <SoundButton />
         <SettingsButton />
         {mayStartOver && (
-          <OfferButton table={table} kind="rematch" look="quiet" onClick={local ? () => show('restart') : undefined}>
-            {t('Start over', '重新开始')}
-          </OfferButton>
+          <OfferButton kind="rematch" look="quiet" label={t('Start over', '重新开始')} onClick={restart} />
         )}
-        <Button look="quiet" onClick={() => show('leave')}>
-          {t('Leave', '离开')}
-        </Button>
+        <Button look="quiet" label={t('Leave', '离开')} onClick={() => show('leave')} />
       </BarMenu>
     </TopBar>
   );
@@ -167,9 +183,7 @@ export function TableScreen({ session, table }: TableProps) {
           <span class="grow">
             {t(`Looking at move ${ply} of ${moves.length}`, `正在查看第 ${ply} 手，共 ${moves.length} 手`)}
           </span>
-          <Button look="small" onClick={() => showPly(moves.length)}>
-            {t('Back to the game', '回到对局')}
-          </Button>
+          <Button look="small" label={t('Back to the game', '回到对局')} onClick={() => showPly(moves.length)} />
         </section>
       )}
       <TableTabs

@@ -1,7 +1,7 @@
-import { ask, useApp } from '../../app/bridge';
+import { ask, useApp } from '../../app';
 import { t } from '../../base/language';
 import { describeGame, opponentOf } from '../../games/lists';
-import { Button } from '../../ui/controls';
+import { Button } from '../../ui';
 
 export function Unfinished() {
   const { unfinished } = useApp();

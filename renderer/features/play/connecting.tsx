@@ -1,14 +1,11 @@
 import { useRef } from 'preact/hooks';
 import type { SessionView } from '../../../shared/app/session-view';
 import type { Problem } from '../../../shared/base/result';
-import { ask, useApp, useCountdown } from '../../app/bridge';
-import { useSlots } from '../../app/navigation';
+import { ask, useApp, useCountdown, useSlots } from '../../app';
 import { say, t } from '../../base/language';
 import { HelpLink } from '../../layout/connection';
 import { ClassicEncoding } from '../../settings/Settings';
-import { Button } from '../../ui/controls';
-import { Modal } from '../../ui/dialogs';
-import { Spinner } from '../../ui/feedback';
+import { Button, Modal, Spinner } from '../../ui';
 import { needsSignIn, SignIn } from '../hall';
 import { Invitations } from './Invitations';
 
@@ -41,86 +38,71 @@ function codeWords(code: string, inHall: boolean): string {
   return t(`${code}. If ${other}, nobody is listening in.`, `${code}。若${other}与此相同，就没有人窃听。`);
 }
 
-/** The state of the network, and the common reasons for failing to connect. */
-export function ConnectionHelp() {
-  const { network, session, neighbours, lobby } = useApp();
-  const shellRows = useSlots().diagnostics ?? [];
-  const { port, addresses, broadcasts, problem, discoveryProblem } = network;
-  const listed = (items: string[]): string => items.join(', ') || t('none', '无');
-  const diagnostics = [
-    [t('Listening on', '正在监听'), problem ? say(problem) : listed(addresses.map((host) => `${host}:${port}`))],
-    [t('Announcing to', '正在广播到'), listed(broadcasts)],
-    [
-      t('Heard so far', '已发现'),
-      discoveryProblem ? say(discoveryProblem) : listed(neighbours.map(({ name }) => name)),
-    ],
-    ...shellRows,
-    ...(session?.roundTripMs
-      ? [[t('Round trip', '往返延迟'), `${Math.max(1, Math.round(session.roundTripMs))} ms`]]
-      : []),
-    ...(session?.code ? [[t('Link code', '连接码'), codeWords(session.code, lobby !== null)]] : []),
-    ...(session?.calling ? [[t('Calling', '正在呼叫'), session.calling.addresses.join(', ')]] : []),
-  ];
-  const causes = [
-    [
-      t('Address and port', '地址和端口'),
-      t(
-        'Wuzi must be open there. Type the address exactly as their Home shows it, with its port.',
-        '对方需要打开 Wuzi。请按对方首页显示的地址输入，并带上端口。',
-      ),
-    ],
-    [
-      t('Firewall', '防火墙'),
-      t(
-        'Allow Wuzi, or UDP ports 5887–5889, on both machines. On Windows, mark the network as Private. Calling from the blocked side often works.',
-        '在两台电脑上放行 Wuzi 或 UDP 端口 5887–5889。Windows 请把网络设为“专用”。由被拦的一方发起呼叫通常也能连上。',
-      ),
-    ],
-    [
-      t('A phone’s page does not open', '手机打不开页面'),
-      t(
-        'Put the phone on this Wi-Fi, not on mobile data. Phones use TCP, so the firewall must allow that too, on the port beside the code. If this computer has several networks, choose another there.',
-        '让手机连上同一个 Wi-Fi，不要用移动数据。手机使用 TCP，防火墙还需放行二维码旁所示端口的 TCP。如果本机有多个网络，请在二维码旁换一个。',
-      ),
-    ],
-    [
-      t('Guest Wi-Fi', '访客 Wi-Fi'),
-      t(
-        'Guest, hotel and campus networks often keep devices apart. Use another network, or a phone’s hotspot.',
-        '访客、酒店和校园网络常会隔离设备。请换一个网络，或使用手机热点。',
-      ),
-    ],
-    [
-      'VPN',
-      t(
-        'A VPN can hide the local network, and carries no announcements. Turn it off, or type the other’s VPN address.',
-        'VPN 可能屏蔽本地网络，也不转发广播。请关闭 VPN，或直接输入对方的 VPN 地址。',
-      ),
-    ],
-    [
-      'macOS',
-      t(
-        'Allow Wuzi in System Settings → Privacy & Security → Local Network.',
-        '请到“系统设置 → 隐私与安全性 → 本地网络”中允许 Wuzi。',
-      ),
-    ],
-  ];
-  const list = (rows: string[][]) => (
-    <dl class="facts">
-      {rows.map(([term, detail]) => (
+/** Terms with their details. A term whose detail is null is left out. */
+const Facts = ({ facts }: { facts: Record<string, string | null> }) => (
+  <dl class="facts stack tight">
+    {Object.entries(facts)
+      .filter(([, detail]) => detail !== null)
+      .map(([term, detail]) => (
         <div key={term}>
           <dt>{term}</dt>
           <dd class="note">{detail}</dd>
         </div>
       ))}
-    </dl>
-  );
+  </dl>
+);
+
+/** The state of the network, and the common reasons for failing to connect. */
+export function ConnectionHelp() {
+  const { network, session, neighbours, lobby } = useApp();
+  const shellFacts = useSlots().diagnostics;
+  const { port, addresses, broadcasts, problem, discoveryProblem } = network;
+  const listed = (items: string[]): string => items.join(', ') || t('none', '无');
+  const { roundTripMs, code, calling } = session ?? {};
+  const diagnostics = {
+    [t('Listening on', '正在监听')]: problem ? say(problem) : listed(addresses.map((host) => `${host}:${port}`)),
+    [t('Announcing to', '正在广播到')]: listed(broadcasts),
+    [t('Heard so far', '已发现')]: discoveryProblem
+      ? say(discoveryProblem)
+      : listed(neighbours.map(({ name }) => name)),
+    ...shellFacts,
+    [t('Round trip', '往返延迟')]: roundTripMs ? `${Math.max(1, Math.round(roundTripMs))} ms` : null,
+    [t('Link code', '连接码')]: code ? codeWords(code, lobby !== null) : null,
+    [t('Calling', '正在呼叫')]: calling ? calling.addresses.join(', ') : null,
+  };
+  const causes = {
+    [t('Address and port', '地址和端口')]: t(
+      'Wuzi must be open there. Type the address exactly as their Home shows it, with its port.',
+      '对方需要打开 Wuzi。请按对方首页显示的地址输入，并带上端口。',
+    ),
+    [t('Firewall', '防火墙')]: t(
+      'Allow Wuzi, or UDP ports 5887–5889, on both machines. On Windows, mark the network as Private. Calling from the blocked side often works.',
+      '在两台电脑上放行 Wuzi 或 UDP 端口 5887–5889。Windows 请把网络设为“专用”。由被拦的一方发起呼叫通常也能连上。',
+    ),
+    [t('A phone’s page does not open', '手机打不开页面')]: t(
+      'Put the phone on this Wi-Fi, not on mobile data. Phones use TCP, so the firewall must allow that too, on the port beside the code. If this computer has several networks, choose another there.',
+      '让手机连上同一个 Wi-Fi，不要用移动数据。手机使用 TCP，防火墙还需放行二维码旁所示端口的 TCP。如果本机有多个网络，请在二维码旁换一个。',
+    ),
+    [t('Guest Wi-Fi', '访客 Wi-Fi')]: t(
+      'Guest, hotel and campus networks often keep devices apart. Use another network, or a phone’s hotspot.',
+      '访客、酒店和校园网络常会隔离设备。请换一个网络，或使用手机热点。',
+    ),
+    VPN: t(
+      'A VPN can hide the local network, and carries no announcements. Turn it off, or type the other’s VPN address.',
+      'VPN 可能屏蔽本地网络，也不转发广播。请关闭 VPN，或直接输入对方的 VPN 地址。',
+    ),
+    macOS: t(
+      'Allow Wuzi in System Settings → Privacy & Security → Local Network.',
+      '请到“系统设置 → 隐私与安全性 → 本地网络”中允许 Wuzi。',
+    ),
+  };
+
   return (
     <>
-      {list(diagnostics)}
+      <Facts facts={diagnostics} />
       <SendError />
       <hr />
-      {list(causes)}
+      <Facts facts={causes} />
     </>
   );
 }
@@ -138,12 +120,8 @@ function ClassicChoice({ address }: { address: string }) {
     <>
       <div class="row wrap">
         <span class="note grow">{t('Is it the classic program? Then play as', '对方用的是经典程序？请选择')}</span>
-        <Button look="small" onClick={() => playClassic(address, 'first')}>
-          {t('Black', '执黑')}
-        </Button>
-        <Button look="small" onClick={() => playClassic(address, 'second')}>
-          {t('White', '执白')}
-        </Button>
+        <Button look="small" label={t('Black', '执黑')} onClick={() => playClassic(address, 'first')} />
+        <Button look="small" label={t('White', '执白')} onClick={() => playClassic(address, 'second')} />
       </div>
       <details>
         <summary>{t('Its encoding', '它的文字编码')}</summary>
@@ -155,24 +133,20 @@ function ClassicChoice({ address }: { address: string }) {
 
 function RefusalDialog({ fault, address }: { fault: Problem; address: string }) {
   if (needsSignIn(fault)) return <SignIn reason={fault} onClose={cancel} />;
+  const enterHall = () => ask('enterHall', { at: { address } });
+  const help = fault.code === 'no-answer' && <HelpLink />;
   const buttons = (
     <>
-      {fault.code === 'no-answer' && <HelpLink />}
-      <Button onClick={cancel}>{t('Close', '关闭')}</Button>
       {fault.code === 'busy' && (
-        <Button look="primary" onClick={() => ask('watch', { address })}>
-          {t('Watch their game', '观战')}
-        </Button>
+        <Button look="primary" label={t('Watch their game', '观战')} onClick={() => ask('watch', { address })} />
       )}
       {fault.code === 'is-a-hall' && (
-        <Button look="primary" onClick={() => ask('enterHall', { at: { address } })}>
-          {t('Enter the hall', '进入大厅')}
-        </Button>
+        <Button look="primary" label={t('Enter the hall', '进入大厅')} onClick={enterHall} />
       )}
     </>
   );
   return (
-    <Modal title={t('Not connected', '未能连接')} onClose={cancel} buttons={buttons}>
+    <Modal title={t('Not connected', '未能连接')} onClose={cancel} aside={help} buttons={buttons}>
       <p role="alert">{say(fault)}</p>
     </Modal>
   );
@@ -193,18 +167,9 @@ export function ConnectingDialog({ session: { calling, fault, keyQuestion } }: {
   const waitingForAnswer = answered && purpose === 'play';
   const showsHelp = helpIsDue && !answered;
   const mayBeClassic = answerIsOverdue && !answered && purpose === 'play';
-  const buttons = (
-    <>
-      {showsHelp && <HelpLink />}
-      <Button onClick={cancel}>{t('Cancel', '取消')}</Button>
-    </>
-  );
+  const title = waitingForAnswer ? t('Invitation sent', '邀请已发出') : t(`Calling ${name}`, `正在呼叫 ${name}`);
   return (
-    <Modal
-      title={waitingForAnswer ? t('Invitation sent', '邀请已发出') : t(`Calling ${name}`, `正在呼叫 ${name}`)}
-      onClose={cancel}
-      buttons={buttons}
-    >
+    <Modal title={title} aside={showsHelp && <HelpLink />} closeLabel={t('Cancel', '取消')} onClose={cancel}>
       <Spinner>
         {waitingForAnswer
           ? t(`Waiting for ${name} to accept.`, `等待 ${name} 接受邀请。`)

@@ -1,14 +1,12 @@
 import type { AttemptStep, AttemptView } from '../../../shared/features/puzzles/attempt';
 import type { PuzzlePlace, PuzzleSetView } from '../../../shared/features/puzzles/library';
-import { bridge } from '../../app/bridge';
-import { go } from '../../app/navigation';
+import { bridge, go } from '../../app';
 import { say, t } from '../../base/language';
 import { ruleName } from '../../games/gomoku/scene';
 import { MoveTree, NO_OVERLAY, StudyBoard, useTreeKeys } from '../../games/gomoku/tree';
 import { BoardLayout } from '../../layout/BoardLayout';
 import { MainBar } from '../../layout/TopBar';
-import { Button } from '../../ui/controls';
-import { Overdue } from '../../ui/feedback';
+import { Button, Note, Overdue } from '../../ui';
 import { useLatest, Waiting } from './solver';
 import { solvedIn, statusOf } from './words';
 
@@ -37,16 +35,15 @@ function Numbers({ set, current }: { set: PuzzleSetView; current: number }) {
   return (
     <div class="puzzle-numbers scroll">
       {set.outcomes.map((outcome, index) => (
-        <button
+        <Button
           key={index}
-          type="button"
-          class={outcome ?? ''}
+          look={outcome ?? ''}
           title={words[outcome ?? 'open']}
           aria-current={index === current}
           onClick={() => go({ kind: 'puzzles', place: { set: set.id, index } })}
         >
           {index + 1}
-        </button>
+        </Button>
       ))}
     </div>
   );
@@ -68,7 +65,8 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
   const close = (): void => go({ kind: 'puzzles' });
   const open = () => bridge.call('openPuzzle', place);
   const { value: view, isWaiting, request } = useLatest(`${place.set} ${place.index}`, open, close);
-  const isLast = place.index + 1 >= set.outcomes.length;
+  const [solved, total] = [solvedIn(set), set.outcomes.length];
+  const isLast = place.index + 1 >= total;
   const next = (): void => (isLast ? close() : go({ kind: 'puzzles', place: { ...place, index: place.index + 1 } }));
 
   function step(to: AttemptStep): void {
@@ -80,10 +78,12 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
     const after = await request(bridge.call('playPuzzle', move));
     if (after?.standing.kind === 'solved') onSolved();
   }
+  const hint = () => isWaiting || request(bridge.call('hintPuzzle'));
   useTreeKeys((direction) => direction !== 'above' && direction !== 'below' && step(direction), close);
   if (!view) return <Waiting onCancel={close} />;
 
   const { kind } = view.standing;
+  const isSolved = kind === 'solved';
   const [headline, detail] = statusOf(view);
   const number = t(`Puzzle ${place.index + 1}`, `第 ${place.index + 1} 题`);
   const board = <StudyBoard line={view.line} numbered overlay={overlayOf(view)} onPick={play} />;
@@ -97,9 +97,7 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
               <b>{view.title || number}</b>
               <p class="note clipped">{`${say(set.title)} · ${ruleName(view.position.rule)}`}</p>
             </div>
-            <Button look="small" onClick={close}>
-              {t('All puzzles', '全部题目')}
-            </Button>
+            <Button look="small" label={t('All puzzles', '全部题目')} onClick={close} />
           </div>
           {view.instructions && <p class="instructions">{view.instructions}</p>}
           <LeftOut set={set} isOpen={place.index === 0} />
@@ -117,18 +115,13 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
             <p>{detail}</p>
           </div>
           <div class="actions">
-            {view.canPlay && (
-              <Button onClick={() => isWaiting || request(bridge.call('hintPuzzle'))}>{t('Hint', '提示')}</Button>
-            )}
+            {view.canPlay && <Button label={t('Hint', '提示')} onClick={hint} />}
             {!view.canPlay && (
-              <Button
-                look={kind === 'solved' ? '' : 'primary'}
-                onClick={() => step(kind === 'solved' ? 'start' : 'retry')}
-              >
-                {kind === 'solved' ? t('From the start', '从头再看') : t('Try again', '再试一次')}
+              <Button look={isSolved ? '' : 'primary'} onClick={() => step(isSolved ? 'start' : 'retry')}>
+                {isSolved ? t('From the start', '从头再看') : t('Try again', '再试一次')}
               </Button>
             )}
-            <Button look={kind === 'solved' ? 'primary' : ''} onClick={next}>
+            <Button look={isSolved ? 'primary' : ''} onClick={next}>
               {isLast ? t('Finish', '完成') : t('Next puzzle', '下一题')}
             </Button>
           </div>
@@ -139,12 +132,7 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
           </section>
         )}
         <section class="card stack puzzle-progress">
-          <p class="note">
-            {t(
-              `${solvedIn(set)} of ${set.outcomes.length} solved`,
-              `已解出 ${solvedIn(set)} / ${set.outcomes.length} 题`,
-            )}
-          </p>
+          <Note en={`${solved} of ${total} solved`} zh={`已解出 ${solved} / ${total} 题`} />
           <Numbers set={set} current={place.index} />
         </section>
       </BoardLayout>

@@ -2,16 +2,11 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { text } from '../../../shared/base/text';
 import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
 import type { Rule } from '../../../shared/games/gomoku/board';
-import { ask, useApp } from '../../app/bridge';
-import { go, usePage } from '../../app/navigation';
+import { ask, go, useApp, usePage } from '../../app';
 import { say, t } from '../../base/language';
 import { ruleName } from '../../games/gomoku/scene';
 import { MainBar } from '../../layout/TopBar';
-import { Button, Choice, CrossButton } from '../../ui/controls';
-import { Confirm } from '../../ui/dialogs';
-import { useListeners } from '../../ui/effects';
-import { toast } from '../../ui/feedback';
-import { pickFile, readBase64 } from '../../ui/files';
+import { Button, Choice, Confirm, CrossButton, Note, pickFile, readBase64, toast, useListeners } from '../../ui';
 import { AttemptScreen } from './AttemptScreen';
 import { WorksheetScreen } from './WorksheetScreen';
 import { solvedIn } from './words';
@@ -50,16 +45,14 @@ function SetRow({ set, onDelete }: { set: PuzzleSetView; onDelete?(): void }) {
   const place = { set: id, index: Math.max(0, outcomes.indexOf(null)) };
   return (
     <li class="puzzle-set row">
-      <button type="button" class="set-progress" onClick={() => go({ kind: 'puzzles', place })}>
+      <Button look="entry set-progress" onClick={() => go({ kind: 'puzzles', place })}>
         <b class="clipped">{say(title)}</b>
         <span class="note">
           {solvedIn(set)} / {outcomes.length}
         </span>
         <progress max={outcomes.length} value={solvedIn(set)} aria-hidden="true" />
-      </button>
-      <Button look="quiet" onClick={() => go({ kind: 'puzzles', sheet: id })}>
-        {t('Print', '打印')}
       </Button>
+      <Button look="quiet" label={t('Print', '打印')} onClick={() => go({ kind: 'puzzles', sheet: id })} />
       {onDelete && <CrossButton label={t('Delete this set', '删除这个题集')} onClick={onDelete} />}
     </li>
   );
@@ -75,6 +68,7 @@ interface SetListProps {
 function SetList({ sets, rule, onRule, onChanged }: SetListProps) {
   const [toDelete, setToDelete] = useState<PuzzleSetView | null>(null);
   const rules = [...new Set(sets.flatMap((set) => set.rule ?? []))];
+  const options = rules.map((each) => [each, ruleName(each)] as const);
   const graded = sets.filter((set) => set.rule === rule);
   const own = sets.filter((set) => set.rule === null);
   return (
@@ -82,13 +76,7 @@ function SetList({ sets, rule, onRule, onChanged }: SetListProps) {
       <section class="card stack">
         <div class="row wrap">
           <h2 class="grow">{t('From easy to hard', '由易到难')}</h2>
-          <Choice
-            hideLabel
-            label={t('Rule', '规则')}
-            options={rules.map((each) => [each, ruleName(each)] as const)}
-            value={rule}
-            onChange={onRule}
-          />
+          <Choice hideLabel label={t('Rule', '规则')} options={options} value={rule} onChange={onRule} />
         </div>
         <ul>
           {graded.map((set) => (
@@ -103,15 +91,11 @@ function SetList({ sets, rule, onRule, onChanged }: SetListProps) {
             <SetRow key={set.id} set={set} onDelete={() => setToDelete(set)} />
           ))}
         </ul>
-        <p class="note">
-          {t(
-            'Review a game in Study to try its missed wins again. A teacher’s SGF file opens here with its answers hidden.',
-            '在“研究”中分析整盘棋，就能重做错过的必胜。老师的 SGF 题目文件也可以在这里打开，答案不会显示。',
-          )}
-        </p>
-        <Button onClick={() => pickFile((file) => openProblems(file))}>
-          {t('Open a file of problems…', '打开题目文件…')}
-        </Button>
+        <Note
+          en="Review a game in Study to try its missed wins again. A teacher’s SGF file opens here with its answers hidden."
+          zh="在“研究”中分析整盘棋，就能重做错过的必胜。老师的 SGF 题目文件也可以在这里打开，答案不会显示。"
+        />
+        <Button label={t('Open a file of problems…', '打开题目文件…')} onClick={() => pickFile(openProblems)} />
       </section>
       {toDelete && (
         <Confirm

@@ -1,8 +1,7 @@
 import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
 import { type Color, coordinates, makePoint, otherColor, parsePoint } from '../../../shared/games/gomoku/board';
 import type { Exercise } from '../../../shared/games/gomoku/puzzles/puzzle';
-import { bridge } from '../../app/bridge';
-import { go } from '../../app/navigation';
+import { bridge, go } from '../../app';
 import { say, t } from '../../base/language';
 import { moveName, ruleName } from '../../games/gomoku/scene';
 import { Paper } from '../../layout/Paper';

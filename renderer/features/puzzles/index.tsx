@@ -1,5 +1,5 @@
 import { MainBar } from '../../layout/TopBar';
-import { useModule } from '../../ui/effects';
+import { useModule } from '../../ui';
 
 /** Loads the puzzles' screens when they are first shown. */
 export function LazyPuzzles() {

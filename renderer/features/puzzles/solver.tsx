@@ -2,8 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Result } from '../../../shared/base/result';
 import { t } from '../../base/language';
 import { MainBar } from '../../layout/TopBar';
-import { Button } from '../../ui/controls';
-import { Overdue, toast } from '../../ui/feedback';
+import { Button, Note, Overdue, toast } from '../../ui';
 
 /** Holds the answer to the latest call. `open` is called whenever `key` changes, and `onRefused` if it fails. */
 export function useLatest<T>(key: string, open: () => Promise<Result<T>>, onRefused: () => void) {
@@ -41,8 +40,8 @@ export const Waiting = ({ onCancel }: { onCancel(): void }) => (
     <MainBar />
     <Overdue>
       <main class="empty">
-        <p class="note">{t('The solver is working out the answers…', '求解器正在计算答案…')}</p>
-        <Button onClick={onCancel}>{t('Cancel', '取消')}</Button>
+        <Note en="The solver is working out the answers…" zh="求解器正在计算答案…" />
+        <Button label={t('Cancel', '取消')} onClick={onCancel} />
       </main>
     </Overdue>
   </>

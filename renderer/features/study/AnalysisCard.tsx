@@ -4,13 +4,12 @@ import type { ReviewEdit } from '../../../shared/features/study/requests';
 import type { StudyView } from '../../../shared/features/study/view';
 import type { Color } from '../../../shared/games/gomoku/board';
 import { type Assessment, lineKey, type Remark } from '../../../shared/games/gomoku/engine/assessment';
-import { ask, useApp } from '../../app/bridge';
+import { ask, useApp } from '../../app';
 import { say, sentences, t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
-import { Button, Select } from '../../ui/controls';
-import { toast } from '../../ui/feedback';
+import { Button, Select, toast } from '../../ui';
 import { Figures, type LiveAnalysis, verdictOf } from '../analysis';
-import { edit } from './view';
+import { edit, toMoveWords } from './view';
 
 function reviewEdit(assessments: Assessment[], remarks: Remark[]): ReviewEdit {
   return {
@@ -86,21 +85,18 @@ export function PreviewCard({ preview, onChange }: { preview: Preview; onChange:
       <h2>{title}</h2>
       <div class="move-row">
         {moves.map((move, index) => (
-          <button
+          <Button
             key={index}
-            type="button"
             aria-current={index + 1 === shown}
             onClick={() => onChange({ ...preview, shown: index + 1 })}
           >
             {moveName(move)}
-          </button>
+          </Button>
         ))}
       </div>
       <div class="actions">
-        <Button onClick={() => onChange(null)}>{t('Back to the position', '回到原局面')}</Button>
-        <Button look="primary" onClick={() => edit({ kind: 'play', moves })}>
-          {t('Add to the tree', '加入棋谱')}
-        </Button>
+        <Button label={t('Back to the position', '回到原局面')} onClick={() => onChange(null)} />
+        <Button look="primary" label={t('Add to the tree', '加入棋谱')} onClick={() => edit({ kind: 'play', moves })} />
       </div>
     </section>
   );
@@ -117,7 +113,7 @@ interface AnalysisCardProps {
 
 function headline({ isOn, found }: LiveAnalysis, mover: Color): string {
   if (found?.kind === 'figures') return verdictOf(found.figures, mover);
-  return isOn && !found ? t('Thinking…', '思考中…') : t(`${sideName(mover)} to move`, `轮到${sideName(mover)}`);
+  return isOn && !found ? t('Thinking…', '思考中…') : toMoveWords(mover);
 }
 
 function EngineChoice({ engine, found, setEngine }: LiveAnalysis) {
@@ -152,8 +148,8 @@ function FindWin({ view: { line }, mover, onLine }: Pick<AnalysisCardProps, 'vie
     if (win) onLine(t(`${side} wins in ${win.moves}`, `${side} ${win.moves} 步胜`), win.line);
     else toast(text(`No forced win was found for ${side}.`, `没有找到${side}的必胜手段。`));
   }
-  if (isSearching) return <Button onClick={() => ask('findWin', null)}>{t('Stop searching', '停止寻找')}</Button>;
-  return <Button onClick={search}>{t('Find a forced win', '寻找必胜')}</Button>;
+  if (isSearching) return <Button label={t('Stop searching', '停止寻找')} onClick={() => ask('findWin', null)} />;
+  return <Button label={t('Find a forced win', '寻找必胜')} onClick={search} />;
 }
 
 const ReviewProgress = ({ done, total, onCancel }: { done: number; total: number; onCancel(): void }) => (
@@ -162,7 +158,7 @@ const ReviewProgress = ({ done, total, onCancel }: { done: number; total: number
       <span class="note">{t(`Reviewing position ${done} of ${total}…`, `正在分析第 ${done} / ${total} 个局面…`)}</span>
       <progress max={total} value={done} />
     </label>
-    <Button onClick={onCancel}>{t('Cancel', '取消')}</Button>
+    <Button label={t('Cancel', '取消')} onClick={onCancel} />
   </div>
 );
 
@@ -184,7 +180,7 @@ export function AnalysisCard({ view, mover, analysis, review, onLine }: Analysis
       <div class="row">
         <h2>{headline(analysis, mover)}</h2>
         <span class="note grow clipped">{depth > 0 && t(`depth ${depth}`, `深度 ${depth}`)}</span>
-        <label class="toggle row">
+        <label class="toggle row tight">
           {t('Analysis', '分析')}
           <input type="checkbox" checked={isOn} onChange={() => setOn(!isOn)} />
         </label>

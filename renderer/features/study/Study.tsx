@@ -4,22 +4,19 @@ import { followedBy, type Orientation } from '../../../shared/games/gomoku/board
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
-import { ask, prefer, useApp } from '../../app/bridge';
-import { go, usePage } from '../../app/navigation';
+import { ask, go, prefer, useApp, usePage } from '../../app';
 import { locale, t } from '../../base/language';
 import { NO_OVERLAY, PLAY, type StepDirection, StudyBoard, type Tool, useTreeKeys } from '../../games/gomoku/tree';
 import { BoardLayout } from '../../layout/BoardLayout';
 import { MainBar } from '../../layout/TopBar';
-import { Button, IconButton } from '../../ui/controls';
-import { Modal } from '../../ui/dialogs';
-import { pickFile } from '../../ui/files';
-import { Tabs } from '../../ui/panels';
+import { Button, IconButton, Modal, Note, pickFile, Tabs } from '../../ui';
 import { candidatesOf, useAnalysis } from '../analysis';
 import { ComputerDialog } from '../computer';
 import { AnalysisCard, PreviewCard, stepPreview, usePreview, useReview } from './AnalysisCard';
+import { GamesPanel } from './GamesPanel';
+import { MovesPanel } from './MovesPanel';
 import { openFile, studyTitle } from './opening';
 import { TitleCard } from './TitleCard';
-import { GamesPanel, MovesPanel } from './tabs';
 import { editAt, MarksCard, SetUpCard } from './tools';
 import { edit, ICONS, step } from './view';
 
@@ -30,30 +27,20 @@ const LEFT_TO_RIGHT = 1;
 function Toolbar({ view: { line, orientation, canUndo, canRedo } }: { view: StudyView }) {
   const { moveNumbers } = useApp().preferences;
   const turn = (by: Orientation) => () => ask('turnStudy', followedBy(orientation, by));
+  const undo = () => edit({ kind: 'undo' });
+  const redo = () => edit({ kind: 'redo' });
   const numbersLabel = moveNumbers ? t('Hide move numbers', '隐藏手数') : t('Show move numbers', '显示手数');
   return (
     <div class="study-toolbar">
-      <IconButton
-        path={ICONS.undo}
-        label={t('Undo', '撤销')}
-        disabled={!canUndo}
-        onClick={() => edit({ kind: 'undo' })}
-      />
-      <IconButton
-        path={ICONS.redo}
-        label={t('Redo', '重做')}
-        disabled={!canRedo}
-        onClick={() => edit({ kind: 'redo' })}
-      />
+      <IconButton path={ICONS.undo} label={t('Undo', '撤销')} disabled={!canUndo} onClick={undo} />
+      <IconButton path={ICONS.redo} label={t('Redo', '重做')} disabled={!canRedo} onClick={redo} />
       <IconButton path={ICONS.turn} label={t('Turn the board', '旋转棋盘')} onClick={turn(CLOCKWISE)} />
       <IconButton path={ICONS.flip} label={t('Flip the board', '翻转棋盘')} onClick={turn(LEFT_TO_RIGHT)} />
       <IconButton path={ICONS.numbers} label={numbersLabel} onClick={() => prefer({ moveNumbers: !moveNumbers })} />
       <Button look="quiet" onClick={() => ask('openStudy', { size: line.size, rule: line.rule })}>
         {t('New', '新建')}
       </Button>
-      <Button look="quiet" onClick={() => pickFile((file) => openFile(file))}>
-        {t('Open…', '打开…')}
-      </Button>
+      <Button look="quiet" label={t('Open…', '打开…')} onClick={() => pickFile(openFile)} />
     </div>
   );
 }
@@ -63,6 +50,7 @@ function PlayFromHere({ line, disabled }: { line: Line; disabled: boolean }) {
   const close = (): void => setDialog(null);
   const { size, rule, ...from } = line;
   const settings = { ...USUAL_GOMOKU, size, rule, from };
+  const wish = positionOf(line).toMove === 'black' ? 'first' : 'second';
   const isOver = gomoku.outcome(gomoku.start(settings, 0)) !== null;
   return (
     <>
@@ -73,21 +61,15 @@ function PlayFromHere({ line, disabled }: { line: Line; disabled: boolean }) {
         <Modal
           title={t('Play on from this position', '从当前局面接着下')}
           onClose={close}
-          buttons={<Button onClick={close}>{t('Cancel', '取消')}</Button>}
+          closeLabel={t('Cancel', '取消')}
         >
           <div class="actions">
-            <Button onClick={() => setDialog('computer')}>{t('Against the computer', '与电脑对弈')}</Button>
-            <Button onClick={() => ask('playHere', settings)}>{t('Same screen', '同屏对弈')}</Button>
+            <Button label={t('Against the computer', '与电脑对弈')} onClick={() => setDialog('computer')} />
+            <Button label={t('Same screen', '同屏对弈')} onClick={() => ask('playHere', settings)} />
           </div>
         </Modal>
       )}
-      {dialog === 'computer' && (
-        <ComputerDialog
-          settings={settings}
-          wish={positionOf(line).toMove === 'black' ? 'first' : 'second'}
-          onClose={close}
-        />
-      )}
+      {dialog === 'computer' && <ComputerDialog settings={settings} wish={wish} onClose={close} />}
     </>
   );
 }
@@ -103,14 +85,10 @@ function ProblemOffer({ view, onReveal }: { view: StudyView; onReveal(): void })
       <MainBar />
       <main class="empty">
         <h2>{studyTitle(view.title)}</h2>
-        <p class="note">
-          {t('This file seems to hold problems, with their answers.', '这个文件里似乎是题目，并附有答案。')}
-        </p>
+        <Note en="This file seems to hold problems, with their answers." zh="这个文件里似乎是题目，并附有答案。" />
         <div class="row">
-          <Button onClick={onReveal}>{t('Show the answers', '显示答案')}</Button>
-          <Button look="primary" onClick={solve}>
-            {t('Solve as puzzles', '作为题目来做')}
-          </Button>
+          <Button label={t('Show the answers', '显示答案')} onClick={onReveal} />
+          <Button look="primary" label={t('Solve as puzzles', '作为题目来做')} onClick={solve} />
         </div>
       </main>
     </>

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { ask, useApp } from '../../app/bridge';
+import { ask, useApp } from '../../app';
 import { MainBar } from '../../layout/TopBar';
-import { useChange, useModule } from '../../ui/effects';
+import { useChange, useModule } from '../../ui';
 
 export { OpenInStudy, openFile, openStudy, ReadingProgress, StudyList, useRecordDrops } from './opening';
 

@@ -4,15 +4,10 @@ import type { StudySource } from '../../../shared/features/study/requests';
 import type { StudySummary } from '../../../shared/features/study/shelf';
 import { MAX_FILE_BYTES, tooLarge } from '../../../shared/games/gomoku/records/record';
 import type { TableView } from '../../../shared/table/view';
-import { ask, bridge, useApp } from '../../app/bridge';
-import { go, type Page, usePage } from '../../app/navigation';
+import { ask, bridge, go, type Page, useApp, usePage } from '../../app';
 import { dateAndTime, t } from '../../base/language';
 import { RecordRow } from '../../games/lists';
-import { Button, CrossButton } from '../../ui/controls';
-import { Confirm } from '../../ui/dialogs';
-import { useListeners } from '../../ui/effects';
-import { Overdue, toast } from '../../ui/feedback';
-import { readBase64 } from '../../ui/files';
+import { Button, Confirm, CrossButton, Overdue, readBase64, toast, useListeners } from '../../ui';
 
 const MAX_DROPPED = 100;
 const NAMED_REFUSALS = 3;
@@ -105,7 +100,7 @@ export function ReadingProgress() {
           <span class="clipped">{words}</span>
           <progress value={reading.fraction} />
         </label>
-        <Button onClick={() => ask('cancelOpening')}>{t('Cancel', '取消')}</Button>
+        <Button label={t('Cancel', '取消')} onClick={() => ask('cancelOpening')} />
       </aside>
     </Overdue>
   );
@@ -142,9 +137,7 @@ export function StudyList({ search }: { search: string }) {
         ))}
       </ul>
       {listed < found.length && (
-        <Button look="link" onClick={() => setListed(listed * 4)}>
-          {t('Show more', '显示更多')}
-        </Button>
+        <Button look="link" label={t('Show more', '显示更多')} onClick={() => setListed(listed * 4)} />
       )}
       {toDelete && (
         <Confirm

@@ -14,13 +14,12 @@ import {
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { RULE_WORDS } from '../../../shared/games/gomoku/settings';
 import { type MarkShape, QUALITIES, SHAPES } from '../../../shared/games/gomoku/tree/details';
-import { ask } from '../../app/bridge';
+import { ask } from '../../app';
 import { say, t } from '../../base/language';
-import { ruleName, sideName } from '../../games/gomoku/scene';
+import { ruleName } from '../../games/gomoku/scene';
 import { PLAY, QUALITY_SIGNS, type Tool } from '../../games/gomoku/tree';
-import { Button, Choice, Field, Icon, Select } from '../../ui/controls';
-import { DoneButton } from '../../ui/dialogs';
-import { edit, ICONS, shownMove } from './view';
+import { Button, Choice, DoneButton, Field, Icon, Select } from '../../ui';
+import { edit, ICONS, shownMove, toMoveWords } from './view';
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
@@ -64,15 +63,15 @@ interface ToolProps<Kind extends Tool['kind']> {
 interface ToolCardProps {
   label: string;
   title: string;
-  onDone(): void;
+  onTool(tool: Tool): void;
   children: ComponentChildren;
 }
 
-const ToolCard = ({ label, title, onDone, children }: ToolCardProps) => (
+const ToolCard = ({ label, title, onTool, children }: ToolCardProps) => (
   <section class="card prompt attention column tool-card" aria-label={label}>
     <div class="row">
       <h2 class="grow">{title}</h2>
-      <DoneButton look="small primary" onClick={onDone} />
+      <DoneButton look="small primary" onClick={() => onTool(PLAY)} />
     </div>
     {children}
   </section>
@@ -87,11 +86,7 @@ export function MarksCard({ view, tool, onTool }: ToolProps<'mark' | 'label'>) {
     triangle: t('Triangle', '三角'),
   };
   return (
-    <ToolCard
-      label={t('Marks', '标记')}
-      title={t('Click a point to mark it', '点击棋盘做标记')}
-      onDone={() => onTool(PLAY)}
-    >
+    <ToolCard label={t('Marks', '标记')} title={t('Click a point to mark it', '点击棋盘做标记')} onTool={onTool}>
       <Choice<MarkShape | 'label'>
         hideLabel
         label={t('Mark', '标记')}
@@ -120,7 +115,7 @@ export function MarksCard({ view, tool, onTool }: ToolProps<'mark' | 'label'>) {
           value={view.annotation.quality}
           onChange={(quality) => edit({ kind: 'quality', quality })}
         />
-      )}{' '}
+      )}
     </ToolCard>
   );
 }
@@ -131,8 +126,10 @@ const SIZE_OPTIONS = SIZES.map((size) => [size, `${size}×${size}`] as const);
 export function SetUpCard({ view: { line }, mover, tool, onTool }: ToolProps<'stone'> & { mover: Color }) {
   const resize = (size: number) =>
     ask('openStudy', { size, rule: rulesFor(size).includes(line.rule) ? line.rule : 'freestyle' });
+  const setMover = (color: Color) => edit({ kind: 'toMove', color });
+  const movers = COLORS.map((color) => [color, toMoveWords(color)] as const);
   return (
-    <ToolCard label={t('Set up', '摆棋')} title={t('Set up a position', '摆一个局面')} onDone={() => onTool(PLAY)}>
+    <ToolCard label={t('Set up', '摆棋')} title={t('Set up a position', '摆一个局面')} onTool={onTool}>
       <Choice
         hideLabel
         label={t('Stone', '棋子')}
@@ -144,20 +141,12 @@ export function SetUpCard({ view: { line }, mover, tool, onTool }: ToolProps<'st
         value={tool.color}
         onChange={(color) => onTool({ kind: 'stone', color })}
       />
-      <Choice
-        hideLabel
-        label={t('Who moves', '轮到谁')}
-        options={COLORS.map((color) => [color, t(`${sideName(color)} to move`, `轮到${sideName(color)}`)])}
-        value={mover}
-        onChange={(color) => edit({ kind: 'toMove', color })}
-      />
+      <Choice hideLabel label={t('Who moves', '轮到谁')} options={movers} value={mover} onChange={setMover} />
       <RuleChoice brief line={line} />
       <div class="row">
         <Select label={t('Size', '棋盘大小')} options={SIZE_OPTIONS} value={line.size} onChange={resize} />
         <span class="note grow">{t('Another size starts a new study.', '换大小会新建一份研究。')}</span>
-        <Button look="small" onClick={() => edit({ kind: 'clear' })}>
-          {t('Clear', '清空')}
-        </Button>
+        <Button look="small" label={t('Clear', '清空')} onClick={() => edit({ kind: 'clear' })} />
       </div>
     </ToolCard>
   );

@@ -1,6 +1,7 @@
 import type { Edit, StudyStep } from '../../../shared/features/study/requests';
 import type { GameHeading, StudyView } from '../../../shared/features/study/view';
-import { ask } from '../../app/bridge';
+import type { Color } from '../../../shared/games/gomoku/board';
+import { ask } from '../../app';
 import { t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
 
@@ -17,6 +18,8 @@ export function resultOf({ winner }: GameHeading): string {
   if (winner === 'draw') return t('Draw', '和棋');
   return winner ? t(`${sideName(winner)} won`, `${sideName(winner)}胜`) : '';
 }
+
+export const toMoveWords = (color: Color): string => t(`${sideName(color)} to move`, `轮到${sideName(color)}`);
 
 export const shownMove = ({ line, move }: StudyView): string | null => move && `${line.moves.length} ${moveName(move)}`;
 

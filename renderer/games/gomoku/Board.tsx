@@ -2,12 +2,10 @@ import { useRef, useState } from 'preact/hooks';
 import { type Color, colorAt, makePoint, type Point } from '../../../shared/games/gomoku/board';
 import { isInZone } from '../../../shared/games/gomoku/opening/steps';
 import type { Position } from '../../../shared/games/gomoku/position';
-import { useApp } from '../../app/bridge';
+import { useApp } from '../../app';
 import { t } from '../../base/language';
+import { Button, useChange, useMedia } from '../../ui';
 import { ARROWS, leavesElement, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
-import { Button } from '../../ui/controls';
-import { useChange } from '../../ui/effects';
-import { useMedia } from '../../ui/viewport';
 import { type GomokuScene, gridOf, paint, pointBeside, pointNear } from './paint';
 import { sideName } from './scene';
 
@@ -71,9 +69,7 @@ export function PlaceButton({ board, aim, keeps, onPick }: PlaceButtonProps) {
   if (point === null) {
     if (!touchAims || !isMainlyTouched) return null;
     return (
-      <Button look="place" disabled>
-        {aim ? t('Touch the board to aim', '点棋盘选择落点') : t('Place', '落子')}
-      </Button>
+      <Button look="place" label={aim ? t('Touch the board to aim', '点棋盘选择落点') : t('Place', '落子')} disabled />
     );
   }
   const move = makePoint(board.size, point);

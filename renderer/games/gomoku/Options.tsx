@@ -13,7 +13,7 @@ import {
   STONE_WORDS,
 } from '../../../shared/games/gomoku/settings';
 import { say, t } from '../../base/language';
-import { Choice, Select, SettingField, Switch } from '../../ui/controls';
+import { binderOf, Choice, Folded, Labelled, Note, NumberField, Select, Switch } from '../../ui';
 import type { OptionsProps } from '../screens';
 import { ruleName } from './scene';
 
@@ -43,6 +43,7 @@ function OpeningOptions({ settings, onChange }: OptionsProps<GomokuSettings>) {
       ? openingName(each)
       : t(`${openingName(each)} (${needed})`, `${openingName(each)}（${needed}）`);
   }
+  const others = OTHERS.map((each) => [each, label(each)] as const);
   return (
     <>
       <Choice<Opening | 'other'>
@@ -56,12 +57,7 @@ function OpeningOptions({ settings, onChange }: OptionsProps<GomokuSettings>) {
       />
       {!isUsual && (
         <div class="field">
-          <Select
-            label={t('Tournament opening', '比赛开局规则')}
-            options={OTHERS.map((each) => [each, label(each)])}
-            value={opening}
-            onChange={choose}
-          />
+          <Select label={t('Tournament opening', '比赛开局规则')} options={others} value={opening} onChange={choose} />
           <p class="note">{explanation}</p>
         </div>
       )}
@@ -73,48 +69,29 @@ const NONE: Handicap = { marks: false, time: 1, stones: 0 };
 
 function HandicapOptions({ settings, onChange }: OptionsProps<GomokuSettings>) {
   const { handicap, clock } = settings;
-  const { marks, time, stones } = handicap ?? NONE;
+  const given = handicap ?? NONE;
   function change(changes: Partial<Handicap>): void {
-    const next = { marks, time, stones, ...changes };
+    const next = { ...given, ...changes };
     const helps = helpsBlack(next, clock !== null);
     onChange(helps ? { ...settings, handicap: next, opening: 'free' } : { ...settings, handicap: undefined });
   }
+  const bind = binderOf(given, change);
+  const summary = helpsBlack(handicap, clock !== null)
+    ? say(describeHandicap(handicap, clock !== null).value)
+    : t('Help the weaker player', '让棋');
+  const times: [factor: number, label: string][] = [
+    [1, t('The same', '相同')],
+    [2, t('Double', '两倍')],
+    [3, t('Triple', '三倍')],
+  ];
+  const stones = STONE_WORDS.map((words, count) => [count, say(words)] as const);
   return (
-    <details>
-      <summary>
-        {helpsBlack(handicap, clock !== null)
-          ? say(describeHandicap(handicap, clock !== null).value)
-          : t('Help the weaker player', '让棋')}
-      </summary>
-      <div class="stack">
-        <p class="note">
-          {t('Whoever gets the help takes Black, and the opening is free.', '得到让棋的一方执黑，使用自由开局。')}
-        </p>
-        <Switch
-          label={t('Mark White’s open threes and fours', '标出白方的活三和冲四')}
-          on={marks}
-          onChange={(on) => change({ marks: on })}
-        />
-        <Choice
-          label={t('Black starts with', '黑方先有')}
-          options={STONE_WORDS.map((words, count) => [count, say(words)])}
-          value={stones}
-          onChange={(count) => change({ stones: count })}
-        />
-        {clock && (
-          <Choice
-            label={t('Black’s time', '黑方用时')}
-            options={[
-              [1, t('The same', '相同')],
-              [2, t('Double', '两倍')],
-              [3, t('Triple', '三倍')],
-            ]}
-            value={time}
-            onChange={(factor) => change({ time: factor })}
-          />
-        )}
-      </div>
-    </details>
+    <Folded summary={summary}>
+      <Note en="Whoever gets the help takes Black, and the opening is free." zh="得到让棋的一方执黑，使用自由开局。" />
+      <Switch label={t('Mark White’s open threes and fours', '标出白方的活三和冲四')} {...bind('marks')} />
+      <Choice label={t('Black starts with', '黑方先有')} options={stones} {...bind('stones')} />
+      {clock && <Choice label={t('Black’s time', '黑方用时')} options={times} {...bind('time')} />}
+    </Folded>
   );
 }
 
@@ -134,6 +111,7 @@ export function ClockOptions({ settings, onChange }: OptionsProps<GomokuSettings
   const { clock } = settings;
   const [customising, setCustomising] = useState(false);
   const change = (changes: Partial<GomokuSettings>): void => onChange({ ...settings, ...changes });
+  const bind = clock && binderOf(clock, (changes) => change({ clock: { ...clock, ...changes } }));
   const face = clock ? `${clock.minutes} + ${clock.seconds}` : 'none';
   const preset = face in CLOCKS && !customising ? face : 'custom';
   const names: Record<string, string> = { none: t('None', '不计时'), custom: t('Custom', '自定义') };
@@ -149,19 +127,13 @@ export function ClockOptions({ settings, onChange }: OptionsProps<GomokuSettings
           change({ clock: CLOCKS[key] });
         }}
       />
-      {clock && preset === 'custom' && (
+      {bind && preset === 'custom' && (
         <div class="row">
-          <SettingField
-            label={t('Minutes each', '每方分钟')}
-            range={[1, MAX_MINUTES]}
-            value={clock.minutes}
-            onChange={(typed) => change({ clock: { ...clock, minutes: Number(typed) } })}
-          />
-          <SettingField
+          <NumberField label={t('Minutes each', '每方分钟')} range={[1, MAX_MINUTES]} {...bind('minutes')} />
+          <NumberField
             label={t('Seconds a move', '每步加秒')}
             range={[0, MAX_INCREMENT_SECONDS]}
-            value={clock.seconds}
-            onChange={(typed) => change({ clock: { ...clock, seconds: Number(typed) } })}
+            {...bind('seconds')}
           />
         </div>
       )}
@@ -171,6 +143,9 @@ export function ClockOptions({ settings, onChange }: OptionsProps<GomokuSettings
 
 export function Options({ settings, even, onChange }: OptionsProps<GomokuSettings>) {
   const { rule, size } = settings;
+  const unusualSize = size === USUAL_SIZE ? '' : `${t(': ', '：')}${size}×${size}`;
+  const sizeWords =
+    rule === 'renju' ? t('Renju is played on 15×15.', '连珠只使用 15×15 棋盘。') : explain(settings, 'size');
   return (
     <>
       <Choice
@@ -182,27 +157,18 @@ export function Options({ settings, even, onChange }: OptionsProps<GomokuSetting
       />
       <ClockOptions settings={settings} onChange={onChange} />
       <OpeningOptions settings={settings} onChange={onChange} />
-      <details>
-        <summary>
-          {t('Board size', '棋盘大小')}
-          {size !== USUAL_SIZE && `${t(': ', '：')}${size}×${size}`}
-        </summary>
-        <div class="stack">
-          <label class="field">
-            <span class="label">
-              {rule === 'renju' ? t('Renju is played on 15×15.', '连珠只使用 15×15 棋盘。') : explain(settings, 'size')}
-            </span>
-            <input
-              type="range"
-              min={MIN_SIZE}
-              max={MAX_SIZE}
-              value={size}
-              disabled={rule === 'renju'}
-              onInput={({ currentTarget }) => onChange({ ...settings, size: currentTarget.valueAsNumber })}
-            />
-          </label>
-        </div>
-      </details>
+      <Folded summary={t('Board size', '棋盘大小') + unusualSize}>
+        <Labelled label={sizeWords}>
+          <input
+            type="range"
+            min={MIN_SIZE}
+            max={MAX_SIZE}
+            value={size}
+            disabled={rule === 'renju'}
+            onInput={({ currentTarget }) => onChange({ ...settings, size: currentTarget.valueAsNumber })}
+          />
+        </Labelled>
+      </Folded>
       {!even && <HandicapOptions settings={settings} onChange={onChange} />}
     </>
   );

@@ -14,8 +14,7 @@ import { OPENING_WORDS, requestWords, waitingWords } from '../../../shared/games
 import { legalPoints, type Position } from '../../../shared/games/gomoku/position';
 import { openingOf } from '../../../shared/games/gomoku/tree/opening-names';
 import { say, sentences, t } from '../../base/language';
-import { Button } from '../../ui/controls';
-import { toast } from '../../ui/feedback';
+import { Button, toast } from '../../ui';
 import type { GomokuScene } from './paint';
 import { moveName, pointsOf } from './scene';
 
@@ -70,13 +69,11 @@ function CountButtons({ most, move }: { most: number; move: SendMove }) {
   const [count, setCount] = useState(USUAL_COUNT);
   return (
     <div class="actions">
-      <Button look="step" label={t('Fewer', '减少')} disabled={count === 1} onClick={() => setCount(count - 1)}>
+      <Button look="step" longLabel={t('Fewer', '减少')} disabled={count === 1} onClick={() => setCount(count - 1)}>
         −
       </Button>
-      <Button look="primary" onClick={() => move(countOf(count))}>
-        {moveName(countOf(count))}
-      </Button>
-      <Button look="step" label={t('More', '增加')} disabled={count === most} onClick={() => setCount(count + 1)}>
+      <Button look="primary" label={moveName(countOf(count))} onClick={() => move(countOf(count))} />
+      <Button look="step" longLabel={t('More', '增加')} disabled={count === most} onClick={() => setCount(count + 1)}>
         +
       </Button>
     </div>
@@ -87,9 +84,7 @@ function OfferButtons({ draft: { points, count, clear }, move }: { draft: OfferD
   const isFull = points.length === count;
   return (
     <div class="actions">
-      <Button look="step" disabled={points.length === 0} onClick={clear}>
-        {t('Unmark', '重选')}
-      </Button>
+      <Button look="step" label={t('Unmark', '重选')} disabled={points.length === 0} onClick={clear} />
       <Button look="primary" disabled={!isFull} onClick={() => move(offerOf(points))}>
         {isFull
           ? t(count === 1 ? 'Offer it' : `Offer these ${count}`, '确认打点')
@@ -119,9 +114,7 @@ function Answers({ opening, draft, move }: Pick<OpeningPromptProps, 'opening' | 
   return (
     <div class="actions">
       {COLORS.map((color) => (
-        <Button key={color} look="primary" onClick={() => move(choiceOf(color))}>
-          {moveName(choiceOf(color))}
-        </Button>
+        <Button key={color} look="primary" label={moveName(choiceOf(color))} onClick={() => move(choiceOf(color))} />
       ))}
     </div>
   );
@@ -136,7 +129,7 @@ export function OpeningPrompt({ opening, position, waitsFor, lastStep, draft, mo
     <section class={`card prompt opening-prompt ${waitsFor === null ? 'attention' : ''}`} aria-live="polite">
       <h2>
         {say(OPENING_WORDS[opening.name].value)}
-        {pattern && <span class="note">{` · ${say(pattern.name)}`}</span>}
+        {pattern && <span class="note regular">{` · ${say(pattern.name)}`}</span>}
       </h2>
       <p class="note">{sentences(lastStep, say(words), howToOffer)}</p>
       {move && <Answers opening={opening} draft={draft} move={move} />}

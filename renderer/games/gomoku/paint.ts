@@ -27,8 +27,9 @@ interface GomokuGrid {
   orientation: Orientation;
 }
 
-/** `margin` is the room outside the outer lines, in cells. */
-function gridFor(size: number, side: number, margin: number, orientation: Orientation = 0): GomokuGrid {
+export function gridOf({ board: { size }, miniature, orientation = 0 }: GomokuScene, side: number): GomokuGrid {
+  // The room outside the outer lines, in cells.
+  const margin = miniature ? 0.6 : 1.05;
   const cell = Math.max(1, Math.floor(side / (size - 1 + 2 * margin)));
   const lineWidth = Math.max(1, Math.round(cell / 44));
   return { size, side, cell, lineWidth, orientation, origin: Math.floor((side - cell * (size - 1) - lineWidth) / 2) };
@@ -174,9 +175,6 @@ export interface GomokuScene {
   /** Paints on top of the stones, and under the ghosts. */
   overlay?(painter: BoardPainter): void;
 }
-
-export const gridOf = ({ board, miniature, orientation }: GomokuScene, side: number): GomokuGrid =>
-  gridFor(board.size, side, miniature ? 0.6 : 1.05, orientation);
 
 export class BoardPainter {
   constructor(

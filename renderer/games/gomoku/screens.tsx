@@ -12,10 +12,9 @@ import { threateningStones } from '../../../shared/games/gomoku/threats';
 import type { Seat } from '../../../shared/games/seat';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
-import { useSlots } from '../../app/navigation';
+import { useSlots } from '../../app';
 import { say, t } from '../../base/language';
-import { Button } from '../../ui/controls';
-import { toast } from '../../ui/feedback';
+import { Button, toast } from '../../ui';
 import type { GameScreens, PlayProps } from '../screens';
 import { useMoveEffects } from '../table';
 import { Board, PlaceButton, useAim } from './Board';
@@ -127,9 +126,7 @@ function Play({ table, state, lookingBack, mayMove, pending, move, layout }: Pla
       </>
     ),
     actions: position.rule === 'renju' && (
-      <Button disabled={!mayMove || !mayPass(state)} onClick={() => move(PASS)}>
-        {t('Pass', '停一手')}
-      </Button>
+      <Button label={t('Pass', '停一手')} disabled={!mayMove || !mayPass(state)} onClick={() => move(PASS)} />
     ),
   });
 }

@@ -6,9 +6,8 @@ import { type Line, type Position, positionOf } from '../../../shared/games/gomo
 import type { Annotation, MarkShape, Quality } from '../../../shared/games/gomoku/tree/details';
 import type { MoveItem, MoveRow } from '../../../shared/games/gomoku/tree/rows';
 import { t } from '../../base/language';
+import { useListeners, useSize, useStepKeys } from '../../ui';
 import type { Pen, Pixel } from '../../ui/canvas';
-import { useListeners, useStepKeys } from '../../ui/effects';
-import { useSize } from '../../ui/viewport';
 import { Board } from './Board';
 import { type BoardPainter, centreOf, type GomokuScene, inkOn } from './paint';
 import { moveName, pointsOf, sceneOf } from './scene';

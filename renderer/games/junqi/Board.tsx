@@ -1,12 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type BoardName, boardOf, type Station } from '../../../shared/games/junqi/board';
 import { KINDS, type Kind, kindOf } from '../../../shared/games/junqi/piece';
-import { useApp } from '../../app/bridge';
+import { useApp } from '../../app';
 import { locale, t } from '../../base/language';
+import { Button, useMedia, useRerender, useShape } from '../../ui';
 import { ARROWS, leavesElement, type Pixel, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
-import { Button } from '../../ui/controls';
-import { useRerender } from '../../ui/effects';
-import { useMedia, useShape } from '../../ui/viewport';
 import { boxOf, gridFor, type JunqiGrid, stationBeyond, stationNear } from './grid';
 import { type AnimationProgress, type JunqiScene, paint } from './paint';
 import { PieceLabel } from './pictures';

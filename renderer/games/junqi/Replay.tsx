@@ -5,26 +5,24 @@ import { type JunqiState, seatOf, sideOf } from '../../../shared/games/junqi/sta
 import { titleOf } from '../../../shared/games/registry';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
-import { go, usePage } from '../../app/navigation';
+import { go, usePage } from '../../app';
 import { say, t } from '../../base/language';
 import { BoardLayout, MoveList, Stepper } from '../../layout/BoardLayout';
 import { TopBar } from '../../layout/TopBar';
-import { Button } from '../../ui/controls';
-import { useChange, useStepKeys } from '../../ui/effects';
-import { announce } from '../../ui/feedback';
-import { Tabs } from '../../ui/panels';
+import { announce, Button, Tabs, useChange, useStepKeys } from '../../ui';
 import { AuditWarning, resultWords, useReplay } from '../table';
 import { Board, useAspectRatio } from './Board';
 import { ownSide, sceneOf } from './paint';
-import { AuditPassed, junqiTabs, MoveSummaryCard } from './panels';
 import { Token } from './pictures';
+import { AuditPassed, MoveSummaryCard } from './reports';
+import { junqiTabs } from './tabs';
 import { moveMarks, moveSummary, sideName } from './words';
 
 function Players({ table, state, bottom }: { table: TableView; state: JunqiState; bottom: Side }) {
   const { header, outcome } = table;
   const [headline, reason] = resultWords(table, (seat) => junqi.sides[sideOf(state, seat)]);
   return (
-    <section class="card stack armies">
+    <section class="card stack tight armies">
       {[enemyOf(bottom), bottom].map((side) => (
         <div key={side} class="row">
           <Token side={side} />
@@ -72,9 +70,7 @@ export function JunqiReplay({ table }: { table: TableView }) {
   return (
     <>
       <TopBar title={say(titleOf(table.header.settings))}>
-        <Button look="quiet" onClick={close}>
-          {t('Close', '关闭')}
-        </Button>
+        <Button look="quiet" label={t('Close', '关闭')} onClick={close} />
       </TopBar>
       <BoardLayout board={<Board scene={scene} />} aspectRatio={useAspectRatio(state.board)}>
         <Players table={table} state={state} bottom={scene.bottom} />

@@ -20,13 +20,10 @@ import { deployMove } from '../../../shared/games/junqi/setup';
 import { type JunqiState, type Pieces, sideOf } from '../../../shared/games/junqi/state';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
-import { prefer, useApp } from '../../app/bridge';
+import { prefer, useApp } from '../../app';
 import { say, t } from '../../base/language';
 import { play } from '../../base/sound';
-import { Button, Field } from '../../ui/controls';
-import { Confirm, Modal } from '../../ui/dialogs';
-import { announce, ErrorLine } from '../../ui/feedback';
-import { pickFile, saveFile } from '../../ui/files';
+import { announce, Button, Confirm, ErrorLine, Field, Modal, Note, pickFile, saveFile } from '../../ui';
 import type { PlayProps } from '../screens';
 import type { JunqiBoardProps } from './Board';
 import { ownSide, sceneOf } from './paint';
@@ -98,44 +95,31 @@ function LayoutsDialog({ layout, onChoose, onClose }: LayoutsDialogProps) {
     setTyped('');
   }
 
+  const prompt = t('A name for your layout', '给当前布局起个名字');
+  const exportFile = (): void => saveFile(`${name || 'layout'}.jql`, makeJql(layout));
+  const fileButtons = (
+    <>
+      <Button label={t('Open .jql…', '导入 .jql…')} onClick={() => pickFile(open)} />
+      <Button label={t('Save as .jql…', '导出 .jql…')} onClick={exportFile} />
+      <span class="grow" />
+    </>
+  );
   return (
-    <Modal
-      title={t('Layouts', '布局')}
-      onClose={onClose}
-      onSubmit={save}
-      buttons={
-        <>
-          <Button onClick={() => pickFile(open)}>{t('Open .jql…', '导入 .jql…')}</Button>
-          <Button onClick={() => saveFile(`${name || 'layout'}.jql`, makeJql(layout))}>
-            {t('Save as .jql…', '导出 .jql…')}
-          </Button>
-          <span class="grow" />
-          <Button onClick={onClose}>{t('Close', '关闭')}</Button>
-        </>
-      }
-    >
+    <Modal title={t('Layouts', '布局')} aside={fileButtons} onSubmit={save} onClose={onClose}>
       <div class="presets">
         {PRESETS.map((preset) => (
-          <button
+          <Button
             key={preset.layout}
-            type="button"
             aria-pressed={preset.layout === layout}
             onClick={() => load(checkLayout(preset.layout))}
           >
             <LayoutPreview layout={preset.layout} />
             {say(preset.name)}
-          </button>
+          </Button>
         ))}
       </div>
       <div class="row">
-        <Field
-          hideLabel
-          label={t('A name for your layout', '给当前布局起个名字')}
-          placeholder={t('A name for your layout', '给当前布局起个名字')}
-          maxLength={MAX_NAME}
-          value={typed}
-          onInput={setTyped}
-        />
+        <Field hideLabel label={prompt} placeholder={prompt} maxLength={MAX_NAME} value={typed} onInput={setTyped} />
         <Button look="primary" disabled={!name}>
           {without(name).length < savedSetUps.length ? t('Replace', '覆盖') : t('Save', '保存')}
         </Button>
@@ -144,12 +128,8 @@ function LayoutsDialog({ layout, onChoose, onClose }: LayoutsDialogProps) {
         {savedSetUps.map((saved) => (
           <li key={saved.name}>
             <span class="grow clipped">{saved.name}</span>
-            <Button look="small" onClick={() => load(checkLayout(saved.setUp))}>
-              {t('Load', '载入')}
-            </Button>
-            <Button look="link" onClick={() => setToDelete(saved.name)}>
-              {t('Delete', '删除')}
-            </Button>
+            <Button look="small" label={t('Load', '载入')} onClick={() => load(checkLayout(saved.setUp))} />
+            <Button look="link" label={t('Delete', '删除')} onClick={() => setToDelete(saved.name)} />
           </li>
         ))}
       </ul>
@@ -207,11 +187,9 @@ function SetUp({ table, side, layout, refusal, onChange, onReady }: SetUpProps) 
         </p>
       </div>
       <div class="actions">
-        <Button onClick={() => onChange(shuffleLayout(Math.random))}>{t('Shuffle', '随机')}</Button>
-        <Button onClick={() => setBrowsing(true)}>{t('Layouts…', '布局…')}</Button>
-        <Button look="primary" onClick={onReady}>
-          {t('Ready', '完成布阵')}
-        </Button>
+        <Button label={t('Shuffle', '随机')} onClick={() => onChange(shuffleLayout(Math.random))} />
+        <Button label={t('Layouts…', '布局…')} onClick={() => setBrowsing(true)} />
+        <Button look="primary" label={t('Ready', '完成布阵')} onClick={onReady} />
       </div>
       <RefereeNote table={table} />
       {browsing && <LayoutsDialog layout={layout} onChoose={onChange} onClose={() => setBrowsing(false)} />}
@@ -222,7 +200,7 @@ function SetUp({ table, side, layout, refusal, onChange, onReady }: SetUpProps) 
 const Waiting = ({ table }: { table: TableView }) => (
   <section class="card prompt" role="status">
     <h2>{table.seat === null ? t('Setting up', '布阵中') : t('You are ready', '你已布好阵')}</h2>
-    <p class="note">{t('Play starts when both armies are set up.', '双方都布好阵后，对局开始。')}</p>
+    <Note en="Play starts when both armies are set up." zh="双方都布好阵后，对局开始。" />
     {table.seat !== null && <RefereeNote table={table} />}
   </section>
 );

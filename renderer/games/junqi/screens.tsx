@@ -1,64 +1,23 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Text } from '../../../shared/base/text';
-import { BOARD_NAMES, boardOf, type Station } from '../../../shared/games/junqi/board';
+import { boardOf, type Station } from '../../../shared/games/junqi/board';
 import { junqi } from '../../../shared/games/junqi/junqi';
 import { destinations } from '../../../shared/games/junqi/movement';
 import type { Kind } from '../../../shared/games/junqi/piece';
 import { makeMove, parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
-import { BOARD_WORDS, type JunqiSettings, MODE_WORDS, TIMER_WORDS } from '../../../shared/games/junqi/settings';
+import type { JunqiSettings } from '../../../shared/games/junqi/settings';
 import { type JunqiState, sideOf } from '../../../shared/games/junqi/state';
-import { ask } from '../../app/bridge';
+import { ask } from '../../app';
 import { say, t } from '../../base/language';
-import { Choice } from '../../ui/controls';
-import type { GameScreens, OptionsProps, PlayProps } from '../screens';
+import type { GameScreens, PlayProps } from '../screens';
 import { useMoveEffects } from '../table';
 import { Board, useAspectRatio } from './Board';
 import { type Phase, useDeployment } from './deployment';
+import { ClockOptions, Options } from './Options';
 import { ownSide, sceneOf, withPending } from './paint';
-import { AuditPassed, junqiTabs, MoveSummaryCard } from './panels';
+import { AuditPassed, MoveSummaryCard } from './reports';
+import { junqiTabs } from './tabs';
 import { capitalStations, type MoveSummary, moveMarks, moveSummary, timeoutSummary } from './words';
-
-function ClockOptions({ settings, onChange }: OptionsProps<JunqiSettings>) {
-  const { timer } = settings;
-  return (
-    <Choice<boolean>
-      label={t('Timer', '计时')}
-      options={[
-        [true, say(TIMER_WORDS.on.value)],
-        [false, say(TIMER_WORDS.off.value)],
-      ]}
-      value={timer}
-      explanation={say(TIMER_WORDS[timer ? 'on' : 'off'].explanation)}
-      onChange={(chosen) => onChange({ ...settings, timer: chosen })}
-    />
-  );
-}
-
-function Options({ settings, onChange }: OptionsProps<JunqiSettings>) {
-  const { board, open } = settings;
-  return (
-    <>
-      <Choice
-        label={t('Board', '棋盘')}
-        options={BOARD_NAMES.map((each) => [each, say(BOARD_WORDS[each].value)])}
-        value={board}
-        explanation={say(BOARD_WORDS[board].explanation)}
-        onChange={(chosen) => onChange({ ...settings, board: chosen })}
-      />
-      <Choice<boolean>
-        label={t('Armies', '玩法')}
-        options={[
-          [false, say(MODE_WORDS.hidden.value)],
-          [true, say(MODE_WORDS.open.value)],
-        ]}
-        value={open}
-        explanation={say(MODE_WORDS[open ? 'open' : 'hidden'].explanation)}
-        onChange={(chosen) => onChange({ ...settings, open: chosen })}
-      />
-      <ClockOptions settings={settings} onChange={onChange} />
-    </>
-  );
-}
 
 function summaryOf({ table, state, lookingBack }: PlayProps<JunqiState>): MoveSummary {
   const step = table.steps.at(-1);
@@ -119,18 +78,13 @@ function useBattle(props: PlayProps<JunqiState>): Phase {
   }
 
   const ownFight = ownFightSummary(props);
+  const refusal = refused?.state === state ? capitalStations(say(refused.words)) : null;
   const showsSummary = state.moves.length > 0 || !table.over;
   return {
     board: { scene, targetsOf, onMove, onGuess: own && !table.over ? onGuess : undefined },
     panel: (
       <>
-        {showsSummary && (
-          <MoveSummaryCard
-            summary={summary}
-            earlier={ownFight}
-            refusal={refused?.state === state ? capitalStations(say(refused.words)) : null}
-          />
-        )}
+        {showsSummary && <MoveSummaryCard summary={summary} earlier={ownFight} refusal={refusal} />}
         <AuditPassed table={table} />
       </>
     ),

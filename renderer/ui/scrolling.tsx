@@ -1,78 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../base/language';
-import { Button, Choice } from './controls';
-
-export interface Tab {
-  label: string;
-  content: ComponentChildren;
-  /** Identifies its newest item. The tab gets an unread dot if this changes while another tab is shown. */
-  latest?: number;
-}
-
-interface TabsProps {
-  label: string;
-  /** Entries that are not tabs are skipped. */
-  tabs: (Tab | false | null)[];
-  hidden?: boolean;
-  /** Makes the tabs a sheet over the page, with this button to close it. */
-  closer?: ComponentChildren;
-}
-
-export const UnreadDot = () => <i class="unread-dot" role="img" aria-label={t('(new)', '（有新消息）')} />;
-
-export function Tabs({ label, tabs: entries, hidden, closer }: TabsProps) {
-  const tabs = entries.flatMap((tab) => tab || []);
-  const [chosen, choose] = useState(0);
-  const shown = Math.min(chosen, tabs.length - 1);
-  const seen = useRef(tabs.map((tab) => tab.latest)).current;
-  seen[shown] = tabs[shown].latest;
-  const options = tabs.map(({ label: words, latest }, index) => {
-    const isUnread = latest !== undefined && latest !== seen[index];
-    return [index, [words, isUnread && <UnreadDot key="dot" />]] as const;
-  });
-  return (
-    <section class={`card stack tabs ${closer ? 'sheet' : ''}`} aria-label={label} hidden={hidden}>
-      {closer}
-      {tabs.length > 1 && <Choice hideLabel label={label} value={shown} onChange={choose} options={options} />}
-      {tabs.map((tab, index) => (
-        <div key={index} class="tab stack" hidden={index !== shown}>
-          {tab.content}
-        </div>
-      ))}
-    </section>
-  );
-}
-
-interface NumberTableProps {
-  look?: string;
-  headings: ComponentChildren[];
-  rows: [name: string, ...cells: ComponentChildren[]][];
-}
-
-export const NumberTable = ({ look = '', headings, rows }: NumberTableProps) => (
-  <table class={`number-table ${look}`}>
-    <thead>
-      <tr>
-        {headings.map((heading, column) => (
-          <th key={column}>{heading}</th>
-        ))}
-      </tr>
-    </thead>
-    <tbody>
-      {rows.map(([name, ...cells], row) => (
-        <tr key={row}>
-          <th scope="row" class="clipped">
-            {name}
-          </th>
-          {cells.map((cell, column) => (
-            <td key={column}>{cell}</td>
-          ))}
-        </tr>
-      ))}
-    </tbody>
-  </table>
-);
+import { Button } from './controls';
 
 /** Scrolls content that has nothing to focus, so that the keyboard can scroll it too. */
 export const Scroller = ({ label, children }: { label: string; children: ComponentChildren }) => (
@@ -138,11 +67,7 @@ export function Log({ label, latest, children }: LogProps) {
       >
         <div class="log-lines stack">{children}</div>
       </div>
-      {hasUnseen && (
-        <Button look="chip primary" onClick={showEnd}>
-          {t('New lines ↓', '有新消息 ↓')}
-        </Button>
-      )}
+      {hasUnseen && <Button look="chip primary" label={t('New lines ↓', '有新消息 ↓')} onClick={showEnd} />}
     </div>
   );
 }

@@ -1,18 +1,15 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { GAMES_PAGE, MAX_COMMENT } from '../../../shared/features/study/requests';
-import type { GamesFound, GraphPoint, MissedWin, StudyView } from '../../../shared/features/study/view';
+import { MAX_COMMENT } from '../../../shared/features/study/requests';
+import type { GraphPoint, MissedWin, StudyView } from '../../../shared/features/study/view';
 import { PASS } from '../../../shared/games/gomoku/board';
-import { lineKey } from '../../../shared/games/gomoku/engine/assessment';
 import { OPENING_WORDS } from '../../../shared/games/gomoku/opening/words';
-import { ask } from '../../app/bridge';
-import { go } from '../../app/navigation';
-import { dotted, locale, plural, say, t } from '../../base/language';
-import { moveName, sideName } from '../../games/gomoku/scene';
+import { ask, go } from '../../app';
+import { dotted, say, t } from '../../base/language';
+import { sideName } from '../../games/gomoku/scene';
 import { MoveTree } from '../../games/gomoku/tree';
-import { Button, Field, Switch } from '../../ui/controls';
-import { useListeners, useTimeout } from '../../ui/effects';
+import { Button, useListeners } from '../../ui';
 import { studyTitle } from './opening';
-import { edit, pairing, resultOf, shownMove, step } from './view';
+import { edit, shownMove, step } from './view';
 
 /** Black's winning chance after each move, as the dark area. A click shows that move. */
 function Graph({ points, shown }: { points: GraphPoint[]; shown: number }) {
@@ -69,9 +66,7 @@ function MissedWins({ view }: { view: StudyView }) {
   return (
     <div class="row">
       <span class="note grow clipped">{t(`Move ${missed.ply} missed a win`, `第 ${missed.ply} 手错过了必胜`)}</span>
-      <Button look="link" disabled={isWaiting} onClick={() => tryAgain(missed)}>
-        {t('Try it again', '再试一次')}
-      </Button>
+      <Button look="link" label={t('Try it again', '再试一次')} disabled={isWaiting} onClick={() => tryAgain(missed)} />
     </div>
   );
 }
@@ -129,6 +124,8 @@ function openingWords({ opening: pattern, openingRule: { opening, offers } }: St
 export function MovesPanel({ view, onMark }: { view: StudyView; onMark(): void }) {
   const { key, node, root, rows, graph, isMainLine } = view;
   const opening = openingWords(view);
+  const promote = () => edit({ kind: 'promote' });
+  const remove = () => edit({ kind: 'remove' });
   return (
     <>
       {graph && <Graph points={graph} shown={node} />}
@@ -137,119 +134,10 @@ export function MovesPanel({ view, onMark }: { view: StudyView; onMark(): void }
       <MoveTree rows={rows} root={root} shown={node} onShow={(chosen) => step({ node: chosen })} />
       <CommentBox key={`${key} ${node}`} view={view} />
       <div class="node-actions">
-        <Button look="link" onClick={onMark}>
-          {t('Marks', '标记')}
-        </Button>
-        <Button look="link" onClick={() => edit({ kind: 'play', moves: [PASS] })}>
-          {t('Pass', '停一手')}
-        </Button>
-        <Button look="link" disabled={isMainLine} onClick={() => edit({ kind: 'promote' })}>
-          {t('Make main line', '设为主线')}
-        </Button>
-        <Button look="link" disabled={node === root} onClick={() => edit({ kind: 'remove' })}>
-          {t('Delete', '删除')}
-        </Button>
-      </div>
-    </>
-  );
-}
-
-/** The search waits this long after the last key or step, so that a quick run of them makes one search. */
-const SEARCH_DELAY_MS = 120;
-const LISTED_NEXT_MOVES = 12;
-
-function NextMove({ move, games, black, draw, white }: GamesFound['next'][number]) {
-  const decided = black + draw + white;
-  const share = (kind: string, count: number) => (
-    <span class={kind} style={{ flexGrow: count }}>
-      {count > 0.15 * decided && `${Math.round((100 * count) / decided)}%`}
-    </span>
-  );
-  return (
-    <button
-      type="button"
-      class="next-move"
-      title={t(`Black won ${black}, White won ${white}, ${draw} drawn`, `黑胜 ${black}，白胜 ${white}，和 ${draw}`)}
-      onClick={() => edit({ kind: 'play', moves: [move] })}
-    >
-      <b>{moveName(move)}</b> <span class="note">{games.toLocaleString(locale())}</span>{' '}
-      <span class="score-bar">
-        {share('black', black)}
-        {share('draw', draw)}
-        {share('white', white)}
-      </span>
-    </button>
-  );
-}
-
-/** The games of a collection, searched by player, event and the position on the board. */
-export function GamesPanel({ view }: { view: StudyView }) {
-  const [query, setQuery] = useState({ player: '', event: '', byPosition: false });
-  const [paging, setPaging] = useState({ search: '', offset: 0 });
-  const [answer, setAnswer] = useState<{ search: string; found: GamesFound } | null>(null);
-  const search = JSON.stringify([query, view.encoding, query.byPosition && [lineKey(view.line), view.orientation]]);
-  const offset = paging.search === search ? paging.offset : 0;
-  async function runSearch(): Promise<void> {
-    const found = await ask('searchStudy', { ...query, offset });
-    if (found.ok) setAnswer({ search, found: found.value });
-  }
-  useTimeout(SEARCH_DELAY_MS, runSearch, [search, offset, view.key]);
-
-  const found = answer?.search === search ? answer.found : null;
-  const turnPage = (by: number): void => setPaging({ search, offset: offset + by * GAMES_PAGE });
-  const field = (name: 'player' | 'event', label: string) => (
-    <Field
-      hideLabel
-      type="search"
-      label={label}
-      placeholder={label}
-      maxLength={200}
-      value={query[name]}
-      onInput={(typed) => setQuery({ ...query, [name]: typed })}
-    />
-  );
-  return (
-    <>
-      <div class="row">
-        {field('player', t('Player', '棋手'))}
-        {field('event', t('Event', '赛事'))}
-      </div>
-      <div class="row">
-        <Switch
-          label={t('With this position', '含当前局面')}
-          on={query.byPosition}
-          onChange={(byPosition) => setQuery({ ...query, byPosition })}
-        />
-        <output class="note grow found-count">{found && t(plural(found.found, 'game'), `${found.found} 局`)}</output>
-      </div>
-      <div class="scroll">
-        {found?.next.slice(0, LISTED_NEXT_MOVES).map((next) => (
-          <NextMove key={next.move} {...next} />
-        ))}
-        {found?.games.map((each) => (
-          <button
-            key={each.game}
-            type="button"
-            class="list-button"
-            aria-pressed={each.game === view.game}
-            onClick={() => step({ game: each.game, node: each.node, orientation: each.orientation })}
-          >
-            <b>
-              {each.game + 1}. {pairing(each)}
-            </b>
-            <span class="note">{dotted(resultOf(each), each.event, each.date)}</span>
-          </button>
-        ))}
-        {found && found.found > GAMES_PAGE && (
-          <div class="actions">
-            <Button disabled={offset === 0} onClick={() => turnPage(-1)}>
-              {t('Previous', '上一页')}
-            </Button>
-            <Button disabled={offset + GAMES_PAGE >= found.found} onClick={() => turnPage(1)}>
-              {t('Next', '下一页')}
-            </Button>
-          </div>
-        )}
+        <Button look="link" label={t('Marks', '标记')} onClick={onMark} />
+        <Button look="link" label={t('Pass', '停一手')} onClick={() => edit({ kind: 'play', moves: [PASS] })} />
+        <Button look="link" label={t('Make main line', '设为主线')} disabled={isMainLine} onClick={promote} />
+        <Button look="link" label={t('Delete', '删除')} disabled={node === root} onClick={remove} />
       </div>
     </>
   );

@@ -1,0 +1,60 @@
+import { useRef, useState } from 'preact/hooks';
+import type { SessionView } from '../../../shared/app/session-view';
+import { t } from '../../base/language';
+import { Button, IconButton, type Tab, Tabs, UnreadDot, useChange, useShape } from '../../ui';
+
+/** On a phone, the table's tabs are a sheet that a button opens. */
+interface Sheet {
+  open: boolean;
+  setOpen(open: boolean): void;
+}
+
+/** null where the tabs stand beside the board. The sheet closes when `situation` changes. */
+export function useSheet(situation: string): Sheet | null {
+  const [open, setOpen] = useState(false);
+  useChange(situation, () => setOpen(false));
+  return useShape() === 'wide' ? null : { open, setOpen };
+}
+
+export function SheetOpener({ sheet, tab }: { sheet: Sheet | null; tab: Tab }) {
+  const seen = useRef(tab.latest);
+  if (!sheet || sheet.open) seen.current = tab.latest;
+  if (!sheet) return null;
+  return (
+    <Button look="opener" onClick={() => sheet.setOpen(true)}>
+      {tab.label}
+      {tab.latest !== seen.current && <UnreadDot />}
+    </Button>
+  );
+}
+
+function LastLine({ chat }: SessionView) {
+  const line = chat.findLast((entry) => entry.kind === 'talk');
+  if (!line) return null;
+  return (
+    <p class="last-line note clipped">
+      <b>{(line.mine ? t('You', '你') : line.name) + t(': ', '：')}</b>
+      <bdi>{line.text}</bdi>
+    </p>
+  );
+}
+
+interface TableTabsProps {
+  session: SessionView;
+  sheet: Sheet | null;
+  tabs: (Tab | false)[];
+}
+
+/** Chat, moves and the rest. While they are a closed sheet, the last chat line stays in sight. */
+export function TableTabs({ session, sheet, tabs }: TableTabsProps) {
+  const isClosed = sheet?.open === false;
+  const closer = sheet && (
+    <IconButton path="M5 5l10 10M15 5L5 15" label={t('Close', '关闭')} onClick={() => sheet.setOpen(false)} />
+  );
+  return (
+    <>
+      {isClosed && <LastLine {...session} />}
+      <Tabs label={t('Beside the board', '对局信息')} tabs={tabs} hidden={isClosed} closer={closer} />
+    </>
+  );
+}

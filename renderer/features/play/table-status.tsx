@@ -1,0 +1,152 @@
+import type { SessionView } from '../../../shared/app/session-view';
+import type { Text } from '../../../shared/base/text';
+import { adjournedBy, adjournRisk, unsentWords } from '../../../shared/client/narration';
+import { isPractice } from '../../../shared/games/registry';
+import type { Seat } from '../../../shared/games/seat';
+import { MODE_RULES } from '../../../shared/table/header';
+import type { TableView } from '../../../shared/table/view';
+import { ask, go, seconds, show, useApp, useCountdown, usePage, useSlots } from '../../app';
+import { say, t } from '../../base/language';
+import { screensOf } from '../../games/registry';
+import type { TableProps } from '../../games/screens';
+import { AuditWarning, resultWords } from '../../games/table';
+import { Button, Note, Overdue, Spinner, SuddenButtons } from '../../ui';
+import { OfferButton } from './offers';
+
+/** After a fault here, a game with players on other machines may still be going on. */
+function faultTitle({ isReplaced }: SessionView, table: TableView): string {
+  if (table.over) return t('Disconnected', '已断开');
+  if (table.seat === null) return t('You are no longer watching', '观战已结束');
+  return isReplaced ? t('Your game goes on elsewhere', '对局在别处继续') : t('The game has stopped', '对局已暂停');
+}
+
+function pauseWords({ link }: SessionView, table: TableView): [title: string, explanation: string] {
+  const reconnecting = t('Reconnecting…', '正在重连…');
+  const adjourner = adjournedBy(table);
+  if (MODE_RULES[table.header.mode].inRoom && link === 'reconnecting' && table.seat !== null) {
+    return [
+      reconnecting,
+      t(
+        'The hall is closed or out of reach. The game is saved, and goes on once the hall is open again.',
+        '大厅已关闭或暂时连不上。对局已保存，大厅重新开放后即可继续。',
+      ),
+    ];
+  }
+  if (adjourner) {
+    return [
+      t(`${adjourner} has adjourned the game`, `${adjourner} 已封盘`),
+      t('It is saved, and goes on when they open it again.', '对局已保存，对方重新打开后即可继续。'),
+    ];
+  }
+  if (table.seat === null) {
+    return [
+      reconnecting,
+      t(
+        'The game may be going on. You will see any moves that you miss.',
+        '对局可能仍在进行。重连后会补上错过的着法。',
+      ),
+    ];
+  }
+  return [
+    link === 'connected' ? t('The other player is away', '对方已离线') : reconnecting,
+    t(
+      'The game is saved. It goes on once both players are connected and have it open.',
+      '对局已保存。双方都连上并打开本局后即可继续。',
+    ),
+  ];
+}
+
+/** Says why the game is not going on, and what can be done about it. */
+export function InterruptionCard({ session, table }: TableProps) {
+  const { computer } = useSlots();
+  const { link, fault, claimInMs, claimsAfterMove } = session;
+  const { seat, header } = table;
+  const wait = seconds(useCountdown(claimInMs));
+  const { hasBot, local } = MODE_RULES[header.mode];
+  const someoneIsAway = link === 'reconnecting' || claimInMs !== undefined || claimsAfterMove;
+  const isPaused = someoneIsAway && !table.over;
+  if (!fault && !isPaused) return null;
+  const [title, explanation] = fault ? [faultTitle(session, table), say(fault)] : pauseWords(session, table);
+  const mayAdjourn = seat !== null && !table.over && !session.isReplaced;
+  return (
+    <section class="card prompt warning" role="status">
+      <h2>{title}</h2>
+      <p class="note">{explanation}</p>
+      {claimsAfterMove && (
+        <Note
+          en="It is your turn. You may claim the win 60 s after your move."
+          zh="现在轮到你。走棋 60 秒后可以申请判胜。"
+        />
+      )}
+      {mayAdjourn && !local && !adjournedBy(table) && <p class="note">{say(adjournRisk(table, link))}</p>}
+      <div class="buttons">
+        {mayAdjourn && <Button label={t('Adjourn', '封盘')} onClick={() => ask('leave', 'adjourn')} />}
+        {claimInMs !== undefined && (
+          <Button disabled={wait > 0} onClick={() => ask('act', { kind: 'claim' })}>
+            {t('Claim the win', '申请判胜') + (wait > 0 ? ` (${wait})` : '')}
+          </Button>
+        )}
+        {fault && hasBot && computer && (
+          <Button look="primary" label={t('Try again', '重试')} onClick={computer.retry} />
+        )}
+        {link === 'closed' && !table.over && <Button label={t('Leave', '离开')} onClick={() => show('leave')} />}
+      </div>
+    </section>
+  );
+}
+
+export function ResultCard({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
+  const page = usePage();
+  const [headline, reason] = resultWords(table, sideName);
+  const { local, classic, inRoom } = MODE_RULES[table.header.mode];
+  const { session } = useApp();
+  const reconnecting = session?.link === 'reconnecting';
+  const inHall = inRoom && !session?.fault && !reconnecting;
+  const mayRematch = !reconnecting && table.offerWaits.rematch !== undefined;
+  const unconfirmed = session?.unconfirmed;
+  const replayLabel = screensOf(table.header.settings).studyLabel?.() ?? t('Replay', '复盘');
+  const changeLabel = t('Change the sides or settings…', '更改先后或设置…');
+  const rematchLabel = local || classic ? t('New game', '新的一局') : t('Rematch', '再来一局');
+  const hasReplays = useSlots().tabs.includes('history');
+  return (
+    <section class="card prompt result attention" aria-label={t('Result', '结果')}>
+      <h2>{headline}</h2>
+      <p class="note">{reason}</p>
+      {unconfirmed && (
+        <Note
+          en="This result is unconfirmed until the other side is next in touch."
+          zh="此结果尚未确认，下次与对方联系上后才会确定。"
+        />
+      )}
+      <AuditWarning table={table} />
+      <SuddenButtons key={mayRematch} look="actions">
+        {table.offerWaits.undo !== undefined && <OfferButton kind="undo" label={t('Undo', '悔棋')} />}
+        {table.steps.length > 0 && (
+          <Button onClick={() => go({ kind: 'game', table, back: page })}>
+            {hasReplays ? replayLabel : t('Save or share', '保存或分享')}
+          </Button>
+        )}
+        {!mayRematch ? (
+          <Button look="primary" onClick={() => show('leave')}>
+            {inHall ? t('Back to the hall', '返回大厅') : t('Back to Home', '返回首页')}
+          </Button>
+        ) : (
+          <OfferButton kind="rematch" look="primary" label={rematchLabel} />
+        )}
+      </SuddenButtons>
+      {mayRematch && !classic && !isPractice(table.header.settings) && (
+        <OfferButton kind="rematch" look="link" label={changeLabel} onClick={() => show('rematch')} />
+      )}
+    </section>
+  );
+}
+
+/** The player's requests that the referee has yet to confirm. Chat lines wait in the chat instead. */
+export const WaitingRequests = ({ waiting }: Pick<SessionView, 'waiting'>) =>
+  waiting
+    .filter(({ action }) => action.kind !== 'talk')
+    .map(({ id, action }) => (
+      <Overdue key={id}>
+        <Spinner look="card prompt">{say(unsentWords(action))}</Spinner>
+      </Overdue>
+    ));
