@@ -1,10 +1,7 @@
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Preferences } from '../shared/app/preferences';
-import { ok, type Result } from '../shared/base/result';
-import { MAX_NAME, tidy } from '../shared/base/schema';
-import type { Language } from '../shared/base/text';
-import { ENCODINGS, type Encoding } from '../shared/base/world';
+import { ENCODINGS, type Encoding, type Language, MAX_NAME, ok, type Result, tidy } from '../shared/base';
 import { LEVELS } from '../shared/games/bot';
 import { GAME_NAMES, GAMES, type GameName, type GameSettings } from '../shared/games/registry';
 import { isIp } from '../shared/link/address';

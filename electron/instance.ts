@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { ok, type Result } from '../shared/base/result';
+import { ok, type Result } from '../shared/base';
 import { createApp, type FullApp } from '../shared/features/all';
 import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';

@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
-import { causeOf, ok, type Result } from '../shared/base/result';
-import { type Language, type Text, text } from '../shared/base/text';
+import { causeOf, type Language, ok, type Result, type Text, text } from '../shared/base';
 import { showInBrowser } from './browser/server';
 import { builtFile } from './built';
 import { WINDOW_OPEN } from './desktop/channels';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../package.json';
-import { plain } from '../shared/base/text';
+import { plain } from '../shared/base';
 import { MAX_ROOMS, MAX_USERS, USUAL_HALL } from '../shared/protocol/hall';
 import { withCommonFlags, withGameFlags, withPlayFlags } from './flags';
 import { addGameCommands } from './games/registry';

@@ -1,7 +1,7 @@
 import { type MenuItemConstructorOptions as Item, Menu } from 'electron';
 import type { Command } from '../../shared/app/feature';
 import type { Preferences } from '../../shared/app/preferences';
-import { text } from '../../shared/base/text';
+import { text } from '../../shared/base';
 import type { FullState } from '../../shared/features/all';
 import { MODE_RULES } from '../../shared/table/header';
 

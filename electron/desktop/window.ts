@@ -1,21 +1,10 @@
 import path from 'node:path';
-import {
-  app,
-  BrowserWindow,
-  dialog,
-  Menu,
-  nativeTheme,
-  powerSaveBlocker,
-  type Session,
-  screen,
-  session,
-  type WebFrameMain,
-} from 'electron';
+import type { Session, WebFrameMain } from 'electron';
+import { app, BrowserWindow, dialog, Menu, nativeTheme, powerSaveBlocker, screen, session } from 'electron';
 import type { Command } from '../../shared/app/feature';
 import type { Preferences } from '../../shared/app/preferences';
 import { isMyMove } from '../../shared/app/session-view';
-import { ok, type Problem, problem } from '../../shared/base/result';
-import { type Text, text } from '../../shared/base/text';
+import { ok, type Problem, problem, type Text, text } from '../../shared/base';
 import { type FullState, windowCalls, worthAsking } from '../../shared/features/all';
 import { projectorLink } from '../../shared/features/organiser/view';
 import type { LeaveMode } from '../../shared/table/event';

@@ -3,10 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import * as v from 'valibot';
+import { causeOf, type Language, ok, parseJson, plain, type Result, refuse, type Text, text } from '../../shared/base';
 import { hash } from '../../shared/base/hash';
-import { causeOf, ok, type Result, refuse } from '../../shared/base/result';
-import { parseJson } from '../../shared/base/schema';
-import { type Language, plain, type Text, text } from '../../shared/base/text';
 import { print } from '../io/output';
 
 const STALL_MS = 15_000;

@@ -1,7 +1,6 @@
 import os from 'node:os';
-import { type Result, refuse } from '../../shared/base/result';
+import { type Cancel, type Result, refuse, type Time } from '../../shared/base';
 import { Thread, type ThreadOptions, ThreadPool } from '../../shared/base/threads';
-import type { Cancel, Time } from '../../shared/base/world';
 import type { Analyst, GomokuTasks } from '../../shared/features/analysis';
 import type { EngineClient, MoveJob } from '../../shared/games/bot';
 import type { Figures } from '../../shared/games/gomoku/engine/assessment';

@@ -1,5 +1,5 @@
 import type { Option } from 'commander';
-import type { Result } from '../../shared/base/result';
+import type { Result } from '../../shared/base';
 import type { MoveJob } from '../../shared/games/bot';
 import type { GameSettings } from '../../shared/games/registry';
 

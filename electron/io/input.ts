@@ -1,6 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { ok, type Result, refuse } from '../../shared/base/result';
-import { plain, type Text, text } from '../../shared/base/text';
+import { ok, plain, type Result, refuse, type Text, text } from '../../shared/base';
 import { MAX_FILE_BYTES, tooLarge } from '../../shared/games/registry';
 
 const CHUNK_BYTES = 2 ** 20;

@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { type Failure, refuse } from '../../shared/base/result';
-import { LANGUAGES } from '../../shared/base/text';
+import { type Failure, LANGUAGES, refuse } from '../../shared/base';
 
 export const wholeNumber = (least: number, most: number) => (typed: string) => {
   const isInRange = Number(typed) >= least && Number(typed) <= most;

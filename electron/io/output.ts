@@ -1,5 +1,4 @@
-import type { Problem } from '../../shared/base/result';
-import { type Language, languageOf, plain } from '../../shared/base/text';
+import { type Language, languageOf, type Problem, plain } from '../../shared/base';
 
 export function systemLocale(): string {
   const { LC_ALL, LC_MESSAGES, LANG } = process.env;

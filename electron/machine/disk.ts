@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { causeOf } from '../../shared/base/result';
+import { causeOf } from '../../shared/base';
 import type { Disk } from '../../shared/store/store';
 
 const HELD_CODES = ['EPERM', 'EBUSY'];

@@ -4,10 +4,8 @@ import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import * as v from 'valibot';
+import { type Cancel, causeOf, parseJson } from '../../shared/base';
 import { hash } from '../../shared/base/hash';
-import { causeOf } from '../../shared/base/result';
-import { parseJson } from '../../shared/base/schema';
-import type { Cancel } from '../../shared/base/world';
 import { removeFile } from './disk';
 
 /*

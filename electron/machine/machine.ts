@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import envPaths from 'env-paths';
-import { MAX_NAME, tidy } from '../../shared/base/schema';
+import { MAX_NAME, tidy } from '../../shared/base';
 import type { FullMachine } from '../../shared/features/all';
 import type { HallMachine } from '../../shared/features/organiser/running-hall';
 import { WorkerEngineClient } from '../engine/client';

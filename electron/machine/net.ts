@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import os from 'node:os';
 import DgramAsPromised, { type SocketAsPromised } from 'dgram-as-promised';
 import type { Socket, SocketListener } from '../../shared/app/machine';
-import { causeOf, type Failure, ok, type Result, refuse } from '../../shared/base/result';
+import { causeOf, type Failure, ok, type Result, refuse } from '../../shared/base';
 import type { ServingNet } from '../../shared/features/phones';
 import { type Adapter, broadcastAddress, reaches } from '../../shared/link/adapter';
 import { isLoopback } from '../../shared/link/address';

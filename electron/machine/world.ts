@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import crypto from 'node:crypto';
 import { promisify } from 'node:util';
 import iconv from 'iconv-lite';
-import { type KeyPair, SCRYPT, type World } from '../../shared/base/world';
+import { type KeyPair, SCRYPT, type World } from '../../shared/base';
 
 /** What precedes the private key's 32 bytes in PKCS #8 (RFC 8410). */
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b656e04220420', 'hex');

@@ -1,8 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { causeOf, ok, type Result, refuse } from '../../shared/base/result';
-import { parseValue } from '../../shared/base/schema';
-import { type Text, text } from '../../shared/base/text';
+import { causeOf, ok, parseValue, type Result, refuse, type Text, text } from '../../shared/base';
 import type { RunningHall } from '../../shared/features/organiser/running-hall';
 import type { OrganiserView } from '../../shared/features/organiser/view';
 import { type GameSettings, gameOf } from '../../shared/games/registry';

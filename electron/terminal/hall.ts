@@ -1,4 +1,4 @@
-import { type Text, text } from '../../shared/base/text';
+import { type Text, text } from '../../shared/base';
 import { RunningHall } from '../../shared/features/organiser/running-hall';
 import { DEFAULT_SETTINGS } from '../../shared/games/registry';
 import { HALL_PORT } from '../../shared/link/address';

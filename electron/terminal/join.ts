@@ -1,5 +1,5 @@
 import { renderUnicodeCompact } from 'uqr';
-import { type Language, text } from '../../shared/base/text';
+import { type Language, text } from '../../shared/base';
 import type { OrganiserView } from '../../shared/features/organiser/view';
 import type { PhonesView } from '../../shared/features/phones';
 import { PROJECTOR_PATH } from '../../shared/link/web-socket';

@@ -1,7 +1,5 @@
 import { hasGameAtStake } from '../../shared/app/session-view';
-import { fail, type Problem, type Result, refuse } from '../../shared/base/result';
-import { type Text, text } from '../../shared/base/text';
-import { every } from '../../shared/base/world';
+import { every, fail, type Problem, type Result, refuse, type Text, text } from '../../shared/base';
 import type { FullApp, FullState } from '../../shared/features/all';
 import type { TextView } from '../../shared/games/game';
 import { DEFAULT_SETTINGS, GAMES } from '../../shared/games/registry';

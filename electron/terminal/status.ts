@@ -1,5 +1,5 @@
 import type { SessionView } from '../../shared/app/session-view';
-import { type Text, text } from '../../shared/base/text';
+import { type Text, text } from '../../shared/base';
 import { adjournedBy, isYou, keyQuestionWords, outcomeWords } from '../../shared/client/narration';
 import type { FullState } from '../../shared/features/all';
 import { titleOf } from '../../shared/games/registry';

@@ -1,5 +1,5 @@
 import type { SessionView } from '../../shared/app/session-view';
-import { type Language, type Text, text } from '../../shared/base/text';
+import { type Language, type Text, text } from '../../shared/base';
 import type { LobbyView } from '../../shared/client/lobby';
 import { adjournRisk, clockFace, noticeWords, unsentWords } from '../../shared/client/narration';
 import type { FullState } from '../../shared/features/all';

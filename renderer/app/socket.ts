@@ -1,5 +1,5 @@
 import type { Command } from '../../shared/app/feature';
-import type { Result } from '../../shared/base/result';
+import type { Result } from '../../shared/base';
 import type { FullState, ToPage, WindowBridge } from '../../shared/features/all';
 import type { AnalysisMessage } from '../../shared/features/analysis';
 

@@ -1,4 +1,4 @@
-import { type Language, languageOf, type Text } from '../../shared/base/text';
+import { type Language, languageOf, type Text } from '../../shared/base';
 
 let language: Language = languageOf(navigator.language);
 

@@ -4,13 +4,8 @@ import { type GameSettings, gameOf } from '../../shared/games/registry';
 import { type BySeat, type Seat, TWO_SEATS } from '../../shared/games/seat';
 import type { PostOf } from '../../shared/protocol/hall';
 import type { RoomGame } from '../../shared/protocol/room-game';
-import {
-  type BoardPost,
-  type Participation,
-  type Progress,
-  type Standing,
-  scoreOf,
-} from '../../shared/protocol/tournament';
+import type { BoardPost, Participation, Progress, Standing } from '../../shared/protocol/tournament';
+import { scoreOf } from '../../shared/protocol/tournament';
 import { participationWords, pointsWords, roundWords } from '../../shared/protocol/tournament-words';
 import { say, t } from '../base/language';
 import { picturesOf } from './pictures';

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Text } from '../../shared/base/text';
+import type { Text } from '../../shared/base';
 import { outcomeWords } from '../../shared/client/narration';
 import { type AnyGame, type GameSettings, gameOf } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay';

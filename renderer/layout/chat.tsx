@@ -1,6 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Result } from '../../shared/base/result';
-import { characters } from '../../shared/base/text';
+import { characters, type Result } from '../../shared/base';
 import { MAX_CHAT } from '../../shared/table/event';
 import { useApp } from '../app';
 import { t } from '../base/language';

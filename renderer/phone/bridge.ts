@@ -1,7 +1,6 @@
 import { App, type BridgeTo, type Core } from '../../shared/app/app';
 import type { Command } from '../../shared/app/feature';
-import { problem, refuse } from '../../shared/base/result';
-import { parseValue } from '../../shared/base/schema';
+import { parseValue, problem, refuse } from '../../shared/base';
 import { hallFeature } from '../../shared/features/hall';
 import { historyFeature } from '../../shared/features/history';
 import { playFeature } from '../../shared/features/play';

@@ -3,7 +3,7 @@ import './bridge';
 import './phone.css';
 import type NoSleep from 'nosleep.js';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { MAX_NAME } from '../../shared/base/schema';
+import { MAX_NAME } from '../../shared/base';
 import { gameOf, titleOf } from '../../shared/games/registry';
 import { opposite, type Seat } from '../../shared/games/seat';
 import type { Neighbour } from '../../shared/protocol/listing';

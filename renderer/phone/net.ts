@@ -1,5 +1,5 @@
 import type { Net, SocketListener } from '../../shared/app/machine';
-import { ok, refuse } from '../../shared/base/result';
+import { ok, refuse } from '../../shared/base';
 import { type Address, isIp, LOOPBACK, makeAddress } from '../../shared/link/address';
 import { CLOSE_CODES, PHONE_ANNOUNCE_MS, SOCKET_PATH } from '../../shared/link/web-socket';
 

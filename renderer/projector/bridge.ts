@@ -1,5 +1,5 @@
 import { App, type BridgeTo, type Core } from '../../shared/app/app';
-import { Id, parseValue } from '../../shared/base/schema';
+import { Id, parseValue } from '../../shared/base';
 import { hallFeature } from '../../shared/features/hall';
 import { ProjectorLook } from '../../shared/features/organiser/view';
 import { NO_DISK } from '../../shared/store/store';

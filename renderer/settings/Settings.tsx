@@ -1,5 +1,5 @@
 import { MAX_PHRASES, type Preferences } from '../../shared/app/preferences';
-import { MAX_NAME } from '../../shared/base/schema';
+import { MAX_NAME } from '../../shared/base';
 import type { GameSettings } from '../../shared/games/registry';
 import { MODE_RULES } from '../../shared/table/header';
 import { bridge, closeDialog, prefer, useApp } from '../app';

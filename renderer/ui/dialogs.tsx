@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Result } from '../../shared/base/result';
+import type { Result } from '../../shared/base';
 import { t } from '../base/language';
 import { Button, insteadOfDefault } from './controls';
 

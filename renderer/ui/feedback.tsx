@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Text } from '../../shared/base/text';
+import type { Text } from '../../shared/base';
 import { say, t } from '../base/language';
 import { useTimeout } from './effects';
 

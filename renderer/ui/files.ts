@@ -1,4 +1,4 @@
-import { text } from '../../shared/base/text';
+import { text } from '../../shared/base';
 import { toast } from './feedback';
 
 /** Offers a file for saving: by the system's dialog on the desktop, as a download in a browser. */

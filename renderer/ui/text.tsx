@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Text } from '../../shared/base/text';
+import type { Text } from '../../shared/base';
 import { t } from '../base/language';
 
 /** A paragraph of small print, given in both languages. */

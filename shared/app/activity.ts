@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../base/result';
+import { ok, type Result, refuse } from '../base';
 import type { ConnectionView } from '../client/connection';
 import type { GuestClient } from '../client/guest';
 import type { HallClient } from '../client/hall-client';

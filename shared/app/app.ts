@@ -1,9 +1,6 @@
 import * as v from 'valibot';
-import { coalesced } from '../base/defer';
-import { DONE, type Problem, type Result } from '../base/result';
-import { whole } from '../base/schema';
-import type { Language } from '../base/text';
-import { Alarm, type AwakeWorld, awakeWorld, type Cancel } from '../base/world';
+import type { AwakeWorld, Cancel, Language, Problem, Result } from '../base';
+import { Alarm, awakeWorld, coalesced, DONE, whole } from '../base';
 import type { Address } from '../link/address';
 import { Endpoint } from '../link/endpoint';
 import type { Link } from '../link/link';
@@ -18,17 +15,8 @@ import { Store } from '../store/store';
 import type { Action, LeaveMode } from '../table/event';
 import { gameId } from '../table/header';
 import type { OwnPresence } from './activity';
-import {
-  type Bridge,
-  type Call,
-  type Calls,
-  type CallsOf,
-  call,
-  dispatch,
-  type Feature,
-  type Features,
-  type SlicesOf,
-} from './feature';
+import type { Bridge, Call, Calls, CallsOf, Feature, Features, SlicesOf } from './feature';
+import { call, dispatch } from './feature';
 import type { Machine } from './machine';
 import { Network, type NetworkView } from './network';
 import { BRIEFLY_MS, type Notice, Notices } from './notices';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Result, refuse } from '../base/result';
+import { type Result, refuse } from '../base';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
 import type { Greeting } from '../protocol/greeting';

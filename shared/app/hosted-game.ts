@@ -1,5 +1,4 @@
-import type { Result } from '../base/result';
-import type { AwakeWorld } from '../base/world';
+import type { AwakeWorld, Result } from '../base';
 import type { ClientOptions, ConnectionView } from '../client/connection';
 import { TableClient, type TableClientOptions } from '../client/table-client';
 import type { BySeat, Seat } from '../games/seat';

@@ -1,5 +1,4 @@
-import type { Result } from '../base/result';
-import type { World } from '../base/world';
+import type { Result, World } from '../base';
 import type { Adapter } from '../link/adapter';
 import type { Address } from '../link/address';
 import type { Send } from '../link/endpoint';

@@ -1,20 +1,9 @@
 import * as v from 'valibot';
-import { fail, ok, type Problem, type Result, refuse } from '../base/result';
-import { Id } from '../base/schema';
-import { type Cancel, every, type World } from '../base/world';
+import { type Cancel, every, fail, Id, ok, type Problem, type Result, refuse, type World } from '../base';
 import type { Destination } from '../client/connection';
 import { likeliestFirst, meansOffline } from '../link/adapter';
-import {
-  type Address,
-  DISCOVERY_PORT,
-  GAME_PORT,
-  isIp,
-  isLoopback,
-  makeAddress,
-  type Ports,
-  parseAddress,
-  SECOND_PORT,
-} from '../link/address';
+import type { Address, Ports } from '../link/address';
+import { DISCOVERY_PORT, GAME_PORT, isIp, isLoopback, makeAddress, parseAddress, SECOND_PORT } from '../link/address';
 import { broadcastAddresses, Neighbours } from '../link/discovery';
 import type { Send } from '../link/endpoint';
 import { Listing } from '../protocol/listing';

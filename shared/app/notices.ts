@@ -1,5 +1,4 @@
-import type { Problem } from '../base/result';
-import { Alarm, type Time } from '../base/world';
+import { Alarm, type Problem, type Time } from '../base';
 
 const KEPT = 20;
 const KEPT_LINES = 100;

@@ -1,6 +1,5 @@
+import { type Language, MAX_NAME, text, tidy } from '../base';
 import { hash } from '../base/hash';
-import { MAX_NAME, tidy } from '../base/schema';
-import { type Language, text } from '../base/text';
 import { type Bot, LEVELS } from '../games/bot';
 import { GAME_NAMES, GAMES, type GameName } from '../games/registry';
 import type { Address } from '../link/address';

@@ -1,7 +1,5 @@
 import * as v from 'valibot';
-import { hex, Id, Name, parseValue, words } from '../base/schema';
-import { LANGUAGES, type Language, languageOf } from '../base/text';
-import { ENCODINGS } from '../base/world';
+import { ENCODINGS, hex, Id, LANGUAGES, type Language, languageOf, Name, parseValue, words } from '../base';
 import { Bot } from '../games/bot';
 import { DEFAULT_SETTINGS, GAME_NAMES, GameSettings } from '../games/registry';
 import { GAME_PORT, HALL_PORT, Port } from '../link/address';
@@ -19,41 +17,42 @@ export const MAX_SET_UPS = 50;
 const list = <Item extends v.GenericSchema>(item: Item, most: number) => v.pipe(v.array(item), v.maxLength(most));
 const SetUp = v.pipe(v.string(), v.maxLength(100));
 
+/** Each with its default. Those of `name` and `hall` depend on the machine. */
 export const Preferences = v.object({
   name: Name,
-  language: v.picklist(['system', ...LANGUAGES]),
-  theme: v.picklist(['system', 'light', 'dark']),
-  sound: v.boolean(),
+  language: v.optional(v.picklist(['system', ...LANGUAGES]), 'system'),
+  theme: v.optional(v.picklist(['system', 'light', 'dark']), 'system'),
+  sound: v.optional(v.boolean(), true),
   /** A touch on the board aims, and must be confirmed. Otherwise it places the stone at once. */
-  touchAims: v.boolean(),
-  moveNumbers: v.boolean(),
-  listed: v.boolean(),
-  watchable: v.boolean(),
+  touchAims: v.optional(v.boolean(), true),
+  moveNumbers: v.optional(v.boolean(), true),
+  listed: v.optional(v.boolean(), true),
+  watchable: v.optional(v.boolean(), true),
   /** Browsers on the network may join this player, and this player's hall. */
-  phones: v.boolean(),
-  hallPhones: v.boolean(),
-  port: Port,
-  peerPort: Port,
+  phones: v.optional(v.boolean(), false),
+  hallPhones: v.optional(v.boolean(), false),
+  port: v.optional(Port, GAME_PORT),
+  peerPort: v.optional(Port, GAME_PORT),
   /** Which of this machine's addresses to show, while it has it. null for the likeliest. */
-  address: v.nullable(v.pipe(v.string(), v.ipv4())),
-  encoding: v.picklist(ENCODINGS),
-  wish: v.picklist(WISHES),
-  game: GameSettings,
+  address: v.optional(v.nullable(v.pipe(v.string(), v.ipv4())), null),
+  encoding: v.optional(v.picklist(ENCODINGS), 'gbk'),
+  wish: v.optional(v.picklist(WISHES), 'either'),
+  game: v.optional(GameSettings, DEFAULT_SETTINGS),
   /** How each of the other games was set when it was last chosen. */
-  otherGames: list(GameSettings, GAME_NAMES.length),
-  bot: Bot,
-  engines: list(v.pipe(v.string(), v.maxLength(4096)), MAX_ENGINES),
-  recent: list(words(300), MAX_RECENT),
+  otherGames: v.optional(list(GameSettings, GAME_NAMES.length), []),
+  bot: v.optional(Bot, { level: 3 }),
+  engines: v.optional(list(v.pipe(v.string(), v.maxLength(4096)), MAX_ENGINES), []),
+  recent: v.optional(list(words(300), MAX_RECENT), []),
   /** null for the built-in ones, which follow the language. */
-  phrases: v.nullable(list(words(MAX_CHAT), MAX_PHRASES)),
+  phrases: v.optional(v.nullable(list(words(MAX_CHAT), MAX_PHRASES)), null),
   /** For a game that begins with setting up: the last arrangement used, and the named ones. */
-  setUp: v.nullable(SetUp),
-  savedSetUps: list(v.object({ name: Name, setUp: SetUp }), MAX_SET_UPS),
+  setUp: v.optional(v.nullable(SetUp), null),
+  savedSetUps: v.optional(list(v.object({ name: Name, setUp: SetUp }), MAX_SET_UPS), []),
   hall: HallConfig,
   /** The player's hall is open. If that is so at start-up, the app died, and opens it again. */
-  hallOpen: v.boolean(),
+  hallOpen: v.optional(v.boolean(), false),
   /** The port to try first, for a hall whose own folder does not yet say where it last listened. */
-  hallPort: Port,
+  hallPort: v.optional(Port, HALL_PORT),
 });
 export type Preferences = v.InferOutput<typeof Preferences>;
 
@@ -63,35 +62,7 @@ const Stored = v.object({ id: Id, secret: hex(16), preferences: Values, later: v
 export const PROFILE_FILE = 'settings.json';
 const FILE = { name: PROFILE_FILE, format: 1, schema: Stored };
 const Chosen = v.partial(Preferences);
-
-const defaults = (name: string): Preferences => ({
-  name,
-  language: 'system',
-  theme: 'system',
-  sound: true,
-  touchAims: true,
-  moveNumbers: true,
-  listed: true,
-  watchable: true,
-  phones: false,
-  hallPhones: false,
-  port: GAME_PORT,
-  peerPort: GAME_PORT,
-  address: null,
-  encoding: 'gbk',
-  wish: 'either',
-  game: DEFAULT_SETTINGS,
-  otherGames: [],
-  bot: { level: 3 },
-  engines: [],
-  recent: [],
-  phrases: null,
-  setUp: null,
-  savedSetUps: [],
-  hall: { name, ...USUAL_HALL },
-  hallOpen: false,
-  hallPort: HALL_PORT,
-});
+const DEFAULTS = v.parse(v.omit(Preferences, ['name', 'hall']), {});
 
 /** Who the player is and what they like. Command-line flags override preferences for one run, and are never saved. */
 export class Profile {
@@ -118,7 +89,8 @@ export class Profile {
   }
 
   get preferences(): Preferences {
-    return { ...defaults(this.machine.defaultName), ...this.chosen, ...this.overrides };
+    const name = this.machine.defaultName;
+    return { ...DEFAULTS, name, hall: { name, ...USUAL_HALL }, ...this.chosen, ...this.overrides };
   }
 
   get player(): Player {

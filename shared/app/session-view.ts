@@ -1,4 +1,4 @@
-import type { Language } from '../base/text';
+import type { Language } from '../base';
 import type { ConnectionView } from '../client/connection';
 import { waitingMove } from '../client/outbox';
 import type { ChatEntry } from '../client/table-client';

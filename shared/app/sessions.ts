@@ -1,4 +1,4 @@
-import { DONE, type Result, refuse } from '../base/result';
+import { DONE, type Result, refuse } from '../base';
 import type { Destination } from '../client/connection';
 import { GuestClient, type GuestOptions } from '../client/guest';
 import { HallClient, type HallOptions, type HallPlan } from '../client/hall-client';

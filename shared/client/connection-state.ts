@@ -1,4 +1,4 @@
-import type { Problem } from '../base/result';
+import type { Problem } from '../base';
 
 /*
  * Every state of a client's connection to a referee or a hall, and every transition. docs/architecture.md draws them.

@@ -1,6 +1,4 @@
-import { coalesced } from '../base/defer';
-import { type Problem, problem, type Result } from '../base/result';
-import type { Cancel } from '../base/world';
+import { type Cancel, coalesced, type Problem, problem, type Result } from '../base';
 import { type Address, makeAddress, sameAddress } from '../link/address';
 import type { Endpoint } from '../link/endpoint';
 import { linkCode, VERSION_CLASHES } from '../link/handshake';

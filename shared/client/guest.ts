@@ -1,4 +1,4 @@
-import { ok, type Result } from '../base/result';
+import { ok, type Result } from '../base';
 import type { GameSettings } from '../games/registry';
 import type { Viewer } from '../games/seat';
 import type { Link } from '../link/link';

@@ -1,4 +1,4 @@
-import { fail, ok, type Problem, type Result } from '../base/result';
+import { fail, ok, type Problem, type Result } from '../base';
 import type { Link } from '../link/link';
 import { canPlay, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';

@@ -1,4 +1,4 @@
-import type { Time } from '../base/world';
+import type { Time } from '../base';
 import type { GameSettings } from '../games/registry';
 import { type Admission, expandPost, type Post, type PostOf, type RoomPlace } from '../protocol/hall';
 import type { ServerMessage } from '../protocol/messages';

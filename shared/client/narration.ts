@@ -1,4 +1,4 @@
-import { type Text, text } from '../base/text';
+import { type Text, text } from '../base';
 import { isDraw } from '../games/game';
 import { gameOf } from '../games/registry';
 import type { Seat } from '../games/seat';

@@ -1,5 +1,4 @@
-import { ok, type Problem, problem, type Result, refuse } from '../base/result';
-import { clip } from '../base/text';
+import { clip, ok, type Problem, problem, type Result, refuse } from '../base';
 import type { Viewer } from '../games/seat';
 import type { SavedRequest } from '../store/local-state';
 import type { Action, Request, TableEvent } from '../table/event';

@@ -1,5 +1,4 @@
-import { type Problem, problem } from '../base/result';
-import type { Time } from '../base/world';
+import { type Problem, problem, type Time } from '../base';
 import type { Viewer } from '../games/seat';
 import { YOURS_TOO_OLD } from '../protocol/capabilities';
 import { type EventMessage, eventAt, type ServerMessage } from '../protocol/messages';

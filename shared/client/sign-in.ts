@@ -1,18 +1,10 @@
-import { fail, ok, type Problem, type Result, refuse } from '../base/result';
-import type { Time, World } from '../base/world';
+import { fail, ok, type Problem, type Result, refuse, type Time, type World } from '../base';
 import type { Link } from '../link/link';
 import type { Admission, EnterRequest } from '../protocol/hall';
 import { makeClientMessage } from '../protocol/messages';
 import { IMPOSTOR, PASSWORD_NEEDED, REGISTRATION_NEEDED } from '../protocol/refusals';
-import {
-  type Credential,
-  credentialFor,
-  exchangeOf,
-  hallSignature,
-  newCredential,
-  proofOf,
-  verifierOf,
-} from '../protocol/scram';
+import type { Credential } from '../protocol/scram';
+import { credentialFor, exchangeOf, hallSignature, newCredential, proofOf, verifierOf } from '../protocol/scram';
 import type { Credentials } from '../store/credentials';
 import { NOT_CONNECTED } from './outbox';
 

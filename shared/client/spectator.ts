@@ -1,4 +1,4 @@
-import type { Problem, Result } from '../base/result';
+import type { Problem, Result } from '../base';
 import { type Address, isLoopback } from '../link/address';
 import type { Link } from '../link/link';
 import { makeGreeting } from '../protocol/greeting';

@@ -1,6 +1,4 @@
-import { ok, type Problem, type Result, refuse } from '../base/result';
-import { parseValue } from '../base/schema';
-import type { World } from '../base/world';
+import { ok, type Problem, parseValue, type Result, refuse, type World } from '../base';
 import type { Viewer } from '../games/seat';
 import type { Message } from '../link/message';
 import { makeClientMessage, makeRequest, type ServerMessage } from '../protocol/messages';
@@ -13,6 +11,7 @@ import { gameId, type Header, MODE_RULES } from '../table/header';
 import { DESERTED } from '../table/offers';
 import { checkChat, STALE } from '../table/ruling';
 import { type ChatEvent, isDeserted, orderOf, type Table } from '../table/table';
+import type { TableOutbox } from './outbox';
 import {
   addRequest,
   confirmRequest,
@@ -21,7 +20,6 @@ import {
   isWithheld,
   Outbox,
   refuseRequest,
-  type TableOutbox,
   waitingMove,
 } from './outbox';
 import type { JournalKeeper } from './recorder';

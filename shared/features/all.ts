@@ -3,7 +3,7 @@ import { type Bridge, type CallsOf, type Command, call, Nothing } from '../app/f
 import type { Machine } from '../app/machine';
 import { withChosenAddress } from '../app/network';
 import { hasGameAtStake } from '../app/session-view';
-import { ok, type Result } from '../base/result';
+import { ok, type Result } from '../base';
 import type { EngineClient } from '../games/bot';
 import { LeaveMode } from '../table/event';
 import type { TableView } from '../table/view';

@@ -1,7 +1,5 @@
 import * as v from 'valibot';
-import type { Result } from '../base/result';
-import { whole } from '../base/schema';
-import type { Cancel } from '../base/world';
+import { type Cancel, type Result, whole } from '../base';
 import type { GameHistory } from './game';
 import type { GameSettings } from './registry';
 import type { Seat } from './seat';

@@ -1,5 +1,4 @@
-import type { Result } from '../base/result';
-import type { Text } from '../base/text';
+import type { Result, Text } from '../base';
 import type { Seat, Viewer } from './seat';
 
 export interface Outcome {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Text, text } from '../base/text';
+import { type Text, text } from '../base';
 import type { Game, TextView } from './game';
 import { gomoku } from './gomoku/gomoku';
 import { GomokuProposal, GomokuSettings, USUAL_GOMOKU } from './gomoku/settings';

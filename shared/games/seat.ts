@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { whole } from '../base/schema';
+import { whole } from '../base';
 
 const MAX_SEATS = 8;
 

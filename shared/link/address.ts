@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { ok, type Result, refuse } from '../base/result';
-import { tidy, whole } from '../base/schema';
+import { ok, type Result, refuse, tidy, whole } from '../base';
 
 export const GAME_PORT = 5888;
 export const SECOND_PORT = 5887;

@@ -1,5 +1,4 @@
-import { defer } from '../base/defer';
-import type { Problem } from '../base/result';
+import { defer, type Problem } from '../base';
 import type { Message } from './message';
 
 export interface ChannelListener {

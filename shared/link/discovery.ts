@@ -1,6 +1,5 @@
 import type * as v from 'valibot';
-import { Id, parseJson, parseValue } from '../base/schema';
-import { type Cancel, every, type World } from '../base/world';
+import { type Cancel, every, Id, parseJson, parseValue, type World } from '../base';
 import { type Adapter, broadcastAddress, likeliestFirst } from './adapter';
 import { type Address, DISCOVERY_PORT, makeAddress } from './address';
 import type { Endpoint } from './endpoint';

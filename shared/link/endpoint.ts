@@ -1,5 +1,4 @@
-import { oldestIfFull, TokenBucket } from '../base/limits';
-import type { Cancel, Time, World } from '../base/world';
+import { type Cancel, oldestIfFull, type Time, TokenBucket, type World } from '../base';
 import { type Address, sameAddress } from './address';
 import { NO_LISTENER } from './channel';
 import { Acceptor, Dial, Handshakes, keysOf } from './handshake';

@@ -1,10 +1,8 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
+import type { KeyPair, Problem, Time, World } from '../base';
+import { Alarm, Id, parseJson, problem, TokenBucket, TokenBuckets } from '../base';
 import { hash } from '../base/hash';
-import { TokenBucket, TokenBuckets } from '../base/limits';
-import { type Problem, problem } from '../base/result';
-import { Id, parseJson } from '../base/schema';
-import { Alarm, type KeyPair, type Time, type World } from '../base/world';
 import { type Address, makeAddress } from './address';
 import { type Agreement, type HandshakeKeys, initiate, respond } from './noise';
 import { NO_COOKIE, type Packet, type PacketOf, PROTOCOL_VERSION } from './packet';

@@ -1,7 +1,4 @@
-import { defer } from '../base/defer';
-import { TokenBucket } from '../base/limits';
-import type { Problem } from '../base/result';
-import { Alarm, type Time } from '../base/world';
+import { Alarm, defer, type Problem, type Time, TokenBucket } from '../base';
 import { type Address, sameAddress } from './address';
 import { type Channel, type ChannelListener, NO_LISTENER } from './channel';
 import { Dial, type FarEnd, type Session } from './handshake';

@@ -1,5 +1,4 @@
-import type { Problem } from '../base/result';
-import { tidy } from '../base/schema';
+import { type Problem, tidy } from '../base';
 
 export const MAX_DATAGRAM_BYTES = 1200;
 

@@ -2,7 +2,7 @@ import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { KeyPair } from '../base/world';
+import type { KeyPair } from '../base';
 
 /*
  * The XX handshake of the Noise Protocol Framework, revision 34, whose names are used here:

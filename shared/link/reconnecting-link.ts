@@ -1,6 +1,4 @@
-import { defer } from '../base/defer';
-import type { Problem } from '../base/result';
-import { Alarm, type Time } from '../base/world';
+import { Alarm, defer, type Problem, type Time } from '../base';
 import type { Address } from './address';
 import { NO_LISTENER } from './channel';
 import type { Endpoint } from './endpoint';

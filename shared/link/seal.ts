@@ -1,4 +1,4 @@
-import type { World } from '../base/world';
+import type { World } from '../base';
 import { type Agreement, decrypt, encrypt } from './noise';
 import { type Frame, makeFrame, makeHeader, parseFrame, type SealedPacket } from './packet';
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { hex, Id } from '../base/schema';
+import { hex, Id } from '../base';
 
 /* What a phone's page and the listener agree on. Each binary frame is one datagram; an empty one is a sign of life. */
 

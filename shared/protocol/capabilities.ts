@@ -1,4 +1,4 @@
-import { fail, ok, problem, type Result, refuse } from '../base/result';
+import { fail, ok, problem, type Result, refuse } from '../base';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf } from '../games/registry';
 import type { Channel } from '../link/channel';
 import type { Action } from '../table/event';

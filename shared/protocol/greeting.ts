@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { hex, Id, Name, parseJson } from '../base';
 import { hash } from '../base/hash';
-import { hex, Id, Name, parseJson } from '../base/schema';
 import { ProposedSettings } from '../games/registry';
 import type { FarEnd } from '../link/handshake';
 import type { Message } from '../link/message';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { hex, Id, Name, whole, words } from '../base';
 import { hash } from '../base/hash';
-import { hex, Id, Name, whole, words } from '../base/schema';
 import { ProposedSettings } from '../games/registry';
 import { type BySeat, bySeat, Seat } from '../games/seat';
 import { MAX_CHAT } from '../table/event';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Id, Name, whole } from '../base/schema';
+import { Id, Name, whole } from '../base';
 import { ProposedSettings } from '../games/registry';
 import type { Discovered } from '../link/discovery';
 

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import type { Problem } from '../base/result';
-import { hex, Id, Name, parseJson, parseValue, whole } from '../base/schema';
+import { hex, Id, Name, type Problem, parseJson, parseValue, whole } from '../base';
 import { Seat, type Viewer } from '../games/seat';
 import { Address } from '../link/address';
 import { type Message, makeProblem, parseCount, parseProblem } from '../link/message';

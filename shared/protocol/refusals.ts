@@ -1,4 +1,4 @@
-import { problem, refuse } from '../base/result';
+import { problem, refuse } from '../base';
 
 export const FULL = problem(
   'full',

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { whole, words } from '../base/schema';
+import { whole, words } from '../base';
 import { BOTH_LOSE } from '../games/game';
 import { GAMES } from '../games/registry';
 import { bySeat, Seat } from '../games/seat';

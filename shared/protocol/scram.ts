@@ -2,9 +2,7 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
-import { ok, type Result, refuse } from '../base/result';
-import { hex } from '../base/schema';
-import type { World } from '../base/world';
+import { hex, ok, type Result, refuse, type World } from '../base';
 
 /* SCRAM (RFC 5802) with SHA-256, and scrypt in place of PBKDF2. `stretched` is scrypt of the password and the salt. */
 

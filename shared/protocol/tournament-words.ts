@@ -1,4 +1,4 @@
-import { type Text, text } from '../base/text';
+import { type Text, text } from '../base';
 import type { BoardResult, Participation, Progress } from './tournament';
 
 const RESULTS: Record<BoardResult, string> = { first: '1–0', second: '0–1', draw: '½–½', none: '0–0' };

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Id, Name, whole, words } from '../base/schema';
+import { Id, Name, whole, words } from '../base';
 import { isDraw, type Outcome } from '../games/game';
 import { ProposedSettings } from '../games/registry';
 import { TWO_SEATS } from '../games/seat';

@@ -1,4 +1,4 @@
-import { ok, type Result } from '../base/result';
+import { ok, type Result } from '../base';
 import type { BySeat, Viewer } from '../games/seat';
 import type { Message } from '../link/message';
 import { makeEvent } from '../protocol/messages';

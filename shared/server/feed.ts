@@ -1,4 +1,4 @@
-import type { Time } from '../base/world';
+import type { Time } from '../base';
 import type { Seat, Viewer } from '../games/seat';
 import type { Message } from '../link/message';
 import { canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';

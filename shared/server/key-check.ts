@@ -1,4 +1,4 @@
-import { ok, problem, type Result, refuse } from '../base/result';
+import { ok, problem, type Result, refuse } from '../base';
 import { makeAddress } from '../link/address';
 import type { Link } from '../link/link';
 import type { FarKind } from '../store/local-state';

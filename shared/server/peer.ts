@@ -1,4 +1,4 @@
-import type { Problem } from '../base/result';
+import type { Problem } from '../base';
 import type { Channel } from '../link/channel';
 import { type Message, makeProblem } from '../link/message';
 import { WINDOW } from '../link/queues';

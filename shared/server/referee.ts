@@ -1,5 +1,4 @@
-import { ok, type Result, refuse } from '../base/result';
-import type { World } from '../base/world';
+import { ok, type Result, refuse, type World } from '../base';
 import { gameOf } from '../games/registry';
 import type { BySeat, Seat, Viewer } from '../games/seat';
 import type { Archive } from '../store/archive';

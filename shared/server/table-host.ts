@@ -1,7 +1,4 @@
-import { coalesced } from '../base/defer';
-import { TokenBucket } from '../base/limits';
-import { ok, type Result } from '../base/result';
-import { Alarm, type AwakeWorld } from '../base/world';
+import { Alarm, type AwakeWorld, coalesced, ok, type Result, TokenBucket } from '../base';
 import type { GameSettings } from '../games/registry';
 import type { BySeat, Seat, Viewer } from '../games/seat';
 import { checkCanFollow } from '../protocol/capabilities';

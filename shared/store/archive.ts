@@ -1,7 +1,5 @@
 import * as v from 'valibot';
-import { refuse } from '../base/result';
-import { Id, parseJson, whole } from '../base/schema';
-import { Alarm, type Time } from '../base/world';
+import { Alarm, Id, parseJson, refuse, type Time, whole } from '../base';
 import { isDraw } from '../games/game';
 import { isPractice, titleOf } from '../games/registry';
 import { gameId, type Header, MODE_RULES, MODES, Player } from '../table/header';

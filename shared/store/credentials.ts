@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Id } from '../base/schema';
+import { Id } from '../base';
 import { Credential } from '../protocol/scram';
 import type { Store } from './store';
 

@@ -1,18 +1,12 @@
 import * as v from 'valibot';
-import { type Problem, problem } from '../base/result';
+import { type Problem, problem } from '../base';
 import { Seat, type Viewer } from '../games/seat';
 import { eventsFor, replay } from '../table/apply';
 import { isVerdict, TableEvent } from '../table/event';
 import { gameId, Header } from '../table/header';
 import type { Table } from '../table/table';
-import {
-  type LocalState,
-  type LocalStateOf,
-  makeLocalState,
-  parseLocalState,
-  type Transition,
-  transition,
-} from './local-state';
+import type { LocalState, LocalStateOf, Transition } from './local-state';
+import { makeLocalState, parseLocalState, transition } from './local-state';
 import { LogFile, type LogKind, readLog } from './log';
 import type { Store } from './store';
 import type { Durable } from './syncer';

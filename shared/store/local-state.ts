@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { hex, Id, Name, parseValue, whole } from '../base/schema';
+import { hex, Id, Name, parseValue, whole } from '../base';
 import { Bot } from '../games/bot';
 import { bySeat, Seat } from '../games/seat';
 import { Address } from '../link/address';

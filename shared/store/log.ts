@@ -1,6 +1,6 @@
 import type * as v from 'valibot';
+import { parseJson } from '../base';
 import { hash } from '../base/hash';
-import { parseJson } from '../base/schema';
 import type { Store } from './store';
 import { Syncer } from './syncer';
 

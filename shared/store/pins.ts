@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { oldestIfFull } from '../base/limits';
-import { hex, Id, MAX_NAME, words } from '../base/schema';
+import { hex, Id, MAX_NAME, oldestIfFull, words } from '../base';
 import type { FarEnd } from '../link/handshake';
 import type { Archive } from './archive';
 import { type FarKind, farIdOf, farKindOf } from './local-state';

@@ -1,7 +1,5 @@
 import * as v from 'valibot';
-import { causeOf, ok, type Problem, problem, type Result, refuse } from '../base/result';
-import { parseJson } from '../base/schema';
-import { Alarm, type Time } from '../base/world';
+import { Alarm, causeOf, ok, type Problem, parseJson, problem, type Result, refuse, type Time } from '../base';
 
 /**
  * The files under one folder, named by relative paths with `/`. Any call but `sync` may throw. A change survives a

@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../base/result';
+import { ok, type Result, refuse } from '../base';
 import { BOTH_LOSE, type Outcome } from '../games/game';
 import { teamsOf } from '../games/registry';
 import { type Seat, type Viewer, withSeat } from '../games/seat';
@@ -7,6 +7,7 @@ import { isVerdict, type TableEvent, type VerdictKind } from './event';
 import { type Header, MODE_RULES } from './header';
 import { endOffer, GAME_OVER, makeOffer, OUT } from './offers';
 import { audit, eventFor } from './secrets';
+import type { Table } from './table';
 import {
   awaits,
   clocksAt,
@@ -18,7 +19,6 @@ import {
   othersIn,
   pressClock,
   startTable,
-  type Table,
   turnOf,
 } from './table';
 

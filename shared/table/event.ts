@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MAX_NAME, whole, words } from '../base/schema';
+import { MAX_NAME, whole, words } from '../base';
 import { Seat } from '../games/seat';
 import { OFFERS, RematchTerms } from './header';
 

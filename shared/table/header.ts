@@ -1,7 +1,5 @@
 import * as v from 'valibot';
-import { pick } from '../base/random';
-import { Id, Name, whole } from '../base/schema';
-import type { World } from '../base/world';
+import { Id, Name, pick, type World, whole } from '../base';
 import { GameSettings, hasHandicap, isPractice, ProposedSettings, seatsOf } from '../games/registry';
 import { type BySeat, bySeat, Seat } from '../games/seat';
 
@@ -11,35 +9,25 @@ export type Mode = (typeof MODES)[number];
 export const OFFERS = ['undo', 'draw', 'rematch'] as const;
 export type OfferKind = (typeof OFFERS)[number];
 
-/** Where the ways of playing differ at the table. */
-interface ModeRules {
+/** Where the ways of playing differ at the table, with the values of a direct game. */
+const DIRECT = {
   /** Everyone is at this machine: a finished game may be undone, hints are fair, and leaving loses nothing. */
-  local: boolean;
-  /** Only what the six bare messages can say: colours never swap, and nobody draws, resigns or resumes. */
-  classic: boolean;
-  /** An undo takes back the last move, whoever asks. Otherwise it gives the turn back to the asker. */
-  undoesOne: boolean;
-  /** Both players are at one screen, so neither is "you": nobody is kept waiting, and History keeps no score. */
-  oneScreen: boolean;
-  /** The table is a room of a hall: the link outlives the table, and a vanished player's seat is kept for a time. */
-  inRoom: boolean;
-  /** The opponent is a program, which can be asked again for a move after it has failed. */
-  hasBot: boolean;
-  /** There is no undo or rematch, leaving loses from the start, and a clock stops only while both players are away. */
-  competitive: boolean;
-}
-
-const DIRECT: ModeRules = {
   local: false,
+  /** Only what the six bare messages can say: colours never swap, and nobody draws, resigns or resumes. */
   classic: false,
+  /** An undo takes back the last move, whoever asks. Otherwise it gives the turn back to the asker. */
   undoesOne: false,
+  /** Both players are at one screen, so neither is "you": nobody is kept waiting, and History keeps no score. */
   oneScreen: false,
+  /** The table is a room of a hall: the link outlives the table, and a vanished player's seat is kept for a time. */
   inRoom: false,
+  /** The opponent is a program, which can be asked again for a move after it has failed. */
   hasBot: false,
+  /** There is no undo or rematch, leaving loses from the start, and a clock stops only while both players are away. */
   competitive: false,
 };
 
-export const MODE_RULES: Record<Mode, ModeRules> = {
+export const MODE_RULES: Record<Mode, typeof DIRECT> = {
   direct: DIRECT,
   hall: { ...DIRECT, inRoom: true },
   tournament: { ...DIRECT, inRoom: true, competitive: true },

@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../base/result';
+import { ok, type Result, refuse } from '../base';
 import { seatsOf } from '../games/registry';
 import type { Seat } from '../games/seat';
 import type { OfferAction } from './event';

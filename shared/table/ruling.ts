@@ -1,5 +1,4 @@
-import { ok, type Result, refuse } from '../base/result';
-import { characters, plain } from '../base/text';
+import { characters, ok, plain, type Result, refuse } from '../base';
 import type { Seat, Viewer } from '../games/seat';
 import { claimableAt } from './absence';
 import { mayMove, SPECTATOR } from './apply';

@@ -1,4 +1,4 @@
-import { type Text, text } from '../base/text';
+import { type Text, text } from '../base';
 import type { AnyGame } from '../games/registry';
 import type { OfferKind } from './header';
 

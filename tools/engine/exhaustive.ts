@@ -1,16 +1,14 @@
 // Searches for tests to hold the solver against. They use nothing of the engine, and only the smallest board.
 import fc from 'fast-check';
 import { pick, seeded } from '../../shared/base/random';
+import type { Color, Point, Rule } from '../../shared/games/gomoku/board';
 import {
   COLORS,
-  type Color,
   DIRECTIONS,
   EMPTY,
   MIN_SIZE,
   makePoint,
-  type Point,
   parsePoint,
-  type Rule,
   STONE,
   shift,
   winningRow,

@@ -1,6 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { causeOf, ok, type Result } from '../../../shared/base/result';
-import { type Language, type Text, text } from '../../../shared/base/text';
+import { causeOf, type Language, ok, type Result, type Text, text } from '../../../shared/base';
 import { makePoint } from '../../../shared/games/gomoku/board';
 import { positionOf } from '../../../shared/games/gomoku/position';
 import { leftOutOfMainLine, recordOfTree } from '../../../shared/games/gomoku/records/projection';

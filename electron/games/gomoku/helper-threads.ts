@@ -1,5 +1,5 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
-import { refuse } from '../../../shared/base/result';
+import { refuse } from '../../../shared/base';
 import { Thread } from '../../../shared/base/threads';
 import type { HelperJob, HelperResult, Helpers } from '../../../shared/games/gomoku/engine/helpers';
 import { sharedWord, startWorker } from '../../node-workers';

@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../../../shared/base/result';
+import { ok, type Result, refuse } from '../../../shared/base';
 import { Thread } from '../../../shared/base/threads';
 import type { RecordInput, RecordReader } from '../../../shared/features/study/studies';
 import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/record';

@@ -2,7 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 import sax from 'sax';
-import { ok, type Result, refuse } from '../../../shared/base/result';
+import { ok, type Result, refuse } from '../../../shared/base';
 import { type ReaderTools, readCollection } from '../../../shared/games/gomoku/records/read';
 import { MAX_FILE_BYTES, type Reading, type ReadOptions, tooLarge } from '../../../shared/games/gomoku/records/record';
 

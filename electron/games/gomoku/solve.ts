@@ -1,4 +1,4 @@
-import type { Language } from '../../../shared/base/text';
+import type { Language } from '../../../shared/base';
 import { searchedWin } from '../../../shared/games/gomoku/engine/analysis';
 import { finalAssessment, winsIn } from '../../../shared/games/gomoku/engine/assessment';
 import { type SolveOptions, solve } from '../../../shared/games/gomoku/engine/solver/solver';

@@ -1,14 +1,10 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { ok, type Result } from '../../../shared/base/result';
+import { ok, type Result } from '../../../shared/base';
 import { fitsBoard, MAX_SIZE, MIN_SIZE, RULES } from '../../../shared/games/gomoku/board';
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { OPENING_RULES, OPENINGS, suitsRule } from '../../../shared/games/gomoku/opening/steps';
-import {
-  type GomokuSettings,
-  MAX_INCREMENT_SECONDS,
-  MAX_MINUTES,
-  USUAL_GOMOKU,
-} from '../../../shared/games/gomoku/settings';
+import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
+import { MAX_INCREMENT_SECONDS, MAX_MINUTES, USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
 import { stateOf } from '../../../shared/games/replay';
 import { badFlags, choice, wholeNumber, withoutUndefined } from '../../io/options';
 import type { ExternalPlayer, GameSupport } from '../support';

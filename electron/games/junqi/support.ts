@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { ok } from '../../../shared/base/result';
+import { ok } from '../../../shared/base';
 import { BOARD_NAMES, type BoardName } from '../../../shared/games/junqi/board';
 import { parseJql } from '../../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../../shared/games/junqi/settings';

@@ -1,6 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Problem, Result } from '../../../shared/base/result';
-import { MAX_NAME } from '../../../shared/base/schema';
+import { MAX_NAME, type Problem, type Result } from '../../../shared/base';
 import { ask, prefer, useApp } from '../../app';
 import { say, t } from '../../base/language';
 import { ErrorLine, Field, FormDialog, Note, Overdue, Spinner } from '../../ui';

@@ -1,6 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Problem } from '../../../shared/base/result';
-import { MAX_NAME } from '../../../shared/base/schema';
+import { MAX_NAME, type Problem } from '../../../shared/base';
 import { type HallConfig, MAX_ROOMS, MAX_USERS } from '../../../shared/protocol/hall';
 import { bridge, go, useApp } from '../../app';
 import { say, t } from '../../base/language';

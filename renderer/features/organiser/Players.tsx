@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { MAX_NAME } from '../../../shared/base/schema';
+import { MAX_NAME } from '../../../shared/base';
 import type { PlayerRow, TournamentView } from '../../../shared/server/hall/director';
 import { ask } from '../../app';
 import { t } from '../../base/language';

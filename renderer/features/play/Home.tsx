@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Problem, Result } from '../../../shared/base/result';
+import type { Problem, Result } from '../../../shared/base';
 import { GAMES, titleOf } from '../../../shared/games/registry';
 import { type AppState, ask, bridge, prefer, useApp } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';

@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import type { SessionView } from '../../../shared/app/session-view';
-import type { Problem } from '../../../shared/base/result';
+import type { Problem } from '../../../shared/base';
 import { ask, useApp, useCountdown, useSlots } from '../../app';
 import { say, t } from '../../base/language';
 import { HelpLink } from '../../layout/connection';

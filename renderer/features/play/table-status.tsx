@@ -1,5 +1,5 @@
 import type { SessionView } from '../../../shared/app/session-view';
-import type { Text } from '../../../shared/base/text';
+import type { Text } from '../../../shared/base';
 import { adjournedBy, adjournRisk, unsentWords } from '../../../shared/client/narration';
 import { isPractice } from '../../../shared/games/registry';
 import type { Seat } from '../../../shared/games/seat';

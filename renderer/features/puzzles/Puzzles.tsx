@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { text } from '../../../shared/base/text';
+import { text } from '../../../shared/base';
 import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
 import type { Rule } from '../../../shared/games/gomoku/board';
 import { ask, go, useApp, usePage } from '../../app';

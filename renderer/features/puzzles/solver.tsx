@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Result } from '../../../shared/base/result';
+import type { Result } from '../../../shared/base';
 import { t } from '../../base/language';
 import { MainBar } from '../../layout/TopBar';
 import { Button, Note, Overdue, toast } from '../../ui';

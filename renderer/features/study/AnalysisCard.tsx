@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { text } from '../../../shared/base/text';
+import { text } from '../../../shared/base';
 import type { ReviewEdit } from '../../../shared/features/study/requests';
 import type { StudyView } from '../../../shared/features/study/view';
 import type { Color } from '../../../shared/games/gomoku/board';

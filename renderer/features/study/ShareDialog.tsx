@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { text } from '../../../shared/base/text';
+import { text } from '../../../shared/base';
 import type { StudyView } from '../../../shared/features/study/view';
 import { USUAL_SIZE } from '../../../shared/games/gomoku/board';
 import type { Format } from '../../../shared/games/gomoku/records/record';

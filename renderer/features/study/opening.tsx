@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { type Text, text } from '../../../shared/base/text';
+import { type Text, text } from '../../../shared/base';
 import type { StudySource } from '../../../shared/features/study/requests';
 import type { StudySummary } from '../../../shared/features/study/shelf';
 import { MAX_FILE_BYTES, tooLarge } from '../../../shared/games/gomoku/records/record';

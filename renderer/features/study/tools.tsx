@@ -1,16 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { type Edit, MAX_LABEL } from '../../../shared/features/study/requests';
 import type { StudyView } from '../../../shared/features/study/view';
-import {
-  COLORS,
-  type Color,
-  colorAt,
-  fitsBoard,
-  MAX_SIZE,
-  MIN_SIZE,
-  parsePoint,
-  RULES,
-} from '../../../shared/games/gomoku/board';
+import type { Color } from '../../../shared/games/gomoku/board';
+import { COLORS, colorAt, fitsBoard, MAX_SIZE, MIN_SIZE, parsePoint, RULES } from '../../../shared/games/gomoku/board';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { RULE_WORDS } from '../../../shared/games/gomoku/settings';
 import { type MarkShape, QUALITIES, SHAPES } from '../../../shared/games/gomoku/tree/details';

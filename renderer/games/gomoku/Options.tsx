@@ -2,11 +2,10 @@ import { useState } from 'preact/hooks';
 import { MAX_SIZE, MIN_SIZE, RULES, type Rule, USUAL_SIZE } from '../../../shared/games/gomoku/board';
 import { OPENING_RULES, OPENINGS, type Opening, suitsRule } from '../../../shared/games/gomoku/opening/steps';
 import { OPENING_WORDS } from '../../../shared/games/gomoku/opening/words';
+import type { GomokuSettings, Handicap } from '../../../shared/games/gomoku/settings';
 import {
   describe,
   describeHandicap,
-  type GomokuSettings,
-  type Handicap,
   helpsBlack,
   MAX_INCREMENT_SECONDS,
   MAX_MINUTES,

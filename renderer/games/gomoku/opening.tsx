@@ -1,14 +1,9 @@
 import { useState } from 'preact/hooks';
-import { text } from '../../../shared/base/text';
+import { text } from '../../../shared/base';
 import { COLORS } from '../../../shared/games/gomoku/board';
 import { type GomokuState, openingUnderWay } from '../../../shared/games/gomoku/gomoku';
-import {
-  branchFor,
-  type OpeningState,
-  offerProblem,
-  shapeAfter,
-  zoneOf,
-} from '../../../shared/games/gomoku/opening/machine';
+import type { OpeningState } from '../../../shared/games/gomoku/opening/machine';
+import { branchFor, offerProblem, shapeAfter, zoneOf } from '../../../shared/games/gomoku/opening/machine';
 import { choiceOf, countOf, offerOf } from '../../../shared/games/gomoku/opening/steps';
 import { OPENING_WORDS, requestWords, waitingWords } from '../../../shared/games/gomoku/opening/words';
 import { legalPoints, type Position } from '../../../shared/games/gomoku/position';

@@ -1,17 +1,6 @@
-import { seeded } from '../../../shared/base/random';
-import {
-  type Board,
-  type Color,
-  colorAt,
-  coordinates,
-  type Direction,
-  inverseOf,
-  type Orientation,
-  orient,
-  type Point,
-  pointAt,
-  shift,
-} from '../../../shared/games/gomoku/board';
+import { seeded } from '../../../shared/base';
+import type { Board, Color, Direction, Orientation, Point } from '../../../shared/games/gomoku/board';
+import { colorAt, coordinates, inverseOf, orient, pointAt, shift } from '../../../shared/games/gomoku/board';
 import { linesOf, type Zone } from '../../../shared/games/gomoku/opening/steps';
 import { cachedImage, type Pen, type Pixel } from '../../ui/canvas';
 

@@ -1,4 +1,4 @@
-import type { Text } from '../../../shared/base/text';
+import type { Text } from '../../../shared/base';
 import { BOARD_NAMES, type BoardName } from '../../../shared/games/junqi/board';
 import { BOARD_WORDS, type JunqiSettings, MODE_WORDS, TIMER_WORDS } from '../../../shared/games/junqi/settings';
 import { say, t } from '../../base/language';

@@ -1,20 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { MAX_SET_UPS } from '../../../shared/app/preferences';
-import type { Result } from '../../../shared/base/result';
-import { MAX_NAME, Name, parseValue } from '../../../shared/base/schema';
-import { type Text, text } from '../../../shared/base/text';
+import { MAX_NAME, Name, parseValue, type Result, type Text, text } from '../../../shared/base';
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
-import {
-  CAMP,
-  checkLayout,
-  type Layout,
-  makeJql,
-  PRESETS,
-  parseJql,
-  shuffleLayout,
-  swap,
-} from '../../../shared/games/junqi/layout';
+import type { Layout } from '../../../shared/games/junqi/layout';
+import { CAMP, checkLayout, makeJql, PRESETS, parseJql, shuffleLayout, swap } from '../../../shared/games/junqi/layout';
 import { kindOf, type Side } from '../../../shared/games/junqi/piece';
 import { deployMove } from '../../../shared/games/junqi/setup';
 import { type JunqiState, type Pieces, sideOf } from '../../../shared/games/junqi/state';

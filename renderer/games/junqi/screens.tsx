@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Text } from '../../../shared/base/text';
+import type { Text } from '../../../shared/base';
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
 import { junqi } from '../../../shared/games/junqi/junqi';
 import { destinations } from '../../../shared/games/junqi/movement';

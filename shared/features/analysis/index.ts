@@ -2,18 +2,11 @@ import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { call } from '../../app/feature';
 import { UNFAIR_HELP } from '../../app/sessions';
-import { DONE, type Problem, problem, type Result } from '../../base/result';
-import type { Cancel } from '../../base/world';
+import { type Cancel, DONE, type Problem, problem, type Result } from '../../base';
 import { Bot, LEVELS, type MoveJob } from '../../games/bot';
 import { COLORS } from '../../games/gomoku/board';
-import {
-  type Figures,
-  finalAssessment,
-  lineKey,
-  type Review,
-  type ReviewedGame,
-  type WinSearch,
-} from '../../games/gomoku/engine/assessment';
+import type { Figures, Review, ReviewedGame, WinSearch } from '../../games/gomoku/engine/assessment';
+import { finalAssessment, lineKey } from '../../games/gomoku/engine/assessment';
 import { type Line, positionOf, stonesOnly } from '../../games/gomoku/position';
 import type { Puzzle, PuzzleVerdict } from '../../games/gomoku/puzzles/puzzle';
 import { GomokuLine, USUAL_GOMOKU } from '../../games/gomoku/settings';

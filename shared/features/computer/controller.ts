@@ -1,7 +1,5 @@
 import { type Controller, localClient } from '../../app/hosted-game';
-import { coalesced } from '../../base/defer';
-import type { Problem, Result } from '../../base/result';
-import type { Cancel } from '../../base/world';
+import { type Cancel, coalesced, type Problem, type Result } from '../../base';
 import type { ConnectionView } from '../../client/connection';
 import { waitingMove } from '../../client/outbox';
 import type { TableClient, TableClientOptions } from '../../client/table-client';

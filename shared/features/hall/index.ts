@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { call, Nothing, Typed } from '../../app/feature';
 import { Target } from '../../app/network';
-import { DONE, type Failure, ok, type Result, refuse } from '../../base/result';
+import { DONE, type Failure, ok, type Result, refuse } from '../../base';
 import type { HallClient } from '../../client/hall-client';
 import { HALL_PORT } from '../../link/address';
 import { Wanted } from '../../protocol/hall';

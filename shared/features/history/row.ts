@@ -1,5 +1,5 @@
 import { translated } from '../../app/players';
-import { type Text, text } from '../../base/text';
+import { type Text, text } from '../../base';
 import type { Summary } from '../../store/archive';
 import { MODE_RULES } from '../../table/header';
 

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { type CallOn, call, Nothing, Typed } from '../../app/feature';
-import { DONE, ok, type Result, refuse } from '../../base/result';
-import { whole } from '../../base/schema';
+import { DONE, ok, type Result, refuse, whole } from '../../base';
 import { ProposedSettings } from '../../games/registry';
 import { HallConfig, Wanted } from '../../protocol/hall';
 import { BoardResult, TournamentPlan } from '../../protocol/tournament';

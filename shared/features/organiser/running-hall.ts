@@ -1,9 +1,8 @@
 import * as v from 'valibot';
 import type { Socket } from '../../app/machine';
 import { openFirstFree, ownAddresses } from '../../app/network';
-import { ok, type Problem, type Result, refuse } from '../../base/result';
-import type { Text } from '../../base/text';
-import { type AwakeWorld, awakeWorld, type Cancel, type World } from '../../base/world';
+import type { AwakeWorld, Cancel, Problem, Result, Text, World } from '../../base';
+import { awakeWorld, ok, refuse } from '../../base';
 import type { Destination } from '../../client/connection';
 import type { BySeat } from '../../games/seat';
 import { meansOffline } from '../../link/adapter';

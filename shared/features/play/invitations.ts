@@ -1,5 +1,5 @@
 import type { Sessions } from '../../app/sessions';
-import { ok, problem, type Result, refuse } from '../../base/result';
+import { ok, problem, type Result, refuse } from '../../base';
 import { type GameSettings, gameOf, hasHandicap, seatsOf } from '../../games/registry';
 import { type Address, makeAddress, sameAddress } from '../../link/address';
 import { NO_LISTENER } from '../../link/channel';

@@ -1,6 +1,6 @@
 import type { Controller, HostOptions } from '../../app/hosted-game';
 import type { Sessions } from '../../app/sessions';
-import { type Problem, problem } from '../../base/result';
+import { type Problem, problem } from '../../base';
 import { type ConnectionView, viewLink } from '../../client/connection';
 import type { Seat } from '../../games/seat';
 import { sameAddress } from '../../link/address';

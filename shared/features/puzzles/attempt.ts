@@ -1,4 +1,4 @@
-import { ok, type Result } from '../../base/result';
+import { ok, type Result } from '../../base';
 import type { Exercise, Puzzle, PuzzleVerdict, Reason } from '../../games/gomoku/puzzles/puzzle';
 import { treeOfRecord } from '../../games/gomoku/records/projection';
 import { TreeEditor } from '../../games/gomoku/tree/editor';

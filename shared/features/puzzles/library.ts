@@ -1,7 +1,6 @@
 import * as v from 'valibot';
+import { ok, type Result, refuse, type Text, text } from '../../base';
 import { hash } from '../../base/hash';
-import { ok, type Result, refuse } from '../../base/result';
-import { type Text, text } from '../../base/text';
 import { RULES, type Rule } from '../../games/gomoku/board';
 import { COLLECTION } from '../../games/gomoku/puzzles/collection';
 import type { ProblemFile } from '../../games/gomoku/puzzles/problem-file';

@@ -1,5 +1,5 @@
 import { UNFAIR_HELP } from '../../app/sessions';
-import { ok, type Result, refuse } from '../../base/result';
+import { ok, type Result, refuse } from '../../base';
 import type { Rule } from '../../games/gomoku/board';
 import type { Line } from '../../games/gomoku/position';
 import { exercisesIn } from '../../games/gomoku/puzzles/problem-file';

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { type CallOn, Lazy, Nothing, Typed } from '../../app/feature';
-import { DONE, ok } from '../../base/result';
-import { whole, words } from '../../base/schema';
+import { DONE, ok, whole, words } from '../../base';
 import { type GomokuSettings, USUAL_GOMOKU } from '../../games/gomoku/settings';
 import { BoardRotation, Edit, GameSearch, MAX_TITLE, StudySource, StudyStep } from './requests';
 import type { Studies, StudyParts } from './studies';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Typed } from '../../app/feature';
-import { whole, words } from '../../base/schema';
+import { whole, words } from '../../base';
 import { COLORS, MAX_SIZE, MIN_SIZE, RULES } from '../../games/gomoku/board';
 import { QUALITIES, SHAPES } from '../../games/gomoku/tree/details';
 import { MAX_MOVES } from '../../games/gomoku/tree/limits';

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { type Failure, ok, problem, type Result, refuse } from '../../base/result';
-import { parseJson, parseValue, whole } from '../../base/schema';
+import { type Failure, ok, parseJson, parseValue, problem, type Result, refuse, whole } from '../../base';
 import { COLORS, RULES } from '../../games/gomoku/board';
 import { OPENINGS } from '../../games/gomoku/opening/steps';
 import { GomokuLine } from '../../games/gomoku/settings';

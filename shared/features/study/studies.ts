@@ -1,6 +1,4 @@
-import { coalesced } from '../../base/defer';
-import { ok, type Result, refuse } from '../../base/result';
-import { Alarm, type Cancel, type World } from '../../base/world';
+import { Alarm, type Cancel, coalesced, ok, type Result, refuse, type World } from '../../base';
 import { emptyLine } from '../../games/gomoku/position';
 import { recordOfTree, treeOfRecord } from '../../games/gomoku/records/projection';
 import type { GameRecord, Reading, ReadOptions } from '../../games/gomoku/records/record';

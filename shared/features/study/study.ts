@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../../base/result';
+import { ok, type Result, refuse } from '../../base';
 import { type Color, colorAt, fitsBoard, makePoint, type Orientation, type Rule } from '../../games/gomoku/board';
 import { type Line, positionOf } from '../../games/gomoku/position';
 import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';

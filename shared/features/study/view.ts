@@ -1,4 +1,4 @@
-import { tidy } from '../../base/schema';
+import { tidy } from '../../base';
 import { type Color, followedBy } from '../../games/gomoku/board';
 import type { Line } from '../../games/gomoku/position';
 import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';

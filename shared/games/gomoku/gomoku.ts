@@ -1,5 +1,4 @@
-import { fail, ok, problem, type Result } from '../../base/result';
-import { text } from '../../base/text';
+import { fail, ok, problem, type Result, text } from '../../base';
 import type { Game, Outcome, Step } from '../game';
 import { opposite, type Seat } from '../seat';
 import { COLORS, type Color, coordinates, EMPTY, makePoint, PASS, parsePoint, pointAt, RULES } from './board';

@@ -1,19 +1,6 @@
-import { type Problem, problem } from '../../base/result';
-import {
-  type Board,
-  COLORS,
-  type Color,
-  colorAt,
-  EMPTY,
-  makePoint,
-  otherColor,
-  PASS,
-  type Point,
-  parsePoint,
-  type Rule,
-  STONE,
-  winningRow,
-} from './board';
+import { type Problem, problem } from '../../base';
+import type { Board, Color, Point, Rule } from './board';
+import { COLORS, colorAt, EMPTY, makePoint, otherColor, PASS, parsePoint, STONE, winningRow } from './board';
 import { type Foul, foulAt } from './renju';
 
 /** Stones put down beforehand, then moves of alternating colour. Each is a point's name or `PASS`. */

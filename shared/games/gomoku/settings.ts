@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { whole } from '../../base/schema';
-import { type Text, text } from '../../base/text';
+import { type Text, text, whole } from '../../base';
 import type { Choice, SettingLine } from '../game';
 import { COLORS, fitsBoard, MAX_SIZE, MIN_SIZE, makePoint, RULES, type Rule, USUAL_SIZE } from './board';
 import { OPENINGS, suitsRule } from './opening/steps';

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../base/text';
+import { type Text, text } from '../../base';
 import type { StagePrompt, TextView } from '../game';
 import { type Board, EMPTY, makePoint, type Point, parsePoint } from './board';
 import { type GomokuState, openingUnderWay } from './gomoku';

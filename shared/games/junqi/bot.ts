@@ -1,4 +1,4 @@
-import type { Random } from '../../base/random';
+import type { Random } from '../../base';
 import type { Seat } from '../seat';
 import { boardOf, CAMP_SLOTS, type JunqiBoard, SLOTS, type Station } from './board';
 import { mayStart, shuffleLayout } from './layout';

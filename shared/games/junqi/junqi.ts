@@ -1,5 +1,4 @@
-import { type Failure, ok, type Result, refuse } from '../../base/result';
-import { text } from '../../base/text';
+import { type Failure, ok, type Result, refuse, text } from '../../base';
 import type { Game, Step } from '../game';
 import type { Seat, Viewer } from '../seat';
 import { BOARD_NAMES, boardOf, type Station } from './board';

@@ -1,6 +1,4 @@
-import { pick, type Random } from '../../base/random';
-import { ok, type Result, refuse } from '../../base/result';
-import { type Text, text } from '../../base/text';
+import { ok, pick, type Random, type Result, refuse, type Text, text } from '../../base';
 import { CAMP_SLOTS, HEADQUARTERS_SLOTS, rowOf, SLOTS } from './board';
 import { BOMB, FLAG, KINDS, type Kind, kindOf, MINE, PIECES } from './piece';
 

@@ -1,4 +1,4 @@
-import { type Text, text } from '../../base/text';
+import { type Text, text } from '../../base';
 
 export const SIDES = ['south', 'north'] as const;
 export type Side = (typeof SIDES)[number];

@@ -1,17 +1,8 @@
-import { type Failure, ok, type Result, refuse } from '../../base/result';
+import { type Failure, ok, type Result, refuse } from '../../base';
 import { boardOf, HEADQUARTERS_SLOTS, type Station } from './board';
 import { destinations, mayMove, routeOf, stationsOf } from './movement';
-import {
-  enemyOf,
-  type FightVerdict,
-  FLAG,
-  MARSHAL,
-  type Piece,
-  possibleVerdicts,
-  SIDES,
-  type Side,
-  VERDICTS,
-} from './piece';
+import type { FightVerdict, Piece, Side } from './piece';
+import { enemyOf, FLAG, MARSHAL, possibleVerdicts, SIDES, VERDICTS } from './piece';
 import { fallenIn, flagShown, type JunqiEnding, type JunqiMove, type JunqiState } from './state';
 
 /** A move with what only the referee can tell: `a7-a6 both flag:b12 flag:d1 end:immobile:draw`. All may know it. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { text } from '../../base/text';
+import { text } from '../../base';
 import type { Choice, SettingLine } from '../game';
 import { BOARD_NAMES, type BoardName } from './board';
 

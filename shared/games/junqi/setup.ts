@@ -1,5 +1,5 @@
+import { ok, type Result, refuse } from '../../base';
 import { hash } from '../../base/hash';
-import { ok, type Result, refuse } from '../../base/result';
 import { boardOf, CAMP_SLOTS, SLOTS } from './board';
 import { checkLayout, type Layout } from './layout';
 import { enemyOf, kindOf, type Side } from './piece';

@@ -1,5 +1,4 @@
-import { seeded } from '../../base/random';
-import { text } from '../../base/text';
+import { seeded, text } from '../../base';
 import type { PreparedSetUp, StagePrompt, TextView } from '../game';
 import type { Viewer } from '../seat';
 import { boardOf, type Station, stationAt } from './board';

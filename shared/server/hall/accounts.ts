@@ -1,7 +1,6 @@
 import * as v from 'valibot';
+import { hex, Id, Name, ok, type Result, refuse, whole } from '../../base';
 import { hash } from '../../base/hash';
-import { ok, type Result, refuse } from '../../base/result';
-import { hex, Id, Name, whole } from '../../base/schema';
 import { hasHandicap } from '../../games/registry';
 import { foldName } from '../../protocol/hall';
 import { Verifier } from '../../protocol/scram';

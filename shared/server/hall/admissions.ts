@@ -1,6 +1,4 @@
-import { oldestIfFull, TokenBuckets } from '../../base/limits';
-import { fail, ok, type Result, refuse } from '../../base/result';
-import { text } from '../../base/text';
+import { fail, ok, oldestIfFull, type Result, refuse, TokenBuckets, text } from '../../base';
 import type { Link } from '../../link/link';
 import { type Admission, foldName } from '../../protocol/hall';
 import type { ClientMessage, ServerReply } from '../../protocol/messages';

@@ -1,4 +1,4 @@
-import { ok, problem, type Result, refuse } from '../../base/result';
+import { ok, problem, type Result, refuse } from '../../base';
 import type { BySeat } from '../../games/seat';
 import { MAX_ROOMS } from '../../protocol/hall';
 import { describeGame, type RoomGame } from '../../protocol/room-game';

@@ -1,7 +1,5 @@
 import * as v from 'valibot';
-import { oldestIfFull } from '../../base/limits';
-import { ok, type Result, refuse } from '../../base/result';
-import { characters, plain, text } from '../../base/text';
+import { characters, ok, oldestIfFull, plain, type Result, refuse, text } from '../../base';
 import { KEPT_HALL_CHAT, type PostOf } from '../../protocol/hall';
 import { Announcement, MAX_ANNOUNCEMENT } from '../../protocol/tournament';
 import { checkChat, TOO_FAST } from '../../table/ruling';

@@ -1,5 +1,4 @@
-import type { Text } from '../../base/text';
-import type { World } from '../../base/world';
+import type { Text, World } from '../../base';
 import type { Archive } from '../../store/archive';
 import type { Store } from '../../store/store';
 import type { Accounts } from './accounts';

@@ -1,6 +1,4 @@
-import { coalesced } from '../../base/defer';
-import { ok, type Result, refuse } from '../../base/result';
-import { text } from '../../base/text';
+import { coalesced, ok, type Result, refuse, text } from '../../base';
 import { type GameSettings, gameOf, hasHandicap, seatsOf } from '../../games/registry';
 import { type Seat, TWO_SEATS } from '../../games/seat';
 import { makeServerMessage } from '../../protocol/messages';
@@ -13,17 +11,8 @@ import { Description } from '../tournament/describe';
 import { cutShort, restoreDevices, restoreRounds, TournamentJournal, tournamentFile } from '../tournament/journal';
 import { drawRound } from '../tournament/pairing';
 import { byeScores } from '../tournament/standings';
-import {
-  activePlayers,
-  checkMayPair,
-  type Decider,
-  NO_ROUND,
-  namesOf,
-  type PairedBoard,
-  placeIn,
-  type Tournament,
-  type TournamentEvent,
-} from '../tournament/tournament';
+import type { Decider, PairedBoard, Tournament, TournamentEvent } from '../tournament/tournament';
+import { activePlayers, checkMayPair, NO_ROUND, namesOf, placeIn } from '../tournament/tournament';
 import { Boards } from './boards';
 import type { HallContext } from './context';
 import { canTakePart, Entries } from './entries';

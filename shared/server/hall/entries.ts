@@ -1,22 +1,18 @@
-import { fail, type Result, refuse } from '../../base/result';
-import { MAX_NAME, Name, parseValue } from '../../base/schema';
-import { type Text, text } from '../../base/text';
+import { fail, MAX_NAME, Name, parseValue, type Result, refuse, type Text, text } from '../../base';
 import type { Seat } from '../../games/seat';
 import { canPlay, THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { NO_SUCH_USER, NO_TOURNAMENT, TOO_OLD_FOR_TOURNAMENT } from '../../protocol/refusals';
 import { TOO_FAST } from '../../table/ruling';
 import type { TournamentJournal } from '../tournament/journal';
+import type { Device, Tournament, TournamentEvent } from '../tournament/tournament';
 import {
   alreadyEntered,
-  type Device,
   isFinished,
   isListed,
   NO_SUCH_PLAYER,
   placeIn,
   playerNamed,
   playerWithKey,
-  type Tournament,
-  type TournamentEvent,
   wasPaired,
 } from '../tournament/tournament';
 import type { HallContext } from './context';

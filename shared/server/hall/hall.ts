@@ -1,7 +1,5 @@
-import { coalesced } from '../../base/defer';
-import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
-import { text } from '../../base/text';
-import { type AwakeWorld, type Cancel, every } from '../../base/world';
+import type { AwakeWorld, Cancel, Problem, Result } from '../../base';
+import { coalesced, every, fail, ok, refuse, text } from '../../base';
 import { isLoopback, makeAddress } from '../../link/address';
 import { Endpoint, type Send } from '../../link/endpoint';
 import { linkCode } from '../../link/handshake';

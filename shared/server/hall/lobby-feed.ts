@@ -1,4 +1,4 @@
-import type { Cancel, Time } from '../../base/world';
+import type { Cancel, Time } from '../../base';
 import { PIECE_BYTES } from '../../link/queues';
 import { type Post, shortenPost } from '../../protocol/hall';
 import type { Member } from './member';

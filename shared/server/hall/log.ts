@@ -1,4 +1,4 @@
-import { type Text, text } from '../../base/text';
+import { type Text, text } from '../../base';
 import { titleOf } from '../../games/registry';
 import type { Progress, TournamentPlan } from '../../protocol/tournament';
 import { resultWords, roundWords } from '../../protocol/tournament-words';

@@ -1,6 +1,4 @@
-import { TokenBucket } from '../../base/limits';
-import type { Result } from '../../base/result';
-import type { Time } from '../../base/world';
+import { type Result, type Time, TokenBucket } from '../../base';
 import type { Link } from '../../link/link';
 import { type EnterRequest, foldName, type RoomPlace } from '../../protocol/hall';
 import type { GameRef, Player } from '../../table/header';

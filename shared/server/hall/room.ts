@@ -1,5 +1,4 @@
-import { fail, ok, type Problem, type Result, refuse } from '../../base/result';
-import type { AwakeWorld } from '../../base/world';
+import { type AwakeWorld, fail, ok, type Problem, type Result, refuse } from '../../base';
 import { type GameSettings, gameOf, seatsOf } from '../../games/registry';
 import { type BySeat, type Seat, type Viewer, withSeat } from '../../games/seat';
 import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';

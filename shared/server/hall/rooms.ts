@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../../base/result';
+import { ok, type Result, refuse } from '../../base';
 import type { Seat } from '../../games/seat';
 import type { Link } from '../../link/link';
 import type { GreetingOf } from '../../protocol/greeting';

@@ -1,5 +1,4 @@
-import type { Problem } from '../../base/result';
-import type { Time } from '../../base/world';
+import type { Problem, Time } from '../../base';
 import type { Link } from '../../link/link';
 import { foldName } from '../../protocol/hall';
 import { FULL, NAME_ENTERED, NAME_TAKEN, REMOVED } from '../../protocol/refusals';

@@ -1,7 +1,5 @@
+import { ok, oldestIfFull, type Problem, problem, type Result, refuse, text } from '../../base';
 import { hash } from '../../base/hash';
-import { oldestIfFull } from '../../base/limits';
-import { ok, type Problem, problem, type Result, refuse } from '../../base/result';
-import { text } from '../../base/text';
 import { makeAddress } from '../../link/address';
 import type { Link } from '../../link/link';
 import type { EnterRequest, Post } from '../../protocol/hall';

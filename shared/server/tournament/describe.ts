@@ -2,16 +2,8 @@ import { opposite } from '../../games/seat';
 import { type BoardPost, type Overview, type Participation, type Progress, scoreOf } from '../../protocol/tournament';
 import type { Player } from '../../table/header';
 import { standingsOf } from './standings';
-import {
-  namesOf,
-  type PairedBoard,
-  placeIn,
-  playerNamed,
-  playerWithKey,
-  progressOf,
-  type Round,
-  type Tournament,
-} from './tournament';
+import type { PairedBoard, Round, Tournament } from './tournament';
+import { namesOf, placeIn, playerNamed, playerWithKey, progressOf } from './tournament';
 
 /** A player's round in the cross-table. */
 export type Encounter =

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ok, type Problem, problem, type Result } from '../../base/result';
+import { ok, type Problem, problem, type Result } from '../../base';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import type { TournamentPlan } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
@@ -9,15 +9,13 @@ import { LogFile, type LogKind, readLog, type StoredLog } from '../../store/log'
 import type { Store } from '../../store/store';
 import { firstGameId, MODE_RULES } from '../../table/header';
 import { isDeserted } from '../../table/table';
+import type { Device, Pairing, Tournament } from './tournament';
 import {
   applyEvent,
-  type Device,
   isFinished,
-  type Pairing,
   playerNamed,
   SCORING,
   startTournament,
-  type Tournament,
   TournamentEvent,
   TournamentHeader,
 } from './tournament';

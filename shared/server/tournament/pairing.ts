@@ -1,6 +1,5 @@
 import blossom from 'edmonds-blossom-fixed';
-import { type Random, shuffled } from '../../base/random';
-import { ok, type Result, refuse } from '../../base/result';
+import { ok, type Random, type Result, refuse, shuffled } from '../../base';
 import type { BySeat } from '../../games/seat';
 import { pointsOf } from './standings';
 import { opponentsIn, placeIn, playersOf, type Tournament } from './tournament';

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { type Failure, ok, type Result, refuse } from '../../base/result';
-import { Id, Name, whole } from '../../base/schema';
+import { type Failure, Id, Name, ok, type Result, refuse, whole } from '../../base';
 import type { Seat } from '../../games/seat';
 import { foldName } from '../../protocol/hall';
 import { BoardResult, MAX_PLAYERS, type Progress, TournamentPlan } from '../../protocol/tournament';

@@ -3,8 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import spawn from 'cross-spawn';
-import { causeOf, type Failure, ok, type Result, refuse } from '../../../../shared/base/result';
-import { clip, plain, type Text, text } from '../../../../shared/base/text';
+import { causeOf, clip, type Failure, ok, plain, type Result, refuse, type Text, text } from '../../../../shared/base';
 import { unquoted } from '../../../io/options';
 import { lineSplitter } from './protocol';
 

@@ -1,5 +1,4 @@
-import { ok, type Result, refuse } from '../../../../shared/base/result';
-import { clip, type Text, text } from '../../../../shared/base/text';
+import { clip, ok, type Result, refuse, type Text, text } from '../../../../shared/base';
 import { COLORS, PASS } from '../../../../shared/games/gomoku/board';
 import { type GomokuState, gomoku } from '../../../../shared/games/gomoku/gomoku';
 import { lineAfter, type Position, place, stonesOf } from '../../../../shared/games/gomoku/position';

@@ -1,15 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
-import type { Random } from '../../../../shared/base/random';
+import type { Random } from '../../../../shared/base';
 import { LEVELS } from '../../../../shared/games/bot';
-import {
-  type Color,
-  EMPTY,
-  MAX_SIZE,
-  MIN_SIZE,
-  otherColor,
-  PASS,
-  type Rule,
-} from '../../../../shared/games/gomoku/board';
+import type { Color, Rule } from '../../../../shared/games/gomoku/board';
+import { EMPTY, MAX_SIZE, MIN_SIZE, otherColor, PASS } from '../../../../shared/games/gomoku/board';
 import { chooseMove } from '../../../../shared/games/gomoku/engine/player';
 import { type GomokuState, gomoku, startFrom } from '../../../../shared/games/gomoku/gomoku';
 import { choiceOf } from '../../../../shared/games/gomoku/opening/steps';

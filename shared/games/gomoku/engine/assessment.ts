@@ -1,4 +1,4 @@
-import type { Text } from '../../../base/text';
+import type { Text } from '../../../base';
 import { type Color, colorAt, EMPTY, otherColor, PASS, parsePoint, winningRow } from '../board';
 import { type Line, type Position, positionOf } from '../position';
 import { foulAt } from '../renju';

@@ -1,4 +1,4 @@
-import { pick, type Random, shuffled } from '../../../base/random';
+import { pick, type Random, shuffled } from '../../../base';
 import { coordinates, parsePoint } from '../board';
 import { alternativeOf, distinctMoves, type OpeningState, zoneOf } from '../opening/machine';
 import { choiceOf, countOf, isInZone, keepOf, MOVES_BEFORE_OFFERS, type OpeningStep, offerOf } from '../opening/steps';

@@ -1,4 +1,4 @@
-import { pick, type Random } from '../../../base/random';
+import { pick, type Random } from '../../../base';
 import { type GomokuState, openingUnderWay } from '../gomoku';
 import { Budget, type SearchLimits } from './budget';
 import { type Helpers, NO_HELPERS } from './helpers';
@@ -8,17 +8,8 @@ import { FREE_THREATS, KIND_OF, Pattern, patternOf, patternsOf, type ShapeKind, 
 import { ATTACK, DEFENCE, movesByPolicy, NEARNESS, nearnessTerm } from './policy';
 import { chanceOf, WIN } from './score';
 import { findBestMove, type SearchResult } from './search';
-import {
-  type Cell,
-  type ColorIndex,
-  centreOf,
-  distance,
-  LINES,
-  lineOf,
-  NOWHERE,
-  nameOf,
-  SearchBoard,
-} from './search-board';
+import type { Cell, ColorIndex } from './search-board';
+import { centreOf, distance, LINES, lineOf, NOWHERE, nameOf, SearchBoard } from './search-board';
 import { FoursSearch, MAX_WIN_MOVES } from './solver/fours';
 import { persistentTable, TranspositionTable } from './transposition-table';
 

@@ -1,19 +1,10 @@
-import { type Text, text } from '../../../base/text';
+import { type Text, text } from '../../../base';
 import { type Color, otherColor, PASS } from '../board';
 import { gomoku } from '../gomoku';
 import { type Line, lineAfter, type Position, place, positionOf } from '../position';
 import { assessMove, isQuickerWin, solvedWin } from './analysis';
-import {
-  type Assessment,
-  chanceFor,
-  endsInFoul,
-  finalAssessment,
-  lineKey,
-  type Remark,
-  type Review,
-  type ReviewedGame,
-  winsIn,
-} from './assessment';
+import type { Assessment, Remark, Review, ReviewedGame } from './assessment';
+import { chanceFor, endsInFoul, finalAssessment, lineKey, winsIn } from './assessment';
 import { Budget } from './budget';
 import { type Helpers, NO_HELPERS } from './helpers';
 import { candidates } from './moves';

@@ -1,18 +1,8 @@
-import { seeded } from '../../../base/random';
+import { seeded } from '../../../base';
 import { coordinates, EMPTY, makePoint, PASS, type Point, parsePoint, RULES, type Rule, STONE } from '../board';
 import type { Position } from '../position';
-import {
-  KIND_OF,
-  type PatternTable,
-  type PointShape,
-  patternTable,
-  SHAPES,
-  type ShapeKind,
-  THREAT_OF,
-  THREATS,
-  Threat,
-  withPattern,
-} from './patterns';
+import type { PatternTable, PointShape, ShapeKind } from './patterns';
+import { KIND_OF, patternTable, SHAPES, THREAT_OF, THREATS, Threat, withPattern } from './patterns';
 
 /** A point of a 32×32 grid. The board sits inside a margin, so that a step along a line needs no bounds check. */
 export type Cell = number;

@@ -2,17 +2,8 @@ import type { Budget } from './budget';
 import { isLegal } from './moves';
 import { Threat } from './patterns';
 import { type Score, WIN } from './score';
-import {
-  type Cell,
-  type ColorIndex,
-  cellAt,
-  columnOf,
-  lowestBit,
-  MARGIN,
-  NOWHERE,
-  rowOf,
-  type SearchBoard,
-} from './search-board';
+import type { Cell, ColorIndex, SearchBoard } from './search-board';
+import { cellAt, columnOf, lowestBit, MARGIN, NOWHERE, rowOf } from './search-board';
 
 /** Neither a win nor a loss was found. */
 export const UNDECIDED = 0;

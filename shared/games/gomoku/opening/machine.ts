@@ -1,4 +1,4 @@
-import { fail, ok, type Problem, problem, type Result } from '../../../base/result';
+import { fail, ok, type Problem, problem, type Result } from '../../../base';
 import { coordinates, ORIENTATIONS, orient, parsePoint } from '../board';
 import { type Position, pointProblem } from '../position';
 import { isInZone, type Move, OPENING_RULES, type Opening, type OpeningStep, type Zone, zoneWords } from './steps';

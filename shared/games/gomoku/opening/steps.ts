@@ -1,4 +1,4 @@
-import { type Text, text } from '../../../base/text';
+import { type Text, text } from '../../../base';
 import { COLORS, type Color, coordinates, makePoint, type Point, RULES, type Rule } from '../board';
 
 /** What the text of a move asks for. A `stone` may be a pass, and no point has been checked. */

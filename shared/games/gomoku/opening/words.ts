@@ -1,4 +1,4 @@
-import { type Text, text } from '../../../base/text';
+import { type Text, text } from '../../../base';
 import type { Choice } from '../../game';
 import type { Position } from '../position';
 import { alternativeOf, type OpeningState } from './machine';

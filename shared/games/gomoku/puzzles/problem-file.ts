@@ -1,5 +1,4 @@
-import { ok, type Result, refuse } from '../../../base/result';
-import { clip, type Text, text } from '../../../base/text';
+import { clip, ok, type Result, refuse, type Text, text } from '../../../base';
 import { PASS, type Rule } from '../board';
 import { stonesOnly } from '../position';
 import type { Reading } from '../records/record';

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
-import { whole } from '../../../base/schema';
-import { type Text, text } from '../../../base/text';
+import { type Text, text, whole } from '../../../base';
 import { type Line, stonesOnly } from '../position';
 import { GomokuLine } from '../settings';
 import { SHAPES } from '../tree/details';

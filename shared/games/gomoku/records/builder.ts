@@ -1,5 +1,4 @@
-import { type Failure, ok, type Result, refuse } from '../../../base/result';
-import { type Text, text } from '../../../base/text';
+import { type Failure, ok, type Result, refuse, type Text, text } from '../../../base';
 import { addGame, emptyCollection } from '../tree/collection';
 import { makeDetails, type NodeDetails } from '../tree/details';
 import type { NodeId } from '../tree/nodes';

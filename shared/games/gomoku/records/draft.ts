@@ -1,32 +1,11 @@
-import { type Failure, ok, type Result, refuse } from '../../../base/result';
-import { type Text, text } from '../../../base/text';
-import {
-  type Board,
-  type Color,
-  colorAt,
-  EMPTY,
-  fitsBoard,
-  makePoint,
-  otherColor,
-  type Point,
-  type Rule,
-  STONE,
-  winningRow,
-} from '../board';
+import { type Failure, ok, type Result, refuse, type Text, text } from '../../../base';
+import type { Board, Color, Point, Rule } from '../board';
+import { colorAt, EMPTY, fitsBoard, makePoint, otherColor, STONE, winningRow } from '../board';
 import { foulAt } from '../renju';
 import { type Collection, createRoot, emptyInfo, type GameInfo } from '../tree/collection';
 import { LINE_TOO_LONG, MAX_MOVES, MAX_NODES, TOO_MANY_NODES } from '../tree/limits';
-import {
-  colorOfCode,
-  createNode,
-  moveCode,
-  NO_MOVE,
-  NO_NODE,
-  type NodeId,
-  type Nodes,
-  PASS_POINT,
-  pointOfCode,
-} from '../tree/nodes';
+import type { NodeId, Nodes } from '../tree/nodes';
+import { colorOfCode, createNode, moveCode, NO_MOVE, NO_NODE, PASS_POINT, pointOfCode } from '../tree/nodes';
 import { quote } from './wording';
 
 /** The most nodes in one line of play: its moves, and as many nodes that only set up stones or hold a comment. */

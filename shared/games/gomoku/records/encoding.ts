@@ -1,4 +1,4 @@
-import { type Text, text } from '../../../base/text';
+import { type Text, text } from '../../../base';
 import type { ReadOptions } from './record';
 
 export type Decode = (bytes: Uint8Array) => string;

@@ -1,4 +1,4 @@
-import { type Failure, refuse } from '../../../base/result';
+import { type Failure, refuse } from '../../../base';
 import type { TextLine } from './values';
 
 /* Text that is no Gomoku record, though parts of it would read as moves. */

@@ -1,5 +1,4 @@
-import { type Failure, ok, type Result, refuse } from '../../../base/result';
-import { text } from '../../../base/text';
+import { type Failure, ok, type Result, refuse, text } from '../../../base';
 import { MAX_SIZE, PASS, type Point, pointAt, USUAL_SIZE } from '../board';
 import { PASS_POINT } from '../tree/nodes';
 import type { ReadingBuilder } from './builder';

@@ -1,4 +1,4 @@
-import type { Result } from '../../../base/result';
+import type { Result } from '../../../base';
 import { parsePoint, USUAL_SIZE } from '../board';
 import { PASS_POINT } from '../tree/nodes';
 import type { ReadingBuilder } from './builder';

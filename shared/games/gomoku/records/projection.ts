@@ -1,4 +1,4 @@
-import { type Text, text } from '../../../base/text';
+import { type Text, text } from '../../../base';
 import { hasOffers, MOVES_BEFORE_OFFERS, suitsRule } from '../opening/steps';
 import { OPENING_WORDS } from '../opening/words';
 import { addGame, emptyCollection, emptyInfo, infoOf, type Tree } from '../tree/collection';

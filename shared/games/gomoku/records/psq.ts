@@ -1,5 +1,4 @@
-import { ok, type Result, refuse } from '../../../base/result';
-import { text } from '../../../base/text';
+import { ok, type Result, refuse, text } from '../../../base';
 import { coordinates, otherColor, parsePoint, pointAt } from '../board';
 import type { ReadingBuilder } from './builder';
 import type { GameDraft } from './draft';

@@ -1,4 +1,4 @@
-import { type Failure, ok, type Result, refuse } from '../../../base/result';
+import { type Failure, ok, type Result, refuse } from '../../../base';
 import { ReadingBuilder } from './builder';
 import { assumedNote, type Codecs, damagedNote, type EncodingChoice, libraryEncoding, textEncoding } from './encoding';
 import { checkList } from './look-alikes';

@@ -1,5 +1,4 @@
-import { type Failure, refuse } from '../../../base/result';
-import type { Text } from '../../../base/text';
+import { type Failure, refuse, type Text } from '../../../base';
 import type { Color } from '../board';
 import type { Opening } from '../opening/steps';
 import type { Line } from '../position';

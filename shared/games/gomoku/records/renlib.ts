@@ -1,5 +1,4 @@
-import { type Result, refuse } from '../../../base/result';
-import { text } from '../../../base/text';
+import { type Result, refuse, text } from '../../../base';
 import { makePoint, type Point, pointAt, USUAL_SIZE } from '../board';
 import { type Annotation, detailsOf } from '../tree/details';
 import { MAX_MOVES, MAX_NODES, TOO_MANY_NODES } from '../tree/limits';

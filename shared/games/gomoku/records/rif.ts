@@ -1,5 +1,4 @@
-import { type Failure, refuse } from '../../../base/result';
-import { text } from '../../../base/text';
+import { type Failure, refuse, text } from '../../../base';
 import { USUAL_SIZE } from '../board';
 import type { GameInfo } from '../tree/collection';
 import type { ReadingBuilder } from './builder';

@@ -1,5 +1,4 @@
-import { type Failure, ok, type Result, refuse } from '../../../base/result';
-import { text } from '../../../base/text';
+import { type Failure, ok, type Result, refuse, text } from '../../../base';
 import { makePoint, type Point } from '../board';
 import type { GameInfo } from '../tree/collection';
 import { type MarkShape, type NodeDetails, type Quality, SHAPES } from '../tree/details';

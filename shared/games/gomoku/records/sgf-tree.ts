@@ -1,4 +1,4 @@
-import { type Failure, refuse } from '../../../base/result';
+import { type Failure, refuse } from '../../../base';
 import { quote, unclosed } from './wording';
 
 /* SGF's syntax: games, branches, nodes and properties. Chinese and Japanese keyboards type its signs full-width. */

@@ -1,5 +1,4 @@
-import { type Failure, type Result, refuse } from '../../../base/result';
-import { type Text, text } from '../../../base/text';
+import { type Failure, type Result, refuse, type Text, text } from '../../../base';
 import { type Color, EMPTY, makePoint, PASS, type Point, STONE, USUAL_SIZE } from '../board';
 import { detailsOf, type NodeDetails, type Setup } from '../tree/details';
 import { NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from '../tree/nodes';

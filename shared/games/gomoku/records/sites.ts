@@ -1,5 +1,4 @@
-import { type Result, refuse } from '../../../base/result';
-import { text } from '../../../base/text';
+import { type Result, refuse, text } from '../../../base';
 import { otherColor, USUAL_SIZE } from '../board';
 import type { GameInfo } from '../tree/collection';
 import type { ReadingBuilder } from './builder';

@@ -1,4 +1,4 @@
-import { clip, plain } from '../../../base/text';
+import { clip, plain } from '../../../base';
 import type { Rule } from '../board';
 import type { Opening } from '../opening/steps';
 import type { GameInfo } from '../tree/collection';

@@ -1,5 +1,4 @@
-import { type Failure, refuse } from '../../../base/result';
-import { clip, plain, type Text, text } from '../../../base/text';
+import { clip, type Failure, plain, refuse, type Text, text } from '../../../base';
 import { MAX_SIZE, MIN_SIZE } from '../board';
 
 const QUOTED_CHARACTERS = 30;

@@ -1,5 +1,4 @@
-import { type Failure, ok, type Result, refuse } from '../../../base/result';
-import { type Text, text } from '../../../base/text';
+import { type Failure, ok, type Result, refuse, type Text, text } from '../../../base';
 import { PASS, USUAL_SIZE } from '../board';
 import { makeMoves } from './moves';
 import { MAX_POS_MOVES, makePos } from './pos';

@@ -1,5 +1,4 @@
-import { ok, type Result, refuse } from '../../../base/result';
-import { plain } from '../../../base/text';
+import { ok, plain, type Result, refuse } from '../../../base';
 import { type Color, colorAt, EMPTY, makePoint, otherColor, PASS, parsePoint, type Rule } from '../board';
 import { emptyLine, type Line, place, positionOf } from '../position';
 import { infoOf, makeRest, type Tree } from './collection';

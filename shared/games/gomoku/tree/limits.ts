@@ -1,4 +1,4 @@
-import { refuse } from '../../../base/result';
+import { refuse } from '../../../base';
 
 /** The most moves in one line of play, passes included. */
 export const MAX_MOVES = 1000;

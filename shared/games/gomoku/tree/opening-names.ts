@@ -1,4 +1,4 @@
-import { type Text, text } from '../../../base/text';
+import { type Text, text } from '../../../base';
 import { makePoint, ORIENTATIONS, orient, parsePoint, USUAL_SIZE } from '../board';
 import type { Line } from '../position';
 

@@ -1,4 +1,4 @@
-import { clip } from '../../../base/text';
+import { clip } from '../../../base';
 import type { Tree } from './collection';
 import { detailsOf, type Quality } from './details';
 import type { NodeId } from './nodes';

@@ -1,15 +1,5 @@
-import {
-  COLORS,
-  type Color,
-  colorAt,
-  makePoint,
-  ORIENTATIONS,
-  type Orientation,
-  orient,
-  PASS,
-  type Point,
-  parsePoint,
-} from '../board';
+import type { Color, Orientation, Point } from '../board';
+import { COLORS, colorAt, makePoint, ORIENTATIONS, orient, PASS, parsePoint } from '../board';
 import { type Line, positionOf } from '../position';
 import { type Collection, treeAt, WINNERS } from './collection';
 import { detailsOf } from './details';
