@@ -151,6 +151,16 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     }
   });
 
+  test('at the puzzles', async () => {
+    const { page } = await openPlayer('Ann');
+    await click(page, 'Puzzles');
+    await sees(page, 'Win in two');
+    await inspect(page, 'puzzles');
+    await click(page, /^Win in two/);
+    await page.locator('.puzzle-status[aria-busy=false]').waitFor();
+    await inspect(page, 'puzzle');
+  });
+
   test('when the other player’s key has changed', async () => {
     const [ann, bo] = await Promise.all([openPlayer('Ann', ['--color', 'black']), openPlayer('Bo')]);
     const { page } = ann;
