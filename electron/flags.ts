@@ -59,7 +59,9 @@ export const withCommonFlags = (command: Command): Command =>
 
 export function withGameFlags(command: Command): Command {
   command.addOption(choice('--game <name>', 'the game', GAME_NAMES));
-  for (const option of GAME_NAMES.flatMap((game) => GAME_SUPPORT[game].options())) command.addOption(option);
+  const options = GAME_NAMES.flatMap((game) => GAME_SUPPORT[game].options());
+  // Several games may share a flag.
+  for (const option of new Map(options.map((each) => [each.long, each])).values()) command.addOption(option);
   return command;
 }
 
@@ -88,12 +90,21 @@ export function withPlayFlags(command: Command): Command {
 
 const WISHES = { black: 'first', white: 'second', either: 'either' } as const;
 
-/** The one game that the flags name or configure, if any. */
+const flagsOf = (game: GameName): string[] => GAME_SUPPORT[game].options().map((option) => option.attributeName());
+
+/** The game that the flags name, or else the first that takes all the flags that were given. */
 function gameNamedBy(flags: ChosenGameFlags): Result<GameName | undefined> {
-  const isGiven = (option: Option): boolean => option.attributeName() in withoutUndefined(flags);
-  const named = GAME_NAMES.filter((game) => game === flags.game || GAME_SUPPORT[game].options().some(isGiven));
-  if (named.length < 2) return ok(named.at(0));
-  const [one, other] = named.map((game) => GAMES[game].rules.name);
+  const given = GAME_NAMES.flatMap(flagsOf).filter((flag) => flag in withoutUndefined(flags));
+  const takers = (flag: string): GameName[] => GAME_NAMES.filter((game) => flagsOf(game).includes(flag));
+  const wishes = [...(flags.game ? [[flags.game]] : []), ...given.map(takers)];
+  if (wishes.length === 0) return ok(undefined);
+  const named = GAME_NAMES.find((game) => wishes.every((games) => games.includes(game)));
+  if (named) return ok(named);
+  const [[first]] = wishes;
+  const [second] = wishes.find((games) => !games.includes(first)) ?? [];
+  const [one, other] = GAME_NAMES.filter((game) => game === first || game === second).map(
+    (game) => GAMES[game].rules.name,
+  );
   return badFlags(`Flags for ${one.en} and for ${other.en} cannot be mixed.`, `${one.zh}和${other.zh}的参数不能混用。`);
 }
 
@@ -135,7 +146,11 @@ export async function overridesOf(flags: PlayFlags): Promise<Result<Overrides>> 
   const bot =
     computer === undefined ? undefined : { level: computer, engine: engine && path.resolve(unquoted(engine)) };
   const wish = color && WISHES[color];
-  const forGame = { game: settings.value, setUp: setUp?.value };
+  const forGame = {
+    game: settings.value,
+    setUp: setUp?.value,
+    seat: game.value && GAME_SUPPORT[game.value].seatOf?.(flags),
+  };
   return ok(withoutUndefined({ name, port, encoding, bot, language, wish, phones, ...forGame }));
 }
 

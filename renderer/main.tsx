@@ -23,7 +23,12 @@ import { Frame } from './shell/Frame';
 import { mount } from './shell/mount';
 
 /** Each game's screen for a finished game. They are not in the registry, so that a phone's page lacks them. */
-const REPLAYS: Record<GameName, FunctionComponent<{ table: TableView }>> = { gomoku: OpenInStudy, junqi: JunqiReplay };
+const REPLAYS: Record<GameName, FunctionComponent<{ table: TableView }>> = {
+  gomoku: OpenInStudy,
+  junqi: JunqiReplay,
+  flip: JunqiReplay,
+  junqi4: JunqiReplay,
+};
 
 function runCommand({ kind }: Command): void {
   if (kind === 'play' || kind === 'study' || kind === 'history') go({ kind });

@@ -9,9 +9,13 @@ import type { EngineTasks } from './client';
 
 /* The engine's worker. Only it imports the computer players, which keeps them and their weights out of start-up. */
 
+const junqiPlayer = (state: never, { seat }: MoveJob): string => junqiMove(state, seat, Math.random);
+
 const PLAYERS: Record<GameName, (state: never, job: MoveJob) => string> = {
   gomoku: gomokuMove,
-  junqi: (state, { seat }) => junqiMove(state, seat, Math.random),
+  junqi: junqiPlayer,
+  flip: junqiPlayer,
+  junqi4: junqiPlayer,
 };
 
 /** A worker is kept between moves, so each job applies only the steps since the last. */

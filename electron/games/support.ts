@@ -2,6 +2,7 @@ import type { Option } from 'commander';
 import type { Result } from '../../shared/base';
 import type { MoveJob } from '../../shared/games/bot';
 import type { GameSettings } from '../../shared/games/registry';
+import type { Seat } from '../../shared/games/seat';
 
 /** Another program on this computer that plays in place of the built-in computer player. */
 export interface ExternalPlayer {
@@ -21,5 +22,7 @@ export interface GameSupport<Flags> {
   clockSettings(typed: string): Result<GameSettings>;
   /** Reads the player's starting layout from the file that the flags name, if any. */
   readSetUp?(flags: Flags): Promise<Result<string | undefined>>;
+  /** The seat that the flags wish for, in a game for more than two. */
+  seatOf?(flags: Flags): Seat | undefined;
   externalPlayer?(path: string): ExternalPlayer;
 }

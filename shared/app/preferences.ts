@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { ENCODINGS, hex, Id, LANGUAGES, type Language, languageOf, Name, parseValue, words } from '../base';
 import { Bot } from '../games/bot';
 import { DEFAULT_SETTINGS, GAME_NAMES, GameSettings } from '../games/registry';
+import { Seat } from '../games/seat';
 import { GAME_PORT, HALL_PORT, Port } from '../link/address';
 import { HallConfig, USUAL_HALL } from '../protocol/hall';
 import type { Store } from '../store/store';
@@ -37,6 +38,8 @@ export const Preferences = v.object({
   address: v.optional(v.nullable(v.pipe(v.string(), v.ipv4())), null),
   encoding: v.optional(v.picklist(ENCODINGS), 'gbk'),
   wish: v.optional(v.picklist(WISHES), 'either'),
+  /** The seat wished for at a table for more than two. null for the first that is free. */
+  seat: v.optional(v.nullable(Seat), null),
   game: v.optional(GameSettings, DEFAULT_SETTINGS),
   /** How each of the other games was set when it was last chosen. */
   otherGames: v.optional(list(GameSettings, GAME_NAMES.length), []),

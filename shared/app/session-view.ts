@@ -4,6 +4,7 @@ import { waitingMove } from '../client/outbox';
 import type { ChatEntry } from '../client/table-client';
 import { makeAddress } from '../link/address';
 import type { Neighbour } from '../protocol/listing';
+import type { Seating } from '../protocol/seating';
 import type { KeyQuestion } from '../server/key-check';
 import type { Action } from '../table/event';
 import { MODE_RULES } from '../table/header';
@@ -15,6 +16,10 @@ import { translatedTable } from './players';
 /** What the screen shows of the player's present activity. */
 export interface SessionView extends ConnectionView {
   table: TableView | null;
+  /** The seats of a game for more than two, until it begins. */
+  seating: Seating | null;
+  /** The addresses of those whom we have invited to our open table, and who have yet to answer. */
+  invited: string[];
   keyQuestion: KeyQuestion | null;
   /** How long until the game may be claimed; absent when that is not in question. */
   claimInMs?: number;
@@ -55,6 +60,8 @@ export function viewSession(
     ...status,
     calling: calling && { ...calling, name: called?.name },
     table: view && (status.link === 'connected' ? view : { ...view, running: null }),
+    seating: null,
+    invited: [],
     keyQuestion: keyCheckOf(activity)?.question ?? null,
     isReplaced: activity.kind === 'hall' && activity.isReplaced,
     claimInMs: wait === 'after-move' ? undefined : wait,

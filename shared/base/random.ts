@@ -22,3 +22,6 @@ export function shuffled<T>(random: Random, items: readonly T[]): T[] {
   }
   return result;
 }
+
+/** A number from 0 up to 1 from the first 48 bits of hex digits, for a lot that nobody may foresee. */
+export const fractionOf = (digits: string): number => Number.parseInt(digits.slice(0, 12), 16) / 2 ** 48;

@@ -101,8 +101,9 @@ function isEventOf(action: Action, event: TableEvent, table: Table): boolean {
 /** Whether a move holds a secret that must not yet go to the opponent's machine. */
 export function isWithheld({ action }: Request, { header, game, state }: Table, seat: Viewer): boolean {
   if (action.kind !== 'move' || seat === null) return false;
-  const refereedByOpponent = header.host !== null && header.host !== seat && !MODE_RULES[header.mode].oneScreen;
-  return refereedByOpponent && (game.withholds?.(state, seat, action.text) ?? false);
+  const { host, mode } = header;
+  if (host === null || host === seat || MODE_RULES[mode].oneScreen) return false;
+  return game.withholds?.(state, host, action.text) ?? false;
 }
 
 /** The request for our move, if it is still meant for the position on the table. */

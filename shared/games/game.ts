@@ -1,4 +1,4 @@
-import type { Result, Text } from '../base';
+import type { Random, Result, Text } from '../base';
 import type { Seat, Viewer } from './seat';
 
 export interface Outcome {
@@ -72,7 +72,8 @@ export interface Game<Settings, State> {
   turn(state: State): Seat | null;
   /** Whether the game waits for this seat: on its turn, or to set up. */
   awaits(state: State, seat: Seat): boolean;
-  judge(state: State, seat: Seat, move: string): Result<string>;
+  /** `random` is the referee's, for a move that draws lots. */
+  judge(state: State, seat: Seat, move: string, random: Random): Result<string>;
   /** Checks the step as far as this state's knowledge allows. */
   apply(state: State, step: Step): Result<State>;
   outcome(state: State): Outcome | null;
@@ -86,11 +87,13 @@ export interface Game<Settings, State> {
    * the step is applied.
    */
   conceal?(after: State, step: Step, viewer: Viewer): string;
-  /** Whether `move` holds a secret that must not yet go to the machine of the opponent, who referees. */
-  withholds?(state: State, seat: Seat, move: string): boolean;
+  /** Whether `move` holds a secret that must not yet go to the machine of `host`, a player who referees. */
+  withholds?(state: State, host: Seat, move: string): boolean;
   /** The step recorded when a turn runs out. Without it, running out of time loses. */
   timeout?: string;
-  /** In a game for more than two: the step recorded for a seat that gives up while others play on, and who is out. */
+  /** The move that a seat's client makes by itself, as the rules leave it no choice. The state must know its ranks. */
+  forcedMove?(state: State, seat: Seat): string | null;
+  /** In a game for more than two: how the step begins that puts a seat out, before the reason, and who is out. */
   dropOut?: { step: string; isOut(state: State, seat: Seat): boolean };
   /** For moves that travel as `Put|flag|x|y`; all others travel as `Move|text`. */
   put?: {

@@ -4,20 +4,20 @@ import type { Game, TextView } from './game';
 import { gomoku } from './gomoku/gomoku';
 import { GomokuProposal, GomokuSettings, USUAL_GOMOKU } from './gomoku/settings';
 import { gomokuTextView } from './gomoku/text-view';
-import { junqi } from './junqi/junqi';
-import { JunqiSettings, USUAL_JUNQI } from './junqi/settings';
-import { junqiTextView } from './junqi/text-view';
+import { flipJunqi, fourJunqi, junqi } from './junqi/junqi';
+import { FlipSettings, FourSettings, JunqiSettings, USUAL_FLIP, USUAL_FOUR, USUAL_JUNQI } from './junqi/settings';
+import { flipTextView, junqiTextView } from './junqi/text-view';
 import type { Seat } from './seat';
 
 /* The registry of games. Tables, links, journals and halls know a game only through it. */
 
 export { MAX_FILE_BYTES, tooLarge } from './gomoku/records/record';
 
-export const GameSettings = v.variant('game', [GomokuSettings, JunqiSettings]);
+export const GameSettings = v.variant('game', [GomokuSettings, JunqiSettings, FlipSettings, FourSettings]);
 export type GameSettings = v.InferOutput<typeof GameSettings>;
 
 /** Settings as they come from another machine: only what an invitation or a room shows. */
-export const ProposedSettings = v.variant('game', [GomokuProposal, JunqiSettings]);
+export const ProposedSettings = v.variant('game', [GomokuProposal, JunqiSettings, FlipSettings, FourSettings]);
 
 export type GameName = GameSettings['game'];
 export type AnyGame = Game<GameSettings, unknown>;
@@ -33,6 +33,8 @@ interface GameEntry {
 export const GAMES: Record<GameName, GameEntry> = {
   gomoku: { rules: gomoku, textView: gomokuTextView, usual: USUAL_GOMOKU, hasLevels: true },
   junqi: { rules: junqi, textView: junqiTextView, usual: USUAL_JUNQI, hasLevels: false },
+  flip: { rules: flipJunqi, textView: flipTextView, usual: USUAL_FLIP, hasLevels: false },
+  junqi4: { rules: fourJunqi, textView: junqiTextView, usual: USUAL_FOUR, hasLevels: false },
 };
 
 export const GAME_NAMES = Object.keys(GAMES) as GameName[];
@@ -45,6 +47,9 @@ export const gameOf = (settings: GameSettings): AnyGame => GAMES[settings.game].
 export const teamsOf = (settings: GameSettings): Seat[][] => gameOf(settings).teams?.(settings) ?? [[0], [1]];
 
 export const seatsOf = (settings: GameSettings): Seat[] => [...teamsOf(settings).flat().keys()];
+
+/** A game for more than two begins at an open table, where the seats fill one by one. */
+export const isForTwo = (settings: GameSettings): boolean => seatsOf(settings).length === 2;
 
 export const hasHandicap = (settings: GameSettings): boolean => gameOf(settings).hasHandicap?.(settings) ?? false;
 

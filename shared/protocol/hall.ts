@@ -6,6 +6,7 @@ import { type BySeat, bySeat, Seat } from '../games/seat';
 import { MAX_CHAT } from '../table/event';
 import { GameRef, Player } from '../table/header';
 import { fitsSeats, RoomGame } from './room-game';
+import { SeatPost } from './seating';
 import { BoardPost, MAX_PLAYERS, Overview, Standing } from './tournament';
 
 /* What a hall and its users say besides the table's own verbs. Each of these is the JSON in `Verb|JSON`. */
@@ -69,9 +70,6 @@ export type Admission = v.InferOutput<typeof Admission>;
 /** `Place`: where the user is. A spectator's seat is null. `match` is given with a seat in a tournament. */
 export const RoomPlace = v.nullable(v.object({ room: whole(1), seat: v.nullable(Seat), match: v.optional(Id) }));
 export type RoomPlace = v.InferOutput<typeof RoomPlace>;
-
-const SeatPost = v.nullable(v.object({ name: Name, ready: v.boolean(), here: v.boolean() }));
-export type SeatPost = v.InferOutput<typeof SeatPost>;
 
 /** The seats that an empty room shows, until the first user to sit down chooses a game. */
 export const FREE_SEATS: BySeat<SeatPost> = [null, null];

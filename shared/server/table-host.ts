@@ -1,4 +1,4 @@
-import { Alarm, type AwakeWorld, coalesced, ok, type Result, TokenBucket } from '../base';
+import { Alarm, type AwakeWorld, coalesced, fractionOf, ok, type Result, TokenBucket } from '../base';
 import type { GameSettings } from '../games/registry';
 import type { BySeat, Seat, Viewer } from '../games/seat';
 import { checkCanFollow } from '../protocol/capabilities';
@@ -210,7 +210,7 @@ export class TableHost {
 
   private perform({ name, feed, chat }: Attendee, request: Request): Result<null> {
     const { table, at } = this;
-    const ruled = rule(table, at, feed.viewer, name, request);
+    const ruled = rule(table, at, feed.viewer, name, request, () => fractionOf(this.world.token(6)));
     if (!ruled.ok) return ruled;
     const followed = this.checkAllCanFollow(request.action);
     if (!followed.ok) return followed;

@@ -73,8 +73,12 @@ function putOut(table: Table, seat: Seat, reason: string): Result<Table> {
   const { dropOut } = table.game;
   const remaining = othersIn(table, seat);
   const teams = teamsOf(table.header.settings).filter((team) => team.some((each) => remaining.includes(each)));
-  if (dropOut && teams.length > 1) return applyStep(table, seat, dropOut.step);
-  return ok(end(table, { winners: teams.filter((team) => !team.includes(seat)).flat(), reason }));
+  const outcome = { winners: teams.filter((team) => !team.includes(seat)).flat(), reason };
+  if (!dropOut) return ok(end(table, outcome));
+  // Before play has begun, it would be unfair to leave a partner alone.
+  if (turnOf(table) === null) return ok(abandon(table));
+  const after = applyStep(table, seat, `${dropOut.step} ${reason}`);
+  return after.ok && teams.length === 1 ? ok(end(after.value, outcome)) : after;
 }
 
 /** A claim needs everyone who is in and here. When two players have each claimed against the other, it is a draw. */

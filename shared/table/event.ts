@@ -8,7 +8,7 @@ export const MAX_CHAT = 500;
 const VERDICTS = ['award', 'forfeit', 'annul'] as const;
 export type VerdictKind = (typeof VERDICTS)[number];
 
-const StepText = v.pipe(v.string(), v.regex(/^[ -~]{1,200}$/));
+const StepText = v.pipe(v.string(), v.regex(/^[ -~]{1,400}$/));
 
 const move = v.object({ kind: v.literal('move'), text: StepText });
 const offer = v.object({

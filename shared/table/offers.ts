@@ -31,7 +31,7 @@ export function undoCount({ plies, game, header }: Table, seat: Seat): number {
     ? plies.length - 1
     : plies.findLastIndex(({ step }) => step.seat === seat);
   const taken = last < 0 ? [] : plies.slice(last);
-  return taken.every(({ step, state }) => game.undoable(state) && step.text !== game.dropOut?.step) ? taken.length : 0;
+  return taken.every(({ state }) => game.undoable(state)) ? taken.length : 0;
 }
 
 /** The table time from which `seat` may make this offer again. */

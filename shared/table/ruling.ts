@@ -1,4 +1,4 @@
-import { characters, ok, plain, type Result, refuse } from '../base';
+import { characters, ok, plain, type Random, type Result, refuse } from '../base';
 import type { Seat, Viewer } from '../games/seat';
 import { claimableAt } from './absence';
 import { mayMove, SPECTATOR } from './apply';
@@ -34,10 +34,10 @@ function isStale(table: Table, { action, revision }: Request): boolean {
   return (action.kind === 'resign' || action.kind === 'claim') && revision < table.header.revision;
 }
 
-function ruleMove(table: Table, seat: Seat, move: string): Result<EventBody> {
+function ruleMove(table: Table, seat: Seat, move: string, random: Random): Result<EventBody> {
   const allowed = mayMove(table, seat);
   if (!allowed.ok) return allowed;
-  const step = table.game.judge(table.state, seat, move);
+  const step = table.game.judge(table.state, seat, move, random);
   return step.ok ? ok({ kind: 'move', text: step.value }) : step;
 }
 
@@ -55,7 +55,14 @@ function ruleOffer({ offer }: Table, seat: Seat, action: OfferAction): EventBody
 }
 
 /** Turns a request into the event to record. The reducer may still refuse that. */
-export function rule(table: Table, at: number, seat: Viewer, name: string, request: Request): Result<EventBody> {
+export function rule(
+  table: Table,
+  at: number,
+  seat: Viewer,
+  name: string,
+  request: Request,
+  random: Random,
+): Result<EventBody> {
   const { action } = request;
   if (action.kind === 'talk') {
     const line = checkChat(action.text);
@@ -63,7 +70,7 @@ export function rule(table: Table, at: number, seat: Viewer, name: string, reque
   }
   if (seat === null) return SPECTATOR;
   if (isStale(table, request)) return STALE;
-  if (action.kind === 'move') return ruleMove(table, seat, action.text);
+  if (action.kind === 'move') return ruleMove(table, seat, action.text, random);
   if (action.kind === 'claim') return ruleClaim(table, at, seat);
   return ok('offer' in action ? ruleOffer(table, seat, action) : action);
 }

@@ -69,8 +69,10 @@ export interface Table {
   superseded: boolean;
   /** Those of the agreed rematch, if it is not the usual one. */
   rematchTerms?: RematchTerms;
-  /** Whether the steps revealed at the end agree with what this viewer was told. */
-  audit: 'sound' | 'mismatch' | null;
+  /** Whether what was revealed at the end agrees with what this viewer was told. `unchecked`: an army was not revealed. */
+  audit: 'sound' | 'mismatch' | 'unchecked' | null;
+  /** Where no referee held the armies: those whose steps their own army disproves. */
+  liars: Seat[];
   eventCount: number;
   /** The latest events that the chat shows. */
   chat: ChatEvent[];
@@ -108,6 +110,7 @@ export function startTable(header: Header): Table {
     outcome: game.outcome(state),
     superseded: false,
     audit: null,
+    liars: [],
     eventCount: 0,
     chat: [],
   };

@@ -2,8 +2,8 @@ import type { Outcome, Step } from '../games/game';
 import type { BySeat, Seat, Viewer } from '../games/seat';
 import { leavingLoses } from './apply';
 import { gameId, type Header, OFFERS, type OfferKind, type RematchTerms } from './header';
-import { checkOffer, mayOfferAt, undoCount } from './offers';
-import { awaits, type Clocks, clocksAt, isOver, runningClock, type Table, turnOf, winsOf } from './table';
+import { checkOffer, mayOfferAt, unanswered, undoCount } from './offers';
+import { awaits, type Clocks, clocksAt, isOut, isOver, runningClock, type Table, turnOf, winsOf } from './table';
 
 /**
  * A table as plain data for a screen, made only from a replica's table and so from what `seat` may know. Clients get
@@ -17,12 +17,27 @@ export interface TableView {
   revision: number;
   turn: Seat | null;
   awaited: BySeat<boolean>;
+  /** Whom the table waits for: those who are awaited, or whose Wuzi must first answer by itself. */
+  needed: BySeat<boolean>;
+  /** A move that is made, while the players' machines settle its fight or its flip. */
+  underWay: Step | null;
+  out: BySeat<boolean>;
+  /** Those who have asked to put out the absent player. */
+  claimants: Seat[];
   outcome: Outcome | null;
   over: boolean;
   left: BySeat<boolean>;
   audit: Table['audit'];
+  liars: Seat[];
   wins: BySeat<number>;
-  offer: { kind: OfferKind; from: Seat; msLeft: number; undoes: number; terms?: RematchTerms } | null;
+  offer: {
+    kind: OfferKind;
+    from: Seat;
+    unanswered: Seat[];
+    msLeft: number;
+    undoes: number;
+    terms?: RematchTerms;
+  } | null;
   /** For each offer that `seat` could make: how long it must wait first. */
   offerWaits: Partial<Record<OfferKind, number>>;
   clocks: Clocks;
@@ -47,14 +62,20 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
     revision,
     turn: turnOf(table),
     awaited: table.seats.map((each) => awaits(table, each)),
+    needed: table.seats.map((each) => awaits(table, each)),
+    underWay: null,
+    out: table.seats.map((each) => isOut(table, each)),
+    claimants: table.claimants,
     outcome,
     over: isOver(table),
     left,
     audit,
+    liars: table.liars,
     wins: winsOf(table),
     offer: offer && {
       kind: offer.kind,
       from: offer.from,
+      unanswered: unanswered(table, offer),
       terms: offer.terms,
       msLeft: Math.max(0, offer.lapsesAt - at),
       undoes: offer.kind === 'undo' ? undoCount(table, offer.from) : 0,

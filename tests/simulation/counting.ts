@@ -44,17 +44,24 @@ const rules = {
   awaits: ({ turn }, seat) => turn === seat,
   judge: (_state, _seat, move) => (/^[123]$/.test(move) ? ok(move) : refuse('illegal', 'Add 1, 2 or 3.', '')),
   apply(state, { seat, text: move }) {
-    if (move === OUT) {
+    if (move.startsWith(OUT)) {
       const out = [...state.out, seat];
-      return ok({ ...state, out, turn: state.turn === seat ? nextIn(seat, out) : state.turn });
+      return ok({ ...state, out, undoable: false, turn: state.turn === seat ? nextIn(seat, out) : state.turn });
     }
     const total = state.total + Number(move);
     const winners = total >= GOAL ? TEAMS[seat % 2] : null;
-    return ok({ ...state, total, winners, turn: nextIn(seat, state.out), moves: [...state.moves, move] });
+    return ok({
+      ...state,
+      total,
+      winners,
+      undoable: true,
+      turn: nextIn(seat, state.out),
+      moves: [...state.moves, move],
+    });
   },
   outcome: ({ winners }) => winners && { winners, reason: 'twenty' },
   moves: ({ moves }) => moves,
-  undoable: () => true,
+  undoable: ({ undoable }) => undoable,
 };
 
 /** Registers the game for the tests of one file. */

@@ -2,10 +2,10 @@
 import { pick, type Random, seeded } from '../../shared/base/random';
 import type { Result } from '../../shared/base/result';
 import type { Outcome } from '../../shared/games/game';
-import { BOARD_NAMES, type BoardName } from '../../shared/games/junqi/board';
+import { BOARD_NAMES } from '../../shared/games/junqi/board';
 import { chooseMove } from '../../shared/games/junqi/bot';
 import { junqi, legalMoves } from '../../shared/games/junqi/junqi';
-import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
+import { type JunqiSettings, USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import { type Seat, TWO_SEATS } from '../../shared/games/seat';
 
 const BOT = 0;
@@ -18,11 +18,11 @@ function must<T>(result: Result<T>): T {
 }
 
 /** Both sides set up as the computer does. Adds the time of each of the computer's moves to `thinkingMs`. */
-function play(board: BoardName, first: Seat, random: Random, thinkingMs: number[]): Outcome {
+function play(board: JunqiSettings['board'], first: Seat, random: Random, thinkingMs: number[]): Outcome {
   let referee = junqi.start({ ...USUAL_JUNQI, board }, first);
   let botView = referee;
   const act = (seat: Seat, move: string) => {
-    const step = { seat, text: must(junqi.judge(referee, seat, move)) };
+    const step = { seat, text: must(junqi.judge(referee, seat, move, random)) };
     referee = must(junqi.apply(referee, step));
     botView = must(junqi.apply(botView, { seat, text: junqi.conceal?.(referee, step, BOT) ?? '' }));
   };

@@ -1,5 +1,5 @@
 import type { Text } from '../../../shared/base';
-import { BOARD_NAMES, type BoardName } from '../../../shared/games/junqi/board';
+import { BOARD_NAMES } from '../../../shared/games/junqi/board';
 import { BOARD_WORDS, type JunqiSettings, MODE_WORDS, TIMER_WORDS } from '../../../shared/games/junqi/settings';
 import { say, t } from '../../base/language';
 import { type Bound, binderOf, Choice } from '../../ui';
@@ -17,7 +17,7 @@ function SettingChoice<Value>({ values, wordsOf, ...choice }: SettingChoiceProps
   return <Choice {...choice} options={options} explanation={say(wordsOf(choice.value).explanation)} />;
 }
 
-const boardWords = (board: BoardName) => BOARD_WORDS[board];
+const boardWords = (board: JunqiSettings['board']) => BOARD_WORDS[board];
 const modeWords = (isOpen: boolean) => MODE_WORDS[isOpen ? 'open' : 'hidden'];
 const timerWords = (isOn: boolean) => TIMER_WORDS[isOn ? 'on' : 'off'];
 

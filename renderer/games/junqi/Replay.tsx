@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { junqi } from '../../../shared/games/junqi/junqi';
-import { enemyOf, type Side } from '../../../shared/games/junqi/piece';
+import { facing, type Side } from '../../../shared/games/junqi/piece';
 import { type JunqiState, seatOf, sideOf } from '../../../shared/games/junqi/state';
 import { titleOf } from '../../../shared/games/registry';
 import { MODE_RULES } from '../../../shared/table/header';
@@ -23,7 +23,7 @@ function Players({ table, state, bottom }: { table: TableView; state: JunqiState
   const [headline, reason] = resultWords(table, (seat) => junqi.sides[sideOf(state, seat)]);
   return (
     <section class="card stack tight armies">
-      {[enemyOf(bottom), bottom].map((side) => (
+      {[facing(bottom), bottom].map((side) => (
         <div key={side} class="row">
           <Token side={side} />
           <b class="grow clipped">
@@ -52,7 +52,7 @@ export function JunqiReplay({ table }: { table: TableView }) {
   const scene = useMemo(() => sceneOf(state, own), [state]);
   const last = state.moves.at(-1);
   const summary = last
-    ? moveSummary(last, own, state.open)
+    ? moveSummary(last, own, state.sight === 'open')
     : { headline: t('The start', '开局'), detail: t('The armies as they were set up.', '双方的初始布阵。') };
   useChange(ply, () => announce(`${summary.headline}. ${summary.detail}`));
   const close = (): void => go(page.kind === 'game' ? page.back : { kind: 'history' });

@@ -33,6 +33,7 @@ function mirrored(outer: number[], gap: number, inner: number[]): number[] {
  */
 const SHARES: Record<BoardName, { columns: number[]; rows: number[]; filled: Pixel }> = {
   standard: { columns: repeat(5, 1), rows: mirrored(repeat(6, 1), 0.45, []), filled: [0.7, 0.74] },
+  flip: { columns: repeat(5, 1), rows: mirrored(repeat(6, 1), 0.45, []), filled: [0.7, 0.74] },
   cross: {
     columns: mirrored(repeat(6, 0.37), 0.1, repeat(5, 1)),
     rows: mirrored(repeat(6, 1), 0.1, repeat(5, 1.2)),

@@ -48,7 +48,7 @@ export function sceneOf(state: JunqiState, own: Side | null): JunqiScene {
     pieces,
     ply: moves.length,
     last: move && { piece: move.piece, route: move.route, ...move.fight },
-    exposed: state.open ? [] : SIDES.filter((side) => flagShown(state, side)),
+    exposed: state.sight === 'open' ? [] : SIDES.filter((side) => flagShown(state, side)),
   };
 }
 

@@ -1,10 +1,9 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Text } from '../../../shared/base';
-import { boardOf, type Station } from '../../../shared/games/junqi/board';
-import { junqi } from '../../../shared/games/junqi/junqi';
+import type { Station } from '../../../shared/games/junqi/board';
 import { destinations } from '../../../shared/games/junqi/movement';
 import type { Kind } from '../../../shared/games/junqi/piece';
-import { makeMove, parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
+import { checkMove, makeMove, parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
 import type { JunqiSettings } from '../../../shared/games/junqi/settings';
 import { type JunqiState, sideOf } from '../../../shared/games/junqi/state';
 import { ask } from '../../app';
@@ -25,8 +24,9 @@ function summaryOf({ table, state, lookingBack }: PlayProps<JunqiState>): MoveSu
   const own = ownSide(table, state);
   const showsPresent = !lookingBack && !table.over;
   if (showsPresent && step?.text.startsWith(TIMEOUT)) return timeoutSummary(sideOf(state, step.seat), own);
-  if (move) return moveSummary(move, own, state.open);
-  const guessing = state.open || !own ? '' : t(' Click an enemy piece to pin a guess.', '点击对方棋子可标记猜测。');
+  if (move) return moveSummary(move, own, state.sight === 'open');
+  const guessing =
+    state.sight === 'open' || !own ? '' : t(' Click an enemy piece to pin a guess.', '点击对方棋子可标记猜测。');
   return { headline: t('Both are ready', '布阵完毕'), detail: t('South moves first.', '南方先行。') + guessing };
 }
 
@@ -35,7 +35,7 @@ function ownFightSummary({ table, state, lookingBack }: PlayProps<JunqiState>): 
   const own = ownSide(table, state);
   const [attack, reply] = [state.moves.at(-2), state.moves.at(-1)];
   const isAnswered = attack?.fight && attack.piece.side === own && reply?.piece.side !== own;
-  return isAnswered && !lookingBack && !table.over ? moveSummary(attack, own, state.open) : null;
+  return isAnswered && !lookingBack && !table.over ? moveSummary(attack, own, state.sight === 'open') : null;
 }
 
 function useBattle(props: PlayProps<JunqiState>): Phase {
@@ -62,12 +62,10 @@ function useBattle(props: PlayProps<JunqiState>): Phase {
   );
 
   const targetsOf = (from: Station): Station[] | null =>
-    mayMove && state.pieces[from]?.side === state.toMove
-      ? destinations(boardOf(state.board), state.pieces, from)
-      : null;
+    mayMove && state.pieces[from]?.side === state.toMove ? destinations(state, from) : null;
 
   function onMove(from: Station, to: Station): void {
-    const judged = junqi.judge(state, table.seat ?? 0, makeMove(from, to));
+    const judged = checkMove({ ...state, onTrust: false }, makeMove(from, to));
     setRefused(judged.ok ? null : { words: judged.problem, state });
     if (judged.ok) move(makeMove(from, to));
   }
@@ -102,7 +100,7 @@ function Play(props: PlayProps<JunqiState>) {
     aspectRatio: useAspectRatio(state.board),
     board: <Board {...board} />,
     panel,
-    undoable: state.open,
+    undoable: state.sight === 'open',
     tabs: junqiTabs(table, state),
   });
 }

@@ -1,7 +1,6 @@
-import { lossesOf } from '../../../shared/games/junqi/junqi';
-import { enemyOf, KINDS, type Kind, PIECES, type Side } from '../../../shared/games/junqi/piece';
-import { QUIET_LIMIT, TIMEOUT_LIMIT } from '../../../shared/games/junqi/play';
-import type { JunqiState } from '../../../shared/games/junqi/state';
+import { QUIET_LIMITS, TIMEOUT_LIMIT } from '../../../shared/games/junqi/endings';
+import { facing, KINDS, type Kind, PIECES, type Side } from '../../../shared/games/junqi/piece';
+import { type JunqiState, lossesOf } from '../../../shared/games/junqi/state';
 import type { TableView } from '../../../shared/table/view';
 import { plural, t } from '../../base/language';
 import { Note, type Tab } from '../../ui';
@@ -28,8 +27,8 @@ const rules = (): Record<string, string> => ({
   ),
   [t('Marshal', '司令')]: t('When it falls, its side’s flag is shown.', '阵亡后，本方军旗亮出。'),
   [t('Limits', '限制')]: t(
-    `${QUIET_LIMIT} moves without a fight draw. ${TIMEOUT_LIMIT} timeouts lose.`,
-    `连续 ${QUIET_LIMIT} 步没有交战判和，超时 ${TIMEOUT_LIMIT} 次判负。`,
+    `${QUIET_LIMITS.junqi} moves without a fight draw. ${TIMEOUT_LIMIT} timeouts lose.`,
+    `连续 ${QUIET_LIMITS.junqi} 步没有交战判和，超时 ${TIMEOUT_LIMIT} 次判负。`,
   ),
   [t('Guesses', '标记')]: t(
     'Click a hidden piece to pin a guess on it, or put the cursor on it and type 1–9, B, M or F.',
@@ -89,10 +88,10 @@ export function junqiTabs(table: TableView, state: JunqiState): Tab[] {
   const losses = (
     <div class="scroll stack">
       <ArmyLosses table={table} state={state} side={near} />
-      <ArmyLosses table={table} state={state} side={enemyOf(near)} />
+      <ArmyLosses table={table} state={state} side={facing(near)} />
       <Note
-        en={`Moves without a fight: ${state.quiet}. At ${QUIET_LIMIT} it is a draw.`}
-        zh={`已连续 ${state.quiet} 步没有交战，满 ${QUIET_LIMIT} 步判和。`}
+        en={`Moves without a fight: ${state.quiet}. At ${QUIET_LIMITS.junqi} it is a draw.`}
+        zh={`已连续 ${state.quiet} 步没有交战，满 ${QUIET_LIMITS.junqi} 步判和。`}
       />
     </div>
   );

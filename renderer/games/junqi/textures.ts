@@ -112,6 +112,8 @@ export const emptyBoard = (grid: JunqiGrid, miniature: boolean): HTMLCanvasEleme
 
 export const ARMY_COLORS: Record<Side, [light: string, body: string, edge: string]> = {
   south: ['#c9483a', '#ab3025', '#701a13'],
+  east: ['#3a69a3', '#24467f', '#152e52'],
+  west: ['#a5d8f5', '#86c8ee', '#4a8fb8'],
   north: ['#3a69a3', '#284f84', '#152e52'],
 };
 

@@ -1,6 +1,6 @@
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
 import { junqi } from '../../../shared/games/junqi/junqi';
-import { enemyOf, type Kind, kindOf, PIECES, type Piece, type Side } from '../../../shared/games/junqi/piece';
+import { facing, type Kind, kindOf, PIECES, type Piece, type Side } from '../../../shared/games/junqi/piece';
 import { parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
 import type { JunqiMove, JunqiState } from '../../../shared/games/junqi/state';
 import type { TableView } from '../../../shared/table/view';
@@ -45,7 +45,7 @@ function fightSummary(
     both: t(`${attacker} attacked ${attacked} on ${at}.`, `${attacker}进攻 ${at} 的${attacked}。`),
   }[verdict];
   if (verdict === 'both') return { headline: t('Both fell', '同归于尽'), detail };
-  const winner = verdict === 'win' ? piece.side : enemyOf(piece.side);
+  const winner = verdict === 'win' ? piece.side : facing(piece.side);
   if (own === null) return { headline: t(`${sideName(winner)} won the fight`, `${sideName(winner)}交战获胜`), detail };
   return winner === own
     ? { headline: t('Fight won', '交战获胜'), detail, tone: 'won' }
@@ -108,7 +108,7 @@ export function moveMarks(table: TableView, state: JunqiState): (MoveMark | null
   const own = ownSide(table, state);
   const skips = skipsBefore(table);
   return state.moves.map((move, index) => {
-    const fight = move.fight && moveSummary(move, own, state.open);
+    const fight = move.fight && moveSummary(move, own, state.sight === 'open');
     const skip = skips[index] ? t('The turn before was skipped', '此前一回合被跳过') : null;
     if (!fight && !skip) return null;
     return {

@@ -1,7 +1,8 @@
 import type { Side } from './piece';
 
 export const BOARD_NAMES = ['standard', 'cross'] as const;
-export type BoardName = (typeof BOARD_NAMES)[number];
+/** The flip game's board is the standard one with no headquarters. */
+export type BoardName = (typeof BOARD_NAMES)[number] | 'flip';
 
 /** A letter for x and a number for y, both from 1 at the top left: `h17`. South is at the bottom. */
 export type Station = string;
@@ -36,7 +37,7 @@ export interface JunqiBoard {
   curves: Edge[];
   /** The runs of rail that count as straight. */
   lines: Station[][];
-  /** The station of each slot. */
+  /** The station of each slot. Only the cross has East's and West's. */
   territory: Record<Side, Station[]>;
   byRoad: Record<Station, Station[]>;
   byRail: Record<Station, Station[]>;
@@ -64,13 +65,13 @@ function linksWithin(territory: Station[]): Edge[] {
 }
 
 interface BoardPlan extends Pick<JunqiBoard, 'width' | 'height' | 'territory' | 'curves'> {
-  unowned: Station[][];
   /** The lines that leave a territory. */
   trunks: Station[][];
 }
 
-function build({ unowned, trunks, ...plan }: BoardPlan): JunqiBoard {
-  const territories = [plan.territory.south, plan.territory.north, ...unowned];
+function build({ trunks, ...plan }: BoardPlan): JunqiBoard {
+  const { south, north, west, east } = plan.territory;
+  const territories = [south, north, west, east].filter((each) => each.length > 0);
   const lines = [...territories.flatMap((each) => [each.slice(0, 5), each.slice(20, 25)]), ...trunks];
   const railsByKey = new Map(lines.flatMap(edgesOf).map((edge) => [keyOf(edge), edge]));
   const rails = [...railsByKey.values()];
@@ -114,7 +115,7 @@ function standard(): JunqiBoard {
   const south = territoryOf((row, column) => stationAt(column, 6 + row));
   const north = territoryOf((row, column) => stationAt(6 - column, 7 - row));
   const trunks = [through(right(north), left(south)), through(left(north), right(south)), ['c6', 'c7']];
-  return build({ width: 5, height: 12, territory: { south, north }, curves: [], unowned: [], trunks });
+  return build({ width: 5, height: 12, territory: { south, north, east: [], west: [] }, curves: [], trunks });
 }
 
 function cross(): JunqiBoard {
@@ -138,10 +139,12 @@ function cross(): JunqiBoard {
     ...corners.map(([up, down]) => through(up, down)),
   ];
   const curves = corners.map(([up, down]): Edge => [up[0], down[0]]);
-  return build({ width: 17, height: 17, territory: { south, north }, curves, unowned: [west, east], trunks });
+  return build({ width: 17, height: 17, territory: { south, north, east, west }, curves, trunks });
 }
 
-const BUILDERS: Record<BoardName, () => JunqiBoard> = { standard, cross };
+const flip = (): JunqiBoard => ({ ...boardOf('standard'), headquarters: new Set() });
+
+const BUILDERS: Record<BoardName, () => JunqiBoard> = { standard, cross, flip };
 const built: Partial<Record<BoardName, JunqiBoard>> = {};
 
 /** Built at its first use, as building takes long enough to delay the app's start. */

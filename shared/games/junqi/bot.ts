@@ -1,12 +1,24 @@
-import type { Random } from '../../base';
+import { pick, type Random } from '../../base';
 import type { Seat } from '../seat';
 import { boardOf, CAMP_SLOTS, type JunqiBoard, SLOTS, type Station } from './board';
+import { QUIET_LIMITS } from './endings';
+import { makeFlip } from './flip';
 import { mayStart, shuffleLayout } from './layout';
 import { mayMove, movesOf, reach, stationsOf } from './movement';
-import { BOMB, ENGINEER, enemyOf, FLAG, fight, KINDS, type Kind, MARSHAL, marches, PIECES, type Side } from './piece';
-import { makeMove, QUIET_LIMIT } from './play';
+import { BOMB, ENGINEER, FLAG, fight, KINDS, type Kind, MARSHAL, marches, PIECES, type Side } from './piece';
+import { makeMove, TIMEOUT } from './play';
 import { deployMove } from './setup';
-import { fallenIn, flagShown, type JunqiMove, type JunqiState, type Pieces, sideOf } from './state';
+import {
+  fallenIn,
+  flagShown,
+  type JunqiMove,
+  type JunqiState,
+  mustSetUp,
+  type Pieces,
+  sideOf,
+  sidesOf,
+  teamOf,
+} from './state';
 
 // The computer looks one move ahead. It prices each fight by what the enemy piece may be, heads for the best fight
 // within its reach, and keeps out of the way of pieces that would beat it.
@@ -30,13 +42,13 @@ export function candidates(state: JunqiState, side: Side): Map<string, Kind[]> {
   }
   for (const { id, side: owner, kind: actual } of Object.values(state.pieces)) {
     if (owner !== side) continue;
-    if (state.open) narrow(id, (kind) => kind === actual);
+    if (state.sight === 'open') narrow(id, (kind) => kind === actual);
     else if (flagShown(state, side)) narrow(id, (kind) => (kind === FLAG) === (actual === FLAG));
   }
   for (const move of state.moves) {
     const { piece, fight: clash } = move;
     if (piece.side === side) narrow(piece.id, turnsCorner(board, move) ? (kind) => kind === ENGINEER : marches);
-    if (!clash) continue;
+    if (!clash || (piece.side !== side && clash.defender.side !== side)) continue;
     const [theirs, { kind: own }] = piece.side === side ? [piece, clash.defender] : [clash.defender, piece];
     if (own) {
       const verdictAs = (kind: Kind) => (theirs === piece ? fight(kind, own) : fight(own, kind));
@@ -53,6 +65,10 @@ const sum = (numbers: number[]): number => numbers.reduce((total, each) => total
 
 /** Odds for each piece, scaled in turn until each kind adds up to its number in an army and each piece to 1. */
 export function beliefs(state: JunqiState, side: Side): Record<string, Odds> {
+  if (state.game === 'flip') {
+    const faceUp = Object.values(state.pieces).filter((piece) => piece.side === side);
+    return Object.fromEntries(faceUp.map(({ id, kind }) => [id, KINDS.map((each) => (each === kind ? 1 : 0))]));
+  }
   const known = candidates(state, side);
   let table = [...known.values()].map((kinds): Odds => KINDS.map((kind) => (kinds.includes(kind) ? 1 : 0)));
   for (let round = 0; round < BALANCING_ROUNDS; round++) {
@@ -96,6 +112,9 @@ const INFORMATION_VALUE = 4;
 /** What any fight is worth when the game is about to be drawn by the limit on quiet moves. */
 const DRAW_AVOIDANCE_BONUS = 60;
 
+/** In the flip game, a move must be worth this much to come before a flip. */
+const FLIP_VALUE = 8;
+
 interface BotView {
   board: JunqiBoard;
   pieces: Pieces;
@@ -111,8 +130,9 @@ function botViewOf(state: JunqiState, seat: Seat): BotView {
   const { pieces } = state;
   const board = boardOf(state.board);
   const side = sideOf(state, seat);
-  const enemies = stationsOf(pieces, enemyOf(side));
-  const byId = beliefs(state, enemyOf(side));
+  const enemySides = sidesOf(state).filter((each) => !teamOf(state, side).includes(each) && !state.out[each]);
+  const enemies = enemySides.flatMap((each) => stationsOf(pieces, each));
+  const byId: Record<string, Odds> = Object.assign({}, ...enemySides.map((each) => beliefs(state, each)));
   const odds = Object.fromEntries(enemies.map((station) => [station, byId[pieces[station].id]]));
   const flagBonusAt = (station: Station): number => {
     if (odds[station]) return expected(odds[station], (kind) => (kind === FLAG ? FLAG_ATTACK_BONUS : 0));
@@ -127,7 +147,7 @@ function botViewOf(state: JunqiState, seat: Seat): BotView {
     enemies,
     odds,
     captureBonus,
-    drawAvoidance: DRAW_AVOIDANCE_BONUS * (state.quiet / QUIET_LIMIT) ** 2,
+    drawAvoidance: DRAW_AVOIDANCE_BONUS * (state.quiet / QUIET_LIMITS[state.game]) ** 2,
   };
 }
 
@@ -186,8 +206,9 @@ function bestMove(state: JunqiState, seat: Seat, random: Random): string {
     return Math.max(0, ...prospects);
   }
 
-  let best = { move: '', score: -Infinity };
-  for (const [from, to] of movesOf(board, pieces, sideOf(state, seat))) {
+  const flip = state.faceDown.length > 0 && { move: makeFlip(pick(random, state.faceDown)), score: FLIP_VALUE };
+  let best = flip || { move: TIMEOUT, score: -Infinity };
+  for (const [from, to] of movesOf(state, sideOf(state, seat))) {
     const own = pieces[from].kind;
     if (!own) continue;
     const safety = expectedLoss(view, own, from, from) - expectedLoss(view, own, from, to);
@@ -199,7 +220,7 @@ function bestMove(state: JunqiState, seat: Seat, random: Random): string {
 
 /** The computer's move when the game awaits it, its set-up included. It reads no rank that this seat may not know. */
 export function chooseMove(state: JunqiState, seat: Seat, random: Random): string {
-  if (state.armies[sideOf(state, seat)]) return bestMove(state, seat, random);
+  if (!mustSetUp(state, sideOf(state, seat))) return bestMove(state, seat, random);
   const salt = Array.from({ length: 32 }, () => Math.floor(random() * 16).toString(16)).join('');
   return deployMove(shuffleLayout(random), salt);
 }

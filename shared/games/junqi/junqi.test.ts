@@ -91,7 +91,7 @@ describe('setting up', () => {
   });
 
   test('a layout is held back until the opponent has sealed', () => {
-    expect([table({}).views[1], half().views[1]].map((view) => junqi.withholds(view, 1, move))).toEqual([true, false]);
+    expect([table({}).views[1], half().views[1]].map((view) => junqi.withholds(view, 0, move))).toEqual([true, false]);
   });
 
   test('an open game shows both armies, but only once both are in', () => {

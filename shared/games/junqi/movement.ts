@@ -1,9 +1,15 @@
-import type { JunqiBoard, Station } from './board';
-import { ENGINEER, marches, type Piece, type Side } from './piece';
-import type { Pieces } from './state';
+import { boardOf, type JunqiBoard, type Station } from './board';
+import { ENGINEER, FLAG, fight, MINE, marches, PIECES, type Piece, type Side } from './piece';
+import { type JunqiPosition, lossesOf, type Pieces, teamOf } from './state';
+
+/** Whatever stands in the way, by station. */
+type Occupants = Record<Station, Piece | 'face-down'>;
+
+export const occupantsOf = ({ pieces, faceDown }: Pick<JunqiPosition, 'pieces' | 'faceDown'>): Occupants =>
+  faceDown.length > 0 ? { ...pieces, ...Object.fromEntries(faceDown.map((each) => [each, 'face-down'])) } : pieces;
 
 /** Each station on the rails that an engineer can get to, nearest first, with the station it comes from. */
-function railTree(board: JunqiBoard, pieces: Pieces, from: Station): Map<Station, Station> {
+function railTree(board: JunqiBoard, pieces: Occupants, from: Station): Map<Station, Station> {
   const previous = new Map([[from, from]]);
   for (const station of previous.keys()) {
     if (station !== from && pieces[station]) continue;
@@ -14,13 +20,13 @@ function railTree(board: JunqiBoard, pieces: Pieces, from: Station): Map<Station
 }
 
 /** A ray as far as its first piece, inclusive. */
-function unblocked(pieces: Pieces, ray: Station[]): Station[] {
+function unblocked(pieces: Occupants, ray: Station[]): Station[] {
   const first = ray.findIndex((station) => pieces[station]);
   return first < 0 ? ray : ray.slice(0, first + 1);
 }
 
 /** The stations one move away, whatever stands on them. `turning` allows corners on the rails, as for an engineer. */
-export function reach(board: JunqiBoard, pieces: Pieces, from: Station, turning: boolean): Station[] {
+export function reach(board: JunqiBoard, pieces: Occupants, from: Station, turning: boolean): Station[] {
   const found = new Set(board.byRoad[from]);
   const runs = turning ? [railTree(board, pieces, from).keys()] : board.rays[from].map((ray) => unblocked(pieces, ray));
   for (const run of runs) for (const station of run) found.add(station);
@@ -28,7 +34,7 @@ export function reach(board: JunqiBoard, pieces: Pieces, from: Station, turning:
 }
 
 /** The route to a station within reach, both ends included. It turns only if there is no road or straight rail. */
-export function routeOf(board: JunqiBoard, pieces: Pieces, from: Station, to: Station): Station[] {
+export function routeOf(board: JunqiBoard, pieces: Occupants, from: Station, to: Station): Station[] {
   if (board.byRoad[from].includes(to)) return [from, to];
   const straight = board.rays[from].find((ray) => unblocked(pieces, ray).includes(to));
   if (straight) return [from, ...straight.slice(0, straight.indexOf(to) + 1)];
@@ -42,18 +48,38 @@ export function routeOf(board: JunqiBoard, pieces: Pieces, from: Station, to: St
 export const mayMove = (board: JunqiBoard, station: Station, { kind }: Piece): boolean =>
   !board.headquarters.has(station) && (kind === null || marches(kind));
 
-export function destinations(board: JunqiBoard, pieces: Pieces, from: Station): Station[] {
-  const piece = pieces[from];
-  if (!mayMove(board, from, piece)) return [];
-  return reach(board, pieces, from, piece.kind === null || piece.kind === ENGINEER).filter(
-    (to) => !pieces[to] || (pieces[to].side !== piece.side && !board.camps.has(to)),
-  );
+/** What keeps a piece from ending its move on a station. The last three are the flip game's. */
+export type Obstacle = 'own' | 'partner' | 'in-camp' | 'face-down' | 'guarded' | 'too-weak';
+
+const hasMines = (position: JunqiPosition, side: Side): boolean =>
+  lossesOf(position, side).filter(({ kind }) => kind === MINE).length < PIECES[MINE].count;
+
+export function obstacleOn(position: JunqiPosition, { side, kind }: Piece, to: Station): Obstacle | null {
+  const other = position.pieces[to];
+  if (!other) return position.faceDown.includes(to) ? 'face-down' : null;
+  if (teamOf(position, side).includes(other.side)) return other.side === side ? 'own' : 'partner';
+  if (boardOf(position.board).camps.has(to)) return 'in-camp';
+  if (position.game !== 'flip' || !kind || !other.kind) return null;
+  if (other.kind === FLAG && hasMines(position, other.side)) return 'guarded';
+  return fight(kind, other.kind) === 'lose' ? 'too-weak' : null;
+}
+
+const reachOf = (position: JunqiPosition, { kind }: Piece, from: Station): Station[] =>
+  reach(boardOf(position.board), occupantsOf(position), from, kind === null || kind === ENGINEER);
+
+export const isWithinReach = (position: JunqiPosition, piece: Piece, from: Station, to: Station): boolean =>
+  reachOf(position, piece, from).includes(to);
+
+export function destinations(position: JunqiPosition, from: Station): Station[] {
+  const piece = position.pieces[from];
+  if (!mayMove(boardOf(position.board), from, piece)) return [];
+  return reachOf(position, piece, from).filter((to) => !obstacleOn(position, piece, to));
 }
 
 export const stationsOf = (pieces: Pieces, side: Side): Station[] =>
   Object.keys(pieces).filter((station) => pieces[station].side === side);
 
-export const movesOf = (board: JunqiBoard, pieces: Pieces, side: Side): [from: Station, to: Station][] =>
-  stationsOf(pieces, side).flatMap((from) =>
-    destinations(board, pieces, from).map((to): [Station, Station] => [from, to]),
+export const movesOf = (position: JunqiPosition, side: Side): [from: Station, to: Station][] =>
+  stationsOf(position.pieces, side).flatMap((from) =>
+    destinations(position, from).map((to): [Station, Station] => [from, to]),
   );

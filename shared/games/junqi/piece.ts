@@ -1,9 +1,13 @@
 import { type Text, text } from '../../base';
 
-export const SIDES = ['south', 'north'] as const;
+/** In the order of play. A game for two has only South and North. */
+export const SIDES = ['south', 'east', 'north', 'west'] as const;
 export type Side = (typeof SIDES)[number];
 
-export const enemyOf = (side: Side): Side => (side === 'south' ? 'north' : 'south');
+/** The side across the board: the enemy in a game for two, and the partner in the game for four. */
+export const facing = (side: Side): Side => SIDES[(SIDES.indexOf(side) + 2) % SIDES.length];
+
+export const letterOf = (side: Side): string => side[0].toUpperCase();
 
 /** A digit is a rank, and the higher is the stronger. The letters are bomb, mine and flag. */
 export const KINDS = ['9', '8', '7', '6', '5', '4', '3', '2', '1', 'B', 'M', 'F'] as const;

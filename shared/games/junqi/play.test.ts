@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { junqi, legalMoves, lossesOf, symbolsOf } from './junqi';
+import { junqi, legalMoves, symbolsOf } from './junqi';
 import { USUAL_JUNQI } from './settings';
+import { lossesOf } from './state';
 
 /** Each side is written as `9a7 Fb12`, with `?` for an unknown rank. South, in seat 0, is to move. */
 function position(south, north, more = {}) {
@@ -173,7 +174,7 @@ describe('endings', () => {
 });
 
 test('only a move in an open game can be taken back', () => {
-  const [hidden, open] = [false, true].map((each) => midgame('5a7', '6a6', { open: each }));
+  const [hidden, open] = [false, true].map((each) => midgame('5a7', '6a6', { sight: each ? 'open' : 'hidden' }));
   const states = [play(hidden, 'a7-a8'), open, play(open, 'a7-a8'), play(open, 'a7-a8', 'timeout')];
   expect(states.map(junqi.undoable)).toEqual([false, false, true, false]);
 });

@@ -1,118 +1,93 @@
 import { type Failure, ok, type Result, refuse } from '../../base';
 import { boardOf, HEADQUARTERS_SLOTS, type Station } from './board';
-import { destinations, mayMove, routeOf, stationsOf } from './movement';
-import type { FightVerdict, Piece, Side } from './piece';
-import { enemyOf, FLAG, MARSHAL, possibleVerdicts, SIDES, VERDICTS } from './piece';
-import { fallenIn, flagShown, type JunqiEnding, type JunqiMove, type JunqiState } from './state';
+import { hasNoMove, type PlayedTurn, possibleConclusions } from './endings';
+import { isWithinReach, mayMove, type Obstacle, obstacleOn, occupantsOf, routeOf } from './movement';
+import { type FightVerdict, FLAG, MARSHAL, PIECES, type Piece, possibleVerdicts, type Side, VERDICTS } from './piece';
+import { fallenIn, flagShown, type JunqiMove, type JunqiState, nextSide, sidesOf } from './state';
 
-/** A move with what only the referee can tell: `a7-a6 both flag:b12 flag:d1 end:immobile:draw`. All may know it. */
+/** A move with what only ranks can tell: `a7-a6 both flag:b12 flag:d1 end:immobile:draw`. All may know it. */
 export interface MoveReport {
   from: Station;
   to: Station;
   verdict: FightVerdict | null;
-  /** The flags that are shown because a marshal fell, south's first. */
+  /** The flags that are shown because a marshal fell, in the order of play. */
   flags: Station[];
-  /** As `makeEnding` writes it. */
-  ending: string;
+  /** As a `Conclusion` tells it. */
+  sequel: string;
 }
 
-const REPORT = /^([a-z]\d\d?)-([a-z]\d\d?)(?: (win|lose|both))?(?: flag:(\w{2,3}))?(?: flag:(\w{2,3}))?( end:\S+)?$/;
+const REPORT =
+  /^([a-z]\d\d?)-([a-z]\d\d?)(?: (win|lose|both))?(?: flag:(\w{2,3}))?(?: flag:(\w{2,3}))?((?: (?:out|end):\S+){0,3})$/;
 
 export const makeMove = (from: Station, to: Station): string => `${from}-${to}`;
 
-/** The last part of a step's text, which is empty while the game goes on. */
-export const makeEnding = (ending: JunqiEnding | null): string =>
-  ending ? ` end:${ending.reason}:${ending.winner ?? 'draw'}` : '';
-
-const makeReport = ({ from, to, verdict, flags, ending }: MoveReport): string =>
-  [makeMove(from, to), ...(verdict ? [verdict] : []), ...flags.map((station) => `flag:${station}`)].join(' ') + ending;
+export const makeReport = ({ from, to, verdict, flags, sequel }: MoveReport): string =>
+  [makeMove(from, to), ...(verdict ? [verdict] : []), ...flags.map((station) => `flag:${station}`)].join(' ') + sequel;
 
 export function parseReport(step: string): MoveReport | null {
   const match = REPORT.exec(step);
   if (!match) return null;
-  const [, from, to, verdict, firstFlag, secondFlag, ending = ''] = match;
+  const [, from, to, verdict, firstFlag, secondFlag, sequel] = match;
   return {
     from,
     to,
     verdict: VERDICTS.find((each) => each === verdict) ?? null,
     flags: [firstFlag, secondFlag].filter(Boolean),
-    ending,
+    sequel,
   };
-}
-
-export const QUIET_LIMIT = 70;
-export const TIMEOUT_LIMIT = 5;
-
-/** null: it depends on a rank that this state does not know. */
-type MaybeKnown = boolean | null;
-
-function flagTaken(state: JunqiState, side: Side): MaybeKnown {
-  const last = state.moves.at(-1);
-  const fallen = last && fallenIn(last).find((piece) => piece.side === side);
-  if (!fallen) return false;
-  if (fallen.kind) return fallen.kind === FLAG;
-  return boardOf(state.board).headquarters.has(fallen.id) && !flagShown(state, side) ? null : false;
-}
-
-/** Whether `able` is false for every piece of this side. An unknown piece that is still where it started may be a mine. */
-function noneOf({ pieces }: JunqiState, side: Side, able: (station: Station) => boolean): MaybeKnown {
-  const stations = stationsOf(pieces, side);
-  const isCertain = (station: Station): boolean => pieces[station].kind !== null || pieces[station].id !== station;
-  if (stations.some((station) => isCertain(station) && able(station))) return false;
-  return stations.some(able) ? null : true;
-}
-
-/** Each way to end and whether it holds, in the order in which the rules check them. */
-function conditions(state: JunqiState): [JunqiEnding, MaybeKnown][] {
-  const { pieces, toMove } = state;
-  const board = boardOf(state.board);
-  const loss = (reason: JunqiEnding['reason'], side: Side): JunqiEnding => ({ reason, winner: enemyOf(side) });
-  const either = (reason: JunqiEnding['reason'], holds: (side: Side) => MaybeKnown) =>
-    SIDES.map((side): [JunqiEnding, MaybeKnown] => [loss(reason, side), holds(side)]);
-  const immobile = (side: Side) => noneOf(state, side, (station) => mayMove(board, station, pieces[station]));
-  const [south, north] = SIDES.map(immobile);
-  const bothImmobile = south === false || north === false ? false : south && north;
-  return [
-    ...either('timeouts', (side) => state.timeouts[side] >= TIMEOUT_LIMIT),
-    ...either('flag', (side) => flagTaken(state, side)),
-    [{ reason: 'immobile', winner: null }, bothImmobile],
-    ...either('immobile', (side) => !immobile(enemyOf(side)) && immobile(side)),
-    [loss('no-move', toMove), noneOf(state, toMove, (station) => destinations(board, pieces, station).length > 0)],
-    [{ reason: 'quiet', winner: null }, state.quiet >= QUIET_LIMIT],
-  ];
-}
-
-/** Every way the game may stand after a turn, null being "it goes on": exactly one when all ranks are known. */
-function possibleEndings(state: JunqiState): (JunqiEnding | null)[] {
-  const possible: JunqiEnding[] = [];
-  for (const [ending, truth] of conditions(state)) {
-    if (truth !== false) possible.push(ending);
-    if (truth) return possible;
-  }
-  return [...possible, null];
 }
 
 export const TIMEOUT = 'timeout';
 
 const NOT_A_MOVE = refuse('not-a-move', 'A move is two stations, such as a7-a6.', '一步棋由两个位置组成，例如 a7-a6。');
 
-/** Why the side to move may not play this. It looks at no enemy rank. */
-function moveRefusal({ board: name, pieces, toMove }: JunqiState, { from, to }: MoveReport): Failure | null {
-  const board = boardOf(name);
+export const noSuchStation = (station: string): Failure =>
+  refuse('no-such-station', `${station} is not a station on this board.`, `棋盘上没有 ${station} 这个位置。`);
+
+function tooWeak(attacker: Piece, defender: Piece): Failure {
+  const [own, other] = [attacker, defender].map(({ kind }) => PIECES[kind ?? FLAG]);
+  if (other.rank === null)
+    return refuse('too-weak', 'Only an Engineer or a Bomb can clear a mine.', '只有工兵和炸弹能排雷。');
+  return refuse(
+    'too-weak',
+    `Your ${own.name.en} is lower than their ${other.name.en}, so it cannot attack it.`,
+    `你的${own.name.zh}比对方的${other.name.zh}小，不能吃它。`,
+  );
+}
+
+function obstacleRefusal({ pieces }: JunqiState, { from, to }: MoveReport, obstacle: Obstacle): Failure {
+  switch (obstacle) {
+    case 'own':
+      return refuse('occupied', `Your own piece is on ${to}.`, `${to} 上是你自己的棋子。`);
+    case 'partner':
+      return refuse('occupied', `Your partner’s piece is on ${to}.`, `${to} 上是你队友的棋子。`);
+    case 'in-camp':
+      return refuse(obstacle, 'A piece in a camp cannot be attacked.', '行营里的棋子不能被攻击。');
+    case 'face-down':
+      return refuse(obstacle, 'A face-down piece cannot be attacked.', '还没翻开的棋子不能被攻击。');
+    case 'guarded':
+      return refuse(obstacle, 'Clear all three of their mines before the flag.', '先排掉对方的三颗地雷，才能扛军旗。');
+    case 'too-weak':
+      return tooWeak(pieces[from], pieces[to]);
+  }
+}
+
+/** Why the side to move may not play this. It looks at no hidden rank of the enemy's. */
+function moveRefusal(state: JunqiState, report: MoveReport): Failure | null {
+  const { pieces, toMove } = state;
+  const { from, to } = report;
+  const board = boardOf(state.board);
   const stray = [from, to].find((station) => !board.byRoad[station]);
-  if (stray)
-    return refuse('no-such-station', `${stray} is not a station on this board.`, `棋盘上没有 ${stray} 这个位置。`);
+  if (stray) return noSuchStation(stray);
   if (pieces[from]?.side !== toMove)
     return refuse('not-yours', `You have no piece on ${from}.`, `${from} 上没有你的棋子。`);
-  if (destinations(board, pieces, from).includes(to)) return null;
-  if (board.headquarters.has(from)) {
+  if (board.headquarters.has(from))
     return refuse('in-headquarters', 'A piece in a headquarters cannot move.', '大本营里的棋子不能移动。');
-  }
-  if (!mayMove(board, from, pieces[from])) return refuse('fixed', 'Mines cannot move.', '地雷不能移动。');
-  if (pieces[to]?.side === toMove) return refuse('occupied', `Your own piece is on ${to}.`, `${to} 上是你自己的棋子。`);
-  if (pieces[to] && board.camps.has(to)) {
-    return refuse('in-camp', 'A piece in a camp cannot be attacked.', '行营里的棋子不能被攻击。');
-  }
+  const piece = state.onTrust ? { ...pieces[from], kind: null } : pieces[from];
+  if (!mayMove(board, from, piece)) return refuse('fixed', 'Mines and flags cannot move.', '地雷和军旗不能移动。');
+  const obstacle = obstacleOn(state, piece, to);
+  if (obstacle) return obstacleRefusal(state, report, obstacle);
+  if (isWithinReach(state, piece, from, to)) return null;
   return refuse(
     'out-of-reach',
     `${to} is out of reach: go one step by road, or along a clear railway. Only engineers turn corners.`,
@@ -120,11 +95,21 @@ function moveRefusal({ board: name, pieces, toMove }: JunqiState, { from, to }: 
   );
 }
 
-const headquartersOf = ({ board }: JunqiState, side: Side): Station[] =>
-  HEADQUARTERS_SLOTS.map((slot) => boardOf(board).territory[side][slot]);
+/** A typed move, if the side to move may play it. Nothing is reported of it yet. */
+export function checkMove(state: JunqiState, move: string): Result<MoveReport> {
+  const asked = parseReport(move);
+  if (!asked || move !== makeMove(asked.from, asked.to)) return NOT_A_MOVE;
+  return moveRefusal(state, asked) ?? ok(asked);
+}
 
-/** Carries out a legal move as it is reported, except for the ending. */
-function advance(state: JunqiState, { from, to, verdict, flags }: MoveReport): JunqiState {
+/** Records a move whose pieces are already in their places, and passes the turn. */
+export function recordMove(state: JunqiState, move: JunqiMove, isQuiet: boolean): PlayedTurn {
+  const toMove = nextSide(state, state.toMove);
+  return { move, state: { ...state, moves: [...state.moves, move], toMove, quiet: isQuiet ? state.quiet + 1 : 0 } };
+}
+
+/** Carries out a legal move as it is reported, except for its sequel. */
+export function advance(state: JunqiState, { from, to, verdict, flags }: MoveReport): PlayedTurn {
   const { [from]: piece, [to]: defender, ...pieces } = state.pieces;
   if (verdict !== 'both') pieces[to] = verdict === 'lose' ? defender : piece;
   for (const station of flags) pieces[station] = { ...pieces[station], kind: FLAG };
@@ -132,44 +117,53 @@ function advance(state: JunqiState, { from, to, verdict, flags }: MoveReport): J
     piece,
     from,
     to,
-    route: routeOf(boardOf(state.board), state.pieces, from, to),
+    route: routeOf(boardOf(state.board), occupantsOf(state), from, to),
     fight: verdict && { defender, verdict },
     exposed: flags.map((station) => pieces[station].side),
+    putOut: [],
   };
-  const quiet = verdict ? 0 : state.quiet + 1;
-  return {
-    ...state,
-    pieces,
-    moves: [...state.moves, move],
-    toMove: enemyOf(state.toMove),
-    quiet,
-    undoable: state.open,
-  };
+  return recordMove({ ...state, pieces, undoable: state.sight === 'open' }, move, !verdict);
 }
 
-function verdictsOf({ pieces }: JunqiState, { from, to }: MoveReport): MoveReport['verdict'][] {
-  return pieces[to] ? possibleVerdicts(pieces[from], pieces[to]) : [null];
+export function skipTurn(state: JunqiState): PlayedTurn {
+  const { toMove } = state;
+  const timeouts = { ...state.timeouts, [toMove]: state.timeouts[toMove] + 1 };
+  return { move: null, state: { ...state, toMove: nextSide(state, toMove), timeouts, undoable: false } };
 }
 
-/** Every list of shown flags that may go with this verdict: exactly one when all ranks are known. */
-function flagListsOf(state: JunqiState, { from, to, verdict }: MoveReport): Station[][] {
-  const { pieces } = state;
+function verdictsOf({ pieces, onTrust }: JunqiState, { from, to }: MoveReport): readonly MoveReport['verdict'][] {
+  if (!pieces[to]) return [null];
+  return onTrust ? VERDICTS : possibleVerdicts(pieces[from], pieces[to]);
+}
+
+/** Where the side may have to show its flag after this verdict, null being "nowhere": one answer if its ranks are known. */
+export function possibleFlags(state: JunqiState, { from, to, verdict }: MoveReport, side: Side): (Station | null)[] {
+  const { pieces, onTrust } = state;
   const fallen = fallenIn({ piece: pieces[from], fight: verdict && { defender: pieces[to], verdict } });
-  const [south, north] = SIDES.map((side): Station[][] => {
-    const kind = fallen.find((piece) => piece.side === side)?.kind;
-    const mayBeFlag = (piece: Piece | undefined): boolean => piece?.side === side && (piece.kind ?? FLAG) === FLAG;
-    const shown = headquartersOf(state, side)
-      .filter((station) => station !== to && mayBeFlag(pieces[station]))
-      .map((station) => [station]);
-    if (kind === MARSHAL) return shown;
-    return kind === null && !flagShown(state, side) ? [[], ...shown] : [[]];
-  });
-  return south.flatMap((first) => north.map((second) => [...first, ...second]));
+  const lost = fallen.find((piece) => piece.side === side);
+  if (!lost || state.game === 'flip') return [null];
+  const mayBeFlag = (piece: Piece | undefined): boolean =>
+    piece?.side === side && (onTrust || (piece.kind ?? FLAG) === FLAG);
+  const headquarters = HEADQUARTERS_SLOTS.map((slot) => boardOf(state.board).territory[side][slot]);
+  const shown = headquarters.filter((station) => station !== to && mayBeFlag(pieces[station]));
+  const kind = onTrust ? null : lost.kind;
+  if (kind === MARSHAL) return shown;
+  return kind === null && !flagShown(state, side) ? [null, ...shown] : [null];
 }
 
-function conclude(state: JunqiState, told: string): Result<JunqiState> {
-  const ending = possibleEndings(state).find((each) => makeEnding(each) === told);
-  if (ending !== undefined) return ok({ ...state, ending });
+function flagListsOf(state: JunqiState, report: MoveReport): Station[][] {
+  let lists: Station[][] = [[]];
+  for (const side of sidesOf(state)) {
+    const flags = possibleFlags(state, report, side);
+    lists = lists.flatMap((list) => flags.map((flag) => (flag ? [...list, flag] : list)));
+  }
+  return lists;
+}
+
+/** Finishes a turn with the sequel that was told of it, if the rules allow that one. */
+export function finishTurn(played: PlayedTurn, sequel: string): Result<JunqiState> {
+  const conclusion = possibleConclusions(played).find(({ told }) => told === sequel);
+  if (conclusion) return ok(conclusion.state);
   return refuse(
     'false-ending',
     'The referee is wrong about whether or how the game ended.',
@@ -177,16 +171,21 @@ function conclude(state: JunqiState, told: string): Result<JunqiState> {
   );
 }
 
+/** It is right only if the state knows every rank. */
+export const sequelOf = (played: PlayedTurn): string => possibleConclusions(played)[0].told;
+
+/** In the game for four, a side can be in and have no move. Its turn can then only run out. */
+export const maySkip = (state: JunqiState): boolean =>
+  state.game === 'junqi4' && (state.onTrust || hasNoMove(state, state.toMove) !== false);
+
 /** The referee's report on a move. It is right only if `state` knows every rank. */
 export function judgeMove(state: JunqiState, move: string): Result<string> {
-  const asked = parseReport(move);
-  if (!asked || move !== makeMove(asked.from, asked.to)) return NOT_A_MOVE;
-  const refusal = moveRefusal(state, asked);
-  if (refusal) return refusal;
-  const fought = { ...asked, verdict: verdictsOf(state, asked)[0] };
+  if (move === TIMEOUT && maySkip(state)) return ok(move);
+  const asked = checkMove(state, move);
+  if (!asked.ok) return asked;
+  const fought = { ...asked.value, verdict: verdictsOf(state, asked.value)[0] };
   const report = { ...fought, flags: flagListsOf(state, fought)[0] ?? [] };
-  const ending = possibleEndings(advance(state, report)).at(-1) ?? null;
-  return ok(makeReport({ ...report, ending: makeEnding(ending) }));
+  return ok(makeReport({ ...report, sequel: sequelOf(advance(state, report)) }));
 }
 
 export function applyMove(state: JunqiState, step: string): Result<JunqiState> {
@@ -205,7 +204,7 @@ export function applyMove(state: JunqiState, step: string): Result<JunqiState> {
       `裁判在 ${move} 之后的亮旗判定有误。`,
     );
   }
-  return conclude(advance(state, report), report.ending);
+  return finishTurn(advance(state, report), report.sequel);
 }
 
 /**
@@ -213,15 +212,9 @@ export function applyMove(state: JunqiState, step: string): Result<JunqiState> {
  * the turn to a side that is shut in, so viewers are told it with its ending.
  */
 export function applyTimeout(state: JunqiState, step: string): Result<JunqiState> {
-  const { toMove, timeouts } = state;
-  const after = {
-    ...state,
-    toMove: enemyOf(toMove),
-    timeouts: { ...timeouts, [toMove]: timeouts[toMove] + 1 },
-    undoable: false,
-  };
-  const [ending, ...others] = possibleEndings(after);
-  return step === TIMEOUT && others.length === 0
-    ? ok({ ...after, ending })
-    : conclude(after, step.slice(TIMEOUT.length));
+  if (!state.timer && !maySkip(state)) return NOT_A_MOVE;
+  const played = skipTurn(state);
+  const [only, ...others] = possibleConclusions(played);
+  const isCertain = others.every(({ told }) => told === only.told);
+  return step === TIMEOUT && isCertain ? ok(only.state) : finishTurn(played, step.slice(TIMEOUT.length));
 }

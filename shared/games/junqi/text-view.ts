@@ -1,11 +1,13 @@
 import { seeded, text } from '../../base';
 import type { PreparedSetUp, StagePrompt, TextView } from '../game';
 import type { Viewer } from '../seat';
-import { boardOf, type Station, stationAt } from './board';
+import { boardOf, type JunqiBoard, type Station, stationAt } from './board';
+import { parseFlip } from './flip';
 import { legalMoves, symbolsOf } from './junqi';
 import { shuffleLayout } from './layout';
+import type { Side } from './piece';
 import { deployMove } from './setup';
-import { type JunqiState, sideOf } from './state';
+import { isSetUp, type JunqiState, sideOf } from './state';
 
 /** A lone station matches too, so that the rules can explain what a move is. */
 const MOVE = /^[a-z]\d+(-[a-z]\d+)?$/;
@@ -15,20 +17,32 @@ const SET_UP_PROMPT: StagePrompt = {
   waiting: () => text('Setting up…', '布阵中…'),
 };
 
+/** The station at a column and a row of the picture, for the side that sits at the bottom. */
+function stationSeen({ width, height }: JunqiBoard, bottom: Side, column: number, row: number): Station {
+  const [fromRight, fromBottom] = [width + 1 - column, height + 1 - row];
+  if (bottom === 'east') return stationAt(row, fromRight);
+  if (bottom === 'west') return stationAt(fromBottom, column);
+  return bottom === 'north' ? stationAt(fromRight, fromBottom) : stationAt(column, row);
+}
+
 function draw(state: JunqiState, viewer: Viewer): string[] {
-  const { width, height, stations, camps, headquarters } = boardOf(state.board);
+  const board = boardOf(state.board);
+  const { width, height, stations, camps, headquarters } = board;
   const pieces = symbolsOf(state);
-  const turned = viewer !== null && sideOf(state, viewer) === 'north';
-  const count = (length: number): number[] => Array.from({ length }, (_, n) => (turned ? length - n : n + 1));
+  const bottom = viewer === null ? 'south' : sideOf(state, viewer);
+  const at = (column: number, row: number): Station => stationSeen(board, bottom, column, row);
+  const count = (length: number): number[] => Array.from({ length }, (_, below) => below + 1);
   const empty = (station: Station): string => {
     if (camps.has(station)) return '()';
     return headquarters.has(station) ? '[]' : ' ·';
   };
   const cell = (station: Station): string => pieces[station] ?? (stations.includes(station) ? empty(station) : '  ');
-  const row = (y: number): string[] => count(width).map((x) => cell(stationAt(x, y)));
+  const isSideways = bottom === 'east' || bottom === 'west';
+  const label = (station: Station, byLetter: boolean): string => (byLetter ? station[0] : station.slice(1)).padStart(2);
+  const line = (row: number): string[] => count(width).map((column) => cell(at(column, row)));
   return [
-    ...count(height).map((y) => [String(y).padStart(2), ...row(y)].join(' ')),
-    ['  ', ...count(width).map((x) => ` ${String.fromCharCode(96 + x)}`)].join(' '),
+    ...count(height).map((row) => [label(at(1, row), isSideways), ...line(row)].join(' ')),
+    ['  ', ...count(width).map((column) => label(at(column, 1), !isSideways))].join(' '),
   ];
 }
 
@@ -37,24 +51,33 @@ const layoutFrom = (salt: string): string => shuffleLayout(seeded(Number.parseIn
 
 const setUpMove = ({ saved, salt }: PreparedSetUp): string => deployMove(saved ?? layoutFrom(salt), salt);
 
-function parseMove(line: string, setUp: PreparedSetUp): string | null {
-  if (line === 'ready') return setUpMove(setUp);
+function parseMove(line: string): string | null {
   const move = line.replace(/ (?=[\d-])/g, '').replaceAll('- ', '-');
   return MOVE.test(move) ? move : null;
 }
 
 export const junqiTextView: TextView<JunqiState> = {
-  sketch: ({ board, pieces }) =>
+  sketch: ({ board, pieces, faceDown }) =>
     boardOf(board)
-      .stations.map((station) => pieces[station]?.side[0] ?? '.')
+      .stations.map((station) => pieces[station]?.side[0] ?? (faceDown.includes(station) ? '?' : '.'))
       .join(''),
   draw,
   facts: (state, viewer) => ({ board: symbolsOf(state), legal: viewer === null ? [] : legalMoves(state, viewer) }),
-  parseMove,
+  parseMove: (line, setUp) => (line === 'ready' ? setUpMove(setUp) : parseMove(line)),
   setUpMove,
-  prompt: ({ armies }) => (armies.south && armies.north ? null : SET_UP_PROMPT),
+  prompt: (state) => (isSetUp(state) ? null : SET_UP_PROMPT),
   help: text(
-    'ready: confirm your layout · a7-a6: a move · S, N: sides · 9 to 1: ranks · B: bomb · M: mine · F: flag · (): camp · []: headquarters',
-    'ready：确认布阵 · a7-a6：走子 · S、N：南北两方 · 9 到 1：军衔 · B：炸弹 · M：地雷 · F：军旗 · ()：行营 · []：大本营',
+    'ready: confirm your layout · a7-a6: a move · S, E, N, W: sides · 9 to 1: ranks · B: bomb · M: mine · F: flag · (): camp · []: headquarters',
+    'ready：确认布阵 · a7-a6：走子 · S、E、N、W：南东北西 · 9 到 1：军衔 · B：炸弹 · M：地雷 · F：军旗 · ()：行营 · []：大本营',
+  ),
+};
+
+export const flipTextView: TextView<JunqiState> = {
+  ...junqiTextView,
+  parseMove: (line) => (parseFlip(line) ? line : parseMove(line)),
+  setUpMove: undefined,
+  help: text(
+    'flip a7: turn a piece up · a7-a6: a move · ??: face down · S: red · N: blue · 9 to 1: ranks · B: bomb · M: mine · F: flag · (): camp',
+    'flip a7：翻棋 · a7-a6：走子 · ??：未翻开 · S：红方 · N：蓝方 · 9 到 1：军衔 · B：炸弹 · M：地雷 · F：军旗 · ()：行营',
   ),
 };

@@ -2,8 +2,9 @@ import { type AwakeWorld, fail, ok, type Problem, type Result, refuse } from '..
 import { type GameSettings, gameOf, seatsOf } from '../../games/registry';
 import { type BySeat, type Seat, type Viewer, withSeat } from '../../games/seat';
 import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
-import { FREE_SEATS, foldName, type PostOf, type SeatPost, type Wanted } from '../../protocol/hall';
+import { FREE_SEATS, foldName, type PostOf, type Wanted } from '../../protocol/hall';
 import { describeGame, type RoomGame } from '../../protocol/room-game';
+import type { SeatPost } from '../../protocol/seating';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
 import type { RoundOfGame } from '../../store/local-state';
