@@ -8,6 +8,8 @@ import type { GamePictures } from './screens';
 const PICTURES: { [Name in GameName]: GamePictures<Extract<GameSettings, { game: Name }>> } = {
   gomoku: { Miniature: GomokuMiniature, Token: GomokuToken },
   junqi: { Miniature: JunqiMiniature, Token: JunqiToken },
+  flip: { Miniature: JunqiMiniature, Token: JunqiToken },
+  junqi4: { Miniature: JunqiMiniature, Token: JunqiToken },
 };
 
 export const picturesOf = (settings: GameSettings) => PICTURES[settings.game] as GamePictures<GameSettings>;

@@ -1,6 +1,6 @@
 import { boardOf } from '../../../shared/games/junqi/board';
 import { type Kind, PIECES, SIDES, type Side } from '../../../shared/games/junqi/piece';
-import type { JunqiSettings } from '../../../shared/games/junqi/settings';
+import { type AnyJunqiSettings, boardNameOf } from '../../../shared/games/junqi/settings';
 import { say } from '../../base/language';
 import { type Pen, useCanvas } from '../../ui/canvas';
 import type { MiniatureProps } from '../screens';
@@ -27,7 +27,8 @@ export const PieceLabel = ({ kind, side }: { kind: Kind; side: Side }) => (
   </span>
 );
 
-export function Miniature({ settings: { board }, sketch, upper }: MiniatureProps<JunqiSettings>) {
+export function Miniature({ settings, sketch, upper }: MiniatureProps<AnyJunqiSettings>) {
+  const board = boardNameOf(settings);
   function paintSketch(pen: Pen, width: number, height: number): void {
     const grid = gridFor(board, upper === 'south' ? 'north' : 'south', width, height, true);
     pen.context.drawImage(emptyBoard(grid, true), 0, 0);

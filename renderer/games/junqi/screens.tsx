@@ -4,7 +4,7 @@ import type { Station } from '../../../shared/games/junqi/board';
 import { destinations } from '../../../shared/games/junqi/movement';
 import type { Kind } from '../../../shared/games/junqi/piece';
 import { checkMove, makeMove, parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
-import type { JunqiSettings } from '../../../shared/games/junqi/settings';
+import type { FlipSettings, FourSettings, JunqiSettings } from '../../../shared/games/junqi/settings';
 import { type JunqiState, sideOf } from '../../../shared/games/junqi/state';
 import { ask } from '../../app';
 import { say, t } from '../../base/language';
@@ -12,7 +12,7 @@ import type { GameScreens, PlayProps } from '../screens';
 import { useMoveEffects } from '../table';
 import { Board, useAspectRatio } from './Board';
 import { type Phase, useDeployment } from './deployment';
-import { ClockOptions, Options } from './Options';
+import { ClockOptions, FlipOptions, FourOptions, TwoOptions } from './Options';
 import { ownSide, sceneOf, withPending } from './paint';
 import { AuditPassed, MoveSummaryCard } from './reports';
 import { junqiTabs } from './tabs';
@@ -105,10 +105,8 @@ function Play(props: PlayProps<JunqiState>) {
   });
 }
 
-export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = {
-  Options,
-  ClockOptions,
-  moveName: (move) => move.toUpperCase(),
-  moveMarks,
-  Play,
-};
+const COMMON = { ClockOptions, moveName: (move: string) => move.toUpperCase(), moveMarks, Play };
+
+export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = { ...COMMON, Options: TwoOptions };
+export const flipScreens: GameScreens<FlipSettings, JunqiState> = { ...COMMON, Options: FlipOptions };
+export const fourScreens: GameScreens<FourSettings, JunqiState> = { ...COMMON, Options: FourOptions };
