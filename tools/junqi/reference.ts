@@ -11,6 +11,7 @@ import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import { deployMove } from '../../shared/games/junqi/setup';
 import type { Pieces } from '../../shared/games/junqi/state';
 import type { Seat } from '../../shared/games/seat';
+import { type FourGame, fourGameFault } from './reference-four';
 
 type SideLetter = 'S' | 'N';
 type BoardKey = 'A' | 'B';
@@ -36,7 +37,7 @@ interface ReferenceGame {
 
 const folder = process.argv[2];
 if (!folder) {
-  console.error('Name the folder that holds boards.json, moves.jsonl, games.jsonl and layouts/.');
+  console.error('Name the folder that holds boards.json, moves.jsonl, games.jsonl, four/ and layouts/.');
   process.exit(2);
 }
 
@@ -68,7 +69,9 @@ function positionFault({ board, side, pieces: given, moves }: ReferencePosition)
   const pieces: Pieces = {};
   for (const [id, [letter, symbol]] of Object.entries(given))
     pieces[id] = { id, side: sideOf(letter), kind: kindOf(symbol) };
-  const ours = movesOf(boardOf(NAMES[board]), pieces, sideOf(side)).map((move) => move.join('-'));
+  const ours = movesOf({ game: 'junqi', board: NAMES[board], pieces, faceDown: [], moves: [] }, sideOf(side)).map(
+    (move) => move.join('-'),
+  );
   return sameSet(ours, moves) ? undefined : `we have ${ours.join(' ')}`;
 }
 
@@ -89,7 +92,7 @@ function gameFault({ id, board, layouts, first, turns, end }: ReferenceGame): st
     const seat = (index % 2) as Seat;
     let text = act;
     if (index >= 2 && act !== 'timeout') {
-      const step = junqi.judge(state, seat, act.split(' ')[0]);
+      const step = junqi.judge(state, seat, act.split(' ')[0], Math.random);
       if (!step.ok) return `${act}: ${step.problem.en}`;
       text = step.value;
       if (text.replace(/ (flag|end):.*/, '') !== act) return `${act}: we judge ${text}`;
@@ -135,4 +138,5 @@ function compare<T>(what: string, cases: [string, T][], faultOf: (item: T, id: s
 compare('boards', entries<ReferenceBoard>('boards.json'), boardFault);
 compare('move lists', rows<ReferencePosition>('moves.jsonl'), positionFault);
 compare('games', rows<ReferenceGame>('games.jsonl'), gameFault);
+compare('games for four', rows<FourGame>('four/games.jsonl'), fourGameFault);
 compare('layout files', entries<LayoutFile>('layouts/expected.json'), layoutFault);
