@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { ok, type Result } from '../shared/base';
 import { createApp, type FullApp } from '../shared/features/all';
+import { isForTwo } from '../shared/games/registry';
 import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';
 import { type Overrides, originOf, type PlayFlags } from './flags';
@@ -52,9 +53,9 @@ export class Instance {
   async begin(): Promise<Result<null>> {
     const { app } = this;
     const { peer, classic, watch, hall, room, computer } = this.flags;
-    const { wish, game: settings } = app.profile.preferences;
+    const { wish, seat: wishedSeat, game: settings } = app.profile.preferences;
     if (hall) {
-      const seat = watch ? 'watch' : ({ first: 0, second: 1, either: 'any' } as const)[wish];
+      const seat = watch ? 'watch' : (wishedSeat ?? ({ first: 0, second: 1, either: 'any' } as const)[wish]);
       const wanted = room ? ({ room, seat, orOther: true, ready: true, settings } as const) : undefined;
       return app.call('enterHall', { at: { address: hall }, wanted, password: process.env.WUZI_PASSWORD || undefined });
     }
@@ -63,7 +64,9 @@ export class Instance {
     const { interrupted } = app.sessions;
     if (interrupted) return app.sessions.resume(interrupted);
     if (computer) return app.call('playComputer');
-    return peer ? app.call('invite', { address: peer }) : ok(null);
+    if (peer) return app.call('invite', { address: peer });
+    const namesTable = app.options.overrides.game !== undefined && !isForTwo(settings);
+    return namesTable ? app.call('openTable') : ok(null);
   }
 
   /** Starts another instance in this process, and has the two invite each other. */

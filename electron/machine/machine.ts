@@ -31,9 +31,10 @@ export async function openInRunningWindow(dataDir: string, file: string): Promis
   return false;
 }
 
-export function hallMachine(profile: string, bind: string | null): HallMachine {
+export function hallMachine(profile: string, bind: string | null): HallMachine & { engine: WorkerEngineClient } {
   const folder = path.join(profile, 'hall');
-  return { world: realWorld, net: realNet(bind), hallDisk: diskAt(folder), lockHall: () => lockFolder(folder) };
+  const engine = new WorkerEngineClient(realWorld);
+  return { world: realWorld, net: realNet(bind), engine, hallDisk: diskAt(folder), lockHall: () => lockFolder(folder) };
 }
 
 export interface RealMachine extends FullMachine {
@@ -53,11 +54,10 @@ export async function openMachine(
   const folder = profileFolder(dataDir, number);
   const release = await lockFolder(folder, () => openRecord);
   if (!release) return openMachine(dataDir, bind, locale, number + 1);
-  const engine = new WorkerEngineClient(realWorld);
+  const machine = hallMachine(folder, bind);
   return {
-    ...hallMachine(folder, bind),
+    ...machine,
     disk: diskAt(folder),
-    engine,
     readRecord: readInWorker,
     sha256: (content) => createHash('sha256').update(content).digest('hex'),
     locale,
@@ -66,7 +66,7 @@ export async function openMachine(
       openRecord = open;
     },
     close() {
-      engine.close();
+      machine.engine.close();
       release();
     },
   };

@@ -1,16 +1,19 @@
 import { hasGameAtStake } from '../../shared/app/session-view';
-import { every, fail, type Problem, type Result, refuse, type Text, text } from '../../shared/base';
+import { every, fail, type Problem, parseValue, type Result, refuse, type Text, text } from '../../shared/base';
+import { NOT_SEATING } from '../../shared/client/table-client';
 import type { FullApp, FullState } from '../../shared/features/all';
+import { LEVELS } from '../../shared/games/bot';
 import type { TextView } from '../../shared/games/game';
 import { DEFAULT_SETTINGS, GAMES } from '../../shared/games/registry';
 import { foldName } from '../../shared/protocol/hall';
+import { SeatAction } from '../../shared/protocol/seating';
 import type { LeaveMode } from '../../shared/table/event';
 import { OFFERS } from '../../shared/table/header';
 import { originOf, overridesOf, type PlayFlags } from '../flags';
 import { Instance } from '../instance';
 import { giveUp, languageFor, systemLocale } from '../io/output';
 import { Keyboard } from './keyboard';
-import { JsonPrinter, type Printer } from './report';
+import { JsonPrinter, type Printer, sidesAt } from './report';
 import { preparedSetUp, TextPrinter } from './text-printer';
 
 const COMMANDS: [string, Text][] = [
@@ -20,6 +23,9 @@ const COMMANDS: [string, Text][] = [
   ['resign', text('give the game up', '认输')],
   ['claim', text('win, once the other has been gone for a minute', '对方离线一分钟后判胜')],
   ['invite WHOM', text('invite someone, by name or address', '按昵称或地址邀请对方')],
+  ['sit SEAT', text('at a table for four: change seats', '四人桌：换座位')],
+  ['computer SEAT LEVEL', text('give a free seat at your table to the computer', '把自己桌上的空位交给电脑')],
+  ['remove SEAT', text('free a seat at your table', '空出自己桌上的一个座位')],
   ['enter, withdraw', text('join or leave a hall’s tournament', '参加或退出大厅的比赛')],
   ['retry', text('start a failed engine again', '重新启动出错的引擎')],
   ['adjourn', text('stop, and keep the game for later (also Ctrl+C)', '封盘，以后再下（也可按 Ctrl+C）')],
@@ -33,7 +39,7 @@ const UNKNOWN_COMMAND = refuse(
 );
 
 function textViewOf({ session, preferences }: FullState): TextView<unknown> {
-  const settings = session?.table?.header.settings ?? preferences.game;
+  const settings = session?.table?.header.settings ?? session?.seating?.settings ?? preferences.game;
   return GAMES[settings.game].textView;
 }
 
@@ -59,6 +65,19 @@ async function answer({ call }: FullApp, { invitations, session }: FullState, ye
   return refuse('no-offer', 'There is no request to answer.', '现在没有需要回应的请求。');
 }
 
+function changeSeat({ call }: FullApp, { session }: FullState, command: string): Promise<Result<null>> | Result<null> {
+  if (!session?.seating) return NOT_SEATING;
+  const sides = sidesAt(session.seating);
+  const [kind, side, level = '1'] = command.split(' ');
+  const action = parseValue(SeatAction, { kind, seat: sides.indexOf(side), level: Number(level) });
+  if (action) return call('seat', action);
+  return refuse(
+    'bad-seat',
+    `A seat is one of ${sides.join(', ')}, and a level is 1 to ${LEVELS}.`,
+    `座位应为 ${sides.join('、')} 之一，级别为 1 到 ${LEVELS}。`,
+  );
+}
+
 /** Runs one typed line: a command or a move. */
 async function runCommand(app: FullApp, state: FullState, line: string): Promise<Result<null>> {
   const { call } = app;
@@ -71,6 +90,7 @@ async function runCommand(app: FullApp, state: FullState, line: string): Promise
   if (/^(y|yes|n|no)$/.test(command)) return answer(app, state, command.startsWith('y'));
   if (/^invite\b/.test(command)) return invite(app, state, command.slice('invite'.length).trim());
   if (command === 'enter' || command === 'withdraw') return call('takePart', command === 'enter');
+  if (/^(sit|computer|remove)\b/.test(command)) return changeSeat(app, state, command);
   if (command === 'retry') return call('retry');
   if (command === 'resign' || command === 'claim') return call('act', { kind: command });
   const move = textViewOf(state).parseMove(command, preparedSetUp(state));
@@ -138,7 +158,7 @@ export async function play(flags: PlayFlags & { json?: boolean }): Promise<void>
     const wasRefused =
       (session?.link === 'closed' && !session.keyQuestion) ||
       notices.some(({ code }) => FATAL_HALL_CODES.includes(code));
-    if (wasRefused && !session?.table) {
+    if (wasRefused && !session?.table && !session?.seating) {
       process.exitCode = 1;
       void quit('leave');
     }

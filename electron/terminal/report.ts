@@ -5,6 +5,7 @@ import { ReplayCache } from '../../shared/games/replay';
 import type { Seat } from '../../shared/games/seat';
 import { makeAddress } from '../../shared/link/address';
 import type { Neighbour } from '../../shared/protocol/listing';
+import type { Seating } from '../../shared/protocol/seating';
 import type { LeaveMode } from '../../shared/table/event';
 import type { TableView } from '../../shared/table/view';
 import { warn } from '../io/output';
@@ -34,15 +35,31 @@ function gameFacts(table: TableView): object {
   const { rules, textView, state, side } = positionIn(table);
   const { seat, turn, offer, outcome, clocks } = table;
   const sideOrNull = (whose: Seat | null): string | null => (whose === null ? null : side(whose));
+  const inOrder = (seats: Seat[]): string[] =>
+    Object.keys(rules.sides).filter((name) => seats.map(side).includes(name));
   return {
     me: sideOrNull(seat),
     turn: sideOrNull(turn),
     moves: rules.moves(state),
     offer: offer && { kind: offer.kind, from: side(offer.from) },
-    result: outcome && { winner: sideOrNull(outcome.winners.at(0) ?? null), reason: outcome.reason },
+    result: outcome && { winner: inOrder(outcome.winners).join('-') || null, reason: outcome.reason },
     clocks: clocks && Object.fromEntries(clocks.map((ms, each) => [side(each), Math.round(ms)])),
     ...textView.facts(state, seat),
+    ...(rules.dropOut && { out: inOrder([...table.out.keys()].filter((each) => table.out[each])) }),
     ...(table.audit && { audit: table.audit }),
+    ...(table.liars.length > 0 && { liars: inOrder(table.liars) }),
+  };
+}
+
+/** Before the game, the seats are the game's sides in their order. */
+export const sidesAt = ({ settings }: Seating): string[] => Object.keys(GAMES[settings.game].rules.sides);
+
+function seatingFacts(seating: Seating): object {
+  const sides = sidesAt(seating);
+  return {
+    me: sides[seating.seat],
+    out: [],
+    seats: Object.fromEntries(seating.seats.map((post, seat) => [sides[seat], post])),
   };
 }
 
@@ -66,6 +83,7 @@ function reportOf({ session, invitations, neighbours, phones, lobby }: FullState
     clocks: null,
     ...(lobby && { tournament: lobby.participation }),
     ...(lobby?.announcement && { announcement: lobby.announcement.text }),
+    ...(session?.seating && seatingFacts(session.seating)),
     ...(session?.table && gameFacts(session.table)),
     ...(link === 'waiting' && { neighbours: neighbours.map(neighbourFacts) }),
     ...(phones.links.length > 0 && { join: phones.links[0].url }),

@@ -2,12 +2,12 @@ import type { SessionView } from '../../shared/app/session-view';
 import { type Text, text } from '../../shared/base';
 import { adjournedBy, isYou, keyQuestionWords, outcomeWords } from '../../shared/client/narration';
 import type { FullState } from '../../shared/features/all';
-import { titleOf } from '../../shared/games/registry';
-import { opposite } from '../../shared/games/seat';
+import { GAMES, titleOf } from '../../shared/games/registry';
+import type { Seating } from '../../shared/protocol/seating';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { offerName } from '../../shared/table/words';
-import { positionIn } from './report';
+import { positionIn, sidesAt } from './report';
 
 /** How long a call may go unanswered before the status suggests what to check. */
 const NO_ANSWER_MS = 4000;
@@ -34,14 +34,43 @@ function waitingWords({ session, network, lobby }: FullState): Text {
   );
 }
 
+function seatingWords({ network }: FullState, seating: Seating): Text {
+  const { sides } = GAMES[seating.settings.game].rules;
+  const seats = seating.seats.map((post, seat) => {
+    const side = sides[sidesAt(seating)[seat]];
+    const taken =
+      post && text(post.name + (post.ready ? ' (ready)' : ''), post.name + (post.ready ? '（已就绪）' : ''));
+    const { en, zh } = taken ?? text('free', '空位');
+    return text(`${side.en}: ${en}`, `${side.zh}：${zh}`);
+  });
+  const address = `${network.addresses[0]}:${network.port}`;
+  const isOpen = seating.ownerRemoves && seating.seat === seating.owner && seating.seats.includes(null);
+  const where = isOpen ? text(` Others join at ${address}.`, `其他人可连接 ${address} 入座。`) : text('', '');
+  const next = seating.seats[seating.seat]?.ready ? text('', '') : text(' Type ready to begin.', '输入 ready 开始。');
+  return text(
+    `${seats.map(({ en }) => en).join(', ')}.${where.en}${next.en}`,
+    `${seats.map(({ zh }) => zh).join('，')}。${where.zh}${next.zh}`,
+  );
+}
+
+function auditWords({ audit, liars, header }: TableView): Text {
+  const names = liars.map((seat) => header.players[seat].name).join(', ');
+  if (audit === 'unchecked')
+    return text(' An army was never revealed, so this is unchecked.', '有一方的布阵没有公开，结果未经核对。');
+  if (audit !== 'mismatch') return text('', '');
+  return names
+    ? text(` The steps of ${names}, as they reached us, do not match that army.`, `${names} 的步骤与其公开的布阵不符。`)
+    : text(' The verdicts do not match the revealed armies.', '判定与公开的布阵不符。');
+}
+
 function endWords({ link, unconfirmed }: SessionView, table: TableView): Text {
   const { rules, side } = positionIn(table);
   const ending = outcomeWords(table, (seat) => rules.sides[side(seat)]);
   const note = unconfirmed ? text(' (unconfirmed)', '（尚未确认）') : text('', '');
   const result = ending
     ? text(
-        `${ending.headline.en}: ${ending.reason.en}${note.en}.`,
-        `${ending.headline.zh}：${ending.reason.zh}${note.zh}。`,
+        `${ending.headline.en}: ${ending.reason.en}${note.en}.${auditWords(table).en}`,
+        `${ending.headline.zh}：${ending.reason.zh}${note.zh}。${auditWords(table).zh}`,
       )
     : text('The game was left unfinished.', '对局未完成。');
   if (MODE_RULES[table.header.mode].competitive) return result;
@@ -54,8 +83,8 @@ function turnWords(table: TableView): Text {
   const { rules, textView, state, side } = positionIn(table);
   const { turn, seat, awaited, header } = table;
   const prompt = textView.prompt(state);
-  // While the players set up it is nobody's turn, and both may be awaited.
-  const mover = turn ?? (awaited[0] ? 0 : 1);
+  // While the players set up it is nobody's turn, and several may be awaited.
+  const mover = turn ?? Math.max(0, awaited.indexOf(true));
   const isAwaited = turn === null ? seat !== null && awaited[seat] : isYou(table, turn);
   if (prompt) return isAwaited ? prompt.instruction : prompt.waiting(header.players[mover].name);
   const { en, zh } = rules.sides[side(mover)];
@@ -64,6 +93,14 @@ function turnWords(table: TableView): Text {
 
 function tableWords(session: SessionView, table: TableView): Text {
   const { offer, seat } = table;
+  const missing = table.header.players.find((_, each) => table.needed[each] && table.awayMs[each] !== null);
+  if (missing && table.out.length > 2 && session.link === 'connected') {
+    const mayClaim = session.claimInMs === 0 && !table.claimants.some((each) => each === seat);
+    const claim = mayClaim
+      ? text(' If all the others type claim, they are out.', '其他人都输入 claim 即可判其出局。')
+      : text('', '');
+    return text(`Waiting for ${missing.name}, who is away.${claim.en}`, `等待已离线的 ${missing.name}。${claim.zh}`);
+  }
   if (session.claimInMs === 0) {
     return text(
       'They have been gone for a minute. Type claim or adjourn.',
@@ -85,10 +122,12 @@ function tableWords(session: SessionView, table: TableView): Text {
     );
   if (!offer || seat === null) return table.over ? endWords(session, table) : turnWords(table);
   const { en, zh } = offerName(offer.kind, table.over);
-  const { name } = table.header.players[opposite(seat)];
-  return offer.from === seat
-    ? text(`Waiting for ${name} to answer (${en}).`, `等待 ${name} 回应（${zh}）。`)
-    : text(`${name} asks for: ${en}. yes or no?`, `${name} 请求${zh}。yes 或 no？`);
+  const { players } = table.header;
+  const { name } = players[offer.from];
+  const asked = offer.unanswered.map((each) => players[each].name).join(', ');
+  return offer.unanswered.includes(seat)
+    ? text(`${name} asks for: ${en}. yes or no?`, `${name} 请求${zh}。yes 或 no？`)
+    : text(`Waiting for ${asked} to answer (${en}).`, `等待 ${asked} 回应（${zh}）。`);
 }
 
 function newKeyWords(about: Parameters<typeof keyQuestionWords>[0]): Text {
@@ -113,5 +152,6 @@ export function statusWords(state: FullState): Text {
     const { en, zh } = titleOf(invitation.settings);
     return text(`${invitation.name} invites you to ${en}. yes or no?`, `${invitation.name} 邀请你下${zh}。yes 或 no？`);
   }
+  if (session?.seating) return seatingWords(state, session.seating);
   return session?.table ? tableWords(session, session.table) : waitingWords(state);
 }

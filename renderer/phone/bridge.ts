@@ -7,6 +7,7 @@ import { playFeature } from '../../shared/features/play';
 import { ScannedLink } from '../../shared/link/web-socket';
 import type { Listing } from '../../shared/protocol/listing';
 import type { Journal } from '../../shared/store/journal';
+import { HOST as HOST_SEAT } from '../../shared/table/header';
 import type { AppState } from '../app';
 import { HOST, linkOptions, PhoneNet } from './net';
 import { browserDisk, type Intent, recall, remember, TabLock } from './storage';
@@ -70,12 +71,12 @@ window.wuzi = {
 /** Our unfinished games with that player, the newest first. */
 const gamesWith = (host: Listing): Journal[] =>
   app.archive.current.flatMap(({ journal, summary }) =>
-    summary.resumable && summary.opponent.id === host.id ? journal : [],
+    summary.resumable && journal.header.players[HOST_SEAT].id === host.id ? journal : [],
   );
 
 /** Our game that the host has open now. If it allows no spectators it names no match, so our newest is assumed. */
 function gameAwaitingUs(host: Listing): Journal | undefined {
-  if (host.kind !== 'player' || !host.busy) return undefined;
+  if (host.kind !== 'player' || !host.busy || host.table) return undefined;
   return gamesWith(host).find(({ header }) => header.match === (host.showing ?? header).match);
 }
 
@@ -99,10 +100,10 @@ function joinWhenReady(): void {
     if (intent === 'rest') return;
     if (host.kind === 'hall') return call('enterHall', { at: HOST });
     if (intent === 'watch') return call('watch', HOST);
-    const game = gameAwaitingUs(host) ?? (intent && app.sessions.interrupted);
+    const game = gameAwaitingUs(host) ?? (intent && !host.table && app.sessions.interrupted);
     if (game) return call('resume', game.id);
     // Home offers the choice between an adjourned game and a new one.
-    if (gamesWith(host).length === 0) return call('invite', HOST);
+    if (host.table || gamesWith(host).length === 0) return call('invite', HOST);
   }
 
   const stopFollowing = app.subscribe((state) => {

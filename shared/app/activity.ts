@@ -10,17 +10,19 @@ import { CLAIM_AFTER_MS, claimTarget, mayEverClaim } from '../table/absence';
 import { MODE_RULES } from '../table/header';
 import { GAME_OVER } from '../table/offers';
 import { TOO_SOON_TO_CLAIM } from '../table/ruling';
-import { awaits, isDeserted, isOver, othersIn } from '../table/table';
+import { awaits, isDeserted, isOver, othersIn, owingSeats } from '../table/table';
 import type { HostedGame } from './hosted-game';
+import type { OpenTable } from './open-table';
 
 /** What the player is doing. Each has a `client` of the table on the screen, and can `act` and `close`. */
-export type Activity = (HostedGame | GuestClient | SpectatorClient | HallClient) & {
+export type Activity = (HostedGame | OpenTable | GuestClient | SpectatorClient | HallClient) & {
   /** Brings a new nickname, or a change in whether others may watch, to the other players. */
   applyPreferences?(): void;
 };
 
 export function statusOf(activity: Activity): ConnectionView {
   if (activity.kind === 'hosted') return activity.status;
+  if (activity.kind === 'open-table') return { link: 'connected' };
   const status = activity.connection.view();
   const { table } = activity.client;
   return table && isDeserted(table) ? { link: 'closed', fault: status.fault } : status;
@@ -29,19 +31,21 @@ export function statusOf(activity: Activity): ConnectionView {
 /** The check that has a question for the player, if one has. */
 export function keyCheckOf(activity: Activity): KeyCheck | undefined {
   const peers = activity.kind === 'hosted' ? activity.remotes : [activity.connection];
-  return peers.find(({ keyCheck }) => keyCheck.question)?.keyCheck;
+  return peers.find((peer) => peer?.keyCheck.question)?.keyCheck;
 }
 
 /** Whether the player may be taken elsewhere without interrupting anyone's game. A hall must always be left first. */
 export function isInterruptible(activity: Activity): boolean {
   if (activity.kind === 'hall') return activity.connection.isOver;
-  const { table } = activity.client;
-  if (!table || table.outcome) return true;
+  const { table, replica } = activity.client;
+  if (!table) return activity.kind !== 'open-table' && (!replica.seating || statusOf(activity).link === 'closed');
+  if (table.outcome) return true;
   return MODE_RULES[table.header.mode].local || statusOf(activity).link === 'closed';
 }
 
 /** The players, or the hall, that we are in touch with now. */
 export function contactsOf(activity: Activity): { id: string; addresses: Address[] }[] {
+  if (activity.kind === 'open-table') return [];
   if (activity.kind !== 'hosted') {
     const { farId, isConnected, link } = activity.connection;
     return farId && isConnected ? [{ id: farId, addresses: [link.address] }] : [];
@@ -72,8 +76,8 @@ function absentSince(activity: Activity, now: number): number | null {
   const { table, seat, replica } = activity.client;
   if (!table || seat === null || !mayEverClaim(table, seat)) return null;
   const lostSince = activity.connection?.lostSince ?? null;
-  // In a direct game the referee is the opponent. In a hall, losing the referee says nothing about the opponent.
-  if (lostSince !== null) return activity.kind === 'guest' ? lostSince : null;
+  // In a direct game for two the referee is the opponent. Elsewhere nothing can be claimed without the referee.
+  if (lostSince !== null) return activity.kind === 'guest' && table.seats.length === 2 ? lostSince : null;
   const since = table.away[claimTarget(table, seat) ?? seat];
   return since === null ? null : now + since - replica.tableTimeAt(now);
 }
@@ -84,12 +88,14 @@ function neededSince(activity: Activity, now: number): number | null {
   if (!table || seat === null) return null;
   const turnBeganAt = now + table.turnBeganAt - replica.tableTimeAt(now);
   const takesNoMove = statusOf(activity).link === 'closed';
-  if (othersIn(table, seat).some((other) => awaits(table, other)) || takesNoMove) return turnBeganAt;
+  const isSettling = owingSeats(table).length > 0;
+  if (othersIn(table, seat).some((other) => awaits(table, other)) || takesNoMove || isSettling) return turnBeganAt;
   return waitingMove(outbox, table)?.madeAt ?? null;
 }
 
 /** Whether we were away after we last met the opponent. They may have stopped waiting, so we cannot claim. */
 function wasAwayLast(activity: Activity, { now, interruptedAt }: OwnPresence): boolean {
+  if (activity.client.table?.seats.length !== 2) return false;
   const local = activity.client.journal?.local;
   const hasResumedSince = !!local && 'unmet' in local && local.unmet === true;
   const wasInterruptedSince = (absentSince(activity, now) ?? Infinity) <= interruptedAt + NOTICED_WITHIN_MS;

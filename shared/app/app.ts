@@ -20,6 +20,7 @@ import { call, dispatch } from './feature';
 import type { Machine } from './machine';
 import { Network, type NetworkView } from './network';
 import { BRIEFLY_MS, type Notice, Notices } from './notices';
+import { isComputer } from './players';
 import { Preferences, Profile } from './preferences';
 import { type SessionView, viewSession } from './session-view';
 import { Sessions } from './sessions';
@@ -113,6 +114,7 @@ export class App<List extends Features> {
       origin: options.origin,
       scanned: options.scanned,
       pins: pinsOf(store, archive, options.scanned?.key),
+      isComputer,
       credentials: new Credentials(store),
       addressesOf: (id) => network.neighbours.addressesOf(id),
     });
@@ -156,8 +158,8 @@ export class App<List extends Features> {
   }
 
   get session(): SessionView | null {
-    const { current } = this.sessions;
-    return current && viewSession(current, this.presence, this.network.neighbours.list, this.profile.language);
+    const { current, audits } = this.sessions;
+    return current && viewSession(current, audits, this.presence, this.network.neighbours.list, this.profile.language);
   }
 
   /** Fails if no port can be opened. Local games work all the same. */

@@ -1,6 +1,7 @@
 import type { AwakeWorld, Result } from '../base';
 import type { ClientOptions, ConnectionView } from '../client/connection';
 import { TableClient, type TableClientOptions } from '../client/table-client';
+import type { Keyring } from '../games/fair-play';
 import type { BySeat, Seat } from '../games/seat';
 import { type Channel, localChannels } from '../link/channel';
 import type { Link } from '../link/link';
@@ -11,8 +12,10 @@ import { Peer } from '../server/peer';
 import { TableHost } from '../server/table-host';
 import type { Journal } from '../store/journal';
 import type { Action, LeaveMode } from '../table/event';
-import { HOST } from '../table/header';
-import { awaits, isDeserted } from '../table/table';
+import { keyringOf } from '../table/fair-play';
+import { type Header, HOST } from '../table/header';
+import { awaits, isDeserted, isOver } from '../table/table';
+import { Spectators } from './spectators';
 
 /** Whoever or whatever plays from one seat of a table that this machine referees. */
 export interface Controller {
@@ -20,8 +23,8 @@ export interface Controller {
   readonly client?: TableClient;
   /** How things stand with its player. Without it, they are always there. */
   readonly status?: ConnectionView;
-  /** For a player on another machine: their link while it is up, the question about a new key, and their consent to spectators. */
-  readonly remote?: { link: Link | null; keyCheck: KeyCheck; isWatchable: boolean };
+  /** For a player on another machine: their link while it is up, their key, any question about it, and their consent to spectators. */
+  readonly remote?: { link: Link | null; key?: string; keyCheck: KeyCheck; isWatchable: boolean };
   /** Handles an action of the person at the screen that is not simply a request to the referee. */
   intercept?(action: Action): Result<null> | null;
   /** The game is taken up from its journal. */
@@ -54,12 +57,19 @@ export function localClient(
   return { client, channel };
 }
 
+/** For every seat of a table. Only those of the seats that this machine plays open anything. */
+export const keyringsOf =
+  ({ world, profile }: HostOptions) =>
+  (header: Header): Keyring[] =>
+    header.players.map((_, seat) => keyringOf(world, profile.secret, header, seat));
+
 /** A game that this machine referees. Our own player is a client like any other, and sees only what their seat may. */
 export class HostedGame {
   readonly kind = 'hosted';
   readonly connection = null;
   readonly host: TableHost;
   readonly controllers: BySeat<Controller>;
+  readonly spectators: Spectators;
   private readonly own: TableClient;
 
   /** Our own player has the seat `HOST`, and `control` fills each other one. */
@@ -71,7 +81,10 @@ export class HostedGame {
     this.host = new TableHost(options.world, options.archive, journal, {
       changed: options.changed,
       isPrivate: () => this.remotes.some(({ isWatchable }) => !isWatchable),
+      keys: () => this.controllers.map(({ remote }) => remote?.key ?? options.endpoint.key),
+      keyrings: keyringsOf(options),
     });
+    this.spectators = new Spectators(this.host, () => this.isWatchable);
     const own = localClient(options, this.host, HOST);
     this.own = own.client;
     this.controllers = this.host.table.seats.map((seat) => (seat === HOST ? own : control(this.host, seat)));
@@ -93,10 +106,13 @@ export class HostedGame {
     return this.remotes.length > 0 && this.remotes.every(({ isWatchable }) => isWatchable);
   }
 
-  /** That of the first seat that is in trouble, if one is. */
+  /** That of the first seat that is in trouble, if one is. A table for more than two goes on while a guest is away. */
   get status(): ConnectionView {
     if (this.own.table && isDeserted(this.own.table)) return { link: 'closed' };
-    const statuses = this.controllers.flatMap(({ status }) => status ?? []);
+    const { fault } = this.own.replica;
+    if (fault) return { link: 'closed', fault };
+    const vital = this.controllers.filter(({ remote }) => !remote || this.controllers.length === 2);
+    const statuses = vital.flatMap(({ status }) => status ?? []);
     return statuses.find(({ link, fault }) => link !== 'connected' || fault) ?? statuses[0] ?? { link: 'connected' };
   }
 
@@ -108,13 +124,17 @@ export class HostedGame {
   applyPreferences(): void {
     this.host.rename(HOST, this.options.profile.player.name);
     for (const controller of this.controllers) controller.applyPreferences?.();
+    this.spectators.applyPreferences();
   }
 
   close(mode: LeaveMode): void {
     const { host } = this;
     host.impose({ kind: mode }, HOST);
+    // The others cannot play on without their referee.
+    if (mode === 'leave' && !isOver(host.table)) host.impose({ kind: mode }, null);
     host.journal.transition(mode);
     for (const controller of this.controllers) controller.close?.();
+    this.spectators.close();
     host.close();
   }
 }

@@ -23,13 +23,20 @@ export function computerPlayer(game: GameName, bot: Bot, language: Language): Pl
 
 const computers: Partial<Record<Language, Player[]>> = {};
 
-/** A journal stores the computer's name in the language that was set then. This gives it in the present language. */
-export function translated<P extends Player>(player: P, language: Language): P {
+function computerWith(id: string, language: Language): Player | undefined {
   computers[language] ??= GAME_NAMES.flatMap((game) =>
     Array.from({ length: LEVELS }, (_, below) => computerPlayer(game, { level: below + 1 }, language)),
   );
-  return { ...player, ...computers[language].find(({ id }) => id === player.id) };
+  return computers[language].find((computer) => computer.id === id);
 }
+
+export const isComputer = (id: string): boolean => computerWith(id, 'en') !== undefined;
+
+/** A journal stores the computer's name in the language that was set then. This gives it in the present language. */
+export const translated = <P extends Player>(player: P, language: Language): P => ({
+  ...player,
+  ...computerWith(player.id, language),
+});
 
 export function translatedTable(table: TableView, language: Language): TableView {
   const players = table.header.players.map((player) => translated(player, language));

@@ -1,8 +1,11 @@
 import type { Language } from '../base';
+import { hash } from '../base/hash';
+import type { Audits } from '../client/audits';
 import type { ConnectionView } from '../client/connection';
 import { waitingMove } from '../client/outbox';
 import type { ChatEntry } from '../client/table-client';
 import { makeAddress } from '../link/address';
+import { linkCode } from '../link/handshake';
 import type { Neighbour } from '../protocol/listing';
 import type { Seating } from '../protocol/seating';
 import type { KeyQuestion } from '../server/key-check';
@@ -20,6 +23,8 @@ export interface SessionView extends ConnectionView {
   seating: Seating | null;
   /** The addresses of those whom we have invited to our open table, and who have yet to answer. */
   invited: string[];
+  /** At a direct table for more than two: a code for all the players' keys, which every screen should show alike. */
+  tableCode?: string;
   keyQuestion: KeyQuestion | null;
   /** How long until the game may be claimed; absent when that is not in question. */
   claimInMs?: number;
@@ -41,6 +46,7 @@ export interface SessionView extends ConnectionView {
 
 export function viewSession(
   activity: Activity,
+  audits: Audits,
   presence: OwnPresence,
   neighbours: Neighbour[],
   language: Language,
@@ -53,20 +59,26 @@ export function viewSession(
     calling && neighbours.find(({ addresses }) => addresses.some((at) => calling.addresses.includes(makeAddress(at))));
   // The clocks stop as of when the referee was last within reach.
   const at = replica.tableTimeAt(activity.connection?.lostSince ?? presence.now);
-  const view = table && translatedTable(viewTable(table, seat, at), language);
+  const view = table && {
+    ...translatedTable(viewTable(table, seat, at), language),
+    ...audits.of(table, seat, client.journal),
+  };
+  const underWay = view?.underWay?.seat === seat ? view.underWay.text : null;
+  const keys = table && table.seats.length > 2 && table.header.keys;
   const move = table && seat !== null && awaits(table, seat) ? waitingMove(outbox, table)?.action : undefined;
   const wait = claimWait(activity, presence);
   return {
     ...status,
     calling: calling && { ...calling, name: called?.name },
     table: view && (status.link === 'connected' ? view : { ...view, running: null }),
-    seating: null,
-    invited: [],
+    seating: status.link === 'closed' ? null : replica.seating,
+    invited: activity.kind === 'open-table' ? activity.invited : [],
+    tableCode: keys ? linkCode({ handshakeHash: hash(keys.join()) }) : undefined,
     keyQuestion: keyCheckOf(activity)?.question ?? null,
     isReplaced: activity.kind === 'hall' && activity.isReplaced,
     claimInMs: wait === 'after-move' ? undefined : wait,
     claimsAfterMove: wait === 'after-move',
-    pending: move?.kind === 'move' ? move.text : null,
+    pending: move?.kind === 'move' ? move.text : underWay,
     waiting: outbox.waiting.flatMap(({ id, action }) => (action.kind === 'move' ? [] : { id, action })),
     unconfirmed: !!table?.outcome && !!replica.table && !isOver(replica.table),
     chat: table ? client.chatEntries : [],
@@ -76,8 +88,9 @@ export function viewSession(
   };
 }
 
-/** The standing offer, unless it is this viewer's own. */
-export const theirOffer = ({ offer, seat }: TableView): TableView['offer'] => (offer?.from === seat ? null : offer);
+/** The standing offer, if this player has yet to answer it, or for a spectator, any. */
+export const theirOffer = ({ offer, seat }: TableView): TableView['offer'] =>
+  seat === null || offer?.unanswered.includes(seat) ? offer : null;
 
 /** Whether someone else is waiting for this player. */
 export function isMyMove({ session }: { session: SessionView | null }): boolean {

@@ -1,4 +1,5 @@
 import { DONE, type Result, refuse } from '../base';
+import { Audits } from '../client/audits';
 import type { Destination } from '../client/connection';
 import { GuestClient, type GuestOptions } from '../client/guest';
 import { HallClient, type HallOptions, type HallPlan } from '../client/hall-client';
@@ -10,7 +11,16 @@ import { NO_SUCH_GAME } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { farIdOf, type LocalStateOf } from '../store/local-state';
 import type { LeaveMode } from '../table/event';
-import { firstHeader, HOST, MODE_RULES, type Mode, type Player, type Wish, wishAt } from '../table/header';
+import {
+  firstHeader,
+  HOST,
+  type MatchPlan,
+  MODE_RULES,
+  type Mode,
+  type Player,
+  type Wish,
+  wishAt,
+} from '../table/header';
 import { isOver, isResumable } from '../table/table';
 import { type Activity, contactsOf, isInterruptible, statusOf } from './activity';
 import { type Controller, HostedGame, type HostOptions, type MakeController } from './hosted-game';
@@ -34,11 +44,13 @@ type Hosting = { [Role in HostingRole]: Omit<LocalStateOf<Role>, 'seat' | 'statu
 export class Sessions {
   current: Activity | null = null;
   readonly results: ResultSync;
+  readonly audits: Audits;
   /** Each feature that has a kind of seat adds its controller. */
   readonly controllers: Partial<Record<HostingRole, MakeController>> = {};
 
   constructor(readonly options: SessionOptions) {
     this.results = new ResultSync(options);
+    this.audits = new Audits(options.world, options.archive, options.changed);
   }
 
   get isFree(): boolean {
@@ -87,7 +99,8 @@ export class Sessions {
       moves: table.game.moves(table.state).length,
       match: table.header.match,
     };
-    return { kind: 'player', ...this.options.profile.player, busy: !isFree, showing };
+    const open = current?.kind === 'open-table' && { table: current.listing };
+    return { kind: 'player', ...this.options.profile.player, busy: !isFree, showing, ...open };
   }
 
   /** The controllers of that class at the table that we referee. */
@@ -120,15 +133,20 @@ export class Sessions {
     return this.begin(() => this.hallClient(destination, plan));
   }
 
-  /** Begins a match that this machine referees. `opponent` takes every other seat, with the second of the `wishes`. */
+  /** Begins a match on this machine alone. `opponent` takes every other seat, with the second of the `wishes`. */
   host(mode: Mode, settings: GameSettings, opponent: Player, [own, theirs]: Wish[], hosting: Hosting): Result<null> {
-    const { world, archive, profile, origin } = this.options;
-    const control = this.controllers[hosting.role];
-    const players = seatsOf(settings).map((seat) => (seat === HOST ? profile.player : opponent));
+    const players = seatsOf(settings).map((seat) => (seat === HOST ? this.options.profile.player : opponent));
     const wishes = players.map((_, seat) => (seat === HOST ? own : theirs));
+    return this.hostMatch({ mode, settings, players, wishes }, hosting);
+  }
+
+  /** Begins a match that this machine referees. */
+  hostMatch(plan: Omit<MatchPlan, 'host'>, hosting: Hosting): Result<null> {
+    const { world, archive, origin } = this.options;
+    const control = this.controllers[hosting.role];
     if (!control) return NO_SUCH_GAME;
     return this.begin(() => {
-      const header = firstHeader(world, { mode, settings, players, wishes, host: HOST });
+      const header = firstHeader(world, { ...plan, host: HOST });
       const journal = archive.create(header, { ...hosting, seat: HOST, status: 'open', origin });
       return new HostedGame(this.options, journal, control);
     });
@@ -163,16 +181,17 @@ export class Sessions {
     for (const { id, addresses } of [...contacts, ...neighbours]) this.results.contact(id, addresses);
   }
 
-  private hallClient(destination: Destination, plan: HallPlan): HallClient {
-    return new HallClient({ ...this.options, results: this.results }, destination, plan);
-  }
-
-  private begin(start: () => Activity): Result<null> {
-    if (!this.isFree) return this.current?.client.table ? BUSY_HERE : IN_LOBBY;
+  /** Puts down whatever may be interrupted, and starts something else. */
+  begin(start: () => Activity): Result<null> {
+    if (!this.isFree) return this.current?.kind === 'hall' && !this.current.client.table ? IN_LOBBY : BUSY_HERE;
     this.leave('adjourn');
     this.current = start();
     this.current.applyPreferences?.();
     this.options.changed();
     return DONE;
+  }
+
+  private hallClient(destination: Destination, plan: HallPlan): HallClient {
+    return new HallClient({ ...this.options, results: this.results }, destination, plan);
   }
 }

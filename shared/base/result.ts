@@ -25,3 +25,12 @@ export const refuse = (code: string, en: string, zh: string): Failure => fail(pr
 /** The system's name for an error, such as ENOENT, or else its message. */
 export const causeOf = (error: unknown): string =>
   error instanceof Error ? ('code' in error ? String(error.code) : error.message) : String(error);
+
+/** For cryptographic primitives, which throw on a wrong tag, a wrong length or an unusable key. */
+export function orNull<T>(read: () => T): T | null {
+  try {
+    return read();
+  } catch {
+    return null;
+  }
+}

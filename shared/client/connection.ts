@@ -1,4 +1,5 @@
-import { type Cancel, coalesced, type Problem, problem, type Result } from '../base';
+import { type Cancel, coalesced, type Language, type Problem, problem, type Result } from '../base';
+import type { Seat } from '../games/seat';
 import { type Address, makeAddress, sameAddress } from '../link/address';
 import type { Endpoint } from '../link/endpoint';
 import { linkCode, VERSION_CLASHES } from '../link/handshake';
@@ -19,9 +20,9 @@ import { type ConnectionInput, type ConnectionState, nextState } from './connect
 import type { TableClient, TableClientOptions } from './table-client';
 
 /** A player who has not answered by then is not there. A hall is waited for without end, as it may open late. */
-const CALL_MS = 120_000;
+export const CALL_MS = 120_000;
 
-const NO_ANSWER = problem(
+export const NO_ANSWER = problem(
   'no-answer',
   'Nobody answered for two minutes. Check the address, the port and the firewall.',
   '两分钟内无人回应。请检查地址、端口和防火墙。',
@@ -57,7 +58,12 @@ export const viewLink = ({ roundTripMs, farEnd }: Link): ConnectionView => ({
 export interface ClientOptions extends TableClientOptions {
   endpoint: Endpoint;
   pins: Record<FarKind, Pins>;
-  profile: { player: Player; secret: string; preferences: { watchable: boolean } };
+  profile: {
+    player: Player;
+    secret: string;
+    language: Language;
+    preferences: { watchable: boolean; seat: Seat | null };
+  };
   /** Where discovery has seen a player or a hall. */
   addressesOf(id: string): Address[];
 }
@@ -65,7 +71,7 @@ export interface ClientOptions extends TableClientOptions {
 /** What differs between a guest, a spectator and a hall's user. */
 export interface Visitor {
   readonly client: TableClient;
-  /** Whether the far end has let us in and told all that we missed. Without it, that is when the replica is live. */
+  /** Whether the far end has let us in and told all that we missed. Without it, that is when the replica is live or seated. */
   readonly isCaughtUp?: boolean;
   /** A new link is open to a key that we trust, and its greeting is due. */
   greet(link: Link): void;
@@ -245,7 +251,7 @@ export class Connection {
     else if (trust === 'changed' && this.keyCheck.ask(link, this.farId)) this.retryLater(null);
     else if (trust === 'changed') this.turnAway(NOT_ACCEPTED);
     if (trust !== 'trusted') return false;
-    this.keyCheck.withdraw();
+    this.keyCheck.withdraw(this.farId);
     // When resuming, the key is pinned later, once the far end has proved that it has the game.
     if (this.state.phase === 'calling') pins.pin(this.farId, link.farEnd.key);
     this.visitor.greet(link);
@@ -255,8 +261,8 @@ export class Connection {
   private receive(message: ServerMessage): void {
     const { visitor } = this;
     visitor.receive(message);
-    const { fault, live } = visitor.client.replica;
-    const isCaughtUp = visitor.isCaughtUp ?? live;
+    const { fault, live, seating } = visitor.client.replica;
+    const isCaughtUp = visitor.isCaughtUp ?? (live || seating !== null);
     if (fault) this.giveUp(fault);
     if (this.isConnected || !this.link.isUp || !isCaughtUp) return;
     this.apply({ kind: 'admitted' });

@@ -1,5 +1,5 @@
 import { ok, type Result } from '../base';
-import type { GameSettings } from '../games/registry';
+import { type GameSettings, gameOf } from '../games/registry';
 import type { Viewer } from '../games/seat';
 import type { Link } from '../link/link';
 import type { ScannedLink } from '../link/web-socket';
@@ -7,8 +7,9 @@ import { canPlay, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting, secretProof } from '../protocol/greeting';
 import { EXIT_BEFORE_TABLE, makeClientMessage, type ServerMessage } from '../protocol/messages';
 import { ANOTHER_PLAYER } from '../protocol/refusals';
+import { NOT_ACCEPTED } from '../server/key-check';
 import type { Action, LeaveMode } from '../table/event';
-import { GUEST, gameRef, type Header, HOST, type Wish } from '../table/header';
+import { gameId, gameRef, type Header, HOST, type Wish } from '../table/header';
 import { type ClientOptions, Connection, type Destination, type Visitor } from './connection';
 import { Recorder } from './recorder';
 import { TableClient } from './table-client';
@@ -22,6 +23,8 @@ export interface GuestOptions extends ClientOptions {
   /** Marks the games begun in this run; see `LocalState`. */
   origin: string | undefined;
   scanned: ScannedLink | undefined;
+  /** Whether that id is one of the computer's, which has the key of whichever machine runs it. */
+  isComputer(id: string): boolean;
 }
 
 /** The dialling side of a direct game: first it invites, and once it has a journal it always resumes. */
@@ -109,7 +112,8 @@ export class GuestClient implements Visitor {
       );
       const code = scanned && link.farEnd.key.startsWith(scanned.key) ? scanned.code : undefined;
       const { node } = endpoint;
-      link.send(makeGreeting({ verb: 'Invite', player, node, ...proposal, watchable, unfinished, code }));
+      const seat = this.client.replica.seating?.seat ?? profile.preferences.seat ?? undefined;
+      link.send(makeGreeting({ verb: 'Invite', player, node, ...proposal, watchable, unfinished, code, seat }));
     } else {
       this.connection.giveUp(THEIRS_TOO_OLD);
     }
@@ -118,10 +122,10 @@ export class GuestClient implements Visitor {
   receive(message: ServerMessage): void {
     const { client, connection, recorder } = this;
     if (message.verb === 'Welcome') this.receiveWelcome(message.secret);
-    if (message.verb === 'Table' && this.isWelcomed && !this.isOurTable(message.header, message.seat))
-      connection.giveUp(ANOTHER_PLAYER);
-    if (!this.isWelcomed || connection.state.phase === 'refused') return;
-    if (message.verb === 'Table') connection.pinAs(message.header.players[HOST].name);
+    const isAboutSeats = (message.verb === 'Seating' || message.verb === 'Refuse') && !recorder.journal;
+    if (message.verb === 'Table' && this.isWelcomed) this.checkTable(message.header, message.seat);
+    const isExpected = this.isWelcomed ? message.verb !== 'Seating' : isAboutSeats;
+    if (!isExpected || connection.state.phase === 'refused') return;
     if (message.verb === 'Watchable') this.hostAllowsWatching = message.allowed;
     const wasInviting = !recorder.journal;
     client.receive(message);
@@ -148,8 +152,38 @@ export class GuestClient implements Visitor {
     this.applyPreferences();
   }
 
-  /** Whether the far end itself hosts this game for us. Otherwise it could write over a game with someone else. */
-  private isOurTable({ mode, host, players }: Header, seat: Viewer): boolean {
-    return mode === 'direct' && host === HOST && seat === GUEST && players[HOST].id === this.connection.farId;
+  /**
+   * The far end itself must host this game for us, or it could write over a game with someone else. And only a game that
+   * we have already may lack the keys, as its referee would be sent our secrets.
+   */
+  private checkTable(header: Header, seat: Viewer): void {
+    const { connection, options } = this;
+    const { mode, host, players, settings, keys } = header;
+    const isOurs = mode === 'direct' && host === HOST && !!seat && players[HOST].id === connection.farId;
+    const lacksKeys = !keys && gameOf(settings).fairPlay?.(settings) && !options.archive.open(gameId(header));
+    if (!isOurs || lacksKeys) {
+      connection.giveUp(isOurs ? THEIRS_TOO_OLD : ANOTHER_PLAYER);
+      return;
+    }
+    connection.pinAs(players[HOST].name);
+    this.meetOthers(header, seat);
+  }
+
+  /** The other guests are heard only through the host, so their keys are pinned from the header, as a link's are. */
+  private meetOthers({ players, keys = [] }: Header, own: Viewer): void {
+    const { connection, options } = this;
+    const pins = options.pins.player;
+    const others = keys.flatMap((key, seat) => (seat === HOST || seat === own ? [] : { ...players[seat], key }));
+    for (const { id, name, key } of others.filter((other) => !options.isComputer(other.id))) {
+      if (pins.hasOther(id, key)) {
+        const { link } = connection;
+        const isAsked = connection.keyCheck.ask({ id: link.id, address: link.address, farEnd: { key } }, id);
+        this.isWelcomed = false;
+        if (isAsked) connection.retryLater(null);
+        else connection.giveUp(NOT_ACCEPTED);
+        return;
+      }
+      pins.pin(id, key, name);
+    }
   }
 }

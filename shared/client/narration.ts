@@ -32,8 +32,12 @@ function startWords(table: TableView, { number, first, byLot }: ChatEntry & { ki
 export function noticeWords(table: TableView, entry: ChatEntry): Text | null {
   if (entry.kind === 'start') return startWords(table, entry);
   if (entry.kind === 'lapse') return text('The request lapsed.', '请求已超时。');
-  if (entry.seat === null)
-    return entry.kind === 'leave' ? text('The hall has closed this table.', '大厅已收起这盘棋。') : null;
+  if (entry.seat === null && entry.kind === 'leave') {
+    return table.header.host === null
+      ? text('The hall has closed this table.', '大厅已收起这盘棋。')
+      : text('The game cannot go on without its host.', '桌主离开后，对局无法继续。');
+  }
+  if (entry.seat === null) return null;
   const { name } = table.header.players[entry.seat];
   const who = isYou(table, entry.seat) ? text('You', '你') : text(name, `${name} `);
   if (entry.kind === 'leave') return text(`${who.en} left.`, `${who.zh}离开了。`);
@@ -58,7 +62,10 @@ export function outcomeWords(
   if (winners.some((seat) => isYou(table, seat))) return { headline: text('You win', '你赢了'), reason };
   const name = winners.map((seat) => header.players[seat].name).join(' & ');
   const who = MODE_RULES[header.mode].oneScreen ? winningSide(winners[0]) : text(name, `${name} `);
-  return { headline: text(`${who.en} wins`, `${who.zh}获胜`), reason };
+  return {
+    headline: text(`${who.en} ${winners.length > 1 && who.en === name ? 'win' : 'wins'}`, `${who.zh}获胜`),
+    reason,
+  };
 }
 
 /** Names a request that the referee has yet to confirm. */

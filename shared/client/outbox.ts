@@ -4,7 +4,7 @@ import type { SavedRequest } from '../store/local-state';
 import type { Action, Request, TableEvent } from '../table/event';
 import { gameId, gameRef, MODE_RULES } from '../table/header';
 import { TOO_FAST } from '../table/ruling';
-import { orderOf, type Table, turnOf } from '../table/table';
+import { orderOf, owingSeats, type Table, turnOf } from '../table/table';
 
 const MAX_WAITING = 100;
 const QUOTED_CHARACTERS = 30;
@@ -92,15 +92,18 @@ export const isLasting = ({ kind }: Action): boolean => kind === 'talk' || kind 
 /** The referee may turn an offer that crosses the same offer into an acceptance. */
 function isEventOf(action: Action, event: TableEvent, table: Table): boolean {
   if (action.kind === 'talk') return event.kind === 'talk' && event.text === action.text;
-  if (action.kind === 'move') return event.kind === 'move' && event.text !== table.game.timeout;
+  if (action.kind === 'move')
+    return event.kind === 'move' && (event.text !== table.game.timeout || event.text === action.text);
   if (!('offer' in action)) return event.kind === action.kind;
   const isSameOffer = 'offer' in event && event.offer === action.offer;
   return isSameOffer && (event.kind === action.kind || (action.kind === 'offer' && event.kind === 'accept'));
 }
 
-/** Whether a move holds a secret that must not yet go to the opponent's machine. */
-export function isWithheld({ action }: Request, { header, game, state }: Table, seat: Viewer): boolean {
+/** Whether a move must wait: for replies that are owed, or because it holds a secret that the host must not have yet. */
+export function isWithheld({ action }: Request, table: Table, seat: Viewer): boolean {
+  const { header, game, state, fair } = table;
   if (action.kind !== 'move' || seat === null) return false;
+  if (fair) return owingSeats(table).length > 0;
   const { host, mode } = header;
   if (host === null || host === seat || MODE_RULES[mode].oneScreen) return false;
   return game.withholds?.(state, host, action.text) ?? false;

@@ -2,8 +2,9 @@ import { type Problem, problem, type Time } from '../base';
 import type { Viewer } from '../games/seat';
 import { YOURS_TOO_OLD } from '../protocol/capabilities';
 import { type EventMessage, eventAt, type ServerMessage } from '../protocol/messages';
+import type { Seating } from '../protocol/seating';
 import { applyEvent } from '../table/apply';
-import type { TableEvent } from '../table/event';
+import { isPlay, type TableEvent } from '../table/event';
 import { startTable, type Table } from '../table/table';
 
 const MAX_EVENTS = 200_000;
@@ -30,6 +31,8 @@ export type ReplicaUpdate =
 export class Replica {
   table: Table | null = null;
   seat: Viewer = null;
+  /** The seats of a game for more than two, until its table is told. */
+  seating: Seating | null = null;
   watchers: string[] = [];
   /** The table is the referee's present one, and events are arriving as they happen. */
   live = false;
@@ -64,9 +67,15 @@ export class Replica {
     if (message.verb === 'Event') return this.receiveEvent(message);
     if (message.verb === 'Live') return this.catchUp(message.at);
     if (message.verb === 'Table') this.beginGame(startTable(message.header), message.seat);
+    if (message.verb === 'Seating') this.takeSeating(message.seating);
     if (message.verb === 'Watching') this.watchers = message.names;
     if (message.verb === 'Unreadable' && message.sentAs === 'Table') this.fault = YOURS_TOO_OLD;
     return null;
+  }
+
+  private takeSeating(seating: Seating | null): void {
+    this.seating = seating;
+    if (seating) this.table = null;
   }
 
   /** Whoever is given a seat that the table lacks is a spectator. */
@@ -79,6 +88,7 @@ export class Replica {
     const { arriving } = this;
     if (!arriving) return null;
     this.arriving = null;
+    this.seating = null;
     this.table = arriving.table;
     this.seat = arriving.seat;
     this.offset = at - this.time.now();
@@ -114,6 +124,6 @@ export class Replica {
     if (kind === 'away') return;
     const offset = at - this.time.now();
     const refereeSlept = offset < this.offset - LONGEST_DELAY_MS;
-    if (kind === 'move' || offset > this.offset || refereeSlept) this.offset = offset;
+    if (isPlay({ kind }) || offset > this.offset || refereeSlept) this.offset = offset;
   }
 }

@@ -1,4 +1,5 @@
 import type { Random, Result, Text } from '../base';
+import type { FairPlay } from './fair-play';
 import type { Seat, Viewer } from './seat';
 
 export interface Outcome {
@@ -87,6 +88,8 @@ export interface Game<Settings, State> {
    * the step is applied.
    */
   conceal?(after: State, step: Step, viewer: Viewer): string;
+  /** How a direct table does without a referee who knows the secrets or draws the lots, if it must. */
+  fairPlay?(settings: Settings): FairPlay<State, unknown> | null;
   /** Whether `move` holds a secret that must not yet go to the machine of `host`, a player who referees. */
   withholds?(state: State, host: Seat, move: string): boolean;
   /** The step recorded when a turn runs out. Without it, running out of time loses. */

@@ -28,7 +28,7 @@ export interface Session {
 export const keysOf = (world: World, secret: string): KeyPair => world.keyPair(hexToBytes(hash(`link key ${secret}`)));
 
 /** A code for two people to compare. It is long because a man in the middle can search for two matching short ones. */
-export function linkCode({ handshakeHash }: FarEnd): string {
+export function linkCode({ handshakeHash }: Pick<FarEnd, 'handshakeHash'>): string {
   const groups = [0, 8, 16, 24, 32, 40].map((at) => Number.parseInt(handshakeHash.slice(at, at + 8), 16) % 10_000);
   return groups.map((group) => String(group).padStart(4, '0')).join(' ');
 }

@@ -2,7 +2,7 @@ import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
 import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { KeyPair } from '../base';
+import { type KeyPair, orNull } from '../base';
 
 /*
  * The XX handshake of the Noise Protocol Framework, revision 34, whose names are used here:
@@ -37,15 +37,6 @@ export const decrypt = (
   associated: Uint8Array,
   ciphertext: Uint8Array,
 ): Uint8Array | null => orNull(() => chacha20poly1305(key, nonceOf(counter), associated).decrypt(ciphertext));
-
-/** The primitives throw on a wrong tag, a wrong length or a key of low order. */
-function orNull<T>(read: () => T): T | null {
-  try {
-    return read();
-  } catch {
-    return null;
-  }
-}
 
 class SymmetricState {
   hash: Uint8Array = PROTOCOL_NAME;

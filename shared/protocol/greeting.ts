@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { hex, Id, Name, parseJson } from '../base';
 import { hash } from '../base/hash';
 import { ProposedSettings } from '../games/registry';
+import { Seat } from '../games/seat';
 import type { FarEnd } from '../link/handshake';
 import type { Message } from '../link/message';
 import { OfflineEnding } from '../table/event';
@@ -20,6 +21,10 @@ const GREETINGS = {
     unfinished: v.array(Id),
     /** The code from the link that a phone scanned. With it, the host accepts without asking its player. */
     code: v.optional(Id),
+    /** The seat wished for, at an open table. */
+    seat: v.optional(Seat),
+    /** The dialler has an open table, and asks to be called back. */
+    toTable: v.optional(v.literal(true)),
   }),
   /** A guest returns to its host. */
   Resume: v.object({

@@ -14,6 +14,8 @@ export const Listing = v.variant('kind', [
     busy: v.boolean(),
     /** The game that can be watched, if any. */
     showing: v.fallback(v.nullable(Showing), null),
+    /** Their open table, and how many of its seats are free. */
+    table: v.fallback(v.optional(v.object({ settings: ProposedSettings, free: whole(0) })), undefined),
   }),
   v.object({ kind: v.literal('hall'), id: Id, name: Name, users: whole(0), rooms: whole(0), roomsInUse: whole(0) }),
 ]);

@@ -8,6 +8,7 @@ import { Header, RematchTerms } from '../table/header';
 import type { Table } from '../table/table';
 import { Admission, PostBatch, RoomPlace, Wanted } from './hall';
 import { Verifier } from './scram';
+import { SeatAction, Seating } from './seating';
 import { Announcement, Participation, Verdicts } from './tournament';
 
 /*
@@ -77,6 +78,7 @@ const makeTerms = (body: Action | EventBody): Message =>
 function makeBody(body: Action | EventBody, before: Table): Message {
   if (body.kind === 'talk') return ['Talk', body.text, 'name' in body ? body.name : ''];
   if (body.kind === 'reveal') return ['Reveal', JSON.stringify(body.steps)];
+  if (body.kind === 'reply') return ['Reply', body.text];
   if (body.kind === 'move') {
     const put = before.game.put?.make(before.state, body.text);
     return put ? ['Put', ...put] : ['Move', body.text];
@@ -93,6 +95,8 @@ function splitBody([verb, ...fields]: Message): [object | undefined, string[]] {
       return [{ kind: 'put', fields: fields.slice(0, PUT_FIELDS) }, fields.slice(PUT_FIELDS)];
     case 'Move':
       return [{ kind: 'move', text: fields[0] }, fields.slice(1)];
+    case 'Reply':
+      return [{ kind: 'reply', text: fields[0] }, fields.slice(1)];
     case 'Talk':
       return [{ kind: 'talk', text: fields[0], name: fields[1] }, fields.slice(2)];
     case 'Reveal':
@@ -223,6 +227,8 @@ const FROM_CLIENT = {
   /** A guest's answer to `Recall`, about a game that it is no longer at. */
   Ended: { secret: field(hex(16)), how: field(OfflineEnding), number: COUNT },
 
+  Seat: { action: json(SeatAction) },
+
   Proof: { proof: TEXT },
   Register: { verifier: json(Verifier) },
   Go: { wanted: json(Wanted) },
@@ -237,6 +243,7 @@ const FROM_SERVER = {
   Elsewhere: { address: json(Address) },
   Watchable: { allowed: FLAG },
 
+  Seating: { seating: json(v.nullable(Seating)) },
   Table: { header: json(Header), seat: VIEWER },
   Live: { at: COUNT },
   Watching: { names: json(v.array(Name)) },

@@ -109,3 +109,6 @@ export const TOO_OLD_FOR_TOURNAMENT = problem(
 );
 
 export const NO_SUCH_USER = refuse('no-such-user', 'Nobody of that name is here.', '大厅里没有这个人。');
+
+/** Answers an invitation to an open table. */
+export const JOINING = problem('joining', 'They are coming to your table.', '对方正在入座。');

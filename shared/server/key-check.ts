@@ -31,6 +31,9 @@ export interface KeyQuestion {
   address: string;
 }
 
+/** A link, or a key that came over one. */
+type Claimant = Pick<Link, 'id' | 'address'> & { farEnd: { key: string } };
+
 /** Asks the player whether a new key is really the opponent's or the hall's. It lasts for one game or call. */
 export class KeyCheck {
   private open: { question: KeyQuestion; farId: string; key: string } | null = null;
@@ -43,7 +46,7 @@ export class KeyCheck {
   }
 
   /** Gives false if the player has refused this key. A question that is on the screen is never swapped for another. */
-  ask({ id, farEnd: { key }, address }: Link, farId: string, name = this.pins.nameOf(farId)): boolean {
+  ask({ id, farEnd: { key }, address }: Claimant, farId: string, name = this.pins.nameOf(farId)): boolean {
     if (this.declined.has(key) || this.declined.size >= MAX_DECLINED) return false;
     this.open ??= { question: { id, kind: this.pins.kind, name, address: makeAddress(address) }, farId, key };
     return true;
@@ -58,8 +61,8 @@ export class KeyCheck {
     return ok(null);
   }
 
-  /** Drops the question, as the pinned key has answered or the call is over. */
-  withdraw(): void {
-    this.open = null;
+  /** Drops the question, as the call is over, or only one about `farId`, whose pinned key has answered. */
+  withdraw(farId = this.open?.farId): void {
+    if (this.open?.farId === farId) this.open = null;
   }
 }

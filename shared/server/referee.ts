@@ -3,38 +3,39 @@ import { gameOf } from '../games/registry';
 import type { BySeat, Seat, Viewer } from '../games/seat';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
-import type { EventBody, TableEvent } from '../table/event';
-import { type Header, MODE_RULES, type Player, usualRematch } from '../table/header';
+import { type EventBody, isPlay, type TableEvent } from '../table/event';
+import { type Header, MODE_RULES, usualRematch } from '../table/header';
 import { isRationed } from '../table/ruling';
 import { eventFor } from '../table/secrets';
 import { clockWitness, runningClock, type Table, winsOf } from '../table/table';
-import { backdate, type Contact, clockDue, delayCredit, dueEvent } from '../table/timing';
+import { backdate, type Contact, clockDue, delayCredit, dueEvent, replyDue } from '../table/timing';
 import { EventLog } from './event-log';
 
 /** In one game: chat lines, and likewise offers, from each player and from all spectators together. */
 const QUOTA = 500;
 const QUOTA_SPENT = refuse('quota', 'This game has no room for more of those.', '本局的此类消息已达上限。');
 
+type People = Pick<Header, 'players' | 'keys'>;
+
 /** What the referee asks of, and tells, the table host that holds it. */
 interface RefereeOwner {
   /** In monotonic time. null if nobody is in that seat. */
   contact(seat: Seat): Contact | null;
-  /** The players under their present nicknames. */
-  players(): BySeat<Player>;
+  /** Who is at the table now: the players under their present nicknames, and at a direct table their keys. */
+  people(): People;
   /** Table time runs again, so the `deadline` has changed. */
   timeResumed(): void;
   /** Hears each event as a spectator would. It must not call the referee. */
   observe(event: TableEvent, publicTable: Table): void;
 }
 
-/** `players` are the same people, under their present nicknames. */
-function rematchHeader(table: Table, players: BySeat<Player>, date: number): Header {
+function rematchHeader(table: Table, people: People, date: number): Header {
   const { header } = table;
   const { first, settings } = table.rematchTerms ?? usualRematch(header);
   return {
     ...header,
     number: header.number + 1,
-    players,
+    ...people,
     first,
     settings: MODE_RULES[header.mode].oneScreen ? gameOf(settings).forOneScreen(settings) : settings,
     byLot: false,
@@ -81,7 +82,7 @@ export class Referee {
     const { table, log } = this;
     if (log.pausedAt !== null) return Infinity;
     const clock = this.unheardSeat === null ? clockDue(table) : Infinity;
-    return log.origin + Math.min(clock, table.offer?.lapsesAt ?? Infinity);
+    return log.origin + Math.min(clock, replyDue(table), table.offer?.lapsesAt ?? Infinity);
   }
 
   /** Saves an event dated now, if the reducer and the quotas allow it. */
@@ -118,7 +119,7 @@ export class Referee {
     const event = backdate(this.table, undated, this.contactsAt(undated.at));
     const committed = this.log.commit(event);
     if (!committed.ok) return committed;
-    if (event.kind === 'move') this.pauseUntilSynced();
+    if (isPlay(event)) this.pauseUntilSynced();
     this.owner.observe(eventFor(null, event, this.table), this.log.publicTable);
     return ok(null);
   }
@@ -148,9 +149,12 @@ export class Referee {
   private beginRematch(): boolean {
     const { table, journal } = this.log;
     if (!table.superseded) return false;
-    const header = rematchHeader(table, this.owner.players(), this.world.date());
+    const header = rematchHeader(table, this.owner.people(), this.world.date());
     const { local } = journal;
-    const next = this.archive.create(header, local.role === 'hall' ? local : { ...local, notes: undefined });
+    const next = this.archive.create(
+      header,
+      local.role === 'hall' ? local : { ...local, notes: undefined, checked: undefined },
+    );
     next.whenSynced(() => journal.transition('close'));
     this.log.next = new EventLog(next, this.world.now());
     this.log = this.log.next;

@@ -1,15 +1,17 @@
 import { Alarm, type AwakeWorld, coalesced, fractionOf, ok, type Result, TokenBucket } from '../base';
+import type { Keyring } from '../games/fair-play';
 import type { GameSettings } from '../games/registry';
-import type { BySeat, Seat, Viewer } from '../games/seat';
+import { type BySeat, opposite, type Seat, type Viewer } from '../games/seat';
 import { checkCanFollow } from '../protocol/capabilities';
 import { type ClientMessage, requestAt } from '../protocol/messages';
 import type { Archive } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { CLAIM_AFTER_MS } from '../table/absence';
 import type { Action, EventBody, OfflineEnding, Request, TableEvent } from '../table/event';
-import type { GameRef } from '../table/header';
+import { disclosureOf, isDisclosing } from '../table/fair-play';
+import type { GameRef, Header } from '../table/header';
 import { isRationed, rule, TOO_FAST } from '../table/ruling';
-import { othersIn, type Table } from '../table/table';
+import type { Table } from '../table/table';
 import type { Contact } from '../table/timing';
 import { Feed, firstLogFor } from './feed';
 import type { Peer } from './peer';
@@ -34,6 +36,10 @@ interface TableOwner {
   changed?(): void;
   /** Whether chat is kept from spectators for now. */
   isPrivate?(): boolean;
+  /** Each seat's present key, for the next game of a direct table. */
+  keys?(): BySeat<string>;
+  /** The keyrings of the seats that this machine plays. They disclose at once, so that even a player who leaves hears. */
+  keyrings?(header: Header): Keyring[];
   /** Whether a rematch may have these settings. */
   checkSettings?(settings: GameSettings): Result<null>;
 }
@@ -66,8 +72,10 @@ export class TableHost {
     this.seated = journal.header.players.map(() => null);
     this.referee = new Referee(world, archive, journal, {
       contact: (seat) => this.contactWith(seat),
-      players: () =>
-        this.table.header.players.map(({ id, name }, seat) => ({ id, name: this.seated[seat]?.name ?? name })),
+      people: () => ({
+        players: this.table.header.players.map(({ id, name }, seat) => ({ id, name: this.seated[seat]?.name ?? name })),
+        ...(this.journal.local.role === 'host' && { keys: owner.keys?.() }),
+      }),
       timeResumed: () => this.closed || this.alarm.set(0),
       observe: (event, publicTable) => {
         owner.observe?.(event, publicTable);
@@ -136,15 +144,14 @@ export class TableHost {
 
   /**
    * A claim made out of touch is void if the link never failed, if a later game has begun, if the opponent is excused,
-   * or if other players would have had to agree.
+   * or if the table has more than two seats.
    */
   private claimStands(seat: Seat, claimed: GameRef | undefined): boolean {
-    const { header, excused } = this.table;
+    const { header, excused, seats } = this.table;
     const wasAwake = this.world.now() - this.world.wokeAt() > CLAIM_AFTER_MS;
     const wasInTouch = wasAwake && this.contactWith(seat)?.lost === false;
     const isSameGame = claimed?.number === header.number;
-    const [opponent, ...witnesses] = othersIn(this.table, seat);
-    return isSameGame && !wasInTouch && !excused[opponent] && witnesses.length === 0;
+    return seats.length === 2 && isSameGame && !wasInTouch && !excused[opposite(seat)];
   }
 
   private admit(peer: Peer, viewer: Viewer, name: string, lastSeen: GameRef | undefined): void {
@@ -202,7 +209,8 @@ export class TableHost {
     if (kind === 'move' && feed.viewer !== null) this.referee.creditDelay(feed.viewer, feed.peer.channel.roundTripMs);
     this.referee.settle();
     const done = this.perform(attendee, request);
-    if (!done.ok) feed.reply({ verb: 'Refuse', problem: done.problem, about: kind });
+    // A reply is refused only when it has been overtaken, and its sender works out the next by itself.
+    if (!done.ok && kind !== 'reply') feed.reply({ verb: 'Refuse', problem: done.problem, about: kind });
     this.publish();
     if (done.ok && kind === 'leave') this.remove(attendee);
     return done.ok && kind === 'move';
@@ -244,10 +252,19 @@ export class TableHost {
     this.publish();
   }
 
+  private disclose(): void {
+    if (!isDisclosing(this.table)) return;
+    for (const keyring of this.owner.keyrings?.(this.table.header) ?? []) {
+      const text = disclosureOf(this.table, keyring);
+      if (text) this.referee.record({ kind: 'reply', text }, keyring.seat);
+    }
+  }
+
   /** Records what is due, and sends every attendee what they have not had. */
   private publish(): void {
     const { referee } = this;
     referee.settle();
+    this.disclose();
     const { unheardSeat } = referee;
     // Their channel reports a change when they answer or fall silent, and this then runs again.
     if (unheardSeat !== null) this.seated[unheardSeat]?.feed.peer.channel.check();

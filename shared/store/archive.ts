@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { Alarm, Id, parseJson, refuse, type Time, whole } from '../base';
 import { isDraw } from '../games/game';
-import { isPractice, titleOf } from '../games/registry';
+import { isPractice, teamsOf, titleOf } from '../games/registry';
 import { gameId, type Header, MODE_RULES, MODES, Player } from '../table/header';
-import { isOver, isResumable } from '../table/table';
+import { isOut, isOver, isResumable } from '../table/table';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile, seemsClosed } from './journal';
 import { farIdOf, type LocalState, offlineEndingOf, withOfflineEnding } from './local-state';
 import type { Store } from './store';
@@ -19,8 +19,12 @@ export const Summary = v.object({
   title: Bilingual,
   /** The player in the next seat. */
   opponent: Player,
+  /** In a game of partners: ours, and the other team. */
+  partner: v.optional(Player),
+  opponents: v.optional(v.array(Player)),
   side: Bilingual,
-  result: v.picklist(['won', 'lost', 'drawn', 'unfinished']),
+  /** `out`: this player was out when they left, and the game went on. */
+  result: v.picklist(['won', 'lost', 'drawn', 'out', 'unfinished']),
   /** The side that won, for games in which both players used this screen. */
   winner: v.nullable(Bilingual),
   moves: whole(0),
@@ -40,14 +44,18 @@ function summarize({ id, header, local, hasVerdict, table: recorded }: Journal):
   const seat = local.seat ?? 0;
   const winner = outcome?.winners.at(0) ?? null;
   const decided = outcome?.winners.includes(seat) ? 'won' : 'lost';
+  const undecided = table.left[seat] && isOut(table, seat) ? 'out' : 'unfinished';
+  const team = teamsOf(header.settings).find((each) => each.includes(seat)) ?? [];
+  const partner = header.players.find((_, each) => each !== seat && team.includes(each));
   return {
     id,
     date: header.date,
     mode: header.mode,
     title: titleOf(header.settings),
     opponent: header.players[(seat + 1) % table.seats.length],
+    ...(partner && { partner, opponents: header.players.filter((_, each) => !team.includes(each)) }),
     side: game.sides[game.sideOf(state, seat)],
-    result: outcome ? (isDraw(outcome) ? 'drawn' : decided) : 'unfinished',
+    result: outcome ? (isDraw(outcome) ? 'drawn' : decided) : undecided,
     winner: winner === null ? null : game.sides[game.sideOf(state, winner)],
     moves: game.moves(state).length,
     resumable: local.status !== 'closed' && isResumable(table),

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import { type Problem, problem } from '../base';
+import { gameOf } from '../games/registry';
 import { Seat, type Viewer } from '../games/seat';
 import { eventsFor, replay } from '../table/apply';
-import { isVerdict, TableEvent } from '../table/event';
+import { isPlay, isVerdict, TableEvent } from '../table/event';
 import { gameId, Header } from '../table/header';
-import type { Table } from '../table/table';
+import { startTable, type Table } from '../table/table';
 import type { LocalState, LocalStateOf, Transition } from './local-state';
 import { makeLocalState, parseLocalState, transition } from './local-state';
 import { LogFile, type LogKind, readLog } from './log';
@@ -19,8 +20,8 @@ const JournalRecord = v.union([
 ]);
 type JournalRecord = v.InferOutput<typeof JournalRecord>;
 
-/** Format 1 has the same records, with fewer modes and settings. */
-const JOURNAL: LogKind<JournalRecord> = { format: 2, schema: JournalRecord };
+/** Formats 1 and 2 have the same records, with fewer modes, settings and events, and a host's one guest; see `LocalState`. */
+const JOURNAL: LogKind<JournalRecord> = { format: 3, schema: JournalRecord };
 
 const eventRecords = (events: TableEvent[]): object[] => events.map((event) => ({ event }));
 
@@ -37,6 +38,7 @@ export const journalFile = (id: string): string => `${GAMES_FOLDER}/${id}${JOURN
 
 type LocalDetails = Partial<
   Omit<LocalStateOf<'host'>, Lifecycle> &
+    Omit<LocalStateOf<'guest'>, Lifecycle> &
     Omit<LocalStateOf<'hall-player'>, Lifecycle> &
     Omit<LocalStateOf<'hall'>, Lifecycle>
 >;
@@ -135,7 +137,7 @@ export class Journal implements Durable {
   /** The table as that viewer may see it. Only a referee's journal holds hidden information to filter out. */
   tableFor(viewer: Viewer): Table {
     const { header, local, events } = this;
-    const isRefereedHere = header.host === local.seat;
+    const isRefereedHere = header.host === local.seat && !startTable(header).fair;
     return isRefereedHere ? replay(header, eventsFor(viewer, header, events)) : this.table;
   }
 
@@ -158,15 +160,23 @@ export class Journal implements Durable {
     this.setLocal({ ...this.local, ...details });
   }
 
-  /** Takes the referee's record of the game. If it lacks any of our moves, our copy is set aside first. */
+  /**
+   * Whether the referee's record must not be taken. Where the players keep the secrets, a referee who could take a step
+   * back could put a second question in its place.
+   */
+  refuses(header: Header, events: TableEvent[]): boolean {
+    const { keys, settings } = this.header;
+    if (!keys || !gameOf(settings).fairPlay?.(settings)) return false;
+    return canonical(header) !== canonical(this.header) || this.lostFrom(header, events)?.some(isPlay) === true;
+  }
+
+  /** Takes the referee's record of the game, unless it is refused. If it lacks any of our moves, our copy is set aside first. */
   adopt(header: Header, events: TableEvent[]): void {
+    if (this.refuses(header, events)) return;
     const ours = this.events;
-    const isSameGame = canonical(header) === canonical(this.header);
-    const differs = (event: TableEvent, index: number): boolean => canonical(event) !== canonical(events[index] ?? {});
-    const firstDifference = isSameGame ? ours.findIndex(differs) : 0;
-    const hasDiverged = firstDifference >= 0;
-    const losesMove = hasDiverged && ours.slice(firstDifference).some(({ kind }) => kind === 'move');
-    if (losesMove) this.store.report(recordDiffers(this.store.setAside(journalFile(this.id))));
+    const lost = this.lostFrom(header, events);
+    const hasDiverged = lost !== null;
+    if (lost?.some(isPlay)) this.store.report(recordDiffers(this.store.setAside(journalFile(this.id))));
     const added = events.slice(ours.length);
     this.header = header;
     this.recorded = [...events];
@@ -178,6 +188,13 @@ export class Journal implements Durable {
   /** Called once its file is removed, so that an event from a closing link cannot create the file again. */
   discard(): void {
     this.file.discard();
+  }
+
+  /** Our events from the first that the other record lacks, or null if it goes on from ours. */
+  private lostFrom(header: Header, events: TableEvent[]): TableEvent[] | null {
+    const differs = (event: TableEvent, index: number): boolean => canonical(event) !== canonical(events[index] ?? {});
+    const firstDifference = canonical(header) === canonical(this.header) ? this.events.findIndex(differs) : 0;
+    return firstDifference < 0 ? null : this.events.slice(firstDifference);
   }
 
   private setLocal(local: LocalState): void {

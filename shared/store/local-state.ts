@@ -6,7 +6,7 @@ import { Address } from '../link/address';
 import { TournamentPlan } from '../protocol/tournament';
 import { applyEvent } from '../table/apply';
 import { Action, OfflineEnding } from '../table/event';
-import { GameRef, GUEST, type Header, HOST, type Mode } from '../table/header';
+import { GameRef, type Header, HOST, type Mode } from '../table/header';
 import type { Table } from '../table/table';
 
 /* What one machine stores about a game for its own use. It is never sent to anyone as an event. */
@@ -30,23 +30,35 @@ export type Display = v.InferOutput<typeof Display>;
 /** `open` at start-up means that the app died with this game on the screen. */
 const Status = v.picklist(['open', 'adjourned', 'closed']);
 
+/** The check of a game whose players kept their own secrets: how many others had disclosed theirs, and who had lied. */
+const Checked = v.object({ disclosed: whole(0), liars: v.array(Seat) });
+export type Checked = v.InferOutput<typeof Checked>;
+
 const PLAYER = {
   seat: Seat,
   status: Status,
   /** The command-line flags that started the game, which also resume it. */
   origin: v.optional(v.string()),
+  checked: v.optional(Checked),
   ...Display.entries,
 };
 
 const NETWORK_PLAYER = {
   ...PLAYER,
-  /** Where the opponent or the hall was last heard. */
-  address: Address,
-  /** Their public key. A game that was stored without it gets it when they next meet. */
-  key: v.optional(hex(32)),
   /** We resumed the game, and the other player has not connected since. Until they do, we cannot claim a win. */
   unmet: v.optional(v.literal(true)),
 };
+
+const FAR_END = {
+  /** Where the player or the hall was last heard. */
+  address: Address,
+  /** Their public key. A game that was stored without it gets it when they next meet. */
+  key: v.optional(hex(32)),
+};
+
+/** What a host keeps of each guest. `watchable` is whether that guest lets others watch. */
+const Guest = v.object({ ...FAR_END, secret: hex(16), watchable: v.optional(v.boolean()) });
+export type Guest = v.InferOutput<typeof Guest>;
 
 /** A request that the referee has yet to answer. Only an event whose order exceeds `afterOrder` can answer it. */
 const SavedRequest = v.object({ action: Action, revision: whole(0), game: GameRef, afterOrder: whole(0) });
@@ -54,6 +66,7 @@ export type SavedRequest = v.InferOutput<typeof SavedRequest>;
 
 const REMOTELY_REFEREED = {
   ...NETWORK_PLAYER,
+  ...FAR_END,
   ended: v.optional(OfflineEnding),
   waiting: v.optional(v.array(SavedRequest)),
 };
@@ -68,8 +81,13 @@ const RoundOfGame = v.object({
 export type RoundOfGame = v.InferOutput<typeof RoundOfGame>;
 
 export const LocalState = v.variant('role', [
-  /** `watchable` is whether the guest lets others watch. */
-  v.object({ role: v.literal('host'), ...NETWORK_PLAYER, secret: hex(16), watchable: v.optional(v.boolean()) }),
+  /** Every seat but the host's has a guest or a bot. */
+  v.object({
+    role: v.literal('host'),
+    ...NETWORK_PLAYER,
+    guests: bySeat(v.nullable(Guest)),
+    bots: v.optional(bySeat(v.nullable(Bot))),
+  }),
   v.object({ role: v.literal('guest'), ...REMOTELY_REFEREED, secret: hex(16) }),
   v.object({ role: v.literal('hall-player'), ...REMOTELY_REFEREED, hall: Id }),
   v.object({
@@ -80,6 +98,8 @@ export const LocalState = v.variant('role', [
     hall: v.optional(Id),
     /** `keys` has, by seat, the key of the user who may take it; see `SeatKeys`. */
     room: v.object({ number: whole(1), keys: bySeat(v.string()) }),
+    /** The seats that the computer plays. */
+    bots: v.optional(bySeat(v.nullable(Bot))),
     /** The keys of devices that have been replaced, with their seats. They may still ask for the result. */
     formerKeys: v.optional(v.record(v.string(), Seat)),
     round: v.optional(RoundOfGame),
@@ -107,10 +127,23 @@ const ROLES: Record<Mode, { referee: Role; remote?: Role }> = {
 /** A journal does not store the role, which follows from its header and its seat. */
 export function parseLocalState(header: Header, stored: { seat: Seat | null }): LocalState | null {
   const { referee, remote } = ROLES[header.mode];
-  const local = parseValue(LocalState, { ...stored, role: stored.seat === header.host ? referee : remote });
-  const count = header.players.length;
-  const fitsTable = local?.role === 'hall' ? local.room.keys.length === count : (local?.seat ?? 0) < count;
-  return fitsTable ? local : null;
+  const role = stored.seat === header.host ? referee : remote;
+  // Before format 3, a host kept its one guest's details beside its own.
+  const local = parseValue(LocalState, { guests: [null, stored], ...stored, role });
+  return local && fitsTable(local, header.players.length) ? local : null;
+}
+
+function fitsTable(local: LocalState, count: number): boolean {
+  if (local.role === 'hall') return local.room.keys.length === count;
+  const isFilled = (guest: Guest | null, seat: Seat): boolean => seat === HOST || !!guest || !!botAt(local, seat);
+  const guestsFit = local.role !== 'host' || (local.guests.length === count && local.guests.every(isFilled));
+  return local.seat < count && guestsFit;
+}
+
+/** The computer that plays that seat, if it is not a person's. */
+export function botAt(local: LocalState, seat: Seat): Bot | null {
+  if (local.role === 'computer') return seat === local.seat ? null : local.bot;
+  return ('bots' in local && local.bots?.[seat]) || null;
 }
 
 export const makeLocalState = ({ role: _, ...stored }: LocalState): object => stored;
@@ -119,9 +152,16 @@ export type FarKind = 'player' | 'hall';
 
 export const farKindOf = ({ role }: LocalState): FarKind => (role === 'hall-player' ? 'hall' : 'player');
 
-/** The id of the hall or the opponent that a player's link goes to. */
+/** The id of the hall or the host that referees a game for us. */
 export const farIdOf = ({ players }: Header, local: LocalState): string =>
-  local.role === 'hall-player' ? local.hall : players[local.seat === HOST ? GUEST : HOST].id;
+  local.role === 'hall-player' ? local.hall : players[HOST].id;
+
+/** The keys that a journal holds of those at the far end of its links, by id. */
+export function farKeysOf(header: Header, local: LocalState): [id: string, key: string][] {
+  if (local.role === 'host')
+    return local.guests.flatMap((guest, seat) => (guest?.key ? [[header.players[seat].id, guest.key]] : []));
+  return 'key' in local && local.key ? [[farIdOf(header, local), local.key]] : [];
+}
 
 export const offlineEndingOf = (local: LocalState): OfflineEnding | undefined =>
   'ended' in local ? local.ended : undefined;

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { hex, Id, MAX_NAME, oldestIfFull, words } from '../base';
 import type { FarEnd } from '../link/handshake';
 import type { Archive } from './archive';
-import { type FarKind, farIdOf, farKindOf } from './local-state';
+import { type FarKind, farKeysOf, farKindOf } from './local-state';
 import type { DocumentKind, Store } from './store';
 
 const Pin = v.object({ key: hex(32), name: words(MAX_NAME) });
@@ -44,6 +44,11 @@ export class Pins {
     return this.trustIn(farEnd, id) === 'trusted';
   }
 
+  /** Whether we have met that id with another key. */
+  hasOther(id: string, key: string): boolean {
+    return (this.all.get(id)?.key ?? key) !== key;
+  }
+
   has(id: string): boolean {
     return this.all.has(id);
   }
@@ -68,9 +73,7 @@ export class Pins {
   private get all(): Map<string, Pin> {
     this.loaded ??= new Map([
       ...this.archive.unclosedJournals.flatMap(({ header, local }): [string, Pin][] =>
-        'key' in local && local.key && farKindOf(local) === this.kind
-          ? [[farIdOf(header, local), { key: local.key, name: '' }]]
-          : [],
+        farKindOf(local) === this.kind ? farKeysOf(header, local).map(([id, key]) => [id, { key, name: '' }]) : [],
       ),
       ...Object.entries(this.store.load(this.file)?.pins ?? {}),
     ]);

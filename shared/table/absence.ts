@@ -1,6 +1,6 @@
 import { type Seat, withSeat } from '../games/seat';
 import { MODE_RULES } from './header';
-import { awaits, isAway, isOver, othersIn, type Table, turnOf } from './table';
+import { isAway, isOut, isOver, needs, othersIn, type Table, turnOf } from './table';
 
 /* Who is away from a table, and when the others may claim against them. */
 
@@ -38,7 +38,7 @@ export function markBack(table: Table, seat: Seat): Table {
 /** Whom `seat` would claim against: its only opponent, or among several, the absent one that the table waits for. */
 export function claimTarget(table: Table, seat: Seat): Seat | null {
   const others = othersIn(table, seat);
-  return others.find((other) => others.length === 1 || (isAway(table, other) && awaits(table, other))) ?? null;
+  return others.find((other) => others.length === 1 || (isAway(table, other) && needs(table, other))) ?? null;
 }
 
 /** Whether the target's absence, once long enough, would allow a claim. In a tournament, a clock decides instead. */
@@ -46,12 +46,13 @@ export function mayEverClaim(table: Table, seat: Seat): boolean {
   const { local, competitive } = MODE_RULES[table.header.mode];
   const clockDecides = competitive && table.clocks !== null && turnOf(table) !== null;
   const target = claimTarget(table, seat);
-  return !isOver(table) && !local && !clockDecides && target !== null && !table.excused[target];
+  const isPlaying = !isOver(table) && !isOut(table, seat);
+  return isPlaying && !local && !clockDecides && target !== null && !table.excused[target];
 }
 
 /** The table time from which `seat` may claim, or Infinity if the target is here, excused or not to move. */
 export function claimableAt(table: Table, seat: Seat): number {
   const target = claimTarget(table, seat);
-  if (target === null || !awaits(table, target) || !mayEverClaim(table, seat)) return Infinity;
+  if (target === null || !needs(table, target) || !mayEverClaim(table, seat)) return Infinity;
   return Math.max(table.away[target] ?? Infinity, table.turnBeganAt) + CLAIM_AFTER_MS;
 }

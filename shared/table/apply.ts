@@ -1,4 +1,5 @@
 import { ok, type Result, refuse } from '../base';
+import type { FairMessage } from '../games/fair-play';
 import { BOTH_LOSE, type Outcome } from '../games/game';
 import { teamsOf } from '../games/registry';
 import { type Seat, type Viewer, withSeat } from '../games/seat';
@@ -17,6 +18,7 @@ import {
   isOver,
   orderOf,
   othersIn,
+  owingSeats,
   pressClock,
   startTable,
   turnOf,
@@ -26,6 +28,8 @@ export const KEPT_CHAT = 200;
 const SHOWN_IN_CHAT: TableEvent['kind'][] = ['talk', 'accept', 'decline', 'withdraw', 'lapse', 'adjourn', 'leave'];
 
 export const SPECTATOR = refuse('spectator', 'Spectators can only watch and chat.', '观众只能观战和聊天。');
+export const MOVE_PENDING = refuse('pending', 'The last move is still on its way.', '上一步还在发送中。');
+const NO_REPLY = refuse('no-reply', 'The game does not wait for a reply.', '对局并没有在等待回复。');
 const NO_CLAIM = refuse('no-claim', 'The game is not waiting for anyone who is away.', '对局没有在等待离线的玩家。');
 const NO_ORGANISER = refuse('no-organiser', 'Only a tournament’s game can be awarded.', '只有比赛对局才能裁定。');
 
@@ -67,6 +71,28 @@ function applyStep(table: Table, seat: Seat, text: string): Result<Table> {
   });
 }
 
+/** Applies the step that the players' messages have come to, if they have. */
+function settle(table: Table, ledger: unknown): Result<Table> {
+  const { fair, state } = table;
+  if (!fair) return ok(table);
+  const settled = isOver(table) ? null : fair.protocol.settle({ state, ledger });
+  if (!settled) return ok({ ...table, fair: { ...fair, ledger } });
+  return applyStep({ ...table, fair: { ...fair, ledger: settled.ledger } }, settled.step.seat, settled.step.text);
+}
+
+function applyMessage(table: Table, seat: Seat, kind: FairMessage['kind'], text: string): Result<Table> {
+  const { fair, state } = table;
+  if (!fair) return kind === 'move' ? applyStep(table, seat, text) : NO_REPLY;
+  if (kind === 'move' && owingSeats(table).length > 0) return MOVE_PENDING;
+  const message = { kind, seat, text, state, ledger: fair.ledger };
+  const ledger = fair.protocol.receive(message);
+  if (!ledger.ok) return ledger;
+  const offer = kind === 'move' ? null : table.offer;
+  const after = settle({ ...table, offer, fair: { ...fair, messages: [...fair.messages, message] } }, ledger.value);
+  const isReplyDue = after.ok && owingSeats(after.value).length > 0;
+  return isReplyDue ? ok({ ...after.value, turnBeganAt: table.at, claimants: [] }) : after;
+}
+
 /** Puts a seat out. The game ends if only one team then has a seat in play, and otherwise goes on without it. */
 function putOut(table: Table, seat: Seat, reason: string): Result<Table> {
   if (isOver(table)) return GAME_OVER;
@@ -78,7 +104,9 @@ function putOut(table: Table, seat: Seat, reason: string): Result<Table> {
   // Before play has begun, it would be unfair to leave a partner alone.
   if (turnOf(table) === null) return ok(abandon(table));
   const after = applyStep(table, seat, `${dropOut.step} ${reason}`);
-  return after.ok && teams.length === 1 ? ok(end(after.value, outcome)) : after;
+  if (!after.ok || teams.length === 1) return after.ok ? ok(end(after.value, outcome)) : after;
+  const { fair, state } = after.value;
+  return settle(after.value, fair?.protocol.interrupt?.({ state, ledger: fair.ledger }) ?? fair?.ledger);
 }
 
 /** A claim needs everyone who is in and here. When two players have each claimed against the other, it is a draw. */
@@ -110,8 +138,10 @@ function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table>
   switch (event.kind) {
     case 'move': {
       const allowed = mayMove(table, seat);
-      return allowed.ok ? applyStep(table, seat, event.text) : allowed;
+      return allowed.ok ? applyMessage(table, seat, event.kind, event.text) : allowed;
     }
+    case 'reply':
+      return applyMessage(table, seat, event.kind, event.text);
     case 'offer':
       return makeOffer(table, seat, event.offer, event.terms);
     case 'accept':

@@ -11,6 +11,8 @@ export type VerdictKind = (typeof VERDICTS)[number];
 const StepText = v.pipe(v.string(), v.regex(/^[ -~]{1,400}$/));
 
 const move = v.object({ kind: v.literal('move'), text: StepText });
+/** What a player's machine sends by itself to settle a move; see `FairPlay`. */
+const reply = v.object({ kind: v.literal('reply'), text: StepText });
 const offer = v.object({
   kind: v.picklist(['offer', 'accept', 'decline', 'withdraw']),
   offer: v.picklist(OFFERS),
@@ -27,6 +29,7 @@ export type LeaveMode = v.InferOutput<typeof LeaveMode>;
 /** What a person at the table may ask for. */
 export const Action = v.variant('kind', [
   move,
+  reply,
   offer,
   declaration,
   v.object({ kind: v.literal('talk'), text: v.pipe(v.string(), v.maxLength(100_000)) }),
@@ -46,6 +49,7 @@ export type OfflineEnding = v.InferOutput<typeof OfflineEnding>;
 /** An action as the referee allowed it, or something that only the referee can say. */
 export const EventBody = v.variant('kind', [
   move,
+  reply,
   offer,
   declaration,
   v.object({
@@ -72,3 +76,6 @@ export type TableEvent = v.InferOutput<typeof TableEvent>;
 
 export const isVerdict = (event: TableEvent): event is TableEvent & { kind: VerdictKind } =>
   VERDICTS.some((kind) => kind === event.kind);
+
+/** Whether the event is part of the play, and not about the people at the table. */
+export const isPlay = ({ kind }: Pick<EventBody, 'kind'>): boolean => kind === 'move' || kind === 'reply';

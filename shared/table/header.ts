@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Id, Name, pick, type World, whole } from '../base';
+import { hex, Id, Name, pick, type World, whole } from '../base';
 import { GameSettings, hasHandicap, isPractice, ProposedSettings, seatsOf } from '../games/registry';
 import { type BySeat, bySeat, Seat } from '../games/seat';
 
@@ -53,6 +53,8 @@ const HeaderFields = v.object({
   byLot: v.boolean(),
   /** The player whose machine referees, or null for a hall. */
   host: v.nullable(Seat),
+  /** At a direct table: each seat's public key, the host's for the computer. Without them its referee holds the secrets. */
+  keys: v.optional(bySeat(hex(32))),
   /** Of the match, before this game. */
   wins: bySeat(whole(0)),
   /** Revisions run on through a match, so that nothing meant for the last game lands in this one. */
@@ -62,9 +64,9 @@ const HeaderFields = v.object({
 
 export const Header = v.pipe(
   HeaderFields,
-  v.check(({ settings, players, wins, first, host }) => {
+  v.check(({ settings, players, wins, first, host, keys = players }) => {
     const count = seatsOf(settings).length;
-    return players.length === count && wins.length === count && Math.max(first, host ?? 0) < count;
+    return [players, wins, keys].every(({ length }) => length === count) && Math.max(first, host ?? 0) < count;
   }),
 );
 export type Header = v.InferOutput<typeof Header>;
@@ -97,13 +99,14 @@ export const wishAt = (settings: GameSettings, wish: Wish, usual: Wish = 'second
   wish === 'either' && hasHandicap(settings) ? usual : wish;
 
 /** Who is to play what. */
-interface MatchPlan {
+export interface MatchPlan {
   mode: Mode;
   settings: GameSettings;
   players: BySeat<Player>;
   wishes: BySeat<Wish>;
   /** The player whose machine referees, or null for a hall. */
   host: Seat | null;
+  keys?: BySeat<string>;
 }
 
 /** The header of a match's first game. */

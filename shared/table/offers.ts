@@ -3,7 +3,7 @@ import { seatsOf } from '../games/registry';
 import type { Seat } from '../games/seat';
 import type { OfferAction } from './event';
 import { MODE_RULES, type OfferKind, type RematchTerms } from './header';
-import { isDeserted, isOut, isOver, type Offer, startClocks, type Table } from './table';
+import { isDeserted, isOut, isOver, moveUnderWay, type Offer, startClocks, type Table } from './table';
 
 /*
  * At most one offer stands. It ends when all have agreed to it or one declines, when it is withdrawn,
@@ -53,7 +53,7 @@ export function checkOffer(table: Table, seat: Seat, kind: OfferKind): Result<nu
   const allowedAfterEnd = kind === 'rematch' || (local && kind === 'undo');
   if (isOver(table) && !allowedAfterEnd) return GAME_OVER;
   if (kind !== 'rematch' && isOut(table, seat)) return OUT;
-  if (kind === 'undo' && undoCount(table, seat) === 0) return NO_UNDO;
+  if (kind === 'undo' && (undoCount(table, seat) === 0 || moveUnderWay(table))) return NO_UNDO;
   return ok(null);
 }
 

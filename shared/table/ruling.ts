@@ -30,13 +30,15 @@ export const isRationed = ({ header }: Table, kind: EventBody['kind']): boolean 
 
 /** Moves and offers are meant for one position, and a resignation or a claim for one game. */
 function isStale(table: Table, { action, revision }: Request): boolean {
-  if (action.kind === 'move' || 'offer' in action) return revision !== table.revision;
+  if (action.kind === 'move' || action.kind === 'reply' || 'offer' in action) return revision !== table.revision;
   return (action.kind === 'resign' || action.kind === 'claim') && revision < table.header.revision;
 }
 
 function ruleMove(table: Table, seat: Seat, move: string, random: Random): Result<EventBody> {
   const allowed = mayMove(table, seat);
   if (!allowed.ok) return allowed;
+  // The reducer checks a message of fair play. A timeout is only the referee's to record.
+  if (table.fair && move !== table.game.timeout) return ok({ kind: 'move', text: move });
   const step = table.game.judge(table.state, seat, move, random);
   return step.ok ? ok({ kind: 'move', text: step.value }) : step;
 }
@@ -69,7 +71,8 @@ export function rule(
     return line.ok ? ok({ kind: 'talk', text: line.value, name }) : line;
   }
   if (seat === null) return SPECTATOR;
-  if (isStale(table, request)) return STALE;
+  // A disclosure is for the whole game, which may have ended after it was sent.
+  if (isStale(table, request) && !(action.kind === 'reply' && isOver(table))) return STALE;
   if (action.kind === 'move') return ruleMove(table, seat, action.text, random);
   if (action.kind === 'claim') return ruleClaim(table, at, seat);
   return ok('offer' in action ? ruleOffer(table, seat, action) : action);

@@ -9,7 +9,7 @@ export function eventFor(viewer: Viewer, event: TableEvent, after: Table): Table
     // A tick takes its place, so that every viewer counts the same events and runs the same clocks.
     return viewer === null ? { kind: 'tick', seat: null, at: event.at } : line;
   }
-  if (event.kind !== 'move' || event.seat === null || !after.game.conceal) return event;
+  if (event.kind !== 'move' || event.seat === null || !after.game.conceal || after.fair) return event;
   const { kind, seat, at, text } = event;
   return { kind, seat, at, text: after.game.conceal(after.state, { seat, text }, viewer) };
 }
@@ -27,7 +27,7 @@ const holdsSecret = (table: Table, ply: Ply): boolean =>
  */
 export function revealEvent(table: Table): EventBody | null {
   const played = table.outcome ? allStepped(table) : hasBegun(table);
-  if (!played) return null;
+  if (!played || table.fair) return null;
   const steps = table.plies.flatMap((ply, index): [number, string][] =>
     holdsSecret(table, ply) ? [[index, ply.step.text]] : [],
   );

@@ -1,8 +1,9 @@
+import type { FairMessage, FairPlay } from '../games/fair-play';
 import type { GameHistory, Outcome, Step, TimeControl } from '../games/game';
 import { type AnyGame, type GameSettings, gameOf, seatsOf } from '../games/registry';
 import { type BySeat, type Seat, withSeat } from '../games/seat';
 import type { TableEvent } from './event';
-import { type Header, MODE_RULES, type OfferKind, type RematchTerms } from './header';
+import { gameId, type Header, MODE_RULES, type OfferKind, type RematchTerms } from './header';
 
 /** Milliseconds left, or null in a game without a clock. */
 export type Clocks = BySeat<number> | null;
@@ -38,6 +39,13 @@ export interface Ply {
   clocks: Clocks;
 }
 
+/** The players' messages, at a table whose referee holds no secrets. */
+export interface FairRecord {
+  protocol: FairPlay<unknown, unknown>;
+  ledger: unknown;
+  messages: FairMessage[];
+}
+
 /** One game as one viewer knows it: the header with every event so far applied. It is never changed in place. */
 export interface Table {
   header: Header;
@@ -45,11 +53,12 @@ export interface Table {
   seats: Seat[];
   plies: Ply[];
   state: unknown;
+  fair: FairRecord | null;
   /** Counts up with every change of position in play, undo included. */
   revision: number;
   /** The table time of the last event, which `clocks` are as of. */
   at: number;
-  /** The table time at which the turn last passed. */
+  /** The table time at which the turn last passed, or a reply fell due. */
   turnBeganAt: number;
   clocks: Clocks;
   offer: Offer | null;
@@ -71,8 +80,6 @@ export interface Table {
   rematchTerms?: RematchTerms;
   /** Whether what was revealed at the end agrees with what this viewer was told. `unchecked`: an army was not revealed. */
   audit: 'sound' | 'mismatch' | 'unchecked' | null;
-  /** Where no referee held the armies: those whose steps their own army disproves. */
-  liars: Seat[];
   eventCount: number;
   /** The latest events that the chat shows. */
   chat: ChatEvent[];
@@ -90,12 +97,16 @@ export function startTable(header: Header): Table {
   const game = gameOf(header.settings);
   const state = game.start(header.settings, header.first);
   const seats = seatsOf(header.settings);
+  const { settings, first, keys } = header;
+  const protocol = keys && game.fairPlay?.(settings);
+  const terms = JSON.stringify([gameId(header), first, keys]);
   return {
     header,
     game,
     seats,
     plies: [],
     state,
+    fair: protocol ? { protocol, ledger: protocol.start(terms), messages: [] } : null,
     revision: header.revision,
     at: 0,
     turnBeganAt: 0,
@@ -110,7 +121,6 @@ export function startTable(header: Header): Table {
     outcome: game.outcome(state),
     superseded: false,
     audit: null,
-    liars: [],
     eventCount: 0,
     chat: [],
   };
@@ -136,13 +146,29 @@ export const turnOf = (table: Table): Seat | null => (isOver(table) ? null : tab
 
 export const awaits = (table: Table, seat: Seat): boolean => !isOver(table) && table.game.awaits(table.state, seat);
 
+/** The move that the players' machines are settling. */
+export const moveUnderWay = (table: Table): Step | null =>
+  table.fair && !isOver(table) ? table.fair.protocol.underWay(table.fair.ledger) : null;
+
+/** Those whose machines must reply before anyone can move. */
+export function owingSeats(table: Table): Seat[] {
+  const { fair, state } = table;
+  return fair && !isOver(table) ? fair.protocol.owing({ state, ledger: fair.ledger }) : [];
+}
+
+/** Whether the table cannot go on without this seat. */
+export function needs(table: Table, seat: Seat): boolean {
+  const owing = owingSeats(table);
+  return owing.length > 0 ? owing.includes(seat) : awaits(table, seat);
+}
+
 /**
  * Whose clock runs. With two seats none does while either is away, and with more, while the one to move is. In a
- * tournament it runs while anyone is here.
+ * tournament it runs while anyone is here. Replies cost nobody time.
  */
 export function runningClock(table: Table): Seat | null {
   const turn = table.clocks && turnOf(table);
-  if (turn === null) return null;
+  if (turn === null || owingSeats(table).length > 0) return null;
   if (MODE_RULES[table.header.mode].competitive) return table.away.includes(null) ? turn : null;
   const needed = table.seats.length === 2 ? table.seats : [turn];
   return needed.some((seat) => isAway(table, seat)) ? null : turn;

@@ -3,7 +3,7 @@ import type { TableEvent } from './event';
 import { MODE_RULES } from './header';
 import { mayOfferAt, unanswered } from './offers';
 import { revealEvent } from './secrets';
-import { clocksAt, clockWitness, isAway, isDeserted, isOver, runningClock, type Table } from './table';
+import { clocksAt, clockWitness, isAway, isDeserted, isOver, owingSeats, runningClock, type Table } from './table';
 
 /* What the referee records without being asked, and how it dates events. All times are table time. */
 
@@ -12,6 +12,9 @@ const TICK_MS = 5000;
 const MAX_CREDIT_MS = 1000;
 /** The share of the starting time that one player can be credited in a game. */
 const CREDIT_SHARE = 0.25;
+
+/** A machine that is in touch, and has not sent the reply that it owes after this long, counts as away. */
+const REPLY_MS = 10_000;
 
 /** How a player stands with the referee. */
 export interface Contact {
@@ -26,9 +29,15 @@ export function clockDue(table: Table): number {
   return seat === null || !table.clocks ? Infinity : table.at + Math.min(TICK_MS, table.clocks[seat]);
 }
 
+/** When a machine that is here will have stalled. */
+export const replyDue = (table: Table): number =>
+  owingSeats(table).some((seat) => !isAway(table, seat)) ? table.turnBeganAt + REPLY_MS : Infinity;
+
 /** Absence is dated from the last contact, so that it costs no time on the clock. */
 function presenceEvent(table: Table, at: number, contacts: BySeat<Contact>): TableEvent | null {
-  for (const [seat, { heardAt, lost }] of contacts.entries()) {
+  const stalling = at >= table.turnBeganAt + REPLY_MS ? owingSeats(table) : [];
+  for (const [seat, { heardAt, lost: isLost }] of contacts.entries()) {
+    const lost = isLost || stalling.includes(seat);
     if (lost && !isAway(table, seat)) return { kind: 'away', seat, at: Math.max(table.at, heardAt) };
     if (!lost && isAway(table, seat)) return { kind: 'back', seat, at };
   }

@@ -3,7 +3,19 @@ import type { BySeat, Seat, Viewer } from '../games/seat';
 import { leavingLoses } from './apply';
 import { gameId, type Header, OFFERS, type OfferKind, type RematchTerms } from './header';
 import { checkOffer, mayOfferAt, unanswered, undoCount } from './offers';
-import { awaits, type Clocks, clocksAt, isOut, isOver, runningClock, type Table, turnOf, winsOf } from './table';
+import {
+  awaits,
+  type Clocks,
+  clocksAt,
+  isOut,
+  isOver,
+  moveUnderWay,
+  needs,
+  runningClock,
+  type Table,
+  turnOf,
+  winsOf,
+} from './table';
 
 /**
  * A table as plain data for a screen, made only from a replica's table and so from what `seat` may know. Clients get
@@ -28,6 +40,7 @@ export interface TableView {
   over: boolean;
   left: BySeat<boolean>;
   audit: Table['audit'];
+  /** Where no referee held the secrets: those whose steps their own secret disproves. */
   liars: Seat[];
   wins: BySeat<number>;
   offer: {
@@ -62,15 +75,15 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
     revision,
     turn: turnOf(table),
     awaited: table.seats.map((each) => awaits(table, each)),
-    needed: table.seats.map((each) => awaits(table, each)),
-    underWay: null,
+    needed: table.seats.map((each) => needs(table, each)),
+    underWay: moveUnderWay(table),
     out: table.seats.map((each) => isOut(table, each)),
     claimants: table.claimants,
     outcome,
     over: isOver(table),
     left,
     audit,
-    liars: table.liars,
+    liars: [],
     wins: winsOf(table),
     offer: offer && {
       kind: offer.kind,
@@ -85,6 +98,6 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
     running: runningClock(table),
     awayMs: table.away.map((since) => (since === null ? null : Math.max(0, at - since))),
     adjourned: table.adjourned,
-    leavingLoses: seat !== null && leavingLoses(table),
+    leavingLoses: seat !== null && leavingLoses(table) && !isOut(table, seat),
   };
 }

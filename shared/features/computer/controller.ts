@@ -3,13 +3,15 @@ import { type Cancel, coalesced, type Problem, type Result } from '../../base';
 import type { ConnectionView } from '../../client/connection';
 import { waitingMove } from '../../client/outbox';
 import type { TableClient, TableClientOptions } from '../../client/table-client';
-import type { EngineClient } from '../../games/bot';
+import type { Bot, EngineClient } from '../../games/bot';
 import type { Seat } from '../../games/seat';
 import type { Channel } from '../../link/channel';
 import type { TableHost } from '../../server/table-host';
-import type { LocalStateOf } from '../../store/local-state';
+import { claimableAt } from '../../table/absence';
 import type { Action } from '../../table/event';
-import { awaits, historyOf, type Table } from '../../table/table';
+import { MODE_RULES } from '../../table/header';
+import { unanswered } from '../../table/offers';
+import { awaits, historyOf, moveUnderWay, type Table } from '../../table/table';
 
 const THINK_MS = 1500;
 /** An instant reply feels like a glitch, and hides the player's own move. */
@@ -36,6 +38,7 @@ export class ComputerController implements Controller {
     private readonly host: TableHost,
     private readonly seat: Seat,
     private readonly engine: EngineClient,
+    private readonly bot: Bot,
   ) {
     this.retry();
   }
@@ -53,7 +56,8 @@ export class ComputerController implements Controller {
   retry(): void {
     this.close();
     this.fault = null;
-    const listener = { changed: coalesced(() => this.react()), refused: (reason: Problem) => this.fail(reason) };
+    const refused = (reason: Problem, action?: Action): unknown => action?.kind === 'move' && this.fail(reason);
+    const listener = { changed: coalesced(() => this.react()), refused };
     this.seated = localClient({ ...this.options, ...listener }, this.host, this.seat);
   }
 
@@ -67,15 +71,26 @@ export class ComputerController implements Controller {
     const client = this.seated?.client;
     const table = client?.table;
     if (!client || !table) return;
-    const isDue = awaits(table, this.seat) && !waitingMove(client.outbox, table);
+    const isDue = awaits(table, this.seat) && !waitingMove(client.outbox, table) && !moveUnderWay(table);
     if (!isDue || this.search?.revision !== table.revision) this.stopSearch();
     if (isDue && !this.search) this.startSearch(client, table);
+    const consent = this.consentAt(table);
+    if (consent && !client.outbox.waiting.some(({ action }) => action.kind === consent.kind)) client.request(consent);
+  }
+
+  /** At a table of people, it goes along with whatever they ask of each other. In a local game nobody is asked. */
+  private consentAt(table: Table): Action | null {
+    const { seat } = this;
+    const { offer, claimants, header } = table;
+    if (MODE_RULES[header.mode].local) return null;
+    if (offer && unanswered(table, offer).includes(seat)) return { kind: 'accept', offer: offer.kind };
+    const isAsked = claimants.length > 0 && !claimants.includes(seat) && claimableAt(table, seat) <= this.host.at;
+    return isAsked ? { kind: 'claim' } : null;
   }
 
   private startSearch(client: TableClient, table: Table): void {
-    const { seat, options } = this;
+    const { seat, options, bot } = this;
     const { world } = options;
-    const { bot } = this.host.journal.local as LocalStateOf<'computer'>;
     const ms = timeToThink(table, seat);
     const notBefore = world.now() + Math.min(PAUSE_MS, ms);
     const job = { ...historyOf(table), seat, bot, ms };

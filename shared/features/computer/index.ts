@@ -7,6 +7,8 @@ import { type Cancel, DONE, type Result, refuse } from '../../base';
 import { NO_TABLE } from '../../client/table-client';
 import { Bot, type EngineClient, LEVELS } from '../../games/bot';
 import { GAMES, GameSettings } from '../../games/registry';
+import type { RoomComputers } from '../../server/hall/room';
+import { botAt } from '../../store/local-state';
 import { gameId, WISHES, type Wish, wishAt } from '../../table/header';
 import { historyOf, type Table, turnOf } from '../../table/table';
 import { ComputerController } from './controller';
@@ -19,12 +21,22 @@ const positionOf = ({ header, revision, outcome }: Table): string => `${gameId(h
 
 const Choice = v.optional(v.object({ settings: GameSettings, wish: v.picklist(WISHES), bot: v.optional(Bot) }));
 
+/** The computer's seats in a hall's rooms. A hall holds the armies itself, so they need no secret. */
+export const roomComputers = (engine: EngineClient): RoomComputers => ({
+  playerFor: ({ game }, bot) => computerPlayer(game, bot, 'en'),
+  seat({ world, archive }, host, seat, bot) {
+    const options = { world, archive, profile: { secret: '' }, changed() {}, refused() {} };
+    return new ComputerController(options, host, seat, engine, bot);
+  },
+});
+
 /** Games against the computer, and its hints in any local game. */
 export function computerFeature(app: Needs<'profile' | 'sessions' | 'changed' | 'refused'>, engine: EngineClient) {
   const { profile, sessions } = app;
   /** It holds only for the position that it was asked in. */
   let hint: { position: string; move: string | 'thinking'; cancel: Cancel } | null = null;
-  sessions.controllers.computer = (host, seat) => new ComputerController(sessions.options, host, seat, engine);
+  sessions.controllers.computer = (host, seat) =>
+    new ComputerController(sessions.options, host, seat, engine, botAt(host.journal.local, seat) ?? { level: 1 });
 
   function play(choice: v.InferOutput<typeof Choice>): Result<null> {
     const { preferences, language } = profile;

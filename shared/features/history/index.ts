@@ -5,8 +5,11 @@ import { translated, translatedTable } from '../../app/players';
 import { BUSY_HERE } from '../../app/sessions';
 import { DONE, type Language, ok, type Result, whole } from '../../base';
 import { type Archive, NO_SUCH_GAME, type Summary } from '../../store/archive';
+import type { Journal } from '../../store/journal';
 import { withOfflineEnding } from '../../store/local-state';
+import { keyringOf, unveiled } from '../../table/fair-play';
 import { MODE_RULES, type Player } from '../../table/header';
+import type { Table } from '../../table/table';
 import { type TableView, viewTable } from '../../table/view';
 import { matcherFor, searchableText } from './row';
 
@@ -19,14 +22,15 @@ export type HistoryPage = ReturnType<History['page']>;
 
 function count(tally: Tally, { result, mode, practice }: Summary): void {
   const isScored = !MODE_RULES[mode].oneScreen && !practice;
-  if (isScored && result !== 'unfinished') tally[result]++;
+  if (isScored && result !== 'unfinished' && result !== 'out') tally[result]++;
 }
 
 const noGames = (): Tally => ({ won: 0, lost: 0, drawn: 0 });
 
 function tallies(games: Summary[]): Map<string, Player & Tally> {
   const byOpponent = new Map<string, Player & Tally>();
-  for (const game of games) {
+  // A game of partners is no score between two people.
+  for (const game of games.filter(({ partner }) => !partner)) {
     const tally = byOpponent.get(game.opponent.id) ?? { ...game.opponent, ...noGames() };
     count(tally, game);
     byOpponent.set(game.opponent.id, tally);
@@ -88,16 +92,33 @@ export class History {
 }
 
 /** The player's past games. */
-export function historyFeature({ archive, profile, sessions }: Needs<'archive' | 'profile' | 'sessions'>) {
+export function historyFeature({
+  world,
+  archive,
+  profile,
+  sessions,
+}: Needs<'world' | 'archive' | 'profile' | 'sessions'>) {
   const history = new History(archive, () => profile.language);
 
-  /** A host's journal holds both armies, so it is filtered to what its player saw. */
+  /** The game as its player saw it. A referee's journal holds more than that, and one of blind fights less. */
+  function tableOf(journal: Journal): Table {
+    const { local, header } = journal;
+    const keyring = local.seat === null ? null : keyringOf(world, profile.secret, header, local.seat);
+    return unveiled(withOfflineEnding(journal.tableFor(local.seat), local), keyring);
+  }
+
   function open(id: string): Result<TableView> {
     const journal = archive.open(id);
     if (!journal) return NO_SUCH_GAME;
-    const { local } = journal;
-    const table = withOfflineEnding(journal.tableFor(local.seat), local);
-    return ok(translatedTable(viewTable(table, local.seat, table.at), profile.language));
+    const table = tableOf(journal);
+    return ok(translatedTable(viewTable(table, journal.local.seat, table.at), profile.language));
+  }
+
+  /** A player who left at once has not had the game checked yet. */
+  async function openChecked(id: string): Promise<Result<TableView>> {
+    const [view, journal] = [open(id), archive.open(id)];
+    if (!view.ok || !journal?.header.keys) return view;
+    return ok({ ...view.value, ...(await sessions.audits.finished(tableOf(journal), journal.local.seat, journal)) });
   }
 
   return {
@@ -107,7 +128,7 @@ export function historyFeature({ archive, profile, sessions }: Needs<'archive' |
       history: call(v.object({ search: Typed, offset: whole(0) }), ({ search, offset }) =>
         ok(history.page(search, offset)),
       ),
-      openGame: call(Typed, open),
+      openGame: call(Typed, openChecked),
       deleteGame: call(Typed, (id) => {
         if (id === sessions.current?.client.journal?.id) return BUSY_HERE;
         archive.remove(id);

@@ -1,7 +1,7 @@
 import { translated } from '../../app/players';
-import { type Text, text } from '../../base';
+import { type Language, type Text, text } from '../../base';
 import type { Summary } from '../../store/archive';
-import { MODE_RULES } from '../../table/header';
+import { MODE_RULES, type Player } from '../../table/header';
 
 /* The words of a row of History. The window shows them, and a search matches them. */
 
@@ -9,6 +9,7 @@ const RESULTS: Record<Summary['result'], Text> = {
   won: text('Won', '胜'),
   lost: text('Lost', '负'),
   drawn: text('Draw', '和'),
+  out: text('Out', '出局'),
   unfinished: text('Unfinished', '未完'),
 };
 const SYNONYMS: Record<string, string> = { Won: 'win', Lost: 'loss', Draw: 'drawn' };
@@ -17,9 +18,13 @@ const MONTHS = 'january february march april may june july august september octo
 const UNCONFIRMED = text('Unconfirmed', '未确认');
 export const PRACTICE = text('Practice', '练习');
 
-export function opponentWords({ mode, opponent }: Summary): Text {
+export function opponentWords({ mode, opponent, opponents = [opponent], partner }: Summary): Text {
   if (MODE_RULES[mode].oneScreen) return text('Same screen', '同屏对弈');
-  return text(translated(opponent, 'en').name, translated(opponent, 'zh').name);
+  const names = (players: Player[], language: Language): string[] =>
+    players.map((player) => translated(player, language).name);
+  const against = text(names(opponents, 'en').join(' & '), names(opponents, 'zh').join('、'));
+  if (!partner) return against;
+  return text(`${against.en}, with ${names([partner], 'en')}`, `${against.zh}（队友 ${names([partner], 'zh')}）`);
 }
 
 export const resultWords = ({ mode, result, winner }: Summary): Text =>

@@ -4,6 +4,7 @@ import { openFirstFree, ownAddresses } from '../../app/network';
 import type { AwakeWorld, Cancel, Problem, Result, Text, World } from '../../base';
 import { awakeWorld, ok, refuse } from '../../base';
 import type { Destination } from '../../client/connection';
+import type { EngineClient } from '../../games/bot';
 import type { BySeat } from '../../games/seat';
 import { meansOffline } from '../../link/adapter';
 import { type Address, HALL_PORTS, LOOPBACK, makeAddress, Port, type Ports } from '../../link/address';
@@ -18,6 +19,7 @@ import { NO_SUCH_GAME, type Summary } from '../../store/archive';
 import { type Disk, Store } from '../../store/store';
 import { isOver } from '../../table/table';
 import { type TableView, viewTable } from '../../table/view';
+import { roomComputers } from '../computer';
 import { listedGames, PAGE } from '../history';
 import { Phones, type ServingNet } from '../phones';
 import { type ExportedFile, exportTournament } from './tournament-export';
@@ -34,6 +36,7 @@ export interface HallMachine {
   world: World;
   net: ServingNet;
   hallDisk: Disk;
+  engine: EngineClient;
   /** Locks the hall's folder until cancelled. Returns null if another hall has the lock. */
   lockHall(): Promise<Cancel | null>;
 }
@@ -61,6 +64,7 @@ export type HallGamesPage = ReturnType<RunningHall['games']>;
 /** What `RunningHall.open` sets up before the hall itself. */
 interface HallParts {
   net: ServingNet;
+  engine: EngineClient;
   world: AwakeWorld;
   store: Store;
   socket: Socket;
@@ -82,11 +86,11 @@ export class RunningHall {
     private readonly parts: HallParts,
     config: HallConfig,
   ) {
-    const { net, world, store, socket, log, changed } = parts;
+    const { net, engine, world, store, socket, log, changed } = parts;
     const listing = (): Listing => this.hall.listing;
     this.phones = new Phones({ world, net, codeStore: null, endpoint: () => this.hall.endpoint, listing, changed });
     const send: Send = (bytes, to) => (to.browser ? this.phones : socket).send(bytes, to);
-    this.hall = new Hall(world, store, send, config, { log, changed });
+    this.hall = new Hall(world, store, send, config, { log, changed }, roomComputers(engine));
     this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, listing);
   }
 
@@ -100,7 +104,7 @@ export class RunningHall {
   ): Promise<Result<RunningHall>> {
     const unlock = await machine.lockHall();
     if (!unlock) return HALL_RUNNING;
-    const { net } = machine;
+    const { net, engine } = machine;
     const world = awakeWorld(machine.world);
     const lines: LogLine[] = [];
     const log = (words: LogLine['words']): void => {
@@ -124,7 +128,7 @@ export class RunningHall {
     }
     const { port } = socket.value;
     if ('first' in ports && port !== lastPort) store.save(PORT_FILE, { port });
-    opened = new RunningHall({ net, world, store, socket: socket.value, unlock, lines, log, changed }, config);
+    opened = new RunningHall({ net, engine, world, store, socket: socket.value, unlock, lines, log, changed }, config);
     return ok(opened);
   }
 

@@ -6,24 +6,32 @@ import { localClient } from '../../app/hosted-game';
 import { Target } from '../../app/network';
 import { secondPlayer, translated } from '../../app/players';
 import { MAX_RECENT } from '../../app/preferences';
-import { type Cancel, DONE, Id, type Result } from '../../base';
+import { type Cancel, DONE, Id, type Result, refuse } from '../../base';
 import { NO_TABLE, type TableClient } from '../../client/table-client';
-import { GameSettings, gameOf } from '../../games/registry';
+import { GameSettings, gameOf, isForTwo } from '../../games/registry';
 import type { Address } from '../../link/address';
 import { announce } from '../../link/discovery';
 import type { Link } from '../../link/link';
 import type { Greeting } from '../../protocol/greeting';
 import type { Listing, Neighbour } from '../../protocol/listing';
+import { SeatAction } from '../../protocol/seating';
 import { NO_QUESTION } from '../../server/key-check';
 import type { Summary } from '../../store/archive';
-import { Notes } from '../../store/local-state';
+import { botAt, Notes } from '../../store/local-state';
 import { Action, LeaveMode } from '../../table/event';
 import type { Tally } from '../history';
+import { openTable, openTableOf } from './hosting';
 import { Invitations } from './invitations';
 import { LinkController } from './link-controller';
 import { Router } from './router';
 
 const SHOWN_UNFINISHED = 20;
+
+const FOR_TWO = refuse(
+  'for-two',
+  'A game for two needs no open table. Invite someone.',
+  '两人对局不用开桌，直接邀请对方即可。',
+);
 
 const Reply = v.object({ id: Id, accept: v.boolean() });
 
@@ -48,7 +56,9 @@ export function playFeature(
   const invitations = new Invitations(sessions, hasConsent);
   const router = new Router(sessions, invitations);
   let stopAnnouncing: Cancel | undefined;
-  sessions.controllers.host = (host, seat) => new LinkController(sessions.options, host, seat);
+  sessions.controllers.host = (host, seat) =>
+    (botAt(host.journal.local, seat) && sessions.controllers.computer?.(host, seat)) ||
+    new LinkController(sessions.options, host, seat, () => sessions.current?.applyPreferences?.());
   sessions.controllers.screen = (host, seat) => localClient(sessions.options, host, seat);
 
   function homeLists(): HomeLists {
@@ -77,7 +87,18 @@ export function playFeature(
       const recent = [typed, ...profile.preferences.recent.filter((other) => other !== typed)];
       profile.change({ recent: recent.slice(0, MAX_RECENT) });
     }
-    return sessions[purpose](destination.value);
+    if (purpose === 'watch') return sessions.watch(destination.value);
+    const listed = network.neighbours.list.find((each) => 'node' in target && each.node === target.node);
+    const hasNoTable = listed?.kind === 'player' && !listed.table;
+    if (hasNoTable && sessions.isFree && !isForTwo(profile.preferences.game)) open();
+    const table = openTableOf(sessions);
+    table?.invite(destination.value);
+    return table ? DONE : sessions.invite(destination.value);
+  }
+
+  function open(): Result<null> {
+    const { game } = profile.preferences;
+    return isForTwo(game) ? FOR_TWO : openTable(sessions, game);
   }
 
   function playHere(chosen = profile.preferences.game): Result<null> {
@@ -113,6 +134,8 @@ export function playFeature(
       answer: call(Reply, ({ id, accept }) => invitations.reply(id, accept)),
       /** Answers the session's `keyQuestion`. */
       acceptKey: call(Reply, acceptKey),
+      openTable: call(Nothing, open),
+      seat: call(SeatAction, (action) => sessions.current?.client.requestSeat(action) ?? NO_TABLE),
       playHere: call(v.optional(GameSettings), playHere),
       resume: call(Typed, (id) => sessions.resume(archive.open(id))),
       act: call(Action, act),

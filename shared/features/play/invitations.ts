@@ -1,21 +1,22 @@
 import type { Sessions } from '../../app/sessions';
 import { ok, problem, type Result, refuse } from '../../base';
-import { type GameSettings, gameOf, hasHandicap, seatsOf } from '../../games/registry';
+import { type GameSettings, gameOf, hasHandicap, isForTwo } from '../../games/registry';
 import { type Address, makeAddress, sameAddress } from '../../link/address';
 import { NO_LISTENER } from '../../link/channel';
 import type { Link } from '../../link/link';
 import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
 import type { GreetingOf } from '../../protocol/greeting';
 import { foldName } from '../../protocol/hall';
+import { JOINING } from '../../protocol/refusals';
 import type { Pins } from '../../store/pins';
-import { GUEST, type Player, type Wish, wishAt } from '../../table/header';
-import { hasStepped, type Table } from '../../table/table';
-import { guestSeatOf } from './link-controller';
+import { type Player, type Wish, wishAt } from '../../table/header';
+import { hasStepped } from '../../table/table';
+import { hostDirect, openTable, openTableOf } from './hosting';
+import { guestSeatsOf, type LinkController } from './link-controller';
 
 const MAX_INVITATIONS = 5;
 
 const BUSY = problem('busy', 'They are in another game. Try again later.', '对方正在对局，请稍后再试。');
-const ONLY_FOR_TWO = problem('not-for-two', 'An invitation is for a game for two.', '邀请只能用于两人对局。');
 const DECLINED = problem('declined', 'They declined the invitation.', '对方拒绝了邀请。');
 const STILL_PLAYING = problem(
   'still-playing',
@@ -35,6 +36,8 @@ export interface InvitationView {
   rejoins: boolean;
   /** We have met this player with another key. Accepting takes the new one. */
   newKey: boolean;
+  /** Accepting takes a seat at their open table. */
+  toTable: boolean;
 }
 
 type Invite = GreetingOf<'Invite'>;
@@ -45,7 +48,7 @@ interface Invitation extends Invite {
 
 function valuesByKey(settings: GameSettings): Map<string, string> {
   const lines = gameOf(settings).describe(settings);
-  return new Map(lines.map(({ key, value }) => [key, value.en]));
+  return new Map([['game', settings.game], ...lines.map(({ key, value }) => [key, value.en] as const)]);
 }
 
 function differences(theirs: GameSettings, ours: GameSettings): string[] {
@@ -69,36 +72,35 @@ export class Invitations {
 
   receive(link: Link, invite: Invite): void {
     const invitation = this.withTerms({ ...invite, link });
-    const awaitedAt = this.tableAwaiting(invitation);
+    const awaited = this.seatAwaiting(invitation);
     if (invite.player.id !== link.farEnd.id) {
       link.deny(DECLINED);
-    } else if (seatsOf(invitation.settings).length !== 2) {
-      link.deny(ONLY_FOR_TWO);
     } else if (link.address.browser && !canPlay(link, invitation.settings)) {
       link.deny(YOURS_TOO_OLD);
-    } else if (awaitedAt && !this.hasNewKey(invitation) && isSameInvitation(invitation, awaitedAt)) {
+    } else if (awaited && !this.hasNewKey(invitation) && this.isSameInvitation(invitation, awaited)) {
       // They crashed before they had saved our acceptance, so they get the same game again.
-      guestSeatOf(this.sessions)?.seatGuest(link, invite.watchable);
-    } else if (this.sessions.isFree || this.rejoins(invitation)) {
+      awaited.seatGuest(link, invite.watchable);
+    } else if (this.mayWait(invitation)) {
       this.hold(invitation);
       const hasConsent = this.hasConsent(link.address, invite.code) && !this.hasNewKey(invitation);
       if (this.sessions.isIdle && hasConsent) this.reply(link.id, true);
     } else {
-      link.deny(awaitedAt ? STILL_PLAYING : BUSY);
+      link.deny(awaited ? STILL_PLAYING : BUSY);
     }
   }
 
   /**
    * Answers those that need no asking. When two players invite each other, the one with the lower node id decides: at
-   * once, if the settings agree.
+   * once, if the settings agree. Whoever calls an open table is seated.
    */
   settle(): void {
     const agreed = this.decidable.find(
       (each) => this.crosses(each) && !this.hasNewKey(each) && this.differencesOf(each).length === 0,
     );
     if (agreed) this.reply(agreed.link.id, true);
-    if (this.sessions.isFree) return;
-    for (const { link } of this.waiting.filter((each) => !this.rejoins(each))) {
+    for (const { link } of this.waiting.filter((each) => this.asksForSeat(each) && !this.hasNewKey(each)))
+      this.reply(link.id, true);
+    for (const { link } of this.waiting.filter((each) => !this.mayWait(each))) {
       this.drop(link);
       link.deny(BUSY);
     }
@@ -126,6 +128,7 @@ export class Invitations {
         differences: this.crosses(invitation) ? this.differencesOf(invitation) : [],
         rejoins: this.rejoins(invitation),
         newKey: this.hasNewKey(invitation),
+        toTable: invitation.toTable === true,
       };
     });
   }
@@ -145,22 +148,46 @@ export class Invitations {
     return { ...invitation, settings, wish: hasHandicap(settings) ? sideLeft : 'either' };
   }
 
+  /** Whether we could accept it now. */
+  private mayWait(invitation: Invitation): boolean {
+    return this.sessions.isFree || this.rejoins(invitation) || this.asksForSeat(invitation);
+  }
+
+  private asksForSeat({ toTable }: Invitation): boolean {
+    return openTableOf(this.sessions) !== null && !toTable;
+  }
+
   private accept(invitation: Invitation): Result<null> {
+    const { link, player, watchable, toTable } = invitation;
+    if (toTable) return this.join(link, player);
     if (!this.rejoins(invitation)) return this.host(this.withTerms(invitation));
-    guestSeatOf(this.sessions)?.reseatGuest(invitation.link, invitation.watchable);
+    this.seatAwaiting(invitation)?.reseatGuest(link, watchable);
     return ok(null);
   }
 
-  /** Whoever accepts an invitation hosts the game, at the inviter's settings. */
-  private host({ link, player, settings, wish, watchable }: Invitation): Result<null> {
-    const { world, profile } = this.sessions.options;
-    const { address, farEnd } = link;
-    const local = { role: 'host', secret: world.token(16), address, key: farEnd.key, watchable } as const;
+  private join(link: Link, { id, name }: Player): Result<null> {
+    this.pins.pin(id, link.farEnd.key, name);
+    const calling = this.sessions.invite({ addresses: [link.address], id });
+    if (calling.ok) link.deny(JOINING);
+    return calling;
+  }
+
+  /** Whoever accepts an invitation hosts the game, at the inviter's settings. One for more than two opens a table. */
+  private host(invitation: Invitation): Result<null> {
+    const { sessions } = this;
+    const { link, player, settings, wish, watchable } = invitation;
+    const { profile, endpoint } = sessions.options;
+    if (openTableOf(sessions) || !isForTwo(settings)) {
+      const opened = openTableOf(sessions) ? ok(null) : openTable(sessions, settings);
+      openTableOf(sessions)?.admit(link, invitation);
+      return opened;
+    }
     // With a handicap, the inviter's wish alone says who gets the help.
     const ownWish = hasHandicap(settings) ? 'either' : profile.preferences.wish;
-    const begun = this.sessions.host('direct', settings, player, [ownWish, wishAt(settings, wish)], local);
-    if (begun.ok) guestSeatOf(this.sessions)?.seatGuest(link, watchable);
-    return begun;
+    return hostDirect(sessions, settings, [
+      { player: profile.player, key: endpoint.key, wish: ownWish },
+      { player, key: link.farEnd.key, wish: wishAt(settings, wish), guest: { link, watchable } },
+    ]);
   }
 
   /** Accepting a new key replaces the key that is pinned for that id, so the question uses the pinned name. */
@@ -171,32 +198,42 @@ export class Invitations {
 
   /** Whom the caller claims to be: our guest if they ask for that seat, or else the player in the invitation. */
   private claimedPlayer(invitation: Invitation): Player {
-    return this.tableAwaiting(invitation)?.header.players[GUEST] ?? invitation.player;
+    return this.seatAwaiting(invitation)?.guestPlayer ?? invitation.player;
   }
 
   private hasNewKey(invitation: Invitation): boolean {
     return !this.pins.trusts(invitation.link.farEnd, this.claimedPlayer(invitation).id);
   }
 
-  /** The game that we host, if the caller has its guest's id or name and no other live link holds that seat. */
-  private tableAwaiting({ player, link }: Invitation): Table | null {
+  /** The seat in the game that we host whose guest has the caller's id or name, if no other live link holds it. */
+  private seatAwaiting({ player, link, toTable }: Invitation): LinkController | undefined {
     const { current, isFree } = this.sessions;
-    const table = current?.client.table;
-    if (isFree || !table || !guestSeatOf(this.sessions)?.mayBeReplacedBy(link)) return null;
-    const guest = table.header.players[GUEST];
-    return guest.id === player.id || foldName(guest.name) === foldName(player.name) ? table : null;
+    const left = current?.client.table?.left ?? [];
+    const seats = isFree || toTable ? [] : guestSeatsOf(this.sessions);
+    const open = seats.filter((each) => !left[each.seat] && each.mayBeReplacedBy(link));
+    return (
+      open.find(({ guestPlayer }) => guestPlayer.id === player.id) ??
+      open.find(({ guestPlayer }) => foldName(guestPlayer.name) === foldName(player.name))
+    );
   }
 
   /** Ids and names are public, so only our player can give the seat to someone who has lost the game or reinstalled. */
   private rejoins(invitation: Invitation): boolean {
-    const table = this.tableAwaiting(invitation);
-    return !!table && !invitation.unfinished.includes(table.header.match);
+    const match = this.sessions.current?.client.table?.header.match;
+    return !!match && !!this.seatAwaiting(invitation) && !invitation.unfinished.includes(match);
+  }
+
+  /** Whether our table is just what accepting this invitation makes, and that guest has yet to move. */
+  private isSameInvitation({ settings }: Invite, { seat }: LinkController): boolean {
+    const table = this.sessions.current?.client.table;
+    if (table?.header.number !== 1 || hasStepped(table, seat)) return false;
+    return !isForTwo(table.header.settings) || differences(settings, table.header.settings).length === 0;
   }
 
   /** Whether it comes from the player whom we are inviting. */
-  private crosses({ link }: Invitation): boolean {
+  private crosses({ link, toTable }: Invitation): boolean {
     const connection = this.sessions.calling?.connection;
-    if (!connection) return false;
+    if (!connection || toTable) return false;
     const isSameRun = connection.link.farEnd.run === link.farEnd.run;
     return isSameRun || connection.addresses.some((to) => sameAddress(to, link.address));
   }
@@ -227,10 +264,4 @@ export class Invitations {
     this.waiting = this.waiting.filter((invitation) => invitation.link !== link);
     this.sessions.options.changed();
   }
-}
-
-/** Whether the table is just what accepting this invitation makes, and its guest has yet to move. */
-function isSameInvitation({ settings }: Invite, table: Table): boolean {
-  const isUnbegun = table.header.number === 1 && !hasStepped(table, GUEST);
-  return isUnbegun && differences(settings, table.header.settings).length === 0;
 }

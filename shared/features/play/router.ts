@@ -1,5 +1,6 @@
-import type { HostOptions } from '../../app/hosted-game';
+import { type HostOptions, keyringsOf } from '../../app/hosted-game';
 import type { Sessions } from '../../app/sessions';
+import type { Seat } from '../../games/seat';
 import type { Link } from '../../link/link';
 import { THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { type Greeting, type GreetingOf, secretProof } from '../../protocol/greeting';
@@ -10,11 +11,10 @@ import { NOT_RECOGNISED } from '../../server/key-check';
 import { Peer } from '../../server/peer';
 import { TableHost } from '../../server/table-host';
 import type { Journal } from '../../store/journal';
-import { farIdOf } from '../../store/local-state';
-import { GUEST, HOST } from '../../table/header';
+import { HOST } from '../../table/header';
 import { isOver } from '../../table/table';
 import type { Invitations } from './invitations';
-import { guestSeatOf } from './link-controller';
+import { guestSeatsOf } from './link-controller';
 
 /** Someone who waits in an adjourned game calls every 2 s. */
 const AWAITED_MS = 5000;
@@ -51,22 +51,28 @@ export class Router {
     return journal === this.sessions.current?.client.journal;
   }
 
-  private isOpponent({ farEnd }: Link, { header, local }: Journal): boolean {
-    return this.options.pins.player.trusts(farEnd, farIdOf(header, local));
+  private isPlayer({ farEnd }: Link, { header }: Journal, seat: Seat): boolean {
+    return this.options.pins.player.trusts(farEnd, header.players[seat].id);
   }
 
   private routeResume(link: Link, resume: GreetingOf<'Resume'>): void {
     const { match, proof, watchable, ended } = resume;
     const journal = this.options.archive.latest(match);
-    if (journal?.local.role !== 'host' || secretProof(journal.local.secret, link.farEnd) !== proof) {
+    const guests = journal?.local.role === 'host' ? journal.local.guests : [];
+    const guest = guests.find((each) => each && secretProof(each.secret, link.farEnd) === proof);
+    if (!journal || !guest) {
       link.deny(UNKNOWN_GAME);
-    } else if (!this.isOpponent(link, journal)) {
-      if (this.isOnScreen(journal)) guestSeatOf(this.sessions)?.askAbout(link);
+      return;
+    }
+    const seat = guests.indexOf(guest);
+    const controller = this.isOnScreen(journal) && guestSeatsOf(this.sessions).find((each) => each.seat === seat);
+    if (!this.isPlayer(link, journal, seat)) {
+      if (controller) controller.askAbout(link);
       link.deny(NOT_RECOGNISED);
-    } else if (this.isOnScreen(journal)) {
-      guestSeatOf(this.sessions)?.seatGuest(link, watchable, { lastSeen: resume, ended });
+    } else if (controller) {
+      controller.seatGuest(link, watchable, { lastSeen: resume, ended });
     } else if (journal.local.status === 'closed' || ended) {
-      this.answerFromRecord(link, resume, journal, journal.local.secret);
+      this.answerFromRecord(link, resume, journal, { seat, secret: guest.secret });
     } else {
       this.noteAwaited(link, match);
     }
@@ -78,7 +84,7 @@ export class Router {
     const guest = current?.kind === 'guest' && journal && this.isOnScreen(journal) ? current : null;
     if (journal?.local.role !== 'guest' || secretProof(journal.local.secret, link.farEnd) !== proof) {
       link.deny(UNKNOWN_GAME);
-    } else if (!this.isOpponent(link, journal)) {
+    } else if (!this.isPlayer(link, journal, HOST)) {
       const { id, name } = journal.header.players[HOST];
       if (guest && !guest.connection.isConnected) guest.connection.keyCheck.ask(link, id, name);
       link.deny(NOT_RECOGNISED);
@@ -96,12 +102,11 @@ export class Router {
   /** Only the host serves spectators, so a guest redirects them. A spectator of an adjourned game is told to wait. */
   private routeWatch(link: Link, watch: GreetingOf<'Watch'>): void {
     const { current } = this.sessions;
-    const direct = guestSeatOf(this.sessions);
     const watched = watch.game && this.options.archive.latest(watch.game.match);
     if (watched?.local.role === 'host' && watched.local.status === 'adjourned') {
       link.deny(NOT_RESUMED);
-    } else if (direct) {
-      direct.admitSpectator(link, watch);
+    } else if (current?.kind === 'hosted') {
+      current.spectators.admit(link, watch);
     } else if (current?.kind !== 'guest' || !current.client.table) {
       link.deny(NOT_WATCHABLE);
     } else if (link.address.browser) {
@@ -119,10 +124,15 @@ export class Router {
   }
 
   /** Answers a guest who comes back to a game that is no longer on our screen: each side hears how the other ended it. */
-  private answerFromRecord(link: Link, resume: GreetingOf<'Resume'>, journal: Journal, secret: string): void {
+  private answerFromRecord(
+    link: Link,
+    resume: GreetingOf<'Resume'>,
+    journal: Journal,
+    { seat, secret }: { seat: Seat; secret: string },
+  ): void {
     const { world, archive } = this.options;
-    const host = new TableHost(world, archive, journal);
-    if (resume.ended) host.recordOfflineEnding(GUEST, resume.ended, resume);
+    const host = new TableHost(world, archive, journal, { keyrings: keyringsOf(this.options) });
+    if (resume.ended) host.recordOfflineEnding(seat, resume.ended, resume);
     if (isOver(host.table)) {
       host.recordOfflineEnding(HOST, 'leave', resume);
       journal.transition('close');
@@ -130,6 +140,6 @@ export class Router {
     host.close();
     const peer = new Peer(link);
     peer.send({ verb: 'Welcome', secret });
-    tellRecord(world, archive, journal, { peer, seat: GUEST, lastSeen: resume, hangUp: true });
+    tellRecord(world, archive, journal, { peer, seat, lastSeen: resume, hangUp: true });
   }
 }

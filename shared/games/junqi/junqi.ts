@@ -3,6 +3,8 @@ import type { Game, Step } from '../game';
 import type { Seat, Viewer } from '../seat';
 import { BOARD_NAMES, boardOf, type Station } from './board';
 import { hasNoMove, makeEnding, putOut, QUIET_LIMITS } from './endings';
+import { blindFights } from './fair/blind';
+import { fairFlips } from './fair/flips';
 import { applyFlip, judgeFlip, makeFlip, parseFlip } from './flip';
 import { movesOf } from './movement';
 import { letterOf, type Side } from './piece';
@@ -49,7 +51,7 @@ export function startJunqi(settings: AnyJunqiSettings, first: Seat): JunqiState 
   };
 }
 
-export function outOfTurn(state: JunqiState, seat: Seat): Failure | null {
+function outOfTurn(state: JunqiState, seat: Seat): Failure | null {
   if (turn(state) === seat) return null;
   if (state.ending) return refuse('over', 'The game is over.', '棋局已经结束。');
   return turn(state) === null
@@ -119,8 +121,9 @@ const rulesOf = <Settings extends AnyJunqiSettings>(game: Variant, name: Text): 
   timeout: TIMEOUT,
 });
 
-const WITH_ARMIES: Pick<Game<unknown, JunqiState>, 'conceal' | 'withholds'> = {
+const WITH_ARMIES: Pick<Game<AnyJunqiSettings, JunqiState>, 'conceal' | 'fairPlay' | 'withholds'> = {
   conceal,
+  fairPlay: (settings) => (sightOf(settings) === 'open' ? null : blindFights),
   withholds: (state, host, move) => isDeploy(move) && mustSetUp(state, sideOf(state, host)),
 };
 
@@ -135,6 +138,7 @@ export const junqi: Game<JunqiSettings, JunqiState> = {
 export const flipJunqi: Game<FlipSettings, JunqiState> = {
   ...rulesOf('flip', text('Flip Junqi', '翻棋')),
   sides: { south: text('Red', '红方'), north: text('Blue', '蓝方') },
+  fairPlay: () => fairFlips,
 };
 
 export const fourJunqi: Game<FourSettings, JunqiState> = {

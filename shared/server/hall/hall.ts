@@ -23,7 +23,7 @@ import { Director } from './director';
 import { LobbyFeed } from './lobby-feed';
 import { logLine } from './log';
 import type { Applicant, Member, SeatKeys } from './member';
-import type { RoomOptions } from './room';
+import type { RoomComputers, RoomOptions } from './room';
 import { Rooms } from './rooms';
 import { Roster } from './roster';
 import { Screens } from './screens';
@@ -58,6 +58,7 @@ export class Hall {
     send: Send,
     public config: HallConfig,
     private readonly listener: Pick<HallContext, 'log' | 'changed'>,
+    computers: RoomComputers,
   ) {
     this.archive = new Archive(store, world);
     // Restoring a tournament needs the summaries of all games.
@@ -74,6 +75,7 @@ export class Hall {
       world,
       archive,
       accounts,
+      computers,
       observe: (room, event, table) => {
         const line = logLine(room, event, table);
         if (line) listener.log(line);
@@ -182,7 +184,7 @@ export class Hall {
     this.tournaments.stop();
     this.lobby.stop();
     this.archive.stop();
-    for (const { host } of this.rooms.all) host?.close();
+    for (const room of this.rooms.all) room.stop();
     for (const { peer } of this.audience) peer.deny(STOPPED);
     await this.endpoint.close(this.store.flush());
   }
@@ -220,7 +222,10 @@ export class Hall {
     member.lastSeen = request.game;
     peer.listener = {
       message: (message, played) => this.receive(member, message, played),
-      change: () => this.lobby.wake(member),
+      change: () => {
+        this.lobby.wake(member);
+        this.rooms.roomOf(member)?.followSeats();
+      },
       closed: () => this.forget(member),
     };
     this.sendEntered(member, signedIn);
@@ -250,6 +255,9 @@ export class Hall {
         break;
       case 'Go':
         member.tellIfRefused(this.rooms.go(member, message.wanted));
+        break;
+      case 'Seat':
+        member.tellIfRefused(this.rooms.changeSeats(member, message.action), 'seat');
         break;
       case 'Stand':
         this.rooms.stand(member, message.match);

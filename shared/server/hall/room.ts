@@ -1,40 +1,41 @@
 import { type AwakeWorld, fail, ok, type Problem, type Result, refuse } from '../../base';
+import type { Bot } from '../../games/bot';
 import { type GameSettings, gameOf, seatsOf } from '../../games/registry';
 import { type BySeat, type Seat, type Viewer, withSeat } from '../../games/seat';
 import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
-import { FREE_SEATS, foldName, type PostOf, type Wanted } from '../../protocol/hall';
+import { FREE_SEATS, type PostOf, type Wanted } from '../../protocol/hall';
 import { describeGame, type RoomGame } from '../../protocol/room-game';
-import type { SeatPost } from '../../protocol/seating';
+import type { SeatAction } from '../../protocol/seating';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
-import type { RoundOfGame } from '../../store/local-state';
+import { botAt, type LocalStateOf, type RoundOfGame } from '../../store/local-state';
 import { isVerdict, type TableEvent } from '../../table/event';
-import { firstHeader, type Header, MODE_RULES } from '../../table/header';
+import { firstHeader, type Header, MODE_RULES, type Player } from '../../table/header';
 import { isDeserted, isOver, type Table } from '../../table/table';
+import { changeSeats, isComplete, SEAT_TAKEN, type SeatPlan, type SeatRules, seatPost, tellSeating } from '../seating';
 import { TableHost } from '../table-host';
 import type { Accounts } from './accounts';
 import type { Identity, Member } from './member';
+import { Occupant } from './occupant';
 import { ageSeats, type HeldMs, overdueLeaver } from './seat-timer';
 
-const SEAT_TAKEN = refuse('seat-taken', 'That seat is taken.', '这个座位已经有人了。');
 const FIXED = refuse(
   'fixed-settings',
   'The organiser has fixed the settings of this hall’s rooms.',
   '管理员已固定本大厅房间的设置。',
 );
 
-/** Whoever has a seat. */
-export interface Occupant extends Identity {
-  foldedName: string;
-  ready: boolean;
-  /** null while they are gone and the seat is kept. */
-  member: Member | null;
+/** The computer, for the seats that a room's owner gives it. */
+export interface RoomComputers {
+  playerFor(settings: GameSettings, bot: Bot): Player;
+  seat(hall: Pick<RoomOptions, 'world' | 'archive'>, host: TableHost, seat: Seat, bot: Bot): { close(): void };
 }
 
 export interface RoomOptions {
   world: AwakeWorld;
   archive: Archive;
   accounts: Accounts;
+  computers: RoomComputers;
   observe(room: number, event: TableEvent, publicTable: Table): void;
   /** A game's result is on the disk. It may be told more than once. */
   ended(journal: Journal): void;
@@ -42,19 +43,8 @@ export interface RoomOptions {
   fixedSettings(): GameSettings | undefined;
 }
 
-const occupant = ({ player, key }: Identity, ready: boolean, member: Member | null): Occupant => ({
-  player,
-  key,
-  foldedName: foldName(player.name),
-  ready,
-  member,
-});
-
-const seatPost = (held: Occupant | null): SeatPost =>
-  held && { name: held.player.name, ready: held.ready, here: held.member !== null };
-
 const isAlike = (...pair: GameSettings[]): boolean =>
-  new Set(pair.map((settings) => JSON.stringify(gameOf(settings).describe(settings)))).size === 1;
+  new Set(pair.map((settings) => JSON.stringify([settings.game, gameOf(settings).describe(settings)]))).size === 1;
 
 /** The seats of one game, the people looking on, and a table host while a match is on. */
 export class Room {
@@ -70,6 +60,9 @@ export class Room {
   private seats: BySeat<Occupant | null> = [];
   private readonly members = new Set<Member>();
   private heldMs: HeldMs = [];
+  private computers: { close(): void }[] = [];
+  /** The seats as they were last told to those who wait in them. */
+  private toldSeats = '';
 
   constructor(
     readonly number: number,
@@ -77,7 +70,7 @@ export class Room {
   ) {}
 
   get inUse(): boolean {
-    return this.seats.some(Boolean);
+    return this.occupants.length > 0;
   }
 
   /** The tournament's match that is played here, if any. */
@@ -91,15 +84,17 @@ export class Room {
     return !!this.host && this.match !== null && !isOver(this.host.table);
   }
 
-  /** Whether here or not. */
+  /** The people in its seats, whether here or not. */
   get occupants(): Occupant[] {
-    return this.seats.flatMap((each) => each ?? []);
+    return this.seats.flatMap((each) => (each && !each.bot ? each : []));
   }
 
   restore(journal: Journal, keys: BySeat<string>): void {
     const { players, settings } = journal.header;
     this.settings = settings;
-    this.seats = players.map((player, seat) => occupant({ player, key: keys[seat] }, true, null));
+    this.seats = players.map(
+      (player, seat) => new Occupant({ player, key: keys[seat] }, true, null, botAt(journal.local, seat) ?? undefined),
+    );
     this.open(journal);
     this.freeSeats();
   }
@@ -107,7 +102,7 @@ export class Room {
   /** Begins a tournament's game, with its seats kept for these keys. Only those who came to watch stay in the room. */
   reserve(header: Header, keys: BySeat<string>, round: RoundOfGame): void {
     this.clear();
-    this.restore(this.createJournal(header, keys, round), keys);
+    this.restore(this.createJournal(header, keys, { round }), keys);
     for (const member of this.members) this.bringToTable(member);
   }
 
@@ -185,11 +180,44 @@ export class Room {
         this.settings = this.options.fixedSettings() ?? settings;
         this.seats = seatsOf(this.settings).map(() => null);
       }
-      this.seats[seat] = occupant(member, ready, member);
+      this.seats[seat] = new Occupant(member, ready, member);
     }
     member.watching = seat === null;
     this.enter(member);
-    this.startIfReady();
+    this.followSeats();
+  }
+
+  /** A seated player's request, before a game for more than two. */
+  changeSeats(member: Member, action: SeatAction): Result<null> {
+    const { plan } = this;
+    const asker = this.occupants.find((each) => each.member === member);
+    if (!plan || !asker) return ok(null);
+    const allowed = action.kind === 'settings' ? this.checkSettings(action.settings) : ok(null);
+    const changed = allowed.ok ? changeSeats(plan, this.rules, asker, action) : allowed;
+    if (!changed.ok) return changed;
+    this.settings = changed.value.settings;
+    this.seats = changed.value.seats;
+    for (const [seat, held] of this.seats.entries())
+      if (held !== plan.seats[seat]) held?.member?.tellPlace({ room: this.number, seat });
+    this.followSeats();
+    return ok(null);
+  }
+
+  /** Tells those who wait of any change in the seats, and begins the game once all are taken and ready. */
+  followSeats(): void {
+    if (this.host || !this.settings || !this.inUse) return;
+    const { plan } = this;
+    const told = JSON.stringify([this.settings, this.seats.map(seatPost)]);
+    if (told !== this.toldSeats) this.stale = true;
+    if (told !== this.toldSeats && plan) tellSeating(plan, this.rules);
+    this.toldSeats = told;
+    if (isComplete(this.seats)) this.start(this.settings);
+  }
+
+  /** The match stays in its journal. */
+  stop(): void {
+    this.host?.close();
+    this.dismissComputers();
   }
 
   /** Ends the match for whoever has that key, whether here or not. */
@@ -206,13 +234,17 @@ export class Room {
     const seat = this.seatOf(member);
     const held = seat === null ? null : this.seats[seat];
     if (held) held.member = null;
+    if (seat !== null && this.plan) member.peer.send({ verb: 'Seating', seating: null });
     if (seat !== null && !this.host) this.seats[seat] = null;
+    if (!this.host && !this.inUse) this.seats = [];
+    this.toldSeats = '';
     this.members.delete(member);
     member.room = null;
     member.watching = false;
     member.peer.attend(null);
     this.stale = true;
     this.freeSeats();
+    this.followSeats();
   }
 
   /** Ends a match whose players have been gone too long. */
@@ -239,6 +271,24 @@ export class Room {
       game: this.postedGame,
       ...(this.match !== null && { tournament: true }),
     };
+  }
+
+  /** While the seats of a game for more than two are filling. */
+  private get plan(): SeatPlan<Occupant> | null {
+    const { host, settings, seats } = this;
+    return !host && settings && seats.length > 2 ? { settings, seats } : null;
+  }
+
+  /** The room's owner is whoever has been in a seat the longest. */
+  private get rules(): SeatRules<Occupant> {
+    const [owner] = [...this.members].flatMap((member) => this.occupants.filter((each) => each.member === member));
+    const computer = (settings: GameSettings, bot: Bot): Occupant =>
+      new Occupant({ player: this.options.computers.playerFor(settings, bot), key: '' }, true, null, bot);
+    return { owner, ownerRemoves: false, computer };
+  }
+
+  private checkSettings(settings: GameSettings): Result<null> {
+    return isAlike(settings, this.options.fixedSettings() ?? settings) ? ok(null) : FIXED;
   }
 
   private seatOf(member: Member): Seat | null {
@@ -270,9 +320,8 @@ export class Room {
     else host.seat(peer, seat, { lastSeen });
   }
 
-  private startIfReady(): void {
-    const { settings, occupants } = this;
-    if (this.host || !settings || !this.seats.every((held) => held?.ready)) return;
+  private start(settings: GameSettings): void {
+    const occupants = this.seats.flatMap((each) => each ?? []);
     const header = firstHeader(this.options.world, {
       mode: 'hall',
       settings,
@@ -281,18 +330,23 @@ export class Room {
       host: null,
     });
     const keys = occupants.map(({ key }) => key);
-    this.open(this.createJournal(header, keys));
+    const bots = occupants.some(({ bot }) => bot) ? occupants.map(({ bot }) => bot ?? null) : undefined;
+    this.open(this.createJournal(header, keys, { bots }));
     for (const member of this.members) this.bringToTable(member);
   }
 
-  private createJournal(header: Header, keys: BySeat<string>, round?: RoundOfGame): Journal {
+  private createJournal(
+    header: Header,
+    keys: BySeat<string>,
+    more: Pick<LocalStateOf<'hall'>, 'round' | 'bots'>,
+  ): Journal {
     const { archive, accounts } = this.options;
     const room = { number: this.number, keys };
-    return archive.create(header, { role: 'hall', seat: null, status: 'open', hall: accounts.hallId, room, round });
+    return archive.create(header, { role: 'hall', seat: null, status: 'open', hall: accounts.hallId, room, ...more });
   }
 
   private open(journal: Journal): void {
-    const { world, archive, observe, ended, fixedSettings } = this.options;
+    const { world, archive, observe, ended, computers } = this.options;
     this.postedGame = null;
     this.heldMs = this.seats.map(() => 0);
     this.stale = true;
@@ -302,7 +356,7 @@ export class Room {
         const saved = host.journal;
         if (table.outcome || isVerdict(event)) saved.whenSynced(() => ended(saved));
       },
-      checkSettings: (settings) => (isAlike(settings, fixedSettings() ?? settings) ? ok(null) : FIXED),
+      checkSettings: (settings) => this.checkSettings(settings),
       changed: () => {
         this.settings = this.host?.table.header.settings ?? this.settings;
         this.stale = true;
@@ -310,6 +364,14 @@ export class Room {
       },
     });
     this.host = host;
+    this.toldSeats = '';
+    this.computers = this.seats.flatMap((held, seat) =>
+      held?.bot ? computers.seat(this.options, host, seat, held.bot) : [],
+    );
+  }
+
+  private dismissComputers(): void {
+    for (const computer of this.computers.splice(0)) computer.close();
   }
 
   /** Frees the seats of those who have left, or all once the match is over. Their players stay as spectators. */
@@ -321,7 +383,10 @@ export class Room {
       this.seats[seat]?.member?.tellPlace({ room: this.number, seat: null });
       this.seats[seat] = null;
     }
+    // The computer does not play on by itself.
+    if (!isFinished && !this.inUse) this.host.impose({ kind: 'leave' }, null);
     if (!isFinished) return;
+    this.dismissComputers();
     const { archive, accounts } = this.options;
     const wasNeverPlayed =
       table.header.number === 1 && table.plies.length === 0 && !table.outcome && !journal.hasVerdict;

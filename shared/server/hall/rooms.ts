@@ -4,6 +4,7 @@ import type { Link } from '../../link/link';
 import type { GreetingOf } from '../../protocol/greeting';
 import { foldName, type Wanted } from '../../protocol/hall';
 import { NOT_RESUMED, UNKNOWN_GAME } from '../../protocol/refusals';
+import type { SeatAction } from '../../protocol/seating';
 import { type BoardResult, resultOf } from '../../protocol/tournament';
 import type { Journal } from '../../store/journal';
 import { firstGameId } from '../../table/header';
@@ -11,7 +12,8 @@ import { isDeserted, isOver } from '../../table/table';
 import { tellRecord } from '../feed';
 import { Peer } from '../peer';
 import type { Applicant, Identity, Member, SeatKeys } from './member';
-import { type Occupant, Room, type RoomOptions } from './room';
+import type { Occupant } from './occupant';
+import { Room, type RoomOptions } from './room';
 import { verdictFor } from './verdicts';
 
 const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');
@@ -82,6 +84,10 @@ export class Rooms {
     this.leave(member);
     room.take(member, seat.value, wanted);
     return ok(null);
+  }
+
+  changeSeats(member: Member, action: SeatAction): Result<null> {
+    return this.roomOf(member)?.changeSeats(member, action) ?? ok(null);
   }
 
   /** Brings a player to the seat that is kept for them, if they are here. A free game of theirs ends with no result. */
@@ -167,7 +173,7 @@ export class Rooms {
     else link.deny(NOT_RESUMED);
   }
 
-  private roomOf({ room }: Member): Room | undefined {
+  roomOf({ room }: Member): Room | undefined {
     return room === null ? undefined : this.all[room - 1];
   }
 
