@@ -16,8 +16,12 @@ test('the installers’ configuration is valid, and tells macOS why the local ne
 });
 
 test('records are offered to Wuzi, and .sgf is not taken from Go programs', () => {
-  expect(config.linux.fileAssociations.map(({ ext }) => ext)).toEqual(['sgf', 'psq']);
-  expect(config.mac.fileAssociations).toMatchObject([{ ext: 'sgf', rank: 'Alternate' }, { ext: 'psq' }]);
+  expect(config.linux.fileAssociations.map(({ ext }) => ext)).toEqual(['sgf', 'psq', 'jgs']);
+  expect(config.mac.fileAssociations).toMatchObject([
+    { ext: 'sgf', rank: 'Alternate' },
+    { ext: 'psq' },
+    { ext: 'jgs' },
+  ]);
   // For these, electron-builder would make Wuzi the default on Windows.
   expect(config.fileAssociations ?? config.win.fileAssociations).toBeUndefined();
 });

@@ -46,6 +46,7 @@ mac:
   fileAssociations:
     - { ext: sgf, name: SGF game record, role: Viewer, rank: Alternate }
     - { ext: psq, name: Piskvork game record, role: Viewer }
+    - { ext: jgs, name: QQ Junqi replay, role: Viewer }
   extendInfo:
     NSLocalNetworkUsageDescription: >-
       Wuzi finds and plays with people on your local network.
@@ -60,6 +61,7 @@ linux:
   fileAssociations:
     - { ext: sgf, name: SGF game record, mimeType: application/x-go-sgf }
     - { ext: psq, name: Piskvork game record, mimeType: application/x-piskvork }
+    - { ext: jgs, name: QQ Junqi replay, mimeType: application/x-qq-junqi-replay }
 deb:
   # This replaces electron-builder's list, which is all but the last two.
   depends:

@@ -20,11 +20,12 @@
 !macroend
 
 !macro customInstall
-  WriteRegStr SHCTX "Software\Classes\${WUZI_RECORD}" "" "Gomoku record"
+  WriteRegStr SHCTX "Software\Classes\${WUZI_RECORD}" "" "Game record"
   WriteRegStr SHCTX "Software\Classes\${WUZI_RECORD}\DefaultIcon" "" '"${WUZI_EXE}",0'
   WriteRegStr SHCTX "Software\Classes\${WUZI_RECORD}\shell\open\command" "" '"${WUZI_EXE}" "%1"'
   !insertmacro offerToOpen sgf
   !insertmacro offerToOpen psq
+  !insertmacro offerToOpen jgs
   # SHCNE_ASSOCCHANGED
   System::Call 'shell32::SHChangeNotify(i 0x08000000, i 0, i 0, i 0)'
 
@@ -36,6 +37,7 @@
 !macro customUnInstall
   !insertmacro withdrawOffer sgf
   !insertmacro withdrawOffer psq
+  !insertmacro withdrawOffer jgs
   DeleteRegKey SHCTX "Software\Classes\${WUZI_RECORD}"
   !insertmacro removeFirewallRules
 !macroend

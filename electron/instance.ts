@@ -1,12 +1,16 @@
 import path from 'node:path';
 import { ok, type Result } from '../shared/base';
 import { createApp, type FullApp } from '../shared/features/all';
+import { isJgs } from '../shared/games/junqi/jgs';
 import { isForTwo } from '../shared/games/registry';
 import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';
 import { type Overrides, originOf, type PlayFlags } from './flags';
 import { readInput } from './io/input';
 import { openInRunningWindow, openMachine, type RealMachine, usualDataDir } from './machine/machine';
+
+/** null: it was refused or cancelled. */
+type OpenedAs = 'study' | 'replay' | null;
 
 /** One player's running app, which a shell (desktop, browser or terminal) drives. */
 export class Instance {
@@ -38,15 +42,25 @@ export class Instance {
     return file !== undefined && !namesOpponent && openInRunningWindow(flags.dataDir ?? usualDataDir(), file);
   }
 
-  /** Opens a file in Study, or reports why not, and gives whether it is open. Pass `content` if it has been read. */
-  async openRecord(file: string, content?: Uint8Array): Promise<boolean> {
+  /**
+   * Opens a file, or reports why not, and gives what it is open as. A page goes to a replay by itself, and must be told
+   * to go to Study. Pass `content` if the file has been read.
+   */
+  async openRecord(file: string, content?: Uint8Array): Promise<OpenedAs> {
     const bytes = content ? ok(content) : await readInput(file);
-    const name = path.basename(file);
-    const opened = bytes.ok
-      ? await this.app.call('openStudy', { name, base64: Buffer.from(bytes.value).toString('base64') })
-      : bytes;
+    const opened = bytes.ok ? await this.openBytes(path.basename(file), bytes.value) : bytes;
     if (!opened.ok) this.app.notices.report(opened.problem);
-    return opened.ok && opened.value;
+    return opened.ok ? opened.value : null;
+  }
+
+  private async openBytes(name: string, bytes: Uint8Array): Promise<Result<OpenedAs>> {
+    const base64 = Buffer.from(bytes).toString('base64');
+    if (isJgs(name, bytes)) {
+      const replay = await this.app.call('openReplay', base64);
+      return replay.ok ? ok('replay') : replay;
+    }
+    const study = await this.app.call('openStudy', { name, base64 });
+    return study.ok ? ok(study.value ? 'study' : null) : study;
   }
 
   /** Resumes the interrupted game, or else does what the flags say. */

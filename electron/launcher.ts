@@ -2,13 +2,17 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { causeOf, type Language, ok, type Result, type Text, text } from '../shared/base';
+import { isJgs } from '../shared/games/junqi/jgs';
+import { readJgs } from '../shared/games/junqi/jgs-game';
 import { showInBrowser } from './browser/server';
 import { builtFile } from './built';
 import { WINDOW_OPEN } from './desktop/channels';
 import { obtainElectron, printProgress } from './download/obtain-electron';
 import { overridesOf, type PlayFlags } from './flags';
-import { readRecordFile } from './games/gomoku/read-record';
+import { readRecord } from './games/gomoku/read-record';
 import { Instance } from './instance';
+import { codec } from './io/codec';
+import { readInput } from './io/input';
 import { giveUp, languageFor, print, systemLocale } from './io/output';
 
 const ROOT = builtFile('..');
@@ -62,8 +66,10 @@ async function runDesktop(language: Language): Promise<Text | null> {
 
 /** A file's bytes, if they are a record. A broken one is refused in the terminal, before any window opens. */
 async function checkedRecord(file: string): Promise<Result<Uint8Array>> {
-  const reading = await readRecordFile(file);
-  return reading.ok ? ok(reading.value.bytes) : reading;
+  const bytes = await readInput(file);
+  if (!bytes.ok) return bytes;
+  const reading = isJgs(file, bytes.value) ? readJgs(bytes.value, codec) : await readRecord(bytes.value);
+  return reading.ok ? bytes : reading;
 }
 
 /** `wuzi`: the desktop window, or failing that a browser tab. */
@@ -87,6 +93,6 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   }
   const begun = await instance.begin();
   if (!begun.ok) instance.app.notices.report(begun.problem);
-  const isOpen = file && record.value && (await instance.openRecord(file, record.value));
-  await showInBrowser(instance, language, isOpen ? { kind: 'study' } : null);
+  const opened = file && record.value && (await instance.openRecord(file, record.value));
+  await showInBrowser(instance, language, opened === 'study' ? { kind: 'study' } : null);
 }

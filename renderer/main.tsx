@@ -17,6 +17,7 @@ import { Home } from './features/play/Home';
 import { offer } from './features/play/offers';
 import { TableScreen } from './features/play/TableScreen';
 import { LazyPuzzles } from './features/puzzles';
+import { useOpenedReplay } from './features/replays';
 import { LazyStudy, OpenInStudy, ReadingProgress, useRecordDrops } from './features/study';
 import { JunqiReplay } from './games/junqi/Replay';
 import { Frame } from './shell/Frame';
@@ -40,6 +41,7 @@ function Screen() {
   const page = usePage();
   const { session, lobby, organiser } = useApp();
   useRecordDrops(page.kind !== 'play' || !session);
+  useOpenedReplay();
   if (page.kind === 'history') return <History />;
   if (page.kind === 'puzzles') return <LazyPuzzles />;
   if (page.kind === 'study') return <LazyStudy />;

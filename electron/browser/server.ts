@@ -84,10 +84,13 @@ export async function showInBrowser(instance: Instance, language: Language, firs
   }
 
   async function showRecord(file: string): Promise<void> {
-    if (!(await instance.openRecord(file))) return;
-    if (tabs.clients.size > 0) return commandAll({ kind: 'study' });
-    pendingCommand = { kind: 'study' };
-    await openTab(pageUrl);
+    const opened = await instance.openRecord(file);
+    const hasTab = tabs.clients.size > 0;
+    if (opened === 'study') {
+      if (hasTab) commandAll({ kind: 'study' });
+      else pendingCommand = { kind: 'study' };
+    }
+    if (opened && !hasTab) await openTab(pageUrl);
   }
 
   instance.machine.onRecord(showRecord);

@@ -137,7 +137,7 @@ export class GameWindow {
   async openFile(file: string): Promise<void> {
     if (this.window.isDestroyed()) return;
     this.raise();
-    if (await this.instance.openRecord(file)) this.command({ kind: 'study' });
+    if ((await this.instance.openRecord(file)) === 'study') this.command({ kind: 'study' });
   }
 
   async close(how: LeaveMode): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Option } from 'commander';
-import type { Result } from '../../shared/base';
+import type { Result, Text } from '../../shared/base';
 import type { MoveJob } from '../../shared/games/bot';
 import type { GameSettings } from '../../shared/games/registry';
 import type { Seat } from '../../shared/games/seat';
@@ -10,6 +10,12 @@ export interface ExternalPlayer {
   /** null for a position that is left to the built-in player. */
   move(job: MoveJob): Promise<Result<string>> | null;
   close(): void;
+}
+
+/** What `wuzi convert` writes: `output` to standard output, and `notes` to standard error. */
+export interface Conversion {
+  output: Iterable<Uint8Array | string>;
+  notes: Text[];
 }
 
 /** What the main process needs of a game besides its rules. `Flags` holds the values of its `options`. */

@@ -1,8 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import crypto from 'node:crypto';
 import { promisify } from 'node:util';
-import iconv from 'iconv-lite';
 import { type KeyPair, SCRYPT, type World } from '../../shared/base';
+import { codec } from '../io/codec';
 
 /** What precedes the private key's 32 bytes in PKCS #8 (RFC 8410). */
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b656e04220420', 'hex');
@@ -57,11 +56,5 @@ export const realWorld: World = {
   keyPair,
   toBase64: (bytes) => Buffer.from(bytes).toString('base64'),
   fromBase64: (base64) => Buffer.from(base64, 'base64'),
-  encode: (content, encoding) => (encoding === 'utf8' ? Buffer.from(content) : iconv.encode(content, encoding)),
-  decode(bytes, encoding) {
-    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    if (encoding === 'utf8') return isUtf8(buffer) ? buffer.toString() : null;
-    const content = iconv.decode(buffer, encoding);
-    return content.includes('\ufffd') ? null : content;
-  },
+  ...codec,
 };

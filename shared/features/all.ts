@@ -17,6 +17,7 @@ import type { HallMachine } from './organiser/running-hall';
 import { phonesFeature, type ServingNet } from './phones';
 import { playFeature } from './play';
 import { puzzlesFeature } from './puzzles';
+import { replaysFeature } from './replays';
 import { type StudyMachine, studyFeature } from './study';
 
 /* The list of a computer's shells: the window, a browser tab and the terminal. A phone and the projector list fewer. */
@@ -52,6 +53,7 @@ function listFeatures(core: Core, machine: FullMachine) {
     analysis: analysisFeature(core, machine.engine),
     study,
     puzzles: puzzlesFeature(core, machine, study),
+    replays: replaysFeature(core),
   };
 }
 

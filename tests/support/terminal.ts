@@ -163,7 +163,10 @@ export class Sandbox {
   }
 
   /** Runs a command to its end. */
-  async run(args: string[], input = ''): Promise<{ code: number | null; stdout: string; stderr: string }> {
+  async run(
+    args: string[],
+    input: string | Uint8Array = '',
+  ): Promise<{ code: number | null; stdout: string; stderr: string }> {
     const terminal = this.start(args);
     terminal.child.stdin.end(input);
     return { code: await terminal.exited, stdout: terminal.output, stderr: terminal.stderr };

@@ -1,5 +1,4 @@
-import { type Command, Option } from 'commander';
-import { FORMATS } from '../../../shared/games/gomoku/records/record';
+import type { Command } from 'commander';
 import { builtText } from '../../built';
 import { languageOption, wholeNumber } from '../../io/options';
 
@@ -10,7 +9,7 @@ async function runEngine({ threads }: { threads: number }): Promise<void> {
   process.stdin.destroy();
 }
 
-/** `wuzi engine`, `wuzi solve` and `wuzi convert`. Each loads its code only when it runs. */
+/** `wuzi engine` and `wuzi solve`. Each loads its code only when it runs. */
 export function addGomokuCommands(program: Command): void {
   program
     .command('engine')
@@ -26,13 +25,4 @@ export function addGomokuCommands(program: Command): void {
     .option('--ms <n>', 'the most milliseconds for each position', wholeNumber(1, 3_600_000), 5000)
     .addOption(languageOption())
     .action(async (file, flags) => (await import('./solve')).solveFile(file, flags));
-
-  program
-    .command('convert')
-    .description('read a Gomoku record in any supported format, and write it to standard output')
-    .argument('<file>', 'the record, or - for standard input')
-    .addOption(new Option('--to <format>', 'the format to write').choices(['json', ...FORMATS]).makeOptionMandatory())
-    .option('--encoding <name>', 'the encoding of the file’s text, such as GBK, Big5 or Shift_JIS')
-    .addOption(languageOption())
-    .action(async (file, flags) => (await import('./convert')).convertFile(file, flags));
 }

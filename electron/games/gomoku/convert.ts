@@ -1,5 +1,4 @@
-import { pipeline } from 'node:stream/promises';
-import { causeOf, type Language, ok, type Result, type Text, text } from '../../../shared/base';
+import { ok, type Result, type Text, text } from '../../../shared/base';
 import { makePoint } from '../../../shared/games/gomoku/board';
 import { positionOf } from '../../../shared/games/gomoku/position';
 import { leftOutOfMainLine, recordOfTree } from '../../../shared/games/gomoku/records/projection';
@@ -9,10 +8,10 @@ import { atGame, placed } from '../../../shared/games/gomoku/records/wording';
 import { cannotHoldGames, writeRecords } from '../../../shared/games/gomoku/records/write';
 import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
 import { type Tree, treesOf } from '../../../shared/games/gomoku/tree/collection';
-import { giveUp, languageFor, warn } from '../../io/output';
-import { readRecordFile } from './read-record';
+import type { Conversion } from '../support';
+import { read } from './reader';
 
-type TargetFormat = 'json' | Format;
+export type TargetFormat = 'json' | Format;
 
 /** One line of JSON for a game, without the keys whose values are empty or the default. */
 function makeJson(record: GameRecord): string {
@@ -54,8 +53,7 @@ function notesOnMainLines(trees: Tree[]): Note[] {
 }
 
 /** Made piece by piece as it is written, since a library's SGF is many times its size. */
-type Output = Iterable<Uint8Array | string>;
-type Conversion = { output: Output; notes: Text[] };
+type Output = Conversion['output'];
 
 function* piecesOf(trees: Tree[], to: 'json' | 'sgf'): Output {
   for (const tree of trees) yield* to === 'sgf' ? sgfChunks(tree) : [makeJson(recordOfTree(tree))];
@@ -68,26 +66,12 @@ function outputOf(trees: Tree[], to: TargetFormat): Result<Output> {
   return written.ok ? ok([written.value]) : written;
 }
 
-/** `file` is `-` for standard input. */
-export async function convert(file: string, to: TargetFormat, encoding?: string): Promise<Result<Conversion>> {
-  const reading = await readRecordFile(file, encoding);
+export function convertRecord(bytes: Uint8Array, to: TargetFormat, encoding?: string): Result<Conversion> {
+  const reading = read(bytes, { encoding });
   if (!reading.ok) return reading;
   const trees = treesOf(reading.value.collection);
   const output = outputOf(trees, to);
   if (!output.ok) return output;
   const notes = [...reading.value.notes, ...(to === 'sgf' ? [] : notesOnMainLines(trees))];
   return ok({ output: output.value, notes: notes.map((note) => wordsOf(note, trees.length > 1)) });
-}
-
-export async function convertFile(
-  file: string,
-  flags: { to: TargetFormat; encoding?: string; lang?: Language },
-): Promise<void> {
-  const converted = await convert(file, flags.to, flags.encoding);
-  if (!converted.ok) return giveUp(converted.problem, languageFor(flags));
-  for (const note of converted.value.notes) warn(note[languageFor(flags)]);
-  await pipeline(converted.value.output, process.stdout, { end: false }).catch((error) => {
-    // A reader such as `head` may stop early.
-    if (causeOf(error) !== 'EPIPE') throw error;
-  });
 }

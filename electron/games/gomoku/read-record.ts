@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../../../shared/base';
+import { type Result, refuse } from '../../../shared/base';
 import { Thread } from '../../../shared/base/threads';
 import type { RecordInput, RecordReader } from '../../../shared/features/study/studies';
 import type { Reading, ReadOptions } from '../../../shared/games/gomoku/records/record';
@@ -11,15 +11,13 @@ export interface ReaderTasks {
   read: { input: { source: RecordInput; options: ReadOptions }; output: number | Result<Reading> };
 }
 
-/** Reads a file, or standard input for `-`, on the calling thread. The readers' libraries load at the first call. */
-export async function readRecordFile(
-  file: string,
-  encoding?: string,
-): Promise<Result<Reading & { bytes: Uint8Array }>> {
+/** Reads on the calling thread. The readers' libraries load at the first call. */
+export const readRecord = async (bytes: Uint8Array): Promise<Result<Reading>> => (await import('./reader')).read(bytes);
+
+/** `file` is `-` for standard input. */
+export async function readRecordFile(file: string): Promise<Result<Reading>> {
   const bytes = await readInput(file);
-  if (!bytes.ok) return bytes;
-  const reading = (await import('./reader')).read(bytes.value, { encoding });
-  return reading.ok ? ok({ ...reading.value, bytes: bytes.value }) : reading;
+  return bytes.ok ? readRecord(bytes.value) : bytes;
 }
 
 /** Each record gets a worker of its own, so that the memory used in reading it is freed at once. */

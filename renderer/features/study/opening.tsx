@@ -8,6 +8,7 @@ import { ask, bridge, go, type Page, useApp, usePage } from '../../app';
 import { dateAndTime, t } from '../../base/language';
 import { RecordRow } from '../../games/lists';
 import { Button, Confirm, CrossButton, Overdue, readBase64, toast, useListeners } from '../../ui';
+import { isReplay, openReplay } from '../replays';
 
 const MAX_DROPPED = 100;
 const NAMED_REFUSALS = 3;
@@ -19,13 +20,16 @@ export async function openStudy(what: StudySource, back?: Page): Promise<void> {
   if (opened.ok && opened.value) go({ kind: 'study', back });
 }
 
-export function openFile(file: File): void {
-  if (file.size > MAX_FILE_BYTES) toast(tooLarge().problem);
+/** A Junqi replay has a screen of its own. Any other record opens in Study. */
+export async function openFile(file: File): Promise<void> {
+  if (await isReplay(file)) openReplay(file);
+  else if (file.size > MAX_FILE_BYTES) toast(tooLarge().problem);
   else readBase64(file, (base64) => openStudy({ name: file.name, base64 }));
 }
 
 /** Stores the file as a study, and returns null, or else the reason for the failure. */
 async function keepFile(file: File): Promise<Text | null> {
+  if (await isReplay(file)) return text('A Junqi replay must be opened alone.', '军棋复盘文件需要单独打开。');
   if (file.size > MAX_FILE_BYTES) return tooLarge().problem;
   const base64 = await new Promise<string | null>((resolve) => readBase64(file, resolve, () => resolve(null)));
   if (base64 === null) return text('It cannot be read.', '无法读取。');
@@ -65,7 +69,7 @@ export function useRecordDrops(pasting: boolean): void {
     event.preventDefault();
     const content = data?.getData('text/plain');
     if (files.length > 1) void openFiles(files);
-    else if (files.length > 0) openFile(files[0]);
+    else if (files.length > 0) void openFile(files[0]);
     else if (content) void openStudy({ text: content });
   }
   function listen(options: AddEventListenerOptions): void {

@@ -99,6 +99,20 @@ const LENGTH = HEADER.length + SLOTS.length;
 /** The layout symbol of each code. Code 1 is a face-down piece, which no layout may hold. */
 const SYMBOLS = ['.', null, ...'FMB987654321'];
 
+/** One code for each slot, as in QQ's layouts and replays. */
+export function layoutOfCodes(bytes: Uint8Array): Result<Layout> {
+  const codes = [...bytes];
+  const unknown = codes.find((code) => !SYMBOLS[code]);
+  if (unknown !== undefined) {
+    return refuse(
+      'unknown-code',
+      `The file holds an unknown piece, code ${unknown}.`,
+      `文件里有无法识别的棋子，代码 ${unknown}。`,
+    );
+  }
+  return checkLayout(codes.map((code) => SYMBOLS[code]).join(''));
+}
+
 export function parseJql(bytes: Uint8Array): Result<Layout> {
   if (bytes.length !== LENGTH) {
     return refuse(
@@ -110,16 +124,7 @@ export function parseJql(bytes: Uint8Array): Result<Layout> {
   if (HEADER.some((byte, offset) => bytes[offset] !== byte)) {
     return refuse('header', 'This is not a QQ layout file: its header is wrong.', '这不是 QQ 布局文件：文件头不对。');
   }
-  const codes = [...bytes.subarray(HEADER.length)];
-  const unknown = codes.find((code) => !SYMBOLS[code]);
-  if (unknown !== undefined) {
-    return refuse(
-      'unknown-code',
-      `The file holds an unknown piece, code ${unknown}.`,
-      `文件里有无法识别的棋子，代码 ${unknown}。`,
-    );
-  }
-  return checkLayout(codes.map((code) => SYMBOLS[code]).join(''));
+  return layoutOfCodes(bytes.subarray(HEADER.length));
 }
 
 export const makeJql = (layout: Layout): Uint8Array =>

@@ -2,8 +2,8 @@ import { mkdtempSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { removeTree } from '../../../build/files.mjs';
-import { MAX_FILE_BYTES } from '../../../shared/games/gomoku/records/record';
+import { removeTree } from '../../build/files.mjs';
+import { MAX_FILE_BYTES } from '../../shared/games/gomoku/records/record';
 import { convert } from './convert';
 
 const folder = mkdtempSync(join(tmpdir(), 'wuzi-convert-'));
