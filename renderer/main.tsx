@@ -7,14 +7,16 @@ import { worthAsking } from '../shared/features/all';
 import type { PhonesView } from '../shared/features/phones';
 import type { GameName } from '../shared/games/registry';
 import type { TableView } from '../shared/table/view';
-import { type AppState, ask, bridge, go, type Page, type Slots, show, useApp, usePage } from './app';
+import { type AppState, ask, bridge, go, type Page, prefer, type Slots, show, useApp, usePage } from './app';
 import { say, t } from './base/language';
 import { Lobby } from './features/hall/Lobby';
 import { History } from './features/history';
 import { LazyOrganiser } from './features/organiser';
+import { TableCodeCard } from './features/phones';
 import { ConnectingDialog } from './features/play/connecting';
 import { Home } from './features/play/Home';
 import { offer } from './features/play/offers';
+import { SeatingScreen } from './features/play/SeatingScreen';
 import { TableScreen } from './features/play/TableScreen';
 import { LazyPuzzles } from './features/puzzles';
 import { useOpenedReplay } from './features/replays';
@@ -51,6 +53,7 @@ function Screen() {
     return <Replay key={page} table={page.table} />;
   }
   if (session?.table) return <TableScreen session={session} table={session.table} />;
+  if (session?.seating) return <SeatingScreen session={session} seating={session.seating} />;
   if (session && lobby && !session.fault) return <Lobby session={session} lobby={lobby} />;
   return <Home />;
 }
@@ -71,6 +74,7 @@ const slotsOf = ({ organiser, hint, phones }: AppState): Slots => ({
     [t('Phones', '手机')]: phonesWords(phones),
     [t('Phones, for the hall', '大厅的手机')]: phonesWords(organiser?.phones),
   },
+  phoneCard: <TableCodeCard phones={phones} onTurn={(on) => prefer({ phones: on })} />,
   quit: (how) => ask('quit', how),
 });
 
@@ -91,7 +95,7 @@ function Shell({ command }: { command: Command | null }) {
   }, [command]);
   const { session, lobby } = state;
   const inLobby = lobby && !session?.fault;
-  const connecting = session && !session.table && !inLobby;
+  const connecting = session && !session.table && !session.seating && !inLobby;
   return (
     <Frame slots={slotsOf(state)} firstPage={firstPage} floating={<ReadingProgress />}>
       <Screen />

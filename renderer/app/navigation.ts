@@ -59,6 +59,8 @@ export interface Slots {
   playClassic?(address: string, wish: 'first' | 'second'): void;
   /** Further facts for the troubleshooting dialog, by their terms. */
   diagnostics?: Record<string, string | null>;
+  /** The code with which a phone takes a seat at the player's open table. */
+  phoneCard?: ComponentChildren;
   quit?(how: LeaveMode): Promise<unknown>;
   /** The hall's announcement. A table shows it in the side panel, where it neither covers the board nor moves it. */
   tableNotice?: ComponentChildren;

@@ -17,6 +17,9 @@ export const t = (en: string, zh: string): string => say({ en, zh });
 /** Chinese puts no space between sentences. */
 export const sentences = (...parts: (string | false | null)[]): string => parts.filter(Boolean).join(t(' ', ''));
 
+/** A name for a Chinese sentence, with a space wherever it meets that in a Latin letter or a digit. */
+export const spaced = (name: string): string => name.replace(/^\w/, ' $&').replace(/\w$/, '$& ');
+
 /** Joins the parts that are present with a middle dot. */
 export const dotted = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(' · ');
 

@@ -1,19 +1,32 @@
 import type { ComponentChildren } from 'preact';
 import { clockFace } from '../../shared/client/narration';
-import { type GameSettings, gameOf } from '../../shared/games/registry';
-import { type BySeat, type Seat, TWO_SEATS } from '../../shared/games/seat';
+import { type GameSettings, gameOf, teamsOf, titleOf } from '../../shared/games/registry';
+import { type Seat, TWO_SEATS } from '../../shared/games/seat';
 import type { PostOf } from '../../shared/protocol/hall';
 import type { RoomGame } from '../../shared/protocol/room-game';
 import type { BoardPost, Participation, Progress, Standing } from '../../shared/protocol/tournament';
 import { scoreOf } from '../../shared/protocol/tournament';
 import { participationWords, pointsWords, roundWords } from '../../shared/protocol/tournament-words';
-import { say, t } from '../base/language';
+import { dotted, plural, say, t } from '../base/language';
 import { picturesOf } from './pictures';
 import { useClock } from './table';
 
 /** `winner` is null for a draw. */
 export const winWords = (winner: string | null): string =>
   winner === null ? t('Draw', '和棋') : t(`${winner} won`, `${winner} 胜`);
+
+/** The names of a seat's team. */
+export function teamName(settings: GameSettings, seats: PostOf<'room'>['seats'], seat: Seat): string {
+  const team = teamsOf(settings).find((each) => each.includes(seat)) ?? [];
+  return team.flatMap((each) => seats[each]?.name ?? []).join(' & ');
+}
+
+/** Describes a neighbour's open table. */
+export const openTableWords = ({ settings, free }: { settings: GameSettings; free: number }): string =>
+  dotted(
+    say(titleOf(settings)),
+    free === 0 ? t('every seat is taken', '已坐满') : t(plural(free, 'free seat'), `还有 ${free} 个空位`),
+  );
 
 export const systemName = (system: Progress['system']): string =>
   system === 'swiss' ? t('Swiss', '瑞士制') : t('Round robin', '循环赛');
@@ -102,10 +115,12 @@ export function Standings<Row extends Standing>({ progress, rows, me, nameCell }
   );
 }
 
+/** A player, or a team. */
 interface Contestant {
   name: string;
-  side: string;
-  toMove: boolean;
+  sides: string[];
+  /** The one of its sides whose turn it is. */
+  toMove: string | null;
   clockMs: number | null;
   running: boolean;
   away: boolean;
@@ -120,25 +135,29 @@ export interface ShownBoard {
   settings: GameSettings;
   sketch: string;
   wooden: boolean;
-  players: BySeat<Contestant>;
+  players: Contestant[];
 }
 
 /** The side that a seat holds. Before a game, it is the side it begins with. */
 export const sideAt = (settings: GameSettings, game: RoomGame | null, seat: Seat): string =>
   (game?.sides ?? Object.keys(gameOf(settings).sides))[seat];
 
-const inGame = (settings: GameSettings, game: RoomGame | null, seat: Seat) => ({
-  side: sideAt(settings, game, seat),
-  toMove: game?.turn === seat,
-  clockMs: game?.clocks?.[seat] ?? null,
-  running: game?.running === seat,
-});
+/** A team shows the clock of its member who is to move, or else of its first. */
+function inGame(settings: GameSettings, game: RoomGame | null, team: Seat[]) {
+  const mover = team.find((seat) => seat === game?.turn);
+  return {
+    sides: team.map((seat) => sideAt(settings, game, seat)),
+    toMove: mover === undefined ? null : sideAt(settings, game, mover),
+    clockMs: game?.clocks?.[mover ?? team[0]] ?? null,
+    running: team.some((seat) => seat === game?.running),
+  };
+}
 
 export function showBoard(board: BoardPost, settings: GameSettings, rooms: PostOf<'room'>[]): ShownBoard {
   const { room, names, wooden, result, game } = board;
   const seats = rooms.find(({ slot, tournament }) => tournament && slot === room)?.seats;
   const players = TWO_SEATS.map((seat) => ({
-    ...inGame(settings, game, seat),
+    ...inGame(settings, game, [seat]),
     name: names[seat],
     away: seats?.[seat]?.here === false,
     score: result && scoreOf(result, seat),
@@ -146,33 +165,39 @@ export function showBoard(board: BoardPost, settings: GameSettings, rooms: PostO
   return { number: room, title: boardName(room), settings, sketch: game?.sketch ?? '', wooden, players };
 }
 
-function scoreIn({ winner }: RoomGame, seat: Seat): number | null {
+function scoreIn({ winner }: RoomGame, team: Seat[]): number | null {
   if (winner === undefined) return null;
-  return winner === null ? 0.5 : Number(winner === seat);
+  return winner === null ? 0.5 : Number(team.includes(winner));
 }
 
 /** The games of the rooms that are not part of a tournament. */
 export function showFreeGames(rooms: PostOf<'room'>[]): ShownBoard[] {
   return rooms.flatMap(({ slot, settings, seats, game, tournament }): ShownBoard[] => {
     if (!game || !settings || tournament) return [];
-    const players = TWO_SEATS.map((seat) => ({
-      ...inGame(settings, game, seat),
-      name: seats[seat]?.name ?? '',
-      away: !seats[seat]?.here,
-      score: scoreIn(game, seat),
+    const players = teamsOf(settings).map((team) => ({
+      ...inGame(settings, game, team),
+      name: teamName(settings, seats, team[0]),
+      away: team.some((seat) => !seats[seat]?.here),
+      score: scoreIn(game, team),
     }));
     return [{ number: slot, title: roomName(slot), settings, sketch: game.sketch, wooden: false, players }];
   });
 }
 
 function ContestantRow({ player, settings }: { player: Contestant; settings: GameSettings }) {
-  const { name, side, toMove, clockMs, running, away, score } = player;
+  const { name, sides, toMove, clockMs, running, away, score } = player;
   const { Token } = picturesOf(settings);
   const inPlay = score === null;
   const { left, low } = useClock(settings, clockMs ?? 0, running && inPlay);
   return (
     <span class={`contestant row ${toMove && inPlay ? 'to-move' : ''} ${away && inPlay ? 'away' : ''}`}>
-      <Token side={side} />
+      <span class="tokens">
+        {sides.map((side) => (
+          <span key={side} class={side === toMove && inPlay ? 'mover' : ''}>
+            <Token side={side} />
+          </span>
+        ))}
+      </span>
       <b class="clipped" title={name}>
         {name}
       </b>
@@ -191,7 +216,7 @@ export function LiveBoard({ board, children }: { board: ShownBoard; children?: C
     <>
       <ContestantRow player={players[0]} settings={settings} />
       <span class={`position ${wooden ? 'wooden' : ''}`}>
-        <Miniature settings={settings} sketch={sketch} upper={players[0].side} />
+        <Miniature settings={settings} sketch={sketch} upper={players[0].sides[0]} />
         {wooden && <span>{t('Wooden board', '实体棋盘')}</span>}
       </span>
       <ContestantRow player={players[1]} settings={settings} />

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { GAME_NAMES, GAMES, type GameSettings, gameOf, hasHandicap } from '../../shared/games/registry';
+import { GAME_NAMES, GAMES, type GameSettings, gameOf, hasHandicap, isForTwo } from '../../shared/games/registry';
 import { type Wish, wishAt } from '../../shared/table/header';
 import { say, t } from '../base/language';
 import { Choice, optionsOf } from '../ui';
@@ -8,7 +8,7 @@ import { screensOf } from './registry';
 interface GameOptionsProps {
   /** The settings last used for each game, with those of the chosen game first. */
   known: GameSettings[];
-  /** Leaves out any handicap. */
+  /** For a tournament: leaves out any handicap, and the games for more than two. */
   even?: boolean;
   onChange(known: GameSettings[]): void;
   /** Goes between the choice of game and its settings. */
@@ -21,12 +21,14 @@ export function GameOptions({ known, even, onChange, children }: GameOptionsProp
   const { Options } = screensOf(settings);
   const choose = (chosen: GameSettings): void =>
     onChange([chosen, ...known.filter(({ game }) => game !== chosen.game)]);
+  const names = GAME_NAMES.filter((name) => !even || isForTwo(GAMES[name].usual));
   return (
     <>
       <Choice
         hideLabel
+        look={names.length > 3 ? 'two-by-two' : ''}
         label={t('Game', '棋种')}
-        options={GAME_NAMES.map((name) => [name, say(GAMES[name].rules.name)])}
+        options={names.map((name) => [name, say(GAMES[name].rules.name)])}
         value={settings.game}
         onChange={(name) => choose(known.find(({ game }) => game === name) ?? GAMES[name].usual)}
       />

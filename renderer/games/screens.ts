@@ -1,13 +1,15 @@
 import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
 import type { SessionView } from '../../shared/app/session-view';
+import type { BySeat } from '../../shared/games/seat';
+import type { Seating } from '../../shared/protocol/seating';
 import type { TableView } from '../../shared/table/view';
-import type { MoveMark } from '../layout/BoardLayout';
+import type { BoardFit, MoveMark } from '../layout/BoardLayout';
 
 /** What a game puts on the table's screen. */
-export interface PlayParts {
+export interface PlayParts extends BoardFit {
   board: ComponentChildren;
-  /** The board's width over its height. */
-  aspectRatio: number;
+  /** Takes the place of the players' cards, in a game that shows its players on the board. */
+  players?: ComponentChildren[];
   /** Goes under the players: a prompt, or the controls for setting up. */
   panel?: ComponentChildren;
   /** Goes above the actions: the button that confirms a move chosen by touch. */
@@ -37,6 +39,37 @@ export interface PlayProps<State> extends TableProps {
   layout(parts: PlayParts): VNode;
 }
 
+/** The controls with which a player prepares their set-up. */
+export interface SetUpParts {
+  /** How to go about it, or why the last change was refused. */
+  hint: ComponentChildren;
+  buttons: ComponentChildren;
+  dialog: ComponentChildren;
+  /** Gives the move that plays the set-up. */
+  finish(): string;
+}
+
+/** A seat before the game, and what the player at this screen can do with it. */
+export interface SeatCard {
+  name: string;
+  role: string;
+  status: string | null;
+  isFree: boolean;
+  isReady: boolean;
+  actions: { label: string; run(): void }[];
+}
+
+export interface SeatingParts extends BoardFit {
+  board: ComponentChildren;
+  setUp: SetUpParts;
+}
+
+export interface SeatingProps {
+  seating: Seating;
+  cards: BySeat<SeatCard>;
+  layout(parts: SeatingParts): VNode;
+}
+
 export interface OptionsProps<Settings> {
   settings: Settings;
   /** Leaves out any handicap. */
@@ -55,6 +88,8 @@ export interface GameScreens<Settings, State> {
   /** What the move list shows beside each move. */
   moveMarks?(table: TableView, state: State): (MoveMark | null)[];
   Play: FunctionComponent<PlayProps<State>>;
+  /** For a game for more than two: its board while the seats fill. */
+  SeatingBoard?: FunctionComponent<SeatingProps>;
   /** The label of the button that opens a finished game, if it is not "Replay". */
   studyLabel?(): string;
   /** The game as a file, if it has a format for records. */

@@ -1,14 +1,14 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base';
-import { outcomeWords } from '../../shared/client/narration';
+import { clockFace, outcomeWords } from '../../shared/client/narration';
 import { type AnyGame, type GameSettings, gameOf } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay';
 import type { Seat } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
-import { useCountdown } from '../app';
-import { capitalised, say, t } from '../base/language';
+import { seconds, useCountdown } from '../app';
+import { capitalised, say, sentences, t } from '../base/language';
 import { play, type Sound } from '../base/sound';
-import { announce, ErrorLine, useChange } from '../ui';
+import { announce, ErrorLine, Note, useChange } from '../ui';
 
 interface Replay<State> {
   state: State;
@@ -62,6 +62,38 @@ export function useClock(settings: GameSettings, ms: number, running: boolean): 
   return { left, low: left < Math.min(LOW_MS, fullMs / 3) };
 }
 
+interface ClockProps {
+  table: TableView;
+  seat: Seat;
+  ms: number;
+  /** Shows whole seconds only. */
+  isBrief?: boolean;
+  /** Gives no warning, as the same clock is on the screen elsewhere. */
+  isSilent?: boolean;
+}
+
+export function Clock({ table, seat, ms, isBrief, isSilent }: ClockProps) {
+  const running = table.running === seat;
+  const { left, low } = useClock(table.header.settings, ms, running);
+  useChange(low, () => {
+    if (!low || !running || seat !== table.seat || isSilent) return;
+    play('hurry');
+    announce(t('Your time is running out.', '你的时间不多了。'));
+  });
+  return (
+    <span role="timer" class={`clock ${low ? 'low' : ''} ${running ? 'running' : ''}`}>
+      {isBrief ? seconds(left) : clockFace(left)}
+    </span>
+  );
+}
+
+/** A player's name, with their side's if another player has the same. */
+export function distinctName({ header: { players } }: TableView, seat: Seat, side: string): string {
+  const { name } = players[seat];
+  const isShared = players.some((other, each) => each !== seat && other.name === name);
+  return isShared ? t(`${name} (${side})`, `${name}（${side}）`) : name;
+}
+
 export function resultWords(table: TableView, sideName: (seat: Seat) => Text): [headline: string, reason: string] {
   const words = outcomeWords(table, sideName);
   if (!table.over) return [t('No result yet', '尚无结果'), t('The game is not over.', '对局还没有结束。')];
@@ -69,14 +101,28 @@ export function resultWords(table: TableView, sideName: (seat: Seat) => Text): [
   return [say(words.headline), capitalised(say(words.reason))];
 }
 
+function liesWords({ header: { players }, liars }: TableView): string {
+  const names = liars.map((seat) => players[seat].name).join(t(' and ', '、'));
+  if (liars.length === 0)
+    return t(
+      'The referee’s verdicts do not match the armies that it revealed.',
+      '裁判给出的判定与其最后公开的布阵不符。',
+    );
+  if (players.length === 2)
+    return t(`The steps of ${names} do not match the army that they revealed.`, `${names} 的着法与其公开的布阵不符。`);
+  return t(
+    `The steps of ${names}, as the host passed them on, do not match the army that they revealed.`,
+    `经桌主转来的 ${names} 的着法，与其公开的布阵不符。`,
+  );
+}
+
 export function AuditWarning({ table }: { table: TableView }) {
-  if (table.audit !== 'mismatch') return null;
+  if (table.audit === 'mismatch' || table.liars.length > 0)
+    return (
+      <ErrorLine>{sentences(liesWords(table), t('This result cannot be trusted.', '本局结果不可信。'))}</ErrorLine>
+    );
+  if (table.audit !== 'unchecked' || !table.outcome) return null;
   return (
-    <ErrorLine>
-      {t(
-        'The referee’s verdicts do not match the armies that it revealed. This result cannot be trusted.',
-        '裁判给出的判定与其最后公开的布阵不符，本局结果不可信。',
-      )}
-    </ErrorLine>
+    <Note en="This result is unchecked: an army has not been revealed." zh="本局结果未经核对：有一方尚未公开布阵。" />
   );
 }

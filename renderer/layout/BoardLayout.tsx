@@ -3,10 +3,15 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { t } from '../base/language';
 import { Button, useMedia, useShape } from '../ui';
 
-interface BoardLayoutProps {
-  board: ComponentChildren;
+export interface BoardFit {
   /** The board's width over its height. */
   aspectRatio: number;
+  /** The board can take any shape that is no wider than that, and so fills the room that there is. */
+  fills?: boolean;
+}
+
+interface BoardLayoutProps extends BoardFit {
+  board: ComponentChildren;
   /** A game in play, and not a replay. */
   live?: boolean;
   /** Outlines the board, to show that it is the player's turn. */
@@ -20,7 +25,8 @@ interface BoardLayoutProps {
  * The board as large as the window allows, and a column beside or below it. Upright, the far player is above the
  * board, and the near one too if the screen is short.
  */
-export function BoardLayout({ board, aspectRatio, live, highlighted, players = [], children }: BoardLayoutProps) {
+export function BoardLayout(props: BoardLayoutProps) {
+  const { board, aspectRatio, fills, live, highlighted, players = [], children } = props;
   const shape = useShape();
   const isShort = useMedia('not all and (max-aspect-ratio: 1/2)');
   const uprightAbove = isShort ? 2 : 1;
@@ -32,7 +38,10 @@ export function BoardLayout({ board, aspectRatio, live, highlighted, players = [
     return () => document.body.classList.remove('has-sideways');
   }, [shape]);
   return (
-    <main class={`board-layout ${look} ${live ? 'live' : ''}`} style={{ '--aspect-ratio': String(aspectRatio) }}>
+    <main
+      class={`board-layout ${look} ${live ? 'live' : ''} ${fills ? 'fills' : ''}`}
+      style={{ '--aspect-ratio': String(aspectRatio) }}
+    >
       {above > 0 && players.length > 0 && <div class="above-board">{players.slice(0, above)}</div>}
       <div class={`board-frame ${highlighted ? 'highlighted' : ''}`}>{board}</div>
       <div class="side-panel stack">

@@ -83,7 +83,7 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
   const page = usePage();
   const playLabel = lobby ? t('Hall', '大厅') : t('Play', '对弈');
   const labels = {
-    play: session?.table ? t('Back to the game', '回到对局') : playLabel,
+    play: session?.table || session?.seating ? t('Back to the game', '回到对局') : playLabel,
     puzzles: t('Puzzles', '做题'),
     study: t('Study', '研究'),
     history: t('History', '棋谱'),

@@ -5,7 +5,7 @@ import type NoSleep from 'nosleep.js';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { MAX_NAME } from '../../shared/base';
 import { gameOf, titleOf } from '../../shared/games/registry';
-import { opposite, type Seat } from '../../shared/games/seat';
+import type { Seat } from '../../shared/games/seat';
 import type { Neighbour } from '../../shared/protocol/listing';
 import type { TableView } from '../../shared/table/view';
 import { ask, go, prefer, useApp, usePage } from '../app';
@@ -13,8 +13,10 @@ import { say, t } from '../base/language';
 import { unlockSound } from '../base/sound';
 import { Lobby } from '../features/hall/Lobby';
 import { ConnectingDialog } from '../features/play/connecting';
+import { SeatingScreen } from '../features/play/SeatingScreen';
 import { TableScreen } from '../features/play/TableScreen';
 import { Unfinished } from '../features/play/Unfinished';
+import { openTableWords } from '../games/hall';
 import { screensOf } from '../games/registry';
 import { resultWords, useReplay } from '../games/table';
 import icon from '../icon.svg?inline';
@@ -58,6 +60,17 @@ function HostCard({ host }: { host: Neighbour }) {
         <h2>{host.name}</h2>
         <Note en={`A hall, with ${host.users} here`} zh={`大厅，${host.users} 人在线`} />
         <Button look="primary" label={t('Enter the hall', '进入大厅')} onClick={() => ask('enterHall', { at: HOST })} />
+      </section>
+    );
+  }
+  if (host.table) {
+    return (
+      <section class="card stack">
+        <h2>{host.name}</h2>
+        <p class="note">{openTableWords(host.table)}</p>
+        <Button look="primary" disabled={host.table.free === 0} onClick={() => ask('invite', HOST)}>
+          {t('Join', '入座')}
+        </Button>
       </section>
     );
   }
@@ -115,11 +128,13 @@ function useSummary(table: TableView): string {
   const { state, moves } = useReplay(table);
   const game = gameOf(settings);
   const sideName = (seat: Seat) => game.sides[game.sideOf(state, seat)];
+  const names = moves.map(screensOf(settings).moveName);
+  const inTurn = players.map((_, index) => (first + index) % players.length);
   return [
     say(titleOf(settings)),
-    ...[first, opposite(first)].map((seat) => `${say(sideName(seat))}${t(': ', '：')}${players[seat].name}`),
+    ...inTurn.map((seat) => `${say(sideName(seat))}${t(': ', '：')}${players[seat].name}`),
     resultWords({ ...table, seat: null }, sideName).join(' · '),
-    moves.map(screensOf(settings).moveName).join(' '),
+    names.join(names.some((name) => name.includes(' ')) ? ', ' : ' '),
   ].join('\n');
 }
 
@@ -167,7 +182,7 @@ function Screen() {
   const page = usePage();
   // In a tournament the next game may begin at any moment.
   const awaitsRound = ['ready', 'waiting', 'bye'].includes(lobby?.participation?.status ?? '');
-  useAwakeScreen(session?.table?.over === false || awaitsRound);
+  useAwakeScreen(session?.table?.over === false || Boolean(session?.seating) || awaitsRound);
   if (session?.table) {
     return (
       <>
@@ -176,6 +191,7 @@ function Screen() {
       </>
     );
   }
+  if (session?.seating) return <SeatingScreen session={session} seating={session.seating} />;
   if (session && lobby && !session.fault) return <Lobby session={session} lobby={lobby} />;
   return (
     <>

@@ -1,6 +1,6 @@
 import { MAX_PHRASES, type Preferences } from '../../shared/app/preferences';
 import { MAX_NAME } from '../../shared/base';
-import type { GameSettings } from '../../shared/games/registry';
+import { type GameSettings, isForTwo } from '../../shared/games/registry';
 import { MODE_RULES } from '../../shared/table/header';
 import { bridge, closeDialog, prefer, useApp } from '../app';
 import { t } from '../base/language';
@@ -19,7 +19,9 @@ export function NextGame({ withWish }: { withWish?: boolean }) {
   }
   return (
     <GameOptions known={known} onChange={save}>
-      {withWish && <WishChoice settings={game} wish={wish} onChange={(chosen) => prefer({ wish: chosen })} />}
+      {withWish && isForTwo(game) && (
+        <WishChoice settings={game} wish={wish} onChange={(chosen) => prefer({ wish: chosen })} />
+      )}
     </GameOptions>
   );
 }

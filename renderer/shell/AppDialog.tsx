@@ -20,7 +20,7 @@ const TermsDialog = ({ table: { header } }: { table: TableView }) => (
 /** The dialog that `show` has opened. One about a game closes when the game is no longer in the state for it. */
 export function AppDialog({ dialog }: { dialog: DialogName }) {
   const table = useApp().session?.table;
-  const inPlay = table && table.seat !== null && !table.over ? table : null;
+  const inPlay = table && table.seat !== null && !table.over && !table.out[table.seat] ? table : null;
   const rematchable = table?.over && table.offerWaits.rematch !== undefined && !table.offer ? table : null;
   const isObsolete = dialog === 'rematch' ? !rematchable : (dialog === 'resign' || dialog === 'restart') && !inPlay;
   useEffect(() => {

@@ -79,6 +79,9 @@ export function Frame({ slots, firstPage = { kind: 'play' }, floating: ownFloati
     if (dialog !== 'settings' && dialog !== 'close') closeDialog();
   });
 
+  const isSeated = Boolean(session?.seating);
+  useChange(isSeated, () => isSeated && go({ kind: 'play' }));
+
   const announcement = useUnreadAnnouncement(page);
   const isAtTable = page.kind === 'play' && tableId !== undefined;
   const [tableNotice, withToasts] = isAtTable ? [announcement, null] : [null, announcement];

@@ -87,6 +87,8 @@ interface ChoiceProps<Value> extends Bound<Value> {
   hideLabel?: boolean;
   options: (readonly [value: Value, label: ComponentChildren])[];
   explanation?: string;
+  /** `two-by-two` puts the options in two columns. */
+  look?: string;
 }
 
 /** Options whose values are the keys of `labels`. */
@@ -97,12 +99,13 @@ export function optionsOf<Value extends string>(labels: Record<Value, string>): 
 }
 
 /** A radio group, shown as a segmented control. */
-export function Choice<const Value>({ label, hideLabel, options, value, explanation, onChange }: ChoiceProps<Value>) {
+export function Choice<const Value>(props: ChoiceProps<Value>) {
+  const { label, hideLabel, options, value, explanation, look = '', onChange } = props;
   const name = useId();
   return (
     <fieldset class="choice">
       <legend class={hideLabel ? 'visually-hidden' : 'label'}>{label}</legend>
-      <div class="segments">
+      <div class={`segments ${look}`}>
         {options.map(([each, words]) => (
           <label key={String(each)}>
             <input type="radio" name={name} checked={each === value} onChange={() => onChange(each)} />

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { afterAll, afterEach, describe, expect } from 'vitest';
-import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
 import { test } from '../cli/fixtures';
+import { JunqiScreen } from '../support/junqi-screen';
 import { newPhone, stateOn, stepsOn, tap, touchMove, visit } from '../support/phone';
 import { closePages, closeWindows, hasBrowser, placeOf, sees, sharedBrowser } from '../support/window';
 
@@ -75,12 +75,6 @@ async function slide(page, ...moves) {
   await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 }
 
-async function touchStation(page, board, station) {
-  const canvas = await page.locator('canvas.board').boundingBox();
-  const { x, y } = boxOf(gridFor(board, 'south', canvas.width, canvas.height), station);
-  await page.touchscreen.tap(canvas.x + x, canvas.y + y);
-}
-
 describe.skipIf(!hasBrowser)('in the hand', () => {
   test('a touch aims, sliding adjusts, and a second touch or the button places', async ({ sandbox }) => {
     const { ann, page } = await joinByPhone(sandbox, []);
@@ -125,18 +119,19 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await expect.poll(() => stepsOn(page)).toEqual(['h8']);
   });
 
-  test('a move to a narrow station of the cross takes a second touch', async ({ sandbox }) => {
+  test('a touch between narrow stations of the cross opens the lens', async ({ sandbox }) => {
     const { ann, page } = await joinByPhone(sandbox, ['--game', 'junqi', '--board', 'cross', '--untimed']);
+    const screen = new JunqiScreen(page, 'cross', 'south');
     await tap(page, 'Ready');
     ann.type('ready');
     await sees(page, 'Your move');
-    await touchStation(page, 'cross', 'g12');
-    await touchStation(page, 'cross', 'f11');
-    await expect.poll(() => page.locator('.cursor').textContent()).toContain('F11');
+    await screen.tap('g12', 'f11');
+    await sees(page, 'Move here?');
     expect(await stepsOn(page)).toHaveLength(2);
-    await touchStation(page, 'cross', 'f11');
+    await inspect(page, 'lens', '.lens canvas, .lens button');
+    await tap(page, 'Move');
     await expect.poll(async () => (await stepsOn(page))[2]).toContain('g12-f11');
-    await touchStation(page, 'cross', 'g6');
+    await screen.tap('g6');
     await sees(page, 'Your guess at G6');
     await inspect(page, 'guess', '.guesses');
   });
@@ -184,6 +179,42 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     ann.type('ready');
     await sees(page, 'Your move');
     await inspect(page, `junqi-${board}`, '.board, .player, .controls button');
+  });
+
+  test('the flip game fits', async ({ sandbox }) => {
+    const { page } = await joinByPhone(sandbox, ['--game', 'flip']);
+    await new JunqiScreen(page, 'flip', 'south').tap('c7');
+    await sees(page, 'Turned up');
+    await inspect(page, 'flip', '.board, .player, .controls button');
+  });
+
+  test('a room for four fits, from its seating on', async ({ sandbox }) => {
+    const hall = await sandbox.open('hall', ['--phones']);
+    const [join] = /http:\S+/.exec(await hall.prints(/On a phone/));
+    const page = await visit(await newPhone(await sharedBrowser(), errors), join, 'Bo');
+    await tap(page, /^In a free room/);
+    await page.getByRole('radio', { name: 'Junqi for four' }).tap();
+    await tap(page, 'Done');
+    await inspect(page, 'lobby-four', '.composer');
+    await tap(page.getByRole('region', { name: 'Room 1', exact: true }), 'Sit as South');
+    await sees(page, '1 of 4 seats');
+    await inspect(page, 'seating', '.board, .plate, .seating button');
+    for (const taken of [2, 3, 4]) {
+      await tap(page, /^Free seat/);
+      await tap(page, 'Add a computer');
+      await sees(page, `${taken} of 4 seats`);
+    }
+    await tap(page, 'Start');
+    await sees(page, 'Your move');
+    await inspect(page, 'four', '.board, .plate, .turn-banner, .controls button');
+    await tap(page, /^Chat/);
+    await page.getByRole('radio', { name: 'Losses' }).tap();
+    await inspect(page, 'four-losses', '.sheet');
+    await tap(page, 'Close');
+    await tap(page, 'Resign');
+    await tap(page.getByRole('dialog'), 'Resign');
+    await sees(page, 'You are out.');
+    await inspect(page, 'four-out', '.board, .plate, .controls button');
   });
 
   test('a hall’s lobby fits, and so does a tournament', async ({ sandbox }) => {

@@ -1,62 +1,21 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Page } from 'playwright-core';
 import { afterAll, describe, expect, test } from 'vitest';
-import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
 import { boardOf } from '../../shared/games/junqi/board';
 import type { Side } from '../../shared/games/junqi/piece';
-import { type AppWindow, click, closeWindows, hasWindow, movesOn, openGame, sees } from '../support/window';
-
-/** One player's window, with that player's side at the bottom. */
-class JunqiWindow {
-  constructor(
-    readonly page: Page,
-    private readonly side: Side,
-  ) {}
-
-  async placeOf(station: string): Promise<[x: number, y: number]> {
-    const board = await this.page.locator('canvas.board').boundingBox();
-    if (!board) throw new Error('There is no board on the screen');
-    const { x, y } = boxOf(gridFor('standard', this.side, board.width, board.height), station);
-    return [board.x + x, board.y + y];
-  }
-
-  async click(...stations: string[]): Promise<void> {
-    for (const station of stations) await this.page.mouse.click(...(await this.placeOf(station)));
-  }
-
-  async drag(from: string, to: string): Promise<void> {
-    const { mouse } = this.page;
-    await mouse.move(...(await this.placeOf(from)));
-    await mouse.down();
-    await mouse.move(...(await this.placeOf(to)), { steps: 3 });
-    await mouse.up();
-  }
-
-  async press(keys: string): Promise<void> {
-    await this.page.locator('canvas.board').focus();
-    for (const key of keys.split(' ')) await this.page.keyboard.press(key);
-  }
-
-  /** How many different faces the pieces on these stations show, going by the board's pixels. */
-  async countFaces(stations: string[]): Promise<number> {
-    const canvas = this.page.locator('canvas.board');
-    const [width, height] = await canvas.evaluate((board: HTMLCanvasElement) => [board.width, board.height]);
-    const boxes = stations.map((station) => boxOf(gridFor('standard', this.side, width, height), station));
-    const pictures = await canvas.evaluate(
-      (board: HTMLCanvasElement, wanted) =>
-        wanted.map(({ x, y }) => {
-          const pixels = board.getContext('2d')?.getImageData(x - 16, y - 10, 32, 20).data ?? [];
-          return Array.from(
-            pixels.filter((_, index) => index % 4 === 1),
-            (green) => Number(green > 200),
-          ).join('');
-        }),
-      boxes,
-    );
-    return new Set(pictures).size;
-  }
-}
+import { JunqiScreen, positionOn } from '../support/junqi-screen';
+import { stateOn } from '../support/phone';
+import {
+  type AppWindow,
+  choose,
+  click,
+  closeWindows,
+  hasWindow,
+  movesOn,
+  openGame,
+  openPlayer,
+  sees,
+} from '../support/window';
 
 /** Stations whose pieces never move in the game below. Column d is left out, as North's flag on d1 gets revealed. */
 const unmovedStations = (side: Side): string[] =>
@@ -80,12 +39,14 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
 
   test('is set up, played to a captured flag and replayed, with no enemy rank shown before the end', async () => {
     const [ann, bo] = await openGame(['--game', 'junqi', '--untimed']);
-    const [south, north] = [new JunqiWindow(ann.page, 'south'), new JunqiWindow(bo.page, 'north')];
+    const [south, north] = [
+      new JunqiScreen(ann.page, 'standard', 'south'),
+      new JunqiScreen(bo.page, 'standard', 'north'),
+    ];
     async function waitForMoves(count: number): Promise<void> {
       for (const { page } of [south, north]) await expect.poll(() => movesOn(page)).toHaveLength(count);
     }
 
-    await sees(south.page, 'catches a false verdict, but not peeking');
     expect(await saveLayoutAndLoadPreset(ann)).not.toBe(await saveLayoutAndLoadPreset(bo));
     await south.click('a9', 'a7');
     await sees(south.page, 'Bombs may not be in the front row.');
@@ -143,6 +104,56 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
     expect(await south.countFaces(unmovedStations('north'))).toBeGreaterThan(4);
     await click(south.page, 'Next move');
     await sees(south.page, 'Your Marshal took their Division on E6.');
+
+    await choose(south.page, 'North');
+    await sees(south.page, 'Your piece took their Division on E6.');
+    await expect
+      .poll(() => new JunqiScreen(south.page, 'standard', 'north').countFaces(unmovedStations('south')))
+      .toBe(1);
+    await click(south.page, 'Keep an army…');
+    await click(south.page, bo.name);
+    await south.page.getByLabel('A name for your layout').fill('Theirs');
+    await click(south.page, 'Save');
+    await sees(south.page, 'Saved among your layouts.');
+    const { state } = await positionOn(north.page);
+    const [kept] = (await stateOn(south.page)).preferences.savedSetUps;
+    expect(kept).toEqual({ name: 'Theirs', setUp: state.armies.north?.secret?.layout });
+    expect(await closeWindows()).toEqual([]);
+  });
+});
+
+describe.skipIf(!hasWindow)('Flip Junqi at one screen', () => {
+  afterAll(closeWindows);
+
+  test('turns pieces up by click and by key, and says why an attack is refused', async () => {
+    const { page } = await openPlayer('Ann');
+    const screen = new JunqiScreen(page, 'flip', 'south');
+    await choose(page, 'Flip Junqi');
+    await click(page, /^Same screen/);
+    await screen.press('ArrowUp');
+    await sees(page, 'C7, face down');
+    await screen.press('Enter');
+    await sees(page, /Turned up Red’s \w+, on C7/);
+
+    async function flipUntilOutranked(): Promise<{ from: string; to: string; faceDown: string }> {
+      const { pieces, toMove, faceDown, moves } = (await positionOn(page)).state;
+      const ranked = Object.keys(pieces).filter((station) => Number(pieces[station].kind));
+      for (const from of ranked.filter((station) => pieces[station].side === toMove)) {
+        const outranks = (station: string) => Number(pieces[station].kind) > Number(pieces[from].kind);
+        const to = ranked.find((station) => pieces[station].side !== toMove && outranks(station));
+        if (to) return { from, to, faceDown: faceDown[0] };
+      }
+      await screen.click(faceDown[0]);
+      await expect.poll(() => movesOn(page)).toHaveLength(moves.length + 1);
+      return flipUntilOutranked();
+    }
+    const { from, to, faceDown } = await flipUntilOutranked();
+    const played = await movesOn(page);
+    await screen.click(from, to);
+    await sees(page, /Your \w+ is lower than their \w+, so it cannot attack it/);
+    await screen.click(from, faceDown);
+    await sees(page, 'A face-down piece cannot be attacked.');
+    expect(await movesOn(page)).toEqual(played);
     expect(await closeWindows()).toEqual([]);
   });
 });

@@ -2,9 +2,11 @@ import path from 'node:path';
 import axe from 'axe-core';
 import { afterEach, describe, expect } from 'vitest';
 import { test } from '../cli/fixtures';
+import { JunqiScreen } from '../support/junqi-screen';
 import { hasDiscovery } from '../support/shells';
 import { changeKey, freePort } from '../support/terminal';
 import {
+  button,
   choose,
   click,
   closeWindows,
@@ -229,6 +231,58 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await click(page, /^Ready/);
     await sees(page, 'Your move');
     await inspect(page, 'junqi');
+  });
+
+  test('at the flip game', async () => {
+    const { page } = await openPlayer('Ann');
+    await choose(page, 'Flip Junqi');
+    await click(page, /^Same screen/);
+    await page.locator('canvas.board').waitFor();
+    await new JunqiScreen(page, 'flip', 'south').click('c7');
+    await choose(page, 'Rules');
+    await inspect(page, 'flip');
+  });
+
+  test('at a table for four', async () => {
+    const [ann, bo] = await Promise.all([openPlayer('Ann'), openPlayer('Bo')]);
+    const { page } = ann;
+    await choose(page, 'Junqi for four');
+    await inspect(page, 'home-four');
+    await click(page, 'Open a table');
+    await button(page, 'Invite').first().click();
+    await page.getByLabel('Their address').fill(bo.address);
+    await click(page, 'Send');
+    await sees(bo.page, 'invites you to a table');
+    await inspect(page, 'seating-invite');
+    await inspect(bo.page, 'table-invitation');
+    await click(bo.page, 'Accept');
+    await sees(page, '2 of 4 seats');
+    await click(page, 'Show the code');
+    await inspect(page, 'seating');
+    await click(bo.page, 'Ready');
+    await inspect(bo.page, 'seating-guest');
+    for (const taken of [3, 4]) {
+      await button(page, 'Add a computer').first().click();
+      await sees(page, `${taken} of 4 seats`);
+    }
+    await click(page, 'Start');
+    await sees(page, 'Your move');
+    await new JunqiScreen(page, 'four', 'south').click('k12', 'l11');
+    await click(bo.page, 'Nice move');
+    await click(bo.page, 'Offer draw');
+    await sees(page, 'Agree to a draw?');
+    await inspect(page, 'four');
+    await bo.kill();
+    await sees(page, 'Put them out');
+    await inspect(page, 'four-away');
+    await click(page, 'Leave');
+    await inspect(page, 'four-leaving');
+    await click(page, 'Leave the game');
+    await click(page, 'History');
+    await page.locator('button.game').click();
+    await inspect(page, 'four-replay');
+    await click(page, 'Keep an army…');
+    await inspect(page, 'keep-army');
   });
 
   test('through a tournament', async ({ sandbox }) => {

@@ -1,30 +1,43 @@
 import { useState } from 'preact/hooks';
 import type { SessionView } from '../../../shared/app/session-view';
 import type { LobbyView } from '../../../shared/client/lobby';
-import { gameOf, hasHandicap, titleOf } from '../../../shared/games/registry';
+import {
+  type GameSettings,
+  gameOf,
+  hasHandicap,
+  isForTwo,
+  seatsOf,
+  teamsOf,
+  titleOf,
+} from '../../../shared/games/registry';
 import type { Seat } from '../../../shared/games/seat';
 import type { PostOf, RoomPlace, Wanted } from '../../../shared/protocol/hall';
 import type { Participation } from '../../../shared/protocol/tournament';
 import { BOTH_LOSE_WORDS } from '../../../shared/table/words';
 import { ask, bridge, useApp } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';
-import { boardName, roomName, Standings, sideAt, TournamentCard, winWords } from '../../games/hall';
+import { boardName, roomName, Standings, sideAt, TournamentCard, teamName, winWords } from '../../games/hall';
 import { picturesOf } from '../../games/pictures';
 import { Bubble, Composer, WaitingBubble } from '../../layout/chat';
 import { LinkBadge } from '../../layout/connection';
 import { MainBar } from '../../layout/TopBar';
 import { NextGame } from '../../settings/Settings';
-import { Button, Confirm, DoneDialog, Log, Note, NumberTable, Scroller, Tabs, useCompact } from '../../ui';
+import { Button, Confirm, DoneDialog, Log, NumberTable, Scroller, Tabs, useCompact } from '../../ui';
 import { AnnouncementLine } from './Announcement';
 import { NewPassword } from './SignIn';
 
-function progressWords({ game, seats }: PostOf<'room'>): string | null {
-  if (!game) return null;
+function progressWords({ game, seats, settings }: PostOf<'room'>): string | null {
+  if (!game || !settings) return null;
   const { winner, over, moves } = game;
   if (game.bothLose) return say(BOTH_LOSE_WORDS);
-  if (winner !== undefined) return winWords(winner === null ? null : (seats[winner]?.name ?? ''));
+  if (winner !== undefined) return winWords(winner === null ? null : teamName(settings, seats, winner));
   return over ? t('Game over', '已结束') : t(plural(moves, 'move'), `第 ${moves} 手`);
 }
+
+const startWords = (settings: GameSettings): string =>
+  isForTwo(settings)
+    ? t('The game starts when both are ready.', '双方都准备好后开始对局。')
+    : t('The game starts when all four are ready.', '四人都准备好后开始对局。');
 
 function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
   const { preferences, lobby } = useApp();
@@ -60,6 +73,13 @@ function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
     );
   }
 
+  const seatRows = isForTwo(settings)
+    ? seatsOf(settings).map(seatRow)
+    : teamsOf(settings).map((team) => (
+        <div key={team[0]} class="team stack tight">
+          {team.map(seatRow)}
+        </div>
+      ));
   const awaitsStart = here && !game && (mySeat === null || ready);
   const title = room.tournament ? boardName(slot) : roomName(slot);
   return (
@@ -76,14 +96,14 @@ function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
       <div class="room-body">
         <Miniature settings={settings} sketch={game?.sketch ?? ''} upper={sideAt(settings, game, 0)} />
         <div class="grow stack tight seats">
-          {[...room.seats.keys()].map(seatRow)}
+          {seatRows}
           <div class="actions">
             {here && (
               <Button look="small" onClick={() => ask('stand')}>
                 {mySeat === null ? t('Stop watching', '退出观战') : t('Stand', '起身')}
               </Button>
             )}
-            {mySeat !== null && (
+            {mySeat !== null && isForTwo(settings) && (
               <Button look={ready ? 'small' : 'small primary'} onClick={() => takePlace(mySeat, !ready)}>
                 {ready ? t('Not ready', '取消准备') : t('Ready', '准备')}
               </Button>
@@ -94,7 +114,7 @@ function RoomCard({ room, place }: { room: PostOf<'room'>; place: RoomPlace }) {
           </div>
         </div>
       </div>
-      {awaitsStart && <Note en="The game starts when both are ready." zh="双方都准备好后开始对局。" />}
+      {awaitsStart && <p class="note">{startWords(settings)}</p>}
     </section>
   );
 }

@@ -19,10 +19,16 @@ async function openGame(id: string, back: Page): Promise<void> {
   if (table.ok) go({ kind: 'game', table: table.value, back });
 }
 
-function hallResultWords({ result, names, state }: HallGame): string {
+/** Partners sit opposite, so the two teams' seats alternate. */
+const teamNames = ({ names }: HallGame): string[] =>
+  [0, 1].map((team) => names.filter((_, seat) => seat % 2 === team).join(' & '));
+
+function hallResultWords(game: HallGame): string {
+  const { result, state } = game;
+  const names = teamNames(game);
   if (state === 'playing') return t('In play', '对局中');
   if (state === 'both-lose') return say(BOTH_LOSE_WORDS);
-  if (result === 'unfinished') return t('Unfinished', '未完');
+  if (result === 'unfinished' || result === 'out') return t('Unfinished', '未完');
   return winWords({ won: names[0], lost: names[1], drawn: null }[result]);
 }
 
@@ -51,7 +57,7 @@ export function HallGames({ hall: { rooms, tournament } }: { hall: OrganiserView
           {page.games.map((game) => (
             <RecordRow
               key={game.id}
-              title={game.names.join(' – ')}
+              title={teamNames(game).join(' – ')}
               detail={describeGame(game)}
               badge={<ResultBadge {...game} />}
               onOpen={() => openGame(game.id, back)}

@@ -2,7 +2,14 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ExportedFile } from '../../../shared/features/organiser/tournament-export';
 import type { OrganiserView } from '../../../shared/features/organiser/view';
-import { GAMES, type GameSettings, hasHandicap, titleOf } from '../../../shared/games/registry';
+import {
+  DEFAULT_SETTINGS,
+  GAMES,
+  type GameSettings,
+  hasHandicap,
+  isForTwo,
+  titleOf,
+} from '../../../shared/games/registry';
 import { MAX_SWISS_ROUNDS, SYSTEMS, type TournamentPlan } from '../../../shared/protocol/tournament';
 import { roundWords } from '../../../shared/protocol/tournament-words';
 import type { TournamentView } from '../../../shared/server/hall/director';
@@ -22,7 +29,8 @@ interface HallDialogProps {
 function useSettings(given: GameSettings | undefined, { even = false } = {}): [GameSettings, ComponentChildren] {
   const { game, otherGames } = useApp().preferences;
   const allowed = (each: GameSettings): GameSettings => (even && hasHandicap(each) ? GAMES[each.game].usual : each);
-  const [known, setKnown] = useState([given ?? game, game, ...otherGames].map(allowed));
+  const candidates = [given ?? game, game, ...otherGames, DEFAULT_SETTINGS].filter((each) => !even || isForTwo(each));
+  const [known, setKnown] = useState(candidates.map(allowed));
   return [known[0], <GameOptions key="options" known={known} even={even} onChange={setKnown} />];
 }
 

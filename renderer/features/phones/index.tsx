@@ -59,3 +59,20 @@ export function PhoneCard({ title, phones, onTurn }: { title: string; phones: Ph
     </section>
   );
 }
+
+/** The same code, in the narrow column beside an open table. */
+export function TableCodeCard({ phones, onTurn }: { phones: PhonesView; onTurn(on: boolean): void }) {
+  const link = phones.links.at(0);
+  if (!phones.on || !link)
+    return <PhoneCard title={t('Only a phone?', '只有手机？')} phones={phones} onTurn={onTurn} />;
+  return (
+    <section class="card table-code">
+      <h2>{t('Scan to take a free seat', '扫码入座')}</h2>
+      <QrCode content={link.url} label={t('The code for a phone to scan', '供手机扫描的二维码')} />
+      <p class="note row">
+        <Button look="link" label={t('Turn off', '关闭')} onClick={() => onTurn(false)} />
+        <HelpLink>{t('It does not open?', '打不开？')}</HelpLink>
+      </p>
+    </section>
+  );
+}

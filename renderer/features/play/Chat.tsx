@@ -5,6 +5,7 @@ import type { ChatEntry } from '../../../shared/client/table-client';
 import type { TableView } from '../../../shared/table/view';
 import { ask, show, useApp } from '../../app';
 import { say, t } from '../../base/language';
+import { picturesOf } from '../../games/pictures';
 import type { TableProps } from '../../games/screens';
 import { Bubble, Composer, WaitingBubble } from '../../layout/chat';
 import { phrasesOf } from '../../settings/Settings';
@@ -13,22 +14,32 @@ import { Button, Log, Switch } from '../../ui';
 /** A second tap on the same phrase within this time is taken for an accident, and ignored. */
 const REPEAT_MS = 2000;
 
-function ChatLine({ entry, table }: { entry: ChatEntry; table: TableView }) {
+function ChatLine({ entry, table, sides }: { entry: ChatEntry; table: TableView; sides: string[] }) {
   if (entry.kind !== 'talk') {
     const words = noticeWords(table, entry);
     return words && <p class="system-line">{say(words)}</p>;
   }
   const { mine = false } = entry;
   const from = entry.seat === null ? t(`${entry.name} (watching)`, `${entry.name}（观众）`) : entry.name;
-  const isOpponent = table.seat !== null && entry.seat !== null;
-  return (
-    <Bubble mine={mine} from={mine || isOpponent ? null : from}>
+  const isGroup = sides.length > 2;
+  const isOnlyOpponent = table.seat !== null && entry.seat !== null && !isGroup;
+  const bubble = (
+    <Bubble mine={mine} from={mine || isOnlyOpponent ? null : from}>
       {entry.text}
     </Bubble>
   );
+  if (!isGroup || mine || entry.seat === null) return bubble;
+  const { Token } = picturesOf(table.header.settings);
+  return (
+    <div class="said">
+      <Token side={sides[entry.seat]} />
+      {bubble}
+    </div>
+  );
 }
 
-export function Chat({ session, table }: TableProps) {
+/** `sides` has the side that each seat holds now. */
+export function Chat({ session, table, sides }: TableProps & { sides: string[] }) {
   const { preferences } = useApp();
   const send = (text: string) => ask('act', { kind: 'talk', text });
   const last = useRef({ phrase: '', at: 0 });
@@ -43,7 +54,7 @@ export function Chat({ session, table }: TableProps) {
     <>
       <Log label={t('Chat', '聊天')} latest={session.chat.at(-1)?.order}>
         {session.chat.map((entry) => (
-          <ChatLine key={entry.order} entry={entry} table={table} />
+          <ChatLine key={entry.order} entry={entry} table={table} sides={sides} />
         ))}
         {session.waiting.map(
           ({ id, action }) =>

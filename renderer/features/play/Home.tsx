@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem, Result } from '../../../shared/base';
-import { GAMES, titleOf } from '../../../shared/games/registry';
+import { GAMES, isForTwo, titleOf } from '../../../shared/games/registry';
 import { type AppState, ask, bridge, prefer, useApp } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';
+import { openTableWords } from '../../games/hall';
 import { HelpLink, OwnAddress } from '../../layout/connection';
 import { MainBar } from '../../layout/TopBar';
 import { NextGame, Nickname } from '../../settings/Settings';
@@ -64,7 +65,8 @@ function detailOf(neighbour: ListedNeighbour): string {
       `大厅 · ${users} 人 · ${rooms} 个房间，${roomsInUse} 个有人`,
     );
   }
-  const { busy, showing, addresses } = neighbour;
+  const { busy, showing, addresses, table } = neighbour;
+  if (table) return openTableWords(table);
   if (showing)
     return t(
       `Playing ${say(titleOf(showing.settings))} · move ${showing.moves}`,
@@ -77,6 +79,13 @@ function NeighbourButton(neighbour: ListedNeighbour) {
   const { node } = neighbour;
   if (neighbour.kind === 'hall')
     return <Button label={t('Enter', '进入')} onClick={() => ask('enterHall', { at: { node } })} />;
+  if (neighbour.table) {
+    return (
+      <Button look="primary" disabled={neighbour.table.free === 0} onClick={() => ask('invite', { node })}>
+        {t('Join', '入座')}
+      </Button>
+    );
+  }
   if (neighbour.showing) return <Button label={t('Watch', '观战')} onClick={() => ask('watch', { node })} />;
   return (
     <Button look="primary" disabled={neighbour.busy} onClick={() => ask('invite', { node })}>
@@ -186,6 +195,16 @@ function ByAddress() {
   );
 }
 
+const TableOpener = () => (
+  <div class="row table-opener">
+    <RowHeading
+      title={t('A table for four', '四人一桌')}
+      detail={t('Fill it with friends, phones and computers.', '朋友、手机和电脑都可以入座。')}
+    />
+    <Button look="primary" label={t('Open a table', '开一桌')} onClick={() => ask('openTable')} />
+  </div>
+);
+
 const Tile = ({ title, detail, onClick }: { title: string; detail: string; onClick(): void }) => (
   <Button look="card tile" onClick={onClick}>
     <b>{title}</b>
@@ -209,6 +228,7 @@ export function Home() {
               <h2 class="grow">{t('Play someone', '找人下棋')}</h2>
               <OwnName />
             </div>
+            {!isForTwo(game) && <TableOpener />}
             <Neighbours />
             <ByAddress />
           </section>
@@ -226,7 +246,7 @@ export function Home() {
             />
             <Tile
               title={t('Same screen', '同屏对弈')}
-              detail={t('Take turns here', '两人轮流下')}
+              detail={t('Take turns here', isForTwo(game) ? '两人轮流下' : '大家轮流下')}
               onClick={() => ask('playHere')}
             />
             <Tile

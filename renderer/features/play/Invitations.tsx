@@ -73,23 +73,31 @@ function wishWords(settings: InvitationView['settings'], wish: InvitationView['w
   return t(`wishes to play ${side}`, `想执${side}`);
 }
 
-function Invitation({ id, name, address, settings, wish, differences, newKey }: InvitationView) {
-  const table = useApp().session?.table;
+function Invitation({ id, name, address, settings, wish, differences, newKey, toTable }: InvitationView) {
+  const { table, seating } = useApp().session ?? {};
   const game = gameOf(settings);
-  const title = t(`${name} invites you to ${game.name.en}`, `${name} 邀请你下${game.name.zh}`);
+  const title = toTable
+    ? t(`${name} invites you to a table: ${game.name.en}`, `${name} 邀请你入座下${game.name.zh}`)
+    : t(`${name} invites you to ${game.name.en}`, `${name} 邀请你下${game.name.zh}`);
+  const asksForSeat = seating && !toTable;
   const interruptsGame = table && table.seat !== null && !table.over && table.steps.length > 0;
   function answer(accept: boolean): void {
     if (accept) closeDialog();
     void ask('answer', { id, accept });
   }
   return (
-    <Prompt title={title} yes={t('Accept', '接受')} isDoubtful={newKey} onAnswer={answer}>
-      <p class="note">{dotted(address, wishWords(settings, wish))}</p>
+    <Prompt
+      title={asksForSeat ? t(`${name} asks for a seat`, `${name} 请求入座`) : title}
+      yes={t('Accept', '接受')}
+      isDoubtful={newKey}
+      onAnswer={answer}
+    >
+      <p class="note">{dotted(address, !asksForSeat && wishWords(settings, wish))}</p>
       {newKey && <p>{say(keyQuestionWords({ kind: 'player', name, address }).detail)}</p>}
       {differences.length > 0 && (
         <p>{t('You called each other with different settings.', '你们同时呼叫了对方，但设置不同。')}</p>
       )}
-      <Terms settings={settings} differences={differences} />
+      {!asksForSeat && <Terms settings={settings} differences={differences} />}
       {interruptsGame && (
         <p>{t('If you accept, this game waits for you on Home.', '接受后，当前对局会封盘，可从首页继续。')}</p>
       )}

@@ -1,31 +1,14 @@
-import { clockFace, isYou } from '../../../shared/client/narration';
+import { isYou } from '../../../shared/client/narration';
 import { gameOf, isPractice } from '../../../shared/games/registry';
 import { opposite, type Seat } from '../../../shared/games/seat';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { useApp } from '../../app';
 import { plural, say, t } from '../../base/language';
-import { play } from '../../base/sound';
 import { scoreWords } from '../../games/hall';
 import { practiceWords } from '../../games/lists';
 import { picturesOf } from '../../games/pictures';
-import { useClock } from '../../games/table';
-import { announce, useChange } from '../../ui';
-
-function Clock({ table, seat, ms }: { table: TableView; seat: Seat; ms: number }) {
-  const running = table.running === seat;
-  const { left, low } = useClock(table.header.settings, ms, running);
-  useChange(low, () => {
-    if (!low || !running || seat !== table.seat) return;
-    play('hurry');
-    announce(t('Your time is running out.', '你的时间不多了。'));
-  });
-  return (
-    <span role="timer" class={`clock ${low ? 'low' : ''} ${running ? 'running' : ''}`}>
-      {clockFace(left)}
-    </span>
-  );
-}
+import { Clock } from '../../games/table';
 
 function statusOf(table: TableView, seat: Seat, awaited: boolean, reconnecting: boolean): string | null {
   if (table.left[seat]) return t('Has left', '已离开');

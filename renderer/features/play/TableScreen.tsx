@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { type SessionView, theirOffer } from '../../../shared/app/session-view';
 import type { Text } from '../../../shared/base';
 import type { ChatEntry } from '../../../shared/client/table-client';
-import { GAMES, gameOf, titleOf } from '../../../shared/games/registry';
+import { GAMES, gameOf, isForTwo, titleOf } from '../../../shared/games/registry';
 import { opposite, type Seat } from '../../../shared/games/seat';
 import { roundWords } from '../../../shared/protocol/tournament-words';
 import { MODE_RULES } from '../../../shared/table/header';
@@ -23,10 +23,10 @@ import { Chat, Watchers } from './Chat';
 import { OfferButton, OfferDialog, offerWords } from './offers';
 import { PlayerCard } from './PlayerCard';
 import { SheetOpener, TableTabs, useSheet } from './sheet';
-import { InterruptionCard, ResultCard, WaitingRequests } from './table-status';
+import { InterruptionCard, OutCard, ResultCard, WaitingRequests } from './table-status';
 
 /** The buttons for the actions that the table's mode allows. */
-function Actions({ session, table, parts }: TableProps & { parts: PlayParts }) {
+function Actions({ session, table, parts }: TableProps & { parts: Pick<PlayParts, 'undoable' | 'actions'> }) {
   const { undoable = true, actions } = parts;
   const { computer } = useSlots();
   const { mode, settings } = table.header;
@@ -127,7 +127,8 @@ export function TableScreen({ session, table }: TableProps) {
   const showPly = (to: number): void => setLookBack(to < moves.length ? { id: table.id, ply: to } : null);
   // Return to the present after an undo. Otherwise the board would stay on this ply when the next move is made.
   useChange(moves.length, (before) => moves.length < before && setLookBack(null));
-  const sideName = (player: Seat): Text => game.sides[game.sideOf(state, player)];
+  const sides = header.players.map((_, player) => game.sideOf(state, player));
+  const sideName = (player: Seat): Text => game.sides[sides[player]];
   // A set-up counts as done once it is sent, because it may stay pending until the opponent has made theirs.
   const setUpIsPending = table.turn === null && pending !== null;
   const isAwaited = (player: Seat): boolean => table.awaited[player] && !(player === seat && setUpIsPending);
@@ -144,7 +145,7 @@ export function TableScreen({ session, table }: TableProps) {
   const isFromOthers = (entry: ChatEntry): boolean => entry.kind !== 'start' && (seat === null || entry.seat !== seat);
   const chatTab = {
     label: t('Chat', '聊天'),
-    content: <Chat session={session} table={table} />,
+    content: <Chat session={session} table={table} sides={sides} />,
     latest: session.chat.findLast(isFromOthers)?.order,
   };
   const ownTabs = [...(local ? [] : [chatTab]), { label: t('Moves', '着法'), content: movesTab }];
@@ -156,16 +157,18 @@ export function TableScreen({ session, table }: TableProps) {
     content: <Watchers session={session} />,
   };
   const showsWatchers = watching > 0 || session.spectatorsMuted;
-  const isPlaying = !table.over && seat !== null && table.turn !== null;
-  const mayMove = awaited && !lookingBack && pending === null && session.link !== 'closed';
-  const players = [opposite(nearSeat), nearSeat].map((each) => (
-    <PlayerCard key={each} table={table} seat={each} side={game.sideOf(state, each)} awaited={isAwaited(each)} />
+  const isOut = !table.over && seat !== null && table.out[seat];
+  const isPlaying = !table.over && seat !== null && table.turn !== null && !isOut;
+  const mayMove = awaited && !lookingBack && pending === null && !table.underWay && session.link !== 'closed';
+  const cards = (isForTwo(header.settings) ? [opposite(nearSeat), nearSeat] : []).map((each) => (
+    <PlayerCard key={each} table={table} seat={each} side={sides[each]} awaited={isAwaited(each)} />
   ));
-  const highlighted = awaited && !local && !lookingBack;
-  const layout = (parts: PlayParts): VNode => (
-    <BoardLayout live board={parts.board} aspectRatio={parts.aspectRatio} highlighted={highlighted} players={players}>
+  const highlighted = awaited && !local && !lookingBack && cards.length > 0;
+  const layout = ({ board, aspectRatio, fills, players = cards, ...parts }: PlayParts): VNode => (
+    <BoardLayout live {...{ board, aspectRatio, fills, highlighted, players }}>
       {tableNotice}
       {table.over && !table.offer && <ResultCard table={table} sideName={sideName} />}
+      {isOut && !oneScreen && <OutCard />}
       {own && own.status !== 'playing' && own.status !== 'outside' && <TournamentCard own={own} />}
       <div class="controls">
         {isPlaying && parts.confirm}

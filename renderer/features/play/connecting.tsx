@@ -58,7 +58,7 @@ export function ConnectionHelp() {
   const shellFacts = useSlots().diagnostics;
   const { port, addresses, broadcasts, problem, discoveryProblem } = network;
   const listed = (items: string[]): string => items.join(', ') || t('none', '无');
-  const { roundTripMs, code, calling } = session ?? {};
+  const { roundTripMs, code, tableCode, calling } = session ?? {};
   const diagnostics = {
     [t('Listening on', '正在监听')]: problem ? say(problem) : listed(addresses.map((host) => `${host}:${port}`)),
     [t('Announcing to', '正在广播到')]: listed(broadcasts),
@@ -68,6 +68,12 @@ export function ConnectionHelp() {
     ...shellFacts,
     [t('Round trip', '往返延迟')]: roundTripMs ? `${Math.max(1, Math.round(roundTripMs))} ms` : null,
     [t('Link code', '连接码')]: code ? codeWords(code, lobby !== null) : null,
+    [t('Table code', '本桌码')]: tableCode
+      ? t(
+          `${tableCode}. If all the players have the same, nobody is posing as another.`,
+          `${tableCode}。若所有棋手显示的都相同，就没有人冒充。`,
+        )
+      : null,
     [t('Calling', '正在呼叫')]: calling ? calling.addresses.join(', ') : null,
   };
   const causes = {

@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { hasGameAtStake, type SessionView } from '../../../shared/app/session-view';
 import { adjournRisk } from '../../../shared/client/narration';
-import { gameOf, isPractice } from '../../../shared/games/registry';
+import { gameOf, isForTwo, isPractice } from '../../../shared/games/registry';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { SEAT_KEPT } from '../../../shared/table/words';
@@ -9,13 +9,21 @@ import { ask, bridge, closeDialog, useApp, useSlots } from '../../app';
 import { say, sentences, t } from '../../base/language';
 import { useReplay } from '../../games/table';
 import { Button, Confirm, Modal, Note, useChange } from '../../ui';
+import { groupLeavingWords } from './absence';
 
 export function ResignDialog({ table }: { table: TableView }) {
   const { mode, settings } = table.header;
   const game = gameOf(settings);
   const side = say(game.sides[game.sideOf(useReplay(table).state, table.seat ?? 0)]);
   const { oneScreen } = MODE_RULES[mode];
-  const loss = oneScreen ? t(`${side} loses the game.`, `${side}将判负。`) : t('It counts as a loss.', '本局将判负。');
+  const lossForTwo = oneScreen
+    ? t(`${side} loses the game.`, `${side}将判负。`)
+    : t('It counts as a loss.', '本局将判负。');
+  const lossForMore = t(
+    'Your pieces leave the board, and you stay to watch. Your team loses once both of you are out.',
+    '你的棋子将全部移走，你可以留下观战。你和队友都出局才算输。',
+  );
+  const loss = isForTwo(settings) ? lossForTwo : lossForMore;
   return (
     <Confirm
       title={oneScreen ? t(`Resign for ${side}?`, `${side}确定认输？`) : t('Resign this game?', '确定认输？')}
@@ -28,15 +36,16 @@ export function ResignDialog({ table }: { table: TableView }) {
 }
 
 function consequences(table: TableView, link: SessionView['link']): string {
-  const { mode } = table.header;
+  const { mode, settings } = table.header;
   if (MODE_RULES[mode].classic)
     return t('A game with the classic program cannot be resumed.', '与经典程序的对局无法续下。');
+  const seat = MODE_RULES[mode].inRoom && say(SEAT_KEPT);
+  if (!isForTwo(settings) && !MODE_RULES[mode].local) return sentences(groupLeavingWords(table), seat);
   const leaving = table.leavingLoses
     ? t('Leaving now loses the game.', '现在离开将判负。')
     : t('Leaving ends the game with no result.', '离开则本局结束，不计胜负。');
   const adjourning = t('Adjourn it, and go on later from Home.', '封盘后，可以随时从首页继续。');
   const risk = !MODE_RULES[mode].local && say(adjournRisk(table, link));
-  const seat = MODE_RULES[mode].inRoom && say(SEAT_KEPT);
   return sentences(leaving, adjourning, risk, seat);
 }
 

@@ -1,11 +1,12 @@
 import { useId, useState } from 'preact/hooks';
-import { gameOf, hasHandicap, isPractice, titleOf } from '../../../shared/games/registry';
+import { gameOf, hasHandicap, isForTwo, isPractice, titleOf } from '../../../shared/games/registry';
 import { MODE_RULES, type OfferKind, type RematchTerms, usualRematch } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { ask, closeDialog, seconds, useApp, useCountdown } from '../../app';
 import { say, sentences, t } from '../../base/language';
 import { screensOf } from '../../games/registry';
 import { Button, binderOf, Choice, Confirm, FormDialog, SuddenButtons } from '../../ui';
+import { namesOf } from './absence';
 
 export const offer = (kind: OfferKind): Promise<unknown> => ask('act', { kind: 'offer', offer: kind });
 
@@ -67,14 +68,21 @@ export function OfferDialog({ table, offer, moves }: { table: TableView; offer: 
   const left = seconds(useCountdown(offer.msLeft));
   const [title, detail] = offerWords(table, offer, moves);
   const mine = offer.from === table.seat;
-  const asked = table.seat !== null && !mine;
+  const asked = table.seat !== null && offer.unanswered.includes(table.seat);
   const forOthers = asked ? title : detail;
-  const waiting = t('Waiting for the answer.', '等待回应。');
+  const others = namesOf(
+    table,
+    offer.unanswered.filter((seat) => seat !== table.seat),
+  );
+  const namesOthers = !isForTwo(table.header.settings) && others !== '';
+  const waiting = namesOthers
+    ? t(`Yet to answer: ${others}.`, `尚未回应：${others}。`)
+    : !asked && t('Waiting for the answer.', '等待回应。');
   const answer = (kind: 'accept' | 'decline' | 'withdraw') => () => ask('act', { kind, offer: offer.kind });
   return (
     <dialog open class={`card prompt ${asked ? 'attention' : ''}`} aria-labelledby={id}>
       <h2 id={id}>{mine ? ownOfferWords(table, offer) : forOthers}</h2>
-      <p class="note">{sentences(asked ? detail : waiting, t(`${left} s left.`, `还剩 ${left} 秒。`))}</p>
+      <p class="note">{sentences(asked && detail, waiting, t(`${left} s left.`, `还剩 ${left} 秒。`))}</p>
       {asked && (
         <SuddenButtons look="buttons">
           <Button label={t('Decline', '拒绝')} onClick={answer('decline')} />

@@ -1,5 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
 import type { SessionView } from '../../../shared/app/session-view';
+import { MODE_RULES } from '../../../shared/table/header';
 import { t } from '../../base/language';
 import { Button, IconButton, type Tab, Tabs, UnreadDot, useChange, useShape } from '../../ui';
 
@@ -30,7 +31,7 @@ export function SheetOpener({ sheet, tab }: { sheet: Sheet | null; tab: Tab }) {
 
 function LastLine({ chat }: SessionView) {
   const line = chat.findLast((entry) => entry.kind === 'talk');
-  if (!line) return null;
+  if (!line) return <p class="last-line" />;
   return (
     <p class="last-line note clipped">
       <b>{(line.mine ? t('You', '你') : line.name) + t(': ', '：')}</b>
@@ -53,7 +54,7 @@ export function TableTabs({ session, sheet, tabs }: TableTabsProps) {
   );
   return (
     <>
-      {isClosed && <LastLine {...session} />}
+      {isClosed && session.table && !MODE_RULES[session.table.header.mode].local && <LastLine {...session} />}
       <Tabs label={t('Beside the board', '对局信息')} tabs={tabs} hidden={isClosed} closer={closer} />
     </>
   );

@@ -1,7 +1,7 @@
 import type { SessionView } from '../../../shared/app/session-view';
 import type { Text } from '../../../shared/base';
 import { adjournedBy, adjournRisk, unsentWords } from '../../../shared/client/narration';
-import { isPractice } from '../../../shared/games/registry';
+import { isForTwo, isPractice } from '../../../shared/games/registry';
 import type { Seat } from '../../../shared/games/seat';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
@@ -11,6 +11,7 @@ import { screensOf } from '../../games/registry';
 import type { TableProps } from '../../games/screens';
 import { AuditWarning, resultWords } from '../../games/table';
 import { Button, Note, Overdue, Spinner, SuddenButtons } from '../../ui';
+import { groupPauseWords, missedSeat } from './absence';
 import { OfferButton } from './offers';
 
 /** After a fault here, a game with players on other machines may still be going on. */
@@ -20,7 +21,8 @@ function faultTitle({ isReplaced }: SessionView, table: TableView): string {
   return isReplaced ? t('Your game goes on elsewhere', '对局在别处继续') : t('The game has stopped', '对局已暂停');
 }
 
-function pauseWords({ link }: SessionView, table: TableView): [title: string, explanation: string] {
+function pauseWords(session: SessionView, table: TableView): [title: string, explanation: string] {
+  const { link } = session;
   const reconnecting = t('Reconnecting…', '正在重连…');
   const adjourner = adjournedBy(table);
   if (MODE_RULES[table.header.mode].inRoom && link === 'reconnecting' && table.seat !== null) {
@@ -32,6 +34,8 @@ function pauseWords({ link }: SessionView, table: TableView): [title: string, ex
       ),
     ];
   }
+  const hearsPlayers = link === 'connected' || table.seat !== null;
+  if (!isForTwo(table.header.settings) && hearsPlayers) return groupPauseWords(session, table);
   if (adjourner) {
     return [
       t(`${adjourner} has adjourned the game`, `${adjourner} 已封盘`),
@@ -63,27 +67,31 @@ export function InterruptionCard({ session, table }: TableProps) {
   const { seat, header } = table;
   const wait = seconds(useCountdown(claimInMs));
   const { hasBot, local } = MODE_RULES[header.mode];
-  const someoneIsAway = link === 'reconnecting' || claimInMs !== undefined || claimsAfterMove;
-  const isPaused = someoneIsAway && !table.over;
+  const isGroup = !isForTwo(header.settings);
+  const missed = isGroup ? missedSeat(table) : null;
+  const someoneIsAway = isGroup ? missed !== null : claimInMs !== undefined || claimsAfterMove;
+  const isPaused = (link === 'reconnecting' || someoneIsAway) && !table.over;
   if (!fault && !isPaused) return null;
   const [title, explanation] = fault ? [faultTitle(session, table), say(fault)] : pauseWords(session, table);
   const mayAdjourn = seat !== null && !table.over && !session.isReplaced;
+  const hasClaimed = isGroup && seat !== null && table.claimants.includes(seat);
+  const claimLabel = isGroup ? t('Put them out', '让其出局') : t('Claim the win', '申请判胜');
   return (
     <section class="card prompt warning" role="status">
       <h2>{title}</h2>
       <p class="note">{explanation}</p>
-      {claimsAfterMove && (
+      {claimsAfterMove && !isGroup && (
         <Note
           en="It is your turn. You may claim the win 60 s after your move."
           zh="现在轮到你。走棋 60 秒后可以申请判胜。"
         />
       )}
-      {mayAdjourn && !local && !adjournedBy(table) && <p class="note">{say(adjournRisk(table, link))}</p>}
+      {mayAdjourn && !local && !isGroup && !adjournedBy(table) && <p class="note">{say(adjournRisk(table, link))}</p>}
       <div class="buttons">
         {mayAdjourn && <Button label={t('Adjourn', '封盘')} onClick={() => ask('leave', 'adjourn')} />}
         {claimInMs !== undefined && (
-          <Button disabled={wait > 0} onClick={() => ask('act', { kind: 'claim' })}>
-            {t('Claim the win', '申请判胜') + (wait > 0 ? ` (${wait})` : '')}
+          <Button disabled={wait > 0 || hasClaimed} onClick={() => ask('act', { kind: 'claim' })}>
+            {claimLabel + (wait > 0 ? ` (${wait})` : '')}
           </Button>
         )}
         {fault && hasBot && computer && (
@@ -94,6 +102,12 @@ export function InterruptionCard({ session, table }: TableProps) {
     </section>
   );
 }
+
+export const OutCard = () => (
+  <p class="card note" role="status">
+    <b>{t('You are out.', '你已出局。')}</b> {t('If your partner wins, so do you.', '队友获胜也算你赢。')}
+  </p>
+);
 
 export function ResultCard({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
   const page = usePage();

@@ -1,144 +1,40 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type BoardName, boardOf, type Station } from '../../../shared/games/junqi/board';
-import { KINDS, type Kind, kindOf } from '../../../shared/games/junqi/piece';
+import { useRef, useState } from 'preact/hooks';
+import { boardOf, type Station } from '../../../shared/games/junqi/board';
+import { type Kind, kindOf } from '../../../shared/games/junqi/piece';
 import { useApp } from '../../app';
-import { locale, t } from '../../base/language';
-import { Button, useMedia, useRerender, useShape } from '../../ui';
+import { locale, sentences, t } from '../../base/language';
+import type { BoardFit } from '../../layout/BoardLayout';
+import { useMedia, useShape } from '../../ui';
 import { ARROWS, leavesElement, type Pixel, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
-import { boxOf, gridFor, type JunqiGrid, stationBeyond, stationNear } from './grid';
-import { type AnimationProgress, type JunqiScene, paint } from './paint';
-import { PieceLabel } from './pictures';
+import { useMoveAnimation } from './animation';
+import { GuessPicker } from './GuessPicker';
+import { gridFor, gridNameOf, type JunqiGrid, stationBeyond, stationNear, stationsAround } from './grid';
+import { Lens, type LensState } from './Lens';
+import { paint } from './paint';
+import type { JunqiScene } from './scene';
 import { stationWords } from './words';
 
 /**
- * The board's width over its height. The cross board is wider in a window where that costs it no height. On an upright
- * phone the width is fixed, so the ratio is the one that leaves room for the buttons below.
+ * A board is wider in a window where that costs it no height. On an upright phone the width is fixed, so the ratio is
+ * the one that leaves room for the buttons below. The board for four takes all the room that there is.
  */
-export function useAspectRatio(board: BoardName): number {
+export function useBoardFit(scene: JunqiScene): BoardFit {
+  const name = gridNameOf(scene);
   const isWide = useMedia('(min-aspect-ratio: 29/20)');
   const isShort = useMedia('not all and (max-aspect-ratio: 11/20)');
   const isTall = useMedia('(max-aspect-ratio: 1/2)');
-  const isUpright = useShape() === 'upright';
-  if (isUpright && isShort) return 0.95;
-  if (board === 'cross' && isTall) return 0.78;
-  if (board === 'cross' && isWide) return 1.09;
-  return isWide ? 0.92 : 0.87;
-}
-
-const FIGHT_MS = 380;
-
-const travelMs = (stations: number): number => Math.min(620, 110 + 45 * stations);
-const clamped = (part: number): number => Math.min(1, Math.max(0, part));
-const eased = (part: number): number => part * part * (3 - 2 * part);
-
-/**
- * Animates each new move, re-rendering the component on every frame until the end. If the piece was `dropped` on its
- * station by dragging, only the fight is animated.
- */
-function useMoveAnimation({ ply, last }: JunqiScene, dropped: boolean): AnimationProgress {
-  const rerender = useRerender();
-  const shown = useRef({ ply, since: -Infinity });
-  const durationMs = travelMs(last?.route.length ?? 0);
-  if (shown.current.ply !== ply) {
-    const reducesMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const animated = ply === shown.current.ply + 1 && !reducesMotion;
-    const skippedMs = dropped ? durationMs : 0;
-    shown.current = { ply, since: animated ? performance.now() - skippedMs : -Infinity };
-  }
-  const elapsed = performance.now() - shown.current.since;
-  const progress = {
-    travel: eased(clamped(elapsed / durationMs)),
-    fight: last?.verdict ? clamped((elapsed - durationMs) / FIGHT_MS) : 1,
-  };
-  useLayoutEffect(() => {
-    if (progress.travel === 1 && progress.fight === 1) return;
-    const frame = requestAnimationFrame(rerender);
-    return () => cancelAnimationFrame(frame);
-  });
-  return progress;
-}
-
-/** A grid of this size gives positions in thousandths of the board, which convert to CSS percentages. */
-const PER_MILLE = 1000;
-
-interface GuessPickerProps {
-  scene: JunqiScene;
-  station: Station;
-  onGuess(guess: Kind | null): void;
-  onClose(): void;
-}
-
-/** Opens beside an unknown piece, to pin a guess on it. */
-function GuessPicker({ scene, station, onGuess, onClose }: GuessPickerProps) {
-  const { id, side } = scene.pieces[station];
-  const pinned = scene.guesses?.[id];
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const before = document.activeElement as HTMLElement | null;
-    dialog.current?.focus();
-    return () => before?.focus();
-  }, []);
-
-  function pin(guess: Kind | null): void {
-    onGuess(guess);
-    onClose();
-  }
-
-  function moveFocus(by: number): void {
-    const choices = [...(dialog.current?.querySelectorAll<HTMLElement>('.kinds button') ?? [])];
-    const at = choices.indexOf(document.activeElement as HTMLElement);
-    choices.at(at < 0 ? 0 : (at + by) % choices.length)?.focus();
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    const { key } = event;
-    const guess = kindOf(key.toUpperCase());
-    if (key === 'Escape') onClose();
-    const arrow = ARROWS[key];
-    if (arrow) {
-      event.preventDefault();
-      moveFocus(arrow[0] + arrow[1]);
-    }
-    if (!guess && key !== 'Delete' && key !== 'Backspace') return;
-    // Closing restores the focus, perhaps to the chat box, where the key must not be typed.
-    event.preventDefault();
-    pin(guess);
-  }
-
-  const { x, y, height } = boxOf(gridFor(scene.board, scene.bottom, PER_MILLE, PER_MILLE), station);
-  const [edge, offset] = y < PER_MILLE / 2 ? ['--top', y] : ['--bottom', PER_MILLE - y];
-  const title = t(`Your guess at ${station.toUpperCase()}`, `猜一猜 ${station.toUpperCase()}`);
-  return (
-    <dialog
-      ref={dialog}
-      open
-      class="card guesses"
-      tabIndex={-1}
-      aria-label={title}
-      style={{ '--x': `${x / 10}%`, [edge]: `${(offset + height * 0.7) / 10}%` }}
-      onKeyDown={onKeyDown}
-    >
-      <div class="row">
-        <span class="label grow">
-          {title} · {t('private', '仅自己可见')}
-        </span>
-        <Button look="link" onClick={pinned ? () => pin(null) : onClose}>
-          {pinned ? t('Remove', '清除') : t('Close', '关闭')}
-        </Button>
-      </div>
-      <div class="kinds">
-        {KINDS.map((kind) => (
-          <button key={kind} type="button" aria-pressed={kind === pinned} onClick={() => pin(kind)}>
-            <PieceLabel kind={kind} side={side} />
-          </button>
-        ))}
-      </div>
-    </dialog>
-  );
+  const shape = useShape();
+  if (name === 'four') return { aspectRatio: shape === 'sideways' ? 1.45 : 1.22, fills: true };
+  if (shape === 'upright' && isShort) return { aspectRatio: 0.95 };
+  if (name !== 'standard' && isTall) return { aspectRatio: 0.78 };
+  if (name !== 'standard' && isWide) return { aspectRatio: name === 'flip' ? 1 : 1.09 };
+  return { aspectRatio: isWide ? 0.92 : 0.87 };
 }
 
 /** How far, in tenths of a row, a pressed pointer must go for a click to become a drag. */
 const DRAG_UNITS = 1.5;
+/** On the cross, a touch may mean any station within this many CSS pixels. */
+const FINGER_RADIUS = 22;
 
 export interface JunqiBoardProps {
   scene: JunqiScene;
@@ -146,17 +42,26 @@ export interface JunqiBoardProps {
   targetsOf?(from: Station): Station[] | null;
   /** Called for every attempted move, legal or not. */
   onMove?(from: Station, to: Station): void;
+  /** Given while a face-down piece may be turned up. */
+  onFlip?(station: Station): void;
   /** Given while guesses may be pinned on unknown pieces. */
   onGuess?(id: string, guess: Kind | null): void;
 }
 
+interface Pointed {
+  pixel: Pixel;
+  station: Station | null;
+  grid: JunqiGrid;
+}
+
 /** Shows a scene, and reports what is moved on it by click, drag or keyboard. It knows no rules. */
-export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
+export function Board({ scene, targetsOf, onMove, onFlip, onGuess }: JunqiBoardProps) {
   const { board, bottom, pieces, ply, arranging } = scene;
   const [picked, setPicked] = useState<{ station: Station; ply: number; pressedAgain?: boolean } | null>(null);
   const [dragged, setDragged] = useState<Pixel | null>(null);
   const [cursor, setCursor] = useState<Station | null>(null);
   const [guessing, setGuessing] = useState<string | null>(null);
+  const [lens, setLens] = useState<LensState | null>(null);
   const { touchAims } = useApp().preferences;
   const press = useRef<Pixel | null>(null);
   const droppedPly = useRef(-1);
@@ -164,17 +69,21 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
   const targets = picked?.ply === ply ? targetsOf?.(picked.station) : null;
   const held = picked && targets ? picked.station : null;
   const progress = useMoveAnimation(scene, droppedPly.current === ply);
-  const interaction = { held, targets: targets ?? [], dragged, cursor };
+  const openLens = lens && held && targets?.includes(lens.aimed) ? lens : null;
+  const interaction = { held, targets: targets ?? [], dragged, cursor, aimed: openLens?.aimed ?? null };
+  const gridOf = (width: number, height: number): JunqiGrid => gridFor(gridNameOf(scene), bottom, width, height);
   const canvas = useCanvas(
-    (pen, width, height) => paint(pen, gridFor(board, bottom, width, height), scene, interaction, progress),
-    [scene, held, dragged, cursor, progress.travel, progress.fight, locale()],
+    (pen, width, height) => paint(pen, gridOf(width, height), scene, interaction, progress),
+    [scene, held, dragged, cursor, openLens, progress.travel, progress.outcome, locale()],
   );
 
   const isUnknown = (station: Station): boolean => onGuess !== undefined && pieces[station]?.kind === null;
+  const mayFlip = (station: Station): boolean => onFlip !== undefined && scene.faceDown.includes(station);
   const guessed = Object.keys(pieces).find((station) => pieces[station].id === guessing && isUnknown(station));
 
   function put(from: Station, to: Station | null): void {
     setPicked(null);
+    setLens(null);
     if (to && to !== from) onMove?.(from, to);
   }
 
@@ -185,30 +94,39 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
     setGuessing(opensGuessPicker ? pieces[station].id : null);
     if (picksUp) setPicked({ station, ply });
     else if (held) put(held, station);
+    else if (station && mayFlip(station)) onFlip?.(station);
   }
 
-  function pointed(event: MouseEvent): { pixel: Pixel; station: Station | null; grid: JunqiGrid } {
+  function pointed(event: MouseEvent): Pointed {
     const element = event.currentTarget as HTMLCanvasElement;
-    const grid = gridFor(board, bottom, element.width, element.height);
+    const grid = gridOf(element.width, element.height);
     const pixel = pointerOn(element, event);
     return { pixel, station: stationNear(grid, pixel), grid };
   }
 
-  /** A finger may miss a station that is narrower than it is high, so the first touch only puts the cursor there. */
-  function onlyAims({ pointerType }: PointerEvent, grid: JunqiGrid, station: Station): boolean {
-    const { width, height } = boxOf(grid, station);
-    const isNewTarget = station !== cursor && Boolean(targets?.includes(station));
-    return touchAims && pointerType === 'touch' && width < height && isNewTarget;
+  /**
+   * The stations that a pointer may mean, the likeliest first. A finger is wider than the stations of the cross, so it
+   * means the nearest piece of the player's, or with a piece in hand, any of its targets nearby.
+   */
+  function meantBy({ pointerType }: PointerEvent, { pixel, station, grid }: Pointed): Station[] {
+    const exact = station ? [station] : [];
+    const isRough = pointerType === 'touch' && board === 'cross' && !arranging;
+    if (!isRough || (station && targetsOf?.(station))) return exact;
+    const wanted = held ? (targets ?? []) : Object.keys(pieces).filter((each) => targetsOf?.(each));
+    const near = stationsAround(grid, wanted, pixel, FINGER_RADIUS * devicePixelRatio);
+    if (near.length === 0) return exact;
+    return held && touchAims ? near : near.slice(0, 1);
   }
 
   function onPointerDown(event: PointerEvent): void {
     if (event.button !== 0) return;
-    const { pixel, station, grid } = pointed(event);
-    const aims = station !== null && onlyAims(event, grid, station);
-    setCursor(aims ? station : null);
-    if (aims) return;
+    const where = pointed(event);
+    const [station = null, rival] = meantBy(event, where);
+    setCursor(null);
+    setLens(station && rival ? { grid: where.grid, touched: station, aimed: station } : null);
+    if (rival) return;
     canvas.current?.setPointerCapture(event.pointerId);
-    press.current = station && targetsOf?.(station) ? pixel : null;
+    press.current = station && targetsOf?.(station) ? where.pixel : null;
     // A second click on the held piece puts it back. That waits for the release, as the press may start a drag.
     if (!held || station !== held) choose(station);
     else setPicked(picked && { ...picked, pressedAgain: true });
@@ -219,17 +137,25 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
     const [x, y] = press.current ?? pixel;
     const passedThreshold = Math.hypot(pixel[0] - x, pixel[1] - y) > DRAG_UNITS * grid.unit;
     if (held && (dragged || passedThreshold)) setDragged(pixel);
-    const clickable = station && (targets?.includes(station) || targetsOf?.(station) || isUnknown(station));
+    const clickable =
+      station && (targets?.includes(station) || targetsOf?.(station) || isUnknown(station) || mayFlip(station));
     canvas.current?.classList.toggle('clickable', Boolean(clickable));
   }
 
-  function release(station: Station | null): void {
+  function release(station: Station | null, isSettled = true): void {
     const droppedOnTarget = held && dragged && station && targets?.includes(station);
-    if (droppedOnTarget && !arranging) droppedPly.current = ply + 1;
+    if (droppedOnTarget && isSettled && !arranging) droppedPly.current = ply + 1;
     const putsDown = station === held ? picked?.pressedAgain : dragged;
-    if (held && putsDown) put(held, station);
+    if (held && putsDown && isSettled) put(held, station);
     press.current = null;
     setDragged(null);
+  }
+
+  function onPointerUp(event: PointerEvent): void {
+    const where = pointed(event);
+    const [station = null, rival] = dragged ? meantBy(event, where) : [where.station];
+    if (station && rival) setLens({ grid: where.grid, touched: station, aimed: station });
+    release(station, !rival);
   }
 
   const showCursor = (): void => setCursor(held ?? scene.last?.route.at(-1) ?? boardOf(board).territory[bottom][2]);
@@ -245,14 +171,17 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
     if (hasModifier || !isBoardKey) return;
     event.preventDefault();
     if (!cursor) showCursor();
-    else if (arrow) setCursor(stationBeyond(board, bottom, cursor, arrow));
+    else if (arrow) setCursor(stationBeyond(scene, cursor, arrow));
     else if (pins) onGuess?.(pieces[cursor].id, guess);
     else choose(cursor);
   }
 
-  const label = t(
-    'Board. The arrow keys choose a station. Enter picks a piece up and puts it down, and Escape puts it back.',
-    '棋盘。用方向键选位置，按回车拿起或放下棋子，按 Esc 放回。',
+  const label = sentences(
+    t(
+      'Board. The arrow keys choose a station. Enter picks a piece up and puts it down, and Escape puts it back.',
+      '棋盘。用方向键选位置，按回车拿起或放下棋子，按 Esc 放回。',
+    ),
+    scene.game === 'flip' && t('Enter also turns a face-down piece up.', '按回车也可以翻开棋子。'),
   );
   return (
     <>
@@ -267,11 +196,11 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
         onBlur={(event) => leavesElement(event) && !guessed && setCursor(null)}
         // A click leaves the focus where it is, so that a half-typed chat line can go on.
         onMouseDown={(event) => event.preventDefault()}
-        // Suppress the click that follows a touch, as it would land on the guess picker that the touch has opened.
+        // Suppress the click that follows a touch, as it would land on the guess picker or the lens that it opened.
         onTouchEnd={(event) => event.preventDefault()}
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
-        onPointerUp={(event) => release(pointed(event).station)}
+        onPointerUp={onPointerUp}
         onPointerCancel={() => release(null)}
         onTouchMove={preventFling}
         onContextMenu={(event) => {
@@ -288,6 +217,17 @@ export function Board({ scene, targetsOf, onMove, onGuess }: JunqiBoardProps) {
           station={guessed}
           onGuess={(guess) => onGuess?.(pieces[guessed].id, guess)}
           onClose={() => setGuessing(null)}
+        />
+      )}
+      {openLens && held && (
+        <Lens
+          {...openLens}
+          scene={scene}
+          interaction={interaction}
+          piece={pieces[held]}
+          onAim={(aimed) => setLens({ ...openLens, aimed })}
+          onConfirm={() => put(held, openLens.aimed)}
+          onClose={() => setLens(null)}
         />
       )}
       <p class="visually-hidden cursor" aria-live="polite">

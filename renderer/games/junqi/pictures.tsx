@@ -1,41 +1,51 @@
 import { boardOf } from '../../../shared/games/junqi/board';
-import { type Kind, PIECES, SIDES, type Side } from '../../../shared/games/junqi/piece';
-import { type AnyJunqiSettings, boardNameOf } from '../../../shared/games/junqi/settings';
+import { facing, type Kind, PIECES, SIDES, type Side } from '../../../shared/games/junqi/piece';
+import { type AnyJunqiSettings, boardNameOf, type Variant } from '../../../shared/games/junqi/settings';
 import { say } from '../../base/language';
 import { type Pen, useCanvas } from '../../ui/canvas';
-import type { MiniatureProps } from '../screens';
-import { boxOf, gridFor } from './grid';
-import { emptyBoard, GLYPHS, isRanked, paintBlank } from './textures';
+import type { GamePictures, MiniatureProps } from '../screens';
+import { boxOf, gridFor, gridNameOf } from './grid';
+import { emptyBoard, paintGround } from './textures';
+import { type ArmyLook, GLYPHS, type GlyphName, isRanked, lookOf, paintBlank } from './tiles';
 
-const Glyph = ({ name }: { name: keyof typeof GLYPHS }) => (
+const Glyph = ({ name }: { name: GlyphName }) => (
   <svg viewBox="0 0 24 24" aria-hidden="true">
     <path d={GLYPHS[name]} />
   </svg>
 );
 
-export const Token = ({ side }: { side: string }) => (
-  <span class={`token army ${side}`}>
-    <Glyph name="F" />
+export const ArmyToken = ({ look }: { look: ArmyLook }) => (
+  <span class={`token army ${look.name}`}>
+    <Glyph name={look.shape} />
   </span>
 );
 
 /** An inline label for a piece: its rank or symbol, and its name. */
-export const PieceLabel = ({ kind, side }: { kind: Kind; side: Side }) => (
+export const PieceLabel = ({ kind, look }: { kind: Kind; look: ArmyLook }) => (
   <span class="piece">
-    <span class={`army ${side}`}>{isRanked(kind) ? kind : <Glyph name={kind} />}</span>
+    <span class={`army ${look.name}`}>{isRanked(kind) ? kind : <Glyph name={kind} />}</span>
     {say(PIECES[kind].name)}
   </span>
 );
 
-export function Miniature({ settings, sketch, upper }: MiniatureProps<AnyJunqiSettings>) {
+const sideNamed = (name: string): Side => SIDES.find((side) => side === name) ?? 'south';
+
+function Miniature({ settings, sketch, upper }: MiniatureProps<AnyJunqiSettings>) {
+  const { game } = settings;
   const board = boardNameOf(settings);
   function paintSketch(pen: Pen, width: number, height: number): void {
-    const grid = gridFor(board, upper === 'south' ? 'north' : 'south', width, height, true);
+    const grid = gridFor(gridNameOf({ game, board }), facing(sideNamed(upper)), width, height, true);
+    paintGround(pen, grid);
     pen.context.drawImage(emptyBoard(grid, true), 0, 0);
     for (const [index, station] of boardOf(board).stations.entries()) {
       const side = SIDES.find((each) => sketch[index] === each[0]);
-      if (side) paintBlank(pen, boxOf(grid, station), side);
+      if (side || sketch[index] === '?') paintBlank(pen, boxOf(grid, station), side && lookOf(game, side));
     }
   }
-  return <canvas ref={useCanvas(paintSketch, [board, sketch, upper])} class="miniature" />;
+  return <canvas ref={useCanvas(paintSketch, [game, board, sketch, upper])} class="miniature" />;
 }
+
+export const junqiPictures = (game: Variant): GamePictures<AnyJunqiSettings> => ({
+  Miniature,
+  Token: ({ side }) => <ArmyToken look={lookOf(game, sideNamed(side))} />,
+});

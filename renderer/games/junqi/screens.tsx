@@ -1,64 +1,82 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Text } from '../../../shared/base';
 import type { Station } from '../../../shared/games/junqi/board';
+import { makeFlip } from '../../../shared/games/junqi/flip';
+import { OUT } from '../../../shared/games/junqi/junqi';
 import { destinations } from '../../../shared/games/junqi/movement';
 import type { Kind } from '../../../shared/games/junqi/piece';
 import { checkMove, makeMove, parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
 import type { FlipSettings, FourSettings, JunqiSettings } from '../../../shared/games/junqi/settings';
-import { type JunqiState, sideOf } from '../../../shared/games/junqi/state';
+import { isSetUp, type JunqiState, sideOf } from '../../../shared/games/junqi/state';
 import { ask } from '../../app';
-import { say, t } from '../../base/language';
+import { say, sentences, t } from '../../base/language';
+import { useShape } from '../../ui';
 import type { GameScreens, PlayProps } from '../screens';
 import { useMoveEffects } from '../table';
-import { Board, useAspectRatio } from './Board';
+import { Board, useBoardFit } from './Board';
 import { type Phase, useDeployment } from './deployment';
 import { ClockOptions, FlipOptions, FourOptions, TwoOptions } from './Options';
-import { ownSide, sceneOf, withPending } from './paint';
+import { Plates, TurnBanner } from './plates';
 import { AuditPassed, MoveSummaryCard } from './reports';
+import { SeatingBoard } from './SeatingBoard';
+import { sceneOf, withMoveInFlight } from './scene';
 import { junqiTabs } from './tabs';
-import { capitalStations, type MoveSummary, moveMarks, moveSummary, timeoutSummary } from './words';
+import type { MoveSummary, Viewpoint } from './words';
+import { capitalStations, moveMarks, moveName, moveSummary, outSummary, timeoutSummary, viewpointOf } from './words';
 
-function summaryOf({ table, state, lookingBack }: PlayProps<JunqiState>): MoveSummary {
-  const step = table.steps.at(-1);
+function openingSummary({ state, own }: Viewpoint): MoveSummary {
+  if (state.game === 'flip') {
+    const detail = t('Red starts, by turning any piece up.', '红方先行，翻开任意一枚棋子。');
+    return { headline: t('All face down', '开局'), detail };
+  }
+  const mayGuess = state.sight !== 'open' && own !== null;
+  return {
+    headline: state.game === 'junqi' ? t('Both are ready', '布阵完毕') : t('All are ready', '布阵完毕'),
+    detail: sentences(
+      t('South moves first.', '南方先行。'),
+      mayGuess && t('Click an enemy piece to pin a guess.', '点击对方棋子可标记猜测。'),
+    ),
+  };
+}
+
+function summaryOf({ table, state, lookingBack }: PlayProps<JunqiState>, view: Viewpoint): MoveSummary {
+  const step = lookingBack || table.over ? undefined : table.steps.at(-1);
   const move = state.moves.at(-1);
-  const own = ownSide(table, state);
-  const showsPresent = !lookingBack && !table.over;
-  if (showsPresent && step?.text.startsWith(TIMEOUT)) return timeoutSummary(sideOf(state, step.seat), own);
-  if (move) return moveSummary(move, own, state.sight === 'open');
-  const guessing =
-    state.sight === 'open' || !own ? '' : t(' Click an enemy piece to pin a guess.', '点击对方棋子可标记猜测。');
-  return { headline: t('Both are ready', '布阵完毕'), detail: t('South moves first.', '南方先行。') + guessing };
+  if (step?.text.startsWith(TIMEOUT)) return timeoutSummary(sideOf(state, step.seat), view);
+  if (step?.text.startsWith(OUT)) return outSummary(sideOf(state, step.seat), view);
+  return move ? moveSummary(move, view) : openingSummary(view);
 }
 
-/** The player's attack, if the opponent's reply is the last move. A quick reply would otherwise hide its result. */
-function ownFightSummary({ table, state, lookingBack }: PlayProps<JunqiState>): MoveSummary | null {
-  const own = ownSide(table, state);
-  const [attack, reply] = [state.moves.at(-2), state.moves.at(-1)];
-  const isAnswered = attack?.fight && attack.piece.side === own && reply?.piece.side !== own;
-  return isAnswered && !lookingBack && !table.over ? moveSummary(attack, own, state.sight === 'open') : null;
+/**
+ * A fight of this round that is not the last move, as quick replies would otherwise hide its result. Among two players
+ * that is only the player's own attack.
+ */
+function recentFightSummary({ table, state, lookingBack }: PlayProps<JunqiState>, view: Viewpoint): MoveSummary | null {
+  const round = state.moves.slice(-state.sides.length, -1);
+  const attack = round.findLast(({ fight, piece }) => fight && (state.game === 'junqi4' || piece.side === view.own));
+  return attack && !lookingBack && !table.over ? moveSummary(attack, view) : null;
 }
 
-function useBattle(props: PlayProps<JunqiState>): Phase {
+function useBattle(props: PlayProps<JunqiState>, view: Viewpoint): Phase {
   const { session, table, state, lookingBack, mayMove, pending, move } = props;
   const { notes } = session;
+  const { own } = view;
   const [refused, setRefused] = useState<{ words: Text; state: JunqiState } | null>(null);
-  const own = ownSide(table, state);
   const undoes = lookingBack ? 0 : (table.offer?.undoes ?? 0);
+  const inFlight = lookingBack || table.over ? '' : (table.underWay?.text ?? pending ?? '');
   const scene = useMemo(() => {
     const ringed = state.moves.slice(state.moves.length - undoes).flatMap(({ from, to }) => [from, to]);
-    const confirmed = { ...sceneOf(state, own), ringed, guesses: notes };
-    const sent = !lookingBack && parseReport(pending ?? '');
-    return sent && state.pieces[sent.from]?.side === state.toMove ? withPending(confirmed, sent) : confirmed;
-  }, [state, pending, lookingBack, undoes, JSON.stringify(notes)]);
+    const stopped = table.over && !lookingBack && { outlined: undefined };
+    return withMoveInFlight({ ...sceneOf(state, own), ...stopped, ringed, guesses: notes }, state, inFlight);
+  }, [state, inFlight, undoes, table.over, JSON.stringify(notes)]);
 
-  const summary = summaryOf(props);
+  const summary = summaryOf(props, view);
   const report = parseReport(table.steps.at(-1)?.text ?? '');
   const spoken = lookingBack ? t('A move was made.', '棋局有了新的一手。') : `${summary.headline}. ${summary.detail}`;
-  const started = state.armies.south && state.armies.north;
   useMoveEffects(
     table,
     report?.verdict ? 'fight' : 'stone',
-    started ? spoken : t('One army is ready.', '一方已布好阵。'),
+    isSetUp(state) ? spoken : t('One army is ready.', '一方已布好阵。'),
   );
 
   const targetsOf = (from: Station): Station[] | null =>
@@ -75,14 +93,15 @@ function useBattle(props: PlayProps<JunqiState>): Phase {
     void ask('note', guess ? { ...others, [id]: guess } : others);
   }
 
-  const ownFight = ownFightSummary(props);
+  const onFlip = mayMove ? (station: Station) => move(makeFlip(station)) : undefined;
+  const recentFight = recentFightSummary(props, view);
   const refusal = refused?.state === state ? capitalStations(say(refused.words)) : null;
   const showsSummary = state.moves.length > 0 || !table.over;
   return {
-    board: { scene, targetsOf, onMove, onGuess: own && !table.over ? onGuess : undefined },
+    board: { scene, targetsOf, onMove, onFlip, onGuess: own && !table.over ? onGuess : undefined },
     panel: (
       <>
-        {showsSummary && <MoveSummaryCard summary={summary} earlier={ownFight} refusal={refusal} />}
+        {showsSummary && <MoveSummaryCard summary={summary} earlier={recentFight} refusal={refusal} />}
         <AuditPassed table={table} />
       </>
     ),
@@ -91,22 +110,32 @@ function useBattle(props: PlayProps<JunqiState>): Phase {
 
 /** The phases are hooks, not components, so that the chat box is not remounted and the focus is kept between them. */
 function Play(props: PlayProps<JunqiState>) {
-  const { table, state, layout } = props;
+  const { table, state, lookingBack, layout } = props;
+  const view = viewpointOf(table, state);
   const deployment = useDeployment(props);
-  const battle = useBattle(props);
-  const settingUp = table.turn === null && !table.over;
+  const battle = useBattle(props, view);
+  const settingUp = !isSetUp(state) && !table.over;
   const { board, panel } = settingUp ? deployment : battle;
+  const isForFour = state.game === 'junqi4';
+  const hasBanner = useShape() !== 'wide' && table.turn !== null;
+  const banners = hasBanner ? [<TurnBanner key="turn" table={table} view={view} />] : [];
   return layout({
-    aspectRatio: useAspectRatio(state.board),
-    board: <Board {...board} />,
+    ...useBoardFit(board.scene),
+    board: (
+      <>
+        <Board {...board} />
+        {isForFour && <Plates table={table} view={view} bottom={board.scene.bottom} isLive={!lookingBack} />}
+      </>
+    ),
+    players: isForFour ? banners : undefined,
     panel,
     undoable: state.sight === 'open',
-    tabs: junqiTabs(table, state),
+    tabs: junqiTabs(view),
   });
 }
 
-const COMMON = { ClockOptions, moveName: (move: string) => move.toUpperCase(), moveMarks, Play };
+const COMMON = { ClockOptions, moveName, moveMarks, Play };
 
 export const junqiScreens: GameScreens<JunqiSettings, JunqiState> = { ...COMMON, Options: TwoOptions };
 export const flipScreens: GameScreens<FlipSettings, JunqiState> = { ...COMMON, Options: FlipOptions };
-export const fourScreens: GameScreens<FourSettings, JunqiState> = { ...COMMON, Options: FourOptions };
+export const fourScreens: GameScreens<FourSettings, JunqiState> = { ...COMMON, Options: FourOptions, SeatingBoard };
