@@ -26,7 +26,7 @@ test('shared/ imports nothing that the page or the simulation lacks', () => {
   expect(
     importsUnder('shared').filter(
       ({ from }) =>
-        !/^(shared\/|birpc$|valibot$|papaparse$|tiebreak$|edmonds-blossom-fixed$|@noble\/(hashes|ciphers)\/)/.test(
+        !/^(shared\/|birpc$|valibot$|papaparse$|tiebreak$|edmonds-blossom-fixed$|@noble\/(hashes|ciphers|curves)\/)/.test(
           from,
         ),
     ),

@@ -1,9 +1,9 @@
 import type { Language } from '../base';
 import { hash } from '../base/hash';
 import type { Audits } from '../client/audits';
+import type { ChatEntry } from '../client/chat';
 import type { ConnectionView } from '../client/connection';
 import { waitingMove } from '../client/outbox';
-import type { ChatEntry } from '../client/table-client';
 import { makeAddress } from '../link/address';
 import { linkCode } from '../link/handshake';
 import type { Neighbour } from '../protocol/listing';

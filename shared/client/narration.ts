@@ -7,8 +7,8 @@ import type { Action } from '../table/event';
 import { MODE_RULES } from '../table/header';
 import type { TableView } from '../table/view';
 import { BOTH_LOSE_WORDS, endingWords, OFFER_WORDS } from '../table/words';
+import type { ChatEntry } from './chat';
 import type { ConnectionView } from './connection';
-import type { ChatEntry } from './table-client';
 
 /* What the window and the terminal both say about a table. */
 

@@ -2,8 +2,7 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Result } from '../base';
-import type { Step } from './game';
-import type { Seat } from './seat';
+import type { Seat, Step } from './seat';
 
 /** 64 hex digits that follow from a secret and a purpose, and tell nothing of the secret. */
 export const derive = (secret: string, purpose: string): string =>

@@ -1,6 +1,6 @@
 import type { Random, Result, Text } from '../base';
 import type { FairPlay } from './fair-play';
-import type { Seat, Viewer } from './seat';
+import type { Seat, Step, Viewer } from './seat';
 
 export interface Outcome {
   /** The seats of the team that has won, or none. */
@@ -19,12 +19,6 @@ export interface TimeControl {
   perTurn: boolean;
   /** The player who opens starts with this many times `ms`. */
   openerFactor?: number;
-}
-
-/** One recorded action of a player. */
-export interface Step {
-  seat: Seat;
-  text: string;
 }
 
 /** A game so far, as one viewer knows it. */

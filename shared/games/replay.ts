@@ -1,4 +1,5 @@
-import type { Game, GameHistory, Step } from './game';
+import type { Game, GameHistory } from './game';
+import type { Step } from './seat';
 
 function commonPrefixLength(known: Step[], wanted: Step[]): number {
   const firstDifference = known.findIndex(({ seat, text }, index) => {

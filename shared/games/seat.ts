@@ -10,6 +10,12 @@ export type Seat = number;
 /** Who is looking at the game: a seated player, or a spectator (null). */
 export type Viewer = Seat | null;
 
+/** One recorded action of a player. */
+export interface Step {
+  seat: Seat;
+  text: string;
+}
+
 /** One value for each seat of a table. */
 export type BySeat<T> = T[];
 

@@ -1,8 +1,7 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { orNull, type World } from '../base';
 import { type Common, derive, type Keyring } from '../games/fair-play';
-import type { Step } from '../games/game';
-import type { Seat } from '../games/seat';
+import type { Seat, Step } from '../games/seat';
 import { keysOf } from '../link/handshake';
 import { gameId, type Header } from './header';
 import { allStepped, type FairRecord, isOver, type Table } from './table';

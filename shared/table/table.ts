@@ -1,6 +1,7 @@
 import type { FairMessage, FairPlay } from '../games/fair-play';
-import type { GameHistory, Outcome, Step, TimeControl } from '../games/game';
+import type { GameHistory, Outcome, TimeControl } from '../games/game';
 import { type AnyGame, type GameSettings, gameOf, seatsOf } from '../games/registry';
+import type { Step } from '../games/seat';
 import { type BySeat, type Seat, withSeat } from '../games/seat';
 import type { TableEvent } from './event';
 import { gameId, type Header, MODE_RULES, type OfferKind, type RematchTerms } from './header';

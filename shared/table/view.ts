@@ -1,5 +1,5 @@
-import type { Outcome, Step } from '../games/game';
-import type { BySeat, Seat, Viewer } from '../games/seat';
+import type { Outcome } from '../games/game';
+import type { BySeat, Seat, Step, Viewer } from '../games/seat';
 import { leavingLoses } from './apply';
 import { gameId, type Header, OFFERS, type OfferKind, type RematchTerms } from './header';
 import { checkOffer, mayOfferAt, unanswered, undoCount } from './offers';

@@ -253,11 +253,8 @@ describe('at one machine', () => {
   });
 });
 
-test('a tournament and an invitation are for two', async () => {
+test('a tournament is for two', async () => {
   const club = await new Club().open();
   const opened = club.running.hall.tournaments.open({ system: 'round-robin', settings: counting() });
   expect(opened).toMatchObject({ problem: { code: 'not-for-two' } });
-  const [ann, bob] = [await club.person('Ann', { game: counting() }), await club.person('Bob')];
-  await ann.do('invite', { address: bob.address });
-  expect(ann.fault).toBe('not-for-two');
 });

@@ -24,7 +24,9 @@ const impostorOf = async (scene, { name, app }, host = scene.host()) =>
 
 /** Leaves an unfinished game as it was stored before links had keys. */
 function forgetKeys(person) {
-  person.app.sessions.current.client.journal.update({ key: undefined });
+  const { journal } = person.app.sessions.current.client;
+  const guests = journal.local.guests?.map((guest) => guest && { ...guest, key: undefined });
+  journal.update({ key: undefined, guests });
   person.machine.disk.remove('player-keys.json');
   person.machine.kill();
 }
@@ -146,7 +148,7 @@ describe('in an unfinished game', () => {
     for (const person of [host, guest]) forgetKeys(person);
     for (const person of [host, guest]) await changeKey(person);
     await scene.together(host, guest);
-    expect(host.app.sessions.current.client.journal.local.key).toBe(guest.app.endpoint.key);
+    expect(host.app.sessions.current.client.journal.local.guests[1].key).toBe(guest.app.endpoint.key);
     expect(guest.app.sessions.current.client.journal.local.key).toBe(host.app.endpoint.key);
     await changeKey(guest);
     await time.pass(5000);

@@ -69,7 +69,7 @@ export const resume = (person: Person): Promise<void> => person.do('resume', per
 /** What must be the same on every screen. */
 export function agreed({ table }: Person) {
   const { id, revision, turn, outcome, over, wins, offer, steps } = table;
-  const played = steps.map(({ seat, text }) => (/^(deploy|sealed|open) /.test(text) ? seat : `${seat} ${text}`));
+  const played = steps.map(({ seat, text }) => (/^(deploy|sealed|open|blind)\b/.test(text) ? seat : `${seat} ${text}`));
   return { id, revision, turn, outcome, over, wins, played, offer: offer && [offer.kind, offer.from] };
 }
 

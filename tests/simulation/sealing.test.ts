@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { guestSeatOf } from '../../shared/features/play/link-controller';
+import { guestSeatsOf } from '../../shared/features/play/link-controller';
 import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import { deployMove } from '../../shared/games/junqi/setup';
@@ -35,7 +35,7 @@ describe('a capture', () => {
     const scene = new Scene();
     const sent = scene.record();
     const host = await scene.person('Hana', { listed: false });
-    const guest = await scene.person('Gustav', { listed: false, game: USUAL_JUNQI });
+    const guest = await scene.person('Gustav', { listed: false, game: { ...USUAL_JUNQI, open: true } });
     await scene.meet(host, guest);
     for (const person of [host, guest]) await person.move(deployMove(PRESETS[0].layout, '5'.repeat(32)));
     await guest.say('meet at the gate');
@@ -130,7 +130,7 @@ describe('a forger', () => {
   test('cannot end a live link with `Gone`, at either end or in any weather', async () => {
     const { scene, host, guest } = await begun();
     const [link, handshakes] = [linkOf(guest), countHandshakes(scene)];
-    const { guestLink } = guestSeatOf(host.app.sessions);
+    const { guestLink } = guestSeatsOf(host.app.sessions)[0];
     const [hosts, guests] = [host, guest].map((person) => ({ host: person.host.ip, port: 5888 }));
     const bytes = Buffer.from(`Gone|${link.id}`);
     scene.weather = { loss: 0.2, duplication: 0.1, delayMs: 30 };
@@ -176,7 +176,7 @@ describe('a forger', () => {
     await guest.say('one');
     await scene.time.until(() => host.chat.length > 0);
     host.host.receive({ ...held[0], from: { host: '192.168.1.66', port: 5888 } });
-    expect(guestSeatOf(host.app.sessions).guestLink.address.host).toBe(guest.host.ip);
+    expect(guestSeatsOf(host.app.sessions)[0].guestLink.address.host).toBe(guest.host.ip);
   });
 });
 

@@ -13,7 +13,9 @@ import { agreed, game, play, Scene } from './scene';
 const SALT = '5'.repeat(32);
 const [BALANCED, SPEARHEAD] = PRESETS.map(({ layout }) => layout);
 
-const withoutSeals = (content: unknown): string => JSON.stringify(content).replace(/sealed [0-9a-f]{64}/g, 'sealed');
+/** Blanks hashes, ciphertexts, blinded points, masked tables and tags, which are all as good as random. */
+const withoutSeals = (content: unknown): string =>
+  JSON.stringify(content).replace(/ ([0-9a-f]{92}|[0-9a-f]{64}|[0-9a-f]{32}|[012]{10})\b/g, ' …');
 
 /** Both armies set up, and random moves that are legal, and end alike, with either pair of layouts. */
 function commonMoves(seed: number, armies: string[][]): string[] {
@@ -48,7 +50,7 @@ async function seat(where: 'direct' | 'hall') {
   return { scene, players: [host, guest], onlookers: [cy], log: [] };
 }
 
-/** All that reaches anyone but the player at `hidden`: datagrams, published states, History and the hall's log. */
+/** All that reaches anyone but the player at `hidden`: datagrams, published states, journals, History and the hall's log. */
 async function exposure(where: 'direct' | 'hall', hidden: Seat, layouts: string[], moves: string[]): Promise<string[]> {
   const { scene, players, onlookers, log } = await seat(where);
   const others = [players[opposite(hidden)], ...onlookers];
@@ -65,8 +67,10 @@ async function exposure(where: 'direct' | 'hall', hidden: Seat, layouts: string[
     await others[0].ask('history', { search: '', offset: 0 }),
   );
   const heard = sent.filter(({ to }) => others.some(({ host }) => host.answersTo(to.host))).map(({ text }) => text);
-  const toReferee = (text: string): boolean => where === 'direct' && hidden === 1 && text.includes('|Move|deploy');
-  return [...heard.filter((text) => !toReferee(text)), ...seen, ...log].map(withoutSeals);
+  const journals = [...others[0].machine.disk.files].flatMap(([name, text]) =>
+    name.endsWith('.wuzi') ? text.split('\n').map((line) => line.slice(9)) : [],
+  );
+  return [...heard, ...seen, ...journals, ...log].map(withoutSeals);
 }
 
 describe.each(['direct', 'hall'] as const)('in a %s game', (where) => {
@@ -80,7 +84,7 @@ describe.each(['direct', 'hall'] as const)('in a %s game', (where) => {
       const one = await exposure(where, hidden, armies[0], moves);
       expect(await exposure(where, hidden, armies[1], moves)).toEqual(one);
       expect(one.join()).toContain(known);
-      fights += one.filter((text) => /Move\|\S+ (win|lose|both)/.test(text)).length;
+      fights += one.filter((text) => /(Move\|\S+|verdict) (win|lose|both)/.test(text)).length;
     }
     expect(fights).toBeGreaterThan(0);
   });
@@ -107,15 +111,15 @@ async function deploy(host: Person, guest: Person): Promise<void> {
   await guest.move(deployMove(PRESETS[2].layout, SALT));
 }
 
-test('the guest’s layout is not sent before the host’s commitment, even on a fresh link', async () => {
-  const { scene, host, guest } = await game(USUAL_JUNQI);
+test('in an open game the guest’s layout is not sent before the host’s commitment, even on a fresh link', async () => {
+  const { scene, host, guest } = await game({ ...USUAL_JUNQI, open: true });
   const sent = scene.record();
   await guest.move(deployMove(SPEARHEAD, SALT));
   await host.start();
   await scene.time.pass(2000);
   await host.move(deployMove(BALANCED, SALT));
   const setUps = sent.flatMap(({ text }) => /\|Move\|(\w+)/.exec(text)?.[1] ?? []);
-  expect([setUps, guest.table.turn]).toEqual([['sealed', 'deploy', 'deploy'], 0]);
+  expect([setUps, guest.table.turn]).toEqual([['sealed', 'deploy', 'open'], 0]);
 });
 
 test.each([
@@ -123,9 +127,10 @@ test.each([
   ['a verdict', /a7-a6 win/, 'a7-a6 lose', 'mismatch'],
   ['the layout', BALANCED, SPEARHEAD, 'mismatch'],
   ['the reveal', /Reveal\|[^|]*/, 'Reveal|[]', 'mismatch'],
-])('a host that falsifies %s is audited at the end', async (_what, truth, lie, audit) => {
-  const { scene, host, guest } = await game(USUAL_JUNQI);
-  scene.rewrite(truth, lie);
+])('a hall that falsifies %s is audited at the end', async (_what, truth, lie, audit) => {
+  const scene = await new Club().open();
+  const [host, guest] = await scene.pair(USUAL_JUNQI);
+  scene.rewrite(truth, lie, scene.server);
   await deploy(host, guest);
   const state = stateOf(junqi, { settings: USUAL_JUNQI, first: 0, steps: host.table.steps });
   expect(legalMoves(state, 0)).toContain('a7-a6');
@@ -143,10 +148,11 @@ test('a killed game resumes, and History shows the other army only once it has e
   await scene.together(host, guest);
   expect(agreed(guest)).toEqual(before);
   const shown = async (person: Person): Promise<string> =>
-    (await person.ask('openGame', before.id)).steps.map(({ text }) => text.split(' ')[0]).join();
-  expect([await shown(host), await shown(guest)]).toEqual(['deploy,sealed,a7-a6', 'sealed,deploy,a7-a6']);
+    (await person.ask('openGame', before.id)).steps.map(({ text }) => text.replace(/ \S{30}/, ' army')).join();
+  expect(await shown(host)).toBe('blind army,blind,a7-a6 win');
+  expect(await shown(guest)).toBe('blind,blind army,a7-a6 win');
   await guest.do('act', { kind: 'resign' });
-  expect([await shown(host), await shown(guest)]).toEqual(['deploy,deploy,a7-a6', 'deploy,deploy,a7-a6']);
+  for (const person of [host, guest]) expect(await shown(person)).toBe('blind army,blind army,a7-a6 win');
 });
 
 test('a hall’s list of games shows its organiser neither army until the game has ended', async () => {

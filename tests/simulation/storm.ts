@@ -4,10 +4,10 @@ import { RULES } from '../../shared/games/gomoku/board';
 import { gomoku, openingUnderWay } from '../../shared/games/gomoku/gomoku';
 import { OPENINGS, suitsRule } from '../../shared/games/gomoku/opening/steps';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { junqi, legalMoves } from '../../shared/games/junqi/junqi';
+import { legalMoves } from '../../shared/games/junqi/junqi';
 import { shuffleLayout } from '../../shared/games/junqi/layout';
 import { deployMove } from '../../shared/games/junqi/setup';
-import type { GameSettings } from '../../shared/games/registry';
+import { type GameSettings, gameOf } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay';
 import type { Action } from '../../shared/table/event';
 import { OFFERS } from '../../shared/table/header';
@@ -29,6 +29,7 @@ export const anyWeather = (random: Random): Weather => ({
 export function anySettings(random: Random): GameSettings {
   const coin = (): boolean => random() < 0.5;
   if (random() < 0.15) return { game: 'junqi', board: coin() ? 'standard' : 'cross', open: coin(), timer: coin() };
+  if (random() < 0.1) return { game: 'flip', timer: coin() };
   const clock = coin() ? null : { minutes: pick(random, [0.03, 5]), seconds: pick(random, [0, 1]) };
   const rule = pick(random, RULES);
   const openings = OPENINGS.filter((opening) => suitsRule(opening, rule));
@@ -41,8 +42,8 @@ const REPLAYS = [new ReplayCache(), new ReplayCache()];
 /** In Gomoku each seat mostly fills a row of its own, so that games soon end. */
 function anyMove(random: Random, { header: { settings, first }, steps, seat }: TableView): string {
   const replays = REPLAYS[seat ?? 0];
-  if (settings.game === 'junqi') {
-    const moves = legalMoves(replays.stateOf(junqi, { settings, first, steps }), seat ?? 0);
+  if (settings.game !== 'gomoku') {
+    const moves = legalMoves(replays.stateOf(gameOf(settings), { settings, first, steps }), seat ?? 0);
     return moves.length > 0 ? pick(random, moves) : deployMove(shuffleLayout(random), 'a'.repeat(32));
   }
   const state = replays.stateOf(gomoku, { settings, first, steps });
@@ -99,7 +100,8 @@ export class Witness {
   }
 
   private see(person: Person): void {
-    if (person.fault === 'disagreement') throw new Error(`${person.name} disagrees with the referee`);
+    if (['disagreement', 'record-changed', 'not-our-step'].includes(person.fault))
+      throw new Error(`${person.name} disagrees with the referee`);
     if (person.notices.some((code) => code === 'damaged' || code === 'record-differs')) {
       throw new Error(`${person.name} has lost part of a record`);
     }

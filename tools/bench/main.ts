@@ -7,6 +7,7 @@ import { type Figure, makeTable } from './figure';
 
 const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Promise<Figure[]> }>> = {
   move: () => import('./move'),
+  fights: () => import('./fights'),
   hall: () => import('./hall'),
   rush: () => import('./rush'),
   restart: () => import('./restart'),

@@ -1,14 +1,13 @@
 // Plays a recorded game for four through the rules, as the referee and as everyone who is told of it.
 import { isDeepStrictEqual } from 'node:util';
 import { ok, type Result } from '../../shared/base';
-import type { Step } from '../../shared/games/game';
 import { fourJunqi, OUT } from '../../shared/games/junqi/junqi';
 import { letterOf, SIDES } from '../../shared/games/junqi/piece';
 import { TIMEOUT } from '../../shared/games/junqi/play';
 import { USUAL_FOUR } from '../../shared/games/junqi/settings';
 import { deployMove } from '../../shared/games/junqi/setup';
 import { type JunqiState, seatOf } from '../../shared/games/junqi/state';
-import type { Viewer } from '../../shared/games/seat';
+import type { Step, Viewer } from '../../shared/games/seat';
 
 export interface FourGame {
   id: string;

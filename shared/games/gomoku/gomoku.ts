@@ -1,5 +1,6 @@
 import { fail, ok, problem, type Result, text } from '../../base';
-import type { Game, Outcome, Step } from '../game';
+import type { Game, Outcome } from '../game';
+import type { Step } from '../seat';
 import { opposite, type Seat } from '../seat';
 import { COLORS, type Color, coordinates, EMPTY, makePoint, PASS, parsePoint, pointAt, RULES } from './board';
 import { advance, NOT_DUE, type OpeningState, startOpening } from './opening/machine';

@@ -1,5 +1,6 @@
 import { type Codec, ok, type Result, type Text, text } from '../../base';
-import type { Outcome, Step } from '../game';
+import type { Outcome } from '../game';
+import type { Step } from '../seat';
 import { QUIET_LIMITS, TIMEOUT_LIMIT } from './endings';
 import { badRecord, brokenJgs, type JgsFile, type JgsPlayer, type JgsRecord, parseJgs } from './jgs';
 import { fourJunqi, junqi, OUT, startJunqi } from './junqi';

@@ -1,6 +1,6 @@
 import { type Failure, ok, type Random, type Result, refuse, type Text, text } from '../../base';
-import type { Game, Step } from '../game';
-import type { Seat, Viewer } from '../seat';
+import type { Game } from '../game';
+import type { Seat, Step, Viewer } from '../seat';
 import { BOARD_NAMES, boardOf, type Station } from './board';
 import { hasNoMove, makeEnding, putOut, QUIET_LIMITS } from './endings';
 import { blindFights } from './fair/blind';

@@ -1,5 +1,6 @@
-import { isDraw, type Outcome, type Step } from '../../game';
+import { isDraw, type Outcome } from '../../game';
 import { stateOf } from '../../replay';
+import type { Step } from '../../seat';
 import { opposite, type Seat } from '../../seat';
 import type { Color } from '../board';
 import { gomoku } from '../gomoku';

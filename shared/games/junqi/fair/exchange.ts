@@ -1,5 +1,4 @@
-import type { Step } from '../../game';
-import type { Seat } from '../../seat';
+import type { Seat, Step } from '../../seat';
 import type { Station } from '../board';
 import { conclude, type PlayedTurn, type Plight, possiblePlights, sidesAsked } from '../endings';
 import type { FightVerdict, Side } from '../piece';

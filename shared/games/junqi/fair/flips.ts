@@ -1,7 +1,7 @@
 import { fractionOf, ok, type Result, refuse } from '../../../base';
 import { hash } from '../../../base/hash';
 import { type Common, derive, type FairMessage, type FairPlay, type Keyring } from '../../fair-play';
-import type { Step } from '../../game';
+import type { Step } from '../../seat';
 import { opposite, type Seat, TWO_SEATS } from '../../seat';
 import { judgeFlip, makeFlip, parseFlip } from '../flip';
 import { judgeMove, TIMEOUT } from '../play';
