@@ -25,6 +25,7 @@ import {
 import type { Action } from '../table/event';
 import type { HostOptions } from './hosted-game';
 import { computerPlayer } from './players';
+import type { Profile } from './preferences';
 
 const TABLE_FULL = problem('table-full', 'Every seat at that table is taken.', '那一桌已经坐满了。');
 const SENT_AWAY = problem('removed', 'The host has taken you off their table.', '桌主把你请下了这一桌。');
@@ -48,7 +49,7 @@ export class OpenTable {
   private isOpen = true;
 
   constructor(
-    private readonly options: HostOptions,
+    private readonly options: HostOptions & { profile: Profile },
     settings: GameSettings,
     /** Every seat is taken and ready. `own` is our player's. */
     private readonly begin: (plan: SeatPlan<TableSitter>, own: Seat) => void,

@@ -1,5 +1,4 @@
-import { type Cancel, coalesced, type Language, type Problem, problem, type Result } from '../base';
-import type { Seat } from '../games/seat';
+import { type Cancel, coalesced, type Problem, problem, type Result } from '../base';
 import { type Address, makeAddress, sameAddress } from '../link/address';
 import type { Endpoint } from '../link/endpoint';
 import { linkCode, VERSION_CLASHES } from '../link/handshake';
@@ -58,12 +57,7 @@ export const viewLink = ({ roundTripMs, farEnd }: Link): ConnectionView => ({
 export interface ClientOptions extends TableClientOptions {
   endpoint: Endpoint;
   pins: Record<FarKind, Pins>;
-  profile: {
-    player: Player;
-    secret: string;
-    language: Language;
-    preferences: { watchable: boolean; seat: Seat | null };
-  };
+  profile: { player: Player; secret: string; preferences: { watchable: boolean } };
   /** Where discovery has seen a player or a hall. */
   addressesOf(id: string): Address[];
 }

@@ -1,6 +1,6 @@
 import { ok, type Result } from '../base';
 import { type GameSettings, gameOf } from '../games/registry';
-import type { Viewer } from '../games/seat';
+import type { Seat, Viewer } from '../games/seat';
 import type { Link } from '../link/link';
 import type { ScannedLink } from '../link/web-socket';
 import { canPlay, THEIRS_TOO_OLD } from '../protocol/capabilities';
@@ -20,6 +20,7 @@ interface Proposal {
 }
 
 export interface GuestOptions extends ClientOptions {
+  profile: ClientOptions['profile'] & { preferences: { seat: Seat | null } };
   /** Marks the games begun in this run; see `LocalState`. */
   origin: string | undefined;
   scanned: ScannedLink | undefined;

@@ -37,11 +37,20 @@ const act = (page: Page, text: string): Promise<unknown> =>
     text,
   );
 
-/** Keeps the number of steps that the page has painted. */
-const PROBE = `wuzi.onState(({ session }) => {
-  const steps = session?.table?.steps.length;
-  requestAnimationFrame(() => setTimeout(() => { window.painted = steps; }));
-})`;
+/** Resolves at the end of the first frame that shows that many steps. */
+const painted = (page: Page, steps: number): Promise<unknown> =>
+  page.evaluate(
+    (wanted) =>
+      new Promise((resolve) => {
+        let isWaiting = true;
+        (window as unknown as { wuzi: WindowBridge }).wuzi.onState(({ session }) => {
+          if (!isWaiting || session?.table?.steps.length !== wanted) return;
+          isWaiting = false;
+          requestAnimationFrame(() => setTimeout(resolve));
+        });
+      }),
+    steps,
+  );
 
 const onPhone = (page: Page): Contestant => ({
   async legal() {
@@ -50,7 +59,7 @@ const onPhone = (page: Page): Contestant => ({
     return history ? legalMoves(stateOf(junqi, history), table.seat ?? 0) : [];
   },
   play: (move) => void act(page, move),
-  shows: (count) => page.waitForFunction(`window.painted === ${count + 2}`, null, { polling: 5 }),
+  shows: (count) => painted(page, count + 2),
 });
 
 /** Plays a game that is fond of attacks, and times each move until both sides show it. */
@@ -63,7 +72,7 @@ async function play(
   for (let count = 1; !host.state?.result && times.fights.length < FIGHTS; count++) {
     const mover = contestants[host.state?.turn === host.state?.me ? 0 : 1];
     const moves = await mover.legal();
-    const attacks = moves.filter((move) => move.split('-')[1] in (host.state?.board as object));
+    const attacks = moves.filter((move) => move.split('-')[1] in ((host.state?.board ?? {}) as object));
     const move = pick(random, attacks.length > 0 ? attacks : moves);
     const ms = await timed(() => Promise.all([mover.play(move), ...contestants.map((each) => each.shows(count))]));
     times[attacks.length > 0 ? 'fights' : 'plain'].push(ms);
@@ -96,7 +105,6 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
     await host.reaches(({ me }) => me);
     await page.waitForSelector('.board');
     await (await phone.newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
-    await page.evaluate(PROBE);
     host.type('ready');
     await act(page, deployMove(PRESETS[0].layout, '0'.repeat(32)));
     await play(host, [atTerminal(host), onPhone(page)], slowed);

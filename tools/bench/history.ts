@@ -57,8 +57,7 @@ function fill(folder: string, games: number): string {
       role: 'host',
       seat: 0,
       status: 'open',
-      secret: realWorld.token(16),
-      address,
+      guests: [null, { secret: realWorld.token(16), address }],
     });
     const moves = quietGame(MOVES, game).map(
       (text, index): TableEvent => ({ kind: 'move', text, seat: TWO_SEATS[index % 2], at: index }),
