@@ -123,7 +123,7 @@ export function Board({ scene, targetsOf, onMove, onFlip, onGuess }: JunqiBoardP
     const where = pointed(event);
     const [station = null, rival] = meantBy(event, where);
     setCursor(null);
-    setLens(station && rival ? { grid: where.grid, touched: station, aimed: station } : null);
+    setLens(station && rival ? { touched: station, aimed: station } : null);
     if (rival) return;
     canvas.current?.setPointerCapture(event.pointerId);
     press.current = station && targetsOf?.(station) ? where.pixel : null;
@@ -154,7 +154,7 @@ export function Board({ scene, targetsOf, onMove, onFlip, onGuess }: JunqiBoardP
   function onPointerUp(event: PointerEvent): void {
     const where = pointed(event);
     const [station = null, rival] = dragged ? meantBy(event, where) : [where.station];
-    if (station && rival) setLens({ grid: where.grid, touched: station, aimed: station });
+    if (station && rival) setLens({ touched: station, aimed: station });
     release(station, !rival);
   }
 

@@ -1,9 +1,9 @@
 import type { Station } from '../../../shared/games/junqi/board';
 import type { Piece } from '../../../shared/games/junqi/piece';
 import { locale, t } from '../../base/language';
-import { Button, useEscape } from '../../ui';
+import { Button, useEscape, useSize } from '../../ui';
 import { pointerOn, useCanvas } from '../../ui/canvas';
-import { areaAround, type JunqiGrid, magnified, spanOf, stationsAround } from './grid';
+import { areaAround, gridFor, gridNameOf, magnified, spanOf, stationsAround } from './grid';
 import { AT_REST, type Interaction, paint } from './paint';
 import { PieceLabel } from './pictures';
 import type { JunqiScene } from './scene';
@@ -17,8 +17,6 @@ const MOST_COLUMNS = 7;
 const FRAME = 18;
 
 export interface LensState {
-  /** The board's grid at the time of the touch. */
-  grid: JunqiGrid;
   /** The target that was nearest to the touch. The lens stays centred on it. */
   touched: Station;
   aimed: Station;
@@ -35,12 +33,14 @@ interface LensProps extends LensState {
 }
 
 /** Settles a touch among small stations: shows them large, clear of the finger, and asks before the move is made. */
-export function Lens({ grid, touched, aimed, scene, interaction, piece, onAim, onConfirm, onClose }: LensProps) {
-  const columns = Math.min(MOST_COLUMNS, Math.floor((grid.width / devicePixelRatio - FRAME) / STATION_SIZE));
+export function Lens({ touched, aimed, scene, interaction, piece, onAim, onConfirm, onClose }: LensProps) {
+  const [veil, size] = useSize<HTMLDivElement>();
+  const grid = gridFor(gridNameOf(scene), scene.bottom, size.width || 1, size.height || 1);
+  const columns = Math.max(1, Math.min(MOST_COLUMNS, Math.floor((size.width - FRAME) / STATION_SIZE)));
   const area = areaAround(grid, touched, [columns, ROWS]);
   const canvas = useCanvas(
     (pen, width, height) => paint(pen, magnified(grid, area, width, height), scene, interaction, AT_REST),
-    [scene, touched, aimed, locale()],
+    [scene, touched, aimed, columns, locale()],
   );
   useEscape(true, onClose);
 
@@ -64,7 +64,7 @@ export function Lens({ grid, touched, aimed, scene, interaction, piece, onAim, o
   const attacks = aimed in scene.pieces;
   return (
     <dialog open class="lens" aria-label={t('Lens', '放大镜')}>
-      <div class="lens-veil">
+      <div ref={veil} class="lens-veil">
         <div style={shownArea} />
       </div>
       {/* biome-ignore lint/a11y: this only catches a tap outside the lens; Escape and Cancel close it too */}

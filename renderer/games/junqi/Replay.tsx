@@ -64,7 +64,7 @@ function ViewChoice({ table, state, viewer, onChange }: ViewChoiceProps) {
   const name = viewer && playerName(table, state, viewer);
   const seen = name
     ? t(`Only what ${name} could see.`, `只显示${spaced(name)}当时能看到的。`)
-    : t('Every rank.', '显示所有军衔。');
+    : t('All known ranks.', '显示所有已知军衔。');
   const armies = sides.flatMap((side) => {
     const layout = state.armies[side]?.secret?.layout;
     return layout ? { name: playerName(table, state, side), layout } : [];

@@ -55,7 +55,7 @@ function SeatPlate({ side, card, isCompact }: { side: Side; card: SeatCard; isCo
   }
   return (
     <>
-      <Button look={look} longLabel={label} onClick={() => setOpen(true)}>
+      <Button look={look} onClick={() => setOpen(true)}>
         {content}
       </Button>
       {isOpen && (

@@ -76,11 +76,12 @@ export function paintSparks(pen: Pen, box: Box, progress: number, color: string)
 export function paintCrosses(pen: Pen, box: Box, fallen: ArmyLook[]): void {
   const isAlone = fallen.length === 1;
   const isUpright = box.height > box.width;
-  const radius = Math.min(box.width * (isAlone ? 0.34 : 0.45), box.height * (isAlone ? 0.27 : 0.36));
+  const radius = Math.min(box.width * (isAlone ? 0.3 : 0.45), box.height * (isAlone ? 0.27 : 0.36));
   for (const [index, { body, ink }] of fallen.entries()) {
     const apart = (index * 2 - 1) * radius * 1.05;
     const inPair: Pixel = isUpright ? [box.x, box.y + apart] : [box.x + apart, box.y];
-    const onCorner: Pixel = [box.x - box.width / 2 + radius / 2, box.y - box.height / 2 + radius / 3];
+    const inset = isUpright ? 0 : radius / 3;
+    const onCorner: Pixel = [box.x - box.width / 2 + inset, box.y - box.height / 2 + inset];
     const pixel = isAlone ? onCorner : inPair;
     pen.oval(pixel, radius).paint(body, '#fff', radius / 6);
     paintGlyph(pen, 'cross', pixel, radius * 1.1, ink);

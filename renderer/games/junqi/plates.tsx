@@ -69,7 +69,8 @@ function Plate({ side, isCompact, ...props }: PlatesProps & { side: Side; isComp
   const clock = ms !== undefined && <Clock table={table} seat={seat} ms={ms} isBrief={isCompact} />;
   const hasWon = (isLive || state.ending) && outcome?.winners.includes(seat);
   const standing = reason ? t('Out', '出局') : isNext && t('Next to move', '下一个走');
-  const role = standing || (oneScreen ? '' : roleOf(view, side));
+  const place = isLive ? roleOf(view, side) : sideName(state.game, side);
+  const role = standing || (oneScreen ? '' : place);
   const look = `plate ${toMove ? 'awaited' : ''} ${side === own ? 'mine' : ''} ${reason ? 'out' : ''}`;
   const label = `${name}, ${sideName(state.game, side)}`;
   const news = (hasWon && t('Won', '获胜')) || (reason && outWords(reason)) || absence;
