@@ -19,11 +19,12 @@ function edgeOf({ x, y, width, height }: Box, outside: Pixel): Pixel {
 
 /** An arrow in the army's colour, from a dot on the station that was left to the edge of the one that was reached. */
 export function paintTrail(pen: Pen, grid: JunqiGrid, move: ShownMove, { body, edge }: ArmyLook): void {
-  const { unit } = grid;
   const target = boxOf(grid, endOf(move));
   const track = trackOf(grid, move.route).filter((pixel) => !isInside(target, pixel));
   const from = track[track.length - 1];
   const tip = edgeOf(target, from);
+  // A single step leaves little room between the dot and the head, so its arrow is finer.
+  const unit = Math.min(grid.unit, Math.hypot(tip[0] - track[0][0], tip[1] - track[0][1]) / 7.5);
   const angle = Math.atan2(target.y - from[1], target.x - from[0]);
   const fromTip = (back: number, aside: number): Pixel => [
     tip[0] - unit * (back * Math.cos(angle) + aside * Math.sin(angle)),

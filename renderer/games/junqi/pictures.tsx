@@ -6,7 +6,7 @@ import { type Pen, useCanvas } from '../../ui/canvas';
 import type { GamePictures, MiniatureProps } from '../screens';
 import { boxOf, gridFor, gridNameOf } from './grid';
 import { emptyBoard, paintGround } from './textures';
-import { type ArmyLook, GLYPHS, type GlyphName, isRanked, lookOf, paintBlank } from './tiles';
+import { type ArmyLook, GLYPHS, type GlyphName, isRanked, lookOf, paintBack, paintTile } from './tiles';
 
 const Glyph = ({ name }: { name: GlyphName }) => (
   <svg viewBox="0 0 24 24" aria-hidden="true">
@@ -39,7 +39,8 @@ function Miniature({ settings, sketch, upper }: MiniatureProps<AnyJunqiSettings>
     pen.context.drawImage(emptyBoard(grid, true), 0, 0);
     for (const [index, station] of boardOf(board).stations.entries()) {
       const side = SIDES.find((each) => sketch[index] === each[0]);
-      if (side || sketch[index] === '?') paintBlank(pen, boxOf(grid, station), side && lookOf(game, side));
+      if (side) paintTile(pen, boxOf(grid, station), lookOf(game, side), null);
+      else if (sketch[index] === '?') paintBack(pen, boxOf(grid, station));
     }
   }
   return <canvas ref={useCanvas(paintSketch, [game, board, sketch, upper])} class="miniature" />;

@@ -84,7 +84,7 @@ const RULES: Record<Variant, () => Rule[]> = {
     [
       t('Fights', '交战'),
       t(
-        'Attack a lower rank, or an equal: then both fall. A bomb falls with whatever it meets. Only an engineer or a bomb can attack a mine.',
+        'A higher rank takes a lower, and equals both fall. A lower rank cannot attack a higher. A bomb falls with whatever it meets. Only an engineer or a bomb can attack a mine.',
         '大吃小，同级同归于尽，小的不能碰大的。炸弹与任何棋子同归于尽。只有工兵和炸弹能排雷。',
       ),
     ],

@@ -110,7 +110,7 @@ function paintGuess(pen: Pen, box: Box, guess: Kind, { edge }: ArmyLook): void {
 }
 
 /** A piece with nothing on it. Without a look, it lies face down. */
-export function paintBlank(pen: Pen, box: Box, { light, body, edge } = BACK): void {
+function paintBlank(pen: Pen, box: Box, { light, body, edge } = BACK): void {
   const depth = Math.max(1, Math.round(Math.min(box.width, box.height) * 0.06));
   pen.box({ ...box, y: box.y + depth * 1.5 }, depth / 2).fill('rgba(50, 28, 0, 0.2)');
   pen.box({ ...box, y: box.y + depth }).fill(edge);
