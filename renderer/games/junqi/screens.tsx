@@ -95,13 +95,17 @@ function useBattle(props: PlayProps<JunqiState>, view: Viewpoint): Phase {
 
   const onFlip = mayMove ? (station: Station) => move(makeFlip(station)) : undefined;
   const recentFight = recentFightSummary(props, view);
+  // Under an upright board for four there is room for one summary, and news comes before a plain move.
+  const hasRoomForOne = useShape() === 'upright' && state.game === 'junqi4';
+  const newsFirst = (summary.isPlain && recentFight) || summary;
+  const summaries = hasRoomForOne ? { summary: newsFirst } : { summary, earlier: recentFight };
   const refusal = refused?.state === state ? capitalStations(say(refused.words)) : null;
   const showsSummary = state.moves.length > 0 || !table.over;
   return {
     board: { scene, targetsOf, onMove, onFlip, onGuess: own && !table.over ? onGuess : undefined },
     panel: (
       <>
-        {showsSummary && <MoveSummaryCard summary={summary} earlier={recentFight} refusal={refusal} />}
+        {showsSummary && <MoveSummaryCard {...summaries} refusal={refusal} />}
         <AuditPassed table={table} />
       </>
     ),

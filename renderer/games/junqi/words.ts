@@ -75,6 +75,8 @@ export interface MoveSummary {
   detail: string;
   /** How a fight went for the player. */
   tone?: 'won' | 'lost';
+  /** Nothing came of the move. */
+  isPlain?: boolean;
 }
 
 function fightSummary(
@@ -111,7 +113,9 @@ export function moveSummary(move: JunqiMove, view: Viewpoint): MoveSummary {
   if (isFlip(move))
     return { headline: t('Turned up', '翻棋'), detail: t(`${mover}, on ${to}.`, `${to} 翻出了${mover}。`) };
   const plain = t(`${mover} went from ${from} to ${to}.`, `${mover}从 ${from} 走到 ${to}。`);
-  const summary = fight ? fightSummary(move, fight, view) : { headline: t('Last move', '上一手'), detail: plain };
+  const summary = fight
+    ? fightSummary(move, fight, view)
+    : { headline: t('Last move', '上一手'), detail: plain, isPlain: putOut.length === 0 };
   const flags = (view.state.sight === 'open' ? [] : exposed).map((side) =>
     t(
       `${capitalised(whose(side, view))}Marshal is gone, so the flag is shown.`,
