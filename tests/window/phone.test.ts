@@ -279,7 +279,7 @@ describe.skipIf(!hasBrowser)('two phones in a hall', () => {
     await sees(ann, 'Change password');
 
     await tap(ann, /^In a free room/);
-    await ann.getByRole('radio', { name: 'Junqi' }).tap();
+    await ann.getByRole('radio', { name: 'Junqi', exact: true }).tap();
     await tap(ann, 'Done');
     for (const [page, side] of [
       [ann, 'South'],
