@@ -13,8 +13,8 @@ export const RECORD_CHANGED = problem(
 
 const NOT_OUR_STEP = problem(
   'not-our-step',
-  'The record has a step in your name that this Wuzi did not make, so the game has stopped. That also happens after a reinstall.',
-  '记录里有一步以你的名义走出，却不是这个 Wuzi 发出的，因此对局已停止。重装 Wuzi 后也会出现这种情况。',
+  'The record has a step in your name that this Wuzi did not make, so the game has stopped.',
+  '记录里有一步以你的名义走出，却不是这个 Wuzi 发出的，因此对局已停止。',
 );
 
 /** One viewer's own part at a table whose referee holds no secrets. At any other table it changes nothing. */

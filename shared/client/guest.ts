@@ -1,5 +1,5 @@
-import { ok, type Result } from '../base';
-import { type GameSettings, gameOf } from '../games/registry';
+import { ok, type Problem, problem, type Result } from '../base';
+import type { GameSettings } from '../games/registry';
 import type { Seat, Viewer } from '../games/seat';
 import type { Link } from '../link/link';
 import type { ScannedLink } from '../link/web-socket';
@@ -9,10 +9,16 @@ import { EXIT_BEFORE_TABLE, makeClientMessage, type ServerMessage } from '../pro
 import { ANOTHER_PLAYER } from '../protocol/refusals';
 import { NOT_ACCEPTED } from '../server/key-check';
 import type { Action, LeaveMode } from '../table/event';
-import { gameId, gameRef, type Header, HOST, type Wish } from '../table/header';
+import { gameId, gameRef, type Header, HOST, needsFairPlay, type Wish } from '../table/header';
 import { type ClientOptions, Connection, type Destination, type Visitor } from './connection';
 import { Recorder } from './recorder';
 import { TableClient } from './table-client';
+
+const OTHER_KEYS = problem(
+  'other-keys',
+  'This game is sealed to another key than yours or the host’s, so it cannot go on. That happens after a reinstall.',
+  '本局使用的密钥与你或主机现在的不一致，无法继续。重装 Wuzi 后会出现这种情况。',
+);
 
 interface Proposal {
   settings: GameSettings;
@@ -89,8 +95,9 @@ export class GuestClient implements Visitor {
     const { client, connection } = this;
     // The host may have accepted already, and would otherwise wait at an empty table.
     if (!client.table) connection.send(EXIT_BEFORE_TABLE);
-    client.announceLeaving(mode);
+    // Saved first, so that a crash cannot bring us back to a game whose secret we have disclosed.
     this.recorder.leave(mode);
+    client.announceLeaving(mode);
     connection.close();
   }
 
@@ -153,21 +160,27 @@ export class GuestClient implements Visitor {
     this.applyPreferences();
   }
 
-  /**
-   * The far end itself must host this game for us, or it could write over a game with someone else. And only a game that
-   * we have already may lack the keys, as its referee would be sent our secrets.
-   */
+  /** The far end itself must host this game for us. Otherwise it could write over a game with someone else. */
   private checkTable(header: Header, seat: Viewer): void {
-    const { connection, options } = this;
-    const { mode, host, players, settings, keys } = header;
+    const { connection } = this;
+    const { mode, host, players } = header;
     const isOurs = mode === 'direct' && host === HOST && !!seat && players[HOST].id === connection.farId;
-    const lacksKeys = !keys && gameOf(settings).fairPlay?.(settings) && !options.archive.open(gameId(header));
-    if (!isOurs || lacksKeys) {
-      connection.giveUp(isOurs ? THEIRS_TOO_OLD : ANOTHER_PLAYER);
+    const fault = isOurs ? this.faultInKeys(header, seat) : ANOTHER_PLAYER;
+    if (fault) {
+      connection.giveUp(fault);
       return;
     }
     connection.pinAs(players[HOST].name);
     this.meetOthers(header, seat);
+  }
+
+  /** Only a game that we have already may lack the keys, as its referee would be sent our secrets. */
+  private faultInKeys(header: Header, seat: Seat): Problem | null {
+    const { archive, endpoint } = this.options;
+    const { keys } = header;
+    if (!needsFairPlay(header)) return null;
+    if (!keys) return archive.open(gameId(header)) ? null : THEIRS_TOO_OLD;
+    return keys[seat] === endpoint.key && keys[HOST] === this.connection.link.farEnd.key ? null : OTHER_KEYS;
   }
 
   /** The other guests are heard only through the host, so their keys are pinned from the header, as a link's are. */

@@ -2,7 +2,7 @@ import { fail, ok, type Problem, type Result } from '../base';
 import type { Link } from '../link/link';
 import { canPlay, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting } from '../protocol/greeting';
-import { type Admission, hallSecret, type Wanted } from '../protocol/hall';
+import { type Admission, hallSecret, type RoomPlace, type Wanted } from '../protocol/hall';
 import { makeClientMessage, type Refusal, type ServerMessage } from '../protocol/messages';
 import { ELSEWHERE, NO_TOURNAMENT, STOPPED } from '../protocol/refusals';
 import { newCredential } from '../protocol/scram';
@@ -247,6 +247,7 @@ export class HallClient implements Visitor {
         break;
       case 'Place':
         table.moveTo(message.place);
+        this.keepSeat(message.place);
         break;
       case 'Refuse':
         this.receiveRefusal(message);
@@ -255,6 +256,13 @@ export class HallClient implements Visitor {
         this.client.receive(message);
         if (message.verb === 'Live' || message.verb === 'Event') this.followTable();
     }
+  }
+
+  /** A seat that we have changed to is the one to ask for on a new link. */
+  private keepSeat(place: RoomPlace): void {
+    const { wanted } = this.plan;
+    if (wanted?.room === place?.room && wanted && place?.seat != null)
+      this.plan = { ...this.plan, wanted: { ...wanted, seat: place.seat, orOther: true } };
   }
 
   private followTable(): void {

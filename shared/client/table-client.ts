@@ -29,8 +29,6 @@ import {
 import type { JournalKeeper } from './recorder';
 import { Replica, type ReplicaUpdate } from './replica';
 
-export type { ChatEntry };
-
 export const NO_TABLE = refuse('no-game', 'The game has not started yet.', '对局还没有开始。');
 export const NOT_SEATING = refuse(
   'not-seating',

@@ -8,6 +8,15 @@ import type { Seat, Step } from './seat';
 export const derive = (secret: string, purpose: string): string =>
   bytesToHex(hmac(sha256, utf8ToBytes(secret), utf8ToBytes(purpose)));
 
+const TAGGED = /^(.+) [0-9a-f]{32}$/;
+
+/** Ends a message with a tag that only the seed's owner can make, and only for this `place` in the record. */
+export const withTag = (seed: string, place: string, body: string): string =>
+  `${body} ${derive(seed, `tag ${place} ${body}`).slice(0, 32)}`;
+
+/** Empty for a message that has no tag. */
+export const withoutTag = (message: string): string => TAGGED.exec(message)?.[1] ?? '';
+
 /** What only one seat's own machine has, for one game. */
 export interface Keyring {
   seat: Seat;
@@ -64,6 +73,7 @@ export interface HiddenSecrets<State, Ledger> {
   unveil(ledger: Ledger, step: Step, keyring: Keyring | null, isOver: boolean): string;
   /** The reply that discloses this seat's secret, unless it has none or has done so. */
   disclosure(ledger: Ledger, keyring: Keyring): string | null;
+  isDisclosure(text: string): boolean;
   isDisclosed(ledger: Ledger, seat: Seat): boolean;
   /** Whether a message is just what its seat had to send. `ledger` is the final one, and has that seat's secret. */
   isHonest(message: FairMessage<State, Ledger>, ledger: Ledger): boolean;

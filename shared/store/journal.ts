@@ -1,10 +1,9 @@
 import * as v from 'valibot';
 import { type Problem, problem } from '../base';
-import { gameOf } from '../games/registry';
 import { Seat, type Viewer } from '../games/seat';
 import { eventsFor, replay } from '../table/apply';
 import { isPlay, isVerdict, TableEvent } from '../table/event';
-import { gameId, Header } from '../table/header';
+import { gameId, Header, needsFairPlay } from '../table/header';
 import { startTable, type Table } from '../table/table';
 import type { LocalState, LocalStateOf, Transition } from './local-state';
 import { makeLocalState, parseLocalState, transition } from './local-state';
@@ -162,12 +161,12 @@ export class Journal implements Durable {
 
   /**
    * Whether the referee's record must not be taken. Where the players keep the secrets, a referee who could take a step
-   * back could put a second question in its place.
+   * back could put a second question in its place, and one who could take the ending back would have our secret.
    */
   refuses(header: Header, events: TableEvent[]): boolean {
-    const { keys, settings } = this.header;
-    if (!keys || !gameOf(settings).fairPlay?.(settings)) return false;
-    return canonical(header) !== canonical(this.header) || this.lostFrom(header, events)?.some(isPlay) === true;
+    if (canonical(header) !== canonical(this.header)) return [header, this.header].some(needsFairPlay);
+    const lost = this.header.keys && needsFairPlay(header) && this.lostFrom(header, events);
+    return !!lost && (lost.some(isPlay) || this.table.outcome !== null);
   }
 
   /** Takes the referee's record of the game, unless it is refused. If it lacks any of our moves, our copy is set aside first. */

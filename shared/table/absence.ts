@@ -1,6 +1,6 @@
 import { type Seat, withSeat } from '../games/seat';
 import { MODE_RULES } from './header';
-import { isAway, isOut, isOver, needs, othersIn, type Table, turnOf } from './table';
+import { isAway, isOver, needs, othersIn, type Table, turnOf } from './table';
 
 /* Who is away from a table, and when the others may claim against them. */
 
@@ -19,7 +19,7 @@ export function markAway(before: Table, seat: Seat, adjourned: boolean): Table {
 
 /**
  * The first player back restarts the others' absence timers, and so cannot claim at once. Whoever was excused stays so
- * until everyone is here.
+ * until two players are here together.
  */
 export function markBack(table: Table, seat: Seat): Table {
   const others = othersIn(table, seat);
@@ -30,7 +30,7 @@ export function markBack(table: Table, seat: Seat): Table {
     ...table,
     away: withSeat(away, seat, null),
     adjourned: withSeat(table.adjourned, seat, false),
-    excused: table.excused.map((isExcused) => isExcused && missing.length > 0),
+    excused: table.excused.map((isExcused) => isExcused && restarted.length > 0),
     claimants: [],
   };
 }
@@ -46,8 +46,7 @@ export function mayEverClaim(table: Table, seat: Seat): boolean {
   const { local, competitive } = MODE_RULES[table.header.mode];
   const clockDecides = competitive && table.clocks !== null && turnOf(table) !== null;
   const target = claimTarget(table, seat);
-  const isPlaying = !isOver(table) && !isOut(table, seat);
-  return isPlaying && !local && !clockDecides && target !== null && !table.excused[target];
+  return !isOver(table) && !local && !clockDecides && target !== null && !table.excused[target];
 }
 
 /** The table time from which `seat` may claim, or Infinity if the target is here, excused or not to move. */

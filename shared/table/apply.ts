@@ -14,6 +14,7 @@ import {
   clocksAt,
   hasBegun,
   isAway,
+  isDisclosure,
   isOut,
   isOver,
   orderOf,
@@ -84,6 +85,7 @@ function applyMessage(table: Table, seat: Seat, kind: FairMessage['kind'], text:
   const { fair, state } = table;
   if (!fair) return kind === 'move' ? applyStep(table, seat, text) : NO_REPLY;
   if (kind === 'move' && owingSeats(table).length > 0) return MOVE_PENDING;
+  if (isOver(table) && !isDisclosure(table, text)) return GAME_OVER;
   const message = { kind, seat, text, state, ledger: fair.ledger };
   const ledger = fair.protocol.receive(message);
   if (!ledger.ok) return ledger;
@@ -109,14 +111,18 @@ function putOut(table: Table, seat: Seat, reason: string): Result<Table> {
   return settle(after.value, fair?.protocol.interrupt?.({ state, ledger: fair.ledger }) ?? fair?.ledger);
 }
 
-/** A claim needs everyone who is in and here. When two players have each claimed against the other, it is a draw. */
+/**
+ * A claim needs everyone who is in and here. Someone who is out may ask for it too, but not decide it. When two players
+ * have each claimed against the other, it is a draw.
+ */
 function claim(table: Table, seat: Seat): Result<Table> {
   const opposed = table.outcome?.reason === 'claim' && !table.outcome.winners.includes(seat);
   if (opposed) return ok(end(table, { winners: [], reason: 'claims' }));
   const target = claimTarget(table, seat);
   if (target === null) return NO_CLAIM;
   const claimants = [...table.claimants, seat];
-  const isAgreed = othersIn(table, target).every((other) => claimants.includes(other) || isAway(table, other));
+  const voters = othersIn(table, target).filter((other) => claimants.includes(other) || !isAway(table, other));
+  const isAgreed = voters.length > 0 && voters.every((voter) => claimants.includes(voter));
   return isAgreed ? putOut(table, target, 'claim') : ok({ ...table, claimants });
 }
 
@@ -133,8 +139,7 @@ function decide(table: Table, verdict: VerdictKind, winner: Viewer): Result<Tabl
 }
 
 function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table> {
-  const needsPlace = event.kind === 'resign' || event.kind === 'claim';
-  if (needsPlace && isOut(table, seat)) return OUT;
+  if (event.kind === 'resign' && isOut(table, seat)) return OUT;
   switch (event.kind) {
     case 'move': {
       const allowed = mayMove(table, seat);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { realWorld } from '../../electron/machine/world';
 import { pick, seeded } from '../base/random';
-import { derive } from '../games/fair-play';
+import { derive, withTag } from '../games/fair-play';
 import { answer, ask, open } from '../games/junqi/fair/transfer';
 import { legalMoves, symbolsOf } from '../games/junqi/junqi';
 import { PRESETS, shuffleLayout } from '../games/junqi/layout';
@@ -68,7 +68,7 @@ class Players {
   /** A message of the seat's own choosing, with the tag that its seed gives. */
   tagged(seat, body) {
     const { digest, armies } = this.table.fair.ledger;
-    return `${body} ${derive(this.keyrings[seat].seedFrom(armies[seat].nonce), `tag ${digest} ${body}`).slice(0, 32)}`;
+    return withTag(this.keyrings[seat].seedFrom(armies[seat].nonce), digest, body);
   }
 
   send(kind, seat, honest) {
@@ -323,8 +323,8 @@ describe('a flip', () => {
   test('cannot be steered by another link, or by naming the piece', () => {
     const players = new Players(USUAL_FLIP).settle();
     const refusal = (kind, seat, text) => applyEvent(players.table, { kind, seat, text, at: 0 }).problem?.code;
-    expect(refusal('move', 0, `flip a7 ${'0'.repeat(64)}`)).toBe('false-link');
-    expect(refusal('move', 0, 'flip a7 S9')).toBe('false-link');
+    expect(refusal('move', 0, `flip a7 ${'0'.repeat(64)} ${SALT}`)).toBe('false-link');
+    expect(refusal('move', 0, `flip a7 S9 ${SALT}`)).toBe('false-link');
     players.begin('flip a7');
     expect(refusal('reply', 1, `link ${'0'.repeat(64)}`)).toBe('false-link');
     expect(refusal('move', 0, 'timeout')).toBe('pending');

@@ -13,8 +13,8 @@ export function keyringOf(world: World, secret: string, header: Header, seat: Se
   const shared = new Map<Seat, string>();
   function agree(other: Seat): string {
     const agreed = orNull(() => keysOf(world, secret).agree(hexToBytes(header.keys?.[other] ?? '')));
-    // Nobody can open what is sealed to an unusable key.
-    return agreed ? derive(bytesToHex(agreed), `partners ${gameId(header)}`) : world.token(32);
+    // The seats are named, as the computer's have the host's key. Nobody can open what is sealed to an unusable key.
+    return agreed ? derive(bytesToHex(agreed), `partners ${gameId(header)} ${[seat, other].sort()}`) : world.token(32);
   }
   return {
     seat,

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { hex, Id, Name, pick, type World, whole } from '../base';
-import { GameSettings, hasHandicap, isPractice, ProposedSettings, seatsOf } from '../games/registry';
+import { GameSettings, gameOf, hasHandicap, isPractice, ProposedSettings, seatsOf } from '../games/registry';
 import { type BySeat, bySeat, Seat } from '../games/seat';
 
 export const MODES = ['direct', 'hall', 'tournament', 'classic', 'computer', 'screen'] as const;
@@ -70,6 +70,10 @@ export const Header = v.pipe(
   }),
 );
 export type Header = v.InferOutput<typeof Header>;
+
+/** Whether a player referees a game that has secrets or lots. */
+export const needsFairPlay = ({ mode, settings }: Header): boolean =>
+  mode === 'direct' && !!gameOf(settings).fairPlay?.(settings);
 
 /** What an offer of a rematch may ask for, instead of the usual. */
 export const RematchTerms = v.object({ first: Seat, settings: ProposedSettings });

@@ -5,7 +5,7 @@ import { mayMove, SPECTATOR } from './apply';
 import { type EventBody, MAX_CHAT, type OfferAction, type Request } from './event';
 import { MODE_RULES } from './header';
 import { GAME_OVER } from './offers';
-import { isOver, type Table } from './table';
+import { isDisclosure, isOver, type Table } from './table';
 
 /* How the referee answers a request, as plain functions of the table and the table time. */
 
@@ -30,6 +30,7 @@ export const isRationed = ({ header }: Table, kind: EventBody['kind']): boolean 
 
 /** Moves and offers are meant for one position, and a resignation or a claim for one game. */
 function isStale(table: Table, { action, revision }: Request): boolean {
+  if (action.kind === 'reply' && isDisclosure(table, action.text)) return false;
   if (action.kind === 'move' || action.kind === 'reply' || 'offer' in action) return revision !== table.revision;
   return (action.kind === 'resign' || action.kind === 'claim') && revision < table.header.revision;
 }
@@ -71,8 +72,7 @@ export function rule(
     return line.ok ? ok({ kind: 'talk', text: line.value, name }) : line;
   }
   if (seat === null) return SPECTATOR;
-  // A disclosure is for the whole game, which may have ended after it was sent.
-  if (isStale(table, request) && !(action.kind === 'reply' && isOver(table))) return STALE;
+  if (isStale(table, request)) return STALE;
   if (action.kind === 'move') return ruleMove(table, seat, action.text, random);
   if (action.kind === 'claim') return ruleClaim(table, at, seat);
   return ok('offer' in action ? ruleOffer(table, seat, action) : action);

@@ -157,6 +157,10 @@ export function owingSeats(table: Table): Seat[] {
   return fair && !isOver(table) ? fair.protocol.owing({ state, ledger: fair.ledger }) : [];
 }
 
+/** A disclosure is about the whole game, and is the one reply that may follow its end. */
+export const isDisclosure = ({ fair }: Table, reply: string): boolean =>
+  fair?.protocol.secrets?.isDisclosure(reply) ?? false;
+
 /** Whether the table cannot go on without this seat. */
 export function needs(table: Table, seat: Seat): boolean {
   const owing = owingSeats(table);

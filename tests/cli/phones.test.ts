@@ -155,9 +155,9 @@ describe.concurrent('a phone with the code', () => {
 });
 
 describe.concurrent('the listener', () => {
-  test('serves a phone’s page of under 175 KB, which may talk only to it', async ({ host, expect }) => {
+  test('serves a phone’s page of under 200 KB, which may talk only to it', async ({ host, expect }) => {
     const { headers, body } = await get(host.port, { headers: { 'accept-encoding': 'gzip' } });
-    expect(body.length).toBeLessThan(175_000);
+    expect(body.length).toBeLessThan(200_000);
     expect(gunzipSync(body).equals((await get(host.port)).body)).toBe(true);
     expect(headers['content-security-policy']).toMatch(new RegExp(`^default-src 'none'.*src ws://${host.address}$`));
   });

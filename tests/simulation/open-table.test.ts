@@ -57,7 +57,7 @@ async function think({ engine }, { time }: Scene): Promise<void> {
     thought.cancelled = true;
     thought.answer({ ok: true, value: chooseMove(stateOf(fourJunqi, thought.job), thought.job.seat, seeded(1)) });
   }
-  await time.pass(450);
+  await time.pass(800);
 }
 
 describe('an open table', () => {
@@ -293,4 +293,13 @@ test('a room is free again once its people have gone, whatever the computer was 
   await club.time.pass(1000);
   expect(ann.state.lobby.rooms[0].settings).toBeNull();
   expect(club.machine.engine.thinking).toEqual([]);
+});
+
+test('a seat that was changed in a room is taken again after the hall restarts', async () => {
+  const club = await new Club().open();
+  const ann = await club.enter('Ann', { wanted: place(0, UNTIMED) });
+  await ann.do('seat', { kind: 'sit', seat: 3 });
+  await club.open();
+  await club.time.pass(6000);
+  expect(namesAt(ann)).toEqual([null, null, null, 'Ann']);
 });

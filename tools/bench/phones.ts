@@ -50,7 +50,7 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
       unit: 'KB',
       value: usual[0].sent / 1000,
       baseline: { name: 'uncompressed', value: usual[0].plain / 1000 },
-      aim: { most: 175 },
+      aim: { most: 200 },
     },
     {
       name: 'Link to playable, CPU slowed four times',

@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
 import type { SessionView } from '../../../shared/app/session-view';
+import type { ChatEntry } from '../../../shared/client/chat';
 import { noticeWords } from '../../../shared/client/narration';
-import type { ChatEntry } from '../../../shared/client/table-client';
 import type { TableView } from '../../../shared/table/view';
 import { ask, show, useApp } from '../../app';
 import { say, t } from '../../base/language';

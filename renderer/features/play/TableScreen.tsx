@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type SessionView, theirOffer } from '../../../shared/app/session-view';
 import type { Text } from '../../../shared/base';
-import type { ChatEntry } from '../../../shared/client/table-client';
+import type { ChatEntry } from '../../../shared/client/chat';
 import { GAMES, gameOf, isForTwo, titleOf } from '../../../shared/games/registry';
 import { opposite, type Seat } from '../../../shared/games/seat';
 import { roundWords } from '../../../shared/protocol/tournament-words';

@@ -4,6 +4,7 @@ import type { ConnectionView } from '../../client/connection';
 import { waitingMove } from '../../client/outbox';
 import type { TableClient, TableClientOptions } from '../../client/table-client';
 import type { Bot, EngineClient } from '../../games/bot';
+import { GAMES } from '../../games/registry';
 import type { Seat } from '../../games/seat';
 import type { Channel } from '../../link/channel';
 import type { TableHost } from '../../server/table-host';
@@ -14,8 +15,6 @@ import { unanswered } from '../../table/offers';
 import { awaits, historyOf, moveUnderWay, type Table } from '../../table/table';
 
 const THINK_MS = 1500;
-/** An instant reply feels like a glitch, and hides the player's own move. */
-const PAUSE_MS = 350;
 const MOVES_AHEAD = 20;
 const OVERTAKEN = ['stale', 'game-over'];
 
@@ -92,7 +91,8 @@ export class ComputerController implements Controller {
     const { seat, options, bot } = this;
     const { world } = options;
     const ms = timeToThink(table, seat);
-    const notBefore = world.now() + Math.min(PAUSE_MS, ms);
+    // An instant reply feels like a glitch, and hides the last move.
+    const notBefore = world.now() + Math.min(GAMES[table.header.settings.game].moveShowsMs, ms);
     const job = { ...historyOf(table), seat, bot, ms };
     const play = (move: Result<string>): void => {
       this.search = null;

@@ -1,6 +1,14 @@
 import { ok, type Result, refuse } from '../../../base';
 import { hash } from '../../../base/hash';
-import { type Common, derive, type FairMessage, type FairPlay, type Keyring } from '../../fair-play';
+import {
+  type Common,
+  derive,
+  type FairMessage,
+  type FairPlay,
+  type Keyring,
+  withoutTag,
+  withTag,
+} from '../../fair-play';
 import type { Seat } from '../../seat';
 import { facing, type Kind, VERDICTS } from '../piece';
 import { checkMove, maySkip, parseReport, TIMEOUT } from '../play';
@@ -27,7 +35,6 @@ interface BlindLedger {
 type Blind = Common<JunqiState, BlindLedger>;
 type BlindMessage = FairMessage<JunqiState, BlindLedger>;
 
-const TAGGED = /^(.+) ([0-9a-f]{32})$/;
 const MOVE = /^(\S+)(?: ([0-9a-f]{64}))?$/;
 const ANSWER = /^answer ([0-9a-f]{64}) ([012]{10})$/;
 const SEED = /^seed ([0-9a-f]{64})$/;
@@ -35,10 +42,7 @@ const SEED = /^seed ([0-9a-f]{64})$/;
 const UNEXPECTED = refuse('unexpected', 'The game does not wait for that message.', '对局并没有在等这条消息。');
 const NO_ARMY = refuse('no-army', 'This Wuzi cannot open your army.', '这个 Wuzi 打不开你的布阵。');
 
-const tagged = ({ seed }: OpenArmy, { digest }: BlindLedger, body: string): string =>
-  `${body} ${derive(seed, `tag ${digest} ${body}`).slice(0, 32)}`;
-
-const bodyOf = (message: string): string => TAGGED.exec(message)?.[1] ?? '';
+const tagged = ({ seed }: OpenArmy, { digest }: BlindLedger, body: string): string => withTag(seed, digest, body);
 
 /** The referee's own, for a turn that has run out. Only a seat itself can say that it has no move. */
 const isTimeout = ({ text, state }: BlindMessage): boolean => text === TIMEOUT && state.timer;
@@ -53,8 +57,8 @@ function begin(message: BlindMessage): Result<BlindLedger> {
     const army = parseArmy(text);
     return army ? ok({ ...opened(blindStep(null)), armies: { ...ledger.armies, [seat]: army } }) : UNEXPECTED;
   }
-  if (isTimeout(message) || (bodyOf(text) === TIMEOUT && maySkip(state))) return ok(opened(TIMEOUT));
-  const [, move = '', question] = MOVE.exec(bodyOf(text)) ?? [];
+  if (isTimeout(message) || (withoutTag(text) === TIMEOUT && maySkip(state))) return ok(opened(TIMEOUT));
+  const [, move = '', question] = MOVE.exec(withoutTag(text)) ?? [];
   const checked = checkMove(state, move);
   if (!checked.ok) return checked;
   const isAttack = checked.value.to in state.pieces;
@@ -63,7 +67,7 @@ function begin(message: BlindMessage): Result<BlindLedger> {
 
 function goOn({ state, seat, text }: BlindMessage, exchange: Exchange): Exchange | null {
   const stage = stageOf(state, exchange);
-  const body = bodyOf(text);
+  const body = withoutTag(text);
   if (!stage.due || stage.seat !== seat) return null;
   if (stage.due === 'answer') {
     const match = ANSWER.exec(body);
@@ -155,7 +159,7 @@ function isOwn(message: BlindMessage, keyring: Keyring): boolean {
   const sealed = parseArmy(text);
   if (sealed) return readArmy(sealed, keyring.seat, keyring) !== null;
   const army = ownArmy(ledger, keyring);
-  return army !== null && tagged(army, ledger, bodyOf(text)) === text;
+  return army !== null && tagged(army, ledger, withoutTag(text)) === text;
 }
 
 function isHonest(message: BlindMessage, ledger: BlindLedger): boolean {
@@ -202,6 +206,7 @@ export const blindFights: FairPlay<JunqiState, BlindLedger> = {
       const army = ledger.armies[keyring.seat]?.seed ? null : ownArmy(ledger, keyring);
       return army && `seed ${army.seed}`;
     },
+    isDisclosure: (text) => SEED.test(text),
     isDisclosed: ({ armies }, seat) => armies[seat]?.seed !== undefined,
     isHonest,
   },

@@ -1,6 +1,14 @@
 import { fractionOf, ok, type Result, refuse } from '../../../base';
 import { hash } from '../../../base/hash';
-import { type Common, derive, type FairMessage, type FairPlay, type Keyring } from '../../fair-play';
+import {
+  type Common,
+  derive,
+  type FairMessage,
+  type FairPlay,
+  type Keyring,
+  withoutTag,
+  withTag,
+} from '../../fair-play';
 import type { Step } from '../../seat';
 import { opposite, type Seat, TWO_SEATS } from '../../seat';
 import { judgeFlip, makeFlip, parseFlip } from '../flip';
@@ -10,6 +18,7 @@ import type { JunqiState } from '../state';
 /*
  * Flips that neither side can choose or foresee. Each side first commits to a chain of hashes: `chain NONCE HEAD`. A flip
  * carries the flipper's next link, the other side replies `link LINK`, and the hash of both draws the piece.
+ * Every move has a tag, so that a host who has seen the link cannot move the flip elsewhere.
  */
 
 const LINKS = 50;
@@ -25,6 +34,8 @@ interface FlipLedger {
   chains: Partial<Record<Seat, Chain>>;
   /** As it was typed. */
   move: Step | null;
+  /** Of the moves so far, those taken back included. */
+  count: number;
 }
 
 type Flips = Common<JunqiState, FlipLedger>;
@@ -46,6 +57,11 @@ function nextLink({ chains }: FlipLedger, keyring: Keyring): string {
   return chain ? linkOf(keyring, chain.nonce, chain.shown + 1) : '';
 }
 
+const tagged = ({ chains, count }: FlipLedger, keyring: Keyring, body: string): string =>
+  withTag(keyring.seedFrom(chains[keyring.seat]?.nonce ?? ''), String(count), body);
+
+const isTimeout = ({ text, state }: FairMessage<JunqiState, FlipLedger>): boolean => text === TIMEOUT && state.timer;
+
 function withLink(ledger: FlipLedger, seat: Seat, link: string): Result<FlipLedger> {
   const chain = ledger.chains[seat];
   if (!chain || hash(link) !== chain.link) return FALSE_LINK;
@@ -65,22 +81,23 @@ function judge(state: JunqiState, move: string, lot = 0): Result<string> {
 
 function receive(message: FairMessage<JunqiState, FlipLedger>): Result<FlipLedger> {
   const { kind, state, ledger, seat, text } = message;
-  const [, typed = text, link = ''] = LINK.exec(text) ?? [];
+  const body = kind === 'reply' || isTimeout(message) ? text : withoutTag(text);
+  const [, typed = body, link = ''] = LINK.exec(body) ?? [];
   if (kind === 'reply') {
     if (!owing(message).includes(seat)) return FALSE_LINK;
     const chain = !ledger.chains[seat] && CHAIN.exec(text);
     if (!chain) return withLink(ledger, seat, link);
     return ok({ ...ledger, chains: { ...ledger.chains, [seat]: { nonce: chain[1], link: chain[2], shown: 0 } } });
   }
-  const judged = text === TIMEOUT ? ok(text) : judge(state, typed);
+  const judged = isTimeout(message) ? ok(text) : judge(state, typed);
   if (!judged.ok) return judged;
   const station = parseFlip(typed);
-  if (!station) return ok({ ...ledger, move: { seat, text: typed } });
-  return withLink({ ...ledger, move: { seat, text: makeFlip(station) } }, seat, link);
+  const begun = { ...ledger, count: ledger.count + 1, move: { seat, text: station ? makeFlip(station) : typed } };
+  return station ? withLink(begun, seat, link) : ok(begun);
 }
 
 export const fairFlips: FairPlay<JunqiState, FlipLedger> = {
-  start: () => ({ chains: {}, move: null }),
+  start: () => ({ chains: {}, move: null, count: 0 }),
   receive,
   settle(common) {
     const { state, ledger } = common;
@@ -94,14 +111,16 @@ export const fairFlips: FairPlay<JunqiState, FlipLedger> = {
   seal({ state, ledger }, keyring, move) {
     const judged = judge(state, move);
     if (!judged.ok) return judged;
-    return ok(parseFlip(move) ? `${move} ${nextLink(ledger, keyring)}` : move);
+    return ok(tagged(ledger, keyring, parseFlip(move) ? `${move} ${nextLink(ledger, keyring)}` : move));
   },
   reply({ ledger }, keyring) {
     if (ledger.chains[keyring.seat]) return `link ${nextLink(ledger, keyring)}`;
     const nonce = keyring.nonce();
     return `chain ${nonce} ${linkOf(keyring, nonce, 0)}`;
   },
-  isOwn({ text }, keyring) {
+  isOwn(message, keyring) {
+    const { kind, ledger, text } = message;
+    if (kind === 'move') return isTimeout(message) || tagged(ledger, keyring, withoutTag(text)) === text;
     const chain = CHAIN.exec(text);
     return !chain || linkOf(keyring, chain[1], 0) === chain[2];
   },
