@@ -1,29 +1,22 @@
-import { type AwakeWorld, fail, ok, type Problem, type Result, refuse } from '../../base';
+import { type AwakeWorld, fail, ok, type Problem, type Result } from '../../base';
 import type { Bot } from '../../games/bot';
-import { type GameSettings, gameOf, seatsOf } from '../../games/registry';
+import type { GameSettings } from '../../games/registry';
 import { type BySeat, type Seat, type Viewer, withSeat } from '../../games/seat';
-import { canPlay, YOURS_TOO_OLD } from '../../protocol/capabilities';
 import { FREE_SEATS, type PostOf, type Wanted } from '../../protocol/hall';
 import { describeGame, type RoomGame } from '../../protocol/room-game';
 import type { SeatAction } from '../../protocol/seating';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
-import { botAt, type LocalStateOf, type RoundOfGame } from '../../store/local-state';
+import type { LocalStateOf, RoundOfGame } from '../../store/local-state';
 import { isVerdict, type TableEvent } from '../../table/event';
 import { firstHeader, type Header, MODE_RULES, type Player } from '../../table/header';
 import { isDeserted, isOver, type Table } from '../../table/table';
-import { changeSeats, isComplete, SEAT_TAKEN, type SeatPlan, type SeatRules, seatPost, tellSeating } from '../seating';
+import { isComplete, seatPost } from '../seating';
 import { TableHost } from '../table-host';
 import type { Accounts } from './accounts';
 import type { Identity, Member } from './member';
-import { Occupant } from './occupant';
+import { type Occupant, RoomSeats } from './room-seats';
 import { ageSeats, type HeldMs, overdueLeaver } from './seat-timer';
-
-const FIXED = refuse(
-  'fixed-settings',
-  'The organiser has fixed the settings of this hall’s rooms.',
-  '管理员已固定本大厅房间的设置。',
-);
 
 /** The computer, for the seats that a room's owner gives it. */
 export interface RoomComputers {
@@ -43,9 +36,6 @@ export interface RoomOptions {
   fixedSettings(): GameSettings | undefined;
 }
 
-const isAlike = (...pair: GameSettings[]): boolean =>
-  new Set(pair.map((settings) => JSON.stringify([settings.game, gameOf(settings).describe(settings)]))).size === 1;
-
 /** The seats of one game, the people looking on, and a table host while a match is on. */
 export class Room {
   host: TableHost | null = null;
@@ -55,19 +45,17 @@ export class Room {
   postedGame: RoomGame | null = null;
   /** Its post in the lobby is out of date. */
   private stale = true;
-  private settings: GameSettings | null = null;
-  /** The first user to sit down chooses the game, and with it how many seats there are. */
-  private seats: BySeat<Occupant | null> = [];
+  private readonly seats: RoomSeats;
   private readonly members = new Set<Member>();
   private heldMs: HeldMs = [];
   private computers: { close(): void }[] = [];
-  /** The seats as they were last told to those who wait in them. */
-  private toldSeats = '';
 
   constructor(
     readonly number: number,
     private readonly options: RoomOptions,
-  ) {}
+  ) {
+    this.seats = new RoomSeats({ fixedSettings: options.fixedSettings, computerPlayer: options.computers.playerFor });
+  }
 
   get inUse(): boolean {
     return this.occupants.length > 0;
@@ -86,15 +74,11 @@ export class Room {
 
   /** The people in its seats, whether here or not. */
   get occupants(): Occupant[] {
-    return this.seats.flatMap((each) => (each && !each.bot ? each : []));
+    return this.seats.people;
   }
 
   restore(journal: Journal, keys: BySeat<string>): void {
-    const { players, settings } = journal.header;
-    this.settings = settings;
-    this.seats = players.map(
-      (player, seat) => new Occupant({ player, key: keys[seat] }, true, null, botAt(journal.local, seat) ?? undefined),
-    );
+    this.seats.restore(journal, keys);
     this.open(journal);
     this.freeSeats();
   }
@@ -117,7 +101,7 @@ export class Room {
 
   /** Keeps a seat for another key from now on. */
   handOver(seat: Seat, key: string): void {
-    const held = this.seats[seat];
+    const held = this.seats.all[seat];
     if (!held || held.key === key) return;
     if (held.member && held.member.key !== key) this.sendToLobby(held.member);
     const journal = this.host?.journal;
@@ -133,12 +117,12 @@ export class Room {
 
   /** Whether someone is playing from that seat now. */
   isInTouch(seat: Seat): boolean {
-    return this.seats[seat]?.member?.peer.channel.isUp ?? false;
+    return this.seats.all[seat]?.member?.peer.channel.isUp ?? false;
   }
 
   /** Whether the member is in the middle of a tournament's game here. */
   isInTournamentGame(member: Member): boolean {
-    return this.isContested && this.seatOf(member) !== null;
+    return this.isContested && this.seats.seatOf(member) !== null;
   }
 
   /** Gives a returning player the seat that is kept for their key, or for their name if they gave its password. */
@@ -151,67 +135,42 @@ export class Room {
     if (!kept) return false;
     kept.member = member;
     // The seat goes with the player to a new device, so that the old one can no longer give it up.
-    this.handOver(this.seats.indexOf(kept), member.key);
+    this.handOver(this.seats.all.indexOf(kept), member.key);
     this.enter(member);
     return true;
   }
 
   /** The seat that `wanted` comes to, or null for looking on. */
   seatFor(member: Member, wanted: Wanted): Result<Viewer> {
-    const settings = this.inUse ? this.settings : this.options.fixedSettings();
-    if (settings && !canPlay(member.peer.channel, settings)) return fail(YOURS_TOO_OLD);
-    if (wanted.seat === 'watch') return ok(null);
-    const seats = seatsOf(settings ?? wanted.settings);
-    const wished = seats.filter((seat) => wanted.seat === seat || wanted.seat === 'any');
-    const choices = wanted.orOther ? [...wished, ...seats] : wished;
-    const own = choices.find((seat) => this.seats[seat]?.member === member);
-    const seat = own ?? choices.find((each) => !this.seats[each] && !this.host);
-    return seat === undefined ? SEAT_TAKEN : ok(seat);
+    return this.seats.choose(member, wanted, this.host !== null);
   }
 
   /** Whether the member is already at this room's match, in that seat. */
   isAttending(member: Member, seat: Viewer): boolean {
-    return this.host !== null && this.members.has(member) && this.seatOf(member) === seat;
+    return this.host !== null && this.members.has(member) && this.seats.seatOf(member) === seat;
   }
 
-  take(member: Member, seat: Viewer, { settings, ready }: Wanted): void {
-    if (seat !== null) {
-      if (!this.inUse) {
-        this.settings = this.options.fixedSettings() ?? settings;
-        this.seats = seatsOf(this.settings).map(() => null);
-      }
-      this.seats[seat] = new Occupant(member, ready, member);
-    }
+  take(member: Member, seat: Viewer, wanted: Wanted): void {
+    if (seat !== null) this.seats.take(member, seat, wanted);
     member.watching = seat === null;
     this.enter(member);
     this.followSeats();
   }
 
-  /** A seated player's request, before a game for more than two. */
   changeSeats(member: Member, action: SeatAction): Result<null> {
-    const { plan } = this;
-    const asker = this.occupants.find((each) => each.member === member);
-    if (!plan || !asker) return ok(null);
-    const allowed = action.kind === 'settings' ? this.checkSettings(action.settings) : ok(null);
-    const changed = allowed.ok ? changeSeats(plan, this.rules, asker, action) : allowed;
-    if (!changed.ok) return changed;
-    this.settings = changed.value.settings;
-    this.seats = changed.value.seats;
-    for (const [seat, held] of this.seats.entries())
-      if (held !== plan.seats[seat]) held?.member?.tellPlace({ room: this.number, seat });
+    const moved = this.host ? ok([]) : this.seats.change(member, action);
+    if (!moved.ok) return moved;
+    for (const each of moved.value) each.member?.tellPlace({ room: this.number, seat: this.seats.all.indexOf(each) });
     this.followSeats();
     return ok(null);
   }
 
-  /** Tells those who wait of any change in the seats, and begins the game once all are taken and ready. */
+  /** Tells of any change in the seats, and begins the game once all are taken and ready. */
   followSeats(): void {
-    if (this.host || !this.settings || !this.inUse) return;
-    const { plan } = this;
-    const told = JSON.stringify([this.settings, this.seats.map(seatPost)]);
-    if (told !== this.toldSeats) this.stale = true;
-    if (told !== this.toldSeats && plan) tellSeating(plan, this.rules);
-    this.toldSeats = told;
-    if (isComplete(this.seats)) this.start(this.settings);
+    const { settings, all } = this.seats;
+    if (this.host || !settings || !this.inUse) return;
+    if (this.seats.tell()) this.stale = true;
+    if (isComplete(all)) this.start(settings);
   }
 
   /** The match stays in its journal. */
@@ -223,7 +182,7 @@ export class Room {
   /** Ends the match for whoever has that key, whether here or not. */
   giveUpSeat({ key }: Identity, by: 'player' | 'organiser'): void {
     const { host } = this;
-    const seat = this.seats.findIndex((held) => held?.key === key);
+    const seat = this.seats.all.findIndex((held) => held?.key === key);
     if (seat < 0 || !host) return;
     if (by === 'organiser' && !isOver(host.table)) host.journal.update({ unrated: true });
     host.recordOfflineEnding(seat, 'leave');
@@ -231,13 +190,10 @@ export class Room {
 
   /** A player in a match keeps their seat. */
   release(member: Member): void {
-    const seat = this.seatOf(member);
-    const held = seat === null ? null : this.seats[seat];
+    const seat = this.seats.seatOf(member);
+    const held = seat === null ? null : this.seats.all[seat];
+    if (seat !== null && !this.host) this.seats.vacate(seat);
     if (held) held.member = null;
-    if (seat !== null && this.plan) member.peer.send({ verb: 'Seating', seating: null });
-    if (seat !== null && !this.host) this.seats[seat] = null;
-    if (!this.host && !this.inUse) this.seats = [];
-    this.toldSeats = '';
     this.members.delete(member);
     member.room = null;
     member.watching = false;
@@ -265,41 +221,18 @@ export class Room {
     return {
       kind: 'room',
       slot: this.number,
-      settings: this.inUse ? this.settings : null,
-      seats: this.inUse ? this.seats.map(seatPost) : FREE_SEATS,
-      spectators: [...this.members].filter((member) => this.seatOf(member) === null).length,
+      settings: this.inUse ? this.seats.settings : null,
+      seats: this.inUse ? this.seats.all.map(seatPost) : FREE_SEATS,
+      spectators: [...this.members].filter((member) => this.seats.seatOf(member) === null).length,
       game: this.postedGame,
       ...(this.match !== null && { tournament: true }),
     };
   }
 
-  /** While the seats of a game for more than two are filling. */
-  private get plan(): SeatPlan<Occupant> | null {
-    const { host, settings, seats } = this;
-    return !host && settings && seats.length > 2 ? { settings, seats } : null;
-  }
-
-  /** The room's owner is whoever has been in a seat the longest. */
-  private get rules(): SeatRules<Occupant> {
-    const [owner] = [...this.members].flatMap((member) => this.occupants.filter((each) => each.member === member));
-    const computer = (settings: GameSettings, bot: Bot): Occupant =>
-      new Occupant({ player: this.options.computers.playerFor(settings, bot), key: '' }, true, null, bot);
-    return { owner, ownerRemoves: false, computer };
-  }
-
-  private checkSettings(settings: GameSettings): Result<null> {
-    return isAlike(settings, this.options.fixedSettings() ?? settings) ? ok(null) : FIXED;
-  }
-
-  private seatOf(member: Member): Seat | null {
-    const seat = this.seats.findIndex((held) => held?.member === member);
-    return seat < 0 ? null : seat;
-  }
-
   private enter(member: Member): void {
     this.members.add(member);
     member.room = this.number;
-    const seat = this.seatOf(member);
+    const seat = this.seats.seatOf(member);
     member.tellPlace({ room: this.number, seat, match: seat === null ? undefined : (this.match ?? undefined) });
     this.bringToTable(member);
     this.stale = true;
@@ -314,14 +247,14 @@ export class Room {
     const { host } = this;
     const { peer, player, lastSeen } = member;
     if (!host) return;
-    const seat = this.seatOf(member);
+    const seat = this.seats.seatOf(member);
     member.lastSeen = undefined;
     if (seat === null) host.watch(peer, player.name, lastSeen);
     else host.seat(peer, seat, { lastSeen });
   }
 
   private start(settings: GameSettings): void {
-    const occupants = this.seats.flatMap((each) => each ?? []);
+    const occupants = this.seats.all.flatMap((each) => each ?? []);
     const header = firstHeader(this.options.world, {
       mode: 'hall',
       settings,
@@ -348,7 +281,7 @@ export class Room {
   private open(journal: Journal): void {
     const { world, archive, observe, ended, computers } = this.options;
     this.postedGame = null;
-    this.heldMs = this.seats.map(() => 0);
+    this.heldMs = this.seats.all.map(() => 0);
     this.stale = true;
     const host: TableHost = new TableHost(world, archive, journal, {
       observe: (event, table) => {
@@ -356,16 +289,15 @@ export class Room {
         const saved = host.journal;
         if (table.outcome || isVerdict(event)) saved.whenSynced(() => ended(saved));
       },
-      checkSettings: (settings) => this.checkSettings(settings),
+      checkSettings: (settings) => this.seats.checkSettings(settings),
       changed: () => {
-        this.settings = this.host?.table.header.settings ?? this.settings;
+        this.seats.settings = this.host?.table.header.settings ?? this.seats.settings;
         this.stale = true;
         this.freeSeats();
       },
     });
     this.host = host;
-    this.toldSeats = '';
-    this.computers = this.seats.flatMap((held, seat) =>
+    this.computers = this.seats.all.flatMap((held, seat) =>
       held?.bot ? computers.seat(this.options, host, seat, held.bot) : [],
     );
   }
@@ -380,8 +312,8 @@ export class Room {
     const { table, journal } = this.host;
     const isFinished = isDeserted(table);
     for (const seat of table.seats.filter((each) => isFinished || table.left[each])) {
-      this.seats[seat]?.member?.tellPlace({ room: this.number, seat: null });
-      this.seats[seat] = null;
+      this.seats.all[seat]?.member?.tellPlace({ room: this.number, seat: null });
+      this.seats.all[seat] = null;
     }
     // The computer does not play on by itself.
     if (!isFinished && !this.inUse) this.host.impose({ kind: 'leave' }, null);

@@ -12,8 +12,8 @@ import { isDeserted, isOver } from '../../table/table';
 import { tellRecord } from '../feed';
 import { Peer } from '../peer';
 import type { Applicant, Identity, Member, SeatKeys } from './member';
-import type { Occupant } from './occupant';
 import { Room, type RoomOptions } from './room';
+import type { Occupant } from './room-seats';
 import { verdictFor } from './verdicts';
 
 const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');

@@ -4,7 +4,7 @@ import { foldName } from '../../protocol/hall';
 import { FULL, NAME_ENTERED, NAME_TAKEN, REMOVED } from '../../protocol/refusals';
 import type { Peer } from '../peer';
 import { type Applicant, Member } from './member';
-import type { Occupant } from './occupant';
+import type { Occupant } from './room-seats';
 
 const BAN_MS = 5 * 60_000;
 
