@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../../../base';
+import { defer, ok, type Result, refuse } from '../../../base';
 import { hash } from '../../../base/hash';
 import {
   type Common,
@@ -16,7 +16,7 @@ import { applySetup, blindStep, isDeploy } from '../setup';
 import { isSetUp, type JunqiState, seatOf, sideOf } from '../state';
 import { type OpenArmy, openArmy, parseArmy, readArmy, type SealedArmy, sealArmy, withRanks } from './armies';
 import { afterDropOut, type Exchange, makeDeclaration, possibleDeclarations, stageOf } from './exchange';
-import { answer, ask, open } from './transfer';
+import { answer, ask, open, prepareFights } from './transfer';
 
 /*
  * Blind fights: each army is held by the machine that plays it, and by no referee.
@@ -149,6 +149,7 @@ function seal(common: Blind, keyring: Keyring, move: string): Result<string> {
   const side = sideOf(state, keyring.seat);
   const deployed = applySetup(state, side, isDeploy(move) ? move : '');
   if (!deployed.ok) return deployed;
+  defer(prepareFights);
   const partner = state.sight === 'partner' ? seatOf(state, facing(side)) : null;
   return ok(sealArmy(keyring, deployed.value.armies[side]?.secret?.layout ?? '', partner));
 }

@@ -1,7 +1,7 @@
 import { ristretto255, ristretto255_hasher, ristretto255_oprf } from '@noble/curves/ed25519.js';
 import { hkdf } from '@noble/hashes/hkdf.js';
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { sha256, sha512 } from '@noble/hashes/sha2.js';
+import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { orNull } from '../../../base';
 import { type FightVerdict, fight, KINDS, type Kind, marches, VERDICTS } from '../piece';
 
@@ -13,10 +13,7 @@ import { type FightVerdict, fight, KINDS, type Kind, marches, VERDICTS } from '.
  * on with a fixed answer, and the check after the game names the other.
  */
 
-/** The library's types leave out the RFC's `Evaluate`. */
-const oprf = ristretto255_oprf.oprf as typeof ristretto255_oprf.oprf & {
-  evaluate(key: Uint8Array, input: Uint8Array): Uint8Array;
-};
+const { oprf } = ristretto255_oprf;
 
 const ATTACKERS = KINDS.filter(marches);
 
@@ -34,13 +31,34 @@ const maskOf = (output: Uint8Array): number => Number.parseInt(bytesToHex(output
 /** The attacker's rank, blinded. */
 export const ask = (secret: string, attacker: Kind): string => bytesToHex(blind(secret, attacker).blinded);
 
-export function answer(secret: string, defender: Kind, question: string): FightAnswer {
-  const key = ristretto255.Point.Fn.toBytes(ristretto255_hasher.hashToScalar(hexToBytes(secret)));
-  const evaluated = orNull(() => oprf.blindEvaluate(key, hexToBytes(question)));
-  const digits = ATTACKERS.map((attacker) => {
-    const mask = maskOf(oprf.evaluate(key, utf8ToBytes(attacker)));
-    return (VERDICTS.indexOf(fight(attacker, defender)) + mask) % VERDICTS.length;
+const HASH_TO_GROUP = 'HashToGroup-OPRFV1-\0-ristretto255-SHA512';
+
+let rankPoints: InstanceType<typeof ristretto255.Point>[] | undefined;
+
+const withLength = (bytes: Uint8Array): Uint8Array => Uint8Array.of(0, bytes.length, ...bytes);
+
+/** The RFC's `Evaluate` for every rank. The library's own keeps no tables for its inputs, and takes four times as long. */
+function outputsUnder(key: bigint): Uint8Array[] {
+  rankPoints ??= ATTACKERS.map((attacker) =>
+    ristretto255_hasher.hashToCurve(utf8ToBytes(attacker), { DST: HASH_TO_GROUP }).precompute(4),
+  );
+  return rankPoints.map((point, index) => {
+    const parts = [utf8ToBytes(ATTACKERS[index]), point.multiply(key).toBytes()].map(withLength);
+    return sha512(concatBytes(...parts, utf8ToBytes('Finalize')));
   });
+}
+
+/** Builds the tables, so that the first fight is as quick as the others. */
+export function prepareFights(): void {
+  if (!rankPoints) outputsUnder(1n);
+}
+
+export function answer(secret: string, defender: Kind, question: string): FightAnswer {
+  const key = ristretto255_hasher.hashToScalar(hexToBytes(secret));
+  const evaluated = orNull(() => oprf.blindEvaluate(ristretto255.Point.Fn.toBytes(key), hexToBytes(question)));
+  const digits = outputsUnder(key).map(
+    (output, index) => (VERDICTS.indexOf(fight(ATTACKERS[index], defender)) + maskOf(output)) % VERDICTS.length,
+  );
   return { evaluation: evaluated ? bytesToHex(evaluated) : question, table: digits.join('') };
 }
 
