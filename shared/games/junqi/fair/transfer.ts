@@ -3,7 +3,7 @@ import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { orNull } from '../../../base';
-import { type FightVerdict, fight, KINDS, type Kind, marches, VERDICTS } from '../piece';
+import { BOMB, type FightVerdict, fight, KINDS, type Kind, marches, VERDICTS } from '../piece';
 
 /*
  * A fight as one oblivious transfer, from the OPRF of RFC 9497. The attacker learns the verdict for its own rank and no
@@ -48,9 +48,10 @@ function outputsUnder(key: bigint): Uint8Array[] {
   });
 }
 
-/** Builds the tables, so that the first fight is as quick as the others. */
+/** Fights once for practice, which builds the tables and compiles the code, so that the first real fight is quick too. */
 export function prepareFights(): void {
-  if (!rankPoints) outputsUnder(1n);
+  const secret = '00'.repeat(32);
+  if (!rankPoints) open(secret, BOMB, answer(secret, BOMB, ask(secret, BOMB)));
 }
 
 export function answer(secret: string, defender: Kind, question: string): FightAnswer {
