@@ -15,9 +15,9 @@ const FIXTURES = fileURLToPath(new URL('fixtures', import.meta.url));
 
 const FIRST_PAGE = { search: '', offset: 0 };
 
-function storedData(sandbox, format = 1) {
+function storedData(sandbox, format = 1, name = 'data') {
   const folder = sandbox.folder();
-  copyTree(path.join(FIXTURES, `format-${format}`, 'data'), folder);
+  copyTree(path.join(FIXTURES, `format-${format}`, name), folder);
   return folder;
 }
 
@@ -134,6 +134,23 @@ describe('a data folder of format 2', () => {
       { round: 2, opponent: 'Bo', points: 0 },
       { round: 2, opponent: 'Ann', points: 0.5 },
     ]);
+  });
+});
+
+describe('data folders of format 3', () => {
+  // The guests' journals name these ports.
+  test.for([
+    ['junqi', '9301', { audit: 'sound' }],
+    ['flip', '9302', { turn: null }],
+  ])('go on with their game of %s, which has no referee', async ([game, port, end], { sandbox }) => {
+    const stored = (role) => ['--data-dir', storedData(sandbox, 3, `${game}-${role}`)];
+    const ann = await sandbox.play([...stored('host'), '--port', port]);
+    const bo = await sandbox.play([...stored('guest'), '--peer', `127.0.0.1:${port}`, '--game', game, '--untimed']);
+    const { legal } = await bo.reaches(({ link, moves }) => link === 'connected' && moves.length === 4);
+    bo.type(legal[0]);
+    await ann.reaches(({ moves }) => moves.length === 5);
+    ann.type('resign');
+    expect(await bo.reaches(end)).toMatchObject({ result: { winner: 'south', reason: 'resign' } });
   });
 });
 
