@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { seeded } from '../../base/random';
 import { checkLayout, makeJql, PRESETS, parseJql, shuffleLayout, swap } from './layout';
 
@@ -10,15 +10,24 @@ test('every preset is legal, and no two are alike', () => {
   expect(new Set(PRESETS.map(({ layout }) => layout)).size).toBe(PRESETS.length);
 });
 
-test('shuffled layouts are legal and varied, with a mine before the flag and the marshal forward', () => {
+describe('shuffled layouts', () => {
   const random = seeded(1);
-  const layouts = Array.from({ length: 500 }, () => shuffleLayout(random));
-  expect(new Set(layouts).size).toBe(500);
-  for (const layout of layouts) {
-    expect(codeOf(checkLayout(layout))).toBe('ok');
-    expect(layout[layout.indexOf('F') - 5]).toBe('M');
-    expect(layout.indexOf('9')).toBeLessThan(15);
-  }
+  const layouts = Array.from({ length: 2000 }, () => shuffleLayout(random));
+  const share = (has) => layouts.filter(has).length / layouts.length;
+  const minesRound = (layout, slot) => [slot - 5, slot - 1, slot + 1].filter((each) => layout[each] === 'M').length;
+
+  test('are legal and varied, and shut no strong piece in a headquarters', () => {
+    expect(new Set(layouts.map((layout) => codeOf(checkLayout(layout))))).toEqual(new Set(['ok']));
+    expect(new Set(layouts).size).toBe(layouts.length);
+    expect(share((layout) => /[B6-9]/.test(layout[26] + layout[28]))).toBe(0);
+  });
+
+  test('do not give the flag away, by its side or by the mines', () => {
+    const lead = (layout) => minesRound(layout, layout.indexOf('F')) - minesRound(layout, 54 - layout.indexOf('F'));
+    expect(share((layout) => layout[26] === 'F')).toBeCloseTo(0.5, 1);
+    expect(share((layout) => minesRound(layout, layout.indexOf('F')) === 3)).toBeLessThan(0.3);
+    expect(share((layout) => lead(layout) <= 0)).toBeGreaterThan(0.25);
+  });
 });
 
 test.each([

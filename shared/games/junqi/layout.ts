@@ -1,4 +1,4 @@
-import { ok, pick, type Random, type Result, refuse, type Text, text } from '../../base';
+import { ok, type Random, type Result, refuse, type Text, text } from '../../base';
 import { CAMP_SLOTS, HEADQUARTERS_SLOTS, rowOf, SLOTS } from './board';
 import { BOMB, FLAG, KINDS, type Kind, kindOf, MINE, PIECES } from './piece';
 
@@ -54,32 +54,53 @@ export function swap(layout: Layout, i: number, j: number): Result<Layout> {
   return checkLayout(symbols.join(''));
 }
 
+/** How much each kind likes each row, from the front. Pieces are placed in this order. */
+const ROW_WEIGHTS: [kinds: string, weights: number[]][] = [
+  ['98', [8, 8, 4, 2, 0.7, 0.02]],
+  ['BB', [0, 5, 6, 6, 1.5, 0.05]],
+  ['77', [9, 5, 3, 2, 1.2, 0.05]],
+  ['111', [2, 4, 3, 4, 2.5, 0.1]],
+  ['66', [4, 3, 3, 3, 3, 0.5]],
+  ['5544', [3, 3, 3, 3, 3, 1.5]],
+  ['333222', [1, 1, 1, 1, 1, 1]],
+];
+
+/** Where mines go, by slot, for a flag in the left headquarters: round it, loosely before it, or round the other one. */
+const MINE_STYLES: [share: number, weights: Record<number, number>][] = [
+  [45, { 20: 1, 21: 9, 22: 1.5, 23: 0.5, 24: 0.3, 25: 9, 27: 9, 28: 0.5, 29: 0.3 }],
+  [37, { 20: 3, 21: 3, 22: 3, 23: 2, 24: 2, 25: 3, 27: 4, 28: 1, 29: 1 }],
+  [18, { 20: 1, 21: 1.5, 22: 2, 23: 8, 24: 1, 25: 1.5, 27: 9, 28: 0.3, 29: 6 }],
+];
+
+function pickByWeight<T>(random: Random, items: T[], weightOf: (item: T) => number): T {
+  let left = random() * items.reduce((total, item) => total + weightOf(item), 0);
+  const chosen = items.find((item) => {
+    left -= weightOf(item);
+    return left < 0;
+  });
+  return chosen ?? items[0];
+}
+
 /**
- * A random layout that a player might choose: two or three mines guard the flag, the headquarters that nothing can
- * leave wastes only a platoon, and the strong pieces, bombs and engineers are not shut in at the back.
+ * A random layout that a player might choose. The flag is as often on one side as on the other, and the mines do not
+ * always give it away. Only a small piece goes where it could never leave.
  */
 export function shuffleLayout(random: Random): Layout {
   const symbols: string[] = SLOTS.map(() => CAMP);
-  const put = (kinds: string, suits: (slot: number) => boolean) => {
-    for (const kind of kinds) {
-      const free = SLOTS.filter((slot) => symbols[slot] === CAMP && !CAMP_SLOTS.includes(slot) && suits(slot));
-      symbols[pick(random, free)] = kind;
-    }
-  };
-  const rows = (from: number, to: number) => (slot: number) => rowOf(slot) >= from && rowOf(slot) <= to;
-  const flag = pick(random, HEADQUARTERS_SLOTS);
+  const free = (): number[] => SLOTS.filter((slot) => symbols[slot] === CAMP && !CAMP_SLOTS.includes(slot));
+  const [flag, otherHeadquarters] = HEADQUARTERS_SLOTS;
   symbols[flag] = FLAG;
-  put('2', (slot) => HEADQUARTERS_SLOTS.includes(slot));
-  // A piece in the corner beside the flag would be walled in by it and a mine.
-  put('M', (slot) => slot === (flag === 26 ? 25 : 29));
-  put('M', (slot) => slot === flag - 5);
-  put('M', (slot) => slot === 27 || slot === 22 || slot === flag - 6 || slot === flag - 4);
-  put('98776', rows(1, 3));
-  put('BB', rows(2, 4));
-  put('111', rows(1, 5));
-  put('655', rows(1, 5));
-  put('4433322', rows(1, 6));
-  return symbols.join('');
+  const [, mineWeights] = pickByWeight(random, MINE_STYLES, ([share]) => share);
+  for (let mine = 0; mine < PIECES[MINE].count; mine++)
+    symbols[pickByWeight(random, free(), (slot) => mineWeights[slot] ?? 0)] = MINE;
+  const isShutIn = (slot: number): boolean =>
+    slot === otherHeadquarters || (rowOf(slot) === 6 && symbols[slot - 5] === MINE);
+  for (const [kinds, weights] of ROW_WEIGHTS) {
+    const weightOf = (slot: number): number => (isShutIn(slot) ? 0 : weights[rowOf(slot) - 1]);
+    for (const kind of kinds) symbols[pickByWeight(random, free(), weightOf)] = kind;
+  }
+  const isMirrored = random() < 0.5;
+  return SLOTS.map((slot) => symbols[isMirrored ? slot + 4 - 2 * (slot % 5) : slot]).join('');
 }
 
 /** Rows run from the front to the back. */
