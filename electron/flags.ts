@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Preferences } from '../shared/app/preferences';
 import { ENCODINGS, type Encoding, type Language, MAX_NAME, ok, type Result, tidy } from '../shared/base';
+import { MAX_THINK_MS } from '../shared/features/computer';
 import { LEVELS } from '../shared/games/bot';
 import { GAME_NAMES, GAMES, type GameName, type GameSettings } from '../shared/games/registry';
 import { isIp } from '../shared/link/address';
@@ -30,6 +31,8 @@ export interface PlayFlags extends CommonFlags, ChosenGameFlags {
   encoding?: Encoding;
   computer?: number;
   engine?: string;
+  auto?: number;
+  ms?: number;
   hall?: string;
   room?: number;
   watch?: boolean;
@@ -79,6 +82,12 @@ export function withPlayFlags(command: Command): Command {
         .conflicts(['hall', 'watch']),
     )
     .option('--engine <file>', 'with --computer: a Gomocup engine to play in its place', filled)
+    .addOption(
+      new Option('--auto <level>', 'let the computer play your seat, at that level')
+        .argParser(wholeNumber(1, LEVELS))
+        .conflicts('watch'),
+    )
+    .option('--ms <n>', 'with --auto: the most milliseconds for a move', wholeNumber(1, MAX_THINK_MS))
     .option(
       '--hall <host[:port]>',
       'enter a hall, and with no --room its tournaments; WUZI_PASSWORD signs in or registers',
@@ -116,7 +125,7 @@ export function settingsOf(flags: ChosenGameFlags): Result<GameSettings | undefi
 }
 
 function checkOpponentFlags(flags: PlayFlags, game: GameName | undefined): Result<null> {
-  const { classic, peer, hall, room, watch, engine, computer } = flags;
+  const { classic, peer, hall, room, watch, engine, computer, auto, ms } = flags;
   const suitsClassic = !game || GAMES[game].rules.put !== undefined;
   const suitsEngine = !game || GAME_SUPPORT[game].externalPlayer !== undefined;
   if (classic && !peer) return badFlags('--classic needs --peer.', '--classic 需要同时指定 --peer。');
@@ -127,6 +136,7 @@ function checkOpponentFlags(flags: PlayFlags, game: GameName | undefined): Resul
     return badFlags('--watch needs --peer, or --hall with --room.', '--watch 需要 --peer，或 --hall 与 --room。');
   }
   if (engine && !computer) return badFlags('--engine needs --computer.', '--engine 需要同时指定 --computer。');
+  if (ms && !auto) return badFlags('--ms needs --auto.', '--ms 需要同时指定 --auto。');
   return ok(null);
 }
 

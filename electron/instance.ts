@@ -66,8 +66,9 @@ export class Instance {
   /** Resumes the interrupted game, or else does what the flags say. */
   async begin(): Promise<Result<null>> {
     const { app } = this;
-    const { peer, classic, watch, hall, room, computer } = this.flags;
+    const { peer, classic, watch, hall, room, computer, auto, ms } = this.flags;
     const { wish, seat: wishedSeat, game: settings } = app.profile.preferences;
+    if (auto) await app.call('autoPlay', { level: auto, ms, setUp: app.options.overrides.setUp ?? undefined });
     if (hall) {
       const seat = watch ? 'watch' : (wishedSeat ?? ({ first: 0, second: 1, either: 'any' } as const)[wish]);
       const wanted = room ? ({ room, seat, orOther: true, ready: true, settings } as const) : undefined;

@@ -1,21 +1,19 @@
 import { serveTasks } from '../../shared/base/threads';
 import type { MoveJob } from '../../shared/games/bot';
-import { chooseMove as junqiMove } from '../../shared/games/junqi/bot';
 import { type GameName, type GameSettings, gameOf } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay';
 import { GOMOKU_TASKS, gomokuAnalysis, gomokuMove } from '../games/gomoku/worker-tasks';
+import { junqiMove } from '../games/junqi/worker-tasks';
 import { ownerPort } from '../node-workers';
 import type { EngineTasks } from './client';
 
 /* The engine's worker. Only it imports the computer players, which keeps them and their weights out of start-up. */
 
-const junqiPlayer = (state: never, { seat }: MoveJob): string => junqiMove(state, seat, Math.random);
-
 const PLAYERS: Record<GameName, (state: never, job: MoveJob) => string> = {
   gomoku: gomokuMove,
-  junqi: junqiPlayer,
-  flip: junqiPlayer,
-  junqi4: junqiPlayer,
+  junqi: junqiMove,
+  flip: junqiMove,
+  junqi4: junqiMove,
 };
 
 /** A worker is kept between moves, so each job applies only the steps since the last. */

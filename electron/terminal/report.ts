@@ -46,6 +46,9 @@ function gameFacts(table: TableView): object {
     clocks: clocks && Object.fromEntries(clocks.map((ms, each) => [side(each), Math.round(ms)])),
     ...textView.facts(state, seat),
     ...(rules.dropOut && { out: inOrder([...table.out.keys()].filter((each) => table.out[each])) }),
+    ...(table.automated.includes(true) && {
+      auto: inOrder([...table.automated.keys()].filter((each) => table.automated[each])),
+    }),
     ...(table.audit && { audit: table.audit }),
     ...(table.liars.length > 0 && { liars: inOrder(table.liars) }),
   };

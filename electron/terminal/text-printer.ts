@@ -50,7 +50,7 @@ function stateToDraw(appState: FullState, table: TableView): unknown {
   return preview.ok ? preview.value : state;
 }
 
-type Topic = 'join' | 'title' | 'board' | 'status' | 'standing' | 'announcement';
+type Topic = 'join' | 'title' | 'board' | 'status' | 'standing' | 'announcement' | 'automated';
 
 /** Prints for a person: each thing once, as it changes. */
 export class TextPrinter implements Printer {
@@ -68,6 +68,7 @@ export class TextPrinter implements Printer {
     if (this.isNew('join', phones.links.at(0)?.url)) joinLines(phones, language).forEach(this.print);
     if (session && table) {
       if (this.isNew('title', table.header.match)) this.showTitle(language, table);
+      this.showAutomated(language, table);
       this.showChat(language, session, table);
       this.showBoard(state, table);
       this.showUnsent(language, session);
@@ -110,6 +111,12 @@ export class TextPrinter implements Printer {
     this.print(text(`${en}. Type help for the moves and commands.`, `${zh}。输入 help 查看着法和命令。`)[language]);
     if (MODE_RULES[header.mode].classic) this.print(NOT_PRIVATE[language]);
     this.chatOrder = 0;
+  }
+
+  private showAutomated(language: Language, { id, header, automated }: TableView): void {
+    const names = header.players.flatMap(({ name }, seat) => (automated[seat] ? name : [])).join(', ');
+    const words = text(`The computer plays here: ${names}.`, `本局有电脑代下：${names}。`);
+    if (this.isNew('automated', `${id} ${names}`) && names) this.print(words[language]);
   }
 
   private showHall(language: Language, { participation, announcement }: LobbyView): void {

@@ -5,7 +5,7 @@ import { type AnyGame, type GameSettings, gameOf } from '../../shared/games/regi
 import { ReplayCache } from '../../shared/games/replay';
 import type { Seat } from '../../shared/games/seat';
 import type { TableView } from '../../shared/table/view';
-import { seconds, useCountdown } from '../app';
+import { seconds, useCountdown, useSlots } from '../app';
 import { capitalised, say, sentences, t } from '../base/language';
 import { play, type Sound } from '../base/sound';
 import { announce, ErrorLine, Note, useChange } from '../ui';
@@ -48,6 +48,20 @@ export function useMoveEffects(table: TableView, sound: Sound, words: string): v
     play(sound);
     announce(words);
   });
+}
+
+/** The move that the computer suggests, or '' if there is none for the position on the screen. */
+export function useHint(lookingBack: boolean): string {
+  const hint = useSlots().computer?.hint;
+  return hint && hint !== 'thinking' && !lookingBack ? hint : '';
+}
+
+export function HintCard({ move }: { move: string }) {
+  return (
+    <p class="card prompt attention" role="status">
+      {t('Hint: ', '提示：') + move}
+    </p>
+  );
 }
 
 /** Below this, the clock shows tenths of a second. */

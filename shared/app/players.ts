@@ -1,7 +1,7 @@
 import { type Language, MAX_NAME, text, tidy } from '../base';
 import { hash } from '../base/hash';
 import { type Bot, LEVELS } from '../games/bot';
-import { GAME_NAMES, GAMES, type GameName } from '../games/registry';
+import { GAME_NAMES, type GameName } from '../games/registry';
 import type { Address } from '../link/address';
 import type { Player } from '../table/header';
 import type { TableView } from '../table/view';
@@ -15,9 +15,8 @@ export const secondPlayer = (language: Language): Player =>
   standIn('screen', text('Second player', '第二位玩家')[language]);
 
 export function computerPlayer(game: GameName, bot: Bot, language: Language): Player {
-  const level = GAMES[game].hasLevels ? text(` ${bot.level}`, ` ${bot.level} 级`) : text('', '');
   const engine = tidy(bot.engine?.split(/[\\/]/).at(-1) ?? '', MAX_NAME);
-  const name = engine || text(`Computer${level.en}`, `电脑${level.zh}`)[language];
+  const name = engine || text(`Computer ${bot.level}`, `电脑 ${bot.level} 级`)[language];
   return standIn(`computer ${game} ${bot.engine ?? bot.level}`, name);
 }
 
@@ -38,7 +37,11 @@ export const translated = <P extends Player>(player: P, language: Language): P =
   ...computerWith(player.id, language),
 });
 
+/** A player who has the computer play for them is named as the computer too. */
 export function translatedTable(table: TableView, language: Language): TableView {
-  const players = table.header.players.map((player) => translated(player, language));
+  const players = table.header.players.map((player, seat) => {
+    const { id, name } = translated(player, language);
+    return { id, name: table.automated[seat] ? text(`Computer (${name})`, `电脑（${name}）`)[language] : name };
+  });
   return { ...table, header: { ...table.header, players } };
 }

@@ -26,17 +26,17 @@ interface GameEntry {
   rules: AnyGame;
   textView: TextView<unknown>;
   usual: GameSettings;
-  /** Whether its computer player has levels, and so can also give hints and be replaced by an engine. */
-  hasLevels: boolean;
+  /** Whether another program can play in the computer's place. */
+  takesEngines: boolean;
   /** How long a move takes to show on the board. */
   moveShowsMs: number;
 }
 
 export const GAMES: Record<GameName, GameEntry> = {
-  gomoku: { rules: gomoku, textView: gomokuTextView, usual: USUAL_GOMOKU, hasLevels: true, moveShowsMs: 350 },
-  junqi: { rules: junqi, textView: junqiTextView, usual: USUAL_JUNQI, hasLevels: false, moveShowsMs: 700 },
-  flip: { rules: flipJunqi, textView: flipTextView, usual: USUAL_FLIP, hasLevels: false, moveShowsMs: 700 },
-  junqi4: { rules: fourJunqi, textView: junqiTextView, usual: USUAL_FOUR, hasLevels: false, moveShowsMs: 700 },
+  gomoku: { rules: gomoku, textView: gomokuTextView, usual: USUAL_GOMOKU, takesEngines: true, moveShowsMs: 350 },
+  junqi: { rules: junqi, textView: junqiTextView, usual: USUAL_JUNQI, takesEngines: false, moveShowsMs: 700 },
+  flip: { rules: flipJunqi, textView: flipTextView, usual: USUAL_FLIP, takesEngines: false, moveShowsMs: 700 },
+  junqi4: { rules: fourJunqi, textView: junqiTextView, usual: USUAL_FOUR, takesEngines: false, moveShowsMs: 700 },
 };
 
 export const GAME_NAMES = Object.keys(GAMES) as GameName[];

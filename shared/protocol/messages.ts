@@ -34,6 +34,7 @@ const SIGNALS = new Map<string, EventBody>([
   ['Claim', { kind: 'claim' }],
   ['Adjourn', { kind: 'adjourn' }],
   ['Exit', { kind: 'leave' }],
+  ['Auto', { kind: 'auto' }],
   ['Award', { kind: 'award' }],
   ['Forfeit', { kind: 'forfeit' }],
   ['Annul', { kind: 'annul' }],

@@ -167,6 +167,8 @@ function applyBySeat(table: Table, event: TableEvent, seat: Seat): Result<Table>
     case 'adjourn':
     case 'away':
       return ok(markAway(table, seat, event.kind === 'adjourn'));
+    case 'auto':
+      return isOver(table) ? GAME_OVER : ok({ ...table, automated: withSeat(table.automated, seat, true) });
     case 'back':
       return ok(markBack(table, seat));
     default:

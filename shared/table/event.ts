@@ -20,7 +20,8 @@ const offer = v.object({
   terms: v.optional(RematchTerms),
 });
 export type OfferAction = v.InferOutput<typeof offer>;
-const declaration = v.object({ kind: v.picklist(['resign', 'claim', 'adjourn', 'leave']) });
+/** With `auto`, the computer makes that player's moves. */
+const declaration = v.object({ kind: v.picklist(['resign', 'claim', 'adjourn', 'leave', 'auto']) });
 
 /** Leaving gives a game up for good; adjourning keeps it for later. */
 export const LeaveMode = v.picklist(['leave', 'adjourn']);

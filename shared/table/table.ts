@@ -74,6 +74,8 @@ export interface Table {
   /** Those who have claimed against an absent player, while others have yet to. */
   claimants: Seat[];
   left: BySeat<boolean>;
+  /** That player has had the computer play for them in this game. */
+  automated: BySeat<boolean>;
   outcome: Outcome | null;
   /** A rematch was agreed, and the next game follows. */
   superseded: boolean;
@@ -119,6 +121,7 @@ export function startTable(header: Header): Table {
     excused: seats.map(() => false),
     claimants: [],
     left: seats.map(() => false),
+    automated: seats.map(() => false),
     outcome: game.outcome(state),
     superseded: false,
     audit: null,

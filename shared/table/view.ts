@@ -39,6 +39,7 @@ export interface TableView {
   outcome: Outcome | null;
   over: boolean;
   left: BySeat<boolean>;
+  automated: BySeat<boolean>;
   audit: Table['audit'];
   /** Where no referee held the secrets: those whose steps their own secret disproves. */
   liars: Seat[];
@@ -82,6 +83,7 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
     outcome,
     over: isOver(table),
     left,
+    automated: table.automated,
     audit,
     liars: [],
     wins: winsOf(table),

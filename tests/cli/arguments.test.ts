@@ -25,6 +25,8 @@ describe.concurrent('the command line', () => {
     ['play --rule renju --size 19', /--size 15/],
     ['play --game junqi --size 9', /cannot be mixed/],
     ['play --computer 1 --peer 127.0.0.1', /cannot be used with/],
+    ['play --ms 200', /--ms needs --auto/],
+    ['play --auto 7', /1 to 6/],
     ['play --computer 1 --open --engine x', /only Gomoku/],
     ['play --classic --peer 127.0.0.1 --size 9', /cannot be used with/],
     ['play --classic --peer 127.0.0.1 --open', /only Gomoku/],

@@ -35,3 +35,25 @@ test('the computer answers a flip, and a refused flip says why', async ({ sandbo
   expect(board.c7).toMatch(/^S[^?]$/);
   expect(await ann.refusal('flip c7')).toBe('There is no face-down piece on c7.');
 });
+
+test.for([
+  ['gomoku', []],
+  ['junqi', ['--untimed']],
+  ['flip', ['--untimed']],
+])('with --auto the computer plays a seat of %s, and the other side is told', async ([game, flags], { sandbox }) => {
+  const ann = await sandbox.play(['--name', 'Ann', '--auto', '6', '--ms', '20']);
+  const bo = await sandbox.play(['--name', 'Bo', '--peer', ann.address, '--color', 'white', '--game', game, ...flags]);
+  await bo.reaches({ link: 'connected' });
+  if (game === 'junqi') bo.type('ready');
+  const { me } = await ann.reaches(({ moves }) => moves.length === 1);
+  expect(await bo.reaches(({ moves }) => moves.length === 1)).toMatchObject({ auto: [me] });
+});
+
+test('four copies with --auto fill a table, set up and play', async ({ sandbox }) => {
+  const auto = ['--auto', '3', '--ms', '1'];
+  const ann = await sandbox.play(['--game', 'junqi4', '--untimed', ...auto]);
+  await Promise.all([1, 2, 3].map(() => sandbox.play(['--peer', ann.address, ...auto])));
+  expect(await ann.reaches(({ moves }) => moves.length >= 8)).toMatchObject({
+    auto: ['south', 'east', 'north', 'west'],
+  });
+});

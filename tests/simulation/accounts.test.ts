@@ -166,3 +166,14 @@ test('a rating made on a full disk is saved once there is room', async () => {
   await club.time.pass(3000);
   expect(ladder(await club.open())).toEqual(['Ann 1516 1', 'Bob 1484 1']);
 });
+
+test('a game in which the computer played for someone is not rated, and everyone is shown that it did', async () => {
+  const club = await new Club().open();
+  const [ann, bob] = await club.pair(USUAL_GOMOKU, PASSWORD);
+  await ann.do('autoPlay', { level: 1 });
+  ann.machine.engine.answer('h8');
+  await club.time.pass(1000);
+  expect([bob.moves, bob.table.header.players[bob.table.seat ^ 1].name]).toEqual([['h8'], 'Computer (Ann)']);
+  await bob.do('act', { kind: 'resign' });
+  expect([bob.table.outcome.reason, ladder(club)]).toEqual(['resign', ['Ann 1500 0', 'Bob 1500 0']]);
+});

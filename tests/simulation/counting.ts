@@ -68,7 +68,12 @@ const rules = {
 export function useCounting(): void {
   const lists = [GameSettings.options, ProposedSettings.options];
   beforeAll(() => {
-    GAMES.counting = { rules, textView: { sketch: ({ total }) => String(total) }, hasLevels: false, moveShowsMs: 350 };
+    GAMES.counting = {
+      rules,
+      textView: { sketch: ({ total }) => String(total) },
+      takesEngines: false,
+      moveShowsMs: 350,
+    };
     for (const options of lists) options.push(Settings);
     CAPABILITIES.push('counting');
   });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { junqiMove } from '../../electron/games/junqi/worker-tasks';
 import { pick, seeded } from '../../shared/base/random';
-import { chooseMove } from '../../shared/games/junqi/bot';
 import { fourJunqi, legalMoves, symbolsOf } from '../../shared/games/junqi/junqi';
 import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_FOUR } from '../../shared/games/junqi/settings';
@@ -55,7 +55,7 @@ async function begun(game = UNTIMED) {
 async function think({ engine }, { time }: Scene): Promise<void> {
   for (const thought of engine.thinking) {
     thought.cancelled = true;
-    thought.answer({ ok: true, value: chooseMove(stateOf(fourJunqi, thought.job), thought.job.seat, seeded(1)) });
+    thought.answer({ ok: true, value: junqiMove(stateOf(fourJunqi, thought.job), thought.job) });
   }
   await time.pass(800);
 }
@@ -104,7 +104,7 @@ describe('an open table', () => {
     await ann.do('seat', { kind: 'sit', seat: 3 });
     await ann.do('seat', { kind: 'computer', seat: 1, level: 1 });
     await ann.do('seat', { kind: 'remove', seat: 2 });
-    expect(namesAt(bob)).toEqual(['Bob', 'Computer', null, 'Ann']);
+    expect(namesAt(bob)).toEqual(['Bob', 'Computer 1', null, 'Ann']);
     await cy.do('invite', { address: ann.address });
     expect(cy.fault).toBe('removed');
   });

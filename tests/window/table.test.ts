@@ -210,7 +210,7 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     await click(page, 'Leave');
 
     await choose(page, 'Junqi');
-    await sees(page, 'Untimed practice');
+    await page.getByRole('radio', { name: 'Junqi', exact: true, checked: true }).waitFor();
     await click(page, /^Same screen/);
     await slowDoubleClick(page, 'Ready', () => sees(page, 'North, set up your army'));
     await click(page, 'Shuffle');
@@ -221,8 +221,10 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     await choose(page, 'South');
     await page.getByRole('radio', { name: 'South', checked: true }).waitFor();
     await click(page, /^Computer/);
+    await click(page.getByRole('dialog'), 'Start');
     await click(page, 'Ready');
-    await sees(page, 'Your move');
+    await click(page, 'Hint');
+    await sees(page, /Hint: .*[A-E]\d+/);
     expect(await page.getByRole('timer').count()).toBe(0);
     await act(page, { kind: 'move', text: 'c7-c6' });
     await expect.poll(() => movesOn(page)).toHaveLength(2);

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { MAX_ENGINES } from '../../../shared/app/preferences';
 import { type Bot, LEVELS } from '../../../shared/games/bot';
-import { type GameSettings, isPractice } from '../../../shared/games/registry';
+import { GAMES, type GameSettings, isPractice } from '../../../shared/games/registry';
 import { type Wish, wishAt } from '../../../shared/table/header';
 import { ask, bridge, prefer, useApp } from '../../app';
 import { t } from '../../base/language';
@@ -77,7 +77,9 @@ interface ComputerDialogProps {
 export function ComputerDialog({ settings, wish: firstWish, onClose }: ComputerDialogProps) {
   const { preferences } = useApp();
   const [draft, setDraft] = useState<Draft>({ bot: preferences.bot, engines: preferences.engines, wish: firstWish });
-  const { bot, engines, wish } = draft;
+  const { takesEngines } = GAMES[settings.game];
+  const { engines, wish } = draft;
+  const bot = takesEngines ? draft.bot : { level: draft.bot.level };
   const change = (changes: Partial<Draft>): void => setDraft({ ...draft, ...changes });
   const practice = isPractice(settings);
   async function start(): Promise<void> {
@@ -99,7 +101,7 @@ export function ComputerDialog({ settings, wish: firstWish, onClose }: ComputerD
         onChange={(level) => change({ bot: { level } })}
       />
       <WishChoice settings={settings} wish={shownWish} onChange={(chosen) => change({ wish: chosen })} />
-      <Engines {...draft} change={change} />
+      {takesEngines && <Engines {...draft} change={change} />}
       {practice && <Note en="This is practice, and stays out of your record." zh="这是练习局，不计入战绩。" />}
     </FormDialog>
   );

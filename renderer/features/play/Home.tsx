@@ -216,7 +216,7 @@ export function Home() {
   const { preferences, phones } = useApp();
   const { game, wish } = preferences;
   const [dialog, setDialog] = useState<'computer' | 'hall' | null>(null);
-  const { hasLevels, rules } = GAMES[game.game];
+  const { rules } = GAMES[game.game];
   const settings = rules.forComputer?.(game) ?? game;
   return (
     <>
@@ -241,8 +241,8 @@ export function Home() {
           <div class="tiles">
             <Tile
               title={t('Computer', '人机对弈')}
-              detail={hasLevels ? t('Six levels', '六个级别') : t('Untimed practice', '不计时练习')}
-              onClick={() => (hasLevels ? setDialog('computer') : ask('playComputer', { settings, wish }))}
+              detail={t('Six levels', '六个级别')}
+              onClick={() => setDialog('computer')}
             />
             <Tile
               title={t('Same screen', '同屏对弈')}

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SessionView } from '../../../shared/app/session-view';
 import { LEVELS } from '../../../shared/games/bot';
-import { GAMES, gameOf, teamsOf, titleOf } from '../../../shared/games/registry';
+import { gameOf, teamsOf, titleOf } from '../../../shared/games/registry';
 import type { Seat } from '../../../shared/games/seat';
 import type { SeatAction, Seating } from '../../../shared/protocol/seating';
 import { ask, show, useApp, useSlots } from '../../app';
@@ -31,7 +31,14 @@ function roleOf({ settings, seat: own, seats }: Seating, seat: Seat): string {
   return dotted(isPartner ? t('Partner', '队友') : t('Opponent', '对手'), seats[seat]?.phone && t('phone', '手机'));
 }
 
-function cardOf(seating: Seating, seat: Seat, mayInvite: boolean, open: (dialog: SeatingDialog) => void): SeatCard {
+interface CardOptions {
+  mayInvite: boolean;
+  /** The level at which a computer is seated. */
+  usualLevel: number;
+  open(dialog: SeatingDialog): void;
+}
+
+function cardOf(seating: Seating, seat: Seat, { mayInvite, usualLevel, open }: CardOptions): SeatCard {
   const post = seating.seats[seat];
   const isOwner = seating.owner === seating.seat;
   const role = roleOf(seating, seat);
@@ -40,7 +47,7 @@ function cardOf(seating: Seating, seat: Seat, mayInvite: boolean, open: (dialog:
   if (!post) {
     const actions = [
       ...action(mayInvite, t('Invite', '邀请'), () => open('invite')),
-      ...action(isOwner, t('Add a computer', '加电脑'), () => request({ kind: 'computer', seat, level: 1 })),
+      ...action(isOwner, t('Add a computer', '加电脑'), () => request({ kind: 'computer', seat, level: usualLevel })),
       ...action(true, t('Sit here', '坐这里'), sit),
     ];
     return { name: t('Free seat', '空位'), role, status: null, isFree: true, isReady: false, actions };
@@ -48,17 +55,16 @@ function cardOf(seating: Seating, seat: Seat, mayInvite: boolean, open: (dialog:
   const { level, here, ready } = post;
   const isOther = seat !== seating.seat;
   const isComputer = level !== undefined;
-  const hasLevel = isComputer && GAMES[seating.settings.game].hasLevels;
   const mayRemove = isOwner && isOther && (isComputer || seating.ownerRemoves);
   const readiness = ready ? t('✓ Ready', '✓ 已准备') : t('Setting up', '布阵中');
   return {
-    name: isComputer && !hasLevel ? t('Computer', '电脑') : post.name,
+    name: post.name,
     role,
     status: here ? readiness : t('Away', '已离线'),
     isFree: false,
     isReady: here && ready,
     actions: [
-      ...action(isOwner && hasLevel, t('Level…', '级别…'), () => open({ levelOf: seat })),
+      ...action(isOwner && isComputer, t('Level…', '级别…'), () => open({ levelOf: seat })),
       ...action(isOther && (isOwner || isComputer), t('Swap seats', '换座'), sit),
       ...action(mayRemove, t('Remove', '移除'), () => request({ kind: 'remove', seat })),
     ],
@@ -172,9 +178,12 @@ export function SeatingScreen({ session, seating }: { session: SessionView; seat
   const close = (): void => setDialog(null);
   const isWide = useShape() === 'wide';
   const isOwner = seat === owner;
-  const isHost = useApp().lobby === null && isOwner;
+  const { lobby, preferences } = useApp();
+  const isHost = lobby === null && isOwner;
   const mayInvite = isHost && seats.includes(null);
-  const cards = seats.map((_, each) => cardOf(seating, each, mayInvite, setDialog));
+  const cards = seats.map((_, each) =>
+    cardOf(seating, each, { mayInvite, usualLevel: preferences.bot.level, open: setDialog }),
+  );
   const terms = gameOf(settings).describe(settings);
   useChange(seats.filter(Boolean).length, () => dialog === 'invite' && close());
 

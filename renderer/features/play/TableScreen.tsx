@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { type SessionView, theirOffer } from '../../../shared/app/session-view';
 import type { Text } from '../../../shared/base';
 import type { ChatEntry } from '../../../shared/client/chat';
-import { GAMES, gameOf, isForTwo, titleOf } from '../../../shared/games/registry';
+import { gameOf, isForTwo, titleOf } from '../../../shared/games/registry';
 import { opposite, type Seat } from '../../../shared/games/seat';
 import { roundWords } from '../../../shared/protocol/tournament-words';
 import { MODE_RULES } from '../../../shared/table/header';
@@ -29,7 +29,7 @@ import { InterruptionCard, OutCard, ResultCard, WaitingRequests } from './table-
 function Actions({ session, table, parts }: TableProps & { parts: Pick<PlayParts, 'undoable' | 'actions'> }) {
   const { undoable = true, actions } = parts;
   const { computer } = useSlots();
-  const { mode, settings } = table.header;
+  const { mode } = table.header;
   const { local, classic, competitive } = MODE_RULES[mode];
   const isWide = useShape() === 'wide';
   const isResigning = session.waiting.some(({ action }) => action.kind === 'resign');
@@ -39,7 +39,7 @@ function Actions({ session, table, parts }: TableProps & { parts: Pick<PlayParts
         <OfferButton kind="undo" label={local || !isWide ? t('Undo', '悔棋') : t('Ask to undo', '请求悔棋')} />
       )}
       {actions}
-      {computer && local && GAMES[settings.game].hasLevels && (
+      {computer && local && (
         <Button disabled={table.turn !== table.seat || computer.hint === 'thinking'} onClick={computer.askHint}>
           {computer.hint === 'thinking' ? t('Thinking…', '思考中…') : t('Hint', '提示')}
         </Button>

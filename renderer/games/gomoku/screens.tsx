@@ -12,11 +12,10 @@ import { threateningStones } from '../../../shared/games/gomoku/threats';
 import type { Seat } from '../../../shared/games/seat';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
-import { useSlots } from '../../app';
 import { say, t } from '../../base/language';
 import { Button, toast } from '../../ui';
 import type { GameScreens, PlayProps } from '../screens';
-import { useMoveEffects } from '../table';
+import { HintCard, useHint, useMoveEffects } from '../table';
 import { Board, PlaceButton, useAim } from './Board';
 import { ClockOptions, Options } from './Options';
 import { OpeningPrompt, openingScene, useOfferDraft } from './opening';
@@ -53,8 +52,7 @@ function Play({ table, state, lookingBack, mayMove, pending, move, layout }: Pla
   const draft = useOfferDraft(state, turn);
   const marked = isLive ? (draft?.points ?? []) : [];
   const undoes = lookingBack ? 0 : (table.offer?.undoes ?? 0);
-  const givenHint = useSlots().computer?.hint;
-  const hint = lookingBack ? null : givenHint;
+  const hint = useHint(lookingBack);
   const { settings, first, players } = table.header;
   const marksThreats = 'handicap' in settings && settings.handicap?.marks && table.seat === first && !table.over;
   const scene = useMemo(() => {
@@ -67,7 +65,7 @@ function Play({ table, state, lookingBack, mayMove, pending, move, layout }: Pla
       ringed: pointsOf(position, moves.slice(moves.length - undoes)),
       threats: marksThreats ? threateningStones(position, 'white') : [],
       ghosts: placed.map((point) => ({ point, color: toMove, opacity: 0.85 })),
-      hints: pointsOf(position, pointsIn(parseMove(hint ?? ''))),
+      hints: pointsOf(position, pointsIn(parseMove(hint))),
     };
   }, [state, marked.join(), pending, lookingBack, isLive, undoes, hint, marksThreats]);
 
@@ -118,11 +116,7 @@ function Play({ table, state, lookingBack, mayMove, pending, move, layout }: Pla
           />
         )}
         {stepWords && !opening && <p class="card prompt">{stepWords}</p>}
-        {givenHint && givenHint !== 'thinking' && (
-          <p class="card prompt attention" role="status">
-            {t('Hint: ', '提示：') + moveName(givenHint)}
-          </p>
-        )}
+        {hint && <HintCard move={moveName(hint)} />}
       </>
     ),
     actions: position.rule === 'renju' && (

@@ -130,6 +130,12 @@ export function paint(
     pen.context.restore();
   }
 
+  function paintHint(hinted: ShownMove | ShownFlip): void {
+    for (const station of new Set([hinted.route[0], endOf(hinted)]))
+      ring(station, GREEN, [unit * 1.2, unit * 0.8], 0.9);
+    if (hinted.kind === 'move') paintTrail(pen, grid, hinted, { ...look(hinted.piece), body: GREEN, edge: GREEN });
+  }
+
   // The trails hide while a piece is held, so that its moves stand out.
   const earlier = held ? [] : scene.earlier;
   const trails = last?.kind === 'move' && !held ? [...earlier, last] : earlier;
@@ -141,6 +147,7 @@ export function paint(
   for (const move of earlier) if (isAtRest(endOf(move))) paintArrival(move);
   if (last?.kind === 'move') paintLastMove(last);
   if (last?.kind === 'flip') paintFlip(last);
+  if (scene.hinted && !held) paintHint(scene.hinted);
   for (const station of scene.ringed ?? []) ring(station, RED, [unit * 1.2, unit * 0.8]);
   for (const station of arranging ? [] : targets) {
     if (pieces[station]) ring(station, RED);

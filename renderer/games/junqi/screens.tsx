@@ -12,7 +12,7 @@ import { ask } from '../../app';
 import { say, sentences, t } from '../../base/language';
 import { useShape } from '../../ui';
 import type { GameScreens, PlayProps } from '../screens';
-import { useMoveEffects } from '../table';
+import { HintCard, useHint, useMoveEffects } from '../table';
 import { Board, useBoardFit } from './Board';
 import { type Phase, useDeployment } from './deployment';
 import { ClockOptions, FlipOptions, FourOptions, TwoOptions } from './Options';
@@ -64,11 +64,14 @@ function useBattle(props: PlayProps<JunqiState>, view: Viewpoint): Phase {
   const [refused, setRefused] = useState<{ words: Text; state: JunqiState } | null>(null);
   const undoes = lookingBack ? 0 : (table.offer?.undoes ?? 0);
   const inFlight = lookingBack || table.over ? '' : (table.underWay?.text ?? pending ?? '');
+  const hint = useHint(lookingBack);
   const scene = useMemo(() => {
     const ringed = state.moves.slice(state.moves.length - undoes).flatMap(({ from, to }) => [from, to]);
     const stopped = table.over && !lookingBack && { outlined: undefined };
-    return withMoveInFlight({ ...sceneOf(state, own), ...stopped, ringed, guesses: notes }, state, inFlight);
-  }, [state, inFlight, undoes, table.over, JSON.stringify(notes)]);
+    const plain = { ...sceneOf(state, own), ...stopped, ringed, guesses: notes };
+    const hinted = hint ? withMoveInFlight(plain, state, hint).last : undefined;
+    return withMoveInFlight({ ...plain, hinted }, state, inFlight);
+  }, [state, inFlight, hint, undoes, table.over, JSON.stringify(notes)]);
 
   const summary = summaryOf(props, view);
   const report = parseReport(table.steps.at(-1)?.text ?? '');
@@ -106,6 +109,7 @@ function useBattle(props: PlayProps<JunqiState>, view: Viewpoint): Phase {
     panel: (
       <>
         {showsSummary && <MoveSummaryCard {...summaries} refusal={refusal} />}
+        {hint && <HintCard move={moveName(hint)} />}
         <AuditPassed table={table} />
       </>
     ),

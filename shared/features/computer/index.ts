@@ -11,7 +11,10 @@ import type { RoomComputers } from '../../server/hall/room';
 import { botAt } from '../../store/local-state';
 import { gameId, WISHES, type Wish, wishAt } from '../../table/header';
 import { historyOf, type Table, turnOf } from '../../table/table';
+import { AutoPlay, Autopilot } from './autopilot';
 import { ComputerController } from './controller';
+
+export { MAX_THINK_MS } from './autopilot';
 
 const HINT_MS = 1000;
 
@@ -30,18 +33,22 @@ export const roomComputers = (engine: EngineClient): RoomComputers => ({
   },
 });
 
-/** Games against the computer, and its hints in any local game. */
-export function computerFeature(app: Needs<'profile' | 'sessions' | 'changed' | 'refused'>, engine: EngineClient) {
+/** Games against the computer, its hints in any local game, and having it play our own seat. */
+export function computerFeature(
+  app: Needs<'world' | 'profile' | 'sessions' | 'changed' | 'refused'>,
+  engine: EngineClient,
+) {
   const { profile, sessions } = app;
   /** It holds only for the position that it was asked in. */
   let hint: { position: string; move: string | 'thinking'; cancel: Cancel } | null = null;
+  let autopilot: Autopilot | null = null;
   sessions.controllers.computer = (host, seat) =>
     new ComputerController(sessions.options, host, seat, engine, botAt(host.journal.local, seat) ?? { level: 1 });
 
   function play(choice: v.InferOutput<typeof Choice>): Result<null> {
     const { preferences, language } = profile;
     const { settings = preferences.game, wish = preferences.wish, bot: chosen = preferences.bot } = choice ?? {};
-    const bot = GAMES[settings.game].hasLevels ? chosen : { level: 1 };
+    const bot = GAMES[settings.game].takesEngines ? chosen : { level: chosen.level };
     // Any handicap goes to the person.
     const wishes: Wish[] = [wishAt(settings, wish, 'first'), 'either'];
     const opponent = computerPlayer(settings.game, bot, language);
@@ -50,7 +57,13 @@ export function computerFeature(app: Needs<'profile' | 'sessions' | 'changed' | 
 
   function retry(): Result<null> {
     for (const controller of sessions.controllersOf(ComputerController)) controller.retry();
+    autopilot?.retry();
     return sessions.current ? DONE : NO_TABLE;
+  }
+
+  function autoPlay(plan: AutoPlay): Result<null> {
+    autopilot ??= new Autopilot(app, engine, plan);
+    return DONE;
   }
 
   function askHint(): Result<null> {
@@ -79,11 +92,17 @@ export function computerFeature(app: Needs<'profile' | 'sessions' | 'changed' | 
   }
 
   return {
-    calls: { playComputer: call(Choice, play), retry: call(Nothing, retry), hint: call(Nothing, askHint) },
+    calls: {
+      playComputer: call(Choice, play),
+      autoPlay: call(AutoPlay, autoPlay),
+      retry: call(Nothing, retry),
+      hint: call(Nothing, askHint),
+    },
     state: () => ({ hint: hint?.move ?? null }),
     follow() {
       const table = sessions.current?.client.table;
       if (hint && (!table || positionOf(table) !== hint.position)) dropHint();
+      autopilot?.follow();
     },
   };
 }

@@ -44,7 +44,7 @@ function turnUp(state: JunqiState, station: Station, unseen: Unseen): PlayedTurn
     faceDown: state.faceDown.filter((each) => each !== station),
     undoable: false,
   };
-  const move = { piece, from: station, to: station, route: [station], fight: null, exposed: [], putOut: [] };
+  const move = { piece, from: station, to: station, route: [station], fight: null, exposed: [], flags: [], putOut: [] };
   return recordMove(after, move, false);
 }
 

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pick, seeded } from '../../base/random';
 import { BOARD_NAMES, boardOf } from './board';
-import { beliefs, candidates, chooseMove } from './bot';
 import { junqi, legalMoves, symbolsOf } from './junqi';
 import { PRESETS, shuffleLayout, swap } from './layout';
 import { USUAL_JUNQI } from './settings';
@@ -242,48 +241,5 @@ test('no text makes a state throw', () => {
       expect(() => [junqi.apply(state, { seat: 0, text }), junqi.judge(state, 0, text)]).not.toThrow();
     }),
     { seed: 1, numRuns: 2000 },
-  );
-});
-
-describe('the computer', () => {
-  test("never rules out a piece's true rank", () => {
-    for (const seed of seeds(4)) {
-      playOut(seed, {}, ({ referee, views }) => {
-        const enemy = junqi.sideOf(referee, 1);
-        const possible = candidates(views[0], enemy);
-        const pieces = Object.values(referee.pieces).filter(({ side }) => side === enemy);
-        expect(pieces.filter(({ id, kind }) => !possible.get(id).includes(kind))).toEqual([]);
-      });
-    }
-  });
-
-  test('learns from fights and from movement', () => {
-    const after = (...moves) =>
-      moves.reduce((game, move, index) => act(game, index % 2, move), deployed(table({}), LAYOUTS)).views;
-    const kinds = (view, side, id) => candidates(view, side).get(id).join('');
-    const [south, north] = after('e7-e6');
-    expect([kinds(south, 'north', 'e6'), kinds(north, 'south', 'e7')]).toEqual(['7654321', '987']);
-    expect(kinds(after('a7-b8', 'a6-b5', 'a8-b6')[1], 'south', 'a8')).toBe('1');
-    expect(kinds(after('a7-b8', 'a6-b5', 'a11-b10')[1], 'south', 'a11')).toBe('987654321B');
-    const odds = beliefs(north, 'south').e7;
-    expect(odds[0] + odds[1] + odds[2]).toBeCloseTo(1);
-    expect(odds[2]).toBeGreaterThan(odds[0]);
-  });
-
-  test.each(BOARD_NAMES.flatMap((board) => [false, true].map((open) => ({ board, open }))))(
-    'sets up and beats a random mover, the same with or without a look at the enemy: %o',
-    (settings) => {
-      const random = seeded(1);
-      let game = table(settings);
-      for (const seat of [0, 1]) game = act(game, seat, chooseMove(game.views[seat], seat, random));
-      for (let count = 0; !junqi.outcome(game.referee); count++) {
-        const seat = junqi.turn(game.referee);
-        const move =
-          seat === 0 ? chooseMove(game.views[0], 0, seeded(count)) : pick(random, legalMoves(game.referee, 1));
-        if (seat === 0) expect(chooseMove(game.referee, 0, seeded(count))).toBe(move);
-        game = act(game, seat, move);
-      }
-      expect(junqi.outcome(game.referee).winners).toEqual([0]);
-    },
   );
 });

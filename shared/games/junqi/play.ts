@@ -120,6 +120,7 @@ export function advance(state: JunqiState, { from, to, verdict, flags }: MoveRep
     route: routeOf(boardOf(state.board), occupantsOf(state), from, to),
     fight: verdict && { defender, verdict },
     exposed: flags.map((station) => pieces[station].side),
+    flags,
     putOut: [],
   };
   return recordMove({ ...state, pieces, undoable: state.sight === 'open' }, move, !verdict);

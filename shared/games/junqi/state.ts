@@ -23,6 +23,8 @@ export interface JunqiMove {
   fight: { defender: Piece; verdict: FightVerdict } | null;
   /** The sides whose marshal fell, and whose flag was therefore shown. */
   exposed: Side[];
+  /** Where each of those flags is. */
+  flags: Station[];
   /** In the game for four: the sides that it put out. */
   putOut: Side[];
 }

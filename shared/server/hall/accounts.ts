@@ -108,12 +108,13 @@ export class Accounts {
    * Rates a finished game once, if it had two registered players and no handicap, and the organiser did not decide it.
    * If the organiser decides it later, its change of rating is reversed.
    */
-  rate({ id, header, local, hasVerdict, table: { outcome } }: Journal): void {
+  rate({ id, header, local, hasVerdict, table: { outcome, automated } }: Journal): void {
     const isDecidedByOrganiser = hasVerdict || (local.role === 'hall' && local.unrated === true);
     if (isDecidedByOrganiser) this.takeBack(id, header);
     if (!outcome || isDecidedByOrganiser || this.rated.includes(id)) return;
     const [one, other] = header.players.map(({ name }) => this.find(name));
-    if (one && other && header.players.length === 2 && !hasHandicap(header.settings)) {
+    const isEvenDuel = header.players.length === 2 && !hasHandicap(header.settings) && !automated.includes(true);
+    if (one && other && isEvenDuel) {
       const expected = 1 / (1 + 10 ** ((other.rating - one.rating) / 400));
       const score = outcome.winners.length === 0 ? 0.5 : Number(outcome.winners.includes(0));
       const gain = ELO_K * (score - expected);
