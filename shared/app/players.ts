@@ -1,4 +1,4 @@
-import { type Language, MAX_NAME, text, tidy } from '../base';
+import { type Language, MAX_NAME, type Text, text, tidy } from '../base';
 import { hash } from '../base/hash';
 import { type Bot, LEVELS } from '../games/bot';
 import { GAME_NAMES, type GameName } from '../games/registry';
@@ -14,9 +14,11 @@ export const classicPlayer = ({ host }: Address): Player => standIn(`classic ${h
 export const secondPlayer = (language: Language): Player =>
   standIn('screen', text('Second player', '第二位玩家')[language]);
 
+export const computerName = (level: number): Text => text(`Computer ${level}`, `电脑 ${level} 级`);
+
 export function computerPlayer(game: GameName, bot: Bot, language: Language): Player {
   const engine = tidy(bot.engine?.split(/[\\/]/).at(-1) ?? '', MAX_NAME);
-  const name = engine || text(`Computer ${bot.level}`, `电脑 ${bot.level} 级`)[language];
+  const name = engine || computerName(bot.level)[language];
   return standIn(`computer ${game} ${bot.engine ?? bot.level}`, name);
 }
 

@@ -148,6 +148,13 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     expect(await guest.page.getByText('Reconnecting…').count()).toBe(0);
   });
 
+  test('about a seat that the computer plays', async () => {
+    const [ann, bo] = await openGame();
+    await ann.page.evaluate(() => wuzi.call('autoPlay', { level: 1 }));
+    await sees(bo.page, `Computer (${ann.name})`);
+    await expect.poll(() => movesOn(bo.page)).toHaveLength(1);
+  });
+
   test('a clock that has just been typed outlasts the next tap, however quick', async () => {
     const { page } = await openPlayer('Ann');
     await choose(page, 'Custom');

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { computerName } from '../../../shared/app/players';
 import type { SessionView } from '../../../shared/app/session-view';
 import { LEVELS } from '../../../shared/games/bot';
 import { gameOf, teamsOf, titleOf } from '../../../shared/games/registry';
@@ -58,7 +59,7 @@ function cardOf(seating: Seating, seat: Seat, { mayInvite, usualLevel, open }: C
   const mayRemove = isOwner && isOther && (isComputer || seating.ownerRemoves);
   const readiness = ready ? t('✓ Ready', '✓ 已准备') : t('Setting up', '布阵中');
   return {
-    name: post.name,
+    name: isComputer ? say(computerName(level)) : post.name,
     role,
     status: here ? readiness : t('Away', '已离线'),
     isFree: false,

@@ -130,24 +130,21 @@ export function paint(
     pen.context.restore();
   }
 
-  function paintHint(hinted: ShownMove | ShownFlip): void {
-    for (const station of new Set([hinted.route[0], endOf(hinted)]))
-      ring(station, GREEN, [unit * 1.2, unit * 0.8], 0.9);
-    if (hinted.kind === 'move') paintTrail(pen, grid, hinted, { ...look(hinted.piece), body: GREEN, edge: GREEN });
-  }
-
   // The trails hide while a piece is held, so that its moves stand out.
   const earlier = held ? [] : scene.earlier;
   const trails = last?.kind === 'move' && !held ? [...earlier, last] : earlier;
+  const hinted = held ? undefined : scene.hinted;
   const isAtRest = (station: Station): boolean => !last || station !== endOf(last);
   paintBoard(pen, grid, scene);
   for (const move of trails) paintTrail(pen, grid, move, look(move.piece));
+  if (hinted?.kind === 'move') paintTrail(pen, grid, hinted, { ...look(hinted.piece), body: GREEN, edge: GREEN });
   for (const station of scene.faceDown.filter(isAtRest)) paintBack(pen, boxOf(grid, station));
   for (const station of Object.keys(pieces).filter(isAtRest)) paintPieceAt(station);
   for (const move of earlier) if (isAtRest(endOf(move))) paintArrival(move);
   if (last?.kind === 'move') paintLastMove(last);
   if (last?.kind === 'flip') paintFlip(last);
-  if (scene.hinted && !held) paintHint(scene.hinted);
+  for (const station of new Set(hinted && [hinted.route[0], endOf(hinted)]))
+    ring(station, GREEN, [unit * 1.2, unit * 0.8], 0.9);
   for (const station of scene.ringed ?? []) ring(station, RED, [unit * 1.2, unit * 0.8]);
   for (const station of arranging ? [] : targets) {
     if (pieces[station]) ring(station, RED);
