@@ -29,7 +29,7 @@ import {
 } from '../../shared/games/junqi/state';
 import type { Seat } from '../../shared/games/seat';
 
-// The first Junqi computer, kept as a yardstick. It looks one move ahead. It prices each fight by what the enemy piece may be, heads for the best fight
+// A yardstick that looks one move ahead. It prices each fight by what the enemy piece may be, heads for the best fight
 // within its reach, and keeps out of the way of pieces that would beat it.
 
 /** How likely a piece is to be of each kind, in the order of `KINDS`. They add up to 1. */
