@@ -226,10 +226,13 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await click(page, 'Leave the hall');
 
     await click(page, /^Computer/);
+    await inspect(page, 'junqi-computer');
+    await click(page.getByRole('dialog'), 'Start');
     await sees(page, 'Setting up');
     await inspect(page, 'junqi-set-up');
     await click(page, /^Ready/);
-    await sees(page, 'Your move');
+    await click(page, 'Hint');
+    await sees(page, 'Hint: ');
     await inspect(page, 'junqi');
   });
 
