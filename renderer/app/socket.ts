@@ -13,16 +13,19 @@ declare global {
 function socketBridge(): WindowBridge {
   const socket = new WebSocket(`ws://${location.host}/${location.hash.slice(1)}`);
   const answers = new Map<number, (answer: Result<never>) => void>();
+  const stateListeners: ((state: FullState) => void)[] = [];
   const listeners = {
-    state: (_state: FullState): void => {},
     command: (_command: Command): void => {},
     analysis: (_message: AnalysisMessage): void => {},
   };
+  let state: FullState | undefined;
   let calls = 0;
   socket.onmessage = ({ data }) => {
     const message: ToPage = JSON.parse(data);
-    if ('state' in message) listeners.state(message.state);
-    else if ('command' in message) listeners.command(message.command);
+    if ('state' in message) {
+      state = message.state;
+      for (const listener of stateListeners) listener(state);
+    } else if ('command' in message) listeners.command(message.command);
     else if ('analysis' in message) listeners.analysis(message.analysis);
     else {
       answers.get(message.id)?.(message.answer as Result<never>);
@@ -40,7 +43,10 @@ function socketBridge(): WindowBridge {
         answers.set(calls, resolve);
         socket.send(JSON.stringify({ id: calls, name, argument }));
       }),
-    onState: (listener) => Object.assign(listeners, { state: listener }),
+    onState(listener) {
+      stateListeners.push(listener);
+      if (state) listener(state);
+    },
     onCommand: (listener) => Object.assign(listeners, { command: listener }),
     onAnalysis: (listener) => Object.assign(listeners, { analysis: listener }),
   };

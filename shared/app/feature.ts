@@ -88,12 +88,13 @@ export type Command = {
     | 'stopped';
 };
 
-/** A page's one way to its app. A page sets each listener once. */
+/** A page's one way to its app. */
 export interface Bridge<Known, State> {
   shell: 'desktop' | 'browser' | 'phone';
   call: Caller<Known>;
-  /** The listener is given the present state first. */
+  /** The listener is given the present state first. Earlier listeners are kept. */
   onState(listener: (state: State) => void): void;
+  /** A page sets this listener once. */
   onCommand(listener: (command: Command) => void): void;
 }
 

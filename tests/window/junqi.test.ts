@@ -97,8 +97,8 @@ describe.skipIf(!hasWindow)('Junqi in two windows', () => {
     await click(south.page, 'Leave');
     await click(south.page, 'History');
     await south.page.locator('button.game').click();
+    await expect.poll(() => movesOn(south.page)).toEqual(['e7-e6', ...moves, 'd2-d1']);
     await sees(south.page, 'Your Marshal took their Flag on D1.');
-    expect(await movesOn(south.page)).toEqual(['e7-e6', ...moves, 'd2-d1']);
     await south.page.keyboard.press('Home');
     await sees(south.page, 'The armies as they were set up.');
     expect(await south.countFaces(unmovedStations('north'))).toBeGreaterThan(4);
