@@ -4,7 +4,7 @@ const INSTALL = 'tests/install/**/*.test.ts';
 const APP = ['tests/window/**/*.test.ts', 'tests/launch.test.ts'];
 /** These go through every screen, seed or puzzle, or wait for a review, a tournament or a network's faults. */
 const SLOW = [
-  'tests/window/{tour,handheld,phone,study,tournament}.test.ts',
+  'tests/window/{tour,handheld,phone,phone-home,study,tournament}.test.ts',
   'tests/network/**/*.test.ts',
   'tests/simulation/*storm.test.ts',
   'tools/puzzles/collection.test.ts',

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const NETWORK = 'shared/games/gomoku/engine/network';
-const FLAGS = ['-O3', '--enable', 'simd', '--runtime', 'stub', '--noAssert', '--lowMemoryUnused', '--use', 'abort='];
+const FLAGS = ['-O3', '--runtime', 'stub', '--noAssert', '--lowMemoryUnused', '--use', 'abort='];
 
 /**
  * V8 does not inline calls within WebAssembly, and the decorator that makes the compiler do so is not TypeScript.
@@ -19,17 +19,21 @@ function readInlined(name, folder) {
 
 /**
  * @param {string} entry A path from the project's root.
+ * @param {'enable' | 'disable'} simd
  * @returns {Promise<Uint8Array>}
  */
-export async function compile(entry) {
+export async function compile(entry, simd = 'enable') {
   const asc = await import('assemblyscript/asc');
   let binary = new Uint8Array();
-  const { error, stderr } = await asc.main([entry, '--baseDir', ROOT, '--outFile', 'out.wasm', ...FLAGS], {
-    readFile: readInlined,
-    writeFile: (_, contents) => {
-      if (typeof contents !== 'string') binary = Uint8Array.from(contents);
+  const { error, stderr } = await asc.main(
+    [entry, '--baseDir', ROOT, '--outFile', 'out.wasm', `--${simd}`, 'simd', ...FLAGS],
+    {
+      readFile: readInlined,
+      writeFile: (_, contents) => {
+        if (typeof contents !== 'string') binary = Uint8Array.from(contents);
+      },
     },
-  });
+  );
   if (error) throw new Error(`${entry} does not compile:\n${stderr}`);
   return binary;
 }
@@ -42,9 +46,13 @@ export async function buildKernel() {
   const sources = [fileURLToPath(import.meta.url), path.join(folder, 'layout.ts'), ...assembly];
   const builtAt = fs.statSync(target, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (sources.every((source) => fs.statSync(source).mtimeMs < builtAt)) return;
-  const bytes = `new Uint8Array([${await compile(`${NETWORK}/assembly/kernel.ts`)}])`;
-  fs.writeFileSync(
-    target,
-    `export const kernel = new WebAssembly.Instance(new WebAssembly.Module(${bytes})).exports;\n`,
-  );
+  const simd = await compile(`${NETWORK}/assembly/kernel.ts`);
+  const scalar = await compile(`${NETWORK}/assembly/scalar-kernel.ts`, 'disable');
+  const lines = [
+    `const simd = new Uint8Array([${simd}]);`,
+    `const scalar = new Uint8Array([${scalar}]);`,
+    'const module = new WebAssembly.Module(WebAssembly.validate(simd) ? simd : scalar);',
+    'export const kernel = new WebAssembly.Instance(module).exports;',
+  ];
+  fs.writeFileSync(target, `${lines.join('\n')}\n`);
 }

@@ -78,15 +78,31 @@ function forNetwork(name) {
   return { ...page, root: at(`renderer/${name}`), build };
 }
 
-/** @returns {import('vite').InlineConfig} */
-function forExtras() {
+/**
+ * The phone's page is split, so that a first game does not wait for the screens that it does not need.
+ * @returns {import('vite').InlineConfig}
+ */
+function forPhone() {
   const page = forNetwork('phone');
-  const lib = {
-    entry: at('renderer/phone/extras.ts'),
-    formats: /** @type {['es']} */ (['es']),
-    fileName: () => 'extras.js',
-  };
-  const license = { fileName: 'extras-licences.md' };
+  const plugins = [viteSingleFile({ useRecommendedBuildConfig: false, inlinePattern: ['*.css'] })];
+  // All that the page starts with is one script, as its modules must run in their order.
+  const codeSplitting = { groups: [{ name: 'first', tags: /** @type {['$initial']} */ (['$initial']) }] };
+  const rolldownOptions = { preserveEntrySignatures: /** @type {const} */ (false), output: { codeSplitting } };
+  const build = { ...page.build, assetsDir: '', cssCodeSplit: false, chunkSizeWarningLimit: 1000, rolldownOptions };
+  return { ...page, plugins, build };
+}
+
+/**
+ * A script that a phone's page fetches by its name.
+ * @param {string} name
+ * @param {string} source
+ * @param {'es' | 'iife'} format
+ * @returns {import('vite').InlineConfig}
+ */
+function forPhoneScript(name, source, format) {
+  const page = forNetwork('phone');
+  const lib = { entry: at(source), formats: [format], name, fileName: () => `${name}.js` };
+  const license = { fileName: `${name}-licences.md` };
   return {
     ...page,
     plugins: [],
@@ -104,8 +120,9 @@ export async function bundle() {
   await build(forNode('worker-helper', 'electron/games/gomoku/helper-worker.ts'));
   await build(forNode('worker-reader', 'electron/games/gomoku/reader-worker.ts'));
   await build(forPage(false));
-  await build(forNetwork('phone'));
-  await build(forExtras());
+  await build(forPhone());
+  await build(forPhoneScript('extras', 'renderer/phone/extras.ts', 'es'));
+  await build(forPhoneScript('engine', 'renderer/phone/worker.ts', 'iife'));
   await build(forNetwork('projector'));
   fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
   copyTree(at('build/launchers'), at('dist'));

@@ -11,13 +11,13 @@ export const headersFor = (mediaType: string): Record<string, string> => ({
   'Cache-Control': 'no-store',
 });
 
-/** A page has one script and one style sheet, both inline. Allowing them by their hashes blocks any other inline one. */
+/** A page has at most one inline script and one inline style sheet. Allowing them by their hashes blocks any other inline one. */
 function hashOf(tag: 'script' | 'style', html: string): string {
   const content = new RegExp(`<${tag}[^>]*>(.*?)</${tag}>`, 's').exec(html)?.[1] ?? '';
   return `'sha256-${createHash('sha256').update(content).digest('base64')}'`;
 }
 
-/** The HTTP headers of a built page. `connect` is the one address it may connect to, and `scripts` may serve it more code. */
+/** The HTTP headers of a built page. `connect` is what it may connect to, and `scripts` may serve it more code. */
 export function headersOf(html: string, scripts = ''): (connect: string) => Record<string, string> {
   const policy = [
     "default-src 'none'",

@@ -7,7 +7,7 @@ import { worthAsking } from '../shared/features/all';
 import type { PhonesView } from '../shared/features/phones';
 import type { GameName } from '../shared/games/registry';
 import type { TableView } from '../shared/table/view';
-import { type AppState, ask, bridge, go, type Page, prefer, type Slots, show, useApp, usePage } from './app';
+import { type AppState, ask, bridge, go, type Page, type Slots, show, useApp, usePage } from './app';
 import { say, t } from './base/language';
 import { Lobby } from './features/hall/Lobby';
 import { History } from './features/history';
@@ -44,6 +44,8 @@ function Screen() {
   const { session, lobby, organiser } = useApp();
   useRecordDrops(page.kind !== 'play' || !session);
   useOpenedReplay();
+  const isAtHome = page.kind === 'play' && !session;
+  useEffect(() => void ask('showCode', isAtHome), [isAtHome]);
   if (page.kind === 'history') return <History />;
   if (page.kind === 'puzzles') return <LazyPuzzles />;
   if (page.kind === 'study') return <LazyStudy />;
@@ -62,7 +64,10 @@ function phonesWords(phones: PhonesView | undefined): string | null {
   if (!phones?.on) return null;
   const { problem, links, connected } = phones;
   const addresses = links.map(({ address }) => address).join(', ');
-  const listening = t(`TCP ${addresses}; ${connected} connected`, `TCP ${addresses}；已连接 ${connected} 部`);
+  const listening = t(
+    `TCP ${addresses}; ${connected.length} connected`,
+    `TCP ${addresses}；已连接 ${connected.length} 部`,
+  );
   return problem ? say(problem) : listening;
 }
 
@@ -74,7 +79,7 @@ const slotsOf = ({ organiser, hint, phones }: AppState): Slots => ({
     [t('Phones', '手机')]: phonesWords(phones),
     [t('Phones, for the hall', '大厅的手机')]: phonesWords(organiser?.phones),
   },
-  phoneCard: <TableCodeCard phones={phones} onTurn={(on) => prefer({ phones: on })} />,
+  phoneCard: <TableCodeCard />,
   quit: (how) => ask('quit', how),
 });
 

@@ -100,7 +100,7 @@ test.each(['shared', 'renderer', 'electron'])('no files or folders of %s/ import
 
 /** The features that are Gomoku's own, and the export of a tournament, which writes its games as SGF. */
 const KNOWS_A_GAME =
-  /\/(gomoku|junqi)\/|games\/registry|features\/(analysis|classic|study|puzzles)\/|tournament-export/;
+  /\/(gomoku|junqi)\/|games\/registry|features\/(analysis|classic|study|puzzles|puzzle-sets)\/|tournament-export/;
 
 test('shared/ leaves to a game’s own folders whatever depends on the game’s name', () => {
   const generic = sourcesUnder('shared').filter((file) => !KNOWS_A_GAME.test(file));

@@ -28,10 +28,14 @@ function isTooNew(feature) {
 const membersOf = (types) => types.flatMap((type) => Object.entries(type));
 
 describe.each(['phone', 'projector'])('the built page of a %s', (name) => {
-  const html = fs.readFileSync(new URL(`../dist/page/${name}/index.html`, import.meta.url), 'utf8');
-  const [style, script] = ['style', 'script'].map(
+  const folder = new URL(`../dist/page/${name}/`, import.meta.url);
+  const html = fs.readFileSync(new URL('index.html', folder), 'utf8');
+  const [style, inline] = ['style', 'script'].map(
     (tag) => new RegExp(`<${tag}[^>]*>(.*?)</${tag}>`, 's').exec(html)[1],
   );
+  // The extras are the polyfills themselves.
+  const files = fs.readdirSync(folder).filter((file) => file.endsWith('.js') && file !== 'extras.js');
+  const script = [inline, ...files.map((file) => fs.readFileSync(new URL(file, folder), 'utf8'))].join('\n');
 
   test('has no style that iOS 15 or Chromium 90 lacks, but under @supports', () => {
     const sheet = postcss.parse(style);

@@ -1,8 +1,8 @@
 import os from 'node:os';
-import { type Cancel, type Result, refuse, type Time } from '../../shared/base';
+import type { Cancel, Result, Time } from '../../shared/base';
 import { Thread, type ThreadOptions, ThreadPool } from '../../shared/base/threads';
 import type { Analyst, GomokuTasks } from '../../shared/features/analysis';
-import type { EngineClient, MoveJob } from '../../shared/games/bot';
+import { ENGINE_IDLE_MS, type EngineClient, engineFailure, type MoveJob } from '../../shared/games/bot';
 import type { Figures } from '../../shared/games/gomoku/engine/assessment';
 import type { Line } from '../../shared/games/gomoku/position';
 import { builtText } from '../built';
@@ -15,9 +15,6 @@ export interface EngineTasks extends GomokuTasks {
   analyse: { input: Line; output: Figures };
 }
 
-/** An idle worker holds the engine's tables in memory, so it is ended after this long. */
-const IDLE_MS = 120_000;
-
 /** Each thread has its own copy of the network and the patterns, and more than this many add little strength. */
 const MAX_THREADS = 8;
 
@@ -27,7 +24,7 @@ const ENGINE_WORKER: ThreadOptions = {
     const threads = Math.max(1, Math.min(MAX_THREADS, os.availableParallelism() - 1));
     return startWorker(builtText('worker.cjs'), onCrash, { threads, helperSource: builtText('worker-helper.cjs') });
   },
-  failure: (cause) => refuse('engine-failed', `The computer player failed (${cause}).`, `电脑棋手出错了（${cause}）。`),
+  failure: engineFailure,
 };
 
 /** Holds one external engine at a time: the one that the last job named. */
@@ -70,7 +67,7 @@ export class WorkerEngineClient implements EngineClient, Analyst {
   private readonly adviser = new ExternalSlot();
 
   constructor(time: Time) {
-    const options = { ...ENGINE_WORKER, idle: { time, ms: IDLE_MS } };
+    const options = { ...ENGINE_WORKER, idle: { time, ms: ENGINE_IDLE_MS } };
     this.workers = new ThreadPool(options);
     this.analysisThread = new Thread({ ...options, activeId: sharedWord() });
   }

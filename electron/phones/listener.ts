@@ -1,52 +1,17 @@
 import { once } from 'node:events';
-import fs from 'node:fs';
 import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
-import { gzipSync } from 'node:zlib';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { Failure, Result, Time } from '../../shared/base';
-import { causeOf, ok, refuse, TokenBucket, TokenBuckets } from '../../shared/base';
+import { causeOf, Id, ok, parseValue, refuse, TokenBucket, TokenBuckets } from '../../shared/base';
 import type { PhoneListener, PhoneServer } from '../../shared/features/phones';
 import { type Address, isLoopback, makeAddress } from '../../shared/link/address';
-import { MAX_DATAGRAM_BYTES } from '../../shared/link/message';
-import { CLOSE_CODES, type CloseReason, EXTRAS_PATH, PROJECTOR_PATH, SOCKET_PATH } from '../../shared/link/web-socket';
-import { builtFile } from '../built';
-import { headersFor, headersOf } from '../page';
-
-/** What one listener allows; docs/reference/protocol.md has the same table. */
-export const LIMITS = {
-  connections: 600,
-  /** High, because a whole classroom behind one router has one address. */
-  connectionsPerHost: 100,
-  newConnectionsPerHost: { burst: 300, perSecond: 20 },
-  /** The burst is large because a phone that catches up with a game acknowledges each of its events. */
-  frames: { burst: 2000, perSecond: 200 },
-  /** Until a request is answered or becomes a WebSocket, and then between two frames. */
-  idleMs: 10_000,
-  /** Past this, datagrams to a phone are dropped. Its link sends them again. */
-  unsentBytes: 256 * 1024,
-};
+import { CLOSE_CODES, type CloseReason, MAX_FRAME_BYTES, SOCKET_PATH } from '../../shared/link/web-socket';
+import { SERVED_FILES } from './files';
+import { LIMITS } from './limits';
 
 /** How long the phones get to receive the close code before their connections are destroyed. */
 const CLOSING_MS = 1000;
-
-/** A handler for a built file, which is read and compressed once. The request's `Host` must have been checked. */
-function fileHandler(folder: 'phone' | 'projector', file: 'index.html' | 'extras.js'): http.RequestListener {
-  const plain = fs.readFileSync(builtFile('page', folder, file));
-  // Browsers ask for Brotli only over HTTPS.
-  const gzipped = gzipSync(plain, { level: 9 });
-  const ownHeaders = file === 'extras.js' ? () => headersFor('text/javascript') : headersOf(plain.toString(), "'self'");
-  return ({ headers }, response) => {
-    const takesGzip = /\bgzip\b/.test(String(headers['accept-encoding']));
-    const body = takesGzip ? gzipped : plain;
-    response.writeHead(200, {
-      ...ownHeaders(`ws://${headers.host}`),
-      ...(takesGzip && { 'Content-Encoding': 'gzip' }),
-      'Content-Length': body.length,
-    });
-    response.end(body);
-  };
-}
 
 function listenFailure(code: string, port: number): Failure {
   if (code === 'EADDRINUSE') {
@@ -72,17 +37,12 @@ function isForUs({ headers, socket: { localAddress = '', localPort } }: Incoming
 const pathOf = ({ url = '' }: IncomingMessage): string => url.split('?')[0];
 
 /**
- * All that the network can reach over TCP: two pages, and a WebSocket whose frames are datagrams for one endpoint.
+ * All that the network can reach over TCP: two pages, and a WebSocket whose frames go to one switch.
  * It gives no access to the window's bridge, to other files or to other addresses.
  */
 class Listener implements PhoneServer {
   readonly http = http.createServer();
-  private readonly upgrades = new WebSocketServer({ noServer: true, maxPayload: MAX_DATAGRAM_BYTES });
-  private readonly pages = new Map([
-    ['/', fileHandler('phone', 'index.html')],
-    [EXTRAS_PATH, fileHandler('phone', 'extras.js')],
-    [PROJECTOR_PATH, fileHandler('projector', 'index.html')],
-  ]);
+  private readonly upgrades = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
   private readonly phones = new Map<string, WebSocket>();
   /** Each connection is destroyed at its `deadline`, which only a WebSocket frame restarts. */
   private readonly connections = new Map<Socket, { host: string; deadline: NodeJS.Timeout }>();
@@ -105,9 +65,16 @@ class Listener implements PhoneServer {
     return (this.http.address() as AddressInfo).port;
   }
 
-  send(bytes: Uint8Array, to: Address): void {
+  send(frame: Uint8Array, to: Address): boolean {
     const phone = this.phones.get(makeAddress(to));
-    if (phone && phone.bufferedAmount < LIMITS.unsentBytes) phone.send(bytes);
+    const isBehind = (phone?.bufferedAmount ?? 0) >= LIMITS.unsentBytes;
+    if (!isBehind) phone?.send(frame);
+    return !isBehind;
+  }
+
+  /** No more of its frames are taken, so its connection is destroyed at the idle limit if it does not close. */
+  hangUp(address: Address, reason: CloseReason): void {
+    this.phones.get(makeAddress(address))?.close(CLOSE_CODES[reason]);
   }
 
   async close(reason: CloseReason): Promise<void> {
@@ -146,7 +113,7 @@ class Listener implements PhoneServer {
   }
 
   private answer(request: IncomingMessage, response: ServerResponse): void {
-    const page = this.pages.get(pathOf(request));
+    const page = SERVED_FILES.get(pathOf(request));
     response.setHeader('Connection', 'close');
     if (!isForUs(request)) response.writeHead(403).end();
     else if (!page) response.writeHead(404).end();
@@ -157,14 +124,15 @@ class Listener implements PhoneServer {
   private upgrade(request: IncomingMessage, head: Buffer): void {
     const { socket, headers } = request;
     const isOurPage = isForUs(request) && headers.origin === `http://${headers.host}`;
-    if (isOurPage && pathOf(request) === SOCKET_PATH) {
-      this.upgrades.handleUpgrade(request, socket, head, (phone) => this.relayFrames(phone, socket));
+    const pass = parseValue(Id, request.url?.split('?pass=')[1]);
+    if (isOurPage && pass && pathOf(request) === SOCKET_PATH) {
+      this.upgrades.handleUpgrade(request, socket, head, (phone) => this.relayFrames(phone, socket, pass));
     } else {
       socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
     }
   }
 
-  private relayFrames(phone: WebSocket, socket: Socket): void {
+  private relayFrames(phone: WebSocket, socket: Socket, pass: string): void {
     const address: Address = { host: socket.remoteAddress ?? '', port: socket.remotePort ?? 0, browser: true };
     const frames = new TokenBucket(this.time, LIMITS.frames);
     const isWithinRate = (): boolean => {
@@ -181,14 +149,14 @@ class Listener implements PhoneServer {
     phone.on('message', (bytes: Buffer) => {
       if (!isWithinRate()) return;
       this.connections.get(socket)?.deadline.refresh();
-      if (bytes.length > 0) this.listener.receive(bytes, address);
+      if (this.listener.receive(bytes, address)) frames.giveBack();
     });
     phone.on('close', () => {
       this.phones.delete(makeAddress(address));
       this.listener.left(address);
     });
     this.phones.set(makeAddress(address), phone);
-    this.listener.arrived(address);
+    this.listener.arrived(address, pass);
   }
 }
 

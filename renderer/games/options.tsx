@@ -1,4 +1,3 @@
-import type { ComponentChildren } from 'preact';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf, hasHandicap, isForTwo } from '../../shared/games/registry';
 import { type Wish, wishAt } from '../../shared/table/header';
 import { say, t } from '../base/language';
@@ -11,12 +10,10 @@ interface GameOptionsProps {
   /** For a tournament: leaves out any handicap, and the games for more than two. */
   even?: boolean;
   onChange(known: GameSettings[]): void;
-  /** Goes between the choice of game and its settings. */
-  children?: ComponentChildren;
 }
 
 /** Chooses a game and its settings. Going back to a game restores the settings that it had. */
-export function GameOptions({ known, even, onChange, children }: GameOptionsProps) {
+export function GameOptions({ known, even, onChange }: GameOptionsProps) {
   const [settings] = known;
   const { Options } = screensOf(settings);
   const choose = (chosen: GameSettings): void =>
@@ -32,7 +29,6 @@ export function GameOptions({ known, even, onChange, children }: GameOptionsProp
         value={settings.game}
         onChange={(name) => choose(known.find(({ game }) => game === name) ?? GAMES[name].usual)}
       />
-      {children}
       <Options settings={settings} even={even} onChange={choose} />
     </>
   );

@@ -90,10 +90,8 @@ export interface GameScreens<Settings, State> {
   Play: FunctionComponent<PlayProps<State>>;
   /** For a game for more than two: its board while the seats fill. */
   SeatingBoard?: FunctionComponent<SeatingProps>;
-  /** The label of the button that opens a finished game, if it is not "Replay". */
-  studyLabel?(): string;
-  /** The game as a file, if it has a format for records. */
-  recordFile?(table: TableView): { name: string; content: string } | null;
+  /** A finished game opens in Study, where there is that. */
+  isStudied?: true;
 }
 
 export interface MiniatureProps<Settings> {
@@ -103,10 +101,12 @@ export interface MiniatureProps<Settings> {
   upper: string;
 }
 
-/** All that a lobby or the projector shows of a game. */
+/** All that Home, a lobby or the projector shows of a game. */
 export interface GamePictures<Settings> {
   /** A small board that shows a sketch. */
   Miniature: FunctionComponent<MiniatureProps<Settings>>;
+  /** The board by which the game is chosen. */
+  Cover: FunctionComponent;
   /** A stone or a badge for a side. */
   Token: FunctionComponent<{ side: string }>;
 }

@@ -1,8 +1,4 @@
-import 'core-js/es/array/at';
-import 'core-js/es/array/find-last';
-import 'core-js/es/array/find-last-index';
-import 'core-js/es/object/has-own';
-import 'core-js/es/string/at';
+import './polyfills';
 import dialogPolyfill from 'dialog-polyfill';
 
 /* A separate script that is loaded on demand: polyfills for iOS 15 and Chromium 90, and NoSleep. */

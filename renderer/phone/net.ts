@@ -1,7 +1,6 @@
-import type { Net, SocketListener } from '../../shared/app/machine';
-import { ok, refuse } from '../../shared/base';
-import { type Address, isIp, LOOPBACK, makeAddress } from '../../shared/link/address';
-import { CLOSE_CODES, PHONE_ANNOUNCE_MS, SOCKET_PATH } from '../../shared/link/web-socket';
+import { SwitchedNet, type SwitchSocket, type SwitchSocketListener } from '../../shared/features/handset';
+import { isIp, LOOPBACK } from '../../shared/link/address';
+import { CLOSE_CODES, type CloseReason, PHONE_ANNOUNCE_MS, SOCKET_PATH } from '../../shared/link/web-socket';
 
 /** The options in the fragment of the page's URL; see `linkToScan` and `projectorLink`. */
 export const linkOptions = (): Record<string, string | undefined> =>
@@ -16,17 +15,12 @@ const LONGEST_ATTEMPT_MS = 4000;
 const LONGEST_PAUSE_MS = 750;
 const KEEP_ALIVE_MS = 2000;
 
-interface HostSocketListener {
-  receive(bytes: Uint8Array): void;
-  opened(): void;
-  /** The socket has closed because the host has turned phones off. */
-  turnedOff(): void;
-}
+const REASONS = Object.keys(CLOSE_CODES) as CloseReason[];
 
-/** The WebSocket to the copy that served this page. Like UDP it may lose a datagram, and it opens again by itself. */
-class HostSocket {
-  /** The host closed the socket because phones were turned off, and no socket has opened since. */
-  isTurnedOff = false;
+/** The WebSocket to the copy that served this page. Once `mayRun` is false, it stays closed. */
+class HostSocket implements SwitchSocket {
+  /** A frame has come on the present socket. One that the switch turns away opens too, but gets none. */
+  isOpen = false;
   private socket: WebSocket;
   /** From `Date.now()`, because the monotonic clock may stop while a phone sleeps. */
   private heardAt = 0;
@@ -34,8 +28,16 @@ class HostSocket {
   private attempts = 0;
   private readonly checking = setInterval(() => this.check(), CHECK_MS);
 
-  constructor(private readonly listener: HostSocketListener) {
+  constructor(
+    private readonly pass: string,
+    private readonly listener: SwitchSocketListener,
+    private readonly mayRun: () => boolean,
+  ) {
     this.socket = this.open();
+  }
+
+  get isOffline(): boolean {
+    return !navigator.onLine;
   }
 
   send(bytes: Uint8Array): void {
@@ -44,38 +46,38 @@ class HostSocket {
     this.sentAt = performance.now();
   }
 
-  close(): void {
-    clearInterval(this.checking);
-    this.drop();
-  }
-
   private open(): WebSocket {
-    const socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}`);
+    const socket = new WebSocket(`ws://${location.host}${SOCKET_PATH}?pass=${this.pass}`);
     this.heardAt = Date.now();
     socket.binaryType = 'arraybuffer';
-    socket.onopen = () => {
-      this.attempts = 0;
-      this.isTurnedOff = false;
-      this.listener.opened();
-    };
-    socket.onmessage = ({ data }) => {
-      this.heardAt = Date.now();
-      this.listener.receive(new Uint8Array(data));
-      // The keep-alive is sent on receipt, because a browser slows down the timers of a hidden tab.
-      if (performance.now() - this.sentAt > KEEP_ALIVE_MS) this.send(new Uint8Array());
-    };
-    socket.onclose = ({ code }) => {
-      this.isTurnedOff ||= code === CLOSE_CODES['turned-off'];
-      if (this.isTurnedOff) this.listener.turnedOff();
-    };
+    socket.onmessage = ({ data }) => this.mayRun() && this.receive(new Uint8Array(data));
+    socket.onclose = ({ code }) => this.drop(REASONS.find((reason) => CLOSE_CODES[reason] === code));
     return socket;
   }
 
-  private drop(): void {
-    Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+  private receive(frame: Uint8Array): void {
+    const isFirst = !this.isOpen;
+    this.isOpen = true;
+    this.attempts = 0;
+    this.heardAt = Date.now();
+    if (isFirst) this.listener.opened();
+    this.listener.receive(frame);
+    // The keep-alive is sent on receipt, because a browser slows down the timers of a hidden tab.
+    if (performance.now() - this.sentAt > KEEP_ALIVE_MS) this.send(new Uint8Array());
+  }
+
+  private drop(reason?: CloseReason): void {
+    Object.assign(this.socket, { onmessage: null, onclose: null }).close();
+    this.isOpen = false;
+    this.listener.cut(reason);
   }
 
   private check(): void {
+    if (!this.mayRun()) {
+      clearInterval(this.checking);
+      this.drop();
+      return;
+    }
     if (Math.abs(Date.now() - this.heardAt) < this.timeoutMs) return;
     this.drop();
     this.attempts++;
@@ -95,45 +97,9 @@ class HostSocket {
   }
 }
 
-/** The copy that served this page: a phone's only peer. */
-export const HOST_ADDRESS: Address = {
-  host: isIp(location.hostname) ? location.hostname : LOOPBACK,
-  port: Number(location.port || 80),
-};
-
-export const HOST = { address: makeAddress(HOST_ADDRESS) };
-
-const NO_NAMES = refuse('not-on-a-phone', 'That needs Wuzi on a computer.', '此功能需要电脑上的 Wuzi。');
-
-/** Games and discovery share the one WebSocket. Both listeners get every datagram, and each ignores the other's. */
-export class PhoneNet implements Net {
-  readonly bind = null;
-  readonly socket: HostSocket;
-  private readonly listeners: SocketListener[] = [];
-
-  constructor(mayReceive = (): boolean => true, turnedOff = (): void => {}) {
-    this.socket = new HostSocket({
-      receive: (bytes) => {
-        if (mayReceive()) for (const listener of this.listeners) listener.receive(bytes, HOST_ADDRESS);
-      },
-      opened: () => {
-        for (const listener of this.listeners) listener.reopened?.();
-      },
-      turnedOff,
-    });
-  }
-
-  readonly adapters = () => [];
-  readonly lookUp = async () => NO_NAMES;
-
-  readonly open: Net['open'] = async (port, listener) => {
-    this.listeners.push(listener);
-    const send = (bytes: Uint8Array): void => {
-      if (!navigator.onLine) listener.error('ENETUNREACH', HOST_ADDRESS);
-      this.socket.send(bytes);
-    };
-    return ok({ port, send, close: async () => {} });
-  };
-
-  readonly openShared = this.open;
+/** The network of a page that a switch has served. */
+export function pageNet(mayRun: () => boolean): SwitchedNet {
+  const host = isIp(location.hostname) ? location.hostname : LOOPBACK;
+  const computer = { host, port: Number(location.port || 80) };
+  return new SwitchedNet(computer, (pass, listener) => new HostSocket(pass, listener, mayRun));
 }

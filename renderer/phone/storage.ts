@@ -1,23 +1,37 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { PROFILE_FILE } from '../../shared/app/preferences';
+import { parseJson } from '../../shared/base';
+import { Intent, type TabMemory } from '../../shared/features/handset';
 import type { Disk } from '../../shared/store/store';
 import { t } from '../base/language';
 
-/** What the player was last doing in this tab, to be taken up again after a reload. */
-export type Intent = 'join' | 'watch' | 'rest';
-
 /** Kept in the tab's history entry, which survives a reload and does not depend on the site's storage. */
-interface TabMemory {
-  intent?: Intent;
+interface TabState {
+  /** An `Intent`, as JSON. */
+  intent?: string;
   /** A copy of the profile, so that the player keeps their identity if the storage is cleared or full. */
   profile?: string;
 }
 
-export const recall = (): TabMemory => history.state ?? {};
+const recall = (): TabState => history.state ?? {};
 
-export function remember(changes: TabMemory): void {
-  const hasChanged = Object.entries(changes).some(([key, value]) => recall()[key as keyof TabMemory] !== value);
+function remember(changes: TabState): void {
+  const hasChanged = Object.entries(changes).some(([key, value]) => recall()[key as keyof TabState] !== value);
   if (hasChanged) history.replaceState({ ...recall(), ...changes }, '');
+}
+
+let isLeaving = false;
+
+export const tabMemory: TabMemory = {
+  recall: () => parseJson(Intent, recall().intent),
+  remember: (intent) => isLeaving || remember({ intent: JSON.stringify(intent) }),
+};
+
+/** Loads the page as a new tab would. */
+export function startAfresh(): void {
+  isLeaving = true;
+  history.replaceState({ profile: recall().profile }, '');
+  location.reload();
 }
 
 const OWNER_KEY = 'tab';

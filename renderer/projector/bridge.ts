@@ -3,7 +3,7 @@ import { Id, parseValue } from '../../shared/base';
 import { hallFeature } from '../../shared/features/hall';
 import { ProjectorLook } from '../../shared/features/organiser/view';
 import { NO_DISK } from '../../shared/store/store';
-import { HOST_ADDRESS, linkOptions, PhoneNet } from '../phone/net';
+import { linkOptions, pageNet } from '../phone/net';
 import { browserWorld } from '../phone/world';
 
 /* Like a phone, the projector runs an app in its page. It stores nothing, so that it does not disturb a player who
@@ -18,7 +18,8 @@ declare global {
 }
 
 const world = browserWorld(() => true);
-const machine = { world, net: new PhoneNet(), disk: NO_DISK, locale: navigator.language, defaultName: 'Projector' };
+const net = pageNet(() => true);
+const machine = { world, net, disk: NO_DISK, locale: navigator.language, defaultName: 'Projector' };
 const app = new App(machine, { overrides: {} }, listFeatures);
 
 function followLink(): void {
@@ -26,10 +27,11 @@ function followLink(): void {
   app.changed();
 }
 
+net.connect(world.token(8));
 followLink();
 addEventListener('hashchange', followLink);
 const plan = { screen: true, pass: parseValue(Id, linkOptions().pass) ?? undefined } as const;
-const started = app.start().then(() => app.sessions.enterHall({ addresses: [HOST_ADDRESS] }, plan));
+const started = app.start().then(() => app.sessions.enterHall({ addresses: [net.computer] }, plan));
 
 window.wuzi = {
   shell: 'phone',

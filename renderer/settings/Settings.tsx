@@ -1,29 +1,22 @@
-import { MAX_PHRASES, type Preferences } from '../../shared/app/preferences';
+import { choosingGame, MAX_PHRASES, type Preferences } from '../../shared/app/preferences';
 import { MAX_NAME } from '../../shared/base';
-import { type GameSettings, isForTwo } from '../../shared/games/registry';
+import type { GameSettings } from '../../shared/games/registry';
 import { MODE_RULES } from '../../shared/table/header';
-import { bridge, closeDialog, prefer, useApp } from '../app';
+import { closeDialog, prefer, useApp } from '../app';
 import { t } from '../base/language';
-import { GameOptions, WishChoice } from '../games/options';
+import { GameOptions } from '../games/options';
 import { binderOf, Choice, DoneDialog, Labelled, optionsOf, SettingField, Switch, useMedia } from '../ui';
 
 export const phrasesOf = ({ phrases }: Preferences): string[] =>
   phrases ?? [t('Nice move', '好棋'), t('Good game', '下得漂亮'), t('One moment', '请稍等')];
 
-/** The settings that the player's next invitation, local game or room will have. */
-export function NextGame({ withWish }: { withWish?: boolean }) {
-  const { game, otherGames, wish } = useApp().preferences;
-  const known = [game, ...otherGames.filter((other) => other.game !== game.game)];
-  function save([chosen, ...others]: GameSettings[]): void {
-    void prefer(chosen.game === game.game ? { game: chosen } : { game: chosen, otherGames: others });
-  }
-  return (
-    <GameOptions known={known} onChange={save}>
-      {withWish && isForTwo(game) && (
-        <WishChoice settings={game} wish={wish} onChange={(chosen) => prefer({ wish: chosen })} />
-      )}
-    </GameOptions>
-  );
+/** The game, and its settings, that a room will have if the player is the first to sit in it. */
+export function NextGame() {
+  const { preferences } = useApp();
+  const { game } = preferences;
+  const save = ([chosen]: GameSettings[]) =>
+    prefer(chosen.game === game.game ? { game: chosen } : choosingGame(preferences, chosen.game));
+  return <GameOptions known={[game]} onChange={save} />;
 }
 
 export function Nickname() {
@@ -76,9 +69,7 @@ export function Settings() {
           {hasTouchScreen && (
             <Switch label={t('Aim first, then confirm a stone', '先选落点，再确认落子')} {...bind('touchAims')} />
           )}
-          {bridge.shell !== 'phone' && (
-            <Switch label={t('List me on this network', '让同一网络的人看到我')} {...bind('listed')} />
-          )}
+          <Switch label={t('List me on this network', '让同一网络的人看到我')} {...bind('listed')} />
           <Switch label={t('Let others watch my direct games', '允许他人观看我的直连对局')} {...bind('watchable')} />
         </div>
       </div>

@@ -4,7 +4,7 @@ import { t } from '../base/language';
 import { useListeners } from './effects';
 
 interface ButtonProps extends Pick<AriaAttributes, 'aria-current' | 'aria-expanded' | 'aria-pressed'> {
-  /** `primary`, `danger`, `quiet`, `link`, `chip`, `small` or `entry`; see controls.css. */
+  /** `primary`, `soft`, `danger`, `quiet`, `link`, `chip`, `small` or `entry`; see controls.css. */
   look?: string;
   /** The words on the button. Other content is given as `children`. */
   label?: string;
@@ -87,7 +87,7 @@ interface ChoiceProps<Value> extends Bound<Value> {
   hideLabel?: boolean;
   options: (readonly [value: Value, label: ComponentChildren])[];
   explanation?: string;
-  /** `two-by-two` puts the options in two columns. */
+  /** `two-by-two` puts the options in two columns, and `levels` in circles on a line. */
   look?: string;
 }
 

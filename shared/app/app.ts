@@ -98,7 +98,8 @@ export class App<List extends Features> {
     this.archive = new Archive(this.store, world, changed);
     this.network = new Network(world, machine.net, node, {
       receive: (bytes, from) => this.receive(bytes, from),
-      reopened: () => this.sessions.current?.connection?.wake(),
+      cut: () => this.endpoint.noteCut(),
+      reopened: () => this.endpoint.noteReopened(),
       changed,
     });
     const { store, profile, archive, network } = this;
@@ -112,8 +113,7 @@ export class App<List extends Features> {
       changed,
       refused,
       origin: options.origin,
-      scanned: options.scanned,
-      pins: pinsOf(store, archive, options.scanned?.key),
+      pins: pinsOf(store, archive, options.scanned),
       isComputer,
       credentials: new Credentials(store),
       addressesOf: (id) => network.neighbours.addressesOf(id),

@@ -14,7 +14,8 @@ export interface SocketListener {
   receive(bytes: Uint8Array, from: Address): void;
   /** `code` is the system's, such as EHOSTUNREACH. The socket goes on working. */
   error(code: string, to: Address | null): void;
-  /** A socket that can be cut, as a phone's can, works again. */
+  /** A phone's socket can be cut, and later work again. */
+  cut?(): void;
   reopened?(): void;
 }
 

@@ -47,14 +47,14 @@ export const ownAddresses = (net: Net, port: number): string[] =>
 export const Target = v.union([v.object({ address: Typed }), v.object({ node: Id })]);
 export type Target = v.InferOutput<typeof Target>;
 
-const NEIGHBOUR_GONE = refuse('neighbour-gone', 'They have just gone.', '对方刚刚离开了。');
+export const NEIGHBOUR_GONE = refuse('neighbour-gone', 'They have just gone.', '对方刚刚离开了。');
 
 /** This copy's place on the network: its socket, its addresses, its neighbours, and the meaning of what people type. */
 export class Network {
   /** When this machine last had no network to send on. */
   offlineAt = -Infinity;
   readonly neighbours: Neighbours<Listing>;
-  /** Set by a feature that lets browsers in. */
+  /** Set by a feature that is on a switch, by which phones are reached. */
   sendToBrowser: Send = () => {};
   private socket: Socket | null = null;
   private discoverySocket: Socket | null = null;
@@ -97,6 +97,7 @@ export class Network {
     const opened = await this.net.openShared(DISCOVERY_PORT, {
       receive: (bytes, from) => neighbours.receive(bytes, from),
       error() {},
+      cut: () => neighbours.forgetAll(),
     });
     if (opened.ok) this.discoverySocket = opened.value;
     else this.discoveryProblem = opened.problem;
@@ -117,6 +118,9 @@ export class Network {
       const neighbour = this.neighbours.list.find(({ node }) => node === target.node);
       return neighbour ? ok({ addresses: neighbour.addresses, id: neighbour.id }) : NEIGHBOUR_GONE;
     }
+    const listed = this.neighbours.list.flatMap(({ addresses }) => addresses);
+    const phone = listed.find((address) => address.browser && makeAddress(address) === target.address.trim());
+    if (phone) return ok({ addresses: [phone] });
     const address = await this.resolve(target.address, usualPort);
     return address.ok ? ok({ addresses: [address.value] }) : address;
   }

@@ -9,7 +9,7 @@ import type { Link } from '../link/link';
 import { ReconnectingLink } from '../link/reconnecting-link';
 import { CAPABILITIES, canPlay, YOURS_TOO_OLD } from '../protocol/capabilities';
 import { type GreetingOf, makeGreeting } from '../protocol/greeting';
-import type { Listing } from '../protocol/listing';
+import type { PlayerListing } from '../protocol/listing';
 import { type ClientMessage, parseServerMessage } from '../protocol/messages';
 import { JOINING } from '../protocol/refusals';
 import { Peer } from '../server/peer';
@@ -78,7 +78,7 @@ export class OpenTable {
     return [...this.invitations.keys()];
   }
 
-  get listing(): NonNullable<(Listing & { kind: 'player' })['table']> {
+  get listing(): NonNullable<PlayerListing['table']> {
     const { settings, seats } = this.plan;
     return { settings, free: seats.filter((sitter) => !sitter).length };
   }

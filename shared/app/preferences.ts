@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { ENCODINGS, hex, Id, LANGUAGES, type Language, languageOf, Name, parseValue, words } from '../base';
 import { Bot } from '../games/bot';
-import { DEFAULT_SETTINGS, GAME_NAMES, GameSettings } from '../games/registry';
+import { DEFAULT_SETTINGS, GAME_NAMES, GAMES, type GameName, GameSettings } from '../games/registry';
 import { Seat } from '../games/seat';
 import { GAME_PORT, HALL_PORT, Port } from '../link/address';
 import { HallConfig, USUAL_HALL } from '../protocol/hall';
@@ -43,6 +43,8 @@ export const Preferences = v.object({
   game: v.optional(GameSettings, DEFAULT_SETTINGS),
   /** How each of the other games was set when it was last chosen. */
   otherGames: v.optional(list(GameSettings, GAME_NAMES.length), []),
+  /** And the side and the computer that were chosen with it, by the game's name. */
+  otherChoices: v.optional(v.record(v.picklist(GAME_NAMES), v.object({ wish: v.picklist(WISHES), bot: Bot })), {}),
   bot: v.optional(Bot, { level: 3 }),
   engines: v.optional(list(v.pipe(v.string(), v.maxLength(4096)), MAX_ENGINES), []),
   recent: v.optional(list(words(300), MAX_RECENT), []),
@@ -58,6 +60,18 @@ export const Preferences = v.object({
   hallPort: v.optional(Port, HALL_PORT),
 });
 export type Preferences = v.InferOutput<typeof Preferences>;
+
+/** The changes that choose a game, as it was last set, and remember how the present one is. */
+export function choosingGame(preferences: Preferences, name: GameName): Partial<Preferences> {
+  const { game, wish, bot, otherGames, otherChoices } = preferences;
+  if (name === game.game) return {};
+  return {
+    game: otherGames.find((other) => other.game === name) ?? GAMES[name].usual,
+    ...(otherChoices[name] ?? { wish: 'either', bot: { level: bot.level } }),
+    otherGames: [game, ...otherGames.filter((other) => other.game !== name && other.game !== game.game)],
+    otherChoices: { ...otherChoices, [game.game]: { wish, bot } },
+  };
+}
 
 const Values = v.record(v.string(), v.unknown());
 /** A stored file may have some of its preferences under `later`. That key is read, and never written. */

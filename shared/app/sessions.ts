@@ -6,7 +6,8 @@ import { HallClient, type HallOptions, type HallPlan } from '../client/hall-clie
 import { ResultSync } from '../client/results';
 import { SpectatorClient } from '../client/spectator';
 import { type GameSettings, seatsOf } from '../games/registry';
-import type { Listing, Neighbour } from '../protocol/listing';
+import type { ScannedLink } from '../link/web-socket';
+import type { Neighbour, PlayerListing } from '../protocol/listing';
 import { NO_SUCH_GAME } from '../store/archive';
 import type { Journal } from '../store/journal';
 import { farIdOf, type LocalStateOf } from '../store/local-state';
@@ -90,15 +91,11 @@ export class Sessions {
   }
 
   /** What discovery announces. */
-  get listing(): Listing {
+  get listing(): PlayerListing {
     const { current, isFree } = this;
     const isWatchable = !isFree && current && 'isWatchable' in current && current.isWatchable;
     const table = isWatchable ? current.client.table : null;
-    const showing = table && {
-      settings: table.header.settings,
-      moves: table.game.moves(table.state).length,
-      match: table.header.match,
-    };
+    const showing = table && { settings: table.header.settings, match: table.header.match };
     const open = current?.kind === 'open-table' && { table: current.listing };
     return { kind: 'player', ...this.options.profile.player, busy: !isFree, showing, ...open };
   }
@@ -120,9 +117,11 @@ export class Sessions {
     this.options.changed();
   }
 
-  invite(destination: Destination): Result<null> {
+  /** With the link that a phone has `scanned`, it asks for the host's next game instead of proposing its own. */
+  invite(destination: Destination, scanned?: ScannedLink): Result<null> {
     const { game: settings, wish } = this.options.profile.preferences;
-    return this.begin(() => new GuestClient(this.options, destination, { settings, wish: wishAt(settings, wish) }));
+    const proposal = { settings, wish: wishAt(settings, wish), scanned };
+    return this.begin(() => new GuestClient(this.options, destination, proposal));
   }
 
   watch(destination: Destination): Result<null> {

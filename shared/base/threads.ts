@@ -36,6 +36,15 @@ export type TaskFunctions<Tasks extends TaskTypes<Tasks>> = {
   ) => Tasks[Name]['output'];
 };
 
+/** Runs tasks off this thread. `progress` gets any partial outputs and then the final one, or nothing once cancelled. */
+export interface TaskRunner<Tasks extends TaskTypes<Tasks>> {
+  run<Name extends keyof Tasks>(
+    task: Name,
+    input: Tasks[Name]['input'],
+    progress: (output: Result<Tasks[Name]['output']>) => void,
+  ): Cancel;
+}
+
 /** `transfer` collects what is to be moved with the next message. */
 function connect<Remote extends object>(port: WorkerPort, functions: object) {
   const transfer: object[] = [];

@@ -38,7 +38,7 @@ export interface ConnectionView {
   /** Why the other end will not or cannot play. */
   fault?: Problem | null;
   /** While waiting: whom we are calling, and whether their Wuzi has answered. `name` is known from discovery. */
-  calling?: { addresses: string[]; name?: string; answered: boolean; ms: number; purpose: Purpose };
+  calling?: { addresses: string[]; name?: string; isPhone: boolean; answered: boolean; ms: number; purpose: Purpose };
 }
 
 /** Where to dial, the likeliest address first, and the id of the player or hall that is expected there, if any. */
@@ -171,11 +171,13 @@ export class Connection {
     return followed.ok ? this.visitor.client.request(action) : followed;
   }
 
-  /** The far end may be back, so it is tried at once. If it has called `from` an address, it has no link to us. */
-  wake(from?: Address): void {
-    if (from) this.addresses = [from];
-    if (from && this.link.phase === 'open' && !this.link.isUp) this.redial();
-    else this.link.check();
+  /** The far end has called us, and so has no link to us, unless that call crossed our own. */
+  wake({ address, farEnd }: Link): void {
+    const { link } = this;
+    const isDead = !link.isUp || link.farEnd.run !== farEnd.run;
+    this.addresses = [address];
+    if (link.phase === 'open' && isDead) this.redial();
+    else link.check();
   }
 
   answerKeyQuestion(id: string, accept: boolean): Result<null> {
@@ -216,7 +218,8 @@ export class Connection {
     switch (state.phase) {
       case 'calling': {
         const ms = this.options.world.now() - state.since;
-        const calling = { addresses: this.addresses.map(makeAddress), answered: link.isUp, ms, purpose };
+        const isPhone = this.addresses[0].browser === true;
+        const calling = { addresses: this.addresses.map(makeAddress), isPhone, answered: link.isUp, ms, purpose };
         return { link: 'waiting', calling };
       }
       case 'connected':
@@ -240,7 +243,7 @@ export class Connection {
   private meet(link: Link): boolean {
     const { pins } = this;
     this.farId ??= link.farEnd.id;
-    const trust = pins.trustIn(link.farEnd, this.farId);
+    const trust = pins.trustIn(link, this.farId);
     if (trust === 'stranger') this.turnAway(this.purpose === 'hall' ? ANOTHER_HALL : ANOTHER_PLAYER);
     else if (trust === 'changed' && this.keyCheck.ask(link, this.farId)) this.retryLater(null);
     else if (trust === 'changed') this.turnAway(NOT_ACCEPTED);

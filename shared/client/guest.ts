@@ -23,13 +23,14 @@ const OTHER_KEYS = problem(
 interface Proposal {
   settings: GameSettings;
   wish: Wish;
+  /** Its code is sent only to the key that it names. */
+  scanned?: ScannedLink;
 }
 
 export interface GuestOptions extends ClientOptions {
   profile: ClientOptions['profile'] & { preferences: { seat: Seat | null } };
   /** Marks the games begun in this run; see `LocalState`. */
   origin: string | undefined;
-  scanned: ScannedLink | undefined;
   /** Whether that id is one of the computer's, which has the key of whichever machine runs it. */
   isComputer(id: string): boolean;
 }
@@ -103,7 +104,7 @@ export class GuestClient implements Visitor {
 
   greet(link: Link): void {
     const { proposal } = this;
-    const { profile, archive, endpoint, scanned } = this.options;
+    const { profile, archive, endpoint } = this.options;
     const { player } = profile;
     const { journal } = this.recorder;
     const { watchable } = profile.preferences;
@@ -118,10 +119,11 @@ export class GuestClient implements Visitor {
       const unfinished = archive.unclosedJournals.flatMap(({ local, header }) =>
         local.role === 'guest' ? header.match : [],
       );
+      const { scanned, ...terms } = proposal;
       const code = scanned && link.farEnd.key.startsWith(scanned.key) ? scanned.code : undefined;
       const { node } = endpoint;
       const seat = this.client.replica.seating?.seat ?? profile.preferences.seat ?? undefined;
-      link.send(makeGreeting({ verb: 'Invite', player, node, ...proposal, watchable, unfinished, code, seat }));
+      link.send(makeGreeting({ verb: 'Invite', player, node, ...terms, watchable, unfinished, code, seat }));
     } else {
       this.connection.giveUp(THEIRS_TOO_OLD);
     }

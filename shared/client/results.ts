@@ -79,7 +79,7 @@ export class ResultSync {
     const [pins, id] = [this.options.pins[farKindOf(local)], farIdOf(header, local)];
     // Anyone's announcement can trigger this, so an unknown hall is not trusted. A host can prove the match's secret.
     const isKnown = pins.has(id) || local.role === 'guest';
-    if (!isKnown || !pins.trusts(link.farEnd, id)) return null;
+    if (!isKnown || !pins.trusts(link, id)) return null;
     const game = { ...gameRef(header), ended: local.ended };
     const { watchable } = this.options.profile.preferences;
     if (local.role === 'guest')

@@ -3,7 +3,7 @@ import { type Address, isLoopback } from '../link/address';
 import type { Link } from '../link/link';
 import { makeGreeting } from '../protocol/greeting';
 import type { ServerMessage } from '../protocol/messages';
-import { NOT_RESUMED } from '../protocol/refusals';
+import { NOT_RESUMED, REFEREED_ELSEWHERE } from '../protocol/refusals';
 import type { Action } from '../table/event';
 import { gameRef, HOST } from '../table/header';
 import { type ClientOptions, Connection, type Destination, type Visitor } from './connection';
@@ -40,7 +40,7 @@ export class SpectatorClient implements Visitor {
   }
 
   receive(message: ServerMessage): void {
-    if (message.verb === 'Elsewhere') this.redirect(message.address);
+    if (message.verb === 'Elsewhere') this.redirect(message.referee);
     if (message.verb === 'Table') this.connection.pinAs(message.header.players[HOST].name);
     this.client.receive(message);
   }
@@ -50,11 +50,17 @@ export class SpectatorClient implements Visitor {
     return code === NOT_RESUMED.code ? 'retry' : 'give-up';
   }
 
-  /** A loopback address means that the host is on the guest's machine. */
-  private redirect({ host, port }: Address): void {
+  /** A loopback address means that the host is on the guest's machine. A phone may not send us to an address. */
+  private redirect({ id, address }: { id: string; address?: Address }): void {
+    const { connection } = this;
+    const guest = connection.link.address;
     if (this.redirected) return;
     this.redirected = true;
-    this.connection.farId = undefined;
-    this.connection.redial([{ host: isLoopback(host) ? this.connection.link.address.host : host, port }]);
+    const given = address &&
+      !guest.browser && { host: isLoopback(address.host) ? guest.host : address.host, port: address.port };
+    const addresses = given ? [given] : this.options.addressesOf(id);
+    connection.farId = undefined;
+    if (addresses.length > 0) connection.redial(addresses);
+    else connection.giveUp(REFEREED_ELSEWHERE);
   }
 }

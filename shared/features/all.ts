@@ -16,6 +16,7 @@ import { organiserFeature } from './organiser';
 import type { HallMachine } from './organiser/running-hall';
 import { phonesFeature, type ServingNet } from './phones';
 import { playFeature } from './play';
+import { puzzleSetsFeature } from './puzzle-sets';
 import { puzzlesFeature } from './puzzles';
 import { replaysFeature } from './replays';
 import { type StudyMachine, studyFeature } from './study';
@@ -30,7 +31,7 @@ export interface FullMachine extends Machine, HallMachine, StudyMachine {
 function listFeatures(core: Core, machine: FullMachine) {
   const history = historyFeature(core);
   const phones = phonesFeature(core, machine.net);
-  const organiser = organiserFeature(core, machine);
+  const organiser = organiserFeature(core, machine, phones.switch);
 
   /** The game at the table, or one from the player's History or their hall's. */
   function tableOf(id: string): TableView | null {
@@ -42,6 +43,7 @@ function listFeatures(core: Core, machine: FullMachine) {
   }
 
   const study = studyFeature(core, machine, tableOf);
+  const puzzles = puzzlesFeature(core, machine.engine);
   return {
     play: playFeature(core, { tallyAgainst: history.tallyAgainst, hasConsent: phones.hasConsent }),
     computer: computerFeature(core, machine.engine),
@@ -52,7 +54,8 @@ function listFeatures(core: Core, machine: FullMachine) {
     phones,
     analysis: analysisFeature(core, machine.engine),
     study,
-    puzzles: puzzlesFeature(core, machine, study),
+    puzzles,
+    puzzleSets: puzzleSetsFeature(puzzles, machine.readRecord, study),
     replays: replaysFeature(core),
   };
 }

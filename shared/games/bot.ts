@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Cancel, type Result, whole } from '../base';
+import { type Cancel, type Failure, type Result, refuse, whole } from '../base';
 import type { GameHistory } from './game';
 import type { GameSettings } from './registry';
 import type { Seat } from './seat';
@@ -21,3 +21,9 @@ export interface MoveJob extends GameHistory<GameSettings> {
 export interface EngineClient {
   move(job: MoveJob, answer: (move: Result<string>) => void): Cancel;
 }
+
+export const engineFailure = (cause: string): Failure =>
+  refuse('engine-failed', `The computer player failed (${cause}).`, `电脑棋手出错了（${cause}）。`);
+
+/** An idle worker holds the engine's tables in memory, so it is ended after this long. */
+export const ENGINE_IDLE_MS = 120_000;

@@ -7,7 +7,7 @@ import { MAX_DATAGRAM_BYTES, type Message, makeMessage, parseMessage } from './m
 
 const ANNOUNCE_MS = 1000;
 const FORGET_MS = 4500;
-const MAX_NEIGHBOURS = 256;
+const MAX_NEIGHBOURS = 1000;
 const MAX_ADDRESSES = 8;
 
 /** What an announcement says of its sender. `id` lasts from run to run, unlike `node`. */
@@ -26,6 +26,10 @@ export function makeAnnouncement(world: World, node: string, listing: Identified
   const message: Message = listing ? ['Here', node, JSON.stringify(listing)] : ['Left', node];
   return world.encode(makeMessage(message), 'utf8');
 }
+
+/** Whether it begins with an announcement's verb. `Neighbours` takes nothing else. */
+export const isAnnouncement = (bytes: Uint8Array): boolean =>
+  ['Here|', 'Left|'].includes(String.fromCharCode(...bytes.subarray(0, 'Here|'.length)));
 
 /**
  * Announces from the game's own socket, so that the sender's address is the one to dial. Each subnet gets its own
@@ -56,7 +60,10 @@ interface Sighting<Listing> {
   addresses: Map<string, { address: Address; heardAt: number }>;
 }
 
-/** Who has announced lately. Someone heard from several addresses is one neighbour. */
+/**
+ * Who has announced lately. Someone heard from several addresses is one neighbour. A phone is announced by its switch,
+ * only when there is news, so it is never forgotten for its silence.
+ */
 export class Neighbours<Listing extends Identified> {
   private readonly sightings = new Map<string, Sighting<Listing>>();
 
@@ -82,7 +89,7 @@ export class Neighbours<Listing extends Identified> {
   }
 
   receive(bytes: Uint8Array, from: Address): void {
-    if (bytes.length > MAX_DATAGRAM_BYTES) return;
+    if (bytes.length > MAX_DATAGRAM_BYTES || !isAnnouncement(bytes)) return;
     const [verb, field, json] = parseMessage(this.world.decode(bytes, 'utf8') ?? '');
     const node = parseValue(Id, field);
     if (!node || node === this.ownNode) return;
@@ -99,10 +106,15 @@ export class Neighbours<Listing extends Identified> {
     if (isNews) this.changed();
   }
 
+  forgetAll(): void {
+    if (this.sightings.size > 0) this.changed();
+    this.sightings.clear();
+  }
+
   forgetSilent(): void {
     for (const [node, { addresses }] of this.sightings) {
-      for (const [key, { heardAt }] of addresses) {
-        if (this.world.now() - heardAt < FORGET_MS) continue;
+      for (const [key, { address, heardAt }] of addresses) {
+        if (address.browser || this.world.now() - heardAt < FORGET_MS) continue;
         addresses.delete(key);
         if (addresses.size === 0) this.sightings.delete(node);
         this.changed();

@@ -107,6 +107,16 @@ export class Endpoint {
     return link;
   }
 
+  /** The socket has been cut, as a phone's is by sleep. */
+  noteCut(): void {
+    for (const link of this.links.values()) link.noteCut();
+  }
+
+  /** The socket works again, so every link is probed at once. */
+  noteReopened(): void {
+    for (const link of this.links.values()) link.check();
+  }
+
   /** Whether the datagram was in Wuzi's envelope. */
   receive(bytes: Uint8Array, from: Address): boolean {
     this.idleTime.noteDatagram();

@@ -46,6 +46,8 @@ export class Link implements Channel {
   private probeAt: number;
   /** Whether the peer was silent at the last `noteSilence`. */
   private silent = false;
+  /** Our own way to the peer has been cut since its last answer. */
+  private isCut = false;
   private dial: Dial | null = null;
   private seal: Seal | null = null;
   private readonly receiveQueue = new ReceiveQueue();
@@ -85,7 +87,8 @@ export class Link implements Channel {
   }
 
   get lostSince(): number | null {
-    return this.owner.time.now() - this.answeredAt >= SILENT_MS ? this.answeredAt : null;
+    const isSilent = this.isCut || this.owner.time.now() - this.answeredAt >= SILENT_MS;
+    return isSilent ? this.answeredAt : null;
   }
 
   get isUp(): boolean {
@@ -104,6 +107,13 @@ export class Link implements Channel {
     this.checking = true;
     this.probe(this.owner.time.now());
     this.sendDue();
+  }
+
+  /** Counts the peer as silent from its last answer, however soon it answers again, so that no clock runs meanwhile. */
+  noteCut(): void {
+    if (this.phase !== 'open') return;
+    this.isCut = true;
+    this.noteSilence();
   }
 
   /** Tells the peer why it is not wanted, and closes. */
@@ -201,6 +211,7 @@ export class Link implements Channel {
     const wasFull = !this.hasRoom;
     this.sendQueue.acknowledge(through, latest);
     this.answeredAt = this.owner.time.now();
+    this.isCut = false;
     this.poll();
     if (wasFull && this.hasRoom) this.listener.change();
   }
@@ -213,6 +224,7 @@ export class Link implements Channel {
     this.checking = false;
     this.roundTripMs = this.roundTripMs ? (3 * this.roundTripMs + sample) / 4 : sample;
     this.answeredAt = now;
+    this.isCut = false;
     this.probeAt = now + HEARTBEAT_MS;
     this.poll();
     if (checking) this.listener.change();

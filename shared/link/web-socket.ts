@@ -1,22 +1,63 @@
 import * as v from 'valibot';
-import { hex, Id } from '../base';
+import { hex, Id, parseValue } from '../base';
+import { Address, makeAddress } from './address';
+import { MAX_DATAGRAM_BYTES } from './message';
 
-/* What a phone's page and the listener agree on. Each binary frame is one datagram; an empty one is a sign of life. */
+/*
+ * What a phone's page and the switch agree on. A binary frame is `LABEL|DATAGRAM`, and an empty one is a sign of life.
+ * The label says whom a phone's frame is for, and whom a frame to a phone is from. It is `HOST:PORT` for a phone, and
+ * the port alone for the computer's player or hall.
+ */
 
 export const SOCKET_PATH = '/socket';
 
-/** How often a phone is sent the announcement, by which it knows that its socket is alive. */
+/** The label of a frame in which a phone gives the switch its listing. */
+export const LISTING_LABEL = 'listing';
+
+const LONGEST_LABEL = '255.255.255.255:65535'.length;
+const PIPE = '|'.charCodeAt(0);
+export const MAX_FRAME_BYTES = LONGEST_LABEL + 1 + MAX_DATAGRAM_BYTES;
+
+export const labelOf = (address: Address): string => (address.browser ? makeAddress(address) : String(address.port));
+
+/** `computer` is the host of the machine that the switch is on. */
+export function addressOf(label: string, computer: string): Address | null {
+  const [host, port] = label.split(':');
+  return parseValue(
+    Address,
+    port ? { host, port: Number(port), browser: true } : { host: computer, port: Number(label) },
+  );
+}
+
+export function makeLabelled(label: string, datagram: Uint8Array): Uint8Array {
+  const frame = new Uint8Array(label.length + 1 + datagram.length);
+  frame.set(Array.from(`${label}|`, (character) => character.charCodeAt(0)));
+  frame.set(datagram, label.length + 1);
+  return frame;
+}
+
+export function parseLabelled(frame: Uint8Array): { label: string; datagram: Uint8Array } | null {
+  const end = frame.indexOf(PIPE);
+  if (end < 0 || end > LONGEST_LABEL || frame.length - end - 1 > MAX_DATAGRAM_BYTES) return null;
+  return { label: String.fromCharCode(...frame.subarray(0, end)), datagram: frame.subarray(end + 1) };
+}
+
+/** How often a phone is sent the computer's own announcements, by which it knows that its socket is alive. */
 export const PHONE_ANNOUNCE_MS = 500;
 
-/** The WebSocket close code for each reason that the listener gives. */
-export const CLOSE_CODES = { stopped: 1001, 'turned-off': 4000 } as const;
+/** The WebSocket close code for each reason that the switch gives. */
+export const CLOSE_CODES = { stopped: 1001, 'turned-off': 4000, removed: 4001 } as const;
 export type CloseReason = keyof typeof CLOSE_CODES;
 
 /** The page that shows a hall on a big screen. */
 export const PROJECTOR_PATH = '/projector';
 
-/** Where a phone's page finds its second script. */
+/** The scripts that a page loads when it needs them: polyfills, and the computer player. */
 export const EXTRAS_PATH = '/extras.js';
+export const ENGINE_PATH = '/engine.js';
+
+/** Gives a file's length before compression, which a page needs in order to show the progress of a download. */
+export const PLAIN_LENGTH_HEADER = 'X-Plain-Length';
 
 /** What a link to scan has in its fragment, which a browser never sends. A hall's has no `code`. */
 export const ScannedLink = v.object({ key: hex(16), code: v.optional(Id) });

@@ -19,7 +19,7 @@ const GREETINGS = {
     watchable: v.boolean(),
     /** The matches that the dialler could resume. If the host's is not among them, the guest has lost its record. */
     unfinished: v.array(Id),
-    /** The code from the link that a phone scanned. With it, the host accepts without asking its player. */
+    /** The code from the link that a phone scanned. It asks for the host's settings, and may stand for their consent. */
     code: v.optional(Id),
     /** The seat wished for, at an open table. */
     seat: v.optional(Seat),

@@ -3,20 +3,25 @@ import { Id, Name, whole } from '../base';
 import { ProposedSettings } from '../games/registry';
 import type { Discovered } from '../link/discovery';
 
-const Showing = v.object({ settings: ProposedSettings, moves: whole(0), match: Id });
+const Showing = v.object({ settings: ProposedSettings, match: Id });
+
+export const PlayerListing = v.object({
+  kind: v.literal('player'),
+  id: Id,
+  name: Name,
+  busy: v.boolean(),
+  /** The game that can be watched, if any. */
+  showing: v.fallback(v.nullable(Showing), null),
+  /** Their open table, and how many of its seats are free. */
+  table: v.fallback(v.optional(v.object({ settings: ProposedSettings, free: whole(0) })), undefined),
+  /** Told only to phones: the player is idle and showing their code. */
+  awaitsPhone: v.optional(v.literal(true)),
+});
+export type PlayerListing = v.InferOutput<typeof PlayerListing>;
 
 /** The JSON of `Here`: what a player or a hall announces. */
 export const Listing = v.variant('kind', [
-  v.object({
-    kind: v.literal('player'),
-    id: Id,
-    name: Name,
-    busy: v.boolean(),
-    /** The game that can be watched, if any. */
-    showing: v.fallback(v.nullable(Showing), null),
-    /** Their open table, and how many of its seats are free. */
-    table: v.fallback(v.optional(v.object({ settings: ProposedSettings, free: whole(0) })), undefined),
-  }),
+  PlayerListing,
   v.object({ kind: v.literal('hall'), id: Id, name: Name, users: whole(0), rooms: whole(0), roomsInUse: whole(0) }),
 ]);
 export type Listing = v.InferOutput<typeof Listing>;

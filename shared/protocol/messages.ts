@@ -241,7 +241,7 @@ const FROM_CLIENT = {
 
 const FROM_SERVER = {
   Welcome: { secret: field(hex(16)) },
-  Elsewhere: { address: json(Address) },
+  Elsewhere: { referee: json(v.object({ id: Id, address: v.optional(Address) })) },
   Watchable: { allowed: FLAG },
 
   Seating: { seating: json(v.nullable(Seating)) },

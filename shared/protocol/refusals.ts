@@ -90,8 +90,8 @@ export const NOT_WATCHABLE = problem(
 
 export const REFEREED_ELSEWHERE = problem(
   'refereed-elsewhere',
-  'This game is kept on the other player’s computer. To watch it, scan the code there.',
-  '这盘棋在另一位棋手的电脑上进行。要观战，请扫那台电脑上的二维码。',
+  'This game is kept on the other player’s device, which cannot be reached from here.',
+  '这盘棋在另一位棋手的设备上进行，从这里连不上那台设备。',
 );
 
 export const NO_TOURNAMENT = refuse('no-tournament', 'No tournament is open.', '现在没有比赛。');

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { hex, Id, MAX_NAME, oldestIfFull, words } from '../base';
-import type { FarEnd } from '../link/handshake';
+import type { Link } from '../link/link';
+import type { ScannedLink } from '../link/web-socket';
 import type { Archive } from './archive';
 import { type FarKind, farKeysOf, farKindOf } from './local-state';
 import type { DocumentKind, Store } from './store';
@@ -23,25 +24,26 @@ export class Pins {
     readonly kind: FarKind,
     private readonly store: Store,
     private readonly archive: Archive,
-    /** The start of the key, from the link that a phone scanned. If it is given, even a first contact must match it. */
+    /** The start of the key, from the link that a phone scanned. Even a first contact with that computer must match it. */
     private readonly scanned?: string,
   ) {
     this.file = { name: `${kind}-keys.json`, format: 1, schema: Stored };
   }
 
   /** Whether the far end is the player or hall with that id. */
-  trustIn(farEnd: FarEnd, id: string): Trust {
+  trustIn({ farEnd, address }: Pick<Link, 'farEnd' | 'address'>, id: string): Trust {
     const pinned = this.all.get(id)?.key;
     // A player who lost their settings has a new id, and once accepted, may use the old one too. A hall may not.
     const mayUseId = farEnd.id === id || this.kind === 'player';
     if (farEnd.key === pinned && mayUseId) return 'trusted';
     if (farEnd.id !== id) return 'stranger';
-    const isVouchedFor = this.scanned ? farEnd.key.startsWith(this.scanned) : pinned === undefined;
+    const scanned = address.browser ? undefined : this.scanned;
+    const isVouchedFor = scanned ? farEnd.key.startsWith(scanned) : pinned === undefined;
     return isVouchedFor ? 'trusted' : 'changed';
   }
 
-  trusts(farEnd: FarEnd, id: string): boolean {
-    return this.trustIn(farEnd, id) === 'trusted';
+  trusts(link: Link, id: string): boolean {
+    return this.trustIn(link, id) === 'trusted';
   }
 
   /** Whether we have met that id with another key. */
@@ -82,7 +84,8 @@ export class Pins {
 }
 
 /** Players and halls have separate files, so that accepting a player can never change the key of a hall. */
-export const pinsOf = (store: Store, archive: Archive, scanned?: string): Record<FarKind, Pins> => ({
-  player: new Pins('player', store, archive, scanned),
-  hall: new Pins('hall', store, archive, scanned),
-});
+export function pinsOf(store: Store, archive: Archive, scanned?: ScannedLink): Record<FarKind, Pins> {
+  // Only a player's link has a code.
+  const [playerKey, hallKey] = scanned?.code ? [scanned.key, undefined] : [undefined, scanned?.key];
+  return { player: new Pins('player', store, archive, playerKey), hall: new Pins('hall', store, archive, hallKey) };
+}

@@ -6,12 +6,12 @@ import { gunzipSync } from 'node:zlib';
 import jsQR from 'jsqr';
 import { describe } from 'vitest';
 import { realWorld } from '../../electron/machine/world';
-import { LIMITS } from '../../electron/phones/listener';
+import { LIMITS } from '../../electron/phones/limits';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { MAX_DATAGRAM_BYTES } from '../../shared/link/message';
+import { MAX_FRAME_BYTES } from '../../shared/link/web-socket';
 import { makeGreeting } from '../../shared/protocol/greeting';
 import { diallingEndpoint } from '../support/endpoint';
-import { openPhoneSocket } from '../support/raw-phone';
+import { openAsPhone, openPhoneSocket } from '../support/raw-phone';
 import { freePort } from '../support/terminal';
 import { test as sandboxTest } from './fixtures';
 
@@ -34,13 +34,12 @@ const closing = (socket) => new Promise((resolve) => socket.on('error', () => {}
 
 /** Opens a link over a phone's socket and sends one greeting. Gives the messages that come back. */
 async function greet(url, greeting) {
-  const socket = await openPhoneSocket(url);
-  const far = { host: '127.0.0.1', port: 1 };
-  const send = (bytes) => socket.send(bytes);
+  const { send, webSocket: socket } = await openAsPhone(url, { receive: (bytes, from) => link.receive(bytes, from) });
+  const far = { host: '127.0.0.1', port: Number(new URL(url).port) };
   const link = diallingEndpoint(realWorld, send, { id: greeting.player?.id });
   const dialled = link.dial(() => [far]);
   const messages = [];
-  socket.on('message', (bytes) => link.receive(bytes, far)).on('close', () => dialled.end());
+  socket.on('close', () => dialled.end());
   await new Promise((change) => {
     dialled.listener = { message: (message) => messages.push(message), change, closed() {} };
   });
@@ -147,22 +146,29 @@ describe.concurrent('a phone with the code', () => {
     await expect.poll(() => messages.map(([verb]) => verb)).toContain('Table');
   });
 
-  test('is not sent on to another computer to watch', async ({ sandbox, expect }) => {
+  test('is not told the address of another computer to watch', async ({ sandbox, expect }) => {
     const { bo: guest } = await sandbox.pair(['--phones']);
     const { messages } = await greet(guest.state.join, { verb: 'Watch', name: 'Cy' });
-    await expect.poll(() => messages[0]?.slice(0, 2)).toEqual(['Deny', 'refereed-elsewhere']);
+    await expect.poll(() => messages[0]?.[0]).toBe('Elsewhere');
+    expect(Object.keys(JSON.parse(messages[0][1]))).toEqual(['id']);
   });
 });
 
 describe.concurrent('the listener', () => {
   test('serves a phone’s page of under 200 KB, which may talk only to it', async ({ host, expect }) => {
     const { headers, body } = await get(host.port, { headers: { 'accept-encoding': 'gzip' } });
-    expect(body.length).toBeLessThan(200_000);
+    const scripts = [...String(gunzipSync(body)).matchAll(/<script[^>]* src="([^"]+)"/g)].map(([, path]) => path);
+    expect(scripts).toHaveLength(1);
+    const script = await get(host.port, { path: scripts[0], headers: { 'accept-encoding': 'gzip' } });
+    expect(String(gunzipSync(script.body))).not.toMatch(/^import\b/);
+    expect(body.length + script.body.length).toBeLessThan(200_000);
     expect(gunzipSync(body).equals((await get(host.port)).body)).toBe(true);
-    expect(headers['content-security-policy']).toMatch(new RegExp(`^default-src 'none'.*src ws://${host.address}$`));
+    expect(headers['content-security-policy']).toMatch(
+      new RegExp(`^default-src 'none'.*connect-src 'self' ws://${host.address}$`),
+    );
   });
 
-  test('serves nothing but its two pages and their script', async ({ host, expect }) => {
+  test('serves nothing but its two pages and their scripts', async ({ host, expect }) => {
     const paths = ['/index.html', '/../index.html', '/%2e%2e/wuzi.cjs', '/settings.json', '//', 'http://127.0.0.1/'];
     expect((await get(host.port, { path: '/extras.js' })).headers['content-type']).toMatch(/^text\/javascript/);
     for (const path of paths) expect((await get(host.port, { path })).status, path).toBe(404);
@@ -186,10 +192,10 @@ describe.concurrent('the listener', () => {
   test('answers neither a call of the bridge nor a classic message', async ({ host, expect }) => {
     const socket = await openPhoneSocket(host.join);
     const verbs = [];
-    socket.on('message', (bytes) => verbs.push(String(bytes).split('|')[0]));
+    socket.on('message', (bytes) => verbs.push(String(bytes).split('|')[1]));
     for (const frame of ['{"id":1,"name":"quit","argument":"leave"}', 'Put|7|7', Buffer.from([255, 0])])
-      socket.send(frame);
-    socket.send(`Ping|${'a'.repeat(16)}|1|${'A'.repeat(24)}`);
+      for (const label of ['', `${host.port}|`]) socket.send(Buffer.concat([Buffer.from(label), Buffer.from(frame)]));
+    socket.send(`${host.port}|Ping|${'a'.repeat(16)}|1|${'A'.repeat(24)}`);
     await expect.poll(() => verbs.filter((verb) => verb !== 'Here')).toEqual(['Gone']);
     expect(host.state.link).toBe('waiting');
   });
@@ -224,7 +230,7 @@ describe.concurrent('the listener', () => {
 
   test('closes a socket for a frame larger than a datagram', async ({ host, expect }) => {
     const socket = await openPhoneSocket(host.join);
-    socket.send(Buffer.alloc(MAX_DATAGRAM_BYTES + 1));
+    socket.send(Buffer.alloc(MAX_FRAME_BYTES + 1));
     expect(await closing(socket)).toBe(MESSAGE_TOO_BIG);
   });
 

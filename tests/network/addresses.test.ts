@@ -65,7 +65,7 @@ describe.runIf(process.platform === 'linux' && process.getuid() === 0).concurren
     const shown = page.getByLabel('Which of your addresses to show');
     expect(await shown.inputValue()).toBe(`${LAN}:5888`);
     await shown.selectOption(`${VPN}:5888`);
-    await click(page, /^Hall/);
+    await click(page, 'Open a hall');
     await click(page, 'Open the hall');
     await click(page, 'Invite people');
     await expect.poll(() => shown.inputValue()).toBe(`${VPN}:5238`);

@@ -12,7 +12,7 @@ import {
   touchMove,
   visit,
 } from '../support/phone';
-import { choose, click, hasBrowser, hasElectron, placeOf, QUIET_BROWSER, ROOT, sees } from '../support/window';
+import { changeSettings, click, hasBrowser, hasElectron, placeOf, QUIET_BROWSER, ROOT, sees } from '../support/window';
 import { hasNamespaces, NetworkNamespace } from './lan';
 
 const [LAPTOP, PHONE, PHONE_LATER] = ['10.77.0.1', '10.77.0.2', '10.77.0.3'];
@@ -70,7 +70,7 @@ describe.runIf(isRoot && hasElectron && hasBrowser)('a phone on a network of its
     }
     const hasSteps = (steps) => expect.poll(() => stepsOn(phone)).toEqual(steps.split(' '));
 
-    await choose(laptop, 'White');
+    await changeSettings(laptop, 'White');
     await click(laptop, 'Show the code');
     const url = await scanWindow(laptop);
     expect(url).toMatch(/^http:\/\/10\.77\.0\.1:5888\/#key=[0-9a-f]{32}&code=[0-9a-f]{16}$/);

@@ -371,8 +371,10 @@ describe('a phone that has scanned a code', () => {
     const scene = new Scene();
     const [host, phone] = [await scene.person('Hana'), await scene.person('Pia')];
     const sent = scene.record();
-    await phone.start({ key: keyOf(host.app.endpoint.key), code: 'c'.repeat(16) });
-    await phone.do('invite', { address: host.address });
+    const scanned = { key: keyOf(host.app.endpoint.key), code: 'c'.repeat(16) };
+    await phone.start(scanned);
+    phone.app.sessions.invite({ addresses: [{ host: host.host.ip, port: host.state.network.port }] }, scanned);
+    await scene.time.pass(30);
     expect(questionOf(phone) !== null).toBe(isAsked);
     if (isAsked) await phone.answerKeyQuestion(true);
     expect(host.state.invitations).toHaveLength(1);

@@ -13,7 +13,7 @@ test('people are listed within 2 s, as free or playing, until they hide or go', 
   expect(cy.state.neighbours).toMatchObject([
     { name: 'Di', busy: false },
     { name: 'Gus', busy: true },
-    { name: 'Hana', busy: true, showing: { moves: 0 } },
+    { name: 'Hana', busy: true, showing: { settings: { game: 'gomoku' } } },
   ]);
   await di.do('prefer', { listed: false });
   await guest.quit('leave');

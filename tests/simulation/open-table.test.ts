@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { junqiMove } from '../../electron/games/junqi/worker-tasks';
 import { pick, seeded } from '../../shared/base/random';
 import { fourJunqi, legalMoves, symbolsOf } from '../../shared/games/junqi/junqi';
 import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_FOUR } from '../../shared/games/junqi/settings';
 import { deployMove } from '../../shared/games/junqi/setup';
+import { moveTask } from '../../shared/games/players';
 import { stateOf } from '../../shared/games/replay';
 import { Club, place } from './club';
 import type { Person } from './person';
@@ -55,7 +55,7 @@ async function begun(game = UNTIMED) {
 async function think({ engine }, { time }: Scene): Promise<void> {
   for (const thought of engine.thinking) {
     thought.cancelled = true;
-    thought.answer({ ok: true, value: junqiMove(stateOf(fourJunqi, thought.job), thought.job) });
+    thought.answer({ ok: true, value: moveTask({ now: () => performance.now(), random: Math.random })(thought.job) });
   }
   await time.pass(800);
 }

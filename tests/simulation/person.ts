@@ -1,4 +1,5 @@
 import { vi } from 'vitest';
+import type { RunOptions } from '../../shared/app/app';
 import type { AnswerOf, ArgumentOf } from '../../shared/app/feature';
 import type { Preferences } from '../../shared/app/preferences';
 import type { Result } from '../../shared/base/result';
@@ -65,16 +66,20 @@ export class Person {
     this.machine?.kill();
     const machine = new Process(this.host, this.name, this.machine);
     this.machine = machine;
-    this.app = createApp(machine, { overrides: this.overrides, scanned });
-    await this.app.start();
-    const { interrupted } = this.app.sessions;
-    if (interrupted) this.app.sessions.resume(interrupted);
+    await this.launch(machine, { overrides: this.overrides, scanned });
     this.app.subscribe((state) => {
       if (!machine.alive) return;
       this.state = state;
       this.onState(state);
     });
     return this;
+  }
+
+  protected async launch(machine: Process, options: RunOptions): Promise<void> {
+    this.app = createApp(machine, options);
+    await this.app.start();
+    const { interrupted } = this.app.sessions;
+    if (interrupted) this.app.sessions.resume(interrupted);
   }
 
   /** Has this run list none of these features, as a copy that is too old for them would. */
@@ -91,10 +96,11 @@ export class Person {
   /** Returns once the call is answered and published, which is before any datagram has arrived. */
   async call<Name extends CallName>(name: Name, argument?: Argument<Name>): Promise<Result<Answer<Name>>> {
     const { time } = this.host.lan;
-    const { organiser, study, puzzles } = this.app.features;
+    const { organiser, study, puzzles, puzzleSets } = this.app.features;
     const answering = this.app.dispatch(name, argument);
     // Virtual time must not run on while these load their code.
-    if ([organiser, study, puzzles].some(({ calls }) => name in calls)) await vi.dynamicImportSettled();
+    if ([organiser, study, puzzles, puzzleSets].some((feature) => name in (feature?.calls ?? {})))
+      await vi.dynamicImportSettled();
     const answer = await time.finish(answering);
     await time.pass(0.1);
     return answer as Result<Answer<Name>>;

@@ -1,17 +1,19 @@
 import { createHash } from 'node:crypto';
 import { read } from '../../electron/games/gomoku/reader';
 import { realWorld } from '../../electron/machine/world';
-import type { Net, Socket, SocketListener } from '../../shared/app/machine';
+import type { Socket, SocketListener } from '../../shared/app/machine';
 import { seeded } from '../../shared/base/random';
 import { ok, type Result, refuse } from '../../shared/base/result';
 import type { Cancel, World } from '../../shared/base/world';
 import type { FullMachine } from '../../shared/features/all';
+import type { ServingNet } from '../../shared/features/phones';
 import type { RecordReader } from '../../shared/features/study/studies';
 import { LOOPBACK } from '../../shared/link/address';
 import { codec } from './codec';
 import { MemoryDisk } from './disk';
 import { ScriptedEngine } from './engine';
 import type { Host } from './lan';
+import { SimulatedListener } from './web-sockets';
 
 const EPOCH = Date.UTC(2030, 0, 15);
 
@@ -25,7 +27,7 @@ export class Process implements FullMachine {
   /** How long its disks take over a sync. */
   syncMs: number;
   readonly world: World;
-  readonly net: Net;
+  readonly net: ServingNet;
   readonly disk: MemoryDisk;
   readonly hallDisk: MemoryDisk;
   readonly engine = new ScriptedEngine();
@@ -40,7 +42,7 @@ export class Process implements FullMachine {
   private wakesAt = 0;
 
   constructor(
-    private readonly host: Host,
+    readonly host: Host,
     readonly defaultName: string,
     earlier?: Process,
   ) {
@@ -75,6 +77,7 @@ export class Process implements FullMachine {
       adapters: () => [...host.adapters, { name: 'lo', address: LOOPBACK, netmask: '255.0.0.0' }],
       open: async (port, listener) => this.open(port, listener, false),
       openShared: async (port, listener) => this.open(port, listener, true),
+      openForPhones: async (port, listener) => SimulatedListener.open(this, port, listener),
       lookUp: async (name) => (name === 'localhost' ? ok(LOOPBACK) : refuse('unknown-host', name, name)),
     };
   }

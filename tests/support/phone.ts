@@ -32,6 +32,10 @@ export async function visit(phone: BrowserContext, url: string, nickname?: strin
   return page;
 }
 
+/** Taps a button in the row of someone in the list on Home. */
+export const tapBeside = (page: Page, name: string, label: string): Promise<void> =>
+  page.getByRole('listitem').filter({ hasText: name }).getByRole('button', { name: label }).tap();
+
 /** Everything that the phone's screens are given. */
 export const stateOn = (page: Page): Promise<FullState> =>
   page.evaluate(
@@ -67,4 +71,15 @@ export async function scanWindow(page: Page): Promise<string | undefined> {
   const grey = new Uint8ClampedArray(4 * greens.length);
   for (let at = 0; at < grey.length; at++) grey[at] = 2 * greens.charCodeAt(at >> 2);
   return jsQR(grey, width, height)?.data;
+}
+
+/** Runs in the page, and leaves no room in its storage. */
+export function fillStorage(): void {
+  for (let size = 2 ** 23; size >= 1; size /= 2) {
+    try {
+      localStorage.setItem(`${size}`, 'x'.repeat(size));
+    } catch {
+      // A smaller piece may still fit.
+    }
+  }
 }

@@ -178,6 +178,16 @@ export const click = (page: Page, name: string | RegExp): Promise<void> => butto
 export const choose = (page: Page, name: string | RegExp): Promise<void> =>
   page.getByRole('radio', { name, exact: true }).last().click();
 
+export const startOnOneScreen = (page: Page): Promise<void> =>
+  page.getByRole('region', { name: 'Same screen' }).getByRole('button').click();
+
+/** Makes these choices in the chosen game's settings, from Home. */
+export async function changeSettings(page: Page, ...names: string[]): Promise<void> {
+  await click(page, 'Change');
+  for (const name of names) await choose(page, name);
+  await click(page, 'Done');
+}
+
 export const sees = (page: Page, words: string | RegExp): Promise<void> =>
   page.getByText(words).locator('visible=true').first().waitFor();
 

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import {
+  button,
   click,
   closeWindows,
   hasWindow,
@@ -9,6 +10,7 @@ import {
   placeOf,
   playMoves,
   sees,
+  startOnOneScreen,
 } from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
@@ -43,7 +45,7 @@ const isRedAt = async (page, move) =>
 describe.skipIf(!hasWindow)('the board', () => {
   test.each([1, 1.25, 1.5, 2])('has every line sharp, and takes clicks in the corners, at scale %d', async (scale) => {
     const { page } = await openPlayer('Ann', [], { scale });
-    await click(page, /^Same screen/);
+    await startOnOneScreen(page);
     await expect
       .poll(() => page.locator('canvas.board').evaluate((canvas) => canvas.width / canvas.clientWidth))
       .toBeCloseTo(scale, 2);
@@ -61,7 +63,7 @@ describe.skipIf(!hasWindow)('the board', () => {
 
   test('is played by keyboard alone, announces and marks each move, and explains a forbidden one', async () => {
     const { page } = await openPlayer('Ann', ['--rule', 'renju']);
-    await page.getByRole('button', { name: /^Same screen/ }).press('Enter');
+    await button(page, 'Start').press('Enter');
     await page.locator('canvas.board:focus').waitFor();
     for (const key of ['ArrowUp', 'Enter']) await page.keyboard.press(key);
     await expect.poll(() => page.locator('#announcer').textContent()).toBe('Black H8');
@@ -90,7 +92,7 @@ describe.skipIf(!hasWindow)('the board', () => {
     const moves = [...'acegik'].flatMap((column) => [3, 5, 7, 9, 11].map((row) => `${column}${row}`));
     const { page } = await openPlayer('Ann');
     const marked = () => page.locator('.moves [aria-current=true]').allTextContents();
-    await click(page, /^Same screen/);
+    await startOnOneScreen(page);
     await playMoves([page], moves.join(' '));
     expect(await movesOn(page)).toEqual(moves);
     expect(await marked()).toEqual(['30K11']);

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, onTestFinished, test } from 'vitest';
 import {
+  changeSettings,
   choose,
   click,
   closeWindows,
@@ -71,8 +72,7 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
     await page.getByLabel('Listen on').fill(String(port));
     await page.keyboard.press('Enter');
     await sees(page, `127.0.0.1:${port}`);
-    await choose(page, 'Renju');
-    await page.getByRole('radio', { name: 'Renju', checked: true }).waitFor();
+    await changeSettings(page, 'Renju');
     await choose(page, 'Junqi');
     await click(page, 'Settings');
     await choose(page, 'Dark');
@@ -85,7 +85,7 @@ describe.skipIf(!hasElectron)('the desktop shell', () => {
     await sees(second.page, `127.0.0.1:${port}`);
     expect(await second.page.locator('html').getAttribute('data-theme')).toBe('dark');
     await choose(second.page, 'Gomoku');
-    await second.page.getByRole('radio', { name: 'Renju', checked: true }).waitFor();
+    await sees(second.page, /^Renju · /);
     await click(second.page, 'Settings');
     expect(await second.page.getByLabel('Quick phrases').inputValue()).toBe('加油');
   });

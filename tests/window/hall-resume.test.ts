@@ -4,7 +4,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
 import {
-  choose,
   click,
   closeWindows,
   hallAddress,
@@ -28,7 +27,7 @@ async function registerAtDoor(page, password, again = password) {
 describe.skipIf(!hasWindow)('a hall that is interrupted', () => {
   test('gives registered players their game back, with a password only if it must', async () => {
     const [ann, bo] = await Promise.all(['Ann', 'Bo'].map((name) => openPlayer(name)));
-    await click(ann.page, /^Hall/);
+    await click(ann.page, 'Open a hall');
     await ann.page.getByLabel('Everyone must register').click();
     // The hall must not have the usual port, which another test's hall could take while this one is down.
     const holder = dgram
@@ -42,8 +41,7 @@ describe.skipIf(!hasWindow)('a hall that is interrupted', () => {
     await registerAtDoor(ann.page, 'Black secret', 'Black secrte');
     await sees(ann.page, 'The two passwords differ.');
     await registerAtDoor(ann.page, 'Black secret');
-    await click(bo.page, /^Hall/);
-    await choose(bo.page, 'Enter a hall');
+    await click(bo.page, 'Enter one…');
     await bo.page.getByLabel('The hall’s address').fill(address);
     await bo.page.keyboard.press('Enter');
     await registerAtDoor(bo.page, 'White secret');
@@ -85,15 +83,12 @@ describe.skipIf(!hasWindow)('a hall that is interrupted', () => {
 
   test.skipIf(!hasElectron)('asks before its window closes, and then tells its users', async () => {
     const [ann, bo] = await Promise.all(['Ann', 'Bo'].map((name) => openPlayer(name)));
-    await click(ann.page, /^Hall/);
+    await click(ann.page, 'Open a hall');
     await click(ann.page, 'Open the hall');
     const address = await hallAddress(ann.page);
     await bo.page.evaluate((at) => wuzi.call('enterHall', { at }), { address });
     await sees(bo.page, 'Leave the hall');
     await click(ann.page, 'Play');
-    await click(ann.page, /^Hall Rooms/);
-    await choose(ann.page, 'Open a hall');
-    await sees(ann.page, 'is already open');
     await click(ann.page, 'Go to your hall');
 
     await pressClose(ann);

@@ -24,8 +24,7 @@ async function register(page, password) {
 }
 
 async function enterByAddress(page, address) {
-  await click(page, /^Hall/);
-  await choose(page, 'Enter a hall');
+  await click(page, 'Enter one…');
   await page.getByLabel('The hall’s address').fill(address);
   await page.keyboard.press('Enter');
 }
@@ -38,7 +37,7 @@ describe.skipIf(!hasWindow)('a hall', () => {
       page.getByRole('listitem').filter({ hasText: ann.name }).getByRole('button', { name: 'Enter' });
     const enter = (player) => (hasDiscovery() ? listed(player).press('Enter') : enterByAddress(player.page, address));
 
-    await click(ann.page, /^Hall/);
+    await click(ann.page, 'Open a hall');
     await ann.page.getByLabel('The hall’s name').fill(ann.name);
     await click(ann.page, 'Open the hall');
     const address = await hallAddress(ann.page);

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { afterAll, afterEach, describe, expect } from 'vitest';
 import { test } from '../cli/fixtures';
 import { JunqiScreen } from '../support/junqi-screen';
-import { newPhone, stateOn, stepsOn, tap, touchMove, visit } from '../support/phone';
+import { newPhone, stateOn, stepsOn, tap, tapBeside, touchMove, visit } from '../support/phone';
 import { closePages, closeWindows, hasBrowser, placeOf, sees, sharedBrowser } from '../support/window';
 
 /* With WUZI_SHOTS set to a folder, a screenshot at each size is saved there. */
@@ -186,6 +186,65 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await new JunqiScreen(page, 'flip', 'south').tap('c7');
     await sees(page, 'Turned up');
     await inspect(page, 'flip', '.board, .player, .controls button');
+  });
+
+  test('Home fits, and so do the screens that it leads to', async ({ sandbox }) => {
+    const ann = await sandbox.play(['--phones', '--name', 'Ann']);
+    await ann.reaches((state) => state.join);
+    const open = async (name) => visit(await newPhone(await sharedBrowser(), errors), `http://${ann.address}`, name);
+    const [page, other] = [await open(), await open('奶奶')];
+    await page.getByLabel('Your nickname').waitFor();
+    await inspect(page, 'welcome', 'form button');
+    await page.getByLabel('Your nickname').fill('Bo');
+    await tap(page, 'Join');
+    await sees(page, '奶奶');
+    await inspect(page, 'home', '.game-card, .game-settings');
+    await tap(page, 'Change');
+    await inspect(page, 'game-settings', '.modal .buttons');
+    await tap(page, 'Done');
+    await tapBeside(page, '奶奶', 'Invite');
+    await sees(page, 'Invitation sent');
+    await inspect(page, 'inviting', '.modal .buttons');
+    await inspect(other, 'invited', '.invitation');
+    await tap(other, 'Decline');
+    await tap(page, 'Close');
+
+    await tap(page, 'Puzzles');
+    await sees(page, 'Win in two');
+    await inspect(page, 'puzzles', '.bar button');
+    await tap(page, /^Win in two/);
+    await page.locator('.puzzle-status[aria-busy=false]').waitFor();
+    await inspect(page, 'puzzle', '.board, .puzzle-status');
+    await tap(page, 'Play');
+
+    await page.evaluate(() => wuzi.call('prefer', { wish: 'first' }));
+    await tap(page, 'Play level 3');
+    await touchMove(page, 'h8');
+    await expect.poll(() => stepsOn(page)).toHaveLength(2);
+    await inspect(page, 'computer', '.board, .player, .controls button');
+    await page.evaluate(() => wuzi.call('act', { kind: 'resign' }));
+    await tap(page, 'Replay');
+    await inspect(page, 'replay', '.board, .stepper');
+    await tap(page, 'Share');
+    await inspect(page, 'share', '.modal .buttons');
+    await tap(page.getByRole('dialog'), 'Close');
+    await tap(page, 'Close');
+    await page.evaluate(() => wuzi.call('leave', 'leave'));
+
+    await page.getByRole('radio', { name: 'Junqi', exact: true }).tap();
+    await tap(page, 'Play level 3');
+    await tap(page, 'Ready');
+    await sees(page, 'Your move');
+    await page.evaluate(() => wuzi.call('act', { kind: 'move', text: 'a7-b8' }));
+    await page.evaluate(() => wuzi.call('leave', 'adjourn'));
+    await ann.kill();
+    await sees(page, 'out of reach');
+    await inspect(page, 'home-alone', '.game-card');
+    await tap(page, 'History');
+    await sees(page, 'Computer 3');
+    await inspect(page, 'history', '.bar button');
+    await tap(page, /^Computer 3 Junqi/);
+    await inspect(page, 'junqi-replay', '.board');
   });
 
   test('a room for four fits, from its seating on', async ({ sandbox }) => {

@@ -23,11 +23,14 @@ async function isMarked(page, move) {
 
 test.skipIf(!hasWindow)('a weaker player gets marks and a stone, and a rematch can take them away', async () => {
   const [ann, bo] = await Promise.all([openPlayer('Ann'), openPlayer('Bo')]);
+  await click(ann.page, 'Change');
   await ann.page.getByText('Help the weaker player').click();
   await ann.page.getByLabel('Mark White’s open threes and fours').click();
   await choose(ann.page, 'One stone');
   expect(await ann.page.getByRole('radio', { name: 'Either' }).count()).toBe(0);
   await choose(ann.page, 'You');
+  await click(ann.page, 'Done');
+  await sees(ann.page, 'You get the help');
   await dial(ann.page, bo.address);
   await sees(bo.page, 'Handicap: marks on White’s threes and fours, one stone to start with');
   await click(bo.page, 'Accept');

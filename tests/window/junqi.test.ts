@@ -15,6 +15,7 @@ import {
   openGame,
   openPlayer,
   sees,
+  startOnOneScreen,
 } from '../support/window';
 
 /** Stations whose pieces never move in the game below. Column d is left out, as North's flag on d1 gets revealed. */
@@ -129,7 +130,7 @@ describe.skipIf(!hasWindow)('Flip Junqi at one screen', () => {
     const { page } = await openPlayer('Ann');
     const screen = new JunqiScreen(page, 'flip', 'south');
     await choose(page, 'Flip Junqi');
-    await click(page, /^Same screen/);
+    await startOnOneScreen(page);
     await screen.press('ArrowUp');
     await sees(page, 'C7, face down');
     await screen.press('Enter');

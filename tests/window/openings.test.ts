@@ -21,9 +21,11 @@ async function pick(page, points) {
 test.skipIf(!hasWindow)('Soosyrv-8 is chosen, played by mouse, and opened in Study with its offers', async () => {
   const [ann, bo] = await Promise.all([openPlayer('Ann'), openPlayer('Bo')]);
   const pages = [ann.page, bo.page];
+  await click(ann.page, 'Change');
   await choose(ann.page, 'More');
   await ann.page.getByLabel('Tournament opening').selectOption('soosyrv8');
   await choose(ann.page, 'Black');
+  await click(ann.page, 'Done');
   await dial(ann.page, bo.address);
   await sees(bo.page, 'Soosyrv-8');
   await click(bo.page, 'Accept');

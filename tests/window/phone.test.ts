@@ -5,7 +5,18 @@ import { afterAll, afterEach, describe, expect } from 'vitest';
 import { boxOf, gridFor } from '../../renderer/games/junqi/grid';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { test } from '../cli/fixtures';
-import { newPhone, PHONE, scanWindow, stateOn, stepsOn, tap, touchMove, visit } from '../support/phone';
+import {
+  fillStorage,
+  newPhone,
+  PHONE,
+  scanWindow,
+  stateOn,
+  stepsOn,
+  tap,
+  tapBeside,
+  touchMove,
+  visit,
+} from '../support/phone';
 import { click, closePages, closeWindows, hasBrowser, openPlayer, sees, sharedBrowser } from '../support/window';
 
 const errors = [];
@@ -60,7 +71,7 @@ describe.skipIf(!hasBrowser)('a phone', () => {
     await tap(page, 'Join');
     await sees(page, 'Ann Lee');
     expect(wire.join()).toContain('|Invite|');
-    expect(wire.join()).not.toMatch(new RegExp(`Ann Lee|Bo Wu|${join.split('code=')[1]}`));
+    expect(wire.join()).not.toMatch(new RegExp(`Ann Lee|${join.split('code=')[1]}`));
   });
 
   test('starts a game when the code is scanned again into the same tab', async ({ sandbox }) => {
@@ -114,7 +125,8 @@ describe.skipIf(!hasBrowser)('a phone', () => {
     await touchMove(bo, 'h8');
     await ann.reaches({ moves: ['h8'] });
     ann.type('resign');
-    await tap(bo, /^Save or share/);
+    await tap(bo, 'Replay');
+    await tap(bo, 'Share');
     await tap(bo, 'Copy the record');
     await sees(bo, 'Copied');
     expect(await bo.evaluate(() => window.copied)).toMatch(/^\(;GM\[4\].*;B\[hh\]\)/s);
@@ -158,13 +170,6 @@ describe.skipIf(!hasBrowser)('a phone', () => {
     await playOn(ann, bo);
   });
 
-  const fill = () => {
-    for (let size = 2 ** 23; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(`${size}`, 'x'.repeat(size));
-      } catch {}
-    }
-  };
   const refuse = () =>
     Object.defineProperty(window, 'localStorage', {
       get() {
@@ -172,7 +177,7 @@ describe.skipIf(!hasBrowser)('a phone', () => {
       },
     });
   test.for([
-    ['full', fill],
+    ['full', fillStorage],
     ['refused', refuse],
   ])('whose storage is %s says so, and plays on', async ([, script], { sandbox }) => {
     const { ann, bo } = await begin(sandbox, (phone) => phone.addInitScript(script));
@@ -185,7 +190,7 @@ describe.skipIf(!hasBrowser)('a phone', () => {
     const cy = await visit(await aPhone({ ...PHONE, locale: 'zh-CN', colorScheme: 'dark' }), join);
     await cy.getByLabel('你的昵称').fill('小西');
     await tap(cy, '加入');
-    await cy.getByRole('dialog').getByRole('button', { name: '观战' }).tap();
+    await tapBeside(cy, 'Bo', '观战');
     await expect.poll(() => stepsOn(cy)).toEqual(['h8']);
     await cy.reload();
     await expect.poll(() => stepsOn(cy)).toEqual(['h8']);
@@ -195,10 +200,12 @@ describe.skipIf(!hasBrowser)('a phone', () => {
   test('saves a finished game, and starts no other by a reload once it has left', async ({ sandbox }) => {
     const { ann, bo } = await begin(sandbox);
     ann.type('resign');
-    await tap(bo, 'Save or share');
+    await tap(bo, 'Replay');
+    await tap(bo, 'Share');
     await sees(bo, /Black: Bo/);
     const [download] = await Promise.all([bo.waitForEvent('download'), tap(bo, 'Save the record')]);
     expect(fs.readFileSync(await download.path(), 'utf8')).toMatch(/PB\[Bo\].*;B\[hh\]/s);
+    await tap(bo.getByRole('dialog'), 'Close');
     await tap(bo, 'Close');
     ann.type('quit');
     await tap(bo, 'Back to Home');
@@ -218,15 +225,19 @@ describe.skipIf(!hasBrowser)('a phone', () => {
     const oldLink = await scanWindow(ann.page);
 
     const bo = await visit(await aPhone(), `http://${ann.address}`, 'Bo');
+    await tap(bo, 'Invite');
     await sees(bo, `Waiting for ${ann.name} to accept`);
     await click(ann.page, 'Decline');
     await sees(bo, 'They declined the invitation.');
+    await tap(bo, 'Close');
     await click(ann.page, 'Turn off');
     await sees(bo, 'The host has turned phones off');
 
     await click(ann.page, 'Show the code');
     expect(await scanWindow(ann.page)).not.toBe(oldLink);
     await bo.getByText('The host has turned phones off').waitFor({ state: 'detached' });
+    await bo.close();
+    await sees(ann.page, 'On this Wi-Fi');
     const cy = await visit(await aPhone(), oldLink, 'Cy');
     await sees(ann.page, 'Cy invites you');
     await click(ann.page, 'Accept');
@@ -238,8 +249,7 @@ describe.skipIf(!hasBrowser)('a phone', () => {
     const choose = (game) => ann.page.evaluate((game) => window.wuzi.call('prefer', { game }), game);
     await choose({ ...USUAL_GOMOKU, handicap: { marks: true, time: 1, stones: 0 } });
     await click(ann.page, 'Show the code');
-    await scanWindow(ann.page);
-    await visit(await aPhone(), `http://${ann.address}`, 'Bo');
+    await visit(await aPhone(), (await scanWindow(ann.page)).replace(/code=\w+/, `code=${'0'.repeat(16)}`), 'Bo');
     await sees(ann.page, 'they get the help');
     await choose(USUAL_GOMOKU);
     await ann.page.getByText('they get the help').waitFor({ state: 'detached' });
@@ -259,7 +269,7 @@ describe.skipIf(!hasBrowser)('two phones in a hall', () => {
 
   test('play hidden Junqi through a reload, and neither is sent the other’s army', async () => {
     const organiser = await openPlayer('Club');
-    await click(organiser.page, /^Hall/);
+    await click(organiser.page, 'Open a hall');
     await click(organiser.page, 'Open the hall');
     await click(organiser.page, 'Invite people');
     await click(organiser.page, 'Show the code');

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
 import {
+  changeSettings,
   choose,
   click,
   closeWindows,
@@ -178,12 +179,12 @@ describe.skipIf(!hasWindow)('records', () => {
 describe.skipIf(!hasWindow)('the computer', () => {
   test('is played with a hint and an undo, and the game is reviewed and deleted', async () => {
     const { page } = await openPlayer('Ann', ['--clock', '0.2+1']);
-    await click(page, /^Computer/);
+    await choose(page, '3');
     await page.keyboard.press('ArrowRight');
     await page.getByRole('radio', { name: '4', checked: true }).waitFor();
     await choose(page, '6');
-    await choose(page, 'Black');
-    await click(page.getByRole('dialog'), 'Start');
+    await changeSettings(page, 'Black');
+    await click(page, 'Play level 6');
     const move = async (point) => {
       const count = (await movesOn(page)).length;
       await page.mouse.click(...(await placeOf(page, point)));

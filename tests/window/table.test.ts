@@ -4,6 +4,7 @@ import { afterEach, describe, expect, test } from 'vitest';
 import { hasDiscovery } from '../support/shells';
 import {
   button,
+  changeSettings,
   choose,
   click,
   closeWindows,
@@ -14,6 +15,7 @@ import {
   openPlayer,
   playMoves,
   sees,
+  startOnOneScreen,
 } from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
@@ -157,6 +159,7 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
 
   test('a clock that has just been typed outlasts the next tap, however quick', async () => {
     const { page } = await openPlayer('Ann');
+    await click(page, 'Change');
     await choose(page, 'Custom');
     const minutes = page.getByLabel('Minutes each');
     await minutes.fill('7');
@@ -167,6 +170,7 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
       renju.click();
     });
     await page.reload();
+    await click(page, 'Change');
     await expect.poll(() => page.getByRole('radio', { name: 'Renju' }).isChecked()).toBe(true);
     expect(await minutes.inputValue()).toBe('7');
   });
@@ -182,19 +186,19 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
 
   test('at one screen, and against the computer', async () => {
     const { page } = await openPlayer('Ann');
+    await click(page, 'Change');
     await choose(page, 'Custom');
     await page.getByLabel('Minutes each').fill('0.5');
     await page.keyboard.press('Tab');
     await sees(page, 'Enter a whole number from 1 to 180.');
     expect(await page.getByLabel('Minutes each').inputValue()).toBe('20');
-    await click(page, /^Computer/);
-    await choose(page, '6');
+    await click(page, 'Done');
+    await click(page, 'Engines…');
+    await choose(page.getByRole('dialog'), '6');
     await click(page, 'Cancel');
-    await click(page, /^Computer/);
-    expect(await page.getByRole('radio', { name: '3', exact: true }).isChecked()).toBe(true);
-    await click(page, 'Cancel');
+    await button(page, 'Play level 3').waitFor();
 
-    await click(page, /^Same screen/);
+    await startOnOneScreen(page);
     await sees(page, 'To move');
     await playMoves([page], 'h8');
     await click(page, 'Resign');
@@ -218,17 +222,15 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
 
     await choose(page, 'Junqi');
     await page.getByRole('radio', { name: 'Junqi', exact: true, checked: true }).waitFor();
-    await click(page, /^Same screen/);
+    await startOnOneScreen(page);
     await slowDoubleClick(page, 'Ready', () => sees(page, 'North, set up your army'));
     await click(page, 'Shuffle');
     await sees(page, 'North, set up your army');
     await click(page, 'Leave');
     await click(page, 'Leave the game');
 
-    await choose(page, 'South');
-    await page.getByRole('radio', { name: 'South', checked: true }).waitFor();
-    await click(page, /^Computer/);
-    await click(page.getByRole('dialog'), 'Start');
+    await changeSettings(page, 'South');
+    await click(page, /^Play level/);
     await click(page, 'Ready');
     await click(page, 'Hint');
     await sees(page, /Hint: .*[A-E]\d+/);

@@ -21,6 +21,7 @@ import {
   playMoves,
   reviewGame,
   sees,
+  startOnOneScreen,
 } from '../support/window';
 
 /* Visits every screen. A look is a language, a theme and a window size.
@@ -92,13 +93,19 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await inspect(page, 'home');
     for (const [opener, screen] of [
       ['Settings', 'settings'],
-      [/^Computer/, 'computer'],
-      [/^Hall/, 'hall-dialog'],
+      ['Change', 'game-settings'],
+      ['Engines…', 'computer'],
+      ['Open a hall', 'hall-dialog'],
     ]) {
       await click(page, opener);
       await inspect(page, screen);
       await page.keyboard.press('Escape');
     }
+    await click(page, 'Show the code');
+    await inspect(page, 'home-code');
+    await click(page, 'Enlarge');
+    await inspect(page, 'phones');
+    await click(page.getByRole('dialog'), 'Turn off');
     await dial(page, `127.0.0.1:${await freePort()}`);
     await sees(page, 'firewall');
     await inspect(page, 'calling');
@@ -211,7 +218,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
 
   test('in a hall, and at Junqi', async () => {
     const { page } = await openPlayer('Ann', ['--game', 'junqi', '--untimed']);
-    await click(page, /^Hall/);
+    await click(page, 'Open a hall');
     await click(page, 'Open the hall');
     await click(page, 'Go in and play');
     await click(page.getByRole('region', { name: 'Room 1', exact: true }), /^Sit as South/);
@@ -225,9 +232,8 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await click(page, 'Hall');
     await click(page, 'Leave the hall');
 
-    await click(page, /^Computer/);
-    await inspect(page, 'junqi-computer');
-    await click(page.getByRole('dialog'), 'Start');
+    await inspect(page, 'home-junqi');
+    await click(page, /^Play level/);
     await sees(page, 'Setting up');
     await inspect(page, 'junqi-set-up');
     await click(page, /^Ready/);
@@ -239,7 +245,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
   test('at the flip game', async () => {
     const { page } = await openPlayer('Ann');
     await choose(page, 'Flip Junqi');
-    await click(page, /^Same screen/);
+    await startOnOneScreen(page);
     await page.locator('canvas.board').waitFor();
     await new JunqiScreen(page, 'flip', 'south').click('c7');
     await choose(page, 'Rules');
@@ -291,7 +297,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
   test('through a tournament', async ({ sandbox }) => {
     const ann = await openPlayer('Ann', ['--clock', '10+5']);
     const { page } = ann;
-    await click(page, /^Hall/);
+    await click(page, 'Open a hall');
     await click(page, 'Open the hall');
     const projector = await openProjector(ann);
     await sandbox.play(['--name', 'Bo', '--hall', await hallAddress(page)]);

@@ -64,7 +64,7 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
   test('runs two rounds from the organiser’s window, with a phone among the players', async ({ sandbox }) => {
     const organiser = await openPlayer('Club');
     const { page } = organiser;
-    await click(page, /^Hall/);
+    await click(page, 'Open a hall');
     await click(page, 'Open the hall');
     const projector = await openProjector(organiser);
     const join = await scanWindow(projector);
@@ -160,7 +160,7 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
   test('has a corrected result on every screen, and the last round’s stay on the projector', async () => {
     const [organiser, guest] = await Promise.all([openPlayer('Club'), openPlayer('Bo')]);
     const { page } = organiser;
-    await click(page, /^Hall/);
+    await click(page, 'Open a hall');
     await click(page, 'Open the hall');
     const projector = await openProjector(organiser);
     const join = await scanWindow(projector);

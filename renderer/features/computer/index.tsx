@@ -1,21 +1,15 @@
 import { useState } from 'preact/hooks';
 import { MAX_ENGINES } from '../../../shared/app/preferences';
-import { type Bot, LEVELS } from '../../../shared/games/bot';
+import type { Bot } from '../../../shared/games/bot';
 import { GAMES, type GameSettings, isPractice } from '../../../shared/games/registry';
 import { type Wish, wishAt } from '../../../shared/table/header';
 import { ask, bridge, prefer, useApp } from '../../app';
 import { t } from '../../base/language';
 import { WishChoice } from '../../games/options';
 import { Button, Choice, Field, Folded, FormDialog, Note } from '../../ui';
+import { botFor, engineName, LEVEL_OPTIONS, levelWords } from './ComputerCard';
 
-const levelWords = (): string[] => [
-  t('For a first game: it overlooks things.', '适合初学：它常会看漏。'),
-  t('Sees simple threats, most of the time.', '多数时候能看到简单的威胁。'),
-  t('A casual player.', '休闲水平。'),
-  t('Plans a few moves ahead.', '会提前算几步。'),
-  t('A strong club player.', '棋力很强。'),
-  t('Full strength.', '全力以赴。'),
-];
+export { againstComputer, ComputerCard } from './ComputerCard';
 
 /** What the dialog changes. It is saved only when the game starts. */
 interface Draft {
@@ -24,7 +18,7 @@ interface Draft {
   wish: Wish;
 }
 
-function Engines({ bot, engines, change }: Draft & { change(changes: Partial<Draft>): void }) {
+function Engines({ bot, engines, isOpen, change }: Draft & { isOpen: boolean; change(changes: Partial<Draft>): void }) {
   const [typed, setTyped] = useState('');
   function add(path: string | null): void {
     setTyped('');
@@ -36,13 +30,13 @@ function Engines({ bot, engines, change }: Draft & { change(changes: Partial<Dra
     change({ engines: engines.filter((other) => other !== path), bot: { level: bot.level } });
   const pick = () => ask('pickEngine').then((picked) => picked.ok && add(picked.value));
   return (
-    <Folded summary={t('Play a Gomocup engine instead', '改用 Gomocup 引擎')} open={bot.engine !== undefined}>
+    <Folded summary={t('Play a Gomocup engine instead', '改用 Gomocup 引擎')} open={isOpen || bot.engine !== undefined}>
       {engines.map((path) => (
         <div key={path} class="row">
           <label class="switch row grow">
             <input type="radio" name="engine" checked={bot.engine === path} onChange={() => add(path)} />
             <span class="clipped" title={path}>
-              {path.match(/[^\\/"]+/g)?.at(-1)}
+              {engineName(path)}
             </span>
           </label>
           <Button look="link" label={t('Remove', '移除')} onClick={() => remove(path)} />
@@ -79,7 +73,7 @@ export function ComputerDialog({ settings, wish: firstWish, onClose }: ComputerD
   const [draft, setDraft] = useState<Draft>({ bot: preferences.bot, engines: preferences.engines, wish: firstWish });
   const { takesEngines } = GAMES[settings.game];
   const { engines, wish } = draft;
-  const bot = takesEngines ? draft.bot : { level: draft.bot.level };
+  const bot = botFor(settings, draft.bot);
   const change = (changes: Partial<Draft>): void => setDraft({ ...draft, ...changes });
   const practice = isPractice(settings);
   async function start(): Promise<void> {
@@ -87,21 +81,19 @@ export function ComputerDialog({ settings, wish: firstWish, onClose }: ComputerD
     await ask('playComputer', { settings, wish, bot });
   }
   const title = t('Play the computer', '人机对弈');
-  const levelNote = bot.engine
-    ? t('The engine chosen below plays.', '由下面选中的引擎来下。')
-    : levelWords()[bot.level - 1];
+  const levelNote = bot.engine ? t('The engine chosen below plays.', '由下面选中的引擎来下。') : levelWords(bot.level);
   const shownWish = wishAt(settings, wish, 'first');
   return (
     <FormDialog title={title} action={t('Start', '开始')} onSubmit={start} onClose={onClose}>
       <Choice
         label={t('Level', '级别')}
-        options={Array.from({ length: LEVELS }, (_, index) => [index + 1, String(index + 1)])}
+        options={LEVEL_OPTIONS}
         value={bot.engine ? 0 : bot.level}
         explanation={levelNote}
         onChange={(level) => change({ bot: { level } })}
       />
       <WishChoice settings={settings} wish={shownWish} onChange={(chosen) => change({ wish: chosen })} />
-      {takesEngines && <Engines {...draft} change={change} />}
+      {takesEngines && <Engines {...draft} isOpen={!practice} change={change} />}
       {practice && <Note en="This is practice, and stays out of your record." zh="这是练习局，不计入战绩。" />}
     </FormDialog>
   );

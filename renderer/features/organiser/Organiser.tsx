@@ -6,7 +6,7 @@ import { locale, say, t } from '../../base/language';
 import { OwnAddress } from '../../layout/connection';
 import { MainBar } from '../../layout/TopBar';
 import { Choice, Log, NumberTable, optionsOf, Scroller } from '../../ui';
-import { PhoneCard } from '../phones';
+import { CodeCard } from '../phones';
 import { Boards, HallGames } from './Boards';
 import { HallHead } from './HallHead';
 import { People } from './People';
@@ -17,7 +17,7 @@ import { TournamentPanel } from './TournamentPanel';
 function Joining({ hall: { phones, addresses, users } }: { hall: OrganiserView }) {
   return (
     <>
-      <PhoneCard
+      <CodeCard
         title={t('Join from a phone', '用手机加入')}
         phones={phones}
         onTurn={(on) => prefer({ hallPhones: on })}

@@ -1,16 +1,20 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem, Result } from '../../../shared/base';
-import { GAMES, isForTwo, titleOf } from '../../../shared/games/registry';
-import { type AppState, ask, bridge, prefer, useApp } from '../../app';
-import { dotted, plural, say, t } from '../../base/language';
-import { openTableWords } from '../../games/hall';
+import { GAMES, isForTwo } from '../../../shared/games/registry';
+import { type AppState, ask, bridge, go, prefer, useApp } from '../../app';
+import { say, t } from '../../base/language';
+import { SampleBoard } from '../../games/gomoku/scene';
+import { picturesOf } from '../../games/pictures';
 import { HelpLink, OwnAddress } from '../../layout/connection';
+import { HomeCard } from '../../layout/HomeCard';
 import { MainBar } from '../../layout/TopBar';
-import { NextGame, Nickname } from '../../settings/Settings';
-import { Button, binderOf, ErrorLine, Field, insteadOfDefault, NumberField, RowHeading } from '../../ui';
-import { ComputerDialog } from '../computer';
+import { Nickname } from '../../settings/Settings';
+import { Button, binderOf, ErrorLine, Field, Icon, insteadOfDefault, NumberField } from '../../ui';
+import { againstComputer, ComputerCard, ComputerDialog } from '../computer';
 import { HallDialog } from '../organiser';
-import { PhoneCard } from '../phones';
+import { PhonesCard } from '../phones';
+import { GameChooser } from './GameChooser';
+import { Neighbours } from './Neighbours';
 import { Unfinished } from './Unfinished';
 
 /** The field saves on Enter or when it loses the focus, and either closes it. */
@@ -36,63 +40,13 @@ function OwnName() {
     <p class="own-name row note">
       {t('You are', '你是')}
       <b class="clipped">{name}</b>·
-      <Button look="link" longLabel={t('Change your nickname', '修改昵称')} onClick={() => setEditing(true)}>
-        {t('Change', '修改')}
-      </Button>
+      <Button look="link" label={t('Rename', '改名')} onClick={() => setEditing(true)} />
     </p>
   );
 }
 
-type ListedNeighbour = AppState['neighbours'][number];
-
-/** The list always has room for this many, so that the first arrivals do not move the controls below it. */
-const RESERVED_ROWS = 2;
-
-function tallyWords({ tally }: ListedNeighbour): string | null {
-  if (!tally || tally.won + tally.lost === 0) return null;
-  const score = `${tally.won}–${tally.lost}`;
-  if (tally.won === tally.lost) return t(`level at ${score} in all games`, `总战绩 ${score} 打平`);
-  return tally.won > tally.lost
-    ? t(`you lead ${score} in all games`, `总战绩你 ${score} 领先`)
-    : t(`you trail ${score} in all games`, `总战绩你 ${score} 落后`);
-}
-
-function detailOf(neighbour: ListedNeighbour): string {
-  if (neighbour.kind === 'hall') {
-    const { users, rooms, roomsInUse } = neighbour;
-    return t(
-      `Hall · ${plural(users, 'person', 'people')} · ${roomsInUse} of ${rooms} rooms in use`,
-      `大厅 · ${users} 人 · ${rooms} 个房间，${roomsInUse} 个有人`,
-    );
-  }
-  const { busy, showing, addresses, table } = neighbour;
-  if (table) return openTableWords(table);
-  if (showing)
-    return t(
-      `Playing ${say(titleOf(showing.settings))} · move ${showing.moves}`,
-      `对局中 · ${say(titleOf(showing.settings))} · 第 ${showing.moves} 手`,
-    );
-  return dotted(busy ? t('Busy', '忙碌') : t('Free', '空闲'), addresses[0].host, tallyWords(neighbour));
-}
-
-function NeighbourButton(neighbour: ListedNeighbour) {
-  const { node } = neighbour;
-  if (neighbour.kind === 'hall')
-    return <Button label={t('Enter', '进入')} onClick={() => ask('enterHall', { at: { node } })} />;
-  if (neighbour.table) {
-    return (
-      <Button look="primary" disabled={neighbour.table.free === 0} onClick={() => ask('invite', { node })}>
-        {t('Join', '入座')}
-      </Button>
-    );
-  }
-  if (neighbour.showing) return <Button label={t('Watch', '观战')} onClick={() => ask('watch', { node })} />;
-  return (
-    <Button look="primary" disabled={neighbour.busy} onClick={() => ask('invite', { node })}>
-      {t('Invite', '邀请')}
-    </Button>
-  );
-}
+/** With this many in the list, there is no room to say that more may come. */
+const MANY = 3;
 
 function searchWords({ discoveryProblem }: AppState['network'], found: number): string {
   if (discoveryProblem) return t('Wuzi cannot look for people on this network.', '无法在本网络中查找其他人。');
@@ -103,25 +57,14 @@ function searchWords({ discoveryProblem }: AppState['network'], found: number): 
   );
 }
 
-function Neighbours() {
+/** It has a fixed height, so that nobody's coming or going moves the address box. */
+function Nearby() {
   const { neighbours, network, preferences } = useApp();
   const hasWarning = Boolean(network.discoveryProblem) || !preferences.listed;
   return (
     <div class="nearby">
-      {neighbours.length > 0 && (
-        <ul class="list neighbours flush">
-          {neighbours.map((neighbour) => (
-            <li key={neighbour.node}>
-              <span class="avatar" aria-hidden="true">
-                {[...neighbour.name][0].toUpperCase()}
-              </span>
-              <RowHeading title={neighbour.name} detail={detailOf(neighbour)} />
-              <NeighbourButton {...neighbour} />
-            </li>
-          ))}
-        </ul>
-      )}
-      {(neighbours.length < RESERVED_ROWS || hasWarning) && (
+      <Neighbours />
+      {(neighbours.length < MANY || hasWarning) && (
         <div class="empty">
           <p class="note">
             {searchWords(network, neighbours.length)}
@@ -153,7 +96,7 @@ function ByAddress() {
   const listenOn = (chosen: number) => showRefusal(bridge.call('prefer', { port: chosen }));
   return (
     <>
-      <form class="row" onSubmit={insteadOfDefault(() => invite(address))}>
+      <form class="row address-box" onSubmit={insteadOfDefault(() => invite(address))}>
         <Field
           hideLabel
           label={t('Their address', '对方地址')}
@@ -162,7 +105,7 @@ function ByAddress() {
           value={address}
           onInput={setAddress}
         />
-        <Button label={t('Connect', '连接')} />
+        <Button look="primary" label={t('Connect', '连接')} />
       </form>
       {problem && <ErrorLine>{say(problem)}</ErrorLine>}
       {preferences.recent.length > 0 && (
@@ -178,12 +121,14 @@ function ByAddress() {
           {own.length > 0 && t('Yours is ', '你的地址 ')}
           <OwnAddress addresses={own} />
         </span>
-        <Button look="quiet disclosure" aria-expanded={showsPorts} onClick={() => setShowsPorts(!showsPorts)}>
-          {t('Ports', '端口')}
-        </Button>
-        <Button look="link" onClick={() => ask('secondWindow')}>
-          {t('Try it with a second window', '用第二个窗口试玩')}
-        </Button>
+        <span class="row tight">
+          <Button look="quiet disclosure" aria-expanded={showsPorts} onClick={() => setShowsPorts(!showsPorts)}>
+            {t('Ports', '端口')}
+          </Button>
+          <Button look="link" onClick={() => ask('secondWindow')}>
+            {t('Try it with a second window', '用第二个窗口试玩')}
+          </Button>
+        </span>
       </div>
       {showsPorts && (
         <div class="row">
@@ -195,74 +140,80 @@ function ByAddress() {
   );
 }
 
-const TableOpener = () => (
-  <div class="row table-opener">
-    <RowHeading
-      title={t('A table for four', '四人一桌')}
-      detail={t('Fill it with friends, phones and computers.', '朋友、手机和电脑都可以入座。')}
-    />
-    <Button look="primary" label={t('Open a table', '开一桌')} onClick={() => ask('openTable')} />
-  </div>
-);
+function SameScreenCard() {
+  const { game } = useApp().preferences;
+  const { Token } = picturesOf(game);
+  const tokens = Object.keys(GAMES[game.game].rules.sides).map((side) => <Token key={side} side={side} />);
+  return (
+    <HomeCard
+      title={t('Same screen', '同屏对弈')}
+      detail={t('Take turns here', isForTwo(game) ? '两人轮流下' : '大家轮流下')}
+    >
+      <p class="row sides" aria-hidden="true">
+        {isForTwo(game) ? [tokens[0], <Icon key="turns" path="M4 7h12l-3-3M16 13H4l3 3" />, tokens[1]] : tokens}
+      </p>
+      <Button look="soft" label={t('Start', '开始')} onClick={() => ask('playHere')} />
+    </HomeCard>
+  );
+}
 
-const Tile = ({ title, detail, onClick }: { title: string; detail: string; onClick(): void }) => (
-  <Button look="card tile" onClick={onClick}>
-    <b>{title}</b>
-    <span class="note regular">{detail}</span>
-  </Button>
-);
+const ROOMS = ['c3 d4 c4 b4', 'c3 b4 d3 c2 b2 d4', 'c3 c4 b2 d4', 'c3 d3 c2 d2 c4'];
 
-export function Home() {
-  const { preferences, phones } = useApp();
-  const { game, wish } = preferences;
-  const [dialog, setDialog] = useState<'computer' | 'hall' | null>(null);
-  const { rules } = GAMES[game.game];
-  const settings = rules.forComputer?.(game) ?? game;
+function HallCard() {
+  const { organiser } = useApp();
+  const [intent, setIntent] = useState<'open' | 'enter' | null>(null);
+  const enter = <Button look="link" label={t('Enter one…', '进入…')} onClick={() => setIntent('enter')} />;
+  return (
+    <HomeCard title={t('Hall', '大厅')} detail={t('Rooms and tournaments', '多人多房间，还能办比赛')} aside={enter}>
+      <p class="sample-rooms" aria-hidden="true">
+        {ROOMS.map((moves) => (
+          <span key={moves}>
+            <SampleBoard size={5} moves={moves} />
+          </span>
+        ))}
+      </p>
+      {organiser ? (
+        <Button look="soft" label={t('Go to your hall', '前往你的大厅')} onClick={() => go({ kind: 'organiser' })} />
+      ) : (
+        <Button look="soft" label={t('Open a hall', '开设大厅')} onClick={() => setIntent('open')} />
+      )}
+      {intent && <HallDialog intent={intent} onClose={() => setIntent(null)} />}
+    </HomeCard>
+  );
+}
+
+function EnginesLink() {
+  const { game, wish } = useApp().preferences;
+  const [isOpen, setOpen] = useState(false);
+  if (!GAMES[game.game].takesEngines) return null;
   return (
     <>
-      <MainBar />
-      <main class="page columns">
-        <div class="column">
-          <section class="card stack play-someone">
-            <div class="row wrap">
-              <h2 class="grow">{t('Play someone', '找人下棋')}</h2>
-              <OwnName />
-            </div>
-            {!isForTwo(game) && <TableOpener />}
-            <Neighbours />
-            <ByAddress />
-          </section>
-          <Unfinished />
-          <PhoneCard
-            title={t('They only have a phone?', '对方只有手机？')}
-            phones={phones}
-            onTurn={(on) => prefer({ phones: on })}
-          />
-          <div class="tiles">
-            <Tile
-              title={t('Computer', '人机对弈')}
-              detail={t('Six levels', '六个级别')}
-              onClick={() => setDialog('computer')}
-            />
-            <Tile
-              title={t('Same screen', '同屏对弈')}
-              detail={t('Take turns here', isForTwo(game) ? '两人轮流下' : '大家轮流下')}
-              onClick={() => ask('playHere')}
-            />
-            <Tile
-              title={t('Hall', '大厅')}
-              detail={t('Rooms for a group', '多人多房间')}
-              onClick={() => setDialog('hall')}
-            />
-          </div>
-        </div>
-        <section class="card stack">
-          <h2>{t('Next game', '下一局')}</h2>
-          <NextGame withWish />
-        </section>
-      </main>
-      {dialog === 'computer' && <ComputerDialog settings={settings} wish={wish} onClose={() => setDialog(null)} />}
-      {dialog === 'hall' && <HallDialog onClose={() => setDialog(null)} />}
+      <Button look="link" label={t('Engines…', '引擎…')} onClick={() => setOpen(true)} />
+      {isOpen && <ComputerDialog settings={againstComputer(game)} wish={wish} onClose={() => setOpen(false)} />}
     </>
   );
 }
+
+export const Home = () => (
+  <>
+    <MainBar />
+    <main class="page home">
+      <GameChooser />
+      <div class="ways">
+        <section class="card stack play-someone">
+          <div class="row">
+            <h2 class="grow">{t('Play someone', '找人下棋')}</h2>
+            <OwnName />
+          </div>
+          <Nearby />
+          <ByAddress />
+        </section>
+        <ComputerCard aside={<EnginesLink />} />
+        <SameScreenCard />
+        <PhonesCard />
+        <HallCard />
+      </div>
+      <Unfinished />
+    </main>
+  </>
+);

@@ -73,7 +73,7 @@ function wishWords(settings: InvitationView['settings'], wish: InvitationView['w
   return t(`wishes to play ${side}`, `想执${side}`);
 }
 
-function Invitation({ id, name, address, settings, wish, differences, newKey, toTable }: InvitationView) {
+function Invitation({ id, name, address, isPhone, settings, wish, differences, newKey, toTable }: InvitationView) {
   const { table, seating } = useApp().session ?? {};
   const game = gameOf(settings);
   const title = toTable
@@ -92,7 +92,12 @@ function Invitation({ id, name, address, settings, wish, differences, newKey, to
       isDoubtful={newKey}
       onAnswer={answer}
     >
-      <p class="note">{dotted(address, !asksForSeat && wishWords(settings, wish))}</p>
+      <p class="note">
+        {dotted(
+          isPhone ? `${t('Phone', '手机')} ${address.split(':')[0]}` : address,
+          !asksForSeat && wishWords(settings, wish),
+        )}
+      </p>
       {newKey && <p>{say(keyQuestionWords({ kind: 'player', name, address }).detail)}</p>}
       {differences.length > 0 && (
         <p>{t('You called each other with different settings.', '你们同时呼叫了对方，但设置不同。')}</p>

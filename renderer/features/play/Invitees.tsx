@@ -21,7 +21,11 @@ export function Invitees({ invited, takesAddress }: { invited: string[]; takesAd
           const isInvited = addresses.some((each) => invited.includes(makeAddress(each)));
           return (
             <li key={node}>
-              <RowHeading isOneLine title={name} detail={addresses[0].host} />
+              <RowHeading
+                isOneLine
+                title={name}
+                detail={addresses[0].browser ? t('On a phone', '用手机') : addresses[0].host}
+              />
               <Button look="small" disabled={isInvited} onClick={() => ask('invite', { node })}>
                 {isInvited ? t('Invited', '已邀请') : t('Invite', '邀请')}
               </Button>

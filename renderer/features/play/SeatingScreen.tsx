@@ -6,7 +6,7 @@ import { LEVELS } from '../../../shared/games/bot';
 import { gameOf, teamsOf, titleOf } from '../../../shared/games/registry';
 import type { Seat } from '../../../shared/games/seat';
 import type { SeatAction, Seating } from '../../../shared/protocol/seating';
-import { ask, show, useApp, useSlots } from '../../app';
+import { ask, bridge, show, useApp, useSlots } from '../../app';
 import { dotted, say, sentences, spaced, t } from '../../base/language';
 import { play } from '../../base/sound';
 import { sideAt } from '../../games/hall';
@@ -225,7 +225,7 @@ export function SeatingScreen({ session, seating }: { session: SessionView; seat
       {dialog === 'settings' && <SettingsDialog seating={seating} onClose={close} />}
       {dialog === 'invite' && (
         <Modal title={t('Invite someone', '邀请入座')} onClose={close}>
-          <Invitees invited={session.invited} takesAddress />
+          <Invitees invited={session.invited} takesAddress={bridge.shell !== 'phone'} />
           {!isWide && phoneCard}
         </Modal>
       )}

@@ -1,11 +1,11 @@
 import { useRef } from 'preact/hooks';
 import type { SessionView } from '../../../shared/app/session-view';
 import type { Problem } from '../../../shared/base';
-import { ask, useApp, useCountdown, useSlots } from '../../app';
+import { ask, bridge, useApp, useCountdown, useSlots } from '../../app';
 import { say, t } from '../../base/language';
 import { HelpLink } from '../../layout/connection';
 import { ClassicEncoding } from '../../settings/Settings';
-import { Button, Modal, Spinner } from '../../ui';
+import { Button, Modal, Note, Spinner } from '../../ui';
 import { needsSignIn, SignIn } from '../hall';
 import { Invitations } from './Invitations';
 
@@ -59,12 +59,14 @@ export function ConnectionHelp() {
   const { port, addresses, broadcasts, problem, discoveryProblem } = network;
   const listed = (items: string[]): string => items.join(', ') || t('none', '无');
   const { roundTripMs, code, tableCode, calling } = session ?? {};
-  const diagnostics = {
+  const ownFacts = {
     [t('Listening on', '正在监听')]: problem ? say(problem) : listed(addresses.map((host) => `${host}:${port}`)),
     [t('Announcing to', '正在广播到')]: listed(broadcasts),
     [t('Heard so far', '已发现')]: discoveryProblem
       ? say(discoveryProblem)
       : listed(neighbours.map(({ name }) => name)),
+  };
+  const linkFacts = {
     ...shellFacts,
     [t('Round trip', '往返延迟')]: roundTripMs ? `${Math.max(1, Math.round(roundTripMs))} ms` : null,
     [t('Link code', '连接码')]: code ? codeWords(code, lobby !== null) : null,
@@ -103,9 +105,11 @@ export function ConnectionHelp() {
     ),
   };
 
+  // The rest is about a computer's sockets, which a phone lacks.
+  if (bridge.shell === 'phone') return <Facts facts={linkFacts} />;
   return (
     <>
-      <Facts facts={diagnostics} />
+      <Facts facts={{ ...ownFacts, ...linkFacts }} />
       <SendError />
       <hr />
       <Facts facts={causes} />
@@ -171,8 +175,9 @@ export function ConnectingDialog({ session: { calling, fault, keyQuestion } }: {
   const [address] = calling.addresses;
   const { name = address, answered, purpose } = calling;
   const waitingForAnswer = answered && purpose === 'play';
-  const showsHelp = helpIsDue && !answered;
-  const mayBeClassic = answerIsOverdue && !answered && purpose === 'play';
+  const isByUdp = !calling.isPhone && bridge.shell !== 'phone';
+  const showsHelp = helpIsDue && !answered && isByUdp;
+  const mayBeClassic = isByUdp && answerIsOverdue && !answered && purpose === 'play';
   const title = waitingForAnswer ? t('Invitation sent', '邀请已发出') : t(`Calling ${name}`, `正在呼叫 ${name}`);
   return (
     <Modal title={title} aside={showsHelp && <HelpLink />} closeLabel={t('Cancel', '取消')} onClose={cancel}>
@@ -195,6 +200,9 @@ export function ConnectingDialog({ session: { calling, fault, keyQuestion } }: {
           </ul>
           <SendError />
         </>
+      )}
+      {helpIsDue && !answered && !isByUdp && (
+        <Note en="Is their screen on, with Wuzi open?" zh="对方的屏幕亮着、开着 Wuzi 吗？" />
       )}
       {mayBeClassic && <ClassicChoice address={address} />}
       <Invitations />

@@ -62,7 +62,7 @@ function pauseWords(session: SessionView, table: TableView): [title: string, exp
 
 /** Says why the game is not going on, and what can be done about it. */
 export function InterruptionCard({ session, table }: TableProps) {
-  const { computer } = useSlots();
+  const { computer, outage } = useSlots();
   const { link, fault, claimInMs, claimsAfterMove } = session;
   const { seat, header } = table;
   const wait = seconds(useCountdown(claimInMs));
@@ -79,7 +79,7 @@ export function InterruptionCard({ session, table }: TableProps) {
   return (
     <section class="card prompt warning" role="status">
       <h2>{title}</h2>
-      <p class="note">{explanation}</p>
+      <p class="note">{(!fault && outage) || explanation}</p>
       {claimsAfterMove && !isGroup && (
         <Note
           en="It is your turn. You may claim the win 60 s after your move."
@@ -118,10 +118,9 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
   const inHall = inRoom && !session?.fault && !reconnecting;
   const mayRematch = !reconnecting && table.offerWaits.rematch !== undefined;
   const unconfirmed = session?.unconfirmed;
-  const replayLabel = screensOf(table.header.settings).studyLabel?.() ?? t('Replay', '复盘');
+  const isStudied = useSlots().tabs.includes('study') && screensOf(table.header.settings).isStudied;
   const changeLabel = t('Change the sides or settings…', '更改先后或设置…');
   const rematchLabel = local || classic ? t('New game', '新的一局') : t('Rematch', '再来一局');
-  const hasReplays = useSlots().tabs.includes('history');
   return (
     <section class="card prompt result attention" aria-label={t('Result', '结果')}>
       <h2>{headline}</h2>
@@ -137,7 +136,7 @@ export function ResultCard({ table, sideName }: { table: TableView; sideName(sea
         {table.offerWaits.undo !== undefined && <OfferButton kind="undo" label={t('Undo', '悔棋')} />}
         {table.steps.length > 0 && (
           <Button onClick={() => go({ kind: 'game', table, back: page })}>
-            {hasReplays ? replayLabel : t('Save or share', '保存或分享')}
+            {t(isStudied ? 'Study' : 'Replay', '复盘')}
           </Button>
         )}
         {!mayRematch ? (

@@ -1,7 +1,9 @@
 import type { AttemptStep, AttemptView } from '../../../shared/features/puzzles/attempt';
 import type { PuzzlePlace, PuzzleSetView } from '../../../shared/features/puzzles/library';
+import { positionOf } from '../../../shared/games/gomoku/position';
 import { bridge, go } from '../../app';
 import { say, t } from '../../base/language';
+import { PlaceButton, useAim } from '../../games/gomoku/Board';
 import { ruleName } from '../../games/gomoku/scene';
 import { MoveTree, NO_OVERLAY, StudyBoard, useTreeKeys } from '../../games/gomoku/tree';
 import { BoardLayout } from '../../layout/BoardLayout';
@@ -80,13 +82,14 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
   }
   const hint = () => isWaiting || request(bridge.call('hintPuzzle'));
   useTreeKeys((direction) => direction !== 'above' && direction !== 'below' && step(direction), close);
+  const aim = useAim(view?.canPlay === true, `${place.index} ${view?.node}`);
   if (!view) return <Waiting onCancel={close} />;
 
   const { kind } = view.standing;
   const isSolved = kind === 'solved';
   const [headline, detail] = statusOf(view);
   const number = t(`Puzzle ${place.index + 1}`, `第 ${place.index + 1} 题`);
-  const board = <StudyBoard line={view.line} numbered overlay={overlayOf(view)} onPick={play} />;
+  const board = <StudyBoard line={view.line} numbered overlay={overlayOf(view)} aim={aim} onPick={play} />;
   return (
     <div class="study">
       <MainBar />
@@ -114,6 +117,7 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
             </h2>
             <p>{detail}</p>
           </div>
+          {view.canPlay && <PlaceButton board={positionOf(view.line)} aim={aim} keeps={false} onPick={play} />}
           <div class="actions">
             {view.canPlay && <Button label={t('Hint', '提示')} onClick={hint} />}
             {!view.canPlay && (

@@ -10,7 +10,7 @@ import { type GomokuScene, gridOf, paint, pointBeside, pointNear } from './paint
 import { sideName } from './scene';
 
 /** The point that a touch has chosen, and that has yet to be confirmed. */
-interface Aim {
+export interface Aim {
   point: Point | null;
   set(point: Point | null): void;
 }

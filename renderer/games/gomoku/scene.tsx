@@ -1,10 +1,11 @@
+import { useMemo } from 'preact/hooks';
 import { type Color, PASS, type Point, parsePoint, type Rule } from '../../../shared/games/gomoku/board';
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { parseMove } from '../../../shared/games/gomoku/opening/steps';
-import type { Position } from '../../../shared/games/gomoku/position';
+import { emptyLine, type Position, positionOf } from '../../../shared/games/gomoku/position';
 import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
-import { type GomokuSettings, RULE_WORDS } from '../../../shared/games/gomoku/settings';
-import { parseSketch } from '../../../shared/games/gomoku/text-view';
+import { type GomokuSettings, RULE_WORDS, USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
+import { makeSketch, parseSketch } from '../../../shared/games/gomoku/text-view';
 import { plural, say, t } from '../../base/language';
 import { type Pen, useCanvas } from '../../ui/canvas';
 import type { MiniatureProps } from '../screens';
@@ -56,5 +57,16 @@ export function Miniature({ settings: { size }, sketch }: MiniatureProps<GomokuS
   }
   return <canvas ref={useCanvas(paintSketch, [size, sketch])} class="miniature" />;
 }
+
+/** A small board with these moves on it. */
+export function SampleBoard({ size, moves }: { size: number; moves: string }) {
+  const sketch = useMemo(
+    () => makeSketch(positionOf({ ...emptyLine(size, 'freestyle'), moves: moves.split(' ') })),
+    [],
+  );
+  return <Miniature settings={{ ...USUAL_GOMOKU, size }} sketch={sketch} upper="" />;
+}
+
+export const Cover = () => <SampleBoard size={11} moves="f6 f7 g7 e5 g6 g5 e6 h6 f5 e8 d6 c6 e4 h7 d3" />;
 
 export const Token = ({ side }: { side: string }) => <span class={`token stone ${side}`} />;

@@ -4,9 +4,6 @@ import { PASS } from '../../../shared/games/gomoku/board';
 import { type GomokuState, gomoku, mayPass, openingUnderWay } from '../../../shared/games/gomoku/gomoku';
 import { branchFor } from '../../../shared/games/gomoku/opening/machine';
 import { keepOf, parseMove, pointsIn } from '../../../shared/games/gomoku/opening/steps';
-import { treeOfRecord } from '../../../shared/games/gomoku/records/projection';
-import { makeSgf } from '../../../shared/games/gomoku/records/sgf-write';
-import { recordOfTable } from '../../../shared/games/gomoku/records/table-record';
 import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
 import { threateningStones } from '../../../shared/games/gomoku/threats';
 import type { Seat } from '../../../shared/games/seat';
@@ -125,20 +122,10 @@ function Play({ table, state, lookingBack, mayMove, pending, move, layout }: Pla
   });
 }
 
-/** The game as SGF, named by its date and its players. */
-function recordFile(table: TableView): { name: string; content: string } | null {
-  const record = recordOfTable(table);
-  if (!record) return null;
-  const { date, players } = record;
-  const content = makeSgf(treeOfRecord(record));
-  return { name: `${date} ${players.black} ${players.white}.sgf`, content };
-}
-
 export const gomokuScreens: GameScreens<GomokuSettings, GomokuState> = {
   Options,
   ClockOptions,
   Play,
   moveName,
-  studyLabel: () => t('Study', '复盘'),
-  recordFile,
+  isStudied: true,
 };

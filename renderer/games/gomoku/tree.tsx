@@ -8,7 +8,7 @@ import type { MoveItem, MoveRow } from '../../../shared/games/gomoku/tree/rows';
 import { t } from '../../base/language';
 import { useListeners, useSize, useStepKeys } from '../../ui';
 import type { Pen, Pixel } from '../../ui/canvas';
-import { Board } from './Board';
+import { type Aim, Board } from './Board';
 import { type BoardPainter, centreOf, type GomokuScene, inkOn } from './paint';
 import { moveName, pointsOf, sceneOf } from './scene';
 
@@ -115,17 +115,18 @@ interface StudyBoardProps {
   overlay: Overlay;
   orientation?: StudyView['orientation'];
   tool?: Tool;
+  aim?: Aim;
   onPick(point: string): void;
 }
 
 /** The position at the end of a line, with what is marked on it. It knows nothing of the open study. */
-export function StudyBoard({ line, numbered, overlay, orientation = 0, tool = PLAY, onPick }: StudyBoardProps) {
+export function StudyBoard({ line, numbered, overlay, orientation = 0, tool = PLAY, aim, onPick }: StudyBoardProps) {
   const shown = JSON.stringify([line, numbered, overlay, orientation]);
   const scene = useMemo(() => studyScene(line, numbered, overlay, orientation), [shown]);
   const { five, toMove } = useMemo(() => positionOf(line), [shown]);
   const mover = tool.kind === 'play' && !five ? toMove : null;
   const colorToPlay = tool.kind === 'stone' ? tool.color : mover;
-  return <Board scene={scene} colorToPlay={colorToPlay} picksAny={tool.kind !== 'play'} onPick={onPick} />;
+  return <Board scene={scene} colorToPlay={colorToPlay} picksAny={tool.kind !== 'play'} aim={aim} onPick={onPick} />;
 }
 
 /** Deeper variations are indented no further. */

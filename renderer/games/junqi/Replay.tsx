@@ -1,14 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
 import { facing, type Side } from '../../../shared/games/junqi/piece';
 import { type JunqiState, seatOf, sideOf, sidesOf } from '../../../shared/games/junqi/state';
-import { gameOf, titleOf } from '../../../shared/games/registry';
+import { gameOf } from '../../../shared/games/registry';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
-import { go, usePage } from '../../app';
-import { say, spaced, t } from '../../base/language';
+import { spaced, t } from '../../base/language';
 import { BoardLayout, MoveList, Stepper } from '../../layout/BoardLayout';
-import { TopBar } from '../../layout/TopBar';
-import { announce, Button, Choice, Tabs, useChange, useStepKeys } from '../../ui';
+import { announce, Button, Choice, Tabs, useChange } from '../../ui';
+import { ReplayBar, type ReplayProps, usePly } from '../replay';
 import { AuditWarning, distinctName, resultWords, useReplay } from '../table';
 import { Board, useBoardFit } from './Board';
 import { KeepDialog } from './layouts';
@@ -99,13 +98,11 @@ const startSummary = ({ game }: JunqiState): MoveSummary => ({
       : t('The armies as they were set up.', '各方的初始布阵。'),
 });
 
-/** Replays a finished game. The arrow keys, Home and End step through it, and Escape closes it. */
-export function JunqiReplay({ table }: { table: TableView }) {
-  const page = usePage();
+export function JunqiReplay({ table, actions }: ReplayProps) {
   const { state: final, moves, after } = useReplay<JunqiState>(table);
   const marks = moveMarks(table, final);
   const own = ownSide(table, final);
-  const [ply, setPly] = useState(moves.length);
+  const [ply, setPly] = usePly(moves.length);
   const [viewer, setViewer] = useState(final.sight === 'open' ? (own ?? 'south') : null);
   const state = useMemo(() => (viewer ? asSeenBy(after(ply), viewer) : after(ply)), [after, ply, viewer]);
   const scene = useMemo(() => sceneOf(state, viewer ?? own), [state, viewer]);
@@ -113,16 +110,6 @@ export function JunqiReplay({ table }: { table: TableView }) {
   const last = state.moves.at(-1);
   const summary = last ? moveSummary(last, view) : startSummary(state);
   useChange(ply, () => announce(`${summary.headline}. ${summary.detail}`));
-  const close = (): void => go(page.kind === 'game' ? page.back : { kind: 'history' });
-  useStepKeys((event, target, isOnRadio) => {
-    if (event.defaultPrevented || target.matches('dialog, dialog *')) return;
-    if (event.key === 'Escape') close();
-    const end = moves.length;
-    const to = { ArrowLeft: Math.max(0, ply - 1), ArrowRight: Math.min(end, ply + 1), Home: 0, End: end }[event.key];
-    if (to === undefined || isOnRadio || target.matches('[type=range]')) return;
-    event.preventDefault();
-    setPly(to);
-  });
   const list = <MoveList moves={moves.map(moveName)} marks={marks} shown={ply} onShow={setPly} />;
   const tabs = [{ label: t('Moves', '着法'), content: list }, ...junqiTabs(view)];
   const board = (
@@ -133,9 +120,7 @@ export function JunqiReplay({ table }: { table: TableView }) {
   );
   return (
     <>
-      <TopBar title={say(titleOf(table.header.settings))}>
-        <Button look="quiet" label={t('Close', '关闭')} onClick={close} />
-      </TopBar>
+      <ReplayBar table={table} actions={actions} />
       <BoardLayout board={board} {...useBoardFit(scene)}>
         <Players table={table} state={state} bottom={scene.bottom} />
         <ViewChoice table={table} state={final} viewer={viewer} onChange={setViewer} />

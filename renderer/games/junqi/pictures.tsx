@@ -1,6 +1,7 @@
-import { boardOf } from '../../../shared/games/junqi/board';
+import { useMemo } from 'preact/hooks';
+import { boardOf, type Station } from '../../../shared/games/junqi/board';
 import { facing, type Kind, PIECES, SIDES, type Side } from '../../../shared/games/junqi/piece';
-import { type AnyJunqiSettings, boardNameOf, type Variant } from '../../../shared/games/junqi/settings';
+import { type AnyJunqiSettings, boardNameOf } from '../../../shared/games/junqi/settings';
 import { say } from '../../base/language';
 import { type Pen, useCanvas } from '../../ui/canvas';
 import type { GamePictures, MiniatureProps } from '../screens';
@@ -46,7 +47,19 @@ function Miniature({ settings, sketch, upper }: MiniatureProps<AnyJunqiSettings>
   return <canvas ref={useCanvas(paintSketch, [game, board, sketch, upper])} class="miniature" />;
 }
 
-export const junqiPictures = (game: Variant): GamePictures<AnyJunqiSettings> => ({
+/** In the flip game's cover, the pieces that are face up, by the number of their station. */
+const FLIPPED: Record<number, string> = { 7: 's', 14: 'n', 20: 'n', 26: 's', 33: 's', 39: 'n', 52: 'n' };
+
+/** A sketch of the armies as they start. */
+function coverOf(settings: AnyJunqiSettings): string {
+  const { stations, camps, territory } = boardOf(boardNameOf(settings));
+  const pieceAt = (station: Station, index: number): string | undefined =>
+    settings.game === 'flip' ? (FLIPPED[index] ?? '?') : SIDES.find((side) => territory[side].includes(station))?.[0];
+  return stations.map((station, index) => (!camps.has(station) && pieceAt(station, index)) || '.').join('');
+}
+
+export const junqiPictures = (usual: AnyJunqiSettings): GamePictures<AnyJunqiSettings> => ({
   Miniature,
-  Token: ({ side }) => <ArmyToken look={lookOf(game, sideNamed(side))} />,
+  Cover: () => <Miniature settings={usual} sketch={useMemo(() => coverOf(usual), [])} upper="north" />,
+  Token: ({ side }) => <ArmyToken look={lookOf(usual.game, sideNamed(side))} />,
 });

@@ -3,35 +3,27 @@ import type { Needs } from '../../app/app';
 import { call } from '../../app/feature';
 import { UNFAIR_HELP } from '../../app/sessions';
 import { type Cancel, DONE, type Problem, problem, type Result } from '../../base';
+import type { TaskRunner } from '../../base/threads';
 import { Bot, LEVELS, type MoveJob } from '../../games/bot';
 import { COLORS } from '../../games/gomoku/board';
 import type { Figures, Review, ReviewedGame, WinSearch } from '../../games/gomoku/engine/assessment';
 import { finalAssessment, lineKey } from '../../games/gomoku/engine/assessment';
 import { type Line, positionOf, stonesOnly } from '../../games/gomoku/position';
-import type { Puzzle, PuzzleVerdict } from '../../games/gomoku/puzzles/puzzle';
+import type { PuzzleTasks } from '../../games/gomoku/puzzles/puzzle';
 import { GomokuLine, USUAL_GOMOKU } from '../../games/gomoku/settings';
 
 /** The one-off jobs, each of which runs on its own thread. `GOMOKU_TASKS` implements them. */
-export interface GomokuTasks {
+export interface GomokuTasks extends PuzzleTasks {
   review: { input: ReviewedGame; output: Review };
   findWin: { input: Line; output: WinSearch };
-  puzzleOf: { input: { position: Line; key?: string }; output: Puzzle | null };
-  judge: { input: { puzzle: Puzzle; played: string[]; move: string }; output: PuzzleVerdict };
-  hint: { input: { puzzle: Puzzle; played: string[] }; output: string | null };
 }
 
 /** Analyses positions off this thread. A cancelled job never calls back. */
-export interface Analyst {
+export interface Analyst extends TaskRunner<GomokuTasks> {
   /** Reports figures at increasing depth, for one position at a time. The search's tables are kept for the next. */
   analyse(line: Line, progress: (figures: Result<Figures>) => void): Cancel;
   /** Asks an added engine for its move, in another process than the one that plays a game. */
   advise(job: MoveJob, answer: (move: Result<string>) => void): Cancel;
-  /** `progress` gets any partial outputs, and then the final one. */
-  run<Name extends keyof GomokuTasks>(
-    task: Name,
-    input: GomokuTasks[Name]['input'],
-    progress: (output: Result<GomokuTasks[Name]['output']>) => void,
-  ): Cancel;
 }
 
 /** `engine` is the path of an added Gomocup engine, which gives its move in place of the built-in engine's figures. */

@@ -6,6 +6,7 @@ import { ProposedSettings } from '../../games/registry';
 import { HallConfig, Wanted } from '../../protocol/hall';
 import { BoardResult, TournamentPlan } from '../../protocol/tournament';
 import type { TableView } from '../../table/view';
+import type { Switch } from '../phones';
 import type { HallMachine, LogLine, RunningHall } from './running-hall';
 
 const NO_HALL = refuse('no-hall', 'No hall is open here.', '本机没有开放大厅。');
@@ -24,6 +25,8 @@ const Handover = v.object({ name: Typed, to: v.nullable(Typed) });
 export function organiserFeature(
   app: Needs<'options' | 'profile' | 'network' | 'endpoint' | 'sessions' | 'notices' | 'changed'>,
   machine: HallMachine,
+  /** The switch of the player's own phones. */
+  phones: Switch,
 ) {
   const { profile, sessions, notices, changed } = app;
   let running: RunningHall | null = null;
@@ -41,6 +44,7 @@ export function organiserFeature(
     const opened = await RunningHall.open(machine, config, { first: profile.preferences.hallPort }, logged, changed);
     if (!opened.ok) return opened;
     running = opened.value;
+    running.attachTo(phones);
     // The organiser reaches their own hall over loopback, so only the hall notices that the network has gone.
     running.onOffline = () => app.network.noteOffline();
     profile.change({ hall: config, hallOpen: true });

@@ -21,7 +21,7 @@ import { isOver } from '../../table/table';
 import { type TableView, viewTable } from '../../table/view';
 import { roomComputers } from '../computer';
 import { listedGames, PAGE } from '../history';
-import { Phones, type ServingNet } from '../phones';
+import { Phones, type ServingNet, type Switch } from '../phones';
 import { type ExportedFile, exportTournament } from './tournament-export';
 
 const KEPT_LOG = 200;
@@ -80,6 +80,7 @@ export class RunningHall {
   /** Called whenever a send fails because the machine has no network. */
   onOffline = (): void => {};
   private readonly phones: Phones;
+  private readonly switches: { send: Send; detach: Cancel }[] = [];
   private readonly stopAnnouncing: Cancel;
 
   private constructor(
@@ -88,9 +89,13 @@ export class RunningHall {
   ) {
     const { net, engine, world, store, socket, log, changed } = parts;
     const listing = (): Listing => this.hall.listing;
-    this.phones = new Phones({ world, net, codeStore: null, endpoint: () => this.hall.endpoint, listing, changed });
-    const send: Send = (bytes, to) => (to.browser ? this.phones : socket).send(bytes, to);
+    const send: Send = (bytes, to) => {
+      if (!to.browser) socket.send(bytes, to);
+      else for (const attached of this.switches) attached.send(bytes, to);
+    };
+    this.phones = new Phones({ world, net, changed });
     this.hall = new Hall(world, store, send, config, { log, changed }, roomComputers(engine));
+    this.attachTo(this.phones.switch);
     this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, listing);
   }
 
@@ -138,8 +143,16 @@ export class RunningHall {
     return { addresses: [address], id: this.hall.accounts.hallId };
   }
 
+  /** Lets the phones on that switch see the hall, and enter it. */
+  attachTo(phones: Switch): void {
+    const { port } = this.parts.socket;
+    const station = { port, endpoint: this.hall.endpoint, listing: () => this.hall.listing };
+    this.switches.push({ send: phones.senderAt(port), detach: phones.attach(station) });
+  }
+
+  /** Opens the hall's own port to phones. Those that come by it reach the hall alone. */
   allowPhones(allowed: boolean): Promise<void> {
-    return allowed ? this.phones.turnOn(this.parts.socket.port) : this.phones.turnOff();
+    return allowed ? this.phones.turnOn(this.parts.socket.port) : this.phones.turnOff('turned-off');
   }
 
   view() {
@@ -150,7 +163,11 @@ export class RunningHall {
       addresses: ownAddresses(this.parts.net, this.parts.socket.port),
       /** The address at which this machine itself reaches the hall. */
       localAddress: makeAddress(this.destination.addresses[0]),
-      phones: this.phones.view(projectors.map(({ address }) => address)),
+      phones: this.phones.view(
+        this.hall.endpoint.key,
+        null,
+        projectors.map(({ address }) => address),
+      ),
       users,
       projectors,
       projectorPass: screens.pass,
@@ -192,7 +209,8 @@ export class RunningHall {
     const { world, store, socket, unlock } = this.parts;
     this.stopAnnouncing();
     await this.hall.stop();
-    await this.phones.stop();
+    for (const { detach } of this.switches) detach();
+    await this.phones.turnOff('stopped');
     const saved = await store.stop();
     world.stop();
     await socket.close();

@@ -82,7 +82,7 @@ export function playFeature(
   async function dial(target: Target, purpose: 'invite' | 'watch'): Promise<Result<null>> {
     const destination = await network.locate(target, profile.preferences.peerPort);
     if (!destination.ok) return destination;
-    if ('address' in target) {
+    if ('address' in target && !destination.value.addresses[0].browser) {
       const typed = target.address.trim();
       const recent = [typed, ...profile.preferences.recent.filter((other) => other !== typed)];
       profile.change({ recent: recent.slice(0, MAX_RECENT) });

@@ -28,6 +28,7 @@ export interface InvitationView {
   id: string;
   name: string;
   address: string;
+  isPhone: boolean;
   settings: GameSettings;
   wish: Wish;
   /** When both dialled: the keys of the settings in which theirs differ from ours. */
@@ -83,7 +84,7 @@ export class Invitations {
     } else if (this.mayWait(invitation)) {
       this.hold(invitation);
       const hasConsent = this.hasConsent(link.address, invite.code) && !this.hasNewKey(invitation);
-      if (this.sessions.isIdle && hasConsent) this.reply(link.id, true);
+      if (hasConsent) this.reply(link.id, true);
     } else {
       link.deny(awaited ? STILL_PLAYING : BUSY);
     }
@@ -123,6 +124,7 @@ export class Invitations {
         id: invitation.link.id,
         name: this.nameOf(invitation),
         address: makeAddress(invitation.link.address),
+        isPhone: invitation.link.address.browser === true,
         settings,
         wish: wishAt(settings, wish),
         differences: this.crosses(invitation) ? this.differencesOf(invitation) : [],
@@ -140,9 +142,9 @@ export class Invitations {
     return this.waiting.filter((invitation) => invitation.link.isUp && !isTheirsToAnswer(invitation));
   }
 
-  /** A phone proposes no settings. It gets those of our next game, and with a handicap, the side that we do not want. */
+  /** A phone that has just scanned the code gets our next game's settings, and with a handicap, the side that we do not want. */
   private withTerms(invitation: Invitation): Invitation {
-    if (!invitation.link.address.browser) return invitation;
+    if (!invitation.link.address.browser || !invitation.code) return invitation;
     const { game: settings, wish } = this.sessions.options.profile.preferences;
     const sideLeft = wishAt(settings, wish) === 'first' ? 'second' : 'first';
     return { ...invitation, settings, wish: hasHandicap(settings) ? sideLeft : 'either' };
@@ -202,7 +204,7 @@ export class Invitations {
   }
 
   private hasNewKey(invitation: Invitation): boolean {
-    return !this.pins.trusts(invitation.link.farEnd, this.claimedPlayer(invitation).id);
+    return !this.pins.trusts(invitation.link, this.claimedPlayer(invitation).id);
   }
 
   /** The seat in the game that we host whose guest has the caller's id or name, if no other live link holds it. */

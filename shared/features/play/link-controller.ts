@@ -179,7 +179,7 @@ export class LinkController implements Controller {
   private receiveRecallAnswer(message: ClientMessage): void {
     const { host, recall } = this;
     if (message.verb !== 'Ended' || message.secret !== this.stored.secret || !recall) return;
-    if (!this.options.pins.player.trusts(recall.link.farEnd, this.guestPlayer.id)) return;
+    if (!this.options.pins.player.trusts(recall.link, this.guestPlayer.id)) return;
     this.recall = null;
     const lastSeen = { match: host.table.header.match, number: message.number };
     host.recordOfflineEnding(this.seat, message.how, lastSeen);

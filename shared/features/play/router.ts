@@ -5,7 +5,7 @@ import type { Link } from '../../link/link';
 import { THEIRS_TOO_OLD } from '../../protocol/capabilities';
 import { type Greeting, type GreetingOf, secretProof } from '../../protocol/greeting';
 import { makeServerMessage } from '../../protocol/messages';
-import { NOT_A_HALL, NOT_RESUMED, NOT_WATCHABLE, REFEREED_ELSEWHERE, UNKNOWN_GAME } from '../../protocol/refusals';
+import { NOT_A_HALL, NOT_RESUMED, NOT_WATCHABLE, UNKNOWN_GAME } from '../../protocol/refusals';
 import { tellRecord } from '../../server/feed';
 import { NOT_RECOGNISED } from '../../server/key-check';
 import { Peer } from '../../server/peer';
@@ -51,8 +51,8 @@ export class Router {
     return journal === this.sessions.current?.client.journal;
   }
 
-  private isPlayer({ farEnd }: Link, { header }: Journal, seat: Seat): boolean {
-    return this.options.pins.player.trusts(farEnd, header.players[seat].id);
+  private isPlayer(link: Link, { header }: Journal, seat: Seat): boolean {
+    return this.options.pins.player.trusts(link, header.players[seat].id);
   }
 
   private routeResume(link: Link, resume: GreetingOf<'Resume'>): void {
@@ -89,7 +89,7 @@ export class Router {
       if (guest && !guest.connection.isConnected) guest.connection.keyCheck.ask(link, id, name);
       link.deny(NOT_RECOGNISED);
     } else if (guest) {
-      guest.connection.wake(link.address);
+      guest.connection.wake(link);
       link.deny(NOT_RESUMED);
     } else if (journal.local.status === 'closed' || over) {
       this.sessions.results.answerRecall(link, journal);
@@ -109,11 +109,12 @@ export class Router {
       current.spectators.admit(link, watch);
     } else if (current?.kind !== 'guest' || !current.client.table) {
       link.deny(NOT_WATCHABLE);
-    } else if (link.address.browser) {
-      // A phone reaches only the copy that served its page.
-      link.deny(REFEREED_ELSEWHERE);
     } else {
-      link.send(makeServerMessage({ verb: 'Elsewhere', address: current.connection.link.address }));
+      const { address } = current.connection.link;
+      // An address means nothing across a switch, so there the spectator looks the host up by id.
+      const isDirect = !link.address.browser && !address.browser;
+      const referee = { id: current.client.table.header.players[HOST].id, address: isDirect ? address : undefined };
+      link.send(makeServerMessage({ verb: 'Elsewhere', referee }));
       link.close();
     }
   }

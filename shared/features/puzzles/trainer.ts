@@ -1,14 +1,16 @@
 import { UNFAIR_HELP } from '../../app/sessions';
 import { ok, type Result, refuse } from '../../base';
+import type { TaskRunner } from '../../base/threads';
 import type { Rule } from '../../games/gomoku/board';
 import type { Line } from '../../games/gomoku/position';
 import { exercisesIn } from '../../games/gomoku/puzzles/problem-file';
-import { type Exercise, exerciseOf, gradeOf, type Puzzle } from '../../games/gomoku/puzzles/puzzle';
+import { type Exercise, exerciseOf, gradeOf, type Puzzle, type PuzzleTasks } from '../../games/gomoku/puzzles/puzzle';
 import type { Reading } from '../../games/gomoku/records/record';
 import type { Store } from '../../store/store';
-import type { Analyst, GomokuTasks } from '../analysis';
 import { Attempt, type AttemptStep, type AttemptView, type Ruling } from './attempt';
 import { PuzzleLibrary, type PuzzlePlace } from './library';
+
+export type PuzzleSolver = TaskRunner<PuzzleTasks>;
 
 const CANCELLED = refuse('cancelled', 'That was cancelled.', '已取消。');
 
@@ -37,7 +39,7 @@ export class Trainer {
 
   constructor(
     store: Store,
-    private readonly analyst: Analyst,
+    private readonly solver: PuzzleSolver,
     private readonly inNetworkGame: () => boolean,
   ) {
     this.library = new PuzzleLibrary(store);
@@ -112,13 +114,13 @@ export class Trainer {
   }
 
   /** Runs one job of the solver at a time. Its answer is withheld if a network game has begun meanwhile. */
-  private solve<Name extends keyof GomokuTasks>(
+  private solve<Name extends keyof PuzzleTasks>(
     task: Name,
-    input: GomokuTasks[Name]['input'],
-  ): Promise<Result<GomokuTasks[Name]['output']>> {
+    input: PuzzleTasks[Name]['input'],
+  ): Promise<Result<PuzzleTasks[Name]['output']>> {
     this.cancelJob();
     return new Promise((resolve) => {
-      const stop = this.analyst.run(task, input, (output) => resolve(this.inNetworkGame() ? UNFAIR_HELP : output));
+      const stop = this.solver.run(task, input, (output) => resolve(this.inNetworkGame() ? UNFAIR_HELP : output));
       this.cancelJob = () => {
         stop();
         resolve(CANCELLED);

@@ -68,6 +68,8 @@ let persistent: TranspositionTable | undefined;
 /** The table that is kept from one search to the next. Hashes include the rule and the size, so games may share it. */
 export function persistentTable(maxBytes = DEFAULT_TABLE_BYTES): TranspositionTable {
   const bytes = powerOfTwoWithin(Math.min(maxBytes, DEFAULT_TABLE_BYTES));
-  if (persistent?.buffer.byteLength !== bytes) persistent = new TranspositionTable(new SharedArrayBuffer(bytes));
+  // A page on plain HTTP has no shared memory, and no helpers to share it with.
+  const Memory = globalThis.SharedArrayBuffer ?? ArrayBuffer;
+  if (persistent?.buffer.byteLength !== bytes) persistent = new TranspositionTable(new Memory(bytes));
   return persistent;
 }

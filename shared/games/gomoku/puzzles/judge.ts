@@ -1,3 +1,4 @@
+import type { TaskFunctions } from '../../../base/threads';
 import { Budget } from '../engine/budget';
 import { isLegal, legalMoves } from '../engine/moves';
 import { Threat } from '../engine/patterns';
@@ -6,6 +7,7 @@ import { type Cell, cellNamed, NOWHERE, nameOf, SearchBoard } from '../engine/se
 import { blockOf, fivePoints, MAX_WIN_MOVES, type Win } from '../engine/solver/fours';
 import { defencesTo, type Means, Solver, threatAgainst } from '../engine/solver/solver';
 import { type Line, lineAfter, type Position, positionOf } from '../position';
+import type { PuzzleTasks } from './puzzle';
 import { type Goal, gradeOf, type Puzzle, type PuzzleVerdict, type Reason } from './puzzle';
 
 /*
@@ -195,3 +197,9 @@ export function withAnswer(position: Line, expected: Goal, start: string[] = [])
   }
   return null;
 }
+
+export const PUZZLE_TASKS: TaskFunctions<PuzzleTasks> = {
+  puzzleOf: ({ position, key }) => puzzleOf(position, key),
+  judge: ({ puzzle, played, move }) => judge(puzzle, played, move),
+  hint: ({ puzzle, played }) => hint(puzzle, played),
+};

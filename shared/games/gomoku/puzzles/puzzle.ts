@@ -84,3 +84,10 @@ export const exerciseOf = ({ position, goal, answer }: Puzzle, title = ''): Exer
   goal,
   answer,
 });
+
+/** The solver's jobs, which run on another thread. `PUZZLE_TASKS` implements them. */
+export interface PuzzleTasks {
+  puzzleOf: { input: { position: Line; key?: string }; output: Puzzle | null };
+  judge: { input: { puzzle: Puzzle; played: string[]; move: string }; output: PuzzleVerdict };
+  hint: { input: { puzzle: Puzzle; played: string[] }; output: string | null };
+}

@@ -1,4 +1,4 @@
-// `build/assembly.mjs` writes `kernel.js` from `assembly/kernel.ts`.
+// `build/assembly.mjs` writes `kernel.js` from `assembly/kernel.ts`, and from `scalar-kernel.ts` for where there is no SIMD.
 
 /** Where an array begins in `memory`, in bytes. */
 interface MemoryAddress {

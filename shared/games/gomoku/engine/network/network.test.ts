@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { compileLearner } from '../../../../../tools/engine/learner';
 import { crowded, played } from '../../../../../tools/engine/positions';
 import { pack } from '../../../../../tools/engine/samples';
@@ -8,7 +8,8 @@ import { emptyLine, place, positionOf } from '../../position';
 import { legalMoves, MoveList } from '../moves';
 import { LOGIT, MAX_ESTIMATE, POLICY_LOGIT } from '../score';
 import { nameOf, SearchBoard } from '../search-board';
-import { ONE } from './layout';
+import { kernel } from './kernel';
+import { ONE, WEIGHTS } from './layout';
 import { evaluate, policyScores } from './network';
 import trained from './weights.json';
 
@@ -72,4 +73,37 @@ test('the engine runs the network that the trainer fits', async () => {
     expect(Math.abs(loss - fitted.policy)).toBeLessThan(0.1);
   });
   fc.assert(property, { seed: 2, numRuns: 60 });
+});
+
+test('where there is no SIMD, the other kernel says exactly the same', async () => {
+  const validate = vi.spyOn(WebAssembly, 'validate').mockReturnValueOnce(false);
+  const { kernel: scalar } = await import('./kernel.js?again');
+  expect(validate).toHaveBeenCalledOnce();
+  validate.mockRestore();
+  const arrayOf = ({ memory, ...parts }, Type, name, length) => new Type(memory.buffer, parts[name].value, length);
+  for (const [Type, name] of [
+    [Int16Array, 'integers'],
+    [Float32Array, 'weights'],
+  ]) {
+    arrayOf(scalar, Type, name, WEIGHTS).set(arrayOf(kernel, Type, name, WEIGHTS));
+  }
+  const property = fc.property(
+    fc.oneof(...RULES.map(crowded)),
+    fc.array(fc.nat(), { maxLength: 6 }),
+    (start, steps) => {
+      const board = new SearchBoard(start);
+      scalar.reset(board.size, board.rule === 'renju');
+      for (const step of [0, ...steps]) {
+        const { moves, policy } = opinion(board);
+        arrayOf(scalar, Int32Array, 'outlooks', board.rows.length).set(board.rows);
+        arrayOf(scalar, Int32Array, 'moves', moves.length).set(moves);
+        expect(scalar.evaluate(board.side, LOGIT)).toBe(kernel.evaluate(board.side, LOGIT));
+        scalar.scoreMoves(moves.length, board.side, board.recent(1), board.recent(2), POLICY_LOGIT);
+        expect([...arrayOf(scalar, Int32Array, 'logits', moves.length)]).toEqual(policy);
+        const cells = legalMoves(board);
+        if (cells.length > 0) board.play(cells[step % cells.length]);
+      }
+    },
+  );
+  fc.assert(property, { seed: 3, numRuns: 100 });
 });

@@ -73,10 +73,10 @@ export const hidden = memory.data(4 * HIDDEN, 16);
 export const context = memory.data(4 * MOVE, 16);
 
 /** Added to a sum under its square root, so that the slope at 0 is finite. It is 1/2 squared. */
-const ROOT_OFFSET: f32 = 0.25;
+export const ROOT_OFFSET: f32 = 0.25;
 
 /** The kernel's sums stop just above this. */
-const MAX_SUM: f32 = 511;
+export const MAX_SUM: f32 = 511;
 
 /** Takes the sums in `inputs`, and gives the log odds of the side to move. */
 export function value(): f32 {

@@ -1,66 +1,31 @@
+import { ALONG_TERMS, LINE_WEIGHTS, LINK, LINK_TERMS, MOVE, MOVE_TERMS, ONE, POINT, POLICY_WEIGHTS } from '../layout';
+import { isActive, lineOf, MARGIN, nearnessRow, patternRow, roleOf, threatRow } from './features';
+import { at, context, findContext, inputs, value } from './head';
 import {
-  ALONG_TERMS,
-  LINE_WEIGHTS,
-  LINK,
-  LINK_TERMS,
-  MOVE,
-  MOVE_TERMS,
-  ONE,
-  POINT,
-  POLICY_WEIGHTS,
-  WEIGHTS,
-} from '../layout';
-import { isActive, lineOf, MARGIN, MAX_LINES, MAX_SIZE, nearnessRow, patternRow, roleOf, threatRow } from './features';
-import { at, context, findContext, inputs, value, weights } from './head';
+  boardSums,
+  FEATURES,
+  FIRST_CELL,
+  features,
+  integerContext,
+  isRenju,
+  lineSums,
+  logits,
+  moves,
+  outlook,
+  outlooks,
+  rowAt,
+  seen,
+  size,
+} from './memory';
 
-// The network as the engine runs it, in AssemblyScript. `kernel.d.ts` describes what it exports. The sums over points and
-// lines are 16-bit integers, eight to a vector. They are kept for the last position, and only changed points are updated.
+// The network as the engine runs it, in AssemblyScript, eight sums to a vector. `kernel.d.ts` describes what it exports.
 
-export { weights };
-
-/** The weights again, times `ONE`. */
-export const integers = memory.data(2 * WEIGHTS, 16);
-
-/** Two outlooks for each cell, Black's and White's, in the rows of the grid that the board takes up. */
-const FIRST_CELL = 32 * MARGIN;
-const CELLS = 32 * (MAX_SIZE + 1);
-const GRID_BYTES = 8 * CELLS;
-export const outlooks = memory.data(GRID_BYTES, 16);
-const seen = memory.data(GRID_BYTES, 16);
-
-/** What each point adds for each side: to the board, and then to each line. */
-const FEATURES = POINT + 4 * LINK;
-const FEATURE_BYTES = 2 * 2 * FEATURES * CELLS;
-const features = memory.data(FEATURE_BYTES, 16);
-const boardSums = memory.data(2 * 2 * POINT, 16);
-const lineSums = memory.data(2 * 2 * LINK * MAX_LINES, 16);
-
-let size = 0;
-let isRenju = false;
-
-/** Starts from a board with no active point. */
-export function reset(boardSize: i32, renju: bool): void {
-  size = boardSize;
-  isRenju = renju;
-  memory.fill(outlooks, 0, GRID_BYTES);
-  memory.fill(seen, 0, GRID_BYTES);
-  memory.fill(features, 0, FEATURE_BYTES);
-  memory.fill(boardSums, 0, 2 * 2 * POINT);
-  memory.fill(lineSums, 0, 2 * 2 * LINK * MAX_LINES);
-}
-
-/** The address of a row of weights. */
-function rowAt(index: i32): usize {
-  return integers + 2 * index;
-}
+export { weights } from './head';
+export { integers, logits, moves, outlooks, reset } from './memory';
 
 /** Eight weights of a row. */
 function terms(row: usize, index: i32): v128 {
   return v128.load(row + 2 * index);
-}
-
-function outlook(cell: i32, side: i32): i32 {
-  return load<i32>(8 * (cell - FIRST_CELL) + 4 * side, outlooks);
 }
 
 /** A line counts for what it has beyond one point's worth, so it shows where points could work together. */
@@ -154,10 +119,6 @@ function update(mover: i32): void {
   setInputs(POINT, own);
   setInputs(2 * POINT + LINK, theirs);
 }
-
-export const moves = memory.data(4 * MAX_SIZE * MAX_SIZE, 16);
-export const logits = memory.data(4 * MAX_SIZE * MAX_SIZE, 16);
-const integerContext = memory.data(2 * MOVE, 16);
 
 export function evaluate(mover: i32, logit: i32): i32 {
   update(mover);

@@ -1,0 +1,50 @@
+import type { ComponentChildren } from 'preact';
+import { type Bot, LEVELS } from '../../../shared/games/bot';
+import { GAMES, type GameSettings, gameOf } from '../../../shared/games/registry';
+import { ask, prefer, useApp } from '../../app';
+import { t } from '../../base/language';
+import { HomeCard } from '../../layout/HomeCard';
+import { Button, Choice } from '../../ui';
+
+export const LEVEL_OPTIONS = Array.from({ length: LEVELS }, (_, below) => [below + 1, String(below + 1)] as const);
+
+export const levelWords = (level: number): string =>
+  [
+    t('For a first game: it overlooks things.', '适合初学：它常会看漏。'),
+    t('Mostly sees simple threats.', '多数时候能看到简单的威胁。'),
+    t('A casual player.', '休闲水平。'),
+    t('Plans a few moves ahead.', '会提前算几步。'),
+    t('A strong club player.', '棋力很强。'),
+    t('Full strength.', '全力以赴。'),
+  ][level - 1];
+
+export const engineName = (path: string): string => path.match(/[^\\/"]+/g)?.at(-1) ?? path;
+
+/** An added engine plays only a game that takes one. */
+export const botFor = ({ game }: GameSettings, bot: Bot): Bot =>
+  GAMES[game].takesEngines ? bot : { level: bot.level };
+
+export const againstComputer = (settings: GameSettings): GameSettings =>
+  gameOf(settings).forComputer?.(settings) ?? settings;
+
+/** Starts the chosen game against the computer, with one click. */
+export function ComputerCard({ aside }: { aside?: ComponentChildren }) {
+  const { game, wish, bot: chosen } = useApp().preferences;
+  const bot = botFor(game, chosen);
+  const { level, engine } = bot;
+  return (
+    <HomeCard title={t('Computer', '人机对弈')} detail={engine ? engineName(engine) : levelWords(level)} aside={aside}>
+      <Choice
+        hideLabel
+        look="levels"
+        label={t('Level', '级别')}
+        options={LEVEL_OPTIONS}
+        value={engine ? 0 : level}
+        onChange={(each) => prefer({ bot: { level: each } })}
+      />
+      <Button look="soft" onClick={() => ask('playComputer', { settings: againstComputer(game), wish, bot })}>
+        {engine ? t('Play the engine', '和引擎下') : t(`Play level ${level}`, `和 ${level} 级下`)}
+      </Button>
+    </HomeCard>
+  );
+}

@@ -1,0 +1,38 @@
+import { App, type Core, type RunOptions } from '../app/app';
+import type { Machine } from '../app/machine';
+import type { EngineClient } from '../games/bot';
+import { computerFeature } from './computer';
+import { hallFeature } from './hall';
+import { handsetFeature, type SwitchedNet, type TabMemory, withRoomMade } from './handset';
+import { historyFeature } from './history';
+import { playFeature } from './play';
+import { type PuzzleSolver, puzzlesFeature } from './puzzles';
+
+/* The list of a phone's shell. */
+
+export interface PhoneMachine extends Machine {
+  net: SwitchedNet;
+  engine: EngineClient & PuzzleSolver;
+  tab: TabMemory;
+}
+
+function listFeatures(core: Core, { net, engine, tab }: PhoneMachine) {
+  const history = historyFeature(core);
+  return {
+    play: playFeature(core, { tallyAgainst: history.tallyAgainst, hasConsent: () => false }),
+    computer: computerFeature(core, engine),
+    history,
+    hall: hallFeature(core),
+    puzzles: puzzlesFeature(core, engine),
+    handset: handsetFeature(core, net, tab),
+  };
+}
+
+export type PhoneFeatures = ReturnType<typeof listFeatures>;
+
+export function createPhoneApp(machine: PhoneMachine, options: RunOptions): App<PhoneFeatures> {
+  let app: App<PhoneFeatures> | undefined;
+  const disk = withRoomMade(machine.disk, () => app);
+  app = new App({ ...machine, disk }, options, (core) => listFeatures(core, machine));
+  return app;
+}

@@ -1,0 +1,192 @@
+import { type Cancel, oldestIfFull, parseJson, type World } from '../../base';
+import { hash } from '../../base/hash';
+import { type Address, makeAddress } from '../../link/address';
+import { isAnnouncement, makeAnnouncement } from '../../link/discovery';
+import type { Endpoint, Send } from '../../link/endpoint';
+import { type CloseReason, LISTING_LABEL, labelOf, makeLabelled, parseLabelled } from '../../link/web-socket';
+import { type Listing, PlayerListing } from '../../protocol/listing';
+
+/** The most ids whose phone is remembered. */
+const MAX_HOLDERS = 1000;
+/** The most frames that one phone can be owed an answer for, by another. */
+const MAX_UNANSWERED = 2000;
+
+/** An endpoint of this copy that phones can reach: its player's, or its hall's. */
+export interface Station {
+  port: number;
+  endpoint: Endpoint;
+  listing(): Listing;
+}
+
+/** The sockets of the phones that are connected. */
+export interface PhoneSockets {
+  /** Gives false if the phone is too far behind to be sent more. */
+  send(frame: Uint8Array, to: Address): boolean;
+  hangUp(address: Address, reason: CloseReason): void;
+}
+
+export interface Phone {
+  address: Address;
+  /** A hash of the phone's pass. It is the same on every connection, and no other phone can have it. */
+  node: string;
+  /** The player's id in its first listing. */
+  id: string | null;
+  /** null until its player has a nickname, and while they are not to be listed. */
+  listing: PlayerListing | null;
+  /** The listing has changed since the others were told of it. */
+  hasNews: boolean;
+  /** By sender: how many frames it has had from that phone, and not answered. */
+  unanswered: Map<Phone, number>;
+}
+
+interface SwitchOptions {
+  world: World;
+  sockets: PhoneSockets;
+  /** Hears the phones' announcements, as they hear each other's. Without it, phones reach only the stations. */
+  overhear?(announcement: Uint8Array, from: Address): void;
+  changed(): void;
+}
+
+/**
+ * Passes datagrams among this copy's stations and its phones, and never to any other address. It labels each frame with
+ * the socket that it came by, and makes every announcement itself, so a phone cannot speak as another. Links are sealed from
+ * end to end, so it can read none.
+ */
+export class Switch {
+  /** By label. */
+  private readonly stations = new Map<string, Station>();
+  private readonly connected = new Map<string, Phone>();
+  /** By player's id: the node of the first phone to list it. */
+  private readonly holders = new Map<string, string>();
+
+  constructor(private readonly options: SwitchOptions) {}
+
+  get phones(): Phone[] {
+    return [...this.connected.values()];
+  }
+
+  attach(station: Station): Cancel {
+    const label = String(station.port);
+    this.stations.set(label, station);
+    return () => {
+      this.stations.delete(label);
+      this.tell(this.phones, label, makeAnnouncement(this.options.world, station.endpoint.node, null));
+    };
+  }
+
+  /** How the station on that port sends to a phone. It does nothing if that phone is not connected. */
+  senderAt(port: number): Send {
+    return (bytes, to) => void this.options.sockets.send(makeLabelled(String(port), bytes), to);
+  }
+
+  /** A phone that connects again takes the place of its earlier socket, which sleep may have left open. */
+  arrive(address: Address, pass: string): void {
+    const node = nodeOf(pass);
+    for (const earlier of this.phones.filter((phone) => phone.node === node)) this.putOut(earlier, 'stopped');
+    const phone: Phone = { address, node, id: null, listing: null, hasNews: false, unanswered: new Map() };
+    const listed = this.options.overhear ? this.phones.filter(({ listing }) => listing) : [];
+    this.connected.set(makeAddress(address), phone);
+    // The phones come first, so that a newcomer knows who else is here by the time that it hears of the computer.
+    for (const other of listed) this.tell([phone], labelOf(other.address), this.announcementOf(other));
+    this.announceStations([phone]);
+    this.options.changed();
+  }
+
+  leave(address: Address): void {
+    const phone = this.connected.get(makeAddress(address));
+    if (!phone) return;
+    this.connected.delete(makeAddress(address));
+    for (const other of this.phones) other.unanswered.delete(phone);
+    if (phone.id) this.announce(Object.assign(phone, { listing: null }));
+    this.options.changed();
+  }
+
+  putOut({ address }: Phone, reason: CloseReason): void {
+    this.leave(address);
+    this.options.sockets.hangUp(address, reason);
+  }
+
+  /**
+   * Gives whether the frame answers one from another phone. Such a frame does not count towards its sender's rate, or
+   * else one phone could have another cut off by making it answer.
+   */
+  receive(frame: Uint8Array, from: Address): boolean {
+    const sender = this.connected.get(makeAddress(from));
+    const labelled = parseLabelled(frame);
+    if (!sender || !labelled) return false;
+    const { label, datagram } = labelled;
+    const recipient = this.options.overhear && this.connected.get(label);
+    if (recipient) return !isAnnouncement(datagram) && this.pass(datagram, sender, recipient);
+    if (label === LISTING_LABEL) this.list(sender, datagram);
+    else this.stations.get(label)?.endpoint.receive(datagram, sender.address);
+    return false;
+  }
+
+  /** Announces the stations, and the phones whose listings have changed. */
+  tick(): void {
+    for (const phone of this.phones.filter(({ hasNews }) => hasNews)) this.announce(phone);
+    this.announceStations(this.phones);
+  }
+
+  private pass(datagram: Uint8Array, sender: Phone, recipient: Phone): boolean {
+    const owed = sender.unanswered.get(recipient) ?? 0;
+    const sent = recipient.unanswered.get(sender) ?? 0;
+    if (owed > 0) sender.unanswered.set(recipient, owed - 1);
+    else recipient.unanswered.set(sender, Math.min(MAX_UNANSWERED, sent + 1));
+    this.options.sockets.send(makeLabelled(labelOf(sender.address), datagram), recipient.address);
+    return owed > 0;
+  }
+
+  /** A first listing is announced at once. Changes wait for the next tick, so that a phone cannot flood the others. */
+  private list(phone: Phone, json: Uint8Array): void {
+    const listing = parseJson(PlayerListing, this.options.world.decode(json, 'utf8') ?? '');
+    const isFirst = phone.id === null;
+    if (listing ? !this.claim(phone, listing.id) : isFirst) return;
+    phone.listing = listing;
+    phone.hasNews = true;
+    if (isFirst) this.announce(phone);
+  }
+
+  /** Whether the phone may be listed under this id: it keeps the one that it began with, and takes nobody else's. */
+  private claim(phone: Phone, id: string): boolean {
+    const { node } = phone;
+    if (phone.id) return phone.id === id;
+    const isStations = [...this.stations.values()].some((station) => station.listing().id === id);
+    if (isStations || (this.holders.get(id) ?? node) !== node) return false;
+    const oldest = oldestIfFull(this.holders, MAX_HOLDERS);
+    if (oldest) this.holders.delete(oldest);
+    this.holders.set(id, node);
+    phone.id = id;
+    return true;
+  }
+
+  private announcementOf({ node, listing }: Phone): Uint8Array {
+    return makeAnnouncement(this.options.world, node, listing);
+  }
+
+  private announce(phone: Phone): void {
+    const { overhear, changed } = this.options;
+    const announcement = this.announcementOf(phone);
+    const others = overhear ? this.phones.filter((other) => other !== phone) : [];
+    phone.hasNews = false;
+    overhear?.(announcement, phone.address);
+    this.tell(others, labelOf(phone.address), announcement);
+    changed();
+  }
+
+  private announceStations(to: Phone[]): void {
+    if (to.length === 0) return;
+    for (const [label, { endpoint, listing }] of this.stations) {
+      this.tell(to, label, makeAnnouncement(this.options.world, endpoint.node, listing()));
+    }
+  }
+
+  /** News of a phone is sent only once. One that cannot take it is hung up on, and is told everything when it returns. */
+  private tell(phones: Phone[], label: string, announcement: Uint8Array): void {
+    const { sockets } = this.options;
+    const frame = makeLabelled(label, announcement);
+    for (const { address } of phones) if (!sockets.send(frame, address)) sockets.hangUp(address, 'stopped');
+  }
+}
+
+export const nodeOf = (pass: string): string => hash(pass).slice(0, 16);
