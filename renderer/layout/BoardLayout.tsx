@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { t } from '../base/language';
-import { Button, useMedia, useShape } from '../ui';
+import { Button, keepCurrentInSight, useMedia, useShape } from '../ui';
 
 export interface BoardFit {
   /** The board's width over its height. */
@@ -107,7 +107,7 @@ function MoveBlock({ moves, marks, start, shown, onShow }: MoveListProps & { sta
 export function MoveList({ moves, marks, shown, onShow }: MoveListProps) {
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
+    if (list.current) keepCurrentInSight(list.current);
   }, [shown]);
   if (moves.length === 0) return <p class="empty note">{t('No moves yet.', '还没有着法。')}</p>;
   const offsets = Array.from({ length: Math.ceil(moves.length / BLOCK_SIZE) }, (_, block) => block * BLOCK_SIZE);

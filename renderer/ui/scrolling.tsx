@@ -71,3 +71,11 @@ export function Log({ label, latest, children }: LogProps) {
     </div>
   );
 }
+
+/** Scrolls only the list. `scrollIntoView` would also scroll the panel, and so move what was just clicked. */
+export function keepCurrentInSight(list: HTMLElement): void {
+  const item = list.querySelector('[aria-current=true]')?.getBoundingClientRect();
+  if (!item) return;
+  const { top, bottom } = list.getBoundingClientRect();
+  list.scrollTop += Math.min(item.top - top, Math.max(0, item.bottom - bottom));
+}

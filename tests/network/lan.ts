@@ -76,10 +76,14 @@ export class NetworkNamespace {
     return this.sandbox.start([command, '--data-dir', this.sandbox.folder(), ...flags], launch);
   }
 
-  /** A script that runs `program` here, for a library that starts the program itself. */
+  /** A script that runs `program` here, for a library that starts the program itself. Its process id goes to `SCRIPT.pid`. */
   wrap(program: string): string {
     const script = path.join(this.sandbox.folder(), 'run');
-    fs.writeFileSync(script, `#!/bin/sh\nexec ip netns exec ${this.namespace} '${program}' "$@"\n`, { mode: 0o755 });
+    fs.writeFileSync(
+      script,
+      `#!/bin/sh\necho $$ > "$0.pid"\nexec ip netns exec ${this.namespace} '${program}' "$@"\n`,
+      { mode: 0o755 },
+    );
     return script;
   }
 

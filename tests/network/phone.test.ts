@@ -1,7 +1,5 @@
-import { spawn } from 'node:child_process';
 import { chromium } from 'playwright-core';
 import { describe, expect } from 'vitest';
-import { need, test as sandboxTest } from '../cli/fixtures';
 import {
   newPhone,
   PHONE as PHONE_OPTIONS,
@@ -12,48 +10,13 @@ import {
   touchMove,
   visit,
 } from '../support/phone';
-import { changeSettings, click, hasBrowser, hasElectron, placeOf, QUIET_BROWSER, ROOT, sees } from '../support/window';
-import { hasNamespaces, NetworkNamespace } from './lan';
+import { changeSettings, click, hasBrowser, placeOf, QUIET_BROWSER, sees } from '../support/window';
+import { canRun, openWindowOn, test } from './household';
 
-const [LAPTOP, PHONE, PHONE_LATER] = ['10.77.0.1', '10.77.0.2', '10.77.0.3'];
+const PHONE_LATER = '10.77.0.3';
 const ON_ITS_SIDE = { ...PHONE_OPTIONS, viewport: { width: 844, height: 390 } };
 
-const isRoot = process.platform === 'linux' && process.getuid() === 0;
-
-const test = sandboxTest.extend({
-  hosts: async ({ sandbox, skip }, use) => {
-    need(skip, await hasNamespaces(sandbox), 'iproute2, nftables and leave to make network namespaces');
-    const [laptop, phone] = [await NetworkNamespace.create(sandbox), await NetworkNamespace.create(sandbox)];
-    await laptop.connect(phone);
-    await Promise.all([laptop.moveTo(LAPTOP), phone.moveTo(PHONE)]);
-    await use({ laptop, phone });
-    for (const host of [laptop, phone]) await host.signalAll('SIGKILL').then(() => host.remove());
-  },
-});
-
-/** Playwright's own launcher drives Electron over TCP, which cannot reach into a namespace. A pipe can. */
-async function openWindowOn(host, sandbox) {
-  const { WUZI_BIND: _, ...env } = process.env;
-  const flags = ['--data-dir', sandbox.folder(), '--lang', 'en', '--name', 'Ann', '--no-sandbox', '--disable-gpu'];
-  const stdio = ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'];
-  const child = spawn(host.wrap(process.env.WUZI_TEST_ELECTRON), [ROOT, ...flags, '--remote-debugging-pipe'], {
-    env,
-    stdio,
-  });
-  const [input, output] = child.stdio.slice(3).map((pipe) => pipe.on('error', () => {}));
-  const transport = { send: (message) => input.write(`${JSON.stringify(message)}\0`), close: () => input.end() };
-  let unread = '';
-  output.setEncoding('utf8').on('data', (chunk) => {
-    const messages = (unread + chunk).split('\0');
-    unread = messages.pop();
-    for (const message of messages) setImmediate(() => transport.onmessage(JSON.parse(message)));
-  });
-  const [context] = (await chromium.connectOverCDP(transport, { noDefaults: true })).contexts();
-  context.setDefaultTimeout(20_000);
-  return context.pages()[0] ?? context.waitForEvent('page');
-}
-
-describe.runIf(isRoot && hasElectron && hasBrowser)('a phone on a network of its own', () => {
+describe.runIf(canRun && hasBrowser)('a phone on a network of its own', () => {
   test('scans the window’s code, and plays through an undo, a sleep, a new address and a reload to five', async ({
     sandbox,
     hosts,
@@ -61,7 +24,7 @@ describe.runIf(isRoot && hasElectron && hasBrowser)('a phone on a network of its
     const errors = [];
     const executablePath = hosts.phone.wrap(process.env.WUZI_TEST_BROWSER);
     const [laptop, browser] = await Promise.all([
-      openWindowOn(hosts.laptop, sandbox),
+      openWindowOn(hosts.laptop, sandbox.folder()),
       chromium.launch({ executablePath, args: QUIET_BROWSER }),
     ]);
     async function reply(move) {

@@ -197,13 +197,21 @@ export async function reviewGame(page: Page): Promise<void> {
   await page.getByRole('img', { name: 'Who stood better' }).waitFor({ timeout: 0 });
 }
 
-/** Where a point is on the screen, worked out without the board's own geometry: 1.05 cells of margin, centred. */
-export async function placeOf(page: Page, move: string, size = 15): Promise<[x: number, y: number]> {
-  const box = await page.locator('canvas.board').boundingBox();
-  if (!box) throw new Error('There is no board on the screen');
+/** Where a point is in a board's box, worked out without the board's own geometry: 1.05 cells of margin, centred. */
+export function placeIn(
+  box: Record<'x' | 'y' | 'width' | 'height', number>,
+  move: string,
+  size = 15,
+): [x: number, y: number] {
   const cell = box.width / (size + 1.1);
   const [column, row] = coordinates(size, parsePoint(size, move) ?? 0).map((line) => (line - (size - 1) / 2) * cell);
   return [box.x + box.width / 2 + column, box.y + box.height / 2 + row];
+}
+
+export async function placeOf(page: Page, move: string, size = 15): Promise<[x: number, y: number]> {
+  const box = await page.locator('canvas.board').boundingBox();
+  if (!box) throw new Error('There is no board on the screen');
+  return placeIn(box, move, size);
 }
 
 /** The moves of a game, or the main line of a study. */

@@ -50,15 +50,17 @@ const hasSteps = (page, count) => expect.poll(async () => (await stepsOn(page)).
 describe.skipIf(!hasBrowser)('a phone by itself', () => {
   test('fetches the engine on first use, shows that, and plays every game against it', async ({ sandbox }) => {
     const { bo, phone, fetched } = await atHome(sandbox);
-    const held = {};
-    const released = new Promise((resolve) => Object.assign(held, { release: resolve }));
+    let release = () => {};
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
     await phone.route('**/engine.js', (route) => released.then(() => route.continue()));
     await expect.poll(() => fetched.join()).toContain('/later');
     expect(fetched).not.toContain('/engine.js');
     await tap(bo, 'Play level 3');
     await sees(bo, 'Fetching the computer player…');
     await touchMove(bo, 'h8');
-    held.release();
+    release();
     await hasSteps(bo, 2);
 
     for (const name of GAME_NAMES) {
@@ -103,7 +105,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     await leave(bo);
 
     await tap(bo, 'Puzzles');
-    await tap(bo, /^Win in one/);
+    await tap(bo, /^Make five/);
     await tap(bo, 'Hint');
     const { value } = await bo.evaluate(() => wuzi.call('hintPuzzle'));
     for (const _touch of ['aim', 'place']) await bo.touchscreen.tap(...(await placeOf(bo, value.hint)));

@@ -8,7 +8,7 @@ import { ask, go, useApp, usePage } from '../../app';
 import { dotted, say, t } from '../../base/language';
 import { describeGame, opponentOf, Pager, RecordRow } from '../../games/lists';
 import { MainBar } from '../../layout/TopBar';
-import { Confirm, CrossButton, Field, NumberTable } from '../../ui';
+import { Confirm, CrossButton, Field, NumberTable, useCompact } from '../../ui';
 
 const Indexing = ({ done, total }: IndexProgress) => (
   <label class="row note">
@@ -77,6 +77,7 @@ export function Games({ tools, alsoFound, onPaste }: GamesProps) {
   const [query, setQuery] = useState(lastQuery);
   const [page, setPage] = useState<HistoryPage | null>(null);
   const [toDelete, setToDelete] = useState<Summary | null>(null);
+  const isCompact = useCompact();
   const scroller = useRef<HTMLElement>(null);
   const { search, offset } = query;
   // While the index is rebuilt, reload the list only at each tenth. Reloading on every report would freeze the window.
@@ -108,10 +109,11 @@ export function Games({ tools, alsoFound, onPaste }: GamesProps) {
             hideLabel
             type="search"
             label={t('Search', '搜索')}
-            placeholder={t(
-              'Search by opponent, rule, result or date (2026-12)',
-              '按对手、规则、结果或日期（2026-12）搜索',
-            )}
+            placeholder={
+              isCompact
+                ? t('Search', '搜索')
+                : t('Search by opponent, rule, result or date (2026-12)', '按对手、规则、结果或日期（2026-12）搜索')
+            }
             value={search}
             onInput={(typed) => setQuery({ search: typed, offset: 0 })}
           />

@@ -6,7 +6,7 @@ import { type Line, type Position, positionOf } from '../../../shared/games/gomo
 import type { Annotation, MarkShape, Quality } from '../../../shared/games/gomoku/tree/details';
 import type { MoveItem, MoveRow } from '../../../shared/games/gomoku/tree/rows';
 import { t } from '../../base/language';
-import { useListeners, useSize, useStepKeys } from '../../ui';
+import { keepCurrentInSight, useListeners, useSize, useStepKeys } from '../../ui';
 import type { Pen, Pixel } from '../../ui/canvas';
 import { type Aim, Board } from './Board';
 import { type BoardPainter, centreOf, type GomokuScene, inkOn } from './paint';
@@ -152,14 +152,6 @@ function nameOf({ node, number, move }: MoveItem, root: number): string {
   return node === root ? t('Start', '开局') : t('Position', '局面');
 }
 
-/** Scrolls only the list. `scrollIntoView` would also scroll the panel, and so move what was just clicked. */
-function keepShownInSight(list: HTMLElement): void {
-  const move = list.querySelector<HTMLElement>('[aria-current=true]');
-  if (!move) return;
-  const least = move.offsetTop + move.offsetHeight - list.clientHeight;
-  list.scrollTop = Math.min(move.offsetTop, Math.max(least, list.scrollTop));
-}
-
 /** The moves in rows, with each variation indented under the move that it replaces. */
 export function MoveTree({ rows, root, shown, onShow }: MoveTreeProps) {
   const [list, { width, height }] = useSize<HTMLDivElement>();
@@ -168,7 +160,7 @@ export function MoveTree({ rows, root, shown, onShow }: MoveTreeProps) {
     [shown],
   );
   useLayoutEffect(() => {
-    if (list.current) keepShownInSight(list.current);
+    if (list.current) keepCurrentInSight(list.current);
   }, [width, height]);
   const button = (item: MoveItem) => (
     <button
