@@ -9,9 +9,10 @@ import { unlockSound } from '../base/sound';
 import { ConnectingDialog } from '../features/play/connecting';
 import { SeatingScreen } from '../features/play/SeatingScreen';
 import { TableScreen } from '../features/play/TableScreen';
+import { TopBar } from '../layout/TopBar';
 import { Frame } from '../shell/Frame';
 import { mount } from '../shell/mount';
-import { Button } from '../ui';
+import { Button, useElapsed } from '../ui';
 import { EngineProgress, Fetching, useLaterScreens } from './fetching';
 import { outageWords, PhoneHome, Welcome } from './Home';
 import { loadExtras } from './old-browsers';
@@ -35,6 +36,21 @@ function useAwakeScreen(isNeeded: boolean): void {
   }, [isNeeded, noSleep]);
 }
 
+/** Home is held back this long for a phone that may be going straight to a table. Drawing it would delay that. */
+const ARRIVING_MS = 1500;
+
+function HomeOrArriving() {
+  const { session, handset } = useApp();
+  const isOverdue = useElapsed(ARRIVING_MS);
+  if (handset.isArriving && !isOverdue) return <TopBar>{null}</TopBar>;
+  return (
+    <>
+      <PhoneHome />
+      {session && <ConnectingDialog session={session} />}
+    </>
+  );
+}
+
 function Screen() {
   const { session, lobby, preferences } = useApp();
   const page = usePage();
@@ -53,12 +69,11 @@ function Screen() {
   }
   if (session?.table) return <TableScreen session={session} table={session.table} />;
   if (session?.seating) return <SeatingScreen session={session} seating={session.seating} />;
-  return <PhoneHome />;
+  return <HomeOrArriving />;
 }
 
 function PhoneShell() {
-  const { session, lobby, hint, handset } = useApp();
-  const isConnecting = session && !session.table && !session.seating && (!lobby || session.fault);
+  const { hint, handset } = useApp();
   const slots: Slots = {
     tabs: ['puzzles', 'history'],
     computer: { hint, askHint: () => ask('hint'), retry: () => ask('retry') },
@@ -68,7 +83,6 @@ function PhoneShell() {
   return (
     <Frame slots={slots} floating={<EngineProgress />}>
       <Screen />
-      {isConnecting && <ConnectingDialog session={session} />}
     </Frame>
   );
 }

@@ -10,7 +10,7 @@ const OVERDUE_MS = 500;
 const SETTLE_MS = 600;
 
 /** Whether the component has been on the screen for `ms`. */
-function useElapsed(ms: number): boolean {
+export function useElapsed(ms: number): boolean {
   const [elapsed, setElapsed] = useState(false);
   useTimeout(ms, () => setElapsed(true), []);
   return elapsed;

@@ -50,7 +50,7 @@ export async function enterHall(
     refused,
   };
   const hallOptions = { ...options, credentials: new Credentials(store), results: new ResultSync(options) };
-  const hall = new HallClient(hallOptions, { addresses: [address] }, { wanted });
+  const hall = new HallClient(hallOptions, { addresses: [{ host: address.host, port: address.port }] }, { wanted });
   return {
     hall,
     async close() {

@@ -1,10 +1,13 @@
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, type Response } from 'playwright-core';
+import { EXTRAS_PATH, PLAIN_LENGTH_HEADER } from '../../shared/link/web-socket';
 import { newPhone, visit } from '../../tests/support/phone';
 import { findBrowser } from '../../tests/support/shells';
 import type { Sandbox } from '../../tests/support/terminal';
 import { QUIET_BROWSER } from '../../tests/support/window';
 import { type Figure, median, percentile } from './figure';
 import { load } from './hall';
+import { answerTimes } from './phone-engine';
+import { carry } from './switch';
 
 const LOADS = 7;
 const SLOWDOWN = 4;
@@ -27,9 +30,14 @@ async function scan(sandbox: Sandbox, browser: Browser, slowdown: number) {
   const page = await visit(phone, 'about:blank');
   await (await phone.newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
   const playable = page.waitForEvent('console', (message) => message.type() === 'info');
-  const response = await page.goto(url);
+  const responses: Response[] = [];
+  page.on('response', (response) => responses.push(response));
+  await page.goto(url);
   const ms = Number((await playable).text());
-  const sizes = { sent: Number(response?.headers()['content-length']), plain: (await response?.body())?.length ?? 0 };
+  const firstPage = responses.filter((response) => !response.url().endsWith(EXTRAS_PATH));
+  const total = (header: string): number =>
+    firstPage.reduce((sum, response) => sum + Number(response.headers()[header.toLowerCase()] ?? 0), 0);
+  const sizes = { sent: total('Content-Length'), plain: total(PLAIN_LENGTH_HEADER) };
   await Promise.all([phone.close(), host.kill()]);
   return { ms, ...sizes };
 }
@@ -41,12 +49,17 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
     usual.push(await scan(sandbox, browser, 1));
     slowed.push(await scan(sandbox, browser, SLOWDOWN));
   }
+  const [answers, slowedAnswers] = [
+    await answerTimes(sandbox, browser, 1),
+    await answerTimes(sandbox, browser, SLOWDOWN),
+  ];
   await browser.close();
+  const [few, many] = [await carry(sandbox, ROOMS / 10), await carry(sandbox, ROOMS)];
   const phones = await load(sandbox, { rooms: ROOMS, seating: [0, 1], asPhones: true });
   const computers = await load(sandbox, { rooms: ROOMS, seating: [0, 1] });
   return [
     {
-      name: 'A phone’s page, compressed',
+      name: 'A phone’s first page, compressed',
       unit: 'KB',
       value: usual[0].sent / 1000,
       baseline: { name: 'uncompressed', value: usual[0].plain / 1000 },
@@ -58,6 +71,20 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
       value: median(slowed.map(({ ms }) => ms)),
       baseline: { name: 'not slowed', value: median(usual.map(({ ms }) => ms)) },
       aim: { most: 1000 },
+    },
+    {
+      name: 'Level 5 answers on that phone, slowest of all games',
+      unit: 'ms',
+      value: Math.max(...slowedAnswers),
+      baseline: { name: 'not slowed', value: Math.max(...answers) },
+      aim: { most: 1000 },
+    },
+    {
+      name: '30 games between 60 phones: move to opponent, p99',
+      unit: 'ms',
+      value: percentile(many, 99),
+      baseline: { name: 'three games', value: percentile(few, 99) },
+      aim: { most: 50 },
     },
     {
       name: 'Hall of 60 phones: move to opponent, p99',

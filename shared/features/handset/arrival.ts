@@ -33,7 +33,7 @@ const destinationOf = ({ addresses, id }: Neighbour): Destination => ({ addresse
 /** Takes a phone where it belongs when its page opens: after a reload to what it was doing, and after a scan to a game. */
 export class Arrival {
   private isSettled = false;
-  /** An invitation that the player did not ask for. If the host is busy, they see Home and no refusal. */
+  /** What was begun without the player asking. If it finds the host busy, they see Home and no refusal. */
   private attempt: Activity | null = null;
   private readonly intent: Intent | null;
 
@@ -44,13 +44,23 @@ export class Arrival {
     this.intent = memory.recall();
   }
 
+  /** It is not yet known where the phone belongs, or the call that takes it there has yet to be answered. */
+  get isUnderWay(): boolean {
+    const { current } = this.app.sessions;
+    return !this.isSettled || (current !== null && current === this.attempt && statusOf(current).link === 'waiting');
+  }
+
   /** `host` is the player or hall whose link was opened, once it has been heard. */
   follow(host: Neighbour | undefined): void {
     const { sessions, profile } = this.app;
     const { current } = sessions;
     if (current && current === this.attempt && statusOf(current).fault?.code === 'busy') sessions.leave('leave');
     if (!profile.preferences.name) return;
-    this.isSettled ||= current !== null || (this.intent ? this.takeUp(this.intent, host) : this.meet(host));
+    if (!this.isSettled && !current) {
+      this.isSettled = this.intent ? this.takeUp(this.intent, host) : this.meet(host);
+      this.attempt = sessions.current;
+    }
+    this.isSettled ||= current !== null;
     if (this.isSettled) this.memory.remember(intentOf(sessions.current));
   }
 
@@ -89,9 +99,7 @@ export class Arrival {
   }
 
   private invite(neighbour: Neighbour): void {
-    const { sessions, options } = this.app;
-    sessions.invite(destinationOf(neighbour), options.scanned);
-    this.attempt = sessions.current;
+    this.app.sessions.invite(destinationOf(neighbour), this.app.options.scanned);
   }
 
   /** Our unfinished games with that player, the newest first. */

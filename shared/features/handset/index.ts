@@ -53,7 +53,14 @@ export function handsetFeature(
 
   return {
     /** `host` is the player or hall whose link was opened, while it can be reached. */
-    state: () => ({ handset: { address: makeAddress(net.computer), host: host() ?? null, closeReason } }),
+    state: () => ({
+      handset: {
+        address: makeAddress(net.computer),
+        host: host() ?? null,
+        closeReason,
+        isArriving: arrival.isUnderWay,
+      },
+    }),
     follow() {
       arrival.follow(host());
       giveListing();
