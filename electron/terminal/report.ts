@@ -68,6 +68,8 @@ function seatingFacts(seating: Seating): object {
 
 /** The state as `wuzi play --json` prints it. These keys are a public interface. */
 function reportOf({ session, invitations, neighbours, phones, lobby }: FullState): object {
+  // A phone's address is of no use to `--peer`.
+  const computers = neighbours.filter(({ addresses }) => !addresses[0].browser);
   const chat = (session?.chat ?? []).flatMap((entry) =>
     entry.kind === 'talk' ? { from: entry.name, text: entry.text } : [],
   );
@@ -88,7 +90,7 @@ function reportOf({ session, invitations, neighbours, phones, lobby }: FullState
     ...(lobby?.announcement && { announcement: lobby.announcement.text }),
     ...(session?.seating && seatingFacts(session.seating)),
     ...(session?.table && gameFacts(session.table)),
-    ...(link === 'waiting' && { neighbours: neighbours.map(neighbourFacts) }),
+    ...(link === 'waiting' && { neighbours: computers.map(neighbourFacts) }),
     ...(phones.links.length > 0 && { join: phones.links[0].url }),
     ...(invitation && {
       invitation: { from: invitation.name, settings: invitation.settings, rejoins: invitation.rejoins },

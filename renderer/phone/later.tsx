@@ -1,15 +1,24 @@
 /* The screens that a first game does not need. The page fetches them once it is idle. */
 
-import type { TableView } from '../../shared/table/view';
+import type { FunctionComponent } from 'preact';
+import type { GameName } from '../../shared/games/registry';
 import { GomokuReplay } from '../games/gomoku/Replay';
 import { JunqiReplay } from '../games/junqi/Replay';
+import type { ReplayProps } from '../games/replay';
 import { ShareButton } from './share';
 
 export { Lobby } from '../features/hall/Lobby';
 export { Games } from '../features/history/Games';
 export { PuzzleSets } from '../features/puzzles/PuzzleSets';
 
-export function Replay({ table }: { table: TableView }) {
-  const Screen = table.header.settings.game === 'gomoku' ? GomokuReplay : JunqiReplay;
+const REPLAYS: Record<GameName, FunctionComponent<ReplayProps>> = {
+  gomoku: GomokuReplay,
+  junqi: JunqiReplay,
+  flip: JunqiReplay,
+  junqi4: JunqiReplay,
+};
+
+export function Replay({ table }: ReplayProps) {
+  const Screen = REPLAYS[table.header.settings.game];
   return <Screen table={table} actions={<ShareButton table={table} />} />;
 }

@@ -107,6 +107,14 @@ describe.concurrent('the switch', () => {
     await settled(bo, host.port, expect);
   });
 
+  test('keeps phones out of the neighbours in `--json`, whose addresses suit `--peer`', async ({ host, expect }) => {
+    const phone = await connect(host.join, 'Phone');
+    await expect.poll(() => announced(phone).length).toBeGreaterThan(2);
+    host.type('invite Phone');
+    await expect.poll(() => passed(phone).join()).toContain('|Hello|');
+    expect(host.lines.join()).not.toContain('"Phone"');
+  });
+
   test('on a hall’s own port joins a phone to the hall alone', async ({ sandbox, expect }) => {
     const hall = await sandbox.open('hall', ['--phones']);
     const [url] = /http:\S+/.exec(await hall.prints(/On a phone/));
