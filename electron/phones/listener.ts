@@ -4,8 +4,8 @@ import type { AddressInfo, Socket } from 'node:net';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { Failure, Result, Time } from '../../shared/base';
 import { causeOf, Id, ok, parseValue, refuse, TokenBucket, TokenBuckets } from '../../shared/base';
-import type { PhoneListener, PhoneServer } from '../../shared/features/phones';
-import { type Address, isLoopback, makeAddress } from '../../shared/link/address';
+import type { PhoneListener, PhoneServer, PhoneSocket } from '../../shared/features/phones';
+import { isLoopback } from '../../shared/link/address';
 import { CLOSE_CODES, type CloseReason, MAX_FRAME_BYTES, SOCKET_PATH } from '../../shared/link/web-socket';
 import { SERVED_FILES } from './files';
 import { LIMITS } from './limits';
@@ -34,6 +34,16 @@ function isForUs({ headers, socket: { localAddress = '', localPort } }: Incoming
   return names.some((name) => headers.host === (localPort === 80 ? name : `${name}:${localPort}`));
 }
 
+const asPhoneSocket = (phone: WebSocket): PhoneSocket => ({
+  send(frame) {
+    const isBehind = phone.bufferedAmount >= LIMITS.unsentBytes;
+    if (!isBehind) phone.send(frame);
+    return !isBehind;
+  },
+  // No more of its frames are taken, so its connection is destroyed at the idle limit if it does not close.
+  hangUp: (reason) => phone.close(CLOSE_CODES[reason]),
+});
+
 const pathOf = ({ url = '' }: IncomingMessage): string => url.split('?')[0];
 
 /**
@@ -43,7 +53,7 @@ const pathOf = ({ url = '' }: IncomingMessage): string => url.split('?')[0];
 class Listener implements PhoneServer {
   readonly http = http.createServer();
   private readonly upgrades = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
-  private readonly phones = new Map<string, WebSocket>();
+  private readonly phones = new Set<WebSocket>();
   /** Each connection is destroyed at its `deadline`, which only a WebSocket frame restarts. */
   private readonly connections = new Map<Socket, { host: string; deadline: NodeJS.Timeout }>();
   private readonly connectionRates: TokenBuckets;
@@ -65,20 +75,8 @@ class Listener implements PhoneServer {
     return (this.http.address() as AddressInfo).port;
   }
 
-  send(frame: Uint8Array, to: Address): boolean {
-    const phone = this.phones.get(makeAddress(to));
-    const isBehind = (phone?.bufferedAmount ?? 0) >= LIMITS.unsentBytes;
-    if (!isBehind) phone?.send(frame);
-    return !isBehind;
-  }
-
-  /** No more of its frames are taken, so its connection is destroyed at the idle limit if it does not close. */
-  hangUp(address: Address, reason: CloseReason): void {
-    this.phones.get(makeAddress(address))?.close(CLOSE_CODES[reason]);
-  }
-
   async close(reason: CloseReason): Promise<void> {
-    const phones = [...this.phones.values()];
+    const phones = [...this.phones];
     const closed = phones.map((phone) => new Promise((resolve) => phone.once('close', resolve)));
     this.http.close();
     this.upgrades.close();
@@ -133,30 +131,24 @@ class Listener implements PhoneServer {
   }
 
   private relayFrames(phone: WebSocket, socket: Socket, pass: string): void {
-    const address: Address = { host: socket.remoteAddress ?? '', port: socket.remotePort ?? 0, browser: true };
     const frames = new TokenBucket(this.time, LIMITS.frames);
     const isWithinRate = (): boolean => {
       if (!frames.take()) phone.terminate();
       return phone.readyState === phone.OPEN;
     };
     phone.on('error', () => phone.terminate());
-    // One source port can connect to two addresses of this machine. The second would be taken for the first phone.
-    if (this.phones.has(makeAddress(address))) {
-      phone.terminate();
-      return;
-    }
     phone.on('ping', isWithinRate).on('pong', isWithinRate);
+    this.phones.add(phone);
+    const listener = this.listener(asPhoneSocket(phone), socket.remoteAddress ?? '', pass);
     phone.on('message', (bytes: Buffer) => {
       if (!isWithinRate()) return;
       this.connections.get(socket)?.deadline.refresh();
-      if (this.listener.receive(bytes, address)) frames.giveBack();
+      if (listener?.receive(bytes)) frames.giveBack();
     });
     phone.on('close', () => {
-      this.phones.delete(makeAddress(address));
-      this.listener.left(address);
+      this.phones.delete(phone);
+      listener?.closed();
     });
-    this.phones.set(makeAddress(address), phone);
-    this.listener.arrived(address, pass);
   }
 }
 

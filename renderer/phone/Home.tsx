@@ -50,8 +50,8 @@ export function outageWords({ host, closeReason }: AppState['handset']): string 
     );
   }
   return t(
-    'The computer whose code you scanned is out of reach. Your games are saved, and go on when it is back. Stay on its Wi-Fi; if its address has changed, scan the new code.',
-    '连不上你扫码的那台电脑。对局都已保存，连上后即可继续。请连着同一个 Wi-Fi；如果它的地址变了，请扫新的二维码。',
+    'The computer whose code you scanned is out of reach. Your games are saved, and go on when it is back at this address. Stay on its Wi-Fi.',
+    '连不上你扫码的那台电脑。对局都已保存，等它回到这个地址即可继续。请连着同一个 Wi-Fi。',
   );
 }
 

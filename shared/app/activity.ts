@@ -108,7 +108,9 @@ export function claimWait(activity: Activity, presence: OwnPresence): number | '
   const absent = absentSince(activity, now);
   if (absent === null || wasAwayLast(activity, presence)) return undefined;
   const needed = neededSince(activity, now);
-  return needed === null ? 'after-move' : Math.max(0, Math.max(absent, needed) + CLAIM_AFTER_MS - now);
+  if (needed === null) return 'after-move';
+  // Time in which we could reach nobody is not their absence.
+  return Math.max(0, Math.max(absent, needed, presence.interruptedAt) + CLAIM_AFTER_MS - now);
 }
 
 export function checkClaim(activity: Activity, presence: OwnPresence): Result<null> {

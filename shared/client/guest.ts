@@ -119,10 +119,13 @@ export class GuestClient implements Visitor {
       const unfinished = archive.unclosedJournals.flatMap(({ local, header }) =>
         local.role === 'guest' ? header.match : [],
       );
-      const { scanned, ...terms } = proposal;
+      const { scanned, wish } = proposal;
+      const { seating } = this.client.replica;
+      // If the table that we sat at is gone, we still ask for its game, and not for our own.
+      const terms = { settings: seating?.settings ?? proposal.settings, wish };
       const code = scanned && link.farEnd.key.startsWith(scanned.key) ? scanned.code : undefined;
       const { node } = endpoint;
-      const seat = this.client.replica.seating?.seat ?? profile.preferences.seat ?? undefined;
+      const seat = seating?.seat ?? profile.preferences.seat ?? undefined;
       link.send(makeGreeting({ verb: 'Invite', player, node, ...terms, watchable, unfinished, code, seat }));
     } else {
       this.connection.giveUp(THEIRS_TOO_OLD);

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ok, type Result, refuse, tidy, whole } from '../base';
+import { Id, ok, type Result, refuse, tidy, whole } from '../base';
 
 export const GAME_PORT = 5888;
 export const SECOND_PORT = 5887;
@@ -16,18 +16,30 @@ export const Port = whole(1, 65535);
 export const isIp = (host: string): boolean =>
   /^\d{1,3}(\.\d{1,3}){3}$/.test(host) && host.split('.').every((part) => Number(part) <= 255);
 
-/** An IPv4 address and a port. `browser` marks the far end of a phone's WebSocket, which UDP does not reach. */
+/**
+ * An IPv4 address and a port. `browser` marks a phone, which UDP does not reach. A switch sends to it by its `node`,
+ * which is the same on every connection, so its host and port are only for showing. A stored address may lack the node.
+ */
 export const Address = v.object({
   host: v.pipe(v.string(), v.check(isIp)),
   port: Port,
   browser: v.optional(v.literal(true)),
+  node: v.optional(Id),
 });
 export type Address = v.InferOutput<typeof Address>;
+
+/** Its port is made from its node, which tells apart the phones behind one router. */
+export const phoneAddress = (host: string, node: string): Address => ({
+  host,
+  port: Number.parseInt(node.slice(0, 4), 16) || 1,
+  browser: true,
+  node,
+});
 
 export const makeAddress = ({ host, port }: Address): string => `${host}:${port}`;
 
 export const sameAddress = (a: Address, b: Address): boolean =>
-  a.host === b.host && a.port === b.port && a.browser === b.browser;
+  a.node || b.node ? a.node === b.node : a.host === b.host && a.port === b.port && a.browser === b.browser;
 
 export const isLoopback = (host: string): boolean => host.startsWith('127.');
 

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import { hex, Id, parseValue } from '../base';
-import { Address, makeAddress } from './address';
+import { Address, phoneAddress } from './address';
 import { MAX_DATAGRAM_BYTES } from './message';
 
 /*
  * What a phone's page and the switch agree on. A binary frame is `LABEL|DATAGRAM`, and an empty one is a sign of life.
- * The label says whom a phone's frame is for, and whom a frame to a phone is from. It is `HOST:PORT` for a phone, and
- * the port alone for the computer's player or hall.
+ * The label says whom a phone's frame is for, and whom a frame to a phone is from. It is a phone's node, or the
+ * port of the computer's player or hall.
  */
 
 export const SOCKET_PATH = '/socket';
@@ -14,20 +14,15 @@ export const SOCKET_PATH = '/socket';
 /** The label of a frame in which a phone gives the switch its listing. */
 export const LISTING_LABEL = 'listing';
 
-const LONGEST_LABEL = '255.255.255.255:65535'.length;
+const LONGEST_LABEL = 16;
 const PIPE = '|'.charCodeAt(0);
 export const MAX_FRAME_BYTES = LONGEST_LABEL + 1 + MAX_DATAGRAM_BYTES;
 
-export const labelOf = (address: Address): string => (address.browser ? makeAddress(address) : String(address.port));
+export const labelOf = ({ node, port }: Address): string => node ?? String(port);
 
-/** `computer` is the host of the machine that the switch is on. */
-export function addressOf(label: string, computer: string): Address | null {
-  const [host, port] = label.split(':');
-  return parseValue(
-    Address,
-    port ? { host, port: Number(port), browser: true } : { host: computer, port: Number(label) },
-  );
-}
+/** `computer` is the host of the machine that the switch is on. A phone is not told where the others are. */
+export const addressOf = (label: string, computer: string): Address | null =>
+  v.is(Id, label) ? phoneAddress(computer, label) : parseValue(Address, { host: computer, port: Number(label) });
 
 export function makeLabelled(label: string, datagram: Uint8Array): Uint8Array {
   const frame = new Uint8Array(label.length + 1 + datagram.length);

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { describe } from 'vitest';
 import { realWorld } from '../../electron/machine/world';
 import { LIMITS } from '../../electron/phones/limits';
+import { hash } from '../../shared/base/hash';
 import { openPhoneSocket } from '../support/raw-phone';
 import { test as sandboxTest } from './fixtures';
 
@@ -21,7 +22,7 @@ async function connect(url, name, id = realWorld.token(8)) {
   const heard = [];
   const socket = await openPhoneSocket(url, {}, (frame) => heard.push(String(frame)));
   socket.send(`listing|${listingOf(name, id)}`);
-  return Object.assign(socket, { id, heard, label: `127.0.0.1:${socket._socket.localPort}` });
+  return Object.assign(socket, { id, heard, label: hash(socket.url.split('pass=')[1]).slice(0, 16) });
 }
 
 const announced = ({ heard }) => heard.filter((frame) => /^[^|]+\|(Here|Left)\|/.test(frame));

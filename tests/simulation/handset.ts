@@ -2,11 +2,12 @@ import type { RunOptions } from '../../shared/app/app';
 import type { Preferences } from '../../shared/app/preferences';
 import { type Intent, SwitchedNet } from '../../shared/features/handset';
 import { createPhoneApp } from '../../shared/features/phone';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import type { ScannedLink } from '../../shared/link/web-socket';
 import type { Disk } from '../../shared/store/store';
 import { Person } from './person';
 import type { Process } from './process';
-import { Scene } from './scene';
+import { play, Scene } from './scene';
 import { openSimulatedSocket } from './web-sockets';
 
 /** Somebody with a phone, whose page came from `owner`'s computer. */
@@ -20,8 +21,9 @@ export class Handset extends Person {
     private readonly owner: Person,
     name: string,
     preferences: Partial<Preferences> = {},
+    host = owner.host.lan.host(),
   ) {
-    super(owner.host.lan.host(), name, preferences);
+    super(host, name, preferences);
   }
 
   /** Opens the owner's link in a new tab. */
@@ -85,4 +87,14 @@ export async function meetFromHome(scene: Scene, host: Person, guest: Person): P
   await scene.time.until(() => host.state.invitations.length > 0);
   await host.ask('answer', { id: host.state.invitations[0].id, accept: true });
   await scene.together(host, guest);
+}
+
+/** Ann's phone referees, and she opens. */
+export async function twoPlaying(game = USUAL_GOMOKU, others = []) {
+  const home = await household(['Ann', 'Bo', ...others], { game });
+  const [ann, bo] = home.phones;
+  await ann.do('prefer', { wish: 'first' });
+  await meetFromHome(home.scene, ann, bo);
+  await play('h8 h9', ann, bo);
+  return { ...home, ann, bo };
 }

@@ -1,7 +1,6 @@
 import { ok, type Result } from '../../shared/base/result';
 import type { SwitchSocket, SwitchSocketListener } from '../../shared/features/handset';
-import type { PhoneListener, PhoneServer } from '../../shared/features/phones';
-import { type Address, makeAddress } from '../../shared/link/address';
+import type { PhoneListener, PhoneServer, PhoneSocketListener } from '../../shared/features/phones';
 import type { CloseReason } from '../../shared/link/web-socket';
 import type { Host } from './lan';
 import type { Process } from './process';
@@ -13,10 +12,9 @@ export const REOPEN_MS = 700;
 const IDLE_MS = 10_000;
 
 const listening = new WeakMap<Host, SimulatedListener>();
-let lastPort = 50_000;
 
 export class SimulatedListener implements PhoneServer {
-  readonly sockets = new Map<string, SimulatedSocket>();
+  readonly sockets = new Set<SimulatedSocket>();
   /** Every frame that has come to it. */
   readonly carried: string[] = [];
 
@@ -37,18 +35,9 @@ export class SimulatedListener implements PhoneServer {
     return ok(opened);
   }
 
-  send(frame: Uint8Array, to: Address): boolean {
-    this.sockets.get(makeAddress(to))?.deliver(frame);
-    return true;
-  }
-
-  hangUp(address: Address, reason: CloseReason): void {
-    this.sockets.get(makeAddress(address))?.close(reason);
-  }
-
   async close(reason: CloseReason): Promise<void> {
     listening.delete(this.process.host);
-    for (const socket of this.sockets.values()) socket.close(reason);
+    for (const socket of this.sockets) socket.close(reason);
   }
 }
 
@@ -56,15 +45,20 @@ export class SimulatedListener implements PhoneServer {
 class SimulatedSocket {
   isCut = false;
   isOpen = false;
-  readonly address: Address;
+  private readonly near: PhoneSocketListener | null;
 
   constructor(
     private readonly phone: Process,
     private readonly far: SimulatedListener,
     private readonly listener: SwitchSocketListener,
+    pass: string,
   ) {
-    this.address = { host: phone.host.ip, port: ++lastPort, browser: true };
-    far.sockets.set(makeAddress(this.address), this);
+    const send = (frame: Uint8Array): boolean => {
+      this.deliver(frame);
+      return true;
+    };
+    far.sockets.add(this);
+    this.near = far.listener({ send, hangUp: (reason) => this.close(reason) }, phone.host.ip, pass);
   }
 
   get works(): boolean {
@@ -77,7 +71,7 @@ class SimulatedSocket {
     this.far.process.world.after(1, () => {
       if (!this.works) return;
       this.far.carried.push(Buffer.from(frame).toString());
-      this.far.listener.receive(frame, this.address);
+      this.near?.receive(frame);
     });
   }
 
@@ -101,8 +95,8 @@ class SimulatedSocket {
     if (this.isCut) return;
     this.isCut = true;
     this.far.process.world.after(noticedMs, () => {
-      this.far.sockets.delete(makeAddress(this.address));
-      this.far.listener.left(this.address);
+      this.far.sockets.delete(this);
+      this.near?.closed();
     });
   }
 }
@@ -117,8 +111,7 @@ export function openSimulatedSocket(
   let socket: SimulatedSocket | undefined;
   function open(): void {
     const far = SimulatedListener.at(computer);
-    socket = far && new SimulatedSocket(phone, far, listener);
-    if (socket) far?.listener.arrived(socket.address, pass);
+    socket = far && new SimulatedSocket(phone, far, listener, pass);
     phone.world.after(1, watch);
   }
   function watch(): void {

@@ -93,10 +93,7 @@ function Invitation({ id, name, address, isPhone, settings, wish, differences, n
       onAnswer={answer}
     >
       <p class="note">
-        {dotted(
-          isPhone ? `${t('Phone', '手机')} ${address.split(':')[0]}` : address,
-          !asksForSeat && wishWords(settings, wish),
-        )}
+        {dotted(isPhone ? t('On a phone', '用手机') : address, !asksForSeat && wishWords(settings, wish))}
       </p>
       {newKey && <p>{say(keyQuestionWords({ kind: 'player', name, address }).detail)}</p>}
       {differences.length > 0 && (

@@ -1,5 +1,5 @@
 import type { Net, SocketListener } from '../../app/machine';
-import { ok, refuse } from '../../base';
+import { type Codec, ok, refuse } from '../../base';
 import type { Address } from '../../link/address';
 import type { Send } from '../../link/endpoint';
 import {
@@ -35,6 +35,10 @@ const NO_NAMES = refuse('not-on-a-phone', 'That needs Wuzi on a computer.', '此
 /** A phone's network. Games and discovery share one socket, so both listeners get every datagram. */
 export class SwitchedNet implements Net {
   readonly bind = null;
+  /** Why the switch last hung up, until it lets us in again. */
+  closeReason: CloseReason | null = null;
+  /** The listing that the switch has been given on the present connection. */
+  private listing = '';
   private socket: SwitchSocket | null = null;
   private readonly listeners: SocketListener[] = [];
 
@@ -44,30 +48,39 @@ export class SwitchedNet implements Net {
     private readonly openSocket: OpenSwitchSocket,
   ) {}
 
-  connect(pass: string, watcher: Partial<Omit<SwitchSocketListener, 'receive'>> = {}): void {
+  /** `changed` hears of each new connection, and of a new `closeReason`. */
+  connect(pass: string, changed = (): void => {}): void {
     this.socket = this.openSocket(pass, {
       receive: (frame) => this.receive(frame),
       opened: () => {
-        watcher.opened?.();
+        this.listing = '';
+        this.closeReason = null;
         for (const listener of this.listeners) listener.reopened?.();
+        changed();
       },
       cut: (reason) => {
-        watcher.cut?.(reason);
+        const isNews = reason !== undefined && reason !== this.closeReason;
+        this.closeReason = reason ?? this.closeReason;
         for (const listener of this.listeners) listener.cut?.();
+        if (isNews) changed();
       },
     });
   }
 
-  sendListing(json: Uint8Array): void {
-    this.socket?.send(makeLabelled(LISTING_LABEL, json));
+  /** Sends it only if the switch does not have it yet. */
+  giveListing(json: string, { encode }: Codec): void {
+    if (!this.socket?.isOpen || json === this.listing) return;
+    this.listing = json;
+    this.socket.send(makeLabelled(LISTING_LABEL, encode(json, 'utf8')));
   }
 
   readonly adapters = () => [];
   readonly lookUp = async () => NO_NAMES;
 
   readonly send: Send = (bytes, to) => {
-    // Without the switch no phone can be reached. That is not the other player's absence, so nobody may claim for it.
-    const hasNoRoute = this.socket?.isOffline || (to.browser && !this.socket?.isOpen);
+    // None of this is the other player's absence, so nobody may claim for it. A computer that has simply gone is absent.
+    const isTurnedAway = this.closeReason === 'removed' || this.closeReason === 'turned-off';
+    const hasNoRoute = this.socket?.isOffline || isTurnedAway || (to.browser && !this.socket?.isOpen);
     if (hasNoRoute) for (const listener of this.listeners) listener.error('ENETUNREACH', to);
     this.socket?.send(makeLabelled(labelOf(to), bytes));
   };

@@ -1,5 +1,6 @@
 import type { Needs } from '../../app/app';
 import { causeOf, defer, problem } from '../../base';
+import type { Summary } from '../../store/archive';
 import { journalFile } from '../../store/journal';
 import type { Disk } from '../../store/store';
 
@@ -8,6 +9,9 @@ const MADE_ROOM = problem(
   'This browser’s storage is nearly full, so the oldest finished games were deleted from History.',
   '此浏览器的存储空间快满了，已从棋谱中删除最早下完的几盘。',
 );
+
+/** A result that the referee has yet to hear of is known here alone, so it goes last. */
+const rank = ({ unconfirmed }: Summary): number => (unconfirmed ? 1 : 0);
 
 type RoomNeeds = Needs<'archive' | 'sessions' | 'notices'>;
 
@@ -23,7 +27,7 @@ export function withRoomMade(disk: Disk, app: () => RoomNeeds | undefined): Disk
     const onScreen = sessions.current?.client.journal?.id;
     const [oldest] = archive.summaries
       .filter(({ id, resumable }) => !resumable && id !== onScreen && journalFile(id) !== written && !deleted.has(id))
-      .sort((one, other) => one.date - other.date);
+      .sort((one, other) => rank(one) - rank(other) || one.date - other.date);
     if (!oldest) return false;
     disk.remove(journalFile(oldest.id));
     deleted.add(oldest.id);

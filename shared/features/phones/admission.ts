@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { Id, MAX_NAME, type World, words } from '../../base';
-import type { Address } from '../../link/address';
+import { Id, MAX_NAME, oldestIfFull, type World, words } from '../../base';
 import type { Store } from '../../store/store';
-import { nodeOf, type Phone } from './switch';
+import type { Phone } from './switch';
 
 const MAX_REMOVED = 100;
+const MAX_KNOWN = 1000;
 
 /** `name` is the phone's address, if it had no nickname. */
 const Removed = v.object({ node: Id, name: words(MAX_NAME) });
@@ -16,6 +16,8 @@ export class Admission {
   private stored: v.InferOutput<typeof Stored> | null = null;
   /** By node: the IP address that is barred with it. This is not stored, as another day it may be someone else's. */
   private readonly barredHosts = new Map<string, string>();
+  /** The nodes that have been let in. A barred address keeps out only others. */
+  private readonly known = new Set<string>();
 
   constructor(
     private readonly world: World,
@@ -41,8 +43,18 @@ export class Admission {
     this.barredHosts.clear();
   }
 
-  readonly admits = ({ host }: Address, pass: string): boolean =>
-    !this.removed.some(({ node }) => node === nodeOf(pass)) && ![...this.barredHosts.values()].includes(host);
+  hasRemoved(node: string | undefined): boolean {
+    return this.removed.some((each) => each.node === node);
+  }
+
+  readonly admits = (host: string, node: string): boolean => {
+    const isBarred = !this.known.has(node) && [...this.barredHosts.values()].includes(host);
+    if (isBarred || this.hasRemoved(node)) return false;
+    const oldest = oldestIfFull(this.known, MAX_KNOWN);
+    if (oldest) this.known.delete(oldest);
+    this.known.add(node);
+    return true;
+  };
 
   /** Bars its address too, so that a private tab does not bring it back, unless another phone shares that. */
   remove({ node, address: { host }, listing }: Phone, connected: Phone[]): void {

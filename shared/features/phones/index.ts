@@ -9,7 +9,7 @@ import { Admission } from './admission';
 import { Phones, type ServingNet } from './phones';
 
 export { type PhoneListener, type PhoneServer, Phones, type PhonesView, type ServingNet } from './phones';
-export type { Station, Switch } from './switch';
+export type { PhoneSocket, PhoneSocketListener, Switch } from './switch';
 
 /** Lets phones meet this copy's player and each other, on the port number of its UDP socket. */
 export function phonesFeature(
@@ -23,6 +23,12 @@ export function phonesFeature(
   /** A terminal always shows the code. A window says when it does not. */
   let isCodeShown = true;
   let attached: { port: number; detach: Cancel } | null = null;
+
+  network.sendToBrowser = (bytes, to) => {
+    // A phone that we have cut off is not absent by its own doing, so we may not claim against it.
+    if (!phones.isOn || admission.hasRemoved(to.node)) network.noteOffline();
+    else if (attached) phones.switch.senderAt(attached.port)(bytes, to);
+  };
 
   const awaitsPhone = (): boolean => isCodeShown && sessions.isIdle;
 
@@ -39,7 +45,6 @@ export function phonesFeature(
     if (attached?.port !== port) {
       attached?.detach();
       attached = { port, detach: phones.switch.attach({ port, endpoint, listing }) };
-      network.sendToBrowser = phones.switch.senderAt(port);
     }
     return phones.turnOn(port);
   }

@@ -1,23 +1,20 @@
 import type { Net } from '../../app/machine';
 import { ownAddresses } from '../../app/network';
 import { type Cancel, every, type Problem, type Result, type World } from '../../base';
+import { hash } from '../../base/hash';
 import { type Address, makeAddress } from '../../link/address';
 import { type CloseReason, linkToScan, PHONE_ANNOUNCE_MS } from '../../link/web-socket';
-import { type PhoneSockets, Switch } from './switch';
+import { type PhoneSocket, type PhoneSocketListener, Switch } from './switch';
 
-/** Serves the phones' page, and carries their frames. */
-export interface PhoneServer extends PhoneSockets {
+/** Serves the phones' page, and takes their sockets. */
+export interface PhoneServer {
   port: number;
+  /** Resolves once every socket's listener has heard that it is closed. */
   close(reason: CloseReason): Promise<void>;
 }
 
-export interface PhoneListener {
-  /** `pass` is a secret of the phone's, by which the switch knows it again. */
-  arrived(address: Address, pass: string): void;
-  /** Gives true for a frame that does not count towards the phone's rate. */
-  receive(frame: Uint8Array, from: Address): boolean;
-  left(address: Address): void;
-}
+/** Takes a phone's new socket, or hangs up and gives null. `pass` is a secret of the phone's, by which it is known again. */
+export type PhoneListener = (socket: PhoneSocket, host: string, pass: string) => PhoneSocketListener | null;
 
 /** The network of a machine that can serve the phones' page. */
 export interface ServingNet extends Net {
@@ -30,7 +27,7 @@ interface PhonesOptions {
   world: World;
   net: ServingNet;
   /** Without it, everyone is let in. */
-  admits?(address: Address, pass: string): boolean;
+  admits?(host: string, node: string): boolean;
   /** As for `Switch`. */
   overhear?(announcement: Uint8Array, from: Address): void;
   changed(): void;
@@ -46,11 +43,7 @@ export class Phones {
   private stopTicking: Cancel = () => {};
 
   constructor(private readonly options: PhonesOptions) {
-    const sockets: PhoneSockets = {
-      send: (frame, to) => this.server?.send(frame, to) ?? true,
-      hangUp: (address, reason) => this.server?.hangUp(address, reason),
-    };
-    this.switch = new Switch({ ...options, sockets });
+    this.switch = new Switch(options);
   }
 
   get isOn(): boolean {
@@ -96,7 +89,6 @@ export class Phones {
       if (server?.port === wantedPort) return;
       this.server = null;
       await server?.close(reason);
-      for (const { address } of this.switch.phones) this.switch.leave(address);
       const opened = wantedPort === null ? null : await options.net.openForPhones(wantedPort, this.listener);
       this.server = opened?.ok ? opened.value : null;
       const problem = opened?.ok === false ? opened.problem : null;
@@ -107,13 +99,11 @@ export class Phones {
     return this.switching;
   }
 
-  private readonly listener: PhoneListener = {
-    arrived: (address, pass) => {
-      if (this.options.admits?.(address, pass) === false) this.server?.hangUp(address, 'removed');
-      else this.switch.arrive(address, pass);
-    },
-    receive: (frame, from) => this.switch.receive(frame, from),
-    left: (address) => this.switch.leave(address),
+  private readonly listener: PhoneListener = (socket, host, pass) => {
+    const node = hash(pass).slice(0, 16);
+    if (this.options.admits?.(host, node) ?? true) return this.switch.arrive(socket, host, node);
+    socket.hangUp('removed');
+    return null;
   };
 
   private tick(): void {

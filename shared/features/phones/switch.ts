@@ -1,9 +1,8 @@
 import { type Cancel, oldestIfFull, parseJson, type World } from '../../base';
-import { hash } from '../../base/hash';
-import { type Address, makeAddress } from '../../link/address';
+import { type Address, phoneAddress } from '../../link/address';
 import { isAnnouncement, makeAnnouncement } from '../../link/discovery';
 import type { Endpoint, Send } from '../../link/endpoint';
-import { type CloseReason, LISTING_LABEL, labelOf, makeLabelled, parseLabelled } from '../../link/web-socket';
+import { type CloseReason, LISTING_LABEL, makeLabelled, parseLabelled } from '../../link/web-socket';
 import { type Listing, PlayerListing } from '../../protocol/listing';
 
 /** The most ids whose phone is remembered. */
@@ -18,14 +17,22 @@ export interface Station {
   listing(): Listing;
 }
 
-/** The sockets of the phones that are connected. */
-export interface PhoneSockets {
+/** One phone's connection. */
+export interface PhoneSocket {
   /** Gives false if the phone is too far behind to be sent more. */
-  send(frame: Uint8Array, to: Address): boolean;
-  hangUp(address: Address, reason: CloseReason): void;
+  send(frame: Uint8Array): boolean;
+  hangUp(reason: CloseReason): void;
+}
+
+/** Hears what comes by one `PhoneSocket`. */
+export interface PhoneSocketListener {
+  /** Gives true for a frame that does not count towards the phone's rate. */
+  receive(frame: Uint8Array): boolean;
+  closed(): void;
 }
 
 export interface Phone {
+  socket: PhoneSocket;
   address: Address;
   /** A hash of the phone's pass. It is the same on every connection, and no other phone can have it. */
   node: string;
@@ -41,7 +48,6 @@ export interface Phone {
 
 interface SwitchOptions {
   world: World;
-  sockets: PhoneSockets;
   /** Hears the phones' announcements, as they hear each other's. Without it, phones reach only the stations. */
   overhear?(announcement: Uint8Array, from: Address): void;
   changed(): void;
@@ -53,7 +59,7 @@ interface SwitchOptions {
  * end to end, so it can read none.
  */
 export class Switch {
-  /** By label. */
+  /** Both by label. */
   private readonly stations = new Map<string, Station>();
   private readonly connected = new Map<string, Phone>();
   /** By player's id: the node of the first phone to list it. */
@@ -69,6 +75,7 @@ export class Switch {
     const label = String(station.port);
     this.stations.set(label, station);
     return () => {
+      if (this.stations.get(label) !== station) return;
       this.stations.delete(label);
       this.tell(this.phones, label, makeAnnouncement(this.options.world, station.endpoint.node, null));
     };
@@ -76,50 +83,27 @@ export class Switch {
 
   /** How the station on that port sends to a phone. It does nothing if that phone is not connected. */
   senderAt(port: number): Send {
-    return (bytes, to) => void this.options.sockets.send(makeLabelled(String(port), bytes), to);
+    return (bytes, to) => void this.connected.get(to.node ?? '')?.socket.send(makeLabelled(String(port), bytes));
   }
 
   /** A phone that connects again takes the place of its earlier socket, which sleep may have left open. */
-  arrive(address: Address, pass: string): void {
-    const node = nodeOf(pass);
-    for (const earlier of this.phones.filter((phone) => phone.node === node)) this.putOut(earlier, 'stopped');
-    const phone: Phone = { address, node, id: null, listing: null, hasNews: false, unanswered: new Map() };
+  arrive(socket: PhoneSocket, host: string, node: string): PhoneSocketListener {
+    const address = phoneAddress(host, node);
+    const phone: Phone = { socket, address, node, id: null, listing: null, hasNews: false, unanswered: new Map() };
+    const earlier = this.connected.get(node);
+    if (earlier) this.putOut(earlier, 'stopped');
     const listed = this.options.overhear ? this.phones.filter(({ listing }) => listing) : [];
-    this.connected.set(makeAddress(address), phone);
+    this.connected.set(node, phone);
     // The phones come first, so that a newcomer knows who else is here by the time that it hears of the computer.
-    for (const other of listed) this.tell([phone], labelOf(other.address), this.announcementOf(other));
+    for (const other of listed) this.tell([phone], other.node, this.announcementOf(other));
     this.announceStations([phone]);
     this.options.changed();
+    return { receive: (frame) => this.has(phone) && this.receive(frame, phone), closed: () => this.leave(phone) };
   }
 
-  leave(address: Address): void {
-    const phone = this.connected.get(makeAddress(address));
-    if (!phone) return;
-    this.connected.delete(makeAddress(address));
-    for (const other of this.phones) other.unanswered.delete(phone);
-    if (phone.id) this.announce(Object.assign(phone, { listing: null }));
-    this.options.changed();
-  }
-
-  putOut({ address }: Phone, reason: CloseReason): void {
-    this.leave(address);
-    this.options.sockets.hangUp(address, reason);
-  }
-
-  /**
-   * Gives whether the frame answers one from another phone. Such a frame does not count towards its sender's rate, or
-   * else one phone could have another cut off by making it answer.
-   */
-  receive(frame: Uint8Array, from: Address): boolean {
-    const sender = this.connected.get(makeAddress(from));
-    const labelled = parseLabelled(frame);
-    if (!sender || !labelled) return false;
-    const { label, datagram } = labelled;
-    const recipient = this.options.overhear && this.connected.get(label);
-    if (recipient) return !isAnnouncement(datagram) && this.pass(datagram, sender, recipient);
-    if (label === LISTING_LABEL) this.list(sender, datagram);
-    else this.stations.get(label)?.endpoint.receive(datagram, sender.address);
-    return false;
+  putOut(phone: Phone, reason: CloseReason): void {
+    this.leave(phone);
+    phone.socket.hangUp(reason);
   }
 
   /** Announces the stations, and the phones whose listings have changed. */
@@ -128,12 +112,39 @@ export class Switch {
     this.announceStations(this.phones);
   }
 
+  private has(phone: Phone): boolean {
+    return this.connected.get(phone.node) === phone;
+  }
+
+  private leave(phone: Phone): void {
+    if (!this.has(phone)) return;
+    this.connected.delete(phone.node);
+    for (const other of this.phones) other.unanswered.delete(phone);
+    if (phone.id) this.announce(Object.assign(phone, { listing: null }));
+    this.options.changed();
+  }
+
+  /**
+   * Gives whether the frame answers one from another phone. Such a frame does not count towards its sender's rate, or
+   * else one phone could have another cut off by making it answer.
+   */
+  private receive(frame: Uint8Array, sender: Phone): boolean {
+    const labelled = parseLabelled(frame);
+    if (!labelled) return false;
+    const { label, datagram } = labelled;
+    const recipient = this.options.overhear && this.connected.get(label);
+    if (recipient) return !isAnnouncement(datagram) && this.pass(datagram, sender, recipient);
+    if (label === LISTING_LABEL) this.list(sender, datagram);
+    else this.stations.get(label)?.endpoint.receive(datagram, sender.address);
+    return false;
+  }
+
   private pass(datagram: Uint8Array, sender: Phone, recipient: Phone): boolean {
     const owed = sender.unanswered.get(recipient) ?? 0;
     const sent = recipient.unanswered.get(sender) ?? 0;
     if (owed > 0) sender.unanswered.set(recipient, owed - 1);
     else recipient.unanswered.set(sender, Math.min(MAX_UNANSWERED, sent + 1));
-    this.options.sockets.send(makeLabelled(labelOf(sender.address), datagram), recipient.address);
+    recipient.socket.send(makeLabelled(sender.node, datagram));
     return owed > 0;
   }
 
@@ -170,7 +181,7 @@ export class Switch {
     const others = overhear ? this.phones.filter((other) => other !== phone) : [];
     phone.hasNews = false;
     overhear?.(announcement, phone.address);
-    this.tell(others, labelOf(phone.address), announcement);
+    this.tell(others, phone.node, announcement);
     changed();
   }
 
@@ -183,10 +194,7 @@ export class Switch {
 
   /** News of a phone is sent only once. One that cannot take it is hung up on, and is told everything when it returns. */
   private tell(phones: Phone[], label: string, announcement: Uint8Array): void {
-    const { sockets } = this.options;
     const frame = makeLabelled(label, announcement);
-    for (const { address } of phones) if (!sockets.send(frame, address)) sockets.hangUp(address, 'stopped');
+    for (const { socket } of phones) if (!socket.send(frame)) socket.hangUp('stopped');
   }
 }
-
-export const nodeOf = (pass: string): string => hash(pass).slice(0, 16);

@@ -25,6 +25,8 @@ import { Invitations } from './invitations';
 import { LinkController } from './link-controller';
 import { Router } from './router';
 
+export { openTable };
+
 const SHOWN_UNFINISHED = 20;
 
 const FOR_TWO = refuse(

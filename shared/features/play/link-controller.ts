@@ -65,15 +65,10 @@ export class LinkController implements Controller {
     return this.options.profile.preferences.watchable && this.stored.watchable === true;
   }
 
-  /**
-   * A live link is replaced only by one from the same address, which means that the guest has restarted. A phone's
-   * port is ignored, as it changes with every connection.
-   */
+  /** A live link is replaced only by one from the same address, which means that the guest has restarted. */
   mayBeReplacedBy({ address }: Link): boolean {
     const { guestLink } = this;
-    if (!guestLink) return true;
-    const port = address.browser ? guestLink.address.port : address.port;
-    return sameAddress(guestLink.address, { ...address, port });
+    return !guestLink || sameAddress(guestLink.address, address);
   }
 
   /** Someone has come with the game's secret and another key. Unless the guest is here, our player is asked. */
