@@ -12,7 +12,7 @@ import { say, t } from './base/language';
 import { Lobby } from './features/hall/Lobby';
 import { History } from './features/history';
 import { LazyOrganiser } from './features/organiser';
-import { TableCodeCard } from './features/phones';
+import { PhonesButton, TableCodeCard } from './features/phones';
 import { ConnectingDialog } from './features/play/connecting';
 import { Home } from './features/play/Home';
 import { offer } from './features/play/offers';
@@ -80,6 +80,7 @@ const slotsOf = ({ organiser, hint, phones }: AppState): Slots => ({
     [t('Phones, for the hall', '大厅的手机')]: phonesWords(organiser?.phones),
   },
   phoneCard: <TableCodeCard />,
+  phonesButton: <PhonesButton />,
   quit: (how) => ask('quit', how),
 });
 

@@ -61,6 +61,8 @@ export interface Slots {
   diagnostics?: Record<string, string | null>;
   /** The code with which a phone takes a seat at the player's open table. */
   phoneCard?: ComponentChildren;
+  /** Shows that code, from the top bar of a game. */
+  phonesButton?: ComponentChildren;
   /** Why nobody can be reached, if the shell knows. */
   outage?: string;
   quit?(how: LeaveMode): Promise<unknown>;

@@ -1,6 +1,6 @@
 import { GAME_NAMES, GAMES, type GameSettings, gameOf, hasHandicap, isForTwo } from '../../shared/games/registry';
 import { type Wish, wishAt } from '../../shared/table/header';
-import { say, t } from '../base/language';
+import { dotted, say, t } from '../base/language';
 import { Choice, optionsOf } from '../ui';
 import { screensOf } from './registry';
 
@@ -73,3 +73,13 @@ export const Terms = ({ settings, differences = [] }: { settings: GameSettings; 
       ))}
   </dl>
 );
+
+/** The settings in which `adapted` differs from what the player has chosen, or '' if there are none. */
+export function changedWords(chosen: GameSettings, adapted: GameSettings): string {
+  const [before, after] = [chosen, adapted].map((settings) =>
+    gameOf(settings)
+      .describe(settings)
+      .map(({ value }) => say(value)),
+  );
+  return dotted(...after.filter((words) => !before.includes(words)));
+}

@@ -5,7 +5,7 @@ import { t } from '../base/language';
 import { ComputerCard } from '../features/computer/ComputerCard';
 import { GameChooser } from '../features/play/GameChooser';
 import { Neighbours } from '../features/play/Neighbours';
-import { Unfinished } from '../features/play/Unfinished';
+import { OlderUnfinished } from '../features/play/Unfinished';
 import icon from '../icon.svg?inline';
 import { SettingsButton, TopBar } from '../layout/TopBar';
 import { Button, Field, Icon, insteadOfDefault, Note, Overdue, Spinner } from '../ui';
@@ -61,10 +61,9 @@ function People() {
   return (
     <section class="card people">
       <h2>{t('People here', '这里的人')}</h2>
-      {host ? (
-        <Neighbours />
-      ) : (
-        <div class="stack tight">
+      <Neighbours />
+      {!host && (
+        <div class="stack tight reaching">
           <Spinner>{t(`Reaching ${address}…`, `正在连接 ${address}…`)}</Spinner>
           <Overdue>
             <p class="note">{outageWords(handset)}</p>
@@ -97,10 +96,7 @@ export function PhoneHome() {
       <main class="page home phone-home">
         <GameChooser />
         <div class="phone-ways">
-          <div class="column">
-            <Unfinished />
-            <People />
-          </div>
+          <People />
           <div class="column">
             <ComputerCard />
             <div class="home-tiles">
@@ -122,6 +118,7 @@ export function PhoneHome() {
             </div>
           </div>
         </div>
+        <OlderUnfinished />
       </main>
     </>
   );

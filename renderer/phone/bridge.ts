@@ -46,4 +46,4 @@ window.wuzi = {
 };
 
 // Scanning a code into this tab changes at most the URL's fragment, so the browser does not reload the page itself.
-addEventListener('popstate', startAfresh);
+addEventListener('popstate', ({ state }) => state || startAfresh());

@@ -13,8 +13,8 @@ const STALLED_MS = 8000;
 
 const NOT_FETCHED = refuse(
   'engine-not-fetched',
-  'The computer player could not be fetched. The first time, this phone must be able to reach the computer whose code you scanned.',
-  '未能下载电脑棋手。第一次使用时，手机需要能连上你扫码的那台电脑。',
+  'The computer player could not be fetched. The first time, it needs the laptop.',
+  '未能下载电脑棋手。第一次使用时需要连上那台电脑。',
 );
 
 /** Runs the engine in a worker of this page. Its script is fetched once and kept, so it then needs no computer. */

@@ -13,6 +13,7 @@ import { TopBar } from '../layout/TopBar';
 import { Frame } from '../shell/Frame';
 import { mount } from '../shell/mount';
 import { Button, useElapsed } from '../ui';
+import { useBackButton } from './back';
 import { EngineProgress, Fetching, useLaterScreens } from './fetching';
 import { outageWords, PhoneHome, Welcome } from './Home';
 import { loadExtras } from './old-browsers';
@@ -59,6 +60,7 @@ function Screen() {
   // In a tournament the next game may begin at any moment.
   const awaitsRound = ['ready', 'waiting', 'bye'].includes(lobby?.participation?.status ?? '');
   useAwakeScreen(session?.table?.over === false || Boolean(session?.seating) || awaitsRound);
+  useBackButton();
   if (!preferences.name) return <Welcome />;
   if (page.kind !== 'play' || inLobby) {
     if (typeof later === 'string') return <Fetching state={later} />;

@@ -13,24 +13,27 @@ interface TabState {
   profile?: string;
 }
 
-const recall = (): TabState => history.state ?? {};
+let kept: TabState = { intent: history.state?.intent, profile: history.state?.profile };
+
+export const keptInTab = (): TabState => kept;
 
 function remember(changes: TabState): void {
-  const hasChanged = Object.entries(changes).some(([key, value]) => recall()[key as keyof TabState] !== value);
-  if (hasChanged) history.replaceState({ ...recall(), ...changes }, '');
+  const hasChanged = Object.entries(changes).some(([key, value]) => history.state?.[key] !== value);
+  kept = { ...kept, ...changes };
+  if (hasChanged) history.replaceState({ ...history.state, ...kept }, '');
 }
 
 let isLeaving = false;
 
 export const tabMemory: TabMemory = {
-  recall: () => parseJson(Intent, recall().intent),
+  recall: () => parseJson(Intent, kept.intent),
   remember: (intent) => isLeaving || remember({ intent: JSON.stringify(intent) }),
 };
 
 /** Loads the page as a new tab would. */
 export function startAfresh(): void {
   isLeaving = true;
-  history.replaceState({ profile: recall().profile }, '');
+  history.replaceState({ profile: kept.profile }, '');
   location.reload();
 }
 
@@ -83,7 +86,7 @@ function readable(): Storage | null {
 function read(name: string): string | null {
   const stored = readable()?.getItem(name) ?? null;
   if (name !== PROFILE_FILE) return stored;
-  const profile = stored ?? recall().profile;
+  const profile = stored ?? kept.profile;
   remember({ profile });
   return profile ?? null;
 }

@@ -46,6 +46,8 @@ export class OpenTable {
   private readonly removedKeys = new Set<string>();
   /** By address: our invitations that wait for an answer. */
   private readonly invitations = new Map<string, Cancel>();
+  /** By player's id: the seat that they were invited to. */
+  private readonly offeredSeats = new Map<string, Seat>();
   private isOpen = true;
 
   constructor(
@@ -92,7 +94,7 @@ export class OpenTable {
     const { seats, settings } = this.plan;
     const { key } = link.farEnd;
     const former = seats.find((sitter) => sitter?.guest && sitter.player.id === player.id);
-    const seat = former ? seats.indexOf(former) : freeSeatIn(seats, wish);
+    const seat = former ? seats.indexOf(former) : freeSeatIn(seats, this.offeredSeats.get(player.id) ?? wish);
     if (this.removedKeys.has(key)) {
       link.deny(SENT_AWAY);
     } else if (seat === undefined || !canPlay(link, settings)) {
@@ -105,7 +107,7 @@ export class OpenTable {
   }
 
   /** Only a guest dials the link that a game travels on, so whoever accepts calls back. */
-  invite({ addresses }: Destination): void {
+  invite({ addresses }: Destination, seat?: Seat): void {
     const { world, endpoint, profile, refused, changed } = this.options;
     const address = makeAddress(addresses[0]);
     const finish = (reason: Problem): void => {
@@ -117,6 +119,7 @@ export class OpenTable {
     const calls = new ReconnectingLink(world, endpoint, {
       addresses: () => addresses,
       opened: (link) => {
+        if (seat !== undefined) this.offeredSeats.set(link.farEnd.id, seat);
         const { player, preferences } = profile;
         const invite = { player, node: endpoint.node, settings: this.plan.settings, watchable: preferences.watchable };
         link.send(makeGreeting({ verb: 'Invite', ...invite, wish: 'either', unfinished: [], toTable: true }));

@@ -11,7 +11,7 @@ const FULL = problem('full', 'That game is full of spectators.', '该对局的�
 
 /** Those who watch a game that this machine referees. */
 export class Spectators {
-  private readonly peers = new Set<Peer>();
+  private readonly peers = new Set<Peer<Link>>();
 
   constructor(
     private readonly host: TableHost,
@@ -20,6 +20,8 @@ export class Spectators {
   ) {}
 
   admit(link: Link, { name, game }: GreetingOf<'Watch'>): void {
+    // Someone who has restarted takes the place of their old link, which would otherwise be listed for a minute.
+    for (const { channel } of this.peers) if (channel.farEnd.key === link.farEnd.key) channel.end();
     if (!this.isAllowed()) {
       link.deny(NOT_WATCHABLE);
     } else if (!canPlay(link, this.host.table.header.settings)) {

@@ -79,6 +79,7 @@ describe.runIf(process.platform === 'linux' && process.getuid() === 0).concurren
     const page = await openPage(host, onTestFinished);
     await click(page, 'Show the code');
     expect(await scanWindow(page)).toContain(`http://${LAN}:5888/`);
+    await click(page, 'Enlarge');
     await page.locator('.phone-card select').selectOption(`${VPN}:5888`);
     await expect.poll(() => scanWindow(page)).toContain(`http://${VPN}:5888/`);
   });

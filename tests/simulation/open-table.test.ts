@@ -88,6 +88,14 @@ describe('an open table', () => {
     expect([ann.state.session.invited, ann.notices]).toEqual([[], []]);
   });
 
+  test('gives an invitee the seat that they were invited to', async () => {
+    const { scene, ann } = await gathered(0);
+    const bob = await scene.person('Bob', { seat: 1 });
+    await ann.do('invite', { address: bob.address, seat: 3 });
+    await bob.do('answer', { id: bob.state.invitations[0].id, accept: true });
+    expect(namesAt(bob)).toEqual(['Ann', null, null, 'Bob']);
+  });
+
   test('tells its owner when an invitation is declined', async () => {
     const { scene, ann } = await gathered(0);
     const bob = await scene.person('Bob');

@@ -29,6 +29,7 @@ describe('a game between two phones', () => {
     await phones[2].reload();
     await time.pass(100);
     expect(watchers.map(({ moves }) => moves.join())).toEqual(['h8,h9,a1', 'h8,h9,a1']);
+    expect(ann.state.session.watchers.toSorted()).toEqual(['Cy', 'Olga']);
   });
 
   test.for([
@@ -154,6 +155,8 @@ test('an invitation waits for a phone through its sleep and its reload, and is n
   await time.until(() => bo.state.invitations.length === 1, 7000);
   await bo.reload();
   await time.until(() => bo.state.invitations.length === 1, 3000);
+  await ann.reload();
+  expect(bo.state.invitations).toHaveLength(1);
   await ann.do('leave', 'leave');
   await owner.do('showCode', true);
   await ann.do('invite', nodeSeenBy(ann, 'Olga'));

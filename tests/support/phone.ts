@@ -55,7 +55,7 @@ export async function touchMove(page: Page, move: string): Promise<void> {
 
 /** Reads a QR code from a screenshot of the whole window. */
 export async function scanWindow(page: Page): Promise<string | undefined> {
-  await page.locator('.qr-code').scrollIntoViewIfNeeded();
+  await page.locator('.qr-code').last().scrollIntoViewIfNeeded();
   const png = (await page.screenshot()).toString('base64');
   const { width, height, greens } = await page.evaluate(async (base64) => {
     const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))]));

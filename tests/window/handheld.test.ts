@@ -31,7 +31,8 @@ async function joinByPhone(sandbox, flags) {
 /* Runs in the page. Lists what is too small for a finger, makes iOS zoom, overflows sideways, or needs scrolling to.
    So is an announcement or a tournament's card that shares its place with something else. */
 function findFaults(inSight) {
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const shown = (selector) =>
+    [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility({ contentVisibilityAuto: true }));
   const faults = (fault, selector, isFaulty) =>
     shown(selector)
       .filter((each) => isFaulty(each, each.getBoundingClientRect()))

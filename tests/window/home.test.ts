@@ -71,7 +71,7 @@ describe.skipIf(!hasWindow)('Home', () => {
     await page.evaluate(() => wuzi.call('openHall'));
     await click(page, 'Play level 3');
     await page.evaluate(() => wuzi.call('leave', 'adjourn'));
-    await sees(page, 'Unfinished games');
+    await button(page, 'Resume').waitFor();
     expect(await place()).toEqual(first);
   });
 

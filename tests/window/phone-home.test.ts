@@ -151,6 +151,25 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     await hasSteps(bo, 4);
   });
 
+  test('goes towards Home on Back, and leaves the page only from there', async ({ sandbox }) => {
+    const { bo } = await atHome(sandbox);
+    const back = () => bo.evaluate(() => history.back());
+    await tap(bo, 'Puzzles');
+    await sees(bo, 'Make five');
+    await back();
+    await tap(bo, 'Same screen');
+    await touchMove(bo, 'h8');
+    await hasSteps(bo, 1);
+    await back();
+    await tap(bo.getByRole('dialog'), 'Cancel');
+    await bo.reload();
+    await expect.poll(() => stepsOn(bo)).toEqual(['h8']);
+    await leave(bo);
+    await sees(bo, 'People here');
+    await back();
+    await bo.waitForURL('about:blank');
+  });
+
   test('whose storage is nearly full deletes its oldest finished game, and says so', async ({ sandbox }) => {
     const { bo } = await atHome(sandbox);
     const ids = [];
@@ -175,13 +194,23 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
 });
 
 describe.skipIf(!hasBrowser)('a phone on a window’s code', () => {
+  test('finds it still within reach while the first phone plays the owner', async () => {
+    const ann = await openPlayer('Ann');
+    await click(ann.page, 'Show the code');
+    await visit(await aPhone(), await scanWindow(ann.page), 'Bo');
+    await ann.page.locator('canvas.board').waitFor();
+    await click(ann.page, 'Show the code');
+    const cy = await visit(await aPhone(), await scanWindow(ann.page), 'Cy');
+    await tapBeside(cy, 'Bo', 'Watch');
+    await expect.poll(async () => (await stateOn(ann.page)).session.watchers).toEqual(['Cy']);
+  });
+
   test('leaves an owner who studies alone, enters their hall with a tap, and can be put out', async () => {
     const ann = await openPlayer('Ann');
     await click(ann.page, 'Show the code');
     const url = await scanWindow(ann.page);
     await click(ann.page, 'Study');
     await ann.page.locator('canvas.board').waitFor();
-    await ann.page.evaluate(() => wuzi.call('prefer', {}));
     const bo = await visit(await aPhone(), url, 'Bo');
     await sees(bo, 'Free');
     expect((await stateOn(ann.page)).session).toBeNull();

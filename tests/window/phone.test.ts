@@ -154,7 +154,7 @@ describe.skipIf(!hasBrowser)('a phone', () => {
   test('goes on once a host that crashed is back', async ({ sandbox }) => {
     const { ann, bo } = await begin(sandbox);
     await ann.kill();
-    await sees(bo, 'Reconnecting…');
+    await sees(bo, 'The computer whose code you scanned is out of reach');
     const again = sandbox.again(ann);
     await again.reaches({ link: 'connected' });
     await playOn(again, bo);

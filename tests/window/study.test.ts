@@ -131,7 +131,7 @@ describe.skipIf(!hasWindow)('records', () => {
 
   test('are pasted while a switch has the focus, and dropped several at a time', async () => {
     const { page } = await openPlayer('Ann');
-    await page.getByRole('radio', { name: 'Renju' }).evaluate((radio) => {
+    await page.getByRole('radio', { name: 'Gomoku' }).evaluate((radio) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData('text/plain', 'h8i9');
       radio.dispatchEvent(new ClipboardEvent('paste', { bubbles: true, cancelable: true, clipboardData }));

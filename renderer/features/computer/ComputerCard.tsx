@@ -2,7 +2,8 @@ import type { ComponentChildren } from 'preact';
 import { type Bot, LEVELS } from '../../../shared/games/bot';
 import { GAMES, type GameSettings, gameOf } from '../../../shared/games/registry';
 import { ask, prefer, useApp } from '../../app';
-import { t } from '../../base/language';
+import { sentences, t } from '../../base/language';
+import { changedWords } from '../../games/options';
 import { HomeCard } from '../../layout/HomeCard';
 import { Button, Choice } from '../../ui';
 
@@ -32,8 +33,10 @@ export function ComputerCard({ aside }: { aside?: ComponentChildren }) {
   const { game, wish, bot: chosen } = useApp().preferences;
   const bot = botFor(game, chosen);
   const { level, engine } = bot;
+  const settings = againstComputer(game);
+  const detail = sentences(engine ? engineName(engine) : levelWords(level), changedWords(game, settings));
   return (
-    <HomeCard title={t('Computer', '人机对弈')} detail={engine ? engineName(engine) : levelWords(level)} aside={aside}>
+    <HomeCard title={t('Computer', '人机对弈')} detail={detail} aside={aside}>
       <Choice
         hideLabel
         look="levels"
@@ -42,7 +45,7 @@ export function ComputerCard({ aside }: { aside?: ComponentChildren }) {
         value={engine ? 0 : level}
         onChange={(each) => prefer({ bot: { level: each } })}
       />
-      <Button look="soft" onClick={() => ask('playComputer', { settings: againstComputer(game), wish, bot })}>
+      <Button look="soft" onClick={() => ask('playComputer', { settings, wish, bot })}>
         {engine ? t('Play the engine', '和引擎下') : t(`Play level ${level}`, `和 ${level} 级下`)}
       </Button>
     </HomeCard>

@@ -216,17 +216,23 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
   const { roomSettings, participation, announcement } = lobby;
   const isCompact = useCompact();
   const close = (): void => setDialog(null);
+  const leaving = { label: t('Leave the hall', '离开大厅'), onClick: () => ask('leave', 'leave') };
   const registering = lobby.registered ? t('Change password', '修改密码') : t('Register', '注册昵称');
   return (
     <>
       <MainBar>
         <LinkBadge {...session} />
-        <Button look="quiet" label={t('Leave the hall', '离开大厅')} onClick={() => ask('leave', 'leave')} />
+        <Button look="quiet" {...leaving} />
       </MainBar>
       <main class={`hall ${announcement || participation ? 'has-news' : ''}`}>
         <div class="row wrap hall-head">
           <h2 class="grow clipped">{lobby.name}</h2>
-          {isCompact && session.link !== 'connected' && <LinkBadge {...session} />}
+          {isCompact && session.link !== 'connected' && (
+            <>
+              <LinkBadge {...session} />
+              <Button look="small soft" {...leaving} />
+            </>
+          )}
           <Button look="small clipped" disabled={roomSettings !== null} onClick={() => setDialog('game')}>
             {t('In a free room: ', '新开一桌：') + say(titleOf(roomSettings ?? game))}
           </Button>

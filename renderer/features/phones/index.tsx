@@ -26,7 +26,7 @@ const Obstacle = ({ phones: { problem } }: { phones: PhonesView }) => (
 );
 
 const TurnOff = ({ onTurn }: Pick<CodeProps, 'onTurn'>) => (
-  <Button look="link" label={t('Turn off', '关闭')} onClick={() => onTurn(false)} />
+  <Button look="link" label={t('Turn off', '停用')} onClick={() => onTurn(false)} />
 );
 
 const Help = () => <HelpLink>{t('It does not open?', '打不开？')}</HelpLink>;
@@ -112,26 +112,40 @@ export function TableCodeCard() {
 /** The code at a size for a room, and who has come by it. */
 function PhonesDialog({ onClose }: { onClose(): void }) {
   const { phones, removedPhones } = useApp();
+  const rows = [
+    ...phones.connected.map(({ node, name, host }) => ({ node, name: name ?? host, host })),
+    ...removedPhones.map((phone) => ({ ...phone, host: null })),
+  ];
+  // A row keeps its place when its phone is put out, so that a second click cannot hit someone else.
+  rows.sort((one, other) => one.name.localeCompare(other.name) || one.node.localeCompare(other.node));
   return (
     <Modal wide title={t('Phones', '手机')} onClose={onClose}>
       <div class="row phone-card enlarged">
         <CodeDetails phones={phones} onTurn={(on) => turn(on).then(onClose)} />
       </div>
-      <ul class="list connected-phones" hidden={phones.connected.length + removedPhones.length === 0}>
-        {phones.connected.map(({ node, name, host }) => (
+      <ul class="list connected-phones" hidden={rows.length === 0}>
+        {rows.map(({ node, name, host }) => (
           <li key={node}>
-            <RowHeading title={name ?? t('No nickname shown', '未显示昵称')} detail={host} />
-            <Button label={t('Put out', '请出')} onClick={() => ask('putOutPhone', node)} />
-          </li>
-        ))}
-        {removedPhones.map(({ node, name }) => (
-          <li key={`removed ${node}`}>
-            <RowHeading title={name} detail={t('You have put them out.', '已被你请出。')} />
-            <Button label={t('Let back in', '允许再进')} onClick={() => ask('letPhoneBackIn', node)} />
+            <RowHeading title={name} detail={host ?? t('You have put them out.', '已被你请出。')} />
+            <Button onClick={() => ask(host ? 'putOutPhone' : 'letPhoneBackIn', node)}>
+              {host ? t('Put out', '请出') : t('Let back in', '允许再进')}
+            </Button>
           </li>
         ))}
       </ul>
     </Modal>
+  );
+}
+
+/** Keeps the code within reach while the player is at a table. */
+export function PhonesButton() {
+  const [isOpen, setOpen] = useState(false);
+  if (!useApp().phones.on) return null;
+  return (
+    <>
+      <Button look="quiet" label={t('Show the code', '显示二维码')} onClick={() => setOpen(true)} />
+      {isOpen && <PhonesDialog onClose={() => setOpen(false)} />}
+    </>
   );
 }
 

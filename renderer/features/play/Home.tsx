@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Problem, Result } from '../../../shared/base';
-import { GAMES, isForTwo } from '../../../shared/games/registry';
+import { GAMES, gameOf, isForTwo } from '../../../shared/games/registry';
 import { type AppState, ask, bridge, go, prefer, useApp } from '../../app';
-import { say, t } from '../../base/language';
+import { dotted, say, t } from '../../base/language';
 import { SampleBoard } from '../../games/gomoku/scene';
+import { changedWords } from '../../games/options';
 import { picturesOf } from '../../games/pictures';
 import { HelpLink, OwnAddress } from '../../layout/connection';
 import { HomeCard } from '../../layout/HomeCard';
@@ -15,7 +16,7 @@ import { HallDialog } from '../organiser';
 import { PhonesCard } from '../phones';
 import { GameChooser } from './GameChooser';
 import { Neighbours } from './Neighbours';
-import { Unfinished } from './Unfinished';
+import { OlderUnfinished } from './Unfinished';
 
 /** The field saves on Enter or when it loses the focus, and either closes it. */
 function NameEditor({ onDone }: { onDone(): void }) {
@@ -143,11 +144,14 @@ function ByAddress() {
 function SameScreenCard() {
   const { game } = useApp().preferences;
   const { Token } = picturesOf(game);
-  const tokens = Object.keys(GAMES[game.game].rules.sides).map((side) => <Token key={side} side={side} />);
+  const tokens = Object.keys(gameOf(game).sides).map((side) => <Token key={side} side={side} />);
   return (
     <HomeCard
       title={t('Same screen', '同屏对弈')}
-      detail={t('Take turns here', isForTwo(game) ? '两人轮流下' : '大家轮流下')}
+      detail={dotted(
+        t('Take turns here', isForTwo(game) ? '两人轮流下' : '大家轮流下'),
+        changedWords(game, gameOf(game).forOneScreen(game)),
+      )}
     >
       <p class="row sides" aria-hidden="true">
         {isForTwo(game) ? [tokens[0], <Icon key="turns" path="M4 7h12l-3-3M16 13H4l3 3" />, tokens[1]] : tokens}
@@ -213,7 +217,7 @@ export const Home = () => (
         <PhonesCard />
         <HallCard />
       </div>
-      <Unfinished />
+      <OlderUnfinished />
     </main>
   </>
 );

@@ -4,9 +4,10 @@ import type { InvitationView } from '../../../shared/features/play/invitations';
 import { gameOf, hasHandicap } from '../../../shared/games/registry';
 import type { KeyQuestion } from '../../../shared/server/key-check';
 import { ask, closeDialog, useApp } from '../../app';
-import { dotted, say, t } from '../../base/language';
+import { capitalised, dotted, say, t } from '../../base/language';
 import { Terms } from '../../games/options';
 import { Button, SuddenButtons } from '../../ui';
+import { whereWords } from './Neighbours';
 
 interface PromptProps {
   title: string;
@@ -93,7 +94,10 @@ function Invitation({ id, name, address, isPhone, settings, wish, differences, n
       onAnswer={answer}
     >
       <p class="note">
-        {dotted(isPhone ? t('On a phone', '用手机') : address, !asksForSeat && wishWords(settings, wish))}
+        {dotted(
+          capitalised(whereWords({ host: address, browser: isPhone || undefined })),
+          !asksForSeat && wishWords(settings, wish),
+        )}
       </p>
       {newKey && <p>{say(keyQuestionWords({ kind: 'player', name, address }).detail)}</p>}
       {differences.length > 0 && (

@@ -1,17 +1,27 @@
 import { useState } from 'preact/hooks';
+import type { Seat } from '../../../shared/games/seat';
 import { makeAddress } from '../../../shared/link/address';
 import { ask, useApp } from '../../app';
-import { t } from '../../base/language';
+import { capitalised, t } from '../../base/language';
 import { Button, Field, RowHeading, Spinner } from '../../ui';
+import { whereWords } from './Neighbours';
 
-/** Those whom the host of an open table can invite to it. `invited` are the addresses that have yet to answer. */
-export function Invitees({ invited, takesAddress }: { invited: string[]; takesAddress?: boolean }) {
+interface InviteesProps {
+  /** The addresses that have yet to answer. */
+  invited: string[];
+  /** Without it, whoever accepts takes the seat that they wish for. */
+  seat?: Seat;
+  takesAddress?: boolean;
+}
+
+/** Those whom the host of an open table can invite to it. */
+export function Invitees({ invited, seat, takesAddress }: InviteesProps) {
   const { neighbours, network } = useApp();
   const [address, setAddress] = useState('');
   const free = neighbours.filter((neighbour) => neighbour.kind === 'player' && !neighbour.busy && !neighbour.table);
   const listed = free.flatMap(({ addresses }) => addresses.map(makeAddress));
   const [host] = network.addresses;
-  const invite = () => ask('invite', { address }).then(({ ok }) => ok && setAddress(''));
+  const invite = () => ask('invite', { address, seat }).then(({ ok }) => ok && setAddress(''));
   return (
     <>
       <h3 class="label regular">{t('Nearby', '附近的人')}</h3>
@@ -21,12 +31,8 @@ export function Invitees({ invited, takesAddress }: { invited: string[]; takesAd
           const isInvited = addresses.some((each) => invited.includes(makeAddress(each)));
           return (
             <li key={node}>
-              <RowHeading
-                isOneLine
-                title={name}
-                detail={addresses[0].browser ? t('On a phone', '用手机') : addresses[0].host}
-              />
-              <Button look="small" disabled={isInvited} onClick={() => ask('invite', { node })}>
+              <RowHeading isOneLine title={name} detail={capitalised(whereWords(addresses[0]))} />
+              <Button look="small" disabled={isInvited} onClick={() => ask('invite', { node, seat })}>
                 {isInvited ? t('Invited', '已邀请') : t('Invite', '邀请')}
               </Button>
             </li>

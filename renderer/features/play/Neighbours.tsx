@@ -1,9 +1,11 @@
-import type { ComponentChildren } from 'preact';
 import { gameOf, isForTwo } from '../../../shared/games/registry';
-import { type AppState, ask, useApp } from '../../app';
+import type { Address } from '../../../shared/link/address';
+import { type AppState, ask, bridge, useApp } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';
 import { openTableWords } from '../../games/hall';
-import { Button, Icon, RowHeading } from '../../ui';
+import { Button } from '../../ui';
+import { HomeRow } from './HomeRow';
+import { isPressing, UnfinishedRow } from './Unfinished';
 
 type ListedNeighbour = AppState['neighbours'][number];
 
@@ -14,12 +16,16 @@ const ICONS = {
   table: 'M7.5 3h5v4.5H17v5h-4.5V17h-5v-4.5H3v-5h4.5z',
 };
 
-const isPhone = ({ addresses }: ListedNeighbour): boolean => addresses[0].browser === true;
+/** A phone knows only one computer, so its address would tell nothing there. */
+export function whereWords({ browser, host }: Pick<Address, 'browser' | 'host'>): string {
+  if (browser) return t('on a phone', '用手机');
+  return bridge.shell === 'phone' ? t('on the laptop', '用电脑') : host;
+}
 
 function iconOf(neighbour: ListedNeighbour): string {
   if (neighbour.kind === 'hall') return ICONS.hall;
   if (neighbour.table) return ICONS.table;
-  return isPhone(neighbour) ? ICONS.phone : ICONS.computer;
+  return neighbour.addresses[0].browser ? ICONS.phone : ICONS.computer;
 }
 
 function tallyWords({ tally }: ListedNeighbour): string | null {
@@ -38,8 +44,7 @@ function detailOf(neighbour: ListedNeighbour): string {
   if (table) return openTableWords(table);
   if (showing)
     return t(`Playing ${say(gameOf(showing.settings).name)}`, `对局中 · ${say(gameOf(showing.settings).name)}`);
-  const where = isPhone(neighbour) ? t('on a phone', '用手机') : addresses[0].host;
-  return dotted(busy ? t('Busy', '忙碌') : t('Free', '空闲'), where, tallyWords(neighbour));
+  return dotted(busy ? t('Busy', '忙碌') : t('Free', '空闲'), whereWords(addresses[0]), tallyWords(neighbour));
 }
 
 function NeighbourButton(neighbour: ListedNeighbour) {
@@ -53,34 +58,27 @@ function NeighbourButton(neighbour: ListedNeighbour) {
   return <Button look="soft" label={t('Invite', '邀请')} disabled={neighbour.busy} onClick={invite} />;
 }
 
-const Row = (props: { icon: string; title: string; detail: string; children: ComponentChildren }) => (
-  <li>
-    <span class="avatar">
-      <Icon path={props.icon} />
-    </span>
-    <RowHeading title={props.title} detail={props.detail} />
-    {props.children}
-  </li>
-);
-
-/** Who can be played, joined or watched. For a game for four, the first row opens a table. */
+/** What can be resumed, and who can be played, joined or watched. For a game for four, the first row opens a table. */
 export function Neighbours() {
-  const { neighbours, preferences } = useApp();
+  const { neighbours, unfinished, preferences } = useApp();
   return (
     <ul class="list neighbours">
       {!isForTwo(preferences.game) && (
-        <Row
+        <HomeRow
           icon={ICONS.table}
           title={t('A table for four', '四人一桌')}
           detail={t('Fill it with friends, phones and computers.', '朋友、手机和电脑都可以入座。')}
         >
           <Button look="primary" label={t('Open a table', '开一桌')} onClick={() => ask('openTable')} />
-        </Row>
+        </HomeRow>
       )}
+      {unfinished.filter(isPressing).map((game) => (
+        <UnfinishedRow key={game.id} game={game} />
+      ))}
       {neighbours.map((neighbour) => (
-        <Row key={neighbour.node} icon={iconOf(neighbour)} title={neighbour.name} detail={detailOf(neighbour)}>
+        <HomeRow key={neighbour.node} icon={iconOf(neighbour)} title={neighbour.name} detail={detailOf(neighbour)}>
           <NeighbourButton {...neighbour} />
-        </Row>
+        </HomeRow>
       ))}
     </ul>
   );

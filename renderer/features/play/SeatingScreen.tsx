@@ -22,7 +22,7 @@ import { Invitees } from './Invitees';
 
 /* Filling the seats of a game for more than two, at an open table or in a hall's room. */
 
-type SeatingDialog = 'invite' | 'settings' | { levelOf: Seat };
+type SeatingDialog = { kind: 'settings' } | { kind: 'invite' | 'level'; seat: Seat };
 
 const request = (action: SeatAction) => ask('seat', action);
 
@@ -47,7 +47,7 @@ function cardOf(seating: Seating, seat: Seat, { mayInvite, usualLevel, open }: C
   const sit = () => request({ kind: 'sit', seat });
   if (!post) {
     const actions = [
-      ...action(mayInvite, t('Invite', '邀请'), () => open('invite')),
+      ...action(mayInvite, t('Invite', '邀请'), () => open({ kind: 'invite', seat })),
       ...action(isOwner, t('Add a computer', '加电脑'), () => request({ kind: 'computer', seat, level: usualLevel })),
       ...action(true, t('Sit here', '坐这里'), sit),
     ];
@@ -65,7 +65,7 @@ function cardOf(seating: Seating, seat: Seat, { mayInvite, usualLevel, open }: C
     isFree: false,
     isReady: here && ready,
     actions: [
-      ...action(isOwner && isComputer, t('Level…', '级别…'), () => open({ levelOf: seat })),
+      ...action(isOwner && isComputer, t('Level…', '级别…'), () => open({ kind: 'level', seat })),
       ...action(isOther && (isOwner || isComputer), t('Swap seats', '换座'), sit),
       ...action(mayRemove, t('Remove', '移除'), () => request({ kind: 'remove', seat })),
     ],
@@ -186,7 +186,7 @@ export function SeatingScreen({ session, seating }: { session: SessionView; seat
     cardOf(seating, each, { mayInvite, usualLevel: preferences.bot.level, open: setDialog }),
   );
   const terms = gameOf(settings).describe(settings);
-  useChange(seats.filter(Boolean).length, () => dialog === 'invite' && close());
+  useChange(seats.filter(Boolean).length, () => dialog?.kind === 'invite' && close());
 
   const layout = ({ setUp, ...parts }: SeatingParts): VNode => (
     <BoardLayout {...parts}>
@@ -194,7 +194,7 @@ export function SeatingScreen({ session, seating }: { session: SessionView; seat
       {isWide && (
         <section class="card row seating-terms">
           <span class="grow">{dotted(...terms.map(({ value }) => say(value)))}</span>
-          <Button look="link" onClick={() => setDialog('settings')}>
+          <Button look="link" onClick={() => setDialog({ kind: 'settings' })}>
             {isOwner ? t('Change', '更改') : t('Details', '详情')}
           </Button>
         </section>
@@ -215,22 +215,24 @@ export function SeatingScreen({ session, seating }: { session: SessionView; seat
       <TopBar title={say(titleOf(settings))}>
         <BarMenu>
           {!isHost && <LinkBadge {...session} />}
-          {!isWide && <Button look="quiet" label={t('This game', '本局设置')} onClick={() => setDialog('settings')} />}
+          {!isWide && (
+            <Button look="quiet" label={t('This game', '本局设置')} onClick={() => setDialog({ kind: 'settings' })} />
+          )}
           <SoundButton />
           <SettingsButton />
           <Button look="quiet" label={t('Leave', '离开')} onClick={() => show('leave')} />
         </BarMenu>
       </TopBar>
       {SeatingBoard && <SeatingBoard seating={seating} cards={cards} layout={layout} />}
-      {dialog === 'settings' && <SettingsDialog seating={seating} onClose={close} />}
-      {dialog === 'invite' && (
+      {dialog?.kind === 'settings' && <SettingsDialog seating={seating} onClose={close} />}
+      {dialog?.kind === 'invite' && (
         <Modal title={t('Invite someone', '邀请入座')} onClose={close}>
-          <Invitees invited={session.invited} takesAddress={bridge.shell !== 'phone'} />
+          <Invitees invited={session.invited} seat={dialog.seat} takesAddress={bridge.shell !== 'phone'} />
           {!isWide && phoneCard}
         </Modal>
       )}
-      {dialog !== null && typeof dialog === 'object' && (
-        <LevelDialog seat={dialog.levelOf} level={seats[dialog.levelOf]?.level ?? 1} onClose={close} />
+      {dialog?.kind === 'level' && (
+        <LevelDialog seat={dialog.seat} level={seats[dialog.seat]?.level ?? 1} onClose={close} />
       )}
     </>
   );

@@ -52,6 +52,7 @@ function Actions({ session, table, parts }: TableProps & { parts: Pick<PlayParts
 
 function TableBar({ session, table, hasMoves }: TableProps & { hasMoves: boolean }) {
   const isHandheld = useShape() !== 'wide';
+  const { phonesButton } = useSlots();
   const { header, seat } = table;
   const { local, classic, competitive } = MODE_RULES[header.mode];
   const mayStartOver = hasMoves && !table.over && table.offerWaits.rematch !== undefined;
@@ -61,6 +62,7 @@ function TableBar({ session, table, hasMoves }: TableProps & { hasMoves: boolean
   const title = dotted(...standing, say(titleOf(header.settings)), seat === null && t('Watching', '观战'));
   return (
     <TopBar title={title}>
+      {phonesButton}
       <BarMenu>
         {classic ? (
           <span class="note">{t('Classic program · not private', '经典程序 · 未加密')}</span>

@@ -156,7 +156,12 @@ function RefusalDialog({ fault, address }: { fault: Problem; address: string }) 
     </>
   );
   return (
-    <Modal title={t('Not connected', '未能连接')} onClose={cancel} aside={help} buttons={buttons}>
+    <Modal
+      title={fault.code === 'declined' ? t('Not this time', '这次不行') : t('Not connected', '未能连接')}
+      onClose={cancel}
+      aside={help}
+      buttons={buttons}
+    >
       <p role="alert">{say(fault)}</p>
     </Modal>
   );

@@ -72,21 +72,23 @@ export function InterruptionCard({ session, table }: TableProps) {
   const someoneIsAway = isGroup ? missed !== null : claimInMs !== undefined || claimsAfterMove;
   const isPaused = (link === 'reconnecting' || someoneIsAway) && !table.over;
   if (!fault && !isPaused) return null;
-  const [title, explanation] = fault ? [faultTitle(session, table), say(fault)] : pauseWords(session, table);
+  const pause = outage ? [t('The game is paused', '对局已暂停'), outage] : pauseWords(session, table);
+  const [title, explanation] = fault ? [faultTitle(session, table), say(fault)] : pause;
   const mayAdjourn = seat !== null && !table.over && !session.isReplaced;
+  const warnsOfClaim = mayAdjourn && !local && !isGroup && !outage && !adjournedBy(table);
   const hasClaimed = isGroup && seat !== null && table.claimants.includes(seat);
   const claimLabel = isGroup ? t('Put them out', '让其出局') : t('Claim the win', '申请判胜');
   return (
     <section class="card prompt warning" role="status">
       <h2>{title}</h2>
-      <p class="note">{(!fault && outage) || explanation}</p>
+      <p class="note">{explanation}</p>
       {claimsAfterMove && !isGroup && (
         <Note
           en="It is your turn. You may claim the win 60 s after your move."
           zh="现在轮到你。走棋 60 秒后可以申请判胜。"
         />
       )}
-      {mayAdjourn && !local && !isGroup && !adjournedBy(table) && <p class="note">{say(adjournRisk(table, link))}</p>}
+      {warnsOfClaim && <p class="note">{say(adjournRisk(table, link))}</p>}
       <div class="buttons">
         {mayAdjourn && <Button label={t('Adjourn', '封盘')} onClick={() => ask('leave', 'adjourn')} />}
         {claimInMs !== undefined && (

@@ -67,7 +67,7 @@ export function useDraft({ board }: JunqiState, side: Side, mayArrange: boolean)
       <div>
         <ErrorLine>{refusal && say(refusal)}</ErrorLine>
         <p class="note" hidden={refusal !== null}>
-          {t('Click or drag to swap two pieces.', '点击或拖动，交换两枚棋子。')}
+          {t('Pick two pieces, or drag one, to swap them.', '点击或拖动，交换两枚棋子。')}
         </p>
       </div>
     ),

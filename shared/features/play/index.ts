@@ -9,6 +9,7 @@ import { MAX_RECENT } from '../../app/preferences';
 import { type Cancel, DONE, Id, type Result, refuse } from '../../base';
 import { NO_TABLE, type TableClient } from '../../client/table-client';
 import { GameSettings, gameOf, isForTwo } from '../../games/registry';
+import { Seat } from '../../games/seat';
 import type { Address } from '../../link/address';
 import { announce } from '../../link/discovery';
 import type { Link } from '../../link/link';
@@ -35,6 +36,8 @@ const FOR_TWO = refuse(
   '两人对局不用开桌，直接邀请对方即可。',
 );
 
+/** `seat` is the one that they are offered at our open table. */
+const Invitee = v.intersect([Target, v.object({ seat: v.optional(Seat) })]);
 const Reply = v.object({ id: Id, accept: v.boolean() });
 
 /** What Home lists. `awaited`: the other player is at that game now, waiting to go on. */
@@ -81,7 +84,7 @@ export function playFeature(
     };
   }
 
-  async function dial(target: Target, purpose: 'invite' | 'watch'): Promise<Result<null>> {
+  async function dial(target: Target, purpose: 'invite' | 'watch', seat?: Seat): Promise<Result<null>> {
     const destination = await network.locate(target, profile.preferences.peerPort);
     if (!destination.ok) return destination;
     if ('address' in target && !destination.value.addresses[0].browser) {
@@ -94,7 +97,7 @@ export function playFeature(
     const hasNoTable = listed?.kind === 'player' && !listed.table;
     if (hasNoTable && sessions.isFree && !isForTwo(profile.preferences.game)) open();
     const table = openTableOf(sessions);
-    table?.invite(destination.value);
+    table?.invite(destination.value, seat);
     return table ? DONE : sessions.invite(destination.value);
   }
 
@@ -131,7 +134,7 @@ export function playFeature(
   return {
     invitations,
     calls: {
-      invite: call(Target, (target) => dial(target, 'invite')),
+      invite: call(Invitee, (invitee) => dial(invitee, 'invite', invitee.seat)),
       watch: call(Target, (target) => dial(target, 'watch')),
       answer: call(Reply, ({ id, accept }) => invitations.reply(id, accept)),
       /** Answers the session's `keyQuestion`. */

@@ -247,8 +247,8 @@ export class Invitations {
   }
 
   private hold(invitation: Invitation): void {
-    const { link, node } = invitation;
-    const stale = this.waiting.filter((other) => other.node === node || !other.link.isUp);
+    const { link } = invitation;
+    const stale = this.waiting.filter((other) => other.link.farEnd.key === link.farEnd.key || !other.link.isUp);
     for (const other of stale) {
       this.drop(other.link);
       other.link.end();
