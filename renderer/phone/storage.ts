@@ -13,27 +13,24 @@ interface TabState {
   profile?: string;
 }
 
-let kept: TabState = { intent: history.state?.intent, profile: history.state?.profile };
-
-export const keptInTab = (): TabState => kept;
+const recall = (): TabState => history.state ?? {};
 
 function remember(changes: TabState): void {
-  const hasChanged = Object.entries(changes).some(([key, value]) => history.state?.[key] !== value);
-  kept = { ...kept, ...changes };
-  if (hasChanged) history.replaceState({ ...history.state, ...kept }, '');
+  const hasChanged = Object.entries(changes).some(([key, value]) => recall()[key as keyof TabState] !== value);
+  if (hasChanged) history.replaceState({ ...recall(), ...changes }, '');
 }
 
 let isLeaving = false;
 
 export const tabMemory: TabMemory = {
-  recall: () => parseJson(Intent, kept.intent),
+  recall: () => parseJson(Intent, recall().intent),
   remember: (intent) => isLeaving || remember({ intent: JSON.stringify(intent) }),
 };
 
 /** Loads the page as a new tab would. */
 export function startAfresh(): void {
   isLeaving = true;
-  history.replaceState({ profile: kept.profile }, '');
+  history.replaceState({ profile: recall().profile }, '');
   location.reload();
 }
 
@@ -86,7 +83,7 @@ function readable(): Storage | null {
 function read(name: string): string | null {
   const stored = readable()?.getItem(name) ?? null;
   if (name !== PROFILE_FILE) return stored;
-  const profile = stored ?? kept.profile;
+  const profile = stored ?? recall().profile;
   remember({ profile });
   return profile ?? null;
 }
