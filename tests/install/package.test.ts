@@ -7,6 +7,7 @@ import { listPackage } from '@electron/asar';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { chromium } from 'playwright-core';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { newPhone, scanWindow, stepsOn, tap, visit } from '../support/phone';
 import { freePort } from '../support/terminal';
 import {
   click,
@@ -19,6 +20,7 @@ import {
   playMoves,
   ROOT,
   sees,
+  sharedBrowser,
 } from '../support/window';
 
 const RELEASE = path.join(ROOT, 'release');
@@ -102,17 +104,18 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
     test('holds only what it runs, with its fuses set', async () => {
       const files = listPackage(unpacked('resources/app.asar'));
       const chunks = fs.readdirSync(path.join(ROOT, 'dist')).filter((name) => /^desktop-.*\.cjs$/.test(name));
+      const phoneScripts = fs.readdirSync(path.join(ROOT, 'dist/page/phone')).filter((name) => name.endsWith('.js'));
       expect(files.filter((name) => !name.endsWith('licences.md')).sort()).toEqual(
         [
           'LICENSE',
           'dist',
-          ...chunks.sort().map((name) => `dist/${name}`),
+          ...chunks.map((name) => `dist/${name}`),
           'dist/desktop.cjs',
           'dist/icon.png',
           'dist/page',
           'dist/page/index.html',
           'dist/page/phone',
-          'dist/page/phone/extras.js',
+          ...phoneScripts.map((name) => `dist/page/phone/${name}`),
           'dist/page/phone/index.html',
           'dist/page/projector',
           'dist/page/projector/index.html',
@@ -121,7 +124,9 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
           'dist/worker-reader.cjs',
           'dist/worker.cjs',
           'package.json',
-        ].map((name) => `/${name}`),
+        ]
+          .map((name) => `/${name}`)
+          .sort(),
       );
       const wire = await getCurrentFuseWire(unpacked('wuzi-desktop'));
       const fuses = [
@@ -133,7 +138,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
       expect(fuses.map((name) => String.fromCharCode(wire[FuseV1Options[name]])).join('')).toBe('0001');
     });
 
-    test('runs in Chromium’s sandbox, opens records, plays the computer, and plays over UDP', async () => {
+    test('runs in Chromium’s sandbox, opens records, plays the computer, serves a phone its engine, and plays over UDP', async () => {
       const { page, child } = await openPackaged([saveRecord('first.psq', ['1,1,0'])]);
       await expect.poll(() => movesOn(page)).toEqual(['a15']);
       const status = await pageProcessStatus(page);
@@ -153,6 +158,16 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
       await expect.poll(() => movesOn(page)).toHaveLength(4);
       await click(page, 'Leave');
       await click(page, 'Leave the game');
+
+      await click(page, 'Show the code');
+      const phone = await visit(
+        await newPhone(await sharedBrowser(), []),
+        new URL(await scanWindow(page)).origin,
+        'Cy',
+      );
+      await phone.evaluate(() => wuzi.call('prefer', { wish: 'second' }));
+      await tap(phone, 'Play level 3');
+      await expect.poll(() => stepsOn(phone)).toHaveLength(1);
 
       const other = await openPlayer('Bo');
       await dial(page, other.address);

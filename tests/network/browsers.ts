@@ -67,7 +67,12 @@ async function openByDriver(host: NetworkNamespace, driver: string, capabilities
     evaluate: (expression) => command('execute/sync', { script: `return ${expression}`, args: [] }),
     press(x, y) {
       const move = { type: 'pointerMove', x: Math.round(x), y: Math.round(y) };
-      const actions = [move, ...['pointerDown', 'pointerUp'].map((type) => ({ type, button: 0 }))];
+      // Without the pause, Firefox 91 takes two clicks on different buttons for a double click.
+      const actions = [
+        { type: 'pause', duration: 700 },
+        move,
+        ...['pointerDown', 'pointerUp'].map((type) => ({ type, button: 0 })),
+      ];
       return command('actions', { actions: [{ type: 'pointer', id: 'mouse', actions }] });
     },
     hasTouch: false,
