@@ -249,6 +249,8 @@ export async function openPlayer(
 }
 
 export async function dial(page: Page, address: string): Promise<void> {
+  // Unlike a click, filling does not wait for a closing dialog, under which the text would be lost.
+  await page.getByLabel('Their address').click();
   await page.getByLabel('Their address').fill(address);
   await click(page, 'Connect');
 }
