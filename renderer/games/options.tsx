@@ -1,8 +1,11 @@
+import { LEVELS } from '../../shared/games/bot';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf, hasHandicap, isForTwo } from '../../shared/games/registry';
 import { type Wish, wishAt } from '../../shared/table/header';
 import { dotted, say, t } from '../base/language';
 import { Choice, optionsOf } from '../ui';
 import { screensOf } from './registry';
+
+export const LEVEL_OPTIONS = Array.from({ length: LEVELS }, (_, below) => [below + 1, String(below + 1)] as const);
 
 interface GameOptionsProps {
   /** The settings last used for each game, with those of the chosen game first. */
@@ -40,9 +43,12 @@ interface WishChoiceProps {
   onChange(wish: Wish): void;
 }
 
+export const wishedSide = (settings: GameSettings, wish: 'first' | 'second'): string =>
+  say(Object.values(gameOf(settings).sides)[wish === 'first' ? 0 : 1]);
+
 /** With a handicap, the side follows from who gets the help. */
 export function WishChoice({ settings, wish, onChange }: WishChoiceProps) {
-  const [first, second] = Object.values(gameOf(settings).sides).map(say);
+  const [first, second] = [wishedSide(settings, 'first'), wishedSide(settings, 'second')];
   if (hasHandicap(settings)) {
     return (
       <Choice<Wish>

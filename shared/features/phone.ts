@@ -10,7 +10,7 @@ import { type PuzzleSolver, puzzlesFeature } from './puzzles';
 
 /* The list of a phone's shell. */
 
-export interface PhoneMachine extends Machine {
+interface PhoneMachine extends Machine {
   net: SwitchedNet;
   engine: EngineClient & PuzzleSolver;
   tab: TabMemory;

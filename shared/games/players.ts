@@ -13,7 +13,7 @@ import { ReplayCache } from './replay';
 /* Each game's computer player. Only a worker imports this, which keeps the players and their weights out of start-up. */
 
 /** What the worker of a computer or a phone gives its players. */
-export interface PlayerResources {
+interface PlayerResources {
   now(): number;
   random: Random;
   helpers?: Helpers;

@@ -7,6 +7,7 @@ import { MAX_DATAGRAM_BYTES, type Message, makeMessage, parseMessage } from './m
 
 const ANNOUNCE_MS = 1000;
 const FORGET_MS = 4500;
+/** More than a switch has connections, so that phones cannot crowd out the computer that they are on. */
 const MAX_NEIGHBOURS = 1000;
 const MAX_ADDRESSES = 8;
 

@@ -1,13 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import { type Bot, LEVELS } from '../../../shared/games/bot';
+import type { Bot } from '../../../shared/games/bot';
 import { GAMES, type GameSettings, gameOf } from '../../../shared/games/registry';
 import { ask, prefer, useApp } from '../../app';
 import { sentences, t } from '../../base/language';
-import { changedWords } from '../../games/options';
+import { changedWords, LEVEL_OPTIONS } from '../../games/options';
 import { HomeCard } from '../../layout/HomeCard';
 import { Button, Choice } from '../../ui';
-
-export const LEVEL_OPTIONS = Array.from({ length: LEVELS }, (_, below) => [below + 1, String(below + 1)] as const);
 
 export const levelWords = (level: number): string =>
   [

@@ -5,9 +5,9 @@ import { GAMES, type GameSettings, isPractice } from '../../../shared/games/regi
 import { type Wish, wishAt } from '../../../shared/table/header';
 import { ask, bridge, prefer, useApp } from '../../app';
 import { t } from '../../base/language';
-import { WishChoice } from '../../games/options';
+import { LEVEL_OPTIONS, WishChoice } from '../../games/options';
 import { Button, Choice, Field, Folded, FormDialog, Note } from '../../ui';
-import { botFor, engineName, LEVEL_OPTIONS, levelWords } from './ComputerCard';
+import { botFor, engineName, levelWords } from './ComputerCard';
 
 export { againstComputer, ComputerCard } from './ComputerCard';
 

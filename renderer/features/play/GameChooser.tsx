@@ -5,7 +5,7 @@ import { GAME_NAMES, GAMES, type GameName, gameOf, hasHandicap, isForTwo } from 
 import { wishAt } from '../../../shared/table/header';
 import { prefer, useApp } from '../../app';
 import { dotted, say, t } from '../../base/language';
-import { WishChoice } from '../../games/options';
+import { WishChoice, wishedSide } from '../../games/options';
 import { picturesOf } from '../../games/pictures';
 import { screensOf } from '../../games/registry';
 import { Button, DoneDialog, Icon } from '../../ui';
@@ -51,7 +51,7 @@ function sideWords({ game, wish }: Preferences): string | null {
       ? t('You get the help', '你得到让棋')
       : t('They get the help', '对方得到让棋');
   if (wish === 'either') return t('Either side', '执哪方都行');
-  const side = say(Object.values(gameOf(game).sides)[wish === 'first' ? 0 : 1]);
+  const side = wishedSide(game, wish);
   return t(`You play ${side}`, `你执${side}`);
 }
 

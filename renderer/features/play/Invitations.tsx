@@ -5,7 +5,7 @@ import { gameOf, hasHandicap } from '../../../shared/games/registry';
 import type { KeyQuestion } from '../../../shared/server/key-check';
 import { ask, closeDialog, useApp } from '../../app';
 import { capitalised, dotted, say, t } from '../../base/language';
-import { Terms } from '../../games/options';
+import { Terms, wishedSide } from '../../games/options';
 import { Button, SuddenButtons } from '../../ui';
 import { whereWords } from './Neighbours';
 
@@ -70,7 +70,7 @@ function wishWords(settings: InvitationView['settings'], wish: InvitationView['w
   if (wish === 'either') return null;
   if (hasHandicap(settings))
     return wish === 'first' ? t('they get the help', '对方得到让棋') : t('you get the help', '你得到让棋');
-  const side = say(Object.values(gameOf(settings).sides)[wish === 'first' ? 0 : 1]);
+  const side = wishedSide(settings, wish);
   return t(`wishes to play ${side}`, `想执${side}`);
 }
 

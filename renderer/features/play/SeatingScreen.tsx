@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { computerName } from '../../../shared/app/players';
 import type { SessionView } from '../../../shared/app/session-view';
-import { LEVELS } from '../../../shared/games/bot';
 import { gameOf, teamsOf, titleOf } from '../../../shared/games/registry';
 import type { Seat } from '../../../shared/games/seat';
 import type { SeatAction, Seating } from '../../../shared/protocol/seating';
@@ -10,7 +9,7 @@ import { ask, bridge, show, useApp, useSlots } from '../../app';
 import { dotted, say, sentences, spaced, t } from '../../base/language';
 import { play } from '../../base/sound';
 import { sideAt } from '../../games/hall';
-import { Terms } from '../../games/options';
+import { LEVEL_OPTIONS, Terms } from '../../games/options';
 import { picturesOf } from '../../games/pictures';
 import { screensOf } from '../../games/registry';
 import type { SeatCard, SeatingParts, SetUpParts } from '../../games/screens';
@@ -164,7 +163,7 @@ const LevelDialog = ({ seat, level, onClose }: { seat: Seat; level: number; onCl
   <DoneDialog title={t('Computer', '电脑')} onClose={onClose}>
     <Choice
       label={t('Level', '级别')}
-      options={Array.from({ length: LEVELS }, (_, below) => [below + 1, below + 1])}
+      options={LEVEL_OPTIONS}
       value={level}
       onChange={(chosen) => request({ kind: 'computer', seat, level: chosen })}
     />

@@ -2,7 +2,6 @@ import * as v from 'valibot';
 import { type Activity, statusOf } from '../../app/activity';
 import type { Needs } from '../../app/app';
 import { Id } from '../../base';
-import type { Destination } from '../../client/connection';
 import { GameSettings } from '../../games/registry';
 import type { Neighbour } from '../../protocol/listing';
 import type { Journal } from '../../store/journal';
@@ -40,8 +39,6 @@ function intentOf(activity: Activity | null): Intent {
   if (statusOf(activity).link === 'closed') return { kind: 'rest' };
   return { kind: activity.kind === 'spectator' ? 'watch' : 'play', id, match: activity.client.table?.header.match };
 }
-
-const destinationOf = ({ addresses, id }: Neighbour): Destination => ({ addresses, id });
 
 /** Takes a phone where it belongs when its page opens: after a reload to what it was doing, and after a scan to a game. */
 export class Arrival {
@@ -90,9 +87,9 @@ export class Arrival {
       if (host) this.giveUpSoon();
       return false;
     }
-    if (kind === 'hall') sessions.enterHall(destinationOf(neighbour), {});
-    else if (kind === 'watch') sessions.watch(destinationOf(neighbour));
-    else sessions.invite(destinationOf(neighbour));
+    if (kind === 'hall') sessions.enterHall(neighbour, {});
+    else if (kind === 'watch') sessions.watch(neighbour);
+    else sessions.invite(neighbour);
     return true;
   }
 
@@ -111,7 +108,7 @@ export class Arrival {
     if (!host) return false;
     const game = network.neighbours.list.map((each) => this.gameAwaitingUs(each)).find(Boolean) ?? this.recentGame;
     if (host.kind === 'hall') {
-      sessions.enterHall(destinationOf(host), {});
+      sessions.enterHall(host, {});
     } else if (game) {
       sessions.resume(game);
     } else {
@@ -120,7 +117,7 @@ export class Arrival {
       const startsGame = host.awaitsPhone && options.scanned && isFirst && this.gamesWith(host).length === 0;
       // A host who is busy may have a seat for us: at an open table, or in a game that this phone has lost.
       const maySeatUs = host.table ? host.table.free > 0 : host.busy;
-      if (startsGame || maySeatUs) sessions.invite(destinationOf(host), options.scanned);
+      if (startsGame || maySeatUs) sessions.invite(host, options.scanned);
     }
     return true;
   }

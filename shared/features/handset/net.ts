@@ -28,7 +28,7 @@ export interface SwitchSocketListener {
 }
 
 /** `pass` is the secret by which the switch knows this phone again. */
-export type OpenSwitchSocket = (pass: string, listener: SwitchSocketListener) => SwitchSocket;
+type OpenSwitchSocket = (pass: string, listener: SwitchSocketListener) => SwitchSocket;
 
 const NO_NAMES = refuse('not-on-a-phone', 'That needs Wuzi on a computer.', '此功能需要电脑上的 Wuzi。');
 

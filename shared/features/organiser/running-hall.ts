@@ -21,7 +21,7 @@ import { isOver } from '../../table/table';
 import { type TableView, viewTable } from '../../table/view';
 import { roomComputers } from '../computer';
 import { listedGames, PAGE } from '../history';
-import { Phones, type ServingNet, type Switch } from '../phones';
+import { type Attachment, Phones, type ServingNet, type Switch } from '../phones';
 import { type ExportedFile, exportTournament } from './tournament-export';
 
 const KEPT_LOG = 200;
@@ -80,7 +80,7 @@ export class RunningHall {
   /** Called whenever a send fails because the machine has no network. */
   onOffline = (): void => {};
   private readonly phones: Phones;
-  private readonly switches: { send: Send; detach: Cancel }[] = [];
+  private readonly switches: Attachment[] = [];
   private readonly stopAnnouncing: Cancel;
 
   private constructor(
@@ -146,8 +146,7 @@ export class RunningHall {
   /** Lets the phones on that switch see the hall, and enter it. */
   attachTo(phones: Switch): void {
     const { port } = this.parts.socket;
-    const station = { port, endpoint: this.hall.endpoint, listing: () => this.hall.listing };
-    this.switches.push({ send: phones.senderAt(port), detach: phones.attach(station) });
+    this.switches.push(phones.attach({ port, endpoint: this.hall.endpoint, listing: () => this.hall.listing }));
   }
 
   /** Opens the hall's own port to phones. Those that come by it reach the hall alone. */

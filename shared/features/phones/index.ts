@@ -2,14 +2,15 @@ import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { call } from '../../app/feature';
 import { NEIGHBOUR_GONE } from '../../app/network';
-import { type Cancel, DONE, Id, type Result } from '../../base';
+import { DONE, Id, type Result } from '../../base';
 import { type Address, LOOPBACK } from '../../link/address';
 import type { Listing } from '../../protocol/listing';
 import { Admission } from './admission';
 import { Phones, type ServingNet } from './phones';
+import type { Attachment } from './switch';
 
 export { type PhoneListener, type PhoneServer, Phones, type PhonesView, type ServingNet } from './phones';
-export type { PhoneSocket, PhoneSocketListener, Switch } from './switch';
+export type { Attachment, PhoneSocket, PhoneSocketListener, Switch } from './switch';
 
 /** Lets phones meet this copy's player and each other, on the port number of its UDP socket. */
 export function phonesFeature(
@@ -22,12 +23,12 @@ export function phonesFeature(
   const phones = new Phones({ world, net, admits: admission.admits, overhear, changed });
   /** A terminal always shows the code. A window says when it does not. */
   let isCodeShown = true;
-  let attached: { port: number; detach: Cancel } | null = null;
+  let attached: (Attachment & { port: number }) | null = null;
 
   network.sendToBrowser = (bytes, to) => {
     // A phone that we have cut off is not absent by its own doing, so we may not claim against it.
     if (!phones.isOn || admission.hasRemoved(to.node)) network.noteOffline();
-    else if (attached) phones.switch.senderAt(attached.port)(bytes, to);
+    else attached?.send(bytes, to);
   };
 
   const awaitsPhone = (): boolean => isCodeShown && sessions.isIdle;
@@ -44,7 +45,7 @@ export function phonesFeature(
     admission.load();
     if (attached?.port !== port) {
       attached?.detach();
-      attached = { port, detach: phones.switch.attach({ port, endpoint, listing }) };
+      attached = { port, ...phones.switch.attach({ port, endpoint, listing }) };
     }
     return phones.turnOn(port);
   }

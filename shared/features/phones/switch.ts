@@ -11,10 +11,16 @@ const MAX_HOLDERS = 1000;
 const MAX_UNANSWERED = 2000;
 
 /** An endpoint of this copy that phones can reach: its player's, or its hall's. */
-export interface Station {
+interface Station {
   port: number;
   endpoint: Endpoint;
   listing(): Listing;
+}
+
+/** A station's place on a switch. `send` does nothing if that phone is not connected. */
+export interface Attachment {
+  send: Send;
+  detach: Cancel;
 }
 
 /** One phone's connection. */
@@ -71,19 +77,17 @@ export class Switch {
     return [...this.connected.values()];
   }
 
-  attach(station: Station): Cancel {
+  attach(station: Station): Attachment {
     const label = String(station.port);
     this.stations.set(label, station);
-    return () => {
-      if (this.stations.get(label) !== station) return;
-      this.stations.delete(label);
-      this.tell(this.phones, label, makeAnnouncement(this.options.world, station.endpoint.node, null));
+    return {
+      send: (bytes, to) => void this.connected.get(to.node ?? '')?.socket.send(makeLabelled(label, bytes)),
+      detach: () => {
+        if (this.stations.get(label) !== station) return;
+        this.stations.delete(label);
+        this.tell(this.phones, label, makeAnnouncement(this.options.world, station.endpoint.node, null));
+      },
     };
-  }
-
-  /** How the station on that port sends to a phone. It does nothing if that phone is not connected. */
-  senderAt(port: number): Send {
-    return (bytes, to) => void this.connected.get(to.node ?? '')?.socket.send(makeLabelled(String(port), bytes));
   }
 
   /** A phone that connects again takes the place of its earlier socket, which sleep may have left open. */
