@@ -6,8 +6,11 @@ import { PLAIN_LENGTH_HEADER, PROJECTOR_PATH } from '../../shared/link/web-socke
 import { builtFile } from '../built';
 import { headersFor, headersOf } from '../page';
 
-/** iOS 15 and Chromium 90 compile WebAssembly only under `unsafe-eval`. The engine's worker runs from a blob. */
-const MORE_CODE = "'self' 'unsafe-eval' blob:";
+/**
+ * Where each page may get more code. A phone's engine runs from a blob, and iOS 15 and Chromium 90 compile its
+ * WebAssembly only under `unsafe-eval`.
+ */
+const MORE_CODE = { phone: "'self' 'unsafe-eval' blob:", projector: "'self'" };
 
 /** Reads a built file, and compresses it off this thread. The request's `Host` must have been checked. */
 function fileHandler(folder: 'phone' | 'projector', file: string): RequestListener {
@@ -16,7 +19,7 @@ function fileHandler(folder: 'phone' | 'projector', file: string): RequestListen
   const compressing = promisify(gzip)(plain, { level: 9 });
   const ownHeaders = file.endsWith('.js')
     ? () => headersFor('text/javascript')
-    : headersOf(plain.toString(), MORE_CODE);
+    : headersOf(plain.toString(), MORE_CODE[folder]);
   return async ({ headers }, response) => {
     const takesGzip = /\bgzip\b/.test(String(headers['accept-encoding']));
     const body = takesGzip ? await compressing : plain;

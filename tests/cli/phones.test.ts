@@ -168,6 +168,11 @@ describe.concurrent('the listener', () => {
     );
   });
 
+  test('lets the projector’s page, which has no engine, run no code but its own files', async ({ host, expect }) => {
+    const { headers } = await get(host.port, { path: '/projector' });
+    expect(headers['content-security-policy']).toMatch(/script-src 'sha256-[^']+' 'self';/);
+  });
+
   test('serves nothing but its two pages and their scripts', async ({ host, expect }) => {
     const paths = ['/index.html', '/../index.html', '/%2e%2e/wuzi.cjs', '/settings.json', '//', 'http://127.0.0.1/'];
     expect((await get(host.port, { path: '/extras.js' })).headers['content-type']).toMatch(/^text\/javascript/);
