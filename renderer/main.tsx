@@ -18,7 +18,7 @@ import { Home } from './features/play/Home';
 import { offer } from './features/play/offers';
 import { SeatingScreen } from './features/play/SeatingScreen';
 import { TableScreen } from './features/play/TableScreen';
-import { LazyPuzzles } from './features/puzzles';
+import { LazyLearn } from './features/puzzle-sets';
 import { useOpenedReplay } from './features/replays';
 import { LazyStudy, OpenInStudy, ReadingProgress, useRecordDrops } from './features/study';
 import { JunqiReplay } from './games/junqi/Replay';
@@ -47,7 +47,7 @@ function Screen() {
   const isAtHome = page.kind === 'play' && !session;
   useEffect(() => void ask('showCode', isAtHome), [isAtHome]);
   if (page.kind === 'history') return <History />;
-  if (page.kind === 'puzzles') return <LazyPuzzles />;
+  if (page.kind === 'learn') return <LazyLearn />;
   if (page.kind === 'study') return <LazyStudy />;
   if (page.kind === 'organiser' && organiser) return <LazyOrganiser hall={organiser} />;
   if (page.kind === 'game') {
@@ -72,7 +72,7 @@ function phonesWords(phones: PhonesView | undefined): string | null {
 }
 
 const slotsOf = ({ organiser, hint, phones }: AppState): Slots => ({
-  tabs: organiser ? ['puzzles', 'study', 'history', 'organiser'] : ['puzzles', 'study', 'history'],
+  tabs: organiser ? ['learn', 'study', 'history', 'organiser'] : ['learn', 'study', 'history'],
   computer: { hint, askHint: () => ask('hint'), retry: () => ask('retry') },
   playClassic: (address, wish) => ask('playClassic', { address, wish }),
   diagnostics: {

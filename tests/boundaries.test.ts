@@ -112,11 +112,11 @@ test('tables, journals, servers, clients and the app know a game only through th
   expect(generic.filter(({ from }) => /^shared\/games\/\w+\//.test(from))).toEqual([]);
 });
 
-const featureOf = (file) => /^(?:shared|renderer)\/features\/(\w+)(?:\/|$)/.exec(file)?.[1];
+const featureOf = (file) => /^(?:shared|renderer)\/features\/([\w-]+)(?:\/|$)/.exec(file)?.[1];
 
 test('a feature imports another only through its index, so that its insides can change freely', () => {
   const intruding = [...importsUnder('shared/features'), ...importsUnder('renderer')].filter(({ file, from }) => {
-    const isInside = /features\/\w+\/(?!index$)/.test(from);
+    const isInside = /features\/[\w-]+\/(?!index$)/.test(from);
     return isInside && featureOf(file) && featureOf(file) !== featureOf(from);
   });
   expect(intruding).toEqual([]);

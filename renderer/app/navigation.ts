@@ -6,14 +6,28 @@ import type { TableView } from '../../shared/table/view';
 
 export type OrganiserTab = 'boards' | 'games' | 'joining' | 'log';
 
+/** `slips` are the steps so far in which the learner went wrong or was shown the answer. */
+export interface LessonPlace {
+  id: string;
+  step: number;
+  slips: number[];
+}
+
+/** What is open in place of Learn's overview. */
+export type LearnScreen =
+  | { kind: 'lesson'; place: LessonPlace }
+  | { kind: 'puzzle'; place: PuzzlePlace }
+  /** One of the player's own sets, or any set as it will be printed. */
+  | { kind: 'set' | 'sheet'; set: string };
+
 export type Page =
   | { kind: 'play' }
   | { kind: 'history' }
   | { kind: 'organiser'; tab?: OrganiserTab }
   | { kind: 'game'; table: TableView; back: Page }
-  | { kind: 'study'; back?: Page }
-  /** The list of sets, unless it names a puzzle or a set to print. */
-  | { kind: 'puzzles'; place?: PuzzlePlace; sheet?: string };
+  /** With `making`, Study makes problems: for that set, or for a new one. */
+  | { kind: 'study'; back?: Page; making?: { set?: string } }
+  | { kind: 'learn'; open?: LearnScreen };
 
 /** The dialogs that can be opened from more than one place. */
 export type DialogName = 'settings' | 'help' | 'terms' | 'resign' | 'restart' | 'rematch' | 'leave' | 'close';
@@ -22,6 +36,8 @@ let setters = { page(_page: Page): void {}, dialog(_dialog: DialogName | null): 
 
 export const go = (page: Page): void => setters.page(page);
 
+export const learn = (open?: LearnScreen): void => go({ kind: 'learn', open });
+
 export const show = (dialog: DialogName): void => setters.dialog(dialog);
 
 export const closeDialog = (): void => setters.dialog(null);
@@ -29,7 +45,7 @@ export const closeDialog = (): void => setters.dialog(null);
 /** A replay's page holds a whole game, which is too large to store, so the page that it was opened from is stored. */
 function storable(page: Page): Page {
   if (page.kind === 'game') return storable(page.back);
-  if (page.kind === 'study' && page.back) return { kind: 'study', back: storable(page.back) };
+  if (page.kind === 'study' && page.back) return { ...page, back: storable(page.back) };
   return page;
 }
 
@@ -49,7 +65,7 @@ export const PageContext = createContext<Page>({ kind: 'play' });
 
 export const usePage = (): Page => useContext(PageContext);
 
-type PageTab = 'puzzles' | 'study' | 'history' | 'organiser';
+type PageTab = 'learn' | 'study' | 'history' | 'organiser';
 
 /** What a shell hands to the screens that all shells share. A shell leaves out the parts of features that it lacks. */
 export interface Slots {

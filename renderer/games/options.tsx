@@ -1,11 +1,8 @@
-import { LEVELS } from '../../shared/games/bot';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf, hasHandicap, isForTwo } from '../../shared/games/registry';
 import { type Wish, wishAt } from '../../shared/table/header';
 import { dotted, say, t } from '../base/language';
 import { Choice, optionsOf } from '../ui';
 import { screensOf } from './registry';
-
-export const LEVEL_OPTIONS = Array.from({ length: LEVELS }, (_, below) => [below + 1, String(below + 1)] as const);
 
 interface GameOptionsProps {
   /** The settings last used for each game, with those of the chosen game first. */

@@ -5,6 +5,14 @@ import type { Seating } from '../../shared/protocol/seating';
 import type { TableView } from '../../shared/table/view';
 import type { BoardFit, MoveMark } from '../layout/BoardLayout';
 
+/** What a game has to say about the player's loss, for the result's card. */
+export interface Debrief {
+  note: ComponentChildren;
+  /** The number of the move that the note is about. */
+  move?: number;
+  retry?(): void;
+}
+
 /** What a game puts on the table's screen. */
 export interface PlayParts extends BoardFit {
   board: ComponentChildren;
@@ -18,6 +26,7 @@ export interface PlayParts extends BoardFit {
   undoable?: boolean;
   /** Extra buttons, beside Undo and Resign. */
   actions?: ComponentChildren;
+  debrief?: Debrief;
   /** Extra tabs, beside Chat and Moves. */
   tabs?: { label: string; content: ComponentChildren }[];
 }
@@ -31,6 +40,10 @@ export interface PlayProps<State> extends TableProps {
   /** The position to show: the present one, or an earlier one while the player looks back. */
   state: State;
   lookingBack: boolean;
+  /** The present position, whichever is shown. */
+  latest: State;
+  /** Shows the position after this many moves. */
+  showMove(count: number): void;
   /** The player at the screen may move, or set up, now. */
   mayMove: boolean;
   /** Our move, not yet confirmed. */

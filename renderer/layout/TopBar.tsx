@@ -28,7 +28,7 @@ export function BarMenu({ children }: { children: ComponentChildren }) {
 }
 
 /** Shown on other pages while a network game waits for this player, whose clock may be running. */
-function BackToGameButton() {
+export function BackToGameButton() {
   const state = useApp();
   const page = usePage();
   const table = state.session?.table;
@@ -84,7 +84,7 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
   const playLabel = lobby ? t('Hall', '大厅') : t('Play', '对弈');
   const labels = {
     play: session?.table || session?.seating ? t('Back to the game', '回到对局') : playLabel,
-    puzzles: t('Puzzles', '做题'),
+    learn: t('Learn', '学棋'),
     study: t('Study', '研究'),
     history: t('History', '棋谱'),
     organiser: t('Your hall', '管理大厅'),

@@ -106,9 +106,9 @@ export function PhoneHome() {
                 onClick={() => ask('playHere')}
               />
               <Tile
-                icon="M10 2.5a7.5 7.5 0 1 0 0 15a7.5 7.5 0 1 0 0-15M7.8 8a2.2 2.2 0 1 1 3.3 1.9c-.7.4-1.1.8-1.1 1.6M10 14h0"
-                title={t('Puzzles', '做题')}
-                onClick={() => go({ kind: 'puzzles' })}
+                icon="M10 5.5C8.5 4.2 6 4 3 4v11c3 0 5.5.2 7 1.5c1.5-1.3 4-1.5 7-1.5V4c-3 0-5.5.2-7 1.5v11"
+                title={t('Learn', '学棋')}
+                onClick={() => go({ kind: 'learn' })}
               />
               <Tile
                 icon="M10 2.5a7.5 7.5 0 1 0 0 15a7.5 7.5 0 1 0 0-15M10 6v4l3 2"

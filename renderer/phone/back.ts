@@ -15,7 +15,8 @@ export function useBackButton(): void {
   }, [isAtHome]);
 
   function stepBack(): void {
-    if (page.kind !== 'play') go(page.kind === 'game' ? page.back : { kind: 'play' });
+    if (page.kind === 'learn' && page.open) go({ kind: 'learn' });
+    else if (page.kind !== 'play') go(page.kind === 'game' ? page.back : { kind: 'play' });
     else if (session) show('leave');
   }
 

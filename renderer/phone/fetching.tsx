@@ -68,7 +68,7 @@ export function EngineProgress() {
   const { session, handset } = useApp();
   const [share, setShare] = useState<number | null>(null);
   const playsComputer = session?.table && MODE_RULES[session.table.header.mode].hasBot;
-  const isNeeded = usePage().kind === 'puzzles' || Boolean(playsComputer);
+  const isNeeded = usePage().kind === 'learn' || Boolean(playsComputer);
   const mayFetch = isNeeded && handset.host !== null;
   engine.onProgress = setShare;
   useEffect(() => void (mayFetch && engine.load()), [mayFetch]);

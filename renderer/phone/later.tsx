@@ -9,7 +9,7 @@ import { ShareButton } from './share';
 
 export { Lobby } from '../features/hall/Lobby';
 export { Games } from '../features/history/Games';
-export { PuzzleSets } from '../features/puzzles/PuzzleSets';
+export { Learn } from '../features/learn';
 
 const REPLAYS: Record<GameName, FunctionComponent<ReplayProps>> = {
   gomoku: GomokuReplay,

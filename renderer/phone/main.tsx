@@ -65,7 +65,7 @@ function Screen() {
   if (page.kind !== 'play' || inLobby) {
     if (typeof later === 'string') return <Fetching state={later} />;
     if (page.kind === 'history') return <later.Games />;
-    if (page.kind === 'puzzles') return <later.PuzzleSets />;
+    if (page.kind === 'learn') return <later.Learn />;
     if (page.kind === 'game') return <later.Replay key={page} table={page.table} />;
     if (inLobby) return <later.Lobby session={session} lobby={lobby} />;
   }
@@ -77,7 +77,7 @@ function Screen() {
 function PhoneShell() {
   const { hint, handset } = useApp();
   const slots: Slots = {
-    tabs: ['puzzles', 'history'],
+    tabs: ['learn', 'history'],
     computer: { hint, askHint: () => ask('hint'), retry: () => ask('retry') },
     outage: outageWords(handset),
     diagnostics: { [t('Through', '经由')]: outageWords(handset) ?? `${handset.host?.name} · ${handset.address}` },

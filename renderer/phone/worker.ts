@@ -1,6 +1,6 @@
 import './polyfills';
 import { serveTasks, type WorkerPort } from '../../shared/base/threads';
-import { PUZZLE_TASKS } from '../../shared/games/gomoku/puzzles/judge';
+import { PUZZLE_TASKS } from '../../shared/games/gomoku/puzzles/tasks';
 import { moveTask } from '../../shared/games/players';
 import type { PhoneTasks } from './engine';
 

@@ -21,6 +21,8 @@ export interface TextStyle {
   baseline?: CanvasTextBaseline;
 }
 
+const fontOf = ({ size, weight }: TextStyle): string => `${weight} ${size}px ${FONT}`;
+
 /** Draws on a canvas. A shape begins a new path, which `fill` and `stroke` then paint. */
 export class Pen {
   constructor(readonly context: CanvasRenderingContext2D) {}
@@ -81,10 +83,14 @@ export class Pen {
   }
 
   /** Writes text that is centred on `x`. */
-  write(words: string, [x, y]: Pixel, { size, weight, color, maxWidth, baseline = 'middle' }: TextStyle): void {
-    const font = `${weight} ${size}px ${FONT}`;
-    Object.assign(this.context, { font, fillStyle: color, textAlign: 'center', textBaseline: baseline });
+  write(words: string, [x, y]: Pixel, style: TextStyle): void {
+    const { color, maxWidth, baseline = 'middle' } = style;
+    Object.assign(this.context, { font: fontOf(style), fillStyle: color, textAlign: 'center', textBaseline: baseline });
     this.context.fillText(words, x, y, maxWidth);
+  }
+
+  widthOf(words: string, style: TextStyle): number {
+    return Object.assign(this.context, { font: fontOf(style) }).measureText(words).width;
   }
 
   gradient(from: Pixel, to: Pixel, first: string, last: string): CanvasGradient {

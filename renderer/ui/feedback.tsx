@@ -20,7 +20,7 @@ export function useElapsed(ms: number): boolean {
 export const Overdue = ({ children }: { children: ComponentChildren }) => (useElapsed(OVERDUE_MS) ? children : null);
 
 /** For buttons that can appear under the pointer. They start disabled, so that they take no click meant for another. */
-export const SuddenButtons = ({ look, children }: { look: 'buttons' | 'actions'; children: ComponentChildren }) => (
+export const SuddenButtons = ({ look, children }: { look: string; children: ComponentChildren }) => (
   <fieldset class={look} disabled={!useElapsed(SETTLE_MS)}>
     {children}
   </fieldset>

@@ -1,9 +1,9 @@
 import { type Language, MAX_NAME, type Text, text, tidy } from '../base';
 import { hash } from '../base/hash';
 import { type Bot, LEVELS } from '../games/bot';
-import { GAME_NAMES, type GameName } from '../games/registry';
+import { GAME_NAMES, type GameName, hasHandicap, isPractice } from '../games/registry';
 import type { Address } from '../link/address';
-import type { Player } from '../table/header';
+import { type Header, HOST, MODE_RULES, type Player } from '../table/header';
 import type { TableView } from '../table/view';
 
 /** A player who has no profile of their own. The same one has the same id, so History can keep a score. */
@@ -32,6 +32,21 @@ function computerWith(id: string, language: Language): Player | undefined {
 }
 
 export const isComputer = (id: string): boolean => computerWith(id, 'en') !== undefined;
+
+/** The level of the built-in computer in a game against it, or null in any other game. */
+export function levelIn({ mode, settings, players }: Header): number | null {
+  const levels = MODE_RULES[mode].hasBot ? Array.from({ length: LEVELS }, (_, below) => below + 1) : [];
+  const isSeated = (level: number): boolean =>
+    players.some(({ id }) => id === computerPlayer(settings.game, { level }, 'en').id);
+  return levels.find(isSeated) ?? null;
+}
+
+/** The level that the player has just beaten. Practice, a handicap and a game that the computer played for them do not count. */
+export function levelBeaten(table: Pick<TableView, 'header' | 'outcome' | 'automated'>): number | null {
+  const { header, outcome, automated } = table;
+  const isFairWin = outcome?.winners.includes(HOST) && !automated[HOST];
+  return isFairWin && !isPractice(header.settings) && !hasHandicap(header.settings) ? levelIn(header) : null;
+}
 
 /** A journal stores the computer's name in the language that was set then. This gives it in the present language. */
 export const translated = <P extends Player>(player: P, language: Language): P => ({

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { ENCODINGS, hex, Id, LANGUAGES, type Language, languageOf, Name, parseValue, words } from '../base';
-import { Bot } from '../games/bot';
+import { ENCODINGS, hex, Id, LANGUAGES, type Language, languageOf, Name, parseValue, whole, words } from '../base';
+import { Bot, LEVELS } from '../games/bot';
+import { MAX_STARS } from '../games/lesson';
 import { DEFAULT_SETTINGS, GAME_NAMES, GAMES, type GameName, GameSettings } from '../games/registry';
 import { Seat } from '../games/seat';
 import { GAME_PORT, HALL_PORT, Port } from '../link/address';
@@ -14,6 +15,7 @@ export const MAX_RECENT = 5;
 export const MAX_PHRASES = 8;
 export const MAX_ENGINES = 20;
 export const MAX_SET_UPS = 50;
+const MAX_LESSONS = 100;
 
 const list = <Item extends v.GenericSchema>(item: Item, most: number) => v.pipe(v.array(item), v.maxLength(most));
 const SetUp = v.pipe(v.string(), v.maxLength(100));
@@ -45,7 +47,11 @@ export const Preferences = v.object({
   otherGames: v.optional(list(GameSettings, GAME_NAMES.length), []),
   /** And the side and the computer that were chosen with it, by the game's name. */
   otherChoices: v.optional(v.record(v.picklist(GAME_NAMES), v.object({ wish: v.picklist(WISHES), bot: Bot })), {}),
-  bot: v.optional(Bot, { level: 3 }),
+  bot: v.optional(Bot, { level: 1 }),
+  /** The highest level of the computer that the player has beaten, by the game's name. */
+  levelsBeaten: v.optional(v.record(v.picklist(GAME_NAMES), Bot.entries.level), {}),
+  /** The most stars that each finished lesson has earned, by its id. */
+  lessonStars: v.optional(v.pipe(v.record(words(40), whole(1, MAX_STARS)), v.maxEntries(MAX_LESSONS)), {}),
   engines: v.optional(list(v.pipe(v.string(), v.maxLength(4096)), MAX_ENGINES), []),
   recent: v.optional(list(words(300), MAX_RECENT), []),
   /** null for the built-in ones, which follow the language. */
@@ -61,13 +67,17 @@ export const Preferences = v.object({
 });
 export type Preferences = v.InferOutput<typeof Preferences>;
 
+/** The lowest level above those that the player has beaten in that game. */
+export const nextLevel = ({ levelsBeaten }: Preferences, name: GameName): number =>
+  Math.min(LEVELS, (levelsBeaten[name] ?? 0) + 1);
+
 /** The changes that choose a game, as it was last set, and remember how the present one is. */
 export function choosingGame(preferences: Preferences, name: GameName): Partial<Preferences> {
   const { game, wish, bot, otherGames, otherChoices } = preferences;
   if (name === game.game) return {};
   return {
     game: otherGames.find((other) => other.game === name) ?? GAMES[name].usual,
-    ...(otherChoices[name] ?? { wish: 'either', bot: { level: bot.level } }),
+    ...(otherChoices[name] ?? { wish: 'either', bot: { level: nextLevel(preferences, name) } }),
     otherGames: [game, ...otherGames.filter((other) => other.game !== name && other.game !== game.game)],
     otherChoices: { ...otherChoices, [game.game]: { wish, bot } },
   };

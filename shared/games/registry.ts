@@ -55,6 +55,8 @@ export const isForTwo = (settings: GameSettings): boolean => seatsOf(settings).l
 
 export const hasHandicap = (settings: GameSettings): boolean => gameOf(settings).hasHandicap?.(settings) ?? false;
 
+export const wholeGameOf = (settings: GameSettings): GameSettings => gameOf(settings).whole?.(settings) ?? settings;
+
 export const isPractice = (settings: GameSettings): boolean => gameOf(settings).isPractice?.(settings) ?? false;
 
 /** "Gomoku · Renju · 15×15" */

@@ -1,20 +1,9 @@
 import { pick, type Random, type Result } from '../../shared/base';
 import type { Game } from '../../shared/games/game';
 import { legalMoves } from '../../shared/games/junqi/junqi';
-import { kindOf, letterOf, SIDES } from '../../shared/games/junqi/piece';
-import { type JunqiState, type Pieces, seatOf } from '../../shared/games/junqi/state';
+import { type JunqiState, seatOf } from '../../shared/games/junqi/state';
 
 /* Compact positions and moves for the tests of Junqi's rules. */
-
-/** Pieces written as `S9a7 N?a6`: the side's letter, the rank or `?`, and the station. */
-export function piecesFrom(written: string): Pieces {
-  const entries = written.split(' ').flatMap((word) => {
-    const id = word.slice(2);
-    const side = SIDES.find((each) => letterOf(each) === word[0]);
-    return side ? [[id, { id, side, kind: kindOf(word[1]) }]] : [];
-  });
-  return Object.fromEntries(entries);
-}
 
 /** The value, or else the refusal's code. */
 export const said = <T>(result: Result<T>): T | string => (result.ok ? result.value : result.problem.code);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { seeded } from '../../shared/base/random';
-import { COLORS, MAX_SIZE, MIN_SIZE, makePoint, type Rule, USUAL_SIZE } from '../../shared/games/gomoku/board';
+import { COLORS, listed, MAX_SIZE, MIN_SIZE, makePoint, type Rule, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import { emptyLine, type Position, positionOf } from '../../shared/games/gomoku/position';
 
 const PATCH = 9;
@@ -22,14 +22,12 @@ export const crowded = (rule: Rule): fc.Arbitrary<Position> =>
       return positionOf(line);
     });
 
-const names = (list: string): string[] => list.split(' ').filter((name) => name !== '');
-
 export const played = (moves: string, rule: Rule = 'freestyle'): Position =>
-  positionOf({ ...emptyLine(USUAL_SIZE, rule), moves: names(moves) });
+  positionOf({ ...emptyLine(USUAL_SIZE, rule), moves: listed(moves) });
 
 /** Black is to move. */
 export const arranged = (black: string, white: string, rule: Rule = 'freestyle'): Position =>
-  positionOf({ ...emptyLine(USUAL_SIZE, rule), setup: { black: names(black), white: names(white) } });
+  positionOf({ ...emptyLine(USUAL_SIZE, rule), setup: { black: listed(black), white: listed(white) } });
 
 /** A clock that gains a millisecond at each reading, so that a search for some time is repeatable. */
 export function ticking(): () => number {

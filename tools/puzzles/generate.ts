@@ -1,17 +1,19 @@
-// Rewrites the shipped puzzles from self-play: tsx tools/puzzles/generate.ts GAMES SEED
+// Adds the puzzles that the shipped ones lack, from self-play: tsx tools/puzzles/generate.ts GAMES SEED
+// None is taken away, as players have solved them.
 import { writeFileSync } from 'node:fs';
 import { pick, type Random, seeded } from '../../shared/base/random';
 import { PASS, type Rule, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import { chooseMove } from '../../shared/games/gomoku/engine/player';
 import { emptyLine, type Position, place, positionOf } from '../../shared/games/gomoku/position';
+import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
 import { gradeOf, type Puzzle } from '../../shared/games/gomoku/puzzles/puzzle';
 import { patternKey } from './pattern-key';
 import { goalOf, pleasantPuzzle } from './selection';
-import { makePuzzle, type Series, seriesFor, themeOf } from './series';
+import { makePuzzle, type Series, seriesOf, suits } from './series';
 
 const OUTPUT = 'shared/games/gomoku/puzzles/collection.json';
 /** Weak players leave short wins on a nearly empty board, and stronger ones leave long wins. */
-const levelsFor = (grade: number): number[] => (grade <= 5 ? [1, 2, 2, 3] : [3, 4, 4]);
+const levelsFor = (grade: number): number[] => (grade <= 5 ? [1, 2, 2, 3] : [2, 3, 4, 4]);
 const MIN_STONES = 8;
 
 /** The positions of a game that suits the series. The clock stands still, so only the levels' own limits bound the work. */
@@ -27,7 +29,7 @@ function playGame(rule: Rule, { grade, maxStones }: Series, random: Random): Pos
   return positions.slice(MIN_STONES);
 }
 
-const seen = new Set<string>();
+const seen = new Set(COLLECTION.map(({ position }) => patternKey(position)));
 
 /** Adds at most one puzzle of a game, so that none is the continuation of another. */
 function harvest(game: Position[], wanted: Series[]): void {
@@ -35,7 +37,7 @@ function harvest(game: Position[], wanted: Series[]): void {
     const roomy = wanted.filter(({ maxStones }) => position.moves.length <= maxStones);
     const goal = roomy.length > 0 && !seen.has(patternKey(position)) ? goalOf(position) : null;
     if (!goal) continue;
-    const series = roomy.find(({ grade, theme }) => grade === gradeOf(goal) && theme === themeOf(position, goal));
+    const series = roomy.find((each) => suits(each, position, goal));
     const puzzle = series && pleasantPuzzle(position, goal);
     if (!puzzle) continue;
     series.puzzles.push(puzzle);
@@ -46,15 +48,17 @@ function harvest(game: Position[], wanted: Series[]): void {
 
 const length = ({ goal }: Puzzle): number => (goal.kind === 'win' ? goal.moves : 0);
 const easiestFirst = (a: Puzzle, b: Puzzle): number =>
-  a.grade - b.grade || length(a) - length(b) || a.position.moves.length - b.position.moves.length;
+  gradeOf(a.goal) - gradeOf(b.goal) || length(a) - length(b) || a.position.moves.length - b.position.moves.length;
 
-const progress = ({ grade, theme, puzzles, count }: Series): string => `${grade} ${theme} ${puzzles.length}/${count}`;
+const progress = ({ grade, themes, puzzles, count }: Series): string =>
+  `${grade} ${themes[0]} ${puzzles.length}/${count}`;
 
 function generate(rule: Rule, games: number, random: Random): Puzzle[] {
-  const all = seriesFor(rule);
-  for (let game = 1, wanted = all; game <= games && wanted.length > 0; game++) {
+  const all = seriesOf(COLLECTION.filter(({ position }) => position.rule === rule));
+  for (let game = 1; game <= games; game++) {
+    const wanted = all.filter(({ puzzles, count }) => puzzles.length < count);
+    if (wanted.length === 0) break;
     harvest(playGame(rule, pick(random, wanted), random), wanted);
-    wanted = wanted.filter(({ puzzles, count }) => puzzles.length < count);
     if (game % 100 === 0) console.error(`${rule}, ${game} games. Not full: ${wanted.map(progress).join(', ')}`);
   }
   return all.flatMap(({ puzzles }) => puzzles).sort(easiestFirst);

@@ -6,7 +6,7 @@ import type { Figures } from '../../../shared/games/gomoku/engine/assessment';
 import { review } from '../../../shared/games/gomoku/engine/review';
 import { persistentTable } from '../../../shared/games/gomoku/engine/transposition-table';
 import type { Line } from '../../../shared/games/gomoku/position';
-import { PUZZLE_TASKS } from '../../../shared/games/gomoku/puzzles/judge';
+import { PUZZLE_TASKS } from '../../../shared/games/gomoku/puzzles/tasks';
 import { HelperThreads } from './helper-threads';
 
 /** There are no helpers outside a worker, as in a test. */

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import type { Bot } from '../../../shared/games/bot';
-import { GAMES, type GameSettings, gameOf } from '../../../shared/games/registry';
+import { GAMES, type GameSettings } from '../../../shared/games/registry';
 import { ask, prefer, useApp } from '../../app';
 import { sentences, t } from '../../base/language';
-import { changedWords, LEVEL_OPTIONS } from '../../games/options';
+import { againstComputer, LEVEL_OPTIONS, TICK } from '../../games/ladder';
+import { changedWords } from '../../games/options';
 import { HomeCard } from '../../layout/HomeCard';
-import { Button, Choice } from '../../ui';
+import { Button, Choice, Icon } from '../../ui';
 
 export const levelWords = (level: number): string =>
   [
@@ -23,23 +24,24 @@ export const engineName = (path: string): string => path.match(/[^\\/"]+/g)?.at(
 export const botFor = ({ game }: GameSettings, bot: Bot): Bot =>
   GAMES[game].takesEngines ? bot : { level: bot.level };
 
-export const againstComputer = (settings: GameSettings): GameSettings =>
-  gameOf(settings).forComputer?.(settings) ?? settings;
-
 /** Starts the chosen game against the computer, with one click. */
 export function ComputerCard({ aside }: { aside?: ComponentChildren }) {
-  const { game, wish, bot: chosen } = useApp().preferences;
+  const { game, wish, bot: chosen, levelsBeaten } = useApp().preferences;
   const bot = botFor(game, chosen);
   const { level, engine } = bot;
   const settings = againstComputer(game);
   const detail = sentences(engine ? engineName(engine) : levelWords(level), changedWords(game, settings));
+  const beaten = levelsBeaten[game.game] ?? 0;
+  const options = LEVEL_OPTIONS.map(
+    ([each, name]) => [each, [name, each <= beaten && <Icon key="tick" path={TICK} />]] as const,
+  );
   return (
     <HomeCard title={t('Computer', '人机对弈')} detail={detail} aside={aside}>
       <Choice
         hideLabel
         look="levels"
         label={t('Level', '级别')}
-        options={LEVEL_OPTIONS}
+        options={options}
         value={engine ? 0 : level}
         onChange={(each) => prefer({ bot: { level: each } })}
       />

@@ -5,11 +5,12 @@ import { GAMES, type GameSettings, isPractice } from '../../../shared/games/regi
 import { type Wish, wishAt } from '../../../shared/table/header';
 import { ask, bridge, prefer, useApp } from '../../app';
 import { t } from '../../base/language';
-import { LEVEL_OPTIONS, WishChoice } from '../../games/options';
+import { LEVEL_OPTIONS } from '../../games/ladder';
+import { WishChoice } from '../../games/options';
 import { Button, Choice, Field, Folded, FormDialog, Note } from '../../ui';
 import { botFor, engineName, levelWords } from './ComputerCard';
 
-export { againstComputer, ComputerCard } from './ComputerCard';
+export { ComputerCard } from './ComputerCard';
 
 /** What the dialog changes. It is saved only when the game starts. */
 interface Draft {

@@ -5,6 +5,7 @@ import { GAME_NAMES, GAMES, type GameName, gameOf, hasHandicap, isForTwo } from 
 import { wishAt } from '../../../shared/table/header';
 import { prefer, useApp } from '../../app';
 import { dotted, say, t } from '../../base/language';
+import { beatenWords, TICK } from '../../games/ladder';
 import { WishChoice, wishedSide } from '../../games/options';
 import { picturesOf } from '../../games/pictures';
 import { screensOf } from '../../games/registry';
@@ -22,6 +23,7 @@ function GameCard({ name }: { name: GameName }) {
   const { rules, usual } = GAMES[name];
   const { Cover } = picturesOf(usual);
   const isChosen = preferences.game.game === name;
+  const beaten = preferences.levelsBeaten[name];
   return (
     <label class={`card game-card ${isChosen ? 'chosen' : ''}`}>
       <input
@@ -37,9 +39,9 @@ function GameCard({ name }: { name: GameName }) {
       <span class="game-words">
         <b>{say(rules.name)}</b>
         <span class="other-name">{t(rules.name.zh, rules.name.en)}</span>
-        <span class="note">{say(MOTTOES[name])}</span>
+        <span class="note">{beaten ? beatenWords(beaten) : say(MOTTOES[name])}</span>
       </span>
-      {isChosen && <Icon path="M6 10.5l2.8 2.8L14 7.5" />}
+      {isChosen && <Icon path={TICK} />}
     </label>
   );
 }

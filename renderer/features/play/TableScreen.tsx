@@ -22,8 +22,9 @@ import { announce, Button, useChange, useShape } from '../../ui';
 import { Chat, Watchers } from './Chat';
 import { OfferButton, OfferDialog, offerWords } from './offers';
 import { PlayerCard } from './PlayerCard';
+import { ResultCard } from './ResultCard';
 import { SheetOpener, TableTabs, useSheet } from './sheet';
-import { InterruptionCard, OutCard, ResultCard, WaitingRequests } from './table-status';
+import { InterruptionCard, OutCard, WaitingRequests } from './table-status';
 
 /** The buttons for the actions that the table's mode allows. */
 function Actions({ session, table, parts }: TableProps & { parts: Pick<PlayParts, 'undoable' | 'actions'> }) {
@@ -169,7 +170,7 @@ export function TableScreen({ session, table }: TableProps) {
   const layout = ({ board, aspectRatio, fills, players = cards, ...parts }: PlayParts): VNode => (
     <BoardLayout live {...{ board, aspectRatio, fills, highlighted, players }}>
       {tableNotice}
-      {table.over && !table.offer && <ResultCard table={table} sideName={sideName} />}
+      {table.over && !table.offer && <ResultCard table={table} sideName={sideName} debrief={parts.debrief} />}
       {isOut && !oneScreen && <OutCard />}
       {own && own.status !== 'playing' && own.status !== 'outside' && <TournamentCard own={own} />}
       <div class="controls">
@@ -183,7 +184,7 @@ export function TableScreen({ session, table }: TableProps) {
       )}
       <WaitingRequests waiting={session.waiting} />
       {parts.panel}
-      {lookingBack && (
+      {lookingBack && ply !== parts.debrief?.move && (
         <section class="card prompt attention row">
           <span class="grow">
             {t(`Looking at move ${ply} of ${moves.length}`, `正在查看第 ${ply} 手，共 ${moves.length} 手`)}
@@ -207,6 +208,8 @@ export function TableScreen({ session, table }: TableProps) {
         table={table}
         state={lookingBack ? after(ply) : state}
         lookingBack={lookingBack}
+        latest={state}
+        showMove={showPly}
         mayMove={mayMove}
         pending={pending}
         move={move}

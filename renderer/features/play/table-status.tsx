@@ -1,18 +1,13 @@
 import type { SessionView } from '../../../shared/app/session-view';
-import type { Text } from '../../../shared/base';
 import { adjournedBy, adjournRisk, unsentWords } from '../../../shared/client/narration';
-import { isForTwo, isPractice } from '../../../shared/games/registry';
-import type { Seat } from '../../../shared/games/seat';
+import { isForTwo } from '../../../shared/games/registry';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
-import { ask, go, seconds, show, useApp, useCountdown, usePage, useSlots } from '../../app';
+import { ask, seconds, show, useCountdown, useSlots } from '../../app';
 import { say, t } from '../../base/language';
-import { screensOf } from '../../games/registry';
 import type { TableProps } from '../../games/screens';
-import { AuditWarning, resultWords } from '../../games/table';
-import { Button, Note, Overdue, Spinner, SuddenButtons } from '../../ui';
+import { Button, Note, Overdue, Spinner } from '../../ui';
 import { groupPauseWords, missedSeat } from './absence';
-import { OfferButton } from './offers';
 
 /** After a fault here, a game with players on other machines may still be going on. */
 function faultTitle({ isReplaced }: SessionView, table: TableView): string {
@@ -110,51 +105,6 @@ export const OutCard = () => (
     <b>{t('You are out.', '你已出局。')}</b> {t('If your partner wins, so do you.', '队友获胜也算你赢。')}
   </p>
 );
-
-export function ResultCard({ table, sideName }: { table: TableView; sideName(seat: Seat): Text }) {
-  const page = usePage();
-  const [headline, reason] = resultWords(table, sideName);
-  const { local, classic, inRoom } = MODE_RULES[table.header.mode];
-  const { session } = useApp();
-  const reconnecting = session?.link === 'reconnecting';
-  const inHall = inRoom && !session?.fault && !reconnecting;
-  const mayRematch = !reconnecting && table.offerWaits.rematch !== undefined;
-  const unconfirmed = session?.unconfirmed;
-  const isStudied = useSlots().tabs.includes('study') && screensOf(table.header.settings).isStudied;
-  const changeLabel = t('Change the sides or settings…', '更改先后或设置…');
-  const rematchLabel = local || classic ? t('New game', '新的一局') : t('Rematch', '再来一局');
-  return (
-    <section class="card prompt result attention" aria-label={t('Result', '结果')}>
-      <h2>{headline}</h2>
-      <p class="note">{reason}</p>
-      {unconfirmed && (
-        <Note
-          en="This result is unconfirmed until the other side is next in touch."
-          zh="此结果尚未确认，下次与对方联系上后才会确定。"
-        />
-      )}
-      <AuditWarning table={table} />
-      <SuddenButtons key={mayRematch} look="actions">
-        {table.offerWaits.undo !== undefined && <OfferButton kind="undo" label={t('Undo', '悔棋')} />}
-        {table.steps.length > 0 && (
-          <Button onClick={() => go({ kind: 'game', table, back: page })}>
-            {t(isStudied ? 'Study' : 'Replay', '复盘')}
-          </Button>
-        )}
-        {!mayRematch ? (
-          <Button look="primary" onClick={() => show('leave')}>
-            {inHall ? t('Back to the hall', '返回大厅') : t('Back to Home', '返回首页')}
-          </Button>
-        ) : (
-          <OfferButton kind="rematch" look="primary" label={rematchLabel} />
-        )}
-      </SuddenButtons>
-      {mayRematch && !classic && !isPractice(table.header.settings) && (
-        <OfferButton kind="rematch" look="link" label={changeLabel} onClick={() => show('rematch')} />
-      )}
-    </section>
-  );
-}
 
 /** The player's requests that the referee has yet to confirm. Chat lines wait in the chat instead. */
 export const WaitingRequests = ({ waiting }: Pick<SessionView, 'waiting'>) =>

@@ -1,7 +1,8 @@
 import type { AttemptStep, AttemptView } from '../../../shared/features/puzzles/attempt';
 import type { PuzzlePlace, PuzzleSetView } from '../../../shared/features/puzzles/library';
 import { positionOf } from '../../../shared/games/gomoku/position';
-import { bridge, go } from '../../app';
+import { FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
+import { bridge, learn } from '../../app';
 import { say, t } from '../../base/language';
 import { PlaceButton, useAim } from '../../games/gomoku/Board';
 import { ruleName } from '../../games/gomoku/scene';
@@ -42,7 +43,7 @@ function Numbers({ set, current }: { set: PuzzleSetView; current: number }) {
           look={outcome ?? ''}
           title={words[outcome ?? 'open']}
           aria-current={index === current}
-          onClick={() => go({ kind: 'puzzles', place: { set: set.id, index } })}
+          onClick={() => learn({ kind: 'puzzle', place: { set: set.id, index } })}
         >
           {index + 1}
         </Button>
@@ -57,6 +58,17 @@ function overlayOf({ node, root, labels, marks, hint }: AttemptView) {
   return { ...NO_OVERLAY, ...authors, candidates: hint ? [{ move: hint, figure: '?' }] : [] };
 }
 
+/** -1 after the last. The moments from the player's games go from the newest back, without those solved unaided. */
+function indexAfter({ id, outcomes }: PuzzleSetView, current: number): number {
+  if (id === FROM_GAMES) return outcomes.findLastIndex((outcome, index) => index < current && outcome !== 'solved');
+  return current + 1 < outcomes.length ? current + 1 : -1;
+}
+
+function titleOf({ title, origin }: AttemptView, index: number): string {
+  if (origin) return t(`Move ${origin.ply} against ${origin.opponent}`, `对 ${origin.opponent} 的第 ${origin.ply} 手`);
+  return title || t(`Puzzle ${index + 1}`, `第 ${index + 1} 题`);
+}
+
 interface AttemptScreenProps {
   set: PuzzleSetView;
   place: PuzzlePlace;
@@ -64,12 +76,13 @@ interface AttemptScreenProps {
 }
 
 export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
-  const close = (): void => go({ kind: 'puzzles' });
+  const close = (): void => learn();
   const open = () => bridge.call('openPuzzle', place);
   const { value: view, isWaiting, request } = useLatest(`${place.set} ${place.index}`, open, close);
   const [solved, total] = [solvedIn(set), set.outcomes.length];
-  const isLast = place.index + 1 >= total;
-  const next = (): void => (isLast ? close() : go({ kind: 'puzzles', place: { ...place, index: place.index + 1 } }));
+  const index = indexAfter(set, place.index);
+  const isLast = index < 0;
+  const next = (): void => learn(isLast ? undefined : { kind: 'puzzle', place: { ...place, index } });
 
   function step(to: AttemptStep): void {
     if (!isWaiting) void request(bridge.call('stepPuzzle', to));
@@ -88,7 +101,6 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
   const { kind } = view.standing;
   const isSolved = kind === 'solved';
   const [headline, detail] = statusOf(view);
-  const number = t(`Puzzle ${place.index + 1}`, `第 ${place.index + 1} 题`);
   const board = <StudyBoard line={view.line} numbered overlay={overlayOf(view)} aim={aim} onPick={play} />;
   return (
     <div class="study">
@@ -97,7 +109,7 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
         <section class="card puzzle-title">
           <div class="row">
             <div class="grow">
-              <b>{view.title || number}</b>
+              <b>{titleOf(view, place.index)}</b>
               <p class="note clipped">{`${say(set.title)} · ${ruleName(view.position.rule)}`}</p>
             </div>
             <Button look="small" label={t('All puzzles', '全部题目')} onClick={close} />

@@ -1,8 +1,4 @@
-import { MainBar } from '../../layout/TopBar';
-import { useModule } from '../../ui';
-
-/** Loads the puzzles' screens when they are first shown. */
-export function LazyPuzzles() {
-  const loaded = useModule(() => import('./Puzzles'));
-  return loaded ? <loaded.Puzzles /> : <MainBar />;
-}
+export { AttemptScreen } from './AttemptScreen';
+export { GradesCard, MomentsCard, SetTile, Thumbnail, usePuzzleSets } from './cards';
+export { useLatest, Waiting } from './solver';
+export { refutationOf, taskOf } from './words';

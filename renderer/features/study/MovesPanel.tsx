@@ -3,7 +3,7 @@ import { MAX_COMMENT } from '../../../shared/features/study/requests';
 import type { GraphPoint, MissedWin, StudyView } from '../../../shared/features/study/view';
 import { PASS } from '../../../shared/games/gomoku/board';
 import { OPENING_WORDS } from '../../../shared/games/gomoku/opening/words';
-import { ask, go } from '../../app';
+import { ask, learn } from '../../app';
 import { dotted, say, t } from '../../base/language';
 import { sideName } from '../../games/gomoku/scene';
 import { MoveTree } from '../../games/gomoku/tree';
@@ -61,7 +61,7 @@ function MissedWins({ view }: { view: StudyView }) {
     const name = t(`Move ${ply} of ${studyTitle(title)}`, `${studyTitle(title)} 第 ${ply} 手`);
     const kept = await ask('keepPuzzle', { title: name, position, key });
     setWaiting(false);
-    if (kept.ok) go({ kind: 'puzzles', place: kept.value });
+    if (kept.ok) learn({ kind: 'puzzle', place: kept.value });
   }
   return (
     <div class="row">

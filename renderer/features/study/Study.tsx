@@ -4,7 +4,7 @@ import { followedBy, type Orientation } from '../../../shared/games/gomoku/board
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
-import { ask, go, prefer, useApp, usePage } from '../../app';
+import { ask, go, learn, prefer, useApp, usePage } from '../../app';
 import { locale, t } from '../../base/language';
 import { NO_OVERLAY, PLAY, type StepDirection, StudyBoard, type Tool, useTreeKeys } from '../../games/gomoku/tree';
 import { BoardLayout } from '../../layout/BoardLayout';
@@ -16,6 +16,7 @@ import { AnalysisCard, PreviewCard, stepPreview, usePreview, useReview } from '.
 import { GamesPanel } from './GamesPanel';
 import { MovesPanel } from './MovesPanel';
 import { openFile, studyTitle } from './opening';
+import { ProblemMaker } from './ProblemMaker';
 import { TitleCard } from './TitleCard';
 import { editAt, MarksCard, SetUpCard } from './tools';
 import { edit, ICONS, step } from './view';
@@ -24,7 +25,7 @@ const CLOCKWISE = 6;
 const LEFT_TO_RIGHT = 1;
 
 /** Study's part of the top bar. */
-function Toolbar({ view: { line, orientation, canUndo, canRedo } }: { view: StudyView }) {
+function Toolbar({ view: { line, orientation, canUndo, canRedo, inPlay } }: { view: StudyView }) {
   const { moveNumbers } = useApp().preferences;
   const turn = (by: Orientation) => () => ask('turnStudy', followedBy(orientation, by));
   const undo = () => edit({ kind: 'undo' });
@@ -41,6 +42,12 @@ function Toolbar({ view: { line, orientation, canUndo, canRedo } }: { view: Stud
         {t('New', '新建')}
       </Button>
       <Button look="quiet" label={t('Open…', '打开…')} onClick={() => pickFile(openFile)} />
+      <Button
+        look="quiet"
+        label={t('Make problems', '出题')}
+        disabled={inPlay}
+        onClick={() => go({ kind: 'study', making: {} })}
+      />
     </div>
   );
 }
@@ -78,7 +85,7 @@ function PlayFromHere({ line, disabled }: { line: Line; disabled: boolean }) {
 function ProblemOffer({ view, onReveal }: { view: StudyView; onReveal(): void }) {
   async function solve(): Promise<void> {
     const added = await ask('puzzlesOfStudy');
-    if (added.ok) go({ kind: 'puzzles', place: added.value });
+    if (added.ok) learn({ kind: 'puzzle', place: added.value });
   }
   return (
     <>
@@ -182,5 +189,7 @@ export function Study({ view }: { view: StudyView }) {
   const [revealed, reveal] = useState<string | null>(null);
   const [file] = view.key.split('.');
   const hidesAnswers = view.holdsProblems && revealed !== file;
+  const page = usePage();
+  if (page.kind === 'study' && page.making && !view.inPlay) return <ProblemMaker view={view} set={page.making.set} />;
   return hidesAnswers ? <ProblemOffer view={view} onReveal={() => reveal(file)} /> : <OpenStudy view={view} />;
 }

@@ -115,13 +115,15 @@ export function MarksCard({ view, tool, onTool }: ToolProps<'mark' | 'label'>) {
 const SIZES = Array.from({ length: MAX_SIZE - MIN_SIZE + 1 }, (_, index) => MIN_SIZE + index);
 const SIZE_OPTIONS = SIZES.map((size) => [size, `${size}×${size}`] as const);
 
-export function SetUpCard({ view: { line }, mover, tool, onTool }: ToolProps<'stone'> & { mover: Color }) {
+type SetUpProps = ToolProps<'stone'> & { mover: Color };
+
+export function SetUpControls({ view: { line }, mover, tool, onTool }: SetUpProps) {
   const resize = (size: number) =>
     ask('openStudy', { size, rule: rulesFor(size).includes(line.rule) ? line.rule : 'freestyle' });
   const setMover = (color: Color) => edit({ kind: 'toMove', color });
   const movers = COLORS.map((color) => [color, toMoveWords(color)] as const);
   return (
-    <ToolCard label={t('Set up', '摆棋')} title={t('Set up a position', '摆一个局面')} onTool={onTool}>
+    <>
       <Choice
         hideLabel
         label={t('Stone', '棋子')}
@@ -140,6 +142,12 @@ export function SetUpCard({ view: { line }, mover, tool, onTool }: ToolProps<'st
         <span class="note grow">{t('Another size starts a new study.', '换大小会新建一份研究。')}</span>
         <Button look="small" label={t('Clear', '清空')} onClick={() => edit({ kind: 'clear' })} />
       </div>
-    </ToolCard>
+    </>
   );
 }
+
+export const SetUpCard = (props: SetUpProps) => (
+  <ToolCard label={t('Set up', '摆棋')} title={t('Set up a position', '摆一个局面')} onTool={props.onTool}>
+    <SetUpControls {...props} />
+  </ToolCard>
+);

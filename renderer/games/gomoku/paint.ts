@@ -161,6 +161,8 @@ export interface GomokuScene {
   aim?: Point | null;
   miniature?: boolean;
   orientation?: GomokuGrid['orientation'];
+  /** Paints under the stones. */
+  underlay?(painter: BoardPainter): void;
   /** Paints on top of the stones, and under the ghosts. */
   overlay?(painter: BoardPainter): void;
 }
@@ -240,6 +242,7 @@ export function paint(pen: Pen, side: number, scene: GomokuScene): void {
   pen.context.lineCap = 'round';
   pen.context.drawImage(emptyBoard(grid, scene.miniature ?? false), 0, 0);
   if (scene.zone) painter.zone(scene.zone);
+  scene.underlay?.(painter);
   for (const point of board.cells.keys()) {
     const color = colorAt(board, point);
     if (color) painter.stone(point, color);

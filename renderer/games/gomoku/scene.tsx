@@ -11,7 +11,7 @@ import { type Pen, useCanvas } from '../../ui/canvas';
 import type { MiniatureProps } from '../screens';
 import { type GomokuScene, paint } from './paint';
 
-export const pointsOf = ({ size }: Position, moves: string[]): Point[] =>
+export const pointsOf = ({ size }: { size: number }, moves: string[]): Point[] =>
   moves.flatMap((move) => parsePoint(size, move) ?? []);
 
 export const sideName = (color: Color): string => say(gomoku.sides[color]);

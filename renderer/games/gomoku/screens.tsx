@@ -9,14 +9,17 @@ import { threateningStones } from '../../../shared/games/gomoku/threats';
 import type { Seat } from '../../../shared/games/seat';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
-import { say, t } from '../../base/language';
+import { locale, say, t } from '../../base/language';
 import { Button, toast } from '../../ui';
 import type { GameScreens, PlayProps } from '../screens';
 import { HintCard, useHint, useMoveEffects } from '../table';
 import { Board, PlaceButton, useAim } from './Board';
+import { useDebrief } from './debrief';
 import { ClockOptions, Options } from './Options';
 import { OpeningPrompt, openingScene, useOfferDraft } from './opening';
+import { Rules } from './Rules';
 import { moveName, pointsOf, sceneOf } from './scene';
+import { lossScene } from './turning-point';
 
 function chooserName(table: TableView, seat: Seat): string {
   if (MODE_RULES[table.header.mode].oneScreen) return t(`Player ${seat + 1}`, `玩家 ${seat + 1} `);
@@ -40,7 +43,8 @@ function lastStepWords(table: TableView, state: GomokuState): string | null {
   return t(`${who} kept ${point} as Black’s fifth move.`, `${who}选留了 ${point} 作为黑方第五手。`) + next;
 }
 
-function Play({ table, state, lookingBack, mayMove, pending, move, layout }: PlayProps<GomokuState>) {
+function Play(props: PlayProps<GomokuState>) {
+  const { table, state, lookingBack, mayMove, pending, move, layout } = props;
   const { position } = state;
   const { moves, toMove } = position;
   const turn = `${table.id} ${table.revision}`;
@@ -50,9 +54,13 @@ function Play({ table, state, lookingBack, mayMove, pending, move, layout }: Pla
   const marked = isLive ? (draft?.points ?? []) : [];
   const undoes = lookingBack ? 0 : (table.offer?.undoes ?? 0);
   const hint = useHint(lookingBack);
-  const { settings, first, players } = table.header;
-  const marksThreats = 'handicap' in settings && settings.handicap?.marks && table.seat === first && !table.over;
+  const { first, players } = table.header;
+  const settings = table.header.settings as GomokuSettings;
+  const [turningPoint, debrief] = useDebrief(props, settings);
+  const blamed = turningPoint?.ply === moves.length ? turningPoint : null;
+  const marksThreats = settings.handicap?.marks && table.seat === first && !table.over;
   const scene = useMemo(() => {
+    if (blamed) return lossScene(blamed, position);
     const sent = pending && !lookingBack ? parseMove(pending) : null;
     const placed = pointsOf(position, sent && 'point' in sent ? [sent.point] : []);
     return {
@@ -64,7 +72,10 @@ function Play({ table, state, lookingBack, mayMove, pending, move, layout }: Pla
       ghosts: placed.map((point) => ({ point, color: toMove, opacity: 0.85 })),
       hints: pointsOf(position, pointsIn(parseMove(hint))),
     };
-  }, [state, marked.join(), pending, lookingBack, isLive, undoes, hint, marksThreats]);
+  }, [state, marked.join(), pending, lookingBack, isLive, undoes, hint, marksThreats, blamed, locale()]);
+  const { rule } = settings;
+  const played = settings.from ? 'free' : settings.opening;
+  const rules = useMemo(() => <Rules rule={rule} opening={played} />, [rule, played, locale()]);
 
   const last = table.steps.at(-1);
   const stepWords = lookingBack ? null : lastStepWords(table, state);
@@ -116,6 +127,8 @@ function Play({ table, state, lookingBack, mayMove, pending, move, layout }: Pla
         {hint && <HintCard move={moveName(hint)} />}
       </>
     ),
+    debrief,
+    tabs: [{ label: t('Rules', '规则'), content: rules }],
     actions: position.rule === 'renju' && (
       <Button label={t('Pass', '停一手')} disabled={!mayMove || !mayPass(state)} onClick={() => move(PASS)} />
     ),

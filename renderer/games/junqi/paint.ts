@@ -145,6 +145,7 @@ export function paint(
   if (last?.kind === 'flip') paintFlip(last);
   for (const station of new Set(hinted && [hinted.route[0], endOf(hinted)]))
     ring(station, GREEN, [unit * 1.2, unit * 0.8], 0.9);
+  for (const station of scene.wanted ?? []) ring(station, GREEN, undefined, 0.9);
   for (const station of scene.ringed ?? []) ring(station, RED, [unit * 1.2, unit * 0.8]);
   for (const station of arranging ? [] : targets) {
     if (pieces[station]) ring(station, RED);

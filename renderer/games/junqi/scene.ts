@@ -49,6 +49,8 @@ export interface JunqiScene {
   guesses?: Record<string, string>;
   /** The stations of the moves that an undo would take back. */
   ringed?: Station[];
+  /** The stations that a lesson points at. */
+  wanted?: Station[];
   /** The move or the flip that the computer suggests. */
   hinted?: ShownMove | ShownFlip;
   /** During set-up: a picked piece is swapped with another instead of moved. */

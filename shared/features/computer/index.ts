@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { call, Nothing } from '../../app/feature';
-import { computerPlayer } from '../../app/players';
+import { computerPlayer, levelBeaten } from '../../app/players';
 import { UNFAIR_HELP } from '../../app/sessions';
 import { type Cancel, DONE, type Result, refuse } from '../../base';
 import { NO_TABLE } from '../../client/table-client';
@@ -91,6 +91,20 @@ export function computerFeature(
     hint = null;
   }
 
+  /** After a first win over a level, Home offers the next. */
+  function recordWin(table: Table): void {
+    const { levelsBeaten, game: chosen, bot } = profile.preferences;
+    const { game } = table.header.settings;
+    const level = levelBeaten(table) ?? 0;
+    if (level <= (levelsBeaten[game] ?? 0)) return;
+    const climbs = chosen.game === game && bot.level === level && !bot.engine && level < LEVELS;
+    profile.change({
+      levelsBeaten: { ...levelsBeaten, [game]: level },
+      bot: climbs ? { level: level + 1 } : undefined,
+    });
+    app.changed();
+  }
+
   return {
     calls: {
       playComputer: call(Choice, play),
@@ -102,6 +116,7 @@ export function computerFeature(
     follow() {
       const table = sessions.current?.client.table;
       if (hint && (!table || positionOf(table) !== hint.position)) dropHint();
+      if (table?.outcome) recordWin(table);
       autopilot?.follow();
     },
   };

@@ -102,10 +102,11 @@ export class Attempt {
   view() {
     const { node, canPlay } = this;
     const { tree } = this.editor;
-    const { title, instructions, position, labels, marks, goal } = this.exercise;
+    const { title, instructions, position, labels, marks, goal, origin } = this.exercise;
     const standings = pathTo(tree, node).flatMap((each) => this.standings.get(each) ?? []);
     return {
       title,
+      origin,
       instructions,
       position,
       labels,

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
-import { type CallOn, Lazy, Nothing } from '../../app/feature';
+import { type CallOn, Lazy, Nothing, Typed } from '../../app/feature';
 import { UNFAIR_HELP } from '../../app/sessions';
 import { ok, whole } from '../../base';
+import { PlayedGame, Puzzle } from '../../games/gomoku/puzzles/puzzle';
 import type { PuzzleSolver, Trainer } from './trainer';
 
 export type { PuzzleSolver };
@@ -29,12 +30,18 @@ export function puzzlesFeature({ store, sessions }: Needs<'store' | 'sessions'>,
       /** Also cancels the solver's job for a puzzle or a worksheet. */
       puzzleSets: lazy.call(Nothing, (trainer) => {
         trainer.cancelJob();
-        return ok(trainer.library.view());
+        return ok({ sets: trainer.library.view(), moments: trainer.library.openMoments() });
       }),
       openPuzzle: help(Place, (trainer, place) => trainer.open(place)),
       playPuzzle: help(Short, (trainer, move) => trainer.play(move)),
       hintPuzzle: help(Nothing, (trainer) => trainer.hint()),
       stepPuzzle: help(StepTarget, (trainer, to) => trainer.step(to)),
+      /** What would follow a first move, for a lesson to show. */
+      followUp: help(v.object({ puzzle: Puzzle, move: Short }), (trainer, tried) => trainer.solve('followUp', tried)),
+      learnFromGame: help(v.object({ game: PlayedGame, opponent: Typed }), (trainer, { game, opponent }) =>
+        trainer.learnFrom(game, opponent),
+      ),
+      retryMoment: help(Puzzle, (trainer, puzzle) => trainer.retryMoment(puzzle)),
     },
     stop: async () => ok((await lazy.started)?.cancelJob()),
   };

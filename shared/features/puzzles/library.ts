@@ -1,15 +1,14 @@
 import * as v from 'valibot';
-import { ok, type Result, refuse, type Text, text } from '../../base';
+import { DONE, ok, type Result, refuse, type Text, text } from '../../base';
 import { hash } from '../../base/hash';
 import { RULES, type Rule } from '../../games/gomoku/board';
 import { COLLECTION } from '../../games/gomoku/puzzles/collection';
 import type { ProblemFile } from '../../games/gomoku/puzzles/problem-file';
-import { Exercise, exerciseOf, GRADES, MAX_EXERCISES } from '../../games/gomoku/puzzles/puzzle';
+import { Exercise, exerciseOf, FROM_GAMES, GRADES, gradeOf, MAX_EXERCISES } from '../../games/gomoku/puzzles/puzzle';
 import { Bilingual } from '../../store/archive';
 import type { Store } from '../../store/store';
 
 const MAX_SETS = 100;
-const MISSED_WINS = 'missed';
 
 /** `helped` means solved after a hint or a wrong move. */
 const PuzzleOutcome = v.picklist(['solved', 'helped']);
@@ -45,11 +44,20 @@ const TOO_MANY_SETS = refuse(
   `You have ${MAX_SETS} sets of puzzles, which is the limit. Delete one first.`,
   `题集已达上限 ${MAX_SETS} 个，请先删除一个。`,
 );
-const TOO_MANY_MISSED = refuse(
+const SET_IS_FULL = refuse(
   'too-many-puzzles',
-  `You have ${MAX_EXERCISES} missed wins, which is the limit. Delete that set first.`,
-  `错过的必胜已达上限 ${MAX_EXERCISES} 题，请先删除这个题集。`,
+  `This set has ${MAX_EXERCISES} problems, which is the limit. Start another.`,
+  `这个题集已达上限 ${MAX_EXERCISES} 题，请另建一个。`,
 );
+export const NO_SUCH_SET = refuse('no-such-set', 'That set is no longer there.', '这个题集已经不存在了。');
+const NO_SUCH_PROBLEM = refuse('no-such-puzzle', 'That problem is no longer in the set.', '题集里已经没有这道题了。');
+
+/** A change to one of the player's own sets. */
+export type SetEdit =
+  | { kind: 'rename'; title: string }
+  | { kind: 'move'; index: number; to: number }
+  | { kind: 'task'; index: number; instructions: string }
+  | { kind: 'remove'; index: number };
 
 interface PuzzleSet extends Omit<OwnSet, 'title'> {
   title: Text;
@@ -58,6 +66,7 @@ interface PuzzleSet extends Omit<OwnSet, 'title'> {
 }
 
 export type PuzzleSetView = ReturnType<PuzzleLibrary['view']>[number];
+export type OpenMoments = ReturnType<PuzzleLibrary['openMoments']>;
 
 const idOf = (content: unknown): string => hash(JSON.stringify(content)).slice(0, 16);
 
@@ -68,7 +77,7 @@ const keyOf = ({ position: { size, rule, first, setup } }: Exercise): string =>
 const shippedSets = (): PuzzleSet[] =>
   RULES.flatMap((rule) =>
     GRADES.map((title, index) => {
-      const puzzles = COLLECTION.filter(({ position, grade }) => position.rule === rule && grade === index + 1);
+      const puzzles = COLLECTION.filter(({ position, goal }) => position.rule === rule && gradeOf(goal) === index + 1);
       return { id: `${rule}-${index + 1}`, title, rule, exercises: puzzles.map((puzzle) => exerciseOf(puzzle)) };
     }),
   ).filter(({ exercises }) => exercises.length > 0);
@@ -89,6 +98,10 @@ export class PuzzleLibrary {
 
   exercisesOf(set: string): Exercise[] {
     return this.sets.find(({ id }) => id === set)?.exercises ?? [];
+  }
+
+  titleOf(set: string): Text | undefined {
+    return this.sets.find(({ id }) => id === set)?.title;
   }
 
   view() {
@@ -120,23 +133,68 @@ export class PuzzleLibrary {
     this.saveProgress();
   }
 
-  /** The id is a hash of the problems, so importing them again replaces their set. */
-  addSet(title: string, { exercises, leftOut }: ProblemFile): Result<PuzzlePlace> {
-    const id = idOf(exercises);
-    const others = this.own.filter((set) => set.id !== id);
-    if (others.length >= MAX_SETS) return TOO_MANY_SETS;
-    this.save([{ id, title, exercises, leftOut }, ...others]);
+  /** A file that is opened again leads to its set, unless that has been changed since. */
+  addSet(title: string, problems: ProblemFile): Result<PuzzlePlace> {
+    const content = idOf(problems.exercises);
+    const same = this.own.find(({ exercises }) => idOf(exercises) === content);
+    return same ? ok({ set: same.id, index: 0 }) : this.newSet(title, problems);
+  }
+
+  newSet(title: string, { exercises, leftOut }: ProblemFile): Result<PuzzlePlace> {
+    if (this.own.length >= MAX_SETS) return TOO_MANY_SETS;
+    const id = idOf([exercises, this.own.map((set) => set.id)]);
+    this.save([{ id, title, exercises, leftOut }, ...this.own]);
     return ok({ set: id, index: 0 });
   }
 
-  addMissedWin(exercise: Exercise): Result<PuzzlePlace> {
-    const kept = this.exercisesOf(MISSED_WINS);
-    const index = kept.map(keyOf).indexOf(keyOf(exercise));
-    if (index >= 0) return ok({ set: MISSED_WINS, index });
-    if (kept.length >= MAX_EXERCISES) return TOO_MANY_MISSED;
-    const others = this.own.filter(({ id }) => id !== MISSED_WINS);
-    this.save([{ id: MISSED_WINS, title: '', exercises: [...kept, exercise] }, ...others]);
-    return ok({ set: MISSED_WINS, index: kept.length });
+  addProblem(id: string, exercise: Exercise): Result<PuzzlePlace> {
+    const set = this.ownSet(id);
+    if (!set) return NO_SUCH_SET;
+    if (set.exercises.length >= MAX_EXERCISES) return SET_IS_FULL;
+    this.replace({ ...set, exercises: [...set.exercises, exercise] });
+    return ok({ set: id, index: set.exercises.length });
+  }
+
+  edit(id: string, edit: SetEdit): Result<null> {
+    const set = this.ownSet(id);
+    if (!set) return NO_SUCH_SET;
+    if (edit.kind === 'rename') return this.replace({ ...set, title: edit.title });
+    const exercises = [...set.exercises];
+    const [exercise] = exercises.splice(edit.index, 1);
+    if (!exercise) return NO_SUCH_PROBLEM;
+    if (edit.kind === 'move') exercises.splice(edit.to, 0, exercise);
+    if (edit.kind === 'task') exercises.splice(edit.index, 0, { ...exercise, instructions: edit.instructions });
+    return this.replace({ ...set, exercises });
+  }
+
+  /**
+   * Adds a moment to those from the player's games, unless it is there. A full set drops its oldest solved moment, or
+   * else its oldest.
+   */
+  addMoment(exercise: Exercise): void {
+    const kept = this.exercisesOf(FROM_GAMES);
+    if (this.indexOfMoment(exercise) >= 0) return;
+    const solved = kept.findIndex((each) => this.outcomes[keyOf(each)] === 'solved');
+    const dropped = kept.length < MAX_EXERCISES ? -1 : Math.max(0, solved);
+    const exercises = [...kept.filter((_, index) => index !== dropped), exercise];
+    this.save([{ id: FROM_GAMES, title: '', exercises }, ...this.own.filter(({ id }) => id !== FROM_GAMES)]);
+  }
+
+  indexOfMoment(exercise: Exercise): number {
+    return this.exercisesOf(FROM_GAMES).map(keyOf).indexOf(keyOf(exercise));
+  }
+
+  /** The moments that are not yet solved unaided: how many are wins and how many defences, and the newest. */
+  openMoments() {
+    const moments = this.exercisesOf(FROM_GAMES);
+    const open = moments.filter((each) => this.outcomes[keyOf(each)] !== 'solved');
+    const wins = open.filter(({ goal }) => goal?.kind === 'win').length;
+    const newest = open.at(-1);
+    return {
+      wins,
+      defences: open.length - wins,
+      newest: newest && { position: newest.position, index: moments.indexOf(newest) },
+    };
   }
 
   remove(set: string): void {
@@ -145,8 +203,17 @@ export class PuzzleLibrary {
 
   private get sets(): PuzzleSet[] {
     const titleOf = ({ id, title }: OwnSet): Text =>
-      id === MISSED_WINS ? text('Missed wins', '错过的必胜') : text(title, title);
+      id === FROM_GAMES ? text('From your games', '来自你的对局') : text(title, title);
     return [...this.shipped, ...this.own.map((set) => ({ ...set, title: titleOf(set), rule: null }))];
+  }
+
+  private ownSet(id: string): OwnSet | undefined {
+    return this.own.find((set) => set.id === id);
+  }
+
+  private replace(set: OwnSet): Result<null> {
+    this.save(this.own.map((each) => (each.id === set.id ? set : each)));
+    return DONE;
   }
 
   private saveProgress(): void {

@@ -3,12 +3,26 @@ import { ok, type Result, refuse } from '../../base';
 import type { TaskRunner } from '../../base/threads';
 import type { Rule } from '../../games/gomoku/board';
 import type { Line } from '../../games/gomoku/position';
-import { exercisesIn } from '../../games/gomoku/puzzles/problem-file';
-import { type Exercise, exerciseOf, gradeOf, type Puzzle, type PuzzleTasks } from '../../games/gomoku/puzzles/puzzle';
+import {
+  exerciseFrom,
+  exercisesIn,
+  flawOf,
+  makeProblemFile,
+  type Written,
+} from '../../games/gomoku/puzzles/problem-file';
+import type {
+  Exercise,
+  Moments,
+  PlayedGame,
+  Puzzle,
+  PuzzleTasks,
+  TurningPoint,
+} from '../../games/gomoku/puzzles/puzzle';
+import { exerciseOf, FROM_GAMES } from '../../games/gomoku/puzzles/puzzle';
 import type { Reading } from '../../games/gomoku/records/record';
 import type { Store } from '../../store/store';
 import { Attempt, type AttemptStep, type AttemptView, type Ruling } from './attempt';
-import { PuzzleLibrary, type PuzzlePlace } from './library';
+import { NO_SUCH_SET, PuzzleLibrary, type PuzzlePlace } from './library';
 
 export type PuzzleSolver = TaskRunner<PuzzleTasks>;
 
@@ -45,17 +59,57 @@ export class Trainer {
     this.library = new PuzzleLibrary(store);
   }
 
-  /** Keeps a missed win as a puzzle of one's own. */
+  /** Keeps a win that a review found missed, among the moments from the player's games. */
   async keep(title: string, position: Line, key?: string): Promise<Result<PuzzlePlace>> {
     const puzzle = await this.solve('puzzleOf', { position, key });
     if (!puzzle.ok) return puzzle;
-    return puzzle.value?.goal.kind === 'win' ? this.library.addMissedWin(exerciseOf(puzzle.value, title)) : TOO_DEEP;
+    if (puzzle.value?.goal.kind !== 'win') return TOO_DEEP;
+    const exercise = exerciseOf(puzzle.value, title);
+    this.library.addMoment(exercise);
+    return ok({ set: FROM_GAMES, index: this.library.indexOfMoment(exercise) });
+  }
+
+  /**
+   * Keeps a finished game's moments, and gives the move that lost it. No other job cancels this one, so the moments are
+   * kept even if the player goes straight on.
+   */
+  async learnFrom(game: PlayedGame, opponent: string): Promise<Result<TurningPoint | null>> {
+    const found = await new Promise<Result<Moments>>((resolve) => this.solver.run('momentsOf', game, resolve));
+    if (!found.ok) return found;
+    const { turningPoint, missedWins } = found.value;
+    for (const { ply, puzzle } of turningPoint ? [...missedWins, turningPoint] : missedWins)
+      this.library.addMoment({ ...exerciseOf(puzzle), origin: { opponent, ply } });
+    return this.inNetworkGame() ? UNFAIR_HELP : ok(turningPoint);
+  }
+
+  /** Finds a moment whose answer the player has just been shown, so that solving it now counts as helped. */
+  retryMoment(puzzle: Puzzle): Result<PuzzlePlace> {
+    const exercise = exerciseOf(puzzle);
+    const index = this.library.indexOfMoment(exercise);
+    if (index < 0) return NO_SUCH_PUZZLE;
+    this.library.recordHelp(exercise);
+    return ok({ set: FROM_GAMES, index });
   }
 
   /** Adds a file's problems as a set, and returns its first place. `assumedRule` is for those that name no rule. */
   addSet(fileName: string, reading: Reading, assumedRule: Rule): Result<PuzzlePlace> {
     const problems = exercisesIn(reading, assumedRule);
-    return problems.ok ? this.library.addSet(fileName.replace(/(.)\.sgf$/i, '$1'), problems.value) : problems;
+    if (!problems.ok) return problems;
+    return this.library.addSet(problems.value.title ?? fileName.replace(/(.)\.sgf$/i, '$1'), problems.value);
+  }
+
+  /** Adds a teacher's problem to a set of theirs, or to a new one. */
+  addProblem(into: { set: string } | { title: string }, written: Written): Result<PuzzlePlace> {
+    const exercise = exerciseFrom(written);
+    const flaw = flawOf(exercise);
+    if (flaw) return flaw;
+    if ('set' in into) return this.library.addProblem(into.set, exercise);
+    return this.library.newSet(into.title, { exercises: [exercise], leftOut: [] });
+  }
+
+  exportSet(set: string): Result<string> {
+    const title = this.library.titleOf(set);
+    return title ? ok(makeProblemFile(title.en, this.library.exercisesOf(set))) : NO_SUCH_SET;
   }
 
   async open({ set, index }: PuzzlePlace): Promise<Result<AttemptView>> {
@@ -114,7 +168,7 @@ export class Trainer {
   }
 
   /** Runs one job of the solver at a time. Its answer is withheld if a network game has begun meanwhile. */
-  private solve<Name extends keyof PuzzleTasks>(
+  solve<Name extends keyof PuzzleTasks>(
     task: Name,
     input: PuzzleTasks[Name]['input'],
   ): Promise<Result<PuzzleTasks[Name]['output']>> {
@@ -129,7 +183,7 @@ export class Trainer {
   }
 
   private async puzzleFor({ position, goal, answer }: Exercise): Promise<Result<Puzzle | null>> {
-    if (goal) return ok({ position, goal, grade: gradeOf(goal), answer });
+    if (goal) return ok({ position, goal, answer });
     const puzzle = await this.solve('puzzleOf', { position, key: answer.at(0) });
     // If the file's answer has several moves, it is an attack that the solver missed, so the solver must not judge it.
     const missesAttack = puzzle.ok && puzzle.value?.goal.kind === 'defend' && answer.length > 1;

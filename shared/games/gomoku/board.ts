@@ -60,6 +60,9 @@ export function parsePoint(size: number, name: string): Point | null {
   return pointAt(size, name.charCodeAt(0) - 97, size - Number(name.slice(1)));
 }
 
+/** The names of points that are written with spaces between them. */
+export const listed = (points = ''): string[] => points.split(' ').filter(Boolean);
+
 /** The unbroken row, in order, that a stone of `color` at `point` is or would be part of. */
 export function rowThrough({ size, cells }: Board, point: Point, color: Color, direction: Direction): Point[] {
   const row = [point];

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { makePoint } from './board';
 import { emptyLine, positionOf } from './position';
-import { threateningStones } from './threats';
+import { threateningStones, threatsOf } from './threats';
 
 const list = (points) => points.split(' ').filter(Boolean);
 
@@ -18,4 +18,16 @@ test.each([
   const position = positionOf({ ...emptyLine(15, rule), setup: { white: list(white), black: list(black) } });
   const stones = threateningStones(position, 'white').map((point) => makePoint(15, point));
   expect(stones.sort()).toEqual(list(marked));
+});
+
+test.each([
+  ['f8 g8 h8', '', ['open-three f8 g8 h8']],
+  ['f8 g8 h8 i8', '', ['open-four f8 g8 h8 i8']],
+  ['f8 g8 h8 i8 i9 i10', 'e8', ['four f8 g8 h8 i8', 'open-three i10 i9 i8']],
+  ['f8 g8 h8 j8', '', ['four f8 g8 h8 j8']],
+  ['f8 g8 h8 h9 h10', '', ['open-three h10 h9 h8', 'open-three f8 g8 h8']],
+])('each row of %s is one threat', (white, black, expected) => {
+  const position = positionOf({ ...emptyLine(15, 'freestyle'), setup: { white: list(white), black: list(black) } });
+  const named = ({ kind, stones }) => [kind, ...stones.map((point) => makePoint(15, point))].join(' ');
+  expect(threatsOf(position, 'white').map(named)).toEqual(expected);
 });

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { piecesFrom, playerOf, randomMove, said } from '../../../tests/support/junqi-positions';
+import { playerOf, randomMove, said } from '../../../tests/support/junqi-positions';
 import { seeded } from '../../base/random';
+import { piecesFrom } from './exercise';
 import { unseenPieces } from './flip';
 import { flipJunqi, legalMoves, symbolsOf } from './junqi';
 import { KINDS, letterOf, PIECES } from './piece';

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { must, piecesFrom, playerOf, randomMove, said } from '../../../tests/support/junqi-positions';
+import { must, playerOf, randomMove, said } from '../../../tests/support/junqi-positions';
 import { pick, seeded } from '../../base/random';
+import { piecesFrom } from './exercise';
 import { fourJunqi, legalMoves, symbolsOf } from './junqi';
 import { PRESETS, shuffleLayout } from './layout';
 import { SIDES } from './piece';

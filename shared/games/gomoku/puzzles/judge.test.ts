@@ -10,7 +10,7 @@ describe('a four-three', () => {
   const puzzle = puzzleOf(arranged('e8 f8 g8 h9 h10', 'd8 g9 g10 i9 f7'));
 
   test('is a win in three by fours', () => {
-    expect(puzzle).toMatchObject({ goal: { kind: 'win', by: 'fours', moves: 3 }, grade: 4 });
+    expect(puzzle).toMatchObject({ goal: { kind: 'win', by: 'fours', moves: 3 } });
   });
 
   test('goes on to the five, at either end', () => {
@@ -69,7 +69,7 @@ describe('an open three to stop', () => {
   const puzzle = puzzleOf(arranged('a1 a2 a3', 'g8 h8 i8'));
 
   test('is a defence', () => {
-    expect(puzzle).toMatchObject({ goal: { kind: 'defend' }, grade: 3, answer: [expect.stringMatching(/^[fj]8$/)] });
+    expect(puzzle).toMatchObject({ goal: { kind: 'defend' }, answer: [expect.stringMatching(/^[fj]8$/)] });
   });
 
   test.each(['f8', 'j8'])('is stopped at %s', (move) => {

@@ -1,14 +1,15 @@
-import type { TaskFunctions } from '../../../base/threads';
 import { Budget } from '../engine/budget';
 import { isLegal, legalMoves } from '../engine/moves';
 import { Threat } from '../engine/patterns';
 import { byPolicy } from '../engine/policy';
+import { chanceOf } from '../engine/score';
+import { findBestMove, type SearchResult } from '../engine/search';
 import { type Cell, cellNamed, NOWHERE, nameOf, SearchBoard } from '../engine/search-board';
 import { blockOf, fivePoints, MAX_WIN_MOVES, type Win } from '../engine/solver/fours';
 import { defencesTo, type Means, Solver, threatAgainst } from '../engine/solver/solver';
-import { type Line, lineAfter, type Position, positionOf } from '../position';
-import type { PuzzleTasks } from './puzzle';
-import { type Goal, gradeOf, type Puzzle, type PuzzleVerdict, type Reason } from './puzzle';
+import { TranspositionTable } from '../engine/transposition-table';
+import { type Line, lineAfter, type Position, place, positionOf } from '../position';
+import type { Goal, Puzzle, PuzzleVerdict, Reason } from './puzzle';
 
 /*
  * Judges a player's moves with the solver. Every search is bounded in nodes, so it gives the same answer on any machine.
@@ -20,7 +21,7 @@ const PROVING_NODES = 150_000;
 /** The node budget for finding shorter wins than those proved. */
 const SHORTENING_NODES = 30_000;
 /** A defence holds if a search of this size finds no win against it. */
-const HOLDING_NODES = 30_000;
+export const HOLDING_NODES = 30_000;
 /** The node budget for finding a win by fours. */
 const FOURS_NODES = 20_000;
 /** Wins of up to this many moves are looked for first against a defence. A search with no bound can miss them. */
@@ -28,8 +29,14 @@ export const REFUTING_MOVES = 5;
 
 export const solverFor = (board: SearchBoard, nodes: number): Solver => new Solver(board, new Budget({ nodes }));
 
+const TABLE_BYTES = 2 ** 19;
+
+/** The engine's main search, with a table of its own, so that its result does not depend on what came before. */
+export const searchFor = (board: SearchBoard, nodes: number): SearchResult =>
+  findBestMove(board, new TranspositionTable(TABLE_BYTES), { nodes });
+
 /** A search for a win of the expected length is much smaller than one with no bound, so it comes first. */
-const findWin = (solver: Solver, expectedMoves: number): Win | null =>
+export const findWin = (solver: Solver, expectedMoves: number): Win | null =>
   solver.find('fours') ?? solver.find('threats', expectedMoves) ?? solver.find('threats');
 
 /** The shortest win that can be found for the side to move. */
@@ -87,7 +94,8 @@ export function judge(puzzle: Puzzle, played: string[], move: string): PuzzleVer
   const counterattack = solverFor(board, FOURS_NODES).fours.findShortest(MAX_WIN_MOVES);
   if (counterattack) return wrong(board, 'loses', counterattack.line);
   if (facesFour(board) && blockOf(board) === NOWHERE) return judgeUnanswerableFour(board);
-  return puzzle.goal.kind === 'win' ? judgeAttack(board, movesLeft(puzzle.goal, played) - 1) : judgeDefence(board);
+  const { goal } = puzzle;
+  return goal.kind === 'win' ? judgeAttack(board, movesLeft(goal, played) - 1) : judgeDefence(board, goal.leastChance);
 }
 
 /** Black has no sensible move if the only block is a foul. Otherwise the player is left to make the five. */
@@ -123,10 +131,13 @@ function judgeAttack(board: SearchBoard, expectedMoves: number): PuzzleVerdict {
   return stubbornest === NOWHERE ? wrong(board, 'unproved', []) : right(board, stubbornest);
 }
 
-function judgeDefence(board: SearchBoard): PuzzleVerdict {
+function judgeDefence(board: SearchBoard, leastChance?: number): PuzzleVerdict {
   if (!facesFour(board)) {
     const win = quickestWin(board, REFUTING_MOVES, HOLDING_NODES);
-    return win ? wrong(board, 'loses', win.line) : { kind: 'solved' };
+    if (win) return wrong(board, 'loses', win.line);
+    if (leastChance === undefined) return { kind: 'solved' };
+    const { move, score } = searchFor(board, HOLDING_NODES);
+    return chanceOf(-score) >= leastChance ? { kind: 'solved' } : wrong(board, 'worse', [move]);
   }
   // A four is blocked, and then the threat must still be met.
   const block = blockOf(board);
@@ -182,7 +193,7 @@ export function puzzleOf(line: Line, key?: string): Puzzle | null {
 
 /** Finds the answer by playing hints against the judge, after the moves of `start`. A win's length is the answer's. */
 export function withAnswer(position: Line, expected: Goal, start: string[] = []): Puzzle | null {
-  const draft = { position, goal: expected, grade: gradeOf(expected), answer: start };
+  const draft = { position, goal: expected, answer: start };
   const played: string[] = [];
   for (let move = hint(draft, played); move !== null; move = hint(draft, played)) {
     const verdict = judge(draft, played, move);
@@ -190,7 +201,7 @@ export function withAnswer(position: Line, expected: Goal, start: string[] = [])
     if (verdict.kind === 'solved') {
       const moves = (played.length + 1) / 2 + (verdict.forbiddenBlock ? 1 : 0);
       const goal = expected.kind === 'win' ? { ...expected, moves } : expected;
-      return { position, goal, grade: gradeOf(goal), answer: played };
+      return { position, goal, answer: played };
     }
     if (verdict.kind !== 'right') break;
     played.push(verdict.reply);
@@ -198,8 +209,22 @@ export function withAnswer(position: Line, expected: Goal, start: string[] = [])
   return null;
 }
 
-export const PUZZLE_TASKS: TaskFunctions<PuzzleTasks> = {
-  puzzleOf: ({ position, key }) => puzzleOf(position, key),
-  judge: ({ puzzle, played, move }) => judge(puzzle, played, move),
-  hint: ({ puzzle, played }) => hint(puzzle, played),
-};
+/** Adds to a line that ends in a four the block that fails, and the five. */
+function playedToFive(start: Position, line: string[]): string[] {
+  const position = line.reduce(place, start);
+  if (position.five) return line;
+  const board = new SearchBoard(position);
+  const fives = [board.side, board.side ^ 1].flatMap((side) => fivePoints(board, side));
+  const next = fives.find((cell) => isLegal(board, cell));
+  return next ? playedToFive(start, [...line, nameOf(board.size, next)]) : line;
+}
+
+/** What would follow a first move: the win that it begins or allows, or the reply that stops it. */
+export function followUp(puzzle: Puzzle, move: string): string[] {
+  const verdict = judge(puzzle, [], move);
+  const after = place(positionOf(puzzle.position), move);
+  if (verdict.kind === 'wrong')
+    return verdict.reason === 'loses' ? playedToFive(after, verdict.refutation) : verdict.refutation;
+  if (verdict.kind !== 'right') return [];
+  return withAnswer(puzzle.position, puzzle.goal, [move])?.answer.slice(1) ?? [verdict.reply];
+}

@@ -1,13 +1,16 @@
-import { clip, ok, type Result, refuse, type Text, text } from '../../../base';
+import { clip, type Failure, fail, ok, type Result, refuse, type Text, text } from '../../../base';
 import { PASS, type Rule } from '../board';
-import { stonesOnly } from '../position';
+import { type Line, place, pointProblem, positionOf, stonesOnly } from '../position';
+import { treeOfRecord } from '../records/projection';
 import type { Reading } from '../records/record';
+import { makeSgf } from '../records/sgf-write';
 import { atGame } from '../records/wording';
-import { infoOf, ruleOf, type Tree, treesOf } from '../tree/collection';
+import { infoOf, ruleOf, type Tree, treeAt, treesOf } from '../tree/collection';
 import { detailsOf } from '../tree/details';
+import { TreeEditor } from '../tree/editor';
 import type { NodeId } from '../tree/nodes';
 import { childrenOf, firstChildOf, hasMove, lineTo, mainLine, moveOf, pathTo, setsUp, toMoveAt } from '../tree/walk';
-import { type Exercise, MAX_EXERCISES } from './puzzle';
+import { type Exercise, MAX_EXERCISES, MAX_INSTRUCTIONS } from './puzzle';
 
 /* Teachers put problems one after another in a line, side by side as variations, or both. */
 
@@ -69,7 +72,6 @@ function* problemStarts(tree: Tree): Generator<{ node: NodeId; comment?: string 
   }
 }
 
-const MAX_INSTRUCTIONS = 2000;
 /** At most this many of the parts that are left out of a file are named. The rest are only counted. */
 const MAX_NAMED = 20;
 
@@ -93,7 +95,7 @@ export function looksLikeProblem(tree: Tree): boolean {
   return startsFromStones && !players.black && !players.white;
 }
 
-/** The first line after `start` that has no move of the player's marked as bad, up to the player's last move in it. */
+/** The first line after `start` that has no move of the player's marked as bad. */
 function answerAfter(tree: Tree, start: NodeId): string[] {
   const player = toMoveAt(tree, start);
   const isBad = (node: NodeId): boolean =>
@@ -104,29 +106,65 @@ function answerAfter(tree: Tree, start: NodeId): string[] {
     const move = moveOf(tree, node);
     if (move) moves.push(move);
   }
-  return moves.length % 2 === 0 ? moves.slice(0, -1) : moves;
+  return moves;
 }
 
-function exerciseAt(tree: Tree, start: NodeId, comment: string | undefined, assumedRule: Rule): Exercise {
-  const { event, properties } = infoOf(tree);
-  const position = stonesOnly({ ...lineTo(tree, start), rule: ruleOf(tree, assumedRule) });
-  const { labels = {}, marks = {} } = detailsOf(tree, start);
+/** A problem as its author wrote it. Its position is the end of `line`. */
+export interface Written extends Pick<Exercise, 'title' | 'instructions' | 'labels' | 'marks' | 'answer'> {
+  line: Line;
+}
+
+export function exerciseFrom({ line, title, instructions, labels, marks, answer }: Written): Exercise {
+  const position = stonesOnly(line);
   const stones = [...position.setup.black, ...position.setup.white];
   // Numbers and marks on empty points are how a diagram shows its answer. Letters are how it asks “A or B?”.
   const keptLabels = Object.entries(labels).filter(([point, label]) => stones.includes(point) || !/\d/.test(label));
   const keptMarks = Object.entries(marks).filter(([point]) => stones.includes(point));
   return {
-    title: properties.GN ?? event,
-    instructions: clip(comment ?? properties.GC ?? '', MAX_INSTRUCTIONS),
+    title,
+    instructions: clip(instructions, MAX_INSTRUCTIONS),
     position,
     labels: Object.fromEntries(keptLabels),
     marks: Object.fromEntries(keptMarks),
     goal: null,
-    answer: answerAfter(tree, start),
+    answer: answer.length % 2 === 0 ? answer.slice(0, -1) : answer,
   };
 }
 
+function exerciseAt(tree: Tree, start: NodeId, comment: string | undefined, assumedRule: Rule): Exercise {
+  const { event, properties } = infoOf(tree);
+  const { labels = {}, marks = {} } = detailsOf(tree, start);
+  return exerciseFrom({
+    line: { ...lineTo(tree, start), rule: ruleOf(tree, assumedRule) },
+    title: properties.GN ?? event,
+    instructions: comment ?? properties.GC ?? '',
+    labels,
+    marks,
+    answer: answerAfter(tree, start),
+  });
+}
+
 const hasStones = ({ position: { setup } }: Exercise): boolean => setup.black.length + setup.white.length > 0;
+
+const NO_STONES = refuse(
+  'no-stones',
+  'A problem needs stones on the board. Set some up first.',
+  '题目需要先在棋盘上摆子。',
+);
+const NO_PASS = refuse('pass-in-answer', 'An answer cannot have a pass in it.', '答案里不能有停一手。');
+
+/** Why a problem that was made here could not be saved and read back, if it could not. */
+export function flawOf(exercise: Exercise): Failure | null {
+  if (!hasStones(exercise)) return NO_STONES;
+  let position = positionOf(exercise.position);
+  for (const move of exercise.answer) {
+    if (move === PASS) return NO_PASS;
+    const problem = pointProblem(position, move);
+    if (problem) return fail(problem);
+    position = place(position, move);
+  }
+  return null;
+}
 
 /** Where a game's problems stand side by side as variations, the numbers of those that hold none. */
 function variationsWithout(tree: Tree, starts: NodeId[]): number[] {
@@ -155,7 +193,12 @@ function holdsNone(game: Text, variation: number | null): Text {
   );
 }
 
+/** SGF has no property for the title of a collection, so each game of a set carries it in this one. */
+const SET_TITLE = 'SET';
+
 export interface ProblemFile {
+  /** Only a file that Wuzi wrote has one. */
+  title?: string;
   /** In the file's order. */
   exercises: Exercise[];
   /** Names each part of the file that gave no problem, or could not be read. */
@@ -182,5 +225,17 @@ export function exercisesIn(reading: Reading, assumedRule: Rule): Result<Problem
     }
   }
   if (more > 0) leftOut.push(text(`${more} more parts were left out.`, `另有 ${more} 处已略去。`));
-  return exercises.length > 0 ? ok({ exercises, leftOut }) : NO_PROBLEMS;
+  if (exercises.length === 0) return NO_PROBLEMS;
+  return ok({ title: infoOf(treeAt(reading.collection, 0)).properties[SET_TITLE], exercises, leftOut });
+}
+
+/** A set as one SGF collection, with a game for each problem. `exercisesIn` reads it back. */
+export function makeProblemFile(setTitle: string, exercises: Exercise[]): string {
+  const games = exercises.map(({ title, instructions, position, labels, marks, answer }) => {
+    const record = { ...position, moves: answer, players: { black: '', white: '' }, winner: null, date: null };
+    const tree = treeOfRecord(record, { [SET_TITLE]: setTitle, GN: title });
+    new TreeEditor(tree).annotate(tree.root, { comment: instructions, labels, marks });
+    return makeSgf(tree);
+  });
+  return games.join('');
 }

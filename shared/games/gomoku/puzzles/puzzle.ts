@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { type Text, text, whole } from '../../../base';
+import { COLORS } from '../board';
 import { type Line, stonesOnly } from '../position';
 import { GomokuLine } from '../settings';
 import { SHAPES } from '../tree/details';
@@ -7,20 +8,20 @@ import { SHAPES } from '../tree/details';
 const Goal = v.variant('kind', [
   // `moves` and `by` describe the shortest win known, the five included. Any other win is accepted too.
   v.object({ kind: v.literal('win'), by: v.picklist(['fours', 'threats']), moves: whole(1) }),
-  // The other side threatens to win, and must be left with no forced win.
-  v.object({ kind: v.literal('defend') }),
+  // The other side threatens to win, and must be left with no forced win. If it `isHard`, no plain block does that.
+  // With `leastChance`, the player must also keep that chance of winning, by the engine's search.
+  v.object({ kind: v.literal('defend'), isHard: v.optional(v.boolean()), leastChance: v.optional(v.number()) }),
 ]);
 export type Goal = v.InferOutput<typeof Goal>;
 
-export interface Puzzle {
+export const Puzzle = v.object({
   /** The player takes the side to move at its end. */
-  position: Line;
-  goal: Goal;
-  /** The puzzle's place in `GRADES`, counted from 1. */
-  grade: number;
+  position: GomokuLine,
+  goal: Goal,
   /** One solution, against the stubbornest defence. The player's moves are the first, the third and so on. */
-  answer: string[];
-}
+  answer: v.array(v.string()),
+});
+export type Puzzle = v.InferOutput<typeof Puzzle>;
 
 export type PuzzleVerdict =
   /** The point is taken or off the board, or is a foul. */
@@ -35,6 +36,8 @@ export type PuzzleVerdict =
 export type Reason =
   /** The other side now wins by force. */
   | 'loses'
+  /** After the reply the player has less than the goal's `leastChance`. */
+  | 'worse'
   /** After the reply there is no win by threats. */
   | 'escapes'
   /** The work allowed ran out before a win was found after the reply. */
@@ -48,15 +51,21 @@ export const GRADES: Text[] = [
   text('Win in four', '四步胜'),
   text('Win in five or six', '五至六步胜'),
   text('Long wins', '长手数取胜'),
+  text('More than a block', '巧妙防守'),
 ];
 
+/** A puzzle's place in `GRADES`, counted from 1. */
 export function gradeOf(goal: Goal): number {
-  if (goal.kind === 'defend') return 3;
+  if (goal.kind === 'defend') return goal.isHard ? 8 : 3;
   if (goal.moves <= 2) return goal.moves;
   if (goal.moves <= 4) return goal.moves + 1;
   return goal.moves <= 6 ? 6 : 7;
 }
 
+/** The id of the set of moments from the player's own games. */
+export const FROM_GAMES = 'missed';
+
+export const MAX_INSTRUCTIONS = 2000;
 /** The most exercises in one set. */
 export const MAX_EXERCISES = 1000;
 
@@ -72,6 +81,8 @@ export const Exercise = v.object({
   goal: v.nullable(Goal),
   /** It ends with a move of the player's, and is empty if the author gave none. */
   answer: v.array(v.string()),
+  /** For a moment from one of the player's own games. */
+  origin: v.optional(v.object({ opponent: v.string(), ply: whole(1) })),
 });
 export type Exercise = v.InferOutput<typeof Exercise>;
 
@@ -85,9 +96,53 @@ export const exerciseOf = ({ position, goal, answer }: Puzzle, title = ''): Exer
   answer,
 });
 
+/** A finished game, and whose moves in it to look at. */
+export const PlayedGame = v.object({
+  line: GomokuLine,
+  color: v.picklist(COLORS),
+  /** How many moves came before the players' own: those of an opening rule, or of a position to play on from. */
+  given: whole(0),
+  isLost: v.boolean(),
+});
+export type PlayedGame = v.InferOutput<typeof PlayedGame>;
+
+/** A move that let a win go, or allowed a loss that could have been avoided. */
+export interface Moment {
+  /** The move's number, from 1. */
+  ply: number;
+  /** The position before it. */
+  puzzle: Puzzle;
+}
+
+/** The move that lost a game. */
+export interface TurningPoint extends Moment {
+  /** Some moves that would have avoided the loss, the puzzle's own first. */
+  answers: string[];
+  /** The other side's best reply to the move. */
+  reply: string;
+  /** That reply is proved to win. Otherwise it only takes most of the player's chance. */
+  isProved: boolean;
+}
+
+export interface Moments {
+  /** null if the game was not lost, or no single move lost it. */
+  turningPoint: TurningPoint | null;
+  missedWins: Moment[];
+}
+
+/** What the solver makes of an author's answer. */
+export type AnswerCheck =
+  /** `others` are more first moves that do as well. An answer that is not `isComplete` stops before the five. */
+  | { kind: 'sound'; goal: Goal['kind']; others: string[]; isComplete: boolean }
+  /** `move` is the first of the player's moves that fails. */
+  | { kind: 'unsound'; move: string; reason: Reason | 'illegal'; refutation: string[] };
+
 /** The solver's jobs, which run on another thread. `PUZZLE_TASKS` implements them. */
 export interface PuzzleTasks {
   puzzleOf: { input: { position: Line; key?: string }; output: Puzzle | null };
   judge: { input: { puzzle: Puzzle; played: string[]; move: string }; output: PuzzleVerdict };
   hint: { input: { puzzle: Puzzle; played: string[] }; output: string | null };
+  followUp: { input: { puzzle: Puzzle; move: string }; output: string[] };
+  momentsOf: { input: PlayedGame; output: Moments };
+  checkAnswer: { input: { position: Line; answer: string[] }; output: AnswerCheck };
 }

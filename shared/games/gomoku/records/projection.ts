@@ -1,7 +1,7 @@
 import { type Text, text } from '../../../base';
 import { hasOffers, MOVES_BEFORE_OFFERS, suitsRule } from '../opening/steps';
 import { OPENING_WORDS } from '../opening/words';
-import { addGame, emptyCollection, emptyInfo, infoOf, type Tree } from '../tree/collection';
+import { addGame, emptyCollection, emptyInfo, type GameInfo, infoOf, type Tree } from '../tree/collection';
 import { annotationOf, detailsOf } from '../tree/details';
 import { TreeEditor } from '../tree/editor';
 import { NO_NODE, type NodeId } from '../tree/nodes';
@@ -59,10 +59,10 @@ export function recordOfTree(tree: Tree, node?: NodeId): GameRecord {
   return { ...lineTo(tree, node ?? end), ...opening, players, winner: isWholeGame ? winner : null, date };
 }
 
-/** A tree of one line, in a collection of its own. The record's moves must be on empty points. */
-export function treeOfRecord(record: GameRecord): Tree {
+/** A tree of one line, in a collection of its own. The record's moves must be on empty points. `further` is more game information. */
+export function treeOfRecord(record: GameRecord, further: GameInfo['properties'] = {}): Tree {
   const { size, rule, players, winner, date, setup, first, moves, opening, offers } = record;
-  const properties: Record<string, string> = {};
+  const properties = { ...further };
   if (opening) properties.RU = `${RULE_VALUES[rule]}, ${OPENING_WORDS[opening].value.en}`;
   const info = { ...emptyInfo(size), rule, ruleNamed: true, players, winner, date, properties };
   const tree = addGame(emptyCollection(), info);

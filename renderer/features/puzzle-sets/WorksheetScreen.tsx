@@ -1,12 +1,11 @@
 import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
 import { type Color, coordinates, makePoint, otherColor, parsePoint } from '../../../shared/games/gomoku/board';
-import type { Exercise } from '../../../shared/games/gomoku/puzzles/puzzle';
-import { bridge, go } from '../../app';
+import { type Exercise, FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
+import { bridge, learn } from '../../app';
 import { say, t } from '../../base/language';
 import { moveName, ruleName } from '../../games/gomoku/scene';
 import { Paper } from '../../layout/Paper';
-import { useLatest, Waiting } from './solver';
-import { taskOf } from './words';
+import { taskOf, useLatest, Waiting } from '../puzzles';
 
 const SHAPE_SIGNS = { cross: '×', circle: '○', square: '□', triangle: '△' };
 
@@ -76,7 +75,7 @@ const Answer = ({ exercise, number }: { exercise: Exercise; number: number }) =>
 
 /** A set as it will be printed: the diagrams, and then the answers from a new page on. */
 export function WorksheetScreen({ set }: { set: PuzzleSetView }) {
-  const close = (): void => go({ kind: 'puzzles' });
+  const close = (): void => learn(set.rule || set.id === FROM_GAMES ? undefined : { kind: 'set', set: set.id });
   const { value: exercises } = useLatest(set.id, () => bridge.call('worksheet', set.id), close);
   if (!exercises) return <Waiting onCancel={close} />;
   const title = say(set.title);

@@ -1,0 +1,115 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { levelIn } from '../../../shared/app/players';
+import { type GomokuState, gomoku } from '../../../shared/games/gomoku/gomoku';
+import { lineAfter, positionOf } from '../../../shared/games/gomoku/position';
+import type { PlayedGame, TurningPoint } from '../../../shared/games/gomoku/puzzles/puzzle';
+import type { GomokuSettings } from '../../../shared/games/gomoku/settings';
+import { opposite, type Seat } from '../../../shared/games/seat';
+import { MODE_RULES } from '../../../shared/table/header';
+import type { TableView } from '../../../shared/table/view';
+import { ask, bridge, learn, useApp } from '../../app';
+import { t } from '../../base/language';
+import { Button, Note, Spinner, toast } from '../../ui';
+import type { Debrief, PlayProps } from '../screens';
+import { lossWords } from './turning-point';
+
+/** The end of the game stays on the board for this long, before the board goes back by itself. */
+const ENDING_MS = 1300;
+
+function playedGame(
+  { header, steps, outcome }: TableView,
+  settings: GomokuSettings,
+  seat: Seat,
+  end: GomokuState,
+): PlayedGame {
+  let state = gomoku.start(settings, header.first);
+  for (const step of steps) {
+    if (state.stage === 'play') break;
+    const next = gomoku.apply(state, step);
+    if (next.ok) state = next.value;
+  }
+  return {
+    line: lineAfter(end.position),
+    color: seat === end.black ? 'black' : 'white',
+    given: state.position.moves.length,
+    isLost: outcome?.winners.includes(opposite(seat)) === true,
+  };
+}
+
+/** A game against the computer is played on from there. After any other the table is kept, and the move is a puzzle. */
+function useRetry({ header }: TableView, settings: GomokuSettings): (turningPoint: TurningPoint) => void {
+  const { bot } = useApp().preferences;
+  return async ({ puzzle }) => {
+    const place = await ask('retryMoment', puzzle);
+    if (!MODE_RULES[header.mode].hasBot) return place.ok && learn({ kind: 'puzzle', place: place.value });
+    const { size: _size, rule: _rule, ...from } = puzzle.position;
+    const wish = positionOf(puzzle.position).toMove === 'black' ? 'first' : 'second';
+    const level = levelIn(header);
+    await ask('playComputer', {
+      settings: { ...settings, handicap: undefined, from },
+      wish,
+      bot: level ? { level } : bot,
+    });
+  };
+}
+
+type Finding = 'unasked' | 'looking' | 'nothing' | TurningPoint;
+
+/**
+ * Looks for the move that lost the player's game, and takes the board back to it: by itself after a game against the
+ * computer, and at a click after any other. Such a look also keeps the game's moments for Learn.
+ */
+export function useDebrief(
+  { table, latest, showMove }: PlayProps<GomokuState>,
+  settings: GomokuSettings,
+): [TurningPoint | null, Debrief | undefined] {
+  const { seat, header, outcome, automated } = table;
+  const { hasBot, oneScreen } = MODE_RULES[header.mode];
+  const ownSeat = outcome && seat !== null && !oneScreen && !automated[seat] ? seat : null;
+  const ending = ownSeat === null ? null : `${table.id} ${table.steps.length}`;
+  const [held, hold] = useState<{ ending: string | null; finding: Finding }>({ ending: null, finding: 'unasked' });
+  const finding = ending !== null && held.ending === ending ? held.finding : 'unasked';
+  const [askedFor, askFor] = useState<string | null>(null);
+  const isWanted = ending !== null && (hasBot || askedFor === ending);
+  const retry = useRetry(table, settings);
+
+  useLayoutEffect(() => {
+    if (!isWanted || ownSeat === null) return;
+    let isCurrent = true;
+    const opponent = header.players[opposite(ownSeat)].name;
+    const found = bridge.call('learnFromGame', { game: playedGame(table, settings, ownSeat, latest), opponent });
+    const seen = new Promise((resolve) => setTimeout(resolve, hasBot ? ENDING_MS : 0));
+    hold({ ending, finding: 'looking' });
+    void Promise.all([found, seen]).then(([answer]) => {
+      if (!isCurrent) return;
+      hold({ ending, finding: answer.ok ? (answer.value ?? 'nothing') : 'unasked' });
+      if (answer.ok && answer.value) showMove(answer.value.ply);
+      if (answer.ok || hasBot) return;
+      askFor(null);
+      toast(answer.problem);
+    });
+    return () => {
+      isCurrent = false;
+    };
+  }, [ending, isWanted]);
+
+  if (typeof finding !== 'string') {
+    const words = lossWords(finding, positionOf(lineAfter(latest.position, finding.ply)));
+    const note = (
+      <div class="turning-point" role="status">
+        <Button look="link" onClick={() => showMove(finding.ply)}>
+          {t(`The game turned on move ${finding.ply}`, `胜负的转折在第 ${finding.ply} 手`)}
+        </Button>
+        <p>{words}</p>
+      </div>
+    );
+    return [finding, { note, move: finding.ply, retry: () => retry(finding) }];
+  }
+  if (hasBot || ownSeat === null || !outcome?.winners.includes(opposite(ownSeat))) return [null, undefined];
+  const notes = {
+    unasked: <Button look="soft" label={t('Where did I lose it?', '我输在哪一手？')} onClick={() => askFor(ending)} />,
+    looking: <Spinner>{t('Going back over the game…', '正在回看这盘棋…')}</Spinner>,
+    nothing: <Note en="No single move lost this game." zh="这盘棋不是输在某一手上。" />,
+  };
+  return [null, { note: notes[finding] }];
+}

@@ -1,0 +1,40 @@
+import { choosingGame } from '../../shared/app/preferences';
+import { LEVELS } from '../../shared/games/bot';
+import { type GameSettings, gameOf } from '../../shared/games/registry';
+import { ask, prefer, useApp } from '../app';
+import { t } from '../base/language';
+import { Icon } from '../ui';
+
+export const LEVEL_OPTIONS = Array.from({ length: LEVELS }, (_, below) => [below + 1, String(below + 1)] as const);
+
+export const TICK = 'M6 10.5l2.8 2.8L14 7.5';
+
+export const beatenWords = (level: number): string => t(`Level ${level} beaten`, `已战胜 ${level} 级`);
+
+export const againstComputer = (settings: GameSettings): GameSettings =>
+  gameOf(settings).forComputer?.(settings) ?? settings;
+
+/** Starts a game against that level, and has Home offer the same game and level from then on. */
+export function usePlayLevel(): (settings: GameSettings, level: number) => Promise<void> {
+  const { preferences } = useApp();
+  return async (settings, level) => {
+    const chosen = { ...preferences, ...choosingGame(preferences, settings.game) };
+    const bot = { level };
+    const begun = await ask('playComputer', { settings: againstComputer(settings), wish: chosen.wish, bot });
+    if (begun.ok) await prefer({ ...choosingGame(preferences, settings.game), bot });
+  };
+}
+
+/** The levels, with a tick on each up to the one that was just beaten. */
+export const Ladder = ({ beaten }: { beaten: number }) => (
+  <div class="ladder">
+    <b>{beatenWords(beaten)}</b>
+    <ol aria-hidden="true">
+      {LEVEL_OPTIONS.map(([level, name]) => (
+        <li key={level} class={level <= beaten ? 'beaten' : level === beaten + 1 ? 'next' : ''}>
+          {level <= beaten ? <Icon path={TICK} /> : name}
+        </li>
+      ))}
+    </ol>
+  </div>
+);
