@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { PASS } from '../../shared/games/gomoku/board';
-import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
+import { nameOf, SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { place, positionOf } from '../../shared/games/gomoku/position';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
 import { judge, solverFor } from '../../shared/games/gomoku/puzzles/judge';
-import { GRADES } from '../../shared/games/gomoku/puzzles/puzzle';
+import { GRADES, gradeOf } from '../../shared/games/gomoku/puzzles/puzzle';
 import { played } from '../engine/positions';
 import { patternKey } from './pattern-key';
-import { PROOF_NODES } from './selection';
+import { leavesNoWin, PROOF_NODES, plainBlocks } from './selection';
 import { makePuzzle } from './series';
 
 const solverAt = (position) => solverFor(new SearchBoard(position), 4 * PROOF_NODES);
@@ -19,14 +19,18 @@ function isShortestWin({ position, goal }) {
   return hasWin && hasNoShorter && !solver.budget.spent;
 }
 
-function isNeededAndHolds({ position, answer }) {
-  const losesByPassing = solverAt(place(positionOf(position), PASS)).find('fours', 2) !== null;
-  const solver = solverAt(place(positionOf(position), answer[0]));
-  return losesByPassing && solver.find('threats') === null && !solver.budget.spent;
+function isNeededAndHolds({ position, goal, answer }) {
+  const start = positionOf(position);
+  const losesAfter = (move, by, moves) => solverAt(place(start, move)).find(by, moves) !== null;
+  const blocks = plainBlocks(new SearchBoard(start)).map((cell) => nameOf(start.size, cell));
+  const isNeeded = goal.isHard
+    ? losesAfter(PASS, 'fours') && blocks.length > 0 && blocks.every((block) => losesAfter(block, 'threats', 5))
+    : losesAfter(PASS, 'fours', 2);
+  return isNeeded && leavesNoWin(answer.reduce(place, start));
 }
 
 const isProved = (puzzle) =>
-  puzzle.goal.kind === 'win' ? isShortestWin(puzzle) && isAnswered(puzzle) : isNeededAndHolds(puzzle);
+  (puzzle.goal.kind === 'win' ? isShortestWin(puzzle) : isNeededAndHolds(puzzle)) && isAnswered(puzzle);
 
 function isAnswered(puzzle) {
   const { answer } = puzzle;
@@ -39,14 +43,19 @@ function isAnswered(puzzle) {
 
 const failing = (puzzles, check) => puzzles.filter((puzzle) => !check(puzzle)).map(makePuzzle);
 
-test.for(GRADES.map((name, index) => [name.en, index + 1]))('every puzzle of "%s" is proved', ([, grade]) => {
-  const puzzles = COLLECTION.filter((puzzle) => puzzle.grade === grade);
-  expect(new Set(puzzles.map(({ position }) => position.rule))).toEqual(new Set(['freestyle', 'renju']));
-  expect(failing(puzzles, isProved)).toEqual([]);
-});
+test.for(GRADES.map((name, index) => [name.en, index + 1]))(
+  '"%s" is full for each rule, and every puzzle of it is proved',
+  ([, grade]) => {
+    const puzzles = COLLECTION.filter((puzzle) => gradeOf(puzzle.goal) === grade);
+    for (const rule of ['freestyle', 'renju'])
+      expect(puzzles.filter(({ position }) => position.rule === rule).length, rule).toBeGreaterThanOrEqual(
+        grade === 1 ? 12 : 40,
+      );
+    expect(failing(puzzles, isProved)).toEqual([]);
+  },
+);
 
-test('there are at least 300, and no two are alike', () => {
-  expect(COLLECTION.length).toBeGreaterThanOrEqual(300);
+test('no two are alike', () => {
   expect(new Set(COLLECTION.map(({ position }) => patternKey(position))).size).toBe(COLLECTION.length);
 });
 

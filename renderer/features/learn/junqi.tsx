@@ -72,7 +72,7 @@ function wrongWords(step: JunqiStep, { states, flaw }: Tried): string {
   const fights = state.moves.filter(({ fight }) => fight).map((move) => moveSummary(move, view).detail);
   if (fights.length > 0) return sentences(...fights);
   return targetOf(step)
-    ? t('That move does not reach the ring.', '这一步没有走到绿圈。')
+    ? t('That move does not reach the green frame.', '这一步没有走到绿框。')
     : t('That move attacks nothing.', '这一步没有进攻任何棋子。');
 }
 

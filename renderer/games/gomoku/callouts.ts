@@ -111,7 +111,10 @@ export function withCallouts(
     ...scene,
     underlay: (painter) => paintBands(painter, threats),
     overlay(painter) {
-      if (coming) painter.stone(coming.point, coming.color, 0.6);
+      if (coming) {
+        painter.stone(coming.point, coming.color, 0.7);
+        painter.ring(coming.point, TONES.threat, 0.95, true);
+      }
       for (const point of answers) paintAnswer(painter, point);
       const points = [...stones, ...answers, ...forbidden, ...(coming ? [coming.point] : [])];
       const covered = points.map((point) => centreOf(painter.grid, point));

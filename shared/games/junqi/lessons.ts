@@ -5,8 +5,8 @@ import type { JunqiStep } from './exercise';
 const MOVING: JunqiStep[] = [
   {
     task: text(
-      'A thin line is a road, one step at a time: pick up your Regiment and move it to the ring.',
-      '细线是公路，每次走一步：先点你的团长，再点绿圈。',
+      'A thin line is a road, one step at a time: pick up your Regiment and move it to the green frame.',
+      '细线是公路，每次走一步：先点你的团长，再点绿框。',
     ),
     point: text('When you pick up a piece, green dots show where it can go.', '拿起棋子后，绿点就是它能去的地方。'),
     pieces: 'S5c8 N4e2',
@@ -15,8 +15,8 @@ const MOVING: JunqiStep[] = [
   },
   {
     task: text(
-      'A striped line is a railway: slide your Division all the way to the ring.',
-      '条纹线是铁路：让师长一步滑到绿圈。',
+      'A striped line is a railway: slide your Division all the way to the green frame.',
+      '条纹线是铁路：让师长一步滑到绿框。',
     ),
     point: text(
       'On a railway a piece goes straight until something is in the way.',
@@ -27,8 +27,8 @@ const MOVING: JunqiStep[] = [
   },
   {
     task: text(
-      'Only an Engineer turns corners on the railway: get a piece to the ring.',
-      '只有工兵能在铁路上拐弯：让一枚棋子到达绿圈。',
+      'Only an Engineer turns corners on the railway: get a piece to the green frame.',
+      '只有工兵能在铁路上拐弯：让一枚棋子到达绿框。',
     ),
     point: text('The Engineer is the weakest piece, and the fastest.', '工兵最小，却跑得最快。'),
     pieces: 'S7a9 S1e11 N4c2',
@@ -54,8 +54,8 @@ const MOVING: JunqiStep[] = [
   },
   {
     task: text(
-      'On the board for four, any piece can follow a curved railway: reach the ring.',
-      '四国军棋里，任何棋子都能走弧形铁路：走到绿圈。',
+      'On the board for four, any piece can follow a curved railway: reach the green frame.',
+      '四国军棋里，任何棋子都能走弧形铁路：走到绿框。',
     ),
     point: text('The curves lead to the opponents on your left and right.', '弧形铁路通向你左右两边的对手。'),
     game: 'junqi4',
