@@ -16,7 +16,8 @@ export interface LessonPlace {
 /** What is open in place of Learn's overview. */
 export type LearnScreen =
   | { kind: 'lesson'; place: LessonPlace }
-  | { kind: 'puzzle'; place: PuzzlePlace }
+  /** One that `isTrial` was opened from its set's own screen, and leads back there. */
+  | { kind: 'puzzle'; place: PuzzlePlace; isTrial?: boolean }
   /** One of the player's own sets, or any set as it will be printed. */
   | { kind: 'set' | 'sheet'; set: string };
 

@@ -1,6 +1,7 @@
 import { choosingGame } from '../../shared/app/preferences';
 import { LEVELS } from '../../shared/games/bot';
 import { type GameSettings, gameOf } from '../../shared/games/registry';
+import type { Wish } from '../../shared/table/header';
 import { ask, prefer, useApp } from '../app';
 import { t } from '../base/language';
 import { Icon } from '../ui';
@@ -15,13 +16,16 @@ export const againstComputer = (settings: GameSettings): GameSettings =>
   gameOf(settings).forComputer?.(settings) ?? settings;
 
 /** Starts a game against that level, and has Home offer the same game and level from then on. */
-export function usePlayLevel(): (settings: GameSettings, level: number) => Promise<void> {
+export function usePlayLevel(): (settings: GameSettings, level: number, wish?: Wish) => Promise<void> {
   const { preferences } = useApp();
-  return async (settings, level) => {
-    const chosen = { ...preferences, ...choosingGame(preferences, settings.game) };
-    const bot = { level };
-    const begun = await ask('playComputer', { settings: againstComputer(settings), wish: chosen.wish, bot });
-    if (begun.ok) await prefer({ ...choosingGame(preferences, settings.game), bot });
+  return async (settings, level, wish) => {
+    const changes = { ...choosingGame(preferences, settings.game), bot: { level } };
+    const choice = {
+      settings: againstComputer(settings),
+      wish: wish ?? changes.wish ?? preferences.wish,
+      bot: changes.bot,
+    };
+    if ((await ask('playComputer', choice)).ok) await prefer(changes);
   };
 }
 

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { t } from '../base/language';
 import { Choice } from './controls';
+import { useChange } from './effects';
 
 export interface Tab {
   label: string;
@@ -15,15 +16,28 @@ interface TabsProps {
   /** Entries that are not tabs are skipped. */
   tabs: (Tab | false | null)[];
   hidden?: boolean;
+  /** Whenever this is set to a tab's label, that tab is chosen. */
+  wanted?: string;
   /** Makes the tabs a sheet over the page, with this button to close it. */
   closer?: ComponentChildren;
 }
 
 export const UnreadDot = () => <i class="unread-dot" role="img" aria-label={t('(new)', '（有新消息）')} />;
 
-export function Tabs({ label, tabs: entries, hidden, closer }: TabsProps) {
+export function Tabs({ label, tabs: entries, hidden, wanted, closer }: TabsProps) {
   const tabs = entries.flatMap((tab) => tab || []);
   const [chosen, choose] = useState(0);
+  useChange(
+    wanted,
+    () =>
+      wanted &&
+      choose(
+        Math.max(
+          0,
+          tabs.findIndex((tab) => tab.label === wanted),
+        ),
+      ),
+  );
   const shown = Math.min(chosen, tabs.length - 1);
   const seen = useRef(tabs.map((tab) => tab.latest)).current;
   seen[shown] = tabs[shown].latest;

@@ -166,7 +166,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
         'Cy',
       );
       await phone.evaluate(() => wuzi.call('prefer', { wish: 'second' }));
-      await tap(phone, 'Play level 3');
+      await tap(phone, 'Play level 1');
       await expect.poll(() => stepsOn(phone)).toHaveLength(1);
 
       const other = await openPlayer('Bo');

@@ -92,7 +92,7 @@ describe.runIf(canRun)('a family with one laptop, whose phones are on a network 
       const [bo, cy, di] = people;
       expect(await bo.browser.evaluate('isSecureContext')).toBe(false);
 
-      await di.tap('Play level 3');
+      await di.tap('Play level 1');
       await di.moveAgainstComputer('a1');
       await bo.tapBeside('Cy');
       await cy.tap('Accept');

@@ -69,10 +69,10 @@ test.each([true, false])(
 test('the computer’s name follows the language, and History finds a game as its row reads', async () => {
   const { ann } = await againstComputer();
   await ann.do('prefer', { language: 'zh' });
-  expect(ann.table.header.players[1].name).toBe('电脑 3 级');
-  for (const search of ['computer 3', '电脑', '15x15', '15×15', 'Jan 2030', '2030年1月']) {
+  expect(ann.table.header.players[1].name).toBe('电脑 1 级');
+  for (const search of ['computer 1', '电脑', '15x15', '15×15', 'Jan 2030', '2030年1月']) {
     const { games } = await ann.ask('history', { search, offset: 0 });
-    expect(games.map(({ opponent }) => opponent.name)).toEqual(['电脑 3 级']);
+    expect(games.map(({ opponent }) => opponent.name)).toEqual(['电脑 1 级']);
   }
 });
 

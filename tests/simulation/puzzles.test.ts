@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { GOMOKU_TASKS } from '../../electron/games/gomoku/worker-tasks';
 import { ok } from '../../shared/base/result';
+import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
+import { exerciseOf } from '../../shared/games/gomoku/puzzles/puzzle';
 import { played } from '../../tools/engine/positions';
 import { Scene } from './scene';
 
@@ -15,7 +17,7 @@ function puzzlesOf(person) {
     call,
     value,
     add: (sgf) => call('importPuzzles', { name: 'Week 1.sgf', base64: Buffer.from(sgf).toString('base64') }),
-    set: async (id) => (await value('puzzleSets')).find((set) => set.id === id),
+    set: async (id) => (await value('puzzleSets')).sets.find((set) => set.id === id),
     async solve(place) {
       const { answer } = (await value('worksheet', place.set))[place.index];
       await call('openPuzzle', place);
@@ -176,6 +178,110 @@ test('a missed win is kept once, however often it is tried again', async () => {
   expect((await puzzles.set('missed')).outcomes).toEqual(['solved']);
 });
 
+const LOST = {
+  game: { line: played('i9 i8 j8 h10 j7 j9 k8 k10 j10 l11 h7 m12'), color: 'black', given: 0, isLost: true },
+  opponent: 'Bob',
+};
+
+describe('a moment from a lost game', () => {
+  const MOMENT = { set: 'missed', index: 0 };
+  const waiting = async (puzzles) => (await puzzles.value('puzzleSets')).moments.defences;
+
+  test('is kept once, with where it came from, and outlasts a restart', async () => {
+    const { ann, puzzles } = await begin();
+    await puzzles.call('learnFromGame', LOST);
+    await puzzles.call('learnFromGame', LOST);
+    const again = puzzlesOf(await ann.start());
+    expect(await waiting(again)).toBe(1);
+    expect((await again.value('openPuzzle', MOMENT)).origin).toEqual({ opponent: 'Bob', ply: 9 });
+  });
+
+  test('comes back until it is solved unaided', async () => {
+    const { puzzles } = await begin();
+    const { puzzle } = await puzzles.value('learnFromGame', LOST);
+    await puzzles.solve(await puzzles.value('retryMoment', puzzle));
+    expect(await waiting(puzzles)).toBe(1);
+    await puzzles.solve(MOMENT);
+    expect(await waiting(puzzles)).toBe(0);
+  });
+
+  test('is kept though the player goes straight on to Learn', async () => {
+    const { ann, puzzles } = await begin();
+    await puzzles.call('puzzleSets');
+    const learning = ann.app.call('learnFromGame', LOST);
+    await puzzles.call('openPuzzle', FIRST);
+    await puzzles.call('playPuzzle', 'a1');
+    expect((await learning).ok).toBe(true);
+    expect(await waiting(puzzles)).toBe(1);
+  });
+
+  test('joins the missed wins that 1.0 stored', async () => {
+    const { ann } = await begin();
+    const missed = { id: 'missed', title: '', exercises: [exerciseOf(COLLECTION[0], 'Move 7')] };
+    ann.machine.disk.write('puzzles/sets.json', JSON.stringify({ format: 1, sets: [missed] }));
+    const puzzles = puzzlesOf(ann);
+    await puzzles.call('learnFromGame', LOST);
+    expect((await puzzles.value('puzzleSets')).moments).toMatchObject({ wins: 1, defences: 1 });
+  });
+});
+
+describe('a set that a teacher makes', () => {
+  const problem = (moves, answer, instructions) => ({
+    line: played(moves),
+    answer,
+    instructions,
+    labels: {},
+    marks: {},
+  });
+  const PROBLEMS = [
+    problem('g8 a1 h8 a3 i8 a5', ['j8', 'k8', 'f8'], 'Win in two.'),
+    problem('g8 a1 h8 a3 i8', ['f8'], '白先，防守。'),
+    problem('g8 f8 h8 a3 i8 a5 j8 a7', ['k8'], ''),
+  ];
+  async function made() {
+    const begun = await begin();
+    const { set } = await begun.puzzles.value('addProblem', { ...PROBLEMS[0], into: { title: 'Week 1/2' } });
+    for (const each of PROBLEMS.slice(1)) await begun.puzzles.call('addProblem', { ...each, into: { set } });
+    return { ...begun, set, edit: (edit) => begun.puzzles.call('editSet', { set, edit }) };
+  }
+  const answersIn = async (puzzles, set) => (await puzzles.value('problemsOf', set)).map(({ answer }) => answer[0]);
+
+  test('goes to another profile by file, with its name, order, tasks and answers', async () => {
+    const { scene, puzzles, set, edit } = await made();
+    await edit({ kind: 'move', index: 2, to: 0 });
+    await edit({ kind: 'task', index: 0, instructions: 'Make five.' });
+    const pupil = puzzlesOf(await scene.person('Bob'));
+    const { value: place } = await pupil.add(await puzzles.value('exportSet', set));
+    expect((await pupil.set(place.set)).title.en).toBe('Week 1/2');
+    expect(await answersIn(pupil, place.set)).toEqual(['k8', 'j8', 'f8']);
+    expect(await pupil.value('problemsOf', place.set)).toEqual(await puzzles.value('problemsOf', set));
+  });
+
+  test('is not doubled by opening its own file, nor put back by an older one', async () => {
+    const { puzzles, set, edit } = await made();
+    const sgf = await puzzles.value('exportSet', set);
+    expect((await puzzles.add(sgf)).value.set).toBe(set);
+    await edit({ kind: 'remove', index: 0 });
+    expect((await puzzles.add(sgf)).value.set).not.toBe(set);
+    expect(await answersIn(puzzles, set)).toEqual(['f8', 'k8']);
+  });
+
+  test.each([
+    ['no stones', problem('', ['h8'], ''), 'no-stones'],
+    ['a taken point', problem('h8', ['h8'], ''), 'occupied'],
+    ['a pass', problem('h8', ['pass'], ''), 'pass-in-answer'],
+  ])('refuses a problem with %s', async (_, bad, code) => {
+    const { puzzles, set } = await made();
+    expect((await puzzles.call('addProblem', { ...bad, into: { set } })).problem.code).toBe(code);
+  });
+
+  test('loses nothing to an edit of a problem that is not there', async () => {
+    const { puzzles, set, edit } = await made();
+    expect((await edit({ kind: 'remove', index: 3 })).problem.code).toBe('no-such-puzzle');
+    expect(await answersIn(puzzles, set)).toHaveLength(3);
+  });
+});
+
 test('nothing is judged or answered during one’s own network game', async () => {
   const { scene, ann, puzzles } = await begin();
   await puzzles.call('openPuzzle', FIRST);
@@ -185,6 +291,11 @@ test('nothing is judged or answered during one’s own network game', async () =
     playPuzzle: 'a1',
     hintPuzzle: null,
     worksheet: FIRST.set,
+    problemsOf: FIRST.set,
+    exportSet: FIRST.set,
+    checkAnswer: { line: played('h8'), answer: ['h9'] },
+    followUp: { puzzle: { position: played('h8'), goal: { kind: 'defend' }, answer: [] }, move: 'h9' },
+    learnFromGame: LOST,
     keepPuzzle: { title: '', position: played('h8') },
   };
   for (const [name, argument] of Object.entries(calls)) {

@@ -210,16 +210,24 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await tap(other, 'Decline');
     await tap(page, 'Close');
 
-    await tap(page, 'Puzzles');
+    await tap(page, 'Learn');
     await sees(page, 'Win in two');
-    await inspect(page, 'puzzles', '.bar button');
+    await inspect(page, 'learn', '.bar button');
+    for (const [lesson, screen] of [
+      [/^Renju’s/, 'lesson'],
+      [/^Setting up/, 'junqi-lesson'],
+    ]) {
+      await tap(page, lesson);
+      await inspect(page, screen, '.board, .lesson-task, .lesson-buttons');
+      await tap(page, '‹ Learn');
+    }
     await tap(page, /^Win in two/);
     await page.locator('.puzzle-status[aria-busy=false]').waitFor();
     await inspect(page, 'puzzle', '.board, .puzzle-status');
     await tap(page, 'Play');
 
     await page.evaluate(() => wuzi.call('prefer', { wish: 'first' }));
-    await tap(page, 'Play level 3');
+    await tap(page, 'Play level 1');
     await touchMove(page, 'h8');
     await expect.poll(() => stepsOn(page)).toHaveLength(2);
     await inspect(page, 'computer', '.board, .player, .controls button');
@@ -233,7 +241,7 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await page.evaluate(() => wuzi.call('leave', 'leave'));
 
     await page.getByRole('radio', { name: 'Junqi', exact: true }).tap();
-    await tap(page, 'Play level 3');
+    await tap(page, 'Play level 1');
     await tap(page, 'Ready');
     await sees(page, 'Your move');
     await page.evaluate(() => wuzi.call('act', { kind: 'move', text: 'a7-b8' }));
@@ -242,9 +250,9 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await sees(page, 'out of reach');
     await inspect(page, 'home-alone', '.game-card');
     await tap(page, 'History');
-    await sees(page, 'Computer 3');
+    await sees(page, 'Computer 1');
     await inspect(page, 'history', '.bar button');
-    await tap(page, /^Computer 3 Junqi/);
+    await tap(page, /^Computer 1 Junqi/);
     await inspect(page, 'junqi-replay', '.board');
   });
 

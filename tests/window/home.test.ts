@@ -69,7 +69,7 @@ describe.skipIf(!hasWindow)('Home', () => {
     await dial(page, 'no address');
     await sees(page, 'is not an address');
     await page.evaluate(() => wuzi.call('openHall'));
-    await click(page, 'Play level 3');
+    await click(page, 'Play level 1');
     await page.evaluate(() => wuzi.call('leave', 'adjourn'));
     await button(page, 'Resume').waitFor();
     expect(await place()).toEqual(first);

@@ -57,7 +57,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     await phone.route('**/engine.js', (route) => released.then(() => route.continue()));
     await expect.poll(() => fetched.join()).toContain('/later');
     expect(fetched).not.toContain('/engine.js');
-    await tap(bo, 'Play level 3');
+    await tap(bo, 'Play level 1');
     await sees(bo, 'Fetching the computer player…');
     await touchMove(bo, 'h8');
     release();
@@ -78,7 +78,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
 
   test('goes on with the computer, one screen, puzzles and History once the laptop is shut', async ({ sandbox }) => {
     const { ann, bo, fetched } = await atHome(sandbox);
-    await tap(bo, 'Play level 3');
+    await tap(bo, 'Play level 1');
     await touchMove(bo, 'h8');
     await hasSteps(bo, 2);
     await expect.poll(() => fetched.join()).toMatch(/(?=.*\/later)(?=.*\/trainer)(?=.*\/Play)(?=.*\/tabs)/);
@@ -104,7 +104,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     await sees(bo, 'Turned up');
     await leave(bo);
 
-    await tap(bo, 'Puzzles');
+    await tap(bo, 'Learn');
     await tap(bo, /^Make five/);
     await tap(bo, 'Hint');
     const { value } = await bo.evaluate(() => wuzi.call('hintPuzzle'));
@@ -112,7 +112,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     await bo.locator('.puzzle-status.solved').waitFor();
 
     await tap(bo, 'History');
-    await tap(bo, /^Computer 3/);
+    await tap(bo, /^Computer 1/);
     await sees(bo, '4 / 4');
     await tap(bo, 'Previous move');
     await sees(bo, '3 / 4');
@@ -125,7 +125,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     const { ann, bo } = await atHome(sandbox);
     await ann.kill();
     await sees(bo, 'out of reach');
-    await tap(bo, 'Play level 3');
+    await tap(bo, 'Play level 1');
     await touchMove(bo, 'h8');
     await sees(bo, 'The computer player could not be fetched.');
     await sandbox.again(ann).reaches((state) => state.join);
@@ -154,7 +154,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
   test('goes towards Home on Back, and leaves the page only from there', async ({ sandbox }) => {
     const { bo } = await atHome(sandbox);
     const back = () => bo.evaluate(() => history.back());
-    await tap(bo, 'Puzzles');
+    await tap(bo, 'Learn');
     await sees(bo, 'Make five');
     await back();
     await tap(bo, 'Same screen');

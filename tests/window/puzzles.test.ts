@@ -1,6 +1,20 @@
 import { afterEach, expect, test } from 'vitest';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
-import { click, closeWindows, hasWindow, openPlayer, placeOf, printWindow, reviewGame, sees } from '../support/window';
+import { gradeOf } from '../../shared/games/gomoku/puzzles/puzzle';
+import { stateOn } from '../support/phone';
+import {
+  button,
+  choose,
+  click,
+  closeWindows,
+  hasWindow,
+  openPlayer,
+  placeOf,
+  printWindow,
+  reviewGame,
+  saveByButton,
+  sees,
+} from '../support/window';
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
@@ -21,12 +35,12 @@ const drop = (page, content) =>
 
 test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are solved, and a set is laid out', async () => {
   const { page, electron } = await openPlayer('Ann');
-  await click(page, 'Puzzles');
+  await click(page, 'Learn');
   await click(page, /^Win in two/);
-  const [first, second] = COLLECTION.filter(({ grade }) => grade === 2);
+  const [first, second] = COLLECTION.filter(({ goal }) => gradeOf(goal) === 2);
   await play(page, first.answer[0]);
   await play(page, first.answer[2]);
-  await sees(page, '1 of 20 solved');
+  await sees(page, '1 of 40 solved');
 
   await click(page, 'Next puzzle');
   await sees(page, 'Puzzle 2');
@@ -48,7 +62,8 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await sees(page, 'Game 2 holds no problem');
   await play(page, 'k8');
   await click(page, 'Finish');
-  await page.getByRole('listitem').filter({ hasText: 'Week 1' }).getByText('Print').click();
+  await click(page, 'Print…');
+  await click(page.getByRole('dialog'), /^Week 1/);
   await sees(page, 'Answers: Week 1');
   await page.reload();
   await sees(page, 'Answers: Week 1');
@@ -63,7 +78,7 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await click(page, 'Show the answers');
   await reviewGame(page);
   await click(page, 'Try it again');
-  await sees(page, 'Missed wins');
+  await sees(page, 'From your games');
   await play(page, 'k8');
   await sees(page, 'Solved');
 
@@ -72,4 +87,76 @@ test.skipIf(!hasWindow)('shipped puzzles, a teacher’s and a missed win are sol
   await drop(page, '(;GM[4]SZ[15]C[From Study.]AB[gh][hh][ih]AW[aa];B[jh])');
   await click(page, 'Solve as puzzles');
   await sees(page, 'From Study.');
+});
+
+const PROBLEMS = [
+  {
+    black: 'g8 h8 i8',
+    white: 'g12 h12 i12',
+    task: 'Be quicker than White.',
+    answer: 'j8 k8 f8',
+    says: 'may also start at F8',
+  },
+  { black: 'a1 c1', white: 'g8 h8 i8', task: '挡住 [活三]', answer: 'f8', says: 'stops the threat' },
+  { black: 'g8 h8 i8 j8', white: 'f8 a1 a2 a3 a4', task: 'Make five.', answer: 'k8', says: 'no other first move' },
+];
+
+async function put(page, points) {
+  for (const point of points.split(' ')) {
+    await page.mouse.click(...(await placeOf(page, point)));
+    await expect
+      .poll(async () => (await stateOn(page)).study.view.line)
+      .toSatisfy((line) => [...line.moves, ...line.setup.black, ...line.setup.white].includes(point));
+  }
+}
+
+test.skipIf(!hasWindow)('a teacher makes three problems, and they reach a pupil by file', async () => {
+  const teacher = await openPlayer('Ann');
+  const { page } = teacher;
+  await click(page, 'Learn');
+  await click(page, 'Make a set…');
+  for (const [index, { black, white, task, answer, says }] of PROBLEMS.entries()) {
+    await sees(page, '1. Set up the position');
+    await expect.poll(() => button(page, 'Next: play the answer').isDisabled()).toBe(true);
+    await expect.poll(async () => (await stateOn(page)).study.view.line.setup.black).toEqual([]);
+    await put(page, black);
+    await choose(page, 'Add white');
+    await put(page, white);
+    await page.getByLabel('The task').fill(task);
+    await click(page, 'Next: play the answer');
+    await put(page, 'o15');
+    await sees(page, 'This answer does not work.');
+    await button(page, 'Add it anyway').waitFor();
+    await click(page, 'Take back');
+    await sees(page, 'Black starts.');
+    await put(page, answer);
+    await sees(page, says);
+    await click(page, 'Add as a problem');
+    await sees(page, `Added as problem ${index + 1}`);
+  }
+  await click(page, 'Done');
+  await click(page.getByRole('listitem', { name: 'Problem 3' }), 'Move up');
+  await sees(page.getByRole('listitem', { name: 'Problem 2' }), 'Answer: K8');
+  await page.getByLabel('The set’s name').fill('Week 2');
+  await page.keyboard.press('Enter');
+  await page.reload();
+  await expect.poll(() => page.getByLabel('The set’s name').inputValue()).toBe('Week 2');
+  await page.getByLabel('Task').first().fill(`${PROBLEMS[0].task} Now.`);
+  await click(page, 'Try it as a pupil');
+  await sees(page, 'Black to win in 2');
+  await click(page, 'Back to the set');
+  const sgf = String(await saveByButton(teacher, 'Save as SGF…'));
+
+  const { page: pupil } = await openPlayer('Bo');
+  await click(pupil, 'Learn');
+  await sees(pupil, 'Make five');
+  await drop(pupil, sgf);
+  for (const [index, { task, answer }] of [PROBLEMS[0], PROBLEMS[2], PROBLEMS[1]].entries()) {
+    await sees(pupil, task);
+    await sees(pupil, 'Week 2');
+    for (const move of answer.split(' ').filter((_, ply) => ply % 2 === 0)) await play(pupil, move);
+    await sees(pupil, `${index + 1} of 3 solved`);
+    await click(pupil, /^(Next puzzle|Finish)$/);
+  }
+  await sees(pupil, '3 / 3 ✓');
 });

@@ -196,7 +196,7 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     await click(page, 'Engines…');
     await choose(page.getByRole('dialog'), '6');
     await click(page, 'Cancel');
-    await button(page, 'Play level 3').waitFor();
+    await button(page, 'Play level 1').waitFor();
 
     await startOnOneScreen(page);
     await sees(page, 'To move');

@@ -15,9 +15,11 @@ import {
   hasElectron,
   hasWindow,
   movesOn,
+  openGame,
   openPlayer,
   openProjector,
   openWindow,
+  placeOf,
   playMoves,
   reviewGame,
   sees,
@@ -160,14 +162,44 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     }
   });
 
-  test('at the puzzles', async () => {
+  test('in Learn', async () => {
     const { page } = await openPlayer('Ann');
-    await click(page, 'Puzzles');
+    await click(page, 'Learn');
     await sees(page, 'Win in two');
-    await inspect(page, 'puzzles');
+    await inspect(page, 'learn');
+    await click(page, /^Open threes/);
+    await inspect(page, 'lesson');
+    await click(page, '‹ Learn');
+    await click(page, /^Fighting/);
+    await inspect(page, 'junqi-lesson');
+    await click(page, '‹ Learn');
+    await click(page, 'Make a set…');
+    await sees(page, '1. Set up');
+    await page.mouse.click(...(await placeOf(page, 'h8')));
+    await inspect(page, 'problem-position');
+    await click(page, 'Next: play the answer');
+    await page.mouse.click(...(await placeOf(page, 'h9')));
+    await page.locator('.answer-check.unsound').waitFor();
+    await inspect(page, 'problem-answer');
+    await click(page, /^Add (as a problem|it anyway)$/);
+    await sees(page, '1 problem');
+    await click(page, 'Done');
+    await sees(page, 'Try it as a pupil');
+    await inspect(page, 'own-set');
+    await click(page, 'Learn');
     await click(page, /^Win in two/);
     await page.locator('.puzzle-status[aria-busy=false]').waitFor();
     await inspect(page, 'puzzle');
+  });
+
+  test('after a loss', async () => {
+    const [{ page }, { page: other }] = await openGame();
+    await choose(page, 'Rules');
+    await inspect(page, 'gomoku-rules');
+    await playMoves([page, other], 'i9 i8 j8 h10 j7 j9 k8 k10 j10 l11 h7 m12');
+    await click(page, 'Where did I lose it?');
+    await button(page, 'Try again from there').click({ trial: true });
+    await inspect(page, 'turning-point');
   });
 
   test('when the other player’s key has changed', async () => {

@@ -10,7 +10,7 @@ import { Button, Choice, Icon } from '../../ui';
 
 export const levelWords = (level: number): string =>
   [
-    t('For a first game: it overlooks things.', '适合初学：它常会看漏。'),
+    t('For a first game: it overlooks things.', '适合初学：电脑常会漏看。'),
     t('Mostly sees simple threats.', '多数时候能看到简单的威胁。'),
     t('A casual player.', '休闲水平。'),
     t('Plans a few moves ahead.', '会提前算几步。'),

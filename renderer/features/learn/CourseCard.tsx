@@ -1,11 +1,17 @@
 import { MAX_STARS } from '../../../shared/games/lesson';
 import { GAMES } from '../../../shared/games/registry';
-import { learn, useApp } from '../../app';
+import { type LessonPlace, learn, useApp } from '../../app';
 import { say, t } from '../../base/language';
 import { Button } from '../../ui';
 import type { Course } from './courses';
 
-export const openLesson = (id: string): void => learn({ kind: 'lesson', place: { id, step: 0, slips: [] } });
+/** Where each unfinished lesson was left, for as long as the page is open. */
+const places = new Map<string, LessonPlace | null>();
+
+export const rememberPlace = (id: string, place: LessonPlace | null): void => void places.set(id, place);
+
+export const openLesson = (id: string): void =>
+  learn({ kind: 'lesson', place: places.get(id) ?? { id, step: 0, slips: [] } });
 
 export const Stars = ({ count }: { count: number }) => (
   <span class="stars" role="img" aria-label={t(`${count} of ${MAX_STARS} stars`, `${count} / ${MAX_STARS} 颗星`)}>
@@ -36,7 +42,7 @@ export function CourseCard({ course: { game, lessons, Cover } }: { course: Cours
               <Cover lesson={id} />
               <b>{say(title)}</b>
               {id === next?.id ? (
-                <span class="begin">{earned > 0 ? t('Continue', '继续') : t('Start', '开始')}</span>
+                <span class="begin">{earned > 0 || places.get(id) ? t('Continue', '继续') : t('Start', '开始')}</span>
               ) : (
                 <Stars count={starsOf(id)} />
               )}

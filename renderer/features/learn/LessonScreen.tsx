@@ -1,5 +1,5 @@
 import { Fragment, type VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { choosingGame, nextLevel } from '../../../shared/app/preferences';
 import { starsFor } from '../../../shared/games/lesson';
 import { type LessonPlace, learn, prefer, useApp } from '../../app';
@@ -9,7 +9,7 @@ import { usePlayLevel } from '../../games/ladder';
 import { BoardLayout } from '../../layout/BoardLayout';
 import { BackToGameButton } from '../../layout/TopBar';
 import { Button, SuddenButtons } from '../../ui';
-import { openLesson, Stars } from './CourseCard';
+import { openLesson, rememberPlace, Stars } from './CourseCard';
 import { COURSES, type Course } from './courses';
 import type { StepParts } from './step';
 
@@ -34,8 +34,8 @@ function Finish({ course: { game, lessons }, index, place }: LessonProps) {
         <Stars count={starsFor(place.slips.length)} />
       </p>
       <SuddenButtons look="actions">
-        <Button look={next ? '' : 'primary'} onClick={() => playLevel(settings, level)}>
-          {t(`Play level ${level}`, `和电脑 ${level} 级下`)}
+        <Button look={next ? '' : 'primary'} onClick={() => playLevel(settings, level, 'first')}>
+          {t(`Play level ${level}`, `挑战 ${level} 级电脑`)}
         </Button>
         {next && <Button look="primary" label={t('Next lesson', '下一课')} onClick={() => openLesson(next.id)} />}
       </SuddenButtons>
@@ -54,6 +54,7 @@ function Step(props: LessonProps) {
   const showsAnswer = Boolean(isGuided) || wasShown;
   const isFinished = verdict === 'right' && place.step === steps.length - 1;
   const goTo = (changes: Partial<LessonPlace>): void => learn({ kind: 'lesson', place: { ...place, ...changes } });
+  useLayoutEffect(() => rememberPlace(place.id, isFinished ? null : place), [place, isFinished]);
   const slip = (): void => goTo({ slips: [...new Set([...place.slips, place.step])] });
 
   function onTried(isRight: boolean): void {
@@ -98,12 +99,12 @@ function Step(props: LessonProps) {
       <div role="status">
         {verdict === 'right' && (
           <p class="card lesson-verdict right">
-            <b>{t('Right.', '对了。')}</b> {say(point)}
+            <b>{t('Good.', '很好。')}</b> {say(point)}
           </p>
         )}
         {verdict !== 'right' && (verdict || remark) && (
           <p class="card lesson-verdict wrong">
-            <b>{verdict && t('Not that one.', '不是这一手。')}</b> {remark}
+            <b>{verdict && t('Not quite.', '再想想。')}</b> {remark}
           </p>
         )}
       </div>

@@ -7,7 +7,7 @@ import { threatsOf } from '../../../shared/games/gomoku/threats';
 import { bridge } from '../../app';
 import { say, t } from '../../base/language';
 import { play } from '../../base/sound';
-import { Board } from '../../games/gomoku/Board';
+import { Board, PlaceButton, useAim } from '../../games/gomoku/Board';
 import { threatTag, withCallouts } from '../../games/gomoku/callouts';
 import { DIAGRAMS, Diagram, type DiagramPlan } from '../../games/gomoku/Diagram';
 import type { GomokuScene } from '../../games/gomoku/paint';
@@ -67,6 +67,8 @@ export function GomokuExercise({ step, showsAnswer, onTried, onRetry, layout }: 
     [...(tried?.stones ?? []), ...(tried?.sequel.slice(0, count) ?? [])].reduce(place, start);
   const isWrong = tried !== null && !isAccepted(step, tried.answer);
   const isSwap = step.aim === 'swap';
+  // A touch works as it does in a game, so that a first game brings nothing new.
+  const aim = useAim(!tried && !isSwap && step.aim !== 'foul', String(tried !== null));
 
   async function pick(move: string): Promise<void> {
     if (tried) return isWrong ? onRetry() : undefined;
@@ -94,19 +96,29 @@ export function GomokuExercise({ step, showsAnswer, onTried, onRetry, layout }: 
   const side = sideName(start.toMove);
   return layout({
     aspectRatio: 1,
-    board: <Board scene={scene} colorToPlay={tried || isSwap ? null : start.toMove} picksAny={isWrong} onPick={pick} />,
+    board: (
+      <Board
+        scene={scene}
+        colorToPlay={tried || isSwap ? null : start.toMove}
+        picksAny={isWrong}
+        aim={aim}
+        onPick={pick}
+      />
+    ),
     side: !isSwap && (
       <>
         <Token side={start.toMove} />
         {step.aim === 'place' ? t(`A stone for ${side}`, `替${side}摆一子`) : t(`You are ${side}`, `你执${side}`)}
       </>
     ),
-    controls: isSwap && (
+    controls: isSwap ? (
       <div class="actions">
         {COLORS.map((color) => (
           <Button key={color} look={lookOf(color)} label={moveName(choiceOf(color))} onClick={() => take(color)} />
         ))}
       </div>
+    ) : (
+      aim && <PlaceButton board={start} aim={aim} onPick={pick} />
     ),
     remark: tried ? wrongWords(step, tried, after()) : refusal,
   });

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
+import { useState } from 'preact/hooks';
+import type { PuzzleSetView } from '../../../shared/features/puzzles';
 import type { Rule } from '../../../shared/games/gomoku/board';
 import { type LearnScreen, useApp, usePage } from '../../app';
 import { MainBar } from '../../layout/TopBar';
@@ -30,13 +30,9 @@ export function Learn({ parts }: { parts?: SetParts }) {
   const [rule, setRule] = useState<Rule>('rule' in game && game.rule === 'renju' ? 'renju' : 'freestyle');
   const [known, reload] = usePuzzleSets();
   const set = known?.sets.find(({ id }) => id === setOf(open));
-  // Loading is skipped while the solver may be at work on a puzzle, a worksheet or a lesson.
-  useLayoutEffect(() => {
-    if (!set && open?.kind !== 'lesson') reload();
-  }, [page]);
 
   if (open?.kind === 'lesson') return <LessonScreen place={open.place} />;
-  if (set && open?.kind === 'puzzle') return <AttemptScreen set={set} place={open.place} onSolved={reload} />;
+  if (set && open?.kind === 'puzzle') return <AttemptScreen set={set} open={open} onSolved={reload} />;
   if (set && open && open.kind !== 'puzzle') return <>{parts?.screen(open.kind, set, reload)}</>;
   if (!known || open) return <MainBar />;
   const { sets, moments } = known;

@@ -70,7 +70,9 @@ function wrongWords(step: JunqiStep, { states, flaw }: Tried): string {
   const state = asSeenBy(states[states.length - 1], 'south');
   const view = { state, own: 'south' as const, nameOf: (side: Side) => sideName(state.game, side) };
   const fights = state.moves.filter(({ fight }) => fight).map((move) => moveSummary(move, view).detail);
-  if (fights.length > 0) return sentences(...fights);
+  const tookAnother = typeof step.aim === 'object' && states[0].moves[0].fight?.verdict === 'win';
+  if (fights.length > 0)
+    return sentences(...fights, tookAnother && t('That is not the piece to take.', '可要吃的不是这一枚。'));
   return targetOf(step)
     ? t('That move does not reach the green frame.', '这一步没有走到绿框。')
     : t('That move attacks nothing.', '这一步没有进攻任何棋子。');

@@ -34,7 +34,7 @@ function useLadderWays(table: TableView): { before: Way[]; after: Way[] } {
   ];
   if (level === null || !outcome) return { before: [], after: [] };
   if (isPractice(header.settings))
-    return { before: at(level, t(`A whole game at level ${level}`, `和 ${level} 级从头下`)), after: [] };
+    return { before: at(level, t(`A whole game at level ${level}`, `从头挑战 ${level} 级`)), after: [] };
   const isLost = outcome.winners.length > 0 && !outcome.winners.some((winner) => winner === seat);
   return {
     before: levelBeaten(table) && level < LEVELS ? at(level + 1, t('Next level', '挑战下一级')) : [],

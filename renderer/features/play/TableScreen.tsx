@@ -23,7 +23,7 @@ import { Chat, Watchers } from './Chat';
 import { OfferButton, OfferDialog, offerWords } from './offers';
 import { PlayerCard } from './PlayerCard';
 import { ResultCard } from './ResultCard';
-import { SheetOpener, TableTabs, useSheet } from './sheet';
+import { type Sheet, SheetOpener, TableTabs, useSheet } from './sheet';
 import { InterruptionCard, OutCard, WaitingRequests } from './table-status';
 
 /** The buttons for the actions that the table's mode allows. */
@@ -51,8 +51,7 @@ function Actions({ session, table, parts }: TableProps & { parts: Pick<PlayParts
   );
 }
 
-function TableBar({ session, table, hasMoves }: TableProps & { hasMoves: boolean }) {
-  const isHandheld = useShape() !== 'wide';
+function TableBar({ session, table, hasMoves, sheet }: TableProps & { hasMoves: boolean; sheet: Sheet | null }) {
   const { phonesButton } = useSlots();
   const { header, seat } = table;
   const { local, classic, competitive } = MODE_RULES[header.mode];
@@ -70,7 +69,10 @@ function TableBar({ session, table, hasMoves }: TableProps & { hasMoves: boolean
         ) : (
           !local && <LinkBadge {...session} />
         )}
-        {isHandheld && <Button look="quiet" label={t('This game', '本局设置')} onClick={() => show('terms')} />}
+        {sheet && (
+          <Button look="quiet" label={t('Rules', '规则')} onClick={() => sheet.setOpen(true, t('Rules', '规则'))} />
+        )}
+        {sheet && <Button look="quiet" label={t('This game', '本局设置')} onClick={() => show('terms')} />}
         <SoundButton />
         <SettingsButton />
         {mayStartOver && (
@@ -202,7 +204,7 @@ export function TableScreen({ session, table }: TableProps) {
 
   return (
     <>
-      <TableBar session={session} table={table} hasMoves={moves.length > 0} />
+      <TableBar session={session} table={table} hasMoves={moves.length > 0} sheet={sheet} />
       <Play
         session={session}
         table={table}

@@ -5,16 +5,19 @@ import { t } from '../../base/language';
 import { Button, IconButton, type Tab, Tabs, UnreadDot, useChange, useShape } from '../../ui';
 
 /** On a phone, the table's tabs are a sheet that a button opens. */
-interface Sheet {
+export interface Sheet {
   open: boolean;
-  setOpen(open: boolean): void;
+  /** The label of the tab that it was opened for, if any. */
+  wanted?: string;
+  setOpen(open: boolean, wanted?: string): void;
 }
 
 /** null where the tabs stand beside the board. The sheet closes when `situation` changes. */
 export function useSheet(situation: string): Sheet | null {
-  const [open, setOpen] = useState(false);
+  const [state, setState] = useState<Omit<Sheet, 'setOpen'>>({ open: false });
+  const setOpen = (open: boolean, wanted?: string): void => setState({ open, wanted });
   useChange(situation, () => setOpen(false));
-  return useShape() === 'wide' ? null : { open, setOpen };
+  return useShape() === 'wide' ? null : { ...state, setOpen };
 }
 
 export function SheetOpener({ sheet, tab }: { sheet: Sheet | null; tab: Tab }) {
@@ -55,7 +58,13 @@ export function TableTabs({ session, sheet, tabs }: TableTabsProps) {
   return (
     <>
       {isClosed && session.table && !MODE_RULES[session.table.header.mode].local && <LastLine {...session} />}
-      <Tabs label={t('Beside the board', '对局信息')} tabs={tabs} hidden={isClosed} closer={closer} />
+      <Tabs
+        label={t('Beside the board', '对局信息')}
+        tabs={tabs}
+        hidden={isClosed}
+        wanted={sheet?.wanted}
+        closer={closer}
+      />
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { PuzzleSetView, SetEdit } from '../../../shared/features/puzzles/library';
+import type { PuzzleSetView, SetEdit } from '../../../shared/features/puzzles';
 import { MAX_TITLE } from '../../../shared/features/study';
 import type { Line } from '../../../shared/games/gomoku/position';
 import { type Exercise, MAX_INSTRUCTIONS } from '../../../shared/games/gomoku/puzzles/puzzle';
@@ -116,7 +116,7 @@ export function SetScreen({ set, onChanged }: { set: PuzzleSetView; onChanged():
           <Button
             look="primary"
             disabled={isEmpty}
-            onClick={() => learn({ kind: 'puzzle', place: { set: id, index: 0 } })}
+            onClick={() => learn({ kind: 'puzzle', place: { set: id, index: 0 }, isTrial: true })}
           >
             {t('Try it as a pupil', '以学生身份试做')}
           </Button>
@@ -126,8 +126,8 @@ export function SetScreen({ set, onChanged }: { set: PuzzleSetView; onChanged():
             <Button label={t('Print…', '打印…')} disabled={isEmpty} onClick={() => learn({ kind: 'sheet', set: id })} />
           </div>
           <Note
-            en="A pupil opens the file from Learn, and is not shown the answers."
-            zh="学生在“学棋”里打开这个文件，不会看到答案。"
+            en="A pupil opens the file from Learn, and solves the problems there."
+            zh="学生在“学棋”里打开这个文件，就可以做题。"
           />
           <Button look="danger" label={t('Delete this set', '删除这个题集')} onClick={() => setToDelete('set')} />
         </section>

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { text } from '../../../shared/base';
-import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
+import type { PuzzleSetView } from '../../../shared/features/puzzles';
 import { FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { ask, learn } from '../../app';
 import { t } from '../../base/language';

@@ -1,4 +1,4 @@
-import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
+import type { PuzzleSetView } from '../../../shared/features/puzzles';
 import { type Color, coordinates, makePoint, otherColor, parsePoint } from '../../../shared/games/gomoku/board';
 import { type Exercise, FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { bridge, learn } from '../../app';

@@ -1,9 +1,9 @@
 import type { AttemptStep, AttemptView } from '../../../shared/features/puzzles/attempt';
-import type { PuzzlePlace, PuzzleSetView } from '../../../shared/features/puzzles/library';
+import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
 import { positionOf } from '../../../shared/games/gomoku/position';
 import { FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
-import { bridge, learn } from '../../app';
-import { say, t } from '../../base/language';
+import { bridge, type LearnScreen, learn } from '../../app';
+import { say, spaced, t } from '../../base/language';
 import { PlaceButton, useAim } from '../../games/gomoku/Board';
 import { ruleName } from '../../games/gomoku/scene';
 import { MoveTree, NO_OVERLAY, StudyBoard, useTreeKeys } from '../../games/gomoku/tree';
@@ -29,7 +29,7 @@ function LeftOut({ set: { leftOut }, isOpen }: { set: PuzzleSetView; isOpen: boo
 }
 
 /** A button for each puzzle of a set, which shows how it went. */
-function Numbers({ set, current }: { set: PuzzleSetView; current: number }) {
+function Numbers({ set, current, onPick }: { set: PuzzleSetView; current: number; onPick(index: number): void }) {
   const words = {
     solved: t('solved', '已解出'),
     helped: t('solved with help', '借助提示或重试解出'),
@@ -43,7 +43,7 @@ function Numbers({ set, current }: { set: PuzzleSetView; current: number }) {
           look={outcome ?? ''}
           title={words[outcome ?? 'open']}
           aria-current={index === current}
-          onClick={() => learn({ kind: 'puzzle', place: { set: set.id, index } })}
+          onClick={() => onPick(index)}
         >
           {index + 1}
         </Button>
@@ -65,24 +65,30 @@ function indexAfter({ id, outcomes }: PuzzleSetView, current: number): number {
 }
 
 function titleOf({ title, origin }: AttemptView, index: number): string {
-  if (origin) return t(`Move ${origin.ply} against ${origin.opponent}`, `对 ${origin.opponent} 的第 ${origin.ply} 手`);
+  if (origin)
+    return t(
+      `Move ${origin.ply} against ${origin.opponent}`,
+      `与${spaced(origin.opponent)}的对局 · 第 ${origin.ply} 手`,
+    );
   return title || t(`Puzzle ${index + 1}`, `第 ${index + 1} 题`);
 }
 
 interface AttemptScreenProps {
   set: PuzzleSetView;
-  place: PuzzlePlace;
+  open: Extract<LearnScreen, { kind: 'puzzle' }>;
   onSolved(): void;
 }
 
-export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
-  const close = (): void => learn();
-  const open = () => bridge.call('openPuzzle', place);
-  const { value: view, isWaiting, request } = useLatest(`${place.set} ${place.index}`, open, close);
+export function AttemptScreen({ set, open, onSolved }: AttemptScreenProps) {
+  const { place, isTrial } = open;
+  const close = (): void => learn(isTrial ? { kind: 'set', set: set.id } : undefined);
+  const goTo = (index: number): void => learn({ ...open, place: { ...place, index } });
+  const begin = () => bridge.call('openPuzzle', place);
+  const { value: view, isWaiting, request } = useLatest(`${place.set} ${place.index}`, begin, close);
   const [solved, total] = [solvedIn(set), set.outcomes.length];
   const index = indexAfter(set, place.index);
   const isLast = index < 0;
-  const next = (): void => learn(isLast ? undefined : { kind: 'puzzle', place: { ...place, index } });
+  const next = (): void => (isLast ? close() : goTo(index));
 
   function step(to: AttemptStep): void {
     if (!isWaiting) void request(bridge.call('stepPuzzle', to));
@@ -112,7 +118,11 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
               <b>{titleOf(view, place.index)}</b>
               <p class="note clipped">{`${say(set.title)} · ${ruleName(view.position.rule)}`}</p>
             </div>
-            <Button look="small" label={t('All puzzles', '全部题目')} onClick={close} />
+            <Button
+              look="small"
+              label={isTrial ? t('Back to the set', '返回题集') : t('All puzzles', '全部题目')}
+              onClick={close}
+            />
           </div>
           {view.instructions && <p class="instructions">{view.instructions}</p>}
           <LeftOut set={set} isOpen={place.index === 0} />
@@ -138,7 +148,7 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
               </Button>
             )}
             <Button look={isSolved ? 'primary' : ''} onClick={next}>
-              {isLast ? t('Finish', '完成') : t('Next puzzle', '下一题')}
+              {isLast ? t('Finish', '结束') : t('Next puzzle', '下一题')}
             </Button>
           </div>
         </section>
@@ -149,7 +159,10 @@ export function AttemptScreen({ set, place, onSolved }: AttemptScreenProps) {
         )}
         <section class="card stack puzzle-progress">
           <Note en={`${solved} of ${total} solved`} zh={`已解出 ${solved} / ${total} 题`} />
-          <Numbers set={set} current={place.index} />
+          <Numbers set={set} current={place.index} onPick={goTo} />
+          {set.id === FROM_GAMES && (
+            <Note en="Each comes back until you solve it at the first try." zh="一遍做对之后，它才不再出现。" />
+          )}
         </section>
       </BoardLayout>
     </div>

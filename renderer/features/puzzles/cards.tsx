@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { OpenMoments, PuzzleSetView } from '../../../shared/features/puzzles/library';
 import { COLORS, coordinates, MIN_SIZE, makePoint, otherColor, type Rule } from '../../../shared/games/gomoku/board';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { threatsOf } from '../../../shared/games/gomoku/threats';
-import { ask, learn } from '../../app';
+import { ask, learn, usePage } from '../../app';
 import { plural, say, t } from '../../base/language';
 import { withCallouts } from '../../games/gomoku/callouts';
 import { paint } from '../../games/gomoku/paint';
@@ -19,10 +19,12 @@ interface PuzzleSets {
   moments: OpenMoments;
 }
 
-/** The sets and how far each is solved, which is null until they have been loaded. Loading cancels the solver's job. */
-export function usePuzzleSets(): [PuzzleSets | null, load: () => void] {
+/** The sets and how far each is solved, or null until they have come. They are loaded again for each new `Page`. */
+export function usePuzzleSets(): [PuzzleSets | null, reload: () => void] {
   const [known, setKnown] = useState<PuzzleSets | null>(null);
-  return [known, () => void ask('puzzleSets').then((answer) => answer.ok && setKnown(answer.value))];
+  const load = (): void => void ask('puzzleSets').then((answer) => answer.ok && setKnown(answer.value));
+  useLayoutEffect(load, [usePage()]);
+  return [known, load];
 }
 
 /** The same stones on the smallest board that has a free line around them. */
@@ -50,8 +52,9 @@ export function Thumbnail({ position }: { position: Line }) {
 
 function momentWords({ wins, defences }: OpenMoments): string {
   const parts = [
-    defences > 0 && t(plural(defences, 'move that lost a game', 'moves that lost a game'), `${defences} 手导致输棋`),
-    wins > 0 && t(plural(wins, 'win you missed', 'wins you missed'), `${wins} 次错过胜机`),
+    defences > 0 &&
+      t(plural(defences, 'move that lost a game', 'moves that lost a game'), `有 ${defences} 步棋导致输棋`),
+    wins > 0 && t(plural(wins, 'win you missed', 'wins you missed'), `错过了 ${wins} 次胜机`),
   ];
   return parts.filter(Boolean).join(t(', and ', '，')) + t('.', '。');
 }

@@ -1,10 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Result } from '../../../shared/base';
+import { bridge } from '../../app';
 import { t } from '../../base/language';
 import { MainBar } from '../../layout/TopBar';
 import { Button, Note, Overdue, toast } from '../../ui';
 
-/** Holds the answer to the latest call. `open` is called whenever `key` changes, and `onRefused` if it fails. */
+/** Holds the answer to the latest call. `open` is called whenever `key` changes, and `onRefused` if it fails. Leaving stops the solver. */
 export function useLatest<T>(key: string, open: () => Promise<Result<T>>, onRefused: () => void) {
   const [value, setValue] = useState<T | null>(null);
   const [isWaiting, setWaiting] = useState(true);
@@ -29,6 +30,7 @@ export function useLatest<T>(key: string, open: () => Promise<Result<T>>, onRefu
     void request(open(), onRefused);
     return () => {
       latest.current = null;
+      void bridge.call('stopSolving');
     };
   }, [key]);
   return { value, isWaiting, request };

@@ -52,7 +52,8 @@ export function statusOf(view: AttemptView): [headline: string, detail: string] 
 function aimOf(goal: Goal | null): string {
   if (!goal) return t('Find the author’s move.', '找出作者的着法。');
   if (goal.kind === 'win') return t('Any move that wins by force is right.', '任何能必胜的着法都算对。');
-  if (goal.isHard) return t('The plain block loses here. Look further.', '直接去挡会输，再往深处想想。');
+  if (goal.isHard)
+    return t('A block alone is not enough here: think of what comes after.', '只挡一手还不够，想好后面怎么下。');
   return goal.leastChance
     ? t('Do not let the other side take over.', '别让对方掌握主动。')
     : t('Leave the other side no forced win.', '不要给对方留下必胜的机会。');

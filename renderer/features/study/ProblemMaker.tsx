@@ -49,14 +49,28 @@ function checkWords(check: AnswerCheck): string {
   );
 }
 
-/** It must be keyed by the answer. */
-function SolversWord({ line, answer }: { line: Line; answer: string[] }) {
-  const [check, setCheck] = useState<AnswerCheck | string | null>(null);
+/** What the solver makes of an answer, or why it could not say. It is null until then, and for an empty answer. */
+function useAnswerCheck(line: Line | undefined, answer: string[]): AnswerCheck | string | null {
+  const [held, hold] = useState<{ key: string; check: AnswerCheck | string } | null>(null);
+  const key = line && answer.length > 0 ? lineKey(line) + answer : null;
   useLayoutEffect(() => {
+    if (!line || !key) return;
+    let isCurrent = true;
     void bridge
       .call('checkAnswer', { line, answer })
-      .then((found) => setCheck(found.ok ? found.value : say(found.problem)));
-  }, []);
+      .then((found) => isCurrent && hold({ key, check: found.ok ? found.value : say(found.problem) }));
+    return () => {
+      isCurrent = false;
+      void bridge.call('stopSolving');
+    };
+  }, [key]);
+  return held?.key === key ? held.check : null;
+}
+
+const fails = (check: AnswerCheck | string | null): boolean =>
+  typeof check === 'object' && check?.kind === 'unsound' && check.reason !== 'unproved';
+
+function SolversWord({ check }: { check: AnswerCheck | string | null }) {
   if (!check)
     return <Spinner look="note answer-check">{t('The solver is checking the answer…', '求解器正在核对答案…')}</Spinner>;
   if (typeof check === 'string') return <p class="answer-check">{check}</p>;
@@ -72,8 +86,7 @@ const NEW_SET = '';
 
 /** The set that problems go into. */
 function useChosenSet(id: string | undefined) {
-  const [known, reload] = usePuzzleSets();
-  useLayoutEffect(reload, []);
+  const [known] = usePuzzleSets();
   const own = known?.sets.filter((set) => set.rule === null && set.id !== FROM_GAMES) ?? [];
   const set = own.find((each) => each.id === id);
   const choose = (chosen: string): void => go({ kind: 'study', making: { set: chosen || undefined } });
@@ -92,12 +105,12 @@ function useChosenSet(id: string | undefined) {
     </section>
   );
   const title = t(`My problems ${own.length + 1}`, `我的题目 ${own.length + 1}`);
-  return { card, into: set ? { set: set.id } : { title }, choose, reload };
+  return { card, into: set ? { set: set.id } : { title }, choose };
 }
 
 /** Study while a teacher makes problems: a position, its task and its answer, and then the next. */
 export function ProblemMaker({ view, set }: { view: StudyView; set: string | undefined }) {
-  const { card, into, choose, reload } = useChosenSet(set);
+  const { card, into, choose } = useChosenSet(set);
   const [stones, setStones] = useState<Tool>(BLACK_STONES);
   const [held, setStart] = useState<Start | null>(null);
   const [task, setTask] = useState('');
@@ -105,6 +118,7 @@ export function ProblemMaker({ view, set }: { view: StudyView; set: string | und
   const moves = held && movesFrom(held, view);
   const start = moves && held;
   const answer = moves?.slice(0, moves.length % 2 === 0 ? -1 : undefined) ?? [];
+  const check = useAnswerCheck(start?.line, answer);
   const tool = start ? PLAY : stones;
   const { toMove: mover, cells } = positionOf(start?.line ?? view.line);
   const takeBack = (): unknown => moves?.length && step('back');
@@ -129,7 +143,6 @@ export function ProblemMaker({ view, set }: { view: StudyView; set: string | und
       const number = added.value.index + 1;
       toast(text(`Added as problem ${number}`, `已添加为第 ${number} 题`), 'done');
       choose(added.value.set);
-      reload();
       setTask('');
       setStones(BLACK_STONES);
       await backToPosition(from);
@@ -169,7 +182,7 @@ export function ProblemMaker({ view, set }: { view: StudyView; set: string | und
               ) : (
                 <>
                   <p class="answer">{t('Answer: ', '答案：') + answer.map(moveName).join(' ')}</p>
-                  <SolversWord key={lineKey(start.line) + answer} line={start.line} answer={answer} />
+                  <SolversWord check={check} />
                 </>
               )}
               <div class="actions">
@@ -192,9 +205,9 @@ export function ProblemMaker({ view, set }: { view: StudyView; set: string | und
           </Labelled>
           {start ? (
             <Button
-              look="primary"
-              label={t('Add as a problem', '添加为题目')}
-              disabled={answer.length === 0 || isAdding}
+              look={fails(check) ? '' : 'primary'}
+              label={fails(check) ? t('Add it anyway', '仍然添加') : t('Add as a problem', '添加为题目')}
+              disabled={!check || isAdding}
               onClick={() => add(start)}
             />
           ) : (

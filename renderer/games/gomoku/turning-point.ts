@@ -26,17 +26,20 @@ export function lossWords(turningPoint: TurningPoint, after: Position): string {
   } = turningPoint;
   if (goal.kind === 'win') {
     return goal.moves === 1
-      ? t('You could have made five, on the ring.', '你本可以下在绿圈上连成五子。')
+      ? t('You could have made five, on the green ring.', '你本可以下在绿圈上连成五子。')
       : t(
-          `You could have won in ${goal.moves} moves, starting on the ring.`,
+          `You could have won in ${goal.moves} moves, starting on the green ring.`,
           `从绿圈下起，你本可以 ${goal.moves} 步取胜。`,
         );
   }
   const { other, isStanding, threats } = dangerOf(turningPoint, after);
   const [side, at] = [sideName(other), moveName(reply)];
-  const ring = answers.length > 1 ? 'a ring' : 'the ring';
+  const ring = answers.length > 1 ? 'any green ring' : 'the green ring';
   if (isStanding && threats[0].kind !== 'open-three')
-    return t(`${side} had a four: only a stone on the ring stops it.`, `${side}已经冲四，只有下在绿圈上才挡得住。`);
+    return t(
+      `${side} had a four: only a stone on the green ring stops it.`,
+      `${side}已经冲四，只有下在绿圈上才挡得住。`,
+    );
   if (isStanding && threatsOf(after, other).length === 0)
     return t(
       `You stopped ${side}’s three in the wrong place: a stone on ${ring} holds.`,
@@ -56,7 +59,7 @@ export function lossWords(turningPoint: TurningPoint, after: Position): string {
       )
     : t(
         `${side} could now take over with ${at}: a stone on ${ring} keeps the game open.`,
-        `${side}下 ${at} 就能掌握主动，先下在绿圈上还能一争。`,
+        `${side}下 ${at} 就能掌握主动，先下在绿圈上还有机会。`,
       );
 }
 

@@ -6,6 +6,7 @@ import { ok, whole } from '../../base';
 import { PlayedGame, Puzzle } from '../../games/gomoku/puzzles/puzzle';
 import type { PuzzleSolver, Trainer } from './trainer';
 
+export type { PuzzleSetView, SetEdit } from './library';
 export type { PuzzleSolver };
 
 export const Short = v.pipe(v.string(), v.maxLength(40));
@@ -27,11 +28,9 @@ export function puzzlesFeature({ store, sessions }: Needs<'store' | 'sessions'>,
     lazy,
     help,
     calls: {
-      /** Also cancels the solver's job for a puzzle or a worksheet. */
-      puzzleSets: lazy.call(Nothing, (trainer) => {
-        trainer.cancelJob();
-        return ok({ sets: trainer.library.view(), moments: trainer.library.openMoments() });
-      }),
+      puzzleSets: lazy.call(Nothing, ({ library }) => ok({ sets: library.view(), moments: library.openMoments() })),
+      /** Cancels the solver's job for a puzzle, a worksheet or a teacher's answer. */
+      stopSolving: lazy.call(Nothing, (trainer) => ok(trainer.cancelJob())),
       openPuzzle: help(Place, (trainer, place) => trainer.open(place)),
       playPuzzle: help(Short, (trainer, move) => trainer.play(move)),
       hintPuzzle: help(Nothing, (trainer) => trainer.hint()),

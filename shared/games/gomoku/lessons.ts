@@ -176,7 +176,7 @@ const FORK: GomokuStep[] = [
   {
     task: text(
       'One threat can be blocked, so make two open threes with one stone.',
-      '一个威胁挡得住，那就用一颗子同时做出两个活三。',
+      '只有一个威胁，对方挡得住：试试用一颗子做出两个活三。',
     ),
     point: text('White stops one three, and the other becomes an open four.', '白方挡了一个，另一个就成了活四。'),
     aim: 'win',
@@ -238,7 +238,7 @@ const FOURS: GomokuStep[] = [
     goesOn: true,
   },
   {
-    task: text('Now finish it.', '现在赢下来。'),
+    task: text('Now finish it.', '现在，下出制胜的一手。'),
     point: text('White never had time to use that three.', '白方的活三一直没机会用上。'),
     aim: 'win',
     black: 'b3 c3 d3 e4 e5 f6 g6 e3 e6',
@@ -360,7 +360,10 @@ const SWAP2: GomokuStep[] = [
       'If you cannot tell, you may add two stones instead: place a white one.',
       '看不出哪方好，也可以不选，再摆两颗子：先摆一颗白子。',
     ),
-    point: text('A black stone comes next.', '接下来再摆一颗黑子。'),
+    point: text(
+      'You would add a black one too, and then your opponent must pick.',
+      '实战中还要再摆一颗黑子，然后由对方来选。',
+    ),
     aim: 'place',
     black: 'c7 g4',
     white: 'e5',

@@ -40,7 +40,7 @@ export function checkLayout(layout: string): Result<Layout> {
   if (misplaced(MINE)) {
     return refuse('mine-too-far-forward', 'Mines must be in the back two rows.', '地雷只能放在最后两排。');
   }
-  if (misplaced(BOMB)) return refuse('bomb-on-front-row', 'Bombs may not be in the front row.', '炸弹不能放在第一排。');
+  if (misplaced(BOMB)) return refuse('bomb-on-front-row', 'Bombs may not be in the front row.', '炸弹不能放在最前排。');
   return ok(layout);
 }
 

@@ -36,10 +36,10 @@ const MOVING: JunqiStep[] = [
   },
   {
     task: text(
-      'Their Marshal is coming down the railway: move your Brigade to safety.',
-      '对方的司令正沿铁路杀过来：把旅长移到安全的地方。',
+      'Their Marshal is coming down the railway: hide your Brigade in a camp, a green oval.',
+      '对方的司令沿铁路杀来了：让旅长躲进行营，就是绿色的圆圈。',
     ),
-    point: text('A piece in a camp, a green oval, cannot be attacked.', '绿色圆圈是行营，里面的棋子不能被攻击。'),
+    point: text('A piece in a camp cannot be attacked.', '行营里的棋子不能被攻击。'),
     pieces: 'S6a8 N9a4',
     aim: 'safe',
   },
@@ -95,7 +95,7 @@ const FIGHTING: JunqiStep[] = [
   {
     task: text(
       'In a real game their ranks are hidden: attack with the piece that is likelier to win.',
-      '实战中看不到对方的军衔：用胜算更大的棋子去进攻。',
+      '实战中看不到对方棋子的大小：用胜算更大的棋子去进攻。',
     ),
     point: text('You are told only who fell, so each fight is a clue.', '你只会知道谁阵亡了，所以每次交战都是线索。'),
     pieces: 'S8a7 S2e7 N5c7 N3c3',
@@ -157,7 +157,7 @@ const SETTING_UP: JunqiStep[] = [
     aim: 'arrange',
   },
   {
-    task: text('A Bomb may not be in the front row: swap it back.', '炸弹不能放在第一排：把它换到后面。'),
+    task: text('A Bomb may not be in the front row: swap it back.', '炸弹不能放在最前排：把它换到后面。'),
     point: text('Behind a big piece, a Bomb can avenge it.', '炸弹跟在大子后面，可以替它报仇。'),
     layout: '73B48 1.2.6 54.19 6.3.B 5M137 MFM22',
     aim: 'arrange',

@@ -8,8 +8,9 @@ import { type Line, positionOf } from '../position';
 import { judge, puzzleOf, replies, solverFor } from './judge';
 import type { AnswerCheck, Puzzle } from './puzzle';
 
-/** The search for other answers stops at this many. */
+/** The search for other answers stops once it has found this many, or judged this many. */
 const MAX_OTHERS = 4;
+const MAX_JUDGED = 30;
 const LISTING_NODES = 20_000;
 
 /** The first moves worth judging, the strongest first: those that might stop the threat, or that leave one of their own. */
@@ -26,7 +27,7 @@ function firstMoves({ position, goal }: Puzzle): string[] {
 
 function otherAnswers(puzzle: Puzzle, key: string): string[] {
   const others: string[] = [];
-  for (const move of firstMoves(puzzle)) {
+  for (const move of firstMoves(puzzle).slice(0, MAX_JUDGED)) {
     if (others.length === MAX_OTHERS) break;
     if (move !== key && ['right', 'solved'].includes(judge(puzzle, [], move).kind)) others.push(move);
   }

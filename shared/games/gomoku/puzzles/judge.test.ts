@@ -77,7 +77,7 @@ describe('an open three to stop', () => {
   });
 
   test('is not stopped from a distance', () => {
-    expect(judge(puzzle, [], 'e8')).toEqual({ kind: 'wrong', reason: 'loses', refutation: ['j8'] });
+    expect(judge(puzzle, [], 'e8')).toEqual({ kind: 'wrong', reason: 'loses', refutation: ['j8', 'f8', 'k8'] });
   });
 
   test('is still to be stopped after a four', () => {

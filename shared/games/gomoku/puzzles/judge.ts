@@ -8,7 +8,7 @@ import { type Cell, cellNamed, NOWHERE, nameOf, SearchBoard } from '../engine/se
 import { blockOf, fivePoints, MAX_WIN_MOVES, type Win } from '../engine/solver/fours';
 import { defencesTo, type Means, Solver, threatAgainst } from '../engine/solver/solver';
 import { TranspositionTable } from '../engine/transposition-table';
-import { type Line, lineAfter, type Position, place, positionOf } from '../position';
+import { type Line, lineAfter, type Position, positionOf } from '../position';
 import type { Goal, Puzzle, PuzzleVerdict, Reason } from './puzzle';
 
 /*
@@ -82,6 +82,23 @@ const wrong = (board: SearchBoard, reason: Reason, line: Cell[]): PuzzleVerdict 
   refutation: line.map((cell) => nameOf(board.size, cell)),
 });
 
+/** The rest of a win whose line has ended in a four: the block that fails, and the five. */
+function finishOf(board: SearchBoard): Cell[] {
+  const [five] = fivePoints(board, board.side);
+  if (five) return [five];
+  const block = fivePoints(board, board.side ^ 1).find((cell) => isLegal(board, cell));
+  return block ? [block, ...board.after(block, () => finishOf(board))] : [];
+}
+
+/** The other side's win, played out to the five. */
+function loses(board: SearchBoard, { line }: Win): PuzzleVerdict {
+  for (const cell of line) {
+    if (board.threat(board.side, cell) === Threat.Five) return wrong(board, 'loses', line);
+    board.play(cell);
+  }
+  return wrong(board, 'loses', [...line, ...finishOf(board)]);
+}
+
 /** Judges the player's next move by the solver, whatever the puzzle's own answer is. */
 export function judge(puzzle: Puzzle, played: string[], move: string): PuzzleVerdict {
   const position = reached(puzzle, played);
@@ -92,7 +109,7 @@ export function judge(puzzle: Puzzle, played: string[], move: string): PuzzleVer
 
   board.play(cell);
   const counterattack = solverFor(board, FOURS_NODES).fours.findShortest(MAX_WIN_MOVES);
-  if (counterattack) return wrong(board, 'loses', counterattack.line);
+  if (counterattack) return loses(board, counterattack);
   if (facesFour(board) && blockOf(board) === NOWHERE) return judgeUnanswerableFour(board);
   const { goal } = puzzle;
   return goal.kind === 'win' ? judgeAttack(board, movesLeft(goal, played) - 1) : judgeDefence(board, goal.leastChance);
@@ -134,7 +151,7 @@ function judgeAttack(board: SearchBoard, expectedMoves: number): PuzzleVerdict {
 function judgeDefence(board: SearchBoard, leastChance?: number): PuzzleVerdict {
   if (!facesFour(board)) {
     const win = quickestWin(board, REFUTING_MOVES, HOLDING_NODES);
-    if (win) return wrong(board, 'loses', win.line);
+    if (win) return loses(board, win);
     if (leastChance === undefined) return { kind: 'solved' };
     const { move, score } = searchFor(board, HOLDING_NODES);
     return chanceOf(-score) >= leastChance ? { kind: 'solved' } : wrong(board, 'worse', [move]);
@@ -209,22 +226,10 @@ export function withAnswer(position: Line, expected: Goal, start: string[] = [])
   return null;
 }
 
-/** Adds to a line that ends in a four the block that fails, and the five. */
-function playedToFive(start: Position, line: string[]): string[] {
-  const position = line.reduce(place, start);
-  if (position.five) return line;
-  const board = new SearchBoard(position);
-  const fives = [board.side, board.side ^ 1].flatMap((side) => fivePoints(board, side));
-  const next = fives.find((cell) => isLegal(board, cell));
-  return next ? playedToFive(start, [...line, nameOf(board.size, next)]) : line;
-}
-
 /** What would follow a first move: the win that it begins or allows, or the reply that stops it. */
 export function followUp(puzzle: Puzzle, move: string): string[] {
   const verdict = judge(puzzle, [], move);
-  const after = place(positionOf(puzzle.position), move);
-  if (verdict.kind === 'wrong')
-    return verdict.reason === 'loses' ? playedToFive(after, verdict.refutation) : verdict.refutation;
+  if (verdict.kind === 'wrong') return verdict.refutation;
   if (verdict.kind !== 'right') return [];
   return withAnswer(puzzle.position, puzzle.goal, [move])?.answer.slice(1) ?? [verdict.reply];
 }

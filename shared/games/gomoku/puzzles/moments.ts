@@ -95,13 +95,14 @@ class LossSearch {
     if (win) return { ...common, puzzle: win, answers: win.answer.slice(0, 1) };
 
     const tried = [...new Set([likeliest, ...replies(solverFor(board, GLANCE_NODES))])].slice(0, MAX_TRIED);
-    const holding = tried.filter((cell) => this.seemsToHold(board, cell, leastChance));
-    const first = holding.findIndex(
-      (cell) => this.nodes < MAX_NODES && this.outlookAfter(board, cell, CONFIRMING_NODES).chance >= leastChance,
+    const seemsToHold = (cell: Cell): boolean => this.seemsToHold(board, cell, leastChance);
+    const first = tried.findIndex(
+      (cell) => seemsToHold(cell) && this.outlookAfter(board, cell, CONFIRMING_NODES).chance >= leastChance,
     );
     if (first < 0) return null;
     // Only the solver's verdict is sure to be the judge's too, so without a proof no further answer is given.
-    const answers = names(holding.slice(first, first + (loss ? MAX_ANSWERS : 1)));
+    const others = loss ? tried.slice(first + 1).filter(seemsToHold) : [];
+    const answers = names([tried[first], ...others].slice(0, MAX_ANSWERS));
     const goal = { kind: 'defend', leastChance: loss ? undefined : leastChance } as const;
     return { ...common, answers, puzzle: { position: lineAfter(before), goal, answer: answers.slice(0, 1) } };
   }

@@ -1,6 +1,10 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { read } from '../../../../electron/games/gomoku/reader';
-import { exercisesIn } from './problem-file';
+import { crowded } from '../../../../tools/engine/positions';
+import { fitsBoard, RULES } from '../board';
+import { legalPoints } from '../position';
+import { exerciseFrom, exercisesIn, flawOf, makeProblemFile } from './problem-file';
 
 const problemsOf = (sgf: string) => exercisesIn(read(sgf).value, 'freestyle').value;
 const instructionsOf = (sgf: string) => problemsOf(sgf).exercises.map(({ instructions }) => instructions);
@@ -66,4 +70,27 @@ test.each([
 
 test('beyond twenty, the parts left out are counted', () => {
   expect(leftOutOf(`(;${ONE})${'(;B[hh])'.repeat(25)}`).at(-1)).toBe('5 more parts were left out.');
+});
+
+test('a set that is saved opens as the same set', () => {
+  const words = fc
+    .array(fc.constantFrom('Black', '黑先', ' ', '\n', ']', '[', '\\', ':', ';B[aa]', ')', '（', '😀'))
+    .map((parts) => parts.join(''));
+  const problem = fc
+    .tuple(fc.oneof(...RULES.map(crowded)), words, fc.constantFrom('', 'No. 1 [a]'), fc.constantFrom(1, 2, 3))
+    .map(([line, instructions, title, length]) => {
+      const [marked, ...answer] = legalPoints(line).slice(0, 1 + length);
+      return exerciseFrom({ line, title, instructions, answer, labels: { [marked]: 'A' }, marks: {} });
+    })
+    .filter((exercise) => !flawOf(exercise) && fitsBoard(exercise.position.rule, exercise.position.size));
+  fc.assert(
+    fc.property(fc.array(problem, { minLength: 1, maxLength: 4 }), (exercises) => {
+      expect(problemsOf(makeProblemFile('第 1 周: a/b]', exercises))).toEqual({
+        title: '第 1 周: a/b]',
+        exercises,
+        leftOut: [],
+      });
+    }),
+    { seed: 1, numRuns: 60 },
+  );
 });
