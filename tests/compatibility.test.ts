@@ -110,7 +110,7 @@ describe('a data folder of format 2', () => {
     });
     await call('stepStudy', 'back');
     expect(app.state().study.view.next).toEqual(['h9', 'i9']);
-    expect(await call('puzzleSets')).toContainEqual(
+    expect((await call('puzzleSets')).sets).toContainEqual(
       expect.objectContaining({ title: { en: 'Week 1', zh: 'Week 1' }, outcomes: ['solved'] }),
     );
   });

@@ -35,7 +35,7 @@ export const Ladder = ({ beaten }: { beaten: number }) => (
     <b>{beatenWords(beaten)}</b>
     <ol aria-hidden="true">
       {LEVEL_OPTIONS.map(([level, name]) => (
-        <li key={level} class={level <= beaten ? 'beaten' : level === beaten + 1 ? 'next' : ''}>
+        <li key={level} class={level <= beaten ? 'beaten' : ''} aria-current={level === beaten + 1}>
           {level <= beaten ? <Icon path={TICK} /> : name}
         </li>
       ))}

@@ -4,6 +4,7 @@ import type { BySeat } from '../../shared/games/seat';
 import type { Seating } from '../../shared/protocol/seating';
 import type { TableView } from '../../shared/table/view';
 import type { BoardFit, MoveMark } from '../layout/BoardLayout';
+import type { Tab } from '../ui';
 
 /** What a game has to say about the player's loss, for the result's card. */
 export interface Debrief {
@@ -27,8 +28,8 @@ export interface PlayParts extends BoardFit {
   /** Extra buttons, beside Undo and Resign. */
   actions?: ComponentChildren;
   debrief?: Debrief;
-  /** Extra tabs, beside Chat and Moves. */
-  tabs?: { label: string; content: ComponentChildren }[];
+  /** Extra tabs, beside Chat and Moves. The one with the game's rules has the id `rules`. */
+  tabs?: Tab[];
 }
 
 export interface TableProps {

@@ -5,6 +5,8 @@ import { Choice } from './controls';
 import { useChange } from './effects';
 
 export interface Tab {
+  /** For a tab that can be `wanted`. */
+  id?: string;
   label: string;
   content: ComponentChildren;
   /** Identifies its newest item. The tab gets an unread dot if this changes while another tab is shown. */
@@ -16,7 +18,7 @@ interface TabsProps {
   /** Entries that are not tabs are skipped. */
   tabs: (Tab | false | null)[];
   hidden?: boolean;
-  /** Whenever this is set to a tab's label, that tab is chosen. */
+  /** Whenever this is set to a tab's id, that tab is chosen. */
   wanted?: string;
   /** Makes the tabs a sheet over the page, with this button to close it. */
   closer?: ComponentChildren;
@@ -27,17 +29,8 @@ export const UnreadDot = () => <i class="unread-dot" role="img" aria-label={t('(
 export function Tabs({ label, tabs: entries, hidden, wanted, closer }: TabsProps) {
   const tabs = entries.flatMap((tab) => tab || []);
   const [chosen, choose] = useState(0);
-  useChange(
-    wanted,
-    () =>
-      wanted &&
-      choose(
-        Math.max(
-          0,
-          tabs.findIndex((tab) => tab.label === wanted),
-        ),
-      ),
-  );
+  const wantedIndex = tabs.findIndex(({ id }) => id !== undefined && id === wanted);
+  useChange(wantedIndex, () => wantedIndex >= 0 && choose(wantedIndex));
   const shown = Math.min(chosen, tabs.length - 1);
   const seen = useRef(tabs.map((tab) => tab.latest)).current;
   seen[shown] = tabs[shown].latest;

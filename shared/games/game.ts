@@ -57,7 +57,7 @@ export interface Game<Settings, State> {
   /** Whether play goes on from a given position. Such a game starts again with the same sides, and is never scored. */
   isPractice?(settings: Settings): boolean;
   /** The same game from its usual start, and so not practice. */
-  whole?(settings: Settings): Settings;
+  fromStart?(settings: Settings): Settings;
   /** Whether the player who opens is the weaker, and gets help. They then open again in a rematch, and nobody is rated. */
   hasHandicap?(settings: Settings): boolean;
   /** Every seat, grouped with its partners. Without it, there are two seats that play each other. */

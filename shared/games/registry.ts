@@ -55,7 +55,7 @@ export const isForTwo = (settings: GameSettings): boolean => seatsOf(settings).l
 
 export const hasHandicap = (settings: GameSettings): boolean => gameOf(settings).hasHandicap?.(settings) ?? false;
 
-export const wholeGameOf = (settings: GameSettings): GameSettings => gameOf(settings).whole?.(settings) ?? settings;
+export const fromStart = (settings: GameSettings): GameSettings => gameOf(settings).fromStart?.(settings) ?? settings;
 
 export const isPractice = (settings: GameSettings): boolean => gameOf(settings).isPractice?.(settings) ?? false;
 

@@ -148,9 +148,15 @@ describe('a teacher’s file', () => {
 
   test('is not solved by a defence if the author attacks', async () => {
     const { puzzles } = await begin();
-    const sgf = '(;GM[4]SZ[15]AB[aa][ab][ac]AW[gh][hh][ih];B[ad];W[ae];B[jh])';
+    const sgf = '(;GM[4]SZ[15]AB[aa][ab][ac]AW[gh][hh][ih];B[ad];W[ae];B[oo])';
     await puzzles.call('openPuzzle', (await puzzles.add(sgf)).value);
     expect((await puzzles.value('playPuzzle', 'f8')).standing.reason).toBe('unlisted');
+  });
+
+  test('takes another defence, though the author played theirs on', async () => {
+    const { puzzles } = await begin();
+    await puzzles.call('openPuzzle', (await puzzles.add('(;GM[4]SZ[15]AB[aa]AW[gh][hh][ih];B[fh];W[jh];B[kh])')).value);
+    expect((await puzzles.value('playPuzzle', 'j8')).standing.kind).toBe('solved');
   });
 
   test('may hold its problems as variations, and have the solver supply the answers', async () => {
@@ -180,6 +186,7 @@ test('a missed win is kept once, however often it is tried again', async () => {
 
 const LOST = {
   game: { line: played('i9 i8 j8 h10 j7 j9 k8 k10 j10 l11 h7 m12'), color: 'black', given: 0, isLost: true },
+  id: 'first',
   opponent: 'Bob',
 };
 
@@ -193,7 +200,7 @@ describe('a moment from a lost game', () => {
     await puzzles.call('learnFromGame', LOST);
     const again = puzzlesOf(await ann.start());
     expect(await waiting(again)).toBe(1);
-    expect((await again.value('openPuzzle', MOMENT)).origin).toEqual({ opponent: 'Bob', ply: 9 });
+    expect((await again.value('openPuzzle', MOMENT)).origin).toEqual({ game: 'first', opponent: 'Bob', ply: 9 });
   });
 
   test('comes back until it is solved unaided', async () => {
@@ -203,6 +210,16 @@ describe('a moment from a lost game', () => {
     expect(await waiting(puzzles)).toBe(1);
     await puzzles.solve(MOMENT);
     expect(await waiting(puzzles)).toBe(0);
+  });
+
+  test('comes back once solved if another game repeats it, but not for the same game', async () => {
+    const { puzzles } = await begin();
+    await puzzles.call('learnFromGame', LOST);
+    await puzzles.solve(MOMENT);
+    await puzzles.call('learnFromGame', LOST);
+    expect(await waiting(puzzles)).toBe(0);
+    await puzzles.call('learnFromGame', { ...LOST, id: 'second' });
+    expect((await puzzles.value('puzzleSets')).moments).toMatchObject({ all: 1, defences: 1 });
   });
 
   test('is kept though the player goes straight on to Learn', async () => {

@@ -231,6 +231,11 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await touchMove(page, 'h8');
     await expect.poll(() => stepsOn(page)).toHaveLength(2);
     await inspect(page, 'computer', '.board, .player, .controls button');
+    await tap(page, 'Menu');
+    await tap(page, 'Rules');
+    await sees(page, 'Five in a row wins');
+    await inspect(page, 'gomoku-rules', '.sheet');
+    await tap(page, 'Close');
     await page.evaluate(() => wuzi.call('act', { kind: 'resign' }));
     await tap(page, 'Replay');
     await inspect(page, 'replay', '.board, .stepper');

@@ -114,6 +114,9 @@ describe.skipIf(!hasWindow)('in the window', () => {
     await sees(ann, 'Solved');
     await click(ann, 'All puzzles');
     await sees(ann, '1 moment to try again');
+    await click(ann, 'Clear');
+    await click(ann.getByRole('dialog'), 'Clear');
+    await sees(ann, 'Nothing to try again.');
     await click(bo, 'Rematch');
     await click(ann, 'Answer their request');
     await sees(ann, 'Play again?');
@@ -135,6 +138,8 @@ describe.skipIf(!hasWindow)('in the window', () => {
     }
     await sees(page, 'The game turned on move 9');
     expect(await page.locator('.moves [aria-current=true]').textContent()).toBe('9A1');
+    await click(page, 'Study');
+    await click(page, 'Back to the game');
     await click(page, 'Try again from there');
     await expect.poll(() => movesOn(page)).toEqual(from.moves);
     await sees(page, 'Computer 4');

@@ -1,7 +1,10 @@
 import { spawn } from 'node:child_process';
 import type { Browser, Page } from 'playwright-core';
+import { seeded } from '../../shared/base';
 import type { WindowBridge } from '../../shared/features/all';
 import { makePoint, USUAL_SIZE } from '../../shared/games/gomoku/board';
+import { chooseMove } from '../../shared/games/gomoku/engine/player';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { legalMoves } from '../../shared/games/junqi/junqi';
 import { PRESETS } from '../../shared/games/junqi/layout';
 import { deployMove } from '../../shared/games/junqi/setup';
@@ -11,6 +14,8 @@ import { stateOf } from '../../shared/games/replay';
 import type { TableView } from '../../shared/table/view';
 import { newPhone, stateOn, visit } from '../../tests/support/phone';
 import type { Sandbox } from '../../tests/support/terminal';
+import { playerOf } from '../engine/games';
+import { played } from '../engine/positions';
 
 const LEVEL = 5;
 const MOVES = 8;
@@ -74,14 +79,26 @@ async function ownTurn(page: Page): Promise<TableView> {
   }
 }
 
-/** How long level 5 takes to answer in each game, on a phone that has not had the engine before. */
-export async function answerTimes(sandbox: Sandbox, browser: Browser, slowdown: number): Promise<number[]> {
+/** A phone at Home that has not had the engine before, with its page slowed from now on. */
+async function slowedPhone(sandbox: Sandbox, browser: Browser, slowdown: number) {
   const host = await sandbox.play(['--phones']);
   await host.reaches(({ join }) => join);
   const phone = await newPhone(browser, []);
   const page = await visit(phone, `http://${host.address}`, 'Bo');
-  const call = (name: string, argument: unknown) => page.evaluate(`wuzi.call('${name}', ${JSON.stringify(argument)})`);
   const stop = await throttle(browser, slowdown);
+  return {
+    page,
+    call: (name: string, argument: unknown) => page.evaluate(`wuzi.call('${name}', ${JSON.stringify(argument)})`),
+    async close(): Promise<void> {
+      stop();
+      await Promise.all([phone.close(), host.kill()]);
+    },
+  };
+}
+
+/** How long level 5 takes to answer in each game. */
+export async function answerTimes(sandbox: Sandbox, browser: Browser, slowdown: number): Promise<number[]> {
+  const { page, call, close } = await slowedPhone(sandbox, browser, slowdown);
   const times: number[] = [];
   for (const name of GAME_NAMES) {
     const { rules, usual } = GAMES[name];
@@ -97,7 +114,48 @@ export async function answerTimes(sandbox: Sandbox, browser: Browser, slowdown: 
     }
     await call('leave', 'leave');
   }
-  stop();
-  await Promise.all([phone.close(), host.kill()]);
+  await close();
+  return times;
+}
+
+const EXPLAINED_GAMES = 8;
+/** Longer than any search for the losing move. A game in which none is named by then is not timed. */
+const SILENCE_MS = 5000;
+
+/** From the result's card to the card that names the losing move, or null if none comes. */
+const explanationOn = (page: Page): Promise<number | null> =>
+  page.evaluate(
+    `new Promise((resolve) => {
+      let began = 0;
+      new MutationObserver((_, observer) => {
+        if (!began && document.querySelector('.result')) {
+          began = performance.now();
+          setTimeout(() => resolve(null), ${SILENCE_MS});
+        }
+        if (!document.querySelector('.turning-point')) return;
+        observer.disconnect();
+        resolve(performance.now() - began);
+      }).observe(document, { subtree: true, childList: true });
+    })`,
+  );
+
+/** How long the board takes to go back, in games that level 1 loses to level 3. */
+export async function explanationTimes(sandbox: Sandbox, browser: Browser, slowdown: number): Promise<number[]> {
+  const { page, call, close } = await slowedPhone(sandbox, browser, slowdown);
+  const beginner = playerOf(chooseMove, 1, 100, seeded(1));
+  const times: number[] = [];
+  while (times.length < EXPLAINED_GAMES) {
+    await call('playComputer', { settings: USUAL_GOMOKU, wish: 'first', bot: { level: 3 } });
+    await page.locator('.player.awaited').waitFor();
+    const explained = explanationOn(page);
+    for (let table = await ownTurn(page); !table.over; table = await ownTurn(page)) {
+      const text = beginner(played(table.steps.map((step) => step.text).join(' ')));
+      await call('act', { kind: 'move', text });
+      await page.locator('.moves button').nth(table.steps.length).waitFor({ state: 'attached' });
+    }
+    const ms = await explained;
+    if (ms !== null) times.push(ms);
+  }
+  await close();
   return times;
 }

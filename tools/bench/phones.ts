@@ -6,7 +6,7 @@ import type { Sandbox } from '../../tests/support/terminal';
 import { QUIET_BROWSER } from '../../tests/support/window';
 import { type Figure, median, percentile } from './figure';
 import { load } from './hall';
-import { answerTimes } from './phone-engine';
+import { answerTimes, explanationTimes } from './phone-engine';
 import { carry } from './switch';
 
 const LOADS = 7;
@@ -53,6 +53,10 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
     await answerTimes(sandbox, browser, 1),
     await answerTimes(sandbox, browser, SLOWDOWN),
   ];
+  const [explanations, slowedExplanations] = [
+    await explanationTimes(sandbox, browser, 1),
+    await explanationTimes(sandbox, browser, SLOWDOWN),
+  ];
   await browser.close();
   const [few, many] = [await carry(sandbox, ROOMS / 10), await carry(sandbox, ROOMS)];
   const phones = await load(sandbox, { rooms: ROOMS, seating: [0, 1], asPhones: true });
@@ -78,6 +82,13 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
       value: Math.max(...slowedAnswers),
       baseline: { name: 'not slowed', value: Math.max(...answers) },
       aim: { most: 1000 },
+    },
+    {
+      name: 'The board goes back to the losing move on that phone, slowest',
+      unit: 'ms',
+      value: Math.max(...slowedExplanations),
+      baseline: { name: 'not slowed', value: Math.max(...explanations) },
+      aim: { most: 2000 },
     },
     {
       name: '30 games between 60 phones: move to opponent, p99',

@@ -75,20 +75,12 @@ function Step(props: LessonProps) {
     slip();
   }
 
+  const stepsDone = place.step + Number(verdict === 'right');
   const heading = (
     <div key="task" class="lesson-task">
       <ol aria-hidden="true">
         {steps.map((_, each) => (
-          <li
-            key={each}
-            class={
-              each < place.step || (each === place.step && verdict === 'right')
-                ? 'done'
-                : each === place.step
-                  ? 'now'
-                  : ''
-            }
-          />
+          <li key={each} class={each < stepsDone ? 'done' : ''} aria-current={each === place.step} />
         ))}
       </ol>
       <h2>{say(task)}</h2>

@@ -20,13 +20,13 @@ const COVERS: Record<string, DiagramPlan> = { ...DIAGRAMS, renju: DIAGRAMS.twoTh
 export const GomokuCover = ({ lesson }: { lesson: string }) => <Diagram {...COVERS[lesson]} />;
 
 /** The learner's answer, and the moves that it puts on the board: its own stone, if it is one, and then what follows. */
-interface Tried {
+interface GivenAnswer {
   answer: string;
   stones: string[];
   sequel: string[];
 }
 
-function wrongWords(step: GomokuStep, { answer, sequel }: Tried, end: Position): string | null {
+function wrongWords(step: GomokuStep, { answer, sequel }: GivenAnswer, end: Position): string | null {
   const other = sideName(otherColor(end.first));
   if (step.aim === 'foul')
     return t(
@@ -52,14 +52,14 @@ function askingScene(step: GomokuStep, start: Position, showsAnswer: boolean): G
 }
 
 /** What follows is numbered. A forbidden point is shown with the rows that it would make. */
-function triedScene(step: GomokuStep, { answer }: Tried, shown: Position): GomokuScene {
+function triedScene(step: GomokuStep, { answer }: GivenAnswer, shown: Position): GomokuScene {
   const scene = sceneOf(shown, shown.moves.length > 1);
   const isFoul = step.aim === 'foul' && isAccepted(step, answer);
   return isFoul ? withCallouts(scene, { threats: threatsOf(place(shown, answer), 'black') }) : scene;
 }
 
 export function GomokuExercise({ step, showsAnswer, onTried, onRetry, layout }: StepProps & { step: GomokuStep }) {
-  const [tried, setTried] = useState<Tried | null>(null);
+  const [tried, setTried] = useState<GivenAnswer | null>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
   const start = positionOf(lineOf(step));
   const played = usePlayback(tried?.sequel.length ?? 0, 'stone');

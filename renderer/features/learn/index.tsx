@@ -43,7 +43,7 @@ export function Learn({ parts }: { parts?: SetParts }) {
         {COURSES.map((course) => (
           <CourseCard key={course.game} course={course} />
         ))}
-        <MomentsCard moments={moments} />
+        <MomentsCard moments={moments} onCleared={reload} />
         <GradesCard
           sets={sets}
           rule={rule}

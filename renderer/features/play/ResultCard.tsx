@@ -1,7 +1,7 @@
 import { levelBeaten, levelIn } from '../../../shared/app/players';
 import type { Text } from '../../../shared/base';
 import { LEVELS } from '../../../shared/games/bot';
-import { isPractice, wholeGameOf } from '../../../shared/games/registry';
+import { fromStart, isPractice } from '../../../shared/games/registry';
 import type { Seat } from '../../../shared/games/seat';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
@@ -15,22 +15,22 @@ import { Button, Note, SuddenButtons } from '../../ui';
 import { OfferButton } from './offers';
 
 /** A way to go on from a finished game. One that has an `offer` makes it, or is disabled while it cannot. */
-interface Way {
+interface NextAction {
   label: string;
   offer?: 'undo' | 'rematch';
   onClick?(): void;
 }
 
-const WayButton = ({ way: { label, offer, onClick }, look }: { way: Way; look: string }) =>
+const NextButton = ({ action: { label, offer, onClick }, look }: { action: NextAction; look: string }) =>
   offer ? <OfferButton kind={offer} {...{ look, label, onClick }} /> : <Button {...{ look, label, onClick }} />;
 
 /** The ways up and down the ladder, to come before or after a new game. */
-function useLadderWays(table: TableView): { before: Way[]; after: Way[] } {
+function useLadderActions(table: TableView): { before: NextAction[]; after: NextAction[] } {
   const { header, outcome, seat } = table;
   const playLevel = usePlayLevel();
   const level = levelIn(header);
-  const at = (chosen: number, label: string): Way[] => [
-    { label, onClick: () => playLevel(wholeGameOf(header.settings), chosen) },
+  const at = (chosen: number, label: string): NextAction[] => [
+    { label, onClick: () => playLevel(fromStart(header.settings), chosen) },
   ];
   if (level === null || !outcome) return { before: [], after: [] };
   if (isPractice(header.settings))
@@ -51,7 +51,7 @@ function rematchLabel(table: TableView): string {
 }
 
 /** Every way to go on, the likeliest first. */
-function useWays(table: TableView, debrief?: Debrief): Way[] {
+function useNextActions(table: TableView, debrief?: Debrief): NextAction[] {
   const page = usePage();
   const { session } = useApp();
   const { settings, mode } = table.header;
@@ -60,14 +60,14 @@ function useWays(table: TableView, debrief?: Debrief): Way[] {
   const inHall = inRoom && !session?.fault && !reconnecting;
   const mayRematch = !reconnecting && table.offerWaits.rematch !== undefined;
   const isStudied = useSlots().tabs.includes('study') && screensOf(settings).isStudied;
-  const { before, after } = useLadderWays(table);
+  const { before, after } = useLadderActions(table);
   const leave = {
     label: inHall ? t('Back to the hall', '返回大厅') : t('Back to Home', '返回首页'),
     onClick: () => show('leave'),
   };
-  const again: Way = mayRematch ? { label: rematchLabel(table), offer: 'rematch' } : leave;
+  const again: NextAction = mayRematch ? { label: rematchLabel(table), offer: 'rematch' } : leave;
   const retry = debrief?.retry ? [{ label: t('Try again from there', '从那一手重下'), onClick: debrief.retry }] : [];
-  const ways: (Way | false)[] = [
+  const actions: (NextAction | false)[] = [
     ...(hasBot ? [...retry, ...before, again, ...after] : [again, ...retry]),
     table.steps.length > 0 && {
       label: t(isStudied ? 'Study' : 'Replay', '复盘'),
@@ -82,7 +82,7 @@ function useWays(table: TableView, debrief?: Debrief): Way[] {
         onClick: () => show('rematch'),
       },
   ];
-  return ways.filter((way) => way !== false);
+  return actions.filter((action) => action !== false);
 }
 
 interface ResultCardProps {
@@ -94,7 +94,7 @@ interface ResultCardProps {
 export function ResultCard({ table, sideName, debrief }: ResultCardProps) {
   const [headline, reason] = resultWords(table, sideName);
   const { session } = useApp();
-  const [first, second, ...others] = useWays(table, debrief);
+  const [first, second, ...others] = useNextActions(table, debrief);
   const beaten = levelBeaten(table);
   return (
     <section class="card prompt result attention" aria-label={t('Result', '结果')}>
@@ -109,14 +109,14 @@ export function ResultCard({ table, sideName, debrief }: ResultCardProps) {
       <AuditWarning table={table} />
       {beaten && <Ladder beaten={beaten} />}
       {debrief?.note}
-      <SuddenButtons key={first.label} look="ways-on">
+      <SuddenButtons key={first.label} look="next-actions">
         <div class="actions">
-          {second && <WayButton way={second} look="" />}
-          <WayButton way={first} look="primary" />
+          {second && <NextButton action={second} look="" />}
+          <NextButton action={first} look="primary" />
         </div>
         <div class="row wrap">
-          {others.map((way) => (
-            <WayButton key={way.label} way={way} look="link" />
+          {others.map((action) => (
+            <NextButton key={action.label} action={action} look="link" />
           ))}
         </div>
       </SuddenButtons>

@@ -69,9 +69,7 @@ function TableBar({ session, table, hasMoves, sheet }: TableProps & { hasMoves: 
         ) : (
           !local && <LinkBadge {...session} />
         )}
-        {sheet && (
-          <Button look="quiet" label={t('Rules', '规则')} onClick={() => sheet.setOpen(true, t('Rules', '规则'))} />
-        )}
+        {sheet && <Button look="quiet" label={t('Rules', '规则')} onClick={() => sheet.setOpen(true, 'rules')} />}
         {sheet && <Button look="quiet" label={t('This game', '本局设置')} onClick={() => show('terms')} />}
         <SoundButton />
         <SettingsButton />

@@ -7,7 +7,7 @@ import { Button, IconButton, type Tab, Tabs, UnreadDot, useChange, useShape } fr
 /** On a phone, the table's tabs are a sheet that a button opens. */
 export interface Sheet {
   open: boolean;
-  /** The label of the tab that it was opened for, if any. */
+  /** The id of the tab that it was opened for, if any. */
   wanted?: string;
   setOpen(open: boolean, wanted?: string): void;
 }

@@ -10,7 +10,7 @@ import { taskOf, useLatest, Waiting } from '../puzzles';
 const SHAPE_SIGNS = { cross: '×', circle: '○', square: '□', triangle: '△' };
 
 /** A position in black and white, for paper. One unit is one cell. `moves` are numbered on top of it. */
-function Diagram({ exercise, moves = [] }: { exercise: Exercise; moves?: string[] }) {
+function PaperDiagram({ exercise, moves = [] }: { exercise: Exercise; moves?: string[] }) {
   const { size, setup, first } = exercise.position;
   const lines = Array.from({ length: size }, (_, line) => line);
   const stones = new Map<string, Color>([
@@ -55,7 +55,7 @@ function Question({ exercise, number }: { exercise: Exercise; number: number }) 
   const { title, instructions, position } = exercise;
   return (
     <figure>
-      <Diagram exercise={exercise} />
+      <PaperDiagram exercise={exercise} />
       <figcaption>
         <b>{`${number}. ${title}`}</b> {`${taskOf(exercise)} · ${ruleName(position.rule)}`}
         <p class="instructions">{instructions}</p>
@@ -66,7 +66,7 @@ function Question({ exercise, number }: { exercise: Exercise; number: number }) 
 
 const Answer = ({ exercise, number }: { exercise: Exercise; number: number }) => (
   <figure>
-    <Diagram exercise={exercise} moves={exercise.answer} />
+    <PaperDiagram exercise={exercise} moves={exercise.answer} />
     <figcaption>
       <b>{number}.</b> {exercise.answer.map(moveName).join(' ') || t('No answer is known.', '没有答案。')}
     </figcaption>

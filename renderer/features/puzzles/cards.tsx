@@ -10,7 +10,7 @@ import { plural, say, t } from '../../base/language';
 import { withCallouts } from '../../games/gomoku/callouts';
 import { paint } from '../../games/gomoku/paint';
 import { pointsOf, ruleName } from '../../games/gomoku/scene';
-import { Button, Choice, Note } from '../../ui';
+import { Button, Choice, Confirm, Note } from '../../ui';
 import { type Pen, useCanvas } from '../../ui/canvas';
 import { solvedIn } from './words';
 
@@ -59,29 +59,40 @@ function momentWords({ wins, defences }: OpenMoments): string {
   return parts.filter(Boolean).join(t(', and ', '，')) + t('.', '。');
 }
 
-export function MomentsCard({ moments }: { moments: OpenMoments }) {
-  const { newest, wins, defences } = moments;
+export function MomentsCard({ moments, onCleared }: { moments: OpenMoments; onCleared(): void }) {
+  const { all, newest, wins, defences } = moments;
+  const [isClearing, setClearing] = useState(false);
+  const open = (index: number): void => learn({ kind: 'puzzle', place: { set: FROM_GAMES, index } });
   const count = wins + defences;
   return (
     <section class="card stack moments">
-      <h2>{t('From your games', '来自你的对局')}</h2>
+      <header class="row">
+        <h2 class="grow">{t('From your games', '来自你的对局')}</h2>
+        {all > count && <Button look="link" label={t('See all', '查看全部')} onClick={() => open(all - 1)} />}
+        {all > 0 && <Button look="link" label={t('Clear', '清空')} onClick={() => setClearing(true)} />}
+      </header>
+      {isClearing && (
+        <Confirm
+          title={t('Clear these moments?', '清空这些题目？')}
+          detail={t('The games stay in History.', '对局仍会保留在棋谱里。')}
+          action={t('Clear', '清空')}
+          onConfirm={() => ask('deletePuzzles', FROM_GAMES).then(onCleared)}
+          onClose={() => setClearing(false)}
+        />
+      )}
       {newest ? (
         <div class="row">
           <Thumbnail position={newest.position} />
           <div class="grow stack tight">
             <b>{t(`${plural(count, 'moment')} to try again`, `有 ${count} 处可以再试`)}</b>
             <p class="note">{momentWords(moments)}</p>
-            <Button
-              look="soft"
-              label={t('Try again', '再试一次')}
-              onClick={() => learn({ kind: 'puzzle', place: { set: FROM_GAMES, index: newest.index } })}
-            />
+            <Button look="soft" label={t('Try again', '再试一次')} onClick={() => open(newest.index)} />
           </div>
         </div>
       ) : (
         <Note
-          en="Nothing to try again. A move that loses a game of Gomoku, or misses a win, waits here until you solve it unaided."
-          zh="暂时没有要再试的。五子棋里输棋的那一手和错过的胜机会留在这里，直到你独立解出。"
+          en="Nothing to try again. Play Gomoku against the computer: a move that loses the game, or misses a win, waits here until you solve it unaided."
+          zh="暂时没有要再试的。和电脑下五子棋时，输棋的那一手和错过的胜机都会留在这里，直到你独立解出。"
         />
       )}
     </section>

@@ -3,7 +3,7 @@ import { text } from '../../../shared/base';
 import type { StudyView } from '../../../shared/features/study/view';
 import { lineKey } from '../../../shared/games/gomoku/engine/assessment';
 import { type Line, lineAfter, positionOf, stonesOnly } from '../../../shared/games/gomoku/position';
-import { type AnswerCheck, FROM_GAMES, MAX_INSTRUCTIONS } from '../../../shared/games/gomoku/puzzles/puzzle';
+import { type AnswerCheck, answerIn, FROM_GAMES, MAX_INSTRUCTIONS } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { ask, bridge, go, learn } from '../../app';
 import { plural, say, sentences, t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
@@ -70,7 +70,7 @@ function useAnswerCheck(line: Line | undefined, answer: string[]): AnswerCheck |
 const fails = (check: AnswerCheck | string | null): boolean =>
   typeof check === 'object' && check?.kind === 'unsound' && check.reason !== 'unproved';
 
-function SolversWord({ check }: { check: AnswerCheck | string | null }) {
+function CheckResult({ check }: { check: AnswerCheck | string | null }) {
   if (!check)
     return <Spinner look="note answer-check">{t('The solver is checking the answer…', '求解器正在核对答案…')}</Spinner>;
   if (typeof check === 'string') return <p class="answer-check">{check}</p>;
@@ -117,7 +117,7 @@ export function ProblemMaker({ view, set }: { view: StudyView; set: string | und
   const [isAdding, setAdding] = useState(false);
   const moves = held && movesFrom(held, view);
   const start = moves && held;
-  const answer = moves?.slice(0, moves.length % 2 === 0 ? -1 : undefined) ?? [];
+  const answer = answerIn(moves ?? []);
   const check = useAnswerCheck(start?.line, answer);
   const tool = start ? PLAY : stones;
   const { toMove: mover, cells } = positionOf(start?.line ?? view.line);
@@ -182,7 +182,7 @@ export function ProblemMaker({ view, set }: { view: StudyView; set: string | und
               ) : (
                 <>
                   <p class="answer">{t('Answer: ', '答案：') + answer.map(moveName).join(' ')}</p>
-                  <SolversWord check={check} />
+                  <CheckResult check={check} />
                 </>
               )}
               <div class="actions">

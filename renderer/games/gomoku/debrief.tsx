@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { levelIn } from '../../../shared/app/players';
 import { type GomokuState, gomoku } from '../../../shared/games/gomoku/gomoku';
 import { lineAfter, positionOf } from '../../../shared/games/gomoku/position';
@@ -9,7 +9,7 @@ import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { ask, bridge, learn, useApp } from '../../app';
 import { t } from '../../base/language';
-import { Button, Note, Spinner, toast } from '../../ui';
+import { Button, Note, Spinner, toast, useRerender } from '../../ui';
 import type { Debrief, PlayProps } from '../screens';
 import { lossWords } from './turning-point';
 
@@ -40,8 +40,11 @@ function playedGame(
 function useRetry({ header }: TableView, settings: GomokuSettings): (turningPoint: TurningPoint) => void {
   const { bot } = useApp().preferences;
   return async ({ puzzle }) => {
-    const place = await ask('retryMoment', puzzle);
-    if (!MODE_RULES[header.mode].hasBot) return place.ok && learn({ kind: 'puzzle', place: place.value });
+    if (!MODE_RULES[header.mode].hasBot) {
+      const place = await ask('retryMoment', puzzle);
+      if (place.ok) learn({ kind: 'puzzle', place: place.value });
+      return;
+    }
     const { size: _size, rule: _rule, ...from } = puzzle.position;
     const wish = positionOf(puzzle.position).toMove === 'black' ? 'first' : 'second';
     const level = levelIn(header);
@@ -53,47 +56,56 @@ function useRetry({ header }: TableView, settings: GomokuSettings): (turningPoin
   };
 }
 
-type Finding = 'unasked' | 'looking' | 'nothing' | TurningPoint;
+type Finding = 'looking' | 'nothing' | TurningPoint;
+
+/** What was last found, and for which ending. It outlasts the table's screen, so that coming back starts no new search. */
+let latestSearch: { ending: string; finding: Finding } | null = null;
 
 /**
  * Looks for the move that lost the player's game, and takes the board back to it: by itself after a game against the
  * computer, and at a click after any other. Such a look also keeps the game's moments for Learn.
  */
 export function useDebrief(
-  { table, latest, showMove }: PlayProps<GomokuState>,
+  props: PlayProps<GomokuState>,
   settings: GomokuSettings,
 ): [TurningPoint | null, Debrief | undefined] {
-  const { seat, header, outcome, automated } = table;
+  const { table, latest, showMove } = props;
+  const { id, seat, header, outcome, automated } = table;
   const { hasBot, oneScreen } = MODE_RULES[header.mode];
   const ownSeat = outcome && seat !== null && !oneScreen && !automated[seat] ? seat : null;
-  const ending = ownSeat === null ? null : `${table.id} ${table.steps.length}`;
-  const [held, hold] = useState<{ ending: string | null; finding: Finding }>({ ending: null, finding: 'unasked' });
-  const finding = ending !== null && held.ending === ending ? held.finding : 'unasked';
-  const [askedFor, askFor] = useState<string | null>(null);
-  const isWanted = ending !== null && (hasBot || askedFor === ending);
+  const ending = ownSeat === null ? null : `${id} ${outcome?.reason} ${latest.position.moves}`;
+  const finding = latestSearch?.ending === ending ? latestSearch.finding : null;
   const retry = useRetry(table, settings);
+  const rerender = useRerender();
+  const present = useRef({ ending, props });
+  present.current = { ending, props };
 
+  async function look(): Promise<void> {
+    if (ownSeat === null || ending === null) return;
+    const search: NonNullable<typeof latestSearch> = { ending, finding: 'looking' };
+    latestSearch = search;
+    rerender();
+    const game = playedGame(table, settings, ownSeat, latest);
+    const [answer] = await Promise.all([
+      bridge.call('learnFromGame', { game, id, opponent: header.players[opposite(ownSeat)].name }),
+      new Promise((resolve) => setTimeout(resolve, hasBot ? ENDING_MS : 0)),
+    ]);
+    if (answer.ok) search.finding = answer.value ?? 'nothing';
+    else if (latestSearch === search) latestSearch = null;
+    rerender();
+    if (present.current.ending !== ending) return;
+    if (!answer.ok && !hasBot) toast(answer.problem);
+    const isBrowsing = hasBot && present.current.props.lookingBack;
+    if (answer.ok && answer.value && !isBrowsing) showMove(answer.value.ply);
+  }
   useLayoutEffect(() => {
-    if (!isWanted || ownSeat === null) return;
-    let isCurrent = true;
-    const opponent = header.players[opposite(ownSeat)].name;
-    const found = bridge.call('learnFromGame', { game: playedGame(table, settings, ownSeat, latest), opponent });
-    const seen = new Promise((resolve) => setTimeout(resolve, hasBot ? ENDING_MS : 0));
-    hold({ ending, finding: 'looking' });
-    void Promise.all([found, seen]).then(([answer]) => {
-      if (!isCurrent) return;
-      hold({ ending, finding: answer.ok ? (answer.value ?? 'nothing') : 'unasked' });
-      if (answer.ok && answer.value) showMove(answer.value.ply);
-      if (answer.ok || hasBot) return;
-      askFor(null);
-      toast(answer.problem);
-    });
-    return () => {
-      isCurrent = false;
-    };
-  }, [ending, isWanted]);
+    // An undo takes the ending away, so the same ending may come again as a new one.
+    if (ending === null && latestSearch?.ending.startsWith(id)) latestSearch = null;
+    // A search that an earlier mount of this screen began cannot redraw this one.
+    if (finding === 'looking' || (hasBot && !finding)) void look();
+  }, [ending]);
 
-  if (typeof finding !== 'string') {
+  if (finding && typeof finding !== 'string') {
     const words = lossWords(finding, positionOf(lineAfter(latest.position, finding.ply)));
     const note = (
       <div class="turning-point" role="status">
@@ -107,9 +119,9 @@ export function useDebrief(
   }
   if (hasBot || ownSeat === null || !outcome?.winners.includes(opposite(ownSeat))) return [null, undefined];
   const notes = {
-    unasked: <Button look="soft" label={t('Where did I lose it?', '我输在哪一手？')} onClick={() => askFor(ending)} />,
+    unasked: <Button look="soft" label={t('Where did I lose it?', '我输在哪一手？')} onClick={look} />,
     looking: <Spinner>{t('Going back over the game…', '正在回看这盘棋…')}</Spinner>,
     nothing: <Note en="No single move lost this game." zh="这盘棋不是输在某一手上。" />,
   };
-  return [null, { note: notes[finding] }];
+  return [null, { note: notes[finding ?? 'unasked'] }];
 }

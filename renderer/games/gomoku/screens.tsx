@@ -128,7 +128,7 @@ function Play(props: PlayProps<GomokuState>) {
       </>
     ),
     debrief,
-    tabs: [{ label: t('Rules', '规则'), content: rules }],
+    tabs: [{ id: 'rules', label: t('Rules', '规则'), content: rules }],
     actions: position.rule === 'renju' && (
       <Button label={t('Pass', '停一手')} disabled={!mayMove || !mayPass(state)} onClick={() => move(PASS)} />
     ),

@@ -199,6 +199,6 @@ export function junqiTabs(view: Viewpoint): Tab[] {
   );
   return [
     { label: t('Losses', '损失'), content: losses },
-    { label: t('Rules', '规则'), content: <Rules game={game} side={near} /> },
+    { id: 'rules', label: t('Rules', '规则'), content: <Rules game={game} side={near} /> },
   ];
 }

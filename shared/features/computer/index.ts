@@ -100,7 +100,7 @@ export function computerFeature(
     const climbs = chosen.game === game && bot.level === level && !bot.engine && level < LEVELS;
     profile.change({
       levelsBeaten: { ...levelsBeaten, [game]: level },
-      bot: climbs ? { level: level + 1 } : undefined,
+      ...(climbs && { bot: { level: level + 1 } }),
     });
     app.changed();
   }

@@ -59,7 +59,6 @@ export function puzzleSetsFeature(
         library.edit(set, edit),
       ),
       exportSet: help(Short, (trainer, set) => trainer.exportSet(set)),
-      deletePuzzles: lazy.call(Short, ({ library }, set) => ok(library.remove(set))),
     },
   };
 }

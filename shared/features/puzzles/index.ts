@@ -11,6 +11,7 @@ export type { PuzzleSolver };
 
 export const Short = v.pipe(v.string(), v.maxLength(40));
 const Place = v.object({ set: Short, index: whole(0) });
+const FinishedGame = v.object({ game: PlayedGame, id: Short, opponent: Typed });
 const StepTarget = v.union([v.picklist(['start', 'back', 'forward', 'end', 'retry']), whole(1)]);
 
 /** Solving Gomoku problems: the shipped ones, and the player's own. */
@@ -37,9 +38,8 @@ export function puzzlesFeature({ store, sessions }: Needs<'store' | 'sessions'>,
       stepPuzzle: help(StepTarget, (trainer, to) => trainer.step(to)),
       /** What would follow a first move, for a lesson to show. */
       followUp: help(v.object({ puzzle: Puzzle, move: Short }), (trainer, tried) => trainer.solve('followUp', tried)),
-      learnFromGame: help(v.object({ game: PlayedGame, opponent: Typed }), (trainer, { game, opponent }) =>
-        trainer.learnFrom(game, opponent),
-      ),
+      learnFromGame: help(FinishedGame, (trainer, { game, ...source }) => trainer.learnFrom(game, source)),
+      deletePuzzles: lazy.call(Short, ({ library }, set) => ok(library.remove(set))),
       retryMoment: help(Puzzle, (trainer, puzzle) => trainer.retryMoment(puzzle)),
     },
     stop: async () => ok((await lazy.started)?.cancelJob()),

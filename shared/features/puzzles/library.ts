@@ -168,29 +168,42 @@ export class PuzzleLibrary {
   }
 
   /**
-   * Adds a moment to those from the player's games, unless it is there. A full set drops its oldest solved moment, or
-   * else its oldest.
+   * Adds a moment to those from the player's games. One that is there already comes back, solved or not, if another game
+   * has repeated its mistake. A full set drops its oldest solved moment, or else its oldest.
    */
   addMoment(exercise: Exercise): void {
-    const kept = this.exercisesOf(FROM_GAMES);
-    if (this.indexOfMoment(exercise) >= 0) return;
-    const solved = kept.findIndex((each) => this.outcomes[keyOf(each)] === 'solved');
-    const dropped = kept.length < MAX_EXERCISES ? -1 : Math.max(0, solved);
-    const exercises = [...kept.filter((_, index) => index !== dropped), exercise];
-    this.save([{ id: FROM_GAMES, title: '', exercises }, ...this.own.filter(({ id }) => id !== FROM_GAMES)]);
+    const { origin } = exercise;
+    const all = this.exercisesOf(FROM_GAMES);
+    const earlier = all[this.indexOfMoment(exercise)];
+    if (earlier && (!origin || earlier.origin?.game === origin.game)) return;
+    const kept = all.filter((each) => each !== earlier);
+    if (kept.length >= MAX_EXERCISES)
+      kept.splice(
+        Math.max(
+          0,
+          kept.findIndex((each) => this.isSolved(each)),
+        ),
+        1,
+      );
+    const others = this.own.filter(({ id }) => id !== FROM_GAMES);
+    this.save([{ id: FROM_GAMES, title: '', exercises: [...kept, exercise] }, ...others]);
+    if (!origin || !this.outcomes[keyOf(exercise)]) return;
+    delete this.outcomes[keyOf(exercise)];
+    this.saveProgress();
   }
 
   indexOfMoment(exercise: Exercise): number {
     return this.exercisesOf(FROM_GAMES).map(keyOf).indexOf(keyOf(exercise));
   }
 
-  /** The moments that are not yet solved unaided: how many are wins and how many defences, and the newest. */
+  /** How many moments there are, and of those not yet solved unaided, how many are wins or defences, and the newest. */
   openMoments() {
     const moments = this.exercisesOf(FROM_GAMES);
-    const open = moments.filter((each) => this.outcomes[keyOf(each)] !== 'solved');
+    const open = moments.filter((each) => !this.isSolved(each));
     const wins = open.filter(({ goal }) => goal?.kind === 'win').length;
     const newest = open.at(-1);
     return {
+      all: moments.length,
       wins,
       defences: open.length - wins,
       newest: newest && { position: newest.position, index: moments.indexOf(newest) },
@@ -205,6 +218,10 @@ export class PuzzleLibrary {
     const titleOf = ({ id, title }: OwnSet): Text =>
       id === FROM_GAMES ? text('From your games', '来自你的对局') : text(title, title);
     return [...this.shipped, ...this.own.map((set) => ({ ...set, title: titleOf(set), rule: null }))];
+  }
+
+  private isSolved(exercise: Exercise): boolean {
+    return this.outcomes[keyOf(exercise)] === 'solved';
   }
 
   private ownSet(id: string): OwnSet | undefined {

@@ -61,7 +61,7 @@ export class Trainer {
 
   /** Keeps a win that a review found missed, among the moments from the player's games. */
   async keep(title: string, position: Line, key?: string): Promise<Result<PuzzlePlace>> {
-    const puzzle = await this.solve('puzzleOf', { position, key });
+    const puzzle = await this.solve('puzzleForAnswer', { position, answer: key ? [key] : [] });
     if (!puzzle.ok) return puzzle;
     if (puzzle.value?.goal.kind !== 'win') return TOO_DEEP;
     const exercise = exerciseOf(puzzle.value, title);
@@ -73,12 +73,15 @@ export class Trainer {
    * Keeps a finished game's moments, and gives the move that lost it. No other job cancels this one, so the moments are
    * kept even if the player goes straight on.
    */
-  async learnFrom(game: PlayedGame, opponent: string): Promise<Result<TurningPoint | null>> {
+  async learnFrom(
+    game: PlayedGame,
+    { id, opponent }: { id: string; opponent: string },
+  ): Promise<Result<TurningPoint | null>> {
     const found = await new Promise<Result<Moments>>((resolve) => this.solver.run('momentsOf', game, resolve));
     if (!found.ok) return found;
     const { turningPoint, missedWins } = found.value;
     for (const { ply, puzzle } of turningPoint ? [...missedWins, turningPoint] : missedWins)
-      this.library.addMoment({ ...exerciseOf(puzzle), origin: { opponent, ply } });
+      this.library.addMoment({ ...exerciseOf(puzzle), origin: { game: id, opponent, ply } });
     return this.inNetworkGame() ? UNFAIR_HELP : ok(turningPoint);
   }
 
@@ -183,11 +186,7 @@ export class Trainer {
   }
 
   private async puzzleFor({ position, goal, answer }: Exercise): Promise<Result<Puzzle | null>> {
-    if (goal) return ok({ position, goal, answer });
-    const puzzle = await this.solve('puzzleOf', { position, key: answer.at(0) });
-    // If the file's answer has several moves, it is an attack that the solver missed, so the solver must not judge it.
-    const missesAttack = puzzle.ok && puzzle.value?.goal.kind === 'defend' && answer.length > 1;
-    return missesAttack ? ok(null) : puzzle;
+    return goal ? ok({ position, goal, answer }) : this.solve('puzzleForAnswer', { position, answer });
   }
 
   /** The exercise's own answer is always right. The solver judges any other move. */

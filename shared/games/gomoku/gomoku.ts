@@ -128,7 +128,7 @@ export const gomoku: Game<GomokuSettings, GomokuState> = {
   hasHandicap: ({ handicap, clock }) => helpsBlack(handicap, clock !== null),
   withClockOf: (settings, { clock }) => ({ ...settings, clock }),
   forOneScreen: (settings) => settings,
-  whole: ({ from: _, ...settings }) => settings,
+  fromStart: ({ from: _, ...settings }) => settings,
   isPractice: ({ from }) => from !== undefined,
 
   start({ size, rule, opening, from, handicap }, first) {

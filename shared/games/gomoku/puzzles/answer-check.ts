@@ -5,7 +5,7 @@ import { type Cell, nameOf, SearchBoard } from '../engine/search-board';
 import { MAX_WIN_MOVES } from '../engine/solver/fours';
 import { threatAgainst } from '../engine/solver/solver';
 import { type Line, positionOf } from '../position';
-import { judge, puzzleOf, replies, solverFor } from './judge';
+import { judge, puzzleForAnswer, replies, solverFor } from './judge';
 import type { AnswerCheck, Puzzle } from './puzzle';
 
 /** The search for other answers stops once it has found this many, or judged this many. */
@@ -40,7 +40,7 @@ function otherAnswers(puzzle: Puzzle, key: string): string[] {
  */
 export function checkAnswer(position: Line, answer: string[]): AnswerCheck {
   const attack = { kind: 'win', by: 'threats', moves: MAX_WIN_MOVES } as const;
-  const puzzle = puzzleOf(position, answer[0]) ?? { position, goal: attack, answer: [] };
+  const puzzle = puzzleForAnswer(position, answer) ?? { position, goal: attack, answer: [] };
   let isComplete = false;
   for (let index = 0; index < answer.length; index += 2) {
     const move = answer[index];

@@ -208,6 +208,18 @@ export function puzzleOf(line: Line, key?: string): Puzzle | null {
   return threatAgainst(board, solver.fours, MAX_WIN_MOVES) ? withAnswer(position, { kind: 'defend' }) : null;
 }
 
+/**
+ * The puzzle by which other moves than an author's answer are judged. If the solver sees only a defence, and an answer
+ * of several moves is not one, that answer is an attack which the solver has missed, and so it must judge nothing.
+ */
+export function puzzleForAnswer(line: Line, answer: string[]): Puzzle | null {
+  const puzzle = puzzleOf(line, answer.at(0));
+  if (puzzle?.goal.kind !== 'defend' || answer.length <= 1) return puzzle;
+  const endsInFive = reached(puzzle, answer).five !== null;
+  const defends = !endsInFive && judge(puzzle, answer.slice(0, -1), answer[answer.length - 1]).kind === 'solved';
+  return defends ? puzzle : null;
+}
+
 /** Finds the answer by playing hints against the judge, after the moves of `start`. A win's length is the answer's. */
 export function withAnswer(position: Line, expected: Goal, start: string[] = []): Puzzle | null {
   const draft = { position, goal: expected, answer: start };

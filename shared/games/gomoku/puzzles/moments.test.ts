@@ -49,6 +49,11 @@ describe('the move that lost', () => {
     expect(momentsIn('h8 i9 i7 g9').turningPoint).toBeNull();
   });
 
+  test('is not looked for before a pass that let a threat stand', () => {
+    const line = lineAfter(played('h8 g7 i9 h7 h10 i7 pass j7 k7 f7', 'renju'));
+    expect(momentsIn('', { line }).turningPoint).toBeNull();
+  });
+
   test('is never one of the moves that were given', () => {
     expect(momentsIn(THREE_IGNORED, { given: 9 }).turningPoint).toBeNull();
   });

@@ -50,7 +50,7 @@ function turnsOf({ line, color, given }: PlayedGame): Turn[] {
   const turns: Turn[] = [];
   let before = positionOf(lineAfter(line, given));
   for (const played of line.moves.slice(given)) {
-    if (before.toMove === color && played !== PASS) turns.push({ ply: before.moves.length + 1, before, played });
+    if (before.toMove === color) turns.push({ ply: before.moves.length + 1, before, played });
     before = place(before, played);
   }
   return turns;
@@ -69,10 +69,11 @@ class LossSearch {
   find(turns: Turn[]): TurningPoint | null {
     for (const turn of [...turns].reverse()) {
       const board = new SearchBoard(turn.before);
-      const played = cellNamed(board.size, turn.played);
       const best = this.outlook(board, GLANCE_NODES);
       if (best.chance < LEAST_CHANCE) continue;
-      const got = this.outlookAfter(board, played, GLANCE_NODES);
+      // A pass cannot be drawn on the board, and what came before it is not to blame.
+      if (turn.played === PASS) break;
+      const got = this.outlookAfter(board, cellNamed(board.size, turn.played), GLANCE_NODES);
       const found = best.chance - got.chance >= LEAST_CHANCE && this.blame(turn, board, best.move);
       if (found) return found;
       if (got.chance >= STILL_OPEN || this.nodes >= MAX_NODES) break;
@@ -139,7 +140,7 @@ class LossSearch {
 function missedWins(turns: Turn[], taken: Moment | null): Moment[] {
   const byKey = new Map<string, Moment>();
   for (const turn of turns) {
-    const puzzle = winAt(turn);
+    const puzzle = turn.played === PASS ? null : winAt(turn);
     if (!puzzle || puzzle.answer[0] === turn.played || byKey.has(puzzle.answer[0])) continue;
     const verdict = judge(puzzle, [], turn.played);
     if (verdict.kind === 'wrong' && verdict.reason !== 'unproved')

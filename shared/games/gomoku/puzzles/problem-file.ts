@@ -10,7 +10,7 @@ import { detailsOf } from '../tree/details';
 import { TreeEditor } from '../tree/editor';
 import type { NodeId } from '../tree/nodes';
 import { childrenOf, firstChildOf, hasMove, lineTo, mainLine, moveOf, pathTo, setsUp, toMoveAt } from '../tree/walk';
-import { type Exercise, MAX_EXERCISES, MAX_INSTRUCTIONS } from './puzzle';
+import { answerIn, type Exercise, MAX_EXERCISES, MAX_INSTRUCTIONS } from './puzzle';
 
 /* Teachers put problems one after another in a line, side by side as variations, or both. */
 
@@ -127,7 +127,7 @@ export function exerciseFrom({ line, title, instructions, labels, marks, answer 
     labels: Object.fromEntries(keptLabels),
     marks: Object.fromEntries(keptMarks),
     goal: null,
-    answer: answer.length % 2 === 0 ? answer.slice(0, -1) : answer,
+    answer: answerIn(answer),
   };
 }
 

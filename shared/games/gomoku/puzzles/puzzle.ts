@@ -82,9 +82,12 @@ export const Exercise = v.object({
   /** It ends with a move of the player's, and is empty if the author gave none. */
   answer: v.array(v.string()),
   /** For a moment from one of the player's own games. */
-  origin: v.optional(v.object({ opponent: v.string(), ply: whole(1) })),
+  origin: v.optional(v.object({ game: v.string(), opponent: v.string(), ply: whole(1) })),
 });
 export type Exercise = v.InferOutput<typeof Exercise>;
+
+/** The moves of a line that make up an answer, which ends with one of the player's. */
+export const answerIn = (moves: string[]): string[] => (moves.length % 2 === 0 ? moves.slice(0, -1) : moves);
 
 export const exerciseOf = ({ position, goal, answer }: Puzzle, title = ''): Exercise => ({
   title,
@@ -139,7 +142,7 @@ export type AnswerCheck =
 
 /** The solver's jobs, which run on another thread. `PUZZLE_TASKS` implements them. */
 export interface PuzzleTasks {
-  puzzleOf: { input: { position: Line; key?: string }; output: Puzzle | null };
+  puzzleForAnswer: { input: { position: Line; answer: string[] }; output: Puzzle | null };
   judge: { input: { puzzle: Puzzle; played: string[]; move: string }; output: PuzzleVerdict };
   hint: { input: { puzzle: Puzzle; played: string[] }; output: string | null };
   followUp: { input: { puzzle: Puzzle; move: string }; output: string[] };

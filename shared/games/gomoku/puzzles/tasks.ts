@@ -1,11 +1,11 @@
 import type { TaskFunctions } from '../../../base/threads';
 import { checkAnswer } from './answer-check';
-import { followUp, hint, judge, puzzleOf } from './judge';
+import { followUp, hint, judge, puzzleForAnswer } from './judge';
 import { momentsOf } from './moments';
 import type { PuzzleTasks } from './puzzle';
 
 export const PUZZLE_TASKS: TaskFunctions<PuzzleTasks> = {
-  puzzleOf: ({ position, key }) => puzzleOf(position, key),
+  puzzleForAnswer: ({ position, answer }) => puzzleForAnswer(position, answer),
   judge: ({ puzzle, played, move }) => judge(puzzle, played, move),
   hint: ({ puzzle, played }) => hint(puzzle, played),
   followUp: ({ puzzle, move }) => followUp(puzzle, move),
