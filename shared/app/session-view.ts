@@ -103,5 +103,5 @@ export function isMyMove({ session }: { session: SessionView | null }): boolean 
 export function hasGameAtStake({ session }: { session: SessionView | null }): boolean {
   const table = session?.table;
   if (!table || table.seat === null || table.over || session.isReplaced) return false;
-  return table.leavingLoses || table.steps.length > 0;
+  return table.leavingLoses || table.steps.length > 0 || session.pending !== null;
 }

@@ -159,7 +159,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     await back();
     await tap(bo, 'Same screen');
     await touchMove(bo, 'h8');
-    await hasSteps(bo, 1);
+    await bo.locator('.moves button').waitFor({ state: 'attached' });
     await back();
     await tap(bo.getByRole('dialog'), 'Cancel');
     await bo.reload();
