@@ -54,9 +54,14 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     const released = new Promise((resolve) => {
       release = resolve;
     });
-    await phone.route('**/engine.js', (route) => released.then(() => route.continue()));
+    // Requests are counted as they are made, since a body that is read as a stream is not always reported as finished.
+    let engineRequests = 0;
+    await phone.route('**/engine.js', (route) => {
+      engineRequests++;
+      return released.then(() => route.continue());
+    });
     await expect.poll(() => fetched.join()).toContain('/later');
-    expect(fetched).not.toContain('/engine.js');
+    expect(engineRequests).toBe(0);
     await tap(bo, 'Play level 1');
     await sees(bo, 'Fetching the computer player…');
     await touchMove(bo, 'h8');
@@ -73,7 +78,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
         await expect.poll(async () => moved((await stateOn(bo)).session), { message: `${name} ${level}` }).toBe(true);
       }
     }
-    expect(fetched.filter((path) => path === '/engine.js')).toHaveLength(1);
+    expect(engineRequests).toBe(1);
   });
 
   test('goes on with the computer, one screen, puzzles and History once the laptop is shut', async ({ sandbox }) => {
