@@ -2,6 +2,7 @@ import { type Language, MAX_NAME, type Text, text, tidy } from '../base';
 import { hash } from '../base/hash';
 import { type Bot, LEVELS } from '../games/bot';
 import { GAME_NAMES, type GameName, hasHandicap, isPractice } from '../games/registry';
+import { opposite } from '../games/seat';
 import type { Address } from '../link/address';
 import { type Header, HOST, MODE_RULES, type Player } from '../table/header';
 import type { TableView } from '../table/view';
@@ -22,23 +23,24 @@ export function computerPlayer(game: GameName, bot: Bot, language: Language): Pl
   return standIn(`computer ${game} ${bot.engine ?? bot.level}`, name);
 }
 
-const computers: Partial<Record<Language, Player[]>> = {};
+const computers: Partial<Record<Language, { level: number; player: Player }[]>> = {};
 
-function computerWith(id: string, language: Language): Player | undefined {
+function computerWith(id: string, language: Language): { level: number; player: Player } | undefined {
   computers[language] ??= GAME_NAMES.flatMap((game) =>
-    Array.from({ length: LEVELS }, (_, below) => computerPlayer(game, { level: below + 1 }, language)),
+    Array.from({ length: LEVELS }, (_, below) => ({
+      level: below + 1,
+      player: computerPlayer(game, { level: below + 1 }, language),
+    })),
   );
-  return computers[language].find((computer) => computer.id === id);
+  return computers[language].find(({ player }) => player.id === id);
 }
 
 export const isComputer = (id: string): boolean => computerWith(id, 'en') !== undefined;
 
 /** The level of the built-in computer in a game against it, or null in any other game. */
-export function levelIn({ mode, settings, players }: Header): number | null {
-  const levels = MODE_RULES[mode].hasBot ? Array.from({ length: LEVELS }, (_, below) => below + 1) : [];
-  const isSeated = (level: number): boolean =>
-    players.some(({ id }) => id === computerPlayer(settings.game, { level }, 'en').id);
-  return levels.find(isSeated) ?? null;
+export function levelIn({ mode, players }: Header): number | null {
+  if (!MODE_RULES[mode].hasBot) return null;
+  return computerWith(players[opposite(HOST)].id, 'en')?.level ?? null;
 }
 
 /** The level that the player has just beaten. Practice, a handicap and a game that the computer played for them do not count. */
@@ -51,7 +53,7 @@ export function levelBeaten(table: Pick<TableView, 'header' | 'outcome' | 'autom
 /** A journal stores the computer's name in the language that was set then. This gives it in the present language. */
 export const translated = <P extends Player>(player: P, language: Language): P => ({
   ...player,
-  ...computerWith(player.id, language),
+  ...computerWith(player.id, language)?.player,
 });
 
 /** A player who has the computer play for them is named as the computer too. */

@@ -37,7 +37,7 @@ function harvest(game: Position[], wanted: Series[]): void {
     const roomy = wanted.filter(({ maxStones }) => position.moves.length <= maxStones);
     const goal = roomy.length > 0 && !seen.has(patternKey(position)) ? goalOf(position) : null;
     if (!goal) continue;
-    const series = roomy.find((each) => suits(each, position, goal));
+    const series = roomy.find((each) => suits(each, goal));
     const puzzle = series && pleasantPuzzle(position, goal);
     if (!puzzle) continue;
     series.puzzles.push(puzzle);
@@ -50,8 +50,8 @@ const length = ({ goal }: Puzzle): number => (goal.kind === 'win' ? goal.moves :
 const easiestFirst = (a: Puzzle, b: Puzzle): number =>
   gradeOf(a.goal) - gradeOf(b.goal) || length(a) - length(b) || a.position.moves.length - b.position.moves.length;
 
-const progress = ({ grade, themes, puzzles, count }: Series): string =>
-  `${grade} ${themes[0]} ${puzzles.length}/${count}`;
+const progress = ({ grade, by, puzzles, count }: Series): string =>
+  `${grade} ${by ?? 'any'} ${puzzles.length}/${count}`;
 
 function generate(rule: Rule, games: number, random: Random): Puzzle[] {
   const all = seriesOf(COLLECTION.filter(({ position }) => position.rule === rule));

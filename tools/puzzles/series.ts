@@ -1,50 +1,40 @@
-import { solve } from '../../shared/games/gomoku/engine/solver/solver';
-import { type Line, type Position, positionOf } from '../../shared/games/gomoku/position';
+import type { Means } from '../../shared/games/gomoku/engine/solver/solver';
 import { type Goal, gradeOf, type Puzzle } from '../../shared/games/gomoku/puzzles/puzzle';
 
-/** `foul` is White's win by a four that Black is forbidden to block. */
-type Theme = 'fours' | 'threats' | 'foul' | 'defend';
-
-/** Puzzles of one grade, in any of some themes. */
-export interface Series {
+interface SeriesPlan {
   grade: number;
-  themes: Theme[];
+  /** Only the wins by these means. */
+  by?: Means;
+  maxStones: number;
   /** How many are wanted. */
   count: number;
-  maxStones: number;
+}
+
+/** Puzzles of one grade. */
+export interface Series extends SeriesPlan {
   puzzles: Puzzle[];
 }
 
-const PLAN: [grade: number, themes: Theme[], maxStones: number, count: number][] = [
-  [1, ['fours'], 16, 12],
-  [2, ['fours', 'foul'], 18, 40],
-  [3, ['defend'], 20, 40],
-  [4, ['fours', 'foul'], 24, 28],
-  [4, ['threats'], 32, 12],
-  [5, ['fours', 'foul'], 28, 20],
-  [5, ['threats'], 28, 20],
-  [6, ['fours', 'foul'], 36, 14],
-  [6, ['threats'], 28, 30],
-  [7, ['fours', 'foul', 'threats'], 60, 40],
-  [8, ['defend'], 50, 40],
+const PLANS: SeriesPlan[] = [
+  { grade: 1, maxStones: 16, count: 12 },
+  { grade: 2, maxStones: 18, count: 40 },
+  { grade: 3, maxStones: 20, count: 40 },
+  { grade: 4, by: 'fours', maxStones: 24, count: 28 },
+  { grade: 4, by: 'threats', maxStones: 32, count: 12 },
+  { grade: 5, by: 'fours', maxStones: 28, count: 20 },
+  { grade: 5, by: 'threats', maxStones: 28, count: 20 },
+  { grade: 6, by: 'fours', maxStones: 36, count: 14 },
+  { grade: 6, by: 'threats', maxStones: 28, count: 30 },
+  { grade: 7, maxStones: 60, count: 40 },
+  { grade: 8, maxStones: 50, count: 40 },
 ];
 
-export const suits = ({ grade, themes }: Series, position: Line, goal: Goal): boolean =>
-  grade === gradeOf(goal) && themes.includes(themeOf(positionOf(position), goal));
+export const suits = ({ grade, by }: SeriesPlan, goal: Goal): boolean =>
+  grade === gradeOf(goal) && (!by || (goal.kind === 'win' && goal.by === by));
 
 /** Each series, with those of the `kept` puzzles that suit it. */
 export const seriesOf = (kept: Puzzle[]): Series[] =>
-  PLAN.map(([grade, themes, maxStones, count]) => {
-    const series: Series = { grade, themes, maxStones, count, puzzles: [] };
-    return { ...series, puzzles: kept.filter(({ position, goal }) => suits(series, position, goal)) };
-  });
-
-function themeOf(position: Position, goal: Goal): Theme {
-  if (goal.kind === 'defend') return 'defend';
-  if (goal.by === 'threats' || position.rule !== 'renju' || position.toMove === 'black') return goal.by;
-  const withoutFouls = solve({ ...position, rule: 'freestyle' }, { by: 'fours', nodes: 2000 }).win;
-  return withoutFouls && withoutFouls.moves <= goal.moves ? 'fours' : 'foul';
-}
+  PLANS.map((plan) => ({ ...plan, puzzles: kept.filter(({ goal }) => suits(plan, goal)) }));
 
 /** A puzzle as `collection.json` holds it. */
 export function makePuzzle({ position, goal, answer }: Puzzle): string {

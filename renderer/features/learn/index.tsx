@@ -28,7 +28,8 @@ export function Learn({ parts }: { parts?: SetParts }) {
   const page = usePage();
   const open = page.kind === 'learn' ? page.open : undefined;
   const [rule, setRule] = useState<Rule>('rule' in game && game.rule === 'renju' ? 'renju' : 'freestyle');
-  const [known, reload] = usePuzzleSets();
+  // The steps of a lesson change no set.
+  const [known, reload] = usePuzzleSets(open?.kind === 'lesson' ? null : page);
   const set = known?.sets.find(({ id }) => id === setOf(open));
 
   if (open?.kind === 'lesson') return <LessonScreen place={open.place} />;
@@ -50,7 +51,7 @@ export function Learn({ parts }: { parts?: SetParts }) {
           onRule={setRule}
           tools={parts?.tools(sets.filter((each) => (each.rule ?? rule) === rule))}
         >
-          {parts?.ownSets(sets.filter((each) => each.rule === null))}
+          {parts?.ownSets(sets.filter((each) => each.isEditable))}
         </GradesCard>
       </main>
     </>

@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
 import { text } from '../../../shared/base';
 import type { PuzzleSetView } from '../../../shared/features/puzzles';
-import { FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { ask, learn } from '../../app';
 import { t } from '../../base/language';
 import { Button, Modal, pickFile, readBase64, toast, useListeners } from '../../ui';
@@ -60,13 +59,12 @@ function Tools({ sets }: { sets: PuzzleSetView[] }) {
 }
 
 function OwnSets({ sets }: { sets: PuzzleSetView[] }) {
-  const own = sets.filter(({ id }) => id !== FROM_GAMES);
-  if (own.length === 0) return null;
+  if (sets.length === 0) return null;
   return (
     <>
       <h3 class="label">{t('Your own sets', '我的题集')}</h3>
       <ul class="set-tiles own-sets">
-        {own.map((set) => (
+        {sets.map((set) => (
           <li key={set.id}>
             <SetTile set={set} />
             <Button look="link" onClick={() => learn({ kind: 'set', set: set.id })}>

@@ -1,6 +1,6 @@
 import type { PuzzleSetView } from '../../../shared/features/puzzles';
 import { type Color, coordinates, makePoint, otherColor, parsePoint } from '../../../shared/games/gomoku/board';
-import { type Exercise, FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
+import type { Exercise } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { bridge, learn } from '../../app';
 import { say, t } from '../../base/language';
 import { moveName, ruleName } from '../../games/gomoku/scene';
@@ -75,7 +75,7 @@ const Answer = ({ exercise, number }: { exercise: Exercise; number: number }) =>
 
 /** A set as it will be printed: the diagrams, and then the answers from a new page on. */
 export function WorksheetScreen({ set }: { set: PuzzleSetView }) {
-  const close = (): void => learn(set.rule || set.id === FROM_GAMES ? undefined : { kind: 'set', set: set.id });
+  const close = (): void => learn(set.isEditable ? { kind: 'set', set: set.id } : undefined);
   const { value: exercises } = useLatest(set.id, () => bridge.call('worksheet', set.id), close);
   if (!exercises) return <Waiting onCancel={close} />;
   const title = say(set.title);

@@ -5,7 +5,7 @@ import { COLORS, coordinates, MIN_SIZE, makePoint, otherColor, type Rule } from 
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { threatsOf } from '../../../shared/games/gomoku/threats';
-import { ask, learn, usePage } from '../../app';
+import { ask, learn, type Page } from '../../app';
 import { plural, say, t } from '../../base/language';
 import { withCallouts } from '../../games/gomoku/callouts';
 import { paint } from '../../games/gomoku/paint';
@@ -19,11 +19,11 @@ interface PuzzleSets {
   moments: OpenMoments;
 }
 
-/** The sets and how far each is solved, or null until they have come. They are loaded again for each new `Page`. */
-export function usePuzzleSets(): [PuzzleSets | null, reload: () => void] {
+/** The sets and how far each is solved, or null until they have come. They are loaded again when `page` changes. */
+export function usePuzzleSets(page: Page | null): [PuzzleSets | null, reload: () => void] {
   const [known, setKnown] = useState<PuzzleSets | null>(null);
   const load = (): void => void ask('puzzleSets').then((answer) => answer.ok && setKnown(answer.value));
-  useLayoutEffect(load, [usePage()]);
+  useLayoutEffect(load, [page]);
   return [known, load];
 }
 

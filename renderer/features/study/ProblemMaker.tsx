@@ -3,8 +3,8 @@ import { text } from '../../../shared/base';
 import type { StudyView } from '../../../shared/features/study/view';
 import { lineKey } from '../../../shared/games/gomoku/engine/assessment';
 import { type Line, lineAfter, positionOf, stonesOnly } from '../../../shared/games/gomoku/position';
-import { type AnswerCheck, answerIn, FROM_GAMES, MAX_INSTRUCTIONS } from '../../../shared/games/gomoku/puzzles/puzzle';
-import { ask, bridge, go, learn } from '../../app';
+import { type AnswerCheck, answerIn, MAX_INSTRUCTIONS } from '../../../shared/games/gomoku/puzzles/puzzle';
+import { ask, bridge, go, learn, usePage } from '../../app';
 import { plural, say, sentences, t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
 import { NO_OVERLAY, PLAY, StudyBoard, type Tool, useTreeKeys } from '../../games/gomoku/tree';
@@ -86,8 +86,8 @@ const NEW_SET = '';
 
 /** The set that problems go into. */
 function useChosenSet(id: string | undefined) {
-  const [known] = usePuzzleSets();
-  const own = known?.sets.filter((set) => set.rule === null && set.id !== FROM_GAMES) ?? [];
+  const [known] = usePuzzleSets(usePage());
+  const own = known?.sets.filter((set) => set.isEditable) ?? [];
   const set = own.find((each) => each.id === id);
   const choose = (chosen: string): void => go({ kind: 'study', making: { set: chosen || undefined } });
   const options = [

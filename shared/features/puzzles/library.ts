@@ -108,6 +108,8 @@ export class PuzzleLibrary {
     return this.sets.map(({ exercises, leftOut = [], ...set }) => ({
       ...set,
       leftOut,
+      /** A set that was made here or opened from a file. */
+      isEditable: set.rule === null && set.id !== FROM_GAMES,
       outcomes: exercises.map((exercise) => this.outcomes[keyOf(exercise)] ?? null),
     }));
   }
@@ -177,14 +179,10 @@ export class PuzzleLibrary {
     const earlier = all[this.indexOfMoment(exercise)];
     if (earlier && (!origin || earlier.origin?.game === origin.game)) return;
     const kept = all.filter((each) => each !== earlier);
-    if (kept.length >= MAX_EXERCISES)
-      kept.splice(
-        Math.max(
-          0,
-          kept.findIndex((each) => this.isSolved(each)),
-        ),
-        1,
-      );
+    if (kept.length >= MAX_EXERCISES) {
+      const oldestSolved = kept.findIndex((each) => this.isSolved(each));
+      kept.splice(Math.max(0, oldestSolved), 1);
+    }
     const others = this.own.filter(({ id }) => id !== FROM_GAMES);
     this.save([{ id: FROM_GAMES, title: '', exercises: [...kept, exercise] }, ...others]);
     if (!origin || !this.outcomes[keyOf(exercise)]) return;

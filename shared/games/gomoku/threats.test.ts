@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
-import { makePoint } from './board';
+import { listed, makePoint } from './board';
 import { emptyLine, positionOf } from './position';
 import { threateningStones, threatsOf } from './threats';
-
-const list = (points) => points.split(' ').filter(Boolean);
 
 test.each([
   ['an open three', 'freestyle', 'f8 g8 h8 a1', '', 'f8 g8 h8'],
@@ -15,9 +13,9 @@ test.each([
   ['no two', 'freestyle', 'g8 h8', '', ''],
   ['no four that could only make six under exact five', 'standard', 'e8 f8 g8 i8 j8', 'd8 k8', ''],
 ])('%s is marked', (_name, rule, white, black, marked) => {
-  const position = positionOf({ ...emptyLine(15, rule), setup: { white: list(white), black: list(black) } });
+  const position = positionOf({ ...emptyLine(15, rule), setup: { white: listed(white), black: listed(black) } });
   const stones = threateningStones(position, 'white').map((point) => makePoint(15, point));
-  expect(stones.sort()).toEqual(list(marked));
+  expect(stones.sort()).toEqual(listed(marked));
 });
 
 test.each([
@@ -27,7 +25,7 @@ test.each([
   ['f8 g8 h8 j8', '', ['four f8 g8 h8 j8']],
   ['f8 g8 h8 h9 h10', '', ['open-three h10 h9 h8', 'open-three f8 g8 h8']],
 ])('each row of %s is one threat', (white, black, expected) => {
-  const position = positionOf({ ...emptyLine(15, 'freestyle'), setup: { white: list(white), black: list(black) } });
+  const position = positionOf({ ...emptyLine(15, 'freestyle'), setup: { white: listed(white), black: listed(black) } });
   const named = ({ kind, stones }) => [kind, ...stones.map((point) => makePoint(15, point))].join(' ');
   expect(threatsOf(position, 'white').map(named)).toEqual(expected);
 });

@@ -1,5 +1,6 @@
 import { PASS } from '../board';
 import { chanceOf, isWin } from '../engine/score';
+import type { SearchResult } from '../engine/search';
 import { type Cell, cellNamed, nameOf, SearchBoard } from '../engine/search-board';
 import { MAX_WIN_MOVES, type Win } from '../engine/solver/fours';
 import { lineAfter, type Position, place, positionOf } from '../position';
@@ -69,12 +70,13 @@ class LossSearch {
   find(turns: Turn[]): TurningPoint | null {
     for (const turn of [...turns].reverse()) {
       const board = new SearchBoard(turn.before);
-      const best = this.outlook(board, GLANCE_NODES);
-      if (best.chance < LEAST_CHANCE) continue;
+      const best = this.search(board, GLANCE_NODES);
+      const bestChance = chanceOf(best.score);
+      if (bestChance < LEAST_CHANCE) continue;
       // A pass cannot be drawn on the board, and what came before it is not to blame.
       if (turn.played === PASS) break;
       const got = this.outlookAfter(board, cellNamed(board.size, turn.played), GLANCE_NODES);
-      const found = best.chance - got.chance >= LEAST_CHANCE && this.blame(turn, board, best.move);
+      const found = bestChance - got.chance >= LEAST_CHANCE && this.blame(turn, board, best.move);
       if (found) return found;
       if (got.chance >= STILL_OPEN || this.nodes >= MAX_NODES) break;
     }
@@ -122,16 +124,15 @@ class LossSearch {
     return win;
   }
 
-  private outlook(board: SearchBoard, nodes: number): { move: Cell; chance: number } {
-    const { move, score, nodes: searched } = searchFor(board, nodes);
-    this.nodes += searched;
-    return { move, chance: chanceOf(score) };
+  private search(board: SearchBoard, nodes: number): SearchResult {
+    const result = searchFor(board, nodes);
+    this.nodes += result.nodes;
+    return result;
   }
 
   /** The other side's best reply to this move, and the chance that it leaves the mover. */
   private outlookAfter(board: SearchBoard, cell: Cell, nodes: number): { move: Cell; chance: number; isLost: boolean } {
-    const { move, score, nodes: searched } = board.after(cell, () => searchFor(board, nodes));
-    this.nodes += searched;
+    const { move, score } = board.after(cell, () => this.search(board, nodes));
     return { move, chance: chanceOf(-score), isLost: isWin(score) };
   }
 }
