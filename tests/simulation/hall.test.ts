@@ -357,7 +357,7 @@ describe('unruly clients', () => {
     const club = await open();
     const [ann, bob] = await club.pair();
     const cy = await club.enter('Cy', { wanted: place('watch') });
-    const { peer } = club.running.hall.members[2];
+    const { peer } = club.running.hall.roster.users[2];
     const backlog = (): number => weigh(peer.channel, [club.machine.world, peer.channel.owner]);
     club.drop(({ from, text }) => from.host === cy.host.ip && text.startsWith('Ack'));
     const chatter = async (): Promise<void> => {

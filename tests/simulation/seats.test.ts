@@ -10,7 +10,7 @@ const GAME = { first: 0, moves: 0, over: false, sketch: '', sides: ['black', 'wh
 async function toldByHall(...messages: string[][]) {
   const club = await new Club().open();
   const ann = await club.enter('Ann');
-  for (const message of messages) club.running.hall.members[0].peer.sendEncoded(message);
+  for (const message of messages) club.running.hall.roster.users[0].peer.sendEncoded(message);
   await club.time.pass(300);
   return ann;
 }

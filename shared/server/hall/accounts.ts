@@ -8,7 +8,7 @@ import type { Journal } from '../../store/journal';
 import type { Store } from '../../store/store';
 import { Syncer } from '../../store/syncer';
 import { type Header, MODE_RULES } from '../../table/header';
-import type { SeatKeys } from './member';
+import type { SeatKeys } from './user';
 
 const MAX_ACCOUNTS = 5000;
 const FIRST_RATING = 1500;

@@ -7,7 +7,7 @@ import { checkProof, exchangeOf, hallSignature, type Verifier } from '../../prot
 import { Peer } from '../peer';
 import type { Account } from './accounts';
 import type { HallContext } from './context';
-import type { Applicant, Member } from './member';
+import type { Applicant, User } from './user';
 
 /* Both are counted by IP address: a new link costs nothing, and one machine must not use up another's allowance. */
 const ATTEMPTS = { burst: 5, perSecond: 1 / 30 };
@@ -54,13 +54,13 @@ export class Admissions {
     else this.admit(peer, request, { registered: false });
   }
 
-  /** Registers a member's name, or gives it a new password. */
-  registerMember(member: Member, verifier: Verifier): Result<null> {
-    const { peer, player } = member;
-    const isSomeoneElses = !member.registered && this.hall.accounts.find(player.name);
+  /** Registers a user's name, or gives it a new password. */
+  registerUser(user: User, verifier: Verifier): Result<null> {
+    const { peer, player } = user;
+    const isSomeoneElses = !user.registered && this.hall.accounts.find(player.name);
     const registered = isSomeoneElses ? fail(NAME_TAKEN) : this.register(peer, player.name, verifier);
     if (!registered.ok) return registered;
-    member.registered = true;
+    user.registered = true;
     peer.send({ verb: 'Registered' });
     return ok(null);
   }

@@ -137,8 +137,8 @@ export class Boards {
       const key = entrants[player].device?.key;
       if (key === undefined) continue;
       room.handOver(seat, key);
-      const member = this.hall.roster.withKey(key);
-      if (!member || !room.isAttending(member, seat)) this.hall.rooms.summon(key, member, room);
+      const user = this.hall.roster.withKey(key);
+      if (!user || !room.isAttending(user, seat)) this.hall.rooms.summon(key, user, room);
     }
   }
 }

@@ -4,7 +4,7 @@ import { KEPT_HALL_CHAT, type PostOf } from '../../protocol/hall';
 import { Announcement, MAX_ANNOUNCEMENT } from '../../protocol/tournament';
 import { checkChat, TOO_FAST } from '../../table/ruling';
 import type { HallContext } from './context';
-import type { Member } from './member';
+import type { User } from './user';
 
 const KEPT_RECEIPTS = 1000;
 
@@ -26,20 +26,20 @@ export class HallChat {
   constructor(
     private readonly hall: HallContext,
     private readonly hallName: string,
-    private readonly audience: () => Member[],
+    private readonly audience: () => User[],
   ) {
     this.announcement = hall.store.load(FILE)?.announcement ?? null;
   }
 
   /** A line that is sent again with the same receipt is posted once. */
-  say(member: Member, typed: string, receipt: string): void {
-    const posted = this.receipts.has(receipt) ? ok(null) : this.post(member, typed);
-    member.tellIfRefused(posted, receipt);
+  say(user: User, typed: string, receipt: string): void {
+    const posted = this.receipts.has(receipt) ? ok(null) : this.post(user, typed);
+    user.tellIfRefused(posted, receipt);
     if (!posted.ok) return;
     const oldest = oldestIfFull(this.receipts, KEPT_RECEIPTS);
     if (oldest) this.receipts.delete(oldest);
     this.receipts.add(receipt);
-    member.peer.send({ verb: 'Said', receipt });
+    user.peer.send({ verb: 'Said', receipt });
   }
 
   /** Replaces the announcement, and adds it to the chat under the hall's name. An empty text removes it. */
@@ -54,11 +54,11 @@ export class HallChat {
     return ok(null);
   }
 
-  welcome({ peer }: Member): void {
+  welcome({ peer }: User): void {
     if (this.announcement) peer.send({ verb: 'Announce', announcement: this.announcement });
   }
 
-  private post({ chat, player: { id, name } }: Member, typed: string): Result<unknown> {
+  private post({ chat, player: { id, name } }: User, typed: string): Result<unknown> {
     const line = checkChat(typed);
     if (!line.ok) return line;
     if (!chat.take()) return TOO_FAST;

@@ -17,7 +17,7 @@ import { Boards } from './boards';
 import type { HallContext } from './context';
 import { canTakePart, Entries } from './entries';
 import { openingLine, tournamentLines } from './log';
-import type { Member } from './member';
+import type { User } from './user';
 import type { DecidedGames } from './verdicts';
 
 const ROWS_IN_A_POST = 32;
@@ -27,7 +27,7 @@ const NO_PARTICIPATION = makeServerMessage({ verb: 'Tournament', participation: 
 class TournamentFeed {
   /** The state that was last published. It is on the disk. */
   shown: Description | null = null;
-  private readonly told = new WeakMap<Member, string>();
+  private readonly told = new WeakMap<User, string>();
   /** How many slots of each kind have been used, and so must be emptied when there is less to show. */
   private readonly used = { boards: 0, pages: 0 };
 
@@ -48,7 +48,7 @@ class TournamentFeed {
     }
     this.postBoards();
     lobby.post({ kind: 'tournament', slot: 0, overview: shown?.overview ?? null });
-    for (const member of roster.members) this.tell(member);
+    for (const user of roster.users) this.tell(user);
     changed();
   }
 
@@ -60,12 +60,12 @@ class TournamentFeed {
       hall.lobby.post({ kind: 'board', slot, board: boards?.[slot] ?? null });
   }
 
-  /** Sends the member their `Participation`, if it has changed. */
-  tell(member: Member): void {
-    const message = makeServerMessage({ verb: 'Tournament', participation: this.shown?.participation(member) ?? null });
-    if (message[1] === (this.told.get(member) ?? NO_PARTICIPATION)) return;
-    this.told.set(member, message[1]);
-    member.peer.sendEncoded(message);
+  /** Sends the user their `Participation`, if it has changed. */
+  tell(user: User): void {
+    const message = makeServerMessage({ verb: 'Tournament', participation: this.shown?.participation(user) ?? null });
+    if (message[1] === (this.told.get(user) ?? NO_PARTICIPATION)) return;
+    this.told.set(user, message[1]);
+    user.peer.sendEncoded(message);
   }
 }
 
@@ -138,7 +138,7 @@ export class Director {
       accounts.forgetGains();
     }
     log(openingLine(plan));
-    for (const member of roster.members) this.entries.welcome(member, !member.watching);
+    for (const user of roster.users) this.entries.welcome(user, !user.watching);
     return ok(null);
   }
 
@@ -210,20 +210,20 @@ export class Director {
       })),
       mayPairAgain: tournament.rounds.length > 0 && !this.hasBegun(tournament),
       /** The users who are not entered. One who is `tooOld` cannot be, and one `onWood` has a wooden player's name. */
-      outsiders: roster.members
+      outsiders: roster.users
         .filter(({ key }) => !keys.has(key))
-        .map((member) => ({
-          name: member.player.name,
-          tooOld: !canTakePart(member, tournament),
-          onWood: description.participation(member).status === 'namesake',
+        .map((user) => ({
+          name: user.player.name,
+          tooOld: !canTakePart(user, tournament),
+          onWood: description.participation(user).status === 'namesake',
         })),
     };
   }
 
   /** Called once a user has entered the hall and been placed in a room or the lobby. */
-  welcome(member: Member): void {
-    this.entries.welcome(member, member.room === null);
-    if (this.feed.shown?.tournament === this.journal.tournament) this.feed.tell(member);
+  welcome(user: User): void {
+    this.entries.welcome(user, user.room === null);
+    if (this.feed.shown?.tournament === this.journal.tournament) this.feed.tell(user);
   }
 
   /** Called once a game's end is synced. A repeated call is harmless, as `applyEvent` refuses a second result. */

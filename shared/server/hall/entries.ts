@@ -16,7 +16,7 @@ import {
   wasPaired,
 } from '../tournament/tournament';
 import type { HallContext } from './context';
-import type { Identity, Member } from './member';
+import type { Identity, User } from './user';
 
 const NO_NAME = refuse(
   'no-name',
@@ -26,7 +26,7 @@ const NO_NAME = refuse(
 
 const deviceOf = ({ player, key }: Identity): Device => ({ id: player.id, key });
 
-export const canTakePart = ({ peer }: Member, { plan }: Tournament): boolean => canPlay(peer.channel, plan.settings);
+export const canTakePart = ({ peer }: User, { plan }: Tournament): boolean => canPlay(peer.channel, plan.settings);
 
 /** Who plays in a hall's tournament, and from which device. Reclaiming a place takes its key or its password. */
 export class Entries {
@@ -55,33 +55,32 @@ export class Entries {
   }
 
   /** Enters a user who is new to the tournament and `isFree` to play, or tells them why their copy cannot. */
-  welcome(member: Member, isFree: boolean): void {
+  welcome(user: User, isFree: boolean): void {
     const tournament = this.unfinished;
     if (!tournament) return;
-    if (!canTakePart(member, tournament)) {
-      if (!member.watching) member.tellIfRefused(fail(TOO_OLD_FOR_TOURNAMENT), 'tournament');
+    if (!canTakePart(user, tournament)) {
+      if (!user.watching) user.tellIfRefused(fail(TOO_OLD_FOR_TOURNAMENT), 'tournament');
       return;
     }
-    const { name } = member.player;
-    const player = playerWithKey(tournament, member.key);
+    const { name } = user.player;
+    const player = playerWithKey(tournament, user.key);
     const named = playerNamed(tournament, name);
     const isNamed = named !== null;
     // A place that was entered by name and never paired has no results, so it is safe to give to a user of that name.
     const isUnused = isNamed && !tournament.entrants[named].device && !wasPaired(tournament, named);
-    const isTheirs = (member.registered && this.keyFor(name) !== undefined) || (isUnused && isFree && player === null);
+    const isTheirs = (user.registered && this.keyFor(name) !== undefined) || (isUnused && isFree && player === null);
     if (player !== named && isTheirs) this.handSeat(name, name);
     const mayRename = player !== null && !tournament.entrants[player].withdrawn && !wasPaired(tournament, player);
-    if (!isNamed && (mayRename || (player === null && isFree))) this.enter(name, member);
+    if (!isNamed && (mayRename || (player === null && isFree))) this.enter(name, user);
   }
 
   /** Handles a user's own request to enter the tournament or to withdraw. */
-  takePart(member: Member, wanted: boolean): Result<null> {
+  takePart(user: User, wanted: boolean): Result<null> {
     const { tournament } = this.journal;
     if (!tournament) return NO_TOURNAMENT;
-    if (!member.chat.take()) return TOO_FAST;
-    if (wanted)
-      return canTakePart(member, tournament) ? this.addMember(tournament, member) : fail(TOO_OLD_FOR_TOURNAMENT);
-    return this.withdrawUser(member);
+    if (!user.chat.take()) return TOO_FAST;
+    if (wanted) return canTakePart(user, tournament) ? this.addUser(tournament, user) : fail(TOO_OLD_FOR_TOURNAMENT);
+    return this.withdrawUser(user);
   }
 
   /**
@@ -94,13 +93,13 @@ export class Entries {
     if (!tournament) return NO_TOURNAMENT;
     if (!name) return NO_NAME;
     const player = playerNamed(tournament, name);
-    const member = this.hall.roster.find(name);
+    const user = this.hall.roster.find(name);
     if (player !== null) {
       const { device, withdrawn } = tournament.entrants[player];
-      const hasArrived = member !== undefined && !device && !withdrawn;
+      const hasArrived = user !== undefined && !device && !withdrawn;
       return hasArrived ? this.handSeat(name, name) : this.readmit(tournament, player);
     }
-    return member && canTakePart(member, tournament) ? this.addMember(tournament, member) : this.enter(name, null);
+    return user && canTakePart(user, tournament) ? this.addUser(tournament, user) : this.enter(name, null);
   }
 
   withdraw(name: string): Result<null> {
@@ -118,15 +117,15 @@ export class Entries {
     const { tournament } = this.journal;
     if (!tournament) return NO_TOURNAMENT;
     const player = playerNamed(tournament, name);
-    const member = userName === null ? null : this.hall.roster.find(userName);
+    const user = userName === null ? null : this.hall.roster.find(userName);
     if (player === null) return NO_SUCH_PLAYER;
-    if (member === undefined) return NO_SUCH_USER;
-    if (member && !canTakePart(member, tournament)) return fail(THEIRS_TOO_OLD);
+    if (user === undefined) return NO_SUCH_USER;
+    if (user && !canTakePart(user, tournament)) return fail(THEIRS_TOO_OLD);
     const who = tournament.entrants[player].name;
-    const logLine = member
-      ? text(`${who} now plays from the device of ${member.player.name}`, `${who} 改用 ${member.player.name} 的设备`)
+    const logLine = user
+      ? text(`${who} now plays from the device of ${user.player.name}`, `${who} 改用 ${user.player.name} 的设备`)
       : text(`${who} now plays on a wooden board`, `${who} 改用实体棋盘`);
-    return this.record({ kind: 'device', player, device: member && deviceOf(member) }, logLine);
+    return this.record({ kind: 'device', player, device: user && deviceOf(user) }, logLine);
   }
 
   private get unfinished(): Tournament | null {
@@ -134,17 +133,17 @@ export class Entries {
     return tournament && !isFinished(tournament) ? tournament : null;
   }
 
-  private addMember(tournament: Tournament, member: Member): Result<null> {
-    const player = playerWithKey(tournament, member.key);
+  private addUser(tournament: Tournament, user: User): Result<null> {
+    const player = playerWithKey(tournament, user.key);
     const isKnown = player !== null && isListed(tournament, player);
-    return isKnown ? this.readmit(tournament, player) : this.enter(member.player.name, member);
+    return isKnown ? this.readmit(tournament, player) : this.enter(user.player.name, user);
   }
 
-  private enter(name: string, member: Member | null): Result<null> {
-    const logLine = member
+  private enter(name: string, user: User | null): Result<null> {
+    const logLine = user
       ? text(`${name} is in the tournament`, `${name} 参加比赛`)
       : text(`${name} is in the tournament, on a wooden board`, `${name} 参加比赛，使用实体棋盘`);
-    return this.record({ kind: 'enter', name, device: member && deviceOf(member) }, logLine);
+    return this.record({ kind: 'enter', name, device: user && deviceOf(user) }, logLine);
   }
 
   private readmit({ entrants }: Tournament, player: number): Result<null> {

@@ -22,12 +22,12 @@ import type { HallContext } from './context';
 import { Director } from './director';
 import { LobbyFeed } from './lobby-feed';
 import { logLine } from './log';
-import type { Applicant, Member, SeatKeys } from './member';
 import type { RoomComputers, RoomOptions } from './room';
 import { Rooms } from './rooms';
 import { Roster } from './roster';
 import { Screens } from './screens';
 import { HOLD_MS } from './seat-timer';
+import type { Applicant, SeatKeys, User } from './user';
 import { DecidedGames } from './verdicts';
 
 const UPKEEP_MS = 250;
@@ -106,13 +106,9 @@ export class Hall {
     this.stopUpkeep = every(world, UPKEEP_MS, () => this.upkeep());
   }
 
-  get members(): Member[] {
-    return this.roster.members;
-  }
-
-  /** The members, and then the disconnected players whose seats are kept, who have no address and no link `code`. */
+  /** The users, and then the disconnected players whose seats are kept, who have no address and no link `code`. */
   get users(): { name: string; address: string | null; code: string | null; room: number | null }[] {
-    const present = this.members.map(({ player, peer, room }) => ({
+    const present = this.roster.users.map(({ player, peer, room }) => ({
       name: player.name,
       address: makeAddress(peer.channel.address),
       code: linkCode(peer.channel.farEnd),
@@ -120,7 +116,7 @@ export class Hall {
     }));
     const vanished = this.rooms.all.flatMap(({ number, occupants }) =>
       occupants
-        .filter(({ member }) => !member)
+        .filter(({ user }) => !user)
         .map(({ player }) => ({ name: player.name, address: null, code: null, room: number })),
     );
     return [...present, ...vanished];
@@ -157,14 +153,14 @@ export class Hall {
 
   /** Disconnects a user, or frees the seat that is kept for them. They lose their game, and leave the tournament. */
   remove(name: string): Result<null> {
-    const member = this.roster.find(name);
-    const user = member ?? this.rooms.keptSeatOf(name);
-    if (!user) return NO_SUCH_USER;
-    this.roster.bans.add(user.key);
-    this.listener.log(text(`${user.player.name} was removed`, `${user.player.name} 被移出`));
-    this.rooms.unseat(user);
-    this.tournaments.entries.withdrawUser(user);
-    if (member) this.disconnect(member, REMOVED);
+    const user = this.roster.find(name);
+    const removed = user ?? this.rooms.keptSeatOf(name);
+    if (!removed) return NO_SUCH_USER;
+    this.roster.bans.add(removed.key);
+    this.listener.log(text(`${removed.player.name} was removed`, `${removed.player.name} 被移出`));
+    this.rooms.unseat(removed);
+    this.tournaments.entries.withdrawUser(removed);
+    if (user) this.disconnect(user, REMOVED);
     return ok(null);
   }
 
@@ -189,11 +185,11 @@ export class Hall {
     await this.endpoint.close(this.store.flush());
   }
 
-  private get audience(): Member[] {
-    return [...this.members, ...this.screens.all];
+  private get audience(): User[] {
+    return [...this.roster.users, ...this.screens.all];
   }
 
-  private sendEntered({ peer }: Member, signedIn: SignedIn): void {
+  private sendEntered({ peer }: User, signedIn: SignedIn): void {
     const admission = { name: this.config.name, ...signedIn, now: Math.round(this.world.now()) };
     peer.send({ verb: 'Entered', admission });
   }
@@ -218,72 +214,72 @@ export class Hall {
 
   private admit(peer: Peer<Link>, request: Applicant, signedIn: SignedIn): void {
     for (const earlier of this.roster.earlierLinksOf(request)) this.disconnect(earlier, ELSEWHERE);
-    const member = this.roster.add(peer, request, signedIn.registered);
-    member.lastSeen = request.game;
+    const user = this.roster.add(peer, request, signedIn.registered);
+    user.lastSeen = request.game;
     peer.listener = {
-      message: (message, played) => this.receive(member, message, played),
+      message: (message, played) => this.receive(user, message, played),
       change: () => {
-        this.lobby.wake(member);
-        this.rooms.roomOf(member)?.followSeats();
+        this.lobby.wake(user);
+        this.rooms.roomOf(user)?.followSeats();
       },
-      closed: () => this.forget(member),
+      closed: () => this.forget(user),
     };
-    this.sendEntered(member, signedIn);
-    const [{ name }, address] = [member.player, makeAddress(peer.channel.address)];
+    this.sendEntered(user, signedIn);
+    const [{ name }, address] = [user.player, makeAddress(peer.channel.address)];
     this.listener.log(text(`${name} came from ${address}`, `${name} 从 ${address} 进入`));
-    this.postUser(member);
-    member.tellIfRefused(this.rooms.place(member, request));
-    this.tournaments.welcome(member);
-    this.decidedGames.tell(member);
-    this.chat.welcome(member);
-    this.lobby.subscribe(member);
+    this.postUser(user);
+    user.tellIfRefused(this.rooms.place(user, request));
+    this.tournaments.welcome(user);
+    this.decidedGames.tell(user);
+    this.chat.welcome(user);
+    this.lobby.subscribe(user);
   }
 
-  private receive(member: Member, message: ClientMessage, played: boolean): void {
-    this.perform(member, message);
-    this.lobby.wake(member);
-    if (!played && !member.messages.take()) this.disconnect(member, FLOODING);
+  private receive(user: User, message: ClientMessage, played: boolean): void {
+    this.perform(user, message);
+    this.lobby.wake(user);
+    if (!played && !user.messages.take()) this.disconnect(user, FLOODING);
   }
 
-  private perform(member: Member, message: ClientMessage): void {
+  private perform(user: User, message: ClientMessage): void {
     switch (message.verb) {
       case 'Say':
-        this.chat.say(member, message.text, message.receipt);
+        this.chat.say(user, message.text, message.receipt);
         break;
       case 'Register':
-        member.tellIfRefused(this.admissions.registerMember(member, message.verifier), 'register');
+        user.tellIfRefused(this.admissions.registerUser(user, message.verifier), 'register');
         break;
       case 'Go':
-        member.tellIfRefused(this.rooms.go(member, message.wanted));
+        user.tellIfRefused(this.rooms.go(user, message.wanted));
         break;
       case 'Seat':
-        member.tellIfRefused(this.rooms.changeSeats(member, message.action), 'seat');
+        user.tellIfRefused(this.rooms.changeSeats(user, message.action), 'seat');
         break;
       case 'Stand':
-        this.rooms.stand(member, message.match);
+        this.rooms.stand(user, message.match);
         break;
       case 'TakePart':
-        member.tellIfRefused(this.tournaments.entries.takePart(member, message.wanted), 'tournament');
+        user.tellIfRefused(this.tournaments.entries.takePart(user, message.wanted), 'tournament');
         break;
       case 'Unreadable':
-        if (message.sentAs === 'Go') member.tellIfRefused(fail(THEIRS_TOO_OLD));
+        if (message.sentAs === 'Go') user.tellIfRefused(fail(THEIRS_TOO_OLD));
     }
   }
 
-  private disconnect(member: Member, reason: Problem): void {
-    this.forget(member);
-    member.peer.deny(reason);
+  private disconnect(user: User, reason: Problem): void {
+    this.forget(user);
+    user.peer.deny(reason);
   }
 
-  private forget(member: Member): void {
-    if (!this.roster.delete(member)) return;
-    this.rooms.release(member);
-    this.lobby.unsubscribe(member);
-    this.lobby.post({ kind: 'user', slot: member.slot, user: null });
-    this.listener.log(text(`${member.player.name} went`, `${member.player.name} 离开`));
+  private forget(user: User): void {
+    if (!this.roster.delete(user)) return;
+    this.rooms.release(user);
+    this.lobby.unsubscribe(user);
+    this.lobby.post({ kind: 'user', slot: user.slot, user: null });
+    this.listener.log(text(`${user.player.name} went`, `${user.player.name} 离开`));
   }
 
-  private postUser({ slot, player: { name }, registered }: Member): void {
+  private postUser({ slot, player: { name }, registered }: User): void {
     const account = registered ? this.accounts.find(name) : undefined;
     this.lobby.post({ kind: 'user', slot, user: { name, rating: account ? Math.round(account.rating) : null } });
   }
@@ -301,7 +297,7 @@ export class Hall {
 
   private postRatings(): void {
     this.lobby.post({ kind: 'ladder', slot: 0, rungs: this.accounts.ladder });
-    for (const member of this.members) if (member.registered) this.postUser(member);
+    for (const user of this.roster.users) if (user.registered) this.postUser(user);
   }
 
   /** Whether this link proves that the hall can be reached. After a network failure, a loopback link does not. */
@@ -311,9 +307,9 @@ export class Hall {
 
   private upkeep(): void {
     const now = this.world.now();
-    const { members } = this;
+    const { users } = this.roster;
     const wasWantedLately = now - this.admissions.turnedAwayAt < 2 * HOLD_MS;
-    const inUse = wasWantedLately || members.some(({ peer }) => this.provesReachable(peer.channel));
+    const inUse = wasWantedLately || users.some(({ peer }) => this.provesReachable(peer.channel));
     for (const room of this.rooms.all) room.age(UPKEEP_MS, inUse);
     this.postRooms();
     for (const { peer } of this.audience) {

@@ -1,7 +1,7 @@
 import type { Cancel, Time } from '../../base';
 import { PIECE_BYTES } from '../../link/queues';
 import { type Post, shortenPost } from '../../protocol/hall';
-import type { Member } from './member';
+import type { User } from './user';
 
 /** Posts are sent in rounds, with this pause between two. */
 const ROUND_MS = 5;
@@ -41,9 +41,9 @@ export class LobbyFeed {
   /** In order of version. */
   private entries: PostEntry[] = [];
   private readonly bySlot = new Map<string, PostEntry>();
-  private readonly readers = new Map<Member, Reader>();
+  private readonly readers = new Map<User, Reader>();
   /** The readers who may lack posts, in the order in which they will be served. */
-  private readonly turns = new Set<Member>();
+  private readonly turns = new Set<User>();
   /* Each is null while its timer is not set. */
   private cancelRound: Cancel | null = null;
   private cancelGathering: Cancel | null = null;
@@ -62,27 +62,27 @@ export class LobbyFeed {
     if (this.entries.length > 2 * this.bySlot.size) this.entries = this.entries.filter(({ replaced }) => !replaced);
     this.cancelGathering ??= this.time.after(GATHER_MS, () => {
       this.cancelGathering = null;
-      for (const member of this.readers.keys()) this.wake(member);
+      for (const user of this.readers.keys()) this.wake(user);
     });
   }
 
-  subscribe(member: Member, kinds: Reader['kinds'] = null): void {
-    this.readers.set(member, { version: 0, kinds });
-    this.wake(member);
+  subscribe(user: User, kinds: Reader['kinds'] = null): void {
+    this.readers.set(user, { version: 0, kinds });
+    this.wake(user);
   }
 
-  unsubscribe(member: Member): void {
-    this.readers.delete(member);
-    this.turns.delete(member);
+  unsubscribe(user: User): void {
+    this.readers.delete(user);
+    this.turns.delete(user);
   }
 
   /** Queues a reader who lacks posts. One at a table cannot see the lobby, and catches up afterwards. */
-  wake(member: Member): void {
-    const { peer } = member;
-    peer.channel.background = member.room === null && !peer.isAtTable;
-    const isBehind = (this.readers.get(member)?.version ?? this.version) < this.version;
+  wake(user: User): void {
+    const { peer } = user;
+    peer.channel.background = user.room === null && !peer.isAtTable;
+    const isBehind = (this.readers.get(user)?.version ?? this.version) < this.version;
     if (!isBehind || peer.isAtTable || !peer.channel.isUp) return;
-    this.turns.add(member);
+    this.turns.add(user);
     this.scheduleRound();
   }
 
@@ -99,22 +99,22 @@ export class LobbyFeed {
     const endsAt = this.time.now() + LONGEST_ROUND_MS;
     let budget = ROUND_BUDGET;
     this.cancelRound = null;
-    const served: Member[] = [];
-    for (const member of this.turns) {
+    const served: User[] = [];
+    for (const user of this.turns) {
       if (budget <= 0 || this.time.now() >= endsAt) break;
-      budget -= this.sendTo(member);
-      served.push(member);
+      budget -= this.sendTo(user);
+      served.push(user);
     }
-    for (const member of served) this.turns.delete(member);
+    for (const user of served) this.turns.delete(user);
     // Those who are still behind go to the back of the queue.
-    for (const member of served) this.wake(member);
+    for (const user of served) this.wake(user);
     this.scheduleRound();
   }
 
   /** Returns the number of messages sent. */
-  private sendTo(member: Member): number {
-    const { peer } = member;
-    const reader = this.readers.get(member);
+  private sendTo(user: User): number {
+    const { peer } = user;
+    const reader = this.readers.get(user);
     if (!reader) return 0;
     let index = this.firstAfter(reader.version);
     let sent = 0;

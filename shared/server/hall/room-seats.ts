@@ -10,7 +10,7 @@ import { botAt } from '../../store/local-state';
 import type { Player } from '../../table/header';
 import type { Peer } from '../peer';
 import { changeSeats, SEAT_TAKEN, type SeatRules, type Sitter, seatPost, tellSeating } from '../seating';
-import type { Identity, Member } from './member';
+import type { Identity, User } from './user';
 
 const FIXED = refuse(
   'fixed-settings',
@@ -31,7 +31,7 @@ export class Occupant implements Sitter {
     { player, key }: Identity,
     public ready: boolean,
     /** null while they are gone and the seat is kept, and for the computer. */
-    public member: Member | null,
+    public user: User | null,
     readonly bot?: Bot,
   ) {
     this.player = player;
@@ -40,11 +40,11 @@ export class Occupant implements Sitter {
   }
 
   get peer(): Peer | null {
-    return this.member?.peer ?? null;
+    return this.user?.peer ?? null;
   }
 
   get phone(): boolean {
-    return this.member?.peer.channel.address.browser === true;
+    return this.user?.peer.channel.address.browser === true;
   }
 }
 
@@ -71,8 +71,8 @@ export class RoomSeats {
     return this.all.flatMap((each) => (each && !each.bot ? each : []));
   }
 
-  seatOf(member: Member): Seat | null {
-    const seat = this.all.findIndex((held) => held?.member === member);
+  seatOf(user: User): Seat | null {
+    const seat = this.all.findIndex((held) => held?.user === user);
     return seat < 0 ? null : seat;
   }
 
@@ -89,24 +89,24 @@ export class RoomSeats {
   }
 
   /** The seat that `wanted` comes to, or null for looking on. No free seat is taken once a match `isOn`. */
-  choose(member: Member, wanted: Wanted, isOn: boolean): Result<Viewer> {
+  choose(user: User, wanted: Wanted, isOn: boolean): Result<Viewer> {
     const settings = this.people.length > 0 ? this.settings : this.options.fixedSettings();
-    if (settings && !canPlay(member.peer.channel, settings)) return fail(YOURS_TOO_OLD);
+    if (settings && !canPlay(user.peer.channel, settings)) return fail(YOURS_TOO_OLD);
     if (wanted.seat === 'watch') return ok(null);
     const seats = seatsOf(settings ?? wanted.settings);
     const wished = seats.filter((seat) => wanted.seat === seat || wanted.seat === 'any');
     const choices = wanted.orOther ? [...wished, ...seats] : wished;
-    const own = choices.find((seat) => this.all[seat]?.member === member);
+    const own = choices.find((seat) => this.all[seat]?.user === user);
     const seat = own ?? choices.find((each) => !this.all[each] && !isOn);
     return seat === undefined ? SEAT_TAKEN : ok(seat);
   }
 
-  take(member: Member, seat: Seat, { settings, ready }: Wanted): void {
+  take(user: User, seat: Seat, { settings, ready }: Wanted): void {
     if (this.people.length === 0) {
       this.settings = this.options.fixedSettings() ?? settings;
       this.all = seatsOf(this.settings).map(() => null);
     }
-    const occupant = new Occupant(member, ready, member);
+    const occupant = new Occupant(user, ready, user);
     this.all[seat] = occupant;
     this.arrivals = [...this.arrivals.filter((each) => this.all.includes(each)), occupant];
     this.told = '';
@@ -120,9 +120,9 @@ export class RoomSeats {
   }
 
   /** A seated player's request, before a game for more than two. Gives those who have moved. */
-  change(member: Member, action: SeatAction): Result<Occupant[]> {
+  change(user: User, action: SeatAction): Result<Occupant[]> {
     const { settings, all: seats } = this;
-    const asker = this.people.find((each) => each.member === member);
+    const asker = this.people.find((each) => each.user === user);
     if (!settings || !asker || seats.length === 2) return ok([]);
     const allowed = action.kind === 'settings' ? this.checkSettings(action.settings) : ok(null);
     const changed = allowed.ok ? changeSeats({ settings, seats }, this.rules, asker, action) : allowed;

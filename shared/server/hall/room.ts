@@ -14,9 +14,9 @@ import { isDeserted, isOver, type Table } from '../../table/table';
 import { isComplete, seatPost } from '../seating';
 import { TableHost } from '../table-host';
 import type { Accounts } from './accounts';
-import type { Identity, Member } from './member';
 import { type Occupant, RoomSeats } from './room-seats';
 import { ageSeats, type HeldMs, overdueLeaver } from './seat-timer';
+import type { Identity, User } from './user';
 
 /** The computer, for the seats that a room's owner gives it. */
 export interface RoomComputers {
@@ -46,7 +46,7 @@ export class Room {
   /** Its post in the lobby is out of date. */
   private stale = true;
   private readonly seats: RoomSeats;
-  private readonly members = new Set<Member>();
+  private readonly users = new Set<User>();
   private heldMs: HeldMs = [];
   private computers: { close(): void }[] = [];
 
@@ -87,7 +87,7 @@ export class Room {
   reserve(header: Header, keys: BySeat<string>, round: RoundOfGame): void {
     this.clear();
     this.restore(this.createJournal(header, keys, { round }), keys);
-    for (const member of this.members) this.bringToTable(member);
+    for (const user of this.users) this.bringToTable(user);
   }
 
   /** Ends any match with no result, and sends its players to the lobby. If they were playing, they are told `why`. */
@@ -95,15 +95,15 @@ export class Room {
     const interrupted = this.isContested ? this.occupants : [];
     if (this.host && !isDeserted(this.host.table)) this.host.impose({ kind: 'leave' }, null);
     this.freeSeats();
-    for (const member of this.members) if (!member.watching) this.sendToLobby(member);
-    if (why) for (const { member } of interrupted) member?.tellIfRefused(fail(why), 'tournament');
+    for (const user of this.users) if (!user.watching) this.sendToLobby(user);
+    if (why) for (const { user } of interrupted) user?.tellIfRefused(fail(why), 'tournament');
   }
 
   /** Keeps a seat for another key from now on. */
   handOver(seat: Seat, key: string): void {
     const held = this.seats.all[seat];
     if (!held || held.key === key) return;
-    if (held.member && held.member.key !== key) this.sendToLobby(held.member);
+    if (held.user && held.user.key !== key) this.sendToLobby(held.user);
     const journal = this.host?.journal;
     if (journal?.local.role === 'hall') {
       const { room, formerKeys } = journal.local;
@@ -117,50 +117,50 @@ export class Room {
 
   /** Whether someone is playing from that seat now. */
   isInTouch(seat: Seat): boolean {
-    return this.seats.all[seat]?.member?.peer.channel.isUp ?? false;
+    return this.seats.all[seat]?.user?.peer.channel.isUp ?? false;
   }
 
-  /** Whether the member is in the middle of a tournament's game here. */
-  isInTournamentGame(member: Member): boolean {
-    return this.isContested && this.seats.seatOf(member) !== null;
+  /** Whether the user is in the middle of a tournament's game here. */
+  isInTournamentGame(user: User): boolean {
+    return this.isContested && this.seats.seatOf(user) !== null;
   }
 
   /** Gives a returning player the seat that is kept for their key, or for their name if they gave its password. */
-  reseat(member: Member): boolean {
+  reseat(user: User): boolean {
     // A tournament's seat changes device only through the tournament's journal.
-    const goesByPassword = member.registered && !this.isContested;
+    const goesByPassword = user.registered && !this.isContested;
     const isTheirs = ({ key, foldedName }: Occupant): boolean =>
-      key === member.key || (goesByPassword && foldedName === member.foldedName);
-    const kept = this.occupants.find((each) => !each.member && isTheirs(each));
+      key === user.key || (goesByPassword && foldedName === user.foldedName);
+    const kept = this.occupants.find((each) => !each.user && isTheirs(each));
     if (!kept) return false;
-    kept.member = member;
+    kept.user = user;
     // The seat goes with the player to a new device, so that the old one can no longer give it up.
-    this.handOver(this.seats.all.indexOf(kept), member.key);
-    this.enter(member);
+    this.handOver(this.seats.all.indexOf(kept), user.key);
+    this.enter(user);
     return true;
   }
 
   /** The seat that `wanted` comes to, or null for looking on. */
-  seatFor(member: Member, wanted: Wanted): Result<Viewer> {
-    return this.seats.choose(member, wanted, this.host !== null);
+  seatFor(user: User, wanted: Wanted): Result<Viewer> {
+    return this.seats.choose(user, wanted, this.host !== null);
   }
 
-  /** Whether the member is already at this room's match, in that seat. */
-  isAttending(member: Member, seat: Viewer): boolean {
-    return this.host !== null && this.members.has(member) && this.seats.seatOf(member) === seat;
+  /** Whether the user is already at this room's match, in that seat. */
+  isAttending(user: User, seat: Viewer): boolean {
+    return this.host !== null && this.users.has(user) && this.seats.seatOf(user) === seat;
   }
 
-  take(member: Member, seat: Viewer, wanted: Wanted): void {
-    if (seat !== null) this.seats.take(member, seat, wanted);
-    member.watching = seat === null;
-    this.enter(member);
+  take(user: User, seat: Viewer, wanted: Wanted): void {
+    if (seat !== null) this.seats.take(user, seat, wanted);
+    user.watching = seat === null;
+    this.enter(user);
     this.followSeats();
   }
 
-  changeSeats(member: Member, action: SeatAction): Result<null> {
-    const moved = this.host ? ok([]) : this.seats.change(member, action);
+  changeSeats(user: User, action: SeatAction): Result<null> {
+    const moved = this.host ? ok([]) : this.seats.change(user, action);
     if (!moved.ok) return moved;
-    for (const each of moved.value) each.member?.tellPlace({ room: this.number, seat: this.seats.all.indexOf(each) });
+    for (const each of moved.value) each.user?.tellPlace({ room: this.number, seat: this.seats.all.indexOf(each) });
     this.followSeats();
     return ok(null);
   }
@@ -189,15 +189,15 @@ export class Room {
   }
 
   /** A player in a match keeps their seat. */
-  release(member: Member): void {
-    const seat = this.seats.seatOf(member);
+  release(user: User): void {
+    const seat = this.seats.seatOf(user);
     const held = seat === null ? null : this.seats.all[seat];
     if (seat !== null && !this.host) this.seats.vacate(seat);
-    if (held) held.member = null;
-    this.members.delete(member);
-    member.room = null;
-    member.watching = false;
-    member.peer.attend(null);
+    if (held) held.user = null;
+    this.users.delete(user);
+    user.room = null;
+    user.watching = false;
+    user.peer.attend(null);
     this.stale = true;
     this.freeSeats();
     this.followSeats();
@@ -223,32 +223,32 @@ export class Room {
       slot: this.number,
       settings: this.inUse ? this.seats.settings : null,
       seats: this.inUse ? this.seats.all.map(seatPost) : FREE_SEATS,
-      spectators: [...this.members].filter((member) => this.seats.seatOf(member) === null).length,
+      spectators: [...this.users].filter((user) => this.seats.seatOf(user) === null).length,
       game: this.postedGame,
       ...(this.match !== null && { tournament: true }),
     };
   }
 
-  private enter(member: Member): void {
-    this.members.add(member);
-    member.room = this.number;
-    const seat = this.seats.seatOf(member);
-    member.tellPlace({ room: this.number, seat, match: seat === null ? undefined : (this.match ?? undefined) });
-    this.bringToTable(member);
+  private enter(user: User): void {
+    this.users.add(user);
+    user.room = this.number;
+    const seat = this.seats.seatOf(user);
+    user.tellPlace({ room: this.number, seat, match: seat === null ? undefined : (this.match ?? undefined) });
+    this.bringToTable(user);
     this.stale = true;
   }
 
-  private sendToLobby(member: Member): void {
-    this.release(member);
-    member.tellPlace(null);
+  private sendToLobby(user: User): void {
+    this.release(user);
+    user.tellPlace(null);
   }
 
-  private bringToTable(member: Member): void {
+  private bringToTable(user: User): void {
     const { host } = this;
-    const { peer, player, lastSeen } = member;
+    const { peer, player, lastSeen } = user;
     if (!host) return;
-    const seat = this.seats.seatOf(member);
-    member.lastSeen = undefined;
+    const seat = this.seats.seatOf(user);
+    user.lastSeen = undefined;
     if (seat === null) host.watch(peer, player.name, lastSeen);
     else host.seat(peer, seat, { lastSeen });
   }
@@ -265,7 +265,7 @@ export class Room {
     const keys = occupants.map(({ key }) => key);
     const bots = occupants.some(({ bot }) => bot) ? occupants.map(({ bot }) => bot ?? null) : undefined;
     this.open(this.createJournal(header, keys, { bots }));
-    for (const member of this.members) this.bringToTable(member);
+    for (const user of this.users) this.bringToTable(user);
   }
 
   private createJournal(
@@ -312,7 +312,7 @@ export class Room {
     const { table, journal } = this.host;
     const isFinished = isDeserted(table);
     for (const seat of table.seats.filter((each) => isFinished || table.left[each])) {
-      this.seats.all[seat]?.member?.tellPlace({ room: this.number, seat: null });
+      this.seats.all[seat]?.user?.tellPlace({ room: this.number, seat: null });
       this.seats.all[seat] = null;
     }
     // The computer does not play on by itself.

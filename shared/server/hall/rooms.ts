@@ -11,9 +11,9 @@ import { firstGameId } from '../../table/header';
 import { isDeserted, isOver } from '../../table/table';
 import { tellRecord } from '../feed';
 import { Peer } from '../peer';
-import type { Applicant, Identity, Member, SeatKeys } from './member';
 import { Room, type RoomOptions } from './room';
 import type { Occupant } from './room-seats';
+import type { Applicant, Identity, SeatKeys, User } from './user';
 import { verdictFor } from './verdicts';
 
 const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');
@@ -64,65 +64,65 @@ export class Rooms {
   }
 
   /** Takes someone who has just come in to their kept seat, to the end of their game, or where they asked to be. */
-  place(member: Member, entry: Applicant): Result<null> {
+  place(user: User, entry: Applicant): Result<null> {
     const { game, wanted } = entry;
-    if (this.all.some((room) => room.reseat(member))) return ok(null);
-    if (game && this.showEndedMatch(member, entry, game.match)) return ok(null);
-    const placed = wanted ? this.go(member, wanted) : ok(null);
-    if (member.room === null) member.tellPlace(null);
+    if (this.all.some((room) => room.reseat(user))) return ok(null);
+    if (game && this.showEndedMatch(user, entry, game.match)) return ok(null);
+    const placed = wanted ? this.go(user, wanted) : ok(null);
+    if (user.room === null) user.tellPlace(null);
     return placed;
   }
 
-  go(member: Member, wanted: Wanted): Result<null> {
+  go(user: User, wanted: Wanted): Result<null> {
     const room = this.all.at(wanted.room - 1);
     const count = this.all.length;
     if (!room) return refuse('no-such-room', `This hall has rooms 1 to ${count}.`, `本大厅只有 1 到 ${count} 号房间。`);
-    if (this.roomOf(member)?.isInTournamentGame(member)) return IN_TOURNAMENT_GAME;
-    const seat = room.seatFor(member, wanted);
+    if (this.roomOf(user)?.isInTournamentGame(user)) return IN_TOURNAMENT_GAME;
+    const seat = room.seatFor(user, wanted);
     if (!seat.ok) return seat;
-    if (room.isAttending(member, seat.value)) return ok(null);
-    this.leave(member);
-    room.take(member, seat.value, wanted);
+    if (room.isAttending(user, seat.value)) return ok(null);
+    this.leave(user);
+    room.take(user, seat.value, wanted);
     return ok(null);
   }
 
-  changeSeats(member: Member, action: SeatAction): Result<null> {
-    return this.roomOf(member)?.changeSeats(member, action) ?? ok(null);
+  changeSeats(user: User, action: SeatAction): Result<null> {
+    return this.roomOf(user)?.changeSeats(user, action) ?? ok(null);
   }
 
   /** Brings a player to the seat that is kept for them, if they are here. A free game of theirs ends with no result. */
-  summon(key: string, member: Member | undefined, room: Room): void {
+  summon(key: string, user: User | undefined, room: Room): void {
     const hasThem = ({ host, occupants }: Room): boolean => !!host && occupants.some((each) => each.key === key);
     for (const other of this.all) if (hasThem(other) && !other.isContested) other.clear();
-    if (!member) return;
-    this.release(member);
-    room.reseat(member);
+    if (!user) return;
+    this.release(user);
+    room.reseat(user);
   }
 
   /** Ignored if it names an earlier round's game, so that a late request does not give up the new one. */
-  stand(member: Member, match: string | undefined): void {
-    const room = this.roomOf(member);
-    if (room?.isInTournamentGame(member) && room.match !== match) return;
-    this.leave(member);
-    member.tellPlace(null);
+  stand(user: User, match: string | undefined): void {
+    const room = this.roomOf(user);
+    if (room?.isInTournamentGame(user) && room.match !== match) return;
+    this.leave(user);
+    user.tellPlace(null);
   }
 
-  /** Takes a member out of their room for good, which gives up any match. */
-  private leave(member: Member): void {
-    this.roomOf(member)?.giveUpSeat(member, 'player');
-    this.release(member);
+  /** Takes a user out of their room for good, which gives up any match. */
+  private leave(user: User): void {
+    this.roomOf(user)?.giveUpSeat(user, 'player');
+    this.release(user);
   }
 
-  /** Takes a member out of their room. A seat in a match is kept for them. */
-  release(member: Member): void {
-    this.roomOf(member)?.release(member);
-    member.peer.attend(null);
+  /** Takes a user out of their room. A seat in a match is kept for them. */
+  release(user: User): void {
+    this.roomOf(user)?.release(user);
+    user.peer.attend(null);
   }
 
   /** The vanished player of that name whose seat is kept. */
   keptSeatOf(name: string): Occupant | undefined {
     const folded = foldName(name);
-    return this.occupants.find(({ foldedName, member }) => !member && foldedName === folded);
+    return this.occupants.find(({ foldedName, user }) => !user && foldedName === folded);
   }
 
   /** Ends the match of a player whom the organiser removes, whether here or not. */
@@ -173,19 +173,19 @@ export class Rooms {
     else link.deny(NOT_RESUMED);
   }
 
-  roomOf({ room }: Member): Room | undefined {
+  roomOf({ room }: User): Room | undefined {
     return room === null ? undefined : this.all[room - 1];
   }
 
   /** Shows a player how the match ended that they were away from. */
-  private showEndedMatch(member: Member, caller: SeatKeys, match: string): boolean {
+  private showEndedMatch(user: User, caller: SeatKeys, match: string): boolean {
     const { world, archive } = this.options;
     const journal = archive.latest(match);
     const seat = journal && seatOnceHeld(journal, caller);
     if (journal?.local.role !== 'hall' || seat === null || !isDeserted(journal.table)) return false;
-    member.tellPlace({ room: journal.local.room.number, seat: null });
-    tellRecord(world, archive, journal, { peer: member.peer, seat, lastSeen: member.lastSeen, hangUp: false });
-    member.lastSeen = undefined;
+    user.tellPlace({ room: journal.local.room.number, seat: null });
+    tellRecord(world, archive, journal, { peer: user.peer, seat, lastSeen: user.lastSeen, hangUp: false });
+    user.lastSeen = undefined;
     return true;
   }
 }

@@ -3,8 +3,8 @@ import type { Link } from '../../link/link';
 import { foldName } from '../../protocol/hall';
 import { FULL, NAME_ENTERED, NAME_TAKEN, REMOVED } from '../../protocol/refusals';
 import type { Peer } from '../peer';
-import { type Applicant, Member } from './member';
 import type { Occupant } from './room-seats';
+import { type Applicant, User } from './user';
 
 const BAN_MS = 5 * 60_000;
 
@@ -28,8 +28,8 @@ export class Bans {
 export class Roster {
   /** By key. */
   readonly bans: Bans;
-  private readonly byKey = new Map<string, Member>();
-  private readonly byName = new Map<string, Member>();
+  private readonly byKey = new Map<string, User>();
+  private readonly byName = new Map<string, User>();
   private readonly freeSlots: number[] = [];
 
   constructor(
@@ -42,7 +42,7 @@ export class Roster {
     this.bans = new Bans(time);
   }
 
-  get members(): Member[] {
+  get users(): User[] {
     return [...this.byKey.values()];
   }
 
@@ -50,11 +50,11 @@ export class Roster {
     return this.byKey.size;
   }
 
-  find(name: string): Member | undefined {
+  find(name: string): User | undefined {
     return this.byName.get(foldName(name));
   }
 
-  withKey(key: string | undefined): Member | undefined {
+  withKey(key: string | undefined): User | undefined {
     return this.byKey.get(key ?? '');
   }
 
@@ -69,37 +69,37 @@ export class Roster {
     const holder = this.entrantKey(request.player.name) ?? key;
     if (holder !== key && !proven) return NAME_ENTERED;
     const name = foldName(request.player.name);
-    const isSomeoneElse = (user: Member | Occupant): boolean =>
-      user.key !== key && !(proven && user.foldedName === name);
+    const isSomeoneElse = (other: User | Occupant): boolean =>
+      other.key !== key && !(proven && other.foldedName === name);
     const namesake = this.byName.get(name);
     const otherOccupants = this.occupants().filter(isSomeoneElse);
     if (namesake && isSomeoneElse(namesake)) return NAME_TAKEN;
     if (otherOccupants.some(({ foldedName }) => foldedName === name)) return NAME_TAKEN;
-    const keptSeats = otherOccupants.filter(({ member }) => !member).length;
+    const keptSeats = otherOccupants.filter(({ user }) => !user).length;
     const others = this.size - this.earlierLinksOf(request).length;
     return others + keptSeats >= this.maxUsers ? FULL : null;
   }
 
-  /** The members with this applicant's key or name, whose links the new one replaces. */
-  earlierLinksOf({ key, player }: Applicant): Member[] {
+  /** The users with this applicant's key or name, whose links the new one replaces. */
+  earlierLinksOf({ key, player }: Applicant): User[] {
     const found = new Set([this.byKey.get(key), this.find(player.name)]);
-    return [...found].filter((member) => member !== undefined);
+    return [...found].filter((user) => user !== undefined);
   }
 
-  add(peer: Peer<Link>, { player, key }: Applicant, registered: boolean): Member {
+  add(peer: Peer<Link>, { player, key }: Applicant, registered: boolean): User {
     const slot = this.freeSlots.pop() ?? this.size;
-    const member = new Member(this.time, peer, player, key, registered, slot);
-    this.byKey.set(member.key, member);
-    this.byName.set(member.foldedName, member);
-    return member;
+    const user = new User(this.time, peer, player, key, registered, slot);
+    this.byKey.set(user.key, user);
+    this.byName.set(user.foldedName, user);
+    return user;
   }
 
-  /** Returns false if the member was already removed. */
-  delete(member: Member): boolean {
-    if (this.byKey.get(member.key) !== member) return false;
-    this.byKey.delete(member.key);
-    this.byName.delete(member.foldedName);
-    this.freeSlots.push(member.slot);
+  /** Returns false if the user was already removed. */
+  delete(user: User): boolean {
+    if (this.byKey.get(user.key) !== user) return false;
+    this.byKey.delete(user.key);
+    this.byName.delete(user.foldedName);
+    this.freeSlots.push(user.slot);
     return true;
   }
 }

@@ -7,8 +7,8 @@ import { REMOVED } from '../../protocol/refusals';
 import type { Player } from '../../table/header';
 import { Peer } from '../peer';
 import type { HallContext } from './context';
-import { Member } from './member';
 import { Bans } from './roster';
+import { User } from './user';
 
 /** The limit applies separately to the organiser's own projectors and to all others. */
 export const MAX_SCREENS = 16;
@@ -22,26 +22,26 @@ const TOO_MANY = problem(
 );
 const NO_SUCH_SCREEN = refuse('no-such-projector', 'No projector is at that address.', '该地址没有投影。');
 
-const addressOf = ({ peer }: Member): string => makeAddress(peer.channel.address);
+const addressOf = ({ peer }: User): string => makeAddress(peer.channel.address);
 
 /** The hall's projectors. Each is sent the lobby posts that it shows. It is not a user, and cannot send commands. */
 export class Screens {
   /** The token in the organiser's own link to the projector's page. */
   readonly pass: string;
-  private readonly own = new Set<Member>();
-  private readonly others = new Set<Member>();
+  private readonly own = new Set<User>();
+  private readonly others = new Set<User>();
   /** By IP address, as a projector has a new key at every reload. */
   private readonly bans: Bans;
 
   constructor(
     private readonly hall: HallContext,
-    private readonly welcome: (screen: Member) => void,
+    private readonly welcome: (screen: User) => void,
   ) {
     this.pass = hash(`projector ${hall.accounts.secret}`).slice(0, 16);
     this.bans = new Bans(hall.world);
   }
 
-  get all(): Member[] {
+  get all(): User[] {
     return [...this.own, ...this.others];
   }
 
@@ -61,7 +61,7 @@ export class Screens {
     const { world, lobby, log } = this.hall;
     const oldest = isOwn && oldestIfFull(this.own, MAX_SCREENS);
     if (oldest) this.disconnect(oldest, TOO_MANY);
-    const screen = new Member(world, new Peer(link), player, '', false, NO_SLOT);
+    const screen = new User(world, new Peer(link), player, '', false, NO_SLOT);
     (isOwn ? this.own : this.others).add(screen);
     screen.peer.listener = { change: () => lobby.wake(screen), closed: () => this.forget(screen) };
     this.welcome(screen);
@@ -79,12 +79,12 @@ export class Screens {
     return ok(null);
   }
 
-  private disconnect(screen: Member, reason: Problem): void {
+  private disconnect(screen: User, reason: Problem): void {
     this.forget(screen);
     screen.peer.deny(reason);
   }
 
-  private forget(screen: Member): void {
+  private forget(screen: User): void {
     this.own.delete(screen);
     this.others.delete(screen);
     this.hall.lobby.unsubscribe(screen);

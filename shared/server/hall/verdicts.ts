@@ -3,8 +3,8 @@ import { type BoardResult, resultOf } from '../../protocol/tournament';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
 import type { EventBody } from '../../table/event';
-import type { Member } from './member';
 import type { Roster } from './roster';
+import type { User } from './user';
 
 /** How many of the latest decided games are read at start-up. */
 const MAX_LOADED = 1000;
@@ -41,10 +41,10 @@ export class DecidedGames {
     if (local.role !== 'hall' || !hasVerdict || this.verdictOn(header.match) === result) return;
     const keys = [...local.room.keys, ...Object.keys(local.formerKeys ?? {})];
     this.byMatch.set(header.match, { keys, result });
-    for (const member of keys.flatMap((key) => this.roster.withKey(key) ?? [])) this.tell(member);
+    for (const user of keys.flatMap((key) => this.roster.withKey(key) ?? [])) this.tell(user);
   }
 
-  tell({ key, peer }: Member): void {
+  tell({ key, peer }: User): void {
     const own = [...this.byMatch].filter(([, { keys }]) => keys.includes(key)).slice(-MAX_SENT);
     if (own.length === 0) return;
     peer.send({ verb: 'Verdicts', verdicts: own.map(([match, { result }]) => [match, result]) });

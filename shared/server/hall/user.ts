@@ -27,7 +27,7 @@ export interface Identity {
 export type Applicant = EnterRequest & SeatKeys;
 
 /** A user who is connected to the hall. */
-export class Member implements Identity {
+export class User implements Identity {
   /** The number of the room that they are in. */
   room: number | null = null;
   /** They entered that room as a spectator. */
