@@ -6,6 +6,9 @@ declare module 'edmonds-blossom-fixed' {
 }
 
 declare module 'papaparse' {
-  const papaparse: { unparse(rows: (string | number)[][], options: { escapeFormulae: RegExp }): string };
+  const papaparse: {
+    parse(text: string, options: { delimiter: string }): { data: string[][] };
+    unparse(rows: (string | number)[][], options: { escapeFormulae: RegExp }): string;
+  };
   export default papaparse;
 }

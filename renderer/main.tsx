@@ -15,12 +15,14 @@ import { LazyOrganiser } from './features/organiser';
 import { PhonesButton, TableCodeCard } from './features/phones';
 import { ConnectingDialog } from './features/play/connecting';
 import { Home } from './features/play/Home';
+import { NetworkHelp } from './features/play/NetworkHelp';
 import { offer } from './features/play/offers';
 import { SeatingScreen } from './features/play/SeatingScreen';
 import { TableScreen } from './features/play/TableScreen';
 import { LazyLearn } from './features/puzzle-sets';
 import { useOpenedReplay } from './features/replays';
-import { LazyStudy, OpenInStudy, ReadingProgress, useRecordDrops } from './features/study';
+import { ShownScreen } from './features/show';
+import { KeepLine, LazyStudy, OpenInStudy, ReadingProgress, useRecordDrops } from './features/study';
 import { JunqiReplay } from './games/junqi/Replay';
 import { Frame } from './shell/Frame';
 import { mount } from './shell/mount';
@@ -41,11 +43,12 @@ function runCommand({ kind }: Command): void {
 
 function Screen() {
   const page = usePage();
-  const { session, lobby, organiser } = useApp();
+  const { session, lobby, organiser, shown } = useApp();
   useRecordDrops(page.kind !== 'play' || !session);
   useOpenedReplay();
   const isAtHome = page.kind === 'play' && !session;
   useEffect(() => void ask('showCode', isAtHome), [isAtHome]);
+  if (page.kind === 'show' && shown) return <ShownScreen shown={shown} keep={(line) => <KeepLine line={line} />} />;
   if (page.kind === 'history') return <History />;
   if (page.kind === 'learn') return <LazyLearn />;
   if (page.kind === 'study') return <LazyStudy />;
@@ -75,6 +78,7 @@ const slotsOf = ({ organiser, hint, phones }: AppState): Slots => ({
   tabs: organiser ? ['learn', 'study', 'history', 'organiser'] : ['learn', 'study', 'history'],
   computer: { hint, askHint: () => ask('hint'), retry: () => ask('retry') },
   playClassic: (address, wish) => ask('playClassic', { address, wish }),
+  help: <NetworkHelp />,
   diagnostics: {
     [t('Phones', '手机')]: phonesWords(phones),
     [t('Phones, for the hall', '大厅的手机')]: phonesWords(organiser?.phones),

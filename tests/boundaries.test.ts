@@ -26,7 +26,7 @@ test('shared/ imports nothing that the page or the simulation lacks', () => {
   expect(
     importsUnder('shared').filter(
       ({ from }) =>
-        !/^(shared\/|birpc$|valibot$|papaparse$|tiebreak$|edmonds-blossom-fixed$|@noble\/(hashes|ciphers|curves)\/)/.test(
+        !/^(shared\/|birpc$|valibot$|papaparse$|tiebreak$|glicko2-lite$|edmonds-blossom-fixed$|@noble\/(hashes|ciphers|curves)\/)/.test(
           from,
         ),
     ),
@@ -104,7 +104,7 @@ const KNOWS_A_GAME =
 
 test('shared/ leaves to a game’s own folders whatever depends on the game’s name', () => {
   const generic = sourcesUnder('shared').filter((file) => !KNOWS_A_GAME.test(file));
-  expect(generic.filter((file) => /== '(gomoku|junqi)'|GAMES\.\w/.test(textOf(file)))).toEqual([]);
+  expect(generic.filter((file) => /== '(gomoku|junqi)'|\bGAMES\.\w/.test(textOf(file)))).toEqual([]);
 });
 
 test('tables, journals, servers, clients and the app know a game only through the registry', () => {

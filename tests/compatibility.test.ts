@@ -98,6 +98,43 @@ describe('a data folder of format 2', () => {
     expect(app.state()).toMatchObject({ notices: [], preferences: { name: 'Ann', game: { opening: 'rif' } } });
   });
 
+  test('has its accounts as members, whose ratings seed each game’s, and its tournament as an event', async ({
+    sandbox,
+  }) => {
+    const dataDir = storedData(sandbox, 2);
+    const file = path.join(dataDir, 'hall/accounts.json');
+    fs.writeFileSync(
+      file,
+      fs.readFileSync(file, 'utf8').replace(/"rating": 1500,\s+"games": 0/, '"rating": 1640.4, "games": 12'),
+    );
+    const copy = await Instance.start(
+      { dataDir, bind: '127.0.0.1' },
+      { port: await freePort(), hallPort: await freePort() },
+      'en',
+    );
+    onTestFinished(() => copy.stop('adjourn'));
+    const call = async (name, argument?) => (await copy.app.call(name, argument)).value;
+    await call('openHall');
+    const ratings = async (game) =>
+      (await call('clubTable', { term: null, game })).map(({ name, rating, ratedGames, events, hasPassword }) => [
+        name,
+        rating,
+        ratedGames,
+        events,
+        hasPassword,
+      ]);
+    expect(await ratings('junqi')).toEqual([
+      ['Ann', 1640, 12, 0, true],
+      ['Bo', 1500, 0, 0, true],
+    ]);
+    expect((await ratings('gomoku')).sort()).toEqual([
+      ['Ann', 1640, 12, 1, true],
+      ['Bo', 1500, 0, 1, true],
+    ]);
+    expect(await call('clubEvents', null)).toMatchObject([{ number: 1, round: 2 }]);
+    expect((await call('exportTournament', 1))[0].content).toContain('Ann');
+  });
+
   test('has its study and its puzzles', async ({ sandbox }) => {
     const { app, call } = await open(sandbox);
     const [{ id }] = await call('studies');

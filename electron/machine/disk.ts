@@ -74,7 +74,7 @@ class HeldFiles {
 }
 
 /** The files' mode, as journals and settings hold seat tokens and hidden layouts. */
-const OWNER_ONLY = 0o600;
+export const OWNER_ONLY = 0o600;
 
 function unlessMissing<T>(read: () => T, otherwise: T): T {
   try {

@@ -8,6 +8,7 @@ import type { FullMachine } from '../../shared/features/all';
 import type { HallMachine } from '../../shared/features/organiser/running-hall';
 import { WorkerEngineClient } from '../engine/client';
 import { readInWorker } from '../games/gomoku/read-record';
+import { packer, replaceFolder } from './backups';
 import { diskAt } from './disk';
 import { lockFolder, type OpenFile, offerFile } from './lock';
 import { realNet } from './net';
@@ -34,7 +35,15 @@ export async function openInRunningWindow(dataDir: string, file: string): Promis
 export function hallMachine(profile: string, bind: string | null): HallMachine & { engine: WorkerEngineClient } {
   const folder = path.join(profile, 'hall');
   const engine = new WorkerEngineClient(realWorld);
-  return { world: realWorld, net: realNet(bind), engine, hallDisk: diskAt(folder), lockHall: () => lockFolder(folder) };
+  return {
+    world: realWorld,
+    net: realNet(bind),
+    engine,
+    hallDisk: diskAt(folder),
+    lockHall: () => lockFolder(folder),
+    replaceHall: (files) => replaceFolder(folder, files),
+    ...packer,
+  };
 }
 
 export interface RealMachine extends FullMachine {

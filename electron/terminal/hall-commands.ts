@@ -1,20 +1,19 @@
-import fs from 'node:fs/promises';
 import path from 'node:path';
-import { causeOf, ok, parseValue, type Result, refuse, type Text, text } from '../../shared/base';
-import type { RunningHall } from '../../shared/features/organiser/running-hall';
+import { ok, parseValue, type Result, refuse, type Text, text } from '../../shared/base';
 import type { OrganiserView } from '../../shared/features/organiser/view';
-import { type GameSettings, gameOf } from '../../shared/games/registry';
+import { gameOf } from '../../shared/games/registry';
 import { NO_TOURNAMENT } from '../../shared/protocol/refusals';
 import { BoardResult, MAX_SWISS_ROUNDS, TournamentPlan } from '../../shared/protocol/tournament';
 import { resultWords, roundWords } from '../../shared/protocol/tournament-words';
 import type { PlayerRow, TournamentView } from '../../shared/server/hall/director';
 import { GAME_SUPPORT } from '../games/registry';
 import { unquoted } from '../io/options';
+import { CLUB_COMMANDS } from './club-commands';
+import { type CommandInput, columns, type HallCommand, type HallConsole, writeFiles } from './hall-console';
 
 /* The commands of `wuzi hall`, and the tables that they print. Names come last in a line, as their widths vary. */
 
 const NO_NOTE = text('', '');
-const COLUMN = 9;
 
 const noted = (line: string, note: Text): Text => text(line + note.en, line + note.zh);
 
@@ -48,7 +47,7 @@ function standingsLines(view: TournamentView): Text[] {
   );
   const rows = view.players.map((row) => {
     const figures = [row.rank, row.points, row.buchholz, row.sonnebornBerger, row.wins];
-    return noted(`${figures.map((figure) => String(figure).padStart(COLUMN)).join('')}  ${row.name}`, noteOn(row));
+    return noted(`${columns(figures)}  ${row.name}`, noteOn(row));
   });
   return [roundWords(view), heading, ...rows];
 }
@@ -58,20 +57,6 @@ const BAD_ROUNDS = refuse(
   `A Swiss has 1 to ${MAX_SWISS_ROUNDS} rounds: tournament swiss 5`,
   `瑞士制比赛有 1 到 ${MAX_SWISS_ROUNDS} 轮，例如：tournament swiss 5`,
 );
-
-interface HallConsole {
-  running: RunningHall;
-  /** The game settings of every tournament that is opened from this console. */
-  settings: GameSettings;
-  say(line: Text): void;
-  stop(): Promise<void>;
-}
-
-/** `rest` is what was typed after the command's name, and `words` is the same split at spaces. */
-type CommandInput = HallConsole & { hall: RunningHall['hall']; rest: string; words: string[] };
-
-/** Gives null if the input does not fit the command's usage. */
-type HallCommand = (input: CommandInput) => Result<unknown> | Promise<Result<unknown>> | null;
 
 function openOrFinish({ hall, settings, words: [system, rounds] }: CommandInput): Result<null> | null {
   if (system === 'end' || system === 'abandon' || system === 'close') return hall.tournaments.finish(system);
@@ -114,23 +99,8 @@ function handSeat({ hall, words }: CommandInput): Result<null> | null {
 }
 
 async function exportTo({ running, say, rest }: CommandInput): Promise<Result<null>> {
-  const files = running.exportTournament();
-  if (!files.ok) return files;
-  const folder = path.resolve(unquoted(rest));
-  try {
-    await fs.mkdir(folder, { recursive: true });
-    for (const { name, content } of files.value) {
-      // Written under another name first, so that a program watching the folder never reads half a file.
-      await fs.writeFile(path.join(folder, `${name}.new`), content);
-      await fs.rename(path.join(folder, `${name}.new`), path.join(folder, name));
-    }
-  } catch (error) {
-    const cause = causeOf(error);
-    return refuse('unsaved', `${folder} cannot be written (${cause}).`, `无法写入 ${folder}（${cause}）。`);
-  }
-  const names = files.value.map(({ name }) => name).join(', ');
-  say(text(`Wrote ${names} in ${folder}`, `已将 ${names} 写入 ${folder}`));
-  return ok(null);
+  const files = running.desk.exportEvent();
+  return files.ok ? writeFiles(path.resolve(unquoted(rest)), files.value, say) : files;
 }
 
 function showTournament({ hall, say }: CommandInput, linesOf: (view: TournamentView) => Text[]): Result<unknown> {
@@ -142,8 +112,6 @@ function showTournament({ hall, say }: CommandInput, linesOf: (view: TournamentV
 const COMMANDS: Record<string, HallCommand> = {
   list: ({ running, say }) => ok(userLines(running.view()).map(say)),
   'remove NAME': ({ hall, rest }) => (hall.screens.remove(rest).ok ? ok(null) : hall.remove(rest)),
-  'reset NAME PASSWORD': ({ hall, words }) =>
-    words.length > 1 ? hall.resetPassword(words.slice(0, -1).join(' '), words[words.length - 1]) : null,
   'announce TEXT': ({ hall, rest }) => hall.chat.announce(rest),
   'tournament swiss ROUNDS|round-robin|end|abandon|close': openOrFinish,
   'clock MINUTES+SECONDS|on|off': setClock,
@@ -159,6 +127,7 @@ const COMMANDS: Record<string, HallCommand> = {
   boards: (input) => showTournament(input, boardLines),
   standings: (input) => showTournament(input, standingsLines),
   'export FOLDER': (input) => (input.rest ? exportTo(input) : null),
+  ...CLUB_COMMANDS,
   stop: async ({ stop }) => ok(await stop()),
 };
 

@@ -4,7 +4,8 @@ import { NOT_SEATING } from '../../shared/client/table-client';
 import type { FullApp, FullState } from '../../shared/features/all';
 import { LEVELS } from '../../shared/games/bot';
 import type { TextView } from '../../shared/games/game';
-import { DEFAULT_SETTINGS, GAMES } from '../../shared/games/registry';
+import { DEFAULT_SETTINGS } from '../../shared/games/registry';
+import { TEXT_VIEWS } from '../../shared/games/text-views';
 import { foldName } from '../../shared/protocol/hall';
 import { SeatAction } from '../../shared/protocol/seating';
 import type { LeaveMode } from '../../shared/table/event';
@@ -40,7 +41,7 @@ const UNKNOWN_COMMAND = refuse(
 
 function textViewOf({ session, preferences }: FullState): TextView<unknown> {
   const settings = session?.table?.header.settings ?? session?.seating?.settings ?? preferences.game;
-  return GAMES[settings.game].textView;
+  return TEXT_VIEWS[settings.game];
 }
 
 const helpFor = (state: FullState): string[] => [

@@ -3,6 +3,7 @@ import type { FullState } from '../../shared/features/all';
 import { GAMES, type GameSettings } from '../../shared/games/registry';
 import { ReplayCache } from '../../shared/games/replay';
 import type { Seat } from '../../shared/games/seat';
+import { TEXT_VIEWS } from '../../shared/games/text-views';
 import { makeAddress } from '../../shared/link/address';
 import type { Neighbour } from '../../shared/protocol/listing';
 import type { Seating } from '../../shared/protocol/seating';
@@ -17,9 +18,10 @@ const replayCache = new ReplayCache<GameSettings, unknown>();
 
 /** A table's current state, with its game's rules and text view. */
 export function positionIn({ header, steps }: TableView) {
-  const { rules, textView } = GAMES[header.settings.game];
+  const { rules, setUpMove } = GAMES[header.settings.game];
+  const textView = TEXT_VIEWS[header.settings.game];
   const state = replayCache.stateOf(rules, { ...header, steps });
-  return { rules, textView, state, side: (seat: Seat): string => rules.sideOf(state, seat) };
+  return { rules, setUpMove, textView, state, side: (seat: Seat): string => rules.sideOf(state, seat) };
 }
 
 export function neighbourFacts(neighbour: Neighbour) {

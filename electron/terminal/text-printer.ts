@@ -42,11 +42,11 @@ export const preparedSetUp = ({ preferences }: FullState): PreparedSetUp => ({
 
 /** The table's state, or for a player who has yet to set up, a preview of the set-up that they would confirm. */
 function stateToDraw(appState: FullState, table: TableView): unknown {
-  const { rules, textView, state } = positionIn(table);
+  const { rules, setUpMove, state } = positionIn(table);
   const { seat, turn, awaited } = table;
   const mustSetUp = seat !== null && turn === null && awaited[seat];
-  if (!mustSetUp || !textView.setUpMove) return state;
-  const preview = rules.apply(state, { seat, text: textView.setUpMove(preparedSetUp(appState)) });
+  if (!mustSetUp || !setUpMove) return state;
+  const preview = rules.apply(state, { seat, text: setUpMove(preparedSetUp(appState)) });
   return preview.ok ? preview.value : state;
 }
 

@@ -1,6 +1,7 @@
 import { createContext } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import type { Preferences } from '../../shared/app/preferences';
+import type { Result } from '../../shared/base';
 import { toast, useRerender, useTimeout } from '../ui';
 
 /**
@@ -73,3 +74,16 @@ export function useCountdown(ms: number | null | undefined, step = 1000): number
 }
 
 export const seconds = (ms: number): number => Math.ceil(ms / 1000);
+
+/** What a call answers, asked again whenever one of `inputs` changes. It is null at first, and while it is refused. */
+export function useAnswer<Answer>(request: () => Promise<Result<Answer>>, inputs: unknown[]): Answer | null {
+  const [answer, setAnswer] = useState<Answer | null>(null);
+  useLayoutEffect(() => {
+    let isWanted = true;
+    void request().then((result) => isWanted && setAnswer(result.ok ? result.value : null));
+    return () => {
+      isWanted = false;
+    };
+  }, inputs);
+  return answer;
+}

@@ -1,10 +1,23 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import type { PuzzlePlace } from '../../shared/features/puzzles/library';
+import type { GameName } from '../../shared/games/registry';
 import type { LeaveMode } from '../../shared/table/event';
 import type { TableView } from '../../shared/table/view';
 
-export type OrganiserTab = 'boards' | 'games' | 'joining' | 'log';
+export type TodayTab = 'boards' | 'games' | 'joining' | 'log';
+
+export interface OrganiserPage {
+  kind: 'organiser';
+  tab?: TodayTab | 'members' | 'events' | 'puzzles' | 'lesson';
+  /** What the club's tables show. Until one is chosen, they show the present term. null is all time. */
+  term?: number | null;
+  game?: GameName;
+  /** What is open in the tab: a member or a set by its id, or a tournament by its number. */
+  member?: string;
+  set?: string;
+  event?: number;
+}
 
 /** `slips` are the steps so far in which the learner went wrong or was shown the answer. */
 export interface LessonPlace {
@@ -24,7 +37,9 @@ export type LearnScreen =
 export type Page =
   | { kind: 'play' }
   | { kind: 'history' }
-  | { kind: 'organiser'; tab?: OrganiserTab }
+  | OrganiserPage
+  /** The board on show. While there is none, it stands for Play. */
+  | { kind: 'show' }
   | { kind: 'game'; table: TableView; back: Page }
   /** With `making`, Study makes problems: for that set, or for a new one. */
   | { kind: 'study'; back?: Page; making?: { set?: string } }
@@ -74,6 +89,8 @@ export interface Slots {
   tabs: PageTab[];
   computer?: { hint: string | 'thinking' | null; askHint(): void; retry(): void };
   playClassic?(address: string, wish: 'first' | 'second'): void;
+  /** The content of the troubleshooting dialog, if it is more than the state of the link. */
+  help?: ComponentChildren;
   /** Further facts for the troubleshooting dialog, by their terms. */
   diagnostics?: Record<string, string | null>;
   /** The code with which a phone takes a seat at the player's open table. */

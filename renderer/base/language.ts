@@ -33,3 +33,11 @@ const grouped = (count: number): string => (count < 1000 ? String(count) : count
 
 export const plural = (count: number, one: string, many = `${one}s`): string =>
   `${grouped(count)} ${count === 1 ? one : many}`;
+
+export const dayOf = (date: number): string => new Date(date).toLocaleDateString(locale(), { dateStyle: 'medium' });
+
+/** Names in a row, with the language's own comma. */
+export const listed = (names: string[]): string => names.join(t(', ', '、'));
+
+/** Orders names as a class list does, with Pupil 2 before Pupil 10. */
+export const byName = (a: string, b: string): number => a.localeCompare(b, locale(), { numeric: true });

@@ -60,3 +60,5 @@ export function Composer({ send }: { send(line: string): Promise<Result<unknown>
     </div>
   );
 }
+
+export const ChatOff = () => <p class="system-line">{t('The organiser has turned chat off.', '管理员已关闭聊天。')}</p>;

@@ -6,6 +6,7 @@ import { ComputerCard } from '../features/computer/ComputerCard';
 import { GameChooser } from '../features/play/GameChooser';
 import { Neighbours } from '../features/play/Neighbours';
 import { OlderUnfinished } from '../features/play/Unfinished';
+import { SetWorkCard } from '../features/set-work';
 import icon from '../icon.svg?inline';
 import { SettingsButton, TopBar } from '../layout/TopBar';
 import { Button, Field, Icon, insteadOfDefault, Note, Overdue, Spinner } from '../ui';
@@ -94,6 +95,7 @@ export function PhoneHome() {
         <SettingsButton />
       </TopBar>
       <main class="page home phone-home">
+        <SetWorkCard />
         <GameChooser />
         <div class="phone-ways">
           <People />

@@ -5,11 +5,19 @@ import type { GameName } from '../../shared/games/registry';
 import { GomokuReplay } from '../games/gomoku/Replay';
 import { JunqiReplay } from '../games/junqi/Replay';
 import type { ReplayProps } from '../games/replay';
+import styles from './later.css?inline';
 import { ShareButton } from './share';
 
 export { Lobby } from '../features/hall/Lobby';
+export { PickName } from '../features/hall/Membership';
 export { Games } from '../features/history/Games';
 export { Learn } from '../features/learn';
+export { SeatingScreen } from '../features/play/SeatingScreen';
+export { ShownScreen } from '../features/show';
+
+// The page may have no second style sheet, so these rules join its first, as one block.
+const [sheet] = document.styleSheets;
+sheet.insertRule(`@media all{${styles}}`, sheet.cssRules.length);
 
 const REPLAYS: Record<GameName, FunctionComponent<ReplayProps>> = {
   gomoku: GomokuReplay,

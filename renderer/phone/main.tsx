@@ -7,7 +7,6 @@ import { ask, type Slots, useApp, usePage } from '../app';
 import { t } from '../base/language';
 import { unlockSound } from '../base/sound';
 import { ConnectingDialog } from '../features/play/connecting';
-import { SeatingScreen } from '../features/play/SeatingScreen';
 import { TableScreen } from '../features/play/TableScreen';
 import { TopBar } from '../layout/TopBar';
 import { Frame } from '../shell/Frame';
@@ -53,24 +52,31 @@ function HomeOrArriving() {
 }
 
 function Screen() {
-  const { session, lobby, preferences } = useApp();
+  const { session, lobby, preferences, shown } = useApp();
   const page = usePage();
   const inLobby = session && lobby && !session.fault && !session.table && !session.seating;
-  const later = useLaterScreens(page.kind !== 'play' || Boolean(inLobby));
+  const seating = !session?.table && session?.seating;
+  const needsLater = page.kind !== 'play' || Boolean(inLobby || seating);
+  const later = useLaterScreens(needsLater);
   // In a tournament the next game may begin at any moment.
   const awaitsRound = ['ready', 'waiting', 'bye'].includes(lobby?.participation?.status ?? '');
-  useAwakeScreen(session?.table?.over === false || Boolean(session?.seating) || awaitsRound);
+  useAwakeScreen(session?.table?.over === false || Boolean(session?.seating) || awaitsRound || page.kind === 'show');
   useBackButton();
-  if (!preferences.name) return <Welcome />;
-  if (page.kind !== 'play' || inLobby) {
+  if (!preferences.name) {
+    if (inLobby && typeof later !== 'string') return <later.PickName lobby={lobby} />;
+    const isEntering = session && !session.fault && later !== 'failed';
+    return isEntering ? <TopBar>{null}</TopBar> : <Welcome />;
+  }
+  if (needsLater) {
     if (typeof later === 'string') return <Fetching state={later} />;
+    if (page.kind === 'show' && shown) return <later.ShownScreen shown={shown} />;
     if (page.kind === 'history') return <later.Games />;
     if (page.kind === 'learn') return <later.Learn />;
     if (page.kind === 'game') return <later.Replay key={page} table={page.table} />;
+    if (seating) return <later.SeatingScreen session={session} seating={seating} />;
     if (inLobby) return <later.Lobby session={session} lobby={lobby} />;
   }
   if (session?.table) return <TableScreen session={session} table={session.table} />;
-  if (session?.seating) return <SeatingScreen session={session} seating={session.seating} />;
   return <HomeOrArriving />;
 }
 

@@ -2,6 +2,7 @@ import { App, type BridgeTo, type Core } from '../../shared/app/app';
 import { Id, parseValue } from '../../shared/base';
 import { hallFeature } from '../../shared/features/hall';
 import { ProjectorLook } from '../../shared/features/organiser/view';
+import { showFeature } from '../../shared/features/show';
 import { NO_DISK } from '../../shared/store/store';
 import { linkOptions, pageNet } from '../phone/net';
 import { browserWorld } from '../phone/world';
@@ -9,7 +10,7 @@ import { browserWorld } from '../phone/world';
 /* Like a phone, the projector runs an app in its page. It stores nothing, so that it does not disturb a player who
    uses this browser in another tab. */
 
-const listFeatures = (core: Core) => ({ hall: hallFeature(core) });
+const listFeatures = (core: Core) => ({ hall: hallFeature(core), show: showFeature(core, () => []) });
 
 declare global {
   interface Window {

@@ -16,6 +16,7 @@ import { mount } from '../shell/mount';
 import { Button, IconButton, NumberTable, useEscape, useSize, useTimeout } from '../ui';
 import { QrCode } from '../ui/QrCode';
 import { fitBoards } from './fit';
+import { Lesson } from './Lesson';
 
 /** All boards, at the largest size that fits. A click shows one alone, and another click or Escape shows all again. */
 function BoardWall({ boards }: { boards: ShownBoard[] }) {
@@ -123,7 +124,10 @@ function Ranking({ lobby: { tournament, users } }: { lobby: LobbyView }) {
         <Standings progress={tournament} rows={tournament.standings.slice(from, to)} />
       ) : (
         <NumberTable
-          headings={[t(`Here (${count})`, `在线（${count}）`), users.some(({ rating }) => rating !== null) && 'Elo']}
+          headings={[
+            t(`Here (${count})`, `在线（${count}）`),
+            users.some(({ rating }) => rating !== null) && t('Rating', '等级分'),
+          ]}
           rows={users.slice(from, to).map(({ name, rating }) => [name, rating])}
         />
       )}
@@ -192,10 +196,11 @@ function Hall({ lobby, isConnected }: { lobby: LobbyView; isConnected: boolean }
   );
 }
 
-/** A hall on a big screen. It shows only the lobby, and so nothing that a spectator may not know. */
+/** A hall on a big screen. It shows only the lobby and the lesson, and so nothing that a spectator may not know. */
 function Projector() {
-  const { lobby, session } = useApp();
+  const { lobby, session, shown } = useApp();
   const fault = session?.keyQuestion ? keyQuestionWords(session.keyQuestion).detail : session?.fault;
+  if (shown && session?.link === 'connected') return <Lesson shown={shown} />;
   if (lobby && !fault) return <Hall lobby={lobby} isConnected={session?.link === 'connected'} />;
   return (
     <main class="stopped stack">

@@ -1,9 +1,9 @@
 import { useEffect } from 'preact/hooks';
 import { gameOf } from '../../shared/games/registry';
 import type { TableView } from '../../shared/table/view';
-import { closeDialog, type DialogName, useApp } from '../app';
+import { closeDialog, type DialogName, useApp, useSlots } from '../app';
 import { say, t } from '../base/language';
-import { ConnectionHelp } from '../features/play/connecting';
+import { LinkFacts } from '../features/play/connecting';
 import { LeaveDialog, ResignDialog } from '../features/play/leaving';
 import { RematchDialog, RestartDialog } from '../features/play/offers';
 import { Terms } from '../games/options';
@@ -20,6 +20,7 @@ const TermsDialog = ({ table: { header } }: { table: TableView }) => (
 /** The dialog that `show` has opened. One about a game closes when the game is no longer in the state for it. */
 export function AppDialog({ dialog }: { dialog: DialogName }) {
   const table = useApp().session?.table;
+  const { help } = useSlots();
   const inPlay = table && table.seat !== null && !table.over && !table.out[table.seat] ? table : null;
   const rematchable = table?.over && table.offerWaits.rematch !== undefined && !table.offer ? table : null;
   const isObsolete = dialog === 'rematch' ? !rematchable : (dialog === 'resign' || dialog === 'restart') && !inPlay;
@@ -32,7 +33,7 @@ export function AppDialog({ dialog }: { dialog: DialogName }) {
     case 'help':
       return (
         <Modal wide title={t('Trouble connecting?', '连不上？')} onClose={closeDialog}>
-          <ConnectionHelp />
+          {help ?? <LinkFacts />}
         </Modal>
       );
     case 'terms':

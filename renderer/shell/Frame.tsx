@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useRef, useState } from 'preact/hooks';
 import { isMyMove } from '../../shared/app/session-view';
 import { ask, closeDialog, go, type Page, PageContext, type Slots, SlotsContext, useApp, useNavigation } from '../app';
 import { t } from '../base/language';
@@ -7,7 +7,7 @@ import { mute, play } from '../base/sound';
 import { useUnreadAnnouncement } from '../features/hall/Announcement';
 import { needsSignIn, SignIn } from '../features/hall/SignIn';
 import { Invitations } from '../features/play/Invitations';
-import { Button, ModalStack, useChange, useKeyboardInset, useToasts } from '../ui';
+import { Button, ModalStack, useChange, useKeyboardInset, useTimeout, useToasts } from '../ui';
 
 import { AppDialog } from './AppDialog';
 
@@ -56,6 +56,24 @@ function ErrorBoundary({ page, children }: { page: Page; children: ComponentChil
   );
 }
 
+const PLAY: Page = { kind: 'play' };
+/** A player whose game has just ended has this long to see its result before a lesson takes its place. */
+const RESULT_MS = 4000;
+
+/** Goes to the board on show, once for each call to it. Whoever runs a hall is not taken to its lesson. */
+function useCallToBoard(runsHall: boolean): void {
+  const { shown, session } = useApp();
+  const answered = useRef('');
+  const isLesson = !shown?.frame.shared;
+  const call = shown && !(runsHall && isLesson) && `${shown.call} ${session?.table?.id}`;
+  const delayMs = isLesson && session?.table?.over ? RESULT_MS : 0;
+  function answer(): void {
+    answered.current = call || '';
+    go({ kind: 'show' });
+  }
+  useTimeout(call && call !== answered.current ? delayMs : null, answer, [call]);
+}
+
 interface FrameProps {
   slots: Slots;
   firstPage?: Page;
@@ -65,15 +83,17 @@ interface FrameProps {
 }
 
 /** What surrounds every screen, in the window and on a phone: navigation, dialogs, invitations and toasts. */
-export function Frame({ slots, firstPage = { kind: 'play' }, floating: ownFloating, children }: FrameProps) {
-  const { session, notices } = useApp();
+export function Frame({ slots, firstPage = PLAY, floating: ownFloating, children }: FrameProps) {
+  const { session, notices, shown } = useApp();
   const [chosen, dialog] = useNavigation(firstPage);
   const hallHasStopped = chosen.kind === 'organiser' && !slots.tabs.includes('organiser');
-  const page: Page = hallHasStopped ? { kind: 'play' } : chosen;
+  const showHasEnded = chosen.kind === 'show' && !shown;
+  const page: Page = hallHasStopped || showHasEnded ? PLAY : chosen;
   const tableId = session?.table?.id;
 
   useAttention();
   useKeyboardInset();
+  useCallToBoard(slots.tabs.includes('organiser'));
   useChange(tableId, () => {
     if (tableId) go({ kind: 'play' });
     if (dialog !== 'settings' && dialog !== 'close') closeDialog();

@@ -17,6 +17,7 @@ export const words = (most: number) =>
     v.transform((typed) => tidy(typed, most)),
   );
 
+export const Bilingual = v.object({ en: v.string(), zh: v.string() });
 export const Id = hex(8);
 export const Name = v.pipe(words(MAX_NAME), v.nonEmpty());
 

@@ -17,3 +17,9 @@ export const characters = (words: string): number => [...words].length;
 
 export const clip = (words: string, most: number): string =>
   words.length <= most ? words : [...words].slice(0, most).join('');
+
+/** The day in this machine's time zone, as 2030-01-15. */
+export function localDay(date: number): string {
+  const offsetMs = new Date(date).getTimezoneOffset() * 60_000;
+  return new Date(date - offsetMs).toISOString().slice(0, 10);
+}

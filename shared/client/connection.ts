@@ -8,6 +8,7 @@ import { ReconnectingLink } from '../link/reconnecting-link';
 import { checkCanFollow } from '../protocol/capabilities';
 import { parseServerMessage, type ServerMessage } from '../protocol/messages';
 import { ANOTHER_HALL, ANOTHER_PLAYER, NOT_RESUMED, STOPPED } from '../protocol/refusals';
+import type { Shown } from '../protocol/show';
 import { KeyCheck, NOT_ACCEPTED } from '../server/key-check';
 import type { Journal } from '../store/journal';
 import type { FarKind } from '../store/local-state';
@@ -89,6 +90,8 @@ export class Connection {
   addresses: Address[];
   /** The id of the player or hall at the far end. If none was expected, the first to answer gives it. */
   farId: string | undefined;
+  /** The board that the far end shows us, on the present link. */
+  shown: Shown | null = null;
   readonly keyCheck: KeyCheck;
   private readonly pins: Pins;
   private readonly links: ReconnectingLink;
@@ -251,12 +254,14 @@ export class Connection {
     this.keyCheck.withdraw(this.farId);
     // When resuming, the key is pinned later, once the far end has proved that it has the game.
     if (this.state.phase === 'calling') pins.pin(this.farId, link.farEnd.key);
+    this.shown = null;
     this.visitor.greet(link);
     return true;
   }
 
   private receive(message: ServerMessage): void {
     const { visitor } = this;
+    if (message.verb === 'Show') this.shown = message.shown;
     visitor.receive(message);
     const { fault, live, seating } = visitor.client.replica;
     const isCaughtUp = visitor.isCaughtUp ?? (live || seating !== null);
@@ -267,6 +272,7 @@ export class Connection {
   }
 
   private denied(reason: Problem): void {
+    this.shown = null;
     this.apply({ kind: 'dropped', since: this.options.world.now() });
     if (this.isOver) return;
     if (VERSION_CLASHES.includes(reason)) this.turnAway(reason);

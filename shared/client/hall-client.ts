@@ -1,8 +1,10 @@
 import { fail, ok, type Problem, type Result } from '../base';
+import type { GameName } from '../games/registry';
 import type { Link } from '../link/link';
 import { canPlay, THEIRS_TOO_OLD } from '../protocol/capabilities';
+import type { You } from '../protocol/club';
 import { makeGreeting } from '../protocol/greeting';
-import { type Admission, hallSecret, type RoomPlace, type Wanted } from '../protocol/hall';
+import { type Admission, foldName, hallSecret, type RoomPlace, type Wanted } from '../protocol/hall';
 import { makeClientMessage, type Refusal, type ServerMessage } from '../protocol/messages';
 import { ELSEWHERE, NO_TOURNAMENT, STOPPED } from '../protocol/refusals';
 import { newCredential } from '../protocol/scram';
@@ -20,6 +22,7 @@ import { Registration, SignIn } from './sign-in';
 import type { TableClient } from './table-client';
 
 export interface HallOptions extends ClientOptions {
+  profile: ClientOptions['profile'] & { change(changes: { name: string }): void };
   credentials: Credentials;
   results: ResultSync;
 }
@@ -53,8 +56,8 @@ interface LobbyLine {
 export class HallClient implements Visitor {
   readonly kind = 'hall';
   readonly connection: Connection;
-  /** Fixed for the whole stay, as the name is the account. */
-  readonly player: Player;
+  /** The nickname says which member we are, so only the hall changes it. It is empty until a phone's player has one. */
+  player: Player;
   stay: Stay = { phase: 'outside', lobby: null };
   private readonly table: HallTable;
   private readonly lines: Outbox<LobbyLine>;
@@ -80,9 +83,14 @@ export class HallClient implements Visitor {
     return this.stay.phase === 'inside' && (live || !table);
   }
 
-  /** A nickname cannot change while it is registered, or while its user is in a room. */
+  /** A nickname cannot change while it is a member's, or while its user is in a room. */
   get mayChangeName(): boolean {
-    return this.stay.lobby?.registered === false && this.table.place === null;
+    return this.stay.lobby?.you.member === null && this.table.place === null;
+  }
+
+  /** The lobby, while the hall can be told things. */
+  get openLobby(): Lobby | null {
+    return this.stay.phase === 'inside' && this.connection.isConnected ? this.stay.lobby : null;
   }
 
   /** The player has entered from another device, where any game of theirs goes on. */
@@ -127,6 +135,13 @@ export class HallClient implements Visitor {
     return ok(null);
   }
 
+  /** The answer comes in the lobby's `career`. */
+  askCareer(game: GameName, offset: number): Result<null> {
+    if (!this.openLobby) return NOT_CONNECTED;
+    this.connection.send(makeClientMessage({ verb: 'Career', game, offset }));
+    return ok(null);
+  }
+
   say(typed: string): Result<null> {
     const line = checkChat(typed);
     if (!line.ok) return line;
@@ -160,7 +175,9 @@ export class HallClient implements Visitor {
   }
 
   greet(link: Link): void {
-    const { table, plan, player } = this;
+    const { table, plan } = this;
+    const isUnnamed = this.player.name === '';
+    const player = isUnnamed ? { ...this.player, name: `Guest ${this.player.id.slice(0, 4)}` } : this.player;
     const { world, profile, credentials, refused } = this.options;
     table.resumeUnfinished(link.farEnd.id);
     table.client.restart(player.name);
@@ -173,6 +190,7 @@ export class HallClient implements Visitor {
       nonce: world.token(16),
       game: table.lastSeen,
       wanted,
+      unnamed: isUnnamed || undefined,
       screen: plan.screen,
       pass: plan.pass,
     };
@@ -221,6 +239,7 @@ export class HallClient implements Visitor {
     connection.pinAs(admission.name);
     const lobby = new Lobby(options.world, admission, connection.link.farEnd.key, this.player);
     this.moveTo({ phase: 'inside', lobby });
+    this.takeName(admission.you);
     this.plan = { ...this.plan, password: undefined };
     // A table that we only looked at may be gone by now. If it is not, it is told again.
     if (!table.journal) table.client.forgetTable();
@@ -230,10 +249,20 @@ export class HallClient implements Visitor {
     }
   }
 
+  /** A member's device goes by the member's name, which the organiser may have changed. */
+  private takeName({ member, name }: You): void {
+    if (!member || foldName(name) === foldName(this.player.name)) return;
+    this.player = { ...this.player, name };
+    this.options.profile.change({ name });
+  }
+
   private receiveInside(lobby: Lobby, message: ServerMessage): void {
     const { table, connection } = this;
     lobby.receive(message);
     switch (message.verb) {
+      case 'You':
+        this.takeName(message.you);
+        break;
       case 'Registered':
         this.registration?.receiveAnswer();
         break;

@@ -9,16 +9,20 @@ import { LeaveMode } from '../table/event';
 import type { TableView } from '../table/view';
 import { type AnalysisMessage, type Analyst, analysisFeature } from './analysis';
 import { classicFeature } from './classic';
+import { clubFeature } from './club';
 import { computerFeature } from './computer';
 import { hallFeature } from './hall';
 import { historyFeature } from './history';
+import { lessonFeature } from './lesson';
 import { organiserFeature } from './organiser';
 import type { HallMachine } from './organiser/running-hall';
 import { phonesFeature, type ServingNet } from './phones';
-import { playFeature } from './play';
+import { guestsOf, playFeature } from './play';
 import { puzzleSetsFeature } from './puzzle-sets';
 import { puzzlesFeature } from './puzzles';
 import { replaysFeature } from './replays';
+import { setWorkFeature } from './set-work';
+import { showFeature } from './show';
 import { type StudyMachine, studyFeature } from './study';
 
 /* The list of a computer's shells: the window, a browser tab and the terminal. A phone and the projector list fewer. */
@@ -43,14 +47,24 @@ function listFeatures(core: Core, machine: FullMachine) {
   }
 
   const study = studyFeature(core, machine, tableOf);
-  const puzzles = puzzlesFeature(core, machine.engine);
+  const setWork = setWorkFeature(core, { keepsProblems: true });
+  const puzzles = puzzlesFeature(core, machine.engine, setWork.puzzles);
+  const show = showFeature(core, () => guestsOf(core.sessions));
   return {
-    play: playFeature(core, { tallyAgainst: history.tallyAgainst, hasConsent: phones.hasConsent }),
+    play: playFeature(core, {
+      tallyAgainst: history.tallyAgainst,
+      hasConsent: phones.hasConsent,
+      pointed: show.pointed,
+    }),
     computer: computerFeature(core, machine.engine),
     classic: classicFeature(core),
     history,
     hall: hallFeature(core),
     organiser,
+    club: clubFeature(core, organiser, puzzles),
+    lesson: lessonFeature(organiser, study),
+    show,
+    setWork,
     phones,
     analysis: analysisFeature(core, machine.engine),
     study,

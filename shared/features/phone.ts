@@ -5,8 +5,10 @@ import { computerFeature } from './computer';
 import { hallFeature } from './hall';
 import { handsetFeature, type SwitchedNet, type TabMemory, withRoomMade } from './handset';
 import { historyFeature } from './history';
-import { playFeature } from './play';
+import { guestsOf, playFeature } from './play';
 import { type PuzzleSolver, puzzlesFeature } from './puzzles';
+import { setWorkFeature } from './set-work';
+import { showFeature } from './show';
 
 /* The list of a phone's shell. */
 
@@ -18,12 +20,16 @@ interface PhoneMachine extends Machine {
 
 function listFeatures(core: Core, { net, engine, tab }: PhoneMachine) {
   const history = historyFeature(core);
+  const setWork = setWorkFeature(core, { keepsProblems: false });
+  const show = showFeature(core, () => guestsOf(core.sessions));
   return {
-    play: playFeature(core, { tallyAgainst: history.tallyAgainst, hasConsent: () => false }),
+    play: playFeature(core, { tallyAgainst: history.tallyAgainst, hasConsent: () => false, pointed: show.pointed }),
     computer: computerFeature(core, engine),
     history,
     hall: hallFeature(core),
-    puzzles: puzzlesFeature(core, engine),
+    show,
+    setWork,
+    puzzles: puzzlesFeature(core, engine, setWork.puzzles),
     handset: handsetFeature(core, net, tab),
   };
 }

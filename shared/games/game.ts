@@ -136,8 +136,6 @@ export interface TextView<State> {
   facts(state: State, viewer: Viewer): object;
   /** The move that a line stands for, or null if it looks like none. The line is lower case and single-spaced. */
   parseMove(line: string, setUp: PreparedSetUp): string | null;
-  /** The move that would confirm this set-up, in a game that has one. */
-  setUpMove?(setUp: PreparedSetUp): string;
   /** What to type, at a stage that takes something other than an ordinary move. */
   prompt(state: State): StagePrompt | null;
   /** How to type a move. */

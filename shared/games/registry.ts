@@ -1,12 +1,11 @@
 import * as v from 'valibot';
 import { type Text, text } from '../base';
-import type { Game, TextView } from './game';
+import type { Game, PreparedSetUp } from './game';
 import { gomoku } from './gomoku/gomoku';
 import { GomokuProposal, GomokuSettings, USUAL_GOMOKU } from './gomoku/settings';
-import { gomokuTextView } from './gomoku/text-view';
 import { flipJunqi, fourJunqi, junqi } from './junqi/junqi';
 import { FlipSettings, FourSettings, JunqiSettings, USUAL_FLIP, USUAL_FOUR, USUAL_JUNQI } from './junqi/settings';
-import { flipTextView, junqiTextView } from './junqi/text-view';
+import { setUpMove } from './junqi/setup';
 import type { Seat } from './seat';
 
 /* The registry of games. Tables, links, journals and halls know a game only through it. */
@@ -24,7 +23,8 @@ export type AnyGame = Game<GameSettings, unknown>;
 
 interface GameEntry {
   rules: AnyGame;
-  textView: TextView<unknown>;
+  /** The move that would confirm this set-up, in a game that has one. */
+  setUpMove?(setUp: PreparedSetUp): string;
   usual: GameSettings;
   /** Whether another program can play in the computer's place. */
   takesEngines: boolean;
@@ -33,10 +33,10 @@ interface GameEntry {
 }
 
 export const GAMES: Record<GameName, GameEntry> = {
-  gomoku: { rules: gomoku, textView: gomokuTextView, usual: USUAL_GOMOKU, takesEngines: true, moveShowsMs: 350 },
-  junqi: { rules: junqi, textView: junqiTextView, usual: USUAL_JUNQI, takesEngines: false, moveShowsMs: 700 },
-  flip: { rules: flipJunqi, textView: flipTextView, usual: USUAL_FLIP, takesEngines: false, moveShowsMs: 700 },
-  junqi4: { rules: fourJunqi, textView: junqiTextView, usual: USUAL_FOUR, takesEngines: false, moveShowsMs: 700 },
+  gomoku: { rules: gomoku, usual: USUAL_GOMOKU, takesEngines: true, moveShowsMs: 350 },
+  junqi: { rules: junqi, setUpMove, usual: USUAL_JUNQI, takesEngines: false, moveShowsMs: 700 },
+  flip: { rules: flipJunqi, usual: USUAL_FLIP, takesEngines: false, moveShowsMs: 700 },
+  junqi4: { rules: fourJunqi, setUpMove, usual: USUAL_FOUR, takesEngines: false, moveShowsMs: 700 },
 };
 
 export const GAME_NAMES = Object.keys(GAMES) as GameName[];

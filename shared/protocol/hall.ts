@@ -5,6 +5,7 @@ import { ProposedSettings } from '../games/registry';
 import { type BySeat, bySeat, Seat } from '../games/seat';
 import { MAX_CHAT } from '../table/event';
 import { GameRef, Player } from '../table/header';
+import { MAX_MEMBERS, MemberPost, You } from './club';
 import { fitsSeats, RoomGame } from './room-game';
 import { SeatPost } from './seating';
 import { BoardPost, MAX_PLAYERS, Overview, Standing } from './tournament';
@@ -50,6 +51,8 @@ export const EnterRequest = v.object({
   /** The game that the user was at before their link was lost. */
   game: v.optional(GameRef),
   wanted: v.nullish(Wanted),
+  /** A phone whose player has yet to pick a name. `player` has a stand-in. */
+  unnamed: v.optional(v.literal(true)),
   /** A projector only reads the lobby, and does not count as a user. */
   screen: v.optional(v.literal(true)),
   /** The token from the organiser's own link to the projector's page. */
@@ -60,6 +63,7 @@ export type EnterRequest = v.InferOutput<typeof EnterRequest>;
 /** `Entered`. */
 export const Admission = v.object({
   name: Name,
+  you: You,
   registered: v.boolean(),
   signature: v.optional(v.string()),
   /** The hall's monotonic time. The clocks in its posts refer to it. */
@@ -100,11 +104,8 @@ const Post = v.variant('kind', [
     name: Name,
     text: words(MAX_CHAT),
   }),
-  v.object({
-    kind: v.literal('ladder'),
-    slot: v.literal(0),
-    rungs: v.array(v.object({ name: Name, rating: v.number(), games: whole(0) })),
-  }),
+  /** The members come in pages, by slot. */
+  v.object({ kind: v.literal('members'), slot: whole(0, MAX_MEMBERS), rows: v.array(MemberPost) }),
   v.object({ kind: v.literal('room-settings'), slot: v.literal(0), settings: v.nullable(ProposedSettings) }),
   v.object({ kind: v.literal('tournament'), slot: v.literal(0), overview: v.nullable(Overview) }),
   v.object({ kind: v.literal('board'), slot: whole(0, MAX_PLAYERS), board: v.nullable(BoardPost) }),

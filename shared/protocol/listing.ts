@@ -22,7 +22,16 @@ export type PlayerListing = v.InferOutput<typeof PlayerListing>;
 /** The JSON of `Here`: what a player or a hall announces. */
 export const Listing = v.variant('kind', [
   PlayerListing,
-  v.object({ kind: v.literal('hall'), id: Id, name: Name, users: whole(0), rooms: whole(0), roomsInUse: whole(0) }),
+  v.object({
+    kind: v.literal('hall'),
+    id: Id,
+    name: Name,
+    users: whole(0),
+    rooms: whole(0),
+    roomsInUse: whole(0),
+    /** A phone can pick its player's name there, and need not ask for one. */
+    hasMembers: v.optional(v.literal(true)),
+  }),
 ]);
 export type Listing = v.InferOutput<typeof Listing>;
 

@@ -1,14 +1,17 @@
 import * as v from 'valibot';
 import { hex, Id, Name, type Problem, parseJson, parseValue, whole } from '../base';
+import { GAME_NAMES } from '../games/registry';
 import { Seat, type Viewer } from '../games/seat';
 import { Address } from '../link/address';
 import { type Message, makeProblem, parseCount, parseProblem } from '../link/message';
 import { Action, EventBody, OfflineEnding, type Request, type TableEvent } from '../table/event';
 import { Header, RematchTerms } from '../table/header';
 import type { Table } from '../table/table';
+import { Career, SetProgress, Work, You } from './club';
 import { Admission, PostBatch, RoomPlace, Wanted } from './hall';
 import { Verifier } from './scram';
 import { SeatAction, Seating } from './seating';
+import { Shown } from './show';
 import { Announcement, Participation, Verdicts } from './tournament';
 
 /*
@@ -237,6 +240,13 @@ const FROM_CLIENT = {
   Stand: { match: OPTIONAL_ID },
   TakePart: { wanted: FLAG },
   Say: { text: TEXT, receipt: field(Id) },
+  Career: { game: field(v.picklist(GAME_NAMES)), offset: COUNT },
+  /** Asks for a set's problems, from that index on. */
+  Problems: { set: field(Id), from: COUNT },
+  Progress: { set: field(Id), progress: field(SetProgress) },
+
+  /** A point of the board on show, or one of `SHARED_STEPS`. */
+  Point: { revision: COUNT, point: TEXT },
 };
 
 const FROM_SERVER = {
@@ -260,6 +270,14 @@ const FROM_SERVER = {
   Tournament: { participation: json(v.nullable(Participation)) },
   Verdicts: { verdicts: json(Verdicts) },
   Announce: { announcement: json(v.nullable(Announcement)) },
+  Chat: { allowed: FLAG },
+  You: { you: json(You) },
+  Career: { career: json(Career) },
+  Work: { work: json(Work) },
+  /** As many as fit in one message. To the hall they are only data. */
+  Problems: { set: field(Id), from: COUNT, problems: json(v.array(v.unknown())) },
+
+  Show: { shown: json(v.nullable(Shown)) },
 };
 
 /** `about` is the kind of the refused action, or in a hall `register` or a chat line's receipt. */

@@ -112,3 +112,13 @@ export const NO_SUCH_USER = refuse('no-such-user', 'Nobody of that name is here.
 
 /** Answers an invitation to an open table. */
 export const JOINING = problem('joining', 'They are coming to your table.', '对方正在入座。');
+
+export const NO_SUCH_MEMBER = refuse('no-such-member', 'There is no such member.', '没有这位成员。');
+
+export const UNCONFIRMED = refuse(
+  'unconfirmed',
+  'The organiser has yet to confirm that name.',
+  '管理员还没有确认这个名字。',
+);
+
+export const CHAT_OFF = refuse('chat-off', 'The organiser has turned chat off.', '管理员已关闭聊天。');

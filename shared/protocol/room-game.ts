@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { whole, words } from '../base';
 import { BOTH_LOSE } from '../games/game';
-import { GAMES } from '../games/registry';
 import { bySeat, Seat } from '../games/seat';
+import { TEXT_VIEWS } from '../games/text-views';
 import { isOver, runClock, runningClock, type Table, turnOf } from '../table/table';
 
 /** A game as the lobby shows it. */
@@ -48,7 +48,7 @@ export function describeGame(table: Table, origin = 0): RoomGame {
     first: header.first,
     moves: game.moves(state).length,
     over: isOver(table),
-    sketch: GAMES[header.settings.game].textView.sketch(state),
+    sketch: TEXT_VIEWS[header.settings.game].sketch(state),
     sides: table.seats.map((seat) => game.sideOf(state, seat)),
     turn: turnOf(table) ?? undefined,
     winner: outcome ? (outcome.winners.at(0) ?? null) : undefined,

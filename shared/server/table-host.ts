@@ -40,6 +40,8 @@ interface TableOwner {
   keys?(): BySeat<string>;
   /** The keyrings of the seats that this machine plays. They disclose at once, so that even a player who leaves hears. */
   keyrings?(header: Header): Keyring[];
+  /** Whether anyone may chat now. */
+  checkTalk?(): Result<null>;
   /** Whether a rematch may have these settings. */
   checkSettings?(settings: GameSettings): Result<null>;
 }
@@ -225,6 +227,8 @@ export class TableHost {
     const body = ruled.value;
     const allowed = 'terms' in body && body.terms && this.owner.checkSettings?.(body.terms.settings);
     if (allowed && !allowed.ok) return allowed;
+    const mayTalk = body.kind === 'talk' && this.owner.checkTalk?.();
+    if (mayTalk && !mayTalk.ok) return mayTalk;
     if (isRationed(table, body.kind) && !chat.take()) return TOO_FAST;
     const isPrivateTalk = body.kind === 'talk' && this.owner.isPrivate?.();
     return this.record(isPrivateTalk ? { ...body, private: true } : body, feed.viewer);

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Alarm, Id, parseJson, refuse, type Time, whole } from '../base';
+import { Alarm, Bilingual, Id, parseJson, refuse, type Time, whole } from '../base';
 import { isDraw } from '../games/game';
 import { isPractice, teamsOf, titleOf } from '../games/registry';
 import { gameId, type Header, MODE_RULES, MODES, Player } from '../table/header';
@@ -7,8 +7,6 @@ import { isOut, isOver, isResumable } from '../table/table';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile, seemsClosed } from './journal';
 import { farIdOf, type LocalState, offlineEndingOf, withOfflineEnding } from './local-state';
 import type { Store } from './store';
-
-export const Bilingual = v.object({ en: v.string(), zh: v.string() });
 
 /** What History shows of one game, and what the index stores of it. */
 export const Summary = v.object({

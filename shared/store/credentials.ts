@@ -30,6 +30,12 @@ export class Credentials {
     this.store.save(KIND, { credentials: this.loaded });
   }
 
+  forget(hall: string): void {
+    if (!this.all.some((stored) => (stored.hall ?? hall) === hall)) return;
+    this.loaded = this.all.filter((stored) => (stored.hall ?? hall) !== hall);
+    this.store.save(KIND, { credentials: this.loaded });
+  }
+
   private get all(): Stored[] {
     this.loaded ??= this.store.load(KIND)?.credentials ?? [];
     return this.loaded;

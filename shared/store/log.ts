@@ -29,7 +29,7 @@ export interface StoredLog<Item> {
   hasLineEnd: boolean;
 }
 
-export function makeRecord(record: object): string {
+export function makeRecord(record: unknown): string {
   const json = JSON.stringify(record);
   return `${hash(json).slice(0, CHECK_DIGITS)} ${json}\n`;
 }
@@ -37,6 +37,14 @@ export function makeRecord(record: object): string {
 const jsonOf = (line: string): string => line.slice(CHECK_DIGITS + 1).trimEnd();
 
 const isIntact = (line: string): boolean => line.startsWith(`${hash(jsonOf(line)).slice(0, CHECK_DIGITS)} `);
+
+/** Passes a line's record through `change`. Returns null if the line is no intact record. */
+export function changeRecord(line: string, change: (record: unknown) => unknown): string | null {
+  if (!isIntact(line)) return null;
+  const record: unknown = JSON.parse(jsonOf(line));
+  const changed = change(record);
+  return JSON.stringify(changed) === JSON.stringify(record) ? line : makeRecord(changed).trimEnd();
+}
 
 /** null if there is no such file, or it needs a newer Wuzi. An editor may have added a byte order mark. */
 function linesOf(store: Store, name: string, { format, migrate }: LogKind<unknown>): string[] | null {

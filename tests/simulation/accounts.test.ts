@@ -14,8 +14,7 @@ async function registered(): Promise<Club> {
   return club;
 }
 
-const ladder = ({ running }: Club): string[] =>
-  running.hall.accounts.ladder.map(({ name, rating, games }) => `${name} ${rating} ${games}`);
+const ladder = (club: Club): string[] => club.ladder.map(({ name, rating, games }) => `${name} ${rating} ${games}`);
 
 test('a registered nickname needs its password, also after a restart', async () => {
   const club = await (await registered()).open();
@@ -73,7 +72,7 @@ test('a full hall for registered players says that it is full before it asks for
 test('a reset password ends the old one, even for a challenge that was already open', async () => {
   const club = await registered();
   const { link, heard, entry } = await caller(club, 'Ann');
-  expect((await club.running.hall.resetPassword('Ann', 'brand new')).ok).toBe(true);
+  expect((await club.resetPassword('Ann', 'brand new')).ok).toBe(true);
   const [[, salt, nonce]] = heard;
   const exchange = exchangeOf(link.farEnd.handshakeHash, link.farEnd.id, 'Ann', entry.nonce, nonce);
   link.send(['Proof', proofOf(await credentialFor(club.machine.world, PASSWORD, salt), exchange)]);
@@ -116,7 +115,7 @@ test('the password is in no datagram, file, log or published state', async () =>
   await club.open();
   await club.time.pass(2000);
   await club.together(ann);
-  await club.running.hall.resetPassword('Bob', PASSWORD);
+  await club.resetPassword('Bob', PASSWORD);
   const files = [...club.machine.hallDisk.files, ...ann.machine.disk.files];
   const everything = JSON.stringify([sent.map(({ text }) => text), files, club.log, ann.state]);
   expect(everything).toContain('Proof|');
@@ -141,7 +140,7 @@ test.each(['resign', 'leave'] as const)('a game ended by %s is rated once, where
     await bob.do('act', { kind });
     for (let restart = 0; restart < 2; restart++) await (await club.open()).time.pass(3000);
     const won = (await ann.results()).includes('won');
-    expect(ladder(club)).toEqual(won ? ['Ann 1516 1', 'Bob 1484 1'] : ['Ann 1500 0', 'Bob 1500 0']);
+    expect(ladder(club)).toEqual(won ? ['Ann 1662 1', 'Bob 1338 1'] : ['Ann 1500 0', 'Bob 1500 0']);
     expect(won || fuse <= 2).toBe(true);
   }
 });
@@ -164,7 +163,7 @@ test('a rating made on a full disk is saved once there is room', async () => {
   await ann.do('stand');
   club.machine.hallDisk.failure = null;
   await club.time.pass(3000);
-  expect(ladder(await club.open())).toEqual(['Ann 1516 1', 'Bob 1484 1']);
+  expect(ladder(await club.open())).toEqual(['Ann 1662 1', 'Bob 1338 1']);
 });
 
 test('a game in which the computer played for someone is not rated, and everyone is shown that it did', async () => {

@@ -28,6 +28,24 @@ export class Club extends Scene {
     return this.running.view().users.flatMap(({ name, address }) => (address ? name : []));
   }
 
+  get members(): string[] {
+    return this.running.hall.club.members.active.map(({ name }) => name).sort();
+  }
+
+  /** The members' ratings in Gomoku and their counts of rated games, the highest first. */
+  get ladder() {
+    const rows = this.running.desk.table({ term: null, game: 'gomoku' }).sort((a, b) => b.rating - a.rating);
+    return rows.map(({ name, rating, ratedGames }) => ({ name, rating, games: ratedGames }));
+  }
+
+  member(name: string) {
+    return this.running.hall.club.members.find(name);
+  }
+
+  resetPassword(name: string, password: string) {
+    return this.running.hall.reception.resetPassword(this.member(name), password);
+  }
+
   /** Opens the hall, or kills it and opens it again. */
   async open(config: Partial<HallConfig> = {}): Promise<this> {
     this.machine?.kill();

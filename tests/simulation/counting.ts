@@ -3,6 +3,7 @@ import { afterAll, beforeAll } from 'vitest';
 import { ok, refuse } from '../../shared/base/result';
 import { text } from '../../shared/base/text';
 import { GAMES, GameSettings, ProposedSettings } from '../../shared/games/registry';
+import { TEXT_VIEWS } from '../../shared/games/text-views';
 import { CAPABILITIES } from '../../shared/protocol/capabilities';
 
 /*
@@ -70,15 +71,16 @@ export function useCounting(): void {
   beforeAll(() => {
     GAMES.counting = {
       rules,
-      textView: { sketch: ({ total }) => String(total) },
       takesEngines: false,
       moveShowsMs: 350,
     };
+    TEXT_VIEWS.counting = { sketch: ({ total }) => String(total) };
     for (const options of lists) options.push(Settings);
     CAPABILITIES.push('counting');
   });
   afterAll(() => {
     delete GAMES.counting;
+    delete TEXT_VIEWS.counting;
     for (const list of [...lists, CAPABILITIES]) list.pop();
   });
 }

@@ -21,6 +21,7 @@ export class MemoryDisk implements Disk {
   ) {}
 
   list(folder: string): string[] {
+    if (folder === '') return [...new Set([...this.files.keys()].map((name) => name.split('/')[0]))];
     return [...this.files.keys()].flatMap((name) =>
       name.startsWith(`${folder}/`) ? name.slice(folder.length + 1) : [],
     );

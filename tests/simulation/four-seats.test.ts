@@ -64,7 +64,7 @@ describe('a game', () => {
   test('changes no rating', async () => {
     const { club, players } = await fourInARoom(counting(), 'a password');
     await play(TO_TWENTY, ...players);
-    expect(club.running.hall.accounts.ladder.map(({ games }) => games)).toEqual([0, 0, 0, 0]);
+    expect(club.ladder.map(({ games }) => games)).toEqual([0, 0, 0, 0]);
   });
 
   test('goes on without a seat that resigns, and its partner can still win for both', async () => {

@@ -48,7 +48,7 @@ describe('a handicap', () => {
     const club = await new Club().open();
     const [ann, bob] = await club.pair(HANDICAP, 'secret');
     await play(FIVE, ann, bob);
-    expect(club.running.hall.accounts.ladder.map(({ games }) => games)).toEqual([0, 0]);
+    expect(club.ladder.map(({ games }) => games)).toEqual([0, 0]);
   });
 });
 

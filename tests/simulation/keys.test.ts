@@ -322,7 +322,7 @@ describe('a hall', () => {
     const club = await new Club().open();
     const ann = await club.enter('Ann');
     await ann.do('leave', 'leave');
-    const mal = await changeKey(await club.person('Mal'), { id: club.running.hall.accounts.hallId });
+    const mal = await changeKey(await club.person('Mal'), { id: club.running.hall.club.accounts.hallId });
     await club.meet(ann, mal);
     await ann.do('leave', 'leave');
     expect((await club.enter(ann)).link).toBe('connected');
@@ -336,7 +336,7 @@ describe('a hall', () => {
     const { player, secret } = ann.app.profile;
     const { heard } = await caller(club, 'Ann', {
       player,
-      secret: hallSecret(secret, club.running.hall.accounts.hallId),
+      secret: hallSecret(secret, club.running.hall.club.accounts.hallId),
     });
     expect(heard[0].slice(0, 2)).toEqual(['Deny', 'name-taken']);
   });
@@ -346,7 +346,7 @@ describe('a hall', () => {
     const [ann, bob] = await club.pair(USUAL_GOMOKU);
     await play('h8 h9', ann, bob);
     const { hall } = club.running;
-    const secrets = [ann, bob].map(({ app }) => hallSecret(app.profile.secret, hall.accounts.hallId));
+    const secrets = [ann, bob].map(({ app }) => hallSecret(app.profile.secret, hall.club.accounts.hallId));
     hall.archive.unclosedJournals[0].update({ room: { number: 1, keys: secrets.map(hash) } });
     await club.open();
     await club.time.until(() => club.users.length === 2);

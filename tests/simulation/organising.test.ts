@@ -7,7 +7,7 @@ import { FIVE, play, Scene, timed } from './scene';
 
 const FOUR = 'Ann Bob Cy Di';
 const allGames = (club) => club.running.games(0).games;
-const ladder = (club) => club.running.hall.accounts.ladder.map(({ rating, games }) => [rating, games]);
+const ladder = (club) => club.ladder.map(({ rating, games }) => [rating, games]);
 
 /** Two registered players, of whom the opener has won round 1 of 3 on the board. */
 async function won() {
@@ -78,26 +78,22 @@ describe('a corrected result', () => {
     expect(await winner.results()).toEqual(['lost']);
   });
 
-  test('takes back what the ladder gave, once, also across a restart', async () => {
-    const { club, correct } = await won();
-    expect(ladder(club)).toEqual([
-      [1516, 1],
-      [1484, 1],
-    ]);
+  test('is rated in place of the first, once, also across a restart', async () => {
+    const { club, winner, loser, correct } = await won();
+    const ranking = () => club.ladder.map(({ name, rating, games }) => `${name} ${rating} ${games}`);
+    expect(ranking()).toEqual([`${winner.name} 1662 1`, `${loser.name} 1338 1`]);
     await club.open();
-    for (const result of ['second', 'draw']) await correct(result);
+    for (const result of ['draw', 'second']) await correct(result);
+    expect(ranking()).toEqual([`${loser.name} 1662 1`, `${winner.name} 1338 1`]);
     await club.open();
-    expect(ladder(club)).toEqual([
-      [1500, 0],
-      [1500, 0],
-    ]);
+    expect(ranking()).toEqual([`${loser.name} 1662 1`, `${winner.name} 1338 1`]);
   });
 
   test('that is the game’s own changes nothing', async () => {
     const { club, winner, correct } = await won();
     await correct('first');
     expect(winner.table.outcome.reason).toBe('five');
-    expect(ladder(club)[0]).toEqual([1516, 1]);
+    expect(ladder(club)[0]).toEqual([1662, 1]);
   });
 
   test('is finished at the next start, whenever the hall is killed', async () => {
@@ -109,7 +105,11 @@ describe('a corrected result', () => {
       await club.time.pass(6000);
       const isCorrected = club.view.history[0].boards[0].result === 'second';
       expect(await winner.results()).toEqual([isCorrected ? 'lost' : 'won']);
-      expect(ladder(club)[0]).toEqual(isCorrected ? [1500, 0] : [1516, 1]);
+      expect(club.ladder[isCorrected ? 1 : 0]).toEqual({
+        name: winner.name,
+        rating: isCorrected ? 1338 : 1662,
+        games: 1,
+      });
     }
   });
 });

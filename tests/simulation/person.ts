@@ -96,10 +96,10 @@ export class Person {
   /** Returns once the call is answered and published, which is before any datagram has arrived. */
   async call<Name extends CallName>(name: Name, argument?: Argument<Name>): Promise<Result<Answer<Name>>> {
     const { time } = this.host.lan;
-    const { organiser, study, puzzles, puzzleSets } = this.app.features;
+    const { organiser, club, study, puzzles, puzzleSets } = this.app.features;
     const answering = this.app.dispatch(name, argument);
     // Virtual time must not run on while these load their code.
-    if ([organiser, study, puzzles, puzzleSets].some((feature) => name in (feature?.calls ?? {})))
+    if ([organiser, club, study, puzzles, puzzleSets].some((feature) => name in (feature?.calls ?? {})))
       await vi.dynamicImportSettled();
     const answer = await time.finish(answering);
     await time.pass(0.1);

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { read } from '../../electron/games/gomoku/reader';
 import { realWorld } from '../../electron/machine/world';
 import type { Socket, SocketListener } from '../../shared/app/machine';
@@ -33,6 +34,15 @@ export class Process implements FullMachine {
   readonly engine = new ScriptedEngine();
   readonly locale = 'en';
   readonly lockHall = async () => () => {};
+  readonly gzip = async (content: string) => gzipSync(content);
+  readonly gunzip = async (bytes, maxOutputLength) => String(gunzipSync(bytes, { maxOutputLength }));
+  readonly replaceHall = async (files) => {
+    for (const stored of [this.hallDisk.files, this.hallDisk.synced]) {
+      stored.clear();
+      for (const [name, content] of files) stored.set(name, content);
+    }
+    return ok('/data/hall-kept');
+  };
   readonly sha256 = (content: string) => createHash('sha256').update(content).digest('hex');
   /** A record is read in 10 virtual ms. */
   readonly readRecord: RecordReader = (input, options, answer) =>

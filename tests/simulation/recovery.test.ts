@@ -23,7 +23,7 @@ describe('a registered player', () => {
 
   test('who must give it again gets their game afterwards', async () => {
     const { club, ann, bob } = await registeredGame();
-    await club.running.hall.resetPassword('Ann', 'brand new');
+    await club.resetPassword('Ann', 'brand new');
     await ann.start();
     await club.time.until(() => ann.fault === 'password-needed');
     await ann.do('enterHall', { at: 'again', password: 'brand new' });
@@ -39,7 +39,7 @@ describe('a registered player', () => {
     await club.open();
     await club.time.pass(3000);
     expect(club.users).toEqual(['Ann']);
-    expect(club.running.hall.accounts.names).toEqual(['Ann']);
+    expect(club.members).toEqual(['Ann']);
   });
 });
 
@@ -50,7 +50,7 @@ describe('a hall’s accounts', () => {
     await club.open();
     await club.time.pass(2000);
     await club.together(ann, bob);
-    expect(club.running.hall.accounts.names).toEqual(['Ann', 'Bob']);
+    expect(club.members).toEqual(['Ann', 'Bob']);
   });
 
   test('may both be lost, and the players still get their seats once they have accepted the hall’s new key', async () => {

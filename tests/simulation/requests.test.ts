@@ -153,7 +153,7 @@ describe('in a hall', () => {
     club.machine.sleep(8000, true);
     expect(await ann.refusal('register', 'secret')).toBe('not-connected');
     await club.time.pass(10_000);
-    expect(club.running.hall.accounts.names).toEqual([]);
+    expect(club.members).toEqual([]);
   });
 
   test('registering can be cancelled while the hall does not answer', async () => {
@@ -165,7 +165,7 @@ describe('in a hall', () => {
     await ann.do('cancelRegister');
     await club.time.pass(5000);
     expect((await registered).problem.code).toBe('cancelled');
-    expect(club.running.hall.accounts.names).toEqual([]);
+    expect(club.members).toEqual([]);
   });
 
   test('a change of password that failed leaves the old one in use', async () => {

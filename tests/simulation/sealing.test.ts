@@ -55,7 +55,7 @@ describe('a capture', () => {
     const sent = club.record();
     await (await club.enter('Annabel', { password: 'secret' })).quit('leave');
     await club.enter('Annabel', { password: 'secret' });
-    const secrets = ['Annabel', ...Object.values(club.running.hall.accounts.find('Annabel').verifier)];
+    const secrets = ['Annabel', ...Object.values(club.running.hall.club.members.find('Annabel').verifier)];
     expect(secrets.filter((secret) => readable(sent).includes(secret))).toEqual([]);
   });
 });

@@ -11,7 +11,7 @@ import { FIVE, handOver, play, seconds, timed } from './scene';
 const FOUR = 'Ann Bob Cy Di';
 const RENJU = { ...USUAL_GOMOKU, rule: 'renju' } as const;
 const namesOf = (pairs) => pairs.map((pair) => pair.map(({ name }) => name));
-const exported = (club, file) => club.running.exportTournament().value.find(({ name }) => name === file).content;
+const exported = (club, file) => club.running.desk.exportEvent().value.find(({ name }) => name === file).content;
 
 describe('rounds', () => {
   test('everyone is seated, told where they stand, and moved on, in a hall with too few rooms', async () => {

@@ -38,7 +38,7 @@ export async function enterHall(
     : must(await realNet(LOOPBACK).open(0, listener));
   const store = new Store(NO_DISK, world, refused);
   const archive = new Archive(store, world);
-  const profile = { player: { id, name }, secret: world.token(16), preferences: { watchable: true } };
+  const profile = { player: { id, name }, secret: world.token(16), preferences: { watchable: true }, change() {} };
   const options = {
     world,
     archive,

@@ -14,16 +14,18 @@ import type { Seat } from '../../../shared/games/seat';
 import type { PostOf, RoomPlace, Wanted } from '../../../shared/protocol/hall';
 import type { Participation } from '../../../shared/protocol/tournament';
 import { BOTH_LOSE_WORDS } from '../../../shared/table/words';
-import { ask, bridge, useApp } from '../../app';
+import { ask, bridge, go, useApp } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';
 import { boardName, roomName, Standings, sideAt, TournamentCard, teamName, winWords } from '../../games/hall';
 import { picturesOf } from '../../games/pictures';
-import { Bubble, Composer, WaitingBubble } from '../../layout/chat';
+import { Bubble, ChatOff, Composer, WaitingBubble } from '../../layout/chat';
 import { LinkBadge } from '../../layout/connection';
 import { MainBar } from '../../layout/TopBar';
 import { NextGame } from '../../settings/Settings';
-import { Button, Confirm, DoneDialog, Log, NumberTable, Scroller, Tabs, useCompact } from '../../ui';
+import { Button, Confirm, DoneDialog, Log, Scroller, Tabs, useCompact } from '../../ui';
+import { SetWorkCard } from '../set-work';
 import { AnnouncementLine } from './Announcement';
+import { GuestCard, Ladder, NameDialog, OwnPage } from './Membership';
 import { NewPassword } from './SignIn';
 
 function progressWords({ game, seats, settings }: PostOf<'room'>): string | null {
@@ -148,7 +150,14 @@ function OwnTournament({ own }: { own: Participation }) {
   );
 }
 
-function HallChat({ chat, waiting }: LobbyView) {
+const LessonCard = () => (
+  <section class="card row attention">
+    <b class="grow">{t('A lesson is on.', '老师正在讲课。')}</b>
+    <Button look="small primary" label={t('Join it', '去听课')} onClick={() => go({ kind: 'show' })} />
+  </section>
+);
+
+function HallChat({ chat, waiting, allowsChat }: LobbyView) {
   return (
     <>
       <Log label={t('Hall chat', '大厅聊天')} latest={chat.at(-1)?.order}>
@@ -161,46 +170,31 @@ function HallChat({ chat, waiting }: LobbyView) {
           <WaitingBubble key={`${index} ${line}`}>{line}</WaitingBubble>
         ))}
       </Log>
-      <Composer send={(line) => ask('sayInHall', line)} />
+      {allowsChat ? <Composer send={(line) => ask('sayInHall', line)} /> : <ChatOff />}
     </>
   );
 }
 
-const People = ({ users, me }: LobbyView) => (
+const People = ({ users, you }: LobbyView) => (
   <ul class="list scroll">
     {users.map(({ name, rating }) => (
       <li key={name}>
-        <span class="grow clipped">{name === me ? t(`${name} (you)`, `${name}（你）`) : name}</span>
+        <span class="grow clipped">{name === you.name ? t(`${name} (you)`, `${name}（你）`) : name}</span>
         <span class="note">{rating ?? t('Guest', '游客')}</span>
       </li>
     ))}
   </ul>
 );
 
-function Ladder({ ladder }: LobbyView) {
-  if (ladder.length === 0)
-    return (
-      <p class="empty note">{t('Games between registered players count here.', '注册用户之间的对局会计入天梯。')}</p>
-    );
-  return (
-    <div class="scroll">
-      <NumberTable
-        headings={[t('Player', '棋手'), t('Games', '局数'), 'Elo']}
-        rows={ladder.map(({ name, rating, games }, index) => [`${index + 1}. ${name}`, games, rating])}
-      />
-    </div>
-  );
-}
-
 function LobbyTabs(lobby: LobbyView) {
-  const { tournament, participation, users, chat, ladder } = lobby;
+  const { tournament, participation, users, chat, members } = lobby;
   const standings = tournament && (
     <Scroller label={t('Standings', '排名')}>
       <Standings progress={tournament} rows={tournament.standings} me={participation?.name} />
     </Scroller>
   );
   // Beside the standings, an empty ladder would only crowd the tabs.
-  const showsLadder = !tournament || ladder.length > 0;
+  const showsLadder = !tournament || members.length > 0;
   const tabs = [
     standings && { label: t('Standings', '排名'), content: standings },
     { label: t('Chat', '聊天'), content: <HallChat {...lobby} />, latest: chat.at(-1)?.order },
@@ -211,20 +205,22 @@ function LobbyTabs(lobby: LobbyView) {
 }
 
 export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyView }) {
-  const { game } = useApp().preferences;
-  const [dialog, setDialog] = useState<'game' | 'password' | null>(null);
-  const { roomSettings, participation, announcement } = lobby;
+  const { preferences, shown } = useApp();
+  const [dialog, setDialog] = useState<'game' | 'password' | 'name' | 'own' | null>(null);
+  const { roomSettings, participation, announcement, you } = lobby;
+  const hasNews = announcement || participation || shown || (!you.member && lobby.members.length > 0);
   const isCompact = useCompact();
   const close = (): void => setDialog(null);
   const leaving = { label: t('Leave the hall', '离开大厅'), onClick: () => ask('leave', 'leave') };
-  const registering = lobby.registered ? t('Change password', '修改密码') : t('Register', '注册昵称');
+  const setting = you.member ? t('Set a password', '设置密码') : t('Register', '注册昵称');
+  const registering = lobby.registered ? t('Change password', '修改密码') : setting;
   return (
     <>
       <MainBar>
         <LinkBadge {...session} />
         <Button look="quiet" {...leaving} />
       </MainBar>
-      <main class={`hall ${announcement || participation ? 'has-news' : ''}`}>
+      <main class={`hall ${hasNews ? 'has-news' : ''}`}>
         <div class="row wrap hall-head">
           <h2 class="grow clipped">{lobby.name}</h2>
           {isCompact && session.link !== 'connected' && (
@@ -234,13 +230,19 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
             </>
           )}
           <Button look="small clipped" disabled={roomSettings !== null} onClick={() => setDialog('game')}>
-            {t('In a free room: ', '新开一桌：') + say(titleOf(roomSettings ?? game))}
+            {t('In a free room: ', '新开一桌：') + say(titleOf(roomSettings ?? preferences.game))}
           </Button>
-          <Button look="small" label={registering} onClick={() => setDialog('password')} />
+          {you.member && <Button look="small soft clipped" label={you.name} onClick={() => setDialog('own')} />}
+          {!you.member && !you.claim && (
+            <Button look="small" label={registering} onClick={() => setDialog('password')} />
+          )}
           {announcement && <AnnouncementLine text={announcement.text} />}
-          {participation && <OwnTournament own={participation} />}
+          <GuestCard lobby={lobby} onPick={() => setDialog('name')} />
+          {shown && <LessonCard />}
+          {participation && !you.claim && <OwnTournament own={participation} />}
         </div>
         <div class="rooms">
+          <SetWorkCard />
           {lobby.rooms.map((room) => (
             <RoomCard key={room.slot} room={room} place={lobby.place} />
           ))}
@@ -252,12 +254,21 @@ export function Lobby({ session, lobby }: { session: SessionView; lobby: LobbyVi
           <NextGame />
         </DoneDialog>
       )}
+      {dialog === 'name' && <NameDialog lobby={lobby} onClose={close} />}
+      {dialog === 'own' && (
+        <OwnPage
+          lobby={lobby}
+          onSwitch={() => setDialog('name')}
+          onPassword={() => setDialog('password')}
+          onClose={close}
+        />
+      )}
       {dialog === 'password' && (
         <NewPassword
           title={registering}
           detail={t(
-            'A password keeps your nickname for you in this hall, and puts you on its ladder. Use one that you use nowhere else.',
-            '设置密码后，昵称在本大厅归你专用，并加入天梯。请不要使用你在别处用过的密码。',
+            'With a password you are a member of this hall on any device, and nobody else can use your name. Use one that you use nowhere else.',
+            '设置密码后，你在任何设备上都是本大厅的成员，别人不能使用你的名字。请不要使用你在别处用过的密码。',
           )}
           save={(password) => bridge.call('register', password)}
           onCancel={() => ask('cancelRegister')}

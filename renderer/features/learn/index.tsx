@@ -5,6 +5,7 @@ import type { Rule } from '../../../shared/games/gomoku/board';
 import { type LearnScreen, useApp, usePage } from '../../app';
 import { MainBar } from '../../layout/TopBar';
 import { AttemptScreen, GradesCard, MomentsCard, usePuzzleSets } from '../puzzles';
+import { SetWorkCard } from '../set-work';
 import { CourseCard } from './CourseCard';
 import { COURSES } from './courses';
 import { LessonScreen } from './LessonScreen';
@@ -41,6 +42,7 @@ export function Learn({ parts }: { parts?: SetParts }) {
     <>
       <MainBar />
       <main class="page learn">
+        <SetWorkCard showsAll />
         {COURSES.map((course) => (
           <CourseCard key={course.game} course={course} />
         ))}
@@ -49,7 +51,7 @@ export function Learn({ parts }: { parts?: SetParts }) {
           sets={sets}
           rule={rule}
           onRule={setRule}
-          tools={parts?.tools(sets.filter((each) => (each.rule ?? rule) === rule))}
+          tools={parts?.tools(sets.filter((each) => !each.isGiven && (each.rule ?? rule) === rule))}
         >
           {parts?.ownSets(sets.filter((each) => each.isEditable))}
         </GradesCard>

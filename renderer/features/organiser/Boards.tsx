@@ -4,20 +4,15 @@ import type { HallGame, HallGamesPage } from '../../../shared/features/organiser
 import type { OrganiserView } from '../../../shared/features/organiser/view';
 import { titleOf } from '../../../shared/games/registry';
 import type { BoardResult } from '../../../shared/protocol/tournament';
-import type { RoundView, TournamentView } from '../../../shared/server/hall/director';
+import type { EventView, RoundView } from '../../../shared/server/tournament/describe';
 import { BOTH_LOSE_WORDS } from '../../../shared/table/words';
-import { ask, go, type Page, usePage } from '../../app';
+import { ask, go, usePage } from '../../app';
 import { say, sentences, t } from '../../base/language';
 import { boardName, byeWords, LiveBoard, type ShownBoard, showBoard, showFreeGames, winWords } from '../../games/hall';
 import { describeGame, Pager, RecordRow } from '../../games/lists';
-import { Button, CallDialog, Note, OptionList, optionsOf } from '../../ui';
+import { Button, CallDialog, Note, OptionList, optionsOf, Switch } from '../../ui';
+import { openHallGame } from '../club';
 import { FreeRoomsDialog } from './TournamentPanel';
-
-/** Opens a game of the hall in its replay screen, which leads back to `back`. */
-async function openGame(id: string, back: Page): Promise<void> {
-  const table = await ask('openHallGame', id);
-  if (table.ok) go({ kind: 'game', table: table.value, back });
-}
 
 /** Partners sit opposite, so the two teams' seats alternate. */
 const teamNames = ({ names }: HallGame): string[] =>
@@ -60,7 +55,7 @@ export function HallGames({ hall: { rooms, tournament } }: { hall: OrganiserView
               title={teamNames(game).join(' – ')}
               detail={describeGame(game)}
               badge={<ResultBadge {...game} />}
-              onOpen={() => openGame(game.id, back)}
+              onOpen={() => openHallGame(game.id, back)}
             />
           ))}
         </ul>
@@ -71,14 +66,17 @@ export function HallGames({ hall: { rooms, tournament } }: { hall: OrganiserView
 }
 
 interface ResultDialogProps {
+  /** The tournament's number. */
+  event: number;
   round: number;
   board: RoundView['boards'][number];
   onClose(): void;
 }
 
-function ResultDialog({ round, board, onClose }: ResultDialogProps) {
+function ResultDialog({ event, round, board, onClose }: ResultDialogProps) {
   const { room, names, wooden, gameId } = board;
   const [chosen, choose] = useState<BoardResult | null>(null);
+  const [unplayed, setUnplayed] = useState(wooden && board.unplayed);
   const back = usePage();
   const result = chosen ?? board.result;
   const results = optionsOf({
@@ -87,24 +85,39 @@ function ResultDialog({ round, board, onClose }: ResultDialogProps) {
     draw: winWords(null),
     none: t('Neither came, or both lose', '双方缺席或双负'),
   });
+  const hasLoser = result === 'first' || result === 'second';
   const isInPlay = !wooden && !board.result;
   return (
     <CallDialog
       title={`${t(`Round ${round}`, `第 ${round} 轮`)} · ${boardName(room)}`}
       action={t('Enter the result', '录入结果')}
-      disabled={result === board.result}
+      disabled={!result || (result === board.result && unplayed === (wooden && board.unplayed))}
       aside={
-        gameId && <Button look="link" label={t('Open the game', '查看棋谱')} onClick={() => openGame(gameId, back)} />
+        gameId && (
+          <Button look="link" label={t('Open the game', '查看棋谱')} onClick={() => openHallGame(gameId, back)} />
+        )
       }
-      submit={() => ask('enterResult', { round, room, result: result ?? 'none' })}
+      submit={() =>
+        ask('enterResult', { event, round, room, result: result ?? 'none', unplayed: unplayed && hasLoser })
+      }
       onClose={onClose}
     >
       <OptionList label={t('Result', '结果')} options={results} value={result} onChange={choose} />
+      {wooden && hasLoser && (
+        <Switch
+          label={t('The other did not come, so it is not rated', '对方未到，不计等级分')}
+          value={unplayed}
+          onChange={setUnplayed}
+        />
+      )}
       <p class="note">
         {sentences(
           isInPlay && t('This ends their game.', '录入结果会结束这盘棋。'),
           board.result
-            ? t('The standings follow. Pairings that are made stay.', '排名会随之更新，已有的配对不变。')
+            ? t(
+                'The standings and ratings follow. Pairings that are made stay.',
+                '排名和等级分会随之更新，已有的配对不变。',
+              )
             : t('If one of them has not come, give the win to the other.', '如有一方未到，请判另一方胜。'),
         )}
       </p>
@@ -123,8 +136,8 @@ const BoardCard = ({ board, children }: { board: ShownBoard; children?: Componen
   </section>
 );
 
-/** The boards of the latest round, or of an earlier one whose results are to be looked up or corrected. */
-function Round({ tournament, rooms }: { tournament: TournamentView; rooms: OrganiserView['rooms'] }) {
+/** The boards of the latest round, or of an earlier one whose results are to be looked up or corrected. A past tournament has no `rooms`. */
+export function Round({ tournament, rooms }: { tournament: EventView; rooms?: OrganiserView['rooms'] }) {
   const { history, settings } = tournament;
   const [round, setRound] = useState(history.length);
   const [chosen, choose] = useState<number | null>(null);
@@ -140,16 +153,16 @@ function Round({ tournament, rooms }: { tournament: TournamentView; rooms: Organ
           <Button look="link" label={t('Later round', '下一轮')} onClick={() => setRound(round + 1)} />
         )}
       </div>
-      <div class={`board-cards ${round < history.length ? 'past' : ''}`}>
+      <div class={`board-cards ${round < history.length || !rooms ? 'past' : ''}`}>
         {boards.map((each) => (
-          <BoardCard key={each.room} board={showBoard(each, settings, rooms)}>
+          <BoardCard key={each.room} board={showBoard(each, settings, rooms ?? [])}>
             <Button look="small" onClick={() => choose(each.room)}>
               {each.result ? t('Correct…', '更正…') : t('Result…', '录入…')}
             </Button>
           </BoardCard>
         ))}
       </div>
-      {board && <ResultDialog round={round} board={board} onClose={() => choose(null)} />}
+      {board && <ResultDialog event={tournament.number} round={round} board={board} onClose={() => choose(null)} />}
     </>
   );
 }

@@ -3,7 +3,9 @@ import { type OrganiserView, projectorLink } from '../../../shared/features/orga
 import { MAX_ANNOUNCEMENT } from '../../../shared/protocol/tournament';
 import { ask, go, useApp } from '../../app';
 import { t } from '../../base/language';
-import { Button, CallDialog, Confirm, Field, Note, toast } from '../../ui';
+import { MainBar } from '../../layout/TopBar';
+import { Button, CallDialog, Choice, Confirm, Field, Note, optionsOf, toast } from '../../ui';
+import { Claims, useOrganiserPage } from '../club';
 import { AnnouncementLine } from '../hall';
 
 function AnnounceDialog({ onClose }: { onClose(): void }) {
@@ -85,8 +87,8 @@ const StopDialog = ({ onClose }: { onClose(): void }) => (
   />
 );
 
-/** The hall's name and announcement, and the organiser's buttons that concern the whole hall. */
-export function HallHead({ hall: { config, announcement } }: { hall: OrganiserView }) {
+/** The top bar, with the organiser's buttons that concern the whole hall. */
+export function HallBar() {
   const { lobby } = useApp();
   const [dialog, setDialog] = useState<'announce' | 'stop' | null>(null);
   async function enter(): Promise<void> {
@@ -94,19 +96,56 @@ export function HallHead({ hall: { config, announcement } }: { hall: OrganiserVi
     if (isIn) go({ kind: 'play' });
   }
   return (
-    <div class="row wrap hall-head">
-      <h2 class="grow clipped">{config.name}</h2>
-      <ProjectorButton />
-      <Button label={t('Announce…', '发公告…')} onClick={() => setDialog('announce')} />
+    <>
+      <MainBar>
+        <Button look="quiet" label={t('Announce…', '发公告…')} onClick={() => setDialog('announce')} />
+        <Button look="quiet" label={t('Go in and play', '进入大厅下棋')} onClick={enter} />
+        <Button look="quiet" label={t('Stop the hall', '关闭大厅')} onClick={() => setDialog('stop')} />
+      </MainBar>
       {dialog === 'announce' && <AnnounceDialog onClose={() => setDialog(null)} />}
-      <Button label={t('Go in and play', '进入大厅下棋')} onClick={enter} />
-      <Button label={t('Stop the hall', '关闭大厅')} onClick={() => setDialog('stop')} />
       {dialog === 'stop' && <StopDialog onClose={() => setDialog(null)} />}
+    </>
+  );
+}
+
+export type Section = 'boards' | 'members' | 'events' | 'puzzles' | 'lesson';
+
+/** The hall's name and announcement, its sections, and whoever waits to be confirmed. */
+export function HallHead({ hall, section }: { hall: OrganiserView; section: Section }) {
+  const { config, announcement, users } = hall;
+  const { term, game } = useOrganiserPage();
+  const here = users.filter(({ address }) => address !== null).length;
+  const sections = optionsOf({
+    boards: t('Today', '今天'),
+    members: t('Members', '成员'),
+    events: t('Events', '赛事'),
+    puzzles: t('Puzzles', '题目'),
+    lesson: t('Lesson', '讲课'),
+  });
+  return (
+    <div class="row wrap hall-head">
+      <h2 class="hall-name clipped">{config.name}</h2>
+      <Choice
+        hideLabel
+        label={t('Section', '栏目')}
+        options={sections}
+        value={section}
+        onChange={(tab) => go({ kind: 'organiser', tab, term, game })}
+      />
+      <span class="grow" />
+      <span class="status-light connected wide-only">{t(`${here} here`, `${here} 人在线`)}</span>
+      <Button
+        look="wide-only"
+        label={t('Show the code', '显示二维码')}
+        onClick={() => go({ kind: 'organiser', tab: 'joining' })}
+      />
+      <ProjectorButton />
       {announcement && (
         <AnnouncementLine text={announcement.text}>
           <Button look="quiet" label={t('Take down', '撤下')} onClick={() => ask('announce', '')} />
         </AnnouncementLine>
       )}
+      <Claims club={hall.club} />
     </div>
   );
 }

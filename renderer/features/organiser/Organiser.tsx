@@ -1,14 +1,17 @@
 import { useState } from 'preact/hooks';
 import type { LogLine } from '../../../shared/features/organiser/running-hall';
 import type { OrganiserView } from '../../../shared/features/organiser/view';
-import { go, type OrganiserTab, prefer, usePage } from '../../app';
+import type { EventView } from '../../../shared/server/tournament/describe';
+import { go, prefer, type TodayTab } from '../../app';
 import { locale, say, t } from '../../base/language';
 import { OwnAddress } from '../../layout/connection';
-import { MainBar } from '../../layout/TopBar';
 import { Choice, Log, NumberTable, optionsOf, Scroller } from '../../ui';
+import { ClassWork, Events, Members, TermSheet, type TermSheetProps, useOrganiserPage } from '../club';
+import { Lesson } from '../lesson';
 import { CodeCard } from '../phones';
 import { Boards, HallGames } from './Boards';
-import { HallHead } from './HallHead';
+import { HallBar, HallHead, type Section } from './HallHead';
+import { PastEvent } from './PastEvent';
 import { People } from './People';
 import { ResultsSheet } from './ResultsSheet';
 import { TournamentPanel } from './TournamentPanel';
@@ -64,40 +67,62 @@ const HallLog = ({ log }: { log: LogLine[] }) => (
   </section>
 );
 
-export function Organiser({ hall }: { hall: OrganiserView }) {
-  const page = usePage();
-  const [isPrinting, setPrinting] = useState(false);
-  const tab = (page.kind === 'organiser' && page.tab) || 'boards';
+function Today({ hall, tab, onPrint }: { hall: OrganiserView; tab: TodayTab; onPrint(): void }) {
   const tabs = optionsOf({
     boards: t('Boards', '对局'),
     games: t('All games', '全部棋谱'),
     joining: t('How to join', '加入方式'),
     log: t('Log', '日志'),
   });
-  const showTab = (chosen: OrganiserTab): void => go({ kind: 'organiser', tab: chosen });
+  const showTab = (chosen: TodayTab): void => go({ kind: 'organiser', tab: chosen });
+  return (
+    <>
+      <div class="organiser-main stack">
+        <TournamentPanel hall={hall} onPrint={onPrint} />
+        <Choice hideLabel label={t('Show', '显示')} options={tabs} value={tab} onChange={showTab} />
+        {tab === 'log' ? (
+          <HallLog log={hall.log} />
+        ) : (
+          <Scroller key={tab} label={t('Your hall', '管理大厅')}>
+            {tab === 'boards' && <Boards hall={hall} />}
+            {tab === 'games' && <HallGames hall={hall} />}
+            {tab === 'joining' && <Joining hall={hall} />}
+          </Scroller>
+        )}
+      </div>
+      <People hall={hall} />
+    </>
+  );
+}
+
+const isToday = (tab: TodayTab | Section): tab is TodayTab => ['boards', 'games', 'joining', 'log'].includes(tab);
+
+export function Organiser({ hall }: { hall: OrganiserView }) {
+  const { tab = 'boards', event } = useOrganiserPage();
+  const [printed, setPrinted] = useState<'today' | EventView | TermSheetProps | null>(null);
   const { tournament, config } = hall;
-  if (isPrinting && tournament) {
-    return <ResultsSheet hallName={config.name} tournament={tournament} onClose={() => setPrinting(false)} />;
+  const close = (): void => setPrinted(null);
+  const sheet = printed === 'today' ? tournament : printed;
+  if (sheet && 'rows' in sheet) return <TermSheet {...sheet} hallName={config.name} onClose={close} />;
+  if (sheet) return <ResultsSheet hallName={config.name} tournament={sheet} onClose={close} />;
+
+  function section() {
+    if (isToday(tab)) return <Today hall={hall} tab={tab} onPrint={() => setPrinted('today')} />;
+    if (tab === 'members') return <Members hall={hall} />;
+    if (tab === 'puzzles') return <ClassWork hall={hall} />;
+    if (tab === 'lesson') return <Lesson hall={hall} />;
+    return event ? (
+      <PastEvent key={event} hall={hall} number={event} onPrint={setPrinted} />
+    ) : (
+      <Events hall={hall} onPrint={setPrinted} />
+    );
   }
   return (
     <>
-      <MainBar />
-      <main class="hall organiser">
-        <HallHead hall={hall} />
-        <div class="organiser-main stack">
-          <TournamentPanel hall={hall} onPrint={() => setPrinting(true)} />
-          <Choice hideLabel label={t('Show', '显示')} options={tabs} value={tab} onChange={showTab} />
-          {tab === 'log' ? (
-            <HallLog log={hall.log} />
-          ) : (
-            <Scroller key={tab} label={t('Your hall', '管理大厅')}>
-              {tab === 'boards' && <Boards hall={hall} />}
-              {tab === 'games' && <HallGames hall={hall} />}
-              {tab === 'joining' && <Joining hall={hall} />}
-            </Scroller>
-          )}
-        </div>
-        <People hall={hall} />
+      <HallBar />
+      <main class={`hall organiser ${isToday(tab) ? '' : 'club'}`}>
+        <HallHead hall={hall} section={isToday(tab) ? 'boards' : tab} />
+        {section()}
       </main>
     </>
   );

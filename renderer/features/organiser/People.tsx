@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { OrganiserView } from '../../../shared/features/organiser/view';
-import { ask, bridge } from '../../app';
+import { ask } from '../../app';
 import { dotted, t } from '../../base/language';
 import { roomName } from '../../games/hall';
-import { Button, Confirm, RowHeading, Tabs, useChange } from '../../ui';
-import { NewPassword } from '../hall';
+import { Button, Confirm, RowHeading, Switch, Tabs, useChange } from '../../ui';
 import { Players } from './Players';
 
 const listOf = (rows: VNode[]): VNode =>
@@ -24,7 +23,7 @@ function projectorRow({ address, isOwn }: OrganiserView['projectors'][number]): 
   return <RemovableRow key={`projector ${address}`} title={title} detail={address} onRemove={remove} />;
 }
 
-function Users({ users, projectors }: OrganiserView) {
+function Users({ users, projectors, club }: OrganiserView) {
   const [chosen, choose] = useState<string | null>(null);
   const hasGone = !users.some(({ name }) => name === chosen);
   useChange(hasGone, () => hasGone && choose(null));
@@ -35,6 +34,7 @@ function Users({ users, projectors }: OrganiserView) {
   return (
     <>
       {listOf([...rows, ...projectors.map(projectorRow)])}
+      <Switch label={t('Allow chat', '允许聊天')} value={club.allowsChat} onChange={(on) => ask('allowChat', on)} />
       {chosen !== null && (
         <Confirm
           title={t(`Remove ${chosen}?`, `移出 ${chosen}？`)}
@@ -51,39 +51,21 @@ function Users({ users, projectors }: OrganiserView) {
   );
 }
 
-function Accounts({ accounts }: OrganiserView) {
-  const [chosen, choose] = useState<string | null>(null);
-  const rows = accounts.map((name) => (
-    <li key={name}>
-      <b class="grow clipped">{name}</b>
-      <Button look="small" label={t('Reset password', '重置密码')} onClick={() => choose(name)} />
-    </li>
-  ));
-  return (
-    <>
-      {listOf(rows)}
-      {chosen !== null && (
-        <NewPassword
-          title={t(`Reset the password of ${chosen}`, `重置 ${chosen} 的密码`)}
-          detail={t(
-            'Tell them the new one. They keep their rating, and can change it in the hall.',
-            '请把新密码告诉对方。积分不变，对方可以在大厅里再修改。',
-          )}
-          save={(password) => bridge.call('resetPassword', { name: chosen, password })}
-          onClose={() => choose(null)}
-        />
-      )}
-    </>
-  );
-}
-
 export function People({ hall }: { hall: OrganiserView }) {
   const { tournament, users, config } = hall;
   const count = `${users.length}/${config.maxUsers}`;
+  const here = t(`Here (${count})`, `在线（${count}）`);
   const tabs = [
     tournament && { label: t('Players', '棋手'), content: <Players tournament={tournament} /> },
-    { label: t(`Here (${count})`, `在线（${count}）`), content: <Users {...hall} /> },
-    { label: t('Accounts', '账号'), content: <Accounts {...hall} /> },
+    {
+      label: here,
+      content: (
+        <>
+          {!tournament && <h2>{here}</h2>}
+          <Users {...hall} />
+        </>
+      ),
+    },
   ];
   return <Tabs key={tournament?.number} label={t('People', '用户')} tabs={tabs} />;
 }

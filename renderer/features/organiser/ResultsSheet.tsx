@@ -1,7 +1,6 @@
 import { titleOf } from '../../../shared/games/registry';
 import { pointsWords, roundWords } from '../../../shared/protocol/tournament-words';
-import type { TournamentView } from '../../../shared/server/hall/director';
-import type { Encounter } from '../../../shared/server/tournament/describe';
+import type { Encounter, EventView } from '../../../shared/server/tournament/describe';
 import { locale, say, sentences, t } from '../../base/language';
 import { systemName } from '../../games/hall';
 import { Paper } from '../../layout/Paper';
@@ -23,7 +22,7 @@ function EncounterCell({ encounter }: { encounter: Encounter }) {
 }
 
 /** The standings, with the rounds from index `from` on. */
-function CrossTable({ tournament: { players, round }, from }: { tournament: TournamentView; from: number }) {
+function CrossTable({ tournament: { players, round }, from }: { tournament: EventView; from: number }) {
   const rounds = Array.from({ length: Math.min(ROUNDS_PER_TABLE, round - from) }, (_, index) => from + index);
   return (
     <table>
@@ -45,7 +44,7 @@ function CrossTable({ tournament: { players, round }, from }: { tournament: Tour
       </thead>
       <tbody>
         {players.map((player, index) => (
-          <tr key={player.name}>
+          <tr key={index}>
             <td>{index + 1}</td>
             <th scope="row" class="name">
               <bdi>{player.name}</bdi>
@@ -68,7 +67,7 @@ function CrossTable({ tournament: { players, round }, from }: { tournament: Tour
 
 interface ResultsSheetProps {
   hallName: string;
-  tournament: TournamentView;
+  tournament: EventView;
   onClose(): void;
 }
 

@@ -83,12 +83,6 @@ function TournamentDialog({ hall: { users, tournament, config }, onClose }: Hall
             en="Everyone in the hall is entered, and so is whoever comes later. No game starts until you pair a round."
             zh="大厅里的人和之后进来的人都会自动报名。你配对之后才开始对局。"
           />
-          {tournament?.stage === 'finished' && (
-            <Note
-              en="It takes the place of the last one. Print or save that first, if you want its standings."
-              zh="新比赛会取代上一场。如需保留其排名，请先打印或保存。"
-            />
-          )}
         </div>
         <div class="stack">{fields}</div>
       </div>
@@ -134,10 +128,10 @@ function contentsOf(name: string): string {
 }
 
 /** The tournament's files. Each has its own button, because a browser allows one download for each click. */
-function SaveDialog({ onClose }: { onClose(): void }) {
+export function SaveDialog({ number, onClose }: { number: number; onClose(): void }) {
   const [files, setFiles] = useState<ExportedFile[] | null>(null);
   useEffect(() => {
-    void ask('exportTournament').then((answer) => (answer.ok ? setFiles(answer.value) : onClose()));
+    void ask('exportTournament', number).then((answer) => (answer.ok ? setFiles(answer.value) : onClose()));
   }, []);
   if (!files) return null;
   return (
@@ -184,7 +178,7 @@ function interruptsGame({ rooms, tournament }: OrganiserView): boolean {
 function PanelDialog({ name, hall, onClose }: HallDialogProps & { name: PanelDialogName }) {
   if (name === 'plan') return <TournamentDialog hall={hall} onClose={onClose} />;
   if (name === 'clock') return hall.tournament && <ClockDialog tournament={hall.tournament} onClose={onClose} />;
-  if (name === 'save') return <SaveDialog onClose={onClose} />;
+  if (name === 'save') return hall.tournament && <SaveDialog number={hall.tournament.number} onClose={onClose} />;
   const questions = {
     pair: {
       title: t('Some players are in a free game', '有棋手正在自由对局'),
@@ -213,8 +207,8 @@ function PanelDialog({ name, hall, onClose }: HallDialogProps & { name: PanelDia
     close: {
       title: t('Close the tournament?', '关闭比赛？'),
       detail: t(
-        'It leaves every screen, so print or save its standings first. Its games stay under All games.',
-        '比赛将从所有屏幕上撤下，请先打印或保存排名。对局仍保留在“全部棋谱”中。',
+        'It leaves every screen. Its standings and games stay under Events.',
+        '比赛将从所有屏幕上撤下。排名和对局仍保留在“赛事”中。',
       ),
       action: t('Close it', '关闭比赛'),
       onConfirm: () => ask('closeTournament'),

@@ -7,7 +7,7 @@ import { ask, show, useApp } from '../../app';
 import { say, t } from '../../base/language';
 import { picturesOf } from '../../games/pictures';
 import type { TableProps } from '../../games/screens';
-import { Bubble, Composer, WaitingBubble } from '../../layout/chat';
+import { Bubble, ChatOff, Composer, WaitingBubble } from '../../layout/chat';
 import { phrasesOf } from '../../settings/Settings';
 import { Button, Log, Switch } from '../../ui';
 
@@ -40,7 +40,7 @@ function ChatLine({ entry, table, sides }: { entry: ChatEntry; table: TableView;
 
 /** `sides` has the side that each seat holds now. */
 export function Chat({ session, table, sides }: TableProps & { sides: string[] }) {
-  const { preferences } = useApp();
+  const { preferences, lobby } = useApp();
   const send = (text: string) => ask('act', { kind: 'talk', text });
   const last = useRef({ phrase: '', at: 0 });
   function sendPhrase(phrase: string): void {
@@ -61,18 +61,28 @@ export function Chat({ session, table, sides }: TableProps & { sides: string[] }
             action.kind === 'talk' && <WaitingBubble key={`waiting ${id}`}>{action.text}</WaitingBubble>,
         )}
       </Log>
-      <div class="phrases">
-        <div class="chips">
-          {phrasesOf(preferences).map((phrase) => (
-            <Button key={phrase} look="chip clipped" label={phrase} onClick={() => sendPhrase(phrase)} />
-          ))}
-          <Button look="chip" longLabel={t('Edit the quick phrases', '编辑快捷短语')} onClick={() => show('settings')}>
-            …
-          </Button>
-        </div>
-        <Button look="link" label={t('Clear', '清空')} onClick={() => ask('clearChat')} />
-      </div>
-      <Composer send={send} />
+      {lobby?.allowsChat === false ? (
+        <ChatOff />
+      ) : (
+        <>
+          <div class="phrases">
+            <div class="chips">
+              {phrasesOf(preferences).map((phrase) => (
+                <Button key={phrase} look="chip clipped" label={phrase} onClick={() => sendPhrase(phrase)} />
+              ))}
+              <Button
+                look="chip"
+                longLabel={t('Edit the quick phrases', '编辑快捷短语')}
+                onClick={() => show('settings')}
+              >
+                …
+              </Button>
+            </div>
+            <Button look="link" label={t('Clear', '清空')} onClick={() => ask('clearChat')} />
+          </div>
+          <Composer send={send} />
+        </>
+      )}
     </>
   );
 }

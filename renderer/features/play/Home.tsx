@@ -15,6 +15,7 @@ import { Button, binderOf, ErrorLine, Field, Icon, insteadOfDefault, NumberField
 import { ComputerCard, ComputerDialog } from '../computer';
 import { HallDialog } from '../organiser';
 import { PhonesCard } from '../phones';
+import { SetWorkCard } from '../set-work';
 import { GameChooser } from './GameChooser';
 import { Neighbours } from './Neighbours';
 import { OlderUnfinished } from './Unfinished';
@@ -203,6 +204,7 @@ export const Home = () => (
   <>
     <MainBar />
     <main class="page home">
+      <SetWorkCard />
       <GameChooser />
       <div class="ways">
         <section class="card stack play-someone">

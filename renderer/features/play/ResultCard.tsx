@@ -5,7 +5,7 @@ import { fromStart, isPractice } from '../../../shared/games/registry';
 import type { Seat } from '../../../shared/games/seat';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
-import { go, show, useApp, usePage, useSlots } from '../../app';
+import { ask, go, show, useApp, usePage, useSlots } from '../../app';
 import { t } from '../../base/language';
 import { Ladder, usePlayLevel } from '../../games/ladder';
 import { screensOf } from '../../games/registry';
@@ -60,6 +60,8 @@ function useNextActions(table: TableView, debrief?: Debrief): NextAction[] {
   const inHall = inRoom && !session?.fault && !reconnecting;
   const mayRematch = !reconnecting && table.offerWaits.rematch !== undefined;
   const isStudied = useSlots().tabs.includes('study') && screensOf(settings).isStudied;
+  const hasCompany = mode === 'direct' && table.seat !== null && session?.link === 'connected' && mayRematch;
+  const mayStudyTogether = hasCompany && table.steps.length > 0 && screensOf(settings).isStudied === true;
   const { before, after } = useLadderActions(table);
   const leave = {
     label: inHall ? t('Back to the hall', '返回大厅') : t('Back to Home', '返回首页'),
@@ -72,6 +74,10 @@ function useNextActions(table: TableView, debrief?: Debrief): NextAction[] {
     table.steps.length > 0 && {
       label: t(isStudied ? 'Study' : 'Replay', '复盘'),
       onClick: () => go({ kind: 'game', table, back: page }),
+    },
+    mayStudyTogether && {
+      label: t('Study together', '一起复盘'),
+      onClick: () => ask('point', { revision: 0, point: 'open' }),
     },
     table.offerWaits.undo !== undefined && { label: t('Undo', '悔棋'), offer: 'undo' },
     mayRematch &&

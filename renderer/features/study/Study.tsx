@@ -6,7 +6,15 @@ import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
 import { ask, go, learn, prefer, useApp, usePage } from '../../app';
 import { locale, t } from '../../base/language';
-import { NO_OVERLAY, PLAY, type StepDirection, StudyBoard, type Tool, useTreeKeys } from '../../games/gomoku/tree';
+import {
+  NO_OVERLAY,
+  PLAY,
+  type StepDirection,
+  Steps,
+  StudyBoard,
+  type Tool,
+  useTreeKeys,
+} from '../../games/gomoku/tree';
 import { BoardLayout } from '../../layout/BoardLayout';
 import { MainBar } from '../../layout/TopBar';
 import { Button, IconButton, Modal, Note, pickFile, Tabs } from '../../ui';
@@ -49,6 +57,18 @@ function Toolbar({ view: { line, orientation, canUndo, canRedo, inPlay } }: { vi
         onClick={() => go({ kind: 'study', making: {} })}
       />
     </div>
+  );
+}
+
+/** Says that the class sees this board. */
+function OnShow() {
+  const lesson = useApp().organiser?.lesson;
+  if (!lesson) return null;
+  const isHeld = lesson.question !== null && lesson.question.counts === null;
+  return (
+    <Button look="small soft" onClick={() => go({ kind: 'organiser', tab: 'lesson' })}>
+      {isHeld ? t('Asking the class', '正在提问') : t('Live to the class', '正在展示')}
+    </Button>
   );
 }
 
@@ -100,18 +120,6 @@ function ProblemOffer({ view, onReveal }: { view: StudyView; onReveal(): void })
       </main>
     </>
   );
-}
-
-function Steps({ onStep }: { onStep(direction: StepDirection): void }) {
-  const labels = [
-    ['start', t('To the start', '回到开头')],
-    ['back', t('Previous move', '上一手')],
-    ['forward', t('Next move', '下一手')],
-    ['end', t('To the end', '走到最后')],
-  ] as const;
-  return labels.map(([direction, label]) => (
-    <IconButton key={direction} look="step" path={ICONS[direction]} label={label} onClick={() => onStep(direction)} />
-  ));
 }
 
 function OpenStudy({ view }: { view: StudyView }) {
@@ -170,6 +178,7 @@ function OpenStudy({ view }: { view: StudyView }) {
   return (
     <div class="study">
       <MainBar>
+        <OnShow />
         <Toolbar view={view} />
       </MainBar>
       <BoardLayout board={board} aspectRatio={1}>

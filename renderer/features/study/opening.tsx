@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { type Text, text } from '../../../shared/base';
 import type { StudySource } from '../../../shared/features/study/requests';
 import type { StudySummary } from '../../../shared/features/study/shelf';
+import type { Line } from '../../../shared/games/gomoku/position';
 import { MAX_FILE_BYTES, tooLarge } from '../../../shared/games/gomoku/records/record';
 import type { TableView } from '../../../shared/table/view';
 import { ask, bridge, go, type Page, useApp, usePage } from '../../app';
@@ -88,6 +89,19 @@ export function OpenInStudy({ table }: { table: TableView }) {
     void ask('openStudy', { game: table.id }).then(({ ok }) => go(ok ? { kind: 'study', back } : back));
   }, [table.id]);
   return null;
+}
+
+/** Opens the game at the table in Study, with a line that was tried in it as a variation. */
+export function KeepLine({ line }: { line: Line }) {
+  const game = useApp().session?.table?.id ?? '';
+  const page = usePage();
+  async function keep(): Promise<void> {
+    if (!(await ask('openStudy', { game })).ok) return;
+    await ask('stepStudy', 'start');
+    await ask('editStudy', { edit: { kind: 'play', moves: line.moves } });
+    go({ kind: 'study', back: page });
+  }
+  return <Button label={t('Keep in Study', '存入研究')} onClick={keep} />;
 }
 
 /** Floats over any screen while a record is read, and leaves that screen usable. */

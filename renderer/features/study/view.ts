@@ -24,10 +24,6 @@ export const toMoveWords = (color: Color): string => t(`${sideName(color)} to mo
 export const shownMove = ({ line, move }: StudyView): string | null => move && `${line.moves.length} ${moveName(move)}`;
 
 export const ICONS = {
-  start: 'M5 5v10M14 5l-5 5 5 5',
-  back: 'M12.5 5l-5 5 5 5',
-  forward: 'M7.5 5l5 5-5 5',
-  end: 'M15 5v10M6 5l5 5-5 5',
   undo: 'M7 4L3.5 7.5 7 11M3.5 7.5H12a4.25 4.25 0 0 1 0 8.5H8',
   redo: 'M13 4l3.5 3.5L13 11M16.5 7.5H8a4.25 4.25 0 0 0 0 8.5h4',
   turn: 'M16 10a6 6 0 1 1-2-4.5M14.5 2v4h-4',

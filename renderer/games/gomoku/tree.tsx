@@ -6,7 +6,7 @@ import { type Line, type Position, positionOf } from '../../../shared/games/gomo
 import type { Annotation, MarkShape, Quality } from '../../../shared/games/gomoku/tree/details';
 import type { MoveItem, MoveRow } from '../../../shared/games/gomoku/tree/rows';
 import { t } from '../../base/language';
-import { keepCurrentInSight, useListeners, useSize, useStepKeys } from '../../ui';
+import { IconButton, keepCurrentInSight, useListeners, useSize, useStepKeys } from '../../ui';
 import type { Pen, Pixel } from '../../ui/canvas';
 import { type Aim, Board } from './Board';
 import { type BoardPainter, centreOf, type GomokuScene, inkOn } from './paint';
@@ -14,6 +14,7 @@ import { moveName, pointsOf, sceneOf } from './scene';
 
 const WOOD = '#e3ba75';
 const BLUE = '#17508f';
+const PALE_BLUE = '#d5e3f5';
 const CANDIDATE_COLORS = ['#1e6a55', '#4f8672', '#7c7563'];
 /** Any more next moves are marked with dots. */
 const NEXT_LETTERS = 'abcdef';
@@ -23,6 +24,8 @@ export interface Overlay extends Pick<Annotation, 'labels' | 'marks'> {
   next: string[];
   /** The best first. */
   candidates: { move: string; figure: string }[];
+  /** How many of a class chose each point, the most first. */
+  counts?: [point: string, count: number][];
 }
 
 function paintShape(pen: Pen, shape: MarkShape, [x, y]: Pixel, color: string, cell: number): void {
@@ -38,7 +41,7 @@ function paintShape(pen: Pen, shape: MarkShape, [x, y]: Pixel, color: string, ce
 }
 
 function paintOverlay(painter: BoardPainter, position: Position, overlay: Overlay): void {
-  const { labels, marks, next, candidates } = overlay;
+  const { labels, marks, next, candidates, counts = [] } = overlay;
   const { pen, grid } = painter;
   const { cell } = grid;
 
@@ -74,6 +77,17 @@ function paintOverlay(painter: BoardPainter, position: Position, overlay: Overla
       if (next.includes(move)) painter.circle(point, 1.04).fill(inkOn(null));
       painter.circle(point, 0.92).fill(CANDIDATE_COLORS[rank]);
       write(point, figure, '#ffffff', 0.36);
+    });
+  }
+  // Squares, so that nobody takes a count for a stone or for the right answer.
+  for (const [move, count] of counts) {
+    at(move, (point) => {
+      const isMost = count === counts[0][1];
+      const [[x, y], width] = [centreOf(grid, point), cell * (isMost ? 0.86 : 0.7)];
+      const square = (): Pen => pen.box({ x, y, width, height: width }, 0, cell * 0.16);
+      square().fill(isMost ? BLUE : PALE_BLUE);
+      square().stroke(isMost ? '#ffffff' : BLUE, cell * 0.05);
+      write(point, String(count), isMost ? '#ffffff' : BLUE, isMost ? 0.54 : 0.44);
     });
   }
 }
@@ -116,7 +130,8 @@ interface StudyBoardProps {
   orientation?: StudyView['orientation'];
   tool?: Tool;
   aim?: Aim;
-  onPick(point: string): void;
+  /** Without it, the board is only to be looked at. */
+  onPick?(point: string): void;
 }
 
 /** The position at the end of a line, with what is marked on it. It knows nothing of the open study. */
@@ -124,9 +139,17 @@ export function StudyBoard({ line, numbered, overlay, orientation = 0, tool = PL
   const shown = JSON.stringify([line, numbered, overlay, orientation]);
   const scene = useMemo(() => studyScene(line, numbered, overlay, orientation), [shown]);
   const { five, toMove } = useMemo(() => positionOf(line), [shown]);
-  const mover = tool.kind === 'play' && !five ? toMove : null;
+  const mover = tool.kind === 'play' && !five && onPick ? toMove : null;
   const colorToPlay = tool.kind === 'stone' ? tool.color : mover;
-  return <Board scene={scene} colorToPlay={colorToPlay} picksAny={tool.kind !== 'play'} aim={aim} onPick={onPick} />;
+  return (
+    <Board
+      scene={scene}
+      colorToPlay={colorToPlay}
+      picksAny={tool.kind !== 'play'}
+      aim={aim}
+      onPick={(point) => onPick?.(point)}
+    />
+  );
 }
 
 /** Deeper variations are indented no further. */
@@ -203,6 +226,33 @@ export function MoveTree({ rows, root, shown, onShow }: MoveTreeProps) {
 }
 
 export type StepDirection = Extract<StudyStep, string>;
+
+const STEP_ICONS = {
+  start: 'M5 5v10M14 5l-5 5 5 5',
+  back: 'M12.5 5l-5 5 5 5',
+  forward: 'M7.5 5l5 5-5 5',
+  end: 'M15 5v10M6 5l5 5-5 5',
+};
+
+/** For a row with the class `steps`. */
+export function Steps({ onStep, disabled }: { onStep(direction: keyof typeof STEP_ICONS): void; disabled?: boolean }) {
+  const labels = [
+    ['start', t('To the start', '回到开头')],
+    ['back', t('Previous move', '上一手')],
+    ['forward', t('Next move', '下一手')],
+    ['end', t('To the end', '走到最后')],
+  ] as const;
+  return labels.map(([direction, label]) => (
+    <IconButton
+      key={direction}
+      look="step"
+      path={STEP_ICONS[direction]}
+      label={label}
+      disabled={disabled}
+      onClick={() => onStep(direction)}
+    />
+  ));
+}
 
 const DIRECTIONS: Record<string, StepDirection | undefined> = {
   Home: 'start',

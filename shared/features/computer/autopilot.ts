@@ -61,7 +61,7 @@ export class Autopilot {
       return false;
     }
     const { setUp } = this.plan;
-    const { setUpMove } = GAMES[table.header.settings.game].textView;
+    const { setUpMove } = GAMES[table.header.settings.game];
     if (!setUp || !setUpMove || turnOf(table) !== null) return true;
     if (awaits(table, seat) && outbox.waiting.length === 0)
       client.request({ kind: 'move', text: setUpMove({ saved: setUp, salt: this.app.world.token(16) }) });

@@ -2,13 +2,23 @@ import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { call, Nothing, Typed } from '../../app/feature';
 import { Target } from '../../app/network';
-import { DONE, type Failure, ok, type Result, refuse } from '../../base';
+import { BUSY_HERE } from '../../app/sessions';
+import { DONE, type Failure, Name, ok, type Result, refuse, whole } from '../../base';
 import type { HallClient } from '../../client/hall-client';
+import { GAME_NAMES } from '../../games/registry';
 import { HALL_PORT } from '../../link/address';
 import { Wanted } from '../../protocol/hall';
 import { STOPPED } from '../../protocol/refusals';
+import type { Participation } from '../../protocol/tournament';
 
 const NOT_IN_HALL = refuse('not-in-hall', 'You are not in a hall.', '你不在大厅里。');
+
+const IN_TOURNAMENT = refuse(
+  'in-tournament',
+  'This device is in the tournament. Withdraw, or wait until it is over.',
+  '这台设备正在参加比赛。请先退赛，或等比赛结束。',
+);
+const IN_PLAY: Participation['status'][] = ['ready', 'playing', 'wooden', 'bye', 'waiting'];
 
 const Entry = v.object({
   /** `again` is the hall that has just turned us away. */
@@ -38,14 +48,33 @@ export function hallFeature(app: Needs<'profile' | 'network' | 'sessions' | 'not
   /** A new nickname means entering again, which waits until the player is back in the lobby. */
   function applyName(): void {
     const client = visit();
-    if (!client?.mayChangeName || client.player.name === profile.player.name) return;
+    if (client?.mayChangeName && client.player.name !== profile.player.name) enterAgain(client);
+  }
+
+  function enterAgain({ connection }: HallClient): Result<null> {
     sessions.leave('leave');
-    sessions.enterHall(client.connection.destination, {});
+    return sessions.enterHall(connection.destination, {});
+  }
+
+  /** The next person at a shared computer gets no use of the last one's password, or of their place in a tournament. */
+  function switchTo(client: HallClient, name: string): Result<null> {
+    const { you, participation: own } = client.stay.lobby ?? {};
+    const { farId } = client.connection;
+    if (sessions.inNetworkGame) return BUSY_HERE;
+    if (you?.member && own && own.round > 0 && IN_PLAY.includes(own.status)) return IN_TOURNAMENT;
+    if (you?.member && farId) sessions.options.credentials.forget(farId);
+    profile.change({ name });
+    return enterAgain(client);
   }
 
   return {
     calls: {
       enterHall: call(Entry, enter),
+      /** Enters again, as the member of that name, or else as a guest. */
+      pickName: call(Name, (name) => inHall((client) => switchTo(client, name))),
+      career: call(v.object({ game: v.picklist(GAME_NAMES), offset: whole(0) }), ({ game, offset }) =>
+        inHall((client) => client.askCareer(game, offset)),
+      ),
       go: call(Wanted, (wanted) => inHall((client) => client.go(wanted))),
       stand: call(Nothing, () => inHall((client) => client.stand())),
       takePart: call(v.boolean(), (wanted) => inHall((client) => client.takePart(wanted))),

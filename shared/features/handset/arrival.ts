@@ -66,7 +66,8 @@ export class Arrival {
     const { sessions, profile } = this.app;
     const { current } = sessions;
     if (current && current === this.attempt && statusOf(current).fault?.code === 'busy') sessions.leave('leave');
-    if (!profile.preferences.name) return;
+    const picksName = host?.kind === 'hall' && host.hasMembers;
+    if (!profile.preferences.name && !picksName) return;
     if (!this.isSettled && !current) {
       this.isSettled = this.intent ? this.takeUp(this.intent, host) : this.meet(host);
       this.attempt = sessions.current;

@@ -9,6 +9,9 @@ import type { TableView } from '../../table/view';
 import type { Switch } from '../phones';
 import type { HallMachine, LogLine, RunningHall } from './running-hall';
 
+export type { ClassList, MemberRow, TableChoice, WorkRow } from './club-desk';
+export type { OrganiserView } from './view';
+
 const NO_HALL = refuse('no-hall', 'No hall is open here.', '本机没有开放大厅。');
 const ALREADY_OPEN = refuse(
   'hall-open',
@@ -16,8 +19,14 @@ const ALREADY_OPEN = refuse(
   '你的大厅已经开放。要更改设置，请先关闭大厅。',
 );
 
-const NewPassword = v.object({ name: Typed, password: Typed });
-const NewResult = v.object({ round: whole(1), room: whole(1), result: BoardResult });
+const NewResult = v.object({
+  /** The tournament's number. */
+  event: whole(1),
+  round: whole(1),
+  room: whole(1),
+  result: BoardResult,
+  unplayed: v.optional(v.boolean()),
+});
 /** `to` is the user who gets the player's place, or null for a wooden board. */
 const Handover = v.object({ name: Typed, to: v.nullable(Typed) });
 
@@ -81,16 +90,31 @@ export function organiserFeature(
         `${zh}大厅保持开放，以免丢失这些改动。再次关闭则放弃它们。`,
       );
     }
-    const { current } = sessions;
-    if (current?.kind === 'hall' && current.connection.farId === opened.destination.id) sessions.leave('adjourn');
+    leaveHall(opened.destination.id);
     return close();
+  }
+
+  function leaveHall(id: string | undefined): void {
+    const { current } = sessions;
+    if (current?.kind === 'hall' && current.connection.farId === id) sessions.leave('adjourn');
   }
 
   /** A call that needs the hall to be open. */
   const inHall: CallOn<RunningHall> = (schema, run) =>
-    call(schema, (argument) => (running ? run(running, argument) : NO_HALL));
+    call(schema, (argument) => (running ? (running.refusal ?? run(running, argument)) : NO_HALL));
 
   return {
+    inHall,
+    running: (): RunningHall | null => running,
+    /** Returns where the club that was here is kept. */
+    async restore(opened: RunningHall, bytes: Uint8Array, fileName: string): Promise<Result<string>> {
+      const { id } = opened.destination;
+      const kept = await opened.restore(bytes, fileName);
+      if (!kept.ok) return kept;
+      leaveHall(id);
+      profile.change({ hall: opened.hall.config });
+      return kept;
+    },
     openGame: (id: string): Result<TableView> => running?.openGame(id) ?? NO_HALL,
     calls: {
       /** Without an argument, it uses the settings of the last hall. */
@@ -101,7 +125,7 @@ export function organiserFeature(
       ),
       removeUser: inHall(Typed, ({ hall }, name) => hall.remove(name)),
       removeProjector: inHall(Typed, ({ hall }, address) => hall.screens.remove(address)),
-      resetPassword: inHall(NewPassword, ({ hall }, { name, password }) => hall.resetPassword(name, password)),
+      allowChat: inHall(v.boolean(), ({ hall }, allowed) => hall.chat.allow(allowed)),
       /** An empty text removes the announcement. */
       announce: inHall(Typed, ({ hall }, typed) => hall.chat.announce(typed)),
       /** With null, the first to sit in a room chooses again. */
@@ -117,8 +141,8 @@ export function organiserFeature(
       openTournament: inHall(TournamentPlan, ({ hall }, plan) => hall.tournaments.open(plan)),
       pairRound: inHall(Nothing, ({ hall }) => hall.tournaments.pairRound()),
       pairAgain: inHall(Nothing, ({ hall }) => hall.tournaments.pairAgain()),
-      enterResult: inHall(NewResult, ({ hall }, { round, room, result }) =>
-        hall.tournaments.enterResult(round, room, result),
+      enterResult: inHall(NewResult, ({ hall }, { event, ...entered }) =>
+        hall.tournaments.enterResultIn(event, entered),
       ),
       addPlayer: inHall(Typed, ({ hall }, name) => hall.tournaments.entries.add(name)),
       withdrawPlayer: inHall(Typed, ({ hall }, name) => hall.tournaments.entries.withdraw(name)),
@@ -127,7 +151,7 @@ export function organiserFeature(
       abandonTournament: inHall(Nothing, ({ hall }) => hall.tournaments.finish('abandon')),
       setTournamentClock: inHall(ProposedSettings, ({ hall }, settings) => hall.tournaments.setClock(settings)),
       closeTournament: inHall(Nothing, ({ hall }) => hall.tournaments.finish('close')),
-      exportTournament: inHall(Nothing, (opened) => opened.exportTournament()),
+      exportTournament: inHall(whole(1), ({ desk }, number) => desk.exportEvent(number)),
     },
     state: () => ({ organiser: running?.view() ?? null }),
     async start() {

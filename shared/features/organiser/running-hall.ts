@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { Socket } from '../../app/machine';
 import { openFirstFree, ownAddresses } from '../../app/network';
-import type { AwakeWorld, Cancel, Problem, Result, Text, World } from '../../base';
-import { awakeWorld, ok, refuse } from '../../base';
+import type { AwakeWorld, Cancel, Failure, Problem, Result, Text, World } from '../../base';
+import { awakeWorld, localDay, ok, refuse } from '../../base';
 import type { Destination } from '../../client/connection';
 import type { EngineClient } from '../../games/bot';
 import type { BySeat } from '../../games/seat';
@@ -10,10 +10,14 @@ import { meansOffline } from '../../link/adapter';
 import { type Address, HALL_PORTS, LOOPBACK, makeAddress, Port, type Ports } from '../../link/address';
 import { announce } from '../../link/discovery';
 import type { Send } from '../../link/endpoint';
+import { claimantName } from '../../protocol/club';
 import type { HallConfig } from '../../protocol/hall';
 import type { Listing } from '../../protocol/listing';
-import { NO_TOURNAMENT } from '../../protocol/refusals';
+import { NO_SUCH_MEMBER } from '../../protocol/refusals';
 import { resultOf } from '../../protocol/tournament';
+import { Accounts } from '../../server/club/accounts';
+import { BACKUP_SUFFIX, type Files, makeBackup, type Packer, readBackup } from '../../server/club/backup';
+import { eraseName } from '../../server/club/erasure';
 import { Hall } from '../../server/hall/hall';
 import { NO_SUCH_GAME, type Summary } from '../../store/archive';
 import { type Disk, Store } from '../../store/store';
@@ -22,7 +26,7 @@ import { type TableView, viewTable } from '../../table/view';
 import { roomComputers } from '../computer';
 import { listedGames, PAGE } from '../history';
 import { type Attachment, Phones, type ServingNet, type Switch } from '../phones';
-import { type ExportedFile, exportTournament } from './tournament-export';
+import { ClubDesk } from './club-desk';
 
 const KEPT_LOG = 200;
 
@@ -32,13 +36,24 @@ const HALL_RUNNING = refuse(
   '已有另一个大厅在使用同一个数据文件夹。',
 );
 
-export interface HallMachine {
+const HALL_PAUSED = refuse('hall-paused', 'The hall is busy. Try again in a moment.', '大厅正忙，请稍后再试。');
+
+const stillPlaying = (name: string): Failure =>
+  refuse(
+    'still-playing',
+    `${name} is at a table or in the tournament. Remove them once that is over.`,
+    `${name} 还在对局或比赛中，请等结束后再删除。`,
+  );
+
+export interface HallMachine extends Packer {
   world: World;
   net: ServingNet;
   hallDisk: Disk;
   engine: EngineClient;
   /** Locks the hall's folder until cancelled. Returns null if another hall has the lock. */
   lockHall(): Promise<Cancel | null>;
+  /** Puts these files in place of the hall's folder, or changes nothing. Returns where the old folder is kept. */
+  replaceHall(files: Files): Promise<Result<string>>;
 }
 
 /** `only` allows no other port. `first` is tried first by a hall that has not stored its last port. */
@@ -63,10 +78,8 @@ export type HallGamesPage = ReturnType<RunningHall['games']>;
 
 /** What `RunningHall.open` sets up before the hall itself. */
 interface HallParts {
-  net: ServingNet;
-  engine: EngineClient;
+  machine: HallMachine;
   world: AwakeWorld;
-  store: Store;
   socket: Socket;
   unlock: Cancel;
   lines: LogLine[];
@@ -76,27 +89,25 @@ interface HallParts {
 
 /** A hall running on this machine, with its socket and its log. `wuzi hall` and the window both use it. */
 export class RunningHall {
-  readonly hall: Hall;
+  hall: Hall;
   /** Called whenever a send fails because the machine has no network. */
   onOffline = (): void => {};
   private readonly phones: Phones;
-  private readonly switches: Attachment[] = [];
-  private readonly stopAnnouncing: Cancel;
+  private readonly switches = new Map<Switch, Attachment>();
+  private stopAnnouncing: Cancel = () => {};
+  /** Set while the hall is stopped for a change to its files. */
+  private pause: Promise<unknown> | null = null;
 
   private constructor(
     private readonly parts: HallParts,
+    store: Store,
     config: HallConfig,
   ) {
-    const { net, engine, world, store, socket, log, changed } = parts;
-    const listing = (): Listing => this.hall.listing;
-    const send: Send = (bytes, to) => {
-      if (!to.browser) socket.send(bytes, to);
-      else for (const attached of this.switches) attached.send(bytes, to);
-    };
-    this.phones = new Phones({ world, net, changed });
-    this.hall = new Hall(world, store, send, config, { log, changed }, roomComputers(engine));
+    const { machine, world, changed } = parts;
+    this.phones = new Phones({ world, net: machine.net, changed });
+    this.hall = this.startHall(store, config);
     this.attachTo(this.phones.switch);
-    this.stopAnnouncing = announce(world, this.hall.endpoint, net.adapters, listing);
+    this.announce();
   }
 
   /** Unless `ports` says `only`, it prefers the port that it last used, as its phones and users look for it there. */
@@ -109,7 +120,6 @@ export class RunningHall {
   ): Promise<Result<RunningHall>> {
     const unlock = await machine.lockHall();
     if (!unlock) return HALL_RUNNING;
-    const { net, engine } = machine;
     const world = awakeWorld(machine.world);
     const lines: LogLine[] = [];
     const log = (words: LogLine['words']): void => {
@@ -125,7 +135,7 @@ export class RunningHall {
     };
     const lastPort = store.load(PORT_FILE)?.port;
     const tried: Ports = 'only' in ports ? [ports.only] : [lastPort ?? ports.first, ...HALL_PORTS];
-    const socket = await openFirstFree(net, tried, listener);
+    const socket = await openFirstFree(machine.net, tried, listener);
     if (!socket.ok) {
       world.stop();
       unlock();
@@ -133,20 +143,29 @@ export class RunningHall {
     }
     const { port } = socket.value;
     if ('first' in ports && port !== lastPort) store.save(PORT_FILE, { port });
-    opened = new RunningHall({ net, engine, world, store, socket: socket.value, unlock, lines, log, changed }, config);
+    opened = new RunningHall({ machine, world, socket: socket.value, unlock, lines, log, changed }, store, config);
     return ok(opened);
   }
 
   /** Where the organiser's own window connects to the hall. */
   get destination(): Destination {
-    const address = { host: this.parts.net.bind ?? LOOPBACK, port: this.parts.socket.port };
-    return { addresses: [address], id: this.hall.accounts.hallId };
+    const address = { host: this.parts.machine.net.bind ?? LOOPBACK, port: this.parts.socket.port };
+    return { addresses: [address], id: this.hall.club.accounts.hallId };
+  }
+
+  get desk(): ClubDesk {
+    return new ClubDesk(this.hall);
+  }
+
+  /** Why the hall cannot be given a command now, if it cannot. */
+  get refusal(): Failure | null {
+    return this.pause && HALL_PAUSED;
   }
 
   /** Lets the phones on that switch see the hall, and enter it. */
   attachTo(phones: Switch): void {
     const { port } = this.parts.socket;
-    this.switches.push(phones.attach({ port, endpoint: this.hall.endpoint, listing: () => this.hall.listing }));
+    this.switches.set(phones, phones.attach({ port, endpoint: this.hall.endpoint, listing: () => this.hall.listing }));
   }
 
   /** Opens the hall's own port to phones. Those that come by it reach the hall alone. */
@@ -155,11 +174,11 @@ export class RunningHall {
   }
 
   view() {
-    const { config, users, accounts, tournaments, chat, screens } = this.hall;
+    const { config, users, lesson, tournaments, chat, screens } = this.hall;
     const projectors = screens.list;
     return {
       config,
-      addresses: ownAddresses(this.parts.net, this.parts.socket.port),
+      addresses: ownAddresses(this.parts.machine.net, this.parts.socket.port),
       /** The address at which this machine itself reaches the hall. */
       localAddress: makeAddress(this.destination.addresses[0]),
       phones: this.phones.view(
@@ -173,7 +192,8 @@ export class RunningHall {
       rooms: this.hall.roomPosts,
       tournament: tournaments.view(),
       announcement: chat.announcement,
-      accounts: accounts.names,
+      club: this.desk.view(),
+      lesson: lesson.view(),
       log: [...this.parts.lines],
     };
   }
@@ -198,23 +218,108 @@ export class RunningHall {
     return table ? ok(viewTable(table, null, table.at)) : NO_SUCH_GAME;
   }
 
-  exportTournament(): Result<ExportedFile[]> {
-    const view = this.hall.tournaments.view();
-    return view ? ok(exportTournament(view, this.hall.archive)) : NO_TOURNAMENT;
+  /** The whole club as one file, and a name for it. */
+  async backUp(): Promise<Result<{ name: string; bytes: Uint8Array }>> {
+    const { machine, world } = this.parts;
+    const { store, config } = this.hall;
+    const saved = await store.flush();
+    if (!saved.ok) return saved;
+    const bytes = await makeBackup(machine.hallDisk, machine, config.name, world.date());
+    if (!bytes.ok) return bytes;
+    if (!this.pause) this.hall.club.change({ backedUpAt: world.date() });
+    return ok({ name: `${config.name} ${localDay(world.date())}${BACKUP_SUFFIX}`, bytes: bytes.value });
+  }
+
+  /** Puts a backup's club in place of this one, under its own name. Returns where this one is kept. */
+  async restore(bytes: Uint8Array, fileName: string): Promise<Result<string>> {
+    const { machine, socket, lines } = this.parts;
+    const backup = await readBackup(bytes, machine, fileName);
+    if (!backup.ok) return backup;
+    return this.whilePaused(async (store) => {
+      const kept = await machine.replaceHall(backup.value.files);
+      if (!kept.ok) return kept;
+      store.save(PORT_FILE, { port: socket.port });
+      this.hall.config = { ...this.hall.config, name: backup.value.name };
+      lines.length = 0;
+      return kept;
+    });
+  }
+
+  /** Removes a member for good. The hall stops for a moment, so that nothing in memory writes their name again. */
+  async erase(id: string): Promise<Result<null>> {
+    const member = this.hall.club.members.withId(id);
+    if (!member) return NO_SUCH_MEMBER;
+    if (this.hall.isPlaying(member)) return stillPlaying(member.name);
+    for (const name of [member.name, claimantName(member.name)]) this.hall.remove(name);
+    this.hall.club.work.forget(member);
+    return this.whilePaused(async (store) => {
+      const { members } = new Accounts(store, this.parts.world, undefined, () => {});
+      const stored = members.withId(id);
+      await store.flush();
+      const erased = stored ? eraseName(store, members, stored) : NO_SUCH_MEMBER;
+      if (!stored || !erased.ok) return erased;
+      members.erase(stored);
+      this.parts.lines.length = 0;
+      return store.flush();
+    });
   }
 
   /** Fails if something could not be saved. */
   async stop(): Promise<Result<null>> {
-    const { world, store, socket, unlock } = this.parts;
-    this.stopAnnouncing();
-    await this.hall.stop();
-    for (const { detach } of this.switches) detach();
+    const { world, socket, unlock } = this.parts;
+    await this.pause;
+    await this.stopHall();
     await this.phones.turnOff('stopped');
-    const saved = await store.stop();
+    const saved = await this.hall.store.stop();
     world.stop();
     await socket.close();
     unlock();
     return saved;
+  }
+
+  private startHall(store: Store, config: HallConfig): Hall {
+    const { machine, world, socket, log, changed } = this.parts;
+    const send: Send = (bytes, to) => {
+      if (!to.browser) socket.send(bytes, to);
+      else for (const attached of this.switches.values()) attached.send(bytes, to);
+    };
+    return new Hall(world, store, send, config, { log, changed }, roomComputers(machine.engine));
+  }
+
+  private announce(): void {
+    const { world, machine } = this.parts;
+    this.stopAnnouncing = announce(world, this.hall.endpoint, machine.net.adapters, (): Listing => this.hall.listing);
+  }
+
+  private async stopHall(): Promise<void> {
+    this.stopAnnouncing();
+    await this.hall.stop();
+    for (const { detach } of this.switches.values()) detach();
+  }
+
+  /** Stops the hall, has `change` work on its files, and starts it again. Its users come back by themselves. */
+  private async whilePaused<Answer>(change: (store: Store) => Promise<Result<Answer>>): Promise<Result<Answer>> {
+    if (this.pause) return HALL_PAUSED;
+    const { machine, world, log, changed } = this.parts;
+    const run = async (): Promise<Result<Answer>> => {
+      // What a failing disk has not taken is only in the running hall's memory.
+      const saved = await this.hall.store.flush();
+      if (!saved.ok) return saved;
+      await this.stopHall();
+      await this.hall.store.stop();
+      const store = new Store(machine.hallDisk, world, log);
+      const answer = await change(store);
+      this.hall = this.startHall(store, this.hall.config);
+      for (const phones of this.switches.keys()) this.attachTo(phones);
+      this.announce();
+      return answer;
+    };
+    const running = run();
+    this.pause = running;
+    return running.finally(() => {
+      this.pause = null;
+      changed();
+    });
   }
 
   private noteOffline(): void {

@@ -4,8 +4,7 @@ import { writeRecords } from '../../games/gomoku/records/write';
 import { type GameSettings, gameOf } from '../../games/registry';
 import { type BySeat, TWO_SEATS } from '../../games/seat';
 import { type BoardResult, scoreOf } from '../../protocol/tournament';
-import type { RoundView, TournamentView } from '../../server/hall/director';
-import type { Encounter } from '../../server/tournament/describe';
+import type { Encounter, EventView, RoundView } from '../../server/tournament/describe';
 import type { Archive } from '../../store/archive';
 import type { Table } from '../../table/table';
 import { type TableView, viewTable } from '../../table/view';
@@ -28,10 +27,10 @@ interface PlayedBoard extends Omit<RoundView['boards'][number], 'game'> {
   table: Table | null;
 }
 
-const makeCsv = (rows: (string | number)[][]): string =>
+export const makeCsv = (rows: (string | number)[][]): string =>
   `${BYTE_ORDER_MARK}${papaparse.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
 
-function standingsCsv({ players, history }: TournamentView): string {
+function standingsCsv({ players, history }: EventView): string {
   const cellOf = (encounter: Encounter): string =>
     encounter.kind === 'game'
       ? `${SCORE_WORDS[String(encounter.score)]} ${players[encounter.opponent].name}`
@@ -82,7 +81,7 @@ function gamesJson(boards: PlayedBoard[]): string {
   return games.map((game) => `${JSON.stringify(game)}\n`).join('');
 }
 
-export function exportTournament(view: TournamentView, archive: Archive): ExportedFile[] {
+export function exportTournament(view: EventView, archive: Archive): ExportedFile[] {
   const boards = view.history.flatMap((round, index) =>
     round.boards.map((board) => {
       const journal = board.gameId ? archive.open(board.gameId) : null;

@@ -6,6 +6,7 @@ import { localClient } from '../../app/hosted-game';
 import { Target } from '../../app/network';
 import { secondPlayer, translated } from '../../app/players';
 import { MAX_RECENT } from '../../app/preferences';
+import type { Sessions } from '../../app/sessions';
 import { type Cancel, DONE, Id, type Result, refuse } from '../../base';
 import { NO_TABLE, type TableClient } from '../../client/table-client';
 import { GameSettings, gameOf, isForTwo } from '../../games/registry';
@@ -17,16 +18,21 @@ import type { Greeting } from '../../protocol/greeting';
 import type { Listing, Neighbour } from '../../protocol/listing';
 import { SeatAction } from '../../protocol/seating';
 import { NO_QUESTION } from '../../server/key-check';
+import type { Peer } from '../../server/peer';
 import type { Summary } from '../../store/archive';
 import { botAt, Notes } from '../../store/local-state';
 import { Action, LeaveMode } from '../../table/event';
 import type { Tally } from '../history';
 import { openTable, openTableOf } from './hosting';
 import { Invitations } from './invitations';
-import { LinkController } from './link-controller';
+import { type GuestListener, guestSeatsOf, LinkController } from './link-controller';
 import { Router } from './router';
 
 export { openTable };
+
+/** The guests at the direct table that we host, if we host one. */
+export const guestsOf = (sessions: Sessions): Peer<Link>[] =>
+  guestSeatsOf(sessions).flatMap(({ guest }) => guest ?? []);
 
 const SHOWN_UNFINISHED = 20;
 
@@ -46,7 +52,7 @@ interface HomeLists {
   unfinished: (Summary & { awaited: boolean })[];
 }
 
-interface PlayNeeds {
+interface PlayNeeds extends Pick<GuestListener, 'pointed'> {
   tallyAgainst(id: string): Tally | null;
   /** Whether a caller has shown the code that stands for our player's consent. */
   hasConsent(address: Address, code: string | undefined): boolean;
@@ -55,7 +61,7 @@ interface PlayNeeds {
 /** Finding people, games with them or on one screen, and what a player does at any table. */
 export function playFeature(
   app: Needs<'world' | 'profile' | 'archive' | 'network' | 'endpoint' | 'sessions' | 'presence'>,
-  { tallyAgainst, hasConsent }: PlayNeeds,
+  { tallyAgainst, hasConsent, pointed }: PlayNeeds,
 ) {
   const { world, profile, archive, network, endpoint, sessions } = app;
   const invitations = new Invitations(sessions, hasConsent);
@@ -63,7 +69,10 @@ export function playFeature(
   let stopAnnouncing: Cancel | undefined;
   sessions.controllers.host = (host, seat) =>
     (botAt(host.journal.local, seat) && sessions.controllers.computer?.(host, seat)) ||
-    new LinkController(sessions.options, host, seat, () => sessions.current?.applyPreferences?.());
+    new LinkController(sessions.options, host, seat, {
+      consentChanged: () => sessions.current?.applyPreferences?.(),
+      pointed,
+    });
   sessions.controllers.screen = (host, seat) => localClient(sessions.options, host, seat);
 
   function homeLists(): HomeLists {

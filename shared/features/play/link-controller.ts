@@ -21,6 +21,13 @@ import { isDeserted, isOver } from '../../table/table';
 /** Anyone may answer a recall, so a denial is shown only if it is one of these known ones. */
 const RECALL_FAULTS = [UNKNOWN_GAME, NOT_RECOGNISED, ...VERSION_CLASHES];
 
+export interface GuestListener {
+  /** The guest has said whether they let others watch. */
+  consentChanged(): void;
+  /** The guest has sent a point of the board on show. */
+  pointed(guest: Peer<Link>, pointed: { revision: number; point: string }): void;
+}
+
 /**
  * A seat whose player is on another machine. The game always travels on a link that the guest dialled. While there is
  * none, the host recalls the guest, to say where it now is.
@@ -29,15 +36,14 @@ export class LinkController implements Controller {
   /** Why the guest will not come back, if it has said. */
   private fault: Problem | null = null;
   private readonly keyCheck: KeyCheck;
-  private guest: Peer<Link> | null = null;
+  guest: Peer<Link> | null = null;
   private recall: ReconnectingLink | null = null;
 
   constructor(
     private readonly options: HostOptions,
     private readonly host: TableHost,
     readonly seat: Seat,
-    /** The guest has said whether they let others watch. */
-    private readonly consentChanged: () => void,
+    private readonly listener: GuestListener,
   ) {
     this.keyCheck = new KeyCheck(options.pins.player);
   }
@@ -101,7 +107,7 @@ export class LinkController implements Controller {
     guest.send({ verb: 'Welcome', secret: this.stored.secret });
     host.seat(guest, this.seat, arrival);
     former?.channel.end();
-    this.consentChanged();
+    this.listener.consentChanged();
   }
 
   /** Gives the seat to a guest who has lost the match's secret. A new secret makes the old one useless. */
@@ -158,9 +164,10 @@ export class LinkController implements Controller {
 
   private receive(message: ClientMessage): void {
     if (message.verb === 'Name') this.host.rename(this.seat, message.name);
+    if (message.verb === 'Point' && this.guest) this.listener.pointed(this.guest, message);
     if (message.verb !== 'Watchable') return;
     this.store({ watchable: message.allowed });
-    this.consentChanged();
+    this.listener.consentChanged();
   }
 
   private followGuest(guest: Peer<Link>): void {

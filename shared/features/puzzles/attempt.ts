@@ -5,6 +5,7 @@ import { TreeEditor } from '../../games/gomoku/tree/editor';
 import type { NodeId } from '../../games/gomoku/tree/nodes';
 import { rowsAround } from '../../games/gomoku/tree/rows';
 import { childrenOf, endOf, hasNode, lineTo, parentOf, pathTo } from '../../games/gomoku/tree/walk';
+import type { PuzzleRecord } from './library';
 
 /** The player's status in one line of an attempt. */
 export type AttemptStanding =
@@ -27,6 +28,8 @@ export type Ruling = Extract<PuzzleVerdict, { kind: 'right' }> | Exclude<Attempt
 export class Attempt {
   private readonly editor: TreeEditor;
   private node: NodeId;
+  /** A hint was given or a wrong move made, in this attempt or in an earlier one that was left unfinished. */
+  private wasHelped: boolean;
   /** A standing applies to its node and to those below it, until the next standing. */
   private readonly standings = new Map<NodeId, AttemptStanding>();
   private readonly hints = new Map<NodeId, string>();
@@ -35,9 +38,9 @@ export class Attempt {
   constructor(
     readonly exercise: Exercise,
     readonly puzzle: Puzzle | null,
-    /** A hint was given or a wrong move made, in this attempt or in an earlier one that was left unfinished. */
-    public wasHelped: boolean,
+    private readonly record: PuzzleRecord,
   ) {
+    this.wasHelped = record.wasHelped;
     const blank = { players: { black: '', white: '' }, winner: null, date: null };
     this.editor = new TreeEditor(treeOfRecord({ ...exercise.position, ...blank }));
     this.node = this.editor.tree.root;
@@ -71,16 +74,17 @@ export class Attempt {
     if (ruling.kind === 'right') this.standings.set(end.value, ASKING);
     else this.standings.set(moved.value, ruling);
     if (ruling.kind === 'wrong') {
-      this.wasHelped = true;
+      this.noteHelp();
       editor.annotate(moved.value, { quality: 'mistake' });
     } else {
       editor.promote(end.value);
     }
+    if (ruling.kind === 'solved') this.record.noteOutcome(this.wasHelped ? 'helped' : 'solved');
     return ok(null);
   }
 
   showHint(move: string): void {
-    this.wasHelped = true;
+    this.noteHelp();
     this.hints.set(this.node, move);
   }
 
@@ -120,5 +124,10 @@ export class Attempt {
       canPlay,
       hint: this.hints.get(node) ?? null,
     };
+  }
+
+  private noteHelp(): void {
+    this.wasHelped = true;
+    this.record.noteHelp();
   }
 }

@@ -4,10 +4,11 @@ import { type CallOn, Lazy, Nothing, Typed } from '../../app/feature';
 import { UNFAIR_HELP } from '../../app/sessions';
 import { ok, whole } from '../../base';
 import { PlayedGame, Puzzle } from '../../games/gomoku/puzzles/puzzle';
+import type { GivenPuzzles } from './library';
 import type { PuzzleSolver, Trainer } from './trainer';
 
 export type { PuzzleSetView, SetEdit } from './library';
-export type { PuzzleSolver };
+export type { GivenPuzzles, PuzzleSolver };
 
 export const Short = v.pipe(v.string(), v.maxLength(40));
 const Place = v.object({ set: Short, index: whole(0) });
@@ -15,10 +16,14 @@ const FinishedGame = v.object({ game: PlayedGame, id: Short, opponent: Typed });
 const StepTarget = v.union([v.picklist(['start', 'back', 'forward', 'end', 'retry']), whole(1)]);
 
 /** Solving Gomoku problems: the shipped ones, and the player's own. */
-export function puzzlesFeature({ store, sessions }: Needs<'store' | 'sessions'>, solver: PuzzleSolver) {
+export function puzzlesFeature(
+  { store, sessions }: Needs<'store' | 'sessions'>,
+  solver: PuzzleSolver,
+  given: GivenPuzzles,
+) {
   const lazy = new Lazy(async () => {
     const { Trainer } = await import('./trainer');
-    return new Trainer(store, solver, () => sessions.inNetworkGame);
+    return new Trainer(store, solver, () => sessions.inNetworkGame, given);
   });
 
   /** A call that is refused during a network game, as that game's position could be made into a puzzle and solved. */

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { DONE, ok, type Result, refuse, type Text, text } from '../../base';
+import { Bilingual, DONE, ok, type Result, refuse, type Text, text } from '../../base';
 import { hash } from '../../base/hash';
 import { RULES, type Rule } from '../../games/gomoku/board';
 import { COLLECTION } from '../../games/gomoku/puzzles/collection';
 import type { ProblemFile } from '../../games/gomoku/puzzles/problem-file';
 import { Exercise, exerciseOf, FROM_GAMES, GRADES, gradeOf, MAX_EXERCISES } from '../../games/gomoku/puzzles/puzzle';
-import { Bilingual } from '../../store/archive';
+import { PROGRESS as MARKS } from '../../protocol/club';
 import type { Store } from '../../store/store';
 
 const MAX_SETS = 100;
@@ -65,6 +65,21 @@ interface PuzzleSet extends Omit<OwnSet, 'title'> {
   rule: Rule | null;
 }
 
+/** The sets that a hall has given to the player. Their `progress` is kept apart from the player's own, for the hall. */
+export type GivenPuzzles = () => (Pick<PuzzleSet, 'id' | 'title' | 'exercises'> & {
+  progress: string;
+  mark(index: number, mark: keyof typeof MARKS): void;
+})[];
+
+/** Where the way that one puzzle goes is recorded. */
+export interface PuzzleRecord {
+  wasHelped: boolean;
+  noteHelp(): void;
+  noteOutcome(outcome: PuzzleOutcome): void;
+}
+
+const OUTCOMES: Partial<Record<string, PuzzleOutcome>> = { [MARKS.solved]: 'solved', [MARKS.helped]: 'helped' };
+
 export type PuzzleSetView = ReturnType<PuzzleLibrary['view']>[number];
 export type OpenMoments = ReturnType<PuzzleLibrary['openMoments']>;
 
@@ -89,7 +104,10 @@ export class PuzzleLibrary {
   private readonly outcomes: Partial<Record<string, PuzzleOutcome>>;
   private readonly helpedSoFar: Set<string>;
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    private readonly given: GivenPuzzles,
+  ) {
     this.own = store.load(SETS)?.sets ?? [];
     const progress = store.load(PROGRESS);
     this.outcomes = progress?.outcomes ?? {};
@@ -100,22 +118,52 @@ export class PuzzleLibrary {
     return this.sets.find(({ id }) => id === set)?.exercises ?? [];
   }
 
+  /** A set as it is given to a class. A shipped one is named with its rule, and a moment loses its opponent's name. */
+  copyOf(id: string): Result<Pick<PuzzleSet, 'title' | 'exercises'>> {
+    const set = this.sets.find((each) => each.id === id);
+    if (!set) return NO_SUCH_SET;
+    const { title, rule } = set;
+    const named = rule === 'renju' ? text(`${title.en} (Renju)`, `${title.zh}（连珠）`) : title;
+    return ok({ title: named, exercises: set.exercises.map(({ origin: _, ...exercise }) => exercise) });
+  }
+
+  /** The puzzle at that place, in any set, and its record. */
+  puzzleAt({ set, index }: PuzzlePlace): { exercise: Exercise; record: PuzzleRecord } | null {
+    const given = this.given().find(({ id }) => id === set);
+    const exercise = (given?.exercises ?? this.exercisesOf(set)).at(index);
+    if (!exercise) return null;
+    const record: PuzzleRecord = given
+      ? {
+          wasHelped: given.progress[index] === MARKS.tried,
+          noteHelp: () => given.mark(index, 'tried'),
+          noteOutcome: (outcome) => given.mark(index, outcome),
+        }
+      : {
+          wasHelped: this.helpedSoFar.has(keyOf(exercise)),
+          noteHelp: () => this.recordHelp(exercise),
+          noteOutcome: (outcome) => this.record(exercise, outcome),
+        };
+    return { exercise, record };
+  }
+
   titleOf(set: string): Text | undefined {
     return this.sets.find(({ id }) => id === set)?.title;
   }
 
   view() {
-    return this.sets.map(({ exercises, leftOut = [], ...set }) => ({
+    const own = this.sets.map(({ exercises, leftOut = [], ...set }) => ({
       ...set,
       leftOut,
       /** A set that was made here or opened from a file. */
       isEditable: set.rule === null && set.id !== FROM_GAMES,
+      isGiven: false,
       outcomes: exercises.map((exercise) => this.outcomes[keyOf(exercise)] ?? null),
     }));
-  }
-
-  wasHelpedWith(exercise: Exercise): boolean {
-    return this.helpedSoFar.has(keyOf(exercise));
+    const given = this.given().map(({ id, title, progress }): (typeof own)[number] => {
+      const outcomes = [...progress].map((mark) => OUTCOMES[mark] ?? null);
+      return { id, title, rule: null, leftOut: [], isEditable: false, isGiven: true, outcomes };
+    });
+    return [...own, ...given];
   }
 
   /** Help is remembered until the puzzle is solved, so that reopening the puzzle does not erase it. */
@@ -127,7 +175,7 @@ export class PuzzleLibrary {
   }
 
   /** `solved` is never replaced by `helped`. */
-  record(exercise: Exercise, outcome: PuzzleOutcome): void {
+  private record(exercise: Exercise, outcome: PuzzleOutcome): void {
     const key = keyOf(exercise);
     if (this.outcomes[key] === 'solved') return;
     this.outcomes[key] = outcome;

@@ -22,7 +22,7 @@ import { exerciseOf, FROM_GAMES } from '../../games/gomoku/puzzles/puzzle';
 import type { Reading } from '../../games/gomoku/records/record';
 import type { Store } from '../../store/store';
 import { Attempt, type AttemptStep, type AttemptView, type Ruling } from './attempt';
-import { NO_SUCH_SET, PuzzleLibrary, type PuzzlePlace } from './library';
+import { type GivenPuzzles, NO_SUCH_SET, PuzzleLibrary, type PuzzlePlace } from './library';
 
 export type PuzzleSolver = TaskRunner<PuzzleTasks>;
 
@@ -55,8 +55,9 @@ export class Trainer {
     store: Store,
     private readonly solver: PuzzleSolver,
     private readonly inNetworkGame: () => boolean,
+    given: GivenPuzzles,
   ) {
-    this.library = new PuzzleLibrary(store);
+    this.library = new PuzzleLibrary(store, given);
   }
 
   /** Keeps a win that a review found missed, among the moments from the player's games. */
@@ -115,13 +116,13 @@ export class Trainer {
     return title ? ok(makeProblemFile(title.en, this.library.exercisesOf(set))) : NO_SUCH_SET;
   }
 
-  async open({ set, index }: PuzzlePlace): Promise<Result<AttemptView>> {
+  async open(place: PuzzlePlace): Promise<Result<AttemptView>> {
     this.cancelJob();
-    const exercise = this.library.exercisesOf(set).at(index);
-    if (!exercise) return NO_SUCH_PUZZLE;
-    const puzzle = await this.puzzleFor(exercise);
+    const found = this.library.puzzleAt(place);
+    if (!found) return NO_SUCH_PUZZLE;
+    const puzzle = await this.puzzleFor(found.exercise);
     if (!puzzle.ok) return puzzle;
-    this.attempt = new Attempt(exercise, puzzle.value, this.library.wasHelpedWith(exercise));
+    this.attempt = new Attempt(found.exercise, puzzle.value, found.record);
     return ok(this.attempt.view());
   }
 
@@ -133,8 +134,6 @@ export class Trainer {
     if (!ruling.ok) return ruling;
     const played = attempt.play(move, ruling.value);
     if (!played.ok) return played;
-    if (ruling.value.kind === 'wrong') this.library.recordHelp(attempt.exercise);
-    if (ruling.value.kind === 'solved') this.library.record(attempt.exercise, attempt.wasHelped ? 'helped' : 'solved');
     return ok(attempt.view());
   }
 
@@ -147,7 +146,6 @@ export class Trainer {
     if (!move.ok) return move;
     if (!move.value) return NO_HINT;
     attempt.showHint(move.value);
-    this.library.recordHelp(attempt.exercise);
     return ok(attempt.view());
   }
 

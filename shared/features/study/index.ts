@@ -7,8 +7,8 @@ import { BoardRotation, Edit, GameSearch, MAX_TITLE, StudySource, StudyStep } fr
 import type { Studies, StudyParts } from './studies';
 import type { Study } from './study';
 
-export { MAX_TITLE } from './requests';
-export type { RecordReader } from './studies';
+export { MAX_TITLE, type StudySource } from './requests';
+export type { OpenPosition, RecordReader } from './studies';
 
 const EditAt = v.object({ edit: Edit, at: v.optional(v.object({ key: Typed, node: whole(1) })) });
 const EncodingName = v.pipe(v.string(), v.regex(/^[\w-]{1,40}$/));
@@ -47,6 +47,7 @@ export function studyFeature(
   return {
     chosen,
     current: async (): Promise<Study> => (await lazy.get()).current,
+    position: () => loaded?.position ?? null,
     calls: {
       /** Answers once it is open, or with false if it was cancelled. A refusal leaves the open study as it is. */
       openStudy: change(StudySource, (studies, source) => studies.begin(source)),

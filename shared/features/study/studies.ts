@@ -14,7 +14,7 @@ import type { TableView } from '../../table/view';
 import type { Edit, GameSearch, StudySource } from './requests';
 import { type Head, Shelf, type Source, type StudyFile } from './shelf';
 import { NO_SUCH_MOVE, Study, type StudySettings } from './study';
-import { findGames, type GamesFound, headingOf, type StudyState, viewOf } from './view';
+import { findGames, type GamesFound, headingOf, type StudyState, shownAnnotation, viewOf } from './view';
 
 /** The position on show is saved after this delay, so that holding a key down does not write a line for each step. */
 const PLACE_DELAY_MS = 500;
@@ -24,6 +24,8 @@ const CHANGED_MEANWHILE = refuse(
   'The study changed while it was being written out. Try again.',
   '导出过程中研究被改动了，请重试。',
 );
+
+export type OpenPosition = NonNullable<Studies['position']>;
 
 export type RecordInput = Exclude<Source, { record: unknown }>;
 
@@ -90,6 +92,14 @@ export class Studies {
 
   get key(): string {
     return `${this.opened}.${this.open?.game}`;
+  }
+
+  /** The position on show, with what is marked on it. null if no study is open. */
+  get position() {
+    const { open, key, inPlay } = this;
+    if (!open) return null;
+    const { tree, node, orientation } = open;
+    return { key, inPlay, orientation, line: open.lineTo(node), annotation: shownAnnotation(tree, node) };
   }
 
   /** Returns false if it was cancelled. */

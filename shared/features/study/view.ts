@@ -64,12 +64,21 @@ function wholeLineOf(study: Study): { line: Line; end: NodeId; winner: Color | n
   return { line: study.lineTo(end), end, winner: isWon ? winner : null };
 }
 
+export function shownAnnotation(tree: Tree, node: NodeId) {
+  const { comment, labels, ...annotation } = annotationOf(tree, node);
+  return {
+    ...annotation,
+    // One character over the limit tells the page that the comment is truncated.
+    comment: comment.slice(0, MAX_COMMENT + 1),
+    labels: Object.fromEntries(Object.entries(labels).map(([point, label]) => [point, short(label, MAX_LABEL)])),
+  };
+}
+
 /** `key` differs for each opened study and each of its games. `inPlay` marks a network game that may yet be resumed. */
 export function viewOf(study: Study, key: string, inPlay: boolean) {
   const { tree, node, game, reading, file, settings, orientation } = study;
   const { canUndo, canRedo } = study.editor.changes;
   const line = study.lineTo(node);
-  const { comment, labels, ...annotation } = annotationOf(tree, node);
   return {
     key,
     inPlay,
@@ -91,12 +100,7 @@ export function viewOf(study: Study, key: string, inPlay: boolean) {
     move: moveOf(tree, node),
     whole: wholeLineOf(study),
     isMainLine: mainLine(tree).includes(node),
-    annotation: {
-      ...annotation,
-      // One character over the limit tells the page that the comment is truncated.
-      comment: comment.slice(0, MAX_COMMENT + 1),
-      labels: Object.fromEntries(Object.entries(labels).map(([point, label]) => [point, short(label, MAX_LABEL)])),
-    },
+    annotation: shownAnnotation(tree, node),
     /** The moves that follow, the main one first. */
     next: childrenOf(tree, node).flatMap((child) => moveOf(tree, child) ?? []),
     opening: openingOf(line),

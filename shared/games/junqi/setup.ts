@@ -1,7 +1,8 @@
-import { ok, type Result, refuse } from '../../base';
+import { ok, type Result, refuse, seeded } from '../../base';
 import { hash } from '../../base/hash';
+import type { PreparedSetUp } from '../game';
 import { boardOf, CAMP_SLOTS, SLOTS } from './board';
-import { checkLayout, type Layout } from './layout';
+import { checkLayout, type Layout, shuffleLayout } from './layout';
 import { kindOf, type Side } from './piece';
 import { type Army, type JunqiState, mustSetUp, type Pieces, sidesAfter, teamOf } from './state';
 
@@ -92,3 +93,8 @@ export function concealSetup(after: JunqiState, side: Side, step: string, viewer
   if (after.sight === 'open' && secrets.every(Boolean)) return `open ${words.join(' ')}`;
   return seesArmy(after, viewer, side) ? step : `sealed ${army.seal}`;
 }
+
+/** A player with no saved layout gets a random one, as a fixed default would be known to the opponent. */
+const layoutFrom = (salt: string): string => shuffleLayout(seeded(Number.parseInt(salt.slice(0, 8), 16)));
+
+export const setUpMove = ({ saved, salt }: PreparedSetUp): string => deployMove(saved ?? layoutFrom(salt), salt);

@@ -1,12 +1,11 @@
-import { seeded, text } from '../../base';
-import type { PreparedSetUp, StagePrompt, TextView } from '../game';
+import { text } from '../../base';
+import type { StagePrompt, TextView } from '../game';
 import type { Viewer } from '../seat';
 import { boardOf, type JunqiBoard, type Station, stationAt } from './board';
 import { parseFlip } from './flip';
 import { legalMoves, symbolsOf } from './junqi';
-import { shuffleLayout } from './layout';
 import type { Side } from './piece';
-import { deployMove } from './setup';
+import { setUpMove } from './setup';
 import { isSetUp, type JunqiState, sideOf } from './state';
 
 /** A lone station matches too, so that the rules can explain what a move is. */
@@ -46,11 +45,6 @@ function draw(state: JunqiState, viewer: Viewer): string[] {
   ];
 }
 
-/** A player with no saved layout gets a random one, as a fixed default would be known to the opponent. */
-const layoutFrom = (salt: string): string => shuffleLayout(seeded(Number.parseInt(salt.slice(0, 8), 16)));
-
-const setUpMove = ({ saved, salt }: PreparedSetUp): string => deployMove(saved ?? layoutFrom(salt), salt);
-
 function parseMove(line: string): string | null {
   const move = line.replace(/ (?=[\d-])/g, '').replaceAll('- ', '-');
   return MOVE.test(move) ? move : null;
@@ -64,7 +58,6 @@ export const junqiTextView: TextView<JunqiState> = {
   draw,
   facts: (state, viewer) => ({ board: symbolsOf(state), legal: viewer === null ? [] : legalMoves(state, viewer) }),
   parseMove: (line, setUp) => (line === 'ready' ? setUpMove(setUp) : parseMove(line)),
-  setUpMove,
   prompt: (state) => (isSetUp(state) ? null : SET_UP_PROMPT),
   help: text(
     'ready: confirm your layout · a7-a6: a move · S, E, N, W: sides · 9 to 1: ranks · B: bomb · M: mine · F: flag · (): camp · []: headquarters',
@@ -75,7 +68,6 @@ export const junqiTextView: TextView<JunqiState> = {
 export const flipTextView: TextView<JunqiState> = {
   ...junqiTextView,
   parseMove: (line) => (parseFlip(line) ? line : parseMove(line)),
-  setUpMove: undefined,
   help: text(
     'flip a7: turn a piece up · a7-a6: a move · ??: face down · S: red · N: blue · 9 to 1: ranks · B: bomb · M: mine · F: flag · (): camp',
     'flip a7：翻棋 · a7-a6：走子 · ??：未翻开 · S：红方 · N：蓝方 · 9 到 1：军衔 · B：炸弹 · M：地雷 · F：军旗 · ()：行营',

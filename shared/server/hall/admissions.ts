@@ -1,11 +1,13 @@
-import { fail, ok, oldestIfFull, type Result, refuse, TokenBuckets, text } from '../../base';
+import { fail, ok, oldestIfFull, problem, type Result, refuse, TokenBuckets, text } from '../../base';
 import type { Link } from '../../link/link';
-import { type Admission, foldName } from '../../protocol/hall';
+import { claimantName } from '../../protocol/club';
+import type { Admission, EnterRequest } from '../../protocol/hall';
 import type { ClientMessage, ServerReply } from '../../protocol/messages';
-import { FLOODING, NAME_TAKEN } from '../../protocol/refusals';
+import { FLOODING, NAME_TAKEN, UNCONFIRMED } from '../../protocol/refusals';
 import { checkProof, exchangeOf, hallSignature, type Verifier } from '../../protocol/scram';
+import type { SeatKeys } from '../club/accounts';
+import type { Member } from '../club/members';
 import { Peer } from '../peer';
-import type { Account } from './accounts';
 import type { HallContext } from './context';
 import type { Applicant, User } from './user';
 
@@ -23,7 +25,16 @@ const TOO_MANY_ATTEMPTS = refuse(
   '尝试次数过多，请半分钟后再试。',
 );
 
-export type SignedIn = Omit<Admission, 'name' | 'now'>;
+const NO_PASSWORD_YET = problem(
+  'name-taken',
+  'This hall needs a password, and that member has none yet. Ask the organiser to set one.',
+  '本大厅需要密码，而这位成员还没有密码。请让管理员设置一个。',
+);
+
+/** `member` is whom they have proved to be, by their device or by a password. */
+export interface SignedIn extends Pick<Admission, 'signature'> {
+  member?: Member;
+}
 
 /** Decides who may enter a hall, checks their passwords, and registers their names. */
 export class Admissions {
@@ -45,53 +56,60 @@ export class Admissions {
     this.entries = new TokenBuckets(hall.world, ENTRIES);
   }
 
-  answer(link: Link, request: Applicant): void {
+  /** Someone who gives a member's name from another device, with no password to ask for, waits to be confirmed. */
+  answer(link: Link, entry: EnterRequest & SeatKeys): void {
     const peer = new Peer(link);
-    const account = this.hall.accounts.find(request.player.name);
-    if (!this.entries.of(request.key).take()) peer.deny(FLOODING);
-    else if (account) this.challenge(peer, request, account);
-    else if (this.registeredOnly) this.registerNewcomer(peer, request);
-    else this.admit(peer, request, { registered: false });
+    const { key, player } = entry;
+    const member = this.hall.club.members.meantBy(key, player.name);
+    const isKnown = member?.device?.key === key;
+    const hasPassword = member?.verifier !== undefined && member.status === 'active';
+    const name = member && !isKnown && !hasPassword ? claimantName(member.name) : (member ?? player).name;
+    const request = { ...entry, player: { ...player, name }, nickname: player.name };
+    if (!this.entries.of(key).take()) peer.deny(FLOODING);
+    else if (member?.verifier && hasPassword) this.challenge(peer, request, member, member.verifier);
+    else if (!this.registeredOnly) this.admit(peer, request, isKnown ? { member } : {});
+    else if (member && !isKnown) peer.deny(NO_PASSWORD_YET);
+    else this.registerNewcomer(peer, request, member);
   }
 
-  /** Registers a user's name, or gives it a new password. */
+  /** Gives a member a new password, or makes a guest a member who has one. */
   registerUser(user: User, verifier: Verifier): Result<null> {
-    const { peer, player } = user;
-    const isSomeoneElses = !user.registered && this.hall.accounts.find(player.name);
-    const registered = isSomeoneElses ? fail(NAME_TAKEN) : this.register(peer, player.name, verifier);
+    const registered = user.awaitsName ? UNCONFIRMED : this.register(user.peer, user.player.name, verifier);
     if (!registered.ok) return registered;
-    user.registered = true;
-    peer.send({ verb: 'Registered' });
+    this.hall.club.members.moveTo(registered.value, user.key, user.nickname);
+    user.peer.send({ verb: 'Registered' });
     return ok(null);
   }
 
-  /** Admits the peer, and sends it the hall's signature, if it proves that it has the account's password. */
-  private challenge(peer: Peer<Link>, request: Applicant, account: Account): void {
-    const { world, accounts } = this.hall;
+  /** Admits the peer, and sends it the hall's signature, if it proves that it has the member's password. */
+  private challenge(peer: Peer<Link>, request: Applicant, member: Member, { salt }: Verifier): void {
+    const { world, club } = this.hall;
     const nonce = world.token(16);
     const { handshakeHash } = peer.channel.farEnd;
-    const exchange = exchangeOf(handshakeHash, accounts.hallId, request.player.name, request.nonce, nonce);
-    this.ask(peer, request, { verb: 'Challenge', salt: account.verifier.salt, nonce }, (answer) => {
-      const attempts = this.attempts.of(`${peer.channel.address.host} ${foldName(account.name)}`);
+    const exchange = exchangeOf(handshakeHash, club.accounts.hallId, request.nickname, request.nonce, nonce);
+    this.ask(peer, request, { verb: 'Challenge', salt, nonce }, (answer) => {
+      const attempts = this.attempts.of(`${peer.channel.address.host} ${member.id}`);
       if (!attempts.take()) return TOO_MANY_ATTEMPTS;
-      // The password may have been reset since the challenge.
-      const { verifier } = accounts.find(account.name) ?? account;
-      if (answer.verb !== 'Proof' || !checkProof(verifier, exchange, answer.proof)) return WRONG_PASSWORD;
+      // The member may have been given another password, merged or retired since the challenge.
+      const verifier = club.members.active.includes(member) && member.verifier;
+      if (answer.verb !== 'Proof' || !verifier || !checkProof(verifier, exchange, answer.proof)) return WRONG_PASSWORD;
       attempts.giveBack();
-      return ok({ registered: true, signature: hallSignature(verifier, exchange) });
+      return ok({ member, signature: hallSignature(verifier, exchange) });
     });
   }
 
   /** The roster is checked before asking for a password, and again afterwards, as it may have changed meanwhile. */
-  private registerNewcomer(peer: Peer<Link>, request: Applicant): void {
-    const { accounts, roster } = this.hall;
+  private registerNewcomer(peer: Peer<Link>, request: Applicant, known: Member | undefined): void {
+    const { club, roster } = this.hall;
     const { name } = request.player;
-    if (this.turnAwayIfUnwanted(peer, request, false)) return;
+    if (this.turnAwayIfUnwanted(peer, request, known !== undefined)) return;
     this.ask(peer, request, { verb: 'Enrol' }, (answer) => {
       if (answer.verb !== 'Register') return WRONG_PASSWORD;
-      const objection = accounts.find(name) ? NAME_TAKEN : roster.objection(request, false);
+      const holder = club.members.find(name);
+      const isSomeoneElses = holder && (holder.device?.key !== request.key || holder.verifier);
+      const objection = isSomeoneElses ? NAME_TAKEN : roster.objection(request, holder !== undefined);
       const registered = objection ? fail(objection) : this.register(peer, name, answer.verifier);
-      return registered.ok ? ok({ registered: true }) : registered;
+      return registered.ok ? ok({ member: registered.value }) : registered;
     });
   }
 
@@ -120,12 +138,12 @@ export class Admissions {
     peer.send(question);
   }
 
-  private register(peer: Peer<Link>, name: string, verifier: Verifier): Result<null> {
-    const { accounts, log } = this.hall;
+  private register(peer: Peer<Link>, name: string, verifier: Verifier): Result<Member> {
+    const { club, log } = this.hall;
     if (!this.registrations.of(peer.channel.address.host).take()) return TOO_MANY_ATTEMPTS;
-    const registered = accounts.enrol(name, verifier);
+    const registered = club.members.setPassword(name, verifier);
     if (!registered.ok) return registered;
-    peer.holdUntilSynced(accounts.saving);
+    peer.holdUntilSynced(club.accounts.saving);
     log(text(`${name} set a password`, `${name} 设置了密码`));
     return registered;
   }
@@ -133,7 +151,8 @@ export class Admissions {
   private admit(peer: Peer<Link>, request: Applicant, signedIn: SignedIn): void {
     // A closing link still delivers messages, so without this check a hall that is stopping would admit users.
     if (peer.channel.phase !== 'open') return;
-    if (!this.turnAwayIfUnwanted(peer, request, signedIn.registered)) this.onAdmitted(peer, request, signedIn);
+    if (!this.turnAwayIfUnwanted(peer, request, signedIn.member !== undefined))
+      this.onAdmitted(peer, request, signedIn);
   }
 
   private turnAwayIfUnwanted(peer: Peer<Link>, request: Applicant, proven: boolean): boolean {

@@ -106,7 +106,7 @@ export class Boards {
   }
 
   /** Applies to each game the result that was recorded for its board. A cancelled win by withdrawal is annulled. */
-  private decideGames({ rounds, cancelled }: Tournament): void {
+  decideGames({ rounds, cancelled }: Tournament): void {
     const decided = rounds.flatMap(({ boards }) => boards).filter(({ result, by }) => result && by !== 'game');
     const annulled = cancelled.filter(({ by }) => by === 'withdrawal').map(({ match }) => ({ match, result: null }));
     for (const { match, result } of [...decided, ...annulled]) {

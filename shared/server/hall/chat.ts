@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { characters, ok, oldestIfFull, plain, type Result, refuse, text } from '../../base';
 import { KEPT_HALL_CHAT, type PostOf } from '../../protocol/hall';
+import { CHAT_OFF } from '../../protocol/refusals';
 import { Announcement, MAX_ANNOUNCEMENT } from '../../protocol/tournament';
 import { checkChat, TOO_FAST } from '../../table/ruling';
 import type { HallContext } from './context';
@@ -54,13 +55,22 @@ export class HallChat {
     return ok(null);
   }
 
+  /** Turns the chat of the lobby and of every table on or off. */
+  allow(allowed: boolean): Result<null> {
+    this.hall.club.change({ allowsChat: allowed });
+    for (const { peer } of this.audience()) peer.send({ verb: 'Chat', allowed });
+    return ok(null);
+  }
+
   welcome({ peer }: User): void {
+    if (!this.hall.club.settings.allowsChat) peer.send({ verb: 'Chat', allowed: false });
     if (this.announcement) peer.send({ verb: 'Announce', announcement: this.announcement });
   }
 
   private post({ chat, player: { id, name } }: User, typed: string): Result<unknown> {
     const line = checkChat(typed);
     if (!line.ok) return line;
+    if (!this.hall.club.settings.allowsChat) return CHAT_OFF;
     if (!chat.take()) return TOO_FAST;
     this.add({ id, name, text: line.value });
     return line;

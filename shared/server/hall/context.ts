@@ -1,7 +1,7 @@
 import type { Text, World } from '../../base';
 import type { Archive } from '../../store/archive';
 import type { Store } from '../../store/store';
-import type { Accounts } from './accounts';
+import type { Club } from '../club/club';
 import type { LobbyFeed } from './lobby-feed';
 import type { Rooms } from './rooms';
 import type { Roster } from './roster';
@@ -11,7 +11,7 @@ export interface HallContext {
   world: World;
   store: Store;
   archive: Archive;
-  accounts: Accounts;
+  club: Club;
   roster: Roster;
   rooms: Rooms;
   lobby: LobbyFeed;

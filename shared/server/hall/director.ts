@@ -1,73 +1,24 @@
 import { coalesced, ok, type Result, refuse, text } from '../../base';
 import { type GameSettings, gameOf, hasHandicap, seatsOf } from '../../games/registry';
 import { type Seat, TWO_SEATS } from '../../games/seat';
-import { makeServerMessage } from '../../protocol/messages';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
 import { gameAt } from '../../protocol/room-game';
 import { type BoardResult, resultOf, scoreOf, type TournamentPlan } from '../../protocol/tournament';
 import { firstGameId } from '../../table/header';
 import { hasStepped, isOver, type Table } from '../../table/table';
-import { Description } from '../tournament/describe';
+import { isFairlyPlayed } from '../club/results';
+import { Description, type EventView } from '../tournament/describe';
 import { cutShort, restoreDevices, restoreRounds, TournamentJournal, tournamentFile } from '../tournament/journal';
 import { drawRound } from '../tournament/pairing';
-import { byeScores } from '../tournament/standings';
-import type { Decider, PairedBoard, Tournament, TournamentEvent } from '../tournament/tournament';
+import type { Decider, Tournament, TournamentEvent } from '../tournament/tournament';
 import { activePlayers, checkMayPair, NO_ROUND, namesOf, placeIn } from '../tournament/tournament';
 import { Boards } from './boards';
 import type { HallContext } from './context';
 import { canTakePart, Entries } from './entries';
 import { openingLine, tournamentLines } from './log';
+import { TournamentFeed } from './tournament-feed';
 import type { User } from './user';
 import type { DecidedGames } from './verdicts';
-
-const ROWS_IN_A_POST = 32;
-const NO_PARTICIPATION = makeServerMessage({ verb: 'Tournament', participation: null })[1];
-
-/** Publishes a tournament: its round and standings to the lobby, and to each user their own `Participation`. */
-class TournamentFeed {
-  /** The state that was last published. It is on the disk. */
-  shown: Description | null = null;
-  private readonly told = new WeakMap<User, string>();
-  /** How many slots of each kind have been used, and so must be emptied when there is less to show. */
-  private readonly used = { boards: 0, pages: 0 };
-
-  constructor(
-    private readonly hall: HallContext,
-    private readonly boards: Boards,
-  ) {}
-
-  publish(shown: Description | null): void {
-    if (!shown && !this.shown) return;
-    this.shown = shown;
-    const { lobby, roster, changed } = this.hall;
-    const standings = shown?.standings.map(({ standing }) => standing) ?? [];
-    this.used.pages = Math.max(this.used.pages, Math.ceil(standings.length / ROWS_IN_A_POST));
-    for (let slot = 0; slot < this.used.pages; slot++) {
-      const rows = standings.slice(slot * ROWS_IN_A_POST, (slot + 1) * ROWS_IN_A_POST);
-      lobby.post({ kind: 'standings', slot, rows });
-    }
-    this.postBoards();
-    lobby.post({ kind: 'tournament', slot: 0, overview: shown?.overview ?? null });
-    for (const user of roster.users) this.tell(user);
-    changed();
-  }
-
-  postBoards(): void {
-    const { shown, used, hall } = this;
-    const boards = shown?.tournament.rounds.at(-1)?.boards.map((each) => shown.board(each, this.boards.gameOf(each)));
-    used.boards = Math.max(used.boards, boards?.length ?? 0);
-    for (let slot = 0; slot < used.boards; slot++)
-      hall.lobby.post({ kind: 'board', slot, board: boards?.[slot] ?? null });
-  }
-
-  /** Sends the user their `Participation`, if it has changed. */
-  tell(user: User): void {
-    const message = makeServerMessage({ verb: 'Tournament', participation: this.shown?.participation(user) ?? null });
-    if (message[1] === (this.told.get(user) ?? NO_PARTICIPATION)) return;
-    this.told.set(user, message[1]);
-    user.peer.sendEncoded(message);
-  }
-}
 
 const UNDER_WAY = refuse('tournament-on', 'A tournament is under way. End it first.', '已有比赛正在进行，请先结束它。');
 const HAS_BEGUN = refuse('round-begun', 'This round has begun, so its pairings stand.', '本轮已经开始，不能重新编排。');
@@ -84,7 +35,14 @@ const finalResult = ({ outcome }: Table): BoardResult => resultOf(outcome) ?? 'n
 
 export type TournamentView = NonNullable<ReturnType<Director['view']>>;
 export type PlayerRow = TournamentView['players'][number];
-export type RoundView = TournamentView['history'][number];
+
+/** A result that the organiser gives. A wooden board is `unplayed` if its loser never came. */
+export interface EnteredResult {
+  round: number;
+  room: number;
+  result: BoardResult;
+  unplayed?: boolean;
+}
 
 /** Runs a hall's tournament. A command only writes to the journal; rooms and users are updated once that is synced. */
 export class Director {
@@ -93,6 +51,8 @@ export class Director {
   private readonly journal: TournamentJournal;
   private readonly boards: Boards;
   private described: Description | null = null;
+  /** By number: the earlier tournaments that have been opened. */
+  private readonly past = new Map<number, TournamentJournal>();
   private stopped = false;
 
   constructor(private readonly hall: HallContext) {
@@ -108,7 +68,7 @@ export class Director {
    * and verdicts are recorded here first, so if only the games have one, the journal was truncated.
    */
   start(decidedGames: DecidedGames): void {
-    const { store, archive } = this.hall;
+    const { store, archive, club } = this.hall;
     let wasCut = restoreRounds(this.journal, archive);
     if (restoreDevices(this.journal, archive)) wasCut = true;
     for (const [index, { boards }] of (this.journal.tournament?.rounds ?? []).entries()) {
@@ -121,12 +81,13 @@ export class Director {
       }
     }
     if (wasCut) store.report(cutShort(store.locate(tournamentFile(this.journal.number))));
+    if (this.journal.latest) club.noteEvent(new Description(this.journal.latest));
     this.followJournal();
   }
 
   /** Begins a tournament, or changes the plan of one that has no round yet. */
   open(plan: TournamentPlan): Result<null> {
-    const { world, accounts, roster, log } = this.hall;
+    const { world, club, roster, log } = this.hall;
     const stage = this.description?.progress.stage;
     if (stage === 'playing' || stage === 'between') return UNDER_WAY;
     if (hasHandicap(plan.settings)) return NO_HANDICAP;
@@ -134,8 +95,9 @@ export class Director {
     if (stage === 'entering') {
       this.journal.record({ kind: 'plan', plan });
     } else {
+      const { latest } = this.journal;
       this.journal.begin(plan, world.date());
-      accounts.forgetGains();
+      if (latest) club.fileEvent(new Description(latest));
     }
     log(openingLine(plan));
     for (const user of roster.users) this.entries.welcome(user, !user.watching);
@@ -168,11 +130,36 @@ export class Director {
 
   /** Enters or corrects a result. It is applied to the board's game too, and ends that if it is still being played. */
   enterResult(round: number, room: number, result: BoardResult, by: Decider = 'organiser'): Result<null> {
-    const board = this.journal.tournament?.rounds[round - 1]?.boards.find((each) => each.room === room);
-    const table = board && this.boards.tableOf(board);
-    const neverCame = (seat: Seat): boolean => !!table && table.away[seat] !== null && !hasStepped(table, seat);
-    const isUnplayed = TWO_SEATS.some((seat) => scoreOf(result, seat) === 0 && neverCame(seat));
-    return this.record({ kind: 'result', round, room, result, by, ...(isUnplayed && { unplayed: true }) });
+    return this.record(this.resultEvent(this.journal.latest, { round, room, result }, by));
+  }
+
+  /** Like `enterResult`, for any tournament, even a past one. */
+  enterResultIn(number: number, entered: EnteredResult): Result<null> {
+    const { club } = this.hall;
+    const isLatest = number === this.journal.number;
+    if (isLatest) return this.record(this.resultEvent(this.journal.latest, entered, 'organiser'));
+    const past = this.pastJournal(number);
+    if (!past.latest) return NO_TOURNAMENT;
+    club.events.unsave(number);
+    const recorded = past.record(this.resultEvent(past.latest, entered, 'organiser'));
+    const { latest } = past;
+    past.whenSynced(() => {
+      if (this.stopped) return;
+      this.boards.decideGames(latest);
+      club.fileEvent(new Description(latest));
+    });
+    return recorded;
+  }
+
+  /** Any tournament, with its players' present names. */
+  eventView(number: number): EventView | null {
+    const { latest } = number === this.journal.number ? this.journal : this.pastJournal(number);
+    if (!latest) return null;
+    const entrants = latest.entrants.map((entrant) => {
+      const member = this.hall.club.members.holderOf({ name: entrant.name, date: entrant.date ?? latest.date });
+      return { ...entrant, name: member?.name ?? entrant.name };
+    });
+    return new Description({ ...latest, entrants }).view();
   }
 
   /** `end` makes the standings final, `abandon` does so during a round, and `close` takes it off the screens. */
@@ -187,31 +174,19 @@ export class Director {
     const { roster, world } = this.hall;
     const { tournament, standings } = description;
     const deviceOf = (player: number) => tournament.entrants[player].device;
-    const gameNow = (board: PairedBoard) => gameAt(this.boards.gameOf(board), world.now());
     const keys = new Set(standings.map(({ player }) => deviceOf(player)?.key));
+    const event = description.view((board) => gameAt(this.boards.gameOf(board), world.now()));
     return {
-      ...description.overview,
-      date: tournament.date,
-      byeScores: byeScores(tournament),
-      players: standings.map(({ player, standing }) => ({
-        ...standing,
-        encounters: description.encountersOf(player),
-        /** The nickname under which their device is in the hall now, if it is. */
-        user: roster.withKey(deviceOf(player)?.key)?.player.name ?? null,
-        wooden: !deviceOf(player),
-      })),
-      history: tournament.rounds.map((round) => ({
-        /** Only the present round's boards have their `game`. `gameId` opens it in the hall's archive. */
-        boards: round.boards.map((board) => ({
-          ...description.board(board, round === tournament.rounds.at(-1) ? gameNow(board) : null),
-          gameId: board.match && firstGameId(board.match),
-        })),
-        byes: namesOf(tournament, round.byes),
-      })),
+      ...event,
+      players: event.players.map((row, index) => {
+        const device = deviceOf(standings[index].player);
+        /** `user` is the name under which their device is in the hall now, if it is. */
+        return { ...row, user: roster.withKey(device?.key)?.player.name ?? null, wooden: !device };
+      }),
       mayPairAgain: tournament.rounds.length > 0 && !this.hasBegun(tournament),
       /** The users who are not entered. One who is `tooOld` cannot be, and one `onWood` has a wooden player's name. */
       outsiders: roster.users
-        .filter(({ key }) => !keys.has(key))
+        .filter(({ key, awaitsName }) => !keys.has(key) && !awaitsName)
         .map((user) => ({
           name: user.player.name,
           tooOld: !canTakePart(user, tournament),
@@ -241,6 +216,27 @@ export class Director {
     const { tournament } = this.journal;
     if (tournament !== this.described?.tournament) this.described = tournament && new Description(tournament);
     return this.described;
+  }
+
+  private pastJournal(number: number): TournamentJournal {
+    const past = this.past.get(number) ?? new TournamentJournal(this.hall.store, () => {}, number);
+    if (past.latest) this.past.set(number, past);
+    return past;
+  }
+
+  private resultEvent(tournament: Tournament | null, entered: EnteredResult, by: Decider): TournamentEvent {
+    const { round, room, result } = entered;
+    const { archive, world } = this.hall;
+    const board = tournament?.rounds[round - 1]?.boards.find((each) => each.room === room);
+    const journal = board?.match ? archive.open(firstGameId(board.match)) : null;
+    const table = journal?.table;
+    const neverCame = (seat: Seat): boolean => !!table && table.away[seat] !== null && !hasStepped(table, seat);
+    const isUnplayed = entered.unplayed || TWO_SEATS.some((seat) => scoreOf(result, seat) === 0 && neverCame(seat));
+    const marks = {
+      ...(isUnplayed && { unplayed: true as const }),
+      ...(journal && !isFairlyPlayed(journal) && { unrated: true as const }),
+    };
+    return { kind: 'result', round, room, result, by, date: world.date(), ...marks };
   }
 
   /** Pairs the round that follows those of `earlier`. */
@@ -289,7 +285,8 @@ export class Director {
   private record(event: TournamentEvent): Result<null> {
     const before = this.description?.progress.stage;
     const recorded = this.journal.record(event);
-    if (recorded.ok) for (const line of tournamentLines(event, before, this.description)) this.hall.log(line);
+    // A correction to a closed tournament has no line.
+    if (recorded.ok && before) for (const line of tournamentLines(event, before, this.description)) this.hall.log(line);
     return recorded;
   }
 
@@ -300,6 +297,7 @@ export class Director {
       if (this.stopped) return;
       this.boards.arrange(latest);
       this.feed.publish(description);
+      if (latest) this.hall.club.noteEvent(description ?? new Description(latest));
     });
   }
 }

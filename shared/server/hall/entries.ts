@@ -1,8 +1,9 @@
 import { fail, MAX_NAME, Name, parseValue, type Result, refuse, type Text, text } from '../../base';
 import type { Seat } from '../../games/seat';
 import { canPlay, THEIRS_TOO_OLD } from '../../protocol/capabilities';
-import { NO_SUCH_USER, NO_TOURNAMENT, TOO_OLD_FOR_TOURNAMENT } from '../../protocol/refusals';
+import { NO_SUCH_USER, NO_TOURNAMENT, TOO_OLD_FOR_TOURNAMENT, UNCONFIRMED } from '../../protocol/refusals';
 import { TOO_FAST } from '../../table/ruling';
+import type { Member } from '../club/members';
 import type { TournamentJournal } from '../tournament/journal';
 import type { Device, Tournament, TournamentEvent } from '../tournament/tournament';
 import {
@@ -28,7 +29,7 @@ const deviceOf = ({ player, key }: Identity): Device => ({ id: player.id, key })
 
 export const canTakePart = ({ peer }: User, { plan }: Tournament): boolean => canPlay(peer.channel, plan.settings);
 
-/** Who plays in a hall's tournament, and from which device. Reclaiming a place takes its key or its password. */
+/** Who plays in a hall's tournament, and from which device. Reclaiming a place takes its key, or being that member. */
 export class Entries {
   constructor(
     private readonly hall: HallContext,
@@ -57,7 +58,7 @@ export class Entries {
   /** Enters a user who is new to the tournament and `isFree` to play, or tells them why their copy cannot. */
   welcome(user: User, isFree: boolean): void {
     const tournament = this.unfinished;
-    if (!tournament) return;
+    if (!tournament || user.awaitsName) return;
     if (!canTakePart(user, tournament)) {
       if (!user.watching) user.tellIfRefused(fail(TOO_OLD_FOR_TOURNAMENT), 'tournament');
       return;
@@ -68,10 +69,32 @@ export class Entries {
     const isNamed = named !== null;
     // A place that was entered by name and never paired has no results, so it is safe to give to a user of that name.
     const isUnused = isNamed && !tournament.entrants[named].device && !wasPaired(tournament, named);
-    const isTheirs = (user.registered && this.keyFor(name) !== undefined) || (isUnused && isFree && player === null);
+    const isTheirs =
+      (user.member !== null && this.keyFor(name) !== undefined) || (isUnused && isFree && player === null);
     if (player !== named && isTheirs) this.handSeat(name, name);
     const mayRename = player !== null && !tournament.entrants[player].withdrawn && !wasPaired(tournament, player);
-    if (!isNamed && (mayRename || (player === null && isFree))) this.enter(name, user);
+    if (isNamed) return;
+    if (mayRename || (player === null && isFree)) this.enter(name, user);
+    // A guest who turns out to be a member keeps the results so far.
+    else if (player !== null && user.member && !this.memberAt(tournament, player)) this.rename(player, name);
+  }
+
+  /** Gives each player who is a member their present name. */
+  followMembers(): void {
+    const { tournament } = this.journal;
+    if (!tournament) return;
+    for (const [player, { name }] of tournament.entrants.entries()) {
+      const member = this.memberAt(tournament, player);
+      if (member && member.name !== name) this.rename(player, member.name);
+    }
+  }
+
+  /** Whether the member is in a tournament that is not over. */
+  hasMember(member: Member): boolean {
+    const tournament = this.unfinished;
+    const isTheirs = (_: unknown, player: number): boolean =>
+      !!tournament && isListed(tournament, player) && this.memberAt(tournament, player) === member;
+    return tournament?.entrants.some(isTheirs) ?? false;
   }
 
   /** Handles a user's own request to enter the tournament or to withdraw. */
@@ -99,7 +122,9 @@ export class Entries {
       const hasArrived = user !== undefined && !device && !withdrawn;
       return hasArrived ? this.handSeat(name, name) : this.readmit(tournament, player);
     }
-    return user && canTakePart(user, tournament) ? this.addUser(tournament, user) : this.enter(name, null);
+    return user && canTakePart(user, tournament)
+      ? this.addUser(tournament, user)
+      : this.enter(this.hall.club.members.find(name)?.name ?? name, null);
   }
 
   withdraw(name: string): Result<null> {
@@ -133,7 +158,16 @@ export class Entries {
     return tournament && !isFinished(tournament) ? tournament : null;
   }
 
+  private memberAt({ entrants, date }: Tournament, player: number): Member | undefined {
+    return this.hall.club.members.holderOf({ name: entrants[player].name, date: entrants[player].date ?? date });
+  }
+
+  private rename(player: number, name: string): void {
+    this.journal.record({ kind: 'rename', player, name, date: this.hall.world.date() });
+  }
+
   private addUser(tournament: Tournament, user: User): Result<null> {
+    if (user.awaitsName) return UNCONFIRMED;
     const player = playerWithKey(tournament, user.key);
     const isKnown = player !== null && isListed(tournament, player);
     return isKnown ? this.readmit(tournament, player) : this.enter(user.player.name, user);
@@ -143,7 +177,7 @@ export class Entries {
     const logLine = user
       ? text(`${name} is in the tournament`, `${name} 参加比赛`)
       : text(`${name} is in the tournament, on a wooden board`, `${name} 参加比赛，使用实体棋盘`);
-    return this.record({ kind: 'enter', name, device: user && deviceOf(user) }, logLine);
+    return this.record({ kind: 'enter', name, device: user && deviceOf(user), date: this.hall.world.date() }, logLine);
   }
 
   private readmit({ entrants }: Tournament, player: number): Result<null> {

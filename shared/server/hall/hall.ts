@@ -1,5 +1,5 @@
 import type { AwakeWorld, Cancel, Problem, Result } from '../../base';
-import { coalesced, every, fail, ok, refuse, text } from '../../base';
+import { coalesced, every, fail, ok, text } from '../../base';
 import { isLoopback, makeAddress } from '../../link/address';
 import { Endpoint, type Send } from '../../link/endpoint';
 import { linkCode } from '../../link/handshake';
@@ -11,23 +11,27 @@ import type { Listing } from '../../protocol/listing';
 import type { ClientMessage } from '../../protocol/messages';
 import { ELSEWHERE, FLOODING, NO_SUCH_USER, NOT_A_PLAYER, REMOVED, STOPPED } from '../../protocol/refusals';
 import { gameAt } from '../../protocol/room-game';
-import { newCredential, verifierOf } from '../../protocol/scram';
 import { Archive } from '../../store/archive';
 import type { Store } from '../../store/store';
+import type { SeatKeys } from '../club/accounts';
+import { Club } from '../club/club';
+import type { Member } from '../club/members';
 import type { Peer } from '../peer';
-import { Accounts } from './accounts';
+import { type Onlooker, Showing } from '../showing';
 import { Admissions, type SignedIn } from './admissions';
 import { HallChat } from './chat';
+import { ClubFeed } from './club-feed';
 import type { HallContext } from './context';
 import { Director } from './director';
 import { LobbyFeed } from './lobby-feed';
 import { logLine } from './log';
+import { Reception } from './reception';
 import type { RoomComputers, RoomOptions } from './room';
 import { Rooms } from './rooms';
 import { Roster } from './roster';
 import { Screens } from './screens';
 import { HOLD_MS } from './seat-timer';
-import type { Applicant, SeatKeys, User } from './user';
+import type { Applicant, User } from './user';
 import { DecidedGames } from './verdicts';
 
 const UPKEEP_MS = 250;
@@ -37,7 +41,10 @@ const VANISH_MS = 15_000;
 /** A hall's server: it admits users on one endpoint, and routes their messages to its rooms, chat and tournament. */
 export class Hall {
   readonly endpoint: Endpoint;
-  readonly accounts: Accounts;
+  readonly club: Club;
+  readonly reception: Reception;
+  /** The organiser's lesson. */
+  readonly lesson: Showing;
   readonly archive: Archive;
   readonly tournaments: Director;
   readonly chat: HallChat;
@@ -49,8 +56,10 @@ export class Hall {
   private readonly decidedGames: DecidedGames;
   private readonly admissions: Admissions;
   private readonly lobby: LobbyFeed;
+  private readonly clubFeed: ClubFeed;
   private readonly posted: PostOf<'room'>[] = [];
   private readonly stopUpkeep: Cancel;
+  private isStopped = false;
 
   constructor(
     private readonly world: AwakeWorld,
@@ -63,25 +72,24 @@ export class Hall {
     this.archive = new Archive(store, world);
     // Restoring a tournament needs the summaries of all games.
     this.archive.finishIndexing();
-    const ratingsChanged = coalesced(() => this.postRatings());
-    const fallback = { id: lastHallId(this.archive) ?? world.token(8), secret: world.token(16) };
-    this.accounts = new Accounts(store, fallback, ratingsChanged);
-    const { archive, accounts } = this;
+    const membersChanged = coalesced(() => this.followMembers());
+    this.club = new Club(store, world, lastHallId(this.archive), membersChanged);
+    const { archive, club } = this;
     const answer = (link: Link, first: string[]): void => this.answer(link, parseGreeting(first));
-    const { hallId: id, secret } = accounts;
+    const { hallId: id, secret } = club.accounts;
     this.endpoint = new Endpoint(world, { id, secret, node: id, capabilities: CAPABILITIES }, send, answer);
     this.lobby = new LobbyFeed(this.endpoint.idleTime);
     const roomOptions: RoomOptions = {
       world,
       archive,
-      accounts,
+      club,
       computers,
       observe: (room, event, table) => {
         const line = logLine(room, event, table);
         if (line) listener.log(line);
       },
       ended: (journal) => {
-        accounts.rate(journal);
+        club.noteGame(journal);
         this.decidedGames.note(journal);
         this.tournaments.noteEnding(journal.table);
       },
@@ -91,17 +99,23 @@ export class Hall {
     const entrantKey = (name: string): string | undefined => this.tournaments.entries.keyFor(name);
     this.roster = new Roster(world, config.maxUsers, () => this.rooms.occupants, entrantKey);
     const { rooms, roster, lobby } = this;
-    const context = { world, store, archive, accounts, rooms, roster, lobby, ...listener };
+    const context = { world, store, archive, club, rooms, roster, lobby, ...listener };
+    this.clubFeed = new ClubFeed(context, () => this.config.roomSettings);
+    this.reception = new Reception(context, {
+      recognised: (user) => this.followName(user),
+      disconnect: (user, reason) => this.disconnect(user, reason),
+    });
+    this.lesson = new Showing(world, () => this.onlookers);
     this.decidedGames = new DecidedGames(archive, roster);
     this.tournaments = new Director(context);
     this.tournaments.start(this.decidedGames);
     this.chat = new HallChat(context, config.name, () => this.audience);
     this.screens = new Screens(context, (screen) => {
-      this.sendEntered(screen, { registered: false });
+      this.sendEntered(screen, {});
       this.chat.welcome(screen);
     });
     this.admissions = new Admissions(context, config.registeredOnly, (...admitted) => this.admit(...admitted));
-    this.postRatings();
+    this.clubFeed.publish();
     if (config.roomSettings) this.fixRooms(config.roomSettings);
     this.stopUpkeep = every(world, UPKEEP_MS, () => this.upkeep());
   }
@@ -131,17 +145,18 @@ export class Hall {
     const rooms = this.rooms.all;
     return {
       kind: 'hall',
-      id: this.accounts.hallId,
+      id: this.club.accounts.hallId,
       name: this.config.name,
       users: this.roster.size,
       rooms: rooms.length,
       roomsInUse: rooms.filter((room) => room.inUse).length,
+      ...(!this.config.registeredOnly && this.club.members.active.length > 0 && { hasMembers: true }),
     };
   }
 
   /** Whether a seat, or a place in the tournament, is kept for the profile with this key and secret. */
   expects(profileKey: string, profileSecret: string): boolean {
-    const { key } = this.identify(profileKey, hallSecret(profileSecret, this.accounts.hallId));
+    const { key } = this.identify(profileKey, hallSecret(profileSecret, this.club.accounts.hallId));
     return this.tournaments.entries.isEntered(key) || this.rooms.keepsSeatFor(key);
   }
 
@@ -149,6 +164,7 @@ export class Hall {
   fixRooms(roomSettings: HallConfig['roomSettings']): void {
     this.config = { ...this.config, roomSettings };
     this.lobby.post({ kind: 'room-settings', slot: 0, settings: roomSettings ?? null });
+    this.clubFeed.publish();
   }
 
   /** Disconnects a user, or frees the seat that is kept for them. They lose their game, and leave the tournament. */
@@ -164,18 +180,18 @@ export class Hall {
     return ok(null);
   }
 
-  async resetPassword(name: string, password: string): Promise<Result<null>> {
-    const account = this.accounts.find(name);
-    if (!account) return refuse('no-such-account', 'That nickname is not registered.', '该昵称没有注册。');
-    const credential = await newCredential(this.world, password);
-    if (!credential.ok) return credential;
-    const enrolled = this.accounts.enrol(account.name, verifierOf(credential.value));
-    this.listener.log(text(`The password of ${account.name} was reset`, `${account.name} 的密码已重置`));
-    return enrolled;
+  /** Whether the member has a seat in a match, or a place in a tournament that is not over. */
+  isPlaying(member: Member): boolean {
+    const isSeated = this.rooms.all.some(({ host }) => {
+      const { players = [], date = 0 } = host?.table.header ?? {};
+      return players.some(({ name }) => this.club.members.holderOf({ name, date }) === member);
+    });
+    return isSeated || this.tournaments.entries.hasMember(member);
   }
 
   /** Games in progress stay in their journals, and go on when the hall is opened again. */
   async stop(): Promise<void> {
+    this.isStopped = true;
     this.stopUpkeep();
     this.tournaments.stop();
     this.lobby.stop();
@@ -189,15 +205,25 @@ export class Hall {
     return [...this.roster.users, ...this.screens.all];
   }
 
-  private sendEntered({ peer }: User, signedIn: SignedIn): void {
-    const admission = { name: this.config.name, ...signedIn, now: Math.round(this.world.now()) };
-    peer.send({ verb: 'Entered', admission });
+  /** Those who may be shown a lesson: the projectors, and the users who are not in a game. */
+  private get onlookers(): Onlooker[] {
+    const pupils = this.roster.users.filter((user) => !this.rooms.roomOf(user)?.isInGame(user));
+    return [
+      ...pupils.map(({ peer, key, player }) => ({ peer, pupil: { key, name: player.name } })),
+      ...this.screens.all.map(({ peer }) => ({ peer })),
+    ];
+  }
+
+  private sendEntered(user: User, { signature }: SignedIn): void {
+    const [you, registered] = [this.reception.youOf(user), user.member?.verifier !== undefined];
+    const admission = { name: this.config.name, you, registered, signature, now: Math.round(this.world.now()) };
+    user.peer.send({ verb: 'Entered', admission });
   }
 
   private identify(key: string, secret: string | undefined): SeatKeys {
     const holdsPlace = (held: string): boolean =>
       this.tournaments.entries.hasKey(held) || this.rooms.keepsSeatFor(held);
-    return this.accounts.identify(key, secret, holdsPlace);
+    return this.club.accounts.identify(key, secret, holdsPlace);
   }
 
   private answer(link: Link, greeting: Greeting | null): void {
@@ -214,7 +240,9 @@ export class Hall {
 
   private admit(peer: Peer<Link>, request: Applicant, signedIn: SignedIn): void {
     for (const earlier of this.roster.earlierLinksOf(request)) this.disconnect(earlier, ELSEWHERE);
-    const user = this.roster.add(peer, request, signedIn.registered);
+    if (signedIn.member) this.club.members.moveTo(signedIn.member, request.key, request.nickname);
+    const user = this.roster.add(peer, request);
+    this.reception.identify(user);
     user.lastSeen = request.game;
     peer.listener = {
       message: (message, played) => this.receive(user, message, played),
@@ -227,7 +255,7 @@ export class Hall {
     this.sendEntered(user, signedIn);
     const [{ name }, address] = [user.player, makeAddress(peer.channel.address)];
     this.listener.log(text(`${name} came from ${address}`, `${name} 从 ${address} 进入`));
-    this.postUser(user);
+    this.clubFeed.tell(user);
     user.tellIfRefused(this.rooms.place(user, request));
     this.tournaments.welcome(user);
     this.decidedGames.tell(user);
@@ -261,8 +289,15 @@ export class Hall {
       case 'TakePart':
         user.tellIfRefused(this.tournaments.entries.takePart(user, message.wanted), 'tournament');
         break;
+      case 'Point':
+        user.tellIfRefused(this.lesson.answer(user.peer, message.revision, message.point), 'point');
+        this.listener.changed();
+        break;
       case 'Unreadable':
         if (message.sentAs === 'Go') user.tellIfRefused(fail(THEIRS_TOO_OLD));
+        break;
+      default:
+        this.clubFeed.receive(user, message);
     }
   }
 
@@ -279,9 +314,19 @@ export class Hall {
     this.listener.log(text(`${user.player.name} went`, `${user.player.name} 离开`));
   }
 
-  private postUser({ slot, player: { name }, registered }: User): void {
-    const account = registered ? this.accounts.find(name) : undefined;
-    this.lobby.post({ kind: 'user', slot, user: { name, rating: account ? Math.round(account.rating) : null } });
+  private followMembers(): void {
+    if (this.isStopped) return;
+    this.tournaments.entries.followMembers();
+    this.reception.followMembers();
+    this.listener.changed();
+  }
+
+  /** A user who has become a member takes up any seat, and any place in the tournament, that is kept for that member. */
+  private followName(user: User): void {
+    this.clubFeed.tell(user);
+    this.rooms.roomOf(user)?.followName(user);
+    if (user.room === null) this.rooms.reseat(user);
+    this.tournaments.entries.welcome(user, !user.watching);
   }
 
   private postRooms(): void {
@@ -293,11 +338,6 @@ export class Hall {
     }
     this.tournaments.feed.postBoards();
     this.listener.changed();
-  }
-
-  private postRatings(): void {
-    this.lobby.post({ kind: 'ladder', slot: 0, rungs: this.accounts.ladder });
-    for (const user of this.roster.users) if (user.registered) this.postUser(user);
   }
 
   /** Whether this link proves that the hall can be reached. After a network failure, a loopback link does not. */
@@ -312,6 +352,8 @@ export class Hall {
     const inUse = wasWantedLately || users.some(({ peer }) => this.provesReachable(peer.channel));
     for (const room of this.rooms.all) room.age(UPKEEP_MS, inUse);
     this.postRooms();
+    this.clubFeed.refresh();
+    this.lesson.flush();
     for (const { peer } of this.audience) {
       const silentMs = now - (peer.channel.lostSince ?? now);
       if (silentMs >= VANISH_MS) peer.channel.end();

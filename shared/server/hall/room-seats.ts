@@ -23,9 +23,8 @@ const isAlike = (...pair: GameSettings[]): boolean =>
 
 /** Whoever has a seat in a room. */
 export class Occupant implements Sitter {
-  readonly player: Player;
+  player: Player;
   key: string;
-  readonly foldedName: string;
 
   constructor(
     { player, key }: Identity,
@@ -36,7 +35,10 @@ export class Occupant implements Sitter {
   ) {
     this.player = player;
     this.key = key;
-    this.foldedName = foldName(player.name);
+  }
+
+  get foldedName(): string {
+    return foldName(this.player.name);
   }
 
   get peer(): Peer | null {

@@ -3,6 +3,7 @@ import type { Bot } from '../../games/bot';
 import type { GameSettings } from '../../games/registry';
 import { type BySeat, type Seat, type Viewer, withSeat } from '../../games/seat';
 import { FREE_SEATS, type PostOf, type Wanted } from '../../protocol/hall';
+import { CHAT_OFF } from '../../protocol/refusals';
 import { describeGame, type RoomGame } from '../../protocol/room-game';
 import type { SeatAction } from '../../protocol/seating';
 import type { Archive } from '../../store/archive';
@@ -11,9 +12,9 @@ import type { LocalStateOf, RoundOfGame } from '../../store/local-state';
 import { isVerdict, type TableEvent } from '../../table/event';
 import { firstHeader, type Header, MODE_RULES, type Player } from '../../table/header';
 import { isDeserted, isOver, type Table } from '../../table/table';
+import type { Club } from '../club/club';
 import { isComplete, seatPost } from '../seating';
 import { TableHost } from '../table-host';
-import type { Accounts } from './accounts';
 import { type Occupant, RoomSeats } from './room-seats';
 import { ageSeats, type HeldMs, overdueLeaver } from './seat-timer';
 import type { Identity, User } from './user';
@@ -27,7 +28,7 @@ export interface RoomComputers {
 export interface RoomOptions {
   world: AwakeWorld;
   archive: Archive;
-  accounts: Accounts;
+  club: Club;
   computers: RoomComputers;
   observe(room: number, event: TableEvent, publicTable: Table): void;
   /** A game's result is on the disk. It may be told more than once. */
@@ -120,24 +121,42 @@ export class Room {
     return this.seats.all[seat]?.user?.peer.channel.isUp ?? false;
   }
 
+  /** Whether the user has a seat in a game that is not over. */
+  isInGame(user: User): boolean {
+    return !!this.host && !isOver(this.host.table) && this.seats.seatOf(user) !== null;
+  }
+
   /** Whether the user is in the middle of a tournament's game here. */
   isInTournamentGame(user: User): boolean {
     return this.isContested && this.seats.seatOf(user) !== null;
   }
 
-  /** Gives a returning player the seat that is kept for their key, or for their name if they gave its password. */
+  /** Gives a returning player the seat that is kept for their key, or for their name if they are that member. */
   reseat(user: User): boolean {
     // A tournament's seat changes device only through the tournament's journal.
-    const goesByPassword = user.registered && !this.isContested;
+    const goesByName = user.member !== null && !this.isContested;
     const isTheirs = ({ key, foldedName }: Occupant): boolean =>
-      key === user.key || (goesByPassword && foldedName === user.foldedName);
+      key === user.key || (goesByName && foldedName === user.foldedName);
     const kept = this.occupants.find((each) => !each.user && isTheirs(each));
     if (!kept) return false;
     kept.user = user;
     // The seat goes with the player to a new device, so that the old one can no longer give it up.
     this.handOver(this.seats.all.indexOf(kept), user.key);
     this.enter(user);
+    this.followName(user);
     return true;
+  }
+
+  /** Shows a seated user under their present name. A game that has begun keeps the one that it began with. */
+  followName(user: User): void {
+    const seat = this.seats.seatOf(user);
+    const held = seat === null ? null : this.seats.all[seat];
+    // A tournament's seat has its player's name, whichever device they play from.
+    if (seat === null || !held || this.match !== null) return;
+    // A seat goes on reserving a guest's first name.
+    if (user.member) held.player = user.player;
+    this.host?.rename(seat, user.player.name);
+    this.stale = true;
   }
 
   /** The seat that `wanted` comes to, or null for looking on. */
@@ -273,13 +292,20 @@ export class Room {
     keys: BySeat<string>,
     more: Pick<LocalStateOf<'hall'>, 'round' | 'bots'>,
   ): Journal {
-    const { archive, accounts } = this.options;
+    const { archive, club } = this.options;
     const room = { number: this.number, keys };
-    return archive.create(header, { role: 'hall', seat: null, status: 'open', hall: accounts.hallId, room, ...more });
+    return archive.create(header, {
+      role: 'hall',
+      seat: null,
+      status: 'open',
+      hall: club.accounts.hallId,
+      room,
+      ...more,
+    });
   }
 
   private open(journal: Journal): void {
-    const { world, archive, observe, ended, computers } = this.options;
+    const { world, archive, club, observe, ended, computers } = this.options;
     this.postedGame = null;
     this.heldMs = this.seats.all.map(() => 0);
     this.stale = true;
@@ -289,6 +315,7 @@ export class Room {
         const saved = host.journal;
         if (table.outcome || isVerdict(event)) saved.whenSynced(() => ended(saved));
       },
+      checkTalk: () => (club.settings.allowsChat ? ok(null) : CHAT_OFF),
       checkSettings: (settings) => this.seats.checkSettings(settings),
       changed: () => {
         this.seats.settings = this.host?.table.header.settings ?? this.seats.settings;
@@ -319,12 +346,12 @@ export class Room {
     if (!isFinished && !this.inUse) this.host.impose({ kind: 'leave' }, null);
     if (!isFinished) return;
     this.dismissComputers();
-    const { archive, accounts } = this.options;
+    const { archive, club } = this.options;
     const wasNeverPlayed =
       table.header.number === 1 && table.plies.length === 0 && !table.outcome && !journal.hasVerdict;
     if (wasNeverPlayed) archive.remove(journal.id);
-    // The journal is closed only once the ratings are saved, as a restart rates only open journals.
-    else journal.whenSynced(() => accounts.saving.whenSynced(() => journal.transition('close')));
+    // The journal is closed only once the club has saved its result, as a restart looks only at open journals.
+    else journal.whenSynced(() => club.results.saving.whenSynced(() => journal.transition('close')));
     this.formerHost = wasNeverPlayed ? null : this.host;
     this.host = null;
     this.stale = true;

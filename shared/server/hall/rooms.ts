@@ -9,11 +9,12 @@ import { type BoardResult, resultOf } from '../../protocol/tournament';
 import type { Journal } from '../../store/journal';
 import { firstGameId } from '../../table/header';
 import { isDeserted, isOver } from '../../table/table';
+import type { SeatKeys } from '../club/accounts';
 import { tellRecord } from '../feed';
 import { Peer } from '../peer';
 import { Room, type RoomOptions } from './room';
 import type { Occupant } from './room-seats';
-import type { Applicant, Identity, SeatKeys, User } from './user';
+import type { Applicant, Identity, User } from './user';
 import { verdictFor } from './verdicts';
 
 const IN_TOURNAMENT_GAME = refuse('in-tournament-game', 'Finish your tournament game first.', '请先下完你的比赛对局。');
@@ -44,9 +45,9 @@ export class Rooms {
     this.extendTo(Math.max(wantedCount, ...games.map(({ number }) => number)));
     for (const { journal, number, keys } of games) {
       const room = this.all[number - 1];
-      options.accounts.rate(journal);
-      journal.update({ hall: options.accounts.hallId });
-      if (room.host) options.accounts.saving.whenSynced(() => journal.transition('close'));
+      options.club.noteGame(journal);
+      journal.update({ hall: options.club.accounts.hallId });
+      if (room.host) options.club.results.saving.whenSynced(() => journal.transition('close'));
       else room.restore(journal, keys);
     }
   }
@@ -66,11 +67,16 @@ export class Rooms {
   /** Takes someone who has just come in to their kept seat, to the end of their game, or where they asked to be. */
   place(user: User, entry: Applicant): Result<null> {
     const { game, wanted } = entry;
-    if (this.all.some((room) => room.reseat(user))) return ok(null);
+    if (this.reseat(user)) return ok(null);
     if (game && this.showEndedMatch(user, entry, game.match)) return ok(null);
     const placed = wanted ? this.go(user, wanted) : ok(null);
     if (user.room === null) user.tellPlace(null);
     return placed;
+  }
+
+  /** Takes a user to the seat that is kept for them, if one is. */
+  reseat(user: User): boolean {
+    return this.all.some((room) => room.reseat(user));
   }
 
   go(user: User, wanted: Wanted): Result<null> {
@@ -147,7 +153,7 @@ export class Rooms {
   }
 
   /** Whether this device comes back to a game that its player is now playing from another. */
-  isReplaced(entry: Applicant): boolean {
+  isReplaced(entry: Omit<Applicant, 'nickname'>): boolean {
     const { key, game } = entry;
     const room = game && this.all.find(({ host }) => host?.table.header.match === game.match);
     if (!room?.host || isOver(room.host.table)) return false;

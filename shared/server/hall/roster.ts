@@ -59,8 +59,8 @@ export class Roster {
   }
 
   /**
-   * The reason to refuse this applicant, if any. `proven` means that they have given the name's password. One who
-   * returns with the same key or password is not counted twice. A seat reserves its name even while its player is
+   * The reason to refuse this applicant, if any. `proven` means that they are the member of that name. One who
+   * returns with the same key, or as the same member, is not counted twice. A seat reserves its name even while its player is
    * connected under another.
    */
   objection(request: Applicant, proven: boolean): Problem | null {
@@ -86,12 +86,21 @@ export class Roster {
     return [...found].filter((user) => user !== undefined);
   }
 
-  add(peer: Peer<Link>, { player, key }: Applicant, registered: boolean): User {
+  add(peer: Peer<Link>, { player, key, nickname, unnamed }: Applicant): User {
     const slot = this.freeSlots.pop() ?? this.size;
-    const user = new User(this.time, peer, player, key, registered, slot);
+    const user = new User(this.time, peer, player, key, slot);
+    user.nickname = nickname;
+    user.isUnnamed = unnamed === true;
     this.byKey.set(user.key, user);
     this.byName.set(user.foldedName, user);
     return user;
+  }
+
+  /** No other user may have that name. */
+  rename(user: User, name: string): void {
+    this.byName.delete(user.foldedName);
+    user.player = { ...user.player, name };
+    this.byName.set(user.foldedName, user);
   }
 
   /** Returns false if the user was already removed. */

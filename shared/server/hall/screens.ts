@@ -37,7 +37,7 @@ export class Screens {
     private readonly hall: HallContext,
     private readonly welcome: (screen: User) => void,
   ) {
-    this.pass = hash(`projector ${hall.accounts.secret}`).slice(0, 16);
+    this.pass = hash(`projector ${hall.club.accounts.secret}`).slice(0, 16);
     this.bans = new Bans(hall.world);
   }
 
@@ -61,7 +61,7 @@ export class Screens {
     const { world, lobby, log } = this.hall;
     const oldest = isOwn && oldestIfFull(this.own, MAX_SCREENS);
     if (oldest) this.disconnect(oldest, TOO_MANY);
-    const screen = new User(world, new Peer(link), player, '', false, NO_SLOT);
+    const screen = new User(world, new Peer(link), player, '', NO_SLOT);
     (isOwn ? this.own : this.others).add(screen);
     screen.peer.listener = { change: () => lobby.wake(screen), closed: () => this.forget(screen) };
     this.welcome(screen);

@@ -2,16 +2,10 @@ import { type Result, type Time, TokenBucket } from '../../base';
 import type { Link } from '../../link/link';
 import { type EnterRequest, foldName, type RoomPlace } from '../../protocol/hall';
 import type { GameRef, Player } from '../../table/header';
+import type { SeatKeys } from '../club/accounts';
+import type { Member } from '../club/members';
 import type { Peer } from '../peer';
 import { CHAT_RATE } from '../table-host';
-
-/** What identifies a user's seats to a hall; see `Accounts.identify`. */
-export interface SeatKeys {
-  /** The key under which their seats and their place in a tournament are stored. */
-  key: string;
-  /** The hash of their secret, unless it is claimed. It opens finished games that were stored without a public key. */
-  secretHash?: string;
-}
 
 /** Limits all messages but legal moves. A user who exceeds it is disconnected for flooding. */
 const MESSAGE_RATE = { burst: 200, perSecond: 20 };
@@ -23,8 +17,8 @@ export interface Identity {
   key: string;
 }
 
-/** A user who asks to enter the hall. */
-export type Applicant = EnterRequest & SeatKeys;
+/** A user who asks to enter the hall. `player` has the name that they would have there, and `nickname` is the one given. */
+export type Applicant = EnterRequest & SeatKeys & { nickname: string };
 
 /** A user who is connected to the hall. */
 export class User implements Identity {
@@ -34,22 +28,38 @@ export class User implements Identity {
   watching = false;
   /** The game that they named on entering, so that its feed can resume. It is cleared once they are at a table. */
   lastSeen: GameRef | undefined;
-  readonly foldedName: string;
+  /** The member whom they have proved to be. */
+  member: Member | null = null;
+  /** The member whom they say that they are, until the organiser confirms it. */
+  claim: Member | null = null;
+  /** A phone whose player has yet to pick a name. */
+  isUnnamed = false;
+  /** The name that their device gives. */
+  nickname: string;
   readonly messages: TokenBucket;
   readonly chat: TokenBucket;
 
   constructor(
     time: Time,
     readonly peer: Peer<Link>,
-    readonly player: Player,
+    /** Change it through `Roster.rename`. */
+    public player: Player,
     readonly key: string,
-    public registered: boolean,
     /** Their slot in the lobby's posts. */
     readonly slot: number,
   ) {
-    this.foldedName = foldName(player.name);
+    this.nickname = player.name;
     this.messages = new TokenBucket(time, MESSAGE_RATE);
     this.chat = new TokenBucket(time, CHAT_RATE);
+  }
+
+  get foldedName(): string {
+    return foldName(this.player.name);
+  }
+
+  /** They do not have the name that they will play under yet, and so are not entered in a tournament. */
+  get awaitsName(): boolean {
+    return this.isUnnamed || this.claim !== null;
   }
 
   tellPlace(place: RoomPlace): void {

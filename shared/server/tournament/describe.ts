@@ -1,7 +1,7 @@
 import { opposite } from '../../games/seat';
 import { type BoardPost, type Overview, type Participation, type Progress, scoreOf } from '../../protocol/tournament';
-import type { Player } from '../../table/header';
-import { standingsOf } from './standings';
+import { firstGameId, type Player } from '../../table/header';
+import { byeScores, standingsOf } from './standings';
 import type { PairedBoard, Round, Tournament } from './tournament';
 import { namesOf, placeIn, playerNamed, playerWithKey, progressOf } from './tournament';
 
@@ -12,6 +12,9 @@ export type Encounter =
   | { kind: 'bye' }
   /** Not yet entered, withdrawn, or left out for being absent. */
   | { kind: 'absent' };
+
+export type EventView = ReturnType<Description['view']>;
+export type RoundView = EventView['history'][number];
 
 /** One state of a tournament as it is shown. It computes the standings once, as they are costly. */
 export class Description {
@@ -37,8 +40,28 @@ export class Description {
     return { room, names: namesOf(this.tournament, players), wooden: match === null, result, game };
   }
 
+  /** The standings and every round, as they are shown, printed and exported. */
+  view(gameOf: (board: PairedBoard) => BoardPost['game'] = () => null) {
+    const { tournament, standings } = this;
+    return {
+      ...this.overview,
+      date: tournament.date,
+      byeScores: byeScores(tournament),
+      players: standings.map(({ player, standing }) => ({ ...standing, encounters: this.encountersOf(player) })),
+      history: tournament.rounds.map((round) => ({
+        /** Only the present round's boards have their `game`. `gameId` opens it in the hall's archive. */
+        boards: round.boards.map((board) => ({
+          ...this.board(board, round === tournament.rounds.at(-1) ? gameOf(board) : null),
+          gameId: board.match && firstGameId(board.match),
+          unplayed: board.unplayed === true,
+        })),
+        byes: namesOf(tournament, round.byes),
+      })),
+    };
+  }
+
   /** One for each round that has been paired. */
-  encountersOf(player: number): Encounter[] {
+  private encountersOf(player: number): Encounter[] {
     const encounters =
       this.encounters.get(player) ?? this.tournament.rounds.map((round) => this.encounter(round, player));
     this.encounters.set(player, encounters);

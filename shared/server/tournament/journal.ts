@@ -26,13 +26,19 @@ const FOLDER = 'tournaments';
 const StoredHeader = v.partial(TournamentHeader, ['scoring']);
 const TournamentRecord = v.union([
   v.object({ event: TournamentEvent, basis: v.optional(v.number()) }),
-  v.object({ header: StoredHeader }),
+  v.object({ format: v.number(), header: StoredHeader }),
 ]);
 type TournamentRecord = v.InferOutput<typeof TournamentRecord>;
 
-const TOURNAMENT_LOG: LogKind<TournamentRecord> = { format: 2, schema: TournamentRecord };
+const TOURNAMENT_LOG: LogKind<TournamentRecord> = { format: 3, schema: TournamentRecord };
 
 export const tournamentFile = (number: number): string => `${FOLDER}/${number}.journal`;
+
+/** The numbers of a hall's tournaments, in order. */
+export function tournamentNumbers(store: Store): number[] {
+  const numbers = store.list(FOLDER).flatMap((name) => Number.parseInt(name, 10) || []);
+  return [...new Set(numbers)].sort((a, b) => a - b);
+}
 
 /**
  * Events refer to players and boards by number, so they are valid only after the same entries and pairings. Each record
@@ -67,11 +73,9 @@ function replay(header: TournamentHeader, stored: StoredLog<TournamentRecord>): 
   return [state, events];
 }
 
-/** A hall's latest tournament on disk: its header, then each event. Earlier ones stay in their files. */
+/** A hall's tournament on disk: its header, then each event. Each has a file of its own. */
 export class TournamentJournal {
-  /** The number of the latest tournament, even if its journal cannot be read. */
-  number: number;
-  /** The latest tournament, even if it is closed. */
+  /** The tournament, even if it is closed. */
   latest: Tournament | null = null;
   private events: EventRecord[] = [];
   private file: LogFile | null = null;
@@ -79,8 +83,9 @@ export class TournamentJournal {
   constructor(
     private readonly store: Store,
     private readonly changed: () => void,
+    /** By default the latest tournament's, even if its journal cannot be read. */
+    public number = tournamentNumbers(store).at(-1) ?? 0,
   ) {
-    this.number = Math.max(0, ...store.list(FOLDER).map((name) => Number.parseInt(name, 10) || 0));
     this.read();
   }
 
@@ -103,9 +108,10 @@ export class TournamentJournal {
     this.changed();
   }
 
-  /** Applies the event and appends it, if the reducer allows it. */
+  /** Applies the event and appends it, if the reducer allows it. A closed tournament takes only corrections. */
   record(event: TournamentEvent): Result<null> {
-    const next = this.tournament ? applyEvent(this.tournament, event) : NO_TOURNAMENT;
+    const tournament = event.kind === 'result' ? this.latest : this.tournament;
+    const next = tournament ? applyEvent(tournament, event) : NO_TOURNAMENT;
     if (!next.ok) return next;
     this.latest = next.value;
     const record = { event, basis: nextBasis(this.events) };
@@ -130,7 +136,7 @@ export class TournamentJournal {
     this.latest = { ...state, scoring };
     const file = this.openFile({ ...first.header, scoring }, events);
     file.recover(stored, events.length < stored.beforeDamage.length - 1);
-    if (!first.header.scoring) file.rewrite();
+    if (first.format !== TOURNAMENT_LOG.format) file.rewrite();
   }
 
   /** Each file has its own list of events, so that a failed write can be retried after the next tournament begins. */

@@ -305,7 +305,7 @@ describe('a journal', () => {
   });
 
   test('of a later format is left alone, and the next tournament takes another file', () => {
-    const { journal, disk, codes } = reopened((text) => text.replace('"format":2', '"format":3'));
+    const { journal, disk, codes } = reopened((text) => text.replace('"format":3', '"format":4'));
     journal.begin(tournamentOf(0, 3).plan, 0);
     expect(codes).toEqual(['newer']);
     expect(disk.list('tournaments')).toEqual(['1.journal', '2.journal']);

@@ -32,8 +32,12 @@ export type Pairing = v.InferOutput<typeof Pairing>;
 const Decider = v.picklist(['game', 'organiser', 'withdrawal']);
 export type Decider = v.InferOutput<typeof Decider>;
 
+/** Formats 1 and 2 date no event. */
+const Dated = v.optional(whole(0));
+
 export const TournamentEvent = v.variant('kind', [
-  v.object({ kind: v.literal('enter'), name: Name, device: v.nullable(Device) }),
+  v.object({ kind: v.literal('enter'), name: Name, device: v.nullable(Device), date: Dated }),
+  v.object({ kind: v.literal('rename'), player: whole(0), name: Name, date: Dated }),
   v.object({ kind: v.literal('device'), player: whole(0), device: v.nullable(Device) }),
   v.object({ kind: v.picklist(['withdraw', 'return']), player: whole(0) }),
   /** The new plan applies from the next pairing on. */
@@ -54,6 +58,9 @@ export const TournamentEvent = v.variant('kind', [
     by: Decider,
     /** The loser never came to the board. */
     unplayed: v.optional(v.literal(true)),
+    /** The computer played for someone, or the organiser removed a player. */
+    unrated: v.optional(v.literal(true)),
+    date: Dated,
   }),
   v.object({ kind: v.picklist(['end', 'abandon', 'close']) }),
 ]);
@@ -61,6 +68,8 @@ export type TournamentEvent = v.InferOutput<typeof TournamentEvent>;
 
 interface Entrant {
   name: string;
+  /** When the name was entered, which says whose it was. */
+  date?: number;
   /** null for a player on a wooden board. */
   device: Device | null;
   withdrawn: boolean;
@@ -70,6 +79,9 @@ export interface PairedBoard extends Pairing {
   result: BoardResult | null;
   by: Decider | null;
   unplayed?: true;
+  unrated?: true;
+  /** Of its first result. A correction keeps it. */
+  date?: number;
 }
 
 export interface Round {
@@ -217,14 +229,14 @@ function freeDevice(tournament: Tournament, device: Device | null): Result<Tourn
   return ok(withEntrant(tournament, owner, { device: null, withdrawn: true }));
 }
 
-function enter(before: Tournament, { name, device }: EventOf<'enter'>): Result<Tournament> {
+function enter(before: Tournament, { name, device, date }: EventOf<'enter'>): Result<Tournament> {
   if (isFinished(before)) return FINISHED;
   const freed = freeDevice(before, device);
   if (!freed.ok) return freed;
   const tournament = freed.value;
   if (playerNamed(tournament, name) !== null) return alreadyEntered(name);
   const { entrants } = tournament;
-  const entrant = { name, device, withdrawn: false };
+  const entrant = { name, date, device, withdrawn: false };
   const unused = entrants.findIndex((each, player) => !each.device && !isListed(tournament, player));
   if (unused >= 0) return ok(withEntrant(tournament, unused, entrant));
   return entrants.length < MAX_PLAYERS ? ok({ ...tournament, entrants: [...entrants, entrant] }) : FULL;
@@ -249,7 +261,7 @@ function pair(tournament: Tournament, { round, boards, byes, restored }: EventOf
 
 /** Only the organiser replaces a result, so a game that is reported again after a crash changes nothing. */
 function enterResult(tournament: Tournament, event: EventOf<'result'>): Result<Tournament> {
-  const { round, room, result, by, unplayed } = event;
+  const { round, room, result, by, unplayed, unrated } = event;
   const board = tournament.rounds[round - 1]?.boards.find((each) => each.room === room);
   if (!board) {
     return refuse(
@@ -259,8 +271,9 @@ function enterResult(tournament: Tournament, event: EventOf<'result'>): Result<T
     );
   }
   if (board.result && by !== 'organiser') return DECIDED;
+  const { date } = board.result ? board : event;
   const decide = ({ boards, byes }: Round): Round => ({
-    boards: boards.map((each) => (each === board ? { ...board, result, by, unplayed } : each)),
+    boards: boards.map((each) => (each === board ? { ...board, result, by, unplayed, unrated, date } : each)),
     byes,
   });
   return ok({ ...tournament, rounds: tournament.rounds.map(decide) });
@@ -284,6 +297,11 @@ export function applyEvent(tournament: Tournament, event: TournamentEvent): Resu
   switch (event.kind) {
     case 'enter':
       return enter(tournament, event);
+    case 'rename': {
+      const { player, name, date } = event;
+      const isTaken = (playerNamed(tournament, name) ?? player) !== player;
+      return isTaken ? alreadyEntered(name) : ok(withEntrant(tournament, player, { name, date }));
+    }
     case 'device': {
       const freed = freeDevice(withEntrant(tournament, event.player, { device: null }), event.device);
       return freed.ok ? ok(withEntrant(freed.value, event.player, { device: event.device })) : freed;

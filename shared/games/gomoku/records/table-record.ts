@@ -1,3 +1,4 @@
+import { localDay } from '../../../base';
 import { isDraw, type Outcome } from '../../game';
 import { stateOf } from '../../replay';
 import type { Step } from '../../seat';
@@ -7,11 +8,6 @@ import { gomoku } from '../gomoku';
 import { lineAfter } from '../position';
 import type { GomokuSettings } from '../settings';
 import type { GameRecord } from './record';
-
-function localDay(date: number): string {
-  const offsetMs = new Date(date).getTimezoneOffset() * 60_000;
-  return new Date(date - offsetMs).toISOString().slice(0, 10);
-}
 
 /** As much of a table's view as a record needs. */
 interface PlayedGame {

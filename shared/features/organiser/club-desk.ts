@@ -1,0 +1,123 @@
+import { ok, type Result } from '../../base';
+import type { GameName } from '../../games/registry';
+import { type Career, isDone, SETTLING_GAMES } from '../../protocol/club';
+import { NO_SUCH_MEMBER, NO_TOURNAMENT } from '../../protocol/refusals';
+import { readClassList } from '../../server/club/class-list';
+import type { Member } from '../../server/club/members';
+import { NO_SUCH_WORK, progressIn } from '../../server/club/set-work';
+import { careerOf, eventRows, termTable } from '../../server/club/tables';
+import type { Hall } from '../../server/hall/hall';
+import type { EventView } from '../../server/tournament/describe';
+import { type ExportedFile, exportTournament, makeCsv } from './tournament-export';
+
+/** One game in one term, by its index, or with null in all of them. */
+export interface TableChoice {
+  term: number | null;
+  game: GameName;
+}
+
+export type MemberRow = ReturnType<ClubDesk['table']>[number];
+export type WorkRow = ReturnType<ClubDesk['work']>[number];
+export type ClassList = ReturnType<ClubDesk['readList']>;
+
+/** What the organiser looks up in a hall's club, and does to it. The window and `wuzi hall` both use it. */
+export class ClubDesk {
+  constructor(private readonly hall: Hall) {}
+
+  /** The tables are too large for the state, so a screen asks for one again when `version` changes. */
+  view() {
+    const { club, reception } = this.hall;
+    const members = club.members.all.filter(({ status }) => status !== 'erased').length;
+    return { ...club.settings, version: club.version, members, arrivals: reception.arrivals() };
+  }
+
+  withMember<Answer>(id: string, use: (member: Member) => Answer): Answer | typeof NO_SUCH_MEMBER {
+    const member = this.hall.club.members.withId(id);
+    return member ? use(member) : NO_SUCH_MEMBER;
+  }
+
+  /** What a pasted list would add, and which of its names are members' already. */
+  readList(pasted: string) {
+    const { members } = this.hall.club;
+    const { names, repeated } = readClassList(pasted);
+    const known = names.flatMap((name) => members.find(name) ?? []);
+    const namesOf = (status: Member['status']) => known.flatMap((each) => (each.status === status ? each.name : []));
+    const fresh = names.filter((name) => !members.find(name));
+    return { fresh, known: namesOf('active'), retired: namesOf('retired'), repeated };
+  }
+
+  addList(pasted: string): Result<string[]> {
+    const added = this.hall.club.addMembers(this.readList(pasted).fresh);
+    return added.ok ? ok(added.value.map(({ name }) => name)) : added;
+  }
+
+  /** A retired member is `isListed` only in a term in which they played. Equal points share a rank. */
+  table({ term, game }: TableChoice) {
+    const rows = termTable(this.hall.club, term, game);
+    const ranks = new Map<number, number>();
+    const isListed = ({ isRetired, games, events }: (typeof rows)[number]) => !isRetired || games + events > 0;
+    for (const [index, { points }] of rows.filter(isListed).entries())
+      ranks.set(points, ranks.get(points) ?? index + 1);
+    return rows.map((row) => ({
+      ...row,
+      rank: ranks.get(row.points) ?? 0,
+      isListed: isListed(row),
+      isNew: row.ratedGames < SETTLING_GAMES,
+    }));
+  }
+
+  tableCsv(choice: TableChoice): string {
+    const rows = this.table(choice).filter(({ isListed }) => isListed);
+    return makeCsv([
+      ['rank', 'name', 'points', 'events', 'games', 'rating', 'rating_change', 'puzzles_solved'],
+      ...rows.map(({ rank, name, points, events, games, rating, change, isNew, puzzles }) => [
+        ...[rank, name, points, events, games],
+        ...(isNew ? ['', ''] : [rating, change]),
+        puzzles,
+      ]),
+    ]);
+  }
+
+  career(id: string, game: GameName, offset: number): Result<Career> {
+    return this.withMember(id, (member) => ok(careerOf(this.hall.club, member, game, offset)));
+  }
+
+  events(term: number | null) {
+    return eventRows(this.hall.club, term);
+  }
+
+  /** Without a number, the tournament that is open. */
+  event(number = this.hall.tournaments.view()?.number): Result<EventView> {
+    const view = number === undefined ? null : this.hall.tournaments.eventView(number);
+    return view ? ok(view) : NO_TOURNAMENT;
+  }
+
+  exportEvent(number?: number): Result<ExportedFile[]> {
+    const view = this.event(number);
+    return view.ok ? ok(exportTournament(view.value, this.hall.archive)) : view;
+  }
+
+  /** Each set that the class has been given, and how many members have finished it. */
+  work() {
+    const { work, members } = this.hall.club;
+    const { active } = members;
+    return work.sets.map((set) => {
+      const { progress: _, ...about } = set;
+      const finished = active.filter((member) => [...progressIn(set, member)].every(isDone)).length;
+      return { ...about, finished, members: active.length };
+    });
+  }
+
+  /** A set's problems, and how each member has done with them. */
+  workReport(id: string): Result<{ problems: unknown[]; rows: { name: string; progress: string }[] }> {
+    const { work, members } = this.hall.club;
+    const set = work.find(id);
+    if (!set) return NO_SUCH_WORK;
+    const rows = members.active.map((member) => ({ name: member.name, progress: progressIn(set, member) }));
+    return ok({ problems: work.problemsOf(set), rows });
+  }
+
+  merge(dropped: string, kept: string): Result<null> {
+    return this.withMember(dropped, (one) => this.withMember(kept, (other) => this.hall.club.merge(one, other)));
+  }
+}

@@ -1,0 +1,378 @@
+import { describe, expect, test } from 'vitest';
+import { USUAL_FLIP } from '../../shared/games/junqi/settings';
+import { school, WEEK_MS, you } from './school';
+
+describe('a hall for one evening', () => {
+  test('has no members, and asks nobody anything', async () => {
+    const club = await school();
+    const [ann, bo] = [await club.enter(await club.computer('Ann')), await club.enter(await club.computer('Bo'))];
+    await club.beat(ann, bo);
+    expect(you(ann)).toEqual({ name: 'Ann', member: null, claim: null, ofDevice: [] });
+    expect(await club.table()).toEqual([]);
+  });
+
+  test('becomes a club with one click, and its guests keep the evening’s games', async () => {
+    const club = await school();
+    const [ann, bo] = [await club.enter(await club.computer('Ann')), await club.enter(await club.computer('Bo'))];
+    await club.beat(ann, bo);
+    await club.does('confirmMembers', ['Ann', 'Bo']);
+    expect(you(ann).member).toBe(await club.id('Ann'));
+    expect(await club.row('Ann')).toMatchObject({ games: 1, rating: 1662 });
+  });
+});
+
+describe('a member', () => {
+  test('picks their name once, and is known by their device from then on', async () => {
+    const club = await school('Ann Bo');
+    const ann = await club.enter(await club.computer('Laptop'));
+    await ann.do('pickName', 'Ann');
+    await club.time.pass(500);
+    expect(you(ann)).toMatchObject({ name: 'Ann?', member: null, claim: 'Ann' });
+    await club.confirmAll();
+    expect(you(ann)).toMatchObject({ name: 'Ann', claim: null });
+    await club.restart();
+    await club.enter(await ann.start());
+    expect(you(ann).member).toBe(await club.id('Ann'));
+  });
+
+  test('cannot be played for, given a password or entered by someone who only claims the name', async () => {
+    const club = await school('Ann Bo');
+    const [bo] = await club.seat('Bo');
+    const eve = await club.enter(await club.computer('ann'));
+    await club.beat(bo, eve);
+    expect(await club.row('Ann')).toMatchObject({ games: 0, rating: 1500 });
+    expect(await eve.refusal('register', 'mine now')).toBe('unconfirmed');
+    await club.openTournament();
+    expect(await eve.refusal('takePart', true)).toBe('unconfirmed');
+    expect(club.view.tournament.players.map(({ name }) => name)).toEqual(['Bo']);
+  });
+
+  test('is not kept out by such a claim, which is then in doubt and can be declined', async () => {
+    const club = await school('Ann');
+    const [ann] = await club.seat('Ann');
+    await ann.do('leave', 'leave');
+    const eve = await club.enter(await club.computer('Ann'));
+    expect(you(await club.enter(ann)).name).toBe('Ann');
+    expect(club.view.club.arrivals).toMatchObject([{ claim: 'Ann', doubt: 'here' }]);
+    await club.does('declineClaim', 'Ann?');
+    expect(eve.fault).toBe('name-taken');
+  });
+
+  test('who is moved to a new device goes on with their tournament game there, and the old one is nobody', async () => {
+    const club = await school('Ann Bo');
+    const [ann, bo] = await club.seat('Ann Bo');
+    await club.openTournament();
+    await club.does('pairRound');
+    const spare = await club.enter(await club.computer('Spare'));
+    await club.does('moveMember', { member: await club.id('Ann'), user: 'Spare' });
+    await club.together(spare, bo);
+    expect(ann.fault).toBe('elsewhere');
+    expect(spare.state.preferences.name).toBe('Ann');
+    await bo.do('act', { kind: 'resign' });
+    await club.time.pass(500);
+    expect(await club.row('Ann')).toMatchObject({ points: 1, rating: 1662 });
+    await ann.do('leave', 'leave');
+    expect(you(await club.enter(ann)).claim).toBe('Ann');
+  });
+
+  test('who is in the hall when the list is pasted is asked about, and keeps their place', async () => {
+    const club = await school();
+    const ann = await club.enter(await club.computer('Ann'));
+    await club.openTournament();
+    await club.does('addMembers', 'Ann');
+    expect(you(ann).claim).toBe('Ann');
+    await club.confirmAll();
+    expect(ann.state.lobby.participation).toMatchObject({ name: 'Ann', status: 'ready' });
+  });
+
+  test('who was paired under a nickname keeps the points on picking their name', async () => {
+    const club = await school('Ann Bo');
+    const [bo] = await club.seat('Bo');
+    const ann = await club.enter(await club.computer('Dragon'));
+    await club.openTournament();
+    await club.does('pairRound');
+    await bo.do('act', { kind: 'resign' });
+    await ann.do('stand');
+    await ann.do('pickName', 'Ann');
+    await club.time.pass(500);
+    await club.confirmAll();
+    expect(await club.row('Ann')).toMatchObject({ points: 1, games: 1 });
+  });
+
+  test('keeps their results when renamed, though another takes the name in the same tournament', async () => {
+    const club = await school('Ann Bo');
+    const [ann, bo] = await club.seat('Ann Bo');
+    await club.beat(ann, bo);
+    await club.openTournament();
+    await club.does('renameMember', { member: await club.id('Ann'), name: 'Ann B' });
+    await club.does('addMembers', 'Ann');
+    await club.seat('Ann');
+    expect(club.view.tournament.players.map(({ name }) => name)).toEqual(['Ann B', 'Bo', 'Ann']);
+    await club.restart();
+    expect(await club.row('Ann B')).toMatchObject({ games: 1, rating: 1662 });
+    expect(await club.row('Ann')).toMatchObject({ games: 0, rating: 1500 });
+  });
+
+  test('who is renamed while away is still known by their device', async () => {
+    const club = await school('Ann');
+    const [ann] = await club.seat('Ann');
+    await ann.do('leave', 'leave');
+    await club.does('renameMember', { member: await club.id('Ann'), name: 'Anne' });
+    expect(you(await club.enter(ann))).toMatchObject({ name: 'Anne', claim: null });
+    expect(ann.state.preferences.name).toBe('Anne');
+  });
+
+  test('cannot take a name that looks like another’s', async () => {
+    const club = await school('Ann Bo');
+    expect(await club.teacher.refusal('renameMember', { member: await club.id('Bo'), name: 'ＡＮＮ' })).toBe(
+      'name-taken',
+    );
+  });
+
+  test('who is merged into another brings their games and their device, and none between the two count', async () => {
+    const club = await school('Ann Annie Bo');
+    const [ann, bo, annie] = await club.seat('Ann Bo Annie');
+    await club.beat(ann, annie);
+    await club.beat(annie, bo);
+    await ann.do('leave', 'leave');
+    await club.does('moveMember', {
+      member: await club.id('Annie'),
+      user: you(await club.enter(await club.computer('New'))).name,
+    });
+    await club.does('mergeMember', { member: await club.id('Annie'), into: await club.id('Ann') });
+    expect((await club.table()).map(({ name, games, rating }) => [name, games, rating])).toEqual([
+      ['Ann', 1, 1662],
+      ['Bo', 1, 1338],
+    ]);
+    expect(club.view.users.map(({ name }) => name)).toEqual(['Bo', 'Ann']);
+  });
+
+  test('who is retired leaves the lists, keeps their results, and comes back only by name', async () => {
+    const club = await school('Ann Bo');
+    const [ann, bo] = await club.seat('Ann Bo');
+    await club.beat(ann, bo);
+    await club.does('retireMember', { member: await club.id('Ann'), isRetired: true });
+    expect(bo.state.lobby.members.map(({ name }) => name)).toEqual(['Bo']);
+    expect(await club.row('Ann')).toMatchObject({ isRetired: true, games: 1 });
+    expect(club.view.club.arrivals).toMatchObject([{ doubt: 'retired' }]);
+    await club.does('confirmMembers', ['Ann?']);
+    expect(you(ann).name).toBe('Ann');
+  });
+});
+
+describe('a shared computer', () => {
+  async function shared() {
+    const club = await school('Ann Bo Cy');
+    const [computer, cy] = await club.seat('Ann Cy');
+    const pick = async (name) => {
+      await computer.do('pickName', name);
+      await club.time.pass(1000);
+    };
+    await pick('Bo');
+    await club.confirmAll();
+    return { club, computer, cy, pick };
+  }
+
+  test('switches between its members with no more confirming, and each keeps their own games', async () => {
+    const { club, computer, cy, pick } = await shared();
+    await club.beat(computer, cy);
+    await pick('Ann');
+    expect(you(computer)).toMatchObject({ name: 'Ann', ofDevice: ['Ann', 'Bo'] });
+    expect([(await club.row('Ann')).games, (await club.row('Bo')).games]).toEqual([0, 1]);
+  });
+
+  test('asks for a member’s password again once someone else has used it', async () => {
+    const { computer, pick } = await shared();
+    await computer.do('register', 'Bo’s own');
+    await pick('Ann');
+    await pick('Bo');
+    expect(computer.fault).toBe('password-needed');
+  });
+
+  test('stays with its member through a tournament', async () => {
+    const { club, computer, cy } = await shared();
+    await club.openTournament();
+    await club.does('pairRound');
+    await cy.do('act', { kind: 'resign' });
+    await computer.do('stand');
+    expect(await computer.refusal('pickName', 'Ann')).toBe('in-tournament');
+  });
+});
+
+describe('ratings', () => {
+  test('are for each game apart', async () => {
+    const club = await school('Ann Bo');
+    const [ann, bo] = await club.seat('Ann Bo');
+    await club.beat(ann, bo);
+    await club.sit(ann, bo, USUAL_FLIP);
+    await ann.do('act', { kind: 'resign' });
+    await bo.do('stand');
+    await club.time.pass(500);
+    expect(bo.state.lobby.members[0].ratings).toEqual({
+      gomoku: { rating: 1662, games: 1 },
+      flip: { rating: 1338, games: 1 },
+    });
+  });
+
+  async function onWood() {
+    const club = await school('Ann Bo');
+    await club.openTournament(1);
+    for (const name of ['ann', 'Bo']) await club.does('addPlayer', name);
+    await club.does('pairRound');
+    const [opener] = club.view.tournament.history[0].boards[0].names;
+    return { club, opener, enter: (more) => club.does('enterResult', { event: 1, round: 1, room: 1, ...more }) };
+  }
+
+  test('count a wooden board, unless its loser never came', async () => {
+    const { club, opener, enter } = await onWood();
+    await enter({ result: 'first' });
+    expect(await club.row(opener)).toMatchObject({ rating: 1662, points: 1 });
+    await enter({ result: 'first', unplayed: true });
+    expect(await club.row(opener)).toMatchObject({ rating: 1500, points: 1 });
+  });
+
+  test('follow a correction to a past event, which stays after a restart', async () => {
+    const { club, opener, enter } = await onWood();
+    await enter({ result: 'first' });
+    await club.does('closeTournament');
+    await club.openTournament();
+    await enter({ result: 'second' });
+    expect(await club.row(opener)).toMatchObject({ rating: 1338, points: 0 });
+    await club.restart();
+    expect(await club.row(opener)).toMatchObject({ rating: 1338, points: 0 });
+  });
+
+  test('are made again from the journals if the events’ summaries are lost', async () => {
+    const { club, opener, enter } = await onWood();
+    await enter({ result: 'first' });
+    await club.openTournament();
+    expect(club.files.delete('events/1.json')).toBe(true);
+    await club.restart();
+    expect(await club.row(opener)).toMatchObject({ rating: 1662, points: 1 });
+  });
+
+  test('bring a newcomer who beats everyone above them within five games', async () => {
+    const club = await school('Ann Bo New');
+    const [ann, bo, newcomer] = await club.seat('Ann Bo New');
+    for (let game = 0; game < 8; game++) await club.beat(...(game % 4 ? [ann, bo] : [bo, ann]));
+    for (let game = 0; game < 5; game++) await club.beat(newcomer, game % 2 ? ann : bo);
+    const row = await club.row('New');
+    expect(row.isNew).toBe(false);
+    expect(row.rating).toBeGreaterThan((await club.row('Ann')).rating + 200);
+  });
+
+  test('stand in a past term’s table as they were at its end', async () => {
+    const club = await school('Ann Bo');
+    const [ann, bo] = await club.seat('Ann Bo');
+    const start = (name) => club.does('saveTerm', { term: { name, from: club.teacher.machine.world.date() } });
+    await start('Autumn');
+    await club.beat(ann, bo);
+    club.teacher.machine.skewMs += WEEK_MS;
+    await start('Spring');
+    await club.beat(bo, ann);
+    expect(await club.row('Ann', 0)).toMatchObject({ rating: 1662, games: 1, change: 162 });
+    expect((await club.row('Ann', 1)).trend[0]).toBe(1662);
+  });
+
+  test('are on a member’s own page, which a guest cannot ask for', async () => {
+    const club = await school('Ann Bo');
+    const [ann, bo] = await club.seat('Ann Bo');
+    const guest = await club.enter(await club.computer('Gus'));
+    await club.beat(ann, bo);
+    for (const person of [ann, guest]) await person.do('career', { game: 'gomoku', offset: 0 });
+    expect(ann.state.lobby.career).toMatchObject({
+      trend: [1500, 1662],
+      played: [{ opponent: 'Bo', score: 1, change: 162 }],
+    });
+    expect(guest.state.lobby.career).toBeNull();
+  });
+});
+
+test('with chat off, neither the lobby nor a table takes a line, also after a restart', async () => {
+  const club = await school();
+  await club.does('allowChat', false);
+  await club.restart();
+  const ann = await club.enter(await club.computer('Ann'));
+  expect(ann.state.lobby.allowsChat).toBe(false);
+  expect(await ann.refusal('sayInHall', 'hello')).toBe('chat-off');
+  await club.sit(ann, await club.enter(await club.computer('Bo')));
+  expect(await ann.refusal('act', { kind: 'talk', text: 'hello' })).toBe('chat-off');
+  await club.does('allowChat', true);
+  await ann.say('hello');
+  expect(ann.chat).toEqual(['hello']);
+});
+
+describe('removing a member for good', () => {
+  /** Zoë was Zed, has played in a room, in two tournaments and on wood, has been talked of, and is in a damaged file. */
+  async function known() {
+    const club = await school('Zed Bo Cy');
+    const [zed, bo] = await club.seat('Zed Bo');
+    await club.sit(zed, bo);
+    await zed.move('h8');
+    await bo.say('well played, zed!');
+    await zed.say('thanks');
+    await bo.do('act', { kind: 'resign' });
+    await club.does('announce', 'Zed is this week’s star');
+    const id = await club.id('Zed');
+    for (const name of ['Zoë “Z”', 'Zoë']) {
+      await club.openTournament(1);
+      await club.does('addPlayer', 'Cy');
+      await club.does('pairRound');
+      await club.does('enterResult', { event: club.view.tournament.number, round: 1, room: 1, result: 'draw' });
+      await club.does('renameMember', { member: id, name });
+    }
+    for (const person of [zed, bo]) await person.do('stand');
+    await club.does('setToClass', 'freestyle-1');
+    club.files.set('accounts.json.aside', club.files.get('accounts.json').slice(0, -20));
+    return { club, zed, bo, id };
+  }
+
+  test('takes every name that they had from every file, and changes nobody else’s figures', async () => {
+    const { club, zed, bo, id } = await known();
+    const others = (await club.table()).filter((row) => row.id !== id);
+    await club.does('eraseMember', id);
+    await club.time.pass(5000);
+    expect([...club.files].filter(([, content]) => /zed|zoë/i.test(content)).map(([name]) => name)).toEqual([]);
+    expect(JSON.stringify(club.view)).not.toMatch(/zed|zoë/i);
+    const figures = (rows) => rows.map(({ rank: _, ...row }) => row);
+    expect(figures(await club.table())).toEqual(figures(others));
+    expect([zed.fault, bo.link]).toEqual(['removed', 'connected']);
+    await club.restart();
+    const { games } = await club.teacher.ask('hallGames', 0);
+    expect(games.at(-1)).toMatchObject({ names: [expect.stringMatching(/^Former member/), 'Bo'], moves: 1 });
+    expect(club.teacher.notices).toEqual([]);
+  });
+
+  test('leaves alone a member who now has their old name, and a move that is spelt like it', async () => {
+    const club = await school('h8 Bo');
+    const [first, bo] = await club.seat('h8 Bo');
+    await club.beat(first, bo);
+    const id = await club.id('h8');
+    await club.does('renameMember', { member: id, name: 'Old' });
+    await club.does('addMembers', 'h8');
+    await club.beat((await club.seat('h8'))[0], bo);
+    await club.does('eraseMember', id);
+    const { games } = await club.teacher.ask('hallGames', 0);
+    expect(games.map(({ names: [name], moves }) => [name.slice(0, 6), moves])).toEqual([
+      ['h8', 1],
+      ['Former', 1],
+    ]);
+  });
+
+  test('waits until their game is over', async () => {
+    const club = await school('Ann Bo');
+    await club.sit(...(await club.seat('Ann Bo')));
+    expect(await club.teacher.refusal('eraseMember', await club.id('Ann'))).toBe('still-playing');
+  });
+
+  test('interrupts no other game for long', async () => {
+    const club = await school('Ann Bo Cy');
+    const [ann, bo] = await club.seat('Ann Bo');
+    await club.sit(ann, bo);
+    await ann.move('h8');
+    await club.does('eraseMember', await club.id('Cy'));
+    await club.together(ann, bo);
+    await bo.move('h9');
+    expect(ann.moves).toEqual(['h8', 'h9']);
+  });
+});
