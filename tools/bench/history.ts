@@ -1,45 +1,26 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { diskAt } from '../../electron/machine/disk';
 import { realWorld } from '../../electron/machine/world';
 import { History } from '../../shared/features/history';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { TWO_SEATS } from '../../shared/games/seat';
 import { GAME_PORT, LOOPBACK } from '../../shared/link/address';
 import { Archive } from '../../shared/store/archive';
-import { GAMES_FOLDER } from '../../shared/store/journal';
-import { type Disk, Store } from '../../shared/store/store';
-import type { TableEvent } from '../../shared/table/event';
 import { firstHeader } from '../../shared/table/header';
 import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { type Figure, median, timed } from './figure';
-import { quietGame } from './parts';
+import { playOut, quickStore } from './stored-games';
 
 const [MANY, FEW] = [10_000, 100];
-const MOVES = 40;
 const OPPONENTS = 50;
 const RUNS = 5;
 const PATIENCE_MS = 120_000;
 const INSTANT = { most: 100 };
 
-const archiveOn = (disk: Disk): Archive =>
-  new Archive(
-    new Store(disk, realWorld, ({ en }) => {
-      throw new Error(en);
-    }),
-    realWorld,
-  );
+const archiveIn = (folder: string): Archive => new Archive(quickStore(folder), realWorld);
 
-/** Writes finished games as the app does, less the syncing. */
 function fill(folder: string, games: number): string {
-  const disk = diskAt(folder);
-  fs.mkdirSync(disk.locate(GAMES_FOLDER));
-  const archive = archiveOn({
-    ...disk,
-    write: (name, content) => fs.writeFileSync(disk.locate(name), content),
-    append: (name, content) => fs.appendFileSync(disk.locate(name), content),
-    sync: (_name, done) => done(),
-  });
+  const archive = archiveIn(folder);
   const player = (number: number) => ({ id: String(number).padStart(16, '0'), name: `Player ${number}` });
   for (let game = 0; game < games; game++) {
     const header = firstHeader(
@@ -59,11 +40,7 @@ function fill(folder: string, games: number): string {
       status: 'open',
       guests: [null, { secret: realWorld.token(16), address }],
     });
-    const moves = quietGame(MOVES, game).map(
-      (text, index): TableEvent => ({ kind: 'move', text, seat: TWO_SEATS[index % 2], at: index }),
-    );
-    journal.adopt(journal.header, [...moves, { kind: 'resign', seat: TWO_SEATS[game % 2], at: MOVES }]);
-    journal.transition('close');
+    playOut(journal, game, TWO_SEATS[game % 2]);
   }
   return folder;
 }
@@ -82,7 +59,7 @@ async function startUp(sandbox: Sandbox, folder: string, runs = RUNS): Promise<n
 
 /** Each run has a new History, so nothing is cached. */
 async function browse(folder: string, games: number): Promise<{ page: number; search: number }> {
-  const archive = archiveOn(diskAt(folder));
+  const archive = archiveIn(folder);
   const [pages, searches]: number[][] = [[], []];
   for (let run = 0; run < RUNS; run++) {
     const history = new History(archive, () => 'en');

@@ -16,8 +16,9 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Prom
   phones: () => import('./phones'),
   window: () => import('./window'),
   analysis: () => import('./analysis'),
-  // Last, as the disk may still be writing its thousands of files when the next part syncs one.
+  // Last, as the disk may still be writing their thousands of files when the next part syncs one.
   history: () => import('./history'),
+  club: () => import('./club'),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

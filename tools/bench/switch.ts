@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { realWorld as world } from '../../electron/machine/world';
 import { createPhoneApp } from '../../shared/features/phone';
 import { NO_DISK } from '../../shared/store/store';
+import type { Wish } from '../../shared/table/header';
 import { phoneNet } from '../../tests/support/raw-phone';
 import type { Sandbox } from '../../tests/support/terminal';
 import { must, quietGame, until } from './parts';
@@ -12,7 +13,7 @@ const SECONDS = 20;
 
 type PhoneApp = ReturnType<typeof createPhoneApp>;
 
-async function phoneOn(url: string, name: string, wish: 'first' | 'second'): Promise<PhoneApp> {
+export async function phoneOn(url: string, name: string, wish: Wish = 'either'): Promise<PhoneApp> {
   const unused = () => () => {};
   const machine = { world, net: phoneNet(url), disk: NO_DISK, locale: 'en', defaultName: name };
   const tab = { recall: () => null, remember() {} };
