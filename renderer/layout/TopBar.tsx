@@ -4,13 +4,20 @@ import { isMyMove, theirOffer } from '../../shared/app/session-view';
 import { MODE_RULES } from '../../shared/table/header';
 import { go, prefer, show, useApp, usePage, useSlots } from '../app';
 import { t } from '../base/language';
-import { Button, Icon, IconButton, useCompact, useEscape } from '../ui';
+import { Button, Icon, IconButton, useCompact, useEscape, useMedia } from '../ui';
+
+interface BarItems {
+  /** They need a wider window than usual. */
+  many?: boolean;
+  children?: ComponentChildren;
+}
 
 /** Items of the top bar. On a small screen they fold into a menu, which any click or Escape closes. */
-export function BarMenu({ children }: { children: ComponentChildren }) {
+export function BarMenu({ many, children }: BarItems) {
   const [open, setOpen] = useState(false);
   useEscape(open, () => setOpen(false));
-  if (!useCompact()) return <>{children}</>;
+  const isNarrow = useMedia('(max-width: 959.9px)');
+  if (!useCompact() && !(many && isNarrow)) return <>{children}</>;
   const label = t('Menu', '菜单');
   return (
     <>
@@ -78,7 +85,7 @@ export function SettingsButton() {
 }
 
 /** The top bar, with tabs, of every page but a game's. */
-export function MainBar({ children }: { children?: ComponentChildren }) {
+export function MainBar({ many, children }: BarItems) {
   const { session, lobby } = useApp();
   const page = usePage();
   const playLabel = lobby ? t('Hall', '大厅') : t('Play', '对弈');
@@ -97,7 +104,7 @@ export function MainBar({ children }: { children?: ComponentChildren }) {
   );
   return (
     <TopBar tabs={kinds.map(tab)}>
-      <BarMenu>
+      <BarMenu many={many}>
         {children}
         <Button look="quiet" label={t('Settings', '设置')} onClick={() => show('settings')} />
       </BarMenu>

@@ -45,12 +45,14 @@ export const stateOn = (page: Page): Promise<FullState> =>
 export const stepsOn = async (page: Page): Promise<string[]> =>
   (await stateOn(page)).session?.table?.steps.map(({ text }) => text) ?? [];
 
+export const touchPoint = async (page: Page, point: string): Promise<void> =>
+  page.touchscreen.tap(...(await placeOf(page, point)));
+
 /** Places a stone: one touch aims, and a second on the same point confirms. */
 export async function touchMove(page: Page, move: string): Promise<void> {
   await page.locator('.player.awaited.mine').waitFor();
-  const place = await placeOf(page, move);
-  await page.touchscreen.tap(...place);
-  await page.touchscreen.tap(...place);
+  await touchPoint(page, move);
+  await touchPoint(page, move);
 }
 
 /** Reads a QR code from a screenshot of the whole window. */

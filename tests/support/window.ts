@@ -322,6 +322,20 @@ export async function printWindow(window: Pick<AppWindow, 'electron'>): Promise<
   return { pdf: Buffer.from(bytes, 'latin1'), pages: bytes.match(/\/Type \/Page\b/g)?.length ?? 0 };
 }
 
+/** A window that has opened a hall, and pasted this class list into its Members. */
+export async function openClub(classList: string): Promise<PlayerWindow> {
+  const teacher = await openPlayer('Teacher');
+  const { page } = teacher;
+  await click(page, 'Open a hall');
+  await click(page, 'Open the hall');
+  await choose(page, 'Members');
+  await click(page, 'Add names');
+  await page.getByRole('textbox', { name: 'Names' }).fill(classList);
+  await click(page, /^Add \d+ names?$/);
+  await page.getByRole('table').waitFor();
+  return teacher;
+}
+
 /** Reads the hall's address in the organiser's window. */
 export async function hallAddress(page: Page): Promise<string> {
   await choose(page, 'How to join');

@@ -15,12 +15,16 @@ import {
 
 afterEach(async () => expect(await closeWindows()).toEqual([]));
 
-async function register(page, password) {
+/** A member's name is the button that opens their own page. */
+const isMember = ({ page, name }) => button(page, name).waitFor();
+
+async function register(player, password) {
+  const { page } = player;
   await click(page, 'Register');
   await page.getByLabel('New password').fill(password);
   await page.getByLabel('The same again').fill(password);
   await click(page, 'Save');
-  await sees(page, 'Change password');
+  await isMember(player);
 }
 
 async function enterByAddress(page, address) {
@@ -52,7 +56,7 @@ describe.skipIf(!hasWindow)('a hall', () => {
       [ann, 'Black'],
       [bo, 'White'],
     ]) {
-      await register(player.page, `${side} secret`);
+      await register(player, `${side} secret`);
       await click(room(player), `Sit as ${side}`);
       await room(player).locator('button.primary:focus').waitFor();
       await player.page.keyboard.press('Enter');
@@ -82,16 +86,17 @@ describe.skipIf(!hasWindow)('a hall', () => {
     await choose(bo.page, 'Ladder');
     await expect
       .poll(() => bo.page.locator('tbody tr').allTextContents())
-      .toEqual([`1. ${ann.name}11516`, `2. ${bo.name}11484`]);
+      .toEqual([`${ann.name}1New`, `${bo.name}1New`]);
 
     await click(bo.page, 'Leave the hall');
     await enter(bo);
-    await sees(bo.page, 'Change password');
+    await isMember(bo);
     await click(bo.page, 'Leave the hall');
     await click(ann.page, 'Your hall');
-    await choose(ann.page, 'Accounts');
-    await click(ann.page.getByRole('listitem').filter({ hasText: bo.name }), 'Reset password');
-    for (const label of ['New password', 'The same again']) await ann.page.getByLabel(label).fill('New secret');
+    await choose(ann.page, 'Members');
+    await click(ann.page, bo.name);
+    await click(ann.page, 'Reset password…');
+    for (const label of ['New password', 'The same again']) await ann.page.getByLabel(label, { exact: true }).fill('New secret');
     await click(ann.page, 'Save');
     await ann.page.getByRole('dialog').waitFor({ state: 'detached' });
     await enter(bo);
@@ -100,13 +105,13 @@ describe.skipIf(!hasWindow)('a hall', () => {
     await sees(bo.page, 'That is not the password');
     await bo.page.getByLabel('Password').fill('New secret');
     await bo.page.keyboard.press('Enter');
-    await sees(bo.page, 'Change password');
+    await isMember(bo);
     await click(bo.page, 'History');
     await sees(bo.page, ann.name);
 
+    await choose(ann.page, 'Today');
     await choose(ann.page, 'Log');
     await sees(ann.page, `${ann.name} wins`);
-    await choose(ann.page, /^Here/);
     await click(ann.page.getByRole('listitem').filter({ hasText: cy.name }), 'Remove');
     await click(ann.page.getByRole('dialog'), 'Remove');
     await sees(cy.page, 'The organiser has removed you');

@@ -3,7 +3,19 @@ import { afterAll, afterEach, describe, expect } from 'vitest';
 import { test } from '../cli/fixtures';
 import { JunqiScreen } from '../support/junqi-screen';
 import { newPhone, stateOn, stepsOn, tap, tapBeside, touchMove, visit } from '../support/phone';
-import { closePages, closeWindows, hasBrowser, placeOf, sees, sharedBrowser } from '../support/window';
+import {
+  button,
+  choose,
+  click,
+  closePages,
+  closeWindows,
+  hallAddress,
+  hasBrowser,
+  openClub,
+  placeOf,
+  sees,
+  sharedBrowser,
+} from '../support/window';
 
 /* With WUZI_SHOTS set to a folder, a screenshot at each size is saved there. */
 
@@ -288,6 +300,30 @@ describe.skipIf(!hasBrowser)('in the hand', () => {
     await tap(page.getByRole('dialog'), 'Resign');
     await sees(page, 'You are out.');
     await inspect(page, 'four-out', '.board, .plate, .controls button');
+  });
+
+  test('a club’s screens fit, and so does a lesson', async () => {
+    const teacher = await openClub('Ann\nBo\nMaximiliana Featherstonehaugh');
+    await teacher.page.evaluate(() => wuzi.call('prefer', { hallPhones: true }));
+    await choose(teacher.page, 'Today');
+    const url = `http://${await hallAddress(teacher.page)}`;
+    await teacher.page.locator('.qr-code').waitFor();
+    const page = await visit(await newPhone(await sharedBrowser(), errors), url);
+    await sees(page, 'Who are you?');
+    await inspect(page, 'pick-name', 'input');
+    await tap(page, /^Maximiliana/);
+    await click(teacher.page, 'Confirm');
+    await button(page, /^Maximiliana/).waitFor();
+    await inspect(page, 'member-lobby', '.composer');
+    await tap(page, /^Maximiliana/);
+    await sees(page, 'No games yet');
+    await inspect(page, 'own-page', '.modal .buttons');
+
+    await choose(teacher.page, 'Lesson');
+    await teacher.page.getByLabel('Ask the class').click();
+    await sees(page, 'The teacher asks');
+    await slide(page, 'h8');
+    await inspect(page, 'answering', '.board, .question, .place');
   });
 
   test('a hall’s lobby fits, and so does a tournament', async ({ sandbox }) => {

@@ -15,6 +15,7 @@ import {
   hasElectron,
   hasWindow,
   movesOn,
+  openClub,
   openGame,
   openPlayer,
   openProjector,
@@ -200,6 +201,9 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await click(page, 'Where did I lose it?');
     await button(page, 'Try again from there').click({ trial: true });
     await inspect(page, 'turning-point');
+    await click(other, 'Study together');
+    await sees(page, 'Studying together');
+    await inspect(page, 'together');
   });
 
   test('when the other player’s key has changed', async () => {
@@ -324,6 +328,46 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await inspect(page, 'four-replay');
     await click(page, 'Keep an army…');
     await inspect(page, 'keep-army');
+  });
+
+  test('in a club', async () => {
+    const [teacher, { page: pupil }] = await Promise.all([openClub('Ann\nBo\n小明'), openPlayer('Dee')]);
+    const { page } = teacher;
+    const projector = await openProjector(teacher);
+    await choose(page, 'Today');
+    const address = await hallAddress(page);
+    await click(pupil, 'Enter one…');
+    await pupil.getByLabel('The hall’s address').fill(address);
+    await pupil.keyboard.press('Enter');
+    await click(pupil, 'Pick your name');
+    await inspect(pupil, 'pick-name');
+    await click(pupil, 'Bo');
+    await choose(page, 'Members');
+    await sees(page, '1 to confirm');
+    await inspect(page, 'members');
+    await click(page, 'Confirm');
+    await click(page, /^Bo/);
+    await inspect(page, 'member');
+    await choose(page, 'Events');
+    await inspect(page, 'events');
+    await choose(page, 'Puzzles');
+    await click(page, 'Set to the class…');
+    await inspect(page, 'set-to-class');
+    await button(page, /^Win in two/)
+      .first()
+      .click();
+    await click(page, /^Win in two.*finished/);
+    await inspect(page, 'class-work');
+
+    await choose(page, 'Lesson');
+    await page.getByLabel('Ask the class').click();
+    await sees(pupil, 'The teacher asks');
+    await pupil.mouse.click(...(await placeOf(pupil, 'h8')));
+    await click(pupil, 'Answer H8');
+    await inspect(pupil, 'answering');
+    await click(page, 'Show the answers');
+    await inspect(page, 'asking');
+    await inspect(projector, 'projector-lesson', page);
   });
 
   test('through a tournament', async ({ sandbox }) => {

@@ -77,15 +77,18 @@ function TermTable({ hall, onPrint }: { hall: OrganiserView; onPrint(sheet: Term
   const save = () => ask('exportTable', choice).then((csv) => csv.ok && saveFile(`${title}.csv`, csv.value));
   return (
     <section class="card stack club-card" aria-label={t('The term’s table', '学期总表')}>
-      <div class="row">
-        <h2 class="grow clipped">{term === null ? t('The table', '总表') : t('The term’s table', '学期总表')}</h2>
-        <Button
-          look="small"
-          label={t('Print…', '打印…')}
-          disabled={rows.length === 0}
-          onClick={() => onPrint({ title, rows })}
-        />
-        <Button look="small" label={t('Save as CSV', '保存为 CSV')} disabled={rows.length === 0} onClick={save} />
+      <div class="row wrap">
+        <h2 class="table-title">{term === null ? t('The table', '总表') : t('The term’s table', '学期总表')}</h2>
+        <div class="row tight">
+          {' '}
+          <Button
+            look="small"
+            label={t('Print…', '打印…')}
+            disabled={rows.length === 0}
+            onClick={() => onPrint({ title, rows })}
+          />
+          <Button look="small" label={t('Save as CSV', '保存为 CSV')} disabled={rows.length === 0} onClick={save} />
+        </div>
       </div>
       {rows.length === 0 ? (
         <p class="empty note">

@@ -121,11 +121,14 @@ export function OwnPage({ lobby, onSwitch, onPassword, onClose }: OwnPageProps) 
   const load = (offset: number): void => void ask('career', { game, offset });
   useEffect(() => void (isConnected && load(0)), [game, isConnected]);
   return (
-    <Modal title={you.name} onClose={onClose}>
+    <Modal
+      title={you.name}
+      aside={<Button look="link" label={t('Switch member…', '切换成员…')} onClick={onSwitch} />}
+      onClose={onClose}
+    >
       <div class="row wrap">
         <GameSelect value={game} onChange={setGame} />
         <span class="grow" />
-        <Button look="link" label={t('Switch member…', '切换成员…')} onClick={onSwitch} />
         <Button
           look="link"
           label={registered ? t('Change password', '修改密码') : t('Set a password…', '设置密码…')}

@@ -7,7 +7,7 @@ import { MAX_QUESTION } from '../../../shared/protocol/show';
 import { ask, bridge, go, useAnswer, usePage } from '../../app';
 import { dateAndTime, listed, plural, t } from '../../base/language';
 import { sideName } from '../../games/gomoku/scene';
-import { CountBars, positionWords, ShownBoard } from '../../games/gomoku/shown';
+import { CountBars, ShownBoard } from '../../games/gomoku/shown';
 import { MoveTree, NO_OVERLAY, type StepDirection, Steps, StudyBoard, useTreeKeys } from '../../games/gomoku/tree';
 import { RecordRow } from '../../games/lists';
 import { Button, Field, Modal, Note, pickFile, readBase64, Switch, toast } from '../../ui';
@@ -70,7 +70,7 @@ function QuestionCard({ view, lesson }: { view: StudyView; lesson: LessonView })
         <>
           <div class="scroll stack tight">
             <p role="status">
-              <b class="tally">
+              <b class="answered-count">
                 {t(`${question.answered} of ${question.asked}`, `${question.answered} / ${question.asked}`)}
               </b>
               <span class="note">{t(' answered', ' 人已回答')}</span>
@@ -134,6 +134,7 @@ function LessonBoard({ hall, view }: { hall: OrganiserView; view: StudyView }) {
   const play = (point: string) => ask('editStudy', { edit: { kind: 'play', moves: [point] } });
   useTreeKeys(step, () => {});
   const overlay = { ...NO_OVERLAY, labels: annotation.labels, marks: annotation.marks, next };
+  const isCommentCut = annotation.comment !== '' && rows.every(({ comment }) => comment !== annotation.comment);
   return (
     <div class="lesson-tab">
       <div class="board-frame">
@@ -157,7 +158,7 @@ function LessonBoard({ hall, view }: { hall: OrganiserView; view: StudyView }) {
               />
             </div>
             <MoveTree rows={rows} root={root} shown={node} onShow={(chosen) => step({ node: chosen })} />
-            <p class="note shown-comment">{annotation.comment || positionWords(line)}</p>
+            {isCommentCut && <p class="shown-comment">{annotation.comment}</p>}
           </section>
         )}
         <div class="steps">

@@ -97,7 +97,7 @@ export function HallBar() {
   }
   return (
     <>
-      <MainBar>
+      <MainBar many>
         <Button look="quiet" label={t('Announce…', '发公告…')} onClick={() => setDialog('announce')} />
         <Button look="quiet" label={t('Go in and play', '进入大厅下棋')} onClick={enter} />
         <Button look="quiet" label={t('Stop the hall', '关闭大厅')} onClick={() => setDialog('stop')} />

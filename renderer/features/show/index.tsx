@@ -13,6 +13,7 @@ import { BoardLayout } from '../../layout/BoardLayout';
 import { LinkBadge } from '../../layout/connection';
 import { TopBar } from '../../layout/TopBar';
 import { Button, Note, useChange, useEscape } from '../../ui';
+import { ChatPanel } from '../play';
 
 const close = (): void => go({ kind: 'play' });
 
@@ -109,6 +110,11 @@ function Together({ shown: { frame, revision }, ofGame, keep }: TogetherProps) {
   const isTrying = ofGame < (shared?.length ?? 0);
   return (
     <BoardLayout board={<ShownBoard frame={frame} aim={aim} onPick={send} />} aspectRatio={1}>
+      <div class="steps">
+        <Steps onStep={send} />
+        {keep?.(line)}
+      </div>
+      <PlaceButton board={position} aim={aim} onPick={send} />
       <section class="card stack tight" aria-live="polite">
         <h2>{positionWords(line)}</h2>
         <div class="row wrap">
@@ -122,11 +128,7 @@ function Together({ shown: { frame, revision }, ofGame, keep }: TogetherProps) {
           )}
         </div>
       </section>
-      <PlaceButton board={position} aim={aim} onPick={send} />
-      <div class="steps">
-        <Steps onStep={send} />
-        {keep?.(line)}
-      </div>
+      <ChatPanel />
     </BoardLayout>
   );
 }

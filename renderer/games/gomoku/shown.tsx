@@ -24,7 +24,7 @@ export function ShownBoard({
   mine,
   ...input
 }: ShownBoardProps) {
-  const candidates = mine && !counts ? [{ move: mine, figure: '✓' }] : [];
+  const candidates = mine && !counts ? [{ move: mine, figure: '?' }] : [];
   const overlay = { ...NO_OVERLAY, labels, marks, candidates, counts: counts ?? [] };
   return (
     <StudyBoard line={line} numbered={shared !== undefined} overlay={overlay} orientation={orientation} {...input} />
@@ -44,7 +44,7 @@ export function CountBars({ counts, mine }: { counts: Counts; mine?: string | nu
   const most = counts[0]?.[1] ?? 1;
   const others = counts.slice(MOST_BARS).reduce((total, [, count]) => total + count, 0);
   return (
-    <ol class="count-bars">
+    <ol class={`count-bars ${mine ? 'with-mine' : ''}`}>
       {counts.slice(0, MOST_BARS).map(([point, count]) => (
         <li key={point} class={count === most ? 'most' : ''}>
           <b>{moveName(point)}</b>

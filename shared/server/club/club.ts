@@ -28,8 +28,8 @@ const TOO_MANY_TERMS = refuse('too-many-terms', `A club has at most ${MAX_TERMS}
 
 /** All that a hall remembers from one evening to the next, but for the moves of its games. */
 export class Club {
-  /** Counts up with every change. */
-  version = 0;
+  /** Counts up with every change. It starts from the date, so that a restored club's differs from the last one's. */
+  version: number;
   settings: Settings;
   readonly accounts: Accounts;
   readonly members: Members;
@@ -44,6 +44,7 @@ export class Club {
     lastId: string | undefined,
     membersChanged: () => void,
   ) {
+    this.version = world.date();
     this.settings = store.load(CLUB_FILE) ?? v.parse(Settings, {});
     this.accounts = new Accounts(store, world, lastId, () => {
       this.version++;
