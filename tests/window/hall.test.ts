@@ -96,7 +96,8 @@ describe.skipIf(!hasWindow)('a hall', () => {
     await choose(ann.page, 'Members');
     await click(ann.page, bo.name);
     await click(ann.page, 'Reset password…');
-    for (const label of ['New password', 'The same again']) await ann.page.getByLabel(label, { exact: true }).fill('New secret');
+    for (const label of ['New password', 'The same again'])
+      await ann.page.getByLabel(label, { exact: true }).fill('New secret');
     await click(ann.page, 'Save');
     await ann.page.getByRole('dialog').waitFor({ state: 'detached' });
     await enter(bo);

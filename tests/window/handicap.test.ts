@@ -40,7 +40,7 @@ test.skipIf(!hasWindow)('a weaker player gets marks and a stone, and a rematch c
   expect(await isMarked(bo.page, 'f4')).toBe(false);
   await playMoves([ann.page, bo.page], 'k8 a15 l8');
 
-  await click(ann.page, 'Change the sides or settings…');
+  await click(ann.page, 'Change sides or settings…');
   await ann.page.getByRole('dialog').getByText('Handicap:').click();
   await choose(ann.page, 'No stone');
   await click(ann.page, 'Play this');

@@ -108,12 +108,17 @@ export function HallBar() {
   );
 }
 
+function showCode(): void {
+  void ask('prefer', { hallPhones: true });
+  go({ kind: 'organiser', tab: 'joining' });
+}
+
 export type Section = 'boards' | 'members' | 'events' | 'puzzles' | 'lesson';
 
 /** The hall's name and announcement, its sections, and whoever waits to be confirmed. */
 export function HallHead({ hall, section }: { hall: OrganiserView; section: Section }) {
   const { config, announcement, users } = hall;
-  const { term, game } = useOrganiserPage();
+  const { tab, term, game } = useOrganiserPage();
   const here = users.filter(({ address }) => address !== null).length;
   const sections = optionsOf({
     boards: t('Today', '今天'),
@@ -130,15 +135,11 @@ export function HallHead({ hall, section }: { hall: OrganiserView; section: Sect
         label={t('Section', '栏目')}
         options={sections}
         value={section}
-        onChange={(tab) => go({ kind: 'organiser', tab, term, game })}
+        onChange={(chosen) => go({ kind: 'organiser', tab: chosen, term, game })}
       />
       <span class="grow" />
       <span class="status-light connected wide-only">{t(`${here} here`, `${here} 人在线`)}</span>
-      <Button
-        look="wide-only"
-        label={t('Show the code', '显示二维码')}
-        onClick={() => go({ kind: 'organiser', tab: 'joining' })}
-      />
+      {tab !== 'joining' && <Button look="wide-only" label={t('Show the code', '显示二维码')} onClick={showCode} />}
       <ProjectorButton />
       {announcement && (
         <AnnouncementLine text={announcement.text}>

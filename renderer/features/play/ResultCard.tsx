@@ -83,7 +83,7 @@ function useNextActions(table: TableView, debrief?: Debrief): NextAction[] {
     mayRematch &&
       !classic &&
       !isPractice(settings) && {
-        label: t('Change the sides or settings…', '更改先后或设置…'),
+        label: t('Change sides or settings…', '更改先后或设置…'),
         offer: 'rematch',
         onClick: () => show('rematch'),
       },
