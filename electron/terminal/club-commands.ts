@@ -86,8 +86,9 @@ async function backUp({ running, rest, say }: CommandInput): Promise<Result<null
   const file = path.resolve(unquoted(rest));
   const content = { name: path.basename(file), content: backup.value.bytes, mode: OWNER_ONLY };
   const written = await writeFiles(path.dirname(file), [content], say);
-  if (written.ok) say(text('It holds the hall’s key, so keep it safe.', '文件中含有大厅的密钥，请妥善保管。'));
-  return written;
+  if (!written.ok) return written;
+  say(text('It holds the hall’s key, so keep it safe.', '文件中含有大厅的密钥，请妥善保管。'));
+  return running.noteBackup();
 }
 
 async function readWhole(file: string): Promise<Result<Uint8Array>> {

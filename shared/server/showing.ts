@@ -53,9 +53,9 @@ export class Showing {
     return { ...shown, counts: this.counts, pupils: pupils.length, thinking };
   }
 
-  /** Shows a frame, unless the board `isHeld`. A change of position ends a question whose answers were shown. */
+  /** Not to be called while the board `isHeld`. A change of position ends a question whose answers were shown. */
   show(frame: Frame): void {
-    if (this.isHeld || JSON.stringify(frame) === JSON.stringify(this.frame)) return;
+    if (JSON.stringify(frame) === JSON.stringify(this.frame)) return;
     if (!this.frame) this.call = this.world.token(4);
     if (JSON.stringify(frame.line) !== JSON.stringify(this.frame?.line)) this.question = null;
     this.frame = frame;

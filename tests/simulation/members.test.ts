@@ -1,6 +1,22 @@
 import { describe, expect, test } from 'vitest';
+import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { USUAL_FLIP } from '../../shared/games/junqi/settings';
 import { school, WEEK_MS, you } from './school';
+
+/** A whole tournament on wooden boards, each of which the first player wins. */
+async function onWood(club, names, rounds = 1) {
+  await club.openTournament(rounds);
+  for (const name of names.split(' ')) await club.does('addPlayer', name);
+  for (let round = 1; round <= rounds; round++) {
+    await club.does('pairRound');
+    const { number: event, history } = club.view.tournament;
+    for (const { room } of history.at(-1).boards)
+      await club.does('enterResult', { event, round, room, result: 'first' });
+  }
+}
+
+const merge = async (club, name, into) =>
+  club.teacher.refusal('mergeMember', { member: await club.id(name), into: await club.id(into) });
 
 describe('a hall for one evening', () => {
   test('has no members, and asks nobody anything', async () => {
@@ -56,6 +72,80 @@ describe('a member', () => {
     expect(club.view.club.arrivals).toMatchObject([{ claim: 'Ann', doubt: 'here' }]);
     await club.does('declineClaim', 'Ann?');
     expect(eve.fault).toBe('name-taken');
+  });
+
+  test('whose name another has picked first puts that claim in doubt', async () => {
+    const club = await school('Ann');
+    await club.enter(await club.phone('Ann'));
+    expect((await club.enter(await club.phone('Ann'))).fault).toBe('name-taken');
+    expect(club.view.club.arrivals).toMatchObject([{ claim: 'Ann', doubt: 'disputed' }]);
+  });
+
+  test('is rated for a game during which they were confirmed', async () => {
+    const club = await school('Ann Bo');
+    const [ann, bo] = [await club.enter(await club.phone('Ann')), await club.enter(await club.phone('Bo'))];
+    await club.sit(ann, bo);
+    await ann.move('h8');
+    await club.confirmAll();
+    await bo.do('act', { kind: 'resign' });
+    await club.restart();
+    expect(await club.row('Ann')).toMatchObject({ games: 1, rating: 1662 });
+  });
+
+  test('is not played for by a namesake who was sitting in a room when the list was pasted', async () => {
+    const club = await school('Bo');
+    const [[bo], namesake] = [await club.seat('Bo'), await club.enter(await club.computer('Ann'))];
+    await namesake.do('go', { room: 1, seat: 1, ready: false, settings: USUAL_GOMOKU });
+    await club.does('addMembers', 'Ann');
+    await club.beat(bo, namesake);
+    expect(await club.row('Ann')).toMatchObject({ games: 0, rating: 1500 });
+  });
+
+  test('who is moved to a new device is not asked there for the password that the old one had', async () => {
+    const club = await school('Ann');
+    const [old] = await club.seat('Ann');
+    await old.do('register', 'Ann’s own');
+    const spare = await club.enter(await club.computer('Spare'));
+    await club.does('moveMember', { member: await club.id('Ann'), user: 'Spare' });
+    await club.restart();
+    expect([spare.link, you(spare).name]).toEqual(['connected', 'Ann']);
+    expect(you(await club.enter(await old.start()))).toMatchObject({ member: null, claim: 'Ann' });
+  });
+
+  test('takes no guest’s results by being renamed, nor their name during a tournament', async () => {
+    const club = await school('Ann Bo');
+    const member = await club.id('Ann');
+    await club.openTournament();
+    await club.does('addPlayer', 'Tom');
+    expect(await club.teacher.refusal('renameMember', { member, name: 'Tom' })).toBe('already-entered');
+    await club.does('closeTournament');
+    await onWood(club, 'Tom Bo');
+    for (const name of ['Tom', 'Ann']) {
+      await club.does('renameMember', { member, name });
+      expect(await club.row(name)).toMatchObject({ games: 0, events: 0 });
+    }
+    await club.does('addMembers', 'Tom');
+    expect(await club.row('Tom')).toMatchObject({ games: 1, events: 1 });
+  });
+
+  test('who played one tournament under two names is merged after it, and scores the better', async () => {
+    const club = await school('Ann Annie');
+    await club.openTournament();
+    for (const name of ['Ann', 'Annie']) await club.does('addPlayer', name);
+    expect(await merge(club, 'Annie', 'Ann')).toBe('both-entered');
+    await club.does('closeTournament');
+    await onWood(club, 'Ann Annie');
+    await merge(club, 'Annie', 'Ann');
+    expect(await club.row('Ann')).toMatchObject({ points: 1, events: 1 });
+  });
+
+  test('who is in the hall stays a member through a merge with a later device', async () => {
+    const club = await school('Ann Annie');
+    const [[annie], [ann]] = [await club.seat('Annie'), await club.seat('Ann')];
+    await ann.do('leave', 'leave');
+    await merge(club, 'Annie', 'Ann');
+    await club.time.pass(500);
+    expect(you(annie)).toMatchObject({ name: 'Ann', member: await club.id('Ann') });
   });
 
   test('who is moved to a new device goes on with their tournament game there, and the old one is nobody', async () => {
@@ -182,11 +272,33 @@ describe('a shared computer', () => {
   });
 
   test('asks for a member’s password again once someone else has used it', async () => {
-    const { computer, pick } = await shared();
-    await computer.do('register', 'Bo’s own');
+    const { club, computer, pick } = await shared();
+    await club.does('resetPassword', { member: await club.id('Bo'), password: 'Bo’s own' });
+    await pick('Bo');
+    await club.enter(computer, { password: 'Bo’s own' });
+    expect(you(computer).name).toBe('Bo');
     await pick('Ann');
     await pick('Bo');
     expect(computer.fault).toBe('password-needed');
+  });
+
+  test('lets nobody give one of its members a first password', async () => {
+    const { club, computer } = await shared();
+    expect(await computer.refusal('register', 'not Bo’s')).toBe('shared-device');
+    expect((await club.row('Bo')).hasPassword).toBe(false);
+  });
+
+  test('enters the next member under their own name once the last has withdrawn', async () => {
+    const { club, computer, cy, pick } = await shared();
+    await club.openTournament();
+    await club.does('pairRound');
+    await cy.do('act', { kind: 'resign' });
+    await computer.do('stand');
+    await computer.do('takePart', false);
+    await pick('Ann');
+    await computer.do('takePart', true);
+    await club.time.pass(500);
+    expect(computer.state.lobby.participation).toMatchObject({ name: 'Ann', points: 0 });
   });
 
   test('stays with its member through a tournament', async () => {
@@ -288,6 +400,15 @@ describe('ratings', () => {
   });
 });
 
+test('a restored club still requires passwords', async () => {
+  const club = await school();
+  await club.does('stopHall');
+  await club.does('openHall', { name: 'Strict', maxUsers: 60, rooms: 12, registeredOnly: true });
+  const backup = await club.does('backUp');
+  await (await club.open()).does('restoreClub', backup);
+  expect(club.view.config).toMatchObject({ name: 'Strict', registeredOnly: true });
+});
+
 test('with chat off, neither the lobby nor a table takes a line, also after a restart', async () => {
   const club = await school();
   await club.does('allowChat', false);
@@ -357,6 +478,29 @@ describe('removing a member for good', () => {
       ['h8', 1],
       ['Former', 1],
     ]);
+  });
+
+  test('keeps a tournament in which two of their names played', async () => {
+    const club = await school('Ann Annie Bo Cy Di Ed');
+    await onWood(club, 'Ann Annie Bo Cy Di Ed', 2);
+    await merge(club, 'Annie', 'Ann');
+    const figures = async () =>
+      (await club.table()).flatMap(({ name, points, rating }) => (name === 'Ann' ? [] : [[name, points, rating]]));
+    const before = await figures();
+    await club.does('eraseMember', await club.id('Ann'));
+    expect(await figures()).toEqual(before);
+    expect([(await club.teacher.ask('openEvent', 1)).history.length, club.teacher.notices]).toEqual([2, []]);
+  });
+
+  test('finds a Chinese name between digits and letters, and leaves a puzzle its words', async () => {
+    const club = await school('小明 Will');
+    const sgf = '(;GM[4]SZ[15]C[Black will win]AB[fh][gh][hh][ih]AW[eh][aa][ca][ea];B[jh])';
+    const { set } = await club.does('importPuzzles', { name: 'Easy.sgf', base64: btoa(sgf) });
+    await club.does('setToClass', set);
+    await club.does('announce', 'gg小明2比0');
+    for (const name of ['小明', 'Will']) await club.does('eraseMember', await club.id(name));
+    const contents = [...club.files.values()].join();
+    expect([contents.includes('小明'), contents.includes('Black will win')]).toEqual([false, true]);
   });
 
   test('waits until their game is over', async () => {

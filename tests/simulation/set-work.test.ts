@@ -84,6 +84,13 @@ test('each member of a shared computer has their own progress', async () => {
   expect(await report()).toEqual(['s..', '...', '.s.']);
 });
 
+test('a guest at a member’s computer is not shown their work', async () => {
+  const { ann } = await set();
+  await ann.do('pickName', 'Gus');
+  await ann.do('leave', 'leave');
+  expect(ann.state.setWork).toEqual([]);
+});
+
 test('a guest is sent no work, and a member nothing of another’s', async () => {
   const { club, ann, bo } = await set();
   const sent = club.record();

@@ -53,6 +53,8 @@ describe('a lesson', () => {
     const shown = sent.map(({ text }) => text).filter((text) => text.includes('Show|'));
     expect(shown.join()).toContain('Where?');
     expect(shown.join()).not.toMatch(/d12|secret/);
+    await club.does('showAnswers');
+    expect([movesOn(bo), bo.state.shown.question.counts]).toEqual([['h8', 'i8'], [['k11', 1]]]);
   });
 
   test('counts each pupil’s last answer for the teacher, and then for everyone without names', async () => {

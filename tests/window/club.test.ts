@@ -114,6 +114,8 @@ describe.skipIf(!hasBrowser)('a club', { timeout: 120_000 }, () => {
     await click(page, 'Back up');
     await sees(page, 'holds the hall’s key');
     const backup = await saveByButton(teacher, 'Save the file');
+    await sees(page, 'Not backed up');
+    await click(page, 'It is saved');
     await sees(page, 'Backed up today');
 
     const { page: other } = await openPlayer('Cy');

@@ -18,6 +18,7 @@ const confirm = (arrivals: Arrival[]) =>
 function arrivalWords({ claim, doubt }: Arrival): string {
   if (doubt === 'here')
     return t('Already here on another device, which this one would replace', '已在另一台设备上，确认后将改用这台');
+  if (doubt === 'disputed') return t('Someone else has picked this name too', '还有别人也选了这个名字');
   if (doubt === 'retired') return t('Retired. Confirming brings them back', '已退社，确认后恢复');
   return claim ? t('On a new device', '使用新设备') : t('A guest', '游客');
 }

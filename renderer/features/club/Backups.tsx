@@ -3,7 +3,7 @@ import type { Problem } from '../../../shared/base';
 import { backupTooLarge, MAX_BACKUP_BYTES } from '../../../shared/protocol/club';
 import { ask, bridge } from '../../app';
 import { plural, say, t } from '../../base/language';
-import { Button, ErrorLine, FormDialog, Modal, Note, readBase64, Spinner, saveFile } from '../../ui';
+import { Button, CallDialog, ErrorLine, FormDialog, Modal, Note, readBase64, Spinner, saveFile } from '../../ui';
 
 const DAY_MS = 24 * 3_600_000;
 
@@ -15,6 +15,7 @@ export function backedUpWords(date: number | null): string {
 
 export function BackUpDialog({ onRestore, onClose }: { onRestore(): void; onClose(): void }) {
   const [isWorking, setWorking] = useState(false);
+  const [isHandedOver, setHandedOver] = useState(false);
   async function backUp(): Promise<void> {
     setWorking(true);
     const backup = await ask('backUp');
@@ -24,7 +25,24 @@ export function BackUpDialog({ onRestore, onClose }: { onRestore(): void; onClos
     const bytes = new Uint8Array(binary.length);
     for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
     saveFile(backup.value.name, bytes);
-    onClose();
+    setHandedOver(true);
+  }
+  // A page is not told whether its download was saved.
+  if (isHandedOver) {
+    return (
+      <CallDialog
+        title={t('Is the file saved?', '文件保存好了吗？')}
+        action={t('It is saved', '已保存')}
+        closeLabel={t('Not yet', '还没有')}
+        submit={() => ask('noteBackup')}
+        onClose={onClose}
+      >
+        <Note
+          en="Put a copy somewhere other than this computer, such as on a USB stick."
+          zh="请再复制一份到这台电脑以外的地方，比如 U 盘。"
+        />
+      </CallDialog>
+    );
   }
   return (
     <FormDialog

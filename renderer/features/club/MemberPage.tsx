@@ -41,8 +41,8 @@ function DeviceDialog({ hall, member: { id, name }, onClose }: DialogProps) {
       onClose={onClose}
     >
       <Note
-        en="A device is listed once it is in the hall, under any name that is not confirmed. The old one stops being theirs."
-        zh="新设备以游客或待确认的身份进入大厅后，会列在这里。旧设备随即失效。"
+        en="A device is listed once it is in the hall, under any name that is not confirmed. The old one stops being theirs, and any password is removed."
+        zh="新设备以游客或待确认的身份进入大厅后，会列在这里。旧设备随即失效，原有的密码也会取消。"
       />
       <ul class="list flush">
         {hall.club.arrivals.map(({ user }) => (

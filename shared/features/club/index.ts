@@ -33,9 +33,7 @@ export function clubFeature(
       moveMember: inHall(ofMember({ user: Typed }), ({ hall, desk }, { member, user }) =>
         desk.withMember(member, (found) => hall.reception.move(found, user)),
       ),
-      renameMember: inHall(ofMember({ name: Name }), ({ hall, desk }, { member, name }) =>
-        desk.withMember(member, (found) => hall.club.members.rename(found, name)),
-      ),
+      renameMember: inHall(ofMember({ name: Name }), ({ desk }, { member, name }) => desk.rename(member, name)),
       mergeMember: inHall(ofMember({ into: Id }), ({ desk }, { member, into }) => desk.merge(member, into)),
       retireMember: inHall(ofMember({ isRetired: v.boolean() }), ({ hall, desk }, { member, isRetired }) =>
         desk.withMember(member, (found) => hall.club.members.retire(found, isRetired)),
@@ -75,6 +73,7 @@ export function clubFeature(
         const backup = await running.backUp();
         return backup.ok ? ok({ name: backup.value.name, base64: world.toBase64(backup.value.bytes) }) : backup;
       }),
+      noteBackup: inHall(Nothing, (running) => running.noteBackup()),
       restoreClub: inHall(v.object({ name: words(200), base64: v.string() }), (running, { name, base64 }) =>
         restore(running, world.fromBase64(base64), name),
       ),

@@ -18,17 +18,27 @@ function frameOf({ line, orientation, annotation: { labels, marks, comment } }: 
 /** Shows the organiser's open study to their hall, position by position, and asks the class about it. */
 export function lessonFeature(
   { inHall, running }: ReturnType<typeof organiserFeature>,
-  study: Pick<ReturnType<typeof studyFeature>, 'position'>,
+  study: Pick<ReturnType<typeof studyFeature>, 'position' | 'returnTo'>,
 ) {
   /** `key` names the study and its game. Another one may open at its answer, so it is not shown until asked for. */
-  let live: { lesson: Showing; key: string } | null = null;
+  let live: { lesson: Showing; key: string; node: number } | null = null;
+
+  function show(lesson: Showing, position: OpenPosition): void {
+    if (lesson.isHeld) return;
+    live = { lesson, key: position.key, node: position.node };
+    lesson.show(frameOf(position));
+  }
+
+  /** The teacher may have looked ahead in Study while the class thought. The lesson goes on from the question. */
+  function returnToQuestion(): void {
+    if (live?.lesson.isHeld) study.returnTo(live.node);
+  }
 
   function start(lesson: Showing): Result<null> {
     const position = study.position();
     if (!position || position.inPlay) return IN_PLAY;
     if (live?.lesson !== lesson || live.key !== position.key) lesson.stop();
-    live = { lesson, key: position.key };
-    lesson.show(frameOf(position));
+    show(lesson, position);
     return DONE;
   }
 
@@ -40,6 +50,7 @@ export function lessonFeature(
 
   /** With null, it stops asking. */
   function ask(lesson: Showing, text: string | null): Result<null> {
+    returnToQuestion();
     const started = text === null ? DONE : start(lesson);
     if (started.ok) lesson.ask(text);
     return started;
@@ -51,12 +62,15 @@ export function lessonFeature(
       /** It asks afresh, and starts the lesson if that is not on. */
       askClass: inHall(v.nullable(words(MAX_QUESTION)), ({ hall }, text) => ask(hall.lesson, text)),
       rewordQuestion: inHall(words(MAX_QUESTION), ({ hall }, text) => hall.lesson.reword(text)),
-      showAnswers: inHall(Nothing, ({ hall }) => hall.lesson.reveal()),
+      showAnswers: inHall(Nothing, ({ hall }) => {
+        returnToQuestion();
+        return hall.lesson.reveal();
+      }),
     },
     follow(): void {
       if (!live) return;
       const position = study.position();
-      if (live.lesson === running()?.hall.lesson && position?.key === live.key) live.lesson.show(frameOf(position));
+      if (live.lesson === running()?.hall.lesson && position?.key === live.key) show(live.lesson, position);
       else stop();
     },
   };

@@ -1,4 +1,4 @@
-import { ok, type Result } from '../../base';
+import { ok, type Result, refuse } from '../../base';
 import type { GameName } from '../../games/registry';
 import { type Career, isDone, SETTLING_GAMES } from '../../protocol/club';
 import { NO_SUCH_MEMBER, NO_TOURNAMENT } from '../../protocol/refusals';
@@ -8,7 +8,14 @@ import { NO_SUCH_WORK, progressIn } from '../../server/club/set-work';
 import { careerOf, eventRows, termTable } from '../../server/club/tables';
 import type { Hall } from '../../server/hall/hall';
 import type { EventView } from '../../server/tournament/describe';
+import { alreadyEntered } from '../../server/tournament/tournament';
 import { type ExportedFile, exportTournament, makeCsv } from './tournament-export';
+
+const BOTH_ENTERED = refuse(
+  'both-entered',
+  'Both are in the tournament. Merge them once it is over.',
+  '两人都在比赛中，请等比赛结束后再合并。',
+);
 
 /** One game in one term, by its index, or with null in all of them. */
 export interface TableChoice {
@@ -117,7 +124,18 @@ export class ClubDesk {
     return ok({ problems: work.problemsOf(set), rows });
   }
 
-  merge(dropped: string, kept: string): Result<null> {
-    return this.withMember(dropped, (one) => this.withMember(kept, (other) => this.hall.club.merge(one, other)));
+  /** A tournament that is being played cannot have two players of one name. */
+  rename(id: string, name: string): Result<null> {
+    const { club, tournaments } = this.hall;
+    const isAnothers = !club.members.find(name) && tournaments.entries.hasName(name);
+    return isAnothers ? alreadyEntered(name) : this.withMember(id, (member) => club.members.rename(member, name));
+  }
+
+  merge(droppedId: string, keptId: string): Result<null> {
+    const { club, tournaments, reception } = this.hall;
+    const [dropped, kept] = [droppedId, keptId].map((id) => club.members.withId(id));
+    if (!dropped || !kept) return NO_SUCH_MEMBER;
+    if (dropped !== kept && [dropped, kept].every((each) => tournaments.entries.hasMember(each))) return BOTH_ENTERED;
+    return club.merge(dropped, kept, (member) => reception.isHere(member));
   }
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Socket } from '../../app/machine';
 import { openFirstFree, ownAddresses } from '../../app/network';
 import type { AwakeWorld, Cancel, Failure, Problem, Result, Text, World } from '../../base';
-import { awakeWorld, localDay, ok, refuse } from '../../base';
+import { awakeWorld, DONE, localDay, ok, refuse } from '../../base';
 import type { Destination } from '../../client/connection';
 import type { EngineClient } from '../../games/bot';
 import type { BySeat } from '../../games/seat';
@@ -224,13 +224,21 @@ export class RunningHall {
     const { store, config } = this.hall;
     const saved = await store.flush();
     if (!saved.ok) return saved;
-    const bytes = await makeBackup(machine.hallDisk, machine, config.name, world.date());
+    const bytes = await makeBackup(machine.hallDisk, machine, config, world.date());
     if (!bytes.ok) return bytes;
-    if (!this.pause) this.hall.club.change({ backedUpAt: world.date() });
     return ok({ name: `${config.name} ${localDay(world.date())}${BACKUP_SUFFIX}`, bytes: bytes.value });
   }
 
-  /** Puts a backup's club in place of this one, under its own name. Returns where this one is kept. */
+  /** To be called once the backup's file is written. */
+  noteBackup(): Result<null> {
+    if (!this.pause) this.hall.club.change({ backedUpAt: this.parts.world.date() });
+    return DONE;
+  }
+
+  /**
+   * Puts a backup's club in place of this one, under its own name. Passwords are required if either hall required them.
+   * Returns where this one is kept.
+   */
   async restore(bytes: Uint8Array, fileName: string): Promise<Result<string>> {
     const { machine, socket, lines } = this.parts;
     const backup = await readBackup(bytes, machine, fileName);
@@ -239,7 +247,9 @@ export class RunningHall {
       const kept = await machine.replaceHall(backup.value.files);
       if (!kept.ok) return kept;
       store.save(PORT_FILE, { port: socket.port });
-      this.hall.config = { ...this.hall.config, name: backup.value.name };
+      const { config } = this.hall;
+      const { name, registeredOnly } = backup.value;
+      this.hall.config = { ...config, name, registeredOnly: registeredOnly || config.registeredOnly };
       lines.length = 0;
       return kept;
     });

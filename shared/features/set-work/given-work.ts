@@ -37,10 +37,8 @@ export class GivenWork {
     this.pupils = store.load(PUPILS)?.pupils ?? [];
   }
 
-  /** Whoever goes by this nickname, or else the only one who uses the device. */
   pupilsCalled(nickname: string): Pupil[] {
-    const named = this.pupils.filter(({ name }) => foldName(name) === foldName(nickname));
-    return named.length === 0 && this.pupils.length === 1 ? this.pupils : named;
+    return this.pupils.filter(({ name }) => foldName(name) === foldName(nickname));
   }
 
   find(hall: string, member: string): Pupil | undefined {

@@ -48,6 +48,7 @@ export function studyFeature(
     chosen,
     current: async (): Promise<Study> => (await lazy.get()).current,
     position: () => loaded?.position ?? null,
+    returnTo: (node: number) => loaded?.current.step({ node }),
     calls: {
       /** Answers once it is open, or with false if it was cancelled. A refusal leaves the open study as it is. */
       openStudy: change(StudySource, (studies, source) => studies.begin(source)),

@@ -99,7 +99,7 @@ export class Studies {
     const { open, key, inPlay } = this;
     if (!open) return null;
     const { tree, node, orientation } = open;
-    return { key, inPlay, orientation, line: open.lineTo(node), annotation: shownAnnotation(tree, node) };
+    return { key, inPlay, node, orientation, line: open.lineTo(node), annotation: shownAnnotation(tree, node) };
   }
 
   /** Returns false if it was cancelled. */

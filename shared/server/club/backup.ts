@@ -1,7 +1,8 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
-import { causeOf, type Failure, Name, ok, parseJson, type Result, refuse, whole } from '../../base';
+import { causeOf, type Failure, ok, parseJson, type Result, refuse, whole } from '../../base';
 import { backupTooLarge, MAX_BACKUP_BYTES } from '../../protocol/club';
+import { HallConfig } from '../../protocol/hall';
 import type { Disk } from '../../store/store';
 import { ACCOUNTS } from './accounts';
 
@@ -22,14 +23,17 @@ const WARNING = 'This file holds the hall’s key and its members’ data. Whoev
 const FOLDERS = ['games', 'tournaments', 'events', 'work'];
 /** No name can leave the folder, or be one of Windows' devices. */
 const FILE_NAME = new RegExp(
-  `^((${FOLDERS.join('|')})/)?(?!(con|prn|aux|nul|com\\d|lpt\\d)\\.)[\\w-]{1,80}(\\.[\\w-]{1,20}){1,4}$`,
+  `^((${FOLDERS.join('|')})/)?(?!(con|prn|aux|nul|com\\d|lpt\\d)\\.)[\\w-]{1,80}(\\.[\\w-]{1,20}){1,6}$`,
   'i',
 );
 /** What belongs to this machine, or is half written. */
 const LEFT_OUT = /^port\.json|\.(new|tmp)$/;
 
 const Versioned = v.object({ kind: v.literal(KIND), format: v.number() });
-const Head = v.object({ name: Name, date: whole(0), files: whole(1, MAX_FILES) });
+/** What a restore takes of the hall's settings. */
+const Carried = v.pick(HallConfig, ['name', 'registeredOnly']);
+type Carried = v.InferOutput<typeof Carried>;
+const Head = v.object({ ...Carried.entries, date: whole(0), files: whole(1, MAX_FILES) });
 const File = v.tuple([v.string(), v.string()]);
 
 export type Files = [name: string, content: string][];
@@ -58,7 +62,12 @@ export function fileNames(disk: Pick<Disk, 'list'>): string[] {
 }
 
 /** The files are read in one go, so that they agree with each other. */
-export async function makeBackup(disk: Disk, packer: Packer, name: string, date: number): Promise<Result<Uint8Array>> {
+export async function makeBackup(
+  disk: Disk,
+  packer: Packer,
+  { name, registeredOnly }: Carried,
+  date: number,
+): Promise<Result<Uint8Array>> {
   const lines: string[] = [];
   let bytes = 0;
   let place = disk.locate('');
@@ -74,7 +83,15 @@ export async function makeBackup(disk: Disk, packer: Packer, name: string, date:
     const cause = causeOf(error);
     return refuse('unreadable', `${place} cannot be read (${cause}).`, `无法读取 ${place}（${cause}）。`);
   }
-  const head = JSON.stringify({ kind: KIND, format: FORMAT, warning: WARNING, name, date, files: lines.length });
+  const head = JSON.stringify({
+    kind: KIND,
+    format: FORMAT,
+    warning: WARNING,
+    name,
+    registeredOnly,
+    date,
+    files: lines.length,
+  });
   const packed = await packer.gzip(`${head}\n${lines.join('\n')}\n`);
   return packed.length > MAX_BACKUP_BYTES ? backupTooLarge(name) : ok(packed);
 }
@@ -98,7 +115,7 @@ export async function readBackup(
   bytes: Uint8Array,
   packer: Packer,
   file: string,
-): Promise<Result<{ name: string; files: Files }>> {
+): Promise<Result<Carried & { files: Files }>> {
   const { foreign, damaged, partial, newer, unsafe } = refusalsFor(file);
   const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
   if (!isGzip) return foreign;
@@ -119,5 +136,5 @@ export async function readBackup(
     files.length === lines.length && new Set(files.map(([name]) => name.toLowerCase())).size === head?.files;
   const accounts = files.find(([name]) => name === ACCOUNTS.name)?.[1];
   if ((parseJson(v.pick(Versioned, ['format']), accounts)?.format ?? 0) > ACCOUNTS.format) return newer;
-  return head && isWhole && parseJson(ACCOUNTS.schema, accounts) ? ok({ name: head.name, files }) : damaged;
+  return head && isWhole && parseJson(ACCOUNTS.schema, accounts) ? ok({ ...head, files }) : damaged;
 }

@@ -30,6 +30,8 @@ test.each([
     ['张三', '李四', '王五'],
   ],
   ['a Chinese roster with no header', '20230101\t张三\t男\t三年级2班\n20230102\t李四\t女\t三年级2班', ['张三', '李四']],
+  ['a header in other words', 'Name of pupil\nAnn Lee\nNickname\nBo Wu', BOTH],
+  ['Chinese remarks beside the names', '1\t张三\t优秀\t2\t李四\t良好', ['张三', '李四']],
   ['nothing', ' \n\n12\n', []],
 ])('a class list with %s', (_, pasted, names) => {
   expect(readClassList(pasted).names).toEqual(names);

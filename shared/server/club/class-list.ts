@@ -5,7 +5,7 @@ import { foldName } from '../../protocol/hall';
 /* Reads a list of names as people paste it: one to a line, or the rows of a spreadsheet. */
 
 const WHOLE_NAME =
-  /^((full|student|pupil|member|player)('?s)?)?names?$|^(student|pupil|member|player)s?$|^(学生)?(姓名|名字|名单)$|^(学生|成员|棋手)$/;
+  /^((full|nick|student|pupil|child|member|player)('?s)?)?names?(of.*)?$|^(student|pupil|member|player)s?$|^(学生)?(姓名|名字|名单|昵称)$|^(学生|成员|棋手)$/;
 const GIVEN_NAME = /^(first|given|fore|christian|preferred)names?$|^名$/;
 const FAMILY_NAME = /^(last|family|sur)names?$|^姓氏?$/;
 /** A header may come after a title and a few other lines. */
@@ -14,6 +14,7 @@ const HEADER_ROWS = 6;
 /** A number, a date, an address, a class such as 3B or 三年级2班, or a sex. */
 const NOT_A_NAME = /^[^\p{L}]*$|@|^[a-z]{0,3}-?\d+[a-z]{0,2}$|[班级組组]$|^(m|f|male|female|boy|girl|男|女)$/iu;
 const NUMBERING = /^(?:[(（]?\p{Nd}+(?:[.．、:：)）]\s*|\s+(?:-\s+)?|(?=\p{sc=Han}))|[-*•·]\s+)(?=\P{Nd})/u;
+const NUMBER = /^\s*\d+\s*$/;
 const HAN = /^\p{sc=Han}/u;
 
 type Row = string[];
@@ -28,7 +29,7 @@ const isHeader = (row: Row): boolean =>
 function delimiterOf(lines: string[]): string {
   const isBetweenCells = (delimiter: string): boolean => {
     const cells = lines[0].split(delimiter);
-    const isTable = cells.length > 1 && (isHeader(cells) || /^\s*\d+\s*$/.test(cells[0]));
+    const isTable = cells.length > 1 && (isHeader(cells) || NUMBER.test(cells[0]));
     return isTable || lines.filter((line) => new RegExp(`${delimiter}\\S`).test(line)).length > lines.length / 2;
   };
   return lines.some((line) => line.includes('\t')) ? '\t' : ([',', ';', '，'].find(isBetweenCells) ?? '\t');
@@ -53,11 +54,13 @@ function namesUnder(header: Row, rows: Row[]): string[] {
   return (whole.length > 0 ? whole : [given]).flatMap((column) => body.map((row) => row[column] ?? ''));
 }
 
-/** With no header, two cells are the halves of a name, unless each is a Chinese name by itself. */
+/** With no header, two cells are the halves of a name, unless they are Chinese. A numbered row has one name to a number. */
 function namesIn(row: Row): string[] {
   const cells = row.length > 1 ? row.filter((cell) => !NOT_A_NAME.test(cell)) : row;
   const areWhole = cells.every((cell) => HAN.test(cell) && cell.length > 1);
-  return areWhole ? cells : [cells.slice(0, 2).join(' ')];
+  if (!areWhole) return [cells.slice(0, 2).join(' ')];
+  const numbered = cells.filter((cell) => NUMBER.test(row[row.indexOf(cell) - 1] ?? ''));
+  return NUMBER.test(row[0]) && numbered.length > 0 ? numbered : cells;
 }
 
 /** A spreadsheet often pads a Chinese name of two characters with spaces. */

@@ -87,16 +87,16 @@ export class Club {
     return this.members.add(names, term === null ? 0 : terms[term].from);
   }
 
-  merge(dropped: Member, kept: Member): Result<null> {
-    const merged = this.members.merge(dropped, kept);
+  merge(dropped: Member, kept: Member, isHere: (member: Member) => boolean): Result<null> {
+    const merged = this.members.merge(dropped, kept, isHere);
     if (merged.ok) this.work.forget(dropped, kept);
     return merged;
   }
 
-  /** Records the result of a game in a free room, once. */
-  noteGame(journal: Journal): void {
+  /** Records the result of a game in a free room, once. `seated` has the players' names at its end, where they are known. */
+  noteGame(journal: Journal, seated: (string | undefined)[] = []): void {
     if (MODE_RULES[journal.header.mode].competitive || !journal.table.outcome) return;
-    const added = this.results.add(journal, this.world.date(), !this.accounts.rated.includes(journal.id));
+    const added = this.results.add(journal, seated, this.world.date(), !this.accounts.rated.includes(journal.id));
     if (added) this.rate([added]);
   }
 

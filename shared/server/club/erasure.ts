@@ -5,7 +5,7 @@ import { foldName } from '../../protocol/hall';
 import { changeRecord } from '../../store/log';
 import type { Store } from '../../store/store';
 import { fileNames } from './backup';
-import { erasedName, type Member, type Members } from './members';
+import { type Member, type Members, namesOf, standInFor } from './members';
 
 /* Removes a member's name from every file of a hall that is not running. */
 
@@ -19,24 +19,31 @@ const isRecord = (value: unknown): value is Record<string, unknown> => typeof va
 
 const inJson = (name: string): string => JSON.stringify(name).slice(1, -1);
 
-function anyOf(names: string[]): RegExp {
+function anyOf(names: string[], flags = 'giu'): RegExp {
+  const patternOf = (name: string): string => {
+    const before = new RegExp(`^${WORD}`, 'u').test(name) ? `(?<!${WORD})` : '';
+    const after = new RegExp(`${WORD}$`, 'u').test(name) ? `(?!${WORD})` : '';
+    return before + name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&') + after;
+  };
   const longestFirst = [...names].sort((a, b) => b.length - a.length);
-  const escaped = longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
-  return new RegExp(`(?<!${WORD})(?:${escaped.join('|')})(?!${WORD})`, 'giu');
+  return new RegExp(longestFirst.map(patternOf).join('|'), flags);
 }
 
 class Eraser {
   private readonly names: string[];
   private readonly mention: RegExp;
+  /** In a puzzle, a word in lower case is taken for a word, as in “Black will win”. */
+  private readonly exactMention: RegExp;
   private readonly standIn: string;
 
   constructor(
     private readonly members: Members,
     private readonly member: Member,
   ) {
-    this.names = [member.name, ...member.formerNames.map(({ name }) => name)];
+    this.names = namesOf(member);
     this.mention = anyOf(this.names);
-    this.standIn = erasedName(member);
+    this.exactMention = anyOf(this.names, 'gu');
+    this.standIn = standInFor(member, member.name);
   }
 
   /** A name that is too long for its question mark lacks its last character while it waits to be confirmed. */
@@ -67,8 +74,8 @@ class Eraser {
 
   private inValue(value: unknown, key: string, date: number, isWork: boolean): unknown {
     if (typeof value === 'string') {
-      if (NAME_KEYS.includes(key) && this.isTheirs(value, date)) return this.standIn;
-      return PROSE_KEYS.includes(key) ? value.replace(this.mention, this.standIn) : value;
+      if (NAME_KEYS.includes(key)) return this.inName(value, date);
+      return PROSE_KEYS.includes(key) ? value.replace(isWork ? this.exactMention : this.mention, this.standIn) : value;
     }
     if (Array.isArray(value)) return value.map((each) => this.inValue(each, key, date, isWork));
     const isStep = isRecord(value) && (value.kind === 'move' || value.kind === 'reply');
@@ -83,10 +90,13 @@ class Eraser {
     return Object.fromEntries(entries);
   }
 
-  /** A name that they once had may since have gone to another member. */
-  private isTheirs(written: string, date: number): boolean {
+  /** A name that they once had may at that date have been another member's. A claim stays a claim. */
+  private inName(written: string, date: number): string {
     const claimed = this.names.find((name) => claimantName(name) === written);
-    return this.members.holderOf({ name: claimed ?? written, date }) === this.member;
+    const name = claimed ?? this.names.find((each) => foldName(each) === foldName(written));
+    if (!name || (this.members.holderOf({ name, date }) ?? this.member) !== this.member) return written;
+    const standIn = standInFor(this.member, name);
+    return claimed ? claimantName(standIn) : standIn;
   }
 }
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { DONE, type Failure, Id, Name, ok, type Result, refuse, type World, whole } from '../../base';
+import { hash } from '../../base/hash';
 import { MAX_MEMBERS } from '../../protocol/club';
 import { foldName } from '../../protocol/hall';
 import { Verifier } from '../../protocol/scram';
@@ -7,8 +8,10 @@ import { Verifier } from '../../protocol/scram';
 export const Member = v.object({
   id: Id,
   name: Name,
-  /** Results name their players, so each name is kept with the date on which it was given up. */
-  formerNames: v.optional(v.array(v.object({ name: Name, until: whole(0) })), () => []),
+  /** When they were renamed to it. Earlier results under that name are someone else's. */
+  namedAt: v.optional(whole(0), 0),
+  /** Results name their players, so each name is kept with the dates between which it was theirs. */
+  formerNames: v.optional(v.array(v.object({ name: Name, from: whole(0), until: whole(0) })), () => []),
   /** Results under their name are theirs from this date on. */
   since: v.optional(whole(0), 0),
   /** The device that they are known by, the nickname under which it enters, and when it became theirs. */
@@ -36,7 +39,14 @@ const SAME_MEMBER = refuse('same-member', 'Choose two different members.', '请�
 const nameTaken = (name: string): Failure =>
   refuse('name-taken', `${name} is already a member.`, `${name} 已经是成员了。`);
 
-export const erasedName = ({ id }: Member): string => `Former member ${id.slice(0, 6)}`;
+/** The name that they have, and then those that they had. */
+export const namesOf = ({ name, formerNames }: Member): string[] => [name, ...formerNames.map((each) => each.name)];
+
+/** Each of a member's names has its own, as two of them may have met in one tournament. It tells nothing of the name. */
+export function standInFor(member: Member, name: string): string {
+  const index = namesOf(member).map(foldName).indexOf(foldName(name));
+  return `Former member ${hash(`${member.id} ${index}`).slice(0, 6)}`;
+}
 
 /** A club's members. No two have names that look alike, and nobody else may play under a member's name. */
 export class Members {
@@ -45,7 +55,7 @@ export class Members {
   private readonly byName = new Map<string, Member>();
   private readonly byKey = new Map<string, Member[]>();
   /** By name, the earliest first. */
-  private readonly formerHolders = new Map<string, { member: Member; until: number }[]>();
+  private readonly formerHolders = new Map<string, { member: Member; from: number; until: number }[]>();
 
   constructor(
     private readonly world: World,
@@ -79,10 +89,12 @@ export class Members {
     );
   }
 
-  /** Whose name that was at the time, or is now if it was nobody's. */
+  /** Whose name that was at the time, or else the member who has since been added under it. */
   holderOf({ name, date }: DatedName): Member | undefined {
     const folded = foldName(name);
-    return this.formerHolders.get(folded)?.find(({ until }) => date < until)?.member ?? this.byName.get(folded);
+    const former = this.formerHolders.get(folded)?.find(({ from, until }) => from <= date && date < until);
+    const present = this.byName.get(folded);
+    return former?.member ?? (present && present.namedAt <= date ? present : undefined);
   }
 
   /** Skips the names that are members' already. Results since that date under a new member's name become theirs. */
@@ -108,6 +120,11 @@ export class Members {
     return ok(member);
   }
 
+  dropPassword(member: Member): void {
+    member.verifier = undefined;
+    this.changed();
+  }
+
   /** From now on the member is known by this device, and by no other. One who was retired is back. */
   moveTo(member: Member, key: string, nickname: string): void {
     const { device } = member;
@@ -120,19 +137,25 @@ export class Members {
   rename(member: Member, name: string): Result<null> {
     const holder = this.find(name) ?? member;
     if (holder !== member) return nameTaken(holder.name);
-    member.formerNames.push({ name: member.name, until: this.world.date() });
-    member.name = name;
+    const now = this.world.date();
+    member.formerNames.push({ name: member.name, from: member.namedAt, until: now });
+    Object.assign(member, { name, namedAt: now });
     return this.reindex();
   }
 
-  /** `kept` takes the other's results, and whichever device was the later. */
-  merge(dropped: Member, kept: Member): Result<null> {
+  /** `kept` takes the other's results, and the device that is in the hall, or else the later one. */
+  merge(dropped: Member, kept: Member, isHere: (member: Member) => boolean): Result<null> {
     if (dropped === kept) return SAME_MEMBER;
-    kept.formerNames.push(...dropped.formerNames, { name: dropped.name, until: this.world.date() });
+    kept.formerNames.push(...dropped.formerNames, {
+      name: dropped.name,
+      from: dropped.namedAt,
+      until: this.world.date(),
+    });
     kept.since = Math.min(kept.since, dropped.since);
     kept.verifier ??= dropped.verifier;
     if (dropped.games > kept.games) Object.assign(kept, { rating: dropped.rating, games: dropped.games });
-    if ((dropped.device?.date ?? -1) > (kept.device?.date ?? -1)) kept.device = dropped.device;
+    const recency = (member: Member): number => (isHere(member) ? Infinity : (member.device?.date ?? -1));
+    if (recency(dropped) > recency(kept)) kept.device = dropped.device;
     if (dropped.status === 'active') kept.status = 'active';
     this.all = this.all.filter((member) => member !== dropped);
     return this.reindex();
@@ -146,10 +169,11 @@ export class Members {
     return DONE;
   }
 
-  /** To be called once the hall's other files have `erasedName` in place of theirs. */
+  /** To be called once the hall's other files have the stand-ins in place of their names. */
   erase(member: Member): Result<null> {
-    const blank = { formerNames: [], device: undefined, verifier: undefined, status: 'erased' };
-    Object.assign(member, { ...blank, name: erasedName(member) });
+    const name = standInFor(member, member.name);
+    const formerNames = member.formerNames.map((former) => ({ ...former, name: standInFor(member, former.name) }));
+    Object.assign(member, { name, formerNames, device: undefined, verifier: undefined, status: 'erased' });
     return this.reindex();
   }
 
@@ -175,8 +199,8 @@ export class Members {
       this.setDevice(member, member.device);
     }
     const formers = this.all.flatMap((member) => member.formerNames.map((former) => ({ ...former, member })));
-    for (const { name, until, member } of formers.sort((a, b) => a.until - b.until)) {
-      formerHolders.set(foldName(name), [...(formerHolders.get(foldName(name)) ?? []), { member, until }]);
+    for (const { name, ...held } of formers.sort((a, b) => a.until - b.until)) {
+      formerHolders.set(foldName(name), [...(formerHolders.get(foldName(name)) ?? []), held]);
     }
   }
 }

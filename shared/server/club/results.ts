@@ -52,11 +52,14 @@ export class ResultLog {
   }
 
   /** Returns the result, or null if the game has none, is not for two, or is here already. */
-  add(journal: Journal, date: number, mayCount: boolean): GameResult | null {
+  add(journal: Journal, seated: (string | undefined)[], date: number, mayCount: boolean): GameResult | null {
     const { id, header, table } = journal;
     const result = resultOf(table.outcome);
     if (!result || header.players.length !== 2 || this.ids.has(id)) return null;
-    const [one, other] = header.players.map(({ name }) => ({ name, date: header.date }));
+    // Someone who is confirmed as a member during a game has played it as that member.
+    const [one, other] = header.players.map(({ name }, seat) =>
+      seated[seat] && seated[seat] !== name ? { name: seated[seat], date } : { name, date: header.date },
+    );
     const counts = mayCount && isFairlyPlayed(journal);
     const added: GameResult = { id, date, game: header.settings.game, players: [one, other], result, counts };
     this.all.push(added);

@@ -35,9 +35,12 @@ function pointsIn({ members }: Club, events: EventSummary[]): Map<Member, { poin
   const totals = new Map<Member, { points: number; events: number }>();
   for (const { players, results, date } of events) {
     const endedAt = Math.max(date, ...results.map((result) => result.date));
+    // Two who have been merged may both have played. The better placed comes first, and counts.
+    const counted = new Set<Member>();
     for (const player of players) {
       const member = members.holderOf(player);
-      if (!member || member.since > endedAt) continue;
+      if (!member || member.since > endedAt || counted.has(member)) continue;
+      counted.add(member);
       const { points = 0, events: count = 0 } = totals.get(member) ?? {};
       totals.set(member, { points: points + player.points, events: count + 1 });
     }

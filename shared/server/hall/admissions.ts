@@ -31,6 +31,17 @@ const NO_PASSWORD_YET = problem(
   '本大厅需要密码，而这位成员还没有密码。请让管理员设置一个。',
 );
 
+const CLAIMED = problem(
+  'name-taken',
+  'Someone else has picked that name. If it is yours, tell the organiser.',
+  '已经有人选了这个名字。如果这是你的名字，请告诉管理员。',
+);
+const SHARED_DEVICE = refuse(
+  'shared-device',
+  'Others use this computer too, so ask the organiser to set your first password.',
+  '这台电脑还有别人在用，请让管理员为你设置第一个密码。',
+);
+
 /** `member` is whom they have proved to be, by their device or by a password. */
 export interface SignedIn extends Pick<Admission, 'signature'> {
   member?: Member;
@@ -74,6 +85,9 @@ export class Admissions {
 
   /** Gives a member a new password, or makes a guest a member who has one. */
   registerUser(user: User, verifier: Verifier): Result<null> {
+    // Anyone at a shared computer can switch to a member who has no password, and could take them away with one.
+    const isShared = this.hall.club.members.onDevice(user.key).length > 1;
+    if (isShared && user.member && !user.member.verifier) return SHARED_DEVICE;
     const registered = user.awaitsName ? UNCONFIRMED : this.register(user.peer, user.player.name, verifier);
     if (!registered.ok) return registered;
     this.hall.club.members.moveTo(registered.value, user.key, user.nickname);
@@ -159,7 +173,12 @@ export class Admissions {
     const objection = this.hall.roster.objection(request, proven);
     if (!objection) return false;
     this.turnedAwayAt = this.hall.world.now();
-    peer.deny(objection);
+    const namesake = objection === NAME_TAKEN ? this.hall.roster.find(request.player.name) : undefined;
+    if (namesake?.claim) {
+      namesake.isDisputed = true;
+      this.hall.changed();
+    }
+    peer.deny(namesake?.claim ? CLAIMED : objection);
     return true;
   }
 }

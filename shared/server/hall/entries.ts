@@ -89,6 +89,12 @@ export class Entries {
     }
   }
 
+  /** Whether a tournament that is not over has a player of this name. */
+  hasName(name: string): boolean {
+    const tournament = this.unfinished;
+    return tournament !== null && playerNamed(tournament, name) !== null;
+  }
+
   /** Whether the member is in a tournament that is not over. */
   hasMember(member: Member): boolean {
     const tournament = this.unfinished;
@@ -170,7 +176,9 @@ export class Entries {
     if (user.awaitsName) return UNCONFIRMED;
     const player = playerWithKey(tournament, user.key);
     const isKnown = player !== null && isListed(tournament, player);
-    return isKnown ? this.readmit(tournament, player) : this.enter(user.player.name, user);
+    // On a shared computer, the place may be that of the member who used it before.
+    const isTheirs = isKnown && (this.memberAt(tournament, player) ?? user.member) === user.member;
+    return isTheirs ? this.readmit(tournament, player) : this.enter(user.player.name, user);
   }
 
   private enter(name: string, user: User | null): Result<null> {

@@ -88,8 +88,8 @@ export class Hall {
         const line = logLine(room, event, table);
         if (line) listener.log(line);
       },
-      ended: (journal) => {
-        club.noteGame(journal);
+      ended: (journal, seated) => {
+        club.noteGame(journal, seated);
         this.decidedGames.note(journal);
         this.tournaments.noteEnding(journal.table);
       },

@@ -27,19 +27,20 @@ export class Reception {
     private readonly listener: ReceptionListener,
   ) {}
 
-  /** The users who are not members. A claim is in `doubt` if its member is here on another device, or is retired. */
+  /** The users who are not members. */
   arrivals() {
-    const { users } = this.hall.roster;
-    const present = new Set(users.filter(({ peer }) => peer.channel.isUp).map(({ member }) => member));
-    return users
-      .filter(({ member }) => !member)
-      .map(({ player, claim, isUnnamed }) => ({
-        user: player.name,
-        claim: claim?.name ?? null,
-        isUnnamed,
-        doubt:
-          claim && (claim.status !== 'active' ? ('retired' as const) : present.has(claim) ? ('here' as const) : null),
-      }));
+    const guests = this.hall.roster.users.filter(({ member }) => !member);
+    return guests.map((user) => ({
+      user: user.player.name,
+      claim: user.claim?.name ?? null,
+      isUnnamed: user.isUnnamed,
+      doubt: this.doubtOf(user),
+    }));
+  }
+
+  isHere(member: Member): boolean {
+    const user = this.hall.roster.withKey(member.device?.key);
+    return user?.member === member && user.peer.channel.isUp;
   }
 
   youOf({ player, member, claim, key }: User): You {
@@ -127,11 +128,21 @@ export class Reception {
     return set.ok ? DONE : set;
   }
 
+  /** Why the organiser should look at a claim before confirming it. */
+  private doubtOf({ claim, isDisputed }: User): 'retired' | 'here' | 'disputed' | null {
+    if (!claim) return null;
+    if (claim.status !== 'active') return 'retired';
+    if (this.isHere(claim)) return 'here';
+    return isDisputed ? 'disputed' : null;
+  }
+
+  /** Any password goes, as the old device may have remembered it, and the new one does not know it. */
   private bind(member: Member, user: User): void {
     const { roster, club, log } = this.hall;
     const former = roster.users.find((each) => each.member === member);
     if (former) this.listener.disconnect(former, ELSEWHERE);
     user.nickname = member.name;
+    club.members.dropPassword(member);
     club.members.moveTo(member, user.key, member.name);
     log(text(`${member.name} is confirmed`, `${member.name} 已确认`));
   }

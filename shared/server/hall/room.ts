@@ -31,8 +31,8 @@ export interface RoomOptions {
   club: Club;
   computers: RoomComputers;
   observe(room: number, event: TableEvent, publicTable: Table): void;
-  /** A game's result is on the disk. It may be told more than once. */
-  ended(journal: Journal): void;
+  /** A game's result is on the disk. It may be told more than once. `seated` has the names then in its seats. */
+  ended(journal: Journal, seated?: (string | undefined)[]): void;
   /** What the organiser has fixed for free rooms, if anything. */
   fixedSettings(): GameSettings | undefined;
 }
@@ -154,7 +154,7 @@ export class Room {
     // A tournament's seat has its player's name, whichever device they play from.
     if (seat === null || !held || this.match !== null) return;
     // A seat goes on reserving a guest's first name.
-    if (user.member) held.player = user.player;
+    if (user.member || user.claim) held.player = user.player;
     this.host?.rename(seat, user.player.name);
     this.stale = true;
   }
@@ -313,7 +313,9 @@ export class Room {
       observe: (event, table) => {
         observe(this.number, event, table);
         const saved = host.journal;
-        if (table.outcome || isVerdict(event)) saved.whenSynced(() => ended(saved));
+        if (!table.outcome && !isVerdict(event)) return;
+        const seated = this.seats.all.map((held) => held?.player.name);
+        saved.whenSynced(() => ended(saved, seated));
       },
       checkTalk: () => (club.settings.allowsChat ? ok(null) : CHAT_OFF),
       checkSettings: (settings) => this.seats.checkSettings(settings),

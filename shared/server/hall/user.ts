@@ -32,6 +32,8 @@ export class User implements Identity {
   member: Member | null = null;
   /** The member whom they say that they are, until the organiser confirms it. */
   claim: Member | null = null;
+  /** Another device has since given the name that they claim. */
+  isDisputed = false;
   /** A phone whose player has yet to pick a name. */
   isUnnamed = false;
   /** The name that their device gives. */
