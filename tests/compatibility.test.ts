@@ -6,6 +6,10 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished } from 'vitest';
 import { copyTree } from '../build/files.mjs';
 import { Instance } from '../electron/instance';
+import { diskAt } from '../electron/machine/disk';
+import { realWorld } from '../electron/machine/world';
+import { GivenWork } from '../shared/features/set-work/given-work';
+import { Store } from '../shared/store/store';
 import { test } from './cli/fixtures';
 import { freePort, playMoves } from './support/terminal';
 
@@ -19,6 +23,15 @@ function storedData(sandbox, format = 1, name = 'data') {
   const folder = sandbox.folder();
   copyTree(path.join(FIXTURES, `format-${format}`, name), folder);
   return folder;
+}
+
+async function openHall(dataDir) {
+  const ports = { port: await freePort(), hallPort: await freePort() };
+  const copy = await Instance.start({ dataDir, bind: '127.0.0.1' }, ports, 'en');
+  onTestFinished(() => copy.stop('adjourn'));
+  const call = async (name, argument?) => (await copy.app.call(name, argument)).value;
+  await call('openHall');
+  return { app: copy.app, call };
 }
 
 describe('a data folder of format 1', () => {
@@ -107,14 +120,7 @@ describe('a data folder of format 2', () => {
       file,
       fs.readFileSync(file, 'utf8').replace(/"rating": 1500,\s+"games": 0/, '"rating": 1640.4, "games": 12'),
     );
-    const copy = await Instance.start(
-      { dataDir, bind: '127.0.0.1' },
-      { port: await freePort(), hallPort: await freePort() },
-      'en',
-    );
-    onTestFinished(() => copy.stop('adjourn'));
-    const call = async (name, argument?) => (await copy.app.call(name, argument)).value;
-    await call('openHall');
+    const { call } = await openHall(dataDir);
     const ratings = async (game) =>
       (await call('clubTable', { term: null, game })).map(({ name, rating, ratedGames, events, hasPassword }) => [
         name,
@@ -188,6 +194,34 @@ describe('data folders of format 3', () => {
     await ann.reaches(({ moves }) => moves.length === 5);
     ann.type('resign');
     expect(await bo.reaches(end)).toMatchObject({ result: { winner: 'south', reason: 'resign' } });
+  });
+});
+
+describe('a club of format 3', () => {
+  test.for(['folder', 'backup'])('opens whole from its %s', async (source, { sandbox }) => {
+    const dataDir = source === 'folder' ? storedData(sandbox, 3, 'club') : sandbox.folder();
+    const { app, call } = await openHall(dataDir);
+    const base64 = fs.readFileSync(path.join(FIXTURES, 'format-3/club.wuzi-club'), 'base64');
+    if (source === 'backup') await call('restoreClub', { name: 'club.wuzi-club', base64 });
+    const rows = await call('clubTable', { term: 0, game: 'gomoku' });
+    expect(rows.map((row) => [row.name, row.rating, row.points, row.games, row.puzzles, row.isRetired])).toEqual([
+      ['Bo', 1553, 1.5, 3, 0, false],
+      ['小明', 1525, 0.5, 1, 0, false],
+      ['Ann', 1433, 0, 2, 1, false],
+      ['Dee', 1500, 0, 0, 0, true],
+    ]);
+    expect((await call('openEvent', 1)).history).toHaveLength(1);
+    expect(app.state()).toMatchObject({
+      notices: [],
+      organiser: { club: { terms: [{ name: 'Spring' }], allowsChat: false } },
+    });
+  });
+
+  test('has left its set work on a pupil’s computer', ({ sandbox }) => {
+    const store = new Store(diskAt(storedData(sandbox, 3, 'club')), realWorld, ({ en }) => expect.fail(en));
+    const work = new GivenWork(store, true);
+    const [set] = work.pupilsCalled('Ann')[0].sets;
+    expect([set.progress, work.isWhole(set)]).toEqual(['s.', true]);
   });
 });
 

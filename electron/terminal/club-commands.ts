@@ -23,7 +23,7 @@ function listMembers({ running, hall, settings, say }: CommandInput): Result<nul
   say(text(`${rows.length} members${during}`, `${rows.length} 位成员${during}`));
   say(text('     Rank   Points    Games   Rating  Name', '     名次     得分     局数   等级分  姓名'));
   for (const { rank, points, games, rating, isNew, isRetired, name } of rows) {
-    const line = `${columns([rank, points, games, isNew ? '–' : rating])}  ${name}`;
+    const line = `${columns([rank ?? '–', points, games, isNew ? '–' : rating])}  ${name}`;
     say(isRetired ? text(`${line} (retired)`, `${line}（已退社）`) : text(line, line));
   }
   for (const { claim } of hall.reception.arrivals()) {

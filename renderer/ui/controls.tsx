@@ -166,6 +166,8 @@ interface FieldProps extends Omit<LabelledProps, 'children'> {
   type?: 'text' | 'password' | 'search';
   placeholder?: string;
   maxLength?: number;
+  /** The id of a `datalist` that suggests values. */
+  list?: string;
   /** Takes the focus when its dialog opens. */
   autofocus?: boolean;
   onInput(value: string): void;

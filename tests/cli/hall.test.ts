@@ -65,6 +65,7 @@ describe.concurrent('wuzi hall', () => {
     await hall.prints(/password of Ann was reset/);
     expect(await refusalOf('first secret')).toMatch(/not the password/);
     await (await enter(sandbox, hall, 'Ann', 'second-secret')).reaches({ link: 'connected' });
+    await hall.kill();
     const files = fs.readdirSync(folder, { recursive: true }).map((name) => path.join(folder, name));
     const kept = files.filter((file) => fs.statSync(file).isFile()).map((file) => fs.readFileSync(file, 'utf8'));
     expect(kept.join()).toContain('Ann');

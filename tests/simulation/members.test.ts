@@ -301,6 +301,18 @@ describe('a shared computer', () => {
     expect(computer.state.lobby.participation).toMatchObject({ name: 'Ann', points: 0 });
   });
 
+  test('shows each member their own place in a tournament that is over, as a new device does', async () => {
+    const { club, computer, cy, pick } = await shared();
+    await club.openTournament(1);
+    await club.does('pairRound');
+    await cy.do('act', { kind: 'resign' });
+    await computer.do('stand');
+    await pick('Ann');
+    expect(computer.state.lobby.participation.status).toBe('outside');
+    const [own] = await club.seat('Bo');
+    expect(own.state.lobby.participation).toMatchObject({ status: 'finished', rank: 1 });
+  });
+
   test('stays with its member through a tournament', async () => {
     const { club, computer, cy } = await shared();
     await club.openTournament();
@@ -398,6 +410,14 @@ describe('ratings', () => {
     });
     expect(guest.state.lobby.career).toBeNull();
   });
+});
+
+test('a term’s table ranks those who played, and its events name the guests whom it leaves out', async () => {
+  const club = await school('Idle Ann Bo');
+  await onWood(club, 'Ann Bo Fay Gus');
+  const rows = await club.table();
+  expect(rows.map(({ rank }) => rank !== null)).toEqual([true, true, false]);
+  expect((await club.teacher.ask('clubEvents', null))[0].guests.sort()).toEqual(['Fay', 'Gus']);
 });
 
 test('a restored club still requires passwords', async () => {
@@ -505,8 +525,14 @@ describe('removing a member for good', () => {
 
   test('waits until their game is over', async () => {
     const club = await school('Ann Bo');
-    await club.sit(...(await club.seat('Ann Bo')));
+    const [ann, bo] = await club.seat('Ann Bo');
+    await club.sit(ann, bo);
+    await ann.move('h8');
     expect(await club.teacher.refusal('eraseMember', await club.id('Ann'))).toBe('still-playing');
+    await bo.do('act', { kind: 'resign' });
+    await club.does('eraseMember', await club.id('Ann'));
+    await club.time.pass(5000);
+    expect([[...club.files.values()].join().includes('Ann'), (await club.row('Bo')).games]).toEqual([false, 1]);
   });
 
   test('interrupts no other game for long', async () => {

@@ -202,7 +202,7 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await button(page, 'Try again from there').click({ trial: true });
     await inspect(page, 'turning-point');
     await click(other, 'Study together');
-    await sees(page, 'Studying together');
+    await sees(page, 'Studying with');
     await inspect(page, 'together');
   });
 

@@ -2,12 +2,13 @@ import { useState } from 'preact/hooks';
 import { MAX_CLASS_LIST } from '../../../shared/features/club';
 import type { ClassList } from '../../../shared/features/organiser';
 import { ask, bridge, useAnswer } from '../../app';
-import { listed, plural, t } from '../../base/language';
+import { dotted, plural, t } from '../../base/language';
 import { CallDialog, Note } from '../../ui';
 
 const MOST_NAMED = 60;
 
-const some = (names: string[]): string => listed(names.slice(0, MOST_NAMED)) + (names.length > MOST_NAMED ? '…' : '');
+const some = (names: string[]): string =>
+  dotted(...names.slice(0, MOST_NAMED)) + (names.length > MOST_NAMED ? '…' : '');
 
 function remarksOn({ fresh, known, retired, repeated }: ClassList): string[] {
   const remarks = [

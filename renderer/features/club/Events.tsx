@@ -3,12 +3,12 @@ import type { MemberRow, OrganiserView } from '../../../shared/features/organise
 import { GAMES, titleOf } from '../../../shared/games/registry';
 import { pointsWords, roundWords } from '../../../shared/protocol/tournament-words';
 import { ask, bridge, go, useAnswer } from '../../app';
-import { dayOf, dotted, listed, plural, say, t } from '../../base/language';
+import { dateAndTime, dayOf, dotted, listed, plural, say, t } from '../../base/language';
 import { signed } from '../../games/career';
 import { systemName } from '../../games/hall';
 import { RecordRow } from '../../games/lists';
 import { Paper } from '../../layout/Paper';
-import { Button, Scroller, saveFile } from '../../ui';
+import { Button, Note, Scroller, saveFile } from '../../ui';
 import { useOrganiserPage } from './navigation';
 import { TableSelects, TermDialog, termName, useTableChoice } from './terms';
 
@@ -68,7 +68,13 @@ export const TermSheet = ({
   </Paper>
 );
 
-function TermTable({ hall, onPrint }: { hall: OrganiserView; onPrint(sheet: TermSheetProps): void }) {
+interface EventsProps {
+  hall: OrganiserView;
+  onPrint(sheet: TermSheetProps): void;
+}
+
+/** `guests` played in the term's events, and are not members. */
+function TermTable({ hall, guests, onPrint }: EventsProps & { guests: string[] }) {
   const choice = useTableChoice(hall);
   const { term, game } = choice;
   const table = useAnswer(() => bridge.call('clubTable', choice), [hall.club.version, term, game]) ?? [];
@@ -111,7 +117,7 @@ function TermTable({ hall, onPrint }: { hall: OrganiserView; onPrint(sheet: Term
             <tbody>
               {rows.map(({ id, rank, name, events, points }) => (
                 <tr key={id}>
-                  <td class="place">{events > 0 && rank}</td>
+                  <td class="place">{rank}</td>
                   <th scope="row" class="clipped">
                     {name}
                   </th>
@@ -121,13 +127,19 @@ function TermTable({ hall, onPrint }: { hall: OrganiserView; onPrint(sheet: Term
               ))}
             </tbody>
           </table>
+          {guests.length > 0 && (
+            <Note
+              en={`Left out, as they are not members: ${listed(guests)}. Add a name under Members to count it, and merge it if it is a member’s nickname.`}
+              zh={`以下棋手不是成员，未计入：${listed(guests)}。在“成员”中添加即可计入；如果是某位成员的别名，添加后再合并。`}
+            />
+          )}
         </Scroller>
       )}
     </section>
   );
 }
 
-export function Events({ hall, onPrint }: { hall: OrganiserView; onPrint(sheet: TermSheetProps): void }) {
+export function Events({ hall, onPrint }: EventsProps) {
   const page = useOrganiserPage();
   const { terms, version } = hall.club;
   const { term } = useTableChoice(hall);
@@ -158,7 +170,7 @@ export function Events({ hall, onPrint }: { hall: OrganiserView; onPrint(sheet: 
               {events?.map((event) => (
                 <RecordRow
                   key={event.number}
-                  title={dotted(dayOf(event.date), systemName(event.system))}
+                  title={dotted(dateAndTime(event.date), systemName(event.system))}
                   detail={dotted(
                     say(titleOf(event.settings)),
                     t(plural(event.players, 'player'), `${event.players} 人`),
@@ -180,7 +192,7 @@ export function Events({ hall, onPrint }: { hall: OrganiserView; onPrint(sheet: 
           </Scroller>
         )}
       </section>
-      <TermTable hall={hall} onPrint={onPrint} />
+      <TermTable hall={hall} guests={[...new Set(events?.flatMap(({ guests }) => guests))]} onPrint={onPrint} />
       {editing && <TermDialog terms={terms} index={editing.index} onClose={() => setEditing(null)} />}
     </div>
   );

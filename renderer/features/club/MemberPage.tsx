@@ -98,8 +98,8 @@ const EraseDialog = ({ member: { id, name }, onClose }: DialogProps) => (
   <Confirm
     title={t(`Remove ${name} for good?`, `永久删除 ${name}？`)}
     detail={t(
-      'Their name goes from every game and event here, and their set work is deleted. It cannot be undone, and earlier backups still have them. The hall stops for a moment.',
-      '本大厅所有对局和赛事中都不再有这个名字，做题记录也会删除。此操作无法撤销，以前的备份中仍有其数据。大厅会暂停片刻。',
+      'Their name goes from every game and event here, and their set work is deleted. It cannot be undone, and earlier backups, and any club that a restore put aside, still have them. The hall stops for a moment.',
+      '本大厅所有对局和赛事中都不再有这个名字，做题记录也会删除。此操作无法撤销，以前的备份和恢复时另存的旧数据中仍有其记录。大厅会暂停片刻。',
     )}
     action={t('Remove for good', '永久删除')}
     onConfirm={() => ask('eraseMember', id)}

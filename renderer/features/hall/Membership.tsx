@@ -32,7 +32,7 @@ function NamePicker({ lobby: { members, you }, onPicked }: { lobby: LobbyView; o
         maxLength={MAX_NAME}
         value={typed}
         onInput={setTyped}
-        onEnter={() => names.length === 1 && pick(names[0])}
+        onEnter={() => (names.length === 1 ? pick(names[0]) : foldName(typed) && pick(typed))}
       />
       <div class="name-picker">
         {names.slice(0, MOST_NAMES).map((name) => (

@@ -125,7 +125,7 @@ export function HallHead({ hall, section }: { hall: OrganiserView; section: Sect
     members: t('Members', '成员'),
     events: t('Events', '赛事'),
     puzzles: t('Puzzles', '题目'),
-    lesson: t('Lesson', '讲课'),
+    lesson: hall.lesson ? t('Lesson, live', '讲课中') : t('Lesson', '讲课'),
   });
   return (
     <div class="row wrap hall-head">

@@ -98,7 +98,9 @@ function Today({ hall, tab, onPrint }: { hall: OrganiserView; tab: TodayTab; onP
 const isToday = (tab: TodayTab | Section): tab is TodayTab => ['boards', 'games', 'joining', 'log'].includes(tab);
 
 export function Organiser({ hall }: { hall: OrganiserView }) {
-  const { tab = 'boards', event } = useOrganiserPage();
+  // Whoever comes back from Study in the middle of a lesson comes back to it.
+  const [firstTab] = useState<Section>(hall.lesson ? 'lesson' : 'boards');
+  const { tab = firstTab, event } = useOrganiserPage();
   const [printed, setPrinted] = useState<'today' | EventView | TermSheetProps | null>(null);
   const { tournament, config } = hall;
   const close = (): void => setPrinted(null);

@@ -3,7 +3,7 @@ import type { OrganiserView } from '../../../shared/features/organiser/view';
 import { titleOf } from '../../../shared/games/registry';
 import { roundWords } from '../../../shared/protocol/tournament-words';
 import type { EventView } from '../../../shared/server/tournament/describe';
-import { bridge, useAnswer } from '../../app';
+import { ask, bridge, useAnswer } from '../../app';
 import { dayOf, dotted, say, t } from '../../base/language';
 import { Standings, systemName } from '../../games/hall';
 import { Button, Scroller } from '../../ui';
@@ -23,6 +23,7 @@ export function PastEvent({ hall, number, onPrint }: PastEventProps) {
   const [isSaving, setSaving] = useState(false);
   if (!event) return <BackButton label={t('All events', '全部赛事')} />;
   const { date, system, settings, history, players } = event;
+  const print = () => ask('openEvent', number).then((latest) => latest.ok && onPrint(latest.value));
   return (
     <div class="club-columns">
       <div class="organiser-main stack">
@@ -32,7 +33,7 @@ export function PastEvent({ hall, number, onPrint }: PastEventProps) {
             <h2>{dotted(dayOf(date), say(roundWords(event)))}</h2>
             <p class="note">{dotted(systemName(system), say(titleOf(settings)))}</p>
           </div>
-          <Button label={t('Print…', '打印…')} onClick={() => onPrint(event)} />
+          <Button label={t('Print…', '打印…')} onClick={print} />
           <Button label={t('Save…', '保存…')} onClick={() => setSaving(true)} />
         </section>
         <Scroller label={t('Rounds', '各轮')}>

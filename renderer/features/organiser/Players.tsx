@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { MAX_NAME } from '../../../shared/base';
 import type { PlayerRow, TournamentView } from '../../../shared/server/hall/director';
-import { ask } from '../../app';
+import { ask, bridge, useAnswer, useApp } from '../../app';
 import { t } from '../../base/language';
 import { Standings } from '../../games/hall';
 import { Button, CallDialog, Field, insteadOfDefault, Note, OptionList, RowHeading, Scroller } from '../../ui';
@@ -93,7 +93,11 @@ function Outsiders({ outsiders }: TournamentView) {
   );
 }
 
-function AddPlayer() {
+/** It suggests the members who are not entered, as a name that is typed another way is a guest's. */
+function AddPlayer({ players }: TournamentView) {
+  const version = useApp().organiser?.club.version;
+  const members = useAnswer(() => bridge.call('memberNames'), [version]) ?? [];
+  const entered = new Set(players.map((player) => player.name));
   const [name, setName] = useState('');
   const add = () => ask('addPlayer', name).then(({ ok }) => ok && setName(''));
   return (
@@ -102,8 +106,12 @@ function AddPlayer() {
         label={t('Add someone with no device', '添加没有设备的棋手')}
         maxLength={MAX_NAME}
         value={name}
+        list="members"
         onInput={setName}
       />
+      <datalist id="members">
+        {members.map((member) => entered.has(member) || <option key={member} value={member} />)}
+      </datalist>
       <Button label={t('Add', '添加')} disabled={!name.trim()} />
     </form>
   );
@@ -131,7 +139,7 @@ export function Players({ tournament }: { tournament: TournamentView }) {
         )}
         {isOn && <Outsiders {...tournament} />}
       </Scroller>
-      {isOn && <AddPlayer />}
+      {isOn && <AddPlayer {...tournament} />}
       {player && <PlayerDialog player={player} tournament={tournament} onClose={() => choose(null)} />}
     </>
   );

@@ -138,13 +138,14 @@ export function ShownScreen({ shown, keep }: Pick<TogetherProps, 'shown' | 'keep
   const { session } = useApp();
   const { frame, question } = shown;
   useEscape(!frame.shared, close);
+  const partner = session?.table?.header.players.find((_, seat) => seat !== session.table?.seat)?.name;
   function screen() {
     if (frame.shared) return <Together shown={shown} ofGame={frame.shared.ofGame} keep={keep} />;
     return question ? <Answering shown={shown} question={question} /> : <Following frame={frame} />;
   }
   return (
     <>
-      <TopBar title={frame.shared ? t('Studying together', '一起复盘') : t('Lesson', '讲课')}>
+      <TopBar title={frame.shared ? t(`Studying with ${partner}`, `和 ${partner} 一起复盘`) : t('Lesson', '讲课')}>
         {session && session.link !== 'connected' && <LinkBadge {...session} />}
         <Button look="quiet" label={t('Close', '关闭')} onClick={close} />
       </TopBar>

@@ -28,6 +28,7 @@ export function clubFeature(
     calls: {
       readClassList: inHall(Pasted, ({ desk }, pasted) => ok(desk.readList(pasted))),
       addMembers: inHall(Pasted, ({ desk }, pasted) => desk.addList(pasted)),
+      memberNames: inHall(Nothing, ({ hall }) => ok(hall.club.members.active.map(({ name }) => name))),
       confirmMembers: inHall(Users, ({ hall }, users) => hall.reception.confirm(users)),
       declineClaim: inHall(Typed, ({ hall }, user) => hall.reception.decline(user)),
       moveMember: inHall(ofMember({ user: Typed }), ({ hall, desk }, { member, user }) =>

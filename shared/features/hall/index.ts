@@ -15,8 +15,8 @@ const NOT_IN_HALL = refuse('not-in-hall', 'You are not in a hall.', '你不在�
 
 const IN_TOURNAMENT = refuse(
   'in-tournament',
-  'This device is in the tournament. Withdraw, or wait until it is over.',
-  '这台设备正在参加比赛。请先退赛，或等比赛结束。',
+  'This device is in the tournament. Withdraw, or have the organiser add the next player on a wooden board.',
+  '这台设备正在参加比赛。请先退赛，或让管理员安排下一位用实体棋盘参赛。',
 );
 const IN_PLAY: Participation['status'][] = ['ready', 'playing', 'wooden', 'bye', 'waiting'];
 

@@ -58,7 +58,7 @@ export class ClubDesk {
     return added.ok ? ok(added.value.map(({ name }) => name)) : added;
   }
 
-  /** A retired member is `isListed` only in a term in which they played. Equal points share a rank. */
+  /** A retired member is `isListed` only in a term in which they played. Equal points share a rank, which takes an event. */
   table({ term, game }: TableChoice) {
     const rows = termTable(this.hall.club, term, game);
     const ranks = new Map<number, number>();
@@ -67,7 +67,7 @@ export class ClubDesk {
       ranks.set(points, ranks.get(points) ?? index + 1);
     return rows.map((row) => ({
       ...row,
-      rank: ranks.get(row.points) ?? 0,
+      rank: row.events > 0 ? (ranks.get(row.points) ?? null) : null,
       isListed: isListed(row),
       isNew: row.ratedGames < SETTLING_GAMES,
     }));
@@ -78,7 +78,7 @@ export class ClubDesk {
     return makeCsv([
       ['rank', 'name', 'points', 'events', 'games', 'rating', 'rating_change', 'puzzles_solved'],
       ...rows.map(({ rank, name, points, events, games, rating, change, isNew, puzzles }) => [
-        ...[rank, name, points, events, games],
+        ...[rank ?? '', name, points, events, games],
         ...(isNew ? ['', ''] : [rating, change]),
         puzzles,
       ]),

@@ -41,7 +41,7 @@ const HALL_PAUSED = refuse('hall-paused', 'The hall is busy. Try again in a mome
 const stillPlaying = (name: string): Failure =>
   refuse(
     'still-playing',
-    `${name} is at a table or in the tournament. Remove them once that is over.`,
+    `${name} is in a game or in the tournament. Remove them once that is over.`,
     `${name} 还在对局或比赛中，请等结束后再删除。`,
   );
 
@@ -230,8 +230,8 @@ export class RunningHall {
   }
 
   /** To be called once the backup's file is written. */
-  noteBackup(): Result<null> {
-    if (!this.pause) this.hall.club.change({ backedUpAt: this.parts.world.date() });
+  noteBackup(date = this.parts.world.date()): Result<null> {
+    if (!this.pause) this.hall.club.change({ backedUpAt: date });
     return DONE;
   }
 
@@ -243,7 +243,7 @@ export class RunningHall {
     const { machine, socket, lines } = this.parts;
     const backup = await readBackup(bytes, machine, fileName);
     if (!backup.ok) return backup;
-    return this.whilePaused(async (store) => {
+    const restored = await this.whilePaused(async (store) => {
       const kept = await machine.replaceHall(backup.value.files);
       if (!kept.ok) return kept;
       store.save(PORT_FILE, { port: socket.port });
@@ -253,6 +253,8 @@ export class RunningHall {
       lines.length = 0;
       return kept;
     });
+    if (restored.ok) this.noteBackup(backup.value.date);
+    return restored;
   }
 
   /** Removes a member for good. The hall stops for a moment, so that nothing in memory writes their name again. */

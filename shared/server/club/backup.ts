@@ -115,7 +115,7 @@ export async function readBackup(
   bytes: Uint8Array,
   packer: Packer,
   file: string,
-): Promise<Result<Carried & { files: Files }>> {
+): Promise<Result<Carried & { date: number; files: Files }>> {
   const { foreign, damaged, partial, newer, unsafe } = refusalsFor(file);
   const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
   if (!isGzip) return foreign;

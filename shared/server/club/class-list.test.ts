@@ -32,6 +32,8 @@ test.each([
   ['a Chinese roster with no header', '20230101\t张三\t男\t三年级2班\n20230102\t李四\t女\t三年级2班', ['张三', '李四']],
   ['a header in other words', 'Name of pupil\nAnn Lee\nNickname\nBo Wu', BOTH],
   ['Chinese remarks beside the names', '1\t张三\t优秀\t2\t李四\t良好', ['张三', '李四']],
+  ['a title and a total', 'Year 5 class list\nAnn Lee\nBo Wu\nTotal: 2', BOTH],
+  ['a Chinese title and total', '五年级一班名单\n张三\n共 1 人', ['张三']],
   ['nothing', ' \n\n12\n', []],
 ])('a class list with %s', (_, pasted, names) => {
   expect(readClassList(pasted).names).toEqual(names);

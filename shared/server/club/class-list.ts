@@ -14,6 +14,8 @@ const HEADER_ROWS = 6;
 /** A number, a date, an address, a class such as 3B or 三年级2班, or a sex. */
 const NOT_A_NAME = /^[^\p{L}]*$|@|^[a-z]{0,3}-?\d+[a-z]{0,2}$|[班级組组]$|^(m|f|male|female|boy|girl|男|女)$/iu;
 const NUMBERING = /^(?:[(（]?\p{Nd}+(?:[.．、:：)）]\s*|\s+(?:-\s+)?|(?=\p{sc=Han}))|[-*•·]\s+)(?=\P{Nd})/u;
+/** A list's title, or the sum beneath it. */
+const CAPTION = /^(total|count)\b|\b(list|register|roster)$|^(合计|总计|共\s*\d+\s*人)|(名单|名册)$/i;
 const NUMBER = /^\s*\d+\s*$/;
 const HAN = /^\p{sc=Han}/u;
 
@@ -80,7 +82,7 @@ export function readClassList(pasted: string): { names: string[]; repeated: stri
   const cells = header < 0 ? rows.flatMap(namesIn) : namesUnder(rows[header], rows.slice(header + 1));
   const names = new Map<string, string>();
   const repeated = new Set<string>();
-  for (const name of cells.map(cleaned).filter((each) => /[\p{L}\p{So}]/u.test(each))) {
+  for (const name of cells.map(cleaned).filter((each) => /[\p{L}\p{So}]/u.test(each) && !CAPTION.test(each))) {
     const earlier = names.get(foldName(name));
     if (earlier) repeated.add(earlier);
     else names.set(foldName(name), name);

@@ -79,7 +79,7 @@ export function termTable(club: Club, term: number | null, game: GameName) {
         puzzles: [...solved.join('')].filter(isDone).length,
       };
     });
-  return rows.sort((a, b) => b.points - a.points || b.rating - a.rating);
+  return rows.sort((a, b) => b.points - a.points || Math.sign(b.events) - Math.sign(a.events) || b.rating - a.rating);
 }
 
 /** The term's tournaments, the newest first. */
@@ -88,6 +88,8 @@ export function eventRows(club: Club, term: number | null) {
   return events.map(({ players, results: _, ...event }) => ({
     ...event,
     players: players.length,
+    /** Those whose points are in no table. */
+    guests: players.flatMap((player) => (club.members.holderOf(player) ? [] : player.name)),
     leaders: players.filter(({ rank }) => rank === 1).map((player) => nameNow(club, player)),
   }));
 }

@@ -195,9 +195,9 @@ export class Director {
     };
   }
 
-  /** Called once a user has entered the hall and been placed in a room or the lobby. */
-  welcome(user: User): void {
-    this.entries.welcome(user, user.room === null);
+  /** Called once a user has entered the hall and been placed in a room or the lobby, and when they get another name. */
+  welcome(user: User, isFree = user.room === null): void {
+    this.entries.welcome(user, isFree);
     if (this.feed.shown?.tournament === this.journal.tournament) this.feed.tell(user);
   }
 

@@ -13,6 +13,7 @@ import { ELSEWHERE, FLOODING, NO_SUCH_USER, NOT_A_PLAYER, REMOVED, STOPPED } fro
 import { gameAt } from '../../protocol/room-game';
 import { Archive } from '../../store/archive';
 import type { Store } from '../../store/store';
+import { isOver } from '../../table/table';
 import type { SeatKeys } from '../club/accounts';
 import { Club } from '../club/club';
 import type { Member } from '../club/members';
@@ -180,10 +181,11 @@ export class Hall {
     return ok(null);
   }
 
-  /** Whether the member has a seat in a match, or a place in a tournament that is not over. */
+  /** Whether the member has a seat in a game, or a place in a tournament, that is not over. */
   isPlaying(member: Member): boolean {
     const isSeated = this.rooms.all.some(({ host }) => {
-      const { players = [], date = 0 } = host?.table.header ?? {};
+      if (!host || isOver(host.table)) return false;
+      const { players, date } = host.table.header;
       return players.some(({ name }) => this.club.members.holderOf({ name, date }) === member);
     });
     return isSeated || this.tournaments.entries.hasMember(member);
@@ -326,7 +328,7 @@ export class Hall {
     this.clubFeed.tell(user);
     this.rooms.roomOf(user)?.followName(user);
     if (user.room === null) this.rooms.reseat(user);
-    this.tournaments.entries.welcome(user, !user.watching);
+    this.tournaments.welcome(user, !user.watching);
   }
 
   private postRooms(): void {

@@ -1,6 +1,6 @@
 import { DONE, type Problem, problem, type Result, text } from '../../base';
 import { claimantName, type You } from '../../protocol/club';
-import { ELSEWHERE, NAME_TAKEN, NO_SUCH_USER, UNCONFIRMED } from '../../protocol/refusals';
+import { NAME_TAKEN, NO_SUCH_USER, UNCONFIRMED } from '../../protocol/refusals';
 import { newCredential, verifierOf } from '../../protocol/scram';
 import type { Member } from '../club/members';
 import type { HallContext } from './context';
@@ -10,6 +10,12 @@ const DECLINED = problem(
   'name-taken',
   'The organiser did not confirm that name. Give another.',
   '管理员没有确认这个名字，请换一个。',
+);
+
+const MOVED = problem(
+  'elsewhere',
+  'The organiser has confirmed that name on another device.',
+  '管理员已在另一台设备上确认了这个名字。',
 );
 
 const MOST_OF_DEVICE = 100;
@@ -140,7 +146,7 @@ export class Reception {
   private bind(member: Member, user: User): void {
     const { roster, club, log } = this.hall;
     const former = roster.users.find((each) => each.member === member);
-    if (former) this.listener.disconnect(former, ELSEWHERE);
+    if (former) this.listener.disconnect(former, MOVED);
     user.nickname = member.name;
     club.members.dropPassword(member);
     club.members.moveTo(member, user.key, member.name);

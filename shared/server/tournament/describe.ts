@@ -68,9 +68,12 @@ export class Description {
     return encounters;
   }
 
-  participation({ key, player: user }: { key: string; player: Player }): Participation {
+  /** A place goes by its device. Once it is no longer played it goes by a member's name, as devices are shared and lost. */
+  participation({ key, player: user, member }: { key: string; player: Player; member?: object | null }): Participation {
     const { tournament, progress, standings } = this;
-    const player = playerWithKey(tournament, key);
+    const ofDevice = playerWithKey(tournament, key);
+    const isDone = progress.stage === 'finished' || (ofDevice !== null && tournament.entrants[ofDevice].withdrawn);
+    const player = member && isDone ? playerNamed(tournament, user.name) : ofDevice;
     const standing = player === null ? undefined : standings[this.rows.get(player) ?? -1]?.standing;
     const place = player === null ? null : placeIn(tournament.rounds.at(-1), player);
     return {
