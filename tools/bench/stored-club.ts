@@ -15,7 +15,7 @@ const WEEK_MS = 7 * 24 * 3_600_000;
 const ROUNDS = 5;
 const EVENTS_IN_A_TERM = 12;
 
-export interface ClubSize {
+interface ClubSize {
   members: number;
   /** One a week, each a Swiss of five rounds. */
   events: number;

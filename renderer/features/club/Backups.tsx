@@ -33,7 +33,6 @@ export function BackUpDialog({ onRestore, onClose }: { onRestore(): void; onClos
       <CallDialog
         title={t('Is the file saved?', '文件保存好了吗？')}
         action={t('It is saved', '已保存')}
-        closeLabel={t('Not yet', '还没有')}
         submit={() => ask('noteBackup')}
         onClose={onClose}
       >

@@ -36,12 +36,7 @@ function NamePicker({ lobby: { members, you }, onPicked }: { lobby: LobbyView; o
       />
       <div class="name-picker">
         {names.slice(0, MOST_NAMES).map((name) => (
-          <Button
-            key={name}
-            look={you.ofDevice.includes(name) ? 'soft clipped' : 'clipped'}
-            label={name}
-            onClick={() => pick(name)}
-          />
+          <Button key={name} look={you.ofDevice.includes(name) ? 'soft' : ''} label={name} onClick={() => pick(name)} />
         ))}
       </div>
       {isGuest ? (

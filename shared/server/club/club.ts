@@ -21,7 +21,7 @@ const Settings = v.object({
   backedUpAt: v.optional(v.nullable(whole(0)), null),
 });
 type Settings = v.InferOutput<typeof Settings>;
-export const CLUB_FILE = { name: 'club.json', format: 1, schema: Settings };
+const CLUB_FILE = { name: 'club.json', format: 1, schema: Settings };
 
 const SAME_DAY = refuse('term-clash', 'Another term begins on that day.', '已有另一个学期从这一天开始。');
 const TOO_MANY_TERMS = refuse('too-many-terms', `A club has at most ${MAX_TERMS} terms.`, `学期最多 ${MAX_TERMS} 个。`);

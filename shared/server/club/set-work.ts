@@ -6,7 +6,7 @@ import type { Store } from '../../store/store';
 import type { Syncer } from '../../store/syncer';
 import type { Member } from './members';
 
-export const WORK_FOLDER = 'work';
+const WORK_FOLDER = 'work';
 /** The most JSON in one message. Escaping can make it three times as long. */
 const PAGE_CHARACTERS = 10_000;
 
