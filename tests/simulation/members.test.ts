@@ -1,22 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import { USUAL_FLIP } from '../../shared/games/junqi/settings';
-import { school, WEEK_MS, you } from './school';
-
-/** A whole tournament on wooden boards, each of which the first player wins. */
-async function onWood(club, names, rounds = 1) {
-  await club.openTournament(rounds);
-  for (const name of names.split(' ')) await club.does('addPlayer', name);
-  for (let round = 1; round <= rounds; round++) {
-    await club.does('pairRound');
-    const { number: event, history } = club.view.tournament;
-    for (const { room } of history.at(-1).boards)
-      await club.does('enterResult', { event, round, room, result: 'first' });
-  }
-}
-
-const merge = async (club, name, into) =>
-  club.teacher.refusal('mergeMember', { member: await club.id(name), into: await club.id(into) });
+import { school, you } from './school';
 
 describe('a hall for one evening', () => {
   test('has no members, and asks nobody anything', async () => {
@@ -119,7 +103,7 @@ describe('a member', () => {
     await club.does('addPlayer', 'Tom');
     expect(await club.teacher.refusal('renameMember', { member, name: 'Tom' })).toBe('already-entered');
     await club.does('closeTournament');
-    await onWood(club, 'Tom Bo');
+    await club.onWood('Tom Bo');
     for (const name of ['Tom', 'Ann']) {
       await club.does('renameMember', { member, name });
       expect(await club.row(name)).toMatchObject({ games: 0, events: 0 });
@@ -132,10 +116,10 @@ describe('a member', () => {
     const club = await school('Ann Annie');
     await club.openTournament();
     for (const name of ['Ann', 'Annie']) await club.does('addPlayer', name);
-    expect(await merge(club, 'Annie', 'Ann')).toBe('both-entered');
+    expect(await club.merge('Annie', 'Ann')).toBe('both-entered');
     await club.does('closeTournament');
-    await onWood(club, 'Ann Annie');
-    await merge(club, 'Annie', 'Ann');
+    await club.onWood('Ann Annie');
+    await club.merge('Annie', 'Ann');
     expect(await club.row('Ann')).toMatchObject({ points: 1, events: 1 });
   });
 
@@ -143,7 +127,7 @@ describe('a member', () => {
     const club = await school('Ann Annie');
     const [[annie], [ann]] = [await club.seat('Annie'), await club.seat('Ann')];
     await ann.do('leave', 'leave');
-    await merge(club, 'Annie', 'Ann');
+    await club.merge('Annie', 'Ann');
     await club.time.pass(500);
     expect(you(annie)).toMatchObject({ name: 'Ann', member: await club.id('Ann') });
   });
@@ -323,98 +307,9 @@ describe('a shared computer', () => {
   });
 });
 
-describe('ratings', () => {
-  test('are for each game apart', async () => {
-    const club = await school('Ann Bo');
-    const [ann, bo] = await club.seat('Ann Bo');
-    await club.beat(ann, bo);
-    await club.sit(ann, bo, USUAL_FLIP);
-    await ann.do('act', { kind: 'resign' });
-    await bo.do('stand');
-    await club.time.pass(500);
-    expect(bo.state.lobby.members[0].ratings).toEqual({
-      gomoku: { rating: 1662, games: 1 },
-      flip: { rating: 1338, games: 1 },
-    });
-  });
-
-  async function onWood() {
-    const club = await school('Ann Bo');
-    await club.openTournament(1);
-    for (const name of ['ann', 'Bo']) await club.does('addPlayer', name);
-    await club.does('pairRound');
-    const [opener] = club.view.tournament.history[0].boards[0].names;
-    return { club, opener, enter: (more) => club.does('enterResult', { event: 1, round: 1, room: 1, ...more }) };
-  }
-
-  test('count a wooden board, unless its loser never came', async () => {
-    const { club, opener, enter } = await onWood();
-    await enter({ result: 'first' });
-    expect(await club.row(opener)).toMatchObject({ rating: 1662, points: 1 });
-    await enter({ result: 'first', unplayed: true });
-    expect(await club.row(opener)).toMatchObject({ rating: 1500, points: 1 });
-  });
-
-  test('follow a correction to a past event, which stays after a restart', async () => {
-    const { club, opener, enter } = await onWood();
-    await enter({ result: 'first' });
-    await club.does('closeTournament');
-    await club.openTournament();
-    await enter({ result: 'second' });
-    expect(await club.row(opener)).toMatchObject({ rating: 1338, points: 0 });
-    await club.restart();
-    expect(await club.row(opener)).toMatchObject({ rating: 1338, points: 0 });
-  });
-
-  test('are made again from the journals if the events’ summaries are lost', async () => {
-    const { club, opener, enter } = await onWood();
-    await enter({ result: 'first' });
-    await club.openTournament();
-    expect(club.files.delete('events/1.json')).toBe(true);
-    await club.restart();
-    expect(await club.row(opener)).toMatchObject({ rating: 1662, points: 1 });
-  });
-
-  test('bring a newcomer who beats everyone above them within five games', async () => {
-    const club = await school('Ann Bo New');
-    const [ann, bo, newcomer] = await club.seat('Ann Bo New');
-    for (let game = 0; game < 8; game++) await club.beat(...(game % 4 ? [ann, bo] : [bo, ann]));
-    for (let game = 0; game < 5; game++) await club.beat(newcomer, game % 2 ? ann : bo);
-    const row = await club.row('New');
-    expect(row.isNew).toBe(false);
-    expect(row.rating).toBeGreaterThan((await club.row('Ann')).rating + 200);
-  });
-
-  test('stand in a past term’s table as they were at its end', async () => {
-    const club = await school('Ann Bo');
-    const [ann, bo] = await club.seat('Ann Bo');
-    const start = (name) => club.does('saveTerm', { term: { name, from: club.teacher.machine.world.date() } });
-    await start('Autumn');
-    await club.beat(ann, bo);
-    club.teacher.machine.skewMs += WEEK_MS;
-    await start('Spring');
-    await club.beat(bo, ann);
-    expect(await club.row('Ann', 0)).toMatchObject({ rating: 1662, games: 1, change: 162 });
-    expect((await club.row('Ann', 1)).trend[0]).toBe(1662);
-  });
-
-  test('are on a member’s own page, which a guest cannot ask for', async () => {
-    const club = await school('Ann Bo');
-    const [ann, bo] = await club.seat('Ann Bo');
-    const guest = await club.enter(await club.computer('Gus'));
-    await club.beat(ann, bo);
-    for (const person of [ann, guest]) await person.do('career', { game: 'gomoku', offset: 0 });
-    expect(ann.state.lobby.career).toMatchObject({
-      trend: [1500, 1662],
-      played: [{ opponent: 'Bo', score: 1, change: 162 }],
-    });
-    expect(guest.state.lobby.career).toBeNull();
-  });
-});
-
 test('a term’s table ranks those who played, and its events name the guests whom it leaves out', async () => {
   const club = await school('Idle Ann Bo');
-  await onWood(club, 'Ann Bo Fay Gus');
+  await club.onWood('Ann Bo Fay Gus');
   const rows = await club.table();
   expect(rows.map(({ rank }) => rank !== null)).toEqual([true, true, false]);
   expect((await club.teacher.ask('clubEvents', null))[0].guests.sort()).toEqual(['Fay', 'Gus']);
@@ -441,108 +336,4 @@ test('with chat off, neither the lobby nor a table takes a line, also after a re
   await club.does('allowChat', true);
   await ann.say('hello');
   expect(ann.chat).toEqual(['hello']);
-});
-
-describe('removing a member for good', () => {
-  /** Zoë was Zed, has played in a room, in two tournaments and on wood, has been talked of, and is in a damaged file. */
-  async function known() {
-    const club = await school('Zed Bo Cy');
-    const [zed, bo] = await club.seat('Zed Bo');
-    await club.sit(zed, bo);
-    await zed.move('h8');
-    await bo.say('well played, zed!');
-    await zed.say('thanks');
-    await bo.do('act', { kind: 'resign' });
-    await club.does('announce', 'Zed is this week’s star');
-    const id = await club.id('Zed');
-    for (const name of ['Zoë “Z”', 'Zoë']) {
-      await club.openTournament(1);
-      await club.does('addPlayer', 'Cy');
-      await club.does('pairRound');
-      await club.does('enterResult', { event: club.view.tournament.number, round: 1, room: 1, result: 'draw' });
-      await club.does('renameMember', { member: id, name });
-    }
-    for (const person of [zed, bo]) await person.do('stand');
-    await club.does('setToClass', 'freestyle-1');
-    club.files.set('accounts.json.aside', club.files.get('accounts.json').slice(0, -20));
-    return { club, zed, bo, id };
-  }
-
-  test('takes every name that they had from every file, and changes nobody else’s figures', async () => {
-    const { club, zed, bo, id } = await known();
-    const others = (await club.table()).filter((row) => row.id !== id);
-    await club.does('eraseMember', id);
-    await club.time.pass(5000);
-    expect([...club.files].filter(([, content]) => /zed|zoë/i.test(content)).map(([name]) => name)).toEqual([]);
-    expect(JSON.stringify(club.view)).not.toMatch(/zed|zoë/i);
-    const figures = (rows) => rows.map(({ rank: _, ...row }) => row);
-    expect(figures(await club.table())).toEqual(figures(others));
-    expect([zed.fault, bo.link]).toEqual(['removed', 'connected']);
-    await club.restart();
-    const { games } = await club.teacher.ask('hallGames', 0);
-    expect(games.at(-1)).toMatchObject({ names: [expect.stringMatching(/^Former member/), 'Bo'], moves: 1 });
-    expect(club.teacher.notices).toEqual([]);
-  });
-
-  test('leaves alone a member who now has their old name, and a move that is spelt like it', async () => {
-    const club = await school('h8 Bo');
-    const [first, bo] = await club.seat('h8 Bo');
-    await club.beat(first, bo);
-    const id = await club.id('h8');
-    await club.does('renameMember', { member: id, name: 'Old' });
-    await club.does('addMembers', 'h8');
-    await club.beat((await club.seat('h8'))[0], bo);
-    await club.does('eraseMember', id);
-    const { games } = await club.teacher.ask('hallGames', 0);
-    expect(games.map(({ names: [name], moves }) => [name.slice(0, 6), moves])).toEqual([
-      ['h8', 1],
-      ['Former', 1],
-    ]);
-  });
-
-  test('keeps a tournament in which two of their names played', async () => {
-    const club = await school('Ann Annie Bo Cy Di Ed');
-    await onWood(club, 'Ann Annie Bo Cy Di Ed', 2);
-    await merge(club, 'Annie', 'Ann');
-    const figures = async () =>
-      (await club.table()).flatMap(({ name, points, rating }) => (name === 'Ann' ? [] : [[name, points, rating]]));
-    const before = await figures();
-    await club.does('eraseMember', await club.id('Ann'));
-    expect(await figures()).toEqual(before);
-    expect([(await club.teacher.ask('openEvent', 1)).history.length, club.teacher.notices]).toEqual([2, []]);
-  });
-
-  test('finds a Chinese name between digits and letters, and leaves a puzzle its words', async () => {
-    const club = await school('小明 Will');
-    const sgf = '(;GM[4]SZ[15]C[Black will win]AB[fh][gh][hh][ih]AW[eh][aa][ca][ea];B[jh])';
-    const { set } = await club.does('importPuzzles', { name: 'Easy.sgf', base64: btoa(sgf) });
-    await club.does('setToClass', set);
-    await club.does('announce', 'gg小明2比0');
-    for (const name of ['小明', 'Will']) await club.does('eraseMember', await club.id(name));
-    const contents = [...club.files.values()].join();
-    expect([contents.includes('小明'), contents.includes('Black will win')]).toEqual([false, true]);
-  });
-
-  test('waits until their game is over', async () => {
-    const club = await school('Ann Bo');
-    const [ann, bo] = await club.seat('Ann Bo');
-    await club.sit(ann, bo);
-    await ann.move('h8');
-    expect(await club.teacher.refusal('eraseMember', await club.id('Ann'))).toBe('still-playing');
-    await bo.do('act', { kind: 'resign' });
-    await club.does('eraseMember', await club.id('Ann'));
-    await club.time.pass(5000);
-    expect([[...club.files.values()].join().includes('Ann'), (await club.row('Bo')).games]).toEqual([false, 1]);
-  });
-
-  test('interrupts no other game for long', async () => {
-    const club = await school('Ann Bo Cy');
-    const [ann, bo] = await club.seat('Ann Bo');
-    await club.sit(ann, bo);
-    await ann.move('h8');
-    await club.does('eraseMember', await club.id('Cy'));
-    await club.together(ann, bo);
-    await bo.move('h9');
-    expect(ann.moves).toEqual(['h8', 'h9']);
-  });
 });

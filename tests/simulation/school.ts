@@ -106,6 +106,23 @@ export class School extends Scene {
     await this.time.pass(500);
   }
 
+  /** Answers with the refusal, if any. */
+  async merge(name: string, into: string) {
+    return this.teacher.refusal('mergeMember', { member: await this.id(name), into: await this.id(into) });
+  }
+
+  /** A whole tournament on wooden boards, each of which the first player wins. */
+  async onWood(names: string, rounds = 1): Promise<void> {
+    await this.openTournament(rounds);
+    for (const name of names.split(' ')) await this.does('addPlayer', name);
+    for (let round = 1; round <= rounds; round++) {
+      await this.does('pairRound');
+      const { number: event, history } = this.view.tournament;
+      for (const { room } of history.at(-1).boards)
+        await this.does('enterResult', { event, round, room, result: 'first' });
+    }
+  }
+
   openTournament(rounds = 3) {
     return this.does('openTournament', { system: 'swiss', rounds, settings: USUAL_GOMOKU });
   }

@@ -58,7 +58,7 @@ export class ClubDesk {
     return added.ok ? ok(added.value.map(({ name }) => name)) : added;
   }
 
-  /** A retired member is `isListed` only in a term in which they played. Equal points share a rank, which takes an event. */
+  /** A retired member is `isListed` only in a term in which they played. Equal points share a rank. */
   table({ term, game }: TableChoice) {
     const rows = termTable(this.hall.club, term, game);
     const ranks = new Map<number, number>();

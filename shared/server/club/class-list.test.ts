@@ -34,6 +34,7 @@ test.each([
   ['Chinese remarks beside the names', '1\t张三\t优秀\t2\t李四\t良好', ['张三', '李四']],
   ['a title and a total', 'Year 5 class list\nAnn Lee\nBo Wu\nTotal: 2', BOTH],
   ['a Chinese title and total', '五年级一班名单\n张三\n共 1 人', ['张三']],
+  ['names that are also words', 'Jo List\nCount Basie', ['Jo List', 'Count Basie']],
   ['nothing', ' \n\n12\n', []],
 ])('a class list with %s', (_, pasted, names) => {
   expect(readClassList(pasted).names).toEqual(names);

@@ -15,7 +15,7 @@ const HEADER_ROWS = 6;
 const NOT_A_NAME = /^[^\p{L}]*$|@|^[a-z]{0,3}-?\d+[a-z]{0,2}$|[班级組组]$|^(m|f|male|female|boy|girl|男|女)$/iu;
 const NUMBERING = /^(?:[(（]?\p{Nd}+(?:[.．、:：)）]\s*|\s+(?:-\s+)?|(?=\p{sc=Han}))|[-*•·]\s+)(?=\P{Nd})/u;
 /** A list's title, or the sum beneath it. */
-const CAPTION = /^(total|count)\b|\b(list|register|roster)$|^(合计|总计|共\s*\d+\s*人)|(名单|名册)$/i;
+const CAPTION = /^total\P{L}*$|\bclass (list|register|roster)$|^(合计|总计|共\s*\d+\s*人)|(名单|名册)$/iu;
 const NUMBER = /^\s*\d+\s*$/;
 const HAN = /^\p{sc=Han}/u;
 
