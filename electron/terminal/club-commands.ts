@@ -87,8 +87,9 @@ async function backUp({ running, rest, say }: CommandInput): Promise<Result<null
   const content = { name: path.basename(file), content: backup.value.bytes, mode: OWNER_ONLY };
   const written = await writeFiles(path.dirname(file), [content], say);
   if (!written.ok) return written;
+  running.noteBackup();
   say(text('It holds the hall’s key, so keep it safe.', '文件中含有大厅的密钥，请妥善保管。'));
-  return running.noteBackup();
+  return DONE;
 }
 
 async function readWhole(file: string): Promise<Result<Uint8Array>> {

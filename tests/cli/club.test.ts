@@ -75,7 +75,7 @@ describe.concurrent('`wuzi hall`', () => {
     const [dataDir, folder] = [sandbox.folder(), sandbox.folder()];
     const hall = await sandbox.open('hall', ['--data-dir', dataDir]);
     hall.type('enrol Zed', `backup ${path.join(sandbox.folder(), 'settled')}`);
-    await hall.prints(/^Wrote/);
+    await hall.prints(/holds the hall’s key/);
     const before = filesIn(dataDir);
     for (const [index, [bad, fault]] of faults.entries()) {
       fs.writeFileSync(path.join(folder, `bad-${index}`), bad);
