@@ -209,7 +209,8 @@ export function placeIn(
 }
 
 export async function placeOf(page: Page, move: string, size = 15): Promise<[x: number, y: number]> {
-  const box = await page.locator('canvas.board').boundingBox();
+  // A canvas has no width of its own until it is first painted.
+  const box = await page.locator('canvas.board[width]').boundingBox();
   if (!box) throw new Error('There is no board on the screen');
   return placeIn(box, move, size);
 }

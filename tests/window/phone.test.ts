@@ -17,7 +17,16 @@ import {
   touchMove,
   visit,
 } from '../support/phone';
-import { click, closePages, closeWindows, hasBrowser, openPlayer, sees, sharedBrowser } from '../support/window';
+import {
+  button,
+  click,
+  closePages,
+  closeWindows,
+  hasBrowser,
+  openPlayer,
+  sees,
+  sharedBrowser,
+} from '../support/window';
 
 const errors = [];
 const aPhone = async (options) => newPhone(await sharedBrowser(), errors, options);
@@ -286,7 +295,7 @@ describe.skipIf(!hasBrowser)('two phones in a hall', () => {
     await ann.getByLabel('New password').fill('a secret');
     await ann.getByLabel('The same again').fill('a secret');
     await tap(ann, 'Save');
-    await sees(ann, 'Change password');
+    await button(ann, 'Ann').waitFor();
 
     await tap(ann, /^In a free room/);
     await ann.getByRole('radio', { name: 'Junqi', exact: true }).tap();
