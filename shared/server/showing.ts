@@ -46,9 +46,10 @@ export class Showing {
 
   /** What whoever shows it sees: the counts at any time, and who has yet to answer. */
   view() {
-    const shown = this.shownTo(undefined, this.onlookers());
-    if (!shown) return null;
-    const pupils = this.onlookers().flatMap(({ pupil }) => pupil ?? []);
+    if (!this.frame) return null;
+    const onlookers = this.onlookers();
+    const shown = this.shownToAll(this.frame, onlookers);
+    const pupils = onlookers.flatMap(({ pupil }) => pupil ?? []);
     const thinking = pupils.filter(({ key }) => !this.question?.answers.has(key)).map(({ name }) => name);
     return { ...shown, counts: this.counts, pupils: pupils.length, thinking };
   }
@@ -103,7 +104,7 @@ export class Showing {
     if (!frame || !question || !asked?.pupil || question.isRevealed || !this.isCurrent(revision)) return TOO_LATE;
     if (!isFree(frame.line, point)) return POINT_TAKEN;
     question.answers.set(asked.pupil.key, point);
-    this.tell(peer, this.shownTo(asked.pupil.key, onlookers));
+    this.tell(peer, this.withOwnAnswer(this.shownToAll(frame, onlookers), asked));
     return DONE;
   }
 
@@ -114,12 +115,11 @@ export class Showing {
   /** Brings every onlooker up to date, and takes the board from anyone who no longer is one. */
   flush(): void {
     const onlookers = this.frame ? this.onlookers() : [];
-    const common = this.shownTo(undefined, onlookers);
+    const common = this.frame && this.shownToAll(this.frame, onlookers);
     const former = new Set(this.told.keys());
-    for (const { peer, pupil } of onlookers) {
-      const mine = (pupil && this.question?.answers.get(pupil.key)) ?? null;
-      former.delete(peer);
-      this.tell(peer, common?.question ? { ...common, question: { ...common.question, mine } } : common);
+    for (const onlooker of onlookers) {
+      former.delete(onlooker.peer);
+      this.tell(onlooker.peer, common && this.withOwnAnswer(common, onlooker));
     }
     for (const peer of former) this.tell(peer, null);
   }
@@ -131,15 +131,18 @@ export class Showing {
     return [...counts].sort(([one, many], [other, more]) => more - many || (one < other ? -1 : 1));
   }
 
-  private shownTo(key: string | undefined, onlookers: Onlooker[]): Shown | null {
-    const { frame, question, call, revision } = this;
-    if (!frame) return null;
+  private shownToAll(frame: Frame, onlookers: Onlooker[]): Shown {
+    const { question, call, revision } = this;
     if (!question) return { call, revision, frame, question };
     const { text, answers, isRevealed } = question;
     const silent = onlookers.filter(({ pupil }) => pupil && !answers.has(pupil.key));
     const tally = { answered: answers.size, asked: answers.size + silent.length };
-    const mine = answers.get(key ?? '') ?? null;
-    return { call, revision, frame, question: { text, ...tally, counts: isRevealed ? this.counts : null, mine } };
+    return { call, revision, frame, question: { text, ...tally, counts: isRevealed ? this.counts : null, mine: null } };
+  }
+
+  private withOwnAnswer(shown: Shown, { pupil }: Onlooker): Shown {
+    const mine = (pupil && this.question?.answers.get(pupil.key)) ?? null;
+    return shown.question ? { ...shown, question: { ...shown.question, mine } } : shown;
   }
 
   private revise(): void {

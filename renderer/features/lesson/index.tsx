@@ -2,7 +2,6 @@ import { useState } from 'preact/hooks';
 import type { OrganiserView } from '../../../shared/features/organiser';
 import type { StudySource } from '../../../shared/features/study';
 import { positionOf } from '../../../shared/games/gomoku/position';
-import { MAX_FILE_BYTES, tooLarge } from '../../../shared/games/registry';
 import { MAX_QUESTION } from '../../../shared/protocol/show';
 import { ask, bridge, go, useAnswer, usePage } from '../../app';
 import { dateAndTime, listed, plural, t } from '../../base/language';
@@ -10,25 +9,21 @@ import { sideName } from '../../games/gomoku/scene';
 import { CountBars, ShownBoard } from '../../games/gomoku/shown';
 import { MoveTree, NO_OVERLAY, type StepDirection, Steps, StudyBoard, useTreeKeys } from '../../games/gomoku/tree';
 import { RecordRow } from '../../games/lists';
-import { Button, Field, Modal, Note, pickFile, readBase64, Switch, toast } from '../../ui';
+import { Button, Field, Modal, Note, pickFile, Switch } from '../../ui';
 import { SetToClassDialog } from '../club';
-import { type StudyView, studyTitle, useStudyView } from '../study';
+import { readRecordFile, type StudyView, studyTitle, useStudyView } from '../study';
 
 type LessonView = OrganiserView['lesson'];
 
 function OpenDialog({ view, onClose }: { view: StudyView; onClose(): void }) {
   const studies = useAnswer(() => bridge.call('studies'), []) ?? [];
   const open = (source: StudySource) => ask('openStudy', source).then(({ ok }) => ok && onClose());
-  function openFile(file: File): void {
-    if (file.size > MAX_FILE_BYTES) toast(tooLarge().problem);
-    else readBase64(file, (base64) => open({ name: file.name, base64 }));
-  }
   const { size, rule } = view.line;
   return (
     <Modal title={t('Open a study', '打开研究')} closeLabel={t('Cancel', '取消')} onClose={onClose}>
       <div class="actions">
         <Button label={t('An empty board', '空棋盘')} onClick={() => open({ size, rule })} />
-        <Button label={t('A file…', '文件…')} onClick={() => pickFile(openFile)} />
+        <Button label={t('A file…', '文件…')} onClick={() => pickFile((file) => readRecordFile(file, open))} />
       </div>
       <Note en="The class does not see it until you show it." zh="点“开始展示”之后，学生才会看到。" />
       <ul class="list games">

@@ -10,6 +10,7 @@ export {
   openFile,
   openStudy,
   ReadingProgress,
+  readRecordFile,
   StudyList,
   studyTitle,
   useRecordDrops,

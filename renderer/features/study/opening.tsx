@@ -21,11 +21,15 @@ export async function openStudy(what: StudySource, back?: Page): Promise<void> {
   if (opened.ok && opened.value) go({ kind: 'study', back });
 }
 
+export function readRecordFile(file: File, open: (source: StudySource) => void): void {
+  if (file.size > MAX_FILE_BYTES) toast(tooLarge().problem);
+  else readBase64(file, (base64) => open({ name: file.name, base64 }));
+}
+
 /** A Junqi replay has a screen of its own. Any other record opens in Study. */
 export async function openFile(file: File): Promise<void> {
   if (await isReplay(file)) openReplay(file);
-  else if (file.size > MAX_FILE_BYTES) toast(tooLarge().problem);
-  else readBase64(file, (base64) => openStudy({ name: file.name, base64 }));
+  else readRecordFile(file, openStudy);
 }
 
 /** Stores the file as a study, and returns null, or else the reason for the failure. */

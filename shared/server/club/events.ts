@@ -6,7 +6,7 @@ import type { Store } from '../../store/store';
 import { firstGameId } from '../../table/header';
 import { Description } from '../tournament/describe';
 import { TournamentJournal, tournamentNumbers } from '../tournament/journal';
-import type { PairedBoard } from '../tournament/tournament';
+import { datedName, type PairedBoard } from '../tournament/tournament';
 import { DatedName } from './members';
 import { GameResult } from './results';
 
@@ -24,8 +24,8 @@ export type EventSummary = v.InferOutput<typeof EventSummary>;
 const summaryFile = (number: number) => ({ name: `events/${number}.json`, format: 1, schema: EventSummary });
 
 function summarize({ tournament, progress, standings }: Description): EventSummary {
-  const { number, date, plan, entrants, rounds } = tournament;
-  const nameOf = (player: number): DatedName => ({ name: entrants[player].name, date: entrants[player].date ?? date });
+  const { number, date, plan, rounds } = tournament;
+  const nameOf = (player: number): DatedName => datedName(tournament, player);
 
   function resultsOn(board: PairedBoard, round: number): GameResult[] {
     const { room, match, players, result } = board;

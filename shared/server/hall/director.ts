@@ -11,7 +11,7 @@ import { Description, type EventView } from '../tournament/describe';
 import { cutShort, restoreDevices, restoreRounds, TournamentJournal, tournamentFile } from '../tournament/journal';
 import { drawRound } from '../tournament/pairing';
 import type { Decider, Tournament, TournamentEvent } from '../tournament/tournament';
-import { activePlayers, checkMayPair, NO_ROUND, namesOf, placeIn } from '../tournament/tournament';
+import { activePlayers, checkMayPair, datedName, NO_ROUND, namesOf, placeIn } from '../tournament/tournament';
 import { Boards } from './boards';
 import type { HallContext } from './context';
 import { canTakePart, Entries } from './entries';
@@ -155,8 +155,8 @@ export class Director {
   eventView(number: number): EventView | null {
     const { latest } = number === this.journal.number ? this.journal : this.pastJournal(number);
     if (!latest) return null;
-    const entrants = latest.entrants.map((entrant) => {
-      const member = this.hall.club.members.holderOf({ name: entrant.name, date: entrant.date ?? latest.date });
+    const entrants = latest.entrants.map((entrant, player) => {
+      const member = this.hall.club.members.holderOf(datedName(latest, player));
       return { ...entrant, name: member?.name ?? entrant.name };
     });
     return new Description({ ...latest, entrants }).view();

@@ -8,6 +8,7 @@ import type { TournamentJournal } from '../tournament/journal';
 import type { Device, Tournament, TournamentEvent } from '../tournament/tournament';
 import {
   alreadyEntered,
+  datedName,
   isFinished,
   isListed,
   NO_SUCH_PLAYER,
@@ -164,8 +165,8 @@ export class Entries {
     return tournament && !isFinished(tournament) ? tournament : null;
   }
 
-  private memberAt({ entrants, date }: Tournament, player: number): Member | undefined {
-    return this.hall.club.members.holderOf({ name: entrants[player].name, date: entrants[player].date ?? date });
+  private memberAt(tournament: Tournament, player: number): Member | undefined {
+    return this.hall.club.members.holderOf(datedName(tournament, player));
   }
 
   private rename(player: number, name: string): void {

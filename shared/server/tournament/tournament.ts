@@ -115,6 +115,12 @@ export const playersOf = ({ boards, byes }: Round): number[] => [...boards.flatM
 export const namesOf = ({ entrants }: Tournament, players: number[]): string[] =>
   players.map((player) => entrants[player].name);
 
+/** A player's name, and when it was entered. */
+export const datedName = ({ entrants, date }: Tournament, player: number): { name: string; date: number } => ({
+  name: entrants[player].name,
+  date: entrants[player].date ?? date,
+});
+
 export const activePlayers = ({ entrants }: Tournament): number[] =>
   entrants.flatMap(({ withdrawn }, player) => (withdrawn ? [] : player));
 
