@@ -50,7 +50,8 @@ export const touchPoint = async (page: Page, point: string): Promise<void> =>
 
 /** Places a stone: one touch aims, and a second on the same point confirms. */
 export async function touchMove(page: Page, move: string): Promise<void> {
-  await page.locator('.player.awaited.mine').waitFor();
+  // A player is still shown as awaited while their last move is on its way, but the button then offers nothing.
+  await page.locator('button.place', { hasNotText: /^(Place|落子)$/ }).waitFor();
   await touchPoint(page, move);
   await touchPoint(page, move);
 }

@@ -1,10 +1,10 @@
-import { useRef, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { type Color, colorAt, makePoint, type Point } from '../../../shared/games/gomoku/board';
 import { isInZone } from '../../../shared/games/gomoku/opening/steps';
 import type { Position } from '../../../shared/games/gomoku/position';
 import { useApp } from '../../app';
 import { t } from '../../base/language';
-import { Button, useChange, useMedia } from '../../ui';
+import { Button, useMedia, useRerender } from '../../ui';
 import { ARROWS, leavesElement, pointerOn, preventFling, useCanvas } from '../../ui/canvas';
 import { type GomokuScene, gridOf, paint, pointBeside, pointNear } from './paint';
 import { sideName } from './scene';
@@ -18,9 +18,15 @@ export interface Aim {
 /** undefined while a touch cannot aim. The point is forgotten when `turn` changes. */
 export function useAim(mayPlace: boolean, turn: string): Aim | undefined {
   const { touchAims } = useApp().preferences;
-  const [point, set] = useState<Point | null>(null);
-  useChange(turn, () => set(null));
-  return touchAims && mayPlace ? { point, set } : undefined;
+  // An effect would run a frame after the turn has begun, and forget a touch that came in between.
+  const aimed = useMemo((): { point: Point | null } => ({ point: null }), [turn]);
+  const rerender = useRerender();
+  function set(point: Point | null): void {
+    if (point === aimed.point) return;
+    aimed.point = point;
+    rerender();
+  }
+  return touchAims && mayPlace ? { point: aimed.point, set } : undefined;
 }
 
 /** A touch aims, sliding adjusts, and a touch that begins and stays on the aimed point confirms it. */
