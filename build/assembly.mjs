@@ -4,7 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const NETWORK = 'shared/games/gomoku/engine/network';
+const ENGINE = 'shared/games/gomoku/engine';
 const FLAGS = ['-O3', '--runtime', 'stub', '--noAssert', '--lowMemoryUnused', '--use', 'abort='];
 
 /**
@@ -38,21 +38,21 @@ export async function compile(entry, simd = 'enable') {
   return binary;
 }
 
-/** Writes the network's `kernel.js`, unless it is newer than its sources: the compiler takes seconds. */
+/** Writes the engine's `kernel.js`, unless it is newer than its sources: the compiler takes seconds. */
 export async function buildKernel() {
-  const folder = path.join(ROOT, NETWORK);
+  const folder = path.join(ROOT, ENGINE);
   const target = path.join(folder, 'kernel.js');
   const assembly = fs.readdirSync(path.join(folder, 'assembly')).map((name) => path.join(folder, 'assembly', name));
-  const sources = [fileURLToPath(import.meta.url), path.join(folder, 'layout.ts'), ...assembly];
+  const sources = [fileURLToPath(import.meta.url), path.join(folder, 'network/layout.ts'), ...assembly];
   const builtAt = fs.statSync(target, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (sources.every((source) => fs.statSync(source).mtimeMs < builtAt)) return;
-  const simd = await compile(`${NETWORK}/assembly/kernel.ts`);
-  const scalar = await compile(`${NETWORK}/assembly/scalar-kernel.ts`, 'disable');
+  const simd = await compile(`${ENGINE}/assembly/kernel.ts`);
+  const scalar = await compile(`${ENGINE}/assembly/scalar-kernel.ts`, 'disable');
   const lines = [
     `const simd = new Uint8Array([${simd}]);`,
     `const scalar = new Uint8Array([${scalar}]);`,
     'const module = new WebAssembly.Module(WebAssembly.validate(simd) ? simd : scalar);',
-    'export const kernel = new WebAssembly.Instance(module).exports;',
+    'export const instantiate = (patternsIn) => new WebAssembly.Instance(module, { board: { patternsIn } }).exports;',
   ];
   fs.writeFileSync(target, `${lines.join('\n')}\n`);
 }

@@ -1,6 +1,6 @@
 import { seeded, shuffled } from '../../shared/base/random';
 
-const BATCH = 512;
+const BATCH = 1024;
 const HELD_OUT = 0.03;
 /** The share of the steps over which the rate rises from 0. It then falls back to 0. */
 const WARM_UP = 0.02;
@@ -18,10 +18,9 @@ interface Fitting {
   decay: number;
   /** Values are rounded to multiples of 1 / `scale`, so that the model is fitted as it will be stored. */
   scale: number;
-  initial?: (term: number) => number;
 }
 
-/** Weights to be fitted. */
+/** Weights to be fitted. They start from the model's values, each of which is put in the last of its terms. */
 export class WeightSet {
   readonly weights: Float64Array;
   private readonly gradient: Float64Array;
@@ -39,7 +38,9 @@ export class WeightSet {
     this.terms = Int32Array.from(fitting.terms.flat());
     this.ends = Int32Array.from(fitting.terms, ({ length }) => (end += length));
     const length = 1 + this.terms.reduce((most, term) => Math.max(most, term));
-    this.weights = Float64Array.from({ length }, (_, term) => fitting.initial?.(term) ?? 0);
+    this.weights = new Float64Array(length);
+    for (const [index, value] of model.values.entries())
+      if (value !== 0) this.weights[this.terms[this.ends[index] - 1]] = value;
     this.gradient = new Float64Array(length);
     this.momentum = new Float64Array(length);
     this.variance = new Float64Array(length);

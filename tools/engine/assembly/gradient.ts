@@ -1,5 +1,5 @@
 // The loss of the network on one sample, and its derivative by every weight.
-import { nearnessRow, patternRow } from '../../../shared/games/gomoku/engine/network/assembly/features';
+import { nearnessRow, patternRow } from '../../../shared/games/gomoku/engine/assembly/features';
 import {
   addScaled,
   at,
@@ -11,7 +11,7 @@ import {
   inputs,
   value,
   weights,
-} from '../../../shared/games/gomoku/engine/network/assembly/head';
+} from '../../../shared/games/gomoku/engine/assembly/head';
 import {
   CONTEXT_WEIGHTS,
   HIDDEN,
@@ -25,7 +25,7 @@ import {
   POLICY_WEIGHTS,
   VALUE_WEIGHTS,
 } from '../../../shared/games/gomoku/engine/network/layout';
-import { cellOf, MAX_POINTS, moveCount, outlook, recent, sample } from './sample';
+import { cellOf, MAX_POINTS, moveCount, outlook, recent, roleFor, sample } from './sample';
 import {
   add,
   addToRows,
@@ -60,12 +60,15 @@ const odds = memory.data(4 * MAX_POINTS, 16);
 const contextSlopes = memory.data(4 * MOVE, 16);
 const hiddenSlopes = memory.data(4 * HIDDEN, 16);
 
+/** That of the side to move. */
+let role = 0;
+
 function nearness(move: i32, ago: i32): i32 {
-  return nearnessRow(cellOf(move), recent(ago), ago);
+  return role + nearnessRow(cellOf(move), recent(ago), ago);
 }
 
 function lineWeights(move: i32, direction: i32): i32 {
-  return patternRow(outlook(move, 0), outlook(move, 1), direction) + LINE_WEIGHTS;
+  return role + patternRow(outlook(move, 0), outlook(move, 1), direction) + LINE_WEIGHTS;
 }
 
 function moveForward(move: i32): f32 {
@@ -78,7 +81,7 @@ function moveForward(move: i32): f32 {
     const sum = f32x4.add(f32x4.add(sumOfRows(MOVE_TERMS + index), near), get(context, index));
     v128.store(at(layer, index), f32x4.pmax(sum, f32x4.splat(0)));
   }
-  let logit = dot(layer, at(weights, POLICY_WEIGHTS), MOVE);
+  let logit = dot(layer, at(weights, role + POLICY_WEIGHTS), MOVE);
   for (let direction = 0; direction < 4; direction++) {
     logit += dot(at(lines, lineAt(move, direction, 0)), at(weights, lineWeights(move, direction)), 2 * LINK);
   }
@@ -87,11 +90,11 @@ function moveForward(move: i32): f32 {
 
 function moveBackward(move: i32, error: f32): void {
   const layer = at(moveLayers, move * MOVE);
-  addScaled(at(slopes, POLICY_WEIGHTS), layer, error, MOVE);
+  addScaled(at(slopes, role + POLICY_WEIGHTS), layer, error, MOVE);
   selectRows(move, 0);
   for (let index = 0; index < MOVE; index += 4) {
     const isOn = f32x4.gt(get(layer, index), f32x4.splat(0));
-    const slope = v128.and(f32x4.mul(get(weights, POLICY_WEIGHTS + index), f32x4.splat(error)), isOn);
+    const slope = v128.and(f32x4.mul(get(weights, role + POLICY_WEIGHTS + index), f32x4.splat(error)), isOn);
     addToRows(MOVE_TERMS + index, slope);
     add(slopes, nearness(move, 1) + index, slope);
     add(slopes, nearness(move, 2) + index, slope);
@@ -106,7 +109,7 @@ function moveBackward(move: i32, error: f32): void {
 
 /** Softmax over the candidates, against the chosen one. */
 function learnPolicy(): f32 {
-  findContext();
+  findContext(role);
   let top = -f32.MAX_VALUE;
   for (let move = 0; move < moveCount(); move++) {
     store<f32>(at(odds, move), moveForward(move));
@@ -130,17 +133,18 @@ function learnPolicy(): f32 {
 }
 
 function headBackward(error: f32): void {
-  addScaled(at(slopes, VALUE_WEIGHTS), hidden, error, HIDDEN);
+  addScaled(at(slopes, role + VALUE_WEIGHTS), hidden, error, HIDDEN);
   for (let unit = 0; unit < HIDDEN; unit++) {
-    const row = CONTEXT_WEIGHTS + unit * MOVE;
+    const row = role + CONTEXT_WEIGHTS + unit * MOVE;
     const output = load<f32>(at(hidden, unit));
-    const slope = error * load<f32>(at(weights, VALUE_WEIGHTS + unit)) + dot(contextSlopes, at(weights, row), MOVE);
+    const slope =
+      error * load<f32>(at(weights, role + VALUE_WEIGHTS + unit)) + dot(contextSlopes, at(weights, row), MOVE);
     addScaled(at(slopes, row), contextSlopes, output, MOVE);
     store<f32>(at(hiddenSlopes, unit), output > 0 ? slope : 0);
   }
-  addScaled(at(slopes, HIDDEN_BIASES), hiddenSlopes, 1, HIDDEN);
+  addScaled(at(slopes, role + HIDDEN_BIASES), hiddenSlopes, 1, HIDDEN);
   for (let index = 0; index < INPUTS; index++) {
-    const row = HIDDEN_WEIGHTS + index * HIDDEN;
+    const row = role + HIDDEN_WEIGHTS + index * HIDDEN;
     const input = load<f32>(at(inputs, index));
     addScaled(at(slopes, row), hiddenSlopes, input, HIDDEN);
     // The divisor is the derivative of the sum by its root.
@@ -150,8 +154,9 @@ function headBackward(error: f32): void {
 
 /** Adds to `slopes`, and gives the log odds. `chance` is the one to be learnt, for the side to move. */
 export function learn(chance: f32): f32 {
+  role = roleFor(0);
   sumsForward();
-  const logit = value();
+  const logit = value(role);
   valueLoss = Mathf.log1p(Mathf.exp(logit)) - chance * logit;
   fill(contextSlopes, 0, MOVE);
   policyLoss = moveCount() > 0 ? learnPolicy() : 0;

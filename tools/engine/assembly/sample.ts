@@ -1,5 +1,5 @@
 // A position to learn from, as `samples.ts` packs it.
-import { MAX_SIZE, roleOf, threatRow } from '../../../shared/games/gomoku/engine/network/assembly/features';
+import { MAX_SIZE, roleOf } from '../../../shared/games/gomoku/engine/assembly/features';
 
 export const MAX_POINTS = MAX_SIZE * MAX_SIZE;
 const HEADER = 7;
@@ -36,6 +36,6 @@ export function outlook(point: i32, whose: i32): i32 {
   return word(HEADER + 2 * point + whose) & 0xfffff;
 }
 
-export function threatRowOf(point: i32, whose: i32): i32 {
-  return threatRow(outlook(point, whose), outlook(point, whose ^ 1), roleOf(word(2) ^ whose, word(1) !== 0));
+export function roleFor(whose: i32): i32 {
+  return roleOf(word(2) ^ whose, word(1) !== 0);
 }

@@ -1,6 +1,12 @@
 // The sums over points and lines, forwards and backwards. `whose` is 0 for the side to move and 1 for the other.
-import { isActive, lineOf, MAX_LINES, patternRow } from '../../../shared/games/gomoku/engine/network/assembly/features';
-import { at, fill, inputs, weights } from '../../../shared/games/gomoku/engine/network/assembly/head';
+import {
+  isActive,
+  lineOf,
+  MAX_LINES,
+  patternRow,
+  threatRow,
+} from '../../../shared/games/gomoku/engine/assembly/features';
+import { at, fill, inputs, weights } from '../../../shared/games/gomoku/engine/assembly/head';
 import {
   ALONG_TERMS,
   INPUTS,
@@ -9,7 +15,7 @@ import {
   POINT,
   WEIGHTS,
 } from '../../../shared/games/gomoku/engine/network/layout';
-import { boardSize, cellOf, MAX_POINTS, outlook, pointCount, threatRowOf } from './sample';
+import { boardSize, cellOf, MAX_POINTS, outlook, pointCount, roleFor } from './sample';
 
 /** The derivatives of the loss, summed over samples, and those of this sample by its sums and its lines. */
 export const slopes = memory.data(4 * WEIGHTS, 16);
@@ -37,13 +43,14 @@ export let rising = 0;
 export let threats = 0;
 
 export function selectRows(point: i32, whose: i32): void {
+  const role = roleFor(whose);
   const own = outlook(point, whose);
   const theirs = outlook(point, whose ^ 1);
-  across = patternRow(own, theirs, 0);
-  down = patternRow(own, theirs, 1);
-  falling = patternRow(own, theirs, 2);
-  rising = patternRow(own, theirs, 3);
-  threats = threatRowOf(point, whose);
+  across = role + patternRow(own, theirs, 0);
+  down = role + patternRow(own, theirs, 1);
+  falling = role + patternRow(own, theirs, 2);
+  rising = role + patternRow(own, theirs, 3);
+  threats = role + threatRow(own, theirs);
 }
 
 export function sumOfRows(index: i32): v128 {

@@ -1,6 +1,17 @@
 import { MAX_SIZE } from '../board';
 import { Pattern, patternOf, patternsOf, Threat } from './patterns';
-import { BLACK, type Cell, cellAt, cellOf, centreOf, lowestBit, MARGIN, type SearchBoard, STEPS } from './search-board';
+import {
+  BLACK,
+  type Cell,
+  cellAt,
+  cellOf,
+  centreOf,
+  lowestBit,
+  MARGIN,
+  NOWHERE,
+  type SearchBoard,
+  STEPS,
+} from './search-board';
 
 /** Whether the side to move may play this empty point. */
 export const isLegal = (board: SearchBoard, cell: Cell): boolean => board.side !== BLACK || !isFoul(board, cell);
@@ -18,7 +29,7 @@ function isFoul(board: SearchBoard, cell: Cell): boolean {
     if (pattern !== Pattern.OpenThree && pattern !== Pattern.WideOpenThree) continue;
     if (growsStraight(board, cell, direction, 1) || growsStraight(board, cell, direction, -1)) threes++;
   }
-  board.takeBack(BLACK);
+  board.takeBack();
   return threes > 1;
 }
 
@@ -39,10 +50,19 @@ export class MoveList {
   /** Set by the caller, for `pick`. */
   readonly ranks = new Int32Array(MAX_SIZE * MAX_SIZE);
   length = 0;
+  private first = NOWHERE;
 
-  fill(board: SearchBoard): void {
+  holdOnly(cell: Cell): void {
+    this.cells[0] = cell;
+    this.length = 1;
+  }
+
+  /** A `first` move is listed first, whether or not it is a candidate. */
+  fill(board: SearchBoard, first = NOWHERE): void {
     const { side } = board;
-    this.length = 0;
+    this.cells[0] = first;
+    this.length = first === NOWHERE ? 0 : 1;
+    this.first = first;
     if (board.count(side, Threat.Five)) this.add(board.find(side, Threat.Five));
     else if (board.count(side ^ 1, Threat.Five)) this.add(board.find(side ^ 1, Threat.Five));
     else if (board.count(side ^ 1, Threat.OpenFour)) this.addDefences(board);
@@ -70,7 +90,7 @@ export class MoveList {
   }
 
   private add(cell: Cell): void {
-    this.cells[this.length++] = cell;
+    if (cell !== this.first) this.cells[this.length++] = cell;
   }
 
   private addRow(row: number, columns: number): void {

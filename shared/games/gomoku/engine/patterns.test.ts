@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
-import { Pattern, patternTable } from './patterns';
+import { Pattern, patternsIn, reachOf } from './patterns';
 
 /** Black's pattern at `*`, on a line that ends where the picture does. */
 function patternAt(rule, picture) {
   const bits = (stone) => [...picture].reduce((set, mark, at) => (mark === stone ? set : set & ~(32 << at)), -1);
-  return Pattern[patternTable(rule).at(bits('X'), bits('O'), 5 + picture.indexOf('*')) & 15];
+  const window = (stone) =>
+    (bits(stone) >> (5 + picture.indexOf('*') - reachOf(rule))) & ((2 << (2 * reachOf(rule))) - 1);
+  return Pattern[patternsIn(rule, window('X'), window('O')) & 15];
 }
 
 test.each([

@@ -69,46 +69,19 @@ function classifier(reach: number, overline: Overline): (own: number, blocked: n
   return classifyCached;
 }
 
-/** The patterns of every window under one rule. It fills as it is asked, so it costs nothing to start. */
-export class PatternTable {
-  /** How far a window looks to each side. Telling five from six takes one more point. */
-  readonly reach: number;
-  private readonly width: number;
-  /** One more than the answer of `at`; 0 until it is known. */
-  private readonly entries: Uint8Array;
-  private readonly classifiers: ReturnType<typeof classifier>[];
+/** How far a window looks to each side. Telling five from six takes one more point. */
+export const reachOf = (rule: Rule): number => (rule === 'freestyle' ? 4 : 5);
 
-  constructor(rule: Rule) {
-    this.reach = rule === 'freestyle' ? 4 : 5;
-    this.width = 2 * this.reach + 1;
-    this.entries = new Uint8Array(1 << (2 * this.width));
-    this.classifiers = OVERLINES[rule].map((overline) => classifier(this.reach, overline));
-  }
+const classifiers: Partial<Record<Rule, ReturnType<typeof classifier>[]>> = {};
 
-  /**
-   * Black's pattern in the low four bits and White's in the next four, at an empty place of a line. The line is a bit
-   * set of each side's stones; a place off the board is in both.
-   */
-  at(black: number, white: number, place: number): number {
-    const mask = (1 << this.width) - 1;
-    const blackWindow = (black >> (place - this.reach)) & mask;
-    const whiteWindow = (white >> (place - this.reach)) & mask;
-    return (this.entries[(blackWindow << this.width) | whiteWindow] || this.computeEntry(blackWindow, whiteWindow)) - 1;
-  }
-
-  private computeEntry(black: number, white: number): number {
-    const [forBlack, forWhite] = this.classifiers;
-    const entry = 1 + forBlack(black & ~white, white) + (forWhite(white & ~black, black) << 4);
-    this.entries[(black << this.width) | white] = entry;
-    return entry;
-  }
-}
-
-const tables: Partial<Record<Rule, PatternTable>> = {};
-
-export function patternTable(rule: Rule): PatternTable {
-  tables[rule] ??= new PatternTable(rule);
-  return tables[rule];
+/**
+ * Black's pattern in the low four bits and White's in the next four, at the empty centre of a window. The window is a
+ * bit set of each side's stones; a place off the board is in both.
+ */
+export function patternsIn(rule: Rule, black: number, white: number): number {
+  classifiers[rule] ??= OVERLINES[rule].map((overline) => classifier(reachOf(rule), overline));
+  const [forBlack, forWhite] = classifiers[rule];
+  return forBlack(black & ~white, white) | (forWhite(white & ~black, black) << 4);
 }
 
 /** The patterns that one side would make at a point: four bits for each direction. An occupied point has 0. */

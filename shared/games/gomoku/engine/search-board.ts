@@ -1,8 +1,9 @@
 import { seeded } from '../../../base';
 import { coordinates, EMPTY, makePoint, PASS, type Point, parsePoint, RULES, type Rule, STONE } from '../board';
 import type { Position } from '../position';
-import type { PatternTable, PointShape, ShapeKind } from './patterns';
-import { KIND_OF, patternTable, SHAPES, THREAT_OF, THREATS, Threat, withPattern } from './patterns';
+import { instantiate } from './kernel';
+import type { PointShape, ShapeKind, Threat } from './patterns';
+import { KIND_OF, patternsIn, reachOf, SHAPES, THREAT_OF, THREATS } from './patterns';
 
 /** A point of a 32×32 grid. The board sits inside a margin, so that a step along a line needs no bounds check. */
 export type Cell = number;
@@ -56,9 +57,6 @@ export function lineOf(cell: Cell, direction: number): number {
   return direction === 2 ? 160 + columnOf(cell) - rowOf(cell) : 192 + columnOf(cell) + rowOf(cell);
 }
 
-/** Where a cell is on its line. One step in the direction adds one. */
-const placeOf = (cell: Cell, direction: number): number => (direction === 1 ? rowOf(cell) : columnOf(cell));
-
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /** Zobrist keys, two for each side and cell. They have 30 bits, so that they stay small integers everywhere. */
@@ -66,70 +64,70 @@ const nextKey = seeded(5);
 const KEYS = Int32Array.from({ length: 4 * CELLS }, () => nextKey() * 2 ** 30);
 const TURN_KEY = 0x2545f491;
 
-/** A move changes its own point and at most ten on each of four lines, for both sides. */
-const MAX_CHANGES = 82;
-
 /** What an empty point offers one side: its shape, and in the next four bits its threat. */
 type Outlook = number;
 
-/** A position that knows the shape of every empty point for both sides, and keeps that true through play and undo. */
+/** The board that the kernel holds. */
+let loaded: SearchBoard | null = null;
+
+export const kernel = instantiate((black, white) => patternsIn(loaded?.rule ?? 'freestyle', black, white));
+const { buffer } = kernel.memory;
+const { put, takeBack } = kernel;
+new Uint8Array(buffer, kernel.threats.value).set(THREAT_OF);
+const lines = new Int32Array(buffer, kernel.lines.value, 2 * LINES);
+const outlooks = new Int32Array(buffer, kernel.outlooks.value, 2 * CELLS);
+const counts = new Uint16Array(buffer, kernel.counts.value, 2 * THREATS);
+const fours = new Int32Array(buffer, kernel.fours.value, 2 * WIDTH);
+
+/**
+ * A position that knows the shape of every empty point for both sides, and keeps that true through play and undo.
+ *
+ * The shapes are kept in WebAssembly, for one board at a time. A board that is used after another puts its stones back.
+ */
 export class SearchBoard {
   readonly size: number;
   readonly rule: Rule;
   side: ColorIndex;
-  empties = 0;
   /** Two independent hashes: one finds a place in a table and the other checks it. */
   hash = 0;
   check = 0;
-  /** The part of `outlooks` that the board's rows take up, which is all that the network reads. */
-  readonly rows: Int32Array;
 
-  private readonly patterns: PatternTable;
-  /** Where Black's threats begin in `THREAT_OF`. */
-  private readonly blackThreats: number;
-  /** For each side and line, a bit for every stone. Places off the board are set for both sides. */
-  private readonly lines = new Int32Array(2 * LINES).fill(-1);
-  /** The `Outlook` of each cell for each side, indexed by slot: `2 * cell + side`. */
-  private readonly outlooks = new Int32Array(2 * CELLS);
-  private readonly counts = new Int32Array(2 * THREATS);
-  /** For each side and row, a bit for every point that makes a four or better. */
-  private readonly fours = new Int32Array(2 * WIDTH);
-
+  /** Every stone in the order that it was put, as `2 * cell + side`. */
+  private readonly placed: number[] = [];
   /** The two moves that led to the starting position, then those played here. */
-  private readonly moves = new Int32Array(CELLS);
-  private played = 2;
-  /** The outlooks that moves replaced, each under its slot, and for each move where its entries begin. */
-  private readonly undoLog: Int32Array;
-  private written = 0;
-  private readonly starts = new Int32Array(CELLS);
+  private readonly moves: Cell[];
 
   constructor({ size, rule, cells, toMove, moves }: Position) {
     this.size = size;
     this.rule = rule;
     this.side = toMove === 'black' ? BLACK : WHITE;
-    this.patterns = patternTable(rule);
-    this.blackThreats = rule === 'renju' ? SHAPES : 0;
-    this.rows = this.outlooks.subarray(2 * WIDTH * MARGIN, 2 * WIDTH * (MARGIN + size));
-    this.undoLog = new Int32Array(MAX_CHANGES * (cells.length + 2));
-    this.counts[Threat.None] = this.counts[THREATS + Threat.None] = cells.length;
+    this.moves = [2, 1].map((ago) => cellNamed(size, moves.at(-ago) ?? ''));
     for (let point = 0; point < cells.length; point++) {
-      if (cells[point] !== STONE.black) this.toggle(BLACK, cellOf(size, point));
-      if (cells[point] !== STONE.white) this.toggle(WHITE, cellOf(size, point));
+      if (cells[point] === EMPTY) continue;
+      this.placed.push(2 * cellOf(size, point) + (cells[point] === STONE.black ? BLACK : WHITE));
     }
-    for (let point = 0; point < cells.length; point++) {
-      if (cells[point] === EMPTY) this.initShapes(cellOf(size, point));
-    }
+    for (const stone of this.placed) this.toggleKeys(stone);
     if (this.side === WHITE) this.hash ^= TURN_KEY;
-    this.check ^= KEYS[RULES.indexOf(rule) * WIDTH + size];
-    for (const ago of [1, 2]) this.moves[2 - ago] = cellNamed(size, moves.at(-ago) ?? '');
+    // No stone is ever in the margin, so its keys are free to stand for the rule and the size.
+    this.toggleKeys(RULES.indexOf(rule) * WIDTH + size);
   }
 
   get stones(): number {
-    return this.size ** 2 - this.empties;
+    return this.placed.length;
+  }
+
+  get empties(): number {
+    return this.size * this.size - this.stones;
+  }
+
+  /** Makes this the board that the kernel holds. */
+  load(): void {
+    if (loaded !== this) this.reload();
   }
 
   outlook(side: ColorIndex, cell: Cell): Outlook {
-    return this.outlooks[(cell << 1) | side];
+    this.load();
+    return outlooks[(cell << 1) | side];
   }
 
   shape(side: ColorIndex, cell: Cell): PointShape {
@@ -146,12 +144,14 @@ export class SearchBoard {
 
   /** At how many points the side could make this threat. */
   count(side: ColorIndex, threat: Threat): number {
-    return this.counts[side * THREATS + threat];
+    this.load();
+    return counts[side * THREATS + threat];
   }
 
   /** A bit for each column of the row where the side could make a four or better. */
   foursIn(side: ColorIndex, row: number): number {
-    return this.fours[side * WIDTH + row];
+    this.load();
+    return fours[2 * row + side];
   }
 
   /** The first point where the side could make this threat, which must be a four or better. */
@@ -166,11 +166,13 @@ export class SearchBoard {
   }
 
   stonesIn(row: number): number {
-    return this.lines[row] ^ this.lines[LINES + row];
+    this.load();
+    return lines[2 * row] ^ lines[2 * row + 1];
   }
 
   emptiesIn(row: number): number {
-    return ~(this.lines[row] | this.lines[LINES + row]);
+    this.load();
+    return ~(lines[2 * row] | lines[2 * row + 1]);
   }
 
   isEmpty(cell: Cell): boolean {
@@ -178,7 +180,7 @@ export class SearchBoard {
   }
 
   holds(side: ColorIndex, cell: Cell): boolean {
-    return (((this.stonesIn(rowOf(cell)) & this.lines[side * LINES + rowOf(cell)]) >> columnOf(cell)) & 1) === 1;
+    return (((this.stonesIn(rowOf(cell)) & lines[2 * rowOf(cell) + side]) >> columnOf(cell)) & 1) === 1;
   }
 
   /** Whether the side must avoid fouls. */
@@ -188,7 +190,7 @@ export class SearchBoard {
 
   /** The last move if `ago` is 1, and the one before if it is 2. */
   recent(ago: number): Cell {
-    return this.moves[this.played - ago];
+    return this.moves[this.moves.length - ago];
   }
 
   play(cell: Cell): void {
@@ -198,7 +200,7 @@ export class SearchBoard {
 
   undo(): void {
     this.pass();
-    this.takeBack(this.side);
+    this.takeBack();
   }
 
   /** Plays a move, asks a question of the position, and takes the move back. */
@@ -211,44 +213,20 @@ export class SearchBoard {
 
   /** Adds a stone and leaves the turn where it is. */
   put(side: ColorIndex, cell: Cell): void {
-    const { lines, patterns, outlooks, blackThreats } = this;
-    this.starts[this.played] = this.written;
-    this.moves[this.played++] = cell;
-    this.empties--;
-    this.toggle(side, cell);
-    this.setShape(cell << 1, 0, 0);
-    this.setShape((cell << 1) | 1, 0, 0);
-
-    const window = (2 << (2 * patterns.reach)) - 1;
-    for (let direction = 0; direction < 4; direction++) {
-      const black = lines[lineOf(cell, direction)];
-      const white = lines[LINES + lineOf(cell, direction)];
-      const centre = placeOf(cell, direction);
-      const step = STEPS[direction];
-      for (let open = ~(black | white) & (window << (centre - patterns.reach)); open; open &= open - 1) {
-        const place = lowestBit(open);
-        const both = patterns.at(black, white, place);
-        const slot = (cell + (place - centre) * step) << 1;
-        const blackShape = outlooks[slot] & (SHAPES - 1);
-        const whiteShape = outlooks[slot + 1] & (SHAPES - 1);
-        const newBlack = withPattern(blackShape, direction, both & 15);
-        const newWhite = withPattern(whiteShape, direction, both >> 4);
-        if (newBlack !== blackShape) this.setShape(slot, newBlack, blackThreats);
-        if (newWhite !== whiteShape) this.setShape(slot + 1, newWhite, 0);
-      }
-    }
+    this.load();
+    put(side, cell);
+    this.moves.push(cell);
+    this.placed.push(2 * cell + side);
+    this.toggleKeys(2 * cell + side);
   }
 
-  /** Removes the stone that was put last, which is this side's. */
-  takeBack(side: ColorIndex): void {
-    const { undoLog } = this;
-    const start = this.starts[--this.played];
-    for (let index = this.written - 1; index >= start; index--) {
-      this.setOutlook(undoLog[index] >> 20, undoLog[index] & 0xfffff);
-    }
-    this.written = start;
-    this.empties++;
-    this.toggle(side, this.moves[this.played]);
+  /** Removes the stone that was put last. */
+  takeBack(): void {
+    this.load();
+    this.moves.pop();
+    const stone = this.placed.pop() ?? 0;
+    takeBack(stone & 1, stone >> 1);
+    this.toggleKeys(stone);
   }
 
   /** Gives the turn to the other side. A second call takes it back. */
@@ -257,43 +235,15 @@ export class SearchBoard {
     this.hash ^= TURN_KEY;
   }
 
-  private toggle(side: ColorIndex, cell: Cell): void {
-    for (let direction = 0; direction < 4; direction++) {
-      this.lines[side * LINES + lineOf(cell, direction)] ^= 1 << placeOf(cell, direction);
-    }
-    this.hash ^= KEYS[4 * cell + side];
-    this.check ^= KEYS[4 * cell + side + 2];
+  private toggleKeys(stone: number): void {
+    this.hash ^= KEYS[2 * stone];
+    this.check ^= KEYS[2 * stone + 1];
   }
 
-  /** Reads the shapes of an empty point afresh. */
-  private initShapes(cell: Cell): void {
-    for (const side of [BLACK, WHITE]) {
-      let shape = 0;
-      for (let direction = 0; direction < 4; direction++) {
-        const line = lineOf(cell, direction);
-        const both = this.patterns.at(this.lines[line], this.lines[LINES + line], placeOf(cell, direction));
-        shape = withPattern(shape, direction, (both >> (4 * side)) & 15);
-      }
-      this.setShape((cell << 1) | side, shape, side === BLACK ? this.blackThreats : 0);
-    }
-    this.written = 0;
-    this.empties++;
-  }
-
-  private setShape(slot: number, shape: PointShape, threats: number): void {
-    this.undoLog[this.written++] = (slot << 20) | this.outlooks[slot];
-    this.setOutlook(slot, (THREAT_OF[threats + shape] << 16) | shape);
-  }
-
-  /** Written without branches, because the processor could not predict them. */
-  private setOutlook(slot: number, outlook: Outlook): void {
-    const side = slot & 1;
-    const before = this.outlooks[slot] >> 16;
-    const after = outlook >> 16;
-    this.outlooks[slot] = outlook;
-    this.counts[side * THREATS + before]--;
-    this.counts[side * THREATS + after]++;
-    const hasFourChanged = ((before - Threat.Four) ^ (after - Threat.Four)) >>> 31;
-    this.fours[side * WIDTH + rowOf(slot >> 1)] ^= hasFourChanged << columnOf(slot >> 1);
+  private reload(): void {
+    const { size, rule } = this;
+    loaded = this;
+    kernel.clear(size, RULES.indexOf(rule), reachOf(rule), this.restricts(BLACK));
+    for (const stone of this.placed) put(stone & 1, stone >> 1);
   }
 }

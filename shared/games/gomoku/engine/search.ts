@@ -6,7 +6,15 @@ import { movesByPolicy } from './policy';
 import { isDecided, isLoss, type Score, WIN } from './score';
 import { CELLS, type Cell, type ColorIndex, NOWHERE, type SearchBoard } from './search-board';
 import { staticResult, UNDECIDED, winByFours } from './threat-search';
-import { Bound, causesCutoff, moveIn, scoreIn, type TranspositionTable } from './transposition-table';
+import {
+  Bound,
+  causesCutoff,
+  moveIn,
+  NO_ESTIMATE,
+  NO_FOURS_WIN,
+  scoreIn,
+  type TranspositionTable,
+} from './transposition-table';
 
 // The numbers for pruning and reductions were chosen by self-play.
 
@@ -43,7 +51,7 @@ function reductionOf(depth: number, tried: number, gap: number, lag: Score, prin
   return Math.max(0, (lateness + doubt - (principal ? 10 : 0)) | 0);
 }
 
-const FIRST = 1 << 20;
+const UNRANKED = -(1 << 20);
 /** A move's history score stays within ±2048, and an eighth of it is added to its policy score. */
 const HISTORY_BITS = 11;
 const HISTORY_SHIFT = 3;
@@ -53,15 +61,14 @@ const MAX_CREDIT = 400;
 class Ordering {
   private readonly history = new Int32Array(2 * CELLS);
 
-  /** Ranks the list with `hint` first, and gives the highest rank that a move earned. */
+  /** Lists and ranks the moves, and gives the highest rank. A `hint` that has been tried stays first. */
   rank(board: SearchBoard, list: MoveList, hint: Cell): number {
+    list.fill(board, hint);
     const scores = policyScores(board, list);
-    let top = -FIRST;
+    let top = UNRANKED;
     for (let index = 0; index < list.length; index++) {
-      const cell = list.cells[index];
-      const rank = scores[index] + (this.history[2 * cell + board.side] >> HISTORY_SHIFT);
-      top = Math.max(top, rank);
-      list.ranks[index] = cell === hint ? FIRST : rank;
+      list.ranks[index] = scores[index] + (this.history[2 * list.cells[index] + board.side] >> HISTORY_SHIFT);
+      top = Math.max(top, list.ranks[index]);
     }
     return top;
   }
@@ -209,8 +216,8 @@ class Search {
     if (alpha >= WIN - ply - 5) return alpha;
 
     if (depth <= 0 || ply >= MAX_PLIES) {
-      const estimate = evaluate(board);
-      return estimate >= beta ? estimate : winByFours(board, budget, ply) || estimate;
+      const estimate = this.estimate();
+      return estimate >= beta ? estimate : this.winByFours(ply) || estimate;
     }
     const entry = table.probe(board);
     if (entry) {
@@ -219,12 +226,12 @@ class Search {
       if (isDeepEnough && causesCutoff(entry, score, alpha, beta)) return score;
     }
 
-    const estimate = evaluate(board);
+    const estimate = this.estimate();
     const prunable = beta - alpha === 1 && !isDecided(alpha) && !isDecided(beta);
     if (prunable && estimate - reverseFutilityMargin(depth) >= beta && !board.count(other, Threat.OpenFour))
       return estimate;
     // The fours of a position that is in the table have been tried.
-    const win = entry ? UNDECIDED : winByFours(board, budget, ply);
+    const win = entry ? UNDECIDED : this.winByFours(ply);
     if (win !== UNDECIDED) return win;
     if (prunable && estimate + futilityMargin(depth) <= alpha) return estimate;
 
@@ -234,20 +241,43 @@ class Search {
     return this.searchMoves(alpha, beta, depth - reduction, ply, hint, estimate);
   }
 
+  /** About half of the positions were met in an earlier iteration, or by another thread. */
+  private estimate(): Score {
+    const { board, table } = this;
+    const known = table.estimate(board);
+    if (known !== NO_ESTIMATE) return known >> 1;
+    const score = evaluate(board);
+    table.storeEstimate(board, 2 * score);
+    return score;
+  }
+
+  private winByFours(ply: number): Score {
+    const { board, table, budget } = this;
+    const known = table.estimate(board);
+    if (known & NO_FOURS_WIN) return UNDECIDED;
+    const win = winByFours(board, budget, ply);
+    if (win === UNDECIDED && !budget.spent) table.storeEstimate(board, known | NO_FOURS_WIN);
+    return win;
+  }
+
   private searchMoves(floor: Score, beta: Score, depth: number, ply: number, hint: Cell, estimate: Score): Score {
     const { board } = this;
     const { side } = board;
     const defending = board.count(side ^ 1, Threat.OpenFour) > 0;
     const isPartial = ply === 0 && this.excluded.length > 0;
     const list = lists[ply];
-    list.fill(board);
-    const top = this.ordering.rank(board, list, hint);
+    // The hint often settles the matter, so the other moves are listed only once it has been tried.
+    const hasHint = hint !== NOWHERE && board.isEmpty(hint);
+    list.holdOnly(hint);
+    let top = hasHint ? UNRANKED : this.ordering.rank(board, list, NOWHERE);
 
     let alpha = floor;
     let best = -WIN;
     let bestMove = hint;
     let tried = 0;
-    for (let index = 0; index < list.length && alpha < beta; index++) {
+    for (let index = 0; alpha < beta; index++) {
+      if (index === 1 && top === UNRANKED) top = this.ordering.rank(board, list, hint);
+      if (index >= list.length) break;
       const cell = list.pick(index);
       const gap = Math.max(0, top - list.ranks[index]);
       // No move is skipped while all those tried lose, so that a reported loss is proved.

@@ -23,22 +23,24 @@ export const PATTERN_ROW = LINE_WEIGHTS + 2 * LINK;
 
 export const PATTERN_CODES = 16;
 export const THREAT_CODES = 12;
-/** A side is free, or must avoid fouls, or faces one that must. */
-export const ROLES = 3;
 /** Points are told apart by their distance from a recent move, across and down, up to this. */
 export const FAR = 5;
 export const OFFSETS = (FAR + 1) * (FAR + 1);
 
 /** A row for each pair of patterns: one side's and the other's, along one line through a point. */
 export const PATTERN_TABLE = 0;
-/** A row for each role and pair of threats. */
+/** A row for each pair of threats. */
 export const THREAT_TABLE = PATTERN_TABLE + PATTERN_CODES * PATTERN_CODES * PATTERN_ROW;
 /** A row of `MOVE` for each offset from the last move, and from the one before. */
-export const NEARNESS_TABLE = THREAT_TABLE + ROLES * THREAT_CODES * THREAT_CODES * THREAT_ROW;
+export const NEARNESS_TABLE = THREAT_TABLE + THREAT_CODES * THREAT_CODES * THREAT_ROW;
 export const HIDDEN_BIASES = NEARNESS_TABLE + 2 * OFFSETS * MOVE;
 export const HIDDEN_WEIGHTS = HIDDEN_BIASES + HIDDEN;
 export const VALUE_WEIGHTS = HIDDEN_WEIGHTS + INPUTS * HIDDEN;
 /** From the hidden layer to the layer that scores a move. */
 export const CONTEXT_WEIGHTS = VALUE_WEIGHTS + HIDDEN;
 export const POLICY_WEIGHTS = CONTEXT_WEIGHTS + HIDDEN * MOVE;
-export const WEIGHTS = POLICY_WEIGHTS + MOVE;
+export const ROLE_WEIGHTS = POLICY_WEIGHTS + MOVE;
+
+/** Each role has all of the above for itself. A side is free, or is Black under Renju, or is White under Renju. */
+export const ROLES = 3;
+export const WEIGHTS = ROLES * ROLE_WEIGHTS;

@@ -8,16 +8,16 @@ import { emptyLine, place, positionOf } from '../../position';
 import { legalMoves, MoveList } from '../moves';
 import { LOGIT, MAX_ESTIMATE, POLICY_LOGIT } from '../score';
 import { nameOf, SearchBoard } from '../search-board';
-import { kernel } from './kernel';
-import { ONE, WEIGHTS } from './layout';
+import { ONE } from './layout';
 import { evaluate, policyScores } from './network';
 import trained from './weights.json';
 
-function opinion(board) {
+function opinion(board, network = { evaluate, policyScores }) {
   const list = new MoveList();
   list.fill(board);
   const moves = [...list.cells.subarray(0, list.length)];
-  return { score: evaluate(board), moves, policy: [...policyScores(board, list).subarray(0, list.length)] };
+  const policy = [...network.policyScores(board, list).subarray(0, list.length)];
+  return { score: network.evaluate(board), moves, policy };
 }
 
 describe.each(RULES)('under %s', (rule) => {
@@ -38,8 +38,11 @@ describe.each(RULES)('under %s', (rule) => {
         }
         if (index % stride === 0) visited.push({ position: path.at(-1), incremental: opinion(board) });
       }
-      // Afterwards, as another board makes the network start afresh.
-      for (const { position, incremental } of visited) expect(incremental).toEqual(opinion(new SearchBoard(position)));
+      for (const { position, incremental } of visited) {
+        // Another size makes the network start afresh.
+        evaluate(new SearchBoard(positionOf(emptyLine(start.size === 9 ? 10 : 9, rule))));
+        expect(incremental).toEqual(opinion(new SearchBoard(position)));
+      }
     });
     fc.assert(property, { seed: 1, numRuns: 25 });
   });
@@ -77,31 +80,19 @@ test('the engine runs the network that the trainer fits', async () => {
 
 test('where there is no SIMD, the other kernel says exactly the same', async () => {
   const validate = vi.spyOn(WebAssembly, 'validate').mockReturnValueOnce(false);
-  const { kernel: scalar } = await import('./kernel.js?again');
+  vi.resetModules();
+  const scalar = { ...(await import('../search-board')), ...(await import('./network')) };
   expect(validate).toHaveBeenCalledOnce();
   validate.mockRestore();
-  const arrayOf = ({ memory, ...parts }, Type, name, length) => new Type(memory.buffer, parts[name].value, length);
-  for (const [Type, name] of [
-    [Int16Array, 'integers'],
-    [Float32Array, 'weights'],
-  ]) {
-    arrayOf(scalar, Type, name, WEIGHTS).set(arrayOf(kernel, Type, name, WEIGHTS));
-  }
   const property = fc.property(
     fc.oneof(...RULES.map(crowded)),
     fc.array(fc.nat(), { maxLength: 6 }),
     (start, steps) => {
-      const board = new SearchBoard(start);
-      scalar.reset(board.size, board.rule === 'renju');
+      const boards = [new SearchBoard(start), new scalar.SearchBoard(start)];
       for (const step of [0, ...steps]) {
-        const { moves, policy } = opinion(board);
-        arrayOf(scalar, Int32Array, 'outlooks', board.rows.length).set(board.rows);
-        arrayOf(scalar, Int32Array, 'moves', moves.length).set(moves);
-        expect(scalar.evaluate(board.side, LOGIT)).toBe(kernel.evaluate(board.side, LOGIT));
-        scalar.scoreMoves(moves.length, board.side, board.recent(1), board.recent(2), POLICY_LOGIT);
-        expect([...arrayOf(scalar, Int32Array, 'logits', moves.length)]).toEqual(policy);
-        const cells = legalMoves(board);
-        if (cells.length > 0) board.play(cells[step % cells.length]);
+        expect(opinion(boards[1], scalar)).toEqual(opinion(boards[0]));
+        const cells = legalMoves(boards[0]);
+        for (const board of cells.length > 0 ? boards : []) board.play(cells[step % cells.length]);
       }
     },
   );

@@ -1,14 +1,12 @@
 import { MAX_SIZE } from '../../board';
 import type { MoveList } from '../moves';
 import { LOGIT, MAX_ESTIMATE, POLICY_LOGIT, type Score } from '../score';
-import { type SearchBoard, WIDTH } from '../search-board';
-import { kernel } from './kernel';
+import { kernel, type SearchBoard } from '../search-board';
 import { ONE, WEIGHTS } from './layout';
 import trained from './weights.json';
 
 const { buffer } = kernel.memory;
 const { reset, evaluate: estimate, scoreMoves } = kernel;
-const outlooks = new Int32Array(buffer, kernel.outlooks.value, 2 * WIDTH * MAX_SIZE);
 const moves = new Int32Array(buffer, kernel.moves.value, MAX_SIZE * MAX_SIZE);
 const logits = new Int32Array(buffer, kernel.logits.value, MAX_SIZE * MAX_SIZE);
 
@@ -16,14 +14,16 @@ new Int16Array(buffer, kernel.integers.value, WEIGHTS).set(trained);
 new Float32Array(buffer, kernel.weights.value, WEIGHTS).set(trained.map((weight) => weight / ONE));
 
 /** The position that the kernel saw last, and its score. */
-const seen = { board: null as SearchBoard | null, hash: 0, check: 0, score: 0 };
+const seen = { size: 0, isRenju: false, hash: 0, check: 0, score: 0 };
 
 /** An estimate for a position in which neither side can make five. It is quick if the last one was much like it. */
 export function evaluate(board: SearchBoard): Score {
-  if (board !== seen.board) reset(board.size, board.rule === 'renju');
-  else if (board.hash === seen.hash && board.check === seen.check) return seen.score;
-  outlooks.set(board.rows);
-  seen.board = board;
+  if (board.hash === seen.hash && board.check === seen.check) return seen.score;
+  const isRenju = board.rule === 'renju';
+  if (board.size !== seen.size || isRenju !== seen.isRenju) reset(board.size, isRenju);
+  board.load();
+  seen.size = board.size;
+  seen.isRenju = isRenju;
   seen.hash = board.hash;
   seen.check = board.check;
   seen.score = Math.max(-MAX_ESTIMATE, Math.min(MAX_ESTIMATE, estimate(board.side, LOGIT)));
@@ -32,6 +32,7 @@ export function evaluate(board: SearchBoard): Score {
 
 /** Gives each move its policy score, until the next call. */
 export function policyScores(board: SearchBoard, { cells, length }: MoveList): Int32Array {
+  board.load();
   evaluate(board);
   for (let index = 0; index < length; index++) moves[index] = cells[index];
   scoreMoves(length, board.side, board.recent(1), board.recent(2), POLICY_LOGIT);

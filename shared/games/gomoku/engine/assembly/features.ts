@@ -1,5 +1,4 @@
-// Which rows of weights a point uses. The kernel and the trainer share this. An *outlook* is what a point offers one
-// side, as `SearchBoard` keeps it: four patterns of four bits each, then the threat.
+// Which rows of weights a point uses. The kernel and the trainer share this.
 import {
   FAR,
   MOVE,
@@ -8,10 +7,11 @@ import {
   PATTERN_CODES,
   PATTERN_ROW,
   PATTERN_TABLE,
+  ROLE_WEIGHTS,
   THREAT_CODES,
   THREAT_ROW,
   THREAT_TABLE,
-} from '../layout';
+} from '../network/layout';
 
 export const MAX_SIZE = 20;
 export const MAX_LINES = 6 * MAX_SIZE;
@@ -26,13 +26,13 @@ export function patternRow(own: i32, theirs: i32, direction: i32): i32 {
   return PATTERN_TABLE + pair * PATTERN_ROW;
 }
 
-/** Black's role is 1 under Renju and White's is 2. */
+/** Where the weights of a side's role begin. Every row is counted from there. */
 export function roleOf(side: i32, isRenju: bool): i32 {
-  return isRenju ? 1 + side : 0;
+  return isRenju ? (1 + side) * ROLE_WEIGHTS : 0;
 }
 
-export function threatRow(own: i32, theirs: i32, role: i32): i32 {
-  return THREAT_TABLE + ((role * THREAT_CODES + (own >> 16)) * THREAT_CODES + (theirs >> 16)) * THREAT_ROW;
+export function threatRow(own: i32, theirs: i32): i32 {
+  return THREAT_TABLE + ((own >> 16) * THREAT_CODES + (theirs >> 16)) * THREAT_ROW;
 }
 
 export function nearnessRow(cell: i32, recent: i32, ago: i32): i32 {

@@ -14,13 +14,13 @@ import {
   POINT,
   POLICY_WEIGHTS,
   VALUE_WEIGHTS,
-} from '../layout';
+} from '../network/layout';
+import { outlooks } from './board';
 import { isActive, lineOf, MARGIN, nearnessRow, patternRow, roleOf, threatRow } from './features';
 import { at, hidden, inputs, MAX_SUM, ROOT_OFFSET, weights } from './head';
 import {
   boardSums,
   FEATURES,
-  FIRST_CELL,
   features,
   integerContext,
   isRenju,
@@ -28,7 +28,6 @@ import {
   logits,
   moves,
   outlook,
-  outlooks,
   rowAt,
   seen,
   size,
@@ -36,11 +35,12 @@ import {
 
 // The same kernel for a browser without SIMD, which iOS has only from 16.4. It gives exactly the same numbers.
 
+export { clear, counts, fours, lines, outlooks, put, takeBack, threats } from './board';
 export { weights } from './head';
-export { integers, logits, moves, outlooks, reset } from './memory';
+export { integers, logits, moves, reset } from './memory';
 
-function weight(index: i32): i32 {
-  return load<i16>(rowAt(index));
+function weight(side: i32, index: i32): i32 {
+  return load<i16>(rowAt(roleOf(side, isRenju) + index));
 }
 
 function clamp(value: i32, least: i32, most: i32): i32 {
@@ -49,8 +49,8 @@ function clamp(value: i32, least: i32, most: i32): i32 {
 
 /** One term, summed over a point's four patterns and its threats. */
 function sumOfRows(own: i32, theirs: i32, side: i32, term: i32): i32 {
-  let sum = weight(threatRow(own, theirs, roleOf(side, isRenju)) + term);
-  for (let direction = 0; direction < 4; direction++) sum += weight(patternRow(own, theirs, direction) + term);
+  let sum = weight(side, threatRow(own, theirs) + term);
+  for (let direction = 0; direction < 4; direction++) sum += weight(side, patternRow(own, theirs, direction) + term);
   return i16(sum);
 }
 
@@ -72,7 +72,7 @@ function updateSide(cell: i32, side: i32): void {
   const own = outlook(cell, side);
   const theirs = outlook(cell, side ^ 1);
   const ceiling = isActive(own, theirs) ? ONE : 0;
-  const old = features + 2 * FEATURES * (2 * (cell - FIRST_CELL) + side);
+  const old = features + 2 * FEATURES * (2 * cell + side);
   for (let index = 0; index < POINT; index++) {
     const fresh = clamp(sumOfRows(own, theirs, side, index), 0, ceiling);
     replace(old + 2 * index, boardSums + 2 * (POINT * side + index), fresh);
@@ -80,7 +80,7 @@ function updateSide(cell: i32, side: i32): void {
   for (let index = 0; index < LINK; index++) {
     const shared = sumOfRows(own, theirs, side, LINK_TERMS + index);
     for (let direction = 0; direction < 4; direction++) {
-      const fresh = clamp(shared + weight(patternRow(own, theirs, direction) + ALONG_TERMS + index), 0, ceiling);
+      const fresh = clamp(shared + weight(side, patternRow(own, theirs, direction) + ALONG_TERMS + index), 0, ceiling);
       replace(old + 2 * (POINT + direction * LINK + index), lineSum(lineOf(cell, direction, size), side, index), fresh);
     }
   }
@@ -89,11 +89,11 @@ function updateSide(cell: i32, side: i32): void {
 function updateChangedPoints(): void {
   for (let y = 0; y < size; y++) {
     for (let x = 0; x < size; x++) {
-      const offset = 32 * y + MARGIN + x;
-      const both = load<i64>(8 * offset, outlooks);
-      if (both === load<i64>(8 * offset, seen)) continue;
-      store<i64>(8 * offset, both, seen);
-      for (let side = 0; side < 2; side++) updateSide(FIRST_CELL + offset, side);
+      const cell = 32 * (MARGIN + y) + MARGIN + x;
+      const both = load<i64>(8 * cell, outlooks);
+      if (both === load<i64>(8 * cell, seen)) continue;
+      store<i64>(8 * cell, both, seen);
+      for (let side = 0; side < 2; side++) updateSide(cell, side);
     }
   }
 }
@@ -122,15 +122,18 @@ function dot(vector: usize, step: i32, first: i32, stride: i32, count: i32): f32
 }
 
 export function evaluate(mover: i32, logit: i32): i32 {
+  const role = roleOf(mover, isRenju);
   updateChangedPoints();
   for (let half = 0; half < 2; half++) setInputs(half * (POINT + LINK), mover ^ half);
   for (let unit = 0; unit < HIDDEN; unit++) {
-    const sum = dot(inputs, 1, HIDDEN_WEIGHTS + unit, HIDDEN, INPUTS) + load<f32>(at(weights, HIDDEN_BIASES + unit));
+    const sum =
+      dot(inputs, 1, role + HIDDEN_WEIGHTS + unit, HIDDEN, INPUTS) +
+      load<f32>(at(weights, role + HIDDEN_BIASES + unit));
     store<f32>(at(hidden, unit), max<f32>(0, sum));
   }
   // Summed in four lanes, as the SIMD kernel does, so that the rounding is the same.
   let value: f32 = 0;
-  for (let lane = 0; lane < 4; lane++) value += dot(at(hidden, lane), 4, VALUE_WEIGHTS + lane, 4, HIDDEN / 4);
+  for (let lane = 0; lane < 4; lane++) value += dot(at(hidden, lane), 4, role + VALUE_WEIGHTS + lane, 4, HIDDEN / 4);
   return i32(value * f32(logit));
 }
 
@@ -143,24 +146,26 @@ function scoreMove(cell: i32, mover: i32, last: i32, before: i32): i32 {
     const line = lineOf(cell, direction, size);
     const row = patternRow(own, theirs, direction) + LINE_WEIGHTS;
     for (let index = 0; index < LINK; index++) {
-      sum += lineFeature(line, mover, index) * weight(row + index);
-      sum += lineFeature(line, mover ^ 1, index) * weight(row + LINK + index);
+      sum += lineFeature(line, mover, index) * weight(mover, row + index);
+      sum += lineFeature(line, mover ^ 1, index) * weight(mover, row + LINK + index);
     }
   }
   const nearLast = nearnessRow(cell, last, 1);
   const nearBefore = nearnessRow(cell, before, 2);
   for (let unit = 0; unit < MOVE; unit++) {
     const local =
-      sumOfRows(own, theirs, mover, MOVE_TERMS + unit) + weight(nearLast + unit) + weight(nearBefore + unit);
+      sumOfRows(own, theirs, mover, MOVE_TERMS + unit) +
+      weight(mover, nearLast + unit) +
+      weight(mover, nearBefore + unit);
     const layer = clamp(local + load<i16>(integerContext + 2 * unit), 0, i16.MAX_VALUE);
-    sum += layer * weight(POLICY_WEIGHTS + unit);
+    sum += layer * weight(mover, POLICY_WEIGHTS + unit);
   }
   return sum;
 }
 
 export function scoreMoves(count: i32, mover: i32, last: i32, before: i32, logit: i32): void {
   for (let unit = 0; unit < MOVE; unit++) {
-    const term = nearest<f32>(dot(hidden, 1, CONTEXT_WEIGHTS + unit, MOVE, HIDDEN) * f32(ONE));
+    const term = nearest<f32>(dot(hidden, 1, roleOf(mover, isRenju) + CONTEXT_WEIGHTS + unit, MOVE, HIDDEN) * f32(ONE));
     store<i16>(integerContext + 2 * unit, clamp(i32(term), i16.MIN_VALUE, i16.MAX_VALUE));
   }
   for (let index = 0; index < count; index++) {

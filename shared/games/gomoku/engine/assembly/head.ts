@@ -7,7 +7,7 @@ import {
   MOVE,
   VALUE_WEIGHTS,
   WEIGHTS,
-} from '../layout';
+} from '../network/layout';
 
 // The layers from the sums over the board to its value, in 32-bit floats. The kernel and the trainer share them.
 // A vector is given by its address, and its length is a multiple of 4, as four floats are processed at a time.
@@ -79,20 +79,20 @@ export const ROOT_OFFSET: f32 = 0.25;
 export const MAX_SUM: f32 = 511;
 
 /** Takes the sums in `inputs`, and gives the log odds of the side to move. */
-export function value(): f32 {
+export function value(role: i32): f32 {
   // The first point with some feature matters more than the tenth.
   for (let index = 0; index < INPUTS; index += 4) {
     const sum = f32x4.pmin(v128.load(at(inputs, index)), f32x4.splat(MAX_SUM));
     const root = f32x4.sqrt(f32x4.add(sum, f32x4.splat(ROOT_OFFSET)));
     v128.store(at(inputs, index), f32x4.sub(root, f32x4.splat(0.5)));
   }
-  multiply(hidden, inputs, INPUTS, at(weights, HIDDEN_WEIGHTS), HIDDEN);
-  addScaled(hidden, at(weights, HIDDEN_BIASES), 1, HIDDEN);
+  multiply(hidden, inputs, INPUTS, at(weights, role + HIDDEN_WEIGHTS), HIDDEN);
+  addScaled(hidden, at(weights, role + HIDDEN_BIASES), 1, HIDDEN);
   relu(hidden, HIDDEN);
-  return dot(hidden, at(weights, VALUE_WEIGHTS), HIDDEN);
+  return dot(hidden, at(weights, role + VALUE_WEIGHTS), HIDDEN);
 }
 
 /** Computes `context` from `hidden`, so it must be called after `value`. */
-export function findContext(): void {
-  multiply(context, hidden, HIDDEN, at(weights, CONTEXT_WEIGHTS), MOVE);
+export function findContext(role: i32): void {
+  multiply(context, hidden, HIDDEN, at(weights, role + CONTEXT_WEIGHTS), MOVE);
 }

@@ -1,10 +1,20 @@
-import { ALONG_TERMS, LINE_WEIGHTS, LINK, LINK_TERMS, MOVE, MOVE_TERMS, ONE, POINT, POLICY_WEIGHTS } from '../layout';
+import {
+  ALONG_TERMS,
+  LINE_WEIGHTS,
+  LINK,
+  LINK_TERMS,
+  MOVE,
+  MOVE_TERMS,
+  ONE,
+  POINT,
+  POLICY_WEIGHTS,
+} from '../network/layout';
+import { outlooks } from './board';
 import { isActive, lineOf, MARGIN, nearnessRow, patternRow, roleOf, threatRow } from './features';
 import { at, context, findContext, inputs, value } from './head';
 import {
   boardSums,
   FEATURES,
-  FIRST_CELL,
   features,
   integerContext,
   isRenju,
@@ -12,7 +22,6 @@ import {
   logits,
   moves,
   outlook,
-  outlooks,
   rowAt,
   seen,
   size,
@@ -20,8 +29,9 @@ import {
 
 // The network as the engine runs it, in AssemblyScript, eight sums to a vector. `kernel.d.ts` describes what it exports.
 
+export { clear, counts, fours, lines, outlooks, put, takeBack, threats } from './board';
 export { weights } from './head';
-export { integers, logits, moves, outlooks, reset } from './memory';
+export { integers, logits, moves, reset } from './memory';
 
 /** Eight weights of a row. */
 function terms(row: usize, index: i32): v128 {
@@ -29,8 +39,8 @@ function terms(row: usize, index: i32): v128 {
 }
 
 /** A line counts for what it has beyond one point's worth, so it shows where points could work together. */
-function lineFeatures(line: i32, side: i32): v128 {
-  return i16x8.sub_sat_u(v128.load(2 * 2 * LINK * line + 2 * LINK * side, lineSums), i16x8.splat(i16(ONE)));
+function lineFeatures(line: i32, side: i32, index: i32): v128 {
+  return i16x8.sub_sat_u(v128.load(2 * (LINK * (2 * line + side) + index), lineSums), i16x8.splat(i16(ONE)));
 }
 
 function sumOfRows(a: usize, b: usize, c: usize, d: usize, e: usize, index: i32): v128 {
@@ -45,34 +55,37 @@ function replace(old: usize, sum: usize, raw: v128, ceiling: v128): void {
   v128.store(old, fresh);
 }
 
-function updateLink(old: usize, cell: i32, side: i32, direction: i32, raw: v128, ceiling: v128): void {
-  const sums = lineSums + 2 * 2 * LINK * lineOf(cell, direction, size);
-  replace(old + 2 * (POINT + direction * LINK), sums + 2 * LINK * side, raw, ceiling);
+function updateLink(old: usize, cell: i32, side: i32, direction: i32, index: i32, raw: v128, ceiling: v128): void {
+  const sums = lineSums + 2 * LINK * (2 * lineOf(cell, direction, size) + side);
+  replace(old + 2 * (POINT + direction * LINK + index), sums + 2 * index, raw, ceiling);
 }
 
-/** `POINT` is two vectors and `LINK` is one. */
 function updateSide(old: usize, cell: i32, side: i32, own: i32, theirs: i32, ceiling: v128): void {
-  const across = rowAt(patternRow(own, theirs, 0));
-  const down = rowAt(patternRow(own, theirs, 1));
-  const falling = rowAt(patternRow(own, theirs, 2));
-  const rising = rowAt(patternRow(own, theirs, 3));
-  const threats = rowAt(threatRow(own, theirs, roleOf(side, isRenju)));
+  const role = roleOf(side, isRenju);
+  const across = rowAt(role + patternRow(own, theirs, 0));
+  const down = rowAt(role + patternRow(own, theirs, 1));
+  const falling = rowAt(role + patternRow(own, theirs, 2));
+  const rising = rowAt(role + patternRow(own, theirs, 3));
+  const threats = rowAt(role + threatRow(own, theirs));
   const sums = boardSums + 2 * POINT * side;
-  replace(old, sums, sumOfRows(across, down, falling, rising, threats, 0), ceiling);
-  replace(old + 16, sums + 16, sumOfRows(across, down, falling, rising, threats, 8), ceiling);
-  const shared = sumOfRows(across, down, falling, rising, threats, LINK_TERMS);
-  updateLink(old, cell, side, 0, i16x8.add(shared, terms(across, ALONG_TERMS)), ceiling);
-  updateLink(old, cell, side, 1, i16x8.add(shared, terms(down, ALONG_TERMS)), ceiling);
-  updateLink(old, cell, side, 2, i16x8.add(shared, terms(falling, ALONG_TERMS)), ceiling);
-  updateLink(old, cell, side, 3, i16x8.add(shared, terms(rising, ALONG_TERMS)), ceiling);
+  for (let index = 0; index < POINT; index += 8) {
+    replace(old + 2 * index, sums + 2 * index, sumOfRows(across, down, falling, rising, threats, index), ceiling);
+  }
+  for (let index = 0; index < LINK; index += 8) {
+    const shared = sumOfRows(across, down, falling, rising, threats, LINK_TERMS + index);
+    updateLink(old, cell, side, 0, index, i16x8.add(shared, terms(across, ALONG_TERMS + index)), ceiling);
+    updateLink(old, cell, side, 1, index, i16x8.add(shared, terms(down, ALONG_TERMS + index)), ceiling);
+    updateLink(old, cell, side, 2, index, i16x8.add(shared, terms(falling, ALONG_TERMS + index)), ceiling);
+    updateLink(old, cell, side, 3, index, i16x8.add(shared, terms(rising, ALONG_TERMS + index)), ceiling);
+  }
 }
 
 function updatePoint(cell: i32): void {
   const black = outlook(cell, 0);
   const white = outlook(cell, 1);
-  store<i64>(8 * (cell - FIRST_CELL), load<i64>(8 * (cell - FIRST_CELL), outlooks), seen);
+  store<i64>(8 * cell, load<i64>(8 * cell, outlooks), seen);
   const ceiling = i16x8.splat(i16(i32(isActive(black, white)) * ONE));
-  const old = features + 2 * 2 * FEATURES * (cell - FIRST_CELL);
+  const old = features + 2 * 2 * FEATURES * cell;
   updateSide(old, cell, 0, black, white, ceiling);
   updateSide(old + 2 * FEATURES, cell, 1, white, black, ceiling);
 }
@@ -85,7 +98,7 @@ function sameFour(offset: usize): v128 {
 
 /** A bit for each of sixteen cells that is not as it was last seen. */
 function changesFrom(cell: i32): i32 {
-  const offset = 8 * (cell - FIRST_CELL);
+  const offset = 8 * cell;
   const left = i8x16.narrow_i16x8_s(sameFour(offset), sameFour(offset + 32));
   const right = i8x16.narrow_i16x8_s(sameFour(offset + 64), sameFour(offset + 96));
   return i8x16.bitmask(i8x16.narrow_i16x8_s(left, right)) ^ 0xffff;
@@ -101,28 +114,30 @@ function setInputs(index: i32, sums: v128): void {
 /** Brings the sums up to date with `outlooks`, and gives them to the head. */
 function update(mover: i32): void {
   for (let y = 0; y < size; y++) {
-    const first = FIRST_CELL + 32 * y + MARGIN;
+    const first = 32 * (MARGIN + y) + MARGIN;
     let changes = changesFrom(first);
     if (size > 16) changes |= changesFrom(first + 16) << 16;
     for (; changes !== 0; changes &= changes - 1) updatePoint(first + ctz(changes));
   }
-  let own = i16x8.splat(0);
-  let theirs = own;
-  for (let line = 0; line < 6 * size; line++) {
-    own = i16x8.add_sat_u(own, lineFeatures(line, mover));
-    theirs = i16x8.add_sat_u(theirs, lineFeatures(line, mover ^ 1));
+  for (let index = 0; index < LINK; index += 8) {
+    let own = i16x8.splat(0);
+    let theirs = own;
+    for (let line = 0; line < 6 * size; line++) {
+      own = i16x8.add_sat_u(own, lineFeatures(line, mover, index));
+      theirs = i16x8.add_sat_u(theirs, lineFeatures(line, mover ^ 1, index));
+    }
+    setInputs(POINT + index, own);
+    setInputs(2 * POINT + LINK + index, theirs);
   }
   for (let index = 0; index < POINT; index += 8) {
     setInputs(index, v128.load(boardSums + 2 * (mover * POINT + index)));
     setInputs(POINT + LINK + index, v128.load(boardSums + 2 * ((mover ^ 1) * POINT + index)));
   }
-  setInputs(POINT, own);
-  setInputs(2 * POINT + LINK, theirs);
 }
 
 export function evaluate(mover: i32, logit: i32): i32 {
   update(mover);
-  return i32(value() * f32(logit));
+  return i32(value(roleOf(mover, isRenju)) * f32(logit));
 }
 
 function toIntegers(floats: usize): v128 {
@@ -132,42 +147,48 @@ function toIntegers(floats: usize): v128 {
 /** What a line adds to a move's score, by the patterns that the move makes and spoils on it. */
 function lineTerm(cell: i32, mover: i32, direction: i32, row: usize): v128 {
   const line = lineOf(cell, direction, size);
-  const own = i32x4.dot_i16x8_s(lineFeatures(line, mover), terms(row, LINE_WEIGHTS));
-  return i32x4.add(own, i32x4.dot_i16x8_s(lineFeatures(line, mover ^ 1), terms(row, LINE_WEIGHTS + LINK)));
+  let sums = i32x4.splat(0);
+  for (let index = 0; index < LINK; index += 8) {
+    const own = i32x4.dot_i16x8_s(lineFeatures(line, mover, index), terms(row, LINE_WEIGHTS + index));
+    const theirs = i32x4.dot_i16x8_s(lineFeatures(line, mover ^ 1, index), terms(row, LINE_WEIGHTS + LINK + index));
+    sums = i32x4.add(sums, i32x4.add(own, theirs));
+  }
+  return sums;
 }
 
 /** What eight units of the move's own layer add to its score. */
-function layerTerm(local: v128, nearLast: usize, nearBefore: usize, index: i32): v128 {
+function layerTerm(local: v128, nearLast: usize, nearBefore: usize, role: i32, index: i32): v128 {
   const near = i16x8.add(terms(nearLast, index), terms(nearBefore, index));
   const layer = i16x8.add_sat_s(i16x8.add(local, near), v128.load(integerContext + 2 * index));
-  return i32x4.dot_i16x8_s(i16x8.max_s(layer, i16x8.splat(0)), terms(rowAt(POLICY_WEIGHTS), index));
+  return i32x4.dot_i16x8_s(i16x8.max_s(layer, i16x8.splat(0)), terms(rowAt(role + POLICY_WEIGHTS), index));
 }
 
 /** The log odds of a move, times `ONE` squared. */
 function scoreMove(cell: i32, mover: i32, last: i32, before: i32): i32 {
+  const role = roleOf(mover, isRenju);
   const own = outlook(cell, mover);
   const theirs = outlook(cell, mover ^ 1);
-  const across = rowAt(patternRow(own, theirs, 0));
-  const down = rowAt(patternRow(own, theirs, 1));
-  const falling = rowAt(patternRow(own, theirs, 2));
-  const rising = rowAt(patternRow(own, theirs, 3));
-  const threats = rowAt(threatRow(own, theirs, roleOf(mover, isRenju)));
-  const nearLast = rowAt(nearnessRow(cell, last, 1));
-  const nearBefore = rowAt(nearnessRow(cell, before, 2));
+  const across = rowAt(role + patternRow(own, theirs, 0));
+  const down = rowAt(role + patternRow(own, theirs, 1));
+  const falling = rowAt(role + patternRow(own, theirs, 2));
+  const rising = rowAt(role + patternRow(own, theirs, 3));
+  const threats = rowAt(role + threatRow(own, theirs));
+  const nearLast = rowAt(role + nearnessRow(cell, last, 1));
+  const nearBefore = rowAt(role + nearnessRow(cell, before, 2));
   let sums = i32x4.add(
     i32x4.add(lineTerm(cell, mover, 0, across), lineTerm(cell, mover, 1, down)),
     i32x4.add(lineTerm(cell, mover, 2, falling), lineTerm(cell, mover, 3, rising)),
   );
-  // `MOVE` is two vectors.
-  const low = sumOfRows(across, down, falling, rising, threats, MOVE_TERMS);
-  const high = sumOfRows(across, down, falling, rising, threats, MOVE_TERMS + 8);
-  sums = i32x4.add(sums, i32x4.add(layerTerm(low, nearLast, nearBefore, 0), layerTerm(high, nearLast, nearBefore, 8)));
+  for (let index = 0; index < MOVE; index += 8) {
+    const local = sumOfRows(across, down, falling, rising, threats, MOVE_TERMS + index);
+    sums = i32x4.add(sums, layerTerm(local, nearLast, nearBefore, role, index));
+  }
   const half = i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1);
   return half + i32x4.extract_lane(sums, 2) + i32x4.extract_lane(sums, 3);
 }
 
 export function scoreMoves(count: i32, mover: i32, last: i32, before: i32, logit: i32): void {
-  findContext();
+  findContext(roleOf(mover, isRenju));
   for (let index = 0; index < MOVE; index += 8) {
     const eight = i16x8.narrow_i32x4_s(toIntegers(at(context, index)), toIntegers(at(context, index + 4)));
     v128.store(integerContext + 2 * index, eight);

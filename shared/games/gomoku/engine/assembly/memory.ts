@@ -1,17 +1,16 @@
-import { LINK, MOVE, POINT, WEIGHTS } from '../layout';
+import { LINK, MOVE, POINT, WEIGHTS } from '../network/layout';
+import { outlooks } from './board';
 import { MARGIN, MAX_LINES, MAX_SIZE } from './features';
 
-// What a kernel keeps between calls. The sums over points and lines are 16-bit integers. They are kept for the last
+// What the network keeps between calls. The sums over points and lines are 16-bit integers. They are kept for the last
 // position, so that only changed points need be updated.
 
 /** The weights again, times `ONE`. */
 export const integers = memory.data(2 * WEIGHTS, 16);
 
-/** Two outlooks for each cell, Black's and White's, in the rows of the grid that the board takes up. */
-export const FIRST_CELL = 32 * MARGIN;
-const CELLS = 32 * (MAX_SIZE + 1);
+/** The board's `outlooks`, as they were at the last evaluation. */
+const CELLS = 32 * (MARGIN + MAX_SIZE + 1);
 const GRID_BYTES = 8 * CELLS;
-export const outlooks = memory.data(GRID_BYTES, 16);
 export const seen = memory.data(GRID_BYTES, 16);
 
 /** What each point adds for each side: to the board, and then to each line. */
@@ -28,7 +27,6 @@ export let isRenju = false;
 export function reset(boardSize: i32, renju: bool): void {
   size = boardSize;
   isRenju = renju;
-  memory.fill(outlooks, 0, GRID_BYTES);
   memory.fill(seen, 0, GRID_BYTES);
   memory.fill(features, 0, FEATURE_BYTES);
   memory.fill(boardSums, 0, 2 * 2 * POINT);
@@ -41,7 +39,7 @@ export function rowAt(index: i32): usize {
 }
 
 export function outlook(cell: i32, side: i32): i32 {
-  return load<i32>(8 * (cell - FIRST_CELL) + 4 * side, outlooks);
+  return load<i32>(8 * cell + 4 * side, outlooks);
 }
 
 export const moves = memory.data(4 * MAX_SIZE * MAX_SIZE, 16);
