@@ -1,10 +1,9 @@
 import os from 'node:os';
 import type { Cancel, Result, Time } from '../../shared/base';
 import { Thread, type ThreadOptions, ThreadPool } from '../../shared/base/threads';
-import type { Analyst, GomokuTasks } from '../../shared/features/analysis';
+import type { AnalysisJob, Analyst, GomokuTasks } from '../../shared/features/analysis';
 import { ENGINE_IDLE_MS, type EngineClient, engineFailure, type MoveJob } from '../../shared/games/bot';
 import type { Figures } from '../../shared/games/gomoku/engine/assessment';
-import type { Line } from '../../shared/games/gomoku/position';
 import { builtText } from '../built';
 import { GAME_SUPPORT } from '../games/registry';
 import type { ExternalPlayer } from '../games/support';
@@ -12,7 +11,7 @@ import { sharedWord, startWorker } from '../node-workers';
 
 export interface EngineTasks extends GomokuTasks {
   move: { input: MoveJob; output: string };
-  analyse: { input: Line; output: Figures };
+  analyse: { input: AnalysisJob; output: Figures };
 }
 
 /** Each thread has its own copy of the network and the patterns, and more than this many add little strength. */
@@ -75,7 +74,7 @@ export class WorkerEngineClient implements EngineClient, Analyst {
   move: EngineClient['move'] = (job, answer) =>
     this.opponent.move(job, answer) ?? this.workers.run('move', job, answer);
 
-  analyse: Analyst['analyse'] = (line, progress) => this.analysisThread.run('analyse', line, progress);
+  analyse: Analyst['analyse'] = (job, progress) => this.analysisThread.run('analyse', job, progress);
 
   advise: Analyst['advise'] = (job, answer) => {
     const cancel = this.adviser.move(job, answer) ?? this.workers.run('move', job, answer);

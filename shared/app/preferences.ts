@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { ENCODINGS, hex, Id, LANGUAGES, type Language, languageOf, Name, parseValue, whole, words } from '../base';
-import { Bot, LEVELS } from '../games/bot';
+import { AnalysisLimits, Bot, LEVELS } from '../games/bot';
 import { MAX_STARS } from '../games/lesson';
 import { DEFAULT_SETTINGS, GAME_NAMES, GAMES, type GameName, GameSettings } from '../games/registry';
 import { Seat } from '../games/seat';
@@ -29,6 +29,7 @@ export const Preferences = v.object({
   /** A touch on the board aims, and must be confirmed. Otherwise it places the stone at once. */
   touchAims: v.optional(v.boolean(), true),
   moveNumbers: v.optional(v.boolean(), true),
+  analysis: v.optional(AnalysisLimits, { lines: 3, seconds: null }),
   listed: v.optional(v.boolean(), true),
   watchable: v.optional(v.boolean(), true),
   /** Browsers on the network may join this player, and this player's hall. */

@@ -12,7 +12,7 @@ import { classicFeature } from './classic';
 import { clubFeature } from './club';
 import { computerFeature } from './computer';
 import { hallFeature } from './hall';
-import { historyFeature } from './history';
+import { historyFeature, listedGames } from './history';
 import { lessonFeature } from './lesson';
 import { organiserFeature } from './organiser';
 import type { HallMachine } from './organiser/running-hall';
@@ -46,7 +46,7 @@ function listFeatures(core: Core, machine: FullMachine) {
     return past.ok ? past.value : null;
   }
 
-  const study = studyFeature(core, machine, tableOf);
+  const study = studyFeature(core, machine, { tableOf, games: () => listedGames(core.archive) });
   const setWork = setWorkFeature(core, { keepsProblems: true });
   const puzzles = puzzlesFeature(core, machine.engine, setWork.puzzles);
   const show = showFeature(core, () => guestsOf(core.sessions));
@@ -66,7 +66,7 @@ function listFeatures(core: Core, machine: FullMachine) {
     show,
     setWork,
     phones,
-    analysis: analysisFeature(core, machine.engine),
+    analysis: analysisFeature(core, machine.engine, study.memory),
     study,
     puzzles,
     puzzleSets: puzzleSetsFeature(puzzles, machine.readRecord, study),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ok, refuse } from '../../shared/base/result';
-import { lineKey } from '../../shared/games/gomoku/engine/assessment';
+import { analysisKey, USUAL_QUESTION } from '../../shared/games/gomoku/engine/assessment';
 import { emptyLine } from '../../shared/games/gomoku/position';
 import { Scene } from './scene';
 
@@ -22,7 +22,7 @@ test('figures name their position, and do not publish the app’s state', async 
   const published = ann.state;
   running()[0].report(ok(FIGURES));
   await scene.time.pass(30);
-  expect(heard).toEqual([{ position: lineKey(after('h8')), kind: 'figures', figures: FIGURES }]);
+  expect(heard).toEqual([{ position: analysisKey(after('h8'), USUAL_QUESTION), kind: 'figures', figures: FIGURES }]);
   expect(ann.state).toBe(published);
 });
 
@@ -30,7 +30,7 @@ test('a new position takes the place of the last, and null turns analysis off', 
   const { ann, running } = await studying();
   await ann.do('analyse', { line: after('h8') });
   await ann.do('analyse', { line: after('h8', 'i9') });
-  expect(running().map(({ input }) => input.moves)).toEqual([['h8', 'i9']]);
+  expect(running().map(({ input }) => input.line.moves)).toEqual([['h8', 'i9']]);
   await ann.do('analyse', null);
   expect(running()).toEqual([]);
 });
@@ -47,7 +47,7 @@ test('an engine’s failure is told with its position', async () => {
   await ann.do('analyse', { line: after('h8'), engine: '/engines/pela' });
   running()[0].report(refuse('engine-failed', 'It failed.', '出错了。'));
   expect(heard).toMatchObject([
-    { position: lineKey(after('h8')), kind: 'stopped', problem: { code: 'engine-failed' } },
+    { position: analysisKey(after('h8'), USUAL_QUESTION), kind: 'stopped', problem: { code: 'engine-failed' } },
   ]);
 });
 

@@ -33,7 +33,7 @@ export class ScriptedEngine implements EngineClient, Analyst {
     }
   }
 
-  analyse: Analyst['analyse'] = (line, progress) => this.run('analyse', line, progress);
+  analyse: Analyst['analyse'] = (job, progress) => this.run('analyse', job, progress);
 
   advise: Analyst['advise'] = (job, answer) => this.run('advise', job, answer);
 

@@ -32,4 +32,4 @@ export async function afterCrash(person) {
   return study;
 }
 
-export const logOf = ({ machine }) => [...machine.disk.files.keys()].find((name) => /^studies.*jsonl$/.test(name));
+export const logOf = ({ machine }) => [...machine.disk.files.keys()].find((name) => /^studies\/\w+\.jsonl$/.test(name));

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
-import { lineKey } from '../../shared/games/gomoku/engine/assessment';
+import { analysisKey, USUAL_QUESTION } from '../../shared/games/gomoku/engine/assessment';
 import { emptyLine } from '../../shared/games/gomoku/position';
 import { closeWindows, hasBrowser, hasElectron, openPlayer, scratchFolder } from '../support/window';
 
@@ -11,7 +11,8 @@ const after = (moves) => ({ ...emptyLine(15, 'freestyle'), moves: moves.split(' 
 const call = (page, name, argument) => page.evaluate(([name, argument]) => wuzi.call(name, argument), [name, argument]);
 const listen = (page) => page.evaluate('globalThis.heard = []; wuzi.onAnalysis((message) => heard.push(message)); 0');
 const heard = (page) => page.evaluate('heard');
-const about = async (page, line) => (await heard(page)).filter(({ position }) => position === lineKey(line));
+const about = async (page, line) =>
+  (await heard(page)).filter(({ position }) => position === analysisKey(line, USUAL_QUESTION));
 
 /** A Gomocup engine that always plays the top left corner. */
 function cornerEngine() {
@@ -57,7 +58,9 @@ describe.each([
 
       if (process.platform === 'win32') return;
       await call(page, 'analyse', { line: quiet, engine: cornerEngine() });
-      await expect.poll(() => heard(page)).toEqual([{ position: lineKey(quiet), kind: 'move', move: 'a15' }]);
+      await expect
+        .poll(() => heard(page))
+        .toEqual([{ position: analysisKey(quiet, USUAL_QUESTION), kind: 'move', move: 'a15' }]);
     },
   );
 });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
-import { lineKey } from '../../shared/games/gomoku/engine/assessment';
+import { analysisKey, USUAL_QUESTION } from '../../shared/games/gomoku/engine/assessment';
 import { emptyLine } from '../../shared/games/gomoku/position';
 import { closeWindows, openWindow } from '../../tests/support/window';
 import { type Figure, median } from './figure';
@@ -29,7 +29,7 @@ const PROBE = `{
 
 function step(page: Page, plies: number): Promise<number> {
   const line = { ...emptyLine(15, 'freestyle'), moves: GAME.slice(0, plies) };
-  return page.evaluate(`timeStep(...${JSON.stringify([line, lineKey(line)])})`);
+  return page.evaluate(`timeStep(...${JSON.stringify([line, analysisKey(line, USUAL_QUESTION)])})`);
 }
 
 async function stepThrough(): Promise<Figure[]> {

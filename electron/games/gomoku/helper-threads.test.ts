@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { seeded } from '../../../shared/base/random';
 import { RULES } from '../../../shared/games/gomoku/board';
 import { analyse } from '../../../shared/games/gomoku/engine/analysis';
+import { USUAL_QUESTION } from '../../../shared/games/gomoku/engine/assessment';
 import { chooseMove } from '../../../shared/games/gomoku/engine/player';
 import { review } from '../../../shared/games/gomoku/engine/review';
 import { SearchBoard } from '../../../shared/games/gomoku/engine/search-board';
@@ -37,7 +38,7 @@ describe.each([2, 3, 5])('with %i threads', (threads) => {
   test('the helpers fill the shared table', () => {
     const position = played('h8 h9 i9 g7');
     const table = new TranspositionTable(new SharedArrayBuffer(2 ** 20));
-    const job = { kind: 'search', position, table: table.buffer, count: 1 };
+    const job = { kind: 'search', position, table: table.buffer, question: USUAL_QUESTION };
     expect(helpers.during(job, () => waitFor(() => table.probe(new SearchBoard(position))))).toBe(true);
   });
 
@@ -52,7 +53,7 @@ describe.each([2, 3, 5])('with %i threads', (threads) => {
     let depth = 0;
     const line = { ...emptyLine(15, 'renju'), moves: GAME.moves.slice(0, 6) };
     const options = { table: persistentTable(), report: (figures) => (depth = figures.depth), helpers };
-    const { candidates } = analyse(line, { ...options, isInterrupted: () => depth >= 8 });
+    const { candidates } = analyse(line, USUAL_QUESTION, { ...options, now: () => 0, isInterrupted: () => depth >= 8 });
     expect(candidates).toHaveLength(3);
     for (const { best } of candidates) {
       let state = stateOf(played(line.moves.join(' '), 'renju'));

@@ -1,9 +1,8 @@
 import { serveTasks } from '../../../shared/base/threads';
 import { Budget, untilInterrupted } from '../../../shared/games/gomoku/engine/budget';
+import { iterationsFor } from '../../../shared/games/gomoku/engine/goals';
 import type { HelperResult } from '../../../shared/games/gomoku/engine/helpers';
 import { assessAfter } from '../../../shared/games/gomoku/engine/review';
-import { deepen } from '../../../shared/games/gomoku/engine/search';
-import { SearchBoard } from '../../../shared/games/gomoku/engine/search-board';
 import { TranspositionTable } from '../../../shared/games/gomoku/engine/transposition-table';
 import { ownerPort } from '../../node-workers';
 import type { HelperTasks } from './helper-threads';
@@ -18,6 +17,6 @@ serveTasks<HelperTasks>(ownerPort, {
     }
     const table = new TranspositionTable(job.table);
     const budget = new Budget({ time: untilInterrupted(isInterrupted) });
-    Array.from(deepen(new SearchBoard(job.position), { table, budget, count: job.count }));
+    Array.from(iterationsFor(job.position, job.question, { table, budget, backwards: index % 2 === 0 }));
   },
 });

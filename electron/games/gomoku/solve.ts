@@ -1,8 +1,6 @@
 import type { Language } from '../../../shared/base';
-import { searchedWin } from '../../../shared/games/gomoku/engine/analysis';
-import { finalAssessment, winsIn } from '../../../shared/games/gomoku/engine/assessment';
-import { type SolveOptions, solve } from '../../../shared/games/gomoku/engine/solver/solver';
-import { persistentTable } from '../../../shared/games/gomoku/engine/transposition-table';
+import { solve } from '../../../shared/games/gomoku/engine/solver/solver';
+import { findWin } from '../../../shared/games/gomoku/engine/win-search';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { recordOfTree } from '../../../shared/games/gomoku/records/projection';
 import { treesOf } from '../../../shared/games/gomoku/tree/collection';
@@ -16,23 +14,13 @@ interface SolveFlags {
   ms: number;
 }
 
-/** The shares of a position's time by which the solver and then the main search stop. The rest is for finding a win's moves. */
-const SOLVER_SHARE = 0.5;
-const SEARCH_SHARE = 0.9;
-
 const now = (): number => performance.now();
 
 function answer(game: Line, { fours, ms }: SolveFlags): string {
   const position = positionOf(game);
-  const began = now();
-  const upTo = (share: number) => ({ until: began + share * ms, now });
-  const options: SolveOptions = fours ? { by: 'fours', time: upTo(1) } : { by: 'threats', time: upTo(SOLVER_SHARE) };
-  const { win, noWinByFours } = solve(position, options);
-  if (win) return JSON.stringify(win);
-  if (!fours && !finalAssessment(position)) {
-    const found = searchedWin(position, { time: upTo(SEARCH_SHARE) }, { table: persistentTable(), time: upTo(1) });
-    if (found?.forced) return JSON.stringify({ line: found.best, moves: winsIn(found.forced) });
-  }
+  const limits = { nodes: Infinity, time: { until: now() + ms, now } };
+  const { win, noWinByFours } = fours ? solve(position, { by: 'fours', ...limits }) : findWin(game, limits);
+  if (win) return JSON.stringify({ line: win.line, moves: win.moves });
   // The main search skips the attacker's unlikely moves, so only a search of fours can prove that there is no win.
   const complete = position.five !== null || (fours === true && noWinByFours);
   return JSON.stringify({ line: null, complete, noWinByFours });

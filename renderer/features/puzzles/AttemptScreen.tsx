@@ -55,7 +55,7 @@ function Numbers({ set, current, onPick }: { set: PuzzleSetView; current: number
 /** The author's labels and marks apply only to the starting position. */
 function overlayOf({ node, root, labels, marks, hint }: AttemptView) {
   const authors = node === root ? { labels, marks } : NO_OVERLAY;
-  return { ...NO_OVERLAY, ...authors, candidates: hint ? [{ move: hint, figure: '?' }] : [] };
+  return { ...NO_OVERLAY, ...authors, candidates: hint ? [{ move: hint, figure: '?', tone: 'best' as const }] : [] };
 }
 
 /** -1 after the last. The moments from the player's games go from the newest back, without those solved unaided. */

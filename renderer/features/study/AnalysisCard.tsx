@@ -2,14 +2,15 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { text } from '../../../shared/base';
 import type { ReviewEdit } from '../../../shared/features/study/requests';
 import type { StudyView } from '../../../shared/features/study/view';
+import { MAX_ANALYSIS_LINES } from '../../../shared/games/bot';
 import type { Color } from '../../../shared/games/gomoku/board';
-import { type Assessment, lineKey, type Remark } from '../../../shared/games/gomoku/engine/assessment';
-import { ask, useApp } from '../../app';
-import { say, sentences, t } from '../../base/language';
+import { type Assessment, type Goal, lineKey, type Remark } from '../../../shared/games/gomoku/engine/assessment';
+import { ask, prefer, useApp } from '../../app';
+import { plural, say, sentences, t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
-import { Button, Select, toast } from '../../ui';
+import { Button, IconButton, Select, toast } from '../../ui';
 import { Figures, type LiveAnalysis, verdictOf } from '../analysis';
-import { edit, toMoveWords } from './view';
+import { edit, ICONS, toMoveWords } from './view';
 
 function reviewEdit(assessments: Assessment[], remarks: Remark[]): ReviewEdit {
   return {
@@ -53,67 +54,82 @@ export function useReview({ key, whole }: StudyView) {
   };
 }
 
-/** A line of the engine's that is being stepped through, and is not in the tree. */
-interface Preview {
-  title: string;
-  moves: string[];
-  /** How many of them are on the board. */
-  shown: number;
-}
-
-type SetPreview = (preview: Preview | null) => void;
-
-/** A preview lasts while the position that it starts from is on show. */
-export function usePreview({ key, line }: StudyView): [Preview | null, SetPreview] {
-  const position = key + lineKey(line);
-  const [held, hold] = useState<{ position: string; preview: Preview | null } | null>(null);
-  if (held && held.position !== position) hold(null);
-  return [held?.position === position ? held.preview : null, (preview) => hold({ position, preview })];
-}
-
-/** Stepping back from its first move ends it. */
-export function stepPreview(preview: Preview, direction: string): Preview | null {
-  const { shown, moves } = preview;
-  const to = { start: 0, back: shown - 1, forward: shown + 1, end: moves.length }[direction] ?? shown;
-  return to === 0 ? null : { ...preview, shown: Math.min(to, moves.length) };
-}
-
-export function PreviewCard({ preview, onChange }: { preview: Preview; onChange: SetPreview }) {
-  const { title, moves, shown } = preview;
-  return (
-    <section class="card column analysis prompt attention" aria-label={t('The computer’s line', '电脑给出的变化')}>
-      <h2>{title}</h2>
-      <div class="move-row">
-        {moves.map((move, index) => (
-          <Button
-            key={index}
-            aria-current={index + 1 === shown}
-            onClick={() => onChange({ ...preview, shown: index + 1 })}
-          >
-            {moveName(move)}
-          </Button>
-        ))}
-      </div>
-      <div class="actions">
-        <Button label={t('Back to the position', '回到原局面')} onClick={() => onChange(null)} />
-        <Button look="primary" label={t('Add to the tree', '加入棋谱')} onClick={() => edit({ kind: 'play', moves })} />
-      </div>
-    </section>
-  );
-}
-
 interface AnalysisCardProps {
   view: StudyView;
   mover: Color;
   analysis: LiveAnalysis;
   review: ReturnType<typeof useReview>;
-  /** Starts a preview of a line. */
-  onLine(title: string, moves: string[]): void;
+  /** Whether a click on the board bars a point. */
+  isBarring: boolean;
+  onBarring(isBarring: boolean): void;
+  /** Starts a preview of a line, with `shown` of its moves on the board. */
+  onLine(title: string, moves: string[], shown?: number): void;
 }
 
-function headline({ isOn, found }: LiveAnalysis, mover: Color): string {
-  if (found?.kind === 'figures') return verdictOf(found.figures, mover);
+function headline({ isOn, found, question }: LiveAnalysis, { proofs, node }: StudyView, mover: Color): string {
+  const figures = found?.kind === 'figures' ? found.figures : null;
+  if (figures?.best.length === 0 && question.barred.length > 0) return t('No move is left', '已无可选的点');
+  if (figures) return verdictOf(figures, mover);
+  if (proofs[node] && !isOn) return verdictOf({ chance: 0.5, forced: proofs[node] }, mover);
   return isOn && !found ? t('Thinking…', '思考中…') : toMoveWords(mover);
+}
+
+const TIME_LIMITS = [1, 5, 30, 120, 600];
+
+function QuestionControls({
+  analysis,
+  isBarring,
+  onBarring,
+}: Pick<AnalysisCardProps, 'analysis' | 'isBarring' | 'onBarring'>) {
+  const { question, goals, setGoal, setBarred } = analysis;
+  const { goal, lines, seconds, barred } = question;
+  const goalNames: Record<Goal, string> = {
+    best: t('Best moves', '最佳着法'),
+    every: t('Every point', '所有选点'),
+    even: t('An even move', '一手平衡'),
+    'even-pair': t('An even pair', '两手平衡'),
+    fifths: t('Fifth moves', '五手打点'),
+  };
+  const counts = Array.from({ length: MAX_ANALYSIS_LINES }, (_, index) => index + 1);
+  const duration = (each: number): string =>
+    each < 60 ? t(`${each} s`, `${each} 秒`) : t(`${each / 60} min`, `${each / 60} 分钟`);
+  const barLabel = t('Bar points', '排除选点');
+  return (
+    <>
+      <div class="row search-terms">
+        <Select
+          look="grow"
+          label={t('What to look for', '分析目标')}
+          options={goals.map((each) => [each, goalNames[each]])}
+          value={goal}
+          onChange={setGoal}
+        />
+        <Select
+          label={t('Lines', '变化数')}
+          options={counts.map((count) => [count, t(plural(count, 'line'), `${count} 路`)])}
+          value={lines}
+          onChange={(count) => prefer({ analysis: { lines: count, seconds } })}
+        />
+        <Select
+          label={t('Time for each position', '每个局面的用时')}
+          options={[[0, t('No limit', '不限时')], ...TIME_LIMITS.map((each) => [each, duration(each)] as const)]}
+          value={seconds ?? 0}
+          onChange={(limit) => prefer({ analysis: { lines, seconds: limit || null } })}
+        />
+        <IconButton path={ICONS.bar} label={barLabel} aria-pressed={isBarring} onClick={() => onBarring(!isBarring)} />
+      </div>
+      {(isBarring || barred.length > 0) && (
+        <div class="row">
+          <span class="note grow clipped">
+            {barred.length > 0
+              ? t(`Without ${barred.map(moveName).join(' ')}`, `已排除 ${barred.map(moveName).join(' ')}`)
+              : t('Click the points to leave out', '点击要排除的点')}
+          </span>
+          {barred.length > 0 && <Button look="link" label={t('Allow all', '全部恢复')} onClick={() => setBarred([])} />}
+        </div>
+      )}
+    </>
+  );
 }
 
 function EngineChoice({ engine, found, setEngine }: LiveAnalysis) {
@@ -162,8 +178,9 @@ const ReviewProgress = ({ done, total, onCancel }: { done: number; total: number
   </div>
 );
 
-export function AnalysisCard({ view, mover, analysis, review, onLine }: AnalysisCardProps) {
-  const { isOn, engine, found, setOn } = analysis;
+export function AnalysisCard(props: AnalysisCardProps) {
+  const { view, mover, analysis, review, onLine } = props;
+  const { isOn, engine, question, found, setOn } = analysis;
   if (view.inPlay) {
     return (
       <p class="card note">
@@ -178,14 +195,15 @@ export function AnalysisCard({ view, mover, analysis, review, onLine }: Analysis
   return (
     <section class="card column analysis" aria-label={t('Analysis', '分析')}>
       <div class="row">
-        <h2>{headline(analysis, mover)}</h2>
+        <h2>{headline(analysis, view, mover)}</h2>
         <span class="note grow clipped">{depth > 0 && t(`depth ${depth}`, `深度 ${depth}`)}</span>
         <label class="toggle row tight">
           {t('Analysis', '分析')}
           <input type="checkbox" checked={isOn} onChange={() => setOn(!isOn)} />
         </label>
       </div>
-      {isOn && !engine && <Figures found={found} mover={mover} onLine={onLine} />}
+      {isOn && !engine && <Figures found={found} question={question} mover={mover} onLine={onLine} />}
+      {isOn && !engine && <QuestionControls {...props} />}
       {isOn && <EngineChoice {...analysis} />}
       {review.progress ? (
         <ReviewProgress {...review.progress} onCancel={review.cancel} />

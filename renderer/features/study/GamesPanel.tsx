@@ -9,7 +9,7 @@ import { Button, binderOf, Field, Switch, useTimeout } from '../../ui';
 import { edit, pairing, resultOf, step } from './view';
 
 /** The search waits this long after the last key or step, so that a quick run of them makes one search. */
-const SEARCH_DELAY_MS = 120;
+export const SEARCH_DELAY_MS = 120;
 const LISTED_NEXT_MOVES = 12;
 
 function NextMove({ move, games, black, draw, white }: GamesFound['next'][number]) {
@@ -34,6 +34,9 @@ function NextMove({ move, games, black, draw, white }: GamesFound['next'][number
     </Button>
   );
 }
+
+export const NextMoves = ({ next }: Pick<GamesFound, 'next'>) =>
+  next.slice(0, LISTED_NEXT_MOVES).map((each) => <NextMove key={each.move} {...each} />);
 
 /** The games of a collection, searched by player, event and the position on the board. */
 export function GamesPanel({ view }: { view: StudyView }) {
@@ -73,9 +76,7 @@ export function GamesPanel({ view }: { view: StudyView }) {
         <output class="note grow found-count">{found && t(plural(found.found, 'game'), `${found.found} 局`)}</output>
       </div>
       <div class="scroll">
-        {found?.next.slice(0, LISTED_NEXT_MOVES).map((next) => (
-          <NextMove key={next.move} {...next} />
-        ))}
+        {found && <NextMoves next={found.next} />}
         {found?.games.map((each) => (
           <Button
             key={each.game}

@@ -2,13 +2,16 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_COMMENT } from '../../../shared/features/study/requests';
 import type { GraphPoint, MissedWin, StudyView } from '../../../shared/features/study/view';
 import { PASS } from '../../../shared/games/gomoku/board';
+import { winsIn } from '../../../shared/games/gomoku/engine/assessment';
 import { OPENING_WORDS } from '../../../shared/games/gomoku/opening/words';
 import { ask, learn } from '../../app';
 import { dotted, say, t } from '../../base/language';
 import { sideName } from '../../games/gomoku/scene';
 import { MoveTree } from '../../games/gomoku/tree';
 import { Button, useListeners } from '../../ui';
+import { verdictOf } from '../analysis';
 import { studyTitle } from './opening';
+import { Transpositions } from './transpositions';
 import { edit, shownMove, step } from './view';
 
 /** Black's winning chance after each move, as the dark area. A click shows that move. */
@@ -121,9 +124,20 @@ function openingWords({ opening: pattern, openingRule: { opening, offers } }: St
   );
 }
 
+/** A stone of the side that is proved to win, with its moves to the five. */
+function Proof({ forced }: { forced: StudyView['proofs'][number] }) {
+  const words = verdictOf({ chance: 0.5, forced }, forced.winner);
+  return (
+    <i class={`proof ${forced.winner}`} role="img" aria-label={words} title={words}>
+      {winsIn(forced)}
+    </i>
+  );
+}
+
 export function MovesPanel({ view, onMark }: { view: StudyView; onMark(): void }) {
-  const { key, node, root, rows, graph, isMainLine } = view;
+  const { key, node, root, rows, proofs, graph, isMainLine } = view;
   const opening = openingWords(view);
+  const proofAt = (each: number) => proofs[each] && <Proof forced={proofs[each]} />;
   const promote = () => edit({ kind: 'promote' });
   const remove = () => edit({ kind: 'remove' });
   return (
@@ -131,7 +145,8 @@ export function MovesPanel({ view, onMark }: { view: StudyView; onMark(): void }
       {graph && <Graph points={graph} shown={node} />}
       <MissedWins view={view} />
       {opening && <p class="note opening">{opening}</p>}
-      <MoveTree rows={rows} root={root} shown={node} onShow={(chosen) => step({ node: chosen })} />
+      <MoveTree rows={rows} root={root} shown={node} remarkOn={proofAt} onShow={(chosen) => step({ node: chosen })} />
+      <Transpositions view={view} />
       <CommentBox key={`${key} ${node}`} view={view} />
       <div class="node-actions">
         <Button look="link" label={t('Marks', '标记')} onClick={onMark} />

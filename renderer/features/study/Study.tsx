@@ -2,11 +2,13 @@ import { useState } from 'preact/hooks';
 import type { StudyView } from '../../../shared/features/study/view';
 import { followedBy, type Orientation } from '../../../shared/games/gomoku/board';
 import { gomoku } from '../../../shared/games/gomoku/gomoku';
-import { type Line, positionOf } from '../../../shared/games/gomoku/position';
+import type { Opening } from '../../../shared/games/gomoku/opening/steps';
+import { type Line, pointProblem, positionOf } from '../../../shared/games/gomoku/position';
 import { USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
 import { ask, go, learn, prefer, useApp, usePage } from '../../app';
 import { locale, t } from '../../base/language';
 import {
+  type BoardTool,
   NO_OVERLAY,
   PLAY,
   type StepDirection,
@@ -20,13 +22,16 @@ import { MainBar } from '../../layout/TopBar';
 import { Button, IconButton, Modal, Note, pickFile, Tabs } from '../../ui';
 import { candidatesOf, useAnalysis } from '../analysis';
 import { ComputerDialog } from '../computer';
-import { AnalysisCard, PreviewCard, stepPreview, usePreview, useReview } from './AnalysisCard';
+import { AnalysisCard, useReview } from './AnalysisCard';
 import { GamesPanel } from './GamesPanel';
 import { MovesPanel } from './MovesPanel';
 import { openFile, studyTitle } from './opening';
+import { PrecedentsPanel } from './PrecedentsPanel';
 import { ProblemMaker } from './ProblemMaker';
+import { PreviewCard, stepPreview, usePreview } from './preview';
 import { TitleCard } from './TitleCard';
 import { editAt, MarksCard, SetUpCard } from './tools';
+import { annotationWithTranspositions } from './transpositions';
 import { edit, ICONS, step } from './view';
 
 const CLOCKWISE = 6;
@@ -122,25 +127,39 @@ function ProblemOffer({ view, onReveal }: { view: StudyView; onReveal(): void })
   );
 }
 
+/** A Renju record that names no opening, and starts on the centre, is held to the 26 patterns that most openings share. */
+function openingRuleOf({ openingRule, line: { rule, moves } }: StudyView): Opening {
+  return openingRule.opening ?? (rule === 'renju' && (moves[0] ?? 'h8') === 'h8' ? 'rif' : 'free');
+}
+
 function OpenStudy({ view }: { view: StudyView }) {
   const { moveNumbers } = useApp().preferences;
   const page = usePage();
-  const [tool, setTool] = useState<Tool>(PLAY);
+  const [chosenTool, setTool] = useState<BoardTool>(PLAY);
   const [preview, setPreview] = usePreview(view);
-  const analysis = useAnalysis(view.inPlay || tool.kind !== 'play' ? null : view.line);
+  const isEditing = chosenTool.kind !== 'play' && chosenTool.kind !== 'bar';
+  const analysis = useAnalysis(view.line, openingRuleOf(view), view.inPlay || isEditing);
+  const { isOn, engine, question, found } = analysis;
+  const canBar = isOn && !engine && !preview;
+  const tool = chosenTool.kind === 'bar' && !canBar ? PLAY : chosenTool;
   const review = useReview(view);
   const mover = positionOf(view.line).toMove;
   const previewed = preview?.moves.slice(0, preview.shown) ?? [];
   const line = { ...view.line, moves: [...view.line.moves, ...previewed] };
-  const { labels, marks } = view.annotation;
-  const overlay = { labels, marks, next: view.next, candidates: candidatesOf(analysis.found, mover) };
+  const { barred } = question;
+  const overlay = { ...annotationWithTranspositions(view), candidates: candidatesOf(found, question, mover), barred };
 
   function chooseTool(chosen: Tool): void {
     setPreview(null);
     setTool(chosen);
   }
   function pick(point: string): void {
-    void edit(preview ? { kind: 'play', moves: [...previewed, point] } : editAt(point, tool, view));
+    if (tool.kind === 'bar') toggleBar(point);
+    else void edit(preview ? { kind: 'play', moves: [...previewed, point] } : editAt(point, tool, view));
+  }
+  function toggleBar(point: string): void {
+    if (barred.includes(point)) analysis.setBarred(barred.filter((each) => each !== point));
+    else if (!pointProblem(positionOf(line), point)) analysis.setBarred([...barred, point]);
   }
   function onStep(direction: StepDirection): void {
     if (preview) setPreview(stepPreview(preview, direction));
@@ -154,10 +173,19 @@ function OpenStudy({ view }: { view: StudyView }) {
 
   function middleCard() {
     if (tool.kind === 'stone') return <SetUpCard view={view} mover={mover} tool={tool} onTool={setTool} />;
-    if (tool.kind !== 'play') return <MarksCard view={view} tool={tool} onTool={setTool} />;
+    if (tool.kind === 'mark' || tool.kind === 'label') return <MarksCard view={view} tool={tool} onTool={setTool} />;
     if (preview) return <PreviewCard preview={preview} onChange={setPreview} />;
-    const onLine = (title: string, moves: string[]): void => setPreview({ title, moves, shown: 1 });
-    return <AnalysisCard view={view} mover={mover} analysis={analysis} review={review} onLine={onLine} />;
+    return (
+      <AnalysisCard
+        view={view}
+        mover={mover}
+        analysis={analysis}
+        review={review}
+        isBarring={tool.kind === 'bar'}
+        onBarring={(isBarring) => setTool(isBarring ? { kind: 'bar' } : PLAY)}
+        onLine={(title, moves, shown = 1) => setPreview({ title, moves, shown })}
+      />
+    );
   }
   const count = view.games.toLocaleString(locale());
   const games = { label: t(`Games (${count})`, `对局（${count}）`), content: <GamesPanel view={view} /> };
@@ -165,6 +193,7 @@ function OpenStudy({ view }: { view: StudyView }) {
     label: t('Moves', '着法'),
     content: <MovesPanel view={view} onMark={() => chooseTool({ kind: 'label', text: '' })} />,
   };
+  const precedents = { label: t('Seen before', '我的同形'), content: <PrecedentsPanel view={view} />, isLazy: true };
   const board = (
     <StudyBoard
       line={line}
@@ -184,7 +213,7 @@ function OpenStudy({ view }: { view: StudyView }) {
       <BoardLayout board={board} aspectRatio={1}>
         <TitleCard view={view} onSetUp={() => chooseTool({ kind: 'stone', color: 'black' })} />
         {middleCard()}
-        <Tabs key={view.games} label={t('The record', '棋谱')} tabs={[view.games > 1 && games, moves]} />
+        <Tabs key={view.games} label={t('The record', '棋谱')} tabs={[view.games > 1 && games, moves, precedents]} />
         <div class="steps">
           <Steps onStep={onStep} />
           <PlayFromHere line={line} disabled={view.inPlay} />

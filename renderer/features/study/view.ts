@@ -29,6 +29,7 @@ export const ICONS = {
   turn: 'M16 10a6 6 0 1 1-2-4.5M14.5 2v4h-4',
   flip: 'M10 3v14M7.5 6v8h-5zM12.5 6v8h5z',
   numbers: 'M10 3a7 7 0 1 0 0 14a7 7 0 1 0 0-14M8.5 8l2-1.5v7',
+  bar: 'M10 3.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 1 0 0-13M5.5 14.5l9-9',
   cross: 'M5 5l10 10M15 5L5 15',
   circle: 'M10 4.5a5.5 5.5 0 1 0 0 11a5.5 5.5 0 1 0 0-11',
   square: 'M5 5h10v10H5z',

@@ -24,7 +24,7 @@ export function ShownBoard({
   mine,
   ...input
 }: ShownBoardProps) {
-  const candidates = mine && !counts ? [{ move: mine, figure: '?' }] : [];
+  const candidates = mine && !counts ? [{ move: mine, figure: '?', tone: 'best' as const }] : [];
   const overlay = { ...NO_OVERLAY, labels, marks, candidates, counts: counts ?? [] };
   return (
     <StudyBoard line={line} numbered={shared !== undefined} overlay={overlay} orientation={orientation} {...input} />

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { Edit, StudyStep } from '../../../shared/features/study/requests';
 import type { StudyView } from '../../../shared/features/study/view';
@@ -15,15 +16,25 @@ import { moveName, pointsOf, sceneOf } from './scene';
 const WOOD = '#e3ba75';
 const BLUE = '#17508f';
 const PALE_BLUE = '#d5e3f5';
-const CANDIDATE_COLORS = ['#1e6a55', '#4f8672', '#7c7563'];
+const RUST = '#a8392f';
+/** How a candidate is drawn. Poor and lost ones are small, so that those which hold stand out. */
+const TONES = {
+  best: { fill: '#1e6a55', ink: '#ffffff', scale: 0.92 },
+  close: { fill: '#47806b', ink: '#ffffff', scale: 0.92 },
+  poor: { fill: '#cf9f58', ink: '#33250d', scale: 0.74 },
+  lost: { fill: RUST, ink: '#ffffff', scale: 0.74 },
+};
 /** Any more next moves are marked with dots. */
 const NEXT_LETTERS = 'abcdef';
 
 /** What Study shows on top of a position. Points are by name. */
 export interface Overlay extends Pick<Annotation, 'labels' | 'marks'> {
   next: string[];
-  /** The best first. */
-  candidates: { move: string; figure: string }[];
+  /** Moves that follow the same position elsewhere in the tree. */
+  nextElsewhere?: string[];
+  candidates: { move: string; figure: string; tone: keyof typeof TONES }[];
+  /** Points that the engine is not to try. */
+  barred?: string[];
   /** How many of a class chose each point, the most first. */
   counts?: [point: string, count: number][];
 }
@@ -41,7 +52,7 @@ function paintShape(pen: Pen, shape: MarkShape, [x, y]: Pixel, color: string, ce
 }
 
 function paintOverlay(painter: BoardPainter, position: Position, overlay: Overlay): void {
-  const { labels, marks, next, candidates, counts = [] } = overlay;
+  const { labels, marks, next, nextElsewhere = [], candidates, barred = [], counts = [] } = overlay;
   const { pen, grid } = painter;
   const { cell } = grid;
 
@@ -68,15 +79,24 @@ function paintOverlay(painter: BoardPainter, position: Position, overlay: Overla
     if (usesLetters) at(move, (point) => label(point, NEXT_LETTERS[index], inkOn(null)));
     else at(move, (point) => painter.circle(point, 0.3).fill(BLUE));
   }
+  for (const move of nextElsewhere) at(move, (point) => painter.circle(point, 0.3).paint(PALE_BLUE, BLUE, cell * 0.06));
   for (const [name, shape] of Object.entries(marks))
     at(name, (point) => paintShape(pen, shape, centreOf(grid, point), prepare(point, BLUE), cell));
   for (const [name, words] of Object.entries(labels)) at(name, (point) => label(point, words, BLUE));
-  for (const [rank, { move, figure }] of candidates.entries()) {
+  for (const { move, figure, tone } of candidates) {
     at(move, (point) => {
+      const { fill, ink, scale } = TONES[tone];
       // A rim shows that the tree has this move already.
-      if (next.includes(move)) painter.circle(point, 1.04).fill(inkOn(null));
-      painter.circle(point, 0.92).fill(CANDIDATE_COLORS[rank]);
-      write(point, figure, '#ffffff', 0.36);
+      if (next.includes(move) || nextElsewhere.includes(move)) painter.circle(point, scale + 0.12).fill(inkOn(null));
+      painter.circle(point, scale).fill(fill);
+      write(point, figure, ink, figure.length > 2 ? 0.36 * scale : 0.16 + 0.22 * scale);
+    });
+  }
+  for (const move of barred) {
+    at(move, (point) => {
+      const [x, y] = centreOf(grid, point);
+      painter.circle(point, 0.66).paint(WOOD, RUST, cell * 0.08);
+      painter.line([x - cell * 0.2, y + cell * 0.2], [x + cell * 0.2, y - cell * 0.2], RUST, 0.08);
     });
   }
   // Squares, so that nobody takes a count for a stone or for the right answer.
@@ -99,6 +119,9 @@ export type Tool =
   | { kind: 'mark'; shape: MarkShape }
   /** With an empty text, the label is the next unused letter. */
   | { kind: 'label'; text: string };
+
+/** Barring a point from the analysis changes nothing in the tree. */
+export type BoardTool = Tool | { kind: 'bar' };
 
 export const PLAY: Tool = { kind: 'play' };
 
@@ -128,7 +151,7 @@ interface StudyBoardProps {
   numbered: boolean;
   overlay: Overlay;
   orientation?: StudyView['orientation'];
-  tool?: Tool;
+  tool?: BoardTool;
   aim?: Aim;
   /** Without it, the board is only to be looked at. */
   onPick?(point: string): void;
@@ -167,6 +190,8 @@ interface MoveTreeProps {
   rows: MoveRow[];
   root: number;
   shown: number;
+  /** What to write after the move of a node. */
+  remarkOn?(node: number): ComponentChildren;
   onShow(node: number): void;
 }
 
@@ -176,7 +201,7 @@ function nameOf({ node, number, move }: MoveItem, root: number): string {
 }
 
 /** The moves in rows, with each variation indented under the move that it replaces. */
-export function MoveTree({ rows, root, shown, onShow }: MoveTreeProps) {
+export function MoveTree({ rows, root, shown, remarkOn, onShow }: MoveTreeProps) {
   const [list, { width, height }] = useSize<HTMLDivElement>();
   useLayoutEffect(
     () => list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }),
@@ -196,6 +221,7 @@ export function MoveTree({ rows, root, shown, onShow }: MoveTreeProps) {
     >
       {nameOf(item, root)}
       {item.quality && <b class={item.quality}> {QUALITY_SIGNS[item.quality]}</b>}
+      {remarkOn?.(item.node)}
       {item.unlisted > 0 && <sup title={t('Other moves in its place', '此处的其他着法')}>+{item.unlisted}</sup>}
     </button>
   );

@@ -20,19 +20,22 @@ export type Tally = Record<'won' | 'lost' | 'drawn', number>;
 
 export type HistoryPage = ReturnType<History['page']>;
 
-function count(tally: Tally, { result, mode, practice }: Summary): void {
-  const isScored = !MODE_RULES[mode].oneScreen && !practice;
-  if (isScored && result !== 'unfinished' && result !== 'out') tally[result]++;
+/** Whether the game's result counts as the player's own. */
+export const isScored = ({ mode, practice }: Summary): boolean => !MODE_RULES[mode].oneScreen && !practice;
+
+export function countResult(tally: Tally, game: Summary): void {
+  const { result } = game;
+  if (isScored(game) && result !== 'unfinished' && result !== 'out') tally[result]++;
 }
 
-const noGames = (): Tally => ({ won: 0, lost: 0, drawn: 0 });
+export const noGames = (): Tally => ({ won: 0, lost: 0, drawn: 0 });
 
 function tallies(games: Summary[]): Map<string, Player & Tally> {
   const byOpponent = new Map<string, Player & Tally>();
   // A game of partners is no score between two people.
   for (const game of games.filter(({ partner }) => !partner)) {
     const tally = byOpponent.get(game.opponent.id) ?? { ...game.opponent, ...noGames() };
-    count(tally, game);
+    countResult(tally, game);
     byOpponent.set(game.opponent.id, tally);
   }
   return byOpponent;
@@ -60,7 +63,7 @@ export class History {
     const matches = matcherFor(search);
     const games = this.fresh.games.filter((game) => !search || matches(this.wordsOf(game)));
     const tally = noGames();
-    for (const game of games) count(tally, game);
+    for (const game of games) countResult(tally, game);
     const played = ({ won, lost, drawn }: Tally): number => won + lost + drawn;
     const opponents = [...tallies(games).values()].filter(played).sort((a, b) => played(b) - played(a));
     const language = this.language();

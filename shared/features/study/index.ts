@@ -3,6 +3,7 @@ import type { Needs } from '../../app/app';
 import { type CallOn, Lazy, Nothing, Typed } from '../../app/feature';
 import { DONE, ok, whole, words } from '../../base';
 import { type GomokuSettings, USUAL_GOMOKU } from '../../games/gomoku/settings';
+import type { AnalysisMemory } from '../analysis';
 import { BoardRotation, Edit, GameSearch, MAX_TITLE, StudySource, StudyStep } from './requests';
 import type { Studies, StudyParts } from './studies';
 import type { Study } from './study';
@@ -19,7 +20,7 @@ export type StudyMachine = Pick<StudyParts, 'readRecord' | 'sha256'>;
 export function studyFeature(
   { world, store, profile, changed }: Needs<'world' | 'store' | 'profile' | 'changed'>,
   { readRecord, sha256 }: StudyMachine,
-  tableOf: StudyParts['tableOf'],
+  { tableOf, games }: Pick<StudyParts, 'tableOf' | 'games'>,
 ) {
   /** null until Study is first used, as its code is loaded then. */
   let loaded: Studies | null = null;
@@ -32,7 +33,7 @@ export function studyFeature(
 
   const lazy = new Lazy(async () => {
     const { Studies } = await import('./studies');
-    loaded = new Studies({ world, store, readRecord, sha256, tableOf, chosen, changed });
+    loaded = new Studies({ world, store, readRecord, sha256, tableOf, games, chosen, changed });
     return loaded;
   });
 
@@ -49,6 +50,11 @@ export function studyFeature(
     current: async (): Promise<Study> => (await lazy.get()).current,
     position: () => loaded?.position ?? null,
     returnTo: (node: number) => loaded?.current.step({ node }),
+    /** What the engine finds for the position on show is kept with the study. */
+    memory: {
+      recall: (line, question) => loaded?.showing(line)?.findings.recall(line, question) ?? null,
+      keep: (line, question, figures) => loaded?.keep(line, question, figures),
+    } satisfies AnalysisMemory,
     calls: {
       /** Answers once it is open, or with false if it was cancelled. A refusal leaves the open study as it is. */
       openStudy: change(StudySource, (studies, source) => studies.begin(source)),
@@ -65,6 +71,7 @@ export function studyFeature(
       decodeStudy: change(EncodingName, (studies, encoding) => studies.decode(encoding)),
       deleteStudy: change(Typed, (studies, id) => ok(studies.remove(id))),
       searchStudy: lazy.call(GameSearch, (studies, query) => ok(studies.search(query))),
+      findPrecedents: lazy.call(Nothing, async (studies) => ok(await studies.findPrecedents())),
       shareStudy: lazy.call(Nothing, (studies) => ok(studies.share())),
       exportStudy: lazy.call(whole(0), (studies, index) => studies.exportPiece(index)),
       studies: lazy.call(Nothing, ({ shelf }) => ok(shelf.list())),

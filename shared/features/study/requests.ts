@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { Typed } from '../../app/feature';
 import { whole, words } from '../../base';
 import { COLORS, MAX_SIZE, MIN_SIZE, RULES } from '../../games/gomoku/board';
+import { GomokuLine } from '../../games/gomoku/settings';
 import { QUALITIES, SHAPES } from '../../games/gomoku/tree/details';
 import { MAX_MOVES } from '../../games/gomoku/tree/limits';
 
@@ -59,6 +60,8 @@ export type StudySource = v.InferOutput<typeof StudySource>;
 
 export const StudyStep = v.union([
   v.picklist(['start', 'back', 'forward', 'end', 'above', 'below']),
+  /** Where a game has this position, looking as it does in this orientation. */
+  v.object({ game: whole(0), position: GomokuLine, orientation: BoardRotation }),
   /** Another game of the collection, as a search gave it. */
   v.object({ game: whole(0), node: whole(1), orientation: BoardRotation }),
   v.object({ node: whole(1) }),

@@ -5,6 +5,7 @@ import { OPENINGS } from '../../games/gomoku/opening/steps';
 import { GomokuLine } from '../../games/gomoku/settings';
 import { LogFile, type LogKind, makeRecord, peekLog, readLog } from '../../store/log';
 import type { DocumentKind, Store } from '../../store/store';
+import { FindingsFile } from './findings-file';
 import { BoardRotation, Edit } from './requests';
 
 /*
@@ -93,6 +94,8 @@ const STUDY_LOG: LogKind<StudyRecord> = {
 
 export const logName = (id: string): string => `${FOLDER}/${id}.jsonl`;
 
+const findingsName = (id: string): string => `${FOLDER}/${id}.findings.jsonl`;
+
 const sourceKind = (id: string): DocumentKind<typeof Source> => ({
   name: `${FOLDER}/${id}.source.json`,
   format: 1,
@@ -121,6 +124,7 @@ export class StudyFile {
   place: Place | null = null;
   /** False until it is first saved. */
   isStored = false;
+  private loadedFindings: FindingsFile | undefined;
 
   constructor(
     private readonly store: Store,
@@ -135,7 +139,13 @@ export class StudyFile {
     ]);
   }
 
-  /** A study is stored from its first change on. */
+  /** Read when it is first wanted, as a search of all studies has no use for it. */
+  get findingsFile(): FindingsFile {
+    this.loadedFindings ??= new FindingsFile(this.store, findingsName(this.id));
+    return this.loadedFindings;
+  }
+
+  /** A study is stored from its first change or finding on. */
   get storage(): 'unchanged' | 'saved' | 'failing' {
     if (!this.isStored) return 'unchanged';
     const hasSource = !this.store.hasUnsaved(sourceKind(this.id).name);
@@ -149,6 +159,12 @@ export class StudyFile {
     const added = change ? [{ ...change, index: this.changes.length }] : [];
     if (change) this.changes.push(change);
     this.log.append([...added, { place }]);
+  }
+
+  /** Called once its files are removed, so that nothing creates them again. */
+  discard(): void {
+    this.log.discard();
+    this.loadedFindings?.log.discard();
   }
 
   saveSource(): void {
@@ -264,7 +280,8 @@ export class Shelf {
   remove(id: string): boolean {
     if (!this.ids.includes(id) || !this.store.remove(logName(id))) return false;
     this.store.remove(sourceKind(id).name);
-    this.held.get(id)?.log.discard();
+    this.store.remove(findingsName(id));
+    this.held.get(id)?.discard();
     this.held.delete(id);
     return true;
   }

@@ -1,5 +1,6 @@
 import { Alarm, type Cancel, coalesced, ok, type Result, refuse, type World } from '../../base';
-import { emptyLine } from '../../games/gomoku/position';
+import { type Figures, lineKey, type Question } from '../../games/gomoku/engine/assessment';
+import { emptyLine, type Line } from '../../games/gomoku/position';
 import { recordOfTree, treeOfRecord } from '../../games/gomoku/records/projection';
 import type { GameRecord, Reading, ReadOptions } from '../../games/gomoku/records/record';
 import { makeSgfOfLine, sgfChunks } from '../../games/gomoku/records/sgf-write';
@@ -11,6 +12,7 @@ import { NO_SUCH_GAME } from '../../store/archive';
 import type { Store } from '../../store/store';
 import { MODE_RULES } from '../../table/header';
 import type { TableView } from '../../table/view';
+import { type PrecedentSources, Precedents, type PrecedentsFound, type StudiedGames } from './precedents';
 import type { Edit, GameSearch, StudySource } from './requests';
 import { type Head, Shelf, type Source, type StudyFile } from './shelf';
 import { NO_SUCH_MOVE, Study, type StudySettings } from './study';
@@ -44,6 +46,7 @@ export interface StudyParts {
   sha256(text: string): string;
   /** The game at the table, or one from History. */
   tableOf(id: string): TableView | null;
+  games: PrecedentSources['games'];
   /** The size and rule that the player last chose for a game. */
   chosen(): Pick<GomokuSettings, 'size' | 'rule'>;
   changed(): void;
@@ -76,11 +79,13 @@ export class Studies {
   private opened = 0;
   private reading: (NonNullable<StudyState['reading']> & { cancel: Cancel }) | null = null;
   private readonly savingPlace: Alarm;
+  private readonly precedents: Precedents;
   private writing: { version: string; pieces: Iterator<string, null | undefined> } | null = null;
 
   constructor(private readonly parts: StudyParts) {
     this.shelf = new Shelf(parts.store, parts.sha256);
     this.savingPlace = new Alarm(parts.world, () => this.open?.savePlace());
+    this.precedents = new Precedents({ ...parts, studies: () => this.shelf.list(), read: (id) => this.gamesOf(id) });
   }
 
   /** The open study. If there is none, an empty one is opened. */
@@ -133,6 +138,24 @@ export class Studies {
     return findGames(this.current, query);
   }
 
+  /** Where else the player has had the position on show. null if a later search has overtaken this one. */
+  findPrecedents(): Promise<PrecedentsFound | null> {
+    const { current } = this;
+    return this.precedents.find(current.lineTo(current.node), current.file.id);
+  }
+
+  /** The open study, if `line` leads to its position on show. */
+  showing(line: Line): Study | null {
+    const { open } = this;
+    return open && lineKey(open.lineTo(open.node)) === lineKey(line) ? open : null;
+  }
+
+  keep(line: Line, question: Question, figures: Figures): void {
+    const hasProved = this.showing(line)?.keep(question, figures);
+    if (hasProved) this.publish();
+    else this.saveSoon();
+  }
+
   /** The line up to the move on show. */
   share(): { record: GameRecord; sgf: string } {
     const { tree, node, rule } = this.current;
@@ -158,21 +181,43 @@ export class Studies {
   }
 
   remove(id: string): void {
+    this.precedents.forget(id);
     if (this.shelf.remove(id) && this.open?.file.id === id) this.open = null;
   }
 
   publish(): void {
-    const { world, changed } = this.parts;
     const view = this.isShown ? viewOf(this.current, this.key, this.inPlay) : null;
     this.published = { view, reading: this.reading && { name: this.reading.name, fraction: this.reading.fraction } };
-    changed();
-    this.savingPlace.set(world.now() + PLACE_DELAY_MS);
+    this.parts.changed();
+    this.saveSoon();
   }
 
   stop(): void {
     this.cancelReading();
     this.savingPlace.stop();
     this.open?.savePlace();
+  }
+
+  private saveSoon(): void {
+    this.savingPlace.set(this.parts.world.now() + PLACE_DELAY_MS);
+  }
+
+  /** Reads a stored study without opening it. */
+  private async gamesOf(id: string): Promise<StudiedGames | null> {
+    const file = this.shelf.open(id);
+    if (!file.ok) return null;
+    const { source, place, head } = file.value;
+    const options = { encoding: place?.encoding ?? undefined, storedEarlier: head.storedEarlier };
+    const reading = await new Promise<Result<Reading>>((resolve) =>
+      'record' in source ? resolve(ok(readingOf(source))) : this.parts.readRecord(source, options, resolve),
+    );
+    if (!reading.ok) return null;
+    const edited = new Study(file.value, reading.value, this.settingsOf(reading.value, { ...place }), () => 0);
+    return { collection: edited.reading.collection, origin: 'record' in source ? source.game : undefined };
+  }
+
+  private settingsOf(reading: Reading, given: Partial<StudySettings>): StudySettings {
+    return { title: titleOf(reading), rule: this.parts.chosen().rule, encoding: null, ...given };
   }
 
   /** Opening a record that has been studied before reopens that study. */
@@ -235,10 +280,9 @@ export class Studies {
   }
 
   private adopt(file: StudyFile, reading: Reading, given: Partial<StudySettings>): Study {
-    const { chosen, world } = this.parts;
     this.open?.savePlace();
-    const settings = { title: titleOf(reading), rule: chosen().rule, encoding: null, ...given };
-    this.open = new Study(file, reading, settings, () => world.date());
+    this.precedents.forget(file.id);
+    this.open = new Study(file, reading, this.settingsOf(reading, given), () => this.parts.world.date());
     this.opened++;
     this.shelf.hold(file);
     file.log.onChange = coalesced(() => this.followStorage());

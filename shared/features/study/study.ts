@@ -1,5 +1,14 @@
 import { ok, type Result, refuse } from '../../base';
-import { type Color, colorAt, fitsBoard, makePoint, type Orientation, type Rule } from '../../games/gomoku/board';
+import {
+  type Color,
+  colorAt,
+  fitsBoard,
+  followedBy,
+  makePoint,
+  type Orientation,
+  type Rule,
+} from '../../games/gomoku/board';
+import type { Figures, Question } from '../../games/gomoku/engine/assessment';
 import { type Line, positionOf } from '../../games/gomoku/position';
 import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';
 import type { Reading } from '../../games/gomoku/records/record';
@@ -7,6 +16,7 @@ import { ruleOf, type Tree, treeAt } from '../../games/gomoku/tree/collection';
 import { annotationOf } from '../../games/gomoku/tree/details';
 import { type Effect, TreeEditor } from '../../games/gomoku/tree/editor';
 import type { NodeId } from '../../games/gomoku/tree/nodes';
+import { PositionFinder } from '../../games/gomoku/tree/position-finder';
 import {
   childrenOf,
   endOf,
@@ -18,6 +28,7 @@ import {
   pathTo,
   toMoveAt,
 } from '../../games/gomoku/tree/walk';
+import type { Findings } from './findings';
 import type { Edit, ReviewEdit, StudyStep } from './requests';
 import type { Change, Place, StudyFile } from './shelf';
 
@@ -206,6 +217,7 @@ export class Study {
 
   step(to: StudyStep): Result<null> {
     if (typeof to === 'string') return this.show(this.neighbour(to) ?? this.node);
+    if ('position' in to) return this.showPosition(to.game, to.position, to.orientation);
     if ('game' in to) {
       const exists = this.hasGame(to.game) && hasNode(treeAt(this.reading.collection, to.game), to.node);
       if (!exists) return NO_SUCH_MOVE;
@@ -245,10 +257,27 @@ export class Study {
     this.file.save(this.place);
   }
 
-  /** Saves the position on show, but only for a study that is already stored. */
+  get findings(): Findings {
+    return this.file.findingsFile.findings;
+  }
+
+  /** Keeps what the engine has found for the position on show. Says whether anything has been proved. */
+  keep(question: Question, figures: Figures): boolean {
+    const line = this.lineTo(this.node);
+    // A new study is not worth storing for what was found on its empty board.
+    const isBlank = !this.file.isStored && !positionOf(line).cells.some(Boolean);
+    const added = isBlank ? [] : this.findings.keep(line, question, figures);
+    this.file.findingsFile.note(added);
+    return added.some((finding) => 'proved' in finding);
+  }
+
+  /** Saves the findings, and the position on show. The position alone does not make a study worth storing. */
   savePlace(): void {
     const { place, file } = this;
-    if (file.isStored && JSON.stringify(file.place) !== JSON.stringify(place)) file.save(place);
+    const { findingsFile } = file;
+    const isWorthStoring = file.isStored || findingsFile.hasUnsaved;
+    if (isWorthStoring && JSON.stringify(file.place) !== JSON.stringify(place)) file.save(place);
+    findingsFile.save();
   }
 
   private get place(): Place {
@@ -304,6 +333,15 @@ export class Study {
     this.node = node;
     if (!staysOnLine) this.furthest = node;
     return ok(null);
+  }
+
+  /** Turns the board so that it looks as `position` does in `orientation`. */
+  private showPosition(game: number, position: Line, orientation: Orientation): Result<null> {
+    const [found] = this.hasGame(game)
+      ? new PositionFinder(position).inTree(treeAt(this.reading.collection, game), 1)
+      : [];
+    if (!found) return NO_SUCH_MOVE;
+    return this.step({ game, node: found.node, orientation: followedBy(found.orientation, orientation) });
   }
 
   private neighbour(direction: Extract<StudyStep, string>): NodeId | undefined {

@@ -1,16 +1,19 @@
 import { tidy } from '../../base';
 import { type Color, followedBy } from '../../games/gomoku/board';
-import type { Line } from '../../games/gomoku/position';
+import type { Assessment } from '../../games/gomoku/engine/assessment';
+import { type Line, positionOf } from '../../games/gomoku/position';
+import { PositionKey } from '../../games/gomoku/position-key';
 import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';
 import { openingOfLine } from '../../games/gomoku/records/projection';
 import { notesOn } from '../../games/gomoku/records/record';
 import { type GameInfo, infoOf, type Tree, treeAt } from '../../games/gomoku/tree/collection';
-import { annotationOf, detailsOf } from '../../games/gomoku/tree/details';
+import { type Annotation, annotationOf, detailsOf } from '../../games/gomoku/tree/details';
 import type { NodeId } from '../../games/gomoku/tree/nodes';
 import { openingOf } from '../../games/gomoku/tree/opening-names';
-import { rowsAround } from '../../games/gomoku/tree/rows';
+import { type MoveRow, rowsAround } from '../../games/gomoku/tree/rows';
 import { searchGames } from '../../games/gomoku/tree/search';
-import { childrenOf, endOf, hasNode, mainLine, moveOf } from '../../games/gomoku/tree/walk';
+import { transpositionsOf } from '../../games/gomoku/tree/transpositions';
+import { childrenOf, endOf, hasNode, mainLine, moveOf, parentOf } from '../../games/gomoku/tree/walk';
 import { GAMES_PAGE, type GameSearch, MAX_COMMENT, MAX_LABEL, MAX_TITLE } from './requests';
 import type { Study } from './study';
 
@@ -64,8 +67,8 @@ function wholeLineOf(study: Study): { line: Line; end: NodeId; winner: Color | n
   return { line: study.lineTo(end), end, winner: isWon ? winner : null };
 }
 
-export function shownAnnotation(tree: Tree, node: NodeId) {
-  const { comment, labels, ...annotation } = annotationOf(tree, node);
+function withinLimits<T extends Pick<Annotation, 'comment' | 'labels'>>(annotation: T): T {
+  const { comment, labels } = annotation;
   return {
     ...annotation,
     // One character over the limit tells the page that the comment is truncated.
@@ -74,11 +77,37 @@ export function shownAnnotation(tree: Tree, node: NodeId) {
   };
 }
 
+export const shownAnnotation = (tree: Tree, node: NodeId): Annotation => withinLimits(annotationOf(tree, node));
+
+/** Each comes with the orientation in which its board looks like the one on show. */
+function transpositionsIn({ tree, node, orientation }: Study) {
+  return transpositionsOf(tree, node).map((other) => ({
+    ...withinLimits(other),
+    orientation: followedBy(other.orientation, orientation),
+  }));
+}
+
+/** By node, the proved result of each listed position that has one. */
+function proofsIn(study: Study, rows: MoveRow[]): Record<NodeId, NonNullable<Assessment['forced']>> {
+  const { tree, findings } = study;
+  const keys = new Map<NodeId, PositionKey>();
+  const listed = findings.hasProofs ? rows.flatMap(({ moves }) => moves) : [];
+  const proofs = listed.flatMap(({ node, move }) => {
+    const before = keys.get(parentOf(tree, node) ?? node);
+    const key = before && move !== null ? before.after(move) : PositionKey.of(positionOf(study.lineTo(node)));
+    keys.set(node, key);
+    const forced = findings.forcedAt(key);
+    return forced ? [[node, forced] as const] : [];
+  });
+  return Object.fromEntries(proofs);
+}
+
 /** `key` differs for each opened study and each of its games. `inPlay` marks a network game that may yet be resumed. */
 export function viewOf(study: Study, key: string, inPlay: boolean) {
   const { tree, node, game, reading, file, settings, orientation } = study;
   const { canUndo, canRedo } = study.editor.changes;
   const line = study.lineTo(node);
+  const rows = rowsAround(tree, node);
   return {
     key,
     inPlay,
@@ -106,7 +135,9 @@ export function viewOf(study: Study, key: string, inPlay: boolean) {
     opening: openingOf(line),
     /** The opening rule that the record names, and the fifth moves that were offered on the way to this node. */
     openingRule: openingOfLine(tree, node),
-    rows: rowsAround(tree, node),
+    transpositions: transpositionsIn(study),
+    rows,
+    proofs: proofsIn(study, rows),
     graph: graphOf(study),
     missedWins: missedWinsOf(study),
     canUndo,

@@ -1,33 +1,26 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { arranged, crowded, played } from '../../../../tools/engine/positions';
-import { EMPTY, PASS, parsePoint, RULES } from '../board';
+import { replay } from '../../../../tests/support/replay';
+import { arranged, crowded, played, ticking } from '../../../../tools/engine/positions';
+import { RULES } from '../board';
+import { shapeAfter } from '../opening/machine';
 import { emptyLine, place } from '../position';
-import { foulAt } from '../renju';
-import { analyse, findWin } from './analysis';
-import { chanceFor, winsIn } from './assessment';
-import { solve } from './solver/solver';
+import { analyse } from './analysis';
+import { chanceFor, USUAL_QUESTION, winsIn } from './assessment';
 import { TranspositionTable } from './transposition-table';
 
-function toDepth(line, depth, table = new TranspositionTable(2 ** 22)) {
+function toDepth(line, depth, asked = {}, table = new TranspositionTable(2 ** 22)) {
   const reports = [];
   const isInterrupted = () => reports.length >= depth;
-  const last = analyse(line, { table, report: (figures) => reports.push(figures), isInterrupted });
+  const last = analyse(
+    line,
+    { ...USUAL_QUESTION, ...asked },
+    { table, report: (figures) => reports.push(figures), isInterrupted, now: ticking() },
+  );
   return { reports, last };
 }
 
-/** Plays a line by the rules, which know nothing of the engine. */
-function replay(start, moves) {
-  return moves.reduce((position, move) => {
-    expect(position.five).toBeNull();
-    if (move === PASS) return place(position, move);
-    const point = parsePoint(position.size, move);
-    expect(position.cells[point]).toBe(EMPTY);
-    const isRestricted = position.rule === 'renju' && position.toMove === 'black';
-    if (isRestricted) expect(foulAt(position, point)).toBeNull();
-    return place(position, move);
-  }, start);
-}
+const movesOf = ({ candidates }) => candidates.map(({ best }) => best[0]);
 
 test('each depth gives three different moves, the best first', () => {
   const { reports } = toDepth(played('h8 i9 g10'), 6);
@@ -68,7 +61,6 @@ test.each([
   ['a foul', place(arranged('f8 g8 h9 h10', 'a1', 'renju'), 'h8'), 'white'],
 ])('after %s the game is over', (_, position, winner) => {
   expect(toDepth(position, 1).last).toMatchObject({ forced: { winner, plies: 0 }, candidates: [], done: true });
-  expect(findWin(position).win).toBeNull();
 });
 
 test.each([
@@ -82,8 +74,8 @@ test.each([
 
 test.each(RULES)('under %s every line is legal, and a forced one ends with its winner’s five', (rule) => {
   const table = new TranspositionTable(2 ** 20);
-  const property = fc.property(crowded(rule), (position) => {
-    const { last } = toDepth(position, 3, table);
+  const property = fc.property(crowded(rule), fc.constantFrom('best', 'every', 'even'), (position, goal) => {
+    const { last } = toDepth(position, 3, { goal }, table);
     expect(last.candidates.length > 0 || last.forced.plies === 0).toBe(true);
     for (const { forced, best, chance } of last.candidates) {
       const end = replay(position, best);
@@ -99,25 +91,56 @@ test.each(RULES)('under %s every line is legal, and a forced one ends with its w
   fc.assert(property, { seed: 15, numRuns: 25 });
 });
 
+test.each([1, 10])('it gives %i lines if asked to', (lines) => {
+  expect(new Set(movesOf(toDepth(played('h8 i9 g10'), 4, { lines }).last)).size).toBe(lines);
+});
+
+test('every defence gets its verdict, and only those that lose are said to', () => {
+  // Black threatens a four-three at h8.
+  const position = { ...arranged('e8 f8 g8 h9 h10', 'd8 g9 g10 f10'), first: 'white', toMove: 'white' };
+  const { candidates } = toDepth(position, 4, { goal: 'every' }).last;
+  const verdictOn = (move) => candidates.find(({ best }) => best[0] === move).forced;
+  expect(candidates.length).toBeGreaterThan(50);
+  expect(verdictOn('h8')).toBeNull();
+  expect(verdictOn('c6')).toEqual({ winner: 'black', plies: 6 });
+});
+
+test.each(['best', 'every'])('for the goal %s, a barred point is left out even if it wins', (goal) => {
+  const { last } = toDepth(arranged('h8 i8 j8', 'a1 a15 o1'), 3, { goal, barred: ['g8'] });
+  expect(movesOf(last)[0]).toBe('k8');
+  expect(movesOf(last)).not.toContain('g8');
+});
+
+test('with the only move barred, there is nothing to show', () => {
+  const { last } = toDepth(arranged('g8 a1', 'h8 i8 j8 k8'), 3, { barred: ['l8'] });
+  expect(last).toMatchObject({ candidates: [], forced: null, done: true });
+});
+
+test('it ends when its time is up, with the figures that it has', () => {
+  const { last } = toDepth(played('h8 i9 g10'), Infinity, { seconds: 1 });
+  expect(last.done).toBe(true);
+  expect(last.candidates).toHaveLength(3);
+});
+
+test('no two fifth moves make the same shape', () => {
+  const position = played('h8 h9 h10 h7', 'renju');
+  const shapesOf = (goal) =>
+    movesOf(toDepth(position, 4, { goal, lines: 10 }).last).map((move) => shapeAfter(position, move));
+  expect(new Set(shapesOf('best')).size).toBeLessThan(10);
+  expect(new Set(shapesOf('fifths')).size).toBe(10);
+});
+
 test.each([
-  ['fours', arranged('e8 f8 g8 h9 h10', 'd8 a1'), false],
-  ['threats', arranged('f8 g8 h9 h10', 'a1 a15'), true],
-])('a win by %s is found, and given to the five', (by, position, noWinByFours) => {
-  const found = findWin(position);
-  expect(found).toMatchObject({ win: { by, moves: 3 }, noWinByFours });
-  expect(replay(position, found.win.line).five).not.toBeNull();
+  ['even', 'h8 h9', 1],
+  ['even-pair', 'h8 h9 i9', 2],
+])('the goal %s after %s leaves a game that another search finds near even', (goal, moves, stones) => {
+  const position = played(moves);
+  const [first] = toDepth(position, 8, { goal }).last.candidates;
+  const after = toDepth(replay(position, first.best.slice(0, stones)), 8, { lines: 1 }).last;
+  expect(Math.abs(after.chance - 0.5)).toBeLessThan(0.15);
 });
 
-test('a win that the solver misses is found by the main search', () => {
-  const position = played('i9 j9 j10 h8 i11 i10 h12 k9');
-  expect(solve(position, { by: 'threats', nodes: 200_000 }).win).toBeNull();
-  const end = replay(position, findWin(position, 200_000).win.line);
-  expect(end.five).not.toBeNull();
-  expect(end.toMove).toBe('white');
-});
-
-test('“no win by fours” is said only when every four has been tried', () => {
-  const manyFours = arranged('a1 b1 c1 a5 b5 c5 m10 n10 o10 m15 n15 o15 a13 b13 c13', 'f1 f5 j10 j15 f13');
-  expect(findWin(manyFours, 1)).toEqual({ win: null, noWinByFours: false });
-  expect(findWin(played('h8 i9'))).toEqual({ win: null, noWinByFours: true });
+test('an even stone stays in the zone that its opening allows, and mirror images count as one', () => {
+  const { last } = toDepth(played('h8', 'renju'), 2, { goal: 'even', opening: 'rif', lines: 10 });
+  expect(movesOf(last).sort()).toEqual(['g9', 'h9']);
 });

@@ -1,5 +1,6 @@
 import type { Text } from '../../../base';
 import { type Color, colorAt, EMPTY, otherColor, PASS, parsePoint, winningRow } from '../board';
+import type { Opening } from '../opening/steps';
 import { type Line, type Position, positionOf } from '../position';
 import { foulAt } from '../renju';
 
@@ -30,13 +31,44 @@ export const chanceFor = (color: Color, { chance }: { chance: number }): number 
 /** The N of "wins in N": the winner's moves, the five included. */
 export const winsIn = ({ plies }: Forced): number => Math.ceil(plies / 2);
 
+/** Whether the first is a proved win, and the second is no win for the same side or a slower one. */
+export function isQuickerWin({ forced: win }: Assessment, { forced: other }: Assessment): boolean {
+  return win !== null && (other?.winner !== win.winner || win.plies < other.plies);
+}
+
+/**
+ * What an analysis looks for: the `best` moves, the best `fifths` of different shapes, a verdict on `every` candidate,
+ * or the stone or the pair that leaves the game most `even`.
+ */
+export const GOALS = ['best', 'every', 'fifths', 'even', 'even-pair'] as const;
+export type Goal = (typeof GOALS)[number];
+
+export interface Question {
+  goal: Goal;
+  /** How many moves to give. The goal `every` gives all. */
+  lines: number;
+  /** Points that are not to be tried as the next move. */
+  barred: string[];
+  /** An even stone stays where this opening allows it. */
+  opening: Opening;
+  /** null for no limit. */
+  seconds: number | null;
+}
+
+export const USUAL_QUESTION: Question = { goal: 'best', lines: 3, barred: [], opening: 'free', seconds: null };
+
+export const analysisKey = (line: Line, { goal, lines, barred, opening, seconds }: Question): string =>
+  lineKey(line) + JSON.stringify([goal, lines, barred, opening, seconds]);
+
+export const seeksEven = ({ goal }: Question): boolean => goal === 'even' || goal === 'even-pair';
+
 /** What a search has found so far. Its own assessment is that of the first candidate, if there is one. */
 export interface Figures extends Assessment {
-  /** Up to three moves, best first; each is `best[0]`. Fewer if only so many meet a threat, and none if the game is over. */
+  /** Best first; each move is `best[0]`. Fewer than were asked for if only so many meet a threat, and none if the game is over. */
   candidates: Assessment[];
   /** In plies. */
   depth: number;
-  /** Nothing more will come: the results are certain, or the greatest depth is reached. */
+  /** Nothing more will come: the results are certain, or the time is up. */
   done: boolean;
 }
 

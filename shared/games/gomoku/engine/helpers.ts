@@ -1,10 +1,10 @@
 import type { Position } from '../position';
-import type { Assessment, ReviewedGame } from './assessment';
+import type { Assessment, Question, ReviewedGame } from './assessment';
 
 /** Work for other threads. None of it is waited for, so a helper that is slow or has failed only goes unused. */
 export type HelperJob =
-  /** Searches for the best `count` moves, and leaves what it finds in the table (Lazy SMP). */
-  | { kind: 'search'; position: Position; table: ArrayBufferLike; count: number }
+  /** Searches for the answer too, and leaves what it finds in the table (Lazy SMP). */
+  | { kind: 'search'; position: Position; table: ArrayBufferLike; question: Question }
   /** Assesses positions of the game, from the last towards the first. */
   | { kind: 'assess'; game: ReviewedGame; nodes: number };
 

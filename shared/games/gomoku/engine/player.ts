@@ -1,5 +1,6 @@
 import { pick, type Random } from '../../../base';
 import { type GomokuState, openingUnderWay } from '../gomoku';
+import { type Question, USUAL_QUESTION } from './assessment';
 import { Budget, type SearchLimits } from './budget';
 import { type Helpers, NO_HELPERS } from './helpers';
 import { candidates, legalMoves } from './moves';
@@ -124,6 +125,7 @@ const LEVELS: Level[] = [
   {},
 ];
 
+const BEST_MOVE: Question = { ...USUAL_QUESTION, lines: 1 };
 const SMALL_TABLE_BYTES = 2 ** 19;
 /** The most that the solver may take of a move. In most positions it is done within a hundred nodes. */
 const SOLVER_SHARE = 0.25;
@@ -162,7 +164,9 @@ export function chooseMove(state: GomokuState, options: MoveOptions): string {
   }
 
   const searchWithHelpers = (): SearchResult =>
-    helpers.during({ kind: 'search', position: state.position, table: table.buffer, count: 1 }, () => search(1));
+    helpers.during({ kind: 'search', position: state.position, table: table.buffer, question: BEST_MOVE }, () =>
+      search(1),
+    );
 
   function choosePoint(): Cell {
     if (board.stones === 0) return firstStone(board, random);

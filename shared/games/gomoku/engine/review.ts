@@ -2,16 +2,17 @@ import { type Text, text } from '../../../base';
 import { type Color, otherColor, PASS } from '../board';
 import { gomoku } from '../gomoku';
 import { type Line, lineAfter, type Position, place, positionOf } from '../position';
-import { assessMove, isQuickerWin, solvedWin } from './analysis';
 import type { Assessment, Remark, Review, ReviewedGame } from './assessment';
-import { chanceFor, endsInFoul, finalAssessment, lineKey, winsIn } from './assessment';
+import { chanceFor, endsInFoul, finalAssessment, isQuickerWin, lineKey, winsIn } from './assessment';
 import { Budget } from './budget';
+import { deepen } from './deepening';
 import { type Helpers, NO_HELPERS } from './helpers';
+import { assessMove } from './lines';
 import { candidates } from './moves';
 import { Pattern, patternsOf, Threat } from './patterns';
-import { deepen } from './search';
 import { type Cell, cellNamed, SearchBoard } from './search-board';
 import { TranspositionTable } from './transposition-table';
+import { solvedWin } from './win-search';
 
 /** Threats that a beginner can be shown on the board. */
 const THREAT_NAMES: Partial<Record<Threat, Text>> = {
@@ -208,8 +209,8 @@ const SOLVER_SHARE = 0.3;
 const SECOND_LOOK = 4;
 const TABLE_BYTES = 2 ** 21;
 
-/** null if there is no move but `without`, or the budget allows not even one ply. */
-function searchBest(position: Position, { table, nodes }: Effort, without?: Cell): Assessment | null {
+/** null if there is no move but those in `without`, or the budget allows not even one ply. */
+function searchBest(position: Position, { table, nodes }: Effort, without: Cell[] = []): Assessment | null {
   const iterations = deepen(new SearchBoard(position), { table, budget: new Budget({ nodes }), count: 1, without });
   const last = [...iterations].at(-1);
   return last ? assessMove(position, last.moves[0], { table }) : null;
@@ -235,7 +236,7 @@ function withHindsight(position: Position, turn: AssessedMove, effort: Effort): 
   if (before.best[0] !== played || before.forced || !isMistake(turn)) return before;
 
   // The search chose the move that was played, and did not see what followed.
-  const other = played === PASS ? null : searchBest(position, effort, cellNamed(position.size, played));
+  const other = played === PASS ? null : searchBest(position, effort, [cellNamed(position.size, played)]);
   if (!other) return asPlayed;
   const everyMoveLoses = forced !== null && other.forced?.winner === forced.winner;
   if (everyMoveLoses) return isQuickerWin(asPlayed, other) ? other : asPlayed;

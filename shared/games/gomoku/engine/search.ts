@@ -1,5 +1,5 @@
 import { Budget, type SearchLimits } from './budget';
-import { candidates, isLegal, MoveList } from './moves';
+import { isLegal, MoveList } from './moves';
 import { evaluate, policyScores } from './network/network';
 import { Threat } from './patterns';
 import { movesByPolicy } from './policy';
@@ -19,7 +19,7 @@ import {
 // The numbers for pruning and reductions were chosen by self-play.
 
 /** Depth is counted in eighths of a ply, so that forcing moves can cost less than quiet ones. */
-const PLY = 8;
+export const PLY = 8;
 
 /** The depth that a move uses up. Stopping a four costs nothing. */
 function costOf(threat: Threat, defending: boolean): number {
@@ -86,19 +86,23 @@ class Ordering {
 export interface ScoredMove {
   /** `NOWHERE` if no point may be played. */
   move: Cell;
+  /** The reply that goes with it, where a pair of stones is scored. */
+  second?: Cell;
   score: Score;
 }
+
+export const cellsOf = ({ move, second }: ScoredMove): Cell[] => (second ? [move, second] : [move]);
 
 export interface SearchResult extends ScoredMove {
   depth: number;
   nodes: number;
 }
 
-const MAX_DEPTH = 60;
+export const MAX_DEPTH = 60;
 const MAX_PLIES = 120;
 const FIRST_WINDOW = 40;
 /** Once a result is certain, this many searches may still find a quicker win or a longer defence. */
-const CERTAIN_SEARCHES = 4;
+export const CERTAIN_SEARCHES = 4;
 
 const lists = Array.from({ length: MAX_PLIES }, () => new MoveList());
 
@@ -120,56 +124,8 @@ export function findBestMove(board: SearchBoard, table: TranspositionTable, limi
   return { move: search.best || likeliest, score, depth, nodes: budget.nodes };
 }
 
-interface Iteration {
-  depth: number;
-  /** Best first. */
-  moves: ScoredMove[];
-}
-
-interface MultiLineOptions {
-  table: TranspositionTable;
-  budget: Budget;
-  /** How many moves to score. */
-  count: number;
-  /** A move to leave out. */
-  without?: Cell;
-}
-
-/**
- * Scores the best few moves, one ply deeper each time, until the budget is spent or every result is certain. Each is
- * found by searching without those before it. Only whole iterations are given.
- */
-export function* deepen(board: SearchBoard, options: MultiLineOptions): Generator<Iteration> {
-  const { table, budget, count, without = NOWHERE } = options;
-  const choices = candidates(board).filter((cell) => cell !== without).length;
-  if (choices === 0 || board.count(board.side, Threat.Five)) {
-    const [move = NOWHERE] = movesByPolicy(board).filter((cell) => cell !== without);
-    if (without === NOWHERE)
-      yield { depth: 1, moves: [{ move, score: findBestMove(board, table, { depth: 1 }).score }] };
-    return;
-  }
-
-  const search = new Search(board, table, budget);
-  let previous: ScoredMove[] = [];
-  for (let depth = 1, certain = 0; depth <= MAX_DEPTH && certain < CERTAIN_SEARCHES; depth++) {
-    const moves: ScoredMove[] = [];
-    search.excluded = without === NOWHERE ? [] : [without];
-    while (moves.length < Math.min(count, choices)) {
-      const guess = previous.find(({ move }) => !search.excluded.includes(move));
-      search.best = guess?.move ?? NOWHERE;
-      const score = search.aspirationSearch(guess?.score ?? evaluate(board), depth * PLY);
-      if (budget.spent) return;
-      moves.push({ move: search.best, score });
-      search.excluded.push(search.best);
-    }
-    previous = moves.sort((a, b) => b.score - a.score);
-    certain = moves.every(({ score }) => isDecided(score)) ? certain + 1 : 0;
-    yield { depth, moves };
-  }
-}
-
 /** Principal-variation search. Once the budget is spent its scores mean nothing, and none is kept. */
-class Search {
+export class Search {
   /** The best first move so far. */
   best = NOWHERE;
   /** First moves that are not to be tried. At least one legal candidate must be left. */
@@ -182,16 +138,29 @@ class Search {
     private readonly budget: Budget,
   ) {}
 
-  /** Searches the root in a window around a guess, and widens the window until the score falls inside. */
-  aspirationSearch(guess: Score, depth: number): Score {
+  /**
+   * Searches in a window around a guess, and widens the window until the score falls inside. If `line` has moves, the
+   * root is scored as if they had to be played.
+   */
+  aspirationSearch(guess: Score, depth: number, line: Cell[] = []): Score {
     let score = guess;
     const needsFullWindow = depth < 4 * PLY || isDecided(guess);
     for (let width = needsFullWindow ? 2 * WIN : FIRST_WINDOW; ; width *= 3) {
       const alpha = Math.max(-WIN, score - width);
       const beta = Math.min(WIN, score + width);
-      score = this.searchMoves(alpha, beta, depth, 0, this.best, evaluate(this.board));
+      score =
+        line.length > 0
+          ? this.scoreLine(line, alpha, beta, depth, 0)
+          : this.searchMoves(alpha, beta, depth, 0, this.best, this.estimate());
       if (this.budget.spent || (score > alpha && score < beta)) return score;
     }
+  }
+
+  private scoreLine(line: Cell[], alpha: Score, beta: Score, depth: number, ply: number): Score {
+    const { board } = this;
+    if (ply === line.length) return this.visit(alpha, beta, depth, ply);
+    if (board.threat(board.side, line[ply]) === Threat.Five) return WIN - ply - 1;
+    return 0 - board.after(line[ply], () => this.scoreLine(line, 0 - beta, 0 - alpha, depth, ply + 1));
   }
 
   /** Scores the move just played, for the side that played it. Subtracting from 0 avoids -0, which is no integer. */

@@ -1,11 +1,10 @@
 import type { Color, Orientation, Point } from '../board';
-import { COLORS, colorAt, makePoint, ORIENTATIONS, orient, PASS, parsePoint } from '../board';
-import { type Line, positionOf } from '../position';
+import { makePoint, ORIENTATIONS, orient, PASS } from '../board';
+import type { Line } from '../position';
 import { type Collection, treeAt, WINNERS } from './collection';
-import { detailsOf } from './details';
-import { MOVE_CODES, moveCode, NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from './nodes';
+import { NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from './nodes';
+import { type Occurrence, PositionFinder } from './position-finder';
 import { type TextId, textAt } from './texts';
-import { toMoveAt } from './walk';
 
 /** A game must fit every part that is given. Words match anywhere in a name, whatever their case, accents and order. */
 interface GameQuery {
@@ -27,16 +26,12 @@ interface GameMatch {
 /** How many games there are, and how many of them each side won or were drawn. The rest have no result. */
 type GameTotals = Record<'games' | Color | 'draw', number>;
 
-interface GameSearchResult {
+interface GameSearchResult extends ReturnType<Continuations['summary']> {
   /** In the collection's order. */
   matches: GameMatch[];
-  score: GameTotals;
-  /** The moves played next, on the query's board, commonest first. Moves that mirror each other count as one. */
-  next: ({ move: string } & GameTotals)[];
 }
 
 const MAX_QUERY_CHARACTERS = 200;
-const ALL_ORIENTATIONS = 0xff;
 
 const folded = (words: string): string => words.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
@@ -49,53 +44,8 @@ function wordFilter({ texts }: Collection, query: string, columns: Int32Array[])
     known.set(id, name);
     return name;
   }
+  if (words.length === 0) return () => true;
   return (game) => words.every((word) => columns.some((column) => foldedAt(column[game]).includes(word)));
-}
-
-/** Finds where a game has the position, with a bit for each orientation that fits. Most games fail within a few moves. */
-function positionFinder(collection: Collection, line: Line): (game: number) => [NodeId, number] | null {
-  const { games, nodes } = collection;
-  const position = positionOf(line);
-  const { size } = position;
-  const stones = position.cells.filter(Boolean).length;
-  const fitting = new Uint8Array(MOVE_CODES);
-  for (const point of position.cells.keys()) {
-    for (const orientation of ORIENTATIONS) {
-      const color = colorAt(position, orient(size, point, orientation));
-      if (color) fitting[moveCode(point, color)] |= 1 << orientation;
-    }
-  }
-  return (game) => {
-    if (games.size[game] !== size) return null;
-    const tree = treeAt(collection, game);
-    let fits = ALL_ORIENTATIONS;
-    let missing = stones;
-    for (let node = tree.root; node !== NO_NODE; node = nodes.child[node]) {
-      const point = pointOfCode(nodes.move[node]);
-      if (point < PASS_POINT) {
-        fits &= fitting[nodes.move[node]];
-        missing--;
-      }
-      const setup = point === NO_MOVE ? detailsOf(tree, node).setup : undefined;
-      if (setup && missing < stones) return null;
-      for (const color of setup ? COLORS : []) {
-        for (const name of setup?.[color] ?? []) fits &= fitting[moveCode(parsePoint(size, name) ?? 0, color)];
-        missing -= setup?.[color].length ?? 0;
-      }
-      if (fits === 0) return null;
-      if (missing === 0 && toMoveAt(tree, node) === position.toMove) return [node, fits];
-    }
-    return null;
-  };
-}
-
-/** The move after `node` on the query's board. Of the orientations that fit, the one that gives the lowest point counts. */
-function nextMove({ nodes }: Collection, size: number, node: NodeId, fits: number): [Point | null, Orientation] {
-  const point = nodes.child[node] === NO_NODE ? NO_MOVE : pointOfCode(nodes.move[nodes.child[node]]);
-  const fitting = ORIENTATIONS.filter((orientation) => fits & (1 << orientation));
-  if (point >= PASS_POINT) return [point === PASS_POINT ? point : null, fitting[0]];
-  const best = fitting.reduce((a, b) => (orient(size, point, b) < orient(size, point, a) ? b : a));
-  return [orient(size, point, best), best];
 }
 
 const emptyTotals = (): GameTotals => ({ games: 0, black: 0, white: 0, draw: 0 });
@@ -106,6 +56,47 @@ function addResult(score: GameTotals, winner: (typeof WINNERS)[number]): GameTot
   return score;
 }
 
+/** Counts how the games that had a position went on, and how they ended. */
+export class Continuations {
+  private readonly score = emptyTotals();
+  private readonly byPoint = new Map<Point, GameTotals>();
+  /** By the next point and the orientations that fit: the orientation that makes that point the lowest. */
+  private readonly orientations = new Map<number, Orientation>();
+
+  constructor(private readonly size: number) {}
+
+  /** Gives the orientation in which the game's next move is the one that was counted. */
+  add({ games, nodes }: Collection, game: number, { node, fits, orientation }: Occurrence): Orientation {
+    const winner = WINNERS[games.winner[game]];
+    addResult(this.score, winner);
+    const point = nodes.child[node] === NO_NODE ? NO_MOVE : pointOfCode(nodes.move[nodes.child[node]]);
+    if (point === NO_MOVE) return orientation;
+    const turn = point === PASS_POINT ? orientation : this.lowestTurn(point, fits);
+    const next = point === PASS_POINT ? point : orient(this.size, point, turn);
+    this.byPoint.set(next, addResult(this.byPoint.get(next) ?? emptyTotals(), winner));
+    return turn;
+  }
+
+  /** `next` has the moves played next, on the position's board, commonest first. Moves that mirror each other count as one. */
+  summary(): { score: GameTotals; next: ({ move: string } & GameTotals)[] } {
+    const next = [...this.byPoint].map(([point, totals]) => ({
+      move: point === PASS_POINT ? PASS : makePoint(this.size, point),
+      ...totals,
+    }));
+    return { score: this.score, next: next.sort((a, b) => b.games - a.games) };
+  }
+
+  private lowestTurn(point: Point, fits: number): Orientation {
+    const { size, orientations } = this;
+    const lower = (a: Orientation, b: Orientation): Orientation =>
+      orient(size, point, b) < orient(size, point, a) ? b : a;
+    const turn =
+      orientations.get(256 * point + fits) ?? ORIENTATIONS.filter((each) => fits & (1 << each)).reduce(lower);
+    orientations.set(256 * point + fits, turn);
+    return turn;
+  }
+}
+
 export function searchGames(
   collection: Collection,
   { player = '', event = '', position }: GameQuery,
@@ -113,24 +104,14 @@ export function searchGames(
   const { games } = collection;
   const hasPlayer = wordFilter(collection, player, [games.black, games.white, games.nativeNames]);
   const hasEvent = wordFilter(collection, event, [games.event]);
-  const find = position ? positionFinder(collection, position) : null;
-  const size = position?.size ?? 0;
+  const finder = position && new PositionFinder(position);
+  const continuations = new Continuations(position?.size ?? 0);
   const matches: GameMatch[] = [];
-  const score = emptyTotals();
-  const scores = new Map<Point, GameTotals>();
   for (let game = 0; game < games.count; game++) {
     if (!hasPlayer(game) || !hasEvent(game)) continue;
-    const found = find?.(game);
-    if (found === null) continue;
-    const winner = WINNERS[games.winner[game]];
-    const [next, orientation] = found ? nextMove(collection, size, ...found) : ([null, 0] as const);
-    matches.push({ game, node: found?.[0] ?? games.root[game], orientation });
-    addResult(score, winner);
-    if (next !== null) scores.set(next, addResult(scores.get(next) ?? emptyTotals(), winner));
+    const found = finder?.onMainLine(treeAt(collection, game));
+    if (found) matches.push({ game, node: found.node, orientation: continuations.add(collection, game, found) });
+    else if (!finder) matches.push({ game, node: games.root[game], orientation: 0 });
   }
-  const next = [...scores].map(([point, each]) => ({
-    move: point === PASS_POINT ? PASS : makePoint(size, point),
-    ...each,
-  }));
-  return { matches, score, next: next.sort((a, b) => b.games - a.games) };
+  return { matches, ...continuations.summary() };
 }

@@ -250,6 +250,13 @@ export class Solver {
   }
 }
 
+/** The shortest win that a little more work finds, with its points named. */
+export function shortened(board: SearchBoard, win: Win, { by, nodes = Infinity, time }: SolveOptions): Solution['win'] {
+  const spare = new Budget({ nodes: Math.min(nodes, SHORTENING_NODES[by]), time });
+  const { line, moves } = new Solver(board, spare).shorten(by, win);
+  return { line: line.map((cell) => nameOf(board.size, cell)), moves };
+}
+
 /** Looks for a forced win for the side to move. A position in which the game is over has none. */
 export function solve(position: Position, { by, nodes = Infinity, time }: SolveOptions): Solution {
   if (position.five) return { win: null, noWinByFours: true };
@@ -259,9 +266,5 @@ export function solve(position: Position, { by, nodes = Infinity, time }: SolveO
   const byFours = solver.find('fours');
   const noWinByFours = !byFours && !budget.spent;
   const found = byFours ?? solver.find(by);
-  if (!found) return { win: null, noWinByFours };
-
-  const spare = new Budget({ nodes: Math.min(nodes - budget.nodes, SHORTENING_NODES[by]), time });
-  const { line, moves } = new Solver(board, spare).shorten(by, found);
-  return { win: { line: line.map((cell) => nameOf(board.size, cell)), moves }, noWinByFours };
+  return { win: found && shortened(board, found, { by, nodes: nodes - budget.nodes, time }), noWinByFours };
 }
