@@ -9,6 +9,7 @@ import { Instance } from '../electron/instance';
 import { diskAt } from '../electron/machine/disk';
 import { realWorld } from '../electron/machine/world';
 import { GivenWork } from '../shared/features/set-work/given-work';
+import { USUAL_QUESTION } from '../shared/games/gomoku/engine/assessment';
 import { Store } from '../shared/store/store';
 import { test } from './cli/fixtures';
 import { freePort, playMoves } from './support/terminal';
@@ -195,6 +196,18 @@ describe('data folders of format 3', () => {
     ann.type('resign');
     expect(await bo.reaches(end)).toMatchObject({ result: { winner: 'south', reason: 'resign' } });
   });
+});
+
+test('a study of format 3 has what the engine had found', async ({ sandbox }) => {
+  const { app, call } = await openHall(storedData(sandbox, 3, 'findings'));
+  const [{ id }] = await call('studies');
+  await call('openStudy', { saved: id });
+  await call('showStudy', true);
+  const { line, proofs } = app.state().study.view;
+  expect(Object.values(proofs)).toEqual([{ winner: 'black', plies: 3 }]);
+  const { estimates, proved } = app.features.study.memory.recall(line, USUAL_QUESTION);
+  expect(estimates.map(({ best }) => best[0]).sort()).toEqual(['g8', 'k8']);
+  expect(proved.map(({ best }) => best[0])).toContain('a1');
 });
 
 describe('a club of format 3', () => {

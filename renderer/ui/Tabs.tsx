@@ -11,8 +11,6 @@ export interface Tab {
   content: ComponentChildren;
   /** Identifies its newest item. The tab gets an unread dot if this changes while another tab is shown. */
   latest?: number;
-  /** Its content exists only while it is shown. */
-  isLazy?: boolean;
 }
 
 interface TabsProps {
@@ -46,7 +44,7 @@ export function Tabs({ label, tabs: entries, hidden, wanted, closer }: TabsProps
       {tabs.length > 1 && <Choice hideLabel label={label} value={shown} onChange={choose} options={options} />}
       {tabs.map((tab, index) => (
         <div key={index} class="tab stack" hidden={index !== shown}>
-          {(index === shown || !tab.isLazy) && tab.content}
+          {tab.content}
         </div>
       ))}
     </section>

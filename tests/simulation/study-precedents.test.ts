@@ -54,7 +54,8 @@ test('a study that is edited or deleted is searched as it now is', async () => {
 test('a game that has been studied is found once', async () => {
   const { study, find } = await seasoned();
   await study.call('openStudy', (await find()).listed[0].source);
-  await study.call('editStudy', { edit: { kind: 'comment', text: 'Well played' } });
+  await study.edit({ kind: 'comment', text: 'Well played' });
+  expect((await find()).found).toBe(0);
   await study.call('openStudy', BLANK);
   await study.play('h8 h9 i9 a1');
   expect((await find()).listed).toMatchObject([{ title: null }]);

@@ -265,6 +265,62 @@ describe.skipIf(!hasWindow)('Study', () => {
     await sees(again, 'White wins in 2');
   });
 
+  test('an opening is evened, defences are judged with one barred, and the proofs are there after a restart', async () => {
+    const ann = await openPlayer('Ann');
+    const { page } = ann;
+    const lookFor = (label) => page.getByLabel('What to look for').selectOption({ label });
+    const lines = page.locator('.best-lines button');
+    await paste(page, 'd12e11');
+    await analysisSwitch(page).check();
+    await page.getByLabel('Lines').selectOption('5');
+    await page.getByLabel('Time for each position').selectOption('1');
+    await lookFor('An even pair');
+    await expect.poll(() => lines.allTextContents()).toEqual(Array(5).fill(expect.stringMatching(/^\d+% \w+ \w+$/)));
+    await lines.first().click();
+    await click(page, 'Add to the tree');
+    await expectShown(page, /^4 /);
+
+    await paste(page, 'h8h9i8i9j8a1');
+    await lookFor('Every point');
+    await sees(page, 'Black wins in 2');
+    await page.keyboard.press('ArrowLeft');
+    await expectShown(page, '5 J8');
+    await click(page, 'Bar points');
+    for (const point of ['g8', 'k8']) await clickPoint(page, point);
+    await sees(page, 'Without G8 K8');
+    await sees(page, 'Black wins in 2');
+    await click(page, 'Allow all');
+    await expect.poll(() => lines.first().textContent()).toMatch(/^\d+% [GK]8/);
+    await expectMainLine(page, 'h8 h9 i8 i9 j8 a1');
+
+    // Opening another study saves this one.
+    await click(page, 'New');
+    await expectMainLine(page, '');
+    await ann.kill();
+    const { page: again } = await ann.restart();
+    await paste(again, 'j8i9i8h9h8');
+    await click(again, 'Where have I had this position?');
+    await sees(again, 'Found once');
+    await click(again, /^Untitled study Study/);
+    await expectMainLine(again, 'h8 h9 i8 i9 j8 a1');
+    await expectShown(again, '5 J8');
+    await again.getByRole('img', { name: 'Black wins in 2' }).waitFor();
+  });
+
+  test('a position that is reached by another order shows its comment, and leads to where that is', async () => {
+    const { page } = await openPlayer('Ann');
+    await dispatchTransfer(page, 'paste', '(;B[hh];W[hg];B[ig]C[Flower moon];W[jf])');
+    await expectMainLine(page, 'h8 h9 i9 j10');
+    await page.keyboard.press('Home');
+    for (const [index, point] of ['i9', 'h9', 'h8'].entries()) {
+      await clickPoint(page, point);
+      await expectShown(page, `${index + 1} `);
+    }
+    await page.locator('.transpositions', { hasText: 'Flower moon' }).waitFor();
+    await click(page, 'Also after H8 H9 I9');
+    await expectShown(page, '3 I9');
+  });
+
   test('the tree is edited by keys, and a turned board takes clicks where its points are', async () => {
     const { page } = await openPlayer('Ann');
     await paste(page, 'h8i9');

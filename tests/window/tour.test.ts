@@ -151,6 +151,12 @@ describe.skipIf(!hasWindow)('every screen is accessible and fits', { timeout: 30
     await page.getByRole('checkbox', { name: 'Analysis' }).check();
     await page.locator('.best-lines button').first().waitFor();
     await inspect(page, 'review');
+    await page.getByLabel('What to look for').selectOption('every');
+    await click(page, 'Bar points');
+    await click(page, 'Where have I had this position?');
+    await sees(page, 'None of your other games');
+    await inspect(page, 'every-point');
+    await click(page, 'Done');
     await page.getByRole('checkbox', { name: 'Analysis' }).uncheck();
     for (const [opener, screen] of [
       ['Share', 'share'],

@@ -32,8 +32,8 @@ function goalsAt({ rule, setup, moves }: Line): Goal[] {
   return ['best', 'every', 'even', 'even-pair', ...(rule === 'renju' && isFifthMove ? ['fifths' as const] : [])];
 }
 
-/** Analyses the end of `line` while it is turned on, and not paused. */
-export function useAnalysis(line: Line, opening: Opening, isPaused: boolean): LiveAnalysis {
+/** Analyses the end of `line` while it is turned on. `study` names the one that keeps the findings, and null pauses it. */
+export function useAnalysis(line: Line, opening: Opening, study: string | null): LiveAnalysis {
   const limits = useApp().preferences.analysis;
   const [isOn, setOn] = useState(false);
   const [engine, setEngine] = useState('');
@@ -43,7 +43,7 @@ export function useAnalysis(line: Line, opening: Opening, isPaused: boolean): Li
   const goals = goalsAt(line);
   const barred = isOn && bars.at === lineKey(line) ? bars.points : [];
   const question = { goal: goals.includes(goal) ? goal : 'best', ...limits, barred, opening };
-  const position = isOn && !isPaused && analysisKey(line, question);
+  const position = isOn && study !== null && analysisKey(line, question);
   /** The engine is reset too: its selector is hidden while analysis is off, so a failed one could not be deselected. */
   function giveUp(): void {
     setOn(false);
@@ -61,7 +61,7 @@ export function useAnalysis(line: Line, opening: Opening, isPaused: boolean): Li
     if (!position) return;
     void ask('analyse', { line, question, engine: engine || undefined }).then(({ ok }) => ok || giveUp());
     return () => void ask('analyse', null);
-  }, [position, engine]);
+  }, [position, engine, study]);
   const found = latest?.position === position ? latest : null;
   const setBarred = (points: string[]): void => setBars({ at: lineKey(line), points });
   return { isOn, engine, question, goals, found, setOn, setEngine, setGoal, setBarred };

@@ -191,6 +191,10 @@ export function AnalysisCard(props: AnalysisCardProps) {
       </p>
     );
   }
+  function toggle(): void {
+    setOn(!isOn);
+    props.onBarring(false);
+  }
   const depth = found?.kind === 'figures' && !found.figures.forced ? found.figures.depth : 0;
   return (
     <section class="card column analysis" aria-label={t('Analysis', '分析')}>
@@ -199,7 +203,7 @@ export function AnalysisCard(props: AnalysisCardProps) {
         <span class="note grow clipped">{depth > 0 && t(`depth ${depth}`, `深度 ${depth}`)}</span>
         <label class="toggle row tight">
           {t('Analysis', '分析')}
-          <input type="checkbox" checked={isOn} onChange={() => setOn(!isOn)} />
+          <input type="checkbox" checked={isOn} onChange={toggle} />
         </label>
       </div>
       {isOn && !engine && <Figures found={found} question={question} mover={mover} onLine={onLine} />}

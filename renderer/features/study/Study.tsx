@@ -26,7 +26,7 @@ import { AnalysisCard, useReview } from './AnalysisCard';
 import { GamesPanel } from './GamesPanel';
 import { MovesPanel } from './MovesPanel';
 import { openFile, studyTitle } from './opening';
-import { PrecedentsPanel } from './PrecedentsPanel';
+import { PrecedentsCard } from './PrecedentsCard';
 import { ProblemMaker } from './ProblemMaker';
 import { PreviewCard, stepPreview, usePreview } from './preview';
 import { TitleCard } from './TitleCard';
@@ -38,7 +38,13 @@ const CLOCKWISE = 6;
 const LEFT_TO_RIGHT = 1;
 
 /** Study's part of the top bar. */
-function Toolbar({ view: { line, orientation, canUndo, canRedo, inPlay } }: { view: StudyView }) {
+function Toolbar({
+  view: { line, orientation, canUndo, canRedo, inPlay },
+  onSearch,
+}: {
+  view: StudyView;
+  onSearch(): void;
+}) {
   const { moveNumbers } = useApp().preferences;
   const turn = (by: Orientation) => () => ask('turnStudy', followedBy(orientation, by));
   const undo = () => edit({ kind: 'undo' });
@@ -51,6 +57,7 @@ function Toolbar({ view: { line, orientation, canUndo, canRedo, inPlay } }: { vi
       <IconButton path={ICONS.turn} label={t('Turn the board', '旋转棋盘')} onClick={turn(CLOCKWISE)} />
       <IconButton path={ICONS.flip} label={t('Flip the board', '翻转棋盘')} onClick={turn(LEFT_TO_RIGHT)} />
       <IconButton path={ICONS.numbers} label={numbersLabel} onClick={() => prefer({ moveNumbers: !moveNumbers })} />
+      <IconButton path={ICONS.search} label={t('Where have I had this position?', '查找同形局面')} onClick={onSearch} />
       <Button look="quiet" onClick={() => ask('openStudy', { size: line.size, rule: line.rule })}>
         {t('New', '新建')}
       </Button>
@@ -136,9 +143,10 @@ function OpenStudy({ view }: { view: StudyView }) {
   const { moveNumbers } = useApp().preferences;
   const page = usePage();
   const [chosenTool, setTool] = useState<BoardTool>(PLAY);
+  const [isSearching, setSearching] = useState(false);
   const [preview, setPreview] = usePreview(view);
   const isEditing = chosenTool.kind !== 'play' && chosenTool.kind !== 'bar';
-  const analysis = useAnalysis(view.line, openingRuleOf(view), view.inPlay || isEditing);
+  const analysis = useAnalysis(view.line, openingRuleOf(view), view.inPlay || isEditing ? null : view.key);
   const { isOn, engine, question, found } = analysis;
   const canBar = isOn && !engine && !preview;
   const tool = chosenTool.kind === 'bar' && !canBar ? PLAY : chosenTool;
@@ -167,6 +175,7 @@ function OpenStudy({ view }: { view: StudyView }) {
   }
   function onEscape(): void {
     if (preview || tool.kind !== 'play') chooseTool(PLAY);
+    else if (isSearching) setSearching(false);
     else if (page.kind === 'study' && page.back) go(page.back);
   }
   useTreeKeys(onStep, onEscape, edit);
@@ -193,7 +202,6 @@ function OpenStudy({ view }: { view: StudyView }) {
     label: t('Moves', '着法'),
     content: <MovesPanel view={view} onMark={() => chooseTool({ kind: 'label', text: '' })} />,
   };
-  const precedents = { label: t('Seen before', '我的同形'), content: <PrecedentsPanel view={view} />, isLazy: true };
   const board = (
     <StudyBoard
       line={line}
@@ -208,12 +216,18 @@ function OpenStudy({ view }: { view: StudyView }) {
     <div class="study">
       <MainBar>
         <OnShow />
-        <Toolbar view={view} />
+        <Toolbar view={view} onSearch={() => setSearching(!isSearching)} />
       </MainBar>
       <BoardLayout board={board} aspectRatio={1}>
         <TitleCard view={view} onSetUp={() => chooseTool({ kind: 'stone', color: 'black' })} />
         {middleCard()}
-        <Tabs key={view.games} label={t('The record', '棋谱')} tabs={[view.games > 1 && games, moves, precedents]} />
+        {isSearching && <PrecedentsCard view={view} onClose={() => setSearching(false)} />}
+        <Tabs
+          key={view.games}
+          label={t('The record', '棋谱')}
+          tabs={[view.games > 1 && games, moves]}
+          hidden={isSearching}
+        />
         <div class="steps">
           <Steps onStep={onStep} />
           <PlayFromHere line={line} disabled={view.inPlay} />

@@ -63,8 +63,8 @@ export class Precedents {
     this.heldNodes.delete(id);
   }
 
-  /** Leaves out the study `except`. A search that a later one has overtaken gives null. */
-  async find(position: Line, except: string) {
+  /** Leaves out the open study, and the game that it is of. A search that a later one has overtaken gives null. */
+  async find(position: Line, open: { id: string; origin?: string }) {
     const search = ++this.searches;
     const isOvertaken = (): boolean => search !== this.searches;
     const finder = new PositionFinder(position);
@@ -76,7 +76,7 @@ export class Precedents {
       if (++found <= LISTED) listed.push({ ...headingOf(treeAt(collection, game)), game, ...rest });
     }
 
-    const games = this.sources.games();
+    const games = this.sources.games().filter(({ id }) => id !== open.origin);
     await this.readGames(games, isOvertaken);
     const counted = new Set<string>();
     for (const summary of games) {
@@ -92,7 +92,7 @@ export class Precedents {
     }
 
     for (const { id, title } of this.sources.studies()) {
-      const study = id === except || isOvertaken() ? null : await this.studyOf(id);
+      const study = id === open.id || isOvertaken() ? null : await this.studyOf(id);
       if (!study || counted.has(study.origin ?? '')) continue;
       const { collection } = study;
       for (let game = 0; game < collection.games.count; game++) {

@@ -58,6 +58,9 @@ const blankSource = ({ size, rule }: Pick<GomokuSettings, 'size' | 'rule'>): Rec
   record: { ...emptyLine(size, rule), players: { black: '', white: '' }, winner: null, date: null },
 });
 
+/** The game in History that a study was opened from. */
+const originOf = (source?: Source): string | undefined => (source && 'record' in source ? source.game : undefined);
+
 function readingOf({ record }: RecordSource): Reading {
   const { collection } = treeOfRecord(record);
   return { collection, notes: [], assumedEncoding: null };
@@ -141,7 +144,8 @@ export class Studies {
   /** Where else the player has had the position on show. null if a later search has overtaken this one. */
   findPrecedents(): Promise<PrecedentsFound | null> {
     const { current } = this;
-    return this.precedents.find(current.lineTo(current.node), current.file.id);
+    const { id, source } = current.file;
+    return this.precedents.find(current.lineTo(current.node), { id, origin: originOf(source) });
   }
 
   /** The open study, if `line` leads to its position on show. */
@@ -213,7 +217,7 @@ export class Studies {
     );
     if (!reading.ok) return null;
     const edited = new Study(file.value, reading.value, this.settingsOf(reading.value, { ...place }), () => 0);
-    return { collection: edited.reading.collection, origin: 'record' in source ? source.game : undefined };
+    return { collection: edited.reading.collection, origin: originOf(source) };
   }
 
   private settingsOf(reading: Reading, given: Partial<StudySettings>): StudySettings {
@@ -296,7 +300,8 @@ export class Studies {
   }
 
   private isInPlay(source: Source | undefined): boolean {
-    const table = source && 'record' in source && source.game ? this.parts.tableOf(source.game) : null;
+    const game = originOf(source);
+    const table = game ? this.parts.tableOf(game) : null;
     if (!table) return false;
     const { local, classic } = MODE_RULES[table.header.mode];
     return !table.over && !local && !classic;

@@ -4,7 +4,7 @@ import type { StudyView } from '../../../shared/features/study/view';
 import { lineKey } from '../../../shared/games/gomoku/engine/assessment';
 import { ask } from '../../app';
 import { dotted, locale, t } from '../../base/language';
-import { Button, useTimeout } from '../../ui';
+import { Button, DoneButton, useTimeout } from '../../ui';
 import { NextMoves, SEARCH_DELAY_MS } from './GamesPanel';
 import { studyTitle } from './opening';
 import { pairing, resultOf, step } from './view';
@@ -21,6 +21,17 @@ function summaryOf({ found, tally: { won, lost, drawn } }: PrecedentsFound): str
   );
 }
 
+const nameOf = (precedent: Precedent): string =>
+  precedent.title === null || precedent.players.black || precedent.players.white
+    ? pairing(precedent)
+    : studyTitle(precedent.title);
+
+/** The study that holds it, unless its name says that already. */
+function placeOf(precedent: Precedent): string {
+  if (precedent.title === null) return '';
+  return studyTitle(precedent.title) === nameOf(precedent) ? t('Study', '研究') : studyTitle(precedent.title);
+}
+
 function outcomeOf(precedent: Precedent): string {
   if (precedent.isVariation) return t('In a variation', '在变化中');
   if (precedent.result === 'won') return t('You won', '你赢了');
@@ -28,7 +39,7 @@ function outcomeOf(precedent: Precedent): string {
 }
 
 /** The player's games and studies that have had the position on show, and how they went on. */
-export function PrecedentsPanel({ view }: { view: StudyView }) {
+export function PrecedentsCard({ view, onClose }: { view: StudyView; onClose(): void }) {
   const [answer, setAnswer] = useState<{ search: string; found: PrecedentsFound } | null>(null);
   const search = view.key + lineKey(view.line);
   async function runSearch(): Promise<void> {
@@ -39,31 +50,28 @@ export function PrecedentsPanel({ view }: { view: StudyView }) {
 
   async function open({ source, game }: Precedent): Promise<void> {
     const opened = await ask('openStudy', source);
-    if (opened.ok && opened.value) await step({ game, position: view.line, orientation: view.orientation });
+    if (!opened.ok || !opened.value) return;
+    await step({ game, position: view.line, orientation: view.orientation });
+    onClose();
   }
   const found = answer?.search === search ? answer.found : null;
+  const title = t('Seen before', '同形局面');
   return (
-    <>
+    <section class="card stack precedents" aria-label={title}>
+      <div class="row">
+        <h2 class="grow">{title}</h2>
+        <DoneButton look="small" onClick={onClose} />
+      </div>
       <output class="note">{found ? summaryOf(found) : t('Looking through your games…', '正在查找你的对局…')}</output>
       <div class="scroll">
         {found && <NextMoves next={found.next} />}
-        {found?.listed.map((each, index) => {
-          const hasPlayers = each.players.black || each.players.white;
-          const title = each.title === null ? '' : studyTitle(each.title);
-          return (
-            <Button key={index} look="entry list-button" onClick={() => open(each)}>
-              <b>{hasPlayers || !title ? pairing(each) : title}</b>
-              <span class="note">
-                {dotted(
-                  outcomeOf(each),
-                  each.date,
-                  title && (hasPlayers && title !== pairing(each) ? title : t('Study', '研究')),
-                )}
-              </span>
-            </Button>
-          );
-        })}
+        {found?.listed.map((each, index) => (
+          <Button key={index} look="entry list-button" onClick={() => open(each)}>
+            <b>{nameOf(each)}</b>
+            <span class="note">{dotted(outcomeOf(each), each.date, placeOf(each))}</span>
+          </Button>
+        ))}
       </div>
-    </>
+    </section>
   );
 }
