@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { ENCODINGS, hex, Id, LANGUAGES, type Language, languageOf, Name, parseValue, whole, words } from '../base';
-import { AnalysisLimits, Bot, LEVELS } from '../games/bot';
+import { Bot, LEVELS } from '../games/bot';
 import { MAX_STARS } from '../games/lesson';
 import { DEFAULT_SETTINGS, GAME_NAMES, GAMES, type GameName, GameSettings } from '../games/registry';
 import { Seat } from '../games/seat';
@@ -19,6 +19,11 @@ const MAX_LESSONS = 100;
 
 const list = <Item extends v.GenericSchema>(item: Item, most: number) => v.pipe(v.array(item), v.maxLength(most));
 const SetUp = v.pipe(v.string(), v.maxLength(100));
+
+export const MAX_ANALYSIS_LINES = 10;
+
+/** How many moves an analysis gives, and for how long it searches each position. null is no limit. */
+export const AnalysisLimits = v.object({ lines: whole(1, MAX_ANALYSIS_LINES), seconds: v.nullable(whole(1, 86_400)) });
 
 /** Each with its default. Those of `name` and `hall` depend on the machine. */
 export const Preferences = v.object({

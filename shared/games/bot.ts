@@ -10,11 +10,6 @@ export const LEVELS = 6;
 export const Bot = v.object({ level: whole(1, LEVELS), engine: v.optional(v.pipe(v.string(), v.maxLength(4096))) });
 export type Bot = v.InferOutput<typeof Bot>;
 
-export const MAX_ANALYSIS_LINES = 10;
-
-/** How many moves an analysis gives, and for how long it searches each position. null is no limit. */
-export const AnalysisLimits = v.object({ lines: whole(1, MAX_ANALYSIS_LINES), seconds: v.nullable(whole(1, 86_400)) });
-
 export interface MoveJob extends GameHistory<GameSettings> {
   seat: Seat;
   bot: Bot;

@@ -5,7 +5,8 @@ import { USUAL_QUESTION } from '../../shared/games/gomoku/engine/assessment';
 import { TranspositionTable } from '../../shared/games/gomoku/engine/transposition-table';
 import { positionOf } from '../../shared/games/gomoku/position';
 import { replay } from '../support/replay';
-import { afterCrash, begin } from './studying';
+import { Scene } from './scene';
+import { afterCrash, begin, studyOf } from './studying';
 
 /** Analyses the position on show with the real engine, to `depth`. Gives what the page hears, and what the engine is asked. */
 async function look(person, study, depth, asked = {}) {
@@ -124,4 +125,54 @@ test('a finding stores a study that has no edit, unless its board is empty, and 
   await study.call('deleteStudy', id);
   await time.pass(600);
   expect(ann.machine.disk.list('studies')).toEqual([]);
+});
+
+test('a proof travels up a line that reaches its position by another order', async () => {
+  const { ann, study } = await studying(WON);
+  await look(ann, study, 14, { lines: 1 });
+  await enter(study, 'h8 a1 i8 a15 g10 o1 j8 o15 g11');
+  await look(ann, study, 1);
+  await study.call('stepStudy', 'back');
+  expect(proofOnShow(study).winner).toBe('black');
+});
+
+test('stones that win when they are played fairly lose when the last is a foul', async () => {
+  const { ann, study } = await studying('h8 a1 i8 a15 h9 o1 j8 o15 h10');
+  await study.edit({ kind: 'rule', rule: 'renju' });
+  await look(ann, study, 6);
+  await enter(study, 'i8 a1 j8 a15 h9 o1 h10 o15 h8');
+  expect(proofOnShow(study)).toEqual({ winner: 'white', plies: 0 });
+});
+
+test('a loss that is proved counts for more than deeper estimates of other moves', async () => {
+  const { ann, study } = await studying(WON);
+  const candidates = ['k8', 'g8', 'f8'].map((move) => ({ chance: 0.8, forced: null, best: [move] }));
+  ann.app.features.study.memory.keep(study.view.line, USUAL_QUESTION, { ...candidates[0], candidates, depth: 40 });
+  expect((await look(ann, study, 14, { lines: 1 })).heard.at(-1).forced.winner).toBe('black');
+});
+
+test('even moves that were found for one opening are not given for another', async () => {
+  const { ann, study } = await studying('h8 h9');
+  await look(ann, study, 3, { goal: 'even' });
+  expect((await look(ann, study, 0, { goal: 'even' })).heard).toHaveLength(1);
+  expect((await look(ann, study, 0, { goal: 'even', opening: 'rif' })).heard).toEqual([]);
+});
+
+test('an even move comes before any that is decided', async () => {
+  const { ann, study } = await studying('h8 h9 i8 i9 j8 j9 g10 a1 g11 a15');
+  const { candidates } = (await look(ann, study, 2, { goal: 'even', lines: 10 })).heard.at(-1);
+  expect(candidates[0].forced).toBeNull();
+  expect(candidates.at(-1).forced).not.toBeNull();
+});
+
+test('during a network game no proof is shown, and no position is looked up', async () => {
+  const scene = new Scene();
+  const ann = await scene.person('Ann');
+  const study = await studyOf(ann);
+  await study.play(WON);
+  await look(ann, study, 14, { lines: 1 });
+  expect(proofOnShow(study).winner).toBe('black');
+  await scene.meet(ann, await scene.person('Bob'));
+  expect(study.view.proofs).toEqual({});
+  expect(await ann.refusal('findPrecedents')).toBe('in-network-game');
 });

@@ -76,3 +76,11 @@ test('a position that the tree has by another order, mirrored, shows what it has
   await study.call('stepStudy', { game: 0, node: other.node, orientation: other.orientation });
   expect(study.view).toMatchObject({ orientation: 1, next: ['j10'], transpositions: [] });
 });
+
+test('a comment on a node of its own is no transposition', async () => {
+  const { study } = await begin();
+  await study.call('openStudy', { text: '(;B[hh];W[hg];C[A note];B[ig])' });
+  await study.call('stepStudy', 'start');
+  await study.play('h8 h9');
+  expect(study.view.transpositions).toEqual([]);
+});

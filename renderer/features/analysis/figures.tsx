@@ -56,7 +56,7 @@ export function candidatesOf(found: AnalysisMessage | null, { goal }: Question, 
   }));
 }
 
-interface FiguresProps {
+interface BestLinesProps {
   found: AnalysisMessage | null;
   question: Question;
   mover: Color;
@@ -65,7 +65,7 @@ interface FiguresProps {
 }
 
 /** The bar of Black's chance, and the best lines. It keeps its height while it waits, so that nothing jumps. */
-export function Figures({ found, question, mover, onLine }: FiguresProps) {
+export function BestLines({ found, question, mover, onLine }: BestLinesProps) {
   const figures = found?.kind === 'figures' ? found.figures : null;
   const { goal, lines } = question;
   const stones = goal === 'even-pair' ? 2 : 1;

@@ -6,7 +6,7 @@ import type { Line } from '../../../shared/games/gomoku/position';
 import { ask, bridge, useApp } from '../../app';
 import { toast } from '../../ui';
 
-export { candidatesOf, Figures, verdictOf } from './figures';
+export { BestLines, candidatesOf, verdictOf } from './figures';
 
 export interface LiveAnalysis {
   isOn: boolean;
@@ -38,10 +38,12 @@ export function useAnalysis(line: Line, opening: Opening, study: string | null):
   const [isOn, setOn] = useState(false);
   const [engine, setEngine] = useState('');
   const [goal, setGoal] = useState<Goal>('best');
-  const [bars, setBars] = useState({ at: '', points: [] as string[] });
+  const [bars, setBars] = useState({ place: '', points: [] as string[] });
   const [latest, setLatest] = useState<AnalysisMessage | null>(null);
   const goals = goalsAt(line);
-  const barred = isOn && bars.at === lineKey(line) ? bars.points : [];
+  const place = `${isOn} ${study} ${lineKey(line)}`;
+  if (bars.place !== place) setBars({ place, points: [] });
+  const barred = bars.place === place ? bars.points : [];
   const question = { goal: goals.includes(goal) ? goal : 'best', ...limits, barred, opening };
   const position = isOn && study !== null && analysisKey(line, question);
   /** The engine is reset too: its selector is hidden while analysis is off, so a failed one could not be deselected. */
@@ -63,6 +65,6 @@ export function useAnalysis(line: Line, opening: Opening, study: string | null):
     return () => void ask('analyse', null);
   }, [position, engine, study]);
   const found = latest?.position === position ? latest : null;
-  const setBarred = (points: string[]): void => setBars({ at: lineKey(line), points });
+  const setBarred = (points: string[]): void => setBars({ place, points });
   return { isOn, engine, question, goals, found, setOn, setEngine, setGoal, setBarred };
 }

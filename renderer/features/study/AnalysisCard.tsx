@@ -1,15 +1,15 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { MAX_ANALYSIS_LINES } from '../../../shared/app/preferences';
 import { text } from '../../../shared/base';
 import type { ReviewEdit } from '../../../shared/features/study/requests';
 import type { StudyView } from '../../../shared/features/study/view';
-import { MAX_ANALYSIS_LINES } from '../../../shared/games/bot';
 import type { Color } from '../../../shared/games/gomoku/board';
 import { type Assessment, type Goal, lineKey, type Remark } from '../../../shared/games/gomoku/engine/assessment';
 import { ask, prefer, useApp } from '../../app';
 import { plural, say, sentences, t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
 import { Button, IconButton, Select, toast } from '../../ui';
-import { Figures, type LiveAnalysis, verdictOf } from '../analysis';
+import { BestLines, type LiveAnalysis, verdictOf } from '../analysis';
 import { edit, ICONS, toMoveWords } from './view';
 
 function reviewEdit(assessments: Assessment[], remarks: Remark[]): ReviewEdit {
@@ -68,7 +68,7 @@ interface AnalysisCardProps {
 
 function headline({ isOn, found, question }: LiveAnalysis, { proofs, node }: StudyView, mover: Color): string {
   const figures = found?.kind === 'figures' ? found.figures : null;
-  if (figures?.best.length === 0 && question.barred.length > 0) return t('No move is left', '已无可选的点');
+  if (figures?.best.length === 0 && question.barred.length > 0) return t('No likely move is left', '已无候选点');
   if (figures) return verdictOf(figures, mover);
   if (proofs[node] && !isOn) return verdictOf({ chance: 0.5, forced: proofs[node] }, mover);
   return isOn && !found ? t('Thinking…', '思考中…') : toMoveWords(mover);
@@ -206,7 +206,7 @@ export function AnalysisCard(props: AnalysisCardProps) {
           <input type="checkbox" checked={isOn} onChange={toggle} />
         </label>
       </div>
-      {isOn && !engine && <Figures found={found} question={question} mover={mover} onLine={onLine} />}
+      {isOn && !engine && <BestLines found={found} question={question} mover={mover} onLine={onLine} />}
       {isOn && !engine && <QuestionControls {...props} />}
       {isOn && <EngineChoice {...analysis} />}
       {review.progress ? (

@@ -44,7 +44,8 @@ export function PrecedentsCard({ view, onClose }: { view: StudyView; onClose(): 
   const search = view.key + lineKey(view.line);
   async function runSearch(): Promise<void> {
     const found = await ask('findPrecedents');
-    if (found.ok && found.value) setAnswer({ search, found: found.value });
+    if (!found.ok) onClose();
+    else if (found.value) setAnswer({ search, found: found.value });
   }
   useTimeout(SEARCH_DELAY_MS, runSearch, [search]);
 

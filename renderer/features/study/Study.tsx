@@ -57,7 +57,12 @@ function Toolbar({
       <IconButton path={ICONS.turn} label={t('Turn the board', '旋转棋盘')} onClick={turn(CLOCKWISE)} />
       <IconButton path={ICONS.flip} label={t('Flip the board', '翻转棋盘')} onClick={turn(LEFT_TO_RIGHT)} />
       <IconButton path={ICONS.numbers} label={numbersLabel} onClick={() => prefer({ moveNumbers: !moveNumbers })} />
-      <IconButton path={ICONS.search} label={t('Where have I had this position?', '查找同形局面')} onClick={onSearch} />
+      <IconButton
+        path={ICONS.search}
+        label={t('Where have I had this position?', '查找同形局面')}
+        disabled={inPlay}
+        onClick={onSearch}
+      />
       <Button look="quiet" onClick={() => ask('openStudy', { size: line.size, rule: line.rule })}>
         {t('New', '新建')}
       </Button>

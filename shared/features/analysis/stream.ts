@@ -1,9 +1,10 @@
 import * as v from 'valibot';
+import { AnalysisLimits } from '../../app/preferences';
 import { type Cancel, type Problem, problem, type Result } from '../../base';
-import { AnalysisLimits, Bot, LEVELS, type MoveJob } from '../../games/bot';
+import { Bot, LEVELS, type MoveJob } from '../../games/bot';
 import { MAX_SIZE } from '../../games/gomoku/board';
 import type { Figures, Question } from '../../games/gomoku/engine/assessment';
-import { analysisKey, finalAssessment, GOALS, USUAL_QUESTION } from '../../games/gomoku/engine/assessment';
+import { analysisKey, finalAssessment, GOALS, USUAL_QUESTION, winsFor } from '../../games/gomoku/engine/assessment';
 import { type Knowledge, NO_FIGURES, withKnowledge } from '../../games/gomoku/engine/figures';
 import { OPENINGS } from '../../games/gomoku/opening/steps';
 import { type Line, positionOf, stonesOnly } from '../../games/gomoku/position';
@@ -113,8 +114,7 @@ export class AnalysisStream {
     const position = positionOf(line);
     const known = this.memory.recall(line, question);
     const combined = (fresh: Figures): Figures => (known ? withKnowledge(position, question, fresh, known) : fresh);
-    const losing =
-      known?.proved.flatMap(({ forced, best }) => (forced?.winner === position.toMove ? [] : best[0])) ?? [];
+    const losing = (known?.proved ?? []).filter((proof) => !winsFor(position.toMove, proof)).map(({ best }) => best[0]);
 
     const recalled = combined(NO_FIGURES);
     // That some moves lose says nothing yet of the position.

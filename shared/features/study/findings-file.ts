@@ -7,8 +7,21 @@ import { Finding, Findings } from './findings';
 const Head = v.object({ format: whole(1) });
 const FINDINGS_LOG: LogKind<Finding | v.InferOutput<typeof Head>> = { format: 1, schema: v.union([Head, Finding]) };
 
-/** Beyond this, the oldest are dropped when the study is next opened. */
-const MAX_FINDINGS = 20_000;
+/** A study opens with at most this much of findings, which take about a second to read. */
+const MAX_CHARACTERS = 16_000_000;
+
+/** Drops the oldest estimates, and then the oldest proofs, until the rest is within the limit. Says whether it has. */
+function trim(findings: Set<Finding>): boolean {
+  const sizeOf = (finding: Finding): number => JSON.stringify(finding).length;
+  const estimatesFirst = [...findings].sort((a, b) => Number('proved' in a) - Number('proved' in b));
+  let excess = estimatesFirst.reduce((sum, finding) => sum + sizeOf(finding), 0) - MAX_CHARACTERS;
+  for (const finding of estimatesFirst) {
+    if (excess <= 0) break;
+    findings.delete(finding);
+    excess -= sizeOf(finding);
+  }
+  return findings.size < estimatesFirst.length;
+}
 
 /** A study's findings, in a log beside its edits. They are no edits, so no undo takes them back. */
 export class FindingsFile {
@@ -22,10 +35,10 @@ export class FindingsFile {
     const stored = readLog(store, name, FINDINGS_LOG);
     if (!stored) return;
     const records = stored.records.filter((record) => 'position' in record);
-    for (const finding of records.slice(-MAX_FINDINGS)) findings.add(finding);
+    for (const finding of records) findings.add(finding);
     this.log.recover(stored, false);
     const isMostlyReplaced = records.length > 2 * findings.all.size;
-    if (isMostlyReplaced || records.length > MAX_FINDINGS) this.log.rewrite();
+    if (trim(findings.all) || isMostlyReplaced) this.log.rewrite();
   }
 
   get hasUnsaved(): boolean {

@@ -1,11 +1,13 @@
 import * as v from 'valibot';
+import { MAX_ANALYSIS_LINES } from '../../app/preferences';
 import { whole } from '../../base';
-import { COLORS, inverseOf, type Orientation } from '../../games/gomoku/board';
+import { COLORS, inverseOf, type Orientation, otherColor } from '../../games/gomoku/board';
 import type { Assessment, Figures, Goal, Question } from '../../games/gomoku/engine/assessment';
-import { finalAssessment, GOALS, isQuickerWin, seeksEven } from '../../games/gomoku/engine/assessment';
+import { finalAssessment, GOALS, isQuickerWin, seeksEven, winsFor } from '../../games/gomoku/engine/assessment';
 import { type Knowledge, NO_KNOWLEDGE } from '../../games/gomoku/engine/figures';
 import { candidates } from '../../games/gomoku/engine/moves';
 import { nameOf, SearchBoard } from '../../games/gomoku/engine/search-board';
+import { OPENINGS, type Opening } from '../../games/gomoku/opening/steps';
 import { type Line, legalPoints, lineAfter, type Position, positionOf, stonesOnly } from '../../games/gomoku/position';
 import { PositionKey, turned } from '../../games/gomoku/position-key';
 import { GomokuLine } from '../../games/gomoku/settings';
@@ -18,7 +20,14 @@ const Candidate = v.object({
 
 /** Something that the engine has found for a position, as it is stored. A finding has either estimates or proofs. */
 export const Finding = v.union([
-  v.object({ position: GomokuLine, goal: v.picklist(GOALS), depth: whole(1), estimates: v.array(Candidate) }),
+  /** `opening` is given if it limited where an even stone could go. */
+  v.object({
+    position: GomokuLine,
+    goal: v.picklist(GOALS),
+    opening: v.optional(v.picklist(OPENINGS)),
+    depth: whole(1),
+    estimates: v.array(Candidate),
+  }),
   /** `loss` is set if every move loses. */
   v.object({ position: GomokuLine, proved: v.array(Candidate), loss: v.nullable(Candidate) }),
 ]);
@@ -36,6 +45,14 @@ const shifted = ({ chance, forced }: Assessment, plies: number, best: string[]):
   forced: forced && { ...forced, plies: forced.plies + plies },
   best,
 });
+
+/** An opening's zones hold only for a game that is played from the empty board. */
+function limitingOpening({ setup }: Line, question: Question): Opening | undefined {
+  const isFromStart = setup.black.length + setup.white.length === 0;
+  return seeksEven(question) && isFromStart ? question.opening : undefined;
+}
+
+const slotOf = (key: PositionKey, goal: Goal, opening: Opening = 'free'): string => `${key.text} ${goal} ${opening}`;
 
 const quickest = (wins: Assessment[]): Assessment => wins.reduce((a, b) => (isQuickerWin(b, a) ? b : a));
 const slowest = (wins: Assessment[]): Assessment => wins.reduce((a, b) => (isQuickerWin(a, b) ? b : a));
@@ -58,16 +75,16 @@ export class Findings {
     const key = PositionKey.of(position);
     this.all.add(finding);
     if ('goal' in finding) {
-      const earlier = this.estimates.get(`${key.text} ${finding.goal}`);
+      const earlier = this.estimates.get(slotOf(key, finding.goal, finding.opening));
       if (earlier) this.all.delete(earlier.finding);
-      this.estimates.set(`${key.text} ${finding.goal}`, { finding, orientation: key.orientation });
+      this.estimates.set(slotOf(key, finding.goal, finding.opening), { finding, orientation: key.orientation });
       return;
     }
     if (finding.loss) this.addProof(position, key, finding.loss);
     for (const proof of finding.proved) {
       const [move, ...rest] = proof.best;
       this.addProof(position, key.after(move), shifted(proof, -1, rest));
-      if (proof.forced?.winner === position.toMove) this.addProof(position, key, proof);
+      if (winsFor(position.toMove, proof)) this.addProof(position, key, proof);
     }
   }
 
@@ -80,7 +97,7 @@ export class Findings {
     const position = positionOf(line);
     if (finalAssessment(position)) return NO_KNOWLEDGE;
     const key = PositionKey.of(position);
-    const stored = this.estimates.get(`${key.text} ${question.goal}`);
+    const stored = this.estimates.get(slotOf(key, question.goal, limitingOpening(line, question)));
     const estimates = (stored?.finding.estimates ?? []).map((each) =>
       turnedBy(line.size, inverseOf(key.orientation), turnedBy(line.size, stored?.orientation ?? 0, each)),
     );
@@ -91,25 +108,31 @@ export class Findings {
   /** Adds what is new in a search's figures, carries any proof back along the line, and gives what it has added. */
   keep(line: Line, question: Question, figures: Figures): Finding[] {
     const position = positionOf(line);
-    if (figures.candidates.length === 0) return [];
+    if (finalAssessment(position)) return [];
     const known = this.recall(line, question);
     const news = [newEstimates(position, question, figures, known), this.newProofs(position, question, figures)];
     const added = news.flatMap((finding) => finding ?? []);
     for (const finding of added) this.add(finding);
-    if (!added.some((finding) => 'proved' in finding)) return added;
+    return [...added, ...this.carryBack(line)];
+  }
 
+  /** Settles the positions of a line from its end, for as long as each is proved. */
+  private carryBack(line: Line): Finding[] {
+    const added: Finding[] = [];
     for (let plies = line.moves.length; plies >= 0; plies--) {
-      const earlier = positionOf(lineAfter(line, plies));
-      const finding = this.conclusionAt(earlier);
-      if (finding) this.add(finding);
-      if (finding) added.push(finding);
-      if (!this.forcedAt(PositionKey.of(earlier))) break;
+      const position = positionOf(lineAfter(line, plies));
+      const finding = this.conclusionAt(position);
+      if (finding) {
+        this.add(finding);
+        added.push(finding);
+      }
+      if (!this.forcedAt(PositionKey.of(position))) break;
     }
     return added;
   }
 
   private newProofs(position: Position, question: Question, figures: Figures): Finding | null {
-    if (seeksEven(question)) return null;
+    if (seeksEven(question) || figures.candidates.length === 0) return null;
     const key = PositionKey.of(position);
     const isNew = (proof: Assessment): boolean => this.improves(key.after(proof.best[0]), shifted(proof, -1, []));
     const proved = figures.candidates.filter(isNew);
@@ -117,7 +140,7 @@ export class Findings {
     const known = this.proofsAt(position, key).proved;
     const losses = [...figures.candidates.slice(0, 1), ...known];
     const triedAll = question.barred.length === 0 && question.goal !== 'fifths';
-    const isLost = triedAll && losses.every(({ forced }) => forced && forced.winner !== position.toMove);
+    const isLost = triedAll && losses.every((each) => winsFor(otherColor(position.toMove), each));
     const loss = isLost && this.improves(key, slowest(losses)) ? slowest(losses) : null;
     return proved.length > 0 || loss ? { position: stonesOnly(position), proved, loss } : null;
   }
@@ -126,14 +149,15 @@ export class Findings {
   private conclusionAt(position: Position): Finding | null {
     const key = PositionKey.of(position);
     const { proved } = this.proofsAt(position, key);
-    const wins = proved.filter(({ forced }) => forced?.winner === position.toMove);
-    const nothing = { position: stonesOnly(position), proved: [], loss: null };
-    if (wins.length > 0) return this.improves(key, quickest(wins)) ? { ...nothing, proved: [quickest(wins)] } : null;
+    if (proved.length === 0) return null;
+    const wins = proved.filter((proof) => winsFor(position.toMove, proof));
     const losing = proved.map(({ best }) => best[0]);
-    const isLost = candidates(new SearchBoard(position)).every((cell) => losing.includes(nameOf(position.size, cell)));
-    return isLost && proved.length > 0 && this.improves(key, slowest(proved))
-      ? { ...nothing, loss: slowest(proved) }
-      : null;
+    const isLost = (): boolean =>
+      candidates(new SearchBoard(position)).every((cell) => losing.includes(nameOf(position.size, cell)));
+    const proof = wins.length > 0 ? quickest(wins) : isLost() && slowest(proved);
+    if (!proof || !this.improves(key, proof)) return null;
+    const outcome = wins.length > 0 ? { proved: [proof], loss: null } : { proved: [], loss: proof };
+    return { position: stonesOnly(position), ...outcome };
   }
 
   private proofsAt(position: Position, key: PositionKey): Pick<Knowledge, 'proved' | 'loss'> {
@@ -146,10 +170,11 @@ export class Findings {
       const next = proofFor(key.after(move));
       return next ? shifted(next, 1, [move, ...next.best]) : [];
     });
-    const own = proofFor(key);
-    const isListed = proved.some(({ best }) => best[0] === own?.best[0]);
-    if (own?.best.length && !isListed) proved.push(own);
-    return { proved, loss: own?.forced?.winner === position.toMove ? null : own };
+    const result = proofFor(key);
+    if (!result) return { proved, loss: null };
+    const isListed = proved.some(({ best }) => best[0] === result.best[0]);
+    if (result.best.length > 0 && !isListed) proved.push(result);
+    return { proved, loss: winsFor(position.toMove, result) ? null : result };
   }
 
   private improves(key: PositionKey, proof: Assessment): boolean {
@@ -162,12 +187,22 @@ export class Findings {
   }
 }
 
-/** Estimates are kept unless points were barred, or deeper ones are known and some of those still stand. */
+/** Estimates are kept unless points were barred, or deeper ones still stand. Only those that can be listed keep their lines. */
 function newEstimates(position: Position, question: Question, figures: Figures, known: Knowledge): Finding | null {
   const { depth } = figures;
-  const estimates = figures.candidates.filter(({ forced }) => !forced);
+  const estimates = figures.candidates
+    .filter(({ forced }) => !forced)
+    .map((candidate, rank) =>
+      rank < MAX_ANALYSIS_LINES ? candidate : { ...candidate, best: candidate.best.slice(0, 1) },
+    );
   const standing = known.estimates.filter(({ best }) => !known.proved.some((proof) => proof.best[0] === best[0]));
   const isOutdone = standing.length > 0 && known.depth > depth;
   if (question.barred.length > 0 || estimates.length === 0 || isOutdone) return null;
-  return { position: stonesOnly(position), goal: question.goal, depth, estimates };
+  return {
+    position: stonesOnly(position),
+    goal: question.goal,
+    opening: limitingOpening(position, question),
+    depth,
+    estimates,
+  };
 }

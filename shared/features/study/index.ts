@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { type CallOn, Lazy, Nothing, Typed } from '../../app/feature';
+import { UNFAIR_HELP } from '../../app/sessions';
 import { DONE, ok, whole, words } from '../../base';
 import { type GomokuSettings, USUAL_GOMOKU } from '../../games/gomoku/settings';
 import type { AnalysisMemory } from '../analysis';
@@ -18,7 +19,7 @@ export type StudyMachine = Pick<StudyParts, 'readRecord' | 'sha256'>;
 
 /** A tree of Gomoku moves to explore and annotate. It stays in this process, and a page is sent only what it shows. */
 export function studyFeature(
-  { world, store, profile, changed }: Needs<'world' | 'store' | 'profile' | 'changed'>,
+  { world, store, profile, sessions, changed }: Needs<'world' | 'store' | 'profile' | 'sessions' | 'changed'>,
   { readRecord, sha256 }: StudyMachine,
   { tableOf, games }: Pick<StudyParts, 'tableOf' | 'games'>,
 ) {
@@ -31,9 +32,12 @@ export function studyFeature(
     return { size, rule };
   }
 
+  const inNetworkGame = (): boolean => sessions.inNetworkGame;
+  let wasInNetworkGame = false;
+
   const lazy = new Lazy(async () => {
     const { Studies } = await import('./studies');
-    loaded = new Studies({ world, store, readRecord, sha256, tableOf, games, chosen, changed });
+    loaded = new Studies({ world, store, readRecord, sha256, tableOf, games, chosen, inNetworkGame, changed });
     return loaded;
   });
 
@@ -71,12 +75,19 @@ export function studyFeature(
       decodeStudy: change(EncodingName, (studies, encoding) => studies.decode(encoding)),
       deleteStudy: change(Typed, (studies, id) => ok(studies.remove(id))),
       searchStudy: lazy.call(GameSearch, (studies, query) => ok(studies.search(query))),
-      findPrecedents: lazy.call(Nothing, async (studies) => ok(await studies.findPrecedents())),
+      findPrecedents: lazy.call(Nothing, async (studies) =>
+        studies.mayHelp ? ok(await studies.findPrecedents()) : UNFAIR_HELP,
+      ),
       shareStudy: lazy.call(Nothing, (studies) => ok(studies.share())),
       exportStudy: lazy.call(whole(0), (studies, index) => studies.exportPiece(index)),
       studies: lazy.call(Nothing, ({ shelf }) => ok(shelf.list())),
     },
     state: () => ({ study: loaded?.published ?? null }),
+    follow() {
+      const hasChanged = inNetworkGame() !== wasInNetworkGame;
+      wasInNetworkGame = inNetworkGame();
+      if (hasChanged) loaded?.publish();
+    },
     stop: async () => ok((await lazy.started)?.stop()),
   };
 }

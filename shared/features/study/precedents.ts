@@ -42,7 +42,7 @@ export interface PrecedentSources {
 }
 
 const LISTED = 100;
-/** Journals are read for this long at a time, so that a hall or a game on this machine is not held up. */
+/** Journals and studies are read for this long at a time, so that a hall or a game on this machine is not held up. */
 const SLICE_MS = 8;
 /** Studies stay in memory between searches while they have no more nodes than this in all: about 260 MB. */
 const MAX_HELD_NODES = 12_000_000;
@@ -54,10 +54,11 @@ export class Precedents {
   private readonly studies = new Map<string, Promise<StudiedGames | null>>();
   private readonly heldNodes = new Map<string, number>();
   private searches = 0;
+  private pauseAt = 0;
 
   constructor(private readonly sources: PrecedentSources) {}
 
-  /** The study has been changed or deleted, or is open and may be. */
+  /** The study has been changed or deleted, or has been open and may have been. */
   forget(id: string): void {
     this.studies.delete(id);
     this.heldNodes.delete(id);
@@ -92,6 +93,7 @@ export class Precedents {
     }
 
     for (const { id, title } of this.sources.studies()) {
+      await this.pause();
       const study = id === open.id || isOvertaken() ? null : await this.studyOf(id);
       if (!study || counted.has(study.origin ?? '')) continue;
       const { collection } = study;
@@ -106,19 +108,23 @@ export class Precedents {
   }
 
   private async readGames(games: Summary[], isOvertaken: () => boolean): Promise<void> {
-    const { world, tableOf } = this.sources;
-    let pauseAt = world.now() + SLICE_MS;
+    const { tableOf } = this.sources;
     for (const { id, moves, result } of games) {
       const version = `${moves} ${result}`;
       if (this.games.get(id)?.version === version) continue;
       const table = tableOf(id);
       const record = table && recordOfTable(table);
       this.games.set(id, { version, collection: record && treeOfRecord(record).collection });
-      if (world.now() < pauseAt) continue;
-      await new Promise<void>((resume) => world.after(0, resume));
+      await this.pause();
       if (isOvertaken()) return;
-      pauseAt = world.now() + SLICE_MS;
     }
+  }
+
+  private async pause(): Promise<void> {
+    const { world } = this.sources;
+    if (world.now() < this.pauseAt) return;
+    await new Promise<void>((resume) => world.after(0, resume));
+    this.pauseAt = world.now() + SLICE_MS;
   }
 
   private async studyOf(id: string): Promise<StudiedGames | null> {

@@ -251,7 +251,7 @@ export class Shelf {
     const held = this.held.get(id);
     const isMendable = held && spare && this.hash(textOf(held.source)) !== held.head.digest;
     if (held && !isMendable) return ok(held);
-    const stored = this.ids.includes(id) ? readLog(store, logName(id), STUDY_LOG) : null;
+    const stored = LOG_NAME.test(`${id}.jsonl`) ? readLog(store, logName(id), STUDY_LOG) : null;
     if (!stored) return NO_SUCH_STUDY;
     const { records } = stored;
     const head = headIn(records);

@@ -49,6 +49,7 @@ export interface StudyParts {
   games: PrecedentSources['games'];
   /** The size and rule that the player last chose for a game. */
   chosen(): Pick<GomokuSettings, 'size' | 'rule'>;
+  inNetworkGame(): boolean;
   changed(): void;
 }
 
@@ -96,6 +97,11 @@ export class Studies {
     if (this.open) return this.open;
     const source = blankSource(this.parts.chosen());
     return this.adopt(this.newFile(source), readingOf(source), {});
+  }
+
+  /** Whether proofs may be shown, and positions looked up. */
+  get mayHelp(): boolean {
+    return !this.inPlay && !this.parts.inNetworkGame();
   }
 
   get key(): string {
@@ -190,7 +196,7 @@ export class Studies {
   }
 
   publish(): void {
-    const view = this.isShown ? viewOf(this.current, this.key, this.inPlay) : null;
+    const view = this.isShown ? viewOf(this.current, this.key, { inPlay: this.inPlay, mayHelp: this.mayHelp }) : null;
     this.published = { view, reading: this.reading && { name: this.reading.name, fraction: this.reading.fraction } };
     this.parts.changed();
     this.saveSoon();
@@ -285,7 +291,7 @@ export class Studies {
 
   private adopt(file: StudyFile, reading: Reading, given: Partial<StudySettings>): Study {
     this.open?.savePlace();
-    this.precedents.forget(file.id);
+    if (this.open) this.precedents.forget(this.open.file.id);
     this.open = new Study(file, reading, this.settingsOf(reading, given), () => this.parts.world.date());
     this.opened++;
     this.shelf.hold(file);

@@ -1,6 +1,6 @@
 import { tidy } from '../../base';
 import { type Color, followedBy } from '../../games/gomoku/board';
-import type { Assessment } from '../../games/gomoku/engine/assessment';
+import { type Assessment, finalAssessment } from '../../games/gomoku/engine/assessment';
 import { type Line, positionOf } from '../../games/gomoku/position';
 import { PositionKey } from '../../games/gomoku/position-key';
 import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';
@@ -96,14 +96,16 @@ function proofsIn(study: Study, rows: MoveRow[]): Record<NodeId, NonNullable<Ass
     const before = keys.get(parentOf(tree, node) ?? node);
     const key = before && move !== null ? before.after(move) : PositionKey.of(positionOf(study.lineTo(node)));
     keys.set(node, key);
-    const forced = findings.forcedAt(key);
+    const stored = findings.forcedAt(key);
+    // The same stones may be reached by a foul, which ends the game.
+    const forced = stored && (finalAssessment(positionOf(study.lineTo(node))) ?? { forced: stored }).forced;
     return forced ? [[node, forced] as const] : [];
   });
   return Object.fromEntries(proofs);
 }
 
 /** `key` differs for each opened study and each of its games. `inPlay` marks a network game that may yet be resumed. */
-export function viewOf(study: Study, key: string, inPlay: boolean) {
+export function viewOf(study: Study, key: string, { inPlay, mayHelp }: { inPlay: boolean; mayHelp: boolean }) {
   const { tree, node, game, reading, file, settings, orientation } = study;
   const { canUndo, canRedo } = study.editor.changes;
   const line = study.lineTo(node);
@@ -137,7 +139,7 @@ export function viewOf(study: Study, key: string, inPlay: boolean) {
     openingRule: openingOfLine(tree, node),
     transpositions: transpositionsIn(study),
     rows,
-    proofs: proofsIn(study, rows),
+    proofs: proofsIn(study, mayHelp ? rows : []),
     graph: graphOf(study),
     missedWins: missedWinsOf(study),
     canUndo,

@@ -28,6 +28,8 @@ export interface Assessment {
 export const chanceFor = (color: Color, { chance }: { chance: number }): number =>
   color === 'black' ? chance : 1 - chance;
 
+export const winsFor = (color: Color, { forced }: Assessment): boolean => forced?.winner === color;
+
 /** The N of "wins in N": the winner's moves, the five included. */
 export const winsIn = ({ plies }: Forced): number => Math.ceil(plies / 2);
 

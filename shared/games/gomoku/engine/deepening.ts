@@ -16,12 +16,12 @@ export interface Iteration {
   moves: ScoredMove[];
 }
 
-export interface SearchMeans {
+export interface SearchResources {
   table: TranspositionTable;
   budget: Budget;
 }
 
-interface MultiLineOptions extends SearchMeans {
+interface MultiLineOptions extends SearchResources {
   /** How many moves to score. */
   count: number;
   /** Moves to leave out. */
@@ -58,7 +58,7 @@ export function* deepen(board: SearchBoard, options: MultiLineOptions): Generato
   }
 }
 
-interface EachOptions extends SearchMeans {
+interface EachOptions extends SearchResources {
   /** Puts the moves of an iteration in order, and may drop some. */
   select(moves: ScoredMove[], depth: number): ScoredMove[];
   /** For a second thread, so that the two meet in the middle and each finds the other's work in the table. */

@@ -1,6 +1,7 @@
+import { otherColor } from '../board';
 import { distinctMoves } from '../opening/machine';
 import type { Position } from '../position';
-import type { Assessment, Figures, Question } from './assessment';
+import { type Assessment, type Figures, type Question, seeksEven, winsFor } from './assessment';
 
 /** What is known of a position apart from the search that is under way. Each candidate's move is `best[0]`. */
 export interface Knowledge {
@@ -19,10 +20,13 @@ export const NO_FIGURES: Figures = { chance: 0.5, forced: null, best: [], candid
 
 const pliesOf = ({ forced }: Assessment): number => forced?.plies ?? 0;
 
-/** The first candidate of each move. Pairs that begin alike are told apart by their second stone. */
-function distinct(position: Position, candidates: Assessment[], { goal }: Question): Assessment[] {
-  const moves = candidates.map(({ best }) => best.slice(0, goal === 'even-pair' ? 2 : 1).join());
-  const kept = goal === 'fifths' ? distinctMoves(position, moves) : [...new Set(moves)];
+/** Pairs that begin alike are told apart by their second stone. */
+const moveOf = ({ best }: Assessment, { goal }: Question): string => best.slice(0, goal === 'even-pair' ? 2 : 1).join();
+
+/** The first candidate of each move, or for fifth moves of each shape. */
+function distinct(position: Position, candidates: Assessment[], question: Question): Assessment[] {
+  const moves = candidates.map((candidate) => moveOf(candidate, question));
+  const kept = question.goal === 'fifths' ? distinctMoves(position, moves) : [...new Set(moves)];
   return kept.map((move) => candidates[moves.indexOf(move)]);
 }
 
@@ -33,14 +37,19 @@ export function withKnowledge(position: Position, question: Question, fresh: Fig
   const freshProofs = fresh.candidates.filter(({ forced }) => forced);
   const quickestFirst = [...freshProofs, ...known.proved.filter(isAllowed)].sort((a, b) => pliesOf(a) - pliesOf(b));
   const proofs = distinct(position, quickestFirst, question);
-  const wins = proofs.filter(({ forced }) => forced?.winner === position.toMove);
+  const wins = proofs.filter((proof) => winsFor(position.toMove, proof));
   const losses = proofs.filter((proof) => !wins.includes(proof)).reverse();
 
-  const isUnproved = ({ best }: Assessment): boolean => !quickestFirst.some((proof) => proof.best[0] === best[0]);
-  const deeper = known.depth > fresh.depth ? known.estimates.filter(isAllowed).filter(isUnproved) : [];
+  const provedMoves = new Set(quickestFirst.map((proof) => moveOf(proof, question)));
+  const isUnproved = (candidate: Assessment): boolean => !provedMoves.has(moveOf(candidate, question));
+  // A search for the best move ranks a loss first only if it has found nothing else.
+  const findsOnlyLosses = ['best', 'every'].includes(goal) && winsFor(otherColor(position.toMove), fresh);
+  const isDeeper = known.depth > fresh.depth && !findsOnlyLosses;
+  const deeper = isDeeper ? known.estimates.filter(isAllowed).filter(isUnproved) : [];
   const estimates = known.loss ? [] : [...deeper, ...fresh.candidates.filter(isUnproved)];
 
-  const all = distinct(position, [...wins, ...estimates, ...losses], question);
+  const ranked = seeksEven(question) ? [...estimates, ...freshProofs] : [...wins, ...estimates, ...losses];
+  const all = distinct(position, ranked, question);
   const candidates = goal === 'every' ? all : all.slice(0, lines);
   const verdict = known.loss && !fresh.forced ? known.loss : candidates[0];
   return { ...fresh, ...verdict, candidates, depth: deeper.length > 0 ? known.depth : fresh.depth };

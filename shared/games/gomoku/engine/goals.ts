@@ -4,7 +4,7 @@ import { isInZone, OPENING_RULES, type OpeningStep, type Zone } from '../opening
 import { type Position, place, stonesOf } from '../position';
 import { symmetriesOf } from '../position-key';
 import type { Question } from './assessment';
-import { deepen, deepenEach, type Iteration, type SearchMeans } from './deepening';
+import { deepen, deepenEach, type Iteration, type SearchResources } from './deepening';
 import { candidates, legalMoves } from './moves';
 import type { ScoredMove } from './search';
 import { type Cell, cellNamed, distance, nameOf, SearchBoard } from './search-board';
@@ -71,25 +71,25 @@ function repeatedShapes(position: Position, board: SearchBoard, barred: string[]
 export function iterationsFor(
   position: Position,
   question: Question,
-  means: SearchMeans & { backwards?: boolean },
+  resources: SearchResources & { backwards?: boolean },
 ): Generator<Iteration> {
   const { goal, lines, barred } = question;
   const board = new SearchBoard(position);
   const cellsNamed = (names: string[]): Cell[] => names.map((name) => cellNamed(board.size, name));
   const unscored = (cells: Cell[]): ScoredMove[] => cells.map((move) => ({ move, score: 0 }));
-  const evenFirst = { ...means, select: mostEven(position, lines) };
+  const evenFirst = { ...resources, select: mostEven(position, lines) };
   switch (goal) {
     case 'best':
-      return deepen(board, { ...means, count: lines, without: cellsNamed(barred) });
+      return deepen(board, { ...resources, count: lines, without: cellsNamed(barred) });
     case 'fifths': {
       const without = cellsNamed([...barred, ...repeatedShapes(position, board, barred)]);
-      return deepen(board, { ...means, count: lines, without });
+      return deepen(board, { ...resources, count: lines, without });
     }
     case 'every': {
       const cells = candidates(board).filter((cell) => !barred.includes(nameOf(board.size, cell)));
-      if (cells.length === 0) return iterationsFor(position, { ...question, goal: 'best' }, means);
+      if (cells.length === 0) return iterationsFor(position, { ...question, goal: 'best' }, resources);
       return deepenEach(board, unscored(cells), {
-        ...means,
+        ...resources,
         select: (moves) => moves.sort((a, b) => b.score - a.score),
       });
     }

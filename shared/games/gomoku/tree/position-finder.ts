@@ -1,6 +1,7 @@
 import { COLORS, colorAt, ORIENTATIONS, type Orientation, orient, parsePoint } from '../board';
 import { type Line, type Position, positionOf, stonesOf } from '../position';
 import { type Collection, type Tree, treeAt } from './collection';
+import { detailsOf } from './details';
 import { MOVE_CODES, moveCode, NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from './nodes';
 import { NO_TEXT } from './texts';
 import { hasNode, lineTo, pathTo, setsUp } from './walk';
@@ -83,7 +84,7 @@ export class PositionFinder {
         if (follows) visit(child, fits & this.fitting[code], left);
       }
     };
-    for (const start of [tree.root, ...setUpsUnder(tree)]) {
+    for (const start of [tree.root, ...this.setUpsUnder(tree)]) {
       const [fits, missing] = placesStones(tree, start) ? this.fitOfAll(tree, start) : [ALL_ORIENTATIONS, this.stones];
       if (fits !== 0 && found.length < most) visit(start, fits, missing);
     }
@@ -93,22 +94,27 @@ export class PositionFinder {
   /** The orientations in which the position has all of the node's stones, and how many more stones it has. */
   private fitOfAll(tree: Tree, node: NodeId): [fits: number, missing: number] {
     const line = lineTo(tree, node);
-    const codes = COLORS.flatMap((color) =>
-      stonesOf(line, color).map((name) => moveCode(parsePoint(line.size, name) ?? 0, color)),
-    );
-    return [codes.reduce((fits, code) => fits & this.fitting[code], ALL_ORIENTATIONS), this.stones - codes.length];
+    const stones = { black: stonesOf(line, 'black'), white: stonesOf(line, 'white') };
+    return [this.fitOf(stones), this.stones - stones.black.length - stones.white.length];
+  }
+
+  private fitOf(stones: Line['setup']): number {
+    const { size } = this.position;
+    const codes = COLORS.flatMap((color) => stones[color].map((name) => moveCode(parsePoint(size, name) ?? 0, color)));
+    return codes.reduce((fits, code) => fits & this.fitting[code], ALL_ORIENTATIONS);
+  }
+
+  /** Those that add no stone which the position lacks. A set-up may take stones away, so earlier moves do not matter. */
+  private setUpsUnder(tree: Tree): NodeId[] {
+    const moveless = movelessNodes(tree.collection).get(tree.root) ?? [];
+    const mayFit = (node: NodeId): boolean => this.fitOf(detailsOf(tree, node).setup ?? { black: [], white: [] }) !== 0;
+    return moveless.filter((node) => mayFit(node) && placesStones(tree, node) && hasNode(tree, node));
   }
 }
 
 function placesStones(tree: Tree, node: NodeId): boolean {
   const { move, details } = tree.collection.nodes;
   return pointOfCode(move[node]) === NO_MOVE && details[node] !== NO_TEXT && setsUp(tree, node);
-}
-
-/** A set-up may take stones away, so the moves before it say nothing of what follows. */
-function setUpsUnder(tree: Tree): NodeId[] {
-  const moveless = movelessNodes(tree.collection).get(tree.root) ?? [];
-  return moveless.filter((node) => placesStones(tree, node) && hasNode(tree, node));
 }
 
 /** Nodes are only ever added, so each is looked at once. */

@@ -4,7 +4,7 @@ import type { Tree } from './collection';
 import { type Annotation, annotationOf } from './details';
 import type { NodeId } from './nodes';
 import { PositionFinder } from './position-finder';
-import { childrenOf, lineTo, moveOf } from './walk';
+import { childrenOf, hasMove, lineTo, moveOf, pathTo, setsUp } from './walk';
 
 /** What a tree has for the same position at another node. Its points are those of the position that was asked about. */
 export interface Transposition extends Omit<Annotation, 'quality'> {
@@ -19,6 +19,10 @@ export interface Transposition extends Omit<Annotation, 'quality'> {
 /** More nodes than this with one position are not looked for. */
 const MAX_TRANSPOSITIONS = 50;
 
+/** The node itself, or for one that only adds a comment, the node that made its position. */
+const lastChangeAt = (tree: Tree, node: NodeId): NodeId | undefined =>
+  pathTo(tree, node).findLast((step) => hasMove(tree, step) || setsUp(tree, step));
+
 /** The other nodes that reach the position of `node`, in any order or orientation, and have something to show. */
 export function transpositionsOf(tree: Tree, node: NodeId): Transposition[] {
   const occurrences = new PositionFinder(lineTo(tree, node)).inTree(tree, MAX_TRANSPOSITIONS);
@@ -29,7 +33,7 @@ export function transpositionsOf(tree: Tree, node: NodeId): Transposition[] {
     const { comment, labels, marks } = annotationOf(tree, other);
     const next = childrenOf(tree, other).flatMap((child) => moveOf(tree, child) ?? []);
     const isBare = !comment && next.length + Object.keys({ ...labels, ...marks }).length === 0;
-    if (other === node || isBare) return [];
+    if (lastChangeAt(tree, other) === lastChangeAt(tree, node) || isBare) return [];
     const shown = { comment, labels: byTurnedPoint(labels), marks: byTurnedPoint(marks), next: next.map(turn) };
     return { node: other, orientation, moves: lineTo(tree, other).moves, ...shown };
   });
