@@ -24,8 +24,8 @@ interface AnalysisOptions {
 /** The depths after which the solver runs. Its first run is small, so that it does not hold up the first figures. */
 const SOLVER_TURNS: Partial<Record<number, SolveOptions>> = {
   1: { by: 'fours', nodes: 5000 },
-  8: { by: 'threats', nodes: 50_000 },
-  16: { by: 'threats', nodes: 1_000_000 },
+  7: { by: 'threats', nodes: 50_000 },
+  13: { by: 'threats', nodes: 1_000_000 },
 };
 
 /** An `assessMove` that plays each win out only once, as a position may have a hundred. */

@@ -4,8 +4,9 @@ import { evaluate } from './network/network';
 import { Threat } from './patterns';
 import { movesByPolicy } from './policy';
 import { isDecided } from './score';
-import { CERTAIN_SEARCHES, cellsOf, findBestMove, MAX_DEPTH, PLY, type ScoredMove, Search } from './search';
+import { CERTAIN_SEARCHES, cellsOf, findBestMove, MAX_DEPTH, type ScoredMove, Search } from './search';
 import { type Cell, NOWHERE, type SearchBoard } from './search-board';
+import { PLY } from './selectivity';
 import type { TranspositionTable } from './transposition-table';
 
 /* Scores several moves of one position, one ply deeper each time. Only whole iterations are given. */

@@ -52,9 +52,10 @@ export class MoveList {
   length = 0;
   private first = NOWHERE;
 
-  holdOnly(cell: Cell): void {
+  holdOnly(cell: Cell): Cell {
     this.cells[0] = cell;
     this.length = 1;
+    return cell;
   }
 
   /** A `first` move is listed first, whether or not it is a candidate. */

@@ -1,10 +1,22 @@
 import { Budget, type SearchLimits } from './budget';
-import { isLegal, MoveList } from './moves';
-import { evaluate, policyScores } from './network/network';
+import { isLegal } from './moves';
+import { evaluate } from './network/network';
+import { MoveHistory, MovePicker } from './ordering';
 import { Threat } from './patterns';
 import { movesByPolicy } from './policy';
 import { isDecided, isLoss, type Score, WIN } from './score';
-import { CELLS, type Cell, type ColorIndex, NOWHERE, type SearchBoard } from './search-board';
+import { type Cell, NOWHERE, type SearchBoard } from './search-board';
+import {
+  costOf,
+  FIRST_MOVE_DISCOUNT,
+  futilityMargin,
+  horizonOf,
+  isLate,
+  PLY,
+  reductionOf,
+  reverseFutilityMargin,
+  unguidedReduction,
+} from './selectivity';
 import { staticResult, UNDECIDED, winByFours } from './threat-search';
 import {
   Bound,
@@ -15,73 +27,6 @@ import {
   scoreIn,
   type TranspositionTable,
 } from './transposition-table';
-
-// The numbers for pruning and reductions were chosen by self-play.
-
-/** Depth is counted in eighths of a ply, so that forcing moves can cost less than quiet ones. */
-export const PLY = 8;
-
-/** The depth that a move uses up. Stopping a four costs nothing. */
-function costOf(threat: Threat, defending: boolean): number {
-  if (threat >= Threat.Four) return threat === Threat.Four ? 6 : 5;
-  if (defending) return 3;
-  return threat >= Threat.Three ? 6 : PLY;
-}
-
-/** How far above the window an estimate must be for a search of this depth to be taken as won. */
-const reverseFutilityMargin = (depth: number): Score => 8 * depth;
-
-/** How far below it the estimate must be for the search to be given up. */
-const futilityMargin = (depth: number): Score => 160 + 20 * depth;
-
-/** Whether to skip the remaining moves. `gap` is how far the next one ranks below the best. */
-const isLate = (depth: number, tried: number, gap: number): boolean =>
-  tried > 1 + Math.floor((depth * (depth + 2 * PLY)) / 142) || 2 * gap > 300 + 25 * depth;
-
-const LOG = Float64Array.from({ length: 512 }, (_, n) => Math.log(Math.max(1, n)));
-
-/**
- * How much less deeply a move after the first is searched, unless it beats alpha. `lag` is how far the position's
- * estimate is below the window, and `principal` says that the position is on the principal variation.
- */
-function reductionOf(depth: number, tried: number, gap: number, lag: Score, principal: boolean): number {
-  if (depth < 2 * PLY) return 0;
-  const lateness = 5.8 * LOG[Math.floor(depth / PLY)] * LOG[tried + 1];
-  const doubt = 0.045 * gap + 0.016 * Math.max(-200, Math.min(200, lag));
-  return Math.max(0, (lateness + doubt - (principal ? 10 : 0)) | 0);
-}
-
-const UNRANKED = -(1 << 20);
-/** A move's history score stays within ±2048, and an eighth of it is added to its policy score. */
-const HISTORY_BITS = 11;
-const HISTORY_SHIFT = 3;
-const MAX_CREDIT = 400;
-
-/** Ranks moves by policy score and the history heuristic: how often each caused a cutoff in this search. */
-class Ordering {
-  private readonly history = new Int32Array(2 * CELLS);
-
-  /** Lists and ranks the moves, and gives the highest rank. A `hint` that has been tried stays first. */
-  rank(board: SearchBoard, list: MoveList, hint: Cell): number {
-    list.fill(board, hint);
-    const scores = policyScores(board, list);
-    let top = UNRANKED;
-    for (let index = 0; index < list.length; index++) {
-      list.ranks[index] = scores[index] + (this.history[2 * list.cells[index] + board.side] >> HISTORY_SHIFT);
-      top = Math.max(top, list.ranks[index]);
-    }
-    return top;
-  }
-
-  /** The move at `index` caused a cutoff, and those before it did not. */
-  reward(side: ColorIndex, list: MoveList, index: number, depth: number): void {
-    const credit = Math.min(MAX_CREDIT, 4 * depth);
-    for (let each = 0; each <= index; each++) {
-      const slot = 2 * list.cells[each] + side;
-      this.history[slot] += (each === index ? credit : -credit) - ((this.history[slot] * credit) >> HISTORY_BITS);
-    }
-  }
-}
 
 export interface ScoredMove {
   /** `NOWHERE` if no point may be played. */
@@ -104,7 +49,10 @@ const FIRST_WINDOW = 40;
 /** Once a result is certain, this many searches may still find a quicker win or a longer defence. */
 export const CERTAIN_SEARCHES = 4;
 
-const lists = Array.from({ length: MAX_PLIES }, () => new MoveList());
+/** Threads divide the moves of a position between them from this depth on. */
+const SHARED_DEPTH = 6;
+
+const pickers = Array.from({ length: MAX_PLIES }, () => new MovePicker());
 
 /** Searches one ply deeper each time, until a limit is reached or the result is certain. */
 export function findBestMove(board: SearchBoard, table: TranspositionTable, limits: SearchLimits): SearchResult {
@@ -130,7 +78,9 @@ export class Search {
   best = NOWHERE;
   /** First moves that are not to be tried. At least one legal candidate must be left. */
   excluded: Cell[] = [];
-  private readonly ordering = new Ordering();
+  private readonly history = new MoveHistory();
+  /** The network's score at each ply of the present line, after two places that stay 0. */
+  private readonly estimates = new Int32Array(MAX_PLIES + 2);
 
   constructor(
     private readonly board: SearchBoard,
@@ -184,30 +134,31 @@ export class Search {
     // With no static result, no win is quicker than five plies.
     if (alpha >= WIN - ply - 5) return alpha;
 
-    if (depth <= 0 || ply >= MAX_PLIES) {
+    const defending = board.count(other, Threat.OpenFour) > 0;
+    if (depth <= horizonOf(defending) || ply >= MAX_PLIES) {
       const estimate = this.estimate();
       return estimate >= beta ? estimate : this.winByFours(ply) || estimate;
     }
     const entry = table.probe(board);
-    if (entry) {
-      const score = scoreIn(entry, ply);
-      const isDeepEnough = table.depth >= depth || isDecided(score);
-      if (isDeepEnough && causesCutoff(entry, score, alpha, beta)) return score;
-    }
+    const stored = scoreIn(entry, ply);
+    if (table.settles(entry, stored, depth, alpha, beta)) return stored;
 
-    const estimate = this.estimate();
+    let estimate = this.estimate();
+    const isImproving = estimate > this.estimates[ply];
+    this.estimates[ply + 2] = estimate;
+    // Even a shallow search is a better guide than the network.
+    if (!isDecided(stored) && causesCutoff(entry, stored, estimate, estimate)) estimate = stored;
+
     const prunable = beta - alpha === 1 && !isDecided(alpha) && !isDecided(beta);
-    if (prunable && estimate - reverseFutilityMargin(depth) >= beta && !board.count(other, Threat.OpenFour))
-      return estimate;
+    if (prunable && !defending && estimate - reverseFutilityMargin(depth, isImproving) >= beta)
+      return (estimate + beta) >> 1;
     // The fours of a position that is in the table have been tried.
     const win = entry ? UNDECIDED : this.winByFours(ply);
     if (win !== UNDECIDED) return win;
     if (prunable && estimate + futilityMargin(depth) <= alpha) return estimate;
 
-    // A deep search with no move to start from is wasteful; a shallower one leaves a move for next time.
     const hint = moveIn(entry);
-    const reduction = !hint && depth > 3 * PLY ? PLY : 0;
-    return this.searchMoves(alpha, beta, depth - reduction, ply, hint, estimate);
+    return this.searchMoves(alpha, beta, hint ? depth : depth - unguidedReduction(depth), ply, hint, estimate);
   }
 
   /** About half of the positions were met in an earlier iteration, or by another thread. */
@@ -230,37 +181,53 @@ export class Search {
   }
 
   private searchMoves(floor: Score, beta: Score, depth: number, ply: number, hint: Cell, estimate: Score): Score {
-    const { board } = this;
+    const { board, table } = this;
     const { side } = board;
     const defending = board.count(side ^ 1, Threat.OpenFour) > 0;
     const isPartial = ply === 0 && this.excluded.length > 0;
-    const list = lists[ply];
-    // The hint often settles the matter, so the other moves are listed only once it has been tried.
-    const hasHint = hint !== NOWHERE && board.isEmpty(hint);
-    list.holdOnly(hint);
-    let top = hasHint ? UNRANKED : this.ordering.rank(board, list, NOWHERE);
+    const isShared = depth >= SHARED_DEPTH;
+    const picker = pickers[ply];
+    picker.start(board.isEmpty(hint) ? hint : NOWHERE, defending);
 
     let alpha = floor;
     let best = -WIN;
     let bestMove = hint;
     let tried = 0;
-    for (let index = 0; alpha < beta; index++) {
-      if (index === 1 && top === UNRANKED) top = this.ordering.rank(board, list, hint);
-      if (index >= list.length) break;
-      const cell = list.pick(index);
-      const gap = Math.max(0, top - list.ranks[index]);
+    while (alpha < beta) {
+      const cell = picker.next(board, this.history);
+      if (cell === NOWHERE) break;
+      const { gap, index, isRetry } = picker;
       // No move is skipped while all those tried lose, so that a reported loss is proved.
-      if (ply > 0 && !isLoss(best) && isLate(depth, tried, gap)) break;
+      if (ply > 0 && !isRetry && !isLoss(best) && isLate(depth, index, gap)) {
+        picker.skipRest();
+        continue;
+      }
       if (!isLegal(board, cell) || (isPartial && this.excluded.includes(cell))) continue;
+      if (isShared && tried > 0 && ply > 0) {
+        // Another thread may have finished this position meanwhile.
+        const entry = table.probe(board);
+        if (table.settles(entry, scoreIn(entry, ply), depth, floor, beta)) return scoreIn(entry, ply);
+      }
 
       const threat = board.threat(side, cell);
       const left = depth - costOf(threat, defending);
       board.play(cell);
-      const reduction = tried === 0 ? 0 : reductionOf(depth, tried, gap, alpha - estimate, beta - floor > 1);
+      if (isShared && !table.claim(board) && tried > 0 && !isRetry) {
+        board.undo();
+        picker.postpone();
+        continue;
+      }
       const score =
         tried === 0
-          ? this.scoreLastMove(alpha, beta, left, ply)
-          : this.searchLateMove(alpha, beta, left, ply, reduction);
+          ? this.scoreLastMove(alpha, beta, left + FIRST_MOVE_DISCOUNT, ply)
+          : this.searchLateMove(
+              alpha,
+              beta,
+              left,
+              ply,
+              reductionOf(depth, index, gap, alpha - estimate, beta - floor > 1),
+            );
+      if (isShared) table.release(board);
       board.undo();
       if (this.budget.spent) return 0;
 
@@ -270,13 +237,12 @@ export class Search {
       alpha = score;
       bestMove = cell;
       if (ply === 0) this.best = cell;
-      const isQuiet = threat < Threat.Four && !defending;
-      if (score >= beta && isQuiet) this.ordering.reward(side, list, index, depth);
+      if (score >= beta && threat < Threat.Four) this.history.reward(board, picker, depth);
     }
     if (tried === 0) return staticResult(board, ply) || (defending ? ply + 4 - WIN : 0);
 
     const bound = best >= beta ? Bound.AtLeast : best > floor ? Bound.Exact : Bound.AtMost;
-    if (!isPartial) this.table.store(board, ply, depth, best, bound, bestMove);
+    if (!isPartial) table.store(board, ply, Math.max(0, depth), best, bound, bestMove);
     return best;
   }
 

@@ -1,4 +1,4 @@
-import { delayed, type Score } from './score';
+import { delayed, isDecided, type Score } from './score';
 import type { Cell, SearchBoard } from './search-board';
 
 /** What a stored score says of the true one. */
@@ -25,6 +25,8 @@ type Estimate = number;
 export const NO_FOURS_WIN = 1;
 export const NO_ESTIMATE = -(2 ** 14);
 const ESTIMATE_BITS = 15;
+/** How many places there are for positions that are being searched. */
+const CLAIMS = 512;
 
 export const moveIn = (entry: TranspositionEntry): Cell => entry & 1023;
 export const scoreIn = (entry: TranspositionEntry, ply: number): Score => delayed(entry >> 16, ply);
@@ -47,6 +49,7 @@ export class TranspositionTable {
   readonly buffer: ArrayBufferLike;
   private readonly words: Int32Array;
   private readonly estimates: Int32Array;
+  private readonly claims: Int32Array;
 
   /** Takes the bytes that a new table may have, or the buffer of one that is shared. */
   constructor(memory: number | ArrayBufferLike) {
@@ -54,7 +57,9 @@ export class TranspositionTable {
     const entries = Math.floor(((1 - ESTIMATES_SHARE) * this.buffer.byteLength) / ENTRY_BYTES);
     const estimates = Math.floor((ESTIMATES_SHARE * this.buffer.byteLength) / Int32Array.BYTES_PER_ELEMENT);
     this.words = new Int32Array(this.buffer, 0, 2 * entries);
-    this.estimates = new Int32Array(this.buffer, this.words.byteLength, estimates);
+    const rest = new Int32Array(this.buffer, this.words.byteLength, estimates);
+    this.claims = rest.subarray(0, CLAIMS);
+    this.estimates = rest.subarray(CLAIMS);
   }
 
   /** `NO_ESTIMATE` if the position is not here. One in 130,000 is another's, which no proof depends on. */
@@ -74,6 +79,22 @@ export class TranspositionTable {
     const key = this.words[index] ^ mixed(entry);
     this.depth = key & DEPTH_MASK;
     return (key & ~DEPTH_MASK) === board.check << 9 ? entry : 0;
+  }
+
+  /** Whether the entry that `probe` has just found, whose score this is, makes a search of this depth needless. */
+  settles(entry: TranspositionEntry, score: Score, depth: number, alpha: Score, beta: Score): boolean {
+    return (this.depth >= depth || isDecided(score)) && causesCutoff(entry, score, alpha, beta);
+  }
+
+  /** Marks the position as being searched, and says whether no other thread was at it (simplified ABDADA). */
+  claim({ hash, check }: SearchBoard): boolean {
+    const wasFree = this.claims[hash % CLAIMS] !== check;
+    this.claims[hash % CLAIMS] = check;
+    return wasFree;
+  }
+
+  release({ hash }: SearchBoard): void {
+    this.claims[hash % CLAIMS] = 0;
   }
 
   store(board: SearchBoard, ply: number, depth: number, score: Score, bound: Bound, move: Cell): void {
