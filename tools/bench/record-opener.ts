@@ -3,6 +3,7 @@ import { emptyLine } from '../../shared/games/gomoku/position';
 import { buffersOf, treeAt } from '../../shared/games/gomoku/tree/collection';
 import { annotationOf } from '../../shared/games/gomoku/tree/details';
 import { searchGames } from '../../shared/games/gomoku/tree/search';
+import { transpositionsOf } from '../../shared/games/gomoku/tree/transpositions';
 import { childrenOf, lineTo, mainLine } from '../../shared/games/gomoku/tree/walk';
 import { median, timed } from './figure';
 import { must } from './parts';
@@ -26,7 +27,14 @@ const open = performance.now() - start;
 const tree = treeAt(collection, 0);
 const steps: number[] = [];
 for (const node of mainLine(tree)) {
-  steps.push(await timed(() => [lineTo(tree, node), childrenOf(tree, node), annotationOf(tree, node)]));
+  steps.push(
+    await timed(() => [
+      lineTo(tree, node),
+      childrenOf(tree, node),
+      annotationOf(tree, node),
+      transpositionsOf(tree, node),
+    ]),
+  );
 }
 const position = { ...emptyLine(tree.size, 'renju'), moves: ['h8'] };
 const searches: number[] = [];

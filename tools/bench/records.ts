@@ -45,6 +45,6 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
     labelled('With labels: peak memory', 'megabytes', 500),
     database('Opening a database of 200,000 games', 'open'),
     database('Database: peak memory', 'megabytes'),
-    database('Database: a position that every game has', 'search', 200),
+    database('Database: a position that every game has', 'search', 100),
   ];
 }

@@ -4,6 +4,8 @@ const BATCH = 1024;
 const HELD_OUT = 0.03;
 /** The share of the steps over which the rate rises from 0. It then falls back to 0. */
 const WARM_UP = 0.02;
+/** Adam's epsilon. It is large, so that a weight which few samples touch does not chase their noise. */
+const STEADYING = 1e-4;
 
 /** What a model reads, and where it adds its gradient. */
 interface Model {
@@ -60,7 +62,7 @@ export class WeightSet {
       const slope = gradient[term] / BATCH;
       momentum[term] += 0.1 * (slope - momentum[term]);
       variance[term] += 0.001 * (slope * slope - variance[term]);
-      weights[term] -= (stride * momentum[term]) / (Math.sqrt(variance[term]) + 1e-6) + rate * decay * weights[term];
+      weights[term] -= (stride * momentum[term]) / (Math.sqrt(variance[term]) + STEADYING) + rate * decay * weights[term];
     }
     slopes.fill(0);
     gradient.fill(0);

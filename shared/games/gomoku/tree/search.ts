@@ -50,16 +50,18 @@ function wordFilter({ texts }: Collection, query: string, columns: Int32Array[])
 
 const emptyTotals = (): GameTotals => ({ games: 0, black: 0, white: 0, draw: 0 });
 
-function addResult(score: GameTotals, winner: (typeof WINNERS)[number]): GameTotals {
+function addResult(score: GameTotals, winner: (typeof WINNERS)[number]): void {
   score.games++;
-  if (winner) score[winner]++;
-  return score;
+  // Named one by one, as a computed key is slow for hundreds of thousands of games.
+  if (winner === 'black') score.black++;
+  if (winner === 'white') score.white++;
+  if (winner === 'draw') score.draw++;
 }
 
 /** Counts how the games that had a position went on, and how they ended. */
 export class Continuations {
   private readonly score = emptyTotals();
-  private readonly byPoint = new Map<Point, GameTotals>();
+  private readonly byPoint = Array.from({ length: NO_MOVE }, emptyTotals);
   /** By the next point and the orientations that fit: the orientation that makes that point the lowest. */
   private readonly orientations = new Map<number, Orientation>();
 
@@ -73,25 +75,26 @@ export class Continuations {
     if (point === NO_MOVE) return orientation;
     const turn = point === PASS_POINT ? orientation : this.lowestTurn(point, fits);
     const next = point === PASS_POINT ? point : orient(this.size, point, turn);
-    this.byPoint.set(next, addResult(this.byPoint.get(next) ?? emptyTotals(), winner));
+    addResult(this.byPoint[next], winner);
     return turn;
   }
 
   /** `next` has the moves played next, on the position's board, commonest first. Moves that mirror each other count as one. */
   summary(): { score: GameTotals; next: ({ move: string } & GameTotals)[] } {
-    const next = [...this.byPoint].map(([point, totals]) => ({
+    const next = this.byPoint.map((totals, point) => ({
       move: point === PASS_POINT ? PASS : makePoint(this.size, point),
       ...totals,
     }));
-    return { score: this.score, next: next.sort((a, b) => b.games - a.games) };
+    return { score: this.score, next: next.filter(({ games }) => games > 0).sort((a, b) => b.games - a.games) };
   }
 
   private lowestTurn(point: Point, fits: number): Orientation {
     const { size, orientations } = this;
+    const known = orientations.get(256 * point + fits);
+    if (known !== undefined) return known;
     const lower = (a: Orientation, b: Orientation): Orientation =>
       orient(size, point, b) < orient(size, point, a) ? b : a;
-    const turn =
-      orientations.get(256 * point + fits) ?? ORIENTATIONS.filter((each) => fits & (1 << each)).reduce(lower);
+    const turn = ORIENTATIONS.filter((each) => fits & (1 << each)).reduce(lower);
     orientations.set(256 * point + fits, turn);
     return turn;
   }
