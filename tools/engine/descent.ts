@@ -62,7 +62,8 @@ export class WeightSet {
       const slope = gradient[term] / BATCH;
       momentum[term] += 0.1 * (slope - momentum[term]);
       variance[term] += 0.001 * (slope * slope - variance[term]);
-      weights[term] -= (stride * momentum[term]) / (Math.sqrt(variance[term]) + STEADYING) + rate * decay * weights[term];
+      weights[term] -=
+        (stride * momentum[term]) / (Math.sqrt(variance[term]) + STEADYING) + rate * decay * weights[term];
     }
     slopes.fill(0);
     gradient.fill(0);

@@ -15,6 +15,10 @@ interface BoardKernel {
   counts: MemoryAddress;
   /** Bytes, to be filled with `THREAT_OF`. */
   threats: MemoryAddress;
+  /** Cells, as 32-bit integers. */
+  neighbours: MemoryAddress;
+  /** Fills `neighbours` with points where either side has a lead or more, with the others, or both. Gives their number. */
+  findNeighbours(size: number, withLeads: boolean, withoutLeads: boolean): number;
   /** Empties the board. Patterns are remembered under the rule's number. */
   clear(size: number, rule: number, reach: number, restrictsBlack: boolean): void;
   put(side: number, cell: number): void;

@@ -6,6 +6,7 @@ import {
   cellAt,
   cellOf,
   centreOf,
+  kernel,
   lowestBit,
   MARGIN,
   NOWHERE,
@@ -44,6 +45,9 @@ function growsStraight(board: SearchBoard, cell: Cell, direction: number, sign: 
   );
 }
 
+const { findNeighbours } = kernel;
+const neighbours = new Int32Array(kernel.memory.buffer, kernel.neighbours.value, MAX_SIZE * MAX_SIZE);
+
 /** The candidate moves of one position, fouls included. It is reused, so that the search allocates nothing. */
 export class MoveList {
   readonly cells = new Int32Array(MAX_SIZE * MAX_SIZE);
@@ -58,8 +62,11 @@ export class MoveList {
     return cell;
   }
 
-  /** A `first` move is listed first, whether or not it is a candidate. */
-  fill(board: SearchBoard, first = NOWHERE): void {
+  /**
+   * A `first` move is listed first, whether or not it is a candidate. With `mayOmit`, points where neither side has even
+   * a lead may be left out, and it says whether they were.
+   */
+  fill(board: SearchBoard, first = NOWHERE, mayOmit = false): boolean {
     const { side } = board;
     this.cells[0] = first;
     this.length = first === NOWHERE ? 0 : 1;
@@ -68,7 +75,16 @@ export class MoveList {
     else if (board.count(side ^ 1, Threat.Five)) this.add(board.find(side ^ 1, Threat.Five));
     else if (board.count(side ^ 1, Threat.OpenFour)) this.addDefences(board);
     else if (board.stones === 0) this.add(centreOf(board.size));
-    else this.addNeighbours(board);
+    else {
+      this.addNeighbours(board, true, !mayOmit);
+      return mayOmit;
+    }
+    return false;
+  }
+
+  /** Adds what `fill` has left out. */
+  addOmitted(board: SearchBoard): void {
+    this.addNeighbours(board, false, true);
   }
 
   /** Brings the best of the remaining moves to `index`. Most nodes need only a few, so sorting all would be wasteful. */
@@ -115,16 +131,10 @@ export class MoveList {
   }
 
   /** The points within two of a stone, or three along a line. */
-  private addNeighbours(board: SearchBoard): void {
-    for (let row = MARGIN; row < MARGIN + board.size; row++) {
-      const level = board.stonesIn(row);
-      const close =
-        level | board.stonesIn(row - 1) | board.stonesIn(row + 1) | board.stonesIn(row - 2) | board.stonesIn(row + 2);
-      const far = board.stonesIn(row - 3) | board.stonesIn(row + 3);
-      const square = close | (close << 1) | (close >> 1) | (close << 2) | (close >> 2);
-      const star = far | ((far | level) << 3) | ((far | level) >> 3);
-      this.addRow(row, (square | star) & board.emptiesIn(row));
-    }
+  private addNeighbours(board: SearchBoard, withLeads: boolean, withoutLeads: boolean): void {
+    board.load();
+    const count = findNeighbours(board.size, withLeads, withoutLeads);
+    for (let index = 0; index < count; index++) this.add(neighbours[index]);
   }
 }
 

@@ -49,12 +49,14 @@ export class MovePicker {
   isRetry = false;
   private hint = NOWHERE;
   private isRanked = false;
+  private omitsDull = false;
   private top = 0;
   private readonly postponed: number[] = [];
 
-  /** The `hint` often settles the matter, so the other moves are listed only once it has been tried. */
-  start(hint: Cell, defending: boolean): void {
+  /** The `hint` often settles the matter, so the other moves are listed only once it has been tried. With `omitsDull`, points where neither side has a lead are listed only if the others run out. */
+  start(hint: Cell, defending: boolean, omitsDull: boolean): void {
     this.hint = hint;
+    this.omitsDull = omitsDull;
     this.defending = defending;
     this.index = -1;
     this.isRanked = this.isRetry = false;
@@ -72,9 +74,14 @@ export class MovePicker {
     if (!this.isRetry) {
       if (++this.index === 0 && hint !== NOWHERE) return list.holdOnly(hint);
       if (!this.isRanked) {
-        list.fill(board, hint);
+        this.omitsDull = list.fill(board, hint, this.omitsDull);
         this.top = history.rank(board, list, this.defending);
         this.isRanked = true;
+      }
+      if (this.index === list.length && this.omitsDull) {
+        list.addOmitted(board);
+        this.top = history.rank(board, list, this.defending);
+        this.omitsDull = false;
       }
       if (this.index < list.length) return list.pick(this.index);
     }

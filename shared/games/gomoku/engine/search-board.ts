@@ -142,7 +142,7 @@ export class SearchBoard {
     return this.outlook(side, cell) >> 16;
   }
 
-  /** At how many points the side could make this threat. */
+  /** At how many points the side could make this threat. Only possible fouls, two threes and better are counted. */
   count(side: ColorIndex, threat: Threat): number {
     this.load();
     return counts[side * THREATS + threat];

@@ -15,6 +15,7 @@ import {
   PLY,
   reductionOf,
   reverseFutilityMargin,
+  skipsDullMoves,
   unguidedReduction,
 } from './selectivity';
 import { staticResult, UNDECIDED, winByFours } from './threat-search';
@@ -187,7 +188,7 @@ export class Search {
     const isPartial = ply === 0 && this.excluded.length > 0;
     const isShared = depth >= SHARED_DEPTH;
     const picker = pickers[ply];
-    picker.start(board.isEmpty(hint) ? hint : NOWHERE, defending);
+    picker.start(board.isEmpty(hint) ? hint : NOWHERE, defending, ply > 0 && skipsDullMoves(depth));
 
     let alpha = floor;
     let best = -WIN;

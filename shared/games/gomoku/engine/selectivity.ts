@@ -32,6 +32,9 @@ export const unguidedReduction = (depth: number): number => (depth > 3 * PLY ? 6
 export const isLate = (depth: number, tried: number, gap: number): boolean =>
   tried > 1.6 + (depth * (depth + 2 * PLY)) / 155 || gap > 205 + 12 * depth;
 
+/** A shallow search tries few moves, so it need not rank the points where neither side has a lead. */
+export const skipsDullMoves = (depth: number): boolean => depth < 4 * PLY;
+
 const LOG = Float64Array.from({ length: 512 }, (_, n) => Math.log(Math.max(1, n)));
 
 /**

@@ -9,6 +9,8 @@ declare function patternsIn(black: i32, white: i32): i32;
 const SHAPES = 1 << 16;
 const THREATS = 12;
 const FOUR = 7;
+/** A bit for each threat that is counted: a possible foul, and all from two threes on. */
+const COUNTED = 0b1111_1100_0010;
 
 const WIDTH = 32;
 const LINES = 256;
@@ -68,31 +70,32 @@ function toggle(side: i32, cell: i32): void {
   toggleOn(side, cell, 3);
 }
 
-/** The patterns at an empty place. In the key, the bits to its right close the gap that the place leaves. */
-function patternsAt(black: i32, white: i32, place: i32, far: i32, table: usize): i32 {
-  const half = (1 << far) - 1;
-  const first = place - far;
-  const left = ((black >> first) & half) | (((white >> first) & half) << 10);
-  const right = ((black >> (place + 1)) & half) | (((white >> (place + 1)) & half) << 10);
-  const entry = table + (left | (right << 5));
+/** The patterns at an empty place of a line, which has Black's stones in its low half and White's in its high. */
+function patternsAt(line: u64, place: i32, far: i32, table: usize): i32 {
+  const window = line >> u64(place - far);
+  const left = u64((1 << far) - 1) * ((u64(1) << 32) + 1);
+  // In the key, the places to the right close the gap that the empty one leaves.
+  const packed = (window & left) | ((window >> 1) & (left << u64(far)));
+  const entry = table + (i32(packed) | i32(packed >> 22));
   if (load<u8>(entry) === 0) {
-    const window = (2 << (2 * far)) - 1;
-    store<u8>(entry, 1 + patternsIn((black >> first) & window, (white >> first) & window));
+    const whole = (2 << (2 * far)) - 1;
+    store<u8>(entry, 1 + patternsIn(i32(window) & whole, i32(window >> 32) & whole));
   }
   return i32(load<u8>(entry)) - 1;
 }
 
 function addToCount(side: i32, threat: i32, change: i32): void {
   const count = counts + 2 * (side * THREATS + threat);
-  store<u16>(count, i32(load<u16>(count)) + change);
+  store<u16>(count, i32(load<u16>(count)) + change * ((COUNTED >> threat) & 1));
 }
 
-/** Written without branches, because the processor could not predict them. */
 function setShape(cell: i32, side: i32, shape: i32, table: usize): void {
   const slot = outlooks + 8 * cell + 4 * side;
   const before = load<i32>(slot) >> 16;
   const after = i32(load<u8>(table + shape));
   store<i32>(slot, (after << 16) | shape);
+  // Few points have a threat that is counted, so the processor can predict this.
+  if ((((COUNTED >> before) | (COUNTED >> after)) & 1) === 0) return;
   addToCount(side, before, -1);
   addToCount(side, after, 1);
   const row = fours + 8 * (cell >> 5) + 4 * side;
@@ -112,16 +115,19 @@ function log(entry: usize, cell: i32): usize {
 }
 
 function updateLine(first: usize, cell: i32, direction: i32, step: i32): usize {
-  const black = load<i32>(lineAt(cell, direction));
-  const white = load<i32>(lineAt(cell, direction), 4);
+  const line = load<u64>(lineAt(cell, direction));
   const centre = placeOf(cell, direction);
   const far = reach;
   const table = windows + rule * WINDOWS;
   const forBlack = blackThreats;
   let entry = first;
-  for (let open = ~(black | white) & (((2 << (2 * far)) - 1) << (centre - far)); open !== 0; open &= open - 1) {
+  for (
+    let open = ~i32(line | (line >> 32)) & (((2 << (2 * far)) - 1) << (centre - far));
+    open !== 0;
+    open &= open - 1
+  ) {
     const other = cell + (ctz(open) - centre) * step;
-    const both = patternsAt(black, white, ctz(open), far, table);
+    const both = patternsAt(line, ctz(open), far, table);
     entry = log(entry, other);
     setPattern(other, 0, direction, both & 15, forBlack);
     setPattern(other, 1, direction, both >> 4, threats);
@@ -158,6 +164,31 @@ export function takeBack(side: i32, cell: i32): void {
   copySummary(counts, summaries + SUMMARY_BYTES * stones);
 }
 
+export const neighbours = memory.data(4 * (MAX_STONES + 1), 16);
+
+function stonesIn(row: i32): i32 {
+  return load<i32>(lines + 8 * row) ^ load<i32>(lines + 8 * row, 4);
+}
+
+export function findNeighbours(size: i32, withLeads: bool, withoutLeads: bool): i32 {
+  let count = 0;
+  for (let row = MARGIN; row < MARGIN + size; row++) {
+    const level = stonesIn(row);
+    const close = level | stonesIn(row - 1) | stonesIn(row + 1) | stonesIn(row - 2) | stonesIn(row + 2);
+    const far = stonesIn(row - 3) | stonesIn(row + 3);
+    const square = close | (close << 1) | (close >> 1) | (close << 2) | (close >> 2);
+    const star = far | ((far | level) << 3) | ((far | level) >> 3);
+    const empty = ~(load<i32>(lines + 8 * row) | load<i32>(lines + 8 * row, 4));
+    for (let bits = (square | star) & empty; bits !== 0; bits &= bits - 1) {
+      const cell = row * WIDTH + ctz(bits);
+      const hasLead = (load<i32>(outlooks + 8 * cell) | load<i32>(outlooks + 8 * cell, 4)) >= SHAPES;
+      store<i32>(neighbours + 4 * count, cell);
+      count += i32(select<bool>(withLeads, withoutLeads, hasLead));
+    }
+  }
+  return count;
+}
+
 function cellOf(size: i32, point: i32): i32 {
   return (MARGIN + point / size) * WIDTH + MARGIN + (point % size);
 }
@@ -172,14 +203,13 @@ export function clear(size: i32, ruleNumber: i32, windowReach: i32, restrictsBla
   memory.fill(outlooks, 0, 8 * WIDTH * WIDTH);
   memory.fill(counts, 0, SUMMARY_BYTES);
   for (let side = 0; side < 2; side++) {
-    addToCount(side, 0, size * size);
     for (let point = 0; point < size * size; point++) toggle(side, cellOf(size, point));
   }
   for (let point = 0; point < size * size; point++) {
     const cell = cellOf(size, point);
     for (let direction = 0; direction < 4; direction++) {
-      const line = load<i32>(lineAt(cell, direction));
-      const both = patternsAt(line, line, placeOf(cell, direction), reach, windows + rule * WINDOWS);
+      const line = load<u64>(lineAt(cell, direction));
+      const both = patternsAt(line, placeOf(cell, direction), reach, windows + rule * WINDOWS);
       setPattern(cell, 0, direction, both & 15, blackThreats);
       setPattern(cell, 1, direction, both >> 4, threats);
     }

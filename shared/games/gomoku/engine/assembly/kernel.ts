@@ -29,7 +29,7 @@ import {
 
 // The network as the engine runs it, in AssemblyScript, eight sums to a vector. `kernel.d.ts` describes what it exports.
 
-export { clear, counts, fours, lines, outlooks, put, takeBack, threats } from './board';
+export { clear, counts, findNeighbours, fours, lines, neighbours, outlooks, put, takeBack, threats } from './board';
 export { weights } from './head';
 export { integers, logits, moves, reset } from './memory';
 

@@ -35,7 +35,7 @@ import {
 
 // The same kernel for a browser without SIMD, which iOS has only from 16.4. It gives exactly the same numbers.
 
-export { clear, counts, fours, lines, outlooks, put, takeBack, threats } from './board';
+export { clear, counts, findNeighbours, fours, lines, neighbours, outlooks, put, takeBack, threats } from './board';
 export { weights } from './head';
 export { integers, logits, moves, reset } from './memory';
 

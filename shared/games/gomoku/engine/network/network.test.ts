@@ -12,8 +12,8 @@ import { ONE } from './layout';
 import { evaluate, policyScores } from './network';
 import trained from './weights.json';
 
-function opinion(board, network = { evaluate, policyScores }) {
-  const list = new MoveList();
+function opinion(board, network = { evaluate, policyScores, MoveList }) {
+  const list = new network.MoveList();
   list.fill(board);
   const moves = [...list.cells.subarray(0, list.length)];
   const policy = [...network.policyScores(board, list).subarray(0, list.length)];
@@ -81,7 +81,11 @@ test('the engine runs the network that the trainer fits', async () => {
 test('where there is no SIMD, the other kernel says exactly the same', async () => {
   const validate = vi.spyOn(WebAssembly, 'validate').mockReturnValueOnce(false);
   vi.resetModules();
-  const scalar = { ...(await import('../search-board')), ...(await import('./network')) };
+  const scalar = {
+    ...(await import('../search-board')),
+    ...(await import('../moves')),
+    ...(await import('./network')),
+  };
   expect(validate).toHaveBeenCalledOnce();
   validate.mockRestore();
   const property = fc.property(
