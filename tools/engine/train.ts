@@ -7,7 +7,7 @@ import { compileLearner } from './learner';
 import { lessonsOf, pack, readGames } from './samples';
 
 const OUTPUT = new URL('../../shared/games/gomoku/engine/network/weights.json', import.meta.url);
-const RATE = 0.002;
+const RATE = 0.004;
 const DECAY = 0.05;
 
 const { PATTERN_CODES, PATTERN_ROW, THREAT_CODES, THREAT_ROW, THREAT_TABLE, NEARNESS_TABLE, ROLE_WEIGHTS } = layout;

@@ -162,7 +162,7 @@ export class Search {
     return this.searchMoves(alpha, beta, hint ? depth : depth - unguidedReduction(depth), ply, hint, estimate);
   }
 
-  /** About half of the positions were met in an earlier iteration, or by another thread. */
+  /** Many positions were met in an earlier iteration, or by another thread. */
   private estimate(): Score {
     const { board, table } = this;
     const known = table.estimate(board);
@@ -218,16 +218,11 @@ export class Search {
         picker.postpone();
         continue;
       }
+      const reduction = tried === 0 ? 0 : reductionOf(depth, index, gap, alpha - estimate, beta - floor > 1);
       const score =
         tried === 0
           ? this.scoreLastMove(alpha, beta, left + FIRST_MOVE_DISCOUNT, ply)
-          : this.searchLateMove(
-              alpha,
-              beta,
-              left,
-              ply,
-              reductionOf(depth, index, gap, alpha - estimate, beta - floor > 1),
-            );
+          : this.searchLateMove(alpha, beta, left, ply, reduction);
       if (isShared) table.release(board);
       board.undo();
       if (this.budget.spent) return 0;

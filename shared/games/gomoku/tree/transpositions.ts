@@ -7,7 +7,7 @@ import { PositionFinder } from './position-finder';
 import { childrenOf, hasMove, lineTo, moveOf, pathTo, setsUp } from './walk';
 
 /** What a tree has for the same position at another node. Its points are those of the position that was asked about. */
-export interface Transposition extends Omit<Annotation, 'quality'> {
+interface Transposition extends Omit<Annotation, 'quality'> {
   node: NodeId;
   /** Turns the other node's points into these. */
   orientation: Orientation;
