@@ -119,9 +119,9 @@ interface Level extends SearchLimits {
 const LEVELS: Level[] = [
   { nodes: 200, novice: { share: 1, missChance: 0.25, seesForks: false, noise: 120 } },
   { nodes: 200, novice: { share: 1, missChance: 0.04, seesForks: true, noise: 120 } },
-  { nodes: 2000, depth: 1, novice: { share: 0.35, missChance: 0, seesForks: true, noise: 120 } },
-  { nodes: 2000, depth: 2 },
-  { nodes: 2500 },
+  { nodes: 2000, depth: 1, novice: { share: 0.38, missChance: 0, seesForks: true, noise: 120 } },
+  { nodes: 2000, depth: 2, novice: { share: 0.06, missChance: 0, seesForks: true, noise: 120 } },
+  { nodes: 1600 },
   {},
 ];
 
