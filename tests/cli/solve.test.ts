@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { place } from '../../shared/games/gomoku/position';
+import { legalPoints, place } from '../../shared/games/gomoku/position';
 import { played } from '../../tools/engine/positions';
 import { test } from './fixtures';
 
@@ -32,10 +32,14 @@ describe.concurrent('wuzi solve', () => {
     ]);
   });
 
-  test('finds a win that needs a quiet move, and gives it to the five', async ({ sandbox, expect }) => {
+  test('finds a win that needs a quiet move, and gives it up to a four that cannot be answered', async ({
+    sandbox,
+    expect,
+  }) => {
     const [{ line }] = await solve(sandbox, [QUIET_WIN], '--ms', '60000');
     const end = line.reduce(place, played(QUIET_WIN));
-    expect(end.five).not.toBeNull();
+    const fives = legalPoints(end).filter((move) => place(place(end, 'pass'), move).five);
+    expect(fives).toHaveLength(2);
     expect(end.toMove).toBe('white');
   });
 

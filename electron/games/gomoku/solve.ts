@@ -16,11 +16,14 @@ interface SolveFlags {
 
 const now = (): number => performance.now();
 
+/** Leaves out the five, and the move that failed to stop it. */
+const upToLastFour = (line: string[]): string[] => (line.length > 2 ? line.slice(0, -2) : line);
+
 function answer(game: Line, { fours, ms }: SolveFlags): string {
   const position = positionOf(game);
   const limits = { nodes: Infinity, time: { until: now() + ms, now } };
   const { win, noWinByFours } = fours ? solve(position, { by: 'fours', ...limits }) : findWin(game, limits);
-  if (win) return JSON.stringify({ line: win.line, moves: win.moves });
+  if (win) return JSON.stringify({ line: fours ? win.line : upToLastFour(win.line), moves: win.moves });
   // The main search skips the attacker's unlikely moves, so only a search of fours can prove that there is no win.
   const complete = position.five !== null || (fours === true && noWinByFours);
   return JSON.stringify({ line: null, complete, noWinByFours });

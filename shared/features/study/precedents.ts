@@ -104,7 +104,7 @@ export class Precedents {
         list(collection, game, { source: { saved: id }, title, result: null, isVariation: !main });
       }
     }
-    return isOvertaken() ? null : { found, listed, tally, next: continuations.summary().next };
+    return isOvertaken() ? null : { found, listed, tally, next: continuations.next };
   }
 
   private async readGames(games: Summary[], isOvertaken: () => boolean): Promise<void> {

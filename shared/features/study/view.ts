@@ -151,12 +151,12 @@ export function viewOf(study: Study, key: string, { inPlay, mayHelp }: { inPlay:
 export function findGames(study: Study, { player, event, byPosition, offset }: GameSearch) {
   const { collection } = study.reading;
   const position = byPosition ? study.lineTo(study.node) : undefined;
-  const { matches, ...totals } = searchGames(collection, { player, event, position });
+  const { matches, next } = searchGames(collection, { player, event, position });
   const games = matches.slice(offset, offset + GAMES_PAGE).map((match) => {
     const tree = treeAt(collection, match.game);
     const node = byPosition ? match.node : endOf(tree, tree.root);
     const orientation = byPosition ? followedBy(match.orientation, study.orientation) : 0;
     return { game: match.game, node, orientation, ...headingOf(tree) };
   });
-  return { ...totals, found: matches.length, games };
+  return { next, found: matches.length, games };
 }

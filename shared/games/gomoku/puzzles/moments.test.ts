@@ -8,7 +8,8 @@ const momentsIn = (moves, more = {}) =>
   momentsOf({ line: lineAfter(played(moves)), color: 'black', given: 0, isLost: true, ...more });
 
 const THREE_IGNORED = 'i9 i8 j8 h10 j7 j9 k8 k10 j10 l11 h7 m12';
-const FALL = 'g9 f8 f9 e9 g7 g8 h8 f10 i9 j10 i7 h9 i10 g11 h12 i8 j7 h7 j9 h11 i11 d8 e8 c7';
+const FALL =
+  'g8 f9 f8 e8 g10 g9 h9 i8 i10 f10 f7 e6 e7 j11 g7 h7 e9 h6 f6 h8 i7 f5 g6 g4 d7 c7 h4 g5 e5 d4 d10 c11 d12 k10 j9 k8 k9 l9 l8 m8 i12 n7';
 
 describe('the move that lost', () => {
   test.for([
@@ -40,7 +41,7 @@ describe('the move that lost', () => {
 
   test('may be one that only lets the other side take over, and is judged by that', () => {
     const { ply, isProved, puzzle, answers } = momentsIn(FALL).turningPoint;
-    expect([ply, isProved]).toEqual([21, false]);
+    expect([ply, isProved]).toEqual([27, false]);
     expect(judge(puzzle, [], FALL.split(' ')[ply - 1])).toMatchObject({ kind: 'wrong', reason: 'worse' });
     expect(judge(puzzle, [], answers[0]).kind).toBe('solved');
   });

@@ -27,7 +27,7 @@ const GLANCE_NODES = 3000;
 /** For the move that shows the loss to have been avoidable: as much as a review gives a position. */
 const CONFIRMING_NODES = 100_000;
 /** The search for the losing move stops at about this much work, so that a phone answers in time. */
-const MAX_NODES = 150_000;
+const MAX_NODES = 300_000;
 /** A loss is not blamed on anything that came before the player last had this chance. */
 const STILL_OPEN = 0.4;
 /** A move that leaves less than this chance only puts the loss off: a longer search often proves it. */

@@ -44,7 +44,7 @@ test('SGF keeps what the database said of a game', () => {
 });
 
 test('a player is found by the name in their own script', () => {
-  expect(searchGames(open(ONE).collection, { player: '高伟' }).score.games).toBe(1);
+  expect(searchGames(open(ONE).collection, { player: '高伟' }).matches).toHaveLength(1);
 });
 
 test('the declared encoding counts', () => {

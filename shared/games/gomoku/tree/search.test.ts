@@ -34,8 +34,7 @@ test.each([
 });
 
 test('the next moves are given on the board that was asked about, with their scores', () => {
-  const { score, next } = searchGames(collection, { position: line('h8 h9 i9') });
-  expect(score).toEqual({ games: 4, black: 1, white: 1, draw: 1 });
+  const { next } = searchGames(collection, { position: line('h8 h9 i9') });
   expect(next).toEqual([
     { move: 'a15', games: 2, black: 1, white: 1, draw: 0 },
     { move: 'i7', games: 1, black: 0, white: 0, draw: 1 },

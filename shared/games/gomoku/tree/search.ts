@@ -26,7 +26,8 @@ interface GameMatch {
 /** How many games there are, and how many of them each side won or were drawn. The rest have no result. */
 type GameTotals = Record<'games' | Color | 'draw', number>;
 
-interface GameSearchResult extends ReturnType<Continuations['summary']> {
+interface GameSearchResult {
+  next: Continuations['next'];
   /** In the collection's order. */
   matches: GameMatch[];
 }
@@ -60,7 +61,6 @@ function addResult(score: GameTotals, winner: (typeof WINNERS)[number]): void {
 
 /** Counts how the games that had a position went on, and how they ended. */
 export class Continuations {
-  private readonly score = emptyTotals();
   private readonly byPoint = Array.from({ length: NO_MOVE }, emptyTotals);
   /** By the next point and the orientations that fit: the orientation that makes that point the lowest. */
   private readonly orientations = new Map<number, Orientation>();
@@ -70,7 +70,6 @@ export class Continuations {
   /** Gives the orientation in which the game's next move is the one that was counted. */
   add({ games, nodes }: Collection, game: number, { node, fits, orientation }: Occurrence): Orientation {
     const winner = WINNERS[games.winner[game]];
-    addResult(this.score, winner);
     const point = nodes.child[node] === NO_NODE ? NO_MOVE : pointOfCode(nodes.move[nodes.child[node]]);
     if (point === NO_MOVE) return orientation;
     const turn = point === PASS_POINT ? orientation : this.lowestTurn(point, fits);
@@ -79,13 +78,13 @@ export class Continuations {
     return turn;
   }
 
-  /** `next` has the moves played next, on the position's board, commonest first. Moves that mirror each other count as one. */
-  summary(): { score: GameTotals; next: ({ move: string } & GameTotals)[] } {
+  /** The moves played next, on the position's board, commonest first. Moves that mirror each other count as one. */
+  get next(): ({ move: string } & GameTotals)[] {
     const next = this.byPoint.map((totals, point) => ({
       move: point === PASS_POINT ? PASS : makePoint(this.size, point),
       ...totals,
     }));
-    return { score: this.score, next: next.filter(({ games }) => games > 0).sort((a, b) => b.games - a.games) };
+    return next.filter(({ games }) => games > 0).sort((a, b) => b.games - a.games);
   }
 
   private lowestTurn(point: Point, fits: number): Orientation {
@@ -116,5 +115,5 @@ export function searchGames(
     if (found) matches.push({ game, node: found.node, orientation: continuations.add(collection, game, found) });
     else if (!finder) matches.push({ game, node: games.root[game], orientation: 0 });
   }
-  return { matches, ...continuations.summary() };
+  return { matches, next: continuations.next };
 }
