@@ -8,7 +8,10 @@ import { replay } from '../support/replay';
 import { Scene } from './scene';
 import { afterCrash, begin, studyOf } from './studying';
 
-/** Analyses the position on show with the real engine, to `depth`. Gives what the page hears, and what the engine is asked. */
+/**
+ * Analyses the position on show with the real engine, to `depth`. Gives what the page hears, and what the engine is
+ * asked.
+ */
 async function look(person, study, depth, asked = {}) {
   const heard = [];
   const leave = person.app.features.analysis.stream.subscribe(({ figures }) => heard.push(figures));
@@ -175,4 +178,24 @@ test('during a network game no proof is shown, and no position is looked up', as
   await scene.meet(ann, await scene.person('Bob'));
   expect(study.view.proofs).toEqual({});
   expect(await ann.refusal('findPrecedents')).toBe('in-network-game');
+});
+
+test('beyond their limit, the oldest estimates go before any proof', async () => {
+  const { ann, study, time } = await studying(WON);
+  await look(ann, study, 14, { lines: 1 });
+  const candidates = [{ chance: 0.5, forced: null, best: ['b2', 'x'.repeat(9_000_000)] }];
+  for (const moves of ['h8', 'h8 h9']) {
+    await enter(study, moves);
+    ann.app.features.study.memory.keep(study.view.line, USUAL_QUESTION, { ...candidates[0], candidates, depth: 9 });
+  }
+  await time.pass(600);
+  // The first opening cuts the file down, and the second reads what is left.
+  await afterCrash(ann);
+  const again = await afterCrash(ann);
+  const depthOnShow = () => ann.app.features.study.memory.recall(again.view.line, USUAL_QUESTION).depth;
+  expect(depthOnShow()).toBe(9);
+  await again.call('stepStudy', 'back');
+  expect(depthOnShow()).toBe(0);
+  await enter(again, WON);
+  expect(proofOnShow(again).winner).toBe('black');
 });

@@ -32,7 +32,9 @@ function goalsAt({ rule, setup, moves }: Line): Goal[] {
   return ['best', 'every', 'even', 'even-pair', ...(rule === 'renju' && isFifthMove ? ['fifths' as const] : [])];
 }
 
-/** Analyses the end of `line` while it is turned on. `study` names the one that keeps the findings, and null pauses it. */
+/**
+ * Analyses the end of `line` while it is turned on. `study` names the one that keeps the findings, and null pauses it.
+ */
 export function useAnalysis(line: Line, opening: Opening, study: string | null): LiveAnalysis {
   const limits = useApp().preferences.analysis;
   const [isOn, setOn] = useState(false);

@@ -139,7 +139,9 @@ function ProblemOffer({ view, onReveal }: { view: StudyView; onReveal(): void })
   );
 }
 
-/** A Renju record that names no opening, and starts on the centre, is held to the 26 patterns that most openings share. */
+/**
+ * A Renju record that names no opening, and starts on the centre, is held to the 26 patterns that most openings share.
+ */
 function openingRuleOf({ openingRule, line: { rule, moves } }: StudyView): Opening {
   return openingRule.opening ?? (rule === 'renju' && (moves[0] ?? 'h8') === 'h8' ? 'rif' : 'free');
 }

@@ -187,7 +187,10 @@ export class Findings {
   }
 }
 
-/** Estimates are kept unless points were barred, or deeper ones still stand. Only those that can be listed keep their lines. */
+/**
+ * Estimates are kept unless points were barred, or deeper ones still stand. Only those that can be listed keep their
+ * lines.
+ */
 function newEstimates(position: Position, question: Question, figures: Figures, known: Knowledge): Finding | null {
   const { depth } = figures;
   const estimates = figures.candidates

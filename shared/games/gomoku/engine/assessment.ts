@@ -66,7 +66,10 @@ export const seeksEven = ({ goal }: Question): boolean => goal === 'even' || goa
 
 /** What a search has found so far. Its own assessment is that of the first candidate, if there is one. */
 export interface Figures extends Assessment {
-  /** Best first; each move is `best[0]`. Fewer than were asked for if only so many meet a threat, and none if the game is over. */
+  /**
+   * Best first; each move is `best[0]`. Fewer than were asked for if only so many meet a threat, and none if the game
+   * is over.
+   */
   candidates: Assessment[];
   /** In plies. */
   depth: number;

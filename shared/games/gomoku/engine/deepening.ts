@@ -29,7 +29,10 @@ interface MultiLineOptions extends SearchResources {
   without?: Cell[];
 }
 
-/** The best few moves, until the budget is spent or every result is certain. Each is found by searching without those before it. */
+/**
+ * The best few moves, until the budget is spent or every result is certain. Each is found by searching without those
+ * before it.
+ */
 export function* deepen(board: SearchBoard, options: MultiLineOptions): Generator<Iteration> {
   const { table, budget, count, without = [] } = options;
   const choices = candidates(board).filter((cell) => !without.includes(cell)).length;

@@ -30,7 +30,9 @@ function distinct(position: Position, candidates: Assessment[], question: Questi
   return kept.map((move) => candidates[moves.indexOf(move)]);
 }
 
-/** Adds what is known to a search's figures. A proof counts for more than an estimate, and a deep one than a shallow. */
+/**
+ * Adds what is known to a search's figures. A proof counts for more than an estimate, and a deep one than a shallow.
+ */
 export function withKnowledge(position: Position, question: Question, fresh: Figures, known: Knowledge): Figures {
   const { goal, lines, barred } = question;
   const isAllowed = ({ best }: Assessment): boolean => !barred.includes(best[0]);

@@ -41,7 +41,9 @@ const FIRST_KEPT = 2000;
 /** A deeper search changes the order, so this many are searched beyond those that are shown. */
 const RUNNERS_UP = 5;
 
-/** Stones that are scattered make an even game and a dull one, so each step beyond `NEAR` counts as this much of a lead. */
+/**
+ * Stones that are scattered make an even game and a dull one, so each step beyond `NEAR` counts as this much of a lead.
+ */
 const STRAY_COST = 12;
 const NEAR = 2;
 

@@ -1,4 +1,4 @@
-// `build/assembly.mjs` writes `kernel.js` from `assembly/kernel.ts`, and from `scalar-kernel.ts` for where there is no SIMD.
+// `build/assembly.mjs` writes `kernel.js` from `assembly/kernel.ts`, and from `scalar-kernel.ts` for want of SIMD.
 
 /** Where an array begins in `memory`, in bytes. */
 interface MemoryAddress {
@@ -7,7 +7,9 @@ interface MemoryAddress {
 
 /** The one position that the kernel holds. */
 interface BoardKernel {
-  /** 32-bit integers, Black's and then White's: the stones of each line, the outlook of each cell, and each row's fours. */
+  /**
+   * 32-bit integers, Black's and then White's: the stones of each line, the outlook of each cell, and each row's fours.
+   */
   lines: MemoryAddress;
   outlooks: MemoryAddress;
   fours: MemoryAddress;
@@ -17,7 +19,9 @@ interface BoardKernel {
   threats: MemoryAddress;
   /** Cells, as 32-bit integers. */
   neighbours: MemoryAddress;
-  /** Fills `neighbours` with points where either side has a lead or more, with the others, or both. Gives their number. */
+  /**
+   * Fills `neighbours` with points where either side has a lead or more, with the others, or both. Gives their number.
+   */
   findNeighbours(size: number, withLeads: boolean, withoutLeads: boolean): number;
   /** Empties the board. Patterns are remembered under the rule's number. */
   clear(size: number, rule: number, reach: number, restrictsBlack: boolean): void;

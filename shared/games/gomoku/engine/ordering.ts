@@ -53,7 +53,10 @@ export class MovePicker {
   private top = 0;
   private readonly postponed: number[] = [];
 
-  /** The `hint` often settles the matter, so the other moves are listed only once it has been tried. With `omitsDull`, points where neither side has a lead are listed only if the others run out. */
+  /**
+   * The `hint` often settles the matter, so the other moves are listed only once it has been tried. With `omitsDull`,
+   * points where neither side has a lead are listed only if the others run out.
+   */
   start(hint: Cell, defending: boolean, omitsDull: boolean): void {
     this.hint = hint;
     this.omitsDull = omitsDull;

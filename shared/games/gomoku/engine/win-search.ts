@@ -43,7 +43,9 @@ const GROWTH = 4;
 /** The main search's nodes in a round, beside the solver's for one limit. */
 const SEARCH_SHARE = 2;
 
-/** The solver and the main search take turns, in rounds of growing length, as either may be far quicker than the other. */
+/**
+ * The solver and the main search take turns, in rounds of growing length, as either may be far quicker than the other.
+ */
 function winByThreats(position: Position, limits: LineSource & { nodes: number }): Assessment | null {
   const { time } = limits;
   const board = new SearchBoard(position);

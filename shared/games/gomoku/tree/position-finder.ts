@@ -104,7 +104,9 @@ export class PositionFinder {
     return codes.reduce((fits, code) => fits & this.fitting[code], ALL_ORIENTATIONS);
   }
 
-  /** Those that add no stone which the position lacks. A set-up may take stones away, so earlier moves do not matter. */
+  /**
+   * Those that add no stone which the position lacks. A set-up may take stones away, so earlier moves do not matter.
+   */
   private setUpsUnder(tree: Tree): NodeId[] {
     const moveless = movelessNodes(tree.collection).get(tree.root) ?? [];
     const mayFit = (node: NodeId): boolean => this.fitOf(detailsOf(tree, node).setup ?? { black: [], white: [] }) !== 0;
