@@ -86,6 +86,23 @@ describe('an open three to stop', () => {
   });
 });
 
+describe('two open threes, one of which a four can stop', () => {
+  const puzzle = {
+    position: arranged('o1 o2 o3 d4 d5 d6', 'e7 f7 g7 k13 l13 m13 d3'),
+    goal: { kind: 'defend' },
+    answer: [],
+  };
+
+  test('are still held after another four', () => {
+    expect(judge(puzzle, [], 'o4')).toEqual({ kind: 'right', reply: 'o5' });
+    expect(hint(puzzle, ['o4', 'o5'])).toBe('d7');
+  });
+
+  test('are lost once that four is wasted', () => {
+    expect(judge(puzzle, [], 'd8')).toMatchObject({ kind: 'wrong', reason: 'loses' });
+  });
+});
+
 test('a block that leaves a four-three does not hold', () => {
   const puzzle = puzzleOf(arranged('i9 h10 k10 h7', 'g8 h8 i8 j9 j10'));
   expect(judge(puzzle, [], 'f8')).toMatchObject({ kind: 'wrong', reason: 'loses' });

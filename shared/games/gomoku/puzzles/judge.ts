@@ -52,17 +52,28 @@ export function replies({ board, fours }: Solver): Cell[] {
   return defences.length > 0 ? defences : byPolicy(board, legalMoves(board));
 }
 
-/** A move that leaves the other side no win. A four is never chosen, as it only delays the threat. */
-function holdingMove(board: SearchBoard): Cell | null {
-  const lister = solverFor(board, PROVING_NODES);
-  let nodesLeft = PROVING_NODES;
-  for (const reply of replies(lister)) {
-    const solver = solverFor(board, HOLDING_NODES);
-    if (board.after(reply, () => !facesFour(board) && !findWin(solver, REFUTING_MOVES))) return reply;
-    nodesLeft -= solver.budget.nodes;
-    if (nodesLeft <= 0) break;
+/**
+ * A move that leaves the other side no win. Failing that, a four after whose block there is such a move. Its work is
+ * counted in `work`, which has no nodes left if it had to give up.
+ */
+function holdingMove(board: SearchBoard, work: { nodesLeft: number }): Cell | null {
+  function spending<T>(nodes: number, search: (solver: Solver) => T): T {
+    const solver = solverFor(board, nodes);
+    const found = search(solver);
+    work.nodesLeft -= solver.budget.nodes;
+    return found;
   }
-  return null;
+  const holdsAtOnce = (): boolean =>
+    !facesFour(board) && !spending(HOLDING_NODES, (solver) => findWin(solver, REFUTING_MOVES));
+  function holdsAfterBlock(): boolean {
+    if (!facesFour(board) || board.count(board.side, Threat.Five)) return false;
+    const block = blockOf(board);
+    return block === NOWHERE || board.after(block, () => holdingMove(board, work) !== null);
+  }
+  const moves = spending(PROVING_NODES, replies);
+  const first = (holds: () => boolean): Cell | undefined =>
+    moves.find((move) => work.nodesLeft > 0 && board.after(move, holds));
+  return first(holdsAtOnce) ?? first(holdsAfterBlock) ?? null;
 }
 
 export const facesFour = (board: SearchBoard): boolean => board.count(board.side ^ 1, Threat.Five) > 0;
@@ -159,11 +170,13 @@ function judgeDefence(board: SearchBoard, leastChance?: number): PuzzleVerdict {
   // A four is blocked, and then the threat must still be met.
   const block = blockOf(board);
   board.play(block);
-  return defendingMove(board) === null ? wrong(board, 'loses', [block]) : right(board, block);
+  const work = { nodesLeft: PROVING_NODES };
+  const isLost = defendingMove(board, work) === null && work.nodesLeft > 0;
+  return isLost ? wrong(board, 'loses', [block]) : right(board, block);
 }
 
-const defendingMove = (board: SearchBoard): Cell | null =>
-  solverFor(board, FOURS_NODES).find('fours')?.line[0] ?? holdingMove(board);
+const defendingMove = (board: SearchBoard, work = { nodesLeft: PROVING_NODES }): Cell | null =>
+  solverFor(board, FOURS_NODES).find('fours')?.line[0] ?? holdingMove(board, work);
 
 /** A move for the player that `judge` accepts, or null if none is found. */
 export function hint(puzzle: Puzzle, played: string[]): string | null {
