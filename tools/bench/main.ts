@@ -37,6 +37,9 @@ for (const name of names) {
   const sandbox = new Sandbox();
   try {
     figures.push(...(await (await BENCHMARKS[name]()).measure(sandbox)));
+  } catch (error) {
+    console.error(error);
+    process.exitCode = 1;
   } finally {
     await sandbox.clear();
   }

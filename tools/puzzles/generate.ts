@@ -11,7 +11,7 @@ import { patternKey } from './pattern-key';
 import { goalOf, pleasantPuzzle } from './selection';
 import { makePuzzle, type Series, seriesOf, suits } from './series';
 
-const OUTPUT = 'shared/games/gomoku/puzzles/collection.json';
+const OUTPUT = new URL('../../shared/games/gomoku/puzzles/collection.json', import.meta.url);
 /** Weak players leave short wins on a nearly empty board, and stronger ones leave long wins. */
 const levelsFor = (grade: number): number[] => (grade <= 5 ? [1, 2, 2, 3] : [2, 3, 4, 4]);
 const MIN_STONES = 8;
