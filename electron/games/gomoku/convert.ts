@@ -1,6 +1,6 @@
 import { ok, type Result, type Text, text } from '../../../shared/base';
 import { makePoint } from '../../../shared/games/gomoku/board';
-import { positionOf } from '../../../shared/games/gomoku/position';
+import { hasSetup, positionOf } from '../../../shared/games/gomoku/position';
 import { leftOutOfMainLine, recordOfTree } from '../../../shared/games/gomoku/records/projection';
 import type { Format, GameRecord, Note } from '../../../shared/games/gomoku/records/record';
 import { sgfChunks } from '../../../shared/games/gomoku/records/sgf-write';
@@ -20,7 +20,7 @@ function makeJson(record: GameRecord): string {
     size,
     rule,
     moves,
-    setup: setup.black.length + setup.white.length > 0 ? setup : undefined,
+    setup: hasSetup(record) ? setup : undefined,
     forbidden:
       rule === 'renju' ? forbiddenPoints(positionOf(record)).map((point) => makePoint(size, point)) : undefined,
     first: first === 'white' ? first : undefined,

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { AnalysisMessage } from '../../../shared/features/analysis';
 import { analysisKey, type Goal, lineKey, type Question } from '../../../shared/games/gomoku/engine/assessment';
 import { MOVES_BEFORE_OFFERS, type Opening } from '../../../shared/games/gomoku/opening/steps';
-import type { Line } from '../../../shared/games/gomoku/position';
+import { hasSetup, type Line } from '../../../shared/games/gomoku/position';
 import { ask, bridge, useApp } from '../../app';
 import { toast } from '../../ui';
 
@@ -27,9 +27,9 @@ export interface LiveAnalysis {
 let onMessage: (message: AnalysisMessage) => void = () => {};
 bridge.onAnalysis((message) => onMessage(message));
 
-function goalsAt({ rule, setup, moves }: Line): Goal[] {
-  const isFifthMove = moves.length === MOVES_BEFORE_OFFERS && setup.black.length + setup.white.length === 0;
-  return ['best', 'every', 'even', 'even-pair', ...(rule === 'renju' && isFifthMove ? ['fifths' as const] : [])];
+function goalsAt(line: Line): Goal[] {
+  const isFifthMove = line.rule === 'renju' && line.moves.length === MOVES_BEFORE_OFFERS && !hasSetup(line);
+  return ['best', 'every', 'even', 'even-pair', ...(isFifthMove ? ['fifths' as const] : [])];
 }
 
 /**

@@ -3,8 +3,10 @@ import { MAX_ANALYSIS_LINES } from '../../../shared/app/preferences';
 import { text } from '../../../shared/base';
 import type { ReviewEdit } from '../../../shared/features/study/requests';
 import type { StudyView } from '../../../shared/features/study/view';
-import type { Color } from '../../../shared/games/gomoku/board';
+import { type Color, otherColor } from '../../../shared/games/gomoku/board';
 import { type Assessment, type Goal, lineKey, type Remark } from '../../../shared/games/gomoku/engine/assessment';
+import { type Line, positionOf } from '../../../shared/games/gomoku/position';
+import { threatsOf } from '../../../shared/games/gomoku/threats';
 import { ask, prefer, useApp } from '../../app';
 import { plural, say, sentences, t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
@@ -16,18 +18,18 @@ function reviewEdit(assessments: Assessment[], remarks: Remark[]): ReviewEdit {
   return {
     kind: 'review',
     chances: assessments.map(({ chance }) => chance),
-    remarks: remarks.map(({ ply, mark, reason, words, better, missed }) => ({
+    remarks: remarks.map(({ ply, mark, reason, words, better, isMissedWin }) => ({
       ply,
       quality: mark === '??' ? 'blunder' : 'mistake',
       comment: sentences(reason ? say(reason) : false, say(words)).replace(/\b[a-t]\d+\b/g, moveName),
       better,
-      missedWin: missed !== null,
+      missedWin: isMissedWin,
     })),
   };
 }
 
 /** Reviews the line on show, and writes the result into the tree. Opening another game ends the review. */
-export function useReview({ key, whole }: StudyView) {
+export function useReview({ key, whole, openingRule }: StudyView) {
   const { review } = useApp();
   const [asked, setAsked] = useState<StudyView['whole'] | null>(null);
   const ours = asked && review?.game === lineKey(asked.line) ? review : null;
@@ -48,7 +50,7 @@ export function useReview({ key, whole }: StudyView) {
     progress: asked && ours && { done: ours.assessments.length, total: asked.line.moves.length + 1 },
     start() {
       setAsked(whole);
-      void ask('review', { ...whole.line, winner: whole.winner });
+      void ask('review', { ...whole.line, winner: whole.winner, opening: openingRule.opening });
     },
     cancel,
   };
@@ -66,9 +68,16 @@ interface AnalysisCardProps {
   onLine(title: string, moves: string[], shown?: number): void;
 }
 
-function headline({ isOn, found, question }: LiveAnalysis, { proofs, node }: StudyView, mover: Color): string {
+function allBarredWords(line: Line, mover: Color): string {
+  const hasFour = (color: Color): boolean =>
+    threatsOf(positionOf(line), color).some(({ kind }) => kind !== 'open-three');
+  const isForced = hasFour(otherColor(mover)) && !hasFour(mover);
+  return isForced ? t('Every other move loses', '其他着法都会输') : t('No likely move is left', '已无候选点');
+}
+
+function headline({ isOn, found, question }: LiveAnalysis, { proofs, node, line }: StudyView, mover: Color): string {
   const figures = found?.kind === 'figures' ? found.figures : null;
-  if (figures?.best.length === 0 && question.barred.length > 0) return t('No likely move is left', '已无候选点');
+  if (figures?.best.length === 0 && question.barred.length > 0) return allBarredWords(line, mover);
   if (figures) return verdictOf(figures, mover);
   if (proofs[node] && !isOn) return verdictOf({ chance: 0.5, forced: proofs[node] }, mover);
   return isOn && !found ? t('Thinking…', '思考中…') : toMoveWords(mover);

@@ -6,6 +6,7 @@ import { type Cancel, DONE, type Result } from '../../base';
 import type { TaskRunner } from '../../base/threads';
 import { COLORS } from '../../games/gomoku/board';
 import { lineKey, type Review, type ReviewedGame, type WinSearch } from '../../games/gomoku/engine/assessment';
+import { OPENINGS } from '../../games/gomoku/opening/steps';
 import type { Line } from '../../games/gomoku/position';
 import type { PuzzleTasks } from '../../games/gomoku/puzzles/puzzle';
 import { GomokuLine } from '../../games/gomoku/settings';
@@ -22,7 +23,11 @@ export interface GomokuTasks extends PuzzleTasks {
 /** Analyses positions off this thread. A cancelled job never calls back. */
 export interface Analyst extends LiveAnalyst, TaskRunner<GomokuTasks> {}
 
-const Reviewed = v.object({ ...GomokuLine.entries, winner: v.nullish(v.picklist(COLORS)) });
+const Reviewed = v.object({
+  ...GomokuLine.entries,
+  winner: v.nullish(v.picklist(COLORS)),
+  opening: v.optional(v.picklist(OPENINGS)),
+});
 
 /** The engine's help in studying Gomoku. It is refused during one's own network game. Each call cancels with null. */
 export function analysisFeature(

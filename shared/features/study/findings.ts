@@ -8,7 +8,15 @@ import { type Knowledge, NO_KNOWLEDGE } from '../../games/gomoku/engine/figures'
 import { candidates } from '../../games/gomoku/engine/moves';
 import { nameOf, SearchBoard } from '../../games/gomoku/engine/search-board';
 import { OPENINGS, type Opening } from '../../games/gomoku/opening/steps';
-import { type Line, legalPoints, lineAfter, type Position, positionOf, stonesOnly } from '../../games/gomoku/position';
+import {
+  hasSetup,
+  type Line,
+  legalPoints,
+  lineAfter,
+  type Position,
+  positionOf,
+  stonesOnly,
+} from '../../games/gomoku/position';
 import { PositionKey, turned } from '../../games/gomoku/position-key';
 import { GomokuLine } from '../../games/gomoku/settings';
 
@@ -47,10 +55,8 @@ const shifted = ({ chance, forced }: Assessment, plies: number, best: string[]):
 });
 
 /** An opening's zones hold only for a game that is played from the empty board. */
-function limitingOpening({ setup }: Line, question: Question): Opening | undefined {
-  const isFromStart = setup.black.length + setup.white.length === 0;
-  return seeksEven(question) && isFromStart ? question.opening : undefined;
-}
+const limitingOpening = (line: Line, question: Question): Opening | undefined =>
+  seeksEven(question) && !hasSetup(line) ? question.opening : undefined;
 
 const slotOf = (key: PositionKey, goal: Goal, opening: Opening = 'free'): string => `${key.text} ${goal} ${opening}`;
 
@@ -110,8 +116,9 @@ export class Findings {
     const position = positionOf(line);
     if (finalAssessment(position)) return [];
     const known = this.recall(line, question);
-    const news = [newEstimates(position, question, figures, known), this.newProofs(position, question, figures)];
-    const added = news.flatMap((finding) => finding ?? []);
+    const estimates = newEstimates(position, question, figures, known);
+    const proofs = this.newProofs(position, question, figures, known);
+    const added = [estimates, proofs].flatMap((finding) => finding ?? []);
     for (const finding of added) this.add(finding);
     return [...added, ...this.carryBack(line)];
   }
@@ -131,14 +138,13 @@ export class Findings {
     return added;
   }
 
-  private newProofs(position: Position, question: Question, figures: Figures): Finding | null {
+  private newProofs(position: Position, question: Question, figures: Figures, known: Knowledge): Finding | null {
     if (seeksEven(question) || figures.candidates.length === 0) return null;
     const key = PositionKey.of(position);
     const isNew = (proof: Assessment): boolean => this.improves(key.after(proof.best[0]), shifted(proof, -1, []));
     const proved = figures.candidates.filter(isNew);
     // The search leaves out moves that are known to lose, and those may hold out longer.
-    const known = this.proofsAt(position, key).proved;
-    const losses = [...figures.candidates.slice(0, 1), ...known];
+    const losses = [...figures.candidates.slice(0, 1), ...known.proved];
     const triedAll = question.barred.length === 0 && question.goal !== 'fifths';
     const isLost = triedAll && losses.every((each) => winsFor(otherColor(position.toMove), each));
     const loss = isLost && this.improves(key, slowest(losses)) ? slowest(losses) : null;

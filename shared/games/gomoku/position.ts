@@ -27,6 +27,8 @@ export const emptyLine = (size: number, rule: Rule): Line => ({
   moves: [],
 });
 
+export const hasSetup = ({ setup }: Pick<Line, 'setup'>): boolean => setup.black.length + setup.white.length > 0;
+
 /** Only the fields of a `Line`, with its first `count` moves, or with all of them. */
 export function lineAfter({ size, rule, setup, first, moves }: Line, count = moves.length): Line {
   return { size, rule, setup, first, moves: moves.slice(0, count) };

@@ -111,6 +111,12 @@ test.each(['best', 'every'])('for the goal %s, a barred point is left out even i
   expect(movesOf(last)).not.toContain('g8');
 });
 
+test.each(['g8', 'l8'])('with %s of an open four barred, the other end wins', (barred) => {
+  const { last } = toDepth(arranged('h8 i8 j8 k8', 'a1 a15 o1 o15'), 3, { barred: [barred] });
+  expect(movesOf(last)).toEqual([barred === 'g8' ? 'l8' : 'g8']);
+  expect(last.forced).toEqual({ winner: 'black', plies: 1 });
+});
+
 test('with the only move barred, there is nothing to show', () => {
   const { last } = toDepth(arranged('g8 a1', 'h8 i8 j8 k8'), 3, { barred: ['l8'] });
   expect(last).toMatchObject({ candidates: [], forced: null, done: true });

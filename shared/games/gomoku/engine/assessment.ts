@@ -96,12 +96,13 @@ export interface WinSearch {
 export interface ReviewedGame extends Line {
   /** For a result that the board does not show, such as a resignation. */
   winner?: Color | null;
+  /** Its stones are placed by its rules and not to win, so they get no remark. */
+  opening?: Opening;
 }
 
 export interface Remark {
   /** The move remarked on, from 1. */
   ply: number;
-  kind: 'missed-win' | 'turning-point';
   /** `??` throws away a forced win or allows one; `?` is any other mistake. */
   mark: '?' | '??';
   /** Whole sentences: what the move cost, and what was better. */
@@ -110,10 +111,8 @@ export interface Remark {
   reason: Text | null;
   /** A better line, from the position before that move. A winning one ends with the five. */
   better: string[];
-  /** The mistake that cost the loser the game. A game has at most one, and none if no move was to blame. */
-  slip: boolean;
-  /** For a missed win, the position before the move, in which `better` wins in so many `moves`. It can be a puzzle. */
-  missed: { position: Line; moves: number } | null;
+  /** The side had a forced win, so the position before the move can be a puzzle. */
+  isMissedWin: boolean;
 }
 
 /** A review so far. The same game always gets the same one. */

@@ -7,6 +7,7 @@ import { isDecided } from './score';
 import { CERTAIN_SEARCHES, cellsOf, findBestMove, MAX_DEPTH, type ScoredMove, Search } from './search';
 import { type Cell, NOWHERE, type SearchBoard } from './search-board';
 import { PLY } from './selectivity';
+import { fivePoints } from './solver/fours';
 import type { TranspositionTable } from './transposition-table';
 
 /* Scores several moves of one position, one ply deeper each time. Only whole iterations are given. */
@@ -37,8 +38,9 @@ export function* deepen(board: SearchBoard, options: MultiLineOptions): Generato
   const { table, budget, count, without = [] } = options;
   const choices = candidates(board).filter((cell) => !without.includes(cell)).length;
   if (choices === 0 || board.count(board.side, Threat.Five)) {
-    const [move = NOWHERE] = movesByPolicy(board);
-    if (!without.includes(move))
+    const [likeliest = NOWHERE] = movesByPolicy(board);
+    const move = [likeliest, ...fivePoints(board, board.side)].find((cell) => !without.includes(cell));
+    if (move !== undefined)
       yield { depth: 1, moves: [{ move, score: findBestMove(board, table, { depth: 1 }).score }] };
     return;
   }

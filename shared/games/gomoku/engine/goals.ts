@@ -1,11 +1,11 @@
 import { COLORS, parsePoint } from '../board';
 import { distinctMoves } from '../opening/machine';
 import { isInZone, OPENING_RULES, type OpeningStep, type Zone } from '../opening/steps';
-import { type Position, place, stonesOf } from '../position';
+import { hasSetup, legalPoints, type Position, place, stonesOf } from '../position';
 import { symmetriesOf } from '../position-key';
 import type { Question } from './assessment';
 import { deepen, deepenEach, type Iteration, type SearchResources } from './deepening';
-import { candidates, legalMoves } from './moves';
+import { candidates } from './moves';
 import type { ScoredMove } from './search';
 import { type Cell, cellNamed, distance, nameOf, SearchBoard } from './search-board';
 
@@ -17,13 +17,12 @@ const zonesIn = (steps: OpeningStep[]): (Zone | undefined)[] =>
 
 /** The points that the next stone may take, one of each set that mirror each other. */
 function openingStones(position: Position, { opening, barred }: Question): Cell[] {
-  const { size, moves, setup } = position;
-  const isFromStart = setup.black.length + setup.white.length === 0;
-  const zone = isFromStart ? zonesIn(OPENING_RULES[opening].steps)[moves.length] : undefined;
+  const { size, moves } = position;
+  const zone = hasSetup(position) ? undefined : zonesIn(OPENING_RULES[opening].steps)[moves.length];
   const mirrorsOf = symmetriesOf(position);
-  const allowed = legalMoves(new SearchBoard(position))
-    .map((cell) => nameOf(size, cell))
-    .filter((move) => !barred.includes(move) && isInZone(size, zone, parsePoint(size, move) ?? 0));
+  const allowed = legalPoints(position).filter(
+    (move) => !barred.includes(move) && isInZone(size, zone, parsePoint(size, move) ?? 0),
+  );
   const isFirst = (move: string, index: number): boolean =>
     mirrorsOf(move).every((mirror) => mirror === move || !allowed.slice(0, index).includes(mirror));
   return allowed.filter(isFirst).map((move) => cellNamed(size, move));

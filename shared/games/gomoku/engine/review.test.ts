@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { arranged, played } from '../../../../tools/engine/positions';
 import { makePoint } from '../board';
-import { emptyLine, place, positionOf } from '../position';
+import { emptyLine, place } from '../position';
 import { lineKey } from './assessment';
-import { assess, remarks, review as reviewGame } from './review';
+import { remarks } from './remarks';
+import { assess, review as reviewGame } from './review';
 import { TranspositionTable } from './transposition-table';
 
 const nodes = 1000;
@@ -50,13 +51,13 @@ test.each([
 
 test('leaving an open three unused is a missed win', () => {
   const remark = review('h8 c3 i8 d3 j8 e3 o15').at(-1);
-  expect(remark).toMatchObject({ ply: 7, kind: 'missed-win' });
+  expect(remark).toMatchObject({ ply: 7, isMissedWin: true });
   expect(remark.words.en).toMatch(/^Black missed a forced win in 2 moves, starting at [gk]8/);
   expect(remark.better).toHaveLength(3);
 });
 
 test('a wasted move in an even game is a turning point', () => {
-  expect(review('b12 d11 e13 d12 o1').at(-1)).toMatchObject({ ply: 5, kind: 'turning-point' });
+  expect(review('b12 d11 e13 d12 o1').at(-1)).toMatchObject({ ply: 5, isMissedWin: false });
 });
 
 test('the move that allows a forced win is marked, though its side already stood worse', () => {
@@ -69,7 +70,7 @@ test('the move that allows a forced win is marked, though its side already stood
 });
 
 test('an overlooked five is remarked on even if the game stays won', () => {
-  expect(review('h8 a1 i8 a3 j8 a5 k8 o1 c12').at(-1)).toMatchObject({ ply: 9, kind: 'missed-win' });
+  expect(review('h8 a1 i8 a3 j8 a5 k8 o1 c12').at(-1)).toMatchObject({ ply: 9, isMissedWin: true });
 });
 
 test('winning moves and hopeless defence draw no remark', () => {
@@ -86,31 +87,38 @@ test.each([
 
 test('a foul is named as the reason', () => {
   const line = { ...arranged('f8 g8 h9 h10', 'e7 i11 j9', 'renju'), moves: ['h8'] };
-  expect(reviewGame(line, { nodes }).remarks).toMatchObject([
-    { slip: true, reason: { en: 'Black played on a forbidden point.' } },
-  ]);
+  expect(reviewGame(line, { nodes }).remarks).toMatchObject([{ reason: { en: 'Black played on a forbidden point.' } }]);
 });
 
-test('a missed win comes with its position, in which the better line wins', () => {
-  const { missed, better } = review('h8 c3 i8 d3 j8 e3 o15').at(-1);
-  expect(missed).toMatchObject({ moves: 2, position: { moves: ['h8', 'c3', 'i8', 'd3', 'j8', 'e3'] } });
-  expect(better.reduce(place, positionOf(missed.position)).five).not.toBeNull();
+test('the better line of a missed win ends in a five', () => {
+  const { better } = review('h8 c3 i8 d3 j8 e3 o15').at(-1);
+  expect(better.reduce(place, played('h8 c3 i8 d3 j8 e3')).five).not.toBeNull();
+});
+
+test.each([
+  ['free', [1, 2, 3, 4, 5, 6]],
+  ['pro', [4, 5, 6]],
+  ['swap2', [6]],
+  ['taraguchi10', [6]],
+  ['rif', [6]],
+])('under the opening %s, only moves %j can be mistakes', (opening, plies) => {
+  const assessments = [0.9, 0.1, 0.9, 0.1, 0.9, 0.1, 0.9].map((chance) => ({ chance, forced: null, best: ['a1'] }));
+  const game = { ...played('h8 i9 g11 h7 k5 e4'), opening };
+  expect(remarks(game, assessments).map(({ ply }) => ply)).toEqual(plies);
 });
 
 test.each([
   ['by one blunder', played('h7 g7 h9 h6 f8 i6 f7 f6 g6 e5 c3 h8 c12 i9'), 1],
   ['from the first move', played('h8 a1 i8 a3 j8 a5 k8 o1 l8'), 0],
-])('a game lost %s has one move of the loser’s where it slipped', (_, game, parity) => {
-  const slips = reviewGame(game, { nodes }).remarks.filter(({ slip }) => slip);
-  expect(slips.map(({ ply }) => ply % 2)).toEqual([parity]);
+])('a game lost %s has a remark on a move of the loser’s', (_, game, parity) => {
+  expect(reviewGame(game, { nodes }).remarks.map(({ ply }) => ply % 2)).toContain(parity);
 });
 
 test.each([
   ['in the set-up', { ...arranged('a1', 'h8 i8 j8 k8'), moves: ['g8', 'l8'] }],
   ['to two open threes that were set up', { ...arranged('a1', 'g8 h8 i8 g4 h4 i4'), moves: ['j8', 'j4', 'k4', 'f4'] }],
-  ['by resigning in a good position', { ...played('h8 i9 g10 h7'), winner: 'white' }],
 ])('a game lost %s has no move to blame', (_, game) => {
-  expect(reviewGame(game, { nodes }).remarks.filter(({ slip }) => slip)).toEqual([]);
+  expect(reviewGame(game, { nodes }).remarks).toEqual([]);
 });
 
 /** The remarks on a game that Black resigned, with Black's chances as given. The engine always prefers another move. */
@@ -120,16 +128,16 @@ function remarksAt(...chances) {
     winner: 'white',
   };
   const assessments = chances.map((chance) => ({ chance, forced: null, best: ['a1'] }));
-  return remarks(game, assessments).map(({ ply, slip }) => (slip ? `${ply} slip` : `${ply}`));
+  return remarks(game, assessments).map(({ ply }) => ply);
 }
 
 test.each([
   ['moves that cost nothing', [0.3, 0.3, 0.3, 0.29, 0.29], []],
   ['a small fall, resigned while level', [0.62, 0.45, 0.45], []],
-  ['a mistake that was made good', [0.6, 0.3, 0.5, 0.5, 0.5], ['1']],
-  ['the costliest step of a slow loss', [0.5, 0.42, 0.42, 0.22, 0.22, 0.15], ['3 slip']],
-  ['a small chance thrown away', [0.12, 0.11, 0.11, 0.01], ['3 slip']],
-  ['the mistake that lasted', [0.9, 0.3, 0.5, 0.2], ['1', '3 slip']],
+  ['a mistake that was made good', [0.6, 0.3, 0.5, 0.5, 0.5], [1]],
+  ['the costliest step of a slow loss', [0.5, 0.42, 0.42, 0.22, 0.22, 0.15], [3]],
+  ['a small chance thrown away', [0.12, 0.11, 0.11, 0.01], [3]],
+  ['the mistake that lasted', [0.9, 0.3, 0.5, 0.2], [1, 3]],
 ])('a review of %s', (_, chances, expected) => {
   expect(remarksAt(...chances)).toEqual(expected);
 });

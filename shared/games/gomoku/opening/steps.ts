@@ -139,3 +139,12 @@ export const hasOffers = (opening: Opening): boolean => includesOffer(OPENING_RU
 
 /** Offers are always for the fifth move. */
 export const MOVES_BEFORE_OFFERS = 4;
+
+const mostStonesIn = (steps: OpeningStep[]): number =>
+  steps.reduceRight((later, step) => {
+    if (step.kind === 'swap') return Math.max(later, mostStonesIn(step.or ?? []));
+    return later + Number(step.kind === 'stone' || step.kind === 'keep');
+  }, 0);
+
+/** How many of a game's moves the opening can govern. */
+export const lengthOf = (opening: Opening): number => mostStonesIn(OPENING_RULES[opening].steps);

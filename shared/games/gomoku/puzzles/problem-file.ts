@@ -1,6 +1,6 @@
 import { clip, type Failure, fail, ok, type Result, refuse, type Text, text } from '../../../base';
 import { PASS, type Rule } from '../board';
-import { type Line, place, pointProblem, positionOf, stonesOnly } from '../position';
+import { hasSetup, type Line, place, pointProblem, positionOf, stonesOnly } from '../position';
 import { treeOfRecord } from '../records/projection';
 import type { Reading } from '../records/record';
 import { makeSgf } from '../records/sgf-write';
@@ -144,8 +144,6 @@ function exerciseAt(tree: Tree, start: NodeId, comment: string | undefined, assu
   });
 }
 
-const hasStones = ({ position: { setup } }: Exercise): boolean => setup.black.length + setup.white.length > 0;
-
 const NO_STONES = refuse(
   'no-stones',
   'A problem needs stones on the board. Set some up first.',
@@ -155,7 +153,7 @@ const NO_PASS = refuse('pass-in-answer', 'An answer cannot have a pass in it.', 
 
 /** Why a problem that was made here could not be saved and read back, if it could not. */
 export function flawOf(exercise: Exercise): Failure | null {
-  if (!hasStones(exercise)) return NO_STONES;
+  if (!hasSetup(exercise.position)) return NO_STONES;
   let position = positionOf(exercise.position);
   for (const move of exercise.answer) {
     if (move === PASS) return NO_PASS;
@@ -215,7 +213,7 @@ export function exercisesIn(reading: Reading, assumedRule: Rule): Result<Problem
     const starts: NodeId[] = [];
     for (const { node, comment } of problemStarts(tree)) {
       const exercise = exerciseAt(tree, node, comment, assumedRule);
-      if (!hasStones(exercise)) continue;
+      if (!hasSetup(exercise.position)) continue;
       if (exercises.push(exercise) > MAX_EXERCISES) return TOO_MANY;
       starts.push(node);
     }

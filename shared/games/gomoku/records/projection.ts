@@ -1,13 +1,12 @@
 import { type Text, text } from '../../../base';
 import { hasOffers, MOVES_BEFORE_OFFERS, suitsRule } from '../opening/steps';
-import { OPENING_WORDS } from '../opening/words';
 import { addGame, emptyCollection, emptyInfo, type GameInfo, infoOf, type Tree } from '../tree/collection';
 import { annotationOf, detailsOf } from '../tree/details';
 import { TreeEditor } from '../tree/editor';
 import { NO_NODE, type NodeId } from '../tree/nodes';
 import { hasMove, lineTo, mainLine, pathTo, setsUp } from '../tree/walk';
 import type { GameRecord } from './record';
-import { RULE_VALUES } from './sgf-values';
+import { ruleWithOpening } from './sgf-values';
 import { openingFrom } from './values';
 
 /* A tree stores its opening where any SGF program shows it: its name in `RU`, and the offers as labels at move 4. */
@@ -63,7 +62,7 @@ export function recordOfTree(tree: Tree, node?: NodeId): GameRecord {
 export function treeOfRecord(record: GameRecord, further: GameInfo['properties'] = {}): Tree {
   const { size, rule, players, winner, date, setup, first, moves, opening, offers } = record;
   const properties = { ...further };
-  if (opening) properties.RU = `${RULE_VALUES[rule]}, ${OPENING_WORDS[opening].value.en}`;
+  if (opening) properties.RU = ruleWithOpening(rule, opening);
   const info = { ...emptyInfo(size), rule, ruleNamed: true, players, winner, date, properties };
   const tree = addGame(emptyCollection(), info);
   const editor = new TreeEditor(tree);

@@ -1,6 +1,9 @@
 import { type Color, coordinates, type Point, pointAt, type Rule } from '../board';
+import { type Opening, suitsRule } from '../opening/steps';
+import { OPENING_WORDS } from '../opening/words';
+import type { GameInfo } from '../tree/collection';
 import type { MarkShape } from '../tree/details';
-import { keyword } from './values';
+import { keyword, openingFrom } from './values';
 
 /* The words of SGF that reading and writing share. */
 
@@ -8,6 +11,17 @@ export const LETTERS: Record<Color, string> = { black: 'B', white: 'W' };
 export const RULE_VALUES: Record<Rule, string> = { freestyle: 'Freestyle', standard: 'Standard', renju: 'Renju' };
 export const RESULT_VALUES = { black: 'B+', white: 'W+', draw: '0' };
 export const SHAPE_NAMES: Record<MarkShape, string> = { cross: 'MA', circle: 'CR', square: 'SQ', triangle: 'TR' };
+
+export const ruleWithOpening = (rule: Rule, opening: Opening): string =>
+  `${RULE_VALUES[rule]}, ${OPENING_WORDS[opening].value.en}`;
+
+/** Names the game's rule. Of the file's own `RU`, only an opening that suits the rule stays. */
+export function infoUnder(info: GameInfo, rule: Rule): GameInfo {
+  const { RU = '', ...properties } = info.properties;
+  const opening = openingFrom(RU);
+  if (opening && suitsRule(opening, rule)) properties.RU = ruleWithOpening(rule, opening);
+  return { ...info, rule, ruleNamed: true, properties };
+}
 
 /** `tt` is a pass up to 19×19, and RenLib stops reading at an empty value. On 20×20 it is a corner. */
 export const LARGEST_WITH_TT_PASS = 19;

@@ -3,7 +3,15 @@ import { type GameInfo, infoOf, type Tree } from '../tree/collection';
 import { annotationOf, detailsOf, type MarkShape, type Quality, SHAPES } from '../tree/details';
 import { colorOfCode, NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from '../tree/nodes';
 import { pathTo, setsUp, toMoveAt } from '../tree/walk';
-import { LARGEST_WITH_TT_PASS, LETTERS, makeSgfPoint, RESULT_VALUES, RULE_VALUES, SHAPE_NAMES } from './sgf-values';
+import {
+  infoUnder,
+  LARGEST_WITH_TT_PASS,
+  LETTERS,
+  makeSgfPoint,
+  RESULT_VALUES,
+  RULE_VALUES,
+  SHAPE_NAMES,
+} from './sgf-values';
 
 const QUALITY_PROPERTIES: Record<Quality, string> = {
   good: 'TE[1]',
@@ -73,18 +81,16 @@ function makeProperties(tree: Tree, node: NodeId): string {
 const makeRoot = (tree: Tree, info: GameInfo): string => `(;${makeInfo(info)}${makeProperties(tree, tree.root)}\n`;
 
 /** `assumed` is the rule that the game was studied under. It is written if the record names none that we know. */
-function infoUnder(tree: Tree, assumed: Rule | undefined): GameInfo {
+function infoToWrite(tree: Tree, assumed: Rule | undefined): GameInfo {
   const info = infoOf(tree);
-  if (!assumed || info.ruleNamed) return info;
-  const { RU: _unknownRule, ...properties } = info.properties;
-  return { ...info, rule: assumed, ruleNamed: true, properties };
+  return assumed && !info.ruleNamed ? infoUnder(info, assumed) : info;
 }
 
 /** The whole tree as SGF, in pieces to be written one after another as UTF-8. The tree must not change meanwhile. */
 export function* sgfChunks(tree: Tree, assumed?: Rule): Generator<string> {
   const { child, sibling, parent } = tree.collection.nodes;
   const isVariation = (node: NodeId): boolean => sibling[child[parent[node]]] !== NO_NODE;
-  let pieces = [makeRoot(tree, infoUnder(tree, assumed))];
+  let pieces = [makeRoot(tree, infoToWrite(tree, assumed))];
   let node = child[tree.root];
   while (node !== NO_NODE) {
     pieces.push((isVariation(node) ? '(;' : ';') + makeProperties(tree, node));
@@ -109,7 +115,7 @@ export function makeSgfOfLine(tree: Tree, node: NodeId, assumed?: Rule): string 
   const { child, parent } = tree.collection.nodes;
   const path = pathTo(tree, node).slice(1);
   const isWholeGame = child[node] === NO_NODE && path.every((step) => child[parent[step]] === step);
-  const info = infoUnder(tree, assumed);
+  const info = infoToWrite(tree, assumed);
   const undecided = { ...info, winner: null, properties: { ...info.properties, RE: '' } };
   const moves = path.map((step) => `;${makeProperties(tree, step)}`);
   return `${makeRoot(tree, isWholeGame ? info : undecided)}${moves.join('')})\n`;

@@ -1,5 +1,6 @@
 import { type Failure, ok, type Result, refuse, type Text, text } from '../../../base';
 import { PASS, USUAL_SIZE } from '../board';
+import { hasSetup } from '../position';
 import { makeMoves } from './moves';
 import { MAX_POS_MOVES, makePos } from './pos';
 import { treeOfRecord } from './projection';
@@ -10,8 +11,7 @@ import { makeSgf } from './sgf-write';
 /** Gives what a format cannot hold of this game, if anything. */
 type FormatLimit = (record: GameRecord) => Text | false;
 
-const setupStones: FormatLimit = ({ setup }) =>
-  setup.black.length + setup.white.length > 0 && text('setup stones', '摆子');
+const setupStones: FormatLimit = (record) => hasSetup(record) && text('setup stones', '摆子');
 const whiteFirst: FormatLimit = ({ first }) => first === 'white' && text('a game that White starts', '白方先行的对局');
 const passes: FormatLimit = ({ moves }) => moves.includes(PASS) && text('a pass', '停一手');
 const otherSizes: FormatLimit = ({ size }) =>

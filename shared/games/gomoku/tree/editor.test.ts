@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { open } from '../../../../tests/support/records';
 import { anyEdits, applyEdit, nodesOf, snapshot } from '../../../../tests/support/trees';
+import { sgfChunks } from '../records/sgf-write';
 import { addGame, buffersOf, emptyCollection, emptyInfo, infoOf, treeAt } from './collection';
 import { annotationOf } from './details';
 import { TreeEditor } from './editor';
@@ -110,6 +112,17 @@ test('choosing a rule names it', () => {
   const { tree, editor } = start();
   editor.setRule(tree.root, 'renju');
   expect(infoOf(tree)).toMatchObject({ rule: 'renju', ruleNamed: true });
+});
+
+test.each([
+  ['Japanese', 'freestyle', 'Freestyle'],
+  ['Swap2', 'freestyle', 'Freestyle, Swap2'],
+  ['Freestyle, Swap2', 'standard', 'Standard, Swap2'],
+  ['Renju, Yamaguchi', 'standard', 'Standard'],
+])('a game with RU[%s] that is given the rule %s is written as RU[%s]', (before, rule, after) => {
+  const { tree } = open(`(;GM[4]RU[${before}];B[hh])`);
+  new TreeEditor(tree).setRule(tree.root, rule);
+  expect([...sgfChunks(tree)].join('')).toContain(`RU[${after}]`);
 });
 
 test('edits within a step are undone together', () => {

@@ -1,6 +1,7 @@
 import { ok, plain, type Result, refuse } from '../../../base';
 import { type Color, colorAt, EMPTY, makePoint, otherColor, PASS, parsePoint, type Rule } from '../board';
 import { emptyLine, type Line, place, positionOf } from '../position';
+import { infoUnder } from '../records/sgf-values';
 import { infoOf, makeRest, type Tree } from './collection';
 import { type Annotation, annotationOf, detailsOf, makeDetails, type NodeDetails, type Setup } from './details';
 import { LINE_TOO_LONG, MAX_MOVES } from './limits';
@@ -203,13 +204,11 @@ export class TreeEditor {
     });
   }
 
-  /** Names the game's rule. Changing it drops the file's own `RU`. */
   setRule(node: NodeId, rule: Rule): NodeId {
     const { collection, game } = this.tree;
     const info = infoOf(this.tree);
     if (info.ruleNamed && info.rule === rule) return node;
-    if (info.rule !== rule) delete info.properties.RU;
-    const rest = addText(collection.texts, makeRest({ ...info, rule, ruleNamed: true }));
+    const rest = addText(collection.texts, makeRest(infoUnder(info, rule)));
     return this.changes.step(node, () => {
       this.changes.write(collection.games, 'rest', game, rest);
       return node;

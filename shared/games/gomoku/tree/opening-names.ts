@@ -1,6 +1,6 @@
 import { type Text, text } from '../../../base';
 import { makePoint, ORIENTATIONS, orient, parsePoint, USUAL_SIZE } from '../board';
-import type { Line } from '../position';
+import { hasSetup, type Line } from '../position';
 
 /** Each opening's third move and names, in the order of their numbers: direct after h8 h9, indirect after h8 i9. */
 const THIRD_MOVES = {
@@ -52,8 +52,9 @@ const BY_MOVES = new Map<string, OpeningName>(
 );
 
 /** Which of Renju's 26 openings a line begins with, in any orientation and under any rule. */
-export function openingOf({ size, setup, first, moves }: Line): OpeningName | null {
-  const isUsualStart = size === USUAL_SIZE && first === 'black' && setup.black.length + setup.white.length === 0;
+export function openingOf(line: Line): OpeningName | null {
+  const { size, first, moves } = line;
+  const isUsualStart = size === USUAL_SIZE && first === 'black' && !hasSetup(line);
   const points = moves.slice(0, 3).flatMap((move) => parsePoint(size, move) ?? []);
   if (!isUsualStart) return null;
   const keys = ORIENTATIONS.map((each) => points.map((point) => makePoint(size, orient(size, point, each))).join(' '));
