@@ -51,10 +51,18 @@ export class Alarm {
     private readonly ring: () => void,
   ) {}
 
+  get isSet(): boolean {
+    return this.cancel !== null;
+  }
+
   /** `Infinity` turns it off. */
   set(at: number): void {
     this.stop();
-    if (at !== Infinity) this.cancel = this.time.after(Math.max(0, at - this.time.now()), this.ring);
+    if (at === Infinity) return;
+    this.cancel = this.time.after(Math.max(0, at - this.time.now()), () => {
+      this.cancel = null;
+      this.ring();
+    });
   }
 
   stop(): void {

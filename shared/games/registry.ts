@@ -10,8 +10,6 @@ import type { Seat } from './seat';
 
 /* The registry of games. Tables, links, journals and halls know a game only through it. */
 
-export { MAX_FILE_BYTES, tooLarge } from './gomoku/records/record';
-
 export const GameSettings = v.variant('game', [GomokuSettings, JunqiSettings, FlipSettings, FourSettings]);
 export type GameSettings = v.InferOutput<typeof GameSettings>;
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { COLORS, RULES } from '../../shared/games/gomoku/board';
+import { nameRule } from '../../shared/games/gomoku/records/projection';
 import { infoOf } from '../../shared/games/gomoku/tree/collection';
 import { annotationOf, QUALITIES, SHAPES } from '../../shared/games/gomoku/tree/details';
 import { childrenOf, lineTo } from '../../shared/games/gomoku/tree/walk';
@@ -28,7 +29,7 @@ const annotation = fc.record(
 /** The names in a game's information. */
 export const anyNames = fc.record({ players: fc.record({ black: name, white: name }), event: name });
 
-/** Each is a method of `TreeEditor`, a number that picks its node, and its other arguments. */
+/** Each is `nameRule` or a method of `TreeEditor`, a number that picks its node, and its other arguments. */
 export const anyEdits = fc.array(
   fc.oneof(
     edit('play', move),
@@ -38,7 +39,7 @@ export const anyEdits = fc.array(
     edit('remove'),
     edit('annotate', annotation),
     edit('setUp', stones, fc.constantFrom(...COLORS)),
-    edit('setRule', fc.constantFrom(...RULES)),
+    edit('nameRule', fc.constantFrom(...RULES)),
   ),
   { maxLength: 25, size: 'max' },
 );
@@ -50,7 +51,9 @@ export const nodesOf = (tree, node = tree.root) => [
 
 export function applyEdit(editor, [method, pick, ...rest]) {
   const nodes = nodesOf(editor.tree);
-  editor[method](nodes[pick % nodes.length], ...rest);
+  const node = nodes[pick % nodes.length];
+  if (method === 'nameRule') nameRule(editor, node, ...rest);
+  else editor[method](node, ...rest);
 }
 
 const branch = (tree, node) => ({

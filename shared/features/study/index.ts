@@ -53,7 +53,10 @@ export function studyFeature(
     chosen,
     current: async (): Promise<Study> => (await lazy.get()).current,
     position: () => loaded?.position ?? null,
-    returnTo: (node: number) => loaded?.current.step({ node }),
+    returnTo(node: number): void {
+      loaded?.current.step({ node });
+      loaded?.publish();
+    },
     /** What the engine finds for the position on show is kept with the study. */
     memory: {
       recall: (line, question) => loaded?.showing(line)?.findings.recall(line, question) ?? null,

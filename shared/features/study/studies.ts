@@ -209,7 +209,7 @@ export class Studies {
   }
 
   private saveSoon(): void {
-    this.savingPlace.set(this.parts.world.now() + PLACE_DELAY_MS);
+    if (!this.savingPlace.isSet) this.savingPlace.set(this.parts.world.now() + PLACE_DELAY_MS);
   }
 
   /** Reads a stored study without opening it. */

@@ -11,6 +11,7 @@ import {
 import type { Figures, Question } from '../../games/gomoku/engine/assessment';
 import { type Line, positionOf } from '../../games/gomoku/position';
 import { looksLikeProblem } from '../../games/gomoku/puzzles/problem-file';
+import { nameRule } from '../../games/gomoku/records/projection';
 import type { Reading } from '../../games/gomoku/records/record';
 import { ruleOf, type Tree, treeAt } from '../../games/gomoku/tree/collection';
 import { annotationOf } from '../../games/gomoku/tree/details';
@@ -104,7 +105,7 @@ function applyEdit(editor: TreeEditor, node: NodeId, edit: Edit): Result<NodeId>
       return ok(editor.setUp(node, { black: [], white: [] }, 'black'));
     case 'rule':
       if (!fitsBoard(edit.rule, tree.size)) return RENJU_SIZE;
-      return ok(editor.setRule(node, edit.rule));
+      return ok(nameRule(editor, node, edit.rule));
     case 'review':
       return ok(writeReview(editor, node, edit));
   }

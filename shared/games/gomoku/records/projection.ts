@@ -1,4 +1,5 @@
 import { type Text, text } from '../../../base';
+import type { Rule } from '../board';
 import { hasOffers, MOVES_BEFORE_OFFERS, suitsRule } from '../opening/steps';
 import { addGame, emptyCollection, emptyInfo, type GameInfo, infoOf, type Tree } from '../tree/collection';
 import { annotationOf, detailsOf } from '../tree/details';
@@ -6,7 +7,7 @@ import { TreeEditor } from '../tree/editor';
 import { NO_NODE, type NodeId } from '../tree/nodes';
 import { hasMove, lineTo, mainLine, pathTo, setsUp } from '../tree/walk';
 import type { GameRecord } from './record';
-import { ruleWithOpening } from './sgf-values';
+import { infoUnder, ruleWithOpening } from './sgf-values';
 import { openingFrom } from './values';
 
 /* A tree stores its opening where any SGF program shows it: its name in `RU`, and the offers as labels at move 4. */
@@ -39,6 +40,11 @@ export function openingOfLine(tree: Tree, end: NodeId): Pick<GameRecord, 'openin
   const node = hasOffers(opening) ? nodeOfOffers(tree, end) : undefined;
   const offers = node === undefined ? [] : offersAt(tree, node);
   return offers.length > 0 ? { opening, offers } : { opening };
+}
+
+export function nameRule(editor: TreeEditor, node: NodeId, rule: Rule): NodeId {
+  const info = infoOf(editor.tree);
+  return info.ruleNamed && info.rule === rule ? node : editor.setInfo(node, infoUnder(info, rule));
 }
 
 /** A game's main line ends where stones are set up after a move, as a list of moves cannot go on from there. */

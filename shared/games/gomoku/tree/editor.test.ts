@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { open } from '../../../../tests/support/records';
 import { anyEdits, applyEdit, nodesOf, snapshot } from '../../../../tests/support/trees';
+import { nameRule } from '../records/projection';
 import { sgfChunks } from '../records/sgf-write';
 import { addGame, buffersOf, emptyCollection, emptyInfo, infoOf, treeAt } from './collection';
 import { annotationOf } from './details';
@@ -110,7 +111,7 @@ test('annotating keeps the parts that it does not name', () => {
 
 test('choosing a rule names it', () => {
   const { tree, editor } = start();
-  editor.setRule(tree.root, 'renju');
+  nameRule(editor, tree.root, 'renju');
   expect(infoOf(tree)).toMatchObject({ rule: 'renju', ruleNamed: true });
 });
 
@@ -121,7 +122,7 @@ test.each([
   ['Renju, Yamaguchi', 'standard', 'Standard'],
 ])('a game with RU[%s] that is given the rule %s is written as RU[%s]', (before, rule, after) => {
   const { tree } = open(`(;GM[4]RU[${before}];B[hh])`);
-  new TreeEditor(tree).setRule(tree.root, rule);
+  nameRule(new TreeEditor(tree), tree.root, rule);
   expect([...sgfChunks(tree)].join('')).toContain(`RU[${after}]`);
 });
 

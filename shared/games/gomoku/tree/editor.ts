@@ -1,8 +1,7 @@
 import { ok, plain, type Result, refuse } from '../../../base';
-import { type Color, colorAt, EMPTY, makePoint, otherColor, PASS, parsePoint, type Rule } from '../board';
+import { type Color, colorAt, EMPTY, makePoint, otherColor, PASS, parsePoint } from '../board';
 import { emptyLine, type Line, place, positionOf } from '../position';
-import { infoUnder } from '../records/sgf-values';
-import { infoOf, makeRest, type Tree } from './collection';
+import { type GameInfo, makeRest, type Tree } from './collection';
 import { type Annotation, annotationOf, detailsOf, makeDetails, type NodeDetails, type Setup } from './details';
 import { LINE_TOO_LONG, MAX_MOVES } from './limits';
 import { createNode, moveCode, NO_MOVE, NO_NODE, type NodeId, type Nodes, PASS_POINT } from './nodes';
@@ -204,11 +203,9 @@ export class TreeEditor {
     });
   }
 
-  setRule(node: NodeId, rule: Rule): NodeId {
+  setInfo(node: NodeId, info: GameInfo): NodeId {
     const { collection, game } = this.tree;
-    const info = infoOf(this.tree);
-    if (info.ruleNamed && info.rule === rule) return node;
-    const rest = addText(collection.texts, makeRest(infoUnder(info, rule)));
+    const rest = addText(collection.texts, makeRest(info));
     return this.changes.step(node, () => {
       this.changes.write(collection.games, 'rest', game, rest);
       return node;

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parsePoint } from './board';
 import { gomoku } from './gomoku';
 import { USUAL_GOMOKU } from './settings';
-import { makeSketch, parseSketch } from './text-view';
+import { makeSketch, parseSketch } from './sketch';
 
 function positionAfter(moves) {
   let state = gomoku.start(USUAL_GOMOKU, 0);
