@@ -7,7 +7,7 @@ import { LOOPBACK } from '../shared/link/address';
 import type { LeaveMode } from '../shared/table/event';
 import { type Overrides, originOf, type PlayFlags } from './flags';
 import { readInput } from './io/input';
-import { openInRunningWindow, openMachine, type RealMachine, usualDataDir } from './machine/machine';
+import { dataDirOf, openInRunningWindow, openMachine, type RealMachine } from './machine/machine';
 
 /** null: it was refused or cancelled. */
 type OpenedAs = 'study' | 'replay' | null;
@@ -26,7 +26,7 @@ export class Instance {
 
   /** `origin` is stored with each game that it begins, so that the same command line resumes that game. */
   static async start(flags: PlayFlags, overrides: Overrides, locale: string, origin?: string): Promise<Instance> {
-    const machine = await openMachine(flags.dataDir ?? usualDataDir(), flags.bind ?? null, locale);
+    const machine = await openMachine(dataDirOf(flags), flags.bind ?? null, locale);
     const app = createApp(machine, { overrides, origin });
     return new Instance(app, flags, machine, await app.start());
   }
@@ -39,7 +39,7 @@ export class Instance {
   /** Passes a record to a running window. A launch that also names an opponent needs a window of its own. */
   static async handOver(flags: PlayFlags, file: string | undefined): Promise<boolean> {
     const namesOpponent = Boolean(flags.peer || flags.hall || flags.computer);
-    return file !== undefined && !namesOpponent && openInRunningWindow(flags.dataDir ?? usualDataDir(), file);
+    return file !== undefined && !namesOpponent && openInRunningWindow(dataDirOf(flags), file);
   }
 
   /**

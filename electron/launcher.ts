@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { causeOf, type Language, ok, type Result, type Text, text } from '../shared/base';
 import { isJgs } from '../shared/games/junqi/jgs';
@@ -12,7 +14,7 @@ import { overridesOf, type PlayFlags } from './flags';
 import { readRecord } from './games/gomoku/read-record';
 import { Instance } from './instance';
 import { codec } from './io/codec';
-import { readInput } from './io/input';
+import { isRegularFile, readInput } from './io/input';
 import { giveUp, languageFor, print, systemLocale } from './io/output';
 
 const ROOT = builtFile('..');
@@ -33,7 +35,7 @@ function sandboxAdvice(electron: string): Text {
 }
 
 /** Runs the desktop app to its end, or says why it would not start. */
-async function runDesktop(language: Language): Promise<Text | null> {
+async function runDesktop(language: Language, files: string[]): Promise<Text | null> {
   const found = await obtainElectron(ELECTRON_PACKAGE, { progress: printProgress(language) });
   if (!found.ok) return found.problem;
   const electron = found.value;
@@ -41,7 +43,7 @@ async function runDesktop(language: Language): Promise<Text | null> {
   const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
   // Without the `--`, Electron on Windows quits when anything follows a word that looks like a URL: `laptop:5888`.
-  const child = spawn(electron, [ROOT, ...switches, '--', ...process.argv.slice(2)], {
+  const child = spawn(electron, [ROOT, ...switches, '--', ...process.argv.slice(2), ...files], {
     env,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
@@ -64,6 +66,22 @@ async function runDesktop(language: Language): Promise<Text | null> {
   return text(`Electron could not be started (${cause}).`, `无法启动 Electron（${cause}）。`);
 }
 
+/** Only this process can read standard input or a pipe, so the desktop app is given a copy of such a record. */
+async function openDesktop(
+  language: Language,
+  file: string | undefined,
+  record: Uint8Array | null,
+): Promise<Text | null> {
+  if (!file || !record || isRegularFile(file)) return runDesktop(language, []);
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'wuzi-'));
+  const copy = path.join(folder, 'record');
+  fs.writeFileSync(copy, record);
+  return runDesktop(language, [copy]).finally(() => {
+    fs.unlinkSync(copy);
+    fs.rmdirSync(folder);
+  });
+}
+
 /** A file's bytes, if they are a record. A broken one is refused in the terminal, before any window opens. */
 async function checkedRecord(file: string): Promise<Result<Uint8Array>> {
   const bytes = await readInput(file);
@@ -81,7 +99,9 @@ export async function openWindow(file: string | undefined, flags: PlayFlags & { 
   if (!record.ok) return giveUp(record.problem, language);
   if (await Instance.handOver(flags, file)) return print(HANDED_OVER[language]);
 
-  const reason = flags.browser ? text('--browser was given.', '已指定 --browser。') : await runDesktop(language);
+  const reason = flags.browser
+    ? text('--browser was given.', '已指定 --browser。')
+    : await openDesktop(language, file, record.value);
   if (!reason) return;
   for (const line of reason[language].split('\n')) print(line);
 

@@ -74,6 +74,26 @@ function phonesWords(phones: PhonesView | undefined): string | null {
   return problem ? say(problem) : listening;
 }
 
+function costsOfQuitting({ organiser, carriesGame, hasUnsaved }: AppState): string[] {
+  return [
+    organiser &&
+      t(
+        'Closing stops your hall. Its games go on when you open it again.',
+        '退出会关闭你的大厅，其中的对局会在重新开放后继续。',
+      ),
+    carriesGame &&
+      t(
+        'Phones are playing through this computer. Their games wait until you start Wuzi again.',
+        '有手机正通过这台电脑对局。退出后，对局会暂停到你再次启动 Wuzi。',
+      ),
+    hasUnsaved &&
+      t(
+        'The latest changes are not saved, and would be lost. Check that the disk is not full.',
+        '最新的改动还没有保存，退出后会丢失。请检查磁盘是否已满。',
+      ),
+  ].flatMap((cost) => cost || []);
+}
+
 const slotsOf = ({ organiser, hint, phones }: AppState): Slots => ({
   tabs: organiser ? ['learn', 'study', 'history', 'organiser'] : ['learn', 'study', 'history'],
   computer: { hint, askHint: () => ask('hint'), retry: () => ask('retry') },
@@ -107,7 +127,11 @@ function Shell({ command }: { command: Command | null }) {
   const inLobby = lobby && !session?.fault;
   const connecting = session && !session.table && !session.seating && !inLobby;
   return (
-    <Frame slots={slotsOf(state)} firstPage={firstPage} floating={<ReadingProgress />}>
+    <Frame
+      slots={{ ...slotsOf(state), costsOfQuitting: costsOfQuitting(state) }}
+      firstPage={firstPage}
+      floating={<ReadingProgress />}
+    >
       <Screen />
       {connecting && <ConnectingDialog session={session} />}
     </Frame>

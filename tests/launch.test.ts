@@ -43,6 +43,17 @@ test('a plain second launch is a second player', async ({ sandbox }) => {
   expect(fs.readdirSync(dataDir)).toContain('copy-2');
 });
 
+test('a record on standard input reaches the desktop app as a file', async ({ sandbox, skip }) => {
+  need(skip, process.platform === 'linux', 'Linux');
+  const dist = sandbox.folder();
+  const script = `#!/bin/sh\nfor last; do :; done\ncp "$last" '${dist}/given'\n`;
+  fs.writeFileSync(path.join(dist, 'electron'), script, { mode: 0o755 });
+  const wuzi = sandbox.start(['-', '--data-dir', sandbox.folder()], { env: { ELECTRON_OVERRIDE_DIST_PATH: dist } });
+  wuzi.child.stdin.end('h8i9');
+  await wuzi.exited;
+  expect(fs.readFileSync(path.join(dist, 'given'), 'utf8')).toBe('h8i9');
+});
+
 test('where Chromium’s sandbox cannot start, the browser opens with what to do', async ({ sandbox, skip }) => {
   need(skip, process.platform === 'linux', 'Linux');
   const dist = sandbox.folder();

@@ -7,12 +7,12 @@ import * as v from 'valibot';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { Command } from '../../shared/app/feature';
 import { DONE, type Language, parseJson, text } from '../../shared/base';
-import { type ToPage, windowCalls } from '../../shared/features/all';
-import { MAX_FILE_BYTES } from '../../shared/games/registry';
+import { servesOthers, type ToPage, windowCalls } from '../../shared/features/all';
+import { MAX_FILE_BYTES } from '../../shared/games/gomoku/records/record';
 import { LOOPBACK } from '../../shared/link/address';
 import type { LeaveMode } from '../../shared/table/event';
 import type { Instance } from '../instance';
-import { print } from '../io/output';
+import { giveUp, print } from '../io/output';
 import { pageAt, reloadOnChange } from '../page';
 
 /** How long the app outlives its last tab: enough to reload it, or to reopen one closed by mistake. */
@@ -49,7 +49,8 @@ export async function showInBrowser(instance: Instance, language: Language, firs
   }
 
   async function stop(how: LeaveMode): Promise<void> {
-    await instance.stop(how);
+    const saved = await instance.stop(how);
+    if (!saved.ok) giveUp(saved.problem, language);
     for (const tab of tabs.clients) tab.terminate();
     server.close().closeAllConnections();
   }
@@ -63,6 +64,11 @@ export async function showInBrowser(instance: Instance, language: Language, firs
     pickEngine: async () => null,
     quit: stop,
   });
+
+  function stopOnceUnused(): void {
+    const stopIfUnused = (): unknown => (servesOthers(instance.app.state()) ? stopOnceUnused() : stop('adjourn'));
+    shutdownTimer = setTimeout(stopIfUnused, SHUTDOWN_DELAY_MS).unref();
+  }
 
   function connectTab(tab: WebSocket): void {
     clearTimeout(shutdownTimer);
@@ -78,8 +84,7 @@ export async function showInBrowser(instance: Instance, language: Language, firs
     tab.on('close', () => {
       unsubscribe();
       stopAnalysis();
-      const isUnused = tabs.clients.size === 0 && !instance.app.state().organiser;
-      if (isUnused) shutdownTimer = setTimeout(stop, SHUTDOWN_DELAY_MS, 'adjourn').unref();
+      if (tabs.clients.size === 0) stopOnceUnused();
     });
   }
 

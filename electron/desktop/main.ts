@@ -3,7 +3,7 @@ import { CommanderError } from 'commander';
 import { app, dialog, Menu, protocol, type Session, session } from 'electron';
 import { overridesOf } from '../flags';
 import { Instance } from '../instance';
-import { usualDataDir } from '../machine/machine';
+import { dataDirOf } from '../machine/machine';
 import { pageAt } from '../page';
 import { readArguments } from './arguments';
 import { WINDOW_OPEN } from './channels';
@@ -34,7 +34,7 @@ function pageSession(): Session {
 
 async function main(): Promise<void> {
   const { flags, files } = readCommandLine();
-  app.setPath('userData', path.resolve(flags.dataDir ?? usualDataDir(), 'chromium'));
+  app.setPath('userData', path.resolve(dataDirOf(flags), 'chromium'));
   app.setAboutPanelOptions({ applicationName: 'Wuzi', applicationVersion: app.getVersion(), copyright: 'MIT licence' });
   protocol.registerSchemesAsPrivileged([{ scheme: 'wuzi', privileges: { standard: true, secure: true } }]);
   Menu.setApplicationMenu(null);

@@ -142,7 +142,9 @@ export class GameWindow {
 
   async close(how: LeaveMode): Promise<void> {
     this.window.hide();
-    await this.instance.stop(how);
+    const wasWarned = this.state.hasUnsaved;
+    const saved = await this.instance.stop(how);
+    if (!saved.ok && !wasWarned) dialog.showErrorBox('Wuzi', saved.problem[this.state.language]);
     if (!this.window.isDestroyed()) this.window.destroy();
   }
 

@@ -1,5 +1,5 @@
 import os from 'node:os';
-import type { Cancel, Result, Time } from '../../shared/base';
+import { Alarm, type Cancel, type Result, type Time } from '../../shared/base';
 import { Thread, type ThreadOptions, ThreadPool } from '../../shared/base/threads';
 import type { AnalysisJob, Analyst, GomokuTasks } from '../../shared/features/analysis';
 import { ENGINE_IDLE_MS, type EngineClient, engineFailure, type MoveJob } from '../../shared/games/bot';
@@ -26,9 +26,14 @@ const ENGINE_WORKER: ThreadOptions = {
   failure: engineFailure,
 };
 
-/** Holds one external engine at a time: the one that the last job named. */
+/** Holds one external engine at a time: the one that the last job named. It ends once it has been idle for long. */
 class ExternalSlot {
   private player: ExternalPlayer | undefined;
+  private readonly idle: Alarm;
+
+  constructor(private readonly time: Time) {
+    this.idle = new Alarm(time, () => this.close());
+  }
 
   /** null for a job that is left to the built-in player. */
   move(job: MoveJob, answer: (move: Result<string>) => void): Cancel | null {
@@ -40,10 +45,12 @@ class ExternalSlot {
     this.player = player;
     const externalMove = player.move(job);
     if (!externalMove) return null;
+    this.idle.stop();
     let pending = true;
     void externalMove.then((move) => {
       if (!pending) return;
       pending = false;
+      this.idle.set(this.time.now() + ENGINE_IDLE_MS);
       answer(move);
     });
     return () => {
@@ -53,6 +60,7 @@ class ExternalSlot {
   }
 
   close(): void {
+    this.idle.stop();
     this.player?.close();
   }
 }
@@ -62,11 +70,13 @@ export class WorkerEngineClient implements EngineClient, Analyst {
   private readonly workers: ThreadPool<EngineTasks>;
   /** Interrupted and not ended between positions, so that it keeps its tables. */
   private readonly analysisThread: Thread<EngineTasks>;
-  private readonly opponent = new ExternalSlot();
-  private readonly adviser = new ExternalSlot();
+  private readonly opponent: ExternalSlot;
+  private readonly adviser: ExternalSlot;
 
   constructor(time: Time) {
     const options = { ...ENGINE_WORKER, idle: { time, ms: ENGINE_IDLE_MS } };
+    this.opponent = new ExternalSlot(time);
+    this.adviser = new ExternalSlot(time);
     this.workers = new ThreadPool(options);
     this.analysisThread = new Thread({ ...options, activeId: sharedWord() });
   }

@@ -8,13 +8,15 @@ import type { FullMachine } from '../../shared/features/all';
 import type { HallMachine } from '../../shared/features/organiser/running-hall';
 import { WorkerEngineClient } from '../engine/client';
 import { readInWorker } from '../games/gomoku/read-record';
-import { packer, replaceFolder } from './backups';
+import { isRegularFile } from '../io/input';
+import { finishReplacing, packer, replaceFolder } from './backups';
 import { diskAt } from './disk';
 import { lockFolder, type OpenFile, offerFile } from './lock';
 import { realNet } from './net';
 import { realWorld } from './world';
 
-export const usualDataDir = (): string => envPaths('Wuzi', { suffix: '' }).data;
+export const dataDirOf = (flags: { dataDir?: string }): string =>
+  flags.dataDir ?? envPaths('Wuzi', { suffix: '' }).data;
 
 export const machineName = (): string => tidy(os.hostname().split('.')[0], MAX_NAME - 4) || 'Wuzi';
 
@@ -24,8 +26,7 @@ const profileFolder = (dataDir: string, number: number): string =>
 
 /** Gives a record to a window that is running from this data folder, and says whether there is one. */
 export async function openInRunningWindow(dataDir: string, file: string): Promise<boolean> {
-  // Standard input and pipes can be read only by this process.
-  if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+  if (!isRegularFile(file)) return false;
   for (let number = 1; fs.existsSync(profileFolder(dataDir, number)); number++) {
     if (await offerFile(profileFolder(dataDir, number), fs.realpathSync(file))) return true;
   }
@@ -40,7 +41,11 @@ export function hallMachine(profile: string, bind: string | null): HallMachine &
     net: realNet(bind),
     engine,
     hallDisk: diskAt(folder),
-    lockHall: () => lockFolder(folder),
+    async lockHall() {
+      const unlock = await lockFolder(folder);
+      if (unlock) await finishReplacing(folder);
+      return unlock;
+    },
     replaceHall: (files) => replaceFolder(folder, files),
     ...packer,
   };

@@ -1,11 +1,13 @@
-import fs from 'node:fs/promises';
+import fs from 'node:fs';
 import path from 'node:path';
-import { causeOf, DONE, localDay, Name, ok, parseValue, type Result, refuse, text } from '../../shared/base';
+import { DONE, localDay, Name, parseValue, type Result, refuse, text } from '../../shared/base';
 import { titleOf } from '../../shared/games/registry';
 import { backupTooLarge, MAX_BACKUP_BYTES, termAt } from '../../shared/protocol/club';
 import { foldName } from '../../shared/protocol/hall';
 import { NO_SUCH_MEMBER } from '../../shared/protocol/refusals';
 import { roundWords } from '../../shared/protocol/tournament-words';
+import { BACKUP_SUFFIX } from '../../shared/server/club/backup';
+import { readInput } from '../io/input';
 import { unquoted } from '../io/options';
 import { OWNER_ONLY } from '../machine/disk';
 import { type CommandInput, columns, type HallCommand, writeFiles } from './hall-console';
@@ -83,7 +85,9 @@ function startTerm({ hall, rest, say }: CommandInput): Result<null> | null {
 async function backUp({ running, rest, say }: CommandInput): Promise<Result<null>> {
   const backup = await running.backUp();
   if (!backup.ok) return backup;
-  const file = path.resolve(unquoted(rest));
+  const given = path.resolve(unquoted(rest));
+  const isFolder = fs.statSync(given, { throwIfNoEntry: false })?.isDirectory();
+  const file = isFolder ? path.join(given, `club ${localDay(Date.now())}${BACKUP_SUFFIX}`) : given;
   const content = { name: path.basename(file), content: backup.value.bytes, mode: OWNER_ONLY };
   const written = await writeFiles(path.dirname(file), [content], say);
   if (!written.ok) return written;
@@ -92,18 +96,9 @@ async function backUp({ running, rest, say }: CommandInput): Promise<Result<null
   return DONE;
 }
 
-async function readWhole(file: string): Promise<Result<Uint8Array>> {
-  try {
-    return (await fs.stat(file)).size > MAX_BACKUP_BYTES ? backupTooLarge(file) : ok(await fs.readFile(file));
-  } catch (error) {
-    const cause = causeOf(error);
-    return refuse('unreadable', `${file} cannot be read (${cause}).`, `无法读取 ${file}（${cause}）。`);
-  }
-}
-
 async function restore({ running, rest, say }: CommandInput): Promise<Result<unknown>> {
   const file = path.resolve(unquoted(rest));
-  const bytes = await readWhole(file);
+  const bytes = await readInput(file, { bytes: MAX_BACKUP_BYTES, refusal: backupTooLarge(file) });
   const kept = bytes.ok ? await running.restore(bytes.value, file) : bytes;
   if (kept.ok)
     say(text(`Restored. The club that was here is kept in ${kept.value}`, `已恢复。原有的数据保留在 ${kept.value}`));

@@ -3,6 +3,8 @@ import path from 'node:path';
 import { causeOf, DONE, type Result, refuse, type Text, text } from '../../shared/base';
 import type { RunningHall } from '../../shared/features/organiser/running-hall';
 import type { GameSettings } from '../../shared/games/registry';
+import { syncFolder, writeSynced } from '../machine/backups';
+import { removeFile } from '../machine/disk';
 
 /* What the commands of `wuzi hall` are given, and how they print and write. */
 
@@ -34,9 +36,12 @@ export async function writeFiles(
     await fs.mkdir(folder, { recursive: true });
     for (const { name, content, mode } of files) {
       // Written under another name first, so that a program watching the folder never reads half a file.
-      await fs.writeFile(path.join(folder, `${name}.new`), content, { mode });
-      await fs.rename(path.join(folder, `${name}.new`), path.join(folder, name));
+      const draft = path.join(folder, `${name}.new`);
+      await writeSynced(draft, content, mode)
+        .then(() => fs.rename(draft, path.join(folder, name)))
+        .finally(() => removeFile(draft));
     }
+    await syncFolder(folder);
   } catch (error) {
     const cause = causeOf(error);
     return refuse('unsaved', `${folder} cannot be written (${cause}).`, `无法写入 ${folder}（${cause}）。`);

@@ -5,7 +5,7 @@ import { HALL_PORT } from '../../shared/link/address';
 import type { HallConfig } from '../../shared/protocol/hall';
 import { type ChosenGameFlags, type CommonFlags, settingsOf } from '../flags';
 import { giveUp, languageFor } from '../io/output';
-import { hallMachine, machineName, usualDataDir } from '../machine/machine';
+import { dataDirOf, hallMachine, machineName } from '../machine/machine';
 import { HALL_COMMANDS, runHallCommand } from './hall-commands';
 import { joinLines, projectorLines } from './join';
 import { Keyboard } from './keyboard';
@@ -21,7 +21,7 @@ export async function runHall(flags: HallFlags): Promise<void> {
   const chosen = settingsOf(flags);
   if (!chosen.ok) return giveUp(chosen.problem, language);
   const settings = chosen.value ?? DEFAULT_SETTINGS;
-  const machine = hallMachine(flags.dataDir ?? usualDataDir(), flags.bind ?? null);
+  const machine = hallMachine(dataDirOf(flags), flags.bind ?? null);
   const { maxUsers, rooms, name = machineName(), registeredOnly = false } = flags;
   const keyboard = new Keyboard(true);
   const { print } = keyboard;

@@ -49,8 +49,10 @@ const helpFor = (state: FullState): string[] => [
   ...COMMANDS.map(([typed, does]) => `  ${typed.padEnd(21)}${does[state.language]}`),
 ];
 
-function invite({ call }: FullApp, { neighbours }: FullState, whom: string): Promise<Result<null>> {
-  const named = neighbours.find(({ kind, name }) => kind === 'player' && foldName(name) === foldName(whom));
+function invite({ call, network }: FullApp, whom: string): Promise<Result<null>> {
+  const named = network.neighbours.list.find(
+    ({ kind, name }) => kind === 'player' && foldName(name) === foldName(whom),
+  );
   return call('invite', named ? { node: named.node } : { address: whom });
 }
 
@@ -89,7 +91,7 @@ async function runCommand(app: FullApp, state: FullState, line: string): Promise
   const offer = OFFERS.find((kind) => kind === command);
   if (offer) return call('act', { kind: 'offer', offer });
   if (/^(y|yes|n|no)$/.test(command)) return answer(app, state, command.startsWith('y'));
-  if (/^invite\b/.test(command)) return invite(app, state, command.slice('invite'.length).trim());
+  if (/^invite\b/.test(command)) return invite(app, command.slice('invite'.length).trim());
   if (command === 'enter' || command === 'withdraw') return call('takePart', command === 'enter');
   if (/^(sit|computer|remove)\b/.test(command)) return changeSeat(app, state, command);
   if (command === 'retry') return call('retry');

@@ -99,6 +99,8 @@ export interface Slots {
   phonesButton?: ComponentChildren;
   /** Why nobody can be reached, if the shell knows. */
   outage?: string;
+  /** What quitting would do besides leaving the table, a sentence or two for each. */
+  costsOfQuitting?: string[];
   quit?(how: LeaveMode): Promise<unknown>;
   /** The hall's announcement. A table shows it in the side panel, where it neither covers the board nor moves it. */
   tableNotice?: ComponentChildren;

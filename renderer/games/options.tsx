@@ -57,7 +57,7 @@ export function WishChoice({ settings, wish, onChange }: WishChoiceProps) {
       />
     );
   }
-  const options = optionsOf({ first, second, either: t('Either', '随机') });
+  const options = optionsOf({ first, second, either: t('Either', '都可以') });
   return <Choice label={t('You play', '你执哪方')} options={options} value={wish} onChange={onChange} />;
 }
 

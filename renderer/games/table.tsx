@@ -140,3 +140,11 @@ export function AuditWarning({ table }: { table: TableView }) {
     <Note en="This result is unchecked: an army has not been revealed." zh="本局结果未经核对：有一方尚未公开布阵。" />
   );
 }
+
+/** What keeps a player from the table, if anything. */
+export function absenceOf(table: TableView, seat: Seat): string | null {
+  if (table.left[seat]) return t('Has left', '已离开');
+  if (seat === table.seat || table.over) return null;
+  if (table.adjourned[seat]) return t('Has adjourned', '已封盘');
+  return table.awayMs[seat] === null ? null : t('Away', '已离线');
+}

@@ -3,7 +3,7 @@ import { characters, type Result } from '../../shared/base';
 import { MAX_CHAT } from '../../shared/table/event';
 import { useApp } from '../app';
 import { t } from '../base/language';
-import { Button, Overdue, useChange } from '../ui';
+import { Button, isPlainEnter, Overdue, useChange } from '../ui';
 
 export const Bubble = ({ mine, from, children }: { mine: boolean; from: string | null; children: string }) => (
   <p class={`bubble ${mine ? 'mine' : ''}`}>
@@ -21,9 +21,6 @@ export const WaitingBubble = ({ children }: { children: string }) => (
     </p>
   </Overdue>
 );
-
-/** Safari clears `isComposing` before the Enter that ends a composition, and gives that key this code. */
-const COMPOSING = 229;
 
 /** The chat input. A line that could not be sent is put back in it, ahead of anything typed since. */
 export function Composer({ send }: { send(line: string): Promise<Result<unknown>> }) {
@@ -50,10 +47,7 @@ export function Composer({ send }: { send(line: string): Promise<Result<unknown>
         autocomplete="off"
         value={draft}
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}
-        onKeyDown={(event) => {
-          const composing = event.isComposing || event.keyCode === COMPOSING;
-          if (event.key === 'Enter' && !composing) void submit(event.currentTarget.value);
-        }}
+        onKeyDown={(event) => isPlainEnter(event) && submit(event.currentTarget.value)}
       />
       {excess > 0 && <span class="error">−{excess}</span>}
       <Button label={t('Send', '发送')} onClick={() => submit(draft)} />

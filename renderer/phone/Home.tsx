@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { MAX_NAME } from '../../shared/base';
+import { foldName } from '../../shared/protocol/hall';
 import { type AppState, ask, go, prefer, useApp } from '../app';
 import { t } from '../base/language';
 import { ComputerCard } from '../features/computer/ComputerCard';
@@ -9,11 +10,15 @@ import { OlderUnfinished } from '../features/play/Unfinished';
 import { SetWorkCard } from '../features/set-work';
 import icon from '../icon.svg?inline';
 import { SettingsButton, TopBar } from '../layout/TopBar';
-import { Button, Field, Icon, insteadOfDefault, Note, Overdue, Spinner } from '../ui';
+import { Button, ErrorLine, Field, Icon, insteadOfDefault, Note, Overdue, Spinner } from '../ui';
 
 export function Welcome() {
-  const { host } = useApp().handset;
+  const {
+    handset: { host },
+    neighbours,
+  } = useApp();
   const [name, setName] = useState('');
+  const isTaken = neighbours.some((other) => other.kind === 'player' && foldName(other.name) === foldName(name.trim()));
   const title =
     host?.kind === 'player'
       ? t(`Play with ${host.name}`, `和 ${host.name} 下棋`)
@@ -28,7 +33,8 @@ export function Welcome() {
           <img class="app-icon" src={icon} alt="" />
           <h2>{title}</h2>
           <Field autofocus label={t('Your nickname', '你的昵称')} maxLength={MAX_NAME} value={name} onInput={setName} />
-          <Button look="primary" label={t('Join', '加入')} disabled={!name.trim()} />
+          {isTaken && <ErrorLine>{t('Someone here has that nickname.', '这里已经有人用这个昵称了。')}</ErrorLine>}
+          <Button look="primary" label={t('Join', '加入')} disabled={!name.trim() || isTaken} />
         </form>
       </main>
     </>

@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import { go, show, useApp, usePage } from '../app';
-import { useListeners } from '../ui';
+import { closeTopLayer, useListeners } from '../ui';
 
 /**
  * Makes the phone's Back button lead towards Home. It would otherwise leave the page, which cannot come back while the
@@ -15,6 +15,7 @@ export function useBackButton(): void {
   }, [isAtHome]);
 
   function stepBack(): void {
+    if (closeTopLayer()) return;
     if (page.kind === 'learn' && page.open) go({ kind: 'learn' });
     else if (page.kind !== 'play') go(page.kind === 'game' ? page.back : { kind: 'play' });
     else if (session) show('leave');

@@ -10,7 +10,9 @@ import type { BoardPost, Progress, Standing } from '../../shared/protocol/tourna
 import { resultWords, roundWords } from '../../shared/protocol/tournament-words';
 import { useApp } from '../app';
 import { dotted, say, t } from '../base/language';
-import { byeWords, LiveBoard, type ShownBoard, Standings, scoreWords, showBoard, showFreeGames } from '../games/hall';
+import { byeWords, scoreWords } from '../games/hall';
+import { freeGamesOf, type HallBoard, hallBoardOf, LiveBoard } from '../games/hall-boards';
+import { ratingWords, Standings } from '../games/standings';
 import { linkOptions } from '../phone/net';
 import { mount } from '../shell/mount';
 import { Button, IconButton, NumberTable, useEscape, useSize, useTimeout } from '../ui';
@@ -19,7 +21,7 @@ import { fitBoards } from './fit';
 import { Lesson } from './Lesson';
 
 /** All boards, at the largest size that fits. A click shows one alone, and another click or Escape shows all again. */
-function BoardWall({ boards }: { boards: ShownBoard[] }) {
+function BoardWall({ boards }: { boards: HallBoard[] }) {
   const [wall, area] = useSize<HTMLDivElement>();
   const [chosen, choose] = useState<number | null>(null);
   const enlarged = boards.find(({ number }) => number === chosen);
@@ -102,7 +104,7 @@ const PAGE_ROWS = 17;
 const PAGE_MS = 10_000;
 
 /** Nobody scrolls a projector, so a long list is split into equal pages that are shown in turn. */
-function usePage(count: number): { from: number; to: number } {
+function useRowPage(count: number): { from: number; to: number } {
   const [turns, setTurns] = useState(0);
   const pages = Math.max(1, Math.ceil(count / PAGE_ROWS));
   useTimeout(pages > 1 ? PAGE_MS : null, () => setTurns(turns + 1), [pages, turns]);
@@ -115,9 +117,10 @@ function usePage(count: number): { from: number; to: number } {
 const ROOMY_ROWS = 16;
 
 /** The standings, or with no tournament, who is here. */
-function Ranking({ lobby: { tournament, users } }: { lobby: LobbyView }) {
+function Ranking({ lobby }: { lobby: LobbyView }) {
+  const { tournament, users } = lobby;
   const count = (tournament?.standings ?? users).length;
-  const { from, to } = usePage(count);
+  const { from, to } = useRowPage(count);
   return (
     <div class={`ranking ${to - from > ROOMY_ROWS ? 'crowded' : ''}`}>
       {tournament ? (
@@ -128,7 +131,7 @@ function Ranking({ lobby: { tournament, users } }: { lobby: LobbyView }) {
             t(`Here (${count})`, `在线（${count}）`),
             users.some(({ rating }) => rating !== null) && t('Rating', '等级分'),
           ]}
-          rows={users.slice(from, to).map(({ name, rating }) => [name, rating])}
+          rows={users.slice(from, to).map((user) => [user.name, ratingWords(lobby, user)])}
         />
       )}
       {count > PAGE_ROWS && <p>{`${from + 1}–${to} / ${count}`}</p>}
@@ -163,8 +166,8 @@ function Hall({ lobby, isConnected }: { lobby: LobbyView; isConnected: boolean }
   const { name, tournament, rooms, announcement } = lobby;
   const isFinished = usePodium(tournament?.stage) && tournament !== null;
   const paired =
-    tournament && !isFinished ? tournament.boards.map((board) => showBoard(board, tournament.settings, rooms)) : [];
-  const boards = paired.length > 0 ? paired : showFreeGames(rooms);
+    tournament && !isFinished ? tournament.boards.map((board) => hallBoardOf(board, tournament.settings, rooms)) : [];
+  const boards = paired.length > 0 ? paired : freeGamesOf(rooms);
   const isIdle = boards.length === 0 && !isFinished;
   const byes = paired.length > 0 && tournament?.byes.length ? tournament.byes : null;
   useEffect(() => {

@@ -8,7 +8,7 @@ import { GameOptions } from '../games/options';
 import { binderOf, Choice, DoneDialog, Labelled, optionsOf, SettingField, Switch, useMedia } from '../ui';
 
 export const phrasesOf = ({ phrases }: Preferences): string[] =>
-  phrases ?? [t('Nice move', '好棋'), t('Good game', '下得漂亮'), t('One moment', '请稍等')];
+  phrases ?? [t('Nice move', '好棋'), t('Good game', '这盘下得精彩'), t('One moment', '请稍等')];
 
 /** The game, and its settings, that a room will have if the player is the first to sit in it. */
 export function NextGame() {

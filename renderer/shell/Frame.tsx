@@ -105,7 +105,12 @@ export function Frame({ slots, firstPage = PLAY, floating: ownFloating, children
   const announcement = useUnreadAnnouncement(page);
   const isAtTable = page.kind === 'play' && tableId !== undefined;
   const [tableNotice, withToasts] = isAtTable ? [announcement, null] : [null, announcement];
-  const toasts = useToasts(`${page.kind} ${tableId}`, notices, (id) => ask('dismiss', id), withToasts);
+  const toasts = useToasts(
+    `${page.kind === 'game' ? page.back.kind : page.kind} ${tableId}`,
+    notices,
+    (id) => ask('dismiss', id),
+    withToasts,
+  );
   const faultInGame = session?.table && session.fault;
   const floating = (
     <>

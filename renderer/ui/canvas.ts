@@ -148,10 +148,12 @@ export function useCanvas(paint: Painter, inputs: unknown[]): RefObject<HTMLCanv
   return canvas;
 }
 
-/** Where a pointer is, in the canvas's own pixels. */
-export function pointerOn(canvas: HTMLCanvasElement, { clientX, clientY }: MouseEvent): Pixel {
-  const { left, top, width, height } = canvas.getBoundingClientRect();
-  return [((clientX - left) * canvas.width) / width, ((clientY - top) * canvas.height) / height];
+/** Where a pointer is, and the canvas's size, in its own pixels. One that has not been painted has no size yet. */
+export function pointerOn(canvas: HTMLCanvasElement, { clientX, clientY }: MouseEvent) {
+  const box = canvas.getBoundingClientRect();
+  const { width, height } = canvas.hasAttribute('width') ? canvas : box;
+  const pixel: Pixel = [((clientX - box.left) * width) / box.width, ((clientY - box.top) * height) / box.height];
+  return { pixel, width, height };
 }
 
 /** A `touchmove` handler. Without it Chromium takes a quick slide for a fling, and ignores the next tap. */

@@ -175,6 +175,12 @@ interface FieldProps extends Omit<LabelledProps, 'children'> {
   onEnter?(): void;
 }
 
+/** Safari reports the Enter that ends an input method's composition only by this code. */
+const COMPOSING = 229;
+
+export const isPlainEnter = (event: KeyboardEvent): boolean =>
+  event.key === 'Enter' && !event.isComposing && event.keyCode !== COMPOSING;
+
 export const Field = ({ label, hideLabel, type = 'text', onInput, onEnter, ...input }: FieldProps) => (
   <Labelled label={label} hideLabel={hideLabel}>
     <input
@@ -184,7 +190,7 @@ export const Field = ({ label, hideLabel, type = 'text', onInput, onEnter, ...in
       spellcheck={false}
       onInput={({ currentTarget }) => onInput(currentTarget.value)}
       onKeyDown={(event) => {
-        if (!onEnter || event.key !== 'Enter' || event.isComposing) return;
+        if (!onEnter || !isPlainEnter(event)) return;
         event.preventDefault();
         onEnter();
       }}

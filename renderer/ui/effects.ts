@@ -53,12 +53,30 @@ export function useStepKeys(onKeyDown: (event: KeyboardEvent, target: HTMLElemen
   });
 }
 
-/** Calls `close` on Escape while `isOpen`. */
+/** How to close each thing that is open over a screen, the topmost last. Dialogs close themselves. */
+const layers: { current(): void }[] = [];
+
+/** Says whether there was anything to close. */
+export function closeTopLayer(): boolean {
+  const top = layers.at(-1);
+  top?.current();
+  return top !== undefined;
+}
+
+function onEscape({ key }: KeyboardEvent): void {
+  if (key === 'Escape' && !document.querySelector('dialog.modal[open]')) closeTopLayer();
+}
+
+/** Has Escape call `close` while `isOpen`, unless something has opened over it since. */
 export function useEscape(isOpen: boolean, close: () => void): void {
-  useListeners(
-    (options) => isOpen && addEventListener('keydown', ({ key }) => key === 'Escape' && close(), options),
-    [isOpen],
-  );
+  const layer = useRef(close);
+  layer.current = close;
+  useLayoutEffect(() => {
+    if (!isOpen) return;
+    layers.push(layer);
+    addEventListener('keydown', onEscape);
+    return () => void layers.splice(layers.indexOf(layer), 1);
+  }, [isOpen]);
 }
 
 /** Loads a module when the calling component is first shown. It is null until then, and a failure to load is thrown. */

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Text } from '../../shared/base';
 import { say, t } from '../base/language';
-import { useTimeout } from './effects';
+import { useListeners, useTimeout } from './effects';
 
 /** Longer than a round trip on a healthy link. */
 const OVERDUE_MS = 500;
@@ -66,8 +66,8 @@ function ToastView({ words, tone, onClose }: Toast & { onClose(): void }) {
 }
 
 /**
- * Renders `above`, the app's `notices` and the latest toast. The toast is removed on a timer or when `screen` changes.
- * A notice stays until the app removes it.
+ * Renders `above`, the app's `notices` and the latest toast. The toast is removed on a timer, when `screen` changes,
+ * or when the player goes on to do something else. A notice stays until the app removes it.
  */
 export function useToasts(
   screen: string,
@@ -79,6 +79,20 @@ export function useToasts(
   show = setTransient;
   useLayoutEffect(() => setTransient(null), [screen]);
   useTimeout(transient && SHOWN_MS[transient.tone], () => setTransient(null), [transient]);
+  useListeners(
+    (options) => {
+      if (!transient) return;
+      const shownAt = performance.now();
+      function clearOnAction({ target }: Event): void {
+        const isSettled = performance.now() - shownAt > SETTLE_MS;
+        if (isSettled && !(target as Element).closest('.toast')) setTransient(null);
+      }
+      const early = { ...options, capture: true };
+      addEventListener('pointerdown', clearOnAction, early);
+      addEventListener('keydown', (event) => event.key === 'Enter' && clearOnAction(event), early);
+    },
+    [transient],
+  );
   return (
     <div class="toasts" role="alert">
       {above}

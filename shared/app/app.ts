@@ -41,6 +41,8 @@ export interface CoreState {
   network: NetworkView;
   session: SessionView | null;
   notices: Notice[];
+  /** The disk has refused something that is still only in memory. */
+  hasUnsaved: boolean;
 }
 
 export interface CoreCalls {
@@ -197,7 +199,15 @@ export class App<List extends Features> {
   state(): StateOf<List> {
     const { profile, network, session, notices } = this;
     const { preferences, language } = profile;
-    const core: CoreState = { preferences, language, network: network.view(), session, notices: notices.list };
+    const hasUnsaved = this.store.isFailing;
+    const core: CoreState = {
+      preferences,
+      language,
+      network: network.view(),
+      session,
+      notices: notices.list,
+      hasUnsaved,
+    };
     return Object.assign(core, ...this.all.map((feature) => feature.state?.()));
   }
 

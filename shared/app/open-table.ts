@@ -1,8 +1,10 @@
+import * as v from 'valibot';
 import { type Cancel, type Problem, problem, type Result } from '../base';
 import { CALL_MS, type Destination, NO_ANSWER } from '../client/connection';
 import { TableClient } from '../client/table-client';
-import { type GameSettings, seatsOf } from '../games/registry';
-import { type Seat, withSeat } from '../games/seat';
+import { Bot } from '../games/bot';
+import { GameSettings, seatsOf } from '../games/registry';
+import { Seat, withSeat } from '../games/seat';
 import { makeAddress } from '../link/address';
 import { localChannels } from '../link/channel';
 import type { Link } from '../link/link';
@@ -36,6 +38,14 @@ export interface TableSitter extends Sitter {
   guest?: { link: Link; watchable: boolean };
 }
 
+/** What an owner has chosen for their table: the game, their own seat, and by seat the level of any computer. */
+export const TableChoices = v.object({
+  settings: GameSettings,
+  seat: v.optional(Seat),
+  bots: v.optional(v.array(v.nullable(Bot))),
+});
+export type TableChoices = v.InferOutput<typeof TableChoices>;
+
 /** A direct table for more than two while its seats fill. Whoever calls is seated, and its owner may send them away. */
 export class OpenTable {
   readonly kind = 'open-table';
@@ -52,7 +62,7 @@ export class OpenTable {
 
   constructor(
     private readonly options: HostOptions & { profile: Profile },
-    settings: GameSettings,
+    { settings, seat, bots = [] }: TableChoices,
     /** Every seat is taken and ready. `own` is our player's. */
     private readonly begin: (plan: SeatPlan<TableSitter>, own: Seat) => void,
   ) {
@@ -72,8 +82,17 @@ export class OpenTable {
         bot,
       }),
     };
-    this.plan = { settings, seats: seatsOf(settings).map(() => null) };
-    this.seat(owner, freeSeatIn(this.plan.seats, profile.preferences.seat) ?? 0);
+    this.plan = {
+      settings,
+      seats: seatsOf(settings).map((each) => (bots[each] ? this.rules.computer(settings, bots[each]) : null)),
+    };
+    this.seat(owner, freeSeatIn(this.plan.seats, seat ?? profile.preferences.seat) ?? 0);
+  }
+
+  get choices(): TableChoices {
+    const { settings, seats } = this.plan;
+    const seat = seatsOf(settings).find((each) => seats[each] === this.rules.owner);
+    return { settings, seat, bots: seats.map((sitter) => sitter?.bot ?? null) };
   }
 
   get invited(): string[] {

@@ -59,6 +59,8 @@ export class HallClient implements Visitor {
   /** The nickname says which member we are, so only the hall changes it. It is empty until a phone's player has one. */
   player: Player;
   stay: Stay = { phase: 'outside', lobby: null };
+  /** The wish that the hall last granted. It stands again if a later one is refused. */
+  private granted: Wanted | undefined;
   private readonly table: HallTable;
   private readonly lines: Outbox<LobbyLine>;
 
@@ -290,14 +292,19 @@ export class HallClient implements Visitor {
   /** A seat that we have changed to is the one to ask for on a new link. */
   private keepSeat(place: RoomPlace): void {
     const { wanted } = this.plan;
-    if (wanted?.room === place?.room && wanted && place?.seat != null)
-      this.plan = { ...this.plan, wanted: { ...wanted, seat: place.seat, orOther: true } };
+    if (!wanted || wanted.room !== place?.room) {
+      this.granted = undefined;
+      return;
+    }
+    this.granted = place.seat === null ? wanted : { ...wanted, seat: place.seat, orOther: true };
+    this.plan = { ...this.plan, wanted: this.granted };
   }
 
   private followTable(): void {
     const { table, seat, live } = this.client.replica;
     if (!table || seat === null || !live) return;
     // From here on the hall keeps our seat, and we do not sit down afresh on coming back.
+    this.granted = undefined;
     this.plan = { ...this.plan, wanted: undefined };
     if (isDeserted(table)) this.table.recorder.journal?.transition('close');
     else if (this.table.hasLeftUnheard) this.table.stand();
@@ -306,6 +313,7 @@ export class HallClient implements Visitor {
   private receiveRefusal(refusal: Refusal): void {
     const { problem, about } = refusal;
     if (about === 'register' && this.registration?.receiveAnswer(fail(problem))) return;
+    if (about === 'go') this.plan = { ...this.plan, wanted: this.granted };
     const line = this.lines.take(({ receipt }) => receipt === about);
     if (line) this.options.refused(problem, line.action);
     else this.client.receive(refusal);

@@ -108,5 +108,9 @@ export interface WindowBridge extends Bridge<FullCalls & ReturnType<typeof windo
 export type ToPage =
   { state: FullState } | { command: Command } | { analysis: AnalysisMessage } | { id: number; answer: Result<unknown> };
 
-/** Whether closing the window would interrupt something, so that the player should be asked first. */
-export const worthAsking = (state: FullState): boolean => state.organiser !== null || hasGameAtStake(state);
+/** Whether other people's games need this copy to go on running. */
+export const servesOthers = (state: FullState): boolean => state.organiser !== null || state.carriesGame;
+
+/** Whether closing the window would interrupt or lose something, so that the player should be asked first. */
+export const worthAsking = (state: FullState): boolean =>
+  servesOthers(state) || state.hasUnsaved || hasGameAtStake(state);

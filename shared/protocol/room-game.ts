@@ -1,9 +1,7 @@
 import * as v from 'valibot';
 import { whole, words } from '../base';
-import { BOTH_LOSE } from '../games/game';
 import { bySeat, Seat } from '../games/seat';
-import { TEXT_VIEWS } from '../games/text-views';
-import { isOver, runClock, runningClock, type Table, turnOf } from '../table/table';
+import { runClock } from '../table/table';
 
 /** A game as the lobby shows it. */
 export const RoomGame = v.object({
@@ -38,22 +36,4 @@ export function fitsSeats(game: RoomGame | null, count: number): boolean {
 export function gameAt(game: RoomGame | null, now: number): RoomGame | null {
   if (!game?.clocks || game.running === undefined || game.at === undefined) return game;
   return { ...game, clocks: runClock(game.clocks, game.running, Math.max(0, now - game.at)) ?? undefined, at: now };
-}
-
-/** `table` must be a spectator's, so that nothing hidden is posted. `origin` is the hall's time at table time 0. */
-export function describeGame(table: Table, origin = 0): RoomGame {
-  const { header, game, state, outcome, clocks } = table;
-  const running = runningClock(table);
-  return {
-    first: header.first,
-    moves: game.moves(state).length,
-    over: isOver(table),
-    sketch: TEXT_VIEWS[header.settings.game].sketch(state),
-    sides: table.seats.map((seat) => game.sideOf(state, seat)),
-    turn: turnOf(table) ?? undefined,
-    winner: outcome ? (outcome.winners.at(0) ?? null) : undefined,
-    ...(outcome?.reason === BOTH_LOSE.reason && { bothLose: true }),
-    clocks: clocks ?? undefined,
-    ...(running !== null && { running, at: Math.round(origin + table.at) }),
-  };
 }

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { whole, words } from '../base';
-import { colorAt, makePoint, parsePoint } from '../games/gomoku/board';
+import { colorAt, makePoint, ORIENTATIONS, parsePoint } from '../games/gomoku/board';
 import { positionOf } from '../games/gomoku/position';
 import { GomokuLine } from '../games/gomoku/settings';
+import { SHAPES } from '../games/gomoku/tree/details';
 
 /* A board on show: a lesson in a hall, or a game that its two players go over. */
 
@@ -14,10 +15,12 @@ export const MAX_QUESTION = 160;
 /** One position on show. It holds nothing of the moves that follow. */
 const Frame = v.object({
   line: GomokuLine,
-  orientation: v.picklist([0, 1, 2, 3, 4, 5, 6, 7]),
+  orientation: v.picklist(ORIENTATIONS),
   labels: v.record(v.string(), words(8)),
-  marks: v.record(v.string(), v.picklist(['cross', 'circle', 'square', 'triangle'])),
+  marks: v.record(v.string(), v.picklist(SHAPES)),
   comment: v.string(),
+  /** Of two players who go over a game, one has closed the board. */
+  isAlone: v.optional(v.boolean()),
   /** Set if the viewers may move and step too: how many of the line's moves are the game's own, and how many it has. */
   shared: v.optional(v.object({ ofGame: whole(0), length: whole(0) })),
 });
@@ -52,6 +55,9 @@ export type Shown = v.InferOutput<typeof Shown>;
 /** What a player may send in place of a point. `open` calls both to the board, and `game` leaves a line that was tried. */
 export const SHARED_STEPS = ['open', 'start', 'back', 'forward', 'end', 'game'] as const;
 export type SharedStep = (typeof SHARED_STEPS)[number];
+
+/** What a player's page sends in place of a point as it shows that board, and as it closes it. */
+export const PRESENCES = ['here', 'away'] as const;
 
 export const isFree = (line: Frame['line'], point: string): boolean => {
   const at = parsePoint(line.size, point);

@@ -49,6 +49,29 @@ describe.concurrent('`wuzi hall`', () => {
     await other.prints(/ Ann came from/);
   });
 
+  test('backs up into a folder that is named, and leaves no other file', async ({ sandbox, expect }) => {
+    const hall = await sandbox.open('hall');
+    const folder = path.join(sandbox.folder(), 'usb');
+    fs.mkdirSync(folder);
+    hall.type(`backup ${folder}`);
+    await hall.prints(/holds the hall’s key/);
+    expect(fs.readdirSync(path.dirname(folder), { recursive: true })).toEqual([
+      'usb',
+      expect.stringMatching(/club [\d-]+\.wuzi-club$/),
+    ]);
+  });
+
+  test('finishes a restore that a crash stopped between its renames', async ({ sandbox, expect }) => {
+    const dataDir = sandbox.folder();
+    const hall = await sandbox.open('hall', ['--data-dir', dataDir]);
+    hall.type('enrol Zed', 'stop');
+    await hall.exited;
+    fs.renameSync(path.join(dataDir, 'hall'), path.join(dataDir, 'hall.new'));
+    const again = await sandbox.open('hall', ['--data-dir', dataDir]);
+    again.type('members');
+    expect(await again.prints(/^\d+ members/)).toBe('1 members');
+  });
+
   test('refuses a bad backup by its name and its fault, and changes nothing', async ({ sandbox, expect }) => {
     const { file } = await backedUp(sandbox);
     const bytes = fs.readFileSync(file);

@@ -103,7 +103,7 @@ describe.runIf(canRun)('a family with one laptop, whose phones are on a network 
       // Cy's phone referees. It sleeps until the laptop has given up its socket.
       cy.browser.signal('SIGSTOP');
       await bo.move('i8', 'a1');
-      await bo.sees('Reconnecting…');
+      await bo.sees('Waiting for ');
       await di.moveAgainstComputer('o1');
       await study('i9', 'h8 i9');
       await expect.poll(connected).toEqual(['Bo', 'Di']);

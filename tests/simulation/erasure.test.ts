@@ -38,7 +38,7 @@ describe('removing a member for good', () => {
     expect([zed.fault, bo.link]).toEqual(['removed', 'connected']);
     await club.restart();
     const { games } = await club.teacher.ask('hallGames', 0);
-    expect(games.at(-1)).toMatchObject({ names: [expect.stringMatching(/^Former member/), 'Bo'], moves: 1 });
+    expect(games.at(-1)).toMatchObject({ names: [expect.stringMatching(/^Former 前成员/), 'Bo'], moves: 1 });
     expect(club.teacher.notices).toEqual([]);
   });
 
@@ -79,6 +79,20 @@ describe('removing a member for good', () => {
     for (const name of ['小明', 'Will']) await club.does('eraseMember', await club.id(name));
     const contents = [...club.files.values()].join();
     expect([contents.includes('小明'), contents.includes('Black will win')]).toEqual([false, true]);
+  });
+
+  test('that a file refuses leaves them their set work', async () => {
+    const { club, id } = await known();
+    const work = [...club.files.keys()].find((name) => /^work\/\w+\.json$/.test(name));
+    const { hall } = club.teacher.app.features.organiser.running();
+    hall.club.work.report(work.slice('work/'.length, -'.json'.length), hall.club.members.withId(id), 's');
+    await club.time.pass(3000);
+    expect(club.files.get(work)).toContain(id);
+    const { hallDisk } = club.teacher.machine;
+    const sync = hallDisk.sync.bind(hallDisk);
+    hallDisk.sync = (name, done) => (name.startsWith('tournament') ? done(new Error('EIO')) : sync(name, done));
+    expect(await club.teacher.refusal('eraseMember', id)).toBe('not-erased');
+    expect(club.files.get(work)).toContain(id);
   });
 
   test('waits until their game is over', async () => {

@@ -53,6 +53,21 @@ describe('rooms', () => {
     expect([agreed(bob), ann.table.over]).toEqual([agreed(ann), false]);
   });
 
+  test('a seat that was refused is not asked for again after a restart, and the one before it is', async () => {
+    const club = await open();
+    const ann = await club.enter('Ann', { wanted: place(0) });
+    const bob = await club.enter('Bob');
+    const cy = await club.enter('Cy', { wanted: place(0, USUAL_GOMOKU, 2) });
+    for (const person of [bob, cy])
+      expect(await person.refusal('go', { ...place(0), orOther: false })).toBe('seat-taken');
+    await ann.do('stand');
+    await club.open();
+    await club.time.pass(10_000);
+    const [first, second] = ann.state.lobby.rooms.map(({ seats }) => seats.flatMap((seat) => seat?.name ?? []));
+    expect(first).toEqual([]);
+    expect(second).toEqual(['Cy']);
+  });
+
   test('spectators come at any time, and cannot move or answer', async () => {
     const club = await open();
     const [ann, bob] = await club.pair();

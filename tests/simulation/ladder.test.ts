@@ -29,6 +29,15 @@ test('a new player starts at level 1, and a win has Home offer level 2, after a 
   expect(preferences()).toMatchObject({ bot: { level: 2 }, levelsBeaten: { gomoku: 1 } });
 });
 
+test('a win at a level that a flag has chosen counts, and changes no saved level', async () => {
+  const scene = new Scene();
+  const ann = await scene.person('Ann', { bot: { level: 3 } });
+  await win(scene, ann);
+  const { preferences } = JSON.parse(ann.machine.disk.read('settings.json'));
+  expect(preferences.levelsBeaten).toEqual({ gomoku: 3 });
+  expect(preferences.bot).toBeUndefined();
+});
+
 test('no level is locked, and an easier win takes nothing away', async () => {
   const { scene, ann, preferences } = await begin();
   await win(scene, ann, { bot: { level: 4 } });

@@ -228,10 +228,24 @@ describe('a member', () => {
     await club.does('retireMember', { member: await club.id('Ann'), isRetired: true });
     expect(bo.state.lobby.members.map(({ name }) => name)).toEqual(['Bo']);
     expect(await club.row('Ann')).toMatchObject({ isRetired: true, games: 1 });
+    expect(club.view.club.arrivals).toEqual([]);
+    expect(ann.fault).toBe('name-taken');
+    await ann.do('leave', 'leave');
+    await club.enter(ann);
     expect(club.view.club.arrivals).toMatchObject([{ doubt: 'retired' }]);
     await club.does('confirmMembers', ['Ann?']);
     expect(you(ann).name).toBe('Ann');
   });
+});
+
+test('a member cannot be retired in the middle of a game', async () => {
+  const club = await school('Ann Bo');
+  const [ann, bo] = await club.seat('Ann Bo');
+  await club.sit(ann, bo);
+  await ann.move('h8');
+  expect(await club.teacher.refusal('retireMember', { member: await club.id('Ann'), isRetired: true })).toBe(
+    'still-playing',
+  );
 });
 
 describe('a shared computer', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { refuse } from '../../shared/base';
 import { pick, seeded } from '../../shared/base/random';
 import { fourJunqi, legalMoves, symbolsOf } from '../../shared/games/junqi/junqi';
 import { PRESETS } from '../../shared/games/junqi/layout';
@@ -218,6 +219,7 @@ describe('a direct game for four', () => {
     const { ann, cy } = await begun();
     await ann.do('leave', 'leave');
     expect(cy.table).toMatchObject({ over: true, outcome: null });
+    expect(cy.table.left).toEqual([true, false, false, false]);
   });
 
   test('has a spectator and a rematch, in which the partners stay and the next seat opens', async () => {
@@ -277,6 +279,17 @@ describe.each(['at a direct table', 'in a room'])('the computer %s', (where) => 
     await bob.offer('draw', 'accept');
     await scene.time.pass(100);
     expect(bob.table).toMatchObject({ outcome: { reason: 'agreed' }, audit: 'sound' });
+  });
+
+  test.runIf(where === 'in a room')('that fails is logged, and tries again by itself', async () => {
+    const { scene, ann, bob, machine } = await withComputers();
+    await playOn([ann, bob], 2);
+    await scene.time.pass(1000);
+    machine().engine.answer(refuse('engine-failed', 'The engine crashed.', '引擎崩溃了。'));
+    await scene.time.pass(6000);
+    expect(scene.log).toContain('The engine crashed.');
+    for (const _ of [2, 3]) await think(machine(), scene);
+    expect(viewOf(bob).moves).toHaveLength(4);
   });
 
   test('joins a claim against someone who is away', async () => {

@@ -265,6 +265,20 @@ test('no clock runs in the lobby while the hall is down', async () => {
   expect(shown().clocks).toEqual(clocks);
 });
 
+test('a player whose withdrawal has ended a round robin cannot begin it again', async () => {
+  const club = await new Evening().open();
+  const people = [];
+  for (const name of ['Ann', 'Bob', 'Cy']) people.push(await club.arrive(name));
+  await club.does(club.director.open({ system: 'round-robin', rounds: 3, settings: USUAL_GOMOKU }));
+  const [pair] = await club.round();
+  await play(FIVE, ...pair);
+  const resting = people.find((person) => !pair.includes(person));
+  await resting.do('takePart', false);
+  expect(club.director.view().stage).toBe('finished');
+  expect(await resting.refusal('takePart', true)).toBe('no-tournament');
+  expect(club.director.view().stage).toBe('finished');
+});
+
 describe('a hall in a window', () => {
   test('opens again on the port that it had, though the usual one is free by then', async () => {
     const scene = new Scene();
@@ -276,6 +290,18 @@ describe('a hall in a window', () => {
     await other.value.close();
     await ann.do('openHall');
     expect(ann.state.organiser.localAddress).toBe(localAddress);
+  });
+
+  test('moves to another port, keeps it, and its players follow', async () => {
+    const { scene, ann, bob } = await organising();
+    const before = ann.state.organiser.localAddress;
+    await ann.do('moveHall');
+    const after = ann.state.organiser.localAddress;
+    expect(after).not.toBe(before);
+    await scene.together(ann, bob);
+    expect(bob.moves).toEqual(['h8', 'h9']);
+    await ann.start();
+    expect(ann.state.organiser.localAddress).toBe(after);
   });
 
   test('puts its organiser back in their game', async () => {

@@ -196,6 +196,20 @@ describe('four phones', () => {
     expect(owner.state.session).toBeNull();
   });
 
+  test('keep the computers and the seat that the owner chose, through a reload', async () => {
+    const { time, phones } = await household(['Ann']);
+    const [ann] = phones;
+    await ann.do('prefer', { game: GAMES.junqi4.usual });
+    await ann.do('openTable');
+    await ann.do('seat', { kind: 'sit', seat: 3 });
+    await ann.do('seat', { kind: 'computer', seat: 0, level: 2 });
+    const before = ann.state.session.seating;
+    await ann.reload();
+    await time.pass(3000);
+    expect(ann.state.session.seating).toEqual(before);
+    expect(before).toMatchObject({ seat: 3, seats: [{ level: 2 }, null, null, { name: 'Ann' }] });
+  });
+
   test('put nobody out for the time in which the computer was gone', async () => {
     const table = await seated();
     const { owner, phones, ann, time } = table;

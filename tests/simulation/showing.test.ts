@@ -46,6 +46,7 @@ describe('a lesson', () => {
   test('sends no answer before it is shown, even if the teacher looks ahead', async () => {
     const { club, ann, bo } = await lesson();
     const sent = club.record();
+    await club.does('showStudy', true);
     await club.does('askClass', 'Where?');
     expect(await point(ann, 'k11')).toBeNull();
     await club.does('stepStudy', 'forward');
@@ -55,6 +56,8 @@ describe('a lesson', () => {
     expect(shown.join()).not.toMatch(/d12|secret/);
     await club.does('showAnswers');
     expect([movesOn(bo), bo.state.shown.question.counts]).toEqual([['h8', 'i8'], [['k11', 1]]]);
+    await club.does('askClass', null);
+    expect(club.teacher.state.study.view.line.moves).toEqual(movesOn(bo));
   });
 
   test('counts each pupil’s last answer for the teacher, and then for everyone without names', async () => {
@@ -132,6 +135,19 @@ describe('studying together', () => {
     for (const step of ['game', 'end']) await point(guest, step);
     expect(movesOn(host)).toEqual(FIVE.split(' '));
     expect(host.moves).toEqual(FIVE.split(' '));
+  });
+
+  test.each([
+    ['host', 'guest'],
+    ['guest', 'host'],
+  ])('says when the %s has closed it, until the %s calls them back', async (leaver, stayer) => {
+    const table = await over();
+    await point(table[stayer], 'open');
+    await point(table[leaver], 'away');
+    await point(table[stayer], 'back');
+    expect(table[stayer].state.shown.frame.isAlone).toBe(true);
+    await point(table[stayer], 'open');
+    expect(table[stayer].state.shown.frame.isAlone).toBeUndefined();
   });
 
   test('refuses a move that crossed the other’s', async () => {

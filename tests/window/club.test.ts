@@ -158,6 +158,9 @@ describe.skipIf(!hasBrowser)('a club', { timeout: 120_000 }, () => {
     expect((await shownMoves(ann)).at(-1)).toBe('g8');
 
     await click(bo, 'Close');
+    await sees(ann, 'has closed this board');
+    await click(ann, 'Call them back');
+    await click(bo, 'Close');
     await click(bo, 'Rematch');
     await click(ann, 'Accept');
     await playMoves([ann, bo], 'h8 h9');

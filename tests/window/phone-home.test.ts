@@ -165,6 +165,9 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     await tap(bo, 'Same screen');
     await touchMove(bo, 'h8');
     await bo.locator('.moves button').waitFor({ state: 'attached' });
+    await tap(bo, 'Moves');
+    await back();
+    await bo.locator('.sheet').waitFor({ state: 'hidden' });
     await back();
     await tap(bo.getByRole('dialog'), 'Cancel');
     await bo.reload();
@@ -205,7 +208,11 @@ describe.skipIf(!hasBrowser)('a phone on a window’s code', () => {
     await visit(await aPhone(), await scanWindow(ann.page), 'Bo');
     await ann.page.locator('canvas.board').waitFor();
     await click(ann.page, 'Show the code');
-    const cy = await visit(await aPhone(), await scanWindow(ann.page), 'Cy');
+    const cy = await visit(await aPhone(), await scanWindow(ann.page));
+    await cy.getByLabel('Your nickname').fill('bo');
+    await sees(cy, 'Someone here has that nickname');
+    await cy.getByLabel('Your nickname').fill('Cy');
+    await tap(cy, 'Join');
     await tapBeside(cy, 'Bo', 'Watch');
     await expect.poll(async () => (await stateOn(ann.page)).session.watchers).toEqual(['Cy']);
   });

@@ -14,7 +14,7 @@ export const levelWords = (level: number): string =>
     t('Mostly sees simple threats.', '多数时候能看到简单的威胁。'),
     t('A casual player.', '休闲水平。'),
     t('Plans a few moves ahead.', '会提前算几步。'),
-    t('A strong club player.', '棋力很强。'),
+    t('A strong club player.', '棋社高手水平。'),
     t('Full strength.', '全力以赴。'),
   ][level - 1];
 

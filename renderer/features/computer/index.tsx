@@ -28,7 +28,10 @@ function Engines({ bot, engines, isOpen, change }: Draft & { isOpen: boolean; ch
     change({ engines: known.slice(-MAX_ENGINES), bot: { ...bot, engine: path } });
   }
   const remove = (path: string) =>
-    change({ engines: engines.filter((other) => other !== path), bot: { level: bot.level } });
+    change({
+      engines: engines.filter((other) => other !== path),
+      bot: bot.engine === path ? { level: bot.level } : bot,
+    });
   const pick = () => ask('pickEngine').then((picked) => picked.ok && add(picked.value));
   return (
     <Folded summary={t('Play a Gomocup engine instead', '改用 Gomocup 引擎')} open={isOpen || bot.engine !== undefined}>

@@ -16,8 +16,10 @@ import type { Participation } from '../../../shared/protocol/tournament';
 import { BOTH_LOSE_WORDS } from '../../../shared/table/words';
 import { ask, bridge, go, useApp } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';
-import { boardName, roomName, Standings, sideAt, TournamentCard, teamName, winWords } from '../../games/hall';
+import { boardName, roomName, TournamentCard, teamName, winWords } from '../../games/hall';
+import { sideAt } from '../../games/hall-boards';
 import { picturesOf } from '../../games/pictures';
+import { ratingWords, Standings } from '../../games/standings';
 import { Bubble, ChatOff, Composer, WaitingBubble } from '../../layout/chat';
 import { LinkBadge } from '../../layout/connection';
 import { MainBar } from '../../layout/TopBar';
@@ -175,12 +177,14 @@ function HallChat({ chat, waiting, allowsChat }: LobbyView) {
   );
 }
 
-const People = ({ users, you }: LobbyView) => (
+const People = (lobby: LobbyView) => (
   <ul class="list scroll">
-    {users.map(({ name, rating }) => (
-      <li key={name}>
-        <span class="grow clipped">{name === you.name ? t(`${name} (you)`, `${name}（你）`) : name}</span>
-        <span class="note">{rating ?? t('Guest', '游客')}</span>
+    {lobby.users.map((user) => (
+      <li key={user.name}>
+        <span class="grow clipped">
+          {user.name === lobby.you.name ? t(`${user.name} (you)`, `${user.name}（你）`) : user.name}
+        </span>
+        <span class="note">{ratingWords(lobby, user) ?? t('Guest', '游客')}</span>
       </li>
     ))}
   </ul>

@@ -36,7 +36,7 @@ export function Learn({ parts }: { parts?: SetParts }) {
   if (open?.kind === 'lesson') return <LessonScreen place={open.place} />;
   if (set && open?.kind === 'puzzle') return <AttemptScreen set={set} open={open} onSolved={reload} />;
   if (set && open && open.kind !== 'puzzle') return <>{parts?.screen(open.kind, set, reload)}</>;
-  if (!known || open) return <MainBar />;
+  if (!known || (open && !known.isFresh)) return <MainBar />;
   const { sets, moments } = known;
   return (
     <>

@@ -1,14 +1,15 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { HallGame, HallGamesPage } from '../../../shared/features/organiser/running-hall';
+import { useState } from 'preact/hooks';
+import type { HallGame } from '../../../shared/features/organiser/running-hall';
 import type { OrganiserView } from '../../../shared/features/organiser/view';
 import { titleOf } from '../../../shared/games/registry';
 import type { BoardResult } from '../../../shared/protocol/tournament';
 import type { EventView, RoundView } from '../../../shared/server/tournament/describe';
 import { BOTH_LOSE_WORDS } from '../../../shared/table/words';
-import { ask, go, usePage } from '../../app';
+import { ask, go, useAnswer, usePage } from '../../app';
 import { say, sentences, t } from '../../base/language';
-import { boardName, byeWords, LiveBoard, type ShownBoard, showBoard, showFreeGames, winWords } from '../../games/hall';
+import { boardName, byeWords, winWords } from '../../games/hall';
+import { freeGamesOf, type HallBoard, hallBoardOf, LiveBoard } from '../../games/hall-boards';
 import { describeGame, Pager, RecordRow } from '../../games/lists';
 import { Button, CallDialog, Note, OptionList, optionsOf, Switch } from '../../ui';
 import { openHallGame } from '../club';
@@ -23,25 +24,24 @@ function hallResultWords(game: HallGame): string {
   const names = teamNames(game);
   if (state === 'playing') return t('In play', '对局中');
   if (state === 'both-lose') return say(BOTH_LOSE_WORDS);
-  if (result === 'unfinished' || result === 'out') return t('Unfinished', '未完');
+  if (result === 'unfinished' || result === 'out') return t('Unfinished', '没下完');
   return winWords({ won: names[0], lost: names[1], drawn: null }[result]);
 }
 
 const ResultBadge = (game: HallGame) => (
-  <span class={`badge clipped ${game.result === 'unfinished' ? '' : 'won'}`}>{hallResultWords(game)}</span>
+  <span class={`badge clipped ${['unfinished', 'out'].includes(game.result) ? '' : 'won'}`}>
+    {hallResultWords(game)}
+  </span>
 );
 
 /** Every game that the hall has refereed. */
 export function HallGames({ hall: { rooms, tournament } }: { hall: OrganiserView }) {
   const back = usePage();
   const [offset, setOffset] = useState(0);
-  const [page, setPage] = useState<HallGamesPage | null>(null);
   // Reload only when a game begins, ends or is corrected. Each load reads journals, which is too slow for every move.
   const stages = rooms.map(({ game }) => game && `${game.moves > 0} ${game.over}`).join();
   const results = tournament?.history.flatMap(({ boards }) => boards.map(({ result }) => result)).join();
-  useEffect(() => {
-    void ask('hallGames', offset).then((answer) => answer.ok && setPage(answer.value));
-  }, [offset, stages, results]);
+  const page = useAnswer(() => ask('hallGames', offset), [offset, stages, results]);
   if (!page) return null;
   return (
     <section class="card stack">
@@ -125,7 +125,7 @@ function ResultDialog({ event, round, board, onClose }: ResultDialogProps) {
   );
 }
 
-const BoardCard = ({ board, children }: { board: ShownBoard; children?: ComponentChildren }) => (
+const BoardCard = ({ board, children }: { board: HallBoard; children?: ComponentChildren }) => (
   <section class="card board-card" aria-label={board.title}>
     <LiveBoard board={board}>
       <div class="row">
@@ -155,7 +155,7 @@ export function Round({ tournament, rooms }: { tournament: EventView; rooms?: Or
       </div>
       <div class={`board-cards ${round < history.length || !rooms ? 'past' : ''}`}>
         {boards.map((each) => (
-          <BoardCard key={each.room} board={showBoard(each, settings, rooms ?? [])}>
+          <BoardCard key={each.room} board={hallBoardOf(each, settings, rooms ?? [])}>
             <Button look="small" onClick={() => choose(each.room)}>
               {each.result ? t('Correct…', '更正…') : t('Result…', '录入…')}
             </Button>
@@ -180,7 +180,7 @@ function NoGames({ hall: { users } }: { hall: OrganiserView }) {
 export function Boards({ hall }: { hall: OrganiserView }) {
   const [isSetting, setSetting] = useState(false);
   const { tournament, rooms, config } = hall;
-  const free = showFreeGames(rooms);
+  const free = freeGamesOf(rooms);
   const fixed = config.roomSettings;
   return (
     <>

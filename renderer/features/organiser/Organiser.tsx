@@ -2,10 +2,10 @@ import { useState } from 'preact/hooks';
 import type { LogLine } from '../../../shared/features/organiser/running-hall';
 import type { OrganiserView } from '../../../shared/features/organiser/view';
 import type { EventView } from '../../../shared/server/tournament/describe';
-import { go, prefer, type TodayTab } from '../../app';
+import { ask, go, prefer, type TodayTab, usePage } from '../../app';
 import { locale, say, t } from '../../base/language';
 import { OwnAddress } from '../../layout/connection';
-import { Choice, Log, NumberTable, optionsOf, Scroller } from '../../ui';
+import { Button, Choice, Log, NumberTable, optionsOf, Scroller, useChange } from '../../ui';
 import { ClassWork, Events, Members, TermSheet, type TermSheetProps, useOrganiserPage } from '../club';
 import { Lesson } from '../lesson';
 import { CodeCard } from '../phones';
@@ -25,6 +25,13 @@ function Joining({ hall: { phones, addresses, users } }: { hall: OrganiserView }
         phones={phones}
         onTurn={(on) => prefer({ hallPhones: on })}
       />
+      {phones.problem && (
+        <Button
+          look="soft"
+          label={t('Move the hall to another port', '给大厅换一个端口')}
+          onClick={() => ask('moveHall')}
+        />
+      )}
       <section class="card row wrap">
         <div class="grow">
           <h2>{t('Join from a computer', '用电脑加入')}</h2>
@@ -104,6 +111,7 @@ export function Organiser({ hall }: { hall: OrganiserView }) {
   const [printed, setPrinted] = useState<'today' | EventView | TermSheetProps | null>(null);
   const { tournament, config } = hall;
   const close = (): void => setPrinted(null);
+  useChange(usePage(), close);
   const sheet = printed === 'today' ? tournament : printed;
   if (sheet && 'rows' in sheet) return <TermSheet {...sheet} hallName={config.name} onClose={close} />;
   if (sheet) return <ResultsSheet hallName={config.name} tournament={sheet} onClose={close} />;

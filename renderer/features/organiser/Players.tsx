@@ -3,7 +3,7 @@ import { MAX_NAME } from '../../../shared/base';
 import type { PlayerRow, TournamentView } from '../../../shared/server/hall/director';
 import { ask, bridge, useAnswer, useApp } from '../../app';
 import { t } from '../../base/language';
-import { Standings } from '../../games/hall';
+import { Standings } from '../../games/standings';
 import { Button, CallDialog, Field, insteadOfDefault, Note, OptionList, RowHeading, Scroller } from '../../ui';
 
 interface PlayerDialogProps {
@@ -67,7 +67,7 @@ function PlayerDialog({ player, tournament, onClose }: PlayerDialogProps) {
 function remarkOn({ withdrawn, wooden, user }: PlayerRow): string | null {
   if (withdrawn) return t('Withdrew', '已退赛');
   if (wooden) return t('Wooden', '实体棋盘');
-  return user === null ? t('Away', '离线') : null;
+  return user === null ? t('Away', '已离线') : null;
 }
 
 function outsiderWords({ tooOld, onWood }: TournamentView['outsiders'][number]): string {

@@ -8,12 +8,11 @@ import { plural, say, t } from '../../base/language';
 import { scoreWords } from '../../games/hall';
 import { practiceWords } from '../../games/lists';
 import { picturesOf } from '../../games/pictures';
-import { Clock } from '../../games/table';
+import { absenceOf, Clock } from '../../games/table';
 
 function statusOf(table: TableView, seat: Seat, awaited: boolean, reconnecting: boolean): string | null {
-  if (table.left[seat]) return t('Has left', '已离开');
-  if (table.adjourned[seat] && seat !== table.seat) return t('Has adjourned', '已封盘');
-  if (table.awayMs[seat] !== null && seat !== table.seat) return t('Away', '已离线');
+  const absence = absenceOf(table, seat);
+  if (absence) return absence;
   if (table.turn === null && !table.over) return awaited ? t('Setting up', '布阵中') : t('Ready', '已布好阵');
   if (!awaited) return null;
   if (isYou(table, seat)) return t('Your move', '轮到你');

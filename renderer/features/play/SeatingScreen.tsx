@@ -8,7 +8,7 @@ import type { SeatAction, Seating } from '../../../shared/protocol/seating';
 import { ask, bridge, show, useApp, useSlots } from '../../app';
 import { dotted, say, sentences, spaced, t } from '../../base/language';
 import { play } from '../../base/sound';
-import { sideAt } from '../../games/hall';
+import { sideAt } from '../../games/hall-boards';
 import { LEVEL_OPTIONS } from '../../games/ladder';
 import { Terms } from '../../games/options';
 import { picturesOf } from '../../games/pictures';

@@ -147,11 +147,12 @@ export function TableScreen({ session, table }: TableProps) {
   );
   const isFromOthers = (entry: ChatEntry): boolean => entry.kind !== 'start' && (seat === null || entry.seat !== seat);
   const chatTab = {
+    id: 'chat',
     label: t('Chat', '聊天'),
     content: <Chat session={session} table={table} sides={sides} />,
     latest: session.chat.findLast(isFromOthers)?.order,
   };
-  const ownTabs = [...(local ? [] : [chatTab]), { label: t('Moves', '着法'), content: movesTab }];
+  const ownTabs = [...(local ? [] : [chatTab]), { id: 'moves', label: t('Moves', '着法'), content: movesTab }];
   // The sheet closes on a request, a result or a change of the link, because it would cover the card that says so.
   const sheet = useSheet(`${table.over} ${theirOffer(table)?.kind} ${session.link}`);
   const watching = session.watchers.length;

@@ -8,7 +8,7 @@ import { SEAT_KEPT } from '../../../shared/table/words';
 import { ask, bridge, closeDialog, useApp, useSlots } from '../../app';
 import { say, sentences, t } from '../../base/language';
 import { useReplay } from '../../games/table';
-import { Button, Confirm, Modal, Note, useChange } from '../../ui';
+import { Button, Confirm, Modal, useChange } from '../../ui';
 import { groupLeavingWords } from './absence';
 
 export function ResignDialog({ table }: { table: TableView }) {
@@ -49,12 +49,12 @@ function consequences(table: TableView, link: SessionView['link']): string {
   return sentences(leaving, adjourning, risk, seat);
 }
 
-/** Leaves the table, or quits if `closing`. It asks first only if a game or a hall would be interrupted. */
+/** Leaves the table, or quits if `closing`. It asks first only if something would be interrupted or lost. */
 export function LeaveDialog({ closing }: { closing: boolean }) {
   const state = useApp();
   const table = hasGameAtStake(state) ? state.session?.table : null;
-  const { tabs, quit } = useSlots();
-  const stopsHall = closing && tabs.includes('organiser');
+  const { tabs, quit, costsOfQuitting = [] } = useSlots();
+  const costs = closing ? costsOfQuitting : [];
 
   async function leave(how: 'leave' | 'adjourn'): Promise<void> {
     closeDialog();
@@ -66,13 +66,14 @@ export function LeaveDialog({ closing }: { closing: boolean }) {
     await (closing ? quit?.(how) : ask('leave', how));
   }
 
-  const needsConfirmation = Boolean(table) || stopsHall;
+  const needsConfirmation = Boolean(table) || costs.length > 0;
   useEffect(() => {
     if (!needsConfirmation) void leave('leave');
   }, []);
   useChange(needsConfirmation, closeDialog);
   if (!needsConfirmation) return null;
-  const title = table ? t('This game is not finished', '这盘棋还没下完') : t('Stop the hall?', '关闭大厅？');
+  const quitTitle = tabs.includes('organiser') ? t('Stop the hall?', '关闭大厅？') : t('Close Wuzi?', '退出 Wuzi？');
+  const title = table ? t('This game is not finished', '这盘棋还没下完') : quitTitle;
   const buttons = (
     <>
       <Button look="danger" onClick={() => leave('leave')}>
@@ -86,12 +87,11 @@ export function LeaveDialog({ closing }: { closing: boolean }) {
   return (
     <Modal title={title} closeLabel={t('Cancel', '取消')} buttons={buttons} onClose={closeDialog}>
       {table && state.session && <p class="note">{consequences(table, state.session.link)}</p>}
-      {stopsHall && (
-        <Note
-          en="Closing stops your hall. Its games go on when you open it again."
-          zh="退出会关闭你的大厅，其中的对局会在重新开放后继续。"
-        />
-      )}
+      {costs.map((cost) => (
+        <p key={cost} class="note">
+          {cost}
+        </p>
+      ))}
     </Modal>
   );
 }

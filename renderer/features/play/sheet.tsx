@@ -2,7 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { SessionView } from '../../../shared/app/session-view';
 import { MODE_RULES } from '../../../shared/table/header';
 import { t } from '../../base/language';
-import { Button, IconButton, type Tab, Tabs, UnreadDot, useChange, useShape } from '../../ui';
+import { Button, IconButton, type Tab, Tabs, UnreadDot, useChange, useEscape, useShape } from '../../ui';
 
 /** On a phone, the table's tabs are a sheet that a button opens. */
 export interface Sheet {
@@ -17,7 +17,9 @@ export function useSheet(situation: string): Sheet | null {
   const [state, setState] = useState<Omit<Sheet, 'setOpen'>>({ open: false });
   const setOpen = (open: boolean, wanted?: string): void => setState({ open, wanted });
   useChange(situation, () => setOpen(false));
-  return useShape() === 'wide' ? null : { ...state, setOpen };
+  const isSheet = useShape() !== 'wide';
+  useEscape(isSheet && state.open, () => setOpen(false));
+  return isSheet ? { ...state, setOpen } : null;
 }
 
 export function SheetOpener({ sheet, tab }: { sheet: Sheet | null; tab: Tab }) {
@@ -25,7 +27,7 @@ export function SheetOpener({ sheet, tab }: { sheet: Sheet | null; tab: Tab }) {
   if (!sheet || sheet.open) seen.current = tab.latest;
   if (!sheet) return null;
   return (
-    <Button look="opener" onClick={() => sheet.setOpen(true)}>
+    <Button look="opener" onClick={() => sheet.setOpen(true, tab.id)}>
       {tab.label}
       {tab.latest !== seen.current && <UnreadDot />}
     </Button>

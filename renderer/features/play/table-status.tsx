@@ -1,13 +1,14 @@
 import type { SessionView } from '../../../shared/app/session-view';
 import { adjournedBy, adjournRisk, unsentWords } from '../../../shared/client/narration';
 import { isForTwo } from '../../../shared/games/registry';
+import { opposite } from '../../../shared/games/seat';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { ask, seconds, show, useCountdown, useSlots } from '../../app';
 import { say, t } from '../../base/language';
 import type { TableProps } from '../../games/screens';
 import { Button, Note, Overdue, Spinner } from '../../ui';
-import { groupPauseWords, missedSeat } from './absence';
+import { groupPauseWords, missedSeat, namesOf } from './absence';
 
 /** After a fault here, a game with players on other machines may still be going on. */
 function faultTitle({ isReplaced }: SessionView, table: TableView): string {
@@ -46,8 +47,10 @@ function pauseWords(session: SessionView, table: TableView): [title: string, exp
       ),
     ];
   }
+  const name = namesOf(table, [opposite(table.seat)]);
+  const hasLostHall = link !== 'connected' && MODE_RULES[table.header.mode].inRoom;
   return [
-    link === 'connected' ? t('The other player is away', '对方已离线') : reconnecting,
+    hasLostHall ? reconnecting : t(`Waiting for ${name}`, `等待 ${name} 回来`),
     t(
       'The game is saved. It goes on once both players are connected and have it open.',
       '对局已保存。双方都连上并打开本局后即可继续。',

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
+import { ok, type Result } from '../../../shared/base';
 import type { OpenMoments, PuzzleSetView } from '../../../shared/features/puzzles/library';
 import { COLORS, coordinates, MIN_SIZE, makePoint, otherColor, type Rule } from '../../../shared/games/gomoku/board';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { FROM_GAMES } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { threatsOf } from '../../../shared/games/gomoku/threats';
-import { ask, learn, type Page } from '../../app';
+import { ask, learn, type Page, useAnswer } from '../../app';
 import { plural, say, t } from '../../base/language';
 import { withCallouts } from '../../games/gomoku/callouts';
 import { paint } from '../../games/gomoku/paint';
@@ -19,12 +20,18 @@ interface PuzzleSets {
   moments: OpenMoments;
 }
 
-/** The sets and how far each is solved, or null until they have come. They are loaded again when `page` changes. */
-export function usePuzzleSets(page: Page | null): [PuzzleSets | null, reload: () => void] {
-  const [known, setKnown] = useState<PuzzleSets | null>(null);
-  const load = (): void => void ask('puzzleSets').then((answer) => answer.ok && setKnown(answer.value));
-  useLayoutEffect(load, [page]);
-  return [known, load];
+/**
+ * The sets and how far each is solved, or null until they have come. They are loaded again when `page` changes, and are
+ * not fresh meanwhile.
+ */
+export function usePuzzleSets(page: Page | null): [(PuzzleSets & { isFresh: boolean }) | null, reload: () => void] {
+  const [loads, setLoads] = useState(0);
+  async function load(): Promise<Result<PuzzleSets & { page: Page | null }>> {
+    const answer = await ask('puzzleSets');
+    return answer.ok ? ok({ ...answer.value, page }) : answer;
+  }
+  const known = useAnswer(load, [page, loads]);
+  return [known && { ...known, isFresh: known.page === page }, () => setLoads((count) => count + 1)];
 }
 
 /** The same stones on the smallest board that has a free line around them. */

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { makePoint, parsePoint } from '../../../shared/games/gomoku/board';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { type Frame, isFree, type Question, type SharedStep, type Shown } from '../../../shared/protocol/show';
-import { ask, go, useApp } from '../../app';
+import { ask, bridge, go, useApp } from '../../app';
 import { t } from '../../base/language';
 import { PlaceButton, useAim } from '../../games/gomoku/Board';
 import { moveName } from '../../games/gomoku/scene';
@@ -97,16 +97,21 @@ function Answering({ shown: { frame, revision, call }, question }: { shown: Show
 interface TogetherProps {
   shown: Shown;
   ofGame: number;
+  partner: string | undefined;
   /** Offers to keep the line, in a shell that has Study. */
   keep?(line: Line): ComponentChildren;
 }
 
-function Together({ shown: { frame, revision }, ofGame, keep }: TogetherProps) {
+function Together({ shown: { frame, revision }, ofGame, partner, keep }: TogetherProps) {
   const { line, shared } = frame;
   const position = positionOf(line);
   const send = (point: SharedStep | string) => ask('point', { revision, point });
   const aim = useAim(!position.five, String(revision));
   useTreeKeys((direction) => direction !== 'above' && direction !== 'below' && send(direction), close);
+  useEffect(() => {
+    void bridge.call('point', { revision, point: 'here' });
+    return () => void bridge.call('point', { revision, point: 'away' });
+  }, []);
   const isTrying = ofGame < (shared?.length ?? 0);
   return (
     <BoardLayout board={<ShownBoard frame={frame} aim={aim} onPick={send} />} aspectRatio={1}>
@@ -115,6 +120,12 @@ function Together({ shown: { frame, revision }, ofGame, keep }: TogetherProps) {
         {keep?.(line)}
       </div>
       <PlaceButton board={position} aim={aim} onPick={send} />
+      {frame.isAlone && (
+        <section class="card row wrap" role="status">
+          <p class="grow">{t(`${partner} has closed this board.`, `${partner} 已关闭这块棋盘。`)}</p>
+          <Button look="small soft" label={t('Call them back', '叫对方回来')} onClick={() => send('open')} />
+        </section>
+      )}
       <section class="card stack tight" aria-live="polite">
         <h2>{positionWords(line)}</h2>
         <div class="row wrap">
@@ -140,7 +151,7 @@ export function ShownScreen({ shown, keep }: Pick<TogetherProps, 'shown' | 'keep
   useEscape(!frame.shared, close);
   const partner = session?.table?.header.players.find((_, seat) => seat !== session.table?.seat)?.name;
   function screen() {
-    if (frame.shared) return <Together shown={shown} ofGame={frame.shared.ofGame} keep={keep} />;
+    if (frame.shared) return <Together shown={shown} ofGame={frame.shared.ofGame} partner={partner} keep={keep} />;
     return question ? <Answering shown={shown} question={question} /> : <Following frame={frame} />;
   }
   return (

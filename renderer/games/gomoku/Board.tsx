@@ -130,8 +130,9 @@ export function Board({ scene, colorToPlay, picksAny, onlyOffers, aim, onPick }:
   );
 
   function pointUnder(event: MouseEvent): Point | null {
-    const element = canvas.current;
-    return element && pointNear(gridOf(scene, element.width), ...pointerOn(element, event));
+    if (!canvas.current) return null;
+    const { pixel, width } = pointerOn(canvas.current, event);
+    return pointNear(gridOf(scene, width), ...pixel);
   }
 
   function pick(point: Point | null): void {

@@ -5,7 +5,7 @@ import { parseMove } from '../../../shared/games/gomoku/opening/steps';
 import { emptyLine, type Position, positionOf } from '../../../shared/games/gomoku/position';
 import { forbiddenPoints } from '../../../shared/games/gomoku/renju';
 import { type GomokuSettings, RULE_WORDS, USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
-import { makeSketch, parseSketch } from '../../../shared/games/gomoku/text-view';
+import { makeSketch, parseSketch } from '../../../shared/games/gomoku/sketch';
 import { plural, say, t } from '../../base/language';
 import { type Pen, useCanvas } from '../../ui/canvas';
 import type { MiniatureProps } from '../screens';

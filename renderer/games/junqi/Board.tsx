@@ -98,9 +98,8 @@ export function Board({ scene, targetsOf, onMove, onFlip, onGuess }: JunqiBoardP
   }
 
   function pointed(event: MouseEvent): Pointed {
-    const element = event.currentTarget as HTMLCanvasElement;
-    const grid = gridOf(element.width, element.height);
-    const pixel = pointerOn(element, event);
+    const { pixel, width, height } = pointerOn(event.currentTarget as HTMLCanvasElement, event);
+    const grid = gridOf(width, height);
     return { pixel, station: stationNear(grid, pixel), grid };
   }
 

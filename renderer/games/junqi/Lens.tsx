@@ -45,9 +45,8 @@ export function Lens({ touched, aimed, scene, interaction, piece, onAim, onConfi
   useEscape(true, onClose);
 
   function aim(event: PointerEvent): void {
-    const element = event.currentTarget as HTMLCanvasElement;
-    const large = magnified(grid, area, element.width, element.height);
-    const [station] = stationsAround(large, interaction.targets, pointerOn(element, event), 0);
+    const { pixel, width, height } = pointerOn(event.currentTarget as HTMLCanvasElement, event);
+    const [station] = stationsAround(magnified(grid, area, width, height), interaction.targets, pixel, 0);
     if (station) onAim(station);
   }
 

@@ -24,14 +24,14 @@ import { capitalStations, moveName, moveSummary, outSummary, timeoutSummary, vie
 function openingSummary({ state, own }: Viewpoint): MoveSummary {
   if (state.game === 'flip') {
     const detail = t('Red starts, by turning any piece up.', '红方先行，翻开任意一枚棋子。');
-    return { headline: t('All face down', '开局'), detail };
+    return { headline: t('All face down', '全部未翻开'), detail };
   }
   const mayGuess = state.sight !== 'open' && own !== null;
   return {
     headline: state.game === 'junqi' ? t('Both are ready', '布阵完毕') : t('All are ready', '布阵完毕'),
     detail: sentences(
       t('South moves first.', '南方先行。'),
-      mayGuess && t('Click an enemy piece to pin a guess.', '点击对方棋子可标记猜测。'),
+      mayGuess && t('Pick an enemy piece to pin a guess.', '点击对方棋子可标记猜测。'),
     ),
   };
 }

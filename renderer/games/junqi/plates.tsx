@@ -5,7 +5,7 @@ import { isSetUp, mustSetUp, nextSide, seatOf, turn } from '../../../shared/game
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { spaced, t } from '../../base/language';
-import { Clock, useClock } from '../table';
+import { absenceOf, Clock, useClock } from '../table';
 import { Corners, PlateHead } from './Corners';
 import { ArmyToken } from './pictures';
 import { lastMoveOf } from './scene';
@@ -25,14 +25,6 @@ function roleOf({ own, state }: Viewpoint, side: Side): string {
   if (own === null) return sideName(state.game, side);
   if (side === own) return t('You', '你');
   return side === facing(own) ? t('Partner', '队友') : t('Opponent', '对手');
-}
-
-/** What keeps a player from the table, if anything. */
-function absenceOf(table: TableView, seat: number): string | null {
-  if (table.left[seat]) return t('Has left', '已离开');
-  if (seat === table.seat || table.over) return null;
-  if (table.adjourned[seat]) return t('Adjourned', '已封盘');
-  return table.awayMs[seat] === null ? null : t('Away', '已离线');
 }
 
 /** What the side did last. */

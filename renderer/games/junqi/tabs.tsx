@@ -48,7 +48,7 @@ const armyRules = (): Rule[] => [
   [
     t('Guesses', '标记'),
     t(
-      'Click a hidden piece to pin a guess on it, or put the cursor on it and type 1–9, B, M or F.',
+      'Pick a hidden piece to pin a guess on it, or put the cursor on it and type 1–9, B, M or F.',
       '点击对方的暗子可标记猜测；也可把光标移到它上面，按 1–9、B、M 或 F。',
     ),
   ],

@@ -36,8 +36,8 @@ export function clubFeature(
       ),
       renameMember: inHall(ofMember({ name: Name }), ({ desk }, { member, name }) => desk.rename(member, name)),
       mergeMember: inHall(ofMember({ into: Id }), ({ desk }, { member, into }) => desk.merge(member, into)),
-      retireMember: inHall(ofMember({ isRetired: v.boolean() }), ({ hall, desk }, { member, isRetired }) =>
-        desk.withMember(member, (found) => hall.club.members.retire(found, isRetired)),
+      retireMember: inHall(ofMember({ isRetired: v.boolean() }), (running, { member, isRetired }) =>
+        running.retire(member, isRetired),
       ),
       resetPassword: inHall(ofMember({ password: Typed }), ({ hall, desk }, { member, password }) =>
         desk.withMember(member, (found) => hall.reception.resetPassword(found, password)),

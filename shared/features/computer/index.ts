@@ -3,7 +3,7 @@ import type { Needs } from '../../app/app';
 import { call, Nothing } from '../../app/feature';
 import { computerPlayer, levelBeaten } from '../../app/players';
 import { UNFAIR_HELP } from '../../app/sessions';
-import { type Cancel, DONE, type Result, refuse } from '../../base';
+import { Alarm, type Cancel, DONE, type Result, refuse, text } from '../../base';
 import { NO_TABLE } from '../../client/table-client';
 import { Bot, type EngineClient, LEVELS } from '../../games/bot';
 import { GAMES, GameSettings } from '../../games/registry';
@@ -17,25 +17,40 @@ import { ComputerController } from './controller';
 export { MAX_THINK_MS } from './autopilot';
 
 const HINT_MS = 1000;
+const RETRY_MS = 5000;
 
 const NOT_YOUR_TURN = refuse('no-hint', 'A hint is for your own turn.', '轮到你时才能使用提示。');
 
-const positionOf = ({ header, revision, outcome }: Table): string => `${gameId(header)} ${revision} ${!!outcome}`;
+const positionKey = ({ header, revision, outcome }: Table): string => `${gameId(header)} ${revision} ${!!outcome}`;
 
 const Choice = v.optional(v.object({ settings: GameSettings, wish: v.picklist(WISHES), bot: v.optional(Bot) }));
 
 /** The computer's seats in a hall's rooms. A hall holds the armies itself, so they need no secret. */
 export const roomComputers = (engine: EngineClient): RoomComputers => ({
   playerFor: ({ game }, bot) => computerPlayer(game, bot, 'en'),
-  seat({ world, archive }, host, seat, bot) {
-    const options = { world, archive, profile: { secret: '' }, changed() {}, refused() {} };
-    return new ComputerController(options, host, seat, engine, bot);
+  seat({ world, archive, log }, host, seat, bot) {
+    // Nobody in a room can ask a computer that has failed to try again.
+    const retrying = new Alarm(world, () => computer.retry());
+    function changed(): void {
+      const { fault } = computer.status;
+      if (!fault) return;
+      log(text(fault.en, fault.zh));
+      retrying.set(world.now() + RETRY_MS);
+    }
+    const options = { world, archive, profile: { secret: '' }, changed, refused() {} };
+    const computer = new ComputerController(options, host, seat, engine, bot);
+    return {
+      close() {
+        retrying.stop();
+        computer.close();
+      },
+    };
   },
 });
 
 /** Games against the computer, its hints in any local game, and having it play our own seat. */
 export function computerFeature(
-  app: Needs<'world' | 'profile' | 'sessions' | 'changed' | 'refused'>,
+  app: Needs<'options' | 'world' | 'profile' | 'sessions' | 'changed' | 'refused'>,
   engine: EngineClient,
 ) {
   const { profile, sessions } = app;
@@ -72,7 +87,7 @@ export function computerFeature(
     const { table, seat } = sessions.current.client;
     if (!table || seat === null || turnOf(table) !== seat) return NOT_YOUR_TURN;
     dropHint();
-    const asked = { position: positionOf(table), move: 'thinking', cancel: () => {} };
+    const asked = { position: positionKey(table), move: 'thinking', cancel: () => {} };
     hint = asked;
     asked.cancel = engine.move({ ...historyOf(table), seat, bot: { level: LEVELS }, ms: HINT_MS }, (move) => {
       if (move.ok) {
@@ -97,7 +112,9 @@ export function computerFeature(
     const { game } = table.header.settings;
     const level = levelBeaten(table) ?? 0;
     if (level <= (levelsBeaten[game] ?? 0)) return;
-    const climbs = chosen.game === game && bot.level === level && !bot.engine && level < LEVELS;
+    // Flags hold for one run, and so move nothing that is saved.
+    const isByFlag = 'bot' in app.options.overrides || 'game' in app.options.overrides;
+    const climbs = !isByFlag && chosen.game === game && bot.level === level && !bot.engine && level < LEVELS;
     profile.change({
       levelsBeaten: { ...levelsBeaten, [game]: level },
       ...(climbs && { bot: { level: level + 1 } }),
@@ -115,7 +132,7 @@ export function computerFeature(
     state: () => ({ hint: hint?.move ?? null }),
     follow() {
       const table = sessions.current?.client.table;
-      if (hint && (!table || positionOf(table) !== hint.position)) dropHint();
+      if (hint && (!table || positionKey(table) !== hint.position)) dropHint();
       if (table?.outcome) recordWin(table);
       autopilot?.follow();
     },

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { type Activity, statusOf } from '../../app/activity';
 import type { Needs } from '../../app/app';
+import { TableChoices } from '../../app/open-table';
 import { Id } from '../../base';
-import { GameSettings } from '../../games/registry';
 import type { Neighbour } from '../../protocol/listing';
 import type { Journal } from '../../store/journal';
 import { isResumable } from '../../table/table';
@@ -20,8 +20,8 @@ export const Intent = v.object({
   kind: v.picklist(['rest', 'play', 'watch', 'hall']),
   id: v.optional(Id),
   match: v.optional(Id),
-  /** The settings of our own open table. */
-  table: v.optional(GameSettings),
+  /** Our own open table. */
+  table: v.optional(TableChoices),
 });
 export type Intent = v.InferOutput<typeof Intent>;
 
@@ -33,7 +33,7 @@ export interface TabMemory {
 
 function intentOf(activity: Activity | null): Intent {
   if (!activity) return { kind: 'rest' };
-  if (activity.kind === 'open-table') return { kind: 'play', table: activity.listing.settings };
+  if (activity.kind === 'open-table') return { kind: 'play', table: activity.choices };
   const id = activity.connection?.farId;
   if (activity.kind === 'hall') return activity.connection.isOver ? { kind: 'rest' } : { kind: 'hall', id };
   if (statusOf(activity).link === 'closed') return { kind: 'rest' };

@@ -7,7 +7,7 @@ import { HallConfig, Wanted } from '../../protocol/hall';
 import { BoardResult, TournamentPlan } from '../../protocol/tournament';
 import type { TableView } from '../../table/view';
 import type { Switch } from '../phones';
-import type { HallMachine, LogLine, RunningHall } from './running-hall';
+import type { HallMachine, HallPorts, LogLine, RunningHall } from './running-hall';
 
 export type { ClassList, MemberRow, TableChoice, WorkRow } from './club-desk';
 export type { OrganiserView } from './view';
@@ -42,7 +42,10 @@ export function organiserFeature(
   let isWarned = false;
 
   /** `config` is saved in the preferences only if the hall opens. */
-  async function open(config = profile.preferences.hall): Promise<Result<RunningHall>> {
+  async function open(
+    config = profile.preferences.hall,
+    ports: HallPorts = { first: profile.preferences.hallPort },
+  ): Promise<Result<RunningHall>> {
     if (running) return ALREADY_OPEN;
     const logged = ({ words }: LogLine): void => {
       if ('code' in words) notices.report(words);
@@ -50,7 +53,7 @@ export function organiserFeature(
     };
     // A hall's server is loaded only for someone who opens one.
     const { RunningHall } = await import('./running-hall');
-    const opened = await RunningHall.open(machine, config, { first: profile.preferences.hallPort }, logged, changed);
+    const opened = await RunningHall.open(machine, config, ports, logged, changed);
     if (!opened.ok) return opened;
     running = opened.value;
     running.attachTo(phones);
@@ -61,8 +64,8 @@ export function organiserFeature(
     return opened;
   }
 
-  async function openAndRejoin(config: HallConfig | undefined): Promise<Result<null>> {
-    const opened = await open(config);
+  async function openAndRejoin(config: HallConfig | undefined, ports?: HallPorts): Promise<Result<null>> {
+    const opened = await open(config, ports);
     if (!opened.ok) return opened;
     const { hall, destination } = opened.value;
     if (hall.expects(app.endpoint.key, profile.secret) && sessions.isIdle) sessions.enterHall(destination, {});
@@ -94,6 +97,15 @@ export function organiserFeature(
     return close();
   }
 
+  /** For a hall whose port another program has on TCP, which keeps phones out. */
+  async function moveToAnotherPort(opened: RunningHall): Promise<Result<null>> {
+    const saved = await opened.hall.store.flush();
+    if (!saved.ok) return saved;
+    leaveHall(opened.destination.id);
+    await close();
+    return openAndRejoin(opened.hall.config, { another: true });
+  }
+
   function leaveHall(id: string | undefined): void {
     const { current } = sessions;
     if (current?.kind === 'hall' && current.connection.farId === id) sessions.leave('adjourn');
@@ -120,6 +132,7 @@ export function organiserFeature(
       /** Without an argument, it uses the settings of the last hall. */
       openHall: call(v.optional(HallConfig), openAndRejoin),
       stopHall: inHall(Nothing, closeIfSaved),
+      moveHall: inHall(Nothing, moveToAnotherPort),
       enterOwnHall: inHall(v.optional(Wanted), ({ destination }, wanted) =>
         sessions.enterHall(destination, { wanted }),
       ),

@@ -18,6 +18,7 @@ import { resultOf } from '../../protocol/tournament';
 import { Accounts } from '../../server/club/accounts';
 import { BACKUP_SUFFIX, type Files, makeBackup, type Packer, readBackup } from '../../server/club/backup';
 import { eraseName } from '../../server/club/erasure';
+import { SetWork } from '../../server/club/set-work';
 import { Hall } from '../../server/hall/hall';
 import { NO_SUCH_GAME, type Summary } from '../../store/archive';
 import { type Disk, Store } from '../../store/store';
@@ -41,8 +42,8 @@ const HALL_PAUSED = refuse('hall-paused', 'The hall is busy. Try again in a mome
 const stillPlaying = (name: string): Failure =>
   refuse(
     'still-playing',
-    `${name} is in a game or in the tournament. Remove them once that is over.`,
-    `${name} 还在对局或比赛中，请等结束后再删除。`,
+    `${name} is in a game or in the tournament. Try again once that is over.`,
+    `${name} 还在对局或比赛中，请等结束后再试。`,
   );
 
 export interface HallMachine extends Packer {
@@ -56,8 +57,16 @@ export interface HallMachine extends Packer {
   replaceHall(files: Files): Promise<Result<string>>;
 }
 
-/** `only` allows no other port. `first` is tried first by a hall that has not stored its last port. */
-type HallPorts = { only: number } | { first: number };
+/**
+ * `only` allows no other port. `first` is tried first by a hall that has not stored its last port. `another` leaves the
+ * choice to the system, and the hall keeps what it gets.
+ */
+export type HallPorts = { only: number } | { first: number } | { another: true };
+
+function portsToTry(ports: HallPorts, lastPort: number | undefined): Ports {
+  if ('first' in ports) return [lastPort ?? ports.first, ...HALL_PORTS];
+  return ['only' in ports ? ports.only : 0];
+}
 
 const PORT_FILE = { name: 'port.json', format: 1, schema: v.object({ port: Port }) };
 
@@ -134,15 +143,14 @@ export class RunningHall {
       error: (code: string, to: Address | null) => meansOffline(code, to) && opened?.noteOffline(),
     };
     const lastPort = store.load(PORT_FILE)?.port;
-    const tried: Ports = 'only' in ports ? [ports.only] : [lastPort ?? ports.first, ...HALL_PORTS];
-    const socket = await openFirstFree(machine.net, tried, listener);
+    const socket = await openFirstFree(machine.net, portsToTry(ports, lastPort), listener);
     if (!socket.ok) {
       world.stop();
       unlock();
       return socket;
     }
     const { port } = socket.value;
-    if ('first' in ports && port !== lastPort) store.save(PORT_FILE, { port });
+    if (!('only' in ports) && port !== lastPort) store.save(PORT_FILE, { port });
     opened = new RunningHall({ machine, world, socket: socket.value, unlock, lines, log, changed }, store, config);
     return ok(opened);
   }
@@ -257,19 +265,27 @@ export class RunningHall {
     return restored;
   }
 
+  /** A retired member who is here is asked for another name, and so must not be playing. */
+  retire(id: string, isRetired: boolean): Result<null> {
+    const member = this.hall.club.members.withId(id);
+    if (!member) return NO_SUCH_MEMBER;
+    if (!isRetired) return this.hall.club.members.retire(member, false);
+    return this.hall.isPlaying(member) ? stillPlaying(member.name) : this.hall.reception.retire(member);
+  }
+
   /** Removes a member for good. The hall stops for a moment, so that nothing in memory writes their name again. */
   async erase(id: string): Promise<Result<null>> {
     const member = this.hall.club.members.withId(id);
     if (!member) return NO_SUCH_MEMBER;
     if (this.hall.isPlaying(member)) return stillPlaying(member.name);
     for (const name of [member.name, claimantName(member.name)]) this.hall.remove(name);
-    this.hall.club.work.forget(member);
     return this.whilePaused(async (store) => {
       const { members } = new Accounts(store, this.parts.world, undefined, () => {});
       const stored = members.withId(id);
       await store.flush();
-      const erased = stored ? eraseName(store, members, stored) : NO_SUCH_MEMBER;
+      const erased = stored ? await eraseName(store, members, stored) : NO_SUCH_MEMBER;
       if (!stored || !erased.ok) return erased;
+      new SetWork(store, this.parts.world, () => {}).forget(stored);
       members.erase(stored);
       this.parts.lines.length = 0;
       return store.flush();

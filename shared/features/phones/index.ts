@@ -79,7 +79,12 @@ export function phonesFeature(
         return DONE;
       }),
     },
-    state: () => ({ phones: phones.view(endpoint.key, admission.code), removedPhones: admission.removed }),
+    state: () => ({
+      phones: phones.view(endpoint.key, admission.code),
+      removedPhones: admission.removed,
+      /** Two phones may be in a game with each other, which passes through this machine. */
+      carriesGame: phones.switch.phones.filter(({ listing }) => listing?.busy).length > 1,
+    }),
     applyPreferences: () => (profile.preferences.phones && network.port !== null ? turnOn(network.port) : turnOff()),
     close: () => phones.turnOff('stopped'),
   };

@@ -112,7 +112,7 @@ export function playFeature(
 
   function open(): Result<null> {
     const { game } = profile.preferences;
-    return isForTwo(game) ? FOR_TWO : openTable(sessions, game);
+    return isForTwo(game) ? FOR_TWO : openTable(sessions, { settings: game });
   }
 
   function playHere(chosen = profile.preferences.game): Result<null> {

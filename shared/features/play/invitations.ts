@@ -180,7 +180,7 @@ export class Invitations {
     const { link, player, settings, wish, watchable } = invitation;
     const { profile, endpoint } = sessions.options;
     if (openTableOf(sessions) || !isForTwo(settings)) {
-      const opened = openTableOf(sessions) ? ok(null) : openTable(sessions, settings);
+      const opened = openTableOf(sessions) ? ok(null) : openTable(sessions, { settings });
       openTableOf(sessions)?.admit(link, invitation);
       return opened;
     }

@@ -6,7 +6,7 @@ import { NOT_CONNECTED } from '../../client/outbox';
 import { recordOfTable } from '../../games/gomoku/records/table-record';
 import type { Link } from '../../link/link';
 import { makeClientMessage } from '../../protocol/messages';
-import { SHARED_STEPS, type Shown } from '../../protocol/show';
+import { PRESENCES, SHARED_STEPS, type Shown } from '../../protocol/show';
 import type { Peer } from '../../server/peer';
 import { MOVED_ON, Showing } from '../../server/showing';
 import { gameId } from '../../table/header';
@@ -27,6 +27,8 @@ const NOT_TOGETHER = refuse(
 const Pointed = v.object({ revision: whole(0), point: Typed });
 type Pointed = v.InferOutput<typeof Pointed>;
 
+type Side = 'host' | 'guest';
+
 const isOpenToStudy = (table: Table): boolean => isOver(table) && !table.left.includes(true);
 
 /**
@@ -38,7 +40,7 @@ export function showFeature(
   guests: () => Peer<Link>[],
 ) {
   const rate = new TokenBucket(world, POINT_RATE);
-  let together: { game: string; line: SharedLine; showing: Showing } | null = null;
+  let together: { game: string; line: SharedLine; showing: Showing; away: Set<Side> } | null = null;
 
   /** The finished game that we have refereed for a guest, if both are still at its table. */
   function finishedTable(): Table | null {
@@ -61,28 +63,32 @@ export function showFeature(
     const record = table && recordOfTable(viewTable(table, null, table.at));
     if (!table || !record) return;
     const showing = new Showing(world, () => guests().map((peer) => ({ peer })));
-    together ??= { game: gameId(table.header), line: new SharedLine(record), showing };
+    together ??= { game: gameId(table.header), line: new SharedLine(record), showing, away: new Set() };
+    together.away.clear();
     together.showing.show(together.line.frame);
     together.showing.callBack();
   }
 
   /** A step is taken whatever the other player has just done. A move must be meant for the position on show. */
-  function apply({ revision, point }: Pointed): Result<null> {
+  function apply({ revision, point }: Pointed, side: Side): Result<null> {
     const step = parseValue(v.picklist(SHARED_STEPS), point);
     follow();
     if (step === 'open') open();
-    if (!together) return NOT_TOGETHER;
-    const { line, showing } = together;
+    const presence = parseValue(v.picklist(PRESENCES), point);
+    if (!together) return presence ? DONE : NOT_TOGETHER;
+    const { line, showing, away } = together;
+    if (presence === 'away') away.add(side);
+    else away.delete(side);
     if (step) line.step(step);
-    const done = step ? DONE : showing.isCurrent(revision) ? line.play(point) : MOVED_ON;
-    showing.show(line.frame);
+    const done = step || presence ? DONE : showing.isCurrent(revision) ? line.play(point) : MOVED_ON;
+    showing.show({ ...line.frame, ...(away.size > 0 && { isAlone: true }) });
     changed();
     return done;
   }
 
   function send(pointed: Pointed): Result<null> {
     const connection = sessions.current?.connection;
-    if (!connection) return apply(pointed);
+    if (!connection) return apply(pointed, 'host');
     if (!connection.isConnected) return NOT_CONNECTED;
     connection.send(makeClientMessage({ verb: 'Point', ...pointed }));
     return DONE;
@@ -99,11 +105,11 @@ export function showFeature(
 
   return {
     pointed(peer: Peer<Link>, pointed: Pointed): void {
-      const done = rate.take() ? apply(pointed) : TOO_FAST;
+      const done = rate.take() ? apply(pointed, 'guest') : TOO_FAST;
       if (!done.ok) peer.send({ verb: 'Refuse', problem: done.problem, about: 'point' });
     },
     calls: {
-      /** An answer, a move, or one of `SHARED_STEPS`. */
+      /** An answer, a move, or one of `SHARED_STEPS` or `PRESENCES`. */
       point: call(Pointed, send),
     },
     state: () => ({ shown: shown() }),

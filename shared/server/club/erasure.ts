@@ -101,12 +101,14 @@ class Eraser {
 }
 
 /** The accounts are left to the caller, who changes them last, so that an erasure that fails can be done again. */
-export function eraseName(store: Store, members: Members, member: Member): Result<null> {
+export async function eraseName(store: Store, members: Members, member: Member): Promise<Result<null>> {
+  const saved = async (file: string, content: string): Promise<boolean> =>
+    store.write(file, content) && new Promise((resolve) => store.sync(file, resolve));
   const eraser = new Eraser(members, member);
   for (const file of fileNames(store).filter((name) => !/^accounts\.json(\.backup)?$/.test(name))) {
     const content = store.read(file);
     const erased = content !== null && eraser.mayBeIn(content) ? eraser.inFile(file, content) : content;
-    if (erased !== null && (erased === content || store.write(file, erased))) continue;
+    if (erased !== null && (erased === content || (await saved(file, erased)))) continue;
     const place = store.locate(file);
     return refuse(
       'not-erased',

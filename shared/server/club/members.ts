@@ -45,7 +45,7 @@ export const namesOf = ({ name, formerNames }: Member): string[] => [name, ...fo
 /** Each of a member's names has its own, as two of them may have met in one tournament. It tells nothing of the name. */
 export function standInFor(member: Member, name: string): string {
   const index = namesOf(member).map(foldName).indexOf(foldName(name));
-  return `Former member ${hash(`${member.id} ${index}`).slice(0, 6)}`;
+  return `Former 前成员 ${hash(`${member.id} ${index}`).slice(0, 6)}`;
 }
 
 /** A club's members. No two have names that look alike, and nobody else may play under a member's name. */

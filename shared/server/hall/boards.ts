@@ -1,13 +1,14 @@
 import { ok, problem, type Result, refuse } from '../../base';
 import type { BySeat } from '../../games/seat';
 import { MAX_ROOMS } from '../../protocol/hall';
-import { describeGame, type RoomGame } from '../../protocol/room-game';
+import type { RoomGame } from '../../protocol/room-game';
 import type { BoardResult } from '../../protocol/tournament';
 import type { RoundOfGame } from '../../store/local-state';
 import { firstGameId, firstHeader } from '../../table/header';
 import type { Table } from '../../table/table';
 import { namesOf, type PairedBoard, type Pairing, presentBoards, type Tournament } from '../tournament/tournament';
 import type { HallContext } from './context';
+import { describeGame } from './describe-game';
 import type { Room } from './room';
 
 const NO_ROOMS = refuse(

@@ -50,16 +50,15 @@ export class ClubFeed {
     peer.sendEncoded(work);
   }
 
-  /** A request that finds the link full is dropped, and its sender asks again. */
   receive({ member, peer }: User, message: ClientMessage): void {
     const { club } = this.hall;
     if (!member) return;
     if (message.verb === 'Progress') club.work.report(message.set, member, message.progress);
-    if (!peer.hasRoom) return;
     if (message.verb === 'Career') {
       peer.send({ verb: 'Career', career: careerOf(club, member, message.game, message.offset) });
     }
-    if (message.verb !== 'Problems') return;
+    // A request for problems that finds the link full is dropped, and its sender asks again.
+    if (message.verb !== 'Problems' || !peer.hasRoom) return;
     const set = club.work.find(message.set);
     if (set?.isSet) peer.send({ ...message, problems: club.work.pageOf(set, message.from) });
   }

@@ -106,7 +106,7 @@ export class Entries {
 
   /** Handles a user's own request to enter the tournament or to withdraw. */
   takePart(user: User, wanted: boolean): Result<null> {
-    const { tournament } = this.journal;
+    const tournament = this.unfinished;
     if (!tournament) return NO_TOURNAMENT;
     if (!user.chat.take()) return TOO_FAST;
     if (wanted) return canTakePart(user, tournament) ? this.addUser(tournament, user) : fail(TOO_OLD_FOR_TOURNAMENT);

@@ -85,6 +85,7 @@ export class Hall {
       archive,
       club,
       computers,
+      log: (words) => listener.log(words),
       observe: (room, event, table) => {
         const line = logLine(room, event, table);
         if (line) listener.log(line);
@@ -258,7 +259,7 @@ export class Hall {
     const [{ name }, address] = [user.player, makeAddress(peer.channel.address)];
     this.listener.log(text(`${name} came from ${address}`, `${name} 从 ${address} 进入`));
     this.clubFeed.tell(user);
-    user.tellIfRefused(this.rooms.place(user, request));
+    user.tellIfRefused(this.rooms.place(user, request), 'go');
     this.tournaments.welcome(user);
     this.decidedGames.tell(user);
     this.chat.welcome(user);
@@ -280,7 +281,7 @@ export class Hall {
         user.tellIfRefused(this.admissions.registerUser(user, message.verifier), 'register');
         break;
       case 'Go':
-        user.tellIfRefused(this.rooms.go(user, message.wanted));
+        user.tellIfRefused(this.rooms.go(user, message.wanted), 'go');
         break;
       case 'Seat':
         user.tellIfRefused(this.rooms.changeSeats(user, message.action), 'seat');
@@ -296,7 +297,7 @@ export class Hall {
         this.listener.changed();
         break;
       case 'Unreadable':
-        if (message.sentAs === 'Go') user.tellIfRefused(fail(THEIRS_TOO_OLD));
+        if (message.sentAs === 'Go') user.tellIfRefused(fail(THEIRS_TOO_OLD), 'go');
         break;
       default:
         this.clubFeed.receive(user, message);

@@ -12,6 +12,12 @@ const DECLINED = problem(
   '管理员没有确认这个名字，请换一个。',
 );
 
+const RETIRED = problem(
+  'name-taken',
+  'The organiser has retired you from the club. Give another name to stay as a guest.',
+  '管理员已为你办理退社。换一个名字，可以作为访客留下。',
+);
+
 const MOVED = problem(
   'elsewhere',
   'The organiser has confirmed that name on another device.',
@@ -123,6 +129,12 @@ export class Reception {
     if (!user?.claim) return NO_SUCH_USER;
     this.listener.disconnect(user, DECLINED);
     return DONE;
+  }
+
+  retire(member: Member): Result<null> {
+    const user = this.hall.roster.users.find((each) => each.member === member);
+    if (user) this.listener.disconnect(user, RETIRED);
+    return this.hall.club.members.retire(member, true);
   }
 
   async resetPassword(member: Member, password: string): Promise<Result<null>> {

@@ -1,10 +1,10 @@
-import { type AwakeWorld, fail, ok, type Problem, type Result } from '../../base';
+import { type AwakeWorld, fail, ok, type Problem, type Result, type Text } from '../../base';
 import type { Bot } from '../../games/bot';
 import type { GameSettings } from '../../games/registry';
 import { type BySeat, type Seat, type Viewer, withSeat } from '../../games/seat';
 import { FREE_SEATS, type PostOf, type Wanted } from '../../protocol/hall';
 import { CHAT_OFF } from '../../protocol/refusals';
-import { describeGame, type RoomGame } from '../../protocol/room-game';
+import type { RoomGame } from '../../protocol/room-game';
 import type { SeatAction } from '../../protocol/seating';
 import type { Archive } from '../../store/archive';
 import type { Journal } from '../../store/journal';
@@ -15,6 +15,7 @@ import { isDeserted, isOver, type Table } from '../../table/table';
 import type { Club } from '../club/club';
 import { isComplete, seatPost } from '../seating';
 import { TableHost } from '../table-host';
+import { describeGame } from './describe-game';
 import { type Occupant, RoomSeats } from './room-seats';
 import { ageSeats, type HeldMs, overdueLeaver } from './seat-timer';
 import type { Identity, User } from './user';
@@ -22,7 +23,7 @@ import type { Identity, User } from './user';
 /** The computer, for the seats that a room's owner gives it. */
 export interface RoomComputers {
   playerFor(settings: GameSettings, bot: Bot): Player;
-  seat(hall: Pick<RoomOptions, 'world' | 'archive'>, host: TableHost, seat: Seat, bot: Bot): { close(): void };
+  seat(hall: Pick<RoomOptions, 'world' | 'archive' | 'log'>, host: TableHost, seat: Seat, bot: Bot): { close(): void };
 }
 
 export interface RoomOptions {
@@ -30,6 +31,7 @@ export interface RoomOptions {
   archive: Archive;
   club: Club;
   computers: RoomComputers;
+  log(words: Text): void;
   observe(room: number, event: TableEvent, publicTable: Table): void;
   /** A game's result is on the disk. It may be told more than once. `seated` has the names then in its seats. */
   ended(journal: Journal, seated?: (string | undefined)[]): void;

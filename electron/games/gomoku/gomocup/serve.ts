@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import { version } from '../../../../package.json';
 import type { Random } from '../../../../shared/base';
 import { LEVELS } from '../../../../shared/games/bot';
 import type { Color, Rule } from '../../../../shared/games/gomoku/board';
@@ -64,7 +65,7 @@ export class ManagerLimits {
   }
 }
 
-const ABOUT = 'name="Wuzi", version="1.0", author="The Wuzi developers"';
+const ABOUT = `name="Wuzi", version="${version}", author="The Wuzi developers"`;
 /** Each search's share of the time for a move in an answer to `SWAP2BOARD`, which takes at most two. */
 const SWAP2_SHARE = 0.45;
 const MAX_LISTED_STONES = 2 * MAX_SIZE * MAX_SIZE;
