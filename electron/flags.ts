@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Preferences } from '../shared/app/preferences';
-import { ENCODINGS, type Encoding, type Language, MAX_NAME, ok, type Result, tidy } from '../shared/base';
+import { DONE, ENCODINGS, type Encoding, type Language, MAX_NAME, ok, type Result, tidy } from '../shared/base';
 import { MAX_THINK_MS } from '../shared/features/computer';
 import { LEVELS } from '../shared/games/bot';
 import { GAME_NAMES, GAMES, type GameName, type GameSettings } from '../shared/games/registry';
@@ -97,7 +97,7 @@ export function withPlayFlags(command: Command): Command {
     .option('--watch', 'watch that room, or the game at --peer');
 }
 
-const WISHES = { black: 'first', white: 'second', either: 'either' } as const;
+const WISH_BY_COLOR = { black: 'first', white: 'second', either: 'either' } as const;
 
 const flagsOf = (game: GameName): string[] => GAME_SUPPORT[game].options().map((option) => option.attributeName());
 
@@ -137,7 +137,7 @@ function checkOpponentFlags(flags: PlayFlags, game: GameName | undefined): Resul
   }
   if (engine && !computer) return badFlags('--engine needs --computer.', '--engine 需要同时指定 --computer。');
   if (ms && !auto) return badFlags('--ms needs --auto.', '--ms 需要同时指定 --auto。');
-  return ok(null);
+  return DONE;
 }
 
 /** The preferences that the flags replace for this run. */
@@ -155,7 +155,7 @@ export async function overridesOf(flags: PlayFlags): Promise<Result<Overrides>> 
   const { name, lang: language, port, encoding, color, computer, engine, phones } = flags;
   const bot =
     computer === undefined ? undefined : { level: computer, engine: engine && path.resolve(unquoted(engine)) };
-  const wish = color && WISHES[color];
+  const wish = color && WISH_BY_COLOR[color];
   const forGame = {
     game: settings.value,
     setUp: setUp?.value,

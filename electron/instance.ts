@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { ok, type Result } from '../shared/base';
+import { DONE, ok, type Result } from '../shared/base';
 import { createApp, type FullApp } from '../shared/features/all';
 import { isJgs } from '../shared/games/junqi/jgs';
 import { isForTwo } from '../shared/games/registry';
@@ -81,7 +81,7 @@ export class Instance {
     if (computer) return app.call('playComputer');
     if (peer) return app.call('invite', { address: peer });
     const namesTable = app.options.overrides.game !== undefined && !isForTwo(settings);
-    return namesTable ? app.call('openTable') : ok(null);
+    return namesTable ? app.call('openTable') : DONE;
   }
 
   /** Starts another instance in this process, and has the two invite each other. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import type { Command } from '../shared/app/feature';
+import type { Command } from '../shared/app/bridge';
 import { builtFile } from './built';
 
 const PAGE_FILE = builtFile('page', 'index.html');

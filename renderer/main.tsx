@@ -2,7 +2,7 @@ import './app/socket';
 import './window.css';
 import type { FunctionComponent } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Command } from '../shared/app/feature';
+import type { Command } from '../shared/app/bridge';
 import { worthAsking } from '../shared/features/all';
 import type { PhonesView } from '../shared/features/phones';
 import type { GameName } from '../shared/games/registry';

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { logName, Shelf } from '../shared/features/study/shelf';
+import { logName } from '../shared/features/study/study-file';
+import { StudyStore } from '../shared/features/study/study-store';
 import { TournamentJournal } from '../shared/server/tournament/journal';
 import { Journal, journalFile } from '../shared/store/journal';
 import { gameId } from '../shared/table/header';
@@ -12,7 +13,7 @@ import { entering, tournamentOf } from './support/tournaments';
 const WORDS = ['Ann', '小波😀', 'a "b" \\c', 'Di'];
 const STUDY = '0123456789abcdef';
 const PLACE = { title: '', date: 0, game: 0, path: [], orientation: 0, rule: 'freestyle', encoding: null };
-const shelfOn = (store) => new Shelf(store, (text) => createHash('sha256').update(text).digest('hex'));
+const shelfOn = (store) => new StudyStore(store, (text) => createHash('sha256').update(text).digest('hex'));
 
 /** Each kind writes one record for each of the words, and reads the words back. */
 const KINDS = [

@@ -36,10 +36,10 @@ describe.each(['phone', 'projector'])('the built page of a %s', (name) => {
   // The extras are the polyfills themselves.
   const files = fs.readdirSync(folder).filter((file) => file.endsWith('.js') && file !== 'extras.js');
   const script = [inline, ...files.map((file) => fs.readFileSync(new URL(file, folder), 'utf8'))].join('\n');
-  const laterStyle = name === 'phone' ? /`(@media all\{.*?)`/s.exec(script)[1] : '';
+  const deferredStyle = name === 'phone' ? /`(@media all\{.*?)`/s.exec(script)[1] : '';
 
   test('has no style that iOS 15 or Chromium 90 lacks, but under @supports', () => {
-    const sheet = postcss.parse(style + laterStyle);
+    const sheet = postcss.parse(style + deferredStyle);
     sheet.walkAtRules('supports', (rule) => void rule.remove());
     const lacking = new Set();
     const check = (features, key) => isTooNew(features[key]) && !OPTIONAL_CSS.includes(key) && lacking.add(key);

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import open from 'open';
 import * as v from 'valibot';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { Command } from '../../shared/app/feature';
+import type { Command } from '../../shared/app/bridge';
 import { DONE, type Language, parseJson, text } from '../../shared/base';
 import { servesOthers, type ToPage, windowCalls } from '../../shared/features/all';
 import { MAX_FILE_BYTES } from '../../shared/games/gomoku/records/record';

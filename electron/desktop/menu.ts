@@ -1,5 +1,5 @@
 import { type MenuItemConstructorOptions as Item, Menu } from 'electron';
-import type { Command } from '../../shared/app/feature';
+import type { Command } from '../../shared/app/bridge';
 import type { Preferences } from '../../shared/app/preferences';
 import { text } from '../../shared/base';
 import type { FullState } from '../../shared/features/all';

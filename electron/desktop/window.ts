@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { Session, WebFrameMain } from 'electron';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, powerSaveBlocker, screen, session } from 'electron';
-import type { Command } from '../../shared/app/feature';
+import type { Command } from '../../shared/app/bridge';
 import type { Preferences } from '../../shared/app/preferences';
 import { isMyMove } from '../../shared/app/session-view';
-import { ok, type Problem, problem, type Text, text } from '../../shared/base';
+import { DONE, type Problem, problem, type Text, text } from '../../shared/base';
 import { type FullState, windowCalls, worthAsking } from '../../shared/features/all';
 import { projectorLink } from '../../shared/features/organiser/view';
 import type { LeaveMode } from '../../shared/table/event';
@@ -95,7 +95,7 @@ export class GameWindow {
       if (!second.ok) return second;
       const [x, y] = this.window.getPosition();
       new GameWindow(second.value, this.session).window.setPosition(x + CASCADE, y + CASCADE);
-      return ok(null);
+      return DONE;
     },
     pickEngine: () => this.pickFile(text('Choose a Gomocup engine', '选择 Gomocup 引擎')),
     quit: (how) => this.close(how),

@@ -7,7 +7,7 @@ import { type GomokuFlags, gomokuSupport } from './gomoku/support';
 import { flipSupport, fourSupport, type JunqiFlags, junqiSupport } from './junqi/support';
 import type { GameSupport } from './support';
 
-/* Each game's commands, flags and external engines. The computer players are listed in `engine/worker.ts`. */
+/* Each game's commands, flags and external engines. The computer players are listed in `shared/games/players.ts`. */
 
 export function addGameCommands(program: Command): void {
   addGomokuCommands(program);

@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
-import * as v from 'valibot';
-import { type Cancel, causeOf, parseJson } from '../../shared/base';
+import { type Cancel, causeOf } from '../../shared/base';
 import { hash } from '../../shared/base/hash';
 import { removeFile } from './disk';
 
@@ -110,11 +109,14 @@ async function listenAtPipe(server: net.Server, address: string): Promise<boolea
   }
 }
 
-/** Claims a folder for this process, or gives null if another has it. `opener` says what takes records now, if anything. */
-export async function lockFolder(folder: string, opener?: () => OpenFile | null): Promise<Cancel | null> {
+/** Claims a folder for this process, or gives null if another has it. Other processes' connections go to `answer`. */
+export async function lockFolder(
+  folder: string,
+  answer = (connection: net.Socket): void => void connection.destroy(),
+): Promise<Cancel | null> {
   const address = lockAddress(folder);
   const isPipe = process.platform === 'win32';
-  const server = net.createServer((connection) => receiveFile(connection, opener?.())).unref();
+  const server = net.createServer(answer).unref();
   const release = (): void => {
     if (server.listening && !isPipe) removeFile(address);
     server.close();
@@ -127,46 +129,4 @@ export async function lockFolder(folder: string, opener?: () => OpenFile | null)
     // If the system allows no lock at all, run without one.
     return () => server.close();
   }
-}
-
-/*
- * A second launch passes its record to a running window over the socket of that profile's lock: one line of JSON,
- * answered by `ACCEPTED`. A copy that has no window closes the connection instead.
- */
-
-const ACCEPTED = 'accepted\n';
-const TIMEOUT_MS = 3000;
-const MAX_REQUEST_CHARACTERS = 100_000;
-
-const Request = v.object({ open: v.string() });
-
-export type OpenFile = (file: string) => void;
-
-function receiveFile(connection: net.Socket, open?: OpenFile | null): void {
-  if (!open) return void connection.destroy();
-  let received = '';
-  connection.unref().on('error', () => {});
-  connection.setTimeout(TIMEOUT_MS, () => connection.destroy());
-  connection.setEncoding('utf8').on('data', (piece: string) => {
-    received += piece;
-    if (received.length <= MAX_REQUEST_CHARACTERS && !piece.includes('\n')) return;
-    const request = parseJson(Request, received);
-    if (!request) return void connection.destroy();
-    connection.pause().end(ACCEPTED);
-    open(request.open);
-  });
-}
-
-/** Whether the copy that has this profile folder took the file, whose path must be absolute. */
-export function offerFile(folder: string, file: string): Promise<boolean> {
-  return new Promise((resolve) => {
-    const connection = net.connect(lockAddress(folder)).setEncoding('utf8');
-    connection.setTimeout(TIMEOUT_MS, () => connection.destroy());
-    connection.on('error', () => {}).on('close', () => resolve(false));
-    connection.once('data', (answer: string) => {
-      resolve(answer === ACCEPTED);
-      connection.destroy();
-    });
-    connection.write(`${JSON.stringify({ open: file })}\n`);
-  });
 }

@@ -11,7 +11,8 @@ import { readInWorker } from '../games/gomoku/read-record';
 import { isRegularFile } from '../io/input';
 import { finishReplacing, packer, replaceFolder } from './backups';
 import { diskAt } from './disk';
-import { lockFolder, type OpenFile, offerFile } from './lock';
+import { type OpenFile, offerFile, receiveFile } from './hand-over';
+import { lockFolder } from './lock';
 import { realNet } from './net';
 import { realWorld } from './world';
 
@@ -66,7 +67,7 @@ export async function openMachine(
 ): Promise<RealMachine> {
   let openRecord: OpenFile | null = null;
   const folder = profileFolder(dataDir, number);
-  const release = await lockFolder(folder, () => openRecord);
+  const release = await lockFolder(folder, (connection) => receiveFile(connection, openRecord));
   if (!release) return openMachine(dataDir, bind, locale, number + 1);
   const machine = hallMachine(folder, bind);
   return {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { PLAIN_LENGTH_HEADER, PROJECTOR_PATH } from '../../shared/link/web-socket';
+import { PLAIN_LENGTH_HEADER, PROJECTOR_PATH } from '../../shared/link/page-paths';
 import { builtFile } from '../built';
 import { headersFor, headersOf } from '../page';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { ok, parseValue, type Result, refuse, type Text, text } from '../../shared/base';
+import { DONE, ok, parseValue, type Result, refuse, type Text, text } from '../../shared/base';
 import type { OrganiserView } from '../../shared/features/organiser/view';
 import { gameOf } from '../../shared/games/registry';
 import { NO_TOURNAMENT } from '../../shared/protocol/refusals';
@@ -111,7 +111,7 @@ function showTournament({ hall, say }: CommandInput, linesOf: (view: TournamentV
 /** Each key is the command's usage, whose first word is its name. */
 const COMMANDS: Record<string, HallCommand> = {
   list: ({ running, say }) => ok(userLines(running.view()).map(say)),
-  'remove NAME': ({ hall, rest }) => (hall.screens.remove(rest).ok ? ok(null) : hall.remove(rest)),
+  'remove NAME': ({ hall, rest }) => (hall.projectors.remove(rest).ok ? DONE : hall.remove(rest)),
   'announce TEXT': ({ hall, rest }) => hall.chat.announce(rest),
   'tournament swiss ROUNDS|round-robin|end|abandon|close': openOrFinish,
   'clock MINUTES+SECONDS|on|off': setClock,

@@ -2,7 +2,7 @@ import { renderUnicodeCompact } from 'uqr';
 import { type Language, text } from '../../shared/base';
 import type { OrganiserView } from '../../shared/features/organiser/view';
 import type { PhonesView } from '../../shared/features/phones';
-import { PROJECTOR_PATH } from '../../shared/link/web-socket';
+import { PROJECTOR_PATH } from '../../shared/link/page-paths';
 
 /** Bright white on black. The code's light modules are drawn as blocks, which a light theme would otherwise invert. */
 const inFixedColors = (row: string): string => `\x1b[97;40m${row}\x1b[0m`;

@@ -4,6 +4,7 @@ import { adjournedBy, isYou, keyQuestionWords, outcomeWords } from '../../shared
 import type { FullState } from '../../shared/features/all';
 import { GAMES, titleOf } from '../../shared/games/registry';
 import type { Seating } from '../../shared/protocol/seating';
+import { CLAIM_SECONDS } from '../../shared/table/absence';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { offerName } from '../../shared/table/words';
@@ -111,8 +112,8 @@ function tableWords(session: SessionView, table: TableView): Text {
   if (adjourner) return text(`${adjourner} has adjourned the game.`, `${adjourner} 已封盘。`);
   if (session.claimsAfterMove) {
     return text(
-      'They are away, and it is your turn. You may claim the game 60 s after your move.',
-      '对方已离线，现在轮到你。走棋 60 秒后可以申请判胜。',
+      `They are away, and it is your turn. You may claim the game ${CLAIM_SECONDS} s after your move.`,
+      `对方已离线，现在轮到你。走棋 ${CLAIM_SECONDS} 秒后可以申请判胜。`,
     );
   }
   if (session.link === 'reconnecting' && !table.over)

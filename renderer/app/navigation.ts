@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext, useLayoutEffect, useState } from 'preact/hooks';
-import type { PuzzlePlace } from '../../shared/features/puzzles/library';
+import type { PuzzlePlace } from '../../shared/features/puzzles/requests';
 import type { GameName } from '../../shared/games/registry';
 import type { LeaveMode } from '../../shared/table/event';
 import type { TableView } from '../../shared/table/view';

@@ -1,4 +1,4 @@
-import type { Command } from '../../shared/app/feature';
+import type { Command } from '../../shared/app/bridge';
 import type { Result } from '../../shared/base';
 import type { FullState, ToPage, WindowBridge } from '../../shared/features/all';
 import type { AnalysisMessage } from '../../shared/features/analysis';

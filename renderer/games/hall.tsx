@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { type GameSettings, teamsOf, titleOf } from '../../shared/games/registry';
 import type { Seat } from '../../shared/games/seat';
 import type { PostOf } from '../../shared/protocol/hall';
-import type { Participation, Progress } from '../../shared/protocol/tournament';
+import type { Participation, TournamentProgress } from '../../shared/protocol/tournament';
 import { participationWords, pointsWords, roundWords } from '../../shared/protocol/tournament-words';
 import { dotted, plural, say, t } from '../base/language';
 
@@ -23,7 +23,7 @@ export const openTableWords = ({ settings, free }: { settings: GameSettings; fre
     free === 0 ? t('every seat is taken', '已坐满') : t(plural(free, 'free seat'), `还有 ${free} 个空位`),
   );
 
-export const systemName = (system: Progress['system']): string =>
+export const systemName = (system: TournamentProgress['system']): string =>
   system === 'swiss' ? t('Swiss', '瑞士制') : t('Round robin', '循环赛');
 
 export const boardName = (number: number): string => t(`Board ${number}`, `第 ${number} 台`);

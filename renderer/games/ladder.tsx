@@ -30,7 +30,7 @@ export function usePlayLevel(): (settings: GameSettings, level: number, wish?: W
 }
 
 /** The levels, with a tick on each up to the one that was just beaten. */
-export const Ladder = ({ beaten }: { beaten: number }) => (
+export const LevelLadder = ({ beaten }: { beaten: number }) => (
   <div class="ladder">
     <b>{beatenWords(beaten)}</b>
     <ol aria-hidden="true">

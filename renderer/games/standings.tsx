@@ -2,12 +2,12 @@ import type { ComponentChildren } from 'preact';
 import type { LobbyView } from '../../shared/client/lobby';
 import { DEFAULT_SETTINGS } from '../../shared/games/registry';
 import { SETTLING_GAMES } from '../../shared/protocol/club';
-import type { Progress, Standing } from '../../shared/protocol/tournament';
+import type { Standing, TournamentProgress } from '../../shared/protocol/tournament';
 import { pointsWords } from '../../shared/protocol/tournament-words';
 import { t } from '../base/language';
 
 interface StandingsProps<Row> {
-  progress: Progress;
+  progress: TournamentProgress;
   rows: Row[];
   /** The name of the player at this screen, whose row is highlighted. */
   me?: string | null;
@@ -16,7 +16,7 @@ interface StandingsProps<Row> {
 }
 
 /** In a round robin everyone meets the same players, so Buchholz breaks no ties. */
-const tieBreakOf = ({ system }: Progress) =>
+const tieBreakOf = ({ system }: TournamentProgress) =>
   system === 'swiss'
     ? ({ key: 'buchholz', name: t('Buchholz: the points of the opponents met', '对手分：所遇对手的积分之和') } as const)
     : ({ key: 'sonnebornBerger', name: t('Sonneborn–Berger', '索伯分') } as const);

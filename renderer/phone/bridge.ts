@@ -1,8 +1,8 @@
 import type { BridgeTo } from '../../shared/app/app';
-import type { Command } from '../../shared/app/feature';
+import type { Command } from '../../shared/app/bridge';
 import { parseValue, refuse } from '../../shared/base';
 import { createPhoneApp, type PhoneFeatures } from '../../shared/features/phone';
-import { ScannedLink } from '../../shared/link/web-socket';
+import { ScannedLink } from '../../shared/link/scanned-link';
 import { PageEngine } from './engine';
 import { linkOptions, pageNet } from './net';
 import { browserDisk, startAfresh, TabLock, tabMemory } from './storage';

@@ -2,7 +2,7 @@ import { type Cancel, ok, type Result, refuse, type Time } from '../../shared/ba
 import { type TaskRunner, ThreadPool } from '../../shared/base/threads';
 import { ENGINE_IDLE_MS, type EngineClient, engineFailure, type MoveJob } from '../../shared/games/bot';
 import type { PuzzleTasks } from '../../shared/games/gomoku/puzzles/puzzle';
-import { ENGINE_PATH, PLAIN_LENGTH_HEADER } from '../../shared/link/web-socket';
+import { ENGINE_PATH, PLAIN_LENGTH_HEADER } from '../../shared/link/page-paths';
 
 export interface PhoneTasks extends PuzzleTasks {
   move: { input: MoveJob; output: string };

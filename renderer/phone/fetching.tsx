@@ -13,13 +13,13 @@ import { outageWords } from './Home';
 /** Long enough for a first game to have opened. */
 const IDLE_MS = 1000;
 
-type LaterScreens = typeof import('./later');
+type DeferredScreens = typeof import('./deferred-screens');
 type FetchState = 'fetching' | 'failed';
 
 /** With them come the scripts that would otherwise be loaded on first use, by when the computer may be gone. */
-async function fetchLater(): Promise<LaterScreens> {
+async function fetchDeferred(): Promise<DeferredScreens> {
   const [screens] = await Promise.all([
-    import('./later'),
+    import('./deferred-screens'),
     import('../../shared/features/puzzles/trainer'),
     loadBoards(),
   ]);
@@ -30,10 +30,10 @@ async function fetchLater(): Promise<LaterScreens> {
  * Fetches the other screens at once if they are needed, and otherwise soon, so that they outlast the computer. A browser
  * does not try a failed script again, so this waits until the computer can be reached.
  */
-export function useLaterScreens(isNeeded: boolean): LaterScreens | FetchState {
-  const [screens, setScreens] = useState<LaterScreens | FetchState>('fetching');
+export function useDeferredScreens(isNeeded: boolean): DeferredScreens | FetchState {
+  const [screens, setScreens] = useState<DeferredScreens | FetchState>('fetching');
   const mayFetch = useApp().handset.host !== null && screens === 'fetching';
-  const fetchScreens = () => fetchLater().then(setScreens, () => setScreens('failed'));
+  const fetchScreens = () => fetchDeferred().then(setScreens, () => setScreens('failed'));
   const delayMs = isNeeded ? 0 : IDLE_MS;
   useTimeout(mayFetch ? delayMs : null, fetchScreens, [mayFetch, delayMs]);
   return screens;

@@ -13,7 +13,7 @@ import { Frame } from '../shell/Frame';
 import { mount } from '../shell/mount';
 import { Button, useElapsed } from '../ui';
 import { useBackButton } from './back';
-import { EngineProgress, Fetching, useLaterScreens } from './fetching';
+import { EngineProgress, Fetching, useDeferredScreens } from './fetching';
 import { outageWords, PhoneHome, Welcome } from './Home';
 import { loadExtras } from './old-browsers';
 
@@ -56,25 +56,25 @@ function Screen() {
   const page = usePage();
   const inLobby = session && lobby && !session.fault && !session.table && !session.seating;
   const seating = !session?.table && session?.seating;
-  const needsLater = page.kind !== 'play' || Boolean(inLobby || seating);
-  const later = useLaterScreens(needsLater);
+  const needsDeferred = page.kind !== 'play' || Boolean(inLobby || seating);
+  const deferred = useDeferredScreens(needsDeferred);
   // In a tournament the next game may begin at any moment.
   const awaitsRound = ['ready', 'waiting', 'bye'].includes(lobby?.participation?.status ?? '');
   useAwakeScreen(session?.table?.over === false || Boolean(session?.seating) || awaitsRound || page.kind === 'show');
   useBackButton();
   if (!preferences.name) {
-    if (inLobby && typeof later !== 'string') return <later.PickName lobby={lobby} />;
-    const isEntering = session && !session.fault && later !== 'failed';
+    if (inLobby && typeof deferred !== 'string') return <deferred.PickName lobby={lobby} />;
+    const isEntering = session && !session.fault && deferred !== 'failed';
     return isEntering ? <TopBar>{null}</TopBar> : <Welcome />;
   }
-  if (needsLater) {
-    if (typeof later === 'string') return <Fetching state={later} />;
-    if (page.kind === 'show' && shown) return <later.ShownScreen shown={shown} />;
-    if (page.kind === 'history') return <later.Games />;
-    if (page.kind === 'learn') return <later.Learn />;
-    if (page.kind === 'game') return <later.Replay key={page} table={page.table} />;
-    if (seating) return <later.SeatingScreen session={session} seating={seating} />;
-    if (inLobby) return <later.Lobby session={session} lobby={lobby} />;
+  if (needsDeferred) {
+    if (typeof deferred === 'string') return <Fetching state={deferred} />;
+    if (page.kind === 'show' && shown) return <deferred.ShownScreen shown={shown} />;
+    if (page.kind === 'history') return <deferred.Games />;
+    if (page.kind === 'learn') return <deferred.Learn />;
+    if (page.kind === 'game') return <deferred.Replay key={page} table={page.table} />;
+    if (seating) return <deferred.SeatingScreen session={session} seating={seating} />;
+    if (inLobby) return <deferred.Lobby session={session} lobby={lobby} />;
   }
   if (session?.table) return <TableScreen session={session} table={session.table} />;
   return <HomeOrArriving />;

@@ -1,4 +1,4 @@
-import { EXTRAS_PATH } from '../../shared/link/web-socket';
+import { EXTRAS_PATH } from '../../shared/link/page-paths';
 
 /* The first module of a page that is served to the network. In a browser older than iOS 15 or Chromium 90 it throws,
    which leaves the HTML's "too old" notice on the screen. */

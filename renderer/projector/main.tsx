@@ -5,8 +5,8 @@ import { useEffect, useState } from 'preact/hooks';
 import type { LobbyView } from '../../shared/client/lobby';
 import { keyQuestionWords } from '../../shared/client/narration';
 import { titleOf } from '../../shared/games/registry';
-import { linkToScan } from '../../shared/link/web-socket';
-import type { BoardPost, Progress, Standing } from '../../shared/protocol/tournament';
+import { linkToScan } from '../../shared/link/scanned-link';
+import type { BoardPost, Standing, TournamentProgress } from '../../shared/protocol/tournament';
 import { resultWords, roundWords } from '../../shared/protocol/tournament-words';
 import { useApp } from '../app';
 import { dotted, say, t } from '../base/language';
@@ -152,7 +152,7 @@ function subtitleOf({ tournament, roomSettings }: LobbyView): string {
 /** The last round's boards stay up for this long after its last result. */
 const LAST_RESULT_MS = 15_000;
 
-function usePodium(stage: Progress['stage'] | undefined): boolean {
+function usePodium(stage: TournamentProgress['stage'] | undefined): boolean {
   const [wasPlaying, setWasPlaying] = useState(false);
   useEffect(() => {
     if (stage !== 'finished') return setWasPlaying(stage === 'playing');

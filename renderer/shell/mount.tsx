@@ -1,5 +1,5 @@
 import { type FunctionComponent, render } from 'preact';
-import type { Command } from '../../shared/app/feature';
+import type { Command } from '../../shared/app/bridge';
 import { AppContext, bridge, followState, type ReceivedState } from '../app';
 import { setLanguage } from '../base/language';
 

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { type Result, refuse } from '../base';
+import { type Result, refuse, upTo } from '../base';
 import type { Address } from '../link/address';
 import type { Link } from '../link/link';
 import type { Greeting } from '../protocol/greeting';
 
 /* What a feature is, and how the types of a shell's calls and state follow from its list of features. */
 
-export const Typed = v.pipe(v.string(), v.maxLength(1000));
+export const Typed = upTo(1000);
 export const Nothing = v.optional(v.null());
 
 type Answering<Answer> = Result<Answer> | Promise<Result<Answer>>;
@@ -64,39 +64,6 @@ export type SlicesOf<List extends Features> = Intersection<StateOfEach<List[keyo
 
 export type ArgumentOf<One> = One extends Call<infer Argument, unknown> ? Argument : never;
 export type AnswerOf<One> = One extends { run(argument: never): Answering<infer Answer> } ? Answer : never;
-
-/** Makes one of these calls by its name. */
-type Caller<Known> = <Name extends keyof Known>(
-  name: Name,
-  ...argument: undefined extends ArgumentOf<Known[Name]> ? [ArgumentOf<Known[Name]>?] : [ArgumentOf<Known[Name]>]
-) => Promise<Result<AnswerOf<Known[Name]>>>;
-
-/** What the application menu, the window's close button and the system ask of the page. */
-export type Command = {
-  kind:
-    | 'play'
-    | 'study'
-    | 'history'
-    | 'settings'
-    | 'close'
-    | 'help'
-    | 'undo'
-    | 'draw'
-    | 'resign'
-    | 'leave'
-    | 'reload'
-    | 'stopped';
-};
-
-/** A page's one way to its app. */
-export interface Bridge<Known, State> {
-  shell: 'desktop' | 'browser' | 'phone';
-  call: Caller<Known>;
-  /** The listener is given the present state first. Earlier listeners are kept. */
-  onState(listener: (state: State) => void): void;
-  /** A page sets this listener once. */
-  onCommand(listener: (command: Command) => void): void;
-}
 
 /** The gateway for a call whose name and argument are not yet checked. */
 export async function dispatch(calls: Calls, name: unknown, argument: unknown): Promise<Result<unknown>> {

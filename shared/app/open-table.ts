@@ -39,12 +39,12 @@ export interface TableSitter extends Sitter {
 }
 
 /** What an owner has chosen for their table: the game, their own seat, and by seat the level of any computer. */
-export const TableChoices = v.object({
+export const OwnersChoices = v.object({
   settings: GameSettings,
   seat: v.optional(Seat),
   bots: v.optional(v.array(v.nullable(Bot))),
 });
-export type TableChoices = v.InferOutput<typeof TableChoices>;
+export type OwnersChoices = v.InferOutput<typeof OwnersChoices>;
 
 /** A direct table for more than two while its seats fill. Whoever calls is seated, and its owner may send them away. */
 export class OpenTable {
@@ -62,7 +62,7 @@ export class OpenTable {
 
   constructor(
     private readonly options: HostOptions & { profile: Profile },
-    { settings, seat, bots = [] }: TableChoices,
+    { settings, seat, bots = [] }: OwnersChoices,
     /** Every seat is taken and ready. `own` is our player's. */
     private readonly begin: (plan: SeatPlan<TableSitter>, own: Seat) => void,
   ) {
@@ -89,7 +89,7 @@ export class OpenTable {
     this.seat(owner, freeSeatIn(this.plan.seats, seat ?? profile.preferences.seat) ?? 0);
   }
 
-  get choices(): TableChoices {
+  get choices(): OwnersChoices {
     const { settings, seats } = this.plan;
     const seat = seatsOf(settings).find((each) => seats[each] === this.rules.owner);
     return { settings, seat, bots: seats.map((sitter) => sitter?.bot ?? null) };

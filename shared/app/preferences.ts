@@ -1,5 +1,17 @@
 import * as v from 'valibot';
-import { ENCODINGS, hex, Id, LANGUAGES, type Language, languageOf, Name, parseValue, whole, words } from '../base';
+import {
+  ENCODINGS,
+  hex,
+  Id,
+  LANGUAGES,
+  type Language,
+  languageOf,
+  Name,
+  parseValue,
+  upTo,
+  whole,
+  words,
+} from '../base';
 import { Bot, LEVELS } from '../games/bot';
 import { MAX_STARS } from '../games/lesson';
 import { DEFAULT_SETTINGS, GAME_NAMES, GAMES, type GameName, GameSettings } from '../games/registry';
@@ -18,7 +30,7 @@ export const MAX_SET_UPS = 50;
 const MAX_LESSONS = 100;
 
 const list = <Item extends v.GenericSchema>(item: Item, most: number) => v.pipe(v.array(item), v.maxLength(most));
-const SetUp = v.pipe(v.string(), v.maxLength(100));
+const SetUp = upTo(100);
 
 export const MAX_ANALYSIS_LINES = 10;
 
@@ -58,7 +70,7 @@ export const Preferences = v.object({
   levelsBeaten: v.optional(v.record(v.picklist(GAME_NAMES), Bot.entries.level), {}),
   /** The most stars that each finished lesson has earned, by its id. */
   lessonStars: v.optional(v.pipe(v.record(words(40), whole(1, MAX_STARS)), v.maxEntries(MAX_LESSONS)), {}),
-  engines: v.optional(list(v.pipe(v.string(), v.maxLength(4096)), MAX_ENGINES), []),
+  engines: v.optional(list(upTo(4096), MAX_ENGINES), []),
   recent: v.optional(list(words(300), MAX_RECENT), []),
   /** null for the built-in ones, which follow the language. */
   phrases: v.optional(v.nullable(list(words(MAX_CHAT), MAX_PHRASES)), null),

@@ -3,7 +3,7 @@ import { hash } from '../base/hash';
 import type { Audits } from '../client/audits';
 import type { ChatEntry } from '../client/chat';
 import type { ConnectionView } from '../client/connection';
-import { waitingMove } from '../client/outbox';
+import { waitingMove } from '../client/table-outbox';
 import { makeAddress } from '../link/address';
 import { linkCode } from '../link/handshake';
 import type { Neighbour } from '../protocol/listing';
@@ -13,7 +13,8 @@ import type { Action } from '../table/event';
 import { MODE_RULES } from '../table/header';
 import { awaits, isOver } from '../table/table';
 import { type TableView, viewTable } from '../table/view';
-import { type Activity, claimWait, keyCheckOf, type OwnPresence, statusOf } from './activity';
+import { type Activity, keyCheckOf, statusOf } from './activity';
+import { claimWait, type OwnPresence } from './claim';
 import { translatedTable } from './players';
 
 /** What the screen shows of the player's present activity. */

@@ -6,7 +6,7 @@ import { HallClient, type HallOptions, type HallPlan } from '../client/hall-clie
 import { ResultSync } from '../client/results';
 import { SpectatorClient } from '../client/spectator';
 import { type GameSettings, seatsOf } from '../games/registry';
-import type { ScannedLink } from '../link/web-socket';
+import type { ScannedLink } from '../link/scanned-link';
 import type { Neighbour, PlayerListing } from '../protocol/listing';
 import { NO_SUCH_GAME } from '../store/archive';
 import type { Journal } from '../store/journal';

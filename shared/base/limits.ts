@@ -1,9 +1,11 @@
 import type { Time } from './world';
 
-/** The key to evict before another is added, if the collection is full. Sets and maps keep insertion order. */
-export function oldestIfFull<Key>(held: Set<Key> | Map<Key, unknown>, most: number): Key | undefined {
+/** Makes room for one more, and gives the key that had to go, if any. */
+export function evictIfFull<Key>(held: Set<Key> | Map<Key, unknown>, most: number): Key | undefined {
+  if (held.size < most) return undefined;
   const [oldest] = held.keys();
-  return held.size >= most ? oldest : undefined;
+  held.delete(oldest);
+  return oldest;
 }
 
 const MAX_KEYS = 1000;
@@ -52,8 +54,7 @@ export class TokenBuckets {
   of(key: string): TokenBucket {
     const bucket = this.buckets.get(key) ?? new TokenBucket(this.time, this.rate);
     this.buckets.delete(key);
-    const oldest = oldestIfFull(this.buckets, MAX_KEYS);
-    if (oldest) this.buckets.delete(oldest);
+    evictIfFull(this.buckets, MAX_KEYS);
     this.buckets.set(key, bucket);
     return bucket;
   }

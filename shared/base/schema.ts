@@ -33,3 +33,6 @@ export function parseJson<S extends v.GenericSchema>(schema: S, json: string | u
     return null;
   }
 }
+
+/** Any text of at most this length. */
+export const upTo = (length: number) => v.pipe(v.string(), v.maxLength(length));

@@ -83,7 +83,8 @@ export function every(time: Time, ms: number, run: () => void): Cancel {
 const TICK_MS = 500;
 /** A longer gap between two readings of the clock means that this process was not running. */
 const LONGEST_GAP_MS = 1500;
-const NOTICEABLE_MS = 3500;
+/** A peer that has not answered for this long counts as gone. */
+export const SILENT_MS = 3500;
 
 export interface AwakeWorld extends World {
   /** When the last sleep ended that was long enough for a peer to have missed us. */
@@ -109,7 +110,7 @@ export function awakeWorld(world: World): AwakeWorld {
     readAt = reading;
     if (gap > LONGEST_GAP_MS) {
       sleptMs += gap - TICK_MS;
-      if (gap > NOTICEABLE_MS) wokeAt = reading - sleptMs;
+      if (gap > SILENT_MS) wokeAt = reading - sleptMs;
     }
     return reading - sleptMs;
   }

@@ -1,8 +1,8 @@
-import { ok, type Problem, problem, type Result } from '../base';
+import { DONE, type Problem, problem, type Result } from '../base';
 import type { GameSettings } from '../games/registry';
 import type { Seat, Viewer } from '../games/seat';
 import type { Link } from '../link/link';
-import type { ScannedLink } from '../link/web-socket';
+import type { ScannedLink } from '../link/scanned-link';
 import { canPlay, THEIRS_TOO_OLD } from '../protocol/capabilities';
 import { makeGreeting, secretProof } from '../protocol/greeting';
 import { EXIT_BEFORE_TABLE, makeClientMessage, type ServerMessage } from '../protocol/messages';
@@ -78,7 +78,7 @@ export class GuestClient implements Visitor {
     if (action.kind !== 'claim' || this.connection.isConnected) return this.connection.request(action);
     this.recorder.journal?.transition('claim');
     this.connection.redial();
-    return ok(null);
+    return DONE;
   }
 
   /** Tells the host of any change in our nickname, or in whether we let others watch. */

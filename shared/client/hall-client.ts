@@ -1,4 +1,4 @@
-import { fail, ok, type Problem, type Result } from '../base';
+import { DONE, fail, type Problem, type Result } from '../base';
 import type { GameName } from '../games/registry';
 import type { Link } from '../link/link';
 import { canPlay, THEIRS_TOO_OLD } from '../protocol/capabilities';
@@ -117,7 +117,7 @@ export class HallClient implements Visitor {
     if (!canPlay(connection.link, wanted.settings) && wanted.seat !== 'watch') return fail(THEIRS_TOO_OLD);
     this.plan = { ...this.plan, wanted };
     connection.send(makeClientMessage({ verb: 'Go', wanted }));
-    return ok(null);
+    return DONE;
   }
 
   /** Back to the lobby, giving up any seat. The journal notes it, in case the hall does not hear. */
@@ -126,7 +126,7 @@ export class HallClient implements Visitor {
     this.plan = { ...this.plan, wanted: undefined };
     this.table.journal?.transition('leave');
     this.table.stand();
-    return ok(null);
+    return DONE;
   }
 
   /** Enters the hall's tournament, or withdraws from its later rounds. */
@@ -134,14 +134,14 @@ export class HallClient implements Visitor {
     if (!this.connection.isConnected) return NOT_CONNECTED;
     if (!this.stay.lobby?.participation) return NO_TOURNAMENT;
     this.connection.send(makeClientMessage({ verb: 'TakePart', wanted }));
-    return ok(null);
+    return DONE;
   }
 
   /** The answer comes in the lobby's `career`. */
   askCareer(game: GameName, offset: number): Result<null> {
     if (!this.openLobby) return NOT_CONNECTED;
     this.connection.send(makeClientMessage({ verb: 'Career', game, offset }));
-    return ok(null);
+    return DONE;
   }
 
   say(typed: string): Result<null> {

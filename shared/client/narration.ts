@@ -3,6 +3,7 @@ import { isDraw } from '../games/game';
 import { gameOf } from '../games/registry';
 import type { Seat } from '../games/seat';
 import type { KeyQuestion } from '../server/key-check';
+import { CLAIM_SECONDS } from '../table/absence';
 import type { Action } from '../table/event';
 import { MODE_RULES } from '../table/header';
 import type { TableView } from '../table/view';
@@ -101,12 +102,12 @@ export function adjournRisk({ header, seat, awayMs }: TableView, link: Connectio
     );
   if (hearsReferee || header.host === null)
     return text(
-      'If you adjourn and the other player stays, they may claim the game 60 s into your turn.',
-      '封盘后若对方留在对局中，轮到你 60 秒后对方可申请判胜。',
+      `If you adjourn and the other player stays, they may claim the game ${CLAIM_SECONDS} s into your turn.`,
+      `封盘后若对方留在对局中，轮到你 ${CLAIM_SECONDS} 秒后对方可申请判胜。`,
     );
   return text(
-    'If their Wuzi has stopped, adjourning does not let them claim the game. If only the network is down, they may after a minute.',
-    '若对方的 Wuzi 已退出，封盘不会被对方申请判胜；若只是网络中断，对方 60 秒后可以申请。',
+    `If their Wuzi has stopped, adjourning does not let them claim the game. If only the network is down, they may after ${CLAIM_SECONDS} s.`,
+    `若对方的 Wuzi 已退出，封盘不会被对方申请判胜；若只是网络中断，对方 ${CLAIM_SECONDS} 秒后可以申请。`,
   );
 }
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { eventOf, HEADER, tableAfter } from '../../tests/simulation/samples';
 import { orderOf } from '../table/table';
-import { addRequest, confirmRequest, isOutdated, Outbox, refuseRequest } from './outbox';
+import { Outbox } from './outbox';
+import { addRequest, confirmRequest, isOutdated, refuseRequest } from './table-outbox';
 
 const HI = { kind: 'talk', text: 'hi' };
 const MOVE = { kind: 'move', text: 'h8' };

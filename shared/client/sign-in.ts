@@ -1,4 +1,4 @@
-import { fail, ok, type Problem, type Result, refuse, type Time, type World } from '../base';
+import { DONE, fail, type Problem, type Result, refuse, type Time, type World } from '../base';
 import type { Link } from '../link/link';
 import type { Admission, EnterRequest } from '../protocol/hall';
 import { makeClientMessage } from '../protocol/messages';
@@ -52,7 +52,7 @@ export class SignIn {
     const isGenuine = signature === this.answer?.signature && this.asked === (signature !== undefined);
     if (!isGenuine) return fail(IMPOSTOR);
     if (this.answer) this.credentials.remember(this.link.farEnd.id, this.answer.credential);
-    return ok(null);
+    return DONE;
   }
 }
 
@@ -120,7 +120,7 @@ export class Registration {
   }
 
   /** Whether the hall's answer was for this attempt. */
-  receiveAnswer(answer: Result<null> = ok(null)): boolean {
+  receiveAnswer(answer: Result<null> = DONE): boolean {
     const isAwaited = this.stage === 'sent';
     if (isAwaited) this.finish(answer);
     return isAwaited;

@@ -1,4 +1,4 @@
-import { ok, type Problem, parseValue, type Result, refuse, type World } from '../base';
+import { DONE, ok, type Problem, parseValue, type Result, refuse, type World } from '../base';
 import { gameOf } from '../games/registry';
 import type { Viewer } from '../games/seat';
 import type { Message } from '../link/message';
@@ -15,19 +15,19 @@ import { checkChat, STALE } from '../table/ruling';
 import { awaits, isDeserted, moveUnderWay, orderOf, type Table } from '../table/table';
 import { Chat, type ChatEntry } from './chat';
 import { FairPlayClient, RECORD_CHANGED } from './fair-play';
-import type { TableOutbox } from './outbox';
+import { Outbox } from './outbox';
+import type { JournalKeeper } from './recorder';
+import { Replica, type ReplicaUpdate } from './replica';
+import type { TableOutbox } from './table-outbox';
 import {
   addRequest,
   confirmRequest,
   isLasting,
   isOutdated,
   isWithheld,
-  Outbox,
   refuseRequest,
   waitingMove,
-} from './outbox';
-import type { JournalKeeper } from './recorder';
-import { Replica, type ReplicaUpdate } from './replica';
+} from './table-outbox';
 
 export const NO_TABLE = refuse('no-game', 'The game has not started yet.', '对局还没有开始。');
 export const NOT_SEATING = refuse(
@@ -143,7 +143,7 @@ export class TableClient {
     this.saveWaiting();
     this.sendDue();
     this.options.changed();
-    return ok(null);
+    return DONE;
   }
 
   /** Asks for a change to the seats, before the game. */
@@ -151,7 +151,7 @@ export class TableClient {
     if (!this.replica.seating) return NOT_SEATING;
     if (action.kind === 'ready' && !action.ready) this.prepared = null;
     this.send(makeClientMessage({ verb: 'Seat', action }));
-    return ok(null);
+    return DONE;
   }
 
   receive(message: ServerMessage): void {

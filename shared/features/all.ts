@@ -1,5 +1,6 @@
 import { App, type Core, type CoreCalls, type RunOptions, type StateOf } from '../app/app';
-import { type Bridge, type CallsOf, type Command, call, Nothing } from '../app/feature';
+import type { Bridge, Command } from '../app/bridge';
+import { type CallsOf, call, Nothing } from '../app/feature';
 import type { Machine } from '../app/machine';
 import { withChosenAddress } from '../app/network';
 import { hasGameAtStake } from '../app/session-view';

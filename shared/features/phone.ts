@@ -3,7 +3,7 @@ import type { Machine } from '../app/machine';
 import type { EngineClient } from '../games/bot';
 import { computerFeature } from './computer';
 import { hallFeature } from './hall';
-import { handsetFeature, type SwitchedNet, type TabMemory, withRoomMade } from './handset';
+import { handsetFeature, type SwitchedNet, type TabMemory, withEviction } from './handset';
 import { historyFeature } from './history';
 import { guestsOf, playFeature } from './play';
 import { type PuzzleSolver, puzzlesFeature } from './puzzles';
@@ -38,7 +38,7 @@ export type PhoneFeatures = ReturnType<typeof listFeatures>;
 
 export function createPhoneApp(machine: PhoneMachine, options: RunOptions): App<PhoneFeatures> {
   let app: App<PhoneFeatures> | undefined;
-  const disk = withRoomMade(machine.disk, () => app);
+  const disk = withEviction(machine.disk, () => app);
   app = new App({ ...machine, disk }, options, (core) => listFeatures(core, machine));
   return app;
 }

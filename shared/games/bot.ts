@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Cancel, type Failure, type Result, refuse, whole } from '../base';
+import { type Cancel, type Failure, type Result, refuse, upTo, whole } from '../base';
 import type { GameHistory } from './game';
 import type { GameSettings } from './registry';
 import type { Seat } from './seat';
@@ -7,7 +7,7 @@ import type { Seat } from './seat';
 export const LEVELS = 6;
 
 /** A level of our own engine, and the path of an external engine that plays in its place. */
-export const Bot = v.object({ level: whole(1, LEVELS), engine: v.optional(v.pipe(v.string(), v.maxLength(4096))) });
+export const Bot = v.object({ level: whole(1, LEVELS), engine: v.optional(upTo(4096)) });
 export type Bot = v.InferOutput<typeof Bot>;
 
 export interface MoveJob extends GameHistory<GameSettings> {

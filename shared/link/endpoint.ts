@@ -1,4 +1,4 @@
-import { type Cancel, oldestIfFull, type Time, TokenBucket, type World } from '../base';
+import { type Cancel, evictIfFull, type Time, TokenBucket, type World } from '../base';
 import { type Address, sameAddress } from './address';
 import { NO_LISTENER } from './channel';
 import { Acceptor, Dial, Handshakes, keysOf } from './handshake';
@@ -190,7 +190,7 @@ export class Endpoint {
     const session = this.acceptor.receiveKey(key, from);
     if (!session) return;
     const link = new Link(key.link, session, from, this.owner);
-    oldestIfFull(this.unannounced, MAX_UNANNOUNCED)?.end();
+    evictIfFull(this.unannounced, MAX_UNANNOUNCED)?.end();
     this.links.set(link.id, link);
     this.unannounced.add(link);
     link.listener = {

@@ -19,7 +19,7 @@ export interface FarEnd extends Introduction {
   handshakeHash: string;
 }
 
-export interface Session {
+export interface LinkSession {
   farEnd: FarEnd;
   seal: Seal;
 }
@@ -36,13 +36,13 @@ export function linkCode({ handshakeHash }: Pick<FarEnd, 'handshakeHash'>): stri
 /** A handshake as its dialler has it. */
 interface OutgoingHandshake {
   first: string;
-  finish(hi: PacketOf<'Hi'>): { session: Session; reply: PacketOf<'Key'> } | null;
+  finish(hi: PacketOf<'Hi'>): { session: LinkSession; reply: PacketOf<'Key'> } | null;
 }
 
 /** A handshake as the side that was dialled has it. */
 interface IncomingHandshake {
   reply: PacketOf<'Hi'>;
-  finish(key: PacketOf<'Key'>): Session | null;
+  finish(key: PacketOf<'Key'>): LinkSession | null;
 }
 
 /** Makes one endpoint's handshakes, and puts their messages into packets. */
@@ -98,7 +98,7 @@ export class Handshakes {
     return { prologue, staticKeys, ephemeral: world.keyPair() };
   }
 
-  private sessionOf(link: string, agreement: Agreement): Session | null {
+  private sessionOf(link: string, agreement: Agreement): LinkSession | null {
     const { world } = this;
     const introduction = parseJson(Introduction, world.decode(agreement.payload, 'utf8') ?? '');
     if (!introduction) return null;
@@ -137,7 +137,7 @@ export const VERSION_CLASHES: readonly Problem[] = [THEIRS_OLDER, OURS_OLDER];
 /** The dialler's side of opening a link: what to send next, and when to give up. It owns no timer or socket. */
 export class Dial {
   /** Set once the far end has answered with its keys. */
-  finished: { session: Session; reply: PacketOf<'Key'> } | null = null;
+  finished: { session: LinkSession; reply: PacketOf<'Key'> } | null = null;
   private readonly call: OutgoingHandshake;
   private readonly rates: Record<'Wait' | 'Hi', TokenBucket>;
   private cookie = NO_COOKIE;
@@ -242,7 +242,7 @@ export class Acceptor {
   }
 
   /** The session, if this finishes a handshake. */
-  receiveKey(key: PacketOf<'Key'>, from: Address): Session | null {
+  receiveKey(key: PacketOf<'Key'>, from: Address): LinkSession | null {
     const earlier = this.answered.get(nameOf(key));
     const session =
       earlier?.hosts.has(from.host) && this.steps.of(from.host).take() ? earlier.answer.finish(key) : null;

@@ -1,7 +1,7 @@
-import { Alarm, defer, type Problem, type Time, TokenBucket } from '../base';
+import { Alarm, defer, type Problem, SILENT_MS, type Time, TokenBucket } from '../base';
 import { type Address, sameAddress } from './address';
 import { type Channel, type ChannelListener, NO_LISTENER } from './channel';
-import { Dial, type FarEnd, type Session } from './handshake';
+import { Dial, type FarEnd, type LinkSession } from './handshake';
 import { type Message, makeMessage, makeProblem, parseMessage } from './message';
 import type { Frame, Packet, PacketOf, SealedPacket, Segment } from './packet';
 import { ReceiveQueue, SendQueue, WINDOW } from './queues';
@@ -9,7 +9,6 @@ import type { Seal } from './seal';
 
 const HEARTBEAT_MS = 1000;
 const PROBE_MS = 200;
-const SILENT_MS = 3500;
 const DEAD_MS = 60_000;
 const LINGER_MS = 5000;
 const MAX_BACKLOG = 256;
@@ -59,7 +58,7 @@ export class Link implements Channel {
 
   constructor(
     readonly id: string,
-    start: Dial | Session,
+    start: Dial | LinkSession,
     public address: Address,
     private readonly owner: LinkOwner,
     /** Where else the peer may be; tried until it answers, and whenever it falls silent. */
@@ -163,7 +162,7 @@ export class Link implements Channel {
     if (this.phase !== 'closed') this.receiveFrame(frame);
   }
 
-  private open({ farEnd, seal }: Session): void {
+  private open({ farEnd, seal }: LinkSession): void {
     this.phase = 'open';
     this.farEnd = farEnd;
     this.seal = seal;

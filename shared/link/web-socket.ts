@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { hex, Id, parseValue } from '../base';
+import { Id, parseValue } from '../base';
 import { Address, phoneAddress } from './address';
 import { MAX_DATAGRAM_BYTES } from './message';
 
@@ -43,21 +43,3 @@ export const PHONE_ANNOUNCE_MS = 500;
 /** The WebSocket close code for each reason that the switch gives. */
 export const CLOSE_CODES = { stopped: 1001, 'turned-off': 4000, removed: 4001 } as const;
 export type CloseReason = keyof typeof CLOSE_CODES;
-
-/** The page that shows a hall on a big screen. */
-export const PROJECTOR_PATH = '/projector';
-
-/** The scripts that a page loads when it needs them: polyfills, and the computer player. */
-export const EXTRAS_PATH = '/extras.js';
-export const ENGINE_PATH = '/engine.js';
-
-/** Gives a file's length before compression, which a page needs in order to show the progress of a download. */
-export const PLAIN_LENGTH_HEADER = 'X-Plain-Length';
-
-/** What a link to scan has in its fragment, which a browser never sends. A hall's has no `code`. */
-export const ScannedLink = v.object({ key: hex(16), code: v.optional(Id) });
-export type ScannedLink = v.InferOutput<typeof ScannedLink>;
-
-/** It holds only the first half of the key: that is too long to forge, and keeps the QR code easy to scan. */
-export const linkToScan = (address: string, key: string, code: string | null = null): string =>
-  `http://${address}/#key=${key.slice(0, 32)}${code ? `&code=${code}` : ''}`;

@@ -1,4 +1,4 @@
-import { fail, ok, problem, type Result, refuse } from '../base';
+import { DONE, fail, problem, type Result, refuse } from '../base';
 import { GAME_NAMES, GAMES, type GameSettings, gameOf } from '../games/registry';
 import type { Channel } from '../link/channel';
 import type { Action } from '../table/event';
@@ -24,9 +24,9 @@ const TERMS_WHILE_AWAY = refuse(
 /** Refuses an offer of terms that the far end does not support, or that cannot be checked as it is away (null). */
 export function checkCanFollow(farEnd: Listed | null, action: Action): Result<null> {
   const terms = 'terms' in action && action.terms;
-  if (!terms) return ok(null);
+  if (!terms) return DONE;
   if (!farEnd) return TERMS_WHILE_AWAY;
-  return canPlay(farEnd, terms.settings) ? ok(null) : fail(THEIRS_TOO_OLD);
+  return canPlay(farEnd, terms.settings) ? DONE : fail(THEIRS_TOO_OLD);
 }
 
 /** For the player whose copy is the older one. */

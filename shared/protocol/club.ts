@@ -100,3 +100,7 @@ export const Work = v.pipe(
   v.maxLength(MAX_SET_WORK),
 );
 export type Work = v.InferOutput<typeof Work>;
+
+/** One game in one term, by its index, or with null in all of them. */
+export const TableChoice = v.object({ term: v.nullable(whole(0)), game: v.picklist(GAME_NAMES) });
+export type TableChoice = v.InferOutput<typeof TableChoice>;

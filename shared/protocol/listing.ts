@@ -3,7 +3,7 @@ import { Id, Name, whole } from '../base';
 import { ProposedSettings } from '../games/registry';
 import type { Discovered } from '../link/discovery';
 
-const Showing = v.object({ settings: ProposedSettings, match: Id });
+const WatchableGame = v.object({ settings: ProposedSettings, match: Id });
 
 export const PlayerListing = v.object({
   kind: v.literal('player'),
@@ -11,7 +11,7 @@ export const PlayerListing = v.object({
   name: Name,
   busy: v.boolean(),
   /** The game that can be watched, if any. */
-  showing: v.fallback(v.nullable(Showing), null),
+  showing: v.fallback(v.nullable(WatchableGame), null),
   /** Their open table, and how many of its seats are free. */
   table: v.fallback(v.optional(v.object({ settings: ProposedSettings, free: whole(0) })), undefined),
   /** Told only to phones: the player is idle and showing their code. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { codec } from '../../tests/simulation/codec';
 import { HEADER } from '../../tests/simulation/samples';
-import { type ClassicMessage, makeClassic, parseClassic } from '../features/classic';
+import { type ClassicMessage, makeClassic, parseClassic } from '../features/classic/messages';
 import { MAX_DATAGRAM_BYTES, makeMessage, parseCount, parseMessage, parseProblem, splitText } from '../link/message';
 import type { Action, TableEvent } from '../table/event';
 import { OFFERS } from '../table/header';

@@ -3,7 +3,7 @@ import { whole, words } from '../base';
 import { colorAt, makePoint, ORIENTATIONS, parsePoint } from '../games/gomoku/board';
 import { positionOf } from '../games/gomoku/position';
 import { GomokuLine } from '../games/gomoku/settings';
-import { SHAPES } from '../games/gomoku/tree/details';
+import { MARK_SHAPES } from '../games/gomoku/tree/details';
 
 /* A board on show: a lesson in a hall, or a game that its two players go over. */
 
@@ -13,18 +13,18 @@ export const MAX_SHOWN_MARKS = 200;
 export const MAX_QUESTION = 160;
 
 /** One position on show. It holds nothing of the moves that follow. */
-const Frame = v.object({
+const BoardFrame = v.object({
   line: GomokuLine,
   orientation: v.picklist(ORIENTATIONS),
   labels: v.record(v.string(), words(8)),
-  marks: v.record(v.string(), v.picklist(SHAPES)),
+  marks: v.record(v.string(), v.picklist(MARK_SHAPES)),
   comment: v.string(),
   /** Of two players who go over a game, one has closed the board. */
   isAlone: v.optional(v.boolean()),
   /** Set if the viewers may move and step too: how many of the line's moves are the game's own, and how many it has. */
   shared: v.optional(v.object({ ofGame: whole(0), length: whole(0) })),
 });
-export type Frame = v.InferOutput<typeof Frame>;
+export type BoardFrame = v.InferOutput<typeof BoardFrame>;
 
 /** How many chose each point, the most first. */
 const Counts = v.array(v.tuple([v.string(), whole(1)]));
@@ -47,7 +47,7 @@ export const Shown = v.object({
   call: v.string(),
   /** It changes with the frame and the question. A viewer's point names the one that it was meant for. */
   revision: whole(0),
-  frame: Frame,
+  frame: BoardFrame,
   question: v.nullable(Question),
 });
 export type Shown = v.InferOutput<typeof Shown>;
@@ -59,7 +59,7 @@ export type SharedStep = (typeof SHARED_STEPS)[number];
 /** What a player's page sends in place of a point as it shows that board, and as it closes it. */
 export const PRESENCES = ['here', 'away'] as const;
 
-export const isFree = (line: Frame['line'], point: string): boolean => {
+export const isFree = (line: BoardFrame['line'], point: string): boolean => {
   const at = parsePoint(line.size, point);
   return at !== null && makePoint(line.size, at) === point && colorAt(positionOf(line), at) === null;
 };

@@ -1,5 +1,5 @@
 import { type Text, text } from '../base';
-import type { BoardResult, Participation, Progress } from './tournament';
+import type { BoardResult, Participation, TournamentProgress } from './tournament';
 
 const RESULTS: Record<BoardResult, string> = { first: '1–0', second: '0–1', draw: '½–½', none: '0–0' };
 
@@ -11,7 +11,7 @@ export function pointsWords(points: number): string {
   return points < 1 && fraction ? fraction : `${Math.floor(points)}${fraction}`;
 }
 
-export function roundWords({ stage, round, rounds }: Progress): Text {
+export function roundWords({ stage, round, rounds }: TournamentProgress): Text {
   if (stage === 'entering') return text('Before round 1', '比赛尚未开始');
   if (stage === 'finished') return text('The tournament is over', '比赛已结束');
   return text(`Round ${round} of ${rounds}`, `第 ${round} 轮，共 ${rounds} 轮`);

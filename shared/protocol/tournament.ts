@@ -28,7 +28,7 @@ export type BoardResult = v.InferOutput<typeof BoardResult>;
 export const Verdicts = v.array(v.tuple([Id, v.nullable(BoardResult)]));
 export type Verdicts = v.InferOutput<typeof Verdicts>;
 
-export const Progress = v.object({
+export const TournamentProgress = v.object({
   /** The tournament's number in this hall, from 1. */
   number: whole(1),
   system: v.picklist(SYSTEMS),
@@ -39,10 +39,10 @@ export const Progress = v.object({
   /** `playing` lasts until every board of the round has a result. */
   stage: v.picklist(['entering', 'playing', 'between', 'finished']),
 });
-export type Progress = v.InferOutput<typeof Progress>;
+export type TournamentProgress = v.InferOutput<typeof TournamentProgress>;
 
 /** `byes` are those of the present round. */
-export const Overview = v.object({ ...Progress.entries, settings: ProposedSettings, byes: v.array(Name) });
+export const Overview = v.object({ ...TournamentProgress.entries, settings: ProposedSettings, byes: v.array(Name) });
 export type Overview = v.InferOutput<typeof Overview>;
 
 export const BoardPost = v.object({
@@ -88,7 +88,7 @@ const STATUSES = [
 
 /** `Tournament`: one user's status in the tournament. Unlike the lobby's posts, it is also sent to users at a table. */
 export const Participation = v.object({
-  ...Progress.entries,
+  ...TournamentProgress.entries,
   status: v.picklist(STATUSES),
   /** Their name in the tournament, which stays the same on a new device. */
   name: v.nullable(Name),

@@ -1,4 +1,4 @@
-import { ok, type Result } from '../base';
+import { DONE, type Result } from '../base';
 import type { BySeat, Viewer } from '../games/seat';
 import type { Message } from '../link/message';
 import { makeEvent } from '../protocol/messages';
@@ -69,6 +69,6 @@ export class EventLog {
     const hasHadNoSecrets = toldSpectators === event && this.spectators === before;
     const seen = hasHadNoSecrets ? after : applyEvent(this.spectators, toldSpectators);
     if (seen.ok) this.spectators = seen.value;
-    return ok(null);
+    return DONE;
   }
 }

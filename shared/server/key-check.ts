@@ -1,4 +1,4 @@
-import { ok, problem, type Result, refuse } from '../base';
+import { DONE, problem, type Result, refuse } from '../base';
 import { makeAddress } from '../link/address';
 import type { Link } from '../link/link';
 import type { FarKind } from '../store/local-state';
@@ -58,7 +58,7 @@ export class KeyCheck {
     this.open = null;
     if (accept) this.pins.pin(open.farId, open.key);
     else this.declined.add(open.key);
-    return ok(null);
+    return DONE;
   }
 
   /** Drops the question, as the call is over, or only one about `farId`, whose pinned key has answered. */

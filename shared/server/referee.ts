@@ -1,4 +1,4 @@
-import { ok, type Result, refuse, type World } from '../base';
+import { DONE, type Result, refuse, type World } from '../base';
 import { gameOf } from '../games/registry';
 import type { BySeat, Seat, Viewer } from '../games/seat';
 import type { Archive } from '../store/archive';
@@ -121,7 +121,7 @@ export class Referee {
     if (!committed.ok) return committed;
     if (isPlay(event)) this.pauseUntilSynced();
     this.owner.observe(eventFor(null, event, this.table), this.log.publicTable);
-    return ok(null);
+    return DONE;
   }
 
   /** Nobody hears of a move until it is synced, so the next player's clock waits for that too. */

@@ -1,6 +1,6 @@
 import { DONE, type Result, refuse, type World } from '../base';
 import type { Link } from '../link/link';
-import { type Counts, type Frame, isFree, type Shown } from '../protocol/show';
+import { type BoardFrame, type Counts, isFree, type Shown } from '../protocol/show';
 import type { Peer } from './peer';
 
 export const MOVED_ON = refuse('stale', 'The board has changed meanwhile.', '棋盘已经变了。');
@@ -27,7 +27,7 @@ interface OpenQuestion {
  * link has room, so one who comes late or wakes up needs nothing more.
  */
 export class Showing {
-  private frame: Frame | null = null;
+  private frame: BoardFrame | null = null;
   private question: OpenQuestion | null = null;
   private call = '';
   private revision = 0;
@@ -55,7 +55,7 @@ export class Showing {
   }
 
   /** Not to be called while the board `isHeld`. A change of position ends a question whose answers were shown. */
-  show(frame: Frame): void {
+  show(frame: BoardFrame): void {
     if (JSON.stringify(frame) === JSON.stringify(this.frame)) return;
     if (!this.frame) this.call = this.world.token(4);
     if (JSON.stringify(frame.line) !== JSON.stringify(this.frame?.line)) this.question = null;
@@ -131,7 +131,7 @@ export class Showing {
     return [...counts].sort(([one, many], [other, more]) => more - many || (one < other ? -1 : 1));
   }
 
-  private shownToAll(frame: Frame, onlookers: Onlooker[]): Shown {
+  private shownToAll(frame: BoardFrame, onlookers: Onlooker[]): Shown {
     const { question, call, revision } = this;
     if (!question) return { call, revision, frame, question };
     const { text, answers, isRevealed } = question;

@@ -1,4 +1,4 @@
-import { Alarm, type AwakeWorld, coalesced, fractionOf, ok, type Result, TokenBucket } from '../base';
+import { Alarm, type AwakeWorld, coalesced, DONE, fractionOf, type Result, TokenBucket } from '../base';
 import type { Keyring } from '../games/fair-play';
 import type { GameSettings } from '../games/registry';
 import { type BySeat, opposite, type Seat, type Viewer } from '../games/seat';
@@ -22,7 +22,7 @@ export const CHAT_RATE = { burst: 20, perSecond: 1 };
 const NAMED_WATCHERS = 100;
 
 /** What a player says on coming to the table. */
-export interface Arrival {
+export interface SeatRequest {
   /** The game that they last saw. If it is the one before this, they are told that to its end first. */
   lastSeen?: GameRef;
   /** How they ended `lastSeen` while out of touch. */
@@ -106,7 +106,7 @@ export class TableHost {
   }
 
   /** Gives a player their seat, in place of any earlier link, and records how they ended the game meanwhile. */
-  seat(peer: Peer, seat: Seat, { lastSeen, ended }: Arrival = {}): void {
+  seat(peer: Peer, seat: Seat, { lastSeen, ended }: SeatRequest = {}): void {
     if (ended) this.recordOfflineEnding(seat, ended, lastSeen);
     this.seated[seat]?.feed.peer.attend(null);
     this.admit(peer, seat, this.table.header.players[seat].name, lastSeen);
@@ -236,7 +236,7 @@ export class TableHost {
 
   private checkAllCanFollow(action: Action): Result<null> {
     const checks = this.seated.map((player) => checkCanFollow(player?.feed.peer.channel ?? null, action));
-    return checks.find((check) => !check.ok) ?? ok(null);
+    return checks.find((check) => !check.ok) ?? DONE;
   }
 
   /** A player who adjourns leaves the table, as they would otherwise be marked back at once. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { hex, Id, Name, parseValue, whole } from '../base';
+import { hex, Id, Name, parseValue, upTo, whole } from '../base';
 import { Bot } from '../games/bot';
 import { bySeat, Seat } from '../games/seat';
 import { Address } from '../link/address';
@@ -12,10 +12,7 @@ import type { Table } from '../table/table';
 /* What one machine stores about a game for its own use. It is never sent to anyone as an event. */
 
 /** A player's private marks on a game, such as guesses at hidden pieces. */
-export const Notes = v.pipe(
-  v.record(v.pipe(v.string(), v.maxLength(16)), v.pipe(v.string(), v.maxLength(16))),
-  v.maxEntries(64),
-);
+export const Notes = v.pipe(v.record(upTo(16), upTo(16)), v.maxEntries(64));
 
 /** How a player has arranged their own screen. */
 const Display = v.object({

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { hex, Id, MAX_NAME, oldestIfFull, words } from '../base';
+import { evictIfFull, hex, Id, MAX_NAME, words } from '../base';
 import type { Link } from '../link/link';
-import type { ScannedLink } from '../link/web-socket';
+import type { ScannedLink } from '../link/scanned-link';
 import type { Archive } from './archive';
 import { type FarKind, farKeysOf, farKindOf } from './local-state';
 import type { DocumentKind, Store } from './store';
@@ -65,8 +65,7 @@ export class Pins {
     const earlier = all.get(id);
     if (earlier?.key === key && earlier.name === name) return;
     all.delete(id);
-    const oldest = oldestIfFull(all, KEPT);
-    if (oldest) all.delete(oldest);
+    evictIfFull(all, KEPT);
     all.set(id, { key, name });
     this.store.save(this.file, { pins: Object.fromEntries(all) });
   }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Alarm, causeOf, ok, type Problem, parseJson, problem, type Result, refuse, type Time } from '../base';
+import { Alarm, causeOf, DONE, type Problem, parseJson, problem, type Result, refuse, type Time } from '../base';
 
 /**
  * The files under one folder, named by relative paths with `/`. Any call but `sync` may throw. A change survives a
@@ -88,7 +88,7 @@ export class Store {
     this.retry();
     if (this.syncsRunning > 0) await new Promise<void>((resolve) => this.awaitingIdle.push(resolve));
     const [name] = this.unsaved;
-    if (name === undefined) return ok(null);
+    if (name === undefined) return DONE;
     const place = this.disk.locate(name);
     return refuse(
       'left-unsaved',

@@ -4,7 +4,8 @@ import { isAway, isOver, needs, othersIn, type Table, turnOf } from './table';
 
 /* Who is away from a table, and when the others may claim against them. */
 
-export const CLAIM_AFTER_MS = 60_000;
+export const CLAIM_SECONDS = 60;
+export const CLAIM_AFTER_MS = CLAIM_SECONDS * 1000;
 /** Players who are lost within this time of each other were cut off together. */
 const TOGETHER_MS = 5000;
 

@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../base';
+import { DONE, ok, type Result, refuse } from '../base';
 import type { FairMessage } from '../games/fair-play';
 import { BOTH_LOSE, type Outcome } from '../games/game';
 import { teamsOf } from '../games/registry';
@@ -40,7 +40,7 @@ const abandon = (table: Table): Table => ({ ...table, offer: null, left: table.l
 
 export function mayMove(table: Table, seat: Seat): Result<null> {
   if (isOver(table)) return GAME_OVER;
-  return awaits(table, seat) ? ok(null) : refuse('not-your-turn', 'It is not your turn.', '还没轮到你。');
+  return awaits(table, seat) ? DONE : refuse('not-your-turn', 'It is not your turn.', '还没轮到你。');
 }
 
 /** Leaving loses a network game once everyone has moved, and a tournament's game from the start. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MAX_NAME, whole, words } from '../base';
+import { MAX_NAME, upTo, whole, words } from '../base';
 import { Seat } from '../games/seat';
 import { OFFERS, RematchTerms } from './header';
 
@@ -33,7 +33,7 @@ export const Action = v.variant('kind', [
   reply,
   offer,
   declaration,
-  v.object({ kind: v.literal('talk'), text: v.pipe(v.string(), v.maxLength(100_000)) }),
+  v.object({ kind: v.literal('talk'), text: upTo(100_000) }),
 ]);
 export type Action = v.InferOutput<typeof Action>;
 

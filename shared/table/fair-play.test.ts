@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { realWorld } from '../../electron/machine/world';
+import { must } from '../../tests/support/must';
 import { pick, seeded } from '../base/random';
 import { derive, withTag } from '../games/fair-play';
 import { answer, ask, open } from '../games/junqi/fair/transfer';
 import { legalMoves, symbolsOf } from '../games/junqi/junqi';
 import { PRESETS, shuffleLayout } from '../games/junqi/layout';
-import { fight, KINDS, marches } from '../games/junqi/piece';
+import { fight, isMobile, KINDS } from '../games/junqi/piece';
 import { USUAL_FLIP, USUAL_FOUR, USUAL_JUNQI } from '../games/junqi/settings';
 import { deployMove } from '../games/junqi/setup';
 import { seatsOf } from '../games/registry';
@@ -18,11 +19,6 @@ import { historyOf, moveUnderWay, owingSeats, runningClock, startTable, turnOf }
 
 const SALT = '5'.repeat(32);
 const [BALANCED, SPEARHEAD] = PRESETS.map(({ layout }) => layout);
-
-function must(result) {
-  if (!result.ok) throw new Error(result.problem.en);
-  return result.value;
-}
 
 /** A table, and every seat's machine. `lie` may change a message before its seat sends it. */
 class Players {
@@ -117,7 +113,7 @@ class Players {
 
 test('a transfer gives the right verdict for all 120 pairs of ranks', () => {
   const secret = (name) => derive('a fight', name);
-  for (const attacker of KINDS.filter(marches)) {
+  for (const attacker of KINDS.filter(isMobile)) {
     const question = ask(secret(attacker), attacker);
     for (const defender of KINDS) {
       const answered = answer(secret(attacker + defender), defender, question);

@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../base';
+import { DONE, ok, type Result, refuse } from '../base';
 import { seatsOf } from '../games/registry';
 import type { Seat } from '../games/seat';
 import type { OfferAction } from './event';
@@ -54,7 +54,7 @@ export function checkOffer(table: Table, seat: Seat, kind: OfferKind): Result<nu
   if (isOver(table) && !allowedAfterEnd) return GAME_OVER;
   if (kind !== 'rematch' && isOut(table, seat)) return OUT;
   if (kind === 'undo' && (undoCount(table, seat) === 0 || moveUnderWay(table))) return NO_UNDO;
-  return ok(null);
+  return DONE;
 }
 
 export function makeOffer(table: Table, seat: Seat, kind: OfferKind, terms?: RematchTerms): Result<Table> {

@@ -1,6 +1,6 @@
 import { characters, ok, plain, type Random, type Result, refuse } from '../base';
 import type { Seat, Viewer } from '../games/seat';
-import { claimableAt } from './absence';
+import { CLAIM_SECONDS, claimableAt } from './absence';
 import { mayMove, SPECTATOR } from './apply';
 import { type EventBody, MAX_CHAT, type OfferAction, type Request } from './event';
 import { MODE_RULES } from './header';
@@ -11,8 +11,8 @@ import { isDisclosure, isOver, type Table } from './table';
 
 export const TOO_SOON_TO_CLAIM = refuse(
   'no-claim',
-  'A game can be claimed once it has waited 60 s for the other player. On your turn, move first.',
-  '等待对方满 60 秒后才能判胜。轮到你时，请先走棋。',
+  `A game can be claimed once it has waited ${CLAIM_SECONDS} s for the other player. On your turn, move first.`,
+  `等待对方满 ${CLAIM_SECONDS} 秒后才能判胜。轮到你时，请先走棋。`,
 );
 export const STALE = refuse('stale', 'The position changed just before that arrived.', '局面刚刚已经变化。');
 export const TOO_FAST = refuse('too-fast', 'Too many messages at once. Wait a moment.', '消息发得太快，请稍候。');

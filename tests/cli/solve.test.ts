@@ -1,6 +1,6 @@
 import { describe } from 'vitest';
 import { legalPoints, place } from '../../shared/games/gomoku/position';
-import { played } from '../../tools/engine/positions';
+import { played } from '../support/gomoku-positions';
 import { test } from './fixtures';
 
 const FOUR_THREE = '(;AB[eh][fh][gh][hg][hf]AW[dh]PL[B])';

@@ -3,7 +3,7 @@ import type { Preferences } from '../../shared/app/preferences';
 import { type Intent, SwitchedNet } from '../../shared/features/handset';
 import { createPhoneApp } from '../../shared/features/phone';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
-import type { ScannedLink } from '../../shared/link/web-socket';
+import type { ScannedLink } from '../../shared/link/scanned-link';
 import type { Disk } from '../../shared/store/store';
 import { Person } from './person';
 import type { Process } from './process';

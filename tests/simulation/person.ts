@@ -4,7 +4,7 @@ import type { AnswerOf, ArgumentOf } from '../../shared/app/feature';
 import type { Preferences } from '../../shared/app/preferences';
 import type { Result } from '../../shared/base/result';
 import { createApp, type FullApp, type FullCalls, type FullState } from '../../shared/features/all';
-import type { ScannedLink } from '../../shared/link/web-socket';
+import type { ScannedLink } from '../../shared/link/scanned-link';
 import type { OfferKind } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import type { Host } from './lan';

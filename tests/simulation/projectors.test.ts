@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { PRESETS } from '../../shared/games/junqi/layout';
 import { USUAL_JUNQI } from '../../shared/games/junqi/settings';
 import { deployMove } from '../../shared/games/junqi/setup';
-import { MAX_SCREENS } from '../../shared/server/hall/screens';
+import { MAX_PROJECTORS } from '../../shared/server/hall/projectors';
 import { caller } from './caller';
 import { Club } from './club';
 
@@ -52,7 +52,7 @@ test('one that is removed keeps its machine out for five minutes, but for the or
     return machine.fault ?? machine.link;
   }
   await open();
-  expect(club.running.hall.screens.remove(machine.address).ok).toBe(true);
+  expect(club.running.hall.projectors.remove(machine.address).ok).toBe(true);
   await club.time.pass(100);
   expect(machine.fault).toBe('removed');
   expect(await open()).toBe('removed');
@@ -66,9 +66,9 @@ test('the organiser’s own always has a place, and its link lasts through a res
   const { projectorPass } = club.running.view();
   await club.time.pass(100);
   await club.open();
-  for (let count = 0; count < MAX_SCREENS; count++) await projector(club);
+  for (let count = 0; count < MAX_PROJECTORS; count++) await projector(club);
   expect(denialOf(await projector(club, '0'.repeat(16)))).toBe('full');
-  for (let count = 0; count <= MAX_SCREENS; count++)
+  for (let count = 0; count <= MAX_PROJECTORS; count++)
     expect(denialOf(await projector(club, projectorPass))).toBeUndefined();
-  expect(club.running.view().projectors).toHaveLength(2 * MAX_SCREENS);
+  expect(club.running.view().projectors).toHaveLength(2 * MAX_PROJECTORS);
 });

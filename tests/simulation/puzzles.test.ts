@@ -4,7 +4,7 @@ import { GOMOKU_TASKS } from '../../electron/games/gomoku/worker-tasks';
 import { ok } from '../../shared/base/result';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
 import { exerciseOf } from '../../shared/games/gomoku/puzzles/puzzle';
-import { played } from '../../tools/engine/positions';
+import { played } from '../support/gomoku-positions';
 import { Scene } from './scene';
 
 /** The puzzles on a person's app, with the real solver on this thread. */

@@ -1,5 +1,6 @@
 import { placeOf } from '../../shared/games/junqi/board';
-import { makeJql, PRESETS } from '../../shared/games/junqi/layout';
+import { makeJql } from '../../shared/games/junqi/jql';
+import { PRESETS } from '../../shared/games/junqi/layout';
 
 /* Builds the bytes of QQ's replays. */
 

@@ -2,16 +2,12 @@ import { pick, type Random, type Result } from '../../shared/base';
 import type { Game } from '../../shared/games/game';
 import { legalMoves } from '../../shared/games/junqi/junqi';
 import { type JunqiState, seatOf } from '../../shared/games/junqi/state';
+import { must } from './must';
 
 /* Compact positions and moves for the tests of Junqi's rules. */
 
 /** The value, or else the refusal's code. */
 export const said = <T>(result: Result<T>): T | string => (result.ok ? result.value : result.problem.code);
-
-export function must<T>(result: Result<T>): T {
-  if (!result.ok) throw new Error(result.problem.en);
-  return result.value;
-}
 
 /** Each of these acts for the side to move. */
 export function playerOf<Settings>(game: Game<Settings, JunqiState>) {

@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS } from '../../shared/games/registry';
 import { drawRound } from '../../shared/server/tournament/pairing';
 import {
   activePlayers,
-  applyEvent,
+  applyTournamentEvent,
   SCORING,
   startTournament,
   type Tournament,
@@ -14,7 +14,7 @@ import {
 
 export function applied(before: Tournament, events: TournamentEvent[]): Tournament {
   return events.reduce((tournament, event) => {
-    const next = applyEvent(tournament, event);
+    const next = applyTournamentEvent(tournament, event);
     if (!next.ok) throw new Error(next.problem.en);
     return next.value;
   }, before);

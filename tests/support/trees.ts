@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { COLORS, RULES } from '../../shared/games/gomoku/board';
 import { nameRule } from '../../shared/games/gomoku/records/projection';
 import { infoOf } from '../../shared/games/gomoku/tree/collection';
-import { annotationOf, QUALITIES, SHAPES } from '../../shared/games/gomoku/tree/details';
+import { annotationOf, MARK_SHAPES, QUALITIES } from '../../shared/games/gomoku/tree/details';
 import { childrenOf, lineTo } from '../../shared/games/gomoku/tree/walk';
 
 // Few points, so that edits often meet.
@@ -20,7 +20,7 @@ const annotation = fc.record(
   {
     comment: words,
     labels: fc.dictionary(point, name),
-    marks: fc.dictionary(point, fc.constantFrom(...SHAPES)),
+    marks: fc.dictionary(point, fc.constantFrom(...MARK_SHAPES)),
     quality: fc.constantFrom(null, ...QUALITIES),
   },
   { requiredKeys: [] },

@@ -7,8 +7,8 @@ import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { isRightIn, triesIn } from '../../shared/games/junqi/exercise';
 import { JUNQI_LESSONS } from '../../shared/games/junqi/lessons';
 import { playerOf } from '../../tools/engine/games';
-import { played } from '../../tools/engine/positions';
 import { test } from '../cli/fixtures';
+import { played } from '../support/gomoku-positions';
 import { JunqiScreen } from '../support/junqi-screen';
 import { newPhone, PHONE, stateOn, tap } from '../support/phone';
 import {

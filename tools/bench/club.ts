@@ -3,10 +3,11 @@ import { Instance } from '../../electron/instance';
 import type { WindowBridge } from '../../shared/features/all';
 import { LOOPBACK } from '../../shared/link/address';
 import { USUAL_HALL } from '../../shared/protocol/hall';
+import { must } from '../../tests/support/must';
 import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { choose, click, closeWindows, openPlayer } from '../../tests/support/window';
 import { type Figure, median, percentile, timed } from './figure';
-import { must, quietGame, until } from './parts';
+import { quietGame, until } from './parts';
 import { storeClub } from './stored-club';
 import { phoneOn } from './switch';
 

@@ -6,7 +6,7 @@ import type { Endpoint } from '../../shared/link/endpoint';
 import { makeGreeting } from '../../shared/protocol/greeting';
 import type { BatchedPost } from '../../shared/protocol/hall';
 import { diallingEndpoint } from '../../tests/support/endpoint';
-import { must } from './parts';
+import { must } from '../../tests/support/must';
 
 /*
  * A process of the `rush` benchmark: many users enter a hall at once. It sends back how long the whole lobby took.

@@ -10,8 +10,8 @@ import { Credentials } from '../../shared/store/credentials';
 import { pinsOf } from '../../shared/store/pins';
 import { NO_DISK, Store } from '../../shared/store/store';
 import { diallingEndpoint } from '../../tests/support/endpoint';
+import { must } from '../../tests/support/must';
 import { openAsPhone } from '../../tests/support/raw-phone';
-import { must } from './parts';
 
 export interface HallUser {
   hall: HallClient;

@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { type Address, LOOPBACK } from '../../shared/link/address';
 import type { Wanted } from '../../shared/protocol/hall';
+import { must } from '../../tests/support/must';
 import type { Sandbox, Terminal } from '../../tests/support/terminal';
 import { type Figure, median, percentile } from './figure';
 import { enterHall, type HallUser } from './hall-user';
-import { bareMove, must, quietGame, until } from './parts';
+import { bareMove, quietGame, until } from './parts';
 
 /* A real `wuzi hall`, with all its users in this process. Time that they spend queueing here counts against it. */
 
@@ -50,7 +51,7 @@ class Room {
         }
       };
       const wanted = { room: this.number, seat, ready: true, settings: USUAL_GOMOKU };
-      this.users.push(await enterHall(hall, `HallUser ${this.number}.${index}`, wanted, look));
+      this.users.push(await enterHall(hall, `User ${this.number}.${index}`, wanted, look));
     }
   }
 

@@ -8,9 +8,10 @@ import { LOOPBACK } from '../../shared/link/address';
 import { NO_LISTENER } from '../../shared/link/channel';
 import { Seal } from '../../shared/link/seal';
 import { turnOf } from '../../shared/table/table';
+import { must } from '../../tests/support/must';
 import { freePort, type Sandbox } from '../../tests/support/terminal';
 import { type Figure, median, percentile, timed } from './figure';
-import { bareMove, must, quietGame, until } from './parts';
+import { bareMove, quietGame, until } from './parts';
 
 /* Two whole apps in this process, on real sockets and disks. Host and guest move in turn. */
 

@@ -3,15 +3,9 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Result } from '../../shared/base/result';
 import { makePoint, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import { LOOPBACK } from '../../shared/link/address';
 import { timed } from './figure';
-
-export function must<T>(result: Result<T>): T {
-  if (!result.ok) throw new Error(result.problem.en);
-  return result.value;
-}
 
 export async function until(what: string, holds: () => unknown, ms = 30_000): Promise<void> {
   const deadline = performance.now() + ms;

@@ -12,10 +12,10 @@ import type { JunqiState } from '../../shared/games/junqi/state';
 import { GAME_NAMES, GAMES, gameOf } from '../../shared/games/registry';
 import { stateOf } from '../../shared/games/replay';
 import type { TableView } from '../../shared/table/view';
+import { played } from '../../tests/support/gomoku-positions';
 import { newPhone, stateOn, visit } from '../../tests/support/phone';
 import type { Sandbox } from '../../tests/support/terminal';
 import { playerOf } from '../engine/games';
-import { played } from '../engine/positions';
 
 const LEVEL = 5;
 const MOVES = 8;

@@ -1,5 +1,5 @@
 import { type Browser, chromium, type Response } from 'playwright-core';
-import { EXTRAS_PATH, PLAIN_LENGTH_HEADER } from '../../shared/link/web-socket';
+import { EXTRAS_PATH, PLAIN_LENGTH_HEADER } from '../../shared/link/page-paths';
 import { newPhone, visit } from '../../tests/support/phone';
 import { findBrowser } from '../../tests/support/shells';
 import type { Sandbox } from '../../tests/support/terminal';

@@ -5,8 +5,8 @@ import { annotationOf } from '../../shared/games/gomoku/tree/details';
 import { searchGames } from '../../shared/games/gomoku/tree/search';
 import { transpositionsOf } from '../../shared/games/gomoku/tree/transpositions';
 import { childrenOf, lineTo, mainLine } from '../../shared/games/gomoku/tree/walk';
+import { must } from '../../tests/support/must';
 import { median, timed } from './figure';
-import { must } from './parts';
 
 /* Opens one file in a process of its own, so that the peak memory is that file's, and prints what it cost. */
 

@@ -2,10 +2,11 @@ import { fileURLToPath } from 'node:url';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { TWO_SEATS } from '../../shared/games/seat';
 import { LOOPBACK } from '../../shared/link/address';
+import { must } from '../../tests/support/must';
 import type { Sandbox } from '../../tests/support/terminal';
 import { type Figure, timed } from './figure';
 import { enterHall, type HallUser } from './hall-user';
-import { must, quietGame, until } from './parts';
+import { quietGame, until } from './parts';
 
 /* A real `wuzi hall` with many games in progress is killed and opened again, and all their players come back at once. */
 

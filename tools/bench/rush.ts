@@ -4,10 +4,11 @@ import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { TWO_SEATS } from '../../shared/games/seat';
 import { LOOPBACK } from '../../shared/link/address';
 import { MAX_ROOMS, MAX_USERS } from '../../shared/protocol/hall';
+import { must } from '../../tests/support/must';
 import type { Sandbox } from '../../tests/support/terminal';
 import { type Figure, timed } from './figure';
 import { enterHall } from './hall-user';
-import { must, quietGame, until } from './parts';
+import { quietGame, until } from './parts';
 
 /* A real `wuzi hall` with one game in progress, which a third process fills to its limit all at once. */
 

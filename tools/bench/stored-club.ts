@@ -8,7 +8,7 @@ import { TournamentJournal } from '../../shared/server/tournament/journal';
 import { drawRound } from '../../shared/server/tournament/pairing';
 import { Archive } from '../../shared/store/archive';
 import { firstHeader } from '../../shared/table/header';
-import { must } from './parts';
+import { must } from '../../tests/support/must';
 import { playOut, quickStore } from './stored-games';
 
 const WEEK_MS = 7 * 24 * 3_600_000;

@@ -3,9 +3,10 @@ import { realWorld as world } from '../../electron/machine/world';
 import { createPhoneApp } from '../../shared/features/phone';
 import { NO_DISK } from '../../shared/store/store';
 import type { Wish } from '../../shared/table/header';
+import { must } from '../../tests/support/must';
 import { phoneNet } from '../../tests/support/raw-phone';
 import type { Sandbox } from '../../tests/support/terminal';
-import { must, quietGame, until } from './parts';
+import { quietGame, until } from './parts';
 
 /* A real `wuzi play --phones`, with the phones' own apps in this process. Time spent queueing here counts against it. */
 

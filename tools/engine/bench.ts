@@ -1,11 +1,13 @@
 // Measures the search on middle games: tsx tools/engine/bench.ts
+
 import { seeded } from '../../shared/base/random';
 import { isDecided } from '../../shared/games/gomoku/engine/score';
 import { findBestMove } from '../../shared/games/gomoku/engine/search';
 import { nameOf, SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { persistentTable } from '../../shared/games/gomoku/engine/transposition-table';
 import { type Position, place } from '../../shared/games/gomoku/position';
-import { evenOpenings, now } from './games';
+import { cpuMs } from '../matches';
+import { evenOpenings } from './games';
 
 const POSITIONS = 12;
 const STONES = 16;
@@ -20,9 +22,9 @@ function middleGame(position: Position): Position {
 }
 
 const positions = evenOpenings(POSITIONS, seeded(1)).map(middleGame);
-const began = now();
+const began = cpuMs();
 const results = positions.map((position) => search(position, NODES));
-const seconds = (now() - began) / 1000;
+const seconds = (cpuMs() - began) / 1000;
 const nodes = results.reduce((sum, result) => sum + result.nodes, 0);
 const depths = results.filter(({ score }) => !isDecided(score)).map(({ depth }) => depth);
 console.log(`${nodes} nodes, ${Math.round(nodes / seconds)} a second; depths ${depths.join(' ')}`);

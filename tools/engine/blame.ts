@@ -1,4 +1,5 @@
 // Checks the moves that lost games are blamed on: tsx tools/engine/blame.ts GAMES SEED NODES
+
 import { pick, type Random, seeded } from '../../shared/base/random';
 import { COLORS, type Color, EMPTY, RULES, type Rule, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import { type Assessment, chanceFor } from '../../shared/games/gomoku/engine/assessment';
@@ -7,7 +8,8 @@ import { assessAfter } from '../../shared/games/gomoku/engine/review';
 import { emptyLine, lineAfter, type Position, place, positionOf } from '../../shared/games/gomoku/position';
 import { momentsOf } from '../../shared/games/gomoku/puzzles/moments';
 import type { TurningPoint } from '../../shared/games/gomoku/puzzles/puzzle';
-import { now, playerOf } from './games';
+import { cpuMs } from '../matches';
+import { playerOf } from './games';
 
 const LEAST_FALL = 0.25;
 
@@ -41,9 +43,9 @@ let [blamed, unfair] = [0, 0];
 for (let index = 0; index < games; index++) {
   const color = COLORS[index % COLORS.length];
   const game = lostGame(RULES[index % RULES.length], color, random);
-  const began = now();
+  const began = cpuMs();
   const { turningPoint } = momentsOf({ line: lineAfter(game), color, given: 0, isLost: true });
-  times.push(now() - began);
+  times.push(cpuMs() - began);
   if (!turningPoint) continue;
   blamed++;
   if (isFair(game, color, turningPoint, nodes)) continue;

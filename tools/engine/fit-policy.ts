@@ -4,7 +4,7 @@ import { THREATS } from '../../shared/games/gomoku/engine/patterns';
 import { nearnessTerm, OFFSETS, pressureOn, TERMS, threatPairTerm } from '../../shared/games/gomoku/engine/policy';
 import { POLICY_LOGIT } from '../../shared/games/gomoku/engine/score';
 import { descend, WeightSet } from './descent';
-import { type Lesson, lessonsOf, readGames } from './samples';
+import { lessonsOf, readGames, type TrainingPosition } from './samples';
 
 const OUTPUT = new URL('../../shared/games/gomoku/engine/policy-weights.json', import.meta.url);
 
@@ -27,7 +27,7 @@ const sets = {
 const PARTS = [sets.attack, sets.defence, sets.threatPair, sets.nearness, sets.nearness].map(({ model }) => model);
 
 /** For each candidate, the chosen one first: its index in each of `PARTS`. */
-const sampleOf = ({ board, moves }: Lesson): Int16Array =>
+const sampleOf = ({ board, moves }: TrainingPosition): Int16Array =>
   Int16Array.from(
     moves.flatMap((cell) => [
       board.kind(board.side, cell),

@@ -4,20 +4,16 @@ import type { chooseMove } from '../../shared/games/gomoku/engine/player';
 import { findBestMove } from '../../shared/games/gomoku/engine/search';
 import { SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { TranspositionTable } from '../../shared/games/gomoku/engine/transposition-table';
+import { startFrom } from '../../shared/games/gomoku/gomoku';
 import { emptyLine, type Position, place, positionOf } from '../../shared/games/gomoku/position';
+import { cpuMs, summaryOf } from '../matches';
 
 type MoveChooser = (position: Position) => string;
-
-/** The processor time used, in milliseconds, so that other work on the machine takes none from a player. */
-export function now(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
 
 export const playerOf =
   (choose: typeof chooseMove, level: number, ms: number, random: Random): MoveChooser =>
   (position) =>
-    choose({ position, stage: 'play', black: 0, undoable: true }, { level, ms, now, random });
+    choose(startFrom(position, 'free', 0), { level, ms, now: cpuMs, random });
 
 /** A game that lasts this long is all but always a draw, and is counted as one. */
 const MAX_MOVES = 140;
@@ -55,8 +51,5 @@ function playOut(opening: Position, black: MoveChooser, white: MoveChooser): num
 /** Plays each opening with both colours, and sums up for the first player. */
 export function match(openings: Position[], first: MoveChooser, second: MoveChooser): string {
   const points = openings.flatMap((opening) => [playOut(opening, first, second), 1 - playOut(opening, second, first)]);
-  const [won, lost, drawn] = [1, 0, 0.5].map((result) => points.filter((each) => each === result).length);
-  const share = (won + drawn / 2) / points.length;
-  const error = 1.96 * Math.sqrt((share * (1 - share)) / points.length);
-  return `+${won} -${lost} =${drawn}: ${(100 * share).toFixed(1)}% ± ${(100 * error).toFixed(1)}%`;
+  return summaryOf(points);
 }

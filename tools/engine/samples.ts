@@ -7,12 +7,12 @@ import { chanceOf, isLoss, type Score } from '../../shared/games/gomoku/engine/s
 import { CELLS, type Cell, cellOf, NOWHERE, SearchBoard } from '../../shared/games/gomoku/engine/search-board';
 import { staticResult, winByFours } from '../../shared/games/gomoku/engine/threat-search';
 import { emptyLine, positionOf } from '../../shared/games/gomoku/position';
-import { mustBlock, type TrainingGame } from './training-games';
+import type { TrainingGame } from './training-games';
 
 /** How much of a position's target comes from the target of the next one, as in TD(λ), rather than its own search. */
 const LAMBDA = 0.7;
 
-export interface Lesson {
+export interface TrainingPosition {
   /** It moves on once the lesson has been read. */
   board: SearchBoard;
   /** For the side to move. */
@@ -30,7 +30,7 @@ export const readGames = (files: string[]): TrainingGame[] =>
       .map((line) => JSON.parse(line)),
   );
 
-export function* lessonsOf({ rule, opening, turns }: TrainingGame): Generator<Lesson> {
+export function* lessonsOf({ rule, opening, turns }: TrainingGame): Generator<TrainingPosition> {
   const chances = turns.map(([, score]) => chanceOf(score));
   for (let turn = turns.length - 2; turn >= 0; turn--) {
     chances[turn] += LAMBDA * (1 - chances[turn + 1] - chances[turn]);
@@ -38,9 +38,9 @@ export function* lessonsOf({ rule, opening, turns }: TrainingGame): Generator<Le
   const cell = (name: string) => cellOf(USUAL_SIZE, parsePoint(USUAL_SIZE, name) ?? NOWHERE);
   const board = new SearchBoard(positionOf({ ...emptyLine(USUAL_SIZE, rule), moves: opening }));
 
-  function* lesson(best: string, score: Score, chance: number): Generator<Lesson> {
+  function* lesson(best: string, score: Score, chance: number): Generator<TrainingPosition> {
     // The search never consults the weights where the threats alone settle the matter.
-    if (staticResult(board, 0) || mustBlock(board) || winByFours(board, new Budget({}), 0)) return;
+    if (staticResult(board, 0) || board.facesFour || winByFours(board, new Budget({}), 0)) return;
     const chosen = cell(best);
     const moves = isLoss(score) ? [] : [chosen, ...candidates(board).filter((each) => each !== chosen)];
     yield { board, chance, moves };
@@ -65,7 +65,7 @@ const BLOCK_WORDS = 2 ** 22;
 let block = new Int32Array(0);
 
 /** A lesson as `assembly/sample.ts` reads it: a header, then two words for each empty point, the candidates first. */
-export function pack({ board, moves }: Omit<Lesson, 'chance'>): Int32Array {
+export function pack({ board, moves }: Omit<TrainingPosition, 'chance'>): Int32Array {
   const { size, side, rule, empties } = board;
   if (block.length < HEADER + 2 * empties) block = new Int32Array(BLOCK_WORDS);
   const words = block.subarray(0, HEADER + 2 * empties);

@@ -25,8 +25,6 @@ const TABLE_BYTES = 2 ** 19;
 const ALTERNATIVES = 10;
 const ALTERNATIVE_SHARE = 0.25;
 
-export const mustBlock = (board: SearchBoard): boolean => board.count(board.side ^ 1, Threat.Five) > 0;
-
 /** The engine against itself. A search mostly visits positions after poor moves, so each turn adds one of those. */
 export function playForTraining(opening: Position, nodes: number, random: Random): TrainingGame {
   const board = new SearchBoard(opening);
@@ -38,7 +36,7 @@ export function playForTraining(opening: Position, nodes: number, random: Random
     if (others.length === 0) return null;
     const cell = pick(random, others.slice(0, ALTERNATIVES));
     board.play(cell);
-    const isForced = staticResult(board, 0) || mustBlock(board);
+    const isForced = staticResult(board, 0) || board.facesFour;
     const found = isForced ? null : findBestMove(board, spareTable, { nodes: ALTERNATIVE_SHARE * nodes });
     board.undo();
     return found && [nameOf(board.size, cell), nameOf(board.size, found.move), found.score];
@@ -46,7 +44,7 @@ export function playForTraining(opening: Position, nodes: number, random: Random
 
   let decided = 0;
   while (turns.length < MAX_TURNS && decided < DECIDED_TURNS && !board.count(board.side, Threat.Five)) {
-    const { move, score } = findBestMove(board, tables[board.side], mustBlock(board) ? { depth: 3 } : { nodes });
+    const { move, score } = findBestMove(board, tables[board.side], board.facesFour ? { depth: 3 } : { nodes });
     decided = isDecided(score) ? decided + 1 : 0;
     turns.push([nameOf(board.size, move), score, decided ? null : alternativeTo(move)]);
     board.play(move);

@@ -1,7 +1,8 @@
 // Plays two Junqi players against each other: npx tsx tools/junqi/match.ts GAME PLAYER PLAYER GAMES [MS] [SEED]
 // GAME is standard, cross, flip, four or partner. A player is a level, `one-ply` or `random`, and may end in `@WEIGHTS`.
+
 import { readFileSync } from 'node:fs';
-import { pick, type Random, type Result, seeded } from '../../shared/base';
+import { pick, type Random, seeded } from '../../shared/base';
 import type { Outcome } from '../../shared/games/game';
 import { parseBrain } from '../../shared/games/junqi/engine/brain';
 import { chooseMove } from '../../shared/games/junqi/engine/player';
@@ -14,6 +15,8 @@ import { deployMove } from '../../shared/games/junqi/setup';
 import type { JunqiState } from '../../shared/games/junqi/state';
 import { type GameSettings, gameOf, seatsOf } from '../../shared/games/registry';
 import type { Seat } from '../../shared/games/seat';
+import { must } from '../../tests/support/must';
+import { cpuMs, summaryOf } from '../matches';
 import { onePlyMove } from './one-ply';
 
 const GAMES: Record<string, GameSettings> = {
@@ -31,17 +34,6 @@ const settings = GAMES[name];
 if (!settings || !count) {
   console.error(`Give a game (${Object.keys(GAMES).join(', ')}), two players and a number of games.`);
   process.exit(2);
-}
-
-function must<T>(result: Result<T>): T {
-  if (!result.ok) throw new Error(result.problem.en);
-  return result.value;
-}
-
-/** Moves are timed by this process's CPU, so that other work on the machine does not weaken them. */
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
 }
 
 function playerOf(spec: string): Player {
@@ -91,10 +83,6 @@ for (let number = 0; number < Number(count); number++) {
   scores.push(winners.length === 0 ? 0.5 : Number(winners.includes(own)));
   moves += played.moves;
 }
-const share = scores.reduce((sum, score) => sum + score, 0) / scores.length;
-const error = Math.sqrt(scores.reduce((sum, score) => sum + (score - share) ** 2, 0)) / scores.length;
-const [won, lost, drawn] = [1, 0, 0.5].map((result) => scores.filter((score) => score === result).length);
-const percent = (part: number): string => (100 * part).toFixed(1);
 console.log(
-  `${name}: ${first} against ${second}: +${won} -${lost} =${drawn}, ${percent(share)}% ± ${percent(1.96 * error)}, ${Math.round(moves / scores.length)} moves a game`,
+  `${name}: ${first} against ${second}: ${summaryOf(scores)}, ${Math.round(moves / scores.length)} moves a game`,
 );

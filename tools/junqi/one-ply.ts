@@ -3,16 +3,16 @@ import { boardOf, CAMP_SLOTS, type JunqiBoard, SLOTS, type Station } from '../..
 import { QUIET_LIMITS } from '../../shared/games/junqi/endings';
 import { makeFlip } from '../../shared/games/junqi/flip';
 import { mayStart } from '../../shared/games/junqi/layout';
-import { mayMove, movesOf, reach, stationsOf } from '../../shared/games/junqi/movement';
+import { mayMove, movesOf, reach, routeTurns, stationsOf } from '../../shared/games/junqi/movement';
 import {
   BOMB,
   ENGINEER,
   FLAG,
   fight,
+  isMobile,
   KINDS,
   type Kind,
   MARSHAL,
-  marches,
   PIECES,
   type Side,
 } from '../../shared/games/junqi/piece';
@@ -20,7 +20,6 @@ import { makeMove, TIMEOUT } from '../../shared/games/junqi/play';
 import {
   fallenIn,
   flagShown,
-  type JunqiMove,
   type JunqiState,
   type Pieces,
   sideOf,
@@ -36,9 +35,6 @@ import type { Seat } from '../../shared/games/seat';
 type Odds = number[];
 
 const BALANCING_ROUNDS = 20;
-
-const turnsCorner = (board: JunqiBoard, { route: [from, ...onward] }: JunqiMove): boolean =>
-  onward.length > 1 && !board.rays[from].some((ray) => onward.every((station, index) => ray[index] === station));
 
 /** The kinds that each of `side`'s pieces, alive or fallen, may still be in its opponent's eyes. By piece id. */
 function candidates(state: JunqiState, side: Side): Map<string, Kind[]> {
@@ -56,7 +52,7 @@ function candidates(state: JunqiState, side: Side): Map<string, Kind[]> {
   }
   for (const move of state.moves) {
     const { piece, fight: clash } = move;
-    if (piece.side === side) narrow(piece.id, turnsCorner(board, move) ? (kind) => kind === ENGINEER : marches);
+    if (piece.side === side) narrow(piece.id, routeTurns(board, move.route) ? (kind) => kind === ENGINEER : isMobile);
     if (!clash || (piece.side !== side && clash.defender.side !== side)) continue;
     const [theirs, { kind: own }] = piece.side === side ? [piece, clash.defender] : [clash.defender, piece];
     if (own) {
@@ -178,7 +174,7 @@ function expectedLoss({ board, pieces, odds }: BotView, own: Kind, from: Station
     .filter((attacker) => odds[attacker] && mayMove(board, attacker, { ...pieces[attacker], kind: null }))
     .map((attacker) =>
       expected(odds[attacker], (kind) => {
-        if (!marches(kind) || fight(kind, own) === 'lose') return 0;
+        if (!isMobile(kind) || fight(kind, own) === 'lose') return 0;
         return Math.max(0, WORTH[own] - (kind === own || kind === BOMB || own === BOMB ? WORTH[kind] : 0));
       }),
     );

@@ -5,7 +5,7 @@ import { place, positionOf } from '../../shared/games/gomoku/position';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
 import { judge, solverFor } from '../../shared/games/gomoku/puzzles/judge';
 import { GRADES, gradeOf } from '../../shared/games/gomoku/puzzles/puzzle';
-import { played } from '../engine/positions';
+import { played } from '../../tests/support/gomoku-positions';
 import { patternKey } from './pattern-key';
 import { leavesNoWin, PROOF_NODES, plainBlocks } from './selection';
 import { makePuzzle } from './series';

@@ -1,14 +1,16 @@
 // Adds the puzzles that the shipped ones lack, from self-play: tsx tools/puzzles/generate.ts GAMES SEED
 // None is taken away, as players have solved them.
+
 import { writeFileSync } from 'node:fs';
 import { pick, type Random, seeded } from '../../shared/base/random';
 import { PASS, type Rule, USUAL_SIZE } from '../../shared/games/gomoku/board';
 import { chooseMove } from '../../shared/games/gomoku/engine/player';
+import { startFrom } from '../../shared/games/gomoku/gomoku';
 import { emptyLine, type Position, place, positionOf } from '../../shared/games/gomoku/position';
 import { COLLECTION } from '../../shared/games/gomoku/puzzles/collection';
 import { gradeOf, type Puzzle } from '../../shared/games/gomoku/puzzles/puzzle';
 import { patternKey } from './pattern-key';
-import { goalOf, pleasantPuzzle } from './selection';
+import { clearPuzzle, goalOf } from './selection';
 import { makePuzzle, type Series, seriesOf, suits } from './series';
 
 const OUTPUT = new URL('../../shared/games/gomoku/puzzles/collection.json', import.meta.url);
@@ -24,7 +26,7 @@ function playGame(rule: Rule, { grade, maxStones }: Series, random: Random): Pos
   while (!position.five && position.moves.length <= maxStones && !position.moves.includes(PASS)) {
     positions.push(position);
     const options = { level: levels[position.toMove], ms: 1000, now: () => 0, random };
-    position = place(position, chooseMove({ position, stage: 'play', black: 0, undoable: true }, options));
+    position = place(position, chooseMove(startFrom(position, 'free', 0), options));
   }
   return positions.slice(MIN_STONES);
 }
@@ -38,7 +40,7 @@ function harvest(game: Position[], wanted: Series[]): void {
     const goal = roomy.length > 0 && !seen.has(patternKey(position)) ? goalOf(position) : null;
     if (!goal) continue;
     const series = roomy.find((each) => suits(each, goal));
-    const puzzle = series && pleasantPuzzle(position, goal);
+    const puzzle = series && clearPuzzle(position, goal);
     if (!puzzle) continue;
     series.puzzles.push(puzzle);
     seen.add(patternKey(position));

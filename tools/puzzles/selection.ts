@@ -6,15 +6,9 @@ import { type Cell, NOWHERE, nameOf, SearchBoard } from '../../shared/games/gomo
 import { fourPoints } from '../../shared/games/gomoku/engine/solver/fours';
 import { threatAgainst } from '../../shared/games/gomoku/engine/solver/solver';
 import { type Position, place } from '../../shared/games/gomoku/position';
-import {
-  facesFour,
-  REFUTING_MOVES,
-  replies,
-  searchFor,
-  solverFor,
-  withAnswer,
-} from '../../shared/games/gomoku/puzzles/judge';
-import type { Goal, Puzzle } from '../../shared/games/gomoku/puzzles/puzzle';
+import { withAnswer } from '../../shared/games/gomoku/puzzles/compose';
+import { REFUTING_MOVES, replies, searchFor, solverFor } from '../../shared/games/gomoku/puzzles/judge';
+import type { Puzzle, PuzzleGoal } from '../../shared/games/gomoku/puzzles/puzzle';
 
 /** For the first look at every position of a game. */
 const GLANCE_NODES = 1500;
@@ -23,27 +17,25 @@ const PROMISING_SCORE = 150;
 /** A puzzle that takes more than this to prove is left out, which keeps clicks and the test quick. */
 export const PROOF_NODES = 20_000;
 
-const facesThree = (board: SearchBoard): boolean => board.count(board.side ^ 1, Threat.OpenFour) > 0;
-
 /** The moves that a beginner would try: the blocks of an open three, or the point where a win by fours begins. */
 export function plainBlocks(board: SearchBoard): Cell[] {
   const start = threatAgainst(board, solverFor(board, GLANCE_NODES).fours, REFUTING_MOVES)?.line.slice(0, 1) ?? [];
-  const blocks = facesThree(board) ? candidates(board) : start.filter((cell) => isLegal(board, cell));
-  return blocks.filter((cell) => !board.after(cell, () => facesFour(board)));
+  const blocks = board.facesOpenThree ? candidates(board) : start.filter((cell) => isLegal(board, cell));
+  return blocks.filter((cell) => !board.after(cell, () => board.facesFour));
 }
 
-function defenceOf(board: SearchBoard): Goal | null {
+function defenceOf(board: SearchBoard): PuzzleGoal | null {
   const blocks = plainBlocks(board);
   if (blocks.length === 0) return null;
   const solver = solverFor(board, PROOF_NODES);
   const isHard = blocks.every((block) => board.after(block, () => solver.find('threats', REFUTING_MOVES)));
-  return isHard || facesThree(board) ? { kind: 'defend', isHard } : null;
+  return isHard || board.facesOpenThree ? { kind: 'defend', isHard } : null;
 }
 
 /** A win that is proved to be the shortest by threats, or a threat to stop. */
-export function goalOf(position: Position): Goal | null {
+export function goalOf(position: Position): PuzzleGoal | null {
   const board = new SearchBoard(position);
-  if (facesFour(board) && !board.count(board.side, Threat.Five)) return null;
+  if (board.facesFour && !board.count(board.side, Threat.Five)) return null;
   const win = solverFor(board, GLANCE_NODES).find(evaluate(board) >= PROMISING_SCORE ? 'threats' : 'fours');
   if (!win) return defenceOf(board);
 
@@ -54,7 +46,7 @@ export function goalOf(position: Position): Goal | null {
 }
 
 /** The puzzle, unless something would spoil it. */
-export function pleasantPuzzle(position: Position, goal: Goal): Puzzle | null {
+export function clearPuzzle(position: Position, goal: PuzzleGoal): Puzzle | null {
   const board = new SearchBoard(position);
   const isClear = goal.kind === 'win' ? isUrgent(board) && !hasQuickerWin(board, goal.moves) : isClearDefence(board);
   if (!isClear) return null;
@@ -64,7 +56,7 @@ export function pleasantPuzzle(position: Position, goal: Goal): Puzzle | null {
 }
 
 /** The judge never begins a defence with a four by itself, so each is tried. The answer must be proved to hold. */
-function withDefence(position: Position, goal: Goal): Puzzle | null {
+function withDefence(position: Position, goal: PuzzleGoal): Puzzle | null {
   const board = new SearchBoard(position);
   const fours = fourPoints(board, board.side).map((cell) => [nameOf(board.size, cell)]);
   for (const start of [[], ...fours]) {
@@ -105,6 +97,6 @@ function isClearDefence(board: SearchBoard): boolean {
     return Boolean(solver.find('threats', REFUTING_MOVES) ?? solver.find('threats')) || !solver.budget.spent;
   }
   return replies(solverFor(board, PROOF_NODES)).every((reply) =>
-    board.after(reply, () => facesFour(board) || isSettled()),
+    board.after(reply, () => board.facesFour || isSettled()),
   );
 }

@@ -1,5 +1,5 @@
 import type { Means } from '../../shared/games/gomoku/engine/solver/solver';
-import { type Goal, gradeOf, type Puzzle } from '../../shared/games/gomoku/puzzles/puzzle';
+import { gradeOf, type Puzzle, type PuzzleGoal } from '../../shared/games/gomoku/puzzles/puzzle';
 
 interface SeriesPlan {
   grade: number;
@@ -29,7 +29,7 @@ const PLANS: SeriesPlan[] = [
   { grade: 8, maxStones: 50, count: 40 },
 ];
 
-export const suits = ({ grade, by }: SeriesPlan, goal: Goal): boolean =>
+export const suits = ({ grade, by }: SeriesPlan, goal: PuzzleGoal): boolean =>
   grade === gradeOf(goal) && (!by || (goal.kind === 'win' && goal.by === by));
 
 /** Each series, with those of the `kept` puzzles that suit it. */

@@ -9,15 +9,15 @@ import { chooseMove } from '../../../shared/games/gomoku/engine/player';
 import { review } from '../../../shared/games/gomoku/engine/review';
 import { SearchBoard } from '../../../shared/games/gomoku/engine/search-board';
 import { persistentTable, TranspositionTable } from '../../../shared/games/gomoku/engine/transposition-table';
-import { gomoku } from '../../../shared/games/gomoku/gomoku';
+import { gomoku, startFrom } from '../../../shared/games/gomoku/gomoku';
 import { emptyLine } from '../../../shared/games/gomoku/position';
-import { crowded, played } from '../../../tools/engine/positions';
+import { crowded, played } from '../../../tests/support/gomoku-positions';
 import { HelperThreads } from './helper-threads';
 
 const SOURCE = fs.readFileSync(new URL('../../../dist/worker-helper.cjs', import.meta.url), 'utf8');
 const GAME = { ...emptyLine(15, 'freestyle'), moves: 'h8 h7 h9 h10 i7 g9 g7 i9 f6 i11 j12 j8 e5'.split(' ') };
 
-const stateOf = (position) => ({ position, stage: 'play', black: 0, undoable: true });
+const stateOf = (position) => startFrom(position, 'free', 0);
 const refusalOf = (state, text) => gomoku.apply(state, { seat: gomoku.turn(state), text }).problem;
 
 /** Blocks, as a searching thread does. The test's time limit cannot end that, so it has its own. */

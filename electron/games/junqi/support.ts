@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { ok, type Result } from '../../../shared/base';
 import { BOARD_NAMES } from '../../../shared/games/junqi/board';
-import { parseJql } from '../../../shared/games/junqi/layout';
+import { parseJql } from '../../../shared/games/junqi/jql';
 import { SIDES, type Side } from '../../../shared/games/junqi/piece';
 import type { AnyJunqiSettings, JunqiSettings, Sight } from '../../../shared/games/junqi/settings';
 import { SIGHTS, USUAL_FLIP, USUAL_FOUR, USUAL_JUNQI } from '../../../shared/games/junqi/settings';

@@ -8,8 +8,8 @@ import {
   winsIn,
 } from '../../../shared/games/gomoku/engine/assessment';
 import { t } from '../../base/language';
+import type { Overlay } from '../../games/gomoku/StudyBoard';
 import { moveName, sideName } from '../../games/gomoku/scene';
-import type { Overlay } from '../../games/gomoku/tree';
 import { Button } from '../../ui';
 
 /** Only a proved result is certain, so an estimate is kept from 1 to 99. */

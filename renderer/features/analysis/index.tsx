@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { AnalysisMessage } from '../../../shared/features/analysis';
-import { analysisKey, type Goal, lineKey, type Question } from '../../../shared/games/gomoku/engine/assessment';
+import { type AnalysisGoal, analysisKey, lineKey, type Question } from '../../../shared/games/gomoku/engine/assessment';
 import { MOVES_BEFORE_OFFERS, type Opening } from '../../../shared/games/gomoku/opening/steps';
 import { hasSetup, type Line } from '../../../shared/games/gomoku/position';
 import { ask, bridge, useApp } from '../../app';
@@ -14,12 +14,12 @@ export interface LiveAnalysis {
   engine: string;
   question: Question;
   /** The goals that make sense in this position. */
-  goals: Goal[];
+  goals: AnalysisGoal[];
   /** The latest result for the current position. */
   found: AnalysisMessage | null;
   setOn(isOn: boolean): void;
   setEngine(path: string): void;
-  setGoal(goal: Goal): void;
+  setGoal(goal: AnalysisGoal): void;
   /** They last while this position is on show. */
   setBarred(points: string[]): void;
 }
@@ -27,7 +27,7 @@ export interface LiveAnalysis {
 let onMessage: (message: AnalysisMessage) => void = () => {};
 bridge.onAnalysis((message) => onMessage(message));
 
-function goalsAt(line: Line): Goal[] {
+function goalsAt(line: Line): AnalysisGoal[] {
   const isFifthMove = line.rule === 'renju' && line.moves.length === MOVES_BEFORE_OFFERS && !hasSetup(line);
   return ['best', 'every', 'even', 'even-pair', ...(isFifthMove ? ['fifths' as const] : [])];
 }
@@ -39,7 +39,7 @@ export function useAnalysis(line: Line, opening: Opening, study: string | null):
   const limits = useApp().preferences.analysis;
   const [isOn, setOn] = useState(false);
   const [engine, setEngine] = useState('');
-  const [goal, setGoal] = useState<Goal>('best');
+  const [goal, setGoal] = useState<AnalysisGoal>('best');
   const [bars, setBars] = useState({ place: '', points: [] as string[] });
   const [latest, setLatest] = useState<AnalysisMessage | null>(null);
   const goals = goalsAt(line);

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import { localDay, MAX_NAME } from '../../../shared/base';
-import type { OrganiserView, TableChoice } from '../../../shared/features/organiser';
+import type { OrganiserView } from '../../../shared/features/organiser';
 import { DEFAULT_SETTINGS } from '../../../shared/games/registry';
+import type { TableChoice } from '../../../shared/protocol/club';
 import { RATED_GAMES, type Term, termAt } from '../../../shared/protocol/club';
 import { ask, go } from '../../app';
 import { t } from '../../base/language';

@@ -27,7 +27,7 @@ import { NextGame } from '../../settings/Settings';
 import { Button, Confirm, DoneDialog, Log, Scroller, Tabs, useCompact } from '../../ui';
 import { SetWorkCard } from '../set-work';
 import { AnnouncementLine } from './Announcement';
-import { GuestCard, Ladder, NameDialog, OwnPage } from './Membership';
+import { GuestCard, NameDialog, OwnPage, RatingLadder } from './Membership';
 import { NewPassword } from './SignIn';
 
 function progressWords({ game, seats, settings }: PostOf<'room'>): string | null {
@@ -203,7 +203,7 @@ function LobbyTabs(lobby: LobbyView) {
     standings && { label: t('Standings', '排名'), content: standings },
     { label: t('Chat', '聊天'), content: <HallChat {...lobby} />, latest: chat.at(-1)?.order },
     { label: t(`Here (${users.length})`, `在线（${users.length}）`), content: <People {...lobby} /> },
-    showsLadder && { label: t('Ladder', '天梯'), content: <Ladder {...lobby} /> },
+    showsLadder && { label: t('Ladder', '天梯'), content: <RatingLadder {...lobby} /> },
   ];
   return <Tabs key={tournament?.number} label={t('In the hall', '大厅信息')} tabs={tabs} />;
 }

@@ -142,7 +142,7 @@ export function OwnPage({ lobby, onSwitch, onPassword, onClose }: OwnPageProps) 
 }
 
 /** Those whose rating has settled come first. */
-export function Ladder(lobby: LobbyView) {
+export function RatingLadder(lobby: LobbyView) {
   const [game, setGame] = useRatedGame(lobby);
   const rated = lobby.members.flatMap(({ name, ratings }) => (ratings[game] ? { name, ...ratings[game] } : []));
   const settling = ({ games }: { games: number }): number => Math.min(games, SETTLING_GAMES);

@@ -1,6 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Station } from '../../../shared/games/junqi/board';
-import { isRightIn, type JunqiStep, stateOf, type Tried, triesIn, tryIn } from '../../../shared/games/junqi/exercise';
+import {
+  isRightIn,
+  type JunqiStep,
+  stateOfStep,
+  type Tried,
+  triesIn,
+  tryIn,
+} from '../../../shared/games/junqi/exercise';
 import { destinations } from '../../../shared/games/junqi/movement';
 import { KINDS, type Kind, type Side } from '../../../shared/games/junqi/piece';
 import { locale, say, sentences, t } from '../../base/language';
@@ -89,7 +96,7 @@ export function JunqiExercise({ step, showsAnswer, onTried, layout }: StepProps 
   const [tried, setTried] = useState<Tried | null>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
   const replies = usePlayback(tried ? tried.states.length - 1 : 0, 'fight');
-  const start = useMemo(() => stateOf(step), []);
+  const start = useMemo(() => stateOfStep(step), []);
   const arranging = step.aim === 'arrange';
   const scene = useMemo(() => {
     const plain = { ...sceneOf(asSeenBy(tried?.states[replies] ?? start, 'south'), 'south'), arranging };

@@ -7,7 +7,7 @@ import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { ask, go, show, useApp, usePage, useSlots } from '../../app';
 import { t } from '../../base/language';
-import { Ladder, usePlayLevel } from '../../games/ladder';
+import { LevelLadder, usePlayLevel } from '../../games/ladder';
 import { screensOf } from '../../games/registry';
 import type { Debrief } from '../../games/screens';
 import { AuditWarning, resultWords } from '../../games/table';
@@ -113,7 +113,7 @@ export function ResultCard({ table, sideName, debrief }: ResultCardProps) {
         />
       )}
       <AuditWarning table={table} />
-      {beaten && <Ladder beaten={beaten} />}
+      {beaten && <LevelLadder beaten={beaten} />}
       {debrief?.note}
       <SuddenButtons key={first.label} look="next-actions">
         <div class="actions">

@@ -1,5 +1,6 @@
 import type { SessionView } from '../../../shared/app/session-view';
 import type { Seat } from '../../../shared/games/seat';
+import { CLAIM_SECONDS } from '../../../shared/table/absence';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { sentences, t } from '../../base/language';
@@ -33,8 +34,8 @@ export function groupPauseWords({ link }: SessionView, table: TableView): [title
     table.adjourned[missed] ? t(`${name} has adjourned`, `${name} 已封盘`) : t(`${name} is away`, `${name} 已离线`),
     sentences(
       t(
-        'After 60 s, all the others together may put them out. Their partner plays on.',
-        '60 秒后，其他人一致同意即可让其出局，其队友继续。',
+        `After ${CLAIM_SECONDS} s, all the others together may put them out. Their partner plays on.`,
+        `${CLAIM_SECONDS} 秒后，其他人一致同意即可让其出局，其队友继续。`,
       ),
       asked !== '' && t(`In favour so far: ${asked}.`, `已同意：${asked}。`),
     ),
@@ -56,8 +57,8 @@ export function groupLeavingWords({ header, seat, out, leavingLoses }: TableView
       ? t('Leaving puts you out, and your partner plays on.', '离开后你将出局，队友继续。')
       : t('Leaving ends the game with no result.', '离开则本局结束，不计胜负。'),
     t(
-      'Adjourn it, and go on later from Home. The others may then put you out 60 s into your turn.',
-      '封盘后可以从首页继续，但轮到你 60 秒后，其他人可以一致让你出局。',
+      `Adjourn it, and go on later from Home. The others may then put you out ${CLAIM_SECONDS} s into your turn.`,
+      `封盘后可以从首页继续，但轮到你 ${CLAIM_SECONDS} 秒后，其他人可以一致让你出局。`,
     ),
   );
 }

@@ -2,6 +2,7 @@ import type { SessionView } from '../../../shared/app/session-view';
 import { adjournedBy, adjournRisk, unsentWords } from '../../../shared/client/narration';
 import { isForTwo } from '../../../shared/games/registry';
 import { opposite } from '../../../shared/games/seat';
+import { CLAIM_SECONDS } from '../../../shared/table/absence';
 import { MODE_RULES } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
 import { ask, seconds, show, useCountdown, useSlots } from '../../app';
@@ -82,8 +83,8 @@ export function InterruptionCard({ session, table }: TableProps) {
       <p class="note">{explanation}</p>
       {claimsAfterMove && !isGroup && (
         <Note
-          en="It is your turn. You may claim the win 60 s after your move."
-          zh="现在轮到你。走棋 60 秒后可以申请判胜。"
+          en={`It is your turn. You may claim the win ${CLAIM_SECONDS} s after your move.`}
+          zh={`现在轮到你。走棋 ${CLAIM_SECONDS} 秒后可以申请判胜。`}
         />
       )}
       {warnsOfClaim && <p class="note">{say(adjournRisk(table, link))}</p>}

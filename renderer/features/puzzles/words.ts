@@ -1,6 +1,6 @@
 import type { AttemptStanding, AttemptView } from '../../../shared/features/puzzles/attempt';
 import type { PuzzleSetView } from '../../../shared/features/puzzles/library';
-import type { Exercise, Goal } from '../../../shared/games/gomoku/puzzles/puzzle';
+import type { Exercise, PuzzleGoal } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { t } from '../../base/language';
 import { moveName, sideName } from '../../games/gomoku/scene';
 
@@ -49,7 +49,7 @@ export function statusOf(view: AttemptView): [headline: string, detail: string] 
   return [taskOf(view), aimOf(goal)];
 }
 
-function aimOf(goal: Goal | null): string {
+function aimOf(goal: PuzzleGoal | null): string {
   if (!goal) return t('Find the author’s move.', '找出作者的着法。');
   if (goal.kind === 'win') return t('Any move that wins by force is right.', '任何能必胜的着法都算对。');
   if (goal.isHard)

@@ -2,13 +2,13 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { makePoint, parsePoint } from '../../../shared/games/gomoku/board';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
-import { type Frame, isFree, type Question, type SharedStep, type Shown } from '../../../shared/protocol/show';
+import { type BoardFrame, isFree, type Question, type SharedStep, type Shown } from '../../../shared/protocol/show';
 import { ask, bridge, go, useApp } from '../../app';
 import { t } from '../../base/language';
 import { PlaceButton, useAim } from '../../games/gomoku/Board';
 import { moveName } from '../../games/gomoku/scene';
 import { answeredWords, CountBars, positionWords, ShownBoard } from '../../games/gomoku/shown';
-import { Steps, useTreeKeys } from '../../games/gomoku/tree';
+import { Steps, useTreeKeys } from '../../games/gomoku/stepping';
 import { BoardLayout } from '../../layout/BoardLayout';
 import { LinkBadge } from '../../layout/connection';
 import { TopBar } from '../../layout/TopBar';
@@ -17,7 +17,7 @@ import { ChatPanel } from '../play';
 
 const close = (): void => go({ kind: 'play' });
 
-function Following({ frame }: { frame: Frame }) {
+function Following({ frame }: { frame: BoardFrame }) {
   return (
     <BoardLayout board={<ShownBoard frame={frame} />} aspectRatio={1}>
       <section class="card stack tight" aria-live="polite">

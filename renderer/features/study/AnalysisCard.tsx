@@ -4,7 +4,12 @@ import { text } from '../../../shared/base';
 import type { ReviewEdit } from '../../../shared/features/study/requests';
 import type { StudyView } from '../../../shared/features/study/view';
 import { type Color, otherColor } from '../../../shared/games/gomoku/board';
-import { type Assessment, type Goal, lineKey, type Remark } from '../../../shared/games/gomoku/engine/assessment';
+import {
+  type AnalysisGoal,
+  type Assessment,
+  lineKey,
+  type Remark,
+} from '../../../shared/games/gomoku/engine/assessment';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { threatsOf } from '../../../shared/games/gomoku/threats';
 import { ask, prefer, useApp } from '../../app';
@@ -92,7 +97,7 @@ function QuestionControls({
 }: Pick<AnalysisCardProps, 'analysis' | 'isBarring' | 'onBarring'>) {
   const { question, goals, setGoal, setBarred } = analysis;
   const { goal, lines, seconds, barred } = question;
-  const goalNames: Record<Goal, string> = {
+  const goalNames: Record<AnalysisGoal, string> = {
     best: t('Best moves', '最佳着法'),
     every: t('Every point', '所有选点'),
     even: t('An even move', '一手平衡'),

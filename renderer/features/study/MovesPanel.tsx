@@ -6,11 +6,11 @@ import { winsIn } from '../../../shared/games/gomoku/engine/assessment';
 import { OPENING_WORDS } from '../../../shared/games/gomoku/opening/words';
 import { ask, learn } from '../../app';
 import { dotted, say, t } from '../../base/language';
+import { MoveTree } from '../../games/gomoku/MoveTree';
 import { sideName } from '../../games/gomoku/scene';
-import { MoveTree } from '../../games/gomoku/tree';
 import { Button, useListeners } from '../../ui';
 import { verdictOf } from '../analysis';
-import { studyTitle } from './opening';
+import { studyTitle } from './StudyList';
 import { Transpositions } from './transpositions';
 import { edit, shownMove, step } from './view';
 

@@ -6,7 +6,7 @@ import { ask } from '../../app';
 import { dotted, locale, t } from '../../base/language';
 import { Button, DoneButton, useTimeout } from '../../ui';
 import { NextMoves, SEARCH_DELAY_MS } from './GamesPanel';
-import { studyTitle } from './opening';
+import { studyTitle } from './StudyList';
 import { pairing, resultOf, step } from './view';
 
 type Precedent = PrecedentsFound['listed'][number];

@@ -6,8 +6,9 @@ import { type Line, lineAfter, positionOf, stonesOnly } from '../../../shared/ga
 import { type AnswerCheck, answerIn, MAX_INSTRUCTIONS } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { ask, bridge, go, learn, usePage } from '../../app';
 import { plural, say, sentences, t } from '../../base/language';
+import { NO_OVERLAY, PLAY, StudyBoard, type Tool } from '../../games/gomoku/StudyBoard';
 import { moveName, sideName } from '../../games/gomoku/scene';
-import { NO_OVERLAY, PLAY, StudyBoard, type Tool, useTreeKeys } from '../../games/gomoku/tree';
+import { useTreeKeys } from '../../games/gomoku/stepping';
 import { BoardLayout } from '../../layout/BoardLayout';
 import { MainBar } from '../../layout/TopBar';
 import { Button, Labelled, Note, Select, Spinner, toast } from '../../ui';

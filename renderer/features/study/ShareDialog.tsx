@@ -7,7 +7,7 @@ import { writeRecords } from '../../../shared/games/gomoku/records/write';
 import { ask } from '../../app';
 import { t } from '../../base/language';
 import { paint } from '../../games/gomoku/paint';
-import { NO_OVERLAY, studyScene } from '../../games/gomoku/tree';
+import { NO_OVERLAY, studyScene } from '../../games/gomoku/StudyBoard';
 import { Button, copyText, Folded, Modal, Note, saveFile, toast } from '../../ui';
 import { paintedCanvas } from '../../ui/canvas';
 import { shownMove } from './view';

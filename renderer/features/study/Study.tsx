@@ -7,16 +7,8 @@ import { type Line, pointProblem, positionOf } from '../../../shared/games/gomok
 import { USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
 import { ask, go, learn, prefer, useApp, usePage } from '../../app';
 import { locale, t } from '../../base/language';
-import {
-  type BoardTool,
-  NO_OVERLAY,
-  PLAY,
-  type StepDirection,
-  Steps,
-  StudyBoard,
-  type Tool,
-  useTreeKeys,
-} from '../../games/gomoku/tree';
+import { type BoardTool, NO_OVERLAY, PLAY, StudyBoard, type Tool } from '../../games/gomoku/StudyBoard';
+import { type StepDirection, Steps, useTreeKeys } from '../../games/gomoku/stepping';
 import { BoardLayout } from '../../layout/BoardLayout';
 import { MainBar } from '../../layout/TopBar';
 import { Button, IconButton, Modal, Note, pickFile, Tabs } from '../../ui';
@@ -25,10 +17,11 @@ import { ComputerDialog } from '../computer';
 import { AnalysisCard, useReview } from './AnalysisCard';
 import { GamesPanel } from './GamesPanel';
 import { MovesPanel } from './MovesPanel';
-import { openFile, studyTitle } from './opening';
+import { openFile } from './open-record';
 import { PrecedentsCard } from './PrecedentsCard';
 import { ProblemMaker } from './ProblemMaker';
 import { PreviewCard, stepPreview, usePreview } from './preview';
+import { studyTitle } from './StudyList';
 import { TitleCard } from './TitleCard';
 import { editAt, MarksCard, SetUpCard } from './tools';
 import { annotationWithTranspositions } from './transpositions';

@@ -5,8 +5,8 @@ import { ask } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';
 import { ruleName } from '../../games/gomoku/scene';
 import { Button, DoneDialog, Labelled, Select, SettingField } from '../../ui';
-import { studyTitle } from './opening';
 import { ShareDialog } from './ShareDialog';
+import { studyTitle } from './StudyList';
 import { RuleChoice } from './tools';
 import { pairing, resultOf } from './view';
 

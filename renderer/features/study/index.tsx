@@ -11,10 +11,9 @@ export {
   openStudy,
   ReadingProgress,
   readRecordFile,
-  StudyList,
-  studyTitle,
   useRecordDrops,
-} from './opening';
+} from './open-record';
+export { StudyList, studyTitle } from './StudyList';
 export type { StudyView };
 
 /** The open study. The app sends its view only while a screen that uses this is shown. */

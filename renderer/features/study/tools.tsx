@@ -5,11 +5,12 @@ import type { Color } from '../../../shared/games/gomoku/board';
 import { COLORS, colorAt, fitsBoard, MAX_SIZE, MIN_SIZE, parsePoint, RULES } from '../../../shared/games/gomoku/board';
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
 import { RULE_WORDS } from '../../../shared/games/gomoku/settings';
-import { type MarkShape, QUALITIES, SHAPES } from '../../../shared/games/gomoku/tree/details';
+import { MARK_SHAPES, type MarkShape, QUALITIES } from '../../../shared/games/gomoku/tree/details';
 import { ask } from '../../app';
 import { say, t } from '../../base/language';
+import { QUALITY_SIGNS } from '../../games/gomoku/MoveTree';
+import { PLAY, type Tool } from '../../games/gomoku/StudyBoard';
 import { ruleName } from '../../games/gomoku/scene';
-import { PLAY, QUALITY_SIGNS, type Tool } from '../../games/gomoku/tree';
 import { Button, Choice, DoneButton, Field, Icon, Select } from '../../ui';
 import { edit, ICONS, shownMove, toMoveWords } from './view';
 
@@ -84,7 +85,9 @@ export function MarksCard({ view, tool, onTool }: ToolProps<'mark' | 'label'>) {
         label={t('Mark', '标记')}
         options={[
           ['label', t('Label', '文字')],
-          ...SHAPES.map((shape) => [shape, <Icon key={shape} path={ICONS[shape]} label={names[shape]} />] as const),
+          ...MARK_SHAPES.map(
+            (shape) => [shape, <Icon key={shape} path={ICONS[shape]} label={names[shape]} />] as const,
+          ),
         ]}
         value={tool.kind === 'mark' ? tool.shape : 'label'}
         onChange={(shape) => onTool(shape === 'label' ? { kind: 'label', text: '' } : { kind: 'mark', shape })}

@@ -1,7 +1,7 @@
 import type { StudyView } from '../../../shared/features/study/view';
 import { t } from '../../base/language';
+import type { Overlay } from '../../games/gomoku/StudyBoard';
 import { moveName } from '../../games/gomoku/scene';
-import type { Overlay } from '../../games/gomoku/tree';
 import { Button } from '../../ui';
 import { step } from './view';
 

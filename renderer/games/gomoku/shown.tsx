@@ -1,16 +1,16 @@
 import { type Line, positionOf } from '../../../shared/games/gomoku/position';
-import type { Counts, Frame, Question } from '../../../shared/protocol/show';
+import type { BoardFrame, Counts, Question } from '../../../shared/protocol/show';
 import { dotted, t } from '../../base/language';
 import type { Aim } from './Board';
+import { NO_OVERLAY, StudyBoard } from './StudyBoard';
 import { moveName, sideName } from './scene';
-import { NO_OVERLAY, StudyBoard } from './tree';
 
 /* A board on show, as the teacher, the class and the projector see it. */
 
 const MOST_BARS = 6;
 
 interface ShownBoardProps {
-  frame: Frame;
+  frame: BoardFrame;
   counts?: Counts | null;
   /** The viewer's own answer. */
   mine?: string | null;

@@ -111,10 +111,10 @@ export function gridFor(name: GridName, bottom: Side, width: number, height: num
 }
 
 /** A board, and the side that is at the bottom of the screen. */
-type Orientation = Pick<JunqiGrid, 'board' | 'bottom'>;
+type BoardFacing = Pick<JunqiGrid, 'board' | 'bottom'>;
 
 /** A station's column and row on the screen, from 0. */
-export function cellOf({ board, bottom }: Orientation, station: Station): [column: number, row: number] {
+export function cellOf({ board, bottom }: BoardFacing, station: Station): [column: number, row: number] {
   const { width, height } = boardOf(board);
   const { x, y } = placeOf(station);
   if (bottom === 'south') return [x - 1, y - 1];
@@ -122,7 +122,7 @@ export function cellOf({ board, bottom }: Orientation, station: Station): [colum
   return bottom === 'east' ? [height - y, x - 1] : [y - 1, width - x];
 }
 
-function stationIn(orientation: Orientation, column: number, row: number): Station | undefined {
+function stationIn(orientation: BoardFacing, column: number, row: number): Station | undefined {
   return boardOf(orientation.board).stations.find((station) => {
     const cell = cellOf(orientation, station);
     return cell[0] === column && cell[1] === row;
@@ -184,7 +184,7 @@ export function stationsAround(grid: JunqiGrid, stations: Station[], pixel: Pixe
 }
 
 /** The next station in a direction as the player sees it, over any gap. */
-export function stationBeyond(orientation: Orientation, from: Station, [dx, dy]: readonly number[]): Station {
+export function stationBeyond(orientation: BoardFacing, from: Station, [dx, dy]: readonly number[]): Station {
   const [column, row] = cellOf(orientation, from);
   for (let step = 1; step < boardOf(orientation.board).height; step++) {
     const station = stationIn(orientation, column + step * dx, row + step * dy);

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import { MAX_SET_UPS } from '../../../shared/app/preferences';
 import { MAX_NAME, Name, parseValue, type Result, type Text, text } from '../../../shared/base';
-import { CAMP, checkLayout, type Layout, makeJql, PRESETS, parseJql } from '../../../shared/games/junqi/layout';
+import { makeJql, parseJql } from '../../../shared/games/junqi/jql';
+import { CAMP, checkLayout, type Layout, PRESETS } from '../../../shared/games/junqi/layout';
 import { prefer, useApp } from '../../app';
 import { say, t } from '../../base/language';
 import { Button, Confirm, ErrorLine, Field, FormDialog, Modal, Note, pickFile, saveFile, toast } from '../../ui';

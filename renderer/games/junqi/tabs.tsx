@@ -8,9 +8,9 @@ import { ArmyToken, PieceLabel } from './pictures';
 import { type ArmyLook, lookOf } from './tiles';
 import { outWords, type Viewpoint } from './words';
 
-type Rule = [subject: string, rule: string];
+type RuleText = [subject: string, rule: string];
 
-const waysRules = (): Rule[] => [
+const waysRules = (): RuleText[] => [
   [t('Roads', '公路'), t('Thin lines: one step.', '细线，每次走一步。')],
   [
     t('Railways', '铁路'),
@@ -28,7 +28,7 @@ const waysRules = (): Rule[] => [
   ],
 ];
 
-const armyRules = (): Rule[] => [
+const armyRules = (): RuleText[] => [
   [
     t('Fights', '交战'),
     t(
@@ -54,7 +54,7 @@ const armyRules = (): Rule[] => [
   ],
 ];
 
-const RULES: Record<Variant, () => Rule[]> = {
+const RULES: Record<Variant, () => RuleText[]> = {
   junqi: () => [
     [t('Aim', '目标'), t('Take the flag, or leave the enemy no move.', '夺得军旗，或让对方无棋可走。')],
     ...armyRules(),

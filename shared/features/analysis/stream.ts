@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { AnalysisLimits } from '../../app/preferences';
-import { type Cancel, type Problem, problem, type Result } from '../../base';
+import { type Cancel, type Problem, problem, type Result, upTo } from '../../base';
 import { Bot, LEVELS, type MoveJob } from '../../games/bot';
 import { MAX_SIZE } from '../../games/gomoku/board';
 import type { Figures, Question } from '../../games/gomoku/engine/assessment';
 import { analysisKey, finalAssessment, GOALS, USUAL_QUESTION, winsFor } from '../../games/gomoku/engine/assessment';
-import { type Knowledge, NO_FIGURES, withKnowledge } from '../../games/gomoku/engine/figures';
+import { NO_FIGURES, type StoredFindings, withKnowledge } from '../../games/gomoku/engine/figures';
 import { OPENINGS } from '../../games/gomoku/opening/steps';
 import { type Line, positionOf, stonesOnly } from '../../games/gomoku/position';
 import { GomokuLine, USUAL_GOMOKU } from '../../games/gomoku/settings';
@@ -24,14 +24,14 @@ export interface LiveAnalyst {
 
 /** Keeps figures from one analysis of a position to the next. */
 export interface AnalysisMemory {
-  recall(line: Line, question: Question): Knowledge | null;
+  recall(line: Line, question: Question): StoredFindings | null;
   keep(line: Line, question: Question, figures: Figures): void;
 }
 
 const AskedQuestion = v.object({
   goal: v.picklist(GOALS),
   ...AnalysisLimits.entries,
-  barred: v.pipe(v.array(v.pipe(v.string(), v.maxLength(3))), v.maxLength(MAX_SIZE ** 2)),
+  barred: v.pipe(v.array(upTo(3)), v.maxLength(MAX_SIZE ** 2)),
   opening: v.picklist(OPENINGS),
 });
 

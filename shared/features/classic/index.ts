@@ -3,58 +3,22 @@ import type { Needs } from '../../app/app';
 import { call, Typed } from '../../app/feature';
 import { type Controller, seatLocally } from '../../app/hosted-game';
 import { classicPlayer } from '../../app/players';
-import { type Codec, clip, type Encoding, ok, problem, type Result, refuse } from '../../base';
+import { clip, DONE, problem, type Result, refuse } from '../../base';
 import { Replica } from '../../client/replica';
-import { type Color, USUAL_SIZE } from '../../games/gomoku/board';
-import { makePut, parsePut } from '../../games/gomoku/gomoku';
 import { USUAL_GOMOKU } from '../../games/gomoku/settings';
 import type { Seat } from '../../games/seat';
 import type { Address } from '../../link/address';
 import type { Channel } from '../../link/channel';
-import { MAX_DATAGRAM_BYTES, splitText } from '../../link/message';
 import { makeRequest } from '../../protocol/messages';
 import type { TableHost } from '../../server/table-host';
 import type { LocalStateOf } from '../../store/local-state';
 import { type Action, MAX_CHAT, type TableEvent } from '../../table/event';
 import { GUEST, HOST, WISHES, type Wish } from '../../table/header';
 import { hasStepped, type Table } from '../../table/table';
-
-const SIGNALS = ['Lose', 'ReSet', 'OkSet', 'Exit'] as const;
-
-/** The classic program knows no limit, so a longer line than we would send is still read. */
-const MAX_RECEIVED_BYTES = 4096;
-
-interface ClassicStone {
-  verb: 'Put';
-  color: Color;
-  move: string;
-}
-
-/** One of the six bare messages. */
-export type ClassicMessage = ClassicStone | { verb: 'Talk'; text: string } | { verb: (typeof SIGNALS)[number] };
+import { type ClassicMessage, type ClassicStone, makeClassic, parseClassic } from './messages';
 
 /** The only game that the program plays. */
 const CLASSIC_SETTINGS = USUAL_GOMOKU;
-
-export function parseClassic(bytes: Uint8Array, codec: Codec, encoding: Encoding): ClassicMessage | null {
-  const datagram = bytes.length <= MAX_RECEIVED_BYTES ? codec.decode(bytes, encoding) : null;
-  const [verb, ...fields] = datagram?.replace(/[\0\r\n]+$/, '').split('|') ?? [];
-  if (fields.length === 0) return null;
-  if (verb === 'Talk') return { verb, text: fields.join('|') };
-  if (verb === 'Put') {
-    const stone = parsePut(USUAL_SIZE, fields);
-    return stone && { verb, ...stone };
-  }
-  const signal = SIGNALS.find((each) => each === verb);
-  return signal ? { verb: signal } : null;
-}
-
-/** A long chat line becomes several. */
-export function makeClassic(message: ClassicMessage): string[] {
-  if (message.verb === 'Put') return [['Put', ...(makePut(USUAL_SIZE, message.color, message.move) ?? [])].join('|')];
-  if (message.verb !== 'Talk') return [`${message.verb}|`];
-  return splitText(message.text, MAX_DATAGRAM_BYTES - 'Talk|'.length).map((piece) => `Talk|${piece}`);
-}
 
 /** If the winning stone arrives again within this time, it is a repeated datagram and does not open a new game. */
 const ECHO_MS = 3000;
@@ -116,7 +80,7 @@ class ClassicController implements Controller {
     const isFirstStone = action.kind === 'move' && colorOf(host.table, HOST) === 'black';
     if (!host.table.outcome || !(isRematch || isFirstStone)) return null;
     this.openNextGame();
-    return action.kind === 'move' ? host.impose(action, HOST) : ok(null);
+    return action.kind === 'move' ? host.impose(action, HOST) : DONE;
   }
 
   /** The program names no position, so its messages are taken as meant for the present one. */

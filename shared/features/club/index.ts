@@ -1,19 +1,18 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { Nothing, Typed } from '../../app/feature';
-import { Id, Name, ok, parseValue, whole, words } from '../../base';
+import { Id, Name, ok, parseValue, upTo, whole, words } from '../../base';
 import { Exercise } from '../../games/gomoku/puzzles/puzzle';
 import { GAME_NAMES } from '../../games/registry';
-import { MAX_MEMBERS, Term } from '../../protocol/club';
+import { MAX_MEMBERS, TableChoice, Term } from '../../protocol/club';
 import type { organiserFeature } from '../organiser';
-import { type puzzlesFeature, Short } from '../puzzles';
+import { type puzzlesFeature, SetId } from '../puzzles';
 
 export const MAX_CLASS_LIST = 500_000;
 
-const Pasted = v.pipe(v.string(), v.maxLength(MAX_CLASS_LIST));
+const Pasted = upTo(MAX_CLASS_LIST);
 const TermIndex = v.nullable(whole(0));
 const Game = v.picklist(GAME_NAMES);
-const TableChoice = v.object({ term: TermIndex, game: Game });
 const Users = v.pipe(v.array(Typed), v.maxLength(MAX_MEMBERS));
 
 const ofMember = <Entries extends v.ObjectEntries>(entries: Entries) => v.object({ member: Id, ...entries });
@@ -55,7 +54,7 @@ export function clubFeature(
       clubEvents: inHall(TermIndex, ({ desk }, term) => ok(desk.events(term))),
       openEvent: inHall(whole(1), ({ desk }, number) => desk.event(number)),
 
-      setToClass: inHall(Short, async (running, set) => {
+      setToClass: inHall(SetId, async (running, set) => {
         const copy = (await puzzles.lazy.get()).library.copyOf(set);
         return copy.ok ? (running.refusal ?? running.hall.club.work.add(copy.value.title, copy.value.exercises)) : copy;
       }),

@@ -1,6 +1,6 @@
 import type { Cancel, Problem, Result, Time } from '../../base';
-import { waitingMove } from '../../client/outbox';
 import type { TableClient } from '../../client/table-client';
+import { waitingMove } from '../../client/table-outbox';
 import type { Bot, EngineClient } from '../../games/bot';
 import { GAMES } from '../../games/registry';
 import type { Seat } from '../../games/seat';

@@ -3,7 +3,7 @@ import type { Needs } from '../../app/app';
 import { call, Nothing, Typed } from '../../app/feature';
 import { Target } from '../../app/network';
 import { BUSY_HERE } from '../../app/sessions';
-import { DONE, type Failure, Name, ok, type Result, refuse, whole } from '../../base';
+import { DONE, type Failure, Name, ok, type Result, refuse, upTo, whole } from '../../base';
 import type { HallClient } from '../../client/hall-client';
 import { GAME_NAMES } from '../../games/registry';
 import { HALL_PORT } from '../../link/address';
@@ -78,7 +78,7 @@ export function hallFeature(app: Needs<'profile' | 'network' | 'sessions' | 'not
       go: call(Wanted, (wanted) => inHall((client) => client.go(wanted))),
       stand: call(Nothing, () => inHall((client) => client.stand())),
       takePart: call(v.boolean(), (wanted) => inHall((client) => client.takePart(wanted))),
-      sayInHall: call(v.pipe(v.string(), v.maxLength(100_000)), (line) => inHall((client) => client.say(line))),
+      sayInHall: call(upTo(100_000), (line) => inHall((client) => client.say(line))),
       register: call(Typed, (password) => inHall((client) => client.register(password))),
       cancelRegister: call(Nothing, () => {
         visit()?.registration?.cancel();

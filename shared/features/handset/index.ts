@@ -1,17 +1,17 @@
 import { hash } from '../../base/hash';
 import { makeAddress, sameAddress } from '../../link/address';
 import type { Neighbour } from '../../protocol/listing';
-import { Arrival, type ArrivalNeeds, type TabMemory } from './arrival';
 import type { SwitchedNet } from './net';
+import { type StartUpNeeds, StartUpRouter, type TabMemory } from './start-up';
 
-export { Intent, type TabMemory } from './arrival';
+export { withEviction } from './eviction';
 export { SwitchedNet, type SwitchSocket, type SwitchSocketListener } from './net';
-export { withRoomMade } from './room';
+export { Intent, type TabMemory } from './start-up';
 
 /** Being a phone on a computer's switch: listing the player there, and going where the phone belongs. */
-export function handsetFeature(app: ArrivalNeeds, net: SwitchedNet, memory: TabMemory) {
+export function handsetFeature(app: StartUpNeeds, net: SwitchedNet, memory: TabMemory) {
   const { world, profile, network, sessions, changed } = app;
-  const arrival = new Arrival(app, memory);
+  const startUp = new StartUpRouter(app, memory);
   network.sendToBrowser = net.send;
   net.connect(hash(`switch ${profile.secret}`).slice(0, 16), changed);
 
@@ -25,12 +25,12 @@ export function handsetFeature(app: ArrivalNeeds, net: SwitchedNet, memory: TabM
         address: makeAddress(net.computer),
         host: host(),
         closeReason: net.closeReason,
-        isArriving: arrival.isUnderWay,
+        isArriving: startUp.isUnderWay,
       },
     }),
     follow() {
       const { name, listed } = profile.preferences;
-      arrival.follow(host());
+      startUp.follow(host());
       net.giveListing(JSON.stringify(name && listed ? sessions.listing : null), world);
     },
   };

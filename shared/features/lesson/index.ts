@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { Nothing } from '../../app/feature';
 import { clip, DONE, type Result, refuse, words } from '../../base';
-import { type Frame, MAX_QUESTION, MAX_SHOWN_COMMENT, MAX_SHOWN_MARKS } from '../../protocol/show';
+import { type BoardFrame, MAX_QUESTION, MAX_SHOWN_COMMENT, MAX_SHOWN_MARKS } from '../../protocol/show';
 import type { Showing } from '../../server/showing';
 import type { organiserFeature } from '../organiser';
 import type { OpenPosition, studyFeature } from '../study';
@@ -11,7 +11,7 @@ const IN_PLAY = refuse('in-play', 'A game that is not over cannot be shown.', 'è
 const someOf = <Value>(byPoint: Record<string, Value>): Record<string, Value> =>
   Object.fromEntries(Object.entries(byPoint).slice(0, MAX_SHOWN_MARKS));
 
-function frameOf({ line, orientation, annotation: { labels, marks, comment } }: OpenPosition): Frame {
+function frameOf({ line, orientation, annotation: { labels, marks, comment } }: OpenPosition): BoardFrame {
   return { line, orientation, labels: someOf(labels), marks: someOf(marks), comment: clip(comment, MAX_SHOWN_COMMENT) };
 }
 

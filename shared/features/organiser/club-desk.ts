@@ -1,6 +1,6 @@
 import { ok, type Result, refuse } from '../../base';
 import type { GameName } from '../../games/registry';
-import { type Career, isDone, SETTLING_GAMES } from '../../protocol/club';
+import { type Career, isDone, SETTLING_GAMES, type TableChoice } from '../../protocol/club';
 import { NO_SUCH_MEMBER, NO_TOURNAMENT } from '../../protocol/refusals';
 import { readClassList } from '../../server/club/class-list';
 import type { Member } from '../../server/club/members';
@@ -16,12 +16,6 @@ const BOTH_ENTERED = refuse(
   'Both are in the tournament. Merge them once it is over.',
   '两人都在比赛中，请等比赛结束后再合并。',
 );
-
-/** One game in one term, by its index, or with null in all of them. */
-export interface TableChoice {
-  term: number | null;
-  game: GameName;
-}
 
 export type MemberRow = ReturnType<ClubDesk['table']>[number];
 export type WorkRow = ReturnType<ClubDesk['work']>[number];

@@ -9,7 +9,7 @@ import type { TableView } from '../../table/view';
 import type { Switch } from '../phones';
 import type { HallMachine, HallPorts, LogLine, RunningHall } from './running-hall';
 
-export type { ClassList, MemberRow, TableChoice, WorkRow } from './club-desk';
+export type { ClassList, MemberRow, WorkRow } from './club-desk';
 export type { OrganiserView } from './view';
 
 const NO_HALL = refuse('no-hall', 'No hall is open here.', '本机没有开放大厅。');
@@ -137,7 +137,7 @@ export function organiserFeature(
         sessions.enterHall(destination, { wanted }),
       ),
       removeUser: inHall(Typed, ({ hall }, name) => hall.remove(name)),
-      removeProjector: inHall(Typed, ({ hall }, address) => hall.screens.remove(address)),
+      removeProjector: inHall(Typed, ({ hall }, address) => hall.projectors.remove(address)),
       allowChat: inHall(v.boolean(), ({ hall }, allowed) => hall.chat.allow(allowed)),
       /** An empty text removes the announcement. */
       announce: inHall(Typed, ({ hall }, typed) => hall.chat.announce(typed)),

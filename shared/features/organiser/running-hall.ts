@@ -182,8 +182,8 @@ export class RunningHall {
   }
 
   view() {
-    const { config, users, lesson, tournaments, chat, screens } = this.hall;
-    const projectors = screens.list;
+    const { config, users, lesson, tournaments, chat } = this.hall;
+    const { list: projectors, pass: projectorPass } = this.hall.projectors;
     return {
       config,
       addresses: ownAddresses(this.parts.machine.net, this.parts.socket.port),
@@ -196,7 +196,7 @@ export class RunningHall {
       ),
       users,
       projectors,
-      projectorPass: screens.pass,
+      projectorPass,
       rooms: this.hall.roomPosts,
       tournament: tournaments.view(),
       announcement: chat.announcement,

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { CoreState } from '../../app/app';
 import { Preferences } from '../../app/preferences';
-import { PROJECTOR_PATH } from '../../link/web-socket';
+import { PROJECTOR_PATH } from '../../link/page-paths';
 import type { RunningHall } from './running-hall';
 
 export type OrganiserView = ReturnType<RunningHall['view']>;

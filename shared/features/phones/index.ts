@@ -5,7 +5,7 @@ import { NEIGHBOUR_GONE } from '../../app/network';
 import { DONE, Id, type Result } from '../../base';
 import { type Address, LOOPBACK } from '../../link/address';
 import type { Listing } from '../../protocol/listing';
-import { Admission } from './admission';
+import { PhoneAccess } from './access';
 import { Phones, type ServingNet } from './phones';
 import type { Attachment } from './switch';
 
@@ -18,16 +18,16 @@ export function phonesFeature(
   net: ServingNet,
 ) {
   const { world, store, profile, network, endpoint, sessions, changed } = app;
-  const admission = new Admission(world, store);
+  const access = new PhoneAccess(world, store);
   const overhear = (announcement: Uint8Array, from: Address): void => network.neighbours.receive(announcement, from);
-  const phones = new Phones({ world, net, admits: admission.admits, overhear, changed });
+  const phones = new Phones({ world, net, admits: access.admits, overhear, changed });
   /** A terminal always shows the code. A window says when it does not. */
   let isCodeShown = true;
   let attached: (Attachment & { port: number }) | null = null;
 
   network.sendToBrowser = (bytes, to) => {
     // A phone that we have cut off is not absent by its own doing, so we may not claim against it.
-    if (!phones.isOn || admission.hasRemoved(to.node)) network.noteOffline();
+    if (!phones.isOn || access.hasRemoved(to.node)) network.noteOffline();
     else attached?.send(bytes, to);
   };
 
@@ -42,7 +42,7 @@ export function phonesFeature(
   }
 
   function turnOn(port: number): Promise<void> {
-    admission.load();
+    access.load();
     if (attached?.port !== port) {
       attached?.detach();
       attached = { port, ...phones.switch.attach({ port, endpoint, listing }) };
@@ -52,14 +52,14 @@ export function phonesFeature(
 
   /** Links that were scanned earlier no longer count as consent. */
   async function turnOff(): Promise<void> {
-    admission.forget();
+    access.forget();
     if (phones.isOn) await phones.turnOff('turned-off');
   }
 
   function putOut(node: string): Result<null> {
     const phone = phones.switch.phones.find((each) => each.node === node);
     if (!phone) return NEIGHBOUR_GONE;
-    admission.remove(phone, phones.switch.phones);
+    access.remove(phone, phones.switch.phones);
     phones.switch.putOut(phone, 'removed');
     return DONE;
   }
@@ -67,7 +67,7 @@ export function phonesFeature(
   return {
     switch: phones.switch,
     hasConsent: (address: Address, code: string | undefined): boolean =>
-      address.browser === true && code === admission.code && awaitsPhone(),
+      address.browser === true && code === access.code && awaitsPhone(),
     calls: {
       showCode: call(v.boolean(), (isShown) => {
         isCodeShown = isShown;
@@ -75,13 +75,13 @@ export function phonesFeature(
       }),
       putOutPhone: call(Id, putOut),
       letPhoneBackIn: call(Id, (node) => {
-        admission.letBackIn(node);
+        access.letBackIn(node);
         return DONE;
       }),
     },
     state: () => ({
-      phones: phones.view(endpoint.key, admission.code),
-      removedPhones: admission.removed,
+      phones: phones.view(endpoint.key, access.code),
+      removedPhones: access.removed,
       /** Two phones may be in a game with each other, which passes through this machine. */
       carriesGame: phones.switch.phones.filter(({ listing }) => listing?.busy).length > 1,
     }),

@@ -3,7 +3,8 @@ import { ownAddresses } from '../../app/network';
 import { type Cancel, every, type Problem, type Result, type World } from '../../base';
 import { hash } from '../../base/hash';
 import { type Address, makeAddress } from '../../link/address';
-import { type CloseReason, linkToScan, PHONE_ANNOUNCE_MS } from '../../link/web-socket';
+import { linkToScan } from '../../link/scanned-link';
+import { type CloseReason, PHONE_ANNOUNCE_MS } from '../../link/web-socket';
 import { type PhoneSocket, type PhoneSocketListener, Switch } from './switch';
 
 /** Serves the phones' page, and takes their sockets. */
@@ -50,10 +51,10 @@ export class Phones {
     return this.wantedPort !== null;
   }
 
-  /** The links hold the `key` of the endpoint that they lead to. Browsers at `screens` are projectors, and not listed. */
-  view(key: string, code: string | null, screens: string[] = []) {
+  /** The links hold the `key` of the endpoint that they lead to. Browsers at the addresses of `projectors` are not listed. */
+  view(key: string, code: string | null, projectors: string[] = []) {
     const addresses = this.server ? ownAddresses(this.options.net, this.server.port) : [];
-    const phones = this.switch.phones.filter(({ address }) => !screens.includes(makeAddress(address)));
+    const phones = this.switch.phones.filter(({ address }) => !projectors.includes(makeAddress(address)));
     return {
       on: this.isOn,
       /** One for each address of this machine, the preferred one first. `address` is to type, and `url` to scan. */

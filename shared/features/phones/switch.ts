@@ -1,4 +1,4 @@
-import { type Cancel, oldestIfFull, parseJson, type World } from '../../base';
+import { type Cancel, evictIfFull, parseJson, type World } from '../../base';
 import { type Address, phoneAddress } from '../../link/address';
 import { isAnnouncement, makeAnnouncement } from '../../link/discovery';
 import type { Endpoint, Send } from '../../link/endpoint';
@@ -168,8 +168,7 @@ export class Switch {
     if (phone.id) return phone.id === id;
     const isStations = [...this.stations.values()].some((station) => station.listing().id === id);
     if (isStations || (this.holders.get(id) ?? node) !== node) return false;
-    const oldest = oldestIfFull(this.holders, MAX_HOLDERS);
-    if (oldest) this.holders.delete(oldest);
+    evictIfFull(this.holders, MAX_HOLDERS);
     this.holders.set(id, node);
     phone.id = id;
     return true;

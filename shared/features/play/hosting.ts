@@ -1,4 +1,4 @@
-import { OpenTable, type TableChoices, type TableSitter } from '../../app/open-table';
+import { OpenTable, type OwnersChoices, type TableSitter } from '../../app/open-table';
 import type { Sessions } from '../../app/sessions';
 import type { Result } from '../../base';
 import type { GameSettings } from '../../games/registry';
@@ -45,7 +45,7 @@ function begin(sessions: Sessions, { settings, seats }: SeatPlan<TableSitter>, o
   if (setUp) sessions.current?.act(setUp);
 }
 
-export const openTable = (sessions: Sessions, choices: TableChoices): Result<null> =>
+export const openTable = (sessions: Sessions, choices: OwnersChoices): Result<null> =>
   sessions.begin(() => new OpenTable(sessions.options, choices, (plan, own) => begin(sessions, plan, own)));
 
 /** The table whose seats we are filling, if there is one. */

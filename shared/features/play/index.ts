@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { checkClaim, keyCheckOf } from '../../app/activity';
+import { keyCheckOf } from '../../app/activity';
 import type { Needs } from '../../app/app';
+import { checkClaim } from '../../app/claim';
 import { call, Nothing, Typed } from '../../app/feature';
 import { localClient } from '../../app/hosted-game';
 import { Target } from '../../app/network';

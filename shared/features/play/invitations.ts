@@ -1,5 +1,5 @@
 import type { Sessions } from '../../app/sessions';
-import { ok, problem, type Result, refuse } from '../../base';
+import { DONE, problem, type Result, refuse } from '../../base';
 import { type GameSettings, gameOf, hasHandicap, isForTwo } from '../../games/registry';
 import { type Address, makeAddress, sameAddress } from '../../link/address';
 import { NO_LISTENER } from '../../link/channel';
@@ -112,7 +112,7 @@ export class Invitations {
     if (!invitation) return refuse('no-invitation', 'That invitation has been withdrawn.', '该邀请已被撤回。');
     const { link } = invitation;
     this.drop(link);
-    const replied = accept ? this.accept(invitation) : ok(null);
+    const replied = accept ? this.accept(invitation) : DONE;
     if (!accept || !replied.ok) link.deny(accept ? BUSY : DECLINED);
     return replied;
   }
@@ -164,7 +164,7 @@ export class Invitations {
     if (toTable) return this.join(link, player);
     if (!this.rejoins(invitation)) return this.host(this.withTerms(invitation));
     this.seatAwaiting(invitation)?.reseatGuest(link, watchable);
-    return ok(null);
+    return DONE;
   }
 
   private join(link: Link, { id, name }: Player): Result<null> {
@@ -180,7 +180,7 @@ export class Invitations {
     const { link, player, settings, wish, watchable } = invitation;
     const { profile, endpoint } = sessions.options;
     if (openTableOf(sessions) || !isForTwo(settings)) {
-      const opened = openTableOf(sessions) ? ok(null) : openTable(sessions, { settings });
+      const opened = openTableOf(sessions) ? DONE : openTable(sessions, { settings });
       openTableOf(sessions)?.admit(link, invitation);
       return opened;
     }

@@ -13,7 +13,7 @@ import { UNKNOWN_GAME } from '../../protocol/refusals';
 import { tellRecord } from '../../server/feed';
 import { KeyCheck, NOT_RECOGNISED } from '../../server/key-check';
 import { Peer } from '../../server/peer';
-import type { Arrival, TableHost } from '../../server/table-host';
+import type { SeatRequest, TableHost } from '../../server/table-host';
 import type { Guest, LocalStateOf } from '../../store/local-state';
 import type { Player } from '../../table/header';
 import { isDeserted, isOver } from '../../table/table';
@@ -84,7 +84,7 @@ export class LinkController implements Controller {
   }
 
   /** The link's key must be trusted, or accepted by our player. */
-  seatGuest(link: Link, watchable: boolean, arrival: Arrival = {}): void {
+  seatGuest(link: Link, watchable: boolean, arrival: SeatRequest = {}): void {
     const { host, options } = this;
     const { id, name } = this.guestPlayer;
     const { key } = link.farEnd;

@@ -1,4 +1,4 @@
-import { ok, type Result } from '../../base';
+import { DONE, type Result } from '../../base';
 import type { Exercise, Puzzle, PuzzleVerdict, Reason } from '../../games/gomoku/puzzles/puzzle';
 import { treeOfRecord } from '../../games/gomoku/records/projection';
 import { TreeEditor } from '../../games/gomoku/tree/editor';
@@ -80,7 +80,7 @@ export class Attempt {
       editor.promote(end.value);
     }
     if (ruling.kind === 'solved') this.record.noteOutcome(this.wasHelped ? 'helped' : 'solved');
-    return ok(null);
+    return DONE;
   }
 
   showHint(move: string): void {

@@ -7,17 +7,13 @@ import type { ProblemFile } from '../../games/gomoku/puzzles/problem-file';
 import { Exercise, exerciseOf, FROM_GAMES, GRADES, gradeOf, MAX_EXERCISES } from '../../games/gomoku/puzzles/puzzle';
 import { PROGRESS as MARKS } from '../../protocol/club';
 import type { Store } from '../../store/store';
+import type { PuzzlePlace, SetEdit } from './requests';
 
 const MAX_SETS = 100;
 
 /** `helped` means solved after a hint or a wrong move. */
 const PuzzleOutcome = v.picklist(['solved', 'helped']);
 type PuzzleOutcome = v.InferOutput<typeof PuzzleOutcome>;
-
-export interface PuzzlePlace {
-  set: string;
-  index: number;
-}
 
 /** Progress has a file of its own, so that solving a puzzle does not write the sets again. */
 const PROGRESS = {
@@ -51,13 +47,6 @@ const SET_IS_FULL = refuse(
 );
 export const NO_SUCH_SET = refuse('no-such-set', 'That set is no longer there.', '这个题集已经不存在了。');
 const NO_SUCH_PROBLEM = refuse('no-such-puzzle', 'That problem is no longer in the set.', '题集里已经没有这道题了。');
-
-/** A change to one of the player's own sets. */
-export type SetEdit =
-  | { kind: 'rename'; title: string }
-  | { kind: 'move'; index: number; to: number }
-  | { kind: 'task'; index: number; instructions: string }
-  | { kind: 'remove'; index: number };
 
 interface PuzzleSet extends Omit<OwnSet, 'title'> {
   title: Text;

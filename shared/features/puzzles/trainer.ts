@@ -1,5 +1,5 @@
 import { UNFAIR_HELP } from '../../app/sessions';
-import { ok, type Result, refuse } from '../../base';
+import { DONE, ok, type Result, refuse } from '../../base';
 import type { TaskRunner } from '../../base/threads';
 import type { Rule } from '../../games/gomoku/board';
 import type { Line } from '../../games/gomoku/position';
@@ -22,7 +22,8 @@ import { exerciseOf, FROM_GAMES } from '../../games/gomoku/puzzles/puzzle';
 import type { Reading } from '../../games/gomoku/records/record';
 import type { Store } from '../../store/store';
 import { Attempt, type AttemptStep, type AttemptView, type Ruling } from './attempt';
-import { type GivenPuzzles, NO_SUCH_SET, PuzzleLibrary, type PuzzlePlace } from './library';
+import { type GivenPuzzles, NO_SUCH_SET, PuzzleLibrary } from './library';
+import type { PuzzlePlace } from './requests';
 
 export type PuzzleSolver = TaskRunner<PuzzleTasks>;
 
@@ -160,7 +161,7 @@ export class Trainer {
   async worksheet(set: string): Promise<Result<Exercise[]>> {
     const sheet: Exercise[] = [];
     for (const exercise of this.library.exercisesOf(set)) {
-      const puzzle = exercise.answer.length > 0 ? ok(null) : await this.puzzleFor(exercise);
+      const puzzle = exercise.answer.length > 0 ? DONE : await this.puzzleFor(exercise);
       if (!puzzle.ok) return puzzle;
       const { goal, answer } = puzzle.value ?? exercise;
       sheet.push({ ...exercise, goal, answer });

@@ -1,6 +1,6 @@
 import { DONE, type Result, refuse } from '../../base';
 import { type Line, lineAfter, positionOf } from '../../games/gomoku/position';
-import { type Frame, isFree, type SharedStep } from '../../protocol/show';
+import { type BoardFrame, isFree, type SharedStep } from '../../protocol/show';
 import { POINT_TAKEN } from '../../server/showing';
 
 const WON = refuse('game-over', 'That line has ended. Go back a move.', '这个变化已经结束，请退回一步。');
@@ -15,7 +15,7 @@ export class SharedLine {
     this.shown = game.moves.length;
   }
 
-  get frame(): Frame {
+  get frame(): BoardFrame {
     const shared = { ofGame: this.ofGame, length: this.moves.length };
     return { line: this.line, orientation: 0, labels: {}, marks: {}, comment: '', shared };
   }

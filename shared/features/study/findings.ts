@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import { MAX_ANALYSIS_LINES } from '../../app/preferences';
 import { whole } from '../../base';
 import { COLORS, inverseOf, type Orientation, otherColor } from '../../games/gomoku/board';
-import type { Assessment, Figures, Goal, Question } from '../../games/gomoku/engine/assessment';
+import type { AnalysisGoal, Assessment, Figures, Question } from '../../games/gomoku/engine/assessment';
 import { finalAssessment, GOALS, isQuickerWin, seeksEven, winsFor } from '../../games/gomoku/engine/assessment';
-import { type Knowledge, NO_KNOWLEDGE } from '../../games/gomoku/engine/figures';
+import { NO_FINDINGS, type StoredFindings } from '../../games/gomoku/engine/figures';
 import { candidates } from '../../games/gomoku/engine/moves';
 import { nameOf, SearchBoard } from '../../games/gomoku/engine/search-board';
 import { OPENINGS, type Opening } from '../../games/gomoku/opening/steps';
@@ -40,7 +40,7 @@ export const Finding = v.union([
   v.object({ position: GomokuLine, proved: v.array(Candidate), loss: v.nullable(Candidate) }),
 ]);
 export type Finding = v.InferOutput<typeof Finding>;
-type Estimates = Extract<Finding, { goal: Goal }>;
+type Estimates = Extract<Finding, { goal: AnalysisGoal }>;
 
 const turnedBy = (size: number, orientation: Orientation, assessment: Assessment): Assessment => ({
   ...assessment,
@@ -58,7 +58,8 @@ const shifted = ({ chance, forced }: Assessment, plies: number, best: string[]):
 const limitingOpening = (line: Line, question: Question): Opening | undefined =>
   seeksEven(question) && !hasSetup(line) ? question.opening : undefined;
 
-const slotOf = (key: PositionKey, goal: Goal, opening: Opening = 'free'): string => `${key.text} ${goal} ${opening}`;
+const slotOf = (key: PositionKey, goal: AnalysisGoal, opening: Opening = 'free'): string =>
+  `${key.text} ${goal} ${opening}`;
 
 const quickest = (wins: Assessment[]): Assessment => wins.reduce((a, b) => (isQuickerWin(b, a) ? b : a));
 const slowest = (wins: Assessment[]): Assessment => wins.reduce((a, b) => (isQuickerWin(a, b) ? b : a));
@@ -99,15 +100,15 @@ export class Findings {
     return this.proofs.get(key.text)?.forced ?? null;
   }
 
-  recall(line: Line, question: Question): Knowledge {
+  recall(line: Line, question: Question): StoredFindings {
     const position = positionOf(line);
-    if (finalAssessment(position)) return NO_KNOWLEDGE;
+    if (finalAssessment(position)) return NO_FINDINGS;
     const key = PositionKey.of(position);
     const stored = this.estimates.get(slotOf(key, question.goal, limitingOpening(line, question)));
     const estimates = (stored?.finding.estimates ?? []).map((each) =>
       turnedBy(line.size, inverseOf(key.orientation), turnedBy(line.size, stored?.orientation ?? 0, each)),
     );
-    const proofs = seeksEven(question) ? NO_KNOWLEDGE : this.proofsAt(position, key);
+    const proofs = seeksEven(question) ? NO_FINDINGS : this.proofsAt(position, key);
     return { ...proofs, estimates, depth: stored?.finding.depth ?? 0 };
   }
 
@@ -138,7 +139,7 @@ export class Findings {
     return added;
   }
 
-  private newProofs(position: Position, question: Question, figures: Figures, known: Knowledge): Finding | null {
+  private newProofs(position: Position, question: Question, figures: Figures, known: StoredFindings): Finding | null {
     if (seeksEven(question) || figures.candidates.length === 0) return null;
     const key = PositionKey.of(position);
     const isNew = (proof: Assessment): boolean => this.improves(key.after(proof.best[0]), shifted(proof, -1, []));
@@ -166,8 +167,8 @@ export class Findings {
     return { position: stonesOnly(position), ...outcome };
   }
 
-  private proofsAt(position: Position, key: PositionKey): Pick<Knowledge, 'proved' | 'loss'> {
-    if (!this.hasProofs) return NO_KNOWLEDGE;
+  private proofsAt(position: Position, key: PositionKey): Pick<StoredFindings, 'proved' | 'loss'> {
+    if (!this.hasProofs) return NO_FINDINGS;
     const proofFor = (each: PositionKey): Assessment | null => {
       const proof = this.proofs.get(each.text);
       return proof ? turnedBy(position.size, inverseOf(each.orientation), proof) : null;
@@ -197,7 +198,7 @@ export class Findings {
  * Estimates are kept unless points were barred, or deeper ones still stand. Only those that can be listed keep their
  * lines.
  */
-function newEstimates(position: Position, question: Question, figures: Figures, known: Knowledge): Finding | null {
+function newEstimates(position: Position, question: Question, figures: Figures, known: StoredFindings): Finding | null {
   const { depth } = figures;
   const estimates = figures.candidates
     .filter(({ forced }) => !forced)

@@ -83,7 +83,7 @@ export function studyFeature(
       ),
       shareStudy: lazy.call(Nothing, (studies) => ok(studies.share())),
       exportStudy: lazy.call(whole(0), (studies, index) => studies.exportPiece(index)),
-      studies: lazy.call(Nothing, ({ shelf }) => ok(shelf.list())),
+      studies: lazy.call(Nothing, ({ stored }) => ok(stored.list())),
     },
     state: () => ({ study: loaded?.published ?? null }),
     follow() {

@@ -9,7 +9,7 @@ import type { Summary } from '../../store/archive';
 import type { TableView } from '../../table/view';
 import { countResult, isScored, noGames } from '../history';
 import type { StudySource } from './requests';
-import type { StudySummary } from './shelf';
+import type { StudySummary } from './study-store';
 import { type GameHeading, headingOf } from './view';
 
 /** A game of the player's, or a game in one of their studies, that has had the position. */

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { Typed } from '../../app/feature';
-import { whole, words } from '../../base';
+import { upTo, whole, words } from '../../base';
 import { COLORS, MAX_SIZE, MIN_SIZE, RULES } from '../../games/gomoku/board';
 import { GomokuLine } from '../../games/gomoku/settings';
-import { QUALITIES, SHAPES } from '../../games/gomoku/tree/details';
+import { MARK_SHAPES, QUALITIES } from '../../games/gomoku/tree/details';
 import { MAX_MOVES } from '../../games/gomoku/tree/limits';
 
 /* What a screen may ask of Study. */
@@ -13,7 +13,6 @@ export const MAX_COMMENT = 100_000;
 export const MAX_LABEL = 8;
 export const GAMES_PAGE = 50;
 
-const upTo = (length: number) => v.pipe(v.string(), v.maxLength(length));
 const PointName = v.pipe(v.string(), v.regex(/^[a-t][1-9]\d?$/));
 const Moves = v.pipe(v.array(upTo(4)), v.maxLength(MAX_MOVES));
 
@@ -24,7 +23,7 @@ export const Edit = v.variant('kind', [
   v.object({ kind: v.literal('comment'), text: upTo(MAX_COMMENT) }),
   v.object({ kind: v.literal('quality'), quality: v.nullable(v.picklist(QUALITIES)) }),
   v.object({ kind: v.literal('label'), point: PointName, text: upTo(MAX_LABEL) }),
-  v.object({ kind: v.literal('mark'), point: PointName, shape: v.nullable(v.picklist(SHAPES)) }),
+  v.object({ kind: v.literal('mark'), point: PointName, shape: v.nullable(v.picklist(MARK_SHAPES)) }),
   v.object({ kind: v.literal('stone'), point: PointName, color: v.nullable(v.picklist(COLORS)) }),
   v.object({ kind: v.literal('toMove'), color: v.picklist(COLORS) }),
   v.object({ kind: v.literal('rule'), rule: v.picklist(RULES) }),

@@ -14,8 +14,9 @@ import { MODE_RULES } from '../../table/header';
 import type { TableView } from '../../table/view';
 import { type PrecedentSources, Precedents, type PrecedentsFound, type StudiedGames } from './precedents';
 import type { Edit, GameSearch, StudySource } from './requests';
-import { type Head, Shelf, type Source, type StudyFile } from './shelf';
 import { NO_SUCH_MOVE, Study, type StudySettings } from './study';
+import type { Head, Source, StudyFile } from './study-file';
+import { StudyStore } from './study-store';
 import { findGames, type GamesFound, headingOf, type StudyState, shownAnnotation, viewOf } from './view';
 
 /** The position on show is saved after this delay, so that holding a key down does not write a line for each step. */
@@ -74,7 +75,7 @@ function titleOf({ collection }: Reading): string {
 
 /** Opens studies, one at a time, and publishes the one that is open. */
 export class Studies {
-  readonly shelf: Shelf;
+  readonly stored: StudyStore;
   /** The state that the screens are sent. null until the first `publish`. */
   published: StudyState | null = null;
   private open: Study | null = null;
@@ -87,9 +88,9 @@ export class Studies {
   private writing: { version: string; pieces: Iterator<string, null | undefined> } | null = null;
 
   constructor(private readonly parts: StudyParts) {
-    this.shelf = new Shelf(parts.store, parts.sha256);
+    this.stored = new StudyStore(parts.store, parts.sha256);
     this.savingPlace = new Alarm(parts.world, () => this.open?.savePlace());
-    this.precedents = new Precedents({ ...parts, studies: () => this.shelf.list(), read: (id) => this.gamesOf(id) });
+    this.precedents = new Precedents({ ...parts, studies: () => this.stored.list(), read: (id) => this.gamesOf(id) });
   }
 
   /** The open study. If there is none, an empty one is opened. */
@@ -192,7 +193,7 @@ export class Studies {
 
   remove(id: string): void {
     this.precedents.forget(id);
-    if (this.shelf.remove(id) && this.open?.file.id === id) this.open = null;
+    if (this.stored.remove(id) && this.open?.file.id === id) this.open = null;
   }
 
   publish(): void {
@@ -214,7 +215,7 @@ export class Studies {
 
   /** Reads a stored study without opening it. */
   private async gamesOf(id: string): Promise<StudiedGames | null> {
-    const file = this.shelf.open(id);
+    const file = this.stored.open(id);
     if (!file.ok) return null;
     const { source, place, head } = file.value;
     const options = { encoding: place?.encoding ?? undefined, storedEarlier: head.storedEarlier };
@@ -232,25 +233,25 @@ export class Studies {
 
   /** Opening a record that has been studied before reopens that study. */
   private fileFor(what: StudySource): Result<StudyFile> {
-    const { shelf } = this;
+    const { stored } = this;
     if ('size' in what) return ok(this.newFile(blankSource(what)));
-    if ('saved' in what) return shelf.open(what.saved);
+    if ('saved' in what) return stored.open(what.saved);
     if ('text' in what) {
       // Short pasted text always starts a new study. Text too long for its log to copy is treated like a file.
       const pasted = this.newFile(what);
-      return ok(pasted.head.copy ? pasted : shelf.studyLike(pasted));
+      return ok(pasted.head.copy ? pasted : stored.studyLike(pasted));
     }
-    if ('base64' in what) return ok(shelf.studyLike(this.newFile({ base64: what.base64 }), what.name));
+    if ('base64' in what) return ok(stored.studyLike(this.newFile({ base64: what.base64 }), what.name));
     const table = this.parts.tableOf(what.game);
     const record = table && recordOfTable(table);
     if (!record) return NO_SUCH_GAME;
     // The players' names depend on the language, so the study's id is made from the game's id, moves and winner.
     const id = this.parts.sha256(JSON.stringify([what.game, record.moves, record.winner])).slice(0, 16);
-    return ok(shelf.studyLike(shelf.create(id, { record, game: what.game })));
+    return ok(stored.studyLike(stored.create(id, { record, game: what.game })));
   }
 
   private newFile(source: Source): StudyFile {
-    return this.shelf.create(this.parts.world.token(8), source);
+    return this.stored.create(this.parts.world.token(8), source);
   }
 
   private async read(file: StudyFile, given: Partial<StudySettings>): Promise<Result<boolean>> {
@@ -294,7 +295,7 @@ export class Studies {
     if (this.open) this.precedents.forget(this.open.file.id);
     this.open = new Study(file, reading, this.settingsOf(reading, given), () => this.parts.world.date());
     this.opened++;
-    this.shelf.hold(file);
+    this.stored.hold(file);
     file.log.onChange = coalesced(() => this.followStorage());
     this.inPlay = this.isInPlay(file.source);
     return this.open;

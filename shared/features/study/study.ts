@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../../base';
+import { DONE, ok, type Result, refuse } from '../../base';
 import {
   type Color,
   colorAt,
@@ -31,7 +31,7 @@ import {
 } from '../../games/gomoku/tree/walk';
 import type { Findings } from './findings';
 import type { Edit, ReviewEdit, StudyStep } from './requests';
-import type { Change, Place, StudyFile } from './shelf';
+import type { Change, Place, StudyFile } from './study-file';
 
 const RENJU_SIZE = refuse('renju-size', 'Renju is played on 15×15.', '连珠只能在 15×15 的棋盘上下。');
 
@@ -239,10 +239,10 @@ export class Study {
     if (!next.ok) return next;
     const stays = at !== undefined && hasNode(tree, this.node);
     this.show(stays ? this.node : next.value);
-    if (editor.changes.revision === revision) return ok(null);
+    if (editor.changes.revision === revision) return DONE;
     this.changedAt = this.date();
     this.file.save(this.place, { game, path, edit });
-    return ok(null);
+    return DONE;
   }
 
   /** Goes to the game, node and orientation of `other`, which is another reading of the same file. */
@@ -333,7 +333,7 @@ export class Study {
     const staysOnLine = hasNode(tree, furthest) && pathTo(tree, furthest).includes(node);
     this.node = node;
     if (!staysOnLine) this.furthest = node;
-    return ok(null);
+    return DONE;
   }
 
   /** Turns the board so that it looks as `position` does in `orientation`. */

@@ -103,3 +103,10 @@ export function followedBy(first: Orientation, second: Orientation): Orientation
 
 export const inverseOf = (orientation: Orientation): Orientation =>
   ORIENTATIONS.find((other) => followedBy(orientation, other) === 0) ?? 0;
+
+/** For a name that has been checked. */
+export function pointNamed(size: number, name: string): Point {
+  const point = parsePoint(size, name);
+  if (point === null) throw new Error(`${name} is not a point of the board`);
+  return point;
+}

@@ -5,7 +5,8 @@ import { SearchBoard } from './engine/search-board';
 import { GOMOKU_LESSONS, isAccepted, lineOf, puzzleOfStep } from './lessons';
 import { OPENING_RULES } from './opening/steps';
 import { legalPoints, place, pointProblem, positionOf } from './position';
-import { followUp, judge, searchFor } from './puzzles/judge';
+import { followUp } from './puzzles/compose';
+import { judge, searchFor } from './puzzles/judge';
 import { forbiddenPoints } from './renju';
 import { threatsOf } from './threats';
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Text, text, whole } from '../../base';
+import { type Text, text, upTo, whole } from '../../base';
 import type { Choice, SettingLine } from '../game';
 import { COLORS, fitsBoard, MAX_SIZE, MIN_SIZE, makePoint, RULES, type Rule, USUAL_SIZE } from './board';
 import { OPENINGS, suitsRule } from './opening/steps';
@@ -54,7 +54,7 @@ export function describeHandicap({ marks, time, stones }: Handicap, hasClock: bo
 export const MAX_MINUTES = 180;
 export const MAX_INCREMENT_SECONDS = 180;
 
-const moveList = v.pipe(v.array(v.pipe(v.string(), v.maxLength(4))), v.maxLength(1000));
+const moveList = v.pipe(v.array(upTo(4)), v.maxLength(1000));
 
 const Size = whole(MIN_SIZE, MAX_SIZE);
 const Stones = v.object({

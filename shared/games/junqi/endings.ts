@@ -1,6 +1,6 @@
 import { boardOf, rowOf, type Station } from './board';
 import { destinations, mayMove, stationsOf } from './movement';
-import { FLAG, facing, KINDS, marches, PIECES, type Side } from './piece';
+import { FLAG, facing, isMobile, KINDS, PIECES, type Side } from './piece';
 import type { Variant } from './settings';
 import type { JunqiEnding, JunqiMove, JunqiState } from './state';
 import { fallenIn, flagShown, lossesOf, nextSide, sidesOf, teamOf } from './state';
@@ -13,9 +13,9 @@ import { fallenIn, flagShown, lossesOf, nextSide, sidesOf, teamOf } from './stat
 export const QUIET_LIMITS: Record<Variant, number> = { junqi: 70, flip: 70, junqi4: 71 };
 export const TIMEOUT_LIMIT = 5;
 
-export const PLIGHTS = ['flag', 'immobile', 'no-move'] as const;
-export type Plight = (typeof PLIGHTS)[number];
-export type Plights = Partial<Record<Side, Plight | null>>;
+const LOSS_REASONS = ['flag', 'immobile', 'no-move'] as const;
+export type LossReason = (typeof LOSS_REASONS)[number];
+export type Plights = Partial<Record<Side, LossReason | null>>;
 
 /** A turn that has been carried out, but for what follows from it. A skipped turn has no move. */
 export interface PlayedTurn {
@@ -26,7 +26,7 @@ export interface PlayedTurn {
 /** null: it depends on a rank that this state does not know. */
 type MaybeKnown = boolean | null;
 
-const MOBILE_PIECES = KINDS.filter(marches).reduce((total, kind) => total + PIECES[kind].count, 0);
+const MOBILE_PIECES = KINDS.filter(isMobile).reduce((total, kind) => total + PIECES[kind].count, 0);
 
 function flagTaken({ state, move }: PlayedTurn, side: Side): MaybeKnown {
   const fallen = move && fallenIn(move).find((piece) => piece.side === side);
@@ -49,7 +49,7 @@ function noneOf({ board, pieces }: JunqiState, side: Side, able: (station: Stati
 function isImmobile(state: JunqiState, side: Side): MaybeKnown {
   if (state.game !== 'flip')
     return noneOf(state, side, (station) => mayMove(boardOf(state.board), station, state.pieces[station]));
-  return lossesOf(state, side).filter(({ kind }) => kind && marches(kind)).length === MOBILE_PIECES;
+  return lossesOf(state, side).filter(({ kind }) => kind && isMobile(kind)).length === MOBILE_PIECES;
 }
 
 export const hasNoMove = (state: JunqiState, side: Side): MaybeKnown =>
@@ -71,17 +71,17 @@ export function sidesAsked({ state, move }: PlayedTurn): readonly Side[] {
 }
 
 /** Every answer that the side may give, null being "none": exactly one when its ranks are known. */
-export function possiblePlights(played: PlayedTurn, side: Side): (Plight | null)[] {
+export function possiblePlights(played: PlayedTurn, side: Side): (LossReason | null)[] {
   const { state } = played;
   const isForFour = state.game === 'junqi4';
-  const truths: Record<Plight, MaybeKnown> = {
+  const truths: Record<LossReason, MaybeKnown> = {
     flag: flagTaken(played, side),
     immobile: !isForFour && isImmobile(state, side),
     'no-move': isForFour ? isShutIn(state, side) : side === state.toMove && hasNoMove(state, side),
   };
-  const certain = PLIGHTS.findIndex((plight) => truths[plight]);
-  const open = PLIGHTS.filter((plight) => truths[plight] !== false);
-  return certain < 0 ? [...open, null] : open.slice(0, open.indexOf(PLIGHTS[certain]) + 1);
+  const certain = LOSS_REASONS.findIndex((plight) => truths[plight]);
+  const open = LOSS_REASONS.filter((plight) => truths[plight] !== false);
+  return certain < 0 ? [...open, null] : open.slice(0, open.indexOf(LOSS_REASONS[certain]) + 1);
 }
 
 /** The last part of a step's text, which is empty while the game goes on. */
@@ -104,7 +104,7 @@ function endForTwo(state: JunqiState, plights: Plights): JunqiEnding | null {
   const sides = sidesOf(state);
   const late = sides.find((side) => state.timeouts[side] >= TIMEOUT_LIMIT);
   if (late) return { reason: 'timeouts', winner: facing(late) };
-  for (const reason of PLIGHTS) {
+  for (const reason of LOSS_REASONS) {
     const losers = sides.filter((side) => plights[side] === reason);
     if (losers.length > 0) return { reason, winner: losers.length === 1 ? facing(losers[0]) : null };
   }
@@ -144,7 +144,7 @@ export function conclude(played: PlayedTurn, plights: Plights): Conclusion {
 export function possibleConclusions(played: PlayedTurn): Conclusion[] {
   let answers: Plights[] = [{}];
   for (const side of sidesAsked(played)) {
-    const possible = played.state.onTrust ? [null, ...PLIGHTS] : possiblePlights(played, side);
+    const possible = played.state.onTrust ? [null, ...LOSS_REASONS] : possiblePlights(played, side);
     answers = answers.flatMap((plights) => possible.map((plight) => ({ ...plights, [side]: plight })));
   }
   return answers.map((plights) => conclude(played, plights));

@@ -47,7 +47,7 @@ function flagsOf(state: JunqiState): Pieces {
   return piecesFrom(flags.join(' '));
 }
 
-export function stateOf({ game = 'junqi', pieces, layout, isHidden }: JunqiStep): JunqiState {
+export function stateOfStep({ game = 'junqi', pieces, layout, isHidden }: JunqiStep): JunqiState {
   const settings = { junqi: USUAL_JUNQI, flip: USUAL_FLIP, junqi4: USUAL_FOUR }[game];
   const start: JunqiState = { ...startJunqi(settings, 0), sight: isHidden ? 'hidden' : 'open' };
   if (layout) return { ...start, pieces: piecesOf(start, 'south', layout.replaceAll(' ', '')) };
@@ -116,7 +116,7 @@ function swapped(state: JunqiState, [from, to]: Try): Result<Tried> {
 
 /** Fails if the rules do not allow it at all. */
 export function tryIn(step: JunqiStep, move: Try): Result<Tried> {
-  const state = stateOf(step);
+  const state = stateOfStep(step);
   if (step.aim === 'arrange') return swapped(state, move);
   const after = played(state, move);
   if (!after.ok) return after;
@@ -127,7 +127,7 @@ export function tryIn(step: JunqiStep, move: Try): Result<Tried> {
 
 /** Every move, flip or swap that the learner could make. */
 export function triesIn(step: JunqiStep): Try[] {
-  const state = stateOf(step);
+  const state = stateOfStep(step);
   const own = stationsOf(state.pieces, 'south');
   if (step.aim === 'arrange') return own.flatMap((from, index) => own.slice(index + 1).map((to): Try => [from, to]));
   return [...movesOf(state, 'south'), ...state.faceDown.map((station): Try => [station, station])];

@@ -1,4 +1,4 @@
-import { ok, pick, type Random, type Result, refuse } from '../../base';
+import { DONE, ok, pick, type Random, type Result, refuse } from '../../base';
 import { boardOf, type Station } from './board';
 import type { PlayedTurn } from './endings';
 import { KINDS, letterOf, PIECES, type Piece } from './piece';
@@ -18,7 +18,7 @@ export const parseFlip = (step: string): Station | null => FLIP.exec(step)?.[1] 
 
 const symbolOf = ({ side, kind }: Unseen): string => letterOf(side) + kind;
 
-/** The pieces that the next flip may turn up, each as likely as any other. The first is South's by definition. */
+/** The pieces that the next flip may turn up, each as likely as any other. The first belongs to whoever flips it. */
 export function unseenPieces(state: JunqiState): Unseen[] {
   const seen = state.moves.filter(isFlip).map(({ piece }) => symbolOf(piece));
   const sides = seen.length === 0 ? [state.toMove] : sidesOf(state);
@@ -32,7 +32,7 @@ export function unseenPieces(state: JunqiState): Unseen[] {
 
 function checkStation({ board, faceDown }: JunqiState, station: Station): Result<null> {
   if (!boardOf(board).stations.includes(station)) return noSuchStation(station);
-  if (faceDown.includes(station)) return ok(null);
+  if (faceDown.includes(station)) return DONE;
   return refuse('not-face-down', `There is no face-down piece on ${station}.`, `${station} 上没有可翻的棋子。`);
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { must, playerOf, randomMove, said } from '../../../tests/support/junqi-positions';
+import { playerOf, randomMove, said } from '../../../tests/support/junqi-positions';
+import { must } from '../../../tests/support/must';
 import { pick, seeded } from '../../base/random';
 import { piecesFrom } from './exercise';
 import { fourJunqi, legalMoves, symbolsOf } from './junqi';

@@ -1,7 +1,8 @@
 import { type Codec, type Failure, MAX_NAME, ok, type Result, refuse, type Text, text, tidy } from '../../base';
 import { SLOTS, type Station, stationAt } from './board';
+import { layoutOfCodes } from './jql';
 import { SIDE_NAMES } from './junqi';
-import { type Layout, layoutOfCodes } from './layout';
+import type { Layout } from './layout';
 import { type FightVerdict, SIDES, type Side, VERDICTS } from './piece';
 
 /* The bytes of QQ Games' replay file. Whether they make a legal game is for `jgs-game.ts` to say. */

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { must } from '../../../tests/support/must';
 import { pick, seeded } from '../../base/random';
 import { BOARD_NAMES, boardOf } from './board';
 import { junqi, legalMoves, symbolsOf } from './junqi';
@@ -10,11 +11,6 @@ import { deployMove } from './setup';
 const VIEWERS = [0, 1, null];
 const SALTS = ['a'.repeat(32), 'b'.repeat(32)];
 const LAYOUTS = PRESETS.slice(0, 2).map(({ layout }) => layout);
-
-function must(result) {
-  if (!result.ok) throw new Error(result.problem.en);
-  return result.value;
-}
 
 /** The referee and the three viewers, each with the steps it was told. */
 function table(settings, first = 0) {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../base/random';
-import { checkLayout, makeJql, PRESETS, parseJql, shuffleLayout, swap } from './layout';
+import { makeJql, parseJql } from './jql';
+import { checkLayout, PRESETS, shuffleLayout, swap } from './layout';
 
 const LAYOUT = '735481.2.6B4.196.3.B5M137MFM22';
 const codeOf = (result) => (result.ok ? 'ok' : result.problem.code);

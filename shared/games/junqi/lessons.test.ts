@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { boardOf } from './board';
-import { isRightIn, stateOf, triesIn, tryIn } from './exercise';
+import { isRightIn, stateOfStep, triesIn, tryIn } from './exercise';
 import { checkLayout } from './layout';
 import { JUNQI_LESSONS } from './lessons';
 import { lossesOf } from './state';
@@ -67,6 +67,6 @@ test.for([
 
 test('taking the flag ends the game', () => {
   const step = stepOf('fighting', 5);
-  expect(stateOf(step).pieces.b1.kind).toBe('F');
+  expect(stateOfStep(step).pieces.b1.kind).toBe('F');
   expect(tryIn(step, ['b2', 'b1']).value.states[0].ending).toEqual({ reason: 'flag', winner: 'south' });
 });

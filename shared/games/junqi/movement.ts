@@ -1,5 +1,5 @@
 import { boardOf, type JunqiBoard, type Station } from './board';
-import { ENGINEER, FLAG, fight, MINE, marches, PIECES, type Piece, type Side } from './piece';
+import { ENGINEER, FLAG, fight, isMobile, MINE, PIECES, type Piece, type Side } from './piece';
 import { type JunqiPosition, lossesOf, type Pieces, teamOf } from './state';
 
 /** Whatever stands in the way, by station. */
@@ -46,7 +46,7 @@ export function routeOf(board: JunqiBoard, pieces: Occupants, from: Station, to:
 
 /** An unknown piece is assumed to be able to move, here and in `destinations`. */
 export const mayMove = (board: JunqiBoard, station: Station, { kind }: Piece): boolean =>
-  !board.headquarters.has(station) && (kind === null || marches(kind));
+  !board.headquarters.has(station) && (kind === null || isMobile(kind));
 
 /** What keeps a piece from ending its move on a station. The last three are the flip game's. */
 export type Obstacle = 'own' | 'partner' | 'in-camp' | 'face-down' | 'guarded' | 'too-weak';
@@ -83,3 +83,7 @@ export const movesOf = (position: JunqiPosition, side: Side): [from: Station, to
   stationsOf(position.pieces, side).flatMap((from) =>
     destinations(position, from).map((to): [Station, Station] => [from, to]),
   );
+
+/** Whether a route leaves every straight line, as only an engineer's may. */
+export const routeTurns = (board: JunqiBoard, [from, ...onward]: Station[]): boolean =>
+  onward.length > 1 && !board.rays[from].some((ray) => onward.every((station, index) => ray[index] === station));

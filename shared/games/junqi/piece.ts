@@ -45,7 +45,7 @@ export interface Piece {
 
 export const kindOf = (symbol: string): Kind | null => KINDS.find((kind) => kind === symbol) ?? null;
 
-export const marches = (kind: Kind): boolean => kind !== MINE && kind !== FLAG;
+export const isMobile = (kind: Kind): boolean => kind !== MINE && kind !== FLAG;
 
 /** How a fight went for the attacker; `both` fell. */
 export const VERDICTS = ['win', 'lose', 'both'] as const;
@@ -60,7 +60,7 @@ export function fight(attacker: Kind, defender: Kind): FightVerdict {
 
 /** Every verdict that what is known of the two pieces allows: exactly one when both are known. */
 export function possibleVerdicts(attacker: Piece, defender: Piece): FightVerdict[] {
-  const attackers = attacker.kind ? [attacker.kind] : KINDS.filter(marches);
+  const attackers = attacker.kind ? [attacker.kind] : KINDS.filter(isMobile);
   const defenders = defender.kind ? [defender.kind] : KINDS;
   return VERDICTS.filter((verdict) => attackers.some((a) => defenders.some((d) => fight(a, d) === verdict)));
 }

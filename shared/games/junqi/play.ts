@@ -219,3 +219,7 @@ export function applyTimeout(state: JunqiState, step: string): Result<JunqiState
   const isCertain = others.every(({ told }) => told === only.told);
   return step === TIMEOUT && isCertain ? ok(only.state) : finishTurn(played, step.slice(TIMEOUT.length));
 }
+
+/** Whether a move is the referee's word that the timer has run out. */
+export const isTimeout = ({ text, state }: { text: string; state: JunqiState }): boolean =>
+  text === TIMEOUT && state.timer;

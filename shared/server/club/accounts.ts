@@ -26,7 +26,7 @@ const BACKUP = { ...ACCOUNTS, name: `${ACCOUNTS.name}.backup` };
 export interface SeatKeys {
   /** The key under which their seats and their place in a tournament are stored. */
   key: string;
-  /** The hash of their secret, unless it is claimed. It opens finished games that were stored without a public key. */
+  /** The hash of their secret, until a key is bound to it. It marks their seats in games stored before links had keys. */
   secretHash?: string;
 }
 

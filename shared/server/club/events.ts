@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { whole } from '../../base';
 import { ProposedSettings } from '../../games/registry';
-import { Progress } from '../../protocol/tournament';
+import { TournamentProgress } from '../../protocol/tournament';
 import type { Store } from '../../store/store';
 import { firstGameId } from '../../table/header';
 import { Description } from '../tournament/describe';
@@ -12,7 +12,7 @@ import { GameResult } from './results';
 
 /** What the club's tables need of one tournament. */
 const EventSummary = v.object({
-  ...Progress.entries,
+  ...TournamentProgress.entries,
   date: whole(0),
   settings: ProposedSettings,
   /** In the order of the standings. */

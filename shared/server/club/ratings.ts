@@ -20,7 +20,7 @@ interface Strength {
 }
 
 /** One of a member's games, and where it left them. */
-export interface Step {
+export interface RatingChange {
   result: GameResult;
   seat: Seat;
   before: Strength;
@@ -36,7 +36,7 @@ function firstStrength({ rating, games }: Member): Strength {
 export class Ratings {
   /** The date of the latest result. */
   date = -Infinity;
-  private readonly steps = new Map<Member, Partial<Record<GameName, Step[]>>>();
+  private readonly steps = new Map<Member, Partial<Record<GameName, RatingChange[]>>>();
 
   constructor(
     private readonly members: Members,
@@ -46,7 +46,7 @@ export class Ratings {
   }
 
   /** The oldest first. */
-  stepsOf(member: Member, game: GameName): Step[] {
+  stepsOf(member: Member, game: GameName): RatingChange[] {
     return this.steps.get(member)?.[game] ?? [];
   }
 

@@ -20,7 +20,7 @@ const WorkSet = v.object({
   /** By member's id. */
   progress: v.record(Id, SetProgress),
 });
-export type WorkSet = v.InferOutput<typeof WorkSet>;
+type WorkSet = v.InferOutput<typeof WorkSet>;
 
 /* A set's problems have a file of their own, so that solving one does not write them again. */
 const setFile = (id: string) => ({ name: `${WORK_FOLDER}/${id}.json`, format: 1, schema: WorkSet });

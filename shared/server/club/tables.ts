@@ -5,7 +5,7 @@ import { scoreOf } from '../../protocol/tournament';
 import type { Club } from './club';
 import type { EventSummary } from './events';
 import type { DatedName, Member } from './members';
-import type { Step } from './ratings';
+import type { RatingChange } from './ratings';
 import { progressIn } from './set-work';
 
 /* What is shown of a club: its table for a term, its events, and one member's career. */
@@ -22,7 +22,7 @@ function spanOf({ settings: { terms } }: Club, term: number | null) {
 const nameNow = ({ members }: Club, player: DatedName): string => members.holderOf(player)?.name ?? player.name;
 
 /** The rating before these games and after each rated one, thinned evenly to at most `most` figures. */
-function trendOf(steps: Step[], most: number): number[] {
+function trendOf(steps: RatingChange[], most: number): number[] {
   const rated = steps.filter(({ before, after }) => before !== after);
   if (rated.length === 0) return [];
   const ratings = [rated[0].before, ...rated.map(({ after }) => after)].map(({ rating }) => Math.round(rating));

@@ -1,4 +1,4 @@
-import { fail, ok, oldestIfFull, problem, type Result, refuse, TokenBuckets, text } from '../../base';
+import { DONE, evictIfFull, fail, ok, problem, type Result, refuse, TokenBuckets, text } from '../../base';
 import type { Link } from '../../link/link';
 import { claimantName } from '../../protocol/club';
 import type { Admission, EnterRequest } from '../../protocol/hall';
@@ -92,7 +92,7 @@ export class Admissions {
     if (!registered.ok) return registered;
     this.hall.club.members.moveTo(registered.value, user.key, user.nickname);
     user.peer.send({ verb: 'Registered' });
-    return ok(null);
+    return DONE;
   }
 
   /** Admits the peer, and sends it the hall's signature, if it proves that it has the member's password. */
@@ -134,9 +134,7 @@ export class Admissions {
     question: ServerReply,
     check: (answer: ClientMessage) => Result<SignedIn>,
   ): void {
-    const oldest = oldestIfFull(this.questioned, MAX_QUESTIONED);
-    if (oldest) this.questioned.delete(oldest);
-    oldest?.channel.end();
+    evictIfFull(this.questioned, MAX_QUESTIONED)?.channel.end();
     this.questioned.add(peer);
     peer.listener = {
       message: (answer) => {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { characters, ok, oldestIfFull, plain, type Result, refuse, text } from '../../base';
+import { characters, DONE, evictIfFull, plain, type Result, refuse, text } from '../../base';
 import { KEPT_HALL_CHAT, type PostOf } from '../../protocol/hall';
 import { CHAT_OFF } from '../../protocol/refusals';
 import { Announcement, MAX_ANNOUNCEMENT } from '../../protocol/tournament';
@@ -34,11 +34,10 @@ export class HallChat {
 
   /** A line that is sent again with the same receipt is posted once. */
   say(user: User, typed: string, receipt: string): void {
-    const posted = this.receipts.has(receipt) ? ok(null) : this.post(user, typed);
+    const posted = this.receipts.has(receipt) ? DONE : this.post(user, typed);
     user.tellIfRefused(posted, receipt);
     if (!posted.ok) return;
-    const oldest = oldestIfFull(this.receipts, KEPT_RECEIPTS);
-    if (oldest) this.receipts.delete(oldest);
+    evictIfFull(this.receipts, KEPT_RECEIPTS);
     this.receipts.add(receipt);
     user.peer.send({ verb: 'Said', receipt });
   }
@@ -52,14 +51,14 @@ export class HallChat {
     this.hall.store.save(FILE, { announcement });
     for (const { peer } of this.audience()) peer.send({ verb: 'Announce', announcement });
     if (words) this.add({ id: null, name: this.hallName, text: words });
-    return ok(null);
+    return DONE;
   }
 
   /** Turns the chat of the lobby and of every table on or off. */
   allow(allowed: boolean): Result<null> {
     this.hall.club.change({ allowsChat: allowed });
     for (const { peer } of this.audience()) peer.send({ verb: 'Chat', allowed });
-    return ok(null);
+    return DONE;
   }
 
   welcome({ peer }: User): void {

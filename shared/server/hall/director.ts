@@ -1,4 +1,4 @@
-import { coalesced, ok, type Result, refuse, text } from '../../base';
+import { coalesced, DONE, type Result, refuse, text } from '../../base';
 import { type GameSettings, gameOf, hasHandicap, seatsOf } from '../../games/registry';
 import { type Seat, TWO_SEATS } from '../../games/seat';
 import { NO_TOURNAMENT } from '../../protocol/refusals';
@@ -8,8 +8,9 @@ import { firstGameId } from '../../table/header';
 import { hasStepped, isOver, type Table } from '../../table/table';
 import { isFairlyPlayed } from '../club/results';
 import { Description, type EventView } from '../tournament/describe';
-import { cutShort, restoreDevices, restoreRounds, TournamentJournal, tournamentFile } from '../tournament/journal';
+import { TournamentJournal, tournamentFile } from '../tournament/journal';
 import { drawRound } from '../tournament/pairing';
+import { cutShort, restoreDevices, restoreRounds } from '../tournament/restore';
 import type { Decider, Tournament, TournamentEvent } from '../tournament/tournament';
 import { activePlayers, checkMayPair, datedName, NO_ROUND, namesOf, placeIn } from '../tournament/tournament';
 import { Boards } from './boards';
@@ -37,7 +38,7 @@ export type TournamentView = NonNullable<ReturnType<Director['view']>>;
 export type PlayerRow = TournamentView['players'][number];
 
 /** A result that the organiser gives. A wooden board is `unplayed` if its loser never came. */
-export interface EnteredResult {
+interface EnteredResult {
   round: number;
   room: number;
   result: BoardResult;
@@ -101,7 +102,7 @@ export class Director {
     }
     log(openingLine(plan));
     for (const user of roster.users) this.entries.welcome(user, !user.watching);
-    return ok(null);
+    return DONE;
   }
 
   /** Uses the clock of these settings for the games that are paired from now on. */

@@ -1,5 +1,14 @@
-import type { AwakeWorld, Cancel, Problem, Result } from '../../base';
-import { coalesced, every, fail, ok, text } from '../../base';
+import {
+  type AwakeWorld,
+  type Cancel,
+  coalesced,
+  DONE,
+  every,
+  fail,
+  type Problem,
+  type Result,
+  text,
+} from '../../base';
 import { isLoopback, makeAddress } from '../../link/address';
 import { Endpoint, type Send } from '../../link/endpoint';
 import { linkCode } from '../../link/handshake';
@@ -26,11 +35,11 @@ import type { HallContext } from './context';
 import { Director } from './director';
 import { LobbyFeed } from './lobby-feed';
 import { logLine } from './log';
+import { Projectors } from './projectors';
 import { Reception } from './reception';
 import type { RoomComputers, RoomOptions } from './room';
 import { Rooms } from './rooms';
 import { Roster } from './roster';
-import { Screens } from './screens';
 import { HOLD_MS } from './seat-timer';
 import type { Applicant, User } from './user';
 import { DecidedGames } from './verdicts';
@@ -49,7 +58,7 @@ export class Hall {
   readonly archive: Archive;
   readonly tournaments: Director;
   readonly chat: HallChat;
-  readonly screens: Screens;
+  readonly projectors: Projectors;
   private readonly roster: Roster;
   /** Set by the socket's owner once a send has failed for want of a network. */
   wasOffline = false;
@@ -112,7 +121,7 @@ export class Hall {
     this.tournaments = new Director(context);
     this.tournaments.start(this.decidedGames);
     this.chat = new HallChat(context, config.name, () => this.audience);
-    this.screens = new Screens(context, (screen) => {
+    this.projectors = new Projectors(context, (screen) => {
       this.sendEntered(screen, {});
       this.chat.welcome(screen);
     });
@@ -179,7 +188,7 @@ export class Hall {
     this.rooms.unseat(removed);
     this.tournaments.entries.withdrawUser(removed);
     if (user) this.disconnect(user, REMOVED);
-    return ok(null);
+    return DONE;
   }
 
   /** Whether the member has a seat in a game, or a place in a tournament, that is not over. */
@@ -205,7 +214,7 @@ export class Hall {
   }
 
   private get audience(): User[] {
-    return [...this.roster.users, ...this.screens.all];
+    return [...this.roster.users, ...this.projectors.all];
   }
 
   /** Those who may be shown a lesson: the projectors, and the users who are not in a game. */
@@ -213,7 +222,7 @@ export class Hall {
     const pupils = this.roster.users.filter((user) => !this.rooms.roomOf(user)?.isInGame(user));
     return [
       ...pupils.map(({ peer, key, player }) => ({ peer, pupil: { key, name: player.name } })),
-      ...this.screens.all.map(({ peer }) => ({ peer })),
+      ...this.projectors.all.map(({ peer }) => ({ peer })),
     ];
   }
 
@@ -236,7 +245,7 @@ export class Hall {
     }
     const request = { ...greeting, ...this.identify(link.farEnd.key, greeting.secret) };
     if (request.verb === 'Report') this.rooms.answerReport(link, request);
-    else if (request.screen) this.screens.answer(link, request);
+    else if (request.screen) this.projectors.answer(link, request);
     else if (this.rooms.isReplaced(request)) link.deny(ELSEWHERE);
     else this.admissions.answer(link, request);
   }

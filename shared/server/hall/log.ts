@@ -1,6 +1,6 @@
 import { type Text, text } from '../../base';
 import { titleOf } from '../../games/registry';
-import type { Progress, TournamentPlan } from '../../protocol/tournament';
+import type { TournamentPlan, TournamentProgress } from '../../protocol/tournament';
 import { resultWords, roundWords } from '../../protocol/tournament-words';
 import type { TableEvent } from '../../table/event';
 import type { Table } from '../../table/table';
@@ -99,7 +99,7 @@ function stageLines({ progress, standings }: Description): Text[] {
 /** `after` is null once the tournament is closed. */
 export function tournamentLines(
   event: TournamentEvent,
-  before: Progress['stage'] | undefined,
+  before: TournamentProgress['stage'] | undefined,
   after: Description | null,
 ): Text[] {
   if (!after) return [text('The tournament is closed', '比赛已关闭')];

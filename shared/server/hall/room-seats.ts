@@ -1,4 +1,4 @@
-import { fail, ok, type Result, refuse } from '../../base';
+import { DONE, fail, ok, type Result, refuse } from '../../base';
 import type { Bot } from '../../games/bot';
 import { type GameSettings, gameOf, seatsOf } from '../../games/registry';
 import type { BySeat, Seat, Viewer } from '../../games/seat';
@@ -50,7 +50,7 @@ export class Occupant implements Sitter {
   }
 }
 
-export interface SeatOptions {
+interface SeatOptions {
   /** What the organiser has fixed for free rooms, if anything. */
   fixedSettings(): GameSettings | undefined;
   computerPlayer(settings: GameSettings, bot: Bot): Player;
@@ -79,7 +79,7 @@ export class RoomSeats {
   }
 
   checkSettings(settings: GameSettings): Result<null> {
-    return isAlike(settings, this.options.fixedSettings() ?? settings) ? ok(null) : FIXED;
+    return isAlike(settings, this.options.fixedSettings() ?? settings) ? DONE : FIXED;
   }
 
   /** Keeps every seat of that game for its key. */
@@ -94,7 +94,7 @@ export class RoomSeats {
   choose(user: User, wanted: Wanted, isOn: boolean): Result<Viewer> {
     const settings = this.people.length > 0 ? this.settings : this.options.fixedSettings();
     if (settings && !canPlay(user.peer.channel, settings)) return fail(YOURS_TOO_OLD);
-    if (wanted.seat === 'watch') return ok(null);
+    if (wanted.seat === 'watch') return DONE;
     const seats = seatsOf(settings ?? wanted.settings);
     const wished = seats.filter((seat) => wanted.seat === seat || wanted.seat === 'any');
     const choices = wanted.orOther ? [...wished, ...seats] : wished;
@@ -126,7 +126,7 @@ export class RoomSeats {
     const { settings, all: seats } = this;
     const asker = this.people.find((each) => each.user === user);
     if (!settings || !asker || seats.length === 2) return ok([]);
-    const allowed = action.kind === 'settings' ? this.checkSettings(action.settings) : ok(null);
+    const allowed = action.kind === 'settings' ? this.checkSettings(action.settings) : DONE;
     const changed = allowed.ok ? changeSeats({ settings, seats }, this.rules, asker, action) : allowed;
     if (!changed.ok) return changed;
     this.settings = changed.value.settings;

@@ -1,4 +1,4 @@
-import { type AwakeWorld, fail, ok, type Problem, type Result, type Text } from '../../base';
+import { type AwakeWorld, DONE, fail, ok, type Problem, type Result, type Text } from '../../base';
 import type { Bot } from '../../games/bot';
 import type { GameSettings } from '../../games/registry';
 import { type BySeat, type Seat, type Viewer, withSeat } from '../../games/seat';
@@ -155,7 +155,7 @@ export class Room {
     const held = seat === null ? null : this.seats.all[seat];
     // A tournament's seat has its player's name, whichever device they play from.
     if (seat === null || !held || this.match !== null) return;
-    // A seat goes on reserving a guest's first name.
+    // A guest's seat keeps the name that they sat down with, so that nobody else can take it.
     if (user.member || user.claim) held.player = user.player;
     this.host?.rename(seat, user.player.name);
     this.stale = true;
@@ -183,7 +183,7 @@ export class Room {
     if (!moved.ok) return moved;
     for (const each of moved.value) each.user?.tellPlace({ room: this.number, seat: this.seats.all.indexOf(each) });
     this.followSeats();
-    return ok(null);
+    return DONE;
   }
 
   /** Tells of any change in the seats, and begins the game once all are taken and ready. */
@@ -319,7 +319,7 @@ export class Room {
         const seated = this.seats.all.map((held) => held?.player.name);
         saved.whenSynced(() => ended(saved, seated));
       },
-      checkTalk: () => (club.settings.allowsChat ? ok(null) : CHAT_OFF),
+      checkTalk: () => (club.settings.allowsChat ? DONE : CHAT_OFF),
       checkSettings: (settings) => this.seats.checkSettings(settings),
       changed: () => {
         this.seats.settings = this.host?.table.header.settings ?? this.seats.settings;

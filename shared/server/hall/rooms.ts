@@ -1,4 +1,4 @@
-import { ok, type Result, refuse } from '../../base';
+import { DONE, type Result, refuse } from '../../base';
 import type { Seat } from '../../games/seat';
 import type { Link } from '../../link/link';
 import type { GreetingOf } from '../../protocol/greeting';
@@ -67,9 +67,9 @@ export class Rooms {
   /** Takes someone who has just come in to their kept seat, to the end of their game, or where they asked to be. */
   place(user: User, entry: Applicant): Result<null> {
     const { game, wanted } = entry;
-    if (this.reseat(user)) return ok(null);
-    if (game && this.showEndedMatch(user, entry, game.match)) return ok(null);
-    const placed = wanted ? this.go(user, wanted) : ok(null);
+    if (this.reseat(user)) return DONE;
+    if (game && this.showEndedMatch(user, entry, game.match)) return DONE;
+    const placed = wanted ? this.go(user, wanted) : DONE;
     if (user.room === null) user.tellPlace(null);
     return placed;
   }
@@ -86,14 +86,14 @@ export class Rooms {
     if (this.roomOf(user)?.isInTournamentGame(user)) return IN_TOURNAMENT_GAME;
     const seat = room.seatFor(user, wanted);
     if (!seat.ok) return seat;
-    if (room.isAttending(user, seat.value)) return ok(null);
+    if (room.isAttending(user, seat.value)) return DONE;
     this.leave(user);
     room.take(user, seat.value, wanted);
-    return ok(null);
+    return DONE;
   }
 
   changeSeats(user: User, action: SeatAction): Result<null> {
-    return this.roomOf(user)?.changeSeats(user, action) ?? ok(null);
+    return this.roomOf(user)?.changeSeats(user, action) ?? DONE;
   }
 
   /** Brings a player to the seat that is kept for them, if they are here. A free game of theirs ends with no result. */

@@ -1,5 +1,11 @@
 import { opposite } from '../../games/seat';
-import { type BoardPost, type Overview, type Participation, type Progress, scoreOf } from '../../protocol/tournament';
+import {
+  type BoardPost,
+  type Overview,
+  type Participation,
+  scoreOf,
+  type TournamentProgress,
+} from '../../protocol/tournament';
 import { firstGameId, type Player } from '../../table/header';
 import { byeScores, standingsOf } from './standings';
 import type { PairedBoard, Round, Tournament } from './tournament';
@@ -18,7 +24,7 @@ export type RoundView = EventView['history'][number];
 
 /** One state of a tournament as it is shown. It computes the standings once, as they are costly. */
 export class Description {
-  readonly progress: Progress;
+  readonly progress: TournamentProgress;
   readonly standings: ReturnType<typeof standingsOf>;
   /** By player: their index in the standings. */
   private readonly rows: Map<number, number>;

@@ -9,7 +9,7 @@ import { Store } from '../../store/store';
 import { TournamentJournal } from './journal';
 import { drawRound } from './pairing';
 import { pointsOf, standingsOf } from './standings';
-import { activePlayers, applyEvent, opponentsIn, playersOf, progressOf } from './tournament';
+import { activePlayers, applyTournamentEvent, opponentsIn, playersOf, progressOf } from './tournament';
 
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 const boardsOf = ({ rounds }) => rounds.flatMap(({ boards }) => boards);
@@ -116,7 +116,7 @@ describe('the reducer', () => {
     ['a name that looks like another', entering('p 0'), 'already-entered'],
     ['a player who is not there', { kind: 'withdraw', player: 4 }, 'no-such-player'],
   ])('refuses %s', (_, event, code) => {
-    expect(applyEvent(played, event).problem.code).toBe(code);
+    expect(applyTournamentEvent(played, event).problem.code).toBe(code);
   });
 
   test('lets the organiser correct a result', () => {
@@ -124,7 +124,7 @@ describe('the reducer', () => {
   });
 
   test('takes no more players than the limit', () => {
-    expect(applyEvent(tournamentOf(256, 5), entering('One more')).problem.code).toBe('tournament-full');
+    expect(applyTournamentEvent(tournamentOf(256, 5), entering('One more')).problem.code).toBe('tournament-full');
   });
 });
 

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { type Failure, Id, Name, ok, type Result, refuse, whole } from '../../base';
+import { DONE, type Failure, Id, Name, ok, type Result, refuse, whole } from '../../base';
 import type { Seat } from '../../games/seat';
 import { foldName } from '../../protocol/hall';
-import { BoardResult, MAX_PLAYERS, type Progress, TournamentPlan } from '../../protocol/tournament';
+import { BoardResult, MAX_PLAYERS, TournamentPlan, type TournamentProgress } from '../../protocol/tournament';
 
 /* A tournament as plain data, and the reducer that applies events to it. A player is an index into `entrants`. */
 
@@ -174,7 +174,7 @@ export const presentBoards = ({ rounds }: Tournament): PairedBoard[] => rounds.a
 
 export const isPlaying = (tournament: Tournament): boolean => presentBoards(tournament).some(({ result }) => !result);
 
-export function progressOf(tournament: Tournament): Progress {
+export function progressOf(tournament: Tournament): TournamentProgress {
   const { number, plan, ended } = tournament;
   const round = tournament.rounds.length;
   const planned = plan.system === 'swiss' ? plan.rounds : round + roundsToMeet(tournament);
@@ -217,7 +217,7 @@ function roundUnfinished(tournament: Tournament): Failure {
 
 export function checkMayPair(tournament: Tournament): Result<null> {
   if (isFinished(tournament)) return FINISHED;
-  return isPlaying(tournament) ? roundUnfinished(tournament) : ok(null);
+  return isPlaying(tournament) ? roundUnfinished(tournament) : DONE;
 }
 
 const withEntrant = (tournament: Tournament, player: number, changes: Partial<Entrant>): Tournament => ({
@@ -250,7 +250,7 @@ function enter(before: Tournament, { name, device, date }: EventOf<'enter'>): Re
 
 function pair(tournament: Tournament, { round, boards, byes, restored }: EventOf<'pair'>): Result<Tournament> {
   const earlier = { ...tournament, rounds: tournament.rounds.slice(0, round - 1) };
-  const ready = restored ? ok(null) : checkMayPair(earlier);
+  const ready = restored ? DONE : checkMayPair(earlier);
   if (!ready.ok) return ready;
   const paired: Round = { boards: boards.map((board) => ({ ...board, result: null, by: null })), byes };
   const players = playersOf(paired);
@@ -297,7 +297,7 @@ function abandon(tournament: Tournament): Result<Tournament> {
 }
 
 /** The events contain the pairings, so replaying them never draws a round again. */
-export function applyEvent(tournament: Tournament, event: TournamentEvent): Result<Tournament> {
+export function applyTournamentEvent(tournament: Tournament, event: TournamentEvent): Result<Tournament> {
   const isUnknown = 'player' in event && !(event.player in tournament.entrants && isListed(tournament, event.player));
   if (isUnknown) return NO_SUCH_PLAYER;
   switch (event.kind) {

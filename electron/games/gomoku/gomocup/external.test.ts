@@ -2,10 +2,11 @@ import { existsSync, mkdtempSync, promises, readFileSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { arranged, played } from '../../../../tools/engine/positions';
+import { startFrom } from '../../../../shared/games/gomoku/gomoku';
+import { arranged, played } from '../../../../tests/support/gomoku-positions';
 import { ExternalEngine } from './external';
 
-const stateOf = (position) => ({ position, stage: 'play', black: 0, undoable: true });
+const stateOf = (position) => startFrom(position, 'free', 0);
 const after = (moves, rule?) => stateOf(played(moves, rule));
 
 /** A real program, which logs what it hears to its working folder and runs `onMove` when a move is due. */

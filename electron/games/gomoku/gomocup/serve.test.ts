@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { Readable, Writable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { seeded } from '../../../../shared/base/random';
-import { ticking } from '../../../../tools/engine/positions';
+import { ticking } from '../../../../tests/support/gomoku-positions';
 import { HelperThreads } from '../helper-threads';
 import { GomocupCommandHandler, ManagerLimits, serveGomocup } from './serve';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { arranged, crowded, played, ticking } from '../../../../tests/support/gomoku-positions';
 import { replay } from '../../../../tests/support/replay';
-import { arranged, crowded, played, ticking } from '../../../../tools/engine/positions';
 import { RULES } from '../board';
 import { shapeAfter } from '../opening/machine';
 import { emptyLine, place } from '../position';

@@ -43,10 +43,10 @@ export function isQuickerWin({ forced: win }: Assessment, { forced: other }: Ass
  * or the stone or the pair that leaves the game most `even`.
  */
 export const GOALS = ['best', 'every', 'fifths', 'even', 'even-pair'] as const;
-export type Goal = (typeof GOALS)[number];
+export type AnalysisGoal = (typeof GOALS)[number];
 
 export interface Question {
-  goal: Goal;
+  goal: AnalysisGoal;
   /** How many moves to give. The goal `every` gives all. */
   lines: number;
   /** Points that are not to be tried as the next move. */

@@ -4,7 +4,7 @@ import type { Position } from '../position';
 import { type Assessment, type Figures, type Question, seeksEven, winsFor } from './assessment';
 
 /** What is known of a position apart from the search that is under way. Each candidate's move is `best[0]`. */
-export interface Knowledge {
+export interface StoredFindings {
   /** The candidates that are proved to win or to lose. */
   proved: Assessment[];
   /** Set if every move is proved to lose. */
@@ -14,7 +14,7 @@ export interface Knowledge {
   depth: number;
 }
 
-export const NO_KNOWLEDGE: Knowledge = { proved: [], loss: null, estimates: [], depth: 0 };
+export const NO_FINDINGS: StoredFindings = { proved: [], loss: null, estimates: [], depth: 0 };
 
 export const NO_FIGURES: Figures = { chance: 0.5, forced: null, best: [], candidates: [], depth: 0, done: false };
 
@@ -33,7 +33,7 @@ function distinct(position: Position, candidates: Assessment[], question: Questi
 /**
  * Adds what is known to a search's figures. A proof counts for more than an estimate, and a deep one than a shallow.
  */
-export function withKnowledge(position: Position, question: Question, fresh: Figures, known: Knowledge): Figures {
+export function withKnowledge(position: Position, question: Question, fresh: Figures, known: StoredFindings): Figures {
   const { goal, lines, barred } = question;
   const isAllowed = ({ best }: Assessment): boolean => !barred.includes(best[0]);
   const freshProofs = fresh.candidates.filter(({ forced }) => forced);

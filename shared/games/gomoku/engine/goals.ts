@@ -1,4 +1,4 @@
-import { COLORS, parsePoint } from '../board';
+import { COLORS, pointNamed } from '../board';
 import { distinctMoves } from '../opening/machine';
 import { isInZone, OPENING_RULES, type OpeningStep, type Zone } from '../opening/steps';
 import { hasSetup, legalPoints, type Position, place, stonesOf } from '../position';
@@ -21,7 +21,7 @@ function openingStones(position: Position, { opening, barred }: Question): Cell[
   const zone = hasSetup(position) ? undefined : zonesIn(OPENING_RULES[opening].steps)[moves.length];
   const mirrorsOf = symmetriesOf(position);
   const allowed = legalPoints(position).filter(
-    (move) => !barred.includes(move) && isInZone(size, zone, parsePoint(size, move) ?? 0),
+    (move) => !barred.includes(move) && isInZone(size, zone, pointNamed(size, move)),
   );
   const isFirst = (move: string, index: number): boolean =>
     mirrorsOf(move).every((mirror) => mirror === move || !allowed.slice(0, index).includes(mirror));

@@ -72,8 +72,8 @@ export class MoveList {
     this.length = first === NOWHERE ? 0 : 1;
     this.first = first;
     if (board.count(side, Threat.Five)) this.add(board.find(side, Threat.Five));
-    else if (board.count(side ^ 1, Threat.Five)) this.add(board.find(side ^ 1, Threat.Five));
-    else if (board.count(side ^ 1, Threat.OpenFour)) this.addDefences(board);
+    else if (board.facesFour) this.add(board.find(side ^ 1, Threat.Five));
+    else if (board.facesOpenThree) this.addDefences(board);
     else if (board.stones === 0) this.add(centreOf(board.size));
     else {
       this.addNeighbours(board, true, !mayOmit);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { ticking } from '../../../../tests/support/gomoku-positions';
 import { anyOpeningMove, stateAfter, stepped } from '../../../../tests/support/openings';
-import { ticking } from '../../../../tools/engine/positions';
 import { seeded } from '../../../base/random';
 import { gomoku, openingUnderWay } from '../gomoku';
 import { OPENINGS } from '../opening/steps';

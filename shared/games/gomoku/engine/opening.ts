@@ -1,5 +1,5 @@
 import { pick, type Random, shuffled } from '../../../base';
-import { coordinates, parsePoint } from '../board';
+import { coordinates, pointNamed } from '../board';
 import { alternativeOf, distinctMoves, type OpeningState, zoneOf } from '../opening/machine';
 import { choiceOf, countOf, isInZone, keepOf, MOVES_BEFORE_OFFERS, type OpeningStep, offerOf } from '../opening/steps';
 import { legalPoints, type Position, place } from '../position';
@@ -25,7 +25,7 @@ const leadOf = (chance: number): number => Math.abs(chance - 0.5);
 
 /** The Chebyshev distance from `move` to the nearest stone. */
 function distanceOf({ size, moves }: Position, move: string): number {
-  const [[x, y], ...stones] = [move, ...moves].map((name) => coordinates(size, parsePoint(size, name) ?? 0));
+  const [[x, y], ...stones] = [move, ...moves].map((name) => coordinates(size, pointNamed(size, name)));
   return Math.min(...stones.map(([column, row]) => Math.max(Math.abs(column - x), Math.abs(row - y))));
 }
 
@@ -83,7 +83,7 @@ const MOST_NAMED = 8;
 function allowedPoints({ opening, position }: OpeningTurn): string[] {
   const { size } = position;
   const zone = zoneOf(opening);
-  return legalPoints(position).filter((move) => isInZone(size, zone, parsePoint(size, move) ?? 0));
+  return legalPoints(position).filter((move) => isInZone(size, zone, pointNamed(size, move)));
 }
 
 const leastBy = <T>(items: T[], cost: (item: T) => number): T =>
@@ -91,7 +91,7 @@ const leastBy = <T>(items: T[], cost: (item: T) => number): T =>
 
 /** Only a first stone near an edge gives Black so small a lead that later stones can even the position. */
 function isNearEdge(size: number, move: string): boolean {
-  const insets = coordinates(size, parsePoint(size, move) ?? 0).map((line) => Math.min(line, size - 1 - line));
+  const insets = coordinates(size, pointNamed(size, move)).map((line) => Math.min(line, size - 1 - line));
   return [1, 2].includes(Math.min(...insets)) && Math.max(...insets) >= 2;
 }
 

@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { arranged, crowded, played, ticking } from '../../../../tools/engine/positions';
+import { arranged, crowded, played, ticking } from '../../../../tests/support/gomoku-positions';
 import { seeded } from '../../../base/random';
 import { makePoint, RULES } from '../board';
-import { gomoku } from '../gomoku';
+import { gomoku, startFrom } from '../gomoku';
 import { USUAL_GOMOKU } from '../settings';
 import { chooseMove } from './player';
 
 const LEVELS = [1, 2, 3, 4, 5, 6];
 const SEEDS = [...Array(100).keys()];
 
-const stateOf = (position) => ({ position, stage: 'play', black: 0, undoable: true });
+const stateOf = (position) => startFrom(position, 'free', 0);
 const choose = (state, level, seed = 1, ms = 4) =>
   chooseMove(state, { level, ms, now: ticking(), random: seeded(seed) });
 

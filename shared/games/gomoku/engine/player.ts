@@ -4,79 +4,15 @@ import { type Question, USUAL_QUESTION } from './assessment';
 import { Budget, type SearchLimits } from './budget';
 import { type Helpers, NO_HELPERS } from './helpers';
 import { candidates, legalMoves } from './moves';
+import { type Novice, noviceMove } from './novice';
 import { type Judge, openingMove } from './opening';
-import { FREE_THREATS, KIND_OF, Pattern, patternOf, patternsOf, type ShapeKind, Threat, withPattern } from './patterns';
-import { ATTACK, DEFENCE, movesByPolicy, NEARNESS, nearnessTerm } from './policy';
+import { movesByPolicy } from './policy';
 import { chanceOf, WIN } from './score';
 import { findBestMove, type SearchResult } from './search';
-import type { Cell, ColorIndex } from './search-board';
-import { centreOf, distance, LINES, lineOf, NOWHERE, nameOf, SearchBoard } from './search-board';
+import type { Cell } from './search-board';
+import { centreOf, distance, nameOf, SearchBoard } from './search-board';
 import { FoursSearch, MAX_WIN_MOVES } from './solver/fours';
 import { persistentTable, TranspositionTable } from './transposition-table';
-
-/** A player who reads no moves ahead and does not see the whole board. */
-interface Novice {
-  /** The chance of overlooking a row or column that runs by the last move. */
-  missChance: number;
-  /** Whether two lines that cross are seen together. */
-  seesForks: boolean;
-  /** The largest random amount that is added to a move's policy score. */
-  noise: number;
-}
-
-// Factors on `missChance`.
-const DIAGONAL_FACTOR = 2;
-const DISTANT_FACTOR = 1.5;
-const NEARBY = 4;
-/** Four in a row is hard to miss. */
-const FOUR_FACTOR = 0.3;
-const URGENT = 10_000;
-
-/** Ranks a move's threats. The most urgent first: make five, block five, make an open four, block one. */
-function urgency(own: Threat, theirs: Threat): number {
-  if (own === Threat.Five) return 3;
-  if (theirs === Threat.Five) return 2;
-  if (own === Threat.OpenFour) return 1;
-  return theirs === Threat.OpenFour ? 0 : -1;
-}
-
-function noviceMove(board: SearchBoard, { missChance, seesForks, noise }: Novice, random: Random): Cell {
-  // One draw for each side's stones on each line, so that a line is overlooked as a whole.
-  const attention = Array.from({ length: 2 * LINES }, random);
-
-  function perceive(side: ColorIndex, cell: Cell): ShapeKind {
-    const distant = distance(cell, board.recent(side === board.side ? 2 : 1)) > NEARBY;
-    let shape = board.shape(side, cell);
-    for (let direction = 0; direction < 4; direction++) {
-      const pattern = patternOf(shape, direction);
-      const risk =
-        missChance *
-        (direction >= 2 ? DIAGONAL_FACTOR : 1) *
-        (distant ? DISTANT_FACTOR : 1) *
-        (pattern === Pattern.Five ? FOUR_FACTOR : 1);
-      const overlooked = attention[side * LINES + lineOf(cell, direction)] < risk;
-      if (overlooked) shape = withPattern(shape, direction, Math.min(pattern, Pattern.OpenOne));
-    }
-    if (seesForks) return KIND_OF[shape];
-    const alone = (pattern: Pattern, rank: number) => (rank === 0 ? pattern : Math.min(pattern, Pattern.OpenOne));
-    const strongestLine = patternsOf(shape).reduce(
-      (sum, pattern, rank) => withPattern(sum, rank, alone(pattern, rank)),
-      0,
-    );
-    return KIND_OF[strongestLine];
-  }
-
-  function moveScore(cell: Cell): number {
-    const own = perceive(board.side, cell);
-    const theirs = perceive(board.side ^ 1, cell);
-    const prior = ATTACK[own] + DEFENCE[theirs] + NEARNESS[nearnessTerm(board, cell, 1)];
-    return URGENT * urgency(FREE_THREATS[own], FREE_THREATS[theirs]) + prior + noise * random();
-  }
-
-  const moves = legalMoves(board);
-  const scores = moves.map(moveScore);
-  return moves[scores.indexOf(Math.max(...scores))] ?? NOWHERE;
-}
 
 /** With fewer stones than this on the board, the engine chooses at random among good moves. */
 const VARIED_STONES = 3;

@@ -50,7 +50,7 @@ const OFFSET_OF = Uint8Array.from({ length: 2 * CELLS }, (_, index) => {
 /** The strongest threat that the opponent could make next, ranked from 0 to 3. */
 export function pressureOn(board: SearchBoard): number {
   const other = board.side ^ 1;
-  if (board.count(other, Threat.OpenFour)) return 3;
+  if (board.facesOpenThree) return 3;
   if (board.count(other, Threat.FourThree)) return 2;
   return board.count(other, Threat.TwoThrees) ? 1 : 0;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { arranged, played } from '../../../../tools/engine/positions';
+import { arranged, played } from '../../../../tests/support/gomoku-positions';
 import { makePoint } from '../board';
 import { emptyLine, place } from '../position';
 import { lineKey } from './assessment';

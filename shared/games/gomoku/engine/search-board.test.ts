@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { crowded } from '../../../../tools/engine/positions';
+import { crowded } from '../../../../tests/support/gomoku-positions';
 import { COLORS, EMPTY, makePoint, RULES, winningRow } from '../board';
 import { place } from '../position';
 import { forbiddenPoints } from '../renju';

@@ -2,8 +2,17 @@ import { seeded } from '../../../base';
 import { coordinates, EMPTY, makePoint, PASS, type Point, parsePoint, RULES, type Rule, STONE } from '../board';
 import type { Position } from '../position';
 import { instantiate } from './kernel';
-import type { PointShape, ShapeKind, Threat } from './patterns';
-import { KIND_OF, patternsIn, reachOf, SHAPES, THREAT_OF, THREATS } from './patterns';
+import {
+  KIND_OF,
+  type PointShape,
+  patternsIn,
+  reachOf,
+  SHAPES,
+  type ShapeKind,
+  THREAT_OF,
+  THREATS,
+  Threat,
+} from './patterns';
 
 /** A point of a 32×32 grid. The board sits inside a margin, so that a step along a line needs no bounds check. */
 export type Cell = number;
@@ -146,6 +155,14 @@ export class SearchBoard {
   count(side: ColorIndex, threat: Threat): number {
     this.load();
     return counts[side * THREATS + threat];
+  }
+
+  get facesFour(): boolean {
+    return this.count(this.side ^ 1, Threat.Five) > 0;
+  }
+
+  get facesOpenThree(): boolean {
+    return this.count(this.side ^ 1, Threat.OpenFour) > 0;
   }
 
   /** A bit for each column of the row where the side could make a four or better. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { arranged, played } from '../../../../tools/engine/positions';
+import { arranged, played } from '../../../../tests/support/gomoku-positions';
 import { Budget } from './budget';
 import { isWin, WIN } from './score';
 import { findBestMove } from './search';

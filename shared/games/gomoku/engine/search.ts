@@ -126,7 +126,7 @@ export class Search {
     budget.visit();
     const known = staticResult(board, ply);
     if (known !== UNDECIDED || board.empties === 0) return known;
-    if (board.count(other, Threat.Five)) {
+    if (board.facesFour) {
       board.play(board.find(other, Threat.Five));
       const score = this.scoreLastMove(alpha, beta, depth, ply);
       board.undo();
@@ -135,7 +135,7 @@ export class Search {
     // With no static result, no win is quicker than five plies.
     if (alpha >= WIN - ply - 5) return alpha;
 
-    const defending = board.count(other, Threat.OpenFour) > 0;
+    const defending = board.facesOpenThree;
     if (depth <= horizonOf(defending) || ply >= MAX_PLIES) {
       const estimate = this.estimate();
       return estimate >= beta ? estimate : this.winByFours(ply) || estimate;
@@ -184,7 +184,7 @@ export class Search {
   private searchMoves(floor: Score, beta: Score, depth: number, ply: number, hint: Cell, estimate: Score): Score {
     const { board, table } = this;
     const { side } = board;
-    const defending = board.count(side ^ 1, Threat.OpenFour) > 0;
+    const defending = board.facesOpenThree;
     const isPartial = ply === 0 && this.excluded.length > 0;
     const isShared = depth >= SHARED_DEPTH;
     const picker = pickers[ply];

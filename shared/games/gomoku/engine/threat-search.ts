@@ -73,7 +73,7 @@ function tryFour(board: SearchBoard, budget: Budget, ply: number, four: Cell, ma
     budget.visit();
     board.play(board.find(side, Threat.Five));
     score = staticResult(board, ply + 2);
-    if (score === UNDECIDED && board.count(side ^ 1, Threat.Five)) {
+    if (score === UNDECIDED && board.facesFour) {
       // The answer is a four too: the attack goes on only if stopping it makes yet another.
       const block = board.find(side ^ 1, Threat.Five);
       if (board.threat(side, block) >= Threat.Four) score = tryFour(board, budget, ply + 2, block, made + 1);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { arranged, played, ticking } from '../../../../tests/support/gomoku-positions';
 import { replay } from '../../../../tests/support/replay';
-import { arranged, played, ticking } from '../../../../tools/engine/positions';
 import { solve } from './solver/solver';
 import { findWin } from './win-search';
 

@@ -1,5 +1,5 @@
 import { fail, ok, type Problem, problem, type Result } from '../../../base';
-import { coordinates, ORIENTATIONS, orient, parsePoint } from '../board';
+import { coordinates, ORIENTATIONS, orient, pointNamed } from '../board';
 import { type Position, pointProblem } from '../position';
 import { isInZone, type Move, OPENING_RULES, type Opening, type OpeningStep, type Zone, zoneWords } from './steps';
 
@@ -7,7 +7,7 @@ import { isInZone, type Move, OPENING_RULES, type Opening, type OpeningStep, typ
 
 /** A key that is equal for two moves if the stones after them differ only by a rotation, a reflection or a shift. */
 export function shapeAfter({ size, moves }: Position, move: string): string {
-  const points = [...moves, move].map((name) => parsePoint(size, name) ?? 0);
+  const points = [...moves, move].map((name) => pointNamed(size, name));
   const shapes = ORIENTATIONS.map((orientation) => {
     const places = points.map((point) => coordinates(size, orient(size, point, orientation)));
     const left = Math.min(...places.map(([x]) => x));
@@ -91,7 +91,7 @@ export const NOT_DUE: Record<Exclude<Move['kind'], 'stone'>, Problem> = {
 };
 
 function zoneProblem({ size, moves }: Position, zone: Zone | undefined, move: string): Problem | null {
-  if (isInZone(size, zone, parsePoint(size, move) ?? 0)) return null;
+  if (isInZone(size, zone, pointNamed(size, move))) return null;
   const { en, zh } = zoneWords(size, zone);
   return problem('outside-zone', `Move ${moves.length + 1} must be ${en}.`, `第 ${moves.length + 1} 手必须下在${zh}。`);
 }
@@ -109,7 +109,11 @@ function offersProblem(position: Position, points: string[], count: number | nul
       `Offer exactly ${count}, not ${given}.`,
       `需要 ${count} 个打点，而不是 ${given} 个。`,
     );
-  return points.map((point, index) => offerProblem(position, points.slice(0, index), point)).find(Boolean) ?? null;
+  for (const [index, point] of points.entries()) {
+    const reason = offerProblem(position, points.slice(0, index), point);
+    if (reason) return reason;
+  }
+  return null;
 }
 
 function keepProblem(offers: string[], point: string): Problem | null {

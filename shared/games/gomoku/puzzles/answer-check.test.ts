@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { arranged } from '../../../../tools/engine/positions';
+import { arranged } from '../../../../tests/support/gomoku-positions';
 import { listed } from '../board';
 import { checkAnswer } from './answer-check';
 

@@ -5,7 +5,8 @@ import { type Cell, nameOf, SearchBoard } from '../engine/search-board';
 import { MAX_WIN_MOVES } from '../engine/solver/fours';
 import { threatAgainst } from '../engine/solver/solver';
 import { type Line, positionOf } from '../position';
-import { judge, puzzleForAnswer, replies, solverFor } from './judge';
+import { puzzleForAnswer } from './compose';
+import { judge, replies, solverFor } from './judge';
 import type { AnswerCheck, Puzzle } from './puzzle';
 
 /** The search for other answers stops once it has found this many, or judged this many. */

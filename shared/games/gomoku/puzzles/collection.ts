@@ -2,7 +2,7 @@ import { type Rule, USUAL_SIZE } from '../board';
 import type { Means } from '../engine/solver/solver';
 import { emptyLine } from '../position';
 import { puzzles } from './collection.json';
-import type { Goal, Puzzle } from './puzzle';
+import type { Puzzle, PuzzleGoal } from './puzzle';
 
 /* A shipped puzzle is one string: its rule, its goal, the game so far and the answer. `renju fours:3 h8i9… j7k6…` */
 
@@ -12,7 +12,7 @@ const points = (joined: string): string[] => joined.split(/(?=[a-z])/);
 function parsePuzzle(written: string): Puzzle {
   const [rule, aim, moves, answer] = written.split(' ');
   const [means, measure] = aim.split(':');
-  const goal: Goal =
+  const goal: PuzzleGoal =
     means === 'defend'
       ? { kind: means, isHard: measure === 'hard' }
       : { kind: 'win', by: means as Means, moves: Number(measure) };

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { lineWins, small } from '../../../../tools/engine/exhaustive';
-import { arranged, played } from '../../../../tools/engine/positions';
+import { lineWins, small } from '../../../../tests/support/exhaustive';
+import { arranged, played } from '../../../../tests/support/gomoku-positions';
 import { RULES } from '../board';
 import { place } from '../position';
-import { hint, judge, puzzleOf } from './judge';
+import { puzzleOf } from './compose';
+import { hint, judge } from './judge';
 
 describe('a four-three', () => {
   const puzzle = puzzleOf(arranged('e8 f8 g8 h9 h10', 'd8 g9 g10 i9 f7'));

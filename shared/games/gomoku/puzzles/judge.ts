@@ -8,8 +8,8 @@ import { type Cell, cellNamed, NOWHERE, nameOf, SearchBoard } from '../engine/se
 import { blockOf, fivePoints, MAX_WIN_MOVES, type Win } from '../engine/solver/fours';
 import { defencesTo, type Means, Solver, threatAgainst } from '../engine/solver/solver';
 import { TranspositionTable } from '../engine/transposition-table';
-import { type Line, lineAfter, type Position, positionOf } from '../position';
-import type { Goal, Puzzle, PuzzleVerdict, Reason } from './puzzle';
+import { type Position, positionOf } from '../position';
+import type { Puzzle, PuzzleGoal, PuzzleVerdict, Reason } from './puzzle';
 
 /*
  * Judges a player's moves with the solver. Every search is bounded in nodes, so it gives the same answer on any machine.
@@ -36,12 +36,12 @@ export const searchFor = (board: SearchBoard, nodes: number): SearchResult =>
   findBestMove(board, new TranspositionTable(TABLE_BYTES), { nodes });
 
 /** A search for a win of the expected length is much smaller than one with no bound, so it comes first. */
-export const findWin = (solver: Solver, expectedMoves: number): Win | null =>
+export const findWinNear = (solver: Solver, expectedMoves: number): Win | null =>
   solver.find('fours') ?? solver.find('threats', expectedMoves) ?? solver.find('threats');
 
 /** The shortest win that can be found for the side to move. */
-function quickestWin(board: SearchBoard, expectedMoves: number, nodes = PROVING_NODES): Win | null {
-  const win = findWin(solverFor(board, nodes), expectedMoves);
+export function quickestWin(board: SearchBoard, expectedMoves: number, nodes = PROVING_NODES): Win | null {
+  const win = findWinNear(solverFor(board, nodes), expectedMoves);
   return win && solverFor(board, SHORTENING_NODES).shorten('threats', win);
 }
 
@@ -64,9 +64,9 @@ function holdingMove(board: SearchBoard, work: { nodesLeft: number }): Cell | nu
     return found;
   }
   const holdsAtOnce = (): boolean =>
-    !facesFour(board) && !spending(HOLDING_NODES, (solver) => findWin(solver, REFUTING_MOVES));
+    !board.facesFour && !spending(HOLDING_NODES, (solver) => findWinNear(solver, REFUTING_MOVES));
   function holdsAfterBlock(): boolean {
-    if (!facesFour(board) || board.count(board.side, Threat.Five)) return false;
+    if (!board.facesFour || board.count(board.side, Threat.Five)) return false;
     const block = blockOf(board);
     return block === NOWHERE || board.after(block, () => holdingMove(board, work) !== null);
   }
@@ -76,18 +76,19 @@ function holdingMove(board: SearchBoard, work: { nodesLeft: number }): Cell | nu
   return first(holdsAtOnce) ?? first(holdsAfterBlock) ?? null;
 }
 
-export const facesFour = (board: SearchBoard): boolean => board.count(board.side ^ 1, Threat.Five) > 0;
-
-const reached = ({ position }: Puzzle, played: string[]): Position =>
+export const reached = ({ position }: Puzzle, played: string[]): Position =>
   positionOf({ ...position, moves: [...position.moves, ...played] });
 
 /** How many more moves the shortest win takes, if the player has kept to it. */
-const movesLeft = (goal: Goal, played: string[]): number =>
+const movesLeft = (goal: PuzzleGoal, played: string[]): number =>
   goal.kind === 'win' ? goal.moves - played.length / 2 : MAX_WIN_MOVES;
 
-const right = (board: SearchBoard, reply: Cell): PuzzleVerdict => ({ kind: 'right', reply: nameOf(board.size, reply) });
+export const right = (board: SearchBoard, reply: Cell): PuzzleVerdict => ({
+  kind: 'right',
+  reply: nameOf(board.size, reply),
+});
 
-const wrong = (board: SearchBoard, reason: Reason, line: Cell[]): PuzzleVerdict => ({
+export const wrong = (board: SearchBoard, reason: Reason, line: Cell[]): PuzzleVerdict => ({
   kind: 'wrong',
   reason,
   refutation: line.map((cell) => nameOf(board.size, cell)),
@@ -121,7 +122,7 @@ export function judge(puzzle: Puzzle, played: string[], move: string): PuzzleVer
   board.play(cell);
   const counterattack = solverFor(board, FOURS_NODES).fours.findShortest(MAX_WIN_MOVES);
   if (counterattack) return loses(board, counterattack);
-  if (facesFour(board) && blockOf(board) === NOWHERE) return judgeUnanswerableFour(board);
+  if (board.facesFour && blockOf(board) === NOWHERE) return judgeUnanswerableFour(board);
   const { goal } = puzzle;
   return goal.kind === 'win' ? judgeAttack(board, movesLeft(goal, played) - 1) : judgeDefence(board, goal.leastChance);
 }
@@ -141,7 +142,7 @@ function judgeAttack(board: SearchBoard, expectedMoves: number): PuzzleVerdict {
   const prover = solverFor(board, PROVING_NODES);
   const wins = new Map<Cell, Win>();
   for (const reply of replies(prover)) {
-    const win = board.after(reply, () => findWin(prover, expectedMoves));
+    const win = board.after(reply, () => findWinNear(prover, expectedMoves));
     if (!win) return wrong(board, prover.budget.spent ? 'unproved' : 'escapes', [reply]);
     wins.set(reply, win);
   }
@@ -160,7 +161,7 @@ function judgeAttack(board: SearchBoard, expectedMoves: number): PuzzleVerdict {
 }
 
 function judgeDefence(board: SearchBoard, leastChance?: number): PuzzleVerdict {
-  if (!facesFour(board)) {
+  if (!board.facesFour) {
     const win = quickestWin(board, REFUTING_MOVES, HOLDING_NODES);
     if (win) return loses(board, win);
     if (leastChance === undefined) return { kind: 'solved' };
@@ -193,68 +194,4 @@ export function hint(puzzle: Puzzle, played: string[]): string | null {
 function attackingMove(board: SearchBoard, by: Means, expectedMoves: number): Cell | null {
   const byFours = by === 'fours' ? solverFor(board, FOURS_NODES).fours.findShortest(MAX_WIN_MOVES) : null;
   return (byFours ?? quickestWin(board, expectedMoves))?.line[0] ?? null;
-}
-
-/** Below `PROVING_NODES`, so that `judge` can prove again any win that `puzzleOf` has found. */
-const COMPOSING_NODES = 50_000;
-
-/**
- * Makes a puzzle of any position, such as a missed win or a teacher's problem: a win if the side to move has one, or
- * else a defence if it is threatened and can hold. `key` is the author's first move. It is tried if the solver finds no
- * win by itself, as when the win starts with a quiet move. Null if there is nothing that the solver can judge.
- */
-export function puzzleOf(line: Line, key?: string): Puzzle | null {
-  const position = lineAfter(line);
-  const start = positionOf(position);
-  if (start.five) return null;
-  const board = new SearchBoard(start);
-  const solver = solverFor(board, COMPOSING_NODES);
-
-  const win = quickestWin(board, MAX_WIN_MOVES, COMPOSING_NODES);
-  if (win) {
-    const by = solver.find('fours', win.moves) ? 'fours' : 'threats';
-    return withAnswer(position, { kind: 'win', by, moves: win.moves });
-  }
-  const byKey =
-    key === undefined ? null : withAnswer(position, { kind: 'win', by: 'threats', moves: MAX_WIN_MOVES }, [key]);
-  if (byKey) return byKey;
-  return threatAgainst(board, solver.fours, MAX_WIN_MOVES) ? withAnswer(position, { kind: 'defend' }) : null;
-}
-
-/**
- * The puzzle by which other moves than an author's answer are judged. If the solver sees only a defence, and an answer
- * of several moves is not one, that answer is an attack which the solver has missed, and so it must judge nothing.
- */
-export function puzzleForAnswer(line: Line, answer: string[]): Puzzle | null {
-  const puzzle = puzzleOf(line, answer.at(0));
-  if (puzzle?.goal.kind !== 'defend' || answer.length <= 1) return puzzle;
-  const endsInFive = reached(puzzle, answer).five !== null;
-  const defends = !endsInFive && judge(puzzle, answer.slice(0, -1), answer[answer.length - 1]).kind === 'solved';
-  return defends ? puzzle : null;
-}
-
-/** Finds the answer by playing hints against the judge, after the moves of `start`. A win's length is the answer's. */
-export function withAnswer(position: Line, expected: Goal, start: string[] = []): Puzzle | null {
-  const draft = { position, goal: expected, answer: start };
-  const played: string[] = [];
-  for (let move = hint(draft, played); move !== null; move = hint(draft, played)) {
-    const verdict = judge(draft, played, move);
-    played.push(move);
-    if (verdict.kind === 'solved') {
-      const moves = (played.length + 1) / 2 + (verdict.forbiddenBlock ? 1 : 0);
-      const goal = expected.kind === 'win' ? { ...expected, moves } : expected;
-      return { position, goal, answer: played };
-    }
-    if (verdict.kind !== 'right') break;
-    played.push(verdict.reply);
-  }
-  return null;
-}
-
-/** What would follow a first move: the win that it begins or allows, or the reply that stops it. */
-export function followUp(puzzle: Puzzle, move: string): string[] {
-  const verdict = judge(puzzle, [], move);
-  if (verdict.kind === 'wrong') return verdict.refutation;
-  if (verdict.kind !== 'right') return [];
-  return withAnswer(puzzle.position, puzzle.goal, [move])?.answer.slice(1) ?? [verdict.reply];
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { played } from '../../../../tools/engine/positions';
+import { played } from '../../../../tests/support/gomoku-positions';
 import { lineAfter } from '../position';
 import { judge } from './judge';
 import { momentsOf } from './moments';

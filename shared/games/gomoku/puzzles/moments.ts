@@ -4,17 +4,8 @@ import type { SearchResult } from '../engine/search';
 import { type Cell, cellNamed, nameOf, SearchBoard } from '../engine/search-board';
 import { MAX_WIN_MOVES, type Win } from '../engine/solver/fours';
 import { lineAfter, type Position, place, positionOf } from '../position';
-import {
-  facesFour,
-  findWin,
-  HOLDING_NODES,
-  judge,
-  REFUTING_MOVES,
-  replies,
-  searchFor,
-  solverFor,
-  withAnswer,
-} from './judge';
+import { withAnswer } from './compose';
+import { findWinNear, HOLDING_NODES, judge, REFUTING_MOVES, replies, searchFor, solverFor } from './judge';
 import type { Moment, Moments, PlayedGame, Puzzle, TurningPoint } from './puzzle';
 
 /*
@@ -112,14 +103,17 @@ class LossSearch {
 
   /** A four does not count, as it is only a delay. */
   private seemsToHold(board: SearchBoard, cell: Cell, leastChance: number): boolean {
-    if (this.nodes >= MAX_NODES || board.after(cell, () => facesFour(board))) return false;
+    if (this.nodes >= MAX_NODES || board.after(cell, () => board.facesFour)) return false;
     return this.outlookAfter(board, cell, GLANCE_NODES).chance >= leastChance && !this.lossAfter(board, cell);
   }
 
   /** The other side's win by threats after this move. */
   private lossAfter(board: SearchBoard, cell: Cell): Win | null {
     const solver = solverFor(board, HOLDING_NODES);
-    const win = board.after(cell, () => solver.fours.findShortest(MAX_WIN_MOVES) ?? findWin(solver, REFUTING_MOVES));
+    const win = board.after(
+      cell,
+      () => solver.fours.findShortest(MAX_WIN_MOVES) ?? findWinNear(solver, REFUTING_MOVES),
+    );
     this.nodes += solver.budget.nodes;
     return win;
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { read } from '../../../../electron/games/gomoku/reader';
-import { crowded } from '../../../../tools/engine/positions';
+import { crowded } from '../../../../tests/support/gomoku-positions';
 import { fitsBoard, RULES } from '../board';
 import { legalPoints } from '../position';
 import { exerciseFrom, exercisesIn, flawOf, makeProblemFile } from './problem-file';

@@ -3,21 +3,21 @@ import { type Text, text, whole } from '../../../base';
 import { COLORS } from '../board';
 import { type Line, stonesOnly } from '../position';
 import { GomokuLine } from '../settings';
-import { SHAPES } from '../tree/details';
+import { MARK_SHAPES } from '../tree/details';
 
-const Goal = v.variant('kind', [
+const PuzzleGoal = v.variant('kind', [
   // `moves` and `by` describe the shortest win known, the five included. Any other win is accepted too.
   v.object({ kind: v.literal('win'), by: v.picklist(['fours', 'threats']), moves: whole(1) }),
   // The other side threatens to win, and must be left with no forced win. If it `isHard`, no plain block does that.
   // With `leastChance`, the player must also keep that chance of winning, by the engine's search.
   v.object({ kind: v.literal('defend'), isHard: v.optional(v.boolean()), leastChance: v.optional(v.number()) }),
 ]);
-export type Goal = v.InferOutput<typeof Goal>;
+export type PuzzleGoal = v.InferOutput<typeof PuzzleGoal>;
 
 export const Puzzle = v.object({
   /** The player takes the side to move at its end. */
   position: GomokuLine,
-  goal: Goal,
+  goal: PuzzleGoal,
   /** One solution, against the stubbornest defence. The player's moves are the first, the third and so on. */
   answer: v.array(v.string()),
 });
@@ -55,7 +55,7 @@ export const GRADES: Text[] = [
 ];
 
 /** A puzzle's place in `GRADES`, counted from 1. */
-export function gradeOf(goal: Goal): number {
+export function gradeOf(goal: PuzzleGoal): number {
   if (goal.kind === 'defend') return goal.isHard ? 8 : 3;
   if (goal.moves <= 2) return goal.moves;
   if (goal.moves <= 4) return goal.moves + 1;
@@ -66,6 +66,7 @@ export function gradeOf(goal: Goal): number {
 export const FROM_GAMES = 'missed';
 
 export const MAX_INSTRUCTIONS = 2000;
+export const MAX_SET_TITLE = 80;
 /** The most exercises in one set. */
 export const MAX_EXERCISES = 1000;
 
@@ -76,9 +77,9 @@ export const Exercise = v.object({
   /** Stones only, so that the player's moves are numbered from 1. */
   position: GomokuLine,
   labels: v.record(v.string(), v.string()),
-  marks: v.record(v.string(), v.picklist(SHAPES)),
+  marks: v.record(v.string(), v.picklist(MARK_SHAPES)),
   /** null unless the solver made the exercise. */
-  goal: v.nullable(Goal),
+  goal: v.nullable(PuzzleGoal),
   /** It ends with a move of the player's, and is empty if the author gave none. */
   answer: v.array(v.string()),
   /** For a moment from one of the player's own games. */
@@ -136,7 +137,7 @@ export interface Moments {
 /** What the solver makes of an author's answer. */
 export type AnswerCheck =
   /** `others` are more first moves that do as well. An answer that is not `isComplete` stops before the five. */
-  | { kind: 'sound'; goal: Goal['kind']; others: string[]; isComplete: boolean }
+  | { kind: 'sound'; goal: PuzzleGoal['kind']; others: string[]; isComplete: boolean }
   /** `move` is the first of the player's moves that fails. */
   | { kind: 'unsound'; move: string; reason: Reason | 'illegal'; refutation: string[] };
 

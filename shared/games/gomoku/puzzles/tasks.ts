@@ -1,6 +1,7 @@
 import type { TaskFunctions } from '../../../base/threads';
 import { checkAnswer } from './answer-check';
-import { followUp, hint, judge, puzzleForAnswer } from './judge';
+import { followUp, puzzleForAnswer } from './compose';
+import { hint, judge } from './judge';
 import { momentsOf } from './moments';
 import type { PuzzleTasks } from './puzzle';
 

@@ -4,7 +4,7 @@ import { assumedNote, type Codecs, damagedNote, type EncodingChoice, libraryEnco
 import { checkList } from './look-alikes';
 import { isMoves, parseMoves } from './moves';
 import { isPos, MAX_POS_MOVES, parsePos } from './pos';
-import { hasPsqHeader, isPsq, isYixin, parsePsq, parseYixin } from './psq';
+import { hasPsqHeader, isPsq, parsePsq } from './psq';
 import { MAX_FILE_BYTES, type Reading, type ReadOptions, tooLarge } from './record';
 import { parseRenlib } from './renlib';
 import { isRenlib, mayBeOldRenlib } from './renlib-bytes';
@@ -14,6 +14,7 @@ import { findGame } from './sgf-tree';
 import { findContest, findPlayOk, isLink, parseContest, parseLinks, parsePlayOk } from './sites';
 import { linesOf } from './values';
 import { quote } from './wording';
+import { isYixin, parseYixin } from './yixin';
 
 /** The libraries that reading needs. */
 export interface ReaderTools extends Codecs {

@@ -4,7 +4,7 @@ import type { Opening } from '../opening/steps';
 import type { Line } from '../position';
 import type { Collection } from '../tree/collection';
 
-/** The formats that can be written. RenLib libraries and `.rec` files are only read. */
+/** The formats that can be written. */
 export const FORMATS = ['sgf', 'psq', 'pos', 'moves'] as const;
 export type Format = (typeof FORMATS)[number];
 

@@ -1,7 +1,7 @@
 import { type Failure, ok, type Result, refuse, text } from '../../../base';
 import { makePoint, type Point } from '../board';
 import type { GameInfo } from '../tree/collection';
-import { type MarkShape, type NodeDetails, type Quality, SHAPES } from '../tree/details';
+import { MARK_SHAPES, type MarkShape, type NodeDetails, type Quality } from '../tree/details';
 import type { GameDraft } from './draft';
 import type { SgfProperty } from './sgf-tree';
 import { parseSgfPoint, RESULT_VALUES, RULE_VALUES, SHAPE_NAMES, unescaped } from './sgf-values';
@@ -20,7 +20,7 @@ import { checkSize, quote } from './wording';
 /** `M` is the mark of SGF's older versions. */
 const SHAPE_OF = new Map<string, MarkShape>([
   ['M', 'cross'],
-  ...SHAPES.map((shape) => [SHAPE_NAMES[shape], shape] as const),
+  ...MARK_SHAPES.map((shape) => [SHAPE_NAMES[shape], shape] as const),
 ]);
 const QUALITY_OF = new Map<string, Quality>([
   ['TE', 'good'],

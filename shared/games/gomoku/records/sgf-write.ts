@@ -1,6 +1,6 @@
 import { parsePoint, type Rule } from '../board';
 import { type GameInfo, infoOf, type Tree } from '../tree/collection';
-import { annotationOf, detailsOf, type MarkShape, type Quality, SHAPES } from '../tree/details';
+import { annotationOf, detailsOf, MARK_SHAPES, type MarkShape, type Quality } from '../tree/details';
 import { colorOfCode, NO_MOVE, NO_NODE, type NodeId, PASS_POINT, pointOfCode } from '../tree/nodes';
 import { pathTo, setsUp, toMoveAt } from '../tree/walk';
 import {
@@ -72,7 +72,7 @@ function makeProperties(tree: Tree, node: NodeId): string {
     property('AE', setup.empty.map(at)),
     statesTurn ? `PL[${LETTERS[toMoveAt(tree, node)]}]` : '',
     quality ? QUALITY_PROPERTIES[quality] : '',
-    ...SHAPES.map((shape) => property(SHAPE_NAMES[shape], marked(shape).map(at))),
+    ...MARK_SHAPES.map((shape) => property(SHAPE_NAMES[shape], marked(shape).map(at))),
     property('LB', labelled),
     property('C', comment ? [comment] : []),
   ].join('');

@@ -10,7 +10,7 @@ import type { GomokuSettings } from '../settings';
 import type { GameRecord } from './record';
 
 /** As much of a table's view as a record needs. */
-interface PlayedGame {
+interface TableRecord {
   header: { settings: { game: string }; first: Seat; players: { name: string }[]; date: number };
   steps: Step[];
   outcome: Outcome | null;
@@ -19,7 +19,7 @@ interface PlayedGame {
 const isGomoku = (settings: { game: string }): settings is GomokuSettings => settings.game === 'gomoku';
 
 /** null for a table of another game. */
-export function recordOfTable({ header, steps, outcome }: PlayedGame): GameRecord | null {
+export function recordOfTable({ header, steps, outcome }: TableRecord): GameRecord | null {
   const { settings, players } = header;
   if (!isGomoku(settings)) return null;
   const state = stateOf(gomoku, { settings, first: header.first, steps });

@@ -3,8 +3,8 @@ import type { Tree } from './collection';
 import { NO_NODE, type NodeId, pointOfCode } from './nodes';
 import { NO_TEXT, textAt } from './texts';
 
-export const SHAPES = ['cross', 'circle', 'square', 'triangle'] as const;
-export type MarkShape = (typeof SHAPES)[number];
+export const MARK_SHAPES = ['cross', 'circle', 'square', 'triangle'] as const;
+export type MarkShape = (typeof MARK_SHAPES)[number];
 
 export const QUALITIES = ['good', 'interesting', 'doubtful', 'mistake', 'blunder'] as const;
 export type Quality = (typeof QUALITIES)[number];

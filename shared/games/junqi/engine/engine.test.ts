@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { must } from '../../../../tests/support/must';
 import { pick, seeded } from '../../../base/random';
 import { gameOf, seatsOf } from '../../registry';
 import { SLOTS } from '../board';
@@ -25,11 +26,6 @@ const WITH_ARMIES = Object.entries({
   'partners who see each other': { ...USUAL_FOUR, armies: 'partner' },
 });
 const GAMES = [...WITH_ARMIES, ['the flip game', USUAL_FLIP]];
-
-function must(result) {
-  if (!result.ok) throw new Error(result.problem.en);
-  return result.value;
-}
 
 /** A referee, and what it has told seat 0. */
 class Match {

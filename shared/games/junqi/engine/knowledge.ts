@@ -1,5 +1,6 @@
-import { boardOf, type JunqiBoard, type Station } from '../board';
+import { boardOf, type Station } from '../board';
 import type { Layout } from '../layout';
+import { routeTurns } from '../movement';
 import { type Kind, type Side, VERDICTS } from '../piece';
 import { fallenIn, type JunqiMove, type JunqiState, sidesOf } from '../state';
 import { Battle, packMove, sideOfPiece } from './battle';
@@ -8,9 +9,6 @@ import { bit, FLAG, KIND_ORDER, MARSHAL, MINE } from './ranks';
 
 export const kindsOf = (layouts: Layout[]): Uint8Array =>
   Uint8Array.from(layouts.flatMap((layout) => POST_SLOTS.map((slot) => KIND_ORDER.indexOf(layout[slot] as Kind))));
-
-const turnsCorner = (board: JunqiBoard, { route: [from, ...onward] }: JunqiMove): boolean =>
-  onward.length > 1 && !board.rays[from].some((ray) => onward.every((station, index) => ray[index] === station));
 
 /** A move as everyone saw it, in the engine's numbers. */
 interface SeenMove {
@@ -99,7 +97,7 @@ export class Knowledge {
     const number = (station: Station): number => numberOf.get(station) ?? NONE;
     const pieceFrom = (id: Station | undefined): number => (id ? start.indexOf(number(id)) : NONE);
     return {
-      move: packMove(number(move.from), number(move.to), turnsCorner(boardOf(state.board), move)),
+      move: packMove(number(move.from), number(move.to), routeTurns(boardOf(state.board), move.route)),
       attacker: pieceFrom(move.piece.id),
       defender: pieceFrom(move.fight?.defender.id),
       verdict: VERDICTS.indexOf(move.fight?.verdict ?? 'win'),

@@ -30,7 +30,7 @@ const FLIP_LEVELS = [
 /** Any first flip is as good as another, but these have the most camps beside them. */
 const FIRST_FLIPS = ['c3', 'b4', 'd4', 'c5', 'c8', 'b9', 'd9', 'c10'];
 
-export interface Thinking {
+export interface MoveOptions {
   brain: Brain;
   level: number;
   random: Random;
@@ -44,7 +44,7 @@ function typed({ stations }: Geometry, move: number): string {
   return from === to ? makeFlip(from) : makeMove(from, to);
 }
 
-function flipMove(state: JunqiState, seat: Seat, { brain, level, random, hasTime }: Thinking): string {
+function flipMove(state: JunqiState, seat: Seat, { brain, level, random, hasTime }: MoveOptions): string {
   const { careless, ...effort } = FLIP_LEVELS[level - 1];
   if (random() < careless) return pick(random, legalMoves(state, seat)) ?? TIMEOUT;
   if (state.moves.length === 0) return makeFlip(pick(random, FIRST_FLIPS));
@@ -52,7 +52,7 @@ function flipMove(state: JunqiState, seat: Seat, { brain, level, random, hasTime
   return typed(board.geometry, new FlipSearch(board, brain.flip, { ...effort, hasTime }, random).bestMove());
 }
 
-function armyMove(state: JunqiState, seat: Seat, { brain, level, random, hasTime }: Thinking): string {
+function armyMove(state: JunqiState, seat: Seat, { brain, level, random, hasTime }: MoveOptions): string {
   const knowledge = new Knowledge(state, sideOf(state, seat));
   const search = new RolloutSearch(knowledge, brain, random);
   const temperature = TEMPERATURES.at(level - 1);
@@ -60,7 +60,7 @@ function armyMove(state: JunqiState, seat: Seat, { brain, level, random, hasTime
 }
 
 /** The computer's move when the game awaits it, its set-up included. It reads no rank that this seat may not know. */
-export function chooseMove(state: JunqiState, seat: Seat, thinking: Thinking): string {
+export function chooseMove(state: JunqiState, seat: Seat, thinking: MoveOptions): string {
   if (state.game === 'flip') return flipMove(state, seat, thinking);
   if (!mustSetUp(state, sideOf(state, seat))) return armyMove(state, seat, thinking);
   const { random } = thinking;

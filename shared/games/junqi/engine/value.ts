@@ -7,7 +7,7 @@ import { BOMB, bit, CLASS_OF, ENGINEER, KIND_COUNT, MINE, MOBILE_CLASSES } from 
 /* How good a position is for the team to move, from -1 to 1, given every rank. Most inputs come once for each team. */
 
 /** A draw counts as a little worse than an even game, so that the computer tries to win one. */
-export const DRAW_VALUE = -0.15;
+const DRAW_VALUE = -0.15;
 
 const QUIETS = [8, 20, 36, 48, 56, 62, 67];
 const STEPS = [2, 3, 4, 5, 7, 10, 14];

@@ -11,7 +11,7 @@ import {
 } from '../../fair-play';
 import type { Seat } from '../../seat';
 import { facing, type Kind, VERDICTS } from '../piece';
-import { checkMove, maySkip, parseReport, TIMEOUT } from '../play';
+import { checkMove, isTimeout, maySkip, parseReport, TIMEOUT } from '../play';
 import { applySetup, blindStep, isDeploy } from '../setup';
 import { isSetUp, type JunqiState, seatOf, sideOf } from '../state';
 import { type OpenArmy, openArmy, parseArmy, readArmy, type SealedArmy, sealArmy, withRanks } from './armies';
@@ -43,9 +43,6 @@ const UNEXPECTED = refuse('unexpected', 'The game does not wait for that message
 const NO_ARMY = refuse('no-army', 'This Wuzi cannot open your army.', '这个 Wuzi 打不开你的布阵。');
 
 const tagged = ({ seed }: OpenArmy, { digest }: BlindLedger, body: string): string => withTag(seed, digest, body);
-
-/** The referee's own, for a turn that has run out. Only a seat itself can say that it has no move. */
-const isTimeout = ({ text, state }: BlindMessage): boolean => text === TIMEOUT && state.timer;
 
 function begin(message: BlindMessage): Result<BlindLedger> {
   const { ledger, state, seat, text } = message;

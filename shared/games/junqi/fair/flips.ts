@@ -12,7 +12,7 @@ import {
 import type { Step } from '../../seat';
 import { opposite, type Seat, TWO_SEATS } from '../../seat';
 import { judgeFlip, makeFlip, parseFlip } from '../flip';
-import { judgeMove, TIMEOUT } from '../play';
+import { isTimeout, judgeMove } from '../play';
 import type { JunqiState } from '../state';
 
 /*
@@ -59,8 +59,6 @@ function nextLink({ chains }: FlipLedger, keyring: Keyring): string {
 
 const tagged = ({ chains, count }: FlipLedger, keyring: Keyring, body: string): string =>
   withTag(keyring.seedFrom(chains[keyring.seat]?.nonce ?? ''), String(count), body);
-
-const isTimeout = ({ text, state }: FairMessage<JunqiState, FlipLedger>): boolean => text === TIMEOUT && state.timer;
 
 function withLink(ledger: FlipLedger, seat: Seat, link: string): Result<FlipLedger> {
   const chain = ledger.chains[seat];

@@ -3,7 +3,7 @@ import { hkdf } from '@noble/hashes/hkdf.js';
 import { sha256, sha512 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { orNull } from '../../../base';
-import { BOMB, type FightVerdict, fight, KINDS, type Kind, marches, VERDICTS } from '../piece';
+import { BOMB, type FightVerdict, fight, isMobile, KINDS, type Kind, VERDICTS } from '../piece';
 
 /*
  * A fight as one oblivious transfer, from the OPRF of RFC 9497. The attacker learns the verdict for its own rank and no
@@ -15,7 +15,7 @@ import { BOMB, type FightVerdict, fight, KINDS, type Kind, marches, VERDICTS } f
 
 const { oprf } = ristretto255_oprf;
 
-const ATTACKERS = KINDS.filter(marches);
+const ATTACKERS = KINDS.filter(isMobile);
 
 export interface FightAnswer {
   evaluation: string;

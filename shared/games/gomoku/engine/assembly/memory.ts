@@ -8,9 +8,9 @@ import { MARGIN, MAX_LINES, MAX_SIZE } from './features';
 /** The weights again, times `ONE`. */
 export const integers = memory.data(2 * WEIGHTS, 16);
 
-/** The board's `outlooks`, as they were at the last evaluation. */
 const CELLS = 32 * (MARGIN + MAX_SIZE + 1);
 const GRID_BYTES = 8 * CELLS;
+/** The board's `outlooks`, as they were at the last evaluation. */
 export const seen = memory.data(GRID_BYTES, 16);
 
 /** What each point adds for each side: to the board, and then to each line. */

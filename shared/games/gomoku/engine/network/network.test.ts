@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
+import { crowded, played } from '../../../../../tests/support/gomoku-positions';
 import { compileLearner } from '../../../../../tools/engine/learner';
-import { crowded, played } from '../../../../../tools/engine/positions';
 import { pack } from '../../../../../tools/engine/samples';
 import { coordinates, makePoint, parsePoint, RULES } from '../../board';
 import { emptyLine, place, positionOf } from '../../position';

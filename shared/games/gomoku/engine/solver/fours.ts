@@ -93,7 +93,7 @@ export class FoursSearch {
   private candidates(maxMoves: number): Cell[] {
     const { board } = this;
     const { side } = board;
-    if (board.count(side ^ 1, Threat.Five)) {
+    if (board.facesFour) {
       // The defender has a four too. The attack goes on only if stopping it makes yet another.
       const block = blockOf(board);
       return block !== NOWHERE && makesFour(board, side, block) ? [block] : [];

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { holdsAgainstAll, lineWins, shortestByFours, small } from '../../../../../tools/engine/exhaustive';
-import { arranged, played, ticking } from '../../../../../tools/engine/positions';
+import { holdsAgainstAll, lineWins, shortestByFours, small } from '../../../../../tests/support/exhaustive';
+import { arranged, played, ticking } from '../../../../../tests/support/gomoku-positions';
 import { seeded } from '../../../../base/random';
 import { RULES } from '../../board';
+import { startFrom } from '../../gomoku';
 import { emptyLine, place, positionOf } from '../../position';
 import { Budget } from '../budget';
 import { legalMoves } from '../moves';
@@ -97,7 +98,7 @@ describe('a win of twelve moves by fours, which a short search does not see', ()
   test('is played by level 6', () => {
     const results = [];
     const options = { level: 6, ms: 60, now: ticking(), random: seeded(1), report: (result) => results.push(result) };
-    const move = chooseMove({ position, stage: 'play', black: 0, undoable: true }, options);
+    const move = chooseMove(startFrom(position, 'free', 0), options);
     expect(move).toBe(solve(position, { by: 'fours' }).win.line[0]);
     expect(results).toMatchObject([{ score: WIN - 23 }]);
   });

@@ -172,7 +172,7 @@ class ProofSearch {
     if (movesLeft < 3) return settled(false);
 
     // A block that the defender forces may leave an earlier threat standing, so it need not build anything.
-    const mustBlock = board.count(side ^ 1, Threat.Five) + board.count(side ^ 1, Threat.OpenFour) > 0;
+    const mustBlock = board.facesFour || board.facesOpenThree;
     const moves = candidates(board).filter((cell) => mustBlock || board.threat(side, cell) !== Threat.None);
     return moves.length > 0 ? unsettled(byPolicy(board, moves)) : settled(false);
   }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type Activity, statusOf } from '../../app/activity';
 import type { Needs } from '../../app/app';
-import { TableChoices } from '../../app/open-table';
+import { OwnersChoices } from '../../app/open-table';
 import { Id } from '../../base';
 import type { Neighbour } from '../../protocol/listing';
 import type { Journal } from '../../store/journal';
@@ -13,7 +13,7 @@ const RECENT_MS = 30 * 60_000;
 /** How long whom a reloaded tab was with is waited for, once the computer has been heard. */
 const SEEKING_MS = 2000;
 
-export type ArrivalNeeds = Needs<'options' | 'world' | 'profile' | 'archive' | 'network' | 'sessions' | 'changed'>;
+export type StartUpNeeds = Needs<'options' | 'world' | 'profile' | 'archive' | 'network' | 'sessions' | 'changed'>;
 
 /** What the player is doing in a tab, to be taken up again after a reload. `id` is who or what is at the far end. */
 export const Intent = v.object({
@@ -21,7 +21,7 @@ export const Intent = v.object({
   id: v.optional(Id),
   match: v.optional(Id),
   /** Our own open table. */
-  table: v.optional(TableChoices),
+  table: v.optional(OwnersChoices),
 });
 export type Intent = v.InferOutput<typeof Intent>;
 
@@ -41,7 +41,7 @@ function intentOf(activity: Activity | null): Intent {
 }
 
 /** Takes a phone where it belongs when its page opens: after a reload to what it was doing, and after a scan to a game. */
-export class Arrival {
+export class StartUpRouter {
   private isSettled = false;
   /** What was begun without the player asking. If it finds the host busy, they see Home and no refusal. */
   private attempt: Activity | null = null;
@@ -49,7 +49,7 @@ export class Arrival {
   private readonly intent: Intent | null;
 
   constructor(
-    private readonly app: ArrivalNeeds,
+    private readonly app: StartUpNeeds,
     private readonly memory: TabMemory,
   ) {
     this.intent = memory.recall();

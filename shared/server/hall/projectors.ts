@@ -1,4 +1,4 @@
-import { ok, oldestIfFull, type Problem, problem, type Result, refuse, text } from '../../base';
+import { DONE, evictIfFull, type Problem, problem, type Result, refuse, text } from '../../base';
 import { hash } from '../../base/hash';
 import { makeAddress } from '../../link/address';
 import type { Link } from '../../link/link';
@@ -11,7 +11,7 @@ import { Bans } from './roster';
 import { User } from './user';
 
 /** The limit applies separately to the organiser's own projectors and to all others. */
-export const MAX_SCREENS = 16;
+export const MAX_PROJECTORS = 16;
 const NO_SLOT = -1;
 const SHOWN_POSTS: Post['kind'][] = ['room', 'user', 'room-settings', 'tournament', 'board', 'standings'];
 
@@ -25,7 +25,7 @@ const NO_SUCH_SCREEN = refuse('no-such-projector', 'No projector is at that addr
 const addressOf = ({ peer }: User): string => makeAddress(peer.channel.address);
 
 /** The hall's projectors. Each is sent the lobby posts that it shows. It is not a user, and cannot send commands. */
-export class Screens {
+export class Projectors {
   /** The token in the organiser's own link to the projector's page. */
   readonly pass: string;
   private readonly own = new Set<User>();
@@ -53,13 +53,13 @@ export class Screens {
   answer(link: Link, { player, pass }: EnterRequest): void {
     const isOwn = pass === this.pass;
     if (!isOwn && this.bans.has(link.address.host)) link.deny(REMOVED);
-    else if (!isOwn && this.others.size >= MAX_SCREENS) link.deny(TOO_MANY);
+    else if (!isOwn && this.others.size >= MAX_PROJECTORS) link.deny(TOO_MANY);
     else this.admit(link, player, isOwn);
   }
 
   private admit(link: Link, player: Player, isOwn: boolean): void {
     const { world, lobby, log } = this.hall;
-    const oldest = isOwn && oldestIfFull(this.own, MAX_SCREENS);
+    const oldest = isOwn && evictIfFull(this.own, MAX_PROJECTORS);
     if (oldest) this.disconnect(oldest, TOO_MANY);
     const screen = new User(world, new Peer(link), player, '', NO_SLOT);
     (isOwn ? this.own : this.others).add(screen);
@@ -76,7 +76,7 @@ export class Screens {
     if (this.others.has(screen)) this.bans.add(screen.peer.channel.address.host);
     const banned = [...this.others].filter(({ peer }) => this.bans.has(peer.channel.address.host));
     for (const each of new Set([screen, ...banned])) this.disconnect(each, REMOVED);
-    return ok(null);
+    return DONE;
   }
 
   private disconnect(screen: User, reason: Problem): void {

@@ -13,17 +13,17 @@ const MADE_ROOM = problem(
 /** A result that the referee has yet to hear of is known here alone, so it goes last. */
 const rank = ({ unconfirmed }: Summary): number => (unconfirmed ? 1 : 0);
 
-type RoomNeeds = Needs<'archive' | 'sessions' | 'notices'>;
+type EvictionNeeds = Needs<'archive' | 'sessions' | 'notices'>;
 
 /**
  * A browser's storage, which makes room for a write by deleting finished games, the oldest first. A write that does not
  * fit changes nothing there, so it can be repeated. `app` gives nothing while the app is still being made.
  */
-export function withRoomMade(disk: Disk, app: () => RoomNeeds | undefined): Disk {
+export function withEviction(disk: Disk, app: () => EvictionNeeds | undefined): Disk {
   /** The archive may be in the middle of the write, so it hears of these later. */
   const deleted = new Set<string>();
 
-  function deleteOldest({ archive, sessions, notices }: RoomNeeds, written: string): boolean {
+  function deleteOldest({ archive, sessions, notices }: EvictionNeeds, written: string): boolean {
     const onScreen = sessions.current?.client.journal?.id;
     const [oldest] = archive.summaries
       .filter(({ id, resumable }) => !resumable && id !== onScreen && journalFile(id) !== written && !deleted.has(id))

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Id, MAX_NAME, oldestIfFull, type World, words } from '../../base';
+import { evictIfFull, Id, MAX_NAME, type World, words } from '../../base';
 import type { Store } from '../../store/store';
 import type { Phone } from './switch';
 
@@ -12,7 +12,7 @@ const Stored = v.object({ code: Id, removed: v.optional(v.array(Removed), []) })
 const FILE = { name: 'phones.json', format: 1, schema: Stored };
 
 /** The code that stands for the player's consent, and the phones that they have put out. Both last until `forget`. */
-export class Admission {
+export class PhoneAccess {
   private stored: v.InferOutput<typeof Stored> | null = null;
   /** By node: the IP address that is barred with it. This is not stored, as another day it may be someone else's. */
   private readonly barredHosts = new Map<string, string>();
@@ -50,8 +50,7 @@ export class Admission {
   readonly admits = (host: string, node: string): boolean => {
     const isBarred = !this.known.has(node) && [...this.barredHosts.values()].includes(host);
     if (isBarred || this.hasRemoved(node)) return false;
-    const oldest = oldestIfFull(this.known, MAX_KNOWN);
-    if (oldest) this.known.delete(oldest);
+    evictIfFull(this.known, MAX_KNOWN);
     this.known.add(node);
     return true;
   };
@@ -70,7 +69,7 @@ export class Admission {
     this.save(this.removed.filter((each) => each.node !== node));
   }
 
-  private save(removed: Admission['removed'], code = this.code): void {
+  private save(removed: PhoneAccess['removed'], code = this.code): void {
     if (!code) return;
     this.stored = { code, removed };
     this.store.save(FILE, this.stored);

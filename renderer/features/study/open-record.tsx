@@ -1,14 +1,12 @@
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { type Text, text } from '../../../shared/base';
 import type { StudySource } from '../../../shared/features/study/requests';
-import type { StudySummary } from '../../../shared/features/study/shelf';
 import type { Line } from '../../../shared/games/gomoku/position';
 import { MAX_FILE_BYTES, tooLarge } from '../../../shared/games/gomoku/records/record';
 import type { TableView } from '../../../shared/table/view';
 import { ask, bridge, go, type Page, useApp, usePage } from '../../app';
-import { dateAndTime, t } from '../../base/language';
-import { RecordRow } from '../../games/lists';
-import { Button, Confirm, CrossButton, Overdue, readBase64, toast, useListeners } from '../../ui';
+import { t } from '../../base/language';
+import { Button, Overdue, readBase64, toast, useListeners } from '../../ui';
 import { isReplay, openReplay } from '../replays';
 
 const MAX_DROPPED = 100;
@@ -125,51 +123,5 @@ export function ReadingProgress() {
         <Button label={t('Cancel', '取消')} onClick={() => ask('cancelOpening')} />
       </aside>
     </Overdue>
-  );
-}
-
-const FIRST_LISTED = 6;
-
-export const studyTitle = (title: string): string => title || t('Untitled study', '未命名的研究');
-
-/** The stored studies whose titles hold `search`, the latest first. */
-export function StudyList({ search }: { search: string }) {
-  const page = usePage();
-  const [studies, setStudies] = useState<StudySummary[]>([]);
-  const [listed, setListed] = useState(FIRST_LISTED);
-  const [toDelete, setToDelete] = useState<StudySummary | null>(null);
-  const load = () => ask('studies').then((answer) => answer.ok && setStudies(answer.value));
-  const open = ({ id }: StudySummary) => openStudy({ saved: id }, page);
-  useEffect(() => void load(), []);
-  const found = studies.filter(({ title }) => studyTitle(title).toLowerCase().includes(search.trim().toLowerCase()));
-  if (found.length === 0) return null;
-  return (
-    <section class="card stack" aria-label={t('Studies', '研究')}>
-      <h2>{t('Studies', '研究')}</h2>
-      <ul class="list games">
-        {found.slice(0, listed).map((study) => (
-          <RecordRow
-            key={study.id}
-            title={studyTitle(study.title)}
-            detail={dateAndTime(study.date)}
-            onOpen={() => open(study)}
-          >
-            <CrossButton label={t('Delete this study', '删除这份研究')} onClick={() => setToDelete(study)} />
-          </RecordRow>
-        ))}
-      </ul>
-      {listed < found.length && (
-        <Button look="link" label={t('Show more', '显示更多')} onClick={() => setListed(listed * 4)} />
-      )}
-      {toDelete && (
-        <Confirm
-          title={t('Delete this study?', '删除这份研究？')}
-          detail={`${studyTitle(toDelete.title)} · ${dateAndTime(toDelete.date)}`}
-          action={t('Delete', '删除')}
-          onConfirm={() => ask('deleteStudy', toDelete.id).then(load)}
-          onClose={() => setToDelete(null)}
-        />
-      )}
-    </section>
   );
 }

@@ -1,17 +1,12 @@
-import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
-import type { Edit, StudyStep } from '../../../shared/features/study/requests';
+import { useMemo } from 'preact/hooks';
 import type { StudyView } from '../../../shared/features/study/view';
 import { type Color, colorAt, type Point, parsePoint } from '../../../shared/games/gomoku/board';
 import { type Line, type Position, positionOf } from '../../../shared/games/gomoku/position';
-import type { Annotation, MarkShape, Quality } from '../../../shared/games/gomoku/tree/details';
-import type { MoveItem, MoveRow } from '../../../shared/games/gomoku/tree/rows';
-import { t } from '../../base/language';
-import { IconButton, keepCurrentInSight, useListeners, useSize, useStepKeys } from '../../ui';
+import type { Annotation, MarkShape } from '../../../shared/games/gomoku/tree/details';
 import type { Pen, Pixel } from '../../ui/canvas';
 import { type Aim, Board } from './Board';
 import { type BoardPainter, centreOf, type GomokuScene, inkOn } from './paint';
-import { moveName, pointsOf, sceneOf } from './scene';
+import { pointsOf, sceneOf } from './scene';
 
 const WOOD = '#e3ba75';
 const BLUE = '#17508f';
@@ -173,149 +168,4 @@ export function StudyBoard({ line, numbered, overlay, orientation = 0, tool = PL
       onPick={(point) => onPick?.(point)}
     />
   );
-}
-
-/** Deeper variations are indented no further. */
-const MAX_INDENT = 5;
-
-export const QUALITY_SIGNS: Record<Quality, string> = {
-  good: '!',
-  interesting: '!?',
-  doubtful: '?!',
-  mistake: '?',
-  blunder: '??',
-};
-
-interface MoveTreeProps {
-  rows: MoveRow[];
-  root: number;
-  shown: number;
-  /** What to write after the move of a node. */
-  remarkOn?(node: number): ComponentChildren;
-  onShow(node: number): void;
-}
-
-function nameOf({ node, number, move }: MoveItem, root: number): string {
-  if (move !== null) return `${number} ${moveName(move)}`;
-  return node === root ? t('Start', '开局') : t('Position', '局面');
-}
-
-/** The moves in rows, with each variation indented under the move that it replaces. */
-export function MoveTree({ rows, root, shown, remarkOn, onShow }: MoveTreeProps) {
-  const [list, { width, height }] = useSize<HTMLDivElement>();
-  useLayoutEffect(
-    () => list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }),
-    [shown],
-  );
-  useLayoutEffect(() => {
-    if (list.current) keepCurrentInSight(list.current);
-  }, [width, height]);
-  const button = (item: MoveItem) => (
-    <button
-      key={item.node}
-      type="button"
-      data-move={item.move}
-      aria-current={item.node === shown}
-      tabIndex={item.node === shown ? 0 : -1}
-      onClick={() => onShow(item.node)}
-    >
-      {nameOf(item, root)}
-      {item.quality && <b class={item.quality}> {QUALITY_SIGNS[item.quality]}</b>}
-      {remarkOn?.(item.node)}
-      {item.unlisted > 0 && <sup title={t('Other moves in its place', '此处的其他着法')}>+{item.unlisted}</sup>}
-    </button>
-  );
-  const isEmpty = rows.length === 1 && rows[0].moves.length === 1;
-  return (
-    <div ref={list} class="move-tree scroll">
-      {rows.map(({ depth, moves, comment, cut }) => (
-        <div
-          key={moves[0].node}
-          class={`move-row ${depth > 0 ? 'variation note' : 'main-line'}`}
-          style={{ '--indent': String(Math.min(depth, MAX_INDENT)) }}
-        >
-          {moves.map(button)}
-          {cut && <span>…</span>}
-          {comment && <p class="note">{comment}</p>}
-        </div>
-      ))}
-      {isEmpty && (
-        <p class="empty note">
-          {t(
-            'Play on the board, or drop or paste a record. Every move that you try is kept.',
-            '在棋盘上落子，或拖入、粘贴棋谱。试下的每一手都会保留。',
-          )}
-        </p>
-      )}
-    </div>
-  );
-}
-
-export type StepDirection = Extract<StudyStep, string>;
-
-const STEP_ICONS = {
-  start: 'M5 5v10M14 5l-5 5 5 5',
-  back: 'M12.5 5l-5 5 5 5',
-  forward: 'M7.5 5l5 5-5 5',
-  end: 'M15 5v10M6 5l5 5-5 5',
-};
-
-/** For a row with the class `steps`. */
-export function Steps({ onStep, disabled }: { onStep(direction: keyof typeof STEP_ICONS): void; disabled?: boolean }) {
-  const labels = [
-    ['start', t('To the start', '回到开头')],
-    ['back', t('Previous move', '上一手')],
-    ['forward', t('Next move', '下一手')],
-    ['end', t('To the end', '走到最后')],
-  ] as const;
-  return labels.map(([direction, label]) => (
-    <IconButton
-      key={direction}
-      look="step"
-      path={STEP_ICONS[direction]}
-      label={label}
-      disabled={disabled}
-      onClick={() => onStep(direction)}
-    />
-  ));
-}
-
-const DIRECTIONS: Record<string, StepDirection | undefined> = {
-  Home: 'start',
-  ArrowLeft: 'back',
-  ArrowRight: 'forward',
-  End: 'end',
-  ArrowUp: 'above',
-  ArrowDown: 'below',
-};
-
-const TAKES_KEYS = 'dialog, dialog *, textarea, select, input:not([type=radio], [type=checkbox])';
-
-function editOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): 'undo' | 'redo' | 'remove' | undefined {
-  if (!ctrlKey && !metaKey) return key === 'Delete' ? 'remove' : undefined;
-  return ({ z: shiftKey ? 'redo' : 'undo', y: 'redo' } as const)[key.toLowerCase()];
-}
-
-/** A click on the board does not take the focus, so this blurs a field in which the arrow keys would move the caret. */
-function leaveField({ target }: PointerEvent): void {
-  if (target instanceof HTMLCanvasElement) document.querySelector<HTMLElement>(`:is(${TAKES_KEYS}):focus`)?.blur();
-}
-
-/** The keys of a board with a tree. Without `onEdit`, the tree cannot be edited. */
-export function useTreeKeys(
-  onStep: (direction: StepDirection) => void,
-  onEscape: () => void,
-  onEdit?: (change: Edit) => void,
-): void {
-  useStepKeys((event, target, isOnRadio) => {
-    if (event.key === 'Escape' && target.matches('textarea') && !event.isComposing) target.blur();
-    if (event.defaultPrevented || target.matches(TAKES_KEYS)) return;
-    const direction = isOnRadio ? undefined : DIRECTIONS[event.key];
-    const kind = editOf(event);
-    if (direction || kind) event.preventDefault();
-    if (direction) onStep(direction);
-    else if (kind) onEdit?.({ kind });
-    else if (event.key === 'Escape') onEscape();
-  });
-  useListeners((options) => addEventListener('pointerdown', leaveField, options), []);
 }

@@ -5,7 +5,7 @@ import type { GameName } from '../../shared/games/registry';
 import { GomokuReplay } from '../games/gomoku/Replay';
 import { JunqiReplay } from '../games/junqi/Replay';
 import type { ReplayProps } from '../games/replay';
-import styles from './later.css?inline';
+import styles from './deferred-screens.css?inline';
 import { ShareButton } from './share';
 
 export { Lobby } from '../features/hall/Lobby';
