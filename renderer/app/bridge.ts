@@ -1,5 +1,5 @@
 import { createContext } from 'preact';
-import { useContext, useLayoutEffect, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Preferences } from '../../shared/app/preferences';
 import type { Result } from '../../shared/base';
 import { toast, useRerender, useTimeout } from '../ui';
@@ -63,14 +63,18 @@ export function useApp(): ReceivedState {
 
 /**
  * Counts down from `ms`, a duration given in the state. The component re-renders whenever the remainder passes a
- * multiple of `step`. No timer runs at 0, or while `ms` is null.
+ * multiple of `step`, or if `inUnison`, when the page's own clock does, so that many countdowns cost one paint. No
+ * timer runs at 0, or while `ms` is null.
  */
-export function useCountdown(ms: number | null | undefined, step = 1000): number {
+export function useCountdown(ms: number | null | undefined, step = 1000, inUnison = false): number {
   const { receivedAt } = useApp();
   const rerender = useRerender();
-  const left = Math.max(0, (ms ?? 0) - (performance.now() - receivedAt));
-  useTimeout(left === 0 ? null : (left % step) + 2, rerender);
-  return left;
+  const now = performance.now();
+  const left = Math.max(0, (ms ?? 0) - (now - receivedAt));
+  const shown = useMemo(() => left, [inUnison ? Math.floor(now / step) : left, typeof ms]);
+  const untilNext = inUnison ? step - (now % step) : left % step;
+  useTimeout(left === 0 ? null : untilNext + 2, rerender);
+  return shown;
 }
 
 export const seconds = (ms: number): number => Math.ceil(ms / 1000);

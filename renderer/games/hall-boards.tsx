@@ -87,7 +87,7 @@ function ContestantRow({ player, settings }: { player: Contestant; settings: Gam
   const { name, sides, toMove, clockMs, running, away, score } = player;
   const { Token } = picturesOf(settings);
   const inPlay = score === null;
-  const { left, low } = useClock(settings, clockMs ?? 0, running && inPlay);
+  const { left, low } = useClock(settings, clockMs ?? 0, running && inPlay, true);
   return (
     <span class={`contestant row ${toMove && inPlay ? 'to-move' : ''} ${away && inPlay ? 'away' : ''}`}>
       <span class="tokens">

@@ -114,6 +114,8 @@ export class Profile {
   readonly id: string;
   readonly secret: string;
   private chosen: Partial<Preferences>;
+  /** Null after a change. */
+  private merged: Preferences | null = null;
 
   constructor(
     private readonly store: Store,
@@ -135,7 +137,8 @@ export class Profile {
 
   get preferences(): Preferences {
     const name = this.machine.defaultName;
-    return { ...DEFAULTS, name, hall: { name, ...USUAL_HALL }, ...this.chosen, ...this.overrides };
+    this.merged ??= { ...DEFAULTS, name, hall: { name, ...USUAL_HALL }, ...this.chosen, ...this.overrides };
+    return this.merged;
   }
 
   get player(): Player {
@@ -151,6 +154,7 @@ export class Profile {
     const given = Object.entries(changes).filter(([, value]) => value !== undefined);
     this.chosen = { ...this.chosen, ...Object.fromEntries(given) };
     this.overrides = Object.fromEntries(Object.entries(this.overrides).filter(([key]) => !(key in changes)));
+    this.merged = null;
     this.store.save(FILE, { id: this.id, secret: this.secret, preferences: this.chosen });
   }
 }

@@ -8,6 +8,8 @@ export const WINDOW = 32;
 export const PIECE_BYTES = 820;
 
 const MIN_RETRY_MS = 30;
+/** So few segments, such as a move, are cheap to repeat, and someone is waiting for them. */
+const FEW = { segments: 4, retryMs: 8 };
 const MAX_RETRY_MS = 1000;
 const BACKOFF = 1.5;
 
@@ -55,9 +57,10 @@ export class SendQueue {
   /** A resend that is not allowed now is put off as if it had been lost. */
   takeDue(now: number, roundTripMs: number, mayResend = (): boolean => true): Segment[] {
     const segments: Segment[] = [];
+    const leastMs = this.length <= FEW.segments ? FEW.retryMs : MIN_RETRY_MS;
     for (const entry of this.inWindow().filter(({ dueAt }) => dueAt <= now)) {
       if (entry.sends === 0 || mayResend()) segments.push(entry.segment);
-      const wait = Math.max(MIN_RETRY_MS, 2 * roundTripMs) * BACKOFF ** entry.sends++;
+      const wait = Math.max(leastMs, 2 * roundTripMs) * BACKOFF ** entry.sends++;
       entry.dueAt = now + Math.min(MAX_RETRY_MS, wait);
     }
     return segments;

@@ -197,7 +197,7 @@ export class Journal implements Durable {
   }
 
   private setLocal(local: LocalState): void {
-    if (canonical(local) === canonical(this.local)) return;
+    if (local === this.local || canonical(local) === canonical(this.local)) return;
     this.local = local;
     this.file.append([localRecord(local)]);
   }

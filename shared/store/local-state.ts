@@ -212,7 +212,7 @@ export function transition(local: LocalState, change: Transition): LocalState {
     case 'resume':
       return isNetworkPlayer(local) ? { ...local, status: 'open', unmet: true } : { ...local, status: 'open' };
     case 'meet':
-      return isNetworkPlayer(local) ? { ...local, unmet: undefined } : local;
+      return isNetworkPlayer(local) && local.unmet ? { ...local, unmet: undefined } : local;
     case 'reopen':
       return { ...local, status: 'open' };
     case 'adjourn':

@@ -14,6 +14,7 @@ const BENCHMARKS: Record<string, () => Promise<{ measure(sandbox: Sandbox): Prom
   tournament: () => import('./tournament'),
   records: () => import('./records'),
   phones: () => import('./phones'),
+  projector: () => import('./projector'),
   window: () => import('./window'),
   analysis: () => import('./analysis'),
   // Last, as the disk may still be writing their thousands of files when the next part syncs one.

@@ -122,7 +122,7 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
       unit: 'ms',
       value: median(clean.moves),
       baseline: { name, value: median(clean.bare) },
-      aim: { times: 5 },
+      aim: { times: 3 },
     },
     {
       name: 'The same, beside itself with no sealing',
@@ -153,6 +153,7 @@ export async function measure(sandbox: Sandbox): Promise<Figure[]> {
       unit: 'ms',
       value: percentile(lossy.moves, 95),
       baseline: { name: 'no loss', value: percentile(clean.moves, 95) },
+      aim: { most: 50 },
     },
   ];
 }

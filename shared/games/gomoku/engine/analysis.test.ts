@@ -128,6 +128,11 @@ test('it ends when its time is up, with the figures that it has', () => {
   expect(last.candidates).toHaveLength(3);
 });
 
+test('fifth moves are found after a pass too', () => {
+  const { last } = toDepth(played('h8 h9 j9 pass', 'renju'), 2, { goal: 'fifths' });
+  expect(last.candidates).toHaveLength(3);
+});
+
 test('no two fifth moves make the same shape', () => {
   const position = played('h8 h9 h10 h7', 'renju');
   const shapesOf = (goal) =>

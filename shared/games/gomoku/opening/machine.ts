@@ -1,5 +1,5 @@
 import { fail, ok, type Problem, problem, type Result } from '../../../base';
-import { coordinates, ORIENTATIONS, orient, pointNamed } from '../board';
+import { coordinates, ORIENTATIONS, orient, PASS, pointNamed } from '../board';
 import { type Position, pointProblem } from '../position';
 import { isInZone, type Move, OPENING_RULES, type Opening, type OpeningStep, type Zone, zoneWords } from './steps';
 
@@ -7,13 +7,13 @@ import { isInZone, type Move, OPENING_RULES, type Opening, type OpeningStep, typ
 
 /** A key that is equal for two moves if the stones after them differ only by a rotation, a reflection or a shift. */
 export function shapeAfter({ size, moves }: Position, move: string): string {
-  const points = [...moves, move].map((name) => pointNamed(size, name));
+  const stones = [...moves, move].flatMap((name, ply) => (name === PASS ? [] : { ply, point: pointNamed(size, name) }));
   const shapes = ORIENTATIONS.map((orientation) => {
-    const places = points.map((point) => coordinates(size, orient(size, point, orientation)));
+    const places = stones.map(({ point }) => coordinates(size, orient(size, point, orientation)));
     const left = Math.min(...places.map(([x]) => x));
     const top = Math.min(...places.map(([, y]) => y));
-    const stones = places.map(([x, y], index) => `${index % 2}:${x - left},${y - top}`);
-    return stones.sort().join(' ');
+    const shifted = places.map(([x, y], index) => `${stones[index].ply % 2}:${x - left},${y - top}`);
+    return shifted.sort().join(' ');
   });
   return shapes.sort()[0];
 }
