@@ -238,6 +238,21 @@ describe('a club of format 3', () => {
   });
 });
 
+describe('a data folder of format 3 whose player has met a hall, and plays Junqi for four', () => {
+  test('has the game, the hall’s key, and its own hall’s port and announcement', async ({ sandbox }) => {
+    const dataDir = storedData(sandbox, 3, 'four');
+    const { app } = await openHall(dataDir);
+    const { unfinished, organiser, notices } = app.state();
+    const { header, plies } = app.archive.open(unfinished[0].id).table;
+    expect(header.settings.game).toBe('junqi4');
+    expect(plies.at(-1).step.text).toBe('k12-l11 win');
+    expect(app.sessions.options.pins.hall.nameOf(app.features.organiser.running().destination.id)).toBe('Club');
+    expect(organiser.localAddress).toBe('127.0.0.1:9303');
+    expect(organiser.announcement.text).toBe('Round 2 at eight');
+    expect(notices).toEqual([]);
+  });
+});
+
 describe('a copy of version 1', () => {
   const LINK = '8fc98baabf970598';
 

@@ -28,7 +28,7 @@ export function participationWords({ system, status, opponent, room, round, rank
         '你的名字已登记为使用实体棋盘。请管理员把你转到这台设备上。',
       );
     case 'ready':
-      return text(`Waiting for the organiser to pair round ${round + 1}.`, `等待管理员编排第 ${round + 1} 轮。`);
+      return text(`Waiting for the organiser to pair round ${round + 1}.`, `等待管理员配对第 ${round + 1} 轮。`);
     case 'playing':
       return text(`You play ${opponent} in room ${room}.`, `你在 ${room} 号房间对阵 ${opponent}。`);
     case 'wooden':

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { worthAsking } from '../../shared/features/all';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { PRESETS } from '../../shared/games/junqi/layout';
 import { deployMove } from '../../shared/games/junqi/setup';
@@ -162,6 +163,20 @@ test('an invitation waits for a phone through its sleep and its reload, and is n
   await ann.do('invite', nodeSeenBy(ann, 'Olga'));
   await ann.reload();
   expect(owner.state.session).toBeNull();
+});
+
+test('the computer is worth asking before it closes only while two phones play', async () => {
+  const { owner, phones, time } = await household(['Ann', 'Bo']);
+  const [ann, bo] = phones;
+  expect(worthAsking(owner.state)).toBe(false);
+  await ann.do('invite', nodeSeenBy(ann, 'Bo'));
+  await time.until(() => bo.state.invitations.length > 0);
+  await bo.do('answer', { id: bo.state.invitations[0].id, accept: true });
+  await time.pass(2000);
+  expect(worthAsking(owner.state)).toBe(true);
+  await bo.do('act', { kind: 'resign' });
+  await time.pass(2000);
+  expect(worthAsking(owner.state)).toBe(false);
 });
 
 describe('four phones', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { worthAsking } from '../../shared/features/all';
 import { journalFile } from '../../shared/store/journal';
 import { agreed, begun, FIVE, game, play, Scene, SIDES, seconds, timed } from './scene';
 
@@ -200,4 +201,15 @@ test('an app that stops while it asks for a result leaves no timer either', asyn
   await time.finish(guest.app.stop('leave'));
   await time.pass(1500);
   expect(time.waiting).toBe(0);
+});
+
+test('closing is worth asking about while the disk refuses something, and no longer', async () => {
+  const scene = new Scene();
+  const ann = await scene.person('Ann');
+  ann.machine.disk.failure = 'ENOSPC';
+  await ann.do('prefer', { sound: false });
+  expect(worthAsking(ann.state)).toBe(true);
+  ann.machine.disk.failure = null;
+  await scene.time.pass(4000);
+  expect(worthAsking(ann.state)).toBe(false);
 });

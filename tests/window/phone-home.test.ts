@@ -60,7 +60,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
       engineRequests++;
       return released.then(() => route.continue());
     });
-    await expect.poll(() => fetched.join()).toContain('/later');
+    await expect.poll(() => fetched.join()).toContain('/deferred');
     expect(engineRequests).toBe(0);
     await tap(bo, 'Play level 1');
     await sees(bo, 'Fetching the computer player…');
@@ -86,7 +86,7 @@ describe.skipIf(!hasBrowser)('a phone by itself', () => {
     await tap(bo, 'Play level 1');
     await touchMove(bo, 'h8');
     await hasSteps(bo, 2);
-    await expect.poll(() => fetched.join()).toMatch(/(?=.*\/later)(?=.*\/trainer)(?=.*\/Play)(?=.*\/tabs)/);
+    await expect.poll(() => fetched.join()).toMatch(/(?=.*\/deferred)(?=.*\/trainer)(?=.*\/Play)(?=.*\/tabs)/);
     await ann.kill();
 
     // An undo while it thinks ends the worker, and the next is started from the script that the page has kept.

@@ -22,13 +22,13 @@ import type { User } from './user';
 import type { DecidedGames } from './verdicts';
 
 const UNDER_WAY = refuse('tournament-on', 'A tournament is under way. End it first.', '已有比赛正在进行，请先结束它。');
-const HAS_BEGUN = refuse('round-begun', 'This round has begun, so its pairings stand.', '本轮已经开始，不能重新编排。');
+const HAS_BEGUN = refuse('round-begun', 'This round has begun, so its pairings stand.', '本轮已经开始，不能重新配对。');
 const OTHER_GAME = refuse('other-game', 'That clock is for another game.', '这种计时用于另一种棋。');
 const NOT_FOR_TWO = refuse('not-for-two', 'A tournament needs a game for two.', '比赛只能使用两人对局。');
 const NO_HANDICAP = refuse(
   'handicap',
   'A tournament has no handicap, as the draw says who opens.',
-  '比赛由编排决定先后手，不能让子。',
+  '比赛由配对决定先后手，不能让子。',
 );
 
 /** In a game that is over without an outcome, both players lose. */
@@ -253,7 +253,7 @@ export class Director {
     const round = earlier.rounds.length + 1;
     const paired = this.record({ kind: 'pair', round, boards: boards.value, byes: draw.value.byes });
     for (const name of namesOf(earlier, gone)) {
-      log(text(`${name} is left out until they are back`, `${name} 不在，回来后再参加编排`));
+      log(text(`${name} is left out until they are back`, `${name} 不在，回来后再参加配对`));
     }
     return paired;
   }

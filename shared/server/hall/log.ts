@@ -105,7 +105,7 @@ export function tournamentLines(
   if (!after) return [text('The tournament is closed', '比赛已关闭')];
   if (event.kind === 'plan') {
     const title = titleOf(event.plan.settings);
-    return [text(`From the next pairing on: ${title.en}`, `从下一次编排起：${title.zh}`)];
+    return [text(`From the next pairing on: ${title.en}`, `从下一次配对起：${title.zh}`)];
   }
   if (event.kind === 'pair') {
     const byes = after.overview.byes.map((name) => text(`${name} has a bye`, `${name} 轮空`));

@@ -15,7 +15,7 @@ const DECLINED = problem(
 const RETIRED = problem(
   'name-taken',
   'The organiser has retired you from the club. Give another name to stay as a guest.',
-  '管理员已为你办理退社。换一个名字，可以作为访客留下。',
+  '管理员已为你办理退社。换一个名字，可以作为游客留下。',
 );
 
 const MOVED = problem(

@@ -108,11 +108,11 @@ const clashOf = (one: number, other: number): number =>
 const seatedByDue = (dues: number[], [one, other]: BySeat<number>): BySeat<number> =>
   dues[other] > dues[one] ? [other, one] : [one, other];
 
-const TOO_FEW = refuse('too-few', 'A round needs at least two players.', '至少要有两名选手才能编排。');
+const TOO_FEW = refuse('too-few', 'A round needs at least two players.', '至少要有两名选手才能配对。');
 const NO_PAIRING = refuse(
   'no-pairing',
   'No pairing is left in which nobody meets twice or has a second bye. End the tournament, or add a player.',
-  '已无法编排：必然有人重复相遇或再次轮空。请结束比赛，或添加选手。',
+  '已无法配对：必然有人重复相遇或再次轮空。请结束比赛，或添加选手。',
 );
 
 /* The costs of what a Swiss avoids. Each outweighs many of the next. Whole numbers keep the matching exact. */

@@ -189,7 +189,7 @@ export const isFinished = (tournament: Tournament): boolean => progressOf(tourna
 type EventOf<Kind> = Extract<TournamentEvent, { kind: Kind }>;
 
 const FINISHED = refuse('tournament-over', 'The tournament is over.', '比赛已经结束。');
-export const NO_ROUND = refuse('no-round', 'No round has been paired yet.', '还没有编排任何一轮。');
+export const NO_ROUND = refuse('no-round', 'No round has been paired yet.', '还没有配对任何一轮。');
 export const NO_SUCH_PLAYER = refuse(
   'no-such-player',
   'Nobody of that name is in the tournament.',
@@ -200,7 +200,7 @@ const FULL = refuse(
   `A tournament has at most ${MAX_PLAYERS} players.`,
   `比赛最多 ${MAX_PLAYERS} 人。`,
 );
-const BAD_PAIRING = refuse('bad-pairing', 'That is not a possible pairing.', '这样的编排不成立。');
+const BAD_PAIRING = refuse('bad-pairing', 'That is not a possible pairing.', '这样的配对不成立。');
 const DECIDED = refuse('decided', 'That board has a result already.', '该台已经有结果了。');
 
 export const alreadyEntered = (name: string): Failure =>
