@@ -3,6 +3,7 @@ import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
 import { journalFile } from '../../shared/store/journal';
 import { Club, organising } from './club';
 import { begun, FIVE, game, play, resume, Scene } from './scene';
+import { school, you } from './school';
 
 const PASSWORD = 'correct horse';
 
@@ -177,6 +178,40 @@ describe('a slow disk', () => {
     expect(host.moves).toHaveLength(2);
     await time.pass(500);
     expect(guest.moves).toHaveLength(3);
+  });
+
+  test('is waited for before a guest keeps a game that the host could still lose', async () => {
+    const scene = new Scene();
+    const [host, guest] = [await scene.person('Hana'), await scene.person('Gus')];
+    await guest.ask('invite', { address: host.address });
+    await scene.time.until(() => host.state.invitations.length > 0);
+    host.machine.syncMs = 500;
+    const sent = scene.record();
+    await host.do('answer', { id: host.state.invitations[0].id, accept: true });
+    const isWelcomed = () => sent.some(({ text }) => text.includes('Welcome'));
+    expect(isWelcomed()).toBe(false);
+    await scene.time.pass(2000);
+    expect(isWelcomed()).toBe(true);
+  });
+
+  test('is waited for before a user is told that their password is set', async () => {
+    const club = await new Club().open();
+    const ann = await club.enter('Ann');
+    club.machine.syncMs = 500;
+    await ann.ask('register', 'correct horse');
+    club.machine.hallDisk.losePower();
+    await club.open();
+    expect(club.member('Ann').verifier).toBeDefined();
+  });
+
+  test('is waited for before a member is told that they are confirmed', async () => {
+    const club = await school('Ann');
+    const ann = await club.enter(await club.computer('Ann'));
+    club.teacher.machine.syncMs = 500;
+    await club.teacher.ask('confirmMembers', ['Ann?']);
+    await club.time.until(() => you(ann).member);
+    club.teacher.machine.hallDisk.losePower();
+    expect(club.files.get('accounts.json')).toContain(ann.app.endpoint.key);
   });
 
   test('does not stop a hall from answering', async () => {
