@@ -25,5 +25,7 @@ export interface EngineClient {
 export const engineFailure = (cause: string): Failure =>
   refuse('engine-failed', `The computer player failed (${cause}).`, `电脑棋手出错了（${cause}）。`);
 
+export const MAX_THINK_MS = 600_000;
+
 /** An idle worker holds the engine's tables in memory, so it is ended after this long. */
 export const ENGINE_IDLE_MS = 120_000;

@@ -132,6 +132,8 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
     await enterResult(page, boardOf(page, '王芳'), 'Draw');
     await sees(page, 'Won by Pia');
     await sees(spare, 'Your place is 1 of');
+    // A projector that opens after the end does not linger on the last boards.
+    await projector.reload();
     await sees(projector, 'Final standings');
     const points = { Pia: '2', [winner]: '1', [first]: '½', 王芳: '½', [loser]: '0' };
     await expect.poll(() => standingsOn(page)).toEqual(points);
@@ -188,7 +190,8 @@ describe.skipIf(!hasBrowser)('a club’s evening', { timeout: 120_000 }, () => {
     await guest.page.locator('.games .badge', { hasText: 'Won' }).waitFor();
     await choose(page, 'All games');
     await page.locator('.games .badge', { hasText: `${guest.name} won` }).waitFor();
-    await projector.locator('.last-round', { hasText: 'Pia' }).waitFor();
+    // The podium comes 15 s after the last result.
+    await projector.locator('.last-round', { hasText: 'Pia' }).waitFor({ timeout: 45_000 });
   });
 
   test('has a projector in a browser for a hall with no window, through a restart', async ({ sandbox }) => {

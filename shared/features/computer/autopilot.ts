@@ -2,12 +2,10 @@ import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { whole } from '../../base';
 import type { TableClient } from '../../client/table-client';
-import { type EngineClient, LEVELS } from '../../games/bot';
+import { type EngineClient, LEVELS, MAX_THINK_MS } from '../../games/bot';
 import { GAMES } from '../../games/registry';
 import { awaits, isOver, turnOf } from '../../table/table';
 import { Mover } from './mover';
-
-export const MAX_THINK_MS = 600_000;
 
 /** `setUp` is a layout to use in place of its own. */
 export const AutoPlay = v.object({

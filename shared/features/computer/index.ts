@@ -14,8 +14,6 @@ import { historyOf, type Table, turnOf } from '../../table/table';
 import { AutoPlay, Autopilot } from './autopilot';
 import { ComputerController } from './controller';
 
-export { MAX_THINK_MS } from './autopilot';
-
 const HINT_MS = 1000;
 const RETRY_MS = 5000;
 
