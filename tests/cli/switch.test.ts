@@ -25,8 +25,9 @@ async function connect(url, name, id = realWorld.token(8)) {
   return Object.assign(socket, { id, heard, label: hash(socket.url.split('pass=')[1]).slice(0, 16) });
 }
 
-const announced = ({ heard }) => heard.filter((frame) => /^[^|]+\|(Here|Left)\|/.test(frame));
-const passed = (phone) => phone.heard.filter((frame) => !announced(phone).includes(frame));
+const isAnnouncement = (frame) => /^[^|]+\|(Here|Left)\|/.test(frame);
+const announced = ({ heard }) => heard.filter(isAnnouncement);
+const passed = ({ heard }) => heard.filter((frame) => !isAnnouncement(frame));
 const PING = `Ping|${'a'.repeat(16)}|1|${'A'.repeat(24)}`;
 
 /** The switch has dealt with all that the phone has sent, once the station on `port` has answered what it sends now. */
