@@ -8,7 +8,7 @@ import type { PhonesView } from '../shared/features/phones';
 import type { GameName } from '../shared/games/registry';
 import type { TableView } from '../shared/table/view';
 import { type AppState, ask, bridge, go, type Page, type Slots, show, useApp, usePage } from './app';
-import { say, t } from './base/language';
+import { say, sentences, t } from './base/language';
 import { Lobby } from './features/hall/Lobby';
 import { History } from './features/history';
 import { LazyOrganiser } from './features/organiser';
@@ -138,13 +138,13 @@ function Shell({ command }: { command: Command | null }) {
   );
 }
 
-const Stopped = () => (
+const Stopped = ({ hasUnsaved }: { hasUnsaved: boolean }) => (
   <main class="stopped">
     <h1>{t('Wuzi has stopped', 'Wuzi 已停止')}</h1>
     <p>
-      {t(
-        'Your games are saved. Start Wuzi again, and open the address that it prints.',
-        '对局已保存。请重新启动 Wuzi，并打开它显示的地址。',
+      {sentences(
+        !hasUnsaved && t('Your games are saved.', '对局已保存。'),
+        t('Start Wuzi again, and open the address that it prints.', '请重新启动 Wuzi，并打开它显示的地址。'),
       )}
     </p>
   </main>

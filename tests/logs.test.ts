@@ -13,7 +13,7 @@ import { entering, tournamentOf } from './support/tournaments';
 const WORDS = ['Ann', '小波😀', 'a "b" \\c', 'Di'];
 const STUDY = '0123456789abcdef';
 const PLACE = { title: '', date: 0, game: 0, path: [], orientation: 0, rule: 'freestyle', encoding: null };
-const shelfOn = (store) => new StudyStore(store, (text) => createHash('sha256').update(text).digest('hex'));
+const studiesOn = (store) => new StudyStore(store, (text) => createHash('sha256').update(text).digest('hex'));
 
 /** Each kind writes one record for each of the words, and reads the words back. */
 const KINDS = [
@@ -40,11 +40,11 @@ const KINDS = [
     name: 'a study',
     file: logName(STUDY),
     write(store) {
-      const file = shelfOn(store).create(STUDY, { text: 'h8' });
+      const file = studiesOn(store).create(STUDY, { text: 'h8' });
       for (const text of WORDS) file.save(PLACE, { game: 0, path: [], edit: { kind: 'comment', text } });
     },
     read: (store) =>
-      shelfOn(store)
+      studiesOn(store)
         .open(STUDY)
         .value.changes.flatMap(({ edit }) => edit?.text ?? []),
   },

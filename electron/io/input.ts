@@ -16,7 +16,8 @@ const CAUSES: Record<string, Text> = {
 };
 
 /** Standard input and pipes are not, and only the process that was given them can read them. */
-export const isRegularFile = (file: string): boolean => statSync(file, { throwIfNoEntry: false })?.isFile() === true;
+export const isRegularFile = (file: string): boolean =>
+  !file.startsWith('/dev/') && statSync(file, { throwIfNoEntry: false })?.isFile() === true;
 
 /** Reads a file, or standard input for `-`. The size is checked while reading, as a pipe or a device may never end. */
 export async function readInput(file: string, limit = RECORD_LIMIT): Promise<Result<Uint8Array>> {

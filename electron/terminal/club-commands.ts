@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import fs from 'node:fs/promises';
 import path from 'node:path';
 import { DONE, localDay, Name, parseValue, type Result, refuse, text } from '../../shared/base';
 import { titleOf } from '../../shared/games/registry';
@@ -82,12 +82,20 @@ function startTerm({ hall, rest, say }: CommandInput): Result<null> | null {
   return started;
 }
 
+/** In a folder, a backup gets a name that no earlier one has. */
+async function backupFileAt(given: string): Promise<string> {
+  const taken = await fs.readdir(given).catch(() => null);
+  if (!taken) return given;
+  const day = localDay(Date.now());
+  let name = `club ${day}${BACKUP_SUFFIX}`;
+  for (let count = 2; taken.includes(name); count++) name = `club ${day} (${count})${BACKUP_SUFFIX}`;
+  return path.join(given, name);
+}
+
 async function backUp({ running, rest, say }: CommandInput): Promise<Result<null>> {
   const backup = await running.backUp();
   if (!backup.ok) return backup;
-  const given = path.resolve(unquoted(rest));
-  const isFolder = fs.statSync(given, { throwIfNoEntry: false })?.isDirectory();
-  const file = isFolder ? path.join(given, `club ${localDay(Date.now())}${BACKUP_SUFFIX}`) : given;
+  const file = await backupFileAt(path.resolve(unquoted(rest)));
   const content = { name: path.basename(file), content: backup.value.bytes, mode: OWNER_ONLY };
   const written = await writeFiles(path.dirname(file), [content], say);
   if (!written.ok) return written;

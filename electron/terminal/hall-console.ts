@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { causeOf, DONE, type Result, refuse, type Text, text } from '../../shared/base';
@@ -33,7 +34,8 @@ export async function writeFiles(
   say: HallConsole['say'],
 ): Promise<Result<null>> {
   try {
-    await fs.mkdir(folder, { recursive: true });
+    // Windows refuses to make a drive's root, even though it is there.
+    if (!existsSync(folder)) await fs.mkdir(folder, { recursive: true });
     for (const { name, content, mode } of files) {
       // Written under another name first, so that a program watching the folder never reads half a file.
       const draft = path.join(folder, `${name}.new`);
@@ -41,11 +43,12 @@ export async function writeFiles(
         .then(() => fs.rename(draft, path.join(folder, name)))
         .finally(() => removeFile(draft));
     }
-    await syncFolder(folder);
   } catch (error) {
     const cause = causeOf(error);
     return refuse('unsaved', `${folder} cannot be written (${cause}).`, `无法写入 ${folder}（${cause}）。`);
   }
+  // Some network drives cannot sync a folder. The files are there all the same.
+  await syncFolder(folder).catch(() => {});
   const names = files.map(({ name }) => name).join(', ');
   say(text(`Wrote ${names} in ${folder}`, `已将 ${names} 写入 ${folder}`));
   return DONE;

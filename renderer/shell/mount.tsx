@@ -62,7 +62,10 @@ function guardDoubleClicks(): void {
 }
 
 /** Draws `Shell` for each state that the bridge gives, and `Stopped` once the app has stopped. */
-export function mount(Shell: FunctionComponent<{ command: Command | null }>, Stopped: FunctionComponent): void {
+export function mount(
+  Shell: FunctionComponent<{ command: Command | null }>,
+  Stopped: FunctionComponent<{ hasUnsaved: boolean }>,
+): void {
   const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
   let state: ReceivedState | null = null;
   let command: Command | null = null;
@@ -76,7 +79,7 @@ export function mount(Shell: FunctionComponent<{ command: Command | null }>, Sto
         <Shell command={command} />
       </AppContext.Provider>
     );
-    render(command?.kind === 'stopped' ? <Stopped /> : page, document.body);
+    render(command?.kind === 'stopped' ? <Stopped hasUnsaved={state?.hasUnsaved ?? false} /> : page, document.body);
   }
 
   systemIsDark.addEventListener('change', draw);

@@ -63,8 +63,10 @@ export function closeTopLayer(): boolean {
   return top !== undefined;
 }
 
-function onEscape({ key }: KeyboardEvent): void {
-  if (key === 'Escape' && !document.querySelector('dialog.modal[open]')) closeTopLayer();
+/** It runs before a screen's own keys, which leave alone an Escape that has closed something. */
+function onEscape(event: KeyboardEvent): void {
+  const isOurs = event.key === 'Escape' && !document.querySelector('dialog.modal[open]');
+  if (isOurs && closeTopLayer()) event.preventDefault();
 }
 
 /** Has Escape call `close` while `isOpen`, unless something has opened over it since. */
@@ -74,7 +76,7 @@ export function useEscape(isOpen: boolean, close: () => void): void {
   useLayoutEffect(() => {
     if (!isOpen) return;
     layers.push(layer);
-    addEventListener('keydown', onEscape);
+    addEventListener('keydown', onEscape, { capture: true });
     return () => void layers.splice(layers.indexOf(layer), 1);
   }, [isOpen]);
 }

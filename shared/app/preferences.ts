@@ -150,6 +150,10 @@ export class Profile {
     return language === 'system' ? languageOf(this.machine.locale) : language;
   }
 
+  isOverridden(key: keyof Preferences): boolean {
+    return this.overrides[key] !== undefined;
+  }
+
   change(changes: Partial<Preferences>): void {
     const given = Object.entries(changes).filter(([, value]) => value !== undefined);
     this.chosen = { ...this.chosen, ...Object.fromEntries(given) };

@@ -49,15 +49,16 @@ describe.concurrent('`wuzi hall`', () => {
     await other.prints(/ Ann came from/);
   });
 
-  test('backs up into a folder that is named, and leaves no other file', async ({ sandbox, expect }) => {
+  test('backs up into a folder beside an earlier backup, and goes on after a bad path', async ({ sandbox, expect }) => {
     const hall = await sandbox.open('hall');
     const folder = path.join(sandbox.folder(), 'usb');
     fs.mkdirSync(folder);
-    hall.type(`backup ${folder}`);
-    await hall.prints(/holds the hall’s key/);
-    expect(fs.readdirSync(path.dirname(folder), { recursive: true })).toEqual([
-      'usb',
-      expect.stringMatching(/club [\d-]+\.wuzi-club$/),
+    hall.type(`backup ${path.join(folder, 'long'.repeat(100))}`, `backup ${folder}`, `backup ${folder}`, 'stop');
+    await hall.exited;
+    expect(fs.readdirSync(path.dirname(folder))).toEqual(['usb']);
+    expect(fs.readdirSync(folder).map((name) => name.replace(/[\d-]{10}/, 'DAY'))).toEqual([
+      'club DAY (2).wuzi-club',
+      'club DAY.wuzi-club',
     ]);
   });
 

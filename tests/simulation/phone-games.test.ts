@@ -174,6 +174,11 @@ test('the computer is worth asking before it closes only while two phones play',
   await bo.do('answer', { id: bo.state.invitations[0].id, accept: true });
   await time.pass(2000);
   expect(worthAsking(owner.state)).toBe(true);
+  bo.machine.kill();
+  await time.pass(20_000);
+  expect(worthAsking(owner.state)).toBe(true);
+  await bo.reload();
+  await time.pass(3000);
   await bo.do('act', { kind: 'resign' });
   await time.pass(2000);
   expect(worthAsking(owner.state)).toBe(false);

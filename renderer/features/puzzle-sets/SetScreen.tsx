@@ -1,8 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { PuzzleSetView, SetEdit } from '../../../shared/features/puzzles';
-import { MAX_TITLE } from '../../../shared/features/study';
 import type { Line } from '../../../shared/games/gomoku/position';
-import { type Exercise, MAX_INSTRUCTIONS } from '../../../shared/games/gomoku/puzzles/puzzle';
+import { type Exercise, MAX_INSTRUCTIONS, MAX_SET_TITLE } from '../../../shared/games/gomoku/puzzles/puzzle';
 import { USUAL_GOMOKU } from '../../../shared/games/gomoku/settings';
 import { ask, bridge, go, learn } from '../../app';
 import { dotted, plural, say, t } from '../../base/language';
@@ -109,7 +108,7 @@ export function SetScreen({ set, onChanged }: { set: PuzzleSetView; onChanged():
           <SettingField
             label={t('The set’s name', '题集名称')}
             value={title}
-            maxLength={MAX_TITLE}
+            maxLength={MAX_SET_TITLE}
             onChange={(typed) => edit({ kind: 'rename', title: typed })}
           />
           <p class="note">{count}</p>

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Station } from '../../../shared/games/junqi/board';
 import { KINDS, type Kind, kindOf } from '../../../shared/games/junqi/piece';
 import { t } from '../../base/language';
-import { Button } from '../../ui';
+import { Button, useEscape } from '../../ui';
 import { ARROWS } from '../../ui/canvas';
 import { boxOf, gridFor, gridNameOf } from './grid';
 import { PieceLabel } from './pictures';
@@ -41,10 +41,11 @@ export function GuessPicker({ scene, station, onGuess, onClose }: GuessPickerPro
     choices.at(at < 0 ? 0 : (at + by) % choices.length)?.focus();
   }
 
+  useEscape(true, onClose);
+
   function onKeyDown(event: KeyboardEvent): void {
     const { key } = event;
     const guess = kindOf(key.toUpperCase());
-    if (key === 'Escape') onClose();
     const arrow = ARROWS[key];
     if (arrow) {
       event.preventDefault();

@@ -5,7 +5,7 @@ import { Bot, LEVELS, type MoveJob } from '../../games/bot';
 import { MAX_SIZE } from '../../games/gomoku/board';
 import type { Figures, Question } from '../../games/gomoku/engine/assessment';
 import { analysisKey, finalAssessment, GOALS, USUAL_QUESTION, winsFor } from '../../games/gomoku/engine/assessment';
-import { NO_FIGURES, type StoredFindings, withKnowledge } from '../../games/gomoku/engine/figures';
+import { NO_FIGURES, type StoredFindings, withFindings } from '../../games/gomoku/engine/figures';
 import { OPENINGS } from '../../games/gomoku/opening/steps';
 import { type Line, positionOf, stonesOnly } from '../../games/gomoku/position';
 import { GomokuLine, USUAL_GOMOKU } from '../../games/gomoku/settings';
@@ -113,7 +113,7 @@ export class AnalysisStream {
   private search({ line, question }: AnalysisJob, show: (figures: Figures) => void): Cancel {
     const position = positionOf(line);
     const known = this.memory.recall(line, question);
-    const combined = (fresh: Figures): Figures => (known ? withKnowledge(position, question, fresh, known) : fresh);
+    const combined = (fresh: Figures): Figures => (known ? withFindings(position, question, fresh, known) : fresh);
     const losing = (known?.proved ?? []).filter((proof) => !winsFor(position.toMove, proof)).map(({ best }) => best[0]);
 
     const recalled = combined(NO_FIGURES);

@@ -15,7 +15,7 @@ import { AutoPlay, Autopilot } from './autopilot';
 import { ComputerController } from './controller';
 
 const HINT_MS = 1000;
-const RETRY_MS = 5000;
+const FIRST_RETRY_MS = 5000;
 
 const NOT_YOUR_TURN = refuse('no-hint', 'A hint is for your own turn.', '轮到你时才能使用提示。');
 
@@ -29,11 +29,13 @@ export const roomComputers = (engine: EngineClient): RoomComputers => ({
   seat({ world, archive, log }, host, seat, bot) {
     // Nobody in a room can ask a computer that has failed to try again.
     const retrying = new Alarm(world, () => computer.retry());
+    let waitMs = FIRST_RETRY_MS;
     function changed(): void {
       const { fault } = computer.status;
       if (!fault) return;
       log(text(fault.en, fault.zh));
-      retrying.set(world.now() + RETRY_MS);
+      retrying.set(world.now() + waitMs);
+      waitMs *= 2;
     }
     const options = { world, archive, profile: { secret: '' }, changed, refused() {} };
     const computer = new ComputerController(options, host, seat, engine, bot);
@@ -48,7 +50,7 @@ export const roomComputers = (engine: EngineClient): RoomComputers => ({
 
 /** Games against the computer, its hints in any local game, and having it play our own seat. */
 export function computerFeature(
-  app: Needs<'options' | 'world' | 'profile' | 'sessions' | 'changed' | 'refused'>,
+  app: Needs<'world' | 'profile' | 'sessions' | 'changed' | 'refused'>,
   engine: EngineClient,
 ) {
   const { profile, sessions } = app;
@@ -111,7 +113,7 @@ export function computerFeature(
     const level = levelBeaten(table) ?? 0;
     if (level <= (levelsBeaten[game] ?? 0)) return;
     // Flags hold for one run, and so move nothing that is saved.
-    const isByFlag = 'bot' in app.options.overrides || 'game' in app.options.overrides;
+    const isByFlag = profile.isOverridden('bot') || profile.isOverridden('game');
     const climbs = !isByFlag && chosen.game === game && bot.level === level && !bot.engine && level < LEVELS;
     profile.change({
       levelsBeaten: { ...levelsBeaten, [game]: level },

@@ -82,8 +82,8 @@ export function phonesFeature(
     state: () => ({
       phones: phones.view(endpoint.key, access.code),
       removedPhones: access.removed,
-      /** Two phones may be in a game with each other, which passes through this machine. */
-      carriesGame: phones.switch.phones.filter(({ listing }) => listing?.busy).length > 1,
+      /** A phone is in a game with another, which passes through this machine. */
+      carriesGame: phones.switch.phones.some(({ listing, hasPeer }) => hasPeer && listing?.busy),
     }),
     applyPreferences: () => (profile.preferences.phones && network.port !== null ? turnOn(network.port) : turnOff()),
     close: () => phones.turnOff('stopped'),

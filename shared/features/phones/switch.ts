@@ -48,6 +48,8 @@ export interface Phone {
   listing: PlayerListing | null;
   /** The listing has changed since the others were told of it. */
   hasNews: boolean;
+  /** It has sent to another phone since its listing last changed. */
+  hasPeer: boolean;
   /** By sender: how many frames it has had from that phone, and not answered. */
   unanswered: Map<Phone, number>;
 }
@@ -93,7 +95,16 @@ export class Switch {
   /** A phone that connects again takes the place of its earlier socket, which sleep may have left open. */
   arrive(socket: PhoneSocket, host: string, node: string): PhoneSocketListener {
     const address = phoneAddress(host, node);
-    const phone: Phone = { socket, address, node, id: null, listing: null, hasNews: false, unanswered: new Map() };
+    const phone: Phone = {
+      socket,
+      address,
+      node,
+      id: null,
+      listing: null,
+      hasNews: false,
+      hasPeer: false,
+      unanswered: new Map(),
+    };
     const earlier = this.connected.get(node);
     if (earlier) this.putOut(earlier, 'stopped');
     const listed = this.options.overhear ? this.phones.filter(({ listing }) => listing) : [];
@@ -148,6 +159,8 @@ export class Switch {
     const sent = recipient.unanswered.get(sender) ?? 0;
     if (owed > 0) sender.unanswered.set(recipient, owed - 1);
     else recipient.unanswered.set(sender, Math.min(MAX_UNANSWERED, sent + 1));
+    if (!sender.hasPeer) this.options.changed();
+    sender.hasPeer = true;
     recipient.socket.send(makeLabelled(sender.node, datagram));
     return owed > 0;
   }
@@ -159,6 +172,7 @@ export class Switch {
     if (listing ? !this.claim(phone, listing.id) : isFirst) return;
     phone.listing = listing;
     phone.hasNews = true;
+    phone.hasPeer = false;
     if (isFirst) this.announce(phone);
   }
 

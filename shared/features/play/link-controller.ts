@@ -84,7 +84,7 @@ export class LinkController implements Controller {
   }
 
   /** The link's key must be trusted, or accepted by our player. */
-  seatGuest(link: Link, watchable: boolean, arrival: SeatRequest = {}): void {
+  seatGuest(link: Link, watchable: boolean, request: SeatRequest = {}): void {
     const { host, options } = this;
     const { id, name } = this.guestPlayer;
     const { key } = link.farEnd;
@@ -105,7 +105,7 @@ export class LinkController implements Controller {
     host.journal.transition('meet');
     guest.holdUntilSynced(host.journal);
     guest.send({ verb: 'Welcome', secret: this.stored.secret });
-    host.seat(guest, this.seat, arrival);
+    host.seat(guest, this.seat, request);
     former?.channel.end();
     this.listener.consentChanged();
   }

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
 import { Nothing } from '../../app/feature';
 import { ok, type Result, upTo, words } from '../../base';
-import { Exercise, MAX_INSTRUCTIONS } from '../../games/gomoku/puzzles/puzzle';
+import { Exercise, MAX_INSTRUCTIONS, MAX_SET_TITLE } from '../../games/gomoku/puzzles/puzzle';
 import type { Reading } from '../../games/gomoku/records/record';
 import { GomokuLine } from '../../games/gomoku/settings';
 import { type puzzlesFeature, SetEdit, SetId } from '../puzzles';
 import { MAX_TITLE, type RecordReader, type studyFeature } from '../study';
 
 /** `key` is the winning move that the review found. */
-const PuzzleToKeep = v.object({ title: words(MAX_TITLE), position: GomokuLine, key: v.optional(upTo(4)) });
+const PuzzleToKeep = v.object({ title: words(MAX_SET_TITLE), position: GomokuLine, key: v.optional(upTo(4)) });
 const ProblemFile = v.object({ name: words(MAX_TITLE), base64: v.string() });
 
 const Task = upTo(MAX_INSTRUCTIONS);
@@ -21,7 +21,7 @@ const NewProblem = v.object({
   ...Answered.entries,
   ...v.pick(Exercise, ['labels', 'marks']).entries,
   instructions: Task,
-  into: v.union([v.object({ set: SetId }), v.object({ title: words(MAX_TITLE) })]),
+  into: v.union([v.object({ set: SetId }), v.object({ title: words(MAX_SET_TITLE) })]),
 });
 
 /** A teacher's sets of puzzles: made in Study or read from a file, changed, printed and saved. */

@@ -38,11 +38,11 @@ export function puzzlesFeature(
       /** Cancels the solver's job for a puzzle, a worksheet or a teacher's answer. */
       stopSolving: lazy.call(Nothing, (trainer) => ok(trainer.cancelJob())),
       openPuzzle: outsideNetworkGame(PuzzlePlace, (trainer, place) => trainer.open(place)),
-      playPuzzle: outsideNetworkGame(SetId, (trainer, move) => trainer.play(move)),
+      playPuzzle: outsideNetworkGame(Typed, (trainer, move) => trainer.play(move)),
       hintPuzzle: outsideNetworkGame(Nothing, (trainer) => trainer.hint()),
       stepPuzzle: outsideNetworkGame(StepTarget, (trainer, to) => trainer.step(to)),
       /** What would follow a first move, for a lesson to show. */
-      followUp: outsideNetworkGame(v.object({ puzzle: Puzzle, move: SetId }), (trainer, tried) =>
+      followUp: outsideNetworkGame(v.object({ puzzle: Puzzle, move: Typed }), (trainer, tried) =>
         trainer.solve('followUp', tried),
       ),
       learnFromGame: outsideNetworkGame(FinishedGame, (trainer, { game, ...source }) =>

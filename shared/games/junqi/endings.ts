@@ -13,9 +13,9 @@ import { fallenIn, flagShown, lossesOf, nextSide, sidesOf, teamOf } from './stat
 export const QUIET_LIMITS: Record<Variant, number> = { junqi: 70, flip: 70, junqi4: 71 };
 export const TIMEOUT_LIMIT = 5;
 
-const LOSS_REASONS = ['flag', 'immobile', 'no-move'] as const;
-export type LossReason = (typeof LOSS_REASONS)[number];
-export type Plights = Partial<Record<Side, LossReason | null>>;
+const PLIGHTS = ['flag', 'immobile', 'no-move'] as const;
+export type Plight = (typeof PLIGHTS)[number];
+type Plights = Partial<Record<Side, Plight | null>>;
 
 /** A turn that has been carried out, but for what follows from it. A skipped turn has no move. */
 export interface PlayedTurn {
@@ -71,17 +71,17 @@ export function sidesAsked({ state, move }: PlayedTurn): readonly Side[] {
 }
 
 /** Every answer that the side may give, null being "none": exactly one when its ranks are known. */
-export function possiblePlights(played: PlayedTurn, side: Side): (LossReason | null)[] {
+export function possiblePlights(played: PlayedTurn, side: Side): (Plight | null)[] {
   const { state } = played;
   const isForFour = state.game === 'junqi4';
-  const truths: Record<LossReason, MaybeKnown> = {
+  const truths: Record<Plight, MaybeKnown> = {
     flag: flagTaken(played, side),
     immobile: !isForFour && isImmobile(state, side),
     'no-move': isForFour ? isShutIn(state, side) : side === state.toMove && hasNoMove(state, side),
   };
-  const certain = LOSS_REASONS.findIndex((plight) => truths[plight]);
-  const open = LOSS_REASONS.filter((plight) => truths[plight] !== false);
-  return certain < 0 ? [...open, null] : open.slice(0, open.indexOf(LOSS_REASONS[certain]) + 1);
+  const certain = PLIGHTS.findIndex((plight) => truths[plight]);
+  const open = PLIGHTS.filter((plight) => truths[plight] !== false);
+  return certain < 0 ? [...open, null] : open.slice(0, open.indexOf(PLIGHTS[certain]) + 1);
 }
 
 /** The last part of a step's text, which is empty while the game goes on. */
@@ -104,7 +104,7 @@ function endForTwo(state: JunqiState, plights: Plights): JunqiEnding | null {
   const sides = sidesOf(state);
   const late = sides.find((side) => state.timeouts[side] >= TIMEOUT_LIMIT);
   if (late) return { reason: 'timeouts', winner: facing(late) };
-  for (const reason of LOSS_REASONS) {
+  for (const reason of PLIGHTS) {
     const losers = sides.filter((side) => plights[side] === reason);
     if (losers.length > 0) return { reason, winner: losers.length === 1 ? facing(losers[0]) : null };
   }
@@ -144,7 +144,7 @@ export function conclude(played: PlayedTurn, plights: Plights): Conclusion {
 export function possibleConclusions(played: PlayedTurn): Conclusion[] {
   let answers: Plights[] = [{}];
   for (const side of sidesAsked(played)) {
-    const possible = played.state.onTrust ? [null, ...LOSS_REASONS] : possiblePlights(played, side);
+    const possible = played.state.onTrust ? [null, ...PLIGHTS] : possiblePlights(played, side);
     answers = answers.flatMap((plights) => possible.map((plight) => ({ ...plights, [side]: plight })));
   }
   return answers.map((plights) => conclude(played, plights));

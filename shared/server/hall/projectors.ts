@@ -20,7 +20,7 @@ const TOO_MANY = problem(
   'This hall has too many projectors. Ask its organiser to remove one, or for their own link.',
   '本大厅的投影数量已达上限。请让管理员移除一个，或使用管理员自己的链接。',
 );
-const NO_SUCH_SCREEN = refuse('no-such-projector', 'No projector is at that address.', '该地址没有投影。');
+const NO_SUCH_PROJECTOR = refuse('no-such-projector', 'No projector is at that address.', '该地址没有投影。');
 
 const addressOf = ({ peer }: User): string => makeAddress(peer.channel.address);
 
@@ -35,7 +35,7 @@ export class Projectors {
 
   constructor(
     private readonly hall: HallContext,
-    private readonly welcome: (screen: User) => void,
+    private readonly welcome: (projector: User) => void,
   ) {
     this.pass = hash(`projector ${hall.club.accounts.secret}`).slice(0, 16);
     this.bans = new Bans(hall.world);
@@ -47,7 +47,7 @@ export class Projectors {
 
   /** `isOwn` means that it was opened by the organiser's link. */
   get list(): { address: string; isOwn: boolean }[] {
-    return this.all.map((screen) => ({ address: addressOf(screen), isOwn: this.own.has(screen) }));
+    return this.all.map((projector) => ({ address: addressOf(projector), isOwn: this.own.has(projector) }));
   }
 
   answer(link: Link, { player, pass }: EnterRequest): void {
@@ -61,33 +61,33 @@ export class Projectors {
     const { world, lobby, log } = this.hall;
     const oldest = isOwn && evictIfFull(this.own, MAX_PROJECTORS);
     if (oldest) this.disconnect(oldest, TOO_MANY);
-    const screen = new User(world, new Peer(link), player, '', NO_SLOT);
-    (isOwn ? this.own : this.others).add(screen);
-    screen.peer.listener = { change: () => lobby.wake(screen), closed: () => this.forget(screen) };
-    this.welcome(screen);
-    lobby.subscribe(screen, SHOWN_POSTS);
-    log(text(`A projector came from ${addressOf(screen)}`, `投影从 ${addressOf(screen)} 接入`));
+    const projector = new User(world, new Peer(link), player, '', NO_SLOT);
+    (isOwn ? this.own : this.others).add(projector);
+    projector.peer.listener = { change: () => lobby.wake(projector), closed: () => this.forget(projector) };
+    this.welcome(projector);
+    lobby.subscribe(projector, SHOWN_POSTS);
+    log(text(`A projector came from ${addressOf(projector)}`, `投影从 ${addressOf(projector)} 接入`));
   }
 
   /** Disconnects the projector at that address. Unless it is the organiser's, its IP address is banned too. */
   remove(address: string): Result<null> {
-    const screen = this.all.find((each) => addressOf(each) === address);
-    if (!screen) return NO_SUCH_SCREEN;
-    if (this.others.has(screen)) this.bans.add(screen.peer.channel.address.host);
+    const projector = this.all.find((each) => addressOf(each) === address);
+    if (!projector) return NO_SUCH_PROJECTOR;
+    if (this.others.has(projector)) this.bans.add(projector.peer.channel.address.host);
     const banned = [...this.others].filter(({ peer }) => this.bans.has(peer.channel.address.host));
-    for (const each of new Set([screen, ...banned])) this.disconnect(each, REMOVED);
+    for (const each of new Set([projector, ...banned])) this.disconnect(each, REMOVED);
     return DONE;
   }
 
-  private disconnect(screen: User, reason: Problem): void {
-    this.forget(screen);
-    screen.peer.deny(reason);
+  private disconnect(projector: User, reason: Problem): void {
+    this.forget(projector);
+    projector.peer.deny(reason);
   }
 
-  private forget(screen: User): void {
-    this.own.delete(screen);
-    this.others.delete(screen);
-    this.hall.lobby.unsubscribe(screen);
-    this.hall.log(text(`The projector at ${addressOf(screen)} went`, `${addressOf(screen)} 的投影已断开`));
+  private forget(projector: User): void {
+    this.own.delete(projector);
+    this.others.delete(projector);
+    this.hall.lobby.unsubscribe(projector);
+    this.hall.log(text(`The projector at ${addressOf(projector)} went`, `${addressOf(projector)} 的投影已断开`));
   }
 }

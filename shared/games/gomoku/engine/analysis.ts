@@ -1,7 +1,7 @@
 import { type Line, type Position, positionOf } from '../position';
 import { type Assessment, type Figures, finalAssessment, type Question, seeksEven } from './assessment';
 import { Budget, untilInterrupted } from './budget';
-import { NO_FIGURES, NO_FINDINGS, withKnowledge } from './figures';
+import { NO_FIGURES, NO_FINDINGS, withFindings } from './figures';
 import { iterationsFor } from './goals';
 import { type Helpers, NO_HELPERS } from './helpers';
 import { assessMove, type LineSource } from './lines';
@@ -64,7 +64,7 @@ function reportEachDepth(position: Position, question: Question, options: Analys
     if (solverTurn) win ??= solvedWin(position, { ...solverTurn, ...source });
     if (isOver()) break;
     const searched = { ...candidates[0], candidates, depth, done: false };
-    figures = win ? withKnowledge(position, question, searched, { ...NO_FINDINGS, proved: [win] }) : searched;
+    figures = win ? withFindings(position, question, searched, { ...NO_FINDINGS, proved: [win] }) : searched;
     report(figures);
   }
   return { ...figures, done: true };

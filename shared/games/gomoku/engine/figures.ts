@@ -33,7 +33,7 @@ function distinct(position: Position, candidates: Assessment[], question: Questi
 /**
  * Adds what is known to a search's figures. A proof counts for more than an estimate, and a deep one than a shallow.
  */
-export function withKnowledge(position: Position, question: Question, fresh: Figures, known: StoredFindings): Figures {
+export function withFindings(position: Position, question: Question, fresh: Figures, known: StoredFindings): Figures {
   const { goal, lines, barred } = question;
   const isAllowed = ({ best }: Assessment): boolean => !barred.includes(best[0]);
   const freshProofs = fresh.candidates.filter(({ forced }) => forced);

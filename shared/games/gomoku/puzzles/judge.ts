@@ -83,12 +83,12 @@ export const reached = ({ position }: Puzzle, played: string[]): Position =>
 const movesLeft = (goal: PuzzleGoal, played: string[]): number =>
   goal.kind === 'win' ? goal.moves - played.length / 2 : MAX_WIN_MOVES;
 
-export const right = (board: SearchBoard, reply: Cell): PuzzleVerdict => ({
+const right = (board: SearchBoard, reply: Cell): PuzzleVerdict => ({
   kind: 'right',
   reply: nameOf(board.size, reply),
 });
 
-export const wrong = (board: SearchBoard, reason: Reason, line: Cell[]): PuzzleVerdict => ({
+const wrong = (board: SearchBoard, reason: Reason, line: Cell[]): PuzzleVerdict => ({
   kind: 'wrong',
   reason,
   refutation: line.map((cell) => nameOf(board.size, cell)),

@@ -1,6 +1,6 @@
 import type { Seat, Step } from '../../seat';
 import type { Station } from '../board';
-import { conclude, type LossReason, type PlayedTurn, possiblePlights, sidesAsked } from '../endings';
+import { conclude, type PlayedTurn, type Plight, possiblePlights, sidesAsked } from '../endings';
 import type { FightVerdict, Side } from '../piece';
 import { advance, type MoveReport, makeReport, parseReport, possibleFlags, skipTurn, TIMEOUT } from '../play';
 import { type JunqiState, seatOf, sidesOf } from '../state';
@@ -14,7 +14,7 @@ import type { FightAnswer } from './transfer';
 export interface Declaration {
   /** Where its flag is, as its marshal has fallen. */
   flag: Station | null;
-  plight: LossReason | null;
+  plight: Plight | null;
 }
 
 export interface Exchange {
@@ -49,7 +49,7 @@ export function possibleDeclarations(known: JunqiState, exchange: Exchange, side
 }
 
 /** Whose reply an exchange waits for, or the step that it has come to. */
-export type ExchangeStage = { due: 'answer' | 'verdict' | 'declaration'; seat: Seat } | { due: null; step: Step };
+type ExchangeStage = { due: 'answer' | 'verdict' | 'declaration'; seat: Seat } | { due: null; step: Step };
 
 export function stageOf(state: JunqiState, exchange: Exchange): ExchangeStage {
   const { move, question, answer, verdict } = exchange;
