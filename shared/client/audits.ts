@@ -14,7 +14,7 @@ const GRACE_MS = 1500;
 /** Checking one fight takes some tens of milliseconds, so other work is let in after this long. */
 const SLICE_MS = 10;
 
-export type Audit = Pick<TableView, 'audit' | 'liars'>;
+type Audit = Pick<TableView, 'audit' | 'liars'>;
 
 /** The other seats whose secrets are disclosed. A viewer's own steps were checked as they came. */
 function suspectsAt({ fair, seats }: Table, viewer: Viewer): Seat[] {

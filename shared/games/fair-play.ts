@@ -66,7 +66,7 @@ export interface FairPlay<State, Ledger> {
 }
 
 /** For a game in which each seat keeps a secret until the end. */
-export interface HiddenSecrets<State, Ledger> {
+interface HiddenSecrets<State, Ledger> {
   /** The state with what this seat knows of itself. */
   ownState(common: Common<State, Ledger>, keyring: Keyring): State;
   /** A step's text with all that the viewer may know. Disclosed secrets count only once the game is over. */

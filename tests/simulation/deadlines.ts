@@ -1,4 +1,4 @@
-export interface Deadline {
+interface Deadline {
   at: number;
   /** Rises with each one that is set. */
   order: number;

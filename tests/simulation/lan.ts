@@ -20,7 +20,7 @@ function subnetOf(address: string, own: Adapter): string {
   return SUBNETS[own.netmask][address];
 }
 
-export interface Datagram {
+interface Datagram {
   from: Address;
   to: Address;
   bytes: Uint8Array;

@@ -8,7 +8,7 @@ export const WEEK_MS = 7 * 24 * 3_600_000;
 export const you = ({ state }: Person) => state.lobby?.you;
 
 /** A teacher who runs a hall from their window, and the devices that come to it. */
-export class School extends Scene {
+class School extends Scene {
   teacher!: Person;
 
   get view() {

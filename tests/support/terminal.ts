@@ -23,7 +23,7 @@ export interface PlayReport {
   [key: string]: unknown;
 }
 
-export interface TerminalOptions {
+interface TerminalOptions {
   env?: Record<string, string | undefined>;
   /** A command that runs Node in its turn, such as `ip netns exec NAME`. */
   through?: string[];

@@ -42,7 +42,7 @@ export const QUIET_BROWSER = [
   `--disable-features=${UNUSED_FEATURES.join(',')}`,
 ];
 
-export interface WindowOptions {
+interface WindowOptions {
   flags?: string[];
   dataDir?: string;
   shell?: 'desktop' | 'browser';
@@ -60,7 +60,7 @@ export interface AppWindow {
   kill(): Promise<void>;
 }
 
-export interface PlayerWindow extends AppWindow {
+interface PlayerWindow extends AppWindow {
   name: string;
   address: string;
   /** Starts it again with the same flags and data. */
@@ -124,7 +124,7 @@ async function launch(
 }
 
 /** `withGroup` also kills Electron's child processes, which would otherwise keep writing to the data folder. */
-export async function killProcess(child: ChildProcess, withGroup: boolean): Promise<void> {
+async function killProcess(child: ChildProcess, withGroup: boolean): Promise<void> {
   if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
   process.kill(withGroup && process.platform !== 'win32' ? -child.pid : child.pid, 'SIGKILL');
   await once(child, 'exit');

@@ -194,7 +194,7 @@ export function stationBeyond(orientation: BoardFacing, from: Station, [dx, dy]:
 }
 
 /** The first column and row of a lens, and how many of each it shows. */
-export interface LensArea {
+interface LensArea {
   first: [column: number, row: number];
   count: [columns: number, rows: number];
 }

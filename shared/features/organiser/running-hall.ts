@@ -83,7 +83,7 @@ export interface HallGame extends Pick<Summary, 'id' | 'date' | 'title' | 'moves
   state: 'playing' | 'both-lose' | 'over';
 }
 
-export type HallGamesPage = ReturnType<RunningHall['games']>;
+type HallGamesPage = ReturnType<RunningHall['games']>;
 
 /** What `RunningHall.open` sets up before the hall itself. */
 interface HallParts {

@@ -8,7 +8,7 @@ import { bit, ENGINEER, FLAG, KIND_COUNT, LOSE, MARSHAL, MINE, MOBILE_KINDS, VER
 export const packMove = (from: number, to: number, turns: boolean): number => from | (to << 8) | (Number(turns) << 16);
 export const fromOf = (move: number): number => move & 255;
 export const toOf = (move: number): number => (move >> 8) & 255;
-export const turnsCorner = (move: number): boolean => move >> 16 === 1;
+const turnsCorner = (move: number): boolean => move >> 16 === 1;
 
 export const sideOfPiece = (piece: number): number => (piece / ARMY) | 0;
 

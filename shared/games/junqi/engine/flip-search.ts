@@ -23,7 +23,7 @@ const CONTEMPT = 0.08;
 const DEEPENED_FLIPS = 3;
 const FLIP_REDUCTION = 2;
 
-export interface FlipEffort {
+interface FlipEffort {
   depth: number;
   /** How many stations it considers flipping. */
   flips: number;

@@ -11,7 +11,7 @@ import type { FightAnswer } from './transfer';
  * attacker announces the verdict. Then each side declares what follows from its own ranks, unless everyone can tell.
  */
 
-export interface Declaration {
+interface Declaration {
   /** Where its flag is, as its marshal has fallen. */
   flag: Station | null;
   plight: Plight | null;
