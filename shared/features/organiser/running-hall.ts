@@ -83,8 +83,6 @@ export interface HallGame extends Pick<Summary, 'id' | 'date' | 'title' | 'moves
   state: 'playing' | 'both-lose' | 'over';
 }
 
-type HallGamesPage = ReturnType<RunningHall['games']>;
-
 /** What `RunningHall.open` sets up before the hall itself. */
 interface HallParts {
   machine: HallMachine;
