@@ -281,16 +281,17 @@ describe.each(['at a direct table', 'in a room'])('the computer %s', (where) => 
     expect(bob.table).toMatchObject({ outcome: { reason: 'agreed' }, audit: 'sound' });
   });
 
-  test.runIf(where === 'in a room')('that fails is logged, and tries again by itself', async () => {
-    const { scene, ann, bob, machine } = await withComputers();
-    await playOn([ann, bob], 2);
-    await scene.time.pass(1000);
-    machine().engine.answer(refuse('engine-failed', 'The engine crashed.', '引擎崩溃了。'));
-    await scene.time.pass(6000);
-    expect(scene.log).toContain('The engine crashed.');
-    for (const _ of [2, 3]) await think(machine(), scene);
-    expect(viewOf(bob).moves).toHaveLength(4);
-  });
+  if (where === 'in a room')
+    test('that fails is logged, and tries again by itself', async () => {
+      const { scene, ann, bob, machine } = await withComputers();
+      await playOn([ann, bob], 2);
+      await scene.time.pass(1000);
+      machine().engine.answer(refuse('engine-failed', 'The engine crashed.', '引擎崩溃了。'));
+      await scene.time.pass(6000);
+      expect(scene.log).toContain('The engine crashed.');
+      for (const _ of [2, 3]) await think(machine(), scene);
+      expect(viewOf(bob).moves).toHaveLength(4);
+    });
 
   test('joins a claim against someone who is away', async () => {
     const { scene, ann, bob } = await withComputers();
