@@ -37,7 +37,7 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - if: runner.os == 'Linux'
-        run: xvfb-run -a -s '-screen 0 2560x1600x24' sh -c 'npm test && npm run test:slow'
+        run: xvfb-run -a -s '-screen 0 2560x1600x24 -noreset' sh -c 'npm test && npm run test:slow'
       - if: runner.os != 'Linux'
         run: npm test && npm run test:slow
 
