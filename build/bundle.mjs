@@ -124,7 +124,8 @@ export async function bundle() {
   await build(forPhoneScript('extras', 'renderer/phone/extras.ts', 'es'));
   await build(forPhoneScript('engine', 'renderer/phone/worker.ts', 'iife'));
   await build(forNetwork('projector'));
-  fs.copyFileSync(at('build/icon.png'), at('dist/icon.png'));
+  // A window takes longer to open with the installers' larger icon.
+  fs.copyFileSync(at('build/window-icon.png'), at('dist/icon.png'));
   copyTree(at('build/launchers'), at('dist'));
   for (const command of ['wuzi', 'pbrain-wuzi']) fs.chmodSync(at(`dist/${command}.cjs`), 0o755);
 }
