@@ -13,8 +13,9 @@ import { OFFERS } from '../../shared/table/header';
 import { originOf, overridesOf, type PlayFlags } from '../flags';
 import { Instance } from '../instance';
 import { giveUp, languageFor, systemLocale } from '../io/output';
+import { JsonPrinter } from './json-printer';
 import { Keyboard } from './keyboard';
-import { JsonPrinter, type Printer, sidesAt } from './report';
+import { type Printer, sidesAt } from './printer';
 import { preparedSetUp, TextPrinter } from './text-printer';
 
 const COMMANDS: [string, Text][] = [

@@ -8,7 +8,7 @@ import { CLAIM_SECONDS } from '../../shared/table/absence';
 import { MODE_RULES } from '../../shared/table/header';
 import type { TableView } from '../../shared/table/view';
 import { offerName } from '../../shared/table/words';
-import { positionIn, sidesAt } from './report';
+import { positionIn, sidesAt } from './printer';
 
 /** How long a call may go unanswered before the status suggests what to check. */
 const NO_ANSWER_MS = 4000;

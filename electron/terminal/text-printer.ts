@@ -14,7 +14,7 @@ import type { TableView } from '../../shared/table/view';
 import { SEAT_KEPT } from '../../shared/table/words';
 import { realWorld } from '../machine/world';
 import { joinLines } from './join';
-import { neighbourFacts, type Printer, positionIn, unsentRequests } from './report';
+import { neighbourFacts, type Printer, positionIn, unsentRequests } from './printer';
 import { statusWords } from './status';
 
 const ADJOURNED = text('The game is saved. Run the same command to go on.', '对局已保存。再次运行同一命令即可继续。');

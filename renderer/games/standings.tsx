@@ -51,13 +51,12 @@ export function Standings<Row extends Standing>({ progress, rows, me, nameCell }
   );
 }
 
-/** A user's rating in the game that the rooms play, or that it has not settled. A guest has none. */
-export function ratingWords(
-  { members, roomSettings }: LobbyView,
-  { name, rating }: LobbyView['users'][number],
-): string | null {
-  if (rating === null) return null;
+/** Each user's name, and their rating in the game that the rooms play or that it has not settled. A guest has none. */
+export function ratedUsers({ users, members, roomSettings }: LobbyView): [name: string, rating: string | null][] {
   const { game } = roomSettings ?? DEFAULT_SETTINGS;
-  const games = members.find((member) => member.name === name)?.ratings[game]?.games ?? 0;
-  return games < SETTLING_GAMES ? t('New', '未定分') : String(rating);
+  const played = new Map(members.map(({ name, ratings }) => [name, ratings[game]?.games ?? 0]));
+  return users.map(({ name, rating }) => {
+    if (rating === null) return [name, null];
+    return [name, (played.get(name) ?? 0) < SETTLING_GAMES ? t('New', '未定分') : String(rating)];
+  });
 }

@@ -11,7 +11,7 @@ import type { Action, EventBody, OfflineEnding, Request, TableEvent } from '../t
 import { disclosureOf, isDisclosing } from '../table/fair-play';
 import type { GameRef, Header } from '../table/header';
 import { isRationed, rule, TOO_FAST } from '../table/ruling';
-import type { Table } from '../table/table';
+import { isGone, type Table } from '../table/table';
 import type { Contact } from '../table/timing';
 import { Feed, firstLogFor } from './feed';
 import type { Peer } from './peer';
@@ -132,7 +132,7 @@ export class TableHost {
 
   /** Records what a player decided while out of touch, in the game that they `lastSaw`. */
   recordOfflineEnding(seat: Seat, ended: OfflineEnding, lastSaw?: GameRef): void {
-    const stands = ended === 'leave' ? !this.table.left[seat] : this.claimStands(seat, lastSaw);
+    const stands = ended === 'leave' ? !isGone(this.table, seat) : this.claimStands(seat, lastSaw);
     if (stands) this.impose({ kind: ended }, seat);
   }
 

@@ -3,7 +3,7 @@ import { Alarm, Bilingual, Id, parseJson, refuse, type Time, whole } from '../ba
 import { isDraw } from '../games/game';
 import { isPractice, teamsOf, titleOf } from '../games/registry';
 import { gameId, type Header, MODE_RULES, MODES, Player } from '../table/header';
-import { isOut, isOver, isResumable } from '../table/table';
+import { isGone, isOut, isOver, isResumable } from '../table/table';
 import { GAMES_FOLDER, JOURNAL_SUFFIX, Journal, journalFile, seemsClosed } from './journal';
 import { farIdOf, type LocalState, offlineEndingOf, withOfflineEnding } from './local-state';
 import type { Store } from './store';
@@ -42,7 +42,7 @@ function summarize({ id, header, local, hasVerdict, table: recorded }: Journal):
   const seat = local.seat ?? 0;
   const winner = outcome?.winners.at(0) ?? null;
   const decided = outcome?.winners.includes(seat) ? 'won' : 'lost';
-  const undecided = table.left[seat] && isOut(table, seat) ? 'out' : 'unfinished';
+  const undecided = isGone(table, seat) && isOut(table, seat) ? 'out' : 'unfinished';
   const team = teamsOf(header.settings).find((each) => each.includes(seat)) ?? [];
   const partner = header.players.find((_, each) => each !== seat && team.includes(each));
   return {

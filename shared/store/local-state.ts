@@ -7,7 +7,7 @@ import { TournamentPlan } from '../protocol/tournament';
 import { applyEvent } from '../table/apply';
 import { Action, OfflineEnding } from '../table/event';
 import { GameRef, type Header, HOST, type Mode } from '../table/header';
-import type { Table } from '../table/table';
+import { isGone, type Table } from '../table/table';
 
 /* What one machine stores about a game for its own use. It is never sent to anyone as an event. */
 
@@ -167,7 +167,7 @@ export const offlineEndingOf = (local: LocalState): OfflineEnding | undefined =>
 export function withOfflineEnding(table: Table, local: LocalState): Table {
   const kind = offlineEndingOf(local);
   const { seat } = local;
-  if (!kind || seat === null || table.left[seat]) return table;
+  if (!kind || seat === null || isGone(table, seat)) return table;
   const ended = applyEvent(table, { kind, seat, at: table.at });
   return ended.ok ? ended.value : table;
 }

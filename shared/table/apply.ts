@@ -36,7 +36,7 @@ const NO_ORGANISER = refuse('no-organiser', 'Only a tournament’s game can be a
 
 const end = (table: Table, outcome: Outcome): Table => ({ ...table, outcome, offer: null });
 
-const abandon = (table: Table): Table => ({ ...table, offer: null, left: table.left.map(() => true) });
+const abandon = (table: Table): Table => ({ ...table, offer: null, abandoned: true });
 
 export function mayMove(table: Table, seat: Seat): Result<null> {
   if (isOver(table)) return GAME_OVER;

@@ -74,6 +74,8 @@ export interface Table {
   /** Those who have claimed against an absent player, while others have yet to. */
   claimants: Seat[];
   left: BySeat<boolean>;
+  /** The game was called off for everyone, though they may all still be here. */
+  abandoned: boolean;
   /** That player has had the computer play for them in this game. */
   automated: BySeat<boolean>;
   outcome: Outcome | null;
@@ -121,6 +123,7 @@ export function startTable(header: Header): Table {
     excused: seats.map(() => false),
     claimants: [],
     left: seats.map(() => false),
+    abandoned: false,
     automated: seats.map(() => false),
     outcome: game.outcome(state),
     superseded: false,
@@ -138,9 +141,12 @@ export const isAway = (table: Table, seat: Seat): boolean => table.away[seat] !=
 export const othersIn = (table: Table, seat: Seat): Seat[] =>
   table.seats.filter((other) => other !== seat && !isOut(table, other));
 
-/** Someone has left, and no play goes on without them. Not even a rematch can follow. */
+/** That player cannot come back to their seat. */
+export const isGone = (table: Table, seat: Seat): boolean => table.abandoned || table.left[seat];
+
+/** The game was called off, or someone has left and no play goes on without them. Not even a rematch can follow. */
 export const isDeserted = (table: Table): boolean =>
-  table.left.some((hasLeft, seat) => hasLeft && (table.outcome !== null || !isOut(table, seat)));
+  table.abandoned || table.left.some((hasLeft, seat) => hasLeft && (table.outcome !== null || !isOut(table, seat)));
 
 export const isOver = (table: Table): boolean => table.outcome !== null || table.superseded || isDeserted(table);
 

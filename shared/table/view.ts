@@ -82,10 +82,7 @@ export function viewTable(table: Table, seat: Viewer, at: number): TableView {
     claimants: table.claimants,
     outcome,
     over: isOver(table),
-    // A table that is given up counts every seat as left, though most of its players are still there.
-    left: left.every(Boolean)
-      ? table.seats.map((each) => table.chat.some((event) => event.kind === 'leave' && event.seat === each))
-      : left,
+    left,
     automated: table.automated,
     audit,
     liars: [],

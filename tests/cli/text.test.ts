@@ -77,4 +77,17 @@ describe.concurrent('wuzi play, for people', () => {
     );
     expect(neighbours).toContainEqual({ name, address: ann.address, kind: 'player', busy: true });
   });
+
+  test('a neighbour is invited by name after a game too', async ({ sandbox, expect, skip }) => {
+    need(skip, process.platform === 'linux', 'broadcasts on the loopback adapter');
+    const name = uniqueName('Cy');
+    const [ann, bo, cy] = await Promise.all([sandbox.play(), sandbox.open('play'), sandbox.play(['--name', name])]);
+    await bo.prints(new RegExp(name));
+    bo.type(`invite ${ann.address}`);
+    await bo.prints(/Type help/);
+    ann.type('resign');
+    await bo.prints(/^You win/);
+    bo.type(`invite ${name}`);
+    expect(await cy.reaches({ link: 'connected' })).toMatchObject({ moves: [], result: null });
+  });
 });

@@ -93,6 +93,8 @@ describe.skipIf(!hasBrowser)('a club', { timeout: 120_000 }, () => {
   test('sets work, and comes back from a backup on another computer', async () => {
     const { teacher, phones } = await classroom('Ann', 'Bo');
     const { page } = teacher;
+    await choose(phones[0], /^Here/);
+    await expect.poll(() => phones[0].locator('.list li').allTextContents()).toContain('BoNew');
     await choose(page, 'Puzzles');
     await click(page, 'Set to the class…');
     await button(page, /^Make five/)

@@ -14,7 +14,7 @@ import type { TableHost } from '../../server/table-host';
 import type { LocalStateOf } from '../../store/local-state';
 import { type Action, MAX_CHAT, type TableEvent } from '../../table/event';
 import { GUEST, HOST, WISHES, type Wish } from '../../table/header';
-import { hasStepped, type Table } from '../../table/table';
+import { hasStepped, isGone, type Table } from '../../table/table';
 import { type ClassicMessage, type ClassicStone, makeClassic, parseClassic } from './messages';
 
 /** The only game that the program plays. */
@@ -108,7 +108,7 @@ class ClassicController implements Controller {
   }
 
   private tell(event: TableEvent, after: Table): void {
-    if (event.seat !== HOST || after.left[GUEST]) return;
+    if (event.seat !== HOST || isGone(after, GUEST)) return;
     const { world, endpoint, profile } = this.app;
     const send = (message: ClassicMessage): void => {
       for (const datagram of makeClassic(message))

@@ -10,7 +10,7 @@ import { foldName } from '../../protocol/hall';
 import { JOINING } from '../../protocol/refusals';
 import type { Pins } from '../../store/pins';
 import { type Player, type Wish, wishAt } from '../../table/header';
-import { hasStepped } from '../../table/table';
+import { hasStepped, isGone } from '../../table/table';
 import { hostDirect, openTable, openTableOf } from './hosting';
 import { guestSeatsOf, type LinkController } from './link-controller';
 
@@ -210,9 +210,9 @@ export class Invitations {
   /** The seat in the game that we host whose guest has the caller's id or name, if no other live link holds it. */
   private seatAwaiting({ player, link, toTable }: Invitation): LinkController | undefined {
     const { current, isFree } = this.sessions;
-    const left = current?.client.table?.left ?? [];
+    const table = current?.client.table;
     const seats = isFree || toTable ? [] : guestSeatsOf(this.sessions);
-    const open = seats.filter((each) => !left[each.seat] && each.mayBeReplacedBy(link));
+    const open = seats.filter((each) => !(table && isGone(table, each.seat)) && each.mayBeReplacedBy(link));
     return (
       open.find(({ guestPlayer }) => guestPlayer.id === player.id) ??
       open.find(({ guestPlayer }) => foldName(guestPlayer.name) === foldName(player.name))

@@ -11,7 +11,7 @@ import type { Peer } from '../../server/peer';
 import { MOVED_ON, Showing } from '../../server/showing';
 import { gameId } from '../../table/header';
 import { TOO_FAST } from '../../table/ruling';
-import { isOver, type Table } from '../../table/table';
+import { isDeserted, isOver, type Table } from '../../table/table';
 import { viewTable } from '../../table/view';
 import { SharedLine } from './shared-line';
 
@@ -29,7 +29,7 @@ type Pointed = v.InferOutput<typeof Pointed>;
 
 type Side = 'host' | 'guest';
 
-const isOpenToStudy = (table: Table): boolean => isOver(table) && !table.left.includes(true);
+const isOpenToStudy = (table: Table): boolean => isOver(table) && !isDeserted(table);
 
 /**
  * The board that is on show to this player: their hall's lesson, or the game that they go over with their opponent. The

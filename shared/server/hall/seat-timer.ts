@@ -1,6 +1,6 @@
 import type { BySeat, Viewer } from '../../games/seat';
 import { MODE_RULES } from '../../table/header';
-import { awaits, isAway, isOver, type Table } from '../../table/table';
+import { awaits, isAway, isGone, isOver, type Table } from '../../table/table';
 
 /** How long a vanished player's seat is kept: in a game, and after it. */
 export const HOLD_MS = 10 * 60_000;
@@ -14,7 +14,7 @@ export type HeldMs = BySeat<number>;
  * age while the player who is here is the one to move.
  */
 export function ageSeats(held: HeldMs, table: Table, elapsedMs: number, inUse: boolean): HeldMs {
-  const absent = table.seats.filter((seat) => isAway(table, seat) && !table.left[seat]);
+  const absent = table.seats.filter((seat) => isAway(table, seat) && !isGone(table, seat));
   const present = table.seats.filter((seat) => !isAway(table, seat));
   // Restart the timers, so that the first player back does not win at once.
   const isFirstBack = present.length > 0 && present.every((seat) => held[seat] > 0);

@@ -2,8 +2,12 @@ import { existsSync, mkdtempSync, promises, readFileSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { ENGINE_IDLE_MS } from '../../../../shared/games/bot';
 import { startFrom } from '../../../../shared/games/gomoku/gomoku';
+import { USUAL_GOMOKU } from '../../../../shared/games/gomoku/settings';
+import { Timeline } from '../../../../tests/simulation/timeline';
 import { arranged, played } from '../../../../tests/support/gomoku-positions';
+import { WorkerEngineClient } from '../../../engine/client';
 import { ExternalEngine } from './external';
 
 const stateOf = (position) => startFrom(position, 'free', 0);
@@ -30,7 +34,7 @@ function script(onMove, { onStart = 'say("OK")', graceMs = 10_000, launch = (pat
     await promises.rm(folder, { recursive: true, maxRetries: 3 });
   });
   const read = (name) => (existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : '');
-  return { engine, heard: () => read('heard'), running: () => isRunning(Number(read('pid'))) };
+  return { engine, path, heard: () => read('heard'), running: () => isRunning(Number(read('pid'))) };
 }
 
 function isRunning(pid) {
@@ -60,6 +64,19 @@ test('an engine behind a script is killed with it', async () => {
   void engine.move(after('h8'), 60_000);
   await expect.poll(heard).toContain('DONE');
   engine.close();
+  await expect.poll(running).toBe(false);
+});
+
+test('an engine that has been idle for long is ended', async () => {
+  const { path, running } = script('say("0,0")');
+  const time = new Timeline();
+  const client = new WorkerEngineClient(time);
+  onTestFinished(() => client.close());
+  const job = { settings: USUAL_GOMOKU, first: 0, steps: [], seat: 0, bot: { level: 1, engine: path }, ms: 10 };
+  expect(await new Promise((answer) => client.move(job, answer))).toEqual({ ok: true, value: 'a15' });
+  await time.pass(ENGINE_IDLE_MS - 1);
+  expect(running()).toBe(true);
+  await time.pass(2);
   await expect.poll(running).toBe(false);
 });
 
