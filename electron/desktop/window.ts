@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Session, WebFrameMain } from 'electron';
 import { app, BrowserWindow, dialog, Menu, nativeTheme, powerSaveBlocker, screen, session } from 'electron';
 import type { Command } from '../../shared/app/bridge';
@@ -75,6 +76,9 @@ class ProjectorWindow {
 
 const PAGE_URL = 'wuzi://app/';
 
+/** A page that hangs holds up closing for no longer than this. */
+const PAGE_PATIENCE_MS = 1000;
+
 /** How far a second window is offset from the first, in pixels. */
 const CASCADE = 48;
 
@@ -141,11 +145,19 @@ export class GameWindow {
   }
 
   async close(how: LeaveMode): Promise<void> {
-    this.window.hide();
+    await this.leaveField();
+    if (!this.window.isDestroyed()) this.window.hide();
     const wasWarned = this.state.hasUnsaved;
     const saved = await this.instance.stop(how);
     if (!saved.ok && !wasWarned) dialog.showErrorBox('Wuzi', saved.problem[this.state.language]);
     if (!this.window.isDestroyed()) this.window.destroy();
+  }
+
+  /** Has the page hand over what is being typed, as it does when the player leaves the field. */
+  private async leaveField(): Promise<void> {
+    if (this.queuedCommands || this.window.isDestroyed()) return;
+    const left = this.window.webContents.executeJavaScript('document.activeElement?.blur()').catch(() => {});
+    await Promise.race([left, sleep(PAGE_PATIENCE_MS)]);
   }
 
   private raise(): void {

@@ -36,7 +36,7 @@ function listMembers({ running, hall, settings, say }: CommandInput): Result<nul
 
 function listEvents({ running, say }: CommandInput): Result<null> {
   const events = running.desk.events(null).reverse();
-  say(text(`${events.length} events`, `${events.length} 场比赛`));
+  say(text(`Events: ${events.length}`, `${events.length} 场比赛`));
   for (const event of events) {
     const start = `${String(event.number).padStart(4)}  ${localDay(event.date)}`;
     const [title, stage] = [titleOf(event.settings), roundWords(event)];

@@ -1,7 +1,5 @@
 import type { ComponentChildren } from 'preact';
 import type { LobbyView } from '../../shared/client/lobby';
-import { DEFAULT_SETTINGS } from '../../shared/games/registry';
-import { SETTLING_GAMES } from '../../shared/protocol/club';
 import type { Standing, TournamentProgress } from '../../shared/protocol/tournament';
 import { pointsWords } from '../../shared/protocol/tournament-words';
 import { t } from '../base/language';
@@ -51,12 +49,6 @@ export function Standings<Row extends Standing>({ progress, rows, me, nameCell }
   );
 }
 
-/** Each user's name, and their rating in the game that the rooms play or that it has not settled. A guest has none. */
-export function ratedUsers({ users, members, roomSettings }: LobbyView): [name: string, rating: string | null][] {
-  const { game } = roomSettings ?? DEFAULT_SETTINGS;
-  const played = new Map(members.map(({ name, ratings }) => [name, ratings[game]?.games ?? 0]));
-  return users.map(({ name, rating }) => {
-    if (rating === null) return [name, null];
-    return [name, (played.get(name) ?? 0) < SETTLING_GAMES ? t('New', '未定分') : String(rating)];
-  });
-}
+/** null for a guest. */
+export const ratingWords = ({ rating }: LobbyView['users'][number]): string | null =>
+  rating === 'new' ? t('New', '未定分') : (rating?.toString() ?? null);

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { t } from '../base/language';
-import { Button, keepCurrentInSight, useMedia, useShape } from '../ui';
+import { Button, keepCurrentInSight, useChange, useMedia, useShape } from '../ui';
 
 export interface BoardFit {
   /** The board's width over its height. */
@@ -14,6 +14,10 @@ interface BoardLayoutProps extends BoardFit {
   board: ComponentChildren;
   /** A game in play, and not a replay. */
   live?: boolean;
+  /** Nothing more is played on the board, so on a short screen it gives way to the result. */
+  isOver?: boolean;
+  /** Names the card at the top of the panel, which is scrolled into sight when it changes. */
+  topCard?: string;
   /** Outlines the board, to show that it is the player's turn. */
   highlighted?: boolean;
   /** The cards of the far and the near player. */
@@ -26,7 +30,9 @@ interface BoardLayoutProps extends BoardFit {
  * board, and the near one too if the screen is short.
  */
 export function BoardLayout(props: BoardLayoutProps) {
-  const { board, aspectRatio, fills, live, highlighted, players = [], children } = props;
+  const { board, aspectRatio, fills, live, isOver, topCard, highlighted, players = [], children } = props;
+  const panel = useRef<HTMLDivElement>(null);
+  useChange(topCard, () => panel.current?.scrollTo(0, 0));
   const shape = useShape();
   const isShort = useMedia('not all and (max-aspect-ratio: 1/2)');
   const uprightAbove = isShort ? 2 : 1;
@@ -39,12 +45,12 @@ export function BoardLayout(props: BoardLayoutProps) {
   }, [shape]);
   return (
     <main
-      class={`board-layout ${look} ${live ? 'live' : ''} ${fills ? 'fills' : ''}`}
+      class={`board-layout ${look} ${live ? 'live' : ''} ${isOver ? 'over' : ''} ${fills ? 'fills' : ''}`}
       style={{ '--aspect-ratio': String(aspectRatio) }}
     >
       {above > 0 && players.length > 0 && <div class="above-board">{players.slice(0, above)}</div>}
       <div class={`board-frame ${highlighted ? 'highlighted' : ''}`}>{board}</div>
-      <div class="side-panel stack">
+      <div ref={panel} class="side-panel stack">
         {players.slice(above)}
         {children}
       </div>

@@ -12,7 +12,7 @@ import { useApp } from '../app';
 import { dotted, say, t } from '../base/language';
 import { byeWords, scoreWords } from '../games/hall';
 import { freeGamesOf, type HallBoard, hallBoardOf, LiveBoard } from '../games/hall-boards';
-import { ratedUsers, Standings } from '../games/standings';
+import { ratingWords, Standings } from '../games/standings';
 import { linkOptions } from '../phone/net';
 import { mount } from '../shell/mount';
 import { Button, IconButton, NumberTable, useEscape, useSize, useTimeout } from '../ui';
@@ -131,7 +131,7 @@ function Ranking({ lobby }: { lobby: LobbyView }) {
             t(`Here (${count})`, `在线（${count}）`),
             users.some(({ rating }) => rating !== null) && t('Rating', '等级分'),
           ]}
-          rows={ratedUsers(lobby).slice(from, to)}
+          rows={users.slice(from, to).map((user) => [user.name, ratingWords(user)])}
         />
       )}
       {count > PAGE_ROWS && <p>{`${from + 1}–${to} / ${count}`}</p>}

@@ -104,5 +104,6 @@ export function isMyMove({ session }: { session: SessionView | null }): boolean 
 export function hasGameAtStake({ session }: { session: SessionView | null }): boolean {
   const table = session?.table;
   if (!table || table.seat === null || table.over || session.isReplaced) return false;
-  return table.leavingLoses || table.steps.length > 0 || session.pending !== null;
+  const endsForOthers = table.header.players.length > 2 && !MODE_RULES[table.header.mode].local;
+  return table.leavingLoses || endsForOthers || table.steps.length > 0 || session.pending !== null;
 }

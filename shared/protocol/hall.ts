@@ -78,6 +78,9 @@ export type RoomPlace = v.InferOutput<typeof RoomPlace>;
 /** The seats that an empty room shows, until the first user to sit down chooses a game. */
 export const FREE_SEATS: BySeat<SeatPost> = [null, null];
 
+/** A member's rating in the game that the rooms play, or `new` until it has settled. A guest has none. */
+const UserRating = v.nullable(v.union([v.number(), v.literal('new')]));
+
 /** One item of the lobby. It replaces the previous post of the same kind and slot. */
 const Post = v.variant('kind', [
   v.object({
@@ -93,7 +96,7 @@ const Post = v.variant('kind', [
   v.object({
     kind: v.literal('user'),
     slot: whole(0, 2 * MAX_USERS),
-    user: v.nullable(v.object({ name: Name, rating: v.nullable(v.number()) })),
+    user: v.nullable(v.object({ name: Name, rating: UserRating })),
   }),
   v.object({
     kind: v.literal('chat'),
@@ -126,7 +129,7 @@ export const PostBatch = v.array(
     /** A free room, by its slot. */
     whole(1, MAX_ROOMS),
     /** A user's slot, name and rating. */
-    v.tuple([whole(0, 2 * MAX_USERS), Name, v.nullable(v.number())]),
+    v.tuple([whole(0, 2 * MAX_USERS), Name, UserRating]),
     v.pipe(Post, v.check(hasValidSeats)),
   ]),
 );

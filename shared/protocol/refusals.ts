@@ -34,8 +34,8 @@ export const ELSEWHERE = problem(
 
 export const NOT_A_PLAYER = problem(
   'is-a-hall',
-  'That address is a hall. Choose “Enter a hall” to go in.',
-  '该地址是一个大厅，请选择“进入大厅”。',
+  'That address is a hall, which you can enter but not invite.',
+  '该地址是一个大厅，可以进入，但不能邀请。',
 );
 
 export const PASSWORD_NEEDED = problem(

@@ -6,7 +6,7 @@ import { type Seat, type Viewer, withSeat } from '../games/seat';
 import { claimTarget, markAway, markBack } from './absence';
 import { isVerdict, type TableEvent, type VerdictKind } from './event';
 import { type Header, MODE_RULES } from './header';
-import { endOffer, GAME_OVER, makeOffer, OUT } from './offers';
+import { endOffer, GAME_OVER, makeOffer, OUT, offerAfterMove } from './offers';
 import { audit, eventFor } from './secrets';
 import type { Table } from './table';
 import {
@@ -55,6 +55,8 @@ function applyStep(table: Table, seat: Seat, text: string): Result<Table> {
   const next = game.apply(table.state, step);
   if (!next.ok) return next;
   const state = next.value;
+  const outcome = game.outcome(state);
+  const putsOut = table.seats.some((each) => isOut({ ...table, state }, each) !== isOut(table, each));
   const inTurn = turnOf(table) !== null;
   const handsOver = turnOf(table) === seat && game.turn(state) !== seat;
   const clocks = handsOver ? pressClock(table.clocks, seat, game.timeControl(header.settings)) : table.clocks;
@@ -66,9 +68,9 @@ function applyStep(table: Table, seat: Seat, text: string): Result<Table> {
     // Everyone sets up at once, so one set-up must not make another stale.
     revision: table.revision + (inTurn ? 1 : 0),
     turnBeganAt: game.turn(state) === game.turn(table.state) ? table.turnBeganAt : table.at,
-    offer: null,
+    offer: outcome || putsOut ? null : offerAfterMove(table, seat),
     claimants: [],
-    outcome: game.outcome(state),
+    outcome,
   });
 }
 
@@ -89,7 +91,7 @@ function applyMessage(table: Table, seat: Seat, kind: FairMessage['kind'], text:
   const message = { kind, seat, text, state, ledger: fair.ledger };
   const ledger = fair.protocol.receive(message);
   if (!ledger.ok) return ledger;
-  const offer = kind === 'move' ? null : table.offer;
+  const offer = kind === 'move' ? offerAfterMove(table, seat) : table.offer;
   const after = settle({ ...table, offer, fair: { ...fair, messages: [...fair.messages, message] } }, ledger.value);
   const isReplyDue = after.ok && owingSeats(after.value).length > 0;
   return isReplyDue ? ok({ ...after.value, turnBeganAt: table.at, claimants: [] }) : after;

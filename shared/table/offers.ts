@@ -7,7 +7,7 @@ import { isDeserted, isOut, isOver, moveUnderWay, type Offer, startClocks, type 
 
 /*
  * At most one offer stands. It ends when all have agreed to it or one declines, when it is withdrawn,
- * when it lapses, and with any move or ending.
+ * when it lapses, when anyone goes out or the game ends, and with a move by anyone but those who have accepted it.
  * The referee turns a draw or rematch offer that crosses the same offer into an acceptance.
  */
 
@@ -41,6 +41,12 @@ export const mayOfferAt = (table: Table, seat: Seat, kind: OfferKind): number =>
 /** Who has yet to agree. A rematch needs every seat, and any other offer those that are still in. */
 export function unanswered(table: Table, { kind, agreed }: Offer): Seat[] {
   return table.seats.filter((seat) => !agreed.includes(seat) && (kind === 'rematch' || !isOut(table, seat)));
+}
+
+/** The offer that stands once `seat` has moved. An undo is about one position, so it never does. */
+export function offerAfterMove({ offer }: Table, seat: Seat): Offer | null {
+  const hasAccepted = offer !== null && offer.from !== seat && offer.agreed.includes(seat);
+  return hasAccepted && offer.kind !== 'undo' ? offer : null;
 }
 
 /** Whether the mode and the position allow this offer. */

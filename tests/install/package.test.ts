@@ -138,7 +138,7 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
       expect(fuses.map((name) => String.fromCharCode(wire[FuseV1Options[name]])).join('')).toBe('0001');
     });
 
-    test('runs in Chromium’s sandbox, opens records, plays the computer, serves a phone its engine, and plays over UDP', async () => {
+    test('runs in Chromium’s sandbox, opens and analyses records, plays the computer, serves a phone its engine, and plays over UDP', async () => {
       const { page, child } = await openPackaged([saveRecord('first.psq', ['1,1,0'])]);
       await expect.poll(() => movesOn(page)).toEqual(['a15']);
       const status = await pageProcessStatus(page);
@@ -149,6 +149,8 @@ describe.skipIf(!hasElectron || process.platform !== 'linux')(
       const doubleClick = launch([saveRecord('second.psq', ['8,8,0', '9,7,0'])]);
       expect(await once(doubleClick, 'exit')).toEqual([0, null]);
       await expect.poll(() => movesOn(page)).toEqual(['h8', 'i9']);
+      await page.getByRole('checkbox', { name: 'Analysis' }).check();
+      await sees(page, /depth \d+/);
 
       await click(page, 'Play from here');
       await click(page, 'Against the computer');

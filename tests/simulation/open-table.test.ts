@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { hasGameAtStake } from '../../shared/app/session-view';
 import { refuse } from '../../shared/base';
 import { pick, seeded } from '../../shared/base/random';
 import { fourJunqi, legalMoves, symbolsOf } from '../../shared/games/junqi/junqi';
@@ -215,6 +216,14 @@ describe('a direct game for four', () => {
     });
   });
 
+  test('is at stake for a guest before anyone has set up a rematch, as leaving ends it for all', async () => {
+    const { people, ann, bob } = await begun();
+    await ann.offer('rematch');
+    for (const person of people.slice(1)) await person.offer('rematch', 'accept');
+    expect(bob.table.steps).toEqual([]);
+    expect(hasGameAtStake(bob.state)).toBe(true);
+  });
+
   test('ends with no result when its host leaves for good', async () => {
     const { ann, cy } = await begun();
     await ann.do('leave', 'leave');
@@ -279,6 +288,17 @@ describe.each(['at a direct table', 'in a room'])('the computer %s', (where) => 
     await bob.offer('draw', 'accept');
     await scene.time.pass(100);
     expect(bob.table).toMatchObject({ outcome: { reason: 'agreed' }, audit: 'sound' });
+  });
+
+  test('lets a request that it has accepted stand while it moves', async () => {
+    const { scene, ann, bob, machine } = await withComputers();
+    await playOn([ann, bob], 2);
+    await ann.offer('rematch');
+    for (const _ of [2, 3]) await think(machine(), scene);
+    expect(viewOf(bob).moves).toHaveLength(4);
+    expect(bob.table.offer).toMatchObject({ kind: 'rematch', unanswered: [1] });
+    await playOn([ann, bob], 1);
+    expect(bob.table.offer).toBeNull();
   });
 
   if (where === 'in a room')

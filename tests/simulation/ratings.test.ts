@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { USUAL_FLIP } from '../../shared/games/junqi/settings';
+import { SETTLING_GAMES } from '../../shared/protocol/club';
 import { school, WEEK_MS } from './school';
 
 describe('ratings', () => {
@@ -15,6 +16,20 @@ describe('ratings', () => {
       gomoku: { rating: 1662, games: 1 },
       flip: { rating: 1338, games: 1 },
     });
+  });
+
+  test('stand beside a user’s name once they have settled', async () => {
+    const club = await school('Ann Bo');
+    const [ann, bo] = await club.seat('Ann Bo');
+    const shown = () => bo.state.lobby.users.find(({ name }) => name === 'Ann').rating;
+    for (let played = 0; played < SETTLING_GAMES; played++) {
+      expect(shown()).toBe('new');
+      await club.beat(ann, bo);
+      await club.time.pass(500);
+    }
+    await bo.do('stand');
+    await club.time.pass(500);
+    expect(shown()).toBe((await club.row('Ann')).rating);
   });
 
   async function onWood() {

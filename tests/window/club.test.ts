@@ -91,8 +91,9 @@ describe.skipIf(!hasBrowser)('a club', { timeout: 120_000 }, () => {
   });
 
   test('sets work, and comes back from a backup on another computer', async () => {
-    const { teacher, phones } = await classroom('Ann', 'Bo');
+    const { teacher, projector, phones } = await classroom('Ann', 'Bo');
     const { page } = teacher;
+    await expect.poll(() => rows(projector)).toEqual(['AnnNew', 'BoNew']);
     await choose(phones[0], /^Here/);
     await expect.poll(() => phones[0].locator('.list li').allTextContents()).toContain('BoNew');
     await choose(page, 'Puzzles');

@@ -78,7 +78,7 @@ describe.skipIf(!hasWindow)('two copies on one machine', () => {
     await sees(bo, 'You win');
     await button(ann, '127.0.0.1').waitFor();
     await click(bo, 'Back to Home');
-    if (hasDiscovery()) await sees(bo, 'level at 1–1 in all games');
+    if (hasDiscovery()) await sees(bo, /tied 1–\u20601 in all games/);
   });
 
   test.skipIf(!hasElectron)('the second window opens already connected, and closing it tells the first', async () => {

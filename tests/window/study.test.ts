@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import path from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
 import {
@@ -15,8 +16,10 @@ import {
   choose,
   click,
   closeWindows,
+  hasElectron,
   hasWindow,
   openPlayer,
+  pressClose,
   ROOT,
   reviewGame,
   scratchFolder,
@@ -43,7 +46,7 @@ describe.skipIf(!hasWindow)('Study', () => {
     await clickPoint(page, 'o15');
     await expectShown(page, '1 O15');
     await page.keyboard.press('ArrowLeft');
-    await click(page, /^W2 J8/);
+    await click(page, /^\+2 J8/);
     await click(page, 'Add to the tree');
     await sees(page, 'White has won');
     await page.getByLabel('Comment').fill('An open four 活四');
@@ -62,6 +65,23 @@ describe.skipIf(!hasWindow)('Study', () => {
     await again.keyboard.press('Home');
     await analysisSwitch(again).check();
     await sees(again, 'White wins in 2');
+  });
+
+  test.skipIf(!hasElectron)('a comment that is being typed is saved when the window closes', async () => {
+    const ann = await openPlayer('Ann');
+    await click(ann.page, 'Study');
+    await clickPoint(ann.page, 'h8');
+    await expectShown(ann.page, '1 H8');
+    // The pause after which a comment is saved never comes.
+    await ann.page.evaluate('window.setTimeout = () => 0');
+    await ann.page.getByLabel('Comment').fill('The centre');
+    await Promise.all([once(ann.process, 'exit'), pressClose(ann)]);
+
+    const { page } = await ann.restart();
+    await click(page, 'History');
+    await click(page, /^Untitled study/);
+    await expectShown(page, '1 H8');
+    expect(await page.getByLabel('Comment').inputValue()).toBe('The centre');
   });
 
   test('an opening is evened, defences are judged with one barred, and the proofs are there after a restart', async () => {

@@ -107,7 +107,9 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     await click(page.getByRole('dialog'), 'Resign');
     await page.locator('.bubble.waiting', { hasText: 'Good game' }).waitFor();
     await sees(page, 'Waiting to send your resignation.');
+    await click(page, 'Adjourn…');
     await sees(page, 'adjourning does not let them claim');
+    await click(page, 'Cancel');
     const back = await host.restart();
     await sees(back.page, 'You win');
     await sees(page, 'By resignation');
@@ -121,7 +123,9 @@ describe.skipIf(!hasWindow)('the table tells the truth', () => {
     await guest.kill();
     await fs.promises.rm(path.join(guest.dataDir, 'games'), { recursive: true });
     const { page } = await guest.restart();
+    await click(host.page, 'Adjourn…');
     await sees(host.page, 'They are away, so adjourning does not let them claim');
+    await click(host.page, 'Cancel');
     await dial(page, host.address);
     await sees(page, `Waiting for ${hasDiscovery() ? host.name : host.address} to accept`);
     await click(host.page, 'Give them the seat');

@@ -26,10 +26,11 @@ export function verdictOf(assessment: Pick<Assessment, 'chance' | 'forced'>, mov
 }
 
 /** For the side to move: its chance, or the length of a proved win or loss. */
-function figureOf(candidate: Assessment, mover: Color, unit = ''): string {
+function figureOf(candidate: Assessment, mover: Color): string {
   const { forced } = candidate;
-  if (!forced) return `${percent(chanceFor(mover, candidate))}${unit}`;
-  return `${forced.winner === mover ? t('W', '胜') : t('L', '负')}${winsIn(forced)}`;
+  if (!forced) return `${percent(chanceFor(mover, candidate))}`;
+  // A letter would make it read as a point, such as L11.
+  return `${forced.winner === mover ? t('+', '胜') : t('−', '负')}${winsIn(forced)}`;
 }
 
 /** A move is close to the best within this much winning chance. */
@@ -84,7 +85,8 @@ export function BestLines({ found, question, mover, onLine }: BestLinesProps) {
             title={t('Step through this line', '逐手查看这个变化')}
             onClick={() => onLine(verdictOf(candidate, mover), movesOf(candidate), stones)}
           >
-            <b>{figureOf(candidate, mover, '%')}</b> {movesOf(candidate).map(moveName).join(' ')}
+            <b>{figureOf(candidate, mover) + (candidate.forced ? '' : '%')}</b>{' '}
+            {movesOf(candidate).map(moveName).join(' ')}
           </Button>
         ))}
       </div>

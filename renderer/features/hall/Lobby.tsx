@@ -19,7 +19,7 @@ import { dotted, plural, say, t } from '../../base/language';
 import { boardName, roomName, TournamentCard, teamName, winWords } from '../../games/hall';
 import { sideAt } from '../../games/hall-boards';
 import { picturesOf } from '../../games/pictures';
-import { ratedUsers, Standings } from '../../games/standings';
+import { ratingWords, Standings } from '../../games/standings';
 import { Bubble, ChatOff, Composer, WaitingBubble } from '../../layout/chat';
 import { LinkBadge } from '../../layout/connection';
 import { MainBar } from '../../layout/TopBar';
@@ -179,10 +179,12 @@ function HallChat({ chat, waiting, allowsChat }: LobbyView) {
 
 const People = (lobby: LobbyView) => (
   <ul class="list scroll">
-    {ratedUsers(lobby).map(([name, rating]) => (
-      <li key={name}>
-        <span class="grow clipped">{name === lobby.you.name ? t(`${name} (you)`, `${name}（你）`) : name}</span>
-        <span class="note">{rating ?? t('Guest', '游客')}</span>
+    {lobby.users.map((user) => (
+      <li key={user.name}>
+        <span class="grow clipped">
+          {user.name === lobby.you.name ? t(`${user.name} (you)`, `${user.name}（你）`) : user.name}
+        </span>
+        <span class="note">{ratingWords(user) ?? t('Guest', '游客')}</span>
       </li>
     ))}
   </ul>

@@ -17,6 +17,7 @@ import { ArmyToken, PieceLabel } from '../../games/junqi/pictures';
 import { asSeenBy, sceneOf } from '../../games/junqi/scene';
 import { isRanked, lookOf, paintTile } from '../../games/junqi/tiles';
 import { capitalStations, moveSummary, sideName } from '../../games/junqi/words';
+import { useMedia } from '../../ui';
 import { type Pen, useCanvas } from '../../ui/canvas';
 import { type StepProps, usePlayback } from './step';
 
@@ -97,6 +98,8 @@ export function JunqiExercise({ step, showsAnswer, onTried, layout }: StepProps 
   const [refusal, setRefusal] = useState<string | null>(null);
   const replies = usePlayback(tried ? tried.states.length - 1 : 0, 'fight');
   const start = useMemo(() => stateOfStep(step), []);
+  // Small pieces show only a number in English, and the steps call them by name. A short screen has no room.
+  const showsRanks = useMedia('(max-width: 639.9px) and (min-height: 620px)') && locale().startsWith('en');
   const arranging = step.aim === 'arrange';
   const scene = useMemo(() => {
     const plain = { ...sceneOf(asSeenBy(tried?.states[replies] ?? start, 'south'), 'south'), arranging };
@@ -128,7 +131,7 @@ export function JunqiExercise({ step, showsAnswer, onTried, layout }: StepProps 
         {t('You are Red', '你执红方')}
       </>
     ),
-    controls: step.aim === 'take' && <RankOrder />,
+    controls: (step.aim === 'take' || showsRanks) && <RankOrder />,
     remark: tried ? wrongWords(step, tried) : refusal,
   });
 }

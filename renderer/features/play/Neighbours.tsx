@@ -30,8 +30,9 @@ function iconOf(neighbour: ListedNeighbour): string {
 
 function tallyWords({ tally }: ListedNeighbour): string | null {
   if (!tally || tally.won + tally.lost === 0) return null;
-  const score = `${tally.won}–${tally.lost}`;
-  if (tally.won === tally.lost) return t(`level at ${score} in all games`, `总战绩 ${score} 打平`);
+  // The word joiner keeps the score on one line.
+  const score = `${tally.won}–\u2060${tally.lost}`;
+  if (tally.won === tally.lost) return t(`tied ${score} in all games`, `总战绩 ${score} 打平`);
   return tally.won > tally.lost
     ? t(`you lead ${score} in all games`, `总战绩你 ${score} 领先`)
     : t(`you trail ${score} in all games`, `总战绩你 ${score} 落后`);

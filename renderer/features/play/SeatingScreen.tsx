@@ -29,7 +29,8 @@ const request = (action: SeatAction) => ask('seat', action);
 function roleOf({ settings, seat: own, seats }: Seating, seat: Seat): string {
   if (seat === own) return t('You', '你');
   const isPartner = teamsOf(settings).some((team) => team.includes(seat) && team.includes(own));
-  return dotted(isPartner ? t('Partner', '队友') : t('Opponent', '对手'), seats[seat]?.phone && t('phone', '手机'));
+  const role = isPartner ? t('Partner', '队友') : t('Opponent', '对手');
+  return dotted(role, bridge.shell !== 'phone' && seats[seat]?.phone && t('phone', '手机'));
 }
 
 interface CardOptions {

@@ -145,16 +145,19 @@ export function TableScreen({ session, table }: TableProps) {
       {moves.length > 0 && <Stepper ply={ply} plies={moves.length} onPly={showPly} />}
     </>
   );
-  const isFromOthers = (entry: ChatEntry): boolean => entry.kind !== 'start' && (seat === null || entry.seat !== seat);
+  // A new game and an accepted request show on the board.
+  const isNews = (entry: ChatEntry): boolean =>
+    entry.kind !== 'start' && entry.kind !== 'accept' && (seat === null || entry.seat !== seat);
   const chatTab = {
     id: 'chat',
     label: t('Chat', '聊天'),
     content: <Chat session={session} table={table} sides={sides} />,
-    latest: session.chat.findLast(isFromOthers)?.order,
+    latest: session.chat.findLast(isNews)?.order,
   };
   const ownTabs = [...(local ? [] : [chatTab]), { id: 'moves', label: t('Moves', '着法'), content: movesTab }];
   // The sheet closes on a request, a result or a change of the link, because it would cover the card that says so.
-  const sheet = useSheet(`${table.over} ${theirOffer(table)?.kind} ${session.link}`);
+  const news = `${table.over} ${theirOffer(table)?.kind} ${session.link}`;
+  const sheet = useSheet(news);
   const watching = session.watchers.length;
   const watchersTab = {
     label: t(`Watching (${watching})`, `观众（${watching}）`),
@@ -169,7 +172,12 @@ export function TableScreen({ session, table }: TableProps) {
   ));
   const highlighted = awaited && !local && !lookingBack && cards.length > 0;
   const layout = ({ board, aspectRatio, fills, players = cards, ...parts }: PlayParts): VNode => (
-    <BoardLayout live {...{ board, aspectRatio, fills, highlighted, players }}>
+    <BoardLayout
+      live
+      isOver={table.over}
+      topCard={`${news} ${table.offer?.kind}`}
+      {...{ board, aspectRatio, fills, highlighted, players }}
+    >
       {tableNotice}
       {table.over && !table.offer && <ResultCard table={table} sideName={sideName} debrief={parts.debrief} />}
       {isOut && !oneScreen && <OutCard />}

@@ -34,8 +34,8 @@ export function groupPauseWords({ link }: SessionView, table: TableView): [title
     table.adjourned[missed] ? t(`${name} has adjourned`, `${name} 已封盘`) : t(`${name} is away`, `${name} 已离线`),
     sentences(
       t(
-        `After ${CLAIM_SECONDS} s, all the others together may put them out. Their partner plays on.`,
-        `${CLAIM_SECONDS} 秒后，其他人一致同意即可让其出局，其队友继续。`,
+        `After ${CLAIM_SECONDS} s, all who are still in may agree to put them out. Their partner plays on.`,
+        `${CLAIM_SECONDS} 秒后，未出局的人一致同意即可让其出局，其队友继续。`,
       ),
       asked !== '' && t(`In favour so far: ${asked}.`, `已同意：${asked}。`),
     ),

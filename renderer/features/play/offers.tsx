@@ -1,4 +1,5 @@
 import { useId, useState } from 'preact/hooks';
+import { isYou } from '../../../shared/client/narration';
 import { gameOf, hasHandicap, isForTwo, isPractice, titleOf } from '../../../shared/games/registry';
 import { MODE_RULES, type OfferKind, type RematchTerms, usualRematch } from '../../../shared/table/header';
 import type { TableView } from '../../../shared/table/view';
@@ -103,12 +104,14 @@ export function OfferDialog({ table, offer, moves }: { table: TableView; offer: 
 const openingSide = ({ settings }: RematchTerms): string => say(Object.values(gameOf(settings).sides)[0]);
 
 /** What the next game would be, in a sentence. */
-function rematchWords({ header }: TableView, terms: RematchTerms = usualRematch(header)): string {
-  const { name } = header.players[terms.first];
+function rematchWords(table: TableView, terms: RematchTerms = usualRematch(table.header)): string {
+  const { header } = table;
+  const opener = header.players[terms.first].name;
+  const name = isYou(table, terms.first) ? t('You', '你') : t(opener, `${opener} `);
   const side = openingSide(terms);
   const sides = hasHandicap(terms.settings)
-    ? t(`${name} would get the help, and play ${side}.`, `${name} 将得到让棋，执${side}。`)
-    : t(`${name} would play ${side}.`, `${name} 将执${side}。`);
+    ? t(`${name} would get the help, and play ${side}.`, `${name}将得到让棋，执${side}。`)
+    : t(`${name} would play ${side}.`, `${name}将执${side}。`);
   const [title, formerTitle] = [terms.settings, header.settings].map((settings) => say(titleOf(settings)));
   return title === formerTitle ? sides : t(`${sides} New settings: ${title}.`, `${sides}新的设置：${title}。`);
 }

@@ -1,5 +1,5 @@
-import type { SessionView } from '../../../shared/app/session-view';
-import { adjournedBy, adjournRisk, unsentWords } from '../../../shared/client/narration';
+import { hasGameAtStake, type SessionView } from '../../../shared/app/session-view';
+import { adjournedBy, unsentWords } from '../../../shared/client/narration';
 import { isForTwo } from '../../../shared/games/registry';
 import { opposite } from '../../../shared/games/seat';
 import { CLAIM_SECONDS } from '../../../shared/table/absence';
@@ -74,7 +74,9 @@ export function InterruptionCard({ session, table }: TableProps) {
   const pause = outage ? [t('The game is paused', '对局已暂停'), outage] : pauseWords(session, table);
   const [title, explanation] = fault ? [faultTitle(session, table), say(fault)] : pause;
   const mayAdjourn = seat !== null && !table.over && !session.isReplaced;
-  const warnsOfClaim = mayAdjourn && !local && !isGroup && !outage && !adjournedBy(table);
+  // The dialog for leaving says when the other player could claim an adjourned game.
+  const risksClaim = !local && !isGroup && !outage && !adjournedBy(table) && hasGameAtStake({ session });
+  const adjourn = (): unknown => (risksClaim ? show('leave') : ask('leave', 'adjourn'));
   const hasClaimed = isGroup && seat !== null && table.claimants.includes(seat);
   const claimLabel = isGroup ? t('Put them out', '让其出局') : t('Claim the win', '申请判胜');
   return (
@@ -83,14 +85,13 @@ export function InterruptionCard({ session, table }: TableProps) {
       <p class="note">{explanation}</p>
       {claimsAfterMove && !isGroup && (
         <Note
-          en={`It is your turn. You may claim the win ${CLAIM_SECONDS} s after your move.`}
+          en={`It is your turn. You may claim the win ${CLAIM_SECONDS}\u00a0s after your move.`}
           zh={`现在轮到你。走棋 ${CLAIM_SECONDS} 秒后可以申请判胜。`}
         />
       )}
-      {warnsOfClaim && <p class="note">{say(adjournRisk(table, link))}</p>}
       <div class="buttons">
-        {mayAdjourn && <Button label={t('Adjourn', '封盘')} onClick={() => ask('leave', 'adjourn')} />}
-        {claimInMs !== undefined && (
+        {mayAdjourn && <Button label={t('Adjourn', '封盘') + (risksClaim ? '…' : '')} onClick={adjourn} />}
+        {claimInMs !== undefined && !outage && (
           <Button disabled={wait > 0 || hasClaimed} onClick={() => ask('act', { kind: 'claim' })}>
             {claimLabel + (wait > 0 ? ` (${wait})` : '')}
           </Button>

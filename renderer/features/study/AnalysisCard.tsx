@@ -85,6 +85,7 @@ function headline({ isOn, found, question }: LiveAnalysis, { proofs, node, line 
   if (figures?.best.length === 0 && question.barred.length > 0) return allBarredWords(line, mover);
   if (figures) return verdictOf(figures, mover);
   if (proofs[node] && !isOn) return verdictOf({ chance: 0.5, forced: proofs[node] }, mover);
+  if (positionOf(line).five) return t('Five in a row', '五子连珠');
   return isOn && !found ? t('Thinking…', '思考中…') : toMoveWords(mover);
 }
 

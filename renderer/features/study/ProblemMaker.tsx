@@ -122,6 +122,8 @@ export function ProblemMaker({ view, set }: { view: StudyView; set: string | und
   const check = useAnswerCheck(start?.line, answer);
   const tool = start ? PLAY : stones;
   const { toMove: mover, cells } = positionOf(start?.line ?? view.line);
+  // A game or a file that a position is taken from is not cleared, and keeps its rule.
+  const isScratch = (start ?? view).line.moves.length === 0 && view.title === '';
   const takeBack = (): unknown => moves?.length && step('back');
   useTreeKeys(
     (direction) => direction === 'back' && takeBack(),
@@ -147,8 +149,6 @@ export function ProblemMaker({ view, set }: { view: StudyView; set: string | und
       setTask('');
       setStones(BLACK_STONES);
       await backToPosition(from);
-      // A position that was taken from a game or a file is not cleared away in that study.
-      const isScratch = line.moves.length === 0 && view.title === '';
       await (isScratch ? edit({ kind: 'clear' }) : ask('openStudy', { size: line.size, rule: line.rule }));
     }
     setAdding(false);
@@ -194,7 +194,9 @@ export function ProblemMaker({ view, set }: { view: StudyView; set: string | und
           ) : (
             <>
               <h2>{t('1. Set up the position', '1. 摆出局面')}</h2>
-              {stones.kind === 'stone' && <SetUpControls view={view} mover={mover} tool={stones} onTool={setStones} />}
+              {stones.kind === 'stone' && (
+                <SetUpControls view={view} mover={mover} keepsRule={!isScratch} tool={stones} onTool={setStones} />
+              )}
             </>
           )}
           <Labelled label={t('The task, as your pupils will read it', '给学生看的题目要求')}>

@@ -140,7 +140,8 @@ function openingRuleOf({ openingRule, line: { rule, moves } }: StudyView): Openi
 }
 
 function OpenStudy({ view }: { view: StudyView }) {
-  const { moveNumbers } = useApp().preferences;
+  const { preferences, session, organiser } = useApp();
+  const { moveNumbers } = preferences;
   const page = usePage();
   const [chosenTool, setTool] = useState<BoardTool>(PLAY);
   const [isSearching, setSearching] = useState(false);
@@ -214,7 +215,7 @@ function OpenStudy({ view }: { view: StudyView }) {
   );
   return (
     <div class="study">
-      <MainBar>
+      <MainBar many={Boolean(session?.table || organiser)}>
         <OnShow />
         <Toolbar view={view} onSearch={() => setSearching(!isSearching)} />
       </MainBar>

@@ -118,9 +118,9 @@ export function MarksCard({ view, tool, onTool }: ToolProps<'mark' | 'label'>) {
 const SIZES = Array.from({ length: MAX_SIZE - MIN_SIZE + 1 }, (_, index) => MIN_SIZE + index);
 const SIZE_OPTIONS = SIZES.map((size) => [size, `${size}×${size}`] as const);
 
-type SetUpProps = ToolProps<'stone'> & { mover: Color };
+type SetUpProps = ToolProps<'stone'> & { mover: Color; keepsRule?: boolean };
 
-export function SetUpControls({ view: { line }, mover, tool, onTool }: SetUpProps) {
+export function SetUpControls({ view: { line }, mover, keepsRule, tool, onTool }: SetUpProps) {
   const resize = (size: number) =>
     ask('openStudy', { size, rule: rulesFor(size).includes(line.rule) ? line.rule : 'freestyle' });
   const setMover = (color: Color) => edit({ kind: 'toMove', color });
@@ -139,7 +139,7 @@ export function SetUpControls({ view: { line }, mover, tool, onTool }: SetUpProp
         onChange={(color) => onTool({ kind: 'stone', color })}
       />
       <Choice hideLabel label={t('Who moves', '轮到谁')} options={movers} value={mover} onChange={setMover} />
-      <RuleChoice brief line={line} />
+      {!keepsRule && <RuleChoice brief line={line} />}
       <div class="row">
         <Select label={t('Size', '棋盘大小')} options={SIZE_OPTIONS} value={line.size} onChange={resize} />
         <span class="note grow">{t('Another size starts a new study.', '换大小会新建一份研究。')}</span>

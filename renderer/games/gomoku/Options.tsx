@@ -130,7 +130,7 @@ export function ClockOptions({ settings, onChange }: OptionsProps<GomokuSettings
         <div class="row">
           <NumberField label={t('Minutes each', '每方分钟')} range={[1, MAX_MINUTES]} {...bind('minutes')} />
           <NumberField
-            label={t('Seconds a move', '每步加秒')}
+            label={t('Seconds added a move', '每步加秒')}
             range={[0, MAX_INCREMENT_SECONDS]}
             {...bind('seconds')}
           />

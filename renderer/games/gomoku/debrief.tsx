@@ -117,7 +117,8 @@ export function useDebrief(
     );
     return [finding, { note, move: finding.ply, retry: () => retry(finding) }];
   }
-  if (hasBot || ownSeat === null || !outcome?.winners.includes(opposite(ownSeat))) return [null, undefined];
+  const hasLost = ownSeat !== null && outcome?.winners.includes(opposite(ownSeat));
+  if (hasBot || !hasLost || latest.position.moves.length < 2) return [null, undefined];
   const notes = {
     unasked: <Button look="soft" label={t('Where did I lose it?', '我输在哪一手？')} onClick={look} />,
     looking: <Spinner>{t('Going back over the game…', '正在回看这盘棋…')}</Spinner>,

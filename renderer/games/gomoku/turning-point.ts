@@ -58,7 +58,7 @@ export function lossWords(turningPoint: TurningPoint, after: Position): string {
         `${side}从 ${at} 下起就能必胜，先下在绿圈上就能防住。`,
       )
     : t(
-        `${side} could now take over with ${at}: a stone on ${ring} keeps the game open.`,
+        `${side} could now start a strong attack at ${at}: a stone on ${ring} was safer.`,
         `${side}下 ${at} 就能掌握主动，先下在绿圈上还有机会。`,
       );
 }

@@ -55,9 +55,7 @@ export const PlateHead = ({ side, name, role }: { side: Side; name: string; role
   <span class="plate-head">
     <ArmyToken look={lookOf('junqi4', side)} />
     <span class="grow">
-      <b class="clipped" title={name}>
-        {name}
-      </b>
+      <b title={name}>{name}</b>
       {role && <span class="plate-note clipped">{role}</span>}
     </span>
   </span>

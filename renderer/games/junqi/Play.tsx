@@ -8,7 +8,7 @@ import type { Kind } from '../../../shared/games/junqi/piece';
 import { checkMove, makeMove, parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
 import { isSetUp, type JunqiState, sideOf } from '../../../shared/games/junqi/state';
 import { ask } from '../../app';
-import { say, sentences, t } from '../../base/language';
+import { say, sentences, spaced, t } from '../../base/language';
 import { useShape } from '../../ui';
 import type { PlayProps } from '../screens';
 import { HintCard, useHint, useMoveEffects } from '../table';
@@ -21,7 +21,7 @@ import { junqiTabs } from './tabs';
 import type { MoveSummary, Viewpoint } from './words';
 import { capitalStations, moveName, moveSummary, outSummary, timeoutSummary, viewpointOf } from './words';
 
-function openingSummary({ state, own }: Viewpoint): MoveSummary {
+function openingSummary({ state, own, nameOf }: Viewpoint): MoveSummary {
   if (state.game === 'flip') {
     const detail = t('Red starts, by turning any piece up.', '红方先行，翻开任意一枚棋子。');
     return { headline: t('All face down', '全部未翻开'), detail };
@@ -30,7 +30,9 @@ function openingSummary({ state, own }: Viewpoint): MoveSummary {
   return {
     headline: state.game === 'junqi' ? t('Both are ready', '布阵完毕') : t('All are ready', '布阵完毕'),
     detail: sentences(
-      t('South moves first.', '南方先行。'),
+      own === 'south'
+        ? t('You move first.', '你先行。')
+        : t(`${nameOf('south')} moves first.`, `${spaced(nameOf('south')).trimStart()}先行。`),
       mayGuess && t('Pick an enemy piece to pin a guess.', '点击对方棋子可标记猜测。'),
     ),
   };
@@ -40,7 +42,9 @@ function summaryOf({ table, state, lookingBack }: PlayProps<JunqiState>, view: V
   const step = lookingBack || table.over ? undefined : table.steps.at(-1);
   const move = state.moves.at(-1);
   if (step?.text.startsWith(TIMEOUT)) return timeoutSummary(sideOf(state, step.seat), view);
-  if (step?.text.startsWith(OUT)) return outSummary(sideOf(state, step.seat), view);
+  // The table has a card of its own for the player's being out.
+  if (step?.text.startsWith(OUT) && sideOf(state, step.seat) !== view.own)
+    return outSummary(sideOf(state, step.seat), view);
   return move ? moveSummary(move, view) : openingSummary(view);
 }
 

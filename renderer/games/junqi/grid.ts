@@ -85,9 +85,9 @@ function bandsOf(shares: number[], start: number, end: number): Band[] {
 /** Of the board's width. */
 const TRAY_SHARE = 0.105;
 
-/** A miniature leaves no room for coordinates or trays. An upright board for four has no coordinates either. */
+/** A miniature leaves no room for coordinates or trays. A tall board for four has no coordinates either. */
 export function gridFor(name: GridName, bottom: Side, width: number, height: number, miniature = false): JunqiGrid {
-  const hasLabels = !miniature && (name !== 'four' || width >= height);
+  const hasLabels = !miniature && (name !== 'four' || width >= 0.9 * height);
   const margin = miniature ? height * 0.03 : Math.min(width, height) * 0.014;
   const labelMargin = hasLabels ? height * 0.032 : margin;
   const tray = name === 'flip' && !miniature ? width * TRAY_SHARE : 0;

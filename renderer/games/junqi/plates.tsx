@@ -29,7 +29,8 @@ function roleOf({ own, state }: Viewpoint, side: Side): string {
 
 /** What the side did last. */
 function doingsOf({ table, view: { state }, isLive }: PlatesProps, side: Side): string {
-  if (!isSetUp(state)) return mustSetUp(state, side) ? t('Setting up', '布阵中') : t('Ready', '已布好阵');
+  if (!isSetUp(state) && !table.over)
+    return mustSetUp(state, side) ? t('Setting up', '布阵中') : t('Ready', '已布好阵');
   const step = isLive ? table.steps.findLast(({ seat }) => seat === seatOf(state, side)) : undefined;
   if (step?.text.startsWith(TIMEOUT)) return t('Turn skipped', '回合被跳过');
   const move = lastMoveOf(state, side);
@@ -62,7 +63,8 @@ function Plate({ side, isCompact, ...props }: PlatesProps & { side: Side; isComp
   const hasWon = (isLive || state.ending) && outcome?.winners.includes(seat);
   const standing = reason ? t('Out', '出局') : isNext && t('Next to move', '下一个走');
   const place = isLive ? roleOf(view, side) : sideName(state.game, side);
-  const role = standing || (oneScreen ? '' : place);
+  // A replay's views are named by side, so there the side is never hidden.
+  const role = oneScreen ? standing : (isLive && standing) || place;
   const look = `plate ${toMove ? 'awaited' : ''} ${side === own ? 'mine' : ''} ${reason ? 'out' : ''}`;
   const label = `${name}, ${sideName(state.game, side)}`;
   const news = (hasWon && t('Won', '获胜')) || (reason && outWords(reason)) || absence;

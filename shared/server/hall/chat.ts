@@ -51,6 +51,7 @@ export class HallChat {
     this.hall.store.save(FILE, { announcement });
     for (const { peer } of this.audience()) peer.send({ verb: 'Announce', announcement });
     if (words) this.add({ id: null, name: this.hallName, text: words });
+    else this.hall.log(text('The announcement is taken down', '公告已撤下'));
     return DONE;
   }
 
@@ -58,6 +59,7 @@ export class HallChat {
   allow(allowed: boolean): Result<null> {
     this.hall.club.change({ allowsChat: allowed });
     for (const { peer } of this.audience()) peer.send({ verb: 'Chat', allowed });
+    this.hall.log(allowed ? text('Chat is on', '聊天已开启') : text('Chat is off', '聊天已关闭'));
     return DONE;
   }
 

@@ -1,5 +1,7 @@
 import { DEFAULT_SETTINGS, type GameSettings } from '../../games/registry';
+import { SETTLING_GAMES } from '../../protocol/club';
 import { type ClientMessage, makeServerMessage } from '../../protocol/messages';
+import type { Member } from '../club/members';
 import { careerOf, memberPost } from '../club/tables';
 import type { HallContext } from './context';
 import type { User } from './user';
@@ -39,8 +41,7 @@ export class ClubFeed {
   tell(user: User): void {
     const { club, lobby } = this.hall;
     const { slot, player, member, peer } = user;
-    const { game } = this.roomSettings() ?? DEFAULT_SETTINGS;
-    const rating = member && Math.round(club.ratings.strengthOf(member, game).rating);
+    const rating = member && this.ratingOf(member);
     lobby.post({ kind: 'user', slot, user: { name: player.name, rating } });
     if (!member) return;
     const work = makeServerMessage({ verb: 'Work', work: club.work.workOf(member) });
@@ -61,5 +62,11 @@ export class ClubFeed {
     if (message.verb !== 'Problems' || !peer.hasRoom) return;
     const set = club.work.find(message.set);
     if (set?.isSet) peer.send({ ...message, problems: club.work.pageOf(set, message.from) });
+  }
+
+  private ratingOf(member: Member): number | 'new' {
+    const { game } = this.roomSettings() ?? DEFAULT_SETTINGS;
+    const { rating, games } = this.hall.club.ratings.strengthOf(member, game);
+    return games < SETTLING_GAMES ? 'new' : Math.round(rating);
   }
 }

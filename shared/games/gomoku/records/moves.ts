@@ -25,6 +25,7 @@ const LONE_MOVE = /^\P{L}*(?:pass|停一手|パス|[a-z][ ,-]?\d\d?)(?:\W|$)/iu;
 const LABEL = /^(?![bw]\s*:|black\s*:|white\s*:)[\p{L} ]{3,}:|^(?:棋谱|着法)\s*:/iu;
 const COMMENT = /^(#(?!\d)|\/\/)/;
 const SIZE = /(^|\D)(\d\d?)\s*[x×*]\s*(\d\d?)(?!\d)/i;
+const ONLY_SIZE = /^\d\d?\s*[x×*]\s*\d\d?$/i;
 
 const WINNERS: Partial<Record<string, GameRecord['winner']>> = { '1-0': 'black', '0-1': 'white' };
 
@@ -104,7 +105,9 @@ export function parseMoves(builder: ReadingBuilder, lines: TextLine[]): Result<G
       if (failure) return failAt(atLine(number), failure);
     }
   }
-  for (const [skipped] of [lines.slice(0, first), lines.slice(end)].filter(({ length }) => length > 0)) {
+  const above = lines.slice(0, first).find(({ words }) => !ONLY_SIZE.test(words));
+  for (const skipped of [above, lines.at(end)]) {
+    if (!skipped) continue;
     const shown = quote(skipped.words);
     const note = text(`${shown} was read as words, not moves.`, `${shown}按文字处理，未计入着法。`);
     draft.addNote(placed(atLine(skipped.number), note));

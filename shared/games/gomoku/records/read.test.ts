@@ -70,7 +70,7 @@ test.each([
   ['(;GM[4];SZ[19];B[ss])', { size: 19, moves: ['s1'] }],
   ['Piskvorky 20x20, 7:7, 1\n1,1,0\n"Anna",\nBo,,\n-1', { moves: ['a20'], players: { black: 'Bo', white: 'Anna' } }],
   ['Anna\nBo\n0,0,5\n19,19,7\n', { size: 20, moves: ['a20', 't1'], players: { black: 'Anna' } }],
-  ['19x19\ns19 pass a1', { size: 19, moves: ['s19', 'pass', 'a1'] }],
+  ['19x19\ns19 pass a1', { size: 19, moves: ['s19', 'pass', 'a1'], notes: [] }],
   ['a1a3b1b3c1c3d1d3e1', { winner: 'black' }],
   [hex('02 70 f0'), { moves: ['h8', 'pass'] }],
   [hex('02 68 38'), { moves: ['o9', 'l12'] }],
