@@ -145,19 +145,19 @@ export class GameWindow {
   }
 
   async close(how: LeaveMode): Promise<void> {
-    await this.leaveField();
-    if (!this.window.isDestroyed()) this.window.hide();
     const wasWarned = this.state.hasUnsaved;
+    await this.commitTyping();
+    if (!this.window.isDestroyed()) this.window.hide();
     const saved = await this.instance.stop(how);
     if (!saved.ok && !wasWarned) dialog.showErrorBox('Wuzi', saved.problem[this.state.language]);
     if (!this.window.isDestroyed()) this.window.destroy();
   }
 
   /** Has the page hand over what is being typed, as it does when the player leaves the field. */
-  private async leaveField(): Promise<void> {
+  private async commitTyping(): Promise<void> {
     if (this.queuedCommands || this.window.isDestroyed()) return;
-    const left = this.window.webContents.executeJavaScript('document.activeElement?.blur()').catch(() => {});
-    await Promise.race([left, sleep(PAGE_PATIENCE_MS)]);
+    const blurred = this.window.webContents.executeJavaScript('document.activeElement?.blur()').catch(() => {});
+    await Promise.race([blurred, sleep(PAGE_PATIENCE_MS)]);
   }
 
   private raise(): void {

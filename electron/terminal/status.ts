@@ -98,7 +98,7 @@ function tableWords(session: SessionView, table: TableView): Text {
   if (missing && table.out.length > 2 && session.link === 'connected') {
     const mayClaim = session.claimInMs === 0 && !table.claimants.some((each) => each === seat);
     const claim = mayClaim
-      ? text(' If all the others type claim, they are out.', '其他人都输入 claim 即可判其出局。')
+      ? text(' If all who are still in type claim, they are out.', '未出局的人都输入 claim 即可判其出局。')
       : text('', '');
     return text(`Waiting for ${missing.name}, who is away.${claim.en}`, `等待已离线的 ${missing.name}。${claim.zh}`);
   }

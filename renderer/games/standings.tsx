@@ -49,6 +49,6 @@ export function Standings<Row extends Standing>({ progress, rows, me, nameCell }
   );
 }
 
-/** null for a guest. */
+/** A member's rating, or "New" until it has settled. A guest has none. */
 export const ratingWords = ({ rating }: LobbyView['users'][number]): string | null =>
   rating === 'new' ? t('New', '未定分') : (rating?.toString() ?? null);

@@ -10,14 +10,22 @@ export interface BoardFit {
   fills?: boolean;
 }
 
+/** Focuses the board at first and whenever `key` changes, so that keys work at once, unless the player is typing. */
+export function useBoardFocus(key: unknown): void {
+  useEffect(() => {
+    if (!document.activeElement?.matches('input[type=text]'))
+      document.querySelector<HTMLElement>('.board-frame [tabindex="0"]')?.focus();
+  }, [key]);
+}
+
 interface BoardLayoutProps extends BoardFit {
   board: ComponentChildren;
   /** A game in play, and not a replay. */
   live?: boolean;
   /** Nothing more is played on the board, so on a short screen it gives way to the result. */
   isOver?: boolean;
-  /** Names the card at the top of the panel, which is scrolled into sight when it changes. */
-  topCard?: string;
+  /** The panel scrolls back to its top card whenever this changes. */
+  scrollResetKey?: string;
   /** Outlines the board, to show that it is the player's turn. */
   highlighted?: boolean;
   /** The cards of the far and the near player. */
@@ -30,9 +38,9 @@ interface BoardLayoutProps extends BoardFit {
  * board, and the near one too if the screen is short.
  */
 export function BoardLayout(props: BoardLayoutProps) {
-  const { board, aspectRatio, fills, live, isOver, topCard, highlighted, players = [], children } = props;
+  const { board, aspectRatio, fills, live, isOver, scrollResetKey, highlighted, players = [], children } = props;
   const panel = useRef<HTMLDivElement>(null);
-  useChange(topCard, () => panel.current?.scrollTo(0, 0));
+  useChange(scrollResetKey, () => panel.current?.scrollTo(0, 0));
   const shape = useShape();
   const isShort = useMedia('not all and (max-aspect-ratio: 1/2)');
   const uprightAbove = isShort ? 2 : 1;

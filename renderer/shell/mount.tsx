@@ -40,7 +40,7 @@ function restoreLostFocus(): void {
 }
 
 /** A double click on one of these must act once, even if the app has not answered by the time of the second click. */
-const ONCE_ONLY = '.primary, .soft, .danger';
+const ONCE_ONLY = '.primary, .soft, .danger, .once';
 
 /**
  * Drops the second click of a double click if the first has put another button, or other words, under the pointer, or

@@ -1,7 +1,7 @@
 import { type Language, MAX_NAME, type Text, text, tidy } from '../base';
 import { hash } from '../base/hash';
 import { type Bot, LEVELS } from '../games/bot';
-import { GAME_NAMES, type GameName, hasHandicap, isPractice } from '../games/registry';
+import { GAME_NAMES, GAMES, type GameName, hasHandicap, isPractice } from '../games/registry';
 import { opposite } from '../games/seat';
 import type { Address } from '../link/address';
 import { type Header, HOST, MODE_RULES, type Player } from '../table/header';
@@ -23,11 +23,18 @@ export function computerPlayer(game: GameName, bot: Bot, language: Language): Pl
   return standIn(`computer ${game} ${bot.engine ?? bot.level}`, name);
 }
 
-const computers: Partial<Record<Language, { level: number; player: Player }[]>> = {};
+interface Computer {
+  game: GameName;
+  level: number;
+  player: Player;
+}
 
-function computerWith(id: string, language: Language): { level: number; player: Player } | undefined {
+const computers: Partial<Record<Language, Computer[]>> = {};
+
+function computerWith(id: string, language: Language): Computer | undefined {
   computers[language] ??= GAME_NAMES.flatMap((game) =>
     Array.from({ length: LEVELS }, (_, below) => ({
+      game,
       level: below + 1,
       player: computerPlayer(game, { level: below + 1 }, language),
     })),
@@ -55,6 +62,12 @@ export const translated = <P extends Player>(player: P, language: Language): P =
   ...player,
   ...computerWith(player.id, language)?.player,
 });
+
+/** Each game has computers of its own, so a list that mixes games names a computer with its game. */
+export function nameAcrossGames({ id, name }: Player, language: Language): string {
+  const computer = computerWith(id, language);
+  return computer ? `${computer.player.name} · ${GAMES[computer.game].rules.name[language]}` : name;
+}
 
 /** A player who has the computer play for them is named as the computer too. */
 export function translatedTable(table: TableView, language: Language): TableView {

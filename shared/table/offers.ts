@@ -43,7 +43,7 @@ export function unanswered(table: Table, { kind, agreed }: Offer): Seat[] {
   return table.seats.filter((seat) => !agreed.includes(seat) && (kind === 'rematch' || !isOut(table, seat)));
 }
 
-/** The offer that stands once `seat` has moved. An undo is about one position, so it never does. */
+/** A move ends the offer, unless the mover has accepted it. A request for an undo is about one position, and always ends. */
 export function offerAfterMove({ offer }: Table, seat: Seat): Offer | null {
   const hasAccepted = offer !== null && offer.from !== seat && offer.agreed.includes(seat);
   return hasAccepted && offer.kind !== 'undo' ? offer : null;
@@ -71,7 +71,8 @@ export function makeOffer(table: Table, seat: Seat, kind: OfferKind, terms?: Rem
   if (terms && (seatsOf(terms.settings).length !== count || terms.first >= count)) return OTHER_SEATS;
   const seconds = Math.ceil((mayOfferAt(table, seat, kind) - table.at) / 1000);
   if (seconds > 0) return refuse('too-soon', `You can ask again in ${seconds} s.`, `${seconds} 秒后才能再次请求。`);
-  return ok({ ...table, offer: { kind, from: seat, agreed: [seat], terms, lapsesAt: table.at + LAPSE_MS } });
+  const { revision, at } = table;
+  return ok({ ...table, offer: { kind, from: seat, agreed: [seat], terms, revision, lapsesAt: at + LAPSE_MS } });
 }
 
 function undo(table: Table, asker: Seat): Table {

@@ -28,9 +28,10 @@ export function checkChat(typed: string): Result<string> {
 export const isRationed = ({ header }: Table, kind: EventBody['kind']): boolean =>
   (kind === 'talk' || kind === 'offer') && !MODE_RULES[header.mode].local;
 
-/** Moves and offers are meant for one position, and a resignation or a claim for one game. */
+/** Moves and offers are meant for one position, an answer for one offer, and a resignation or a claim for one game. */
 function isStale(table: Table, { action, revision }: Request): boolean {
   if (action.kind === 'reply' && isDisclosure(table, action.text)) return false;
+  if ('offer' in action && action.kind !== 'offer' && table.offer) return revision < table.offer.revision;
   if (action.kind === 'move' || action.kind === 'reply' || 'offer' in action) return revision !== table.revision;
   return (action.kind === 'resign' || action.kind === 'claim') && revision < table.header.revision;
 }

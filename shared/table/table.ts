@@ -29,6 +29,8 @@ export interface Offer {
   /** The asker, and those who have accepted. */
   agreed: Seat[];
   terms?: RematchTerms;
+  /** The table's revision when it was made. */
+  revision: number;
   /** Table time. */
   lapsesAt: number;
 }

@@ -119,6 +119,18 @@ describe('an offer', () => {
     expect(di.table.outcome).toEqual({ winners: [], reason: 'agreed' });
   });
 
+  test('takes an answer that crossed the move of someone who had accepted it', async () => {
+    const { players, ann, bob, cy, di } = await fourInARoom();
+    const mover = players[ann.table.turn];
+    const [asker, late, other] = [ann, bob, cy, di].filter((player) => player !== mover);
+    await asker.offer('draw');
+    await mover.offer('draw', 'accept');
+    await mover.ask('act', { kind: 'move', text: '1' });
+    await late.offer('draw', 'accept');
+    expect(late.notices).toEqual([]);
+    expect(ann.table.offer.unanswered).toEqual([other.table.seat]);
+  });
+
   test('falls when one declines', async () => {
     const { ann, bob, cy } = await fourInARoom();
     await ann.offer('draw');

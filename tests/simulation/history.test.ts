@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { computerPlayer } from '../../shared/app/players';
 import { matcherFor, searchableText } from '../../shared/features/history/row';
 import { USUAL_GOMOKU } from '../../shared/games/gomoku/settings';
+import { USUAL_FLIP } from '../../shared/games/junqi/settings';
 import { titleOf } from '../../shared/games/registry';
 import { Scene } from './scene';
 
@@ -26,6 +27,8 @@ describe('a search matches what the row shows', () => {
   test.each([
     ['Computer 1', ['easy']],
     ['电脑 5', ['hard']],
+    ['电脑1级', ['easy']],
+    ['输', ['hard']],
     ['Dec 20', ['easy']],
     ['Dec 2, 2026', ['white']],
     ['12月1日', ['hard']],
@@ -54,6 +57,21 @@ test('a game played on from a position starts again as it was, and stays out of 
   const page = await ann.ask('history', { search: 'won', offset: 0 });
   expect(page.games).toMatchObject([{ practice: true }]);
   expect(page.tally).toEqual({ won: 0, lost: 0, drawn: 0 });
+});
+
+test('the record tells the computers of different games apart', async () => {
+  const ann = await new Scene().person('Ann');
+  for (const [settings, text] of [
+    [USUAL_GOMOKU, 'h8'],
+    [USUAL_FLIP, 'flip a7'],
+  ]) {
+    await ann.do('playComputer', { settings, wish: 'first', bot: { level: 1 } });
+    await ann.do('act', { kind: 'move', text });
+    await ann.do('act', { kind: 'resign' });
+    await ann.do('leave', 'leave');
+  }
+  const { opponents } = await ann.ask('history', { search: '', offset: 0 });
+  expect(opponents.map(({ name }) => name).sort()).toEqual(['Computer 1 · Flip Junqi', 'Computer 1 · Gomoku']);
 });
 
 test.each(['30 Dec', 'Dec 30', '30 December 2026', 'December 30, 2026'])(

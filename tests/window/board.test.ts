@@ -61,6 +61,15 @@ describe.skipIf(!hasWindow)('the board', () => {
     expect(await movesOn(page)).toEqual(['a1', 'o1', 'a15', 'o15', 'h8']);
   });
 
+  test('gives back one move for a double click on Undo', async () => {
+    const { page } = await openPlayer('Ann');
+    await startOnOneScreen(page);
+    await playMoves([page], 'c3 d4 e5');
+    await button(page, 'Undo').dblclick({ delay: 100 });
+    await playMoves([page], 'h8');
+    expect(await movesOn(page)).toEqual(['c3', 'd4', 'h8']);
+  });
+
   test('is played by keyboard alone, announces and marks each move, and explains a forbidden one', async () => {
     const { page } = await openPlayer('Ann', ['--rule', 'renju']);
     await button(page, 'Start').press('Enter');

@@ -84,6 +84,7 @@ describe.skipIf(!hasWindow)('in the window', () => {
     await click(page, 'Learn');
     await click(page, /^Block the four/);
     const put = async (move) => page.mouse.click(...(await placeOf(page, move, 9)));
+    await page.locator('canvas.board:focus').waitFor();
     await put('h8');
     await sees(page, 'White plays G5, and wins.');
     await page.reload();
@@ -144,6 +145,14 @@ describe.skipIf(!hasWindow)('in the window', () => {
     await expect.poll(() => movesOn(page)).toEqual(from.moves);
     await sees(page, 'Computer 4');
     await page.locator('.player.awaited.mine').waitFor();
+  });
+
+  test('no move is blamed for a loss on time', async () => {
+    const [{ page: ann }, { page: bo }] = await openGame(['--clock', '0.05+0']);
+    await playMoves([ann, bo], 'h8 h9');
+    await sees(bo, 'You win');
+    await sees(ann, 'On time');
+    expect(await button(ann, 'Where did I lose it?').count()).toBe(0);
   });
 
   test('a win offers the next level, and Home shows the level beaten', async () => {

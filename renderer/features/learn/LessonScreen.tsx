@@ -6,7 +6,7 @@ import { type LessonPlace, learn, prefer, useApp } from '../../app';
 import { say, t } from '../../base/language';
 import { play } from '../../base/sound';
 import { usePlayLevel } from '../../games/ladder';
-import { BoardLayout } from '../../layout/BoardLayout';
+import { BoardLayout, useBoardFocus } from '../../layout/BoardLayout';
 import { BackToGameButton } from '../../layout/TopBar';
 import { Button, SuddenButtons } from '../../ui';
 import { openLesson, rememberPlace, Stars } from './CourseCard';
@@ -55,6 +55,7 @@ function Step(props: LessonProps) {
   const isFinished = verdict === 'right' && place.step === steps.length - 1;
   const goTo = (changes: Partial<LessonPlace>): void => learn({ kind: 'lesson', place: { ...place, ...changes } });
   useLayoutEffect(() => rememberPlace(place.id, isFinished ? null : place), [place, isFinished]);
+  useBoardFocus(tries);
   const slip = (): void => goTo({ slips: [...new Set([...place.slips, place.step])] });
 
   function onTried(isRight: boolean): void {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { type SessionView, theirOffer } from '../../../shared/app/session-view';
 import type { Text } from '../../../shared/base';
 import type { ChatEntry } from '../../../shared/client/chat';
@@ -15,7 +15,7 @@ import { scoreWords, TournamentCard } from '../../games/hall';
 import { screensOf } from '../../games/registry';
 import type { PlayParts, TableProps } from '../../games/screens';
 import { resultWords, useReplay } from '../../games/table';
-import { BoardLayout, MoveList, Stepper } from '../../layout/BoardLayout';
+import { BoardLayout, MoveList, Stepper, useBoardFocus } from '../../layout/BoardLayout';
 import { LinkBadge } from '../../layout/connection';
 import { BarMenu, SettingsButton, SoundButton, TopBar } from '../../layout/TopBar';
 import { announce, Button, useChange, useShape } from '../../ui';
@@ -107,11 +107,9 @@ function useTableEffects(table: TableView, moves: string[], sideName: (seat: Sea
     play(lost ? 'loss' : 'win');
     announce(resultWords(table, sideName).join('. '));
   });
-  // Focus the board when a game starts, so that keys work at once, unless the player is typing.
-  useEffect(() => {
-    if (!document.activeElement?.matches('input[type=text]'))
-      document.querySelector<HTMLElement>('.board-frame [tabindex="0"]')?.focus();
-  }, [table.id]);
+  // The last game's result would otherwise be read out in the next.
+  useLayoutEffect(() => () => announce(''), [table.id]);
+  useBoardFocus(table.id);
 }
 
 export function TableScreen({ session, table }: TableProps) {
@@ -146,18 +144,18 @@ export function TableScreen({ session, table }: TableProps) {
     </>
   );
   // A new game and an accepted request show on the board.
-  const isNews = (entry: ChatEntry): boolean =>
+  const countsAsUnread = (entry: ChatEntry): boolean =>
     entry.kind !== 'start' && entry.kind !== 'accept' && (seat === null || entry.seat !== seat);
   const chatTab = {
     id: 'chat',
     label: t('Chat', '聊天'),
     content: <Chat session={session} table={table} sides={sides} />,
-    latest: session.chat.findLast(isNews)?.order,
+    latest: session.chat.findLast(countsAsUnread)?.order,
   };
   const ownTabs = [...(local ? [] : [chatTab]), { id: 'moves', label: t('Moves', '着法'), content: movesTab }];
   // The sheet closes on a request, a result or a change of the link, because it would cover the card that says so.
-  const news = `${table.over} ${theirOffer(table)?.kind} ${session.link}`;
-  const sheet = useSheet(news);
+  const cardKey = `${table.over} ${theirOffer(table)?.kind} ${session.link}`;
+  const sheet = useSheet(cardKey);
   const watching = session.watchers.length;
   const watchersTab = {
     label: t(`Watching (${watching})`, `观众（${watching}）`),
@@ -175,7 +173,7 @@ export function TableScreen({ session, table }: TableProps) {
     <BoardLayout
       live
       isOver={table.over}
-      topCard={`${news} ${table.offer?.kind}`}
+      scrollResetKey={`${cardKey} ${table.offer?.kind}`}
       {...{ board, aspectRatio, fills, highlighted, players }}
     >
       {tableNotice}

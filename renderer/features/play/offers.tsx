@@ -19,7 +19,7 @@ interface OfferButtonProps {
   label: string;
 }
 
-export function OfferButton({ kind, look, onClick = () => offer(kind), label }: OfferButtonProps) {
+export function OfferButton({ kind, look = '', onClick = () => offer(kind), label }: OfferButtonProps) {
   const { session } = useApp();
   const connected = session?.link !== 'reconnecting';
   const waitMs = session?.table?.offerWaits[kind];
@@ -27,7 +27,7 @@ export function OfferButton({ kind, look, onClick = () => offer(kind), label }: 
   const isBeingSent = session?.waiting.some(({ action }) => action.kind === 'offer');
   const allowed = waitMs !== undefined && !session?.table?.offer && !isBeingSent;
   const words = wait > 0 ? `${label} (${seconds(wait)})` : label;
-  return <Button look={look} label={words} disabled={!connected || !allowed || wait > 0} onClick={onClick} />;
+  return <Button look={`once ${look}`} label={words} disabled={!connected || !allowed || wait > 0} onClick={onClick} />;
 }
 
 type OfferView = NonNullable<TableView['offer']>;

@@ -1,5 +1,5 @@
 import { hasGameAtStake, type SessionView } from '../../../shared/app/session-view';
-import { adjournedBy, unsentWords } from '../../../shared/client/narration';
+import { adjournedBy, adjournRisk, unsentWords } from '../../../shared/client/narration';
 import { isForTwo } from '../../../shared/games/registry';
 import { opposite } from '../../../shared/games/seat';
 import { CLAIM_SECONDS } from '../../../shared/table/absence';
@@ -74,9 +74,10 @@ export function InterruptionCard({ session, table }: TableProps) {
   const pause = outage ? [t('The game is paused', '对局已暂停'), outage] : pauseWords(session, table);
   const [title, explanation] = fault ? [faultTitle(session, table), say(fault)] : pause;
   const mayAdjourn = seat !== null && !table.over && !session.isReplaced;
-  // The dialog for leaving says when the other player could claim an adjourned game.
-  const risksClaim = !local && !isGroup && !outage && !adjournedBy(table) && hasGameAtStake({ session });
-  const adjourn = (): unknown => (risksClaim ? show('leave') : ask('leave', 'adjourn'));
+  const risksClaim = mayAdjourn && !local && !isGroup && !outage && !adjournedBy(table);
+  // The dialog for leaving tells of that risk, but opens only once a move has been made.
+  const asksFirst = risksClaim && hasGameAtStake({ session });
+  const adjourn = (): unknown => (asksFirst ? show('leave') : ask('leave', 'adjourn'));
   const hasClaimed = isGroup && seat !== null && table.claimants.includes(seat);
   const claimLabel = isGroup ? t('Put them out', '让其出局') : t('Claim the win', '申请判胜');
   return (
@@ -89,8 +90,9 @@ export function InterruptionCard({ session, table }: TableProps) {
           zh={`现在轮到你。走棋 ${CLAIM_SECONDS} 秒后可以申请判胜。`}
         />
       )}
+      {risksClaim && !asksFirst && <p class="note">{say(adjournRisk(table, link))}</p>}
       <div class="buttons">
-        {mayAdjourn && <Button label={t('Adjourn', '封盘') + (risksClaim ? '…' : '')} onClick={adjourn} />}
+        {mayAdjourn && <Button label={t('Adjourn', '封盘') + (asksFirst ? '…' : '')} onClick={adjourn} />}
         {claimInMs !== undefined && !outage && (
           <Button disabled={wait > 0 || hasClaimed} onClick={() => ask('act', { kind: 'claim' })}>
             {claimLabel + (wait > 0 ? ` (${wait})` : '')}

@@ -16,14 +16,13 @@ import { lossWords } from './turning-point';
 /** The end of the game stays on the board for this long, before the board goes back by itself. */
 const ENDING_MS = 1300;
 
-function playedGame(
-  { header, steps, outcome }: TableView,
-  settings: GomokuSettings,
-  seat: Seat,
-  end: GomokuState,
-): PlayedGame {
-  let state = gomoku.start(settings, header.first);
-  for (const step of steps) {
+/** No move is to blame for a game lost on time, by leaving or by an organiser's decision. */
+const lostOnBoard = ({ outcome }: TableView, seat: Seat): boolean =>
+  outcome?.winners.includes(opposite(seat)) === true && (outcome.reason === 'five' || outcome.reason === 'resign');
+
+function playedGame(table: TableView, settings: GomokuSettings, seat: Seat, end: GomokuState): PlayedGame {
+  let state = gomoku.start(settings, table.header.first);
+  for (const step of table.steps) {
     if (state.stage === 'play') break;
     const next = gomoku.apply(state, step);
     if (next.ok) state = next.value;
@@ -32,7 +31,7 @@ function playedGame(
     line: lineAfter(end.position),
     color: seat === end.black ? 'black' : 'white',
     given: state.position.moves.length,
-    isLost: outcome?.winners.includes(opposite(seat)) === true,
+    isLost: lostOnBoard(table, seat),
   };
 }
 
@@ -117,7 +116,7 @@ export function useDebrief(
     );
     return [finding, { note, move: finding.ply, retry: () => retry(finding) }];
   }
-  const hasLost = ownSeat !== null && outcome?.winners.includes(opposite(ownSeat));
+  const hasLost = ownSeat !== null && lostOnBoard(table, ownSeat);
   if (hasBot || !hasLost || latest.position.moves.length < 2) return [null, undefined];
   const notes = {
     unasked: <Button look="soft" label={t('Where did I lose it?', '我输在哪一手？')} onClick={look} />,

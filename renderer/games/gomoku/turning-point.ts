@@ -79,7 +79,7 @@ export function lossScene(turningPoint: TurningPoint, after: Position): GomokuSc
       words: isStanding && !isMissedWin ? t('Block here', '挡这里') : t('Play here', '下这里'),
     },
     ...(coming
-      ? [{ point: replied, tone: 'threat' as const, words: t('Their next move', '对方下一手') }]
+      ? [{ point: replied, tone: 'threat' as const, words: t('They could play here', '对方可以下这里') }]
       : shown.slice(0, 1).map(threatTag)),
     { point: played, tone: 'plain', words: t('You played', '你下的') },
   ];

@@ -61,8 +61,8 @@ const RULES: Record<Variant, () => RuleText[]> = {
     [
       t('Limits', '限制'),
       t(
-        `${QUIET_LIMITS.junqi} moves without a fight draw. ${TIMEOUT_LIMIT} timeouts lose.`,
-        `连续 ${QUIET_LIMITS.junqi} 步没有交战判和，超时 ${TIMEOUT_LIMIT} 次判负。`,
+        `${QUIET_LIMITS.junqi} moves without a fight draw. With a timer, ${TIMEOUT_LIMIT} timeouts lose.`,
+        `连续 ${QUIET_LIMITS.junqi} 步没有交战判和。限时对局中，超时 ${TIMEOUT_LIMIT} 次判负。`,
       ),
     ],
   ],
@@ -97,8 +97,8 @@ const RULES: Record<Variant, () => RuleText[]> = {
     [
       t('Limits', '限制'),
       t(
-        `${QUIET_LIMITS.flip} moves without a flip or a fight draw. ${TIMEOUT_LIMIT} timeouts lose.`,
-        `连续 ${QUIET_LIMITS.flip} 步没有翻棋或交战判和，超时 ${TIMEOUT_LIMIT} 次判负。`,
+        `${QUIET_LIMITS.flip} moves without a flip or a fight draw. With a timer, ${TIMEOUT_LIMIT} timeouts lose.`,
+        `连续 ${QUIET_LIMITS.flip} 步没有翻棋或交战判和。限时对局中，超时 ${TIMEOUT_LIMIT} 次判负。`,
       ),
     ],
   ],

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Needs } from '../../app/app';
 import { call, Typed } from '../../app/feature';
-import { translated, translatedTable } from '../../app/players';
+import { nameAcrossGames, translated, translatedTable } from '../../app/players';
 import { BUSY_HERE } from '../../app/sessions';
 import { DONE, type Language, ok, type Result, whole } from '../../base';
 import { type Archive, NO_SUCH_GAME, type Summary } from '../../store/archive';
@@ -74,7 +74,9 @@ export class History {
       /** How many games match the search. `tally` and `opponents` count only those. */
       found: games.length,
       tally,
-      opponents: opponents.slice(0, LISTED_OPPONENTS).map((each) => translated(each, language)),
+      opponents: opponents
+        .slice(0, LISTED_OPPONENTS)
+        .map((each) => ({ ...each, name: nameAcrossGames(each, language) })),
     };
   }
 

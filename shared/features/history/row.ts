@@ -12,7 +12,7 @@ const RESULTS: Record<Summary['result'], Text> = {
   out: text('Out', '出局'),
   unfinished: text('Unfinished', '未完'),
 };
-const SYNONYMS: Record<string, string> = { Won: 'win', Lost: 'loss', Draw: 'drawn' };
+const SYNONYMS: Record<string, string> = { Won: 'win 赢', Lost: 'loss 输', Draw: 'drawn 平' };
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 
 const UNCONFIRMED = text('Unconfirmed', '未确认');
@@ -61,7 +61,8 @@ export function searchableText(game: Summary): string {
   const result = resultWords(game);
   const shown = [opponentWords(game), game.title, lengthWords(game), result, ...caveatsOf(game)];
   let words = SYNONYMS[result.en] ?? '';
-  for (const { en, zh } of shown) words += `\n${en}\n${zh}`;
+  // Chinese is often typed without the spaces around a number.
+  for (const { en, zh } of shown) words += `\n${en}\n${zh}\n${zh.replaceAll(' ', '')}`;
   return `${fold(words)}\n${dateForms(game.date)}`;
 }
 

@@ -51,7 +51,7 @@ export function replaysFeature({
     };
     const start = startTable(header);
     const state = stateOf(start.game, { settings, first: header.first, steps });
-    const ended = { ...start, state, outcome, left: players.map(() => true) };
+    const ended = { ...start, state, outcome, abandoned: true };
     return { ...viewTable(ended, null, 0), steps };
   }
 
