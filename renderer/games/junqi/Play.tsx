@@ -14,12 +14,15 @@ import type { PlayProps } from '../screens';
 import { HintCard, useHint, useMoveEffects } from '../table';
 import { Board, useBoardFit } from './Board';
 import { type Phase, useDeployment } from './deployment';
+import { moveName } from './move-list';
 import { Plates, TurnBanner } from './plates';
 import { AuditPassed, MoveSummaryCard } from './reports';
 import { sceneOf, withMoveInFlight } from './scene';
 import { junqiTabs } from './tabs';
-import type { MoveSummary, Viewpoint } from './words';
-import { capitalStations, moveName, moveSummary, outSummary, timeoutSummary, viewpointOf } from './words';
+import type { Viewpoint } from './viewpoint';
+import { viewpointOf } from './viewpoint';
+import type { MoveSummary } from './words';
+import { capitalStations, moveSummary, outSummary, timeoutSummary } from './words';
 
 function openingSummary({ state, own, nameOf }: Viewpoint): MoveSummary {
   if (state.game === 'flip') {

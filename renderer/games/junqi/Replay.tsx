@@ -11,13 +11,15 @@ import { ReplayBar, type ReplayProps, usePly } from '../replay';
 import { AuditWarning, distinctName, resultWords, useReplay } from '../table';
 import { Board, useBoardFit } from './Board';
 import { KeepDialog } from './layouts';
+import { moveMarks, moveName } from './move-list';
 import { ArmyToken } from './pictures';
 import { Plates } from './plates';
 import { AuditPassed, MoveSummaryCard } from './reports';
-import { asSeenBy, ownSide, sceneOf } from './scene';
+import { asSeenBy, sceneOf } from './scene';
 import { junqiTabs } from './tabs';
 import { lookOf } from './tiles';
-import { type MoveSummary, moveMarks, moveName, moveSummary, sideName, viewpointOf } from './words';
+import { ownSide, sideName, viewpointOf } from './viewpoint';
+import { type MoveSummary, moveSummary } from './words';
 
 function playerName(table: TableView, state: JunqiState, side: Side): string {
   const named = sideName(state.game, side);

@@ -15,8 +15,8 @@ import { announce, Button, ErrorLine, Note } from '../../ui';
 import type { PlayProps, SetUpParts } from '../screens';
 import type { JunqiBoardProps } from './Board';
 import { LayoutsDialog } from './layouts';
-import { ownSide, sceneOf } from './scene';
-import { sideName } from './words';
+import { sceneOf } from './scene';
+import { ownSide, sideName } from './viewpoint';
 
 /** What setting up, or the battle, puts on the board and beside it. */
 export interface Phase {

@@ -10,7 +10,8 @@ import { Corners, PlateHead } from './Corners';
 import { ArmyToken } from './pictures';
 import { lastMoveOf } from './scene';
 import { lookOf } from './tiles';
-import { moveGist, outWords, sideName, type Viewpoint } from './words';
+import { sideName, type Viewpoint } from './viewpoint';
+import { moveGist, outWords } from './words';
 
 /* The players of a game for four, in play and in a replay. */
 

@@ -6,9 +6,7 @@ import { parseReport } from '../../../shared/games/junqi/play';
 import type { Variant } from '../../../shared/games/junqi/settings';
 import { seesArmy } from '../../../shared/games/junqi/setup';
 import type { JunqiMove, JunqiState, Pieces } from '../../../shared/games/junqi/state';
-import { fallenIn, flagShown, isFlip, sideOf, turn } from '../../../shared/games/junqi/state';
-import { MODE_RULES } from '../../../shared/table/header';
-import type { TableView } from '../../../shared/table/view';
+import { fallenIn, flagShown, isFlip, turn } from '../../../shared/games/junqi/state';
 
 /** A move on the board. An attack has no verdict until its fight is settled. */
 export interface ShownMove {
@@ -58,10 +56,6 @@ export interface JunqiScene {
 }
 
 export const endOf = ({ route }: ShownMove | ShownFlip): Station => route[route.length - 1];
-
-/** The player's side; none for a spectator, or where all play at one screen. */
-export const ownSide = ({ seat, header }: TableView, state: JunqiState): Side | null =>
-  seat === null || MODE_RULES[header.mode].oneScreen ? null : sideOf(state, seat);
 
 export const lastMoveOf = ({ moves }: JunqiState, side: Side): JunqiMove | undefined =>
   moves.findLast(({ piece }) => piece.side === side);

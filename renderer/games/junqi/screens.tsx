@@ -2,8 +2,8 @@ import type { FlipSettings, FourSettings, JunqiSettings } from '../../../shared/
 import type { JunqiState } from '../../../shared/games/junqi/state';
 import { useModule } from '../../ui';
 import type { GameScreens, PlayProps, SeatingProps } from '../screens';
+import { moveMarks, moveName } from './move-list';
 import { ClockOptions, FlipOptions, FourOptions, TwoOptions } from './Options';
-import { moveMarks, moveName } from './words';
 
 /** The boards are loaded when first shown, which keeps them out of a phone's first page. */
 export const loadBoards = () => import('./Play');

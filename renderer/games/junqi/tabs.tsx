@@ -6,7 +6,8 @@ import { dotted, plural, spaced, t } from '../../base/language';
 import { Note, type Tab } from '../../ui';
 import { ArmyToken, PieceLabel } from './pictures';
 import { type ArmyLook, lookOf } from './tiles';
-import { outWords, type Viewpoint } from './words';
+import type { Viewpoint } from './viewpoint';
+import { outWords } from './words';
 
 type RuleText = [subject: string, rule: string];
 

@@ -1,41 +1,15 @@
 import { boardOf, type Station } from '../../../shared/games/junqi/board';
-import { parseFlip } from '../../../shared/games/junqi/flip';
 import { type Kind, kindOf, PIECES, type Piece, type Side } from '../../../shared/games/junqi/piece';
-import { parseReport, TIMEOUT } from '../../../shared/games/junqi/play';
-import type { Variant } from '../../../shared/games/junqi/settings';
-import { isFlip, type JunqiMove, type JunqiState, seatOf } from '../../../shared/games/junqi/state';
-import { GAMES } from '../../../shared/games/registry';
-import { MODE_RULES } from '../../../shared/table/header';
-import type { TableView } from '../../../shared/table/view';
+import { isFlip, type JunqiMove, type JunqiState } from '../../../shared/games/junqi/state';
 import { capitalised, say, sentences, spaced, t } from '../../base/language';
-import type { MoveMark } from '../../layout/BoardLayout';
-import { distinctName } from '../table';
-import { type JunqiScene, ownSide } from './scene';
-
-export const sideName = (game: Variant, side: Side): string => say(GAMES[game].rules.sides[side]);
+import type { JunqiScene } from './scene';
+import { fightResult, type Headline, sideName, type Viewpoint } from './viewpoint';
 
 /** Messages from the rules name stations in lower case; the board's coordinates are capitals. */
 export const capitalStations = (words: string): string =>
   words.replace(/\b[a-q]\d+\b/g, (station) => station.toUpperCase());
 
 const kindName = (kind: Kind): string => say(PIECES[kind].name);
-
-/** From whose point of view a game is told. */
-export interface Viewpoint {
-  state: JunqiState;
-  own: Side | null;
-  /** The player's name in the game for four, and otherwise the side's. */
-  nameOf(side: Side): string;
-}
-
-export function viewpointOf(table: TableView, state: JunqiState): Viewpoint {
-  const hasNames = state.game === 'junqi4' && !MODE_RULES[table.header.mode].oneScreen;
-  function nameOf(side: Side): string {
-    const named = sideName(state.game, side);
-    return hasNames ? distinctName(table, seatOf(state, side), named) : named;
-  }
-  return { state, own: ownSide(table, state), nameOf };
-}
 
 function whose(side: Side, { state, own, nameOf }: Viewpoint): string {
   if (state.game === 'junqi4')
@@ -70,20 +44,14 @@ export function moveGist({ board }: JunqiState, { fight, from, to }: JunqiMove):
   return byRoad[from].includes(to) ? t('One step', '走了一步') : t('Along the rail', '沿铁路走');
 }
 
-export interface MoveSummary {
-  headline: string;
+export interface MoveSummary extends Headline {
   detail: string;
-  /** How a fight went for the player. */
-  tone?: 'won' | 'lost';
   /** Nothing came of the move. */
   isPlain?: boolean;
 }
 
-function fightSummary(
-  { piece, to }: JunqiMove,
-  { defender, verdict }: NonNullable<JunqiMove['fight']>,
-  view: Viewpoint,
-): MoveSummary {
+function fightSummary({ piece, to }: JunqiMove, fight: NonNullable<JunqiMove['fight']>, view: Viewpoint): MoveSummary {
+  const { defender, verdict } = fight;
   const attacker = capitalised(pieceWords(piece, view));
   const attacked = pieceWords(defender, view);
   const at = to.toUpperCase();
@@ -92,12 +60,7 @@ function fightSummary(
     lose: t(`${attacker} fell attacking ${attacked} on ${at}.`, `${attacker}在 ${at} 进攻${attacked}，阵亡。`),
     both: t(`${attacker} attacked ${attacked} on ${at}.`, `${attacker}在 ${at} 进攻${attacked}。`),
   }[verdict];
-  if (verdict === 'both') return { headline: t('Both fell', '同归于尽'), detail };
-  const [winner, loser] = verdict === 'win' ? [piece.side, defender.side] : [defender.side, piece.side];
-  if (winner === view.own) return { headline: t('Fight won', '交战获胜'), detail, tone: 'won' };
-  if (loser === view.own) return { headline: t('Fight lost', '交战失利'), detail, tone: 'lost' };
-  if (view.state.game === 'junqi4') return { headline: t('A fight', '交战'), detail };
-  return { headline: t(`${view.nameOf(winner)} won the fight`, `${view.nameOf(winner)}交战获胜`), detail };
+  return { ...fightResult(piece, fight, view), detail };
 }
 
 function outSentence(side: Side, { state, own, nameOf }: Viewpoint): string {
@@ -157,36 +120,4 @@ export function stationWords(scene: JunqiScene, station: Station, held: Station 
   ]
     .filter(Boolean)
     .join(', ');
-}
-
-export function moveName(move: string): string {
-  const flipped = parseFlip(move)?.toUpperCase();
-  return flipped ? t(`Flip ${flipped}`, `翻 ${flipped}`) : move.toUpperCase();
-}
-
-const FIGHT = '×';
-const SKIP = '»';
-
-/** For each move, whether a turn was skipped just before it. */
-function skipsBefore({ steps }: TableView): boolean[] {
-  const isMove = (text: string): boolean => parseReport(text) !== null || parseFlip(text) !== null;
-  return steps.flatMap(({ text }, index) =>
-    isMove(text) ? index > 0 && steps[index - 1].text.startsWith(TIMEOUT) : [],
-  );
-}
-
-/** Marks the fights, and the moves that follow a skipped turn. */
-export function moveMarks(table: TableView, state: JunqiState): (MoveMark | null)[] {
-  const view = viewpointOf(table, state);
-  const skips = skipsBefore(table);
-  return state.moves.map((move, index) => {
-    const fight = move.fight && moveSummary(move, view);
-    const skip = skips[index] ? t('The turn before was skipped', '此前一回合被跳过') : null;
-    if (!fight && !skip) return null;
-    return {
-      symbol: (fight ? FIGHT : '') + (skip ? SKIP : ''),
-      meaning: [fight?.headline, skip].filter(Boolean).join(' · '),
-      tone: fight?.tone,
-    };
-  });
 }
