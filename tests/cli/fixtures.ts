@@ -2,9 +2,9 @@ import { test as plainTest, type TestContext } from 'vitest';
 import { Sandbox } from '../support/terminal';
 
 export const test = plainTest.extend<{ sandbox: Sandbox }>({
-  // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern.
-  sandbox: async ({}, use) => {
+  sandbox: async ({ onTestFailed }, use) => {
     const sandbox = new Sandbox();
+    onTestFailed(() => console.error(sandbox.lastWords()));
     await use(sandbox);
     await sandbox.clear();
   },

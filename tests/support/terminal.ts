@@ -32,9 +32,18 @@ interface TerminalOptions {
 
 export const uniqueName = (stem: string): string => `${stem}-${randomBytes(3).toString('hex')}`;
 
-/** A port that is free now, and below those that the system hands out by itself. */
+/*
+ * A test that restarts a program leaves its port unbound for a moment, when another test could find it free. So each
+ * worker has a block of ports to itself, and goes through it in order. All are below those that the system hands out.
+ */
+const BLOCKS = 8;
+const BLOCK_SIZE = 2750;
+const firstPort = 10_000 + (Number(process.env.VITEST_POOL_ID ?? 0) % BLOCKS) * BLOCK_SIZE;
+let portsTried = randomInt(BLOCK_SIZE);
+
+/** A port that is free now, and that no other test of this run has. */
 export async function freePort(): Promise<number> {
-  const port = randomInt(10_000, 32_000);
+  const port = firstPort + (portsTried++ % BLOCK_SIZE);
   const socket = dgram.createSocket('udp4');
   const free = await new Promise((resolve) => {
     socket.once('error', () => resolve(false)).bind(port, '127.0.0.1', () => resolve(true));
@@ -84,6 +93,10 @@ export class Terminal {
     return this.lines.join('\n');
   }
 
+  get lastWords(): string {
+    return [...this.lines.slice(-6), this.stderr].join('\n');
+  }
+
   get state(): PlayReport | undefined {
     const line = this.lines.findLast((each) => each.startsWith('{"link"'));
     return line === undefined ? undefined : JSON.parse(line);
@@ -124,8 +137,7 @@ export class Terminal {
   }
 
   private failureMessage(label: string): string {
-    const last = [...this.lines.slice(-6), this.stderr].join('\n');
-    return `wuzi ${this.args.join(' ')}\nnever showed ${label}. It last said:\n${last}`;
+    return `wuzi ${this.args.join(' ')}\nnever showed ${label}. It last said:\n${this.lastWords}`;
   }
 
   private until<T>(find: () => T | undefined, label: string, ms = TIMEOUT_MS): Promise<T> {
@@ -194,6 +206,11 @@ export class Sandbox {
 
   again({ args, launch }: Terminal): Terminal {
     return this.start(args, launch);
+  }
+
+  /** What each run said last, as the cause of a failure is often in another than the one that was awaited. */
+  lastWords(): string {
+    return this.terminals.map((terminal) => `wuzi ${terminal.args.join(' ')}\n${terminal.lastWords}`).join('\n');
   }
 
   async clear(): Promise<void> {
