@@ -59,10 +59,11 @@ const fold = (words: string): string => words.normalize('NFKC').toLowerCase().re
 /** Everything that a row shows, in both languages, ready for `matcherFor`. */
 export function searchableText(game: Summary): string {
   const result = resultWords(game);
-  const shown = [opponentWords(game), game.title, lengthWords(game), result, ...caveatsOf(game)];
-  let words = SYNONYMS[result.en] ?? '';
+  const opponent = opponentWords(game);
+  const shown = [opponent, game.title, lengthWords(game), result, ...caveatsOf(game)];
   // Chinese is often typed without the spaces around a number.
-  for (const { en, zh } of shown) words += `\n${en}\n${zh}\n${zh.replaceAll(' ', '')}`;
+  let words = `${SYNONYMS[result.en] ?? ''}\n${opponent.zh.replaceAll(' ', '')}\n${game.moves}手`;
+  for (const { en, zh } of shown) words += `\n${en}\n${zh}`;
   return `${fold(words)}\n${dateForms(game.date)}`;
 }
 
