@@ -61,20 +61,26 @@ export function useApp(): ReceivedState {
   return state;
 }
 
-/**
- * Counts down from `ms`, a duration given in the state. The component re-renders whenever the remainder passes a
- * multiple of `step`, or if `inUnison`, when the page's own clock does, so that many countdowns cost one paint. No
- * timer runs at 0, or while `ms` is null.
- */
-export function useCountdown(ms: number | null | undefined, step = 1000, inUnison = false): number {
+/** What is left now of `ms`, a duration given in the state. */
+function useRemainder(ms: number | null | undefined): number {
   const { receivedAt } = useApp();
-  const rerender = useRerender();
+  return Math.max(0, (ms ?? 0) - (performance.now() - receivedAt));
+}
+
+/** Re-renders whenever the remainder of `ms` passes a multiple of `step`. No timer runs at 0, or while `ms` is null. */
+export function useCountdown(ms: number | null | undefined, step = 1000): number {
+  const left = useRemainder(ms);
+  useTimeout(left === 0 ? null : (left % step) + 2, useRerender());
+  return left;
+}
+
+/** Like `useCountdown`, but ticks when the page's own clock passes a multiple of `step`, so that many cost one paint. */
+export function useCountdownInUnison(ms: number | null, step: number): number {
+  const left = useRemainder(ms);
   const now = performance.now();
-  const left = Math.max(0, (ms ?? 0) - (now - receivedAt));
-  const shown = useMemo(() => left, [inUnison ? Math.floor(now / step) : left, typeof ms]);
-  const untilNext = inUnison ? step - (now % step) : left % step;
-  useTimeout(left === 0 ? null : untilNext + 2, rerender);
-  return shown;
+  useTimeout(left === 0 ? null : step - (now % step) + 2, useRerender());
+  // A state that arrives between two ticks changes nothing, unless it starts or stops the countdown.
+  return useMemo(() => left, [Math.floor(now / step), ms === null]);
 }
 
 export const seconds = (ms: number): number => Math.ceil(ms / 1000);

@@ -7,10 +7,11 @@ import type { RoomGame } from '../../shared/protocol/room-game';
 import type { BoardPost } from '../../shared/protocol/tournament';
 import { scoreOf } from '../../shared/protocol/tournament';
 import { pointsWords } from '../../shared/protocol/tournament-words';
+import { useCountdownInUnison } from '../app';
 import { t } from '../base/language';
 import { boardName, roomName, teamName } from './hall';
 import { picturesOf } from './pictures';
-import { useClock } from './table';
+import { clockStep, isLowOnTime } from './table';
 
 /* The games of a hall, as its lobby, its organiser and its projector show them. */
 
@@ -87,7 +88,10 @@ function ContestantRow({ player, settings }: { player: Contestant; settings: Gam
   const { name, sides, toMove, clockMs, running, away, score } = player;
   const { Token } = picturesOf(settings);
   const inPlay = score === null;
-  const { left, low } = useClock(settings, clockMs ?? 0, running && inPlay, true);
+  const [ms, isRunning] = [clockMs ?? 0, running && inPlay];
+  const counted = useCountdownInUnison(isRunning ? ms : null, clockStep(ms));
+  const left = isRunning ? counted : ms;
+  const low = isLowOnTime(settings, left);
   return (
     <span class={`contestant row ${toMove && inPlay ? 'to-move' : ''} ${away && inPlay ? 'away' : ''}`}>
       <span class="tokens">

@@ -68,17 +68,16 @@ export function HintCard({ move }: { move: string }) {
 const TENTHS_MS = 10_000;
 const LOW_MS = 20_000;
 
+/** How often a clock that shows `ms` is redrawn. */
+export const clockStep = (ms: number): number => (ms < TENTHS_MS + 5000 ? 100 : 1000);
+
+export const isLowOnTime = (settings: GameSettings, left: number): boolean =>
+  left < Math.min(LOW_MS, (gameOf(settings).timeControl(settings)?.ms ?? 0) / 3);
+
 /** A player's time now, from `ms` as the state gave it. */
-export function useClock(
-  settings: GameSettings,
-  ms: number,
-  running: boolean,
-  inUnison = false,
-): { left: number; low: boolean } {
-  const counted = useCountdown(running ? ms : null, ms < TENTHS_MS + 5000 ? 100 : 1000, inUnison);
-  const left = running ? counted : ms;
-  const fullMs = gameOf(settings).timeControl(settings)?.ms ?? 0;
-  return { left, low: left < Math.min(LOW_MS, fullMs / 3) };
+export function useClock(ms: number, running: boolean): number {
+  const counted = useCountdown(running ? ms : null, clockStep(ms));
+  return running ? counted : ms;
 }
 
 interface ClockProps {
@@ -93,7 +92,8 @@ interface ClockProps {
 
 export function Clock({ table, seat, ms, isBrief, isSilent }: ClockProps) {
   const running = table.running === seat;
-  const { left, low } = useClock(table.header.settings, ms, running);
+  const left = useClock(ms, running);
+  const low = isLowOnTime(table.header.settings, left);
   useChange(low, () => {
     if (!low || !running || seat !== table.seat || isSilent) return;
     play('hurry');

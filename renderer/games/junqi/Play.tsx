@@ -19,10 +19,8 @@ import { Plates, TurnBanner } from './plates';
 import { AuditPassed, MoveSummaryCard } from './reports';
 import { sceneOf, withMoveInFlight } from './scene';
 import { junqiTabs } from './tabs';
-import type { Viewpoint } from './viewpoint';
-import { viewpointOf } from './viewpoint';
-import type { MoveSummary } from './words';
-import { capitalStations, moveSummary, outSummary, timeoutSummary } from './words';
+import { type Viewpoint, viewpointOf } from './viewpoint';
+import { capitalStations, type MoveSummary, moveSummary, outSummary, timeoutSummary } from './words';
 
 function openingSummary({ state, own, nameOf }: Viewpoint): MoveSummary {
   if (state.game === 'flip') {

@@ -39,7 +39,7 @@ function doingsOf({ table, view: { state }, isLive }: PlatesProps, side: Side): 
 }
 
 function TimeBar({ table, seat, ms }: { table: TableView; seat: number; ms: number }) {
-  const { left } = useClock(table.header.settings, ms, table.running === seat);
+  const left = useClock(ms, table.running === seat);
   return (
     <span class="time-bar">
       <span style={{ width: `${Math.min(100, left / (TURN_SECONDS * 10))}%` }} />
