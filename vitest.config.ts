@@ -18,6 +18,10 @@ export default defineConfig({
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 20 } },
     // Many tests only wait, for a heartbeat or a window, so three at a time suit even two cores.
     maxWorkers: 3,
+    // Files share workers, so that the source and Playwright are loaded once. None may leave global state changed.
+    isolate: false,
+    // The simulations make much short-lived garbage.
+    execArgv: ['--max-semi-space-size=64'],
     projects: [
       {
         extends: true,
@@ -25,12 +29,7 @@ export default defineConfig({
       },
       {
         extends: true,
-        // These files share workers, so that the source is loaded once. None may leave global state changed.
-        test: {
-          name: 'logic',
-          exclude: [...defaultExclude, INSTALL, ...APP, ...SLOW],
-          isolate: false,
-        },
+        test: { name: 'logic', exclude: [...defaultExclude, INSTALL, ...APP, ...SLOW] },
       },
       {
         extends: true,

@@ -5,7 +5,7 @@ import { realWorld } from '../../electron/machine/world';
 import type { Socket, SocketListener } from '../../shared/app/machine';
 import { seeded } from '../../shared/base/random';
 import { ok, type Result, refuse } from '../../shared/base/result';
-import type { Cancel, World } from '../../shared/base/world';
+import type { Cancel, KeyPair, World } from '../../shared/base/world';
 import type { FullMachine } from '../../shared/features/all';
 import type { ServingNet } from '../../shared/features/phones';
 import type { RecordReader } from '../../shared/features/study/studies';
@@ -17,6 +17,16 @@ import type { Host } from './lan';
 import { SimulatedListener } from './web-sockets';
 
 const EPOCH = Date.UTC(2030, 0, 15);
+
+const keyPairs = new Map<string, KeyPair>();
+
+/** The same pair for the same seed. Importing a key is slow, so it is done once, and only where its bytes matter. */
+function keyPairFor(seed: Uint8Array, privateKey?: Uint8Array): KeyPair {
+  const name = Buffer.from(seed).toString('hex');
+  const pair = keyPairs.get(name) ?? realWorld.keyPair(privateKey);
+  keyPairs.set(name, pair);
+  return pair;
+}
 
 /** One run of a program on a host. Once it is dead, nothing that it does reaches a disk or the network. */
 export class Process implements FullMachine {
@@ -79,7 +89,7 @@ export class Process implements FullMachine {
       // Like a real timer, it rings a little late.
       after: (ms, run) => this.after(ms + 0.01, run),
       token: (bytes) => randomBytes(bytes).toString('hex'),
-      keyPair: (privateKey = randomBytes(32)) => host.lan.wiretap.register(realWorld.keyPair(privateKey)),
+      keyPair: (privateKey) => host.lan.wiretap.register(keyPairFor(privateKey ?? randomBytes(32), privateKey)),
       stretch: async (password, salt) => createHash('sha256').update(`${salt} ${password}`).digest(),
     };
     this.net = {
