@@ -1,4 +1,4 @@
-import { defaultExclude, defineConfig } from 'vitest/config';
+import { defaultExclude, defineConfig, type Plugin } from 'vitest/config';
 
 const INSTALL = 'tests/install/**/*.test.ts';
 const APP = ['tests/window/**/*.test.ts', 'tests/launch.test.ts'];
@@ -10,7 +10,20 @@ const SLOW = [
   'tools/puzzles/collection.test.ts',
 ];
 
+/**
+ * Vitest reads every import through a getter of its module's exports. V8 inlines those getters once it has seen that
+ * object as a prototype, which takes a fifth off the searches and simulations.
+ */
+const quickImports: Plugin = {
+  name: 'quick-imports',
+  transform: {
+    filter: { id: /\.ts$/ },
+    handler: (code) => ({ code: `${code}\nfor (const _ in Object.create(__vite_ssr_exports__));`, map: null }),
+  },
+};
+
 export default defineConfig({
+  plugins: [quickImports],
   test: {
     env: { WUZI_BIND: '127.0.0.1' },
     testTimeout: 90_000,
