@@ -3,6 +3,7 @@ import path from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
 import { clickPoint, dispatchTransfer, expectMainLine, expectShown, movesIn } from '../support/study-screen';
 import {
+  button,
   changeSettings,
   choose,
   click,
@@ -28,6 +29,10 @@ describe.skipIf(!hasWindow)('records', () => {
     await sees(ann.page, 'your opponent picks a colour after move 3');
     await playMoves(pages, 'h8 a1 i8');
     await sees(bo.page, 'hand the choice back');
+    await bo.page.setViewportSize({ width: 400, height: 600 });
+    const bottomOf = (box) => box.y + box.height;
+    await expect.poll(async () => bottomOf(await button(bo.page, 'Take White').boundingBox())).toBeLessThan(600);
+    await bo.page.setViewportSize({ width: 1180, height: 780 });
     await playMoves(pages, 'a3 j8');
     await click(ann.page, 'Take White');
     await bo.page.getByRole('region', { name: `${bo.name}, Black` }).waitFor();
@@ -194,6 +199,10 @@ describe.skipIf(!hasWindow)('the computer', () => {
     await click(page, /^Computer 6/);
     await expectShown(page, new RegExp(`^${remarked} `));
     await click(page, 'History');
+    await sees(page, 'Computer 6 · Gomoku');
+    await page.evaluate(() => wuzi.call('prefer', { language: 'zh' }));
+    await sees(page, '电脑 6 级 · 五子棋');
+    await page.evaluate(() => wuzi.call('prefer', { language: 'en' }));
     await click(page, 'Delete this game');
     await click(page, 'Delete');
     await sees(page, 'Every game that you play is kept here.');

@@ -84,7 +84,7 @@ export function Games({ tools, alsoFound, onPaste }: GamesProps) {
   const version = indexing ? `tenth ${Math.floor((10 * indexing.done) / indexing.total)}` : historyVersion;
   const rows = useMemo(
     () => page?.games.map((game) => <GameRow key={game.id} game={game} onDelete={() => setToDelete(game)} />),
-    [page, language],
+    [page],
   );
   useEffect(() => void scroller.current?.scrollTo(0, 0), [offset]);
   useEffect(() => {
@@ -95,7 +95,7 @@ export function Games({ tools, alsoFound, onPaste }: GamesProps) {
       if (isPastEnd) setQuery({ search, offset: 0 });
       else setPage(answer.value);
     });
-  }, [query, version]);
+  }, [query, version, language]);
   return (
     <>
       <MainBar />
