@@ -30,7 +30,7 @@ describe.skipIf(!hasWindow)('a player in a small window', () => {
     const play = async (move) => {
       await bo.reaches({ turn: 'black' });
       bo.type(move);
-      await sees(page, 'Your move');
+      await expect.poll(() => movesOn(page)).toContain(move);
     };
     await play('h8');
     for (const key of ['Enter', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
